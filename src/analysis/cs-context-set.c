@@ -1,0 +1,61 @@
+#include "analysis/cs-context-set.h"
+
+struct _CsContextSet
+{
+  GArray *all;
+  GArray *outermost;
+  CsRow covered_until;
+};
+
+CsContextSet *
+cs_context_set_new (void)
+{
+  CsContextSet *self = g_new0 (CsContextSet, 1);
+
+  self->all = g_array_new (FALSE, FALSE, sizeof (CsRow));
+  self->outermost = g_array_new (FALSE, FALSE, sizeof (CsRow));
+  return self;
+}
+
+CsContextSet *
+cs_context_set_new_for_functions (const CsTree *tree, const CsGlob *glob)
+{
+  const guint n_procedures = cs_symbols_get_n_procedures (tree->symbols);
+  g_autofree gboolean *matches = g_new (gboolean, n_procedures);
+  CsContextSet *self = cs_context_set_new ();
+
+  for (CsProcedureId id = 0; id < n_procedures; id++)
+    matches[id] = cs_glob_matches (
+      glob,
+      cs_symbols_get_string (tree->symbols, cs_symbols_get_procedure (tree->symbols, id)->name));
+
+  for (CsRow row = 0; row < tree->n_rows; row++)
+    if (cs_kind_is_frame (tree->kind[row]) && matches[tree->procedure[row]])
+      cs_context_set_add (self, tree, row);
+  return self;
+}
+
+void
+cs_context_set_free (CsContextSet *self)
+{
+  g_array_unref (self->all);
+  g_array_unref (self->outermost);
+  g_free (self);
+}
+
+void
+cs_context_set_add (CsContextSet *self, const CsTree *tree, CsRow row)
+{
+  g_array_append_val (self->all, row);
+  if (row >= self->covered_until)
+    {
+      g_array_append_val (self->outermost, row);
+      self->covered_until = tree->end[row];
+    }
+}
+
+const GArray *
+cs_context_set_get_rows (const CsContextSet *self, CsCost cost)
+{
+  return cost == CS_COST_INCLUSIVE ? self->outermost : self->all;
+}

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "analysis/cs-glob.h"
+#include "model/cs-metric.h"
+#include "model/cs-tree.h"
+
+G_BEGIN_DECLS
+
+/* Rows of a top-down tree that count as one. The exclusive cost of the set is that of all its
+ * members; the inclusive cost is that of the outermost ones, so recursion counts once. */
+typedef struct _CsContextSet CsContextSet;
+
+CsContextSet *cs_context_set_new (void);
+
+/* Every frame whose name matches. */
+CsContextSet *cs_context_set_new_for_functions (const CsTree *tree, const CsGlob *glob);
+
+void cs_context_set_free (CsContextSet *self);
+
+/* Rows must be added in ascending order. */
+void cs_context_set_add (CsContextSet *self, const CsTree *tree, CsRow row);
+
+/* The array of CsRow whose values add up to the set's @cost. */
+const GArray *cs_context_set_get_rows (const CsContextSet *self, CsCost cost);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsContextSet, cs_context_set_free)
+
+G_END_DECLS

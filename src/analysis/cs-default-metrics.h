@@ -1,0 +1,17 @@
+#pragma once
+
+#include "model/cs-experiment.h"
+
+G_BEGIN_DECLS
+
+/* The first metric that is shown, can be added up and is not zero; failing that, the nearest
+ * thing to it. NULL only if the profile has no metrics. */
+CsMetric *cs_find_default_metric (const CsExperiment *experiment);
+
+/* The inclusive time in GPU kernels, or NULL if none ran. */
+CsMetric *cs_find_kernel_metric (const CsExperiment *experiment);
+
+/* The array of CsMetric that a table starts with: both costs of up to two quantities. */
+GPtrArray *cs_list_default_metrics (const CsExperiment *experiment);
+
+G_END_DECLS

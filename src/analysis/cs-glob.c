@@ -1,0 +1,76 @@
+#include "analysis/cs-glob.h"
+
+#include <string.h>
+
+struct _CsGlob
+{
+  GPatternSpec *pattern;
+};
+
+CsGlob *
+cs_glob_new (const char *pattern)
+{
+  g_autofree char *valid = g_utf8_make_valid (pattern, -1);
+  CsGlob *self = g_new (CsGlob, 1);
+
+  self->pattern = g_pattern_spec_new (valid);
+  return self;
+}
+
+void
+cs_glob_free (CsGlob *self)
+{
+  g_pattern_spec_free (self->pattern);
+  g_free (self);
+}
+
+gboolean
+cs_glob_matches (const CsGlob *self, const char *name)
+{
+  g_autofree char *bare = NULL;
+
+  if (g_pattern_spec_match_string (self->pattern, name))
+    return TRUE;
+  if (strpbrk (name, "([") == NULL)
+    return FALSE;
+
+  bare = cs_name_dup_without_parameters (name);
+  return g_pattern_spec_match_string (self->pattern, bare);
+}
+
+/* Notes such as " [libx.so]" and " [clone .isra.0]". */
+static void
+cut_notes (char *name)
+{
+  char *note;
+
+  while (g_str_has_suffix (name, "]") && (note = g_strrstr (name, " [")) != NULL && note > name
+         && strpbrk (note, "()") == NULL)
+    *note = '\0';
+}
+
+char *
+cs_name_dup_without_parameters (const char *name)
+{
+  char *bare = g_strdup (name);
+  char *at;
+  int open = 0;
+
+  cut_notes (bare);
+
+  /* Only qualifiers, such as " const &", may follow a parameter list. */
+  at = strrchr (bare, ')');
+  if (at == NULL || at[1 + strspn (at + 1, " &acdeilnopstvx")] != '\0')
+    return bare;
+
+  for (; at > bare; at--)
+    {
+      open += (*at == ')') - (*at == '(');
+      if (open == 0)
+        {
+          *at = '\0';
+          break;
+        }
+    }
+  return g_strchomp (bare);
+}

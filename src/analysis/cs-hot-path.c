@@ -1,0 +1,26 @@
+#include "analysis/cs-hot-path.h"
+
+#include "analysis/cs-view-order.h"
+
+GArray *
+cs_view_find_hot_path (const CsView *self, CsRow start, const CsMetric *metric, double threshold)
+{
+  const CsOrder descending = { .metric = metric };
+  GArray *path = g_array_new (FALSE, FALSE, sizeof (CsRow));
+  CsRow row = start;
+
+  g_array_append_val (path, row);
+  while (cs_view_has_children (self, row))
+    {
+      g_autoptr (GArray) children = cs_view_list_sorted_children (self, row, &descending);
+      const CsRow largest = g_array_index (children, CsRow, 0);
+      const double value = cs_view_get_value (self, largest, metric);
+
+      if (!(value > 0 && value >= threshold * cs_view_get_value (self, row, metric)))
+        break;
+
+      row = largest;
+      g_array_append_val (path, row);
+    }
+  return path;
+}

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "analysis/cs-view.h"
+
+G_BEGIN_DECLS
+
+#define CS_HOT_PATH_THRESHOLD 0.5
+
+/* An array of CsRow that begins with @start and follows the largest child for as long as that
+ * holds at least the fraction @threshold of its parent. */
+GArray *
+cs_view_find_hot_path (const CsView *self, CsRow start, const CsMetric *metric, double threshold);
+
+G_END_DECLS

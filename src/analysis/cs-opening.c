@@ -1,0 +1,99 @@
+#include "analysis/cs-opening.h"
+
+#include "analysis/cs-default-metrics.h"
+#include "analysis/cs-hot-path.h"
+#include "analysis/cs-own-code.h"
+#include "analysis/cs-waiting.h"
+
+#define LEAST_SELECTED_SHARE (1.0 / 3)
+
+static double
+sum_waiting_share (const CsView *view, const CsMetric *metric)
+{
+  const CsTree *tree = cs_experiment_get_tree (cs_view_get_experiment (view));
+  g_autofree guint8 *waiting = cs_classify_waiting (tree->symbols);
+  double share = 0;
+
+  for (CsRow row = 0; row < tree->n_rows;)
+    if (waiting[tree->procedure[row]] != CS_WAITING_NONE)
+      {
+        share += cs_view_get_share (view, row, metric);
+        row = tree->end[row];
+      }
+    else
+      row++;
+  return share;
+}
+
+static CsMetric *
+choose_metric (const CsView *view)
+{
+  const CsExperiment *experiment = cs_view_get_experiment (view);
+  CsMetric *first = cs_find_default_metric (experiment);
+  CsMetric *kernels = cs_find_kernel_metric (experiment);
+
+  if (kernels != NULL && cs_metric_get_info (kernels)->visibility == CS_VISIBILITY_SHOWN
+      && sum_waiting_share (view, first) > 0.5)
+    return kernels;
+  return first;
+}
+
+/* Hot paths often end in a library, the kernel or idleness, which the user cannot change. */
+static CsRow
+choose_row (const CsOpening *self)
+{
+  const CsExperiment *experiment = cs_view_get_experiment (self->view);
+  const CsTree *tree = cs_experiment_get_tree (experiment);
+  g_autofree gboolean *is_own = cs_classify_own_code (experiment);
+  CsRow own = CS_NO_ROW;
+  CsRow any = CS_ROOT_ROW;
+
+  for (guint i = 0; i < self->hot_path->len; i++)
+    {
+      const CsRow row = g_array_index (self->hot_path, CsRow, i);
+
+      if (cs_kind_is_statement (tree->kind[row])
+          || !(cs_view_get_share (self->view, row, self->metric) >= LEAST_SELECTED_SHARE))
+        continue;
+      if (own != CS_NO_ROW
+          && cs_waiting_from_name (cs_tree_get_scope (tree, row).procedure) != CS_WAITING_NONE)
+        break;
+
+      any = row;
+      if (is_own[tree->procedure[row]])
+        own = row;
+    }
+  return own != CS_NO_ROW ? own : any;
+}
+
+CsOpening *
+cs_opening_new (CsExperiment *experiment, CsProgress *progress, GError **error)
+{
+  g_autoptr (GPtrArray) metrics = cs_list_default_metrics (experiment);
+  CsView *view = cs_view_new (experiment, metrics, progress, error);
+  CsOpening *self;
+
+  if (view == NULL)
+    return NULL;
+
+  self = g_new (CsOpening, 1);
+  *self = (CsOpening){ .view = view, .metric = choose_metric (view), .row = CS_ROOT_ROW };
+  if (self->metric == NULL)
+    {
+      self->hot_path = g_array_new (FALSE, FALSE, sizeof (CsRow));
+      g_array_append_val (self->hot_path, self->row);
+      return self;
+    }
+
+  self->hot_path = cs_view_find_hot_path (view, CS_ROOT_ROW, self->metric, CS_HOT_PATH_THRESHOLD);
+  self->row = choose_row (self);
+  return self;
+}
+
+void
+cs_opening_free (CsOpening *self)
+{
+  g_object_unref (self->view);
+  g_array_unref (self->hot_path);
+  g_free (self);
+}

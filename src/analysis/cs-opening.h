@@ -1,0 +1,21 @@
+#pragma once
+
+#include "analysis/cs-view.h"
+
+G_BEGIN_DECLS
+
+/* What to show first, so that a profile opens on its answer. */
+typedef struct
+{
+  CsView *view;     /* with the default metrics */
+  CsMetric *metric; /* the one of them to sort by; NULL if the profile has none */
+  GArray *hot_path; /* of CsRow, from the root */
+  CsRow row;        /* the row of the hot path to select */
+} CsOpening;
+
+CsOpening *cs_opening_new (CsExperiment *experiment, CsProgress *progress, GError **error);
+void cs_opening_free (CsOpening *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsOpening, cs_opening_free)
+
+G_END_DECLS

@@ -1,0 +1,112 @@
+#include "analysis/cs-source-file.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+#include "model/cs-error.h"
+
+#define MAX_SOURCE_SIZE ((goffset) 32 * 1024 * 1024)
+
+/* HPCToolkit spells a missing file "[libc.so]", "<unknown file>" or "~unknown-file~". */
+gboolean
+cs_source_is_known (const char *file)
+{
+  return *file != '\0' && strchr ("[<~", *file) == NULL;
+}
+
+/* Empty files are left out because those of /proc claim to be, and may never end. */
+static char *
+try_path (const char *folder, const char *file)
+{
+  g_autofree char *path = g_build_filename (folder, file, NULL);
+  GStatBuf status;
+
+  if (g_stat (path, &status) == 0 && S_ISREG (status.st_mode) && status.st_size > 0)
+    return g_canonicalize_filename (path, NULL);
+  return NULL;
+}
+
+static char *
+find_copy (const CsExperiment *experiment, const char *file)
+{
+  return g_path_is_absolute (file) ? NULL : try_path (cs_experiment_get_folder (experiment), file);
+}
+
+/* The copy of /a/b.c is named src/a/b.c. */
+static char *
+find_original (const char *file)
+{
+  if (g_str_has_prefix (file, "./"))
+    file += strlen ("./");
+  if (g_str_has_prefix (file, "src/"))
+    file += strlen ("src");
+  return g_path_is_absolute (file) ? try_path ("/", file) : NULL;
+}
+
+static char *
+find_in_folders (const char *file, const char *const *folders)
+{
+  for (const char *tail = file; tail != NULL; tail = strchr (tail + 1, '/'))
+    for (guint i = 0; folders != NULL && folders[i] != NULL; i++)
+      {
+        char *path = try_path (folders[i], tail);
+
+        if (path != NULL)
+          return path;
+      }
+  return NULL;
+}
+
+gboolean
+cs_source_has_copies (const CsExperiment *experiment)
+{
+  g_autofree char *folder = g_build_filename (cs_experiment_get_folder (experiment), "src", NULL);
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+
+  return dir != NULL && g_dir_read_name (dir) != NULL;
+}
+
+char *
+cs_source_locate (const CsExperiment *experiment,
+                  const char *file,
+                  const char *const *folders,
+                  CsSourceOrigin *origin)
+{
+  char *path;
+
+  if (!cs_source_is_known (file))
+    return NULL;
+
+  *origin = CS_SOURCE_COPY;
+  if ((path = find_copy (experiment, file)) != NULL)
+    return path;
+
+  *origin = CS_SOURCE_ORIGINAL;
+  if ((path = find_original (file)) != NULL)
+    return path;
+
+  *origin = CS_SOURCE_USER_FOLDER;
+  return find_in_folders (file, folders);
+}
+
+char *
+cs_source_load (const char *path, GError **error)
+{
+  g_autofree char *bytes = NULL;
+  GStatBuf status;
+  gsize length;
+
+  if (g_stat (path, &status) == 0 && status.st_size > MAX_SOURCE_SIZE)
+    {
+      g_autofree char *limit = g_format_size_full (MAX_SOURCE_SIZE, G_FORMAT_SIZE_IEC_UNITS);
+
+      cs_fail_in_file (error, CS_ERROR_LIMIT, path,
+                       _("source files above %s are not shown"), limit);
+      return NULL;
+    }
+
+  if (!g_file_get_contents (path, &bytes, &length, error))
+    return NULL;
+  return g_utf8_make_valid (bytes, (gssize) length);
+}

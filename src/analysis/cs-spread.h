@@ -1,0 +1,27 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* A thread is active in a row if it holds more than this fraction of the row's maximum. */
+#define CS_ACTIVE_FRACTION 0.01
+
+/* How one row's cost is spread over threads. Undefined values are left out; without any others,
+ * the doubles here are NaN. */
+typedef struct
+{
+  guint count;
+  guint n_active;
+  guint worst; /* the position of the first maximum */
+  double min;
+  double mean;
+  double max;
+  double stddev;    /* divided by the count */
+  double imbalance; /* max / mean */
+  double lost;      /* max - mean */
+} CsSpread;
+
+CsSpread cs_spread_compute (const double *values, guint n_values);
+
+G_END_DECLS

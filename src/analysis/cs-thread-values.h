@@ -1,0 +1,34 @@
+#pragma once
+
+#include "analysis/cs-spread.h"
+#include "model/cs-metric.h"
+#include "model/cs-thread-list.h"
+
+G_BEGIN_DECLS
+
+/* One row's value on each of some threads, ranks or nodes, in order of rank, then thread. It is
+ * immutable, and may be empty. */
+#define CS_TYPE_THREAD_VALUES (cs_thread_values_get_type ())
+G_DECLARE_FINAL_TYPE (CsThreadValues, cs_thread_values, CS, THREAD_VALUES, GObject)
+
+/* @values and @is_listed have one entry for each of @threads; NULL lists them all. */
+CsThreadValues *cs_thread_values_new (CsMetric *metric,
+                                      CsThreadList *threads,
+                                      const double *values,
+                                      const gboolean *is_listed);
+
+CsMetric *cs_thread_values_get_metric (const CsThreadValues *self);
+CsGrouping cs_thread_values_get_grouping (const CsThreadValues *self);
+guint cs_thread_values_get_length (const CsThreadValues *self);
+
+/* How many were left out as idle. */
+guint cs_thread_values_get_n_unlisted (const CsThreadValues *self);
+
+/* NaN is undefined, as a ratio is on a thread that never reached the row. */
+const double *cs_thread_values_get_values (const CsThreadValues *self);
+
+const CsThread *cs_thread_values_get_thread (const CsThreadValues *self, guint position);
+char *cs_thread_values_dup_label (const CsThreadValues *self, guint position);
+const CsSpread *cs_thread_values_get_spread (const CsThreadValues *self);
+
+G_END_DECLS

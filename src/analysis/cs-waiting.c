@@ -1,0 +1,58 @@
+#include "analysis/cs-waiting.h"
+
+/* Each pattern is followed by the end of the name, a parameter list, a symbol version, a
+ * compiler's clone suffix or a note on the module. */
+#define NAMES(alternatives) "^(?:" alternatives ")(?:$|[ (@.])"
+
+static const char *const patterns[] = {
+  [CS_WAITING_MPI] = NAMES ("P?MPIX?_[A-Z]\\w*|p?mpi_[a-z0-9_]+_|p?mpi_\\w+_f08\\w*|ompi_\\w+_f"),
+  [CS_WAITING_OPENMP] =
+    NAMES ("<omp (?:idle|[a-z ]*wait|[a-z ]*barrier)>|GOMP_(?:barrier|taskwait)"
+           "|gomp_(?:team_|simple_)?barrier_wait\\w*"
+           "|__kmpc?_(?:fork_|join_)?barrier|__kmp_(?:wait|yield|suspend)\\w*(?:<.*>)?"),
+  [CS_WAITING_GPU] = NAMES ("<gpu sync>|(?:cu|cuda|hip)(?:Ctx|Device|Stream|Event)Synchronize"),
+  [CS_WAITING_SYSTEM] = NAMES (
+    "<no "
+    "activity>|_*(?:GI_+|libc_)?(?:sched_yield|pthread_yield|futex_\\w*wait\\w*|lll_lock_wait\\w*"
+    "|pthread_(?:cond_(?:timed|clock)?wait\\w*|barrier_wait|join|clockjoin_ex)"
+    "|(?:new_)?sem_(?:timed)?wait\\w*|(?:clock_)?nanosleep|u?sleep|p?poll|epoll_p?wait|p?select"
+    "|wait4|waitpid)"),
+};
+
+static GRegex *const *
+get_regexes (void)
+{
+  static GRegex *regexes[G_N_ELEMENTS (patterns)];
+  static gsize compiled;
+
+  if (g_once_init_enter (&compiled))
+    {
+      for (gsize i = CS_WAITING_MPI; i < G_N_ELEMENTS (patterns); i++)
+        regexes[i] = g_regex_new (patterns[i], G_REGEX_RAW, 0, NULL);
+      g_once_init_leave (&compiled, 1);
+    }
+  return regexes;
+}
+
+CsWaiting
+cs_waiting_from_name (const char *name)
+{
+  GRegex *const *regexes = get_regexes ();
+
+  for (gsize i = CS_WAITING_MPI; i < G_N_ELEMENTS (patterns); i++)
+    if (g_regex_match (regexes[i], name, 0, NULL))
+      return i;
+  return CS_WAITING_NONE;
+}
+
+guint8 *
+cs_classify_waiting (const CsSymbols *symbols)
+{
+  const guint n_procedures = cs_symbols_get_n_procedures (symbols);
+  guint8 *waiting = g_new (guint8, n_procedures);
+
+  for (CsProcedureId id = 0; id < n_procedures; id++)
+    waiting[id] = cs_waiting_from_name (
+      cs_symbols_get_string (symbols, cs_symbols_get_procedure (symbols, id)->name));
+  return waiting;
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "model/cs-tree.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  CS_WAITING_NONE,
+  CS_WAITING_MPI,
+  CS_WAITING_OPENMP,
+  CS_WAITING_GPU,
+  CS_WAITING_SYSTEM, /* yields, sleeps, futexes and idle threads */
+} CsWaiting;
+
+/* Waiting is told by name, not by module, because programs may be linked statically. */
+CsWaiting cs_waiting_from_name (const char *name);
+
+/* A CsWaiting for each procedure, by CsProcedureId. */
+guint8 *cs_classify_waiting (const CsSymbols *symbols);
+
+G_END_DECLS

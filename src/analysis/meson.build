@@ -1,0 +1,15 @@
+library_sources += files(
+  'cs-context-set.c',
+  'cs-default-metrics.c',
+  'cs-glob.c',
+  'cs-hot-path.c',
+  'cs-opening.c',
+  'cs-own-code.c',
+  'cs-source-file.c',
+  'cs-spread.c',
+  'cs-thread-query.c',
+  'cs-thread-values.c',
+  'cs-view-order.c',
+  'cs-view.c',
+  'cs-waiting.c',
+)

@@ -1,0 +1,30 @@
+library_sources = []
+subdir('model')
+subdir('formats')
+subdir('analysis')
+subdir('report')
+
+library_includes = [config_include, include_directories('.')]
+library_dependencies = [
+  cc.find_library('m', required: false),
+  dependency('gio-unix-2.0', version: '>= 2.74'),
+  dependency('libxml-2.0'),
+  dependency('pangocairo'),
+  dependency('yaml-0.1'),
+]
+
+libcallscope = static_library('callscope', library_sources,
+  include_directories: library_includes,
+  dependencies: library_dependencies,
+)
+
+libcallscope_dep = declare_dependency(
+  link_with: libcallscope,
+  include_directories: library_includes,
+  dependencies: library_dependencies,
+)
+
+subdir('cli')
+if get_option('gui')
+  subdir('app')
+endif

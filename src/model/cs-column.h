@@ -1,0 +1,36 @@
+#pragma once
+
+#include <float.h>
+#include <glib-object.h>
+#include <math.h>
+
+G_BEGIN_DECLS
+
+/* One value for each row of a tree, NaN where it is undefined. Whoever makes a column fills it
+ * before sharing it. */
+#define CS_TYPE_COLUMN (cs_column_get_type ())
+G_DECLARE_FINAL_TYPE (CsColumn, cs_column, CS, COLUMN, GObject)
+
+/* All zero. */
+CsColumn *cs_column_new (gsize n_rows);
+double *cs_column_get_values (CsColumn *self);
+
+/* A stored number as we use it. Writers mark "no cost" with the least doubles. */
+static inline double
+cs_value_from_stored (double stored)
+{
+  if (fabs (stored) < 2 * DBL_MIN)
+    return 0;
+  return isfinite (stored) ? stored : NAN;
+}
+
+/* Adds two values, giving exactly 0 where they cancel but for rounding. */
+static inline double
+cs_value_add (double a, double b)
+{
+  const double sum = a + b;
+
+  return fabs (sum) < 1e-13 * fabs (a) ? 0 : sum;
+}
+
+G_END_DECLS

@@ -1,0 +1,27 @@
+#include "model/cs-error.h"
+
+G_DEFINE_QUARK (cs - error - quark, cs_error)
+
+gboolean
+cs_fail (GError **error, CsError code, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (CS_ERROR, code, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}
+
+gboolean
+cs_fail_in_file (GError **error, CsError code, const char *path, const char *format, ...)
+{
+  g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *cause = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  cause = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  return cs_fail (error, code, "%s: %s", name, cause);
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+#define CS_ERROR (cs_error_quark ())
+
+typedef enum
+{
+  CS_ERROR_FORMAT,      /* not a profile */
+  CS_ERROR_UNSUPPORTED, /* a known format that cannot be read */
+  CS_ERROR_DAMAGED,
+  CS_ERROR_LIMIT,
+  CS_ERROR_MISSING, /* the profile lacks the part that was asked for */
+  CS_ERROR_USAGE,   /* the request is wrong, not the profile */
+} CsError;
+
+GQuark cs_error_quark (void);
+
+/* These two return FALSE, so that a failure is one statement. */
+gboolean cs_fail (GError **error, CsError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
+gboolean cs_fail_in_file (GError **error, CsError code, const char *path, const char *format, ...)
+  G_GNUC_PRINTF (4, 5);
+
+G_END_DECLS

@@ -1,0 +1,244 @@
+#include "model/cs-experiment.h"
+
+struct _CsExperiment
+{
+  GObject parent_instance;
+
+  CsExperimentInfo info;
+  GStringChunk *texts;
+  char *folder;
+  const char *threads_missing;
+
+  CsTree *tree;
+  CsSummarySource *summary;
+  GArray *inputs;
+  GArray *input_totals;
+  GPtrArray *metrics;
+  GPtrArray *warnings;
+  GPtrArray *thread_sources;
+
+  /* A GWeakRef to the column of each input, so that memory follows what is on show. */
+  GHashTable *columns;
+  GMutex columns_lock;
+};
+
+G_DEFINE_FINAL_TYPE (CsExperiment, cs_experiment, G_TYPE_OBJECT)
+
+static void
+free_weak_ref (gpointer weak_ref)
+{
+  g_weak_ref_clear (weak_ref);
+  g_free (weak_ref);
+}
+
+static void
+cs_experiment_finalize (GObject *object)
+{
+  CsExperiment *self = CS_EXPERIMENT (object);
+
+  g_clear_pointer (&self->texts, g_string_chunk_free);
+  g_clear_pointer (&self->folder, g_free);
+  g_clear_pointer (&self->tree, cs_tree_unref);
+  g_clear_object (&self->summary);
+  g_clear_pointer (&self->inputs, g_array_unref);
+  g_clear_pointer (&self->input_totals, g_array_unref);
+  g_clear_pointer (&self->metrics, g_ptr_array_unref);
+  g_clear_pointer (&self->warnings, g_ptr_array_unref);
+  g_clear_pointer (&self->thread_sources, g_ptr_array_unref);
+  g_clear_pointer (&self->columns, g_hash_table_unref);
+  g_mutex_clear (&self->columns_lock);
+
+  G_OBJECT_CLASS (cs_experiment_parent_class)->finalize (object);
+}
+
+static void
+cs_experiment_class_init (CsExperimentClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_experiment_finalize;
+}
+
+static void
+cs_experiment_init (CsExperiment *self)
+{
+  self->texts = g_string_chunk_new (256);
+  self->inputs = g_array_new (FALSE, FALSE, sizeof (CsInputInfo));
+  self->input_totals = g_array_new (FALSE, FALSE, sizeof (double));
+  self->metrics = g_ptr_array_new_with_free_func (g_object_unref);
+  self->warnings = g_ptr_array_new_with_free_func (g_free);
+  self->thread_sources = g_ptr_array_new_with_free_func (g_object_unref);
+  self->columns = g_hash_table_new_full (NULL, NULL, NULL, free_weak_ref);
+  g_mutex_init (&self->columns_lock);
+}
+
+CsExperiment *
+cs_experiment_new (const CsExperimentInfo *info, CsTree *tree, CsSummarySource *summary)
+{
+  CsExperiment *self = g_object_new (CS_TYPE_EXPERIMENT, NULL);
+  g_autofree char *title = g_utf8_make_valid (info->title, -1);
+  g_autofree char *path = g_canonicalize_filename (info->path, NULL);
+
+  self->info = *info;
+  self->info.path = g_string_chunk_insert (self->texts, path);
+  self->info.format = g_string_chunk_insert (self->texts, info->format);
+  self->info.title = g_string_chunk_insert (self->texts, title);
+  self->folder = g_path_get_dirname (path);
+  self->tree = cs_tree_ref (tree);
+  self->summary = g_object_ref (summary);
+  return self;
+}
+
+void
+cs_experiment_add_input (CsExperiment *self, const CsInputInfo *info, double total)
+{
+  g_array_append_vals (self->inputs, info, 1);
+  g_array_append_val (self->input_totals, total);
+}
+
+void
+cs_experiment_add_metric (CsExperiment *self, const CsMetricInfo *info)
+{
+  CsMetricInfo whole = *info;
+
+  whole.total =
+    cs_formula_evaluate_total (info->formula, &g_array_index (self->input_totals, double, 0));
+  g_ptr_array_add (self->metrics, cs_metric_new (&whole));
+}
+
+void
+cs_experiment_add_warning (CsExperiment *self, const char *message)
+{
+  g_ptr_array_add (self->warnings, g_utf8_make_valid (message, -1));
+}
+
+void
+cs_experiment_add_thread_source (CsExperiment *self, CsThreadSource *source)
+{
+  g_ptr_array_add (self->thread_sources, g_object_ref (source));
+}
+
+void
+cs_experiment_set_threads_missing (CsExperiment *self, const char *explanation)
+{
+  self->threads_missing = g_string_chunk_insert (self->texts, explanation);
+}
+
+const CsExperimentInfo *
+cs_experiment_get_info (const CsExperiment *self)
+{
+  return &self->info;
+}
+
+const char *
+cs_experiment_get_folder (const CsExperiment *self)
+{
+  return self->folder;
+}
+
+CsTree *
+cs_experiment_get_tree (const CsExperiment *self)
+{
+  return self->tree;
+}
+
+guint
+cs_experiment_get_n_inputs (const CsExperiment *self)
+{
+  return self->inputs->len;
+}
+
+const CsInputInfo *
+cs_experiment_get_input (const CsExperiment *self, CsInput input)
+{
+  return &g_array_index (self->inputs, CsInputInfo, input);
+}
+
+const GPtrArray *
+cs_experiment_get_metrics (const CsExperiment *self)
+{
+  return self->metrics;
+}
+
+CsMetric *
+cs_experiment_find_sum (const CsExperiment *self, const CsMetric *metric, CsCost cost)
+{
+  const char *quantity = cs_metric_get_info (metric)->quantity;
+
+  for (guint i = 0; i < self->metrics->len; i++)
+    {
+      CsMetric *candidate = g_ptr_array_index (self->metrics, i);
+      const CsMetricInfo *info = cs_metric_get_info (candidate);
+
+      if (info->is_additive && info->cost == cost && g_str_equal (info->quantity, quantity))
+        return candidate;
+    }
+  return NULL;
+}
+
+const GPtrArray *
+cs_experiment_get_warnings (const CsExperiment *self)
+{
+  return self->warnings;
+}
+
+const GPtrArray *
+cs_experiment_get_thread_sources (const CsExperiment *self)
+{
+  return self->thread_sources;
+}
+
+const char *
+cs_experiment_explain_missing_threads (const CsExperiment *self)
+{
+  return self->thread_sources->len == 0 ? self->threads_missing : NULL;
+}
+
+static CsColumn *
+recall_column (CsExperiment *self, CsInput input)
+{
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->columns_lock);
+  GWeakRef *weak_ref = g_hash_table_lookup (self->columns, GUINT_TO_POINTER (input));
+
+  return weak_ref != NULL ? g_weak_ref_get (weak_ref) : NULL;
+}
+
+static void
+remember_column (CsExperiment *self, CsInput input, CsColumn *column)
+{
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->columns_lock);
+  GWeakRef *weak_ref = g_new (GWeakRef, 1);
+
+  g_weak_ref_init (weak_ref, column);
+  g_hash_table_insert (self->columns, GUINT_TO_POINTER (input), weak_ref);
+}
+
+GPtrArray *
+cs_experiment_load_columns (CsExperiment *self,
+                            const GArray *inputs,
+                            CsProgress *progress,
+                            GError **error)
+{
+  g_autoptr (GPtrArray) columns = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autofree CsColumnRequest *requests = g_new (CsColumnRequest, inputs->len);
+  guint n_requests = 0;
+
+  for (guint i = 0; i < inputs->len; i++)
+    {
+      const CsInput input = g_array_index (inputs, CsInput, i);
+      CsColumn *column = recall_column (self, input);
+
+      if (column == NULL)
+        {
+          column = cs_column_new (self->tree->n_rows);
+          requests[n_requests++] = (CsColumnRequest){ input, cs_column_get_values (column) };
+        }
+      g_ptr_array_add (columns, column);
+    }
+
+  if (n_requests > 0
+      && !cs_summary_source_read (self->summary, requests, n_requests, progress, error))
+    return NULL;
+
+  for (guint i = 0; i < inputs->len; i++)
+    remember_column (self, g_array_index (inputs, CsInput, i), g_ptr_array_index (columns, i));
+  return g_steal_pointer (&columns);
+}

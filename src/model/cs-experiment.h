@@ -1,0 +1,77 @@
+#pragma once
+
+#include "model/cs-column.h"
+#include "model/cs-metric.h"
+#include "model/cs-summary-source.h"
+#include "model/cs-thread-source.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  const char *path;   /* the main file, absolute */
+  const char *format; /* for people: "HPCToolkit database 4.0" */
+  const char *title;
+  guint n_contexts; /* as stored, which may be more than the tree has rows */
+  guint n_threads;  /* CPU threads and GPU streams that ran, or 0 if unknown */
+  gboolean is_flat; /* the tree is modules, files and procedures, without call paths */
+  gboolean has_trace;
+} CsExperimentInfo;
+
+typedef struct
+{
+  CsCost cost;
+  gboolean is_additive;
+} CsInputInfo;
+
+/* One profile, whatever its format. A reader fills it; after that any thread may use it. */
+#define CS_TYPE_EXPERIMENT (cs_experiment_get_type ())
+G_DECLARE_FINAL_TYPE (CsExperiment, cs_experiment, CS, EXPERIMENT, GObject)
+
+const CsExperimentInfo *cs_experiment_get_info (const CsExperiment *self);
+
+/* The folder of the main file, which relative source paths start from. */
+const char *cs_experiment_get_folder (const CsExperiment *self);
+
+CsTree *cs_experiment_get_tree (const CsExperiment *self);
+
+guint cs_experiment_get_n_inputs (const CsExperiment *self);
+const CsInputInfo *cs_experiment_get_input (const CsExperiment *self, CsInput input);
+
+/* Every CsMetric, in the profile's order. */
+const GPtrArray *cs_experiment_get_metrics (const CsExperiment *self);
+
+/* The sum of the same quantity as @metric, with that cost; NULL if there is none. */
+CsMetric *cs_experiment_find_sum (const CsExperiment *self, const CsMetric *metric, CsCost cost);
+
+/* Messages about parts that could not be read. */
+const GPtrArray *cs_experiment_get_warnings (const CsExperiment *self);
+
+/* One CsThreadSource per experiment group; possibly none. */
+const GPtrArray *cs_experiment_get_thread_sources (const CsExperiment *self);
+
+/* Why there is no thread source, and what to do about it; NULL if there is one. */
+const char *cs_experiment_explain_missing_threads (const CsExperiment *self);
+
+/* A CsColumn for each CsInput in @inputs. Columns that are still in use are not read again. */
+GPtrArray *cs_experiment_load_columns (CsExperiment *self,
+                                       const GArray *inputs,
+                                       CsProgress *progress,
+                                       GError **error);
+
+/* For readers. */
+
+CsExperiment *
+cs_experiment_new (const CsExperimentInfo *info, CsTree *tree, CsSummarySource *summary);
+
+/* Inputs are numbered from 0 in the order of these calls. */
+void cs_experiment_add_input (CsExperiment *self, const CsInputInfo *info, double total);
+
+/* The metric's total is worked out from those of its inputs. */
+void cs_experiment_add_metric (CsExperiment *self, const CsMetricInfo *info);
+
+void cs_experiment_add_warning (CsExperiment *self, const char *message);
+void cs_experiment_add_thread_source (CsExperiment *self, CsThreadSource *source);
+void cs_experiment_set_threads_missing (CsExperiment *self, const char *explanation);
+
+G_END_DECLS

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* One of the quantities that a profile stores per context. Every column is a formula of these. */
+typedef guint32 CsInput;
+
+#define CS_NO_INPUT ((CsInput) G_MAXUINT32)
+
+/* The row in which a formula reads an operand. */
+typedef enum
+{
+  CS_PLACE_ROW,
+  CS_PLACE_PARENT,
+  CS_PLACE_ROOT,
+} CsPlace;
+
+/* Gives the value of @input at @place, or that row's depth for CS_NO_INPUT. */
+typedef double (*CsOperandFunc) (CsInput input, CsPlace place, gconstpointer user_data);
+
+/* An immutable expression. Undefined values are NaN, and spread through arithmetic. */
+typedef struct _CsFormula CsFormula;
+
+CsFormula *cs_formula_new_constant (double value);
+CsFormula *cs_formula_new_input (CsInput input);
+
+/* Applies the operator or function @name, such as "/" or "sqrt", to an array of CsFormula. */
+CsFormula *cs_formula_new_call (const char *name, const GPtrArray *operands, GError **error);
+
+/* The same formula, read in another row. Fails for the parent of a parent. */
+CsFormula *cs_formula_new_at (const CsFormula *formula, CsPlace place, GError **error);
+
+CsFormula *cs_formula_ref (CsFormula *self);
+void cs_formula_unref (CsFormula *self);
+
+/* An empty array that owns the formulas added to it. */
+GPtrArray *cs_formula_array_new (void);
+
+/* The input, if the formula is nothing else; otherwise CS_NO_INPUT. */
+CsInput cs_formula_get_plain_input (const CsFormula *self);
+
+/* Adds to an array of CsInput those that the formula reads and the array lacks. */
+void cs_formula_collect_inputs (const CsFormula *self, GArray *inputs);
+
+double
+cs_formula_evaluate (const CsFormula *self, CsOperandFunc get_operand, gconstpointer user_data);
+
+/* The value in the root, from an array of each input's total. */
+double cs_formula_evaluate_total (const CsFormula *self, const double *totals);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFormula, cs_formula_unref)
+
+G_END_DECLS

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <glib-object.h>
+
+#include "model/cs-formula.h"
+#include "model/cs-unit.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  CS_COST_INCLUSIVE,
+  CS_COST_EXCLUSIVE,
+} CsCost;
+
+/* How a column sums up the threads. Only a plain CS_STATISTIC_SUM can be added up. */
+typedef enum
+{
+  CS_STATISTIC_SUM,
+  CS_STATISTIC_MEAN,
+  CS_STATISTIC_STDDEV,
+  CS_STATISTIC_CFVAR,
+  CS_STATISTIC_MIN,
+  CS_STATISTIC_MAX,
+  CS_STATISTIC_OTHER,
+} CsStatistic;
+
+typedef enum
+{
+  CS_VISIBILITY_SHOWN,
+  CS_VISIBILITY_HIDDEN,   /* until the user asks for it */
+  CS_VISIBILITY_INTERNAL, /* an operand of other columns, never offered */
+} CsVisibility;
+
+typedef struct
+{
+  guint number;            /* as in a formula's $n */
+  const char *name;        /* "CPUTIME (sec): Sum (I)" */
+  const char *quantity;    /* "CPUTIME (sec)", shared by all its columns */
+  const char *alias;       /* another title for the quantity, or NULL */
+  const char *description; /* or NULL */
+  CsCost cost;
+  CsStatistic statistic;
+  CsVisibility visibility;
+  CsUnit unit;
+  CsFormula *formula;
+  gboolean is_additive; /* rows can be added up, and a share of the total makes sense */
+  double total;         /* the value at the root, over all threads */
+} CsMetricInfo;
+
+/* One column that a profile offers. It is immutable. */
+#define CS_TYPE_METRIC (cs_metric_get_type ())
+G_DECLARE_FINAL_TYPE (CsMetric, cs_metric, CS, METRIC, GObject)
+
+CsMetric *cs_metric_new (const CsMetricInfo *info);
+
+/* Its description is never NULL. */
+const CsMetricInfo *cs_metric_get_info (const CsMetric *self);
+
+/* Whether the root has a value other than zero. */
+gboolean cs_metric_has_values (const CsMetric *self);
+
+/* HPCToolkit's words: "Sum", "Mean" and so on. Any other is CS_STATISTIC_OTHER. */
+CsStatistic cs_statistic_from_name (const char *name);
+const char *cs_statistic_get_name (CsStatistic statistic);
+
+/* " (I)" or " (E)". */
+const char *cs_cost_get_suffix (CsCost cost);
+
+G_END_DECLS

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  CS_KIND_ROOT,
+  CS_KIND_ENTRY,
+  CS_KIND_FUNCTION,
+  CS_KIND_INLINED,
+  CS_KIND_INLINED_REGION, /* inlined code without a call: its cost is also its host's */
+  CS_KIND_INSTRUCTION,
+  CS_KIND_LOOP,
+  CS_KIND_LINE,
+  CS_KIND_MODULE,
+  CS_KIND_FILE,
+  CS_KIND_CALL,
+} CsKind;
+
+/* What a row stands for. The strings are valid UTF-8, never NULL, and belong to the tree.
+ * An unknown string is empty and an unknown line is 0. */
+typedef struct
+{
+  CsKind kind;
+  const char *procedure; /* for a loop or line, the one that it lies in */
+  const char *module;
+  const char *file; /* the definition, or the place of a loop or line */
+  guint32 line;
+  const char *call_file;
+  guint32 call_line;
+} CsScope;
+
+/* The word for @kind in machine formats. */
+const char *cs_kind_to_string (CsKind kind);
+
+/* Frames are what a call stack is made of; their exclusive costs add up to the total. */
+static inline gboolean
+cs_kind_is_frame (CsKind kind)
+{
+  return kind == CS_KIND_FUNCTION || kind == CS_KIND_INLINED || kind == CS_KIND_INSTRUCTION;
+}
+
+static inline gboolean
+cs_kind_is_statement (CsKind kind)
+{
+  return kind == CS_KIND_LOOP || kind == CS_KIND_LINE;
+}
+
+/* "solve", "solver.c: 12" or "loop at solver.c: 12". */
+char *cs_scope_dup_name (const CsScope *self);
+
+/* The part of @path after its last slash, without a copy. */
+const char *cs_path_get_base (const char *path);
+
+G_END_DECLS

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <glib-object.h>
+
+#include "model/cs-scope.h"
+
+G_BEGIN_DECLS
+
+/* Equal strings have equal ids, and so do equal procedures. */
+typedef guint32 CsStringId;
+typedef guint32 CsProcedureId;
+
+#define CS_EMPTY_STRING ((CsStringId) 0)
+
+typedef struct
+{
+  CsKind kind;
+  CsStringId name;
+  CsStringId module;
+  CsStringId file;
+  guint32 line;
+} CsProcedure;
+
+/* The names in a profile. A reader fills it; after that it is only read, from any thread. */
+#define CS_TYPE_SYMBOLS (cs_symbols_get_type ())
+G_DECLARE_FINAL_TYPE (CsSymbols, cs_symbols, CS, SYMBOLS, GObject)
+
+CsSymbols *cs_symbols_new (void);
+
+/* Bytes that are not UTF-8 become replacement characters. */
+CsStringId cs_symbols_add_string (CsSymbols *self, const char *text);
+const char *cs_symbols_get_string (const CsSymbols *self, CsStringId id);
+guint cs_symbols_get_n_strings (const CsSymbols *self);
+
+CsProcedureId cs_symbols_add_procedure (CsSymbols *self, const CsProcedure *procedure);
+const CsProcedure *cs_symbols_get_procedure (const CsSymbols *self, CsProcedureId id);
+guint cs_symbols_get_n_procedures (const CsSymbols *self);
+
+G_END_DECLS

@@ -1,0 +1,211 @@
+#include "model/cs-thread-list.h"
+
+#include <stdlib.h>
+
+struct _CsThreadList
+{
+  GObject parent_instance;
+
+  CsGrouping grouping;
+  guint length;
+  CsThread *threads;
+
+  /* Among threads of equal rank and number, each one's position from 1, or 0 if it is alone or
+   * the process ids tell them all apart. */
+  guint *twin_numbers;
+};
+
+G_DEFINE_FINAL_TYPE (CsThreadList, cs_thread_list, G_TYPE_OBJECT)
+
+static void
+cs_thread_list_finalize (GObject *object)
+{
+  CsThreadList *self = CS_THREAD_LIST (object);
+
+  g_free (self->threads);
+  g_free (self->twin_numbers);
+
+  G_OBJECT_CLASS (cs_thread_list_parent_class)->finalize (object);
+}
+
+static void
+cs_thread_list_class_init (CsThreadListClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_thread_list_finalize;
+}
+
+static void
+cs_thread_list_init (CsThreadList *self)
+{
+}
+
+static int
+compare_threads (const void *first, const void *second)
+{
+  const CsThread *a = first;
+  const CsThread *b = second;
+  const gint64 keys[][2] = {
+    { a->rank, b->rank },       { a->is_gpu_stream, b->is_gpu_stream },
+    { a->thread, b->thread },   { a->gpu_context, b->gpu_context },
+    { a->process, b->process }, { a->node, b->node },
+    { a->slot, b->slot },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    if (keys[i][0] != keys[i][1])
+      return keys[i][0] < keys[i][1] ? -1 : 1;
+  return 0;
+}
+
+static gboolean
+are_twins (const CsThreadList *self, guint first, guint second)
+{
+  const CsThread *a = &self->threads[first];
+  const CsThread *b = &self->threads[second];
+
+  return self->grouping == CS_GROUPING_THREAD && a->rank == b->rank && a->thread == b->thread
+         && a->is_gpu_stream == b->is_gpu_stream && a->gpu_context == b->gpu_context;
+}
+
+static void
+number_twins (CsThreadList *self)
+{
+  self->twin_numbers = g_new0 (guint, self->length);
+  for (guint start = 0, end; start < self->length; start = end)
+    {
+      gboolean ambiguous = FALSE;
+
+      for (end = start + 1; end < self->length && are_twins (self, start, end); end++)
+        ambiguous |= self->threads[end - 1].process == self->threads[end].process
+                     || self->threads[end - 1].process == CS_UNKNOWN_ID;
+      for (guint i = start; ambiguous && i < end; i++)
+        self->twin_numbers[i] = i - start + 1;
+    }
+}
+
+CsThreadList *
+cs_thread_list_new (const CsThread *threads, guint n_threads)
+{
+  CsThreadList *self = g_object_new (CS_TYPE_THREAD_LIST, NULL);
+
+  self->length = n_threads;
+  self->threads = g_memdup2 (threads, n_threads * sizeof (CsThread));
+  if (n_threads > 1)
+    qsort (self->threads, n_threads, sizeof (CsThread), compare_threads);
+  number_twins (self);
+  return self;
+}
+
+CsThreadList *
+cs_thread_list_group (const CsThreadList *self, CsGrouping grouping, guint *groups)
+{
+  g_autofree CsThread *keys = g_new (CsThread, self->length);
+  CsThreadList *result;
+  guint n_groups = 0;
+
+  g_return_val_if_fail (grouping != CS_GROUPING_THREAD, NULL);
+
+  for (guint i = 0; i < self->length; i++)
+    {
+      keys[i] = (CsThread) CS_THREAD_INIT;
+      keys[i].slot = i;
+      keys[i].node = self->threads[i].node;
+      if (grouping == CS_GROUPING_RANK)
+        keys[i].rank = self->threads[i].rank;
+    }
+
+  result = cs_thread_list_new (keys, self->length);
+  result->grouping = grouping;
+  for (guint i = 0; i < self->length; i++)
+    {
+      const CsThread key = result->threads[i];
+      CsThread *group = &result->threads[n_groups > 0 ? n_groups - 1 : 0];
+
+      if (n_groups == 0
+          || (grouping == CS_GROUPING_RANK ? key.rank != group->rank : key.node != group->node))
+        result->threads[n_groups++] = key;
+      else if (key.node != group->node)
+        group->node = CS_UNKNOWN_ID;
+      groups[key.slot] = n_groups - 1;
+    }
+  result->length = n_groups;
+  return result;
+}
+
+CsGrouping
+cs_thread_list_get_grouping (const CsThreadList *self)
+{
+  return self->grouping;
+}
+
+guint
+cs_thread_list_get_length (const CsThreadList *self)
+{
+  return self->length;
+}
+
+const CsThread *
+cs_thread_list_get (const CsThreadList *self, guint position)
+{
+  g_return_val_if_fail (position < self->length, NULL);
+
+  return &self->threads[position];
+}
+
+static void
+append_part (GString *label, const char *word, gint64 id)
+{
+  if (id != CS_UNKNOWN_ID)
+    g_string_append_printf (label, "%s%s%" G_GINT64_FORMAT, label->len > 0 ? " " : "", word, id);
+}
+
+char *
+cs_thread_list_dup_label (const CsThreadList *self, guint position)
+{
+  static const char *const unnamed[] = {
+    [CS_GROUPING_THREAD] = "thread",
+    [CS_GROUPING_RANK] = "no rank",
+    [CS_GROUPING_NODE] = "unknown node",
+  };
+  const CsThread *thread = cs_thread_list_get (self, position);
+  GString *label = g_string_new (NULL);
+
+  if (self->grouping == CS_GROUPING_NODE)
+    append_part (label, "node ", thread->node);
+  append_part (label, "rank ", thread->rank);
+  append_part (label, "GPU context ", thread->gpu_context);
+  append_part (label, thread->is_gpu_stream ? "stream " : "thread ", thread->thread);
+  if (label->len == 0)
+    g_string_append (label, unnamed[self->grouping]);
+  if (thread->is_gpu_stream && thread->thread == CS_UNKNOWN_ID)
+    g_string_append (label, " GPU");
+
+  if (self->grouping == CS_GROUPING_THREAD && self->twin_numbers[position] > 0)
+    append_part (label, "#", self->twin_numbers[position]);
+  else if ((position > 0 && are_twins (self, position - 1, position))
+           || (position + 1 < self->length && are_twins (self, position, position + 1)))
+    append_part (label, "pid ", thread->process);
+
+  return g_string_free (label, FALSE);
+}
+
+guint
+cs_thread_list_count_ranks (const CsThreadList *self)
+{
+  gint64 previous = CS_UNKNOWN_ID;
+  guint count = 0;
+
+  for (guint i = 0; i < self->length; previous = self->threads[i++].rank)
+    count += self->threads[i].rank != previous;
+  return count;
+}
+
+guint
+cs_thread_list_count_gpu_streams (const CsThreadList *self)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < self->length; i++)
+    count += self->threads[i].is_gpu_stream;
+  return count;
+}

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <glib-object.h>
+
+G_BEGIN_DECLS
+
+/* A part of a thread's identity that the profile does not record. */
+#define CS_UNKNOWN_ID (-1)
+
+typedef enum
+{
+  CS_GROUPING_THREAD,
+  CS_GROUPING_RANK,
+  CS_GROUPING_NODE,
+} CsGrouping;
+
+/* A CPU thread or GPU stream, or after grouping a whole rank or node. */
+typedef struct
+{
+  gint64 node;
+  gint64 rank;
+  gint64 thread; /* or stream; the numbers within a rank have gaps */
+  gint64 gpu_context;
+  gint64 process;
+  gboolean is_gpu_stream;
+  guint32 slot; /* where the reader keeps its values */
+} CsThread;
+
+#define CS_THREAD_INIT                                                                             \
+  {                                                                                                \
+    CS_UNKNOWN_ID, CS_UNKNOWN_ID, CS_UNKNOWN_ID, CS_UNKNOWN_ID, CS_UNKNOWN_ID                      \
+  }
+
+/* An immutable list of threads in order of rank, then thread. */
+#define CS_TYPE_THREAD_LIST (cs_thread_list_get_type ())
+G_DECLARE_FINAL_TYPE (CsThreadList, cs_thread_list, CS, THREAD_LIST, GObject)
+
+CsThreadList *cs_thread_list_new (const CsThread *threads, guint n_threads);
+
+/* One entry for each rank or node. @groups gets the position in it of each of these threads. */
+CsThreadList *cs_thread_list_group (const CsThreadList *self, CsGrouping grouping, guint *groups);
+
+CsGrouping cs_thread_list_get_grouping (const CsThreadList *self);
+guint cs_thread_list_get_length (const CsThreadList *self);
+const CsThread *cs_thread_list_get (const CsThreadList *self, guint position);
+
+/* Such as "rank 3 thread 0". No two are equal, and they are never translated. */
+char *cs_thread_list_dup_label (const CsThreadList *self, guint position);
+
+/* The number of distinct ranks; 0 for a run without MPI. */
+guint cs_thread_list_count_ranks (const CsThreadList *self);
+guint cs_thread_list_count_gpu_streams (const CsThreadList *self);
+
+G_END_DECLS

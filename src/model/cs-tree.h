@@ -1,0 +1,63 @@
+#pragma once
+
+#include "model/cs-symbols.h"
+
+G_BEGIN_DECLS
+
+/* A position in a tree or a view. */
+typedef guint32 CsRow;
+
+#define CS_ROOT_ROW ((CsRow) 0)
+#define CS_NO_ROW ((CsRow) G_MAXUINT32)
+
+/* A call tree as parallel arrays in pre-order: the subtree of a row is [row, end[row]), so its
+ * first child is row + 1 and each child's next sibling is end[child].
+ *
+ * It grows by cs_tree_append() until cs_tree_finish(), and never changes after that. */
+typedef struct
+{
+  CsSymbols *symbols;
+  guint32 n_rows;
+  guint32 capacity;
+
+  CsRow *parent;
+  CsRow *end;
+  guint32 *id; /* the database's own */
+  guint8 *kind;
+  CsProcedureId *procedure; /* for a loop or line, the one that it lies in */
+  CsStringId *file;         /* the place of a loop or line; otherwise the call site */
+  guint32 *line;
+} CsTree;
+
+typedef struct
+{
+  CsRow parent;
+  guint32 id;
+  CsKind kind;
+  CsProcedureId procedure;
+  CsStringId file;
+  guint32 line;
+} CsContext;
+
+/* A tree that holds only its root. @capacity is a guess at the number of rows. */
+CsTree *cs_tree_new (CsSymbols *symbols, guint32 root_id, guint32 capacity);
+CsTree *cs_tree_ref (CsTree *self);
+void cs_tree_unref (CsTree *self);
+
+/* The parent must be the last row or one of its ancestors. */
+CsRow cs_tree_append (CsTree *self, const CsContext *context);
+
+/* Removes the rows whose @new_rows entry is CS_NO_ROW; their children move up. Every other entry
+ * is set to that row's new position. The root must stay. */
+void cs_tree_remove_rows (CsTree *self, CsRow *new_rows);
+
+void cs_tree_finish (CsTree *self);
+
+CsScope cs_tree_get_scope (const CsTree *self, CsRow row);
+
+/* CS_NO_ROW if no row has that id. */
+CsRow cs_tree_find_id (const CsTree *self, guint32 id);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsTree, cs_tree_unref)
+
+G_END_DECLS

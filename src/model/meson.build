@@ -1,0 +1,17 @@
+library_sources += files(
+  'cs-column.c',
+  'cs-error.c',
+  'cs-experiment.c',
+  'cs-formula-parser.c',
+  'cs-formula.c',
+  'cs-metric-names.c',
+  'cs-metric.c',
+  'cs-progress.c',
+  'cs-scope.c',
+  'cs-summary-source.c',
+  'cs-symbols.c',
+  'cs-thread-list.c',
+  'cs-thread-source.c',
+  'cs-tree.c',
+  'cs-unit.c',
+)

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/cs-unit.h"
+
+G_BEGIN_DECLS
+
+/* A way to write values of one size: divide by @divisor, and add @suffix ("ms", "G", "MiB" or
+ * nothing). */
+typedef struct
+{
+  double divisor;
+  const char *suffix;
+} CsScale;
+
+/* The scale that writes @magnitude with few digits before the point. */
+CsScale cs_scale_choose (double magnitude, CsUnit unit);
+
+/* For people, in their locale: "48.9 s", "1.20 G", "3.40 MiB". Undefined is empty. */
+char *cs_format_value (double value, CsUnit unit);
+
+/* A fraction as "79.1%". Undefined is empty. */
+char *cs_format_share (double share);
+
+/* For programs: the fewest digits that read back exactly, in the C locale. */
+const char *cs_format_exact (char buffer[G_ASCII_DTOSTR_BUF_SIZE], double value);
+
+G_END_DECLS

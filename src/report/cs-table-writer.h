@@ -1,0 +1,38 @@
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  CS_TABLE_CSV,
+  CS_TABLE_TSV,
+  CS_TABLE_JSON,
+} CsTableFormat;
+
+/* Streams a table for programs to read, one cell at a time. */
+typedef struct _CsTableWriter CsTableWriter;
+
+/* @columns is NULL-terminated. On a terminal, control characters are written as escapes. */
+CsTableWriter *cs_table_writer_new (GOutputStream *stream,
+                                    CsTableFormat format,
+                                    const char *const *columns,
+                                    gboolean is_terminal);
+void cs_table_writer_free (CsTableWriter *self);
+
+void cs_table_writer_add_text (CsTableWriter *self, const char *text);
+void cs_table_writer_add_boolean (CsTableWriter *self, gboolean value);
+
+/* NaN is undefined. */
+void cs_table_writer_add_number (CsTableWriter *self, double value);
+
+/* An id, count or position; negative is undefined. */
+void cs_table_writer_add_index (CsTableWriter *self, gint64 value);
+
+gboolean cs_table_writer_end_row (CsTableWriter *self, GError **error);
+gboolean cs_table_writer_finish (CsTableWriter *self, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsTableWriter, cs_table_writer_free)
+
+G_END_DECLS

@@ -1,0 +1,141 @@
+#include "report/cs-text.h"
+
+#include <string.h>
+
+#include "analysis/cs-source-file.h"
+
+/* Brackets that hold no more than this are left alone: "<int>" says more than "<…>". */
+#define MAX_UNFOLDED 8
+
+static gboolean
+is_control (gunichar c)
+{
+  const gboolean reorders_text = (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+
+  return g_unichar_iscntrl (c) || c == 0x2028 || c == 0x2029 || reorders_text;
+}
+
+char *
+cs_text_dup_printable (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  GString *printable = g_string_sized_new (strlen (valid));
+
+  for (const char *at = valid; *at != '\0'; at = g_utf8_next_char (at))
+    {
+      const gunichar c = g_utf8_get_char (at);
+
+      if (is_control (c))
+        g_string_append_printf (printable, c < 0x80 ? "\\x%02x" : "\\u%04x", c);
+      else
+        g_string_append_unichar (printable, c);
+    }
+  return g_string_free (printable, FALSE);
+}
+
+static guint
+get_char_width (const char *at)
+{
+  const gunichar c = g_utf8_get_char (at);
+
+  return g_unichar_iszerowidth (c) ? 0 : 1 + !!g_unichar_iswide (c);
+}
+
+guint
+cs_text_get_width (const char *text)
+{
+  guint width = 0;
+
+  for (const char *at = text; *at != '\0'; at = g_utf8_next_char (at))
+    width += get_char_width (at);
+  return width;
+}
+
+char *
+cs_text_dup_fitted (const char *text, guint width)
+{
+  const char *end = text;
+
+  if (cs_text_get_width (text) <= width)
+    return g_strdup (text);
+
+  for (guint used = 1; (used += get_char_width (end)) <= width;)
+    end = g_utf8_next_char (end);
+  return g_strdup_printf ("%.*s…", (int) (end - text), text);
+}
+
+/* Just past the bracket that closes the one at @open, or NULL. */
+static const char *
+skip_brackets (const char *open)
+{
+  const char close = *open == '<' ? '>' : ')';
+  guint depth = 0;
+
+  for (const char *at = open; *at != '\0'; at++)
+    if (*at == *open)
+      depth++;
+    else if (*at == close && !(close == '>' && at[-1] == '-') && --depth == 0)
+      return at + 1;
+  return NULL;
+}
+
+/* Arguments follow a name directly, unlike "<omp idle>" or "(anonymous namespace)". */
+static gboolean
+opens_arguments (const GString *before, char c)
+{
+  const char last = before->str[before->len > 0 ? before->len - 1 : 0];
+
+  if (c == '(')
+    return last != '\0' && last != ' ' && last != ':';
+  return c == '<' && (g_ascii_isalnum (last) || last == '_' || last == ')')
+         && !g_str_has_suffix (before->str, "operator");
+}
+
+static char *
+fold_name (const char *name)
+{
+  GString *folded = g_string_new (NULL);
+
+  for (const char *at = name; *at != '\0';)
+    {
+      const char *end = opens_arguments (folded, *at) ? skip_brackets (at) : at + 1;
+
+      if (end == NULL)
+        end = at + strlen (at);
+      else if (end - at > MAX_UNFOLDED + 2)
+        {
+          g_string_append_printf (folded, "%c…", *at);
+          at = end - 1;
+        }
+      g_string_append_len (folded, at, end - at);
+      at = end;
+    }
+  return g_string_free (folded, FALSE);
+}
+
+char *
+cs_scope_dup_short_name (const CsScope *scope)
+{
+  g_autofree char *name = cs_scope_dup_name (scope);
+  g_autofree char *folded = NULL;
+
+  if (scope->kind == CS_KIND_MODULE || scope->kind == CS_KIND_FILE)
+    return cs_text_dup_printable (cs_path_get_base (name));
+  if (cs_kind_is_statement (scope->kind))
+    return cs_text_dup_printable (name);
+
+  folded = fold_name (name);
+  return cs_text_dup_printable (folded);
+}
+
+char *
+cs_scope_dup_call_site (const CsScope *scope)
+{
+  g_autofree char *site = NULL;
+
+  if (scope->call_line == 0 || !cs_source_is_known (scope->call_file))
+    return NULL;
+
+  site = g_strdup_printf ("%s:%u", cs_path_get_base (scope->call_file), scope->call_line);
+  return cs_text_dup_printable (site);
+}

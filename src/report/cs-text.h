@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/cs-scope.h"
+
+G_BEGIN_DECLS
+
+/* @text on one line that cannot command a terminal: control characters become escapes, "\x1b". */
+char *cs_text_dup_printable (const char *text);
+
+/* The number of terminal cells that printable @text takes. */
+guint cs_text_get_width (const char *text);
+
+/* Printable @text, cut to @width cells with an ellipsis if it is wider. */
+char *cs_text_dup_fitted (const char *text, guint width);
+
+/* A scope's name for people: printable, with C++ template arguments and parameters folded, as in
+ * "std::vector<…>::push_back(…)". */
+char *cs_scope_dup_short_name (const CsScope *scope);
+
+/* "solver.c:74" for a row with a known call site, otherwise NULL. */
+char *cs_scope_dup_call_site (const CsScope *scope);
+
+G_END_DECLS

@@ -1,0 +1,7 @@
+library_sources += files(
+  'cs-numbers.c',
+  'cs-table-writer.c',
+  'cs-text.c',
+  'cs-titles.c',
+)
+subdir('charts')

@@ -1,0 +1,18 @@
+test_environment = {
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_DEBUG': 'gc-friendly',
+  'G_SLICE': 'always-malloc',
+  'GIO_USE_VFS': 'local',
+  'GSETTINGS_BACKEND': 'memory',
+  'GSETTINGS_SCHEMA_DIR': meson.project_build_root() / 'data',
+  'LC_ALL': 'C.UTF-8',
+}
+
+subdir('unit')
+subdir('charts')
+if get_option('gui')
+  subdir('window')
+  subdir('source-pane')
+  subdir('thread-pane')
+endif

@@ -1,0 +1,3 @@
+app_resources = gnome.compile_resources('callscope-resources', 'callscope.gresource.xml',
+  c_name: 'cs',
+)
