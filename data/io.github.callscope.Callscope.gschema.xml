@@ -1,0 +1,40 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist gettext-domain="callscope">
+  <schema id="io.github.callscope.Callscope" path="/io/github/callscope/Callscope/">
+    <key name="window-size" type="(ii)">
+      <default>(1280, 800)</default>
+      <summary>Window size</summary>
+      <description>The width and height of a new window, when it is not maximized.</description>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Window maximized</summary>
+      <description>Whether a new window is maximized.</description>
+    </key>
+    <key name="side-pane-width" type="i">
+      <default>440</default>
+      <summary>Width of the side pane</summary>
+      <description>The width of the pane that shows a row’s threads and source.</description>
+    </key>
+    <key name="color-scheme" type="s">
+      <choices>
+        <choice value="follow"/>
+        <choice value="light"/>
+        <choice value="dark"/>
+      </choices>
+      <default>'follow'</default>
+      <summary>Color scheme</summary>
+      <description>Whether the style is light, dark, or follows the system.</description>
+    </key>
+    <key name="recent-profiles" type="as">
+      <default>[]</default>
+      <summary>Recent profiles</summary>
+      <description>The profiles that were opened last, newest first.</description>
+    </key>
+    <key name="source-folders" type="as">
+      <default>[]</default>
+      <summary>Source folders</summary>
+      <description>Where to look, in this order, for a source file that is neither in the database nor at its original path.</description>
+    </key>
+  </schema>
+</schemalist>
