@@ -6,6 +6,7 @@ project('callscope', 'c',
 )
 
 application_id = 'io.github.callscope.Callscope'
+pkgdatadir = get_option('prefix') / get_option('datadir') / meson.project_name()
 
 gnome = import('gnome')
 i18n = import('i18n')
@@ -16,7 +17,7 @@ config.set_quoted('APPLICATION_ID', application_id)
 config.set_quoted('PACKAGE_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('LOCALEDIR', get_option('prefix') / get_option('localedir'))
-config.set_quoted('PKGDATADIR', get_option('prefix') / get_option('datadir') / meson.project_name())
+config.set_quoted('PKGDATADIR', pkgdatadir)
 configure_file(output: 'config.h', configuration: config)
 
 add_project_arguments(
