@@ -36,5 +36,10 @@
       <summary>Source folders</summary>
       <description>Where to look, in this order, for a source file that is neither in the database nor at its original path.</description>
     </key>
+    <key name="prefer-call-site" type="b">
+      <default>false</default>
+      <summary>Prefer the call site</summary>
+      <description>Whether the source pane shows where a function is called rather than where it is defined, if both are known.</description>
+    </key>
   </schema>
 </schemalist>

@@ -1,0 +1,302 @@
+#include "config.h"
+
+#include "app/source/cs-source-pane.h"
+
+#include <glib/gi18n.h>
+
+#include "app/cs-job.h"
+#include "app/source/cs-folder-chooser.h"
+#include "app/source/cs-source-text.h"
+#include "app/source/cs-source-view.h"
+
+struct _CsSourcePane
+{
+  AdwBin parent_instance;
+
+  GtkLabel *name_label;
+  GtkToggleButton *definition_button;
+  GtkToggleButton *call_site_button;
+  GtkStack *stack;
+  CsSourceView *source_view;
+  GtkLabel *note_label;
+  GtkLabel *empty_title;
+  GtkLabel *empty_path;
+  GtkLabel *empty_advice;
+  GtkWidget *folder_button;
+
+  GSettings *settings;
+  CsJob *job;
+
+  /* Its strings, and @file, belong to @experiment. */
+  CsScope scope;
+  CsExperiment *experiment;
+
+  const char *file; /* the one on show or being loaded, or NULL */
+  guint32 line;
+  gboolean has_text; /* that of @file is on show */
+  CsSourceOrigin origin;
+};
+
+G_DEFINE_FINAL_TYPE (CsSourcePane, cs_source_pane, ADW_TYPE_BIN)
+
+static void
+set_optional_text (GtkLabel *label, const char *text)
+{
+  gtk_label_set_text (label, text != NULL ? text : "");
+  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
+}
+
+static void
+show_name (CsSourcePane *self, const char *path)
+{
+  g_autofree char *shown = path != NULL ? g_filename_display_name (path) : NULL;
+
+  gtk_label_set_text (self->name_label, shown != NULL ? cs_path_get_base (shown) : _("Source"));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->name_label), shown);
+}
+
+static void
+show_empty (CsSourcePane *self, const char *title, const char *advice)
+{
+  show_name (self, self->file);
+  gtk_label_set_text (self->empty_title, title);
+  gtk_label_set_text (self->empty_advice, advice);
+  set_optional_text (self->empty_path, NULL);
+  gtk_widget_set_visible (self->folder_button, FALSE);
+  gtk_stack_set_visible_child_name (self->stack, "empty");
+}
+
+static void
+show_not_found (CsSourcePane *self)
+{
+  g_auto (GStrv) folders = g_settings_get_strv (self->settings, "source-folders");
+
+  show_empty (self, _("Source File Not Found"),
+                       folders[0] == NULL ? _("The database has no copy of it.")
+                                          : _("None of your source folders has it."));
+  set_optional_text (self->empty_path, self->file);
+  gtk_widget_set_visible (self->folder_button, TRUE);
+}
+
+static void
+show_no_place (CsSourcePane *self)
+{
+  if (self->scope.kind == CS_KIND_ROOT || self->scope.kind == CS_KIND_ENTRY
+      || self->scope.kind == CS_KIND_MODULE)
+    show_empty (self, _("No Source to Show"), _("Select a function, a loop or a line."));
+  else
+    show_empty (
+      self,
+      _("No Line Information"),
+         _("Compile this code with -g, and run hpcstruct on the measurements before hpcprof."));
+}
+
+static void
+show_line (CsSourcePane *self)
+{
+  const gboolean has_line = cs_source_view_show_line (self->source_view, self->line);
+  g_autofree char *note = NULL;
+
+  if (!has_line && self->line > 0)
+    note = g_strdup_printf (_("Line %u is past the end of this file."), self->line);
+  else if (self->origin != CS_SOURCE_COPY)
+    note = g_strdup (_("Not the database’s copy: it may have changed since the run."));
+  else if (!has_line && self->scope.kind != CS_KIND_FILE)
+    note = g_strdup (_("The profile names this file, but no line in it."));
+  set_optional_text (self->note_label, note);
+}
+
+static void
+source_loaded_cb (gpointer owner, gpointer result, const GError *error)
+{
+  CsSourcePane *self = owner;
+  g_autoptr (CsSourceText) source = result;
+
+  if (source == NULL)
+    show_empty (self, _("Cannot Read the Source File"), error->message);
+  else if (source->path == NULL)
+    show_not_found (self);
+  else
+    {
+      self->has_text = TRUE;
+      self->origin = source->origin;
+      cs_source_view_set_text (self->source_view, source->path, source->text);
+      show_name (self, source->path);
+      gtk_stack_set_visible_child_name (self->stack, "text");
+      show_line (self);
+    }
+}
+
+/* What is on show stays until the result comes, so that nothing flashes in between. */
+static void
+load_file (CsSourcePane *self)
+{
+  g_auto (GStrv) folders = g_settings_get_strv (self->settings, "source-folders");
+
+  self->has_text = FALSE;
+  cs_job_start (
+    self->job, cs_source_request_new (self->experiment, self->file, (const char *const *) folders));
+}
+
+static void
+show_place (CsSourcePane *self, const char *file, guint32 line)
+{
+  if (!cs_source_is_known (file))
+    {
+      self->file = NULL;
+      cs_job_cancel (self->job);
+      show_no_place (self);
+    }
+  else if (g_strcmp0 (file, self->file) != 0)
+    {
+      self->file = file;
+      self->line = line;
+      load_file (self);
+    }
+  else if (line != self->line)
+    {
+      self->line = line;
+      if (self->has_text)
+        show_line (self);
+    }
+}
+
+static void
+show_scope (CsSourcePane *self)
+{
+  const CsScope *scope = &self->scope;
+  const gboolean has_definition = cs_source_is_known (scope->file);
+  const gboolean has_call_site = cs_source_is_known (scope->call_file);
+  const gboolean at_call_site =
+    has_call_site
+    && (!has_definition || g_settings_get_boolean (self->settings, "prefer-call-site"));
+
+  gtk_widget_set_sensitive (GTK_WIDGET (self->definition_button), has_definition);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->call_site_button), has_call_site);
+  gtk_toggle_button_set_active (at_call_site ? self->call_site_button : self->definition_button,
+                                TRUE);
+
+  if (at_call_site)
+    show_place (self, scope->call_file, scope->call_line);
+  else
+    show_place (self, scope->file, scope->line);
+}
+
+/* Only a click is a preference; a row with one place also changes the active button. */
+static void
+place_clicked_cb (CsSourcePane *self, GtkToggleButton *button)
+{
+  g_settings_set_boolean (self->settings, "prefer-call-site", button == self->call_site_button);
+  show_scope (self);
+}
+
+static void
+add_source_folder (GtkWidget *widget, GFile *folder)
+{
+  CsSourcePane *self = CS_SOURCE_PANE (widget);
+  g_autofree char *name = g_file_get_parse_name (folder);
+  g_auto (GStrv) before = g_settings_get_strv (self->settings, "source-folders");
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) after = NULL;
+
+  g_strv_builder_add (builder, name);
+  for (guint i = 0; before[i] != NULL; i++)
+    if (!g_str_equal (before[i], name))
+      g_strv_builder_add (builder, before[i]);
+  after = g_strv_builder_end (builder);
+  g_settings_set_strv (self->settings, "source-folders", (const char *const *) after);
+}
+
+static void
+choose_folder_cb (CsSourcePane *self)
+{
+  cs_choose_folder (GTK_WIDGET (self), _("Choose Source Folder"), add_source_folder);
+}
+
+static void
+source_folders_changed_cb (CsSourcePane *self)
+{
+  if (self->file != NULL && (!self->has_text || self->origin == CS_SOURCE_USER_FOLDER))
+    load_file (self);
+}
+
+void
+cs_source_pane_show_row (CsSourcePane *self, CsView *view, CsRow row)
+{
+  static const CsScope nothing = { .kind = CS_KIND_ROOT, .file = "", .call_file = "" };
+  CsExperiment *experiment;
+
+  g_return_if_fail (CS_IS_SOURCE_PANE (self));
+  g_return_if_fail (row == CS_NO_ROW || CS_IS_VIEW (view));
+
+  experiment = row != CS_NO_ROW ? cs_view_get_experiment (view) : NULL;
+  if (g_set_object (&self->experiment, experiment))
+    self->file = NULL;
+  self->scope = row != CS_NO_ROW ? cs_view_get_scope (view, row) : nothing;
+  show_scope (self);
+}
+
+static void
+cs_source_pane_dispose (GObject *object)
+{
+  CsSourcePane *self = CS_SOURCE_PANE (object);
+
+  self->file = NULL;
+  g_clear_object (&self->job);
+  g_clear_object (&self->experiment);
+
+  G_OBJECT_CLASS (cs_source_pane_parent_class)->dispose (object);
+}
+
+static void
+cs_source_pane_finalize (GObject *object)
+{
+  g_object_unref (CS_SOURCE_PANE (object)->settings);
+
+  G_OBJECT_CLASS (cs_source_pane_parent_class)->finalize (object);
+}
+
+static void
+cs_source_pane_class_init (CsSourcePaneClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->dispose = cs_source_pane_dispose;
+  object_class->finalize = cs_source_pane_finalize;
+
+  g_type_ensure (CS_TYPE_SOURCE_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/io/github/callscope/Callscope/cs-source-pane.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, name_label);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, definition_button);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, call_site_button);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, stack);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, source_view);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, note_label);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, empty_title);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, empty_path);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, empty_advice);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, folder_button);
+  gtk_widget_class_bind_template_callback (widget_class, place_clicked_cb);
+  gtk_widget_class_bind_template_callback (widget_class, choose_folder_cb);
+}
+
+static void
+cs_source_pane_init (CsSourcePane *self)
+{
+  static const CsJobFuncs job_funcs = {
+    .work = cs_source_request_run,
+    .done = source_loaded_cb,
+    .free_request = cs_source_request_free,
+    .free_result = (GDestroyNotify) cs_source_text_free,
+  };
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  self->job = cs_job_new (&job_funcs, self);
+  self->settings = g_settings_new (APPLICATION_ID);
+  g_signal_connect_object (self->settings, "changed::source-folders",
+                           G_CALLBACK (source_folders_changed_cb), self, G_CONNECT_SWAPPED);
+  cs_source_pane_show_row (self, NULL, CS_NO_ROW);
+}

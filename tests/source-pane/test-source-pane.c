@@ -1,0 +1,415 @@
+#include "config.h"
+
+#include <glib/gstdio.h>
+#include <gtksourceview/gtksource.h>
+
+#include "app/source/cs-source-pane.h"
+
+#define LONG_FILE_LINES 20000
+
+/* The pane reads no values, but an experiment needs a source of them. */
+G_DECLARE_FINAL_TYPE (NoValues, no_values, NO, VALUES, GObject)
+
+struct _NoValues
+{
+  GObject parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (NoValues,
+                               no_values,
+                               G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (CS_TYPE_SUMMARY_SOURCE, NULL))
+
+static void
+no_values_class_init (NoValuesClass *klass)
+{
+}
+
+static void
+no_values_init (NoValues *self)
+{
+}
+
+enum
+{
+  ROW_SOLVE = 1,
+  ROW_RELAX,
+  ROW_NEAR_END,
+  ROW_PAST_END,
+  ROW_CALLED_ONLY,
+  ROW_STRIPPED,
+  ROW_LOST,
+  ROW_HUGE,
+  N_ROWS
+};
+
+static const CsScope scopes[N_ROWS] = {
+  [ROW_SOLVE] = { .file = "src/long.c",
+                  .line = 15000,
+                  .call_file = "src/short.f90",
+                  .call_line = 2 },
+  [ROW_RELAX] = { .file = "src/long.c", .line = 40, .call_file = "src/long.c", .call_line = 15010 },
+  [ROW_NEAR_END] = { .file = "src/short.f90", .line = 3, .call_file = "" },
+  [ROW_PAST_END] = { .file = "src/short.f90", .line = 4, .call_file = "" },
+  [ROW_CALLED_ONLY] = { .file = "[libc.so.6]", .call_file = "src/short.f90", .call_line = 1 },
+  [ROW_STRIPPED] = { .file = "", .call_file = "" },
+  [ROW_LOST] = { .file = "/no/such/folder/<b>été & co.c", .line = 2, .call_file = "" },
+  [ROW_HUGE] = { .file = "src/huge.c", .line = 1, .call_file = "" },
+};
+
+typedef struct
+{
+  char *folder;
+  CsView *view;
+  GSettings *settings;
+  GtkWindow *window;
+  CsSourcePane *pane;
+  GtkTextView *text_view;
+  GtkTextBuffer *buffer;
+} Fixture;
+
+static const char *const files[] = { "src/long.c", "src/short.f90", "src/huge.c",
+                                     "my códe/<b>été & co.c" };
+
+static void
+write_files (const char *folder)
+{
+  g_autoptr (GString) long_text = g_string_new (NULL);
+  const char *texts[] = { NULL, "program p\n  call solve\nend\n", "", "int a;\nint b;\n" };
+  g_autofree char *huge = g_build_filename (folder, "src", "huge.c", NULL);
+
+  for (guint line = 1; line <= LONG_FILE_LINES; line++)
+    g_string_append_printf (long_text, "int line_%u;\n", line);
+  texts[0] = long_text->str;
+
+  for (guint i = 0; i < G_N_ELEMENTS (files); i++)
+    {
+      g_autofree char *path = g_build_filename (folder, files[i], NULL);
+      g_autofree char *parent = g_path_get_dirname (path);
+
+      g_assert_no_errno (g_mkdir_with_parents (parent, 0700));
+      g_assert_true (g_file_set_contents (path, texts[i], -1, NULL));
+    }
+  g_assert_no_errno (truncate (huge, (off_t) 1 << 30));
+}
+
+static void
+remove_files (const char *folder)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (files); i++)
+    {
+      g_autofree char *path = g_build_filename (folder, files[i], NULL);
+      g_autofree char *parent = g_path_get_dirname (path);
+
+      g_remove (path);
+      g_rmdir (parent);
+    }
+  g_assert_no_errno (g_rmdir (folder));
+}
+
+static CsView *
+make_view (const char *folder)
+{
+  g_autofree char *path = g_build_filename (folder, "meta.db", NULL);
+  const CsExperimentInfo info = { .path = path, .format = "", .title = "" };
+  g_autoptr (CsSymbols) symbols = cs_symbols_new ();
+  g_autoptr (CsTree) tree = cs_tree_new (symbols, 0, N_ROWS);
+  g_autoptr (NoValues) values = g_object_new (no_values_get_type (), NULL);
+  g_autoptr (GPtrArray) metrics = g_ptr_array_new ();
+  g_autoptr (CsExperiment) experiment = NULL;
+
+  for (CsRow row = 1; row < N_ROWS; row++)
+    {
+      const CsProcedure procedure = {
+        .kind = CS_KIND_FUNCTION,
+        .file = cs_symbols_add_string (symbols, scopes[row].file),
+        .line = scopes[row].line,
+      };
+      const CsContext context = {
+        .parent = CS_ROOT_ROW,
+        .id = row,
+        .kind = CS_KIND_FUNCTION,
+        .procedure = cs_symbols_add_procedure (symbols, &procedure),
+        .file = cs_symbols_add_string (symbols, scopes[row].call_file),
+        .line = scopes[row].call_line,
+      };
+
+      cs_tree_append (tree, &context);
+    }
+  cs_tree_finish (tree);
+
+  experiment = cs_experiment_new (&info, tree, CS_SUMMARY_SOURCE (values));
+  return cs_view_new (experiment, metrics, NULL, NULL);
+}
+
+static gpointer
+get_child (const Fixture *fixture, const char *name)
+{
+  return gtk_widget_get_template_child (GTK_WIDGET (fixture->pane), CS_TYPE_SOURCE_PANE, name);
+}
+
+static void
+set_up (Fixture *fixture, gconstpointer data)
+{
+  fixture->folder = g_dir_make_tmp ("callscope-XXXXXX", NULL);
+  write_files (fixture->folder);
+  fixture->view = make_view (fixture->folder);
+  fixture->settings = g_settings_new (APPLICATION_ID);
+  fixture->pane = g_object_new (CS_TYPE_SOURCE_PANE, NULL);
+  fixture->text_view = get_child (fixture, "source_view");
+  fixture->buffer = gtk_text_view_get_buffer (fixture->text_view);
+  fixture->window = g_object_new (GTK_TYPE_WINDOW, "child", fixture->pane, "default-width", 320,
+                                  "default-height", 180, NULL);
+  gtk_window_present (fixture->window);
+}
+
+static void
+tear_down (Fixture *fixture, gconstpointer data)
+{
+  gtk_window_destroy (fixture->window);
+  g_settings_reset (fixture->settings, "source-folders");
+  g_settings_reset (fixture->settings, "prefer-call-site");
+  g_object_unref (fixture->settings);
+  g_object_unref (fixture->view);
+  remove_files (fixture->folder);
+  g_free (fixture->folder);
+}
+
+static void
+select_row (const Fixture *fixture, CsRow row)
+{
+  cs_source_pane_show_row (fixture->pane, fixture->view, row);
+}
+
+/* The text of a label, or "" while it cannot be seen. */
+static const char *
+read_label (const Fixture *fixture, const char *name)
+{
+  GtkWidget *label = get_child (fixture, name);
+
+  return gtk_widget_get_mapped (label) ? gtk_label_get_text (GTK_LABEL (label)) : "";
+}
+
+/* If what is waited for never happens, the test runner's time limit fails the test. */
+static void
+wait_for_label (const Fixture *fixture, const char *name, const char *pattern)
+{
+  while (!g_pattern_match_simple (pattern, read_label (fixture, name)))
+    g_main_context_iteration (NULL, TRUE);
+}
+
+static guint
+count_marks (const Fixture *fixture, int line)
+{
+  g_autoptr (GSList) marks = gtk_source_buffer_get_source_marks_at_line (
+    GTK_SOURCE_BUFFER (fixture->buffer), line - 1, NULL);
+
+  return g_slist_length (marks);
+}
+
+static gboolean
+is_in_view (const Fixture *fixture, int line)
+{
+  GdkRectangle visible;
+  GtkTextIter iter;
+  int y, height;
+
+  gtk_text_view_get_visible_rect (fixture->text_view, &visible);
+  gtk_text_buffer_get_iter_at_line (fixture->buffer, &iter, line - 1);
+  gtk_text_view_get_line_yrange (fixture->text_view, &iter, &y, &height);
+  return height > 0 && y >= visible.y && y + height <= visible.y + visible.height;
+}
+
+static void
+wait_for_line (const Fixture *fixture, const char *name, int line)
+{
+  wait_for_label (fixture, "name_label", name);
+  while (!is_in_view (fixture, line))
+    g_main_context_iteration (NULL, TRUE);
+  g_assert_cmpuint (count_marks (fixture, line), ==, 1);
+}
+
+static const char *
+get_language (const Fixture *fixture)
+{
+  return gtk_source_language_get_id (
+    gtk_source_buffer_get_language (GTK_SOURCE_BUFFER (fixture->buffer)));
+}
+
+static void
+test_first_showing (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = g_build_filename (fixture->folder, "src", "long.c", NULL);
+
+  select_row (fixture, ROW_SOLVE);
+  wait_for_line (fixture, "long.c", 15000);
+  g_assert_cmpstr (gtk_widget_get_tooltip_text (get_child (fixture, "name_label")), ==, path);
+  g_assert_cmpstr (get_language (fixture), ==, "c");
+  g_assert_cmpstr (read_label (fixture, "note_label"), ==, "");
+  g_assert_false (gtk_text_view_get_editable (fixture->text_view));
+
+  /* The line stays in view while those above it are measured. */
+  for (int height = 0; height == 0;)
+    {
+      GtkTextIter iter;
+
+      g_main_context_iteration (NULL, TRUE);
+      gtk_text_buffer_get_end_iter (fixture->buffer, &iter);
+      gtk_text_view_get_line_yrange (fixture->text_view, &iter, NULL, &height);
+    }
+  g_assert_true (is_in_view (fixture, 15000));
+}
+
+static void
+test_same_file (Fixture *fixture, gconstpointer data)
+{
+  select_row (fixture, ROW_SOLVE);
+  wait_for_line (fixture, "long.c", 15000);
+
+  gtk_text_buffer_set_modified (fixture->buffer, FALSE);
+  select_row (fixture, ROW_RELAX);
+  wait_for_line (fixture, "long.c", 40);
+  g_assert_cmpuint (count_marks (fixture, 15000), ==, 0);
+  g_assert_false (gtk_text_buffer_get_modified (fixture->buffer));
+}
+
+static void
+test_latest_row_wins (Fixture *fixture, gconstpointer data)
+{
+  select_row (fixture, ROW_NEAR_END);
+  select_row (fixture, ROW_SOLVE);
+  select_row (fixture, ROW_RELAX);
+  wait_for_line (fixture, "long.c", 40);
+
+  /* The pane is destroyed with this one pending. */
+  select_row (fixture, ROW_NEAR_END);
+}
+
+static void
+test_call_site (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *definition = get_child (fixture, "definition_button");
+  GtkWidget *call_site = get_child (fixture, "call_site_button");
+
+  select_row (fixture, ROW_CALLED_ONLY);
+  wait_for_line (fixture, "short.f90", 1);
+  g_assert_true (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (call_site)));
+  g_assert_false (gtk_widget_get_sensitive (definition));
+
+  select_row (fixture, ROW_SOLVE);
+  wait_for_line (fixture, "long.c", 15000);
+  g_signal_emit_by_name (call_site, "clicked");
+  wait_for_line (fixture, "short.f90", 2);
+  g_assert_cmpstr (get_language (fixture), ==, "fortran");
+
+  select_row (fixture, ROW_NEAR_END);
+  wait_for_line (fixture, "short.f90", 3);
+  g_assert_true (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (definition)));
+  g_assert_false (gtk_widget_get_sensitive (call_site));
+
+  select_row (fixture, ROW_RELAX);
+  wait_for_line (fixture, "long.c", 15010);
+}
+
+static void
+test_past_the_end (Fixture *fixture, gconstpointer data)
+{
+  select_row (fixture, ROW_PAST_END);
+  wait_for_label (fixture, "note_label", "Line 4 is past the end*");
+  g_assert_cmpuint (count_marks (fixture, 3), ==, 0);
+
+  select_row (fixture, ROW_NEAR_END);
+  wait_for_line (fixture, "short.f90", 3);
+  g_assert_cmpstr (read_label (fixture, "note_label"), ==, "");
+}
+
+static void
+test_source_folder (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *folder = g_build_filename (fixture->folder, "my códe", NULL);
+
+  select_row (fixture, ROW_LOST);
+  wait_for_label (fixture, "empty_title", "Source File Not Found");
+  g_assert_cmpstr (read_label (fixture, "empty_path"), ==, scopes[ROW_LOST].file);
+  g_assert_true (gtk_widget_get_mapped (get_child (fixture, "folder_button")));
+
+  g_settings_set_strv (fixture->settings, "source-folders", (const char *[]){ folder, NULL });
+  wait_for_label (fixture, "note_label", "*may have changed*");
+  wait_for_line (fixture, "<b>été & co.c", 2);
+}
+
+static void
+test_empty_states (Fixture *fixture, gconstpointer data)
+{
+  select_row (fixture, ROW_STRIPPED);
+  wait_for_label (fixture, "empty_advice", "*-g*hpcstruct*");
+  g_assert_false (gtk_widget_get_mapped (get_child (fixture, "folder_button")));
+
+  select_row (fixture, ROW_HUGE);
+  wait_for_label (fixture, "empty_advice", "*huge.c*not shown*");
+
+  select_row (fixture, CS_NO_ROW);
+  wait_for_label (fixture, "empty_title", "No Source to Show");
+  g_assert_cmpstr (read_label (fixture, "name_label"), ==, "Source");
+}
+
+static void
+test_minimum_size (Fixture *fixture, gconstpointer data)
+{
+  static const CsRow rows[] = { ROW_PAST_END, ROW_LOST };
+
+  for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      const CsRow row = rows[i];
+      int width, height;
+
+      select_row (fixture, row);
+      wait_for_label (fixture, "name_label", cs_path_get_base (scopes[row].file));
+      gtk_widget_measure (GTK_WIDGET (fixture->pane), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL,
+                          NULL, NULL);
+      gtk_widget_measure (GTK_WIDGET (fixture->pane), GTK_ORIENTATION_VERTICAL, 320, &height, NULL,
+                          NULL, NULL);
+      g_assert_cmpint (width, <=, 320);
+      g_assert_cmpint (height, <=, 180);
+    }
+}
+
+static void
+test_style (Fixture *fixture, gconstpointer data)
+{
+  GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER (fixture->buffer);
+
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      ADW_COLOR_SCHEME_FORCE_DARK);
+  g_assert_cmpstr (gtk_source_style_scheme_get_id (gtk_source_buffer_get_style_scheme (buffer)), ==,
+                   "Adwaita-dark");
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      ADW_COLOR_SCHEME_FORCE_LIGHT);
+  g_assert_cmpstr (gtk_source_style_scheme_get_id (gtk_source_buffer_get_style_scheme (buffer)), ==,
+                   "Adwaita");
+}
+
+static void
+add_test (const char *path, void (*test) (Fixture *, gconstpointer))
+{
+  g_test_add (path, Fixture, NULL, set_up, test, tear_down);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  gtk_init ();
+  adw_init ();
+
+  add_test ("/source-pane/first-showing", test_first_showing);
+  add_test ("/source-pane/same-file", test_same_file);
+  add_test ("/source-pane/latest-row-wins", test_latest_row_wins);
+  add_test ("/source-pane/call-site", test_call_site);
+  add_test ("/source-pane/past-the-end", test_past_the_end);
+  add_test ("/source-pane/source-folder", test_source_folder);
+  add_test ("/source-pane/empty-states", test_empty_states);
+  add_test ("/source-pane/minimum-size", test_minimum_size);
+  add_test ("/source-pane/style", test_style);
+  return g_test_run ();
+}
