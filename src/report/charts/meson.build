@@ -1,0 +1,15 @@
+library_sources += files(
+  'cs-axis.c',
+  'cs-chart-export.c',
+  'cs-chart-frame.c',
+  'cs-chart-style.c',
+  'cs-chart.c',
+  'cs-dots.c',
+  'cs-histogram-chart.c',
+  'cs-histogram.c',
+  'cs-placement.c',
+  'cs-point-chart.c',
+  'cs-round-step.c',
+  'cs-thread-chart.c',
+  'cs-thread-words.c',
+)

@@ -1,0 +1,180 @@
+#include "report/charts/cs-chart-export.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "model/cs-error.h"
+
+/* A larger picture is this one magnified, so that its text stays legible on a slide. */
+#define NATURAL_WIDTH 800.0
+#define NATURAL_HEIGHT 450.0
+#define MARGIN 12
+
+typedef enum
+{
+  FORMAT_SVG,
+  FORMAT_PDF,
+  FORMAT_PNG,
+  FORMAT_UNKNOWN,
+} Format;
+
+static Format
+get_format (const char *path)
+{
+  static const char *const endings[] = {
+    [FORMAT_SVG] = ".svg", [FORMAT_PDF] = ".pdf", [FORMAT_PNG] = ".png"
+  };
+  const char *ending = strrchr (path, '.');
+
+  for (Format format = 0; ending != NULL && format < FORMAT_UNKNOWN; format++)
+    if (g_ascii_strcasecmp (ending, endings[format]) == 0)
+      return format;
+  return FORMAT_UNKNOWN;
+}
+
+gboolean
+cs_chart_check_export_path (const char *path, GError **error)
+{
+  if (get_format (path) != FORMAT_UNKNOWN)
+    return TRUE;
+  return cs_fail_in_file (error, CS_ERROR_USAGE, path,
+                          _("The name of a picture must end in .svg, .pdf or .png."));
+}
+
+static cairo_status_t
+append_cb (void *bytes, const unsigned char *data, unsigned int length)
+{
+  g_string_append_len (bytes, (const char *) data, length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static cairo_surface_t *
+create_surface (Format format, int width, int height, GString *bytes)
+{
+  cairo_surface_t *surface;
+
+  if (format == FORMAT_PNG)
+    return cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
+  if (format == FORMAT_PDF)
+    return cairo_pdf_surface_create_for_stream (append_cb, bytes, width, height);
+
+  surface = cairo_svg_surface_create_for_stream (append_cb, bytes, width, height);
+  cairo_svg_surface_set_document_unit (surface, CAIRO_SVG_UNIT_PX);
+  return surface;
+}
+
+static PangoContext *
+create_fonts (cairo_t *cr)
+{
+  PangoFontDescription *font = pango_font_description_from_string ("Sans 12px");
+  cairo_font_options_t *options = cairo_font_options_create ();
+  PangoContext *fonts = pango_cairo_create_context (cr);
+
+  /* A file is not made for the pixels of one screen. */
+  cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
+  cairo_font_options_set_hint_metrics (options, CAIRO_HINT_METRICS_OFF);
+  pango_cairo_context_set_font_options (fonts, options);
+  cairo_font_options_destroy (options);
+  pango_context_set_round_glyph_positions (fonts, FALSE);
+  pango_context_set_font_description (fonts, font);
+  pango_font_description_free (font);
+  return fonts;
+}
+
+/* Moves the origin below the text, and returns its height. */
+static int
+draw_heading (cairo_t *cr,
+              PangoContext *fonts,
+              const char *font_name,
+              const char *text,
+              double width)
+{
+  PangoFontDescription *font = pango_font_description_from_string (font_name);
+  PangoLayout *layout = pango_layout_new (fonts);
+  int height;
+
+  pango_layout_set_font_description (layout, font);
+  pango_font_description_free (font);
+  pango_layout_set_text (layout, text, -1);
+  pango_layout_set_width (layout, pango_units_from_double (width));
+  pango_layout_set_height (layout, -2);
+  pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
+  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
+  pango_layout_get_pixel_size (layout, NULL, &height);
+  pango_cairo_show_layout (cr, layout);
+  g_object_unref (layout);
+
+  height += MARGIN / 3;
+  cairo_translate (cr, 0, height);
+  return height;
+}
+
+static void
+draw_page (CsChart *chart, cairo_t *cr, double width, double height)
+{
+  PangoContext *fonts = create_fonts (cr);
+  g_autofree char *label = cs_chart_dup_label (chart);
+  g_autofree char *description = cs_chart_dup_description (chart);
+  const CsChartStyle style = { cs_palette_get (FALSE), fonts };
+
+  cs_color_apply (style.palette->background, cr);
+  cairo_paint (cr);
+  cairo_translate (cr, MARGIN, MARGIN);
+  width = fmax (width - 2 * MARGIN, 1);
+  height -= 2 * MARGIN;
+
+  cs_color_apply (style.palette->text, cr);
+  height -= draw_heading (cr, fonts, "Sans Bold 16px", label, width);
+  cs_color_apply (style.palette->dim_text, cr);
+  height -= draw_heading (cr, fonts, "Sans 11px", description, width);
+
+  cairo_translate (cr, 0, MARGIN);
+  cs_chart_lay_out (chart, &style, width, height - MARGIN);
+  cs_chart_draw (chart, cr, &style);
+  g_object_unref (fonts);
+}
+
+static cairo_status_t
+render (CsChart *chart, Format format, int width, int height, GString *bytes)
+{
+  const double zoom = fmax (1, fmin (width / NATURAL_WIDTH, height / NATURAL_HEIGHT));
+  cairo_surface_t *surface = create_surface (format, width, height, bytes);
+  cairo_t *cr = cairo_create (surface);
+  cairo_status_t status;
+
+  cairo_scale (cr, zoom, zoom);
+  if (cairo_status (cr) == CAIRO_STATUS_SUCCESS)
+    draw_page (chart, cr, width / zoom, height / zoom);
+  status = cairo_status (cr);
+  cairo_destroy (cr);
+
+  if (status == CAIRO_STATUS_SUCCESS && format == FORMAT_PNG)
+    status = cairo_surface_write_to_png_stream (surface, append_cb, bytes);
+  cairo_surface_finish (surface);
+  if (status == CAIRO_STATUS_SUCCESS)
+    status = cairo_surface_status (surface);
+  cairo_surface_destroy (surface);
+  return status;
+}
+
+gboolean
+cs_chart_export (CsChart *chart, const char *path, int width, int height, GError **error)
+{
+  g_autoptr (GString) bytes = g_string_new (NULL);
+  cairo_status_t status;
+
+  g_return_val_if_fail (width > 0 && height > 0, FALSE);
+
+  if (!cs_chart_check_export_path (path, error))
+    return FALSE;
+
+  status = render (chart, get_format (path), width, height, bytes);
+  if (status != CAIRO_STATUS_SUCCESS)
+    return cs_fail_in_file (error, CS_ERROR_LIMIT, path,
+                            _("Cannot draw a picture of %dx%d: %s."), width, height,
+                               cairo_status_to_string (status));
+
+  return g_file_set_contents (path, bytes->str, (gssize) bytes->len, error);
+}

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "report/charts/cs-chart.h"
+
+G_BEGIN_DECLS
+
+/* Fails with CS_ERROR_USAGE unless @path ends in .svg, .pdf or .png. */
+gboolean cs_chart_check_export_path (const char *path, GError **error);
+
+/* Lays out @chart under its title and writes it in the format that the ending of @path names. If
+ * that fails, an existing file stays as it was. */
+gboolean cs_chart_export (CsChart *chart, const char *path, int width, int height, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,303 @@
+#include "report/charts/cs-chart-frame.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "report/cs-numbers.h"
+
+#define GAP 5
+#define TICK_LENGTH 3
+#define LEADER_LENGTH 8
+
+static void
+clear_marks (CsChartFrame *self)
+{
+  while (self->n_marks > 0)
+    g_free (self->marks[--self->n_marks].label);
+}
+
+/* Marks hold their values as places until place_marks(). Returns the widest label's width. */
+static double
+name_marks (CsChartFrame *self,
+            const CsFrameContent *content,
+            const CsChartStyle *style,
+            gboolean with_values)
+{
+  const CsSpread *spread = content->spread;
+  const CsUnit unit = self->has_values_on_x ? content->x.unit : content->y.unit;
+  const double values[] = { spread->min, spread->mean, spread->max };
+  const char *names[] = { _("min"), _("mean"), _("max") };
+  double widest = 0;
+
+  clear_marks (self);
+  self->n_marks = spread->min == spread->max ? 1 : CS_MAX_MARKS;
+  if (self->n_marks == 1)
+    /* Translators: labels the value that every thread has, as in "all 1.20 s". */
+    names[0] = spread->count > 1 ? _("all") : NULL;
+
+  for (guint i = 0; i < self->n_marks; i++)
+    {
+      /* On the screen, y runs from the greatest value to the least. */
+      const guint which = self->has_values_on_x ? i : self->n_marks - 1 - i;
+      g_autofree char *value = cs_format_value (values[which], unit);
+      CsMark *mark = &self->marks[i];
+      double width;
+
+      mark->label = names[which] == NULL
+                      ? g_strdup (value)
+                      : g_strjoin (" ", names[which], with_values ? value : NULL, NULL);
+      mark->is_mean = which == 1;
+      mark->place = values[which];
+      width = cs_chart_style_measure (style, mark->label);
+      mark->label_length = self->has_values_on_x ? width + 2 * GAP : self->line_height;
+      widest = fmax (widest, width);
+    }
+  return widest;
+}
+
+/* Puts each label as near to its mark as the others and the ends allow. */
+static void
+place_marks (CsChartFrame *self, double start, double end)
+{
+  for (guint i = 0; i < self->n_marks; i++)
+    {
+      CsMark *mark = &self->marks[i];
+
+      mark->place = self->has_values_on_x ? cs_chart_frame_get_x (self, mark->place)
+                                          : cs_chart_frame_get_y (self, mark->place);
+      mark->label_center = fmax (mark->place, start + mark->label_length / 2);
+      start = mark->label_center + mark->label_length / 2;
+    }
+
+  for (guint i = self->n_marks; i-- > 0;)
+    {
+      CsMark *mark = &self->marks[i];
+
+      mark->label_center = fmin (mark->label_center, end - mark->label_length / 2);
+      end = mark->label_center - mark->label_length / 2;
+    }
+}
+
+static double
+measure_widest_tick (const CsAxis *axis, const CsChartStyle *style)
+{
+  double widest = 0;
+
+  for (guint i = 0; i < axis->ticks->len; i++)
+    widest =
+      fmax (widest, cs_chart_style_measure (style, g_array_index (axis->ticks, CsTick, i).label));
+  return widest;
+}
+
+static void
+fit_x_axis (CsChartFrame *self, const CsAxisDomain *domain, const CsChartStyle *style)
+{
+  const double least_spacing = (domain->kind == CS_AXIS_SLOTS ? 1.5 : 3.5) * self->line_height;
+  guint most_ticks = (guint) MIN (self->plot.width / least_spacing + 1, 32);
+
+  for (;; most_ticks = most_ticks * 3 / 4)
+    {
+      const GArray *ticks;
+      double spacing;
+
+      g_clear_pointer (&self->x_axis, cs_axis_free);
+      self->x_axis = cs_axis_new (domain, most_ticks);
+      ticks = self->x_axis->ticks;
+      if (most_ticks <= 3 || ticks->len < 2)
+        return;
+
+      /* A label at an end may be pushed inwards by half its width. */
+      spacing = cs_chart_frame_get_x (self, g_array_index (ticks, CsTick, 1).value)
+                - cs_chart_frame_get_x (self, g_array_index (ticks, CsTick, 0).value);
+      if (spacing >= 1.5 * measure_widest_tick (self->x_axis, style) + GAP)
+        return;
+    }
+}
+
+CsChartFrame *
+cs_chart_frame_new (const CsFrameContent *content,
+                    const CsChartStyle *style,
+                    cairo_rectangle_t bounds)
+{
+  CsChartFrame *self = g_new0 (CsChartFrame, 1);
+  const double line = cs_chart_style_get_line_height (style);
+  double left = GAP + TICK_LENGTH;
+  double right = GAP;
+  double top = line / 2;
+  double bottom = line + GAP;
+  double widest_mark;
+
+  self->bounds = bounds;
+  self->line_height = line;
+  self->has_values_on_x = content->x.kind == CS_AXIS_VALUES;
+
+  if (bounds.height >= 11 * line)
+    {
+      self->x_caption = g_strdup (content->x_caption);
+      bottom += line + GAP / 2.0;
+    }
+  if (bounds.width >= 24 * line
+      && cs_chart_style_measure (style, content->y_caption) <= bounds.height - 4 * line)
+    {
+      self->y_caption = g_strdup (content->y_caption);
+      left += line + GAP;
+    }
+
+  widest_mark = name_marks (self, content, style, TRUE);
+  if (self->n_marks > 1
+      && (self->has_values_on_x ? self->n_marks * (widest_mark + 2 * GAP) > bounds.width
+                                : widest_mark > bounds.width / 4))
+    widest_mark = name_marks (self, content, style, FALSE);
+  if (self->has_values_on_x)
+    top = line + LEADER_LENGTH;
+  else
+    right = LEADER_LENGTH + GAP + widest_mark;
+
+  self->plot.y = round (bounds.y + top);
+  self->plot.height = fmax (round (bounds.height - top - bottom), 1);
+  self->y_axis = cs_axis_new (&content->y, (guint) MIN (self->plot.height / (2 * line) + 1, 10));
+
+  left += measure_widest_tick (self->y_axis, style);
+  self->plot.x = round (bounds.x + left);
+  self->plot.width = fmax (round (bounds.width - left - right), 1);
+  fit_x_axis (self, &content->x, style);
+
+  if (self->has_values_on_x)
+    place_marks (self, bounds.x, bounds.x + bounds.width);
+  else
+    place_marks (self, bounds.y, self->plot.y + self->plot.height + line / 2);
+  return self;
+}
+
+void
+cs_chart_frame_free (CsChartFrame *self)
+{
+  clear_marks (self);
+  cs_axis_free (self->x_axis);
+  cs_axis_free (self->y_axis);
+  g_free (self->x_caption);
+  g_free (self->y_caption);
+  g_free (self);
+}
+
+double
+cs_chart_frame_get_x (const CsChartFrame *self, double value)
+{
+  return self->plot.x + self->plot.width * cs_axis_get_fraction (self->x_axis, value);
+}
+
+double
+cs_chart_frame_get_y (const CsChartFrame *self, double value)
+{
+  return self->plot.y + self->plot.height * (1 - cs_axis_get_fraction (self->y_axis, value));
+}
+
+static void
+draw_x_axis (const CsChartFrame *self, cairo_t *cr, const CsChartStyle *style)
+{
+  const double base = self->plot.y + self->plot.height;
+
+  cs_color_apply (style->palette->axis, cr);
+  cairo_rectangle (cr, self->plot.x, base, self->plot.width, 1);
+  cairo_fill (cr);
+
+  for (guint i = 0; i < self->x_axis->ticks->len; i++)
+    {
+      const CsTick *tick = &g_array_index (self->x_axis->ticks, CsTick, i);
+      const double x = cs_chart_frame_get_x (self, tick->value);
+      const double half = cs_chart_style_measure (style, tick->label) / 2;
+
+      cs_color_apply (style->palette->axis, cr);
+      cairo_rectangle (cr, fmin (floor (x), self->plot.x + self->plot.width - 1), base + 1, 1,
+                       TICK_LENGTH);
+      cairo_fill (cr);
+      cs_color_apply (style->palette->dim_text, cr);
+      cs_chart_style_draw_text (
+        style, cr, tick->label,
+        CLAMP (x, self->bounds.x + half, self->bounds.x + self->bounds.width - half),
+        base + GAP + self->line_height / 2, 0.5);
+    }
+
+  if (self->x_caption != NULL)
+    cs_chart_style_draw_text (style, cr, self->x_caption, self->plot.x + self->plot.width / 2,
+                              self->bounds.y + self->bounds.height - self->line_height / 2, 0.5);
+}
+
+static void
+draw_y_axis (const CsChartFrame *self, cairo_t *cr, const CsChartStyle *style)
+{
+  for (guint i = 0; i < self->y_axis->ticks->len; i++)
+    {
+      const CsTick *tick = &g_array_index (self->y_axis->ticks, CsTick, i);
+      const double y = round (cs_chart_frame_get_y (self, tick->value));
+
+      cs_color_apply (tick->value == 0 ? style->palette->highlight : style->palette->grid, cr);
+      cairo_rectangle (cr, self->plot.x, y, self->plot.width, 1);
+      cairo_fill (cr);
+      cs_color_apply (style->palette->dim_text, cr);
+      cs_chart_style_draw_text (style, cr, tick->label, self->plot.x - GAP, y, 1);
+    }
+
+  if (self->y_caption == NULL)
+    return;
+
+  cairo_save (cr);
+  cairo_translate (cr, round (self->bounds.x + self->line_height / 2),
+                   round (self->plot.y + self->plot.height / 2));
+  cairo_rotate (cr, -G_PI_2);
+  cs_chart_style_draw_text (style, cr, self->y_caption, 0, 0, 0.5);
+  cairo_restore (cr);
+}
+
+void
+cs_chart_frame_draw_axes (const CsChartFrame *self, cairo_t *cr, const CsChartStyle *style)
+{
+  draw_y_axis (self, cr, style);
+  draw_x_axis (self, cr, style);
+}
+
+void
+cs_chart_frame_draw_marks (const CsChartFrame *self, cairo_t *cr, const CsChartStyle *style)
+{
+  static const double dashes[] = { 5, 3 };
+  static const double dots[] = { 1, 2 };
+  const cairo_rectangle_t *plot = &self->plot;
+  const double right = plot->x + plot->width;
+
+  cairo_set_line_width (cr, 1);
+  for (guint i = 0; i < self->n_marks; i++)
+    {
+      const CsMark *mark = &self->marks[i];
+      const double place = round (mark->place) + 0.5;
+      const double center = round (mark->label_center) + 0.5;
+
+      cs_color_apply (mark->is_mean ? style->palette->text : style->palette->dim_text, cr);
+      cairo_set_dash (cr, mark->is_mean ? dashes : dots, 2, 0);
+      if (self->has_values_on_x)
+        {
+          /* The leader points to the nearest part of the label. */
+          const double reach = mark->label_length / 2 - 2 * GAP;
+
+          cairo_move_to (cr, CLAMP (place, center - reach, center + reach),
+                         plot->y - LEADER_LENGTH + 1);
+          cairo_line_to (cr, place, plot->y);
+          cairo_line_to (cr, place, plot->y + plot->height);
+        }
+      else
+        {
+          cairo_move_to (cr, right + LEADER_LENGTH, center);
+          cairo_line_to (cr, right, place);
+          cairo_line_to (cr, plot->x, place);
+        }
+      cairo_stroke (cr);
+
+      cs_color_apply (style->palette->text, cr);
+      if (self->has_values_on_x)
+        cs_chart_style_draw_text (style, cr, mark->label, mark->label_center,
+                                  self->bounds.y + self->line_height / 2, 0.5);
+      else
+        cs_chart_style_draw_text (style, cr, mark->label, right + LEADER_LENGTH + GAP / 2.0,
+                                  mark->label_center, 0);
+    }
+  cairo_set_dash (cr, NULL, 0, 0);
+}

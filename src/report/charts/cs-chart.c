@@ -1,0 +1,94 @@
+#include "report/charts/cs-chart.h"
+
+G_DEFINE_INTERFACE (CsChart, cs_chart, G_TYPE_OBJECT)
+
+static void
+cs_chart_default_init (CsChartInterface *iface)
+{
+}
+
+CsChartHit *
+cs_chart_hit_new (guint item, cairo_rectangle_t area)
+{
+  CsChartHit *self = g_new0 (CsChartHit, 1);
+
+  self->item = item;
+  self->area = area;
+  self->positions = g_array_new (FALSE, FALSE, sizeof (guint));
+  return self;
+}
+
+void
+cs_chart_hit_free (CsChartHit *self)
+{
+  g_array_unref (self->positions);
+  g_free (self->text);
+  g_free (self);
+}
+
+void
+cs_chart_hit_draw (const CsChartHit *self, cairo_t *cr, const CsChartStyle *style)
+{
+  const cairo_rectangle_t *area = &self->area;
+
+  if (self->is_round)
+    {
+      cairo_arc (cr, area->x + area->width / 2, area->y + area->height / 2, area->width / 2, 0,
+                 2 * G_PI);
+      cs_color_apply (style->palette->text, cr);
+      cairo_set_line_width (cr, 1.5);
+      cairo_stroke (cr);
+    }
+  else
+    {
+      cairo_rectangle (cr, area->x, area->y, area->width, area->height);
+      cs_color_apply (style->palette->highlight, cr);
+      cairo_fill (cr);
+    }
+}
+
+char *
+cs_chart_dup_label (CsChart *self)
+{
+  return CS_CHART_GET_IFACE (self)->dup_label (self);
+}
+
+char *
+cs_chart_dup_description (CsChart *self)
+{
+  return CS_CHART_GET_IFACE (self)->dup_description (self);
+}
+
+guint
+cs_chart_count_items (CsChart *self)
+{
+  return CS_CHART_GET_IFACE (self)->count_items (self);
+}
+
+void
+cs_chart_lay_out (CsChart *self, const CsChartStyle *style, double width, double height)
+{
+  CS_CHART_GET_IFACE (self)->lay_out (self, style, width, height);
+}
+
+void
+cs_chart_draw (CsChart *self, cairo_t *cr, const CsChartStyle *style)
+{
+  cairo_save (cr);
+  CS_CHART_GET_IFACE (self)->draw (self, cr, style);
+  cairo_restore (cr);
+}
+
+CsChartHit *
+cs_chart_hit_test (CsChart *self, double x, double y)
+{
+  return CS_CHART_GET_IFACE (self)->hit_test (self, x, y);
+}
+
+CsChartHit *
+cs_chart_hit_item (CsChart *self, guint item)
+{
+  g_return_val_if_fail (item < cs_chart_count_items (self), NULL);
+
+  return CS_CHART_GET_IFACE (self)->hit_item (self, item);
+}

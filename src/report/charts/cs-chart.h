@@ -1,0 +1,60 @@
+#pragma once
+
+#include "report/charts/cs-chart-style.h"
+
+G_BEGIN_DECLS
+
+/* A part of a chart that the pointer or the keyboard is on. */
+typedef struct
+{
+  guint item;
+  cairo_rectangle_t area;
+  gboolean is_round;
+  GArray *positions; /* of guint, ascending: what it stands for, in the chart's data */
+  char *text;        /* plain, and possibly several lines */
+} CsChartHit;
+
+/* It has no positions yet. */
+CsChartHit *cs_chart_hit_new (guint item, cairo_rectangle_t area);
+void cs_chart_hit_free (CsChartHit *self);
+
+/* Highlights it, on top of the chart. */
+void cs_chart_hit_draw (const CsChartHit *self, cairo_t *cr, const CsChartStyle *style);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsChartHit, cs_chart_hit_free)
+
+/* A picture that is the same in the window and in a file. Its data never changes. */
+#define CS_TYPE_CHART (cs_chart_get_type ())
+G_DECLARE_INTERFACE (CsChart, cs_chart, CS, CHART, GObject)
+
+struct _CsChartInterface
+{
+  GTypeInterface parent_interface;
+
+  char *(*dup_label) (CsChart *self);
+  char *(*dup_description) (CsChart *self);
+  guint (*count_items) (CsChart *self);
+  void (*lay_out) (CsChart *self, const CsChartStyle *style, double width, double height);
+  void (*draw) (CsChart *self, cairo_t *cr, const CsChartStyle *style);
+  CsChartHit *(*hit_test) (CsChart *self, double x, double y);
+  CsChartHit *(*hit_item) (CsChart *self, guint item);
+};
+
+/* Its name, such as "Histogram of CPU time for solve", and its key figures. */
+char *cs_chart_dup_label (CsChart *self);
+char *cs_chart_dup_description (CsChart *self);
+
+/* Items are the bars or points that the keyboard steps through, in reading order. */
+guint cs_chart_count_items (CsChart *self);
+
+/* The functions below this one use the latest layout, and need one. */
+void cs_chart_lay_out (CsChart *self, const CsChartStyle *style, double width, double height);
+
+/* Leaves the background alone. @style has the font of the layout. */
+void cs_chart_draw (CsChart *self, cairo_t *cr, const CsChartStyle *style);
+
+/* NULL where there is nothing. */
+CsChartHit *cs_chart_hit_test (CsChart *self, double x, double y);
+CsChartHit *cs_chart_hit_item (CsChart *self, guint item);
+
+G_END_DECLS

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "report/charts/cs-chart-style.h"
+
+G_BEGIN_DECLS
+
+/* The side of the squares that a crowd of dots is drawn as. */
+#define CS_SPECK_SIZE 2
+
+typedef struct
+{
+  double x;
+  double y;
+  guint series;
+  gboolean is_speck;
+} CsDot;
+
+/* What to draw for an array of CsDot that lie within @area. Where they crowd, they merge into
+ * specks on a grid, so the result grows with the area and not with the data. A dot that stands
+ * apart keeps its place and size. */
+GArray *cs_dots_thin_out (const GArray *dots, const cairo_rectangle_t *area);
+
+/* Each series has a shape as well as a colour. */
+void cs_dot_draw (const CsDot *self, cairo_t *cr, const CsPalette *palette, double radius);
+
+G_END_DECLS

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "analysis/cs-thread-values.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  guint position; /* in the CsThreadValues */
+  guint series;
+  double x; /* slot i spans [i, i + 1] */
+} CsPlacedThread;
+
+/* Where threads go along a horizontal axis of slots. Undefined values have no place. */
+typedef struct
+{
+  GArray *threads;     /* of CsPlacedThread, by ascending x */
+  GArray *slot_ids;    /* of gint64: the number of each slot's rank, thread or node */
+  CsGrouping slots;    /* which of these a slot is */
+  gboolean has_groups; /* some slot holds several threads */
+
+  /* Where ranks have a few threads, a series is those at one position within their ranks. These
+   * are the gint64 thread numbers of each, or CS_UNKNOWN_ID where they differ. Otherwise this is
+   * empty, and every series 0. */
+  GArray *series_ids;
+} CsPlacement;
+
+/* A slot for each rank, with its threads evenly spaced whatever their numbers. With fewer than two
+ * ranks, each thread has a slot. */
+CsPlacement *cs_placement_new_by_rank (const CsThreadValues *values);
+
+/* A slot for each, numbered from 1 by ascending value. */
+CsPlacement *cs_placement_new_sorted (const CsThreadValues *values);
+
+void cs_placement_free (CsPlacement *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsPlacement, cs_placement_free)
+
+G_END_DECLS

@@ -1,0 +1,301 @@
+#include "report/charts/cs-point-chart.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "report/charts/cs-chart-frame.h"
+#include "report/charts/cs-dots.h"
+#include "report/charts/cs-placement.h"
+#include "report/charts/cs-thread-words.h"
+
+#define LEAST_RADIUS 2.0
+#define GREATEST_RADIUS 4.0
+#define LEAST_BAND_WIDTH 8
+
+/* How far from a point the pointer may be. */
+#define REACH 20
+
+struct _CsPointChart
+{
+  GObject parent_instance;
+
+  CsThreadValues *values;
+  CsPlacement *placement;
+  char *label;
+  const char *slot_caption;
+  char *value_caption;
+
+  CsChartFrame *frame; /* NULL without points */
+  GArray *dots;        /* one CsDot for each placed thread */
+  GArray *drawn_dots;
+  double radius;
+  gboolean has_legend;
+};
+
+static void cs_point_chart_iface_init (CsChartInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (CsPointChart,
+                               cs_point_chart,
+                               G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (CS_TYPE_CHART, cs_point_chart_iface_init))
+
+static char *
+dup_label (CsChart *chart)
+{
+  return g_strdup (CS_POINT_CHART (chart)->label);
+}
+
+static char *
+dup_description (CsChart *chart)
+{
+  return cs_thread_values_dup_summary (CS_POINT_CHART (chart)->values);
+}
+
+static guint
+count_items (CsChart *chart)
+{
+  return CS_POINT_CHART (chart)->placement->threads->len;
+}
+
+static void
+lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
+{
+  CsPointChart *self = CS_POINT_CHART (chart);
+  const GArray *threads = self->placement->threads;
+  const CsSpread *spread = cs_thread_values_get_spread (self->values);
+  const double *numbers = cs_thread_values_get_values (self->values);
+  const double line = cs_chart_style_get_line_height (style);
+  const CsFrameContent content = {
+    .x = { CS_AXIS_SLOTS, .ids = self->placement->slot_ids },
+    .y = { CS_AXIS_VALUES, fmin (1.04 * spread->min, 0), fmax (1.04 * spread->max, 0),
+           cs_metric_get_info (cs_thread_values_get_metric (self->values))->unit },
+    .x_caption = self->slot_caption,
+    .y_caption = self->value_caption,
+    .spread = spread,
+  };
+  cairo_rectangle_t bounds = { 0, 0, width, height };
+
+  if (threads->len == 0)
+    return;
+
+  self->has_legend = self->placement->series_ids->len > 0 && height >= 9 * line;
+  if (self->has_legend)
+    bounds = (cairo_rectangle_t){ 0, line, width, height - line };
+
+  g_clear_pointer (&self->frame, cs_chart_frame_free);
+  self->frame = cs_chart_frame_new (&content, style, bounds);
+  self->radius =
+    CLAMP (0.55 * self->frame->plot.width / threads->len, LEAST_RADIUS, GREATEST_RADIUS);
+
+  g_array_set_size (self->dots, threads->len);
+  for (guint i = 0; i < threads->len; i++)
+    {
+      const CsPlacedThread *thread = &g_array_index (threads, CsPlacedThread, i);
+
+      g_array_index (self->dots, CsDot, i) = (CsDot){
+        .x = cs_chart_frame_get_x (self->frame, thread->x),
+        .y = cs_chart_frame_get_y (self->frame, numbers[thread->position]),
+        .series = thread->series,
+      };
+    }
+  g_clear_pointer (&self->drawn_dots, g_array_unref);
+  self->drawn_dots = cs_dots_thin_out (self->dots, &self->frame->plot);
+}
+
+/* Shades every other rank, to show which threads belong together. */
+static void
+draw_bands (const CsPointChart *self, cairo_t *cr, const CsChartStyle *style)
+{
+  const cairo_rectangle_t *plot = &self->frame->plot;
+  const guint n_slots = self->placement->slot_ids->len;
+
+  if (!self->placement->has_groups || plot->width / n_slots < LEAST_BAND_WIDTH)
+    return;
+
+  for (guint i = 1; i < n_slots; i += 2)
+    {
+      const double left = round (cs_chart_frame_get_x (self->frame, i));
+      const double right = round (cs_chart_frame_get_x (self->frame, i + 1));
+
+      cairo_rectangle (cr, left, plot->y, right - left, plot->height);
+    }
+  cs_color_apply (style->palette->band, cr);
+  cairo_fill (cr);
+}
+
+static void
+draw_legend (const CsPointChart *self, cairo_t *cr, const CsChartStyle *style)
+{
+  const GArray *ids = self->placement->series_ids;
+  const double line = self->frame->line_height;
+  gboolean are_numbers_shared = TRUE;
+  const char *heading;
+  double x = self->frame->plot.x;
+
+  for (guint i = 0; i < ids->len; i++)
+    are_numbers_shared &= g_array_index (ids, gint64, i) != CS_UNKNOWN_ID;
+  heading = are_numbers_shared ? _("Thread") : _("Order in rank");
+
+  cs_color_apply (style->palette->dim_text, cr);
+  cs_chart_style_draw_text (style, cr, heading, x, line / 2, 0);
+  x += cs_chart_style_measure (style, heading);
+
+  for (guint i = 0; i < ids->len; i++)
+    {
+      g_autofree char *name = g_strdup_printf (
+        "%" G_GINT64_FORMAT, are_numbers_shared ? g_array_index (ids, gint64, i) : i + 1);
+
+      cs_dot_draw (&(CsDot){ x + 0.75 * line, line / 2, i }, cr, style->palette, line / 4.5);
+      x += 1.2 * line;
+      cs_color_apply (style->palette->dim_text, cr);
+      cs_chart_style_draw_text (style, cr, name, x, line / 2, 0);
+      x += cs_chart_style_measure (style, name);
+    }
+}
+
+static void
+draw (CsChart *chart, cairo_t *cr, const CsChartStyle *style)
+{
+  CsPointChart *self = CS_POINT_CHART (chart);
+
+  if (self->frame == NULL)
+    return;
+
+  draw_bands (self, cr, style);
+  cs_chart_frame_draw_axes (self->frame, cr, style);
+  for (guint i = 0; i < self->drawn_dots->len; i++)
+    cs_dot_draw (&g_array_index (self->drawn_dots, CsDot, i), cr, style->palette, self->radius);
+  cs_chart_frame_draw_marks (self->frame, cr, style);
+  if (self->has_legend)
+    draw_legend (self, cr, style);
+}
+
+static double
+get_squared_distance (const CsDot *dot, double x, double y)
+{
+  return (dot->x - x) * (dot->x - x) + (dot->y - y) * (dot->y - y);
+}
+
+static int
+compare_positions (gconstpointer first, gconstpointer second)
+{
+  const guint a = *(const guint *) first;
+  const guint b = *(const guint *) second;
+
+  return (a > b) - (a < b);
+}
+
+/* A point, with the others that lie less than @spread from it. */
+static CsChartHit *
+create_hit (const CsPointChart *self, guint item, double spread)
+{
+  const CsDot *center = &g_array_index (self->dots, CsDot, item);
+  const double ring = self->radius + 3;
+  CsChartHit *hit = cs_chart_hit_new (
+    item, (cairo_rectangle_t){ center->x - ring, center->y - ring, 2 * ring, 2 * ring });
+
+  for (guint i = 0; i < self->dots->len; i++)
+    if (i == item
+        || get_squared_distance (&g_array_index (self->dots, CsDot, i), center->x, center->y)
+             < spread * spread)
+      g_array_append_val (hit->positions,
+                          g_array_index (self->placement->threads, CsPlacedThread, i).position);
+  g_array_sort (hit->positions, compare_positions);
+
+  hit->is_round = TRUE;
+  hit->text = cs_thread_values_dup_listing (self->values, hit->positions);
+  return hit;
+}
+
+static CsChartHit *
+hit_item (CsChart *chart, guint item)
+{
+  return create_hit (CS_POINT_CHART (chart), item, 0);
+}
+
+static CsChartHit *
+hit_test (CsChart *chart, double x, double y)
+{
+  CsPointChart *self = CS_POINT_CHART (chart);
+  double least = INFINITY;
+  guint nearest = 0;
+
+  for (guint i = 0; i < self->dots->len; i++)
+    {
+      const double squared = get_squared_distance (&g_array_index (self->dots, CsDot, i), x, y);
+
+      if (squared < least)
+        {
+          least = squared;
+          nearest = i;
+        }
+    }
+  return least <= REACH * REACH ? create_hit (self, nearest, self->radius) : NULL;
+}
+
+static void
+cs_point_chart_iface_init (CsChartInterface *iface)
+{
+  iface->dup_label = dup_label;
+  iface->dup_description = dup_description;
+  iface->count_items = count_items;
+  iface->lay_out = lay_out;
+  iface->draw = draw;
+  iface->hit_test = hit_test;
+  iface->hit_item = hit_item;
+}
+
+static void
+cs_point_chart_finalize (GObject *object)
+{
+  CsPointChart *self = CS_POINT_CHART (object);
+
+  g_clear_object (&self->values);
+  g_clear_pointer (&self->placement, cs_placement_free);
+  g_clear_pointer (&self->label, g_free);
+  g_clear_pointer (&self->value_caption, g_free);
+  g_clear_pointer (&self->frame, cs_chart_frame_free);
+  g_clear_pointer (&self->dots, g_array_unref);
+  g_clear_pointer (&self->drawn_dots, g_array_unref);
+
+  G_OBJECT_CLASS (cs_point_chart_parent_class)->finalize (object);
+}
+
+static void
+cs_point_chart_class_init (CsPointChartClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_point_chart_finalize;
+}
+
+static void
+cs_point_chart_init (CsPointChart *self)
+{
+  self->dots = g_array_new (FALSE, FALSE, sizeof (CsDot));
+}
+
+static const char *
+get_slot_caption (CsGrouping slots, gboolean is_sorted)
+{
+  if (slots == CS_GROUPING_THREAD)
+    return is_sorted ? _("Threads, in ascending order") : _("Thread");
+  if (slots == CS_GROUPING_RANK)
+    return is_sorted ? _("Ranks, in ascending order") : _("Rank");
+  return is_sorted ? _("Nodes, in ascending order") : _("Node");
+}
+
+CsChart *
+cs_point_chart_new (CsThreadValues *values,
+                    gboolean is_sorted,
+                    const char *label,
+                    const char *value_caption)
+{
+  CsPointChart *self = g_object_new (CS_TYPE_POINT_CHART, NULL);
+
+  self->values = g_object_ref (values);
+  self->placement =
+    is_sorted ? cs_placement_new_sorted (values) : cs_placement_new_by_rank (values);
+  self->label = g_strdup (label);
+  self->slot_caption = get_slot_caption (self->placement->slots, is_sorted);
+  self->value_caption = g_strdup (value_caption);
+  return CS_CHART (self);
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "analysis/cs-thread-values.h"
+#include "report/charts/cs-chart.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  CS_THREAD_CHART_HISTOGRAM,
+  CS_THREAD_CHART_PLOT,
+  CS_THREAD_CHART_SORTED,
+} CsThreadChartKind;
+
+/* A chart of one row's cost across threads, whose hits give positions in @values. @n_bins is as in
+ * cs_histogram_new(). Without defined values, the chart is blank. */
+CsChart *cs_thread_chart_new (CsThreadValues *values,
+                              CsThreadChartKind kind,
+                              guint n_bins,
+                              const char *row_name);
+
+G_END_DECLS

@@ -1,0 +1,110 @@
+#include "report/charts/cs-thread-words.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "report/cs-numbers.h"
+
+#define MOST_LISTED 5
+
+char *
+cs_grouping_dup_count (CsGrouping grouping, guint count)
+{
+  if (grouping == CS_GROUPING_RANK)
+    return g_strdup_printf (ngettext ("%'u rank", "%'u ranks", count), count);
+  if (grouping == CS_GROUPING_NODE)
+    return g_strdup_printf (ngettext ("%'u node", "%'u nodes", count), count);
+  return g_strdup_printf (ngettext ("%'u thread", "%'u threads", count), count);
+}
+
+char *
+cs_thread_values_dup_census (const CsThreadValues *self)
+{
+  const guint n_defined = cs_thread_values_get_spread (self)->count;
+  const guint n_undefined = cs_thread_values_get_length (self) - n_defined;
+  const guint n_idle = cs_thread_values_get_n_unlisted (self);
+  g_autofree char *count = cs_grouping_dup_count (cs_thread_values_get_grouping (self), n_defined);
+
+  if (n_idle > 0 && n_undefined > 0)
+    /* Translators: the first part is a count, such as "64 threads". */
+    return g_strdup_printf (_("%s (%'u idle and %'u undefined left out)"), count, n_idle,
+                               n_undefined);
+  if (n_idle > 0)
+    return g_strdup_printf (ngettext ("%s (%'u idle left out)", "%s (%'u idle left out)", n_idle),
+                            count, n_idle);
+  if (n_undefined > 0)
+    return g_strdup_printf (
+      ngettext ("%s (%'u undefined left out)", "%s (%'u undefined left out)", n_undefined), count,
+      n_undefined);
+  return g_steal_pointer (&count);
+}
+
+char *
+cs_thread_values_dup_value_text (const CsThreadValues *self, double value)
+{
+  return cs_format_value (value, cs_metric_get_info (cs_thread_values_get_metric (self))->unit);
+}
+
+char *
+cs_thread_values_dup_summary (const CsThreadValues *self)
+{
+  const CsSpread *spread = cs_thread_values_get_spread (self);
+  g_autofree char *census = cs_thread_values_dup_census (self);
+  g_autofree char *min = cs_thread_values_dup_value_text (self, spread->min);
+  g_autofree char *mean = cs_thread_values_dup_value_text (self, spread->mean);
+  g_autofree char *max = cs_thread_values_dup_value_text (self, spread->max);
+  g_autofree char *worst = NULL;
+
+  if (spread->count == 0)
+    return g_steal_pointer (&census);
+  if (spread->count == 1)
+    return g_strdup_printf ("%s: %s", census, max);
+  if (spread->min == spread->max)
+    /* Translators: as in "64 threads: all 1.20 s". */
+    return g_strdup_printf (_("%s: all %s"), census, max);
+
+  worst = cs_thread_values_dup_label (self, spread->worst);
+  if (spread->min < 0 || isnan (spread->imbalance))
+    return g_strdup_printf (_("%s: min %s, mean %s, max %s on %s"), census, min, mean, max, worst);
+  return g_strdup_printf (_("%s: min %s, mean %s, max %s on %s, imbalance %.2f×"), census, min,
+                             mean, max, worst, spread->imbalance);
+}
+
+static int
+compare_descending (gconstpointer first, gconstpointer second, gpointer user_data)
+{
+  const double *values = user_data;
+  const double a = values[*(const guint *) first];
+  const double b = values[*(const guint *) second];
+
+  return (a < b) - (a > b);
+}
+
+char *
+cs_thread_values_dup_listing (const CsThreadValues *self, const GArray *positions)
+{
+  const double *values = cs_thread_values_get_values (self);
+  g_autoptr (GArray) sorted = g_array_copy ((GArray *) positions);
+  GString *text = g_string_new (NULL);
+
+  /* "and 1 more" would take the room of the line that it stands for. */
+  const guint n_listed = sorted->len <= MOST_LISTED + 1 ? sorted->len : MOST_LISTED;
+  const guint n_more = sorted->len - n_listed;
+
+  g_array_sort_with_data (sorted, compare_descending, (gpointer) values);
+  for (guint i = 0; i < n_listed; i++)
+    {
+      const guint position = g_array_index (sorted, guint, i);
+      g_autofree char *label = cs_thread_values_dup_label (self, position);
+      g_autofree char *value = cs_thread_values_dup_value_text (self, values[position]);
+
+      g_string_append_printf (text, "%s%s: %s", i > 0 ? "\n" : "", label, value);
+    }
+
+  if (n_more > 0)
+    {
+      g_string_append_c (text, '\n');
+      g_string_append_printf (text, ngettext ("and %'u more", "and %'u more", n_more), n_more);
+    }
+  return g_string_free (text, FALSE);
+}
