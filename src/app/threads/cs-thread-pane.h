@@ -2,15 +2,23 @@
 
 #include <adwaita.h>
 
+#include "analysis/cs-thread-values.h"
 #include "analysis/cs-view.h"
+#include "report/charts/cs-chart.h"
 
 G_BEGIN_DECLS
 
-/* Plots one row's cost across threads. */
+/* Plots one row's cost across threads. The properties "chart-kind", "grouping" and "coverage" are
+ * the user's choices. */
 #define CS_TYPE_THREAD_PANE (cs_thread_pane_get_type ())
 G_DECLARE_FINAL_TYPE (CsThreadPane, cs_thread_pane, CS, THREAD_PANE, AdwBin)
 
 /* @row may be CS_NO_ROW, and @metric NULL for a profile that has none. */
 void cs_thread_pane_show_row (CsThreadPane *self, CsView *view, CsRow row, CsMetric *metric);
+
+/* What is on show, which is the previous row's for a moment after a change. Both are NULL while
+ * the pane shows a message or progress. */
+CsThreadValues *cs_thread_pane_get_values (CsThreadPane *self);
+CsChart *cs_thread_pane_get_chart (CsThreadPane *self);
 
 G_END_DECLS

@@ -6,6 +6,7 @@
 #include "report/cs-numbers.h"
 
 #define MOST_LISTED 5
+#define SLIGHT_SHARE 0.005
 
 char *
 cs_grouping_dup_count (CsGrouping grouping, guint count)
@@ -39,35 +40,64 @@ cs_thread_values_dup_census (const CsThreadValues *self)
   return g_steal_pointer (&count);
 }
 
-char *
-cs_thread_values_dup_value_text (const CsThreadValues *self, double value)
+static char *
+format_value (const CsThreadValues *self, double value)
 {
   return cs_format_value (value, cs_metric_get_info (cs_thread_values_get_metric (self))->unit);
 }
 
 char *
-cs_thread_values_dup_summary (const CsThreadValues *self)
+cs_thread_values_dup_range (const CsThreadValues *self)
 {
   const CsSpread *spread = cs_thread_values_get_spread (self);
-  g_autofree char *census = cs_thread_values_dup_census (self);
-  g_autofree char *min = cs_thread_values_dup_value_text (self, spread->min);
-  g_autofree char *mean = cs_thread_values_dup_value_text (self, spread->mean);
-  g_autofree char *max = cs_thread_values_dup_value_text (self, spread->max);
-  g_autofree char *worst = NULL;
+  g_autofree char *min = format_value (self, spread->min);
+  g_autofree char *mean = format_value (self, spread->mean);
+  g_autofree char *max = format_value (self, spread->max);
+  g_autofree char *worst = cs_thread_values_dup_label (self, spread->worst);
 
-  if (spread->count == 0)
-    return g_steal_pointer (&census);
   if (spread->count == 1)
-    return g_strdup_printf ("%s: %s", census, max);
+    /* Translators: as in "1.20 s on rank 3 thread 0". */
+    return g_strdup_printf (_("%s on %s"), max, worst);
   if (spread->min == spread->max)
-    /* Translators: as in "64 threads: all 1.20 s". */
-    return g_strdup_printf (_("%s: all %s"), census, max);
+    /* Translators: the value that every thread has. */
+    return g_strdup_printf (_("%s on each"), max);
+  return g_strdup_printf (_("min %s, mean %s, max %s on %s"), min, mean, max, worst);
+}
 
-  worst = cs_thread_values_dup_label (self, spread->worst);
-  if (spread->min < 0 || isnan (spread->imbalance))
-    return g_strdup_printf (_("%s: min %s, mean %s, max %s on %s"), census, min, mean, max, worst);
-  return g_strdup_printf (_("%s: min %s, mean %s, max %s on %s, imbalance %.2f×"), census, min,
-                             mean, max, worst, spread->imbalance);
+char *
+cs_thread_values_dup_imbalance (const CsThreadValues *self)
+{
+  const CsSpread *spread = cs_thread_values_get_spread (self);
+
+  if (spread->count < 2 || spread->min < 0 || isnan (spread->imbalance))
+    return NULL;
+  /* Translators: the maximum divided by the mean. */
+  return g_strdup_printf (_("imbalance %.2f×"), spread->imbalance);
+}
+
+gboolean
+cs_thread_values_is_slight (const CsThreadValues *self)
+{
+  const CsMetricInfo *metric = cs_metric_get_info (cs_thread_values_get_metric (self));
+  const CsSpread *spread = cs_thread_values_get_spread (self);
+
+  return metric->is_additive && spread->mean * spread->count < SLIGHT_SHARE * metric->total;
+}
+
+char *
+cs_thread_values_dup_summary (const CsThreadValues *self)
+{
+  g_autofree char *census = cs_thread_values_dup_census (self);
+  g_autofree char *imbalance = cs_thread_values_dup_imbalance (self);
+  g_autofree char *range = NULL;
+
+  if (cs_thread_values_get_spread (self)->count == 0)
+    return g_steal_pointer (&census);
+
+  range = cs_thread_values_dup_range (self);
+  if (imbalance == NULL)
+    return g_strdup_printf ("%s: %s", census, range);
+  return g_strdup_printf ("%s: %s, %s", census, range, imbalance);
 }
 
 static int
@@ -96,7 +126,7 @@ cs_thread_values_dup_listing (const CsThreadValues *self, const GArray *position
     {
       const guint position = g_array_index (sorted, guint, i);
       g_autofree char *label = cs_thread_values_dup_label (self, position);
-      g_autofree char *value = cs_thread_values_dup_value_text (self, values[position]);
+      g_autofree char *value = format_value (self, values[position]);
 
       g_string_append_printf (text, "%s%s: %s", i > 0 ? "\n" : "", label, value);
     }

@@ -10,10 +10,17 @@ char *cs_grouping_dup_count (CsGrouping grouping, guint count);
 /* "64 threads (32 idle left out)". */
 char *cs_thread_values_dup_census (const CsThreadValues *self);
 
-/* @value in the unit of the metric. */
-char *cs_thread_values_dup_value_text (const CsThreadValues *self, double value);
+/* "min 0 s, mean 1.00 s, max 2.00 s on rank 3", or less where values are equal. There must be a
+ * defined value. */
+char *cs_thread_values_dup_range (const CsThreadValues *self);
 
-/* The census, minimum, mean, maximum and imbalance, as a sentence. */
+/* "imbalance 2.00×", or NULL where that ratio means nothing. */
+char *cs_thread_values_dup_imbalance (const CsThreadValues *self);
+
+/* Whether the row has so little of the total that its imbalance is likely to be sampling noise. */
+gboolean cs_thread_values_is_slight (const CsThreadValues *self);
+
+/* The census, the range and the imbalance in one line. */
 char *cs_thread_values_dup_summary (const CsThreadValues *self);
 
 /* One line each for the few greatest values among @positions, an array of guint, then a line such

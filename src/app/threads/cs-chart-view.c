@@ -1,0 +1,352 @@
+#include "app/threads/cs-chart-view.h"
+
+#include <adwaita.h>
+
+#define LEAST_WIDTH 200
+#define LEAST_HEIGHT 100
+#define TIP_GAP 6
+
+struct _CsChartView
+{
+  GtkWidget parent_instance;
+
+  CsChart *chart;
+  gboolean is_laid_out;
+  int laid_out_width;
+  int laid_out_height;
+
+  /* A texture, because a Cairo node would replay every stroke whenever the highlight moves. */
+  GdkTexture *picture;
+
+  /* GTK's own tooltip comes late, and follows only the pointer. */
+  CsChartHit *hit;
+  GtkWidget *tip;
+  GtkLabel *tip_label;
+  graphene_point_t pointer;
+};
+
+G_DEFINE_FINAL_TYPE (CsChartView, cs_chart_view, GTK_TYPE_WIDGET)
+
+static CsChartStyle
+get_style (CsChartView *self)
+{
+  return (CsChartStyle){
+    .palette = cs_palette_get (adw_style_manager_get_dark (adw_style_manager_get_default ())),
+    .fonts = gtk_widget_get_pango_context (GTK_WIDGET (self)),
+  };
+}
+
+/* Returns FALSE if there is no chart. */
+static gboolean
+ensure_layout (CsChartView *self)
+{
+  const CsChartStyle style = get_style (self);
+
+  if (self->chart != NULL && !self->is_laid_out)
+    {
+      self->laid_out_width = gtk_widget_get_width (GTK_WIDGET (self));
+      self->laid_out_height = gtk_widget_get_height (GTK_WIDGET (self));
+      cs_chart_lay_out (self->chart, &style, self->laid_out_width, self->laid_out_height);
+      self->is_laid_out = TRUE;
+    }
+  return self->chart != NULL;
+}
+
+static void
+describe (CsChartView *self)
+{
+  g_autofree char *label = self->chart != NULL ? cs_chart_dup_label (self->chart) : g_strdup ("");
+  g_autofree char *figures =
+    self->chart != NULL ? cs_chart_dup_description (self->chart) : g_strdup ("");
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, figures, -1);
+}
+
+/* Takes @hit, which may be NULL. */
+static void
+set_hit (CsChartView *self, CsChartHit *hit)
+{
+  if (hit == NULL && self->hit == NULL)
+    return;
+
+  g_clear_pointer (&self->hit, cs_chart_hit_free);
+  self->hit = hit;
+  if (hit != NULL)
+    gtk_label_set_text (self->tip_label, hit->text);
+  else
+    describe (self);
+  gtk_widget_set_child_visible (self->tip, hit != NULL);
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+invalidate (CsChartView *self)
+{
+  self->is_laid_out = FALSE;
+  g_clear_object (&self->picture);
+  set_hit (self, NULL);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static GdkTexture *
+draw_picture (CsChartView *self)
+{
+  const CsChartStyle style = get_style (self);
+  const int scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
+  const int width = scale * self->laid_out_width;
+  const int height = scale * self->laid_out_height;
+  const int stride = cairo_format_stride_for_width (CAIRO_FORMAT_ARGB32, width);
+  guchar *pixels = g_malloc0_n (height, stride);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (pixels, (gsize) height * stride);
+  cairo_surface_t *surface =
+    cairo_image_surface_create_for_data (pixels, CAIRO_FORMAT_ARGB32, width, height, stride);
+  cairo_t *cr;
+
+  cairo_surface_set_device_scale (surface, scale, scale);
+  cr = cairo_create (surface);
+  cs_chart_draw (self->chart, cr, &style);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+  return gdk_memory_texture_new (width, height, GDK_MEMORY_DEFAULT, bytes, stride);
+}
+
+static void
+cs_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  CsChartView *self = CS_CHART_VIEW (widget);
+  const graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
+                                                     (float) gtk_widget_get_height (widget));
+
+  if (graphene_rect_get_area (&bounds) == 0 || !ensure_layout (self))
+    return;
+
+  if (self->picture == NULL)
+    self->picture = draw_picture (self);
+  gtk_snapshot_append_texture (snapshot, self->picture, &bounds);
+
+  if (self->hit != NULL)
+    {
+      const CsChartStyle style = get_style (self);
+      cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &bounds);
+
+      cs_chart_hit_draw (self->hit, cr, &style);
+      cairo_destroy (cr);
+      gtk_widget_snapshot_child (widget, self->tip, snapshot);
+    }
+}
+
+/* Beside the hit if there is room, otherwise above or below it. */
+static void
+allocate_tip (CsChartView *self, int width, int height)
+{
+  const cairo_rectangle_t *area = &self->hit->area;
+  const int left = (int) area->x - TIP_GAP;
+  const int right = (int) (area->x + area->width) + TIP_GAP;
+  const int top = (int) area->y - TIP_GAP;
+  const int bottom = (int) (area->y + area->height) + TIP_GAP;
+  GtkRequisition size;
+  GtkAllocation tip;
+
+  gtk_widget_get_preferred_size (self->tip, NULL, &size);
+  tip = (GtkAllocation){ right, top + TIP_GAP, size.width, size.height };
+  if (right + size.width > width && left > width - right)
+    tip.x = left - size.width;
+  if (tip.x < 0 || tip.x + size.width > width)
+    {
+      if (bottom + size.height <= height)
+        tip.y = bottom;
+      else if (top >= size.height)
+        tip.y = top - size.height;
+    }
+
+  tip.x = MAX (MIN (tip.x, width - size.width), 0);
+  tip.y = MIN (MAX (tip.y, 0), height - size.height);
+  gtk_widget_size_allocate (self->tip, &tip, -1);
+}
+
+static void
+cs_chart_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  CsChartView *self = CS_CHART_VIEW (widget);
+
+  if (width != self->laid_out_width || height != self->laid_out_height)
+    invalidate (self);
+  if (self->hit != NULL)
+    allocate_tip (self, width, height);
+}
+
+static void
+cs_chart_view_measure (GtkWidget *widget,
+                       GtkOrientation orientation,
+                       int for_size,
+                       int *minimum,
+                       int *natural,
+                       int *minimum_baseline,
+                       int *natural_baseline)
+{
+  *minimum = orientation == GTK_ORIENTATION_HORIZONTAL ? LEAST_WIDTH : LEAST_HEIGHT;
+  *natural = 2 * *minimum;
+}
+
+static void
+cs_chart_view_system_setting_changed (GtkWidget *widget, GtkSystemSetting setting)
+{
+  GTK_WIDGET_CLASS (cs_chart_view_parent_class)->system_setting_changed (widget, setting);
+  invalidate (CS_CHART_VIEW (widget));
+}
+
+static void
+motion_cb (CsChartView *self, double x, double y)
+{
+  const graphene_point_t pointer = GRAPHENE_POINT_INIT ((float) x, (float) y);
+
+  /* GTK repeats the last motion after a layout, which must not undo a step by key. */
+  if (graphene_point_equal (&pointer, &self->pointer) || !ensure_layout (self))
+    return;
+
+  self->pointer = pointer;
+  set_hit (self, cs_chart_hit_test (self->chart, x, y));
+}
+
+static void
+leave_cb (CsChartView *self)
+{
+  set_hit (self, NULL);
+}
+
+static void
+step_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  CsChartView *self = CS_CHART_VIEW (widget);
+  const gint64 step = g_variant_get_int32 (parameter);
+  const gint64 n_items = ensure_layout (self) ? cs_chart_count_items (self->chart) : 0;
+  gint64 item = step > 0 ? -1 : n_items;
+
+  if (n_items == 0)
+    return;
+
+  if (self->hit != NULL)
+    item = self->hit->item;
+  set_hit (self, cs_chart_hit_item (self->chart, (guint) CLAMP (item + step, 0, n_items - 1)));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  self->hit->text, -1);
+}
+
+static gboolean
+dismiss_cb (GtkWidget *widget, GVariant *arguments, gpointer user_data)
+{
+  CsChartView *self = CS_CHART_VIEW (widget);
+  const gboolean had_hit = self->hit != NULL;
+
+  set_hit (self, NULL);
+  return had_hit;
+}
+
+static gboolean
+cs_chart_view_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  if (gtk_widget_is_focus (widget) || !gtk_widget_grab_focus (widget))
+    return FALSE;
+
+  /* The highlight is what shows that the keyboard is here. */
+  gtk_widget_activate_action (widget, "chart.step", "i", -G_MAXINT32);
+  return TRUE;
+}
+
+static void
+cs_chart_view_dispose (GObject *object)
+{
+  CsChartView *self = CS_CHART_VIEW (object);
+
+  g_clear_pointer (&self->hit, cs_chart_hit_free);
+  g_clear_pointer (&self->tip, gtk_widget_unparent);
+  g_clear_object (&self->chart);
+  g_clear_object (&self->picture);
+
+  G_OBJECT_CLASS (cs_chart_view_parent_class)->dispose (object);
+}
+
+static void
+cs_chart_view_class_init (CsChartViewClass *klass)
+{
+  static const struct
+  {
+    guint key;
+    int step;
+  } steps[] = {
+    { GDK_KEY_Left, -1 },      { GDK_KEY_Right, 1 },          { GDK_KEY_Page_Up, -16 },
+    { GDK_KEY_Page_Down, 16 }, { GDK_KEY_Home, -G_MAXINT32 }, { GDK_KEY_End, G_MAXINT32 },
+  };
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cs_chart_view_dispose;
+  widget_class->focus = cs_chart_view_focus;
+  widget_class->measure = cs_chart_view_measure;
+  widget_class->size_allocate = cs_chart_view_size_allocate;
+  widget_class->snapshot = cs_chart_view_snapshot;
+  widget_class->system_setting_changed = cs_chart_view_system_setting_changed;
+
+  gtk_widget_class_set_css_name (widget_class, "chartview");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+  gtk_widget_class_install_action (widget_class, "chart.step", "i", step_action);
+  for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
+    gtk_widget_class_add_binding_action (widget_class, steps[i].key, 0, "chart.step", "i",
+                                         steps[i].step);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, dismiss_cb, NULL);
+}
+
+static void
+cs_chart_view_init (CsChartView *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  GtkEventController *motion = gtk_event_controller_motion_new ();
+  GtkEventController *focus = gtk_event_controller_focus_new ();
+
+  self->tip_label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, NULL);
+  self->tip = g_object_new (ADW_TYPE_BIN, "css-name", "tooltip", "can-target", FALSE, "child",
+                            self->tip_label, NULL);
+  gtk_widget_add_css_class (self->tip, "background");
+  gtk_widget_set_parent (self->tip, widget);
+  gtk_widget_set_child_visible (self->tip, FALSE);
+
+  g_signal_connect_swapped (motion, "motion", G_CALLBACK (motion_cb), self);
+  g_signal_connect_swapped (motion, "leave", G_CALLBACK (leave_cb), self);
+  g_signal_connect_swapped (focus, "leave", G_CALLBACK (leave_cb), self);
+  gtk_widget_add_controller (widget, motion);
+  gtk_widget_add_controller (widget, focus);
+  gtk_widget_set_focusable (widget, TRUE);
+
+  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (invalidate), NULL);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
+}
+
+void
+cs_chart_view_set_chart (CsChartView *self, CsChart *chart)
+{
+  g_return_if_fail (CS_IS_CHART_VIEW (self));
+
+  if (!g_set_object (&self->chart, chart))
+    return;
+
+  invalidate (self);
+  describe (self);
+}
+
+CsChart *
+cs_chart_view_get_chart (CsChartView *self)
+{
+  g_return_val_if_fail (CS_IS_CHART_VIEW (self), NULL);
+
+  return self->chart;
+}
+
+const CsChartHit *
+cs_chart_view_get_hit (CsChartView *self)
+{
+  g_return_val_if_fail (CS_IS_CHART_VIEW (self), NULL);
+
+  return self->hit;
+}

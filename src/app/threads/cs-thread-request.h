@@ -1,0 +1,21 @@
+#pragma once
+
+#include "analysis/cs-thread-query.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  CsView *view;
+  CsRow row;
+  CsMetric *metric;
+  CsThreadOptions options;
+} CsThreadRequest;
+
+/* A CsJobFuncs is made of these two. The result is a CsThreadValues. */
+gpointer cs_thread_request_read (gconstpointer request, CsProgress *progress, GError **error);
+void cs_thread_request_free (gpointer request);
+
+CsThreadRequest *cs_thread_request_copy (const CsThreadRequest *self);
+
+G_END_DECLS
