@@ -58,7 +58,7 @@ test_slots (void)
   g_array_set_size (ids, 0);
   for (gint64 id = 1; id <= 64; id++)
     g_array_append_val (ids, id);
-  assert_ticks ((CsAxisDomain){ CS_AXIS_SLOTS, .ids = ids }, 4, "20|40|60");
+  assert_ticks ((CsAxisDomain){ CS_AXIS_SLOTS, .ids = ids }, 4, "1|20|40|60");
 }
 
 static void

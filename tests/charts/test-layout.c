@@ -5,6 +5,7 @@
 #include "report/charts/cs-chart-frame.h"
 #include "report/charts/cs-dots.h"
 #include "report/charts/cs-thread-chart.h"
+#include "report/charts/cs-thread-words.h"
 
 #define WIDTH 260
 #define HEIGHT 140
@@ -64,6 +65,15 @@ test_words (void)
   g_assert_cmpstr (description, ==,
                    "3 threads (1 undefined left out): min 1.00 s, mean 2.00 s, "
                    "max 4.00 s on rank 1 thread 0, imbalance 2.00×");
+}
+
+static void
+test_close_values_are_told_apart (void)
+{
+  g_autoptr (CsThreadValues) values = MAKE_VALUES (100.01, 100.05);
+  g_autofree char *range = cs_thread_values_dup_range (values);
+
+  g_assert_cmpstr (range, ==, "min 100.010 s, mean 100.030 s, max 100.050 s on rank 1 thread 0");
 }
 
 static void
@@ -139,7 +149,7 @@ test_crowd_is_thinned (void)
       g_array_append_val (dots, dot);
     }
   kept = cs_dots_thin_out (dots, &area);
-  g_assert_cmpuint (kept->len, ==, (40 / CS_SPECK_SIZE) * (20 / CS_SPECK_SIZE));
+  g_assert_cmpuint (kept->len, ==, 800);
 }
 
 static void
@@ -227,6 +237,7 @@ main (int argc, char **argv)
   pango_font_description_free (font);
 
   g_test_add_func ("/layout/words", test_words);
+  g_test_add_func ("/layout/close-values-are-told-apart", test_close_values_are_told_apart);
   g_test_add_func ("/layout/hit-bars", test_hit_bars);
   g_test_add_func ("/layout/hit-points", test_hit_points);
   g_test_add_func ("/layout/outlier", test_outlier);

@@ -90,6 +90,14 @@ span_values (CsAxis *self, const CsAxisDomain *domain, guint most_ticks)
 }
 
 static void
+add_slot_tick (CsAxis *self, const GArray *ids, guint slot)
+{
+  const gint64 id = g_array_index (ids, gint64, slot);
+
+  add_tick (self, slot + 0.5, id >= 0 ? g_strdup_printf ("%" G_GINT64_FORMAT, id) : g_strdup ("–"));
+}
+
+static void
 span_slots (CsAxis *self, const GArray *ids, guint most_ticks)
 {
   const gint64 first_id = g_array_index (ids, gint64, 0);
@@ -100,13 +108,12 @@ span_slots (CsAxis *self, const GArray *ids, guint most_ticks)
   const guint first_round = is_unbroken ? (guint) ((stride - first_id % stride) % stride) : 0;
 
   self->high = ids->len;
-  for (guint i = first_round; i < ids->len; i += stride)
-    {
-      const gint64 id = g_array_index (ids, gint64, i);
 
-      add_tick (self, i + 0.5,
-                id >= 0 ? g_strdup_printf ("%" G_GINT64_FORMAT, id) : g_strdup ("–"));
-    }
+  /* Slots that are numbered from 1 have no round number at their start. */
+  if (first_round > 0 && first_round >= 0.75 * stride)
+    add_slot_tick (self, ids, 0);
+  for (guint i = first_round; i < ids->len; i += stride)
+    add_slot_tick (self, ids, i);
 }
 
 CsAxis *

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "report/cs-numbers.h"
+#include "report/charts/cs-thread-words.h"
 
 #define GAP 5
 #define TICK_LENGTH 3
@@ -39,7 +39,7 @@ name_marks (CsChartFrame *self,
     {
       /* On the screen, y runs from the greatest value to the least. */
       const guint which = self->has_values_on_x ? i : self->n_marks - 1 - i;
-      g_autofree char *value = cs_format_value (values[which], unit);
+      g_autofree char *value = cs_spread_format_value (spread, values[which], unit);
       CsMark *mark = &self->marks[i];
       double width;
 
@@ -155,7 +155,7 @@ cs_chart_frame_new (const CsFrameContent *content,
 
   self->plot.y = round (bounds.y + top);
   self->plot.height = fmax (round (bounds.height - top - bottom), 1);
-  self->y_axis = cs_axis_new (&content->y, (guint) MIN (self->plot.height / (2 * line) + 1, 10));
+  self->y_axis = cs_axis_new (&content->y, (guint) MIN (self->plot.height / (1.6 * line) + 1, 10));
 
   left += measure_widest_tick (self->y_axis, style);
   self->plot.x = round (bounds.x + left);

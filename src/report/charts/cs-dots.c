@@ -6,6 +6,8 @@
 #define PATCH_SIZE 8
 #define CROWD 6
 
+#define SPECK_SIZE 2
+
 static gsize
 count_cells (double length, int cell_size)
 {
@@ -30,7 +32,7 @@ GArray *
 cs_dots_thin_out (const GArray *dots, const cairo_rectangle_t *area)
 {
   g_autofree guint *in_patch = create_grid (area, PATCH_SIZE);
-  g_autofree guint *in_speck = create_grid (area, CS_SPECK_SIZE);
+  g_autofree guint *in_pixel = create_grid (area, 1);
   GArray *kept = g_array_new (FALSE, FALSE, sizeof (CsDot));
 
   /* With room for every dot side by side, none needs to shrink. */
@@ -46,10 +48,10 @@ cs_dots_thin_out (const GArray *dots, const cairo_rectangle_t *area)
       dot.is_speck = !is_roomy && in_patch[find_cell (&dot, area, PATCH_SIZE)] > CROWD;
       if (dot.is_speck)
         {
-          if (in_speck[find_cell (&dot, area, CS_SPECK_SIZE)]++ > 0)
+          if (in_pixel[find_cell (&dot, area, 1)]++ > 0)
             continue;
-          dot.x -= fmod (dot.x - area->x, CS_SPECK_SIZE) - CS_SPECK_SIZE / 2.0;
-          dot.y -= fmod (dot.y - area->y, CS_SPECK_SIZE) - CS_SPECK_SIZE / 2.0;
+          dot.x = round (dot.x);
+          dot.y = round (dot.y);
         }
       g_array_append_val (kept, dot);
     }
@@ -77,8 +79,8 @@ cs_dot_draw (const CsDot *self, cairo_t *cr, const CsPalette *palette, double ra
   const guint shape = self->series % G_N_ELEMENTS (shapes);
 
   if (self->is_speck)
-    cairo_rectangle (cr, self->x - CS_SPECK_SIZE / 2.0, self->y - CS_SPECK_SIZE / 2.0,
-                     CS_SPECK_SIZE, CS_SPECK_SIZE);
+    cairo_rectangle (cr, self->x - SPECK_SIZE / 2.0, self->y - SPECK_SIZE / 2.0, SPECK_SIZE,
+                     SPECK_SIZE);
   else if (shapes[shape].n_corners == 0)
     cairo_arc (cr, self->x, self->y, radius, 0, 2 * G_PI);
   else

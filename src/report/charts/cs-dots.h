@@ -4,9 +4,6 @@
 
 G_BEGIN_DECLS
 
-/* The side of the squares that a crowd of dots is drawn as. */
-#define CS_SPECK_SIZE 2
-
 typedef struct
 {
   double x;
@@ -16,7 +13,7 @@ typedef struct
 } CsDot;
 
 /* What to draw for an array of CsDot that lie within @area. Where they crowd, they merge into
- * specks on a grid, so the result grows with the area and not with the data. A dot that stands
+ * one speck per pixel, so the result grows with the area and not with the data. A dot that stands
  * apart keeps its place and size. */
 GArray *cs_dots_thin_out (const GArray *dots, const cairo_rectangle_t *area);
 

@@ -157,15 +157,22 @@ static void
 draw (CsChart *chart, cairo_t *cr, const CsChartStyle *style)
 {
   CsPointChart *self = CS_POINT_CHART (chart);
+  gboolean is_crowded;
 
   if (self->frame == NULL)
     return;
 
   draw_bands (self, cr, style);
   cs_chart_frame_draw_axes (self->frame, cr, style);
+
+  /* Marks would hide a few dots, and a crowd of dots would hide the marks. */
+  is_crowded = self->dots->len > 4 * self->frame->plot.width;
+  if (!is_crowded)
+    cs_chart_frame_draw_marks (self->frame, cr, style);
   for (guint i = 0; i < self->drawn_dots->len; i++)
     cs_dot_draw (&g_array_index (self->drawn_dots, CsDot, i), cr, style->palette, self->radius);
-  cs_chart_frame_draw_marks (self->frame, cr, style);
+  if (is_crowded)
+    cs_chart_frame_draw_marks (self->frame, cr, style);
   if (self->has_legend)
     draw_legend (self, cr, style);
 }

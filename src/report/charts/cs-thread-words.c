@@ -3,10 +3,26 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "report/charts/cs-round-step.h"
 #include "report/cs-numbers.h"
 
 #define MOST_LISTED 5
 #define SLIGHT_SHARE 0.005
+
+char *
+cs_spread_format_value (const CsSpread *spread, double value, CsUnit unit)
+{
+  const double size = fmax (spread->max, -spread->min);
+  const double range = spread->max - spread->min;
+  const CsScale scale = cs_scale_choose (size, unit);
+
+  if (range > size / 50 || !cs_round_step_can_divide (spread->min, spread->max)
+      || (unit == CS_UNIT_NONE && scale.divisor == 1 && value == round (value)))
+    return cs_format_value (value, unit);
+  return g_strdup_printf ("%#.*g%s%s", 3 + (int) log10 (size / range), value / scale.divisor,
+                          *scale.suffix != '\0' && unit != CS_UNIT_PERCENT ? " " : "",
+                          scale.suffix);
+}
 
 char *
 cs_grouping_dup_count (CsGrouping grouping, guint count)
@@ -43,7 +59,8 @@ cs_thread_values_dup_census (const CsThreadValues *self)
 static char *
 format_value (const CsThreadValues *self, double value)
 {
-  return cs_format_value (value, cs_metric_get_info (cs_thread_values_get_metric (self))->unit);
+  return cs_spread_format_value (cs_thread_values_get_spread (self), value,
+                                 cs_metric_get_info (cs_thread_values_get_metric (self))->unit);
 }
 
 char *

@@ -4,6 +4,9 @@
 
 G_BEGIN_DECLS
 
+/* As cs_format_value(), with more digits if those would not tell the ends of @spread apart. */
+char *cs_spread_format_value (const CsSpread *spread, double value, CsUnit unit);
+
 /* "64 threads", "1 rank" or "2 nodes". */
 char *cs_grouping_dup_count (CsGrouping grouping, guint count);
 
