@@ -43,7 +43,13 @@ enum
   N_ROWS
 };
 
-static const CsScope scopes[N_ROWS] = {
+static const struct
+{
+  const char *file;
+  const char *call_file;
+  guint32 line;
+  guint32 call_line;
+} scopes[N_ROWS] = {
   [ROW_SOLVE] = { .file = "src/long.c",
                   .line = 15000,
                   .call_file = "src/short.f90",
@@ -101,7 +107,7 @@ remove_files (const char *folder)
       g_autofree char *path = g_build_filename (folder, files[i], NULL);
       g_autofree char *parent = g_path_get_dirname (path);
 
-      g_remove (path);
+      g_assert_no_errno (g_remove (path));
       g_rmdir (parent);
     }
   g_assert_no_errno (g_rmdir (folder));
