@@ -50,3 +50,4 @@ if get_option('gui')
 endif
 subdir('src')
 subdir('tests')
+subdir('build-aux')
