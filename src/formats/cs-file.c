@@ -1,0 +1,136 @@
+#include "formats/cs-file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <gio/gio.h>
+#include <glib/gi18n.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "model/cs-error.h"
+
+struct _CsFile
+{
+  char *path;
+  int fd;
+  struct stat status;
+};
+
+static gboolean
+fail_with_errno (const CsFile *self, GError **error)
+{
+  const int code = errno;
+  g_autofree char *name = g_filename_display_name (self->path);
+
+  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), "%s: %s", name, g_strerror (code));
+  return FALSE;
+}
+
+static gboolean
+fail_as_changed (const CsFile *self, GError **error)
+{
+  return cs_fail_in_file (error, CS_ERROR_DAMAGED, self->path,
+                          _("the file has changed since it was opened; open the profile again"));
+}
+
+CsFile *
+cs_file_open (const char *path, GError **error)
+{
+  g_autoptr (CsFile) self = g_atomic_rc_box_new0 (CsFile);
+
+  self->path = g_strdup (path);
+  /* Opening a pipe would otherwise wait for a writer. */
+  self->fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+  if (self->fd < 0 || fstat (self->fd, &self->status) < 0)
+    {
+      fail_with_errno (self, error);
+      return NULL;
+    }
+
+  if (!S_ISREG (self->status.st_mode))
+    {
+      cs_fail_in_file (error, CS_ERROR_FORMAT, path, _("not a regular file"));
+      return NULL;
+    }
+  return g_steal_pointer (&self);
+}
+
+CsFile *
+cs_file_ref (CsFile *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_file (gpointer data)
+{
+  CsFile *self = data;
+
+  if (self->fd >= 0)
+    close (self->fd);
+  g_free (self->path);
+}
+
+void
+cs_file_unref (CsFile *self)
+{
+  g_atomic_rc_box_release_full (self, clear_file);
+}
+
+const char *
+cs_file_get_path (const CsFile *self)
+{
+  return self->path;
+}
+
+guint64
+cs_file_get_size (const CsFile *self)
+{
+  return self->status.st_size;
+}
+
+gboolean
+cs_file_holds (const CsFile *self, guint64 offset, guint64 count, guint64 stride)
+{
+  const guint64 size = cs_file_get_size (self);
+  guint64 length;
+
+  return count == 0
+         || (g_uint64_checked_mul (&length, count, stride) && offset <= size
+             && length <= size - offset);
+}
+
+gboolean
+cs_file_read (const CsFile *self, guint64 offset, void *buffer, gsize size, GError **error)
+{
+  if (!cs_file_holds (self, offset, size, 1))
+    return cs_fail_in_file (
+      error, CS_ERROR_DAMAGED, self->path,
+      _("the file is damaged or cut short: it refers to data beyond its end"));
+
+  for (gsize done = 0; done < size;)
+    {
+      const gssize count = TEMP_FAILURE_RETRY (
+        pread (self->fd, (char *) buffer + done, size - done, (off_t) (offset + done)));
+
+      if (count < 0)
+        return fail_with_errno (self, error);
+      if (count == 0)
+        return fail_as_changed (self, error);
+      done += count;
+    }
+  return TRUE;
+}
+
+gboolean
+cs_file_check_unchanged (const CsFile *self, GError **error)
+{
+  struct stat now;
+
+  if (fstat (self->fd, &now) < 0)
+    return fail_with_errno (self, error);
+  if (now.st_size != self->status.st_size || now.st_mtim.tv_sec != self->status.st_mtim.tv_sec
+      || now.st_mtim.tv_nsec != self->status.st_mtim.tv_nsec)
+    return fail_as_changed (self, error);
+  return TRUE;
+}

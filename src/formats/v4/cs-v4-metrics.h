@@ -1,0 +1,42 @@
+#pragma once
+
+#include "formats/cs-reader.h"
+
+G_BEGIN_DECLS
+
+/* The id under which a value is filed, or CS_V4_NO_KEY for what is not stored. */
+typedef gint32 CsV4Key;
+
+#define CS_V4_NO_KEY (-1)
+#define CS_V4_N_KEYS 65536
+
+typedef enum
+{
+  CS_V4_EXECUTION, /* everything below a context */
+  CS_V4_FUNCTION,  /* the same, without calls */
+  CS_V4_LEX_AWARE, /* that, and in a loop without the loops inside it */
+  CS_V4_N_SCOPES,
+} CsV4Scope;
+
+typedef enum
+{
+  CS_V4_SUM,
+  CS_V4_MIN,
+  CS_V4_MAX,
+  CS_V4_N_COMBINERS,
+} CsV4Combiner;
+
+typedef struct
+{
+  char *name;
+  CsV4Key thread_keys[CS_V4_N_SCOPES];
+  CsV4Key summary_keys[CS_V4_N_COMBINERS][CS_V4_N_SCOPES]; /* of the values themselves */
+} CsV4Metric;
+
+/* CS_V4_N_SCOPES for the scopes that no table shows. */
+CsV4Scope cs_v4_scope_from_name (const char *name);
+
+/* An array of CsV4Metric from meta.db. */
+GArray *cs_v4_read_metrics (CsReader *meta);
+
+G_END_DECLS

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "formats/v4/cs-v4-header.h"
+#include "formats/v4/cs-v4-metrics.h"
+#include "model/cs-column.h"
+#include "model/cs-thread-list.h"
+
+G_BEGIN_DECLS
+
+#define CS_V4_SUMMARY_PROFILE 0
+#define CS_V4_VALUE_SIZE 10
+#define CS_V4_INDEX_ENTRY_SIZE 12
+
+/* profile.db: a summary, and one profile for each thread, whose number is the thread's slot. */
+typedef struct
+{
+  CsFile *file;
+  CsV4Table table;
+  CsThreadList *threads;
+} CsV4Profiles;
+
+/* @meta supplies the words in which threads are identified. */
+CsV4Profiles *cs_v4_profiles_open (const char *path, CsReader *meta, GError **error);
+void cs_v4_profiles_free (CsV4Profiles *self);
+
+/* A pass over one profile's values, context by context in order of id. */
+typedef struct
+{
+  CsReader *index_reader;
+  CsReader *value_reader;
+  guint64 index;
+  guint64 values;
+  guint32 n_contexts;
+  guint64 n_values;
+
+  guint32 position;
+  guint32 id;
+  guint64 next_value;
+  guint64 end_value;
+} CsV4Scan;
+
+CsV4Scan *cs_v4_scan_new (const CsV4Profiles *profiles);
+void cs_v4_scan_free (CsV4Scan *self);
+void cs_v4_scan_begin (CsV4Scan *self, const CsV4Profiles *profiles, guint32 profile);
+gboolean cs_v4_scan_check (const CsV4Scan *self, GError **error);
+gboolean cs_v4_scan_fail (CsV4Scan *self);
+
+/* Moves on to the context self->id. */
+static inline gboolean
+cs_v4_scan_next_context (CsV4Scan *self)
+{
+  const gboolean is_last = self->position + 1 == self->n_contexts;
+  const guint32 previous_id = self->id;
+  const guint8 *entry;
+
+  if (self->position >= self->n_contexts)
+    return FALSE;
+
+  entry = cs_reader_peek (self->index_reader,
+                          self->index + (guint64) self->position * CS_V4_INDEX_ENTRY_SIZE,
+                          (gsize) (2 - is_last) * CS_V4_INDEX_ENTRY_SIZE);
+  self->id = cs_load_le32 (entry);
+  self->next_value = cs_load_le64 (entry + 4);
+  self->end_value = is_last ? self->n_values : cs_load_le64 (entry + CS_V4_INDEX_ENTRY_SIZE + 4);
+
+  if (G_UNLIKELY ((self->position++ > 0 && self->id <= previous_id)
+                  || self->next_value > self->end_value || self->end_value > self->n_values))
+    return cs_v4_scan_fail (self);
+  return TRUE;
+}
+
+static inline gboolean
+cs_v4_scan_next_value (CsV4Scan *self, CsV4Key *key, double *value)
+{
+  const guint8 *pair;
+
+  if (self->next_value == self->end_value)
+    return FALSE;
+
+  pair = cs_reader_peek (self->value_reader, self->values + self->next_value++ * CS_V4_VALUE_SIZE,
+                         CS_V4_VALUE_SIZE);
+  *key = cs_load_le16 (pair);
+  *value = cs_value_from_stored (cs_double_from_bits (cs_load_le64 (pair + 2)));
+  return TRUE;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsV4Profiles, cs_v4_profiles_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsV4Scan, cs_v4_scan_free)
+
+G_END_DECLS

@@ -1,0 +1,216 @@
+#include "formats/v4/cs-v4-summary.h"
+
+#include <glib/gi18n.h>
+
+#include "formats/v4/cs-v4-statistics.h"
+
+#define CONTEXTS_PER_UPDATE 65536
+
+struct _CsV4Summary
+{
+  GObject parent_instance;
+
+  CsV4Database *database;
+};
+
+/* Where the values under one key go. */
+typedef struct
+{
+  CsV4Scope scope;
+  double *inclusive;
+  double *exclusive;
+  double *exclusive_total; /* the root's own cost is shown as the whole */
+} Target;
+
+static void cs_v4_summary_source_init (CsSummarySourceInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (CsV4Summary,
+                               cs_v4_summary,
+                               G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (CS_TYPE_SUMMARY_SOURCE,
+                                                      cs_v4_summary_source_init))
+
+static gboolean
+is_stored (const CsV4Database *database, const CsV4Input *input)
+{
+  const CsV4Metric *metric = cs_v4_database_get_metric (database, input->metric);
+
+  for (CsV4Scope scope = 0; scope < CS_V4_N_SCOPES; scope++)
+    if (metric->thread_keys[scope] != CS_V4_NO_KEY
+        && metric->summary_keys[CS_V4_SUM][scope] == CS_V4_NO_KEY)
+      return FALSE;
+  return cs_v4_input_is_sum (input);
+}
+
+static void
+aim (Target *targets, const CsV4Database *database, const CsColumnRequest *request)
+{
+  const CsV4Input *input = cs_v4_database_get_input (database, request->input);
+  const CsV4Key *keys =
+    cs_v4_database_get_metric (database, input->metric)->summary_keys[CS_V4_SUM];
+  const CsV4Scope exclusive =
+    keys[CS_V4_LEX_AWARE] != CS_V4_NO_KEY ? CS_V4_LEX_AWARE : CS_V4_FUNCTION;
+
+  for (CsV4Scope scope = 0; scope < CS_V4_N_SCOPES; scope++)
+    if (keys[scope] != CS_V4_NO_KEY)
+      {
+        Target *target = &targets[keys[scope]];
+
+        target->scope = scope;
+        if (input->cost == CS_COST_INCLUSIVE && scope != CS_V4_LEX_AWARE)
+          target->inclusive = request->values;
+        else if (input->cost == CS_COST_EXCLUSIVE && scope == exclusive)
+          target->exclusive = request->values;
+        else if (input->cost == CS_COST_EXCLUSIVE && scope == CS_V4_EXECUTION)
+          target->exclusive_total = request->values;
+      }
+}
+
+static inline void
+scatter (const CsV4Database *database, const Target *target, CsRow row, double value)
+{
+  if (row == CS_ROOT_ROW && target->exclusive_total != NULL)
+    target->exclusive_total[row] = value;
+  if (row != CS_ROOT_ROW && target->exclusive != NULL)
+    target->exclusive[row] = value;
+
+  for (CsRow above = row; target->inclusive != NULL && above != CS_NO_ROW;
+       above = cs_v4_database_get_split_parent (database, above))
+    {
+      const int weight = cs_v4_database_weigh (database, row, target->scope, above);
+
+      if (weight != 0)
+        target->inclusive[above] += weight * value;
+    }
+}
+
+static gboolean
+read_sums (const CsV4Database *database,
+           const Target *targets,
+           gboolean is_root_only,
+           CsProgress *progress,
+           GError **error)
+{
+  g_autoptr (CsV4Scan) scan = cs_v4_scan_new (database->profiles);
+
+  cs_progress_begin (progress, _("Reading values"));
+  cs_v4_scan_begin (scan, database->profiles, CS_V4_SUMMARY_PROFILE);
+  while (cs_v4_scan_next_context (scan) && !(is_root_only && scan->id != 0))
+    {
+      const CsRow row = cs_v4_database_find_row (database, scan->id);
+      CsV4Key key;
+      double value;
+
+      while (row != CS_NO_ROW && cs_v4_scan_next_value (scan, &key, &value))
+        scatter (database, &targets[key], row, value);
+
+      if (scan->position % CONTEXTS_PER_UPDATE == 0
+          && !cs_progress_update (progress, scan->position, scan->n_contexts, error))
+        return FALSE;
+    }
+  return cs_v4_scan_check (scan, error);
+}
+
+/* Without "function" values there is no telling a line's own cost from that of its calls. */
+static void
+mark_unknown_lines (const CsV4Database *database, const CsColumnRequest *request)
+{
+  const CsV4Metric *metric = cs_v4_database_get_metric (
+    database, cs_v4_database_get_input (database, request->input)->metric);
+
+  if (metric->thread_keys[CS_V4_FUNCTION] != CS_V4_NO_KEY)
+    return;
+
+  for (CsRow row = 0; row < database->tree->n_rows; row++)
+    if (database->row_flags[row] & CS_V4_ROW_SPLIT)
+      request->values[row] = NAN;
+}
+
+static gboolean
+read_inputs (const CsV4Database *database,
+             const CsColumnRequest *requests,
+             guint n_requests,
+             gboolean is_root_only,
+             CsProgress *progress,
+             GError **error)
+{
+  g_autofree Target *targets = g_new0 (Target, CS_V4_N_KEYS);
+  g_autofree CsColumnRequest *computed = g_new (CsColumnRequest, n_requests);
+  guint n_computed = 0;
+
+  for (guint i = 0; i < n_requests; i++)
+    if (is_stored (database, cs_v4_database_get_input (database, requests[i].input)))
+      aim (targets, database, &requests[i]);
+    else
+      computed[n_computed++] = requests[i];
+
+  if (n_computed < n_requests && !read_sums (database, targets, is_root_only, progress, error))
+    return FALSE;
+  return cs_v4_compute_statistics (database, computed, n_computed, is_root_only, progress, error);
+}
+
+static gboolean
+cs_v4_summary_read (CsSummarySource *source,
+                    const CsColumnRequest *requests,
+                    guint n_requests,
+                    CsProgress *progress,
+                    GError **error)
+{
+  const CsV4Database *database = CS_V4_SUMMARY (source)->database;
+
+  if (!read_inputs (database, requests, n_requests, FALSE, progress, error))
+    return FALSE;
+
+  for (guint i = 0; i < n_requests; i++)
+    mark_unknown_lines (database, &requests[i]);
+  return TRUE;
+}
+
+double *
+cs_v4_summary_read_totals (const CsV4Summary *self, CsProgress *progress, GError **error)
+{
+  const guint n_inputs = self->database->inputs->len;
+  g_autofree double *totals = g_new0 (double, n_inputs + 1);
+  g_autofree CsColumnRequest *requests = g_new (CsColumnRequest, n_inputs);
+
+  for (CsInput input = 0; input < n_inputs; input++)
+    requests[input] = (CsColumnRequest){ input, &totals[input] };
+
+  if (!read_inputs (self->database, requests, n_inputs, TRUE, progress, error))
+    return NULL;
+  return g_steal_pointer (&totals);
+}
+
+static void
+cs_v4_summary_source_init (CsSummarySourceInterface *iface)
+{
+  iface->read = cs_v4_summary_read;
+}
+
+static void
+cs_v4_summary_finalize (GObject *object)
+{
+  g_clear_pointer (&CS_V4_SUMMARY (object)->database, cs_v4_database_unref);
+
+  G_OBJECT_CLASS (cs_v4_summary_parent_class)->finalize (object);
+}
+
+static void
+cs_v4_summary_class_init (CsV4SummaryClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_v4_summary_finalize;
+}
+
+static void
+cs_v4_summary_init (CsV4Summary *self)
+{
+}
+
+CsV4Summary *
+cs_v4_summary_new (CsV4Database *database)
+{
+  CsV4Summary *self = g_object_new (CS_TYPE_V4_SUMMARY, NULL);
+
+  self->database = cs_v4_database_ref (database);
+  return self;
+}

@@ -1,0 +1,238 @@
+#include "formats/xml/cs-xml-document.h"
+
+#include <glib/gi18n.h>
+#include <libxml/SAX2.h>
+#include <libxml/parser.h>
+
+#include "formats/cs-file.h"
+#include "model/cs-error.h"
+
+#define CHUNK_SIZE 65536
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlParserCtxt, xmlFreeParserCtxt)
+
+typedef enum
+{
+  BEFORE_ROOT,
+  IN_HEADER,
+  IN_DATA,
+  AFTER_DATA,
+} Stage;
+
+typedef struct
+{
+  CsXmlDocument *document;
+  xmlParserCtxt *context;
+  Stage stage;
+  GError *error;
+} Parser;
+
+static gboolean
+read_root (CsXmlDocument *document, const CsXmlElement *element, GError **error)
+{
+  double version = 2;
+
+  if (g_str_equal (element->name, "HPCVIEWER") || g_str_equal (element->name, "CSPROFILE"))
+    return cs_fail (error, CS_ERROR_UNSUPPORTED,
+                    _("this is HPCToolkit’s format from before 2010; measure the program again with a current HPCToolkit"));
+  if (g_str_equal (element->name, "HPCToolkitStructure"))
+    return cs_fail (error, CS_ERROR_FORMAT,
+                    _("this is hpcstruct’s description of a program, not a profile; pass it to hpcprof with the measurements"));
+  if (!g_str_equal (element->name, "HPCToolkitExperiment"))
+    return cs_fail (error, CS_ERROR_FORMAT,
+                    _("not a profile: this XML file is no HPCToolkit experiment"));
+
+  document->version = cs_xml_element_dup (element, "version");
+  cs_xml_element_get_number (element, "version", &version);
+  if (version >= 3)
+    return cs_fail (error, CS_ERROR_UNSUPPORTED,
+                    _("this is the transitional XML format %s, which holds no values; run a current hpcprof on the measurements to regenerate the database"),
+                       document->version);
+  return TRUE;
+}
+
+static gboolean
+is_profile (const CsXmlElement *element)
+{
+  return g_str_equal (element->name, "SecCallPathProfile")
+         || g_str_equal (element->name, "SecFlatProfile");
+}
+
+static gboolean
+read_outside_data (Parser *parser, const CsXmlElement *element, GError **error)
+{
+  CsXmlDocument *document = parser->document;
+  const gboolean is_flat_data = g_str_equal (element->name, "SecFlatProfileData");
+
+  if (parser->stage == BEFORE_ROOT)
+    {
+      parser->stage = IN_HEADER;
+      return read_root (document, element, error);
+    }
+
+  if (parser->stage == AFTER_DATA)
+    document->has_more_profiles |= is_profile (element);
+  else if (is_profile (element) && document->title == NULL)
+    document->title = cs_xml_element_dup (element, "n");
+  else if (is_flat_data || g_str_equal (element->name, "SecCallPathProfileData"))
+    {
+      document->data = cs_xml_tree_new (document->header, is_flat_data);
+      parser->stage = IN_DATA;
+    }
+  else
+    return cs_xml_header_add (document->header, element, error);
+  return TRUE;
+}
+
+static void
+stop (Parser *parser)
+{
+  if (parser->error->code == CS_ERROR_DAMAGED)
+    g_prefix_error (&parser->error, _("the file is damaged at line %d: "),
+                                       xmlSAX2GetLineNumber (parser->context));
+  xmlStopParser (parser->context);
+}
+
+static void
+begin_element_cb (void *user_data,
+                  const xmlChar *name,
+                  const xmlChar *prefix,
+                  const xmlChar *uri,
+                  int n_namespaces,
+                  const xmlChar **namespaces,
+                  int n_attributes,
+                  int n_defaulted,
+                  const xmlChar **attributes)
+{
+  Parser *parser = user_data;
+  const CsXmlElement element = { (const char *) name, n_attributes,
+                                 (const char *const *) attributes };
+
+  if (parser->stage == IN_DATA
+        ? !cs_xml_tree_begin_element (parser->document->data, &element, &parser->error)
+        : !read_outside_data (parser, &element, &parser->error))
+    stop (parser);
+}
+
+static void
+end_element_cb (void *user_data, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri)
+{
+  Parser *parser = user_data;
+
+  if (parser->stage == IN_DATA && !cs_xml_tree_end_element (parser->document->data))
+    parser->stage = AFTER_DATA;
+}
+
+/* Entities could name other files or unfold without end, and HPCToolkit declares none. */
+static void
+declare_entity_cb (void *user_data,
+                   const xmlChar *name,
+                   int type,
+                   const xmlChar *public_id,
+                   const xmlChar *system_id,
+                   xmlChar *content) /* NOLINT(readability-non-const-parameter) */
+{
+  Parser *parser = user_data;
+
+  cs_fail (&parser->error, CS_ERROR_UNSUPPORTED,
+           _("the file declares XML entities, which Callscope does not expand"));
+  stop (parser);
+}
+
+static gboolean
+report (Parser *parser, const char *path, gboolean is_at_end, GError **error)
+{
+  const xmlError *problem = xmlCtxtGetLastError (parser->context);
+  g_autoptr (GError) cause = g_steal_pointer (&parser->error);
+  g_autofree char *message = NULL;
+
+  if (cause != NULL)
+    return cs_fail_in_file (error, cause->code, path, "%s", cause->message);
+  if (is_at_end || problem == NULL || problem->message == NULL)
+    return cs_fail_in_file (error, CS_ERROR_DAMAGED, path,
+                            _("the file is cut short, or still being written"));
+
+  message = g_utf8_make_valid (problem->message, (gssize) strcspn (problem->message, "\n"));
+  return cs_fail_in_file (error, CS_ERROR_DAMAGED, path,
+                          _("the file is damaged at line %d: %s"), problem->line, message);
+}
+
+static gboolean
+parse (CsXmlDocument *document, const CsFile *file, CsProgress *progress, GError **error)
+{
+  xmlSAXHandler handler = {
+    .initialized = XML_SAX2_MAGIC,
+    .startElementNs = begin_element_cb,
+    .endElementNs = end_element_cb,
+    .entityDecl = declare_entity_cb,
+  };
+  const guint64 size = cs_file_get_size (file);
+  Parser parser = { .document = document };
+  g_autoptr (xmlParserCtxt) context = xmlCreatePushParserCtxt (&handler, &parser, NULL, 0, NULL);
+  g_autofree char *chunk = g_malloc (CHUNK_SIZE);
+
+  /* Without HUGE, trees could be only 256 deep; without NOENT, "&" would arrive as "&#38;". */
+  parser.context = context;
+  xmlCtxtUseOptions (context, XML_PARSE_HUGE | XML_PARSE_NOENT | XML_PARSE_NONET | XML_PARSE_NOERROR
+                                | XML_PARSE_NOWARNING);
+
+  for (guint64 offset = 0, length = 1; length > 0; offset += length)
+    {
+      length = MIN (CHUNK_SIZE, size - offset);
+      if (!cs_progress_update (progress, offset, size, error)
+          || !cs_file_read (file, offset, chunk, length, error))
+        return FALSE;
+      if (xmlParseChunk (context, chunk, (int) length, length == 0) != XML_ERR_OK
+          || parser.error != NULL)
+        return report (&parser, cs_file_get_path (file), length == 0, error);
+    }
+
+  if (parser.stage != AFTER_DATA)
+    return cs_fail_in_file (error, CS_ERROR_DAMAGED, cs_file_get_path (file),
+                            _("the file holds no profile"));
+  return cs_file_check_unchanged (file, error);
+}
+
+CsXmlDocument *
+cs_xml_document_read (const char *path, CsProgress *progress, GError **error)
+{
+  static gsize is_initialized;
+  g_autoptr (CsFile) file = cs_file_open (path, error);
+  g_autoptr (CsXmlDocument) self = g_atomic_rc_box_new0 (CsXmlDocument);
+
+  /* Before libxml2 2.11, its own initialisation is not safe from several threads. */
+  if (g_once_init_enter (&is_initialized))
+    {
+      xmlInitParser ();
+      g_once_init_leave (&is_initialized, 1);
+    }
+
+  self->header = cs_xml_header_new ();
+  cs_progress_begin (progress, _("Reading the call tree"));
+  if (file == NULL || !parse (self, file, progress, error))
+    return NULL;
+  return g_steal_pointer (&self);
+}
+
+CsXmlDocument *
+cs_xml_document_ref (CsXmlDocument *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_document (gpointer data)
+{
+  CsXmlDocument *self = data;
+
+  g_free (self->version);
+  g_free (self->title);
+  g_clear_pointer (&self->data, cs_xml_tree_free);
+  g_clear_pointer (&self->header, cs_xml_header_free);
+}
+
+void
+cs_xml_document_unref (CsXmlDocument *self)
+{
+  g_atomic_rc_box_release_full (self, clear_document);
+}

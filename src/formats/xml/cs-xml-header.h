@@ -1,0 +1,71 @@
+#pragma once
+
+#include "formats/xml/cs-xml-element.h"
+#include "model/cs-metric.h"
+#include "model/cs-tree.h"
+
+G_BEGIN_DECLS
+
+/* A <Metric>, with the values that the tree stores for it. */
+typedef struct
+{
+  guint32 id;
+  gint64 order; /* the n of #n, or negative */
+  gint64 partner;
+  gint64 show;
+  char *name;
+  char *description;
+  char *combine;
+  char *formula;
+  CsCost cost;
+  gboolean is_raw; /* only statements have values */
+  gboolean is_percent;
+
+  GArray *rows;   /* of CsRow */
+  GArray *values; /* of double */
+} CsXmlMetric;
+
+/* A <MetricDB>: one column of the per-thread files. */
+typedef struct
+{
+  char *name;
+  char *glob;
+  gint64 column;
+} CsXmlThreadColumn;
+
+typedef enum
+{
+  CS_XML_MODULES,
+  CS_XML_FILES,
+  CS_XML_PROCEDURES,
+  CS_XML_N_TABLES,
+} CsXmlTable;
+
+/* The tables that precede the tree. */
+typedef struct
+{
+  CsSymbols *symbols;
+  GHashTable *names[CS_XML_N_TABLES]; /* from id to CsStringId */
+  GHashTable *entries;                /* the ids of procedures such as <program root> */
+  GPtrArray *metrics;                 /* of CsXmlMetric */
+  GHashTable *metrics_by_id;
+  GArray *thread_columns; /* of CsXmlThreadColumn */
+} CsXmlHeader;
+
+CsXmlHeader *cs_xml_header_new (void);
+void cs_xml_header_free (CsXmlHeader *self);
+
+/* An error names the cause, not the file. */
+gboolean cs_xml_header_add (CsXmlHeader *self, const CsXmlElement *element, GError **error);
+
+/* NULL if there is none. */
+CsXmlMetric *cs_xml_header_find_metric (const CsXmlHeader *self, gint64 id);
+
+/* Looks up the id in an attribute, which may also hold the name itself. FALSE if it is absent. */
+gboolean cs_xml_header_find_name (const CsXmlHeader *self,
+                                  CsXmlTable table,
+                                  const CsXmlElement *element,
+                                  const char *attribute,
+                                  CsStringId *name);
+
+G_END_DECLS

@@ -1,0 +1,297 @@
+#include "formats/xml/cs-xml-thread-files.h"
+
+#include <glib/gi18n.h>
+
+#include "model/cs-column.h"
+#include "model/cs-error.h"
+
+#define SIGNATURE "HPCPROF-metricdb__"
+#define HEADER_SIZE 32
+#define MERGED_ENTRY_SIZE 16
+#define MERGED_FOOTER G_GUINT64_CONSTANT (0xffffffffdeadf00d)
+#define FIRST_GPU_STREAM 500
+
+/* Programs' names may hold dots and dashes, so the fields are counted from the right. */
+#define THREAD_FIELDS "^(?:(\\d{1,9})\\.)?.*-(\\d{1,9})-(\\d{1,9})-([[:xdigit:]]{1,15})-(\\d{1,10})"
+
+typedef enum
+{
+  NAME_PLAIN,
+  NAME_HEADERLESS,
+  NAME_MERGED,
+  N_NAME_TYPES,
+} NameType;
+
+static const char *const name_patterns[] = {
+  [NAME_PLAIN] = THREAD_FIELDS "-\\d+\\.metric-db$",
+  [NAME_HEADERLESS] = THREAD_FIELDS "(?:\\.hpcrun)?\\.hpcprof-metrics$",
+  [NAME_MERGED] = "^experiment(?:-(\\d{1,9}))?\\.mdb$",
+};
+
+static void
+clear_matrix (gpointer data)
+{
+  g_ref_string_release (((CsXmlMatrix *) data)->path);
+}
+
+static GArray *
+new_matrices (void)
+{
+  GArray *matrices = g_array_new (FALSE, FALSE, sizeof (CsXmlMatrix));
+
+  g_array_set_clear_func (matrices, clear_matrix);
+  return matrices;
+}
+
+static void
+free_group (gpointer data)
+{
+  g_array_unref (((CsXmlGroup *) data)->matrices);
+  g_free (data);
+}
+
+static CsXmlGroup *
+ensure_group (CsXmlThreadFiles *self, guint number)
+{
+  CsXmlGroup *group;
+  guint position = 0;
+
+  for (; position < self->groups->len; position++)
+    {
+      group = g_ptr_array_index (self->groups, position);
+      if (group->number == number)
+        return group;
+      if (group->number > number)
+        break;
+    }
+
+  group = g_new (CsXmlGroup, 1);
+  *group = (CsXmlGroup){ number, new_matrices () };
+  g_ptr_array_insert (self->groups, (int) position, group);
+  return group;
+}
+
+static gint64
+get_field (const GMatchInfo *match, int number, guint base, gint64 fallback)
+{
+  g_autofree char *text = g_match_info_fetch (match, number);
+
+  return text != NULL && *text != '\0' ? g_ascii_strtoll (text, NULL, base) : fallback;
+}
+
+static void
+add_matrix (GArray *matrices, const CsReader *reader, CsXmlMatrix matrix)
+{
+  matrix.path = g_ref_string_new_intern (cs_file_get_path (reader->file));
+  matrix.file_size = cs_file_get_size (reader->file);
+  matrix.thread.is_gpu_stream = matrix.thread.thread >= FIRST_GPU_STREAM;
+  g_array_append_val (matrices, matrix);
+}
+
+static gboolean
+read_header (CsReader *reader, guint64 start, guint64 end, guint32 n_nodes, CsXmlMatrix *matrix)
+{
+  const guint8 *header = cs_reader_peek (reader, start, HEADER_SIZE);
+  const guint32 n_rows = cs_load_be32 (header + 24);
+  guint64 size;
+
+  matrix->offset = start + HEADER_SIZE;
+  matrix->n_columns = cs_load_be32 (header + 28);
+  if (memcmp (header, SIGNATURE, strlen (SIGNATURE)) != 0)
+    return cs_reader_fail (reader, _("it does not begin as per-thread values do"));
+  if (end < matrix->offset
+      || !g_uint64_checked_mul (&size, (guint64) n_rows * matrix->n_columns, sizeof (double))
+      || size != end - matrix->offset)
+    return cs_reader_fail (reader, _("its size is not what its header says"));
+  if (n_rows < n_nodes)
+    return cs_reader_fail (reader, _("its size does not fit the call tree"));
+  return TRUE;
+}
+
+static gboolean
+measure_headerless (CsReader *reader, guint32 n_nodes, CsXmlMatrix *matrix)
+{
+  const guint64 size = cs_file_get_size (reader->file);
+  const guint64 column_size = (guint64) n_nodes * sizeof (guint64);
+
+  if (size == 0 || size % column_size != 0 || size / column_size > G_MAXUINT32)
+    return cs_reader_fail (reader, _("its size does not fit the call tree"));
+
+  matrix->n_columns = size / column_size;
+  matrix->holds_integers = TRUE;
+  return TRUE;
+}
+
+/* hpcviewer joins the files of all threads into one, and deletes them. */
+static GArray *
+read_merged (CsReader *reader, guint32 n_nodes)
+{
+  const guint64 footer = cs_file_get_size (reader->file) - sizeof (guint64);
+  const guint32 n_members = cs_reader_be32 (reader, 4);
+  GArray *matrices = new_matrices ();
+
+  if (cs_reader_be64 (reader, footer) != MERGED_FOOTER)
+    cs_reader_fail (reader, _("it is cut short"));
+  cs_reader_expect_array (reader, 8, n_members, MERGED_ENTRY_SIZE, 0);
+
+  for (guint64 i = 0; i < n_members && reader->error == NULL; i++)
+    {
+      const guint64 entry = 8 + i * MERGED_ENTRY_SIZE;
+      const guint64 end =
+        i + 1 < n_members ? cs_reader_be64 (reader, entry + MERGED_ENTRY_SIZE + 8) : footer;
+      CsXmlMatrix matrix = { .thread = CS_THREAD_INIT };
+
+      matrix.thread.rank = cs_reader_be32 (reader, entry);
+      matrix.thread.thread = cs_reader_be32 (reader, entry + 4);
+      if (read_header (reader, cs_reader_be64 (reader, entry + 8), MIN (end, footer), n_nodes,
+                       &matrix))
+        add_matrix (matrices, reader, matrix);
+    }
+  return matrices;
+}
+
+static gboolean
+add_file (CsXmlThreadFiles *self,
+          const char *path,
+          NameType type,
+          const GMatchInfo *match,
+          guint32 n_nodes,
+          GError **error)
+{
+  const guint number = get_field (match, 1, 10, 1);
+  g_autoptr (CsFile) file = cs_file_open (path, error);
+  g_autoptr (CsReader) reader = file != NULL ? cs_reader_new (file) : NULL;
+  CsXmlMatrix matrix = { .thread = CS_THREAD_INIT };
+
+  if (reader == NULL)
+    return FALSE;
+
+  if (type == NAME_MERGED)
+    {
+      g_autoptr (GArray) matrices = read_merged (reader, n_nodes);
+
+      /* After a merge that was interrupted, take whichever form has more threads. */
+      if (reader->error == NULL && matrices->len > 0
+          && matrices->len > ensure_group (self, number)->matrices->len)
+        {
+          g_array_unref (ensure_group (self, number)->matrices);
+          ensure_group (self, number)->matrices = g_steal_pointer (&matrices);
+        }
+      return cs_reader_check (reader, error);
+    }
+
+  matrix.thread.rank = get_field (match, 2, 10, 0);
+  matrix.thread.thread = get_field (match, 3, 10, 0);
+  matrix.thread.node = get_field (match, 4, 16, 0);
+  matrix.thread.process = get_field (match, 5, 10, 0);
+  if (type == NAME_PLAIN ? read_header (reader, 0, cs_file_get_size (file), n_nodes, &matrix)
+                         : measure_headerless (reader, n_nodes, &matrix))
+    add_matrix (ensure_group (self, number)->matrices, reader, matrix);
+  return cs_reader_check (reader, error);
+}
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+static GPtrArray *
+list_folder (const char *folder)
+{
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
+  const char *name;
+
+  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
+    g_ptr_array_add (names, g_strdup (name));
+  g_ptr_array_sort (names, compare_names);
+  return names;
+}
+
+static void
+consider_file (CsXmlThreadFiles *self,
+               const char *folder,
+               const char *name,
+               NameType type,
+               const GRegex *regex,
+               guint32 n_nodes)
+{
+  g_autoptr (GMatchInfo) match = NULL;
+  g_autofree char *path = NULL;
+
+  self->has_trace |= g_str_has_suffix (name, ".hpctrace") || g_str_equal (name, "experiment.mt");
+  if (!g_regex_match (regex, name, 0, &match))
+    return;
+
+  path = g_build_filename (folder, name, NULL);
+  if (!add_file (self, path, type, match, n_nodes,
+                 self->first_refusal == NULL ? &self->first_refusal : NULL))
+    self->n_refused++;
+}
+
+CsXmlThreadFiles *
+cs_xml_thread_files_find (const char *folder, guint32 n_nodes, CsProgress *progress, GError **error)
+{
+  g_autoptr (CsXmlThreadFiles) self = g_new0 (CsXmlThreadFiles, 1);
+  g_autoptr (GPtrArray) names = list_folder (folder);
+
+  self->groups = g_ptr_array_new_with_free_func (free_group);
+  cs_progress_begin (progress, _("Finding per-thread values"));
+  for (NameType type = 0; type < N_NAME_TYPES; type++)
+    {
+      g_autoptr (GRegex) regex = g_regex_new (name_patterns[type], G_REGEX_RAW, 0, NULL);
+
+      for (guint i = 0; i < names->len; i++)
+        {
+          if (!cs_progress_update (progress, type == NAME_PLAIN ? i : names->len, names->len,
+                                   error))
+            return NULL;
+          consider_file (self, folder, g_ptr_array_index (names, i), type, regex, n_nodes);
+        }
+    }
+  return g_steal_pointer (&self);
+}
+
+void
+cs_xml_thread_files_free (CsXmlThreadFiles *self)
+{
+  g_ptr_array_unref (self->groups);
+  g_clear_error (&self->first_refusal);
+  g_free (self);
+}
+
+gboolean
+cs_xml_matrix_open (const CsXmlMatrix *self, CsReader **reader, GError **error)
+{
+  g_autoptr (CsFile) file = NULL;
+
+  if (*reader != NULL && g_str_equal (cs_file_get_path ((*reader)->file), self->path))
+    return TRUE;
+  if (*reader != NULL && !cs_reader_check (*reader, error))
+    return FALSE;
+
+  g_clear_pointer (reader, cs_reader_free);
+  file = cs_file_open (self->path, error);
+  if (file == NULL)
+    return FALSE;
+  if (cs_file_get_size (file) != self->file_size)
+    return cs_fail_in_file (error, CS_ERROR_DAMAGED, self->path,
+                            _("the file has changed since it was opened; open the profile again"));
+
+  *reader = cs_reader_new (file);
+  return TRUE;
+}
+
+double
+cs_xml_matrix_read (const CsXmlMatrix *self, CsReader *reader, guint32 id, guint column)
+{
+  guint64 bits;
+
+  if (id == 0 || column >= self->n_columns)
+    return cs_reader_fail (reader, _("it lacks a column or a node that experiment.xml lists"));
+
+  bits = cs_reader_be64 (
+    reader, self->offset + sizeof (double) * ((guint64) (id - 1) * self->n_columns + column));
+  return self->holds_integers ? (double) bits : cs_value_from_stored (cs_double_from_bits (bits));
+}

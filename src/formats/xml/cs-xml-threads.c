@@ -1,0 +1,249 @@
+#include "formats/xml/cs-xml-threads.h"
+
+#define NO_COLUMN (-1)
+
+/* Where an input is in the matrices. The root's own cost is shown as the whole. */
+typedef struct
+{
+  gint64 column;
+  gint64 root_column;
+} Place;
+
+struct _CsXmlThreads
+{
+  GObject parent_instance;
+
+  guint group;
+  CsTree *tree;
+  GArray *matrices; /* by slot */
+  CsThreadList *threads;
+  Place *places; /* by input */
+};
+
+static void cs_xml_threads_source_init (CsThreadSourceInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (CsXmlThreads,
+                               cs_xml_threads,
+                               G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (CS_TYPE_THREAD_SOURCE,
+                                                      cs_xml_threads_source_init))
+
+static guint
+cs_xml_threads_get_group (CsThreadSource *source)
+{
+  return CS_XML_THREADS (source)->group;
+}
+
+static CsThreadList *
+cs_xml_threads_get_threads (CsThreadSource *source)
+{
+  return CS_XML_THREADS (source)->threads;
+}
+
+static gboolean
+cs_xml_threads_has_input (CsThreadSource *source, CsInput input)
+{
+  return CS_XML_THREADS (source)->places[input].column != NO_COLUMN;
+}
+
+static gboolean
+cs_xml_threads_add_rows (CsThreadSource *source,
+                         CsInput input,
+                         const GArray *rows,
+                         double *values,
+                         CsProgress *progress,
+                         GError **error)
+{
+  const CsXmlThreads *self = CS_XML_THREADS (source);
+  const Place place = self->places[input];
+  g_autoptr (CsReader) reader = NULL;
+
+  for (guint thread = 0; thread < self->matrices->len; thread++)
+    {
+      const CsXmlMatrix *matrix = &g_array_index (self->matrices, CsXmlMatrix,
+                                                  cs_thread_list_get (self->threads, thread)->slot);
+
+      if (!cs_progress_update (progress, thread, self->matrices->len, error)
+          || !cs_xml_matrix_open (matrix, &reader, error))
+        return FALSE;
+
+      for (guint i = 0; i < rows->len; i++)
+        {
+          const CsRow row = g_array_index (rows, CsRow, i);
+
+          values[thread] +=
+            cs_xml_matrix_read (matrix, reader, self->tree->id[row],
+                                row == CS_ROOT_ROW ? place.root_column : place.column);
+        }
+    }
+  return reader == NULL || cs_reader_check (reader, error);
+}
+
+static void
+cs_xml_threads_source_init (CsThreadSourceInterface *iface)
+{
+  iface->get_group = cs_xml_threads_get_group;
+  iface->get_threads = cs_xml_threads_get_threads;
+  iface->has_input = cs_xml_threads_has_input;
+  iface->add_rows = cs_xml_threads_add_rows;
+}
+
+static void
+cs_xml_threads_finalize (GObject *object)
+{
+  CsXmlThreads *self = CS_XML_THREADS (object);
+
+  g_clear_pointer (&self->tree, cs_tree_unref);
+  g_clear_pointer (&self->matrices, g_array_unref);
+  g_clear_object (&self->threads);
+  g_clear_pointer (&self->places, g_free);
+
+  G_OBJECT_CLASS (cs_xml_threads_parent_class)->finalize (object);
+}
+
+static void
+cs_xml_threads_class_init (CsXmlThreadsClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_xml_threads_finalize;
+}
+
+static void
+cs_xml_threads_init (CsXmlThreads *self)
+{
+}
+
+/* A glob such as "2.*.metric-db" ties a column to one group. */
+static gboolean
+is_in_group (const CsXmlThreadColumn *column, guint group)
+{
+  return column->glob == NULL || !g_ascii_isdigit (*column->glob)
+         || g_ascii_strtoull (column->glob, NULL, 10) == group;
+}
+
+static GHashTable *
+index_listed_columns (const CsXmlHeader *header, guint group)
+{
+  GHashTable *columns = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < header->thread_columns->len; i++)
+    {
+      const CsXmlThreadColumn *column =
+        &g_array_index (header->thread_columns, CsXmlThreadColumn, i);
+
+      if (column->name != NULL && column->column >= 0 && is_in_group (column, group))
+        g_hash_table_insert (columns, g_strdup (column->name), GUINT_TO_POINTER (column->column));
+    }
+  return columns;
+}
+
+static char *
+dup_column_name (const CsMetricInfo *info, CsCost cost)
+{
+  return g_strconcat (info->quantity, cs_cost_get_suffix (cost), NULL);
+}
+
+/* The oldest databases list no columns: the files hold both costs of each metric in turn. */
+static GHashTable *
+index_implied_columns (const GPtrArray *metrics)
+{
+  GHashTable *columns = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < metrics->len; i++)
+    {
+      const CsMetricInfo *info = cs_metric_get_info (g_ptr_array_index (metrics, i));
+
+      for (CsCost cost = CS_COST_INCLUSIVE;
+           info->is_additive && info->cost == CS_COST_INCLUSIVE && cost <= CS_COST_EXCLUSIVE;
+           cost++)
+        g_hash_table_insert (columns, dup_column_name (info, cost),
+                             GUINT_TO_POINTER (g_hash_table_size (columns)));
+    }
+  return columns;
+}
+
+static gint64
+find_column (GHashTable *columns, const CsMetricInfo *info, CsCost cost)
+{
+  g_autofree char *name = dup_column_name (info, cost);
+  gpointer column;
+
+  return g_hash_table_lookup_extended (columns, name, NULL, &column)
+           ? (gint64) GPOINTER_TO_UINT (column)
+           : NO_COLUMN;
+}
+
+static gboolean
+place_inputs (CsXmlThreads *self, const CsExperiment *experiment, GHashTable *columns)
+{
+  const GPtrArray *metrics = cs_experiment_get_metrics (experiment);
+  gboolean has_any = FALSE;
+
+  self->places = g_new (Place, cs_experiment_get_n_inputs (experiment));
+  for (CsInput input = 0; input < cs_experiment_get_n_inputs (experiment); input++)
+    self->places[input].column = NO_COLUMN;
+
+  for (guint i = 0; i < metrics->len; i++)
+    {
+      const CsMetricInfo *info = cs_metric_get_info (g_ptr_array_index (metrics, i));
+      const gint64 own = find_column (columns, info, info->cost);
+      const gint64 inclusive = find_column (columns, info, CS_COST_INCLUSIVE);
+
+      if (info->is_additive && own != NO_COLUMN)
+        {
+          self->places[cs_formula_get_plain_input (info->formula)] =
+            (Place){ own, inclusive != NO_COLUMN ? inclusive : own };
+          has_any = TRUE;
+        }
+    }
+  return has_any;
+}
+
+/* Headerless files say nothing of themselves, so their width is all that shows they belong. */
+static gboolean
+has_width (const CsXmlGroup *group, guint n_columns)
+{
+  for (guint i = 0; i < group->matrices->len; i++)
+    {
+      const CsXmlMatrix *matrix = &g_array_index (group->matrices, CsXmlMatrix, i);
+
+      if (matrix->n_columns != n_columns)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static CsThreadList *
+list_threads (const GArray *matrices)
+{
+  g_autofree CsThread *threads = g_new (CsThread, matrices->len);
+
+  for (guint i = 0; i < matrices->len; i++)
+    {
+      threads[i] = g_array_index (matrices, CsXmlMatrix, i).thread;
+      threads[i].slot = i;
+    }
+  return cs_thread_list_new (threads, matrices->len);
+}
+
+CsXmlThreads *
+cs_xml_threads_new (const CsExperiment *experiment,
+                    const CsXmlHeader *header,
+                    const CsXmlGroup *group)
+{
+  const gboolean is_listed = header->thread_columns->len > 0;
+  const gboolean is_headerless = g_array_index (group->matrices, CsXmlMatrix, 0).holds_integers;
+  g_autoptr (CsXmlThreads) self = g_object_new (CS_TYPE_XML_THREADS, NULL);
+  g_autoptr (GHashTable) columns =
+    is_listed ? index_listed_columns (header, group->number)
+              : index_implied_columns (cs_experiment_get_metrics (experiment));
+
+  if (((is_headerless || !is_listed) && !has_width (group, g_hash_table_size (columns)))
+      || !place_inputs (self, experiment, columns))
+    return NULL;
+
+  self->group = group->number;
+  self->tree = cs_tree_ref (cs_experiment_get_tree (experiment));
+  self->matrices = g_array_ref (group->matrices);
+  self->threads = list_threads (group->matrices);
+  return g_steal_pointer (&self);
+}

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "formats/xml/cs-xml-header.h"
+
+G_BEGIN_DECLS
+
+#define CS_XML_ROOT_ID 1
+
+/* Builds a tree from the elements inside the data element, and files their values with the
+ * header's metrics. */
+typedef struct
+{
+  CsXmlHeader *header;
+  CsTree *tree;
+  gboolean is_flat;
+  guint32 n_nodes; /* the root and call sites included */
+  guint32 max_id;
+
+  GArray *open; /* the elements that have begun and not ended, which only ever grows */
+  guint depth;
+} CsXmlTree;
+
+CsXmlTree *cs_xml_tree_new (CsXmlHeader *header, gboolean is_flat);
+void cs_xml_tree_free (CsXmlTree *self);
+
+/* An error names the cause, not the file. */
+gboolean cs_xml_tree_begin_element (CsXmlTree *self, const CsXmlElement *element, GError **error);
+
+/* Returns FALSE when the data element itself ends, and the tree is finished. */
+gboolean cs_xml_tree_end_element (CsXmlTree *self);
+
+G_END_DECLS
