@@ -10,6 +10,7 @@ library_sources += files(
   'cs-thread-query.c',
   'cs-thread-values.c',
   'cs-view-order.c',
+  'cs-view-walk.c',
   'cs-view.c',
   'cs-waiting.c',
 )

@@ -166,6 +166,12 @@ cs_table_writer_add_index (CsTableWriter *self, gint64 value)
   add_literal (self, value >= 0 ? buffer : NULL);
 }
 
+void
+cs_table_writer_add_line (CsTableWriter *self, guint32 line)
+{
+  cs_table_writer_add_index (self, line > 0 ? (gint64) line : -1);
+}
+
 gboolean
 cs_table_writer_end_row (CsTableWriter *self, GError **error)
 {

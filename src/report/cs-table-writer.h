@@ -11,6 +11,13 @@ typedef enum
   CS_TABLE_JSON,
 } CsTableFormat;
 
+typedef struct
+{
+  GOutputStream *stream;
+  CsTableFormat format;
+  gboolean is_terminal;
+} CsTableSink;
+
 /* Streams a table for programs to read, one cell at a time. */
 typedef struct _CsTableWriter CsTableWriter;
 
@@ -29,6 +36,9 @@ void cs_table_writer_add_number (CsTableWriter *self, double value);
 
 /* An id, count or position; negative is undefined. */
 void cs_table_writer_add_index (CsTableWriter *self, gint64 value);
+
+/* A source line; 0 is unknown. */
+void cs_table_writer_add_line (CsTableWriter *self, guint32 line);
 
 gboolean cs_table_writer_end_row (CsTableWriter *self, GError **error);
 gboolean cs_table_writer_finish (CsTableWriter *self, GError **error);

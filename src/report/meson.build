@@ -3,5 +3,6 @@ library_sources += files(
   'cs-table-writer.c',
   'cs-text.c',
   'cs-titles.c',
+  'cs-tree-table.c',
 )
 subdir('charts')

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/cs-invocation.h"
+
+G_BEGIN_DECLS
+
+gboolean cs_info_command (CsInvocation *invocation, GError **error);
+gboolean cs_metrics_command (CsInvocation *invocation, GError **error);
+gboolean cs_threads_command (CsInvocation *invocation, GError **error);
+gboolean cs_tree_command (CsInvocation *invocation, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,220 @@
+#include <glib/gi18n.h>
+
+#include "analysis/cs-thread-query.h"
+#include "cli/commands/cs-commands.h"
+#include "cli/cs-arguments.h"
+#include "cli/cs-histogram-text.h"
+#include "model/cs-error.h"
+#include "report/charts/cs-chart-export.h"
+#include "report/charts/cs-thread-chart.h"
+#include "report/cs-text.h"
+
+typedef struct
+{
+  char *context;
+  char *function;
+  char *metric;
+  char *output;
+  CsThreadOptions threads;
+  guint n_bins;
+  guint chart;
+  CsPictureSize size;
+} Request;
+
+static void
+request_clear (Request *self)
+{
+  g_free (self->context);
+  g_free (self->function);
+  g_free (self->metric);
+  g_free (self->output);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, request_clear)
+
+static gboolean
+parse (CsInvocation *invocation, Request *request, GError **error)
+{
+  static const char *const groupings[] = { "thread", "rank", "node", NULL };
+  static const char *const charts[] = { "histogram", "plot", "sorted", NULL };
+  g_autofree char *group = NULL;
+  g_autofree char *experiment_group = NULL;
+  g_autofree char *bins = NULL;
+  g_autofree char *chart = NULL;
+  g_autofree char *size = NULL;
+  gboolean lists_all = FALSE;
+  gboolean lists_active = FALSE;
+  guint grouping = CS_GROUPING_THREAD;
+  const GOptionEntry entries[] = {
+    CS_TEXT_OPTION (
+      "context", &request->context, N_("ID"), N_("The row to show (default: the root)")),
+      CS_TEXT_OPTION (
+        "function", &request->function,
+        N_("GLOB"), N_("Instead, all calls of the functions that match")),
+        CS_TEXT_OPTION (
+          "metric", &request->metric, N_("COL"), N_("The column to show")),
+          CS_FLAG_OPTION (
+            "all-threads", &lists_all, N_("Add the threads that are idle throughout")),
+            CS_FLAG_OPTION (
+              "active", &lists_active,
+              N_("Keep only the threads with over 1% of the row's maximum")),
+              CS_TEXT_OPTION (
+                "group", &group, N_("LEVEL"), N_("Add up by thread (default), rank or node")),
+                CS_TEXT_OPTION (
+                  "experiment-group", &experiment_group, "N",
+                  N_("Which group of an XML database that has several")),
+                  CS_TEXT_OPTION (
+                    "bins", &bins, "N", N_("Count the values in this many bins")),
+                    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
+                      N_("Draw to an SVG, PDF or PNG file"), N_("FILE") },
+                      CS_TEXT_OPTION (
+                        "chart", &chart,
+                        N_("KIND"), N_("What to draw: histogram (default), plot or sorted")),
+                        CS_TEXT_OPTION ("size", &size,
+                                        N_("WxH"), N_("The picture's size (default: 1600x900)")),
+                                        G_OPTION_ENTRY_NULL,
+                        };
+
+  if (!cs_invocation_parse (invocation, entries, error)
+      || !cs_parse_choice ("--group", group, groupings, &grouping, error)
+      || !cs_parse_count ("--experiment-group", experiment_group, 1, G_MAXUINT,
+                          &request->threads.experiment_group, error)
+      || !cs_parse_count ("--bins", bins, 1, CS_MAX_BINS, &request->n_bins, error)
+      || !cs_parse_choice ("--chart", chart, charts, &request->chart, error)
+      || !cs_parse_size ("--size", size, &request->size, error))
+    return FALSE;
+
+  if (request->context != NULL && request->function != NULL)
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _("give either %s or %s, not both"), "--context", "--function");
+  if (lists_all && lists_active)
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _("give either %s or %s, not both"), "--all-threads", "--active");
+  if (request->output == NULL && (size != NULL || request->chart != CS_THREAD_CHART_HISTOGRAM))
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _("--chart and --size describe a picture; name its file with -o"));
+
+  request->threads.grouping = grouping;
+  if (lists_all || lists_active)
+    request->threads.coverage = lists_all ? CS_COVERAGE_ALL : CS_COVERAGE_ACTIVE;
+  return request->output == NULL || cs_chart_check_export_path (request->output, error);
+}
+
+static CsThreadValues *
+query_function (const CsInvocation *invocation,
+                const CsView *view,
+                CsMetric *metric,
+                const Request *request,
+                GError **error)
+{
+  g_autoptr (CsGlob) glob = cs_glob_new (request->function);
+  g_autoptr (CsContextSet) contexts =
+    cs_context_set_new_for_functions (cs_experiment_get_tree (invocation->experiment), glob);
+
+  if (cs_context_set_get_rows (contexts, CS_COST_EXCLUSIVE)->len == 0)
+    {
+      cs_fail (error, CS_ERROR_USAGE,
+               _("no function matches “%s”; the whole name must match, and * stands for any text"),
+                  request->function);
+      return NULL;
+    }
+  return cs_query_threads_of_contexts (view, contexts, metric, &request->threads,
+                                       invocation->progress, error);
+}
+
+static CsThreadValues *
+query (const CsInvocation *invocation, const Request *request, char **row_name, GError **error)
+{
+  g_autoptr (GPtrArray) no_metrics = g_ptr_array_new ();
+  g_autoptr (CsView) view =
+    cs_view_new (invocation->experiment, no_metrics, invocation->progress, error);
+  CsMetric *metric =
+    view != NULL ? cs_invocation_find_metric (invocation, request->metric, error) : NULL;
+  CsThreadValues *values;
+  CsRow row = CS_ROOT_ROW;
+  CsScope scope;
+
+  if (metric == NULL || !cs_parse_row ("--context", request->context, view, &row, error))
+    return NULL;
+
+  scope = cs_view_get_scope (view, row);
+  *row_name = request->function != NULL ? cs_text_dup_printable (request->function)
+                                        : cs_scope_dup_short_name (&scope);
+  values =
+    request->function != NULL
+      ? query_function (invocation, view, metric, request, error)
+      : cs_query_threads_of_row (view, row, metric, &request->threads, invocation->progress, error);
+  if (values == NULL && g_error_matches (*error, CS_ERROR, CS_ERROR_MISSING))
+    g_prefix_error (error, "%s: ", invocation->path);
+  return values;
+}
+
+static gboolean
+print_values (CsInvocation *invocation, const CsThreadValues *values, GError **error)
+{
+  static const char *const columns[] = { "label", "node", "rank", "thread", "value", NULL };
+  g_autoptr (CsTableWriter) writer = cs_invocation_begin_table (invocation, columns);
+
+  for (guint i = 0; i < cs_thread_values_get_length (values); i++)
+    {
+      const CsThread *thread = cs_thread_values_get_thread (values, i);
+      g_autofree char *label = cs_thread_values_dup_label (values, i);
+
+      cs_table_writer_add_text (writer, label);
+      cs_table_writer_add_index (writer, thread->node);
+      cs_table_writer_add_index (writer, thread->rank);
+      cs_table_writer_add_index (writer, thread->thread);
+      cs_table_writer_add_number (writer, cs_thread_values_get_values (values)[i]);
+      if (!cs_table_writer_end_row (writer, error))
+        return FALSE;
+    }
+  return cs_table_writer_finish (writer, error);
+}
+
+static gboolean
+print_bins (CsInvocation *invocation, const CsHistogram *histogram, GError **error)
+{
+  static const char *const columns[] = { "low", "high", "count", NULL };
+  g_autoptr (CsTableWriter) writer = cs_invocation_begin_table (invocation, columns);
+
+  for (guint i = 0; i < histogram->n_bins; i++)
+    {
+      cs_table_writer_add_number (writer, histogram->bins[i].low);
+      cs_table_writer_add_number (writer, histogram->bins[i].high);
+      cs_table_writer_add_index (writer, histogram->bins[i].count);
+      if (!cs_table_writer_end_row (writer, error))
+        return FALSE;
+    }
+  return cs_table_writer_finish (writer, error);
+}
+
+gboolean
+cs_threads_command (CsInvocation *invocation, GError **error)
+{
+  g_auto (Request) request = { .chart = CS_THREAD_CHART_HISTOGRAM,
+                               .size = CS_DEFAULT_PICTURE_SIZE };
+  g_autoptr (CsThreadValues) values = NULL;
+  g_autoptr (CsHistogram) histogram = NULL;
+  g_autofree char *row_name = NULL;
+
+  if (!parse (invocation, &request, error) || !cs_invocation_open (invocation, error)
+      || (values = query (invocation, &request, &row_name, error)) == NULL)
+    return FALSE;
+
+  if (request.output != NULL)
+    {
+      g_autoptr (CsChart) chart =
+        cs_thread_chart_new (values, request.chart, request.n_bins, row_name);
+
+      return cs_invocation_draw (invocation, chart, request.output, request.size, error);
+    }
+
+  if (!invocation->is_for_people && request.n_bins == 0)
+    return print_values (invocation, values, error);
+
+  histogram = cs_histogram_new (values, request.n_bins);
+  if (!invocation->is_for_people)
+    return print_bins (invocation, histogram, error);
+  return cs_print_histogram (cs_invocation_begin_text (invocation), values, histogram, row_name,
+                             error);
+}

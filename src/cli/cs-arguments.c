@@ -1,0 +1,119 @@
+#include "cli/cs-arguments.h"
+
+#include <glib/gi18n.h>
+
+#include "model/cs-error.h"
+
+#define MIN_PICTURE_SIDE 100
+#define MAX_PICTURE_SIDE 16384
+
+gboolean
+cs_parse_count (const char *option,
+                const char *text,
+                guint min,
+                guint max,
+                guint *count,
+                GError **error)
+{
+  guint64 number;
+
+  if (text == NULL)
+    return TRUE;
+  if (!g_ascii_string_to_unsigned (text, 10, min, max, &number, NULL))
+    return max == G_MAXUINT ? cs_fail (
+      error, CS_ERROR_USAGE, _("%s takes a whole number from %u up, not “%s”"), option, min, text)
+      : cs_fail (error, CS_ERROR_USAGE,
+                 _("%s takes a whole number from %u to %u, not “%s”"), option, min, max, text);
+
+  *count = number;
+  return TRUE;
+}
+
+gboolean
+cs_parse_percent (const char *option, const char *text, double *fraction, GError **error)
+{
+  char *end;
+  double percent;
+
+  if (text == NULL)
+    return TRUE;
+
+  percent = g_ascii_strtod (text, &end);
+  if (end == text || end[*end == '%'] != '\0' || !(percent >= 0 && percent <= 100))
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _("%s takes a percentage from 0 to 100, such as 2.5, not “%s”"), option, text);
+
+  *fraction = percent / 100;
+  return TRUE;
+}
+
+gboolean
+cs_parse_choice (const char *option,
+                 const char *text,
+                 const char *const *words,
+                 guint *choice,
+                 GError **error)
+{
+  g_autofree char *choices = NULL;
+
+  if (text == NULL)
+    return TRUE;
+
+  for (guint i = 0; words[i] != NULL; i++)
+    if (g_ascii_strcasecmp (text, words[i]) == 0)
+      {
+        *choice = i;
+        return TRUE;
+      }
+
+  choices = g_strjoinv (", ", (char **) words);
+  return cs_fail (error, CS_ERROR_USAGE,
+                  _("%s cannot be “%s”; choose from %s"), option, text, choices);
+}
+
+gboolean
+cs_parse_row (const char *option, const char *text, const CsView *view, CsRow *row, GError **error)
+{
+  guint64 id;
+
+  if (text == NULL)
+    return TRUE;
+
+  *row = g_ascii_string_to_unsigned (text, 10, 0, G_MAXUINT32, &id, NULL)
+           ? cs_view_find_id (view, id)
+           : CS_NO_ROW;
+  if (*row == CS_NO_ROW)
+    return cs_fail (
+      error, CS_ERROR_USAGE,
+      _("%s: no row has the id “%s”; the tree command lists the ids, and the root’s is %u"),
+         option, text, cs_view_get_id (view, CS_ROOT_ROW));
+  return TRUE;
+}
+
+static gboolean
+parse_side (const char *text, int *side)
+{
+  guint64 number;
+
+  if (!g_ascii_string_to_unsigned (text, 10, MIN_PICTURE_SIDE, MAX_PICTURE_SIDE, &number, NULL))
+    return FALSE;
+  *side = (int) number;
+  return TRUE;
+}
+
+gboolean
+cs_parse_size (const char *option, const char *text, CsPictureSize *size, GError **error)
+{
+  g_auto (GStrv) sides = NULL;
+
+  if (text == NULL)
+    return TRUE;
+
+  sides = g_strsplit_set (text, "xX", 0);
+  if (g_strv_length (sides) != 2 || !parse_side (sides[0], &size->width)
+      || !parse_side (sides[1], &size->height))
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _("%s takes a size such as 1600x900, with sides from %d to %d, not “%s”"),
+                       option, MIN_PICTURE_SIDE, MAX_PICTURE_SIDE, text);
+  return TRUE;
+}

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "analysis/cs-view.h"
+
+G_BEGIN_DECLS
+
+/* Each of these reads the @text given for @option, and fails with a message that says what would
+ * be right. If @text is NULL, the result keeps its default. Numbers are in the C locale. */
+
+gboolean cs_parse_count (const char *option,
+                         const char *text,
+                         guint min,
+                         guint max,
+                         guint *count,
+                         GError **error);
+
+/* "50" or "50%" gives 0.5. */
+gboolean cs_parse_percent (const char *option, const char *text, double *fraction, GError **error);
+
+/* @choice is a position in the NULL-terminated @words. */
+gboolean cs_parse_choice (const char *option,
+                          const char *text,
+                          const char *const *words,
+                          guint *choice,
+                          GError **error);
+
+gboolean
+cs_parse_row (const char *option, const char *text, const CsView *view, CsRow *row, GError **error);
+
+typedef struct
+{
+  int width;
+  int height;
+} CsPictureSize;
+
+#define CS_DEFAULT_PICTURE_SIZE ((CsPictureSize){ 1600, 900 })
+
+gboolean cs_parse_size (const char *option, const char *text, CsPictureSize *size, GError **error);
+
+G_END_DECLS

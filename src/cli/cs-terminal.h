@@ -1,0 +1,49 @@
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  CS_STYLE_PLAIN,
+  CS_STYLE_BOLD,
+  CS_STYLE_DIM,
+  CS_STYLE_HOT,
+  CS_STYLE_BAR,
+} CsStyle;
+
+/* Standard output, and the line of text for people that is being put together for it. */
+typedef struct
+{
+  GOutputStream *stream;
+  gboolean is_interactive;
+  gboolean has_color;
+  guint width; /* G_MAXUINT when redirected, so that nothing is cut */
+
+  GString *line;
+  guint column;
+} CsTerminal;
+
+CsTerminal *cs_terminal_new (void);
+void cs_terminal_free (CsTerminal *self);
+
+/* Any text is safe here: it is made printable, and cut at the edge of the screen. */
+void cs_terminal_add (CsTerminal *self, CsStyle style, const char *text);
+void cs_terminal_add_right (CsTerminal *self, CsStyle style, const char *text, guint width);
+void cs_terminal_pad_to (CsTerminal *self, guint column);
+
+/* A bar that fills the @fraction of @width cells, and shows however small that is. */
+void cs_terminal_add_bar (CsTerminal *self, double fraction, guint width);
+
+gboolean cs_terminal_end_line (CsTerminal *self, GError **error);
+
+/* A whole line, which the terminal may wrap. */
+gboolean
+cs_terminal_print (CsTerminal *self, CsStyle style, GError **error, const char *format, ...)
+  G_GNUC_PRINTF (4, 5);
+
+/* One line on standard error, after the program's name. */
+void cs_terminal_complain (const char *message);
+
+G_END_DECLS

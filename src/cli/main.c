@@ -1,0 +1,112 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <signal.h>
+
+#include "cli/commands/cs-commands.h"
+#include "model/cs-error.h"
+
+enum
+{
+  EXIT_BAD_INPUT = 1,
+  EXIT_BAD_USAGE = 2,
+};
+
+typedef struct
+{
+  const char *name;
+  const char *summary;
+  gboolean (*run) (CsInvocation *invocation, GError **error);
+} Command;
+
+static const Command commands[] = {
+  { "info", N_("Say what a profile is and what it holds"), cs_info_command },
+    { "metrics", N_("List the columns of a profile"), cs_metrics_command },
+      { "tree", N_("Print the call tree"), cs_tree_command },
+        { "threads", N_("Show how one row's cost is spread over threads"), cs_threads_command },
+      };
+
+static char *
+dup_help (void)
+{
+  GString *help =
+    g_string_new (_("Usage: callscope-cli COMMAND PROFILE [OPTION...]\n\n"
+                                  "Shows where a parallel program spent its time, and on which threads.\n\n"
+                                  "Commands:\n"));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    g_string_append_printf (help, "  %-10s %s\n", commands[i].name, _(commands[i].summary));
+  g_string_append (
+    help, _("\nPROFILE is the folder of an HPCToolkit database, or one of its main files.\n"
+                           "\"callscope-cli COMMAND --help\" lists a command's options.\n"));
+  return g_string_free (help, FALSE);
+}
+
+static const Command *
+find_command (const char *name, GError **error)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      if (g_str_equal (commands[i].name, name))
+        return &commands[i];
+      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", commands[i].name);
+    }
+
+  cs_fail (error, CS_ERROR_USAGE, _("there is no command “%s”; choose from %s"), name, names->str);
+  return NULL;
+}
+
+static gboolean
+run (const char *const *arguments, GError **error)
+{
+  const Command *command = find_command (arguments[0], error);
+  g_autoptr (CsInvocation) invocation = NULL;
+  g_autofree char *name = NULL;
+
+  if (command == NULL)
+    return FALSE;
+
+  name = g_strconcat ("callscope-cli ", command->name, NULL);
+  g_set_prgname (name);
+  invocation = cs_invocation_new (arguments, _(command->summary));
+  if (command->run (invocation, error))
+    return cs_invocation_finish (invocation, error);
+
+  cs_invocation_finish (invocation, NULL);
+  return FALSE;
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *help = NULL;
+
+  (void) setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+  (void) signal (SIGPIPE, SIG_IGN);
+
+  help = dup_help ();
+  if (argc < 2)
+    {
+      g_printerr ("%s", help);
+      return EXIT_BAD_USAGE;
+    }
+
+  if (g_strv_contains ((const char *const[]){ "--help", "-h", "help", NULL }, argv[1]))
+    g_print ("%s", help);
+  else if (g_str_equal (argv[1], "--version"))
+    g_print ("callscope-cli %s\n", PACKAGE_VERSION);
+  else if (!run ((const char *const *) argv + 1, &error)
+           && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_BROKEN_PIPE))
+    {
+      cs_terminal_complain (error->message);
+      return g_error_matches (error, CS_ERROR, CS_ERROR_USAGE) ? EXIT_BAD_USAGE : EXIT_BAD_INPUT;
+    }
+  return EXIT_SUCCESS;
+}

@@ -1,0 +1,59 @@
+#include "report/cs-tree-table.h"
+
+static GStrv
+list_columns (const GPtrArray *metrics)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  g_strv_builder_add_many (builder, "id", "parent", "depth", "kind", "name", "file", "line",
+                           "module", "call_file", "call_line", NULL);
+  for (guint i = 0; i < metrics->len; i++)
+    g_strv_builder_add (builder, cs_metric_get_info (g_ptr_array_index (metrics, i))->name);
+  return g_strv_builder_end (builder);
+}
+
+static void
+add_scope (CsTableWriter *writer, const CsScope *scope)
+{
+  g_autofree char *name = cs_scope_dup_name (scope);
+
+  cs_table_writer_add_text (writer, cs_kind_to_string (scope->kind));
+  cs_table_writer_add_text (writer, name);
+  cs_table_writer_add_text (writer, scope->file);
+  cs_table_writer_add_line (writer, scope->line);
+  cs_table_writer_add_text (writer, scope->module);
+  cs_table_writer_add_text (writer, scope->call_file);
+  cs_table_writer_add_line (writer, scope->call_line);
+}
+
+gboolean
+cs_write_tree_table (const CsTableSink *sink,
+                     CsView *view,
+                     const GPtrArray *metrics,
+                     const CsWalkOptions *options,
+                     GError **error)
+{
+  g_auto (GStrv) columns = list_columns (metrics);
+  g_autoptr (CsTableWriter) writer = cs_table_writer_new (
+    sink->stream, sink->format, (const char *const *) columns, sink->is_terminal);
+  g_autoptr (CsViewWalk) walk = cs_view_walk_new (view, options);
+  CsRow row;
+  guint depth;
+
+  while (cs_view_walk_next (walk, &row, &depth))
+    {
+      const CsScope scope = cs_view_get_scope (view, row);
+
+      cs_table_writer_add_index (writer, cs_view_get_id (view, row));
+      cs_table_writer_add_index (
+        writer, depth > 0 ? (gint64) cs_view_get_id (view, cs_view_get_parent (view, row)) : -1);
+      cs_table_writer_add_index (writer, depth);
+      add_scope (writer, &scope);
+      for (guint i = 0; i < metrics->len; i++)
+        cs_table_writer_add_number (writer,
+                                    cs_view_get_value (view, row, g_ptr_array_index (metrics, i)));
+      if (!cs_table_writer_end_row (writer, error))
+        return FALSE;
+    }
+  return cs_table_writer_finish (writer, error);
+}

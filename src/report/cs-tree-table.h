@@ -1,0 +1,15 @@
+#pragma once
+
+#include "analysis/cs-view-walk.h"
+#include "report/cs-table-writer.h"
+
+G_BEGIN_DECLS
+
+/* Writes the rows that @options selects, for programs, with a column for each CsMetric. */
+gboolean cs_write_tree_table (const CsTableSink *sink,
+                              CsView *view,
+                              const GPtrArray *metrics,
+                              const CsWalkOptions *options,
+                              GError **error);
+
+G_END_DECLS
