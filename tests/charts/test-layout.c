@@ -63,8 +63,8 @@ test_words (void)
 
   g_assert_cmpstr (label, ==, "Histogram of CPU time for solve");
   g_assert_cmpstr (description, ==,
-                   "3 threads (1 undefined left out): min 1.00 s, mean 2.00 s, "
-                   "max 4.00 s on rank 1 thread 0, imbalance 2.00×");
+                   "3 threads (1 undefined left out): max 4.00 s on rank 1 thread 0, "
+                   "mean 2.00 s, min 1.00 s, imbalance 2.00×");
 }
 
 static void
@@ -73,7 +73,7 @@ test_close_values_are_told_apart (void)
   g_autoptr (CsThreadValues) values = MAKE_VALUES (100.01, 100.05);
   g_autofree char *range = cs_thread_values_dup_range (values);
 
-  g_assert_cmpstr (range, ==, "min 100.010 s, mean 100.030 s, max 100.050 s on rank 1 thread 0");
+  g_assert_cmpstr (range, ==, "max 100.050 s on rank 1 thread 0, mean 100.030 s, min 100.010 s");
 }
 
 static void

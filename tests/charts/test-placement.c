@@ -70,6 +70,21 @@ test_one_rank (void)
 }
 
 static void
+test_processes_without_ranks (void)
+{
+  static const CsThread threads[] = {
+    { .rank = CS_UNKNOWN_ID, .thread = 0, .process = 71 },
+    { .rank = CS_UNKNOWN_ID, .thread = 0, .process = 72 },
+    { .rank = CS_UNKNOWN_ID, .thread = 4, .process = 71 },
+  };
+  g_autoptr (CsThreadValues) values = make_values_on (threads, (double[3]){ 0 }, 3);
+  g_autoptr (CsPlacement) placement = cs_placement_new_by_rank (values);
+
+  g_assert_true (placement->are_ids_ordinal);
+  assert_ids (placement->slot_ids, "1 2 3");
+}
+
+static void
 test_many_threads_per_rank (void)
 {
   g_autoptr (CsThreadValues) values = make_values ((double[64]){ 0 }, 64, 32);
@@ -97,6 +112,7 @@ main (int argc, char **argv)
   g_test_add_func ("/placement/uneven-ranks", test_uneven_ranks);
   g_test_add_func ("/placement/one-rank", test_one_rank);
   g_test_add_func ("/placement/many-threads-per-rank", test_many_threads_per_rank);
+  g_test_add_func ("/placement/processes-without-ranks", test_processes_without_ranks);
   g_test_add_func ("/placement/sorted", test_sorted);
   return g_test_run ();
 }

@@ -183,9 +183,9 @@ read_cb (gpointer owner, gpointer result, const GError *error)
     show_values (self, values);
   else if (g_error_matches (error, CS_ERROR, CS_ERROR_MISSING)
            || g_error_matches (error, CS_ERROR, CS_ERROR_USAGE))
-    show_message (self, _("No Per-Thread Values"), error->message);
+    show_message (self, _("Nothing to Plot"), error->message);
   else
-    show_message (self, _("Cannot Read Per-Thread Values"), error->message);
+    show_message (self, _("Reading Failed"), error->message);
 }
 
 static gboolean

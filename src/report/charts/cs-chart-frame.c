@@ -155,7 +155,7 @@ cs_chart_frame_new (const CsFrameContent *content,
 
   self->plot.y = round (bounds.y + top);
   self->plot.height = fmax (round (bounds.height - top - bottom), 1);
-  self->y_axis = cs_axis_new (&content->y, (guint) MIN (self->plot.height / (1.6 * line) + 1, 10));
+  self->y_axis = cs_axis_new (&content->y, (guint) MIN (self->plot.height / (1.6 * line) + 1, 8));
 
   left += measure_widest_tick (self->y_axis, style);
   self->plot.x = round (bounds.x + left);

@@ -126,26 +126,40 @@ lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
     }
 }
 
-/* The axis cannot tell the count of a bar that had to be raised to be seen. */
+/* The axis cannot tell the counts of bars that were raised to be seen. Either all of those get
+ * a number or none does, since a bar without one would seem to hold less. */
 static void
-draw_small_count (const CsHistogramChart *self,
-                  cairo_t *cr,
-                  const CsChartStyle *style,
-                  const Bar *bar)
+draw_small_counts (const CsHistogramChart *self, cairo_t *cr, const CsChartStyle *style)
 {
-  g_autofree char *count = g_strdup_printf ("%u", self->histogram->bins[bar->bin].count);
-  const double width = cs_chart_style_measure (style, count);
+  g_autoptr (GArray) small_bars = g_array_new (FALSE, FALSE, sizeof (Bar));
+  g_autoptr (GPtrArray) counts = g_ptr_array_new_with_free_func (g_free);
   const double line = self->frame->line_height;
-  const double x = bar->area.x + bar->area.width / 2;
 
-  if (width > bar->area.width)
-    return;
+  for (guint i = 0; i < self->bars->len; i++)
+    {
+      const Bar *bar = &g_array_index (self->bars, Bar, i);
 
-  cs_color_apply (style->palette->background, cr);
-  cairo_rectangle (cr, x - width / 2, bar->area.y - line, width, line);
-  cairo_fill (cr);
-  cs_color_apply (style->palette->dim_text, cr);
-  cs_chart_style_draw_text (style, cr, count, x, bar->area.y - line / 2, 0.5);
+      if (bar->area.height > LEAST_BAR_HEIGHT)
+        continue;
+
+      g_array_append_vals (small_bars, bar, 1);
+      g_ptr_array_add (counts, g_strdup_printf ("%u", self->histogram->bins[bar->bin].count));
+      if (cs_chart_style_measure (style, counts->pdata[counts->len - 1]) > bar->area.width)
+        return;
+    }
+
+  for (guint i = 0; i < counts->len; i++)
+    {
+      const cairo_rectangle_t *area = &g_array_index (small_bars, Bar, i).area;
+      const double width = cs_chart_style_measure (style, counts->pdata[i]);
+      const double x = area->x + area->width / 2;
+
+      cs_color_apply (style->palette->background, cr);
+      cairo_rectangle (cr, x - width / 2, area->y - line, width, line);
+      cairo_fill (cr);
+      cs_color_apply (style->palette->dim_text, cr);
+      cs_chart_style_draw_text (style, cr, counts->pdata[i], x, area->y - line / 2, 0.5);
+    }
 }
 
 static void
@@ -166,10 +180,7 @@ draw (CsChart *chart, cairo_t *cr, const CsChartStyle *style)
     }
   cairo_fill (cr);
   cs_chart_frame_draw_marks (self->frame, cr, style);
-
-  for (guint i = 0; i < self->bars->len; i++)
-    if (g_array_index (self->bars, Bar, i).area.height <= LEAST_BAR_HEIGHT)
-      draw_small_count (self, cr, style, &g_array_index (self->bars, Bar, i));
+  draw_small_counts (self, cr, style);
 }
 
 /* "12 threads from 1.20 s to 1.25 s", with as many digits as tell the edges apart. */

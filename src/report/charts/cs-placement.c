@@ -62,6 +62,24 @@ add_slot (CsPlacement *self, const CsThreadValues *values, guint start, guint en
   g_array_append_val (self->slot_ids, id);
 }
 
+static gboolean
+do_ids_repeat (const GArray *ids)
+{
+  for (guint i = 1; i < ids->len; i++)
+    if (g_array_index (ids, gint64, i) <= g_array_index (ids, gint64, i - 1))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+number_slots (CsPlacement *self, guint n_slots)
+{
+  self->are_ids_ordinal = TRUE;
+  g_array_set_size (self->slot_ids, n_slots);
+  for (guint i = 0; i < n_slots; i++)
+    g_array_index (self->slot_ids, gint64, i) = i + 1;
+}
+
 CsPlacement *
 cs_placement_new_by_rank (const CsThreadValues *values)
 {
@@ -76,6 +94,9 @@ cs_placement_new_by_rank (const CsThreadValues *values)
       end = has_ranks ? find_end_of_rank (values, start) : start + 1;
       add_slot (self, values, start, end);
     }
+
+  if (do_ids_repeat (self->slot_ids))
+    number_slots (self, self->slot_ids->len);
 
   self->has_groups = self->series_ids->len > 1;
   if (!self->has_groups || self->series_ids->len > CS_N_SERIES_COLORS)
@@ -109,12 +130,8 @@ cs_placement_new_sorted (const CsThreadValues *values)
   g_array_sort_with_data (self->threads, compare_values, (gpointer) numbers);
 
   for (guint i = 0; i < self->threads->len; i++)
-    {
-      const gint64 id = i + 1;
-
-      g_array_index (self->threads, CsPlacedThread, i).x = i + 0.5;
-      g_array_append_val (self->slot_ids, id);
-    }
+    g_array_index (self->threads, CsPlacedThread, i).x = i + 0.5;
+  number_slots (self, self->threads->len);
   return self;
 }
 

@@ -14,10 +14,11 @@ typedef struct
 /* Where threads go along a horizontal axis of slots. Undefined values have no place. */
 typedef struct
 {
-  GArray *threads;     /* of CsPlacedThread, by ascending x */
-  GArray *slot_ids;    /* of gint64: the number of each slot's rank, thread or node */
-  CsGrouping slots;    /* which of these a slot is */
-  gboolean has_groups; /* some slot holds several threads */
+  GArray *threads;          /* of CsPlacedThread, by ascending x */
+  GArray *slot_ids;         /* of gint64: the number of each slot's rank, thread or node */
+  CsGrouping slots;         /* which of these a slot is */
+  gboolean are_ids_ordinal; /* they count the slots from 1 instead */
+  gboolean has_groups;      /* some slot holds several threads */
 
   /* Where ranks have a few threads, a series is those at one position within their ranks. These
    * are the gint64 thread numbers of each, or CS_UNKNOWN_ID where they differ. Otherwise this is
@@ -26,7 +27,8 @@ typedef struct
 } CsPlacement;
 
 /* A slot for each rank, with its threads evenly spaced whatever their numbers. With fewer than two
- * ranks, each thread has a slot. */
+ * ranks, each thread has a slot; if their numbers repeat, as those of processes do, the ids are
+ * ordinal. */
 CsPlacement *cs_placement_new_by_rank (const CsThreadValues *values);
 
 /* A slot for each, numbered from 1 by ascending value. */

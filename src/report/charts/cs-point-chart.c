@@ -281,8 +281,12 @@ cs_point_chart_init (CsPointChart *self)
 }
 
 static const char *
-get_slot_caption (CsGrouping slots, gboolean is_sorted)
+get_slot_caption (const CsPlacement *placement, gboolean is_sorted)
 {
+  const CsGrouping slots = placement->slots;
+
+  if (placement->are_ids_ordinal && !is_sorted)
+    return _("Threads of all processes, in order");
   if (slots == CS_GROUPING_THREAD)
     return is_sorted ? _("Threads, in ascending order") : _("Thread");
   if (slots == CS_GROUPING_RANK)
@@ -302,7 +306,7 @@ cs_point_chart_new (CsThreadValues *values,
   self->placement =
     is_sorted ? cs_placement_new_sorted (values) : cs_placement_new_by_rank (values);
   self->label = g_strdup (label);
-  self->slot_caption = get_slot_caption (self->placement->slots, is_sorted);
+  self->slot_caption = get_slot_caption (self->placement, is_sorted);
   self->value_caption = g_strdup (value_caption);
   return CS_CHART (self);
 }

@@ -78,7 +78,8 @@ cs_thread_values_dup_range (const CsThreadValues *self)
   if (spread->min == spread->max)
     /* Translators: the value that every thread has. */
     return g_strdup_printf (_("%s on each"), max);
-  return g_strdup_printf (_("min %s, mean %s, max %s on %s"), min, mean, max, worst);
+  /* Translators: the maximum comes first because a narrow pane cuts off the end. */
+  return g_strdup_printf (_("max %s on %s, mean %s, min %s"), max, worst, mean, min);
 }
 
 char *
@@ -89,7 +90,7 @@ cs_thread_values_dup_imbalance (const CsThreadValues *self)
   if (spread->count < 2 || spread->min < 0 || isnan (spread->imbalance))
     return NULL;
   /* Translators: the maximum divided by the mean. */
-  return g_strdup_printf (_("imbalance %.2f×"), spread->imbalance);
+  return g_strdup_printf (_("imbalance %.*f×"), spread->imbalance < 10 ? 2 : 1, spread->imbalance);
 }
 
 gboolean

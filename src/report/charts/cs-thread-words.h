@@ -13,7 +13,7 @@ char *cs_grouping_dup_count (CsGrouping grouping, guint count);
 /* "64 threads (32 idle left out)". */
 char *cs_thread_values_dup_census (const CsThreadValues *self);
 
-/* "min 0 s, mean 1.00 s, max 2.00 s on rank 3", or less where values are equal. There must be a
+/* "max 2.00 s on rank 3, mean 1.00 s, min 0 s", or less where values are equal. There must be a
  * defined value. */
 char *cs_thread_values_dup_range (const CsThreadValues *self);
 

@@ -1,0 +1,279 @@
+#include <glib/gstdio.h>
+
+#include "analysis/cs-opening.h"
+#include "app/threads/cs-chart-view.h"
+#include "app/threads/cs-thread-pane.h"
+#include "formats/cs-open.h"
+
+typedef struct
+{
+  CsOpening *opening;
+  GtkWindow *window;
+  CsThreadPane *pane;
+} Fixture;
+
+static CsOpening *
+open_profile (const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CsExperiment) experiment = cs_open_experiment (path, NULL, &error);
+
+  g_assert_no_error (error);
+  return cs_opening_new (experiment, NULL, NULL);
+}
+
+static const char *
+get_example (void)
+{
+  return g_test_get_filename (G_TEST_DIST, "..", "data", "examples", "heat-16x4", NULL);
+}
+
+static gpointer
+get_child (const Fixture *fixture, const char *id)
+{
+  return gtk_widget_get_template_child (GTK_WIDGET (fixture->pane), CS_TYPE_THREAD_PANE, id);
+}
+
+static void
+show_row (const Fixture *fixture, CsRow row)
+{
+  cs_thread_pane_show_row (fixture->pane, fixture->opening->view, row, fixture->opening->metric);
+}
+
+static CsThreadValues *
+wait_for_new_values (const Fixture *fixture)
+{
+  CsThreadValues *values = cs_thread_pane_get_values (fixture->pane);
+  g_autoptr (CsThreadValues) previous = values != NULL ? g_object_ref (values) : NULL;
+
+  while ((values = cs_thread_pane_get_values (fixture->pane)) == NULL || values == previous)
+    g_main_context_iteration (NULL, TRUE);
+  return values;
+}
+
+/* Returns the explanation. */
+static const char *
+wait_for_message (const Fixture *fixture, const char *title)
+{
+  AdwStatusPage *page = get_child (fixture, "message_page");
+
+  while (!g_str_equal (adw_status_page_get_title (page), title))
+    g_main_context_iteration (NULL, TRUE);
+  g_assert_true (gtk_stack_get_visible_child (get_child (fixture, "stack")) == GTK_WIDGET (page));
+  g_assert_null (cs_thread_pane_get_chart (fixture->pane));
+  return adw_status_page_get_description (page);
+}
+
+static void
+choose (const Fixture *fixture, const char *action, const char *nick)
+{
+  g_assert_true (gtk_widget_activate_action (GTK_WIDGET (fixture->pane), action, "s", nick));
+}
+
+static void
+assert_adds_up_to_row (const Fixture *fixture, const CsThreadValues *values, CsRow row)
+{
+  const CsSpread *spread = cs_thread_values_get_spread (values);
+
+  g_assert_cmpfloat_with_epsilon (
+    spread->mean * spread->count,
+    cs_view_get_value (fixture->opening->view, row, fixture->opening->metric), 1e-6);
+}
+
+static void
+set_up (Fixture *fixture, gconstpointer data)
+{
+  fixture->opening = open_profile (get_example ());
+  fixture->pane = g_object_new (CS_TYPE_THREAD_PANE, NULL);
+  fixture->window = g_object_new (GTK_TYPE_WINDOW, "default-width", 480, "default-height", 380,
+                                  "child", fixture->pane, NULL);
+  gtk_window_present (fixture->window);
+  show_row (fixture, fixture->opening->row);
+  wait_for_new_values (fixture);
+  while (gtk_widget_get_width (get_child (fixture, "chart_view")) == 0)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+static void
+tear_down (Fixture *fixture, gconstpointer data)
+{
+  gtk_window_destroy (fixture->window);
+  cs_opening_free (fixture->opening);
+}
+
+static void
+test_shows_row (Fixture *fixture, gconstpointer data)
+{
+  GtkRequisition least;
+
+  assert_adds_up_to_row (fixture, cs_thread_pane_get_values (fixture->pane), fixture->opening->row);
+  g_assert_cmpstr (gtk_label_get_text (get_child (fixture, "row_label")), ==, "refine_cell");
+  g_assert_true (
+    g_str_has_prefix (gtk_label_get_text (get_child (fixture, "census_label")), "64 threads"));
+  g_assert_false (gtk_widget_has_css_class (get_child (fixture, "imbalance_label"), "dim-label"));
+  g_assert_false (gtk_widget_get_visible (get_child (fixture, "group_section")));
+
+  gtk_widget_get_preferred_size (GTK_WIDGET (fixture->pane), &least, NULL);
+  g_assert_cmpint (least.width, <=, 320);
+  g_assert_cmpint (least.height, <=, 240);
+}
+
+static void
+test_latest_row_wins (Fixture *fixture, gconstpointer data)
+{
+  const GArray *path = fixture->opening->hot_path;
+
+  for (guint i = path->len; i-- > 0;)
+    show_row (fixture, g_array_index (path, CsRow, i));
+
+  /* The earlier row stays meanwhile, under its own name. */
+  g_assert_nonnull (cs_thread_pane_get_chart (fixture->pane));
+  g_assert_cmpstr (gtk_label_get_text (get_child (fixture, "row_label")), ==, "refine_cell");
+  assert_adds_up_to_row (fixture, wait_for_new_values (fixture), CS_ROOT_ROW);
+}
+
+static void
+test_chart_kinds (Fixture *fixture, gconstpointer data)
+{
+  static const char *const labels[][2] = {
+    { "plot", "Plot of CPU time for refine_cell" },
+    { "sorted", "Sorted plot of CPU time for refine_cell" },
+    { "histogram", "Histogram of CPU time for refine_cell" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (labels); i++)
+    {
+      g_autofree char *label = NULL;
+
+      choose (fixture, "threads.chart-kind", labels[i][0]);
+      label = cs_chart_dup_label (cs_thread_pane_get_chart (fixture->pane));
+      g_assert_cmpstr (label, ==, labels[i][1]);
+    }
+}
+
+static void
+test_options (Fixture *fixture, gconstpointer data)
+{
+  CsThreadValues *values;
+
+  choose (fixture, "threads.grouping", "rank");
+  values = wait_for_new_values (fixture);
+  g_assert_cmpuint (cs_thread_values_get_length (values), ==, 16);
+  assert_adds_up_to_row (fixture, values, fixture->opening->row);
+
+  choose (fixture, "threads.coverage", "active");
+  g_assert_cmpuint (cs_thread_values_get_length (wait_for_new_values (fixture)), <, 16);
+
+  g_assert_cmpuint (cs_chart_count_items (cs_thread_pane_get_chart (fixture->pane)), >, 1);
+  gtk_check_button_set_active (get_child (fixture, "automatic_bins"), FALSE);
+  gtk_spin_button_set_value (get_child (fixture, "bin_count"), 1);
+  g_assert_cmpuint (cs_chart_count_items (cs_thread_pane_get_chart (fixture->pane)), ==, 1);
+}
+
+static void
+test_keyboard (Fixture *fixture, gconstpointer data)
+{
+  CsChartView *view = get_child (fixture, "chart_view");
+  const CsSpread *spread = cs_thread_values_get_spread (cs_thread_pane_get_values (fixture->pane));
+
+  choose (fixture, "threads.chart-kind", "plot");
+  gtk_window_set_focus (fixture->window, NULL);
+  g_assert_true (gtk_widget_child_focus (GTK_WIDGET (view), GTK_DIR_TAB_FORWARD));
+  g_assert_true (g_str_has_prefix (cs_chart_view_get_hit (view)->text, "rank 0 thread 0: "));
+  gtk_widget_activate_action (GTK_WIDGET (view), "chart.step", "i", 1);
+  g_assert_true (g_str_has_prefix (cs_chart_view_get_hit (view)->text, "rank 0 thread 3: "));
+
+  choose (fixture, "threads.chart-kind", "sorted");
+  g_assert_null (cs_chart_view_get_hit (view));
+  gtk_widget_activate_action (GTK_WIDGET (view), "chart.step", "i", G_MAXINT32);
+  g_assert_cmpuint (g_array_index (cs_chart_view_get_hit (view)->positions, guint, 0), ==,
+                    spread->worst);
+}
+
+/* The first row whose share of the total in @metric is within these bounds. */
+static CsRow
+find_row (const CsView *view, const CsMetric *metric, double least, double most)
+{
+  for (CsRow row = 0; row < cs_experiment_get_tree (cs_view_get_experiment (view))->n_rows; row++)
+    if (cs_view_get_share (view, row, metric) >= least
+        && cs_view_get_share (view, row, metric) <= most)
+      return row;
+  g_assert_not_reached ();
+}
+
+static void
+test_slight_row (Fixture *fixture, gconstpointer data)
+{
+  show_row (fixture, find_row (fixture->opening->view, fixture->opening->metric, 1e-9, 0.004));
+  wait_for_new_values (fixture);
+  g_assert_true (gtk_widget_has_css_class (get_child (fixture, "imbalance_label"), "dim-label"));
+}
+
+static void
+test_empty_states (Fixture *fixture, gconstpointer data)
+{
+  CsView *view = fixture->opening->view;
+  CsMetric *self_cost = cs_experiment_find_sum (cs_view_get_experiment (view),
+                                                fixture->opening->metric, CS_COST_EXCLUSIVE);
+
+  cs_thread_pane_show_row (fixture->pane, view, find_row (view, self_cost, 0, 0), self_cost);
+  wait_for_message (fixture, "No Cost in This Row");
+  show_row (fixture, CS_NO_ROW);
+  wait_for_message (fixture, "No Row Selected");
+  cs_thread_pane_show_row (fixture->pane, view, CS_ROOT_ROW, NULL);
+  wait_for_message (fixture, "Nothing to Plot");
+
+  /* The pane is then destroyed with this request pending. */
+  show_row (fixture, CS_ROOT_ROW);
+}
+
+static void
+test_without_thread_values (Fixture *fixture, gconstpointer data)
+{
+  static const char *const names[] = { "meta.db", "profile.db" };
+  g_autofree char *folder = g_dir_make_tmp ("callscope-XXXXXX", NULL);
+  g_autoptr (CsOpening) opening = NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autoptr (GFile) from = g_file_new_build_filename (get_example (), names[i], NULL);
+      g_autoptr (GFile) to = g_file_new_build_filename (folder, names[i], NULL);
+
+      g_assert_true (g_file_copy (from, to, G_FILE_COPY_NONE, NULL, NULL, NULL, NULL));
+    }
+
+  opening = open_profile (folder);
+  cs_thread_pane_show_row (fixture->pane, opening->view, opening->row, opening->metric);
+  g_assert_nonnull (strstr (wait_for_message (fixture, "Nothing to Plot"), "cct.db"));
+  g_assert_false (gtk_widget_get_visible (get_child (fixture, "controls")));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *path = g_build_filename (folder, names[i], NULL);
+
+      g_assert_no_errno (g_remove (path));
+    }
+  g_assert_no_errno (g_rmdir (folder));
+}
+
+static void
+add_test (const char *path, void (*test) (Fixture *, gconstpointer))
+{
+  g_test_add (path, Fixture, NULL, set_up, test, tear_down);
+}
+
+int
+main (int argc, char **argv)
+{
+  gtk_test_init (&argc, &argv, NULL);
+  adw_init ();
+  add_test ("/thread-pane/shows-row", test_shows_row);
+  add_test ("/thread-pane/latest-row-wins", test_latest_row_wins);
+  add_test ("/thread-pane/chart-kinds", test_chart_kinds);
+  add_test ("/thread-pane/options", test_options);
+  add_test ("/thread-pane/keyboard", test_keyboard);
+  add_test ("/thread-pane/slight-row", test_slight_row);
+  add_test ("/thread-pane/empty-states", test_empty_states);
+  add_test ("/thread-pane/without-thread-values", test_without_thread_values);
+  return g_test_run ();
+}
