@@ -1,8 +1,20 @@
 app_sources = files(
+  'cs-application.c',
+  'cs-file-dialog.c',
   'cs-job.c',
+  'cs-notice.c',
+  'cs-page-state.c',
+  'cs-page.c',
+  'cs-profile-labels.c',
+  'cs-profile-view.c',
+  'cs-recent.c',
+  'cs-window-actions.c',
+  'cs-window.c',
 )
+subdir('columns')
 subdir('source')
 subdir('threads')
+subdir('tree')
 
 app_dependencies = [
   libcallscope_dep,
@@ -19,4 +31,9 @@ libcallscope_app = static_library('callscope-app', app_sources, app_resources,
 libcallscope_app_dep = declare_dependency(
   link_whole: libcallscope_app,
   dependencies: app_dependencies,
+)
+
+executable('callscope', 'main.c',
+  dependencies: libcallscope_app_dep,
+  install: true,
 )

@@ -1,0 +1,192 @@
+#include "app/columns/cs-column-chooser.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "app/columns/cs-metric-row.h"
+#include "report/cs-titles.h"
+
+struct _CsColumnChooser
+{
+  GtkPopover parent_instance;
+
+  GtkSearchEntry *search_entry;
+  GtkSpinner *spinner;
+  GtkStack *stack;
+  GtkCheckButton *empty_check;
+  GtkFilterListModel *matches;
+
+  CsColumnLoader *loader;
+  GListStore *offered;
+};
+
+G_DEFINE_FINAL_TYPE (CsColumnChooser, cs_column_chooser, GTK_TYPE_POPOVER)
+
+/* Each word must occur somewhere in the title, the stored name or the description. */
+static gboolean
+matches_search (const CsMetric *metric, const char *search)
+{
+  const CsMetricInfo *info = cs_metric_get_info (metric);
+  g_autofree char *title = cs_metric_dup_title (metric);
+  g_autofree char *text = g_strjoin (" ", title, info->name, info->description, NULL);
+  g_autofree char *folded_text = g_utf8_casefold (text, -1);
+  g_autofree char *folded_search = g_utf8_casefold (search, -1);
+  g_auto (GStrv) words = g_strsplit (folded_search, " ", -1);
+
+  for (guint i = 0; words[i] != NULL; i++)
+    if (strstr (folded_text, words[i]) == NULL)
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+filter_cb (gpointer metric, gpointer user_data)
+{
+  CsColumnChooser *self = user_data;
+
+  return (cs_metric_has_values (metric) || gtk_check_button_get_active (self->empty_check)
+          || cs_column_loader_is_wanted (self->loader, metric))
+         && matches_search (metric, gtk_editable_get_text (GTK_EDITABLE (self->search_entry)));
+}
+
+static void
+refilter (CsColumnChooser *self)
+{
+  g_autoptr (GtkCustomFilter) filter = gtk_custom_filter_new (filter_cb, self, NULL);
+
+  gtk_filter_list_model_set_filter (self->matches, GTK_FILTER (filter));
+  gtk_stack_set_visible_child_name (
+    self->stack, g_list_model_get_n_items (G_LIST_MODEL (self->matches)) > 0 ? "list" : "none");
+}
+
+static void
+toggle_match (CsColumnChooser *self, guint position)
+{
+  g_autoptr (CsMetric) metric = g_list_model_get_item (G_LIST_MODEL (self->matches), position);
+
+  if (metric != NULL)
+    cs_column_loader_set_wanted (self->loader, metric,
+                                 !cs_column_loader_is_wanted (self->loader, metric));
+}
+
+/* The entry reports changes after a delay, which Enter may overtake. */
+static void
+search_activated_cb (CsColumnChooser *self)
+{
+  refilter (self);
+  toggle_match (self, 0);
+}
+
+static void
+setup_row_cb (CsColumnChooser *self, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, cs_metric_row_new (self->loader));
+}
+
+static void
+bind_row_cb (CsColumnChooser *self, GtkListItem *item)
+{
+  cs_metric_row_show (CS_METRIC_ROW (gtk_list_item_get_child (item)),
+                      gtk_list_item_get_item (item));
+}
+
+static void
+loader_changed_cb (CsColumnChooser *self)
+{
+  gtk_spinner_set_spinning (self->spinner, cs_column_loader_is_busy (self->loader));
+}
+
+/* The list is filled only when it shows, since its rows cost as much as those of the tree. */
+static void
+cs_column_chooser_show (GtkWidget *widget)
+{
+  CsColumnChooser *self = CS_COLUMN_CHOOSER (widget);
+
+  gtk_editable_set_text (GTK_EDITABLE (self->search_entry), "");
+  gtk_filter_list_model_set_model (self->matches, G_LIST_MODEL (self->offered));
+  refilter (self);
+
+  GTK_WIDGET_CLASS (cs_column_chooser_parent_class)->show (widget);
+  gtk_widget_grab_focus (GTK_WIDGET (self->search_entry));
+}
+
+static void
+cs_column_chooser_finalize (GObject *object)
+{
+  CsColumnChooser *self = CS_COLUMN_CHOOSER (object);
+
+  g_clear_object (&self->loader);
+  g_clear_object (&self->offered);
+
+  G_OBJECT_CLASS (cs_column_chooser_parent_class)->finalize (object);
+}
+
+static void
+cs_column_chooser_class_init (CsColumnChooserClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = cs_column_chooser_finalize;
+  widget_class->show = cs_column_chooser_show;
+
+  gtk_widget_class_set_template_from_resource (
+    widget_class, "/io/github/callscope/Callscope/cs-column-chooser.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, search_entry);
+  gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, spinner);
+  gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, stack);
+  gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, empty_check);
+  gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, matches);
+  gtk_widget_class_bind_template_callback (widget_class, refilter);
+  gtk_widget_class_bind_template_callback (widget_class, toggle_match);
+  gtk_widget_class_bind_template_callback (widget_class, search_activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, setup_row_cb);
+  gtk_widget_class_bind_template_callback (widget_class, bind_row_cb);
+  gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);
+}
+
+static void
+cs_column_chooser_init (CsColumnChooser *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->offered = g_list_store_new (CS_TYPE_METRIC);
+}
+
+/* Returns how many it offered. */
+static guint
+offer_metrics (CsColumnChooser *self, const GPtrArray *metrics, gboolean with_values)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < metrics->len; i++)
+    {
+      CsMetric *metric = g_ptr_array_index (metrics, i);
+
+      if (cs_metric_get_info (metric)->visibility != CS_VISIBILITY_INTERNAL
+          && cs_metric_has_values (metric) == with_values)
+        {
+          g_list_store_append (self->offered, metric);
+          count++;
+        }
+    }
+  return count;
+}
+
+GtkWidget *
+cs_column_chooser_new (const CsExperiment *experiment, CsColumnLoader *loader)
+{
+  CsColumnChooser *self = g_object_new (CS_TYPE_COLUMN_CHOOSER, NULL);
+  g_autofree char *label = NULL;
+  guint n_empty;
+
+  self->loader = g_object_ref (loader);
+  g_signal_connect_object (loader, "changed", G_CALLBACK (loader_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+
+  offer_metrics (self, cs_experiment_get_metrics (experiment), TRUE);
+  n_empty = offer_metrics (self, cs_experiment_get_metrics (experiment), FALSE);
+  label = g_strdup_printf (ngettext ("List %u _empty metric", "List %u _empty metrics", n_empty),
+                           n_empty);
+  gtk_check_button_set_label (self->empty_check, label);
+  gtk_widget_set_visible (GTK_WIDGET (self->empty_check), n_empty > 0);
+  return GTK_WIDGET (self);
+}

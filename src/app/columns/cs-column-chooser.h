@@ -1,0 +1,15 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "app/columns/cs-column-loader.h"
+
+G_BEGIN_DECLS
+
+/* A searchable list of a profile's metrics, in which to tick the columns. */
+#define CS_TYPE_COLUMN_CHOOSER (cs_column_chooser_get_type ())
+G_DECLARE_FINAL_TYPE (CsColumnChooser, cs_column_chooser, CS, COLUMN_CHOOSER, GtkPopover)
+
+GtkWidget *cs_column_chooser_new (const CsExperiment *experiment, CsColumnLoader *loader);
+
+G_END_DECLS

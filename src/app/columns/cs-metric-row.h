@@ -1,0 +1,16 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "app/columns/cs-column-loader.h"
+
+G_BEGIN_DECLS
+
+/* A line of the column chooser: whether a metric is wanted, its title and its total. */
+#define CS_TYPE_METRIC_ROW (cs_metric_row_get_type ())
+G_DECLARE_FINAL_TYPE (CsMetricRow, cs_metric_row, CS, METRIC_ROW, GtkBox)
+
+GtkWidget *cs_metric_row_new (CsColumnLoader *loader);
+void cs_metric_row_show (CsMetricRow *self, CsMetric *metric);
+
+G_END_DECLS

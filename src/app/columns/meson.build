@@ -1,0 +1,6 @@
+app_sources += files(
+  'cs-column-chooser.c',
+  'cs-column-loader.c',
+  'cs-metric-labels.c',
+  'cs-metric-row.c',
+)

@@ -1,0 +1,182 @@
+#include "config.h"
+
+#include "app/cs-application.h"
+
+#include <glib/gi18n.h>
+#include <gtksourceview/gtksource.h>
+#include <stdlib.h>
+
+#include "app/cs-window.h"
+
+struct _CsApplication
+{
+  AdwApplication parent_instance;
+
+  GSettings *settings;
+};
+
+G_DEFINE_FINAL_TYPE (CsApplication, cs_application, ADW_TYPE_APPLICATION)
+
+static void
+about_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  GtkWindow *window = gtk_application_get_active_window (application);
+
+#if ADW_CHECK_VERSION(1, 5, 0)
+#define SHOW_ABOUT(window, ...) adw_show_about_dialog (GTK_WIDGET (window), __VA_ARGS__)
+#else
+#define SHOW_ABOUT(window, ...) adw_show_about_window (window, __VA_ARGS__)
+#endif
+  SHOW_ABOUT (window, "application-name", g_get_application_name (), "application-icon",
+              APPLICATION_ID, "version", PACKAGE_VERSION, "license-type", GTK_LICENSE_MIT_X11,
+              "comments",
+              _ ("See where a parallel program spent its time, and on which threads"),
+                 "translator-credits", _ ("translator-credits"), NULL);
+}
+
+static void
+new_window_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  gtk_window_present (GTK_WINDOW (cs_window_new (application)));
+}
+
+/* Each window gets to save its size. */
+static void
+quit_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (application));
+
+  for (const GList *link = windows; link != NULL; link = link->next)
+    gtk_window_close (link->data);
+}
+
+static void
+apply_color_scheme (GSettings *settings)
+{
+  g_autofree char *name = g_settings_get_string (settings, "color-scheme");
+  AdwColorScheme scheme = ADW_COLOR_SCHEME_DEFAULT;
+
+  if (g_str_equal (name, "light"))
+    scheme = ADW_COLOR_SCHEME_FORCE_LIGHT;
+  else if (g_str_equal (name, "dark"))
+    scheme = ADW_COLOR_SCHEME_FORCE_DARK;
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (), scheme);
+}
+
+static void
+add_actions (CsApplication *self)
+{
+  static const GActionEntry entries[] = {
+    { "about", about_cb },
+    { "new-window", new_window_cb },
+    { "quit", quit_cb },
+  };
+  static const struct
+  {
+    const char *action;
+    const char *keys[3];
+  } shortcuts[] = {
+    { "app.new-window", { "<Control>n" } },     { "app.quit", { "<Control>q" } },
+    { "win.open-file", { "<Control>o" } },      { "win.open-folder", { "<Control><Shift>o" } },
+    { "win.close-tab", { "<Control>w" } },      { "win.hot-path", { "<Control>h" } },
+    { "win.choose-columns", { "<Control>k" } }, { "win.move-focus(1)", { "F6" } },
+    { "win.move-focus(-1)", { "<Shift>F6" } },
+  };
+  g_autoptr (GAction) color_scheme = g_settings_create_action (self->settings, "color-scheme");
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  g_action_map_add_action (G_ACTION_MAP (self), color_scheme);
+  for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    gtk_application_set_accels_for_action (GTK_APPLICATION (self), shortcuts[i].action,
+                                           shortcuts[i].keys);
+}
+
+static void
+cs_application_startup (GApplication *application)
+{
+  CsApplication *self = CS_APPLICATION (application);
+
+  G_APPLICATION_CLASS (cs_application_parent_class)->startup (application);
+
+  gtk_source_init ();
+  gtk_window_set_default_icon_name (APPLICATION_ID);
+  self->settings = g_settings_new (APPLICATION_ID);
+  g_signal_connect (self->settings, "changed::color-scheme", G_CALLBACK (apply_color_scheme), NULL);
+  apply_color_scheme (self->settings);
+  add_actions (self);
+}
+
+static CsWindow *
+present_window (GApplication *application)
+{
+  GtkWindow *window = gtk_application_get_active_window (GTK_APPLICATION (application));
+
+  if (window == NULL)
+    window = GTK_WINDOW (cs_window_new (GTK_APPLICATION (application)));
+  gtk_window_present (window);
+  return CS_WINDOW (window);
+}
+
+static void
+cs_application_activate (GApplication *application)
+{
+  present_window (application);
+}
+
+static void
+cs_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
+{
+  CsWindow *window = present_window (application);
+
+  for (int i = 0; i < n_files; i++)
+    cs_window_open (window, files[i]);
+}
+
+static int
+cs_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  if (!g_variant_dict_contains (options, "version"))
+    return -1;
+
+  g_print ("callscope %s\n", PACKAGE_VERSION);
+  return EXIT_SUCCESS;
+}
+
+static void
+cs_application_finalize (GObject *object)
+{
+  g_clear_object (&CS_APPLICATION (object)->settings);
+
+  G_OBJECT_CLASS (cs_application_parent_class)->finalize (object);
+}
+
+static void
+cs_application_class_init (CsApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = cs_application_finalize;
+  application_class->startup = cs_application_startup;
+  application_class->activate = cs_application_activate;
+  application_class->open = cs_application_open;
+  application_class->handle_local_options = cs_application_handle_local_options;
+}
+
+static void
+cs_application_init (CsApplication *self)
+{
+  GApplication *application = G_APPLICATION (self);
+
+  g_application_add_main_option (application, "version", '\0', G_OPTION_FLAG_NONE,
+                                 G_OPTION_ARG_NONE, _ ("Print the version and exit"), NULL);
+  g_application_set_option_context_parameter_string (application, _ ("[PROFILE…]"));
+  g_application_set_option_context_summary (
+    application, _ ("See where a parallel program spent its time, and on which threads"));
+}
+
+CsApplication *
+cs_application_new (void)
+{
+  return g_object_new (CS_TYPE_APPLICATION, "application-id", APPLICATION_ID, "flags",
+                       G_APPLICATION_HANDLES_OPEN, NULL);
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  CS_CHOOSE_FILE,
+  CS_CHOOSE_FOLDER,
+} CsChooseTarget;
+
+typedef void (*CsFileChosenFunc) (GtkWidget *widget, GFile *file);
+
+/* Asks for a file or folder in a dialog over the window of @widget. @chosen is not called if the
+ * user cancels, or if @widget has left the screen by then. */
+void cs_file_dialog_show (GtkWidget *widget,
+                          CsChooseTarget target,
+                          const char *title,
+                          CsFileChosenFunc chosen);
+
+G_END_DECLS

@@ -1,0 +1,49 @@
+#include "app/cs-notice.h"
+
+#include "report/cs-text.h"
+
+struct _CsNotice
+{
+  AdwBin parent_instance;
+
+  GtkLabel *label;
+};
+
+G_DEFINE_FINAL_TYPE (CsNotice, cs_notice, ADW_TYPE_BIN)
+
+static void
+dismiss_cb (CsNotice *self)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+}
+
+static void
+cs_notice_class_init (CsNoticeClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_css_name (widget_class, "notice");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_ALERT);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/io/github/callscope/Callscope/cs-notice.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsNotice, label);
+  gtk_widget_class_bind_template_callback (widget_class, dismiss_cb);
+}
+
+static void
+cs_notice_init (CsNotice *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+cs_notice_add (CsNotice *self, const char *message)
+{
+  g_autofree char *line = cs_text_dup_printable (message);
+  g_autofree char *text = gtk_widget_get_visible (GTK_WIDGET (self))
+                            ? g_strjoin ("\n", gtk_label_get_text (self->label), line, NULL)
+                            : g_strdup (line);
+
+  gtk_label_set_text (self->label, text);
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+}

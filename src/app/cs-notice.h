@@ -1,0 +1,14 @@
+#pragma once
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+/* A bar across a page with a message that the user can dismiss. */
+#define CS_TYPE_NOTICE (cs_notice_get_type ())
+G_DECLARE_FINAL_TYPE (CsNotice, cs_notice, CS, NOTICE, AdwBin)
+
+/* Shows the bar, with @message as plain text below any that are still there. */
+void cs_notice_add (CsNotice *self, const char *message);
+
+G_END_DECLS

@@ -1,0 +1,241 @@
+#include "app/cs-page.h"
+
+#include <glib/gi18n.h>
+
+#include "app/cs-job.h"
+#include "app/cs-profile-labels.h"
+#include "formats/cs-open.h"
+#include "model/cs-error.h"
+#include "report/cs-text.h"
+
+/* The page stays blank for the first of these, so that a quick load does not flicker. */
+#define PROGRESS_INTERVAL_MS 250
+
+struct _CsPage
+{
+  AdwBin parent_instance;
+
+  GtkStack *stack;
+  GtkLabel *stage_label;
+  GtkProgressBar *progress_bar;
+  GtkLabel *error_label;
+  GtkLabel *advice_label;
+
+  GFile *file;
+  CsJob *job;
+  guint progress_source;
+
+  GFile *main_file;
+  CsExperiment *experiment;
+  CsProfileView *profile_view;
+};
+
+static guint changed_signal;
+
+G_DEFINE_FINAL_TYPE (CsPage, cs_page, ADW_TYPE_BIN)
+
+static gpointer
+open_worker (gconstpointer request, CsProgress *progress, GError **error)
+{
+  g_autofree char *path = g_file_get_path (G_FILE ((gpointer) request));
+  g_autoptr (CsExperiment) experiment = NULL;
+
+  if (path == NULL)
+    {
+      g_set_error_literal (
+        error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+        _ ("The profile is neither on this computer nor on a mounted file system."));
+      return NULL;
+    }
+
+  experiment = cs_open_experiment (path, progress, error);
+  return experiment != NULL ? cs_opening_new (experiment, progress, error) : NULL;
+}
+
+static const char *
+get_advice (const GError *error)
+{
+  if (g_error_matches (error, CS_ERROR, CS_ERROR_DAMAGED))
+    return _ ("If it is still being written or copied, wait and try again. Otherwise copy it afresh, or run hpcprof again.");
+  if (error->domain == CS_ERROR)
+    return _ ("Callscope opens the folder that hpcprof writes, or the meta.db or experiment.xml in it.");
+  return _ ("Check that it is still there and that you may read it.");
+}
+
+static void
+show_error (CsPage *self, const GError *error)
+{
+  g_autofree char *message = cs_text_dup_printable (error->message);
+
+  gtk_label_set_text (self->error_label, message);
+  gtk_label_set_text (self->advice_label, get_advice (error));
+  gtk_stack_set_visible_child_name (self->stack, "error");
+}
+
+static void
+show_profile (CsPage *self, const CsOpening *opening)
+{
+  const gboolean has_cost = opening->metric != NULL && cs_metric_has_values (opening->metric);
+
+  self->experiment = g_object_ref (cs_view_get_experiment (opening->view));
+  self->main_file = g_file_new_for_path (cs_experiment_get_info (self->experiment)->path);
+  if (!has_cost && !cs_view_has_children (opening->view, CS_ROOT_ROW))
+    {
+      gtk_stack_set_visible_child_name (self->stack, "empty");
+      return;
+    }
+
+  self->profile_view = CS_PROFILE_VIEW (cs_profile_view_new (opening));
+  gtk_stack_add_child (self->stack, GTK_WIDGET (self->profile_view));
+  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->profile_view));
+}
+
+static void
+opened_cb (gpointer owner, gpointer result, const GError *error)
+{
+  CsPage *self = owner;
+  g_autoptr (CsOpening) opening = result;
+
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+  if (opening != NULL)
+    show_profile (self, opening);
+  else
+    show_error (self, error);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static const CsJobFuncs open_funcs = {
+  .work = open_worker,
+  .done = opened_cb,
+  .free_request = g_object_unref,
+  .free_result = (GDestroyNotify) cs_opening_free,
+};
+
+static gboolean
+show_progress_cb (gpointer user_data)
+{
+  CsPage *self = user_data;
+  CsProgress *progress = cs_job_get_progress (self->job);
+  const char *stage = cs_progress_get_stage (progress);
+
+  gtk_label_set_text (self->stage_label, stage != NULL ? stage : _ ("Opening"));
+  gtk_progress_bar_set_fraction (self->progress_bar, cs_progress_get_fraction (progress));
+  gtk_stack_set_visible_child_name (self->stack, "loading");
+  return G_SOURCE_CONTINUE;
+}
+
+void
+cs_page_load (CsPage *self)
+{
+  if (self->experiment != NULL || cs_page_is_loading (self))
+    return;
+
+  gtk_stack_set_visible_child_name (self->stack, "blank");
+  cs_job_start (self->job, g_object_ref (self->file));
+  self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress_cb, self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+cs_page_stop_loading (CsPage *self)
+{
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+  cs_job_cancel (self->job);
+}
+
+gboolean
+cs_page_is_loading (const CsPage *self)
+{
+  return cs_job_get_progress (self->job) != NULL;
+}
+
+static gboolean
+cs_page_grab_focus (GtkWidget *widget)
+{
+  const CsPage *self = CS_PAGE (widget);
+
+  return self->profile_view != NULL && gtk_widget_grab_focus (GTK_WIDGET (self->profile_view));
+}
+
+static void
+cs_page_dispose (GObject *object)
+{
+  CsPage *self = CS_PAGE (object);
+
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+  g_clear_object (&self->job);
+  g_clear_object (&self->file);
+  g_clear_object (&self->main_file);
+  g_clear_object (&self->experiment);
+  self->profile_view = NULL;
+
+  G_OBJECT_CLASS (cs_page_parent_class)->dispose (object);
+}
+
+static void
+cs_page_class_init (CsPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cs_page_dispose;
+  widget_class->grab_focus = cs_page_grab_focus;
+
+  changed_signal =
+    g_signal_new ("changed", CS_TYPE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/io/github/callscope/Callscope/cs-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsPage, stack);
+  gtk_widget_class_bind_template_child (widget_class, CsPage, stage_label);
+  gtk_widget_class_bind_template_child (widget_class, CsPage, progress_bar);
+  gtk_widget_class_bind_template_child (widget_class, CsPage, error_label);
+  gtk_widget_class_bind_template_child (widget_class, CsPage, advice_label);
+  gtk_widget_class_bind_template_callback (widget_class, cs_page_load);
+}
+
+static void
+cs_page_init (CsPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->job = cs_job_new (&open_funcs, self);
+}
+
+GtkWidget *
+cs_page_new (GFile *file)
+{
+  CsPage *self = g_object_new (CS_TYPE_PAGE, NULL);
+
+  self->file = g_object_ref (file);
+  return GTK_WIDGET (self);
+}
+
+gboolean
+cs_page_has_file (const CsPage *self, GFile *file)
+{
+  return g_file_equal (file, self->file)
+         || (self->main_file != NULL && g_file_equal (file, self->main_file));
+}
+
+GFile *
+cs_page_get_main_file (const CsPage *self)
+{
+  return self->main_file;
+}
+
+CsProfileView *
+cs_page_get_profile_view (const CsPage *self)
+{
+  return self->profile_view;
+}
+
+char *
+cs_page_dup_title (const CsPage *self)
+{
+  return cs_profile_dup_name (self->main_file != NULL ? self->main_file : self->file);
+}
+
+char *
+cs_page_dup_subtitle (const CsPage *self)
+{
+  return self->experiment != NULL ? cs_experiment_dup_summary (self->experiment) : NULL;
+}

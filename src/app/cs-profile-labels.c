@@ -1,0 +1,78 @@
+#include "app/cs-profile-labels.h"
+
+#include <glib/gi18n.h>
+
+#include "report/cs-text.h"
+
+#define LONGEST_NAME 60
+
+/* The file or folder whose name was chosen by the user. */
+static GFile *
+dup_named_file (GFile *file)
+{
+  static const char *const fixed_names[] = {
+    "meta.db", "profile.db", "cct.db", "trace.db", "experiment.xml", NULL,
+  };
+  g_autofree char *name = g_file_get_basename (file);
+
+  if (name != NULL && g_strv_contains (fixed_names, name) && g_file_has_parent (file, NULL))
+    return g_file_get_parent (file);
+  return g_object_ref (file);
+}
+
+static char *
+dup_fitted (const char *text)
+{
+  g_autofree char *printable = cs_text_dup_printable (text);
+
+  return cs_text_dup_fitted (printable, LONGEST_NAME);
+}
+
+static char *
+dup_base_name (GFile *file)
+{
+  g_autofree char *name = g_file_get_basename (file);
+
+  return dup_fitted (name != NULL ? name : "");
+}
+
+char *
+cs_profile_dup_name (GFile *file)
+{
+  g_autoptr (GFile) named = dup_named_file (file);
+
+  return dup_base_name (named);
+}
+
+char *
+cs_profile_dup_name_and_folder (GFile *file)
+{
+  g_autoptr (GFile) named = dup_named_file (file);
+  g_autoptr (GFile) folder = g_file_get_parent (named);
+  g_autofree char *name = dup_base_name (named);
+  g_autofree char *folder_name = folder != NULL ? dup_base_name (folder) : NULL;
+
+  return g_strjoin (" — ", name, folder_name, NULL);
+}
+
+char *
+cs_experiment_dup_summary (const CsExperiment *experiment)
+{
+  const CsExperimentInfo *info = cs_experiment_get_info (experiment);
+  const GPtrArray *sources = cs_experiment_get_thread_sources (experiment);
+  g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (3, g_free, TRUE);
+  guint n_ranks = 0;
+
+  if (sources->len == 1)
+    n_ranks =
+      cs_thread_list_count_ranks (cs_thread_source_get_threads (g_ptr_array_index (sources, 0)));
+
+  if (*info->title != '\0')
+    g_ptr_array_add (parts, dup_fitted (info->title));
+  if (n_ranks > 1)
+    g_ptr_array_add (parts, g_strdup_printf (ngettext ("%u rank", "%u ranks", n_ranks), n_ranks));
+  if (info->n_threads > 0)
+    g_ptr_array_add (parts, g_strdup_printf (ngettext ("%u thread", "%u threads", info->n_threads),
+                                             info->n_threads));
+  return g_strjoinv (" · ", (char **) parts->pdata);
+}

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model/cs-experiment.h"
+
+G_BEGIN_DECLS
+
+/* The name that people know a profile by: for one of a database's files, that of its folder. */
+char *cs_profile_dup_name (GFile *file);
+
+/* The same with the folder that it lies in, "heat-16x4 — runs". */
+char *cs_profile_dup_name_and_folder (GFile *file);
+
+/* "heat · 16 ranks · 64 threads", as far as these are known. */
+char *cs_experiment_dup_summary (const CsExperiment *experiment);
+
+G_END_DECLS

@@ -1,0 +1,230 @@
+#include "config.h"
+
+#include "app/cs-profile-view.h"
+
+#include <glib/gi18n.h>
+
+#include "app/columns/cs-column-chooser.h"
+#include "app/cs-notice.h"
+#include "app/source/cs-source-pane.h"
+#include "app/threads/cs-thread-pane.h"
+#include "app/tree/cs-tree-view.h"
+
+#define LARGEST_SIDE_SHARE 0.4
+
+struct _CsProfileView
+{
+  AdwBin parent_instance;
+
+  CsNotice *notice;
+  GtkPaned *paned;
+  GtkLabel *heading;
+  GtkMenuButton *columns_button;
+  AdwBin *tree_bin;
+  GtkWidget *thread_pane;
+  GtkWidget *source_pane;
+
+  GtkWidget *tree;
+  CsPageState *state;
+  GSettings *settings;
+  int placed_side_width; /* 0 until the first layout */
+};
+
+G_DEFINE_FINAL_TYPE (CsProfileView, cs_profile_view, ADW_TYPE_BIN)
+
+static void
+show_selection (CsProfileView *self)
+{
+  CsView *view = cs_page_state_get_view (self->state);
+  const CsRow row = cs_page_state_get_row (self->state);
+
+  cs_thread_pane_show_row (CS_THREAD_PANE (self->thread_pane), view, row,
+                           cs_page_state_get_metric (self->state));
+  cs_source_pane_show_row (CS_SOURCE_PANE (self->source_pane), view, row);
+}
+
+static void
+show_notices (CsProfileView *self)
+{
+  const CsExperiment *experiment = cs_view_get_experiment (cs_page_state_get_view (self->state));
+  const GPtrArray *warnings = cs_experiment_get_warnings (experiment);
+  const CsMetric *metric = cs_page_state_get_metric (self->state);
+
+  if (metric == NULL)
+    cs_notice_add (self->notice, _ ("This profile has no metrics, so its rows have no costs. Measure again with an event, such as “hpcrun -e CPUTIME”."));
+  else if (!cs_metric_has_values (metric))
+    cs_notice_add (self->notice, _ ("This profile has no samples. The run may have been too short, or the event may never have occurred."));
+
+  if (cs_experiment_get_info (experiment)->is_flat)
+    {
+      gtk_label_set_text (self->heading, _ ("Flat Profile"));
+      cs_notice_add (
+        self->notice,
+        _ ("This profile has no call paths. It shows costs by module, file and procedure."));
+    }
+
+  for (guint i = 0; i < warnings->len; i++)
+    cs_notice_add (self->notice, g_ptr_array_index (warnings, i));
+}
+
+static int
+get_side_width (const CsProfileView *self)
+{
+  return gtk_widget_get_width (GTK_WIDGET (self->paned)) - gtk_paned_get_position (self->paned);
+}
+
+/* A paned counts from its start, so the side's width can be set only once its own is known. */
+static void
+paned_allocated_cb (CsProfileView *self)
+{
+  const int width = gtk_widget_get_width (GTK_WIDGET (self->paned));
+
+  if (self->placed_side_width != 0 || width == 0)
+    return;
+
+  self->placed_side_width = CLAMP (g_settings_get_int (self->settings, "side-pane-width"), 1,
+                                   (int) (LARGEST_SIDE_SHARE * width));
+  gtk_paned_set_position (self->paned, width - self->placed_side_width);
+}
+
+/* A text view that changed in a hidden tab asks for a resize in the middle of its next allocation.
+ * GTK 4.8 then skips a frame with a warning, unless all its ancestors are being resized anyway. */
+static void
+cs_profile_view_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (cs_profile_view_parent_class)->map (widget);
+
+  gtk_widget_queue_resize (CS_PROFILE_VIEW (widget)->source_pane);
+}
+
+static void
+cs_profile_view_unmap (GtkWidget *widget)
+{
+  CsProfileView *self = CS_PROFILE_VIEW (widget);
+
+  if (self->placed_side_width != 0 && get_side_width (self) != self->placed_side_width)
+    {
+      self->placed_side_width = get_side_width (self);
+      g_settings_set_int (self->settings, "side-pane-width", self->placed_side_width);
+    }
+
+  GTK_WIDGET_CLASS (cs_profile_view_parent_class)->unmap (widget);
+}
+
+static gboolean
+cs_profile_view_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (CS_PROFILE_VIEW (widget)->tree);
+}
+
+static void
+cs_profile_view_finalize (GObject *object)
+{
+  CsProfileView *self = CS_PROFILE_VIEW (object);
+
+  g_clear_object (&self->state);
+  g_clear_object (&self->settings);
+
+  G_OBJECT_CLASS (cs_profile_view_parent_class)->finalize (object);
+}
+
+static void
+cs_profile_view_class_init (CsProfileViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = cs_profile_view_finalize;
+  widget_class->grab_focus = cs_profile_view_grab_focus;
+  widget_class->map = cs_profile_view_map;
+  widget_class->unmap = cs_profile_view_unmap;
+
+  g_type_ensure (CS_TYPE_NOTICE);
+  g_type_ensure (CS_TYPE_SOURCE_PANE);
+  g_type_ensure (CS_TYPE_THREAD_PANE);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/io/github/callscope/Callscope/cs-profile-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, notice);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, paned);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, heading);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, columns_button);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, tree_bin);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, thread_pane);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, source_pane);
+  gtk_widget_class_bind_template_callback (widget_class, paned_allocated_cb);
+}
+
+static void
+cs_profile_view_init (CsProfileView *self)
+{
+  self->settings = g_settings_new (APPLICATION_ID);
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+cs_profile_view_new (const CsOpening *opening)
+{
+  CsProfileView *self = g_object_new (CS_TYPE_PROFILE_VIEW, NULL);
+  g_autoptr (CsColumnLoader) loader = NULL;
+
+  self->state = cs_page_state_new (opening);
+  self->tree = cs_tree_view_new (self->state, opening->hot_path);
+  adw_bin_set_child (self->tree_bin, self->tree);
+
+  loader = cs_column_loader_new (self->state);
+  gtk_menu_button_set_popover (
+    self->columns_button, cs_column_chooser_new (cs_view_get_experiment (opening->view), loader));
+  gtk_widget_set_sensitive (GTK_WIDGET (self->columns_button), cs_profile_view_has_metrics (self));
+  g_signal_connect_object (loader, "failed", G_CALLBACK (cs_notice_add), self->notice,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->state, "selection-changed", G_CALLBACK (show_selection), self,
+                           G_CONNECT_SWAPPED);
+
+  show_notices (self);
+  show_selection (self);
+  return GTK_WIDGET (self);
+}
+
+gboolean
+cs_profile_view_has_metrics (const CsProfileView *self)
+{
+  return cs_page_state_get_metric (self->state) != NULL;
+}
+
+void
+cs_profile_view_follow_hot_path (CsProfileView *self)
+{
+  cs_tree_view_follow_hot_path (CS_TREE_VIEW (self->tree));
+}
+
+static void
+return_focus_cb (CsProfileView *self, GtkPopover *chooser)
+{
+  g_signal_handlers_disconnect_by_func (chooser, return_focus_cb, self);
+  gtk_widget_grab_focus (self->tree);
+}
+
+void
+cs_profile_view_choose_columns (CsProfileView *self)
+{
+  g_signal_connect_object (gtk_menu_button_get_popover (self->columns_button), "closed",
+                           G_CALLBACK (return_focus_cb), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  gtk_menu_button_popup (self->columns_button);
+}
+
+void
+cs_profile_view_move_focus (CsProfileView *self, int direction)
+{
+  GtkWidget *const panes[] = { self->tree, self->thread_pane, self->source_pane };
+  const int n_panes = G_N_ELEMENTS (panes);
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+  int index = -direction;
+
+  for (int i = 0; i < n_panes; i++)
+    if (focus != NULL && gtk_widget_is_ancestor (focus, panes[i]))
+      index = i;
+
+  /* A pane may have nothing to focus, but the tree always has. */
+  do
+    index = (index + direction + n_panes) % n_panes;
+  while (!gtk_widget_child_focus (panes[index], GTK_DIR_TAB_FORWARD) && index != 0);
+}

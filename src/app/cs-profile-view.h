@@ -1,0 +1,22 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "analysis/cs-opening.h"
+
+G_BEGIN_DECLS
+
+/* A loaded profile: its tree, and beside it the threads and the source of the selected row. */
+#define CS_TYPE_PROFILE_VIEW (cs_profile_view_get_type ())
+G_DECLARE_FINAL_TYPE (CsProfileView, cs_profile_view, CS, PROFILE_VIEW, AdwBin)
+
+GtkWidget *cs_profile_view_new (const CsOpening *opening);
+
+gboolean cs_profile_view_has_metrics (const CsProfileView *self);
+void cs_profile_view_follow_hot_path (CsProfileView *self);
+void cs_profile_view_choose_columns (CsProfileView *self);
+
+/* Moves the keyboard focus to the next pane for a @direction of 1, or the one before for -1. */
+void cs_profile_view_move_focus (CsProfileView *self, int direction);
+
+G_END_DECLS

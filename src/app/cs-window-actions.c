@@ -1,0 +1,115 @@
+#include "config.h"
+
+#include "app/cs-window-private.h"
+
+#include <glib/gi18n.h>
+
+#include "app/cs-file-dialog.h"
+#include "app/cs-recent.h"
+
+static CsProfileView *
+get_profile_view (GtkWidget *window)
+{
+  CsPage *page = cs_window_get_page (CS_WINDOW (window));
+
+  return page != NULL ? cs_page_get_profile_view (page) : NULL;
+}
+
+static void
+open_path (GtkWidget *window, const char *path)
+{
+  g_autoptr (GFile) file = g_file_parse_name (path);
+
+  cs_window_open (CS_WINDOW (window), file);
+}
+
+static void
+open_cb (GtkWidget *window, const char *action, GVariant *path)
+{
+  open_path (window, g_variant_get_string (path, NULL));
+}
+
+static void
+open_example_cb (GtkWidget *window, const char *action, GVariant *parameter)
+{
+  open_path (window, CS_EXAMPLE_PATH);
+}
+
+static void
+open_chosen (GtkWidget *window, GFile *file)
+{
+  cs_window_open (CS_WINDOW (window), file);
+}
+
+static void
+open_file_cb (GtkWidget *window, const char *action, GVariant *parameter)
+{
+  cs_file_dialog_show (window, CS_CHOOSE_FILE, _ ("Open a Profile"), open_chosen);
+}
+
+static void
+open_folder_cb (GtkWidget *window, const char *action, GVariant *parameter)
+{
+  cs_file_dialog_show (window, CS_CHOOSE_FOLDER, _ ("Open a Profile’s Folder"), open_chosen);
+}
+
+static void
+clear_recent_cb (GtkWidget *window, const char *action, GVariant *parameter)
+{
+  cs_recent_clear (CS_WINDOW (window)->settings);
+}
+
+static void
+close_tab_cb (GtkWidget *window, const char *action, GVariant *parameter)
+{
+  AdwTabView *tabs = CS_WINDOW (window)->tabs;
+
+  adw_tab_view_close_page (tabs, adw_tab_view_get_selected_page (tabs));
+}
+
+static void
+hot_path_cb (GtkWidget *window, const char *action, GVariant *parameter)
+{
+  cs_profile_view_follow_hot_path (get_profile_view (window));
+}
+
+static void
+choose_columns_cb (GtkWidget *window, const char *action, GVariant *parameter)
+{
+  cs_profile_view_choose_columns (get_profile_view (window));
+}
+
+static void
+move_focus_cb (GtkWidget *window, const char *action, GVariant *distance)
+{
+  cs_profile_view_move_focus (get_profile_view (window), g_variant_get_int32 (distance));
+}
+
+void
+cs_window_install_actions (GtkWidgetClass *widget_class)
+{
+  gtk_widget_class_install_action (widget_class, "win.open", "s", open_cb);
+  gtk_widget_class_install_action (widget_class, "win.open-example", NULL, open_example_cb);
+  gtk_widget_class_install_action (widget_class, "win.open-file", NULL, open_file_cb);
+  gtk_widget_class_install_action (widget_class, "win.open-folder", NULL, open_folder_cb);
+  gtk_widget_class_install_action (widget_class, "win.clear-recent", NULL, clear_recent_cb);
+  gtk_widget_class_install_action (widget_class, "win.close-tab", NULL, close_tab_cb);
+  gtk_widget_class_install_action (widget_class, "win.hot-path", NULL, hot_path_cb);
+  gtk_widget_class_install_action (widget_class, "win.choose-columns", NULL, choose_columns_cb);
+  gtk_widget_class_install_action (widget_class, "win.move-focus", "i", move_focus_cb);
+}
+
+void
+cs_window_update_actions (CsWindow *self)
+{
+  GtkWidget *window = GTK_WIDGET (self);
+  const CsProfileView *profile = get_profile_view (window);
+  const gboolean has_metrics = profile != NULL && cs_profile_view_has_metrics (profile);
+
+  gtk_widget_action_set_enabled (window, "win.clear-recent",
+                                 g_menu_model_get_n_items (G_MENU_MODEL (self->recent_menu)) > 0);
+  gtk_widget_action_set_enabled (window, "win.close-tab", cs_window_get_page (self) != NULL);
+  gtk_widget_action_set_enabled (window, "win.hot-path", has_metrics);
+  gtk_widget_action_set_enabled (window, "win.choose-columns", has_metrics);
+  gtk_widget_action_set_enabled (window, "win.move-focus", profile != NULL);
+}

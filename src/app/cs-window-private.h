@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/cs-page.h"
+#include "app/cs-window.h"
+
+G_BEGIN_DECLS
+
+#define CS_EXAMPLE_PATH PKGDATADIR "/examples/heat-16x4"
+
+struct _CsWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  AdwWindowTitle *title;
+  GMenu *recent_menu;
+  GtkStack *stack;
+  GtkWidget *welcome;
+  GtkWidget *example_button;
+  AdwTabView *tabs;
+
+  GSettings *settings;
+};
+
+/* That of the selected tab, or NULL. */
+CsPage *cs_window_get_page (CsWindow *self);
+
+void cs_window_install_actions (GtkWidgetClass *widget_class);
+void cs_window_update_actions (CsWindow *self);
+
+G_END_DECLS

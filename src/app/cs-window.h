@@ -1,0 +1,15 @@
+#pragma once
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+#define CS_TYPE_WINDOW (cs_window_get_type ())
+G_DECLARE_FINAL_TYPE (CsWindow, cs_window, CS, WINDOW, AdwApplicationWindow)
+
+CsWindow *cs_window_new (GtkApplication *application);
+
+/* Shows a profile's file or folder in a new tab, or in the one that has it already. */
+void cs_window_open (CsWindow *self, GFile *file);
+
+G_END_DECLS

@@ -1,0 +1,282 @@
+#include "app/tree/cs-row-model.h"
+
+typedef struct
+{
+  CsRow row;
+  guint32 depth;
+} Entry;
+
+struct _CsRowModel
+{
+  GObject parent_instance;
+
+  CsView *view;
+  CsOrder order;
+  GArray *entries;
+  GtkBitset *expanded;
+  GtkBitset *hot;
+  GHashTable *items; /* the living CsRowItem of each row, which widgets know by its address */
+};
+
+static guint marks_changed_signal;
+
+static void list_model_init (GListModelInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (CsRowModel,
+                               cs_row_model,
+                               G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
+
+static const Entry *
+get_entry (const CsRowModel *self, guint position)
+{
+  return &g_array_index (self->entries, Entry, position);
+}
+
+static void
+item_disposed_cb (gpointer user_data, GObject *item)
+{
+  g_autoptr (GHashTable) items = user_data;
+
+  g_hash_table_remove (items, GUINT_TO_POINTER (cs_row_item_get_row (CS_ROW_ITEM (item))));
+}
+
+static gpointer
+cs_row_model_get_item (GListModel *model, guint position)
+{
+  CsRowModel *self = CS_ROW_MODEL (model);
+  const Entry *entry;
+  CsRowItem *item;
+
+  if (position >= self->entries->len)
+    return NULL;
+
+  entry = get_entry (self, position);
+  item = g_hash_table_lookup (self->items, GUINT_TO_POINTER (entry->row));
+  if (item != NULL)
+    return g_object_ref (item);
+
+  item = cs_row_item_new (entry->row, entry->depth);
+  g_hash_table_insert (self->items, GUINT_TO_POINTER (entry->row), item);
+  g_object_weak_ref (G_OBJECT (item), item_disposed_cb, g_hash_table_ref (self->items));
+  return item;
+}
+
+static GType
+cs_row_model_get_item_type (GListModel *model)
+{
+  return CS_TYPE_ROW_ITEM;
+}
+
+static guint
+cs_row_model_get_n_items (GListModel *model)
+{
+  return CS_ROW_MODEL (model)->entries->len;
+}
+
+static void
+list_model_init (GListModelInterface *iface)
+{
+  iface->get_item = cs_row_model_get_item;
+  iface->get_item_type = cs_row_model_get_item_type;
+  iface->get_n_items = cs_row_model_get_n_items;
+}
+
+static void
+cs_row_model_finalize (GObject *object)
+{
+  CsRowModel *self = CS_ROW_MODEL (object);
+
+  g_clear_object (&self->view);
+  g_clear_pointer (&self->entries, g_array_unref);
+  g_clear_pointer (&self->expanded, gtk_bitset_unref);
+  g_clear_pointer (&self->hot, gtk_bitset_unref);
+  g_clear_pointer (&self->items, g_hash_table_unref);
+
+  G_OBJECT_CLASS (cs_row_model_parent_class)->finalize (object);
+}
+
+static void
+cs_row_model_class_init (CsRowModelClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_row_model_finalize;
+
+  marks_changed_signal = g_signal_new ("marks-changed", CS_TYPE_ROW_MODEL, G_SIGNAL_RUN_LAST, 0,
+                                       NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+cs_row_model_init (CsRowModel *self)
+{
+  const Entry root = { CS_ROOT_ROW, 0 };
+
+  self->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+  self->expanded = gtk_bitset_new_empty ();
+  self->hot = gtk_bitset_new_empty ();
+  self->items = g_hash_table_new (NULL, NULL);
+  g_array_append_val (self->entries, root);
+}
+
+CsRowModel *
+cs_row_model_new (CsView *view, const CsOrder *order)
+{
+  CsRowModel *self = g_object_new (CS_TYPE_ROW_MODEL, NULL);
+
+  self->view = g_object_ref (view);
+  self->order = *order;
+  return self;
+}
+
+CsView *
+cs_row_model_get_view (const CsRowModel *self)
+{
+  return self->view;
+}
+
+void
+cs_row_model_set_view (CsRowModel *self, CsView *view)
+{
+  g_set_object (&self->view, view);
+}
+
+CsRow
+cs_row_model_get_row (const CsRowModel *self, guint position)
+{
+  return get_entry (self, position)->row;
+}
+
+guint
+cs_row_model_get_depth (const CsRowModel *self, guint position)
+{
+  return get_entry (self, position)->depth;
+}
+
+guint
+cs_row_model_find (const CsRowModel *self, CsRow row)
+{
+  for (guint position = 0; position < self->entries->len; position++)
+    if (get_entry (self, position)->row == row)
+      return position;
+  return GTK_INVALID_LIST_POSITION;
+}
+
+gboolean
+cs_row_model_is_expanded (const CsRowModel *self, CsRow row)
+{
+  return gtk_bitset_contains (self->expanded, row);
+}
+
+/* The first child ends up on top of @stack. */
+static void
+push_shown_children (const CsRowModel *self, Entry parent, GArray *stack)
+{
+  g_autoptr (GArray) children = NULL;
+
+  if (!cs_row_model_is_expanded (self, parent.row))
+    return;
+
+  children = cs_view_list_sorted_children (self->view, parent.row, &self->order);
+  for (guint i = children->len; i > 0; i--)
+    {
+      const Entry child = { g_array_index (children, CsRow, i - 1), parent.depth + 1 };
+
+      g_array_append_val (stack, child);
+    }
+}
+
+static GArray *
+list_shown_descendants (const CsRowModel *self, Entry top)
+{
+  GArray *entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+  g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (Entry));
+
+  push_shown_children (self, top, stack);
+  while (stack->len > 0)
+    {
+      const Entry entry = g_array_index (stack, Entry, stack->len - 1);
+
+      g_array_set_size (stack, stack->len - 1);
+      g_array_append_val (entries, entry);
+      push_shown_children (self, entry, stack);
+    }
+  return entries;
+}
+
+/* Brings the entries below @position up to date. Those at the start that stay as they are are not
+ * announced, since GTK searches all announced items for the ones that it holds. */
+static void
+relist_descendants (CsRowModel *self, guint position)
+{
+  const Entry top = *get_entry (self, position);
+  g_autoptr (GArray) fresh = list_shown_descendants (self, top);
+  guint start = position + 1;
+  guint end = start;
+  guint n_kept = 0;
+
+  while (end < self->entries->len && get_entry (self, end)->depth > top.depth)
+    end++;
+  for (; start < end && n_kept < fresh->len; start++, n_kept++)
+    if (get_entry (self, start)->row != g_array_index (fresh, Entry, n_kept).row)
+      break;
+
+  g_array_remove_range (self->entries, start, end - start);
+  if (n_kept < fresh->len)
+    g_array_insert_vals (self->entries, start, &g_array_index (fresh, Entry, n_kept),
+                         fresh->len - n_kept);
+  if (start < end || n_kept < fresh->len)
+    g_list_model_items_changed (G_LIST_MODEL (self), start, end - start, fresh->len - n_kept);
+}
+
+void
+cs_row_model_sort (CsRowModel *self, const CsOrder *order)
+{
+  self->order = *order;
+  relist_descendants (self, 0);
+}
+
+static void
+announce_toggled (CsRowModel *self, CsRow row)
+{
+  const guint position = cs_row_model_find (self, row);
+
+  if (position != GTK_INVALID_LIST_POSITION)
+    relist_descendants (self, position);
+  g_signal_emit (self, marks_changed_signal, 0);
+}
+
+void
+cs_row_model_expand (CsRowModel *self, CsRow row)
+{
+  CsRow outermost = CS_NO_ROW;
+
+  if (!cs_view_has_children (self->view, row))
+    row = cs_view_get_parent (self->view, row);
+  for (; row != CS_NO_ROW; row = cs_view_get_parent (self->view, row))
+    if (gtk_bitset_add (self->expanded, row))
+      outermost = row;
+
+  if (outermost != CS_NO_ROW)
+    announce_toggled (self, outermost);
+}
+
+void
+cs_row_model_collapse (CsRowModel *self, CsRow row)
+{
+  if (gtk_bitset_remove (self->expanded, row))
+    announce_toggled (self, row);
+}
+
+void
+cs_row_model_set_hot_path (CsRowModel *self, const GArray *path)
+{
+  gtk_bitset_remove_all (self->hot);
+  for (guint i = 0; i < path->len; i++)
+    gtk_bitset_add (self->hot, g_array_index (path, CsRow, i));
+  g_signal_emit (self, marks_changed_signal, 0);
+}
+
+gboolean
+cs_row_model_is_hot (const CsRowModel *self, CsRow row)
+{
+  return gtk_bitset_contains (self->hot, row);
+}

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "analysis/cs-view-order.h"
+#include "app/tree/cs-row-item.h"
+
+G_BEGIN_DECLS
+
+/* A GListModel of CsRowItem: the rows of a view whose ancestors are all expanded, from the top of
+ * the table to its bottom. "marks-changed" says that rows became or ceased to be expanded or hot.
+ */
+#define CS_TYPE_ROW_MODEL (cs_row_model_get_type ())
+G_DECLARE_FINAL_TYPE (CsRowModel, cs_row_model, CS, ROW_MODEL, GObject)
+
+/* It starts with the root alone. */
+CsRowModel *cs_row_model_new (CsView *view, const CsOrder *order);
+
+CsView *cs_row_model_get_view (const CsRowModel *self);
+
+/* @view has the same rows as the one before. */
+void cs_row_model_set_view (CsRowModel *self, CsView *view);
+
+void cs_row_model_sort (CsRowModel *self, const CsOrder *order);
+
+CsRow cs_row_model_get_row (const CsRowModel *self, guint position);
+guint cs_row_model_get_depth (const CsRowModel *self, guint position);
+
+/* GTK_INVALID_LIST_POSITION if an ancestor of @row is collapsed. */
+guint cs_row_model_find (const CsRowModel *self, CsRow row);
+
+gboolean cs_row_model_is_expanded (const CsRowModel *self, CsRow row);
+
+/* Expands the ancestors of @row as well, and @row only if it has children. */
+void cs_row_model_expand (CsRowModel *self, CsRow row);
+
+/* The rows below remember whether they were expanded. */
+void cs_row_model_collapse (CsRowModel *self, CsRow row);
+
+/* Marks an array of CsRow in place of the path before. */
+void cs_row_model_set_hot_path (CsRowModel *self, const GArray *path);
+gboolean cs_row_model_is_hot (const CsRowModel *self, CsRow row);
+
+G_END_DECLS

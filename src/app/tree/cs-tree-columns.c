@@ -1,0 +1,280 @@
+#include "app/tree/cs-tree-columns.h"
+
+#include <glib/gi18n.h>
+
+#include "app/columns/cs-metric-labels.h"
+#include "app/tree/cs-name-cell.h"
+#include "app/tree/cs-value-cell.h"
+#include "report/cs-titles.h"
+
+#define LEAST_NAME_WIDTH 300
+
+struct _CsTreeColumns
+{
+  GObject parent_instance;
+
+  GtkColumnView *table;
+  CsPageState *state;
+  CsRowModel *rows;
+  CsIndentation *indentation;
+
+  GPtrArray *metrics; /* that of each column, which is NULL for the first */
+  CsMetric *clicked;
+  gboolean is_updating;
+};
+
+G_DEFINE_FINAL_TYPE (CsTreeColumns, cs_tree_columns, G_TYPE_OBJECT)
+
+static GtkColumnViewColumn *
+dup_column (const CsTreeColumns *self, guint index)
+{
+  return g_list_model_get_item (gtk_column_view_get_columns (self->table), index);
+}
+
+/* GtkColumnViewColumn gives no access to its title, which needs a tooltip and an alignment. */
+static GtkWidget *
+get_first_title (const CsTreeColumns *self)
+{
+  return gtk_widget_get_first_child (gtk_widget_get_first_child (GTK_WIDGET (self->table)));
+}
+
+static guint
+find_sorted_column (const CsTreeColumns *self)
+{
+  guint index = 0;
+
+  g_ptr_array_find (self->metrics, cs_page_state_get_order (self->state)->metric, &index);
+  return index;
+}
+
+static void
+show_order (CsTreeColumns *self)
+{
+  g_autoptr (GtkColumnViewColumn) column = dup_column (self, find_sorted_column (self));
+  const gboolean is_ascending = cs_page_state_get_order (self->state)->is_ascending;
+
+  self->is_updating = TRUE;
+  /* Without this, GTK 4.8 leaves the arrow on the column before as well. */
+  gtk_column_view_sort_by_column (self->table, NULL, GTK_SORT_ASCENDING);
+  gtk_column_view_sort_by_column (self->table, column,
+                                  is_ascending ? GTK_SORT_ASCENDING : GTK_SORT_DESCENDING);
+  self->is_updating = FALSE;
+}
+
+/* Names start from A, and values from the largest. */
+static void
+sort_afresh (CsTreeColumns *self, CsMetric *metric)
+{
+  cs_page_state_sort (self->state, metric, metric == NULL);
+}
+
+static int
+note_column_cb (gconstpointer self, gconstpointer other, gpointer metric)
+{
+  CS_TREE_COLUMNS ((gpointer) self)->clicked = metric;
+  return GTK_ORDERING_SMALLER;
+}
+
+/* Before GTK 4.10 the table's sorter cannot be asked for its column, but it passes a comparison on
+ * to that column's sorter, which does nothing but make itself known. */
+static void
+title_clicked_cb (CsTreeColumns *self, GtkSorterChange change, GtkSorter *sorter)
+{
+  if (self->is_updating || gtk_sorter_compare (sorter, self, self->table) == GTK_ORDERING_EQUAL)
+    return;
+
+  if (self->clicked == cs_page_state_get_order (self->state)->metric)
+    cs_tree_columns_reverse_sort (self);
+  else
+    sort_afresh (self, self->clicked);
+}
+
+static void
+setup_name_cb (CsTreeColumns *self, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, cs_name_cell_new (self->rows, self->indentation));
+}
+
+static void
+bind_name_cb (CsTreeColumns *self, GtkListItem *item)
+{
+  cs_name_cell_show (CS_NAME_CELL (gtk_list_item_get_child (item)), gtk_list_item_get_item (item));
+}
+
+static void
+setup_value_cb (CsMetric *metric, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, cs_value_cell_new (metric));
+}
+
+static void
+bind_value_cb (CsTreeColumns *self, GtkListItem *item)
+{
+  cs_value_cell_show (CS_VALUE_CELL (gtk_list_item_get_child (item)),
+                      cs_page_state_get_view (self->state),
+                      cs_row_item_get_row (gtk_list_item_get_item (item)));
+}
+
+/* Takes @factory. */
+static void
+append_column (CsTreeColumns *self, CsMetric *metric, GtkListItemFactory *factory)
+{
+  g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (NULL, factory);
+  g_autoptr (GtkSorter) sorter = GTK_SORTER (gtk_custom_sorter_new (note_column_cb, metric, NULL));
+
+  gtk_column_view_column_set_sorter (column, sorter);
+  gtk_column_view_column_set_resizable (column, TRUE);
+  gtk_column_view_append_column (self->table, column);
+  g_ptr_array_add (self->metrics, metric);
+}
+
+static void
+name_resized_cb (GtkColumnViewColumn *column)
+{
+  gtk_column_view_column_set_expand (column, FALSE);
+}
+
+static void
+add_name_column (CsTreeColumns *self)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  g_autoptr (GtkColumnViewColumn) column = NULL;
+
+  g_signal_connect_object (factory, "setup", G_CALLBACK (setup_name_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (factory, "bind", G_CALLBACK (bind_name_cb), self, G_CONNECT_SWAPPED);
+  append_column (self, NULL, factory);
+
+  column = dup_column (self, 0);
+  gtk_column_view_column_set_title (column, _ ("Scope"));
+  gtk_column_view_column_set_fixed_width (column, LEAST_NAME_WIDTH);
+  gtk_column_view_column_set_expand (column, TRUE);
+  g_signal_connect (column, "notify::fixed-width", G_CALLBACK (name_resized_cb), NULL);
+}
+
+static void
+add_value_column (CsTreeColumns *self, CsMetric *metric)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+
+  g_signal_connect_object (factory, "setup", G_CALLBACK (setup_value_cb), metric,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (factory, "bind", G_CALLBACK (bind_value_cb), self, G_CONNECT_SWAPPED);
+  append_column (self, metric, factory);
+}
+
+static void
+remove_column (CsTreeColumns *self, guint index)
+{
+  g_autoptr (GtkColumnViewColumn) column = dup_column (self, index);
+
+  gtk_column_view_remove_column (self->table, column);
+  g_ptr_array_remove_index (self->metrics, index);
+}
+
+static void
+update_titles (CsTreeColumns *self)
+{
+  GtkWidget *title = gtk_widget_get_next_sibling (get_first_title (self));
+
+  for (guint i = 1; i < self->metrics->len; i++, title = gtk_widget_get_next_sibling (title))
+    {
+      const CsMetric *metric = g_ptr_array_index (self->metrics, i);
+      g_autoptr (GtkColumnViewColumn) column = dup_column (self, i);
+      g_autofree char *text =
+        cs_metric_dup_column_title (metric, g_ptr_array_index (self->metrics, i - 1));
+      g_autofree char *tooltip = cs_metric_dup_tooltip (metric);
+
+      gtk_column_view_column_set_title (column, text);
+      gtk_widget_set_tooltip_text (title, tooltip);
+      gtk_widget_set_halign (gtk_widget_get_first_child (title), GTK_ALIGN_END);
+    }
+}
+
+/* Columns before the first change are left alone, and so keep their widths. */
+static void
+update_columns (CsTreeColumns *self)
+{
+  const GPtrArray *wanted = cs_page_state_get_columns (self->state);
+  guint n_kept = 0;
+
+  while (n_kept < wanted->len && n_kept + 1 < self->metrics->len
+         && g_ptr_array_index (wanted, n_kept) == g_ptr_array_index (self->metrics, n_kept + 1))
+    n_kept++;
+
+  self->is_updating = TRUE;
+  gtk_column_view_sort_by_column (self->table, NULL, GTK_SORT_ASCENDING);
+  while (self->metrics->len > n_kept + 1)
+    remove_column (self, self->metrics->len - 1);
+  for (guint i = n_kept; i < wanted->len; i++)
+    add_value_column (self, g_ptr_array_index (wanted, i));
+  self->is_updating = FALSE;
+
+  update_titles (self);
+  show_order (self);
+}
+
+static void
+cs_tree_columns_finalize (GObject *object)
+{
+  g_clear_pointer (&CS_TREE_COLUMNS (object)->metrics, g_ptr_array_unref);
+
+  G_OBJECT_CLASS (cs_tree_columns_parent_class)->finalize (object);
+}
+
+static void
+cs_tree_columns_class_init (CsTreeColumnsClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_tree_columns_finalize;
+}
+
+static void
+cs_tree_columns_init (CsTreeColumns *self)
+{
+  self->metrics = g_ptr_array_new ();
+}
+
+CsTreeColumns *
+cs_tree_columns_new (GtkColumnView *table,
+                     CsPageState *state,
+                     CsRowModel *rows,
+                     CsIndentation *indentation)
+{
+  CsTreeColumns *self = g_object_new (CS_TYPE_TREE_COLUMNS, NULL);
+
+  self->table = table;
+  self->state = state;
+  self->rows = rows;
+  self->indentation = indentation;
+  add_name_column (self);
+  update_columns (self);
+
+  g_signal_connect_object (gtk_column_view_get_sorter (table), "changed",
+                           G_CALLBACK (title_clicked_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (state, "columns-changed", G_CALLBACK (update_columns), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (state, "order-changed", G_CALLBACK (show_order), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}
+
+int
+cs_tree_columns_get_name_width (const CsTreeColumns *self)
+{
+  return gtk_widget_get_width (get_first_title (self));
+}
+
+void
+cs_tree_columns_move_sort (CsTreeColumns *self, int distance)
+{
+  const guint index =
+    (find_sorted_column (self) + self->metrics->len + distance) % self->metrics->len;
+
+  sort_afresh (self, g_ptr_array_index (self->metrics, index));
+}
+
+void
+cs_tree_columns_reverse_sort (CsTreeColumns *self)
+{
+  cs_page_state_sort (self->state, g_ptr_array_index (self->metrics, find_sorted_column (self)),
+                      !cs_page_state_get_order (self->state)->is_ascending);
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/cs-page-state.h"
+#include "app/tree/cs-indentation.h"
+
+G_BEGIN_DECLS
+
+/* Keeps the columns of a table and the sort arrow in its header in step with a page's state. */
+#define CS_TYPE_TREE_COLUMNS (cs_tree_columns_get_type ())
+G_DECLARE_FINAL_TYPE (CsTreeColumns, cs_tree_columns, CS, TREE_COLUMNS, GObject)
+
+/* The caller keeps the arguments alive for as long as the result. */
+CsTreeColumns *cs_tree_columns_new (GtkColumnView *table,
+                                    CsPageState *state,
+                                    CsRowModel *rows,
+                                    CsIndentation *indentation);
+
+int cs_tree_columns_get_name_width (const CsTreeColumns *self);
+
+/* Sorts by the column that lies @distance after the sorted one, going round at the ends. */
+void cs_tree_columns_move_sort (CsTreeColumns *self, int distance);
+
+void cs_tree_columns_reverse_sort (CsTreeColumns *self);
+
+G_END_DECLS

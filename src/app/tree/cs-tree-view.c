@@ -1,0 +1,283 @@
+#include "app/tree/cs-tree-view-private.h"
+
+#include "analysis/cs-hot-path.h"
+
+G_DEFINE_FINAL_TYPE (CsTreeView, cs_tree_view, GTK_TYPE_WIDGET)
+
+static gboolean
+has_focus_in_table (CsTreeView *self)
+{
+  return gtk_widget_get_focus_child (GTK_WIDGET (self)) == self->scrolled_window;
+}
+
+static GtkWidget *
+reveal_selected_row (CsTreeView *self)
+{
+  return cs_tree_scroller_reveal (self->scroller,
+                                  gtk_single_selection_get_selected (self->selection));
+}
+
+static gboolean
+cs_tree_view_grab_focus (GtkWidget *widget)
+{
+  GtkWidget *row = reveal_selected_row (CS_TREE_VIEW (widget));
+
+  return row != NULL && gtk_widget_grab_focus (row);
+}
+
+static void
+show_selection (CsTreeView *self)
+{
+  const CsRow row = cs_page_state_get_row (self->state);
+  const CsRow parent = cs_view_get_parent (cs_page_state_get_view (self->state), row);
+  const CsRowItem *selected = gtk_single_selection_get_selected_item (self->selection);
+
+  if (selected != NULL && cs_row_item_get_row (selected) == row)
+    return;
+
+  if (parent != CS_NO_ROW)
+    cs_row_model_expand (self->rows, parent);
+  gtk_single_selection_set_selected (self->selection, cs_row_model_find (self->rows, row));
+  if (has_focus_in_table (self))
+    gtk_widget_grab_focus (GTK_WIDGET (self));
+  else
+    reveal_selected_row (self);
+}
+
+static void
+item_selected_cb (CsTreeView *self)
+{
+  const CsRowItem *selected = gtk_single_selection_get_selected_item (self->selection);
+
+  if (selected != NULL)
+    cs_page_state_select_row (self->state, cs_row_item_get_row (selected));
+}
+
+static void
+order_changed_cb (CsTreeView *self)
+{
+  const gboolean had_focus = has_focus_in_table (self);
+
+  cs_tree_scroller_hold (self->scroller, cs_page_state_get_row (self->state));
+  cs_row_model_sort (self->rows, cs_page_state_get_order (self->state));
+  if (had_focus)
+    gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+static void
+columns_changed_cb (CsTreeView *self)
+{
+  cs_row_model_set_view (self->rows, cs_page_state_get_view (self->state));
+}
+
+static gboolean
+holds_selection (const CsTreeView *self, CsRow ancestor)
+{
+  const CsView *view = cs_page_state_get_view (self->state);
+  CsRow row = cs_page_state_get_row (self->state);
+
+  while (row != CS_NO_ROW && row != ancestor)
+    row = cs_view_get_parent (view, row);
+  return row == ancestor;
+}
+
+void
+cs_tree_view_toggle (CsTreeView *self, CsRow row)
+{
+  cs_tree_scroller_hold (self->scroller, row);
+  if (!cs_row_model_is_expanded (self->rows, row))
+    {
+      cs_row_model_expand (self->rows, row);
+      return;
+    }
+
+  if (holds_selection (self, row))
+    cs_page_state_select_row (self->state, row);
+  cs_row_model_collapse (self->rows, row);
+}
+
+static void
+row_activated_cb (CsTreeView *self, guint position)
+{
+  cs_tree_view_toggle (self, cs_row_model_get_row (self->rows, position));
+}
+
+void
+cs_tree_view_show_menu (CsTreeView *self, const graphene_point_t *point)
+{
+  GtkWidget *row = reveal_selected_row (self);
+  graphene_rect_t bounds;
+  GdkRectangle target = { 0 };
+
+  if (point != NULL)
+    target = (GdkRectangle){ (int) point->x, (int) point->y, 1, 1 };
+  else if (row != NULL && gtk_widget_compute_bounds (row, GTK_WIDGET (self), &bounds))
+    target = (GdkRectangle){ gtk_widget_get_width (GTK_WIDGET (self)) / 4, (int) bounds.origin.y, 1,
+                             (int) bounds.size.height };
+
+  gtk_popover_set_pointing_to (GTK_POPOVER (self->menu), &target);
+  gtk_popover_popup (GTK_POPOVER (self->menu));
+}
+
+static void
+secondary_pressed_cb (CsTreeView *self, int n_presses, double x, double y, GtkGesture *gesture)
+{
+  GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+  const CsRow row = cs_tree_scroller_find_row (self->scroller, picked);
+
+  if (row == CS_NO_ROW)
+    return;
+
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  cs_page_state_select_row (self->state, row);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  cs_tree_view_show_menu (self, &GRAPHENE_POINT_INIT ((float) x, (float) y));
+}
+
+/* The whole table is one stop for the Tab key, and is entered at the selected row. */
+static gboolean
+cs_tree_view_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  CsTreeView *self = CS_TREE_VIEW (widget);
+
+  if (gtk_widget_get_visible (self->menu))
+    return gtk_widget_child_focus (self->menu, direction);
+  if (!has_focus_in_table (self))
+    return gtk_widget_grab_focus (widget);
+  return direction != GTK_DIR_TAB_FORWARD && direction != GTK_DIR_TAB_BACKWARD;
+}
+
+/* What this changes is laid out again within the same frame, so nothing jumps. */
+static void
+after_layout_cb (CsTreeView *self)
+{
+  guint first;
+  guint end;
+
+  if (cs_tree_scroller_settle (self->scroller, &first, &end))
+    cs_indentation_fit (self->indentation, self->rows, first, end,
+                        cs_tree_columns_get_name_width (self->columns));
+}
+
+static void
+cs_tree_view_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (cs_tree_view_parent_class)->map (widget);
+
+  g_signal_connect_object (gtk_widget_get_frame_clock (widget), "layout",
+                           G_CALLBACK (after_layout_cb), widget,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+static void
+cs_tree_view_unmap (GtkWidget *widget)
+{
+  g_signal_handlers_disconnect_by_func (gtk_widget_get_frame_clock (widget), after_layout_cb,
+                                        widget);
+
+  GTK_WIDGET_CLASS (cs_tree_view_parent_class)->unmap (widget);
+}
+
+static void
+cs_tree_view_dispose (GObject *object)
+{
+  CsTreeView *self = CS_TREE_VIEW (object);
+
+  g_clear_object (&self->columns);
+  g_clear_pointer (&self->scroller, cs_tree_scroller_free);
+  gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_TREE_VIEW);
+  g_clear_object (&self->selection);
+  g_clear_object (&self->indentation);
+  g_clear_object (&self->rows);
+  g_clear_object (&self->state);
+
+  G_OBJECT_CLASS (cs_tree_view_parent_class)->dispose (object);
+}
+
+static void
+cs_tree_view_class_init (CsTreeViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cs_tree_view_dispose;
+  widget_class->focus = cs_tree_view_focus;
+  widget_class->grab_focus = cs_tree_view_grab_focus;
+  widget_class->map = cs_tree_view_map;
+  widget_class->unmap = cs_tree_view_unmap;
+
+  cs_tree_view_install_actions (widget_class);
+  gtk_widget_class_set_css_name (widget_class, "calltree");
+  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/io/github/callscope/Callscope/cs-tree-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsTreeView, scrolled_window);
+  gtk_widget_class_bind_template_child (widget_class, CsTreeView, table);
+  gtk_widget_class_bind_template_child (widget_class, CsTreeView, menu);
+  gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, secondary_pressed_cb);
+}
+
+static void
+cs_tree_view_init (CsTreeView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->indentation = cs_indentation_new ();
+}
+
+static CsRow
+get_last_row (const GArray *path)
+{
+  return g_array_index (path, CsRow, path->len - 1);
+}
+
+static void
+show_hot_path (CsTreeView *self, const GArray *path)
+{
+  cs_row_model_set_hot_path (self->rows, path);
+  cs_row_model_expand (self->rows, get_last_row (path));
+}
+
+GtkWidget *
+cs_tree_view_new (CsPageState *state, const GArray *hot_path)
+{
+  CsTreeView *self = g_object_new (CS_TYPE_TREE_VIEW, NULL);
+
+  self->state = g_object_ref (state);
+  self->rows = cs_row_model_new (cs_page_state_get_view (state), cs_page_state_get_order (state));
+  self->selection =
+    g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "model", self->rows, NULL);
+  self->columns = cs_tree_columns_new (self->table, state, self->rows, self->indentation);
+  self->scroller = cs_tree_scroller_new (self->table, self->rows);
+
+  show_hot_path (self, hot_path);
+  gtk_column_view_set_model (self->table, GTK_SELECTION_MODEL (self->selection));
+  show_selection (self);
+  cs_tree_scroller_center (self->scroller, cs_page_state_get_row (state));
+
+  g_signal_connect_object (self->selection, "notify::selected-item", G_CALLBACK (item_selected_cb),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (state, "selection-changed", G_CALLBACK (show_selection), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (state, "order-changed", G_CALLBACK (order_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (state, "columns-changed", G_CALLBACK (columns_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}
+
+void
+cs_tree_view_follow_hot_path (CsTreeView *self)
+{
+  const CsMetric *metric = cs_page_state_get_hot_path_metric (self->state);
+  g_autoptr (GArray) path = NULL;
+
+  if (metric == NULL)
+    return;
+
+  path = cs_view_find_hot_path (cs_page_state_get_view (self->state),
+                                cs_page_state_get_row (self->state), metric, CS_HOT_PATH_THRESHOLD);
+  show_hot_path (self, path);
+  cs_page_state_select_row (self->state, get_last_row (path));
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  cs_tree_scroller_center (self->scroller, get_last_row (path));
+}

@@ -1,0 +1,125 @@
+#include "app/tree/cs-value-cell.h"
+
+#include "report/cs-numbers.h"
+
+struct _CsValueCell
+{
+  GtkWidget parent_instance;
+
+  GtkWidget *bar;
+  GtkWidget *value_text;
+  GtkWidget *share_text;
+
+  CsMetric *metric;
+  double filled; /* from 0 to 1 */
+};
+
+G_DEFINE_FINAL_TYPE (CsValueCell, cs_value_cell, GTK_TYPE_WIDGET)
+
+static int
+measure_child (GtkWidget *child, GtkOrientation orientation)
+{
+  int natural;
+
+  gtk_widget_measure (child, orientation, -1, NULL, &natural, NULL, NULL);
+  return natural;
+}
+
+static void
+cs_value_cell_measure (GtkWidget *widget,
+                       GtkOrientation orientation,
+                       int for_size,
+                       int *minimum,
+                       int *natural,
+                       int *minimum_baseline,
+                       int *natural_baseline)
+{
+  CsValueCell *self = CS_VALUE_CELL (widget);
+
+  *minimum = measure_child (self->value_text, orientation);
+  if (orientation == GTK_ORIENTATION_HORIZONTAL)
+    *minimum += measure_child (self->share_text, orientation);
+  *natural = *minimum;
+}
+
+static void
+place_child (GtkWidget *child, int x, int width, int height)
+{
+  gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
+  gtk_widget_size_allocate (child, &(GtkAllocation){ x, 0, width, height }, -1);
+}
+
+static void
+cs_value_cell_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  CsValueCell *self = CS_VALUE_CELL (widget);
+  const int share_width = measure_child (self->share_text, GTK_ORIENTATION_HORIZONTAL);
+
+  place_child (self->bar, 0, (int) round (self->filled * width), height);
+  place_child (self->value_text, 0, width - share_width, height);
+  place_child (self->share_text, width - share_width, share_width, height);
+}
+
+static void
+cs_value_cell_dispose (GObject *object)
+{
+  CsValueCell *self = CS_VALUE_CELL (object);
+
+  gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_VALUE_CELL);
+  g_clear_object (&self->metric);
+
+  G_OBJECT_CLASS (cs_value_cell_parent_class)->dispose (object);
+}
+
+static void
+cs_value_cell_class_init (CsValueCellClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cs_value_cell_dispose;
+  widget_class->measure = cs_value_cell_measure;
+  widget_class->size_allocate = cs_value_cell_size_allocate;
+
+  gtk_widget_class_set_css_name (widget_class, "valuecell");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/io/github/callscope/Callscope/cs-value-cell.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsValueCell, bar);
+  gtk_widget_class_bind_template_child (widget_class, CsValueCell, value_text);
+  gtk_widget_class_bind_template_child (widget_class, CsValueCell, share_text);
+}
+
+static void
+cs_value_cell_init (CsValueCell *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+cs_value_cell_new (CsMetric *metric)
+{
+  CsValueCell *self = g_object_new (CS_TYPE_VALUE_CELL, NULL);
+
+  self->metric = g_object_ref (metric);
+  gtk_widget_set_visible (self->share_text, cs_metric_get_info (metric)->is_additive);
+  return GTK_WIDGET (self);
+}
+
+void
+cs_value_cell_show (CsValueCell *self, const CsView *view, CsRow row)
+{
+  const double value = cs_view_get_value (view, row, self->metric);
+  const double share = cs_view_get_share (view, row, self->metric);
+  g_autofree char *value_text = NULL;
+  g_autofree char *share_text = NULL;
+
+  if (value != 0)
+    {
+      value_text = cs_format_value (value, cs_metric_get_info (self->metric)->unit);
+      share_text = cs_format_share (share);
+    }
+  gtk_inscription_set_text (GTK_INSCRIPTION (self->value_text), value_text);
+  gtk_inscription_set_text (GTK_INSCRIPTION (self->share_text), share_text);
+
+  self->filled = share > 0 ? MIN (share, 1) : 0;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "analysis/cs-view.h"
+
+G_BEGIN_DECLS
+
+/* One value with its share of the total, as a percentage and as a bar behind both. */
+#define CS_TYPE_VALUE_CELL (cs_value_cell_get_type ())
+G_DECLARE_FINAL_TYPE (CsValueCell, cs_value_cell, CS, VALUE_CELL, GtkWidget)
+
+GtkWidget *cs_value_cell_new (CsMetric *metric);
+
+/* @view holds the cell's metric. */
+void cs_value_cell_show (CsValueCell *self, const CsView *view, CsRow row);
+
+G_END_DECLS

@@ -1,0 +1,264 @@
+#include <string.h>
+
+#include "app/columns/cs-column-chooser.h"
+#include "app/threads/cs-chart-view.h"
+#include "app/tree/cs-name-cell.h"
+#include "app/tree/cs-tree-view.h"
+#include "driver.h"
+
+enum
+{
+  NAME_COLUMN,
+  TIME_COLUMN,
+  SELF_COLUMN,
+};
+
+static GtkWidget *
+open_example (const Fixture *fixture)
+{
+  g_autofree char *path = dup_example_path (NULL);
+
+  open_and_wait (fixture, path);
+  return find_widget (fixture->window, CS_TYPE_TREE_VIEW);
+}
+
+static GtkSingleSelection *
+get_selection (GtkWidget *tree)
+{
+  return GTK_SINGLE_SELECTION (
+    gtk_column_view_get_model (find_widget (tree, GTK_TYPE_COLUMN_VIEW)));
+}
+
+static guint
+count_rows (GtkWidget *tree)
+{
+  return g_list_model_get_n_items (G_LIST_MODEL (get_selection (tree)));
+}
+
+/* The widget of the row that lies @distance below the selected one. */
+static GtkWidget *
+get_row (GtkWidget *tree, int distance)
+{
+  GtkSingleSelection *selection = get_selection (tree);
+  g_autoptr (CsRowItem) item = g_list_model_get_item (
+    G_LIST_MODEL (selection), gtk_single_selection_get_selected (selection) + distance);
+  g_autoptr (GPtrArray) cells = list_widgets (tree, CS_TYPE_NAME_CELL);
+
+  for (guint i = 0; i < cells->len; i++)
+    if (cs_name_cell_get_row (g_ptr_array_index (cells, i)) == cs_row_item_get_row (item))
+      return gtk_widget_get_parent (gtk_widget_get_parent (g_ptr_array_index (cells, i)));
+  g_assert_not_reached ();
+}
+
+/* @pattern is a glob for the cells' texts. */
+static void
+assert_row (GtkWidget *tree, int distance, const char *pattern)
+{
+  g_autofree char *texts = NULL;
+
+  wait_for_frame (tree);
+  texts = dup_texts (get_row (tree, distance));
+  if (!g_pattern_match_simple (pattern, texts))
+    g_error ("The row shows “%s”, not “%s”", texts, pattern);
+}
+
+static void
+assert_selection_is_focused_and_in_sight (GtkWidget *tree)
+{
+  graphene_rect_t bounds;
+
+  wait_for_frame (tree);
+  g_assert_true (gtk_widget_is_focus (get_row (tree, 0)));
+  g_assert_true (gtk_widget_compute_bounds (get_row (tree, 0), tree, &bounds));
+  g_assert_cmpfloat (bounds.origin.y, >, 0);
+  g_assert_cmpfloat (bounds.origin.y + bounds.size.height, <=, gtk_widget_get_height (tree));
+}
+
+static gboolean
+chart_has_label (const Fixture *fixture, const char *expected)
+{
+  CsChartView *view = find_widget (fixture->window, CS_TYPE_CHART_VIEW);
+  CsChart *chart = view != NULL ? cs_chart_view_get_chart (view) : NULL;
+  g_autofree char *label = chart != NULL ? cs_chart_dup_label (chart) : NULL;
+
+  return g_strcmp0 (label, expected) == 0;
+}
+
+static void
+assert_chart_says (const Fixture *fixture, const char *part)
+{
+  g_autofree char *figures = cs_chart_dup_description (
+    cs_chart_view_get_chart (find_widget (fixture->window, CS_TYPE_CHART_VIEW)));
+
+  if (strstr (figures, part) == NULL)
+    g_error ("The chart says “%s”, without “%s”", figures, part);
+}
+
+static void
+click_title (GtkWidget *tree, guint index)
+{
+  GtkColumnView *table = find_widget (tree, GTK_TYPE_COLUMN_VIEW);
+  g_autoptr (GtkColumnViewColumn) column =
+    g_list_model_get_item (gtk_column_view_get_columns (table), index);
+
+  gtk_column_view_sort_by_column (table, column, GTK_SORT_ASCENDING);
+}
+
+static void
+select_relative (GtkWidget *tree, int distance)
+{
+  GtkSingleSelection *selection = get_selection (tree);
+
+  gtk_single_selection_set_selected (selection,
+                                     gtk_single_selection_get_selected (selection) + distance);
+}
+
+static void
+test_opens_on_the_answer (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_example (fixture);
+
+  assert_row (tree, 0, "refine_cell  solver.c:*|28.6 s|46.3%|2.61 s|4.2%");
+  assert_row (tree, -10, "Total|61.8 s|100.0%|*");
+  assert_row (tree, -8, "main*|61.7 s|99.8%||");
+  assert_row (tree, 1, "refine_cell  solver.c:*|17.1 s|27.7%|3.41 s|5.5%");
+  assert_selection_is_focused_and_in_sight (tree);
+  g_assert_true (shows_text (tree, "Scope|CPU time|Self|"));
+
+  gtk_test_accessible_assert_property (get_row (tree, 0), GTK_ACCESSIBLE_PROPERTY_LEVEL, 11);
+  gtk_test_accessible_assert_state (get_row (tree, 0), GTK_ACCESSIBLE_STATE_EXPANDED, TRUE);
+
+  /* 28.58 s on 64 threads. */
+  WAIT_UNTIL (chart_has_label (fixture, "Histogram of CPU time for refine_cell"));
+  assert_chart_says (fixture, "mean 447 ms");
+}
+
+static void
+test_panes_follow_the_selection (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_example (fixture);
+
+  select_relative (tree, -6);
+  assert_row (tree, 0, "apply_torches*|48.9 s|79.1%||");
+  WAIT_UNTIL (chart_has_label (fixture, "Histogram of CPU time for apply_torches"));
+  assert_chart_says (fixture, "mean 764 ms, max 3.17 s");
+
+  select_relative (tree, 6);
+  click_title (tree, SELF_COLUMN);
+  WAIT_UNTIL (chart_has_label (fixture, "Histogram of CPU time (self) for refine_cell"));
+  assert_chart_says (fixture, "mean 40.8 ms");
+
+  click_title (tree, NAME_COLUMN);
+  WAIT_UNTIL (chart_has_label (fixture, "Histogram of CPU time for refine_cell"));
+}
+
+static void
+test_collapse_and_expand (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_example (fixture);
+  const guint n_rows = count_rows (tree);
+
+  gtk_widget_activate_action (tree, "tree.go-out", NULL);
+  g_assert_cmpuint (count_rows (tree), <, n_rows);
+  assert_row (tree, 0, "refine_cell*|28.6 s|*");
+  gtk_test_accessible_assert_state (get_row (tree, 0), GTK_ACCESSIBLE_STATE_EXPANDED, FALSE);
+
+  gtk_widget_activate_action (tree, "tree.go-in", NULL);
+  g_assert_cmpuint (count_rows (tree), ==, n_rows);
+  gtk_widget_activate_action (tree, "tree.go-in", NULL);
+  assert_row (tree, 0, "refine_cell*|17.1 s|*");
+  assert_selection_is_focused_and_in_sight (tree);
+
+  /* The selection must not vanish with the rows around it. */
+  gtk_widget_activate_action (tree, "tree.toggle", "u", CS_ROOT_ROW);
+  g_assert_cmpuint (count_rows (tree), ==, 1);
+  assert_row (tree, 0, "Total|*");
+  assert_selection_is_focused_and_in_sight (tree);
+}
+
+static void
+test_sort (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_example (fixture);
+  const guint n_rows = count_rows (tree);
+
+  click_title (tree, TIME_COLUMN);
+  assert_row (tree, 0, "refine_cell*|28.6 s|*");
+  assert_row (tree, 1, "solver.c: 50|14.9 ms|<0.1%|*");
+  assert_selection_is_focused_and_in_sight (tree);
+
+  click_title (tree, SELF_COLUMN);
+  assert_row (tree, 1, "refine_cell*|3.41 s|5.5%");
+  assert_selection_is_focused_and_in_sight (tree);
+
+  click_title (tree, NAME_COLUMN);
+  gtk_widget_activate_action (tree, "tree.reverse-sort", NULL);
+  assert_row (tree, 0, "refine_cell*|28.6 s|*");
+  assert_row (tree, 1, "torch_flux*|8.86 s|*");
+  assert_row (tree, 2, "solver.c: 51|*");
+  assert_selection_is_focused_and_in_sight (tree);
+  g_assert_cmpuint (count_rows (tree), ==, n_rows);
+}
+
+static void
+test_hot_path (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_example (fixture);
+
+  gtk_widget_activate_action (tree, "tree.go-in", NULL);
+  gtk_widget_activate_action (tree, "tree.go-out", NULL);
+  select_relative (tree, 1);
+  assert_row (tree, 0, "torch_flux*|8.86 s|*");
+  g_assert_false (
+    gtk_widget_has_css_class (find_widget (get_row (tree, 0), CS_TYPE_NAME_CELL), "hot"));
+
+  gtk_widget_activate_action (tree, "win.hot-path", NULL);
+  assert_row (tree, 0, "__ieee754_exp_fma*|3.12 s|*");
+  g_assert_true (
+    gtk_widget_has_css_class (find_widget (get_row (tree, -2), CS_TYPE_NAME_CELL), "hot"));
+  assert_selection_is_focused_and_in_sight (tree);
+}
+
+static void
+toggle_column (const Fixture *fixture, const char *search)
+{
+  GtkWidget *chooser;
+  GtkEditable *entry;
+
+  gtk_widget_activate_action (fixture->window, "win.choose-columns", NULL);
+  WAIT_UNTIL ((chooser = find_widget (fixture->window, CS_TYPE_COLUMN_CHOOSER)) != NULL);
+  entry = find_widget (chooser, GTK_TYPE_SEARCH_ENTRY);
+  gtk_editable_set_text (entry, search);
+  g_signal_emit_by_name (entry, "activate");
+  gtk_popover_popdown (GTK_POPOVER (chooser));
+}
+
+static void
+test_choose_columns (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_example (fixture);
+
+  toggle_column (fixture, "cputime (i)");
+  WAIT_UNTIL (shows_text (tree, "Scope|CPU time (self)|"));
+  assert_row (tree, 0, "refine_cell  solver.c:??|2.61 s|4.2%");
+  assert_selection_is_focused_and_in_sight (tree);
+
+  /* It follows the inclusive time, although that is no longer shown. */
+  gtk_widget_activate_action (tree, "win.hot-path", NULL);
+  toggle_column (fixture, "cputime (i)");
+  WAIT_UNTIL (shows_text (tree, "Scope|CPU time|Self|"));
+  assert_row (tree, 0, "*|4.71 s|7.6%|*");
+}
+
+int
+main (int argc, char **argv)
+{
+  start_application (&argc, &argv);
+  add_window_test ("/call-tree/opens-on-the-answer", test_opens_on_the_answer);
+  add_window_test ("/call-tree/panes-follow-the-selection", test_panes_follow_the_selection);
+  add_window_test ("/call-tree/collapse-and-expand", test_collapse_and_expand);
+  add_window_test ("/call-tree/sort", test_sort);
+  add_window_test ("/call-tree/hot-path", test_hot_path);
+  add_window_test ("/call-tree/choose-columns", test_choose_columns);
+  return g_test_run ();
+}

@@ -1,0 +1,82 @@
+#include "widgets.h"
+
+#include <string.h>
+
+static void
+painted_cb (gboolean *is_painted)
+{
+  *is_painted = TRUE;
+}
+
+void
+wait_for_frame (GtkWidget *widget)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (widget);
+  gboolean is_painted = FALSE;
+  const gulong handler =
+    g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (painted_cb), &is_painted);
+
+  gtk_widget_queue_draw (widget);
+  WAIT_UNTIL (is_painted);
+  g_signal_handler_disconnect (clock, handler);
+}
+
+static GtkWidget *
+get_next_widget (GtkWidget *top, GtkWidget *widget)
+{
+  if (gtk_widget_get_first_child (widget) != NULL)
+    return gtk_widget_get_first_child (widget);
+
+  while (widget != top && gtk_widget_get_next_sibling (widget) == NULL)
+    widget = gtk_widget_get_parent (widget);
+  return widget != top ? gtk_widget_get_next_sibling (widget) : NULL;
+}
+
+GPtrArray *
+list_widgets (GtkWidget *top, GType type)
+{
+  GPtrArray *found = g_ptr_array_new ();
+
+  for (GtkWidget *widget = top; widget != NULL; widget = get_next_widget (top, widget))
+    if (g_type_is_a (G_OBJECT_TYPE (widget), type) && gtk_widget_get_mapped (widget))
+      g_ptr_array_add (found, widget);
+  return found;
+}
+
+gpointer
+find_widget (GtkWidget *top, GType type)
+{
+  g_autoptr (GPtrArray) found = list_widgets (top, type);
+
+  return found->len > 0 ? g_ptr_array_index (found, 0) : NULL;
+}
+
+char *
+dup_texts (GtkWidget *top)
+{
+  g_autoptr (GPtrArray) widgets = list_widgets (top, GTK_TYPE_WIDGET);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) texts = NULL;
+
+  for (guint i = 0; i < widgets->len; i++)
+    {
+      g_autofree char *text = NULL;
+      gpointer widget = g_ptr_array_index (widgets, i);
+
+      if (!GTK_IS_LABEL (widget) && !GTK_IS_INSCRIPTION (widget))
+        continue;
+      g_object_get (widget, GTK_IS_LABEL (widget) ? "label" : "text", &text, NULL);
+      g_strv_builder_add (builder, text != NULL ? text : "");
+    }
+
+  texts = g_strv_builder_end (builder);
+  return g_strjoinv ("|", texts);
+}
+
+gboolean
+shows_text (GtkWidget *top, const char *part)
+{
+  g_autofree char *texts = dup_texts (top);
+
+  return strstr (texts, part) != NULL;
+}

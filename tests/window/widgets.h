@@ -1,0 +1,26 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+/* Runs the main loop until @condition holds. The test's time limit ends a wait that is in vain. */
+#define WAIT_UNTIL(condition)                                                                      \
+  while (!(condition))                                                                             \
+  g_main_context_iteration (NULL, TRUE)
+
+/* Returns when all that has changed in the window of @widget is laid out and drawn. */
+void wait_for_frame (GtkWidget *widget);
+
+/* The mapped widgets of @type at or below @top, in the order of the widget tree. */
+GPtrArray *list_widgets (GtkWidget *top, GType type);
+
+/* The first of those, or NULL. */
+gpointer find_widget (GtkWidget *top, GType type);
+
+/* The texts of the mapped labels and inscriptions below @top, joined by "|". */
+char *dup_texts (GtkWidget *top);
+
+gboolean shows_text (GtkWidget *top, const char *part);
+
+G_END_DECLS
