@@ -5,6 +5,7 @@ test('thread-pane', find_program('xvfb-run'),
   ],
   env: test_environment + {
     'GDK_BACKEND': 'x11',
+    'GDK_DEBUG': 'gl-disable',
     'GSK_RENDERER': 'cairo',
     'GTK_A11Y': 'none',
     'ADW_DISABLE_PORTAL': '1',
