@@ -1,5 +1,7 @@
 #include "model/cs-column.h"
 
+#include "model/cs-bulk.h"
+
 struct _CsColumn
 {
   GObject parent_instance;
@@ -33,7 +35,7 @@ cs_column_new (gsize n_rows)
 {
   CsColumn *self = g_object_new (CS_TYPE_COLUMN, NULL);
 
-  self->values = g_new0 (double, n_rows);
+  self->values = cs_bulk_new0 (double, n_rows);
   return self;
 }
 

@@ -1,5 +1,7 @@
 #include "model/cs-tree.h"
 
+#include "model/cs-bulk.h"
+
 static void
 set_capacity (CsTree *self, guint32 capacity)
 {
@@ -26,7 +28,13 @@ cs_tree_new (CsSymbols *symbols, guint32 root_id, guint32 capacity)
   };
 
   self->symbols = g_object_ref (symbols);
-  set_capacity (self, MAX (capacity, 64));
+  self->capacity = MAX (capacity, 64);
+  self->parent = cs_bulk_new0 (CsRow, self->capacity);
+  self->id = cs_bulk_new0 (guint32, self->capacity);
+  self->kind = cs_bulk_new0 (guint8, self->capacity);
+  self->procedure = cs_bulk_new0 (CsProcedureId, self->capacity);
+  self->file = cs_bulk_new0 (CsStringId, self->capacity);
+  self->line = cs_bulk_new0 (guint32, self->capacity);
   cs_tree_append (self, &root);
   return self;
 }
@@ -112,7 +120,7 @@ cs_tree_finish (CsTree *self)
   g_return_if_fail (self->end == NULL);
 
   set_capacity (self, self->n_rows);
-  self->end = g_new0 (CsRow, self->n_rows);
+  self->end = cs_bulk_new0 (CsRow, self->n_rows);
   for (CsRow row = self->n_rows - 1; row > CS_ROOT_ROW; row--)
     {
       const CsRow parent = self->parent[row];

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "formats/v4/cs-v4-costly.h"
 #include "formats/v4/cs-v4-symbols.h"
 
 #define CONTEXT_SIZE 32
@@ -33,8 +34,10 @@ typedef struct
   guint64 children_size;
   guint64 children;
   guint32 id;
+  guint8 flags;
   guint8 relation;
   guint8 type;
+  guint8 n_words;
   guint64 function;
   guint64 file;
   guint32 line;
@@ -42,7 +45,8 @@ typedef struct
   guint64 offset;
 } Record;
 
-/* The children of a line are gone through twice, since those that stay must come first. */
+/* The children of a line that has a row and calls are gone through twice, since those that stay
+ * below it must come first. */
 typedef enum
 {
   TAKE_ALL,
@@ -52,11 +56,12 @@ typedef enum
 
 typedef struct
 {
-  guint64 start;
   guint64 at;
   guint64 end;
-  CsRow owner;
   Pass pass;
+  CsRow parent;
+  CsStringId call_file;
+  guint32 call_line;
 } Siblings;
 
 typedef struct
@@ -64,69 +69,86 @@ typedef struct
   CsV4Database *database;
   CsReader *meta;
   CsV4Symbols *symbols;
+  const GArray *costs;
   GArray *stack; /* of Siblings, only ever growing */
   guint height;
-  guint32 max_rows;
+  guint32 n_contexts;
+  guint32 max_contexts;
 } Walk;
 
-static guint32
-count_most_contexts (CsReader *meta)
+static inline CsV4Costs
+get_costs (const Walk *walk, guint32 id)
 {
-  return MIN (cs_file_get_size (meta->file) / CONTEXT_SIZE, G_MAXINT32 - 1) + 1;
+  return id < walk->costs->len ? g_array_index (walk->costs, guint8, id) : 0;
 }
 
-/* Ids are sparse, since sampled instructions have them too; but a table is indexed by them. */
-guint32
-cs_v4_get_max_id (CsReader *meta)
+static inline void
+push (Walk *walk, const Siblings *siblings)
 {
-  return MIN ((1U << 24) + 64 * (guint64) count_most_contexts (meta), G_MAXUINT32 - 1);
-}
-
-static void
-push_children (Walk *walk, CsRow owner, guint64 start, guint64 size, Pass pass)
-{
-  if (size == 0
-      || (!cs_file_holds (walk->meta->file, start, size, 1)
-          && !cs_reader_expect_array (walk->meta, start, size, 1, 1)))
+  if (siblings->at == siblings->end)
     return;
 
   if (walk->height == walk->stack->len)
     g_array_set_size (walk->stack, walk->height + 1);
-  g_array_index (walk->stack, Siblings, walk->height++) =
-    (Siblings){ start, start, start + size, owner, pass };
+  g_array_index (walk->stack, Siblings, walk->height++) = *siblings;
 }
 
-static CsRow
-add_row (Walk *walk, const CsContext *context, CsV4RowFlags flags)
+/* With no @context, only notes that the id is taken. */
+static inline CsRow
+add_row (Walk *walk, guint32 id, const CsContext *context, CsV4RowFlags flags)
 {
   CsV4Database *database = walk->database;
-  CsRow row;
+  CsRow *row;
 
-  if (context->id > database->max_id)
+  if (id > database->max_id)
     return cs_reader_fail (walk->meta, _("a context’s id is absurdly large"));
-  if (cs_v4_database_find_row (database, context->id) != CS_NO_ROW
-      || database->tree->n_rows == walk->max_rows)
+  if (id >= database->rows_by_id->len)
+    g_array_set_size (database->rows_by_id, MIN ((guint64) id + ROWS_PER_UPDATE, G_MAXUINT32));
+
+  row = &g_array_index (database->rows_by_id, CsRow, id);
+  if (id == 0 || *row != 0 || walk->n_contexts++ == walk->max_contexts)
     return cs_reader_fail (walk->meta,
                            _("its call tree has a cycle, or two contexts with one id"));
 
-  if (context->id >= database->rows_by_id->len)
-    g_array_set_size (database->rows_by_id,
-                      MIN ((guint64) context->id + ROWS_PER_UPDATE, G_MAXUINT32));
+  if (context == NULL)
+    return *row = CS_NO_ROW;
 
-  row = cs_tree_append (database->tree, context);
-  g_array_index (database->rows_by_id, CsRow, context->id) = row;
-  database->row_flags[row] = flags;
-  return row;
+  *row = cs_tree_append (database->tree, context);
+  database->row_flags[*row] =
+    flags | (database->row_flags[context->parent] & CS_V4_ROW_SPLIT ? CS_V4_ROW_BELOW_SPLIT : 0);
+  return *row;
 }
 
-static void
-read_words (CsReader *meta, guint64 at, guint flags, guint n_words, Record *record)
+/* Reads the fixed part of the context at @at, and moves past the whole of it. */
+static inline Record
+take_record (CsReader *meta, guint64 *at, guint64 end)
 {
+  const guint8 *bytes = cs_reader_peek (meta, *at, CONTEXT_SIZE);
+  const Record record = {
+    .children_size = cs_load_le64 (bytes),
+    .children = cs_load_le64 (bytes + 0x08),
+    .id = cs_load_le32 (bytes + 0x10),
+    .flags = bytes[0x14],
+    .relation = bytes[0x15],
+    .type = bytes[0x16],
+    .n_words = bytes[0x17],
+  };
+
+  *at += CONTEXT_SIZE + record.n_words * WORD_SIZE;
+  if (*at > end)
+    cs_reader_fail (meta, _("a context overlaps the next"));
+  return record;
+}
+
+static inline void
+read_words (CsReader *meta, guint64 at, Record *record)
+{
+  const guint flags = record->flags;
   const guint n_used =
     !!(flags & HAS_FUNCTION) + 2 * !!(flags & HAS_PLACE) + 2 * !!(flags & HAS_ADDRESS);
   const guint8 *word;
 
-  if (n_used > n_words)
+  if (n_used > record->n_words)
     cs_reader_fail (meta, _("a context is too short"));
   if (n_used == 0)
     return;
@@ -150,18 +172,68 @@ read_words (CsReader *meta, guint64 at, guint flags, guint n_words, Record *reco
     }
 }
 
-static void
-add_context (Walk *walk, const Record *record, CsRow owner)
+static inline Siblings
+get_children (const Record *record, CsRow parent)
 {
-  const CsTree *tree = walk->database->tree;
-  const gboolean is_in_line = tree->kind[owner] == CS_KIND_LINE;
-  CsContext context = { .parent = owner, .id = record->id };
-  CsRow row;
+  return (Siblings){ record->children, record->children + record->children_size, TAKE_ALL, parent };
+}
+
+static inline CsV4RowFlags
+get_relation_flag (const Record *record)
+{
+  return record->relation == RELATION_LEXICAL ? CS_V4_ROW_LEXICAL : 0;
+}
+
+static inline void
+add_line (Walk *walk, const Record *record, const CsContext *context)
+{
+  Siblings children = get_children (record, context->parent);
+  gboolean has_calls = FALSE;
+  gboolean has_others = FALSE;
+  CsV4Costs kept_costs = get_costs (walk, record->id) & CS_V4_HAS_OWN_COST;
+
+  for (guint64 at = children.at; at != children.end && walk->meta->error == NULL;)
+    {
+      const Record child = take_record (walk->meta, &at, children.end);
+
+      has_calls |= child.type == TYPE_FUNCTION;
+      has_others |= child.type != TYPE_FUNCTION;
+      kept_costs |= child.type != TYPE_FUNCTION ? get_costs (walk, child.id) : 0;
+    }
+
+  children.call_file = context->file;
+  children.call_line = context->line;
+  if (kept_costs == 0 && (has_calls || get_costs (walk, record->id) == 0))
+    {
+      add_row (walk, record->id, NULL, 0);
+      push (walk, &children);
+      return;
+    }
+
+  children.pass = TAKE_FUNCTIONS;
+  if (has_calls)
+    push (walk, &children);
+
+  children.pass = TAKE_STAYING;
+  children.parent = add_row (walk, record->id, context,
+                             get_relation_flag (record) | (has_calls ? CS_V4_ROW_SPLIT : 0));
+  if (has_others)
+    push (walk, &children);
+}
+
+static inline void
+add_context (Walk *walk, const Record *record, const Siblings *siblings)
+{
+  CsContext context = { .parent = siblings->parent,
+                        .id = record->id,
+                        .file = siblings->call_file,
+                        .line = siblings->call_line };
+  Siblings children;
 
   if (record->type == TYPE_LOOP || record->type == TYPE_LINE)
     {
       context.kind = record->type == TYPE_LOOP ? CS_KIND_LOOP : CS_KIND_LINE;
-      context.procedure = tree->procedure[owner];
+      context.procedure = walk->database->tree->procedure[context.parent];
       context.file = cs_v4_symbols_get_file (walk->symbols, record->file);
       context.line = record->line;
     }
@@ -180,48 +252,31 @@ add_context (Walk *walk, const Record *record, CsRow owner)
   else
     cs_reader_fail (walk->meta, _("a context is of an unknown kind"));
 
-  if (is_in_line && cs_kind_is_frame (context.kind))
+  if (context.kind == CS_KIND_LINE)
     {
-      context.file = tree->file[owner];
-      context.line = tree->line[owner];
-    }
-  if (is_in_line && record->type == TYPE_FUNCTION)
-    {
-      context.parent = tree->parent[owner];
-      walk->database->row_flags[owner] |= CS_V4_ROW_SPLIT;
+      add_line (walk, record, &context);
+      return;
     }
 
-  row = add_row (walk, &context, record->relation == RELATION_LEXICAL ? CS_V4_ROW_LEXICAL : 0);
-  push_children (walk, row, record->children, record->children_size,
-                 record->type == TYPE_LINE ? TAKE_STAYING : TAKE_ALL);
+  children =
+    get_children (record, add_row (walk, record->id, &context, get_relation_flag (record)));
+  push (walk, &children);
 }
 
-static void
+static inline void
 step (Walk *walk)
 {
-  Siblings *siblings = &g_array_index (walk->stack, Siblings, walk->height - 1);
-  const Siblings current = *siblings;
-  const guint8 *bytes = cs_reader_peek (walk->meta, current.at, CONTEXT_SIZE);
-  const guint flags = bytes[0x14];
-  const guint n_words = bytes[0x17];
-  Record record = { cs_load_le64 (bytes), cs_load_le64 (bytes + 0x08), cs_load_le32 (bytes + 0x10),
-                    bytes[0x15], bytes[0x16] };
+  Siblings *top = &g_array_index (walk->stack, Siblings, walk->height - 1);
+  const Siblings siblings = *top;
+  Record record = take_record (walk->meta, &top->at, top->end);
 
-  siblings->at += CONTEXT_SIZE + n_words * WORD_SIZE;
-  if (siblings->at > siblings->end)
-    cs_reader_fail (walk->meta, _("a context overlaps the next"));
-  else if (siblings->at == siblings->end && current.pass == TAKE_STAYING)
-    *siblings =
-      (Siblings){ current.start, current.start, current.end, current.owner, TAKE_FUNCTIONS };
-  else if (siblings->at == siblings->end)
-    walk->height--;
-
-  if (current.pass != TAKE_ALL
-      && (current.pass == TAKE_FUNCTIONS) != (record.type == TYPE_FUNCTION))
+  walk->height -= top->at == top->end;
+  if (siblings.pass != TAKE_ALL
+      && (siblings.pass == TAKE_FUNCTIONS) != (record.type == TYPE_FUNCTION))
     return;
 
-  read_words (walk->meta, current.at + CONTEXT_SIZE, flags, n_words, &record);
-  add_context (walk, &record, current.owner);
+  read_words (walk->meta, siblings.at + CONTEXT_SIZE, &record);
+  add_context (walk, &record, &siblings);
 }
 
 static void
@@ -237,36 +292,62 @@ add_entry (Walk *walk, guint64 record)
   };
   const CsContext context = { CS_ROOT_ROW, cs_reader_le32 (walk->meta, record + 0x10),
                               CS_KIND_ENTRY, cs_symbols_add_procedure (symbols, &procedure) };
-  const CsRow row = add_row (walk, &context, 0);
+  const Record entry = { cs_reader_le64 (walk->meta, record),
+                         cs_reader_le64 (walk->meta, record + 0x08) };
+  const Siblings children = get_children (&entry, add_row (walk, context.id, &context, 0));
 
-  push_children (walk, row, cs_reader_le64 (walk->meta, record + 0x08),
-                 cs_reader_le64 (walk->meta, record), TAKE_ALL);
+  push (walk, &children);
 }
 
-gboolean
-cs_v4_read_contexts (CsV4Database *database, CsReader *meta, CsProgress *progress, GError **error)
+static gboolean
+walk_entries (Walk *walk, CsProgress *progress, GError **error)
 {
+  CsReader *meta = walk->meta;
   const guint64 section = cs_v4_find_section (meta, CS_V4_META_CONTEXTS);
   const CsV4Table entries = { cs_reader_le64 (meta, section), cs_reader_le16 (meta, section + 0x08),
                               cs_reader_byte (meta, section + 0x0a) };
-  const guint32 max_rows = count_most_contexts (meta);
-  const guint32 likely_rows = max_rows / 4 * 3;
+  const guint32 likely_contexts = walk->max_contexts / 3 * 2;
+
+  cs_progress_begin (progress, _("Reading the call tree"));
+  cs_reader_expect_array (meta, entries.offset, entries.count, entries.stride, CONTEXT_SIZE);
+  for (guint i = 0, n_steps = 0; i < entries.count && meta->error == NULL; i++)
+    for (add_entry (walk, cs_v4_table_locate (&entries, i));
+         walk->height > 0 && meta->error == NULL; step (walk))
+      if (n_steps++ % ROWS_PER_UPDATE == 0
+          && !cs_progress_update (progress, walk->n_contexts, likely_contexts, error))
+        return FALSE;
+  return cs_reader_check (meta, error);
+}
+
+gboolean
+cs_v4_read_contexts (CsV4Database *database,
+                     CsReader *meta,
+                     guint *n_contexts,
+                     CsProgress *progress,
+                     GError **error)
+{
+  const guint32 max_contexts =
+    MIN (cs_file_get_size (meta->file) / CONTEXT_SIZE, G_MAXINT32 - 1) + 1;
   g_autoptr (CsSymbols) symbols = cs_symbols_new ();
   g_autoptr (CsV4Symbols) tables = cs_v4_symbols_new (meta, symbols);
   g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (Siblings));
-  Walk walk = { database, meta, tables, stack, .max_rows = max_rows };
+  g_autoptr (GArray) costs = NULL;
+  Walk walk = { database,        meta,
+                tables,          .stack = stack,
+                .n_contexts = 1, .max_contexts = max_contexts };
 
-  cs_progress_begin (progress, _("Reading the call tree"));
-  database->tree = cs_tree_new (symbols, 0, likely_rows);
-  database->row_flags = g_new0 (guint8, max_rows);
-  cs_reader_expect_array (meta, entries.offset, entries.count, entries.stride, CONTEXT_SIZE);
+  /* Ids are sparse, since sampled instructions have them too; but tables are indexed by them. */
+  database->max_id = MIN ((1U << 24) + 64 * (guint64) max_contexts, G_MAXUINT32 - 1);
+  walk.costs = costs = cs_v4_find_costly_contexts (database, progress, error);
+  if (costs == NULL)
+    return FALSE;
 
-  for (guint i = 0, n_steps = 0; i < entries.count && meta->error == NULL; i++)
-    for (add_entry (&walk, cs_v4_table_locate (&entries, i));
-         walk.height > 0 && meta->error == NULL; step (&walk))
-      if (n_steps++ % ROWS_PER_UPDATE == 0
-          && !cs_progress_update (progress, database->tree->n_rows, likely_rows, error))
-        return FALSE;
+  database->tree = cs_tree_new (symbols, 0, max_contexts);
+  database->row_flags = g_new0 (guint8, max_contexts + 1);
+  if (!walk_entries (&walk, progress, error))
+    return FALSE;
 
-  return cs_reader_check (meta, error);
+  cs_tree_finish (database->tree);
+  *n_contexts = walk.n_contexts;
+  return TRUE;
 }

@@ -32,7 +32,7 @@ typedef struct
 
   CsTree *tree;
   guint8 *row_flags;
-  GArray *rows_by_id; /* of CsRow; 0 also stands for an id that has no row */
+  GArray *rows_by_id; /* of CsRow; CS_NO_ROW for an empty line, and 0 for an unlisted id */
   guint32 max_id;     /* the most that we accept */
 } CsV4Database;
 

@@ -15,6 +15,16 @@ cs_v4_scope_from_name (const char *name)
   return scope;
 }
 
+gboolean
+cs_v4_metric_has_sums (const CsV4Metric *self)
+{
+  for (CsV4Scope scope = 0; scope < CS_V4_N_SCOPES; scope++)
+    if (self->thread_keys[scope] != CS_V4_NO_KEY
+        && self->summary_keys[CS_V4_SUM][scope] == CS_V4_NO_KEY)
+      return FALSE;
+  return TRUE;
+}
+
 static void
 clear_metric (gpointer data)
 {

@@ -36,6 +36,9 @@ typedef struct
 /* CS_V4_N_SCOPES for the scopes that no table shows. */
 CsV4Scope cs_v4_scope_from_name (const char *name);
 
+/* Whether the summary has the plain sum of all that the threads have. */
+gboolean cs_v4_metric_has_sums (const CsV4Metric *self);
+
 /* An array of CsV4Metric from meta.db. */
 GArray *cs_v4_read_metrics (CsReader *meta);
 

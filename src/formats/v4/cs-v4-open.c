@@ -4,7 +4,7 @@
 
 #include "formats/v4/cs-v4-columns.h"
 #include "formats/v4/cs-v4-contexts.h"
-#include "formats/v4/cs-v4-empty-lines.h"
+
 #include "formats/v4/cs-v4-summary.h"
 #include "formats/v4/cs-v4-threads.h"
 
@@ -22,20 +22,15 @@ read_database (CsReader *meta, guint *n_contexts, CsProgress *progress, GError *
   g_autofree char *profiles_path = build_sibling_path (cs_file_get_path (meta->file), "profile.db");
   g_autoptr (GArray) metrics = cs_v4_read_metrics (meta);
   g_autoptr (CsV4Database) database = NULL;
-  g_autoptr (CsV4EmptyLines) empty_lines = NULL;
+
   CsV4Profiles *profiles = cs_v4_profiles_open (profiles_path, meta, error);
 
   if (profiles == NULL)
     return NULL;
 
   database = cs_v4_database_new (g_steal_pointer (&metrics), profiles);
-  database->max_id = cs_v4_get_max_id (meta);
-  empty_lines = cs_v4_empty_lines_start (database);
-  if (!cs_v4_read_contexts (database, meta, progress, error))
-    return NULL;
 
-  *n_contexts = database->tree->n_rows;
-  if (!cs_v4_empty_lines_remove (empty_lines, database, error))
+  if (!cs_v4_read_contexts (database, meta, n_contexts, progress, error))
     return NULL;
   return g_steal_pointer (&database);
 }

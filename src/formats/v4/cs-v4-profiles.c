@@ -146,7 +146,7 @@ cs_v4_scan_begin (CsV4Scan *self, const CsV4Profiles *profiles, guint32 profile)
   self->values = cs_load_le64 (record + 0x08);
   self->n_contexts = cs_load_le32 (record + 0x10);
   self->index = cs_load_le64 (record + 0x18);
-  self->position = 0;
+  self->position = self->first_position = 0;
   self->next_value = self->end_value = 0;
 
   if (!cs_reader_expect_array (self->index_reader, self->index, self->n_contexts,
@@ -154,12 +154,35 @@ cs_v4_scan_begin (CsV4Scan *self, const CsV4Profiles *profiles, guint32 profile)
       || !cs_reader_expect_array (self->value_reader, self->values, self->n_values,
                                   CS_V4_VALUE_SIZE, 0))
     self->n_contexts = 0;
+  self->end_position = self->n_contexts;
+}
+
+static guint32
+get_id_before (CsV4Scan *self, guint32 position)
+{
+  return position > 0 ? cs_reader_le32 (
+           self->index_reader, self->index + (guint64) (position - 1) * CS_V4_INDEX_ENTRY_SIZE)
+                      : 0;
+}
+
+guint32
+cs_v4_scan_get_last_id (CsV4Scan *self)
+{
+  return get_id_before (self, self->n_contexts);
+}
+
+void
+cs_v4_scan_narrow (CsV4Scan *self, guint part, guint n_parts)
+{
+  self->position = self->first_position = (guint64) self->n_contexts * part / n_parts;
+  self->end_position = (guint64) self->n_contexts * (part + 1) / n_parts;
+  self->id = get_id_before (self, self->position);
 }
 
 gboolean
 cs_v4_scan_fail (CsV4Scan *self)
 {
-  self->n_contexts = 0;
+  self->end_position = 0;
   return cs_reader_fail (self->index_reader, _("the index of a profile is out of order"));
 }
 

@@ -3,6 +3,7 @@
 #include "formats/v4/cs-v4-header.h"
 #include "formats/v4/cs-v4-metrics.h"
 #include "model/cs-column.h"
+#include "model/cs-progress.h"
 #include "model/cs-thread-list.h"
 
 G_BEGIN_DECLS
@@ -33,7 +34,9 @@ typedef struct
   guint32 n_contexts;
   guint64 n_values;
 
+  guint32 first_position;
   guint32 position;
+  guint32 end_position;
   guint32 id;
   guint64 next_value;
   guint64 end_value;
@@ -42,6 +45,11 @@ typedef struct
 CsV4Scan *cs_v4_scan_new (const CsV4Profiles *profiles);
 void cs_v4_scan_free (CsV4Scan *self);
 void cs_v4_scan_begin (CsV4Scan *self, const CsV4Profiles *profiles, guint32 profile);
+guint32 cs_v4_scan_get_last_id (CsV4Scan *self);
+
+/* Keeps a scan that has just begun to one of @n_parts equal shares of the contexts. */
+void cs_v4_scan_narrow (CsV4Scan *self, guint part, guint n_parts);
+
 gboolean cs_v4_scan_check (const CsV4Scan *self, GError **error);
 gboolean cs_v4_scan_fail (CsV4Scan *self);
 
@@ -53,7 +61,7 @@ cs_v4_scan_next_context (CsV4Scan *self)
   const guint32 previous_id = self->id;
   const guint8 *entry;
 
-  if (self->position >= self->n_contexts)
+  if (self->position >= self->end_position)
     return FALSE;
 
   entry = cs_reader_peek (self->index_reader,
@@ -69,19 +77,50 @@ cs_v4_scan_next_context (CsV4Scan *self)
   return TRUE;
 }
 
+/* To be called once for each context. */
 static inline gboolean
-cs_v4_scan_next_value (CsV4Scan *self, CsV4Key *key, double *value)
+cs_v4_scan_report (const CsV4Scan *self, CsProgress *progress, GError **error)
 {
-  const guint8 *pair;
+  return self->position % 65536 != 0
+         || cs_progress_update (progress, self->position - self->first_position,
+                                self->end_position - self->first_position, error);
+}
 
-  if (self->next_value == self->end_value)
+/* Keys and values, CS_V4_VALUE_SIZE bytes to a pair. */
+typedef struct
+{
+  const guint8 *start;
+  const guint8 *end;
+} CsV4Pairs;
+
+/* Gives the context's next few values. */
+static inline gboolean
+cs_v4_scan_next_pairs (CsV4Scan *self, CsV4Pairs *pairs)
+{
+  const gsize count =
+    MIN (self->end_value - self->next_value, CS_READER_MAX_RECORD / CS_V4_VALUE_SIZE);
+
+  if (count == 0)
     return FALSE;
 
-  pair = cs_reader_peek (self->value_reader, self->values + self->next_value++ * CS_V4_VALUE_SIZE,
-                         CS_V4_VALUE_SIZE);
-  *key = cs_load_le16 (pair);
-  *value = cs_value_from_stored (cs_double_from_bits (cs_load_le64 (pair + 2)));
+  pairs->start =
+    cs_reader_peek (self->value_reader, self->values + self->next_value * CS_V4_VALUE_SIZE,
+                    count * CS_V4_VALUE_SIZE);
+  pairs->end = pairs->start + count * CS_V4_VALUE_SIZE;
+  self->next_value += count;
   return TRUE;
+}
+
+static inline CsV4Key
+cs_v4_pair_get_key (const guint8 *pair)
+{
+  return cs_load_le16 (pair);
+}
+
+static inline double
+cs_v4_pair_get_value (const guint8 *pair)
+{
+  return cs_value_from_stored (cs_double_from_bits (cs_load_le64 (pair + 2)));
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsV4Profiles, cs_v4_profiles_free)

@@ -59,13 +59,13 @@ read_thread (Costs *self, CsV4Scan *scan)
   while (cs_v4_scan_next_context (scan) && !(self->is_root_only && scan->id != 0))
     {
       const CsRow row = cs_v4_database_find_row (self->database, scan->id);
-      CsV4Key key;
-      double value;
+      CsV4Pairs pairs;
 
-      while (row != CS_NO_ROW && cs_v4_scan_next_value (scan, &key, &value))
-        for (CsV4Scope scope = CS_V4_EXECUTION; scope <= CS_V4_FUNCTION; scope++)
-          if (key == self->metric->thread_keys[scope])
-            add_value (self, row, scope, value);
+      while (row != CS_NO_ROW && cs_v4_scan_next_pairs (scan, &pairs))
+        for (const guint8 *pair = pairs.start; pair < pairs.end; pair += CS_V4_VALUE_SIZE)
+          for (CsV4Scope scope = CS_V4_EXECUTION; scope <= CS_V4_FUNCTION; scope++)
+            if (cs_v4_pair_get_key (pair) == self->metric->thread_keys[scope])
+              add_value (self, row, scope, cs_v4_pair_get_value (pair));
     }
 }
 

@@ -3,8 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "formats/v4/cs-v4-statistics.h"
-
-#define CONTEXTS_PER_UPDATE 65536
+#include "model/cs-bulk.h"
 
 struct _CsV4Summary
 {
@@ -16,11 +15,30 @@ struct _CsV4Summary
 /* Where the values under one key go. */
 typedef struct
 {
+  gboolean is_wanted;
   CsV4Scope scope;
   double *inclusive;
   double *exclusive;
   double *exclusive_total; /* the root's own cost is shown as the whole */
 } Target;
+
+/* A value that also counts for the split lines above its row, which another part may be adding to.
+ */
+typedef struct
+{
+  const Target *target;
+  CsRow row;
+  double value;
+} Leftover;
+
+typedef struct
+{
+  const CsV4Database *database;
+  const Target *targets;
+  gboolean is_root_only;
+  CsProgress *progress;
+  GPtrArray *leftovers; /* an array of Leftover for each part */
+} Pass;
 
 static void cs_v4_summary_source_init (CsSummarySourceInterface *iface);
 
@@ -33,13 +51,8 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (CsV4Summary,
 static gboolean
 is_stored (const CsV4Database *database, const CsV4Input *input)
 {
-  const CsV4Metric *metric = cs_v4_database_get_metric (database, input->metric);
-
-  for (CsV4Scope scope = 0; scope < CS_V4_N_SCOPES; scope++)
-    if (metric->thread_keys[scope] != CS_V4_NO_KEY
-        && metric->summary_keys[CS_V4_SUM][scope] == CS_V4_NO_KEY)
-      return FALSE;
-  return cs_v4_input_is_sum (input);
+  return cs_v4_input_is_sum (input)
+         && cs_v4_metric_has_sums (cs_v4_database_get_metric (database, input->metric));
 }
 
 static void
@@ -56,6 +69,7 @@ aim (Target *targets, const CsV4Database *database, const CsColumnRequest *reque
       {
         Target *target = &targets[keys[scope]];
 
+        target->is_wanted = TRUE;
         target->scope = scope;
         if (input->cost == CS_COST_INCLUSIVE && scope != CS_V4_LEX_AWARE)
           target->inclusive = request->values;
@@ -67,20 +81,73 @@ aim (Target *targets, const CsV4Database *database, const CsColumnRequest *reque
 }
 
 static inline void
-scatter (const CsV4Database *database, const Target *target, CsRow row, double value)
+add_inclusive (const CsV4Database *database,
+               const Target *target,
+               CsRow row,
+               CsRow to,
+               double value)
 {
-  if (row == CS_ROOT_ROW && target->exclusive_total != NULL)
-    target->exclusive_total[row] = value;
-  if (row != CS_ROOT_ROW && target->exclusive != NULL)
-    target->exclusive[row] = value;
+  const int weight = cs_v4_database_weigh (database, row, target->scope, to);
 
-  for (CsRow above = row; target->inclusive != NULL && above != CS_NO_ROW;
-       above = cs_v4_database_get_split_parent (database, above))
+  if (weight != 0)
+    target->inclusive[to] += weight * value;
+}
+
+static inline void
+scatter (const CsV4Database *database,
+         const Target *target,
+         CsRow row,
+         double value,
+         GArray *leftovers)
+{
+  double *exclusive = row == CS_ROOT_ROW ? target->exclusive_total : target->exclusive;
+
+  if (exclusive != NULL)
+    exclusive[row] = value;
+  if (target->inclusive == NULL)
+    return;
+
+  add_inclusive (database, target, row, row, value);
+  if (cs_v4_database_get_split_parent (database, row) != CS_NO_ROW)
+    g_array_append_vals (leftovers, &(Leftover){ target, row, value }, 1);
+}
+
+static gboolean
+read_part (guint part, guint n_parts, gpointer user_data, GError **error)
+{
+  const Pass pass = *(const Pass *) user_data;
+  GArray *leftovers = g_ptr_array_index (pass.leftovers, part);
+  g_autoptr (CsV4Scan) scan = cs_v4_scan_new (pass.database->profiles);
+
+  cs_v4_scan_begin (scan, pass.database->profiles, CS_V4_SUMMARY_PROFILE);
+  cs_v4_scan_narrow (scan, part, n_parts);
+  while (cs_v4_scan_next_context (scan) && !(pass.is_root_only && scan->id != 0))
     {
-      const int weight = cs_v4_database_weigh (database, row, target->scope, above);
+      const CsRow row = cs_v4_database_find_row (pass.database, scan->id);
+      CsV4Pairs pairs;
 
-      if (weight != 0)
-        target->inclusive[above] += weight * value;
+      while (row != CS_NO_ROW && cs_v4_scan_next_pairs (scan, &pairs))
+        for (const guint8 *pair = pairs.start; pair < pairs.end; pair += CS_V4_VALUE_SIZE)
+          if (pass.targets[cs_v4_pair_get_key (pair)].is_wanted)
+            scatter (pass.database, &pass.targets[cs_v4_pair_get_key (pair)], row,
+                     cs_v4_pair_get_value (pair), leftovers);
+
+      if (!cs_v4_scan_report (scan, pass.progress, error))
+        return FALSE;
+    }
+  return cs_v4_scan_check (scan, error);
+}
+
+static void
+add_leftovers (const CsV4Database *database, const GArray *leftovers)
+{
+  for (guint i = 0; i < leftovers->len; i++)
+    {
+      const Leftover *leftover = &g_array_index (leftovers, Leftover, i);
+
+      for (CsRow line = leftover->row;
+           (line = cs_v4_database_get_split_parent (database, line)) != CS_NO_ROW;)
+        add_inclusive (database, leftover->target, leftover->row, line, leftover->value);
     }
 }
 
@@ -91,24 +158,20 @@ read_sums (const CsV4Database *database,
            CsProgress *progress,
            GError **error)
 {
-  g_autoptr (CsV4Scan) scan = cs_v4_scan_new (database->profiles);
+  const guint n_parts = cs_bulk_count_parts (is_root_only ? 1 : database->tree->n_rows);
+  g_autoptr (GPtrArray) leftovers = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  Pass pass = { database, targets, is_root_only, progress, leftovers };
+
+  for (guint part = 0; part < n_parts; part++)
+    g_ptr_array_add (leftovers, g_array_new (FALSE, FALSE, sizeof (Leftover)));
 
   cs_progress_begin (progress, _("Reading values"));
-  cs_v4_scan_begin (scan, database->profiles, CS_V4_SUMMARY_PROFILE);
-  while (cs_v4_scan_next_context (scan) && !(is_root_only && scan->id != 0))
-    {
-      const CsRow row = cs_v4_database_find_row (database, scan->id);
-      CsV4Key key;
-      double value;
+  if (!cs_bulk_run (n_parts, read_part, &pass, error))
+    return FALSE;
 
-      while (row != CS_NO_ROW && cs_v4_scan_next_value (scan, &key, &value))
-        scatter (database, &targets[key], row, value);
-
-      if (scan->position % CONTEXTS_PER_UPDATE == 0
-          && !cs_progress_update (progress, scan->position, scan->n_contexts, error))
-        return FALSE;
-    }
-  return cs_v4_scan_check (scan, error);
+  for (guint part = 0; part < n_parts; part++)
+    add_leftovers (database, g_ptr_array_index (leftovers, part));
+  return TRUE;
 }
 
 /* Without "function" values there is no telling a line's own cost from that of its calls. */

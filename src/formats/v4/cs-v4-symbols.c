@@ -4,89 +4,66 @@
 
 #include "formats/v4/cs-v4-header.h"
 
-/* Records are read when a context first points to them. A memo has one more entry than its table,
- * for pointer 0, and holds 0 for what is not yet read. */
-typedef struct
-{
-  CsV4Table table;
-  guint32 *memo;
-} Records;
-
+/* Each array has one more entry than its table, for pointer 0. */
 struct _CsV4Symbols
 {
   CsReader *meta;
   CsSymbols *symbols;
-  Records modules;
-  Records files;
-  Records functions;
-  Records inlined_functions;
+  CsV4Table module_table;
+  CsV4Table file_table;
+  CsV4Table function_table;
+  CsStringId *modules;
+  CsStringId *files;
+  CsProcedure *functions;
+
+  /* A function may be called, inlined or both. 0, the root's id, means not yet seen so. */
+  CsProcedureId (*procedures)[2];
 };
 
-static Records
-find_records (CsReader *meta, CsV4Section section, guint least_stride)
+static inline guint32
+find_record (const CsV4Symbols *self, const CsV4Table *table, guint64 pointer)
 {
-  const CsV4Table table = cs_v4_read_table (meta, section, least_stride);
-
-  return (Records){ table, g_new0 (guint32, (gsize) table.count + 1) };
-}
-
-CsV4Symbols *
-cs_v4_symbols_new (CsReader *meta, CsSymbols *symbols)
-{
-  CsV4Symbols *self = g_new (CsV4Symbols, 1);
-
-  self->meta = meta;
-  self->symbols = symbols;
-  self->modules = find_records (meta, CS_V4_META_MODULES, 16);
-  self->files = find_records (meta, CS_V4_META_FILES, 16);
-  self->functions = find_records (meta, CS_V4_META_FUNCTIONS, 36);
-  self->inlined_functions = find_records (meta, CS_V4_META_FUNCTIONS, 36);
-  return self;
-}
-
-void
-cs_v4_symbols_free (CsV4Symbols *self)
-{
-  g_free (self->modules.memo);
-  g_free (self->files.memo);
-  g_free (self->functions.memo);
-  g_free (self->inlined_functions.memo);
-  g_free (self);
-}
-
-static guint32 *
-find_memo (CsV4Symbols *self, const Records *records, guint64 pointer)
-{
-  const CsV4Table *table = &records->table;
   const guint64 distance = pointer - table->offset;
 
-  if (pointer == 0)
-    return &records->memo[table->count];
-  if (distance < (guint64) table->count * table->stride && distance % table->stride == 0)
-    return &records->memo[distance / table->stride];
+  /* Division is much quicker in 32 bits, and no real table is larger. */
+  if (pointer != 0 && distance < MIN ((guint64) table->count * table->stride, G_MAXUINT32)
+      && (guint32) distance % table->stride == 0)
+    return (guint32) distance / table->stride;
 
-  cs_reader_fail (self->meta, _("it refers to a function, file or module that it does not list"));
-  return &records->memo[table->count];
+  if (pointer != 0)
+    cs_reader_fail (self->meta,
+                    _("it refers to a function, file or module that it does not list"));
+  return table->count;
 }
 
 static CsStringId
-get_path (CsV4Symbols *self, const Records *records, guint64 pointer)
+read_string (CsV4Symbols *self, guint64 offset)
 {
-  guint32 *memo = find_memo (self, records, pointer);
+  g_autofree char *text = cs_v4_dup_string (self->meta, offset);
 
-  if (*memo == 0 && pointer != 0)
-    {
-      g_autofree char *path = cs_v4_dup_string (self->meta, pointer + 0x08);
+  return cs_symbols_add_string (self->symbols, text);
+}
 
-      *memo = cs_symbols_add_string (self->symbols, path);
-    }
-  return *memo;
+static CsStringId *
+read_paths (CsV4Symbols *self, const CsV4Table *table)
+{
+  CsStringId *paths = g_new0 (CsStringId, (gsize) table->count + 1);
+
+  for (guint32 i = 0; i < table->count; i++)
+    paths[i] = read_string (self, cs_v4_table_locate (table, i) + 0x08);
+  return paths;
+}
+
+static CsStringId
+get_module (const CsV4Symbols *self, guint64 pointer)
+{
+  return self->modules[find_record (self, &self->module_table, pointer)];
 }
 
 CsStringId
 cs_v4_symbols_get_file (CsV4Symbols *self, guint64 pointer)
 {
-  return get_path (self, &self->files, pointer);
+  return self->files[find_record (self, &self->file_table, pointer)];
 }
 
 static CsStringId
@@ -98,47 +75,75 @@ name_address (CsV4Symbols *self, CsStringId module, guint64 offset)
   return cs_symbols_add_string (self->symbols, name);
 }
 
-static CsProcedureId
-read_function (CsV4Symbols *self, guint64 pointer, CsKind kind)
+static CsProcedure
+read_function (CsV4Symbols *self, guint64 record)
 {
-  CsProcedure procedure = { .kind = kind };
-  g_autofree char *name = NULL;
+  CsProcedure procedure = {
+    .name = read_string (self, record),
+    .module = get_module (self, cs_reader_le64 (self->meta, record + 0x08)),
+    .file = cs_v4_symbols_get_file (self, cs_reader_le64 (self->meta, record + 0x18)),
+    .line = cs_reader_le32 (self->meta, record + 0x20),
+  };
 
-  if (pointer != 0)
-    {
-      name = cs_v4_dup_string (self->meta, pointer);
-      procedure.module =
-        get_path (self, &self->modules, cs_reader_le64 (self->meta, pointer + 0x08));
-      procedure.file = get_path (self, &self->files, cs_reader_le64 (self->meta, pointer + 0x18));
-      procedure.line = cs_reader_le32 (self->meta, pointer + 0x20);
-    }
-
-  if (name != NULL && *name != '\0')
-    procedure.name = cs_symbols_add_string (self->symbols, name);
-  else if (procedure.module != CS_EMPTY_STRING)
+  if (procedure.name == CS_EMPTY_STRING && procedure.module != CS_EMPTY_STRING)
     procedure.name =
-      name_address (self, procedure.module, cs_reader_le64 (self->meta, pointer + 0x10));
-  else
-    procedure.name = cs_symbols_add_string (self->symbols, "<unknown>");
-  return cs_symbols_add_procedure (self->symbols, &procedure);
+      name_address (self, procedure.module, cs_reader_le64 (self->meta, record + 0x10));
+  return procedure;
+}
+
+/* The tables are read in order, since going to them from each context would jump about the file. */
+CsV4Symbols *
+cs_v4_symbols_new (CsReader *meta, CsSymbols *symbols)
+{
+  CsV4Symbols *self = g_new (CsV4Symbols, 1);
+
+  self->meta = meta;
+  self->symbols = symbols;
+  self->module_table = cs_v4_read_table (meta, CS_V4_META_MODULES, 16);
+  self->file_table = cs_v4_read_table (meta, CS_V4_META_FILES, 16);
+  self->function_table = cs_v4_read_table (meta, CS_V4_META_FUNCTIONS, 36);
+  self->modules = read_paths (self, &self->module_table);
+  self->files = read_paths (self, &self->file_table);
+
+  self->functions = g_new0 (CsProcedure, (gsize) self->function_table.count + 1);
+  self->procedures = g_malloc0_n ((gsize) self->function_table.count + 1, sizeof *self->procedures);
+  for (guint32 i = 0; i < self->function_table.count; i++)
+    self->functions[i] = read_function (self, cs_v4_table_locate (&self->function_table, i));
+  return self;
+}
+
+void
+cs_v4_symbols_free (CsV4Symbols *self)
+{
+  g_free (self->modules);
+  g_free (self->files);
+  g_free (self->functions);
+  g_free (self->procedures);
+  g_free (self);
 }
 
 CsProcedureId
 cs_v4_symbols_get_function (CsV4Symbols *self, guint64 pointer, gboolean is_inlined)
 {
-  guint32 *memo =
-    find_memo (self, is_inlined ? &self->inlined_functions : &self->functions, pointer);
+  const guint32 position = find_record (self, &self->function_table, pointer);
+  CsProcedureId *id = &self->procedures[position][is_inlined ? 1 : 0];
 
-  /* Procedure 0 is the root's. */
-  if (*memo == 0)
-    *memo = read_function (self, pointer, is_inlined ? CS_KIND_INLINED : CS_KIND_FUNCTION);
-  return *memo;
+  if (*id == 0)
+    {
+      CsProcedure procedure = self->functions[position];
+
+      procedure.kind = is_inlined ? CS_KIND_INLINED : CS_KIND_FUNCTION;
+      if (procedure.name == CS_EMPTY_STRING)
+        procedure.name = cs_symbols_add_string (self->symbols, "<unknown>");
+      *id = cs_symbols_add_procedure (self->symbols, &procedure);
+    }
+  return *id;
 }
 
 CsProcedureId
 cs_v4_symbols_get_instruction (CsV4Symbols *self, guint64 module_pointer, guint64 offset)
 {
-  const CsStringId module = get_path (self, &self->modules, module_pointer);
+  const CsStringId module = get_module (self, module_pointer);
   const CsProcedure procedure = { CS_KIND_INSTRUCTION, name_address (self, module, offset),
                                   module };
 
