@@ -1,6 +1,10 @@
 #include "model/cs-error.h"
 
-G_DEFINE_QUARK (cs - error - quark, cs_error)
+GQuark
+cs_error_quark (void)
+{
+  return g_quark_from_static_string ("cs-error-quark");
+}
 
 gboolean
 cs_fail (GError **error, CsError code, const char *format, ...)
