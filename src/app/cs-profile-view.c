@@ -10,7 +10,8 @@
 #include "app/threads/cs-thread-pane.h"
 #include "app/tree/cs-tree-view.h"
 
-#define LARGEST_SIDE_SHARE 0.4
+#define ROOM_FOR_TREE 650
+#define THREAD_PANE_SHARE 0.55
 
 struct _CsProfileView
 {
@@ -78,13 +79,26 @@ static void
 paned_allocated_cb (CsProfileView *self)
 {
   const int width = gtk_widget_get_width (GTK_WIDGET (self->paned));
+  int saved;
 
   if (self->placed_side_width != 0 || width == 0)
     return;
 
-  self->placed_side_width = CLAMP (g_settings_get_int (self->settings, "side-pane-width"), 1,
-                                   (int) (LARGEST_SIDE_SHARE * width));
+  saved = g_settings_get_int (self->settings, "side-pane-width");
+  self->placed_side_width = MAX (1, MIN (saved, width - ROOM_FOR_TREE));
   gtk_paned_set_position (self->paned, width - self->placed_side_width);
+}
+
+/* Left alone, the divider would move with the content of each selected row. */
+static void
+side_allocated_cb (GtkPaned *side)
+{
+  gboolean is_placed;
+
+  g_object_get (side, "position-set", &is_placed, NULL);
+  if (!is_placed)
+    gtk_paned_set_position (side,
+                            (int) (THREAD_PANE_SHARE * gtk_widget_get_height (GTK_WIDGET (side))));
 }
 
 /* A text view that changed in a hidden tab asks for a resize in the middle of its next allocation.
@@ -151,6 +165,7 @@ cs_profile_view_class_init (CsProfileViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, thread_pane);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, source_pane);
   gtk_widget_class_bind_template_callback (widget_class, paned_allocated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, side_allocated_cb);
 }
 
 static void

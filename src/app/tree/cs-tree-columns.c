@@ -7,7 +7,7 @@
 #include "app/tree/cs-value-cell.h"
 #include "report/cs-titles.h"
 
-#define LEAST_NAME_WIDTH 300
+#define LEAST_NAME_WIDTH 270
 
 struct _CsTreeColumns
 {
@@ -20,6 +20,7 @@ struct _CsTreeColumns
 
   GPtrArray *metrics; /* that of each column, which is NULL for the first */
   CsMetric *clicked;
+  gboolean must_reveal_sorted;
   gboolean is_updating;
 };
 
@@ -59,6 +60,13 @@ show_order (CsTreeColumns *self)
   gtk_column_view_sort_by_column (self->table, column,
                                   is_ascending ? GTK_SORT_ASCENDING : GTK_SORT_DESCENDING);
   self->is_updating = FALSE;
+}
+
+static void
+order_changed_cb (CsTreeColumns *self)
+{
+  show_order (self);
+  self->must_reveal_sorted = TRUE;
 }
 
 /* Names start from A, and values from the largest. */
@@ -252,9 +260,26 @@ cs_tree_columns_new (GtkColumnView *table,
                            G_CALLBACK (title_clicked_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (state, "columns-changed", G_CALLBACK (update_columns), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "order-changed", G_CALLBACK (show_order), self,
+  g_signal_connect_object (state, "order-changed", G_CALLBACK (order_changed_cb), self,
                            G_CONNECT_SWAPPED);
   return self;
+}
+
+void
+cs_tree_columns_settle (CsTreeColumns *self)
+{
+  GtkWidget *title = get_first_title (self);
+  graphene_rect_t bounds;
+
+  if (!self->must_reveal_sorted)
+    return;
+
+  for (guint i = find_sorted_column (self); i > 0; i--)
+    title = gtk_widget_get_next_sibling (title);
+  if (gtk_widget_compute_bounds (title, gtk_widget_get_parent (title), &bounds))
+    gtk_adjustment_clamp_page (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->table)),
+                               bounds.origin.x, bounds.origin.x + bounds.size.width);
+  self->must_reveal_sorted = FALSE;
 }
 
 int

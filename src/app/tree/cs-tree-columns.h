@@ -15,6 +15,9 @@ CsTreeColumns *cs_tree_columns_new (GtkColumnView *table,
                                     CsRowModel *rows,
                                     CsIndentation *indentation);
 
+/* Call after each layout: it scrolls to a column that was just sorted by. */
+void cs_tree_columns_settle (CsTreeColumns *self);
+
 int cs_tree_columns_get_name_width (const CsTreeColumns *self);
 
 /* Sorts by the column that lies @distance after the sorted one, going round at the ends. */

@@ -154,6 +154,7 @@ after_layout_cb (CsTreeView *self)
   guint first;
   guint end;
 
+  cs_tree_columns_settle (self->columns);
   if (cs_tree_scroller_settle (self->scroller, &first, &end))
     cs_indentation_fit (self->indentation, self->rows, first, end,
                         cs_tree_columns_get_name_width (self->columns));

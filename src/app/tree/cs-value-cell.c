@@ -37,11 +37,12 @@ cs_value_cell_measure (GtkWidget *widget,
   CsValueCell *self = CS_VALUE_CELL (widget);
 
   *minimum = measure_child (self->value_text, orientation);
-  if (orientation == GTK_ORIENTATION_HORIZONTAL)
-    *minimum += measure_child (self->share_text, orientation);
   *natural = *minimum;
+  if (orientation == GTK_ORIENTATION_HORIZONTAL)
+    *natural += measure_child (self->share_text, orientation);
 }
 
+/* GTK wants a child measured before each allocation. */
 static void
 place_child (GtkWidget *child, int x, int width, int height)
 {
@@ -54,10 +55,16 @@ cs_value_cell_size_allocate (GtkWidget *widget, int width, int height, int basel
 {
   CsValueCell *self = CS_VALUE_CELL (widget);
   const int share_width = measure_child (self->share_text, GTK_ORIENTATION_HORIZONTAL);
+  const gboolean share_fits =
+    width >= measure_child (self->value_text, GTK_ORIENTATION_HORIZONTAL) + share_width;
 
   place_child (self->bar, 0, (int) round (self->filled * width), height);
-  place_child (self->value_text, 0, width - share_width, height);
-  place_child (self->share_text, width - share_width, share_width, height);
+  place_child (self->value_text, 0, share_fits ? width - share_width : width, height);
+
+  /* In a narrow column the bar alone tells the share. */
+  gtk_widget_set_child_visible (self->share_text, share_fits);
+  if (share_fits)
+    place_child (self->share_text, width - share_width, share_width, height);
 }
 
 static void
