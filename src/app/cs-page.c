@@ -52,13 +52,16 @@ open_worker (gconstpointer request, CsProgress *progress, GError **error)
   return experiment != NULL ? cs_opening_new (experiment, progress, error) : NULL;
 }
 
+/* NULL where the message says it all. */
 static const char *
 get_advice (const GError *error)
 {
   if (g_error_matches (error, CS_ERROR, CS_ERROR_DAMAGED))
     return _ ("If it is still being written or copied, wait and try again. Otherwise copy it afresh, or run hpcprof again.");
-  if (error->domain == CS_ERROR)
+  if (g_error_matches (error, CS_ERROR, CS_ERROR_FORMAT))
     return _ ("Callscope opens the folder that hpcprof writes, or the meta.db or experiment.xml in it.");
+  if (error->domain == CS_ERROR || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED))
+    return NULL;
   return _ ("Check that it is still there and that you may read it.");
 }
 
@@ -66,9 +69,11 @@ static void
 show_error (CsPage *self, const GError *error)
 {
   g_autofree char *message = cs_text_dup_printable (error->message);
+  const char *advice = get_advice (error);
 
   gtk_label_set_text (self->error_label, message);
-  gtk_label_set_text (self->advice_label, get_advice (error));
+  gtk_label_set_text (self->advice_label, advice != NULL ? advice : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->advice_label), advice != NULL);
   gtk_stack_set_visible_child_name (self->stack, "error");
 }
 
