@@ -141,7 +141,8 @@ test_panes_follow_the_selection (Fixture *fixture, gconstpointer data)
   select_relative (tree, -6);
   assert_row (tree, 0, "apply_torches*|48.9 s|79.1%||");
   WAIT_UNTIL (chart_has_label (fixture, "Histogram of CPU time for apply_torches"));
-  assert_chart_says (fixture, "mean 764 ms, max 3.17 s");
+  assert_chart_says (fixture, "mean 764 ms");
+  assert_chart_says (fixture, "max 3.17 s on rank 4 thread 5");
 
   select_relative (tree, 6);
   click_title (tree, SELF_COLUMN);
