@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/cs-file-dialog.h"
 #include "app/cs-job.h"
-#include "app/source/cs-folder-chooser.h"
 #include "app/source/cs-source-text.h"
 #include "app/source/cs-source-view.h"
 
@@ -210,7 +210,8 @@ add_source_folder (GtkWidget *widget, GFile *folder)
 static void
 choose_folder_cb (CsSourcePane *self)
 {
-  cs_choose_folder (GTK_WIDGET (self), _("Choose Source Folder"), add_source_folder);
+  cs_file_dialog_show (GTK_WIDGET (self), CS_CHOOSE_FOLDER,
+                       _("Choose Source Folder"), add_source_folder);
 }
 
 static void
@@ -243,17 +244,10 @@ cs_source_pane_dispose (GObject *object)
 
   self->file = NULL;
   g_clear_object (&self->job);
+  g_clear_object (&self->settings);
   g_clear_object (&self->experiment);
 
   G_OBJECT_CLASS (cs_source_pane_parent_class)->dispose (object);
-}
-
-static void
-cs_source_pane_finalize (GObject *object)
-{
-  g_object_unref (CS_SOURCE_PANE (object)->settings);
-
-  G_OBJECT_CLASS (cs_source_pane_parent_class)->finalize (object);
 }
 
 static void
@@ -263,7 +257,6 @@ cs_source_pane_class_init (CsSourcePaneClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = cs_source_pane_dispose;
-  object_class->finalize = cs_source_pane_finalize;
 
   g_type_ensure (CS_TYPE_SOURCE_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
