@@ -5,6 +5,7 @@ window_helpers = static_library('window-helpers', 'driver.c', 'widgets.c',
 window_test_environment = test_environment + {
   'ADW_DISABLE_PORTAL': '1',
   'GDK_BACKEND': 'x11',
+  'GDK_DEBUG': 'gl-disable',
   'GSK_RENDERER': 'cairo',
   'GTK_A11Y': 'test',
 }

@@ -136,6 +136,10 @@ cs_name_cell_dispose (GObject *object)
 {
   CsNameCell *self = CS_NAME_CELL (object);
 
+  /* GTK 4.8 does not free them. */
+  if (self->text != NULL)
+    gtk_inscription_set_attributes (self->text, NULL);
+
   self->row = CS_NO_ROW;
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_NAME_CELL);
   g_clear_object (&self->rows);
