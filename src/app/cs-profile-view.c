@@ -211,18 +211,26 @@ cs_profile_view_follow_hot_path (CsProfileView *self)
   cs_tree_view_follow_hot_path (CS_TREE_VIEW (self->tree));
 }
 
+static gboolean
+grab_focus_cb (gpointer widget)
+{
+  gtk_widget_grab_focus (widget);
+  return G_SOURCE_REMOVE;
+}
+
+/* A popover may still hand the focus to its button after it has closed. */
 static void
 return_focus_cb (CsProfileView *self, GtkPopover *chooser)
 {
   g_signal_handlers_disconnect_by_func (chooser, return_focus_cb, self);
-  gtk_widget_grab_focus (self->tree);
+  g_idle_add_full (G_PRIORITY_DEFAULT, grab_focus_cb, g_object_ref (self->tree), g_object_unref);
 }
 
 void
 cs_profile_view_choose_columns (CsProfileView *self)
 {
   g_signal_connect_object (gtk_menu_button_get_popover (self->columns_button), "closed",
-                           G_CALLBACK (return_focus_cb), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+                           G_CALLBACK (return_focus_cb), self, G_CONNECT_SWAPPED);
   gtk_menu_button_popup (self->columns_button);
 }
 
