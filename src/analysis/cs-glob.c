@@ -24,20 +24,6 @@ cs_glob_free (CsGlob *self)
   g_free (self);
 }
 
-gboolean
-cs_glob_matches (const CsGlob *self, const char *name)
-{
-  g_autofree char *bare = NULL;
-
-  if (g_pattern_spec_match_string (self->pattern, name))
-    return TRUE;
-  if (strpbrk (name, "([") == NULL)
-    return FALSE;
-
-  bare = cs_name_dup_without_parameters (name);
-  return g_pattern_spec_match_string (self->pattern, bare);
-}
-
 /* Notes such as " [libx.so]" and " [clone .isra.0]". */
 static void
 cut_notes (char *name)
@@ -47,6 +33,24 @@ cut_notes (char *name)
   while (g_str_has_suffix (name, "]") && (note = g_strrstr (name, " [")) != NULL && note > name
          && strpbrk (note, "()") == NULL)
     *note = '\0';
+}
+
+gboolean
+cs_glob_matches (const CsGlob *self, const char *name)
+{
+  g_autofree char *without_notes = NULL;
+  g_autofree char *bare = NULL;
+
+  if (g_pattern_spec_match_string (self->pattern, name))
+    return TRUE;
+  if (strpbrk (name, "([") == NULL)
+    return FALSE;
+
+  without_notes = g_strdup (name);
+  cut_notes (without_notes);
+  bare = cs_name_dup_without_parameters (name);
+  return g_pattern_spec_match_string (self->pattern, without_notes)
+         || g_pattern_spec_match_string (self->pattern, bare);
 }
 
 char *

@@ -95,9 +95,17 @@ cs_source_load (const char *path, GError **error)
 {
   g_autofree char *bytes = NULL;
   GStatBuf status;
+  const gboolean exists = g_stat (path, &status) == 0;
   gsize length;
 
-  if (g_stat (path, &status) == 0 && status.st_size > MAX_SOURCE_SIZE)
+  /* It may have been replaced since it was located, and opening a pipe blocks. */
+  if (exists && !S_ISREG (status.st_mode))
+    {
+      cs_fail_in_file (error, CS_ERROR_FORMAT, path, _("not a regular file"));
+      return NULL;
+    }
+
+  if (exists && status.st_size > MAX_SOURCE_SIZE)
     {
       g_autofree char *limit = g_format_size_full (MAX_SOURCE_SIZE, G_FORMAT_SIZE_IEC_UNITS);
 

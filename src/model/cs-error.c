@@ -27,5 +27,7 @@ cs_fail_in_file (GError **error, CsError code, const char *path, const char *for
   va_start (arguments, format);
   cause = g_strdup_vprintf (format, arguments);
   va_end (arguments);
-  return cs_fail (error, code, "%s: %s", name, cause);
+
+  /* The cause may quote the file, and must still be one line. */
+  return cs_fail (error, code, "%s: %s", name, g_strdelimit (cause, "\r\n", ' '));
 }

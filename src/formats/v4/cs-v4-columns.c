@@ -171,7 +171,7 @@ add_described_columns (Columns *self, const char *path, GPtrArray *warnings)
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
     return;
 
-  if (document != NULL && roots == NULL)
+  if (document != NULL && (roots == NULL || roots->type != CS_YAML_SEQUENCE))
     cs_fail_in_file (&error, CS_ERROR_DAMAGED, path, _("it describes no columns"));
   if (error != NULL)
     {

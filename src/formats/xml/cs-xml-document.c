@@ -9,7 +9,15 @@
 
 #define CHUNK_SIZE 65536
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlParserCtxt, xmlFreeParserCtxt)
+/* libxml2 keeps declared entities in a document that it leaves to the caller to free. */
+static void
+free_context (xmlParserCtxt *context)
+{
+  xmlFreeDoc (context->myDoc);
+  xmlFreeParserCtxt (context);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlParserCtxt, free_context)
 
 typedef enum
 {

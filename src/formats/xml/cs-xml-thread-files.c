@@ -103,7 +103,7 @@ read_header (CsReader *reader, guint64 start, guint64 end, guint32 n_nodes, CsXm
       || !g_uint64_checked_mul (&size, (guint64) n_rows * matrix->n_columns, sizeof (double))
       || size != end - matrix->offset)
     return cs_reader_fail (reader, _("its size is not what its header says"));
-  if (n_rows < n_nodes)
+  if (n_rows != n_nodes)
     return cs_reader_fail (reader, _("its size does not fit the call tree"));
   return TRUE;
 }
