@@ -9,6 +9,7 @@ test_environment = {
   'LC_ALL': 'C.UTF-8',
 }
 
+subdir('support')
 subdir('unit')
 subdir('charts')
 if get_option('gui')
