@@ -101,7 +101,7 @@ cs_source_load (const char *path, GError **error)
   /* It may have been replaced since it was located, and opening a pipe blocks. */
   if (exists && !S_ISREG (status.st_mode))
     {
-      cs_fail_in_file (error, CS_ERROR_FORMAT, path, _("not a regular file"));
+      cs_fail_in_file (error, CS_ERROR_FORMAT, path, _ ("not a regular file"));
       return NULL;
     }
 
@@ -109,8 +109,8 @@ cs_source_load (const char *path, GError **error)
     {
       g_autofree char *limit = g_format_size_full (MAX_SOURCE_SIZE, G_FORMAT_SIZE_IEC_UNITS);
 
-      cs_fail_in_file (error, CS_ERROR_LIMIT, path,
-                       _("source files above %s are not shown"), limit);
+      cs_fail_in_file (error, CS_ERROR_LIMIT, path, _ ("source files above %s are not shown"),
+                       limit);
       return NULL;
     }
 

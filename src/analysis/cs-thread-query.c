@@ -72,11 +72,10 @@ choose_source (Operands *self, const CsMetric *metric, guint wanted_group, GErro
 
   if (groups->len > 0)
     return cs_fail (error, CS_ERROR_USAGE,
-                    _("Experiment group %u has no values for “%s”. These groups have: %s."),
-                       wanted_group, cs_metric_get_info (metric)->name, groups->str);
-  return cs_fail (error, CS_ERROR_MISSING,
-                  _("The database keeps no per-thread values for “%s”."),
-                     cs_metric_get_info (metric)->name);
+                    _ ("Experiment group %u has no values for “%s”. These groups have: %s."),
+                    wanted_group, cs_metric_get_info (metric)->name, groups->str);
+  return cs_fail (error, CS_ERROR_MISSING, _ ("The database keeps no per-thread values for “%s”."),
+                  cs_metric_get_info (metric)->name);
 }
 
 static void
@@ -187,7 +186,7 @@ cs_query_threads_of_contexts (const CsView *view,
   if (!choose_source (&operands, metric, options->experiment_group, error))
     return NULL;
 
-  cs_progress_begin (progress, _("Reading per-thread values"));
+  cs_progress_begin (progress, _ ("Reading per-thread values"));
   group_threads (&operands, options->grouping);
   if ((operands.in_row = read_operands (&operands, contexts, progress, error)) == NULL
       || (operands.in_root = read_operands (&operands, root, progress, error)) == NULL)

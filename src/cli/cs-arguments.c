@@ -20,10 +20,12 @@ cs_parse_count (const char *option,
   if (text == NULL)
     return TRUE;
   if (!g_ascii_string_to_unsigned (text, 10, min, max, &number, NULL))
-    return max == G_MAXUINT ? cs_fail (
-      error, CS_ERROR_USAGE, _("%s takes a whole number from %u up, not “%s”"), option, min, text)
-      : cs_fail (error, CS_ERROR_USAGE,
-                 _("%s takes a whole number from %u to %u, not “%s”"), option, min, max, text);
+    return max == G_MAXUINT
+             ? cs_fail (error, CS_ERROR_USAGE, _ ("%s takes a whole number from %u up, not “%s”"),
+                        option, min, text)
+             : cs_fail (error, CS_ERROR_USAGE,
+                        _ ("%s takes a whole number from %u to %u, not “%s”"), option, min, max,
+                        text);
 
   *count = number;
   return TRUE;
@@ -41,7 +43,7 @@ cs_parse_percent (const char *option, const char *text, double *fraction, GError
   percent = g_ascii_strtod (text, &end);
   if (end == text || end[*end == '%'] != '\0' || !(percent >= 0 && percent <= 100))
     return cs_fail (error, CS_ERROR_USAGE,
-                    _("%s takes a percentage from 0 to 100, such as 2.5, not “%s”"), option, text);
+                    _ ("%s takes a percentage from 0 to 100, such as 2.5, not “%s”"), option, text);
 
   *fraction = percent / 100;
   return TRUE;
@@ -67,8 +69,8 @@ cs_parse_choice (const char *option,
       }
 
   choices = g_strjoinv (", ", (char **) words);
-  return cs_fail (error, CS_ERROR_USAGE,
-                  _("%s cannot be “%s”; choose from %s"), option, text, choices);
+  return cs_fail (error, CS_ERROR_USAGE, _ ("%s cannot be “%s”; choose from %s"), option, text,
+                  choices);
 }
 
 gboolean
@@ -85,8 +87,8 @@ cs_parse_row (const char *option, const char *text, const CsView *view, CsRow *r
   if (*row == CS_NO_ROW)
     return cs_fail (
       error, CS_ERROR_USAGE,
-      _("%s: no row has the id “%s”; the tree command lists the ids, and the root’s is %u"),
-         option, text, cs_view_get_id (view, CS_ROOT_ROW));
+      _ ("%s: no row has the id “%s”; the tree command lists the ids, and the root’s is %u"),
+      option, text, cs_view_get_id (view, CS_ROOT_ROW));
   return TRUE;
 }
 
@@ -113,7 +115,7 @@ cs_parse_size (const char *option, const char *text, CsPictureSize *size, GError
   if (g_strv_length (sides) != 2 || !parse_side (sides[0], &size->width)
       || !parse_side (sides[1], &size->height))
     return cs_fail (error, CS_ERROR_USAGE,
-                    _("%s takes a size such as 1600x900, with sides from %d to %d, not “%s”"),
-                       option, MIN_PICTURE_SIDE, MAX_PICTURE_SIDE, text);
+                    _ ("%s takes a size such as 1600x900, with sides from %d to %d, not “%s”"),
+                    option, MIN_PICTURE_SIDE, MAX_PICTURE_SIDE, text);
   return TRUE;
 }

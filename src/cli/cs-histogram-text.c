@@ -66,11 +66,11 @@ cs_print_histogram (CsTerminal *terminal,
   g_autofree char *summary = NULL;
 
   /* Translators: a metric, then a function. */
-  if (!cs_terminal_print (terminal, CS_STYLE_BOLD, error, _("%s for %s"), title, row_name))
+  if (!cs_terminal_print (terminal, CS_STYLE_BOLD, error, _ ("%s for %s"), title, row_name))
     return FALSE;
   if (histogram->n_bins == 0)
     return cs_terminal_print (terminal, CS_STYLE_PLAIN, error, "%s",
-                              _("No thread has a value here."));
+                              _ ("No thread has a value here."));
 
   summary = cs_thread_values_dup_summary (values);
   return print_bins (terminal, values, histogram, error)

@@ -17,7 +17,7 @@ cs_invocation_new (const char *const *arguments, const char *summary)
   CsInvocation *self = g_new0 (CsInvocation, 1);
 
   self->arguments = g_strdupv ((char **) arguments);
-  self->options = g_option_context_new (_("PROFILE"));
+  self->options = g_option_context_new (_ ("PROFILE"));
   self->progress = cs_progress_new (NULL);
   g_option_context_set_summary (self->options, summary);
   return self;
@@ -56,12 +56,12 @@ take_path (CsInvocation *self, GError **error)
     rest++;
   if (rest[0] == NULL)
     return cs_fail (error, CS_ERROR_USAGE,
-                    _("%s needs a profile, such as the folder of an HPCToolkit database"),
-                       self->arguments[0]);
+                    _ ("%s needs a profile, such as the folder of an HPCToolkit database"),
+                    self->arguments[0]);
   if (rest[1] != NULL)
     return cs_fail (error, CS_ERROR_USAGE,
-                    _("%s takes one profile, and was given both “%s” and “%s”"),
-                       self->arguments[0], rest[0], rest[1]);
+                    _ ("%s takes one profile, and was given both “%s” and “%s”"),
+                    self->arguments[0], rest[0], rest[1]);
 
   self->path = rest[0];
   return TRUE;
@@ -78,17 +78,17 @@ cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, GError **e
   g_autoptr (GError) cause = NULL;
   guint format = text;
   const GOptionEntry common[] = {
-    CS_TEXT_OPTION ("format", &format_name,
-                    N_("FORMAT"), N_("text for people (default); csv, tsv or json for programs")),
-                    G_OPTION_ENTRY_NULL,
-    };
+    CS_TEXT_OPTION ("format", &format_name, N_ ("FORMAT"),
+                    N_ ("text for people (default); csv, tsv or json for programs")),
+    G_OPTION_ENTRY_NULL,
+  };
 
   if (entries != NULL)
     g_option_context_add_main_entries (self->options, entries, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (self->options, common, GETTEXT_PACKAGE);
   if (!g_option_context_parse_strv (self->options, &self->arguments, &cause))
-    return cs_fail (error, CS_ERROR_USAGE,
-                    _("%s; “%s --help” lists the options"), cause->message, g_get_prgname ());
+    return cs_fail (error, CS_ERROR_USAGE, _ ("%s; “%s --help” lists the options"), cause->message,
+                    g_get_prgname ());
 
   if (!take_path (self, error)
       || !cs_parse_choice ("--format", format_name, formats, &format, error))
@@ -119,14 +119,14 @@ cs_invocation_find_metric (const CsInvocation *self, const char *name, GError **
 
   metric = cs_find_default_metric (self->experiment);
   if (metric == NULL)
-    cs_fail_in_file (error, CS_ERROR_MISSING, self->path, _("the profile has no metrics"));
+    cs_fail_in_file (error, CS_ERROR_MISSING, self->path, _ ("the profile has no metrics"));
   return metric;
 }
 
 static void
 warn (const char *message)
 {
-  g_autofree char *line = g_strdup_printf (_("warning: %s"), message);
+  g_autofree char *line = g_strdup_printf (_ ("warning: %s"), message);
 
   cs_terminal_complain (line);
 }
@@ -143,7 +143,7 @@ cs_invocation_begin_text (CsInvocation *self)
   for (guint i = 0; i < warnings->len; i++)
     warn (g_ptr_array_index (warnings, i));
   if (metric == NULL || !cs_metric_has_values (metric))
-    warn (_("The profile has no samples. The program may have ended before the first one."));
+    warn (_ ("The profile has no samples. The program may have ended before the first one."));
 
   self->terminal = cs_terminal_new ();
   return self->terminal;

@@ -35,7 +35,7 @@ print_titles (Layout *layout, GError **error)
 {
   CsTerminal *terminal = layout->terminal;
 
-  cs_terminal_add_right (terminal, CS_STYLE_BOLD, _("Id"), ID_WIDTH);
+  cs_terminal_add_right (terminal, CS_STYLE_BOLD, _ ("Id"), ID_WIDTH);
   for (guint i = 0; i < layout->metrics->len; i++)
     {
       const CsMetric *metric = g_ptr_array_index (layout->metrics, i);
@@ -50,7 +50,7 @@ print_titles (Layout *layout, GError **error)
   cs_terminal_pad_to (terminal, terminal->column + GAP);
   layout->max_indent =
     CLAMP ((gint64) terminal->width - terminal->column - LEAST_NAME_WIDTH, 8, MAX_INDENT);
-  cs_terminal_add (terminal, CS_STYLE_BOLD, _("Scope"));
+  cs_terminal_add (terminal, CS_STYLE_BOLD, _ ("Scope"));
   return cs_terminal_end_line (terminal, error);
 }
 
@@ -93,7 +93,7 @@ add_scope (CsTerminal *terminal, const CsScope *scope)
   cs_terminal_add (terminal, cs_kind_is_statement (scope->kind) ? CS_STYLE_DIM : CS_STYLE_PLAIN,
                    name);
   if (scope->kind == CS_KIND_INLINED || scope->kind == CS_KIND_INLINED_REGION)
-    cs_terminal_add (terminal, CS_STYLE_DIM, _(" (inlined)"));
+    cs_terminal_add (terminal, CS_STYLE_DIM, _ (" (inlined)"));
   if (site != NULL)
     {
       cs_terminal_pad_to (terminal, terminal->column + GAP);

@@ -21,25 +21,25 @@ typedef struct
 } Command;
 
 static const Command commands[] = {
-  { "info", N_("Say what a profile is and what it holds"), cs_info_command },
-    { "metrics", N_("List the columns of a profile"), cs_metrics_command },
-      { "tree", N_("Print the call tree"), cs_tree_command },
-        { "threads", N_("Show how one row's cost is spread over threads"), cs_threads_command },
-      };
+  { "info", N_ ("Say what a profile is and what it holds"), cs_info_command },
+  { "metrics", N_ ("List the columns of a profile"), cs_metrics_command },
+  { "tree", N_ ("Print the call tree"), cs_tree_command },
+  { "threads", N_ ("Show how one row's cost is spread over threads"), cs_threads_command },
+};
 
 static char *
 dup_help (void)
 {
   GString *help =
-    g_string_new (_("Usage: callscope-cli COMMAND PROFILE [OPTION...]\n\n"
-                                  "Shows where a parallel program spent its time, and on which threads.\n\n"
-                                  "Commands:\n"));
+    g_string_new (_ ("Usage: callscope-cli COMMAND PROFILE [OPTION...]\n\n"
+                     "Shows where a parallel program spent its time, and on which threads.\n\n"
+                     "Commands:\n"));
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    g_string_append_printf (help, "  %-10s %s\n", commands[i].name, _(commands[i].summary));
+    g_string_append_printf (help, "  %-10s %s\n", commands[i].name, _ (commands[i].summary));
   g_string_append (
-    help, _("\nPROFILE is the folder of an HPCToolkit database, or one of its main files.\n"
-                           "\"callscope-cli COMMAND --help\" lists a command's options.\n"));
+    help, _ ("\nPROFILE is the folder of an HPCToolkit database, or one of its main files.\n"
+             "\"callscope-cli COMMAND --help\" lists a command's options.\n"));
   return g_string_free (help, FALSE);
 }
 
@@ -55,7 +55,7 @@ find_command (const char *name, GError **error)
       g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", commands[i].name);
     }
 
-  cs_fail (error, CS_ERROR_USAGE, _("there is no command “%s”; choose from %s"), name, names->str);
+  cs_fail (error, CS_ERROR_USAGE, _ ("there is no command “%s”; choose from %s"), name, names->str);
   return NULL;
 }
 
@@ -71,7 +71,7 @@ run (const char *const *arguments, GError **error)
 
   name = g_strconcat ("callscope-cli ", command->name, NULL);
   g_set_prgname (name);
-  invocation = cs_invocation_new (arguments, _(command->summary));
+  invocation = cs_invocation_new (arguments, _ (command->summary));
   if (command->run (invocation, error))
     return cs_invocation_finish (invocation, error);
 

@@ -30,7 +30,7 @@ static gboolean
 fail_as_changed (const CsFile *self, GError **error)
 {
   return cs_fail_in_file (error, CS_ERROR_DAMAGED, self->path,
-                          _("the file has changed since it was opened; open the profile again"));
+                          _ ("the file has changed since it was opened; open the profile again"));
 }
 
 CsFile *
@@ -49,7 +49,7 @@ cs_file_open (const char *path, GError **error)
 
   if (!S_ISREG (self->status.st_mode))
     {
-      cs_fail_in_file (error, CS_ERROR_FORMAT, path, _("not a regular file"));
+      cs_fail_in_file (error, CS_ERROR_FORMAT, path, _ ("not a regular file"));
       return NULL;
     }
   return g_steal_pointer (&self);
@@ -106,7 +106,7 @@ cs_file_read (const CsFile *self, guint64 offset, void *buffer, gsize size, GErr
   if (!cs_file_holds (self, offset, size, 1))
     return cs_fail_in_file (
       error, CS_ERROR_DAMAGED, self->path,
-      _("the file is damaged or cut short: it refers to data beyond its end"));
+      _ ("the file is damaged or cut short: it refers to data beyond its end"));
 
   for (gsize done = 0; done < size;)
     {

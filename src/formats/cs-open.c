@@ -18,8 +18,9 @@ refuse_measurements (const char *folder, GError **error)
   g_autofree char *quoted = g_shell_quote (name);
 
   cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, folder,
-                   _("these are hpcrun’s measurements, not yet a database; make one with: hpcstruct %s && hpcprof %s"),
-                      quoted, quoted);
+                   _ ("these are hpcrun’s measurements, not yet a database; make one with: "
+                      "hpcstruct %s && hpcprof %s"),
+                   quoted, quoted);
   return NULL;
 }
 
@@ -46,10 +47,10 @@ refuse_folder (const char *folder, GError **error)
 
   if (has_values)
     cs_fail_in_file (error, CS_ERROR_DAMAGED, folder,
-                     _("the database is incomplete: meta.db is missing"));
+                     _ ("the database is incomplete: meta.db is missing"));
   else
     cs_fail_in_file (error, CS_ERROR_FORMAT, folder,
-                     _("not a profile: the folder holds neither meta.db nor experiment.xml"));
+                     _ ("not a profile: the folder holds neither meta.db nor experiment.xml"));
   return NULL;
 }
 
@@ -111,11 +112,11 @@ open_file (const char *path, CsProgress *progress, GError **error)
     return open_folder (folder, progress, error);
 
   if (cs_file_get_size (file) == 0)
-    cs_fail_in_file (error, CS_ERROR_FORMAT, path, _("the file is empty"));
+    cs_fail_in_file (error, CS_ERROR_FORMAT, path, _ ("the file is empty"));
   else
     cs_fail_in_file (
       error, CS_ERROR_FORMAT, path,
-      _("not a profile that Callscope can read; give it the folder of an HPCToolkit database"));
+      _ ("not a profile that Callscope can read; give it the folder of an HPCToolkit database"));
   return NULL;
 }
 

@@ -32,7 +32,7 @@ cs_reader_fail (CsReader *self, const char *cause)
 {
   if (self->error == NULL)
     cs_fail_in_file (&self->error, CS_ERROR_DAMAGED, cs_file_get_path (self->file),
-                     _("the file is damaged: %s"), cause);
+                     _ ("the file is damaged: %s"), cause);
   return FALSE;
 }
 
@@ -44,9 +44,9 @@ cs_reader_expect_array (CsReader *self,
                         guint least_stride)
 {
   if (count > 0 && stride < least_stride)
-    cs_reader_fail (self, _("a table’s records are too small"));
+    cs_reader_fail (self, _ ("a table’s records are too small"));
   else if (!cs_file_holds (self->file, offset, count, stride))
-    cs_reader_fail (self, _("it refers to data beyond its end"));
+    cs_reader_fail (self, _ ("it refers to data beyond its end"));
   return self->error == NULL;
 }
 
@@ -98,7 +98,7 @@ cs_reader_dup_string (CsReader *self, guint64 offset)
       const gsize length = strnlen (piece, size);
 
       if (length > self->string_budget)
-        cs_reader_fail (self, _("its names overlap"));
+        cs_reader_fail (self, _ ("its names overlap"));
       self->string_budget -= MIN (length, self->string_budget);
 
       g_string_append_len (text, piece, (gssize) length);

@@ -43,10 +43,10 @@ check_limits (const Builder *builder, guint depth, GError **error)
 {
   if (builder->open->len + depth > MAX_DEPTH)
     return cs_fail_in_file (error, CS_ERROR_LIMIT, builder->path,
-                            _("nested more than %d levels deep"), MAX_DEPTH);
+                            _ ("nested more than %d levels deep"), MAX_DEPTH);
   if (builder->n_nodes > MAX_NODES)
     return cs_fail_in_file (error, CS_ERROR_LIMIT, builder->path,
-                            _("more than %d items, counting what aliases stand for"), MAX_NODES);
+                            _ ("more than %d items, counting what aliases stand for"), MAX_NODES);
   return TRUE;
 }
 
@@ -94,8 +94,8 @@ add_alias (Builder *builder, const yaml_event_t *event, GError **error)
 
   if (node == NULL)
     return cs_fail_in_file (error, CS_ERROR_DAMAGED, builder->path,
-                            _("line %zu: an alias is unknown or contains itself"),
-                               event->start_mark.line + 1);
+                            _ ("line %zu: an alias is unknown or contains itself"),
+                            event->start_mark.line + 1);
 
   attach (builder, node);
   builder->n_nodes += node->size;
@@ -142,10 +142,10 @@ parse (const char *path, const guint8 *bytes, gsize size, GError **error)
       g_auto (yaml_event_t) event = { 0 };
 
       if (!yaml_parser_parse (&parser, &event))
-        cs_fail_in_file (error, CS_ERROR_DAMAGED, path,
-                         _("line %zu: %s"), parser.problem_mark.line + 1, parser.problem);
+        cs_fail_in_file (error, CS_ERROR_DAMAGED, path, _ ("line %zu: %s"),
+                         parser.problem_mark.line + 1, parser.problem);
       else if (event.type == YAML_STREAM_END_EVENT)
-        cs_fail_in_file (error, CS_ERROR_DAMAGED, path, _("the file is empty"));
+        cs_fail_in_file (error, CS_ERROR_DAMAGED, path, _ ("the file is empty"));
       else if (add_event (&builder, &event, error))
         continue;
       return NULL;
@@ -166,7 +166,7 @@ cs_yaml_load (const char *path, GError **error)
     {
       g_autofree char *limit = g_format_size_full (MAX_BYTES, G_FORMAT_SIZE_IEC_UNITS);
 
-      cs_fail_in_file (error, CS_ERROR_LIMIT, path, _("larger than %s"), limit);
+      cs_fail_in_file (error, CS_ERROR_LIMIT, path, _ ("larger than %s"), limit);
       return NULL;
     }
 

@@ -96,7 +96,7 @@ parse_column_name (Parser *parser)
   g_autofree char *name = NULL;
 
   if (close == NULL)
-    return fail (parser, _("this “{” is never closed"));
+    return fail (parser, _ ("this “{” is never closed"));
 
   name = g_strstrip (g_strndup (start + 1, close - start - 1));
   parser->at = close + 1;
@@ -114,7 +114,7 @@ parse_column_number (Parser *parser)
   g_autoptr (CsFormula) column = NULL;
 
   if (length == 0)
-    return fail (parser, _("a column’s number must follow here"));
+    return fail (parser, _ ("a column’s number must follow here"));
 
   column = parser->resolve (at_root ? '$' : *start, number, parser->user_data, parser->error);
   if (column == NULL)
@@ -135,7 +135,7 @@ apply_function (Parser *parser, const char *name, const GPtrArray *arguments)
   if (!is_total && !g_str_equal (name, "parent"))
     return cs_formula_new_call (name, arguments, parser->error);
   if (arguments->len != 1)
-    return fail (parser, _("“total” and “parent” take one argument"));
+    return fail (parser, _ ("“total” and “parent” take one argument"));
   return cs_formula_new_at (g_ptr_array_index (arguments, 0),
                             is_total ? CS_PLACE_ROOT : CS_PLACE_PARENT, parser->error);
 }
@@ -157,7 +157,7 @@ parse_word (Parser *parser)
     return cs_formula_new_input (CS_NO_INPUT);
   if (!accept (parser, "("))
     return blame_on_failure (parser, start,
-                             fail (parser, _("a column’s name goes in braces, as in {cycles}")));
+                             fail (parser, _ ("a column’s name goes in braces, as in {cycles}")));
 
   if (!sees (parser, ")"))
     do
@@ -165,7 +165,7 @@ parse_word (Parser *parser)
         return NULL;
     while (accept (parser, ","));
   if (!accept (parser, ")"))
-    return fail (parser, _("“,” or “)” is missing"));
+    return fail (parser, _ ("“,” or “)” is missing"));
 
   return blame_on_failure (parser, start, apply_function (parser, name, arguments));
 }
@@ -195,7 +195,7 @@ parse_operand (Parser *parser)
       g_autoptr (CsFormula) inner = parse_expression (parser, LEVEL_OR);
 
       if (inner != NULL && !accept (parser, ")"))
-        return fail (parser, _("“)” is missing"));
+        return fail (parser, _ ("“)” is missing"));
       return g_steal_pointer (&inner);
     }
 
@@ -215,7 +215,7 @@ parse_operand (Parser *parser)
       return cs_formula_new_constant (value);
     }
 
-  return fail (parser, _("a number, a {column} or a function is missing"));
+  return fail (parser, _ ("a number, a {column} or a function is missing"));
 }
 
 static const Operator *
@@ -236,7 +236,7 @@ parse_expression (Parser *parser, Level level)
   gboolean has_compared = FALSE;
 
   if (++parser->nesting > MAX_NESTING)
-    return fail (parser, _("the formula is nested too deeply"));
+    return fail (parser, _ ("the formula is nested too deeply"));
 
   left = parse_operand (parser);
   while (left != NULL && (next = peek_operator (parser)) != NULL && next->level >= level)
@@ -244,7 +244,7 @@ parse_expression (Parser *parser, Level level)
       g_autoptr (GPtrArray) operands = cs_formula_array_new ();
 
       if (next->level == LEVEL_COMPARISON && has_compared)
-        return fail (parser, _("join two comparisons with “and”"));
+        return fail (parser, _ ("join two comparisons with “and”"));
       has_compared = next->level == LEVEL_COMPARISON;
 
       accept (parser, next->text);
@@ -274,11 +274,11 @@ cs_formula_parse (const char *text,
     return g_steal_pointer (&formula);
 
   if (formula != NULL && *parser.at == ')')
-    fail (&parser, _("this “)” closes nothing"));
+    fail (&parser, _ ("this “)” closes nothing"));
   else if (formula != NULL && *parser.at == '=')
-    fail (&parser, _("compare with “==”"));
+    fail (&parser, _ ("compare with “==”"));
   else if (formula != NULL)
-    fail (&parser, _("an operator is missing"));
+    fail (&parser, _ ("an operator is missing"));
 
   if (error_offset != NULL)
     *error_offset = g_utf8_pointer_to_offset (text, parser.at);

@@ -322,8 +322,8 @@ find_function (const char *name, guint n_operands, GError **error)
       return NULL;
     }
 
-  cs_fail (error, CS_ERROR_USAGE,
-           _("there is no function “%s”; the functions are:%s"), name, known->str);
+  cs_fail (error, CS_ERROR_USAGE, _ ("there is no function “%s”; the functions are:%s"), name,
+           known->str);
   return NULL;
 }
 
@@ -342,7 +342,7 @@ cs_formula_new_call (const char *name, const GPtrArray *operands, GError **error
     n_steps += ((const CsFormula *) g_ptr_array_index (operands, i))->n_steps;
   if (n_steps > MAX_STEPS)
     {
-      cs_fail (error, CS_ERROR_USAGE, _("the formula has more than %d terms"), MAX_STEPS);
+      cs_fail (error, CS_ERROR_USAGE, _ ("the formula has more than %d terms"), MAX_STEPS);
       return NULL;
     }
 
@@ -370,7 +370,7 @@ cs_formula_new_at (const CsFormula *formula, CsPlace place, GError **error)
         continue;
       if (self->steps[i].place == CS_PLACE_PARENT)
         {
-          cs_fail (error, CS_ERROR_USAGE, _("“parent” cannot stand inside “parent” or “total”"));
+          cs_fail (error, CS_ERROR_USAGE, _ ("“parent” cannot stand inside “parent” or “total”"));
           return NULL;
         }
       self->steps[i].place = place;

@@ -117,10 +117,10 @@ report_unknown (const GPtrArray *metrics, const char *name, GError **error)
 
   choices = list_names (useful->len > 0 ? useful : metrics);
   if (metrics->len == 0)
-    cs_fail (error, CS_ERROR_USAGE,
-             _("there is no column “%s”: the profile has no metrics"), name);
+    cs_fail (error, CS_ERROR_USAGE, _ ("there is no column “%s”: the profile has no metrics"),
+             name);
   else
-    cs_fail (error, CS_ERROR_USAGE, _("there is no column “%s”; choose from %s"), name, choices);
+    cs_fail (error, CS_ERROR_USAGE, _ ("there is no column “%s”; choose from %s"), name, choices);
 }
 
 CsMetric *
@@ -151,6 +151,6 @@ cs_metrics_find (const GPtrArray *metrics, const char *name, GError **error)
   if (found->len == 0)
     report_unknown (metrics, valid, error);
   else
-    cs_fail (error, CS_ERROR_USAGE, _("“%s” could be any of %s"), valid, choices);
+    cs_fail (error, CS_ERROR_USAGE, _ ("“%s” could be any of %s"), valid, choices);
   return NULL;
 }

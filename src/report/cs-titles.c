@@ -7,30 +7,21 @@ static const struct
   const char *stored;
   const char *title;
 } known_quantities[] = {
-  { "CPUTIME", N_("CPU time") },
-  { "REALTIME", N_("Real time") },
-  { "WALLCLOCK", N_("Wall time") },
-  { "GPUOP", N_("GPU time") },
-  { "GKER", N_("Kernel time") },
-  { "GKER:COUNT", N_("Kernel launches") },
-  { "GXCOPY", N_("GPU copy time") },
-  { "GICOPY", N_("GPU implicit copy time") },
-  { "GMEM", N_("GPU allocation time") },
-  { "GMSET", N_("GPU memory set time") },
-  { "GSYNC", N_("GPU sync time") },
-  { "GINS", N_("GPU instructions") },
-  { "GINS:STL_ANY", N_("GPU stalls") },
-  { "cycles", N_("Cycles") },
-  { "PAPI_TOT_CYC", N_("Cycles") },
-  { "instructions", N_("Instructions") },
-  { "PAPI_TOT_INS", N_("Instructions") },
-  { "PAGE-FAULTS", N_("Page faults") },
+  { "CPUTIME", N_ ("CPU time") },          { "REALTIME", N_ ("Real time") },
+  { "WALLCLOCK", N_ ("Wall time") },       { "GPUOP", N_ ("GPU time") },
+  { "GKER", N_ ("Kernel time") },          { "GKER:COUNT", N_ ("Kernel launches") },
+  { "GXCOPY", N_ ("GPU copy time") },      { "GICOPY", N_ ("GPU implicit copy time") },
+  { "GMEM", N_ ("GPU allocation time") },  { "GMSET", N_ ("GPU memory set time") },
+  { "GSYNC", N_ ("GPU sync time") },       { "GINS", N_ ("GPU instructions") },
+  { "GINS:STL_ANY", N_ ("GPU stalls") },   { "cycles", N_ ("Cycles") },
+  { "PAPI_TOT_CYC", N_ ("Cycles") },       { "instructions", N_ ("Instructions") },
+  { "PAPI_TOT_INS", N_ ("Instructions") }, { "PAGE-FAULTS", N_ ("Page faults") },
 };
 
 static const char *const statistic_words[] = {
-  [CS_STATISTIC_MEAN] = N_("mean"), [CS_STATISTIC_STDDEV] = N_("std. dev."),
-  [CS_STATISTIC_CFVAR] = N_("variation"), [CS_STATISTIC_MIN] = N_("min"),
-  [CS_STATISTIC_MAX] = N_("max"), [CS_STATISTIC_OTHER] = NULL,
+  [CS_STATISTIC_MEAN] = N_ ("mean"),       [CS_STATISTIC_STDDEV] = N_ ("std. dev."),
+  [CS_STATISTIC_CFVAR] = N_ ("variation"), [CS_STATISTIC_MIN] = N_ ("min"),
+  [CS_STATISTIC_MAX] = N_ ("max"),         [CS_STATISTIC_OTHER] = NULL,
 };
 
 static char *
@@ -46,7 +37,7 @@ dup_quantity_title (const CsMetricInfo *info)
 
   for (gsize i = 0; i < G_N_ELEMENTS (known_quantities); i++)
     if (g_ascii_strcasecmp (name->str, known_quantities[i].stored) == 0)
-      g_string_assign (name, _(known_quantities[i].title));
+      g_string_assign (name, _ (known_quantities[i].title));
   return g_string_free (name, FALSE);
 }
 
@@ -58,13 +49,13 @@ cs_metric_dup_title (const CsMetric *metric)
   g_autofree char *quantity = dup_quantity_title (info);
 
   if (info->cost == CS_COST_INCLUSIVE)
-    return statistic != NULL ? g_strdup_printf ("%s (%s)", quantity, _(statistic))
-                                                : g_steal_pointer (&quantity);
+    return statistic != NULL ? g_strdup_printf ("%s (%s)", quantity, _ (statistic))
+                             : g_steal_pointer (&quantity);
   if (statistic != NULL)
     /* Translators: a metric without the cost of its callees, then a statistic such as "mean". */
-    return g_strdup_printf (_("%s (self, %s)"), quantity, _(statistic));
+    return g_strdup_printf (_ ("%s (self, %s)"), quantity, _ (statistic));
   /* Translators: a metric without the cost of its callees. */
-  return g_strdup_printf (_("%s (self)"), quantity);
+  return g_strdup_printf (_ ("%s (self)"), quantity);
 }
 
 char *
@@ -75,6 +66,6 @@ cs_metric_dup_column_title (const CsMetric *metric, const CsMetric *previous)
 
   if (before != NULL && before->cost == CS_COST_INCLUSIVE && info->cost == CS_COST_EXCLUSIVE
       && before->statistic == info->statistic && g_str_equal (before->quantity, info->quantity))
-    return g_strdup (_("Self"));
+    return g_strdup (_ ("Self"));
   return cs_metric_dup_title (metric);
 }

@@ -36,9 +36,9 @@ add_count (GArray *properties, const char *name, guint count, gboolean is_known)
 static const char *
 say_whether (const CsInvocation *invocation, gboolean is_true)
 {
-  const char *word = is_true ? N_("yes") : N_("no");
+  const char *word = is_true ? N_ ("yes") : N_ ("no");
 
-  return invocation->is_for_people ? _(word) : word;
+  return invocation->is_for_people ? _ (word) : word;
 }
 
 static GArray *
@@ -54,21 +54,20 @@ list_properties (const CsInvocation *invocation)
   GArray *properties = g_array_new (FALSE, FALSE, sizeof (Property));
 
   g_array_set_clear_func (properties, clear_property);
-  add (properties, N_("title"), info->title);
-  add (properties, N_("format"), info->format);
-  add_count (properties, N_("contexts"), info->n_contexts, TRUE);
-  add_count (properties, N_("rows"), cs_experiment_get_tree (experiment)->n_rows, TRUE);
-  add_count (properties, N_("threads"), info->n_threads, has_all_threads || info->n_threads > 0);
-  add_count (properties, N_("GPU streams"),
-                             has_all_threads ? cs_thread_list_count_gpu_streams (threads) : 0,
-                             has_all_threads);
-  add_count (properties, N_("ranks"), has_all_threads ? cs_thread_list_count_ranks (threads) : 0,
-                             has_all_threads);
+  add (properties, N_ ("title"), info->title);
+  add (properties, N_ ("format"), info->format);
+  add_count (properties, N_ ("contexts"), info->n_contexts, TRUE);
+  add_count (properties, N_ ("rows"), cs_experiment_get_tree (experiment)->n_rows, TRUE);
+  add_count (properties, N_ ("threads"), info->n_threads, has_all_threads || info->n_threads > 0);
+  add_count (properties, N_ ("GPU streams"),
+             has_all_threads ? cs_thread_list_count_gpu_streams (threads) : 0, has_all_threads);
+  add_count (properties, N_ ("ranks"), has_all_threads ? cs_thread_list_count_ranks (threads) : 0,
+             has_all_threads);
   if (sources->len > 1)
-    add_count (properties, N_("experiment groups"), sources->len, TRUE);
-  add (properties, N_("per-thread values"), say_whether (invocation, sources->len > 0));
-  add (properties, N_("trace"), say_whether (invocation, info->has_trace));
-  add (properties, N_("sources"), say_whether (invocation, cs_source_has_copies (experiment)));
+    add_count (properties, N_ ("experiment groups"), sources->len, TRUE);
+  add (properties, N_ ("per-thread values"), say_whether (invocation, sources->len > 0));
+  add (properties, N_ ("trace"), say_whether (invocation, info->has_trace));
+  add (properties, N_ ("sources"), say_whether (invocation, cs_source_has_copies (experiment)));
   return properties;
 }
 
@@ -81,9 +80,9 @@ print_text (CsInvocation *invocation, const GArray *properties, GError **error)
     {
       const Property *property = &g_array_index (properties, Property, i);
 
-      cs_text_table_add (table, CS_STYLE_DIM, _(property->name));
+      cs_text_table_add (table, CS_STYLE_DIM, _ (property->name));
       cs_text_table_add (table, CS_STYLE_PLAIN,
-                         *property->value != '\0' ? property->value : _("unknown"));
+                         *property->value != '\0' ? property->value : _ ("unknown"));
     }
   return cs_text_table_print (table, cs_invocation_begin_text (invocation), error);
 }

@@ -7,8 +7,8 @@
 static gboolean
 print_text (CsInvocation *invocation, const GPtrArray *metrics, GError **error)
 {
-  const char *const titles[] = { _("Number"), _("Name"), _("Total"), _("Shown"),
-                                                                           _("Description") };
+  const char *const titles[] = { _ ("Number"), _ ("Name"), _ ("Total"), _ ("Shown"),
+                                 _ ("Description") };
   g_autoptr (CsTextTable) table = cs_text_table_new ("rlrll");
 
   for (gsize i = 0; i < G_N_ELEMENTS (titles); i++)
@@ -24,7 +24,7 @@ print_text (CsInvocation *invocation, const GPtrArray *metrics, GError **error)
       cs_text_table_add (table, style, info->name);
       cs_text_table_take (table, style, cs_format_value (info->total, info->unit));
       cs_text_table_add (table, style,
-                         info->visibility == CS_VISIBILITY_SHOWN ? _("yes") : _("no"));
+                         info->visibility == CS_VISIBILITY_SHOWN ? _ ("yes") : _ ("no"));
       cs_text_table_add (table, CS_STYLE_DIM, info->description);
     }
   return cs_text_table_print (table, cs_invocation_begin_text (invocation), error);

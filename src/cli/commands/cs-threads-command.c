@@ -46,34 +46,25 @@ parse (CsInvocation *invocation, Request *request, GError **error)
   gboolean lists_active = FALSE;
   guint grouping = CS_GROUPING_THREAD;
   const GOptionEntry entries[] = {
-    CS_TEXT_OPTION (
-      "context", &request->context, N_("ID"), N_("The row to show (default: the root)")),
-      CS_TEXT_OPTION (
-        "function", &request->function,
-        N_("GLOB"), N_("Instead, all calls of the functions that match")),
-        CS_TEXT_OPTION (
-          "metric", &request->metric, N_("COL"), N_("The column to show")),
-          CS_FLAG_OPTION (
-            "all-threads", &lists_all, N_("Add the threads that are idle throughout")),
-            CS_FLAG_OPTION (
-              "active", &lists_active,
-              N_("Keep only the threads with over 1% of the row's maximum")),
-              CS_TEXT_OPTION (
-                "group", &group, N_("LEVEL"), N_("Add up by thread (default), rank or node")),
-                CS_TEXT_OPTION (
-                  "experiment-group", &experiment_group, "N",
-                  N_("Which group of an XML database that has several")),
-                  CS_TEXT_OPTION (
-                    "bins", &bins, "N", N_("Count the values in this many bins")),
-                    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
-                      N_("Draw to an SVG, PDF or PNG file"), N_("FILE") },
-                      CS_TEXT_OPTION (
-                        "chart", &chart,
-                        N_("KIND"), N_("What to draw: histogram (default), plot or sorted")),
-                        CS_TEXT_OPTION ("size", &size,
-                                        N_("WxH"), N_("The picture's size (default: 1600x900)")),
-                                        G_OPTION_ENTRY_NULL,
-                        };
+    CS_TEXT_OPTION ("context", &request->context, N_ ("ID"),
+                    N_ ("The row to show (default: the root)")),
+    CS_TEXT_OPTION ("function", &request->function, N_ ("GLOB"),
+                    N_ ("Instead, all calls of the functions that match")),
+    CS_TEXT_OPTION ("metric", &request->metric, N_ ("COL"), N_ ("The column to show")),
+    CS_FLAG_OPTION ("all-threads", &lists_all, N_ ("Add the threads that are idle throughout")),
+    CS_FLAG_OPTION ("active", &lists_active,
+                    N_ ("Keep only the threads with over 1% of the row's maximum")),
+    CS_TEXT_OPTION ("group", &group, N_ ("LEVEL"), N_ ("Add up by thread (default), rank or node")),
+    CS_TEXT_OPTION ("experiment-group", &experiment_group, "N",
+                    N_ ("Which group of an XML database that has several")),
+    CS_TEXT_OPTION ("bins", &bins, "N", N_ ("Count the values in this many bins")),
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
+      N_ ("Draw to an SVG, PDF or PNG file"), N_ ("FILE") },
+    CS_TEXT_OPTION ("chart", &chart, N_ ("KIND"),
+                    N_ ("What to draw: histogram (default), plot or sorted")),
+    CS_TEXT_OPTION ("size", &size, N_ ("WxH"), N_ ("The picture's size (default: 1600x900)")),
+    G_OPTION_ENTRY_NULL,
+  };
 
   if (!cs_invocation_parse (invocation, entries, error)
       || !cs_parse_choice ("--group", group, groupings, &grouping, error)
@@ -85,14 +76,14 @@ parse (CsInvocation *invocation, Request *request, GError **error)
     return FALSE;
 
   if (request->context != NULL && request->function != NULL)
-    return cs_fail (error, CS_ERROR_USAGE,
-                    _("give either %s or %s, not both"), "--context", "--function");
+    return cs_fail (error, CS_ERROR_USAGE, _ ("give either %s or %s, not both"), "--context",
+                    "--function");
   if (lists_all && lists_active)
-    return cs_fail (error, CS_ERROR_USAGE,
-                    _("give either %s or %s, not both"), "--all-threads", "--active");
+    return cs_fail (error, CS_ERROR_USAGE, _ ("give either %s or %s, not both"), "--all-threads",
+                    "--active");
   if (request->output == NULL && (size != NULL || request->chart != CS_THREAD_CHART_HISTOGRAM))
     return cs_fail (error, CS_ERROR_USAGE,
-                    _("--chart and --size describe a picture; name its file with -o"));
+                    _ ("--chart and --size describe a picture; name its file with -o"));
 
   request->threads.grouping = grouping;
   if (lists_all || lists_active)
@@ -114,8 +105,8 @@ query_function (const CsInvocation *invocation,
   if (cs_context_set_get_rows (contexts, CS_COST_EXCLUSIVE)->len == 0)
     {
       cs_fail (error, CS_ERROR_USAGE,
-               _("no function matches “%s”; the whole name must match, and * stands for any text"),
-                  request->function);
+               _ ("no function matches “%s”; the whole name must match, and * stands for any text"),
+               request->function);
       return NULL;
     }
   return cs_query_threads_of_contexts (view, contexts, metric, &request->threads,

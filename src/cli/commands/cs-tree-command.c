@@ -36,22 +36,20 @@ static gboolean
 parse (CsInvocation *invocation, Arguments *arguments, CsWalkOptions *options, GError **error)
 {
   const GOptionEntry entries[] = {
-    CS_TEXTS_OPTION (
-      "metric", &arguments->metrics, N_("COL"), N_("Print this column; may be repeated")),
-      CS_TEXT_OPTION (
-        "sort", &arguments->sort, N_("COL"), N_("Sort by this column instead of the first")),
-        CS_TEXT_OPTION (
-          "depth", &arguments->depth, "N", N_("Stop below this depth")),
-          CS_TEXT_OPTION (
-            "root", &arguments->root, N_("ID"), N_("Start at this row")),
-            CS_TEXT_OPTION (
-              "min-percent", &arguments->min_percent, "P",
-              N_("Leave out subtrees below this percentage of the total (1 in text, else 0)")),
-              CS_TEXT_OPTION (
-                "hot-path", &arguments->hot_path, "[P]",
-                N_("Follow the largest child while it has this percentage of its parent (50)")),
-                G_OPTION_ENTRY_NULL,
-            };
+    CS_TEXTS_OPTION ("metric", &arguments->metrics, N_ ("COL"),
+                     N_ ("Print this column; may be repeated")),
+    CS_TEXT_OPTION ("sort", &arguments->sort, N_ ("COL"),
+                    N_ ("Sort by this column instead of the first")),
+    CS_TEXT_OPTION ("depth", &arguments->depth, "N", N_ ("Stop below this depth")),
+    CS_TEXT_OPTION ("root", &arguments->root, N_ ("ID"), N_ ("Start at this row")),
+    CS_TEXT_OPTION (
+      "min-percent", &arguments->min_percent, "P",
+      N_ ("Leave out subtrees below this percentage of the total (1 in text, else 0)")),
+    CS_TEXT_OPTION (
+      "hot-path", &arguments->hot_path, "[P]",
+      N_ ("Follow the largest child while it has this percentage of its parent (50)")),
+    G_OPTION_ENTRY_NULL,
+  };
 
   cs_invocation_imply_value (invocation, "--hot-path", "50");
   if (!cs_invocation_parse (invocation, entries, error))
@@ -143,8 +141,8 @@ print_text (CsInvocation *invocation,
 
   title = cs_metric_dup_title (options->share_metric);
   return cs_terminal_print (terminal, CS_STYLE_DIM, error,
-                            _("Rows below %g%% of %s are left out; --min-percent 0 shows all."),
-                               100 * options->min_share, title);
+                            _ ("Rows below %g%% of %s are left out; --min-percent 0 shows all."),
+                            100 * options->min_share, title);
 }
 
 gboolean

@@ -137,8 +137,8 @@ add_variant (Columns *self, const CsYaml *node, const char *variant_name, const 
       if (formula != NULL)
         add_column (self, info, variant_name);
       else if (error != NULL && self->first_error == NULL)
-        cs_fail (&self->first_error, CS_ERROR_DAMAGED,
-                 _("the column “%s” is left out: %s"), title, error->message);
+        cs_fail (&self->first_error, CS_ERROR_DAMAGED, _ ("the column “%s” is left out: %s"), title,
+                 error->message);
     }
 }
 
@@ -172,11 +172,11 @@ add_described_columns (Columns *self, const char *path, GPtrArray *warnings)
     return;
 
   if (document != NULL && (roots == NULL || roots->type != CS_YAML_SEQUENCE))
-    cs_fail_in_file (&error, CS_ERROR_DAMAGED, path, _("it describes no columns"));
+    cs_fail_in_file (&error, CS_ERROR_DAMAGED, path, _ ("it describes no columns"));
   if (error != NULL)
     {
       g_ptr_array_add (
-        warnings, g_strdup_printf (_("%s. Each metric is shown as a plain sum."), error->message));
+        warnings, g_strdup_printf (_ ("%s. Each metric is shown as a plain sum."), error->message));
       return;
     }
 

@@ -101,14 +101,14 @@ add_row (Walk *walk, guint32 id, const CsContext *context, CsV4RowFlags flags)
   CsRow *row;
 
   if (id > database->max_id)
-    return cs_reader_fail (walk->meta, _("a context’s id is absurdly large"));
+    return cs_reader_fail (walk->meta, _ ("a context’s id is absurdly large"));
   if (id >= database->rows_by_id->len)
     g_array_set_size (database->rows_by_id, MIN ((guint64) id + ROWS_PER_UPDATE, G_MAXUINT32));
 
   row = &g_array_index (database->rows_by_id, CsRow, id);
   if (id == 0 || *row != 0 || walk->n_contexts++ == walk->max_contexts)
     return cs_reader_fail (walk->meta,
-                           _("its call tree has a cycle, or two contexts with one id"));
+                           _ ("its call tree has a cycle, or two contexts with one id"));
 
   if (context == NULL)
     return *row = CS_NO_ROW;
@@ -136,7 +136,7 @@ take_record (CsReader *meta, guint64 *at, guint64 end)
 
   *at += CONTEXT_SIZE + record.n_words * WORD_SIZE;
   if (*at > end)
-    cs_reader_fail (meta, _("a context overlaps the next"));
+    cs_reader_fail (meta, _ ("a context overlaps the next"));
   return record;
 }
 
@@ -149,7 +149,7 @@ read_words (CsReader *meta, guint64 at, Record *record)
   const guint8 *word;
 
   if (n_used > record->n_words)
-    cs_reader_fail (meta, _("a context is too short"));
+    cs_reader_fail (meta, _ ("a context is too short"));
   if (n_used == 0)
     return;
 
@@ -250,7 +250,7 @@ add_context (Walk *walk, const Record *record, const Siblings *siblings)
         cs_v4_symbols_get_instruction (walk->symbols, record->module, record->offset);
     }
   else
-    cs_reader_fail (walk->meta, _("a context is of an unknown kind"));
+    cs_reader_fail (walk->meta, _ ("a context is of an unknown kind"));
 
   if (context.kind == CS_KIND_LINE)
     {
@@ -308,7 +308,7 @@ walk_entries (Walk *walk, CsProgress *progress, GError **error)
                               cs_reader_byte (meta, section + 0x0a) };
   const guint32 likely_contexts = walk->max_contexts / 3 * 2;
 
-  cs_progress_begin (progress, _("Reading the call tree"));
+  cs_progress_begin (progress, _ ("Reading the call tree"));
   cs_reader_expect_array (meta, entries.offset, entries.count, entries.stride, CONTEXT_SIZE);
   for (guint i = 0, n_steps = 0; i < entries.count && meta->error == NULL; i++)
     for (add_entry (walk, cs_v4_table_locate (&entries, i));

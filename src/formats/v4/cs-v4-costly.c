@@ -77,7 +77,7 @@ cs_v4_find_costly_contexts (const CsV4Database *database, CsProgress *progress, 
   search->database = database;
   search->costs_by_id = costs;
   search->progress = progress;
-  cs_progress_begin (progress, _("Finding where the cost is"));
+  cs_progress_begin (progress, _ ("Finding where the cost is"));
   if (has_all_sums)
     return search_profile (search, CS_V4_SUMMARY_PROFILE, error) ? g_steal_pointer (&costs) : NULL;
 

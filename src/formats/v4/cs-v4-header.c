@@ -39,28 +39,29 @@ check_file (CsReader *reader, CsV4FileType type, GError **error)
   guint major;
 
   if (size == 0)
-    return cs_fail_in_file (error, CS_ERROR_DAMAGED, path, _("the file is empty"));
+    return cs_fail_in_file (error, CS_ERROR_DAMAGED, path, _ ("the file is empty"));
   if (memcmp (cs_reader_peek (reader, 0, compared), file_types[type].signature, compared) != 0)
     return cs_reader_check (reader, error)
            && cs_fail_in_file (error, CS_ERROR_DAMAGED, path,
-                               _("the file is damaged, or is not HPCToolkit’s %s"),
-                                  file_types[type].name);
+                               _ ("the file is damaged, or is not HPCToolkit’s %s"),
+                               file_types[type].name);
 
   major = size > SIGNATURE_SIZE ? cs_reader_byte (reader, SIGNATURE_SIZE) : 4;
   if (major != 4)
     return cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, path,
-                            _("the format has version %u, and Callscope reads version 4"), major);
+                            _ ("the format has version %u, and Callscope reads version 4"), major);
 
   if (size < SECTIONS_OFFSET + FOOTER_SIZE
       || memcmp (cs_reader_peek (reader, size - FOOTER_SIZE, FOOTER_SIZE), file_types[type].footer,
                  FOOTER_SIZE)
            != 0)
     return cs_fail_in_file (error, CS_ERROR_DAMAGED, path,
-                            _("the file is cut short, or still being written"));
+                            _ ("the file is cut short, or still being written"));
 
   if (is_draft (reader, type))
     return cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, path,
-                            _("this is a 2022 draft of the version 4 format; run a current hpcprof on the measurements to regenerate the database"));
+                            _ ("this is a 2022 draft of the version 4 format; run a current "
+                               "hpcprof on the measurements to regenerate the database"));
   return cs_reader_check (reader, error);
 }
 

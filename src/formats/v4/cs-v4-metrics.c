@@ -46,7 +46,7 @@ claim_key (CsReader *meta, guint64 offset, guint8 *is_taken)
   const guint16 key = cs_reader_le16 (meta, offset);
 
   if (is_taken[key])
-    cs_reader_fail (meta, _("two metrics have the same id"));
+    cs_reader_fail (meta, _ ("two metrics have the same id"));
   is_taken[key] = TRUE;
   return key;
 }
@@ -98,7 +98,7 @@ cs_v4_read_metrics (CsReader *meta)
 
   g_array_set_clear_func (metrics, clear_metric);
   if (table.count > CS_V4_N_KEYS)
-    cs_reader_fail (meta, _("it lists more metrics than the format can number"));
+    cs_reader_fail (meta, _ ("it lists more metrics than the format can number"));
 
   for (guint i = 0; i < table.count && meta->error == NULL; i++)
     {

@@ -80,8 +80,8 @@ add_threads (CsExperiment *experiment, CsV4Database *database, const char *path)
     }
 
   explanation = g_strdup_printf (
-    _("Per-thread values cannot be read from %s. Copy that file again, or run hpcprof again."),
-       error->message);
+    _ ("Per-thread values cannot be read from %s. Copy that file again, or run hpcprof again."),
+    error->message);
   cs_experiment_set_threads_missing (experiment, explanation);
   cs_experiment_add_warning (experiment, explanation);
 }

@@ -44,7 +44,7 @@ read_identity (CsReader *reader, guint64 tuple, const Level *levels)
   CsThread thread = CS_THREAD_INIT;
 
   if (n_ids > MAX_IDS)
-    cs_reader_fail (reader, _("a thread’s identity is too long"));
+    cs_reader_fail (reader, _ ("a thread’s identity is too long"));
 
   for (guint64 i = 0; i < n_ids && reader->error == NULL; i++)
     {
@@ -103,7 +103,7 @@ cs_v4_profiles_open (const char *path, CsReader *meta, GError **error)
   self->table = cs_v4_read_table (reader, CS_V4_PROFILES_BLOCKS, 44);
   self->threads = read_threads (reader, &self->table, levels);
   if (self->table.count == 0)
-    cs_reader_fail (reader, _("it has no summary of the threads"));
+    cs_reader_fail (reader, _ ("it has no summary of the threads"));
 
   if (!cs_reader_check (meta, error) || !cs_reader_check (reader, error))
     return NULL;
@@ -183,7 +183,7 @@ gboolean
 cs_v4_scan_fail (CsV4Scan *self)
 {
   self->end_position = 0;
-  return cs_reader_fail (self->index_reader, _("the index of a profile is out of order"));
+  return cs_reader_fail (self->index_reader, _ ("the index of a profile is out of order"));
 }
 
 gboolean

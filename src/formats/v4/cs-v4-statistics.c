@@ -139,7 +139,7 @@ compute_for_metric (const CsV4Database *database,
     .has_begun = g_new0 (guint8, n_rows),
   };
 
-  cs_progress_begin (progress, _("Computing statistics over threads"));
+  cs_progress_begin (progress, _ ("Computing statistics over threads"));
   for (guint i = 0; i < cs_thread_list_get_length (threads); i++)
     {
       if (!cs_progress_update (progress, i, cs_thread_list_get_length (threads), error))

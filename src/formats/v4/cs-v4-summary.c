@@ -165,7 +165,7 @@ read_sums (const CsV4Database *database,
   for (guint part = 0; part < n_parts; part++)
     g_ptr_array_add (leftovers, g_array_new (FALSE, FALSE, sizeof (Leftover)));
 
-  cs_progress_begin (progress, _("Reading values"));
+  cs_progress_begin (progress, _ ("Reading values"));
   if (!cs_bulk_run (n_parts, read_part, &pass, error))
     return FALSE;
 

@@ -32,7 +32,7 @@ find_record (const CsV4Symbols *self, const CsV4Table *table, guint64 pointer)
 
   if (pointer != 0)
     cs_reader_fail (self->meta,
-                    _("it refers to a function, file or module that it does not list"));
+                    _ ("it refers to a function, file or module that it does not list"));
   return table->count;
 }
 

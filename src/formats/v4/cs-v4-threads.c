@@ -63,7 +63,7 @@ find_values (const CsV4Threads *self, CsReader *reader, guint32 id, CsV4Key key)
 
         if (first <= end && end <= n_values && end - first <= self->database->profiles->table.count)
           return (CsV4Table){ values + first * VALUE_SIZE, end - first, VALUE_SIZE };
-        cs_reader_fail (reader, _("the index of a context is out of order"));
+        cs_reader_fail (reader, _ ("the index of a context is out of order"));
       }
   return (CsV4Table){ 0 };
 }
@@ -87,7 +87,7 @@ gather (const Gathering *gathering, CsRow row, CsV4Scope scope, int weight)
       const guint32 profile = cs_load_le32 (pair);
 
       if (profile >= self->database->profiles->table.count)
-        cs_reader_fail (gathering->reader, _("it names a thread that profile.db does not have"));
+        cs_reader_fail (gathering->reader, _ ("it names a thread that profile.db does not have"));
       else if (self->threads_by_profile[profile] != NO_THREAD)
         sums[self->threads_by_profile[profile]] +=
           cs_value_from_stored (cs_double_from_bits (cs_load_le64 (pair + 4)));

@@ -46,7 +46,7 @@ resolve_thread_value (char sigil, const char *name, gpointer user_data, GError *
 {
   if (sigil == '$' && g_str_equal (name, "$"))
     return cs_formula_new_input (0);
-  return fail (error, _("a statistic can refer to “$$” only"));
+  return fail (error, _ ("a statistic can refer to “$$” only"));
 }
 
 static const char *
@@ -73,7 +73,7 @@ translate_input (CsV4Translator *self, const CsYaml *node, GError **error)
   if (scope == CS_V4_N_SCOPES || input.combiner == CS_V4_N_COMBINERS
       || !g_hash_table_lookup_extended (self->metrics_by_name, lookup_text (node, "metric", ""),
                                         NULL, &found))
-    return fail (error, _("it uses a statistic that the database does not have"));
+    return fail (error, _ ("it uses a statistic that the database does not have"));
 
   input.metric = GPOINTER_TO_UINT (found);
   if (input.combiner == CS_V4_SUM && g_str_equal (per_thread, "$$"))
@@ -102,7 +102,7 @@ translate_number (const char *text, GError **error)
   const double value = g_ascii_strtod (text, &end);
 
   if (end == text || *end != '\0')
-    return fail (error, _("its formula has a word where a number belongs"));
+    return fail (error, _ ("its formula has a word where a number belongs"));
   return cs_formula_new_constant (value);
 }
 
@@ -131,7 +131,7 @@ cs_v4_translate (CsV4Translator *self, const CsYaml *node, GError **error)
     return translate_input (self, node, error);
   if (node->type != CS_YAML_MAPPING || node->items->len != 2
       || cs_yaml_get_item (node, 0)->type != CS_YAML_SCALAR)
-    return fail (error, _("its formula is not of the form {operator: [operands]}"));
+    return fail (error, _ ("its formula is not of the form {operator: [operands]}"));
 
   list = cs_yaml_get_item (node, 1);
   for (guint i = 0; i < (list->type == CS_YAML_SEQUENCE ? list->items->len : 1); i++)

@@ -56,7 +56,7 @@ resolve (char sigil, const char *name, gpointer user_data, GError **error)
                           : cs_xml_header_find_metric (self->header, number);
   if (metric == NULL)
     {
-      cs_fail (error, CS_ERROR_DAMAGED, _("it refers to a metric that the file does not list"));
+      cs_fail (error, CS_ERROR_DAMAGED, _ ("it refers to a metric that the file does not list"));
       return NULL;
     }
 
@@ -121,7 +121,7 @@ read_formula (Columns *self, const CsXmlMetric *metric, CsCost cost)
   if (formula == NULL)
     {
       cs_fail_in_file (&warning, CS_ERROR_DAMAGED, cs_experiment_get_info (self->experiment)->path,
-                       _("the column “%s” is left out: %s"), metric->name, cause->message);
+                       _ ("the column “%s” is left out: %s"), metric->name, cause->message);
       cs_experiment_add_warning (self->experiment, warning->message);
     }
   return formula;

@@ -42,20 +42,23 @@ read_root (CsXmlDocument *document, const CsXmlElement *element, GError **error)
 
   if (g_str_equal (element->name, "HPCVIEWER") || g_str_equal (element->name, "CSPROFILE"))
     return cs_fail (error, CS_ERROR_UNSUPPORTED,
-                    _("this is HPCToolkit’s format from before 2010; measure the program again with a current HPCToolkit"));
+                    _ ("this is HPCToolkit’s format from before 2010; measure the program again "
+                       "with a current HPCToolkit"));
   if (g_str_equal (element->name, "HPCToolkitStructure"))
     return cs_fail (error, CS_ERROR_FORMAT,
-                    _("this is hpcstruct’s description of a program, not a profile; pass it to hpcprof with the measurements"));
+                    _ ("this is hpcstruct’s description of a program, not a profile; pass it to "
+                       "hpcprof with the measurements"));
   if (!g_str_equal (element->name, "HPCToolkitExperiment"))
     return cs_fail (error, CS_ERROR_FORMAT,
-                    _("not a profile: this XML file is no HPCToolkit experiment"));
+                    _ ("not a profile: this XML file is no HPCToolkit experiment"));
 
   document->version = cs_xml_element_dup (element, "version");
   cs_xml_element_get_number (element, "version", &version);
   if (version >= 3)
     return cs_fail (error, CS_ERROR_UNSUPPORTED,
-                    _("this is the transitional XML format %s, which holds no values; run a current hpcprof on the measurements to regenerate the database"),
-                       document->version);
+                    _ ("this is the transitional XML format %s, which holds no values; run a "
+                       "current hpcprof on the measurements to regenerate the database"),
+                    document->version);
   return TRUE;
 }
 
@@ -96,8 +99,8 @@ static void
 stop (Parser *parser)
 {
   if (parser->error->code == CS_ERROR_DAMAGED)
-    g_prefix_error (&parser->error, _("the file is damaged at line %d: "),
-                                       xmlSAX2GetLineNumber (parser->context));
+    g_prefix_error (&parser->error, _ ("the file is damaged at line %d: "),
+                    xmlSAX2GetLineNumber (parser->context));
   xmlStopParser (parser->context);
 }
 
@@ -143,7 +146,7 @@ declare_entity_cb (void *user_data,
   Parser *parser = user_data;
 
   cs_fail (&parser->error, CS_ERROR_UNSUPPORTED,
-           _("the file declares XML entities, which Callscope does not expand"));
+           _ ("the file declares XML entities, which Callscope does not expand"));
   stop (parser);
 }
 
@@ -158,11 +161,11 @@ report (Parser *parser, const char *path, gboolean is_at_end, GError **error)
     return cs_fail_in_file (error, cause->code, path, "%s", cause->message);
   if (is_at_end || problem == NULL || problem->message == NULL)
     return cs_fail_in_file (error, CS_ERROR_DAMAGED, path,
-                            _("the file is cut short, or still being written"));
+                            _ ("the file is cut short, or still being written"));
 
   message = g_utf8_make_valid (problem->message, (gssize) strcspn (problem->message, "\n"));
-  return cs_fail_in_file (error, CS_ERROR_DAMAGED, path,
-                          _("the file is damaged at line %d: %s"), problem->line, message);
+  return cs_fail_in_file (error, CS_ERROR_DAMAGED, path, _ ("the file is damaged at line %d: %s"),
+                          problem->line, message);
 }
 
 static gboolean
@@ -197,7 +200,7 @@ parse (CsXmlDocument *document, const CsFile *file, CsProgress *progress, GError
 
   if (parser.stage != AFTER_DATA)
     return cs_fail_in_file (error, CS_ERROR_DAMAGED, cs_file_get_path (file),
-                            _("the file holds no profile"));
+                            _ ("the file holds no profile"));
   return cs_file_check_unchanged (file, error);
 }
 
@@ -216,7 +219,7 @@ cs_xml_document_read (const char *path, CsProgress *progress, GError **error)
     }
 
   self->header = cs_xml_header_new ();
-  cs_progress_begin (progress, _("Reading the call tree"));
+  cs_progress_begin (progress, _ ("Reading the call tree"));
   if (file == NULL || !parse (self, file, progress, error))
     return NULL;
   return g_steal_pointer (&self);

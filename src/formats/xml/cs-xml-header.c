@@ -62,7 +62,7 @@ cs_xml_header_free (CsXmlHeader *self)
 static gboolean
 fail_incomplete (const CsXmlElement *element, GError **error)
 {
-  return cs_fail (error, CS_ERROR_DAMAGED, _("a <%s> lacks its id or its name"), element->name);
+  return cs_fail (error, CS_ERROR_DAMAGED, _ ("a <%s> lacks its id or its name"), element->name);
 }
 
 static gboolean
@@ -93,9 +93,9 @@ add_metric (CsXmlHeader *self, const CsXmlElement *element, GError **error)
   if (id < 0 || name == NULL)
     return fail_incomplete (element, error);
   if (cs_xml_header_find_metric (self, id) != NULL)
-    return cs_fail (error, CS_ERROR_DAMAGED, _("two metrics have the same id"));
+    return cs_fail (error, CS_ERROR_DAMAGED, _ ("two metrics have the same id"));
   if (self->metrics->len == MAX_METRICS)
-    return cs_fail (error, CS_ERROR_LIMIT, _("there are more than %d metrics"), MAX_METRICS);
+    return cs_fail (error, CS_ERROR_LIMIT, _ ("there are more than %d metrics"), MAX_METRICS);
 
   metric = g_new (CsXmlMetric, 1);
   *metric = (CsXmlMetric){

@@ -63,8 +63,8 @@ check_coverage (CsExperiment *experiment, guint n_files)
   if (n_files < n_threads)
     {
       warn (experiment,
-            _("Only %u of %u threads have files of per-thread values. Plots show those alone."),
-               n_files, n_threads);
+            _ ("Only %u of %u threads have files of per-thread values. Plots show those alone."),
+            n_files, n_threads);
       return;
     }
 
@@ -78,8 +78,10 @@ check_coverage (CsExperiment *experiment, guint n_files)
 
       coverage = measure_coverage (experiment, info);
       if (fabs (coverage - 1) > TOLERANCE)
-        warn (experiment, _("The per-thread files add up to %.1f%% of “%s”: some are missing, or belong to another run."),
-                             100 * coverage, info->name);
+        warn (experiment,
+              _ ("The per-thread files add up to %.1f%% of “%s”: some are missing, or belong to "
+                 "another run."),
+              100 * coverage, info->name);
       return;
     }
 }
@@ -105,8 +107,10 @@ add_threads (CsExperiment *experiment, const CsXmlHeader *header, const CsXmlThr
       if (threads != NULL)
         cs_experiment_add_thread_source (experiment, CS_THREAD_SOURCE (threads));
       else
-        warn (experiment, _("The per-thread files of experiment group %u do not fit this profile’s metrics, and are left out."),
-                             group->number);
+        warn (experiment,
+              _ ("The per-thread files of experiment group %u do not fit this profile’s metrics, "
+                 "and are left out."),
+              group->number);
     }
 
   if (cs_experiment_get_thread_sources (experiment)->len > 0)
@@ -116,7 +120,8 @@ add_threads (CsExperiment *experiment, const CsXmlHeader *header, const CsXmlThr
                                        g_ptr_array_index (warnings, n_earlier_warnings));
   else
     cs_experiment_set_threads_missing (experiment,
-                                       _("This database has no per-thread values. To write them, run hpcprof with “--metric-db yes”."));
+                                       _ ("This database has no per-thread values. To write them, "
+                                          "run hpcprof with “--metric-db yes”."));
 }
 
 static CsExperiment *
@@ -141,7 +146,7 @@ build_experiment (CsXmlDocument *document, const char *path, const CsXmlThreadFi
   cs_xml_add_columns (experiment, document->header, summary);
   add_threads (experiment, document->header, files);
   if (document->has_more_profiles)
-    warn (experiment, _("The file holds several profiles, and only the first is shown."));
+    warn (experiment, _ ("The file holds several profiles, and only the first is shown."));
   return experiment;
 }
 

@@ -98,13 +98,13 @@ read_header (CsReader *reader, guint64 start, guint64 end, guint32 n_nodes, CsXm
   matrix->offset = start + HEADER_SIZE;
   matrix->n_columns = cs_load_be32 (header + 28);
   if (memcmp (header, SIGNATURE, strlen (SIGNATURE)) != 0)
-    return cs_reader_fail (reader, _("it does not begin as per-thread values do"));
+    return cs_reader_fail (reader, _ ("it does not begin as per-thread values do"));
   if (end < matrix->offset
       || !g_uint64_checked_mul (&size, (guint64) n_rows * matrix->n_columns, sizeof (double))
       || size != end - matrix->offset)
-    return cs_reader_fail (reader, _("its size is not what its header says"));
+    return cs_reader_fail (reader, _ ("its size is not what its header says"));
   if (n_rows != n_nodes)
-    return cs_reader_fail (reader, _("its size does not fit the call tree"));
+    return cs_reader_fail (reader, _ ("its size does not fit the call tree"));
   return TRUE;
 }
 
@@ -115,7 +115,7 @@ measure_headerless (CsReader *reader, guint32 n_nodes, CsXmlMatrix *matrix)
   const guint64 column_size = (guint64) n_nodes * sizeof (guint64);
 
   if (size == 0 || size % column_size != 0 || size / column_size > G_MAXUINT32)
-    return cs_reader_fail (reader, _("its size does not fit the call tree"));
+    return cs_reader_fail (reader, _ ("its size does not fit the call tree"));
 
   matrix->n_columns = size / column_size;
   matrix->holds_integers = TRUE;
@@ -131,7 +131,7 @@ read_merged (CsReader *reader, guint32 n_nodes)
   GArray *matrices = new_matrices ();
 
   if (cs_reader_be64 (reader, footer) != MERGED_FOOTER)
-    cs_reader_fail (reader, _("it is cut short"));
+    cs_reader_fail (reader, _ ("it is cut short"));
   cs_reader_expect_array (reader, 8, n_members, MERGED_ENTRY_SIZE, 0);
 
   for (guint64 i = 0; i < n_members && reader->error == NULL; i++)
@@ -237,7 +237,7 @@ cs_xml_thread_files_find (const char *folder, guint32 n_nodes, CsProgress *progr
   g_autoptr (GPtrArray) names = list_folder (folder);
 
   self->groups = g_ptr_array_new_with_free_func (free_group);
-  cs_progress_begin (progress, _("Finding per-thread values"));
+  cs_progress_begin (progress, _ ("Finding per-thread values"));
   for (NameType type = 0; type < N_NAME_TYPES; type++)
     {
       g_autoptr (GRegex) regex = g_regex_new (name_patterns[type], G_REGEX_RAW, 0, NULL);
@@ -277,7 +277,7 @@ cs_xml_matrix_open (const CsXmlMatrix *self, CsReader **reader, GError **error)
     return FALSE;
   if (cs_file_get_size (file) != self->file_size)
     return cs_fail_in_file (error, CS_ERROR_DAMAGED, self->path,
-                            _("the file has changed since it was opened; open the profile again"));
+                            _ ("the file has changed since it was opened; open the profile again"));
 
   *reader = cs_reader_new (file);
   return TRUE;
@@ -289,7 +289,7 @@ cs_xml_matrix_read (const CsXmlMatrix *self, CsReader *reader, guint32 id, guint
   guint64 bits;
 
   if (id == 0 || column >= self->n_columns)
-    return cs_reader_fail (reader, _("it lacks a column or a node that experiment.xml lists"));
+    return cs_reader_fail (reader, _ ("it lacks a column or a node that experiment.xml lists"));
 
   bits = cs_reader_be64 (
     reader, self->offset + sizeof (double) * ((guint64) (id - 1) * self->n_columns + column));

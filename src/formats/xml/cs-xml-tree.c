@@ -65,9 +65,9 @@ add_value (CsXmlTree *self, const CsXmlElement *element, const Open *around, GEr
 
   if (metric == NULL)
     return cs_fail (error, CS_ERROR_DAMAGED,
-                    _("a value belongs to a metric that the file does not list"));
+                    _ ("a value belongs to a metric that the file does not list"));
   if (!cs_xml_element_get_number (element, "v", &value))
-    return cs_fail (error, CS_ERROR_DAMAGED, _("a value is not a number"));
+    return cs_fail (error, CS_ERROR_DAMAGED, _ ("a value is not a number"));
 
   /* A call site only repeats the values of what it calls. */
   value = cs_value_from_stored (value);

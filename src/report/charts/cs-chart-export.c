@@ -40,7 +40,7 @@ cs_chart_check_export_path (const char *path, GError **error)
   if (get_format (path) != FORMAT_UNKNOWN)
     return TRUE;
   return cs_fail_in_file (error, CS_ERROR_USAGE, path,
-                          _("The name of a picture must end in .svg, .pdf or .png."));
+                          _ ("The name of a picture must end in .svg, .pdf or .png."));
 }
 
 static cairo_status_t
@@ -172,9 +172,8 @@ cs_chart_export (CsChart *chart, const char *path, int width, int height, GError
 
   status = render (chart, get_format (path), width, height, bytes);
   if (status != CAIRO_STATUS_SUCCESS)
-    return cs_fail_in_file (error, CS_ERROR_LIMIT, path,
-                            _("Cannot draw a picture of %dx%d: %s."), width, height,
-                               cairo_status_to_string (status));
+    return cs_fail_in_file (error, CS_ERROR_LIMIT, path, _ ("Cannot draw a picture of %dx%d: %s."),
+                            width, height, cairo_status_to_string (status));
 
   return g_file_set_contents (path, bytes->str, (gssize) bytes->len, error);
 }

@@ -26,14 +26,14 @@ name_marks (CsChartFrame *self,
   const CsSpread *spread = content->spread;
   const CsUnit unit = self->has_values_on_x ? content->x.unit : content->y.unit;
   const double values[] = { spread->min, spread->mean, spread->max };
-  const char *names[] = { _("min"), _("mean"), _("max") };
+  const char *names[] = { _ ("min"), _ ("mean"), _ ("max") };
   double widest = 0;
 
   clear_marks (self);
   self->n_marks = spread->min == spread->max ? 1 : CS_MAX_MARKS;
   if (self->n_marks == 1)
     /* Translators: labels the value that every thread has, as in "all 1.20 s". */
-    names[0] = spread->count > 1 ? _("all") : NULL;
+    names[0] = spread->count > 1 ? _ ("all") : NULL;
 
   for (guint i = 0; i < self->n_marks; i++)
     {

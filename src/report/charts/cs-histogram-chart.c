@@ -89,9 +89,10 @@ static void
 lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
 {
   const char *const count_captions[] = {
-    [CS_GROUPING_THREAD] = _("Threads"), [CS_GROUPING_RANK] = _("Ranks"), [CS_GROUPING_NODE] =
-                                                                              _("Nodes"),
-                                          };
+    [CS_GROUPING_THREAD] = _ ("Threads"),
+    [CS_GROUPING_RANK] = _ ("Ranks"),
+    [CS_GROUPING_NODE] = _ ("Nodes"),
+  };
   CsHistogramChart *self = CS_HISTOGRAM_CHART (chart);
   const CsBin *bins = self->histogram->bins;
   CsFrameContent content = {
@@ -199,9 +200,9 @@ dup_bin_heading (const CsHistogramChart *self, const CsBin *bin)
   digits = MAX (3 + (int) log10 (size / (bin->high - bin->low)), 5);
   /* Translators: as in "12 threads from 1.2 to 1.4 ms"; the last two parts are a space and a unit,
    * or empty. */
-  return g_strdup_printf (_("%s from %.*g to %.*g%s%s"), count, digits, bin->low / scale.divisor,
-                             digits, bin->high / scale.divisor, *scale.suffix != '\0' ? " " : "",
-                             scale.suffix);
+  return g_strdup_printf (_ ("%s from %.*g to %.*g%s%s"), count, digits, bin->low / scale.divisor,
+                          digits, bin->high / scale.divisor, *scale.suffix != '\0' ? " " : "",
+                          scale.suffix);
 }
 
 static CsChartHit *

@@ -134,7 +134,7 @@ draw_legend (const CsPointChart *self, cairo_t *cr, const CsChartStyle *style)
 
   for (guint i = 0; i < ids->len; i++)
     are_numbers_shared &= g_array_index (ids, gint64, i) != CS_UNKNOWN_ID;
-  heading = are_numbers_shared ? _("Thread") : _("Order in rank");
+  heading = are_numbers_shared ? _ ("Thread") : _ ("Order in rank");
 
   cs_color_apply (style->palette->dim_text, cr);
   cs_chart_style_draw_text (style, cr, heading, x, line / 2, 0);
@@ -286,12 +286,12 @@ get_slot_caption (const CsPlacement *placement, gboolean is_sorted)
   const CsGrouping slots = placement->slots;
 
   if (placement->are_ids_ordinal && !is_sorted)
-    return _("Threads of all processes, in order");
+    return _ ("Threads of all processes, in order");
   if (slots == CS_GROUPING_THREAD)
-    return is_sorted ? _("Threads, in ascending order") : _("Thread");
+    return is_sorted ? _ ("Threads, in ascending order") : _ ("Thread");
   if (slots == CS_GROUPING_RANK)
-    return is_sorted ? _("Ranks, in ascending order") : _("Rank");
-  return is_sorted ? _("Nodes, in ascending order") : _("Node");
+    return is_sorted ? _ ("Ranks, in ascending order") : _ ("Rank");
+  return is_sorted ? _ ("Nodes, in ascending order") : _ ("Node");
 }
 
 CsChart *

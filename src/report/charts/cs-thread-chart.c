@@ -21,12 +21,12 @@ cs_thread_chart_new (CsThreadValues *values,
   if (kind == CS_THREAD_CHART_HISTOGRAM)
     {
       /* Translators: a metric, then a function, as in "Histogram of CPU time for solve". */
-      label = g_strdup_printf (_("Histogram of %s for %s"), metric, row);
+      label = g_strdup_printf (_ ("Histogram of %s for %s"), metric, row);
       return cs_histogram_chart_new (values, n_bins, label, metric);
     }
 
-  label =
-    kind == CS_THREAD_CHART_SORTED ? g_strdup_printf (_("Sorted plot of %s for %s"), metric, row)
-                                   : g_strdup_printf (_("Plot of %s for %s"), metric, row);
+  label = kind == CS_THREAD_CHART_SORTED
+            ? g_strdup_printf (_ ("Sorted plot of %s for %s"), metric, row)
+            : g_strdup_printf (_ ("Plot of %s for %s"), metric, row);
   return cs_point_chart_new (values, kind == CS_THREAD_CHART_SORTED, label, metric);
 }

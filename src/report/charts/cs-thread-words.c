@@ -44,8 +44,8 @@ cs_thread_values_dup_census (const CsThreadValues *self)
 
   if (n_idle > 0 && n_undefined > 0)
     /* Translators: the first part is a count, such as "64 threads". */
-    return g_strdup_printf (_("%s (%'u idle and %'u undefined left out)"), count, n_idle,
-                               n_undefined);
+    return g_strdup_printf (_ ("%s (%'u idle and %'u undefined left out)"), count, n_idle,
+                            n_undefined);
   if (n_idle > 0)
     return g_strdup_printf (ngettext ("%s (%'u idle left out)", "%s (%'u idle left out)", n_idle),
                             count, n_idle);
@@ -74,12 +74,12 @@ cs_thread_values_dup_range (const CsThreadValues *self)
 
   if (spread->count == 1)
     /* Translators: as in "1.20 s on rank 3 thread 0". */
-    return g_strdup_printf (_("%s on %s"), max, worst);
+    return g_strdup_printf (_ ("%s on %s"), max, worst);
   if (spread->min == spread->max)
     /* Translators: the value that every thread has. */
-    return g_strdup_printf (_("%s on each"), max);
+    return g_strdup_printf (_ ("%s on each"), max);
   /* Translators: the maximum comes first because a narrow pane cuts off the end. */
-  return g_strdup_printf (_("max %s on %s, mean %s, min %s"), max, worst, mean, min);
+  return g_strdup_printf (_ ("max %s on %s, mean %s, min %s"), max, worst, mean, min);
 }
 
 char *
@@ -90,7 +90,7 @@ cs_thread_values_dup_imbalance (const CsThreadValues *self)
   if (spread->count < 2 || spread->min < 0 || isnan (spread->imbalance))
     return NULL;
   /* Translators: the maximum divided by the mean. */
-  return g_strdup_printf (_("imbalance %.*f×"), spread->imbalance < 10 ? 2 : 1, spread->imbalance);
+  return g_strdup_printf (_ ("imbalance %.*f×"), spread->imbalance < 10 ? 2 : 1, spread->imbalance);
 }
 
 gboolean
