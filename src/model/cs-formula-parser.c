@@ -116,7 +116,8 @@ parse_column_number (Parser *parser)
   if (length == 0)
     return fail (parser, _ ("a column’s number must follow here"));
 
-  column = parser->resolve (at_root ? '$' : *start, number, parser->user_data, parser->error);
+  column =
+    parser->resolve ((char) (at_root ? '$' : *start), number, parser->user_data, parser->error);
   if (column == NULL)
     return NULL;
 

@@ -101,8 +101,10 @@ cs_v4_open (const char *path, CsProgress *progress, GError **error)
   if (meta == NULL)
     return NULL;
 
-  info.title = title = cs_v4_dup_string (meta, cs_v4_find_section (meta, CS_V4_META_GENERAL));
-  info.format = format = g_strdup_printf ("HPCToolkit 4.%u", cs_v4_get_minor_version (meta));
+  title = cs_v4_dup_string (meta, cs_v4_find_section (meta, CS_V4_META_GENERAL));
+  format = g_strdup_printf ("HPCToolkit 4.%u", cs_v4_get_minor_version (meta));
+  info.title = title;
+  info.format = format;
   info.has_trace = g_file_test (trace_path, G_FILE_TEST_IS_REGULAR);
   database = read_database (meta, &info.n_contexts, progress, error);
   if (database == NULL)

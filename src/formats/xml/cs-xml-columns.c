@@ -175,7 +175,8 @@ add_missing_sum (Columns *self, const CsMetric *column)
   info.description = NULL;
   info.statistic = CS_STATISTIC_SUM;
   info.is_additive = TRUE;
-  info.formula = formula = refer_to (self, metric, info.cost);
+  formula = refer_to (self, metric, info.cost);
+  info.formula = formula;
   cs_experiment_add_metric (self->experiment, &info);
 }
 
