@@ -96,6 +96,15 @@ cs_application_startup (GApplication *application)
 {
   CsApplication *self = CS_APPLICATION (application);
 
+  /* GTK would end the program too, but without a word on what to do instead. */
+  if (!gtk_init_check ())
+    {
+      g_printerr (
+        "callscope: %s\n",
+        _("cannot open a display; log in with “ssh -X”, or use callscope-cli in this terminal"));
+      exit (EXIT_FAILURE);
+    }
+
   G_APPLICATION_CLASS (cs_application_parent_class)->startup (application);
 
   gtk_source_init ();
