@@ -8,6 +8,8 @@
 #include "report/cs-titles.h"
 
 #define LEAST_NAME_WIDTH 270
+#define ROOMY_NAME_WIDTH 340
+#define FULL_VALUE_WIDTH 140
 
 struct _CsTreeColumns
 {
@@ -22,7 +24,10 @@ struct _CsTreeColumns
   CsMetric *clicked;
   gboolean must_reveal_sorted;
   gboolean is_updating;
+  gboolean is_crowded;
 };
+
+static guint crowding_changed_signal;
 
 G_DEFINE_FINAL_TYPE (CsTreeColumns, cs_tree_columns, G_TYPE_OBJECT)
 
@@ -115,6 +120,17 @@ setup_value_cb (CsMetric *metric, GtkListItem *item)
   gtk_list_item_set_child (item, cs_value_cell_new (metric));
 }
 
+/* Where columns crowd the names, exclusive ones give up their percentages. */
+static void
+setup_exclusive_value_cb (CsTreeColumns *self, GtkListItem *item)
+{
+  CsValueCell *cell = CS_VALUE_CELL (gtk_list_item_get_child (item));
+
+  cs_value_cell_set_compact (cell, self->is_crowded);
+  g_signal_connect_object (self, "crowding-changed", G_CALLBACK (cs_value_cell_set_compact), cell,
+                           G_CONNECT_SWAPPED);
+}
+
 static void
 bind_value_cb (CsTreeColumns *self, GtkListItem *item)
 {
@@ -166,6 +182,9 @@ add_value_column (CsTreeColumns *self, CsMetric *metric)
 
   g_signal_connect_object (factory, "setup", G_CALLBACK (setup_value_cb), metric,
                            G_CONNECT_SWAPPED);
+  if (cs_metric_get_info (metric)->cost == CS_COST_EXCLUSIVE)
+    g_signal_connect_object (factory, "setup", G_CALLBACK (setup_exclusive_value_cb), self,
+                             G_CONNECT_SWAPPED);
   g_signal_connect_object (factory, "bind", G_CALLBACK (bind_value_cb), self, G_CONNECT_SWAPPED);
   append_column (self, metric, factory);
 }
@@ -233,6 +252,10 @@ static void
 cs_tree_columns_class_init (CsTreeColumnsClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = cs_tree_columns_finalize;
+
+  crowding_changed_signal =
+    g_signal_new ("crowding-changed", CS_TYPE_TREE_COLUMNS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                  G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
 }
 
 static void
@@ -265,8 +288,22 @@ cs_tree_columns_new (GtkColumnView *table,
   return self;
 }
 
-void
-cs_tree_columns_settle (CsTreeColumns *self)
+static void
+update_crowding (CsTreeColumns *self)
+{
+  const int values_width = ((int) self->metrics->len - 1) * FULL_VALUE_WIDTH;
+  const gboolean is_crowded =
+    gtk_widget_get_width (GTK_WIDGET (self->table)) - values_width < ROOMY_NAME_WIDTH;
+
+  if (is_crowded == self->is_crowded)
+    return;
+
+  self->is_crowded = is_crowded;
+  g_signal_emit (self, crowding_changed_signal, 0, is_crowded);
+}
+
+static void
+reveal_sorted_column (CsTreeColumns *self)
 {
   GtkWidget *title = get_first_title (self);
   graphene_rect_t bounds;
@@ -280,6 +317,13 @@ cs_tree_columns_settle (CsTreeColumns *self)
     gtk_adjustment_clamp_page (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->table)),
                                bounds.origin.x, bounds.origin.x + bounds.size.width);
   self->must_reveal_sorted = FALSE;
+}
+
+void
+cs_tree_columns_settle (CsTreeColumns *self)
+{
+  update_crowding (self);
+  reveal_sorted_column (self);
 }
 
 int

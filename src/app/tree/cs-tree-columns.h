@@ -15,7 +15,7 @@ CsTreeColumns *cs_tree_columns_new (GtkColumnView *table,
                                     CsRowModel *rows,
                                     CsIndentation *indentation);
 
-/* Call after each layout: it scrolls to a column that was just sorted by. */
+/* Call after each layout: it makes room for names, and scrolls to a column just sorted by. */
 void cs_tree_columns_settle (CsTreeColumns *self);
 
 int cs_tree_columns_get_name_width (const CsTreeColumns *self);

@@ -12,6 +12,7 @@ struct _CsValueCell
 
   CsMetric *metric;
   double filled; /* from 0 to 1 */
+  gboolean is_compact;
 };
 
 G_DEFINE_FINAL_TYPE (CsValueCell, cs_value_cell, GTK_TYPE_WIDGET)
@@ -38,7 +39,7 @@ cs_value_cell_measure (GtkWidget *widget,
 
   *minimum = measure_child (self->value_text, orientation);
   *natural = *minimum;
-  if (orientation == GTK_ORIENTATION_HORIZONTAL)
+  if (orientation == GTK_ORIENTATION_HORIZONTAL && !self->is_compact)
     *natural += measure_child (self->share_text, orientation);
 }
 
@@ -109,6 +110,13 @@ cs_value_cell_new (CsMetric *metric)
   self->metric = g_object_ref (metric);
   gtk_widget_set_visible (self->share_text, cs_metric_get_info (metric)->is_additive);
   return GTK_WIDGET (self);
+}
+
+void
+cs_value_cell_set_compact (CsValueCell *self, gboolean is_compact)
+{
+  self->is_compact = is_compact;
+  gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
 void

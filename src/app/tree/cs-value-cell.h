@@ -12,6 +12,9 @@ G_DECLARE_FINAL_TYPE (CsValueCell, cs_value_cell, CS, VALUE_CELL, GtkWidget)
 
 GtkWidget *cs_value_cell_new (CsMetric *metric);
 
+/* A compact cell asks for no room for the percentage, but shows it if it gets that room. */
+void cs_value_cell_set_compact (CsValueCell *self, gboolean is_compact);
+
 /* @view holds the cell's metric. */
 void cs_value_cell_show (CsValueCell *self, const CsView *view, CsRow row);
 
