@@ -54,9 +54,35 @@ cs_source_view_constructed (GObject *object)
 }
 
 static void
+release_changes_cb (gpointer adjustment)
+{
+  g_object_thaw_notify (adjustment);
+  g_object_unref (adjustment);
+}
+
+static void
+hold_changes_until_drawn (GtkAdjustment *adjustment)
+{
+  g_object_freeze_notify (G_OBJECT (adjustment));
+  g_timeout_add_once (0, release_changes_cb, g_object_ref (adjustment));
+}
+
+/* A text view may measure lines while it draws. Its scrollbars are laid out by then, and must not
+ * hear of the new size before they too are drawn. */
+static void
+cs_source_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  hold_changes_until_drawn (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (widget)));
+  hold_changes_until_drawn (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (widget)));
+
+  GTK_WIDGET_CLASS (cs_source_view_parent_class)->snapshot (widget, snapshot);
+}
+
+static void
 cs_source_view_class_init (CsSourceViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->constructed = cs_source_view_constructed;
+  GTK_WIDGET_CLASS (klass)->snapshot = cs_source_view_snapshot;
 
   gtk_source_init ();
 }
