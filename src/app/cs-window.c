@@ -42,6 +42,22 @@ find_tab (CsWindow *self, GFile *file, const AdwTabPage *except)
   return NULL;
 }
 
+static gboolean
+has_loaded (AdwTabPage *tab)
+{
+  return cs_page_get_main_file (CS_PAGE (adw_tab_page_get_child (tab))) != NULL;
+}
+
+/* The newer reading wins, because hpcprof may have written the database again in between. */
+static void
+replace_tab (CsWindow *self, AdwTabPage *older, AdwTabPage *newer)
+{
+  adw_tab_view_reorder_page (self->tabs, newer, adw_tab_view_get_page_position (self->tabs, older));
+  if (adw_tab_page_get_selected (older))
+    adw_tab_view_set_selected_page (self->tabs, newer);
+  adw_tab_view_close_page (self->tabs, older);
+}
+
 static void
 page_changed_cb (CsPage *page)
 {
@@ -52,13 +68,8 @@ page_changed_cb (CsPage *page)
   g_autofree char *title = cs_page_dup_title (page);
 
   /* A database has several names, which are known to be one only when it has been read. */
-  if (twin != NULL && cs_page_get_main_file (CS_PAGE (adw_tab_page_get_child (twin))) != NULL)
-    {
-      if (adw_tab_page_get_selected (tab))
-        adw_tab_view_set_selected_page (self->tabs, twin);
-      adw_tab_view_close_page (self->tabs, tab);
-      return;
-    }
+  if (twin != NULL && has_loaded (twin))
+    replace_tab (self, twin, tab);
 
   if (main_file != NULL)
     cs_recent_add (self->settings, main_file);
@@ -85,10 +96,11 @@ add_tab (CsWindow *self, GFile *file)
 void
 cs_window_open (CsWindow *self, GFile *file)
 {
-  AdwTabPage *tab = find_tab (self, file, NULL);
+  AdwTabPage *existing = find_tab (self, file, NULL);
+  AdwTabPage *tab = existing != NULL && !has_loaded (existing) ? existing : add_tab (self, file);
 
-  if (tab == NULL)
-    tab = add_tab (self, file);
+  if (existing != NULL && existing != tab)
+    replace_tab (self, existing, tab);
   adw_tab_view_set_selected_page (self->tabs, tab);
   cs_page_load (CS_PAGE (adw_tab_page_get_child (tab)));
 }

@@ -9,7 +9,7 @@ G_DECLARE_FINAL_TYPE (CsWindow, cs_window, CS, WINDOW, AdwApplicationWindow)
 
 CsWindow *cs_window_new (GtkApplication *application);
 
-/* Shows a profile's file or folder in a new tab, or in the one that has it already. */
+/* Reads a profile's file or folder into a new tab, which replaces any that shows it already. */
 void cs_window_open (CsWindow *self, GFile *file);
 
 G_END_DECLS

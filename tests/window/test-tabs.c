@@ -42,6 +42,30 @@ test_one_tab_per_profile (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_reopen_reads_afresh (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *example = dup_example_path (NULL);
+  g_autofree char *other =
+    g_test_build_filename (G_TEST_DIST, "profiles", "heat-16x4-faults", NULL);
+  g_autofree char *folder = g_dir_make_tmp (NULL, NULL);
+  g_autofree char *path = g_build_filename (folder, "latest", NULL);
+  g_autoptr (GFile) link = g_file_new_for_path (path);
+
+  g_assert_true (g_file_make_symbolic_link (link, other, NULL, NULL));
+  open_and_wait (fixture, path);
+  g_assert_false (shows_text (fixture->window, "61.8 s"));
+
+  g_assert_no_errno (g_remove (path));
+  g_assert_true (g_file_make_symbolic_link (link, example, NULL, NULL));
+  open_and_wait (fixture, path);
+  g_assert_true (shows_text (fixture->window, "61.8 s"));
+  g_assert_cmpint (count_tabs (fixture), ==, 1);
+
+  g_assert_no_errno (g_remove (path));
+  g_assert_no_errno (g_remove (folder));
+}
+
+static void
 test_recent (Fixture *fixture, gconstpointer data)
 {
   g_autoptr (GSettings) settings = g_settings_new (APPLICATION_ID);
@@ -117,6 +141,7 @@ main (int argc, char **argv)
 {
   start_application (&argc, &argv);
   add_window_test ("/tabs/one-per-profile", test_one_tab_per_profile);
+  add_window_test ("/tabs/reopen-reads-afresh", test_reopen_reads_afresh);
   add_window_test ("/tabs/recent", test_recent);
   add_window_test ("/tabs/unreadable", test_unreadable);
   add_window_test ("/tabs/close-while-loading", test_close_while_loading);
