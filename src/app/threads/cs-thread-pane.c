@@ -137,10 +137,20 @@ replace_chart (CsThreadPane *self, GtkWidget *page)
   gtk_stack_set_visible_child (self->stack, page);
 }
 
+/* A line must not break inside a command-line option, which is there to be copied. */
+static char *
+dup_explanation_markup (const char *explanation)
+{
+  g_autoptr (GRegex) option = g_regex_new ("--[\\w-]+", 0, 0, NULL);
+  g_autofree char *escaped = g_markup_escape_text (explanation, -1);
+
+  return g_regex_replace (option, escaped, -1, 0, "<span allow_breaks='false'>\\0</span>", 0, NULL);
+}
+
 static void
 show_message (CsThreadPane *self, const char *title, const char *explanation)
 {
-  g_autofree char *markup = g_markup_escape_text (explanation, -1);
+  g_autofree char *markup = dup_explanation_markup (explanation);
 
   adw_status_page_set_title (self->message_page, title);
   adw_status_page_set_description (self->message_page, markup);
