@@ -10,7 +10,7 @@ struct _CsContextSet
 CsContextSet *
 cs_context_set_new (void)
 {
-  CsContextSet *self = g_new0 (CsContextSet, 1);
+  CsContextSet *self = g_atomic_rc_box_new0 (CsContextSet);
 
   self->all = g_array_new (FALSE, FALSE, sizeof (CsRow));
   self->outermost = g_array_new (FALSE, FALSE, sizeof (CsRow));
@@ -35,12 +35,31 @@ cs_context_set_new_for_functions (const CsTree *tree, const CsGlob *glob)
   return self;
 }
 
-void
-cs_context_set_free (CsContextSet *self)
+CsContextSet *
+cs_context_set_ref (CsContextSet *self)
 {
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_set (gpointer data)
+{
+  CsContextSet *self = data;
+
   g_array_unref (self->all);
   g_array_unref (self->outermost);
-  g_free (self);
+}
+
+void
+cs_context_set_unref (CsContextSet *self)
+{
+  g_atomic_rc_box_release_full (self, clear_set);
+}
+
+gboolean
+cs_context_set_contains (const CsContextSet *self, CsRow row)
+{
+  return g_array_binary_search (self->all, &row, cs_row_compare, NULL);
 }
 
 void

@@ -15,14 +15,17 @@ CsContextSet *cs_context_set_new (void);
 /* Every frame whose name matches. */
 CsContextSet *cs_context_set_new_for_functions (const CsTree *tree, const CsGlob *glob);
 
-void cs_context_set_free (CsContextSet *self);
+CsContextSet *cs_context_set_ref (CsContextSet *self);
+void cs_context_set_unref (CsContextSet *self);
 
-/* Rows must be added in ascending order. */
+/* Rows must be added in ascending order, and before the set is shared. */
 void cs_context_set_add (CsContextSet *self, const CsTree *tree, CsRow row);
+
+gboolean cs_context_set_contains (const CsContextSet *self, CsRow row);
 
 /* The array of CsRow whose values add up to the set's @cost. */
 const GArray *cs_context_set_get_rows (const CsContextSet *self, CsCost cost);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsContextSet, cs_context_set_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsContextSet, cs_context_set_unref)
 
 G_END_DECLS

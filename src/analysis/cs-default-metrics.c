@@ -77,3 +77,22 @@ cs_list_default_metrics (const CsExperiment *experiment)
     add_both_costs (metrics, experiment, second);
   return metrics;
 }
+
+CsMetric *
+cs_find_share_metric (const CsExperiment *experiment, CsMetric *sorted)
+{
+  CsMetric *inclusive = cs_experiment_find_sum (experiment, sorted, CS_COST_INCLUSIVE);
+
+  return inclusive != NULL ? inclusive : cs_find_default_metric (experiment);
+}
+
+CsMetric *
+cs_find_hot_path_metric (const CsExperiment *experiment, CsMetric *sorted, CsViewKind kind)
+{
+  const CsMetricInfo *info = cs_metric_get_info (sorted);
+  CsMetric *inclusive = cs_experiment_find_sum (experiment, sorted, CS_COST_INCLUSIVE);
+
+  if (inclusive != NULL && info->cost == CS_COST_EXCLUSIVE && kind != CS_VIEW_BOTTOM_UP)
+    return inclusive;
+  return info->spread_of != NULL ? info->spread_of : sorted;
+}

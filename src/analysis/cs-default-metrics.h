@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/cs-experiment.h"
+#include "analysis/views/cs-query.h"
 
 G_BEGIN_DECLS
 
@@ -13,5 +13,13 @@ CsMetric *cs_find_kernel_metric (const CsExperiment *experiment);
 
 /* The array of CsMetric that a table starts with: both costs of up to two quantities. */
 GPtrArray *cs_list_default_metrics (const CsExperiment *experiment);
+
+/* The inclusive sum that measures subtrees in a table sorted by @sorted. */
+CsMetric *cs_find_share_metric (const CsExperiment *experiment, CsMetric *sorted);
+
+/* The metric that a hot path follows in such a table. Exclusive cost leads up through callers, but
+ * not down a tree. */
+CsMetric *
+cs_find_hot_path_metric (const CsExperiment *experiment, CsMetric *sorted, CsViewKind kind);
 
 G_END_DECLS

@@ -24,4 +24,8 @@ typedef struct
 
 CsSpread cs_spread_compute (const double *values, guint n_values);
 
+/* Completes a spread that has its counts and extremes, from the sum of the values and that of their
+ * squared distances from the mean. */
+void cs_spread_conclude (CsSpread *self, double sum, double squares);
+
 G_END_DECLS

@@ -99,6 +99,14 @@ cs_thread_values_get_thread (const CsThreadValues *self, guint position)
   return cs_thread_list_get (self->threads, self->positions[position]);
 }
 
+guint
+cs_thread_values_get_list_position (const CsThreadValues *self, guint position)
+{
+  g_return_val_if_fail (position < self->length, 0);
+
+  return self->positions[position];
+}
+
 char *
 cs_thread_values_dup_label (const CsThreadValues *self, guint position)
 {

@@ -28,6 +28,10 @@ guint cs_thread_values_get_n_unlisted (const CsThreadValues *self);
 const double *cs_thread_values_get_values (const CsThreadValues *self);
 
 const CsThread *cs_thread_values_get_thread (const CsThreadValues *self, guint position);
+
+/* The position among all the threads, listed or not. */
+guint cs_thread_values_get_list_position (const CsThreadValues *self, guint position);
+
 char *cs_thread_values_dup_label (const CsThreadValues *self, guint position);
 const CsSpread *cs_thread_values_get_spread (const CsThreadValues *self);
 

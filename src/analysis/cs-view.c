@@ -1,15 +1,4 @@
-#include "analysis/cs-view.h"
-
-struct _CsView
-{
-  GObject parent_instance;
-
-  CsExperiment *experiment;
-  const CsTree *tree;
-  GPtrArray *metrics;
-  GPtrArray *columns;
-  const double **values; /* by input; NULL where no metric needs it */
-};
+#include "analysis/views/cs-view-private.h"
 
 G_DEFINE_FINAL_TYPE (CsView, cs_view, G_TYPE_OBJECT)
 
@@ -18,8 +7,17 @@ cs_view_finalize (GObject *object)
 {
   CsView *self = CS_VIEW (object);
 
+  g_clear_pointer (&self->memo->sums, g_ptr_array_unref);
+  g_clear_pointer (&self->memo->spreads, g_hash_table_unref);
+  g_mutex_clear (&self->memo->lock);
+  g_clear_pointer (&self->memo, g_free);
+  g_clear_pointer (&self->query, cs_query_free);
+  g_clear_object (&self->selected);
+  g_clear_pointer (&self->filtering, cs_filtering_unref);
   g_clear_object (&self->experiment);
-  g_clear_pointer (&self->metrics, g_ptr_array_unref);
+  g_clear_pointer (&self->merged, cs_merged_rows_unref);
+  g_clear_pointer (&self->top_rows, g_array_unref);
+  g_clear_pointer (&self->depths, g_free);
   g_clear_pointer (&self->columns, g_ptr_array_unref);
   g_clear_pointer (&self->values, g_free);
 
@@ -35,7 +33,29 @@ cs_view_class_init (CsViewClass *klass)
 static void
 cs_view_init (CsView *self)
 {
-  self->metrics = g_ptr_array_new_with_free_func (g_object_unref);
+  self->memo = g_new0 (CsViewMemo, 1);
+  g_mutex_init (&self->memo->lock);
+}
+
+CsView *
+cs_view_new_for_query (CsExperiment *experiment,
+                       const CsQuery *query,
+                       const CsView *previous,
+                       CsProgress *progress,
+                       GError **error)
+{
+  g_autoptr (CsView) self = g_object_new (CS_TYPE_VIEW, NULL);
+  CsExperiment *original = cs_experiment_get_original (experiment);
+
+  g_return_val_if_fail (
+    previous == NULL || cs_experiment_get_original (previous->experiment) == original, NULL);
+
+  self->query = cs_query_copy (query);
+  if (!_cs_view_narrow (self, original, previous, progress, error)
+      || !_cs_view_arrange (self, previous, error) || !_cs_view_load_values (self, progress, error)
+      || !_cs_view_begin_spread (self, previous, progress, error))
+    return NULL;
+  return g_steal_pointer (&self);
 }
 
 CsView *
@@ -44,134 +64,27 @@ cs_view_new (CsExperiment *experiment,
              CsProgress *progress,
              GError **error)
 {
-  g_autoptr (CsView) self = g_object_new (CS_TYPE_VIEW, NULL);
-  g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (CsInput));
+  g_autoptr (CsQuery) query = cs_query_new ();
 
-  self->experiment = g_object_ref (experiment);
-  self->tree = cs_experiment_get_tree (experiment);
   for (guint i = 0; i < metrics->len; i++)
-    {
-      CsMetric *metric = g_ptr_array_index (metrics, i);
+    cs_query_add_metric (query, g_ptr_array_index (metrics, i));
+  return cs_view_new_for_query (experiment, query, NULL, progress, error);
+}
 
-      g_ptr_array_add (self->metrics, g_object_ref (metric));
-      cs_formula_collect_inputs (cs_metric_get_info (metric)->formula, inputs);
-    }
+const CsQuery *
+cs_view_get_query (const CsView *self)
+{
+  return self->query;
+}
 
-  self->columns = cs_experiment_load_columns (experiment, inputs, progress, error);
-  if (self->columns == NULL)
-    return NULL;
-
-  self->values = g_new0 (const double *, cs_experiment_get_n_inputs (experiment));
-  for (guint i = 0; i < inputs->len; i++)
-    self->values[g_array_index (inputs, CsInput, i)] =
-      cs_column_get_values (g_ptr_array_index (self->columns, i));
-  return g_steal_pointer (&self);
+const GPtrArray *
+cs_view_get_metrics (const CsView *self)
+{
+  return self->query->metrics;
 }
 
 CsExperiment *
 cs_view_get_experiment (const CsView *self)
 {
   return self->experiment;
-}
-
-const GPtrArray *
-cs_view_get_metrics (const CsView *self)
-{
-  return self->metrics;
-}
-
-guint32
-cs_view_get_id (const CsView *self, CsRow row)
-{
-  return self->tree->id[row];
-}
-
-CsRow
-cs_view_find_id (const CsView *self, guint32 id)
-{
-  return cs_tree_find_id (self->tree, id);
-}
-
-CsScope
-cs_view_get_scope (const CsView *self, CsRow row)
-{
-  return cs_tree_get_scope (self->tree, row);
-}
-
-CsRow
-cs_view_get_parent (const CsView *self, CsRow row)
-{
-  return self->tree->parent[row];
-}
-
-gboolean
-cs_view_has_children (const CsView *self, CsRow row)
-{
-  return self->tree->end[row] > row + 1;
-}
-
-GArray *
-cs_view_list_children (const CsView *self, CsRow row)
-{
-  GArray *children = g_array_new (FALSE, FALSE, sizeof (CsRow));
-
-  for (CsRow child = row + 1; child < self->tree->end[row]; child = self->tree->end[child])
-    g_array_append_val (children, child);
-  return children;
-}
-
-CsContextSet *
-cs_view_list_contexts (const CsView *self, CsRow row)
-{
-  CsContextSet *contexts = cs_context_set_new ();
-
-  cs_context_set_add (contexts, self->tree, row);
-  return contexts;
-}
-
-typedef struct
-{
-  const CsView *view;
-  CsRow row;
-} Cell;
-
-static double
-get_operand (CsInput input, CsPlace place, gconstpointer user_data)
-{
-  const Cell *cell = user_data;
-  CsRow row = cell->row;
-  guint depth = 0;
-
-  if (place != CS_PLACE_ROW)
-    row = place == CS_PLACE_ROOT ? CS_ROOT_ROW : cs_view_get_parent (cell->view, row);
-  if (row == CS_NO_ROW)
-    return NAN;
-
-  if (input != CS_NO_INPUT)
-    {
-      g_return_val_if_fail (cell->view->values[input] != NULL, NAN);
-      return cell->view->values[input][row];
-    }
-
-  for (; row != CS_ROOT_ROW; row = cs_view_get_parent (cell->view, row))
-    depth++;
-  return depth;
-}
-
-double
-cs_view_get_value (const CsView *self, CsRow row, const CsMetric *metric)
-{
-  const Cell cell = { self, row };
-
-  return cs_formula_evaluate (cs_metric_get_info (metric)->formula, get_operand, &cell);
-}
-
-double
-cs_view_get_share (const CsView *self, CsRow row, const CsMetric *metric)
-{
-  const double total = cs_view_get_value (self, CS_ROOT_ROW, metric);
-
-  if (!cs_metric_get_info (metric)->is_additive || total == 0)
-    return NAN;
-  return cs_view_get_value (self, row, metric) / total;
 }

@@ -1,41 +1,66 @@
 #pragma once
 
 #include "analysis/cs-context-set.h"
+#include "analysis/views/cs-query.h"
 #include "model/cs-experiment.h"
 
 G_BEGIN_DECLS
 
-/* A tree of rows with the values of some metrics, from which every table is made. It is
- * immutable, and two views of one experiment number their rows alike. */
+/* The answer to a CsQuery: a tree of rows with the values of some metrics, from which every table
+ * is made. What it says of a row never changes, and any thread may use it. */
 #define CS_TYPE_VIEW (cs_view_get_type ())
 G_DECLARE_FINAL_TYPE (CsView, cs_view, CS, VIEW, GObject)
 
-/* Reads the values of an array of CsMetric, so it belongs in a worker thread. */
+/* Reads values, so it belongs in a worker thread. @previous (optional) is a view of the same
+ * profile, from which it takes over all that the query leaves alone. Figures of spread are ready
+ * for the root and its children. What the profile lacks is a CS_ERROR_MISSING that names no file.
+ */
+CsView *cs_view_new_for_query (CsExperiment *experiment,
+                               const CsQuery *query,
+                               const CsView *previous,
+                               CsProgress *progress,
+                               GError **error);
+
+/* The whole top-down tree, with an array of CsMetric. */
 CsView *cs_view_new (CsExperiment *experiment,
                      const GPtrArray *metrics,
                      CsProgress *progress,
                      GError **error);
 
-CsExperiment *cs_view_get_experiment (const CsView *self);
+const CsQuery *cs_view_get_query (const CsView *self);
 const GPtrArray *cs_view_get_metrics (const CsView *self);
 
+/* The profile after the query's choice of threads and its filters. */
+CsExperiment *cs_view_get_experiment (const CsView *self);
+
+/* Whether a CsRow means the same in both, as it does if one was made from the other with the same
+ * kind and filters. Flattening changes the root's children, but no row's number. */
+gboolean cs_view_has_same_rows (const CsView *self, const CsView *other);
+
 /* The id that users see, and the row that has it or CS_NO_ROW. */
-guint32 cs_view_get_id (const CsView *self, CsRow row);
-CsRow cs_view_find_id (const CsView *self, guint32 id);
+guint64 cs_view_get_id (const CsView *self, CsRow row);
+CsRow cs_view_find_id (const CsView *self, guint64 id);
 
 CsScope cs_view_get_scope (const CsView *self, CsRow row);
 
 /* CS_NO_ROW for the root. */
 CsRow cs_view_get_parent (const CsView *self, CsRow row);
+guint cs_view_get_depth (const CsView *self, CsRow row);
 gboolean cs_view_has_children (const CsView *self, CsRow row);
 
 /* An array of CsRow in stored order; see cs-view-order.h for others. */
 GArray *cs_view_list_children (const CsView *self, CsRow row);
 
-/* The contexts that @row stands for. */
+/* The contexts that @row stands for, in the tree of the view's experiment. They are also the rows
+ * of the top-down view with the same filters. */
 CsContextSet *cs_view_list_contexts (const CsView *self, CsRow row);
 
-/* @metric is one of the view's. NaN is undefined. */
+/* The row that shows a context: itself in top-down, its procedure at the first level of bottom-up,
+ * and its merged row in flat. */
+CsRow cs_view_find_context (const CsView *self, CsRow context);
+
+/* @metric is one of the view's. NaN is undefined, and so is a figure of spread that is not ready;
+ * see cs-view-spread.h. */
 double cs_view_get_value (const CsView *self, CsRow row, const CsMetric *metric);
 
 /* The value as a fraction of the root's; NaN for a metric that cannot be added up. */

@@ -1,6 +1,7 @@
 library_sources += files(
   'cs-context-set.c',
   'cs-default-metrics.c',
+  'cs-derived-metric.c',
   'cs-glob.c',
   'cs-hot-path.c',
   'cs-opening.c',
@@ -14,3 +15,6 @@ library_sources += files(
   'cs-view.c',
   'cs-waiting.c',
 )
+subdir('narrowing')
+subdir('spread')
+subdir('views')

@@ -74,6 +74,19 @@ cs_parse_choice (const char *option,
 }
 
 gboolean
+cs_parse_view_kind (const char *option, const char *text, CsViewKind *kind, GError **error)
+{
+  static const char *const words[] = { "top-down", "bottom-up", "flat", NULL };
+  guint choice = *kind;
+
+  if (!cs_parse_choice (option, text, words, &choice, error))
+    return FALSE;
+
+  *kind = choice;
+  return TRUE;
+}
+
+gboolean
 cs_parse_row (const char *option, const char *text, const CsView *view, CsRow *row, GError **error)
 {
   guint64 id;
@@ -81,14 +94,14 @@ cs_parse_row (const char *option, const char *text, const CsView *view, CsRow *r
   if (text == NULL)
     return TRUE;
 
-  *row = g_ascii_string_to_unsigned (text, 10, 0, G_MAXUINT32, &id, NULL)
+  *row = g_ascii_string_to_unsigned (text, 10, 0, G_MAXUINT64, &id, NULL)
            ? cs_view_find_id (view, id)
            : CS_NO_ROW;
   if (*row == CS_NO_ROW)
     return cs_fail (
       error, CS_ERROR_USAGE,
       _ ("%s: no row has the id “%s”; the tree command lists the ids, and the root’s is %u"),
-      option, text, cs_view_get_id (view, CS_ROOT_ROW));
+      option, text, (guint) cs_view_get_id (view, CS_ROOT_ROW));
   return TRUE;
 }
 

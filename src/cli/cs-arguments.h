@@ -4,6 +4,20 @@
 
 G_BEGIN_DECLS
 
+/* An option whose value is kept as typed, whatever the locale's character set. */
+#define CS_TEXT_OPTION(name, target, placeholder, help)                                            \
+  {                                                                                                \
+    name, 0, 0, G_OPTION_ARG_FILENAME, target, help, placeholder                                   \
+  }
+#define CS_TEXTS_OPTION(name, target, placeholder, help)                                           \
+  {                                                                                                \
+    name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, target, help, placeholder                             \
+  }
+#define CS_FLAG_OPTION(name, target, help)                                                         \
+  {                                                                                                \
+    name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL                                              \
+  }
+
 /* Each of these reads the @text given for @option, and fails with a message that says what would
  * be right. If @text is NULL, the result keeps its default. Numbers are in the C locale. */
 
@@ -24,6 +38,8 @@ gboolean cs_parse_choice (const char *option,
                           guint *choice,
                           GError **error);
 
+gboolean
+cs_parse_view_kind (const char *option, const char *text, CsViewKind *kind, GError **error);
 gboolean
 cs_parse_row (const char *option, const char *text, const CsView *view, CsRow *row, GError **error);
 

@@ -6,6 +6,8 @@
 #include <unistd.h>
 
 #include "analysis/cs-default-metrics.h"
+#include "analysis/spread/cs-view-spread.h"
+#include "analysis/views/cs-view-filters.h"
 #include "formats/cs-open.h"
 #include "model/cs-error.h"
 #include "model/cs-metric-names.h"
@@ -18,6 +20,9 @@ cs_invocation_new (const char *const *arguments, const char *summary)
 
   self->arguments = g_strdupv ((char **) arguments);
   self->options = g_option_context_new (_ ("PROFILE"));
+  self->query = cs_query_new ();
+  self->derived = g_ptr_array_new_with_free_func (g_object_unref);
+  self->figures = g_ptr_array_new_with_free_func (g_object_unref);
   self->progress = cs_progress_new (NULL);
   g_option_context_set_summary (self->options, summary);
   return self;
@@ -30,6 +35,11 @@ cs_invocation_free (CsInvocation *self)
   g_option_context_free (self->options);
   g_clear_pointer (&self->progress_line, cs_progress_line_free);
   g_clear_pointer (&self->terminal, cs_terminal_free);
+  cs_query_arguments_clear (&self->query_arguments);
+  cs_query_free (self->query);
+  g_ptr_array_unref (self->derived);
+  g_ptr_array_unref (self->figures);
+  g_clear_object (&self->view);
   g_clear_object (&self->experiment);
   g_clear_object (&self->progress);
   g_free (self);
@@ -45,6 +55,13 @@ cs_invocation_imply_value (CsInvocation *self, const char *option, const char *v
         g_free (*argument);
         *argument = g_strconcat (option, "=", value, NULL);
       }
+}
+
+void
+cs_invocation_accept_query (CsInvocation *self, gboolean has_grouping)
+{
+  self->accepts_query = TRUE;
+  self->accepts_grouping = has_grouping;
 }
 
 static gboolean
@@ -85,6 +102,10 @@ cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, GError **e
 
   if (entries != NULL)
     g_option_context_add_main_entries (self->options, entries, GETTEXT_PACKAGE);
+  if (self->accepts_grouping)
+    cs_query_arguments_offer_grouping (&self->query_arguments, self->options);
+  if (self->accepts_query)
+    cs_query_arguments_offer (&self->query_arguments, self->options);
   g_option_context_add_main_entries (self->options, common, GETTEXT_PACKAGE);
   if (!g_option_context_parse_strv (self->options, &self->arguments, &cause))
     return cs_fail (error, CS_ERROR_USAGE, _ ("%s; “%s --help” lists the options"), cause->message,
@@ -96,7 +117,7 @@ cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, GError **e
 
   self->is_for_people = format == text;
   self->format = self->is_for_people ? CS_TABLE_CSV : format;
-  return TRUE;
+  return cs_query_arguments_parse (&self->query_arguments, self->query, error);
 }
 
 gboolean
@@ -106,21 +127,70 @@ cs_invocation_open (CsInvocation *self, GError **error)
     self->progress_line = cs_progress_line_new (self->progress);
 
   self->experiment = cs_open_experiment (self->path, self->progress, error);
-  return self->experiment != NULL;
+  return self->experiment != NULL
+         && cs_query_arguments_resolve (&self->query_arguments, self->experiment, self->query,
+                                        self->derived, error);
 }
 
 CsMetric *
 cs_invocation_find_metric (const CsInvocation *self, const char *name, GError **error)
 {
+  g_autoptr (GPtrArray) metrics = g_ptr_array_new ();
   CsMetric *metric;
 
+  g_ptr_array_extend (metrics, (GPtrArray *) cs_experiment_get_metrics (self->experiment), NULL,
+                      NULL);
+  g_ptr_array_extend (metrics, self->derived, NULL, NULL);
   if (name != NULL)
-    return cs_metrics_find (cs_experiment_get_metrics (self->experiment), name, error);
+    return cs_metrics_find (metrics, name, error);
 
   metric = cs_find_default_metric (self->experiment);
   if (metric == NULL)
-    cs_fail_in_file (error, CS_ERROR_MISSING, self->path, _ ("the profile has no metrics"));
+    cs_fail (error, CS_ERROR_MISSING, _ ("the profile has no metrics"));
   return metric;
+}
+
+CsMetric *
+cs_invocation_get_figure (const CsInvocation *self, CsMetric *metric, CsFigure figure)
+{
+  for (guint i = 0; i < self->figures->len; i++)
+    {
+      const CsMetricInfo *info = cs_metric_get_info (g_ptr_array_index (self->figures, i));
+
+      if (info->spread_of == metric && info->figure == figure)
+        return g_ptr_array_index (self->figures, i);
+    }
+
+  g_ptr_array_add (self->figures, cs_metric_new_figure (metric, figure));
+  return g_ptr_array_index (self->figures, self->figures->len - 1);
+}
+
+CsMetric *
+cs_invocation_find_column (const CsInvocation *self, const char *name, GError **error)
+{
+  const char *space = name != NULL ? strrchr (name, ' ') : NULL;
+
+  for (CsFigure figure = CS_FIGURE_MIN; space != NULL && figure < CS_N_FIGURES; figure++)
+    if (g_ascii_strcasecmp (space + 1, cs_figure_get_name (figure)) == 0
+        && cs_invocation_find_metric (self, name, NULL) == NULL)
+      {
+        g_autofree char *stem = g_strndup (name, space - name);
+        CsMetric *metric = cs_invocation_find_metric (self, stem, NULL);
+
+        if (metric != NULL)
+          return cs_invocation_get_figure (self, metric, figure);
+      }
+  return cs_invocation_find_metric (self, name, error);
+}
+
+gboolean
+cs_invocation_load_view (CsInvocation *self, GError **error)
+{
+  g_autoptr (CsView) previous = g_steal_pointer (&self->view);
+
+  self->view =
+    cs_view_new_for_query (self->experiment, self->query, previous, self->progress, error);
+  return self->view != NULL;
 }
 
 static void
@@ -131,8 +201,24 @@ warn (const char *message)
   cs_terminal_complain (line);
 }
 
-CsTerminal *
-cs_invocation_begin_text (CsInvocation *self)
+static void
+warn_of_idle_filters (const CsView *view)
+{
+  const GPtrArray *filters = cs_view_get_query (view)->filters;
+
+  for (guint i = 0; i < filters->len; i++)
+    if (cs_view_count_filter_matches (view, i) == 0)
+      {
+        g_autofree char *message = g_strdup_printf (
+          _ ("No row matches “%s”. The whole name must match, and * stands for any text."),
+          cs_filter_get_pattern (g_ptr_array_index (filters, i)));
+
+        warn (message);
+      }
+}
+
+static CsTerminal *
+begin_output (CsInvocation *self)
 {
   const GPtrArray *warnings = cs_experiment_get_warnings (self->experiment);
   const CsMetric *metric = cs_find_default_metric (self->experiment);
@@ -145,14 +231,40 @@ cs_invocation_begin_text (CsInvocation *self)
   if (metric == NULL || !cs_metric_has_values (metric))
     warn (_ ("The profile has no samples. The program may have ended before the first one."));
 
+  if (self->view != NULL)
+    warn_of_idle_filters (self->view);
+
   self->terminal = cs_terminal_new ();
   return self->terminal;
+}
+
+/* If these lines cannot be written, neither can the next. */
+CsTerminal *
+cs_invocation_begin_text (CsInvocation *self)
+{
+  CsTerminal *terminal = begin_output (self);
+  const guint n_hidden =
+    self->view != NULL && self->query->filters->len > 0 && !self->query->is_frames_only
+      ? cs_view_count_hidden_rows (self->view)
+      : 0;
+
+  if (self->query->selection != NULL)
+    {
+      g_autofree char *threads = cs_thread_selection_dup_description (self->query->selection);
+
+      cs_terminal_print (terminal, CS_STYLE_DIM, NULL, _ ("Only %s."), threads);
+    }
+  if (n_hidden > 0)
+    cs_terminal_print (terminal, CS_STYLE_DIM, NULL,
+                       ngettext ("Filters hide %u row.", "Filters hide %u rows.", n_hidden),
+                       n_hidden);
+  return terminal;
 }
 
 CsTableSink
 cs_invocation_begin_sink (CsInvocation *self)
 {
-  const CsTerminal *terminal = cs_invocation_begin_text (self);
+  const CsTerminal *terminal = begin_output (self);
 
   return (CsTableSink){ terminal->stream, self->format, terminal->is_interactive };
 }
@@ -175,7 +287,7 @@ cs_invocation_draw (CsInvocation *self,
   if (!cs_chart_export (chart, path, size.width, size.height, error))
     return FALSE;
 
-  cs_invocation_begin_text (self);
+  begin_output (self);
   return TRUE;
 }
 
@@ -183,5 +295,9 @@ gboolean
 cs_invocation_finish (CsInvocation *self, GError **error)
 {
   g_clear_pointer (&self->progress_line, cs_progress_line_free);
-  return self->terminal == NULL || g_output_stream_close (self->terminal->stream, NULL, error);
+  if (g_error_matches (*error, CS_ERROR, CS_ERROR_MISSING))
+    g_prefix_error (error, "%s: ", self->path);
+  if (self->terminal != NULL)
+    g_output_stream_close (self->terminal->stream, NULL, *error == NULL ? error : NULL);
+  return *error == NULL;
 }

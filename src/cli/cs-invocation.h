@@ -2,6 +2,7 @@
 
 #include "cli/cs-arguments.h"
 #include "cli/cs-progress-line.h"
+#include "cli/cs-query-arguments.h"
 #include "cli/cs-terminal.h"
 #include "model/cs-experiment.h"
 #include "report/charts/cs-chart.h"
@@ -9,32 +10,26 @@
 
 G_BEGIN_DECLS
 
-/* An option whose value is kept as typed, whatever the locale's character set. */
-#define CS_TEXT_OPTION(name, target, placeholder, help)                                            \
-  {                                                                                                \
-    name, 0, 0, G_OPTION_ARG_FILENAME, target, help, placeholder                                   \
-  }
-#define CS_TEXTS_OPTION(name, target, placeholder, help)                                           \
-  {                                                                                                \
-    name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, target, help, placeholder                             \
-  }
-#define CS_FLAG_OPTION(name, target, help)                                                         \
-  {                                                                                                \
-    name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL                                              \
-  }
-
 /* One run of a command: its arguments, its profile and its output. A command parses, opens,
  * computes, and only then begins its output, so that a failure prints nothing but the error. */
 typedef struct
 {
   GStrv arguments;
   GOptionContext *options;
+  gboolean accepts_query;
+  gboolean accepts_grouping;
 
   const char *path;
   gboolean is_for_people;
   CsTableFormat format;
 
+  CsQueryArguments query_arguments;
+  CsQuery *query;     /* what those ask for; the command adds the rest */
+  GPtrArray *derived; /* the CsMetric of each --derive */
+  GPtrArray *figures; /* the figures of spread that have been named */
+
   CsExperiment *experiment;
+  CsView *view;
   CsProgress *progress;
   CsProgressLine *progress_line;
   CsTerminal *terminal;
@@ -47,15 +42,26 @@ void cs_invocation_free (CsInvocation *self);
 /* Makes a bare @option mean "@option=@value". GOption would take the next word for its value. */
 void cs_invocation_imply_value (CsInvocation *self, const char *option, const char *value);
 
+/* Lets the command take --ranks, --threads, the filters and --derive; and with @has_grouping,
+ * --group, --all-threads and --active. */
+void cs_invocation_accept_query (CsInvocation *self, gboolean has_grouping);
+
 /* Reads --format, the command's own @entries (optional), and the profile's path. */
 gboolean cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, GError **error);
 
 gboolean cs_invocation_open (CsInvocation *self, GError **error);
 
-/* The metric that @name stands for, or with NULL the default one. */
+/* The column that @name stands for, or with NULL the default one. It may be derived. */
 CsMetric *cs_invocation_find_metric (const CsInvocation *self, const char *name, GError **error);
 
-/* These print the profile's warnings too. */
+/* The same, or a figure of spread such as "cputime lost". */
+CsMetric *cs_invocation_find_column (const CsInvocation *self, const char *name, GError **error);
+CsMetric *cs_invocation_get_figure (const CsInvocation *self, CsMetric *metric, CsFigure figure);
+
+/* Makes self->view the answer to self->query, as it is now. */
+gboolean cs_invocation_load_view (CsInvocation *self, GError **error);
+
+/* These print the warnings too. Text begins by saying which threads and filters apply. */
 CsTerminal *cs_invocation_begin_text (CsInvocation *self);
 CsTableSink cs_invocation_begin_sink (CsInvocation *self);
 CsTableWriter *cs_invocation_begin_table (CsInvocation *self, const char *const *columns);
@@ -65,7 +71,8 @@ gboolean cs_invocation_draw (CsInvocation *self,
                              CsPictureSize size,
                              GError **error);
 
-/* Ends the progress line and the output, however the command went. */
+/* Ends the progress line and the output, however the command went. @error may hold the command's
+ * failure already, which then comes to name the profile. */
 gboolean cs_invocation_finish (CsInvocation *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsInvocation, cs_invocation_free)

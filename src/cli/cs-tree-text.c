@@ -2,11 +2,14 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/spread/cs-view-spread.h"
+#include "report/cs-cells.h"
 #include "report/cs-numbers.h"
 #include "report/cs-text.h"
 #include "report/cs-titles.h"
 
-#define ID_WIDTH 7
+#define ID_WIDTH 8
+#define LABEL_WIDTH 19
 #define VALUE_WIDTH 9
 #define SHARE_WIDTH 7
 #define GAP 2
@@ -41,7 +44,9 @@ print_titles (Layout *layout, GError **error)
       const CsMetric *metric = g_ptr_array_index (layout->metrics, i);
       g_autofree char *title = cs_metric_dup_column_title (
         metric, i > 0 ? g_ptr_array_index (layout->metrics, i - 1) : NULL);
-      const guint needed = VALUE_WIDTH + (has_share (metric) ? SHARE_WIDTH : 0);
+      const guint needed = cs_metric_get_info (metric)->figure == CS_FIGURE_WORST
+                             ? LABEL_WIDTH
+                             : VALUE_WIDTH + (has_share (metric) ? SHARE_WIDTH : 0);
 
       layout->widths[i] = 1 + MAX (needed, cs_text_get_width (title) + 1);
       cs_terminal_add_right (terminal, CS_STYLE_BOLD, title, layout->widths[i]);
@@ -60,11 +65,12 @@ add_value (const Layout *layout, CsRow row, const CsMetric *metric, guint width)
   const double value = cs_view_get_value (layout->view, row, metric);
   const double share = cs_view_get_share (layout->view, row, metric);
   const guint share_width = has_share (metric) ? SHARE_WIDTH : 0;
-  g_autofree char *value_text =
-    cs_format_value (value != 0 ? value : NAN, cs_metric_get_info (metric)->unit);
+  g_autofree char *value_text = cs_view_dup_cell_text (layout->view, row, metric);
   g_autofree char *share_text = cs_format_share (value != 0 ? share : NAN);
 
-  cs_terminal_add_right (layout->terminal, CS_STYLE_PLAIN, value_text, width - share_width);
+  cs_terminal_add_right (
+    layout->terminal, cs_view_is_noise (layout->view, row, metric) ? CS_STYLE_DIM : CS_STYLE_PLAIN,
+    value_text, width - share_width);
   cs_terminal_add_right (layout->terminal, share >= HOT_SHARE ? CS_STYLE_HOT : CS_STYLE_DIM,
                          share_text, share_width);
 }
@@ -94,6 +100,8 @@ add_scope (CsTerminal *terminal, const CsScope *scope)
                    name);
   if (scope->kind == CS_KIND_INLINED || scope->kind == CS_KIND_INLINED_REGION)
     cs_terminal_add (terminal, CS_STYLE_DIM, _ (" (inlined)"));
+  if (scope->kind == CS_KIND_CALL)
+    cs_terminal_add (terminal, CS_STYLE_DIM, _ (" (call)"));
   if (site != NULL)
     {
       cs_terminal_pad_to (terminal, terminal->column + GAP);
@@ -120,7 +128,7 @@ cs_print_tree (CsTerminal *terminal,
   while (cs_view_walk_next (walk, &row, &depth))
     {
       const CsScope scope = cs_view_get_scope (view, row);
-      g_autofree char *id = g_strdup_printf ("%u", cs_view_get_id (view, row));
+      g_autofree char *id = g_strdup_printf ("%" G_GUINT64_FORMAT, cs_view_get_id (view, row));
 
       cs_terminal_add_right (terminal, CS_STYLE_DIM, id, ID_WIDTH);
       for (guint i = 0; i < metrics->len; i++)

@@ -72,11 +72,8 @@ run (const char *const *arguments, GError **error)
   name = g_strconcat ("callscope-cli ", command->name, NULL);
   g_set_prgname (name);
   invocation = cs_invocation_new (arguments, _ (command->summary));
-  if (command->run (invocation, error))
-    return cs_invocation_finish (invocation, error);
-
-  cs_invocation_finish (invocation, NULL);
-  return FALSE;
+  command->run (invocation, error);
+  return cs_invocation_finish (invocation, error);
 }
 
 int

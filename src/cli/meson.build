@@ -8,6 +8,7 @@ cli_sources = files(
   'cs-invocation.c',
   'cs-pager.c',
   'cs-progress-line.c',
+  'cs-query-arguments.c',
   'cs-terminal.c',
   'cs-text-table.c',
   'cs-tree-text.c',

@@ -3,6 +3,7 @@ library_sources += files(
   'cs-open.c',
   'cs-reader.c',
   'cs-yaml.c',
+  'v4/cs-v4-cells.c',
   'v4/cs-v4-columns.c',
   'v4/cs-v4-contexts.c',
   'v4/cs-v4-costly.c',

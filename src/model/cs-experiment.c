@@ -4,6 +4,7 @@ struct _CsExperiment
 {
   GObject parent_instance;
 
+  CsExperiment *original; /* NULL in itself */
   CsExperimentInfo info;
   GStringChunk *texts;
   char *folder;
@@ -36,6 +37,7 @@ cs_experiment_finalize (GObject *object)
 {
   CsExperiment *self = CS_EXPERIMENT (object);
 
+  g_clear_object (&self->original);
   g_clear_pointer (&self->texts, g_string_chunk_free);
   g_clear_pointer (&self->folder, g_free);
   g_clear_pointer (&self->tree, cs_tree_unref);
@@ -87,6 +89,25 @@ cs_experiment_new (const CsExperimentInfo *info, CsTree *tree, CsSummarySource *
   return self;
 }
 
+CsExperiment *
+cs_experiment_new_derived (CsExperiment *base, CsTree *tree, CsSummarySource *summary)
+{
+  CsExperiment *self = cs_experiment_new (&base->info, tree, summary);
+
+  self->original = g_object_ref (cs_experiment_get_original (base));
+  self->threads_missing = base->threads_missing;
+  g_array_append_vals (self->inputs, base->inputs->data, base->inputs->len);
+  for (guint i = 0; i < base->metrics->len; i++)
+    g_ptr_array_add (self->metrics, g_object_ref (g_ptr_array_index (base->metrics, i)));
+  return self;
+}
+
+CsExperiment *
+cs_experiment_get_original (CsExperiment *self)
+{
+  return self->original != NULL ? self->original : self;
+}
+
 void
 cs_experiment_add_input (CsExperiment *self, const CsInputInfo *info, double total)
 {
@@ -99,8 +120,7 @@ cs_experiment_add_metric (CsExperiment *self, const CsMetricInfo *info)
 {
   CsMetricInfo whole = *info;
 
-  whole.total =
-    cs_formula_evaluate_total (info->formula, &g_array_index (self->input_totals, double, 0));
+  whole.total = cs_experiment_evaluate_total (self, info->formula);
   g_ptr_array_add (self->metrics, cs_metric_new (&whole));
 }
 
@@ -152,6 +172,14 @@ cs_experiment_get_input (const CsExperiment *self, CsInput input)
   return &g_array_index (self->inputs, CsInputInfo, input);
 }
 
+double
+cs_experiment_evaluate_total (const CsExperiment *self, const CsFormula *formula)
+{
+  const GArray *totals = (self->original != NULL ? self->original : self)->input_totals;
+
+  return cs_formula_evaluate_total (formula, (gconstpointer) totals->data);
+}
+
 const GPtrArray *
 cs_experiment_get_metrics (const CsExperiment *self)
 {
@@ -174,10 +202,30 @@ cs_experiment_find_sum (const CsExperiment *self, const CsMetric *metric, CsCost
   return NULL;
 }
 
+CsInput
+cs_experiment_find_inclusive_input (const CsExperiment *self, CsInput exclusive)
+{
+  for (guint i = 0; i < self->metrics->len; i++)
+    {
+      const CsMetric *metric = g_ptr_array_index (self->metrics, i);
+      const CsMetricInfo *info = cs_metric_get_info (metric);
+      const CsMetric *inclusive;
+
+      if (!info->is_additive || cs_formula_get_plain_input (info->formula) != exclusive)
+        continue;
+
+      inclusive = cs_experiment_find_sum (self, metric, CS_COST_INCLUSIVE);
+      return inclusive != NULL
+               ? cs_formula_get_plain_input (cs_metric_get_info (inclusive)->formula)
+               : CS_NO_INPUT;
+    }
+  return CS_NO_INPUT;
+}
+
 const GPtrArray *
 cs_experiment_get_warnings (const CsExperiment *self)
 {
-  return self->warnings;
+  return (self->original != NULL ? self->original : self)->warnings;
 }
 
 const GPtrArray *

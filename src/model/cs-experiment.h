@@ -16,6 +16,7 @@ typedef struct
   guint n_threads;  /* CPU threads and GPU streams that ran, or 0 if unknown */
   gboolean is_flat; /* the tree is modules, files and procedures, without call paths */
   gboolean has_trace;
+  gboolean loops_hold_inner_loops; /* in their exclusive cost */
 } CsExperimentInfo;
 
 typedef struct
@@ -38,11 +39,17 @@ CsTree *cs_experiment_get_tree (const CsExperiment *self);
 guint cs_experiment_get_n_inputs (const CsExperiment *self);
 const CsInputInfo *cs_experiment_get_input (const CsExperiment *self, CsInput input);
 
+/* The value of @formula at the root, over all threads. */
+double cs_experiment_evaluate_total (const CsExperiment *self, const CsFormula *formula);
+
 /* Every CsMetric, in the profile's order. */
 const GPtrArray *cs_experiment_get_metrics (const CsExperiment *self);
 
 /* The sum of the same quantity as @metric, with that cost; NULL if there is none. */
 CsMetric *cs_experiment_find_sum (const CsExperiment *self, const CsMetric *metric, CsCost cost);
+
+/* The inclusive input that belongs to an exclusive sum, or CS_NO_INPUT. */
+CsInput cs_experiment_find_inclusive_input (const CsExperiment *self, CsInput exclusive);
 
 /* Messages about parts that could not be read. */
 const GPtrArray *cs_experiment_get_warnings (const CsExperiment *self);
@@ -58,6 +65,14 @@ GPtrArray *cs_experiment_load_columns (CsExperiment *self,
                                        const GArray *inputs,
                                        CsProgress *progress,
                                        GError **error);
+
+/* The same profile with another tree or other values, as after a filter, and no thread sources
+ * yet. It shares the metrics of @base, whose totals remain those of the whole run. */
+CsExperiment *
+cs_experiment_new_derived (CsExperiment *base, CsTree *tree, CsSummarySource *summary);
+
+/* The profile as it was read, which may be @self. */
+CsExperiment *cs_experiment_get_original (CsExperiment *self);
 
 /* For readers. */
 

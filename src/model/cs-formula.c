@@ -406,6 +406,24 @@ cs_formula_get_plain_input (const CsFormula *self)
   return CS_NO_INPUT;
 }
 
+gboolean
+cs_formula_reads_place (const CsFormula *self, CsPlace place)
+{
+  for (const Step *step = self->steps; step < self->steps + self->n_steps; step++)
+    if (step->type == STEP_OPERAND && step->place == place)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+cs_formula_reads_depth (const CsFormula *self)
+{
+  for (const Step *step = self->steps; step < self->steps + self->n_steps; step++)
+    if (step->type == STEP_OPERAND && step->input == CS_NO_INPUT)
+      return TRUE;
+  return FALSE;
+}
+
 void
 cs_formula_collect_inputs (const CsFormula *self, GArray *inputs)
 {

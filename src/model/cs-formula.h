@@ -41,6 +41,10 @@ GPtrArray *cs_formula_array_new (void);
 /* The input, if the formula is nothing else; otherwise CS_NO_INPUT. */
 CsInput cs_formula_get_plain_input (const CsFormula *self);
 
+/* Whether the formula reads anything at @place, and whether it reads a depth. */
+gboolean cs_formula_reads_place (const CsFormula *self, CsPlace place);
+gboolean cs_formula_reads_depth (const CsFormula *self);
+
 /* Adds to an array of CsInput those that the formula reads and the array lacks. */
 void cs_formula_collect_inputs (const CsFormula *self, GArray *inputs);
 

@@ -24,6 +24,7 @@ cs_metric_finalize (GObject *object)
   CsMetric *self = CS_METRIC (object);
 
   g_clear_pointer (&self->info.formula, cs_formula_unref);
+  g_clear_object (&self->info.spread_of);
   g_clear_pointer (&self->texts, g_ptr_array_unref);
 
   G_OBJECT_CLASS (cs_metric_parent_class)->finalize (object);
@@ -61,6 +62,8 @@ cs_metric_new (const CsMetricInfo *info)
   self->info.alias = info->alias != NULL ? keep_text (self, info->alias) : NULL;
   self->info.description = keep_text (self, info->description != NULL ? info->description : "");
   self->info.formula = cs_formula_ref (info->formula);
+  if (info->spread_of != NULL)
+    g_object_ref (info->spread_of);
   return self;
 }
 

@@ -32,6 +32,25 @@ typedef enum
   CS_VISIBILITY_INTERNAL, /* an operand of other columns, never offered */
 } CsVisibility;
 
+/* A figure of how a column is spread over threads. */
+typedef enum
+{
+  CS_FIGURE_NONE,
+  CS_FIGURE_MIN,
+  CS_FIGURE_MEAN,
+  CS_FIGURE_MAX,
+  CS_FIGURE_STDDEV,
+  CS_FIGURE_IMBALANCE,
+  CS_FIGURE_LOST,
+  CS_FIGURE_WORST,
+  CS_FIGURE_ACTIVE,
+  CS_N_FIGURES,
+} CsFigure;
+
+/* One column that a profile offers. It is immutable. */
+#define CS_TYPE_METRIC (cs_metric_get_type ())
+G_DECLARE_FINAL_TYPE (CsMetric, cs_metric, CS, METRIC, GObject)
+
 typedef struct
 {
   guint number;            /* as in a formula's $n */
@@ -46,11 +65,10 @@ typedef struct
   CsFormula *formula;
   gboolean is_additive; /* rows can be added up, and a share of the total makes sense */
   double total;         /* the value at the root, over all threads */
-} CsMetricInfo;
 
-/* One column that a profile offers. It is immutable. */
-#define CS_TYPE_METRIC (cs_metric_get_type ())
-G_DECLARE_FINAL_TYPE (CsMetric, cs_metric, CS, METRIC, GObject)
+  CsFigure figure;
+  CsMetric *spread_of; /* with a figure, the column that it describes */
+} CsMetricInfo;
 
 CsMetric *cs_metric_new (const CsMetricInfo *info);
 

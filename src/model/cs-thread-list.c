@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#define TOLD_BY_PROCESS G_MAXUINT
+
 struct _CsThreadList
 {
   GObject parent_instance;
@@ -10,8 +12,8 @@ struct _CsThreadList
   guint length;
   CsThread *threads;
 
-  /* Among threads of equal rank and number, each one's position from 1, or 0 if it is alone or
-   * the process ids tell them all apart. */
+  /* Among threads of equal rank and number, each one's position from 1, or TOLD_BY_PROCESS; 0 for
+   * a thread that is alone. */
   guint *twin_numbers;
 };
 
@@ -63,8 +65,8 @@ are_twins (const CsThreadList *self, guint first, guint second)
   const CsThread *a = &self->threads[first];
   const CsThread *b = &self->threads[second];
 
-  return self->grouping == CS_GROUPING_THREAD && a->rank == b->rank && a->thread == b->thread
-         && a->is_gpu_stream == b->is_gpu_stream && a->gpu_context == b->gpu_context;
+  return a->rank == b->rank && a->thread == b->thread && a->is_gpu_stream == b->is_gpu_stream
+         && a->gpu_context == b->gpu_context;
 }
 
 static void
@@ -78,8 +80,8 @@ number_twins (CsThreadList *self)
       for (end = start + 1; end < self->length && are_twins (self, start, end); end++)
         ambiguous |= self->threads[end - 1].process == self->threads[end].process
                      || self->threads[end - 1].process == CS_UNKNOWN_ID;
-      for (guint i = start; ambiguous && i < end; i++)
-        self->twin_numbers[i] = i - start + 1;
+      for (guint i = start; end - start > 1 && i < end; i++)
+        self->twin_numbers[i] = ambiguous ? i - start + 1 : TOLD_BY_PROCESS;
     }
 }
 
@@ -94,6 +96,23 @@ cs_thread_list_new (const CsThread *threads, guint n_threads)
     qsort (self->threads, n_threads, sizeof (CsThread), compare_threads);
   number_twins (self);
   return self;
+}
+
+CsThreadList *
+cs_thread_list_pick (const CsThreadList *self, const GArray *positions)
+{
+  CsThreadList *picked = g_object_new (CS_TYPE_THREAD_LIST, NULL);
+
+  picked->grouping = self->grouping;
+  picked->length = positions->len;
+  picked->threads = g_new (CsThread, positions->len);
+  picked->twin_numbers = g_new (guint, positions->len);
+  for (guint i = 0; i < positions->len; i++)
+    {
+      picked->threads[i] = self->threads[g_array_index (positions, guint, i)];
+      picked->twin_numbers[i] = self->twin_numbers[g_array_index (positions, guint, i)];
+    }
+  return picked;
 }
 
 CsThreadList *
@@ -127,6 +146,7 @@ cs_thread_list_group (const CsThreadList *self, CsGrouping grouping, guint *grou
       else if (key.node != group->node)
         group->node = CS_UNKNOWN_ID;
       groups[key.slot] = n_groups - 1;
+      result->twin_numbers[i] = 0;
     }
   result->length = n_groups;
   return result;
@@ -150,6 +170,16 @@ cs_thread_list_get (const CsThreadList *self, guint position)
   g_return_val_if_fail (position < self->length, NULL);
 
   return &self->threads[position];
+}
+
+GArray *
+cs_thread_list_dup_positions (const CsThreadList *self)
+{
+  GArray *positions = g_array_sized_new (FALSE, FALSE, sizeof (guint), self->length);
+
+  for (guint i = 0; i < self->length; i++)
+    g_array_append_val (positions, i);
+  return positions;
 }
 
 static void
@@ -180,11 +210,10 @@ cs_thread_list_dup_label (const CsThreadList *self, guint position)
   if (thread->is_gpu_stream && thread->thread == CS_UNKNOWN_ID)
     g_string_append (label, " GPU");
 
-  if (self->grouping == CS_GROUPING_THREAD && self->twin_numbers[position] > 0)
-    append_part (label, "#", self->twin_numbers[position]);
-  else if ((position > 0 && are_twins (self, position - 1, position))
-           || (position + 1 < self->length && are_twins (self, position, position + 1)))
+  if (self->twin_numbers[position] == TOLD_BY_PROCESS)
     append_part (label, "pid ", thread->process);
+  else if (self->twin_numbers[position] > 0)
+    append_part (label, "#", self->twin_numbers[position]);
 
   return g_string_free (label, FALSE);
 }

@@ -37,12 +37,18 @@ G_DECLARE_FINAL_TYPE (CsThreadList, cs_thread_list, CS, THREAD_LIST, GObject)
 
 CsThreadList *cs_thread_list_new (const CsThread *threads, guint n_threads);
 
+/* The threads at @positions, an ascending array of guint, with the labels that they have here. */
+CsThreadList *cs_thread_list_pick (const CsThreadList *self, const GArray *positions);
+
 /* One entry for each rank or node. @groups gets the position in it of each of these threads. */
 CsThreadList *cs_thread_list_group (const CsThreadList *self, CsGrouping grouping, guint *groups);
 
 CsGrouping cs_thread_list_get_grouping (const CsThreadList *self);
 guint cs_thread_list_get_length (const CsThreadList *self);
 const CsThread *cs_thread_list_get (const CsThreadList *self, guint position);
+
+/* Every position, as an array of guint. */
+GArray *cs_thread_list_dup_positions (const CsThreadList *self);
 
 /* Such as "rank 3 thread 0". No two are equal, and they are never translated. */
 char *cs_thread_list_dup_label (const CsThreadList *self, guint position);

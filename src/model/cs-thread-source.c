@@ -39,3 +39,20 @@ cs_thread_source_add_rows (CsThreadSource *self,
 
   return CS_THREAD_SOURCE_GET_IFACE (self)->add_rows (self, input, rows, values, progress, error);
 }
+
+gboolean
+cs_thread_source_scan (CsThreadSource *self,
+                       const CsScanRequest *request,
+                       CsProgress *progress,
+                       GError **error)
+{
+  return CS_THREAD_SOURCE_GET_IFACE (self)->scan (self, request, progress, error);
+}
+
+gboolean
+cs_thread_source_is_quick_by_row (CsThreadSource *self)
+{
+  const CsThreadSourceInterface *iface = CS_THREAD_SOURCE_GET_IFACE (self);
+
+  return iface->is_quick_by_row != NULL && iface->is_quick_by_row (self);
+}

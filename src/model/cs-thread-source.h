@@ -7,6 +7,26 @@
 
 G_BEGIN_DECLS
 
+/* A part of one thread's value in one row. A row may get several, to be added up. */
+typedef struct
+{
+  CsRow row;
+  guint32 operand; /* a position in the request's inputs */
+  double value;
+} CsCell;
+
+/* Gets all the cells of one thread, in no order. @step is a position in the request's threads. */
+typedef void (*CsCellsFunc) (guint step, const GArray *cells, gpointer user_data);
+
+typedef struct
+{
+  const GArray *inputs;    /* of CsInput */
+  const GArray *threads;   /* of guint: positions in the thread list, in the order to visit */
+  const guint8 *is_wanted; /* by row, or NULL for all; a source may give other rows too */
+  CsCellsFunc func;
+  gpointer user_data;
+} CsScanRequest;
+
 /* The values of a profile on each thread, read on demand. It may be used from several threads
  * at once. */
 #define CS_TYPE_THREAD_SOURCE (cs_thread_source_get_type ())
@@ -25,6 +45,11 @@ struct _CsThreadSourceInterface
                         double *values,
                         CsProgress *progress,
                         GError **error);
+  gboolean (*scan) (CsThreadSource *self,
+                    const CsScanRequest *request,
+                    CsProgress *progress,
+                    GError **error);
+  gboolean (*is_quick_by_row) (CsThreadSource *self);
 };
 
 /* A database made from several measurements numbers these experiment groups from 1. */
@@ -40,5 +65,14 @@ gboolean cs_thread_source_add_rows (CsThreadSource *self,
                                     double *values,
                                     CsProgress *progress,
                                     GError **error);
+
+/* Goes through whole threads, which costs what is stored and not rows times threads. */
+gboolean cs_thread_source_scan (CsThreadSource *self,
+                                const CsScanRequest *request,
+                                CsProgress *progress,
+                                GError **error);
+
+/* Whether a row's values lie together, so that a few rows are best read one by one. */
+gboolean cs_thread_source_is_quick_by_row (CsThreadSource *self);
 
 G_END_DECLS

@@ -2,6 +2,12 @@
 
 #include "model/cs-bulk.h"
 
+int
+cs_row_compare (gconstpointer a, gconstpointer b)
+{
+  return (*(const CsRow *) a > *(const CsRow *) b) - (*(const CsRow *) a < *(const CsRow *) b);
+}
+
 static void
 set_capacity (CsTree *self, guint32 capacity)
 {
@@ -14,18 +20,10 @@ set_capacity (CsTree *self, guint32 capacity)
   self->line = g_renew (guint32, self->line, capacity);
 }
 
-CsTree *
-cs_tree_new (CsSymbols *symbols, guint32 root_id, guint32 capacity)
+static CsTree *
+allocate (CsSymbols *symbols, guint32 capacity)
 {
   CsTree *self = g_atomic_rc_box_new0 (CsTree);
-  const CsProcedure total = { .kind = CS_KIND_ROOT,
-                              .name = cs_symbols_add_string (symbols, "Total") };
-  const CsContext root = {
-    .parent = CS_NO_ROW,
-    .id = root_id,
-    .kind = CS_KIND_ROOT,
-    .procedure = cs_symbols_add_procedure (symbols, &total),
-  };
 
   self->symbols = g_object_ref (symbols);
   self->capacity = MAX (capacity, 64);
@@ -35,6 +33,22 @@ cs_tree_new (CsSymbols *symbols, guint32 root_id, guint32 capacity)
   self->procedure = cs_bulk_new0 (CsProcedureId, self->capacity);
   self->file = cs_bulk_new0 (CsStringId, self->capacity);
   self->line = cs_bulk_new0 (guint32, self->capacity);
+  return self;
+}
+
+CsTree *
+cs_tree_new (CsSymbols *symbols, guint32 root_id, guint32 capacity)
+{
+  CsTree *self = allocate (symbols, capacity);
+  const CsProcedure total = { .kind = CS_KIND_ROOT,
+                              .name = cs_symbols_add_string (symbols, "Total") };
+  const CsContext root = {
+    .parent = CS_NO_ROW,
+    .id = root_id,
+    .kind = CS_KIND_ROOT,
+    .procedure = cs_symbols_add_procedure (symbols, &total),
+  };
+
   cs_tree_append (self, &root);
   return self;
 }
@@ -96,15 +110,9 @@ cs_tree_remove_rows (CsTree *self, CsRow *new_rows)
   new_rows[CS_ROOT_ROW] = CS_ROOT_ROW;
   for (CsRow row = 1; row < n_rows; row++)
     {
-      const CsContext context = {
-        .parent = new_rows[self->parent[row]] & ~removed,
-        .id = self->id[row],
-        .kind = self->kind[row],
-        .procedure = self->procedure[row],
-        .file = self->file[row],
-        .line = self->line[row],
-      };
+      CsContext context = cs_tree_get_context (self, row);
 
+      context.parent = new_rows[context.parent] & ~removed;
       new_rows[row] =
         new_rows[row] == CS_NO_ROW ? context.parent | removed : cs_tree_append (self, &context);
     }
@@ -112,6 +120,20 @@ cs_tree_remove_rows (CsTree *self, CsRow *new_rows)
   for (CsRow row = 1; row < n_rows; row++)
     if (new_rows[row] & removed)
       new_rows[row] = CS_NO_ROW;
+}
+
+CsTree *
+cs_tree_copy (const CsTree *self)
+{
+  CsTree *copy = allocate (self->symbols, self->n_rows);
+
+  for (CsRow row = 0; row < self->n_rows; row++)
+    {
+      const CsContext context = cs_tree_get_context (self, row);
+
+      cs_tree_append (copy, &context);
+    }
+  return copy;
 }
 
 void
@@ -131,22 +153,46 @@ cs_tree_finish (CsTree *self)
   self->end[CS_ROOT_ROW] = self->n_rows;
 }
 
+CsContext
+cs_tree_get_context (const CsTree *self, CsRow row)
+{
+  return (CsContext){ self->parent[row],    self->id[row],   self->kind[row],
+                      self->procedure[row], self->file[row], self->line[row] };
+}
+
 CsScope
 cs_tree_get_scope (const CsTree *self, CsRow row)
 {
-  const CsProcedure *procedure = cs_symbols_get_procedure (self->symbols, self->procedure[row]);
-  const char *place = cs_symbols_get_string (self->symbols, self->file[row]);
-  const gboolean is_statement = cs_kind_is_statement (self->kind[row]);
+  const CsContext context = cs_tree_get_context (self, row);
+
+  return cs_tree_describe (self, &context);
+}
+
+CsScope
+cs_tree_describe (const CsTree *self, const CsContext *context)
+{
+  const CsProcedure *procedure = cs_symbols_get_procedure (self->symbols, context->procedure);
+  const char *place = cs_symbols_get_string (self->symbols, context->file);
+  const gboolean is_statement = cs_kind_is_statement (context->kind);
 
   return (CsScope){
-    .kind = self->kind[row],
+    .kind = context->kind,
     .procedure = cs_symbols_get_string (self->symbols, procedure->name),
     .module = cs_symbols_get_string (self->symbols, procedure->module),
     .file = is_statement ? place : cs_symbols_get_string (self->symbols, procedure->file),
-    .line = is_statement ? self->line[row] : procedure->line,
+    .line = is_statement ? context->line : procedure->line,
     .call_file = is_statement ? "" : place,
-    .call_line = is_statement ? 0 : self->line[row],
+    .call_line = is_statement ? 0 : context->line,
   };
+}
+
+CsRow
+cs_tree_find_caller (const CsTree *self, CsRow row)
+{
+  do
+    row = self->parent[row];
+  while (row != CS_NO_ROW && cs_kind_is_statement (self->kind[row]));
+  return row;
 }
 
 CsRow

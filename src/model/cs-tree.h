@@ -10,6 +10,9 @@ typedef guint32 CsRow;
 #define CS_ROOT_ROW ((CsRow) 0)
 #define CS_NO_ROW ((CsRow) G_MAXUINT32)
 
+/* For sorting an array of CsRow. */
+int cs_row_compare (gconstpointer a, gconstpointer b);
+
 /* A call tree as parallel arrays in pre-order: the subtree of a row is [row, end[row]), so its
  * first child is row + 1 and each child's next sibling is end[child].
  *
@@ -51,9 +54,19 @@ CsRow cs_tree_append (CsTree *self, const CsContext *context);
  * is set to that row's new position. The root must stay. */
 void cs_tree_remove_rows (CsTree *self, CsRow *new_rows);
 
+/* An unfinished copy. */
+CsTree *cs_tree_copy (const CsTree *self);
+
 void cs_tree_finish (CsTree *self);
 
+CsContext cs_tree_get_context (const CsTree *self, CsRow row);
 CsScope cs_tree_get_scope (const CsTree *self, CsRow row);
+
+/* The scope of a context that need not be a row, but uses this tree's symbols. */
+CsScope cs_tree_describe (const CsTree *self, const CsContext *context);
+
+/* The nearest row above that is no loop or line; CS_NO_ROW for the root. */
+CsRow cs_tree_find_caller (const CsTree *self, CsRow row);
 
 /* CS_NO_ROW if no row has that id. */
 CsRow cs_tree_find_id (const CsTree *self, guint32 id);

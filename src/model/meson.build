@@ -11,6 +11,7 @@ library_sources += files(
   'cs-scope.c',
   'cs-summary-source.c',
   'cs-symbols.c',
+  'cs-tally.c',
   'cs-thread-list.c',
   'cs-thread-source.c',
   'cs-tree.c',

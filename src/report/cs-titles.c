@@ -41,8 +41,27 @@ dup_quantity_title (const CsMetricInfo *info)
   return g_string_free (name, FALSE);
 }
 
-char *
-cs_metric_dup_title (const CsMetric *metric)
+const char *
+cs_figure_get_title (CsFigure figure, CsUnit unit)
+{
+  static const char *const titles[CS_N_FIGURES] = {
+    [CS_FIGURE_MIN] = N_ ("Min"),
+    [CS_FIGURE_MEAN] = N_ ("Mean"),
+    [CS_FIGURE_MAX] = N_ ("Max"),
+    [CS_FIGURE_STDDEV] = N_ ("Std. dev."),
+    [CS_FIGURE_IMBALANCE] = N_ ("Imbalance"),
+    [CS_FIGURE_LOST] = N_ ("Lost"),
+    [CS_FIGURE_WORST] = N_ ("Worst"),
+    [CS_FIGURE_ACTIVE] = N_ ("Active"),
+  };
+
+  return figure == CS_FIGURE_LOST && cs_unit_get_seconds (unit) > 0 ? _ ("Lost time")
+                                                                    : _ (titles[figure]);
+}
+
+/* A figure has the quantity, statistic and cost of the column that it describes. */
+static char *
+dup_title_without_figure (const CsMetric *metric)
 {
   const CsMetricInfo *info = cs_metric_get_info (metric);
   const char *statistic = statistic_words[info->statistic];
@@ -59,12 +78,28 @@ cs_metric_dup_title (const CsMetric *metric)
 }
 
 char *
+cs_metric_dup_title (const CsMetric *metric)
+{
+  const CsMetricInfo *info = cs_metric_get_info (metric);
+  g_autofree char *title = dup_title_without_figure (metric);
+
+  if (info->figure == CS_FIGURE_NONE)
+    return g_steal_pointer (&title);
+  /* Translators: a metric, then a figure such as "Imbalance". */
+  return g_strdup_printf (_ ("%s: %s"), title, cs_figure_get_title (info->figure, info->unit));
+}
+
+char *
 cs_metric_dup_column_title (const CsMetric *metric, const CsMetric *previous)
 {
   const CsMetricInfo *info = cs_metric_get_info (metric);
   const CsMetricInfo *before = previous != NULL ? cs_metric_get_info (previous) : NULL;
 
-  if (before != NULL && before->cost == CS_COST_INCLUSIVE && info->cost == CS_COST_EXCLUSIVE
+  if (info->figure != CS_FIGURE_NONE && before != NULL
+      && (previous == info->spread_of || before->spread_of == info->spread_of))
+    return g_strdup (cs_figure_get_title (info->figure, info->unit));
+  if (info->figure == CS_FIGURE_NONE && before != NULL && before->figure == CS_FIGURE_NONE
+      && before->cost == CS_COST_INCLUSIVE && info->cost == CS_COST_EXCLUSIVE
       && before->statistic == info->statistic && g_str_equal (before->quantity, info->quantity))
     return g_strdup (_ ("Self"));
   return cs_metric_dup_title (metric);

@@ -7,8 +7,11 @@ G_BEGIN_DECLS
 /* Short and for people: "CPU time", "CPU time (self)", "CPU time (mean)". */
 char *cs_metric_dup_title (const CsMetric *metric);
 
-/* The same, but just "Self" if the column before it, @previous (optional), is its inclusive twin.
- */
+/* "Imbalance", "Lost time" and so on, for a figure in @unit. */
+const char *cs_figure_get_title (CsFigure figure, CsUnit unit);
+
+/* A metric's title, or just "Self" or "Imbalance" if the column before it, @previous (optional),
+ * says of what. */
 char *cs_metric_dup_column_title (const CsMetric *metric, const CsMetric *previous);
 
 G_END_DECLS

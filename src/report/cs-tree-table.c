@@ -1,5 +1,7 @@
 #include "report/cs-tree-table.h"
 
+#include "analysis/spread/cs-view-spread.h"
+
 static GStrv
 list_columns (const GPtrArray *metrics)
 {
@@ -26,6 +28,19 @@ add_scope (CsTableWriter *writer, const CsScope *scope)
   cs_table_writer_add_line (writer, scope->call_line);
 }
 
+static void
+add_value (CsTableWriter *writer, const CsView *view, CsRow row, const CsMetric *metric)
+{
+  g_autofree char *label = cs_metric_get_info (metric)->figure == CS_FIGURE_WORST
+                             ? cs_view_dup_worst_label (view, row, metric)
+                             : NULL;
+
+  if (label != NULL)
+    cs_table_writer_add_text (writer, label);
+  else
+    cs_table_writer_add_number (writer, cs_view_get_value (view, row, metric));
+}
+
 gboolean
 cs_write_tree_table (const CsTableSink *sink,
                      CsView *view,
@@ -44,14 +59,13 @@ cs_write_tree_table (const CsTableSink *sink,
     {
       const CsScope scope = cs_view_get_scope (view, row);
 
-      cs_table_writer_add_index (writer, cs_view_get_id (view, row));
+      cs_table_writer_add_index (writer, (gint64) cs_view_get_id (view, row));
       cs_table_writer_add_index (
         writer, depth > 0 ? (gint64) cs_view_get_id (view, cs_view_get_parent (view, row)) : -1);
       cs_table_writer_add_index (writer, depth);
       add_scope (writer, &scope);
       for (guint i = 0; i < metrics->len; i++)
-        cs_table_writer_add_number (writer,
-                                    cs_view_get_value (view, row, g_ptr_array_index (metrics, i)));
+        add_value (writer, view, row, g_ptr_array_index (metrics, i));
       if (!cs_table_writer_end_row (writer, error))
         return FALSE;
     }

@@ -5,7 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* Writes the rows that @options selects, for programs, with a column for each CsMetric. */
+/* Writes the rows that @options selects, for programs, with a column for each CsMetric.
+ * Figures of spread need cs_view_prepare_walk() first. */
 gboolean cs_write_tree_table (const CsTableSink *sink,
                               CsView *view,
                               const GPtrArray *metrics,

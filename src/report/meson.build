@@ -1,4 +1,5 @@
 library_sources += files(
+  'cs-cells.c',
   'cs-numbers.c',
   'cs-table-writer.c',
   'cs-text.c',

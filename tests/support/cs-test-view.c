@@ -103,7 +103,7 @@ append_scope (GString *text, const CsView *view, CsRow row)
 
   for (CsRow above = row; (above = cs_view_get_parent (view, above)) != CS_ROOT_ROW;)
     g_string_append (text, "  ");
-  g_string_append_printf (text, "%u ", cs_view_get_id (view, row));
+  g_string_append_printf (text, "%u ", (guint) cs_view_get_id (view, row));
   if (scope.kind != CS_KIND_LOOP)
     g_string_append_printf (text, "%s ",
                             scope.kind == CS_KIND_INLINED_REGION ? "region"

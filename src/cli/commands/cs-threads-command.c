@@ -15,7 +15,7 @@ typedef struct
   char *function;
   char *metric;
   char *output;
-  CsThreadOptions threads;
+
   guint n_bins;
   guint chart;
   CsPictureSize size;
@@ -35,28 +35,19 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, request_clear)
 static gboolean
 parse (CsInvocation *invocation, Request *request, GError **error)
 {
-  static const char *const groupings[] = { "thread", "rank", "node", NULL };
   static const char *const charts[] = { "histogram", "plot", "sorted", NULL };
-  g_autofree char *group = NULL;
-  g_autofree char *experiment_group = NULL;
+  g_autofree char *view = NULL;
   g_autofree char *bins = NULL;
   g_autofree char *chart = NULL;
   g_autofree char *size = NULL;
-  gboolean lists_all = FALSE;
-  gboolean lists_active = FALSE;
-  guint grouping = CS_GROUPING_THREAD;
   const GOptionEntry entries[] = {
     CS_TEXT_OPTION ("context", &request->context, N_ ("ID"),
                     N_ ("The row to show (default: the root)")),
+    CS_TEXT_OPTION ("view", &view, N_ ("VIEW"),
+                    N_ ("The tree that has that id: top-down (default), bottom-up or flat")),
     CS_TEXT_OPTION ("function", &request->function, N_ ("GLOB"),
                     N_ ("Instead, all calls of the functions that match")),
     CS_TEXT_OPTION ("metric", &request->metric, N_ ("COL"), N_ ("The column to show")),
-    CS_FLAG_OPTION ("all-threads", &lists_all, N_ ("Add the threads that are idle throughout")),
-    CS_FLAG_OPTION ("active", &lists_active,
-                    N_ ("Keep only the threads with over 1% of the row's maximum")),
-    CS_TEXT_OPTION ("group", &group, N_ ("LEVEL"), N_ ("Add up by thread (default), rank or node")),
-    CS_TEXT_OPTION ("experiment-group", &experiment_group, "N",
-                    N_ ("Which group of an XML database that has several")),
     CS_TEXT_OPTION ("bins", &bins, "N", N_ ("Count the values in this many bins")),
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
       N_ ("Draw to an SVG, PDF or PNG file"), N_ ("FILE") },
@@ -66,10 +57,9 @@ parse (CsInvocation *invocation, Request *request, GError **error)
     G_OPTION_ENTRY_NULL,
   };
 
+  cs_invocation_accept_query (invocation, TRUE);
   if (!cs_invocation_parse (invocation, entries, error)
-      || !cs_parse_choice ("--group", group, groupings, &grouping, error)
-      || !cs_parse_count ("--experiment-group", experiment_group, 1, G_MAXUINT,
-                          &request->threads.experiment_group, error)
+      || !cs_parse_view_kind ("--view", view, &invocation->query->kind, error)
       || !cs_parse_count ("--bins", bins, 1, CS_MAX_BINS, &request->n_bins, error)
       || !cs_parse_choice ("--chart", chart, charts, &request->chart, error)
       || !cs_parse_size ("--size", size, &request->size, error))
@@ -78,16 +68,10 @@ parse (CsInvocation *invocation, Request *request, GError **error)
   if (request->context != NULL && request->function != NULL)
     return cs_fail (error, CS_ERROR_USAGE, _ ("give either %s or %s, not both"), "--context",
                     "--function");
-  if (lists_all && lists_active)
-    return cs_fail (error, CS_ERROR_USAGE, _ ("give either %s or %s, not both"), "--all-threads",
-                    "--active");
   if (request->output == NULL && (size != NULL || request->chart != CS_THREAD_CHART_HISTOGRAM))
     return cs_fail (error, CS_ERROR_USAGE,
                     _ ("--chart and --size describe a picture; name its file with -o"));
 
-  request->threads.grouping = grouping;
-  if (lists_all || lists_active)
-    request->threads.coverage = lists_all ? CS_COVERAGE_ALL : CS_COVERAGE_ACTIVE;
   return request->output == NULL || cs_chart_check_export_path (request->output, error);
 }
 
@@ -100,7 +84,7 @@ query_function (const CsInvocation *invocation,
 {
   g_autoptr (CsGlob) glob = cs_glob_new (request->function);
   g_autoptr (CsContextSet) contexts =
-    cs_context_set_new_for_functions (cs_experiment_get_tree (invocation->experiment), glob);
+    cs_context_set_new_for_functions (cs_experiment_get_tree (cs_view_get_experiment (view)), glob);
 
   if (cs_context_set_get_rows (contexts, CS_COST_EXCLUSIVE)->len == 0)
     {
@@ -109,35 +93,29 @@ query_function (const CsInvocation *invocation,
                request->function);
       return NULL;
     }
-  return cs_query_threads_of_contexts (view, contexts, metric, &request->threads,
+  return cs_query_threads_of_contexts (view, contexts, metric, &invocation->query->spread,
                                        invocation->progress, error);
 }
 
 static CsThreadValues *
-query (const CsInvocation *invocation, const Request *request, char **row_name, GError **error)
+query (CsInvocation *invocation, const Request *request, char **row_name, GError **error)
 {
-  g_autoptr (GPtrArray) no_metrics = g_ptr_array_new ();
-  g_autoptr (CsView) view =
-    cs_view_new (invocation->experiment, no_metrics, invocation->progress, error);
-  CsMetric *metric =
-    view != NULL ? cs_invocation_find_metric (invocation, request->metric, error) : NULL;
-  CsThreadValues *values;
+  CsMetric *metric = cs_invocation_find_metric (invocation, request->metric, error);
+  const CsView *view =
+    metric != NULL && cs_invocation_load_view (invocation, error) ? invocation->view : NULL;
   CsRow row = CS_ROOT_ROW;
   CsScope scope;
 
-  if (metric == NULL || !cs_parse_row ("--context", request->context, view, &row, error))
+  if (view == NULL || !cs_parse_row ("--context", request->context, view, &row, error))
     return NULL;
 
   scope = cs_view_get_scope (view, row);
   *row_name = request->function != NULL ? cs_text_dup_printable (request->function)
                                         : cs_scope_dup_short_name (&scope);
-  values =
-    request->function != NULL
-      ? query_function (invocation, view, metric, request, error)
-      : cs_query_threads_of_row (view, row, metric, &request->threads, invocation->progress, error);
-  if (values == NULL && g_error_matches (*error, CS_ERROR, CS_ERROR_MISSING))
-    g_prefix_error (error, "%s: ", invocation->path);
-  return values;
+  return request->function != NULL
+           ? query_function (invocation, view, metric, request, error)
+           : cs_query_threads_of_row (view, row, metric, &invocation->query->spread,
+                                      invocation->progress, error);
 }
 
 static gboolean

@@ -111,6 +111,9 @@ cs_v4_open (const char *path, CsProgress *progress, GError **error)
     return NULL;
 
   info.n_threads = cs_thread_list_get_length (database->profiles->threads);
+  info.loops_hold_inner_loops =
+    database->metrics->len > 0
+    && cs_v4_database_get_metric (database, 0)->thread_keys[CS_V4_LEX_AWARE] == CS_V4_NO_KEY;
   summary = cs_v4_summary_new (database);
   experiment = cs_experiment_new (&info, database->tree, CS_SUMMARY_SOURCE (summary));
   if (!add_metrics (experiment, database, summary, path, progress, error))

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "formats/v4/cs-v4-cells.h"
+
 #define VALUE_SIZE 12
 #define INDEX_ENTRY_SIZE 10
 #define NO_THREAD G_MAXUINT
@@ -159,6 +161,21 @@ cs_v4_threads_add_rows (CsThreadSource *source,
   return cs_reader_check (reader, error);
 }
 
+static gboolean
+cs_v4_threads_scan (CsThreadSource *source,
+                    const CsScanRequest *request,
+                    CsProgress *progress,
+                    GError **error)
+{
+  return cs_v4_read_cells (CS_V4_THREADS (source)->database, request, FALSE, progress, error);
+}
+
+static gboolean
+cs_v4_threads_is_quick_by_row (CsThreadSource *source)
+{
+  return TRUE;
+}
+
 static CsThreadList *
 cs_v4_threads_get_threads (CsThreadSource *source)
 {
@@ -177,6 +194,8 @@ cs_v4_threads_source_init (CsThreadSourceInterface *iface)
   iface->get_threads = cs_v4_threads_get_threads;
   iface->has_input = cs_v4_threads_has_input;
   iface->add_rows = cs_v4_threads_add_rows;
+  iface->scan = cs_v4_threads_scan;
+  iface->is_quick_by_row = cs_v4_threads_is_quick_by_row;
 }
 
 static void

@@ -80,12 +80,62 @@ cs_xml_threads_add_rows (CsThreadSource *source,
 }
 
 static void
+read_cells (const CsXmlThreads *self,
+            const CsXmlMatrix *matrix,
+            CsReader *reader,
+            const CsScanRequest *request,
+            GArray *cells)
+{
+  for (CsRow row = 0; row < self->tree->n_rows; row++)
+    for (guint i = 0;
+         i < request->inputs->len && (request->is_wanted == NULL || request->is_wanted[row]); i++)
+      {
+        const Place *place = &self->places[g_array_index (request->inputs, CsInput, i)];
+        const CsCell cell = { row, i,
+                              cs_xml_matrix_read (matrix, reader, self->tree->id[row],
+                                                  row == CS_ROOT_ROW ? place->root_column
+                                                                     : place->column) };
+
+        if (cell.value != 0)
+          g_array_append_vals (cells, &cell, 1);
+      }
+}
+
+static gboolean
+cs_xml_threads_scan (CsThreadSource *source,
+                     const CsScanRequest *request,
+                     CsProgress *progress,
+                     GError **error)
+{
+  const CsXmlThreads *self = CS_XML_THREADS (source);
+  g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (CsCell));
+  g_autoptr (CsReader) reader = NULL;
+
+  for (guint step = 0; step < request->threads->len; step++)
+    {
+      const CsThread *thread =
+        cs_thread_list_get (self->threads, g_array_index (request->threads, guint, step));
+      const CsXmlMatrix *matrix = &g_array_index (self->matrices, CsXmlMatrix, thread->slot);
+
+      if (!cs_progress_update (progress, step, request->threads->len, error)
+          || !cs_xml_matrix_open (matrix, &reader, error))
+        return FALSE;
+
+      g_array_set_size (cells, 0);
+      read_cells (self, matrix, reader, request, cells);
+      request->func (step, cells, request->user_data);
+    }
+  return reader == NULL || cs_reader_check (reader, error);
+}
+
+static void
 cs_xml_threads_source_init (CsThreadSourceInterface *iface)
 {
   iface->get_group = cs_xml_threads_get_group;
   iface->get_threads = cs_xml_threads_get_threads;
   iface->has_input = cs_xml_threads_has_input;
   iface->add_rows = cs_xml_threads_add_rows;
+  iface->scan = cs_xml_threads_scan;
 }
 
 static void

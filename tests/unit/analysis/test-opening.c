@@ -10,7 +10,7 @@ describe_opening (const char *sketch)
   g_autoptr (CsExperiment) experiment = cs_test_open_sketch (sketch);
   g_autoptr (CsOpening) opening = cs_opening_new (experiment, NULL, NULL);
 
-  return g_strdup_printf ("%u %s", cs_view_get_id (opening->view, opening->row),
+  return g_strdup_printf ("%u %s", (guint) cs_view_get_id (opening->view, opening->row),
                           cs_metric_get_info (opening->metric)->quantity);
 }
 

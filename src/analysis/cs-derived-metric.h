@@ -1,0 +1,34 @@
+#pragma once
+
+#include "model/cs-experiment.h"
+
+G_BEGIN_DECLS
+
+/* How the value of a formula is shown. */
+typedef enum
+{
+  CS_DISPLAY_NUMBER,
+  CS_DISPLAY_SHARE,   /* a number, with its share of the root's */
+  CS_DISPLAY_PERCENT, /* a number that is in percent already */
+  CS_DISPLAY_SECONDS,
+  CS_DISPLAY_BYTES,
+} CsDisplay;
+
+/* A column that a user defines. It is worked out in each row from that row's sums. */
+typedef struct
+{
+  const char *name;
+  const char *formula;
+  CsDisplay display;
+} CsDerivation;
+
+/* The formula may name the experiment's columns and the CsMetric in @earlier (optional). Its text
+ * becomes the description. A mistake is a CS_ERROR_USAGE; @error_offset (optional) then gets its
+ * place in the formula, in characters, or G_MAXUINT if it is in the name. */
+CsMetric *cs_derive_metric (const CsExperiment *experiment,
+                            const GPtrArray *earlier,
+                            const CsDerivation *derivation,
+                            guint *error_offset,
+                            GError **error);
+
+G_END_DECLS

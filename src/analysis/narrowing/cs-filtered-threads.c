@@ -1,0 +1,247 @@
+#include "analysis/narrowing/cs-filtered-threads.h"
+
+struct _CsFilteredThreads
+{
+  GObject parent_instance;
+
+  CsFiltering *filtering;
+  CsThreadSource *unfiltered;
+};
+
+/* Turns the cells of the old tree into those of the new one. */
+typedef struct
+{
+  const CsFiltering *filtering;
+  const CsScanRequest *request;
+  const GArray *inputs;        /* those of the request, then their partners */
+  const int *exclusives;       /* for each of those, the operand whose partner it is, or -1 */
+  const guint *first_transfer; /* by old row, with one more at the end */
+  GArray *cells;
+} Translation;
+
+static void cs_filtered_threads_source_init (CsThreadSourceInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (CsFilteredThreads,
+                               cs_filtered_threads,
+                               G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (CS_TYPE_THREAD_SOURCE,
+                                                      cs_filtered_threads_source_init))
+
+static CsCost
+get_cost (const CsFiltering *filtering, CsInput input)
+{
+  return cs_experiment_get_input (filtering->original, input)->cost;
+}
+
+static guint
+cs_filtered_threads_get_group (CsThreadSource *source)
+{
+  return cs_thread_source_get_group (CS_FILTERED_THREADS (source)->unfiltered);
+}
+
+static CsThreadList *
+cs_filtered_threads_get_threads (CsThreadSource *source)
+{
+  return cs_thread_source_get_threads (CS_FILTERED_THREADS (source)->unfiltered);
+}
+
+static gboolean
+cs_filtered_threads_is_quick_by_row (CsThreadSource *source)
+{
+  return cs_thread_source_is_quick_by_row (CS_FILTERED_THREADS (source)->unfiltered);
+}
+
+static gboolean
+cs_filtered_threads_has_input (CsThreadSource *source, CsInput input)
+{
+  const CsFilteredThreads *self = CS_FILTERED_THREADS (source);
+  CsInput partner = input;
+
+  if (get_cost (self->filtering, input) == CS_COST_EXCLUSIVE)
+    partner = cs_experiment_find_inclusive_input (self->filtering->original, input);
+  return partner != CS_NO_INPUT && cs_thread_source_has_input (self->unfiltered, partner)
+         && cs_thread_source_has_input (self->unfiltered, input);
+}
+
+static gboolean
+cs_filtered_threads_add_rows (CsThreadSource *source,
+                              CsInput input,
+                              const GArray *rows,
+                              double *values,
+                              CsProgress *progress,
+                              GError **error)
+{
+  const CsFilteredThreads *self = CS_FILTERED_THREADS (source);
+  const CsFiltering *filtering = self->filtering;
+  const CsCost cost = get_cost (filtering, input);
+  g_autoptr (GArray) inclusive = g_array_new (FALSE, FALSE, sizeof (CsRow));
+  g_autoptr (GArray) exclusive = g_array_new (FALSE, FALSE, sizeof (CsRow));
+  g_autofree guint8 *is_wanted = g_new0 (guint8, filtering->tree->n_rows);
+
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const CsRow row = g_array_index (rows, CsRow, i);
+
+      is_wanted[row] = TRUE;
+      g_array_append_val (cost == CS_COST_INCLUSIVE || filtering->is_collapsed[row] ? inclusive
+                                                                                    : exclusive,
+                          filtering->old_rows[row]);
+    }
+  if (cost == CS_COST_INCLUSIVE)
+    return cs_thread_source_add_rows (self->unfiltered, input, inclusive, values, progress, error);
+
+  for (guint i = 0; i < filtering->transfers->len; i++)
+    {
+      const CsTransfer *transfer = &g_array_index (filtering->transfers, CsTransfer, i);
+
+      if (is_wanted[transfer->to])
+        g_array_append_vals (transfer->cost == CS_COST_INCLUSIVE ? inclusive : exclusive,
+                             &transfer->from, 1);
+    }
+  return cs_thread_source_add_rows (self->unfiltered, input, exclusive, values, progress, error)
+         && (inclusive->len == 0
+             || cs_thread_source_add_rows (
+               self->unfiltered, cs_experiment_find_inclusive_input (filtering->original, input),
+               inclusive, values, progress, error));
+}
+
+static void
+emit (const Translation *self, CsRow row, int operand, double value)
+{
+  if (operand >= 0 && (guint) operand < self->request->inputs->len)
+    g_array_append_vals (self->cells, &(CsCell){ row, operand, value }, 1);
+}
+
+static void
+translate_cell (const Translation *self, const CsCell *cell)
+{
+  const CsFiltering *filtering = self->filtering;
+  const CsCost cost = get_cost (filtering, g_array_index (self->inputs, CsInput, cell->operand));
+  const int exclusive =
+    cost == CS_COST_EXCLUSIVE ? (int) cell->operand : self->exclusives[cell->operand];
+  const CsRow row = filtering->new_rows[cell->row];
+
+  if (row != CS_NO_ROW && cost == CS_COST_INCLUSIVE)
+    emit (self, row, (int) cell->operand, cell->value);
+  if (row != CS_NO_ROW
+      && cost == (filtering->is_collapsed[row] ? CS_COST_INCLUSIVE : CS_COST_EXCLUSIVE))
+    emit (self, row, exclusive, cell->value);
+
+  for (guint i = self->first_transfer[cell->row]; i < self->first_transfer[cell->row + 1]; i++)
+    if (g_array_index (filtering->transfers, CsTransfer, i).cost == cost)
+      emit (self, g_array_index (filtering->transfers, CsTransfer, i).to, exclusive, cell->value);
+}
+
+static void
+translate_cb (guint step, const GArray *cells, gpointer user_data)
+{
+  const Translation *self = user_data;
+
+  g_array_set_size (self->cells, 0);
+  for (guint i = 0; i < cells->len; i++)
+    translate_cell (self, &g_array_index (cells, CsCell, i));
+  self->request->func (step, self->cells, self->request->user_data);
+}
+
+static guint *
+index_transfers (const CsFiltering *filtering, guint32 n_old_rows)
+{
+  guint *first = g_new (guint, (gsize) n_old_rows + 1);
+  guint next = 0;
+
+  for (CsRow row = 0; row <= n_old_rows; row++)
+    {
+      while (next < filtering->transfers->len
+             && g_array_index (filtering->transfers, CsTransfer, next).from < row)
+        next++;
+      first[row] = next;
+    }
+  return first;
+}
+
+static guint8 *
+find_wanted_old_rows (const CsFiltering *filtering, const guint8 *is_wanted, guint32 n_old_rows)
+{
+  guint8 *was_wanted = g_new0 (guint8, n_old_rows);
+
+  for (CsRow row = 0; row < filtering->tree->n_rows; row++)
+    was_wanted[filtering->old_rows[row]] = is_wanted[row];
+  for (guint i = 0; i < filtering->transfers->len; i++)
+    was_wanted[g_array_index (filtering->transfers, CsTransfer, i).from] |=
+      is_wanted[g_array_index (filtering->transfers, CsTransfer, i).to];
+  return was_wanted;
+}
+
+static gboolean
+cs_filtered_threads_scan (CsThreadSource *source,
+                          const CsScanRequest *request,
+                          CsProgress *progress,
+                          GError **error)
+{
+  const CsFilteredThreads *self = CS_FILTERED_THREADS (source);
+  const guint32 n_old_rows = cs_experiment_get_tree (self->filtering->original)->n_rows;
+  g_autoptr (GArray) inputs = g_array_copy ((GArray *) request->inputs);
+  g_autofree int *partners = cs_filtering_add_partners (self->filtering, inputs);
+  g_autofree int *exclusives = g_new (int, inputs->len + 1);
+  g_autofree guint *first_transfer = index_transfers (self->filtering, n_old_rows);
+  g_autofree guint8 *is_wanted =
+    request->is_wanted != NULL
+      ? find_wanted_old_rows (self->filtering, request->is_wanted, n_old_rows)
+      : NULL;
+  g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (CsCell));
+  Translation translation = { self->filtering, request, inputs, exclusives, first_transfer, cells };
+
+  for (guint i = 0; i < inputs->len; i++)
+    exclusives[i] = -1;
+  for (guint i = 0; i < request->inputs->len; i++)
+    if (partners[i] >= 0)
+      exclusives[partners[i]] = (int) i;
+
+  return cs_thread_source_scan (
+    self->unfiltered,
+    &(CsScanRequest){ inputs, request->threads, is_wanted, translate_cb, &translation }, progress,
+    error);
+}
+
+static void
+cs_filtered_threads_source_init (CsThreadSourceInterface *iface)
+{
+  iface->get_group = cs_filtered_threads_get_group;
+  iface->get_threads = cs_filtered_threads_get_threads;
+  iface->has_input = cs_filtered_threads_has_input;
+  iface->is_quick_by_row = cs_filtered_threads_is_quick_by_row;
+  iface->add_rows = cs_filtered_threads_add_rows;
+  iface->scan = cs_filtered_threads_scan;
+}
+
+static void
+cs_filtered_threads_finalize (GObject *object)
+{
+  CsFilteredThreads *self = CS_FILTERED_THREADS (object);
+
+  g_clear_pointer (&self->filtering, cs_filtering_unref);
+  g_clear_object (&self->unfiltered);
+
+  G_OBJECT_CLASS (cs_filtered_threads_parent_class)->finalize (object);
+}
+
+static void
+cs_filtered_threads_class_init (CsFilteredThreadsClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_filtered_threads_finalize;
+}
+
+static void
+cs_filtered_threads_init (CsFilteredThreads *self)
+{
+}
+
+CsFilteredThreads *
+cs_filtered_threads_new (CsFiltering *filtering, CsThreadSource *unfiltered)
+{
+  CsFilteredThreads *self = g_object_new (CS_TYPE_FILTERED_THREADS, NULL);
+
+  self->filtering = cs_filtering_ref (filtering);
+  self->unfiltered = g_object_ref (unfiltered);
+  return self;
+}

@@ -1,0 +1,281 @@
+#include "analysis/narrowing/cs-filtering.h"
+
+#include <glib/gi18n.h>
+
+#include "model/cs-error.h"
+
+#define ROWS_PER_UPDATE 65536
+
+/* What has become of a row, as far as its children need to know. */
+typedef struct
+{
+  CsRow heir; /* the nearest remaining row, itself included, in the old tree */
+  guint8 hides_below;
+  guint8 is_released;   /* its cost is part of a hidden frame's inclusive cost */
+  guint8 is_loops_only; /* only loops lie between it and its heir */
+} Fate;
+
+static gboolean
+bounds_cost (CsKind kind)
+{
+  return cs_kind_is_frame (kind) || kind == CS_KIND_ENTRY || kind == CS_KIND_ROOT;
+}
+
+/* One byte for each procedure and filter. */
+static guint8 *
+match_procedures (const CsSymbols *symbols, const GPtrArray *filters)
+{
+  const gsize n_procedures = cs_symbols_get_n_procedures (symbols);
+  guint8 *matches = g_new (guint8, n_procedures * filters->len + 1);
+
+  for (gsize id = 0; id < n_procedures; id++)
+    for (guint i = 0; i < filters->len; i++)
+      matches[id * filters->len + i] = cs_filter_matches (
+        g_ptr_array_index (filters, i),
+        cs_symbols_get_string (symbols, cs_symbols_get_procedure (symbols, id)->name));
+  return matches;
+}
+
+static CsHiding
+match_row (CsFiltering *self,
+           const CsTree *tree,
+           CsRow row,
+           const GPtrArray *filters,
+           const guint8 *procedure_matches)
+{
+  g_autofree char *name = NULL;
+  CsHiding hiding = 0;
+
+  if (filters->len > 0 && cs_kind_is_statement (tree->kind[row]))
+    {
+      const CsScope scope = cs_tree_get_scope (tree, row);
+
+      name = cs_scope_dup_name (&scope);
+    }
+
+  for (guint i = 0; i < filters->len; i++)
+    {
+      const CsFilter *filter = g_ptr_array_index (filters, i);
+
+      if (name != NULL ? cs_filter_matches (filter, name)
+                       : procedure_matches[(gsize) tree->procedure[row] * filters->len + i])
+        {
+          hiding |= cs_filter_get_hiding (filter);
+          g_array_index (self->n_matches, guint, i)++;
+        }
+    }
+  return hiding;
+}
+
+static void
+transfer (CsFiltering *self, CsRow from, CsCost cost, CsRow old_to)
+{
+  if (old_to != CS_ROOT_ROW)
+    g_array_append_vals (self->transfers, &(CsTransfer){ from, cost, old_to }, 1);
+}
+
+/* A hidden frame's cost becomes its heir's own, and so also that of the rows whose exclusive cost
+ * covers the heir's, up to the nearest frame. */
+static void
+release_frame (CsFiltering *self, const Fate *fates, CsRow row, CsCost cost)
+{
+  const CsTree *tree = cs_experiment_get_tree (self->original);
+  const gboolean are_loops_nested = cs_experiment_get_info (self->original)->loops_hold_inner_loops;
+  gboolean is_in_loop = FALSE;
+
+  g_array_append_vals (self->released, &(CsTransfer){ row, cost, CS_NO_ROW }, 1);
+  for (CsRow to = fates[row].heir;; to = fates[tree->parent[to]].heir)
+    {
+      if (tree->kind[to] != CS_KIND_LOOP || !is_in_loop || are_loops_nested)
+        transfer (self, row, cost, to);
+      if (bounds_cost (tree->kind[to]))
+        break;
+      is_in_loop |= tree->kind[to] == CS_KIND_LOOP;
+    }
+}
+
+static void
+decide (CsFiltering *self, Fate *fates, CsRow row, CsHiding hiding)
+{
+  const CsTree *tree = cs_experiment_get_tree (self->original);
+  const Fate above = fates[tree->parent[row]];
+  const CsKind kind = tree->kind[row];
+  Fate *fate = &fates[row];
+
+  if (!above.hides_below && !(hiding & CS_HIDE_SELF))
+    {
+      *fate = (Fate){ row, .hides_below = hiding == CS_HIDE_BELOW, .is_loops_only = TRUE };
+      return;
+    }
+
+  self->new_rows[row] = CS_NO_ROW;
+  self->n_hidden++;
+  *fate = above;
+  fate->hides_below |= hiding == CS_HIDE_SUBTREE;
+  fate->is_loops_only &= kind == CS_KIND_LOOP;
+
+  if (bounds_cost (kind) && !above.is_released)
+    {
+      fate->is_released = fate->hides_below;
+      release_frame (self, fates, row, fate->hides_below ? CS_COST_INCLUSIVE : CS_COST_EXCLUSIVE);
+    }
+  else if (fate->is_loops_only && tree->kind[fate->heir] == CS_KIND_LOOP
+           && !cs_experiment_get_info (self->original)->loops_hold_inner_loops)
+    transfer (self, row, CS_COST_EXCLUSIVE, fate->heir);
+}
+
+static void
+build_tree (CsFiltering *self, const Fate *fates)
+{
+  const CsTree *old = cs_experiment_get_tree (self->original);
+  guint n_kept = 0;
+
+  self->tree = cs_tree_copy (old);
+  cs_tree_remove_rows (self->tree, self->new_rows);
+  cs_tree_finish (self->tree);
+
+  self->old_rows = g_new (CsRow, self->tree->n_rows);
+  self->is_collapsed = g_new (guint8, self->tree->n_rows);
+  for (CsRow row = 0; row < old->n_rows; row++)
+    if (self->new_rows[row] != CS_NO_ROW)
+      {
+        self->old_rows[self->new_rows[row]] = row;
+        self->is_collapsed[self->new_rows[row]] = fates[row].hides_below && old->end[row] > row + 1;
+      }
+
+  for (guint i = 0; i < self->transfers->len; i++)
+    {
+      CsTransfer kept = g_array_index (self->transfers, CsTransfer, i);
+
+      kept.to = self->new_rows[kept.to];
+      if (!self->is_collapsed[kept.to])
+        g_array_index (self->transfers, CsTransfer, n_kept++) = kept;
+    }
+  g_array_set_size (self->transfers, n_kept);
+}
+
+CsFiltering *
+cs_filtering_new (CsExperiment *experiment,
+                  const GPtrArray *filters,
+                  gboolean is_frames_only,
+                  CsProgress *progress,
+                  GError **error)
+{
+  const CsTree *tree = cs_experiment_get_tree (experiment);
+  g_autoptr (CsFiltering) self = g_atomic_rc_box_new0 (CsFiltering);
+  g_autofree guint8 *procedure_matches = match_procedures (tree->symbols, filters);
+  g_autofree Fate *fates = g_new0 (Fate, tree->n_rows);
+
+  self->original = g_object_ref (experiment);
+  self->new_rows = g_new0 (CsRow, tree->n_rows);
+  self->transfers = g_array_new (FALSE, FALSE, sizeof (CsTransfer));
+  self->released = g_array_new (FALSE, FALSE, sizeof (CsTransfer));
+  self->n_matches = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint)), filters->len);
+
+  if (filters->len > 0 && cs_experiment_get_info (experiment)->is_flat)
+    {
+      cs_fail (error, CS_ERROR_MISSING, _ ("This profile has no call paths, which filters need."));
+      return NULL;
+    }
+
+  cs_progress_begin (progress, _ ("Filtering"));
+  for (CsRow row = 1; row < tree->n_rows; row++)
+    {
+      const CsHiding hiding = match_row (self, tree, row, filters, procedure_matches);
+
+      if (row % ROWS_PER_UPDATE == 0 && !cs_progress_update (progress, row, tree->n_rows, error))
+        return NULL;
+      decide (self, fates, row,
+              hiding
+                | (is_frames_only && cs_kind_is_statement (tree->kind[row]) ? CS_HIDE_SELF : 0));
+    }
+
+  build_tree (self, fates);
+  return g_steal_pointer (&self);
+}
+
+CsFiltering *
+cs_filtering_ref (CsFiltering *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_filtering (gpointer data)
+{
+  CsFiltering *self = data;
+
+  g_object_unref (self->original);
+  g_clear_pointer (&self->tree, cs_tree_unref);
+  g_free (self->new_rows);
+  g_free (self->old_rows);
+  g_free (self->is_collapsed);
+  g_array_unref (self->transfers);
+  g_array_unref (self->released);
+  g_array_unref (self->n_matches);
+}
+
+void
+cs_filtering_unref (CsFiltering *self)
+{
+  g_atomic_rc_box_release_full (self, clear_filtering);
+}
+
+int *
+cs_filtering_add_partners (const CsFiltering *self, GArray *inputs)
+{
+  const guint n_inputs = inputs->len;
+  int *partners = g_new (int, n_inputs + 1);
+
+  for (guint i = 0; i < n_inputs; i++)
+    {
+      const CsInput input = g_array_index (inputs, CsInput, i);
+      const gboolean is_exclusive =
+        cs_experiment_get_input (self->original, input)->cost == CS_COST_EXCLUSIVE;
+      const CsInput partner =
+        is_exclusive ? cs_experiment_find_inclusive_input (self->original, input) : CS_NO_INPUT;
+      guint position = 0;
+
+      while (position < inputs->len && g_array_index (inputs, CsInput, position) != partner)
+        position++;
+      if (partner != CS_NO_INPUT && position == inputs->len)
+        g_array_append_vals (inputs, &partner, 1);
+      partners[i] = partner != CS_NO_INPUT ? (int) position : -1;
+    }
+  return partners;
+}
+
+gboolean
+cs_filtering_measure (const CsFiltering *self,
+                      CsExperiment *unfiltered,
+                      const CsMetric *metric,
+                      double *moved,
+                      CsProgress *progress,
+                      GError **error)
+{
+  g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (CsInput));
+  g_autoptr (GPtrArray) columns = NULL;
+
+  *moved = NAN;
+  for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
+    {
+      const CsMetric *sum = cs_experiment_find_sum (unfiltered, metric, cost);
+
+      if (sum == NULL)
+        return TRUE;
+      cs_formula_collect_inputs (cs_metric_get_info (sum)->formula, inputs);
+    }
+
+  columns = cs_experiment_load_columns (unfiltered, inputs, progress, error);
+  if (columns == NULL)
+    return FALSE;
+
+  *moved = 0;
+  for (guint i = 0; i < self->released->len; i++)
+    {
+      const CsTransfer *released = &g_array_index (self->released, CsTransfer, i);
+
+      *moved += cs_column_get_values (g_ptr_array_index (columns, released->cost))[released->from];
+    }
+  return TRUE;
+}

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* Whole numbers, written as "0-3,8". */
+typedef struct
+{
+  gint64 first;
+  gint64 last;
+} CsRange;
+
+/* An array of CsRange, as typed. */
+GArray *cs_number_list_parse (const char *text, GError **error);
+
+/* Adds a number that is no less than any in the list. */
+void cs_number_list_append (GArray *list, gint64 number);
+
+gboolean cs_number_list_contains (const GArray *list, gint64 number);
+char *cs_number_list_to_string (const GArray *list);
+
+G_END_DECLS

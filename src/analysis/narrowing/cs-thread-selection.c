@@ -1,0 +1,307 @@
+#include "analysis/narrowing/cs-thread-selection.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/cs-glob.h"
+#include "analysis/narrowing/cs-number-list.h"
+#include "model/cs-error.h"
+
+#define MAX_DESCRIBED_RANGES 4
+
+struct _CsThreadSelection
+{
+  GObject parent_instance;
+
+  CsThreadSource *source;
+  const CsThreadList *threads;
+  GArray *positions;
+};
+
+G_DEFINE_FINAL_TYPE (CsThreadSelection, cs_thread_selection, G_TYPE_OBJECT)
+
+static void
+cs_thread_selection_finalize (GObject *object)
+{
+  CsThreadSelection *self = CS_THREAD_SELECTION (object);
+
+  g_clear_object (&self->source);
+  g_clear_pointer (&self->positions, g_array_unref);
+
+  G_OBJECT_CLASS (cs_thread_selection_parent_class)->finalize (object);
+}
+
+static void
+cs_thread_selection_class_init (CsThreadSelectionClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_thread_selection_finalize;
+}
+
+static void
+cs_thread_selection_init (CsThreadSelection *self)
+{
+  self->positions = g_array_new (FALSE, FALSE, sizeof (guint));
+}
+
+static CsThreadSelection *
+new_empty (CsExperiment *experiment, guint group, GError **error)
+{
+  const CsExperiment *original = cs_experiment_get_original (experiment);
+  const GPtrArray *sources = cs_experiment_get_thread_sources (original);
+
+  for (guint i = 0; i < sources->len; i++)
+    if (group == 0 || group == cs_thread_source_get_group (g_ptr_array_index (sources, i)))
+      {
+        CsThreadSelection *self = g_object_new (CS_TYPE_THREAD_SELECTION, NULL);
+
+        self->source = g_object_ref (g_ptr_array_index (sources, i));
+        self->threads = cs_thread_source_get_threads (self->source);
+        return self;
+      }
+
+  if (sources->len == 0)
+    cs_fail (error, CS_ERROR_MISSING, "%s", cs_experiment_explain_missing_threads (original));
+  else
+    cs_fail (error, CS_ERROR_USAGE, _ ("there is no experiment group %u"), group);
+  return NULL;
+}
+
+static CsThreadSelection *
+refuse_if_empty (CsThreadSelection *self, GError **error)
+{
+  if (self->positions->len > 0)
+    return g_object_ref (self);
+
+  cs_fail (error, CS_ERROR_USAGE, _ ("no thread has both such a rank and such a number"));
+  return NULL;
+}
+
+static int
+compare_numbers (gconstpointer a, gconstpointer b)
+{
+  return (*(const gint64 *) a > *(const gint64 *) b) - (*(const gint64 *) a < *(const gint64 *) b);
+}
+
+/* The ranks, or the thread numbers, at @positions; with NULL, of all threads. */
+static GArray *
+list_numbers (const CsThreadList *threads, const GArray *positions, gboolean of_ranks)
+{
+  const guint length = positions != NULL ? positions->len : cs_thread_list_get_length (threads);
+  g_autoptr (GArray) numbers = g_array_new (FALSE, FALSE, sizeof (gint64));
+  GArray *list = g_array_new (FALSE, FALSE, sizeof (CsRange));
+
+  for (guint i = 0; i < length; i++)
+    {
+      const CsThread *thread =
+        cs_thread_list_get (threads, positions != NULL ? g_array_index (positions, guint, i) : i);
+
+      g_array_append_vals (numbers, of_ranks ? &thread->rank : &thread->thread, 1);
+    }
+
+  g_array_sort (numbers, compare_numbers);
+  for (guint i = 0; i < length; i++)
+    if (g_array_index (numbers, gint64, i) != CS_UNKNOWN_ID)
+      cs_number_list_append (list, g_array_index (numbers, gint64, i));
+  return list;
+}
+
+static gboolean
+overlaps (const GArray *list, const CsRange *range)
+{
+  for (guint i = 0; i < list->len; i++)
+    if (g_array_index (list, CsRange, i).first <= range->last
+        && g_array_index (list, CsRange, i).last >= range->first)
+      return TRUE;
+  return FALSE;
+}
+
+/* Thread numbers have gaps, so a range of them need only meet one. A range of ranks must end on
+ * real ones. */
+static GArray *
+parse_known_numbers (const CsThreadList *threads,
+                     const char *text,
+                     gboolean of_ranks,
+                     GError **error)
+{
+  g_autoptr (GArray) list = cs_number_list_parse (text, error);
+  g_autoptr (GArray) known = list_numbers (threads, NULL, of_ranks);
+  g_autofree char *choices = cs_number_list_to_string (known);
+
+  for (guint i = 0; list != NULL && i < list->len; i++)
+    {
+      const CsRange *range = &g_array_index (list, CsRange, i);
+      const gint64 suspect =
+        cs_number_list_contains (known, range->first) ? range->last : range->first;
+
+      if (of_ranks ? cs_number_list_contains (known, suspect) : overlaps (known, range))
+        continue;
+
+      if (known->len == 0)
+        cs_fail (error, CS_ERROR_USAGE,
+                 of_ranks ? _ ("the run has no ranks") : _ ("the run’s threads have no numbers"));
+      else
+        cs_fail (error, CS_ERROR_USAGE,
+                 of_ranks ? _ ("there is no rank %lld; the ranks are %s")
+                          : _ ("there is no thread %lld; the threads are %s"),
+                 (long long) suspect, choices);
+      return NULL;
+    }
+  return g_steal_pointer (&list);
+}
+
+CsThreadSelection *
+cs_thread_selection_new_from_lists (CsExperiment *experiment,
+                                    guint group,
+                                    const char *ranks,
+                                    const char *threads,
+                                    GError **error)
+{
+  g_autoptr (CsThreadSelection) self = new_empty (experiment, group, error);
+  g_autoptr (GArray) rank_list = NULL;
+  g_autoptr (GArray) thread_list = NULL;
+
+  if (self == NULL
+      || (ranks != NULL
+          && (rank_list = parse_known_numbers (self->threads, ranks, TRUE, error)) == NULL)
+      || (threads != NULL
+          && (thread_list = parse_known_numbers (self->threads, threads, FALSE, error)) == NULL))
+    return NULL;
+
+  for (guint i = 0; i < cs_thread_list_get_length (self->threads); i++)
+    {
+      const CsThread *thread = cs_thread_list_get (self->threads, i);
+
+      if ((ranks == NULL || cs_number_list_contains (rank_list, thread->rank))
+          && (threads == NULL || cs_number_list_contains (thread_list, thread->thread)))
+        g_array_append_val (self->positions, i);
+    }
+  return refuse_if_empty (self, error);
+}
+
+CsThreadSelection *
+cs_thread_selection_new_from_pattern (CsExperiment *experiment,
+                                      guint group,
+                                      const char *pattern,
+                                      GError **error)
+{
+  g_autoptr (CsThreadSelection) self = new_empty (experiment, group, error);
+  g_autoptr (CsGlob) glob = cs_glob_new (pattern);
+  g_autofree char *example = NULL;
+
+  if (self == NULL)
+    return NULL;
+
+  for (guint i = 0; i < cs_thread_list_get_length (self->threads); i++)
+    {
+      g_autofree char *label = cs_thread_list_dup_label (self->threads, i);
+
+      if (cs_glob_matches (glob, label))
+        g_array_append_val (self->positions, i);
+      if (example == NULL)
+        example = g_steal_pointer (&label);
+    }
+
+  if (self->positions->len > 0)
+    return g_steal_pointer (&self);
+
+  cs_fail (error, CS_ERROR_USAGE,
+           _ ("no thread’s label matches “%s”; labels are like “%s”, and * stands for any text"),
+           pattern, example != NULL ? example : "");
+  return NULL;
+}
+
+static gint64
+get_identity (const CsThread *thread, CsGrouping grouping)
+{
+  if (grouping == CS_GROUPING_THREAD)
+    return thread->slot;
+  return grouping == CS_GROUPING_RANK ? thread->rank : thread->node;
+}
+
+CsThreadSelection *
+cs_thread_selection_new_from_values (CsExperiment *experiment,
+                                     guint group,
+                                     const CsThreadValues *values,
+                                     const GArray *positions,
+                                     const CsThreadSelection *within,
+                                     GError **error)
+{
+  const CsGrouping grouping = cs_thread_values_get_grouping (values);
+  g_autoptr (CsThreadSelection) self = new_empty (
+    experiment, within != NULL ? cs_thread_source_get_group (within->source) : group, error);
+  g_autoptr (GArray) identities = g_array_new (FALSE, FALSE, sizeof (gint64));
+  g_autoptr (GArray) candidates = NULL;
+
+  if (self == NULL)
+    return NULL;
+
+  for (guint i = 0; i < positions->len; i++)
+    {
+      const gint64 identity = get_identity (
+        cs_thread_values_get_thread (values, g_array_index (positions, guint, i)), grouping);
+
+      g_array_append_vals (identities, &identity, 1);
+    }
+  g_array_sort (identities, compare_numbers);
+
+  candidates =
+    within != NULL ? g_array_ref (within->positions) : cs_thread_list_dup_positions (self->threads);
+  for (guint i = 0; i < candidates->len; i++)
+    {
+      const gint64 identity = get_identity (
+        cs_thread_list_get (self->threads, g_array_index (candidates, guint, i)), grouping);
+
+      if (g_array_binary_search (identities, &identity, compare_numbers, NULL))
+        g_array_append_val (self->positions, g_array_index (candidates, guint, i));
+    }
+  return refuse_if_empty (self, error);
+}
+
+CsThreadSource *
+cs_thread_selection_get_source (const CsThreadSelection *self)
+{
+  return self->source;
+}
+
+const GArray *
+cs_thread_selection_get_positions (const CsThreadSelection *self)
+{
+  return self->positions;
+}
+
+/* The ranks or thread numbers as a short list, if they alone make the selection; else NULL. */
+static char *
+dup_defining_list (const CsThreadSelection *self, gboolean of_ranks)
+{
+  g_autoptr (GArray) list = list_numbers (self->threads, self->positions, of_ranks);
+  guint n_matches = 0;
+
+  if (list->len > MAX_DESCRIBED_RANGES)
+    return NULL;
+
+  for (guint i = 0; i < cs_thread_list_get_length (self->threads); i++)
+    n_matches +=
+      cs_number_list_contains (list, of_ranks ? cs_thread_list_get (self->threads, i)->rank
+                                              : cs_thread_list_get (self->threads, i)->thread);
+  return n_matches == self->positions->len ? cs_number_list_to_string (list) : NULL;
+}
+
+char *
+cs_thread_selection_dup_description (const CsThreadSelection *self)
+{
+  const guint n_threads = cs_thread_list_get_length (self->threads);
+  g_autofree char *ranks = dup_defining_list (self, TRUE);
+  g_autofree char *threads = dup_defining_list (self, FALSE);
+  g_autofree char *count = g_strdup_printf (
+    ngettext ("%u of %u thread", "%u of %u threads", n_threads), self->positions->len, n_threads);
+
+  if (self->positions->len == 1)
+    return cs_thread_list_dup_label (self->threads, g_array_index (self->positions, guint, 0));
+  if (ranks != NULL)
+    return g_strdup_printf (
+      strpbrk (ranks, ",-") != NULL ? _ ("ranks %s (%s)") : _ ("rank %s (%s)"), ranks, count);
+  if (threads != NULL)
+    return g_strdup_printf (strpbrk (threads, ",-") != NULL ? _ ("threads %s (%s)")
+                                                            : _ ("thread %s (%s)"),
+                            threads, count);
+  return g_steal_pointer (&count);
+}

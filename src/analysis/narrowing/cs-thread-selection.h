@@ -1,0 +1,44 @@
+#pragma once
+
+#include "analysis/cs-thread-values.h"
+#include "model/cs-experiment.h"
+
+G_BEGIN_DECLS
+
+/* Some of the threads of one experiment group, never none. It is immutable. The constructors take
+ * a derived experiment for its original, and @group 0 for the first. They fail with
+ * CS_ERROR_MISSING without per-thread values, and with CS_ERROR_USAGE on a mistake in the text. */
+#define CS_TYPE_THREAD_SELECTION (cs_thread_selection_get_type ())
+G_DECLARE_FINAL_TYPE (CsThreadSelection, cs_thread_selection, CS, THREAD_SELECTION, GObject)
+
+/* Lists such as "0-3,8"; NULL leaves the ranks or the thread numbers free. */
+CsThreadSelection *cs_thread_selection_new_from_lists (CsExperiment *experiment,
+                                                       guint group,
+                                                       const char *ranks,
+                                                       const char *threads,
+                                                       GError **error);
+
+/* The threads whose labels, such as "rank 3 thread 0", match a glob. */
+CsThreadSelection *cs_thread_selection_new_from_pattern (CsExperiment *experiment,
+                                                         guint group,
+                                                         const char *pattern,
+                                                         GError **error);
+
+/* The threads, or all those of the ranks or nodes, at @positions (of guint) in @values. Only the
+ * threads in @within (optional) are taken. */
+CsThreadSelection *cs_thread_selection_new_from_values (CsExperiment *experiment,
+                                                        guint group,
+                                                        const CsThreadValues *values,
+                                                        const GArray *positions,
+                                                        const CsThreadSelection *within,
+                                                        GError **error);
+
+CsThreadSource *cs_thread_selection_get_source (const CsThreadSelection *self);
+
+/* An ascending array of guint, in the source's thread list. */
+const GArray *cs_thread_selection_get_positions (const CsThreadSelection *self);
+
+/* "rank 3 thread 0", "ranks 0-3,8 (20 of 64 threads)" or "12 of 64 threads". */
+char *cs_thread_selection_dup_description (const CsThreadSelection *self);
+
+G_END_DECLS

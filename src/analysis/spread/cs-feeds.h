@@ -1,0 +1,22 @@
+#pragma once
+
+#include "analysis/cs-view.h"
+#include "model/cs-tally.h"
+
+G_BEGIN_DECLS
+
+/* For each context, which of some rows of a view its values count in. */
+typedef struct _CsFeeds CsFeeds;
+
+/* A row's slot is its position in @rows, and the root has one more slot after those. */
+CsFeeds *cs_feeds_new (const CsView *view, const GArray *rows, const GArray *inputs);
+void cs_feeds_free (CsFeeds *self);
+
+/* By context, whether it feeds any. */
+const guint8 *cs_feeds_get_wanted (const CsFeeds *self);
+
+void cs_feeds_add_cells (const CsFeeds *self, const GArray *cells, CsTally *tally);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFeeds, cs_feeds_free)
+
+G_END_DECLS

@@ -1,0 +1,212 @@
+#include "analysis/spread/cs-spread-scan.h"
+
+#include "analysis/spread/cs-feeds.h"
+#include "model/cs-tally.h"
+
+/* The first pass finds each row's maximum, which the second needs to tell who is active. */
+typedef struct
+{
+  double max;
+  double min;
+  double sum;
+  double squares;    /* of the distances from the mean */
+  guint32 count;     /* of the values in those */
+  guint32 n_reached; /* with undefined values too */
+  guint32 n_leading; /* how many listed groups from the first all reached the row */
+  guint32 n_active;
+  guint32 worst;
+} Accumulator;
+
+typedef struct
+{
+  const CsThreadPlan *plan;
+  const CsFeeds *feeds;
+  const GArray *threads;
+  CsCoverage coverage;
+  gboolean is_plain;
+  gboolean is_second_pass;
+
+  guint32 root_slot; /* after those of the rows */
+  CsTally *tally;
+  Accumulator *accumulators;
+  GArray *listed; /* the positions of the groups that count */
+} Scan;
+
+static double
+evaluate_unreached (const CsThreadPlan *plan)
+{
+  g_autofree double *zeros = g_new0 (double, plan->inputs->len + 1);
+
+  return cs_thread_plan_evaluate (plan, &(CsPlanOperands){ { zeros } });
+}
+
+gboolean
+cs_can_scan_spreads (const CsThreadPlan *plan)
+{
+  const double unreached = evaluate_unreached (plan);
+
+  return (unreached == 0 || isnan (unreached)) && !cs_formula_reads_depth (plan->formula)
+         && !cs_formula_reads_place (plan->formula, CS_PLACE_PARENT)
+         && !cs_formula_reads_place (plan->formula, CS_PLACE_ROOT);
+}
+
+static inline void
+note_maximum (Accumulator *accumulator, double value, guint group, guint n_listed_before)
+{
+  accumulator->n_reached++;
+  accumulator->n_leading += accumulator->n_leading == n_listed_before;
+  if (value > accumulator->max)
+    {
+      accumulator->max = value;
+      accumulator->worst = group;
+    }
+}
+
+/* Welford's method, which does not lose small differences between large values. */
+static inline void
+note_value (Accumulator *accumulator, double value, CsCoverage coverage)
+{
+  const gboolean is_active = value > CS_ACTIVE_FRACTION * fmax (accumulator->max, 0);
+  double distance;
+
+  if (isnan (value) || (coverage == CS_COVERAGE_ACTIVE && !is_active))
+    return;
+
+  distance = accumulator->count > 0 ? value - accumulator->sum / accumulator->count : 0;
+  accumulator->count++;
+  accumulator->sum += value;
+  accumulator->squares += distance * (value - accumulator->sum / accumulator->count);
+  accumulator->min = MIN (accumulator->min, value);
+  accumulator->n_active += is_active;
+}
+
+static void
+finish_group (Scan *self, guint group)
+{
+  const CsTally *tally = self->tally;
+
+  for (guint32 i = 0; i < tally->n_touched; i++)
+    if (tally->touched[i] != self->root_slot)
+      {
+        const double *operands = cs_tally_get (tally, tally->touched[i]);
+        const double value =
+          self->is_plain ? operands[0]
+                         : cs_thread_plan_evaluate (self->plan, &(CsPlanOperands){ { operands } });
+
+        if (self->is_second_pass)
+          note_value (&self->accumulators[tally->touched[i]], value, self->coverage);
+        else
+          note_maximum (&self->accumulators[tally->touched[i]], value, group, self->listed->len);
+      }
+
+  if (!self->is_second_pass && (self->coverage == CS_COVERAGE_ALL || tally->n_touched > 0))
+    g_array_append_val (self->listed, group);
+  cs_tally_clear (self->tally);
+}
+
+static guint
+get_group (const Scan *self, guint step)
+{
+  return self->plan->group_of_thread[g_array_index (self->threads, guint, step)];
+}
+
+static void
+add_thread_cb (guint step, const GArray *cells, gpointer user_data)
+{
+  Scan *self = user_data;
+
+  cs_feeds_add_cells (self->feeds, cells, self->tally);
+  if (step + 1 == self->threads->len || get_group (self, step + 1) != get_group (self, step))
+    finish_group (self, get_group (self, step));
+}
+
+static int
+compare_groups (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  const guint *group_of_thread = user_data;
+
+  return cs_row_compare (&group_of_thread[*(const guint *) a],
+                         &group_of_thread[*(const guint *) b]);
+}
+
+static void
+add_zeros (const Scan *self, Accumulator *accumulator)
+{
+  const guint n_zeros = self->listed->len - accumulator->n_reached;
+  const double mean = accumulator->count > 0 ? accumulator->sum / accumulator->count : 0;
+  guint first_zero;
+
+  if (n_zeros == 0)
+    return;
+
+  first_zero = g_array_index (self->listed, guint, accumulator->n_leading);
+  if (accumulator->max < 0 || (accumulator->max == 0 && first_zero < accumulator->worst))
+    {
+      accumulator->max = 0;
+      accumulator->worst = first_zero;
+    }
+  accumulator->min = MIN (accumulator->min, 0);
+  accumulator->squares +=
+    mean * mean * accumulator->count * n_zeros / (accumulator->count + n_zeros);
+  accumulator->count += n_zeros;
+}
+
+static CsSpread *
+conclude (const Scan *self)
+{
+  const gboolean has_zeros =
+    self->coverage != CS_COVERAGE_ACTIVE && evaluate_unreached (self->plan) == 0;
+  CsSpread *spreads = g_new (CsSpread, self->root_slot);
+
+  for (guint32 i = 0; i < self->root_slot; i++)
+    {
+      Accumulator *accumulator = &self->accumulators[i];
+
+      if (has_zeros)
+        add_zeros (self, accumulator);
+      spreads[i] = (CsSpread){ accumulator->count, accumulator->n_active, accumulator->worst,
+                               .min = accumulator->min, .max = accumulator->max };
+      cs_spread_conclude (&spreads[i], accumulator->sum, accumulator->squares);
+    }
+  return spreads;
+}
+
+CsSpread *
+cs_scan_spreads (const CsView *view,
+                 const GArray *rows,
+                 const CsThreadPlan *plan,
+                 CsProgress *progress,
+                 GError **error)
+{
+  g_autoptr (CsFeeds) feeds = cs_feeds_new (view, rows, plan->inputs);
+  g_autoptr (GArray) threads =
+    cs_thread_list_dup_positions (cs_thread_source_get_threads (plan->source));
+  g_autoptr (CsTally) tally = cs_tally_new (rows->len + 1, plan->inputs->len);
+  g_autofree Accumulator *accumulators = g_new (Accumulator, rows->len);
+  g_autoptr (GArray) listed = g_array_new (FALSE, FALSE, sizeof (guint));
+  Scan scan = {
+    .plan = plan,
+    .feeds = feeds,
+    .threads = threads,
+    .coverage = cs_view_get_query (view)->spread.coverage,
+    .is_plain = cs_formula_get_plain_input (plan->formula) != CS_NO_INPUT,
+    .root_slot = rows->len,
+    .tally = tally,
+    .accumulators = accumulators,
+    .listed = listed,
+  };
+  const CsScanRequest request = { plan->inputs, threads, cs_feeds_get_wanted (feeds), add_thread_cb,
+                                  &scan };
+
+  g_array_sort_with_data (threads, compare_groups, plan->group_of_thread);
+  for (guint i = 0; i < rows->len; i++)
+    accumulators[i] = (Accumulator){ .max = -INFINITY, .min = INFINITY };
+
+  if (!cs_thread_source_scan (plan->source, &request, progress, error))
+    return NULL;
+
+  scan.is_second_pass = TRUE;
+  if (!cs_thread_source_scan (plan->source, &request, progress, error))
+    return NULL;
+  return conclude (&scan);
+}

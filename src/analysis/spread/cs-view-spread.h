@@ -1,0 +1,37 @@
+#pragma once
+
+#include "analysis/cs-spread.h"
+#include "analysis/cs-view.h"
+
+G_BEGIN_DECLS
+
+/* Below this share of the total, max / mean is mostly sampling noise. */
+#define CS_NOISE_SHARE 0.005
+
+/* A column such as "CPUTIME (sec): Sum (I) lost": one figure of how @metric is spread over the
+ * threads that a query names. Figures are worked out for the rows that are asked for, since they
+ * need the per-thread values. */
+CsMetric *cs_metric_new_figure (CsMetric *metric, CsFigure figure);
+
+/* "min", "lost" and so on. */
+const char *cs_figure_get_name (CsFigure figure);
+
+/* Whether every figure in the view is known for @row; always so in a view without figures. */
+gboolean cs_view_is_row_ready (const CsView *self, CsRow row);
+
+/* Makes an array of CsRow ready. Many rows at once cost little more than a few. It reads files, so
+ * it belongs in a worker thread. */
+gboolean
+cs_view_prepare_rows (const CsView *self, const GArray *rows, CsProgress *progress, GError **error);
+
+/* The whole spread behind one of the view's figures. FALSE if the row is not ready. */
+gboolean
+cs_view_get_spread (const CsView *self, CsRow row, const CsMetric *figure, CsSpread *spread);
+
+/* The label of the thread, rank or node with the maximum; NULL if there is none. */
+char *cs_view_dup_worst_label (const CsView *self, CsRow row, const CsMetric *figure);
+
+/* Whether @figure is an imbalance that should be dimmed, because the row has so little cost. */
+gboolean cs_view_is_noise (const CsView *self, CsRow row, const CsMetric *figure);
+
+G_END_DECLS

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "analysis/cs-context-set.h"
+#include "analysis/views/cs-query.h"
+
+G_BEGIN_DECLS
+
+/* Under runaway recursion, each level of callers has nearly as many contexts as the one before. */
+#define CS_MAX_CALLER_DEPTH 1000
+
+/* A row of the bottom-up or the flat view. */
+typedef struct
+{
+  CsContext key; /* what its contexts have in common; the parent is a merged row */
+  guint32 depth;
+  gboolean has_children;
+  CsContextSet *contexts;
+} CsMergedRow;
+
+/* The rows of one of those views. A level is built when it is first asked for, from any thread;
+ * rows never change or move after that. */
+typedef struct _CsMergedRows CsMergedRows;
+
+CsMergedRows *cs_merged_rows_new (CsTree *tree, CsViewKind kind);
+CsMergedRows *cs_merged_rows_ref (CsMergedRows *self);
+void cs_merged_rows_unref (CsMergedRows *self);
+
+const CsMergedRow *cs_merged_rows_get (CsMergedRows *self, CsRow row);
+CsScope cs_merged_rows_get_scope (CsMergedRows *self, CsRow row);
+
+/* An array of CsRow. */
+GArray *cs_merged_rows_list_children (CsMergedRows *self, CsRow row);
+
+/* Row numbers depend on the order in which levels were built, but ids do not. */
+guint64 cs_merged_rows_get_id (CsMergedRows *self, CsRow row);
+CsRow cs_merged_rows_find_id (CsMergedRows *self, guint64 id);
+
+/* Where a context shows: its procedure at the first level of bottom-up, or its own row in flat. */
+CsRow cs_merged_rows_find_context (CsMergedRows *self, CsRow context);
+
+G_END_DECLS

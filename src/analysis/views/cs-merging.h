@@ -1,0 +1,25 @@
+#pragma once
+
+#include "analysis/views/cs-merged-rows.h"
+
+G_BEGIN_DECLS
+
+/* Module, file, procedure. */
+#define CS_FLAT_PROCEDURE_DEPTH 3
+
+typedef struct
+{
+  CsMergedRow row;
+  GArray *callers; /* of CsRow, one for each context; NULL while they are the contexts themselves */
+} CsMergedGroup;
+
+/* These give the children of @parent as an array of CsMergedGroup, whose contents the caller
+ * takes over. */
+
+/* The procedures, or else the next callers of @parent's contexts, by procedure and call site. */
+GArray *cs_merge_callers (const CsTree *tree, const CsMergedRow *parent, const GArray *callers);
+
+/* Modules, files, procedures, and then what lies in those down to their calls. */
+GArray *cs_merge_flat (const CsTree *tree, const CsMergedRow *parent);
+
+G_END_DECLS

@@ -1,0 +1,110 @@
+#include "analysis/views/cs-view-private.h"
+
+typedef struct
+{
+  const CsView *view;
+  CsRow row;
+} Cell;
+
+static void
+free_sums (gpointer sums)
+{
+  if (sums != NULL)
+    g_array_unref (sums);
+}
+
+gboolean
+_cs_view_load_values (CsView *self, CsProgress *progress, GError **error)
+{
+  const guint n_inputs = cs_experiment_get_n_inputs (self->experiment);
+  g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (CsInput));
+
+  for (guint i = 0; i < self->query->metrics->len; i++)
+    cs_formula_collect_inputs (
+      cs_metric_get_info (g_ptr_array_index (self->query->metrics, i))->formula, inputs);
+
+  self->columns = cs_experiment_load_columns (self->experiment, inputs, progress, error);
+  if (self->columns == NULL)
+    return FALSE;
+
+  self->values = g_new0 (const double *, n_inputs);
+  self->memo->sums = g_ptr_array_new_with_free_func (free_sums);
+  g_ptr_array_set_size (self->memo->sums, (int) n_inputs);
+  for (guint i = 0; i < inputs->len; i++)
+    {
+      const CsInput input = g_array_index (inputs, CsInput, i);
+
+      self->values[input] = cs_column_get_values (g_ptr_array_index (self->columns, i));
+      g_ptr_array_index (self->memo->sums, input) = g_array_new (FALSE, FALSE, sizeof (double));
+    }
+  return TRUE;
+}
+
+/* A minimum or a count of threads cannot be added up, so it holds for one context only. */
+static double
+add_up (const CsView *self, CsRow row, CsInput input)
+{
+  const CsInputInfo *info = cs_experiment_get_input (self->experiment, input);
+  const GArray *contexts =
+    cs_context_set_get_rows (cs_merged_rows_get (self->merged, row)->contexts, info->cost);
+  double sum = 0;
+
+  if (!info->is_additive && contexts->len > 1)
+    return NAN;
+
+  for (guint i = 0; i < contexts->len; i++)
+    sum += self->values[input][g_array_index (contexts, CsRow, i)];
+  return sum;
+}
+
+static double
+recall_sum (const CsView *self, CsRow row, CsInput input)
+{
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->memo->lock);
+  GArray *sums = g_ptr_array_index (self->memo->sums, input);
+  const double unknown = INFINITY;
+
+  while (sums->len <= row)
+    g_array_append_vals (sums, &unknown, 1);
+  if (g_array_index (sums, double, row) == unknown)
+    g_array_index (sums, double, row) = add_up (self, row, input);
+  return g_array_index (sums, double, row);
+}
+
+static double
+get_operand (CsInput input, CsPlace place, gconstpointer user_data)
+{
+  const Cell *cell = user_data;
+  const CsView *self = cell->view;
+  CsRow row = cell->row;
+
+  if (place != CS_PLACE_ROW)
+    row = place == CS_PLACE_ROOT ? CS_ROOT_ROW : cs_view_get_parent (self, row);
+  if (row == CS_NO_ROW)
+    return NAN;
+  if (input == CS_NO_INPUT)
+    return (double) cs_view_get_depth (self, row) - self->query->depth_origin;
+
+  g_return_val_if_fail (self->values[input] != NULL, NAN);
+  return self->merged != NULL ? recall_sum (self, row, input) : self->values[input][row];
+}
+
+double
+cs_view_get_value (const CsView *self, CsRow row, const CsMetric *metric)
+{
+  const CsMetricInfo *info = cs_metric_get_info (metric);
+  const Cell cell = { self, row };
+
+  if (info->figure != CS_FIGURE_NONE)
+    return _cs_view_get_figure (self, row, metric);
+  return cs_formula_evaluate (info->formula, get_operand, &cell);
+}
+
+double
+cs_view_get_share (const CsView *self, CsRow row, const CsMetric *metric)
+{
+  const double total =
+    cs_metric_get_info (metric)->is_additive ? cs_view_get_value (self, CS_ROOT_ROW, metric) : 0;
+
+  return total != 0 ? cs_view_get_value (self, row, metric) / total : NAN;
+}

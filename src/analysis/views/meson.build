@@ -1,0 +1,9 @@
+library_sources += files(
+  'cs-merged-rows.c',
+  'cs-merging.c',
+  'cs-path-pattern.c',
+  'cs-query.c',
+  'cs-view-filters.c',
+  'cs-view-rows.c',
+  'cs-view-values.c',
+)

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "analysis/views/cs-query.h"
+
+G_BEGIN_DECLS
+
+/* The options that commands share for choosing threads, filtering and deriving columns. */
+typedef struct
+{
+  char *ranks;
+  char *threads;
+  char *experiment_group;
+  GStrv hidden[CS_HIDE_SUBTREE + 1]; /* by CsHiding */
+  GStrv derivations;
+
+  char *grouping;
+  gboolean lists_all;
+  gboolean lists_active;
+} CsQueryArguments;
+
+void cs_query_arguments_clear (CsQueryArguments *self);
+
+/* --ranks, --threads, the filters and --derive. */
+void cs_query_arguments_offer (CsQueryArguments *self, GOptionContext *options);
+
+/* --group, --all-threads and --active. */
+void cs_query_arguments_offer_grouping (CsQueryArguments *self, GOptionContext *options);
+
+/* What needs no profile, so that mistakes show before it is opened. */
+gboolean cs_query_arguments_parse (const CsQueryArguments *self, CsQuery *query, GError **error);
+
+/* The rest. The CsMetric of each --derive goes to @derived. */
+gboolean cs_query_arguments_resolve (const CsQueryArguments *self,
+                                     CsExperiment *experiment,
+                                     CsQuery *query,
+                                     GPtrArray *derived,
+                                     GError **error);
+
+/* A column for the formula that @option was given. */
+CsMetric *cs_parse_formula (const char *option,
+                            const char *name,
+                            const char *text,
+                            const CsExperiment *experiment,
+                            const GPtrArray *derived,
+                            GError **error);
+
+G_END_DECLS
