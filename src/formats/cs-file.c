@@ -26,8 +26,8 @@ fail_with_errno (const CsFile *self, GError **error)
   return FALSE;
 }
 
-static gboolean
-fail_as_changed (const CsFile *self, GError **error)
+gboolean
+cs_file_fail_as_changed (const CsFile *self, GError **error)
 {
   return cs_fail_in_file (error, CS_ERROR_DAMAGED, self->path,
                           _ ("the file has changed since it was opened; open the profile again"));
@@ -116,7 +116,7 @@ cs_file_read (const CsFile *self, guint64 offset, void *buffer, gsize size, GErr
       if (count < 0)
         return fail_with_errno (self, error);
       if (count == 0)
-        return fail_as_changed (self, error);
+        return cs_file_fail_as_changed (self, error);
       done += count;
     }
   return TRUE;
@@ -131,6 +131,6 @@ cs_file_check_unchanged (const CsFile *self, GError **error)
     return fail_with_errno (self, error);
   if (now.st_size != self->status.st_size || now.st_mtim.tv_sec != self->status.st_mtim.tv_sec
       || now.st_mtim.tv_nsec != self->status.st_mtim.tv_nsec)
-    return fail_as_changed (self, error);
+    return cs_file_fail_as_changed (self, error);
   return TRUE;
 }

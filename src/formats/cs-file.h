@@ -24,6 +24,9 @@ cs_file_read (const CsFile *self, guint64 offset, void *buffer, gsize size, GErr
 /* Fails if the file was written to since it was opened, as what was read may then be a mixture. */
 gboolean cs_file_check_unchanged (const CsFile *self, GError **error);
 
+/* Returns FALSE. */
+gboolean cs_file_fail_as_changed (const CsFile *self, GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFile, cs_file_unref)
 
 G_END_DECLS

@@ -1,4 +1,5 @@
 library_sources += files(
+  'cs-coverage.c',
   'cs-file.c',
   'cs-open.c',
   'cs-reader.c',

@@ -125,8 +125,14 @@ cs_experiment_add_metric (CsExperiment *self, const CsMetricInfo *info)
 }
 
 void
-cs_experiment_add_warning (CsExperiment *self, const char *message)
+cs_experiment_add_warning (CsExperiment *self, const char *format, ...)
 {
+  g_autofree char *message = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
   g_ptr_array_add (self->warnings, g_utf8_make_valid (message, -1));
 }
 

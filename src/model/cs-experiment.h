@@ -85,7 +85,7 @@ void cs_experiment_add_input (CsExperiment *self, const CsInputInfo *info, doubl
 /* The metric's total is worked out from those of its inputs. */
 void cs_experiment_add_metric (CsExperiment *self, const CsMetricInfo *info);
 
-void cs_experiment_add_warning (CsExperiment *self, const char *message);
+void cs_experiment_add_warning (CsExperiment *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void cs_experiment_add_thread_source (CsExperiment *self, CsThreadSource *source);
 void cs_experiment_set_threads_missing (CsExperiment *self, const char *explanation);
 

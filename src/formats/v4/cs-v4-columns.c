@@ -11,7 +11,7 @@ typedef struct
   CsV4Database *database;
   CsV4Translator *translator;
   GPtrArray *metrics;
-  GHashTable *names;
+  GHashTable *name_counts;
   guint next_number;
   GError *first_error;
 } Columns;
@@ -58,6 +58,8 @@ add_column (Columns *self, CsMetricInfo info, const char *variant)
   const CsV4Input *input = get_plain_input (self, info.formula);
   const CsV4Key key = input != NULL ? get_stored_key (self->database, input) : CS_V4_NO_KEY;
   g_autofree char *name = NULL;
+  g_autofree char *quantity = NULL;
+  guint count;
 
   if (input != NULL && cs_v4_input_is_sum (input))
     {
@@ -73,8 +75,20 @@ add_column (Columns *self, CsMetricInfo info, const char *variant)
 
   name = g_strconcat (info.quantity, *variant != '\0' ? ": " : "", variant,
                       cs_cost_get_suffix (info.cost), NULL);
-  if (!g_hash_table_add (self->names, g_strdup (name)))
+  count = GPOINTER_TO_UINT (g_hash_table_lookup (self->name_counts, name)) + 1;
+  g_hash_table_insert (self->name_counts, g_strdup (name), GUINT_TO_POINTER (count));
+  if (count > 1 && info.is_additive)
     return;
+
+  /* Different formulas may have one title. */
+  if (count > 1)
+    {
+      g_autofree char *first_name = g_steal_pointer (&name);
+
+      name = g_strdup_printf ("%u.%s", count, first_name);
+      quantity = g_strdup_printf ("%u.%s", count, info.quantity);
+      info.quantity = quantity;
+    }
 
   info.name = name;
   info.number = key != CS_V4_NO_KEY ? (guint) key : self->next_number++;
@@ -217,12 +231,13 @@ GPtrArray *
 cs_v4_read_columns (CsV4Database *database, const char *path, GPtrArray *warnings)
 {
   g_autoptr (CsV4Translator) translator = cs_v4_translator_new (database);
-  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) name_counts =
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   Columns columns = {
     .database = database,
     .translator = translator,
     .metrics = g_ptr_array_new_with_free_func (g_object_unref),
-    .names = names,
+    .name_counts = name_counts,
     .next_number = find_first_free_number (database),
   };
 

@@ -2,11 +2,15 @@
 
 #include <glib/gi18n.h>
 
+#include "formats/cs-coverage.h"
 #include "formats/v4/cs-v4-columns.h"
 #include "formats/v4/cs-v4-contexts.h"
 
 #include "formats/v4/cs-v4-summary.h"
 #include "formats/v4/cs-v4-threads.h"
+#include "model/cs-error.h"
+
+#define TOLERANCE 1e-6
 
 static char *
 build_sibling_path (const char *path, const char *name)
@@ -61,7 +65,71 @@ add_metrics (CsExperiment *experiment,
   for (guint i = 0; i < metrics->len; i++)
     cs_experiment_add_metric (experiment, cs_metric_get_info (g_ptr_array_index (metrics, i)));
   for (guint i = 0; i < warnings->len; i++)
-    cs_experiment_add_warning (experiment, g_ptr_array_index (warnings, i));
+    cs_experiment_add_warning (experiment, "%s", (const char *) g_ptr_array_index (warnings, i));
+  return TRUE;
+}
+
+static double
+read_stored_cost (const CsV4Database *database, CsV4Scan *scan, CsRow row, CsV4Key key)
+{
+  double sum = 0;
+  CsV4Pairs pairs;
+
+  cs_v4_scan_seek (scan, database->tree->id[row]);
+  if (cs_v4_scan_next_context (scan) && scan->id == database->tree->id[row])
+    while (cs_v4_scan_next_pairs (scan, &pairs))
+      for (const guint8 *pair = pairs.start; pair < pairs.end; pair += CS_V4_VALUE_SIZE)
+        sum += cs_v4_pair_get_key (pair) == key ? cs_v4_pair_get_value (pair) : 0;
+  return sum;
+}
+
+/* A copy that was interrupted can leave files of two runs side by side, each of them sound. */
+static void
+check_entries (CsExperiment *experiment, const CsV4Database *database)
+{
+  const CsTree *tree = database->tree;
+  g_autoptr (CsV4Scan) scan = cs_v4_scan_new (database->profiles);
+
+  cs_v4_scan_begin (scan, database->profiles, CS_V4_SUMMARY_PROFILE);
+  for (guint i = 0; i < database->metrics->len; i++)
+    {
+      const CsV4Key key =
+        cs_v4_database_get_metric (database, i)->summary_keys[CS_V4_SUM][CS_V4_EXECUTION];
+      const double total = read_stored_cost (database, scan, CS_ROOT_ROW, key);
+      double sum = 0;
+
+      if (total == 0)
+        continue;
+
+      for (CsRow entry = 1; entry < tree->n_rows; entry = tree->end[entry])
+        sum += read_stored_cost (database, scan, entry, key);
+      if (fabs (sum / total - 1) > TOLERANCE)
+        cs_experiment_add_warning (
+          experiment,
+          _ ("The call tree holds %.1f%% of the total. meta.db and profile.db may be from "
+             "different runs, and the numbers wrong."),
+          100 * sum / total);
+      return;
+    }
+}
+
+static gboolean
+check_threads (const CsExperiment *experiment,
+               CsThreadSource *threads,
+               const char *path,
+               GError **error)
+{
+  g_autoptr (GPtrArray) sources = g_ptr_array_new ();
+  CsCoverageCheck check;
+
+  g_ptr_array_add (sources, threads);
+  if (!cs_check_coverage (experiment, threads, sources, &check, NULL, error))
+    return FALSE;
+  if (fabs (check.share - 1) > TOLERANCE)
+    return cs_fail_in_file (
+      error, CS_ERROR_DAMAGED, path,
+      _ ("its threads add up to %.1f%% of the total, so it is damaged or from another run"),
+      100 * check.share);
   return TRUE;
 }
 
@@ -73,7 +141,7 @@ add_threads (CsExperiment *experiment, CsV4Database *database, const char *path)
   g_autoptr (CsV4Threads) threads = cs_v4_threads_open (database, cct_path, &error);
   g_autofree char *explanation = NULL;
 
-  if (threads != NULL)
+  if (threads != NULL && check_threads (experiment, CS_THREAD_SOURCE (threads), cct_path, &error))
     {
       cs_experiment_add_thread_source (experiment, CS_THREAD_SOURCE (threads));
       return;
@@ -83,7 +151,7 @@ add_threads (CsExperiment *experiment, CsV4Database *database, const char *path)
     _ ("Per-thread values cannot be read from %s. Copy that file again, or run hpcprof again."),
     error->message);
   cs_experiment_set_threads_missing (experiment, explanation);
-  cs_experiment_add_warning (experiment, explanation);
+  cs_experiment_add_warning (experiment, "%s", explanation);
 }
 
 CsExperiment *
@@ -119,6 +187,7 @@ cs_v4_open (const char *path, CsProgress *progress, GError **error)
   if (!add_metrics (experiment, database, summary, path, progress, error))
     return NULL;
 
+  check_entries (experiment, database);
   add_threads (experiment, database, path);
   return g_steal_pointer (&experiment);
 }

@@ -172,6 +172,23 @@ cs_v4_scan_get_last_id (CsV4Scan *self)
 }
 
 void
+cs_v4_scan_seek (CsV4Scan *self, guint32 id)
+{
+  guint32 end = self->n_contexts;
+
+  for (self->position = 0; self->position < end;)
+    {
+      const guint32 middle = self->position + (end - self->position) / 2;
+
+      if (get_id_before (self, middle + 1) < id)
+        self->position = middle + 1;
+      else
+        end = middle;
+    }
+  self->id = get_id_before (self, self->position);
+}
+
+void
 cs_v4_scan_narrow (CsV4Scan *self, guint part, guint n_parts)
 {
   self->position = self->first_position = (guint64) self->n_contexts * part / n_parts;

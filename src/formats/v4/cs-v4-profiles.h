@@ -47,6 +47,9 @@ void cs_v4_scan_free (CsV4Scan *self);
 void cs_v4_scan_begin (CsV4Scan *self, const CsV4Profiles *profiles, guint32 profile);
 guint32 cs_v4_scan_get_last_id (CsV4Scan *self);
 
+/* Makes a scan that has begun go on from the first context whose id is at least @id. */
+void cs_v4_scan_seek (CsV4Scan *self, guint32 id);
+
 /* Keeps a scan that has just begun to one of @n_parts equal shares of the contexts. */
 void cs_v4_scan_narrow (CsV4Scan *self, guint part, guint n_parts);
 

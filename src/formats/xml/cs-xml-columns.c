@@ -122,7 +122,7 @@ read_formula (Columns *self, const CsXmlMetric *metric, CsCost cost)
     {
       cs_fail_in_file (&warning, CS_ERROR_DAMAGED, cs_experiment_get_info (self->experiment)->path,
                        _ ("the column “%s” is left out: %s"), metric->name, cause->message);
-      cs_experiment_add_warning (self->experiment, warning->message);
+      cs_experiment_add_warning (self->experiment, "%s", warning->message);
     }
   return formula;
 }

@@ -41,6 +41,7 @@ cs_xml_header_new (void)
   self->entries = g_hash_table_new (NULL, NULL);
   self->metrics = g_ptr_array_new_with_free_func (free_metric);
   self->metrics_by_id = g_hash_table_new (NULL, NULL);
+  self->name_counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->thread_columns = g_array_new (FALSE, FALSE, sizeof (CsXmlThreadColumn));
   g_array_set_clear_func (self->thread_columns, clear_thread_column);
   return self;
@@ -55,6 +56,7 @@ cs_xml_header_free (CsXmlHeader *self)
   g_hash_table_unref (self->entries);
   g_ptr_array_unref (self->metrics);
   g_hash_table_unref (self->metrics_by_id);
+  g_hash_table_unref (self->name_counts);
   g_array_unref (self->thread_columns);
   g_free (self);
 }
@@ -81,11 +83,29 @@ add_name (CsXmlHeader *self, CsXmlTable table, const CsXmlElement *element, GErr
   return TRUE;
 }
 
+/* Metrics pair with per-thread columns by name alone. So where either repeats a name, the copies
+ * are numbered as hpcprof numbers those of experiment groups. */
+static char *
+dup_unique_name (CsXmlHeader *self, const CsXmlElement *element)
+{
+  g_autofree char *name = cs_xml_element_dup (element, "n");
+  char *key;
+  guint count;
+
+  if (name == NULL)
+    return NULL;
+
+  key = g_strconcat (element->name, " ", name, NULL);
+  count = GPOINTER_TO_UINT (g_hash_table_lookup (self->name_counts, key)) + 1;
+  g_hash_table_insert (self->name_counts, key, GUINT_TO_POINTER (count));
+  return count > 1 ? g_strdup_printf ("%u.%s", count, name) : g_steal_pointer (&name);
+}
+
 static gboolean
 add_metric (CsXmlHeader *self, const CsXmlElement *element, GError **error)
 {
   const gint64 id = cs_xml_element_get_id (element, "i");
-  g_autofree char *name = cs_xml_element_dup (element, "n");
+  g_autofree char *name = dup_unique_name (self, element);
   g_autofree char *nature = cs_xml_element_dup (element, "v");
   g_autofree char *format = cs_xml_element_dup (element, "fmt");
   CsXmlMetric *metric;
@@ -135,7 +155,7 @@ static void
 add_thread_column (CsXmlHeader *self, const CsXmlElement *element)
 {
   const CsXmlThreadColumn column = {
-    .name = cs_xml_element_dup (element, "n"),
+    .name = dup_unique_name (self, element),
     .glob = cs_xml_element_dup (element, "db-glob"),
     .column = cs_xml_element_get_id (element, "db-id"),
   };

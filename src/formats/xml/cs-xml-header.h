@@ -49,6 +49,7 @@ typedef struct
   GHashTable *entries;                /* the ids of procedures such as <program root> */
   GPtrArray *metrics;                 /* of CsXmlMetric */
   GHashTable *metrics_by_id;
+  GHashTable *name_counts;
   GArray *thread_columns; /* of CsXmlThreadColumn */
 } CsXmlHeader;
 

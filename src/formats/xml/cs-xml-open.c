@@ -2,22 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "formats/cs-coverage.h"
 #include "formats/xml/cs-xml-columns.h"
 #include "formats/xml/cs-xml-threads.h"
 
 /* The XML has six digits, and headerless files round each value down. */
 #define TOLERANCE 1e-3
-
-static void G_GNUC_PRINTF (2, 3) warn (CsExperiment *experiment, const char *format, ...)
-{
-  g_autofree char *message = NULL;
-  va_list arguments;
-
-  va_start (arguments, format);
-  message = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
-  cs_experiment_add_warning (experiment, message);
-}
 
 static guint
 count_thread_files (const CsXmlThreadFiles *files)
@@ -29,61 +19,37 @@ count_thread_files (const CsXmlThreadFiles *files)
   return count;
 }
 
-/* The share of the metric's total that the per-thread files account for; NaN if unknown. */
-static double
-measure_coverage (const CsExperiment *experiment, const CsMetricInfo *metric)
+static gboolean
+check_coverage (CsExperiment *experiment, guint n_files, CsProgress *progress, GError **error)
 {
   const GPtrArray *sources = cs_experiment_get_thread_sources (experiment);
-  const CsInput input = cs_formula_get_plain_input (metric->formula);
-  g_autoptr (GArray) root = g_array_new (FALSE, TRUE, sizeof (CsRow));
-  double sum = NAN;
+  const guint n_threads = cs_experiment_get_info (experiment)->n_threads;
+  g_autoptr (GPtrArray) reported = g_ptr_array_new ();
 
-  g_array_set_size (root, 1);
+  if (n_files < n_threads && sources->len > 0)
+    {
+      cs_experiment_add_warning (
+        experiment,
+        _ ("Only %u of %u threads have files of per-thread values. Plots show those alone."),
+        n_files, n_threads);
+      return TRUE;
+    }
+
   for (guint i = 0; i < sources->len; i++)
     {
-      CsThreadSource *source = g_ptr_array_index (sources, i);
-      const guint n_threads = cs_thread_list_get_length (cs_thread_source_get_threads (source));
-      g_autofree double *values = g_new0 (double, n_threads);
+      CsCoverageCheck check;
 
-      if (!cs_thread_source_has_input (source, input)
-          || !cs_thread_source_add_rows (source, input, root, values, NULL, NULL))
-        continue;
-      for (guint thread = 0; thread < n_threads; thread++)
-        sum = (isnan (sum) ? 0 : sum) + values[thread];
+      if (!cs_check_coverage (experiment, g_ptr_array_index (sources, i), sources, &check, progress,
+                              error))
+        return FALSE;
+      if (fabs (check.share - 1) > TOLERANCE && !g_ptr_array_find (reported, check.metric, NULL))
+        cs_experiment_add_warning (experiment,
+                                   _ ("The per-thread files add up to %.1f%% of “%s”: some are "
+                                      "missing, or belong to another run."),
+                                   100 * check.share, cs_metric_get_info (check.metric)->name);
+      g_ptr_array_add (reported, (gpointer) check.metric);
     }
-  return sum / metric->total;
-}
-
-static void
-check_coverage (CsExperiment *experiment, guint n_files)
-{
-  const GPtrArray *metrics = cs_experiment_get_metrics (experiment);
-  const guint n_threads = cs_experiment_get_info (experiment)->n_threads;
-
-  if (n_files < n_threads)
-    {
-      warn (experiment,
-            _ ("Only %u of %u threads have files of per-thread values. Plots show those alone."),
-            n_files, n_threads);
-      return;
-    }
-
-  for (guint i = 0; i < metrics->len; i++)
-    {
-      const CsMetricInfo *info = cs_metric_get_info (g_ptr_array_index (metrics, i));
-      double coverage;
-
-      if (!info->is_additive || !cs_metric_has_values (g_ptr_array_index (metrics, i)))
-        continue;
-
-      coverage = measure_coverage (experiment, info);
-      if (fabs (coverage - 1) > TOLERANCE)
-        warn (experiment,
-              _ ("The per-thread files add up to %.1f%% of “%s”: some are missing, or belong to "
-                 "another run."),
-              100 * coverage, info->name);
-      return;
-    }
+  return TRUE;
 }
 
 static void
@@ -93,11 +59,11 @@ add_threads (CsExperiment *experiment, const CsXmlHeader *header, const CsXmlThr
   const guint n_earlier_warnings = warnings->len;
 
   if (files->n_refused > 0)
-    warn (experiment,
-          ngettext ("%u file of per-thread values is left out. %s",
-                    "%u files of per-thread values are left out. The first is %s",
-                    files->n_refused),
-          files->n_refused, files->first_refusal->message);
+    cs_experiment_add_warning (
+      experiment,
+      ngettext ("%u file of per-thread values is left out. %s",
+                "%u files of per-thread values are left out. The first is %s", files->n_refused),
+      files->n_refused, files->first_refusal->message);
 
   for (guint i = 0; i < files->groups->len; i++)
     {
@@ -107,15 +73,14 @@ add_threads (CsExperiment *experiment, const CsXmlHeader *header, const CsXmlThr
       if (threads != NULL)
         cs_experiment_add_thread_source (experiment, CS_THREAD_SOURCE (threads));
       else
-        warn (experiment,
-              _ ("The per-thread files of experiment group %u do not fit this profile’s metrics, "
-                 "and are left out."),
-              group->number);
+        cs_experiment_add_warning (
+          experiment,
+          _ ("The per-thread files of experiment group %u do not fit this profile’s metrics, "
+             "and are left out."),
+          group->number);
     }
 
-  if (cs_experiment_get_thread_sources (experiment)->len > 0)
-    check_coverage (experiment, count_thread_files (files));
-  else if (warnings->len > n_earlier_warnings)
+  if (warnings->len > n_earlier_warnings)
     cs_experiment_set_threads_missing (experiment,
                                        g_ptr_array_index (warnings, n_earlier_warnings));
   else
@@ -146,7 +111,8 @@ build_experiment (CsXmlDocument *document, const char *path, const CsXmlThreadFi
   cs_xml_add_columns (experiment, document->header, summary);
   add_threads (experiment, document->header, files);
   if (document->has_more_profiles)
-    warn (experiment, _ ("The file holds several profiles, and only the first is shown."));
+    cs_experiment_add_warning (experiment,
+                               _ ("The file holds several profiles, and only the first is shown."));
   return experiment;
 }
 
@@ -157,10 +123,15 @@ cs_xml_open (const char *path, CsProgress *progress, GError **error)
   g_autofree char *whole_path = g_canonicalize_filename (path, NULL);
   g_autofree char *folder = g_path_get_dirname (whole_path);
   g_autoptr (CsXmlThreadFiles) files = NULL;
+  g_autoptr (CsExperiment) experiment = NULL;
 
-  if (document == NULL)
+  if (document == NULL
+      || (files = cs_xml_thread_files_find (folder, document->data->max_id, progress, error))
+           == NULL)
     return NULL;
 
-  files = cs_xml_thread_files_find (folder, document->data->max_id, progress, error);
-  return files != NULL ? build_experiment (document, path, files) : NULL;
+  experiment = build_experiment (document, path, files);
+  return check_coverage (experiment, count_thread_files (files), progress, error)
+           ? g_steal_pointer (&experiment)
+           : NULL;
 }

@@ -11,8 +11,10 @@
 #define MERGED_FOOTER G_GUINT64_CONSTANT (0xffffffffdeadf00d)
 #define FIRST_GPU_STREAM 500
 
-/* Programs' names may hold dots and dashes, so the fields are counted from the right. */
-#define THREAD_FIELDS "^(?:(\\d{1,9})\\.)?.*-(\\d{1,9})-(\\d{1,9})-([[:xdigit:]]{1,15})-(\\d{1,10})"
+/* Programs' names may hold dots and dashes, so the fields are counted from the right. A host
+ * id may have had its sign extended. */
+#define THREAD_FIELDS                                                                              \
+  "^(?:(\\d{1,9})\\.)?.*-(\\d{1,9})-(\\d{1,9})-(?:ffffffff)?([[:xdigit:]]{1,15})-(\\d{1,10})"
 
 typedef enum
 {
@@ -21,6 +23,8 @@ typedef enum
   NAME_MERGED,
   N_NAME_TYPES,
 } NameType;
+
+static const char *const name_endings[] = { ".metric-db", ".hpcprof-metrics", ".mdb" };
 
 static const char *const name_patterns[] = {
   [NAME_PLAIN] = THREAD_FIELDS "-\\d+\\.metric-db$",
@@ -217,16 +221,19 @@ consider_file (CsXmlThreadFiles *self,
                const GRegex *regex,
                guint32 n_nodes)
 {
+  GError **refusal = self->first_refusal == NULL ? &self->first_refusal : NULL;
   g_autoptr (GMatchInfo) match = NULL;
   g_autofree char *path = NULL;
 
   self->has_trace |= g_str_has_suffix (name, ".hpctrace") || g_str_equal (name, "experiment.mt");
-  if (!g_regex_match (regex, name, 0, &match))
+  if (!g_str_has_suffix (name, name_endings[type]))
     return;
 
   path = g_build_filename (folder, name, NULL);
-  if (!add_file (self, path, type, match, n_nodes,
-                 self->first_refusal == NULL ? &self->first_refusal : NULL))
+  if (g_regex_match (regex, name, 0, &match)
+        ? !add_file (self, path, type, match, n_nodes, refusal)
+        : !cs_fail_in_file (refusal, CS_ERROR_FORMAT, path,
+                            _ ("its name is not of the form that says which threads it holds")))
     self->n_refused++;
 }
 
@@ -276,8 +283,7 @@ cs_xml_matrix_open (const CsXmlMatrix *self, CsReader **reader, GError **error)
   if (file == NULL)
     return FALSE;
   if (cs_file_get_size (file) != self->file_size)
-    return cs_fail_in_file (error, CS_ERROR_DAMAGED, self->path,
-                            _ ("the file has changed since it was opened; open the profile again"));
+    return cs_file_fail_as_changed (file, error);
 
   *reader = cs_reader_new (file);
   return TRUE;

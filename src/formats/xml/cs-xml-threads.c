@@ -162,12 +162,13 @@ cs_xml_threads_init (CsXmlThreads *self)
 {
 }
 
-/* A glob such as "2.*.metric-db" ties a column to one group. */
+/* A glob such as "2.*.metric-db", or a name such as "2.CPUTIME", belongs to one group. */
 static gboolean
-is_in_group (const CsXmlThreadColumn *column, guint group)
+is_in_group (const char *text, guint group)
 {
-  return column->glob == NULL || !g_ascii_isdigit (*column->glob)
-         || g_ascii_strtoull (column->glob, NULL, 10) == group;
+  const gsize n_digits = text != NULL ? strspn (text, "0123456789") : 0;
+
+  return n_digits == 0 || text[n_digits] != '.' || g_ascii_strtoull (text, NULL, 10) == group;
 }
 
 static GHashTable *
@@ -180,7 +181,7 @@ index_listed_columns (const CsXmlHeader *header, guint group)
       const CsXmlThreadColumn *column =
         &g_array_index (header->thread_columns, CsXmlThreadColumn, i);
 
-      if (column->name != NULL && column->column >= 0 && is_in_group (column, group))
+      if (column->name != NULL && column->column >= 0 && is_in_group (column->glob, group))
         g_hash_table_insert (columns, g_strdup (column->name), GUINT_TO_POINTER (column->column));
     }
   return columns;
@@ -194,7 +195,7 @@ dup_column_name (const CsMetricInfo *info, CsCost cost)
 
 /* The oldest databases list no columns: the files hold both costs of each metric in turn. */
 static GHashTable *
-index_implied_columns (const GPtrArray *metrics)
+index_implied_columns (const GPtrArray *metrics, guint group)
 {
   GHashTable *columns = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
@@ -202,9 +203,10 @@ index_implied_columns (const GPtrArray *metrics)
     {
       const CsMetricInfo *info = cs_metric_get_info (g_ptr_array_index (metrics, i));
 
-      for (CsCost cost = CS_COST_INCLUSIVE;
-           info->is_additive && info->cost == CS_COST_INCLUSIVE && cost <= CS_COST_EXCLUSIVE;
-           cost++)
+      if (!info->is_additive || info->cost != CS_COST_INCLUSIVE
+          || !is_in_group (info->quantity, group))
+        continue;
+      for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
         g_hash_table_insert (columns, dup_column_name (info, cost),
                              GUINT_TO_POINTER (g_hash_table_size (columns)));
     }
@@ -285,7 +287,7 @@ cs_xml_threads_new (const CsExperiment *experiment,
   g_autoptr (CsXmlThreads) self = g_object_new (CS_TYPE_XML_THREADS, NULL);
   g_autoptr (GHashTable) columns =
     is_listed ? index_listed_columns (header, group->number)
-              : index_implied_columns (cs_experiment_get_metrics (experiment));
+              : index_implied_columns (cs_experiment_get_metrics (experiment), group->number);
 
   if (((is_headerless || !is_listed) && !has_width (group, g_hash_table_size (columns)))
       || !place_inputs (self, experiment, columns))

@@ -69,7 +69,7 @@ add_value (CsXmlTree *self, const CsXmlElement *element, const Open *around, GEr
   if (!cs_xml_element_get_number (element, "v", &value))
     return cs_fail (error, CS_ERROR_DAMAGED, _ ("a value is not a number"));
 
-  /* A call site only repeats the values of what it calls. */
+  /* A call site repeats the sums of what it calls, but a raw value there is a cost of its own. */
   value = cs_value_from_stored (value);
   if (value != 0 && (around->role == ROLE_ROW || (metric->is_raw && around->role != ROLE_OTHER)))
     {

@@ -298,6 +298,31 @@ test_entities_that_explode (void)
   assert_refused (folder, CS_ERROR_UNSUPPORTED, "experiment.xml", "entities");
 }
 
+static CsExperiment *
+open_with_file_of_another_run (const char *name)
+{
+  g_autofree char *folder =
+    cs_sketch_write ("1 entry main\n  2 function main = 8\n", CS_SKETCH_PLAIN);
+  g_autofree char *other =
+    cs_sketch_write ("2 entry main\n  3 function main = 6\n", CS_SKETCH_PLAIN);
+  g_autoptr (GBytes) bytes = cs_test_read (other, name);
+
+  cs_test_write_data (folder, name, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+  return cs_test_open (folder);
+}
+
+static void
+test_files_of_two_runs (void)
+{
+  g_autoptr (CsExperiment) other_threads = open_with_file_of_another_run ("cct.db");
+  g_autoptr (CsExperiment) other_values = open_with_file_of_another_run ("profile.db");
+  g_autofree char *warnings = cs_test_print_warnings (other_values);
+
+  g_assert_cmpuint (cs_experiment_get_thread_sources (other_threads)->len, ==, 0);
+  cs_assert_contains (cs_experiment_explain_missing_threads (other_threads), "75.0% of the total");
+  cs_assert_contains (warnings, "different runs");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -316,5 +341,6 @@ main (int argc, char **argv)
   g_test_add_func ("/bad-input/measurements-folder", test_measurements_folder);
   g_test_add_func ("/bad-input/external-entities", test_external_entities);
   g_test_add_func ("/bad-input/entities-that-explode", test_entities_that_explode);
+  g_test_add_func ("/bad-input/files-of-two-runs", test_files_of_two_runs);
   return g_test_run ();
 }

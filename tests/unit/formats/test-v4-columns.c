@@ -268,6 +268,16 @@ test_threads_add_up_to_summary (void)
       }
 }
 
+static void
+test_formulas_with_one_title (void)
+{
+  g_autoptr (CsExperiment) experiment = open_with_yaml (
+    INPUTS "  - {name: Ratio, variants: {'': {formula: {inclusive: {/: [*ti, 3]}}}}}\n"
+           "  - {name: Ratio, variants: {'': {formula: {inclusive: {/: [*ti, *ci]}}}}}\n");
+
+  cs_assert_text (cs_test_print_row (experiment, 2, "Ratio; 2.Ratio"), "3 4.5");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -284,5 +294,6 @@ main (int argc, char **argv)
   g_test_add_func ("/v4-columns/statistics-follow-threads", test_statistics_follow_threads);
   g_test_add_func ("/v4-columns/statistics-add-no-rows", test_statistics_add_no_rows);
   g_test_add_func ("/v4-columns/threads-add-up-to-summary", test_threads_add_up_to_summary);
+  g_test_add_func ("/v4-columns/formulas-with-one-title", test_formulas_with_one_title);
   return g_test_run ();
 }

@@ -237,6 +237,63 @@ test_file_changes_while_open (void)
   cs_assert_contains (piped->message, name);
 }
 
+#define TWO_GROUPS(first, second)                                                                  \
+  "<MetricTable>"                                                                                  \
+  "<Metric i='2' n='" first ":Sum (I)' v='final' t='inclusive' partner='3'/>"                      \
+  "<Metric i='3' n='" first ":Sum (E)' v='final' t='exclusive' partner='2'/>"                      \
+  "<Metric i='4' n='" second ":Sum (I)' v='final' t='inclusive' partner='5'/>"                     \
+  "<Metric i='5' n='" second ":Sum (E)' v='final' t='exclusive' partner='4'/>"                     \
+  "</MetricTable>"
+#define TWO_GROUPS_TREE "[2=3 4=70]<PF i='2' n={main}>[2=3 3=3 4=70 5=70]</PF>"
+
+static void
+test_groups_with_one_metric_name (void)
+{
+  g_autofree char *folder = cs_test_write_xml (
+    TWO_GROUPS ("A", "A") "<MetricDBTable>"
+                          "<MetricDB n='A (I)' db-glob='1.*.metric-db' db-id='0'/>"
+                          "<MetricDB n='A (I)' db-glob='2.*.metric-db' db-id='0'/>"
+                          "</MetricDBTable>",
+    TWO_GROUPS_TREE);
+  g_autoptr (CsExperiment) experiment = NULL;
+
+  cs_test_write_metric_db (folder, "1.app-000000-000-ffffffffa8c00270-76-0.metric-db", "3, 3");
+  cs_test_write_metric_db (folder, "2.app-000000-000-ffffffffa8c00270-77-0.metric-db", "70, 70");
+  experiment = cs_test_open (folder);
+
+  cs_assert_text (cs_test_print_warnings (experiment), "");
+  cs_assert_text (cs_test_print_threads (experiment, 2, "A"), "3");
+  cs_assert_text (cs_test_print_threads (experiment, 2, "2.A"), "70");
+}
+
+static void
+test_headerless_groups_lack_a_file (void)
+{
+  g_autofree char *folder = cs_test_write_xml (TWO_GROUPS ("1.A", "2.B"), TWO_GROUPS_TREE);
+  g_autoptr (CsExperiment) experiment = NULL;
+  g_autofree char *warnings = NULL;
+
+  cs_test_write_headerless (folder, "1.app-000000-000-aa-76.hpcrun.hpcprof-metrics", "3 0, 3 3");
+  cs_test_write_headerless (folder, "2.app-000000-000-aa-77.hpcrun.hpcprof-metrics", "35 0, 35 35");
+  experiment = cs_test_open (folder);
+  warnings = cs_test_print_warnings (experiment);
+
+  cs_assert_text (cs_test_print_threads (experiment, 2, "1.A (E)"), "3");
+  cs_assert_text (cs_test_print_threads (experiment, 2, "2.B (E)"), "35");
+  cs_assert_contains (warnings, "50.0% of “2.B:Sum (I)”");
+}
+
+static void
+test_file_with_a_strange_name (void)
+{
+  g_autofree char *folder = write_database ();
+  g_autoptr (CsExperiment) experiment = NULL;
+
+  cs_test_write_metric_db (folder, "renamed.metric-db", FIRST);
+  experiment = cs_test_open (folder);
+  cs_assert_contains (cs_experiment_explain_missing_threads (experiment), "renamed.metric-db");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -252,5 +309,9 @@ main (int argc, char **argv)
   g_test_add_func ("/xml-threads/only-some-threads", test_only_some_threads);
   g_test_add_func ("/xml-threads/more-files-than-may-be-open", test_more_files_than_may_be_open);
   g_test_add_func ("/xml-threads/file-changes-while-open", test_file_changes_while_open);
+  g_test_add_func ("/xml-threads/groups-with-one-metric-name", test_groups_with_one_metric_name);
+  g_test_add_func ("/xml-threads/headerless-groups-lack-a-file",
+                   test_headerless_groups_lack_a_file);
+  g_test_add_func ("/xml-threads/file-with-a-strange-name", test_file_with_a_strange_name);
   return g_test_run ();
 }

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/cs-experiment.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  const CsMetric *metric; /* NULL if there is nothing to compare */
+  double share;
+} CsCoverageCheck;
+
+/* Adds up the root's per-thread values, over an array of CsThreadSource, in the first sum that
+ * @source has. Files that are missing, or from another run, make its share of the total differ
+ * from 1. */
+gboolean cs_check_coverage (const CsExperiment *experiment,
+                            CsThreadSource *source,
+                            const GPtrArray *sources,
+                            CsCoverageCheck *check,
+                            CsProgress *progress,
+                            GError **error);
+
+G_END_DECLS
