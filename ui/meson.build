@@ -1,3 +1,8 @@
 app_resources = gnome.compile_resources('callscope-resources', 'callscope.gresource.xml',
   c_name: 'cs',
 )
+subdir('flame')
+subdir('formulas')
+subdir('narrowing')
+subdir('overview')
+subdir('search')

@@ -15,6 +15,11 @@ library_sources += files(
   'cs-view.c',
   'cs-waiting.c',
 )
+subdir('checks')
+subdir('findings')
+subdir('formulas')
+subdir('hotspots')
+subdir('search')
 subdir('narrowing')
 subdir('spread')
 subdir('views')

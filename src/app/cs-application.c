@@ -29,9 +29,8 @@ about_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
 #endif
   SHOW_ABOUT (window, "application-name", g_get_application_name (), "application-icon",
               APPLICATION_ID, "version", PACKAGE_VERSION, "license-type", GTK_LICENSE_MIT_X11,
-              "comments",
-              _("See where a parallel program spent its time, and on which threads"),
-                 "translator-credits", _("translator-credits"), NULL);
+              "comments", _ ("See where a parallel program spent its time, and on which threads"),
+              "translator-credits", _ ("translator-credits"), NULL);
 }
 
 static void
@@ -101,7 +100,7 @@ cs_application_startup (GApplication *application)
     {
       g_printerr (
         "callscope: %s\n",
-        _("cannot open a display; log in with “ssh -X”, or use callscope-cli in this terminal"));
+        _ ("cannot open a display; log in with “ssh -X”, or use callscope-cli in this terminal"));
       exit (EXIT_FAILURE);
     }
 
@@ -177,10 +176,10 @@ cs_application_init (CsApplication *self)
   GApplication *application = G_APPLICATION (self);
 
   g_application_add_main_option (application, "version", '\0', G_OPTION_FLAG_NONE,
-                                 G_OPTION_ARG_NONE, _("Print the version and exit"), NULL);
-  g_application_set_option_context_parameter_string (application, _("[PROFILE…]"));
+                                 G_OPTION_ARG_NONE, _ ("Print the version and exit"), NULL);
+  g_application_set_option_context_parameter_string (application, _ ("[PROFILE…]"));
   g_application_set_option_context_summary (
-    application, _("See where a parallel program spent its time, and on which threads"));
+    application, _ ("See where a parallel program spent its time, and on which threads"));
 }
 
 CsApplication *

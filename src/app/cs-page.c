@@ -44,7 +44,7 @@ open_worker (gconstpointer request, CsProgress *progress, GError **error)
     {
       g_set_error_literal (
         error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-        _("The profile is neither on this computer nor on a mounted file system."));
+        _ ("The profile is neither on this computer nor on a mounted file system."));
       return NULL;
     }
 
@@ -57,12 +57,14 @@ static const char *
 get_advice (const GError *error)
 {
   if (g_error_matches (error, CS_ERROR, CS_ERROR_DAMAGED))
-    return _("If it is still being written or copied, wait and try again. Otherwise copy it afresh, or run hpcprof again.");
+    return _ ("If it is still being written or copied, wait and try again. Otherwise copy it "
+              "afresh, or run hpcprof again.");
   if (g_error_matches (error, CS_ERROR, CS_ERROR_FORMAT))
-    return _("Callscope opens the folder that hpcprof writes, or the meta.db or experiment.xml in it.");
+    return _ (
+      "Callscope opens the folder that hpcprof writes, or the meta.db or experiment.xml in it.");
   if (error->domain == CS_ERROR || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED))
     return NULL;
-  return _("Check that it is still there and that you may read it.");
+  return _ ("Check that it is still there and that you may read it.");
 }
 
 static void
@@ -123,7 +125,7 @@ show_progress_cb (gpointer user_data)
   CsProgress *progress = cs_job_get_progress (self->job);
   const char *stage = cs_progress_get_stage (progress);
 
-  gtk_label_set_text (self->stage_label, stage != NULL ? stage : _("Opening"));
+  gtk_label_set_text (self->stage_label, stage != NULL ? stage : _ ("Opening"));
   gtk_progress_bar_set_fraction (self->progress_bar, cs_progress_get_fraction (progress));
   gtk_stack_set_visible_child_name (self->stack, "loading");
   return G_SOURCE_CONTINUE;

@@ -63,7 +63,10 @@ cs_experiment_dup_summary (const CsExperiment *experiment)
   g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (3, g_free, TRUE);
   guint n_ranks = 0;
 
-  if (sources->len == 1)
+  /* Where some threads have no values, their ranks are not known. */
+  if (sources->len == 1
+      && cs_thread_list_get_length (cs_thread_source_get_threads (g_ptr_array_index (sources, 0)))
+           == info->n_threads)
     n_ranks =
       cs_thread_list_count_ranks (cs_thread_source_get_threads (g_ptr_array_index (sources, 0)));
 

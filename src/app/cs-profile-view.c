@@ -52,16 +52,18 @@ show_notices (CsProfileView *self)
   const CsMetric *metric = cs_page_state_get_metric (self->state);
 
   if (metric == NULL)
-    cs_notice_add (self->notice, _("This profile has no metrics, so its rows have no costs. Measure again with an event, such as “hpcrun -e CPUTIME”."));
+    cs_notice_add (self->notice, _ ("This profile has no metrics, so its rows have no costs. "
+                                    "Measure again with an event, such as “hpcrun -e CPUTIME”."));
   else if (!cs_metric_has_values (metric))
-    cs_notice_add (self->notice, _("This profile has no samples. The run may have been too short, or the event may never have occurred."));
+    cs_notice_add (self->notice, _ ("This profile has no samples. The run may have been too short, "
+                                    "or the event may never have occurred."));
 
   if (cs_experiment_get_info (experiment)->is_flat)
     {
-      gtk_label_set_text (self->heading, _("Flat Profile"));
+      gtk_label_set_text (self->heading, _ ("Flat Profile"));
       cs_notice_add (
         self->notice,
-        _("This profile has no call paths. It shows costs by module, file and procedure."));
+        _ ("This profile has no call paths. It shows costs by module, file and procedure."));
     }
 
   for (guint i = 0; i < warnings->len; i++)

@@ -44,13 +44,13 @@ open_chosen (GtkWidget *window, GFile *file)
 static void
 open_file_cb (GtkWidget *window, const char *action, GVariant *parameter)
 {
-  cs_file_dialog_show (window, CS_CHOOSE_FILE, _("Open a Profile"), open_chosen);
+  cs_file_dialog_show (window, CS_CHOOSE_FILE, _ ("Open a Profile"), open_chosen);
 }
 
 static void
 open_folder_cb (GtkWidget *window, const char *action, GVariant *parameter)
 {
-  cs_file_dialog_show (window, CS_CHOOSE_FOLDER, _("Open a Profile’s Folder"), open_chosen);
+  cs_file_dialog_show (window, CS_CHOOSE_FOLDER, _ ("Open a Profile’s Folder"), open_chosen);
 }
 
 static void

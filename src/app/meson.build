@@ -12,6 +12,12 @@ app_sources = files(
   'cs-window.c',
 )
 subdir('columns')
+subdir('export')
+subdir('flame')
+subdir('formulas')
+subdir('narrowing')
+subdir('overview')
+subdir('search')
 subdir('source')
 subdir('threads')
 subdir('tree')

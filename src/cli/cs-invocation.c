@@ -52,6 +52,7 @@ cs_invocation_imply_value (CsInvocation *self, const char *option, const char *v
        argument++)
     if (g_str_equal (*argument, option))
       {
+        self->implied_option = option;
         g_free (*argument);
         *argument = g_strconcat (option, "=", value, NULL);
       }
@@ -75,6 +76,11 @@ take_path (CsInvocation *self, GError **error)
     return cs_fail (error, CS_ERROR_USAGE,
                     _ ("%s needs a profile, such as the folder of an HPCToolkit database"),
                     self->arguments[0]);
+  if (rest[1] != NULL && (g_ascii_isdigit (*rest[0]) || g_ascii_isdigit (*rest[1]))
+      && self->implied_option != NULL)
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _ ("%s takes its value after an equals sign, as in %s=30"),
+                    self->implied_option, self->implied_option);
   if (rest[1] != NULL)
     return cs_fail (error, CS_ERROR_USAGE,
                     _ ("%s takes one profile, and was given both “%s” and “%s”"),

@@ -16,6 +16,7 @@ typedef struct
 {
   GStrv arguments;
   GOptionContext *options;
+  const char *implied_option;
   gboolean accepts_query;
   gboolean accepts_grouping;
 

@@ -14,6 +14,7 @@
 #define SHARE_WIDTH 7
 #define GAP 2
 #define LEAST_NAME_WIDTH 32
+#define LEAST_INDENT 10
 #define MAX_INDENT 60
 #define HOT_SHARE 0.5
 
@@ -25,52 +26,91 @@ typedef struct
   const GPtrArray *metrics;
   guint *widths;
   guint max_indent;
+  guint n_shown;  /* of the metrics */
+  guint n_shares; /* how many of the first columns may show their share */
 } Layout;
 
 static gboolean
-has_share (const CsMetric *metric)
+has_share (const Layout *layout, guint column)
 {
-  return cs_metric_get_info (metric)->is_additive;
+  return column < layout->n_shares
+         && cs_metric_get_info (g_ptr_array_index (layout->metrics, column))->is_additive;
+}
+
+static char *
+dup_title (const Layout *layout, guint column)
+{
+  return cs_metric_dup_column_title (g_ptr_array_index (layout->metrics, column),
+                                     column > 0 ? g_ptr_array_index (layout->metrics, column - 1)
+                                                : NULL);
+}
+
+/* Gives the width of all but the names. */
+static guint
+measure (const Layout *layout)
+{
+  guint total = ID_WIDTH + GAP;
+
+  for (guint i = 0; i < layout->n_shown; i++)
+    {
+      const gboolean is_label =
+        cs_metric_get_info (g_ptr_array_index (layout->metrics, i))->figure == CS_FIGURE_WORST;
+      const guint needed =
+        (is_label ? LABEL_WIDTH : VALUE_WIDTH) + (has_share (layout, i) ? SHARE_WIDTH : 0);
+      g_autofree char *title = dup_title (layout, i);
+
+      layout->widths[i] = 1 + MAX (needed, cs_text_get_width (title) + 1);
+      total += layout->widths[i];
+    }
+  return total;
+}
+
+/* Names matter most: shares give way to them first, and then whole columns. */
+static void
+fit (Layout *layout)
+{
+  const guint64 width = layout->terminal->width;
+
+  while (measure (layout) + (guint64) LEAST_NAME_WIDTH > width && layout->n_shown > 1)
+    if (layout->n_shares > 1)
+      layout->n_shares--;
+    else
+      layout->n_shown--;
+  layout->max_indent = CLAMP ((gint64) width - measure (layout) - LEAST_NAME_WIDTH + LEAST_INDENT,
+                              LEAST_INDENT, MAX_INDENT);
 }
 
 static gboolean
-print_titles (Layout *layout, GError **error)
+print_titles (const Layout *layout, GError **error)
 {
   CsTerminal *terminal = layout->terminal;
 
   cs_terminal_add_right (terminal, CS_STYLE_BOLD, _ ("Id"), ID_WIDTH);
-  for (guint i = 0; i < layout->metrics->len; i++)
+  for (guint i = 0; i < layout->n_shown; i++)
     {
-      const CsMetric *metric = g_ptr_array_index (layout->metrics, i);
-      g_autofree char *title = cs_metric_dup_column_title (
-        metric, i > 0 ? g_ptr_array_index (layout->metrics, i - 1) : NULL);
-      const guint needed = cs_metric_get_info (metric)->figure == CS_FIGURE_WORST
-                             ? LABEL_WIDTH
-                             : VALUE_WIDTH + (has_share (metric) ? SHARE_WIDTH : 0);
+      g_autofree char *title = dup_title (layout, i);
 
-      layout->widths[i] = 1 + MAX (needed, cs_text_get_width (title) + 1);
       cs_terminal_add_right (terminal, CS_STYLE_BOLD, title, layout->widths[i]);
     }
 
   cs_terminal_pad_to (terminal, terminal->column + GAP);
-  layout->max_indent =
-    CLAMP ((gint64) terminal->width - terminal->column - LEAST_NAME_WIDTH, 8, MAX_INDENT);
   cs_terminal_add (terminal, CS_STYLE_BOLD, _ ("Scope"));
   return cs_terminal_end_line (terminal, error);
 }
 
 static void
-add_value (const Layout *layout, CsRow row, const CsMetric *metric, guint width)
+add_value (const Layout *layout, CsRow row, guint column)
 {
+  const CsMetric *metric = g_ptr_array_index (layout->metrics, column);
   const double value = cs_view_get_value (layout->view, row, metric);
   const double share = cs_view_get_share (layout->view, row, metric);
-  const guint share_width = has_share (metric) ? SHARE_WIDTH : 0;
+  const guint share_width = has_share (layout, column) ? SHARE_WIDTH : 0;
   g_autofree char *value_text = cs_view_dup_cell_text (layout->view, row, metric);
-  g_autofree char *share_text = cs_format_share (value != 0 ? share : NAN);
+  g_autofree char *share_text = cs_format_share (value != 0 && share_width > 0 ? share : NAN);
 
   cs_terminal_add_right (
     layout->terminal, cs_view_is_noise (layout->view, row, metric) ? CS_STYLE_DIM : CS_STYLE_PLAIN,
-    value_text, width - share_width);
+    value_text, layout->widths[column] - share_width);
   cs_terminal_add_right (layout->terminal, share >= HOT_SHARE ? CS_STYLE_HOT : CS_STYLE_DIM,
                          share_text, share_width);
 }
@@ -83,7 +123,7 @@ add_indent (const Layout *layout, guint depth)
 
   if (depth >= layout->max_indent)
     {
-      g_autofree char *note = g_strdup_printf ("+%u ", depth - depth % layout->max_indent);
+      g_autofree char *note = g_strdup_printf ("[%u] ", depth);
 
       cs_terminal_add (terminal, CS_STYLE_DIM, note);
     }
@@ -118,10 +158,14 @@ cs_print_tree (CsTerminal *terminal,
 {
   g_autoptr (CsViewWalk) walk = cs_view_walk_new (view, options);
   g_autofree guint *widths = g_new0 (guint, metrics->len + 1);
-  Layout layout = { terminal, view, metrics, widths };
+  Layout layout = {
+    terminal, view, metrics, widths, .n_shown = metrics->len, .n_shares = metrics->len
+  };
   CsRow row;
   guint depth;
+  guint n_omitted;
 
+  fit (&layout);
   if (!print_titles (&layout, error))
     return FALSE;
 
@@ -131,13 +175,19 @@ cs_print_tree (CsTerminal *terminal,
       g_autofree char *id = g_strdup_printf ("%" G_GUINT64_FORMAT, cs_view_get_id (view, row));
 
       cs_terminal_add_right (terminal, CS_STYLE_DIM, id, ID_WIDTH);
-      for (guint i = 0; i < metrics->len; i++)
-        add_value (&layout, row, g_ptr_array_index (metrics, i), widths[i]);
+      for (guint i = 0; i < layout.n_shown; i++)
+        add_value (&layout, row, i);
       cs_terminal_pad_to (terminal, terminal->column + GAP);
       add_indent (&layout, depth);
       add_scope (terminal, &scope);
       if (!cs_terminal_end_line (terminal, error))
         return FALSE;
     }
-  return TRUE;
+
+  n_omitted = metrics->len - layout.n_shown;
+  return n_omitted == 0
+         || cs_terminal_print (terminal, CS_STYLE_DIM, error,
+                               ngettext ("%u more column does not fit the terminal.",
+                                         "%u more columns do not fit the terminal.", n_omitted),
+                               n_omitted);
 }

@@ -11,6 +11,7 @@ enum
 {
   EXIT_BAD_INPUT = 1,
   EXIT_BAD_USAGE = 2,
+  EXIT_CHECK_FAILED = 3,
 };
 
 typedef struct
@@ -22,9 +23,13 @@ typedef struct
 
 static const Command commands[] = {
   { "info", N_ ("Say what a profile is and what it holds"), cs_info_command },
+  { "overview", N_ ("List what is most worth knowing about a run"), cs_overview_command },
   { "metrics", N_ ("List the columns of a profile"), cs_metrics_command },
   { "tree", N_ ("Print the call tree"), cs_tree_command },
+  { "hotspots", N_ ("Rank functions, lines or loops by their own cost"), cs_hotspots_command },
   { "threads", N_ ("Show how one row's cost is spread over threads"), cs_threads_command },
+  { "flame", N_ ("Draw a flame graph"), cs_flame_command },
+  { "check", N_ ("Test whether the profile's own numbers add up"), cs_check_command },
 };
 
 static char *
@@ -103,6 +108,8 @@ main (int argc, char **argv)
            && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_BROKEN_PIPE))
     {
       cs_terminal_complain (error->message);
+      if (g_error_matches (error, CS_ERROR, CS_ERROR_CHECK))
+        return EXIT_CHECK_FAILED;
       return g_error_matches (error, CS_ERROR, CS_ERROR_USAGE) ? EXIT_BAD_USAGE : EXIT_BAD_INPUT;
     }
   return EXIT_SUCCESS;

@@ -14,6 +14,7 @@ typedef enum
   CS_ERROR_LIMIT,
   CS_ERROR_MISSING, /* the profile lacks the part that was asked for */
   CS_ERROR_USAGE,   /* the request is wrong, not the profile */
+  CS_ERROR_CHECK,   /* a check that was asked for has failed */
 } CsError;
 
 GQuark cs_error_quark (void);

@@ -121,6 +121,8 @@ cs_scope_dup_short_name (const CsScope *scope)
 
   if (scope->kind == CS_KIND_MODULE || scope->kind == CS_KIND_FILE)
     return cs_text_dup_printable (cs_path_get_base (name));
+  if (cs_kind_is_statement (scope->kind) && scope->line == 0)
+    name[strlen (name) - strlen (": 0")] = '\0';
   if (cs_kind_is_statement (scope->kind))
     return cs_text_dup_printable (name);
 

@@ -7,3 +7,5 @@ library_sources += files(
   'cs-tree-table.c',
 )
 subdir('charts')
+subdir('findings')
+subdir('flame')

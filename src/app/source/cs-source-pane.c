@@ -51,7 +51,7 @@ show_name (CsSourcePane *self, const char *path)
 {
   g_autofree char *shown = path != NULL ? g_filename_display_name (path) : NULL;
 
-  gtk_label_set_text (self->name_label, shown != NULL ? cs_path_get_base (shown) : _("Source"));
+  gtk_label_set_text (self->name_label, shown != NULL ? cs_path_get_base (shown) : _ ("Source"));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->name_label), shown);
 }
 
@@ -71,9 +71,9 @@ show_not_found (CsSourcePane *self)
 {
   g_auto (GStrv) folders = g_settings_get_strv (self->settings, "source-folders");
 
-  show_empty (self, _("Source File Not Found"),
-                       folders[0] == NULL ? _("The database has no copy of it.")
-                                          : _("None of your source folders has it."));
+  show_empty (self, _ ("Source File Not Found"),
+              folders[0] == NULL ? _ ("The database has no copy of it.")
+                                 : _ ("None of your source folders has it."));
   set_optional_text (self->empty_path, self->file);
   gtk_widget_set_visible (self->folder_button, TRUE);
 }
@@ -83,12 +83,11 @@ show_no_place (CsSourcePane *self)
 {
   if (self->scope.kind == CS_KIND_ROOT || self->scope.kind == CS_KIND_ENTRY
       || self->scope.kind == CS_KIND_MODULE)
-    show_empty (self, _("No Source to Show"), _("Select a function, a loop or a line."));
+    show_empty (self, _ ("No Source to Show"), _ ("Select a function, a loop or a line."));
   else
     show_empty (
-      self,
-      _("No Line Information"),
-         _("Compile this code with -g, and run hpcstruct on the measurements before hpcprof."));
+      self, _ ("No Line Information"),
+      _ ("Compile this code with -g, and run hpcstruct on the measurements before hpcprof."));
 }
 
 static void
@@ -98,11 +97,11 @@ show_line (CsSourcePane *self)
   g_autofree char *note = NULL;
 
   if (!has_line && self->line > 0)
-    note = g_strdup_printf (_("Line %u is past the end of this file."), self->line);
+    note = g_strdup_printf (_ ("Line %u is past the end of this file."), self->line);
   else if (self->origin != CS_SOURCE_COPY)
-    note = g_strdup (_("Not the database’s copy: it may have changed since the run."));
+    note = g_strdup (_ ("Not the database’s copy: it may have changed since the run."));
   else if (!has_line && self->scope.kind != CS_KIND_FILE)
-    note = g_strdup (_("The profile names this file, but no line in it."));
+    note = g_strdup (_ ("The profile names this file, but no line in it."));
   set_optional_text (self->note_label, note);
 }
 
@@ -113,7 +112,7 @@ source_loaded_cb (gpointer owner, gpointer result, const GError *error)
   g_autoptr (CsSourceText) source = result;
 
   if (source == NULL)
-    show_empty (self, _("Cannot Read the Source File"), error->message);
+    show_empty (self, _ ("Cannot Read the Source File"), error->message);
   else if (source->path == NULL)
     show_not_found (self);
   else
@@ -210,8 +209,8 @@ add_source_folder (GtkWidget *widget, GFile *folder)
 static void
 choose_folder_cb (CsSourcePane *self)
 {
-  cs_file_dialog_show (GTK_WIDGET (self), CS_CHOOSE_FOLDER,
-                       _("Choose Source Folder"), add_source_folder);
+  cs_file_dialog_show (GTK_WIDGET (self), CS_CHOOSE_FOLDER, _ ("Choose Source Folder"),
+                       add_source_folder);
 }
 
 static void

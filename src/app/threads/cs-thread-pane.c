@@ -100,9 +100,9 @@ update_figures (CsThreadPane *self)
                               (const char *[]){ is_slight ? "dim-label" : NULL, NULL });
   gtk_widget_set_tooltip_text (
     GTK_WIDGET (self->imbalance_label),
-    is_slight ? _("The maximum divided by the mean. This row has so little of the total that it "
-                  "may be sampling noise.")
-              : _("The maximum divided by the mean. An even spread gives 1."));
+    is_slight ? _ ("The maximum divided by the mean. This row has so little of the total that it "
+                   "may be sampling noise.")
+              : _ ("The maximum divided by the mean. An even spread gives 1."));
 }
 
 static void
@@ -163,13 +163,11 @@ show_values (CsThreadPane *self, CsThreadValues *values)
   const CsSpread *spread = cs_thread_values_get_spread (values);
 
   if (spread->count == 0 && cs_thread_values_get_length (values) > 0)
-    show_message (
-      self, _("Undefined in This Row"),
-               _("This metric has no value here on any thread. Choose another row or metric."));
+    show_message (self, _ ("Undefined in This Row"),
+                  _ ("This metric has no value here on any thread. Choose another row or metric."));
   else if (spread->count == 0 || (spread->min == 0 && spread->max == 0))
-    show_message (self,
-                  _("No Cost in This Row"),
-                     _("This metric is zero here on every thread. Choose another row or metric."));
+    show_message (self, _ ("No Cost in This Row"),
+                  _ ("This metric is zero here on every thread. Choose another row or metric."));
   else
     {
       g_set_object (&self->values, values);
@@ -193,9 +191,9 @@ read_cb (gpointer owner, gpointer result, const GError *error)
     show_values (self, values);
   else if (g_error_matches (error, CS_ERROR, CS_ERROR_MISSING)
            || g_error_matches (error, CS_ERROR, CS_ERROR_USAGE))
-    show_message (self, _("Nothing to Plot"), error->message);
+    show_message (self, _ ("Nothing to Plot"), error->message);
   else
-    show_message (self, _("Reading Failed"), error->message);
+    show_message (self, _ ("Reading Failed"), error->message);
 }
 
 static gboolean
@@ -226,10 +224,10 @@ reload (CsThreadPane *self)
   gtk_widget_set_visible (self->heading, FALSE);
   gtk_widget_set_visible (self->controls, FALSE);
   if (self->request.view != NULL && self->request.metric == NULL)
-    show_message (self, _("Nothing to Plot"), _("This profile has no metrics."));
+    show_message (self, _ ("Nothing to Plot"), _ ("This profile has no metrics."));
   else
-    show_message (self, _("No Row Selected"),
-                           _("Select a row to see how its cost is spread over threads."));
+    show_message (self, _ ("No Row Selected"),
+                  _ ("Select a row to see how its cost is spread over threads."));
 }
 
 static void
@@ -264,10 +262,10 @@ list_groups (CsThreadPane *self, const CsExperiment *experiment)
   const GPtrArray *sources = cs_experiment_get_thread_sources (experiment);
   g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
 
-  gtk_string_list_append (names, _("First with This Metric"));
+  gtk_string_list_append (names, _ ("First with This Metric"));
   for (guint i = 0; i < sources->len; i++)
     gtk_string_list_take (
-      names, g_strdup_printf (_("Group %u"), cs_thread_source_get_group (sources->pdata[i])));
+      names, g_strdup_printf (_ ("Group %u"), cs_thread_source_get_group (sources->pdata[i])));
 
   self->request.options.experiment_group = 0;
   gtk_drop_down_set_model (self->group_chooser, G_LIST_MODEL (names));

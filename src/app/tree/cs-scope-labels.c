@@ -13,27 +13,18 @@ static const struct
   const char *icon_name;
   const char *title;
 } kinds[] = {
-  [CS_KIND_ROOT] = {
-    "cs-root-symbolic", N_("Whole run") },
-    [CS_KIND_ENTRY] = {
-      "cs-entry-symbolic", N_("Entry point") },
-      [CS_KIND_FUNCTION] = {
-        "cs-function-symbolic", N_("Function") },
-        [CS_KIND_INLINED] = {
-          "cs-inlined-symbolic", N_("Inlined function") },
-          [CS_KIND_INLINED_REGION] = {
-            "cs-inlined-symbolic", N_("Inlined code") },
-            [CS_KIND_INSTRUCTION] = {
-              "cs-instruction-symbolic", N_("Instruction") },
-              [CS_KIND_LOOP] = {
-                "cs-loop-symbolic", N_("Loop") },
-                [CS_KIND_LINE] = {
-                  "cs-line-symbolic", N_("Line") },
-                  [CS_KIND_MODULE] = { "cs-module-symbolic", N_("Module") },
-                                       [CS_KIND_FILE] = { "cs-file-symbolic", N_("File") },
-                                                          [CS_KIND_CALL] = { "cs-entry-symbolic",
-                                                                             N_("Call") },
-                                                          };
+  [CS_KIND_ROOT] = { "cs-root-symbolic", N_ ("Whole run") },
+  [CS_KIND_ENTRY] = { "cs-entry-symbolic", N_ ("Entry point") },
+  [CS_KIND_FUNCTION] = { "cs-function-symbolic", N_ ("Function") },
+  [CS_KIND_INLINED] = { "cs-inlined-symbolic", N_ ("Inlined function") },
+  [CS_KIND_INLINED_REGION] = { "cs-inlined-symbolic", N_ ("Inlined code") },
+  [CS_KIND_INSTRUCTION] = { "cs-instruction-symbolic", N_ ("Instruction") },
+  [CS_KIND_LOOP] = { "cs-loop-symbolic", N_ ("Loop") },
+  [CS_KIND_LINE] = { "cs-line-symbolic", N_ ("Line") },
+  [CS_KIND_MODULE] = { "cs-module-symbolic", N_ ("Module") },
+  [CS_KIND_FILE] = { "cs-file-symbolic", N_ ("File") },
+  [CS_KIND_CALL] = { "cs-entry-symbolic", N_ ("Call") },
+};
 
 const char *
 cs_kind_get_icon_name (CsKind kind)
@@ -70,8 +61,8 @@ cs_scope_dup_tooltip (const CsScope *scope)
   GString *text = g_string_new (fitted);
 
   g_string_append_printf (text, "\n\n%s", cs_kind_get_title (scope->kind));
-  append_place (text, _("Source:"), scope->file, scope->line);
-  append_place (text, _("Called from:"), scope->call_file, scope->call_line);
-  append_place (text, _("Module:"), scope->module, 0);
+  append_place (text, _ ("Source:"), scope->file, scope->line);
+  append_place (text, _ ("Called from:"), scope->call_file, scope->call_line);
+  append_place (text, _ ("Module:"), scope->module, 0);
   return g_string_free (text, FALSE);
 }

@@ -169,7 +169,7 @@ add_name_column (CsTreeColumns *self)
   append_column (self, NULL, factory);
 
   column = dup_column (self, 0);
-  gtk_column_view_column_set_title (column, _("Scope"));
+  gtk_column_view_column_set_title (column, _ ("Scope"));
   gtk_column_view_column_set_fixed_width (column, LEAST_NAME_WIDTH);
   gtk_column_view_column_set_expand (column, TRUE);
   g_signal_connect (column, "notify::fixed-width", G_CALLBACK (name_resized_cb), NULL);

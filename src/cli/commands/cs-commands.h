@@ -4,6 +4,10 @@
 
 G_BEGIN_DECLS
 
+gboolean cs_check_command (CsInvocation *invocation, GError **error);
+gboolean cs_flame_command (CsInvocation *invocation, GError **error);
+gboolean cs_hotspots_command (CsInvocation *invocation, GError **error);
+gboolean cs_overview_command (CsInvocation *invocation, GError **error);
 gboolean cs_info_command (CsInvocation *invocation, GError **error);
 gboolean cs_metrics_command (CsInvocation *invocation, GError **error);
 gboolean cs_threads_command (CsInvocation *invocation, GError **error);

@@ -16,7 +16,7 @@ free_metric (gpointer data)
   g_free (metric->description);
   g_free (metric->combine);
   g_free (metric->formula);
-  g_array_unref (metric->rows);
+
   g_array_unref (metric->values);
   g_free (metric);
 }
@@ -130,8 +130,8 @@ add_metric (CsXmlHeader *self, const CsXmlElement *element, GError **error)
               : CS_COST_INCLUSIVE,
     .is_raw = nature == NULL || g_str_equal (nature, "raw"),
     .is_percent = format != NULL && g_str_has_suffix (format, "%%"),
-    .rows = g_array_new (FALSE, FALSE, sizeof (CsRow)),
-    .values = g_array_new (FALSE, FALSE, sizeof (double)),
+
+    .values = g_array_new (FALSE, FALSE, sizeof (CsXmlValue)),
   };
   g_ptr_array_add (self->metrics, metric);
   g_hash_table_insert (self->metrics_by_id, GUINT_TO_POINTER (id), metric);

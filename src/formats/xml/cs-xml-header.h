@@ -6,6 +6,12 @@
 
 G_BEGIN_DECLS
 
+typedef struct
+{
+  CsRow row;
+  double value;
+} CsXmlValue;
+
 /* A <Metric>, with the values that the tree stores for it. */
 typedef struct
 {
@@ -21,8 +27,7 @@ typedef struct
   gboolean is_raw; /* only statements have values */
   gboolean is_percent;
 
-  GArray *rows;   /* of CsRow */
-  GArray *values; /* of double */
+  GArray *values; /* of CsXmlValue */
 } CsXmlMetric;
 
 /* A <MetricDB>: one column of the per-thread files. */

@@ -50,9 +50,9 @@ get_total (const CsXmlSummary *self, const CsXmlMetric *metric)
   if (metric->cost == CS_COST_EXCLUSIVE && partner != NULL)
     metric = partner;
 
-  for (guint i = 0; i < metric->rows->len; i++)
-    if (metric->is_raw || g_array_index (metric->rows, CsRow, i) == CS_ROOT_ROW)
-      total += g_array_index (metric->values, double, i);
+  for (guint i = 0; i < metric->values->len; i++)
+    if (metric->is_raw || g_array_index (metric->values, CsXmlValue, i).row == CS_ROOT_ROW)
+      total += g_array_index (metric->values, CsXmlValue, i).value;
   return total;
 }
 
@@ -99,9 +99,9 @@ cs_xml_summary_read (CsSummarySource *source,
       const Input *input = &g_array_index (self->inputs, Input, request->input);
       const CsXmlMetric *metric = input->metric;
 
-      for (guint i = 0; i < metric->rows->len; i++)
-        request->values[g_array_index (metric->rows, CsRow, i)] +=
-          g_array_index (metric->values, double, i);
+      for (guint i = 0; i < metric->values->len; i++)
+        request->values[g_array_index (metric->values, CsXmlValue, i).row] +=
+          g_array_index (metric->values, CsXmlValue, i).value;
 
       if (metric->is_raw && input->cost == CS_COST_INCLUSIVE)
         add_up_inclusive (tree, request->values);

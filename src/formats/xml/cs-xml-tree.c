@@ -23,7 +23,27 @@ typedef struct
   guint32 site_line;
 } Open;
 
-static void
+#define N_RECENT_FRAMES 65536
+#define N_RECENT_METRICS 256
+
+/* A frame's attributes, and what they stand for. */
+typedef struct
+{
+  guint32 attributes[4];
+  CsProcedureId procedure; /* 0 in an empty slot */
+  CsKind kind;
+  CsStringId module;
+  CsStringId file;
+} Frame;
+
+/* Elements repeat one another, and looking each one up anew takes a fifth of the time to open. */
+struct _CsXmlRecent
+{
+  Frame frames[N_RECENT_FRAMES];
+  CsXmlMetric *metrics[N_RECENT_METRICS];
+};
+
+static inline void
 push (CsXmlTree *self, const Open *open)
 {
   if (self->depth == self->open->len)
@@ -43,6 +63,7 @@ cs_xml_tree_new (CsXmlHeader *header, gboolean is_flat)
     .n_nodes = 1,
     .max_id = CS_XML_ROOT_ID,
     .open = g_array_new (FALSE, FALSE, sizeof (Open)),
+    .recent = g_new0 (struct _CsXmlRecent, 1),
   };
   push (self, &(Open){ ROLE_ROW, CS_ROOT_ROW });
   return self;
@@ -53,14 +74,24 @@ cs_xml_tree_free (CsXmlTree *self)
 {
   cs_tree_unref (self->tree);
   g_array_unref (self->open);
+  g_free (self->recent);
   g_free (self);
+}
+
+static CsXmlMetric *
+find_metric (CsXmlTree *self, gint64 id)
+{
+  CsXmlMetric **recent = &self->recent->metrics[(guint64) id % N_RECENT_METRICS];
+
+  if (*recent == NULL || (*recent)->id != id)
+    *recent = cs_xml_header_find_metric (self->header, id);
+  return *recent;
 }
 
 static gboolean
 add_value (CsXmlTree *self, const CsXmlElement *element, const Open *around, GError **error)
 {
-  CsXmlMetric *metric =
-    cs_xml_header_find_metric (self->header, cs_xml_element_get_id (element, "n"));
+  CsXmlMetric *metric = find_metric (self, cs_xml_element_get_id (element, "n"));
   double value;
 
   if (metric == NULL)
@@ -72,10 +103,7 @@ add_value (CsXmlTree *self, const CsXmlElement *element, const Open *around, GEr
   /* A call site repeats the sums of what it calls, but a raw value there is a cost of its own. */
   value = cs_value_from_stored (value);
   if (value != 0 && (around->role == ROLE_ROW || (metric->is_raw && around->role != ROLE_OTHER)))
-    {
-      g_array_append_vals (metric->rows, &around->row, 1);
-      g_array_append_val (metric->values, value);
-    }
+    g_array_append_vals (metric->values, &(CsXmlValue){ around->row, value }, 1);
   return TRUE;
 }
 
@@ -118,24 +146,36 @@ add_site (CsXmlTree *self, const CsXmlElement *element, Role role, Open *open)
 }
 
 static void
-add_procedure (CsXmlTree *self,
-               const CsXmlElement *element,
-               const CsProcedure *procedure,
-               const Open *around,
-               Open *open)
+add_call (CsXmlTree *self,
+          const CsXmlElement *element,
+          CsKind kind,
+          CsProcedureId procedure,
+          const Open *around,
+          Open *open)
 {
   const gboolean has_site = around->role == ROLE_CALL_SITE || around->role == ROLE_INLINED_SITE;
   const CsContext context = {
     .parent = around->row,
     .id = take_id (self, element),
-    .kind = procedure->kind,
-    .procedure = cs_symbols_add_procedure (self->header->symbols, procedure),
+    .kind = kind,
+    .procedure = procedure,
     .file = has_site ? around->file : CS_EMPTY_STRING,
     .line = has_site ? around->site_line : 0,
   };
 
   open->row = cs_tree_append (self->tree, &context);
   open->role = ROLE_ROW;
+}
+
+static void
+add_procedure (CsXmlTree *self,
+               const CsXmlElement *element,
+               const CsProcedure *procedure,
+               const Open *around,
+               Open *open)
+{
+  add_call (self, element, procedure->kind,
+            cs_symbols_add_procedure (self->header->symbols, procedure), around, open);
 }
 
 static CsProcedure
@@ -150,7 +190,7 @@ read_procedure (CsXmlTree *self, const CsXmlElement *element, CsKind kind, Open 
 }
 
 static void
-add_frame (CsXmlTree *self, const CsXmlElement *element, const Open *around, Open *open)
+add_new_frame (CsXmlTree *self, const CsXmlElement *element, const Open *around, Open *open)
 {
   const gint64 name_id = cs_xml_element_get_id (element, "n");
   CsProcedure procedure = read_procedure (self, element, CS_KIND_FUNCTION, open);
@@ -161,6 +201,35 @@ add_frame (CsXmlTree *self, const CsXmlElement *element, const Open *around, Ope
            && g_hash_table_contains (self->header->entries, GUINT_TO_POINTER (name_id)))
     procedure.kind = CS_KIND_ENTRY;
   add_procedure (self, element, &procedure, around, open);
+}
+
+static void
+add_frame (CsXmlTree *self, const CsXmlElement *element, const Open *around, Open *open)
+{
+  const gint64 name = cs_xml_element_get_id (element, "n");
+  const gint64 module = cs_xml_element_get_id (element, "lm");
+  const gint64 file = cs_xml_element_get_id (element, "f");
+  Frame frame = { { name, module, file, cs_xml_element_get_line (element) } };
+  Frame *recent =
+    &self->recent->frames[frame.attributes[0] * 2654435761U / (G_MAXUINT32 / N_RECENT_FRAMES + 1)];
+  const gboolean is_self_contained = name >= 0 && module >= 0 && file >= 0 && !self->is_flat;
+
+  if (is_self_contained && recent->procedure != 0
+      && memcmp (recent->attributes, frame.attributes, sizeof frame.attributes) == 0)
+    {
+      open->module = recent->module;
+      open->file = recent->file;
+      add_call (self, element, recent->kind, recent->procedure, around, open);
+      return;
+    }
+
+  add_new_frame (self, element, around, open);
+  frame.procedure = self->tree->procedure[open->row];
+  frame.kind = self->tree->kind[open->row];
+  frame.module = open->module;
+  frame.file = open->file;
+  if (is_self_contained)
+    *recent = frame;
 }
 
 /* Without a name, inlined code is the site of an inlined call, and what it holds is the callee. */

@@ -18,6 +18,7 @@ typedef struct
 
   GArray *open; /* the elements that have begun and not ended, which only ever grows */
   guint depth;
+  struct _CsXmlRecent *recent;
 } CsXmlTree;
 
 CsXmlTree *cs_xml_tree_new (CsXmlHeader *header, gboolean is_flat);
