@@ -17,6 +17,27 @@ cs_context_set_new (void)
   return self;
 }
 
+static GArray *
+copy_rows (const CsRow *rows, guint n_rows)
+{
+  return g_array_append_vals (g_array_sized_new (FALSE, FALSE, sizeof (CsRow), n_rows), rows,
+                              n_rows);
+}
+
+CsContextSet *
+cs_context_set_new_from_rows (const CsRow *all,
+                              guint n_all,
+                              const CsRow *outermost,
+                              guint n_outermost)
+{
+  CsContextSet *self = g_atomic_rc_box_new0 (CsContextSet);
+
+  self->all = copy_rows (all, n_all);
+  self->outermost =
+    n_outermost < n_all ? copy_rows (outermost, n_outermost) : g_array_ref (self->all);
+  return self;
+}
+
 CsContextSet *
 cs_context_set_new_for_functions (const CsTree *tree, const CsGlob *glob)
 {

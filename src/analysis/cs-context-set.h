@@ -12,13 +12,19 @@ typedef struct _CsContextSet CsContextSet;
 
 CsContextSet *cs_context_set_new (void);
 
+/* From ascending rows, and the outermost of them. */
+CsContextSet *cs_context_set_new_from_rows (const CsRow *all,
+                                            guint n_all,
+                                            const CsRow *outermost,
+                                            guint n_outermost);
+
 /* Every frame whose name matches. */
 CsContextSet *cs_context_set_new_for_functions (const CsTree *tree, const CsGlob *glob);
 
 CsContextSet *cs_context_set_ref (CsContextSet *self);
 void cs_context_set_unref (CsContextSet *self);
 
-/* Rows must be added in ascending order, and before the set is shared. */
+/* Rows must be added in ascending order, to a set that began empty and is not yet shared. */
 void cs_context_set_add (CsContextSet *self, const CsTree *tree, CsRow row);
 
 gboolean cs_context_set_contains (const CsContextSet *self, CsRow row);

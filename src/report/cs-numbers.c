@@ -8,10 +8,10 @@ typedef struct
   CsScale scale;
 } Rung;
 
-/* Each rung starts where the one below would round up to 1000. Seconds go on for a little longer,
+/* Each rung starts where the one below would round up to 1000. Seconds go on for longer,
  * since people compare run times in them. */
 static const Rung time_rungs[] = {
-  { 9999.5, { 3600, "h" } },     { 0.9995, { 1, "s" } }, { 0.9995e-3, { 1e-3, "ms" } },
+  { 99999.5, { 3600, "h" } },    { 0.9995, { 1, "s" } }, { 0.9995e-3, { 1e-3, "ms" } },
   { 0.9995e-6, { 1e-6, "µs" } }, { 0, { 1e-9, "ns" } },
 };
 

@@ -50,7 +50,7 @@ find_group (const Merger *merger, const CsContext *key)
   if (position > 0)
     return position - 1;
 
-  group = (CsMergedGroup){ .row = { *key, merger->depth, .contexts = cs_context_set_new () } };
+  group = (CsMergedGroup){ .row = { *key, merger->depth } };
   g_array_append_val (merger->groups, group);
   g_hash_table_insert (merger->positions, g_memdup2 (key, sizeof *key),
                        GUINT_TO_POINTER (merger->groups->len));
@@ -62,6 +62,8 @@ add (const Merger *merger, guint position, CsRow context, gboolean has_children)
 {
   CsMergedGroup *group = &g_array_index (merger->groups, CsMergedGroup, position);
 
+  if (group->row.contexts == NULL)
+    group->row.contexts = cs_context_set_new ();
   cs_context_set_add (group->row.contexts, merger->tree, context);
   group->row.has_children |= has_children;
   return group;
@@ -88,14 +90,23 @@ get_file_key (const CsTree *tree, CsProcedureId procedure)
                       .file = cs_symbols_get_procedure (tree->symbols, procedure)->file };
 }
 
-/* A first level goes through every frame, so each procedure's group is looked up only once. */
-static GArray *
-merge_all_frames (const CsTree *tree,
-                  const CsMergedRow *root,
-                  CsContext (*get_key) (const CsTree *, CsProcedureId))
+/* Where a group's frames go in an array of all frames, and in one of the outermost. */
+typedef struct
 {
-  const Merger merger = begin (tree, root);
-  g_autofree guint *positions = g_new0 (guint, cs_symbols_get_n_procedures (tree->symbols));
+  guint start;
+  guint n_all;
+  guint n_outermost;
+  CsRow covered_until;
+} Slice;
+
+/* Gives each procedure's group, from 1, and counts the frames of each group. */
+static guint *
+count_frames (const Merger *merger,
+              CsContext (*get_key) (const CsTree *, CsProcedureId),
+              Slice *slices)
+{
+  const CsTree *tree = merger->tree;
+  guint *positions = g_new0 (guint, cs_symbols_get_n_procedures (tree->symbols));
 
   for (CsRow row = 0; row < tree->n_rows; row++)
     if (cs_kind_is_frame (tree->kind[row]))
@@ -106,10 +117,51 @@ merge_all_frames (const CsTree *tree,
           {
             const CsContext key = get_key (tree, tree->procedure[row]);
 
-            *position = find_group (&merger, &key) + 1;
+            *position = find_group (merger, &key) + 1;
           }
-        add (&merger, *position - 1, row, TRUE);
+        slices[*position].start++;
       }
+
+  for (guint i = 1; i <= merger->groups->len; i++)
+    slices[i].start += slices[i - 1].start;
+  return positions;
+}
+
+/* A first level goes through every frame. Growing thousands of sets by turns would miss the cache
+ * at each step, so the frames are sorted by counting. */
+static GArray *
+merge_all_frames (const CsTree *tree,
+                  const CsMergedRow *root,
+                  CsContext (*get_key) (const CsTree *, CsProcedureId))
+{
+  const Merger merger = begin (tree, root);
+  g_autofree Slice *slices =
+    g_new0 (Slice, (gsize) cs_symbols_get_n_procedures (tree->symbols) + 1);
+  g_autofree guint *positions = count_frames (&merger, get_key, slices);
+  g_autofree CsRow *all = g_new (CsRow, slices[merger.groups->len].start);
+  g_autofree CsRow *outermost = g_new (CsRow, slices[merger.groups->len].start);
+
+  for (CsRow row = 0; row < tree->n_rows; row++)
+    if (cs_kind_is_frame (tree->kind[row]))
+      {
+        Slice *slice = &slices[positions[tree->procedure[row]] - 1];
+
+        all[slice->start + slice->n_all++] = row;
+        if (row >= slice->covered_until)
+          {
+            outermost[slice->start + slice->n_outermost++] = row;
+            slice->covered_until = tree->end[row];
+          }
+      }
+
+  for (guint i = 0; i < merger.groups->len; i++)
+    {
+      CsMergedRow *row = &g_array_index (merger.groups, CsMergedGroup, i).row;
+
+      row->has_children = TRUE;
+      row->contexts = cs_context_set_new_from_rows (
+        all + slices[i].start, slices[i].n_all, outermost + slices[i].start, slices[i].n_outermost);
+    }
   return finish (&merger);
 }
 
