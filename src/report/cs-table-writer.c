@@ -160,10 +160,13 @@ cs_table_writer_add_number (CsTableWriter *self, double value)
 void
 cs_table_writer_add_index (CsTableWriter *self, gint64 value)
 {
-  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE] = { 0 };
+  char *digits = buffer + sizeof buffer - 1;
 
-  g_snprintf (buffer, sizeof buffer, "%" G_GINT64_FORMAT, value);
-  add_literal (self, value >= 0 ? buffer : NULL);
+  /* Most cells are whole numbers, and printf() is slow at them. */
+  for (gint64 rest = MAX (value, 0); rest > 0 || *digits == '\0'; rest /= 10)
+    *--digits = (char) ('0' + rest % 10);
+  add_literal (self, value >= 0 ? digits : NULL);
 }
 
 void

@@ -1,4 +1,5 @@
 #include "analysis/views/cs-view-private.h"
+#include "model/cs-bulk.h"
 
 typedef struct
 {
@@ -11,6 +12,63 @@ free_sums (gpointer sums)
 {
   if (sums != NULL)
     g_array_unref (sums);
+}
+
+/* A minimum or a count of threads cannot be added up, so it holds for one context only. */
+static double
+add_up (const CsView *self, CsRow row, CsInput input)
+{
+  const CsInputInfo *info = cs_experiment_get_input (self->experiment, input);
+  const GArray *contexts =
+    cs_context_set_get_rows (cs_merged_rows_get (self->merged, row)->contexts, info->cost);
+  double sum = 0;
+
+  if (!info->is_additive && contexts->len > 1)
+    return NAN;
+
+  for (guint i = 0; i < contexts->len; i++)
+    sum += self->values[input][g_array_index (contexts, CsRow, i)];
+  return sum;
+}
+
+static void
+make_room (GArray *sums, CsRow row)
+{
+  const double unknown = INFINITY;
+
+  while (sums->len <= row)
+    g_array_append_vals (sums, &unknown, 1);
+}
+
+static gboolean
+add_up_top_part (guint part, guint n_parts, gpointer user_data, GError **error)
+{
+  const CsView *self = user_data;
+  const guint64 n_rows = self->top_rows->len;
+
+  for (CsInput input = 0; input < self->memo->sums->len; input++)
+    {
+      GArray *sums = g_ptr_array_index (self->memo->sums, input);
+
+      for (guint64 i = n_rows * part / n_parts; sums != NULL && i < n_rows * (part + 1) / n_parts;
+           i++)
+        g_array_index (sums, double, g_array_index (self->top_rows, CsRow, i)) =
+          add_up (self, g_array_index (self->top_rows, CsRow, i), input);
+    }
+  return TRUE;
+}
+
+/* The first level covers the whole tree, so its sums are not left to whoever first sorts it. */
+static void
+add_up_top_rows (CsView *self, const GArray *inputs)
+{
+  CsRow last = CS_ROOT_ROW;
+
+  for (guint i = 0; i < self->top_rows->len; i++)
+    last = MAX (last, g_array_index (self->top_rows, CsRow, i));
+  for (guint i = 0; i < inputs->len; i++)
+    make_room (g_ptr_array_index (self->memo->sums, g_array_index (inputs, CsInput, i)), last);
+  cs_bulk_run (cs_bulk_count_parts (self->tree->n_rows), add_up_top_part, self, NULL);
 }
 
 gboolean
@@ -37,24 +95,10 @@ _cs_view_load_values (CsView *self, CsProgress *progress, GError **error)
       self->values[input] = cs_column_get_values (g_ptr_array_index (self->columns, i));
       g_ptr_array_index (self->memo->sums, input) = g_array_new (FALSE, FALSE, sizeof (double));
     }
+
+  if (self->merged != NULL)
+    add_up_top_rows (self, inputs);
   return TRUE;
-}
-
-/* A minimum or a count of threads cannot be added up, so it holds for one context only. */
-static double
-add_up (const CsView *self, CsRow row, CsInput input)
-{
-  const CsInputInfo *info = cs_experiment_get_input (self->experiment, input);
-  const GArray *contexts =
-    cs_context_set_get_rows (cs_merged_rows_get (self->merged, row)->contexts, info->cost);
-  double sum = 0;
-
-  if (!info->is_additive && contexts->len > 1)
-    return NAN;
-
-  for (guint i = 0; i < contexts->len; i++)
-    sum += self->values[input][g_array_index (contexts, CsRow, i)];
-  return sum;
 }
 
 static double
@@ -62,11 +106,9 @@ recall_sum (const CsView *self, CsRow row, CsInput input)
 {
   g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->memo->lock);
   GArray *sums = g_ptr_array_index (self->memo->sums, input);
-  const double unknown = INFINITY;
 
-  while (sums->len <= row)
-    g_array_append_vals (sums, &unknown, 1);
-  if (g_array_index (sums, double, row) == unknown)
+  make_room (sums, row);
+  if (isinf (g_array_index (sums, double, row)))
     g_array_index (sums, double, row) = add_up (self, row, input);
   return g_array_index (sums, double, row);
 }

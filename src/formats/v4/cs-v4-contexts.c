@@ -4,6 +4,7 @@
 
 #include "formats/v4/cs-v4-costly.h"
 #include "formats/v4/cs-v4-symbols.h"
+#include "model/cs-bulk.h"
 
 #define CONTEXT_SIZE 32
 #define WORD_SIZE 8
@@ -319,6 +320,42 @@ walk_entries (Walk *walk, CsProgress *progress, GError **error)
   return cs_reader_check (meta, error);
 }
 
+/* What the walk needs first comes from two files, which are read side by side. */
+typedef struct
+{
+  const CsV4Database *database;
+  CsReader *meta;
+  CsSymbols *symbols;
+  CsProgress *progress;
+  CsV4Symbols *tables;
+  GArray *costs;
+} Preparation;
+
+static void
+preparation_clear (Preparation *self)
+{
+  g_clear_object (&self->symbols);
+  g_clear_pointer (&self->tables, cs_v4_symbols_free);
+  g_clear_pointer (&self->costs, g_array_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Preparation, preparation_clear)
+
+static gboolean
+prepare_part (guint part, guint n_parts, gpointer user_data, GError **error)
+{
+  Preparation *self = user_data;
+
+  if (part == 0)
+    {
+      self->tables = cs_v4_symbols_new (self->meta, self->symbols);
+      return TRUE;
+    }
+
+  self->costs = cs_v4_find_costly_contexts (self->database, self->progress, error);
+  return self->costs != NULL;
+}
+
 gboolean
 cs_v4_read_contexts (CsV4Database *database,
                      CsReader *meta,
@@ -328,21 +365,20 @@ cs_v4_read_contexts (CsV4Database *database,
 {
   const guint32 max_contexts =
     MIN (cs_file_get_size (meta->file) / CONTEXT_SIZE, G_MAXINT32 - 1) + 1;
-  g_autoptr (CsSymbols) symbols = cs_symbols_new ();
-  g_autoptr (CsV4Symbols) tables = cs_v4_symbols_new (meta, symbols);
+  g_auto (Preparation) prepared = { database, meta, cs_symbols_new (), progress };
   g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (Siblings));
-  g_autoptr (GArray) costs = NULL;
-  Walk walk = { database,        meta,
-                tables,          .stack = stack,
-                .n_contexts = 1, .max_contexts = max_contexts };
+
+  Walk walk = { database, meta, .stack = stack, .n_contexts = 1, .max_contexts = max_contexts };
 
   /* Ids are sparse, since sampled instructions have them too; but tables are indexed by them. */
   database->max_id = MIN ((1U << 24) + 64 * (guint64) max_contexts, G_MAXUINT32 - 1);
-  walk.costs = costs = cs_v4_find_costly_contexts (database, progress, error);
-  if (costs == NULL)
+  if (!cs_bulk_run (2, prepare_part, &prepared, error))
     return FALSE;
 
-  database->tree = cs_tree_new (symbols, 0, max_contexts);
+  walk.symbols = prepared.tables;
+  walk.costs = prepared.costs;
+  g_array_set_size (database->rows_by_id, MIN (prepared.costs->len, 2 * (guint64) max_contexts));
+  database->tree = cs_tree_new (prepared.symbols, 0, max_contexts);
   database->row_flags = g_new0 (guint8, max_contexts + 1);
   if (!walk_entries (&walk, progress, error))
     return FALSE;
