@@ -52,6 +52,15 @@ are_few (const CsView *view, const GArray *rows)
   return cost <= budget;
 }
 
+static gboolean
+is_best_scanned (const CsView *view, const GArray *rows, const CsThreadPlan *plan)
+{
+  if (plan->inputs->len == 0 || cs_formula_reads_depth (plan->formula)
+      || cs_formula_reads_place (plan->formula, CS_PLACE_PARENT))
+    return FALSE;
+  return !cs_thread_source_is_quick_by_row (plan->source) || !are_few (view, rows);
+}
+
 CsSpread *
 cs_read_spreads (const CsView *view,
                  const GArray *rows,
@@ -61,13 +70,14 @@ cs_read_spreads (const CsView *view,
 {
   g_autoptr (CsThreadPlan) plan = cs_thread_plan_new (cs_view_get_experiment (view), metric,
                                                       &cs_view_get_query (view)->spread, error);
+  CsSpread *spreads = NULL;
 
   if (plan == NULL)
     return NULL;
 
   cs_progress_begin (progress, _ ("Measuring the spread over threads"));
-  if (!cs_can_scan_spreads (plan)
-      || (cs_thread_source_is_quick_by_row (plan->source) && are_few (view, rows)))
-    return read_one_by_one (view, rows, metric, progress, error);
-  return cs_scan_spreads (view, rows, plan, progress, error);
+  if (is_best_scanned (view, rows, plan)
+      && !cs_scan_spreads (view, rows, plan, &spreads, progress, error))
+    return NULL;
+  return spreads != NULL ? spreads : read_one_by_one (view, rows, metric, progress, error);
 }

@@ -30,24 +30,22 @@ typedef struct
   CsTally *tally;
   Accumulator *accumulators;
   GArray *listed; /* the positions of the groups that count */
+
+  /* What the formula gives on a listed group in a row that it did not reach. */
+  double *zeros;
+  guint n_unreached_zero;
+  guint n_unreached_undefined;
 } Scan;
 
 static double
-evaluate_unreached (const CsThreadPlan *plan)
+evaluate (const Scan *self, const double *operands)
 {
-  g_autofree double *zeros = g_new0 (double, plan->inputs->len + 1);
-
-  return cs_thread_plan_evaluate (plan, &(CsPlanOperands){ { zeros } });
-}
-
-gboolean
-cs_can_scan_spreads (const CsThreadPlan *plan)
-{
-  const double unreached = evaluate_unreached (plan);
-
-  return (unreached == 0 || isnan (unreached)) && !cs_formula_reads_depth (plan->formula)
-         && !cs_formula_reads_place (plan->formula, CS_PLACE_PARENT)
-         && !cs_formula_reads_place (plan->formula, CS_PLACE_ROOT);
+  if (self->is_plain)
+    return operands[0];
+  return cs_thread_plan_evaluate (
+    self->plan,
+    &(CsPlanOperands){ { [CS_PLACE_ROW] = operands,
+                         [CS_PLACE_ROOT] = cs_tally_get (self->tally, self->root_slot) } });
 }
 
 static inline void
@@ -88,10 +86,7 @@ finish_group (Scan *self, guint group)
   for (guint32 i = 0; i < tally->n_touched; i++)
     if (tally->touched[i] != self->root_slot)
       {
-        const double *operands = cs_tally_get (tally, tally->touched[i]);
-        const double value =
-          self->is_plain ? operands[0]
-                         : cs_thread_plan_evaluate (self->plan, &(CsPlanOperands){ { operands } });
+        const double value = evaluate (self, cs_tally_get (tally, tally->touched[i]));
 
         if (self->is_second_pass)
           note_value (&self->accumulators[tally->touched[i]], value, self->coverage);
@@ -100,7 +95,13 @@ finish_group (Scan *self, guint group)
       }
 
   if (!self->is_second_pass && (self->coverage == CS_COVERAGE_ALL || tally->n_touched > 0))
-    g_array_append_val (self->listed, group);
+    {
+      const double unreached = evaluate (self, self->zeros);
+
+      g_array_append_val (self->listed, group);
+      self->n_unreached_zero += unreached == 0;
+      self->n_unreached_undefined += !!isnan (unreached);
+    }
   cs_tally_clear (self->tally);
 }
 
@@ -154,8 +155,7 @@ add_zeros (const Scan *self, Accumulator *accumulator)
 static CsSpread *
 conclude (const Scan *self)
 {
-  const gboolean has_zeros =
-    self->coverage != CS_COVERAGE_ACTIVE && evaluate_unreached (self->plan) == 0;
+  const gboolean has_zeros = self->coverage != CS_COVERAGE_ACTIVE && self->n_unreached_zero > 0;
   CsSpread *spreads = g_new (CsSpread, self->root_slot);
 
   for (guint32 i = 0; i < self->root_slot; i++)
@@ -171,13 +171,15 @@ conclude (const Scan *self)
   return spreads;
 }
 
-CsSpread *
+gboolean
 cs_scan_spreads (const CsView *view,
                  const GArray *rows,
                  const CsThreadPlan *plan,
+                 CsSpread **spreads,
                  CsProgress *progress,
                  GError **error)
 {
+  g_autofree double *zeros = g_new0 (double, plan->inputs->len + 1);
   g_autoptr (CsFeeds) feeds = cs_feeds_new (view, rows, plan->inputs);
   g_autoptr (GArray) threads =
     cs_thread_list_dup_positions (cs_thread_source_get_threads (plan->source));
@@ -194,6 +196,7 @@ cs_scan_spreads (const CsView *view,
     .tally = tally,
     .accumulators = accumulators,
     .listed = listed,
+    .zeros = zeros,
   };
   const CsScanRequest request = { plan->inputs, threads, cs_feeds_get_wanted (feeds), add_thread_cb,
                                   &scan };
@@ -202,11 +205,16 @@ cs_scan_spreads (const CsView *view,
   for (guint i = 0; i < rows->len; i++)
     accumulators[i] = (Accumulator){ .max = -INFINITY, .min = INFINITY };
 
+  *spreads = NULL;
   if (!cs_thread_source_scan (plan->source, &request, progress, error))
-    return NULL;
+    return FALSE;
+  if (scan.n_unreached_zero < listed->len && scan.n_unreached_undefined < listed->len)
+    return TRUE;
 
   scan.is_second_pass = TRUE;
   if (!cs_thread_source_scan (plan->source, &request, progress, error))
-    return NULL;
-  return conclude (&scan);
+    return FALSE;
+
+  *spreads = conclude (&scan);
+  return TRUE;
 }

@@ -6,15 +6,16 @@
 
 G_BEGIN_DECLS
 
-/* A scan never meets the threads that did not reach a row. So the formula must give them all 0,
- * or be undefined on them all. */
-gboolean cs_can_scan_spreads (const CsThreadPlan *plan);
-
-/* As cs_read_spreads(), in two passes over the threads. */
-CsSpread *cs_scan_spreads (const CsView *view,
-                           const GArray *rows,
-                           const CsThreadPlan *plan,
-                           CsProgress *progress,
-                           GError **error);
+/* As cs_read_spreads(), in two passes over the threads, for a formula that reads no parent or
+ * depth.
+ *
+ * A scan never meets the threads that did not reach a row. So the formula must give them all 0, or
+ * be undefined on them all; otherwise it succeeds with @spreads set to NULL. */
+gboolean cs_scan_spreads (const CsView *view,
+                          const GArray *rows,
+                          const CsThreadPlan *plan,
+                          CsSpread **spreads,
+                          CsProgress *progress,
+                          GError **error);
 
 G_END_DECLS
