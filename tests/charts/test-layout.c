@@ -95,6 +95,43 @@ test_hit_bars (void)
   g_assert_null (cs_chart_hit_test (chart, WIDTH / 2.0, HEIGHT / 2.0));
 }
 
+/* A band from the middle of one item to that of another, and a little further. */
+static char *
+print_band (CsChart *chart, guint first_item, guint last_item)
+{
+  g_autoptr (CsChartHit) first = cs_chart_hit_item (chart, first_item);
+  g_autoptr (CsChartHit) last = cs_chart_hit_item (chart, last_item);
+  const double x = first->area.x + first->area.width / 2;
+  const double y = first->area.y + first->area.height / 2;
+  const double end_x = last->area.x + last->area.width / 2;
+  const double end_y = last->area.y + last->area.height / 2;
+  g_autoptr (CsChartHit) band = cs_chart_hit_area (
+    chart, (cairo_rectangle_t){ x - 1, fmin (y, end_y) - 1, end_x - x + 2, fabs (end_y - y) + 2 });
+  GString *text = g_string_new (band->text);
+
+  for (guint i = 0; i < band->positions->len; i++)
+    g_string_append_printf (text, " %u", g_array_index (band->positions, guint, i));
+  return g_string_free (text, FALSE);
+}
+
+static void
+test_rubber_band (void)
+{
+  g_autoptr (CsThreadValues) values = MAKE_VALUES (9, 4, 1, 5, NAN, 1);
+  g_autoptr (CsChart) bars = lay_out_chart (values, CS_THREAD_CHART_HISTOGRAM, 8);
+  g_autoptr (CsChart) plot = lay_out_chart (values, CS_THREAD_CHART_PLOT, 0);
+  g_autoptr (CsChart) sorted = lay_out_chart (values, CS_THREAD_CHART_SORTED, 0);
+  g_autoptr (CsChartHit) beside = cs_chart_hit_area (bars, (cairo_rectangle_t){ 0, 0, 1, HEIGHT });
+  g_autofree char *of_bars = print_band (bars, 0, 2);
+  g_autofree char *of_plot = print_band (plot, 1, 3);
+  g_autofree char *of_sorted = print_band (sorted, 2, 4);
+
+  g_assert_cmpstr (of_bars, ==, "4 threads 1 2 3 5");
+  g_assert_cmpstr (of_plot, ==, "2 threads 1 3");
+  g_assert_cmpstr (of_sorted, ==, "3 threads 0 1 3");
+  g_assert_cmpuint (beside->positions->len, ==, 0);
+}
+
 static void
 test_hit_points (void)
 {
@@ -240,6 +277,7 @@ main (int argc, char **argv)
   g_test_add_func ("/layout/close-values-are-told-apart", test_close_values_are_told_apart);
   g_test_add_func ("/layout/hit-bars", test_hit_bars);
   g_test_add_func ("/layout/hit-points", test_hit_points);
+  g_test_add_func ("/layout/rubber-band", test_rubber_band);
   g_test_add_func ("/layout/outlier", test_outlier);
   g_test_add_func ("/layout/crowd-is-thinned", test_crowd_is_thinned);
   g_test_add_func ("/layout/awkward-values", test_awkward_values);

@@ -6,6 +6,13 @@
 #define LEAST_HEIGHT 100
 #define TIP_GAP 6
 
+typedef enum
+{
+  PRESS_NONE,
+  PRESS_CLICK,
+  PRESS_BAND,
+} Press;
+
 struct _CsChartView
 {
   GtkWidget parent_instance;
@@ -23,7 +30,10 @@ struct _CsChartView
   GtkWidget *tip;
   GtkLabel *tip_label;
   graphene_point_t pointer;
+  Press press;
 };
+
+static guint activated_signal;
 
 G_DEFINE_FINAL_TYPE (CsChartView, cs_chart_view, GTK_TYPE_WIDGET)
 
@@ -77,6 +87,7 @@ set_hit (CsChartView *self, CsChartHit *hit)
   else
     describe (self);
   gtk_widget_set_child_visible (self->tip, hit != NULL);
+  gtk_widget_set_cursor_from_name (GTK_WIDGET (self), hit != NULL ? "pointer" : NULL);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
@@ -85,6 +96,7 @@ static void
 invalidate (CsChartView *self)
 {
   self->is_laid_out = FALSE;
+  self->press = PRESS_NONE;
   g_clear_object (&self->picture);
   set_hit (self, NULL);
   gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -203,7 +215,8 @@ motion_cb (CsChartView *self, double x, double y)
   const graphene_point_t pointer = GRAPHENE_POINT_INIT ((float) x, (float) y);
 
   /* GTK repeats the last motion after a layout, which must not undo a step by key. */
-  if (graphene_point_equal (&pointer, &self->pointer) || !ensure_layout (self))
+  if (graphene_point_equal (&pointer, &self->pointer) || self->press != PRESS_NONE
+      || !ensure_layout (self))
     return;
 
   self->pointer = pointer;
@@ -213,7 +226,72 @@ motion_cb (CsChartView *self, double x, double y)
 static void
 leave_cb (CsChartView *self)
 {
+  if (self->press == PRESS_NONE)
+    set_hit (self, NULL);
+}
+
+static void
+activate_hit (CsChartView *self)
+{
+  if (self->hit != NULL && self->hit->positions->len > 0)
+    g_signal_emit (self, activated_signal, 0, self->hit);
+}
+
+static void
+drag_begin_cb (CsChartView *self, double x, double y)
+{
+  if (!ensure_layout (self))
+    return;
+
+  self->press = PRESS_CLICK;
+  set_hit (self, cs_chart_hit_test (self->chart, x, y));
+}
+
+static void
+drag_update_cb (CsChartView *self, double dx, double dy, GtkGestureDrag *drag)
+{
+  double x, y, end_x, end_y;
+
+  if (self->press == PRESS_CLICK
+      && gtk_drag_check_threshold (GTK_WIDGET (self), 0, 0, (int) dx, (int) dy))
+    {
+      self->press = PRESS_BAND;
+      gtk_widget_grab_focus (GTK_WIDGET (self));
+    }
+  if (self->press != PRESS_BAND)
+    return;
+
+  gtk_gesture_drag_get_start_point (drag, &x, &y);
+  end_x = CLAMP (x + dx, 0, self->laid_out_width);
+  end_y = CLAMP (y + dy, 0, self->laid_out_height);
+  set_hit (self, cs_chart_hit_area (self->chart,
+                                    (cairo_rectangle_t){ fmin (x, end_x), fmin (y, end_y),
+                                                         fabs (end_x - x), fabs (end_y - y) }));
+}
+
+static void
+drag_end_cb (CsChartView *self)
+{
+  const Press press = self->press;
+
+  self->press = PRESS_NONE;
+  if (press != PRESS_NONE)
+    activate_hit (self);
+  if (press == PRESS_BAND)
+    set_hit (self, NULL);
+}
+
+static void
+dismiss (CsChartView *self)
+{
+  self->press = PRESS_NONE;
   set_hit (self, NULL);
+}
+
+static void
+activate_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  activate_hit (CS_CHART_VIEW (widget));
 }
 
 static void
@@ -240,7 +318,7 @@ dismiss_cb (GtkWidget *widget, GVariant *arguments, gpointer user_data)
   CsChartView *self = CS_CHART_VIEW (widget);
   const gboolean had_hit = self->hit != NULL;
 
-  set_hit (self, NULL);
+  dismiss (self);
   return had_hit;
 }
 
@@ -295,6 +373,12 @@ cs_chart_view_class_init (CsChartViewClass *klass)
     gtk_widget_class_add_binding_action (widget_class, steps[i].key, 0, "chart.step", "i",
                                          steps[i].step);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, dismiss_cb, NULL);
+
+  gtk_widget_class_install_action (widget_class, "chart.activate", NULL, activate_action);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Return, 0, "chart.activate", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_KP_Enter, 0, "chart.activate", NULL);
+  activated_signal = g_signal_new ("activated", CS_TYPE_CHART_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static void
@@ -303,6 +387,7 @@ cs_chart_view_init (CsChartView *self)
   GtkWidget *widget = GTK_WIDGET (self);
   GtkEventController *motion = gtk_event_controller_motion_new ();
   GtkEventController *focus = gtk_event_controller_focus_new ();
+  GtkGesture *drag = gtk_gesture_drag_new ();
 
   self->tip_label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, NULL);
   self->tip = g_object_new (ADW_TYPE_BIN, "css-name", "tooltip", "can-target", FALSE, "child",
@@ -314,6 +399,11 @@ cs_chart_view_init (CsChartView *self)
   g_signal_connect_swapped (motion, "motion", G_CALLBACK (motion_cb), self);
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (leave_cb), self);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (leave_cb), self);
+  g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (drag_begin_cb), self);
+  g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (drag_update_cb), self);
+  g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (drag_end_cb), self);
+  g_signal_connect_swapped (drag, "cancel", G_CALLBACK (dismiss), self);
+  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (drag));
   gtk_widget_add_controller (widget, motion);
   gtk_widget_add_controller (widget, focus);
   gtk_widget_set_focusable (widget, TRUE);

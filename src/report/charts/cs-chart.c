@@ -92,3 +92,11 @@ cs_chart_hit_item (CsChart *self, guint item)
 
   return CS_CHART_GET_IFACE (self)->hit_item (self, item);
 }
+
+CsChartHit *
+cs_chart_hit_area (CsChart *self, cairo_rectangle_t area)
+{
+  const CsChartInterface *iface = CS_CHART_GET_IFACE (self);
+
+  return iface->hit_area != NULL ? iface->hit_area (self, area) : NULL;
+}

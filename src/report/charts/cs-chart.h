@@ -38,6 +38,7 @@ struct _CsChartInterface
   void (*draw) (CsChart *self, cairo_t *cr, const CsChartStyle *style);
   CsChartHit *(*hit_test) (CsChart *self, double x, double y);
   CsChartHit *(*hit_item) (CsChart *self, guint item);
+  CsChartHit *(*hit_area) (CsChart *self, cairo_rectangle_t area); /* optional */
 };
 
 /* Its name, such as "Histogram of CPU time for solve", and its key figures. */
@@ -56,5 +57,9 @@ void cs_chart_draw (CsChart *self, cairo_t *cr, const CsChartStyle *style);
 /* NULL where there is nothing. */
 CsChartHit *cs_chart_hit_test (CsChart *self, double x, double y);
 CsChartHit *cs_chart_hit_item (CsChart *self, guint item);
+
+/* All that a rubber band over @area takes in, which may be nothing. NULL if the chart's parts
+ * cannot be chosen together. */
+CsChartHit *cs_chart_hit_area (CsChart *self, cairo_rectangle_t area);
 
 G_END_DECLS

@@ -205,22 +205,33 @@ dup_bin_heading (const CsHistogramChart *self, const CsBin *bin)
                           scale.suffix);
 }
 
+static void
+list_positions (const CsHistogramChart *self, guint first_bin, guint last_bin, GArray *positions)
+{
+  const double *numbers = cs_thread_values_get_values (self->values);
+
+  for (guint i = 0; i < cs_thread_values_get_length (self->values); i++)
+    if (!isnan (numbers[i]))
+      {
+        const guint bin = cs_histogram_find_bin (self->histogram, numbers[i]);
+
+        if (bin >= first_bin && bin <= last_bin)
+          g_array_append_val (positions, i);
+      }
+}
+
 static CsChartHit *
 hit_item (CsChart *chart, guint item)
 {
   CsHistogramChart *self = CS_HISTOGRAM_CHART (chart);
   const Bar *bar = &g_array_index (self->bars, Bar, item);
-  const double *numbers = cs_thread_values_get_values (self->values);
   CsChartHit *hit =
     cs_chart_hit_new (item, (cairo_rectangle_t){ bar->area.x, self->frame->plot.y, bar->area.width,
                                                  self->frame->plot.height });
   g_autofree char *heading = dup_bin_heading (self, &self->histogram->bins[bar->bin]);
   g_autofree char *listing = NULL;
 
-  for (guint i = 0; i < cs_thread_values_get_length (self->values); i++)
-    if (!isnan (numbers[i]) && cs_histogram_find_bin (self->histogram, numbers[i]) == bar->bin)
-      g_array_append_val (hit->positions, i);
-
+  list_positions (self, bar->bin, bar->bin, hit->positions);
   listing = cs_thread_values_dup_listing (self->values, hit->positions);
   hit->text = g_strconcat (heading, "\n", listing, NULL);
   return hit;
@@ -251,6 +262,41 @@ hit_test (CsChart *chart, double x, double y)
   return least_distance <= REACH ? hit_item (chart, nearest) : NULL;
 }
 
+/* Only the sides of the band count, so that low bars are as easy to take as high ones. */
+static CsChartHit *
+hit_area (CsChart *chart, cairo_rectangle_t area)
+{
+  CsHistogramChart *self = CS_HISTOGRAM_CHART (chart);
+  double left = area.x;
+  double right = area.x + area.width;
+  guint first_bin = G_MAXUINT;
+  guint last_bin = 0;
+  CsChartHit *hit;
+
+  if (self->frame == NULL)
+    return NULL;
+
+  for (guint i = 0; i < self->bars->len; i++)
+    {
+      const Bar *bar = &g_array_index (self->bars, Bar, i);
+
+      if (bar->area.x > area.x + area.width || bar->area.x + bar->area.width < area.x)
+        continue;
+
+      first_bin = MIN (first_bin, bar->bin);
+      last_bin = bar->bin;
+      left = fmin (left, bar->area.x);
+      right = fmax (right, bar->area.x + bar->area.width);
+    }
+
+  hit = cs_chart_hit_new (
+    0, (cairo_rectangle_t){ left, self->frame->plot.y, right - left, self->frame->plot.height });
+  list_positions (self, first_bin, last_bin, hit->positions);
+  hit->text =
+    cs_grouping_dup_count (cs_thread_values_get_grouping (self->values), hit->positions->len);
+  return hit;
+}
+
 static void
 cs_histogram_chart_iface_init (CsChartInterface *iface)
 {
@@ -261,6 +307,7 @@ cs_histogram_chart_iface_init (CsChartInterface *iface)
   iface->draw = draw;
   iface->hit_test = hit_test;
   iface->hit_item = hit_item;
+  iface->hit_area = hit_area;
 }
 
 static void

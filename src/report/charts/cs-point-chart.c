@@ -240,6 +240,28 @@ hit_test (CsChart *chart, double x, double y)
   return least <= REACH * REACH ? create_hit (self, nearest, self->radius) : NULL;
 }
 
+static CsChartHit *
+hit_area (CsChart *chart, cairo_rectangle_t area)
+{
+  CsPointChart *self = CS_POINT_CHART (chart);
+  CsChartHit *hit = cs_chart_hit_new (0, area);
+
+  for (guint i = 0; i < self->dots->len; i++)
+    {
+      const CsDot *dot = &g_array_index (self->dots, CsDot, i);
+
+      if (dot->x >= area.x && dot->x <= area.x + area.width && dot->y >= area.y
+          && dot->y <= area.y + area.height)
+        g_array_append_val (hit->positions,
+                            g_array_index (self->placement->threads, CsPlacedThread, i).position);
+    }
+  g_array_sort (hit->positions, compare_positions);
+
+  hit->text =
+    cs_grouping_dup_count (cs_thread_values_get_grouping (self->values), hit->positions->len);
+  return hit;
+}
+
 static void
 cs_point_chart_iface_init (CsChartInterface *iface)
 {
@@ -250,6 +272,7 @@ cs_point_chart_iface_init (CsChartInterface *iface)
   iface->draw = draw;
   iface->hit_test = hit_test;
   iface->hit_item = hit_item;
+  iface->hit_area = hit_area;
 }
 
 static void
