@@ -4,6 +4,7 @@ library_sources += files(
   'cs-derived-metric.c',
   'cs-glob.c',
   'cs-hot-path.c',
+  'cs-line-costs.c',
   'cs-opening.c',
   'cs-own-code.c',
   'cs-source-file.c',

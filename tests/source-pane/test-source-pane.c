@@ -38,6 +38,7 @@ enum
   ROW_PAST_END,
   ROW_CALLED_ONLY,
   ROW_STRIPPED,
+  ROW_PLACEHOLDER,
   ROW_LOST,
   ROW_HUGE,
   N_ROWS
@@ -59,6 +60,7 @@ static const struct
   [ROW_PAST_END] = { .file = "src/short.f90", .line = 4, .call_file = "" },
   [ROW_CALLED_ONLY] = { .file = "[libc.so.6]", .call_file = "src/short.f90", .call_line = 1 },
   [ROW_STRIPPED] = { .file = "", .call_file = "" },
+  [ROW_PLACEHOLDER] = { .file = "", .call_file = "" },
   [ROW_LOST] = { .file = "/no/such/folder/<b>été & co.c", .line = 2, .call_file = "" },
   [ROW_HUGE] = { .file = "src/huge.c", .line = 1, .call_file = "" },
 };
@@ -128,6 +130,7 @@ make_view (const char *folder)
     {
       const CsProcedure procedure = {
         .kind = CS_KIND_FUNCTION,
+        .name = cs_symbols_add_string (symbols, row == ROW_PLACEHOLDER ? "<omp idle>" : "f"),
         .file = cs_symbols_add_string (symbols, scopes[row].file),
         .line = scopes[row].line,
       };
@@ -350,6 +353,9 @@ test_empty_states (Fixture *fixture, gconstpointer data)
   select_row (fixture, ROW_STRIPPED);
   wait_for_label (fixture, "empty_advice", "*-g*hpcstruct*");
   g_assert_false (gtk_widget_get_mapped (get_child (fixture, "folder_button")));
+
+  select_row (fixture, ROW_PLACEHOLDER);
+  wait_for_label (fixture, "empty_advice", "*not for code.");
 
   select_row (fixture, ROW_HUGE);
   wait_for_label (fixture, "empty_advice", "*huge.c*not shown*");

@@ -4,8 +4,10 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/cs-default-metrics.h"
 #include "app/cs-file-dialog.h"
 #include "app/cs-job.h"
+#include "app/source/cs-cost-bar.h"
 #include "app/source/cs-source-text.h"
 #include "app/source/cs-source-view.h"
 
@@ -18,6 +20,7 @@ struct _CsSourcePane
   GtkToggleButton *call_site_button;
   GtkStack *stack;
   CsSourceView *source_view;
+  CsCostBar *cost_bar;
   GtkLabel *note_label;
   GtkLabel *empty_title;
   GtkLabel *empty_path;
@@ -26,10 +29,13 @@ struct _CsSourcePane
 
   GSettings *settings;
   CsJob *job;
+  CsPageState *state;
+  CsView *view;
+  CsRow row;
 
   /* Its strings, and @file, belong to @experiment. */
   CsScope scope;
-  CsExperiment *experiment;
+  CsExperiment *experiment; /* as it was read */
 
   const char *file; /* the one on show or being loaded, or NULL */
   guint32 line;
@@ -78,12 +84,32 @@ show_not_found (CsSourcePane *self)
   gtk_widget_set_visible (self->folder_button, TRUE);
 }
 
+/* Such as <omp idle> or <gpu kernel>. An <unknown procedure> is real code. */
+static gboolean
+is_placeholder (const CsScope *scope)
+{
+  return (scope->kind == CS_KIND_FUNCTION || scope->kind == CS_KIND_CALL)
+         && g_str_has_prefix (scope->procedure, "<") && g_str_has_suffix (scope->procedure, ">")
+         && !g_str_has_prefix (scope->procedure, "<unknown");
+}
+
 static void
 show_no_place (CsSourcePane *self)
 {
-  if (self->scope.kind == CS_KIND_ROOT || self->scope.kind == CS_KIND_ENTRY
-      || self->scope.kind == CS_KIND_MODULE)
+  if (self->scope.kind == CS_KIND_ROOT || self->scope.kind == CS_KIND_ENTRY)
     show_empty (self, _ ("No Source to Show"), _ ("Select a function, a loop or a line."));
+  else if (self->scope.kind == CS_KIND_MODULE)
+    {
+      show_empty (self, _ ("No Source to Show"),
+                  _ ("Select one of this module’s files or functions."));
+      set_optional_text (self->empty_path, *self->scope.module != '\0' ? self->scope.module : NULL);
+    }
+  else if (self->scope.kind == CS_KIND_FILE)
+    show_empty (self, _ ("No Source to Show"),
+                _ ("This row gathers the functions whose source file is not known."));
+  else if (is_placeholder (&self->scope))
+    show_empty (self, _ ("No Source to Show"),
+                _ ("This row stands for a state or an activity, not for code."));
   else
     show_empty (
       self, _ ("No Line Information"),
@@ -106,6 +132,15 @@ show_line (CsSourcePane *self)
 }
 
 static void
+show_costs (CsSourcePane *self)
+{
+  if (self->file != NULL && self->has_text)
+    cs_cost_bar_show_costs (self->cost_bar, self->view, self->row, self->file,
+                            self->state != NULL ? cs_page_state_get_metric (self->state)
+                                                : cs_find_default_metric (self->experiment));
+}
+
+static void
 source_loaded_cb (gpointer owner, gpointer result, const GError *error)
 {
   CsSourcePane *self = owner;
@@ -123,6 +158,7 @@ source_loaded_cb (gpointer owner, gpointer result, const GError *error)
       show_name (self, source->path);
       gtk_stack_set_visible_child_name (self->stack, "text");
       show_line (self);
+      show_costs (self);
     }
 }
 
@@ -179,6 +215,7 @@ show_scope (CsSourcePane *self)
     show_place (self, scope->call_file, scope->call_line);
   else
     show_place (self, scope->file, scope->line);
+  show_costs (self);
 }
 
 /* Only a click is a preference; a row with one place also changes the active button. */
@@ -221,6 +258,15 @@ source_folders_changed_cb (CsSourcePane *self)
 }
 
 void
+cs_source_pane_set_state (CsSourcePane *self, CsPageState *state)
+{
+  g_return_if_fail (CS_IS_SOURCE_PANE (self));
+
+  g_set_object (&self->state, state);
+  show_costs (self);
+}
+
+void
 cs_source_pane_show_row (CsSourcePane *self, CsView *view, CsRow row)
 {
   static const CsScope nothing = { .kind = CS_KIND_ROOT, .file = "", .call_file = "" };
@@ -229,9 +275,11 @@ cs_source_pane_show_row (CsSourcePane *self, CsView *view, CsRow row)
   g_return_if_fail (CS_IS_SOURCE_PANE (self));
   g_return_if_fail (row == CS_NO_ROW || CS_IS_VIEW (view));
 
-  experiment = row != CS_NO_ROW ? cs_view_get_experiment (view) : NULL;
+  experiment = row != CS_NO_ROW ? cs_experiment_get_original (cs_view_get_experiment (view)) : NULL;
   if (g_set_object (&self->experiment, experiment))
     self->file = NULL;
+  g_set_object (&self->view, view);
+  self->row = row;
   self->scope = row != CS_NO_ROW ? cs_view_get_scope (view, row) : nothing;
   show_scope (self);
 }
@@ -244,6 +292,8 @@ cs_source_pane_dispose (GObject *object)
   self->file = NULL;
   g_clear_object (&self->job);
   g_clear_object (&self->settings);
+  g_clear_object (&self->state);
+  g_clear_object (&self->view);
   g_clear_object (&self->experiment);
 
   G_OBJECT_CLASS (cs_source_pane_parent_class)->dispose (object);
@@ -257,6 +307,7 @@ cs_source_pane_class_init (CsSourcePaneClass *klass)
 
   object_class->dispose = cs_source_pane_dispose;
 
+  g_type_ensure (CS_TYPE_COST_BAR);
   g_type_ensure (CS_TYPE_SOURCE_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/io/github/callscope/Callscope/cs-source-pane.ui");
@@ -265,6 +316,7 @@ cs_source_pane_class_init (CsSourcePaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, call_site_button);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, stack);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, source_view);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, cost_bar);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, note_label);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, empty_title);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, empty_path);
@@ -283,8 +335,15 @@ cs_source_pane_init (CsSourcePane *self)
     .free_request = cs_source_request_free,
     .free_result = (GDestroyNotify) cs_source_text_free,
   };
+  GtkSourceGutterRenderer *costs;
 
   gtk_widget_init_template (GTK_WIDGET (self));
+
+  costs = g_object_new (CS_TYPE_COST_GUTTER, NULL);
+  gtk_source_gutter_insert (
+    gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self->source_view), GTK_TEXT_WINDOW_LEFT), costs,
+    GTK_SOURCE_VIEW_GUTTER_POSITION_LINES - 1);
+  cs_cost_bar_set_gutter (self->cost_bar, CS_COST_GUTTER (costs));
 
   self->job = cs_job_new (&job_funcs, self);
   self->settings = g_settings_new (APPLICATION_ID);

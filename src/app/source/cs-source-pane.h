@@ -2,13 +2,16 @@
 
 #include <adwaita.h>
 
-#include "analysis/cs-view.h"
+#include "app/cs-page-state.h"
 
 G_BEGIN_DECLS
 
-/* Shows the definition or the call site of one row. */
+/* Shows the definition or the call site of one row, with the cost of each line. */
 #define CS_TYPE_SOURCE_PANE (cs_source_pane_get_type ())
 G_DECLARE_FINAL_TYPE (CsSourcePane, cs_source_pane, CS, SOURCE_PANE, AdwBin)
+
+/* The costs are in the metric of @state. Until there is one, they are in the profile's default. */
+void cs_source_pane_set_state (CsSourcePane *self, CsPageState *state);
 
 /* @row may be CS_NO_ROW. */
 void cs_source_pane_show_row (CsSourcePane *self, CsView *view, CsRow row);

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "analysis/cs-view.h"
+#include "app/source/cs-cost-gutter.h"
+
+G_BEGIN_DECLS
+
+/* Keeps a gutter's costs up to date, names their metric, and lets the user choose between the
+ * row's costs and the whole run's. */
+#define CS_TYPE_COST_BAR (cs_cost_bar_get_type ())
+G_DECLARE_FINAL_TYPE (CsCostBar, cs_cost_bar, CS, COST_BAR, AdwBin)
+
+void cs_cost_bar_set_gutter (CsCostBar *self, CsCostGutter *gutter);
+
+/* @file is the one beside the gutter. @metric is NULL for a profile that has none. */
+void cs_cost_bar_show_costs (CsCostBar *self,
+                             CsView *view,
+                             CsRow row,
+                             const char *file,
+                             CsMetric *metric);
+
+G_END_DECLS

@@ -1,0 +1,168 @@
+#include "app/source/cs-cost-gutter.h"
+
+#include <glib/gi18n.h>
+
+#include "report/cs-numbers.h"
+#include "report/cs-titles.h"
+
+#define PADDING 4
+#define LEAST_BAR_WIDTH 2
+
+struct _CsCostGutter
+{
+  GtkSourceGutterRendererText parent_instance;
+
+  CsLineCosts *costs;
+};
+
+G_DEFINE_FINAL_TYPE (CsCostGutter, cs_cost_gutter, GTK_SOURCE_TYPE_GUTTER_RENDERER_TEXT)
+
+static double
+get_cost (const CsCostGutter *self, guint32 line)
+{
+  return self->costs != NULL ? cs_line_costs_get (self->costs, line) : 0;
+}
+
+/* The costliest line fills the column, so that a cheap row's lines can be told apart too. */
+static void
+draw_bar (CsCostGutter *self, GtkSnapshot *snapshot, int y, int height, float heat)
+{
+  const float width = (float) gtk_widget_get_width (GTK_WIDGET (self));
+  const GdkRGBA color = { 0.96F, 0.7F - 0.4F * heat, 0.1F, 0.45F };
+
+  gtk_snapshot_append_color (snapshot, &color,
+                             &GRAPHENE_RECT_INIT (0, (float) y + 1,
+                                                  MAX (roundf (heat * width), LEAST_BAR_WIDTH),
+                                                  (float) height - 2));
+}
+
+static void
+cs_cost_gutter_snapshot_line (GtkSourceGutterRenderer *renderer,
+                              GtkSnapshot *snapshot,
+                              GtkSourceGutterLines *lines,
+                              guint index)
+{
+  CsCostGutter *self = CS_COST_GUTTER (renderer);
+  const double cost = get_cost (self, index + 1);
+  g_autofree char *share = NULL;
+  int y, height;
+
+  if (cost == 0)
+    return;
+
+  gtk_source_gutter_lines_get_line_yrange (
+    lines, index, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_CELL, &y, &height);
+  draw_bar (self, snapshot, y, height, (float) (cost / self->costs->greatest));
+
+  share = cs_format_share (cost / self->costs->total);
+  gtk_source_gutter_renderer_text_set_text (GTK_SOURCE_GUTTER_RENDERER_TEXT (self), share, -1);
+  GTK_SOURCE_GUTTER_RENDERER_CLASS (cs_cost_gutter_parent_class)
+    ->snapshot_line (renderer, snapshot, lines, index);
+}
+
+/* The width is that of the longest share, so that the code stays put from row to row. */
+static void
+cs_cost_gutter_measure (GtkWidget *widget,
+                        GtkOrientation orientation,
+                        int for_size,
+                        int *minimum,
+                        int *natural,
+                        int *minimum_baseline,
+                        int *natural_baseline)
+{
+  g_autofree char *longest = cs_format_share (1);
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, longest);
+  int width;
+
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL ? width + 2 * PADDING : 0;
+}
+
+static gboolean
+cs_cost_gutter_query_tooltip (GtkWidget *widget,
+                              int x,
+                              int y,
+                              gboolean is_by_keyboard,
+                              GtkTooltip *tooltip)
+{
+  GtkTextView *view =
+    GTK_TEXT_VIEW (gtk_source_gutter_renderer_get_view (GTK_SOURCE_GUTTER_RENDERER (widget)));
+  g_autofree char *text = NULL;
+  GtkTextIter iter;
+  int buffer_y, top, height;
+
+  gtk_text_view_window_to_buffer_coords (view, GTK_TEXT_WINDOW_LEFT, x, y, NULL, &buffer_y);
+  gtk_text_view_get_line_at_y (view, &iter, buffer_y, NULL);
+  gtk_text_view_get_line_yrange (view, &iter, &top, &height);
+  if (buffer_y >= top + height)
+    return FALSE;
+
+  text = cs_cost_gutter_describe_line (CS_COST_GUTTER (widget), gtk_text_iter_get_line (&iter) + 1);
+  gtk_tooltip_set_text (tooltip, text);
+  return text != NULL;
+}
+
+static void
+cs_cost_gutter_finalize (GObject *object)
+{
+  g_clear_pointer (&CS_COST_GUTTER (object)->costs, cs_line_costs_free);
+
+  G_OBJECT_CLASS (cs_cost_gutter_parent_class)->finalize (object);
+}
+
+static void
+cs_cost_gutter_class_init (CsCostGutterClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_cost_gutter_finalize;
+  GTK_WIDGET_CLASS (klass)->measure = cs_cost_gutter_measure;
+  GTK_WIDGET_CLASS (klass)->query_tooltip = cs_cost_gutter_query_tooltip;
+  GTK_SOURCE_GUTTER_RENDERER_CLASS (klass)->snapshot_line = cs_cost_gutter_snapshot_line;
+}
+
+static void
+cs_cost_gutter_init (CsCostGutter *self)
+{
+  g_object_set (self, "xalign", 1.0, "yalign", 0.5, "xpad", PADDING, "has-tooltip", TRUE, NULL);
+
+  /* The colour of line numbers is too faint to read over a bar. */
+  gtk_widget_add_css_class (GTK_WIDGET (self), "view");
+}
+
+void
+cs_cost_gutter_set_costs (CsCostGutter *self, CsLineCosts *costs)
+{
+  g_return_if_fail (CS_IS_COST_GUTTER (self));
+
+  g_clear_pointer (&self->costs, cs_line_costs_free);
+  self->costs = costs;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+
+  /* It is the gutter that draws the lines of its renderers. */
+  gtk_widget_queue_draw (gtk_widget_get_parent (GTK_WIDGET (self)));
+}
+
+char *
+cs_cost_gutter_describe_line (const CsCostGutter *self, guint32 line)
+{
+  const CsLineCosts *costs = self->costs;
+  const double cost = get_cost (self, line);
+  g_autofree char *title = NULL;
+  g_autofree char *value = NULL;
+  g_autofree char *of_total = NULL;
+  g_autofree char *of_row = NULL;
+
+  if (cost == 0)
+    return NULL;
+
+  title = cs_metric_dup_title (costs->metric);
+  value = cs_format_value (cost, cs_metric_get_info (costs->metric)->unit);
+  of_total = cs_format_share (cost / costs->total);
+  of_row = cs_format_share (cost / costs->row_cost);
+
+  if (costs->row_cost == costs->total)
+    /* Translators: a metric's name, a line number, a value and a percentage. */
+    return g_strdup_printf (_ ("%s of line %u and its calls: %s\n%s of the total"), title, line,
+                            value, of_total);
+  return g_strdup_printf (_ ("%s of line %u and its calls: %s\n%s of the total, %s of this row"),
+                          title, line, value, of_total, of_row);
+}
