@@ -75,10 +75,21 @@ add_actions (CsApplication *self)
     const char *action;
     const char *keys[3];
   } shortcuts[] = {
-    { "app.new-window", { "<Control>n" } },     { "app.quit", { "<Control>q" } },
-    { "win.open-file", { "<Control>o" } },      { "win.open-folder", { "<Control><Shift>o" } },
-    { "win.close-tab", { "<Control>w" } },      { "win.hot-path", { "<Control>h" } },
-    { "win.choose-columns", { "<Control>k" } }, { "win.move-focus(1)", { "F6" } },
+    { "app.new-window", { "<Control>n" } },
+    { "app.quit", { "<Control>q" } },
+    { "win.open-file", { "<Control>o" } },
+    { "win.open-folder", { "<Control><Shift>o" } },
+    { "win.close-tab", { "<Control>w" } },
+    { "profile.page::overview", { "<Control>1" } },
+    { "profile.page::profile", { "<Control>2" } },
+    { "profile.page::flame", { "<Control>3" } },
+    { "profile.view::top-down", { "<Control>t" } },
+    { "profile.view::bottom-up", { "<Control>b" } },
+    { "profile.view::flat", { "<Control>l" } },
+    { "profile.search", { "<Control>f" } },
+    { "win.hot-path", { "<Control>h" } },
+    { "win.choose-columns", { "<Control>k" } },
+    { "win.move-focus(1)", { "F6" } },
     { "win.move-focus(-1)", { "<Shift>F6" } },
   };
   g_autoptr (GAction) color_scheme = g_settings_create_action (self->settings, "color-scheme");

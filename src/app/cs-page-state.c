@@ -1,27 +1,4 @@
-#include "app/cs-page-state.h"
-
-struct _CsPageState
-{
-  GObject parent_instance;
-
-  /* The view keeps all the metrics alive. */
-  CsView *view;
-  GPtrArray *columns;
-  CsMetric *opening_metric;
-  CsMetric *metric;
-  CsOrder order;
-  CsRow row;
-};
-
-enum
-{
-  COLUMNS_CHANGED,
-  ORDER_CHANGED,
-  SELECTION_CHANGED,
-  N_SIGNALS
-};
-
-static guint signals[N_SIGNALS];
+#include "app/cs-page-state-private.h"
 
 G_DEFINE_FINAL_TYPE (CsPageState, cs_page_state, G_TYPE_OBJECT)
 
@@ -30,8 +7,16 @@ cs_page_state_finalize (GObject *object)
 {
   CsPageState *self = CS_PAGE_STATE (object);
 
-  g_clear_object (&self->view);
+  g_clear_object (&self->job);
+  g_clear_object (&self->opening_view);
+  g_clear_object (&self->place.view);
+  for (gsize i = 0; i < G_N_ELEMENTS (self->left); i++)
+    g_clear_object (&self->left[i].view);
+  g_clear_pointer (&self->derived, g_ptr_array_unref);
+  g_clear_pointer (&self->figures, g_ptr_array_unref);
   g_clear_pointer (&self->columns, g_ptr_array_unref);
+  g_clear_pointer (&self->wanted, cs_query_free);
+  g_clear_pointer (&self->wanted_columns, g_ptr_array_unref);
 
   G_OBJECT_CLASS (cs_page_state_parent_class)->finalize (object);
 }
@@ -39,51 +24,65 @@ cs_page_state_finalize (GObject *object)
 static void
 cs_page_state_class_init (CsPageStateClass *klass)
 {
-  static const char *const names[N_SIGNALS] = {
-    [COLUMNS_CHANGED] = "columns-changed",
-    [ORDER_CHANGED] = "order-changed",
-    [SELECTION_CHANGED] = "selection-changed",
+  static const struct
+  {
+    const char *name;
+    GType parameter;
+  } signals[] = {
+    { "wanted-changed", G_TYPE_NONE }, { "failed", G_TYPE_STRING },
+    { "view-changed", G_TYPE_NONE },   { "order-changed", G_TYPE_NONE },
+    { "zoom-changed", G_TYPE_NONE },   { "selection-changed", G_TYPE_NONE },
+    { "revealed", G_TYPE_NONE },       { "evidence-shown", G_TYPE_BOOLEAN },
   };
 
   G_OBJECT_CLASS (klass)->finalize = cs_page_state_finalize;
 
-  for (guint i = 0; i < N_SIGNALS; i++)
-    signals[i] = g_signal_new (names[i], CS_TYPE_PAGE_STATE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                               G_TYPE_NONE, 0);
+  for (gsize i = 0; i < G_N_ELEMENTS (signals); i++)
+    g_signal_new (signals[i].name, CS_TYPE_PAGE_STATE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                  G_TYPE_NONE, signals[i].parameter != G_TYPE_NONE, signals[i].parameter);
 }
 
 static void
 cs_page_state_init (CsPageState *self)
 {
-  self->columns = g_ptr_array_new ();
-}
-
-static void
-copy_columns (CsPageState *self, const GPtrArray *columns)
-{
-  g_ptr_array_set_size (self->columns, 0);
-  for (guint i = 0; i < columns->len; i++)
-    g_ptr_array_add (self->columns, g_ptr_array_index (columns, i));
+  self->derived = g_ptr_array_new_with_free_func (g_object_unref);
+  self->figures = g_ptr_array_new_with_free_func (g_object_unref);
+  self->columns = g_ptr_array_new_with_free_func (g_object_unref);
+  self->job = cs_job_new (&cs_page_state_load_funcs, self);
 }
 
 CsPageState *
 cs_page_state_new (const CsOpening *opening)
 {
   CsPageState *self = g_object_new (CS_TYPE_PAGE_STATE, NULL);
+  const GPtrArray *metrics = cs_view_get_metrics (opening->view);
 
-  self->view = g_object_ref (opening->view);
+  self->opening_view = g_object_ref (opening->view);
   self->opening_metric = opening->metric;
-  self->metric = opening->metric;
-  self->order = (CsOrder){ opening->metric, .is_ascending = opening->metric == NULL };
-  self->row = opening->row;
-  copy_columns (self, cs_view_get_metrics (opening->view));
+  self->place = (CsViewPlace){
+    .view = g_object_ref (opening->view),
+    .order = { opening->metric, .is_ascending = opening->metric == NULL },
+    .zoom = CS_ROOT_ROW,
+    .row = opening->row,
+  };
+  for (guint i = 0; i < metrics->len; i++)
+    g_ptr_array_add (self->columns, g_object_ref (g_ptr_array_index (metrics, i)));
+  cs_page_state_want_what_is_shown (self);
   return self;
 }
 
 CsView *
 cs_page_state_get_view (const CsPageState *self)
 {
-  return self->view;
+  return self->place.view;
+}
+
+CsViewKind
+cs_page_state_get_kind (const CsPageState *self)
+{
+  return cs_experiment_get_info (cs_view_get_experiment (self->place.view))->is_flat
+           ? CS_VIEW_FLAT
+           : cs_view_get_query (self->place.view)->kind;
 }
 
 const GPtrArray *
@@ -92,99 +91,80 @@ cs_page_state_get_columns (const CsPageState *self)
   return self->columns;
 }
 
-static CsMetric *
-find_inclusive_sum (const CsPageState *self, const CsMetric *metric)
-{
-  return cs_experiment_find_sum (cs_view_get_experiment (self->view), metric, CS_COST_INCLUSIVE);
-}
-
-static void
-add_once (GPtrArray *metrics, CsMetric *metric)
-{
-  if (metric != NULL && !g_ptr_array_find (metrics, metric, NULL))
-    g_ptr_array_add (metrics, g_object_ref (metric));
-}
-
-GPtrArray *
-cs_page_state_list_needed_metrics (const CsPageState *self, const GPtrArray *columns)
-{
-  GPtrArray *metrics = g_ptr_array_new_with_free_func (g_object_unref);
-
-  add_once (metrics, self->opening_metric);
-  for (guint i = 0; i < columns->len; i++)
-    {
-      add_once (metrics, g_ptr_array_index (columns, i));
-      add_once (metrics, find_inclusive_sum (self, g_ptr_array_index (columns, i)));
-    }
-  return metrics;
-}
-
-void
-cs_page_state_set_columns (CsPageState *self, CsView *view, const GPtrArray *columns)
-{
-  g_set_object (&self->view, view);
-  copy_columns (self, columns);
-  g_signal_emit (self, signals[COLUMNS_CHANGED], 0);
-
-  if (self->order.metric == NULL || g_ptr_array_find (self->columns, self->order.metric, NULL))
-    return;
-  if (columns->len > 0)
-    cs_page_state_sort (self, g_ptr_array_index (columns, 0), FALSE);
-  else
-    cs_page_state_sort (self, NULL, TRUE);
-}
-
 const CsOrder *
 cs_page_state_get_order (const CsPageState *self)
 {
-  return &self->order;
+  return &self->place.order;
 }
 
 void
 cs_page_state_sort (CsPageState *self, CsMetric *metric, gboolean is_ascending)
 {
-  const CsMetric *before = self->metric;
+  const CsMetric *before = cs_page_state_get_metric (self);
 
-  if (metric == self->order.metric && is_ascending == self->order.is_ascending)
+  if (metric == self->place.order.metric && is_ascending == self->place.order.is_ascending)
     return;
 
-  self->order = (CsOrder){ metric, is_ascending };
-  self->metric = metric != NULL ? metric : self->opening_metric;
-  g_signal_emit (self, signals[ORDER_CHANGED], 0);
-  if (self->metric != before)
-    g_signal_emit (self, signals[SELECTION_CHANGED], 0);
-}
-
-CsRow
-cs_page_state_get_row (const CsPageState *self)
-{
-  return self->row;
-}
-
-void
-cs_page_state_select_row (CsPageState *self, CsRow row)
-{
-  if (row == self->row)
-    return;
-
-  self->row = row;
-  g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+  self->place.order = (CsOrder){ metric, is_ascending };
+  g_signal_emit_by_name (self, "order-changed");
+  if (cs_page_state_get_metric (self) != before)
+    g_signal_emit_by_name (self, "selection-changed");
 }
 
 CsMetric *
 cs_page_state_get_metric (const CsPageState *self)
 {
-  return self->metric;
+  CsMetric *sorted = (CsMetric *) self->place.order.metric;
+
+  if (sorted == NULL)
+    return self->opening_metric;
+  return cs_metric_get_info (sorted)->spread_of != NULL ? cs_metric_get_info (sorted)->spread_of
+                                                        : sorted;
 }
 
-CsMetric *
-cs_page_state_get_hot_path_metric (const CsPageState *self)
+static void
+move (CsPageState *self, CsRow zoom, CsRow row)
 {
-  const GPtrArray *loaded = cs_view_get_metrics (self->view);
-  CsMetric *sum = self->metric != NULL ? find_inclusive_sum (self, self->metric) : NULL;
+  const CsViewPlace before = self->place;
 
-  for (guint i = 0; i < loaded->len; i++)
-    if (g_ptr_array_index (loaded, i) == sum)
-      return sum;
-  return self->metric;
+  self->place.zoom = zoom;
+  self->place.row = row;
+  if (zoom != before.zoom)
+    g_signal_emit_by_name (self, "zoom-changed");
+  if (row != before.row)
+    g_signal_emit_by_name (self, "selection-changed");
+}
+
+CsRow
+cs_page_state_get_row (const CsPageState *self)
+{
+  return self->place.row;
+}
+
+void
+cs_page_state_select_row (CsPageState *self, CsRow row)
+{
+  move (self, cs_view_find_common_ancestor (self->place.view, self->place.zoom, row), row);
+}
+
+void
+cs_page_state_reveal_row (CsPageState *self, CsRow row)
+{
+  cs_page_state_select_row (self, row);
+  g_signal_emit_by_name (self, "revealed");
+}
+
+CsRow
+cs_page_state_get_zoom (const CsPageState *self)
+{
+  return self->place.zoom;
+}
+
+void
+cs_page_state_zoom (CsPageState *self, CsRow row)
+{
+  const gboolean holds_selection =
+    cs_view_find_common_ancestor (self->place.view, row, self->place.row) == row;
+
+  move (self, row, holds_selection ? self->place.row : row);
 }

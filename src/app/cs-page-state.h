@@ -6,40 +6,83 @@
 G_BEGIN_DECLS
 
 /* What the user has chosen in one profile. The panes change it and follow its signals, and know
- * nothing of each other:
+ * nothing of each other. All of it is up to date before the first signal of a change.
  *
- *   "columns-changed"    the columns, and with them the view
+ *   "wanted-changed"     the wanted query or columns, or whether they are still loading
+ *   "failed"             they could not be loaded, for the reason in its message
+ *   "view-changed"       the view, and perhaps its columns; "selection-changed" always follows
  *   "order-changed"      the order of siblings
+ *   "zoom-changed"       the row at the top
  *   "selection-changed"  the selected row or the metric
+ *   "revealed"           the selected row should be brought into sight
+ *   "evidence-shown"     the table should come to the front; TRUE asks it for the hot path
  */
 #define CS_TYPE_PAGE_STATE (cs_page_state_get_type ())
 G_DECLARE_FINAL_TYPE (CsPageState, cs_page_state, CS, PAGE_STATE, GObject)
+
+/* A place in the table that bears out a finding. */
+typedef struct
+{
+  CsViewKind kind;
+  CsRow context;    /* of the unfiltered top-down tree, or CS_NO_ROW for the top */
+  CsMetric *metric; /* the column to add and sort by, or NULL */
+  CsFigure figure;  /* CS_FIGURE_NONE, or sort by this figure of it */
+  gboolean follows_hot_path;
+} CsEvidence;
 
 CsPageState *cs_page_state_new (const CsOpening *opening);
 
 CsView *cs_page_state_get_view (const CsPageState *self);
 
+/* That of the view, and always flat for a profile without call paths. */
+CsViewKind cs_page_state_get_kind (const CsPageState *self);
+
 /* The array of CsMetric on show. The view may hold more. */
 const GPtrArray *cs_page_state_get_columns (const CsPageState *self);
-
-/* The array of CsMetric that a view must hold to go with @columns. */
-GPtrArray *cs_page_state_list_needed_metrics (const CsPageState *self, const GPtrArray *columns);
-
-/* @view has the same rows as the one before. */
-void cs_page_state_set_columns (CsPageState *self, CsView *view, const GPtrArray *columns);
 
 const CsOrder *cs_page_state_get_order (const CsPageState *self);
 
 /* @metric is one of the columns, or NULL to sort by name. */
 void cs_page_state_sort (CsPageState *self, CsMetric *metric, gboolean is_ascending);
 
-CsRow cs_page_state_get_row (const CsPageState *self);
-void cs_page_state_select_row (CsPageState *self, CsRow row);
-
-/* That of the sorted column, or else the one that the profile opened on. NULL if it has none. */
+/* That of the sorted column, or the one it is a figure of, or else the one that the profile opened
+ * on. NULL if the profile has none. */
 CsMetric *cs_page_state_get_metric (const CsPageState *self);
 
-/* The inclusive sum of that metric where there is one, since only it leads down a tree. */
-CsMetric *cs_page_state_get_hot_path_metric (const CsPageState *self);
+/* The selected row always lies in the zoomed subtree: whichever is set, the other gives way. */
+CsRow cs_page_state_get_row (const CsPageState *self);
+void cs_page_state_select_row (CsPageState *self, CsRow row);
+void cs_page_state_reveal_row (CsPageState *self, CsRow row);
+CsRow cs_page_state_get_zoom (const CsPageState *self);
+void cs_page_state_zoom (CsPageState *self, CsRow row);
+
+/* The rest asks for another view, which is loaded in the background. The latest request wins, and
+ * after a failure what is wanted is again what is shown. */
+
+gboolean cs_page_state_is_loading (const CsPageState *self);
+CsQuery *cs_page_state_dup_query (const CsPageState *self);
+
+/* The columns decide the metrics, whatever @query says. The selection moves to the equivalent row,
+ * but each kind of view comes back as it was left. */
+void cs_page_state_request (CsPageState *self, const CsQuery *query);
+
+void cs_page_state_show_evidence (CsPageState *self, const CsEvidence *evidence);
+
+/* Goes to the row of that kind of view that shows @context, which is of the shown view's tree. */
+void cs_page_state_show_context (CsPageState *self, CsViewKind kind, CsRow context);
+
+gboolean cs_page_state_wants_column (const CsPageState *self, const CsMetric *metric);
+void cs_page_state_want_column (CsPageState *self, CsMetric *metric, gboolean is_wanted);
+
+/* Wants the column, and sorts by it once it is there. */
+void cs_page_state_rank_by (CsPageState *self, CsMetric *metric);
+
+/* The column for a figure of @metric's spread, which is the same object each time. */
+CsMetric *cs_page_state_get_figure (CsPageState *self, CsMetric *metric, CsFigure figure);
+
+/* The array of CsMetric that the user has defined, shown or not. Adding one ranks by it. */
+const GPtrArray *cs_page_state_get_derived (const CsPageState *self);
+void cs_page_state_add_derived (CsPageState *self, CsMetric *metric);
+void cs_page_state_remove_derived (CsPageState *self, CsMetric *metric);
 
 G_END_DECLS

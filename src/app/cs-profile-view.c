@@ -1,35 +1,24 @@
 #include "config.h"
 
-#include "app/cs-profile-view.h"
+#include "app/cs-profile-view-private.h"
 
 #include <glib/gi18n.h>
 
 #include "app/columns/cs-column-chooser.h"
-#include "app/cs-notice.h"
+#include "app/export/cs-export.h"
+#include "app/flame/cs-flame-page.h"
+#include "app/formulas/cs-formula-button.h"
+#include "app/narrowing/cs-filter-button.h"
+#include "app/narrowing/cs-narrowing-banner.h"
+#include "app/narrowing/cs-thread-chooser.h"
+#include "app/overview/cs-overview-page.h"
+#include "app/search/cs-search-bar.h"
 #include "app/source/cs-source-pane.h"
 #include "app/threads/cs-thread-pane.h"
 #include "app/tree/cs-tree-view.h"
 
 #define ROOM_FOR_TREE 650
 #define THREAD_PANE_SHARE 0.55
-
-struct _CsProfileView
-{
-  AdwBin parent_instance;
-
-  CsNotice *notice;
-  GtkPaned *paned;
-  GtkLabel *heading;
-  GtkMenuButton *columns_button;
-  AdwBin *tree_bin;
-  GtkWidget *thread_pane;
-  GtkWidget *source_pane;
-
-  GtkWidget *tree;
-  CsPageState *state;
-  GSettings *settings;
-  int placed_side_width; /* 0 until the first layout */
-};
 
 G_DEFINE_FINAL_TYPE (CsProfileView, cs_profile_view, ADW_TYPE_BIN)
 
@@ -59,12 +48,8 @@ show_notices (CsProfileView *self)
                                     "or the event may never have occurred."));
 
   if (cs_experiment_get_info (experiment)->is_flat)
-    {
-      gtk_label_set_text (self->heading, _ ("Flat Profile"));
-      cs_notice_add (
-        self->notice,
-        _ ("This profile has no call paths. It shows costs by module, file and procedure."));
-    }
+    cs_notice_add (self->notice, _ ("This profile has no call paths, so it has only the flat view: "
+                                    "costs by module, file and procedure."));
 
   for (guint i = 0; i < warnings->len; i++)
     cs_notice_add (self->notice, g_ptr_array_index (warnings, i));
@@ -130,7 +115,13 @@ cs_profile_view_unmap (GtkWidget *widget)
 static gboolean
 cs_profile_view_grab_focus (GtkWidget *widget)
 {
-  return gtk_widget_grab_focus (CS_PROFILE_VIEW (widget)->tree);
+  const CsProfileView *self = CS_PROFILE_VIEW (widget);
+  GtkWidget *page = gtk_widget_get_child_visible (GTK_WIDGET (self->overview_bin))
+                      ? GTK_WIDGET (self->overview_bin)
+                      : gtk_stack_get_visible_child (self->inner_stack);
+
+  return gtk_widget_grab_focus (adw_bin_get_child (ADW_BIN (page)))
+         || gtk_widget_child_focus (page, GTK_DIR_TAB_FORWARD);
 }
 
 static void
@@ -139,6 +130,7 @@ cs_profile_view_finalize (GObject *object)
   CsProfileView *self = CS_PROFILE_VIEW (object);
 
   g_clear_object (&self->state);
+  g_clear_object (&self->actions);
   g_clear_object (&self->settings);
 
   G_OBJECT_CLASS (cs_profile_view_parent_class)->finalize (object);
@@ -161,7 +153,16 @@ cs_profile_view_class_init (CsProfileViewClass *klass)
                                                "/io/github/callscope/Callscope/cs-profile-view.ui");
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, notice);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, paned);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, heading);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, outer_stack);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, inner_stack);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, table_tools);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, overview_bin);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, formula_bin);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, filter_bin);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, threads_bin);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, banner_bin);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, search_bin);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, flame_bin);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, columns_button);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, tree_bin);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, thread_pane);
@@ -174,6 +175,7 @@ static void
 cs_profile_view_init (CsProfileView *self)
 {
   self->settings = g_settings_new (APPLICATION_ID);
+  self->actions = g_simple_action_group_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
@@ -181,17 +183,27 @@ GtkWidget *
 cs_profile_view_new (const CsOpening *opening)
 {
   CsProfileView *self = g_object_new (CS_TYPE_PROFILE_VIEW, NULL);
-  g_autoptr (CsColumnLoader) loader = NULL;
 
   self->state = cs_page_state_new (opening);
   self->tree = cs_tree_view_new (self->state, opening->hot_path);
   adw_bin_set_child (self->tree_bin, self->tree);
+  adw_bin_set_child (self->overview_bin, cs_overview_page_new (self->state));
+  adw_bin_set_child (self->flame_bin, cs_flame_page_new (self->state));
+  adw_bin_set_child (self->formula_bin, cs_formula_button_new (self->state));
+  adw_bin_set_child (self->filter_bin, cs_filter_button_new (self->state));
+  adw_bin_set_child (self->threads_bin, cs_thread_chooser_new (self->state));
+  adw_bin_set_child (self->banner_bin, cs_narrowing_banner_new (self->state));
+  adw_bin_set_child (self->search_bin, cs_search_bar_new (self->state));
+  gtk_stack_set_visible_child_name (self->outer_stack, "panes");
+  cs_thread_pane_set_state (CS_THREAD_PANE (self->thread_pane), self->state);
+  cs_export_add_actions (GTK_WIDGET (self), self->state);
+  cs_profile_view_add_actions (self);
 
-  loader = cs_column_loader_new (self->state);
   gtk_menu_button_set_popover (
-    self->columns_button, cs_column_chooser_new (cs_view_get_experiment (opening->view), loader));
+    self->columns_button,
+    cs_column_chooser_new (cs_view_get_experiment (opening->view), self->state));
   gtk_widget_set_sensitive (GTK_WIDGET (self->columns_button), cs_profile_view_has_metrics (self));
-  g_signal_connect_object (loader, "failed", G_CALLBACK (cs_notice_add), self->notice,
+  g_signal_connect_object (self->state, "failed", G_CALLBACK (cs_notice_add), self->notice,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->state, "selection-changed", G_CALLBACK (show_selection), self,
                            G_CONNECT_SWAPPED);
@@ -199,6 +211,18 @@ cs_profile_view_new (const CsOpening *opening)
   show_notices (self);
   show_selection (self);
   return GTK_WIDGET (self);
+}
+
+CsPageState *
+cs_profile_view_get_state (const CsProfileView *self)
+{
+  return self->state;
+}
+
+GActionGroup *
+cs_profile_view_get_actions (const CsProfileView *self)
+{
+  return G_ACTION_GROUP (self->actions);
 }
 
 gboolean

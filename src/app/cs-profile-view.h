@@ -2,15 +2,21 @@
 
 #include <adwaita.h>
 
-#include "analysis/cs-opening.h"
+#include "app/cs-page-state.h"
 
 G_BEGIN_DECLS
 
-/* A loaded profile: its tree, and beside it the threads and the source of the selected row. */
+/* A loaded profile: its overview, or else its tree or flame graph beside the threads and the
+ * source of the selected row. */
 #define CS_TYPE_PROFILE_VIEW (cs_profile_view_get_type ())
 G_DECLARE_FINAL_TYPE (CsProfileView, cs_profile_view, CS, PROFILE_VIEW, AdwBin)
 
 GtkWidget *cs_profile_view_new (const CsOpening *opening);
+
+CsPageState *cs_profile_view_get_state (const CsProfileView *self);
+
+/* The window offers those of its selected tab, with the prefix "profile". */
+GActionGroup *cs_profile_view_get_actions (const CsProfileView *self);
 
 gboolean cs_profile_view_has_metrics (const CsProfileView *self);
 void cs_profile_view_follow_hot_path (CsProfileView *self);

@@ -106,6 +106,9 @@ cs_window_update_actions (CsWindow *self)
   const CsProfileView *profile = get_profile_view (window);
   const gboolean has_metrics = profile != NULL && cs_profile_view_has_metrics (profile);
 
+  gtk_widget_insert_action_group (window, "profile",
+                                  profile != NULL ? cs_profile_view_get_actions (profile) : NULL);
+  gtk_widget_set_visible (self->switcher, profile != NULL);
   gtk_widget_action_set_enabled (window, "win.clear-recent",
                                  g_menu_model_get_n_items (G_MENU_MODEL (self->recent_menu)) > 0);
   gtk_widget_action_set_enabled (window, "win.close-tab", cs_window_get_page (self) != NULL);

@@ -12,6 +12,7 @@ struct _CsWindow
   AdwApplicationWindow parent_instance;
 
   AdwWindowTitle *title;
+  GtkWidget *switcher;
   GMenu *recent_menu;
   GtkStack *stack;
   GtkWidget *welcome;

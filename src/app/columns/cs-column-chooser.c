@@ -16,7 +16,7 @@ struct _CsColumnChooser
   GtkCheckButton *empty_check;
   GtkFilterListModel *matches;
 
-  CsColumnLoader *loader;
+  CsPageState *state;
   GListStore *offered;
 };
 
@@ -45,7 +45,7 @@ filter_cb (gpointer metric, gpointer user_data)
   CsColumnChooser *self = user_data;
 
   return (cs_metric_has_values (metric) || gtk_check_button_get_active (self->empty_check)
-          || cs_column_loader_is_wanted (self->loader, metric))
+          || cs_page_state_wants_column (self->state, metric))
          && matches_search (metric, gtk_editable_get_text (GTK_EDITABLE (self->search_entry)));
 }
 
@@ -65,8 +65,8 @@ toggle_match (CsColumnChooser *self, guint position)
   g_autoptr (CsMetric) metric = g_list_model_get_item (G_LIST_MODEL (self->matches), position);
 
   if (metric != NULL)
-    cs_column_loader_set_wanted (self->loader, metric,
-                                 !cs_column_loader_is_wanted (self->loader, metric));
+    cs_page_state_want_column (self->state, metric,
+                               !cs_page_state_wants_column (self->state, metric));
 }
 
 /* The entry reports changes after a delay, which Enter may overtake. */
@@ -80,7 +80,7 @@ search_activated_cb (CsColumnChooser *self)
 static void
 setup_row_cb (CsColumnChooser *self, GtkListItem *item)
 {
-  gtk_list_item_set_child (item, cs_metric_row_new (self->loader));
+  gtk_list_item_set_child (item, cs_metric_row_new (self->state));
 }
 
 static void
@@ -91,9 +91,9 @@ bind_row_cb (CsColumnChooser *self, GtkListItem *item)
 }
 
 static void
-loader_changed_cb (CsColumnChooser *self)
+wanted_changed_cb (CsColumnChooser *self)
 {
-  gtk_spinner_set_spinning (self->spinner, cs_column_loader_is_busy (self->loader));
+  gtk_spinner_set_spinning (self->spinner, cs_page_state_is_loading (self->state));
 }
 
 /* The list is filled only when it shows, since its rows cost as much as those of the tree. */
@@ -115,7 +115,7 @@ cs_column_chooser_finalize (GObject *object)
 {
   CsColumnChooser *self = CS_COLUMN_CHOOSER (object);
 
-  g_clear_object (&self->loader);
+  g_clear_object (&self->state);
   g_clear_object (&self->offered);
 
   G_OBJECT_CLASS (cs_column_chooser_parent_class)->finalize (object);
@@ -172,14 +172,14 @@ offer_metrics (CsColumnChooser *self, const GPtrArray *metrics, gboolean with_va
 }
 
 GtkWidget *
-cs_column_chooser_new (const CsExperiment *experiment, CsColumnLoader *loader)
+cs_column_chooser_new (const CsExperiment *experiment, CsPageState *state)
 {
   CsColumnChooser *self = g_object_new (CS_TYPE_COLUMN_CHOOSER, NULL);
   g_autofree char *label = NULL;
   guint n_empty;
 
-  self->loader = g_object_ref (loader);
-  g_signal_connect_object (loader, "changed", G_CALLBACK (loader_changed_cb), self,
+  self->state = g_object_ref (state);
+  g_signal_connect_object (state, "wanted-changed", G_CALLBACK (wanted_changed_cb), self,
                            G_CONNECT_SWAPPED);
 
   offer_metrics (self, cs_experiment_get_metrics (experiment), TRUE);

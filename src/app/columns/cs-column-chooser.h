@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "app/columns/cs-column-loader.h"
+#include "app/cs-page-state.h"
 
 G_BEGIN_DECLS
 
@@ -10,6 +10,6 @@ G_BEGIN_DECLS
 #define CS_TYPE_COLUMN_CHOOSER (cs_column_chooser_get_type ())
 G_DECLARE_FINAL_TYPE (CsColumnChooser, cs_column_chooser, CS, COLUMN_CHOOSER, GtkPopover)
 
-GtkWidget *cs_column_chooser_new (const CsExperiment *experiment, CsColumnLoader *loader);
+GtkWidget *cs_column_chooser_new (const CsExperiment *experiment, CsPageState *state);
 
 G_END_DECLS

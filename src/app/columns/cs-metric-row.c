@@ -12,7 +12,7 @@ struct _CsMetricRow
   GtkLabel *title;
   GtkLabel *total;
 
-  CsColumnLoader *loader;
+  CsPageState *state;
   CsMetric *metric;
 };
 
@@ -21,8 +21,7 @@ G_DEFINE_FINAL_TYPE (CsMetricRow, cs_metric_row, GTK_TYPE_BOX)
 static void
 update_check (CsMetricRow *self)
 {
-  gtk_check_button_set_active (self->check,
-                               cs_column_loader_is_wanted (self->loader, self->metric));
+  gtk_check_button_set_active (self->check, cs_page_state_wants_column (self->state, self->metric));
 }
 
 static void
@@ -30,7 +29,7 @@ cs_metric_row_finalize (GObject *object)
 {
   CsMetricRow *self = CS_METRIC_ROW (object);
 
-  g_clear_object (&self->loader);
+  g_clear_object (&self->state);
   g_clear_object (&self->metric);
 
   G_OBJECT_CLASS (cs_metric_row_parent_class)->finalize (object);
@@ -39,8 +38,7 @@ cs_metric_row_finalize (GObject *object)
 static void
 check_toggled_cb (CsMetricRow *self)
 {
-  cs_column_loader_set_wanted (self->loader, self->metric,
-                               gtk_check_button_get_active (self->check));
+  cs_page_state_want_column (self->state, self->metric, gtk_check_button_get_active (self->check));
 }
 
 static void
@@ -65,12 +63,13 @@ cs_metric_row_init (CsMetricRow *self)
 }
 
 GtkWidget *
-cs_metric_row_new (CsColumnLoader *loader)
+cs_metric_row_new (CsPageState *state)
 {
   CsMetricRow *self = g_object_new (CS_TYPE_METRIC_ROW, NULL);
 
-  self->loader = g_object_ref (loader);
-  g_signal_connect_object (loader, "changed", G_CALLBACK (update_check), self, G_CONNECT_SWAPPED);
+  self->state = g_object_ref (state);
+  g_signal_connect_object (state, "wanted-changed", G_CALLBACK (update_check), self,
+                           G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }
 

@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "app/columns/cs-column-loader.h"
+#include "app/cs-page-state.h"
 
 G_BEGIN_DECLS
 
@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 #define CS_TYPE_METRIC_ROW (cs_metric_row_get_type ())
 G_DECLARE_FINAL_TYPE (CsMetricRow, cs_metric_row, CS, METRIC_ROW, GtkBox)
 
-GtkWidget *cs_metric_row_new (CsColumnLoader *loader);
+GtkWidget *cs_metric_row_new (CsPageState *state);
 void cs_metric_row_show (CsMetricRow *self, CsMetric *metric);
 
 G_END_DECLS

@@ -1,6 +1,5 @@
 app_sources += files(
   'cs-column-chooser.c',
-  'cs-column-loader.c',
   'cs-metric-labels.c',
   'cs-metric-row.c',
 )

@@ -1,0 +1,3 @@
+app_sources += files(
+  'cs-formula-button.c',
+)

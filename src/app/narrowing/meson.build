@@ -1,0 +1,5 @@
+app_sources += files(
+  'cs-filter-button.c',
+  'cs-narrowing-banner.c',
+  'cs-thread-chooser.c',
+)

@@ -429,3 +429,8 @@ cs_thread_pane_get_chart (CsThreadPane *self)
 
   return cs_chart_view_get_chart (self->chart_view);
 }
+
+void
+cs_thread_pane_set_state (CsThreadPane *self, CsPageState *state)
+{
+}

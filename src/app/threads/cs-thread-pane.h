@@ -4,6 +4,7 @@
 
 #include "analysis/cs-thread-values.h"
 #include "analysis/cs-view.h"
+#include "app/cs-page-state.h"
 #include "report/charts/cs-chart.h"
 
 G_BEGIN_DECLS
@@ -12,6 +13,8 @@ G_BEGIN_DECLS
  * the user's choices. */
 #define CS_TYPE_THREAD_PANE (cs_thread_pane_get_type ())
 G_DECLARE_FINAL_TYPE (CsThreadPane, cs_thread_pane, CS, THREAD_PANE, AdwBin)
+
+void cs_thread_pane_set_state (CsThreadPane *self, CsPageState *state);
 
 /* @row may be CS_NO_ROW, and @metric NULL for a profile that has none. */
 void cs_thread_pane_show_row (CsThreadPane *self, CsView *view, CsRow row, CsMetric *metric);

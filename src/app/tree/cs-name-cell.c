@@ -227,6 +227,12 @@ cs_name_cell_show (CsNameCell *self, const CsRowItem *item)
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
+void
+cs_name_cell_clear (CsNameCell *self)
+{
+  self->row = CS_NO_ROW;
+}
+
 CsRow
 cs_name_cell_get_row (const CsNameCell *self)
 {

@@ -11,6 +11,7 @@ G_DECLARE_FINAL_TYPE (CsNameCell, cs_name_cell, CS, NAME_CELL, GtkWidget)
 
 GtkWidget *cs_name_cell_new (CsRowModel *rows, CsIndentation *indentation);
 void cs_name_cell_show (CsNameCell *self, const CsRowItem *item);
+void cs_name_cell_clear (CsNameCell *self);
 
 /* CS_NO_ROW until it has shown one. */
 CsRow cs_name_cell_get_row (const CsNameCell *self);

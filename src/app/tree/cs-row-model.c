@@ -6,6 +6,14 @@ typedef struct
   guint32 depth;
 } Entry;
 
+/* What was expanded and hot in a kind of view when it was left. */
+typedef struct
+{
+  CsView *view;
+  GtkBitset *expanded;
+  GtkBitset *hot;
+} Marks;
+
 struct _CsRowModel
 {
   GObject parent_instance;
@@ -15,10 +23,12 @@ struct _CsRowModel
   GArray *entries;
   GtkBitset *expanded;
   GtkBitset *hot;
+  Marks left[CS_VIEW_FLAT + 1];
   GHashTable *items; /* the living CsRowItem of each row, which widgets know by its address */
 };
 
 static guint marks_changed_signal;
+static guint values_changed_signal;
 
 static void list_model_init (GListModelInterface *iface);
 
@@ -83,6 +93,14 @@ list_model_init (GListModelInterface *iface)
 }
 
 static void
+clear_marks (Marks *marks)
+{
+  g_clear_object (&marks->view);
+  g_clear_pointer (&marks->expanded, gtk_bitset_unref);
+  g_clear_pointer (&marks->hot, gtk_bitset_unref);
+}
+
+static void
 cs_row_model_finalize (GObject *object)
 {
   CsRowModel *self = CS_ROW_MODEL (object);
@@ -92,6 +110,8 @@ cs_row_model_finalize (GObject *object)
   g_clear_pointer (&self->expanded, gtk_bitset_unref);
   g_clear_pointer (&self->hot, gtk_bitset_unref);
   g_clear_pointer (&self->items, g_hash_table_unref);
+  for (gsize i = 0; i < G_N_ELEMENTS (self->left); i++)
+    clear_marks (&self->left[i]);
 
   G_OBJECT_CLASS (cs_row_model_parent_class)->finalize (object);
 }
@@ -103,6 +123,8 @@ cs_row_model_class_init (CsRowModelClass *klass)
 
   marks_changed_signal = g_signal_new ("marks-changed", CS_TYPE_ROW_MODEL, G_SIGNAL_RUN_LAST, 0,
                                        NULL, NULL, NULL, G_TYPE_NONE, 0);
+  values_changed_signal = g_signal_new ("values-changed", CS_TYPE_ROW_MODEL, G_SIGNAL_RUN_LAST, 0,
+                                        NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -133,12 +155,6 @@ cs_row_model_get_view (const CsRowModel *self)
   return self->view;
 }
 
-void
-cs_row_model_set_view (CsRowModel *self, CsView *view)
-{
-  g_set_object (&self->view, view);
-}
-
 CsRow
 cs_row_model_get_row (const CsRowModel *self, guint position)
 {
@@ -163,7 +179,7 @@ cs_row_model_find (const CsRowModel *self, CsRow row)
 gboolean
 cs_row_model_is_expanded (const CsRowModel *self, CsRow row)
 {
-  return gtk_bitset_contains (self->expanded, row);
+  return gtk_bitset_contains (self->expanded, row) && cs_view_has_children (self->view, row);
 }
 
 /* The first child ends up on top of @stack. */
@@ -235,6 +251,57 @@ cs_row_model_sort (CsRowModel *self, const CsOrder *order)
 }
 
 static void
+swap_marks (CsRowModel *self, const CsView *view)
+{
+  Marks *old = &self->left[cs_view_get_query (self->view)->kind];
+  const Marks *known = &self->left[cs_view_get_query (view)->kind];
+  gboolean is_valid;
+
+  clear_marks (old);
+  *old = (Marks){ g_object_ref (self->view), self->expanded, self->hot };
+  is_valid = known->view != NULL && cs_view_has_same_rows (known->view, view);
+  self->expanded = is_valid ? gtk_bitset_copy (known->expanded) : gtk_bitset_new_empty ();
+  self->hot = is_valid ? gtk_bitset_copy (known->hot) : gtk_bitset_new_empty ();
+}
+
+/* No item is used again, since its number or its depth may mean something else now. */
+static void
+relist_all (CsRowModel *self, CsRow top)
+{
+  const Entry entry = { top, 0 };
+  const guint n_before = self->entries->len;
+
+  gtk_bitset_add (self->expanded, top);
+  g_hash_table_unref (self->items);
+  self->items = g_hash_table_new (NULL, NULL);
+  g_array_unref (self->entries);
+  self->entries = g_array_prepend_val (list_shown_descendants (self, entry), entry);
+  g_list_model_items_changed (G_LIST_MODEL (self), 0, n_before, self->entries->len);
+}
+
+void
+cs_row_model_show (CsRowModel *self, CsView *view, CsRow top, const CsOrder *order)
+{
+  const gboolean has_same_rows = cs_view_has_same_rows (self->view, view);
+  const gboolean has_same_depths =
+    has_same_rows && top == get_entry (self, 0)->row
+    && cs_view_get_query (view)->flattening == cs_view_get_query (self->view)->flattening;
+
+  if (!has_same_rows)
+    swap_marks (self, view);
+  g_set_object (&self->view, view);
+  self->order = *order;
+
+  if (!has_same_depths)
+    {
+      relist_all (self, top);
+      return;
+    }
+  relist_descendants (self, 0);
+  g_signal_emit (self, values_changed_signal, 0);
+}
+
+static void
 announce_toggled (CsRowModel *self, CsRow row)
 {
   const guint position = cs_row_model_find (self, row);
@@ -247,11 +314,12 @@ announce_toggled (CsRowModel *self, CsRow row)
 void
 cs_row_model_expand (CsRowModel *self, CsRow row)
 {
+  const CsRow above_top = cs_view_get_parent (self->view, get_entry (self, 0)->row);
   CsRow outermost = CS_NO_ROW;
 
   if (!cs_view_has_children (self->view, row))
     row = cs_view_get_parent (self->view, row);
-  for (; row != CS_NO_ROW; row = cs_view_get_parent (self->view, row))
+  for (; row != CS_NO_ROW && row != above_top; row = cs_view_get_parent (self->view, row))
     if (gtk_bitset_add (self->expanded, row))
       outermost = row;
 

@@ -8,8 +8,8 @@
 G_BEGIN_DECLS
 
 /* A GListModel of CsRowItem: the rows of a view whose ancestors are all expanded, from the top of
- * the table to its bottom. "marks-changed" says that rows became or ceased to be expanded or hot.
- */
+ * the table to its bottom. "marks-changed" says that rows became or ceased to be expanded or hot,
+ * and "values-changed" that they have other values. */
 #define CS_TYPE_ROW_MODEL (cs_row_model_get_type ())
 G_DECLARE_FINAL_TYPE (CsRowModel, cs_row_model, CS, ROW_MODEL, GObject)
 
@@ -18,8 +18,8 @@ CsRowModel *cs_row_model_new (CsView *view, const CsOrder *order);
 
 CsView *cs_row_model_get_view (const CsRowModel *self);
 
-/* @view has the same rows as the one before. */
-void cs_row_model_set_view (CsRowModel *self, CsView *view);
+/* Lists @top and the rows below it. Each kind of view keeps its marks while its rows stay. */
+void cs_row_model_show (CsRowModel *self, CsView *view, CsRow top, const CsOrder *order);
 
 void cs_row_model_sort (CsRowModel *self, const CsOrder *order);
 

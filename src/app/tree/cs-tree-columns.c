@@ -115,9 +115,16 @@ bind_name_cb (CsTreeColumns *self, GtkListItem *item)
 }
 
 static void
-setup_value_cb (CsMetric *metric, GtkListItem *item)
+unbind_name_cb (CsTreeColumns *self, GtkListItem *item)
 {
-  gtk_list_item_set_child (item, cs_value_cell_new (metric));
+  cs_name_cell_clear (CS_NAME_CELL (gtk_list_item_get_child (item)));
+}
+
+static void
+setup_value_cb (GtkListItemFactory *factory, GtkListItem *item, CsTreeColumns *self)
+{
+  gtk_list_item_set_child (
+    item, cs_value_cell_new (self->rows, g_object_get_data (G_OBJECT (factory), "metric")));
 }
 
 /* Where columns crowd the names, exclusive ones give up their percentages. */
@@ -135,8 +142,13 @@ static void
 bind_value_cb (CsTreeColumns *self, GtkListItem *item)
 {
   cs_value_cell_show (CS_VALUE_CELL (gtk_list_item_get_child (item)),
-                      cs_page_state_get_view (self->state),
                       cs_row_item_get_row (gtk_list_item_get_item (item)));
+}
+
+static void
+unbind_value_cb (CsTreeColumns *self, GtkListItem *item)
+{
+  cs_value_cell_show (CS_VALUE_CELL (gtk_list_item_get_child (item)), CS_NO_ROW);
 }
 
 /* Takes @factory. */
@@ -166,6 +178,7 @@ add_name_column (CsTreeColumns *self)
 
   g_signal_connect_object (factory, "setup", G_CALLBACK (setup_name_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (factory, "bind", G_CALLBACK (bind_name_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (factory, "unbind", G_CALLBACK (unbind_name_cb), self, G_CONNECT_SWAPPED);
   append_column (self, NULL, factory);
 
   column = dup_column (self, 0);
@@ -180,12 +193,14 @@ add_value_column (CsTreeColumns *self, CsMetric *metric)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
 
-  g_signal_connect_object (factory, "setup", G_CALLBACK (setup_value_cb), metric,
-                           G_CONNECT_SWAPPED);
+  g_object_set_data_full (G_OBJECT (factory), "metric", g_object_ref (metric), g_object_unref);
+  g_signal_connect_object (factory, "setup", G_CALLBACK (setup_value_cb), self, G_CONNECT_DEFAULT);
   if (cs_metric_get_info (metric)->cost == CS_COST_EXCLUSIVE)
     g_signal_connect_object (factory, "setup", G_CALLBACK (setup_exclusive_value_cb), self,
                              G_CONNECT_SWAPPED);
   g_signal_connect_object (factory, "bind", G_CALLBACK (bind_value_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (factory, "unbind", G_CALLBACK (unbind_value_cb), self,
+                           G_CONNECT_SWAPPED);
   append_column (self, metric, factory);
 }
 
@@ -218,8 +233,8 @@ update_titles (CsTreeColumns *self)
 }
 
 /* Columns before the first change are left alone, and so keep their widths. */
-static void
-update_columns (CsTreeColumns *self)
+void
+cs_tree_columns_remove_old (CsTreeColumns *self)
 {
   const GPtrArray *wanted = cs_page_state_get_columns (self->state);
   guint n_kept = 0;
@@ -232,7 +247,16 @@ update_columns (CsTreeColumns *self)
   gtk_column_view_sort_by_column (self->table, NULL, GTK_SORT_ASCENDING);
   while (self->metrics->len > n_kept + 1)
     remove_column (self, self->metrics->len - 1);
-  for (guint i = n_kept; i < wanted->len; i++)
+  self->is_updating = FALSE;
+}
+
+void
+cs_tree_columns_add_new (CsTreeColumns *self)
+{
+  const GPtrArray *wanted = cs_page_state_get_columns (self->state);
+
+  self->is_updating = TRUE;
+  for (guint i = self->metrics->len - 1; i < wanted->len; i++)
     add_value_column (self, g_ptr_array_index (wanted, i));
   self->is_updating = FALSE;
 
@@ -277,12 +301,10 @@ cs_tree_columns_new (GtkColumnView *table,
   self->rows = rows;
   self->indentation = indentation;
   add_name_column (self);
-  update_columns (self);
+  cs_tree_columns_add_new (self);
 
   g_signal_connect_object (gtk_column_view_get_sorter (table), "changed",
                            G_CALLBACK (title_clicked_cb), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "columns-changed", G_CALLBACK (update_columns), self,
-                           G_CONNECT_SWAPPED);
   g_signal_connect_object (state, "order-changed", G_CALLBACK (order_changed_cb), self,
                            G_CONNECT_SWAPPED);
   return self;

@@ -15,6 +15,11 @@ CsTreeColumns *cs_tree_columns_new (GtkColumnView *table,
                                     CsRowModel *rows,
                                     CsIndentation *indentation);
 
+/* Call these before and after the rows get the state's new view, so that no cell ever asks a view
+ * for a metric that it lacks. */
+void cs_tree_columns_remove_old (CsTreeColumns *self);
+void cs_tree_columns_add_new (CsTreeColumns *self);
+
 /* Call after each layout: it makes room for names, and scrolls to a column just sorted by. */
 void cs_tree_columns_settle (CsTreeColumns *self);
 

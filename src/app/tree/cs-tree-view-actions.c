@@ -15,7 +15,7 @@ go_out_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 
   if (cs_row_model_is_expanded (self->rows, row))
     cs_tree_view_toggle (self, row);
-  else if (parent != CS_NO_ROW)
+  else if (row != cs_page_state_get_zoom (self->state))
     cs_page_state_select_row (self->state, parent);
 }
 

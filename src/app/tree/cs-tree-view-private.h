@@ -20,6 +20,7 @@ struct _CsTreeView
   CsIndentation *indentation;
   CsTreeColumns *columns;
   CsTreeScroller *scroller;
+  gboolean is_relisting;
 };
 
 void cs_tree_view_toggle (CsTreeView *self, CsRow row);

@@ -1,5 +1,6 @@
 #include "app/tree/cs-tree-view-private.h"
 
+#include "analysis/cs-default-metrics.h"
 #include "analysis/cs-hot-path.h"
 
 G_DEFINE_FINAL_TYPE (CsTreeView, cs_tree_view, GTK_TYPE_WIDGET)
@@ -35,7 +36,7 @@ show_selection (CsTreeView *self)
   if (selected != NULL && cs_row_item_get_row (selected) == row)
     return;
 
-  if (parent != CS_NO_ROW)
+  if (row != cs_page_state_get_zoom (self->state))
     cs_row_model_expand (self->rows, parent);
   gtk_single_selection_set_selected (self->selection, cs_row_model_find (self->rows, row));
   if (has_focus_in_table (self))
@@ -49,7 +50,7 @@ item_selected_cb (CsTreeView *self)
 {
   const CsRowItem *selected = gtk_single_selection_get_selected_item (self->selection);
 
-  if (selected != NULL)
+  if (selected != NULL && !self->is_relisting)
     cs_page_state_select_row (self->state, cs_row_item_get_row (selected));
 }
 
@@ -65,9 +66,39 @@ order_changed_cb (CsTreeView *self)
 }
 
 static void
-columns_changed_cb (CsTreeView *self)
+relist (CsTreeView *self)
 {
-  cs_row_model_set_view (self->rows, cs_page_state_get_view (self->state));
+  CsView *view = cs_page_state_get_view (self->state);
+  const CsRow row = cs_page_state_get_row (self->state);
+  const gboolean had_focus = has_focus_in_table (self);
+
+  if (cs_view_has_same_rows (view, cs_row_model_get_view (self->rows)))
+    cs_tree_scroller_hold (self->scroller, row);
+  else
+    cs_tree_scroller_center (self->scroller, row);
+
+  self->is_relisting = TRUE;
+  cs_row_model_show (self->rows, view, cs_page_state_get_zoom (self->state),
+                     cs_page_state_get_order (self->state));
+  self->is_relisting = FALSE;
+
+  show_selection (self);
+  if (had_focus)
+    gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+static void
+view_changed_cb (CsTreeView *self)
+{
+  cs_tree_columns_remove_old (self->columns);
+  relist (self);
+  cs_tree_columns_add_new (self->columns);
+}
+
+static void
+revealed_cb (CsTreeView *self)
+{
+  cs_tree_scroller_center (self->scroller, cs_page_state_get_row (self->state));
 }
 
 static gboolean
@@ -261,24 +292,37 @@ cs_tree_view_new (CsPageState *state, const GArray *hot_path)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (state, "order-changed", G_CALLBACK (order_changed_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "columns-changed", G_CALLBACK (columns_changed_cb), self,
+  g_signal_connect_object (state, "view-changed", G_CALLBACK (view_changed_cb), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (state, "zoom-changed", G_CALLBACK (relist), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (state, "revealed", G_CALLBACK (revealed_cb), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }
 
 void
 cs_tree_view_follow_hot_path (CsTreeView *self)
 {
-  const CsMetric *metric = cs_page_state_get_hot_path_metric (self->state);
+  const CsView *view = cs_page_state_get_view (self->state);
+  CsMetric *metric = cs_page_state_get_metric (self->state);
   g_autoptr (GArray) path = NULL;
 
   if (metric == NULL)
     return;
 
-  path = cs_view_find_hot_path (cs_page_state_get_view (self->state),
-                                cs_page_state_get_row (self->state), metric, CS_HOT_PATH_THRESHOLD);
+  metric = cs_find_hot_path_metric (cs_view_get_experiment (view), metric,
+                                    cs_page_state_get_kind (self->state));
+  path = cs_view_find_hot_path (view, cs_page_state_get_row (self->state), metric,
+                                CS_HOT_PATH_THRESHOLD);
   show_hot_path (self, path);
   cs_page_state_select_row (self->state, get_last_row (path));
   gtk_widget_grab_focus (GTK_WIDGET (self));
   cs_tree_scroller_center (self->scroller, get_last_row (path));
+}
+
+void
+cs_tree_view_open_selected_row (CsTreeView *self)
+{
+  cs_row_model_expand (self->rows, cs_page_state_get_row (self->state));
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  revealed_cb (self);
 }

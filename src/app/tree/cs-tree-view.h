@@ -16,4 +16,7 @@ GtkWidget *cs_tree_view_new (CsPageState *state, const GArray *hot_path);
 /* Expands and marks the hot path from the selected row, and selects its end. */
 void cs_tree_view_follow_hot_path (CsTreeView *self);
 
+/* Expands the selected row, centers it and gives it the keyboard. */
+void cs_tree_view_open_selected_row (CsTreeView *self);
+
 G_END_DECLS

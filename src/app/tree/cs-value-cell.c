@@ -1,5 +1,7 @@
 #include "app/tree/cs-value-cell.h"
 
+#include "analysis/spread/cs-view-spread.h"
+#include "report/cs-cells.h"
 #include "report/cs-numbers.h"
 
 struct _CsValueCell
@@ -10,7 +12,9 @@ struct _CsValueCell
   GtkWidget *value_text;
   GtkWidget *share_text;
 
+  CsRowModel *rows;
   CsMetric *metric;
+  CsRow row;
   double filled; /* from 0 to 1 */
   gboolean is_compact;
 };
@@ -74,6 +78,7 @@ cs_value_cell_dispose (GObject *object)
   CsValueCell *self = CS_VALUE_CELL (object);
 
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_VALUE_CELL);
+  g_clear_object (&self->rows);
   g_clear_object (&self->metric);
 
   G_OBJECT_CLASS (cs_value_cell_parent_class)->dispose (object);
@@ -102,12 +107,42 @@ cs_value_cell_init (CsValueCell *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
+static void
+update (CsValueCell *self)
+{
+  const CsView *view = cs_row_model_get_view (self->rows);
+  g_autofree char *value_text = NULL;
+  g_autofree char *share_text = NULL;
+  double share;
+
+  if (self->row == CS_NO_ROW)
+    return;
+
+  share = cs_view_get_share (view, self->row, self->metric);
+  value_text = cs_view_dup_cell_text (view, self->row, self->metric);
+  if (*value_text != '\0')
+    share_text = cs_format_share (share);
+  gtk_inscription_set_text (GTK_INSCRIPTION (self->value_text), value_text);
+  gtk_inscription_set_text (GTK_INSCRIPTION (self->share_text), share_text);
+
+  if (cs_view_is_noise (view, self->row, self->metric))
+    gtk_widget_add_css_class (self->value_text, "dim-label");
+  else
+    gtk_widget_remove_css_class (self->value_text, "dim-label");
+
+  self->filled = share > 0 ? MIN (share, 1) : 0;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
 GtkWidget *
-cs_value_cell_new (CsMetric *metric)
+cs_value_cell_new (CsRowModel *rows, CsMetric *metric)
 {
   CsValueCell *self = g_object_new (CS_TYPE_VALUE_CELL, NULL);
 
+  self->rows = g_object_ref (rows);
   self->metric = g_object_ref (metric);
+  self->row = CS_NO_ROW;
+  g_signal_connect_object (rows, "values-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   gtk_widget_set_visible (self->share_text, cs_metric_get_info (metric)->is_additive);
   return GTK_WIDGET (self);
 }
@@ -120,21 +155,8 @@ cs_value_cell_set_compact (CsValueCell *self, gboolean is_compact)
 }
 
 void
-cs_value_cell_show (CsValueCell *self, const CsView *view, CsRow row)
+cs_value_cell_show (CsValueCell *self, CsRow row)
 {
-  const double value = cs_view_get_value (view, row, self->metric);
-  const double share = cs_view_get_share (view, row, self->metric);
-  g_autofree char *value_text = NULL;
-  g_autofree char *share_text = NULL;
-
-  if (value != 0)
-    {
-      value_text = cs_format_value (value, cs_metric_get_info (self->metric)->unit);
-      share_text = cs_format_share (share);
-    }
-  gtk_inscription_set_text (GTK_INSCRIPTION (self->value_text), value_text);
-  gtk_inscription_set_text (GTK_INSCRIPTION (self->share_text), share_text);
-
-  self->filled = share > 0 ? MIN (share, 1) : 0;
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  self->row = row;
+  update (self);
 }

@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "analysis/cs-view.h"
+#include "app/tree/cs-row-model.h"
 
 G_BEGIN_DECLS
 
@@ -10,12 +10,12 @@ G_BEGIN_DECLS
 #define CS_TYPE_VALUE_CELL (cs_value_cell_get_type ())
 G_DECLARE_FINAL_TYPE (CsValueCell, cs_value_cell, CS, VALUE_CELL, GtkWidget)
 
-GtkWidget *cs_value_cell_new (CsMetric *metric);
+GtkWidget *cs_value_cell_new (CsRowModel *rows, CsMetric *metric);
 
 /* A compact cell asks for no room for the percentage, but shows it if it gets that room. */
 void cs_value_cell_set_compact (CsValueCell *self, gboolean is_compact);
 
 /* @view holds the cell's metric. */
-void cs_value_cell_show (CsValueCell *self, const CsView *view, CsRow row);
+void cs_value_cell_show (CsValueCell *self, CsRow row);
 
 G_END_DECLS

@@ -1,0 +1,118 @@
+#include "analysis/spread/cs-view-spread.h"
+#include "app/cs-page-state-private.h"
+
+gboolean
+cs_page_state_wants_column (const CsPageState *self, const CsMetric *metric)
+{
+  return g_ptr_array_find (self->wanted_columns, metric, NULL);
+}
+
+/* Figures come after both costs, so that “Self” stays beside the column that names it. */
+static gboolean
+comes_before (const CsMetricInfo *a, const CsMetricInfo *b)
+{
+  if (a->statistic != b->statistic)
+    return a->statistic < b->statistic;
+  if ((a->spread_of == NULL) != (b->spread_of == NULL))
+    return a->spread_of == NULL;
+  return a->cost != b->cost ? a->cost < b->cost : a->figure < b->figure;
+}
+
+/* Among the columns of its quantity; without any, at the end. */
+static guint
+choose_position (const GPtrArray *columns, const CsMetric *metric)
+{
+  const CsMetricInfo *info = cs_metric_get_info (metric);
+  guint position = columns->len;
+
+  for (guint i = 0; i < columns->len; i++)
+    {
+      const CsMetricInfo *other = cs_metric_get_info (g_ptr_array_index (columns, i));
+
+      if (!g_str_equal (other->quantity, info->quantity))
+        continue;
+      if (comes_before (info, other))
+        return i;
+      position = i + 1;
+    }
+  return position;
+}
+
+static void
+add_column (CsPageState *self, CsMetric *metric)
+{
+  if (!cs_page_state_wants_column (self, metric))
+    g_ptr_array_insert (self->wanted_columns, (int) choose_position (self->wanted_columns, metric),
+                        g_object_ref (metric));
+}
+
+static void
+remove_column (CsPageState *self, CsMetric *metric)
+{
+  if (metric == self->destination.ranking)
+    self->destination.ranking = NULL;
+  g_ptr_array_remove (self->wanted_columns, metric);
+}
+
+void
+cs_page_state_want_column (CsPageState *self, CsMetric *metric, gboolean is_wanted)
+{
+  if (is_wanted == cs_page_state_wants_column (self, metric))
+    return;
+
+  if (is_wanted)
+    add_column (self, metric);
+  else
+    remove_column (self, metric);
+  cs_page_state_load (self);
+}
+
+void
+cs_page_state_rank_by (CsPageState *self, CsMetric *metric)
+{
+  add_column (self, metric);
+  self->destination.ranking = metric;
+  cs_page_state_load (self);
+}
+
+CsMetric *
+cs_page_state_get_figure (CsPageState *self, CsMetric *metric, CsFigure figure)
+{
+  CsMetric *column;
+
+  for (guint i = 0; i < self->figures->len; i++)
+    {
+      const CsMetricInfo *info = cs_metric_get_info (g_ptr_array_index (self->figures, i));
+
+      if (info->spread_of == metric && info->figure == figure)
+        return g_ptr_array_index (self->figures, i);
+    }
+
+  column = cs_metric_new_figure (metric, figure);
+  g_ptr_array_add (self->figures, column);
+  return column;
+}
+
+const GPtrArray *
+cs_page_state_get_derived (const CsPageState *self)
+{
+  return self->derived;
+}
+
+void
+cs_page_state_add_derived (CsPageState *self, CsMetric *metric)
+{
+  g_ptr_array_add (self->derived, g_object_ref (metric));
+  cs_page_state_rank_by (self, metric);
+}
+
+void
+cs_page_state_remove_derived (CsPageState *self, CsMetric *metric)
+{
+  for (guint i = 0; i < self->figures->len; i++)
+    if (cs_metric_get_info (g_ptr_array_index (self->figures, i))->spread_of == metric)
+      remove_column (self, g_ptr_array_index (self->figures, i));
+  remove_column (self, metric);
+  g_ptr_array_remove (self->derived, metric);
+  cs_page_state_load (self);
+}

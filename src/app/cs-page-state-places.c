@@ -1,0 +1,104 @@
+#include "analysis/views/cs-view-filters.h"
+#include "app/cs-page-state-private.h"
+
+CsRow
+cs_view_find_common_ancestor (const CsView *view, CsRow a, CsRow b)
+{
+  guint depth_a;
+  guint depth_b;
+
+  if (a == CS_ROOT_ROW || b == CS_ROOT_ROW)
+    return CS_ROOT_ROW;
+
+  depth_a = cs_view_get_depth (view, a);
+  depth_b = cs_view_get_depth (view, b);
+  for (; depth_a > depth_b; depth_a--)
+    a = cs_view_get_parent (view, a);
+  for (; depth_b > depth_a; depth_b--)
+    b = cs_view_get_parent (view, b);
+  while (a != b)
+    {
+      a = cs_view_get_parent (view, a);
+      b = cs_view_get_parent (view, b);
+    }
+  return a;
+}
+
+static gboolean
+is_shown (const CsPageState *self, const CsMetric *metric)
+{
+  return g_ptr_array_find (self->columns, metric, NULL);
+}
+
+/* Bottom-up is there to find the routines that cost the most themselves. */
+static CsOrder
+choose_first_order (const CsPageState *self, const CsView *view)
+{
+  const CsMetric *metric = cs_page_state_get_metric (self);
+  const CsCost cost =
+    cs_view_get_query (view)->kind == CS_VIEW_BOTTOM_UP ? CS_COST_EXCLUSIVE : CS_COST_INCLUSIVE;
+  const CsMetric *sum =
+    metric != NULL ? cs_experiment_find_sum (cs_view_get_experiment (view), metric, cost) : NULL;
+
+  return is_shown (self, sum) ? (CsOrder){ sum, FALSE } : self->place.order;
+}
+
+static CsOrder
+choose_order (const CsPageState *self, const CsView *view, const CsViewPlace *known)
+{
+  const CsOrder order = known != NULL ? known->order : choose_first_order (self, view);
+
+  if (self->destination.ranking != NULL)
+    return (CsOrder){ self->destination.ranking, FALSE };
+  if (order.metric == NULL || is_shown (self, order.metric))
+    return order;
+  if (self->columns->len == 0)
+    return (CsOrder){ NULL, TRUE };
+  return (CsOrder){ g_ptr_array_index (self->columns, 0), FALSE };
+}
+
+static CsRow
+find_top_row (const CsViewPlace *place)
+{
+  g_autoptr (GArray) rows = cs_view_list_sorted_children (place->view, CS_ROOT_ROW, &place->order);
+
+  return rows->len > 0 ? g_array_index (rows, CsRow, 0) : CS_ROOT_ROW;
+}
+
+static CsRow
+choose_row (const CsPageState *self, const CsViewPlace *place, const CsViewPlace *known)
+{
+  const CsDestination *destination = &self->destination;
+  const CsViewPlace *origin = known != NULL ? known : &self->place;
+  const gboolean is_bottom_up = cs_view_get_query (place->view)->kind == CS_VIEW_BOTTOM_UP;
+
+  if (destination->target == CS_TARGET_CONTEXT)
+    return cs_view_find_context (place->view, destination->context);
+  if (destination->target == CS_TARGET_UNFILTERED_CONTEXT && destination->context != CS_NO_ROW)
+    return cs_view_find_equivalent (place->view, self->opening_view, destination->context, NULL);
+  if (destination->target == CS_TARGET_UNFILTERED_CONTEXT)
+    return destination->follows_hot_path ? CS_ROOT_ROW : find_top_row (place);
+  if (is_bottom_up && (known == NULL || destination->ranking != NULL))
+    return find_top_row (place);
+  return cs_view_find_equivalent (place->view, origin->view, origin->row, self->opening_metric);
+}
+
+CsViewPlace
+cs_page_state_find_place (const CsPageState *self, CsView *view)
+{
+  const CsViewKind kind = cs_view_get_query (view)->kind;
+  const CsViewPlace *known =
+    kind == cs_page_state_get_kind (self) ? &self->place : &self->left[kind];
+  CsViewPlace place = { .view = view, .zoom = CS_ROOT_ROW };
+
+  if (known->view == NULL)
+    known = NULL;
+
+  place.order = choose_order (self, view, known);
+  place.row = choose_row (self, &place, known);
+  if (known != NULL && known->zoom != CS_ROOT_ROW)
+    place.zoom = cs_view_find_common_ancestor (
+      view, cs_view_find_equivalent (view, known->view, known->zoom, self->opening_metric),
+      place.row);
+  return place;
+}

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "app/cs-job.h"
+#include "app/cs-page-state.h"
+
+G_BEGIN_DECLS
+
+/* Where the user is in one view. */
+typedef struct
+{
+  CsView *view; /* owned, and it keeps the order's metric alive */
+  CsOrder order;
+  CsRow zoom;
+  CsRow row;
+} CsViewPlace;
+
+typedef enum
+{
+  CS_TARGET_NONE,
+  CS_TARGET_CONTEXT,            /* of the view's own tree */
+  CS_TARGET_UNFILTERED_CONTEXT, /* of the opening view's tree, or CS_NO_ROW for the top */
+} CsTarget;
+
+/* Where to go once the wanted view is there. All zero is nowhere new. */
+typedef struct
+{
+  CsMetric *ranking; /* one of the wanted columns */
+  CsTarget target;
+  CsRow context;
+  gboolean follows_hot_path;
+} CsDestination;
+
+struct _CsPageState
+{
+  GObject parent_instance;
+
+  CsView *opening_view;
+  CsMetric *opening_metric;
+  GPtrArray *derived;
+  GPtrArray *figures;
+
+  CsViewPlace place;
+  GPtrArray *columns;
+  CsViewPlace left[CS_VIEW_FLAT + 1]; /* by kind; without a view until that kind has been left */
+
+  CsJob *job;
+  CsQuery *wanted;
+  GPtrArray *wanted_columns;
+  CsDestination destination;
+};
+
+extern const CsJobFuncs cs_page_state_load_funcs;
+
+void cs_page_state_want_what_is_shown (CsPageState *self);
+
+/* Starts on the wanted query with the wanted columns. */
+void cs_page_state_load (CsPageState *self);
+
+/* The place in @view, which answers the wanted query, that follows from the present one. */
+CsViewPlace cs_page_state_find_place (const CsPageState *self, CsView *view);
+
+/* The deepest row that is or lies above both. */
+CsRow cs_view_find_common_ancestor (const CsView *view, CsRow a, CsRow b);
+
+G_END_DECLS

@@ -1,0 +1,108 @@
+#include "app/cs-profile-view-private.h"
+#include "app/search/cs-search-bar.h"
+#include "app/tree/cs-tree-view.h"
+
+static const char *const kind_names[] = {
+  [CS_VIEW_TOP_DOWN] = "top-down",
+  [CS_VIEW_BOTTOM_UP] = "bottom-up",
+  [CS_VIEW_FLAT] = "flat",
+};
+
+static GSimpleAction *
+get_action (const CsProfileView *self, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
+}
+
+static void
+show_page (CsProfileView *self, const char *name)
+{
+  const gboolean is_overview = g_str_equal (name, "overview");
+
+  g_simple_action_set_state (get_action (self, "page"), g_variant_new_string (name));
+  gtk_stack_set_visible_child_name (self->outer_stack, is_overview ? name : "panes");
+  if (!is_overview)
+    gtk_stack_set_visible_child_name (self->inner_stack, name);
+  gtk_widget_set_visible (self->table_tools, g_str_equal (name, "profile"));
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+static void
+leave_overview (CsProfileView *self)
+{
+  if (gtk_widget_get_child_visible (GTK_WIDGET (self->overview_bin)))
+    show_page (self, gtk_stack_get_visible_child_name (self->inner_stack));
+}
+
+static void
+page_cb (GSimpleAction *action, GVariant *name, gpointer self)
+{
+  show_page (self, g_variant_get_string (name, NULL));
+}
+
+static void
+view_cb (GSimpleAction *action, GVariant *name, gpointer user_data)
+{
+  CsProfileView *self = user_data;
+  g_autoptr (CsQuery) query = cs_page_state_dup_query (self->state);
+
+  for (CsViewKind kind = 0; kind < G_N_ELEMENTS (kind_names); kind++)
+    if (g_str_equal (g_variant_get_string (name, NULL), kind_names[kind]))
+      query->kind = kind;
+  leave_overview (self);
+  cs_page_state_request (self->state, query);
+}
+
+static void
+search_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CsProfileView *self = user_data;
+
+  leave_overview (self);
+  cs_search_bar_begin (CS_SEARCH_BAR (adw_bin_get_child (self->search_bin)));
+}
+
+/* The main menu lies outside the page, and so cannot reach the page's own actions. */
+static void
+export_table_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_widget_activate_action (self, "page.export-table", NULL);
+}
+
+static void
+evidence_shown_cb (CsProfileView *self, gboolean follows_hot_path)
+{
+  show_page (self, "profile");
+  if (follows_hot_path)
+    cs_tree_view_follow_hot_path (CS_TREE_VIEW (self->tree));
+  else
+    cs_tree_view_open_selected_row (CS_TREE_VIEW (self->tree));
+}
+
+static void
+update_actions (CsProfileView *self)
+{
+  g_autoptr (CsQuery) query = cs_page_state_dup_query (self->state);
+
+  g_simple_action_set_state (get_action (self, "view"),
+                             g_variant_new_string (kind_names[query->kind]));
+}
+
+void
+cs_profile_view_add_actions (CsProfileView *self)
+{
+  static const GActionEntry entries[] = {
+    { .name = "page", .parameter_type = "s", .state = "'profile'", .change_state = page_cb },
+    { .name = "view", .parameter_type = "s", .state = "'top-down'", .change_state = view_cb },
+    { .name = "search", .activate = search_cb },
+    { .name = "export-table", .activate = export_table_cb },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
+                                   self);
+  g_signal_connect_object (self->state, "evidence-shown", G_CALLBACK (evidence_shown_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->state, "wanted-changed", G_CALLBACK (update_actions), self,
+                           G_CONNECT_SWAPPED);
+  update_actions (self);
+}
