@@ -1,0 +1,17 @@
+view_test_helpers = static_library('view-test-helpers', 'oracle.c', 'scenario.c',
+  dependencies: test_support_dep,
+)
+
+foreach name : ['figures', 'rows', 'values']
+  program = executable(f'test-views-@name@', f'test-@name@.c',
+    dependencies: test_support_dep,
+    link_with: view_test_helpers,
+  )
+  test(name, program,
+    depends: callscope_cli,
+    env: unit_test_environment,
+    protocol: 'tap',
+    suite: 'views',
+    timeout: 300,
+  )
+endforeach

@@ -1,0 +1,119 @@
+#include "views/scenario.h"
+
+#include "support/cs-test-view.h"
+
+void
+scenario_for_each (guint n_seeds, ScenarioFunc func)
+{
+  for (guint i = 0; i < 2 * n_seeds; i++)
+    {
+      g_autofree char *text = cs_sketch_generate (i / 2);
+      g_autofree char *folder = cs_sketch_write (text, i % 2 ? CS_SKETCH_NO_LEX_AWARE : 0);
+      g_autoptr (CsSketch) sketch = cs_sketch_parse (text);
+      g_autoptr (CsExperiment) experiment = cs_test_open (folder);
+      g_autoptr (GRand) rand = g_rand_new_with_seed (i);
+      Scenario scenario = { sketch, experiment, .has_lex_aware = i % 2 == 0, .rand = rand };
+
+      g_test_message ("seed %u, %s lex_aware", i / 2, scenario.has_lex_aware ? "with" : "without");
+      func (&scenario);
+      g_clear_pointer (&scenario.threads, g_array_unref);
+    }
+}
+
+void
+scenario_choose_filters (Scenario *self, guint hidings)
+{
+  static const char *const globs[] = {
+    "f0",         "f1",     "f2",  "f3", "f?", "*@*", "loop at *", "loop at file0*",
+    "file1.c: *", "*: 102", "<p*",
+  };
+
+  for (CsHiding hiding = CS_HIDE_SELF; hiding < N_HIDINGS; hiding++)
+    self->hidden[hiding] =
+      hidings & 1U << hiding ? globs[g_rand_int_range (self->rand, 0, G_N_ELEMENTS (globs))] : NULL;
+  self->is_frames_only = g_rand_int_range (self->rand, 0, 5) == 0;
+}
+
+void
+scenario_choose_threads (Scenario *self, gboolean takes_all)
+{
+  const guint n_threads = self->sketch->threads->len;
+  const guint mask = takes_all ? G_MAXUINT : g_rand_int_range (self->rand, 1, 1 << n_threads);
+
+  g_clear_pointer (&self->threads, g_array_unref);
+  self->threads = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint thread = 0; thread < n_threads; thread++)
+    if (mask & 1U << thread)
+      g_array_append_val (self->threads, thread);
+}
+
+static CsThreadSelection *
+select_threads (const Scenario *self)
+{
+  g_autoptr (CsThreadValues) all = cs_test_query_threads (
+    self->experiment, 0, "cputime", &(CsThreadOptions){ .coverage = CS_COVERAGE_ALL });
+  g_autoptr (GError) error = NULL;
+  CsThreadSelection *selection =
+    cs_thread_selection_new_from_values (self->experiment, 0, all, self->threads, NULL, &error);
+
+  g_assert_no_error (error);
+  return selection;
+}
+
+CsQuery *
+scenario_new_query (const Scenario *self, CsViewKind kind)
+{
+  static const char *const columns[] = { "cputime (I)", "cputime (E)", "cycles (I)", "cycles (E)" };
+  CsQuery *query = cs_query_new ();
+
+  query->kind = kind;
+  query->is_frames_only = self->is_frames_only;
+  query->selection = self->threads != NULL ? select_threads (self) : NULL;
+  for (gsize i = 0; i < G_N_ELEMENTS (columns); i++)
+    cs_query_add_metric (query, cs_test_find_metric (self->experiment, columns[i]));
+  for (CsHiding hiding = CS_HIDE_SELF; hiding < N_HIDINGS; hiding++)
+    if (self->hidden[hiding] != NULL)
+      g_ptr_array_add (query->filters, cs_filter_new (hiding, self->hidden[hiding], NULL));
+  return query;
+}
+
+CsView *
+scenario_new_view (const Scenario *self, CsViewKind kind)
+{
+  g_autoptr (CsQuery) query = scenario_new_query (self, kind);
+
+  return answer_query (self->experiment, query);
+}
+
+CsView *
+answer_query (CsExperiment *experiment, const CsQuery *query)
+{
+  g_autoptr (GError) error = NULL;
+  CsView *view = cs_view_new_for_query (experiment, query, NULL, NULL, &error);
+
+  g_assert_no_error (error);
+  return view;
+}
+
+GArray *
+list_rows (const CsView *view)
+{
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (CsRow));
+
+  g_array_append_vals (rows, &(CsRow){ CS_ROOT_ROW }, 1);
+  for (guint i = 0; i < rows->len; i++)
+    {
+      g_autoptr (GArray) children = cs_view_list_children (view, g_array_index (rows, CsRow, i));
+
+      g_assert_cmpint (cs_view_has_children (view, g_array_index (rows, CsRow, i)), ==,
+                       children->len > 0);
+      g_array_append_vals (rows, children->data, children->len);
+    }
+  return rows;
+}
+
+double
+get_value (const CsView *view, CsRow row, guint column)
+{
+  return cs_view_get_value (view, row, g_ptr_array_index (cs_view_get_metrics (view), column));
+}
