@@ -2,7 +2,11 @@ view_test_helpers = static_library('view-test-helpers', 'oracle.c', 'scenario.c'
   dependencies: test_support_dep,
 )
 
-foreach name : ['figures', 'rows', 'values']
+view_tests = [
+  'check', 'figures', 'hotspots', 'reports', 'rows', 'statistics', 'tree-options', 'values',
+]
+
+foreach name : view_tests
   program = executable(f'test-views-@name@', f'test-@name@.c',
     dependencies: test_support_dep,
     link_with: view_test_helpers,

@@ -38,7 +38,7 @@ void
 scenario_choose_threads (Scenario *self, gboolean takes_all)
 {
   const guint n_threads = self->sketch->threads->len;
-  const guint mask = takes_all ? G_MAXUINT : g_rand_int_range (self->rand, 1, 1 << n_threads);
+  const guint mask = takes_all ? G_MAXINT : g_rand_int_range (self->rand, 1, 1 << n_threads);
 
   g_clear_pointer (&self->threads, g_array_unref);
   self->threads = g_array_new (FALSE, FALSE, sizeof (guint));

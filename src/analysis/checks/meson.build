@@ -1,0 +1,4 @@
+library_sources += files(
+  'cs-checks.c',
+  'cs-precision.c',
+)

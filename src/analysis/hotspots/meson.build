@@ -1,0 +1,5 @@
+library_sources += files(
+  'cs-hotspot-groups.c',
+  'cs-hotspots.c',
+  'cs-own-cost.c',
+)

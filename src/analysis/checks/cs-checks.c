@@ -1,0 +1,294 @@
+#include "analysis/checks/cs-checks.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/checks/cs-precision.h"
+
+/* How many values to hold at once. A pass over the files costs the same for one metric or many. */
+#define BATCH_VALUES (16U << 20)
+
+typedef struct
+{
+  CsExperiment *experiment;
+  const CsTree *tree;
+  CsPrecision precision;
+  CsCheckResult *results;
+} Checker;
+
+/* One additive column. */
+typedef struct
+{
+  const CsMetric *metric;
+  CsInput input;
+  const double *values;
+} Sum;
+
+const char *
+cs_check_to_string (CsCheck check)
+{
+  static const char *const words[] = { "children", "exclusive", "frames", "threads" };
+
+  return words[check];
+}
+
+const char *
+cs_verdict_to_string (CsVerdict verdict)
+{
+  static const char *const words[] = { "skip", "pass", "note", "fail" };
+
+  return words[verdict];
+}
+
+static CsCheckResult *
+begin (const Checker *self, CsCheck check)
+{
+  CsCheckResult *result = &self->results[check];
+
+  result->verdict = MAX (result->verdict, CS_VERDICT_PASS);
+  result->n_metrics++;
+  return result;
+}
+
+static void
+record (CsCheckResult *result,
+        CsVerdict verdict,
+        const Sum *of,
+        CsRow row,
+        double sum,
+        double reference)
+{
+  const double gravity = fabs ((sum - reference) / of->values[CS_ROOT_ROW]);
+  const guint64 n_cases = verdict > result->verdict ? 1 : result->n_cases + 1;
+
+  if (verdict < result->verdict)
+    return;
+  if (n_cases == 1 || gravity > result->gravity)
+    *result = (CsCheckResult){ verdict, result->n_metrics, n_cases, of->metric, row,
+                               sum,     reference,         gravity };
+  result->n_cases = n_cases;
+}
+
+/* Never so for an undefined value. */
+static gboolean
+exceeds (const Checker *self, double value, double limit)
+{
+  return value - limit > self->precision.tolerance * fmax (fabs (value), fabs (limit));
+}
+
+/* The rows of a flat profile overlap where one calls another, so they are compared one by one. */
+static void
+check_children (const Checker *self, const Sum *inclusive)
+{
+  CsCheckResult *result = begin (self, CS_CHECK_CHILDREN);
+  const gboolean do_overlap = cs_experiment_get_info (self->experiment)->is_flat;
+  const CsTree *tree = self->tree;
+  const double *values = inclusive->values;
+
+  for (CsRow row = 0; row < tree->n_rows; row++)
+    {
+      double sum = 0;
+
+      for (CsRow child = row + 1; child < tree->end[row]; child = tree->end[child])
+        if (!isnan (values[child]))
+          sum = do_overlap ? MAX (sum, values[child]) : sum + values[child];
+      if (exceeds (self, sum, values[row]))
+        record (result, CS_VERDICT_FAIL, inclusive, row, sum, values[row]);
+    }
+}
+
+static void
+check_exclusive (const Checker *self, const Sum *inclusive, const Sum *exclusive)
+{
+  CsCheckResult *result = begin (self, CS_CHECK_EXCLUSIVE);
+
+  for (CsRow row = 0; row < self->tree->n_rows; row++)
+    if (exceeds (self, exclusive->values[row], inclusive->values[row]))
+      record (result, CS_VERDICT_FAIL, exclusive, row, exclusive->values[row],
+              inclusive->values[row]);
+}
+
+static void
+check_frames (const Checker *self, const Sum *inclusive, const Sum *exclusive)
+{
+  CsCheckResult *result = begin (self, CS_CHECK_FRAMES);
+  const double total = inclusive->values[CS_ROOT_ROW];
+  double sum = 0;
+
+  for (CsRow row = 0; row < self->tree->n_rows; row++)
+    if (cs_kind_is_frame (self->tree->kind[row]) || self->tree->kind[row] == CS_KIND_ENTRY)
+      sum += exclusive->values[row];
+
+  if (isnan (sum - total) || exceeds (self, sum, total))
+    record (result, CS_VERDICT_FAIL, exclusive, CS_ROOT_ROW, sum, total);
+  else if (exceeds (self, total, sum))
+    record (result, self->precision.may_be_pruned ? CS_VERDICT_NOTE : CS_VERDICT_FAIL, exclusive,
+            CS_ROOT_ROW, sum, total);
+}
+
+static void
+check_tree (const Checker *self, const Sum *sums, guint n_sums)
+{
+  for (const Sum *sum = sums; sum < sums + n_sums; sum++)
+    {
+      const CsMetric *partner =
+        cs_experiment_find_sum (self->experiment, sum->metric, CS_COST_EXCLUSIVE);
+
+      if (cs_metric_get_info (sum->metric)->cost != CS_COST_INCLUSIVE)
+        continue;
+
+      check_children (self, sum);
+      if (sum + 1 < sums + n_sums && sum[1].metric == partner)
+        {
+          check_exclusive (self, sum, sum + 1);
+          check_frames (self, sum, sum + 1);
+        }
+    }
+}
+
+static void
+compare_threads (const Checker *self, const Sum *summary, const double *added, guint n_threads)
+{
+  CsCheckResult *result = begin (self, CS_CHECK_THREADS);
+  const gboolean lacks_threads = n_threads < cs_experiment_get_info (self->experiment)->n_threads;
+  const double rounded_off = self->precision.lost_per_thread * n_threads;
+
+  for (CsRow row = 0; row < self->tree->n_rows; row++)
+    if (exceeds (self, added[row], summary->values[row]))
+      record (result, CS_VERDICT_FAIL, summary, row, added[row], summary->values[row]);
+    else if (exceeds (self, summary->values[row],
+                      added[row] + (added[row] == floor (added[row]) ? rounded_off : 0)))
+      record (result, lacks_threads ? CS_VERDICT_NOTE : CS_VERDICT_FAIL, summary, row, added[row],
+              summary->values[row]);
+}
+
+static void
+add_cells_cb (guint step, const GArray *cells, gpointer user_data)
+{
+  double *const *columns = user_data;
+
+  for (guint i = 0; i < cells->len; i++)
+    {
+      const CsCell *cell = &g_array_index (cells, CsCell, i);
+
+      columns[cell->operand][cell->row] += cell->value;
+    }
+}
+
+/* Adds the threads of @source to @added, which has a column or NULL for each of @sums. */
+static gboolean
+add_threads (const Checker *self,
+             CsThreadSource *source,
+             const Sum *sums,
+             const GPtrArray *added,
+             guint *n_threads,
+             CsProgress *progress,
+             GError **error)
+{
+  g_autoptr (GArray) threads = cs_thread_list_dup_positions (cs_thread_source_get_threads (source));
+  g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (CsInput));
+  g_autoptr (GPtrArray) columns = g_ptr_array_new ();
+
+  for (guint i = 0; i < added->len; i++)
+    if (cs_thread_source_has_input (source, sums[i].input))
+      {
+        if (added->pdata[i] == NULL)
+          added->pdata[i] = g_new0 (double, self->tree->n_rows);
+        g_array_append_vals (inputs, &sums[i].input, 1);
+        g_ptr_array_add (columns, added->pdata[i]);
+      }
+
+  *n_threads += threads->len;
+  cs_progress_begin (progress, _ ("Adding up the threads"));
+  return inputs->len == 0
+         || cs_thread_source_scan (
+           source, &(CsScanRequest){ inputs, threads, NULL, add_cells_cb, columns->pdata },
+           progress, error);
+}
+
+static gboolean
+check_threads (const Checker *self,
+               const Sum *sums,
+               guint n_sums,
+               CsProgress *progress,
+               GError **error)
+{
+  const GPtrArray *sources = cs_experiment_get_thread_sources (self->experiment);
+  g_autoptr (GPtrArray) added = g_ptr_array_new_with_free_func (g_free);
+  guint n_threads = 0;
+
+  g_ptr_array_set_size (added, (int) n_sums);
+  for (guint i = 0; i < sources->len; i++)
+    if (!add_threads (self, g_ptr_array_index (sources, i), sums, added, &n_threads, progress,
+                      error))
+      return FALSE;
+
+  for (guint i = 0; i < n_sums; i++)
+    if (added->pdata[i] != NULL)
+      compare_threads (self, &sums[i], added->pdata[i], n_threads);
+  return TRUE;
+}
+
+static gboolean
+check_batch (const Checker *self, Sum *sums, guint n_sums, CsProgress *progress, GError **error)
+{
+  g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (CsInput));
+  g_autoptr (GPtrArray) columns = NULL;
+
+  for (guint i = 0; i < n_sums; i++)
+    g_array_append_val (inputs, sums[i].input);
+  columns = cs_experiment_load_columns (self->experiment, inputs, progress, error);
+  if (columns == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < n_sums; i++)
+    sums[i].values = cs_column_get_values (g_ptr_array_index (columns, i));
+  check_tree (self, sums, n_sums);
+  return check_threads (self, sums, n_sums, progress, error);
+}
+
+/* Adds the sums of @metric's quantity, the inclusive one first, unless their inputs are taken. */
+static void
+add_sums (GArray *batch, const CsExperiment *experiment, const CsMetric *metric, guint8 *is_taken)
+{
+  for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
+    {
+      const CsMetric *sum = cs_experiment_find_sum (experiment, metric, cost);
+      const CsInput input =
+        sum != NULL ? cs_formula_get_plain_input (cs_metric_get_info (sum)->formula) : CS_NO_INPUT;
+
+      if (input != CS_NO_INPUT && !is_taken[input])
+        {
+          is_taken[input] = TRUE;
+          g_array_append_vals (batch, &(Sum){ sum, input }, 1);
+        }
+    }
+}
+
+gboolean
+cs_check_experiment (CsExperiment *experiment,
+                     CsCheckResult results[CS_N_CHECKS],
+                     CsProgress *progress,
+                     GError **error)
+{
+  const Checker self = { experiment, cs_experiment_get_tree (experiment),
+                         cs_experiment_get_precision (experiment), results };
+  const GPtrArray *metrics = cs_experiment_get_metrics (experiment);
+  g_autofree guint8 *is_taken = g_new0 (guint8, cs_experiment_get_n_inputs (experiment) + 1);
+  g_autoptr (GArray) batch = g_array_new (FALSE, FALSE, sizeof (Sum));
+
+  for (CsCheck check = 0; check < CS_N_CHECKS; check++)
+    results[check] = (CsCheckResult){ CS_VERDICT_SKIP };
+
+  for (guint i = 0; i < metrics->len; i++)
+    {
+      add_sums (batch, experiment, g_ptr_array_index (metrics, i), is_taken);
+      if (batch->len == 0
+          || (i + 1 < metrics->len && (guint64) batch->len * self.tree->n_rows < BATCH_VALUES))
+        continue;
+
+      if (!check_batch (&self, &g_array_index (batch, Sum, 0), batch->len, progress, error))
+        return FALSE;
+      g_array_set_size (batch, 0);
+    }
+  return TRUE;
+}
