@@ -1,0 +1,151 @@
+#include "report/flame/cs-flame-words.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/spread/cs-view-spread.h"
+#include "report/cs-cells.h"
+#include "report/cs-numbers.h"
+#include "report/cs-text.h"
+#include "report/cs-titles.h"
+#include "report/flame/cs-flame-parts.h"
+
+#define MAX_NAME_WIDTH 120
+
+static const char *
+get_kind_title (const CsView *view)
+{
+  if (cs_flame_is_flat (view))
+    return _ ("Flat flame graph");
+  return cs_view_get_query (view)->kind == CS_VIEW_BOTTOM_UP ? _ ("Bottom-up flame graph")
+                                                             : _ ("Top-down flame graph");
+}
+
+char *
+cs_flame_dup_title (const CsFlame *self)
+{
+  const CsFlameBox *root = cs_flame_get_box (self, 0);
+  g_autofree char *metric = cs_metric_dup_title (self->metric);
+  g_autofree char *name = cs_flame_dup_box_name (self, root);
+
+  if (root->row == CS_ROOT_ROW)
+    /* Translators: as in "Top-down flame graph of CPU time". */
+    return g_strdup_printf (_ ("%s of %s"), get_kind_title (self->view), metric);
+  /* Translators: as in "Top-down flame graph of CPU time from main". */
+  return g_strdup_printf (_ ("%s of %s from %s"), get_kind_title (self->view), metric, name);
+}
+
+static char *
+dup_cost (const CsFlame *self, double value)
+{
+  g_autofree char *amount = cs_format_value (value, cs_metric_get_info (self->metric)->unit);
+  g_autofree char *share =
+    cs_format_share (value / cs_view_get_value (self->view, CS_ROOT_ROW, self->metric));
+
+  /* Translators: as in "48.9 s, 79.1% of the total". */
+  return g_strdup_printf (_ ("%s, %s of the total"), amount, share);
+}
+
+static char *
+dup_search_result (const CsFlameSearch *search)
+{
+  g_autofree char *text = cs_text_dup_printable (search->text);
+  g_autofree char *share = cs_format_share (search->share);
+
+  if (g_hash_table_size (search->names) == 0)
+    return g_strdup_printf (_ ("No function matches “%s”."), text);
+  return g_strdup_printf (_ ("Matches of “%s” hold %s of the total."), text, share);
+}
+
+static char *
+join (GPtrArray *texts, const char *separator)
+{
+  g_ptr_array_add (texts, NULL);
+  return g_strjoinv (separator, (GStrv) texts->pdata);
+}
+
+char *
+cs_flame_dup_summary (const CsFlame *self)
+{
+  const CsQuery *query = cs_view_get_query (self->view);
+  const CsFlameBox *root = cs_flame_get_box (self, 0);
+  const guint n_levels = cs_flame_count_levels (self) - 1 - (self->is_cut ? 1 : 0);
+  g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *cost = root->row == CS_ROOT_ROW
+                            ? cs_format_value (root->value, cs_metric_get_info (self->metric)->unit)
+                            : dup_cost (self, root->value);
+
+  if (self->search != NULL)
+    g_ptr_array_add (texts, dup_search_result (self->search));
+  g_ptr_array_add (texts, g_strdup_printf (ngettext ("%s, drawn in %u level.",
+                                                     "%s, drawn in %u levels.", n_levels),
+                                           cost, n_levels));
+  if (self->is_cut)
+    g_ptr_array_add (texts, g_strdup (_ ("Deeper rows are lumped together in the last level.")));
+  if (self->is_squeezed)
+    g_ptr_array_add (
+      texts, g_strdup (_ ("Some rows add up to more than their parent, and are narrowed to fit.")));
+  if (query->selection != NULL)
+    {
+      g_autofree char *threads = cs_thread_selection_dup_description (query->selection);
+
+      g_ptr_array_add (texts, g_strdup_printf (_ ("Only %s."), threads));
+    }
+  if (query->filters->len > 0)
+    g_ptr_array_add (texts, g_strdup (_ ("Filters apply.")));
+  return join (texts, " ");
+}
+
+char *
+cs_flame_dup_box_name (const CsFlame *self, const CsFlameBox *box)
+{
+  const CsScope scope = cs_view_get_scope (self->view, box->row);
+  g_autofree char *name = NULL;
+
+  if (box->n_lumped > 0)
+    return g_strdup_printf (ngettext ("%u more row", "%u more rows", box->n_lumped), box->n_lumped);
+  if (box->row == CS_ROOT_ROW)
+    return g_strdup (_ ("All"));
+
+  name = cs_scope_dup_short_name (&scope);
+  return cs_text_dup_fitted (name, MAX_NAME_WIDTH);
+}
+
+static char *
+dup_imbalance (const CsFlame *self, CsRow row)
+{
+  g_autofree char *figure = cs_view_dup_cell_text (self->view, row, self->imbalance);
+  g_autofree char *label = cs_view_dup_worst_label (self->view, row, self->imbalance);
+  g_autofree char *worst = cs_text_dup_printable (label != NULL ? label : "");
+
+  /* Translators: as in "Imbalance 4.46×, most on rank 4". */
+  return g_strdup_printf (_ ("Imbalance %s, most on %s"), figure, worst);
+}
+
+static void
+add_place (GPtrArray *texts, const CsScope *scope)
+{
+  g_autofree char *call_site = cs_scope_dup_call_site (scope);
+  g_autofree char *module = cs_text_dup_printable (cs_path_get_base (scope->module));
+
+  if (*module != '\0' && scope->kind != CS_KIND_MODULE)
+    g_ptr_array_add (texts, g_strdup_printf (_ ("In %s"), module));
+  if (call_site != NULL)
+    g_ptr_array_add (texts, g_strdup_printf (_ ("Call at %s"), call_site));
+}
+
+char *
+cs_flame_dup_box_text (const CsFlame *self, const CsFlameBox *box, const char *separator)
+{
+  const CsScope scope = cs_view_get_scope (self->view, box->row);
+  g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
+
+  g_ptr_array_add (texts, cs_flame_dup_box_name (self, box));
+  g_ptr_array_add (texts, dup_cost (self, box->value));
+  if (!isnan (cs_flame_get_imbalance (self, box)))
+    g_ptr_array_add (texts, dup_imbalance (self, box->row));
+  if (box->n_lumped > 0)
+    g_ptr_array_add (texts, g_strdup (_ ("Too narrow or too deep to draw one by one")));
+  else
+    add_place (texts, &scope);
+  return join (texts, separator);
+}

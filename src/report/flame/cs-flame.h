@@ -1,0 +1,96 @@
+#pragma once
+
+#include "report/flame/cs-flame-search.h"
+
+G_BEGIN_DECLS
+
+#define CS_NO_BOX G_MAXUINT
+
+typedef enum
+{
+  CS_FLAME_BY_MODULE,
+  CS_FLAME_BY_IMBALANCE,
+} CsFlameColoring;
+
+typedef struct
+{
+  CsRow root;
+  CsMetric *metric; /* any column of the quantity to draw */
+  guint max_depth;
+  guint
+    resolution; /* rows with less than one part in so many of the root get no box of their own */
+  gboolean is_frames_only;
+  CsFlameColoring coloring;
+  const char *search; /* NULL or empty for none */
+} CsFlameOptions;
+
+typedef struct
+{
+  CsRow row;
+  guint n_lumped; /* if not 0, the box is that many children of @row, too narrow or too deep */
+  guint depth;
+  guint parent;
+  guint first_child;
+  guint n_children;
+  double start; /* these two are fractions of the first box */
+  double width;
+  double value;
+} CsFlameBox;
+
+/* The boxes of a flame graph, whatever its shape and size. It never changes. */
+typedef struct
+{
+  CsView *view; /* has the same rows as the one that it was made from */
+  CsMetric *metric;
+  CsMetric *imbalance;   /* the figure that gives the colours, or NULL */
+  CsFlameSearch *search; /* or NULL */
+
+  /* Of CsFlameBox, level by level and from left to right. Siblings go from wide to narrow. */
+  GArray *boxes;
+  GArray *level_starts; /* of guint, with one more for the end */
+
+  gboolean is_cut;      /* the last level lumps all that is deeper */
+  gboolean is_squeezed; /* somewhere the profile gives children more than their parent */
+} CsFlame;
+
+/* Reads values, so it belongs in a worker thread. A root without cost is a CS_ERROR_MISSING. */
+CsFlame *cs_flame_new (const CsView *view,
+                       const CsFlameOptions *options,
+                       CsProgress *progress,
+                       GError **error);
+CsFlame *cs_flame_ref (CsFlame *self);
+void cs_flame_unref (CsFlame *self);
+
+static inline const CsFlameBox *
+cs_flame_get_box (const CsFlame *self, guint box)
+{
+  return &g_array_index (self->boxes, CsFlameBox, box);
+}
+
+guint cs_flame_count_levels (const CsFlame *self);
+
+/* The box at @depth that covers the fraction @position of the width, or CS_NO_BOX. */
+guint cs_flame_find_position (const CsFlame *self, guint depth, double position);
+
+/* The box of @row, or else of the nearest row above it; CS_NO_BOX outside the root. */
+guint cs_flame_find_row (const CsFlame *self, CsRow row);
+
+typedef enum
+{
+  CS_FLAME_STEP_PARENT,
+  CS_FLAME_STEP_CHILD,
+  CS_FLAME_STEP_PREVIOUS,
+  CS_FLAME_STEP_NEXT,
+} CsFlameStep;
+
+/* The neighbour of @box that is a row of its own, or @box if there is none. */
+guint cs_flame_step (const CsFlame *self, guint box, CsFlameStep step);
+
+gboolean cs_flame_is_match (const CsFlame *self, const CsFlameBox *box);
+
+/* Max / mean; NaN for lumps, for rows with too little cost to tell, and when coloured by module. */
+double cs_flame_get_imbalance (const CsFlame *self, const CsFlameBox *box);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFlame, cs_flame_unref)
+
+G_END_DECLS
