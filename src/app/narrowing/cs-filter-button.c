@@ -1,24 +1,158 @@
 #include "app/narrowing/cs-filter-button.h"
 
+#include <glib/gi18n.h>
+
+#include "app/narrowing/cs-filter-row.h"
+#include "app/narrowing/cs-narrowing.h"
+
 struct _CsFilterButton
 {
   AdwBin parent_instance;
+
+  GtkMenuButton *button;
+  GtkWidget *list_section;
+  GtkBox *list;
+  GtkEditable *pattern_entry;
+  GtkCheckButton *self_button;
+  GtkCheckButton *below_button;
+  GtkWidget *add_button;
+
+  CsPageState *state;
+  gboolean has_draft; /* the entry holds something typed that is not a filter yet */
 };
 
 G_DEFINE_FINAL_TYPE (CsFilterButton, cs_filter_button, ADW_TYPE_BIN)
 
+/* Empty for the rows that filters never match. */
+static char *
+dup_suggestion (const CsPageState *state)
+{
+  const CsRow row = cs_page_state_get_row (state);
+  g_autofree char *name = NULL;
+  CsScope scope;
+
+  if (row == CS_NO_ROW || row == CS_ROOT_ROW)
+    return g_strdup ("");
+
+  scope = cs_view_get_scope (cs_page_state_get_view (state), row);
+  if (scope.kind == CS_KIND_MODULE || scope.kind == CS_KIND_FILE)
+    return g_strdup ("");
+
+  name = cs_scope_dup_name (&scope);
+  return cs_name_dup_without_parameters (name);
+}
+
+static void
+begin_typing_cb (CsFilterButton *self)
+{
+  if (!self->has_draft)
+    {
+      g_autofree char *suggestion = dup_suggestion (self->state);
+
+      gtk_editable_set_text (self->pattern_entry, suggestion);
+      self->has_draft = FALSE;
+    }
+  gtk_widget_grab_focus (GTK_WIDGET (self->pattern_entry));
+}
+
+static void
+pattern_changed_cb (CsFilterButton *self)
+{
+  self->has_draft = *gtk_editable_get_text (self->pattern_entry) != '\0';
+  gtk_widget_set_sensitive (self->add_button, self->has_draft);
+}
+
+static CsHiding
+get_hiding (const CsFilterButton *self)
+{
+  if (gtk_check_button_get_active (self->self_button))
+    return CS_HIDE_SELF;
+  return gtk_check_button_get_active (self->below_button) ? CS_HIDE_BELOW : CS_HIDE_SUBTREE;
+}
+
+/* The popover stays, to say what the pattern matches, and so does the pattern, to be mended. */
+static void
+add_cb (CsFilterButton *self)
+{
+  g_autoptr (CsFilter) filter =
+    cs_filter_new (get_hiding (self), gtk_editable_get_text (self->pattern_entry), NULL);
+
+  if (filter == NULL)
+    return;
+
+  self->has_draft = FALSE;
+  cs_request_filter (self->state, filter);
+}
+
+static void
+list_filters (CsFilterButton *self)
+{
+  const guint n_filters = cs_view_get_query (cs_page_state_get_view (self->state))->filters->len;
+  g_autofree char *label = g_strdup_printf (_ ("Filters: %u"), n_filters);
+  GtkWidget *row;
+
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self->list)) != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (self->pattern_entry));
+
+  while ((row = gtk_widget_get_first_child (GTK_WIDGET (self->list))) != NULL)
+    gtk_box_remove (self->list, row);
+  for (guint i = 0; i < n_filters; i++)
+    gtk_box_append (self->list, cs_filter_row_new (self->state, i));
+
+  gtk_widget_set_visible (self->list_section, n_filters > 0);
+  gtk_menu_button_set_label (self->button, n_filters > 0 ? label : _ ("Filters"));
+}
+
+static void
+cs_filter_button_finalize (GObject *object)
+{
+  g_clear_object (&CS_FILTER_BUTTON (object)->state);
+
+  G_OBJECT_CLASS (cs_filter_button_parent_class)->finalize (object);
+}
+
 static void
 cs_filter_button_class_init (CsFilterButtonClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = cs_filter_button_finalize;
+
+  gtk_widget_class_set_template_from_resource (
+    widget_class, "/io/github/callscope/Callscope/cs-filter-button.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsFilterButton, button);
+  gtk_widget_class_bind_template_child (widget_class, CsFilterButton, list_section);
+  gtk_widget_class_bind_template_child (widget_class, CsFilterButton, list);
+  gtk_widget_class_bind_template_child (widget_class, CsFilterButton, pattern_entry);
+  gtk_widget_class_bind_template_child (widget_class, CsFilterButton, self_button);
+  gtk_widget_class_bind_template_child (widget_class, CsFilterButton, below_button);
+  gtk_widget_class_bind_template_child (widget_class, CsFilterButton, add_button);
+  gtk_widget_class_bind_template_callback (widget_class, begin_typing_cb);
+  gtk_widget_class_bind_template_callback (widget_class, pattern_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, add_cb);
 }
 
 static void
 cs_filter_button_init (CsFilterButton *self)
 {
+  gtk_widget_init_template (GTK_WIDGET (self));
 }
 
 GtkWidget *
 cs_filter_button_new (CsPageState *state)
 {
-  return g_object_new (CS_TYPE_FILTER_BUTTON, NULL);
+  CsFilterButton *self = g_object_new (CS_TYPE_FILTER_BUTTON, NULL);
+
+  self->state = g_object_ref (state);
+  g_signal_connect_object (state, "view-changed", G_CALLBACK (list_filters), self,
+                           G_CONNECT_SWAPPED);
+  list_filters (self);
+
+  if (cs_experiment_get_info (cs_view_get_experiment (cs_page_state_get_view (state)))->is_flat)
+    {
+      gtk_widget_set_sensitive (GTK_WIDGET (self->button), FALSE);
+      gtk_widget_set_tooltip_text (GTK_WIDGET (self->button),
+                                   _ ("This profile has no call paths, which filters need."));
+    }
+  return GTK_WIDGET (self);
 }

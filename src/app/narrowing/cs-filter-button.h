@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Edits the filters of a page. */
+/* A button whose popover lists, adds and removes the page's filters. */
 #define CS_TYPE_FILTER_BUTTON (cs_filter_button_get_type ())
 G_DECLARE_FINAL_TYPE (CsFilterButton, cs_filter_button, CS, FILTER_BUTTON, AdwBin)
 

@@ -1,24 +1,223 @@
 #include "app/narrowing/cs-narrowing-banner.h"
 
+#include <glib/gi18n.h>
+
+#include "analysis/cs-default-metrics.h"
+#include "analysis/views/cs-view-filters.h"
+#include "app/cs-job.h"
+#include "app/narrowing/cs-narrowing.h"
+#include "report/cs-numbers.h"
+#include "report/cs-titles.h"
+
+typedef struct
+{
+  CsView *view;
+  CsMetric *metric;
+} Request;
+
 struct _CsNarrowingBanner
 {
   AdwBin parent_instance;
+
+  GtkWidget *threads_line;
+  GtkLabel *threads_label;
+  GtkWidget *filters_line;
+  GtkLabel *filters_label;
+
+  CsPageState *state;
+  CsJob *job;
+
+  /* What the banner is about. The metric is an inclusive sum, or NULL if the profile has none. */
+  CsView *view;
+  CsMetric *metric;
 };
 
 G_DEFINE_FINAL_TYPE (CsNarrowingBanner, cs_narrowing_banner, ADW_TYPE_BIN)
 
 static void
+request_free (gpointer data)
+{
+  Request *request = data;
+
+  g_object_unref (request->view);
+  g_object_unref (request->metric);
+  g_free (request);
+}
+
+static gpointer
+measure_worker (gconstpointer data, CsProgress *progress, GError **error)
+{
+  const Request *request = data;
+  double moved;
+
+  if (!cs_view_measure_moved_cost (request->view, request->metric, &moved, progress, error))
+    return NULL;
+  return g_memdup2 (&moved, sizeof moved);
+}
+
+/* NaN if the view does not hold the metric. */
+static double
+get_total (const CsNarrowingBanner *self)
+{
+  const GPtrArray *metrics = cs_view_get_metrics (self->view);
+
+  for (guint i = 0; i < metrics->len; i++)
+    if (g_ptr_array_index (metrics, i) == self->metric)
+      return cs_view_get_value (self->view, CS_ROOT_ROW, self->metric);
+  return NAN;
+}
+
+static void
+describe_threads (CsNarrowingBanner *self, const CsThreadSelection *selection)
+{
+  g_autofree char *threads = cs_thread_selection_dup_description (selection);
+  g_autofree char *title = get_total (self) == 0 ? cs_metric_dup_title (self->metric) : NULL;
+  /* Translators: the first %s is such as "rank 3 thread 0", the second a metric's name. */
+  g_autofree char *text =
+    title != NULL
+      ? g_strdup_printf (_ ("Showing only %s, where no %s was measured."), threads, title)
+      : g_strdup_printf (_ ("Showing only %s."), threads);
+
+  gtk_label_set_text (self->threads_label, text);
+}
+
+/* @sequel (optional) is a second sentence. */
+static void
+describe_filters (CsNarrowingBanner *self, const char *sequel)
+{
+  const guint n_hidden = cs_view_count_hidden_rows (self->view);
+  g_autofree char *hidden = g_strdup_printf (
+    ngettext ("Filters hide %u row.", "Filters hide %u rows.", n_hidden), n_hidden);
+  g_autofree char *text = g_strjoin (" ", hidden, sequel, NULL);
+
+  gtk_label_set_text (self->filters_label, n_hidden > 0 ? text : _ ("Filters hide no rows."));
+}
+
+static char *
+dup_movement (const CsNarrowingBanner *self, double moved)
+{
+  g_autofree char *title = cs_metric_dup_title (self->metric);
+  g_autofree char *value = cs_format_value (moved, cs_metric_get_info (self->metric)->unit);
+  g_autofree char *share = cs_format_share (moved / get_total (self));
+
+  if (isnan (moved))
+    return NULL;
+  if (moved == 0)
+    return g_strdup_printf (_ ("No %s moved to another function."), title);
+  if (*share == '\0')
+    return g_strdup_printf (_ ("%s of %s moved to the rows above them."), value, title);
+  return g_strdup_printf (_ ("%s of %s (%s) moved to the rows above them."), value, title, share);
+}
+
+static void
+measured_cb (gpointer owner, gpointer result, const GError *error)
+{
+  g_autofree double *moved = result;
+  g_autofree char *sequel =
+    moved != NULL ? dup_movement (owner, *moved) : cs_error_dup_sentence (error);
+
+  describe_filters (owner, sequel);
+}
+
+static void
+measure (CsNarrowingBanner *self)
+{
+  Request *request = g_new (Request, 1);
+
+  *request = (Request){ g_object_ref (self->view), g_object_ref (self->metric) };
+  cs_job_start (self->job, request);
+}
+
+static void
+update (CsNarrowingBanner *self)
+{
+  CsView *view = cs_page_state_get_view (self->state);
+  const CsQuery *query = cs_view_get_query (view);
+  CsMetric *sorted = cs_page_state_get_metric (self->state);
+  CsMetric *metric =
+    sorted != NULL ? cs_find_share_metric (cs_view_get_experiment (view), sorted) : NULL;
+  const gboolean has_filters = query->filters->len > 0;
+
+  if (view == self->view && metric == self->metric)
+    return;
+
+  g_set_object (&self->view, view);
+  g_set_object (&self->metric, metric);
+  cs_job_cancel (self->job);
+
+  gtk_widget_set_visible (GTK_WIDGET (self), query->selection != NULL || has_filters);
+  gtk_widget_set_visible (self->threads_line, query->selection != NULL);
+  gtk_widget_set_visible (self->filters_line, has_filters);
+  if (query->selection != NULL)
+    describe_threads (self, query->selection);
+  if (has_filters)
+    describe_filters (self, NULL);
+  if (has_filters && metric != NULL)
+    measure (self);
+}
+
+static void
+show_all_threads_cb (CsNarrowingBanner *self)
+{
+  cs_request_threads (self->state, NULL);
+}
+
+static void
+remove_filters_cb (CsNarrowingBanner *self)
+{
+  cs_request_filter_removal (self->state, NULL);
+}
+
+static void
+cs_narrowing_banner_dispose (GObject *object)
+{
+  CsNarrowingBanner *self = CS_NARROWING_BANNER (object);
+
+  g_clear_object (&self->job);
+  g_clear_object (&self->state);
+  g_clear_object (&self->view);
+  g_clear_object (&self->metric);
+
+  G_OBJECT_CLASS (cs_narrowing_banner_parent_class)->dispose (object);
+}
+
+static void
 cs_narrowing_banner_class_init (CsNarrowingBannerClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cs_narrowing_banner_dispose;
+
+  gtk_widget_class_set_css_name (widget_class, "notice");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_STATUS);
+  gtk_widget_class_set_template_from_resource (
+    widget_class, "/io/github/callscope/Callscope/cs-narrowing-banner.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsNarrowingBanner, threads_line);
+  gtk_widget_class_bind_template_child (widget_class, CsNarrowingBanner, threads_label);
+  gtk_widget_class_bind_template_child (widget_class, CsNarrowingBanner, filters_line);
+  gtk_widget_class_bind_template_child (widget_class, CsNarrowingBanner, filters_label);
+  gtk_widget_class_bind_template_callback (widget_class, show_all_threads_cb);
+  gtk_widget_class_bind_template_callback (widget_class, remove_filters_cb);
 }
 
 static void
 cs_narrowing_banner_init (CsNarrowingBanner *self)
 {
+  static const CsJobFuncs measuring = { measure_worker, measured_cb, request_free, g_free };
+
+  self->job = cs_job_new (&measuring, self);
+  gtk_widget_init_template (GTK_WIDGET (self));
 }
 
 GtkWidget *
 cs_narrowing_banner_new (CsPageState *state)
 {
-  return g_object_new (CS_TYPE_NARROWING_BANNER, NULL);
+  CsNarrowingBanner *self = g_object_new (CS_TYPE_NARROWING_BANNER, NULL);
+
+  self->state = g_object_ref (state);
+  g_signal_connect_object (state, "view-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (state, "selection-changed", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
+  update (self);
+  return GTK_WIDGET (self);
 }

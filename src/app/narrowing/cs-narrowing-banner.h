@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Says which threads and filters narrow a page, and undoes them. */
+/* Says which threads are chosen and what filters hide, and undoes either. */
 #define CS_TYPE_NARROWING_BANNER (cs_narrowing_banner_get_type ())
 G_DECLARE_FINAL_TYPE (CsNarrowingBanner, cs_narrowing_banner, CS, NARROWING_BANNER, AdwBin)
 

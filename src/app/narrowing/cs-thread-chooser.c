@@ -1,24 +1,237 @@
 #include "app/narrowing/cs-thread-chooser.h"
 
+#include <glib/gi18n.h>
+
+#include "app/narrowing/cs-narrowing.h"
+
 struct _CsThreadChooser
 {
   AdwBin parent_instance;
+
+  GtkMenuButton *button;
+  GtkToggleButton *by_label_button;
+  GtkEditable *ranks_entry;
+  GtkEditable *threads_entry;
+  GtkEditable *pattern_entry;
+  GtkLabel *verdict_label;
+  GtkWidget *choose_button;
+  GtkWidget *all_button;
+
+  CsPageState *state;
+  CsThreadSelection *typed; /* NULL for all threads, and after a mistake */
 };
 
 G_DEFINE_FINAL_TYPE (CsThreadChooser, cs_thread_chooser, ADW_TYPE_BIN)
 
+static CsExperiment *
+get_experiment (const CsThreadChooser *self)
+{
+  return cs_experiment_get_original (cs_view_get_experiment (cs_page_state_get_view (self->state)));
+}
+
+static guint
+find_group (const CsThreadChooser *self)
+{
+  const CsView *view = cs_page_state_get_view (self->state);
+
+  return cs_find_thread_group (view, cs_page_state_get_metric (self->state),
+                               &cs_view_get_query (view)->spread);
+}
+
+/* NULL without per-thread values. */
+static CsThreadSelection *
+new_whole_selection (const CsThreadChooser *self)
+{
+  return cs_thread_selection_new_from_lists (get_experiment (self), find_group (self), NULL, NULL,
+                                             NULL);
+}
+
+static guint
+count_candidates (const CsThreadSelection *selection)
+{
+  return cs_thread_list_get_length (
+    cs_thread_source_get_threads (cs_thread_selection_get_source (selection)));
+}
+
+/* NULL if it is blank. */
+static char *
+dup_entered (GtkEditable *entry)
+{
+  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (entry)));
+
+  return *text != '\0' ? g_steal_pointer (&text) : NULL;
+}
+
+/* NULL without an error if nothing is entered. @suspect gets the entry that an error is about. */
+static CsThreadSelection *
+parse_entries (const CsThreadChooser *self, GtkEditable **suspect, GError **error)
+{
+  CsExperiment *experiment = get_experiment (self);
+  const guint group = find_group (self);
+  g_autofree char *pattern = dup_entered (self->pattern_entry);
+  g_autofree char *ranks = dup_entered (self->ranks_entry);
+  g_autofree char *threads = dup_entered (self->threads_entry);
+  g_autoptr (CsThreadSelection) of_ranks = NULL;
+
+  *suspect = self->pattern_entry;
+  if (gtk_toggle_button_get_active (self->by_label_button))
+    return pattern != NULL
+             ? cs_thread_selection_new_from_pattern (experiment, group, pattern, error)
+             : NULL;
+
+  *suspect = self->ranks_entry;
+  if (ranks != NULL
+      && (of_ranks = cs_thread_selection_new_from_lists (experiment, group, ranks, NULL, error))
+           == NULL)
+    return NULL;
+
+  *suspect = self->threads_entry;
+  return threads != NULL
+           ? cs_thread_selection_new_from_lists (experiment, group, ranks, threads, error)
+           : g_steal_pointer (&of_ranks);
+}
+
+static char *
+dup_count (const CsThreadChooser *self)
+{
+  g_autoptr (CsThreadSelection) selection =
+    self->typed != NULL ? g_object_ref (self->typed) : new_whole_selection (self);
+  const guint n_threads = count_candidates (selection);
+
+  return g_strdup_printf (ngettext ("%u of %u thread", "%u of %u threads", n_threads),
+                          cs_thread_selection_get_positions (selection)->len, n_threads);
+}
+
+static void
+mark_mistake (gpointer widget, gboolean is_mistaken)
+{
+  if (is_mistaken)
+    gtk_widget_add_css_class (widget, "error");
+  else
+    gtk_widget_remove_css_class (widget, "error");
+}
+
+static void
+check_entries (CsThreadChooser *self)
+{
+  GtkEditable *const entries[] = { self->ranks_entry, self->threads_entry, self->pattern_entry };
+  g_autoptr (GError) error = NULL;
+  g_autofree char *verdict = NULL;
+  GtkEditable *suspect;
+
+  g_clear_object (&self->typed);
+  self->typed = parse_entries (self, &suspect, &error);
+  verdict = error != NULL ? cs_error_dup_sentence (error) : dup_count (self);
+
+  gtk_label_set_text (self->verdict_label, verdict);
+  gtk_widget_set_sensitive (self->choose_button, error == NULL);
+  mark_mistake (self->verdict_label, error != NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
+    mark_mistake (entries[i], error != NULL && entries[i] == suspect);
+}
+
+static void
+begin_typing_cb (CsThreadChooser *self)
+{
+  const gboolean is_by_label = gtk_toggle_button_get_active (self->by_label_button);
+
+  check_entries (self);
+  gtk_widget_grab_focus (GTK_WIDGET (is_by_label ? self->pattern_entry : self->ranks_entry));
+}
+
+static void
+choose_cb (CsThreadChooser *self)
+{
+  if (!gtk_widget_get_sensitive (self->choose_button))
+    return;
+
+  gtk_menu_button_popdown (self->button);
+  cs_request_threads (self->state, self->typed);
+}
+
+static void
+choose_all_cb (CsThreadChooser *self)
+{
+  gtk_menu_button_popdown (self->button);
+  cs_request_threads (self->state, NULL);
+}
+
+static char *
+dup_button_label (const CsThreadSelection *chosen, const CsThreadSelection *whole)
+{
+  if (chosen != NULL)
+    return g_strdup_printf (_ ("Threads: %u of %u"),
+                            cs_thread_selection_get_positions (chosen)->len,
+                            count_candidates (chosen));
+  return whole != NULL ? g_strdup_printf (_ ("Threads: all %u"), count_candidates (whole))
+                       : g_strdup (_ ("Threads"));
+}
+
+static void
+update_button (CsThreadChooser *self)
+{
+  const CsThreadSelection *chosen =
+    cs_view_get_query (cs_page_state_get_view (self->state))->selection;
+  g_autoptr (CsThreadSelection) whole = new_whole_selection (self);
+  g_autofree char *label = dup_button_label (chosen, whole);
+
+  gtk_menu_button_set_label (self->button, label);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->button), whole != NULL);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->button),
+                               whole != NULL
+                                 ? _ ("Choose Threads")
+                                 : cs_experiment_explain_missing_threads (get_experiment (self)));
+  gtk_widget_set_sensitive (self->all_button, chosen != NULL);
+}
+
+static void
+cs_thread_chooser_finalize (GObject *object)
+{
+  CsThreadChooser *self = CS_THREAD_CHOOSER (object);
+
+  g_clear_object (&self->state);
+  g_clear_object (&self->typed);
+
+  G_OBJECT_CLASS (cs_thread_chooser_parent_class)->finalize (object);
+}
+
 static void
 cs_thread_chooser_class_init (CsThreadChooserClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = cs_thread_chooser_finalize;
+
+  gtk_widget_class_set_template_from_resource (
+    widget_class, "/io/github/callscope/Callscope/cs-thread-chooser.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, button);
+  gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, by_label_button);
+  gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, ranks_entry);
+  gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, threads_entry);
+  gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, pattern_entry);
+  gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, verdict_label);
+  gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, choose_button);
+  gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, all_button);
+  gtk_widget_class_bind_template_callback (widget_class, check_entries);
+  gtk_widget_class_bind_template_callback (widget_class, begin_typing_cb);
+  gtk_widget_class_bind_template_callback (widget_class, choose_cb);
+  gtk_widget_class_bind_template_callback (widget_class, choose_all_cb);
 }
 
 static void
 cs_thread_chooser_init (CsThreadChooser *self)
 {
+  gtk_widget_init_template (GTK_WIDGET (self));
 }
 
 GtkWidget *
 cs_thread_chooser_new (CsPageState *state)
 {
-  return g_object_new (CS_TYPE_THREAD_CHOOSER, NULL);
+  CsThreadChooser *self = g_object_new (CS_TYPE_THREAD_CHOOSER, NULL);
+
+  self->state = g_object_ref (state);
+  g_signal_connect_object (state, "view-changed", G_CALLBACK (update_button), self,
+                           G_CONNECT_SWAPPED);
+  update_button (self);
+  return GTK_WIDGET (self);
 }

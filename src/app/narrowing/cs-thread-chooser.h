@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Chooses the threads that a page shows. */
+/* A button that says how many threads the page shows, and chooses others by number or by label. */
 #define CS_TYPE_THREAD_CHOOSER (cs_thread_chooser_get_type ())
 G_DECLARE_FINAL_TYPE (CsThreadChooser, cs_thread_chooser, CS, THREAD_CHOOSER, AdwBin)
 

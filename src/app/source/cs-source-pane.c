@@ -7,6 +7,7 @@
 #include "analysis/cs-default-metrics.h"
 #include "app/cs-file-dialog.h"
 #include "app/cs-job.h"
+#include "app/cs-profile-view.h"
 #include "app/source/cs-cost-bar.h"
 #include "app/source/cs-source-text.h"
 #include "app/source/cs-source-view.h"
@@ -285,6 +286,18 @@ cs_source_pane_show_row (CsSourcePane *self, CsView *view, CsRow row)
 }
 
 static void
+cs_source_pane_root (GtkWidget *widget)
+{
+  GtkWidget *page = gtk_widget_get_ancestor (widget, CS_TYPE_PROFILE_VIEW);
+
+  GTK_WIDGET_CLASS (cs_source_pane_parent_class)->root (widget);
+
+  if (page != NULL)
+    cs_source_pane_set_state (CS_SOURCE_PANE (widget),
+                              cs_profile_view_get_state (CS_PROFILE_VIEW (page)));
+}
+
+static void
 cs_source_pane_dispose (GObject *object)
 {
   CsSourcePane *self = CS_SOURCE_PANE (object);
@@ -306,6 +319,7 @@ cs_source_pane_class_init (CsSourcePaneClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = cs_source_pane_dispose;
+  widget_class->root = cs_source_pane_root;
 
   g_type_ensure (CS_TYPE_COST_BAR);
   g_type_ensure (CS_TYPE_SOURCE_VIEW);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/cs-job.h"
+#include "app/narrowing/cs-narrowing.h"
 #include "app/threads/cs-chart-view.h"
 #include "app/threads/cs-thread-enums.h"
 #include "app/threads/cs-thread-request.h"
@@ -20,6 +21,7 @@ struct _CsThreadPane
 {
   AdwBin parent_instance;
 
+  CsPageState *state;
   CsThreadRequest request;
   CsThreadChartKind chart_kind;
   CsJob *job;
@@ -61,6 +63,19 @@ static gboolean
 has_subject (const CsThreadPane *self)
 {
   return self->request.row != CS_NO_ROW && self->request.metric != NULL;
+}
+
+static const CsThreadSelection *
+get_selection (const CsThreadPane *self)
+{
+  return cs_view_get_query (self->request.view)->selection;
+}
+
+/* It has every experiment group, whichever threads are chosen. */
+static CsExperiment *
+get_original (const CsView *view)
+{
+  return cs_experiment_get_original (cs_view_get_experiment (view));
 }
 
 /* The tooltip has whatever an ellipsis hides. */
@@ -161,11 +176,16 @@ static void
 show_values (CsThreadPane *self, CsThreadValues *values)
 {
   const CsSpread *spread = cs_thread_values_get_spread (values);
+  const gboolean is_zero = spread->count == 0 || (spread->min == 0 && spread->max == 0);
 
   if (spread->count == 0 && cs_thread_values_get_length (values) > 0)
     show_message (self, _ ("Undefined in This Row"),
                   _ ("This metric has no value here on any thread. Choose another row or metric."));
-  else if (spread->count == 0 || (spread->min == 0 && spread->max == 0))
+  else if (is_zero && get_selection (self) != NULL)
+    show_message (self, _ ("No Cost on These Threads"),
+                  _ ("This metric is zero here on the chosen threads. Choose another row or "
+                     "metric, or go back to all threads."));
+  else if (is_zero)
     show_message (self, _ ("No Cost in This Row"),
                   _ ("This metric is zero here on every thread. Choose another row or metric."));
   else
@@ -237,6 +257,23 @@ bin_count_changed_cb (CsThreadPane *self)
     update_chart (self);
 }
 
+static void
+chart_activated_cb (CsThreadPane *self, const CsChartHit *hit)
+{
+  const CsThreadRequest *request = &self->request;
+  g_autoptr (CsThreadSelection) selection = NULL;
+
+  /* While values are being read, the chart on show may be of other threads. */
+  if (self->state == NULL || cs_job_get_progress (self->job) != NULL)
+    return;
+
+  selection = cs_thread_selection_new_from_values (
+    get_original (request->view),
+    cs_find_thread_group (request->view, request->metric, &request->options), self->values,
+    hit->positions, get_selection (self), NULL);
+  cs_request_threads (self->state, selection);
+}
+
 /* The first entry leaves the choice to the query. The others are the experiment's sources. */
 static void
 group_chosen_cb (CsThreadPane *self)
@@ -246,8 +283,7 @@ group_chosen_cb (CsThreadPane *self)
 
   if (selected != 0 && selected != GTK_INVALID_LIST_POSITION)
     group = cs_thread_source_get_group (g_ptr_array_index (
-      cs_experiment_get_thread_sources (cs_view_get_experiment (self->request.view)),
-      selected - 1));
+      cs_experiment_get_thread_sources (get_original (self->request.view)), selected - 1));
 
   if (group != self->request.options.experiment_group)
     {
@@ -325,6 +361,7 @@ cs_thread_pane_dispose (GObject *object)
   self->request.options.experiment_group = 0;
   g_clear_handle_id (&self->progress_source, g_source_remove);
   g_clear_object (&self->job);
+  g_clear_object (&self->state);
   g_clear_object (&self->values);
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_THREAD_PANE);
   g_clear_object (&self->request.view);
@@ -379,6 +416,7 @@ cs_thread_pane_class_init (CsThreadPaneClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, update_chart);
   gtk_widget_class_bind_template_callback (widget_class, bin_count_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, group_chosen_cb);
+  gtk_widget_class_bind_template_callback (widget_class, chart_activated_cb);
 }
 
 static void
@@ -405,9 +443,8 @@ cs_thread_pane_show_row (CsThreadPane *self, CsView *view, CsRow row, CsMetric *
   if (view == request->view && row == request->row && metric == request->metric)
     return;
 
-  if (request->view == NULL
-      || cs_view_get_experiment (view) != cs_view_get_experiment (request->view))
-    list_groups (self, cs_view_get_experiment (view));
+  if (request->view == NULL || get_original (view) != get_original (request->view))
+    list_groups (self, get_original (view));
   g_set_object (&request->view, view);
   g_set_object (&request->metric, metric);
   request->row = row;
@@ -433,4 +470,7 @@ cs_thread_pane_get_chart (CsThreadPane *self)
 void
 cs_thread_pane_set_state (CsThreadPane *self, CsPageState *state)
 {
+  g_return_if_fail (CS_IS_THREAD_PANE (self));
+
+  g_set_object (&self->state, state);
 }

@@ -14,6 +14,7 @@ G_BEGIN_DECLS
 #define CS_TYPE_THREAD_PANE (cs_thread_pane_get_type ())
 G_DECLARE_FINAL_TYPE (CsThreadPane, cs_thread_pane, CS, THREAD_PANE, AdwBin)
 
+/* With one, activating a part of the chart chooses its threads for the whole page. */
 void cs_thread_pane_set_state (CsThreadPane *self, CsPageState *state);
 
 /* @row may be CS_NO_ROW, and @metric NULL for a profile that has none. */
