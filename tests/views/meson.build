@@ -19,3 +19,11 @@ foreach name : view_tests
     timeout: 300,
   )
 endforeach
+
+# The Python that runs Meson is the one that the distribution's pandas belongs to.
+test('pandas', import('python').find_installation(),
+  args: [files('test-pandas'), meson.project_source_root(), callscope_cli],
+  env: test_environment,
+  suite: 'views',
+  timeout: 120,
+)

@@ -107,6 +107,34 @@ test_text (void)
 }
 
 static void
+test_no_loops (void)
+{
+  g_autofree char *profile = cs_test_find_profile ("heat-16x4");
+  g_autofree char *text = cs_test_read_cli (profile, "hotspots --by loop");
+
+  cs_assert_contains (text, "hpcstruct");
+  assert_columns (profile, "hotspots --by loop", "name;percent", "<other>|100\n");
+}
+
+static void
+test_metric_without_threads (void)
+{
+  g_autofree char *profile = cs_test_write_xml (
+    "<MetricTable>"
+    "<Metric i='2' n='TIME (us):Sum (I)' v='derived-incr' t='inclusive' partner='3' show='1'/>"
+    "<Metric i='3' n='TIME (us):Sum (E)' v='derived-incr' t='exclusive' partner='2' show='1'/>"
+    "<Metric i='4' n='misses:Sum (I)' v='derived-incr' t='inclusive' partner='5' show='1'/>"
+    "<Metric i='5' n='misses:Sum (E)' v='derived-incr' t='exclusive' partner='4' show='1'/>"
+    "</MetricTable>" CS_TEST_XML_METRIC_DB,
+    "[2=4 4=7]<PF i='2' n={main}>[2=4 3=4 4=7 5=7]</PF>");
+
+  cs_test_write_metric_db (profile, "1.app-000000-000-a8c00270-76-0.metric-db", "4 0, 4 4");
+  assert_columns (profile, "hotspots --metric misses", COLUMNS, "main|7|7\n");
+  cs_test_assert_cli_fails (profile, "hotspots --metric misses --ranks 0", 1,
+                            "no values for “misses:Sum (E)”");
+}
+
+static void
 test_mistakes (void)
 {
   g_autofree char *profile = write_profile (CS_SKETCH_PLAIN);
@@ -306,6 +334,8 @@ main (int argc, char **argv)
   g_test_add_func ("/hotspots/options", test_options);
   g_test_add_func ("/hotspots/default-top", test_default_top);
   g_test_add_func ("/hotspots/text", test_text);
+  g_test_add_func ("/hotspots/no-loops", test_no_loops);
+  g_test_add_func ("/hotspots/metric-without-threads", test_metric_without_threads);
   g_test_add_func ("/hotspots/mistakes", test_mistakes);
   g_test_add_func ("/hotspots/xml", test_xml);
   g_test_add_func ("/hotspots/xml-rounding", test_xml_rounding);

@@ -200,6 +200,13 @@ cs_hotspots_new (CsExperiment *experiment,
   if (!load_sums (self, groups, inputs, progress, error))
     return NULL;
 
+  if (isnan (evaluate (self, self->n_groups + 1, exclusive)))
+    {
+      cs_fail (error, CS_ERROR_MISSING, _ ("The threads have no values for “%s”."),
+               cs_metric_get_info (exclusive)->name);
+      return NULL;
+    }
+
   rank (self, groups, inclusive);
   return g_steal_pointer (&self);
 }

@@ -185,6 +185,13 @@ add_row (CsTextTable *table, const Request *request, guint position, const GPtrA
 }
 
 static gboolean
+is_all_other (const Request *request)
+{
+  return request->positions->len == 1 && request->n_more == 0 && request->name == NULL
+         && get_hotspot (request, 0)->scope.kind == CS_KIND_ROOT;
+}
+
+static gboolean
 print_text (CsInvocation *invocation, const Request *request, GError **error)
 {
   CsTerminal *terminal = cs_invocation_begin_text (invocation);
@@ -198,6 +205,11 @@ print_text (CsInvocation *invocation, const Request *request, GError **error)
       _ ("No row with exclusive cost matches “%s”. The whole name must match, and * stands for "
          "any text."),
       request->name);
+
+  if (request->level == CS_HOTSPOTS_BY_LOOP && is_all_other (request))
+    return cs_terminal_print (terminal, CS_STYLE_PLAIN, error,
+                              _ ("No cost lies in a known loop. A database has loops only if "
+                                 "hpcstruct analysed the program."));
 
   add_titles (table, cs_hotspots_get_metric (request->hotspots), invocation->derived);
   for (guint i = 0; i < request->positions->len; i++)
