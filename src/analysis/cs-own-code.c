@@ -21,6 +21,15 @@ is_system_file (const char *file)
          || strstr (file, "/hpcrun/") != NULL || strstr (file, "libmonitor") != NULL;
 }
 
+/* GPU toolchains put their launch stubs and runtime into the executable. */
+static gboolean
+is_gpu_glue (const char *name)
+{
+  return strstr (name, "__device_stub") != NULL || g_str_has_prefix (name, "__cuda")
+         || g_str_has_prefix (name, "cudart::")
+         || (g_str_has_prefix (name, "cuda") && g_ascii_isupper (name[strlen ("cuda")]));
+}
+
 static gboolean
 is_main (const char *name)
 {
@@ -60,7 +69,7 @@ cs_classify_own_code (const CsExperiment *experiment)
       const char *name = cs_symbols_get_string (symbols, procedure->name);
       const char *file = cs_symbols_get_string (symbols, procedure->file);
 
-      if (!cs_kind_is_frame (procedure->kind) || *name == '<' || is_system_file (file))
+      if (!cs_kind_is_frame (procedure->kind) || *name == '<' || is_system_file (file) || is_gpu_glue (name))
         continue;
       if (has_copies[procedure->module])
         is_own[id] = get_copied_path (file) != NULL;

@@ -1,19 +1,28 @@
 #include "analysis/cs-waiting.h"
 
+#include <string.h>
+
 /* Each pattern is followed by the end of the name, a parameter list, a symbol version, a
  * compiler's clone suffix or a note on the module. */
 #define NAMES(alternatives) "^(?:" alternatives ")(?:$|[ (@.])"
 
+/* Fortran programs give their own routines names such as mpi_setup_, so the calls are spelt out. */
+#define FORTRAN_MPI \
+  "[op]?mpi_(?:i?(?:[bsr]?send|m?recv|sendrecv|m?probe|barrier|bcast|scatter|(?:ex)?scan" \
+  "|(?:neighbor_)?(?:all)?(?:gather|reduce|toall))|wait|test|start|init|finalize|win_fence)" \
+  "(?:[vw]|all|any|some|_replace|_scatter|_thread)?(?:_f|_f08\\w*|_*)"
+
 static const char *const patterns[] = {
-  [CS_WAITING_MPI] = NAMES ("P?MPIX?_[A-Z]\\w*|p?mpi_[a-z0-9_]+_|p?mpi_\\w+_f08\\w*|ompi_\\w+_f"),
+  [CS_WAITING_MPI] =
+    NAMES ("P?MPIX?_[A-Z]\\w*|MPI(?:C|R|DI?)_[A-Z]\\w*|opal_progress|" FORTRAN_MPI),
   [CS_WAITING_OPENMP] =
     NAMES ("<omp (?:idle|[a-z ]*wait|[a-z ]*barrier)>|GOMP_(?:barrier|taskwait)"
            "|gomp_(?:team_|simple_)?barrier_wait\\w*"
            "|__kmpc?_(?:fork_|join_)?barrier|__kmp_(?:wait|yield|suspend)\\w*(?:<.*>)?"),
   [CS_WAITING_GPU] = NAMES ("<gpu sync>|(?:cu|cuda|hip)(?:Ctx|Device|Stream|Event)Synchronize"),
   [CS_WAITING_SYSTEM] = NAMES (
-    "<no "
-    "activity>|_*(?:GI_+|libc_)?(?:sched_yield|pthread_yield|futex_\\w*wait\\w*|lll_lock_wait\\w*"
+    "<no activity>"
+    "|_*(?:GI_+|libc_)?(?:sched_yield|pthread_yield|futex_\\w*wait\\w*|lll_lock_wait\\w*"
     "|pthread_(?:cond_(?:timed|clock)?wait\\w*|barrier_wait|join|clockjoin_ex)"
     "|(?:new_)?sem_(?:timed)?wait\\w*|(?:clock_)?nanosleep|u?sleep|p?poll|epoll_p?wait|p?select"
     "|wait4|waitpid)"),
@@ -55,4 +64,11 @@ cs_classify_waiting (const CsSymbols *symbols)
     waiting[id] = cs_waiting_from_name (
       cs_symbols_get_string (symbols, cs_symbols_get_procedure (symbols, id)->name));
   return waiting;
+}
+
+gboolean
+cs_name_is_task (const char *name)
+{
+  return strstr (name, "._omp_fn.") != NULL || strstr (name, ".omp_task_entry.") != NULL
+         || g_str_has_prefix (name, "__kmp_invoke_task") || g_str_equal (name, "<omp expl task>");
 }

@@ -11,6 +11,7 @@ typedef enum
   CS_WAITING_OPENMP,
   CS_WAITING_GPU,
   CS_WAITING_SYSTEM, /* yields, sleeps, futexes and idle threads */
+  CS_N_WAITINGS,
 } CsWaiting;
 
 /* Waiting is told by name, not by module, because programs may be linked statically. */
@@ -18,5 +19,8 @@ CsWaiting cs_waiting_from_name (const char *name);
 
 /* A CsWaiting for each procedure, by CsProcedureId. */
 guint8 *cs_classify_waiting (const CsSymbols *symbols);
+
+/* Whether this is the body of an OpenMP task, which a thread may run while it waits. */
+gboolean cs_name_is_task (const char *name);
 
 G_END_DECLS

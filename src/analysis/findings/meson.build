@@ -1,0 +1,8 @@
+library_sources += files(
+  'cs-cost-findings.c',
+  'cs-findings.c',
+  'cs-gpu-findings.c',
+  'cs-imbalance-findings.c',
+  'cs-survey.c',
+  'cs-work-spread.c',
+)

@@ -1,0 +1,1 @@
+library_sources += files('cs-finding-words.c', 'cs-findings-table.c')

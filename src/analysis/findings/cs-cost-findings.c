@@ -1,0 +1,216 @@
+#include "analysis/cs-hot-path.h"
+#include "analysis/findings/cs-rules.h"
+
+#define LEAST_NAMED_SHARE (1.0 / 3)
+#define LEAST_WAITING_SHARE 0.001
+
+static GArray *
+begin_section (CsFindings *findings, CsTopic topic, CsMetric *metric)
+{
+  findings->sections[topic].metric = metric;
+  return findings->sections[topic].findings;
+}
+
+void
+cs_find_hot_path (const CsSurvey *survey, CsFindings *findings)
+{
+  const CsTree *tree = survey->tree;
+  GArray *found = begin_section (findings, CS_TOPIC_HOT_PATH, survey->metric);
+  g_autoptr (GArray) path =
+    cs_view_find_hot_path (survey->view, CS_ROOT_ROW, survey->metric, CS_HOT_PATH_THRESHOLD);
+  CsRow last = CS_NO_ROW;
+  CsRow own = CS_NO_ROW;
+  CsRow any = CS_NO_ROW;
+  CsFinding finding;
+
+  for (guint i = 0; i < path->len; i++)
+    {
+      const CsRow row = g_array_index (path, CsRow, i);
+      const CsScope scope = cs_tree_get_scope (tree, row);
+
+      if (!cs_kind_is_frame (scope.kind))
+        continue;
+      if (last == CS_NO_ROW || tree->procedure[last] != tree->procedure[row])
+        g_array_append_vals (findings->hot_path, &scope, 1);
+      if (last == CS_NO_ROW || survey->costs[row] >= LEAST_NAMED_SHARE * survey->total)
+        {
+          any = row;
+          own = cs_survey_is_own_frame (survey, row) ? row : own;
+        }
+      last = row;
+    }
+  if (any == CS_NO_ROW)
+    return;
+
+  any = own != CS_NO_ROW ? own : any;
+  finding = cs_survey_describe (survey, CS_FINDING_HOT_PATH, any, survey->costs[any]);
+  g_array_append_val (found, finding);
+}
+
+void
+cs_find_waiting (const CsSurvey *survey, CsFindings *findings)
+{
+  const CsTree *tree = survey->tree;
+  GArray *found = begin_section (findings, CS_TOPIC_WAITING, survey->metric);
+  CsSubtotal kinds[CS_N_WAITINGS] = { 0 };
+
+  for (CsRow row = 1; row < tree->n_rows; row++)
+    if (survey->waiting[row] != survey->waiting[tree->parent[row]])
+      {
+        cs_subtotal_add (&kinds[survey->waiting[row]], row, survey->costs[row]);
+        cs_subtotal_add (&kinds[survey->waiting[tree->parent[row]]], row, -survey->costs[row]);
+      }
+
+  for (CsWaiting kind = CS_WAITING_MPI; kind < CS_N_WAITINGS; kind++)
+    if (kinds[kind].value >= LEAST_WAITING_SHARE * survey->total)
+      {
+        CsFinding finding =
+          cs_survey_describe (survey, CS_FINDING_WAITING, kinds[kind].context, kinds[kind].value);
+
+        finding.waiting = kind;
+        findings->waiting += finding.value;
+        g_array_append_val (found, finding);
+      }
+  g_array_sort (found, cs_finding_compare);
+}
+
+static gboolean
+is_partial_unwind (const char *name)
+{
+  return g_strv_contains (
+    (const char *const[]){ "<partial unwind>", "<partial call paths>", "Partial Call Paths", NULL },
+    name);
+}
+
+/* An idle thread has no stack to unwind, so its placeholder is filed here too. */
+static double
+measure_failures (const CsSurvey *survey, CsRow partial)
+{
+  const CsTree *tree = survey->tree;
+  double cost = survey->costs[partial];
+
+  for (CsRow row = partial + 1; row < tree->end[partial];)
+    if (survey->waiting[row] != CS_WAITING_NONE && *cs_survey_get_name (survey, row) == '<')
+      {
+        cost = cs_value_add (cost, -survey->costs[row]);
+        row = tree->end[row];
+      }
+    else
+      row++;
+  return fmax (cost, 0);
+}
+
+void
+cs_find_failed_unwinds (const CsSurvey *survey, CsFindings *findings)
+{
+  const CsTree *tree = survey->tree;
+  GArray *found = begin_section (findings, CS_TOPIC_UNWINDS, survey->metric);
+  CsSubtotal failed = { 0 };
+  CsFinding finding;
+
+  for (CsRow row = 1; row < tree->n_rows; row = tree->end[row])
+    if (is_partial_unwind (cs_survey_get_name (survey, row)))
+      cs_subtotal_add (&failed, row, measure_failures (survey, row));
+
+  finding = cs_survey_describe (survey, CS_FINDING_FAILED_UNWINDS, failed.context, failed.value);
+  g_array_append_val (found, finding);
+}
+
+static void
+rank_by_own_cost (const CsSurvey *survey,
+                  CsFindingKind kind,
+                  CsMetric *exclusive,
+                  const CsSubtotal *subtotals,
+                  guint n_subtotals,
+                  GArray *found)
+{
+  cs_survey_rank (survey, kind, subtotals, n_subtotals, found);
+  for (guint i = 0; i < found->len; i++)
+    g_array_index (found, CsFinding, i).metric = exclusive;
+}
+
+static double
+get_own_cost (const CsSurvey *survey, CsRow row, const CsMetric *exclusive)
+{
+  return fmax (cs_view_get_value (survey->view, row, exclusive), 0);
+}
+
+/* A function keeps its whole cost, so that the figure is the one in the bottom-up view. */
+void
+cs_find_functions (const CsSurvey *survey, CsMetric *exclusive, CsFindings *findings)
+{
+  const CsTree *tree = survey->tree;
+  const guint n_procedures = cs_symbols_get_n_procedures (tree->symbols);
+  g_autofree CsSubtotal *functions = g_new0 (CsSubtotal, n_procedures);
+  g_autofree double *waited = g_new0 (double, n_procedures);
+
+  for (CsRow row = 1; row < tree->n_rows; row++)
+    if (cs_kind_is_frame (tree->kind[row]))
+      {
+        const double cost = get_own_cost (survey, row, exclusive);
+
+        cs_subtotal_add (&functions[tree->procedure[row]], row, cost);
+        if (survey->waiting[row] != CS_WAITING_NONE)
+          waited[tree->procedure[row]] += cost;
+      }
+
+  for (CsProcedureId id = 0; id < n_procedures; id++)
+    if (waited[id] > functions[id].value / 2)
+      functions[id].value = 0;
+  rank_by_own_cost (survey, CS_FINDING_FUNCTION, exclusive, functions, n_procedures,
+                    begin_section (findings, CS_TOPIC_FUNCTIONS, exclusive));
+}
+
+static double
+measure_loop (const CsSurvey *survey, CsRow loop, const CsMetric *exclusive)
+{
+  const CsTree *tree = survey->tree;
+  double cost = get_own_cost (survey, loop, exclusive);
+
+  if (cs_experiment_get_info (cs_view_get_experiment (survey->view))->loops_hold_inner_loops)
+    for (CsRow child = loop + 1; child < tree->end[loop]; child = tree->end[child])
+      if (tree->kind[child] == CS_KIND_LOOP)
+        cost = cs_value_add (cost, -get_own_cost (survey, child, exclusive));
+  return cost;
+}
+
+static int
+compare_places (gconstpointer first, gconstpointer second, gpointer user_data)
+{
+  const CsTree *tree = user_data;
+  const CsRow a = *(const CsRow *) first;
+  const CsRow b = *(const CsRow *) second;
+
+  if (tree->procedure[a] != tree->procedure[b])
+    return tree->procedure[a] < tree->procedure[b] ? -1 : 1;
+  if (tree->file[a] != tree->file[b])
+    return tree->file[a] < tree->file[b] ? -1 : 1;
+  return (tree->line[a] > tree->line[b]) - (tree->line[a] < tree->line[b]);
+}
+
+void
+cs_find_loops (const CsSurvey *survey, CsMetric *exclusive, CsFindings *findings)
+{
+  const CsTree *tree = survey->tree;
+  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (CsRow));
+  g_autoptr (GArray) loops = g_array_new (FALSE, TRUE, sizeof (CsSubtotal));
+
+  for (CsRow row = 1; row < tree->n_rows; row++)
+    if (tree->kind[row] == CS_KIND_LOOP && survey->waiting[row] == CS_WAITING_NONE)
+      g_array_append_val (rows, row);
+  if (rows->len == 0)
+    return;
+
+  g_array_sort_with_data (rows, compare_places, (gpointer) tree);
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const CsRow *row = &g_array_index (rows, CsRow, i);
+
+      if (i == 0 || compare_places (row - 1, row, (gpointer) tree) != 0)
+        g_array_set_size (loops, loops->len + 1);
+      cs_subtotal_add (&g_array_index (loops, CsSubtotal, loops->len - 1), *row,
+                       measure_loop (survey, *row, exclusive));
+    }
+  rank_by_own_cost (survey, CS_FINDING_LOOP, exclusive, &g_array_index (loops, CsSubtotal, 0),
+                    loops->len, begin_section (findings, CS_TOPIC_LOOPS, exclusive));
+}

@@ -1,0 +1,172 @@
+#include "analysis/findings/cs-findings.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/cs-default-metrics.h"
+#include "analysis/findings/cs-rules.h"
+#include "model/cs-error.h"
+
+int
+cs_finding_compare (gconstpointer first, gconstpointer second)
+{
+  const CsFinding *a = first;
+  const CsFinding *b = second;
+
+  return (a->value < b->value) - (a->value > b->value);
+}
+
+static void
+clear_finding (gpointer data)
+{
+  g_free (((CsFinding *) data)->worst_label);
+}
+
+static CsFindings *
+new_empty (void)
+{
+  CsFindings *self = g_new0 (CsFindings, 1);
+
+  self->hot_path = g_array_new (FALSE, FALSE, sizeof (CsScope));
+  for (CsTopic topic = 0; topic < CS_N_TOPICS; topic++)
+    {
+      self->sections[topic].findings = g_array_new (FALSE, FALSE, sizeof (CsFinding));
+      g_array_set_clear_func (self->sections[topic].findings, clear_finding);
+    }
+  return self;
+}
+
+static CsView *
+load_view (const CsView *base, CsMetric *inclusive, CsProgress *progress, GError **error)
+{
+  CsExperiment *experiment = cs_view_get_experiment (base);
+  g_autoptr (CsQuery) query = cs_query_copy (cs_view_get_query (base));
+  g_autoptr (GPtrArray) gpu_times = cs_list_gpu_times (experiment);
+
+  query->kind = CS_VIEW_TOP_DOWN;
+  query->flattening = 0;
+  query->is_frames_only = FALSE;
+  g_ptr_array_set_size (query->metrics, 0);
+  cs_query_add_metric (query, inclusive);
+  if (inclusive != NULL)
+    cs_query_add_metric (query, cs_experiment_find_sum (experiment, inclusive, CS_COST_EXCLUSIVE));
+  for (guint i = 0; i < gpu_times->len; i++)
+    cs_query_add_metric (query, g_ptr_array_index (gpu_times, i));
+  return cs_view_new_for_query (experiment, query, base, progress, error);
+}
+
+static void
+count_threads (CsFindings *self)
+{
+  const CsExperiment *experiment = cs_view_get_experiment (self->view);
+  const GPtrArray *sources = cs_experiment_get_thread_sources (experiment);
+  const CsThreadList *threads =
+    sources->len > 0 ? cs_thread_source_get_threads (g_ptr_array_index (sources, 0)) : NULL;
+
+  /* Some of a run's per-thread files may be missing, and with them their ranks. */
+  self->n_threads = cs_experiment_get_info (experiment)->n_threads;
+  if (threads == NULL
+      || (cs_view_get_query (self->view)->selection == NULL && sources->len == 1
+          && cs_thread_list_get_length (threads) < self->n_threads))
+    return;
+
+  self->n_ranks = cs_thread_list_count_ranks (threads);
+  self->n_gpu_streams = cs_thread_list_count_gpu_streams (threads);
+  self->n_threads = cs_thread_list_get_length (threads) - self->n_gpu_streams;
+}
+
+static void
+find_own_costs (CsFindings *self, const CsSurvey *survey)
+{
+  CsMetric *exclusive =
+    cs_experiment_find_sum (cs_view_get_experiment (self->view), self->metric, CS_COST_EXCLUSIVE);
+
+  if (exclusive == NULL)
+    {
+      self->sections[CS_TOPIC_FUNCTIONS].unavailable =
+        g_strdup (_ ("The profile has no exclusive values for this metric."));
+      return;
+    }
+  cs_find_functions (survey, exclusive, self);
+  cs_find_loops (survey, exclusive, self);
+}
+
+static gboolean
+examine (CsFindings *self, gboolean may_follow_kernels, CsProgress *progress, GError **error)
+{
+  const CsExperiment *experiment = cs_view_get_experiment (self->view);
+  CsMetric *kernel_time = cs_find_kernel_metric (experiment);
+  g_autoptr (CsSurvey) survey = cs_survey_new (self->view, self->metric);
+  g_autoptr (CsSurvey) kernels = NULL;
+  const CsSurvey *work = survey;
+
+  if (!cs_progress_update (progress, 1, 3, error))
+    return FALSE;
+
+  find_own_costs (self, survey);
+  if (cs_experiment_get_info (experiment)->is_flat)
+    {
+      self->sections[CS_TOPIC_HOT_PATH].unavailable =
+        g_strdup (_ ("This profile has no call paths, which the hot path, imbalance and waiting need."));
+      return TRUE;
+    }
+
+  cs_find_waiting (survey, self);
+  cs_find_failed_unwinds (survey, self);
+  cs_find_gpu_times (self);
+  if (kernel_time != NULL && cs_view_get_value (self->view, CS_ROOT_ROW, kernel_time) > 0)
+    {
+      kernels = cs_survey_new (self->view, kernel_time);
+      cs_find_kernels (kernels, self);
+
+      /* When the CPUs mostly wait, the work is on the GPUs. */
+      if (may_follow_kernels && self->waiting > self->total / 2)
+        work = kernels;
+    }
+
+  cs_find_hot_path (work, self);
+  return cs_progress_update (progress, 2, 3, error) && cs_find_imbalance (work, self, progress, error);
+}
+
+CsFindings *
+cs_findings_new (const CsView *view, const CsMetric *metric, CsProgress *progress, GError **error)
+{
+  const CsExperiment *experiment = cs_view_get_experiment (view);
+  const CsMetric *chosen = metric != NULL ? metric : cs_find_default_metric (experiment);
+  CsMetric *inclusive =
+    chosen != NULL ? cs_experiment_find_sum (experiment, chosen, CS_COST_INCLUSIVE) : NULL;
+  g_autoptr (CsFindings) self = new_empty ();
+
+  if (metric != NULL && inclusive == NULL)
+    {
+      cs_fail (error, CS_ERROR_USAGE,
+               _ ("“%s” has no inclusive sum in the profile; choose a measured time or count"),
+               cs_metric_get_info (metric)->name);
+      return NULL;
+    }
+
+  self->view = load_view (view, inclusive, progress, error);
+  if (self->view == NULL)
+    return NULL;
+
+  count_threads (self);
+  if (inclusive == NULL || !(cs_view_get_value (self->view, CS_ROOT_ROW, inclusive) > 0))
+    return g_steal_pointer (&self);
+
+  self->metric = inclusive;
+  self->total = cs_view_get_value (self->view, CS_ROOT_ROW, inclusive);
+  cs_progress_begin (progress, _ ("Looking for what stands out"));
+  return examine (self, metric == NULL, progress, error) ? g_steal_pointer (&self) : NULL;
+}
+
+void
+cs_findings_free (CsFindings *self)
+{
+  for (CsTopic topic = 0; topic < CS_N_TOPICS; topic++)
+    {
+      g_array_unref (self->sections[topic].findings);
+      g_free (self->sections[topic].unavailable);
+    }
+  g_array_unref (self->hot_path);
+  g_clear_object (&self->view);
+  g_free (self);
+}

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "analysis/cs-spread.h"
+#include "analysis/cs-view.h"
+#include "analysis/cs-waiting.h"
+
+G_BEGIN_DECLS
+
+/* In the order in which they are shown. docs/overview.md has the rules. */
+typedef enum
+{
+  CS_TOPIC_HOT_PATH,
+  CS_TOPIC_IMBALANCE,
+  CS_TOPIC_WAITING,
+  CS_TOPIC_GPU,
+  CS_TOPIC_KERNELS,
+  CS_TOPIC_FUNCTIONS,
+  CS_TOPIC_LOOPS,
+  CS_TOPIC_UNWINDS,
+  CS_N_TOPICS,
+} CsTopic;
+
+typedef enum
+{
+  CS_FINDING_HOT_PATH,
+  CS_FINDING_IMBALANCE,
+  CS_FINDING_WAITING,
+  CS_FINDING_GPU_KERNELS,
+  CS_FINDING_GPU_COPIES,
+  CS_FINDING_KERNEL,
+  CS_FINDING_LAUNCHER, /* stands in for the unnamed kernels that it launched */
+  CS_FINDING_FUNCTION,
+  CS_FINDING_LOOP,
+  CS_FINDING_FAILED_UNWINDS,
+} CsFindingKind;
+
+typedef struct
+{
+  CsFindingKind kind;
+  CsMetric *metric;
+  double value;
+  double share;
+
+  CsRow context; /* the costliest one behind it, in the unfiltered tree */
+  CsScope scope; /* of that context */
+
+  CsWaiting waiting;
+  CsSpread spread;   /* of an imbalance */
+  char *worst_label; /* likewise */
+} CsFinding;
+
+typedef struct
+{
+  GArray *findings;  /* of CsFinding, largest first */
+  CsMetric *metric;  /* what the topic was judged by; NULL if it does not apply */
+  char *unavailable; /* why it could not be judged, or NULL */
+} CsSection;
+
+/* What stands out in one profile. It is immutable. */
+typedef struct
+{
+  CsView *view;     /* owns the metrics and the scopes' strings */
+  CsMetric *metric; /* an inclusive sum; NULL if nothing was measured */
+  double total;
+
+  /* Of the chosen threads; 0 if there are none, or the profile does not say. */
+  guint n_ranks;
+  guint n_threads;
+  guint n_gpu_streams;
+
+  CsSection sections[CS_N_TOPICS];
+  GArray *hot_path;    /* of CsScope: its frames, with direct recursion as one */
+  CsGrouping grouping; /* what the imbalance is between */
+  double waiting;      /* of all kinds together */
+} CsFindings;
+
+/* Examines the threads and filters of @view, whatever its kind and columns. @metric (optional)
+ * stands for its quantity, which must have a sum. It reads values, so it belongs in a worker
+ * thread. */
+CsFindings *
+cs_findings_new (const CsView *view, const CsMetric *metric, CsProgress *progress, GError **error);
+void cs_findings_free (CsFindings *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFindings, cs_findings_free)
+
+G_END_DECLS

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "analysis/findings/cs-survey.h"
+
+G_BEGIN_DECLS
+
+/* Each of these fills its part of @findings. */
+
+void cs_find_hot_path (const CsSurvey *survey, CsFindings *findings);
+void cs_find_waiting (const CsSurvey *survey, CsFindings *findings);
+void cs_find_failed_unwinds (const CsSurvey *survey, CsFindings *findings);
+
+/* @exclusive is one of the view's metrics. */
+void cs_find_functions (const CsSurvey *survey, CsMetric *exclusive, CsFindings *findings);
+void cs_find_loops (const CsSurvey *survey, CsMetric *exclusive, CsFindings *findings);
+
+/* The metrics of GPU operations that took any time, as an array of CsMetric. */
+GPtrArray *cs_list_gpu_times (const CsExperiment *experiment);
+
+/* The view of @findings holds those metrics. */
+void cs_find_gpu_times (CsFindings *findings);
+
+/* @survey is of kernel time. */
+void cs_find_kernels (const CsSurvey *survey, CsFindings *findings);
+
+/* Per-thread values that are missing or damaged make the topic unavailable, and are no failure. */
+gboolean cs_find_imbalance (const CsSurvey *survey,
+                            CsFindings *findings,
+                            CsProgress *progress,
+                            GError **error);
+
+/* For sorting an array of CsFinding, largest first. */
+int cs_finding_compare (gconstpointer first, gconstpointer second);
+
+G_END_DECLS

@@ -1,0 +1,125 @@
+#include "analysis/findings/cs-survey.h"
+
+#include "analysis/cs-own-code.h"
+
+#define MAX_RANKED 5
+#define LEAST_RANKED_SHARE 0.005
+
+const char *
+cs_survey_get_name (const CsSurvey *self, CsRow row)
+{
+  const CsSymbols *symbols = self->tree->symbols;
+
+  return cs_symbols_get_string (symbols,
+                                cs_symbols_get_procedure (symbols, self->tree->procedure[row])->name);
+}
+
+static void
+mark_waiting (CsSurvey *self)
+{
+  const CsTree *tree = self->tree;
+  g_autofree guint8 *by_procedure = cs_classify_waiting (tree->symbols);
+
+  self->waiting = g_new0 (guint8, tree->n_rows);
+  for (CsRow row = 1; row < tree->n_rows; row++)
+    {
+      CsWaiting waiting = self->waiting[tree->parent[row]];
+
+      if (cs_kind_is_frame (tree->kind[row]) && waiting == CS_WAITING_NONE)
+        waiting = by_procedure[tree->procedure[row]];
+      else if (waiting == CS_WAITING_OPENMP && cs_name_is_task (cs_survey_get_name (self, row)))
+        waiting = CS_WAITING_NONE;
+      self->waiting[row] = waiting;
+    }
+}
+
+CsSurvey *
+cs_survey_new (const CsView *view, CsMetric *metric)
+{
+  const CsExperiment *experiment = cs_view_get_experiment (view);
+  CsSurvey *self = g_new (CsSurvey, 1);
+
+  *self = (CsSurvey){ view, cs_experiment_get_tree (experiment), metric,
+                      .is_own = cs_classify_own_code (experiment) };
+  self->costs = g_new0 (double, self->tree->n_rows);
+  for (CsRow row = 0; row < self->tree->n_rows; row++)
+    self->costs[row] = fmax (cs_view_get_value (view, row, metric), 0);
+  self->total = self->costs[CS_ROOT_ROW];
+  mark_waiting (self);
+  return self;
+}
+
+void
+cs_survey_free (CsSurvey *self)
+{
+  g_free (self->costs);
+  g_free (self->waiting);
+  g_free (self->is_own);
+  g_free (self);
+}
+
+gboolean
+cs_survey_is_own_frame (const CsSurvey *self, CsRow row)
+{
+  return cs_kind_is_frame (self->tree->kind[row]) && self->is_own[self->tree->procedure[row]]
+         && self->waiting[row] == CS_WAITING_NONE;
+}
+
+CsFinding
+cs_survey_describe (const CsSurvey *self, CsFindingKind kind, CsRow row, double value)
+{
+  const CsTree *whole =
+    cs_experiment_get_tree (cs_experiment_get_original (cs_view_get_experiment (self->view)));
+
+  return (CsFinding){
+    .kind = kind,
+    .metric = self->metric,
+    .value = value,
+    .share = value / self->total,
+    .context = whole == self->tree ? row : cs_tree_find_id (whole, self->tree->id[row]),
+    .scope = cs_tree_get_scope (self->tree, row),
+  };
+}
+
+void
+cs_subtotal_add (CsSubtotal *self, CsRow context, double value)
+{
+  self->value = cs_value_add (self->value, value);
+  if (value > self->largest)
+    {
+      self->largest = value;
+      self->context = context;
+    }
+}
+
+static int
+compare_subtotals (gconstpointer first, gconstpointer second)
+{
+  const CsSubtotal *a = first;
+  const CsSubtotal *b = second;
+
+  return (a->value < b->value) - (a->value > b->value);
+}
+
+void
+cs_survey_rank (const CsSurvey *self,
+                CsFindingKind kind,
+                const CsSubtotal *subtotals,
+                guint n_subtotals,
+                GArray *findings)
+{
+  g_autoptr (GArray) ranked = g_array_new (FALSE, FALSE, sizeof (CsSubtotal));
+
+  for (guint i = 0; i < n_subtotals; i++)
+    if (subtotals[i].value > 0 && subtotals[i].value >= LEAST_RANKED_SHARE * self->total)
+      g_array_append_vals (ranked, &subtotals[i], 1);
+  g_array_sort (ranked, compare_subtotals);
+
+  for (guint i = 0; i < MIN (ranked->len, MAX_RANKED); i++)
+    {
+      const CsSubtotal *subtotal = &g_array_index (ranked, CsSubtotal, i);
+      const CsFinding finding = cs_survey_describe (self, kind, subtotal->context, subtotal->value);
+
+      g_array_append_vals (findings, &finding, 1);
+    }
+}

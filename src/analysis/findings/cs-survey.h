@@ -1,0 +1,50 @@
+#pragma once
+
+#include "analysis/findings/cs-findings.h"
+
+G_BEGIN_DECLS
+
+/* What every rule needs to know of a top-down tree, for one inclusive metric. */
+typedef struct
+{
+  const CsView *view;
+  const CsTree *tree;
+  CsMetric *metric;
+  double total;
+
+  double *costs;    /* by row, with 0 for undefined */
+  guint8 *waiting;  /* by row, the CsWaiting of the outermost wait that it is or lies in */
+  gboolean *is_own; /* by procedure */
+} CsSurvey;
+
+CsSurvey *cs_survey_new (const CsView *view, CsMetric *metric);
+void cs_survey_free (CsSurvey *self);
+
+const char *cs_survey_get_name (const CsSurvey *self, CsRow row);
+
+/* Whether @row is a frame of the program's own code, and no part of a wait. */
+gboolean cs_survey_is_own_frame (const CsSurvey *self, CsRow row);
+
+/* A finding about @row, with its share of the total. */
+CsFinding cs_survey_describe (const CsSurvey *self, CsFindingKind kind, CsRow row, double value);
+
+/* The cost of several contexts together. All zero is empty. */
+typedef struct
+{
+  double value;
+  double largest;
+  CsRow context; /* the one that brought the most */
+} CsSubtotal;
+
+void cs_subtotal_add (CsSubtotal *self, CsRow context, double value);
+
+/* Adds a finding for each of the few largest of @subtotals that are worth a mention. */
+void cs_survey_rank (const CsSurvey *self,
+                     CsFindingKind kind,
+                     const CsSubtotal *subtotals,
+                     guint n_subtotals,
+                     GArray *findings);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsSurvey, cs_survey_free)
+
+G_END_DECLS

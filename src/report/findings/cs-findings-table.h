@@ -1,0 +1,11 @@
+#pragma once
+
+#include "analysis/findings/cs-findings.h"
+#include "report/cs-table-writer.h"
+
+G_BEGIN_DECLS
+
+/* The findings for programs: finding, name, value, percent and detail. */
+gboolean cs_findings_write_table (const CsFindings *self, const CsTableSink *sink, GError **error);
+
+G_END_DECLS
