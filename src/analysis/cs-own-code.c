@@ -69,7 +69,8 @@ cs_classify_own_code (const CsExperiment *experiment)
       const char *name = cs_symbols_get_string (symbols, procedure->name);
       const char *file = cs_symbols_get_string (symbols, procedure->file);
 
-      if (!cs_kind_is_frame (procedure->kind) || *name == '<' || is_system_file (file) || is_gpu_glue (name))
+      if (!cs_kind_is_frame (procedure->kind) || *name == '<' || is_system_file (file)
+          || is_gpu_glue (name))
         continue;
       if (has_copies[procedure->module])
         is_own[id] = get_copied_path (file) != NULL;

@@ -7,9 +7,9 @@
 #define NAMES(alternatives) "^(?:" alternatives ")(?:$|[ (@.])"
 
 /* Fortran programs give their own routines names such as mpi_setup_, so the calls are spelt out. */
-#define FORTRAN_MPI \
-  "[op]?mpi_(?:i?(?:[bsr]?send|m?recv|sendrecv|m?probe|barrier|bcast|scatter|(?:ex)?scan" \
-  "|(?:neighbor_)?(?:all)?(?:gather|reduce|toall))|wait|test|start|init|finalize|win_fence)" \
+#define FORTRAN_MPI                                                                                \
+  "[op]?mpi_(?:i?(?:[bsr]?send|m?recv|sendrecv|m?probe|barrier|bcast|scatter|(?:ex)?scan"          \
+  "|(?:neighbor_)?(?:all)?(?:gather|reduce|toall))|wait|test|start|init|finalize|win_fence)"       \
   "(?:[vw]|all|any|some|_replace|_scatter|_thread)?(?:_f|_f08\\w*|_*)"
 
 static const char *const patterns[] = {
@@ -25,7 +25,7 @@ static const char *const patterns[] = {
     "|_*(?:GI_+|libc_)?(?:sched_yield|pthread_yield|futex_\\w*wait\\w*|lll_lock_wait\\w*"
     "|pthread_(?:cond_(?:timed|clock)?wait\\w*|barrier_wait|join|clockjoin_ex)"
     "|(?:new_)?sem_(?:timed)?wait\\w*|(?:clock_)?nanosleep|u?sleep|p?poll|epoll_p?wait|p?select"
-    "|wait4|waitpid)"),
+    "|wait4|waitpid)|gasnet[a-z]?_\\w*(?:[pP]oll|wait|barrier|sync)\\w*"),
 };
 
 static GRegex *const *

@@ -10,7 +10,7 @@ typedef enum
   CS_WAITING_MPI,
   CS_WAITING_OPENMP,
   CS_WAITING_GPU,
-  CS_WAITING_SYSTEM, /* yields, sleeps, futexes and idle threads */
+  CS_WAITING_SYSTEM, /* yields, sleeps, futexes, polling and idle threads */
   CS_N_WAITINGS,
 } CsWaiting;
 

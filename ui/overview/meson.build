@@ -1,0 +1,3 @@
+app_resources += gnome.compile_resources('overview-resources', 'overview.gresource.xml',
+  c_name: 'cs_overview',
+)

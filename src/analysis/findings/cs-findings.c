@@ -105,8 +105,8 @@ examine (CsFindings *self, gboolean may_follow_kernels, CsProgress *progress, GE
   find_own_costs (self, survey);
   if (cs_experiment_get_info (experiment)->is_flat)
     {
-      self->sections[CS_TOPIC_HOT_PATH].unavailable =
-        g_strdup (_ ("This profile has no call paths, which the hot path, imbalance and waiting need."));
+      self->sections[CS_TOPIC_HOT_PATH].unavailable = g_strdup (
+        _ ("This profile has no call paths, which the hot path, imbalance and waiting need."));
       return TRUE;
     }
 
@@ -124,7 +124,8 @@ examine (CsFindings *self, gboolean may_follow_kernels, CsProgress *progress, GE
     }
 
   cs_find_hot_path (work, self);
-  return cs_progress_update (progress, 2, 3, error) && cs_find_imbalance (work, self, progress, error);
+  return cs_progress_update (progress, 2, 3, error)
+         && cs_find_imbalance (work, self, progress, error);
 }
 
 CsFindings *

@@ -93,7 +93,8 @@ cs_find_kernels (const CsSurvey *survey, CsFindings *findings)
   CsSection *section = &findings->sections[CS_TOPIC_KERNELS];
 
   for (CsRow row = 1; row < tree->n_rows;)
-    if (survey->costs[row] > 0 && g_str_equal (cs_survey_get_name (survey, row), KERNEL_PLACEHOLDER))
+    if (survey->costs[row] > 0
+        && g_str_equal (cs_survey_get_name (survey, row), KERNEL_PLACEHOLDER))
       {
         charge_launch (survey, row, kernels, is_named);
         row = tree->end[row];

@@ -82,7 +82,8 @@ blame (const CsSurvey *survey,
        GError **error)
 {
   const CsTree *tree = survey->tree;
-  g_autofree gboolean *is_explained = g_new0 (gboolean, cs_symbols_get_n_procedures (tree->symbols));
+  g_autofree gboolean *is_explained =
+    g_new0 (gboolean, cs_symbols_get_n_procedures (tree->symbols));
   g_autoptr (CsWorkSpread) work = cs_work_spread_new (survey, plan, progress, error);
   CsRow cause;
 
@@ -95,7 +96,8 @@ blame (const CsSurvey *survey,
     return cs_fail (error, CS_ERROR_MISSING,
                     _ ("Only one rank or thread ran the program’s own code."));
 
-  while (found->len < MAX_CAUSES && (cause = choose_cause (survey, work, is_explained)) != CS_NO_ROW)
+  while (found->len < MAX_CAUSES
+         && (cause = choose_cause (survey, work, is_explained)) != CS_NO_ROW)
     {
       CsSpread spread;
       CsFinding finding;
@@ -114,18 +116,43 @@ blame (const CsSurvey *survey,
   return TRUE;
 }
 
+/* Such as the commands of a script, which were never meant to share work evenly. */
+static gboolean
+has_separate_processes (const CsThreadList *threads)
+{
+  for (guint i = 1; i < cs_thread_list_get_length (threads); i++)
+    {
+      const CsThread *a = cs_thread_list_get (threads, i - 1);
+      const CsThread *b = cs_thread_list_get (threads, i);
+
+      if (!a->is_gpu_stream && !b->is_gpu_stream && a->thread == b->thread)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static CsThreadPlan *
 plan_threads (const CsSurvey *survey, GError **error)
 {
   const CsExperiment *experiment = cs_view_get_experiment (survey->view);
-  CsThreadOptions options = { .experiment_group = cs_view_get_query (survey->view)->spread.experiment_group };
+  CsThreadOptions options = { .experiment_group =
+                                cs_view_get_query (survey->view)->spread.experiment_group };
   g_autoptr (CsThreadPlan) plan = cs_thread_plan_new (experiment, survey->metric, &options, error);
 
-  if (plan == NULL || cs_thread_list_count_ranks (plan->groups) < 2)
-    return g_steal_pointer (&plan);
-
-  options.grouping = CS_GROUPING_RANK;
-  return cs_thread_plan_new (experiment, survey->metric, &options, error);
+  if (plan == NULL)
+    return NULL;
+  if (cs_thread_list_count_ranks (plan->groups) > 1)
+    {
+      options.grouping = CS_GROUPING_RANK;
+      return cs_thread_plan_new (experiment, survey->metric, &options, error);
+    }
+  if (has_separate_processes (plan->groups))
+    {
+      cs_fail (error, CS_ERROR_MISSING,
+               _ ("The processes are not ranks of one job, so their work is not compared."));
+      return NULL;
+    }
+  return g_steal_pointer (&plan);
 }
 
 gboolean

@@ -10,8 +10,8 @@ cs_survey_get_name (const CsSurvey *self, CsRow row)
 {
   const CsSymbols *symbols = self->tree->symbols;
 
-  return cs_symbols_get_string (symbols,
-                                cs_symbols_get_procedure (symbols, self->tree->procedure[row])->name);
+  return cs_symbols_get_string (
+    symbols, cs_symbols_get_procedure (symbols, self->tree->procedure[row])->name);
 }
 
 static void

@@ -7,9 +7,9 @@
 /* What a row's inclusive value does to the work of functions. */
 typedef struct
 {
-  CsRow owner;     /* the nearest call at or above the row; the root if there is none */
-  CsRow caller;    /* of a call, the next one up that its work is part of */
-  gint8 to_owners; /* the sign with which the value goes to all the calls above the row */
+  CsRow owner;      /* the nearest call at or above the row; the root if there is none */
+  CsRow caller;     /* of a call, the next one up that its work is part of */
+  gint8 to_owners;  /* the sign with which the value goes to all the calls above the row */
   gboolean is_call; /* an outermost frame of an own function */
 } Role;
 
@@ -59,7 +59,8 @@ assign_roles (CsWorkSpread *self)
 {
   const CsSurvey *survey = self->survey;
   const CsTree *tree = survey->tree;
-  const gboolean is_by_thread = cs_thread_list_get_grouping (self->plan->groups) == CS_GROUPING_THREAD;
+  const gboolean is_by_thread =
+    cs_thread_list_get_grouping (self->plan->groups) == CS_GROUPING_THREAD;
   g_autofree gboolean *is_start = find_thread_starts (self);
   g_autofree CsRow *covered_until = g_new0 (CsRow, self->n_procedures);
 

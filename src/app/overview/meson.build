@@ -1,3 +1,4 @@
 app_sources += files(
+  'cs-finding-row.c',
   'cs-overview-page.c',
 )

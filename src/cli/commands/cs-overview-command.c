@@ -12,7 +12,10 @@
 #define NAME_COLUMN (BAR_COLUMN + BAR_WIDTH + 1)
 
 static gboolean
-print_finding (CsTerminal *terminal, const CsFindings *findings, const CsFinding *finding, GError **error)
+print_finding (CsTerminal *terminal,
+               const CsFindings *findings,
+               const CsFinding *finding,
+               GError **error)
 {
   g_autofree char *value = cs_finding_dup_value (finding);
   g_autofree char *share = cs_format_share (finding->share);
@@ -65,7 +68,8 @@ print_text (CsTerminal *terminal, const CsFindings *findings, GError **error)
       || !cs_terminal_print (terminal, CS_STYLE_PLAIN, error, "%s", summary))
     return FALSE;
   if (findings->metric == NULL)
-    return cs_terminal_print (terminal, CS_STYLE_PLAIN, error, "%s", cs_findings_explain_nothing (findings));
+    return cs_terminal_print (terminal, CS_STYLE_PLAIN, error, "%s",
+                              cs_findings_explain_nothing (findings));
 
   for (CsTopic topic = 0; topic < CS_N_TOPICS; topic++)
     if (cs_findings_has_topic (findings, topic) && !print_topic (terminal, findings, topic, error))
@@ -87,9 +91,11 @@ cs_overview_command (CsInvocation *invocation, GError **error)
 
   cs_invocation_accept_query (invocation, FALSE);
   if (!cs_invocation_parse (invocation, entries, error) || !cs_invocation_open (invocation, error)
-      || (metric_name != NULL && (metric = cs_invocation_find_metric (invocation, metric_name, error)) == NULL)
+      || (metric_name != NULL
+          && (metric = cs_invocation_find_metric (invocation, metric_name, error)) == NULL)
       || !cs_invocation_load_view (invocation, error)
-      || (findings = cs_findings_new (invocation->view, metric, invocation->progress, error)) == NULL)
+      || (findings = cs_findings_new (invocation->view, metric, invocation->progress, error))
+           == NULL)
     return FALSE;
 
   if (invocation->is_for_people)

@@ -55,8 +55,9 @@ cs_findings_dup_summary (const CsFindings *self)
   if (self->n_threads > 0)
     take_part (text, cs_grouping_dup_count (CS_GROUPING_THREAD, self->n_threads));
   if (self->n_gpu_streams > 0)
-    take_part (text, g_strdup_printf (ngettext ("%u GPU stream", "%u GPU streams", self->n_gpu_streams),
-                                      self->n_gpu_streams));
+    take_part (text,
+               g_strdup_printf (ngettext ("%u GPU stream", "%u GPU streams", self->n_gpu_streams),
+                                self->n_gpu_streams));
   return g_string_free (text, FALSE);
 }
 
@@ -160,7 +161,7 @@ cs_finding_dup_title (const CsFinding *finding)
     [CS_WAITING_MPI] = N_ ("In MPI"),
     [CS_WAITING_OPENMP] = N_ ("In OpenMP"),
     [CS_WAITING_GPU] = N_ ("For the GPU"),
-    [CS_WAITING_SYSTEM] = N_ ("In the system"),
+    [CS_WAITING_SYSTEM] = N_ ("In the system or a runtime"),
   };
 
   if (finding->kind == CS_FINDING_WAITING)

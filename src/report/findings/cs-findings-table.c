@@ -14,11 +14,16 @@ typedef struct
 } Record;
 
 static const char *const finding_words[] = {
-  [CS_FINDING_HOT_PATH] = "hot-path",  [CS_FINDING_IMBALANCE] = "imbalance",
-  [CS_FINDING_WAITING] = "waiting",    [CS_FINDING_GPU_KERNELS] = "gpu-kernels",
-  [CS_FINDING_GPU_COPIES] = "gpu-copies", [CS_FINDING_KERNEL] = "kernel",
-  [CS_FINDING_LAUNCHER] = "kernel",    [CS_FINDING_FUNCTION] = "function",
-  [CS_FINDING_LOOP] = "loop",          [CS_FINDING_FAILED_UNWINDS] = "failed-unwinds",
+  [CS_FINDING_HOT_PATH] = "hot-path",
+  [CS_FINDING_IMBALANCE] = "imbalance",
+  [CS_FINDING_WAITING] = "waiting",
+  [CS_FINDING_GPU_KERNELS] = "gpu-kernels",
+  [CS_FINDING_GPU_COPIES] = "gpu-copies",
+  [CS_FINDING_KERNEL] = "kernel",
+  [CS_FINDING_LAUNCHER] = "kernel",
+  [CS_FINDING_FUNCTION] = "function",
+  [CS_FINDING_LOOP] = "loop",
+  [CS_FINDING_FAILED_UNWINDS] = "failed-unwinds",
 };
 
 static const char *const waiting_words[CS_N_WAITINGS] = {
@@ -59,7 +64,8 @@ write_run (CsTableWriter *writer, const CsFindings *self, GError **error)
       ? (Record){ "total", cs_metric_get_info (self->metric)->quantity, self->total, 1, "" }
       : (Record){ "unavailable", "total", NAN, NAN, cs_findings_explain_nothing (self) };
 
-  return write_record (writer, &(Record){ "program", cs_findings_get_title (self), NAN, NAN, "" }, error)
+  return write_record (writer, &(Record){ "program", cs_findings_get_title (self), NAN, NAN, "" },
+                       error)
          && write_count (writer, "ranks", self->n_ranks, error)
          && write_count (writer, "threads", self->n_threads, error)
          && write_count (writer, "gpu-streams", self->n_gpu_streams, error)
@@ -84,14 +90,16 @@ write_section (CsTableWriter *writer, const CsFindings *self, CsTopic topic, GEr
 
   if (section->unavailable != NULL)
     return write_record (
-      writer, &(Record){ "unavailable", topic_words[topic], NAN, NAN, section->unavailable }, error);
+      writer, &(Record){ "unavailable", topic_words[topic], NAN, NAN, section->unavailable },
+      error);
 
   for (guint i = 0; i < section->findings->len; i++)
     {
       const CsFinding *finding = &g_array_index (section->findings, CsFinding, i);
       g_autofree char *name = dup_name (finding);
       g_autofree char *detail = cs_findings_dup_detail (self, finding);
-      const Record record = { finding_words[finding->kind], name, finding->value, finding->share, detail };
+      const Record record = { finding_words[finding->kind], name, finding->value, finding->share,
+                              detail };
 
       if (!write_record (writer, &record, error))
         return FALSE;

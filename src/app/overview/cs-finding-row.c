@@ -1,0 +1,132 @@
+#include "app/overview/cs-finding-row.h"
+
+#include "report/cs-numbers.h"
+#include "report/findings/cs-finding-words.h"
+
+struct _CsFindingRow
+{
+  AdwActionRow parent_instance;
+
+  GtkLabel *value;
+  GtkLabel *share;
+  GtkLevelBar *bar;
+  GtkWidget *arrow;
+
+  CsPageState *state; /* its profile owns the evidence's metric */
+  CsEvidence evidence;
+  CsGrouping grouping;
+};
+
+G_DEFINE_FINAL_TYPE (CsFindingRow, cs_finding_row, ADW_TYPE_ACTION_ROW)
+
+static CsEvidence
+choose_evidence (const CsFinding *finding)
+{
+  CsEvidence evidence = { CS_VIEW_BOTTOM_UP, finding->context, finding->metric };
+
+  switch (finding->kind)
+    {
+    case CS_FINDING_HOT_PATH:
+    case CS_FINDING_GPU_KERNELS:
+    case CS_FINDING_GPU_COPIES:
+      return (CsEvidence){ CS_VIEW_TOP_DOWN, CS_NO_ROW, finding->metric, .follows_hot_path = TRUE };
+    case CS_FINDING_IMBALANCE:
+      evidence.figure = CS_FIGURE_LOST;
+      break;
+    case CS_FINDING_FUNCTION:
+      evidence.follows_hot_path = TRUE;
+      break;
+    case CS_FINDING_LOOP:
+      evidence.kind = CS_VIEW_FLAT;
+      break;
+    case CS_FINDING_FAILED_UNWINDS:
+      evidence.kind = CS_VIEW_TOP_DOWN;
+      break;
+    case CS_FINDING_WAITING:
+    case CS_FINDING_KERNEL:
+    case CS_FINDING_LAUNCHER:
+    default:
+      break;
+    }
+  return evidence;
+}
+
+static void
+cs_finding_row_activate (AdwActionRow *row)
+{
+  const CsFindingRow *self = CS_FINDING_ROW (row);
+  g_autoptr (CsQuery) query = cs_page_state_dup_query (self->state);
+
+  /* The table must compare the same ranks or threads as the finding did. */
+  if (self->evidence.figure != CS_FIGURE_NONE && query->spread.grouping != self->grouping)
+    {
+      query->spread.grouping = self->grouping;
+      cs_page_state_request (self->state, query);
+    }
+  cs_page_state_show_evidence (self->state, &self->evidence);
+}
+
+static void
+cs_finding_row_finalize (GObject *object)
+{
+  g_clear_object (&CS_FINDING_ROW (object)->state);
+
+  G_OBJECT_CLASS (cs_finding_row_parent_class)->finalize (object);
+}
+
+static void
+cs_finding_row_class_init (CsFindingRowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = cs_finding_row_finalize;
+  ADW_ACTION_ROW_CLASS (klass)->activate = cs_finding_row_activate;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/io/github/callscope/Callscope/cs-finding-row.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsFindingRow, value);
+  gtk_widget_class_bind_template_child (widget_class, CsFindingRow, share);
+  gtk_widget_class_bind_template_child (widget_class, CsFindingRow, bar);
+  gtk_widget_class_bind_template_child (widget_class, CsFindingRow, arrow);
+}
+
+static void
+cs_finding_row_init (CsFindingRow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  /* The default levels would colour a small share as a warning. */
+  gtk_level_bar_remove_offset_value (self->bar, GTK_LEVEL_BAR_OFFSET_LOW);
+  gtk_level_bar_remove_offset_value (self->bar, GTK_LEVEL_BAR_OFFSET_HIGH);
+  gtk_level_bar_remove_offset_value (self->bar, GTK_LEVEL_BAR_OFFSET_FULL);
+}
+
+GtkWidget *
+cs_finding_row_new (CsPageState *state, const CsFindings *findings, const CsFinding *finding)
+{
+  CsFindingRow *self = g_object_new (CS_TYPE_FINDING_ROW, NULL);
+  g_autofree char *title = cs_finding_dup_title (finding);
+  g_autofree char *detail = cs_findings_dup_detail (findings, finding);
+  g_autofree char *value = cs_finding_dup_value (finding);
+  g_autofree char *share = cs_format_share (finding->share);
+  g_autofree char *description = g_strjoin (", ", value, share, detail, NULL);
+  g_autofree char *tooltip = g_strjoin ("\n", title, *detail != '\0' ? detail : NULL, NULL);
+
+  self->state = g_object_ref (state);
+  self->evidence = choose_evidence (finding);
+  self->grouping = findings->grouping;
+
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self), title);
+  adw_action_row_set_subtitle (ADW_ACTION_ROW (self), detail);
+  gtk_label_set_text (self->value, value);
+  gtk_label_set_text (self->share, share);
+  gtk_level_bar_set_value (self->bar, CLAMP (finding->share, 0, 1));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self), tooltip);
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_RELATION_DESCRIBED_BY);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  description, -1);
+
+  gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (self), finding->value > 0);
+  gtk_widget_set_opacity (self->arrow, finding->value > 0 ? 1 : 0);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,140 @@
+#include "describe.h"
+#include "support/cs-test-view.h"
+#include "support/cs-test.h"
+
+static void
+test_hot_path_names_own_code (void)
+{
+  const char *sketch = "1 entry main\n"
+                       "  2 function main main.c:1 = 2\n"
+                       "    3 function copy main.c:9 = 1\n"
+                       "      4 function memcpy in=/lib/libc.so = 7\n";
+
+  cs_assert_text (describe_sketch (sketch, CS_TOPIC_HOT_PATH), "copy 8 (80%)\n");
+}
+
+static void
+test_waiting_counts_once (void)
+{
+  const char *sketch = "1 entry main\n"
+                       "  2 function main main.c:1 = 4\n"
+                       "    3 function mpi_allreduce_\n"
+                       "      4 function PMPI_Allreduce = 1\n"
+                       "        5 function sched_yield = 2\n"
+                       "    6 function '<omp barrier wait>' in=\n"
+                       "      7 function futex_wait = 2\n"
+                       "    8 function sched_yield = 1\n";
+
+  cs_assert_text (describe_sketch (sketch, CS_TOPIC_WAITING),
+                  "In MPI 3 (30%)\nIn OpenMP 2 (20%)\nIn the system or a runtime 1 (10%)\n");
+  cs_assert_text (describe_sketch (sketch, CS_TOPIC_FUNCTIONS), "main 4 (40%)\n");
+}
+
+static void
+test_own_mpi_names_are_work (void)
+{
+  const char *sketch = "1 entry main\n"
+                       "  2 function mpi_setup_mesh_ mesh.f90:1 = 9\n"
+                       "    3 function mpi_waitall_ = 1\n";
+
+  cs_assert_text (describe_sketch (sketch, CS_TOPIC_WAITING), "In MPI 1 (10%)\n");
+}
+
+static void
+test_tasks_in_a_barrier_are_work (void)
+{
+  const char *sketch = "1 entry main\n"
+                       "  2 function main main.c:1\n"
+                       "    3 function GOMP_barrier in=/lib/libgomp.so = 2\n"
+                       "      4 function main._omp_fn.1 main.c:7 = 7\n"
+                       "        5 function GOMP_taskwait in=/lib/libgomp.so = 1\n";
+
+  cs_assert_text (describe_sketch (sketch, CS_TOPIC_WAITING), "In OpenMP 3 (30%)\n");
+  cs_assert_text (describe_sketch (sketch, CS_TOPIC_FUNCTIONS), "main._omp_fn.1 7 (70%)\n");
+}
+
+static void
+test_functions_and_loops_merge_contexts (void)
+{
+  const char *sketch = "1 entry main\n"
+                       "  2 function main main.c:1\n"
+                       "    3 loop main.c:2 = 1\n"
+                       "      4 loop main.c:3 = 3\n"
+                       "      5 function step main.c:9\n"
+                       "        6 loop main.c:10 = 2\n"
+                       "          7 function step main.c:9\n"
+                       "            8 loop main.c:10 = 4\n";
+
+  cs_assert_text (describe_sketch (sketch, CS_TOPIC_FUNCTIONS), "step 6 (60%)\nmain 4 (40%)\n");
+  cs_assert_text (
+    describe_sketch (sketch, CS_TOPIC_LOOPS),
+    "loop at main.c: 10 6 (60%)\nloop at main.c: 3 3 (30%)\nloop at main.c: 2 1 (10%)\n");
+}
+
+static void
+test_idleness_is_no_failed_unwind (void)
+{
+  const char *sketch = "1 entry main = 3\n"
+                       "2 entry unknown\n"
+                       "  3 function '<omp idle>' in= = 5\n"
+                       "  4 function lost = 1\n"
+                       "  5 function sched_yield = 1\n";
+
+  cs_assert_text (describe_sketch (sketch, CS_TOPIC_UNWINDS), "Failed unwinds 2 (20%)\n");
+}
+
+static void
+test_kernels (void)
+{
+  const char *sketch = "metric REALTIME (sec)\n"
+                       "metric GKER (sec)\n"
+                       "metric GXCOPY (sec)\n"
+                       "1 entry main\n"
+                       "  2 function main main.c:1 = 1\n"
+                       "    3 function first main.c:9\n"
+                       "      4 function __device_stub__Z1k stub.c:1\n"
+                       "        5 function '<gpu kernel>' in= = 0 / 4\n"
+                       "      6 function launch in=/lib/libgpu.so\n"
+                       "        7 function '<gpu kernel>' in=\n"
+                       "          8 instruction 16 in=/a.gpubin = 0 / 1\n"
+                       "    9 function second main.c:20\n"
+                       "      10 function '<gpu kernel>' in=\n"
+                       "        11 function saxpy k.cu:1 in=/a.gpubin = 0 / 3\n"
+                       "      12 function '<gpu copyin>' in= = 0 / 0 / 2\n"
+                       "    13 function cudaDeviceSynchronize in=/lib/libgpu.so = 9\n";
+
+  cs_assert_text (describe_sketch (sketch, CS_TOPIC_GPU),
+                  "Kernel time 8 (80%)\nGPU copy time 2 (20%)\n");
+  cs_assert_text (describe_sketch (sketch, CS_TOPIC_KERNELS), "first 5 (62%)\nsaxpy 3 (38%)\n");
+  cs_assert_text (describe_sketch (sketch, CS_TOPIC_HOT_PATH), "first 5 (62%)\n");
+}
+
+static void
+test_cancellation (void)
+{
+  g_autoptr (CsExperiment) experiment = cs_test_open_profile ("heat-16x4");
+  g_autoptr (CsView) view = cs_test_new_view (experiment, "cputime;cputime (E)");
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (CsProgress) progress = cs_progress_new (cancellable);
+  g_autoptr (GError) error = NULL;
+
+  g_cancellable_cancel (cancellable);
+  g_assert_null (cs_findings_new (view, NULL, progress, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+int
+main (int argc, char **argv)
+{
+  cs_test_init (&argc, &argv);
+  g_test_add_func ("/findings/hot-path-names-own-code", test_hot_path_names_own_code);
+  g_test_add_func ("/findings/waiting-counts-once", test_waiting_counts_once);
+  g_test_add_func ("/findings/own-mpi-names-are-work", test_own_mpi_names_are_work);
+  g_test_add_func ("/findings/tasks-in-a-barrier-are-work", test_tasks_in_a_barrier_are_work);
+  g_test_add_func ("/findings/functions-and-loops-merge-contexts",
+                   test_functions_and_loops_merge_contexts);
+  g_test_add_func ("/findings/idleness-is-no-failed-unwind", test_idleness_is_no_failed_unwind);
+  g_test_add_func ("/findings/kernels", test_kernels);
+  g_test_add_func ("/findings/cancellation", test_cancellation);
+  return g_test_run ();
+}

@@ -1,0 +1,110 @@
+#include "support/cs-sketch-v4.h"
+#include "support/cs-test-cli.h"
+#include "support/cs-test-files.h"
+#include "support/cs-test.h"
+
+static char *
+write_profile (void)
+{
+  return cs_sketch_write ("metric CPUTIME (sec)\n"
+                          "metric faults\n"
+                          "thread rank=0 thread=0\n"
+                          "thread rank=1 thread=0\n"
+                          "1 entry main\n"
+                          "  2 function main main.c:1 = 0 0 / 3 3\n"
+                          "    3 function solve main.c:9 = 8 4\n"
+                          "    4 function MPI_Barrier in=/lib/libmpi.so = 0 4\n",
+                          CS_SKETCH_PLAIN);
+}
+
+static char *
+list (const char *arguments)
+{
+  g_autofree char *profile = write_profile ();
+
+  return cs_test_read_cli_columns (profile, arguments, "finding;name;value;percent");
+}
+
+static void
+test_table (void)
+{
+  cs_assert_text (list ("overview"), "program|app||\n"
+                                     "ranks||2|\n"
+                                     "threads||2|\n"
+                                     "total|CPUTIME (sec)|16|100\n"
+                                     "hot-path|solve|12|75\n"
+                                     "imbalance|solve|2|25\n"
+                                     "waiting|MPI|4|25\n"
+                                     "function|solve|12|75\n"
+                                     "failed-unwinds||0|0\n");
+}
+
+static void
+test_text (void)
+{
+  g_autofree char *profile = write_profile ();
+  g_autofree char *text = cs_test_read_cli (profile, "overview");
+
+  cs_assert_contains (text, "CPU time: 16.0 s in all · 2 ranks · 2 threads\n");
+  cs_assert_contains (text, "main › solve\n");
+  cs_assert_contains (text, "8.00 s on rank 0 against a mean of 6.00 s; 2 of 2 ranks active\n");
+}
+
+static void
+test_options (void)
+{
+  g_autofree char *ranks = list ("overview --ranks 1");
+  g_autofree char *filtered = list ("overview --hide solve");
+  g_autofree char *faults = list ("overview --metric faults");
+
+  cs_assert_contains (ranks, "ranks||1|\n");
+  cs_assert_contains (ranks, "unavailable|imbalance||\nwaiting|MPI|4|50\n");
+  cs_assert_contains (filtered, "imbalance|main|2|25\n");
+  cs_assert_contains (filtered, "function|main|12|75\n");
+  cs_assert_contains (faults, "total|faults|6|100\nhot-path|main|6|100\nfunction|main|6|100\n");
+}
+
+static void
+test_metric_without_sum (void)
+{
+  g_autofree char *profile = write_profile ();
+
+  cs_test_assert_cli_fails (profile, "overview --derive 'rate={faults}/{cputime}' --metric rate", 2,
+                            "has no inclusive sum");
+}
+
+static void
+test_without_threads (void)
+{
+  g_autofree char *profile = write_profile ();
+  g_autofree char *table = NULL;
+  g_autofree char *warnings = NULL;
+
+  cs_test_remove (profile, "cct.db");
+  table = cs_test_run_cli (profile, "overview --format csv", 0, &warnings);
+  cs_assert_contains (table, "unavailable,imbalance,,,");
+  cs_assert_contains (table, "waiting,MPI,4,25,");
+}
+
+static void
+test_without_samples (void)
+{
+  g_autofree char *profile = cs_sketch_write ("", CS_SKETCH_PLAIN);
+  g_autofree char *warnings = NULL;
+  g_autofree char *text = cs_test_run_cli (profile, "overview", 0, &warnings);
+
+  cs_assert_contains (text, "There are no samples");
+}
+
+int
+main (int argc, char **argv)
+{
+  cs_test_init (&argc, &argv);
+  g_test_add_func ("/overview-command/table", test_table);
+  g_test_add_func ("/overview-command/text", test_text);
+  g_test_add_func ("/overview-command/options", test_options);
+  g_test_add_func ("/overview-command/metric-without-sum", test_metric_without_sum);
+  g_test_add_func ("/overview-command/without-threads", test_without_threads);
+  g_test_add_func ("/overview-command/without-samples", test_without_samples);
+  return g_test_run ();
+}
