@@ -118,6 +118,21 @@ update (CsOverviewPage *self)
   cs_job_start (self->job, g_object_ref (view));
 }
 
+/* A function's hot path ends at its outermost caller, but the finding is about the function. */
+static void
+evidence_shown_cb (CsOverviewPage *self, gboolean follows_hot_path)
+{
+  const CsView *view = cs_page_state_get_view (self->state);
+  CsRow row = cs_page_state_get_row (self->state);
+
+  if (!follows_hot_path || cs_page_state_get_kind (self->state) != CS_VIEW_BOTTOM_UP)
+    return;
+
+  while (cs_view_get_depth (view, row) > 1)
+    row = cs_view_get_parent (view, row);
+  cs_page_state_reveal_row (self->state, row);
+}
+
 static void
 cs_overview_page_map (GtkWidget *widget)
 {
@@ -191,5 +206,7 @@ cs_overview_page_new (CsPageState *state)
 
   self->state = g_object_ref (state);
   g_signal_connect_object (state, "view-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (state, "evidence-shown", G_CALLBACK (evidence_shown_cb), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   return GTK_WIDGET (self);
 }

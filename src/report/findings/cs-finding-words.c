@@ -52,7 +52,10 @@ cs_findings_dup_summary (const CsFindings *self)
     }
   if (self->n_ranks > 0)
     take_part (text, cs_grouping_dup_count (CS_GROUPING_RANK, self->n_ranks));
-  if (self->n_threads > 0)
+  if (self->n_threads > 0 && self->n_gpu_streams > 0)
+    take_part (text, g_strdup_printf (ngettext ("%u CPU thread", "%u CPU threads", self->n_threads),
+                                      self->n_threads));
+  else if (self->n_threads > 0)
     take_part (text, cs_grouping_dup_count (CS_GROUPING_THREAD, self->n_threads));
   if (self->n_gpu_streams > 0)
     take_part (text,
