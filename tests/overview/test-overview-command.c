@@ -47,7 +47,8 @@ test_text (void)
 
   cs_assert_contains (text, "CPU time: 16.0 s in all · 2 ranks · 2 threads\n");
   cs_assert_contains (text, "main › solve\n");
-  cs_assert_contains (text, "8.00 s on rank 0 against a mean of 6.00 s; 2 of 2 ranks active\n");
+  cs_assert_contains (text,
+                      "8.00 s of work on rank 0 against a mean of 6.00 s; 2 of 2 ranks active\n");
 }
 
 static void

@@ -137,8 +137,10 @@ cs_findings_dup_remark (const CsFindings *self, CsTopic topic)
       return g_strdup_printf (_ ("%s along the costliest chain of calls."), metric);
     case CS_TOPIC_IMBALANCE:
       return g_strdup_printf (self->grouping == CS_GROUPING_RANK
-                                ? _ ("%s lost to uneven work, as a share of the slowest rank’s.")
-                                : _ ("%s lost to uneven work, as a share of the slowest thread’s."),
+                                ? _ ("%s lost to uneven work, as a share of the slowest rank’s. "
+                                     "Waiting does not count as work.")
+                                : _ ("%s lost to uneven work, as a share of the slowest thread’s. "
+                                     "Waiting does not count as work."),
                               metric);
     case CS_TOPIC_WAITING:
       return dup_waiting_remark (self);
@@ -209,8 +211,8 @@ dup_spread (const CsFindings *self, const CsFinding *finding)
   g_autofree char *mean = format_in (finding->metric, finding->spread.mean);
   g_autofree char *count = cs_grouping_dup_count (self->grouping, finding->spread.count);
 
-  /* Translators: "10.5 s on rank 4 against a mean of 2.80 s; 8 of 16 ranks active". */
-  return g_strdup_printf (_ ("%s on %s against a mean of %s; %u of %s active"), max,
+  /* Translators: "10.5 s of work on rank 4 against a mean of 2.80 s; 8 of 16 ranks active". */
+  return g_strdup_printf (_ ("%s of work on %s against a mean of %s; %u of %s active"), max,
                           finding->worst_label, mean, finding->spread.n_active, count);
 }
 
