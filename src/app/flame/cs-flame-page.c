@@ -1,24 +1,370 @@
 #include "app/flame/cs-flame-page.h"
 
+#include <glib/gi18n.h>
+
+#include "app/cs-job.h"
+#include "app/flame/cs-flame-request.h"
+#include "app/flame/cs-flame-view.h"
+#include "report/flame/cs-flame-parts.h"
+#include "report/flame/cs-flame-words.h"
+
+/* About a pixel in a wide window. */
+#define RESOLUTION 2000
+
 struct _CsFlamePage
 {
   AdwBin parent_instance;
+
+  GtkEditable *search_entry;
+  GtkSpinner *spinner;
+  GtkStack *stack;
+  AdwStatusPage *message_page;
+  GtkWidget *graph_page;
+  GtkLabel *title_label;
+  GtkLabel *summary_label;
+  GtkLabel *pointed_label;
+  CsFlameView *flame_view;
+
+  CsPageState *state;
+  GActionMap *actions;
+  CsJob *job;
+  CsFlame *flame; /* has the same rows as the state's view, or is NULL */
+
+  /* What was last asked for; the view is NULL once that is out of date. */
+  CsView *asked_view;
+  const CsMetric *asked_metric;
+  CsRow asked_root;
 };
 
 G_DEFINE_FINAL_TYPE (CsFlamePage, cs_flame_page, ADW_TYPE_BIN)
 
+static GSimpleAction *
+get_action (const CsFlamePage *self, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (self->actions, name));
+}
+
+static gboolean
+is_chosen (const CsFlamePage *self, const char *name, const char *choice)
+{
+  g_autoptr (GVariant) state = g_action_get_state (G_ACTION (get_action (self, name)));
+
+  return g_str_equal (g_variant_get_string (state, NULL), choice);
+}
+
+static gboolean
+is_frames_only (const CsFlamePage *self)
+{
+  g_autoptr (GVariant) state = g_action_get_state (G_ACTION (get_action (self, "frames-only")));
+
+  return g_variant_get_boolean (state);
+}
+
+static CsFlameShape
+get_shape (const CsFlamePage *self)
+{
+  return is_chosen (self, "shape", "wheel") ? CS_FLAME_WHEEL : CS_FLAME_RECTANGLES;
+}
+
+static void
+show_flame (CsFlamePage *self)
+{
+  g_autofree char *title = NULL;
+  g_autofree char *summary = NULL;
+
+  cs_flame_view_set_flame (self->flame_view, self->flame, get_shape (self));
+  if (self->flame != NULL)
+    {
+      title = cs_flame_dup_title (self->flame);
+      summary = cs_flame_dup_summary (self->flame);
+      cs_flame_view_select_row (self->flame_view, cs_page_state_get_row (self->state));
+      gtk_stack_set_visible_child (self->stack, self->graph_page);
+    }
+  else
+    {
+      gtk_label_set_text (self->pointed_label, "");
+    }
+  gtk_label_set_text (self->title_label, title != NULL ? title : "");
+  gtk_label_set_text (self->summary_label, summary != NULL ? summary : "");
+}
+
+/* Takes @flame, which may be NULL. */
+static void
+set_flame (CsFlamePage *self, CsFlame *flame)
+{
+  g_autoptr (CsFlame) previous G_GNUC_UNUSED = self->flame;
+
+  self->flame = flame;
+  show_flame (self);
+}
+
+static void
+show_message (CsFlamePage *self, const char *message)
+{
+  g_autofree char *markup = g_markup_escape_text (message, -1);
+
+  set_flame (self, NULL);
+  adw_status_page_set_title (self->message_page, is_chosen (self, "color", "imbalance")
+                                                   ? _ ("Cannot Color by Imbalance")
+                                                   : _ ("Nothing to Draw"));
+  adw_status_page_set_description (self->message_page, markup);
+  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->message_page));
+}
+
+static void
+built_cb (gpointer owner, gpointer flame, const GError *error)
+{
+  if (error != NULL)
+    show_message (owner, error->message);
+  else
+    set_flame (owner, flame);
+}
+
+static void
+build (CsFlamePage *self)
+{
+  const CsFlameOptions options = {
+    .root = cs_page_state_get_zoom (self->state),
+    .metric = cs_page_state_get_metric (self->state),
+    .max_depth = G_MAXUINT,
+    .resolution = RESOLUTION,
+    .is_frames_only = is_frames_only (self),
+    .coloring = is_chosen (self, "color", "imbalance") ? CS_FLAME_BY_IMBALANCE : CS_FLAME_BY_MODULE,
+    .search = gtk_editable_get_text (self->search_entry),
+  };
+  CsView *view = cs_page_state_get_view (self->state);
+
+  if (view == self->asked_view && options.metric == self->asked_metric
+      && options.root == self->asked_root)
+    return;
+
+  g_set_object (&self->asked_view, view);
+  self->asked_metric = options.metric;
+  self->asked_root = options.root;
+
+  if (options.metric == NULL)
+    show_message (self, _ ("This profile has no metrics."));
+  else
+    cs_job_start (self->job, cs_flame_request_new (view, &options));
+}
+
+static void
+abandon (CsFlamePage *self)
+{
+  cs_job_cancel (self->job);
+  g_clear_object (&self->asked_view);
+}
+
+static void
+follow_state (CsFlamePage *self)
+{
+  const CsView *view = cs_page_state_get_view (self->state);
+
+  g_simple_action_set_enabled (get_action (self, "zoom-in"),
+                               cs_page_state_get_zoom (self->state)
+                                 != cs_page_state_get_row (self->state));
+  g_simple_action_set_enabled (get_action (self, "zoom-out"),
+                               cs_page_state_get_zoom (self->state) != CS_ROOT_ROW);
+
+  if (view != self->asked_view)
+    abandon (self);
+  if (self->flame != NULL && !cs_view_has_same_rows (self->flame->view, view))
+    set_flame (self, NULL);
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+
+  if (self->flame != NULL)
+    cs_flame_view_select_row (self->flame_view, cs_page_state_get_row (self->state));
+  build (self);
+}
+
+static void
+rebuild (CsFlamePage *self)
+{
+  abandon (self);
+  follow_state (self);
+}
+
+static void
+pointed_changed_cb (CsFlamePage *self)
+{
+  const CsFlameBox *box = cs_flame_view_get_pointed (self->flame_view);
+  g_autofree char *text =
+    box != NULL ? cs_flame_dup_box_text (self->flame, box, "  ·  ") : g_strdup ("");
+
+  gtk_label_set_text (self->pointed_label, text);
+}
+
+/* The graph also has the rows that the table has flattened away. */
+static CsRow
+get_table_row (const CsFlamePage *self, CsRow row)
+{
+  return cs_view_get_depth (cs_page_state_get_view (self->state), row) > 0 ? row : CS_ROOT_ROW;
+}
+
+static void
+row_chosen_cb (CsFlamePage *self, CsRow row)
+{
+  cs_page_state_reveal_row (self->state, get_table_row (self, row));
+}
+
+static void
+row_activated_cb (CsFlamePage *self, CsRow row)
+{
+  if (row == cs_page_state_get_zoom (self->state))
+    g_action_activate (G_ACTION (get_action (self, "zoom-out")), NULL);
+  else
+    cs_page_state_zoom (self->state, get_table_row (self, row));
+}
+
+static void
+stop_search_cb (CsFlamePage *self)
+{
+  gtk_editable_set_text (self->search_entry, "");
+  gtk_widget_grab_focus (GTK_WIDGET (self->flame_view));
+}
+
+static void
+zoom_in_action (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CsPageState *state = CS_FLAME_PAGE (user_data)->state;
+
+  cs_page_state_zoom (state, cs_page_state_get_row (state));
+}
+
+static void
+zoom_out_action (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CsFlamePage *self = user_data;
+  const CsView *view = cs_page_state_get_view (self->state);
+  CsRow row = cs_view_get_parent (view, cs_page_state_get_zoom (self->state));
+
+  while (is_frames_only (self) && cs_kind_is_inside_frame (cs_view_get_scope (view, row).kind))
+    row = cs_view_get_parent (view, row);
+  cs_page_state_zoom (self->state, row);
+}
+
+static void
+show_all_action (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_page_state_zoom (CS_FLAME_PAGE (user_data)->state, CS_ROOT_ROW);
+}
+
+static void
+change_shape (GSimpleAction *action, GVariant *choice, gpointer user_data)
+{
+  g_simple_action_set_state (action, choice);
+  show_flame (user_data);
+}
+
+static void
+change_boxes (GSimpleAction *action, GVariant *choice, gpointer user_data)
+{
+  g_simple_action_set_state (action, choice);
+  rebuild (user_data);
+}
+
+static void
+cs_flame_page_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (cs_flame_page_parent_class)->map (widget);
+  follow_state (CS_FLAME_PAGE (widget));
+}
+
+static void
+cs_flame_page_unmap (GtkWidget *widget)
+{
+  CsFlamePage *self = CS_FLAME_PAGE (widget);
+
+  if (cs_job_get_progress (self->job) != NULL)
+    abandon (self);
+  GTK_WIDGET_CLASS (cs_flame_page_parent_class)->unmap (widget);
+}
+
+static gboolean
+cs_flame_page_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (CS_FLAME_PAGE (widget)->flame_view));
+}
+
+static void
+cs_flame_page_dispose (GObject *object)
+{
+  CsFlamePage *self = CS_FLAME_PAGE (object);
+
+  G_OBJECT_CLASS (cs_flame_page_parent_class)->dispose (object);
+
+  g_clear_object (&self->job);
+  g_clear_object (&self->actions);
+  g_clear_object (&self->asked_view);
+  g_clear_object (&self->state);
+  g_clear_pointer (&self->flame, cs_flame_unref);
+}
+
 static void
 cs_flame_page_class_init (CsFlamePageClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cs_flame_page_dispose;
+  widget_class->grab_focus = cs_flame_page_grab_focus;
+  widget_class->map = cs_flame_page_map;
+  widget_class->unmap = cs_flame_page_unmap;
+
+  g_type_ensure (CS_TYPE_FLAME_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/io/github/callscope/Callscope/cs-flame-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsFlamePage, search_entry);
+  gtk_widget_class_bind_template_child (widget_class, CsFlamePage, spinner);
+  gtk_widget_class_bind_template_child (widget_class, CsFlamePage, stack);
+  gtk_widget_class_bind_template_child (widget_class, CsFlamePage, message_page);
+  gtk_widget_class_bind_template_child (widget_class, CsFlamePage, graph_page);
+  gtk_widget_class_bind_template_child (widget_class, CsFlamePage, title_label);
+  gtk_widget_class_bind_template_child (widget_class, CsFlamePage, summary_label);
+  gtk_widget_class_bind_template_child (widget_class, CsFlamePage, pointed_label);
+  gtk_widget_class_bind_template_child (widget_class, CsFlamePage, flame_view);
+  gtk_widget_class_bind_template_callback (widget_class, rebuild);
+  gtk_widget_class_bind_template_callback (widget_class, pointed_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, row_chosen_cb);
+  gtk_widget_class_bind_template_callback (widget_class, stop_search_cb);
 }
 
 static void
 cs_flame_page_init (CsFlamePage *self)
 {
+  static const CsJobFuncs funcs = { cs_flame_request_run, built_cb, cs_flame_request_free,
+                                    (GDestroyNotify) cs_flame_unref };
+  static const GActionEntry entries[] = {
+    { "shape", NULL, "s", "'rectangles'", change_shape },
+    { "color", NULL, "s", "'module'", change_boxes },
+    { "frames-only", NULL, NULL, "false", change_boxes },
+    { "zoom-in", zoom_in_action },
+    { "zoom-out", zoom_out_action },
+    { "show-all", show_all_action },
+  };
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  self->job = cs_job_new (&funcs, self);
+  g_object_bind_property (self->job, "busy", self->spinner, "spinning", G_BINDING_DEFAULT);
+
+  self->actions = G_ACTION_MAP (g_simple_action_group_new ());
+  g_action_map_add_action_entries (self->actions, entries, G_N_ELEMENTS (entries), self);
+  g_object_bind_property (get_action (self, "zoom-out"), "enabled", get_action (self, "show-all"),
+                          "enabled", G_BINDING_DEFAULT);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "flame", G_ACTION_GROUP (self->actions));
 }
 
 GtkWidget *
 cs_flame_page_new (CsPageState *state)
 {
-  return g_object_new (CS_TYPE_FLAME_PAGE, NULL);
+  CsFlamePage *self = g_object_new (CS_TYPE_FLAME_PAGE, NULL);
+
+  self->state = g_object_ref (state);
+  g_signal_connect_object (state, "selection-changed", G_CALLBACK (follow_state), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (state, "zoom-changed", G_CALLBACK (follow_state), self,
+                           G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
 }

@@ -1,3 +1,5 @@
 app_sources += files(
   'cs-flame-page.c',
+  'cs-flame-request.c',
+  'cs-flame-view.c',
 )

@@ -17,8 +17,8 @@ static const struct
   CsColor light;
   CsColor dark;
 } steps[CS_N_IMBALANCE_STEPS] = {
-  { 1, 0xaecdf2ff, 0x2c5282ff },    { 1.1, 0xf9f0a8ff, 0x5f6236ff },
-  { 1.25, 0xf9d96bff, 0x7d6a14ff }, { 1.5, 0xffb45eff, 0x9c5d0cff },
+  { 1, 0xaecdf2ff, 0x2c5282ff },    { 1.1, 0xf9f0a8ff, 0x3d6655ff },
+  { 1.25, 0xf9d96bff, 0x6e701cff }, { 1.5, 0xffb45eff, 0x9c5d0cff },
   { 2, 0xff8c55ff, 0xb8460fff },    { 4, 0xf4626aff, 0xcc1f3cff },
 };
 

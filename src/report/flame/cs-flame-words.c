@@ -53,7 +53,7 @@ dup_search_result (const CsFlameSearch *search)
 
   if (g_hash_table_size (search->names) == 0)
     return g_strdup_printf (_ ("No function matches “%s”."), text);
-  return g_strdup_printf (_ ("Matches of “%s” hold %s of the total."), text, share);
+  return g_strdup_printf (_ ("Matches of “%s” hold %s of the whole run."), text, share);
 }
 
 static char *
@@ -74,11 +74,11 @@ cs_flame_dup_summary (const CsFlame *self)
                             ? cs_format_value (root->value, cs_metric_get_info (self->metric)->unit)
                             : dup_cost (self, root->value);
 
-  if (self->search != NULL)
-    g_ptr_array_add (texts, dup_search_result (self->search));
   g_ptr_array_add (texts, g_strdup_printf (ngettext ("%s, drawn in %u level.",
                                                      "%s, drawn in %u levels.", n_levels),
                                            cost, n_levels));
+  if (self->search != NULL)
+    g_ptr_array_add (texts, dup_search_result (self->search));
   if (self->is_cut)
     g_ptr_array_add (texts, g_strdup (_ ("Deeper rows are lumped together in the last level.")));
   if (self->is_squeezed)

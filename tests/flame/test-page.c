@@ -1,0 +1,95 @@
+#include "app/flame/cs-flame-page.h"
+#include "app/flame/cs-flame-view.h"
+#include "support/cs-sketch-v4.h"
+#include "window/driver.h"
+
+static GtkWidget *
+show_page (const Fixture *fixture, const char *path)
+{
+  open_and_wait (fixture, path);
+  gtk_widget_activate_action (fixture->window, "profile.page", "s", "flame");
+  wait_for_frame (fixture->window);
+  return find_widget (fixture->window, CS_TYPE_FLAME_PAGE);
+}
+
+static void
+step (GtkWidget *view, CsFlameStep direction)
+{
+  g_assert_true (gtk_widget_activate_action (view, "box.step", "u", direction));
+}
+
+static void
+test_explore (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = dup_example_path (NULL);
+  GtkWidget *page = show_page (fixture, path);
+  GtkWidget *view = find_widget (page, CS_TYPE_FLAME_VIEW);
+
+  WAIT_UNTIL (shows_text (page, "Top-down flame graph of CPU time|61.8 s"));
+
+  g_signal_emit_by_name (view, "row-chosen", CS_ROOT_ROW);
+  step (view, CS_FLAME_STEP_CHILD);
+  step (view, CS_FLAME_STEP_CHILD);
+  g_assert_true (shows_text (page, "main  ·  61.7 s, 99.8% of the total"));
+
+  gtk_widget_activate_action (view, "box.activate", NULL);
+  WAIT_UNTIL (shows_text (page, "of CPU time from main"));
+  gtk_widget_activate_action (view, "flame.zoom-out", NULL);
+  WAIT_UNTIL (shows_text (page, "of CPU time from <program root>"));
+  gtk_widget_activate_action (view, "flame.show-all", NULL);
+
+  gtk_editable_set_text (find_widget (page, GTK_TYPE_SEARCH_ENTRY), "<b>");
+  WAIT_UNTIL (shows_text (page, "No function matches “<b>”."));
+
+  gtk_widget_activate_action (view, "flame.shape", "s", "wheel");
+  gtk_widget_activate_action (view, "flame.color", "s", "imbalance");
+  WAIT_UNTIL (shows_text (page, "×, most on rank"));
+
+  gtk_widget_activate_action (view, "profile.view", "s", "bottom-up");
+  WAIT_UNTIL (shows_text (page, "Bottom-up flame graph of CPU time (self)"));
+  wait_for_frame (page);
+}
+
+/* The scroll bar comes and goes with the shape, while the graph is being laid out. */
+static void
+test_deep (Fixture *fixture, gconstpointer data)
+{
+  g_autoptr (GString) sketch = g_string_new ("1 entry main\n");
+  g_autofree char *path = NULL;
+  GtkWidget *page;
+  GtkAdjustment *scroll;
+
+  for (int depth = 1; depth <= 200; depth++)
+    g_string_append_printf (sketch, "%*s%d function f%s\n", 2 * depth, "", depth + 1,
+                            depth == 200 ? " = 1" : "");
+  path = cs_sketch_write (sketch->str, CS_SKETCH_PLAIN);
+  page = show_page (fixture, path);
+  scroll = gtk_scrollable_get_vadjustment (find_widget (page, CS_TYPE_FLAME_VIEW));
+
+  /* The selection starts at the end of the hot path. */
+  WAIT_UNTIL (gtk_adjustment_get_value (scroll) > 0);
+
+  gtk_widget_activate_action (page, "flame.shape", "s", "wheel");
+  wait_for_frame (page);
+  g_assert_cmpfloat (gtk_adjustment_get_upper (scroll), ==, gtk_adjustment_get_page_size (scroll));
+}
+
+static void
+test_no_cost (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = cs_sketch_write ("1 entry main\n  2 function main\n", CS_SKETCH_PLAIN);
+  GtkWidget *page = show_page (fixture, path);
+
+  WAIT_UNTIL (shows_text (page, "There is no cost to draw in CPU time."));
+  g_assert_null (find_widget (page, CS_TYPE_FLAME_VIEW));
+}
+
+int
+main (int argc, char **argv)
+{
+  start_application (&argc, &argv);
+  add_window_test ("/flame/explore", test_explore);
+  add_window_test ("/flame/deep", test_deep);
+  add_window_test ("/flame/no-cost", test_no_cost);
+  return g_test_run ();
+}
