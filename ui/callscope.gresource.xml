@@ -1,13 +1,16 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/callscope/Callscope">
+    <file preprocess="xml-stripblanks">cs-breadcrumbs.ui</file>
     <file preprocess="xml-stripblanks">cs-column-chooser.ui</file>
+    <file preprocess="xml-stripblanks">cs-context-list.ui</file>
     <file preprocess="xml-stripblanks">cs-metric-row.ui</file>
     <file preprocess="xml-stripblanks">cs-name-cell.ui</file>
     <file preprocess="xml-stripblanks">cs-notice.ui</file>
     <file preprocess="xml-stripblanks">cs-page.ui</file>
     <file preprocess="xml-stripblanks">cs-profile-view.ui</file>
     <file preprocess="xml-stripblanks">cs-source-pane.ui</file>
+    <file preprocess="xml-stripblanks">cs-spread-chooser.ui</file>
     <file preprocess="xml-stripblanks">cs-thread-pane.ui</file>
     <file preprocess="xml-stripblanks">cs-tree-view.ui</file>
     <file preprocess="xml-stripblanks">cs-value-cell.ui</file>
@@ -16,6 +19,8 @@
     <file>style.css</file>
   </gresource>
   <gresource prefix="/io/github/callscope/Callscope/icons/scalable/actions">
+    <file alias="cs-call-symbolic.svg">icons/cs-call-symbolic.svg</file>
+    <file alias="cs-caller-symbolic.svg">icons/cs-caller-symbolic.svg</file>
     <file alias="cs-entry-symbolic.svg">icons/cs-entry-symbolic.svg</file>
     <file alias="cs-file-symbolic.svg">icons/cs-file-symbolic.svg</file>
     <file alias="cs-function-symbolic.svg">icons/cs-function-symbolic.svg</file>

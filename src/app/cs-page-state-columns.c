@@ -7,14 +7,12 @@ cs_page_state_wants_column (const CsPageState *self, const CsMetric *metric)
   return g_ptr_array_find (self->wanted_columns, metric, NULL);
 }
 
-/* Figures come after both costs, so that “Self” stays beside the column that names it. */
+/* Figures follow the column that they describe, and so can do with short titles. */
 static gboolean
 comes_before (const CsMetricInfo *a, const CsMetricInfo *b)
 {
   if (a->statistic != b->statistic)
     return a->statistic < b->statistic;
-  if ((a->spread_of == NULL) != (b->spread_of == NULL))
-    return a->spread_of == NULL;
   return a->cost != b->cost ? a->cost < b->cost : a->figure < b->figure;
 }
 

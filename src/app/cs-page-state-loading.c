@@ -32,6 +32,18 @@ ref_cb (gconstpointer object, gpointer user_data)
   return g_object_ref ((gpointer) object);
 }
 
+static CsGrouping
+choose_first_grouping (const CsView *view)
+{
+  const GPtrArray *sources = cs_experiment_get_thread_sources (cs_view_get_experiment (view));
+  const guint n_ranks =
+    sources->len > 0
+      ? cs_thread_list_count_ranks (cs_thread_source_get_threads (g_ptr_array_index (sources, 0)))
+      : 0;
+
+  return n_ranks > 1 ? CS_GROUPING_RANK : CS_GROUPING_THREAD;
+}
+
 void
 cs_page_state_want_what_is_shown (CsPageState *self)
 {
@@ -39,6 +51,8 @@ cs_page_state_want_what_is_shown (CsPageState *self)
   g_clear_pointer (&self->wanted_columns, g_ptr_array_unref);
   self->wanted = cs_query_copy (cs_view_get_query (self->place.view));
   self->wanted->kind = cs_page_state_get_kind (self);
+  if (self->place.view == self->opening_view)
+    self->wanted->spread.grouping = choose_first_grouping (self->opening_view);
   self->wanted_columns = g_ptr_array_copy (self->columns, ref_cb, NULL);
   self->destination = (CsDestination){ 0 };
 }
@@ -56,6 +70,9 @@ show_view (CsPageState *self, CsView *view)
   self->destination = (CsDestination){ 0 };
   g_clear_object (&left->view);
   *left = before;
+  if (!cs_view_has_same_rows (view, before.view) || self->place.zoom != before.zoom
+      || cs_view_get_query (view)->flattening != cs_view_get_query (before.view)->flattening)
+    g_array_set_size (self->outer_zooms, 0);
 
   g_signal_emit_by_name (self, "view-changed");
   if (self->place.order.metric != before.order.metric
@@ -102,10 +119,13 @@ list_needed_metrics (CsPageState *self)
   for (guint i = 0; i < self->wanted_columns->len; i++)
     {
       CsMetric *column = g_ptr_array_index (self->wanted_columns, i);
+      const CsMetricFamily *family = cs_find_metric_family (self->families, column);
 
       cs_query_add_metric (self->wanted, column);
       cs_query_add_metric (self->wanted, cs_metric_get_info (column)->spread_of);
       cs_query_add_metric (self->wanted, cs_find_share_metric (experiment, column));
+      for (guint j = 0; family != NULL && j < family->parts->len; j++)
+        cs_query_add_metric (self->wanted, g_ptr_array_index (family->parts, j));
     }
 }
 

@@ -52,6 +52,8 @@ choose_order (const CsPageState *self, const CsView *view, const CsViewPlace *kn
     return (CsOrder){ self->destination.ranking, FALSE };
   if (order.metric == NULL || is_shown (self, order.metric))
     return order;
+  if (is_shown (self, cs_metric_get_info (order.metric)->spread_of))
+    return (CsOrder){ cs_metric_get_info (order.metric)->spread_of, FALSE };
   if (self->columns->len == 0)
     return (CsOrder){ NULL, TRUE };
   return (CsOrder){ g_ptr_array_index (self->columns, 0), FALSE };

@@ -38,9 +38,11 @@ struct _CsPageState
   CsMetric *opening_metric;
   GPtrArray *derived;
   GPtrArray *figures;
+  GPtrArray *families;
 
   CsViewPlace place;
   GPtrArray *columns;
+  GArray *outer_zooms;                /* of CsRow: those that were zoomed in from, in that order */
   CsViewPlace left[CS_VIEW_FLAT + 1]; /* by kind; without a view until that kind has been left */
 
   CsJob *job;

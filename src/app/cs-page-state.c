@@ -14,6 +14,8 @@ cs_page_state_finalize (GObject *object)
     g_clear_object (&self->left[i].view);
   g_clear_pointer (&self->derived, g_ptr_array_unref);
   g_clear_pointer (&self->figures, g_ptr_array_unref);
+  g_clear_pointer (&self->families, g_ptr_array_unref);
+  g_clear_pointer (&self->outer_zooms, g_array_unref);
   g_clear_pointer (&self->columns, g_ptr_array_unref);
   g_clear_pointer (&self->wanted, cs_query_free);
   g_clear_pointer (&self->wanted_columns, g_ptr_array_unref);
@@ -48,6 +50,7 @@ cs_page_state_init (CsPageState *self)
   self->derived = g_ptr_array_new_with_free_func (g_object_unref);
   self->figures = g_ptr_array_new_with_free_func (g_object_unref);
   self->columns = g_ptr_array_new_with_free_func (g_object_unref);
+  self->outer_zooms = g_array_new (FALSE, FALSE, sizeof (CsRow));
   self->job = cs_job_new (&cs_page_state_load_funcs, self);
 }
 
@@ -59,6 +62,7 @@ cs_page_state_new (const CsOpening *opening)
 
   self->opening_view = g_object_ref (opening->view);
   self->opening_metric = opening->metric;
+  self->families = cs_list_metric_families (cs_view_get_experiment (opening->view));
   self->place = (CsViewPlace){
     .view = g_object_ref (opening->view),
     .order = { opening->metric, .is_ascending = opening->metric == NULL },
@@ -68,6 +72,11 @@ cs_page_state_new (const CsOpening *opening)
   for (guint i = 0; i < metrics->len; i++)
     g_ptr_array_add (self->columns, g_object_ref (g_ptr_array_index (metrics, i)));
   cs_page_state_want_what_is_shown (self);
+
+  /* The opening view lacks the parts that stacked bars need. */
+  for (guint i = 0; i < metrics->len; i++)
+    if (cs_find_metric_family (self->families, g_ptr_array_index (metrics, i)) != NULL)
+      cs_page_state_load (self);
   return self;
 }
 
@@ -122,11 +131,35 @@ cs_page_state_get_metric (const CsPageState *self)
                                                         : sorted;
 }
 
+static gboolean
+lies_above (const CsPageState *self, CsRow outer, CsRow inner)
+{
+  return outer != inner && cs_view_find_common_ancestor (self->place.view, outer, inner) == outer;
+}
+
+static CsRow
+get_outer_zoom (const CsPageState *self)
+{
+  const GArray *zooms = self->outer_zooms;
+
+  return zooms->len > 0 ? g_array_index (zooms, CsRow, zooms->len - 1) : CS_ROOT_ROW;
+}
+
+static void
+remember_zoom (CsPageState *self, CsRow next)
+{
+  g_array_append_val (self->outer_zooms, self->place.zoom);
+  while (self->outer_zooms->len > 0 && !lies_above (self, get_outer_zoom (self), next))
+    g_array_set_size (self->outer_zooms, self->outer_zooms->len - 1);
+}
+
 static void
 move (CsPageState *self, CsRow zoom, CsRow row)
 {
   const CsViewPlace before = self->place;
 
+  if (zoom != before.zoom)
+    remember_zoom (self, zoom);
   self->place.zoom = zoom;
   self->place.row = row;
   if (zoom != before.zoom)
@@ -163,8 +196,17 @@ cs_page_state_get_zoom (const CsPageState *self)
 void
 cs_page_state_zoom (CsPageState *self, CsRow row)
 {
-  const gboolean holds_selection =
-    cs_view_find_common_ancestor (self->place.view, row, self->place.row) == row;
+  move (self, row, lies_above (self, row, self->place.row) ? self->place.row : row);
+}
 
-  move (self, row, holds_selection ? self->place.row : row);
+void
+cs_page_state_zoom_back (CsPageState *self)
+{
+  cs_page_state_zoom (self, get_outer_zoom (self));
+}
+
+const GPtrArray *
+cs_page_state_get_families (const CsPageState *self)
+{
+  return self->families;
 }

@@ -2,6 +2,7 @@
 
 #include "analysis/cs-opening.h"
 #include "analysis/cs-view-order.h"
+#include "report/cs-stacked-bar.h"
 
 G_BEGIN_DECLS
 
@@ -9,7 +10,7 @@ G_BEGIN_DECLS
  * nothing of each other. All of it is up to date before the first signal of a change.
  *
  *   "wanted-changed"     the wanted query or columns, or whether they are still loading
- *   "failed"             they could not be loaded, for the reason in its message
+ *   "failed"             something could not be loaded, for the reason in its message
  *   "view-changed"       the view, and perhaps its columns; "selection-changed" always follows
  *   "order-changed"      the order of siblings
  *   "zoom-changed"       the row at the top
@@ -55,6 +56,12 @@ void cs_page_state_select_row (CsPageState *self, CsRow row);
 void cs_page_state_reveal_row (CsPageState *self, CsRow row);
 CsRow cs_page_state_get_zoom (const CsPageState *self);
 void cs_page_state_zoom (CsPageState *self, CsRow row);
+
+/* Back to the zoom that this one was entered from. */
+void cs_page_state_zoom_back (CsPageState *self);
+
+/* The array of CsMetricFamily. The view holds the parts of each column that has some. */
+const GPtrArray *cs_page_state_get_families (const CsPageState *self);
 
 /* The rest asks for another view, which is loaded in the background. The latest request wins, and
  * after a failure what is wanted is again what is shown. */

@@ -8,18 +8,19 @@ static const char *const kind_names[] = {
   [CS_VIEW_FLAT] = "flat",
 };
 
-static GSimpleAction *
-get_action (const CsProfileView *self, const char *name)
+GSimpleAction *
+cs_profile_view_get_action (const CsProfileView *self, const char *name)
 {
   return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
 }
 
-static void
-show_page (CsProfileView *self, const char *name)
+void
+cs_profile_view_show_page (CsProfileView *self, const char *name)
 {
   const gboolean is_overview = g_str_equal (name, "overview");
 
-  g_simple_action_set_state (get_action (self, "page"), g_variant_new_string (name));
+  g_simple_action_set_state (cs_profile_view_get_action (self, "page"),
+                             g_variant_new_string (name));
   gtk_stack_set_visible_child_name (self->outer_stack, is_overview ? name : "panes");
   if (!is_overview)
     gtk_stack_set_visible_child_name (self->inner_stack, name);
@@ -31,13 +32,13 @@ static void
 leave_overview (CsProfileView *self)
 {
   if (gtk_widget_get_child_visible (GTK_WIDGET (self->overview_bin)))
-    show_page (self, gtk_stack_get_visible_child_name (self->inner_stack));
+    cs_profile_view_show_page (self, gtk_stack_get_visible_child_name (self->inner_stack));
 }
 
 static void
 page_cb (GSimpleAction *action, GVariant *name, gpointer self)
 {
-  show_page (self, g_variant_get_string (name, NULL));
+  cs_profile_view_show_page (self, g_variant_get_string (name, NULL));
 }
 
 static void
@@ -72,7 +73,7 @@ export_table_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 evidence_shown_cb (CsProfileView *self, gboolean follows_hot_path)
 {
-  show_page (self, "profile");
+  cs_profile_view_show_page (self, "profile");
   if (follows_hot_path)
     cs_tree_view_follow_hot_path (CS_TREE_VIEW (self->tree));
   else
@@ -84,8 +85,9 @@ update_actions (CsProfileView *self)
 {
   g_autoptr (CsQuery) query = cs_page_state_dup_query (self->state);
 
-  g_simple_action_set_state (get_action (self, "view"),
+  g_simple_action_set_state (cs_profile_view_get_action (self, "view"),
                              g_variant_new_string (kind_names[query->kind]));
+  gtk_spinner_set_spinning (self->spinner, cs_page_state_is_loading (self->state));
 }
 
 void

@@ -15,6 +15,13 @@ struct _CsProfileView
   GtkStack *inner_stack;
   GtkPaned *paned;
   GtkWidget *table_tools;
+  GtkWidget *top_down_button;
+  GtkWidget *bottom_up_button;
+  GtkWidget *callers_button;
+  GtkWidget *contexts_button;
+  GtkWidget *flatten_tools;
+  GtkWidget *imbalance_button;
+  GtkSpinner *spinner;
   GtkMenuButton *columns_button;
   AdwBin *overview_bin;
   AdwBin *formula_bin;
@@ -22,6 +29,7 @@ struct _CsProfileView
   AdwBin *threads_bin;
   AdwBin *banner_bin;
   AdwBin *search_bin;
+  AdwBin *crumbs_bin;
   AdwBin *tree_bin;
   AdwBin *flame_bin;
   GtkWidget *thread_pane;
@@ -35,5 +43,10 @@ struct _CsProfileView
 };
 
 void cs_profile_view_add_actions (CsProfileView *self);
+void cs_profile_view_add_table_actions (CsProfileView *self);
+GSimpleAction *cs_profile_view_get_action (const CsProfileView *self, const char *name);
+
+/* @name is "overview", "profile" or "flame". */
+void cs_profile_view_show_page (CsProfileView *self, const char *name);
 
 G_END_DECLS

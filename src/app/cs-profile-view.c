@@ -15,6 +15,7 @@
 #include "app/search/cs-search-bar.h"
 #include "app/source/cs-source-pane.h"
 #include "app/threads/cs-thread-pane.h"
+#include "app/tree/cs-breadcrumbs.h"
 #include "app/tree/cs-tree-view.h"
 
 #define ROOM_FOR_TREE 650
@@ -48,8 +49,12 @@ show_notices (CsProfileView *self)
                                     "or the event may never have occurred."));
 
   if (cs_experiment_get_info (experiment)->is_flat)
-    cs_notice_add (self->notice, _ ("This profile has no call paths, so it has only the flat view: "
-                                    "costs by module, file and procedure."));
+    {
+      gtk_widget_set_visible (self->top_down_button, FALSE);
+      gtk_widget_set_visible (self->bottom_up_button, FALSE);
+      cs_notice_add (self->notice, _ ("This profile has no call paths, so it has only the flat "
+                                      "view: costs by module, file and procedure."));
+    }
 
   for (guint i = 0; i < warnings->len; i++)
     cs_notice_add (self->notice, g_ptr_array_index (warnings, i));
@@ -112,13 +117,19 @@ cs_profile_view_unmap (GtkWidget *widget)
   GTK_WIDGET_CLASS (cs_profile_view_parent_class)->unmap (widget);
 }
 
+/* The overview, the tree or the flame graph. */
+static GtkWidget *
+get_main_pane (const CsProfileView *self)
+{
+  return gtk_widget_get_child_visible (GTK_WIDGET (self->overview_bin))
+           ? GTK_WIDGET (self->overview_bin)
+           : gtk_stack_get_visible_child (self->inner_stack);
+}
+
 static gboolean
 cs_profile_view_grab_focus (GtkWidget *widget)
 {
-  const CsProfileView *self = CS_PROFILE_VIEW (widget);
-  GtkWidget *page = gtk_widget_get_child_visible (GTK_WIDGET (self->overview_bin))
-                      ? GTK_WIDGET (self->overview_bin)
-                      : gtk_stack_get_visible_child (self->inner_stack);
+  GtkWidget *page = get_main_pane (CS_PROFILE_VIEW (widget));
 
   return gtk_widget_grab_focus (adw_bin_get_child (ADW_BIN (page)))
          || gtk_widget_child_focus (page, GTK_DIR_TAB_FORWARD);
@@ -156,6 +167,14 @@ cs_profile_view_class_init (CsProfileViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, outer_stack);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, inner_stack);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, table_tools);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, top_down_button);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, bottom_up_button);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, callers_button);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, contexts_button);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, flatten_tools);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, imbalance_button);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, spinner);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, crumbs_bin);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, overview_bin);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, formula_bin);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, filter_bin);
@@ -187,6 +206,7 @@ cs_profile_view_new (const CsOpening *opening)
   self->state = cs_page_state_new (opening);
   self->tree = cs_tree_view_new (self->state, opening->hot_path);
   adw_bin_set_child (self->tree_bin, self->tree);
+  adw_bin_set_child (self->crumbs_bin, cs_breadcrumbs_new (self->state));
   adw_bin_set_child (self->overview_bin, cs_overview_page_new (self->state));
   adw_bin_set_child (self->flame_bin, cs_flame_page_new (self->state));
   adw_bin_set_child (self->formula_bin, cs_formula_button_new (self->state));
@@ -198,10 +218,9 @@ cs_profile_view_new (const CsOpening *opening)
   cs_thread_pane_set_state (CS_THREAD_PANE (self->thread_pane), self->state);
   cs_export_add_actions (GTK_WIDGET (self), self->state);
   cs_profile_view_add_actions (self);
+  cs_profile_view_add_table_actions (self);
 
-  gtk_menu_button_set_popover (
-    self->columns_button,
-    cs_column_chooser_new (cs_view_get_experiment (opening->view), self->state));
+  gtk_menu_button_set_popover (self->columns_button, cs_column_chooser_new (self->state));
   gtk_widget_set_sensitive (GTK_WIDGET (self->columns_button), cs_profile_view_has_metrics (self));
   g_signal_connect_object (self->state, "failed", G_CALLBACK (cs_notice_add), self->notice,
                            G_CONNECT_SWAPPED);
@@ -234,6 +253,7 @@ cs_profile_view_has_metrics (const CsProfileView *self)
 void
 cs_profile_view_follow_hot_path (CsProfileView *self)
 {
+  cs_profile_view_show_page (self, "profile");
   cs_tree_view_follow_hot_path (CS_TREE_VIEW (self->tree));
 }
 
@@ -255,6 +275,7 @@ return_focus_cb (CsProfileView *self, GtkPopover *chooser)
 void
 cs_profile_view_choose_columns (CsProfileView *self)
 {
+  cs_profile_view_show_page (self, "profile");
   g_signal_connect_object (gtk_menu_button_get_popover (self->columns_button), "closed",
                            G_CALLBACK (return_focus_cb), self, G_CONNECT_SWAPPED);
   gtk_menu_button_popup (self->columns_button);
@@ -263,8 +284,8 @@ cs_profile_view_choose_columns (CsProfileView *self)
 void
 cs_profile_view_move_focus (CsProfileView *self, int direction)
 {
-  GtkWidget *const panes[] = { self->tree, self->thread_pane, self->source_pane };
-  const int n_panes = G_N_ELEMENTS (panes);
+  GtkWidget *const panes[] = { get_main_pane (self), self->thread_pane, self->source_pane };
+  const int n_panes = gtk_widget_get_mapped (self->thread_pane) ? G_N_ELEMENTS (panes) : 1;
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
   int index = -direction;
 
@@ -272,7 +293,7 @@ cs_profile_view_move_focus (CsProfileView *self, int direction)
     if (focus != NULL && gtk_widget_is_ancestor (focus, panes[i]))
       index = i;
 
-  /* A pane may have nothing to focus, but the tree always has. */
+  /* A side pane may have nothing to focus. */
   do
     index = (index + direction + n_panes) % n_panes;
   while (!gtk_widget_child_focus (panes[index], GTK_DIR_TAB_FORWARD) && index != 0);

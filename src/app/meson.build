@@ -12,6 +12,7 @@ app_sources = files(
   'cs-profile-labels.c',
   'cs-profile-view.c',
   'cs-recent.c',
+  'cs-table-actions.c',
   'cs-window-actions.c',
   'cs-window.c',
 )

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/columns/cs-metric-row.h"
+#include "app/columns/cs-spread-chooser.h"
 #include "report/cs-titles.h"
 
 struct _CsColumnChooser
@@ -11,10 +12,10 @@ struct _CsColumnChooser
   GtkPopover parent_instance;
 
   GtkSearchEntry *search_entry;
-  GtkSpinner *spinner;
   GtkStack *stack;
   GtkCheckButton *empty_check;
   GtkFilterListModel *matches;
+  AdwBin *spread_bin;
 
   CsPageState *state;
   GListStore *offered;
@@ -90,10 +91,60 @@ bind_row_cb (CsColumnChooser *self, GtkListItem *item)
                       gtk_list_item_get_item (item));
 }
 
-static void
-wanted_changed_cb (CsColumnChooser *self)
+/* Returns how many it offered. */
+static guint
+offer_metrics (CsColumnChooser *self, const GPtrArray *metrics, gboolean with_values)
 {
-  gtk_spinner_set_spinning (self->spinner, cs_page_state_is_loading (self->state));
+  guint count = 0;
+
+  for (guint i = 0; i < metrics->len; i++)
+    {
+      CsMetric *metric = g_ptr_array_index (metrics, i);
+
+      if (cs_metric_get_info (metric)->visibility != CS_VISIBILITY_INTERNAL
+          && cs_metric_has_values (metric) == with_values)
+        {
+          g_list_store_append (self->offered, metric);
+          count++;
+        }
+    }
+  return count;
+}
+
+static void
+offer_made_metrics (CsColumnChooser *self)
+{
+  const GPtrArray *derived = cs_page_state_get_derived (self->state);
+  const GPtrArray *families = cs_page_state_get_families (self->state);
+
+  for (guint i = 0; i < families->len; i++)
+    {
+      const CsMetricFamily *family = g_ptr_array_index (families, i);
+
+      if (!g_list_store_find (self->offered, family->whole, NULL))
+        g_list_store_append (self->offered, family->whole);
+    }
+  g_list_store_splice (self->offered, 0, 0, derived->pdata, derived->len);
+}
+
+static void
+offer_all (CsColumnChooser *self)
+{
+  const GPtrArray *metrics =
+    cs_experiment_get_metrics (cs_view_get_experiment (cs_page_state_get_view (self->state)));
+  g_autofree char *label = NULL;
+  guint n_empty;
+
+  gtk_filter_list_model_set_model (self->matches, NULL);
+  g_list_store_remove_all (self->offered);
+  offer_metrics (self, metrics, TRUE);
+  n_empty = offer_metrics (self, metrics, FALSE);
+  offer_made_metrics (self);
+
+  label = g_strdup_printf (ngettext ("List %u _empty metric", "List %u _empty metrics", n_empty),
+                           n_empty);
+  gtk_check_button_set_label (self->empty_check, label);
+  gtk_widget_set_visible (GTK_WIDGET (self->empty_check), n_empty > 0);
 }
 
 /* The list is filled only when it shows, since its rows cost as much as those of the tree. */
@@ -103,11 +154,13 @@ cs_column_chooser_show (GtkWidget *widget)
   CsColumnChooser *self = CS_COLUMN_CHOOSER (widget);
 
   gtk_editable_set_text (GTK_EDITABLE (self->search_entry), "");
+  offer_all (self);
   gtk_filter_list_model_set_model (self->matches, G_LIST_MODEL (self->offered));
   refilter (self);
 
   GTK_WIDGET_CLASS (cs_column_chooser_parent_class)->show (widget);
-  gtk_widget_grab_focus (GTK_WIDGET (self->search_entry));
+  if (gtk_widget_get_mapped (GTK_WIDGET (self->search_entry)))
+    gtk_widget_grab_focus (GTK_WIDGET (self->search_entry));
 }
 
 static void
@@ -132,10 +185,10 @@ cs_column_chooser_class_init (CsColumnChooserClass *klass)
   gtk_widget_class_set_template_from_resource (
     widget_class, "/io/github/callscope/Callscope/cs-column-chooser.ui");
   gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, search_entry);
-  gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, spinner);
   gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, stack);
   gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, empty_check);
   gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, matches);
+  gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, spread_bin);
   gtk_widget_class_bind_template_callback (widget_class, refilter);
   gtk_widget_class_bind_template_callback (widget_class, toggle_match);
   gtk_widget_class_bind_template_callback (widget_class, search_activated_cb);
@@ -151,42 +204,12 @@ cs_column_chooser_init (CsColumnChooser *self)
   self->offered = g_list_store_new (CS_TYPE_METRIC);
 }
 
-/* Returns how many it offered. */
-static guint
-offer_metrics (CsColumnChooser *self, const GPtrArray *metrics, gboolean with_values)
-{
-  guint count = 0;
-
-  for (guint i = 0; i < metrics->len; i++)
-    {
-      CsMetric *metric = g_ptr_array_index (metrics, i);
-
-      if (cs_metric_get_info (metric)->visibility != CS_VISIBILITY_INTERNAL
-          && cs_metric_has_values (metric) == with_values)
-        {
-          g_list_store_append (self->offered, metric);
-          count++;
-        }
-    }
-  return count;
-}
-
 GtkWidget *
-cs_column_chooser_new (const CsExperiment *experiment, CsPageState *state)
+cs_column_chooser_new (CsPageState *state)
 {
   CsColumnChooser *self = g_object_new (CS_TYPE_COLUMN_CHOOSER, NULL);
-  g_autofree char *label = NULL;
-  guint n_empty;
 
   self->state = g_object_ref (state);
-  g_signal_connect_object (state, "wanted-changed", G_CALLBACK (wanted_changed_cb), self,
-                           G_CONNECT_SWAPPED);
-
-  offer_metrics (self, cs_experiment_get_metrics (experiment), TRUE);
-  n_empty = offer_metrics (self, cs_experiment_get_metrics (experiment), FALSE);
-  label = g_strdup_printf (ngettext ("List %u _empty metric", "List %u _empty metrics", n_empty),
-                           n_empty);
-  gtk_check_button_set_label (self->empty_check, label);
-  gtk_widget_set_visible (GTK_WIDGET (self->empty_check), n_empty > 0);
+  adw_bin_set_child (self->spread_bin, cs_spread_chooser_new (state));
   return GTK_WIDGET (self);
 }

@@ -10,6 +10,6 @@ G_BEGIN_DECLS
 #define CS_TYPE_COLUMN_CHOOSER (cs_column_chooser_get_type ())
 G_DECLARE_FINAL_TYPE (CsColumnChooser, cs_column_chooser, CS, COLUMN_CHOOSER, GtkPopover)
 
-GtkWidget *cs_column_chooser_new (const CsExperiment *experiment, CsPageState *state);
+GtkWidget *cs_column_chooser_new (CsPageState *state);
 
 G_END_DECLS

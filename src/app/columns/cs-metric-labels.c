@@ -2,6 +2,23 @@
 
 #include <glib/gi18n.h>
 
+const char *
+cs_figure_get_description (CsFigure figure)
+{
+  static const char *const descriptions[CS_N_FIGURES] = {
+    [CS_FIGURE_MIN] = N_ ("The smallest value"),
+    [CS_FIGURE_MEAN] = N_ ("The average value"),
+    [CS_FIGURE_MAX] = N_ ("The largest value"),
+    [CS_FIGURE_STDDEV] = N_ ("The standard deviation"),
+    [CS_FIGURE_IMBALANCE] = N_ ("The maximum divided by the mean; dimmed where it may be noise"),
+    [CS_FIGURE_LOST] = N_ ("The maximum less the mean: what an even spread would save"),
+    [CS_FIGURE_WORST] = N_ ("The one with the largest value"),
+    [CS_FIGURE_ACTIVE] = N_ ("How many have over 1% of the largest value"),
+  };
+
+  return _ (descriptions[figure]);
+}
+
 char *
 cs_metric_dup_tooltip (const CsMetric *metric)
 {
@@ -12,4 +29,18 @@ cs_metric_dup_tooltip (const CsMetric *metric)
 
   return g_strjoin ("\n", info->name, cost, *info->description != '\0' ? info->description : NULL,
                     NULL);
+}
+
+char *
+cs_figure_dup_tooltip (const CsMetric *figure, CsGrouping grouping)
+{
+  static const char *const groupings[] = {
+    [CS_GROUPING_THREAD] = N_ ("Of one value per thread"),
+    [CS_GROUPING_RANK] = N_ ("Of one value per rank"),
+    [CS_GROUPING_NODE] = N_ ("Of one value per node"),
+  };
+  const CsMetricInfo *info = cs_metric_get_info (figure);
+
+  return g_strjoin ("\n", info->name, cs_figure_get_description (info->figure),
+                    _ (groupings[grouping]), NULL);
 }

@@ -2,4 +2,5 @@ app_sources += files(
   'cs-column-chooser.c',
   'cs-metric-labels.c',
   'cs-metric-row.c',
+  'cs-spread-chooser.c',
 )

@@ -24,16 +24,16 @@ struct _CsNameCell
 
 G_DEFINE_FINAL_TYPE (CsNameCell, cs_name_cell, GTK_TYPE_WIDGET)
 
-static CsScope
-get_scope (const CsNameCell *self)
+static const CsView *
+get_view (const CsNameCell *self)
 {
-  return cs_view_get_scope (cs_row_model_get_view (self->rows), self->row);
+  return cs_row_model_get_view (self->rows);
 }
 
 static gboolean
 is_expandable (const CsNameCell *self)
 {
-  return cs_view_has_children (cs_row_model_get_view (self->rows), self->row);
+  return cs_view_has_children (get_view (self), self->row);
 }
 
 /* The keyboard focus is on the table's row, so that is what a screen reader speaks. */
@@ -53,7 +53,7 @@ describe_table_row (CsNameCell *self)
   row = GTK_ACCESSIBLE (ancestor);
   gtk_accessible_update_property (
     row, GTK_ACCESSIBLE_PROPERTY_LABEL, gtk_inscription_get_text (self->text),
-    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, cs_kind_get_title (get_scope (self).kind),
+    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, cs_row_get_kind_title (get_view (self), self->row),
     GTK_ACCESSIBLE_PROPERTY_LEVEL, (int) self->depth + 1, -1);
   if (is_expandable (self))
     gtk_accessible_update_state (row, GTK_ACCESSIBLE_STATE_EXPANDED,
@@ -96,8 +96,8 @@ expander_pressed_cb (CsNameCell *self, int n_presses, double x, double y, GtkGes
 static gboolean
 cs_name_cell_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key, GtkTooltip *tooltip)
 {
-  const CsScope scope = get_scope (CS_NAME_CELL (widget));
-  g_autofree char *text = cs_scope_dup_tooltip (&scope);
+  const CsNameCell *self = CS_NAME_CELL (widget);
+  g_autofree char *text = cs_row_dup_tooltip (get_view (self), self->row);
 
   gtk_tooltip_set_text (tooltip, text);
   return TRUE;
@@ -219,9 +219,9 @@ cs_name_cell_show (CsNameCell *self, const CsRowItem *item)
 
   self->row = cs_row_item_get_row (item);
   self->depth = cs_row_item_get_depth (item);
-  scope = get_scope (self);
+  scope = cs_view_get_scope (get_view (self), self->row);
 
-  gtk_image_set_from_icon_name (self->icon, cs_kind_get_icon_name (scope.kind));
+  gtk_image_set_from_icon_name (self->icon, cs_row_get_icon_name (get_view (self), self->row));
   show_name (self, &scope);
   update_marks (self);
   gtk_widget_queue_allocate (GTK_WIDGET (self));

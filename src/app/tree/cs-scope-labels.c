@@ -23,19 +23,26 @@ static const struct
   [CS_KIND_LINE] = { "cs-line-symbolic", N_ ("Line") },
   [CS_KIND_MODULE] = { "cs-module-symbolic", N_ ("Module") },
   [CS_KIND_FILE] = { "cs-file-symbolic", N_ ("File") },
-  [CS_KIND_CALL] = { "cs-entry-symbolic", N_ ("Call") },
+  [CS_KIND_CALL] = { "cs-call-symbolic", N_ ("Call") },
 };
 
-const char *
-cs_kind_get_icon_name (CsKind kind)
+static gboolean
+is_caller (const CsView *view, CsRow row)
 {
-  return kinds[kind].icon_name;
+  return cs_view_get_query (view)->kind == CS_VIEW_BOTTOM_UP && cs_view_get_depth (view, row) > 1;
 }
 
 const char *
-cs_kind_get_title (CsKind kind)
+cs_row_get_icon_name (const CsView *view, CsRow row)
 {
-  return _ (kinds[kind].title);
+  return is_caller (view, row) ? "cs-caller-symbolic"
+                               : kinds[cs_view_get_scope (view, row).kind].icon_name;
+}
+
+const char *
+cs_row_get_kind_title (const CsView *view, CsRow row)
+{
+  return is_caller (view, row) ? _ ("Caller") : _ (kinds[cs_view_get_scope (view, row).kind].title);
 }
 
 static void
@@ -53,16 +60,18 @@ append_place (GString *text, const char *label, const char *path, guint32 line)
 }
 
 char *
-cs_scope_dup_tooltip (const CsScope *scope)
+cs_row_dup_tooltip (const CsView *view, CsRow row)
 {
-  g_autofree char *name = cs_scope_dup_name (scope);
+  const CsScope scope = cs_view_get_scope (view, row);
+  g_autofree char *name = cs_scope_dup_name (&scope);
   g_autofree char *printable = cs_text_dup_printable (name);
   g_autofree char *fitted = cs_text_dup_fitted (printable, LONGEST_NAME);
   GString *text = g_string_new (fitted);
 
-  g_string_append_printf (text, "\n\n%s", cs_kind_get_title (scope->kind));
-  append_place (text, _ ("Source:"), scope->file, scope->line);
-  append_place (text, _ ("Called from:"), scope->call_file, scope->call_line);
-  append_place (text, _ ("Module:"), scope->module, 0);
+  g_string_append_printf (text, "\n\n%s", cs_row_get_kind_title (view, row));
+  append_place (text, _ ("Source:"), scope.file, scope.line);
+  append_place (text, is_caller (view, row) ? _ ("Calls at:") : _ ("Called from:"), scope.call_file,
+                scope.call_line);
+  append_place (text, _ ("Module:"), scope.module, 0);
   return g_string_free (text, FALSE);
 }

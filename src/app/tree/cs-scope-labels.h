@@ -1,15 +1,15 @@
 #pragma once
 
-#include "model/cs-scope.h"
+#include "analysis/cs-view.h"
 
 G_BEGIN_DECLS
 
-const char *cs_kind_get_icon_name (CsKind kind);
+const char *cs_row_get_icon_name (const CsView *view, CsRow row);
 
-/* "Function", "Loop" and so on. */
-const char *cs_kind_get_title (CsKind kind);
+/* "Function", "Loop", "Caller" and so on. */
+const char *cs_row_get_kind_title (const CsView *view, CsRow row);
 
 /* Plain text of a few lines: the whole name, the kind, the places and the module. */
-char *cs_scope_dup_tooltip (const CsScope *scope);
+char *cs_row_dup_tooltip (const CsView *view, CsRow row);
 
 G_END_DECLS

@@ -123,8 +123,11 @@ unbind_name_cb (CsTreeColumns *self, GtkListItem *item)
 static void
 setup_value_cb (GtkListItemFactory *factory, GtkListItem *item, CsTreeColumns *self)
 {
-  gtk_list_item_set_child (
-    item, cs_value_cell_new (self->rows, g_object_get_data (G_OBJECT (factory), "metric")));
+  CsMetric *metric = g_object_get_data (G_OBJECT (factory), "metric");
+  const CsMetricFamily *family =
+    cs_find_metric_family (cs_page_state_get_families (self->state), metric);
+
+  gtk_list_item_set_child (item, cs_value_cell_new (self->rows, metric, family));
 }
 
 /* Where columns crowd the names, exclusive ones give up their percentages. */
@@ -216,6 +219,7 @@ remove_column (CsTreeColumns *self, guint index)
 static void
 update_titles (CsTreeColumns *self)
 {
+  const CsQuery *query = cs_view_get_query (cs_page_state_get_view (self->state));
   GtkWidget *title = gtk_widget_get_next_sibling (get_first_title (self));
 
   for (guint i = 1; i < self->metrics->len; i++, title = gtk_widget_get_next_sibling (title))
@@ -224,7 +228,9 @@ update_titles (CsTreeColumns *self)
       g_autoptr (GtkColumnViewColumn) column = dup_column (self, i);
       g_autofree char *text =
         cs_metric_dup_column_title (metric, g_ptr_array_index (self->metrics, i - 1));
-      g_autofree char *tooltip = cs_metric_dup_tooltip (metric);
+      g_autofree char *tooltip = cs_metric_get_info (metric)->figure != CS_FIGURE_NONE
+                                   ? cs_figure_dup_tooltip (metric, query->spread.grouping)
+                                   : cs_metric_dup_tooltip (metric);
 
       gtk_column_view_column_set_title (column, text);
       gtk_widget_set_tooltip_text (title, tooltip);

@@ -41,18 +41,30 @@ cs_tree_scroller_center (CsTreeScroller *self, CsRow row)
   gtk_widget_queue_allocate (self->list);
 }
 
+static double
+find_y (const CsTreeScroller *self, CsRow row)
+{
+  return cs_row_model_find (self->rows, row) * self->row_height
+         - gtk_adjustment_get_value (self->adjustment);
+}
+
+gboolean
+cs_tree_scroller_is_in_sight (const CsTreeScroller *self, CsRow row)
+{
+  const double y = find_y (self, row);
+
+  return y > -self->row_height && y < gtk_adjustment_get_page_size (self->adjustment);
+}
+
 void
 cs_tree_scroller_hold (CsTreeScroller *self, CsRow row)
 {
-  const double y = cs_row_model_find (self->rows, row) * self->row_height
-                   - gtk_adjustment_get_value (self->adjustment);
-
   if (row == self->pending_row)
     return;
 
   cs_tree_scroller_center (self, row);
-  if (y > -self->row_height && y < gtk_adjustment_get_page_size (self->adjustment))
-    self->pending_y = y;
+  if (cs_tree_scroller_is_in_sight (self, row))
+    self->pending_y = find_y (self, row);
 }
 
 static void

@@ -11,6 +11,8 @@ typedef struct _CsTreeScroller CsTreeScroller;
 CsTreeScroller *cs_tree_scroller_new (GtkColumnView *table, CsRowModel *rows);
 void cs_tree_scroller_free (CsTreeScroller *self);
 
+gboolean cs_tree_scroller_is_in_sight (const CsTreeScroller *self, CsRow row);
+
 /* Call before the rows change: @row will stay where it is, or be centered if out of sight. */
 void cs_tree_scroller_hold (CsTreeScroller *self, CsRow row);
 

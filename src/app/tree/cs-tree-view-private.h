@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cs-job.h"
 #include "app/tree/cs-tree-columns.h"
 #include "app/tree/cs-tree-scroller.h"
 #include "app/tree/cs-tree-view.h"
@@ -13,6 +14,7 @@ struct _CsTreeView
   GtkWidget *scrolled_window;
   GtkColumnView *table;
   GtkWidget *menu;
+  GtkWidget *context_list;
 
   CsPageState *state;
   CsRowModel *rows;
@@ -20,8 +22,17 @@ struct _CsTreeView
   CsIndentation *indentation;
   CsTreeColumns *columns;
   CsTreeScroller *scroller;
+  CsJob *prepare_job;
   gboolean is_relisting;
 };
+
+extern const CsJobFuncs cs_tree_view_prepare_funcs;
+
+/* Works out in the background the figures of spread that listed rows lack. */
+void cs_tree_view_prepare_rows (CsTreeView *self);
+
+/* Sorts and draws the rows again, once those are known. */
+void cs_tree_view_refresh (CsTreeView *self);
 
 void cs_tree_view_toggle (CsTreeView *self, CsRow row);
 

@@ -2,6 +2,7 @@
 
 #include "analysis/cs-default-metrics.h"
 #include "analysis/cs-hot-path.h"
+#include "app/tree/cs-context-list.h"
 
 G_DEFINE_FINAL_TYPE (CsTreeView, cs_tree_view, GTK_TYPE_WIDGET)
 
@@ -66,30 +67,57 @@ order_changed_cb (CsTreeView *self)
 }
 
 static void
+list_rows (CsTreeView *self)
+{
+  self->is_relisting = TRUE;
+  cs_row_model_show (self->rows, cs_page_state_get_view (self->state),
+                     cs_page_state_get_zoom (self->state), cs_page_state_get_order (self->state));
+  self->is_relisting = FALSE;
+}
+
+static void
 relist (CsTreeView *self)
 {
-  CsView *view = cs_page_state_get_view (self->state);
   const CsRow row = cs_page_state_get_row (self->state);
   const gboolean had_focus = has_focus_in_table (self);
 
-  if (cs_view_has_same_rows (view, cs_row_model_get_view (self->rows)))
+  if (cs_view_has_same_rows (cs_page_state_get_view (self->state),
+                             cs_row_model_get_view (self->rows)))
     cs_tree_scroller_hold (self->scroller, row);
   else
     cs_tree_scroller_center (self->scroller, row);
 
-  self->is_relisting = TRUE;
-  cs_row_model_show (self->rows, view, cs_page_state_get_zoom (self->state),
-                     cs_page_state_get_order (self->state));
-  self->is_relisting = FALSE;
-
+  list_rows (self);
   show_selection (self);
   if (had_focus)
     gtk_widget_grab_focus (GTK_WIDGET (self));
+  cs_tree_view_prepare_rows (self);
+}
+
+/* The user may have scrolled away from the selection meanwhile, and must not be pulled back. */
+void
+cs_tree_view_refresh (CsTreeView *self)
+{
+  if (cs_tree_scroller_is_in_sight (self->scroller, cs_page_state_get_row (self->state)))
+    relist (self);
+  else
+    list_rows (self);
+}
+
+static void
+zoom_changed_cb (CsTreeView *self)
+{
+  if (cs_page_state_get_zoom (self->state) == cs_row_model_get_row (self->rows, 0))
+    return;
+
+  cs_tree_scroller_center (self->scroller, cs_page_state_get_row (self->state));
+  relist (self);
 }
 
 static void
 view_changed_cb (CsTreeView *self)
 {
+  cs_job_cancel (self->prepare_job);
   cs_tree_columns_remove_old (self->columns);
   relist (self);
   cs_tree_columns_add_new (self->columns);
@@ -133,8 +161,8 @@ row_activated_cb (CsTreeView *self, guint position)
   cs_tree_view_toggle (self, cs_row_model_get_row (self->rows, position));
 }
 
-void
-cs_tree_view_show_menu (CsTreeView *self, const graphene_point_t *point)
+static void
+point_popover (CsTreeView *self, GtkWidget *popover, const graphene_point_t *point)
 {
   GtkWidget *row = reveal_selected_row (self);
   graphene_rect_t bounds;
@@ -146,8 +174,21 @@ cs_tree_view_show_menu (CsTreeView *self, const graphene_point_t *point)
     target = (GdkRectangle){ gtk_widget_get_width (GTK_WIDGET (self)) / 4, (int) bounds.origin.y, 1,
                              (int) bounds.size.height };
 
-  gtk_popover_set_pointing_to (GTK_POPOVER (self->menu), &target);
+  gtk_popover_set_pointing_to (GTK_POPOVER (popover), &target);
+}
+
+void
+cs_tree_view_show_menu (CsTreeView *self, const graphene_point_t *point)
+{
+  point_popover (self, self->menu, point);
   gtk_popover_popup (GTK_POPOVER (self->menu));
+}
+
+void
+cs_tree_view_list_contexts (CsTreeView *self)
+{
+  point_popover (self, self->context_list, NULL);
+  cs_context_list_open (CS_CONTEXT_LIST (self->context_list));
 }
 
 static void
@@ -173,6 +214,8 @@ cs_tree_view_focus (GtkWidget *widget, GtkDirectionType direction)
 
   if (gtk_widget_get_visible (self->menu))
     return gtk_widget_child_focus (self->menu, direction);
+  if (gtk_widget_get_visible (self->context_list))
+    return gtk_widget_child_focus (self->context_list, direction);
   if (!has_focus_in_table (self))
     return gtk_widget_grab_focus (widget);
   return direction != GTK_DIR_TAB_FORWARD && direction != GTK_DIR_TAB_BACKWARD;
@@ -215,6 +258,8 @@ cs_tree_view_dispose (GObject *object)
 {
   CsTreeView *self = CS_TREE_VIEW (object);
 
+  g_clear_object (&self->prepare_job);
+  g_clear_pointer (&self->context_list, gtk_widget_unparent);
   g_clear_object (&self->columns);
   g_clear_pointer (&self->scroller, cs_tree_scroller_free);
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_TREE_VIEW);
@@ -254,6 +299,7 @@ cs_tree_view_init (CsTreeView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->indentation = cs_indentation_new ();
+  self->prepare_job = cs_job_new (&cs_tree_view_prepare_funcs, self);
 }
 
 static CsRow
@@ -280,6 +326,8 @@ cs_tree_view_new (CsPageState *state, const GArray *hot_path)
     g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "model", self->rows, NULL);
   self->columns = cs_tree_columns_new (self->table, state, self->rows, self->indentation);
   self->scroller = cs_tree_scroller_new (self->table, self->rows);
+  self->context_list = cs_context_list_new (state);
+  gtk_widget_set_parent (self->context_list, GTK_WIDGET (self));
 
   show_hot_path (self, hot_path);
   gtk_column_view_set_model (self->table, GTK_SELECTION_MODEL (self->selection));
@@ -288,13 +336,16 @@ cs_tree_view_new (CsPageState *state, const GArray *hot_path)
 
   g_signal_connect_object (self->selection, "notify::selected-item", G_CALLBACK (item_selected_cb),
                            self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->rows, "marks-changed", G_CALLBACK (cs_tree_view_prepare_rows),
+                           self, G_CONNECT_SWAPPED);
   g_signal_connect_object (state, "selection-changed", G_CALLBACK (show_selection), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (state, "order-changed", G_CALLBACK (order_changed_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (state, "view-changed", G_CALLBACK (view_changed_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "zoom-changed", G_CALLBACK (relist), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (state, "zoom-changed", G_CALLBACK (zoom_changed_cb), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (state, "revealed", G_CALLBACK (revealed_cb), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

@@ -19,4 +19,7 @@ void cs_tree_view_follow_hot_path (CsTreeView *self);
 /* Expands the selected row, centers it and gives it the keyboard. */
 void cs_tree_view_open_selected_row (CsTreeView *self);
 
+/* Opens the list of the contexts that the selected row stands for. */
+void cs_tree_view_list_contexts (CsTreeView *self);
+
 G_END_DECLS

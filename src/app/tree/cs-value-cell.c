@@ -1,8 +1,12 @@
 #include "app/tree/cs-value-cell.h"
 
 #include "analysis/spread/cs-view-spread.h"
+#include "app/tree/cs-bar-painter.h"
 #include "report/cs-cells.h"
 #include "report/cs-numbers.h"
+
+/* Room for "rank 12 thread 10". */
+#define WORST_CHARS 16
 
 struct _CsValueCell
 {
@@ -14,6 +18,7 @@ struct _CsValueCell
 
   CsRowModel *rows;
   CsMetric *metric;
+  const CsMetricFamily *family; /* NULL unless the metric has parts */
   CsRow row;
   double filled; /* from 0 to 1 */
   gboolean is_compact;
@@ -73,6 +78,28 @@ cs_value_cell_size_allocate (GtkWidget *widget, int width, int height, int basel
 }
 
 static void
+cs_value_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  const CsValueCell *self = CS_VALUE_CELL (widget);
+
+  if (self->family != NULL && self->row != CS_NO_ROW)
+    cs_stacked_bar_snapshot (widget, snapshot, cs_row_model_get_view (self->rows), self->row,
+                             self->family);
+  GTK_WIDGET_CLASS (cs_value_cell_parent_class)->snapshot (widget, snapshot);
+}
+
+static gboolean
+cs_value_cell_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key, GtkTooltip *tooltip)
+{
+  const CsValueCell *self = CS_VALUE_CELL (widget);
+  GtkWidget *legend =
+    cs_stacked_bar_new_legend (cs_row_model_get_view (self->rows), self->row, self->family);
+
+  gtk_tooltip_set_custom (tooltip, legend);
+  return legend != NULL;
+}
+
+static void
 cs_value_cell_dispose (GObject *object)
 {
   CsValueCell *self = CS_VALUE_CELL (object);
@@ -92,6 +119,8 @@ cs_value_cell_class_init (CsValueCellClass *klass)
   G_OBJECT_CLASS (klass)->dispose = cs_value_cell_dispose;
   widget_class->measure = cs_value_cell_measure;
   widget_class->size_allocate = cs_value_cell_size_allocate;
+  widget_class->snapshot = cs_value_cell_snapshot;
+  widget_class->query_tooltip = cs_value_cell_query_tooltip;
 
   gtk_widget_class_set_css_name (widget_class, "valuecell");
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -107,6 +136,13 @@ cs_value_cell_init (CsValueCell *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
+static gboolean
+is_awaited (const CsValueCell *self)
+{
+  return cs_metric_get_info (self->metric)->figure != CS_FIGURE_NONE
+         && !cs_view_is_row_ready (cs_row_model_get_view (self->rows), self->row);
+}
+
 static void
 update (CsValueCell *self)
 {
@@ -119,29 +155,35 @@ update (CsValueCell *self)
     return;
 
   share = cs_view_get_share (view, self->row, self->metric);
-  value_text = cs_view_dup_cell_text (view, self->row, self->metric);
+  value_text =
+    is_awaited (self) ? g_strdup ("…") : cs_view_dup_cell_text (view, self->row, self->metric);
   if (*value_text != '\0')
     share_text = cs_format_share (share);
   gtk_inscription_set_text (GTK_INSCRIPTION (self->value_text), value_text);
   gtk_inscription_set_text (GTK_INSCRIPTION (self->share_text), share_text);
 
-  if (cs_view_is_noise (view, self->row, self->metric))
+  if (is_awaited (self) || cs_view_is_noise (view, self->row, self->metric))
     gtk_widget_add_css_class (self->value_text, "dim-label");
   else
     gtk_widget_remove_css_class (self->value_text, "dim-label");
 
-  self->filled = share > 0 ? MIN (share, 1) : 0;
+  self->filled = share > 0 && self->family == NULL ? MIN (share, 1) : 0;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
 GtkWidget *
-cs_value_cell_new (CsRowModel *rows, CsMetric *metric)
+cs_value_cell_new (CsRowModel *rows, CsMetric *metric, const CsMetricFamily *family)
 {
   CsValueCell *self = g_object_new (CS_TYPE_VALUE_CELL, NULL);
 
   self->rows = g_object_ref (rows);
   self->metric = g_object_ref (metric);
+  self->family = family;
   self->row = CS_NO_ROW;
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), family != NULL);
+  if (cs_metric_get_info (metric)->figure == CS_FIGURE_WORST)
+    gtk_inscription_set_min_chars (GTK_INSCRIPTION (self->value_text), WORST_CHARS);
   g_signal_connect_object (rows, "values-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   gtk_widget_set_visible (self->share_text, cs_metric_get_info (metric)->is_additive);
   return GTK_WIDGET (self);

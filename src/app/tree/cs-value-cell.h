@@ -3,6 +3,7 @@
 #include <gtk/gtk.h>
 
 #include "app/tree/cs-row-model.h"
+#include "report/cs-stacked-bar.h"
 
 G_BEGIN_DECLS
 
@@ -10,7 +11,8 @@ G_BEGIN_DECLS
 #define CS_TYPE_VALUE_CELL (cs_value_cell_get_type ())
 G_DECLARE_FINAL_TYPE (CsValueCell, cs_value_cell, CS, VALUE_CELL, GtkWidget)
 
-GtkWidget *cs_value_cell_new (CsRowModel *rows, CsMetric *metric);
+/* With a @family, which the caller keeps alive, the bar is a stack of its parts. */
+GtkWidget *cs_value_cell_new (CsRowModel *rows, CsMetric *metric, const CsMetricFamily *family);
 
 /* A compact cell asks for no room for the percentage, but shows it if it gets that room. */
 void cs_value_cell_set_compact (CsValueCell *self, gboolean is_compact);

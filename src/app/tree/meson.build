@@ -1,4 +1,8 @@
 app_sources += files(
+  'cs-bar-painter.c',
+  'cs-breadcrumbs.c',
+  'cs-context-list.c',
+  'cs-context-ranking.c',
   'cs-indentation.c',
   'cs-name-cell.c',
   'cs-row-item.c',
@@ -7,6 +11,7 @@ app_sources += files(
   'cs-tree-columns.c',
   'cs-tree-scroller.c',
   'cs-tree-view-actions.c',
+  'cs-tree-view-spread.c',
   'cs-tree-view.c',
   'cs-value-cell.c',
 )

@@ -1,0 +1,171 @@
+#include "app/tree/cs-context-ranking.h"
+
+#include <math.h>
+
+#include "report/cs-text.h"
+
+#define LONGEST_NAME 60
+
+typedef struct
+{
+  CsRow context;
+  double value;
+} Entry;
+
+struct _CsContextRanking
+{
+  GObject parent_instance;
+
+  CsView *view;
+  GArray *entries;
+  guint n_nested;
+};
+
+static void list_model_init (GListModelInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (CsContextRanking,
+                               cs_context_ranking,
+                               G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
+
+static gpointer
+cs_context_ranking_get_item (GListModel *model, guint position)
+{
+  const GArray *entries = CS_CONTEXT_RANKING (model)->entries;
+
+  return position < entries->len
+           ? cs_row_item_new (g_array_index (entries, Entry, position).context, 0)
+           : NULL;
+}
+
+static GType
+cs_context_ranking_get_item_type (GListModel *model)
+{
+  return CS_TYPE_ROW_ITEM;
+}
+
+static guint
+cs_context_ranking_get_n_items (GListModel *model)
+{
+  return CS_CONTEXT_RANKING (model)->entries->len;
+}
+
+static void
+list_model_init (GListModelInterface *iface)
+{
+  iface->get_item = cs_context_ranking_get_item;
+  iface->get_item_type = cs_context_ranking_get_item_type;
+  iface->get_n_items = cs_context_ranking_get_n_items;
+}
+
+static void
+cs_context_ranking_finalize (GObject *object)
+{
+  CsContextRanking *self = CS_CONTEXT_RANKING (object);
+
+  g_clear_object (&self->view);
+  g_clear_pointer (&self->entries, g_array_unref);
+
+  G_OBJECT_CLASS (cs_context_ranking_parent_class)->finalize (object);
+}
+
+static void
+cs_context_ranking_class_init (CsContextRankingClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_context_ranking_finalize;
+}
+
+static void
+cs_context_ranking_init (CsContextRanking *self)
+{
+  self->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+}
+
+static int
+compare_entries (gconstpointer first, gconstpointer second)
+{
+  const Entry *a = first;
+  const Entry *b = second;
+
+  return (a->value < b->value) - (a->value > b->value);
+}
+
+static CsView *
+new_top_down_view (const CsView *view, const CsMetric *metric, CsProgress *progress, GError **error)
+{
+  g_autoptr (CsQuery) query = cs_query_copy (cs_view_get_query (view));
+
+  query->kind = CS_VIEW_TOP_DOWN;
+  query->flattening = 0;
+  g_ptr_array_set_size (query->metrics, 0);
+  cs_query_add_metric (query, metric);
+  return cs_view_new_for_query (cs_view_get_experiment (view), query, view, progress, error);
+}
+
+CsContextRanking *
+cs_context_ranking_new (const CsView *view,
+                        CsRow row,
+                        const CsMetric *metric,
+                        CsProgress *progress,
+                        GError **error)
+{
+  g_autoptr (CsContextRanking) self = g_object_new (CS_TYPE_CONTEXT_RANKING, NULL);
+  g_autoptr (CsContextSet) set = cs_view_list_contexts (view, row);
+  const GArray *contexts = cs_context_set_get_rows (
+    set, metric != NULL ? cs_metric_get_info (metric)->cost : CS_COST_EXCLUSIVE);
+
+  self->view = new_top_down_view (view, metric, progress, error);
+  if (self->view == NULL)
+    return NULL;
+
+  for (guint i = 0; i < contexts->len; i++)
+    {
+      const CsRow context = g_array_index (contexts, CsRow, i);
+      const double value = metric != NULL ? cs_view_get_value (self->view, context, metric) : 0;
+      const Entry entry = { context, isnan (value) ? -INFINITY : value };
+
+      g_array_append_val (self->entries, entry);
+    }
+  g_array_sort (self->entries, compare_entries);
+  self->n_nested = cs_context_set_get_rows (set, CS_COST_EXCLUSIVE)->len - contexts->len;
+  return g_steal_pointer (&self);
+}
+
+const CsView *
+cs_context_ranking_get_view (const CsContextRanking *self)
+{
+  return self->view;
+}
+
+guint
+cs_context_ranking_count_nested (const CsContextRanking *self)
+{
+  return self->n_nested;
+}
+
+char *
+cs_context_ranking_dup_path (const CsContextRanking *self,
+                             CsRow context,
+                             guint length,
+                             const char *separator)
+{
+  const CsTree *tree = cs_experiment_get_tree (cs_view_get_experiment (self->view));
+  GString *path = g_string_new (NULL);
+  guint32 call_line = 0;
+
+  for (guint i = 0; i < length && context != CS_ROOT_ROW; i++)
+    {
+      const CsScope scope = cs_tree_get_scope (tree, context);
+      g_autofree char *name = cs_scope_dup_short_name (&scope);
+      g_autofree char *fitted = cs_text_dup_fitted (name, LONGEST_NAME);
+
+      g_string_append_printf (path, "%s%s", i > 0 ? separator : "", fitted);
+      if (call_line != 0)
+        g_string_append_printf (path, ":%u", call_line);
+      call_line = scope.call_line;
+      context = cs_tree_find_caller (tree, context);
+    }
+  if (context != CS_ROOT_ROW)
+    g_string_append_printf (path, "%s…", separator);
+  return g_string_free (path, FALSE);
+}
