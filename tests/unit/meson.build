@@ -2,7 +2,7 @@ unit_tests = {
   'model': ['formula', 'metric-names', 'thread-list', 'tree'],
   'formats': ['bad-input', 'corruption', 'v4', 'v4-columns', 'xml', 'xml-threads'],
   'analysis': ['names', 'opening', 'source-file', 'spread', 'thread-query', 'view'],
-  'report': ['numbers', 'table-writer', 'text'],
+  'report': ['numbers', 'stacked-bar', 'table-writer', 'text'],
   'cli': ['program', 'threads-command', 'tree-command'],
 }
 unit_test_environment = test_environment + {'CALLSCOPE_CLI': callscope_cli.full_path()}

@@ -1,4 +1,4 @@
-window_helpers = static_library('window-helpers', 'driver.c', 'widgets.c',
+window_helpers = static_library('window-helpers', 'driver.c', 'tree-driver.c', 'widgets.c',
   dependencies: app_dependencies,
 )
 
@@ -10,10 +10,10 @@ window_test_environment = test_environment + {
   'GTK_A11Y': 'test',
 }
 
-foreach name : ['call-tree', 'tabs']
+foreach name : ['call-tree', 'spread-columns', 'tabs', 'views']
   program = executable('test-' + name, f'test-@name@.c',
     link_with: window_helpers,
-    dependencies: libcallscope_app_dep,
+    dependencies: [libcallscope_app_dep, test_support_dep],
   )
   test(name, find_program('xvfb-run'),
     args: ['-a', 'dbus-run-session', program],

@@ -3,8 +3,7 @@
 #include "app/columns/cs-column-chooser.h"
 #include "app/threads/cs-chart-view.h"
 #include "app/tree/cs-name-cell.h"
-#include "app/tree/cs-tree-view.h"
-#include "driver.h"
+#include "tree-driver.h"
 
 enum
 {
@@ -12,67 +11,6 @@ enum
   TIME_COLUMN,
   SELF_COLUMN,
 };
-
-static GtkWidget *
-open_example (const Fixture *fixture)
-{
-  g_autofree char *path = dup_example_path (NULL);
-
-  open_and_wait (fixture, path);
-  return find_widget (fixture->window, CS_TYPE_TREE_VIEW);
-}
-
-static GtkSingleSelection *
-get_selection (GtkWidget *tree)
-{
-  return GTK_SINGLE_SELECTION (
-    gtk_column_view_get_model (find_widget (tree, GTK_TYPE_COLUMN_VIEW)));
-}
-
-static guint
-count_rows (GtkWidget *tree)
-{
-  return g_list_model_get_n_items (G_LIST_MODEL (get_selection (tree)));
-}
-
-/* The widget of the row that lies @distance below the selected one. */
-static GtkWidget *
-get_row (GtkWidget *tree, int distance)
-{
-  GtkSingleSelection *selection = get_selection (tree);
-  g_autoptr (CsRowItem) item = g_list_model_get_item (
-    G_LIST_MODEL (selection), gtk_single_selection_get_selected (selection) + distance);
-  g_autoptr (GPtrArray) cells = list_widgets (tree, CS_TYPE_NAME_CELL);
-
-  for (guint i = 0; i < cells->len; i++)
-    if (cs_name_cell_get_row (g_ptr_array_index (cells, i)) == cs_row_item_get_row (item))
-      return gtk_widget_get_parent (gtk_widget_get_parent (g_ptr_array_index (cells, i)));
-  g_assert_not_reached ();
-}
-
-/* @pattern is a glob for the cells' texts. */
-static void
-assert_row (GtkWidget *tree, int distance, const char *pattern)
-{
-  g_autofree char *texts = NULL;
-
-  wait_for_frame (tree);
-  texts = dup_texts (get_row (tree, distance));
-  if (!g_pattern_match_simple (pattern, texts))
-    g_error ("The row shows “%s”, not “%s”", texts, pattern);
-}
-
-static void
-assert_selection_is_focused_and_in_sight (GtkWidget *tree)
-{
-  graphene_rect_t bounds;
-
-  wait_for_frame (tree);
-  g_assert_true (gtk_widget_is_focus (get_row (tree, 0)));
-  g_assert_true (gtk_widget_compute_bounds (get_row (tree, 0), tree, &bounds));
-  g_assert_cmpfloat (bounds.origin.y, >, 0);
-  g_assert_cmpfloat (bounds.origin.y + bounds.size.height, <=, gtk_widget_get_height (tree));
-}
 
 static gboolean
 chart_has_label (const Fixture *fixture, const char *expected)
@@ -92,25 +30,6 @@ assert_chart_says (const Fixture *fixture, const char *part)
 
   if (strstr (figures, part) == NULL)
     g_error ("The chart says “%s”, without “%s”", figures, part);
-}
-
-static void
-click_title (GtkWidget *tree, guint index)
-{
-  GtkColumnView *table = find_widget (tree, GTK_TYPE_COLUMN_VIEW);
-  g_autoptr (GtkColumnViewColumn) column =
-    g_list_model_get_item (gtk_column_view_get_columns (table), index);
-
-  gtk_column_view_sort_by_column (table, column, GTK_SORT_ASCENDING);
-}
-
-static void
-select_relative (GtkWidget *tree, int distance)
-{
-  GtkSingleSelection *selection = get_selection (tree);
-
-  gtk_single_selection_set_selected (selection,
-                                     gtk_single_selection_get_selected (selection) + distance);
 }
 
 static void

@@ -196,12 +196,21 @@ add_attribute_from (PangoAttrList *attributes, gsize start, PangoAttribute *attr
   pango_attr_list_insert (attributes, attribute);
 }
 
+/* Once flattening has removed the modules, nothing else tells their unknown files apart. */
+static char *
+dup_site (const CsNameCell *self, const CsScope *scope)
+{
+  if (scope->kind == CS_KIND_FILE && cs_view_get_depth (get_view (self), self->row) == 1)
+    return cs_text_dup_printable (cs_path_get_base (scope->module));
+  return cs_scope_dup_call_site (scope);
+}
+
 /* One text for both, so that the call site is the first to be cut off. */
 static void
 show_name (CsNameCell *self, const CsScope *scope)
 {
   g_autofree char *name = cs_scope_dup_short_name (scope);
-  g_autofree char *site = cs_scope_dup_call_site (scope);
+  g_autofree char *site = dup_site (self, scope);
   g_autofree char *text = g_strjoin ("  ", name, site, NULL);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
 

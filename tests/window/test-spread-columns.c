@@ -1,0 +1,154 @@
+#include "analysis/cs-derived-metric.h"
+#include "app/columns/cs-column-chooser.h"
+#include "app/tree/cs-tree-view.h"
+#include "support/cs-sketch-v4.h"
+#include "support/cs-test-xml.h"
+#include "tree-driver.h"
+
+/* By rank, even has 10 and 10, and uneven 1 and 9: light has 0 and 3 of that, weighty 1 and 6. */
+static const char two_ranks[] = "thread rank=0 thread=0\n"
+                                "thread rank=0 thread=1\n"
+                                "thread rank=1 thread=0\n"
+                                "thread rank=1 thread=1\n"
+                                "1 entry main\n"
+                                "  2 function even a.c:1 = 5 5 5 5\n"
+                                "  3 function uneven a.c:9\n"
+                                "    4 function light a.c:20 = 0 0 3 0\n"
+                                "    5 function weighty a.c:30 = 1 0 4 2\n"
+                                "  6 function tiny a.c:40 = 0.01\n";
+
+static GtkWidget *
+open_folder (const Fixture *fixture, const char *folder)
+{
+  open_and_wait (fixture, folder);
+  return find_widget (fixture->window, CS_TYPE_TREE_VIEW);
+}
+
+static GtkWidget *
+open_two_ranks (const Fixture *fixture)
+{
+  g_autofree char *folder = cs_sketch_write (two_ranks, CS_SKETCH_PLAIN);
+
+  return open_folder (fixture, folder);
+}
+
+static gboolean
+has_dim_cell (GtkWidget *row)
+{
+  g_autoptr (GPtrArray) texts = list_widgets (row, GTK_TYPE_INSCRIPTION);
+  gboolean is_dim = FALSE;
+
+  for (guint i = 0; i < texts->len; i++)
+    is_dim |= gtk_widget_has_css_class (g_ptr_array_index (texts, i), "dim-label");
+  return is_dim;
+}
+
+static void
+test_imbalance_ranks_by_lost_time (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_two_ranks (fixture);
+
+  act (tree, "profile.imbalance");
+  g_assert_true (shows_text (tree, "Scope|CPU time|Imbalance|Lost time|"));
+  assert_row (tree, -2, "uneven*|10.0 s|*|1.80×|4.00 s|*");
+  assert_row (tree, -1, "tiny*|2.00×|5.00 ms|*");
+  assert_row (tree, 0, "even*|20.0 s|*|1.00×||*");
+  g_assert_false (has_dim_cell (get_row (tree, -2)));
+  g_assert_true (has_dim_cell (get_row (tree, -1)));
+
+  /* Their figures are not known when they appear, which leaves them in order of name. */
+  select_relative (tree, -2);
+  act (tree, "tree.go-in");
+  assert_row (tree, 1, "weighty*|1.71×|2.50 s|*");
+  assert_row (tree, 2, "light*|2.00×|1.50 s|*");
+
+  act (tree, "profile.imbalance");
+  g_assert_true (shows_text (tree, "Scope|CPU time|Self|"));
+  assert_row (tree, -1, "even*");
+}
+
+static GtkWidget *
+open_spread_page (const Fixture *fixture)
+{
+  GtkWidget *chooser;
+
+  gtk_widget_activate_action (fixture->window, "win.choose-columns", NULL);
+  WAIT_UNTIL ((chooser = find_widget (fixture->window, CS_TYPE_COLUMN_CHOOSER)) != NULL);
+  gtk_stack_set_visible_child_name (find_widget (chooser, GTK_TYPE_STACK), "spread");
+  return chooser;
+}
+
+static void
+choose (GtkWidget *chooser, const char *label)
+{
+  g_autoptr (GPtrArray) widgets = list_widgets (chooser, GTK_TYPE_ACTIONABLE);
+
+  for (guint i = 0; i < widgets->len; i++)
+    {
+      GtkWidget *widget = g_ptr_array_index (widgets, i);
+      g_autofree char *text = dup_texts (widget);
+
+      if (!g_str_equal (text, label))
+        continue;
+      g_signal_emit_by_name (widget, GTK_IS_BUTTON (widget) ? "clicked" : "activate");
+      return;
+    }
+  g_error ("The chooser has no “%s”", label);
+}
+
+static void
+test_choose_figures_of_a_derived_column (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_two_ranks (fixture);
+  CsPageState *state = get_state (tree);
+  g_autoptr (CsMetric) twice =
+    cs_derive_metric (cs_view_get_experiment (cs_page_state_get_view (state)), NULL,
+                      &(CsDerivation){ "Twice", "2 * {CPUTIME}", CS_DISPLAY_SECONDS }, NULL, NULL);
+  GtkWidget *chooser;
+
+  cs_page_state_add_derived (state, twice);
+  wait_for_view (tree);
+  chooser = open_spread_page (fixture);
+  choose (chooser, "Worst");
+  choose (chooser, "Max");
+  wait_for_view (tree);
+  g_assert_true (shows_text (tree, "|Twice|Max|Worst|"));
+  assert_row (tree, 1, "uneven*|20.0 s|18.0 s|rank 1");
+
+  choose (chooser, "Thread");
+  wait_for_view (tree);
+  assert_row (tree, 1, "uneven*|20.0 s|14.0 s|rank 1 thread 0");
+  gtk_popover_popdown (GTK_POPOVER (chooser));
+
+  cs_page_state_remove_derived (state, twice);
+  wait_for_view (tree);
+  g_assert_cmpuint (cs_page_state_get_columns (state)->len, ==, 2);
+}
+
+static void
+test_says_why_there_is_no_spread (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *folder = cs_test_write_xml (
+    CS_TEST_XML_SUMS, "[2=4 3=4] <PF i='2' n={main} f={main.c} lm={/bin/app} l='1'>[2=4 3=4]</PF>");
+  GtkWidget *tree = open_folder (fixture, folder);
+  GtkWidget *chooser;
+
+  act (tree, "profile.imbalance");
+  g_assert_false (shows_text (tree, "Imbalance"));
+
+  chooser = open_spread_page (fixture);
+  g_assert_true (shows_text (chooser, "--metric-db"));
+  g_assert_false (shows_text (chooser, "Figures"));
+}
+
+int
+main (int argc, char **argv)
+{
+  start_application (&argc, &argv);
+  add_window_test ("/spread-columns/imbalance-ranks-by-lost-time",
+                   test_imbalance_ranks_by_lost_time);
+  add_window_test ("/spread-columns/figures-of-a-derived-column",
+                   test_choose_figures_of_a_derived_column);
+  add_window_test ("/spread-columns/says-why-there-is-none", test_says_why_there_is_no_spread);
+  return g_test_run ();
+}
