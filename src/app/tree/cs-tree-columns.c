@@ -10,6 +10,7 @@
 #define LEAST_NAME_WIDTH 270
 #define ROOMY_NAME_WIDTH 340
 #define FULL_VALUE_WIDTH 140
+#define NO_COLUMN G_MAXUINT
 
 struct _CsTreeColumns
 {
@@ -22,7 +23,7 @@ struct _CsTreeColumns
 
   GPtrArray *metrics; /* that of each column, which is NULL for the first */
   CsMetric *clicked;
-  gboolean must_reveal_sorted;
+  guint revealed; /* the column to scroll to after the next layout, or NO_COLUMN */
   gboolean is_updating;
   gboolean is_crowded;
 };
@@ -71,7 +72,7 @@ static void
 order_changed_cb (CsTreeColumns *self)
 {
   show_order (self);
-  self->must_reveal_sorted = TRUE;
+  self->revealed = find_sorted_column (self);
 }
 
 /* Names start from A, and values from the largest. */
@@ -249,6 +250,7 @@ cs_tree_columns_remove_old (CsTreeColumns *self)
          && g_ptr_array_index (wanted, n_kept) == g_ptr_array_index (self->metrics, n_kept + 1))
     n_kept++;
 
+  self->revealed = wanted->len >= self->metrics->len ? n_kept + 1 : NO_COLUMN;
   self->is_updating = TRUE;
   gtk_column_view_sort_by_column (self->table, NULL, GTK_SORT_ASCENDING);
   while (self->metrics->len > n_kept + 1)
@@ -292,6 +294,7 @@ static void
 cs_tree_columns_init (CsTreeColumns *self)
 {
   self->metrics = g_ptr_array_new ();
+  self->revealed = NO_COLUMN;
 }
 
 CsTreeColumns *
@@ -331,27 +334,27 @@ update_crowding (CsTreeColumns *self)
 }
 
 static void
-reveal_sorted_column (CsTreeColumns *self)
+reveal_column (CsTreeColumns *self)
 {
   GtkWidget *title = get_first_title (self);
   graphene_rect_t bounds;
 
-  if (!self->must_reveal_sorted)
+  if (self->revealed == NO_COLUMN)
     return;
 
-  for (guint i = find_sorted_column (self); i > 0; i--)
+  for (guint i = self->revealed; i > 0; i--)
     title = gtk_widget_get_next_sibling (title);
   if (gtk_widget_compute_bounds (title, gtk_widget_get_parent (title), &bounds))
     gtk_adjustment_clamp_page (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->table)),
                                bounds.origin.x, bounds.origin.x + bounds.size.width);
-  self->must_reveal_sorted = FALSE;
+  self->revealed = NO_COLUMN;
 }
 
 void
 cs_tree_columns_settle (CsTreeColumns *self)
 {
   update_crowding (self);
-  reveal_sorted_column (self);
+  reveal_column (self);
 }
 
 int

@@ -20,7 +20,8 @@ CsTreeColumns *cs_tree_columns_new (GtkColumnView *table,
 void cs_tree_columns_remove_old (CsTreeColumns *self);
 void cs_tree_columns_add_new (CsTreeColumns *self);
 
-/* Call after each layout: it makes room for names, and scrolls to a column just sorted by. */
+/* Call after each layout: it makes room for names, and scrolls to a column just added or sorted by.
+ */
 void cs_tree_columns_settle (CsTreeColumns *self);
 
 int cs_tree_columns_get_name_width (const CsTreeColumns *self);
