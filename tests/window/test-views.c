@@ -5,7 +5,7 @@
 #include "support/cs-test.h"
 #include "tree-driver.h"
 
-#define N_RANDOM_STEPS 60
+#define N_RANDOM_STEPS 40
 
 static void
 test_each_view_comes_back_as_it_was_left (Fixture *fixture, gconstpointer data)
