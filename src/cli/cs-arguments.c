@@ -74,6 +74,24 @@ cs_parse_choice (const char *option,
 }
 
 gboolean
+cs_parse_delimiter (const char *option, const char *text, char *delimiter, GError **error)
+{
+  static const char *const words[] = { "tab", "comma", "semicolon", "\\t", NULL };
+  guint choice = 0;
+
+  if (text == NULL)
+    return TRUE;
+
+  if (strlen (text) == 1 && (*text == '\t' || (g_ascii_ispunct (*text) && *text != '"')))
+    *delimiter = *text;
+  else if (cs_parse_choice (option, text, words, &choice, error))
+    *delimiter = "\t,;\t"[choice];
+  else
+    return FALSE;
+  return TRUE;
+}
+
+gboolean
 cs_parse_view_kind (const char *option, const char *text, CsViewKind *kind, GError **error)
 {
   static const char *const words[] = { "top-down", "bottom-up", "flat", NULL };

@@ -38,6 +38,7 @@ gboolean cs_parse_choice (const char *option,
                           guint *choice,
                           GError **error);
 
+gboolean cs_parse_delimiter (const char *option, const char *text, char *delimiter, GError **error);
 gboolean
 cs_parse_view_kind (const char *option, const char *text, CsViewKind *kind, GError **error);
 gboolean

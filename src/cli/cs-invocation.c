@@ -98,11 +98,14 @@ cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, GError **e
   };
   const guint text = G_N_ELEMENTS (formats) - 2;
   g_autofree char *format_name = NULL;
+  g_autofree char *delimiter = NULL;
   g_autoptr (GError) cause = NULL;
   guint format = text;
   const GOptionEntry common[] = {
     CS_TEXT_OPTION ("format", &format_name, N_ ("FORMAT"),
                     N_ ("text for people (default); csv, tsv or json for programs")),
+    CS_TEXT_OPTION ("delimiter", &delimiter, N_ ("CHAR"),
+                    N_ ("That of a VTune report: tab, comma, semicolon or one character")),
     G_OPTION_ENTRY_NULL,
   };
 
@@ -118,6 +121,7 @@ cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, GError **e
                     g_get_prgname ());
 
   if (!take_path (self, error)
+      || !cs_parse_delimiter ("--delimiter", delimiter, &self->delimiter, error)
       || !cs_parse_choice ("--format", format_name, formats, &format, error))
     return FALSE;
 
@@ -132,7 +136,8 @@ cs_invocation_open (CsInvocation *self, GError **error)
   if (isatty (STDERR_FILENO))
     self->progress_line = cs_progress_line_new (self->progress);
 
-  self->experiment = cs_open_experiment (self->path, self->progress, error);
+  self->experiment =
+    cs_open_experiment_with_delimiter (self->path, self->delimiter, self->progress, error);
   return self->experiment != NULL
          && cs_query_arguments_resolve (&self->query_arguments, self->experiment, self->query,
                                         self->derived, error);

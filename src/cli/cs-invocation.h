@@ -21,6 +21,7 @@ typedef struct
   gboolean accepts_grouping;
 
   const char *path;
+  char delimiter;
   gboolean is_for_people;
   CsTableFormat format;
 

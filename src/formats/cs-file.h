@@ -27,6 +27,9 @@ gboolean cs_file_check_unchanged (const CsFile *self, GError **error);
 /* Returns FALSE. */
 gboolean cs_file_fail_as_changed (const CsFile *self, GError **error);
 
+/* The names in a folder, in order; none if it cannot be read. */
+GPtrArray *cs_list_folder (const char *folder);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFile, cs_file_unref)
 
 G_END_DECLS

@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "formats/cs-file.h"
+#include "formats/reports/cs-papi-open.h"
+#include "formats/reports/cs-vtune-open.h"
 #include "formats/v4/cs-v4-open.h"
 #include "formats/xml/cs-xml-open.h"
 #include "model/cs-error.h"
@@ -25,7 +27,7 @@ refuse_measurements (const char *folder, GError **error)
 }
 
 static CsExperiment *
-refuse_folder (const char *folder, GError **error)
+open_other_folder (const char *folder, CsProgress *progress, GError **error)
 {
   g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
   const int code = errno;
@@ -42,6 +44,8 @@ refuse_folder (const char *folder, GError **error)
     {
       if (g_str_has_suffix (name, ".hpcrun"))
         return refuse_measurements (folder, error);
+      if (cs_papi_is_output_name (name))
+        return cs_papi_open (folder, progress, error);
       has_values |= g_str_equal (name, "profile.db") || g_str_equal (name, "cct.db");
     }
 
@@ -50,7 +54,8 @@ refuse_folder (const char *folder, GError **error)
                      _ ("the database is incomplete: meta.db is missing"));
   else
     cs_fail_in_file (error, CS_ERROR_FORMAT, folder,
-                     _ ("not a profile: the folder holds neither meta.db nor experiment.xml"));
+                     _ ("not a profile: the folder holds neither meta.db nor experiment.xml, nor "
+                        "PAPI’s rank_* files"));
   return NULL;
 }
 
@@ -71,17 +76,30 @@ open_folder (const char *folder, CsProgress *progress, GError **error)
     return cs_v4_open (meta, progress, error);
   if (is_present (xml))
     return cs_xml_open (xml, progress, error);
-  return refuse_folder (folder, error);
+  return open_other_folder (folder, progress, error);
+}
+
+static char
+get_first_character (const char *start)
+{
+  if (g_str_has_prefix (start, "\xef\xbb\xbf"))
+    start += 3;
+  return start[strspn (start, " \t\r\n")];
 }
 
 static gboolean
 looks_like_xml (const char *start)
 {
-  if (g_str_has_prefix (start, "\xff\xfe<") || g_str_equal (start, "\xfe\xff"))
-    return TRUE;
-  if (g_str_has_prefix (start, "\xef\xbb\xbf"))
-    start += 3;
-  return start[strspn (start, " \t\r\n")] == '<';
+  return g_str_has_prefix (start, "\xff\xfe<") || memcmp (start, "\xfe\xff\0<", 4) == 0
+         || get_first_character (start) == '<';
+}
+
+/* Text in another encoding is text all the same, and gets a message about that. */
+static gboolean
+looks_like_text (const char *start, gsize size)
+{
+  return strlen (start) == size || g_str_has_prefix (start, "\xff\xfe")
+         || g_str_has_prefix (start, "\xfe\xff");
 }
 
 /* Merged files have no signature, so only their names give them away. */
@@ -94,7 +112,7 @@ is_part_of_database (const char *path, const char *start)
 }
 
 static CsExperiment *
-open_file (const char *path, CsProgress *progress, GError **error)
+open_file (const char *path, char delimiter, CsProgress *progress, GError **error)
 {
   g_autoptr (CsFile) file = cs_file_open (path, error);
   g_autofree char *folder = g_path_get_dirname (path);
@@ -111,21 +129,35 @@ open_file (const char *path, CsProgress *progress, GError **error)
   if (is_part_of_database (path, start))
     return open_folder (folder, progress, error);
 
+  if (get_first_character (start) == '{')
+    return cs_papi_open (path, progress, error);
+  if (*start != '\0' && looks_like_text (start, MIN (SNIFFED_BYTES, cs_file_get_size (file))))
+    return cs_vtune_open (path, delimiter, progress, error);
+
   if (cs_file_get_size (file) == 0)
     cs_fail_in_file (error, CS_ERROR_FORMAT, path, _ ("the file is empty"));
   else
-    cs_fail_in_file (
-      error, CS_ERROR_FORMAT, path,
-      _ ("not a profile that Callscope can read; give it the folder of an HPCToolkit database"));
+    cs_fail_in_file (error, CS_ERROR_FORMAT, path,
+                     _ ("not a profile that Callscope can read; give it an HPCToolkit database, a "
+                        "VTune report or PAPI’s output"));
   return NULL;
 }
 
 CsExperiment *
-cs_open_experiment (const char *path, CsProgress *progress, GError **error)
+cs_open_experiment_with_delimiter (const char *path,
+                                   char delimiter,
+                                   CsProgress *progress,
+                                   GError **error)
 {
   g_return_val_if_fail (path != NULL, NULL);
 
   if (g_file_test (path, G_FILE_TEST_IS_DIR))
     return open_folder (path, progress, error);
-  return open_file (path, progress, error);
+  return open_file (path, delimiter, progress, error);
+}
+
+CsExperiment *
+cs_open_experiment (const char *path, CsProgress *progress, GError **error)
+{
+  return cs_open_experiment_with_delimiter (path, 0, progress, error);
 }

@@ -28,3 +28,4 @@ library_sources += files(
   'xml/cs-xml-threads.c',
   'xml/cs-xml-tree.c',
 )
+subdir('reports')

@@ -12,9 +12,11 @@ typedef struct
   const char *path;   /* the main file, absolute */
   const char *format; /* for people: "HPCToolkit database 4.0" */
   const char *title;
-  guint n_contexts; /* as stored, which may be more than the tree has rows */
-  guint n_threads;  /* CPU threads and GPU streams that ran, or 0 if unknown */
-  gboolean is_flat; /* the tree is modules, files and procedures, without call paths */
+  guint n_contexts;        /* as stored, which may be more than the tree has rows */
+  guint n_threads;         /* CPU threads and GPU streams that ran, or 0 if unknown */
+  gboolean is_flat;        /* the tree is modules, files and procedures, without call paths */
+  gboolean is_by_line;     /* a report of lines, in which files may stand in for functions */
+  gboolean is_single_file; /* the profile is @path itself, and not the folder around it */
   gboolean has_trace;
   gboolean loops_hold_inner_loops; /* in their exclusive cost */
 } CsExperimentInfo;

@@ -42,6 +42,10 @@ typedef struct
   guint32 line;
 } CsContext;
 
+/* For tables of CsContext. The parent and the id make no difference. */
+guint cs_context_hash (gconstpointer context);
+gboolean cs_context_equal (gconstpointer a, gconstpointer b);
+
 /* A tree that holds only its root. @capacity is a guess at the number of rows. */
 CsTree *cs_tree_new (CsSymbols *symbols, guint32 root_id, guint32 capacity);
 CsTree *cs_tree_ref (CsTree *self);

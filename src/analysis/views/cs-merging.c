@@ -9,29 +9,11 @@ typedef struct
   GHashTable *positions; /* from a key to its group's position + 1 */
 } Merger;
 
-static guint
-hash_key (gconstpointer data)
-{
-  const CsContext *key = data;
-
-  return key->procedure * 2654435761U + key->file * 40503U + key->line * 97U + key->kind;
-}
-
-static gboolean
-keys_equal (gconstpointer first, gconstpointer second)
-{
-  const CsContext *a = first;
-  const CsContext *b = second;
-
-  return a->kind == b->kind && a->procedure == b->procedure && a->file == b->file
-         && a->line == b->line;
-}
-
 static Merger
 begin (const CsTree *tree, const CsMergedRow *parent)
 {
   return (Merger){ tree, parent->depth + 1, g_array_new (FALSE, FALSE, sizeof (CsMergedGroup)),
-                   g_hash_table_new_full (hash_key, keys_equal, g_free, NULL) };
+                   g_hash_table_new_full (cs_context_hash, cs_context_equal, g_free, NULL) };
 }
 
 static GArray *

@@ -194,25 +194,6 @@ add_file (CsXmlThreadFiles *self,
   return cs_reader_check (reader, error);
 }
 
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
-static GPtrArray *
-list_folder (const char *folder)
-{
-  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
-  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
-  const char *name;
-
-  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
-    g_ptr_array_add (names, g_strdup (name));
-  g_ptr_array_sort (names, compare_names);
-  return names;
-}
-
 static void
 consider_file (CsXmlThreadFiles *self,
                const char *folder,
@@ -241,7 +222,7 @@ CsXmlThreadFiles *
 cs_xml_thread_files_find (const char *folder, guint32 n_nodes, CsProgress *progress, GError **error)
 {
   g_autoptr (CsXmlThreadFiles) self = g_new0 (CsXmlThreadFiles, 1);
-  g_autoptr (GPtrArray) names = list_folder (folder);
+  g_autoptr (GPtrArray) names = cs_list_folder (folder);
 
   self->groups = g_ptr_array_new_with_free_func (free_group);
   cs_progress_begin (progress, _ ("Finding per-thread values"));

@@ -1,0 +1,223 @@
+#include "formats/reports/cs-cost-source.h"
+
+struct _CsCostSource
+{
+  GObject parent_instance;
+
+  CsTree *tree;
+  GArray *columns;
+  CsThreadList *threads;
+};
+
+static void cs_cost_source_summary_init (CsSummarySourceInterface *iface);
+static void cs_cost_source_threads_init (CsThreadSourceInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (CsCostSource,
+                               cs_cost_source,
+                               G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (CS_TYPE_SUMMARY_SOURCE,
+                                                      cs_cost_source_summary_init)
+                                 G_IMPLEMENT_INTERFACE (CS_TYPE_THREAD_SOURCE,
+                                                        cs_cost_source_threads_init))
+
+static const CsCostColumn *
+get_column (const CsCostSource *self, CsInput input)
+{
+  return &g_array_index (self->columns, CsCostColumn, input / 2);
+}
+
+/* The next row above whose value includes the own cost of @row. The root's always does. */
+static CsRow
+get_recipient (const CsTree *tree, CsRow row, CsInput input)
+{
+  if (row == CS_ROOT_ROW)
+    return CS_NO_ROW;
+  return input % 2 == CS_COST_INCLUSIVE || cs_kind_is_statement (tree->kind[row])
+           ? tree->parent[row]
+           : CS_ROOT_ROW;
+}
+
+static void
+read_readings (const CsCostSource *self, const GArray *readings, double *values)
+{
+  g_autofree guint8 *is_seen = g_new0 (guint8, self->tree->n_rows);
+
+  for (CsRow row = 0; row < self->tree->n_rows; row++)
+    values[row] = NAN;
+  for (guint i = 0; i < readings->len; i++)
+    {
+      const CsOwnCost *reading = &g_array_index (readings, CsOwnCost, i);
+
+      values[reading->row] = is_seen[reading->row] ? NAN : reading->value;
+      is_seen[reading->row] = TRUE;
+    }
+}
+
+static gboolean
+cs_cost_source_read (CsSummarySource *source,
+                     const CsColumnRequest *requests,
+                     guint n_requests,
+                     CsProgress *progress,
+                     GError **error)
+{
+  const CsCostSource *self = CS_COST_SOURCE (source);
+
+  for (const CsColumnRequest *request = requests; request < requests + n_requests; request++)
+    {
+      const CsCostColumn *column = get_column (self, request->input);
+
+      if (!column->is_additive)
+        {
+          read_readings (self, column->costs, request->values);
+          continue;
+        }
+
+      for (guint i = 0; i < column->costs->len; i++)
+        request->values[g_array_index (column->costs, CsOwnCost, i).row] +=
+          g_array_index (column->costs, CsOwnCost, i).value;
+      for (CsRow row = self->tree->n_rows - 1; row > CS_ROOT_ROW; row--)
+        request->values[get_recipient (self->tree, row, request->input)] += request->values[row];
+    }
+  return TRUE;
+}
+
+static CsThreadList *
+cs_cost_source_get_threads (CsThreadSource *source)
+{
+  return CS_COST_SOURCE (source)->threads;
+}
+
+static gboolean
+cs_cost_source_has_input (CsThreadSource *source, CsInput input)
+{
+  return get_column (CS_COST_SOURCE (source), input)->is_additive;
+}
+
+static gboolean
+cs_cost_source_add_rows (CsThreadSource *source,
+                         CsInput input,
+                         const GArray *rows,
+                         double *values,
+                         CsProgress *progress,
+                         GError **error)
+{
+  const CsCostSource *self = CS_COST_SOURCE (source);
+  const GArray *costs = get_column (self, input)->costs;
+  const guint n_threads = cs_thread_list_get_length (self->threads);
+  g_autofree guint *weights = g_new0 (guint, self->tree->n_rows);
+  g_autofree double *by_slot = g_new0 (double, n_threads);
+
+  for (guint i = 0; i < rows->len; i++)
+    weights[g_array_index (rows, CsRow, i)]++;
+  for (CsRow row = 1; row < self->tree->n_rows; row++)
+    weights[row] += weights[get_recipient (self->tree, row, input)];
+
+  for (guint i = 0; i < costs->len; i++)
+    {
+      const CsOwnCost *cost = &g_array_index (costs, CsOwnCost, i);
+
+      by_slot[cost->slot] += weights[cost->row] * cost->value;
+    }
+  for (guint i = 0; i < n_threads; i++)
+    values[i] += by_slot[cs_thread_list_get (self->threads, i)->slot];
+  return TRUE;
+}
+
+static int
+compare_slots (gconstpointer a, gconstpointer b)
+{
+  return cs_row_compare (&((const CsOwnCost *) a)->slot, &((const CsOwnCost *) b)->slot);
+}
+
+static void
+add_cells (const CsCostSource *self, CsInput input, guint32 operand, guint32 slot, GArray *cells)
+{
+  const GArray *costs = get_column (self, input)->costs;
+  guint first;
+
+  if (!g_array_binary_search ((GArray *) costs, &(CsOwnCost){ .slot = slot }, compare_slots,
+                              &first))
+    return;
+
+  while (first > 0 && g_array_index (costs, CsOwnCost, first - 1).slot == slot)
+    first--;
+  for (guint i = first; i < costs->len && g_array_index (costs, CsOwnCost, i).slot == slot; i++)
+    for (CsRow row = g_array_index (costs, CsOwnCost, i).row; row != CS_NO_ROW;
+         row = get_recipient (self->tree, row, input))
+      g_array_append_vals (cells,
+                           &(CsCell){ row, operand, g_array_index (costs, CsOwnCost, i).value }, 1);
+}
+
+static gboolean
+cs_cost_source_scan (CsThreadSource *source,
+                     const CsScanRequest *request,
+                     CsProgress *progress,
+                     GError **error)
+{
+  const CsCostSource *self = CS_COST_SOURCE (source);
+  g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (CsCell));
+
+  for (guint step = 0; step < request->threads->len; step++)
+    {
+      const CsThread *thread =
+        cs_thread_list_get (self->threads, g_array_index (request->threads, guint, step));
+
+      if (!cs_progress_update (progress, step, request->threads->len, error))
+        return FALSE;
+
+      g_array_set_size (cells, 0);
+      for (guint i = 0; i < request->inputs->len; i++)
+        add_cells (self, g_array_index (request->inputs, CsInput, i), i, thread->slot, cells);
+      request->func (step, cells, request->user_data);
+    }
+  return TRUE;
+}
+
+static void
+cs_cost_source_summary_init (CsSummarySourceInterface *iface)
+{
+  iface->read = cs_cost_source_read;
+}
+
+static void
+cs_cost_source_threads_init (CsThreadSourceInterface *iface)
+{
+  iface->get_threads = cs_cost_source_get_threads;
+  iface->has_input = cs_cost_source_has_input;
+  iface->add_rows = cs_cost_source_add_rows;
+  iface->scan = cs_cost_source_scan;
+}
+
+static void
+cs_cost_source_finalize (GObject *object)
+{
+  CsCostSource *self = CS_COST_SOURCE (object);
+
+  g_clear_pointer (&self->tree, cs_tree_unref);
+  g_clear_pointer (&self->columns, g_array_unref);
+  g_clear_object (&self->threads);
+
+  G_OBJECT_CLASS (cs_cost_source_parent_class)->finalize (object);
+}
+
+static void
+cs_cost_source_class_init (CsCostSourceClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_cost_source_finalize;
+}
+
+static void
+cs_cost_source_init (CsCostSource *self)
+{
+}
+
+CsCostSource *
+cs_cost_source_new (CsTree *tree, GArray *columns, CsThreadList *threads)
+{
+  CsCostSource *self = g_object_new (CS_TYPE_COST_SOURCE, NULL);
+
+  self->tree = cs_tree_ref (tree);
+  self->columns = g_array_ref (columns);
+  self->threads = g_object_ref (threads);
+  return self;
+}

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/cs-experiment.h"
+
+G_BEGIN_DECLS
+
+/* A row's own cost on one thread, or a reading that cannot be added up. */
+typedef struct
+{
+  CsRow row;
+  guint32 slot;
+  double value;
+} CsOwnCost;
+
+typedef struct
+{
+  GArray *costs; /* of CsOwnCost */
+  gboolean is_additive;
+} CsCostColumn;
+
+/* The values of a report that is small enough to keep. Column n gives the inputs 2n, inclusive,
+ * and 2n + 1. A reading holds for its own row only, and only if it is the only one. */
+#define CS_TYPE_COST_SOURCE (cs_cost_source_get_type ())
+G_DECLARE_FINAL_TYPE (CsCostSource, cs_cost_source, CS, COST_SOURCE, GObject)
+
+/* @columns is an array of CsCostColumn, whose costs are in order of slot. The slots of @threads
+ * count from 0. */
+CsCostSource *cs_cost_source_new (CsTree *tree, GArray *columns, CsThreadList *threads);
+
+G_END_DECLS

@@ -1,0 +1,241 @@
+#include "formats/reports/cs-grid.h"
+
+#include <glib/gi18n.h>
+
+#include "model/cs-error.h"
+
+#define MAX_LINES_ABOVE_HEADER 200
+#define MAX_COLUMNS 4096
+#define LINE_ENDS "\r\n"
+
+static const char *
+skip_line (const char *at)
+{
+  at += strcspn (at, LINE_ENDS);
+  if (*at == '\r')
+    at++;
+  return *at == '\n' ? at + 1 : at;
+}
+
+static gboolean
+holds_only (const char *line, const char *characters)
+{
+  return strchr (LINE_ENDS, line[strspn (line, characters)]) != NULL;
+}
+
+static char
+guess_delimiter (const char *line)
+{
+  guint counts[G_MAXUINT8 + 1] = { 0 };
+  gboolean is_quoted = FALSE;
+  char best = '\t';
+
+  for (; strchr (LINE_ENDS, *line) == NULL; line++)
+    {
+      is_quoted ^= *line == '"';
+      counts[(guint8) *line] += !is_quoted;
+    }
+  for (const char *candidate = ";,"; *candidate != '\0'; candidate++)
+    if (counts[(guint8) *candidate] > counts[(guint8) best])
+      best = *candidate;
+  return best;
+}
+
+static void
+add_cell (CsGrid *self, const char *text, gsize length)
+{
+  g_ptr_array_add (self->cells,
+                   g_strstrip (g_string_chunk_insert_len (self->texts, text, (gssize) length)));
+}
+
+/* Gives the end of the cell at @quote, or NULL if it only begins with a quotation mark, as a bare
+ * name may. */
+static const char *
+take_quoted (CsGrid *self, const char *quote, guint *indent)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  const char *at = quote + 1;
+
+  for (; *at != '"' || at[1] == '"'; at += *at == '"' ? 2 : 1)
+    if (*at == '\0')
+      return NULL;
+    else
+      g_string_append_c (text, *at);
+
+  at += 1 + strspn (at + 1, " ");
+  if (*at != self->delimiter && strchr (LINE_ENDS, *at) == NULL)
+    return NULL;
+
+  for (gsize i = 0; i < text->len; i++)
+    self->line += text->str[i] == '\n';
+  *indent += strspn (text->str, " ");
+  add_cell (self, text->str, text->len);
+  return at;
+}
+
+/* A tree's depth is in spaces before the opening quote, or after it once a spreadsheet has saved
+ * the file. */
+static guint
+split_delimited (CsGrid *self, guint indented)
+{
+  const char ends[] = { self->delimiter, '\r', '\n', '\0' };
+  const char *at = self->unread;
+  guint row_indent = 0;
+
+  for (guint column = 0; column == 0 || *at == self->delimiter; column++)
+    {
+      const char *start = at + (column > 0);
+      guint indent = strspn (start, " ");
+
+      at = start[indent] == '"' ? take_quoted (self, start + indent, &indent) : NULL;
+      if (at == NULL)
+        {
+          at = start + strcspn (start, ends);
+          add_cell (self, start, at - start);
+        }
+      if (column == indented)
+        row_indent = indent;
+    }
+
+  self->unread = at;
+  return row_indent;
+}
+
+static guint
+split_aligned (CsGrid *self, guint indented)
+{
+  const char *at = self->unread;
+  guint row_indent = 0;
+  guint position = 0;
+
+  for (guint column = 0; column < self->starts->len; column++)
+    {
+      const guint end = column + 1 < self->starts->len
+                          ? g_array_index (self->starts, guint, column + 1)
+                          : G_MAXUINT;
+      const char *start = at;
+
+      for (; position < end && strchr (LINE_ENDS, *at) == NULL; position++)
+        at = g_utf8_next_char (at);
+      if (column == indented)
+        row_indent = MIN (strspn (start, " "), (gsize) (at - start));
+      add_cell (self, start, at - start);
+    }
+  return row_indent;
+}
+
+static CsGridRow
+split_line (CsGrid *self, guint indented)
+{
+  CsGridRow row = { .line = self->line, .first = self->cells->len };
+
+  row.indent =
+    self->delimiter != 0 ? split_delimited (self, indented) : split_aligned (self, indented);
+  self->unread = skip_line (self->unread);
+  self->line++;
+  return row;
+}
+
+static CsGrid *
+new_with_header (const char *line, guint number, char delimiter)
+{
+  CsGrid *self = g_new0 (CsGrid, 1);
+  const char *rule = skip_line (line);
+
+  self->rows = g_array_new (FALSE, FALSE, sizeof (CsGridRow));
+  self->cells = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  self->texts = g_string_chunk_new (4096);
+  self->starts = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->unread = line;
+  self->line = number;
+
+  for (guint i = 0; delimiter == 0 && *rule == '-' && (i > 0 || holds_only (rule, "- "))
+                    && strchr (LINE_ENDS, rule[i]) == NULL;
+       i++)
+    if (rule[i] == '-' && (i == 0 || rule[i - 1] == ' '))
+      g_array_append_val (self->starts, i);
+  if (self->starts->len == 0)
+    self->delimiter = (char) (delimiter != 0 ? delimiter : guess_delimiter (line));
+
+  split_line (self, G_MAXUINT);
+  while (self->cells->len > 0
+         && *(const char *) g_ptr_array_index (self->cells, self->cells->len - 1) == '\0')
+    g_ptr_array_set_size (self->cells, (int) self->cells->len - 1);
+
+  self->header = g_strdupv ((char **) self->cells->pdata);
+  self->n_columns = self->cells->len;
+  return self;
+}
+
+CsGrid *
+cs_grid_find (const char *text, char delimiter, CsHeaderRater rate)
+{
+  CsGrid *best = NULL;
+  guint best_rating = 0;
+
+  for (guint line = 1; *text != '\0' && line <= MAX_LINES_ABOVE_HEADER;
+       line++, text = skip_line (text))
+    {
+      g_autoptr (CsGrid) candidate = new_with_header (text, line, delimiter);
+      const guint rating = candidate->n_columns > 1 && candidate->n_columns <= MAX_COLUMNS
+                             ? rate ((const char *const *) candidate->header)
+                             : 0;
+
+      if (rating > best_rating)
+        {
+          g_clear_pointer (&best, cs_grid_free);
+          best = g_steal_pointer (&candidate);
+          best_rating = rating;
+        }
+    }
+  return best;
+}
+
+static gboolean
+is_log_line (const char *line)
+{
+  return g_str_has_prefix (line, "vtune: ") || g_str_has_prefix (line, "amplxe: ")
+         || g_str_has_prefix (line, "war:");
+}
+
+gboolean
+cs_grid_read_rows (CsGrid *self, guint indented, GError **error)
+{
+  while (*self->unread != '\0')
+    {
+      CsGridRow row;
+      guint n_cells;
+
+      if (holds_only (self->unread, self->delimiter != 0 ? " " : "- ")
+          || is_log_line (self->unread))
+        {
+          self->unread = skip_line (self->unread);
+          self->line++;
+          continue;
+        }
+
+      row = split_line (self, indented);
+      n_cells = self->cells->len - row.first;
+      while (n_cells > self->n_columns
+             && *(const char *) g_ptr_array_index (self->cells, row.first + n_cells - 1) == '\0')
+        n_cells--;
+      if (n_cells != self->n_columns)
+        return cs_fail (error, CS_ERROR_DAMAGED,
+                        ngettext ("line %u has %u cell, and the header has %u",
+                                  "line %u has %u cells, and the header has %u", n_cells),
+                        row.line, n_cells, self->n_columns);
+      g_array_append_val (self->rows, row);
+    }
+  return TRUE;
+}
+
+void
+cs_grid_free (CsGrid *self)
+{
+  g_strfreev (self->header);
+  g_array_unref (self->rows);
+  g_ptr_array_unref (self->cells);
+  g_string_chunk_free (self->texts);
+  g_array_unref (self->starts);
+  g_free (self);
+}

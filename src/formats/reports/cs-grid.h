@@ -1,0 +1,57 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  guint line;   /* in the file, from 1 */
+  guint indent; /* the spaces before the indented cell */
+  guint first;  /* among the grid's cells */
+} CsGridRow;
+
+/* A table in text: delimited, or aligned under a rule of dashes. Every row has a cell for each
+ * column, without quotes or surrounding space. Blank lines are left out. */
+typedef struct
+{
+  GStrv header;
+  guint n_columns;
+  char delimiter; /* 0 if it is aligned */
+  GArray *rows;   /* of CsGridRow */
+  GPtrArray *cells;
+  GStringChunk *texts;
+
+  const char *unread;
+  guint line;
+  GArray *starts; /* of the aligned columns, in characters */
+} CsGrid;
+
+/* How sure it is that the NULL-terminated @cells are the header; 0 if they are not. */
+typedef guint (*CsHeaderRater) (const char *const *cells);
+
+/* Finds the best header near the start of @text, and reads no rows yet; NULL if there is none.
+ * With @delimiter 0, it is the most frequent of tab, comma and semicolon. @text must last until
+ * the rows are read. */
+CsGrid *cs_grid_find (const char *text, char delimiter, CsHeaderRater rate);
+
+/* @indented is the column whose leading spaces count, or G_MAXUINT. An error names the line. */
+gboolean cs_grid_read_rows (CsGrid *self, guint indented, GError **error);
+
+void cs_grid_free (CsGrid *self);
+
+static inline const CsGridRow *
+cs_grid_get_row (const CsGrid *self, guint row)
+{
+  return &g_array_index (self->rows, CsGridRow, row);
+}
+
+static inline const char *
+cs_grid_get_cell (const CsGrid *self, guint row, guint column)
+{
+  return g_ptr_array_index (self->cells, cs_grid_get_row (self, row)->first + column);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsGrid, cs_grid_free)
+
+G_END_DECLS

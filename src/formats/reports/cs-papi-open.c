@@ -1,0 +1,169 @@
+#include "formats/reports/cs-papi-open.h"
+
+#include <glib/gi18n.h>
+
+#include "formats/cs-file.h"
+#include "formats/reports/cs-papi-file.h"
+
+#define PREFIX "rank_"
+
+/* Without a launcher, PAPI names a file by a random number of six digits. */
+#define LIKELY_RANKS 1000
+
+static const struct
+{
+  const char *name;
+  const char *numerator;
+  const char *denominator;
+  double factor;
+  const char *description;
+} rates[] = {
+  { "IPC", "PAPI_TOT_INS", "PAPI_TOT_CYC", 1, N_ ("Instructions per cycle") },
+  { "FLOP/s", "PAPI_FP_OPS", "real_time_nsec", 1e9,
+    N_ ("Floating-point operations per second of one thread") },
+  { "FLOP/s", "PAPI_FP_OPS", "perf::TASK-CLOCK", 1e9,
+    N_ ("Floating-point operations per second of CPU time") },
+  { "DP FLOP/s", "PAPI_DP_OPS", "real_time_nsec", 1e9,
+    N_ ("Double-precision operations per second of one thread") },
+  { "DP FLOP/s", "PAPI_DP_OPS", "perf::TASK-CLOCK", 1e9,
+    N_ ("Double-precision operations per second of CPU time") },
+  { "SP FLOP/s", "PAPI_SP_OPS", "real_time_nsec", 1e9,
+    N_ ("Single-precision operations per second of one thread") },
+  { "SP FLOP/s", "PAPI_SP_OPS", "perf::TASK-CLOCK", 1e9,
+    N_ ("Single-precision operations per second of CPU time") },
+};
+
+gboolean
+cs_papi_is_output_name (const char *name)
+{
+  return g_regex_match_simple ("^" PREFIX "[[:alnum:]]+(?:\\.json)?$", name,
+                               G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
+static void
+run_clear (CsPapiRun *self)
+{
+  cs_report_builder_free (self->builder);
+  g_hash_table_unref (self->events);
+  g_free (self->version);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsPapiRun, run_clear)
+
+static gint64
+get_file_number (const char *path)
+{
+  const char *name = cs_path_get_base (path);
+  const char *digits = name + strlen (PREFIX);
+
+  if (!cs_papi_is_output_name (name) || strspn (digits, "0123456789") != strcspn (digits, "."))
+    return CS_UNKNOWN_ID;
+  return g_ascii_strtoll (digits, NULL, 10);
+}
+
+static GPtrArray *
+list_files (const char *path)
+{
+  g_autoptr (GPtrArray) names = cs_list_folder (path);
+  GPtrArray *files = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < names->len; i++)
+    if (cs_papi_is_output_name (g_ptr_array_index (names, i)))
+      g_ptr_array_add (files, g_build_filename (path, g_ptr_array_index (names, i), NULL));
+  if (files->len == 0)
+    g_ptr_array_add (files, g_strdup (path));
+  return files;
+}
+
+static gboolean
+are_named_by_rank (const GPtrArray *files)
+{
+  for (guint i = 0; i < files->len; i++)
+    {
+      const gint64 number = get_file_number (g_ptr_array_index (files, i));
+
+      if (number == CS_UNKNOWN_ID || number >= MAX (LIKELY_RANKS, 2 * (gint64) files->len))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* A ratio is offered only if both its events were counted by the same processes. */
+static void
+add_rates (const CsPapiRun *run)
+{
+  const char *previous = "";
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rates); i++)
+    {
+      const CsPapiEvent *numerator = g_hash_table_lookup (run->events, rates[i].numerator);
+      const CsPapiEvent *denominator = g_hash_table_lookup (run->events, rates[i].denominator);
+      const CsReportColumn column = { rates[i].name, _ (rates[i].description),
+                                      .has_cost = { TRUE, TRUE } };
+
+      if (numerator == NULL || denominator == NULL || numerator->n_files < run->n_files
+          || denominator->n_files < run->n_files || numerator->is_instant || denominator->is_instant
+          || g_str_equal (previous, rates[i].name))
+        continue;
+
+      cs_report_builder_add_ratio (run->builder, &column, numerator->column, denominator->column,
+                                   rates[i].factor);
+      previous = rates[i].name;
+    }
+}
+
+static gboolean
+has_same_events (const CsPapiRun *run)
+{
+  GHashTableIter iter;
+  gpointer event;
+
+  g_hash_table_iter_init (&iter, run->events);
+  while (g_hash_table_iter_next (&iter, NULL, &event))
+    if (((const CsPapiEvent *) event)->n_files < run->n_files)
+      return FALSE;
+  return TRUE;
+}
+
+CsExperiment *
+cs_papi_open (const char *path, CsProgress *progress, GError **error)
+{
+  g_autoptr (GPtrArray) files = list_files (path);
+  g_auto (CsPapiRun) run = { cs_report_builder_new (),
+                             g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
+  const gboolean has_ranks = are_named_by_rank (files);
+  g_autofree char *format = NULL;
+  CsExperiment *experiment;
+
+  cs_progress_begin (progress, _ ("Reading PAPI’s output"));
+  for (guint i = 0; i < files->len; i++)
+    {
+      CsThread process = CS_THREAD_INIT;
+
+      process.rank = has_ranks ? get_file_number (g_ptr_array_index (files, i)) : CS_UNKNOWN_ID;
+      if (!cs_progress_update (progress, i, files->len, error)
+          || !cs_papi_add_file (&run, g_ptr_array_index (files, i), &process, error))
+        return NULL;
+    }
+
+  add_rates (&run);
+  format = g_strchomp (g_strconcat ("PAPI ", run.version, NULL));
+  experiment = cs_report_builder_finish (
+    run.builder, &(CsExperimentInfo){
+                   .path = g_ptr_array_index (files, 0),
+                   .format = format,
+                   .title = "",
+                   .is_single_file = g_str_equal (g_ptr_array_index (files, 0), path),
+                 });
+  cs_experiment_set_threads_missing (experiment, _ ("PAPI recorded no threads."));
+
+  if (!has_same_events (&run))
+    cs_experiment_add_warning (experiment,
+                               _ ("The files count different events, so they are probably separate "
+                                  "runs. They are added up here; open one file to see it alone."));
+  else if (!has_ranks && files->len > 1)
+    cs_experiment_add_warning (experiment,
+                               _ ("The files are not numbered by rank, so they may be separate "
+                                  "runs. They are added up here; open one file to see it alone."));
+  return experiment;
+}

@@ -1,0 +1,308 @@
+#include "formats/reports/cs-report-builder.h"
+
+#include "formats/reports/cs-cost-source.h"
+
+typedef struct
+{
+  CsReportColumn column;
+  gboolean is_ratio;
+  guint numerator;
+  guint denominator;
+  double factor;
+} Description;
+
+struct _CsReportBuilder
+{
+  CsSymbols *symbols;
+  CsTree *tree;
+  GStringChunk *texts;
+  GArray *nodes; /* of CsContext, each after its parent */
+  GHashTable *nodes_by_key;
+  GArray *descriptions;
+  GArray *columns; /* of CsCostColumn, by node until the tree is made */
+  GArray *threads;
+};
+
+static guint
+hash_node (gconstpointer data)
+{
+  const CsContext *node = data;
+
+  return cs_context_hash (node) + node->parent * 40503U;
+}
+
+static gboolean
+nodes_equal (gconstpointer a, gconstpointer b)
+{
+  return cs_context_equal (a, b)
+         && ((const CsContext *) a)->parent == ((const CsContext *) b)->parent;
+}
+
+static void
+clear_column (gpointer data)
+{
+  g_array_unref (((CsCostColumn *) data)->costs);
+}
+
+CsReportBuilder *
+cs_report_builder_new (void)
+{
+  CsReportBuilder *self = g_new (CsReportBuilder, 1);
+
+  self->symbols = cs_symbols_new ();
+  self->tree = cs_tree_new (self->symbols, 0, 0);
+  self->texts = g_string_chunk_new (1024);
+  self->nodes = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (CsContext)), 1);
+  self->nodes_by_key = g_hash_table_new_full (hash_node, nodes_equal, g_free, NULL);
+  self->descriptions = g_array_new (FALSE, FALSE, sizeof (Description));
+  self->columns = g_array_new (FALSE, FALSE, sizeof (CsCostColumn));
+  self->threads = g_array_new (FALSE, FALSE, sizeof (CsThread));
+  g_array_set_clear_func (self->columns, clear_column);
+  return self;
+}
+
+void
+cs_report_builder_free (CsReportBuilder *self)
+{
+  g_object_unref (self->symbols);
+  cs_tree_unref (self->tree);
+  g_string_chunk_free (self->texts);
+  g_array_unref (self->nodes);
+  g_hash_table_unref (self->nodes_by_key);
+  g_array_unref (self->descriptions);
+  g_array_unref (self->columns);
+  g_array_unref (self->threads);
+  g_free (self);
+}
+
+static CsNode
+add_node (CsReportBuilder *self, const CsContext *key, gboolean is_distinct)
+{
+  const CsNode found =
+    is_distinct ? 0 : GPOINTER_TO_UINT (g_hash_table_lookup (self->nodes_by_key, key));
+
+  if (found != 0)
+    return found;
+
+  if (!is_distinct)
+    g_hash_table_insert (self->nodes_by_key, g_memdup2 (key, sizeof *key),
+                         GUINT_TO_POINTER (self->nodes->len));
+  g_array_append_vals (self->nodes, key, 1);
+  return self->nodes->len - 1;
+}
+
+CsNode
+cs_report_builder_add_function (CsReportBuilder *self,
+                                CsNode parent,
+                                const CsReportFunction *function,
+                                gboolean is_distinct)
+{
+  const CsProcedure procedure = {
+    .kind = CS_KIND_FUNCTION,
+    .name =
+      cs_symbols_add_string (self->symbols, *function->name != '\0' ? function->name : "<unknown>"),
+    .module =
+      cs_symbols_add_string (self->symbols, function->module != NULL ? function->module : ""),
+    .file = cs_symbols_add_string (self->symbols, function->file != NULL ? function->file : ""),
+  };
+
+  return add_node (self,
+                   &(CsContext){ parent, 0, CS_KIND_FUNCTION,
+                                 cs_symbols_add_procedure (self->symbols, &procedure) },
+                   is_distinct);
+}
+
+CsNode
+cs_report_builder_add_line (CsReportBuilder *self, CsNode function, guint32 line)
+{
+  const CsProcedureId procedure = g_array_index (self->nodes, CsContext, function).procedure;
+
+  return add_node (self,
+                   &(CsContext){ function, 0, CS_KIND_LINE, procedure,
+                                 cs_symbols_get_procedure (self->symbols, procedure)->file, line },
+                   FALSE);
+}
+
+guint
+cs_report_builder_add_column (CsReportBuilder *self, const CsReportColumn *column)
+{
+  Description description = { *column };
+
+  description.column.name = g_string_chunk_insert (self->texts, column->name);
+  g_array_append_val (self->descriptions, description);
+  g_array_append_vals (
+    self->columns,
+    &(CsCostColumn){ g_array_new (FALSE, FALSE, sizeof (CsOwnCost)), column->is_additive }, 1);
+  return self->columns->len - 1;
+}
+
+void
+cs_report_builder_add_ratio (CsReportBuilder *self,
+                             const CsReportColumn *column,
+                             guint numerator,
+                             guint denominator,
+                             double factor)
+{
+  const guint position = cs_report_builder_add_column (self, column);
+  Description *description = &g_array_index (self->descriptions, Description, position);
+
+  *description = (Description){ description->column, TRUE, numerator, denominator, factor };
+}
+
+void
+cs_report_builder_begin_thread (CsReportBuilder *self, const CsThread *thread)
+{
+  g_array_append_vals (self->threads, thread, 1);
+  g_array_index (self->threads, CsThread, self->threads->len - 1).slot = self->threads->len - 1;
+}
+
+void
+cs_report_builder_add_value (CsReportBuilder *self, CsNode node, guint column, double value)
+{
+  const CsCostColumn *target = &g_array_index (self->columns, CsCostColumn, column);
+
+  if (value != 0 || !target->is_additive)
+    g_array_append_vals (target->costs,
+                         &(CsOwnCost){ node, MAX (self->threads->len, 1) - 1, value }, 1);
+}
+
+void
+cs_report_builder_add_inclusive (CsReportBuilder *self, CsNode node, guint column, double value)
+{
+  const CsNode parent = g_array_index (self->nodes, CsContext, node).parent;
+
+  cs_report_builder_add_value (self, node, column, value);
+  if (parent != CS_ROOT_ROW)
+    cs_report_builder_add_value (self, parent, column, -value);
+}
+
+/* Puts the nodes in pre-order, siblings as they came, and gives the row of each. */
+static CsRow *
+build_tree (CsReportBuilder *self)
+{
+  const CsContext *nodes = (gconstpointer) self->nodes->data;
+  const guint n_nodes = self->nodes->len;
+  g_autofree guint32 *n_below = g_new0 (guint32, n_nodes);
+  g_autofree CsRow *next_free = g_new (CsRow, n_nodes);
+  g_autofree CsNode *nodes_by_row = g_new0 (CsNode, n_nodes);
+  CsRow *rows = g_new0 (CsRow, n_nodes);
+
+  for (CsNode node = n_nodes - 1; node > 0; node--)
+    n_below[nodes[node].parent] += n_below[node] + 1;
+
+  next_free[0] = 1;
+  for (CsNode node = 1; node < n_nodes; node++)
+    {
+      rows[node] = next_free[nodes[node].parent];
+      next_free[nodes[node].parent] += n_below[node] + 1;
+      next_free[node] = rows[node] + 1;
+      nodes_by_row[rows[node]] = node;
+    }
+
+  for (CsRow row = 1; row < n_nodes; row++)
+    {
+      CsContext context = nodes[nodes_by_row[row]];
+
+      context.id = row;
+      context.parent = rows[context.parent];
+      cs_tree_append (self->tree, &context);
+    }
+  cs_tree_finish (self->tree);
+  return rows;
+}
+
+static CsFormula *
+new_call (const char *name, CsFormula *first, CsFormula *second)
+{
+  g_autoptr (GPtrArray) operands = cs_formula_array_new ();
+
+  g_ptr_array_add (operands, first);
+  g_ptr_array_add (operands, second);
+  return cs_formula_new_call (name, operands, NULL);
+}
+
+static CsFormula *
+new_formula (const Description *description, guint position, CsCost cost)
+{
+  if (!description->is_ratio)
+    return cs_formula_new_input (2 * position + cost);
+  return new_call ("/",
+                   new_call ("*", cs_formula_new_constant (description->factor),
+                             cs_formula_new_input (2 * description->numerator + cost)),
+                   cs_formula_new_input (2 * description->denominator + cost));
+}
+
+static void
+add_metric (CsExperiment *experiment, const Description *description, guint position, CsCost cost)
+{
+  const CsReportColumn *column = &description->column;
+  g_autofree char *name = g_strconcat (column->name, cs_cost_get_suffix (cost), NULL);
+  g_autoptr (CsFormula) formula = new_formula (description, position, cost);
+  CsMetricInfo info = {
+    .number = 2 * position + cost,
+    .name = name,
+    .quantity = column->name,
+    .description = column->description,
+    .cost = cost,
+    .statistic = column->is_additive ? CS_STATISTIC_SUM : CS_STATISTIC_OTHER,
+    .visibility = column->is_hidden ? CS_VISIBILITY_HIDDEN : CS_VISIBILITY_SHOWN,
+    .unit = column->unit,
+    .formula = formula,
+    .is_additive = column->is_additive,
+  };
+
+  /* Filters need both costs of a sum. */
+  if (!column->has_cost[cost])
+    info.visibility = CS_VISIBILITY_INTERNAL;
+  if (column->has_cost[cost] || column->is_additive)
+    cs_experiment_add_metric (experiment, &info);
+}
+
+static double
+move_to_rows (const CsCostColumn *column, const CsRow *rows)
+{
+  double total = column->is_additive ? 0 : NAN;
+
+  for (guint i = 0; i < column->costs->len; i++)
+    {
+      CsOwnCost *cost = &g_array_index (column->costs, CsOwnCost, i);
+
+      cost->row = rows[cost->row];
+      if (column->is_additive)
+        total += cost->value;
+      else if (cost->row == CS_ROOT_ROW)
+        total = cost->value;
+    }
+  return total;
+}
+
+CsExperiment *
+cs_report_builder_finish (CsReportBuilder *self, const CsExperimentInfo *info)
+{
+  g_autofree CsRow *rows = build_tree (self);
+  g_autoptr (CsThreadList) threads =
+    cs_thread_list_new ((gconstpointer) self->threads->data, self->threads->len);
+  g_autoptr (CsCostSource) source = cs_cost_source_new (self->tree, self->columns, threads);
+  CsExperimentInfo counted = *info;
+  CsExperiment *experiment;
+
+  counted.n_contexts = self->tree->n_rows;
+  counted.n_threads = self->threads->len;
+  experiment = cs_experiment_new (&counted, self->tree, CS_SUMMARY_SOURCE (source));
+  if (self->threads->len > 0)
+    cs_experiment_add_thread_source (experiment, CS_THREAD_SOURCE (source));
+
+  for (guint i = 0; i < self->columns->len; i++)
+    {
+      const CsCostColumn *column = &g_array_index (self->columns, CsCostColumn, i);
+      const double total = move_to_rows (column, rows);
+
+      for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
+        cs_experiment_add_input (experiment, &(CsInputInfo){ cost, column->is_additive }, total);
+    }
+
+  for (guint i = 0; i < self->descriptions->len; i++)
+    for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
+      add_metric (experiment, &g_array_index (self->descriptions, Description, i), i, cost);
+  return experiment;
+}

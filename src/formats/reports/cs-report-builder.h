@@ -1,0 +1,65 @@
+#pragma once
+
+#include "model/cs-experiment.h"
+
+G_BEGIN_DECLS
+
+/* Makes an experiment of a report that gives call paths and costs in any order. */
+typedef struct _CsReportBuilder CsReportBuilder;
+
+/* A row to be; the root is 0. */
+typedef guint32 CsNode;
+
+typedef struct
+{
+  const char *name;
+  const char *module; /* these two may be NULL */
+  const char *file;
+} CsReportFunction;
+
+typedef struct
+{
+  const char *name;
+  const char *description;
+  CsUnit unit;
+  gboolean is_additive;
+  gboolean is_hidden;
+  gboolean has_cost[2]; /* by CsCost: which of the two columns to offer */
+} CsReportColumn;
+
+CsReportBuilder *cs_report_builder_new (void);
+void cs_report_builder_free (CsReportBuilder *self);
+
+/* These give the child that is there already, unless @is_distinct. */
+CsNode cs_report_builder_add_function (CsReportBuilder *self,
+                                       CsNode parent,
+                                       const CsReportFunction *function,
+                                       gboolean is_distinct);
+CsNode cs_report_builder_add_line (CsReportBuilder *self, CsNode function, guint32 line);
+
+/* Columns are numbered from 0, and shown in that order. */
+guint cs_report_builder_add_column (CsReportBuilder *self, const CsReportColumn *column);
+
+/* Adds the column @factor * @numerator / @denominator, a ratio of sums in every row. */
+void cs_report_builder_add_ratio (CsReportBuilder *self,
+                                  const CsReportColumn *column,
+                                  guint numerator,
+                                  guint denominator,
+                                  double factor);
+
+/* The values that follow are this thread's. A report without threads never calls it. */
+void cs_report_builder_begin_thread (CsReportBuilder *self, const CsThread *thread);
+
+/* A node's own cost, or its reading. */
+void cs_report_builder_add_value (CsReportBuilder *self, CsNode node, guint column, double value);
+
+/* A cost that includes those of the node's children, and is part of its parent's. */
+void
+cs_report_builder_add_inclusive (CsReportBuilder *self, CsNode node, guint column, double value);
+
+/* Fills in the counts of @info. */
+CsExperiment *cs_report_builder_finish (CsReportBuilder *self, const CsExperimentInfo *info);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsReportBuilder, cs_report_builder_free)
+
+G_END_DECLS
