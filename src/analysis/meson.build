@@ -17,6 +17,7 @@ library_sources += files(
   'cs-waiting.c',
 )
 subdir('checks')
+subdir('compare')
 subdir('findings')
 subdir('formulas')
 subdir('hotspots')

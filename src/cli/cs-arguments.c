@@ -92,6 +92,19 @@ cs_parse_delimiter (const char *option, const char *text, char *delimiter, GErro
 }
 
 gboolean
+cs_parse_level (const char *option, const char *text, CsHotspotLevel *level, GError **error)
+{
+  static const char *const words[] = { "function", "line", "loop", "file", "module", NULL };
+  guint choice = *level;
+
+  if (!cs_parse_choice (option, text, words, &choice, error))
+    return FALSE;
+
+  *level = choice;
+  return TRUE;
+}
+
+gboolean
 cs_parse_view_kind (const char *option, const char *text, CsViewKind *kind, GError **error)
 {
   static const char *const words[] = { "top-down", "bottom-up", "flat", NULL };

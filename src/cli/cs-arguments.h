@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/cs-view.h"
+#include "analysis/hotspots/cs-hotspots.h"
 
 G_BEGIN_DECLS
 
@@ -39,6 +40,8 @@ gboolean cs_parse_choice (const char *option,
                           GError **error);
 
 gboolean cs_parse_delimiter (const char *option, const char *text, char *delimiter, GError **error);
+gboolean
+cs_parse_level (const char *option, const char *text, CsHotspotLevel *level, GError **error);
 gboolean
 cs_parse_view_kind (const char *option, const char *text, CsViewKind *kind, GError **error);
 gboolean

@@ -14,12 +14,12 @@
 #include "report/charts/cs-chart-export.h"
 
 CsInvocation *
-cs_invocation_new (const char *const *arguments, const char *summary)
+cs_invocation_new (const char *const *arguments, const char *operands, const char *summary)
 {
   CsInvocation *self = g_new0 (CsInvocation, 1);
 
   self->arguments = g_strdupv ((char **) arguments);
-  self->options = g_option_context_new (_ ("PROFILE"));
+  self->options = g_option_context_new (operands);
   self->query = cs_query_new ();
   self->derived = g_ptr_array_new_with_free_func (g_object_unref);
   self->figures = g_ptr_array_new_with_free_func (g_object_unref);
@@ -72,6 +72,17 @@ take_path (CsInvocation *self, GError **error)
 
   if (g_strcmp0 (*rest, "--") == 0)
     rest++;
+  if (self->takes_two_profiles && g_strv_length (rest) != 2)
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _ ("%s takes two profiles: the reference, then the run to compare with it"),
+                    self->arguments[0]);
+  if (self->takes_two_profiles)
+    {
+      self->path = rest[0];
+      self->second_path = rest[1];
+      return TRUE;
+    }
+
   if (rest[0] == NULL)
     return cs_fail (error, CS_ERROR_USAGE,
                     _ ("%s needs a profile, such as the folder of an HPCToolkit database"),
@@ -130,17 +141,24 @@ cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, GError **e
   return cs_query_arguments_parse (&self->query_arguments, self->query, error);
 }
 
-gboolean
-cs_invocation_open (CsInvocation *self, GError **error)
+void
+cs_invocation_show_progress (CsInvocation *self)
 {
   if (isatty (STDERR_FILENO))
     self->progress_line = cs_progress_line_new (self->progress);
+}
 
+gboolean
+cs_invocation_open (CsInvocation *self, GError **error)
+{
+  cs_invocation_show_progress (self);
   self->experiment =
     cs_open_experiment_with_delimiter (self->path, self->delimiter, self->progress, error);
   return self->experiment != NULL
-         && cs_query_arguments_resolve (&self->query_arguments, self->experiment, self->query,
-                                        self->derived, error);
+         && cs_query_arguments_derive (&self->query_arguments, self->experiment, self->derived,
+                                       error)
+         && cs_query_arguments_select (&self->query_arguments, self->experiment, self->query,
+                                       error);
 }
 
 CsMetric *

@@ -17,10 +17,12 @@ typedef struct
   GStrv arguments;
   GOptionContext *options;
   const char *implied_option;
+  gboolean takes_two_profiles;
   gboolean accepts_query;
   gboolean accepts_grouping;
 
-  const char *path;
+  const char *path; /* of the profile that a failure is about */
+  const char *second_path;
   char delimiter;
   gboolean is_for_people;
   CsTableFormat format;
@@ -38,7 +40,8 @@ typedef struct
 } CsInvocation;
 
 /* @arguments begins with the command's name. */
-CsInvocation *cs_invocation_new (const char *const *arguments, const char *summary);
+CsInvocation *
+cs_invocation_new (const char *const *arguments, const char *operands, const char *summary);
 void cs_invocation_free (CsInvocation *self);
 
 /* Makes a bare @option mean "@option=@value". GOption would take the next word for its value. */
@@ -51,6 +54,7 @@ void cs_invocation_accept_query (CsInvocation *self, gboolean has_grouping);
 /* Reads --format, the command's own @entries (optional), and the profile's path. */
 gboolean cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, GError **error);
 
+void cs_invocation_show_progress (CsInvocation *self);
 gboolean cs_invocation_open (CsInvocation *self, GError **error);
 
 /* The column that @name stands for, or with NULL the default one. It may be derived. */

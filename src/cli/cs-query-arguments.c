@@ -113,11 +113,10 @@ cs_parse_formula (const char *option,
 }
 
 gboolean
-cs_query_arguments_resolve (const CsQueryArguments *self,
-                            CsExperiment *experiment,
-                            CsQuery *query,
-                            GPtrArray *derived,
-                            GError **error)
+cs_query_arguments_derive (const CsQueryArguments *self,
+                           const CsExperiment *experiment,
+                           GPtrArray *derived,
+                           GError **error)
 {
   for (char **text = self->derivations; text != NULL && *text != NULL; text++)
     {
@@ -132,7 +131,15 @@ cs_query_arguments_resolve (const CsQueryArguments *self,
         return FALSE;
       g_ptr_array_add (derived, metric);
     }
+  return TRUE;
+}
 
+gboolean
+cs_query_arguments_select (const CsQueryArguments *self,
+                           CsExperiment *experiment,
+                           CsQuery *query,
+                           GError **error)
+{
   if (self->ranks == NULL && self->threads == NULL)
     return TRUE;
 

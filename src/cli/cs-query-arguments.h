@@ -29,12 +29,15 @@ void cs_query_arguments_offer_grouping (CsQueryArguments *self, GOptionContext *
 /* What needs no profile, so that mistakes show before it is opened. */
 gboolean cs_query_arguments_parse (const CsQueryArguments *self, CsQuery *query, GError **error);
 
-/* The rest. The CsMetric of each --derive goes to @derived. */
-gboolean cs_query_arguments_resolve (const CsQueryArguments *self,
-                                     CsExperiment *experiment,
-                                     CsQuery *query,
-                                     GPtrArray *derived,
-                                     GError **error);
+/* The rest: the threads, and the CsMetric of each --derive. */
+gboolean cs_query_arguments_select (const CsQueryArguments *self,
+                                    CsExperiment *experiment,
+                                    CsQuery *query,
+                                    GError **error);
+gboolean cs_query_arguments_derive (const CsQueryArguments *self,
+                                    const CsExperiment *experiment,
+                                    GPtrArray *derived,
+                                    GError **error);
 
 /* A column for the formula that @option was given. */
 CsMetric *cs_parse_formula (const char *option,

@@ -4,6 +4,7 @@
 
 #include "analysis/spread/cs-view-spread.h"
 #include "report/cs-cells.h"
+#include "report/cs-comparison-words.h"
 #include "report/cs-numbers.h"
 #include "report/cs-text.h"
 #include "report/cs-titles.h"
@@ -154,6 +155,7 @@ cs_print_tree (CsTerminal *terminal,
                CsView *view,
                const GPtrArray *metrics,
                const CsWalkOptions *options,
+               const CsComparison *comparison,
                GError **error)
 {
   g_autoptr (CsViewWalk) walk = cs_view_walk_new (view, options);
@@ -179,6 +181,14 @@ cs_print_tree (CsTerminal *terminal,
         add_value (&layout, row, i);
       cs_terminal_pad_to (terminal, terminal->column + GAP);
       add_indent (&layout, depth);
+      if (comparison != NULL
+          && cs_comparison_get_presence (comparison, view, row) != CS_PRESENCE_BOTH)
+        {
+          cs_terminal_add (
+            terminal, CS_STYLE_BOLD,
+            cs_presence_get_title (cs_comparison_get_presence (comparison, view, row)));
+          cs_terminal_add (terminal, CS_STYLE_PLAIN, ": ");
+        }
       add_scope (terminal, &scope);
       if (!cs_terminal_end_line (terminal, error))
         return FALSE;

@@ -29,6 +29,7 @@ static const Command commands[] = {
   { "hotspots", N_ ("Rank functions, lines or loops by their own cost"), cs_hotspots_command },
   { "threads", N_ ("Show how one row's cost is spread over threads"), cs_threads_command },
   { "flame", N_ ("Draw a flame graph"), cs_flame_command },
+  { "compare", N_ ("Show what changed between two runs"), cs_compare_command },
   { "check", N_ ("Test whether the profile's own numbers add up"), cs_check_command },
 };
 
@@ -42,9 +43,9 @@ dup_help (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     g_string_append_printf (help, "  %-10s %s\n", commands[i].name, _ (commands[i].summary));
-  g_string_append (
-    help, _ ("\nPROFILE is the folder of an HPCToolkit database, or one of its main files.\n"
-             "\"callscope-cli COMMAND --help\" lists a command's options.\n"));
+  g_string_append (help,
+                   _ ("\nPROFILE is an HPCToolkit database, a VTune report or the output of PAPI.\n"
+                      "\"callscope-cli COMMAND --help\" lists a command's options.\n"));
   return g_string_free (help, FALSE);
 }
 
@@ -76,7 +77,9 @@ run (const char *const *arguments, GError **error)
 
   name = g_strconcat ("callscope-cli ", command->name, NULL);
   g_set_prgname (name);
-  invocation = cs_invocation_new (arguments, _ (command->summary));
+  invocation = cs_invocation_new (
+    arguments, command->run == cs_compare_command ? _ ("REF DEV") : _ ("PROFILE"),
+    _ (command->summary));
   command->run (invocation, error);
   return cs_invocation_finish (invocation, error);
 }

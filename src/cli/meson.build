@@ -1,4 +1,5 @@
 cli_sources = files(
+  'commands/cs-compare-command.c',
   'commands/cs-info-command.c',
   'commands/cs-metrics-command.c',
   'commands/cs-threads-command.c',
@@ -8,13 +9,16 @@ cli_sources = files(
   'commands/cs-hotspots-command.c',
   'commands/cs-overview-command.c',
   'cs-arguments.c',
+  'cs-compared-table.c',
   'cs-histogram-text.c',
   'cs-invocation.c',
   'cs-pager.c',
   'cs-progress-line.c',
   'cs-query-arguments.c',
+  'cs-run-pair.c',
   'cs-terminal.c',
   'cs-text-table.c',
+  'cs-tree-request.c',
   'cs-tree-text.c',
   'main.c',
 )

@@ -64,6 +64,7 @@ typedef struct
   CsUnit unit;
   CsFormula *formula;
   gboolean is_additive; /* rows can be added up, and a share of the total makes sense */
+  gboolean is_signed;   /* a change, which is shown with its sign */
   double total;         /* the value at the root, over all threads */
 
   CsFigure figure;

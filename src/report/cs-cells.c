@@ -4,6 +4,15 @@
 #include "report/cs-numbers.h"
 
 char *
+cs_metric_format_value (const CsMetric *metric, double value)
+{
+  const CsMetricInfo *info = cs_metric_get_info (metric);
+
+  return info->is_signed ? cs_format_change (value, info->unit)
+                         : cs_format_value (value, info->unit);
+}
+
+char *
 cs_view_dup_cell_text (const CsView *view, CsRow row, const CsMetric *metric)
 {
   const CsMetricInfo *info = cs_metric_get_info (metric);
@@ -17,5 +26,5 @@ cs_view_dup_cell_text (const CsView *view, CsRow row, const CsMetric *metric)
     return g_strdup_printf ("%.*f×", value < 99.95 ? 2 : 0, value);
   if (info->figure == CS_FIGURE_ACTIVE)
     return g_strdup_printf ("%.0f", value);
-  return cs_format_value (value, info->unit);
+  return cs_metric_format_value (metric, value);
 }

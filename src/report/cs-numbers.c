@@ -76,6 +76,18 @@ cs_format_value (double value, CsUnit unit)
 }
 
 char *
+cs_format_change (double value, CsUnit unit)
+{
+  const double size = fabs (value);
+  g_autofree char *text = unit == CS_UNIT_PERCENT && size < 99.95 ? cs_format_share (size / 100)
+                                                                  : cs_format_value (size, unit);
+
+  if (!(size > 0))
+    return g_steal_pointer (&text);
+  return g_strconcat (value > 0 ? "+" : "−", text, NULL);
+}
+
+char *
 cs_format_share (double share)
 {
   if (isnan (share))

@@ -7,15 +7,27 @@ static const struct
   const char *stored;
   const char *title;
 } known_quantities[] = {
-  { "CPUTIME", N_ ("CPU time") },          { "REALTIME", N_ ("Real time") },
-  { "WALLCLOCK", N_ ("Wall time") },       { "GPUOP", N_ ("GPU time") },
-  { "GKER", N_ ("Kernel time") },          { "GKER:COUNT", N_ ("Kernel launches") },
-  { "GXCOPY", N_ ("GPU copy time") },      { "GICOPY", N_ ("GPU implicit copy time") },
-  { "GMEM", N_ ("GPU allocation time") },  { "GMSET", N_ ("GPU memory set time") },
-  { "GSYNC", N_ ("GPU sync time") },       { "GINS", N_ ("GPU instructions") },
-  { "GINS:STL_ANY", N_ ("GPU stalls") },   { "cycles", N_ ("Cycles") },
-  { "PAPI_TOT_CYC", N_ ("Cycles") },       { "instructions", N_ ("Instructions") },
-  { "PAPI_TOT_INS", N_ ("Instructions") }, { "PAGE-FAULTS", N_ ("Page faults") },
+  { "CPUTIME", N_ ("CPU time") },
+  { "CPU Time", N_ ("CPU time") },
+  { "real_time_nsec", N_ ("Real time") },
+  { "region_count", N_ ("Calls") },
+  { "REALTIME", N_ ("Real time") },
+  { "WALLCLOCK", N_ ("Wall time") },
+  { "GPUOP", N_ ("GPU time") },
+  { "GKER", N_ ("Kernel time") },
+  { "GKER:COUNT", N_ ("Kernel launches") },
+  { "GXCOPY", N_ ("GPU copy time") },
+  { "GICOPY", N_ ("GPU implicit copy time") },
+  { "GMEM", N_ ("GPU allocation time") },
+  { "GMSET", N_ ("GPU memory set time") },
+  { "GSYNC", N_ ("GPU sync time") },
+  { "GINS", N_ ("GPU instructions") },
+  { "GINS:STL_ANY", N_ ("GPU stalls") },
+  { "cycles", N_ ("Cycles") },
+  { "PAPI_TOT_CYC", N_ ("Cycles") },
+  { "instructions", N_ ("Instructions") },
+  { "PAPI_TOT_INS", N_ ("Instructions") },
+  { "PAGE-FAULTS", N_ ("Page faults") },
 };
 
 static const char *const statistic_words[] = {
@@ -34,6 +46,7 @@ dup_quantity_title (const CsMetricInfo *info)
   /* A run of one thread names it in every metric. */
   g_string_assign (name, unitless);
   g_string_replace (name, ".[0,0]", "", 1);
+  g_string_replace (name, "Hardware Event Count:", "", 1);
 
   for (gsize i = 0; i < G_N_ELEMENTS (known_quantities); i++)
     if (g_ascii_strcasecmp (name->str, known_quantities[i].stored) == 0)

@@ -3,19 +3,21 @@
 #include "analysis/spread/cs-view-spread.h"
 
 static GStrv
-list_columns (const GPtrArray *metrics)
+list_columns (const GPtrArray *metrics, gboolean has_call_sites)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 
   g_strv_builder_add_many (builder, "id", "parent", "depth", "kind", "name", "file", "line",
-                           "module", "call_file", "call_line", NULL);
+                           "module", NULL);
+  if (has_call_sites)
+    g_strv_builder_add_many (builder, "call_file", "call_line", NULL);
   for (guint i = 0; i < metrics->len; i++)
     g_strv_builder_add (builder, cs_metric_get_info (g_ptr_array_index (metrics, i))->name);
   return g_strv_builder_end (builder);
 }
 
 static void
-add_scope (CsTableWriter *writer, const CsScope *scope)
+add_scope (CsTableWriter *writer, const CsScope *scope, gboolean has_call_sites)
 {
   g_autofree char *name = cs_scope_dup_name (scope);
 
@@ -24,6 +26,9 @@ add_scope (CsTableWriter *writer, const CsScope *scope)
   cs_table_writer_add_text (writer, scope->file);
   cs_table_writer_add_line (writer, scope->line);
   cs_table_writer_add_text (writer, scope->module);
+  if (!has_call_sites)
+    return;
+
   cs_table_writer_add_text (writer, scope->call_file);
   cs_table_writer_add_line (writer, scope->call_line);
 }
@@ -41,14 +46,15 @@ add_value (CsTableWriter *writer, const CsView *view, CsRow row, const CsMetric 
     cs_table_writer_add_number (writer, cs_view_get_value (view, row, metric));
 }
 
-gboolean
-cs_write_tree_table (const CsTableSink *sink,
-                     CsView *view,
-                     const GPtrArray *metrics,
-                     const CsWalkOptions *options,
-                     GError **error)
+static gboolean
+write_table (const CsTableSink *sink,
+             CsView *view,
+             const GPtrArray *metrics,
+             const CsWalkOptions *options,
+             gboolean has_call_sites,
+             GError **error)
 {
-  g_auto (GStrv) columns = list_columns (metrics);
+  g_auto (GStrv) columns = list_columns (metrics, has_call_sites);
   g_autoptr (CsTableWriter) writer = cs_table_writer_new (
     sink->stream, sink->format, (const char *const *) columns, sink->is_terminal);
   g_autoptr (CsViewWalk) walk = cs_view_walk_new (view, options);
@@ -63,11 +69,31 @@ cs_write_tree_table (const CsTableSink *sink,
       cs_table_writer_add_index (
         writer, depth > 0 ? (gint64) cs_view_get_id (view, cs_view_get_parent (view, row)) : -1);
       cs_table_writer_add_index (writer, depth);
-      add_scope (writer, &scope);
+      add_scope (writer, &scope, has_call_sites);
       for (guint i = 0; i < metrics->len; i++)
         add_value (writer, view, row, g_ptr_array_index (metrics, i));
       if (!cs_table_writer_end_row (writer, error))
         return FALSE;
     }
   return cs_table_writer_finish (writer, error);
+}
+
+gboolean
+cs_write_tree_table (const CsTableSink *sink,
+                     CsView *view,
+                     const GPtrArray *metrics,
+                     const CsWalkOptions *options,
+                     GError **error)
+{
+  return write_table (sink, view, metrics, options, TRUE, error);
+}
+
+gboolean
+cs_write_compared_tree_table (const CsTableSink *sink,
+                              CsView *view,
+                              const GPtrArray *metrics,
+                              const CsWalkOptions *options,
+                              GError **error)
+{
+  return write_table (sink, view, metrics, options, FALSE, error);
 }

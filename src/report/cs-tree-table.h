@@ -13,4 +13,11 @@ gboolean cs_write_tree_table (const CsTableSink *sink,
                               const CsWalkOptions *options,
                               GError **error);
 
+/* The same without the columns of the call site, which may differ between two runs. */
+gboolean cs_write_compared_tree_table (const CsTableSink *sink,
+                                       CsView *view,
+                                       const GPtrArray *metrics,
+                                       const CsWalkOptions *options,
+                                       GError **error);
+
 G_END_DECLS

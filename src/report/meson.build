@@ -1,5 +1,6 @@
 library_sources += files(
   'cs-cells.c',
+  'cs-comparison-words.c',
   'cs-numbers.c',
   'cs-stacked-bar.c',
   'cs-table-writer.c',

@@ -5,6 +5,7 @@
 G_BEGIN_DECLS
 
 gboolean cs_check_command (CsInvocation *invocation, GError **error);
+gboolean cs_compare_command (CsInvocation *invocation, GError **error);
 gboolean cs_flame_command (CsInvocation *invocation, GError **error);
 gboolean cs_hotspots_command (CsInvocation *invocation, GError **error);
 gboolean cs_overview_command (CsInvocation *invocation, GError **error);

@@ -15,7 +15,8 @@ typedef struct
 {
   char *metric;
   char *name;
-  guint level;
+  char *by;
+  CsHotspotLevel level;
   guint top;
 
   CsHotspots *hotspots;
@@ -28,6 +29,7 @@ request_clear (Request *self)
 {
   g_free (self->metric);
   g_free (self->name);
+  g_free (self->by);
   g_clear_pointer (&self->hotspots, cs_hotspots_free);
   g_clear_pointer (&self->positions, g_array_unref);
 }
@@ -37,12 +39,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, request_clear)
 static gboolean
 parse (CsInvocation *invocation, Request *request, GError **error)
 {
-  static const char *const levels[] = { "function", "line", "loop", "file", "module", NULL };
-  g_autofree char *level = NULL;
   g_autofree char *top = NULL;
   const GOptionEntry entries[] = {
     CS_TEXT_OPTION ("metric", &request->metric, N_ ("NAME"), N_ ("The metric to rank by")),
-    CS_TEXT_OPTION ("by", &level, N_ ("LEVEL"),
+    CS_TEXT_OPTION ("by", &request->by, N_ ("LEVEL"),
                     N_ ("function (default), line, loop, file or module")),
     CS_TEXT_OPTION ("top", &top, "N", N_ ("Print this many rows (default: 30; 0 for all)")),
     CS_TEXT_OPTION ("name", &request->name, N_ ("GLOB"),
@@ -52,7 +52,7 @@ parse (CsInvocation *invocation, Request *request, GError **error)
 
   cs_invocation_accept_query (invocation, FALSE);
   return cs_invocation_parse (invocation, entries, error)
-         && cs_parse_choice ("--by", level, levels, &request->level, error)
+         && cs_parse_level ("--by", request->by, &request->level, error)
          && cs_parse_count ("--top", top, 0, G_MAXUINT, &request->top, error);
 }
 
@@ -64,6 +64,8 @@ load (CsInvocation *invocation, Request *request, GError **error)
   if (metric == NULL || !cs_invocation_load_view (invocation, error))
     return FALSE;
 
+  if (request->by == NULL && cs_experiment_get_info (invocation->experiment)->is_by_line)
+    request->level = CS_HOTSPOTS_BY_LINE;
   request->hotspots = cs_hotspots_new (cs_view_get_experiment (invocation->view), request->level,
                                        metric, invocation->derived, invocation->progress, error);
   return request->hotspots != NULL;

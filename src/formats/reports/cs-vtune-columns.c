@@ -50,9 +50,7 @@ guint
 cs_vtune_rate_header (const char *const *cells)
 {
   const gboolean has_key =
-    find_header (
-      cells,
-      "^(?:(?:Source )?Function(?: Stack| / .*)?|Source (?:File|Line)|Module|Hierarchy Level)$")
+    find_header (cells, "^(?:(?:Source )?Function(?: Stack| / .*)?|Source (?:File|Line)|Module)$")
       != CS_VTUNE_NO_COLUMN
     || find_header (cells, GROUPINGS) != CS_VTUNE_NO_COLUMN;
   const gboolean has_metric =
@@ -60,7 +58,11 @@ cs_vtune_rate_header (const char *const *cells)
       cells, "^(?:(?:CPU|Wait) Time|Hardware Event Count|Clockticks|Instructions Retired)(?::|$)")
     != CS_VTUNE_NO_COLUMN;
 
-  return has_key + 2 * has_metric;
+  /* A summary report has rows such as "1,CPU Time,0.5". */
+  if (find_header (cells, "^[-+]?[0-9][0-9.,]*$") != CS_VTUNE_NO_COLUMN)
+    return 0;
+  return find_header (cells, "^Hierarchy Level$") != CS_VTUNE_NO_COLUMN ? 3
+                                                                        : has_key + 2 * has_metric;
 }
 
 gboolean

@@ -1,0 +1,337 @@
+#include "analysis/compare/cs-comparison.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/compare/cs-compared-source.h"
+#include "analysis/narrowing/cs-filtered-summary.h"
+#include "model/cs-error.h"
+#include "model/cs-formula-parser.h"
+
+struct _CsComparison
+{
+  GObject parent_instance;
+
+  CsPairing pairing;
+  char *labels[CS_N_SIDES];
+  CsMatching *matching;
+  CsExperiment *experiment;
+  CsMetric *metrics[CS_N_COMPARED][2];
+};
+
+G_DEFINE_FINAL_TYPE (CsComparison, cs_comparison, G_TYPE_OBJECT)
+
+/* {ref} and {dev} are the two costs, and {p} and {q} the units that each is divided by. */
+static const struct
+{
+  const char *name;
+  const char *title;
+  const char *formula;
+  const char *description;
+} columns[] = {
+  [CS_COMPARED_REF] = { "ref", N_ ("Ref"), "{ref}", N_ ("The cost in the reference run") },
+  [CS_COMPARED_DEV] = { "dev", N_ ("Dev"), "{dev}", N_ ("The cost in the other run") },
+  [CS_COMPARED_DIFF] = { "diff", N_ ("Difference"), "{dev} - {ref}",
+                         N_ ("How much the cost grew") },
+  [CS_COMPARED_PERCENT] = { "percent", N_ ("Change"), "100 * ({dev} - {ref}) / {ref}",
+                            N_ ("The growth as a percentage of the reference") },
+  [CS_COMPARED_LOSS] = { "loss", N_ ("Scaling loss"),
+                         "100 * ({dev} / {q} - {ref} / {p}) / (total({dev}) / {q})",
+                         N_ ("The percentage of the larger run that is lost to scaling here") },
+  [CS_COMPARED_CHANGE] = { "change", N_ ("Size of the change"), "abs({dev} - {ref})" },
+  [CS_COMPARED_WEIGHT] = { "weight", N_ ("Larger share"),
+                           "max(if({ref}, {ref} / total({ref})), if({dev}, {dev} / "
+                           "total({dev})))" },
+};
+
+static void
+cs_comparison_finalize (GObject *object)
+{
+  CsComparison *self = CS_COMPARISON (object);
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      g_clear_object (&self->pairing.experiments[side]);
+      g_free (self->labels[side]);
+    }
+  g_clear_pointer (&self->matching, cs_matching_unref);
+  g_clear_object (&self->experiment);
+
+  G_OBJECT_CLASS (cs_comparison_parent_class)->finalize (object);
+}
+
+static void
+cs_comparison_class_init (CsComparisonClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_comparison_finalize;
+}
+
+static void
+cs_comparison_init (CsComparison *self)
+{
+}
+
+static gboolean
+has_program_root (const CsTree *tree)
+{
+  for (CsRow row = 1; row < tree->n_rows; row = tree->end[row])
+    if (g_str_equal (cs_tree_get_scope (tree, row).procedure, "<program root>"))
+      return TRUE;
+  return FALSE;
+}
+
+/* Older databases and other tools begin at main. Unless both runs have the rows above that, they
+ * are hidden, or nothing below them would match. */
+static gboolean
+align_roots (CsComparison *self, CsProgress *progress, GError **error)
+{
+  CsExperiment **experiments = self->pairing.experiments;
+  const gboolean is_in_ref = has_program_root (cs_experiment_get_tree (experiments[CS_SIDE_REF]));
+  CsExperiment **deeper = &experiments[is_in_ref ? CS_SIDE_REF : CS_SIDE_DEV];
+  g_autoptr (GPtrArray) filters = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (CsExperiment) whole = NULL;
+  g_autoptr (CsFiltering) filtering = NULL;
+
+  if (is_in_ref == has_program_root (cs_experiment_get_tree (experiments[CS_SIDE_DEV])))
+    return TRUE;
+
+  g_ptr_array_add (filters, cs_filter_new (CS_HIDE_SELF, "<program root>", NULL));
+  g_ptr_array_add (filters, cs_filter_new (CS_HIDE_SELF, "<thread root>", NULL));
+  filtering = cs_filtering_new (*deeper, filters, FALSE, progress, error);
+  if (filtering == NULL)
+    return FALSE;
+
+  whole = *deeper;
+  *deeper = cs_filtering_apply (filtering, whole);
+  return TRUE;
+}
+
+typedef struct
+{
+  const CsPairing *pairing;
+  CsCost cost;
+} Operands;
+
+static CsFormula *
+resolve (char sigil, const char *name, gpointer user_data, GError **error)
+{
+  const Operands *operands = user_data;
+  const CsSide side =
+    g_str_equal (name, "ref") || g_str_equal (name, "p") ? CS_SIDE_REF : CS_SIDE_DEV;
+
+  if (name[1] != '\0')
+    return cs_formula_new_input (cs_get_compared_input (side, operands->cost));
+  return cs_formula_new_constant (
+    operands->pairing->scaling == CS_SCALING_WEAK ? operands->pairing->units[side] : 1);
+}
+
+static void
+add_metric (CsComparison *self, CsCompared column, CsCost cost)
+{
+  const GPtrArray *metrics = cs_experiment_get_metrics (self->experiment);
+  g_autoptr (CsFormula) formula = cs_formula_parse (
+    columns[column].formula, resolve, &(Operands){ &self->pairing, cost }, NULL, NULL);
+  g_autofree char *name = g_strconcat (
+    columns[column].name, cost != self->pairing.cost ? cs_cost_get_suffix (cost) : "", NULL);
+  const gboolean is_side = column == CS_COMPARED_REF || column == CS_COMPARED_DEV;
+  CsMetricInfo info = {
+    .number = 2 * column + cost,
+    .name = name,
+    .quantity = columns[column].name,
+    .alias = is_side ? self->labels[column] : _ (columns[column].title),
+    .description = columns[column].description != NULL ? _ (columns[column].description) : NULL,
+    .cost = cost,
+    .statistic = is_side ? CS_STATISTIC_SUM : CS_STATISTIC_OTHER,
+    .visibility = column >= CS_COMPARED_CHANGE ? CS_VISIBILITY_INTERNAL : CS_VISIBILITY_SHOWN,
+    .unit = cs_metric_get_info (self->pairing.metrics[CS_SIDE_REF])->unit,
+    .formula = formula,
+    .is_signed = !is_side && column < CS_COMPARED_CHANGE,
+    .is_additive = is_side || column == CS_COMPARED_WEIGHT,
+  };
+
+  if (column == CS_COMPARED_PERCENT || column == CS_COMPARED_LOSS)
+    info.unit = CS_UNIT_PERCENT;
+  else if (column == CS_COMPARED_WEIGHT)
+    info.unit = CS_UNIT_NONE;
+
+  cs_experiment_add_metric (self->experiment, &info);
+  self->metrics[column][cost] = g_ptr_array_index (metrics, metrics->len - 1);
+}
+
+/* A metric's own total is over all threads, so that of a choice of them must be read. */
+static gboolean
+read_total (const CsPairing *pairing,
+            CsSide side,
+            double *total,
+            CsProgress *progress,
+            GError **error)
+{
+  const CsMetricInfo *info = cs_metric_get_info (pairing->metrics[side]);
+  CsExperiment *experiment = pairing->experiments[side];
+  g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (CsInput));
+  g_autoptr (GPtrArray) values = NULL;
+
+  *total = info->total;
+  if (experiment != cs_experiment_get_original (experiment))
+    {
+      cs_formula_collect_inputs (info->formula, inputs);
+      values = cs_experiment_load_columns (experiment, inputs, progress, error);
+      if (values == NULL)
+        return FALSE;
+      *total = cs_column_get_values (g_ptr_array_index (values, 0))[CS_ROOT_ROW];
+    }
+
+  *total *= cs_pairing_get_factor (pairing, side);
+  return TRUE;
+}
+
+static gboolean
+build_experiment (CsComparison *self, gboolean is_root_only, CsProgress *progress, GError **error)
+{
+  const CsExperimentInfo *ref = cs_experiment_get_info (self->pairing.experiments[CS_SIDE_REF]);
+  const CsExperimentInfo *dev = cs_experiment_get_info (self->pairing.experiments[CS_SIDE_DEV]);
+  CsExperimentInfo info = *ref;
+
+  info.format = _ ("Comparison");
+  info.n_contexts = self->matching->tree->n_rows;
+  info.n_threads = 0;
+  info.has_trace = FALSE;
+  info.is_by_line = ref->is_by_line || dev->is_by_line;
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      g_autoptr (CsComparedSource) source =
+        cs_compared_source_new (&self->pairing, self->matching, side);
+      double total;
+
+      if (self->experiment == NULL)
+        self->experiment =
+          cs_experiment_new (&info, self->matching->tree, CS_SUMMARY_SOURCE (source));
+      if (!is_root_only && cs_compared_source_has_threads (source))
+        cs_experiment_add_thread_source (self->experiment, CS_THREAD_SOURCE (source));
+      if (!read_total (&self->pairing, side, &total, progress, error))
+        return FALSE;
+      for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
+        cs_experiment_add_input (self->experiment, &(CsInputInfo){ cost, TRUE }, total);
+    }
+
+  cs_experiment_set_threads_missing (self->experiment, _ ("Neither run has per-thread values."));
+  for (CsCompared column = 0; column < CS_N_COMPARED; column++)
+    for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
+      if (column != CS_COMPARED_LOSS || self->pairing.scaling != CS_SCALING_NONE)
+        add_metric (self, column, cost);
+  return TRUE;
+}
+
+CsComparison *
+cs_comparison_new (const CsPairing *pairing,
+                   gboolean is_root_only,
+                   CsProgress *progress,
+                   GError **error)
+{
+  g_autoptr (CsComparison) self = g_object_new (CS_TYPE_COMPARISON, NULL);
+  CsExperiment **experiments = self->pairing.experiments;
+
+  self->pairing = *pairing;
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      g_object_ref (experiments[side]);
+      self->labels[side] = g_utf8_make_valid (
+        pairing->labels[side] != NULL ? pairing->labels[side] : _ (columns[side].title), -1);
+      self->pairing.labels[side] = self->labels[side];
+    }
+
+  if (pairing->scaling == CS_SCALING_WEAK
+      && (pairing->units[CS_SIDE_REF] == 0 || pairing->units[CS_SIDE_DEV] == 0))
+    {
+      cs_fail (
+        error, CS_ERROR_USAGE,
+        _ ("weak scaling needs the numbers of ranks or threads, which a run does not record"));
+      return NULL;
+    }
+  if (!is_root_only
+      && !cs_experiment_get_info (experiments[CS_SIDE_REF])->is_flat
+           != !cs_experiment_get_info (experiments[CS_SIDE_DEV])->is_flat)
+    {
+      cs_fail (error, CS_ERROR_MISSING,
+               _ ("One run has no call paths, so only their tables of hotspots can be compared."));
+      return NULL;
+    }
+  if (!is_root_only && !align_roots (self, progress, error))
+    return NULL;
+
+  self->matching = cs_matching_new (cs_experiment_get_tree (experiments[CS_SIDE_REF]),
+                                    cs_experiment_get_tree (experiments[CS_SIDE_DEV]), is_root_only,
+                                    progress, error);
+  if (self->matching == NULL || !build_experiment (self, is_root_only, progress, error))
+    return NULL;
+  return g_steal_pointer (&self);
+}
+
+const CsPairing *
+cs_comparison_get_pairing (const CsComparison *self)
+{
+  return &self->pairing;
+}
+
+CsExperiment *
+cs_comparison_get_experiment (const CsComparison *self)
+{
+  return self->experiment;
+}
+
+CsMetric *
+cs_comparison_get_metric (const CsComparison *self, CsCompared column, CsCost cost)
+{
+  return self->metrics[column][cost];
+}
+
+GPtrArray *
+cs_comparison_list_columns (const CsComparison *self, CsCost cost)
+{
+  GPtrArray *shown = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (CsCompared column = 0; column < CS_COMPARED_CHANGE; column++)
+    if (self->metrics[column][cost] != NULL)
+      g_ptr_array_add (shown, g_object_ref (self->metrics[column][cost]));
+  return shown;
+}
+
+CsMetric *
+cs_comparison_get_leading_metric (const CsComparison *self, CsCost cost)
+{
+  return self->metrics[self->pairing.scaling != CS_SCALING_NONE ? CS_COMPARED_LOSS
+                                                                : CS_COMPARED_CHANGE][cost];
+}
+
+double
+cs_comparison_get_total (const CsComparison *self, CsCompared column)
+{
+  return cs_metric_get_info (self->metrics[column][CS_COST_INCLUSIVE])->total;
+}
+
+CsRow
+cs_comparison_find_side_context (const CsComparison *self,
+                                 const CsView *view,
+                                 CsRow row,
+                                 CsSide side)
+{
+  const CsTree *tree = cs_experiment_get_tree (cs_view_get_experiment (view));
+  g_autoptr (CsContextSet) contexts = cs_view_list_contexts (view, row);
+  const GArray *rows = cs_context_set_get_rows (contexts, CS_COST_EXCLUSIVE);
+  CsRow own = CS_NO_ROW;
+
+  /* A context's id is its row in the matched tree, whatever has been filtered since. */
+  for (guint i = 0; i < rows->len && own == CS_NO_ROW; i++)
+    own = cs_matching_get_side_row (self->matching, side, tree->id[g_array_index (rows, CsRow, i)]);
+  return own;
+}
+
+CsPresence
+cs_comparison_get_presence (const CsComparison *self, const CsView *view, CsRow row)
+{
+  if (cs_comparison_find_side_context (self, view, row, CS_SIDE_REF) == CS_NO_ROW)
+    return CS_PRESENCE_NEW;
+  return cs_comparison_find_side_context (self, view, row, CS_SIDE_DEV) == CS_NO_ROW
+           ? CS_PRESENCE_VANISHED
+           : CS_PRESENCE_BOTH;
+}

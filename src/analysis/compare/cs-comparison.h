@@ -1,0 +1,69 @@
+#pragma once
+
+#include "analysis/compare/cs-pairing.h"
+#include "analysis/cs-view.h"
+
+G_BEGIN_DECLS
+
+/* The columns of a comparison. Each has both costs. */
+typedef enum
+{
+  CS_COMPARED_REF,
+  CS_COMPARED_DEV,     /* in the unit of the reference */
+  CS_COMPARED_DIFF,    /* dev - ref */
+  CS_COMPARED_PERCENT, /* of ref */
+  CS_COMPARED_LOSS,    /* to scaling, in percent of dev's total; only with scaling */
+  CS_COMPARED_CHANGE,  /* the size of diff, to sort by; not offered */
+  CS_COMPARED_WEIGHT,  /* the larger of the two shares of a total, to fold by; not offered */
+  CS_N_COMPARED,
+} CsCompared;
+
+typedef enum
+{
+  CS_PRESENCE_BOTH,
+  CS_PRESENCE_NEW,      /* only in dev */
+  CS_PRESENCE_VANISHED, /* only in ref */
+} CsPresence;
+
+/* Two runs as one experiment, on which every view works. It is immutable. */
+#define CS_TYPE_COMPARISON (cs_comparison_get_type ())
+G_DECLARE_FINAL_TYPE (CsComparison, cs_comparison, CS, COMPARISON, GObject)
+
+/* @pairing has its metrics chosen. With @is_root_only the experiment has the totals and columns but
+ * no other rows, which is enough for a table of hotspots. It belongs in a worker thread. */
+CsComparison *cs_comparison_new (const CsPairing *pairing,
+                                 gboolean is_root_only,
+                                 CsProgress *progress,
+                                 GError **error);
+
+/* Its labels are never NULL. */
+const CsPairing *cs_comparison_get_pairing (const CsComparison *self);
+
+/* Its thread sources, where the runs have them, are the groups 1 and 2. Its columns are named
+ * "ref", "diff" and so on, with "(I)" or "(E)" for the cost that is not the pairing's. */
+CsExperiment *cs_comparison_get_experiment (const CsComparison *self);
+
+/* NULL for the loss without scaling. */
+CsMetric *cs_comparison_get_metric (const CsComparison *self, CsCompared column, CsCost cost);
+
+/* The array of CsMetric to show: ref, dev, diff, percent and any loss. */
+GPtrArray *cs_comparison_list_columns (const CsComparison *self, CsCost cost);
+
+/* What to sort by, and to follow in a hot path: the loss if there is one, or else the change. */
+CsMetric *cs_comparison_get_leading_metric (const CsComparison *self, CsCost cost);
+
+/* The inclusive value at the root. */
+double cs_comparison_get_total (const CsComparison *self, CsCompared column);
+
+/* These take a row of any view of the comparison's experiment. */
+
+CsPresence cs_comparison_get_presence (const CsComparison *self, const CsView *view, CsRow row);
+
+/* The row's first context in the tree of that side's experiment, with that run's own file and
+ * line; CS_NO_ROW if the run has none. */
+CsRow cs_comparison_find_side_context (const CsComparison *self,
+                                       const CsView *view,
+                                       CsRow row,
+                                       CsSide side);
+
+G_END_DECLS

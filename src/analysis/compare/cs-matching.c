@@ -1,0 +1,385 @@
+#include "analysis/compare/cs-matching.h"
+
+#include <glib/gi18n.h>
+
+#define ROWS_PER_UPDATE 65536
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+/* A run's symbols in terms of those of the matched tree. */
+typedef struct
+{
+  const CsTree *tree;
+  CsProcedureId *procedures;
+  CsStringId *files; /* by a path, that of the first file with its base name; 0 until asked for */
+} Side;
+
+/* Siblings with equal identities are told apart by line, which counts from the start of the
+ * enclosing function so that it survives edits elsewhere in the file. */
+typedef struct
+{
+  guint64 identity;
+  gint64 line;
+  CsRow row;
+} Sibling;
+
+typedef struct
+{
+  CsRow parent;
+  CsRow rows[CS_N_SIDES];
+} Pair;
+
+typedef struct
+{
+  CsMatching *matching;
+  CsSymbols *symbols;
+  Side sides[CS_N_SIDES];
+  GHashTable *files_by_base;
+  GArray *siblings[CS_N_SIDES];
+  GArray *pending; /* of Pair */
+} Matcher;
+
+static void
+matcher_clear (Matcher *self)
+{
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      g_free (self->sides[side].procedures);
+      g_free (self->sides[side].files);
+      g_array_unref (self->siblings[side]);
+    }
+  g_object_unref (self->symbols);
+  g_hash_table_unref (self->files_by_base);
+  g_array_unref (self->pending);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Matcher, matcher_clear)
+
+static CsStringId
+translate_file (Matcher *self, const Side *side, CsStringId file)
+{
+  const char *path = cs_symbols_get_string (side->tree->symbols, file);
+
+  if (side->files[file] == 0 && file != CS_EMPTY_STRING)
+    {
+      side->files[file] =
+        GPOINTER_TO_UINT (g_hash_table_lookup (self->files_by_base, cs_path_get_base (path)));
+      if (side->files[file] == 0)
+        side->files[file] = cs_symbols_add_string (self->symbols, path);
+      g_hash_table_insert (self->files_by_base, (gpointer) cs_path_get_base (path),
+                           GUINT_TO_POINTER (side->files[file]));
+    }
+  return side->files[file];
+}
+
+static CsStringId
+translate_module (Matcher *self, GHashTable *modules, const char *identity, const char *module)
+{
+  const char *base = strrchr (identity, '\n');
+  gpointer id;
+
+  if (!g_hash_table_lookup_extended (modules, base, NULL, &id))
+    {
+      id = GUINT_TO_POINTER (cs_symbols_add_string (self->symbols, module));
+      g_hash_table_insert (modules, g_strdup (base), id);
+    }
+  return GPOINTER_TO_UINT (id);
+}
+
+/* Real functions go first, so that one that is also inlined is listed as a function. */
+static void
+translate_procedures (Matcher *self)
+{
+  g_autoptr (GHashTable) known = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) modules = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint pass = 0; pass < 2 * CS_N_SIDES; pass++)
+    {
+      const Side *side = &self->sides[pass % CS_N_SIDES];
+      const CsSymbols *symbols = side->tree->symbols;
+
+      for (CsProcedureId id = 1; id < cs_symbols_get_n_procedures (symbols); id++)
+        {
+          CsProcedure procedure = *cs_symbols_get_procedure (symbols, id);
+          const char *name = cs_symbols_get_string (symbols, procedure.name);
+          const char *module = cs_symbols_get_string (symbols, procedure.module);
+          const gboolean is_callable =
+            cs_kind_is_frame (procedure.kind) || procedure.kind == CS_KIND_ENTRY;
+          g_autofree char *identity = NULL;
+          char *key;
+
+          if ((procedure.kind == CS_KIND_FUNCTION) != (pass < CS_N_SIDES))
+            continue;
+
+          identity = cs_dup_function_identity (
+            procedure.kind == CS_KIND_MODULE || procedure.kind == CS_KIND_FILE
+              ? cs_path_get_base (name)
+              : name,
+            procedure.kind == CS_KIND_ENTRY || *name == '<' ? "" : module);
+          key = g_strdup_printf ("%u%s", is_callable ? 0 : procedure.kind, identity);
+          side->procedures[id] = GPOINTER_TO_UINT (g_hash_table_lookup (known, key));
+          if (side->procedures[id] == 0)
+            {
+              procedure.name = cs_symbols_add_string (self->symbols, name);
+              procedure.module =
+                translate_module (self, modules, identity, *name == '<' ? "" : module);
+              procedure.file = translate_file (self, side, procedure.file);
+              side->procedures[id] = cs_symbols_add_procedure (self->symbols, &procedure);
+            }
+          g_hash_table_insert (known, key, GUINT_TO_POINTER (side->procedures[id]));
+        }
+    }
+}
+
+/* The line on which the function around @row starts, if the row's own line is in the same file. */
+static guint32
+get_origin (const CsTree *tree, CsRow row)
+{
+  const CsProcedure *around =
+    cs_symbols_get_procedure (tree->symbols, tree->procedure[tree->parent[row]]);
+
+  return around->file == tree->file[row] && tree->line[row] != 0 ? around->line : 0;
+}
+
+static int
+compare_siblings (gconstpointer first, gconstpointer second)
+{
+  const Sibling *a = first;
+  const Sibling *b = second;
+
+  if (a->identity != b->identity)
+    return COMPARE (a->identity, b->identity);
+  return a->line != b->line ? COMPARE (a->line, b->line) : COMPARE (a->row, b->row);
+}
+
+static gboolean
+knows_start (const CsTree *tree, CsRow row)
+{
+  return row == CS_NO_ROW
+         || cs_symbols_get_procedure (tree->symbols, tree->procedure[row])->line != 0;
+}
+
+static void
+list_children (Matcher *self, CsSide side_number, CsRow row, gboolean is_relative)
+{
+  const Side *side = &self->sides[side_number];
+  const CsTree *tree = side->tree;
+  GArray *siblings = g_array_set_size (self->siblings[side_number], 0);
+
+  for (CsRow child = row + 1; row != CS_NO_ROW && child < tree->end[row]; child = tree->end[child])
+    {
+      const gboolean is_statement = cs_kind_is_statement (tree->kind[child]);
+      const Sibling sibling = {
+        .identity = is_statement ? (guint64) tree->kind[child] << 32
+                                     | translate_file (self, side, tree->file[child])
+                                 : side->procedures[tree->procedure[child]],
+        .line = (gint64) tree->line[child] - (is_relative ? get_origin (tree, child) : 0),
+        .row = child,
+      };
+
+      g_array_append_vals (siblings, &sibling, 1);
+    }
+  g_array_sort (siblings, compare_siblings);
+}
+
+static void
+add_pair (Matcher *self, CsRow parent, CsRow ref, CsRow dev)
+{
+  g_array_append_vals (self->pending, &(Pair){ parent, { ref, dev } }, 1);
+}
+
+static CsRow
+take_row (Sibling *sibling)
+{
+  const CsRow row = sibling->row;
+
+  sibling->row = CS_NO_ROW;
+  return row;
+}
+
+/* Pairs siblings of one identity. As many calls or loops on both sides go in order, which survives
+ * edits within the function. Otherwise equal lines pair first. Lines pair only so, since which of
+ * them have samples is chance. */
+static void
+pair_alike (Matcher *self, CsRow parent, Sibling *ref, guint n_ref, Sibling *dev, guint n_dev)
+{
+  const gboolean are_lines = (n_ref > 0 ? ref : dev)->identity >> 32 == CS_KIND_LINE;
+  guint r = 0;
+  guint d = 0;
+
+  while ((are_lines || n_ref != n_dev) && r < n_ref && d < n_dev)
+    if (ref[r].line == dev[d].line)
+      add_pair (self, parent, take_row (&ref[r++]), take_row (&dev[d++]));
+    else if (ref[r].line < dev[d].line)
+      r++;
+    else
+      d++;
+
+  for (r = 0, d = 0; r < n_ref || d < n_dev;)
+    if (r < n_ref && ref[r].row == CS_NO_ROW)
+      r++;
+    else if (d < n_dev && dev[d].row == CS_NO_ROW)
+      d++;
+    else if (r < n_ref)
+      add_pair (self, parent, ref[r++].row, d < n_dev && !are_lines ? dev[d++].row : CS_NO_ROW);
+    else
+      add_pair (self, parent, CS_NO_ROW, dev[d++].row);
+}
+
+static guint
+count_alike (const GArray *siblings, guint start, guint64 identity)
+{
+  guint end = start;
+
+  while (end < siblings->len && g_array_index (siblings, Sibling, end).identity == identity)
+    end++;
+  return end - start;
+}
+
+static guint64
+get_identity (const GArray *siblings, guint position)
+{
+  return position < siblings->len ? g_array_index (siblings, Sibling, position).identity
+                                  : G_MAXUINT64;
+}
+
+static void
+pair_children (Matcher *self, CsRow parent, const CsRow *rows)
+{
+  const gboolean is_relative = knows_start (self->sides[CS_SIDE_REF].tree, rows[CS_SIDE_REF])
+                               && knows_start (self->sides[CS_SIDE_DEV].tree, rows[CS_SIDE_DEV]);
+  const GArray *ref = self->siblings[CS_SIDE_REF];
+  const GArray *dev = self->siblings[CS_SIDE_DEV];
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    list_children (self, side, rows[side], is_relative);
+
+  for (guint r = 0, d = 0; r < ref->len || d < dev->len;)
+    {
+      const guint64 identity = MIN (get_identity (ref, r), get_identity (dev, d));
+      const guint n_ref = count_alike (ref, r, identity);
+      const guint n_dev = count_alike (dev, d, identity);
+
+      pair_alike (self, parent, n_ref > 0 ? &g_array_index (ref, Sibling, r) : NULL, n_ref,
+                  n_dev > 0 ? &g_array_index (dev, Sibling, d) : NULL, n_dev);
+      r += n_ref;
+      d += n_dev;
+    }
+}
+
+static void
+link_rows (CsMatching *matching, CsRow row, const CsRow *rows)
+{
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      g_array_append_vals (matching->side_rows[side], &rows[side], 1);
+      if (rows[side] != CS_NO_ROW)
+        matching->rows[side][rows[side]] = row;
+    }
+}
+
+/* A row has the place that it has in the reference. That of a new row is moved along with its
+ * function, so that the flat view does not merge it with another line. */
+static void
+add_row (Matcher *self, const Pair *pair)
+{
+  const gboolean is_new = pair->rows[CS_SIDE_REF] == CS_NO_ROW;
+  const Side *side = &self->sides[is_new ? CS_SIDE_DEV : CS_SIDE_REF];
+  const CsRow own = pair->rows[is_new ? CS_SIDE_DEV : CS_SIDE_REF];
+  CsTree *tree = self->matching->tree;
+  const guint32 start =
+    cs_symbols_get_procedure (self->symbols, tree->procedure[pair->parent])->line;
+  CsContext context = cs_tree_get_context (side->tree, own);
+  CsRow row;
+
+  context.parent = pair->parent;
+  context.id = tree->n_rows;
+  context.procedure = side->procedures[context.procedure];
+  context.file = translate_file (self, side, context.file);
+  if (is_new && start != 0 && get_origin (side->tree, own) != 0)
+    context.line = MAX ((gint64) context.line - get_origin (side->tree, own) + start, 1);
+  if (context.kind == CS_KIND_ENTRY)
+    context.kind = cs_symbols_get_procedure (self->symbols, context.procedure)->kind;
+
+  row = cs_tree_append (tree, &context);
+  link_rows (self->matching, row, pair->rows);
+  pair_children (self, row, pair->rows);
+}
+
+CsMatching *
+cs_matching_new (const CsTree *ref,
+                 const CsTree *dev,
+                 gboolean is_root_only,
+                 CsProgress *progress,
+                 GError **error)
+{
+  static const CsRow roots[CS_N_SIDES] = { CS_ROOT_ROW, CS_ROOT_ROW };
+  g_autoptr (CsMatching) self = g_atomic_rc_box_new0 (CsMatching);
+  g_auto (Matcher) matcher = {
+    .matching = self,
+    .symbols = cs_symbols_new (),
+    .sides = { { ref }, { dev } },
+    .files_by_base = g_hash_table_new (g_str_hash, g_str_equal),
+    .pending = g_array_new (FALSE, FALSE, sizeof (Pair)),
+  };
+
+  self->tree = cs_tree_new (matcher.symbols, 0, is_root_only ? 1 : MAX (ref->n_rows, dev->n_rows));
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      const CsTree *tree = matcher.sides[side].tree;
+
+      matcher.sides[side].procedures =
+        g_new0 (CsProcedureId, cs_symbols_get_n_procedures (tree->symbols));
+      matcher.sides[side].files = g_new0 (CsStringId, cs_symbols_get_n_strings (tree->symbols));
+      matcher.siblings[side] = g_array_new (FALSE, FALSE, sizeof (Sibling));
+      self->side_rows[side] = g_array_new (FALSE, FALSE, sizeof (CsRow));
+      self->rows[side] = g_new0 (CsRow, tree->n_rows);
+    }
+
+  cs_progress_begin (progress, _ ("Matching the two runs"));
+  link_rows (self, CS_ROOT_ROW, roots);
+  if (!is_root_only)
+    {
+      translate_procedures (&matcher);
+      pair_children (&matcher, CS_ROOT_ROW, roots);
+    }
+
+  while (matcher.pending->len > 0)
+    {
+      const Pair pair = g_array_index (matcher.pending, Pair, matcher.pending->len - 1);
+
+      if (self->tree->n_rows % ROWS_PER_UPDATE == 0
+          && !cs_progress_update (progress, self->tree->n_rows, (guint64) ref->n_rows + dev->n_rows,
+                                  error))
+        return NULL;
+      g_array_set_size (matcher.pending, matcher.pending->len - 1);
+      add_row (&matcher, &pair);
+    }
+
+  cs_tree_finish (self->tree);
+  return g_steal_pointer (&self);
+}
+
+CsMatching *
+cs_matching_ref (CsMatching *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_matching (gpointer data)
+{
+  CsMatching *self = data;
+
+  cs_tree_unref (self->tree);
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      g_array_unref (self->side_rows[side]);
+      g_free (self->rows[side]);
+    }
+}
+
+void
+cs_matching_unref (CsMatching *self)
+{
+  g_atomic_rc_box_release_full (self, clear_matching);
+}

@@ -1,0 +1,200 @@
+#include "analysis/compare/cs-pairing.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/cs-default-metrics.h"
+#include "analysis/cs-source-file.h"
+#include "model/cs-error.h"
+#include "model/cs-metric-names.h"
+
+/* What tools call the same thing. */
+static const struct
+{
+  const char *name;
+  const char *common;
+} synonyms[] = {
+  { "cpu time", "cputime" },
+  { "perf::task-clock", "cputime" },
+  { "perf::cpu-clock", "cputime" },
+  { "wallclock", "realtime" },
+  { "real_time_nsec", "realtime" },
+  { "papi_tot_cyc", "cycles" },
+  { "clockticks", "cycles" },
+  { "hardware event count:cpu_clk_unhalted.thread", "cycles" },
+  { "papi_tot_ins", "instructions" },
+  { "instructions retired", "instructions" },
+  { "hardware event count:inst_retired.any", "instructions" },
+};
+
+static char *
+dup_plain_name (const CsMetric *metric)
+{
+  g_autofree char *bare = cs_quantity_dup_bare_name (cs_metric_get_info (metric)->quantity);
+
+  return g_utf8_casefold (bare, -1);
+}
+
+static const char *
+get_common_name (const char *name)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (synonyms); i++)
+    if (g_str_equal (name, synonyms[i].name))
+      return synonyms[i].common;
+  return name;
+}
+
+static gboolean
+is_comparable (const CsMetric *metric)
+{
+  const CsMetricInfo *info = cs_metric_get_info (metric);
+
+  return info->is_additive && info->visibility != CS_VISIBILITY_INTERNAL;
+}
+
+/* One of the same name, or else a synonym. PAPI's own "cycles" are elapsed ones, and so come last.
+ */
+static CsMetric *
+find_counterpart (const CsExperiment *experiment, const CsMetric *metric)
+{
+  const GPtrArray *candidates = cs_experiment_get_metrics (experiment);
+  g_autofree char *wanted = dup_plain_name (metric);
+  CsMetric *synonym = NULL;
+
+  for (guint i = 0; i < candidates->len; i++)
+    {
+      CsMetric *candidate = g_ptr_array_index (candidates, i);
+      g_autofree char *name = dup_plain_name (candidate);
+
+      if (!is_comparable (candidate))
+        continue;
+      if (g_str_equal (name, wanted))
+        return candidate;
+      if (g_str_equal (get_common_name (name), get_common_name (wanted))
+          && (synonym == NULL || g_str_equal (cs_metric_get_info (synonym)->quantity, "cycles")))
+        synonym = candidate;
+    }
+  return synonym;
+}
+
+static void
+find_common_metric (CsPairing *self)
+{
+  const GPtrArray *metrics = cs_experiment_get_metrics (self->experiments[CS_SIDE_REF]);
+  guint best_rating = 0;
+
+  for (guint i = 0; i < metrics->len; i++)
+    {
+      CsMetric *ref = g_ptr_array_index (metrics, i);
+      CsMetric *dev =
+        is_comparable (ref) ? find_counterpart (self->experiments[CS_SIDE_DEV], ref) : NULL;
+      const guint rating = dev == NULL
+                             ? 0
+                             : 1 + 2 * cs_metric_has_values (ref) + 2 * cs_metric_has_values (dev)
+                                 + (cs_metric_get_info (ref)->visibility == CS_VISIBILITY_SHOWN);
+
+      if (rating > best_rating)
+        {
+          self->metrics[CS_SIDE_REF] = ref;
+          self->metrics[CS_SIDE_DEV] = dev;
+          best_rating = rating;
+        }
+    }
+}
+
+static const char *
+name_metric (const CsPairing *self, CsSide side)
+{
+  const CsMetric *metric = self->metrics[side] != NULL
+                             ? self->metrics[side]
+                             : cs_find_default_metric (self->experiments[side]);
+
+  return metric != NULL ? cs_metric_get_info (metric)->quantity : _ ("nothing");
+}
+
+gboolean
+cs_pairing_choose_metrics (CsPairing *self, GError **error)
+{
+  CsMetric **ref = &self->metrics[CS_SIDE_REF];
+  CsMetric **dev = &self->metrics[CS_SIDE_DEV];
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    if (self->metrics[side] != NULL && !cs_metric_get_info (self->metrics[side])->is_additive)
+      return cs_fail (error, CS_ERROR_USAGE,
+                      _ ("“%s” cannot be added up, so runs cannot be compared by it"),
+                      cs_metric_get_info (self->metrics[side])->name);
+
+  if (*ref == NULL && *dev == NULL)
+    find_common_metric (self);
+  else if (*dev == NULL)
+    *dev = find_counterpart (self->experiments[CS_SIDE_DEV], *ref);
+  else if (*ref == NULL)
+    *ref = find_counterpart (self->experiments[CS_SIDE_REF], *dev);
+
+  if (*ref == NULL || *dev == NULL)
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _ ("no metric matches: the first run has “%s”, and the second “%s”"),
+                    name_metric (self, CS_SIDE_REF), name_metric (self, CS_SIDE_DEV));
+  if (cs_pairing_get_factor (self, CS_SIDE_DEV) == 0)
+    return cs_fail (error, CS_ERROR_USAGE, _ ("“%s” cannot be converted to the unit of “%s”"),
+                    name_metric (self, CS_SIDE_DEV), name_metric (self, CS_SIDE_REF));
+  return TRUE;
+}
+
+void
+cs_pairing_count_units (CsPairing *self)
+{
+  guint ranks[CS_N_SIDES] = { 0 };
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      CsExperiment *experiment = self->experiments[side];
+      const CsExperiment *original = cs_experiment_get_original (experiment);
+      const GPtrArray *sources = cs_experiment_get_thread_sources (experiment);
+      const CsThreadList *threads;
+
+      /* Where only some threads have values, their ranks say nothing of the run's. */
+      self->units[side] = cs_experiment_get_info (experiment)->n_threads;
+      if (sources->len != 1
+          || cs_thread_list_get_length (cs_thread_source_get_threads (
+               g_ptr_array_index (cs_experiment_get_thread_sources (original), 0)))
+               != self->units[side])
+        continue;
+
+      threads = cs_thread_source_get_threads (g_ptr_array_index (sources, 0));
+      ranks[side] = MAX (cs_thread_list_count_ranks (threads), 1);
+      self->units[side] =
+        cs_thread_list_get_length (threads) - cs_thread_list_count_gpu_streams (threads);
+    }
+
+  if (ranks[CS_SIDE_REF] != ranks[CS_SIDE_DEV] && ranks[CS_SIDE_REF] > 0 && ranks[CS_SIDE_DEV] > 0)
+    memcpy (self->units, ranks, sizeof ranks);
+}
+
+double
+cs_pairing_get_factor (const CsPairing *self, CsSide side)
+{
+  const CsUnit from = cs_metric_get_info (self->metrics[side])->unit;
+  const CsUnit to = cs_metric_get_info (self->metrics[CS_SIDE_REF])->unit;
+
+  if (from == to)
+    return 1;
+  return cs_unit_get_seconds (to) > 0 ? cs_unit_get_seconds (from) / cs_unit_get_seconds (to) : 0;
+}
+
+CsMetric *
+cs_pairing_get_sum (const CsPairing *self, CsSide side, CsCost cost)
+{
+  return cs_experiment_find_sum (self->experiments[side], self->metrics[side], cost);
+}
+
+char *
+cs_dup_function_identity (const char *name, const char *module)
+{
+  const char *base = cs_path_get_base (module);
+  const gboolean is_known =
+    cs_source_is_known (base) || (*base == '[' && g_ascii_strcasecmp (base, "[Unknown]") != 0);
+  g_autofree char *note = g_strconcat (" [", base, "]", NULL);
+  const gsize length = strlen (name) - (g_str_has_suffix (name, note) ? strlen (note) : 0);
+
+  return g_strdup_printf ("%.*s\n%s", (int) length, name, is_known ? base : "");
+}

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "model/cs-experiment.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  CS_SIDE_REF,
+  CS_SIDE_DEV,
+  CS_N_SIDES,
+} CsSide;
+
+typedef enum
+{
+  CS_SCALING_NONE,
+  CS_SCALING_STRONG, /* the same problem on more units */
+  CS_SCALING_WEAK,   /* a problem that grows with them */
+} CsScaling;
+
+/* What to compare. It owns nothing. */
+typedef struct
+{
+  CsExperiment *experiments[CS_N_SIDES]; /* with any choice of threads and filters applied */
+  CsMetric *metrics[CS_N_SIDES];         /* either cost of a sum */
+  const char *labels[CS_N_SIDES];        /* NULL for "Ref" and "Dev" */
+  CsCost cost;                           /* whose columns have names without a suffix */
+  CsScaling scaling;
+  guint units[CS_N_SIDES]; /* for weak scaling */
+} CsPairing;
+
+/* Fills in the metrics that are NULL: the counterpart of the other, or the first that both runs
+ * measured. It fails with CS_ERROR_USAGE if there is none, or the units cannot be converted. */
+gboolean cs_pairing_choose_metrics (CsPairing *self, GError **error);
+
+/* Sets the units to the numbers of ranks, or of threads if those are equal; 0 where unknown. */
+void cs_pairing_count_units (CsPairing *self);
+
+/* What turns the values of @side into the unit of the reference; 0 if nothing does. */
+double cs_pairing_get_factor (const CsPairing *self, CsSide side);
+
+/* The sum that is compared on @side, with that cost, or NULL. */
+CsMetric *cs_pairing_get_sum (const CsPairing *self, CsSide side, CsCost cost);
+
+/* What a function is known by across runs: its name without a note on its module, and the base
+ * name of that module. */
+char *cs_dup_function_identity (const char *name, const char *module);
+
+G_END_DECLS

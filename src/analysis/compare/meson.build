@@ -1,0 +1,7 @@
+library_sources += files(
+  'cs-compared-hotspots.c',
+  'cs-compared-source.c',
+  'cs-comparison.c',
+  'cs-matching.c',
+  'cs-pairing.c',
+)

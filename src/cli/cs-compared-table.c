@@ -1,0 +1,120 @@
+#include "cli/cs-compared-table.h"
+
+#include <glib/gi18n.h>
+
+#include "cli/cs-text-table.h"
+#include "report/cs-cells.h"
+#include "report/cs-comparison-words.h"
+#include "report/cs-text.h"
+
+#define MAX_NAME_WIDTH 60
+
+static CsTableWriter *
+begin_table (CsInvocation *invocation, const GPtrArray *metrics)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) columns = NULL;
+
+  g_strv_builder_add_many (builder, "name", "file", "line", "module", NULL);
+  for (guint i = 0; i < metrics->len; i++)
+    g_strv_builder_add (builder, cs_metric_get_info (g_ptr_array_index (metrics, i))->name);
+  columns = g_strv_builder_end (builder);
+  return cs_invocation_begin_table (invocation, (const char *const *) columns);
+}
+
+gboolean
+cs_write_compared_hotspots (CsInvocation *invocation,
+                            const CsComparison *comparison,
+                            const GArray *hotspots,
+                            const GPtrArray *metrics,
+                            GError **error)
+{
+  g_autoptr (CsTableWriter) writer = begin_table (invocation, metrics);
+
+  for (guint i = 0; i < hotspots->len; i++)
+    {
+      const CsComparedHotspot *hotspot = &g_array_index (hotspots, CsComparedHotspot, i);
+      const CsScope *scope = cs_compared_hotspot_get_scope (hotspot);
+      g_autofree char *name = cs_scope_dup_name (scope);
+
+      cs_table_writer_add_text (writer, name);
+      cs_table_writer_add_text (writer, scope->file);
+      cs_table_writer_add_line (writer, scope->line);
+      cs_table_writer_add_text (writer, scope->module);
+      for (guint m = 0; m < metrics->len; m++)
+        cs_table_writer_add_number (writer, cs_compared_hotspot_evaluate (
+                                              hotspot, comparison, g_ptr_array_index (metrics, m)));
+      if (!cs_table_writer_end_row (writer, error))
+        return FALSE;
+    }
+  return cs_table_writer_finish (writer, error);
+}
+
+static char *
+dup_fitted_name (const CsScope *scope)
+{
+  g_autofree char *name = cs_scope_dup_short_name (scope);
+
+  return cs_text_dup_fitted (name, MAX_NAME_WIDTH);
+}
+
+/* What was renamed or has moved shows both its names. */
+static char *
+dup_name (const CsComparedHotspot *hotspot)
+{
+  const CsPresence presence = cs_compared_hotspot_get_presence (hotspot);
+  g_autofree char *name = dup_fitted_name (cs_compared_hotspot_get_scope (hotspot));
+  g_autofree char *later = NULL;
+
+  if (presence != CS_PRESENCE_BOTH)
+    return g_strdup_printf ("%s: %s", cs_presence_get_title (presence), name);
+
+  later = dup_fitted_name (&hotspot->scopes[CS_SIDE_DEV]);
+  return g_str_equal (name, later) ? g_steal_pointer (&name)
+                                   : g_strdup_printf ("%s → %s", name, later);
+}
+
+gboolean
+cs_print_compared_hotspots (CsTerminal *terminal,
+                            const CsComparison *comparison,
+                            const GArray *hotspots,
+                            const GPtrArray *metrics,
+                            GError **error)
+{
+  g_autofree char *numbers = g_strnfill (metrics->len, 'r');
+  g_autofree char *alignments = g_strconcat (numbers, "ll", NULL);
+  g_autoptr (CsTextTable) table = cs_text_table_new (alignments);
+
+  for (guint m = 0; m < metrics->len; m++)
+    {
+      const CsMetricInfo *info = cs_metric_get_info (g_ptr_array_index (metrics, m));
+
+      cs_text_table_add (table, CS_STYLE_BOLD, info->alias != NULL ? info->alias : info->name);
+    }
+  cs_text_table_add (table, CS_STYLE_BOLD,
+                     cs_comparison_get_pairing (comparison)->cost == CS_COST_INCLUSIVE
+                       ? _ ("Inclusive cost of")
+                       : _ ("Self cost of"));
+  cs_text_table_add (table, CS_STYLE_BOLD, "");
+
+  for (guint i = 0; i < hotspots->len; i++)
+    {
+      const CsComparedHotspot *hotspot = &g_array_index (hotspots, CsComparedHotspot, i);
+      const CsScope *scope = cs_compared_hotspot_get_scope (hotspot);
+
+      for (guint m = 0; m < metrics->len; m++)
+        {
+          const CsMetric *metric = g_ptr_array_index (metrics, m);
+          const double value = cs_compared_hotspot_evaluate (hotspot, comparison, metric);
+
+          cs_text_table_take (table,
+                              cs_metric_get_info (metric)->is_signed && value > 0 ? CS_STYLE_HOT
+                                                                                  : CS_STYLE_PLAIN,
+                              cs_metric_format_value (metric, value != 0 ? value : NAN));
+        }
+      cs_text_table_take (table, CS_STYLE_PLAIN, dup_name (hotspot));
+      cs_text_table_add (table, CS_STYLE_DIM,
+                         scope->kind != CS_KIND_MODULE ? cs_path_get_base (scope->module) : "");
+    }
+  return cs_text_table_print (table, terminal, error);
+}

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "analysis/compare/cs-compared-hotspots.h"
+#include "cli/cs-invocation.h"
+
+G_BEGIN_DECLS
+
+/* These print an array of CsComparedHotspot, with a column for each CsMetric. */
+gboolean cs_write_compared_hotspots (CsInvocation *invocation,
+                                     const CsComparison *comparison,
+                                     const GArray *hotspots,
+                                     const GPtrArray *metrics,
+                                     GError **error);
+gboolean cs_print_compared_hotspots (CsTerminal *terminal,
+                                     const CsComparison *comparison,
+                                     const GArray *hotspots,
+                                     const GPtrArray *metrics,
+                                     GError **error);
+
+G_END_DECLS

@@ -1,0 +1,145 @@
+#include "cli/cs-run-pair.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/cs-default-metrics.h"
+#include "analysis/views/cs-view-filters.h"
+#include "formats/cs-open.h"
+#include "model/cs-bulk.h"
+#include "model/cs-error.h"
+#include "model/cs-metric-names.h"
+
+typedef struct
+{
+  const CsInvocation *invocation;
+  const char *paths[CS_N_SIDES];
+  CsView *views[CS_N_SIDES]; /* without metrics */
+} Runs;
+
+static void
+runs_clear (Runs *self)
+{
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    g_clear_object (&self->views[side]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Runs, runs_clear)
+
+static gboolean
+open_side (guint side, guint n_sides, gpointer user_data, GError **error)
+{
+  Runs *self = user_data;
+  const CsInvocation *invocation = self->invocation;
+  g_autoptr (CsExperiment) experiment = cs_open_experiment_with_delimiter (
+    self->paths[side], invocation->delimiter, invocation->progress, error);
+  g_autoptr (CsQuery) query = cs_query_copy (invocation->query);
+
+  query->kind = CS_VIEW_TOP_DOWN;
+  query->flattening = 0;
+  if (experiment != NULL
+      && cs_query_arguments_select (&invocation->query_arguments, experiment, query, error))
+    self->views[side] =
+      cs_view_new_for_query (experiment, query, NULL, invocation->progress, error);
+
+  /* The invocation names the profile if something is missing, but not for a wrong rank. */
+  if (experiment != NULL && g_error_matches (*error, CS_ERROR, CS_ERROR_USAGE))
+    g_prefix_error (error, "%s: ", self->paths[side]);
+  return self->views[side] != NULL;
+}
+
+/* A name may be that of either run's metric; the other's counterpart is then looked for. */
+static gboolean
+choose_metrics (CsPairing *pairing, const char *const *names, GError **error)
+{
+  const GPtrArray *ref = cs_experiment_get_metrics (pairing->experiments[CS_SIDE_REF]);
+  const GPtrArray *dev = cs_experiment_get_metrics (pairing->experiments[CS_SIDE_DEV]);
+  CsMetric **metrics = pairing->metrics;
+
+  if (names[CS_SIDE_DEV] != NULL
+      && (metrics[CS_SIDE_DEV] = cs_metrics_find (dev, names[CS_SIDE_DEV], error)) == NULL)
+    return FALSE;
+  if (names[CS_SIDE_REF] != NULL && names[CS_SIDE_DEV] == NULL
+      && cs_metrics_find (ref, names[CS_SIDE_REF], NULL) == NULL)
+    metrics[CS_SIDE_DEV] = cs_metrics_find (dev, names[CS_SIDE_REF], NULL);
+  if (names[CS_SIDE_REF] != NULL && (names[CS_SIDE_DEV] != NULL || metrics[CS_SIDE_DEV] == NULL)
+      && (metrics[CS_SIDE_REF] = cs_metrics_find (ref, names[CS_SIDE_REF], error)) == NULL)
+    return FALSE;
+
+  if (names[CS_SIDE_DEV] != NULL && names[CS_SIDE_REF] == NULL
+      && !cs_pairing_choose_metrics (pairing, NULL))
+    metrics[CS_SIDE_REF] = cs_find_default_metric (pairing->experiments[CS_SIDE_REF]);
+
+  if (cs_pairing_choose_metrics (pairing, error))
+    return TRUE;
+
+  g_prefix_error (error, "%s", _ ("choose with --metric and --dev-metric: "));
+  return FALSE;
+}
+
+static void
+pass_on_warnings (const Runs *runs, const CsComparison *comparison)
+{
+  const CsPairing *pairing = cs_comparison_get_pairing (comparison);
+  CsExperiment *both = cs_comparison_get_experiment (comparison);
+  const GPtrArray *filters = runs->invocation->query->filters;
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      const GPtrArray *warnings = cs_experiment_get_warnings (pairing->experiments[side]);
+
+      for (guint i = 0; i < warnings->len; i++)
+        cs_experiment_add_warning (both, "%s: %s", runs->paths[side],
+                                   (const char *) g_ptr_array_index (warnings, i));
+    }
+
+  for (guint i = 0; i < filters->len; i++)
+    if (cs_view_count_filter_matches (runs->views[CS_SIDE_REF], i)
+          + cs_view_count_filter_matches (runs->views[CS_SIDE_DEV], i)
+        == 0)
+      cs_experiment_add_warning (
+        both, _ ("No row matches “%s”. The whole name must match, and * stands for any text."),
+        cs_filter_get_pattern (g_ptr_array_index (filters, i)));
+
+  if (pairing->scaling != CS_SCALING_NONE && pairing->units[CS_SIDE_DEV] > 0
+      && pairing->units[CS_SIDE_DEV] <= pairing->units[CS_SIDE_REF])
+    cs_experiment_add_warning (both,
+                               _ ("The second run should be the larger for scaling, but it has %u "
+                                  "units and the first has %u."),
+                               pairing->units[CS_SIDE_DEV], pairing->units[CS_SIDE_REF]);
+}
+
+CsComparison *
+cs_open_run_pair (CsInvocation *invocation,
+                  CsPairing pairing,
+                  const char *const metric_names[CS_N_SIDES],
+                  gboolean is_root_only,
+                  GError **error)
+{
+  g_auto (Runs) runs = { invocation, { invocation->path, invocation->second_path } };
+  g_autoptr (CsComparison) comparison = NULL;
+
+  cs_invocation_show_progress (invocation);
+  if (!cs_bulk_run (CS_N_SIDES, open_side, &runs, error))
+    {
+      invocation->path = runs.paths[runs.views[CS_SIDE_REF] == NULL ? CS_SIDE_REF : CS_SIDE_DEV];
+      return NULL;
+    }
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    pairing.experiments[side] = cs_view_get_experiment (runs.views[side]);
+  if (pairing.units[CS_SIDE_REF] == 0)
+    cs_pairing_count_units (&pairing);
+  if (!choose_metrics (&pairing, metric_names, error)
+      || (comparison = cs_comparison_new (&pairing, is_root_only, invocation->progress, error))
+           == NULL)
+    return NULL;
+
+  pass_on_warnings (&runs, comparison);
+  g_ptr_array_set_size (invocation->query->filters, 0);
+  invocation->query->is_frames_only = FALSE;
+  invocation->experiment = g_object_ref (cs_comparison_get_experiment (comparison));
+  if (!cs_query_arguments_derive (&invocation->query_arguments, invocation->experiment,
+                                  invocation->derived, error))
+    return NULL;
+  return g_steal_pointer (&comparison);
+}

@@ -1,0 +1,85 @@
+#include "report/cs-comparison-words.h"
+
+#include <glib/gi18n.h>
+
+#include "report/cs-numbers.h"
+#include "report/cs-titles.h"
+
+static char *
+dup_change (const CsComparison *comparison, CsUnit unit)
+{
+  const double diff = cs_comparison_get_total (comparison, CS_COMPARED_DIFF);
+  g_autofree char *size = cs_format_value (fabs (diff), unit);
+  g_autofree char *percent =
+    cs_format_change (cs_comparison_get_total (comparison, CS_COMPARED_PERCENT), CS_UNIT_PERCENT);
+  g_autofree char *amount = g_strdup_printf (diff > 0 ? _ ("%s more") : _ ("%s less"), size);
+
+  if (diff == 0)
+    return g_strdup (_ ("no change"));
+  return *percent != '\0' ? g_strdup_printf ("%s (%s)", amount, percent)
+                          : g_steal_pointer (&amount);
+}
+
+char *
+cs_comparison_dup_verdict (const CsComparison *comparison)
+{
+  const CsPairing *pairing = cs_comparison_get_pairing (comparison);
+  const CsUnit unit = cs_metric_get_info (pairing->metrics[CS_SIDE_REF])->unit;
+  g_autoptr (GPtrArray) titles = g_ptr_array_new_null_terminated (CS_N_SIDES, g_free, TRUE);
+  g_autofree char *ref =
+    cs_format_value (cs_comparison_get_total (comparison, CS_COMPARED_REF), unit);
+  g_autofree char *dev =
+    cs_format_value (cs_comparison_get_total (comparison, CS_COMPARED_DEV), unit);
+  g_autofree char *change = dup_change (comparison, unit);
+  g_autofree char *title = NULL;
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      const CsMetric *sum = cs_pairing_get_sum (pairing, side, CS_COST_INCLUSIVE);
+
+      g_ptr_array_add (titles, cs_metric_dup_title (sum != NULL ? sum : pairing->metrics[side]));
+    }
+  title = g_str_equal (titles->pdata[0], titles->pdata[1])
+            ? g_strdup (titles->pdata[0])
+            : g_strjoinv (" / ", (char **) titles->pdata);
+
+  /* Translators: a metric, a value and its run, another value and its run, and "3 s less (−5%)". */
+  return g_strdup_printf (_ ("%s: %s in %s, %s in %s: %s"), title, ref,
+                          pairing->labels[CS_SIDE_REF], dev, pairing->labels[CS_SIDE_DEV], change);
+}
+
+char *
+cs_comparison_dup_scaling_verdict (const CsComparison *comparison)
+{
+  const CsPairing *pairing = cs_comparison_get_pairing (comparison);
+  const char *kind =
+    pairing->scaling == CS_SCALING_STRONG ? _ ("Strong scaling") : _ ("Weak scaling");
+  g_autofree char *step = NULL;
+  g_autofree char *size = NULL;
+  double loss;
+
+  if (pairing->scaling == CS_SCALING_NONE)
+    return NULL;
+
+  loss = cs_comparison_get_total (comparison, CS_COMPARED_LOSS);
+  size = cs_format_share (fabs (loss) / 100);
+  if (pairing->units[CS_SIDE_REF] > 0 && pairing->units[CS_SIDE_DEV] > 0)
+    /* Translators: "Strong scaling", and two numbers of ranks or threads. */
+    step = g_strdup_printf (_ ("%s from %u to %u"), kind, pairing->units[CS_SIDE_REF],
+                            pairing->units[CS_SIDE_DEV]);
+
+  if (isnan (loss))
+    return g_strdup_printf (_ ("%s: %s has no cost"), step != NULL ? step : kind,
+                            pairing->labels[CS_SIDE_DEV]);
+  return g_strdup_printf (loss >= 0 ? _ ("%s: %s of %s is lost")
+                                    : _ ("%s: better than ideal by %s of %s"),
+                          step != NULL ? step : kind, size, pairing->labels[CS_SIDE_DEV]);
+}
+
+const char *
+cs_presence_get_title (CsPresence presence)
+{
+  if (presence == CS_PRESENCE_BOTH)
+    return "";
+  return presence == CS_PRESENCE_NEW ? _ ("new") : _ ("vanished");
+}

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "analysis/compare/cs-comparison.h"
+
+G_BEGIN_DECLS
+
+/* "CPU time: 61.8 s in Ref, 58.7 s in Dev: 3.07 s less (−5.0%)". */
+char *cs_comparison_dup_verdict (const CsComparison *comparison);
+
+/* "Strong scaling from 4 to 16: 12.7% of Dev is lost", or NULL without scaling. */
+char *cs_comparison_dup_scaling_verdict (const CsComparison *comparison);
+
+/* "new", "vanished" or nothing. */
+const char *cs_presence_get_title (CsPresence presence);
+
+G_END_DECLS
