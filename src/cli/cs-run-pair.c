@@ -54,6 +54,7 @@ choose_metrics (CsPairing *pairing, const char *const *names, GError **error)
   const GPtrArray *ref = cs_experiment_get_metrics (pairing->experiments[CS_SIDE_REF]);
   const GPtrArray *dev = cs_experiment_get_metrics (pairing->experiments[CS_SIDE_DEV]);
   CsMetric **metrics = pairing->metrics;
+  g_autoptr (GError) cause = NULL;
 
   if (names[CS_SIDE_DEV] != NULL
       && (metrics[CS_SIDE_DEV] = cs_metrics_find (dev, names[CS_SIDE_DEV], error)) == NULL)
@@ -72,8 +73,9 @@ choose_metrics (CsPairing *pairing, const char *const *names, GError **error)
   if (cs_pairing_choose_metrics (pairing, error))
     return TRUE;
 
-  g_prefix_error (error, "%s", _ ("choose with --metric and --dev-metric: "));
-  return FALSE;
+  cause = g_steal_pointer (error);
+  return cs_fail (error, CS_ERROR_USAGE, _ ("%s; choose the pair with --metric and --dev-metric"),
+                  cause->message);
 }
 
 static void

@@ -7,6 +7,17 @@
 
 G_BEGIN_DECLS
 
+/* How closely the stored sums of a sound profile agree. */
+typedef struct
+{
+  double tolerance;       /* as a fraction of the larger sum */
+  gboolean may_be_pruned; /* cheap rows may be missing, while their cost stays in those above */
+  double lost_per_thread; /* old per-thread files round each value down to a whole number */
+} CsPrecision;
+
+/* That of doubles that were added up in different orders. */
+#define CS_FULL_PRECISION ((CsPrecision){ .tolerance = 1e-9 })
+
 typedef struct
 {
   const char *path;   /* the main file, absolute */
@@ -19,6 +30,7 @@ typedef struct
   gboolean is_single_file; /* the profile is @path itself, and not the folder around it */
   gboolean has_trace;
   gboolean loops_hold_inner_loops; /* in their exclusive cost */
+  CsPrecision precision;
 } CsExperimentInfo;
 
 typedef struct

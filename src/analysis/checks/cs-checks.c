@@ -2,8 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/checks/cs-precision.h"
-
 /* How many values to hold at once. A pass over the files costs the same for one metric or many. */
 #define BATCH_VALUES (16U << 20)
 
@@ -271,7 +269,7 @@ cs_check_experiment (CsExperiment *experiment,
                      GError **error)
 {
   const Checker self = { experiment, cs_experiment_get_tree (experiment),
-                         cs_experiment_get_precision (experiment), results };
+                         cs_experiment_get_info (experiment)->precision, results };
   const GPtrArray *metrics = cs_experiment_get_metrics (experiment);
   g_autofree guint8 *is_taken = g_new0 (guint8, cs_experiment_get_n_inputs (experiment) + 1);
   g_autoptr (GArray) batch = g_array_new (FALSE, FALSE, sizeof (Sum));

@@ -1,4 +1,3 @@
 library_sources += files(
   'cs-checks.c',
-  'cs-precision.c',
 )

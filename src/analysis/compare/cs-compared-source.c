@@ -58,12 +58,9 @@ read_side (const CsComparedSource *self,
                                  : NULL;
 
         for (CsRow row = 0; row < self->matching->tree->n_rows; row++)
-          {
-            const CsRow own = cs_matching_get_side_row (self->matching, side, row);
-
-            if (own != CS_NO_ROW)
-              requests[i].values[row] = values != NULL ? values[own] * self->factors[side] : NAN;
-          }
+          for (CsRow own = cs_matching_get_side_row (self->matching, side, row); own != CS_NO_ROW;
+               own = self->matching->next_twins[side][own])
+            requests[i].values[row] += values != NULL ? values[own] * self->factors[side] : NAN;
       }
   return columns != NULL;
 }
@@ -122,13 +119,10 @@ cs_compared_source_add_rows (CsThreadSource *source,
   g_autofree double *own_values = g_new0 (double, n_threads + 1);
 
   for (guint i = 0; i < rows->len; i++)
-    {
-      const CsRow own =
-        cs_matching_get_side_row (self->matching, self->side, g_array_index (rows, CsRow, i));
-
-      if (own != CS_NO_ROW)
-        g_array_append_vals (own_rows, &own, 1);
-    }
+    for (CsRow own =
+           cs_matching_get_side_row (self->matching, self->side, g_array_index (rows, CsRow, i));
+         own != CS_NO_ROW; own = self->matching->next_twins[self->side][own])
+      g_array_append_val (own_rows, own);
 
   if (!cs_thread_source_add_rows (self->threads, self->side_inputs[input], own_rows, own_values,
                                   progress, error))

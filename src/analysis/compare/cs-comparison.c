@@ -32,7 +32,7 @@ static const struct
   [CS_COMPARED_DEV] = { "dev", N_ ("Dev"), "{dev}", N_ ("The cost in the other run") },
   [CS_COMPARED_DIFF] = { "diff", N_ ("Difference"), "{dev} - {ref}",
                          N_ ("How much the cost grew") },
-  [CS_COMPARED_PERCENT] = { "percent", N_ ("Change"), "100 * ({dev} - {ref}) / {ref}",
+  [CS_COMPARED_PERCENT] = { "percent", N_ ("Change"), "100 * (({dev} - {ref}) / {ref})",
                             N_ ("The growth as a percentage of the reference") },
   [CS_COMPARED_LOSS] = { "loss", N_ ("Scaling loss"),
                          "100 * ({dev} / {q} - {ref} / {p}) / (total({dev}) / {q})",

@@ -158,27 +158,51 @@ knows_start (const CsTree *tree, CsRow row)
          || cs_symbols_get_procedure (tree->symbols, tree->procedure[row])->line != 0;
 }
 
+/* Keeps the first of each run of twins in a sorted array, and chains the others to it. */
+static void
+join_twins (GArray *siblings, CsRow *next_twins)
+{
+  Sibling previous = { .row = CS_NO_ROW };
+  guint n_kept = 0;
+
+  for (guint i = 0; i < siblings->len; i++)
+    {
+      const Sibling sibling = g_array_index (siblings, Sibling, i);
+
+      next_twins[sibling.row] = CS_NO_ROW;
+      if (i > 0 && sibling.identity == previous.identity && sibling.line == previous.line)
+        next_twins[previous.row] = sibling.row;
+      else
+        g_array_index (siblings, Sibling, n_kept++) = sibling;
+      previous = sibling;
+    }
+  g_array_set_size (siblings, n_kept);
+}
+
 static void
 list_children (Matcher *self, CsSide side_number, CsRow row, gboolean is_relative)
 {
   const Side *side = &self->sides[side_number];
   const CsTree *tree = side->tree;
   GArray *siblings = g_array_set_size (self->siblings[side_number], 0);
+  CsRow *next_twins = self->matching->next_twins[side_number];
 
-  for (CsRow child = row + 1; row != CS_NO_ROW && child < tree->end[row]; child = tree->end[child])
-    {
-      const gboolean is_statement = cs_kind_is_statement (tree->kind[child]);
-      const Sibling sibling = {
-        .identity = is_statement ? (guint64) tree->kind[child] << 32
-                                     | translate_file (self, side, tree->file[child])
-                                 : side->procedures[tree->procedure[child]],
-        .line = (gint64) tree->line[child] - (is_relative ? get_origin (tree, child) : 0),
-        .row = child,
-      };
+  for (; row != CS_NO_ROW; row = next_twins[row])
+    for (CsRow child = row + 1; child < tree->end[row]; child = tree->end[child])
+      {
+        const gboolean is_statement = cs_kind_is_statement (tree->kind[child]);
+        const Sibling sibling = {
+          .identity = is_statement ? (guint64) tree->kind[child] << 32
+                                       | translate_file (self, side, tree->file[child])
+                                   : side->procedures[tree->procedure[child]],
+          .line = (gint64) tree->line[child] - (is_relative ? get_origin (tree, child) : 0),
+          .row = child,
+        };
 
-      g_array_append_vals (siblings, &sibling, 1);
-    }
+        g_array_append_vals (siblings, &sibling, 1);
+      }
   g_array_sort (siblings, compare_siblings);
+  join_twins (siblings, next_twins);
 }
 
 static void
@@ -272,8 +296,8 @@ link_rows (CsMatching *matching, CsRow row, const CsRow *rows)
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     {
       g_array_append_vals (matching->side_rows[side], &rows[side], 1);
-      if (rows[side] != CS_NO_ROW)
-        matching->rows[side][rows[side]] = row;
+      for (CsRow twin = rows[side]; twin != CS_NO_ROW; twin = matching->next_twins[side][twin])
+        matching->rows[side][twin] = row;
     }
 }
 
@@ -333,6 +357,8 @@ cs_matching_new (const CsTree *ref,
       matcher.siblings[side] = g_array_new (FALSE, FALSE, sizeof (Sibling));
       self->side_rows[side] = g_array_new (FALSE, FALSE, sizeof (CsRow));
       self->rows[side] = g_new0 (CsRow, tree->n_rows);
+      self->next_twins[side] = g_new (CsRow, tree->n_rows);
+      self->next_twins[side][CS_ROOT_ROW] = CS_NO_ROW;
     }
 
   cs_progress_begin (progress, _ ("Matching the two runs"));
@@ -375,6 +401,7 @@ clear_matching (gpointer data)
     {
       g_array_unref (self->side_rows[side]);
       g_free (self->rows[side]);
+      g_free (self->next_twins[side]);
     }
 }
 

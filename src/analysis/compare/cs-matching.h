@@ -5,12 +5,14 @@
 G_BEGIN_DECLS
 
 /* One tree with the rows of two runs. Rows are matched by what they are, never by their cost, and
- * each row of a run is in exactly one of these. It is immutable. */
+ * each row of a run is in exactly one of these. Twins, such as two calls of a function from one
+ * line, cannot be told apart, and so share a row. It is immutable. */
 typedef struct
 {
   CsTree *tree;
-  GArray *side_rows[CS_N_SIDES]; /* of CsRow, by row here; CS_NO_ROW where that run has none */
+  GArray *side_rows[CS_N_SIDES]; /* of CsRow, by row here: the first twin, or CS_NO_ROW */
   CsRow *rows[CS_N_SIDES];       /* by row of that run */
+  CsRow *next_twins[CS_N_SIDES]; /* likewise; CS_NO_ROW after the last */
 } CsMatching;
 
 /* With @is_root_only, it stops at the root. */

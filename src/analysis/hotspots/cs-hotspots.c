@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "analysis/checks/cs-precision.h"
 #include "analysis/hotspots/cs-hotspot-groups.h"
 #include "analysis/hotspots/cs-own-cost.h"
 #include "model/cs-error.h"
@@ -33,7 +32,7 @@ add_up (const CsHotspots *self,
         const double *inclusive)
 {
   const CsTree *tree = cs_experiment_get_tree (self->experiment);
-  const double tolerance = cs_experiment_get_precision (self->experiment).tolerance;
+  const double tolerance = cs_experiment_get_info (self->experiment)->precision.tolerance;
   const double total = values[CS_ROOT_ROW];
   double *sums = g_new0 (double, self->n_groups + 2);
   double other = total;

@@ -287,6 +287,7 @@ cs_report_builder_finish (CsReportBuilder *self, const CsExperimentInfo *info)
   CsExperiment *experiment;
 
   counted.n_contexts = self->tree->n_rows;
+  counted.precision = CS_FULL_PRECISION;
   counted.n_threads = self->threads->len;
   experiment = cs_experiment_new (&counted, self->tree, CS_SUMMARY_SOURCE (source));
   if (self->threads->len > 0)
