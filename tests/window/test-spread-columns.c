@@ -1,5 +1,6 @@
 #include "analysis/cs-derived-metric.h"
 #include "app/columns/cs-column-chooser.h"
+#include "app/cs-notice.h"
 #include "app/tree/cs-tree-view.h"
 #include "support/cs-sketch-v4.h"
 #include "support/cs-test-xml.h"
@@ -28,6 +29,15 @@ static GtkWidget *
 open_two_ranks (const Fixture *fixture)
 {
   g_autofree char *folder = cs_sketch_write (two_ranks, CS_SKETCH_PLAIN);
+
+  return open_folder (fixture, folder);
+}
+
+static GtkWidget *
+open_without_threads (const Fixture *fixture)
+{
+  g_autofree char *folder = cs_test_write_xml (
+    CS_TEST_XML_SUMS, "[2=4 3=4] <PF i='2' n={main} f={main.c} lm={/bin/app} l='1'>[2=4 3=4]</PF>");
 
   return open_folder (fixture, folder);
 }
@@ -128,9 +138,7 @@ test_choose_figures_of_a_derived_column (Fixture *fixture, gconstpointer data)
 static void
 test_says_why_there_is_no_spread (Fixture *fixture, gconstpointer data)
 {
-  g_autofree char *folder = cs_test_write_xml (
-    CS_TEST_XML_SUMS, "[2=4 3=4] <PF i='2' n={main} f={main.c} lm={/bin/app} l='1'>[2=4 3=4]</PF>");
-  GtkWidget *tree = open_folder (fixture, folder);
+  GtkWidget *tree = open_without_threads (fixture);
   GtkWidget *chooser;
 
   act (tree, "profile.imbalance");
@@ -139,6 +147,23 @@ test_says_why_there_is_no_spread (Fixture *fixture, gconstpointer data)
   chooser = open_spread_page (fixture);
   g_assert_true (shows_text (chooser, "--metric-db"));
   g_assert_false (shows_text (chooser, "Figures"));
+}
+
+static void
+test_a_failed_column_is_given_up (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_without_threads (fixture);
+  CsPageState *state = get_state (tree);
+  CsMetric *lost =
+    cs_page_state_get_figure (state, cs_page_state_get_metric (state), CS_FIGURE_LOST);
+
+  cs_page_state_rank_by (state, lost);
+  wait_for_view (tree);
+  g_assert_true (shows_text (find_widget (fixture->window, CS_TYPE_NOTICE), "--metric-db"));
+  g_assert_false (cs_page_state_wants_column (state, lost));
+
+  act (tree, "profile.view::bottom-up");
+  g_assert_cmpint (cs_page_state_get_kind (state), ==, CS_VIEW_BOTTOM_UP);
 }
 
 int
@@ -150,5 +175,6 @@ main (int argc, char **argv)
   add_window_test ("/spread-columns/figures-of-a-derived-column",
                    test_choose_figures_of_a_derived_column);
   add_window_test ("/spread-columns/says-why-there-is-none", test_says_why_there_is_no_spread);
+  add_window_test ("/spread-columns/a-failed-one-is-given-up", test_a_failed_column_is_given_up);
   return g_test_run ();
 }
