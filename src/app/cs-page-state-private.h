@@ -34,6 +34,7 @@ struct _CsPageState
 {
   GObject parent_instance;
 
+  CsComparison *comparison;
   CsView *opening_view;
   CsMetric *opening_metric;
   GPtrArray *derived;

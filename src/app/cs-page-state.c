@@ -8,6 +8,7 @@ cs_page_state_finalize (GObject *object)
   CsPageState *self = CS_PAGE_STATE (object);
 
   g_clear_object (&self->job);
+  g_clear_object (&self->comparison);
   g_clear_object (&self->opening_view);
   g_clear_object (&self->place.view);
   for (gsize i = 0; i < G_N_ELEMENTS (self->left); i++)
@@ -78,6 +79,12 @@ cs_page_state_new (const CsOpening *opening)
     if (cs_find_metric_family (self->families, g_ptr_array_index (metrics, i)) != NULL)
       cs_page_state_load (self);
   return self;
+}
+
+CsComparison *
+cs_page_state_get_comparison (const CsPageState *self)
+{
+  return self->comparison;
 }
 
 CsView *

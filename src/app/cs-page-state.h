@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/compare/cs-comparison.h"
 #include "analysis/cs-opening.h"
 #include "analysis/cs-view-order.h"
 #include "report/cs-stacked-bar.h"
@@ -32,6 +33,9 @@ typedef struct
 } CsEvidence;
 
 CsPageState *cs_page_state_new (const CsOpening *opening);
+
+/* NULL for a single profile. */
+CsComparison *cs_page_state_get_comparison (const CsPageState *self);
 
 CsView *cs_page_state_get_view (const CsPageState *self);
 
