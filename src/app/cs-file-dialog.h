@@ -19,4 +19,13 @@ void cs_file_dialog_show (GtkWidget *widget,
                           const char *title,
                           CsFileChosenFunc chosen);
 
+typedef void (*CsSaveFunc) (GtkWidget *widget, GFile *file, GObject *subject);
+
+/* Likewise asks where to save @subject, and suggests the file name @name. */
+void cs_file_dialog_save (GtkWidget *widget,
+                          const char *title,
+                          const char *name,
+                          CsSaveFunc save,
+                          GObject *subject);
+
 G_END_DECLS

@@ -1,0 +1,4 @@
+library_sources += files(
+  'cs-name-matcher.c',
+  'cs-search.c',
+)

@@ -1,6 +1,254 @@
 #include "app/export/cs-export.h"
 
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+#include "app/cs-file-dialog.h"
+#include "app/cs-job.h"
+#include "app/export/cs-table-export.h"
+#include "report/charts/cs-chart-export.h"
+
+#define PICTURE_WIDTH 1600
+#define PICTURE_HEIGHT 900
+#define MAX_COPIED_ROWS 50000
+#define PROGRESS_INTERVAL_MS 250
+
+/* The actions of one page, which owns them. */
+G_DECLARE_FINAL_TYPE (CsExporter, cs_exporter, CS, EXPORTER, GSimpleActionGroup)
+
+struct _CsExporter
+{
+  GSimpleActionGroup parent_instance;
+
+  GtkWidget *page;
+  CsPageState *state;
+  CsJob *save_job;
+  CsJob *copy_job;
+  GtkWindow *progress_dialog;
+  guint progress_source;
+};
+
+G_DEFINE_FINAL_TYPE (CsExporter, cs_exporter, G_TYPE_SIMPLE_ACTION_GROUP)
+
+static AdwMessageDialog *
+new_dialog (GtkWidget *widget, const char *heading, const char *body, const char *button)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
+    adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (widget)), heading, body));
+
+  adw_message_dialog_add_response (dialog, "close", button);
+  return dialog;
+}
+
+static void
+show_failure (GtkWidget *widget, const char *heading, const char *message)
+{
+  gtk_window_present (GTK_WINDOW (new_dialog (widget, heading, message, _ ("_Close"))));
+}
+
+static char *
+dup_local_path (GtkWidget *widget, GFile *file)
+{
+  char *path = g_file_get_path (file);
+
+  if (path == NULL)
+    show_failure (widget, _ ("Could Not Export"),
+                  _ ("Choose a folder on this computer or on a mounted file system."));
+  return path;
+}
+
+static void
+save_chart (GtkWidget *widget, GFile *file, GObject *chart)
+{
+  g_autofree char *path = dup_local_path (widget, file);
+  g_autoptr (GError) error = NULL;
+
+  if (path != NULL
+      && !cs_chart_export (CS_CHART (chart), path, PICTURE_WIDTH, PICTURE_HEIGHT, &error))
+    show_failure (widget, _ ("Could Not Export"), error->message);
+}
+
+void
+cs_export_chart (GtkWidget *parent, CsChart *chart, const char *name)
+{
+  g_autofree char *stem = g_utf8_substring (name, 0, MIN (g_utf8_strlen (name, -1), 60));
+  g_autofree char *file_name = g_strconcat (g_strdelimit (stem, "/", '-'), ".svg", NULL);
+
+  cs_file_dialog_save (parent, _ ("Export as SVG, PDF or PNG"), file_name, save_chart,
+                       G_OBJECT (chart));
+}
+
+/* All levels of callers would be quadratic in the depth of the tree, so bottom-up stops at one. */
+static CsTableExport *
+new_export (const CsExporter *self, CsRow start)
+{
+  CsTableExport *export = g_new0 (CsTableExport, 1);
+  const GPtrArray *columns = cs_page_state_get_columns (self->state);
+
+  export->view = g_object_ref (cs_page_state_get_view (self->state));
+  export->columns = g_ptr_array_new_with_free_func (g_object_unref);
+  for (guint i = 0; i < columns->len; i++)
+    g_ptr_array_add (export->columns, g_object_ref (g_ptr_array_index (columns, i)));
+  export->walk =
+    (CsWalkOptions){ start, *cs_page_state_get_order (self->state), .max_depth = G_MAXUINT };
+  if (cs_page_state_get_kind (self->state) == CS_VIEW_BOTTOM_UP)
+    export->walk.max_depth = start == CS_ROOT_ROW ? 2 : 1;
+  return export;
+}
+
+static void
+stop_saving (CsExporter *self)
+{
+  cs_job_cancel (self->save_job);
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+  if (self->progress_dialog != NULL)
+    gtk_window_destroy (self->progress_dialog);
+  g_clear_object (&self->progress_dialog);
+}
+
+static gboolean
+show_progress_cb (gpointer user_data)
+{
+  CsExporter *self = user_data;
+  GtkWidget *bar = adw_message_dialog_get_extra_child (ADW_MESSAGE_DIALOG (self->progress_dialog));
+
+  gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (bar),
+                                 cs_progress_get_fraction (cs_job_get_progress (self->save_job)));
+  gtk_widget_set_visible (GTK_WIDGET (self->progress_dialog), TRUE);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+save_table (GtkWidget *page, GFile *file, GObject *exporter)
+{
+  CsExporter *self = CS_EXPORTER (exporter);
+  char *path = dup_local_path (page, file);
+  AdwMessageDialog *dialog;
+  CsTableExport *export;
+
+  if (path == NULL)
+    return;
+
+  stop_saving (self);
+  export = new_export (self, cs_page_state_get_zoom (self->state));
+  export->path = path;
+  cs_job_start (self->save_job, export);
+
+  dialog = new_dialog (page, _ ("Exporting the Table"), NULL, _ ("_Cancel"));
+  adw_message_dialog_set_extra_child (dialog, gtk_progress_bar_new ());
+  g_signal_connect_object (dialog, "response", G_CALLBACK (stop_saving), self, G_CONNECT_SWAPPED);
+  self->progress_dialog = g_object_ref (GTK_WINDOW (dialog));
+  self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress_cb, self);
+}
+
+static gpointer
+save_worker (gconstpointer request, CsProgress *progress, GError **error)
+{
+  return GINT_TO_POINTER (cs_table_export_save (request, progress, error));
+}
+
+static void
+saved_cb (gpointer owner, gpointer result, const GError *error)
+{
+  CsExporter *self = owner;
+
+  stop_saving (self);
+  if (error != NULL)
+    show_failure (self->page, _ ("Could Not Export"), error->message);
+}
+
+static gpointer
+copy_worker (gconstpointer request, CsProgress *progress, GError **error)
+{
+  return cs_table_export_dup_text (request, MAX_COPIED_ROWS, progress, error);
+}
+
+static void
+copied_cb (gpointer owner, gpointer result, const GError *error)
+{
+  const CsExporter *self = owner;
+  g_autofree char *text = result;
+
+  if (text != NULL)
+    gdk_clipboard_set_text (gtk_widget_get_clipboard (self->page), text);
+  else
+    show_failure (self->page, _ ("Could Not Copy"), error->message);
+}
+
+static const CsJobFuncs save_funcs = { save_worker, saved_cb, (GDestroyNotify) cs_table_export_free,
+                                       NULL };
+static const CsJobFuncs copy_funcs = { copy_worker, copied_cb,
+                                       (GDestroyNotify) cs_table_export_free, g_free };
+
+static void
+export_table_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CsExporter *self = user_data;
+  const char *title = cs_page_state_get_kind (self->state) == CS_VIEW_BOTTOM_UP
+                        ? _ ("Export Routines and Their Direct Callers as CSV, TSV or JSON")
+                        : _ ("Export as CSV, TSV or JSON");
+
+  cs_file_dialog_save (self->page, title, _ ("table.csv"), save_table, G_OBJECT (self));
+}
+
+static void
+copy_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  const CsExporter *self = user_data;
+  CsTableExport *export = new_export (self, cs_page_state_get_row (self->state));
+
+  if (g_str_equal (g_action_get_name (G_ACTION (action)), "copy-row"))
+    export->walk.max_depth = 0;
+  cs_job_start (self->copy_job, export);
+}
+
+static void
+stop_jobs (CsExporter *self)
+{
+  stop_saving (self);
+  cs_job_cancel (self->copy_job);
+}
+
+static void
+cs_exporter_finalize (GObject *object)
+{
+  CsExporter *self = CS_EXPORTER (object);
+
+  stop_jobs (self);
+  g_object_unref (self->save_job);
+  g_object_unref (self->copy_job);
+  g_object_unref (self->state);
+
+  G_OBJECT_CLASS (cs_exporter_parent_class)->finalize (object);
+}
+
+static void
+cs_exporter_class_init (CsExporterClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_exporter_finalize;
+}
+
+static void
+cs_exporter_init (CsExporter *self)
+{
+  static const GActionEntry actions[] = {
+    { .name = "export-table", .activate = export_table_cb },
+    { .name = "copy-row", .activate = copy_cb },
+    { .name = "copy-subtree", .activate = copy_cb },
+  };
+
+  self->save_job = cs_job_new (&save_funcs, self);
+  self->copy_job = cs_job_new (&copy_funcs, self);
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+}
+
 void
 cs_export_add_actions (GtkWidget *page, CsPageState *state)
 {
+  g_autoptr (CsExporter) self = g_object_new (cs_exporter_get_type (), NULL);
+
+  self->page = page;
+  self->state = g_object_ref (state);
+  gtk_widget_insert_action_group (page, "page", G_ACTION_GROUP (self));
+  g_signal_connect_object (page, "unrealize", G_CALLBACK (stop_jobs), self, G_CONNECT_SWAPPED);
 }

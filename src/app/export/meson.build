@@ -1,3 +1,4 @@
 app_sources += files(
   'cs-export.c',
+  'cs-table-export.c',
 )

@@ -1,29 +1,214 @@
 #include "app/search/cs-search-bar.h"
 
+#include <glib/gi18n.h>
+
+#include "analysis/search/cs-search.h"
+#include "app/cs-job.h"
+#include "app/cs-profile-view.h"
+
 struct _CsSearchBar
 {
   AdwBin parent_instance;
+
+  GtkSearchBar *bar;
+  GtkEditable *entry;
+  GtkLabel *count_label;
+
+  CsPageState *state;
+  CsJob *job;
+  CsMatches *matches; /* NULL unless they are up to date */
+  CsRow origin;       /* the row that they count from */
+  gboolean has_step;  /* to take when they arrive */
+  CsSearchStep step;
 };
+
+typedef struct
+{
+  CsView *view;
+  char *text;
+  CsSearch search;
+} Request;
 
 G_DEFINE_FINAL_TYPE (CsSearchBar, cs_search_bar, ADW_TYPE_BIN)
 
 static void
+free_request (gpointer data)
+{
+  Request *request = data;
+
+  g_object_unref (request->view);
+  g_free (request->text);
+  g_free (request);
+}
+
+static gpointer
+search_worker (gconstpointer data, CsProgress *progress, GError **error)
+{
+  const Request *request = data;
+
+  return cs_view_search (request->view, &request->search, progress, error);
+}
+
+static void
+show_count (CsSearchBar *self)
+{
+  const guint count = self->matches->rows->len;
+  g_autofree char *text = self->matches->is_at_match
+                            ? g_strdup_printf (_ ("%u of %u"), self->matches->n_before + 1, count)
+                            : g_strdup_printf (ngettext ("%u match", "%u matches", count), count);
+
+  gtk_label_set_text (self->count_label, count > 0 ? text : _ ("No matches"));
+}
+
+static void
+take_step (CsSearchBar *self, CsSearchStep step)
+{
+  self->has_step = self->matches == NULL;
+  self->step = step;
+  if (self->matches == NULL)
+    return;
+
+  if (self->matches->rows->len > 0)
+    {
+      self->origin = cs_matches_step (self->matches, step);
+      cs_page_state_reveal_row (self->state, self->origin);
+    }
+  show_count (self);
+}
+
+static void
+searched_cb (gpointer owner, gpointer result, const GError *error)
+{
+  CsSearchBar *self = owner;
+
+  self->matches = result;
+  if (error != NULL)
+    gtk_label_set_text (self->count_label, error->message);
+  else if (self->has_step)
+    take_step (self, self->step);
+  else
+    show_count (self);
+}
+
+static const CsJobFuncs search_funcs = { search_worker, searched_cb, free_request,
+                                         (GDestroyNotify) cs_matches_free };
+
+static void
+restart (CsSearchBar *self)
+{
+  const char *text = gtk_editable_get_text (self->entry);
+  Request *request;
+
+  g_clear_pointer (&self->matches, cs_matches_free);
+  self->has_step = FALSE;
+  if (*text == '\0' || !gtk_search_bar_get_search_mode (self->bar))
+    {
+      cs_job_cancel (self->job);
+      gtk_label_set_text (self->count_label, "");
+      return;
+    }
+
+  self->origin = cs_page_state_get_row (self->state);
+  request = g_new (Request, 1);
+  request->view = g_object_ref (cs_page_state_get_view (self->state));
+  request->text = g_strdup (text);
+  request->search = (CsSearch){ request->text, cs_page_state_get_zoom (self->state),
+                                *cs_page_state_get_order (self->state), self->origin };
+  cs_job_start (self->job, request);
+}
+
+static void
+selection_changed_cb (CsSearchBar *self)
+{
+  if (cs_page_state_get_row (self->state) != self->origin)
+    restart (self);
+}
+
+static void
+text_changed_cb (CsSearchBar *self)
+{
+  restart (self);
+  take_step (self, CS_SEARCH_HERE);
+}
+
+static void
+step_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  take_step (CS_SEARCH_BAR (widget),
+             g_str_equal (action, "search.next") ? CS_SEARCH_NEXT : CS_SEARCH_PREVIOUS);
+}
+
+static void
+activated_cb (CsSearchBar *self)
+{
+  take_step (self, CS_SEARCH_NEXT);
+}
+
+static void
+stopped_cb (CsSearchBar *self)
+{
+  gtk_search_bar_set_search_mode (self->bar, FALSE);
+  restart (self);
+  gtk_widget_grab_focus (gtk_widget_get_ancestor (GTK_WIDGET (self), CS_TYPE_PROFILE_VIEW));
+}
+
+static void
+cs_search_bar_dispose (GObject *object)
+{
+  CsSearchBar *self = CS_SEARCH_BAR (object);
+
+  g_clear_object (&self->job);
+  g_clear_object (&self->state);
+  g_clear_pointer (&self->matches, cs_matches_free);
+
+  G_OBJECT_CLASS (cs_search_bar_parent_class)->dispose (object);
+}
+
+static void
 cs_search_bar_class_init (CsSearchBarClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cs_search_bar_dispose;
+
+  gtk_widget_class_install_action (widget_class, "search.next", NULL, step_cb);
+  gtk_widget_class_install_action (widget_class, "search.previous", NULL, step_cb);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/io/github/callscope/Callscope/cs-search-bar.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsSearchBar, bar);
+  gtk_widget_class_bind_template_child (widget_class, CsSearchBar, entry);
+  gtk_widget_class_bind_template_child (widget_class, CsSearchBar, count_label);
+  gtk_widget_class_bind_template_callback (widget_class, text_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, stopped_cb);
 }
 
 static void
 cs_search_bar_init (CsSearchBar *self)
 {
+  self->job = cs_job_new (&search_funcs, self);
+  gtk_widget_init_template (GTK_WIDGET (self));
 }
 
 GtkWidget *
 cs_search_bar_new (CsPageState *state)
 {
-  return g_object_new (CS_TYPE_SEARCH_BAR, NULL);
+  static const char *const signals[] = { "view-changed", "order-changed", "zoom-changed" };
+  CsSearchBar *self = g_object_new (CS_TYPE_SEARCH_BAR, NULL);
+
+  self->state = g_object_ref (state);
+  for (gsize i = 0; i < G_N_ELEMENTS (signals); i++)
+    g_signal_connect_object (state, signals[i], G_CALLBACK (restart), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (state, "selection-changed", G_CALLBACK (selection_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
 }
 
 void
 cs_search_bar_begin (CsSearchBar *self)
 {
+  gtk_search_bar_set_search_mode (self->bar, TRUE);
+  gtk_widget_grab_focus (GTK_WIDGET (self->entry));
+  gtk_editable_select_region (self->entry, 0, -1);
+  restart (self);
 }

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/cs-metric.h"
+
+G_BEGIN_DECLS
+
+#define CS_MAX_SUGGESTED_COLUMNS 24
+
+typedef struct
+{
+  char *text;   /* "{cycles (E)}" or "sqrt(" */
+  char *detail; /* the column's description, or what the function does */
+} CsSuggestion;
+
+/* What could stand in place of the characters from @start up to @end. */
+typedef struct
+{
+  guint start;
+  guint end;
+  GArray *suggestions; /* of CsSuggestion: functions, then columns with values, then empty ones */
+} CsCompletion;
+
+/* Completes the word or the name in braces that ends at character @position of @text. Where an
+ * operand is due and nothing of it is typed, it suggests columns. @metrics holds CsMetric. */
+CsCompletion *cs_complete_formula (const GPtrArray *metrics, const char *text, guint position);
+void cs_completion_free (CsCompletion *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsCompletion, cs_completion_free)
+
+G_END_DECLS

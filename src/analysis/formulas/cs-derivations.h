@@ -1,0 +1,32 @@
+#pragma once
+
+#include "analysis/cs-derived-metric.h"
+
+G_BEGIN_DECLS
+
+/* An empty array of CsDerivation, which owns the copies that are added to it. */
+GPtrArray *cs_derivations_new (void);
+void cs_derivations_add (GPtrArray *derivations, const CsDerivation *derivation);
+
+/* What a derived metric was made from. The strings belong to @metric. */
+CsDerivation cs_metric_get_derivation (const CsMetric *metric);
+
+/* Below, @derived is a profile's array of derived CsMetric, each after those that it names. */
+
+/* Every CsMetric that a formula may name: the profile's, then @derived. */
+GPtrArray *cs_list_operands (const CsExperiment *experiment, const GPtrArray *derived);
+
+/* @metric, and then those of @derived that are worked out from it, directly or not. */
+GPtrArray *
+cs_list_dependents (const CsExperiment *experiment, const GPtrArray *derived, CsMetric *metric);
+
+/* The metrics that take the places of cs_list_dependents() once @metric is redefined. It fails as
+ * cs_derive_metric() does, and also if a dependent would lose an operand. */
+GPtrArray *cs_redefine_metric (const CsExperiment *experiment,
+                               const GPtrArray *derived,
+                               CsMetric *metric,
+                               const CsDerivation *derivation,
+                               guint *error_offset,
+                               GError **error);
+
+G_END_DECLS

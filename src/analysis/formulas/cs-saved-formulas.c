@@ -1,0 +1,170 @@
+#include "analysis/formulas/cs-saved-formulas.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <sys/file.h>
+
+#include "model/cs-error.h"
+#include "model/cs-formula-parser.h"
+
+#define FORMAT_VERSION 1
+#define HEADER_GROUP "Callscope Formulas"
+
+static const char *const display_words[] = {
+  [CS_DISPLAY_NUMBER] = "number",   [CS_DISPLAY_SHARE] = "share", [CS_DISPLAY_PERCENT] = "percent",
+  [CS_DISPLAY_SECONDS] = "seconds", [CS_DISPLAY_BYTES] = "bytes",
+};
+
+char *
+cs_saved_formulas_dup_path (void)
+{
+  return g_build_filename (g_get_user_data_dir (), "callscope", "formulas.ini", NULL);
+}
+
+static gboolean
+read_formula (GKeyFile *file, const char *group, GPtrArray *derivations, GError **error)
+{
+  g_autofree char *name = g_key_file_get_string (file, group, "Name", NULL);
+  g_autofree char *formula = g_key_file_get_string (file, group, "Formula", NULL);
+  g_autofree char *word = g_key_file_get_string (file, group, "Display", NULL);
+
+  for (CsDisplay display = 0; display < G_N_ELEMENTS (display_words); display++)
+    if (name != NULL && formula != NULL && g_strcmp0 (word, display_words[display]) == 0)
+      {
+        cs_derivations_add (derivations, &(CsDerivation){ name, formula, display });
+        return TRUE;
+      }
+  return cs_fail (error, CS_ERROR_DAMAGED, _ ("“%s” needs a Name, a Formula and a known Display"),
+                  group);
+}
+
+static GPtrArray *
+fail_as_damaged (const char *path, const GError *cause, GError **error)
+{
+  cs_fail_in_file (error, CS_ERROR_DAMAGED, path,
+                   _ ("The saved formulas cannot be read (%s). Repair or remove the file."),
+                   cause->message);
+  return NULL;
+}
+
+GPtrArray *
+cs_saved_formulas_load (const char *path, GError **error)
+{
+  g_autoptr (GKeyFile) file = g_key_file_new ();
+  g_autoptr (GPtrArray) derivations = cs_derivations_new ();
+  g_autoptr (GError) cause = NULL;
+  g_auto (GStrv) groups = NULL;
+  int version = 0;
+
+  if (g_key_file_load_from_file (file, path, G_KEY_FILE_NONE, &cause))
+    version = g_key_file_get_integer (file, HEADER_GROUP, "Version", &cause);
+  if (g_error_matches (cause, G_FILE_ERROR, G_FILE_ERROR_NOENT))
+    return g_steal_pointer (&derivations);
+  if (cause != NULL)
+    return fail_as_damaged (path, cause, error);
+
+  if (version > FORMAT_VERSION)
+    {
+      cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, path,
+                       _ ("The formulas were saved by a newer Callscope. Use that one, or move the "
+                          "file away."));
+      return NULL;
+    }
+
+  groups = g_key_file_get_groups (file, NULL);
+  for (guint i = 0; groups[i] != NULL; i++)
+    if (!g_str_equal (groups[i], HEADER_GROUP)
+        && !read_formula (file, groups[i], derivations, &cause))
+      return fail_as_damaged (path, cause, error);
+  return g_steal_pointer (&derivations);
+}
+
+static gboolean
+write_formulas (const char *path, const GPtrArray *derivations, GError **error)
+{
+  g_autoptr (GKeyFile) file = g_key_file_new ();
+
+  g_key_file_set_integer (file, HEADER_GROUP, "Version", FORMAT_VERSION);
+  for (guint i = 0; i < derivations->len; i++)
+    {
+      const CsDerivation *derivation = g_ptr_array_index (derivations, i);
+      g_autofree char *group = g_strdup_printf ("Formula %u", i + 1);
+
+      g_key_file_set_string (file, group, "Name", derivation->name);
+      g_key_file_set_string (file, group, "Formula", derivation->formula);
+      g_key_file_set_string (file, group, "Display", display_words[derivation->display]);
+    }
+  return g_key_file_save_to_file (file, path, error);
+}
+
+static gboolean
+rewrite (const char *path, const char *name, const CsDerivation *replacement, GError **error)
+{
+  g_autoptr (GPtrArray) derivations = cs_saved_formulas_load (path, error);
+
+  if (derivations == NULL)
+    return FALSE;
+
+  for (guint i = derivations->len; i-- > 0;)
+    if (g_str_equal (((const CsDerivation *) g_ptr_array_index (derivations, i))->name, name))
+      g_ptr_array_remove_index (derivations, i);
+  if (replacement != NULL)
+    cs_derivations_add (derivations, replacement);
+  return write_formulas (path, derivations, error);
+}
+
+/* The lock is on a file of its own, since writing replaces the other. */
+static gboolean
+rewrite_locked (const char *path, const char *name, const CsDerivation *replacement, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *lock_path = g_strconcat (path, ".lock", NULL);
+  const int lock = g_mkdir_with_parents (folder, 0700) == 0
+                     ? g_open (lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0600)
+                     : -1;
+  gboolean is_done = FALSE;
+
+  if (lock >= 0 && flock (lock, LOCK_EX) == 0)
+    is_done = rewrite (path, name, replacement, error);
+  else
+    {
+      const int code = errno;
+
+      g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (code),
+                   _ ("Cannot save formulas in “%s”: %s."), folder, g_strerror (code));
+    }
+
+  if (lock >= 0)
+    g_close (lock, NULL);
+  return is_done;
+}
+
+static CsFormula *
+refuse_numbers (char sigil, const char *name, gpointer user_data, GError **error)
+{
+  if (sigil == '{')
+    return cs_formula_new_constant (0);
+
+  cs_fail (error, CS_ERROR_USAGE,
+           _ ("Column numbers differ between profiles. To save the formula, write the name of "
+              "column %s in braces."),
+           name);
+  return NULL;
+}
+
+gboolean
+cs_saved_formulas_add (const char *path, const CsDerivation *derivation, GError **error)
+{
+  g_autoptr (CsFormula) formula =
+    cs_formula_parse (derivation->formula, refuse_numbers, NULL, NULL, error);
+
+  return formula != NULL && rewrite_locked (path, derivation->name, derivation, error);
+}
+
+gboolean
+cs_saved_formulas_remove (const char *path, const char *name, GError **error)
+{
+  return rewrite_locked (path, name, NULL, error);
+}

@@ -1,0 +1,150 @@
+#include "app/export/cs-table-export.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <gio/gunixoutputstream.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#include "model/cs-error.h"
+
+/* Reports the lines that pass through it as progress, and fails once that is cancelled. */
+G_DECLARE_FINAL_TYPE (CsLineMeter, cs_line_meter, CS, LINE_METER, GFilterOutputStream)
+
+struct _CsLineMeter
+{
+  GFilterOutputStream parent_instance;
+
+  CsProgress *progress;
+  guint64 n_lines;
+  guint64 n_expected;
+};
+
+G_DEFINE_FINAL_TYPE (CsLineMeter, cs_line_meter, G_TYPE_FILTER_OUTPUT_STREAM)
+
+static gssize
+cs_line_meter_write (GOutputStream *stream,
+                     const void *buffer,
+                     gsize size,
+                     GCancellable *cancellable,
+                     GError **error)
+{
+  CsLineMeter *self = CS_LINE_METER (stream);
+
+  for (gsize i = 0; i < size; i++)
+    self->n_lines += ((const char *) buffer)[i] == '\n';
+  if (!cs_progress_update (self->progress, self->n_lines, self->n_expected, error))
+    return -1;
+  return g_output_stream_write (self->parent_instance.base_stream, buffer, size, cancellable,
+                                error);
+}
+
+static void
+cs_line_meter_class_init (CsLineMeterClass *klass)
+{
+  G_OUTPUT_STREAM_CLASS (klass)->write_fn = cs_line_meter_write;
+}
+
+static void
+cs_line_meter_init (CsLineMeter *self)
+{
+}
+
+void
+cs_table_export_free (CsTableExport *self)
+{
+  g_object_unref (self->view);
+  g_ptr_array_unref (self->columns);
+  g_free (self->path);
+  g_free (self);
+}
+
+static gboolean
+write_table (const CsTableExport *self,
+             GOutputStream *stream,
+             CsTableFormat format,
+             guint max_rows,
+             CsProgress *progress,
+             GError **error)
+{
+  g_autoptr (CsViewWalk) walk = cs_view_walk_new (self->view, &self->walk);
+  g_autoptr (CsLineMeter) meter = g_object_new (cs_line_meter_get_type (), "base-stream", stream,
+                                                "close-base-stream", FALSE, NULL);
+  const CsTableSink sink = { G_OUTPUT_STREAM (meter), format, FALSE };
+  CsRow row;
+  guint depth;
+
+  meter->progress = progress;
+  while (cs_view_walk_next (walk, &row, &depth))
+    if (!cs_progress_update (progress, 0, 1, error))
+      return FALSE;
+    else if (++meter->n_expected > max_rows)
+      return cs_fail (
+        error, CS_ERROR_LIMIT,
+        _ ("There are more than %u rows. Zoom in on them and export the table instead."), max_rows);
+
+  return cs_view_prepare_walk (self->view, &self->walk, progress, error)
+         && cs_write_tree_table (&sink, self->view, self->columns, &self->walk, error);
+}
+
+static gboolean
+fail_with_errno (const char *path, GError **error)
+{
+  const int code = errno;
+  g_autofree char *name = g_filename_display_name (path);
+
+  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), "%s: %s", name, g_strerror (code));
+  return FALSE;
+}
+
+/* g_file_replace() would write in place through a link, and leave half of a new file behind. */
+static gboolean
+replace_file (const CsTableExport *self, CsTableFormat format, CsProgress *progress, GError **error)
+{
+  g_autofree char *draft = g_strconcat (self->path, ".XXXXXX", NULL);
+  const int fd = g_mkstemp_full (draft, O_WRONLY | O_CLOEXEC, 0666);
+  g_autoptr (GOutputStream) stream = NULL;
+
+  if (fd < 0)
+    return fail_with_errno (self->path, error);
+
+  stream = g_unix_output_stream_new (fd, TRUE);
+  if (write_table (self, stream, format, G_MAXUINT, progress, error))
+    {
+      if (g_fsync (fd) == 0 && g_rename (draft, self->path) == 0)
+        return TRUE;
+      fail_with_errno (self->path, error);
+    }
+  g_unlink (draft);
+  return FALSE;
+}
+
+gboolean
+cs_table_export_save (const CsTableExport *self, CsProgress *progress, GError **error)
+{
+  static const char *const endings[] = {
+    [CS_TABLE_CSV] = ".csv", [CS_TABLE_TSV] = ".tsv", [CS_TABLE_JSON] = ".json"
+  };
+  g_autofree char *lower = g_ascii_strdown (self->path, -1);
+
+  for (CsTableFormat format = 0; format < G_N_ELEMENTS (endings); format++)
+    if (g_str_has_suffix (lower, endings[format]))
+      return replace_file (self, format, progress, error);
+  return cs_fail_in_file (error, CS_ERROR_USAGE, self->path,
+                          _ ("The name of a table must end in .csv, .tsv or .json."));
+}
+
+char *
+cs_table_export_dup_text (const CsTableExport *self,
+                          guint max_rows,
+                          CsProgress *progress,
+                          GError **error)
+{
+  g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
+  GMemoryOutputStream *memory = G_MEMORY_OUTPUT_STREAM (stream);
+
+  if (!write_table (self, stream, CS_TABLE_TSV, max_rows, progress, error))
+    return NULL;
+  return g_strndup (g_memory_output_stream_get_data (memory),
+                    g_memory_output_stream_get_data_size (memory));
+}
