@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/cs-job.h"
+#include "app/export/cs-export.h"
 #include "app/narrowing/cs-narrowing.h"
 #include "app/threads/cs-chart-view.h"
 #include "app/threads/cs-thread-enums.h"
@@ -32,6 +33,7 @@ struct _CsThreadPane
   GtkLabel *row_label;
   GtkLabel *metric_label;
   GtkWidget *controls;
+  GtkMenuButton *options_button;
   GtkWidget *bins_section;
   GtkCheckButton *automatic_bins;
   GtkSpinButton *bin_count;
@@ -121,6 +123,23 @@ update_figures (CsThreadPane *self)
 }
 
 static void
+set_chart (CsThreadPane *self, CsChart *chart)
+{
+  cs_chart_view_set_chart (self->chart_view, chart);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "threads.export", chart != NULL);
+}
+
+static CsChart *
+new_chart (const CsThreadPane *self)
+{
+  const gboolean is_automatic = gtk_check_button_get_active (self->automatic_bins);
+
+  return cs_thread_chart_new (self->values, self->chart_kind,
+                              is_automatic ? 0 : gtk_spin_button_get_value_as_int (self->bin_count),
+                              gtk_label_get_text (self->row_label));
+}
+
+static void
 update_chart (CsThreadPane *self)
 {
   const gboolean is_automatic = gtk_check_button_get_active (self->automatic_bins);
@@ -137,18 +156,15 @@ update_chart (CsThreadPane *self)
       gtk_spin_button_set_value (self->bin_count, histogram->n_bins);
     }
 
-  chart =
-    cs_thread_chart_new (self->values, self->chart_kind,
-                         is_automatic ? 0 : gtk_spin_button_get_value_as_int (self->bin_count),
-                         gtk_label_get_text (self->row_label));
-  cs_chart_view_set_chart (self->chart_view, chart);
+  chart = new_chart (self);
+  set_chart (self, chart);
 }
 
 static void
 replace_chart (CsThreadPane *self, GtkWidget *page)
 {
   g_clear_object (&self->values);
-  cs_chart_view_set_chart (self->chart_view, NULL);
+  set_chart (self, NULL);
   gtk_stack_set_visible_child (self->stack, page);
 }
 
@@ -274,6 +290,17 @@ chart_activated_cb (CsThreadPane *self, const CsChartHit *hit)
   cs_request_threads (self->state, selection);
 }
 
+/* Exporting lays a chart out anew, so it gets one of its own. */
+static void
+export_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  CsThreadPane *self = CS_THREAD_PANE (widget);
+  g_autoptr (CsChart) chart = new_chart (self);
+
+  gtk_menu_button_popdown (self->options_button);
+  cs_export_chart (widget, chart, gtk_label_get_text (self->row_label));
+}
+
 /* The first entry leaves the choice to the query. The others are the experiment's sources. */
 static void
 group_chosen_cb (CsThreadPane *self)
@@ -392,6 +419,7 @@ cs_thread_pane_class_init (CsThreadPaneClass *klass)
   gtk_widget_class_install_property_action (widget_class, "threads.chart-kind", "chart-kind");
   gtk_widget_class_install_property_action (widget_class, "threads.grouping", "grouping");
   gtk_widget_class_install_property_action (widget_class, "threads.coverage", "coverage");
+  gtk_widget_class_install_action (widget_class, "threads.export", NULL, export_action);
 
   g_type_ensure (CS_TYPE_CHART_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -400,6 +428,7 @@ cs_thread_pane_class_init (CsThreadPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, row_label);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, metric_label);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, controls);
+  gtk_widget_class_bind_template_child (widget_class, CsThreadPane, options_button);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, bins_section);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, automatic_bins);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, bin_count);
