@@ -139,9 +139,15 @@ step_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-activated_cb (CsSearchBar *self)
+next_cb (CsSearchBar *self)
 {
   take_step (self, CS_SEARCH_NEXT);
+}
+
+static void
+previous_cb (CsSearchBar *self)
+{
+  take_step (self, CS_SEARCH_PREVIOUS);
 }
 
 static void
@@ -179,7 +185,8 @@ cs_search_bar_class_init (CsSearchBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsSearchBar, entry);
   gtk_widget_class_bind_template_child (widget_class, CsSearchBar, count_label);
   gtk_widget_class_bind_template_callback (widget_class, text_changed_cb);
-  gtk_widget_class_bind_template_callback (widget_class, activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, next_cb);
+  gtk_widget_class_bind_template_callback (widget_class, previous_cb);
   gtk_widget_class_bind_template_callback (widget_class, stopped_cb);
 }
 

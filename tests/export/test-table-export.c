@@ -1,0 +1,44 @@
+#include "app/export/cs-table-export.h"
+#include "support/cs-test-cli.h"
+#include "support/cs-test-files.h"
+#include "support/cs-test-view.h"
+#include "support/cs-test.h"
+
+static void
+test_table (gconstpointer format)
+{
+  g_autofree char *profile = cs_test_find_profile ("heat-16x4");
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *path = g_strconcat (folder, "/table.", format, NULL);
+  g_autofree char *arguments = g_strconcat ("tree --metric cputime --format ", format, NULL);
+  g_autofree char *expected = cs_test_read_cli (profile, arguments);
+  g_autoptr (CsExperiment) experiment = cs_test_open (profile);
+  g_autoptr (CsView) view = cs_test_new_view (experiment, "cputime");
+  GPtrArray *columns = cs_view_get_query (view)->metrics;
+  CsTableExport export = {
+    view, columns, { .order.metric = columns->pdata[0], .max_depth = G_MAXUINT }, path
+  };
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (CsProgress) progress = cs_progress_new (cancellable);
+  char *written;
+
+  g_assert_true (cs_table_export_save (&export, progress, NULL));
+  g_assert_null (cs_table_export_dup_text (&export, 3, NULL, NULL));
+
+  /* A second export that fails leaves the first whole. */
+  export.walk.max_depth = 1;
+  g_cancellable_cancel (cancellable);
+  g_assert_false (cs_table_export_save (&export, progress, NULL));
+  g_assert_true (g_file_get_contents (path, &written, NULL, NULL));
+  cs_assert_text (written, expected);
+}
+
+int
+main (int argc, char **argv)
+{
+  cs_test_init (&argc, &argv);
+  g_test_add_data_func ("/export/csv", "csv", test_table);
+  g_test_add_data_func ("/export/tsv", "tsv", test_table);
+  g_test_add_data_func ("/export/json", "json", test_table);
+  return g_test_run ();
+}

@@ -1,0 +1,67 @@
+#include "../window/driver.h"
+#include "app/cs-profile-view.h"
+#include "app/formulas/cs-formula-editor.h"
+#include "app/search/cs-search-bar.h"
+
+static CsPageState *
+open_example (const Fixture *fixture)
+{
+  g_autofree char *path = dup_example_path (NULL);
+
+  open_and_wait (fixture, path);
+  return cs_profile_view_get_state (find_widget (fixture->window, CS_TYPE_PROFILE_VIEW));
+}
+
+static void
+test_editor (Fixture *fixture, gconstpointer data)
+{
+  CsPageState *state = open_example (fixture);
+  GtkWidget *editor = cs_formula_editor_new (state, NULL);
+  GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "child", editor, NULL);
+  g_autoptr (GPtrArray) entries = NULL;
+
+  gtk_window_present (window);
+  wait_for_frame (editor);
+  entries = list_widgets (editor, GTK_TYPE_ENTRY);
+  gtk_editable_set_text (entries->pdata[0], "Half");
+  gtk_editable_set_text (entries->pdata[1], "{absent} / 2");
+  g_signal_emit_by_name (entries->pdata[1], "activate");
+  g_assert_true (shows_text (editor, "there is no column “absent”"));
+  g_assert_cmpstr (gtk_editable_get_text (entries->pdata[1]), ==, "{absent} / 2");
+  g_assert_cmpuint (cs_page_state_get_derived (state)->len, ==, 0);
+
+  gtk_editable_set_text (entries->pdata[1], "{cputime} / total({cputime}) * 42");
+  g_assert_true (shows_text (editor, "whole run: 42"));
+  g_signal_emit_by_name (entries->pdata[1], "activate");
+  WAIT_UNTIL (!cs_page_state_is_loading (state));
+  g_assert_cmpstr (cs_metric_get_info (cs_page_state_get_order (state)->metric)->name, ==, "Half");
+  gtk_window_destroy (window);
+}
+
+static void
+test_search (Fixture *fixture, gconstpointer data)
+{
+  CsPageState *state = open_example (fixture);
+  GtkWidget *bar = find_widget (fixture->window, CS_TYPE_SEARCH_BAR);
+  GtkEditable *entry;
+
+  cs_search_bar_begin (CS_SEARCH_BAR (bar));
+  wait_for_frame (bar);
+  entry = find_widget (bar, GTK_TYPE_SEARCH_ENTRY);
+  gtk_editable_set_text (entry, "APPLY_TORCH");
+  WAIT_UNTIL (shows_text (bar, " of "));
+  g_assert_cmpstr (
+    cs_view_get_scope (cs_page_state_get_view (state), cs_page_state_get_row (state)).procedure, ==,
+    "apply_torches");
+  gtk_editable_set_text (entry, "absent");
+  WAIT_UNTIL (shows_text (bar, "No matches"));
+}
+
+int
+main (int argc, char **argv)
+{
+  start_application (&argc, &argv);
+  add_window_test ("/window/formula-editor", test_editor);
+  add_window_test ("/window/search", test_search);
+  return g_test_run ();
+}
