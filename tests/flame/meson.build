@@ -1,4 +1,4 @@
-foreach name : ['boxes', 'command', 'geometry']
+foreach name : ['boxes', 'change', 'command', 'geometry']
   test('flame-' + name,
     executable('test-' + name, f'test-@name@.c', 'fixtures.c', dependencies: test_support_dep),
     env: unit_test_environment,

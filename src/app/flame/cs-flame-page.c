@@ -17,6 +17,10 @@ struct _CsFlamePage
 
   GtkEditable *search_entry;
   GtkSpinner *spinner;
+  GtkWidget *color_buttons;
+  GtkWidget *side_buttons;
+  GtkLabel *ref_label;
+  GtkLabel *dev_label;
   GtkStack *stack;
   AdwStatusPage *message_page;
   GtkWidget *graph_page;
@@ -131,6 +135,8 @@ build (CsFlamePage *self)
     .is_frames_only = is_frames_only (self),
     .coloring = is_chosen (self, "color", "imbalance") ? CS_FLAME_BY_IMBALANCE : CS_FLAME_BY_MODULE,
     .search = gtk_editable_get_text (self->search_entry),
+    .comparison = cs_page_state_get_comparison (self->state),
+    .side = is_chosen (self, "side", "ref") ? CS_SIDE_REF : CS_SIDE_DEV,
   };
   CsView *view = cs_page_state_get_view (self->state);
 
@@ -316,6 +322,10 @@ cs_flame_page_class_init (CsFlamePageClass *klass)
                                                "/io/github/callscope/Callscope/cs-flame-page.ui");
   gtk_widget_class_bind_template_child (widget_class, CsFlamePage, search_entry);
   gtk_widget_class_bind_template_child (widget_class, CsFlamePage, spinner);
+  gtk_widget_class_bind_template_child (widget_class, CsFlamePage, color_buttons);
+  gtk_widget_class_bind_template_child (widget_class, CsFlamePage, side_buttons);
+  gtk_widget_class_bind_template_child (widget_class, CsFlamePage, ref_label);
+  gtk_widget_class_bind_template_child (widget_class, CsFlamePage, dev_label);
   gtk_widget_class_bind_template_child (widget_class, CsFlamePage, stack);
   gtk_widget_class_bind_template_child (widget_class, CsFlamePage, message_page);
   gtk_widget_class_bind_template_child (widget_class, CsFlamePage, graph_page);
@@ -338,6 +348,7 @@ cs_flame_page_init (CsFlamePage *self)
   static const GActionEntry entries[] = {
     { "shape", NULL, "s", "'rectangles'", change_shape },
     { "color", NULL, "s", "'module'", change_boxes },
+    { "side", NULL, "s", "'dev'", change_boxes },
     { "frames-only", NULL, NULL, "false", change_boxes },
     { "zoom-in", zoom_in_action },
     { "zoom-out", zoom_out_action },
@@ -356,12 +367,24 @@ cs_flame_page_init (CsFlamePage *self)
   gtk_widget_insert_action_group (GTK_WIDGET (self), "flame", G_ACTION_GROUP (self->actions));
 }
 
+static void
+offer_sides (CsFlamePage *self, const CsPairing *pairing)
+{
+  gtk_label_set_text (self->ref_label, pairing->labels[CS_SIDE_REF]);
+  gtk_label_set_text (self->dev_label, pairing->labels[CS_SIDE_DEV]);
+  gtk_widget_set_visible (self->side_buttons, TRUE);
+  gtk_widget_set_visible (self->color_buttons, FALSE);
+}
+
 GtkWidget *
 cs_flame_page_new (CsPageState *state)
 {
   CsFlamePage *self = g_object_new (CS_TYPE_FLAME_PAGE, NULL);
+  const CsComparison *comparison = cs_page_state_get_comparison (state);
 
   self->state = g_object_ref (state);
+  if (comparison != NULL)
+    offer_sides (self, cs_comparison_get_pairing (comparison));
   g_signal_connect_object (state, "selection-changed", G_CALLBACK (follow_state), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (state, "zoom-changed", G_CALLBACK (follow_state), self,

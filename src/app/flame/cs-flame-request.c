@@ -20,6 +20,8 @@ cs_flame_request_new (CsView *view, const CsFlameOptions *options)
   if (cs_flame_find_metric (view, options->metric, NULL) == NULL)
     self->options.metric = cs_find_default_metric (cs_view_get_experiment (view));
   g_object_ref (self->options.metric);
+  if (options->comparison != NULL)
+    g_object_ref (options->comparison);
   return self;
 }
 
@@ -30,6 +32,7 @@ cs_flame_request_free (gpointer request)
 
   g_object_unref (self->view);
   g_object_unref (self->options.metric);
+  g_clear_object (&self->options.comparison);
   g_free (self->search);
   g_free (self);
 }

@@ -1,5 +1,7 @@
 #include "report/flame/cs-flame-colors.h"
 
+#include "report/flame/cs-flame-change.h"
+
 /* How much of its colour a box keeps; the rest is background. */
 #define LOOP_STRENGTH 0.52
 #define LINE_STRENGTH 0.33
@@ -125,7 +127,9 @@ cs_flame_get_box_color (const CsFlame *self, const CsFlameBox *box, const CsPale
     return fade (get_grey (palette), LUMP_STRENGTH);
 
   /* Where the colour is a figure, a paler one would read as another figure. */
-  if (self->imbalance != NULL)
+  if (self->comparison != NULL)
+    color = cs_change_step_get_color (cs_flame_get_change_step (self, box), palette);
+  else if (self->imbalance != NULL)
     color = cs_color_for_imbalance (palette, cs_flame_get_imbalance (self, box));
   else
     color = fade (cs_color_for_module (palette, scope.module), get_strength (&scope));

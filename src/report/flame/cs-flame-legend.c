@@ -4,6 +4,7 @@
 
 #include "analysis/spread/cs-view-spread.h"
 #include "report/cs-text.h"
+#include "report/flame/cs-flame-change.h"
 #include "report/flame/cs-flame-colors.h"
 
 #define MAX_MODULE_WIDTH 28
@@ -11,7 +12,7 @@
 typedef struct
 {
   char *text;
-  const char *module; /* NULL for a step of imbalance */
+  const char *module; /* NULL for a step */
   double amount;      /* the module's area, or the imbalance */
   double x;
   double y;
@@ -20,6 +21,7 @@ typedef struct
 struct _CsFlameLegend
 {
   GPtrArray *entries;
+  gboolean has_changes; /* then there is an entry for each of their steps */
   double line_height;
   double height;
 };
@@ -103,7 +105,11 @@ cs_flame_legend_new (const CsFlame *flame, const CsChartStyle *style, double wid
 
   self->entries = g_ptr_array_new_with_free_func (free_entry);
   self->line_height = cs_chart_style_get_line_height (style);
-  if (flame->imbalance != NULL)
+  self->has_changes = flame->comparison != NULL;
+  if (self->has_changes)
+    for (guint step = 0; step < CS_N_CHANGE_STEPS; step++)
+      add_entry (self, cs_change_step_dup_title (step), NULL, 0);
+  else if (flame->imbalance != NULL)
     add_steps (self);
   else
     add_modules (self, flame);
@@ -144,6 +150,17 @@ cs_flame_legend_get_height (const CsFlameLegend *self)
   return self->height;
 }
 
+static CsColor
+get_color (const CsFlameLegend *self, guint position, const CsPalette *palette)
+{
+  const Entry *entry = g_ptr_array_index (self->entries, position);
+
+  if (self->has_changes)
+    return cs_change_step_get_color (position, palette);
+  return entry->module != NULL ? cs_color_for_module (palette, entry->module)
+                               : cs_color_for_imbalance (palette, entry->amount);
+}
+
 void
 cs_flame_legend_draw (const CsFlameLegend *self, cairo_t *cr, const CsChartStyle *style)
 {
@@ -154,10 +171,7 @@ cs_flame_legend_draw (const CsFlameLegend *self, cairo_t *cr, const CsChartStyle
       const Entry *entry = g_ptr_array_index (self->entries, i);
       const double middle = entry->y + self->line_height / 2;
 
-      cs_color_apply (entry->module != NULL
-                        ? cs_color_for_module (style->palette, entry->module)
-                        : cs_color_for_imbalance (style->palette, entry->amount),
-                      cr);
+      cs_color_apply (get_color (self, i, style->palette), cr);
       cairo_rectangle (cr, entry->x, round (middle - side / 2), side, side);
       cairo_fill (cr);
       cs_color_apply (style->palette->dim_text, cr);

@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* What the colours of a flame graph mean: the steps of imbalance, or the modules that cover the
- * most area, as many as fit in a line. */
+/* What the colours of a flame graph mean: the steps of imbalance or change, or the modules that
+ * cover the most area, as many as fit in a line. */
 typedef struct _CsFlameLegend CsFlameLegend;
 
 CsFlameLegend *cs_flame_legend_new (const CsFlame *flame, const CsChartStyle *style, double width);

@@ -4,6 +4,7 @@
 
 #include "analysis/spread/cs-view-spread.h"
 #include "report/cs-cells.h"
+#include "report/cs-comparison-words.h"
 #include "report/cs-numbers.h"
 #include "report/cs-text.h"
 #include "report/cs-titles.h"
@@ -20,11 +21,37 @@ get_kind_title (const CsView *view)
                                                              : _ ("Top-down flame graph");
 }
 
+static char *
+dup_label (const CsFlame *self, CsSide side)
+{
+  return cs_text_dup_printable (cs_comparison_get_pairing (self->comparison)->labels[side]);
+}
+
+/* The metric, and in a comparison the run. */
+static char *
+dup_subject (const CsFlame *self)
+{
+  const CsPairing *pairing;
+  const CsMetric *sum;
+  g_autofree char *title = NULL;
+  g_autofree char *label = NULL;
+
+  if (self->comparison == NULL)
+    return cs_metric_dup_title (self->metric);
+
+  pairing = cs_comparison_get_pairing (self->comparison);
+  sum = cs_pairing_get_sum (pairing, self->side, cs_metric_get_info (self->metric)->cost);
+  title = cs_metric_dup_title (sum != NULL ? sum : pairing->metrics[self->side]);
+  label = dup_label (self, self->side);
+  /* Translators: a cost and a run, as in "CPU time in Dev" or "1.20 s in Dev". */
+  return g_strdup_printf (_ ("%s in %s"), title, label);
+}
+
 char *
 cs_flame_dup_title (const CsFlame *self)
 {
   const CsFlameBox *root = cs_flame_get_box (self, 0);
-  g_autofree char *metric = cs_metric_dup_title (self->metric);
+  g_autofree char *metric = dup_subject (self);
   g_autofree char *name = cs_flame_dup_box_name (self, root);
 
   if (root->row == CS_ROOT_ROW)
@@ -57,6 +84,18 @@ dup_search_result (const CsFlameSearch *search)
 }
 
 static char *
+dup_color_meaning (const CsFlame *self)
+{
+  const gboolean is_weak = cs_comparison_get_pairing (self->comparison)->scaling == CS_SCALING_WEAK;
+  g_autofree char *ref = dup_label (self, CS_SIDE_REF);
+  g_autofree char *dev = dup_label (self, CS_SIDE_DEV);
+
+  return g_strdup_printf (is_weak ? _ ("Colors show the change per rank or thread from %s to %s.")
+                                  : _ ("Colors show the change from %s to %s."),
+                          ref, dev);
+}
+
+static char *
 join (GPtrArray *texts, const char *separator)
 {
   g_ptr_array_add (texts, NULL);
@@ -77,6 +116,8 @@ cs_flame_dup_summary (const CsFlame *self)
   g_ptr_array_add (texts, g_strdup_printf (ngettext ("%s, drawn in %u level.",
                                                      "%s, drawn in %u levels.", n_levels),
                                            cost, n_levels));
+  if (self->comparison != NULL)
+    g_ptr_array_add (texts, dup_color_meaning (self));
   if (self->search != NULL)
     g_ptr_array_add (texts, dup_search_result (self->search));
   if (self->is_cut)
@@ -122,6 +163,35 @@ dup_imbalance (const CsFlame *self, CsRow row)
 }
 
 static void
+add_comparison (GPtrArray *texts, const CsFlame *self, const CsFlameBox *box)
+{
+  const CsUnit unit = cs_metric_get_info (self->metric)->unit;
+  const CsPresence presence = cs_comparison_get_presence (self->comparison, self->view, box->row);
+  g_autofree char *diff =
+    cs_format_change (cs_flame_get_compared (self, box, CS_COMPARED_DIFF), unit);
+  g_autofree char *percent =
+    cs_format_change (cs_flame_get_compared (self, box, CS_COMPARED_PERCENT), CS_UNIT_PERCENT);
+  g_autofree char *loss =
+    cs_format_change (cs_flame_get_compared (self, box, CS_COMPARED_LOSS), CS_UNIT_PERCENT);
+  const char *remark = presence != CS_PRESENCE_BOTH ? cs_presence_get_title (presence) : percent;
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      g_autofree char *label = dup_label (self, side);
+      g_autofree char *value = cs_format_value (
+        cs_flame_get_compared (self, box, side == CS_SIDE_REF ? CS_COMPARED_REF : CS_COMPARED_DEV),
+        unit);
+
+      g_ptr_array_add (texts, g_strdup_printf (_ ("%s in %s"), value, label));
+    }
+
+  g_ptr_array_add (texts,
+                   *remark != '\0' ? g_strdup_printf ("%s (%s)", diff, remark) : g_strdup (diff));
+  if (*loss != '\0')
+    g_ptr_array_add (texts, g_strdup_printf (_ ("Scaling loss %s"), loss));
+}
+
+static void
 add_place (GPtrArray *texts, const CsScope *scope)
 {
   g_autofree char *call_site = cs_scope_dup_call_site (scope);
@@ -140,7 +210,10 @@ cs_flame_dup_box_text (const CsFlame *self, const CsFlameBox *box, const char *s
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
 
   g_ptr_array_add (texts, cs_flame_dup_box_name (self, box));
-  g_ptr_array_add (texts, dup_cost (self, box->value));
+  if (self->comparison != NULL && box->n_lumped == 0)
+    add_comparison (texts, self, box);
+  else
+    g_ptr_array_add (texts, dup_cost (self, box->value));
   if (!isnan (cs_flame_get_imbalance (self, box)))
     g_ptr_array_add (texts, dup_imbalance (self, box->row));
   if (box->n_lumped > 0)

@@ -6,6 +6,7 @@
 #include "analysis/views/cs-merged-rows.h"
 #include "model/cs-error.h"
 #include "report/cs-titles.h"
+#include "report/flame/cs-flame-change.h"
 #include "report/flame/cs-flame-parts.h"
 
 /* Once either is spent, the next level is the last. A level of callers takes time and memory for
@@ -154,6 +155,31 @@ read_imbalance (const CsFlame *self, CsProgress *progress, GError **error)
   return cs_view_prepare_rows (self->view, rows, progress, error);
 }
 
+static CsMetric *
+get_column (const CsFlame *self, CsCompared column)
+{
+  return cs_comparison_get_metric (self->comparison, column,
+                                   cs_metric_get_info (self->metric)->cost);
+}
+
+static gboolean
+choose_metrics (CsFlame *self, const CsView *view, const CsFlameOptions *options, GError **error)
+{
+  CsMetric *metric = options->metric;
+
+  self->side = options->side;
+  if (g_set_object (&self->comparison, options->comparison))
+    metric = cs_comparison_get_metric (
+      self->comparison, self->side == CS_SIDE_REF ? CS_COMPARED_REF : CS_COMPARED_DEV,
+      CS_COST_INCLUSIVE);
+
+  if (!g_set_object (&self->metric, cs_flame_find_metric (view, metric, error)))
+    return FALSE;
+  if (self->comparison == NULL && options->coloring == CS_FLAME_BY_IMBALANCE)
+    self->imbalance = cs_metric_new_figure (self->metric, CS_FIGURE_IMBALANCE);
+  return TRUE;
+}
+
 static gboolean
 load_view (CsFlame *self, const CsView *view, CsProgress *progress, GError **error)
 {
@@ -163,6 +189,8 @@ load_view (CsFlame *self, const CsView *view, CsProgress *progress, GError **err
   g_ptr_array_set_size (query->metrics, 0);
   cs_query_add_metric (query, self->metric);
   cs_query_add_metric (query, self->imbalance);
+  for (CsCompared column = 0; self->comparison != NULL && column <= CS_COMPARED_LOSS; column++)
+    cs_query_add_metric (query, get_column (self, column));
   self->view = cs_view_new_for_query (cs_view_get_experiment (view), query, view, progress, error);
   return self->view != NULL;
 }
@@ -177,13 +205,9 @@ cs_flame_new (const CsView *view,
 
   self->boxes = g_array_new (FALSE, FALSE, sizeof (CsFlameBox));
   self->level_starts = g_array_new (FALSE, FALSE, sizeof (guint));
-  if (!g_set_object (&self->metric, cs_flame_find_metric (view, options->metric, error)))
-    return NULL;
-  if (options->coloring == CS_FLAME_BY_IMBALANCE)
-    self->imbalance = cs_metric_new_figure (self->metric, CS_FIGURE_IMBALANCE);
-
-  if (!load_view (self, view, progress, error) || !add_root (self, options->root, error)
-      || !add_levels (self, options, progress, error) || !read_imbalance (self, progress, error))
+  if (!choose_metrics (self, view, options, error) || !load_view (self, view, progress, error)
+      || !add_root (self, options->root, error) || !add_levels (self, options, progress, error)
+      || !read_imbalance (self, progress, error))
     return NULL;
 
   if (options->search != NULL && *options->search != '\0')
@@ -211,6 +235,7 @@ clear_flame (gpointer data)
   g_clear_object (&self->view);
   g_clear_object (&self->metric);
   g_clear_object (&self->imbalance);
+  g_clear_object (&self->comparison);
   g_array_unref (self->boxes);
   g_array_unref (self->level_starts);
 }
@@ -306,4 +331,24 @@ cs_flame_get_imbalance (const CsFlame *self, const CsFlameBox *box)
 {
   return has_imbalance (self, box) ? cs_view_get_value (self->view, box->row, self->imbalance)
                                    : NAN;
+}
+
+double
+cs_flame_get_compared (const CsFlame *self, const CsFlameBox *box, CsCompared column)
+{
+  const CsMetric *metric = get_column (self, column);
+
+  return metric != NULL ? cs_view_get_value (self->view, box->row, metric) : NAN;
+}
+
+guint
+cs_flame_get_change_step (const CsFlame *self, const CsFlameBox *box)
+{
+  const CsPairing *pairing = cs_comparison_get_pairing (self->comparison);
+  const gboolean is_weak = pairing->scaling == CS_SCALING_WEAK;
+
+  return cs_change_step_find (cs_flame_get_compared (self, box, CS_COMPARED_REF)
+                                / (is_weak ? pairing->units[CS_SIDE_REF] : 1),
+                              cs_flame_get_compared (self, box, CS_COMPARED_DEV)
+                                / (is_weak ? pairing->units[CS_SIDE_DEV] : 1));
 }

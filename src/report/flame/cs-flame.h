@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/compare/cs-comparison.h"
 #include "report/flame/cs-flame-search.h"
 
 G_BEGIN_DECLS
@@ -22,6 +23,11 @@ typedef struct
   gboolean is_frames_only;
   CsFlameColoring coloring;
   const char *search; /* NULL or empty for none */
+
+  /* If the view is of a comparison, then in place of @metric and @coloring the cost in the run on
+   * @side gives the widths, and the change gives the colours. */
+  CsComparison *comparison;
+  CsSide side;
 } CsFlameOptions;
 
 typedef struct
@@ -44,6 +50,9 @@ typedef struct
   CsMetric *metric;
   CsMetric *imbalance;   /* the figure that gives the colours, or NULL */
   CsFlameSearch *search; /* or NULL */
+
+  CsComparison *comparison; /* NULL for a single profile */
+  CsSide side;              /* whose cost @metric is */
 
   /* Of CsFlameBox, level by level and from left to right. Siblings go from wide to narrow. */
   GArray *boxes;
@@ -90,6 +99,12 @@ gboolean cs_flame_is_match (const CsFlame *self, const CsFlameBox *box);
 
 /* Max / mean; NaN for lumps, for rows with too little cost to tell, and when coloured by module. */
 double cs_flame_get_imbalance (const CsFlame *self, const CsFlameBox *box);
+
+/* For a comparison: the value of a box that is no lump in one of the columns up to the loss. */
+double cs_flame_get_compared (const CsFlame *self, const CsFlameBox *box, CsCompared column);
+
+/* Likewise, its step in cs-flame-change.h. Weak scaling compares the costs per rank or thread. */
+guint cs_flame_get_change_step (const CsFlame *self, const CsFlameBox *box);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFlame, cs_flame_unref)
 

@@ -1,4 +1,5 @@
 library_sources += files(
+  'cs-flame-change.c',
   'cs-flame-chart.c',
   'cs-flame-colors.c',
   'cs-flame-geometry.c',
