@@ -3,8 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "app/cs-job.h"
+#include "app/export/cs-export.h"
 #include "app/flame/cs-flame-request.h"
 #include "app/flame/cs-flame-view.h"
+#include "report/flame/cs-flame-chart.h"
 #include "report/flame/cs-flame-parts.h"
 #include "report/flame/cs-flame-words.h"
 
@@ -77,6 +79,7 @@ show_flame (CsFlamePage *self)
   g_autofree char *summary = NULL;
 
   cs_flame_view_set_flame (self->flame_view, self->flame, get_shape (self));
+  g_simple_action_set_enabled (get_action (self, "export"), self->flame != NULL);
   if (self->flame != NULL)
     {
       title = cs_flame_dup_title (self->flame);
@@ -257,6 +260,15 @@ show_all_action (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
+export_action (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CsFlamePage *self = user_data;
+  g_autoptr (CsChart) chart = cs_flame_chart_new (self->flame, get_shape (self));
+
+  cs_export_chart (GTK_WIDGET (self), chart, gtk_label_get_text (self->title_label));
+}
+
+static void
 change_shape (GSimpleAction *action, GVariant *choice, gpointer user_data)
 {
   g_simple_action_set_state (action, choice);
@@ -353,6 +365,7 @@ cs_flame_page_init (CsFlamePage *self)
     { "zoom-in", zoom_in_action },
     { "zoom-out", zoom_out_action },
     { "show-all", show_all_action },
+    { "export", export_action },
   };
 
   gtk_widget_init_template (GTK_WIDGET (self));
@@ -362,6 +375,7 @@ cs_flame_page_init (CsFlamePage *self)
 
   self->actions = G_ACTION_MAP (g_simple_action_group_new ());
   g_action_map_add_action_entries (self->actions, entries, G_N_ELEMENTS (entries), self);
+  g_simple_action_set_enabled (get_action (self, "export"), FALSE);
   g_object_bind_property (get_action (self, "zoom-out"), "enabled", get_action (self, "show-all"),
                           "enabled", G_BINDING_DEFAULT);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "flame", G_ACTION_GROUP (self->actions));
