@@ -5,15 +5,24 @@
 #include "report/charts/cs-histogram.h"
 
 static void
-assert_bins (const CsThreadValues *values, guint n_bins, const char *expected)
+assert_bins_beside (const CsThreadValues *values,
+                    const CsThreadValues *other,
+                    guint n_bins,
+                    const char *expected)
 {
-  g_autoptr (CsHistogram) histogram = cs_histogram_new (values, n_bins);
+  g_autoptr (CsHistogram) histogram = cs_histogram_new_beside (values, other, n_bins);
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; i < histogram->n_bins; i++)
     g_string_append_printf (text, "%s%g..%g:%u", i > 0 ? " " : "", histogram->bins[i].low,
                             histogram->bins[i].high, histogram->bins[i].count);
   g_assert_cmpstr (text->str, ==, expected);
+}
+
+static void
+assert_bins (const CsThreadValues *values, guint n_bins, const char *expected)
+{
+  assert_bins_beside (values, NULL, n_bins, expected);
 }
 
 static void
@@ -54,6 +63,21 @@ test_round_edges (void)
 
   assert_bins (fractions, 0, "0.3..0.4:1 0.4..0.5:1 0.5..0.6:0 0.6..0.7:0 0.7..0.8:1 0.8..0.9:1");
   assert_bins (whole, 0, "1..2:1 2..3:2 3..4:1");
+}
+
+static void
+test_shared_bins (void)
+{
+  g_autoptr (CsThreadValues) few = MAKE_VALUES (1, 2);
+  g_autoptr (CsThreadValues) many = MAKE_VALUES (2, 4.5, NAN, 8, 9);
+  g_autoptr (CsThreadValues) undefined = MAKE_VALUES (NAN);
+
+  assert_bins_beside (few, many, 4, "1..3:2 3..5:0 5..7:0 7..9:0");
+  assert_bins_beside (many, few, 4, "1..3:1 3..5:1 5..7:0 7..9:2");
+  assert_bins_beside (few, many, 0, "1..2:1 2..3:1 3..4:0 4..5:0 5..6:0 6..7:0 7..8:0 8..9:0");
+  assert_bins_beside (many, few, 0, "1..2:0 2..3:1 3..4:0 4..5:1 5..6:0 6..7:0 7..8:0 8..9:2");
+  assert_bins_beside (NULL, few, 0, "1..2:0 2..3:0");
+  assert_bins_beside (few, undefined, 0, "1..2:1 2..3:1");
 }
 
 static void
@@ -121,6 +145,7 @@ main (int argc, char **argv)
   g_test_add_func ("/histogram/equal-values", test_equal_values);
   g_test_add_func ("/histogram/no-values", test_no_values);
   g_test_add_func ("/histogram/round-edges", test_round_edges);
+  g_test_add_func ("/histogram/shared-bins", test_shared_bins);
   g_test_add_func ("/histogram/extreme-values", test_extreme_values);
   g_test_add_func ("/histogram/counts-match-edges", test_counts_match_edges);
   return g_test_run ();

@@ -9,6 +9,7 @@
 #include "app/threads/cs-thread-enums.h"
 #include "app/threads/cs-thread-request.h"
 #include "model/cs-error.h"
+#include "report/charts/cs-compared-chart.h"
 #include "report/charts/cs-histogram.h"
 #include "report/charts/cs-thread-chart.h"
 #include "report/charts/cs-thread-words.h"
@@ -28,11 +29,13 @@ struct _CsThreadPane
   CsJob *job;
   guint progress_source;
   CsThreadValues *values;
+  CsComparedThreads *compared; /* in place of @values */
 
   GtkWidget *heading;
   GtkLabel *row_label;
   GtkLabel *metric_label;
   GtkWidget *controls;
+  GtkWidget *kind_buttons;
   GtkMenuButton *options_button;
   GtkWidget *bins_section;
   GtkCheckButton *automatic_bins;
@@ -44,6 +47,7 @@ struct _CsThreadPane
   GtkProgressBar *progress_bar;
   GtkWidget *chart_page;
   CsChartView *chart_view;
+  GtkWidget *figures;
   GtkLabel *census_label;
   GtkLabel *imbalance_label;
   GtkLabel *range_label;
@@ -65,6 +69,17 @@ static gboolean
 has_subject (const CsThreadPane *self)
 {
   return self->request.row != CS_NO_ROW && self->request.metric != NULL;
+}
+
+/* In a comparison, the column that is sorted by says only which cost to plot. */
+static const CsMetric *
+get_subject (const CsThreadPane *self)
+{
+  const CsThreadRequest *request = &self->request;
+
+  return request->comparison != NULL ? cs_compared_threads_find_metric (
+           request->comparison, cs_metric_get_info (request->metric)->cost)
+                                     : request->metric;
 }
 
 static const CsThreadSelection *
@@ -132,11 +147,24 @@ set_chart (CsThreadPane *self, CsChart *chart)
 static CsChart *
 new_chart (const CsThreadPane *self)
 {
-  const gboolean is_automatic = gtk_check_button_get_active (self->automatic_bins);
+  const char *name = gtk_label_get_text (self->row_label);
+  const guint n_bins = gtk_check_button_get_active (self->automatic_bins)
+                         ? 0
+                         : gtk_spin_button_get_value_as_int (self->bin_count);
 
-  return cs_thread_chart_new (self->values, self->chart_kind,
-                              is_automatic ? 0 : gtk_spin_button_get_value_as_int (self->bin_count),
-                              gtk_label_get_text (self->row_label));
+  return self->compared != NULL
+           ? cs_compared_chart_new (self->compared, n_bins, name)
+           : cs_thread_chart_new (self->values, self->chart_kind, n_bins, name);
+}
+
+static guint
+count_automatic_bins (const CsThreadPane *self)
+{
+  g_autoptr (CsHistogram) histogram =
+    self->compared != NULL ? cs_compared_threads_new_histogram (self->compared, CS_SIDE_REF, 0)
+                           : cs_histogram_new (self->values, 0);
+
+  return histogram->n_bins;
 }
 
 static void
@@ -146,15 +174,11 @@ update_chart (CsThreadPane *self)
   g_autoptr (CsChart) chart = NULL;
 
   gtk_widget_set_sensitive (self->bins_section, self->chart_kind == CS_THREAD_CHART_HISTOGRAM);
-  if (self->values == NULL)
+  if (self->values == NULL && self->compared == NULL)
     return;
 
   if (is_automatic && self->chart_kind == CS_THREAD_CHART_HISTOGRAM)
-    {
-      g_autoptr (CsHistogram) histogram = cs_histogram_new (self->values, 0);
-
-      gtk_spin_button_set_value (self->bin_count, histogram->n_bins);
-    }
+    gtk_spin_button_set_value (self->bin_count, count_automatic_bins (self));
 
   chart = new_chart (self);
   set_chart (self, chart);
@@ -164,6 +188,7 @@ static void
 replace_chart (CsThreadPane *self, GtkWidget *page)
 {
   g_clear_object (&self->values);
+  g_clear_object (&self->compared);
   set_chart (self, NULL);
   gtk_stack_set_visible_child (self->stack, page);
 }
@@ -214,17 +239,27 @@ show_values (CsThreadPane *self, CsThreadValues *values)
 }
 
 static void
+show_compared (CsThreadPane *self, CsComparedThreads *compared)
+{
+  g_set_object (&self->compared, compared);
+  update_chart (self);
+  gtk_stack_set_visible_child (self->stack, self->chart_page);
+}
+
+static void
 read_cb (gpointer owner, gpointer result, const GError *error)
 {
   CsThreadPane *self = owner;
-  g_autoptr (CsThreadValues) values = result;
+  g_autoptr (GObject) owned G_GNUC_UNUSED = result;
 
   g_clear_handle_id (&self->progress_source, g_source_remove);
-  update_heading (self,
-                  values != NULL ? cs_thread_values_get_metric (values) : self->request.metric);
+  update_heading (self, CS_IS_THREAD_VALUES (result) ? cs_thread_values_get_metric (result)
+                                                     : get_subject (self));
 
-  if (values != NULL)
-    show_values (self, values);
+  if (CS_IS_THREAD_VALUES (result))
+    show_values (self, result);
+  else if (result != NULL)
+    show_compared (self, result);
   else if (g_error_matches (error, CS_ERROR, CS_ERROR_MISSING)
            || g_error_matches (error, CS_ERROR, CS_ERROR_USAGE))
     show_message (self, _ ("Nothing to Plot"), error->message);
@@ -237,7 +272,7 @@ show_progress_cb (gpointer user_data)
 {
   CsThreadPane *self = user_data;
 
-  update_heading (self, self->request.metric);
+  update_heading (self, get_subject (self));
   gtk_progress_bar_set_fraction (self->progress_bar,
                                  cs_progress_get_fraction (cs_job_get_progress (self->job)));
   replace_chart (self, GTK_WIDGET (self->progress_bar));
@@ -332,7 +367,8 @@ list_groups (CsThreadPane *self, const CsExperiment *experiment)
 
   self->request.options.experiment_group = 0;
   gtk_drop_down_set_model (self->group_chooser, G_LIST_MODEL (names));
-  gtk_widget_set_visible (self->group_section, sources->len > 1);
+  gtk_widget_set_visible (self->group_section,
+                          sources->len > 1 && self->request.comparison == NULL);
 }
 
 static void
@@ -390,9 +426,11 @@ cs_thread_pane_dispose (GObject *object)
   g_clear_object (&self->job);
   g_clear_object (&self->state);
   g_clear_object (&self->values);
+  g_clear_object (&self->compared);
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_THREAD_PANE);
   g_clear_object (&self->request.view);
   g_clear_object (&self->request.metric);
+  g_clear_object (&self->request.comparison);
 
   G_OBJECT_CLASS (cs_thread_pane_parent_class)->dispose (object);
 }
@@ -428,6 +466,8 @@ cs_thread_pane_class_init (CsThreadPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, row_label);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, metric_label);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, controls);
+  gtk_widget_class_bind_template_child (widget_class, CsThreadPane, kind_buttons);
+  gtk_widget_class_bind_template_child (widget_class, CsThreadPane, figures);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, options_button);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, bins_section);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, automatic_bins);
@@ -502,4 +542,7 @@ cs_thread_pane_set_state (CsThreadPane *self, CsPageState *state)
   g_return_if_fail (CS_IS_THREAD_PANE (self));
 
   g_set_object (&self->state, state);
+  g_set_object (&self->request.comparison, cs_page_state_get_comparison (state));
+  gtk_widget_set_visible (self->kind_buttons, self->request.comparison == NULL);
+  gtk_widget_set_visible (self->figures, self->request.comparison == NULL);
 }

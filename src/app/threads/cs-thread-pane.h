@@ -14,7 +14,8 @@ G_BEGIN_DECLS
 #define CS_TYPE_THREAD_PANE (cs_thread_pane_get_type ())
 G_DECLARE_FINAL_TYPE (CsThreadPane, cs_thread_pane, CS, THREAD_PANE, AdwBin)
 
-/* With one, activating a part of the chart chooses its threads for the whole page. */
+/* With one, activating a part of the chart chooses its threads for the whole page. If it holds a
+ * comparison, the pane shows the histograms of both runs instead, and no values of its own. */
 void cs_thread_pane_set_state (CsThreadPane *self, CsPageState *state);
 
 /* @row may be CS_NO_ROW, and @metric NULL for a profile that has none. */

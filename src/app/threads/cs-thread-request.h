@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/compare/cs-comparison.h"
 #include "analysis/cs-thread-query.h"
 
 G_BEGIN_DECLS
@@ -10,9 +11,11 @@ typedef struct
   CsRow row;
   CsMetric *metric;
   CsThreadOptions options;
+  CsComparison *comparison; /* that @view is of, or NULL */
 } CsThreadRequest;
 
-/* A CsJobFuncs is made of these two. The result is a CsThreadValues. */
+/* A CsJobFuncs is made of these two. The result is a CsThreadValues, or for a comparison a
+ * CsComparedThreads. */
 gpointer cs_thread_request_read (gconstpointer request, CsProgress *progress, GError **error);
 void cs_thread_request_free (gpointer request);
 

@@ -143,14 +143,14 @@ cs_chart_frame_new (const CsFrameContent *content,
       left += line + GAP;
     }
 
-  widest_mark = name_marks (self, content, style, TRUE);
+  widest_mark = content->spread != NULL ? name_marks (self, content, style, TRUE) : 0;
   if (self->n_marks > 1
       && (self->has_values_on_x ? self->n_marks * (widest_mark + 2 * GAP) > bounds.width
                                 : widest_mark > bounds.width / 4))
     widest_mark = name_marks (self, content, style, FALSE);
-  if (self->has_values_on_x)
+  if (self->n_marks > 0 && self->has_values_on_x)
     top = line + LEADER_LENGTH;
-  else
+  else if (self->n_marks > 0)
     right = LEADER_LENGTH + GAP + widest_mark;
 
   self->plot.y = round (bounds.y + top);

@@ -15,7 +15,7 @@ typedef struct
   CsAxisDomain y;
   const char *x_caption;
   const char *y_caption;
-  const CsSpread *spread; /* not empty; marked on whichever axis shows values */
+  const CsSpread *spread; /* NULL, or not empty and marked on the axis of values */
 } CsFrameContent;
 
 /* The minimum, mean or maximum. Its places and length are along the axis of values. */

@@ -7,7 +7,6 @@
 #include "report/charts/cs-histogram.h"
 #include "report/charts/cs-round-step.h"
 #include "report/charts/cs-thread-words.h"
-#include "report/cs-numbers.h"
 
 /* No bar is smaller, so that one thread among many thousands is seen. */
 #define LEAST_BAR_HEIGHT 3
@@ -88,18 +87,13 @@ place_bar (const CsChartFrame *frame, const CsBin *bin, double least_width)
 static void
 lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
 {
-  const char *const count_captions[] = {
-    [CS_GROUPING_THREAD] = _ ("Threads"),
-    [CS_GROUPING_RANK] = _ ("Ranks"),
-    [CS_GROUPING_NODE] = _ ("Nodes"),
-  };
   CsHistogramChart *self = CS_HISTOGRAM_CHART (chart);
   const CsBin *bins = self->histogram->bins;
   CsFrameContent content = {
     .x = { CS_AXIS_VALUES, .unit = get_unit (self) },
     .y = { CS_AXIS_COUNTS },
     .x_caption = self->value_caption,
-    .y_caption = count_captions[cs_thread_values_get_grouping (self->values)],
+    .y_caption = cs_grouping_get_caption (cs_thread_values_get_grouping (self->values)),
     .spread = cs_thread_values_get_spread (self->values),
   };
   double least_width = LEAST_BAR_WIDTH;
@@ -184,27 +178,6 @@ draw (CsChart *chart, cairo_t *cr, const CsChartStyle *style)
   draw_small_counts (self, cr, style);
 }
 
-/* "12 threads from 1.20 s to 1.25 s", with as many digits as tell the edges apart. */
-static char *
-dup_bin_heading (const CsHistogramChart *self, const CsBin *bin)
-{
-  g_autofree char *count =
-    cs_grouping_dup_count (cs_thread_values_get_grouping (self->values), bin->count);
-  const double size = fmax (fabs (bin->low), fabs (bin->high));
-  const CsScale scale = cs_scale_choose (size, get_unit (self));
-  int digits;
-
-  if (!cs_round_step_can_divide (bin->low, bin->high))
-    return g_steal_pointer (&count);
-
-  digits = MAX (3 + (int) log10 (size / (bin->high - bin->low)), 5);
-  /* Translators: as in "12 threads from 1.2 to 1.4 ms"; the last two parts are a space and a unit,
-   * or empty. */
-  return g_strdup_printf (_ ("%s from %.*g to %.*g%s%s"), count, digits, bin->low / scale.divisor,
-                          digits, bin->high / scale.divisor, *scale.suffix != '\0' ? " " : "",
-                          scale.suffix);
-}
-
 static void
 list_positions (const CsHistogramChart *self, guint first_bin, guint last_bin, GArray *positions)
 {
@@ -228,7 +201,9 @@ hit_item (CsChart *chart, guint item)
   CsChartHit *hit =
     cs_chart_hit_new (item, (cairo_rectangle_t){ bar->area.x, self->frame->plot.y, bar->area.width,
                                                  self->frame->plot.height });
-  g_autofree char *heading = dup_bin_heading (self, &self->histogram->bins[bar->bin]);
+  g_autofree char *heading =
+    cs_bin_dup_heading (&self->histogram->bins[bar->bin],
+                        cs_thread_values_get_grouping (self->values), get_unit (self));
   g_autofree char *listing = NULL;
 
   list_positions (self, bar->bin, bar->bin, hit->positions);

@@ -7,6 +7,16 @@
 
 #define MOST_AUTOMATIC_BINS 60
 
+/* What the edges of the bins depend on. */
+typedef struct
+{
+  double min;
+  double max;
+  guint count; /* of the largest set of values */
+  gboolean is_whole;
+  CsUnit unit;
+} Extent;
+
 static void
 allocate_bins (CsHistogram *self, guint n_bins)
 {
@@ -39,28 +49,41 @@ are_whole_numbers (const CsThreadValues *values)
 }
 
 static void
-divide_at_round_numbers (CsHistogram *self, const CsThreadValues *values)
+extend (Extent *extent, const CsThreadValues *values)
 {
-  const CsSpread *spread = cs_thread_values_get_spread (values);
-  const CsUnit unit = cs_metric_get_info (cs_thread_values_get_metric (values))->unit;
-  const double most_bins = CLAMP (3 * sqrt (spread->count), 10, MOST_AUTOMATIC_BINS);
-  const gboolean is_whole = are_whole_numbers (values);
-  const double width = fmax ((spread->max - spread->min) / most_bins, is_whole ? 1 : 0);
+  const CsSpread *spread;
+
+  if (values == NULL)
+    return;
+
+  spread = cs_thread_values_get_spread (values);
+  extent->min = fmin (extent->min, spread->min);
+  extent->max = fmax (extent->max, spread->max);
+  extent->count = MAX (extent->count, spread->count);
+  extent->is_whole &= are_whole_numbers (values);
+  extent->unit = cs_metric_get_info (cs_thread_values_get_metric (values))->unit;
+}
+
+static void
+divide_at_round_numbers (CsHistogram *self, const Extent *extent)
+{
+  const double most_bins = CLAMP (3 * sqrt (extent->count), 10, MOST_AUTOMATIC_BINS);
+  const double width = fmax ((extent->max - extent->min) / most_bins, extent->is_whole ? 1 : 0);
 
   /* Edges are round in the unit that they are shown in, which matters for MiB and hours. */
-  const double divisor = cs_scale_choose (fmax (spread->max, -spread->min), unit).divisor;
+  const double divisor = cs_scale_choose (fmax (extent->max, -extent->min), extent->unit).divisor;
   const double factor = divisor > 1 && fmod (log10 (divisor), 1) != 0 ? divisor : 1;
   const CsRoundStep step = cs_round_step_at_least (width / factor);
-  double first = floor (spread->min / factor / cs_round_step_times (step, 1)) + 1;
+  double first = floor (extent->min / factor / cs_round_step_times (step, 1)) + 1;
   guint n_bins = 1;
 
-  while (factor * cs_round_step_times (step, first) > spread->min)
+  while (factor * cs_round_step_times (step, first) > extent->min)
     first--;
-  while (factor * cs_round_step_times (step, first + n_bins) < spread->max)
+  while (factor * cs_round_step_times (step, first + n_bins) < extent->max)
     n_bins++;
 
   /* Otherwise the last bin would hold one more of the whole numbers than the others do. */
-  if (is_whole && factor * cs_round_step_times (step, first + n_bins) == spread->max)
+  if (extent->is_whole && factor * cs_round_step_times (step, first + n_bins) == extent->max)
     n_bins++;
 
   allocate_bins (self, n_bins);
@@ -74,24 +97,35 @@ divide_at_round_numbers (CsHistogram *self, const CsThreadValues *values)
 CsHistogram *
 cs_histogram_new (const CsThreadValues *values, guint n_bins)
 {
-  const CsSpread *spread = cs_thread_values_get_spread (values);
-  const double *numbers = cs_thread_values_get_values (values);
+  return cs_histogram_new_beside (values, NULL, n_bins);
+}
+
+CsHistogram *
+cs_histogram_new_beside (const CsThreadValues *values, const CsThreadValues *other, guint n_bins)
+{
+  Extent extent = { NAN, NAN, .is_whole = TRUE };
   CsHistogram *self;
 
   g_return_val_if_fail (n_bins <= CS_MAX_BINS, NULL);
 
   self = g_new0 (CsHistogram, 1);
-  if (spread->count == 0)
+  extend (&extent, values);
+  extend (&extent, other);
+  if (extent.count == 0)
     return self;
 
-  if (n_bins == 0 && cs_round_step_can_divide (spread->min, spread->max))
-    divide_at_round_numbers (self, values);
+  if (n_bins == 0 && cs_round_step_can_divide (extent.min, extent.max))
+    divide_at_round_numbers (self, &extent);
   else
-    divide_evenly (self, spread->min, spread->max, MAX (n_bins, 1));
+    divide_evenly (self, extent.min, extent.max, MAX (n_bins, 1));
 
-  for (guint i = 0; i < cs_thread_values_get_length (values); i++)
-    if (!isnan (numbers[i]))
-      self->bins[cs_histogram_find_bin (self, numbers[i])].count++;
+  for (guint i = 0; values != NULL && i < cs_thread_values_get_length (values); i++)
+    {
+      const double value = cs_thread_values_get_values (values)[i];
+
+      if (!isnan (value))
+        self->bins[cs_histogram_find_bin (self, value)].count++;
+    }
   return self;
 }
 

@@ -24,6 +24,12 @@ typedef struct
  * first bin has them all. With 0, the count suits the data and the edges are round numbers.
  * Undefined values are left out, and without any others there are no bins. */
 CsHistogram *cs_histogram_new (const CsThreadValues *values, guint n_bins);
+
+/* Counts @values in bins that cover @other too, and that stay the same if the two change places.
+ * They have one unit, and either may be NULL. */
+CsHistogram *
+cs_histogram_new_beside (const CsThreadValues *values, const CsThreadValues *other, guint n_bins);
+
 void cs_histogram_free (CsHistogram *self);
 
 /* The bin that counts @value, which is one of the defined values. */

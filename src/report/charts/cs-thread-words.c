@@ -34,6 +34,33 @@ cs_grouping_dup_count (CsGrouping grouping, guint count)
   return g_strdup_printf (ngettext ("%'u thread", "%'u threads", count), count);
 }
 
+const char *
+cs_grouping_get_caption (CsGrouping grouping)
+{
+  if (grouping == CS_GROUPING_RANK)
+    return _ ("Ranks");
+  return grouping == CS_GROUPING_NODE ? _ ("Nodes") : _ ("Threads");
+}
+
+char *
+cs_bin_dup_heading (const CsBin *bin, CsGrouping grouping, CsUnit unit)
+{
+  g_autofree char *count = cs_grouping_dup_count (grouping, bin->count);
+  const double size = fmax (fabs (bin->low), fabs (bin->high));
+  const CsScale scale = cs_scale_choose (size, unit);
+  int digits;
+
+  if (!cs_round_step_can_divide (bin->low, bin->high))
+    return g_steal_pointer (&count);
+
+  digits = MAX (3 + (int) log10 (size / (bin->high - bin->low)), 5);
+  /* Translators: as in "12 threads from 1.2 to 1.4 ms"; the last two parts are a space and a unit,
+   * or empty. */
+  return g_strdup_printf (_ ("%s from %.*g to %.*g%s%s"), count, digits, bin->low / scale.divisor,
+                          digits, bin->high / scale.divisor, *scale.suffix != '\0' ? " " : "",
+                          scale.suffix);
+}
+
 char *
 cs_thread_values_dup_census (const CsThreadValues *self)
 {

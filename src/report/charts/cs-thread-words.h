@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/cs-thread-values.h"
+#include "report/charts/cs-histogram.h"
 
 G_BEGIN_DECLS
 
@@ -9,6 +9,12 @@ char *cs_spread_format_value (const CsSpread *spread, double value, CsUnit unit)
 
 /* "64 threads", "1 rank" or "2 nodes". */
 char *cs_grouping_dup_count (CsGrouping grouping, guint count);
+
+/* "Threads", "Ranks" or "Nodes". */
+const char *cs_grouping_get_caption (CsGrouping grouping);
+
+/* "12 threads from 1.20 s to 1.25 s", with as many digits as tell the edges apart. */
+char *cs_bin_dup_heading (const CsBin *bin, CsGrouping grouping, CsUnit unit);
 
 /* "64 threads (32 idle left out)". */
 char *cs_thread_values_dup_census (const CsThreadValues *self);

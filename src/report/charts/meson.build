@@ -4,6 +4,8 @@ library_sources += files(
   'cs-chart-frame.c',
   'cs-chart-style.c',
   'cs-chart.c',
+  'cs-compared-chart.c',
+  'cs-compared-threads.c',
   'cs-dots.c',
   'cs-histogram-chart.c',
   'cs-histogram.c',

@@ -1,0 +1,314 @@
+#include "report/charts/cs-compared-chart.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "report/charts/cs-chart-frame.h"
+#include "report/charts/cs-histogram.h"
+#include "report/charts/cs-thread-words.h"
+#include "report/cs-text.h"
+#include "report/cs-titles.h"
+
+#define LEAST_BAR_HEIGHT 3
+#define LEAST_SLOT_WIDTH 4
+#define HATCH_SPACING 4
+#define LEGEND_GAP 4
+
+/* How far beside a bin the pointer may be. */
+#define REACH 4
+
+struct _CsComparedChart
+{
+  GObject parent_instance;
+
+  CsComparedThreads *threads;
+  CsHistogram *histograms[CS_N_SIDES];
+  CsGrouping grouping;
+  GArray *filled_bins; /* of guint; never empty */
+  char *label;
+  char *value_caption;
+  CsChartFrame *frame;
+};
+
+static void cs_compared_chart_iface_init (CsChartInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (CsComparedChart,
+                               cs_compared_chart,
+                               G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (CS_TYPE_CHART, cs_compared_chart_iface_init))
+
+static char *
+dup_label (CsChart *chart)
+{
+  return g_strdup (CS_COMPARED_CHART (chart)->label);
+}
+
+static char *
+dup_description (CsChart *chart)
+{
+  const CsComparedThreads *threads = CS_COMPARED_CHART (chart)->threads;
+  g_autofree char *ref = cs_compared_threads_dup_summary (threads, CS_SIDE_REF);
+  g_autofree char *dev = cs_compared_threads_dup_summary (threads, CS_SIDE_DEV);
+
+  return g_strconcat (ref, "; ", dev, NULL);
+}
+
+static guint
+count_items (CsChart *chart)
+{
+  return CS_COMPARED_CHART (chart)->filled_bins->len;
+}
+
+static CsUnit
+get_unit (const CsComparedChart *self)
+{
+  return cs_metric_get_info (cs_compared_threads_get_metric (self->threads))->unit;
+}
+
+static const CsBin *
+get_bin (const CsComparedChart *self, CsSide side, guint item)
+{
+  return &self->histograms[side]->bins[g_array_index (self->filled_bins, guint, item)];
+}
+
+static void
+lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
+{
+  CsComparedChart *self = CS_COMPARED_CHART (chart);
+  const CsHistogram *edges = self->histograms[CS_SIDE_REF];
+  const double legend_height = CS_N_SIDES * cs_chart_style_get_line_height (style) + LEGEND_GAP;
+  CsFrameContent content = {
+    .x = { CS_AXIS_VALUES, edges->bins[0].low, edges->bins[edges->n_bins - 1].high,
+           get_unit (self) },
+    .y = { CS_AXIS_COUNTS },
+    .x_caption = self->value_caption,
+    .y_caption = cs_grouping_get_caption (self->grouping),
+  };
+
+  for (guint item = 0; item < self->filled_bins->len; item++)
+    for (CsSide side = 0; side < CS_N_SIDES; side++)
+      content.y.high = fmax (content.y.high, 1.04 * get_bin (self, side, item)->count);
+
+  g_clear_pointer (&self->frame, cs_chart_frame_free);
+  self->frame = cs_chart_frame_new (&content, style,
+                                    (cairo_rectangle_t){ 0, 0, width, height - legend_height });
+}
+
+/* The column of the plot that a bin's two bars share. */
+static cairo_rectangle_t
+get_slot (const CsComparedChart *self, guint item)
+{
+  const cairo_rectangle_t *plot = &self->frame->plot;
+  const CsBin *bin = get_bin (self, CS_SIDE_REF, item);
+  cairo_rectangle_t slot = *plot;
+
+  /* The bin of equal values has no width of its own. */
+  const double least_width =
+    self->filled_bins->len == 1 ? round (plot->width / 6) : LEAST_SLOT_WIDTH;
+
+  slot.x = round (cs_chart_frame_get_x (self->frame, bin->low));
+  slot.width = round (cs_chart_frame_get_x (self->frame, bin->high)) - slot.x;
+  if (slot.width < least_width)
+    {
+      slot.x =
+        CLAMP (slot.x - floor (least_width / 2), plot->x, plot->x + plot->width - least_width);
+      slot.width = least_width;
+    }
+  else if (slot.width > 2 * LEAST_SLOT_WIDTH)
+    slot.width -= 2;
+  return slot;
+}
+
+static void
+apply_color (CsSide side, cairo_t *cr, const CsPalette *palette)
+{
+  cs_color_apply (palette->series[side == CS_SIDE_REF ? 1 : 0], cr);
+}
+
+static void
+draw_bar (CsSide side, cairo_rectangle_t area, cairo_t *cr, const CsPalette *palette)
+{
+  cairo_save (cr);
+  apply_color (side, cr, palette);
+  cairo_rectangle (cr, area.x, area.y, area.width, area.height);
+  if (side == CS_SIDE_DEV)
+    cairo_fill (cr);
+  else
+    {
+      cairo_clip_preserve (cr);
+      cairo_set_line_width (cr, 2);
+      cairo_stroke (cr);
+      for (int offset = 0; offset < area.width + area.height; offset += HATCH_SPACING)
+        {
+          cairo_move_to (cr, area.x, area.y + offset);
+          cairo_rel_line_to (cr, area.width, -area.width);
+        }
+      cairo_set_line_width (cr, 1);
+      cairo_stroke (cr);
+    }
+  cairo_restore (cr);
+}
+
+static void
+draw_bars (const CsComparedChart *self, CsSide side, cairo_t *cr, const CsPalette *palette)
+{
+  for (guint item = 0; item < self->filled_bins->len; item++)
+    {
+      const guint count = get_bin (self, side, item)->count;
+      const cairo_rectangle_t slot = get_slot (self, item);
+      const double base = slot.y + slot.height;
+      const double width = floor (slot.width / CS_N_SIDES);
+      const double height =
+        fmax (base - round (cs_chart_frame_get_y (self->frame, count)), LEAST_BAR_HEIGHT);
+
+      if (count > 0)
+        draw_bar (side, (cairo_rectangle_t){ slot.x + side * width, base - height, width, height },
+                  cr, palette);
+    }
+}
+
+static void
+draw_legend (const CsComparedChart *self, CsSide side, cairo_t *cr, const CsChartStyle *style)
+{
+  const double line = self->frame->line_height;
+  const double size = round (0.7 * line);
+  const double middle = self->frame->bounds.height + LEGEND_GAP + (side + 0.5) * line;
+  const gboolean has_bars = cs_compared_threads_get_values (self->threads)[side] != NULL;
+  g_autofree char *summary = cs_compared_threads_dup_summary (self->threads, side);
+  g_autofree char *text = g_strdup (summary);
+
+  for (glong length = g_utf8_strlen (summary, -1);
+       length > 1 && line + cs_chart_style_measure (style, text) > self->frame->bounds.width;
+       length--)
+    {
+      g_free (text);
+      text = cs_text_dup_fitted (summary, length);
+    }
+
+  if (has_bars)
+    draw_bar (side, (cairo_rectangle_t){ 0, round (middle - size / 2), size, size }, cr,
+              style->palette);
+  cs_color_apply (has_bars ? style->palette->text : style->palette->dim_text, cr);
+  cs_chart_style_draw_text (style, cr, text, line, middle, 0);
+}
+
+static void
+draw (CsChart *chart, cairo_t *cr, const CsChartStyle *style)
+{
+  const CsComparedChart *self = CS_COMPARED_CHART (chart);
+
+  cs_chart_frame_draw_axes (self->frame, cr, style);
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      draw_bars (self, side, cr, style->palette);
+      draw_legend (self, side, cr, style);
+    }
+}
+
+static CsChartHit *
+hit_item (CsChart *chart, guint item)
+{
+  const CsComparedChart *self = CS_COMPARED_CHART (chart);
+  CsChartHit *hit = cs_chart_hit_new (item, get_slot (self, item));
+  GString *text = g_string_new (NULL);
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    if (cs_compared_threads_get_values (self->threads)[side] != NULL)
+      {
+        g_autofree char *heading =
+          cs_bin_dup_heading (get_bin (self, side, item), self->grouping, get_unit (self));
+
+        g_string_append_printf (text, "%s%s: %s", text->len > 0 ? "\n" : "",
+                                cs_compared_threads_get_label (self->threads, side), heading);
+      }
+  hit->text = g_string_free (text, FALSE);
+  return hit;
+}
+
+static CsChartHit *
+hit_test (CsChart *chart, double x, double y)
+{
+  const CsComparedChart *self = CS_COMPARED_CHART (chart);
+  double least_distance = INFINITY;
+  guint nearest = 0;
+
+  if (y < self->frame->plot.y || y > self->frame->plot.y + self->frame->plot.height + REACH)
+    return NULL;
+
+  for (guint item = 0; item < self->filled_bins->len; item++)
+    {
+      const cairo_rectangle_t slot = get_slot (self, item);
+      const double distance = fmax (slot.x - x, x - slot.x - slot.width);
+
+      if (distance < least_distance)
+        {
+          least_distance = distance;
+          nearest = item;
+        }
+    }
+  return least_distance <= REACH ? hit_item (chart, nearest) : NULL;
+}
+
+static void
+cs_compared_chart_iface_init (CsChartInterface *iface)
+{
+  iface->dup_label = dup_label;
+  iface->dup_description = dup_description;
+  iface->count_items = count_items;
+  iface->lay_out = lay_out;
+  iface->draw = draw;
+  iface->hit_test = hit_test;
+  iface->hit_item = hit_item;
+}
+
+static void
+cs_compared_chart_finalize (GObject *object)
+{
+  CsComparedChart *self = CS_COMPARED_CHART (object);
+
+  g_clear_object (&self->threads);
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    g_clear_pointer (&self->histograms[side], cs_histogram_free);
+  g_clear_pointer (&self->filled_bins, g_array_unref);
+  g_clear_pointer (&self->label, g_free);
+  g_clear_pointer (&self->value_caption, g_free);
+  g_clear_pointer (&self->frame, cs_chart_frame_free);
+
+  G_OBJECT_CLASS (cs_compared_chart_parent_class)->finalize (object);
+}
+
+static void
+cs_compared_chart_class_init (CsComparedChartClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_compared_chart_finalize;
+}
+
+static void
+cs_compared_chart_init (CsComparedChart *self)
+{
+  self->filled_bins = g_array_new (FALSE, FALSE, sizeof (guint));
+}
+
+CsChart *
+cs_compared_chart_new (CsComparedThreads *threads, guint n_bins, const char *row_name)
+{
+  CsComparedChart *self = g_object_new (CS_TYPE_COMPARED_CHART, NULL);
+  CsThreadValues *const *values = cs_compared_threads_get_values (threads);
+  g_autofree char *title = cs_metric_dup_title (cs_compared_threads_get_metric (threads));
+  g_autofree char *row = cs_text_dup_printable (row_name);
+
+  self->threads = g_object_ref (threads);
+  self->value_caption = cs_text_dup_printable (title);
+  /* Translators: a metric, then a function, as in "Histograms of CPU time for solve". */
+  self->label = g_strdup_printf (_ ("Histograms of %s for %s"), self->value_caption, row);
+  self->grouping =
+    cs_thread_values_get_grouping (values[values[CS_SIDE_REF] != NULL ? CS_SIDE_REF : CS_SIDE_DEV]);
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    self->histograms[side] = cs_compared_threads_new_histogram (threads, side, n_bins);
+  for (guint i = 0; i < self->histograms[CS_SIDE_REF]->n_bins; i++)
+    if (self->histograms[CS_SIDE_REF]->bins[i].count > 0
+        || self->histograms[CS_SIDE_DEV]->bins[i].count > 0)
+      g_array_append_val (self->filled_bins, i);
+  return CS_CHART (self);
+}

@@ -1,0 +1,161 @@
+#include "report/charts/cs-compared-threads.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/cs-thread-query.h"
+#include "model/cs-error.h"
+#include "report/charts/cs-thread-words.h"
+#include "report/cs-text.h"
+
+struct _CsComparedThreads
+{
+  GObject parent_instance;
+
+  CsMetric *metric;
+  char *labels[CS_N_SIDES];
+  CsThreadValues *values[CS_N_SIDES];
+  const char *absences[CS_N_SIDES]; /* why there are no values */
+};
+
+G_DEFINE_FINAL_TYPE (CsComparedThreads, cs_compared_threads, G_TYPE_OBJECT)
+
+static void
+cs_compared_threads_finalize (GObject *object)
+{
+  CsComparedThreads *self = CS_COMPARED_THREADS (object);
+
+  g_clear_object (&self->metric);
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      g_free (self->labels[side]);
+      g_clear_object (&self->values[side]);
+    }
+
+  G_OBJECT_CLASS (cs_compared_threads_parent_class)->finalize (object);
+}
+
+static void
+cs_compared_threads_class_init (CsComparedThreadsClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_compared_threads_finalize;
+}
+
+static void
+cs_compared_threads_init (CsComparedThreads *self)
+{
+}
+
+static gboolean
+read_side (CsComparedThreads *self,
+           CsSide side,
+           const CsView *view,
+           CsRow row,
+           CsMetric *metric,
+           const CsThreadOptions *options,
+           CsProgress *progress,
+           GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (CsThreadValues) values = cs_query_threads_of_row (
+    view, row, metric, &(CsThreadOptions){ options->grouping, options->coverage }, progress,
+    &failure);
+
+  if (g_error_matches (failure, CS_ERROR, CS_ERROR_MISSING))
+    self->absences[side] = _ ("no per-thread values");
+  else if (failure != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return FALSE;
+    }
+  else if (cs_thread_values_get_spread (values)->count == 0)
+    self->absences[side] = _ ("no cost in this row");
+  else
+    self->values[side] = g_steal_pointer (&values);
+  return TRUE;
+}
+
+CsComparedThreads *
+cs_compared_threads_new (CsComparison *comparison,
+                         const CsView *view,
+                         CsRow row,
+                         CsCost cost,
+                         const CsThreadOptions *options,
+                         CsProgress *progress,
+                         GError **error)
+{
+  g_autoptr (CsComparedThreads) self = g_object_new (CS_TYPE_COMPARED_THREADS, NULL);
+  const CsPairing *pairing = cs_comparison_get_pairing (comparison);
+
+  self->metric = g_object_ref (cs_compared_threads_find_metric (comparison, cost));
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      CsMetric *metric = cs_comparison_get_metric (
+        comparison, side == CS_SIDE_REF ? CS_COMPARED_REF : CS_COMPARED_DEV, cost);
+
+      self->labels[side] = cs_text_dup_printable (pairing->labels[side]);
+      if (cs_comparison_find_side_context (comparison, view, row, side) == CS_NO_ROW)
+        self->absences[side] = _ ("does not have this row");
+      else if (!read_side (self, side, view, row, metric, options, progress, error))
+        return NULL;
+    }
+
+  if (self->values[CS_SIDE_REF] != NULL || self->values[CS_SIDE_DEV] != NULL)
+    return g_steal_pointer (&self);
+
+  cs_fail (error, CS_ERROR_MISSING, "%s: %s\n%s: %s", self->labels[CS_SIDE_REF],
+           self->absences[CS_SIDE_REF], self->labels[CS_SIDE_DEV], self->absences[CS_SIDE_DEV]);
+  return NULL;
+}
+
+CsMetric *
+cs_compared_threads_find_metric (const CsComparison *comparison, CsCost cost)
+{
+  const CsPairing *pairing = cs_comparison_get_pairing (comparison);
+  CsMetric *sum = cs_pairing_get_sum (pairing, CS_SIDE_REF, cost);
+
+  return sum != NULL ? sum : pairing->metrics[CS_SIDE_REF];
+}
+
+CsMetric *
+cs_compared_threads_get_metric (const CsComparedThreads *self)
+{
+  return self->metric;
+}
+
+CsThreadValues *const *
+cs_compared_threads_get_values (const CsComparedThreads *self)
+{
+  return self->values;
+}
+
+CsHistogram *
+cs_compared_threads_new_histogram (const CsComparedThreads *self, CsSide side, guint n_bins)
+{
+  return cs_histogram_new_beside (self->values[side], self->values[CS_N_SIDES - 1 - side], n_bins);
+}
+
+const char *
+cs_compared_threads_get_label (const CsComparedThreads *self, CsSide side)
+{
+  return self->labels[side];
+}
+
+char *
+cs_compared_threads_dup_summary (const CsComparedThreads *self, CsSide side)
+{
+  const CsUnit unit = cs_metric_get_info (self->metric)->unit;
+  const CsSpread *spread;
+  g_autofree char *mean = NULL;
+  g_autofree char *max = NULL;
+  g_autofree char *census = NULL;
+
+  if (self->values[side] == NULL)
+    return g_strdup_printf ("%s: %s", self->labels[side], self->absences[side]);
+
+  spread = cs_thread_values_get_spread (self->values[side]);
+  mean = cs_spread_format_value (spread, spread->mean, unit);
+  max = cs_spread_format_value (spread, spread->max, unit);
+  census = cs_thread_values_dup_census (self->values[side]);
+  /* Translators: as in "Ref: mean 1.00 s, max 2.00 s, 64 threads". */
+  return g_strdup_printf (_ ("%s: mean %s, max %s, %s"), self->labels[side], mean, max, census);
+}

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "analysis/compare/cs-comparison.h"
+#include "report/charts/cs-histogram.h"
+
+G_BEGIN_DECLS
+
+/* One row's cost on the threads of both runs of a comparison, in one unit. It is immutable. */
+#define CS_TYPE_COMPARED_THREADS (cs_compared_threads_get_type ())
+G_DECLARE_FINAL_TYPE (CsComparedThreads, cs_compared_threads, CS, COMPARED_THREADS, GObject)
+
+/* @view is of the comparison's experiment. It reads files, so it belongs in a worker thread. If
+ * neither run has values to show, it fails with CS_ERROR_MISSING. */
+CsComparedThreads *cs_compared_threads_new (CsComparison *comparison,
+                                            const CsView *view,
+                                            CsRow row,
+                                            CsCost cost,
+                                            const CsThreadOptions *options,
+                                            CsProgress *progress,
+                                            GError **error);
+
+/* The reference's metric, which names what is compared. */
+CsMetric *cs_compared_threads_find_metric (const CsComparison *comparison, CsCost cost);
+CsMetric *cs_compared_threads_get_metric (const CsComparedThreads *self);
+
+/* By side. They are NULL for a run that has nothing to show, and otherwise have a defined value. */
+CsThreadValues *const *cs_compared_threads_get_values (const CsComparedThreads *self);
+
+/* Both sides have the same bins. @n_bins is as in cs_histogram_new(). */
+CsHistogram *
+cs_compared_threads_new_histogram (const CsComparedThreads *self, CsSide side, guint n_bins);
+
+const char *cs_compared_threads_get_label (const CsComparedThreads *self, CsSide side);
+
+/* "Ref: mean 1.00 s, max 2.00 s, 64 threads", or why that run has nothing to show. */
+char *cs_compared_threads_dup_summary (const CsComparedThreads *self, CsSide side);
+
+G_END_DECLS
