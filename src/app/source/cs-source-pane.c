@@ -9,6 +9,7 @@
 #include "app/cs-job.h"
 #include "app/cs-profile-view.h"
 #include "app/source/cs-cost-bar.h"
+#include "app/source/cs-side-chooser.h"
 #include "app/source/cs-source-text.h"
 #include "app/source/cs-source-view.h"
 
@@ -17,6 +18,7 @@ struct _CsSourcePane
   AdwBin parent_instance;
 
   GtkLabel *name_label;
+  CsSideChooser *side_chooser;
   GtkToggleButton *definition_button;
   GtkToggleButton *call_site_button;
   GtkStack *stack;
@@ -31,8 +33,9 @@ struct _CsSourcePane
   GSettings *settings;
   CsJob *job;
   CsPageState *state;
-  CsView *view;
+  CsView *view; /* in a comparison, that of one run */
   CsRow row;
+  CsMetric *side_metric; /* what that run is compared by */
 
   /* Its strings, and @file, belong to @experiment. */
   CsScope scope;
@@ -132,13 +135,20 @@ show_line (CsSourcePane *self)
   set_optional_text (self->note_label, note);
 }
 
+static CsMetric *
+get_metric (const CsSourcePane *self)
+{
+  if (self->side_metric != NULL)
+    return self->side_metric;
+  return self->state != NULL ? cs_page_state_get_metric (self->state)
+                             : cs_find_default_metric (self->experiment);
+}
+
 static void
 show_costs (CsSourcePane *self)
 {
   if (self->file != NULL && self->has_text)
-    cs_cost_bar_show_costs (self->cost_bar, self->view, self->row, self->file,
-                            self->state != NULL ? cs_page_state_get_metric (self->state)
-                                                : cs_find_default_metric (self->experiment));
+    cs_cost_bar_show_costs (self->cost_bar, self->view, self->row, self->file, get_metric (self));
 }
 
 static void
@@ -258,31 +268,71 @@ source_folders_changed_cb (CsSourcePane *self)
     load_file (self);
 }
 
-void
-cs_source_pane_set_state (CsSourcePane *self, CsPageState *state)
-{
-  g_return_if_fail (CS_IS_SOURCE_PANE (self));
-
-  g_set_object (&self->state, state);
-  show_costs (self);
-}
-
-void
-cs_source_pane_show_row (CsSourcePane *self, CsView *view, CsRow row)
+static void
+show_own_row (CsSourcePane *self, CsView *view, CsRow row)
 {
   static const CsScope nothing = { .kind = CS_KIND_ROOT, .file = "", .call_file = "" };
-  CsExperiment *experiment;
+  CsExperiment *experiment =
+    row != CS_NO_ROW ? cs_experiment_get_original (cs_view_get_experiment (view)) : NULL;
 
-  g_return_if_fail (CS_IS_SOURCE_PANE (self));
-  g_return_if_fail (row == CS_NO_ROW || CS_IS_VIEW (view));
-
-  experiment = row != CS_NO_ROW ? cs_experiment_get_original (cs_view_get_experiment (view)) : NULL;
   if (g_set_object (&self->experiment, experiment))
     self->file = NULL;
   g_set_object (&self->view, view);
   self->row = row;
   self->scope = row != CS_NO_ROW ? cs_view_get_scope (view, row) : nothing;
   show_scope (self);
+}
+
+static void
+side_found_cb (CsSourcePane *self, const CsSideRow *found)
+{
+  const CsPairing *pairing = cs_comparison_get_pairing (cs_page_state_get_comparison (self->state));
+  const CsSide side = cs_side_chooser_get_side (self->side_chooser);
+  g_autofree char *title = g_strdup_printf (_ ("Not in %s"), pairing->labels[side]);
+
+  g_set_object (&self->side_metric, pairing->metrics[side]);
+  show_own_row (self, found->view, found->row);
+  if (found->row == CS_NO_ROW)
+    show_empty (self, title, _ ("Only the other run has this row."));
+}
+
+static void
+side_failed_cb (CsSourcePane *self, const char *message)
+{
+  show_own_row (self, NULL, CS_NO_ROW);
+  show_empty (self, _ ("No Source to Show"), message);
+}
+
+void
+cs_source_pane_set_state (CsSourcePane *self, CsPageState *state)
+{
+  g_return_if_fail (CS_IS_SOURCE_PANE (self));
+
+  if (g_set_object (&self->state, state) && cs_page_state_get_comparison (state) != NULL)
+    cs_source_pane_show_row (self, cs_page_state_get_view (state), cs_page_state_get_row (state));
+  else
+    show_costs (self);
+}
+
+void
+cs_source_pane_show_row (CsSourcePane *self, CsView *view, CsRow row)
+{
+  CsComparison *comparison;
+
+  g_return_if_fail (CS_IS_SOURCE_PANE (self));
+  g_return_if_fail (row == CS_NO_ROW || CS_IS_VIEW (view));
+
+  comparison = self->state != NULL ? cs_page_state_get_comparison (self->state) : NULL;
+  gtk_widget_set_visible (GTK_WIDGET (self->side_chooser), comparison != NULL);
+  if (comparison == NULL)
+    show_own_row (self, view, row);
+  else
+    {
+      /* Until the state was known, the pane may have been given the comparison's own rows. */
+      if (self->side_metric == NULL)
+        show_own_row (self, NULL, CS_NO_ROW);
+      cs_side_chooser_find_row (self->side_chooser, comparison, view, row);
+    }
 }
 
 static void
@@ -307,6 +357,7 @@ cs_source_pane_dispose (GObject *object)
   g_clear_object (&self->settings);
   g_clear_object (&self->state);
   g_clear_object (&self->view);
+  g_clear_object (&self->side_metric);
   g_clear_object (&self->experiment);
 
   G_OBJECT_CLASS (cs_source_pane_parent_class)->dispose (object);
@@ -322,10 +373,12 @@ cs_source_pane_class_init (CsSourcePaneClass *klass)
   widget_class->root = cs_source_pane_root;
 
   g_type_ensure (CS_TYPE_COST_BAR);
+  g_type_ensure (CS_TYPE_SIDE_CHOOSER);
   g_type_ensure (CS_TYPE_SOURCE_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/io/github/callscope/Callscope/cs-source-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, name_label);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, side_chooser);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, definition_button);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, call_site_button);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, stack);
@@ -338,6 +391,8 @@ cs_source_pane_class_init (CsSourcePaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, folder_button);
   gtk_widget_class_bind_template_callback (widget_class, place_clicked_cb);
   gtk_widget_class_bind_template_callback (widget_class, choose_folder_cb);
+  gtk_widget_class_bind_template_callback (widget_class, side_found_cb);
+  gtk_widget_class_bind_template_callback (widget_class, side_failed_cb);
 }
 
 static void

@@ -10,7 +10,8 @@ G_BEGIN_DECLS
 #define CS_TYPE_SOURCE_PANE (cs_source_pane_get_type ())
 G_DECLARE_FINAL_TYPE (CsSourcePane, cs_source_pane, CS, SOURCE_PANE, AdwBin)
 
-/* The costs are in the metric of @state. Until there is one, they are in the profile's default. */
+/* The costs are in the metric of @state. Until there is one, they are in the profile's default.
+ * If it holds a comparison, the pane shows the source and the costs of the run that is chosen. */
 void cs_source_pane_set_state (CsSourcePane *self, CsPageState *state);
 
 /* @row may be CS_NO_ROW. */

@@ -1,0 +1,130 @@
+#include "app/source/cs-side-chooser.h"
+
+#include <glib/gi18n.h>
+
+#include "app/cs-job.h"
+
+#define MAX_LABEL_CHARS 12
+
+struct _CsSideChooser
+{
+  GtkBox parent_instance;
+
+  GtkToggleButton *buttons[CS_N_SIDES];
+  CsJob *job;
+  CsComparison *comparison;
+  CsView *view;
+  CsRow row;
+  CsView *own_views[CS_N_SIDES]; /* the latest, whose rows need not be merged again */
+};
+
+static guint found_signal;
+static guint failed_signal;
+
+G_DEFINE_FINAL_TYPE (CsSideChooser, cs_side_chooser, GTK_TYPE_BOX)
+
+static void
+found_cb (gpointer owner, gpointer result, const GError *error)
+{
+  CsSideChooser *self = owner;
+  g_autoptr (CsSideRow) found = result;
+
+  if (found == NULL)
+    {
+      g_signal_emit (self, failed_signal, 0, error->message);
+      return;
+    }
+
+  g_set_object (&self->own_views[cs_side_chooser_get_side (self)], found->view);
+  g_signal_emit (self, found_signal, 0, found);
+}
+
+static void
+find (CsSideChooser *self)
+{
+  const CsSide side = cs_side_chooser_get_side (self);
+
+  cs_job_start (self->job, cs_side_request_new (self->comparison, self->view, self->row, side,
+                                                self->own_views[side]));
+}
+
+static void
+cs_side_chooser_dispose (GObject *object)
+{
+  CsSideChooser *self = CS_SIDE_CHOOSER (object);
+
+  g_clear_object (&self->job);
+  g_clear_object (&self->comparison);
+  g_clear_object (&self->view);
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    g_clear_object (&self->own_views[side]);
+
+  G_OBJECT_CLASS (cs_side_chooser_parent_class)->dispose (object);
+}
+
+static void
+cs_side_chooser_class_init (CsSideChooserClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = cs_side_chooser_dispose;
+
+  found_signal = g_signal_new ("found", CS_TYPE_SIDE_CHOOSER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                               NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+  failed_signal = g_signal_new ("failed", CS_TYPE_SIDE_CHOOSER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void
+cs_side_chooser_init (CsSideChooser *self)
+{
+  static const CsJobFuncs finding = { cs_side_request_run, found_cb, cs_side_request_free,
+                                      (GDestroyNotify) cs_side_row_free };
+
+  self->job = cs_job_new (&finding, self);
+  gtk_widget_add_css_class (GTK_WIDGET (self), "linked");
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                                       "width-chars", 3, "max-width-chars", MAX_LABEL_CHARS, NULL);
+
+      self->buttons[side] =
+        g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", label, "focus-on-click", FALSE, NULL);
+      gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->buttons[side]));
+    }
+
+  gtk_toggle_button_set_group (self->buttons[CS_SIDE_DEV], self->buttons[CS_SIDE_REF]);
+  gtk_toggle_button_set_active (self->buttons[CS_SIDE_DEV], TRUE);
+  g_signal_connect_swapped (self->buttons[CS_SIDE_DEV], "toggled", G_CALLBACK (find), self);
+}
+
+static void
+name_side (CsSideChooser *self, CsSide side)
+{
+  const char *label = cs_comparison_get_pairing (self->comparison)->labels[side];
+  g_autofree char *tooltip = g_strdup_printf (_ ("Show the Source of %s"), label);
+
+  gtk_label_set_text (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (self->buttons[side]))), label);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->buttons[side]), tooltip);
+}
+
+void
+cs_side_chooser_find_row (CsSideChooser *self, CsComparison *comparison, CsView *view, CsRow row)
+{
+  g_return_if_fail (CS_IS_SIDE_CHOOSER (self));
+
+  if (g_set_object (&self->comparison, comparison))
+    for (CsSide side = 0; side < CS_N_SIDES; side++)
+      {
+        g_clear_object (&self->own_views[side]);
+        name_side (self, side);
+      }
+
+  g_set_object (&self->view, view);
+  self->row = row != CS_NO_ROW ? row : CS_ROOT_ROW;
+  find (self);
+}
+
+CsSide
+cs_side_chooser_get_side (const CsSideChooser *self)
+{
+  return gtk_toggle_button_get_active (self->buttons[CS_SIDE_DEV]) ? CS_SIDE_DEV : CS_SIDE_REF;
+}
