@@ -8,6 +8,9 @@
 
 #include "app/cs-window.h"
 
+#define COMPARE_HINT "compare"
+#define EXIT_USAGE 2
+
 struct _CsApplication
 {
   AdwApplication parent_instance;
@@ -79,6 +82,7 @@ add_actions (CsApplication *self)
     { "app.quit", { "<Control>q" } },
     { "win.open-file", { "<Control>o" } },
     { "win.open-folder", { "<Control><Shift>o" } },
+    { "win.offer-comparison", { "<Control>d" } },
     { "win.close-tab", { "<Control>w" } },
     { "profile.page::overview", { "<Control>1" } },
     { "profile.page::profile", { "<Control>2" } },
@@ -155,18 +159,52 @@ cs_application_open (GApplication *application, GFile **files, int n_files, cons
 {
   CsWindow *window = present_window (application);
 
-  for (int i = 0; i < n_files; i++)
-    cs_window_open (window, files[i]);
+  if (g_str_equal (hint, COMPARE_HINT) && n_files == 2)
+    cs_window_compare (window, files[0], files[1]);
+  else
+    for (int i = 0; i < n_files; i++)
+      cs_window_open (window, files[i]);
+}
+
+/* GApplication would open the arguments itself, but never with a hint. */
+static int
+open_arguments (GApplication *application, const char *const *arguments, const char *hint)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GError) error = NULL;
+
+  if (!g_application_register (application, NULL, &error))
+    {
+      g_printerr ("callscope: %s\n", error->message);
+      return EXIT_FAILURE;
+    }
+
+  for (guint i = 0; arguments[i] != NULL; i++)
+    g_ptr_array_add (files, g_file_new_for_commandline_arg (arguments[i]));
+  g_application_open (application, (GFile **) files->pdata, (int) files->len, hint);
+  return EXIT_SUCCESS;
 }
 
 static int
 cs_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
-  if (!g_variant_dict_contains (options, "version"))
-    return -1;
+  const gboolean compares = g_variant_dict_contains (options, "compare");
+  g_autofree const char **arguments = NULL;
 
-  g_print ("callscope %s\n", PACKAGE_VERSION);
-  return EXIT_SUCCESS;
+  if (g_variant_dict_contains (options, "version"))
+    {
+      g_print ("callscope %s\n", PACKAGE_VERSION);
+      return EXIT_SUCCESS;
+    }
+
+  g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &arguments);
+  if (compares && (arguments == NULL || g_strv_length ((char **) arguments) != 2))
+    {
+      g_printerr ("callscope: %s\n", _ ("--compare takes two profiles, REF and DEV"));
+      return EXIT_USAGE;
+    }
+  return arguments != NULL ? open_arguments (application, arguments, compares ? COMPARE_HINT : "")
+                           : -1;
 }
 
 static void
@@ -196,7 +234,10 @@ cs_application_init (CsApplication *self)
 
   g_application_add_main_option (application, "version", '\0', G_OPTION_FLAG_NONE,
                                  G_OPTION_ARG_NONE, _ ("Print the version and exit"), NULL);
-  g_application_set_option_context_parameter_string (application, _ ("[PROFILE…]"));
+  g_application_add_main_option (application, "compare", '\0', G_OPTION_FLAG_NONE,
+                                 G_OPTION_ARG_NONE, _ ("Compare two profiles, REF and DEV"), NULL);
+  g_application_add_main_option (application, G_OPTION_REMAINING, '\0', G_OPTION_FLAG_NONE,
+                                 G_OPTION_ARG_FILENAME_ARRAY, "", _ ("[PROFILE…]"));
   g_application_set_option_context_summary (
     application, _ ("See where a parallel program spent its time, and on which threads"));
 }

@@ -108,6 +108,12 @@ const CsJobFuncs cs_page_state_load_funcs = {
   .free_result = g_object_unref,
 };
 
+static void
+want_metric_cb (gpointer metric, gpointer query)
+{
+  cs_query_add_metric (query, metric);
+}
+
 /* Any column may come to be sorted by, and then the panes and the hot path need its sums. */
 static void
 list_needed_metrics (CsPageState *self)
@@ -116,6 +122,9 @@ list_needed_metrics (CsPageState *self)
 
   g_ptr_array_set_size (self->wanted->metrics, 0);
   cs_query_add_metric (self->wanted, self->opening_metric);
+  if (self->comparison != NULL)
+    g_ptr_array_foreach ((GPtrArray *) cs_view_get_metrics (self->opening_view), want_metric_cb,
+                         self->wanted);
   for (guint i = 0; i < self->wanted_columns->len; i++)
     {
       CsMetric *column = g_ptr_array_index (self->wanted_columns, i);
@@ -164,6 +173,29 @@ cs_page_state_dup_query (const CsPageState *self)
   return cs_query_copy (self->wanted);
 }
 
+/* Any metric that is not a comparison's own stays as it is. */
+static CsMetric *
+find_other_cost (const CsComparison *comparison, CsMetric *metric)
+{
+  for (CsCompared column = 0; metric != NULL && column < CS_N_COMPARED; column++)
+    for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
+      if (metric == cs_comparison_get_metric (comparison, column, cost))
+        return cs_comparison_get_metric (comparison, column, !cost);
+  return metric;
+}
+
+static void
+want_other_costs (CsPageState *self)
+{
+  for (guint i = 0; i < self->wanted_columns->len; i++)
+    {
+      CsMetric **column = (CsMetric **) &self->wanted_columns->pdata[i];
+
+      g_set_object (column, find_other_cost (self->comparison, *column));
+    }
+  self->destination.ranking = find_other_cost (self->comparison, self->destination.ranking);
+}
+
 static void
 want_kind (CsPageState *self, CsViewKind kind)
 {
@@ -174,6 +206,9 @@ want_kind (CsPageState *self, CsViewKind kind)
       || cs_experiment_get_info (cs_view_get_experiment (self->place.view))->is_flat)
     return;
 
+  if (self->comparison != NULL
+      && (kind == CS_VIEW_BOTTOM_UP || self->wanted->kind == CS_VIEW_BOTTOM_UP))
+    want_other_costs (self);
   self->wanted->kind = kind;
   self->wanted->flattening = known != NULL ? cs_view_get_query (known)->flattening : 0;
 }

@@ -27,7 +27,7 @@ cs_view_find_common_ancestor (const CsView *view, CsRow a, CsRow b)
 static gboolean
 is_shown (const CsPageState *self, const CsMetric *metric)
 {
-  return g_ptr_array_find (self->columns, metric, NULL);
+  return g_ptr_array_find (self->columns, cs_page_state_find_column (self, metric), NULL);
 }
 
 /* Bottom-up is there to find the routines that cost the most themselves. */
@@ -40,6 +40,8 @@ choose_first_order (const CsPageState *self, const CsView *view)
   const CsMetric *sum =
     metric != NULL ? cs_experiment_find_sum (cs_view_get_experiment (view), metric, cost) : NULL;
 
+  if (self->comparison != NULL)
+    sum = cs_page_state_get_leading_metric (self, cs_view_get_query (view)->kind);
   return is_shown (self, sum) ? (CsOrder){ sum, FALSE } : self->place.order;
 }
 

@@ -55,11 +55,10 @@ cs_page_state_init (CsPageState *self)
   self->job = cs_job_new (&cs_page_state_load_funcs, self);
 }
 
-CsPageState *
-cs_page_state_new (const CsOpening *opening)
+static CsPageState *
+new_with_columns (const CsOpening *opening, const GPtrArray *metrics)
 {
   CsPageState *self = g_object_new (CS_TYPE_PAGE_STATE, NULL);
-  const GPtrArray *metrics = cs_view_get_metrics (opening->view);
 
   self->opening_view = g_object_ref (opening->view);
   self->opening_metric = opening->metric;
@@ -78,6 +77,22 @@ cs_page_state_new (const CsOpening *opening)
   for (guint i = 0; i < metrics->len; i++)
     if (cs_find_metric_family (self->families, g_ptr_array_index (metrics, i)) != NULL)
       cs_page_state_load (self);
+  return self;
+}
+
+CsPageState *
+cs_page_state_new (const CsOpening *opening)
+{
+  return new_with_columns (opening, cs_view_get_metrics (opening->view));
+}
+
+CsPageState *
+cs_page_state_new_compared (const CsOpening *opening, CsComparison *comparison)
+{
+  g_autoptr (GPtrArray) columns = cs_comparison_list_columns (comparison, CS_COST_INCLUSIVE);
+  CsPageState *self = new_with_columns (opening, columns);
+
+  self->comparison = g_object_ref (comparison);
   return self;
 }
 
@@ -136,6 +151,23 @@ cs_page_state_get_metric (const CsPageState *self)
     return self->opening_metric;
   return cs_metric_get_info (sorted)->spread_of != NULL ? cs_metric_get_info (sorted)->spread_of
                                                         : sorted;
+}
+
+CsMetric *
+cs_page_state_get_leading_metric (const CsPageState *self, CsViewKind kind)
+{
+  return cs_comparison_get_leading_metric (
+    self->comparison, kind == CS_VIEW_BOTTOM_UP ? CS_COST_EXCLUSIVE : CS_COST_INCLUSIVE);
+}
+
+const CsMetric *
+cs_page_state_find_column (const CsPageState *self, const CsMetric *sorted)
+{
+  for (CsCost cost = CS_COST_INCLUSIVE; self->comparison != NULL && cost <= CS_COST_EXCLUSIVE;
+       cost++)
+    if (sorted == cs_comparison_get_metric (self->comparison, CS_COMPARED_CHANGE, cost))
+      return cs_comparison_get_metric (self->comparison, CS_COMPARED_DIFF, cost);
+  return sorted;
 }
 
 static gboolean

@@ -34,6 +34,9 @@ typedef struct
 
 CsPageState *cs_page_state_new (const CsOpening *opening);
 
+/* @opening is of the experiment of @comparison, with all its metrics. */
+CsPageState *cs_page_state_new_compared (const CsOpening *opening, CsComparison *comparison);
+
 /* NULL for a single profile. */
 CsComparison *cs_page_state_get_comparison (const CsPageState *self);
 
@@ -47,12 +50,18 @@ const GPtrArray *cs_page_state_get_columns (const CsPageState *self);
 
 const CsOrder *cs_page_state_get_order (const CsPageState *self);
 
-/* @metric is one of the columns, or NULL to sort by name. */
+/* @metric is one that a column stands for, or NULL to sort by name. */
 void cs_page_state_sort (CsPageState *self, CsMetric *metric, gboolean is_ascending);
 
 /* That of the sorted column, or the one it is a figure of, or else the one that the profile opened
  * on. NULL if the profile has none. */
 CsMetric *cs_page_state_get_metric (const CsPageState *self);
+
+/* Of a comparison: what that kind of view is first sorted by. Bottom-up compares self costs. */
+CsMetric *cs_page_state_get_leading_metric (const CsPageState *self, CsViewKind kind);
+
+/* The column that stands for an order's metric: itself, but the difference for its size. */
+const CsMetric *cs_page_state_find_column (const CsPageState *self, const CsMetric *sorted);
 
 /* The selected row always lies in the zoomed subtree: whichever is set, the other gives way. */
 CsRow cs_page_state_get_row (const CsPageState *self);

@@ -1,34 +1,14 @@
-#include "app/cs-page.h"
+#include "app/cs-page-private.h"
 
 #include <glib/gi18n.h>
 
-#include "app/cs-job.h"
+#include "app/cs-profile-file.h"
 #include "app/cs-profile-labels.h"
-#include "formats/cs-open.h"
 #include "model/cs-error.h"
 #include "report/cs-text.h"
 
 /* The page stays blank for the first of these, so that a quick load does not flicker. */
 #define PROGRESS_INTERVAL_MS 250
-
-struct _CsPage
-{
-  AdwBin parent_instance;
-
-  GtkStack *stack;
-  GtkLabel *stage_label;
-  GtkProgressBar *progress_bar;
-  GtkLabel *error_label;
-  GtkLabel *advice_label;
-
-  GFile *file;
-  CsJob *job;
-  guint progress_source;
-
-  GFile *main_file;
-  CsExperiment *experiment;
-  CsProfileView *profile_view;
-};
 
 static guint changed_signal;
 
@@ -37,18 +17,9 @@ G_DEFINE_FINAL_TYPE (CsPage, cs_page, ADW_TYPE_BIN)
 static gpointer
 open_worker (gconstpointer request, CsProgress *progress, GError **error)
 {
-  g_autofree char *path = g_file_get_path (G_FILE ((gpointer) request));
-  g_autoptr (CsExperiment) experiment = NULL;
+  g_autoptr (CsExperiment) experiment =
+    cs_profile_file_read (G_FILE ((gpointer) request), progress, error);
 
-  if (path == NULL)
-    {
-      g_set_error_literal (
-        error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-        _ ("The profile is neither on this computer nor on a mounted file system."));
-      return NULL;
-    }
-
-  experiment = cs_open_experiment (path, progress, error);
   return experiment != NULL ? cs_opening_new (experiment, progress, error) : NULL;
 }
 
@@ -61,14 +32,15 @@ get_advice (const GError *error)
               "afresh, or run hpcprof again.");
   if (g_error_matches (error, CS_ERROR, CS_ERROR_FORMAT))
     return _ (
-      "Callscope opens the folder that hpcprof writes, or the meta.db or experiment.xml in it.");
+      "Callscope opens the folder that hpcprof writes, or the meta.db or experiment.xml in it. "
+      "It also opens VTune reports and PAPI’s high-level output.");
   if (error->domain == CS_ERROR || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED))
     return NULL;
   return _ ("Check that it is still there and that you may read it.");
 }
 
-static void
-show_error (CsPage *self, const GError *error)
+void
+cs_page_show_error (CsPage *self, const GError *error)
 {
   g_autofree char *message = cs_text_dup_printable (error->message);
   const char *advice = get_advice (error);
@@ -79,22 +51,35 @@ show_error (CsPage *self, const GError *error)
   gtk_stack_set_visible_child_name (self->stack, "error");
 }
 
+void
+cs_page_show_view (CsPage *self, GtkWidget *profile_view)
+{
+  self->profile_view = CS_PROFILE_VIEW (profile_view);
+  gtk_stack_add_child (self->stack, profile_view);
+  gtk_stack_set_visible_child (self->stack, profile_view);
+}
+
 static void
 show_profile (CsPage *self, const CsOpening *opening)
 {
   const gboolean has_cost = opening->metric != NULL && cs_metric_has_values (opening->metric);
 
   self->experiment = g_object_ref (cs_view_get_experiment (opening->view));
-  self->main_file = g_file_new_for_path (cs_experiment_get_info (self->experiment)->path);
+  self->main_file = cs_profile_file_dup_main (self->file, self->experiment);
   if (!has_cost && !cs_view_has_children (opening->view, CS_ROOT_ROW))
     {
       gtk_stack_set_visible_child_name (self->stack, "empty");
       return;
     }
 
-  self->profile_view = CS_PROFILE_VIEW (cs_profile_view_new (opening));
-  gtk_stack_add_child (self->stack, GTK_WIDGET (self->profile_view));
-  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->profile_view));
+  cs_page_show_view (self, cs_profile_view_new (opening, NULL));
+}
+
+void
+cs_page_finish_loading (CsPage *self)
+{
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+  g_signal_emit (self, changed_signal, 0);
 }
 
 static void
@@ -103,12 +88,11 @@ opened_cb (gpointer owner, gpointer result, const GError *error)
   CsPage *self = owner;
   g_autoptr (CsOpening) opening = result;
 
-  g_clear_handle_id (&self->progress_source, g_source_remove);
   if (opening != NULL)
     show_profile (self, opening);
   else
-    show_error (self, error);
-  g_signal_emit (self, changed_signal, 0);
+    cs_page_show_error (self, error);
+  cs_page_finish_loading (self);
 }
 
 static const CsJobFuncs open_funcs = {
@@ -132,15 +116,25 @@ show_progress_cb (gpointer user_data)
 }
 
 void
+cs_page_start_loading (CsPage *self, gpointer request)
+{
+  cs_job_start (self->job, request);
+  if (self->progress_source == 0)
+    self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress_cb, self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
 cs_page_load (CsPage *self)
 {
   if (self->experiment != NULL || cs_page_is_loading (self))
     return;
 
   gtk_stack_set_visible_child_name (self->stack, "blank");
-  cs_job_start (self->job, g_object_ref (self->file));
-  self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress_cb, self);
-  g_signal_emit (self, changed_signal, 0);
+  if (self->compare_bar != NULL)
+    cs_page_load_comparison (self);
+  else
+    cs_page_start_loading (self, g_object_ref (self->file));
 }
 
 void
@@ -161,6 +155,10 @@ cs_page_grab_focus (GtkWidget *widget)
 {
   const CsPage *self = CS_PAGE (widget);
 
+  /* Each choice in the bar loads the page again, and the user may be in the middle of them. */
+  if (self->compare_bar != NULL
+      && gtk_widget_get_focus_child (GTK_WIDGET (self->compare_bar)) != NULL)
+    return TRUE;
   return self->profile_view != NULL && gtk_widget_grab_focus (GTK_WIDGET (self->profile_view));
 }
 
@@ -175,6 +173,7 @@ cs_page_dispose (GObject *object)
   g_clear_object (&self->main_file);
   g_clear_object (&self->experiment);
   self->profile_view = NULL;
+  self->compare_bar = NULL;
 
   G_OBJECT_CLASS (cs_page_parent_class)->dispose (object);
 }
@@ -192,7 +191,9 @@ cs_page_class_init (CsPageClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/io/github/callscope/Callscope/cs-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsPage, box);
   gtk_widget_class_bind_template_child (widget_class, CsPage, stack);
+  gtk_widget_class_bind_template_child (widget_class, CsPage, obstacle_page);
   gtk_widget_class_bind_template_child (widget_class, CsPage, stage_label);
   gtk_widget_class_bind_template_child (widget_class, CsPage, progress_bar);
   gtk_widget_class_bind_template_child (widget_class, CsPage, error_label);
@@ -204,7 +205,6 @@ static void
 cs_page_init (CsPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->job = cs_job_new (&open_funcs, self);
 }
 
 GtkWidget *
@@ -212,6 +212,7 @@ cs_page_new (GFile *file)
 {
   CsPage *self = g_object_new (CS_TYPE_PAGE, NULL);
 
+  self->job = cs_job_new (&open_funcs, self);
   self->file = g_object_ref (file);
   return GTK_WIDGET (self);
 }
@@ -219,7 +220,7 @@ cs_page_new (GFile *file)
 gboolean
 cs_page_has_file (const CsPage *self, GFile *file)
 {
-  return g_file_equal (file, self->file)
+  return (self->file != NULL && g_file_equal (file, self->file))
          || (self->main_file != NULL && g_file_equal (file, self->main_file));
 }
 
@@ -227,6 +228,12 @@ GFile *
 cs_page_get_main_file (const CsPage *self)
 {
   return self->main_file;
+}
+
+CsExperiment *
+cs_page_get_experiment (const CsPage *self)
+{
+  return self->experiment;
 }
 
 CsProfileView *
@@ -238,6 +245,8 @@ cs_page_get_profile_view (const CsPage *self)
 char *
 cs_page_dup_title (const CsPage *self)
 {
+  if (self->compare_bar != NULL)
+    return cs_page_dup_comparison_title (self);
   return cs_profile_dup_name (self->main_file != NULL ? self->main_file : self->file);
 }
 

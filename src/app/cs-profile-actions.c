@@ -36,9 +36,13 @@ leave_overview (CsProfileView *self)
 }
 
 static void
-page_cb (GSimpleAction *action, GVariant *name, gpointer self)
+page_cb (GSimpleAction *action, GVariant *name, gpointer user_data)
 {
-  cs_profile_view_show_page (self, g_variant_get_string (name, NULL));
+  CsProfileView *self = user_data;
+  const char *page = g_variant_get_string (name, NULL);
+
+  if (!g_str_equal (page, "overview") || cs_page_state_get_comparison (self->state) == NULL)
+    cs_profile_view_show_page (self, page);
 }
 
 static void

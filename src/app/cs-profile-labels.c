@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/cs-profile-file.h"
 #include "report/cs-text.h"
 
 #define LONGEST_NAME 60
@@ -10,12 +11,7 @@
 static GFile *
 dup_named_file (GFile *file)
 {
-  static const char *const fixed_names[] = {
-    "meta.db", "profile.db", "cct.db", "trace.db", "experiment.xml", NULL,
-  };
-  g_autofree char *name = g_file_get_basename (file);
-
-  if (name != NULL && g_strv_contains (fixed_names, name) && g_file_has_parent (file, NULL))
+  if (cs_profile_file_has_fixed_name (file) && g_file_has_parent (file, NULL))
     return g_file_get_parent (file);
   return g_object_ref (file);
 }
@@ -62,6 +58,8 @@ cs_experiment_dup_summary (const CsExperiment *experiment)
   const GPtrArray *sources = cs_experiment_get_thread_sources (experiment);
   g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (3, g_free, TRUE);
   guint n_ranks = 0;
+  guint n_streams = 0;
+  guint n_threads;
 
   /* Where some threads have no values, their ranks are not known. */
   if (sources->len == 1
@@ -70,12 +68,20 @@ cs_experiment_dup_summary (const CsExperiment *experiment)
     n_ranks =
       cs_thread_list_count_ranks (cs_thread_source_get_threads (g_ptr_array_index (sources, 0)));
 
+  for (guint i = 0; i < sources->len; i++)
+    n_streams += cs_thread_list_count_gpu_streams (
+      cs_thread_source_get_threads (g_ptr_array_index (sources, i)));
+  n_threads = info->n_threads - MIN (n_streams, info->n_threads);
+
   if (*info->title != '\0')
     g_ptr_array_add (parts, dup_fitted (info->title));
   if (n_ranks > 1)
     g_ptr_array_add (parts, g_strdup_printf (ngettext ("%u rank", "%u ranks", n_ranks), n_ranks));
-  if (info->n_threads > 0)
-    g_ptr_array_add (parts, g_strdup_printf (ngettext ("%u thread", "%u threads", info->n_threads),
-                                             info->n_threads));
+  if (n_threads > 0)
+    g_ptr_array_add (parts,
+                     g_strdup_printf (ngettext ("%u thread", "%u threads", n_threads), n_threads));
+  if (n_streams > 0)
+    g_ptr_array_add (
+      parts, g_strdup_printf (ngettext ("%u GPU stream", "%u GPU streams", n_streams), n_streams));
   return g_strjoinv (" · ", (char **) parts->pdata);
 }

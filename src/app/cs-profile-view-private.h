@@ -21,6 +21,7 @@ struct _CsProfileView
   GtkWidget *contexts_button;
   GtkWidget *flatten_tools;
   GtkWidget *imbalance_button;
+  GtkWidget *small_rows_check;
   GtkSpinner *spinner;
   GtkMenuButton *columns_button;
   AdwBin *overview_bin;

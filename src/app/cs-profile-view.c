@@ -44,7 +44,7 @@ show_notices (CsProfileView *self)
   if (metric == NULL)
     cs_notice_add (self->notice, _ ("This profile has no metrics, so its rows have no costs. "
                                     "Measure again with an event, such as “hpcrun -e CPUTIME”."));
-  else if (!cs_metric_has_values (metric))
+  else if (!cs_metric_has_values (metric) && cs_page_state_get_comparison (self->state) == NULL)
     cs_notice_add (self->notice, _ ("This profile has no samples. The run may have been too short, "
                                     "or the event may never have occurred."));
 
@@ -173,6 +173,7 @@ cs_profile_view_class_init (CsProfileViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, contexts_button);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, flatten_tools);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, imbalance_button);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, small_rows_check);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, spinner);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, crumbs_bin);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, overview_bin);
@@ -199,23 +200,30 @@ cs_profile_view_init (CsProfileView *self)
 }
 
 GtkWidget *
-cs_profile_view_new (const CsOpening *opening)
+cs_profile_view_new (const CsOpening *opening, CsComparison *comparison)
 {
   CsProfileView *self = g_object_new (CS_TYPE_PROFILE_VIEW, NULL);
 
-  self->state = cs_page_state_new (opening);
+  self->state = comparison != NULL ? cs_page_state_new_compared (opening, comparison)
+                                   : cs_page_state_new (opening);
   self->tree = cs_tree_view_new (self->state, opening->hot_path);
   adw_bin_set_child (self->tree_bin, self->tree);
   adw_bin_set_child (self->crumbs_bin, cs_breadcrumbs_new (self->state));
-  adw_bin_set_child (self->overview_bin, cs_overview_page_new (self->state));
   adw_bin_set_child (self->flame_bin, cs_flame_page_new (self->state));
   adw_bin_set_child (self->formula_bin, cs_formula_button_new (self->state));
   adw_bin_set_child (self->filter_bin, cs_filter_button_new (self->state));
-  adw_bin_set_child (self->threads_bin, cs_thread_chooser_new (self->state));
   adw_bin_set_child (self->banner_bin, cs_narrowing_banner_new (self->state));
   adw_bin_set_child (self->search_bin, cs_search_bar_new (self->state));
+  if (comparison == NULL)
+    {
+      adw_bin_set_child (self->overview_bin, cs_overview_page_new (self->state));
+      adw_bin_set_child (self->threads_bin, cs_thread_chooser_new (self->state));
+    }
+  gtk_widget_set_visible (self->imbalance_button, comparison == NULL);
+  gtk_widget_set_visible (self->small_rows_check, comparison != NULL);
   gtk_stack_set_visible_child_name (self->outer_stack, "panes");
   cs_thread_pane_set_state (CS_THREAD_PANE (self->thread_pane), self->state);
+  cs_source_pane_set_state (CS_SOURCE_PANE (self->source_pane), self->state);
   cs_export_add_actions (GTK_WIDGET (self), self->state);
   cs_profile_view_add_actions (self);
   cs_profile_view_add_table_actions (self);
@@ -230,6 +238,20 @@ cs_profile_view_new (const CsOpening *opening)
   show_notices (self);
   show_selection (self);
   return GTK_WIDGET (self);
+}
+
+void
+cs_profile_view_take_over (CsProfileView *self, const CsProfileView *before)
+{
+  g_autoptr (CsQuery) query = cs_page_state_dup_query (before->state);
+  g_autoptr (GVariant) shows_small_rows =
+    g_action_group_get_action_state (G_ACTION_GROUP (before->actions), "small-rows");
+
+  g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "small-rows",
+                                      shows_small_rows);
+  if (!g_str_equal (gtk_stack_get_visible_child_name (before->inner_stack), "profile"))
+    cs_profile_view_show_page (self, "flame");
+  cs_page_state_request (self->state, query);
 }
 
 CsPageState *

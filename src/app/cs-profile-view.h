@@ -11,7 +11,11 @@ G_BEGIN_DECLS
 #define CS_TYPE_PROFILE_VIEW (cs_profile_view_get_type ())
 G_DECLARE_FINAL_TYPE (CsProfileView, cs_profile_view, CS, PROFILE_VIEW, AdwBin)
 
-GtkWidget *cs_profile_view_new (const CsOpening *opening);
+/* @comparison (optional) is the one whose experiment @opening shows. */
+GtkWidget *cs_profile_view_new (const CsOpening *opening, CsComparison *comparison);
+
+/* Goes to the page, the view and the filters of @before, another comparison of the same runs. */
+void cs_profile_view_take_over (CsProfileView *self, const CsProfileView *before);
 
 CsPageState *cs_profile_view_get_state (const CsProfileView *self);
 

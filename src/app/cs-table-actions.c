@@ -79,6 +79,14 @@ imbalance_cb (GSimpleAction *action, GVariant *value, gpointer user_data)
     cs_page_state_want_column (self->state, get_figure (self, CS_FIGURE_LOST), FALSE);
 }
 
+static void
+small_rows_cb (GSimpleAction *action, GVariant *value, gpointer self)
+{
+  g_simple_action_set_state (action, value);
+  cs_tree_view_show_small_rows (CS_TREE_VIEW (CS_PROFILE_VIEW (self)->tree),
+                                g_variant_get_boolean (value));
+}
+
 static gboolean
 can_flatten (const CsView *view)
 {
@@ -107,6 +115,7 @@ update_actions (CsProfileView *self)
   const gboolean has_call_paths = !cs_experiment_get_info (get_experiment (self))->is_flat;
   const gboolean is_flat = kind == CS_VIEW_FLAT && wanted->kind == CS_VIEW_FLAT;
   const gboolean has_spread = cs_profile_view_has_metrics (self)
+                              && cs_page_state_get_comparison (self->state) == NULL
                               && cs_experiment_get_thread_sources (get_experiment (self))->len > 0;
 
   enable (self, "zoom-in", row != zoom && cs_view_has_children (view, row));
@@ -140,6 +149,7 @@ cs_profile_view_add_table_actions (CsProfileView *self)
     { .name = "show-callers", .activate = show_callers_cb },
     { .name = "list-contexts", .activate = list_contexts_cb },
     { .name = "imbalance", .state = "false", .change_state = imbalance_cb },
+    { .name = "small-rows", .state = "false", .change_state = small_rows_cb },
   };
   const char *missing = cs_experiment_explain_missing_threads (get_experiment (self));
 

@@ -109,6 +109,10 @@ cs_window_update_actions (CsWindow *self)
   gtk_widget_insert_action_group (window, "profile",
                                   profile != NULL ? cs_profile_view_get_actions (profile) : NULL);
   gtk_widget_set_visible (self->switcher, profile != NULL);
+  gtk_widget_set_visible (
+    self->overview_button,
+    profile != NULL && cs_page_state_get_comparison (cs_profile_view_get_state (profile)) == NULL);
+  cs_window_update_compare_actions (self);
   gtk_widget_action_set_enabled (window, "win.clear-recent",
                                  g_menu_model_get_n_items (G_MENU_MODEL (self->recent_menu)) > 0);
   gtk_widget_action_set_enabled (window, "win.close-tab", cs_window_get_page (self) != NULL);

@@ -14,6 +14,9 @@ struct _CsWindow
   AdwWindowTitle *title;
   GtkWidget *switcher;
   GMenu *recent_menu;
+  GtkWidget *overview_button;
+  GtkMenuButton *compare_button;
+  GMenu *compare_menu;
   GtkStack *stack;
   GtkWidget *welcome;
   GtkWidget *example_button;
@@ -25,6 +28,10 @@ struct _CsWindow
 /* That of the selected tab, or NULL. */
 CsPage *cs_window_get_page (CsWindow *self);
 
+AdwTabPage *cs_window_add_page (CsWindow *self, GtkWidget *page);
+
+void cs_window_install_compare_actions (GtkWidgetClass *widget_class);
+void cs_window_update_compare_actions (CsWindow *self);
 void cs_window_install_actions (GtkWidgetClass *widget_class);
 void cs_window_update_actions (CsWindow *self);
 

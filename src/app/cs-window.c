@@ -80,16 +80,21 @@ page_changed_cb (CsPage *page)
     gtk_widget_grab_focus (GTK_WIDGET (page));
 }
 
+AdwTabPage *
+cs_window_add_page (CsWindow *self, GtkWidget *page)
+{
+  g_signal_connect (page, "changed", G_CALLBACK (page_changed_cb), NULL);
+  return adw_tab_view_append (self->tabs, page);
+}
+
 static AdwTabPage *
 add_tab (CsWindow *self, GFile *file)
 {
-  GtkWidget *page = cs_page_new (file);
-  AdwTabPage *tab = adw_tab_view_append (self->tabs, page);
+  AdwTabPage *tab = cs_window_add_page (self, cs_page_new (file));
   g_autofree char *place = g_file_get_parse_name (file);
   g_autofree char *tooltip = g_markup_escape_text (place, -1);
 
   adw_tab_page_set_tooltip (tab, tooltip);
-  g_signal_connect (page, "changed", G_CALLBACK (page_changed_cb), NULL);
   return tab;
 }
 
@@ -175,12 +180,16 @@ cs_window_class_init (CsWindowClass *klass)
   GTK_WINDOW_CLASS (klass)->close_request = cs_window_close_request;
 
   cs_window_install_actions (widget_class);
+  cs_window_install_compare_actions (widget_class);
   g_type_ensure (GDK_TYPE_FILE_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/io/github/callscope/Callscope/cs-window.ui");
   gtk_widget_class_bind_template_child (widget_class, CsWindow, title);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, switcher);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, overview_button);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, compare_button);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, compare_menu);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, welcome);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, example_button);

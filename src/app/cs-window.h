@@ -12,4 +12,7 @@ CsWindow *cs_window_new (GtkApplication *application);
 /* Reads a profile's file or folder into a new tab, which replaces any that shows it already. */
 void cs_window_open (CsWindow *self, GFile *file);
 
+/* Compares two profiles in a new tab. */
+void cs_window_compare (CsWindow *self, GFile *ref, GFile *dev);
+
 G_END_DECLS

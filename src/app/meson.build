@@ -9,14 +9,17 @@ app_sources = files(
   'cs-page-state.c',
   'cs-page.c',
   'cs-profile-actions.c',
+  'cs-profile-file.c',
   'cs-profile-labels.c',
   'cs-profile-view.c',
   'cs-recent.c',
   'cs-table-actions.c',
   'cs-window-actions.c',
+  'cs-window-compare.c',
   'cs-window.c',
 )
 subdir('columns')
+subdir('compare')
 subdir('export')
 subdir('flame')
 subdir('formulas')

@@ -210,6 +210,7 @@ cs_column_chooser_new (CsPageState *state)
   CsColumnChooser *self = g_object_new (CS_TYPE_COLUMN_CHOOSER, NULL);
 
   self->state = g_object_ref (state);
-  adw_bin_set_child (self->spread_bin, cs_spread_chooser_new (state));
+  if (cs_page_state_get_comparison (state) == NULL)
+    adw_bin_set_child (self->spread_bin, cs_spread_chooser_new (state));
   return GTK_WIDGET (self);
 }

@@ -10,6 +10,10 @@
 /* The cell's text must stay legible on top. */
 #define BAR_ALPHA 0.45F
 
+/* Blue and orange, which every kind of colour vision tells apart. */
+#define SAVING_COLOR 0
+#define GROWTH_COLOR 1
+
 static GdkRGBA
 get_color (guint part)
 {
@@ -41,6 +45,18 @@ cs_stacked_bar_snapshot (GtkWidget *cell,
       gtk_snapshot_append_color (snapshot, &color, &GRAPHENE_RECT_INIT (x, 0, width, height));
       x += width;
     }
+}
+
+void
+cs_diverging_bar_snapshot (GtkWidget *cell, GtkSnapshot *snapshot, double fraction)
+{
+  const GdkRGBA color = get_color (fraction > 0 ? GROWTH_COLOR : SAVING_COLOR);
+  const float middle = floorf ((float) gtk_widget_get_width (cell) / 2);
+  const float width = (float) MIN (fabs (fraction), 1) * middle;
+
+  gtk_snapshot_append_color (snapshot, &color,
+                             &GRAPHENE_RECT_INIT (fraction > 0 ? middle : middle - width, 0, width,
+                                                  (float) gtk_widget_get_height (cell)));
 }
 
 static GtkWidget *

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/tree/cs-scope-labels.h"
+#include "report/cs-comparison-words.h"
 #include "report/cs-text.h"
 
 #define CALL_SITE_ALPHA (G_MAXUINT16 * 6 / 10)
@@ -15,6 +16,7 @@ struct _CsNameCell
   GtkImage *expander;
   GtkImage *icon;
   GtkInscription *text;
+  GtkLabel *presence;
 
   CsRowModel *rows;
   CsIndentation *indentation;
@@ -165,6 +167,7 @@ cs_name_cell_class_init (CsNameCellClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsNameCell, expander);
   gtk_widget_class_bind_template_child (widget_class, CsNameCell, icon);
   gtk_widget_class_bind_template_child (widget_class, CsNameCell, text);
+  gtk_widget_class_bind_template_child (widget_class, CsNameCell, presence);
   gtk_widget_class_bind_template_callback (widget_class, expander_pressed_cb);
 }
 
@@ -221,6 +224,29 @@ show_name (CsNameCell *self, const CsScope *scope)
   gtk_inscription_set_attributes (self->text, attributes);
 }
 
+static gboolean
+has_cost_in (const CsNameCell *self, const CsComparison *comparison, CsCompared side)
+{
+  return cs_view_get_value (get_view (self), self->row,
+                            cs_comparison_get_metric (comparison, side, CS_COST_INCLUSIVE))
+         > 0;
+}
+
+/* A merged row may stand for very many contexts, which its costs mostly spare looking through. */
+static void
+show_presence (CsNameCell *self)
+{
+  const CsComparison *comparison = cs_row_model_get_comparison (self->rows);
+  CsPresence presence = CS_PRESENCE_BOTH;
+
+  if (comparison != NULL
+      && !(has_cost_in (self, comparison, CS_COMPARED_REF)
+           && has_cost_in (self, comparison, CS_COMPARED_DEV)))
+    presence = cs_comparison_get_presence (comparison, get_view (self), self->row);
+  gtk_label_set_text (self->presence, cs_presence_get_title (presence));
+  gtk_widget_set_visible (GTK_WIDGET (self->presence), presence != CS_PRESENCE_BOTH);
+}
+
 void
 cs_name_cell_show (CsNameCell *self, const CsRowItem *item)
 {
@@ -232,6 +258,7 @@ cs_name_cell_show (CsNameCell *self, const CsRowItem *item)
 
   gtk_image_set_from_icon_name (self->icon, cs_row_get_icon_name (get_view (self), self->row));
   show_name (self, &scope);
+  show_presence (self);
   update_marks (self);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }

@@ -1,5 +1,7 @@
 #include "app/tree/cs-row-model.h"
 
+#define LEAST_NOTABLE_SHARE 0.01
+
 typedef struct
 {
   CsRow row;
@@ -24,7 +26,12 @@ struct _CsRowModel
   GtkBitset *expanded;
   GtkBitset *hot;
   Marks left[CS_VIEW_FLAT + 1];
-  GHashTable *items; /* the living CsRowItem of each row, which widgets know by its address */
+  GHashTable *items;   /* the living CsRowItem of each row, which widgets know by its address */
+  GHashTable *extents; /* a double for each CsMetric that was asked about since the rows changed */
+
+  CsComparison *comparison;
+  gboolean shows_small_rows;
+  GtkBitset *kept; /* listed however small they are */
 };
 
 static guint marks_changed_signal;
@@ -110,6 +117,9 @@ cs_row_model_finalize (GObject *object)
   g_clear_pointer (&self->expanded, gtk_bitset_unref);
   g_clear_pointer (&self->hot, gtk_bitset_unref);
   g_clear_pointer (&self->items, g_hash_table_unref);
+  g_clear_pointer (&self->extents, g_hash_table_unref);
+  g_clear_object (&self->comparison);
+  g_clear_pointer (&self->kept, gtk_bitset_unref);
   for (gsize i = 0; i < G_N_ELEMENTS (self->left); i++)
     clear_marks (&self->left[i]);
 
@@ -136,6 +146,8 @@ cs_row_model_init (CsRowModel *self)
   self->expanded = gtk_bitset_new_empty ();
   self->hot = gtk_bitset_new_empty ();
   self->items = g_hash_table_new (NULL, NULL);
+  self->extents = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  self->kept = gtk_bitset_new_empty ();
   g_array_append_val (self->entries, root);
 }
 
@@ -182,6 +194,39 @@ cs_row_model_is_expanded (const CsRowModel *self, CsRow row)
   return gtk_bitset_contains (self->expanded, row) && cs_view_has_children (self->view, row);
 }
 
+static gboolean
+is_small (const CsRowModel *self, CsRow row)
+{
+  const CsCost cost = cs_view_get_query (self->view)->kind == CS_VIEW_BOTTOM_UP ? CS_COST_EXCLUSIVE
+                                                                                : CS_COST_INCLUSIVE;
+
+  return cs_view_get_value (self->view, row,
+                            cs_comparison_get_metric (self->comparison, CS_COMPARED_WEIGHT, cost))
+         < LEAST_NOTABLE_SHARE;
+}
+
+/* If all are small they stay, so that no row opens onto nothing. */
+static void
+fold_small_rows (const CsRowModel *self, GArray *rows)
+{
+  gboolean has_large = FALSE;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < rows->len && !has_large; i++)
+    has_large = !is_small (self, g_array_index (rows, CsRow, i));
+  if (!has_large)
+    return;
+
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const CsRow row = g_array_index (rows, CsRow, i);
+
+      if (!is_small (self, row) || gtk_bitset_contains (self->kept, row))
+        g_array_index (rows, CsRow, n_kept++) = row;
+    }
+  g_array_set_size (rows, n_kept);
+}
+
 /* The first child ends up on top of @stack. */
 static void
 push_shown_children (const CsRowModel *self, Entry parent, GArray *stack)
@@ -192,6 +237,8 @@ push_shown_children (const CsRowModel *self, Entry parent, GArray *stack)
     return;
 
   children = cs_view_list_sorted_children (self->view, parent.row, &self->order);
+  if (self->comparison != NULL && !self->shows_small_rows)
+    fold_small_rows (self, children);
   for (guint i = children->len; i > 0; i--)
     {
       const Entry child = { g_array_index (children, CsRow, i - 1), parent.depth + 1 };
@@ -235,6 +282,7 @@ relist_descendants (CsRowModel *self, guint position)
     if (get_entry (self, start)->row != g_array_index (fresh, Entry, n_kept).row)
       break;
 
+  g_hash_table_remove_all (self->extents);
   g_array_remove_range (self->entries, start, end - start);
   if (n_kept < fresh->len)
     g_array_insert_vals (self->entries, start, &g_array_index (fresh, Entry, n_kept),
@@ -257,6 +305,7 @@ swap_marks (CsRowModel *self, const CsView *view)
   const Marks *known = &self->left[cs_view_get_query (view)->kind];
   gboolean is_valid;
 
+  gtk_bitset_remove_all (self->kept);
   clear_marks (old);
   *old = (Marks){ g_object_ref (self->view), self->expanded, self->hot };
   is_valid = known->view != NULL && cs_view_has_same_rows (known->view, view);
@@ -272,6 +321,7 @@ relist_all (CsRowModel *self, CsRow top)
   const guint n_before = self->entries->len;
 
   gtk_bitset_add (self->expanded, top);
+  g_hash_table_remove_all (self->extents);
   g_hash_table_unref (self->items);
   self->items = g_hash_table_new (NULL, NULL);
   g_array_unref (self->entries);
@@ -347,4 +397,52 @@ gboolean
 cs_row_model_is_hot (const CsRowModel *self, CsRow row)
 {
   return gtk_bitset_contains (self->hot, row);
+}
+
+double
+cs_row_model_get_extent (CsRowModel *self, const CsMetric *metric)
+{
+  double *extent = g_hash_table_lookup (self->extents, metric);
+
+  if (extent != NULL)
+    return *extent;
+
+  extent = g_new0 (double, 1);
+  for (guint position = 0; position < self->entries->len; position++)
+    *extent = fmax (*extent,
+                    fabs (cs_view_get_value (self->view, get_entry (self, position)->row, metric)));
+  g_hash_table_insert (self->extents, (gpointer) metric, extent);
+  return *extent;
+}
+
+void
+cs_row_model_set_comparison (CsRowModel *self, CsComparison *comparison)
+{
+  g_set_object (&self->comparison, comparison);
+}
+
+CsComparison *
+cs_row_model_get_comparison (const CsRowModel *self)
+{
+  return self->comparison;
+}
+
+void
+cs_row_model_show_small_rows (CsRowModel *self, gboolean shows_small_rows)
+{
+  self->shows_small_rows = shows_small_rows;
+  relist_descendants (self, 0);
+}
+
+void
+cs_row_model_keep (CsRowModel *self, CsRow row)
+{
+  if (self->comparison == NULL)
+    return;
+
+  gtk_bitset_remove_all (self->kept);
+  for (CsRow step = row; step != CS_NO_ROW; step = cs_view_get_parent (self->view, step))
+    gtk_bitset_add (self->kept, step);
+  if (cs_row_model_find (self, row) == GTK_INVALID_LIST_POSITION)
+    relist_descendants (self, 0);
 }

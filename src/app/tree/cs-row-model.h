@@ -2,6 +2,7 @@
 
 #include <gtk/gtk.h>
 
+#include "analysis/compare/cs-comparison.h"
 #include "analysis/cs-view-order.h"
 #include "app/tree/cs-row-item.h"
 
@@ -40,5 +41,17 @@ void cs_row_model_collapse (CsRowModel *self, CsRow row);
 /* Marks an array of CsRow in place of the path before. */
 void cs_row_model_set_hot_path (CsRowModel *self, const GArray *path);
 gboolean cs_row_model_is_hot (const CsRowModel *self, CsRow row);
+
+/* The largest size that @metric has in a listed row. */
+double cs_row_model_get_extent (CsRowModel *self, const CsMetric *metric);
+
+/* Call before any row is expanded. With a @comparison (optional), rows below 1% in both runs are
+ * folded away unless they are asked for. */
+void cs_row_model_set_comparison (CsRowModel *self, CsComparison *comparison);
+CsComparison *cs_row_model_get_comparison (const CsRowModel *self);
+void cs_row_model_show_small_rows (CsRowModel *self, gboolean shows_small_rows);
+
+/* Saves @row and its ancestors from being folded away, in place of the row before. */
+void cs_row_model_keep (CsRowModel *self, CsRow row);
 
 G_END_DECLS

@@ -45,12 +45,31 @@ get_first_title (const CsTreeColumns *self)
   return gtk_widget_get_first_child (gtk_widget_get_first_child (GTK_WIDGET (self->table)));
 }
 
+static const CsMetric *
+get_sorted_metric (const CsTreeColumns *self)
+{
+  return cs_page_state_find_column (self->state, cs_page_state_get_order (self->state)->metric);
+}
+
+/* NULL unless @column is the difference in a comparison. */
+static CsMetric *
+find_size_metric (const CsTreeColumns *self, const CsMetric *column)
+{
+  const CsComparison *comparison = cs_page_state_get_comparison (self->state);
+  CsMetric *size =
+    comparison != NULL && column != NULL
+      ? cs_comparison_get_metric (comparison, CS_COMPARED_CHANGE, cs_metric_get_info (column)->cost)
+      : NULL;
+
+  return cs_page_state_find_column (self->state, size) == column ? size : NULL;
+}
+
 static guint
 find_sorted_column (const CsTreeColumns *self)
 {
   guint index = 0;
 
-  g_ptr_array_find (self->metrics, cs_page_state_get_order (self->state)->metric, &index);
+  g_ptr_array_find (self->metrics, get_sorted_metric (self), &index);
   return index;
 }
 
@@ -79,7 +98,9 @@ order_changed_cb (CsTreeColumns *self)
 static void
 sort_afresh (CsTreeColumns *self, CsMetric *metric)
 {
-  cs_page_state_sort (self->state, metric, metric == NULL);
+  CsMetric *size = find_size_metric (self, metric);
+
+  cs_page_state_sort (self->state, size != NULL ? size : metric, metric == NULL);
 }
 
 static int
@@ -97,7 +118,7 @@ title_clicked_cb (CsTreeColumns *self, GtkSorterChange change, GtkSorter *sorter
   if (self->is_updating || gtk_sorter_compare (sorter, self, self->table) == GTK_ORDERING_EQUAL)
     return;
 
-  if (self->clicked == cs_page_state_get_order (self->state)->metric)
+  if (self->clicked == get_sorted_metric (self))
     cs_tree_columns_reverse_sort (self);
   else
     sort_afresh (self, self->clicked);
@@ -131,9 +152,9 @@ setup_value_cb (GtkListItemFactory *factory, GtkListItem *item, CsTreeColumns *s
   gtk_list_item_set_child (item, cs_value_cell_new (self->rows, metric, family));
 }
 
-/* Where columns crowd the names, exclusive ones give up their percentages. */
+/* Where columns crowd the names, exclusive and compared ones give up their percentages. */
 static void
-setup_exclusive_value_cb (CsTreeColumns *self, GtkListItem *item)
+setup_yielding_value_cb (CsTreeColumns *self, GtkListItem *item)
 {
   CsValueCell *cell = CS_VALUE_CELL (gtk_list_item_get_child (item));
 
@@ -199,8 +220,9 @@ add_value_column (CsTreeColumns *self, CsMetric *metric)
 
   g_object_set_data_full (G_OBJECT (factory), "metric", g_object_ref (metric), g_object_unref);
   g_signal_connect_object (factory, "setup", G_CALLBACK (setup_value_cb), self, G_CONNECT_DEFAULT);
-  if (cs_metric_get_info (metric)->cost == CS_COST_EXCLUSIVE)
-    g_signal_connect_object (factory, "setup", G_CALLBACK (setup_exclusive_value_cb), self,
+  if (cs_metric_get_info (metric)->cost == CS_COST_EXCLUSIVE
+      || cs_page_state_get_comparison (self->state) != NULL)
+    g_signal_connect_object (factory, "setup", G_CALLBACK (setup_yielding_value_cb), self,
                              G_CONNECT_SWAPPED);
   g_signal_connect_object (factory, "bind", G_CALLBACK (bind_value_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (factory, "unbind", G_CALLBACK (unbind_value_cb), self,
@@ -372,9 +394,15 @@ cs_tree_columns_move_sort (CsTreeColumns *self, int distance)
   sort_afresh (self, g_ptr_array_index (self->metrics, index));
 }
 
+/* A difference goes round three orders: by its size, from the largest growth, and the reverse. */
 void
 cs_tree_columns_reverse_sort (CsTreeColumns *self)
 {
-  cs_page_state_sort (self->state, g_ptr_array_index (self->metrics, find_sorted_column (self)),
-                      !cs_page_state_get_order (self->state)->is_ascending);
+  const CsOrder *order = cs_page_state_get_order (self->state);
+  CsMetric *column = g_ptr_array_index (self->metrics, find_sorted_column (self));
+
+  if (order->is_ascending && find_size_metric (self, column) != NULL)
+    sort_afresh (self, column);
+  else
+    cs_page_state_sort (self->state, column, order->metric == column && !order->is_ascending);
 }

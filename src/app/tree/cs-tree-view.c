@@ -32,8 +32,13 @@ show_selection (CsTreeView *self)
 {
   const CsRow row = cs_page_state_get_row (self->state);
   const CsRow parent = cs_view_get_parent (cs_page_state_get_view (self->state), row);
-  const CsRowItem *selected = gtk_single_selection_get_selected_item (self->selection);
+  const CsRowItem *selected;
 
+  self->is_relisting = TRUE;
+  cs_row_model_keep (self->rows, row);
+  self->is_relisting = FALSE;
+
+  selected = gtk_single_selection_get_selected_item (self->selection);
   if (selected != NULL && cs_row_item_get_row (selected) == row)
     return;
 
@@ -322,6 +327,7 @@ cs_tree_view_new (CsPageState *state, const GArray *hot_path)
 
   self->state = g_object_ref (state);
   self->rows = cs_row_model_new (cs_page_state_get_view (state), cs_page_state_get_order (state));
+  cs_row_model_set_comparison (self->rows, cs_page_state_get_comparison (state));
   self->selection =
     g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "model", self->rows, NULL);
   self->columns = cs_tree_columns_new (self->table, state, self->rows, self->indentation);
@@ -360,6 +366,9 @@ cs_tree_view_follow_hot_path (CsTreeView *self)
   if (metric == NULL)
     return;
 
+  if (cs_page_state_get_comparison (self->state) != NULL
+      && !cs_metric_get_info (metric)->is_additive)
+    metric = cs_page_state_get_leading_metric (self->state, cs_page_state_get_kind (self->state));
   metric = cs_find_hot_path_metric (cs_view_get_experiment (view), metric,
                                     cs_page_state_get_kind (self->state));
   path = cs_view_find_hot_path (view, cs_page_state_get_row (self->state), metric,
@@ -376,4 +385,15 @@ cs_tree_view_open_selected_row (CsTreeView *self)
   cs_row_model_expand (self->rows, cs_page_state_get_row (self->state));
   gtk_widget_grab_focus (GTK_WIDGET (self));
   revealed_cb (self);
+}
+
+void
+cs_tree_view_show_small_rows (CsTreeView *self, gboolean shows_small_rows)
+{
+  const gboolean had_focus = has_focus_in_table (self);
+
+  cs_tree_scroller_center (self->scroller, cs_page_state_get_row (self->state));
+  cs_row_model_show_small_rows (self->rows, shows_small_rows);
+  if (had_focus)
+    gtk_widget_grab_focus (GTK_WIDGET (self));
 }

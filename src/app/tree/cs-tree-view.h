@@ -22,4 +22,7 @@ void cs_tree_view_open_selected_row (CsTreeView *self);
 /* Opens the list of the contexts that the selected row stands for. */
 void cs_tree_view_list_contexts (CsTreeView *self);
 
+/* Whether a comparison lists the rows that are below 1% in both runs. */
+void cs_tree_view_show_small_rows (CsTreeView *self, gboolean shows_small_rows);
+
 G_END_DECLS

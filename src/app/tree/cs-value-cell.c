@@ -77,6 +77,22 @@ cs_value_cell_size_allocate (GtkWidget *widget, int width, int height, int basel
     place_child (self->share_text, width - share_width, share_width, height);
 }
 
+/* One tiny row that grew a thousandfold must not flatten all other percentages. */
+static double
+get_diverging_fraction (const CsValueCell *self)
+{
+  const CsComparison *comparison = cs_row_model_get_comparison (self->rows);
+  const CsCost cost = cs_metric_get_info (self->metric)->cost;
+  const gboolean is_growth =
+    comparison != NULL
+    && self->metric == cs_comparison_get_metric (comparison, CS_COMPARED_PERCENT, cost);
+  const double fraction =
+    cs_view_get_value (cs_row_model_get_view (self->rows), self->row, self->metric)
+    / (is_growth ? 100 : cs_row_model_get_extent (self->rows, self->metric));
+
+  return isfinite (fraction) ? fraction : 0;
+}
+
 static void
 cs_value_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
@@ -85,6 +101,8 @@ cs_value_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->family != NULL && self->row != CS_NO_ROW)
     cs_stacked_bar_snapshot (widget, snapshot, cs_row_model_get_view (self->rows), self->row,
                              self->family);
+  if (cs_metric_get_info (self->metric)->is_signed && self->row != CS_NO_ROW)
+    cs_diverging_bar_snapshot (widget, snapshot, get_diverging_fraction (self));
   GTK_WIDGET_CLASS (cs_value_cell_parent_class)->snapshot (widget, snapshot);
 }
 
@@ -185,6 +203,9 @@ cs_value_cell_new (CsRowModel *rows, CsMetric *metric, const CsMetricFamily *fam
   if (cs_metric_get_info (metric)->figure == CS_FIGURE_WORST)
     gtk_inscription_set_min_chars (GTK_INSCRIPTION (self->value_text), WORST_CHARS);
   g_signal_connect_object (rows, "values-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  if (cs_metric_get_info (metric)->is_signed)
+    g_signal_connect_object (rows, "items-changed", G_CALLBACK (gtk_widget_queue_draw), self,
+                             G_CONNECT_SWAPPED);
   gtk_widget_set_visible (self->share_text, cs_metric_get_info (metric)->is_additive);
   return GTK_WIDGET (self);
 }

@@ -1,0 +1,283 @@
+#include "app/compare/cs-compare-bar.h"
+
+#include <glib/gi18n.h>
+
+#include "report/cs-comparison-words.h"
+#include "report/cs-text.h"
+
+static const char *const scaling_names[] = {
+  [CS_SCALING_NONE] = "none",
+  [CS_SCALING_STRONG] = "strong",
+  [CS_SCALING_WEAK] = "weak",
+};
+
+struct _CsCompareBar
+{
+  AdwBin parent_instance;
+
+  GtkLabel *verdict_label;
+  GtkLabel *scaling_label;
+  GtkToggleButton *details_button;
+  GtkWidget *compare_button;
+  GtkLabel *name_labels[CS_N_SIDES];
+  GtkDropDown *metric_choices[CS_N_SIDES];
+  GtkSpinButton *unit_spins[CS_N_SIDES];
+
+  CsComparedRuns *wanted;
+  GPtrArray *offered[CS_N_SIDES]; /* the CsMetric of each item of a choice */
+  gboolean is_updating;
+};
+
+static guint changed_signal;
+
+G_DEFINE_FINAL_TYPE (CsCompareBar, cs_compare_bar, ADW_TYPE_BIN)
+
+static void
+offer_metrics (CsCompareBar *self, CsSide side)
+{
+  g_autoptr (GPtrArray) metrics = cs_run_list_metrics (&self->wanted->sides[side]);
+  g_autoptr (GtkStringList) names = NULL;
+
+  /* The user may have the list open. */
+  if (self->offered[side] != NULL && self->offered[side]->len > 0 && metrics->len > 0
+      && self->offered[side]->pdata[0] == metrics->pdata[0])
+    return;
+
+  names = gtk_string_list_new (NULL);
+  for (guint i = 0; i < metrics->len; i++)
+    gtk_string_list_take (
+      names, cs_text_dup_printable (cs_metric_get_info (g_ptr_array_index (metrics, i))->quantity));
+  gtk_drop_down_set_model (self->metric_choices[side], G_LIST_MODEL (names));
+  g_clear_pointer (&self->offered[side], g_ptr_array_unref);
+  self->offered[side] = g_steal_pointer (&metrics);
+}
+
+static void
+show_side (CsCompareBar *self, CsSide side)
+{
+  const CsRun *run = &self->wanted->sides[side];
+  g_autofree char *name = cs_compared_runs_dup_name (self->wanted, side);
+  guint index = 0;
+
+  offer_metrics (self, side);
+  if (run->metric != NULL && !g_ptr_array_find (self->offered[side], run->metric, &index))
+    g_ptr_array_find (self->offered[side],
+                      cs_experiment_find_sum (run->experiment, run->metric, CS_COST_INCLUSIVE),
+                      &index);
+  gtk_label_set_text (self->name_labels[side], name);
+  gtk_drop_down_set_selected (self->metric_choices[side], index);
+  gtk_spin_button_set_value (self->unit_spins[side], run->units);
+}
+
+static void
+show_wanted (CsCompareBar *self)
+{
+  self->is_updating = TRUE;
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    show_side (self, side);
+  self->is_updating = FALSE;
+}
+
+static void
+announce_change (CsCompareBar *self)
+{
+  show_wanted (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+swap_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CsCompareBar *self = user_data;
+  CsRun *sides = self->wanted->sides;
+  const CsRun ref = sides[CS_SIDE_REF];
+
+  sides[CS_SIDE_REF] = sides[CS_SIDE_DEV];
+  sides[CS_SIDE_DEV] = ref;
+  announce_change (self);
+}
+
+static void
+scaling_cb (GSimpleAction *action, GVariant *name, gpointer user_data)
+{
+  CsCompareBar *self = user_data;
+  const CsRun *sides = self->wanted->sides;
+
+  for (CsScaling scaling = 0; scaling < G_N_ELEMENTS (scaling_names); scaling++)
+    if (g_str_equal (g_variant_get_string (name, NULL), scaling_names[scaling]))
+      self->wanted->scaling = scaling;
+  g_simple_action_set_state (action, name);
+  if (self->wanted->scaling == CS_SCALING_WEAK
+      && MIN (sides[CS_SIDE_REF].units, sides[CS_SIDE_DEV].units) == 0)
+    gtk_toggle_button_set_active (self->details_button, TRUE);
+  announce_change (self);
+}
+
+static void
+read_metric_choices (CsCompareBar *self)
+{
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      const guint index = gtk_drop_down_get_selected (self->metric_choices[side]);
+
+      if (index < self->offered[side]->len)
+        self->wanted->sides[side].metric = g_ptr_array_index (self->offered[side], index);
+    }
+}
+
+static void
+compare_cb (CsCompareBar *self)
+{
+  if (self->is_updating)
+    return;
+
+  read_metric_choices (self);
+  announce_change (self);
+}
+
+/* Dev follows with its counterpart, where it has one. */
+static void
+ref_metric_chosen_cb (CsCompareBar *self)
+{
+  CsRun *sides = self->wanted->sides;
+  CsPairing pairing = { 0 };
+
+  if (self->is_updating)
+    return;
+
+  read_metric_choices (self);
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    pairing.experiments[side] = sides[side].experiment;
+  pairing.metrics[CS_SIDE_REF] = sides[CS_SIDE_REF].metric;
+  if (cs_pairing_choose_metrics (&pairing, NULL))
+    sides[CS_SIDE_DEV].metric = pairing.metrics[CS_SIDE_DEV];
+  announce_change (self);
+}
+
+static void
+units_changed_cb (CsCompareBar *self)
+{
+  if (self->is_updating)
+    return;
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    self->wanted->sides[side].units = gtk_spin_button_get_value_as_int (self->unit_spins[side]);
+  announce_change (self);
+}
+
+static void
+cs_compare_bar_finalize (GObject *object)
+{
+  CsCompareBar *self = CS_COMPARE_BAR (object);
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    g_clear_pointer (&self->offered[side], g_ptr_array_unref);
+  g_clear_pointer (&self->wanted, cs_compared_runs_free);
+
+  G_OBJECT_CLASS (cs_compare_bar_parent_class)->finalize (object);
+}
+
+/* The choices lose their models as they go, which is no wish of the user. */
+static void
+cs_compare_bar_dispose (GObject *object)
+{
+  CS_COMPARE_BAR (object)->is_updating = TRUE;
+
+  G_OBJECT_CLASS (cs_compare_bar_parent_class)->dispose (object);
+}
+
+static void
+bind_sides (GtkWidgetClass *widget_class, const char *name, gsize offset)
+{
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      g_autofree char *id = g_strconcat (side == CS_SIDE_REF ? "ref_" : "dev_", name, NULL);
+
+      gtk_widget_class_bind_template_child_full (widget_class, id, FALSE,
+                                                 (gssize) (offset + side * sizeof (gpointer)));
+    }
+}
+
+static void
+cs_compare_bar_class_init (CsCompareBarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cs_compare_bar_dispose;
+  G_OBJECT_CLASS (klass)->finalize = cs_compare_bar_finalize;
+
+  changed_signal = g_signal_new ("changed", CS_TYPE_COMPARE_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+
+  gtk_widget_class_set_css_name (widget_class, "comparebar");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/io/github/callscope/Callscope/cs-compare-bar.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsCompareBar, verdict_label);
+  gtk_widget_class_bind_template_child (widget_class, CsCompareBar, scaling_label);
+  gtk_widget_class_bind_template_child (widget_class, CsCompareBar, details_button);
+  gtk_widget_class_bind_template_child (widget_class, CsCompareBar, compare_button);
+  bind_sides (widget_class, "name", offsetof (CsCompareBar, name_labels));
+  bind_sides (widget_class, "metric", offsetof (CsCompareBar, metric_choices));
+  bind_sides (widget_class, "units", offsetof (CsCompareBar, unit_spins));
+  gtk_widget_class_bind_template_callback (widget_class, compare_cb);
+  gtk_widget_class_bind_template_callback (widget_class, ref_metric_chosen_cb);
+  gtk_widget_class_bind_template_callback (widget_class, units_changed_cb);
+}
+
+static void
+cs_compare_bar_init (CsCompareBar *self)
+{
+  static const GActionEntry entries[] = {
+    { .name = "swap", .activate = swap_cb },
+    { .name = "scaling", .parameter_type = "s", .state = "'none'", .change_state = scaling_cb },
+  };
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "compare", G_ACTION_GROUP (actions));
+}
+
+GtkWidget *
+cs_compare_bar_new (const CsComparedRuns *wanted)
+{
+  CsCompareBar *self = g_object_new (CS_TYPE_COMPARE_BAR, "visible", FALSE, NULL);
+
+  self->wanted = cs_compared_runs_copy (wanted);
+  return GTK_WIDGET (self);
+}
+
+const CsComparedRuns *
+cs_compare_bar_get_wanted (const CsCompareBar *self)
+{
+  return self->wanted;
+}
+
+static void
+show_line (GtkLabel *label, const char *text)
+{
+  g_autofree char *printable = cs_text_dup_printable (text != NULL ? text : "");
+
+  gtk_label_set_text (label, printable);
+  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
+}
+
+void
+cs_compare_bar_show (CsCompareBar *self, const CsComparedRuns *runs)
+{
+  const CsComparison *comparison = runs->comparison;
+  const gboolean lacks_metrics = runs->sides[CS_SIDE_REF].metric == NULL;
+  g_autofree char *verdict = comparison != NULL ? cs_comparison_dup_verdict (comparison) : NULL;
+  g_autofree char *scaling =
+    comparison != NULL ? cs_comparison_dup_scaling_verdict (comparison) : NULL;
+
+  g_clear_pointer (&self->wanted, cs_compared_runs_free);
+  self->wanted = cs_compared_runs_copy (runs);
+  show_wanted (self);
+  show_line (self->verdict_label, lacks_metrics ? _ ("Choose the metrics to compare") : verdict);
+  show_line (self->scaling_label, scaling);
+  gtk_widget_set_visible (self->compare_button, lacks_metrics);
+  if (lacks_metrics)
+    gtk_toggle_button_set_active (self->details_button, TRUE);
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+}

@@ -1,0 +1,115 @@
+#include <glib/gi18n.h>
+
+#include "app/cs-file-dialog.h"
+#include "app/cs-recent.h"
+#include "app/cs-window-private.h"
+
+static CsPage *
+get_nth_page (CsWindow *self, int index)
+{
+  return CS_PAGE (adw_tab_page_get_child (adw_tab_view_get_nth_page (self->tabs, index)));
+}
+
+/* A profile that a tab shows is not read again. */
+static CsRun
+describe_run (CsWindow *self, GFile *file)
+{
+  CsRun run = { .file = file };
+
+  for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs) && run.experiment == NULL; i++)
+    if (cs_page_has_file (get_nth_page (self, i), file))
+      run.experiment = cs_page_get_experiment (get_nth_page (self, i));
+  return run;
+}
+
+void
+cs_window_compare (CsWindow *self, GFile *ref, GFile *dev)
+{
+  const CsComparedRuns wanted = { .sides = { describe_run (self, ref), describe_run (self, dev) } };
+  GtkWidget *page = cs_page_new_comparison (&wanted);
+
+  adw_tab_view_set_selected_page (self->tabs, cs_window_add_page (self, page));
+  cs_page_load (CS_PAGE (page));
+}
+
+/* That of the selected tab, if it shows a single profile. */
+static GFile *
+get_ref (CsWindow *self)
+{
+  const CsPage *page = cs_window_get_page (self);
+
+  return page != NULL ? cs_page_get_main_file (page) : NULL;
+}
+
+static void
+compare_with (GtkWidget *window, GFile *dev)
+{
+  GFile *ref = get_ref (CS_WINDOW (window));
+
+  if (ref != NULL)
+    cs_window_compare (CS_WINDOW (window), ref, dev);
+}
+
+static void
+compare_cb (GtkWidget *window, const char *action, GVariant *path)
+{
+  g_autoptr (GFile) dev = g_file_parse_name (g_variant_get_string (path, NULL));
+
+  compare_with (window, dev);
+}
+
+static void
+compare_file_cb (GtkWidget *window, const char *action, GVariant *parameter)
+{
+  cs_file_dialog_show (window, CS_CHOOSE_FILE, _ ("Compare With a Profile"), compare_with);
+}
+
+static void
+compare_folder_cb (GtkWidget *window, const char *action, GVariant *parameter)
+{
+  cs_file_dialog_show (window, CS_CHOOSE_FOLDER, _ ("Compare With a Profile’s Folder"),
+                       compare_with);
+}
+
+static void
+offer_comparison_cb (GtkWidget *window, const char *action, GVariant *parameter)
+{
+  gtk_menu_button_popup (CS_WINDOW (window)->compare_button);
+}
+
+void
+cs_window_install_compare_actions (GtkWidgetClass *widget_class)
+{
+  gtk_widget_class_install_action (widget_class, "win.compare", "s", compare_cb);
+  gtk_widget_class_install_action (widget_class, "win.compare-file", NULL, compare_file_cb);
+  gtk_widget_class_install_action (widget_class, "win.compare-folder", NULL, compare_folder_cb);
+  gtk_widget_class_install_action (widget_class, "win.offer-comparison", NULL, offer_comparison_cb);
+}
+
+static void
+offer (CsWindow *self, GHashTable *offered, GFile *file)
+{
+  if (file != NULL && g_hash_table_add (offered, g_object_ref (file)))
+    cs_profile_menu_append (self->compare_menu, file, "win.compare");
+}
+
+void
+cs_window_update_compare_actions (CsWindow *self)
+{
+  GFile *ref = get_ref (self);
+  g_autoptr (GPtrArray) recent = cs_recent_list (self->settings);
+  g_autoptr (GHashTable) offered =
+    g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, NULL);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->compare_button), ref != NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.offer-comparison", ref != NULL);
+  if (ref == NULL)
+    return;
+
+  g_menu_remove_all (self->compare_menu);
+  g_hash_table_add (offered, g_object_ref (ref));
+  for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
+    offer (self, offered, cs_page_get_main_file (get_nth_page (self, i)));
+  for (guint i = 0; i < recent->len; i++)
+    offer (self, offered, g_ptr_array_index (recent, i));
+}
