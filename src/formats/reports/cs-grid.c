@@ -173,7 +173,8 @@ cs_grid_find (const char *text, char delimiter, CsHeaderRater rate)
   CsGrid *best = NULL;
   guint best_rating = 0;
 
-  for (guint line = 1; *text != '\0' && line <= MAX_LINES_ABOVE_HEADER;
+  for (guint line = 1;
+       *text != '\0' && line <= MAX_LINES_ABOVE_HEADER + 1 && best_rating < CS_SURE_HEADER;
        line++, text = skip_line (text))
     {
       g_autoptr (CsGrid) candidate = new_with_header (text, line, delimiter);
@@ -195,7 +196,24 @@ static gboolean
 is_log_line (const char *line)
 {
   return g_str_has_prefix (line, "vtune: ") || g_str_has_prefix (line, "amplxe: ")
-         || g_str_has_prefix (line, "war:");
+         || (g_str_has_prefix (line, "war:") && !g_str_has_prefix (line, "war::"));
+}
+
+static gboolean
+is_rule_or_blank (const CsGrid *self, const char *line)
+{
+  return self->delimiter != 0 ? holds_only (line, " ") : *line == '-' && holds_only (line, "- ");
+}
+
+static guint
+count_filled (const CsGrid *self, const CsGridRow *row)
+{
+  guint n_cells = self->cells->len - row->first;
+
+  while (n_cells > 0
+         && *(const char *) g_ptr_array_index (self->cells, row->first + n_cells - 1) == '\0')
+    n_cells--;
+  return n_cells;
 }
 
 gboolean
@@ -206,8 +224,7 @@ cs_grid_read_rows (CsGrid *self, guint indented, GError **error)
       CsGridRow row;
       guint n_cells;
 
-      if (holds_only (self->unread, self->delimiter != 0 ? " " : "- ")
-          || is_log_line (self->unread))
+      if (is_rule_or_blank (self, self->unread) || is_log_line (self->unread))
         {
           self->unread = skip_line (self->unread);
           self->line++;
@@ -215,10 +232,10 @@ cs_grid_read_rows (CsGrid *self, guint indented, GError **error)
         }
 
       row = split_line (self, indented);
-      n_cells = self->cells->len - row.first;
-      while (n_cells > self->n_columns
-             && *(const char *) g_ptr_array_index (self->cells, row.first + n_cells - 1) == '\0')
-        n_cells--;
+      while (self->cells->len - row.first < self->n_columns && count_filled (self, &row) == 0)
+        add_cell (self, "", 0);
+      n_cells =
+        MAX (count_filled (self, &row), MIN (self->cells->len - row.first, self->n_columns));
       if (n_cells != self->n_columns)
         return cs_fail (error, CS_ERROR_DAMAGED,
                         ngettext ("line %u has %u cell, and the header has %u",

@@ -12,7 +12,8 @@ typedef struct
 } CsGridRow;
 
 /* A table in text: delimited, or aligned under a rule of dashes. Every row has a cell for each
- * column, without quotes or surrounding space. Blank lines are left out. */
+ * column, without quotes or surrounding space. Blank lines are left out, except in aligned
+ * text, where they are rows of empty cells. */
 typedef struct
 {
   GStrv header;
@@ -27,7 +28,9 @@ typedef struct
   GArray *starts; /* of the aligned columns, in characters */
 } CsGrid;
 
-/* How sure it is that the NULL-terminated @cells are the header; 0 if they are not. */
+#define CS_SURE_HEADER 3
+
+/* How sure it is that the NULL-terminated @cells are the header, from 0 to CS_SURE_HEADER. */
 typedef guint (*CsHeaderRater) (const char *const *cells);
 
 /* Finds the best header near the start of @text, and reads no rows yet; NULL if there is none.

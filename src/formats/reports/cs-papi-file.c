@@ -12,6 +12,7 @@
 #define MAX_REGION_DEPTH 1000
 
 #define CALLS "region_count"
+#define CYCLES "cycles"
 #define TIME "real_time_nsec"
 
 typedef struct
@@ -26,24 +27,36 @@ typedef struct
   guint depth;
 } Region;
 
-/* JSON-GLib also takes comments and single quotes, in which brackets could hide from the count. */
+/* JSON-GLib also takes comments and single quotes, in which brackets could hide from the count,
+ * and ignores every document after the first. */
 static gboolean
-is_plain_and_shallow (const char *text)
+check_brackets (const char *text, GError **error)
 {
   gboolean is_in_string = FALSE;
+  guint n_documents = 0;
   int depth = 0;
 
-  for (const char *at = text; *at != '\0' && depth <= MAX_BRACKETS; at++)
+  for (const char *at = text; *at != '\0'; at++)
     if (is_in_string && *at == '\\' && at[1] != '\0')
       at++;
     else if (*at == '"')
       is_in_string = !is_in_string;
-    else if (!is_in_string && strchr ("'/#", *at) != NULL)
-      return FALSE;
-    else if (!is_in_string)
-      depth += (*at == '[' || *at == '{') - (depth > 0 && (*at == ']' || *at == '}'));
+    else if (is_in_string)
+      continue;
+    else if (depth > MAX_BRACKETS || strchr ("'/#", *at) != NULL)
+      return cs_fail (
+        error, CS_ERROR_FORMAT,
+        _ ("not PAPI’s output: this is not plain JSON, or is nested more than %d levels deep"),
+        MAX_BRACKETS);
+    else if (*at == '[' || *at == '{')
+      n_documents += depth++ == 0;
+    else if (*at == ']' || *at == '}')
+      depth -= depth > 0;
 
-  return depth <= MAX_BRACKETS;
+  return n_documents <= 1
+         || cs_fail (error, CS_ERROR_FORMAT,
+                     _ ("the file holds several JSON documents; put each in a file of its own, "
+                        "named rank_0, rank_1 and so on, and open their folder"));
 }
 
 static JsonObject *
@@ -93,7 +106,7 @@ describe (const char *name)
 {
   if (g_str_equal (name, TIME))
     return _ ("Elapsed time, added up over threads");
-  if (g_str_equal (name, "cycles"))
+  if (g_str_equal (name, CYCLES))
     return _ ("Elapsed cycles of the time stamp counter, which is not PAPI_TOT_CYC");
   return g_str_equal (name, CALLS) ? _ ("How often the region ran") : NULL;
 }
@@ -127,6 +140,14 @@ ensure_event (const Process *self, const char *name)
   return event;
 }
 
+/* Whether the file's list of events shows that someone else has added this member. */
+static gboolean
+is_foreign (const Process *self, const char *name)
+{
+  return self->definitions != NULL && !json_object_has_member (self->definitions, name)
+         && describe (name) == NULL;
+}
+
 static gboolean
 add_values (const Process *self,
             CsNode node,
@@ -141,6 +162,8 @@ add_values (const Process *self,
   /* The first column is the default, and time suits every run. */
   if (json_object_has_member (region, TIME))
     ensure_event (self, TIME);
+  if (json_object_has_member (region, CYCLES))
+    ensure_event (self, CYCLES);
 
   for (const GList *link = names; link != NULL; link = link->next)
     {
@@ -151,8 +174,12 @@ add_values (const Process *self,
       if (g_str_equal (name, "name") || g_str_equal (name, "parent_region_id"))
         continue;
       if (!read_number (get_member (region, name), &value))
-        return cs_fail (error, CS_ERROR_DAMAGED, _ ("“%s” in the region “%s” is not a number"),
-                        name, region_name);
+        {
+          if (is_foreign (self, name))
+            continue;
+          return cs_fail (error, CS_ERROR_DAMAGED, _ ("“%s” in the region “%s” is not a number"),
+                          name, region_name);
+        }
 
       if (g_str_equal (name, CALLS))
         {
@@ -302,11 +329,8 @@ cs_papi_add_file (CsPapiRun *run, const char *path, const CsThread *process, GEr
     return FALSE;
   if (*text == '\0')
     return cs_fail_in_file (error, CS_ERROR_DAMAGED, path, _ ("the file is empty"));
-  if (!is_plain_and_shallow (text))
-    return cs_fail_in_file (
-      error, CS_ERROR_FORMAT, path,
-      _ ("not PAPI’s output: this is not plain JSON, or is nested more than %d levels deep"),
-      MAX_BRACKETS);
+  if (!check_brackets (text, &cause))
+    return cs_fail_in_file (error, cause->code, path, "%s", cause->message);
   if (!json_parser_load_from_data (parser, text, -1, &cause))
     return cs_fail_in_file (error, CS_ERROR_DAMAGED, path,
                             _ ("the file is damaged or cut short: %s"), cause->message);

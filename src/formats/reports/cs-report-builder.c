@@ -113,13 +113,13 @@ cs_report_builder_add_function (CsReportBuilder *self,
 }
 
 CsNode
-cs_report_builder_add_line (CsReportBuilder *self, CsNode function, guint32 line)
+cs_report_builder_add_line (CsReportBuilder *self, CsNode function, const char *file, guint32 line)
 {
   const CsProcedureId procedure = g_array_index (self->nodes, CsContext, function).procedure;
 
   return add_node (self,
                    &(CsContext){ function, 0, CS_KIND_LINE, procedure,
-                                 cs_symbols_get_procedure (self->symbols, procedure)->file, line },
+                                 cs_symbols_add_string (self->symbols, file), line },
                    FALSE);
 }
 

@@ -35,7 +35,8 @@ CsNode cs_report_builder_add_function (CsReportBuilder *self,
                                        CsNode parent,
                                        const CsReportFunction *function,
                                        gboolean is_distinct);
-CsNode cs_report_builder_add_line (CsReportBuilder *self, CsNode function, guint32 line);
+CsNode
+cs_report_builder_add_line (CsReportBuilder *self, CsNode function, const char *file, guint32 line);
 
 /* Columns are numbered from 0, and shown in that order. */
 guint cs_report_builder_add_column (CsReportBuilder *self, const CsReportColumn *column);

@@ -9,10 +9,12 @@
 
 /* A column can be added up only if it is known to be a time or a count: a missing "(%)" proves
  * nothing. Its parts, as in "CPU Time:Spin Time", are of the same sort. */
-#define TIMES "^" HYBRID_CORE "(?!Elapsed|Average|Start|End)[^:]* Time(?::|$| \\(s(?:ec)?\\)$)"
+#define NO_STATISTIC                                                                               \
+  "(?!.*(?:%|\\b(?:Average|Mean|Median|Min|Minimum|Max|Maximum|Cumulative|per)\\b))"
+#define TIMES "^" NO_STATISTIC HYBRID_CORE "(?!Elapsed|Start|End)[^:]* Time(?::|$| \\(s(?:ec)?\\)$)"
 #define COUNTS                                                                                     \
-  "^" HYBRID_CORE                                                                                  \
-  "(?:Clockticks|Instructions Retired|Loads|Stores|(?!Average|Thread)[^:]* Count)(?::|$)"
+  "^Hardware Event Count:|^" NO_STATISTIC HYBRID_CORE                                              \
+  "(?:Clockticks|Instructions Retired|Loads|Stores|(?![^:]*Thread)[^:]* Count)(?::|$)"
 
 #define IDENTITIES "^(?:Function \\(Full\\)|Start Address|(?:Source File|Module) Path|[PT]ID|#|)$"
 #define GROUPINGS                                                                                  \
@@ -40,8 +42,10 @@ matches (const char *pattern, const char *text)
 static guint
 find_header (const char *const *cells, const char *pattern)
 {
+  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_CASELESS, 0, NULL);
+
   for (guint i = 0; cells[i] != NULL; i++)
-    if (matches (pattern, cells[i]))
+    if (g_regex_match (regex, cells[i], 0, NULL))
       return i;
   return CS_VTUNE_NO_COLUMN;
 }
@@ -61,7 +65,7 @@ cs_vtune_rate_header (const char *const *cells)
   /* A summary report has rows such as "1,CPU Time,0.5". */
   if (find_header (cells, "^[-+]?[0-9][0-9.,]*$") != CS_VTUNE_NO_COLUMN)
     return 0;
-  return find_header (cells, "^Hierarchy Level$") != CS_VTUNE_NO_COLUMN ? 3
+  return find_header (cells, "^Hierarchy Level$") != CS_VTUNE_NO_COLUMN ? CS_SURE_HEADER
                                                                         : has_key + 2 * has_metric;
 }
 
@@ -90,11 +94,17 @@ cs_vtune_find_keys (const CsGrid *grid, CsVtuneColumns *columns, GError **error)
       _ ("this is a VTune assembly report, which lists no functions; write one that does with: %s"),
       HOW_TO_REPORT);
 
-  for (CsVtuneKey key = 0; key < CS_VTUNE_N_KEYS; key++)
+  for (CsVtuneKey key = 0; key < G_N_ELEMENTS (patterns); key++)
     {
       columns->keys[key] = find_header (header, patterns[key]);
       has_key |= columns->keys[key] != CS_VTUNE_NO_COLUMN;
     }
+
+  columns->keys[CS_VTUNE_FUNCTION_FILE] = columns->keys[CS_VTUNE_FILE];
+  for (guint i = 0; i < grid->n_columns; i++)
+    if (columns->keys[CS_VTUNE_FUNCTION] != CS_VTUNE_NO_COLUMN
+        && g_ascii_strcasecmp (header[i], "Source File") == 0)
+      columns->keys[CS_VTUNE_FUNCTION_FILE] = i;
 
   if (!has_key && (matches (TIMES, header[0]) || matches (COUNTS, header[0])))
     return cs_fail (error, CS_ERROR_FORMAT,
@@ -126,7 +136,7 @@ cs_vtune_get_value (const CsGrid *grid, const CsVtuneColumns *columns, guint row
 static Column
 describe (const char *header)
 {
-  g_autoptr (GRegex) regex = g_regex_new ("^(.*?)(?::(Total|Self))?\\s*(\\(%\\))?$",
+  g_autoptr (GRegex) regex = g_regex_new ("^(.*?)(?::\\s*(Total|Self))?\\s*(\\(%\\))?$",
                                           G_REGEX_CASELESS | G_REGEX_DOTALL, 0, NULL);
   g_auto (GStrv) parts = g_regex_split (regex, header, 0);
   const guint n_parts = g_strv_length (parts);
@@ -185,9 +195,11 @@ examine (const CsGrid *grid, guint position, Column *column, Evidence *evidence)
       if (unit != CS_UNIT_NONE)
         column->unit = unit;
 
-      /* VTune itself writes times such as "3.370s" with a dot. */
+      /* Times such as "3.370s" always have decimals. */
       if (fits_dot != fits_comma)
         note (fits_dot ? &evidence->dot : &evidence->comma, cell, line);
+      else if (with_dot != with_comma && unit == CS_UNIT_SECONDS)
+        note (fabs (with_dot) < fabs (with_comma) ? &evidence->dot : &evidence->comma, cell, line);
       else if (fits_dot && with_dot != with_comma
                && (grid->delimiter == ';' || strchr (cell, ',') != NULL))
         note (&evidence->ambiguous, cell, line);
@@ -286,6 +298,16 @@ find_target (const CsVtuneColumns *columns, const Column *described, const char 
   return CS_VTUNE_NO_COLUMN;
 }
 
+static gboolean
+peaks_at_100 (const CsGrid *grid, const CsVtuneColumns *columns, guint position)
+{
+  double peak = 0;
+
+  for (guint row = 0; row < grid->rows->len; row++)
+    peak = fmax (peak, cs_vtune_get_value (grid, columns, row, position));
+  return peak == 100;
+}
+
 static void
 add_metric (const CsGrid *grid,
             CsVtuneColumns *columns,
@@ -310,8 +332,7 @@ add_metric (const CsGrid *grid,
   if (column->is_additive && column->is_total
       && find_quantity (described, grid->n_columns, column->quantity, FALSE) != CS_VTUNE_NO_COLUMN)
     return;
-  if (column->is_additive && column->is_total && grid->rows->len > 0
-      && cs_vtune_get_value (grid, columns, 0, position) == 100)
+  if (column->is_additive && column->is_total && peaks_at_100 (grid, columns, position))
     target.unit = CS_UNIT_PERCENT;
 
   metric.target = cs_report_builder_add_column (builder, &target);

@@ -15,7 +15,8 @@ typedef enum
   CS_VTUNE_MODULE,
   CS_VTUNE_FILE,
   CS_VTUNE_LINE,
-  CS_VTUNE_GROUP, /* any other grouping, such as "Package" */
+  CS_VTUNE_GROUP,         /* any other grouping, such as "Package" */
+  CS_VTUNE_FUNCTION_FILE, /* where a report by function and line has two files */
   CS_VTUNE_N_KEYS,
 } CsVtuneKey;
 

@@ -4,14 +4,15 @@
 
 #include "model/cs-error.h"
 
-/* A function's chains may differ from its own row by this much, from rounding. */
-#define CHAIN_TOLERANCE 1e-3
+/* Rows may differ from their total by this much, from rounding. */
+#define TOLERANCE 1e-3
 
 typedef struct
 {
   const CsGrid *grid;
   const CsVtuneColumns *columns;
   CsReportBuilder *builder;
+  double sum; /* of the first metric, over the rows that are not called Total */
 } Report;
 
 static gboolean
@@ -57,39 +58,97 @@ has_cost (const Report *self, guint row)
 }
 
 static gboolean
-is_blank (const Report *self, guint row)
+is_nameless (const Report *self, guint row)
 {
-  for (guint column = 0; column < self->grid->n_columns; column++)
-    if (*cs_grid_get_cell (self->grid, row, column) != '\0')
+  for (CsVtuneKey key = 0; key < CS_VTUNE_N_KEYS; key++)
+    if (key != CS_VTUNE_LINE && *get_key (self, row, key) != '\0')
       return FALSE;
   return TRUE;
 }
 
-/* A function that happens to be called Total has a module or a file. */
+/* An added column, such as one that numbers the rows, may fill a blank one too. */
 static gboolean
-is_total (const Report *self, guint row)
+is_blank (const Report *self, guint row)
 {
-  static const char *const words[] = { "Total",       "TOTAL", "Total:", "Totals", "[Total]",
-                                       "Grand Total", "Sum",   "SUM",    NULL };
-  gboolean is_named_so = g_strv_contains (words, cs_grid_get_cell (self->grid, row, 0));
+  return is_nameless (self, row) && !has_cost (self, row);
+}
+
+static gboolean
+is_among (const char *const *words, const char *cell)
+{
+  while (*words != NULL && g_ascii_strcasecmp (*words, cell) != 0)
+    words++;
+  return *words != NULL;
+}
+
+/* A function that happens to have such a name also has a module or a file. A line says nothing,
+ * since a spreadsheet adds those up too. */
+static gboolean
+is_named_only (const Report *self, guint row, const char *const *words)
+{
+  gboolean is_named_so = is_among (words, cs_grid_get_cell (self->grid, row, 0));
 
   for (CsVtuneKey key = 0; key < CS_VTUNE_N_KEYS; key++)
     {
       const char *cell = get_key (self, row, key);
 
-      if (g_strv_contains (words, cell))
+      if (is_among (words, cell))
         is_named_so = TRUE;
-      else if (*cell != '\0' && g_ascii_strcasecmp (cell, "[Unknown]") != 0)
+      else if (key != CS_VTUNE_LINE
+               && !is_among ((const char *const[]){ "", "-", "[Unknown]", NULL }, cell))
         return FALSE;
     }
   return is_named_so;
+}
+
+static gboolean
+is_caller (const Report *self, guint row)
+{
+  return row < self->grid->rows->len && *get_key (self, row, CS_VTUNE_FUNCTION) == '\0'
+         && *get_key (self, row, CS_VTUNE_STACK) != '\0';
+}
+
+static gboolean
+is_called_total (const Report *self, guint row)
+{
+  static const char *const words[] = {
+    "Total", "Total:", "Totals", "[Total]", "Grand Total", NULL
+  };
+
+  return is_named_only (self, row, words);
+}
+
+/* A total may be rounded, or the rows cut short, but a small one is a function. "sum" is a likely
+ * name for a function, so such a row must hold just as much as the others. */
+static gboolean
+is_total (const Report *self, guint row)
+{
+  const double own = get_cost (self, row, 0);
+
+  if (is_called_total (self, row))
+    return own == 0 || own >= self->sum / 2;
+  return own != 0 && fabs (self->sum - 2 * own) <= TOLERANCE * own
+         && (is_nameless (self, row)
+             || is_named_only (self, row, (const char *const[]){ "Sum", NULL }));
+}
+
+static double
+add_up (const Report *self)
+{
+  double sum = 0;
+
+  for (guint row = 0; row < self->grid->rows->len; row++)
+    if (!is_called_total (self, row)
+        && !(has (self->columns, CS_VTUNE_FUNCTION) && is_caller (self, row)))
+      sum += get_cost (self, row, 0);
+  return sum;
 }
 
 static CsNode
 add_function (const Report *self, CsNode parent, guint row, const char *name, gboolean is_distinct)
 {
   const CsReportFunction function = { name, get_key (self, row, CS_VTUNE_MODULE),
-                                      get_key (self, row, CS_VTUNE_FILE) };
+                                      get_key (self, row, CS_VTUNE_FUNCTION_FILE) };
 
   return cs_report_builder_add_function (self->builder, parent, &function, is_distinct);
 }
@@ -151,9 +210,10 @@ add_list (const Report *self)
         const CsNode function = add_function (self, CS_ROOT_ROW, row, name, !has_lines);
 
         add_values (self,
-                    has_lines
-                      ? cs_report_builder_add_line (self->builder, function, get_line (self, row))
-                      : function,
+                    has_lines ? cs_report_builder_add_line (self->builder, function,
+                                                            get_key (self, row, CS_VTUNE_FILE),
+                                                            get_line (self, row))
+                              : function,
                     row);
       }
 }
@@ -163,16 +223,21 @@ add_top_down (const Report *self, GError **error)
 {
   g_autoptr (GArray) path = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (CsNode)), 1);
   guint top_indent = G_MAXUINT;
+  gboolean is_below_total = FALSE;
 
   for (guint row = 0; row < self->grid->rows->len; row++)
     {
       const CsGridRow *place = cs_grid_get_row (self->grid, row);
+      const gboolean is_root =
+        place->indent == 0
+        && (is_called_total (self, row) || (is_nameless (self, row) && is_total (self, row)));
       CsNode node;
 
-      if (is_blank (self, row) || (place->indent == 0 && is_total (self, row)))
+      is_below_total |= is_root;
+      if (is_blank (self, row) || is_root)
         continue;
 
-      if (top_indent == G_MAXUINT && place->indent == 0 && row > 0 && is_total (self, row - 1))
+      if (top_indent == G_MAXUINT && place->indent == 0 && is_below_total)
         return cs_fail (error, CS_ERROR_DAMAGED,
                         _ ("line %u is not indented below “Total”, so the call tree is lost; write "
                            "the report again"),
@@ -192,13 +257,6 @@ add_top_down (const Report *self, GError **error)
   return TRUE;
 }
 
-static gboolean
-is_caller (const Report *self, guint row)
-{
-  return row < self->grid->rows->len && *get_key (self, row, CS_VTUNE_FUNCTION) == '\0'
-         && *get_key (self, row, CS_VTUNE_STACK) != '\0';
-}
-
 /* Adds the chain that begins at @first, innermost caller first, and gives the row after it. */
 static guint
 add_chain (const Report *self, guint function, guint first, CsNode *node)
@@ -215,12 +273,22 @@ add_chain (const Report *self, guint function, guint first, CsNode *node)
   return end;
 }
 
+/* Text for people rounds times to the millisecond. */
+static double
+get_resolution (const Report *self, guint row, guint metric)
+{
+  const char *cell = cs_grid_get_cell (self->grid, row, get_metric (self, metric)->column);
+
+  return g_str_has_suffix (cell, "s") && g_ascii_isdigit (cell[strlen (cell) - 2]) ? 1.001e-3 : 0;
+}
+
 /* A function's own row has all its cost, and the first row of each chain has that chain's part. */
 static gboolean
 add_callers (const Report *self, guint function, guint *row, GError **error)
 {
   const guint n_metrics = self->columns->metrics->len;
   g_autofree double *in_chains = g_new0 (double, n_metrics);
+  g_autofree double *slack = g_new0 (double, n_metrics);
   g_autofree CsNode *last_costly = g_new0 (CsNode, n_metrics);
 
   while (is_caller (self, *row) || (*row < self->grid->rows->len && is_blank (self, *row)))
@@ -235,6 +303,7 @@ add_callers (const Report *self, guint function, guint *row, GError **error)
             cs_report_builder_add_value (self->builder, node, get_metric (self, i)->target,
                                          get_cost (self, first, i));
             in_chains[i] += get_cost (self, first, i);
+            slack[i] += get_resolution (self, first, i);
             last_costly[i] = node;
           }
     }
@@ -243,7 +312,8 @@ add_callers (const Report *self, guint function, guint *row, GError **error)
     {
       const double whole = get_cost (self, function, i);
       const double rest = cs_value_add (whole, -in_chains[i]);
-      const gboolean is_rounding = fabs (rest) <= CHAIN_TOLERANCE * in_chains[i];
+      const gboolean is_rounding =
+        in_chains[i] > 0 && fabs (rest) <= fmax (TOLERANCE * in_chains[i], slack[i]);
 
       if (rest < 0 && !is_rounding)
         return cs_fail (error, CS_ERROR_DAMAGED,
@@ -284,8 +354,9 @@ cs_vtune_add_rows (const CsGrid *grid,
                    CsReportBuilder *builder,
                    GError **error)
 {
-  const Report report = { grid, columns, builder };
+  Report report = { grid, columns, builder };
 
+  report.sum = add_up (&report);
   if (has (columns, CS_VTUNE_STACK))
     return has (columns, CS_VTUNE_FUNCTION) ? add_call_stacks (&report, error)
                                             : add_top_down (&report, error);
