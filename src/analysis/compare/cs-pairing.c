@@ -26,11 +26,15 @@ static const struct
   { "hardware event count:inst_retired.any", "instructions" },
 };
 
+/* PAPI's own "cycles" pass while a thread waits too, unlike those that other tools count. */
 static char *
-dup_plain_name (const CsMetric *metric)
+dup_plain_name (const CsExperiment *experiment, const CsMetric *metric)
 {
   g_autofree char *bare = cs_quantity_dup_bare_name (cs_metric_get_info (metric)->quantity);
 
+  if (g_str_equal (bare, "cycles")
+      && g_str_has_prefix (cs_experiment_get_info (experiment)->format, "PAPI"))
+    return g_strdup ("elapsed cycles");
   return g_utf8_casefold (bare, -1);
 }
 
@@ -51,26 +55,25 @@ is_comparable (const CsMetric *metric)
   return info->is_additive && info->visibility != CS_VISIBILITY_INTERNAL;
 }
 
-/* One of the same name, or else a synonym. PAPI's own "cycles" are elapsed ones, and so come last.
- */
+/* The metric of @side with the name of @metric, which is the other run's, or else a synonym. */
 static CsMetric *
-find_counterpart (const CsExperiment *experiment, const CsMetric *metric)
+find_counterpart (const CsPairing *self, CsSide side, const CsMetric *metric)
 {
+  const CsExperiment *experiment = self->experiments[side];
   const GPtrArray *candidates = cs_experiment_get_metrics (experiment);
-  g_autofree char *wanted = dup_plain_name (metric);
+  g_autofree char *wanted = dup_plain_name (self->experiments[!side], metric);
   CsMetric *synonym = NULL;
 
   for (guint i = 0; i < candidates->len; i++)
     {
       CsMetric *candidate = g_ptr_array_index (candidates, i);
-      g_autofree char *name = dup_plain_name (candidate);
+      g_autofree char *name = dup_plain_name (experiment, candidate);
 
       if (!is_comparable (candidate))
         continue;
       if (g_str_equal (name, wanted))
         return candidate;
-      if (g_str_equal (get_common_name (name), get_common_name (wanted))
-          && (synonym == NULL || g_str_equal (cs_metric_get_info (synonym)->quantity, "cycles")))
+      if (g_str_equal (get_common_name (name), get_common_name (wanted)) && synonym == NULL)
         synonym = candidate;
     }
   return synonym;
@@ -85,8 +88,7 @@ find_common_metric (CsPairing *self)
   for (guint i = 0; i < metrics->len; i++)
     {
       CsMetric *ref = g_ptr_array_index (metrics, i);
-      CsMetric *dev =
-        is_comparable (ref) ? find_counterpart (self->experiments[CS_SIDE_DEV], ref) : NULL;
+      CsMetric *dev = is_comparable (ref) ? find_counterpart (self, CS_SIDE_DEV, ref) : NULL;
       const guint rating = dev == NULL
                              ? 0
                              : 1 + 2 * cs_metric_has_values (ref) + 2 * cs_metric_has_values (dev)
@@ -126,9 +128,9 @@ cs_pairing_choose_metrics (CsPairing *self, GError **error)
   if (*ref == NULL && *dev == NULL)
     find_common_metric (self);
   else if (*dev == NULL)
-    *dev = find_counterpart (self->experiments[CS_SIDE_DEV], *ref);
+    *dev = find_counterpart (self, CS_SIDE_DEV, *ref);
   else if (*ref == NULL)
-    *ref = find_counterpart (self->experiments[CS_SIDE_REF], *dev);
+    *ref = find_counterpart (self, CS_SIDE_REF, *dev);
 
   if (*ref == NULL || *dev == NULL)
     return cs_fail (error, CS_ERROR_USAGE,

@@ -1,0 +1,208 @@
+#include "support/cs-sketch-v4.h"
+#include "support/cs-test-cli.h"
+#include "support/cs-test-files.h"
+#include "support/cs-test.h"
+
+#define NUMBERS "name;ref;dev;diff"
+#define MAIN "1 entry main\n  2 function main main.c:10\n"
+
+static const char before[] = MAIN "    3 function slower a.c:1 = 4\n"
+                                  "    4 function removed a.c:20 = 3\n"
+                                  "    5 function same a.c:40 = 3\n";
+static const char after[] = MAIN "    3 function slower a.c:1 = 9\n"
+                                 "    4 function added a.c:20 = 1\n"
+                                 "    5 function same a.c:40 = 3\n";
+
+/* A sketch becomes a database, and any other text a report. */
+static char *
+write_run (const char *text)
+{
+  g_autofree char *folder = NULL;
+
+  if (strstr (text, "1 entry") != NULL)
+    return cs_sketch_write (text, CS_SKETCH_PLAIN);
+
+  folder = cs_test_new_folder ();
+  cs_test_write (folder, "report", text);
+  return g_build_filename (folder, "report", NULL);
+}
+
+static char *
+dup_command (const char *ref, const char *dev, const char *options)
+{
+  g_autofree char *ref_path = write_run (ref);
+  g_autofree char *dev_path = write_run (dev);
+  g_autofree char *quoted_ref = g_shell_quote (ref_path);
+  g_autofree char *quoted_dev = g_shell_quote (dev_path);
+
+  return g_strjoin (" ", "compare", quoted_ref, quoted_dev, options, NULL);
+}
+
+static char *
+compare (const char *ref, const char *dev, const char *options, const char *columns)
+{
+  g_autofree char *command = dup_command (ref, dev, options);
+
+  return cs_test_read_cli_columns (NULL, command, columns);
+}
+
+static void
+assert_says (const char *ref, const char *dev, const char *options, int status, const char *words)
+{
+  g_autofree char *command = dup_command (ref, dev, options);
+  g_autofree char *messages = NULL;
+  g_autofree char *output = cs_test_run_cli (NULL, command, status, &messages);
+
+  cs_assert_contains (status == 0 ? output : messages, words);
+}
+
+static void
+test_slower_added_and_removed (void)
+{
+  cs_assert_text (compare (before, after, "", NUMBERS ";percent"),
+                  "slower|4|9|5|125\nremoved|3|0|-3|-100\nadded|0|1|1|\nsame|3|3|0|0\n");
+  cs_assert_text (compare (before, after, "--sort diff", "name;diff"),
+                  "slower|5\nadded|1\nsame|0\nremoved|-3\n");
+  cs_assert_text (compare (before, before, "", "diff"), "0\n0\n0\n");
+  assert_says (before, after, "--ref-label old --dev-label fresh", 0,
+               "10.0 s in old, 13.0 s in fresh");
+  assert_says (before, after, "", 0, "new: added");
+  assert_says (before, after, "--view top-down", 0, "vanished");
+}
+
+/* The costs trade places, so matching by cost would find no change. */
+static void
+test_siblings_of_one_name (void)
+{
+  static const char one[] = MAIN "    3 line main.c:11\n      4 function f f.c:1 = 5\n"
+                                 "    5 line main.c:12\n      6 function f f.c:1 = 1\n";
+  static const char other[] = MAIN "    3 line main.c:12\n      4 function f f.c:1 = 5\n"
+                                   "    5 line main.c:11\n      6 function f f.c:1 = 2\n";
+
+  cs_assert_text (compare (one, other, "--path '**;f'", "ref;dev"), "1|5\n5|2\n");
+  cs_assert_text (compare (other, one, "--path '**;f'", "ref;dev"), "5|1\n2|5\n");
+  cs_assert_text (compare (one, other, "", NUMBERS), "f|6|7|1\n");
+}
+
+static void
+test_moved_lines_and_builds (void)
+{
+  static const char ref[] = "1 entry main\n  2 function main /old/main.c:10 in=/old/app\n"
+                            "    3 line /old/main.c:12 in=/old/app = 4\n"
+                            "    4 line /old/main.c:15 in=/old/app = 1\n";
+  static const char dev[] = "1 entry main\n  2 function main /new/main.c:13 in=/new/app\n"
+                            "    3 line /new/main.c:15 in=/new/app = 6\n"
+                            "    4 line /new/main.c:18 in=/new/app = 1\n";
+
+  cs_assert_text (compare (ref, dev, "", NUMBERS), "main|5|7|2\n");
+  cs_assert_text (compare (ref, dev, "--path '**;main.c*'", "line;ref;dev"), "12|4|6\n15|1|1\n");
+  cs_assert_text (compare (ref, dev, "--view flat", "kind;ref;dev"),
+                  "root|5|7\nmodule|5|7\nfile|5|7\nfunction|5|7\nline|4|6\nline|1|1\n");
+  cs_assert_text (compare (ref, dev, "--name main.c --ref-line 12 --dev-line 15", "ref;dev"),
+                  "4|6\n");
+  cs_assert_text (compare (ref, dev, "--name main.c --ref-line 15", "ref;dev"), "1|6\n");
+}
+
+static void
+test_inlined_in_one_run (void)
+{
+  static const char ref[] = MAIN "    3 line main.c:11 = 1\n      4 function f f.h:1 = 5\n";
+  static const char dev[] = MAIN "    3 line main.c:11 = 1\n      4 inlined f f.h:1 = 2\n";
+
+  cs_assert_text (compare (ref, dev, "", NUMBERS), "f|5|2|-3\nmain|1|1|0\n");
+  cs_assert_text (compare (ref, dev, "--path '**;f'", NUMBERS), "f|5|2|-3\n");
+}
+
+static void
+test_inlined_into_itself (void)
+{
+  static const char run[] = MAIN "    3 function f f.h:1\n      4 line f.h:2 = 1\n"
+                                 "        5 inlined f f.h:1 = 2\n";
+
+  cs_assert_text (compare (run, run, "--inclusive --name f", NUMBERS), "f|3|3|0\n");
+}
+
+static void
+test_units_and_formats (void)
+{
+  static const char micro[] = "metric CPUTIME (usec)\n" MAIN "    3 function f a.c:1 = 2000000\n";
+  static const char report[] = "Function,CPU Time,Loads,Module\nf,3.0,7,app\n";
+
+  cs_assert_text (compare (report, micro, "", NUMBERS), "f|3|2|-1\n");
+  cs_assert_text (compare (micro, report, "", "name;percent"), "f|50\n");
+  assert_says (micro, report, "--dev-metric Loads", 2, "cannot be converted");
+  assert_says (micro, "Function,Loads\nf,7\n", "", 2, "no metric matches");
+}
+
+static void
+test_elapsed_cycles_are_not_counted_ones (void)
+{
+  static const char sampled[] = "metric cycles\n1 entry main\n  2 function f in= = 10\n";
+  static const char papi[] =
+    "{\"threads\":[{\"regions\":[{\"f\":{\"cycles\":\"900\",\"PAPI_TOT_CYC\":\"12\"}}]}]}";
+
+  cs_assert_text (compare (sampled, papi, "", NUMBERS), "f|10|12|2\n");
+  cs_assert_text (compare (papi, sampled, "", NUMBERS), "f|12|10|-2\n");
+  cs_assert_text (compare (papi, papi, "", NUMBERS), "f|900|900|0\n");
+}
+
+static void
+test_scaling (void)
+{
+  static const char small[] = "thread rank=0\nthread rank=1\n" MAIN
+                              "    3 function work a.c:1 = 4 4\n    4 function wait a.c:9 = 1 1\n";
+  static const char large[] = "thread rank=0\nthread rank=1\nthread rank=2\nthread rank=3\n" MAIN
+                              "    3 function work a.c:1 = 2 2 2 2\n"
+                              "    4 function wait a.c:9 = 3 3 3 3\n";
+
+  cs_assert_text (compare (small, large, "--scaling strong", "name;loss"), "wait|50\nwork|0\n");
+  cs_assert_text (compare (small, large, "--scaling weak", "name;loss"), "wait|40\nwork|-40\n");
+  cs_assert_text (compare (small, large, "--scaling weak --units 1,4", "name;loss"),
+                  "wait|20\nwork|-120\n");
+  cs_assert_text (compare (small, large, "--scaling strong --hot-path", "name;loss"),
+                  "Total|50\n<program root>|50\nmain|50\nwait|50\n");
+  cs_assert_text (compare (small, large, "--scaling weak --view bottom-up --path w*", "name;loss"),
+                  "wait|40\nwork|-40\n");
+  assert_says ("Function,CPU Time\nf,1\n", large, "--scaling weak", 2, "numbers of ranks");
+}
+
+static void
+test_one_hotspot (void)
+{
+  cs_assert_text (compare (before, after, "--name 's*'", NUMBERS), "slower|4|9|5\nsame|3|3|0\n");
+  cs_assert_text (compare (before, after, "--name removed --dev-name added", NUMBERS),
+                  "removed|3|1|-2\n");
+  assert_says (before, after, "--name absent", 1, "neither");
+  assert_says (before, after, "--dev-name added", 2, "need --name");
+}
+
+static void
+test_fail_above (void)
+{
+  assert_says (before, after, "--fail-above 30", 0, "+30.0%");
+  assert_says (before, after, "--fail-above 29", 3, "the total grew by 30%");
+  assert_says (before, after, "--fail-above 29 --view flat", 3, "the total grew by 30%");
+  assert_says (after, before, "--fail-above 0", 0, "less");
+  assert_says (before, after, "--fail-above 100 --name slower", 3, "slower grew by 125%");
+  assert_says (before, after, "--fail-above 0 --name same", 0, "same");
+  assert_says (before, after, "--fail-above 5 --name added", 1, "cannot be checked");
+  assert_says (before, after, "--fail-above much", 2, "takes a percentage");
+}
+
+int
+main (int argc, char **argv)
+{
+  cs_test_init (&argc, &argv);
+  g_test_add_func ("/compare/command/slower-added-and-removed", test_slower_added_and_removed);
+  g_test_add_func ("/compare/command/siblings-of-one-name", test_siblings_of_one_name);
+  g_test_add_func ("/compare/command/moved-lines-and-builds", test_moved_lines_and_builds);
+  g_test_add_func ("/compare/command/inlined-in-one-run", test_inlined_in_one_run);
+  g_test_add_func ("/compare/command/inlined-into-itself", test_inlined_into_itself);
+  g_test_add_func ("/compare/command/units-and-formats", test_units_and_formats);
+  g_test_add_func ("/compare/command/elapsed-cycles-are-not-counted-ones",
+                   test_elapsed_cycles_are_not_counted_ones);
+  g_test_add_func ("/compare/command/scaling", test_scaling);
+  g_test_add_func ("/compare/command/one-hotspot", test_one_hotspot);
+  g_test_add_func ("/compare/command/fail-above", test_fail_above);
+  return g_test_run ();
+}
