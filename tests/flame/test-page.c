@@ -1,3 +1,4 @@
+#include "app/cs-window.h"
 #include "app/flame/cs-flame-page.h"
 #include "app/flame/cs-flame-view.h"
 #include "support/cs-sketch-v4.h"
@@ -84,6 +85,29 @@ test_no_cost (Fixture *fixture, gconstpointer data)
   g_assert_null (find_widget (page, CS_TYPE_FLAME_VIEW));
 }
 
+static void
+test_compared (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *ref_path =
+    cs_sketch_write ("1 entry main\n  2 function old = 4\n", CS_SKETCH_PLAIN);
+  g_autofree char *dev_path =
+    cs_sketch_write ("1 entry main\n  2 function new = 9\n", CS_SKETCH_PLAIN);
+  g_autoptr (GFile) ref = g_file_new_for_path (ref_path);
+  g_autoptr (GFile) dev = g_file_new_for_path (dev_path);
+  GtkWidget *page;
+
+  cs_window_compare (CS_WINDOW (fixture->window), ref, dev);
+  WAIT_UNTIL (find_widget (fixture->window, GTK_TYPE_COLUMN_VIEW) != NULL);
+  gtk_widget_activate_action (fixture->window, "profile.page", "s", "flame");
+  WAIT_UNTIL ((page = find_widget (fixture->window, CS_TYPE_FLAME_PAGE)) != NULL);
+
+  WAIT_UNTIL (shows_text (page, "9.00 s, drawn in"));
+  g_assert_false (shows_text (page, "Imbalance"));
+  gtk_widget_activate_action (page, "flame.side", "s", "ref");
+  WAIT_UNTIL (shows_text (page, "4.00 s, drawn in"));
+  wait_for_frame (page);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -91,5 +115,6 @@ main (int argc, char **argv)
   add_window_test ("/flame/explore", test_explore);
   add_window_test ("/flame/deep", test_deep);
   add_window_test ("/flame/no-cost", test_no_cost);
+  add_window_test ("/flame/compared", test_compared);
   return g_test_run ();
 }

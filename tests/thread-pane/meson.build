@@ -15,3 +15,20 @@ test('thread-pane', find_program('xvfb-run'),
   suite: 'window',
   timeout: 300,
 )
+
+test('thread-pane-compared', find_program('xvfb-run'),
+  args: [
+    '-a',
+    'dbus-run-session',
+    executable('test-compared', 'test-compared.c',
+      link_with: window_helpers,
+      dependencies: [libcallscope_app_dep, test_support_dep],
+    ),
+  ],
+  env: window_test_environment,
+  depends: compiled_schemas,
+  is_parallel: false,
+  protocol: 'tap',
+  suite: 'window',
+  timeout: 300,
+)

@@ -308,10 +308,8 @@ cs_source_pane_set_state (CsSourcePane *self, CsPageState *state)
 {
   g_return_if_fail (CS_IS_SOURCE_PANE (self));
 
-  if (g_set_object (&self->state, state) && cs_page_state_get_comparison (state) != NULL)
-    cs_source_pane_show_row (self, cs_page_state_get_view (state), cs_page_state_get_row (state));
-  else
-    show_costs (self);
+  g_set_object (&self->state, state);
+  show_costs (self);
 }
 
 void
@@ -327,12 +325,7 @@ cs_source_pane_show_row (CsSourcePane *self, CsView *view, CsRow row)
   if (comparison == NULL)
     show_own_row (self, view, row);
   else
-    {
-      /* Until the state was known, the pane may have been given the comparison's own rows. */
-      if (self->side_metric == NULL)
-        show_own_row (self, NULL, CS_NO_ROW);
-      cs_side_chooser_find_row (self->side_chooser, comparison, view, row);
-    }
+    cs_side_chooser_find_row (self->side_chooser, comparison, view, row);
 }
 
 static void

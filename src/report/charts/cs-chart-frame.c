@@ -55,6 +55,18 @@ name_marks (CsChartFrame *self,
   return widest;
 }
 
+/* The values give way where there is no room for them. Returns the widest label's width. */
+static double
+fit_marks (CsChartFrame *self, const CsFrameContent *content, const CsChartStyle *style)
+{
+  const double widest = name_marks (self, content, style, TRUE);
+  const gboolean is_crowded = self->has_values_on_x
+                                ? self->n_marks * (widest + 2 * GAP) > self->bounds.width
+                                : widest > self->bounds.width / 4;
+
+  return self->n_marks > 1 && is_crowded ? name_marks (self, content, style, FALSE) : widest;
+}
+
 /* Puts each label as near to its mark as the others and the ends allow. */
 static void
 place_marks (CsChartFrame *self, double start, double end)
@@ -143,11 +155,7 @@ cs_chart_frame_new (const CsFrameContent *content,
       left += line + GAP;
     }
 
-  widest_mark = content->spread != NULL ? name_marks (self, content, style, TRUE) : 0;
-  if (self->n_marks > 1
-      && (self->has_values_on_x ? self->n_marks * (widest_mark + 2 * GAP) > bounds.width
-                                : widest_mark > bounds.width / 4))
-    widest_mark = name_marks (self, content, style, FALSE);
+  widest_mark = content->spread != NULL ? fit_marks (self, content, style) : 0;
   if (self->n_marks > 0 && self->has_values_on_x)
     top = line + LEADER_LENGTH;
   else if (self->n_marks > 0)
