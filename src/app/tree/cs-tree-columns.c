@@ -207,7 +207,6 @@ add_name_column (CsTreeColumns *self)
   append_column (self, NULL, factory);
 
   column = dup_column (self, 0);
-  gtk_column_view_column_set_title (column, _ ("Scope"));
   gtk_column_view_column_set_fixed_width (column, LEAST_NAME_WIDTH);
   gtk_column_view_column_set_expand (column, TRUE);
   g_signal_connect (column, "notify::fixed-width", G_CALLBACK (name_resized_cb), NULL);
@@ -239,25 +238,60 @@ remove_column (CsTreeColumns *self, guint index)
   g_ptr_array_remove_index (self->metrics, index);
 }
 
+static gboolean
+compares_only_self_costs (const CsTreeColumns *self)
+{
+  for (guint i = 1; i < self->metrics->len; i++)
+    if (cs_metric_get_info (g_ptr_array_index (self->metrics, i))->cost != CS_COST_EXCLUSIVE)
+      return FALSE;
+  return cs_page_state_get_comparison (self->state) != NULL;
+}
+
+/* Where all columns would say "self", the title of the names says it for them. */
+static char *
+dup_title (const CsTreeColumns *self, guint index)
+{
+  const CsMetric *metric = g_ptr_array_index (self->metrics, index);
+  const gboolean is_all_self = compares_only_self_costs (self);
+
+  if (metric == NULL)
+    return g_strdup (is_all_self ? _ ("Scope (self costs)") : _ ("Scope"));
+  if (is_all_self && cs_metric_get_info (metric)->alias != NULL)
+    return g_strdup (cs_metric_get_info (metric)->alias);
+  return cs_metric_dup_column_title (metric, g_ptr_array_index (self->metrics, index - 1));
+}
+
+static char *
+dup_tooltip (const CsTreeColumns *self, const CsMetric *metric)
+{
+  const CsQuery *query = cs_view_get_query (cs_page_state_get_view (self->state));
+  g_autofree char *tooltip = cs_metric_get_info (metric)->figure != CS_FIGURE_NONE
+                               ? cs_figure_dup_tooltip (metric, query->spread.grouping)
+                               : cs_metric_dup_tooltip (metric);
+
+  return g_strjoin ("\n", tooltip,
+                    find_size_metric (self, metric) != NULL
+                      ? _ ("Sorts by size, then by growth, then by saving")
+                      : NULL,
+                    NULL);
+}
+
 static void
 update_titles (CsTreeColumns *self)
 {
-  const CsQuery *query = cs_view_get_query (cs_page_state_get_view (self->state));
-  GtkWidget *title = gtk_widget_get_next_sibling (get_first_title (self));
+  GtkWidget *title = get_first_title (self);
 
-  for (guint i = 1; i < self->metrics->len; i++, title = gtk_widget_get_next_sibling (title))
+  for (guint i = 0; i < self->metrics->len; i++, title = gtk_widget_get_next_sibling (title))
     {
       const CsMetric *metric = g_ptr_array_index (self->metrics, i);
       g_autoptr (GtkColumnViewColumn) column = dup_column (self, i);
-      g_autofree char *text =
-        cs_metric_dup_column_title (metric, g_ptr_array_index (self->metrics, i - 1));
-      g_autofree char *tooltip = cs_metric_get_info (metric)->figure != CS_FIGURE_NONE
-                                   ? cs_figure_dup_tooltip (metric, query->spread.grouping)
-                                   : cs_metric_dup_tooltip (metric);
+      g_autofree char *text = dup_title (self, i);
+      g_autofree char *tooltip = metric != NULL ? dup_tooltip (self, metric) : NULL;
 
       gtk_column_view_column_set_title (column, text);
       gtk_widget_set_tooltip_text (title, tooltip);
-      gtk_widget_set_halign (gtk_widget_get_first_child (title), GTK_ALIGN_END);
+      if (metric != NULL)
+        gtk_widget_set_halign (gtk_widget_get_first_child (title), GTK_ALIGN_END);
     }
 }
 

@@ -65,8 +65,10 @@ cs_value_cell_size_allocate (GtkWidget *widget, int width, int height, int basel
 {
   CsValueCell *self = CS_VALUE_CELL (widget);
   const int share_width = measure_child (self->share_text, GTK_ORIENTATION_HORIZONTAL);
+  /* Two runs side by side show their percentages together or not at all. */
   const gboolean share_fits =
-    width >= measure_child (self->value_text, GTK_ORIENTATION_HORIZONTAL) + share_width;
+    !(self->is_compact && cs_row_model_get_comparison (self->rows) != NULL)
+    && width >= measure_child (self->value_text, GTK_ORIENTATION_HORIZONTAL) + share_width;
 
   place_child (self->bar, 0, (int) round (self->filled * width), height);
   place_child (self->value_text, 0, share_fits ? width - share_width : width, height);

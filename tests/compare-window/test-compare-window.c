@@ -1,0 +1,197 @@
+#include "../window/tree-driver.h"
+#include "app/compare/cs-compare-bar.h"
+#include "app/cs-page.h"
+#include "app/tree/cs-row-model.h"
+#include "app/tree/cs-tree-view.h"
+#include "support/cs-test-cli.h"
+#include "support/cs-test.h"
+
+static char *
+dup_profile_path (const char *name)
+{
+  return g_test_build_filename (G_TEST_DIST, "profiles", name, NULL);
+}
+
+/* Gives the tree, or NULL if the page has none. */
+static GtkWidget *
+wait_for_comparison (const Fixture *fixture)
+{
+  AdwTabView *tabs = find_widget (fixture->window, ADW_TYPE_TAB_VIEW);
+  GtkWidget *tree;
+
+  WAIT_UNTIL (!adw_tab_page_get_loading (adw_tab_view_get_selected_page (tabs)));
+  wait_for_frame (fixture->window);
+  tree = find_widget (fixture->window, CS_TYPE_TREE_VIEW);
+  if (tree != NULL)
+    wait_for_view (tree);
+  return tree;
+}
+
+static GtkWidget *
+compare_example_with (const Fixture *fixture, const char *name)
+{
+  g_autofree char *path = dup_profile_path (name);
+
+  open_example (fixture);
+  g_assert_true (gtk_widget_activate_action (fixture->window, "win.compare", "s", path));
+  return wait_for_comparison (fixture);
+}
+
+static GtkWidget *
+get_bar (const Fixture *fixture)
+{
+  return find_widget (fixture->window, CS_TYPE_COMPARE_BAR);
+}
+
+static gpointer
+find_button (GtkWidget *top, const char *label)
+{
+  g_autoptr (GPtrArray) buttons = list_widgets (top, GTK_TYPE_BUTTON);
+
+  for (guint i = 0; i < buttons->len; i++)
+    if (g_strcmp0 (gtk_button_get_label (g_ptr_array_index (buttons, i)), label) == 0)
+      return g_ptr_array_index (buttons, i);
+  g_assert_not_reached ();
+}
+
+static const CsRowModel *
+get_rows (GtkWidget *tree)
+{
+  return CS_ROW_MODEL (gtk_single_selection_get_model (get_selection (tree)));
+}
+
+/* The terminal's first lines, up to the blank one, are the verdicts. */
+static void
+assert_verdicts (const Fixture *fixture, const char *ref, const char *dev, const char *options)
+{
+  g_autofree char *ref_name = g_path_get_basename (ref);
+  g_autofree char *dev_name = g_path_get_basename (dev);
+  g_autofree char *quoted = g_shell_quote (dev);
+  g_autofree char *arguments = g_strdup_printf ("compare %s --ref-label %s --dev-label %s %s",
+                                                quoted, ref_name, dev_name, options);
+  g_autofree char *output = cs_test_read_cli (ref, arguments);
+  g_auto (GStrv) lines = g_strsplit (output, "\n", 0);
+  g_autofree char *shown = dup_texts (get_bar (fixture));
+
+  g_assert_cmpstr (lines[0], !=, "");
+  for (guint i = 0; *lines[i] != '\0'; i++)
+    cs_assert_contains (shown, lines[i]);
+}
+
+/* The first level of the table has the terminal's values, in the terminal's order. */
+static void
+assert_first_rows (GtkWidget *tree, const char *ref, const char *dev, const char *options)
+{
+  g_autofree char *quoted = g_shell_quote (dev);
+  g_autofree char *arguments = g_strdup_printf ("compare %s %s", quoted, options);
+  g_autofree char *output = cs_test_read_cli_columns (ref, arguments, "ref;dev;diff;percent");
+  g_auto (GStrv) lines = g_strsplit (g_strchomp (output), "\n", 0);
+  const GPtrArray *columns = cs_page_state_get_columns (get_state (tree));
+  const CsView *view = cs_page_state_get_view (get_state (tree));
+
+  g_assert_cmpuint (g_strv_length (lines), ==, count_rows (tree) - 1);
+  for (guint i = 0; lines[i] != NULL; i++)
+    {
+      g_auto (GStrv) cells = g_strsplit (lines[i], "|", 0);
+      const CsRow row = cs_row_model_get_row (get_rows (tree), i + 1);
+
+      for (guint j = 0; cells[j] != NULL; j++)
+        g_assert_cmpfloat_with_epsilon (
+          cs_view_get_value (view, row, g_ptr_array_index (columns, j)),
+          g_ascii_strtod (cells[j], NULL), 1e-4);
+    }
+}
+
+static void
+test_agrees_with_the_terminal (Fixture *fixture, gconstpointer data)
+{
+  static const char hotspots[] = "--format csv --min-percent 1";
+  g_autofree char *uneven = dup_example_path (NULL);
+  g_autofree char *balanced = dup_profile_path ("heat-16x4-balanced");
+  GtkWidget *tree = compare_example_with (fixture, "heat-16x4-balanced");
+
+  g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (fixture->window)), ==,
+                   "heat-16x4 ↔ heat-16x4-balanced");
+  g_assert_false (shows_text (fixture->window, "Overview"));
+  assert_verdicts (fixture, uneven, balanced, "");
+  assert_row (tree, 0, "torch_flux*|13.7 s|*12.5 s|*−1.24 s|−9.0%");
+
+  act (tree, "profile.view::bottom-up");
+  assert_first_rows (tree, uneven, balanced, hotspots);
+
+  gtk_widget_activate_action (get_bar (fixture), "compare.swap", NULL);
+  tree = wait_for_comparison (fixture);
+  assert_verdicts (fixture, balanced, uneven, "");
+  assert_first_rows (tree, balanced, uneven, hotspots);
+  assert_row (tree, 0, "__ieee754_exp_fma|12.1 s|*13.7 s|*+1.64 s|*");
+
+  act (tree, "profile.view::top-down");
+  gtk_widget_activate_action (get_bar (fixture), "compare.scaling", "s", "weak");
+  wait_for_comparison (fixture);
+  g_assert_true (shows_text (fixture->window, "should be the larger"));
+
+  gtk_toggle_button_set_active (find_button (get_bar (fixture), "_Runs"), TRUE);
+  gtk_spin_button_set_value (find_widget (get_bar (fixture), GTK_TYPE_SPIN_BUTTON), 32);
+  tree = wait_for_comparison (fixture);
+  assert_verdicts (fixture, balanced, uneven, "--scaling weak --units 32,64");
+  g_assert_cmpstr (cs_metric_get_info (cs_page_state_get_metric (get_state (tree)))->name, ==,
+                   "loss");
+}
+
+static void
+test_small_rows_and_orders (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = compare_example_with (fixture, "heat-16x4-balanced");
+  CsPageState *state = get_state (tree);
+  guint n_notable;
+  CsRow small;
+
+  act (tree, "profile.view::bottom-up");
+  n_notable = count_rows (tree);
+  act (tree, "profile.small-rows");
+  g_assert_cmpuint (count_rows (tree), >, n_notable);
+  small = cs_row_model_get_row (get_rows (tree), count_rows (tree) - 1);
+  act (tree, "profile.small-rows");
+  g_assert_cmpuint (count_rows (tree), ==, n_notable);
+
+  cs_page_state_reveal_row (state, small);
+  g_assert_cmpuint (count_rows (tree), ==, n_notable + 1);
+  g_assert_cmpuint (gtk_single_selection_get_selected (get_selection (tree)), ==, n_notable);
+
+  act (tree, "tree.reverse-sort");
+  cs_page_state_reveal_row (state, CS_ROOT_ROW);
+  assert_row (tree, 1, "refine_cell|*+309 ms|*");
+  act (tree, "tree.reverse-sort");
+  assert_row (tree, 1, "__ieee754_exp_fma|*");
+  act (tree, "tree.reverse-sort");
+  assert_row (tree, 3, "refine_cell|*");
+}
+
+static void
+test_asks_for_metrics_if_none_matches (Fixture *fixture, gconstpointer data)
+{
+  g_assert_null (compare_example_with (fixture, "heat-16x4-realtime"));
+  g_assert_true (shows_text (fixture->window, "No metric matches"));
+
+  g_signal_emit_by_name (find_button (get_bar (fixture), "Co_mpare"), "clicked");
+  g_assert_nonnull (wait_for_comparison (fixture));
+  g_assert_true (shows_text (get_bar (fixture), "CPU time / Real time: 61.8 s in heat-16x4"));
+}
+
+static void
+test_says_which_run_cannot_be_read (Fixture *fixture, gconstpointer data)
+{
+  g_assert_null (compare_example_with (fixture, "no-such-run"));
+  g_assert_true (shows_text (find_widget (fixture->window, CS_TYPE_PAGE), "no-such-run"));
+}
+
+int
+main (int argc, char **argv)
+{
+  start_application (&argc, &argv);
+  add_window_test ("/compare-window/agrees-with-the-terminal", test_agrees_with_the_terminal);
+  add_window_test ("/compare-window/small-rows-and-orders", test_small_rows_and_orders);
+  add_window_test ("/compare-window/asks-for-metrics", test_asks_for_metrics_if_none_matches);
+  add_window_test ("/compare-window/unreadable-run", test_says_which_run_cannot_be_read);
+  return g_test_run ();
+}
