@@ -79,7 +79,8 @@ cs_derive_metric (const CsExperiment *experiment,
     .description = text,
     .statistic = CS_STATISTIC_OTHER,
     .unit = units[derivation->display],
-    .is_additive = derivation->display == CS_DISPLAY_SHARE,
+    .is_derived = TRUE,
+    .shows_share = derivation->display == CS_DISPLAY_SHARE,
   };
 
   g_ptr_array_extend (metrics, (GPtrArray *) cs_experiment_get_metrics (experiment), NULL, NULL);

@@ -63,7 +63,7 @@ CsRow cs_view_find_context (const CsView *self, CsRow context);
  * see cs-view-spread.h. */
 double cs_view_get_value (const CsView *self, CsRow row, const CsMetric *metric);
 
-/* The value as a fraction of the root's; NaN for a metric that cannot be added up. */
+/* The value as a fraction of the root's; NaN for a metric without shares. */
 double cs_view_get_share (const CsView *self, CsRow row, const CsMetric *metric);
 
 G_END_DECLS

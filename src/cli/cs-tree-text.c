@@ -35,7 +35,7 @@ static gboolean
 has_share (const Layout *layout, guint column)
 {
   return column < layout->n_shares
-         && cs_metric_get_info (g_ptr_array_index (layout->metrics, column))->is_additive;
+         && cs_metric_has_share (g_ptr_array_index (layout->metrics, column));
 }
 
 static char *

@@ -197,6 +197,9 @@ cs_experiment_find_sum (const CsExperiment *self, const CsMetric *metric, CsCost
 {
   const char *quantity = cs_metric_get_info (metric)->quantity;
 
+  if (cs_metric_get_info (metric)->is_derived)
+    return NULL;
+
   for (guint i = 0; i < self->metrics->len; i++)
     {
       CsMetric *candidate = g_ptr_array_index (self->metrics, i);

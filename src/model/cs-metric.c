@@ -74,6 +74,12 @@ cs_metric_get_info (const CsMetric *self)
 }
 
 gboolean
+cs_metric_has_share (const CsMetric *self)
+{
+  return self->info.is_additive || self->info.shows_share;
+}
+
+gboolean
 cs_metric_has_values (const CsMetric *self)
 {
   return self->info.total != 0 && !isnan (self->info.total);

@@ -64,6 +64,8 @@ typedef struct
   CsUnit unit;
   CsFormula *formula;
   gboolean is_additive; /* rows can be added up, and a share of the total makes sense */
+  gboolean shows_share; /* although it cannot be added up */
+  gboolean is_derived;  /* by a user, whose name for it says nothing of its quantity */
   gboolean is_signed;   /* a change, which is shown with its sign */
   double total;         /* the value at the root, over all threads */
 
@@ -75,6 +77,8 @@ CsMetric *cs_metric_new (const CsMetricInfo *info);
 
 /* Its description is never NULL. */
 const CsMetricInfo *cs_metric_get_info (const CsMetric *self);
+
+gboolean cs_metric_has_share (const CsMetric *self);
 
 /* Whether the root has a value other than zero. */
 gboolean cs_metric_has_values (const CsMetric *self);

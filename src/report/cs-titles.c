@@ -48,7 +48,7 @@ dup_quantity_title (const CsMetricInfo *info)
   g_string_replace (name, ".[0,0]", "", 1);
   g_string_replace (name, "Hardware Event Count:", "", 1);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (known_quantities); i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (known_quantities) && !info->is_derived; i++)
     if (g_ascii_strcasecmp (name->str, known_quantities[i].stored) == 0)
       g_string_assign (name, _ (known_quantities[i].title));
   return g_string_free (name, FALSE);

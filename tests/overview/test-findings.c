@@ -123,6 +123,32 @@ test_cancellation (void)
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
+/* With f hidden, its loop lies in that of main, whose own cost must not take it in. */
+static void
+test_loop_of_a_hidden_function_counts_once (void)
+{
+  g_autoptr (CsExperiment) experiment = cs_test_open_sketch ("1 entry main\n"
+                                                             "  2 function main main.c:1\n"
+                                                             "    3 loop main.c:2\n"
+                                                             "      4 line main.c:3 = 1\n"
+                                                             "        5 function f f.c:1\n"
+                                                             "          6 loop f.c:2\n"
+                                                             "            7 line f.c:3 = 9\n");
+  g_autoptr (CsQuery) query = cs_query_new ();
+  g_autoptr (CsView) view = NULL;
+  g_autoptr (CsFindings) findings = NULL;
+  const GArray *loops;
+
+  g_ptr_array_add (query->filters, cs_filter_new (CS_HIDE_SELF, "f", NULL));
+  view = cs_view_new_for_query (experiment, query, NULL, NULL, NULL);
+  findings = examine (cs_view_get_experiment (view));
+  loops = findings->sections[CS_TOPIC_LOOPS].findings;
+
+  g_assert_cmpuint (loops->len, ==, 2);
+  g_assert_cmpfloat (g_array_index (loops, CsFinding, 0).value, ==, 9);
+  g_assert_cmpfloat (g_array_index (loops, CsFinding, 1).value, ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -136,5 +162,7 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/idleness-is-no-failed-unwind", test_idleness_is_no_failed_unwind);
   g_test_add_func ("/findings/kernels", test_kernels);
   g_test_add_func ("/findings/cancellation", test_cancellation);
+  g_test_add_func ("/findings/loop-of-a-hidden-function-counts-once",
+                   test_loop_of_a_hidden_function_counts_once);
   return g_test_run ();
 }

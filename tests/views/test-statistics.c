@@ -1,3 +1,4 @@
+#include "analysis/cs-derived-metric.h"
 #include "analysis/cs-thread-query.h"
 #include "support/cs-test-view.h"
 #include "support/cs-test-xml.h"
@@ -140,6 +141,20 @@ test_v4 (void)
     }
 }
 
+static void
+test_formula_is_no_sum (void)
+{
+  g_autoptr (CsExperiment) experiment =
+    cs_test_open_sketch ("metric cycles\n1 entry main\n  2 function main = 4\n");
+  g_autoptr (CsMetric) metric = cs_derive_metric (
+    experiment, NULL, &(CsDerivation){ "cycles", "{cycles (E)} ^ 2", CS_DISPLAY_SHARE }, NULL,
+    NULL);
+
+  g_assert_true (cs_metric_has_share (metric));
+  g_assert_false (cs_metric_get_info (metric)->is_additive);
+  g_assert_null (cs_experiment_find_sum (experiment, metric, CS_COST_EXCLUSIVE));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -148,5 +163,6 @@ main (int argc, char **argv)
   g_test_add_func ("/statistics/xml-narrowed", test_xml_narrowed);
   g_test_add_func ("/statistics/xml-threads", test_xml_threads);
   g_test_add_func ("/statistics/v4", test_v4);
+  g_test_add_func ("/statistics/formula-is-no-sum", test_formula_is_no_sum);
   return g_test_run ();
 }

@@ -36,7 +36,7 @@ CsDerivation
 cs_metric_get_derivation (const CsMetric *metric)
 {
   const CsMetricInfo *info = cs_metric_get_info (metric);
-  CsDisplay display = info->is_additive ? CS_DISPLAY_SHARE : CS_DISPLAY_NUMBER;
+  CsDisplay display = info->shows_share ? CS_DISPLAY_SHARE : CS_DISPLAY_NUMBER;
 
   if (info->unit == CS_UNIT_PERCENT)
     display = CS_DISPLAY_PERCENT;

@@ -97,6 +97,7 @@ cs_metric_new_figure (CsMetric *metric, CsFigure figure)
   info.figure = figure;
   info.spread_of = metric;
   info.is_additive = FALSE;
+  info.shows_share = FALSE;
   if (figure == CS_FIGURE_IMBALANCE || figure == CS_FIGURE_WORST || figure == CS_FIGURE_ACTIVE)
     info.unit = CS_UNIT_NONE;
   else

@@ -5,8 +5,10 @@
 
 G_BEGIN_DECLS
 
-/* Under runaway recursion, each level of callers has nearly as many contexts as the one before. */
+/* Under runaway recursion, each level of callers has nearly as many contexts as the one before. So
+ * chains end at a depth, and sooner where depth times contexts passes a limit. */
 #define CS_MAX_CALLER_DEPTH 1000
+#define CS_MAX_CHAINED_CONTEXTS 20000000
 
 /* A row of the bottom-up or the flat view. */
 typedef struct

@@ -151,6 +151,8 @@ GArray *
 cs_merge_callers (const CsTree *tree, const CsMergedRow *parent, const GArray *callers)
 {
   const GArray *contexts = cs_context_set_get_rows (parent->contexts, CS_COST_EXCLUSIVE);
+  const gboolean may_go_on = parent->depth + 1 < CS_MAX_CALLER_DEPTH
+                             && (guint64) parent->depth * contexts->len < CS_MAX_CHAINED_CONTEXTS;
   Merger merger;
 
   if (parent->depth == 0)
@@ -165,8 +167,7 @@ cs_merge_callers (const CsTree *tree, const CsMergedRow *parent, const GArray *c
                               .procedure = tree->procedure[caller],
                               .file = tree->file[callee],
                               .line = tree->line[callee] };
-      const gboolean goes_on =
-        key.kind != CS_KIND_ENTRY && key.kind != CS_KIND_ROOT && merger.depth < CS_MAX_CALLER_DEPTH;
+      const gboolean goes_on = key.kind != CS_KIND_ENTRY && key.kind != CS_KIND_ROOT && may_go_on;
       CsMergedGroup *group =
         add (&merger, find_group (&merger, &key), g_array_index (contexts, CsRow, i), goes_on);
 

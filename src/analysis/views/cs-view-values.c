@@ -146,7 +146,7 @@ double
 cs_view_get_share (const CsView *self, CsRow row, const CsMetric *metric)
 {
   const double total =
-    cs_metric_get_info (metric)->is_additive ? cs_view_get_value (self, CS_ROOT_ROW, metric) : 0;
+    cs_metric_has_share (metric) ? cs_view_get_value (self, CS_ROOT_ROW, metric) : 0;
 
   return total != 0 ? cs_view_get_value (self, row, metric) / total : NAN;
 }

@@ -104,9 +104,14 @@ replace_file (const CsTableExport *self, CsTableFormat format, CsProgress *progr
   g_autofree char *draft = g_strconcat (self->path, ".XXXXXX", NULL);
   const int fd = g_mkstemp_full (draft, O_WRONLY | O_CLOEXEC, 0666);
   g_autoptr (GOutputStream) stream = NULL;
+  GStatBuf old;
 
   if (fd < 0)
     return fail_with_errno (self->path, error);
+
+  /* A private file stays private. */
+  if (g_stat (self->path, &old) == 0)
+    fchmod (fd, old.st_mode & 0777);
 
   stream = g_unix_output_stream_new (fd, TRUE);
   if (write_table (self, stream, format, G_MAXUINT, progress, error))

@@ -58,9 +58,12 @@ cs_finding_row_activate (AdwActionRow *row)
   g_autoptr (CsQuery) query = cs_page_state_dup_query (self->state);
 
   /* The table must compare the same ranks or threads as the finding did. */
-  if (self->evidence.figure != CS_FIGURE_NONE && query->spread.grouping != self->grouping)
+  if (self->evidence.figure != CS_FIGURE_NONE
+      && (query->spread.grouping != self->grouping
+          || query->spread.coverage != CS_COVERAGE_WORKING))
     {
       query->spread.grouping = self->grouping;
+      query->spread.coverage = CS_COVERAGE_WORKING;
       cs_page_state_request (self->state, query);
     }
   cs_page_state_show_evidence (self->state, &self->evidence);

@@ -208,7 +208,7 @@ cs_value_cell_new (CsRowModel *rows, CsMetric *metric, const CsMetricFamily *fam
   if (cs_metric_get_info (metric)->is_signed)
     g_signal_connect_object (rows, "items-changed", G_CALLBACK (gtk_widget_queue_draw), self,
                              G_CONNECT_SWAPPED);
-  gtk_widget_set_visible (self->share_text, cs_metric_get_info (metric)->is_additive);
+  gtk_widget_set_visible (self->share_text, cs_metric_has_share (metric));
   return GTK_WIDGET (self);
 }
 
