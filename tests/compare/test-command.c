@@ -147,6 +147,17 @@ test_elapsed_cycles_are_not_counted_ones (void)
 }
 
 static void
+test_lines_against_functions (void)
+{
+  g_autofree char *command =
+    dup_command ("Function,CPU Time\nf,1\n", "Source File,Source Line,CPU Time\na.c,3,2\n", "");
+  g_autofree char *messages = NULL;
+
+  g_free (cs_test_run_cli (NULL, command, 0, &messages));
+  cs_assert_contains (messages, "has no costs at this level");
+}
+
+static void
 test_scaling (void)
 {
   static const char small[] = "thread rank=0\nthread rank=1\n" MAIN
@@ -201,6 +212,7 @@ main (int argc, char **argv)
   g_test_add_func ("/compare/command/units-and-formats", test_units_and_formats);
   g_test_add_func ("/compare/command/elapsed-cycles-are-not-counted-ones",
                    test_elapsed_cycles_are_not_counted_ones);
+  g_test_add_func ("/compare/command/lines-against-functions", test_lines_against_functions);
   g_test_add_func ("/compare/command/scaling", test_scaling);
   g_test_add_func ("/compare/command/one-hotspot", test_one_hotspot);
   g_test_add_func ("/compare/command/fail-above", test_fail_above);

@@ -131,7 +131,7 @@ test_refused (void)
   assert_change_refused ("}}}}}", "}}}}}{'threads':{}}", CS_ERROR_FORMAT, "several JSON documents");
   assert_change_refused ("'threads'", "'THREADS'", CS_ERROR_FORMAT, "no “threads”");
   assert_change_refused ("{'papi_version'", "Run 2\n{'papi_version'", CS_ERROR_FORMAT,
-                         "not a profile");
+                         "other text before PAPI’s output");
   assert_change_refused ("run", "caf\xe9", CS_ERROR_FORMAT, "line 5 is not UTF-8");
 }
 

@@ -226,7 +226,7 @@ take_row (Sibling *sibling)
 static void
 pair_alike (Matcher *self, CsRow parent, Sibling *ref, guint n_ref, Sibling *dev, guint n_dev)
 {
-  const gboolean are_lines = (n_ref > 0 ? ref : dev)->identity >> 32 == CS_KIND_LINE;
+  const gboolean are_lines = n_ref > 0 && ref->identity >> 32 == CS_KIND_LINE;
   guint r = 0;
   guint d = 0;
 

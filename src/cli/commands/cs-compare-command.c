@@ -287,6 +287,27 @@ keep_notable (const Request *self, GArray *hotspots)
   return n_folded;
 }
 
+/* Such as a report by function, compared by line: every row then looks new or vanished. */
+static void
+warn_of_missing_level (const CsInvocation *invocation, const GArray *hotspots)
+{
+  gboolean has_level[CS_N_SIDES] = { FALSE };
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    for (guint i = 0; i < hotspots->len; i++)
+      {
+        const CsComparedHotspot *hotspot = &g_array_index (hotspots, CsComparedHotspot, i);
+
+        has_level[side] |= hotspot->is_present[side] && hotspot->scopes[side].kind != CS_KIND_ROOT;
+      }
+
+  if (has_level[CS_SIDE_REF] != has_level[CS_SIDE_DEV])
+    cs_experiment_add_warning (
+      invocation->experiment,
+      _ ("%s has no costs at this level, so no rows match; --by chooses another."),
+      has_level[CS_SIDE_REF] ? invocation->second_path : invocation->path);
+}
+
 static gboolean
 compare_hotspots (CsInvocation *invocation, Request *self, GError **error)
 {
@@ -299,8 +320,11 @@ compare_hotspots (CsInvocation *invocation, Request *self, GError **error)
   guint n_folded;
   guint n_more;
 
-  if (hotspots == NULL
-      || (self->names[CS_SIDE_REF] != NULL && !keep_named (invocation, self, hotspots, error)))
+  if (hotspots == NULL)
+    return FALSE;
+
+  warn_of_missing_level (invocation, hotspots);
+  if (self->names[CS_SIDE_REF] != NULL && !keep_named (invocation, self, hotspots, error))
     return FALSE;
 
   n_folded = keep_notable (self, hotspots);

@@ -18,8 +18,8 @@
 
 #define IDENTITIES "^(?:Function \\(Full\\)|Start Address|(?:Source File|Module) Path|[PT]ID|#|)$"
 #define GROUPINGS                                                                                  \
-  "^(?:Package|Process|Thread|(?:Physical |Logical )?Core|H/W Context|Task Type|OpenMP "           \
-  "Region|Computing Task)$"
+  ("^(?:Package|Process|Thread|(?:Physical |Logical )?Core|H/W Context|Task Type|OpenMP "          \
+   "Region|Computing Task)$")
 
 #define HOW_TO_REPORT "vtune -report hotspots -format csv -report-output hotspots.csv -r RESULT"
 

@@ -23,6 +23,12 @@ read_report (const char *path,
   CsVtuneColumns columns = { .metrics = metrics };
   CsExperiment *experiment;
 
+  if (grid == NULL && strstr (text, "\"threads\"") != NULL && strstr (text, "\"regions\"") != NULL)
+    {
+      cs_fail (error, CS_ERROR_FORMAT,
+               _ ("there is other text before PAPI’s output; keep only the JSON"));
+      return NULL;
+    }
   if (grid == NULL)
     {
       cs_fail (error, CS_ERROR_FORMAT,
