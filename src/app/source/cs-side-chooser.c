@@ -4,8 +4,6 @@
 
 #include "app/cs-job.h"
 
-#define MAX_LABEL_CHARS 12
-
 struct _CsSideChooser
 {
   GtkBox parent_instance;
@@ -83,8 +81,7 @@ cs_side_chooser_init (CsSideChooser *self)
   gtk_widget_add_css_class (GTK_WIDGET (self), "linked");
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     {
-      GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                                       "width-chars", 3, "max-width-chars", MAX_LABEL_CHARS, NULL);
+      GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
 
       self->buttons[side] =
         g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", label, "focus-on-click", FALSE, NULL);

@@ -87,7 +87,8 @@ set_hit (CsChartView *self, CsChartHit *hit)
   else
     describe (self);
   gtk_widget_set_child_visible (self->tip, hit != NULL);
-  gtk_widget_set_cursor_from_name (GTK_WIDGET (self), hit != NULL ? "pointer" : NULL);
+  gtk_widget_set_cursor_from_name (GTK_WIDGET (self),
+                                   hit != NULL && hit->positions->len > 0 ? "pointer" : NULL);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

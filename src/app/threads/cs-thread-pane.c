@@ -536,6 +536,19 @@ cs_thread_pane_get_chart (CsThreadPane *self)
   return cs_chart_view_get_chart (self->chart_view);
 }
 
+/* There is one kind of chart, whose legend has the figures, so the options need no row. */
+static void
+arrange_for_comparison (CsThreadPane *self)
+{
+  g_autoptr (GtkWidget) controls = g_object_ref (self->controls);
+
+  gtk_widget_set_visible (self->kind_buttons, FALSE);
+  gtk_widget_set_visible (self->figures, FALSE);
+  gtk_widget_set_hexpand (GTK_WIDGET (self->metric_label), TRUE);
+  gtk_box_remove (GTK_BOX (gtk_widget_get_parent (controls)), controls);
+  gtk_box_append (GTK_BOX (self->heading), controls);
+}
+
 void
 cs_thread_pane_set_state (CsThreadPane *self, CsPageState *state)
 {
@@ -543,6 +556,6 @@ cs_thread_pane_set_state (CsThreadPane *self, CsPageState *state)
 
   g_set_object (&self->state, state);
   g_set_object (&self->request.comparison, cs_page_state_get_comparison (state));
-  gtk_widget_set_visible (self->kind_buttons, self->request.comparison == NULL);
-  gtk_widget_set_visible (self->figures, self->request.comparison == NULL);
+  if (self->request.comparison != NULL)
+    arrange_for_comparison (self);
 }

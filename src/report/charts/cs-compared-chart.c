@@ -11,7 +11,7 @@
 
 #define LEAST_BAR_HEIGHT 3
 #define LEAST_SLOT_WIDTH 4
-#define HATCH_SPACING 4
+#define HATCH_SPACING 6
 #define LEGEND_GAP 4
 
 /* How far beside a bin the pointer may be. */
@@ -94,7 +94,8 @@ lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
                                     (cairo_rectangle_t){ 0, 0, width, height - legend_height });
 }
 
-/* The column of the plot that a bin's two bars share. */
+/* The column of the plot that a bin's bars cover. Side by side, each would seem to be about half
+ * of the bin's range. */
 static cairo_rectangle_t
 get_slot (const CsComparedChart *self, guint item)
 {
@@ -104,7 +105,7 @@ get_slot (const CsComparedChart *self, guint item)
 
   /* The bin of equal values has no width of its own. */
   const double least_width =
-    self->filled_bins->len == 1 ? round (plot->width / 6) : LEAST_SLOT_WIDTH;
+    self->filled_bins->len == 1 ? round (plot->width / 12) : LEAST_SLOT_WIDTH;
 
   slot.x = round (cs_chart_frame_get_x (self->frame, bin->low));
   slot.width = round (cs_chart_frame_get_x (self->frame, bin->high)) - slot.x;
@@ -115,21 +116,15 @@ get_slot (const CsComparedChart *self, guint item)
       slot.width = least_width;
     }
   else if (slot.width > 2 * LEAST_SLOT_WIDTH)
-    slot.width -= 2;
+    slot.width--;
   return slot;
-}
-
-static void
-apply_color (CsSide side, cairo_t *cr, const CsPalette *palette)
-{
-  cs_color_apply (palette->series[side == CS_SIDE_REF ? 1 : 0], cr);
 }
 
 static void
 draw_bar (CsSide side, cairo_rectangle_t area, cairo_t *cr, const CsPalette *palette)
 {
   cairo_save (cr);
-  apply_color (side, cr, palette);
+  cs_color_apply (side == CS_SIDE_DEV ? palette->series[0] : palette->text, cr);
   cairo_rectangle (cr, area.x, area.y, area.width, area.height);
   if (side == CS_SIDE_DEV)
     cairo_fill (cr);
@@ -157,13 +152,12 @@ draw_bars (const CsComparedChart *self, CsSide side, cairo_t *cr, const CsPalett
       const guint count = get_bin (self, side, item)->count;
       const cairo_rectangle_t slot = get_slot (self, item);
       const double base = slot.y + slot.height;
-      const double width = floor (slot.width / CS_N_SIDES);
       const double height =
         fmax (base - round (cs_chart_frame_get_y (self->frame, count)), LEAST_BAR_HEIGHT);
 
       if (count > 0)
-        draw_bar (side, (cairo_rectangle_t){ slot.x + side * width, base - height, width, height },
-                  cr, palette);
+        draw_bar (side, (cairo_rectangle_t){ slot.x, base - height, slot.width, height }, cr,
+                  palette);
     }
 }
 
@@ -198,11 +192,10 @@ draw (CsChart *chart, cairo_t *cr, const CsChartStyle *style)
   const CsComparedChart *self = CS_COMPARED_CHART (chart);
 
   cs_chart_frame_draw_axes (self->frame, cr, style);
+  draw_bars (self, CS_SIDE_DEV, cr, style->palette);
+  draw_bars (self, CS_SIDE_REF, cr, style->palette);
   for (CsSide side = 0; side < CS_N_SIDES; side++)
-    {
-      draw_bars (self, side, cr, style->palette);
-      draw_legend (self, side, cr, style);
-    }
+    draw_legend (self, side, cr, style);
 }
 
 static CsChartHit *

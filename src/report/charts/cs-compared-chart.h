@@ -5,7 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* The histograms of two runs on one axis, above their legend. The reference's bars are hatched. Its
+/* The histograms of two runs on one axis, above their legend. The reference's bars are hatched over
+ * the other's. Its
  * items are the bins that either run has values in, and its hits have no positions. */
 #define CS_TYPE_COMPARED_CHART (cs_compared_chart_get_type ())
 G_DECLARE_FINAL_TYPE (CsComparedChart, cs_compared_chart, CS, COMPARED_CHART, GObject)

@@ -38,7 +38,7 @@ cs_change_step_dup_title (guint step)
   if (step == CS_UNCHANGED_STEP)
     return g_strdup (_ ("about the same"));
   if (step < CS_UNCHANGED_STEP)
-    return g_strdup_printf (step == 0 ? _ ("−%.0f%% or beyond") : _ ("from −%.0f%%"),
+    return g_strdup_printf (step == 0 ? _ ("−%.2g%% or beyond") : _ ("from −%.2g%%"),
                             100 * (1 - 1 / factors[CS_UNCHANGED_STEP - step - 1]));
   return g_strdup_printf (step == CS_N_CHANGE_STEPS - 1 ? _ ("+%.0f%% or beyond")
                                                         : _ ("from +%.0f%%"),
