@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "app/cs-page-private.h"
+#include "app/narrowing/cs-narrowing.h"
 #include "report/cs-text.h"
 
 static gpointer
@@ -12,11 +13,10 @@ compare_worker (gconstpointer wanted, CsProgress *progress, GError **error)
 static void
 show_obstacle (CsPage *self, const GError *obstacle)
 {
-  g_autofree char *message = cs_text_dup_printable (obstacle->message);
-  g_autofree char *markup = NULL;
+  g_autofree char *sentence = cs_error_dup_sentence (obstacle);
+  g_autofree char *message = cs_text_dup_printable (sentence);
+  g_autofree char *markup = g_markup_escape_text (message, -1);
 
-  message[0] = g_ascii_toupper (message[0]);
-  markup = g_markup_escape_text (message, -1);
   adw_status_page_set_description (self->obstacle_page, markup);
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->obstacle_page));
 }
