@@ -35,10 +35,28 @@ test_matches (void)
   cs_assert_text (search ("absent", 1, FALSE, CS_SEARCH_NEXT), " > 0");
 }
 
+static void
+test_move (void)
+{
+  g_autoptr (CsExperiment) experiment = cs_test_open_sketch (sketch);
+  g_autoptr (CsView) view = cs_test_new_view (experiment, "cputime");
+  const CsSearch request = {
+    "solve", CS_ROOT_ROW, { cs_test_find_metric (experiment, "cputime"), FALSE }, CS_ROOT_ROW
+  };
+  g_autoptr (CsMatches) matches = cs_view_search (view, &request, NULL, NULL);
+
+  g_assert_true (cs_matches_move_to (matches, cs_test_find_row (view, 2)));
+  g_assert_cmpuint (matches->n_before, ==, 1);
+  g_assert_cmpuint (cs_matches_step (matches, CS_SEARCH_NEXT), ==, cs_test_find_row (view, 6));
+  g_assert_false (cs_matches_move_to (matches, cs_test_find_row (view, 4)));
+  g_assert_false (matches->is_at_match);
+}
+
 int
 main (int argc, char **argv)
 {
   cs_test_init (&argc, &argv);
   g_test_add_func ("/search/matches", test_matches);
+  g_test_add_func ("/search/move", test_move);
   return g_test_run ();
 }

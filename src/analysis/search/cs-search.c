@@ -179,6 +179,19 @@ cs_matches_free (CsMatches *self)
   g_free (self);
 }
 
+gboolean
+cs_matches_move_to (CsMatches *self, CsRow row)
+{
+  self->is_at_match = FALSE;
+  for (guint i = 0; i < self->rows->len && !self->is_at_match; i++)
+    if (g_array_index (self->rows, CsRow, i) == row)
+      {
+        self->n_before = i;
+        self->is_at_match = TRUE;
+      }
+  return self->is_at_match;
+}
+
 CsRow
 cs_matches_step (CsMatches *self, CsSearchStep step)
 {

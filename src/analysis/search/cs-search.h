@@ -31,6 +31,9 @@ CsMatches *
 cs_view_search (const CsView *view, const CsSearch *search, CsProgress *progress, GError **error);
 void cs_matches_free (CsMatches *self);
 
+/* Moves the origin to @row if that is a match. Otherwise only a new search can tell n_before. */
+gboolean cs_matches_move_to (CsMatches *self, CsRow row);
+
 /* Moves the origin to a match, around either end, and returns it. CS_NO_ROW if there is none. */
 CsRow cs_matches_step (CsMatches *self, CsSearchStep step);
 

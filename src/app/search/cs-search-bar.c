@@ -18,6 +18,7 @@ struct _CsSearchBar
   CsJob *job;
   CsMatches *matches; /* NULL unless they are up to date */
   CsRow origin;       /* the row that they count from */
+  gboolean is_placed; /* whether they know where that row lies among them */
   gboolean has_step;  /* to take when they arrive */
   CsSearchStep step;
 };
@@ -60,20 +61,24 @@ show_count (CsSearchBar *self)
   gtk_label_set_text (self->count_label, count > 0 ? text : _ ("No matches"));
 }
 
+static void restart (CsSearchBar *self);
+
 static void
 take_step (CsSearchBar *self, CsSearchStep step)
 {
+  if (self->matches != NULL && !self->is_placed)
+    restart (self);
   self->has_step = self->matches == NULL;
   self->step = step;
   if (self->matches == NULL)
     return;
 
-  if (self->matches->rows->len > 0)
-    {
-      self->origin = cs_matches_step (self->matches, step);
-      cs_page_state_reveal_row (self->state, self->origin);
-    }
+  self->origin = cs_matches_step (self->matches, step);
   show_count (self);
+
+  /* Last, since it may change the zoom and so start the search again. */
+  if (self->origin != CS_NO_ROW)
+    cs_page_state_reveal_row (self->state, self->origin);
 }
 
 static void
@@ -82,6 +87,7 @@ searched_cb (gpointer owner, gpointer result, const GError *error)
   CsSearchBar *self = owner;
 
   self->matches = result;
+  self->is_placed = TRUE;
   if (error != NULL)
     gtk_label_set_text (self->count_label, error->message);
   else if (self->has_step)
@@ -117,11 +123,24 @@ restart (CsSearchBar *self)
   cs_job_start (self->job, request);
 }
 
+/* The matches stay the same. To place any other row among them takes a search, which can wait for
+ * the next step. */
 static void
 selection_changed_cb (CsSearchBar *self)
 {
-  if (cs_page_state_get_row (self->state) != self->origin)
-    restart (self);
+  const CsRow row = cs_page_state_get_row (self->state);
+
+  if (row == self->origin)
+    return;
+
+  if (self->matches == NULL)
+    {
+      restart (self);
+      return;
+    }
+  self->origin = row;
+  self->is_placed = cs_matches_move_to (self->matches, row);
+  show_count (self);
 }
 
 static void
