@@ -94,9 +94,30 @@ test_saved (void)
   g_assert_true (cs_saved_formulas_add (path, &(CsDerivation){ "b", "2", 0 }, NULL));
   g_assert_true (cs_saved_formulas_add (path, &(CsDerivation){ "a", "3", 0 }, NULL));
   g_assert_false (cs_saved_formulas_add (path, &(CsDerivation){ "c", "$1", 0 }, NULL));
-  cs_assert_text (print (cs_saved_formulas_load (path, NULL)), "b=2;a=3;");
+  cs_assert_text (print (cs_saved_formulas_load (path, NULL)), "a=3;b=2;");
   g_assert_true (cs_saved_formulas_remove (path, "b", NULL));
   cs_assert_text (print (cs_saved_formulas_load (path, NULL)), "a=3;");
+}
+
+static void
+test_hand_edits_stay (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *path = g_build_filename (folder, "formulas.ini", NULL);
+  g_autofree char *after = NULL;
+
+  cs_test_write (folder, "formulas.ini",
+                 "# Ours\n[Callscope Formulas]\nVersion=1\n\n"
+                 "[Formula 2]\nName=a\n# Per core\nFormula=1\nDisplay=number\nOwner=lab\n");
+  g_assert_true (cs_saved_formulas_add (path, &(CsDerivation){ "b", "2", 0 }, NULL));
+  g_assert_true (cs_saved_formulas_add (path, &(CsDerivation){ "c", "3", 0 }, NULL));
+  g_assert_true (cs_saved_formulas_add (path, &(CsDerivation){ "a", "4", 0 }, NULL));
+  g_assert_true (cs_saved_formulas_remove (path, "b", NULL));
+  cs_assert_text (print (cs_saved_formulas_load (path, NULL)), "a=4;c=3;");
+  g_assert_true (g_file_get_contents (path, &after, NULL, NULL));
+  g_assert_true (g_str_has_prefix (after, "# Ours\n"));
+  g_assert_nonnull (strstr (after, "# Per core\nFormula=4\n"));
+  g_assert_nonnull (strstr (after, "Owner=lab\n"));
 }
 
 static void
@@ -142,6 +163,7 @@ main (int argc, char **argv)
   g_test_add_func ("/formulas/completion", test_completion);
   g_test_add_func ("/formulas/redefine", test_redefine);
   g_test_add_func ("/formulas/saved", test_saved);
+  g_test_add_func ("/formulas/hand-edits-stay", test_hand_edits_stay);
   g_test_add_func ("/formulas/version-1", test_version_1);
   g_test_add_func ("/formulas/unreadable", test_unreadable);
   return g_test_run ();

@@ -49,16 +49,17 @@ fail_as_damaged (const char *path, const GError *cause, GError **error)
   return NULL;
 }
 
-GPtrArray *
-cs_saved_formulas_load (const char *path, GError **error)
+/* Fills @file, and returns the formulas in it. */
+static GPtrArray *
+load (GKeyFile *file, const char *path, GError **error)
 {
-  g_autoptr (GKeyFile) file = g_key_file_new ();
   g_autoptr (GPtrArray) derivations = cs_derivations_new ();
   g_autoptr (GError) cause = NULL;
   g_auto (GStrv) groups = NULL;
   int version = 0;
 
-  if (g_key_file_load_from_file (file, path, G_KEY_FILE_NONE, &cause))
+  if (g_key_file_load_from_file (file, path,
+                                 G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, &cause))
     version = g_key_file_get_integer (file, HEADER_GROUP, "Version", &cause);
   if (g_error_matches (cause, G_FILE_ERROR, G_FILE_ERROR_NOENT))
     return g_steal_pointer (&derivations);
@@ -81,38 +82,60 @@ cs_saved_formulas_load (const char *path, GError **error)
   return g_steal_pointer (&derivations);
 }
 
-static gboolean
-write_formulas (const char *path, const GPtrArray *derivations, GError **error)
+GPtrArray *
+cs_saved_formulas_load (const char *path, GError **error)
 {
   g_autoptr (GKeyFile) file = g_key_file_new ();
 
-  g_key_file_set_integer (file, HEADER_GROUP, "Version", FORMAT_VERSION);
-  for (guint i = 0; i < derivations->len; i++)
-    {
-      const CsDerivation *derivation = g_ptr_array_index (derivations, i);
-      g_autofree char *group = g_strdup_printf ("Formula %u", i + 1);
-
-      g_key_file_set_string (file, group, "Name", derivation->name);
-      g_key_file_set_string (file, group, "Formula", derivation->formula);
-      g_key_file_set_string (file, group, "Display", display_words[derivation->display]);
-    }
-  return g_key_file_save_to_file (file, path, error);
+  return load (file, path, error);
 }
 
+static char *
+dup_unused_group (GKeyFile *file)
+{
+  for (guint number = 1;; number++)
+    {
+      g_autofree char *group = g_strdup_printf ("Formula %u", number);
+
+      if (!g_key_file_has_group (file, group))
+        return g_steal_pointer (&group);
+    }
+}
+
+/* Edits the file as it was read, so that comments and unknown keys stay. */
 static gboolean
 rewrite (const char *path, const char *name, const CsDerivation *replacement, GError **error)
 {
-  g_autoptr (GPtrArray) derivations = cs_saved_formulas_load (path, error);
+  g_autoptr (GKeyFile) file = g_key_file_new ();
+  g_autoptr (GPtrArray) derivations = load (file, path, error);
+  g_auto (GStrv) groups = g_key_file_get_groups (file, NULL);
+  g_autofree char *group = NULL;
 
   if (derivations == NULL)
     return FALSE;
 
-  for (guint i = derivations->len; i-- > 0;)
-    if (g_str_equal (((const CsDerivation *) g_ptr_array_index (derivations, i))->name, name))
-      g_ptr_array_remove_index (derivations, i);
+  for (guint i = 0; groups[i] != NULL; i++)
+    {
+      g_autofree char *other = g_key_file_get_string (file, groups[i], "Name", NULL);
+
+      if (g_str_equal (groups[i], HEADER_GROUP) || !g_str_equal (other, name))
+        continue;
+      if (replacement != NULL && group == NULL)
+        group = g_strdup (groups[i]);
+      else
+        g_key_file_remove_group (file, groups[i], NULL);
+    }
+
+  g_key_file_set_integer (file, HEADER_GROUP, "Version", FORMAT_VERSION);
   if (replacement != NULL)
-    cs_derivations_add (derivations, replacement);
-  return write_formulas (path, derivations, error);
+    {
+      if (group == NULL)
+        group = dup_unused_group (file);
+      g_key_file_set_string (file, group, "Name", replacement->name);
+      g_key_file_set_string (file, group, "Formula", replacement->formula);
+      g_key_file_set_string (file, group, "Display", display_words[replacement->display]);
+    }
+  return g_key_file_save_to_file (file, path, error);
 }
 
 /* The lock is on a file of its own, since writing replaces the other. */

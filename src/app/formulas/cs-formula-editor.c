@@ -155,6 +155,23 @@ save (const CsMetric *metric, GError **error)
   return cs_saved_formulas_add (path, &derivation, error);
 }
 
+static gboolean
+is_saved (const CsDerivation *derivation)
+{
+  g_autofree char *path = cs_saved_formulas_dup_path ();
+  g_autoptr (GPtrArray) saved = cs_saved_formulas_load (path, NULL);
+
+  for (guint i = 0; saved != NULL && i < saved->len; i++)
+    {
+      const CsDerivation *other = g_ptr_array_index (saved, i);
+
+      if (g_str_equal (other->name, derivation->name)
+          && g_str_equal (other->formula, derivation->formula))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 apply (CsFormulaEditor *self)
 {
@@ -252,6 +269,7 @@ cs_formula_editor_new (CsPageState *state, CsMetric *metric)
       gtk_editable_set_text (self->name_entry, derivation.name);
       gtk_editable_set_text (self->formula_entry, derivation.formula);
       gtk_drop_down_set_selected (self->display_chooser, derivation.display);
+      gtk_check_button_set_active (self->save_check, is_saved (&derivation));
       check (self);
     }
 
