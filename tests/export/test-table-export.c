@@ -24,9 +24,11 @@ test_table (gconstpointer format)
 
   g_assert_true (cs_table_export_save (&export, progress, NULL));
   g_assert_null (cs_table_export_dup_text (&export, 3, NULL, NULL));
+  g_assert_false (cs_table_export_omits_rows (&export));
 
   /* A second export that fails leaves the first whole. */
   export.walk.max_depth = 1;
+  g_assert_true (cs_table_export_omits_rows (&export));
   g_cancellable_cancel (cancellable);
   g_assert_false (cs_table_export_save (&export, progress, NULL));
   g_assert_true (g_file_get_contents (path, &written, NULL, NULL));

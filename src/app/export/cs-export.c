@@ -28,6 +28,12 @@ struct _CsExporter
   guint progress_source;
 };
 
+typedef struct
+{
+  char *text;
+  gboolean omits_callers;
+} Copy;
+
 G_DEFINE_FINAL_TYPE (CsExporter, cs_exporter, G_TYPE_SIMPLE_ACTION_GROUP)
 
 static AdwMessageDialog *
@@ -41,7 +47,7 @@ new_dialog (GtkWidget *widget, const char *heading, const char *body, const char
 }
 
 static void
-show_failure (GtkWidget *widget, const char *heading, const char *message)
+show_message (GtkWidget *widget, const char *heading, const char *message)
 {
   gtk_window_present (GTK_WINDOW (new_dialog (widget, heading, message, _ ("_Close"))));
 }
@@ -52,7 +58,7 @@ dup_local_path (GtkWidget *widget, GFile *file)
   char *path = g_file_get_path (file);
 
   if (path == NULL)
-    show_failure (widget, _ ("Could Not Export"),
+    show_message (widget, _ ("Could Not Export"),
                   _ ("Choose a folder on this computer or on a mounted file system."));
   return path;
 }
@@ -65,7 +71,7 @@ save_chart (GtkWidget *widget, GFile *file, GObject *chart)
 
   if (path != NULL
       && !cs_chart_export (CS_CHART (chart), path, PICTURE_WIDTH, PICTURE_HEIGHT, &error))
-    show_failure (widget, _ ("Could Not Export"), error->message);
+    show_message (widget, _ ("Could Not Export"), error->message);
 }
 
 void
@@ -154,31 +160,58 @@ saved_cb (gpointer owner, gpointer result, const GError *error)
 
   stop_saving (self);
   if (error != NULL)
-    show_failure (self->page, _ ("Could Not Export"), error->message);
+    show_message (self->page, _ ("Could Not Export"), error->message);
+}
+
+static void
+free_copy (gpointer data)
+{
+  Copy *copy = data;
+
+  g_free (copy->text);
+  g_free (copy);
 }
 
 static gpointer
 copy_worker (gconstpointer request, CsProgress *progress, GError **error)
 {
-  return cs_table_export_dup_text (request, MAX_COPIED_ROWS, progress, error);
+  const CsTableExport *export = request;
+  char *text = cs_table_export_dup_text (export, MAX_COPIED_ROWS, progress, error);
+  Copy *copy;
+
+  if (text == NULL)
+    return NULL;
+
+  copy = g_new (Copy, 1);
+  copy->text = text;
+  copy->omits_callers = export->walk.max_depth > 0 && cs_table_export_omits_rows (export);
+  return copy;
 }
 
 static void
 copied_cb (gpointer owner, gpointer result, const GError *error)
 {
   const CsExporter *self = owner;
-  g_autofree char *text = result;
+  Copy *copy = result;
 
-  if (text != NULL)
-    gdk_clipboard_set_text (gtk_widget_get_clipboard (self->page), text);
-  else
-    show_failure (self->page, _ ("Could Not Copy"), error->message);
+  if (copy == NULL)
+    {
+      show_message (self->page, _ ("Could Not Copy"), error->message);
+      return;
+    }
+
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (self->page), copy->text);
+  if (copy->omits_callers)
+    show_message (
+      self->page, _ ("Copied the Direct Callers Only"),
+      _ ("Their own callers were left out. To get those, select a caller and copy again."));
+  free_copy (copy);
 }
 
 static const CsJobFuncs save_funcs = { save_worker, saved_cb, (GDestroyNotify) cs_table_export_free,
                                        NULL };
 static const CsJobFuncs copy_funcs = { copy_worker, copied_cb,
-                                       (GDestroyNotify) cs_table_export_free, g_free };
+                                       (GDestroyNotify) cs_table_export_free, free_copy };
 
 static void
 export_table_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)

@@ -139,6 +139,19 @@ cs_table_export_save (const CsTableExport *self, CsProgress *progress, GError **
                           _ ("The name of a table must end in .csv, .tsv or .json."));
 }
 
+gboolean
+cs_table_export_omits_rows (const CsTableExport *self)
+{
+  g_autoptr (CsViewWalk) walk = cs_view_walk_new (self->view, &self->walk);
+  CsRow row;
+  guint depth;
+
+  while (cs_view_walk_next (walk, &row, &depth))
+    if (depth == self->walk.max_depth && cs_view_has_children (self->view, row))
+      return TRUE;
+  return FALSE;
+}
+
 char *
 cs_table_export_dup_text (const CsTableExport *self,
                           guint max_rows,

@@ -24,4 +24,7 @@ char *cs_table_export_dup_text (const CsTableExport *self,
                                 CsProgress *progress,
                                 GError **error);
 
+/* Whether the walk's depth cuts off any row. */
+gboolean cs_table_export_omits_rows (const CsTableExport *self);
+
 G_END_DECLS
