@@ -349,6 +349,21 @@ test_filter_without_matches (Fixture *fixture, gconstpointer data)
   g_assert_null (find_widget (fixture->window, CS_TYPE_NARROWING_BANNER));
 }
 
+static void
+test_overview_says_so (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path G_GNUC_UNUSED = open_example (fixture);
+
+  enter (fixture, CS_TYPE_THREAD_CHOOSER, "ranks_entry", "0-3");
+  wait_for_text (fixture, "Showing only ranks 0-3");
+  gtk_widget_activate_action (find_widget (fixture->window, CS_TYPE_TREE_VIEW), "profile.page", "s",
+                              "overview");
+  wait_for_text (fixture, "12.2 s in all");
+  click (fixture, CS_TYPE_NARROWING_BANNER, "Show All Threads");
+  wait_for_text (fixture, "61.8 s in all");
+  g_assert_null (find_widget (fixture->window, CS_TYPE_NARROWING_BANNER));
+}
+
 static gboolean
 gutter_says (const Fixture *fixture, guint32 line, const char *expected)
 {
@@ -412,6 +427,7 @@ main (int argc, char **argv)
   add_window_test ("/narrowing/without-thread-values", test_without_thread_values);
   add_window_test ("/narrowing/filter", test_filter);
   add_window_test ("/narrowing/filter-without-matches", test_filter_without_matches);
+  add_window_test ("/narrowing/overview-says-so", test_overview_says_so);
   add_window_test ("/narrowing/costs-in-the-source", test_costs_in_the_source);
   return g_test_run ();
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/cs-job.h"
+#include "app/narrowing/cs-narrowing-banner.h"
 #include "app/overview/cs-finding-row.h"
 #include "report/cs-text.h"
 #include "report/findings/cs-finding-words.h"
@@ -11,6 +12,7 @@ struct _CsOverviewPage
 {
   AdwBin parent_instance;
 
+  AdwBin *banner_bin;
   GtkStack *stack;
   GtkWidget *spinner;
   AdwStatusPage *message;
@@ -136,9 +138,13 @@ evidence_shown_cb (CsOverviewPage *self, gboolean follows_hot_path)
 static void
 cs_overview_page_map (GtkWidget *widget)
 {
+  CsOverviewPage *self = CS_OVERVIEW_PAGE (widget);
+
   GTK_WIDGET_CLASS (cs_overview_page_parent_class)->map (widget);
 
-  update (CS_OVERVIEW_PAGE (widget));
+  /* A banner measures the filters, which is not worth doing for a page out of sight. */
+  adw_bin_set_child (self->banner_bin, cs_narrowing_banner_new (self->state));
+  update (self);
 }
 
 static void
@@ -153,6 +159,7 @@ cs_overview_page_unmap (GtkWidget *widget)
     }
 
   GTK_WIDGET_CLASS (cs_overview_page_parent_class)->unmap (widget);
+  adw_bin_set_child (self->banner_bin, NULL);
 }
 
 static void
@@ -178,6 +185,7 @@ cs_overview_page_class_init (CsOverviewPageClass *klass)
 
   gtk_widget_class_set_template_from_resource (
     widget_class, "/io/github/callscope/Callscope/cs-overview-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, banner_bin);
   gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, stack);
   gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, spinner);
   gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, message);
