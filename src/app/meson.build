@@ -1,4 +1,5 @@
 app_sources = files(
+  'cs-alert.c',
   'cs-application.c',
   'cs-file-dialog.c',
   'cs-job.c',

@@ -3,6 +3,7 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
+#include "app/cs-alert.h"
 #include "app/cs-file-dialog.h"
 #include "app/cs-job.h"
 #include "app/export/cs-table-export.h"
@@ -24,7 +25,8 @@ struct _CsExporter
   CsPageState *state;
   CsJob *save_job;
   CsJob *copy_job;
-  GtkWindow *progress_dialog;
+  GtkWidget *progress_dialog; /* with its bar, once an export has lasted a moment */
+  GtkWidget *progress_bar;
   guint progress_source;
 };
 
@@ -36,20 +38,10 @@ typedef struct
 
 G_DEFINE_FINAL_TYPE (CsExporter, cs_exporter, G_TYPE_SIMPLE_ACTION_GROUP)
 
-static AdwMessageDialog *
-new_dialog (GtkWidget *widget, const char *heading, const char *body, const char *button)
-{
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
-    adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (widget)), heading, body));
-
-  adw_message_dialog_add_response (dialog, "close", button);
-  return dialog;
-}
-
 static void
 show_message (GtkWidget *widget, const char *heading, const char *message)
 {
-  gtk_window_present (GTK_WINDOW (new_dialog (widget, heading, message, _ ("_Close"))));
+  cs_alert_show (widget, heading, message, _ ("_Close"), NULL);
 }
 
 static char *
@@ -108,19 +100,37 @@ stop_saving (CsExporter *self)
   cs_job_cancel (self->save_job);
   g_clear_handle_id (&self->progress_source, g_source_remove);
   if (self->progress_dialog != NULL)
-    gtk_window_destroy (self->progress_dialog);
+    {
+      g_signal_handlers_disconnect_by_data (self->progress_dialog, self);
+      cs_alert_close (self->progress_dialog);
+    }
   g_clear_object (&self->progress_dialog);
+}
+
+/* The dialog closes by itself. */
+static void
+cancel_cb (CsExporter *self)
+{
+  g_clear_object (&self->progress_dialog);
+  stop_saving (self);
 }
 
 static gboolean
 show_progress_cb (gpointer user_data)
 {
   CsExporter *self = user_data;
-  GtkWidget *bar = adw_message_dialog_get_extra_child (ADW_MESSAGE_DIALOG (self->progress_dialog));
 
-  gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (bar),
+  if (self->progress_dialog == NULL)
+    {
+      self->progress_bar = gtk_progress_bar_new ();
+      self->progress_dialog = g_object_ref (cs_alert_show (
+        self->page, _ ("Exporting the Table"), NULL, _ ("_Cancel"), self->progress_bar));
+      g_signal_connect_object (self->progress_dialog, "response", G_CALLBACK (cancel_cb), self,
+                               G_CONNECT_SWAPPED);
+    }
+
+  gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->progress_bar),
                                  cs_progress_get_fraction (cs_job_get_progress (self->save_job)));
-  gtk_widget_set_visible (GTK_WIDGET (self->progress_dialog), TRUE);
   return G_SOURCE_CONTINUE;
 }
 
@@ -129,7 +139,7 @@ save_table (GtkWidget *page, GFile *file, GObject *exporter)
 {
   CsExporter *self = CS_EXPORTER (exporter);
   char *path = dup_local_path (page, file);
-  AdwMessageDialog *dialog;
+
   CsTableExport *export;
 
   if (path == NULL)
@@ -140,10 +150,6 @@ save_table (GtkWidget *page, GFile *file, GObject *exporter)
   export->path = path;
   cs_job_start (self->save_job, export);
 
-  dialog = new_dialog (page, _ ("Exporting the Table"), NULL, _ ("_Cancel"));
-  adw_message_dialog_set_extra_child (dialog, gtk_progress_bar_new ());
-  g_signal_connect_object (dialog, "response", G_CALLBACK (stop_saving), self, G_CONNECT_SWAPPED);
-  self->progress_dialog = g_object_ref (GTK_WINDOW (dialog));
   self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress_cb, self);
 }
 

@@ -177,7 +177,9 @@ follow_state (CsFlamePage *self)
 
   if (view != self->asked_view)
     abandon (self);
-  if (self->flame != NULL && !cs_view_has_same_rows (self->flame->view, view))
+  if (self->flame != NULL
+      && (!cs_view_has_same_rows (self->flame->view, view)
+          || cs_view_get_experiment (self->flame->view) != cs_view_get_experiment (view)))
     set_flame (self, NULL);
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;

@@ -37,6 +37,22 @@ draw_bar (CsCostGutter *self, GtkSnapshot *snapshot, int y, int height, float he
 }
 
 static void
+measure_line (GtkSourceGutterLines *lines, guint index, int *y, int *height)
+{
+#if GTK_SOURCE_CHECK_VERSION(5, 18, 0)
+  double top, extent;
+
+  gtk_source_gutter_lines_get_line_extent (
+    lines, index, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_CELL, &top, &extent);
+  *y = (int) top;
+  *height = (int) extent;
+#else
+  gtk_source_gutter_lines_get_line_yrange (
+    lines, index, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_CELL, y, height);
+#endif
+}
+
+static void
 cs_cost_gutter_snapshot_line (GtkSourceGutterRenderer *renderer,
                               GtkSnapshot *snapshot,
                               GtkSourceGutterLines *lines,
@@ -50,8 +66,7 @@ cs_cost_gutter_snapshot_line (GtkSourceGutterRenderer *renderer,
   if (cost == 0)
     return;
 
-  gtk_source_gutter_lines_get_line_yrange (
-    lines, index, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_CELL, &y, &height);
+  measure_line (lines, index, &y, &height);
   draw_bar (self, snapshot, y, height, (float) (cost / self->costs->greatest));
 
   share = cs_format_share (cost / self->costs->total);

@@ -7,7 +7,7 @@
 #include "analysis/cs-default-metrics.h"
 #include "app/cs-file-dialog.h"
 #include "app/cs-job.h"
-#include "app/cs-profile-view.h"
+
 #include "app/source/cs-cost-bar.h"
 #include "app/source/cs-side-chooser.h"
 #include "app/source/cs-source-text.h"
@@ -115,9 +115,9 @@ show_no_place (CsSourcePane *self)
     show_empty (self, _ ("No Source to Show"),
                 _ ("This row stands for a state or an activity, not for code."));
   else
-    show_empty (
-      self, _ ("No Line Information"),
-      _ ("Compile this code with -g, and run hpcstruct on the measurements before hpcprof."));
+    show_empty (self, _ ("No Line Information"),
+                _ ("Compile this code with -g. With HPCToolkit, also run hpcstruct on the "
+                   "measurements before hpcprof."));
 }
 
 static void
@@ -329,18 +329,6 @@ cs_source_pane_show_row (CsSourcePane *self, CsView *view, CsRow row)
 }
 
 static void
-cs_source_pane_root (GtkWidget *widget)
-{
-  GtkWidget *page = gtk_widget_get_ancestor (widget, CS_TYPE_PROFILE_VIEW);
-
-  GTK_WIDGET_CLASS (cs_source_pane_parent_class)->root (widget);
-
-  if (page != NULL)
-    cs_source_pane_set_state (CS_SOURCE_PANE (widget),
-                              cs_profile_view_get_state (CS_PROFILE_VIEW (page)));
-}
-
-static void
 cs_source_pane_dispose (GObject *object)
 {
   CsSourcePane *self = CS_SOURCE_PANE (object);
@@ -363,7 +351,6 @@ cs_source_pane_class_init (CsSourcePaneClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = cs_source_pane_dispose;
-  widget_class->root = cs_source_pane_root;
 
   g_type_ensure (CS_TYPE_COST_BAR);
   g_type_ensure (CS_TYPE_SIDE_CHOOSER);

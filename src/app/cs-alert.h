@@ -1,0 +1,17 @@
+#pragma once
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+/* Shows a message with one button over the window of @widget. @body and @extra_child are optional.
+ * The dialog emits "response" when the user dismisses it, and belongs to the window. */
+GtkWidget *cs_alert_show (GtkWidget *widget,
+                          const char *heading,
+                          const char *body,
+                          const char *button,
+                          GtkWidget *extra_child);
+
+void cs_alert_close (GtkWidget *alert);
+
+G_END_DECLS
