@@ -4,6 +4,7 @@
 #include "report/flame/cs-flame-colors.h"
 #include "report/flame/cs-flame-words.h"
 #include "support/cs-sketch-v4.h"
+#include "support/cs-test.h"
 
 static const char ref_sketch[] = "1 entry main\n"
                                  "  2 function main\n"
@@ -116,7 +117,7 @@ test_weak_scaling (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  cs_test_init (&argc, &argv);
   g_test_add_func ("/flame/change/steps", test_steps);
   g_test_add_func ("/flame/change/colors", test_colors);
   g_test_add_func ("/flame/change/sides", test_sides);
