@@ -35,6 +35,12 @@ cs_scope_dup_name (const CsScope *self)
                           self->line);
 }
 
+gboolean
+cs_name_is_placeholder (const char *name)
+{
+  return *name == '<' && g_str_has_suffix (name, ">") && !g_str_has_prefix (name, "<unknown");
+}
+
 const char *
 cs_path_get_base (const char *path)
 {

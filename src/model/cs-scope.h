@@ -51,6 +51,9 @@ cs_kind_is_statement (CsKind kind)
 /* "solve", "solver.c: 12" or "loop at solver.c: 12". */
 char *cs_scope_dup_name (const CsScope *self);
 
+/* Whether a procedure so named stands for a state, as "<omp idle>" does, and not for code. */
+gboolean cs_name_is_placeholder (const char *name);
+
 /* The part of @path after its last slash, without a copy. */
 const char *cs_path_get_base (const char *path);
 

@@ -123,6 +123,26 @@ test_inlined_into_itself (void)
 }
 
 static void
+test_namesakes_stay_apart (void)
+{
+  static const char ref[] = MAIN "    3 function init /old/a/util.c:1 = 1\n"
+                                 "    4 function init /old/b/util.c:1 = 2\n"
+                                 "    5 function '<unknown procedure>' in=/old/liba.so = 4\n"
+                                 "    6 function '<unknown procedure>' in=/old/libb.so = 8\n";
+  static const char dev[] = MAIN "    3 function init /new/b/util.c:5 = 20\n"
+                                 "    4 function init /new/a/util.c:5 = 10\n"
+                                 "    5 function '<unknown procedure>' in=/new/libb.so = 80\n"
+                                 "    6 function '<unknown procedure>' in=/new/liba.so = 40\n";
+  static const char inits[] = "/old/b/util.c|2|20\n/old/a/util.c|1|10\n";
+
+  cs_assert_text (compare (ref, dev, "--path '**;init'", "file;ref;dev"), inits);
+  cs_assert_text (compare (ref, dev, "--view bottom-up --path init", "file;ref;dev"), inits);
+  cs_assert_text (compare (ref, dev, "--view flat --path '*;*util.c'", "file;ref;dev"), inits);
+  cs_assert_text (compare (ref, dev, "", "module;ref;dev"),
+                  "/old/libb.so|8|80\n/old/liba.so|4|40\n/bin/app|3|30\n");
+}
+
+static void
 test_units_and_formats (void)
 {
   static const char micro[] = "metric CPUTIME (usec)\n" MAIN "    3 function f a.c:1 = 2000000\n";
@@ -209,6 +229,7 @@ main (int argc, char **argv)
   g_test_add_func ("/compare/command/moved-lines-and-builds", test_moved_lines_and_builds);
   g_test_add_func ("/compare/command/inlined-in-one-run", test_inlined_in_one_run);
   g_test_add_func ("/compare/command/inlined-into-itself", test_inlined_into_itself);
+  g_test_add_func ("/compare/command/namesakes-stay-apart", test_namesakes_stay_apart);
   g_test_add_func ("/compare/command/units-and-formats", test_units_and_formats);
   g_test_add_func ("/compare/command/elapsed-cycles-are-not-counted-ones",
                    test_elapsed_cycles_are_not_counted_ones);

@@ -32,8 +32,7 @@ dup_identity (const CsScope *scope)
   if (scope->kind == CS_KIND_MODULE)
     return g_strdup (cs_path_get_base (scope->module));
   if (cs_kind_is_frame (scope->kind))
-    return cs_dup_function_identity (scope->procedure,
-                                     *scope->procedure == '<' ? "" : scope->module);
+    return cs_dup_function_identity (scope->procedure, scope->module);
 
   /* Loops without a line go by their function. */
   return g_strdup_printf ("%s\n%u\n%s", cs_path_get_base (scope->file), scope->line,

@@ -2,16 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/compare/cs-matched-symbols.h"
+
 #define ROWS_PER_UPDATE 65536
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
-/* A run's symbols in terms of those of the matched tree. */
-typedef struct
-{
-  const CsTree *tree;
-  CsProcedureId *procedures;
-  CsStringId *files; /* by a path, that of the first file with its base name; 0 until asked for */
-} Side;
 
 /* Siblings with equal identities are told apart by line, which counts from the start of the
  * enclosing function so that it survives edits elsewhere in the file. */
@@ -31,9 +25,8 @@ typedef struct
 typedef struct
 {
   CsMatching *matching;
-  CsSymbols *symbols;
-  Side sides[CS_N_SIDES];
-  GHashTable *files_by_base;
+  const CsTree *trees[CS_N_SIDES];
+  CsMatchedSymbols names;
   GArray *siblings[CS_N_SIDES];
   GArray *pending; /* of Pair */
 } Matcher;
@@ -42,93 +35,12 @@ static void
 matcher_clear (Matcher *self)
 {
   for (CsSide side = 0; side < CS_N_SIDES; side++)
-    {
-      g_free (self->sides[side].procedures);
-      g_free (self->sides[side].files);
-      g_array_unref (self->siblings[side]);
-    }
-  g_object_unref (self->symbols);
-  g_hash_table_unref (self->files_by_base);
+    g_array_unref (self->siblings[side]);
+  cs_matched_symbols_clear (&self->names);
   g_array_unref (self->pending);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Matcher, matcher_clear)
-
-static CsStringId
-translate_file (Matcher *self, const Side *side, CsStringId file)
-{
-  const char *path = cs_symbols_get_string (side->tree->symbols, file);
-
-  if (side->files[file] == 0 && file != CS_EMPTY_STRING)
-    {
-      side->files[file] =
-        GPOINTER_TO_UINT (g_hash_table_lookup (self->files_by_base, cs_path_get_base (path)));
-      if (side->files[file] == 0)
-        side->files[file] = cs_symbols_add_string (self->symbols, path);
-      g_hash_table_insert (self->files_by_base, (gpointer) cs_path_get_base (path),
-                           GUINT_TO_POINTER (side->files[file]));
-    }
-  return side->files[file];
-}
-
-static CsStringId
-translate_module (Matcher *self, GHashTable *modules, const char *identity, const char *module)
-{
-  const char *base = strrchr (identity, '\n');
-  gpointer id;
-
-  if (!g_hash_table_lookup_extended (modules, base, NULL, &id))
-    {
-      id = GUINT_TO_POINTER (cs_symbols_add_string (self->symbols, module));
-      g_hash_table_insert (modules, g_strdup (base), id);
-    }
-  return GPOINTER_TO_UINT (id);
-}
-
-/* Real functions go first, so that one that is also inlined is listed as a function. */
-static void
-translate_procedures (Matcher *self)
-{
-  g_autoptr (GHashTable) known = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GHashTable) modules = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-
-  for (guint pass = 0; pass < 2 * CS_N_SIDES; pass++)
-    {
-      const Side *side = &self->sides[pass % CS_N_SIDES];
-      const CsSymbols *symbols = side->tree->symbols;
-
-      for (CsProcedureId id = 1; id < cs_symbols_get_n_procedures (symbols); id++)
-        {
-          CsProcedure procedure = *cs_symbols_get_procedure (symbols, id);
-          const char *name = cs_symbols_get_string (symbols, procedure.name);
-          const char *module = cs_symbols_get_string (symbols, procedure.module);
-          const gboolean is_callable =
-            cs_kind_is_frame (procedure.kind) || procedure.kind == CS_KIND_ENTRY;
-          g_autofree char *identity = NULL;
-          char *key;
-
-          if ((procedure.kind == CS_KIND_FUNCTION) != (pass < CS_N_SIDES))
-            continue;
-
-          identity = cs_dup_function_identity (
-            procedure.kind == CS_KIND_MODULE || procedure.kind == CS_KIND_FILE
-              ? cs_path_get_base (name)
-              : name,
-            procedure.kind == CS_KIND_ENTRY || *name == '<' ? "" : module);
-          key = g_strdup_printf ("%u%s", is_callable ? 0 : procedure.kind, identity);
-          side->procedures[id] = GPOINTER_TO_UINT (g_hash_table_lookup (known, key));
-          if (side->procedures[id] == 0)
-            {
-              procedure.name = cs_symbols_add_string (self->symbols, name);
-              procedure.module =
-                translate_module (self, modules, identity, *name == '<' ? "" : module);
-              procedure.file = translate_file (self, side, procedure.file);
-              side->procedures[id] = cs_symbols_add_procedure (self->symbols, &procedure);
-            }
-          g_hash_table_insert (known, key, GUINT_TO_POINTER (side->procedures[id]));
-        }
-    }
-}
 
 /* The line on which the function around @row starts, if the row's own line is in the same file. */
 static guint32
@@ -180,12 +92,11 @@ join_twins (GArray *siblings, CsRow *next_twins)
 }
 
 static void
-list_children (Matcher *self, CsSide side_number, CsRow row, gboolean is_relative)
+list_children (Matcher *self, CsSide side, CsRow row, gboolean is_relative)
 {
-  const Side *side = &self->sides[side_number];
-  const CsTree *tree = side->tree;
-  GArray *siblings = g_array_set_size (self->siblings[side_number], 0);
-  CsRow *next_twins = self->matching->next_twins[side_number];
+  const CsTree *tree = self->trees[side];
+  GArray *siblings = g_array_set_size (self->siblings[side], 0);
+  CsRow *next_twins = self->matching->next_twins[side];
 
   for (; row != CS_NO_ROW; row = next_twins[row])
     for (CsRow child = row + 1; child < tree->end[row]; child = tree->end[child])
@@ -193,8 +104,8 @@ list_children (Matcher *self, CsSide side_number, CsRow row, gboolean is_relativ
         const gboolean is_statement = cs_kind_is_statement (tree->kind[child]);
         const Sibling sibling = {
           .identity = is_statement ? (guint64) tree->kind[child] << 32
-                                       | translate_file (self, side, tree->file[child])
-                                   : side->procedures[tree->procedure[child]],
+                                       | self->names.files[side][tree->file[child]]
+                                   : self->names.procedures[side][tree->procedure[child]],
           .line = (gint64) tree->line[child] - (is_relative ? get_origin (tree, child) : 0),
           .row = child,
         };
@@ -269,8 +180,8 @@ get_identity (const GArray *siblings, guint position)
 static void
 pair_children (Matcher *self, CsRow parent, const CsRow *rows)
 {
-  const gboolean is_relative = knows_start (self->sides[CS_SIDE_REF].tree, rows[CS_SIDE_REF])
-                               && knows_start (self->sides[CS_SIDE_DEV].tree, rows[CS_SIDE_DEV]);
+  const gboolean is_relative = knows_start (self->trees[CS_SIDE_REF], rows[CS_SIDE_REF])
+                               && knows_start (self->trees[CS_SIDE_DEV], rows[CS_SIDE_DEV]);
   const GArray *ref = self->siblings[CS_SIDE_REF];
   const GArray *dev = self->siblings[CS_SIDE_DEV];
 
@@ -307,22 +218,22 @@ static void
 add_row (Matcher *self, const Pair *pair)
 {
   const gboolean is_new = pair->rows[CS_SIDE_REF] == CS_NO_ROW;
-  const Side *side = &self->sides[is_new ? CS_SIDE_DEV : CS_SIDE_REF];
-  const CsRow own = pair->rows[is_new ? CS_SIDE_DEV : CS_SIDE_REF];
+  const CsSide side = is_new ? CS_SIDE_DEV : CS_SIDE_REF;
+  const CsRow own = pair->rows[side];
   CsTree *tree = self->matching->tree;
   const guint32 start =
-    cs_symbols_get_procedure (self->symbols, tree->procedure[pair->parent])->line;
-  CsContext context = cs_tree_get_context (side->tree, own);
+    cs_symbols_get_procedure (self->names.symbols, tree->procedure[pair->parent])->line;
+  CsContext context = cs_tree_get_context (self->trees[side], own);
   CsRow row;
 
   context.parent = pair->parent;
   context.id = tree->n_rows;
-  context.procedure = side->procedures[context.procedure];
-  context.file = translate_file (self, side, context.file);
-  if (is_new && start != 0 && get_origin (side->tree, own) != 0)
-    context.line = MAX ((gint64) context.line - get_origin (side->tree, own) + start, 1);
+  context.procedure = self->names.procedures[side][context.procedure];
+  context.file = self->names.files[side][context.file];
+  if (is_new && start != 0 && get_origin (self->trees[side], own) != 0)
+    context.line = MAX ((gint64) context.line - get_origin (self->trees[side], own) + start, 1);
   if (context.kind == CS_KIND_ENTRY)
-    context.kind = cs_symbols_get_procedure (self->symbols, context.procedure)->kind;
+    context.kind = cs_symbols_get_procedure (self->names.symbols, context.procedure)->kind;
 
   row = cs_tree_append (tree, &context);
   link_rows (self->matching, row, pair->rows);
@@ -340,20 +251,17 @@ cs_matching_new (const CsTree *ref,
   g_autoptr (CsMatching) self = g_atomic_rc_box_new0 (CsMatching);
   g_auto (Matcher) matcher = {
     .matching = self,
-    .symbols = cs_symbols_new (),
-    .sides = { { ref }, { dev } },
-    .files_by_base = g_hash_table_new (g_str_hash, g_str_equal),
+    .trees = { ref, dev },
+    .names = { cs_symbols_new () },
     .pending = g_array_new (FALSE, FALSE, sizeof (Pair)),
   };
 
-  self->tree = cs_tree_new (matcher.symbols, 0, is_root_only ? 1 : MAX (ref->n_rows, dev->n_rows));
+  self->tree =
+    cs_tree_new (matcher.names.symbols, 0, is_root_only ? 1 : MAX (ref->n_rows, dev->n_rows));
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     {
-      const CsTree *tree = matcher.sides[side].tree;
+      const CsTree *tree = matcher.trees[side];
 
-      matcher.sides[side].procedures =
-        g_new0 (CsProcedureId, cs_symbols_get_n_procedures (tree->symbols));
-      matcher.sides[side].files = g_new0 (CsStringId, cs_symbols_get_n_strings (tree->symbols));
       matcher.siblings[side] = g_array_new (FALSE, FALSE, sizeof (Sibling));
       self->side_rows[side] = g_array_new (FALSE, FALSE, sizeof (CsRow));
       self->rows[side] = g_new0 (CsRow, tree->n_rows);
@@ -365,7 +273,7 @@ cs_matching_new (const CsTree *ref,
   link_rows (self, CS_ROOT_ROW, roots);
   if (!is_root_only)
     {
-      translate_procedures (&matcher);
+      cs_matched_symbols_fill (&matcher.names, ref, dev);
       pair_children (&matcher, CS_ROOT_ROW, roots);
     }
 

@@ -198,5 +198,6 @@ cs_dup_function_identity (const char *name, const char *module)
   g_autofree char *note = g_strconcat (" [", base, "]", NULL);
   const gsize length = strlen (name) - (g_str_has_suffix (name, note) ? strlen (note) : 0);
 
-  return g_strdup_printf ("%.*s\n%s", (int) length, name, is_known ? base : "");
+  return g_strdup_printf ("%.*s\n%s", (int) length, name,
+                          is_known && !cs_name_is_placeholder (name) ? base : "");
 }

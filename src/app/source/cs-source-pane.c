@@ -93,8 +93,7 @@ static gboolean
 is_placeholder (const CsScope *scope)
 {
   return (scope->kind == CS_KIND_FUNCTION || scope->kind == CS_KIND_CALL)
-         && g_str_has_prefix (scope->procedure, "<") && g_str_has_suffix (scope->procedure, ">")
-         && !g_str_has_prefix (scope->procedure, "<unknown");
+         && cs_name_is_placeholder (scope->procedure);
 }
 
 static void
