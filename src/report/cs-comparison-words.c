@@ -5,6 +5,24 @@
 #include "report/cs-numbers.h"
 #include "report/cs-titles.h"
 
+char *
+cs_comparison_dup_side_title (const CsComparison *comparison, CsSide side, CsCost cost)
+{
+  const CsPairing *pairing = cs_comparison_get_pairing (comparison);
+  const CsMetric *sum = cs_pairing_get_sum (pairing, side, cost);
+
+  return cs_metric_dup_title (sum != NULL ? sum : pairing->metrics[side]);
+}
+
+char *
+cs_comparison_dup_metric_title (const CsComparison *comparison, CsCost cost)
+{
+  g_autofree char *ref = cs_comparison_dup_side_title (comparison, CS_SIDE_REF, cost);
+  g_autofree char *dev = cs_comparison_dup_side_title (comparison, CS_SIDE_DEV, cost);
+
+  return g_str_equal (ref, dev) ? g_steal_pointer (&ref) : g_strjoin (" / ", ref, dev, NULL);
+}
+
 static char *
 dup_change (const CsComparison *comparison, CsUnit unit)
 {
@@ -25,23 +43,12 @@ cs_comparison_dup_verdict (const CsComparison *comparison)
 {
   const CsPairing *pairing = cs_comparison_get_pairing (comparison);
   const CsUnit unit = cs_metric_get_info (pairing->metrics[CS_SIDE_REF])->unit;
-  g_autoptr (GPtrArray) titles = g_ptr_array_new_null_terminated (CS_N_SIDES, g_free, TRUE);
   g_autofree char *ref =
     cs_format_value (cs_comparison_get_total (comparison, CS_COMPARED_REF), unit);
   g_autofree char *dev =
     cs_format_value (cs_comparison_get_total (comparison, CS_COMPARED_DEV), unit);
   g_autofree char *change = dup_change (comparison, unit);
-  g_autofree char *title = NULL;
-
-  for (CsSide side = 0; side < CS_N_SIDES; side++)
-    {
-      const CsMetric *sum = cs_pairing_get_sum (pairing, side, CS_COST_INCLUSIVE);
-
-      g_ptr_array_add (titles, cs_metric_dup_title (sum != NULL ? sum : pairing->metrics[side]));
-    }
-  title = g_str_equal (titles->pdata[0], titles->pdata[1])
-            ? g_strdup (titles->pdata[0])
-            : g_strjoinv (" / ", (char **) titles->pdata);
+  g_autofree char *title = cs_comparison_dup_metric_title (comparison, CS_COST_INCLUSIVE);
 
   /* Translators: a metric, a value and its run, another value and its run, and "3 s less (−5%)". */
   return g_strdup_printf (_ ("%s: %s in %s, %s in %s: %s"), title, ref,

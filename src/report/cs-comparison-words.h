@@ -4,6 +4,12 @@
 
 G_BEGIN_DECLS
 
+/* The title of the metric that one run is compared by. */
+char *cs_comparison_dup_side_title (const CsComparison *comparison, CsSide side, CsCost cost);
+
+/* That of both runs: "CPU time", or "CPU time / Real time" if they differ. */
+char *cs_comparison_dup_metric_title (const CsComparison *comparison, CsCost cost);
+
 /* "CPU time: 61.8 s in Ref, 58.7 s in Dev: 3.07 s less (−5.0%)". */
 char *cs_comparison_dup_verdict (const CsComparison *comparison);
 

@@ -1,6 +1,7 @@
 #include "../window/tree-driver.h"
 #include "app/compare/cs-compare-bar.h"
 #include "app/cs-page.h"
+#include "app/threads/cs-thread-pane.h"
 #include "app/tree/cs-row-model.h"
 #include "app/tree/cs-tree-view.h"
 #include "support/cs-test-cli.h"
@@ -185,6 +186,39 @@ test_says_which_run_cannot_be_read (Fixture *fixture, gconstpointer data)
   g_assert_true (shows_text (find_widget (fixture->window, CS_TYPE_PAGE), "no-such-run"));
 }
 
+static void
+assert_chart_label (const Fixture *fixture, const char *expected)
+{
+  CsThreadPane *pane = find_widget (fixture->window, CS_TYPE_THREAD_PANE);
+  g_autofree char *label = NULL;
+
+  WAIT_UNTIL (cs_thread_pane_get_chart (pane) != NULL);
+  label = cs_chart_dup_label (cs_thread_pane_get_chart (pane));
+  cs_assert_contains (label, expected);
+}
+
+static void
+test_names_the_plotted_metrics (Fixture *fixture, gconstpointer data)
+{
+  CsPageState *state;
+  CsRow row = CS_ROOT_ROW;
+
+  compare_example_with (fixture, "heat-16x4-realtime");
+  g_signal_emit_by_name (find_button (get_bar (fixture), "Co_mpare"), "clicked");
+  wait_for_comparison (fixture);
+  assert_chart_label (fixture, "of CPU time / Real time for");
+
+  /* Only the second run has values in a new row. */
+  state = get_state (find_widget (fixture->window, CS_TYPE_TREE_VIEW));
+  while (cs_comparison_get_presence (cs_page_state_get_comparison (state),
+                                     cs_page_state_get_view (state), row)
+         != CS_PRESENCE_NEW)
+    row++;
+  cs_page_state_select_row (state, row);
+  WAIT_UNTIL (!shows_text (find_widget (fixture->window, CS_TYPE_THREAD_PANE), "CPU time"));
+  assert_chart_label (fixture, "of Real time for");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -193,5 +227,6 @@ main (int argc, char **argv)
   add_window_test ("/compare-window/small-rows-and-orders", test_small_rows_and_orders);
   add_window_test ("/compare-window/asks-for-metrics", test_asks_for_metrics_if_none_matches);
   add_window_test ("/compare-window/unreadable-run", test_says_which_run_cannot_be_read);
+  add_window_test ("/compare-window/plotted-metrics", test_names_the_plotted_metrics);
   return g_test_run ();
 }

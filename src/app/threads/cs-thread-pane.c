@@ -13,6 +13,7 @@
 #include "report/charts/cs-histogram.h"
 #include "report/charts/cs-thread-chart.h"
 #include "report/charts/cs-thread-words.h"
+#include "report/cs-comparison-words.h"
 #include "report/cs-text.h"
 #include "report/cs-titles.h"
 
@@ -71,15 +72,22 @@ has_subject (const CsThreadPane *self)
   return self->request.row != CS_NO_ROW && self->request.metric != NULL;
 }
 
-/* In a comparison, the column that is sorted by says only which cost to plot. */
-static const CsMetric *
-get_subject (const CsThreadPane *self)
+/* @result (optional) has been read for the request. */
+static char *
+dup_metric_title (const CsThreadPane *self, gpointer result)
 {
   const CsThreadRequest *request = &self->request;
 
-  return request->comparison != NULL ? cs_compared_threads_find_metric (
-           request->comparison, cs_metric_get_info (request->metric)->cost)
-                                     : request->metric;
+  if (CS_IS_THREAD_VALUES (result))
+    return cs_metric_dup_title (cs_thread_values_get_metric (result));
+  if (result != NULL)
+    return g_strdup (cs_compared_threads_get_title (result));
+
+  /* In a comparison, the column that is sorted by says only which cost to plot. */
+  if (request->comparison != NULL)
+    return cs_comparison_dup_metric_title (request->comparison,
+                                           cs_metric_get_info (request->metric)->cost);
+  return cs_metric_dup_title (request->metric);
 }
 
 static const CsThreadSelection *
@@ -104,12 +112,12 @@ set_label (GtkLabel *label, const char *text)
 }
 
 static void
-update_heading (CsThreadPane *self, const CsMetric *metric)
+update_heading (CsThreadPane *self, gpointer result)
 {
   const CsScope scope = cs_view_get_scope (self->request.view, self->request.row);
   const CsExperiment *experiment = cs_view_get_experiment (self->request.view);
   g_autofree char *name = cs_scope_dup_short_name (&scope);
-  g_autofree char *title = cs_metric_dup_title (metric);
+  g_autofree char *title = dup_metric_title (self, result);
 
   set_label (self->row_label, name);
   set_label (self->metric_label, title);
@@ -253,8 +261,7 @@ read_cb (gpointer owner, gpointer result, const GError *error)
   g_autoptr (GObject) owned G_GNUC_UNUSED = result;
 
   g_clear_handle_id (&self->progress_source, g_source_remove);
-  update_heading (self, CS_IS_THREAD_VALUES (result) ? cs_thread_values_get_metric (result)
-                                                     : get_subject (self));
+  update_heading (self, result);
 
   if (CS_IS_THREAD_VALUES (result))
     show_values (self, result);
@@ -272,7 +279,7 @@ show_progress_cb (gpointer user_data)
 {
   CsThreadPane *self = user_data;
 
-  update_heading (self, get_subject (self));
+  update_heading (self, NULL);
   gtk_progress_bar_set_fraction (self->progress_bar,
                                  cs_progress_get_fraction (cs_job_get_progress (self->job)));
   replace_chart (self, GTK_WIDGET (self->progress_bar));

@@ -7,7 +7,6 @@
 #include "report/charts/cs-histogram.h"
 #include "report/charts/cs-thread-words.h"
 #include "report/cs-text.h"
-#include "report/cs-titles.h"
 
 #define LEAST_BAR_HEIGHT 3
 #define LEAST_SLOT_WIDTH 4
@@ -62,7 +61,7 @@ count_items (CsChart *chart)
 static CsUnit
 get_unit (const CsComparedChart *self)
 {
-  return cs_metric_get_info (cs_compared_threads_get_metric (self->threads))->unit;
+  return cs_compared_threads_get_unit (self->threads);
 }
 
 static const CsBin *
@@ -287,11 +286,10 @@ cs_compared_chart_new (CsComparedThreads *threads, guint n_bins, const char *row
 {
   CsComparedChart *self = g_object_new (CS_TYPE_COMPARED_CHART, NULL);
   CsThreadValues *const *values = cs_compared_threads_get_values (threads);
-  g_autofree char *title = cs_metric_dup_title (cs_compared_threads_get_metric (threads));
   g_autofree char *row = cs_text_dup_printable (row_name);
 
   self->threads = g_object_ref (threads);
-  self->value_caption = cs_text_dup_printable (title);
+  self->value_caption = cs_text_dup_printable (cs_compared_threads_get_title (threads));
   /* Translators: a metric, then a function, as in "Histograms of CPU time for solve". */
   self->label = g_strdup_printf (_ ("Histograms of %s for %s"), self->value_caption, row);
   self->grouping =

@@ -5,13 +5,15 @@
 #include "analysis/cs-thread-query.h"
 #include "model/cs-error.h"
 #include "report/charts/cs-thread-words.h"
+#include "report/cs-comparison-words.h"
 #include "report/cs-text.h"
 
 struct _CsComparedThreads
 {
   GObject parent_instance;
 
-  CsMetric *metric;
+  char *title;
+  CsUnit unit;
   char *labels[CS_N_SIDES];
   CsThreadValues *values[CS_N_SIDES];
   const char *absences[CS_N_SIDES]; /* why there are no values */
@@ -24,7 +26,7 @@ cs_compared_threads_finalize (GObject *object)
 {
   CsComparedThreads *self = CS_COMPARED_THREADS (object);
 
-  g_clear_object (&self->metric);
+  g_free (self->title);
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     {
       g_free (self->labels[side]);
@@ -74,6 +76,15 @@ read_side (CsComparedThreads *self,
   return TRUE;
 }
 
+static char *
+dup_title (const CsComparedThreads *self, const CsComparison *comparison, CsCost cost)
+{
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    if (self->values[!side] == NULL)
+      return cs_comparison_dup_side_title (comparison, side, cost);
+  return cs_comparison_dup_metric_title (comparison, cost);
+}
+
 CsComparedThreads *
 cs_compared_threads_new (CsComparison *comparison,
                          const CsView *view,
@@ -86,7 +97,7 @@ cs_compared_threads_new (CsComparison *comparison,
   g_autoptr (CsComparedThreads) self = g_object_new (CS_TYPE_COMPARED_THREADS, NULL);
   const CsPairing *pairing = cs_comparison_get_pairing (comparison);
 
-  self->metric = g_object_ref (cs_compared_threads_find_metric (comparison, cost));
+  self->unit = cs_metric_get_info (pairing->metrics[CS_SIDE_REF])->unit;
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     {
       CsMetric *metric = cs_comparison_get_metric (
@@ -100,26 +111,26 @@ cs_compared_threads_new (CsComparison *comparison,
     }
 
   if (self->values[CS_SIDE_REF] != NULL || self->values[CS_SIDE_DEV] != NULL)
-    return g_steal_pointer (&self);
+    {
+      self->title = dup_title (self, comparison, cost);
+      return g_steal_pointer (&self);
+    }
 
   cs_fail (error, CS_ERROR_MISSING, "%s: %s\n%s: %s", self->labels[CS_SIDE_REF],
            self->absences[CS_SIDE_REF], self->labels[CS_SIDE_DEV], self->absences[CS_SIDE_DEV]);
   return NULL;
 }
 
-CsMetric *
-cs_compared_threads_find_metric (const CsComparison *comparison, CsCost cost)
+const char *
+cs_compared_threads_get_title (const CsComparedThreads *self)
 {
-  const CsPairing *pairing = cs_comparison_get_pairing (comparison);
-  CsMetric *sum = cs_pairing_get_sum (pairing, CS_SIDE_REF, cost);
-
-  return sum != NULL ? sum : pairing->metrics[CS_SIDE_REF];
+  return self->title;
 }
 
-CsMetric *
-cs_compared_threads_get_metric (const CsComparedThreads *self)
+CsUnit
+cs_compared_threads_get_unit (const CsComparedThreads *self)
 {
-  return self->metric;
+  return self->unit;
 }
 
 CsThreadValues *const *
@@ -143,7 +154,6 @@ cs_compared_threads_get_label (const CsComparedThreads *self, CsSide side)
 char *
 cs_compared_threads_dup_summary (const CsComparedThreads *self, CsSide side)
 {
-  const CsUnit unit = cs_metric_get_info (self->metric)->unit;
   const CsSpread *spread;
   g_autofree char *mean = NULL;
   g_autofree char *max = NULL;
@@ -153,8 +163,8 @@ cs_compared_threads_dup_summary (const CsComparedThreads *self, CsSide side)
     return g_strdup_printf ("%s: %s", self->labels[side], self->absences[side]);
 
   spread = cs_thread_values_get_spread (self->values[side]);
-  mean = cs_spread_format_value (spread, spread->mean, unit);
-  max = cs_spread_format_value (spread, spread->max, unit);
+  mean = cs_spread_format_value (spread, spread->mean, self->unit);
+  max = cs_spread_format_value (spread, spread->max, self->unit);
   census = cs_thread_values_dup_census (self->values[side]);
   /* Translators: as in "Ref: mean 1.00 s, max 2.00 s, 64 threads". */
   return g_strdup_printf (_ ("%s: mean %s, max %s, %s"), self->labels[side], mean, max, census);

@@ -19,9 +19,9 @@ CsComparedThreads *cs_compared_threads_new (CsComparison *comparison,
                                             CsProgress *progress,
                                             GError **error);
 
-/* The reference's metric, which names what is compared. */
-CsMetric *cs_compared_threads_find_metric (const CsComparison *comparison, CsCost cost);
-CsMetric *cs_compared_threads_get_metric (const CsComparedThreads *self);
+/* It names the metrics of only those runs that have values. */
+const char *cs_compared_threads_get_title (const CsComparedThreads *self);
+CsUnit cs_compared_threads_get_unit (const CsComparedThreads *self);
 
 /* By side. They are NULL for a run that has nothing to show, and otherwise have a defined value. */
 CsThreadValues *const *cs_compared_threads_get_values (const CsComparedThreads *self);
