@@ -1,5 +1,6 @@
 #include "app/cs-profile-view.h"
 #include "app/cs-window.h"
+#include "app/source/cs-cost-bar.h"
 #include "app/source/cs-side-chooser.h"
 #include "app/source/cs-source-pane.h"
 #include "formats/cs-open.h"
@@ -133,11 +134,42 @@ test_choice (Fixture *fixture, gconstpointer data)
   WAIT_UNTIL (shows_text (pane, "/old/app.c"));
 }
 
+static gboolean
+has_cost (const CsCostGutter *gutter, guint32 line)
+{
+  g_autofree char *description = cs_cost_gutter_describe_line (gutter, line);
+
+  return description != NULL;
+}
+
+static void
+test_costs_of_another_run (Fixture *fixture, gconstpointer data)
+{
+  g_autoptr (CsComparison) comparison = new_comparison ();
+  const CsPairing *pairing = cs_comparison_get_pairing (comparison);
+  g_autoptr (CsView) ref = new_view (pairing->experiments[CS_SIDE_REF], CS_VIEW_TOP_DOWN,
+                                     pairing->metrics[CS_SIDE_REF], NULL);
+  g_autoptr (CsView) dev = new_view (pairing->experiments[CS_SIDE_DEV], CS_VIEW_TOP_DOWN,
+                                     pairing->metrics[CS_SIDE_DEV], NULL);
+  g_autoptr (GtkSourceView) text = g_object_ref_sink (g_object_new (GTK_SOURCE_TYPE_VIEW, NULL));
+  CsCostGutter *gutter = g_object_new (CS_TYPE_COST_GUTTER, NULL);
+  g_autoptr (CsCostBar) bar = g_object_ref_sink (g_object_new (CS_TYPE_COST_BAR, NULL));
+
+  gtk_source_gutter_insert (gtk_source_view_get_gutter (text, GTK_TEXT_WINDOW_LEFT),
+                            GTK_SOURCE_GUTTER_RENDERER (gutter), 0);
+  cs_cost_bar_set_gutter (bar, gutter);
+  cs_cost_bar_show_costs (bar, ref, CS_ROOT_ROW, "/old/app.c", pairing->metrics[CS_SIDE_REF]);
+  WAIT_UNTIL (has_cost (gutter, 21));
+  cs_cost_bar_show_costs (bar, dev, CS_ROOT_ROW, "/old/app.c", pairing->metrics[CS_SIDE_DEV]);
+  g_assert_false (has_cost (gutter, 21));
+}
+
 int
 main (int argc, char **argv)
 {
   start_application (&argc, &argv);
   g_test_add_func ("/source-pane/compared/own-rows", test_own_rows);
   add_window_test ("/source-pane/compared/choice", test_choice);
+  add_window_test ("/source-pane/compared/costs-of-another-run", test_costs_of_another_run);
   return g_test_run ();
 }

@@ -131,6 +131,15 @@ cs_cost_bar_set_gutter (CsCostBar *self, CsCostGutter *gutter)
   g_object_bind_property (self, "visible", gutter, "visible", G_BINDING_SYNC_CREATE);
 }
 
+/* Two runs may have different files of one name. */
+static gboolean
+is_about_file (const Request *request, const CsView *view, const char *file)
+{
+  return g_str_equal (file, request->file)
+         && cs_experiment_get_original (cs_view_get_experiment (view))
+              == cs_experiment_get_original (cs_view_get_experiment (request->view));
+}
+
 void
 cs_cost_bar_show_costs (CsCostBar *self,
                         CsView *view,
@@ -141,7 +150,7 @@ cs_cost_bar_show_costs (CsCostBar *self,
   g_return_if_fail (CS_IS_COST_BAR (self));
 
   /* Within a file the old costs stay until the new ones come, so that nothing blinks. */
-  if (self->subject != NULL && !g_str_equal (file, self->subject->file))
+  if (self->subject != NULL && !is_about_file (self->subject, view, file))
     cs_cost_gutter_set_costs (self->gutter, NULL);
 
   g_clear_pointer (&self->subject, request_free);
