@@ -164,6 +164,25 @@ test_costs_of_another_run (Fixture *fixture, gconstpointer data)
   g_assert_false (has_cost (gutter, 21));
 }
 
+static void
+test_vanished_row (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *ref_path = cs_sketch_write (sketches[CS_SIDE_DEV], CS_SKETCH_PLAIN);
+  g_autofree char *dev_path = cs_sketch_write (sketches[CS_SIDE_REF], CS_SKETCH_PLAIN);
+  g_autoptr (GFile) ref = g_file_new_for_path (ref_path);
+  g_autoptr (GFile) dev = g_file_new_for_path (dev_path);
+  GtkWidget *pane;
+
+  cs_window_compare (CS_WINDOW (fixture->window), ref, dev);
+  WAIT_UNTIL ((pane = find_widget (fixture->window, CS_TYPE_SOURCE_PANE)) != NULL);
+  WAIT_UNTIL (shows_text (pane, "/new/app.c"));
+
+  cs_page_state_select_row (
+    cs_profile_view_get_state (find_widget (fixture->window, CS_TYPE_PROFILE_VIEW)),
+    CS_ROOT_ROW + 2);
+  WAIT_UNTIL (shows_text (pane, "/old/app.c"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -171,5 +190,6 @@ main (int argc, char **argv)
   g_test_add_func ("/source-pane/compared/own-rows", test_own_rows);
   add_window_test ("/source-pane/compared/choice", test_choice);
   add_window_test ("/source-pane/compared/costs-of-another-run", test_costs_of_another_run);
+  add_window_test ("/source-pane/compared/vanished-row", test_vanished_row);
   return g_test_run ();
 }

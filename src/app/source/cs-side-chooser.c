@@ -13,6 +13,7 @@ struct _CsSideChooser
   CsComparison *comparison;
   CsView *view;
   CsRow row;
+  CsSide preferred;              /* by the user */
   CsView *own_views[CS_N_SIDES]; /* the latest, whose rows need not be merged again */
 };
 
@@ -44,6 +45,26 @@ find (CsSideChooser *self)
 
   cs_job_start (self->job, cs_side_request_new (self->comparison, self->view, self->row, side,
                                                 self->own_views[side]));
+}
+
+static void
+toggled_cb (CsSideChooser *self)
+{
+  self->preferred = cs_side_chooser_get_side (self);
+  find (self);
+}
+
+/* A row that only one run has is shown from that run, and the preference outlasts it. */
+static void
+choose_side (CsSideChooser *self)
+{
+  const gboolean has_row =
+    cs_comparison_find_side_context (self->comparison, self->view, self->row, self->preferred)
+    != CS_NO_ROW;
+
+  g_signal_handlers_block_by_func (self->buttons[CS_SIDE_DEV], toggled_cb, self);
+  gtk_toggle_button_set_active (self->buttons[has_row ? self->preferred : !self->preferred], TRUE);
+  g_signal_handlers_unblock_by_func (self->buttons[CS_SIDE_DEV], toggled_cb, self);
 }
 
 static void
@@ -88,9 +109,10 @@ cs_side_chooser_init (CsSideChooser *self)
       gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->buttons[side]));
     }
 
+  self->preferred = CS_SIDE_DEV;
   gtk_toggle_button_set_group (self->buttons[CS_SIDE_DEV], self->buttons[CS_SIDE_REF]);
   gtk_toggle_button_set_active (self->buttons[CS_SIDE_DEV], TRUE);
-  g_signal_connect_swapped (self->buttons[CS_SIDE_DEV], "toggled", G_CALLBACK (find), self);
+  g_signal_connect_swapped (self->buttons[CS_SIDE_DEV], "toggled", G_CALLBACK (toggled_cb), self);
 }
 
 static void
@@ -117,6 +139,7 @@ cs_side_chooser_find_row (CsSideChooser *self, CsComparison *comparison, CsView 
 
   g_set_object (&self->view, view);
   self->row = row != CS_NO_ROW ? row : CS_ROOT_ROW;
+  choose_side (self);
   find (self);
 }
 
