@@ -44,11 +44,13 @@ finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-ask (Question *question, GtkWindow *parent, const char *title, const char *name)
+ask (Question *question, GtkWindow *parent, const char *title, GFile *folder, const char *name)
 {
   g_autoptr (GtkFileDialog) dialog = gtk_file_dialog_new ();
 
   gtk_file_dialog_set_title (dialog, title);
+  if (folder != NULL)
+    gtk_file_dialog_set_initial_folder (dialog, folder);
   if (question->save != NULL)
     {
       gtk_file_dialog_set_initial_name (dialog, name);
@@ -73,7 +75,7 @@ response_cb (GtkFileChooser *chooser, int response, gpointer question)
 }
 
 static void
-ask (Question *question, GtkWindow *parent, const char *title, const char *name)
+ask (Question *question, GtkWindow *parent, const char *title, GFile *folder, const char *name)
 {
   const GtkFileChooserAction action = question->save != NULL ? GTK_FILE_CHOOSER_ACTION_SAVE
                                       : question->target == CS_CHOOSE_FOLDER
@@ -81,6 +83,8 @@ ask (Question *question, GtkWindow *parent, const char *title, const char *name)
                                         : GTK_FILE_CHOOSER_ACTION_OPEN;
   GtkFileChooserNative *chooser = gtk_file_chooser_native_new (title, parent, action, NULL, NULL);
 
+  if (folder != NULL)
+    gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
   if (question->save != NULL)
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), name);
   g_signal_connect (chooser, "response", G_CALLBACK (response_cb), question);
@@ -96,10 +100,20 @@ cs_file_dialog_show (GtkWidget *widget,
                      const char *title,
                      CsFileChosenFunc chosen)
 {
+  cs_file_dialog_show_in (widget, NULL, target, title, chosen);
+}
+
+void
+cs_file_dialog_show_in (GtkWidget *widget,
+                        GFile *folder,
+                        CsChooseTarget target,
+                        const char *title,
+                        CsFileChosenFunc chosen)
+{
   Question *question = g_new (Question, 1);
 
   *question = (Question){ g_object_ref (widget), .target = target, .chosen = chosen };
-  ask (question, GTK_WINDOW (gtk_widget_get_root (widget)), title, NULL);
+  ask (question, GTK_WINDOW (gtk_widget_get_root (widget)), title, folder, NULL);
 }
 
 void
@@ -112,5 +126,5 @@ cs_file_dialog_save (GtkWidget *widget,
   Question *question = g_new (Question, 1);
 
   *question = (Question){ g_object_ref (widget), .save = save, .subject = g_object_ref (subject) };
-  ask (question, GTK_WINDOW (gtk_widget_get_root (widget)), title, name);
+  ask (question, GTK_WINDOW (gtk_widget_get_root (widget)), title, NULL, name);
 }

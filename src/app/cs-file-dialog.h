@@ -19,6 +19,13 @@ void cs_file_dialog_show (GtkWidget *widget,
                           const char *title,
                           CsFileChosenFunc chosen);
 
+/* The same, starting in @folder (optional). */
+void cs_file_dialog_show_in (GtkWidget *widget,
+                             GFile *folder,
+                             CsChooseTarget target,
+                             const char *title,
+                             CsFileChosenFunc chosen);
+
 typedef void (*CsSaveFunc) (GtkWidget *widget, GFile *file, GObject *subject);
 
 /* Likewise asks where to save @subject, and suggests the file name @name. */

@@ -40,6 +40,14 @@ cs_profile_dup_name (GFile *file)
   return dup_base_name (named);
 }
 
+GFile *
+cs_profile_dup_folder (GFile *file)
+{
+  g_autoptr (GFile) named = dup_named_file (file);
+
+  return g_file_get_parent (named);
+}
+
 char *
 cs_profile_dup_name_and_folder (GFile *file)
 {

@@ -13,4 +13,7 @@ char *cs_profile_dup_name_and_folder (GFile *file);
 /* "heat · 16 ranks · 64 threads", as far as these are known. */
 char *cs_experiment_dup_summary (const CsExperiment *experiment);
 
+/* The folder that the profile lies in, or NULL. */
+GFile *cs_profile_dup_folder (GFile *file);
+
 G_END_DECLS

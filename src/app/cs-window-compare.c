@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "app/cs-file-dialog.h"
+#include "app/cs-profile-labels.h"
 #include "app/cs-recent.h"
 #include "app/cs-window-private.h"
 
@@ -58,17 +59,26 @@ compare_cb (GtkWidget *window, const char *action, GVariant *path)
   compare_with (window, dev);
 }
 
+/* Runs of one program tend to lie side by side. */
+static void
+ask_for_dev (GtkWidget *window, CsChooseTarget target, const char *title)
+{
+  GFile *ref = get_ref (CS_WINDOW (window));
+  g_autoptr (GFile) folder = ref != NULL ? cs_profile_dup_folder (ref) : NULL;
+
+  cs_file_dialog_show_in (window, folder, target, title, compare_with);
+}
+
 static void
 compare_file_cb (GtkWidget *window, const char *action, GVariant *parameter)
 {
-  cs_file_dialog_show (window, CS_CHOOSE_FILE, _ ("Compare With a Profile"), compare_with);
+  ask_for_dev (window, CS_CHOOSE_FILE, _ ("Compare With a Profile"));
 }
 
 static void
 compare_folder_cb (GtkWidget *window, const char *action, GVariant *parameter)
 {
-  cs_file_dialog_show (window, CS_CHOOSE_FOLDER, _ ("Compare With a Profile’s Folder"),
-                       compare_with);
+  ask_for_dev (window, CS_CHOOSE_FOLDER, _ ("Compare With a Profile’s Folder"));
 }
 
 static void

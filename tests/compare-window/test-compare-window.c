@@ -184,6 +184,8 @@ test_says_which_run_cannot_be_read (Fixture *fixture, gconstpointer data)
 {
   g_assert_null (compare_example_with (fixture, "no-such-run"));
   g_assert_true (shows_text (find_widget (fixture->window, CS_TYPE_PAGE), "no-such-run"));
+  g_assert_cmpstr (gtk_actionable_get_action_name (find_button (fixture->window, "Open a F_ile…")),
+                   ==, "win.open-file");
 }
 
 static void
