@@ -5,6 +5,7 @@
 #include "app/tree/cs-row-model.h"
 #include "app/tree/cs-tree-view.h"
 #include "support/cs-test-cli.h"
+#include "support/cs-test-files.h"
 #include "support/cs-test.h"
 
 static char *
@@ -221,6 +222,22 @@ test_names_the_plotted_metrics (Fixture *fixture, gconstpointer data)
   assert_chart_label (fixture, "of Real time for");
 }
 
+static void
+test_asks_for_units (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *path = g_build_filename (folder, "report.csv", NULL);
+
+  g_assert_true (g_file_set_contents (path, "Function,CPU Time,Module\nsolve,2.5,app\n", -1, NULL));
+  open_and_wait (fixture, path);
+  gtk_widget_activate_action (fixture->window, "win.compare", "s", path);
+  g_assert_nonnull (wait_for_comparison (fixture));
+
+  gtk_widget_activate_action (get_bar (fixture), "compare.scaling", "s", "weak");
+  g_assert_null (wait_for_comparison (fixture));
+  g_assert_true (shows_text (get_bar (fixture), "Enter each run’s number of ranks or threads"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -230,5 +247,6 @@ main (int argc, char **argv)
   add_window_test ("/compare-window/asks-for-metrics", test_asks_for_metrics_if_none_matches);
   add_window_test ("/compare-window/unreadable-run", test_says_which_run_cannot_be_read);
   add_window_test ("/compare-window/plotted-metrics", test_names_the_plotted_metrics);
+  add_window_test ("/compare-window/asks-for-units", test_asks_for_units);
   return g_test_run ();
 }

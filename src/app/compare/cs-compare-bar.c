@@ -97,18 +97,23 @@ swap_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   announce_change (self);
 }
 
+static gboolean
+lacks_units (const CsComparedRuns *runs)
+{
+  return runs->scaling == CS_SCALING_WEAK
+         && MIN (runs->sides[CS_SIDE_REF].units, runs->sides[CS_SIDE_DEV].units) == 0;
+}
+
 static void
 scaling_cb (GSimpleAction *action, GVariant *name, gpointer user_data)
 {
   CsCompareBar *self = user_data;
-  const CsRun *sides = self->wanted->sides;
 
   for (CsScaling scaling = 0; scaling < G_N_ELEMENTS (scaling_names); scaling++)
     if (g_str_equal (g_variant_get_string (name, NULL), scaling_names[scaling]))
       self->wanted->scaling = scaling;
   g_simple_action_set_state (action, name);
-  if (self->wanted->scaling == CS_SCALING_WEAK
-      && MIN (sides[CS_SIDE_REF].units, sides[CS_SIDE_DEV].units) == 0)
+  if (lacks_units (self->wanted))
     gtk_toggle_button_set_active (self->details_button, TRUE);
   announce_change (self);
 }
@@ -262,19 +267,31 @@ show_line (GtkLabel *label, const char *text)
   gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
 }
 
+static char *
+dup_verdict (const CsComparedRuns *runs)
+{
+  if (runs->comparison != NULL)
+    return cs_comparison_dup_verdict (runs->comparison);
+  if (runs->sides[CS_SIDE_REF].metric == NULL)
+    return g_strdup (_ ("Choose the metrics to compare"));
+  if (lacks_units (runs))
+    return g_strdup (_ ("Enter each run’s number of ranks or threads for weak scaling"));
+  return g_strdup (_ ("These runs cannot be compared in this way"));
+}
+
 void
 cs_compare_bar_show (CsCompareBar *self, const CsComparedRuns *runs)
 {
   const CsComparison *comparison = runs->comparison;
   const gboolean lacks_metrics = runs->sides[CS_SIDE_REF].metric == NULL;
-  g_autofree char *verdict = comparison != NULL ? cs_comparison_dup_verdict (comparison) : NULL;
+  g_autofree char *verdict = dup_verdict (runs);
   g_autofree char *scaling =
     comparison != NULL ? cs_comparison_dup_scaling_verdict (comparison) : NULL;
 
   g_clear_pointer (&self->wanted, cs_compared_runs_free);
   self->wanted = cs_compared_runs_copy (runs);
   show_wanted (self);
-  show_line (self->verdict_label, lacks_metrics ? _ ("Choose the metrics to compare") : verdict);
+  show_line (self->verdict_label, verdict);
   show_line (self->scaling_label, scaling);
   gtk_widget_set_visible (self->compare_button, lacks_metrics);
   if (lacks_metrics)
