@@ -55,6 +55,19 @@ cs_comparison_dup_verdict (const CsComparison *comparison)
                           pairing->labels[CS_SIDE_REF], dev, pairing->labels[CS_SIDE_DEV], change);
 }
 
+/* Numbers that the user gave may count either. */
+static const char *
+name_units (const CsPairing *pairing)
+{
+  const guint n = pairing->units[CS_SIDE_DEV];
+  CsPairing counted = *pairing;
+  const gboolean are_ranks = cs_pairing_count_units (&counted);
+
+  if (memcmp (counted.units, pairing->units, sizeof counted.units) != 0)
+    return ngettext ("rank or thread", "ranks or threads", n);
+  return are_ranks ? ngettext ("rank", "ranks", n) : ngettext ("thread", "threads", n);
+}
+
 char *
 cs_comparison_dup_scaling_verdict (const CsComparison *comparison)
 {
@@ -69,18 +82,22 @@ cs_comparison_dup_scaling_verdict (const CsComparison *comparison)
     return NULL;
 
   loss = cs_comparison_get_total (comparison, CS_COMPARED_LOSS);
-  size = cs_format_share (fabs (loss) / 100);
   if (pairing->units[CS_SIDE_REF] > 0 && pairing->units[CS_SIDE_DEV] > 0)
-    /* Translators: "Strong scaling", and two numbers of ranks or threads. */
-    step = g_strdup_printf (_ ("%s from %u to %u"), kind, pairing->units[CS_SIDE_REF],
-                            pairing->units[CS_SIDE_DEV]);
+    /* Translators: as in "Strong scaling from 4 to 16 ranks". */
+    step = g_strdup_printf (_ ("%s from %u to %u %s"), kind, pairing->units[CS_SIDE_REF],
+                            pairing->units[CS_SIDE_DEV], name_units (pairing));
 
   if (isnan (loss))
     return g_strdup_printf (_ ("%s: %s has no cost"), step != NULL ? step : kind,
                             pairing->labels[CS_SIDE_DEV]);
-  return g_strdup_printf (loss >= 0 ? _ ("%s: %s of %s is lost")
-                                    : _ ("%s: better than ideal by %s of %s"),
-                          step != NULL ? step : kind, size, pairing->labels[CS_SIDE_DEV]);
+
+  /* A loss is a share of what was measured, and a saving one of the ideal. */
+  size = cs_format_share (loss >= 0 ? loss / 100 : -loss / (100 - loss));
+  if (loss >= 0)
+    return g_strdup_printf (_ ("%s: %s of %s is lost"), step != NULL ? step : kind, size,
+                            pairing->labels[CS_SIDE_DEV]);
+  return g_strdup_printf (_ ("%s: no loss, %s costs %s less than ideal"),
+                          step != NULL ? step : kind, pairing->labels[CS_SIDE_DEV], size);
 }
 
 const char *

@@ -13,7 +13,7 @@ char *cs_comparison_dup_metric_title (const CsComparison *comparison, CsCost cos
 /* "CPU time: 61.8 s in Ref, 58.7 s in Dev: 3.07 s less (−5.0%)". */
 char *cs_comparison_dup_verdict (const CsComparison *comparison);
 
-/* "Strong scaling from 4 to 16: 12.7% of Dev is lost", or NULL without scaling. */
+/* "Strong scaling from 4 to 16 ranks: 12.7% of Dev is lost", or NULL without scaling. */
 char *cs_comparison_dup_scaling_verdict (const CsComparison *comparison);
 
 /* "new", "vanished" or nothing. */

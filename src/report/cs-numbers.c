@@ -75,15 +75,24 @@ cs_format_value (double value, CsUnit unit)
   return g_strdup_printf ("%.*f%s%s", size >= 9.995 ? 1 : 2, scaled, space, scale.suffix);
 }
 
+/* "<0.1%" would not read well behind a sign. */
+static char *
+format_small_percentage (double size)
+{
+  return g_strdup_printf ("%.*f%%", size == 0 || size >= 0.05 ? 1 : size >= 0.005 ? 2 : 3, size);
+}
+
 char *
 cs_format_change (double value, CsUnit unit)
 {
   const double size = fabs (value);
-  g_autofree char *text = unit == CS_UNIT_PERCENT && size < 99.95 ? cs_format_share (size / 100)
+  g_autofree char *text = unit == CS_UNIT_PERCENT && size < 99.95 ? format_small_percentage (size)
                                                                   : cs_format_value (size, unit);
 
   if (!(size > 0))
     return g_steal_pointer (&text);
+  if (unit == CS_UNIT_PERCENT && size < 0.0005)
+    return g_strdup ("≈0%");
   return g_strconcat (value > 0 ? "+" : "−", text, NULL);
 }
 

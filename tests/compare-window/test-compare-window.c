@@ -131,11 +131,15 @@ test_agrees_with_the_terminal (Fixture *fixture, gconstpointer data)
   gtk_widget_activate_action (get_bar (fixture), "compare.scaling", "s", "weak");
   wait_for_comparison (fixture);
   g_assert_true (shows_text (fixture->window, "should be the larger"));
+  g_assert_true (shows_text (get_bar (fixture), "from 64 to 64 threads:"));
 
   gtk_toggle_button_set_active (find_button (get_bar (fixture), "_Runs"), TRUE);
   gtk_spin_button_set_value (find_widget (get_bar (fixture), GTK_TYPE_SPIN_BUTTON), 32);
   tree = wait_for_comparison (fixture);
   assert_verdicts (fixture, balanced, uneven, "--scaling weak --units 32,64");
+  g_assert_true (
+    shows_text (get_bar (fixture),
+                "from 32 to 64 ranks or threads: no loss, heat-16x4 costs 47.4% less than ideal"));
   g_assert_cmpstr (cs_metric_get_info (cs_page_state_get_metric (get_state (tree)))->name, ==,
                    "loss");
 }

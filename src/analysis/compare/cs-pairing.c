@@ -142,7 +142,7 @@ cs_pairing_choose_metrics (CsPairing *self, GError **error)
   return TRUE;
 }
 
-void
+gboolean
 cs_pairing_count_units (CsPairing *self)
 {
   guint ranks[CS_N_SIDES] = { 0 };
@@ -168,8 +168,12 @@ cs_pairing_count_units (CsPairing *self)
         cs_thread_list_get_length (threads) - cs_thread_list_count_gpu_streams (threads);
     }
 
-  if (ranks[CS_SIDE_REF] != ranks[CS_SIDE_DEV] && ranks[CS_SIDE_REF] > 0 && ranks[CS_SIDE_DEV] > 0)
-    memcpy (self->units, ranks, sizeof ranks);
+  if (ranks[CS_SIDE_REF] == ranks[CS_SIDE_DEV] || ranks[CS_SIDE_REF] == 0
+      || ranks[CS_SIDE_DEV] == 0)
+    return FALSE;
+
+  memcpy (self->units, ranks, sizeof ranks);
+  return TRUE;
 }
 
 double

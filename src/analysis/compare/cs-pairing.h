@@ -33,8 +33,9 @@ typedef struct
  * measured. It fails with CS_ERROR_USAGE if there is none, or the units cannot be converted. */
 gboolean cs_pairing_choose_metrics (CsPairing *self, GError **error);
 
-/* Sets the units to the numbers of ranks, or of threads if those are equal; 0 where unknown. */
-void cs_pairing_count_units (CsPairing *self);
+/* Sets the units to the numbers of ranks, or of threads if those are equal; 0 where unknown.
+ * Returns whether they are ranks. */
+gboolean cs_pairing_count_units (CsPairing *self);
 
 /* What turns the values of @side into the unit of the reference; 0 if nothing does. */
 double cs_pairing_get_factor (const CsPairing *self, CsSide side);

@@ -78,6 +78,17 @@ test_exact (void)
   g_assert_cmpstr (cs_format_exact (buffer, 0.1 + 0.2), ==, "0.30000000000000004");
 }
 
+static void
+test_changes (void)
+{
+  cs_assert_text (cs_format_change (-9.04, CS_UNIT_PERCENT), "−9.0%");
+  cs_assert_text (cs_format_change (0.031, CS_UNIT_PERCENT), "+0.03%");
+  cs_assert_text (cs_format_change (-0.004, CS_UNIT_PERCENT), "−0.004%");
+  cs_assert_text (cs_format_change (1e-9, CS_UNIT_PERCENT), "≈0%");
+  cs_assert_text (cs_format_change (0, CS_UNIT_PERCENT), "0.0%");
+  cs_assert_text (cs_format_change (NAN, CS_UNIT_PERCENT), "");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -88,5 +99,6 @@ main (int argc, char **argv)
   g_test_add_func ("/numbers/written-value-is-close", test_written_value_is_close);
   g_test_add_func ("/numbers/shares", test_shares);
   g_test_add_func ("/numbers/exact", test_exact);
+  g_test_add_func ("/numbers/changes", test_changes);
   return g_test_run ();
 }
