@@ -10,6 +10,12 @@
 /* The cell's text must stay legible on top. */
 #define BAR_ALPHA 0.45F
 
+/* A diverging bar runs below the text, where its edges cannot pass for a sign or a digit. */
+#define DIVERGING_HEIGHT 4
+
+/* Below a cell, as in the style sheet. */
+#define CELL_MARGIN 2
+
 /* Blue and orange, which every kind of colour vision tells apart. */
 #define SAVING_COLOR 0
 #define GROWTH_COLOR 1
@@ -50,13 +56,15 @@ cs_stacked_bar_snapshot (GtkWidget *cell,
 void
 cs_diverging_bar_snapshot (GtkWidget *cell, GtkSnapshot *snapshot, double fraction)
 {
-  const GdkRGBA color = get_color (fraction > 0 ? GROWTH_COLOR : SAVING_COLOR);
+  GdkRGBA color = get_color (fraction > 0 ? GROWTH_COLOR : SAVING_COLOR);
   const float middle = floorf ((float) gtk_widget_get_width (cell) / 2);
   const float width = (float) MIN (fabs (fraction), 1) * middle;
+  const float top = (float) gtk_widget_get_height (cell) - DIVERGING_HEIGHT + CELL_MARGIN;
 
-  gtk_snapshot_append_color (snapshot, &color,
-                             &GRAPHENE_RECT_INIT (fraction > 0 ? middle : middle - width, 0, width,
-                                                  (float) gtk_widget_get_height (cell)));
+  color.alpha = 1;
+  gtk_snapshot_append_color (
+    snapshot, &color,
+    &GRAPHENE_RECT_INIT (fraction > 0 ? middle : middle - width, top, width, DIVERGING_HEIGHT));
 }
 
 static GtkWidget *

@@ -13,7 +13,7 @@ void cs_stacked_bar_snapshot (GtkWidget *cell,
                               CsRow row,
                               const CsMetricFamily *family);
 
-/* Draws a bar from the middle of @cell, to its left edge for -1 and to its right edge for 1. */
+/* Underlines @cell from its middle, to its left edge for -1 and to its right edge for 1. */
 void cs_diverging_bar_snapshot (GtkWidget *cell, GtkSnapshot *snapshot, double fraction);
 
 /* The colour, name and value of each part of a stacked bar; NULL if it has none. */
