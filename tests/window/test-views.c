@@ -206,6 +206,36 @@ test_any_order_of_flatten_zoom_and_sort (Fixture *fixture, gconstpointer data)
     }
 }
 
+static void
+test_evidence_is_in_sight (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_example (fixture);
+  CsPageState *state = get_state (tree);
+  GtkAdjustment *adjustment =
+    gtk_scrollable_get_vadjustment (find_widget (tree, GTK_TYPE_COLUMN_VIEW));
+  const CsRow n_contexts =
+    cs_experiment_get_tree (cs_view_get_experiment (cs_page_state_get_view (state)))->n_rows;
+  CsEvidence evidence = { CS_VIEW_BOTTOM_UP, .metric = cs_page_state_get_metric (state),
+                          .figure = CS_FIGURE_LOST };
+
+  for (evidence.context = 1; evidence.context < n_contexts; evidence.context += n_contexts / 6)
+    {
+      double bottom;
+
+      act (tree, "profile.view::top-down");
+      gtk_widget_activate_action (tree, "profile.page", "s", "overview");
+      wait_for_frame (fixture->window);
+      cs_page_state_show_evidence (state, &evidence);
+      wait_for_view (tree);
+      assert_selection_is_focused_and_in_sight (tree);
+
+      bottom = (gtk_single_selection_get_selected (get_selection (tree)) + 3.0)
+               * gtk_widget_get_allocated_height (get_row (tree, 0));
+      if (bottom <= gtk_adjustment_get_page_size (adjustment))
+        g_assert_cmpfloat (gtk_adjustment_get_value (adjustment), ==, 0);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -217,5 +247,6 @@ main (int argc, char **argv)
   add_window_test ("/views/flatten", test_flatten);
   add_window_test ("/views/any-order-of-flatten-zoom-and-sort",
                    test_any_order_of_flatten_zoom_and_sort);
+  add_window_test ("/views/evidence-is-in-sight", test_evidence_is_in_sight);
   return g_test_run ();
 }

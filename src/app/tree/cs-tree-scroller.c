@@ -2,6 +2,10 @@
 
 #include "app/tree/cs-name-cell.h"
 
+/* The list turns a value into an anchor row by its rows' heights, which are wrong from the moment
+ * it makes new widgets until its next layout. So the value is checked once more after that. */
+#define N_PASSES 2
+
 struct _CsTreeScroller
 {
   GtkWidget *list; /* the table's inner GtkListView */
@@ -11,6 +15,7 @@ struct _CsTreeScroller
 
   CsRow pending_row;
   double pending_y; /* from the top of what is in sight; NaN for the middle */
+  guint n_passes_left;
 };
 
 CsTreeScroller *
@@ -38,6 +43,7 @@ cs_tree_scroller_center (CsTreeScroller *self, CsRow row)
 {
   self->pending_row = row;
   self->pending_y = NAN;
+  self->n_passes_left = N_PASSES;
   gtk_widget_queue_allocate (self->list);
 }
 
@@ -67,22 +73,34 @@ cs_tree_scroller_hold (CsTreeScroller *self, CsRow row)
     self->pending_y = find_y (self, row);
 }
 
+static double
+choose_y (const CsTreeScroller *self, guint position, double page_size)
+{
+  /* The total stays in sight if there is room for it, the row and one more. */
+  if ((position + 2.0) * self->row_height <= page_size)
+    return position * self->row_height;
+
+  /* A whole number of rows above it, so that the first is not cut. */
+  return floor (page_size / 2 / self->row_height) * self->row_height;
+}
+
 static void
 scroll_to_pending_row (CsTreeScroller *self, double page_size)
 {
   const guint position = cs_row_model_find (self->rows, self->pending_row);
-  double y = self->pending_y;
+  const double y = isnan (self->pending_y) ? choose_y (self, position, page_size) : self->pending_y;
+  const double before = gtk_adjustment_get_value (self->adjustment);
 
-  /* A whole number of rows above it, so that the first is not cut. */
-  if (isnan (y))
-    y = floor (page_size / 2 / self->row_height) * self->row_height;
   if (position != GTK_INVALID_LIST_POSITION)
     gtk_adjustment_set_value (self->adjustment, position * self->row_height - y);
-  self->pending_row = CS_NO_ROW;
+  if (--self->n_passes_left == 0)
+    self->pending_row = CS_NO_ROW;
 
   /* Even if the value stays, the list must choose afresh which rows get widgets: those that it
-   * chose before it knew their heights may not fill the view. */
-  g_signal_emit_by_name (self->adjustment, "value-changed");
+   * chose before it knew their heights may not fill the view. A second signal after a real change
+   * would meet the wrong heights. */
+  if (gtk_adjustment_get_value (self->adjustment) == before)
+    g_signal_emit_by_name (self->adjustment, "value-changed");
 }
 
 gboolean
