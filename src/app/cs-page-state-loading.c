@@ -55,6 +55,7 @@ cs_page_state_want_what_is_shown (CsPageState *self)
     self->wanted->spread.grouping = choose_first_grouping (self->opening_view);
   self->wanted_columns = g_ptr_array_copy (self->columns, ref_cb, NULL);
   self->destination = (CsDestination){ 0 };
+  g_clear_object (&self->swapped);
 }
 
 static void
@@ -68,6 +69,7 @@ show_view (CsPageState *self, CsView *view)
   self->columns = g_ptr_array_copy (self->wanted_columns, ref_cb, NULL);
   self->place = cs_page_state_find_place (self, g_object_ref (view));
   self->destination = (CsDestination){ 0 };
+  g_clear_object (&self->swapped);
   g_clear_object (&left->view);
   *left = before;
   if (!cs_view_has_same_rows (view, before.view) || self->place.zoom != before.zoom
@@ -223,6 +225,25 @@ cs_page_state_request (CsPageState *self, const CsQuery *query)
   want_kind (self, query->kind);
   self->destination = (CsDestination){ .ranking = self->destination.ranking };
   cs_page_state_load (self);
+}
+
+static const CsExperiment *
+get_run (const CsPageState *self, CsSide side)
+{
+  return cs_experiment_get_original (
+    cs_comparison_get_pairing (self->comparison)->experiments[side]);
+}
+
+void
+cs_page_state_take_over (CsPageState *self, CsPageState *before)
+{
+  if (get_run (self, CS_SIDE_REF) != get_run (before, CS_SIDE_REF))
+    {
+      /* It has no further use for a view that is on its way. */
+      cs_job_cancel (before->job);
+      g_set_object (&self->swapped, before);
+    }
+  cs_page_state_request (self, before->wanted);
 }
 
 void

@@ -82,6 +82,9 @@ choose_row (const CsPageState *self, const CsViewPlace *place, const CsViewPlace
     return cs_view_find_equivalent (place->view, self->opening_view, destination->context, NULL);
   if (destination->target == CS_TARGET_UNFILTERED_CONTEXT)
     return destination->follows_hot_path ? CS_ROOT_ROW : find_top_row (place);
+  if (self->swapped != NULL)
+    return cs_comparison_find_swapped_row (self->comparison, place->view, self->swapped->comparison,
+                                           self->swapped->place.view, self->swapped->place.row);
   if (is_bottom_up && (known == NULL || destination->ranking != NULL))
     return find_top_row (place);
   return cs_view_find_equivalent (place->view, origin->view, origin->row, self->opening_metric);

@@ -50,6 +50,7 @@ struct _CsPageState
   CsQuery *wanted;
   GPtrArray *wanted_columns;
   CsDestination destination;
+  CsPageState *swapped; /* the one with the sides swapped, until its selection is taken over */
 };
 
 extern const CsJobFuncs cs_page_state_load_funcs;

@@ -9,6 +9,7 @@ cs_page_state_finalize (GObject *object)
 
   g_clear_object (&self->job);
   g_clear_object (&self->comparison);
+  g_clear_object (&self->swapped);
   g_clear_object (&self->opening_view);
   g_clear_object (&self->place.view);
   for (gsize i = 0; i < G_N_ELEMENTS (self->left); i++)

@@ -86,6 +86,10 @@ CsQuery *cs_page_state_dup_query (const CsPageState *self);
  * but each kind of view comes back as it was left. */
 void cs_page_state_request (CsPageState *self, const CsQuery *query);
 
+/* Requests what @before wants, which is an earlier comparison of the same runs. If the sides have
+ * been swapped, its selection is kept too. */
+void cs_page_state_take_over (CsPageState *self, CsPageState *before);
+
 void cs_page_state_show_evidence (CsPageState *self, const CsEvidence *evidence);
 
 /* Goes to the row of that kind of view that shows @context, which is of the shown view's tree. */

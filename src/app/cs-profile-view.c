@@ -243,7 +243,6 @@ cs_profile_view_new (const CsOpening *opening, CsComparison *comparison)
 void
 cs_profile_view_take_over (CsProfileView *self, const CsProfileView *before)
 {
-  g_autoptr (CsQuery) query = cs_page_state_dup_query (before->state);
   g_autoptr (GVariant) shows_small_rows =
     g_action_group_get_action_state (G_ACTION_GROUP (before->actions), "small-rows");
 
@@ -251,7 +250,7 @@ cs_profile_view_take_over (CsProfileView *self, const CsProfileView *before)
                                       shows_small_rows);
   if (!g_str_equal (gtk_stack_get_visible_child_name (before->inner_stack), "profile"))
     cs_profile_view_show_page (self, "flame");
-  cs_page_state_request (self->state, query);
+  cs_page_state_take_over (self->state, before->state);
 }
 
 CsPageState *

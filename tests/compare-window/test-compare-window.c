@@ -242,6 +242,44 @@ test_asks_for_units (Fixture *fixture, gconstpointer data)
   g_assert_true (shows_text (get_bar (fixture), "Enter each run’s number of ranks or threads"));
 }
 
+static char *
+dup_selected_path (GtkWidget *tree)
+{
+  const CsView *view = cs_page_state_get_view (get_state (tree));
+  GString *path = g_string_new (NULL);
+
+  for (CsRow row = cs_page_state_get_row (get_state (tree)); row != CS_ROOT_ROW;
+       row = cs_view_get_parent (view, row))
+    {
+      const CsScope scope = cs_view_get_scope (view, row);
+
+      g_string_append_printf (path, "%s %s, ", cs_kind_to_string (scope.kind), scope.procedure);
+    }
+  return g_string_free (path, FALSE);
+}
+
+static void
+test_swap_keeps_the_selection (Fixture *fixture, gconstpointer data)
+{
+  static const char *const views[] = { "profile.view::top-down", "profile.view::bottom-up",
+                                       "profile.view::flat" };
+  GtkWidget *tree = compare_example_with (fixture, "heat-16x4-balanced");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (views); i++)
+    {
+      g_autofree char *before = NULL;
+
+      act (tree, views[i]);
+      cs_tree_view_open_selected_row (CS_TREE_VIEW (tree));
+      select_relative (tree, 1);
+      before = dup_selected_path (tree);
+
+      gtk_widget_activate_action (get_bar (fixture), "compare.swap", NULL);
+      tree = wait_for_comparison (fixture);
+      cs_assert_text (dup_selected_path (tree), before);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -252,5 +290,6 @@ main (int argc, char **argv)
   add_window_test ("/compare-window/unreadable-run", test_says_which_run_cannot_be_read);
   add_window_test ("/compare-window/plotted-metrics", test_names_the_plotted_metrics);
   add_window_test ("/compare-window/asks-for-units", test_asks_for_units);
+  add_window_test ("/compare-window/swap-keeps-the-selection", test_swap_keeps_the_selection);
   return g_test_run ();
 }

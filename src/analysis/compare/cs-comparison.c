@@ -335,3 +335,68 @@ cs_comparison_get_presence (const CsComparison *self, const CsView *view, CsRow 
            ? CS_PRESENCE_VANISHED
            : CS_PRESENCE_BOTH;
 }
+
+/* CS_NO_ROW if filters hide it. */
+static CsRow
+find_swapped_context (const CsComparison *self,
+                      const CsView *view,
+                      const CsComparison *swapped,
+                      const CsView *swapped_view,
+                      CsRow row)
+{
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      const CsRow own = cs_comparison_find_side_context (swapped, swapped_view, row, side);
+
+      if (own != CS_NO_ROW)
+        return cs_tree_find_id (cs_experiment_get_tree (cs_view_get_experiment (view)),
+                                self->matching->rows[!side][own]);
+    }
+  return CS_NO_ROW;
+}
+
+static CsRow
+find_child (const CsView *view, CsRow parent, CsKind kind, CsRow context)
+{
+  g_autoptr (GArray) children = cs_view_list_children (view, parent);
+
+  for (guint i = 0; i < children->len && context != CS_NO_ROW; i++)
+    {
+      const CsRow child = g_array_index (children, CsRow, i);
+      g_autoptr (CsContextSet) contexts = cs_view_list_contexts (view, child);
+
+      if (cs_view_get_scope (view, child).kind == kind
+          && cs_context_set_contains (contexts, context))
+        return child;
+    }
+  return CS_NO_ROW;
+}
+
+CsRow
+cs_comparison_find_swapped_row (const CsComparison *self,
+                                const CsView *view,
+                                const CsComparison *swapped,
+                                const CsView *swapped_view,
+                                CsRow row)
+{
+  const CsRow context = find_swapped_context (self, view, swapped, swapped_view, row);
+  g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (CsRow));
+  CsRow found = CS_ROOT_ROW;
+
+  if (row == CS_ROOT_ROW || context == CS_NO_ROW)
+    return CS_ROOT_ROW;
+  if (cs_view_get_query (view)->kind == CS_VIEW_TOP_DOWN)
+    return cs_view_find_context (view, context);
+
+  /* In the other views a context is in several rows, which only the way there tells apart. */
+  for (; row != CS_ROOT_ROW; row = cs_view_get_parent (swapped_view, row))
+    g_array_append_val (path, row);
+  for (guint i = path->len; i > 0 && found != CS_NO_ROW; i--)
+    {
+      const CsRow step = g_array_index (path, CsRow, i - 1);
+
+      found = find_child (view, found, cs_view_get_scope (swapped_view, step).kind,
+                          find_swapped_context (self, view, swapped, swapped_view, step));
+    }
+  return found != CS_NO_ROW ? found : cs_view_find_context (view, context);
+}

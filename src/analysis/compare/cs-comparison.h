@@ -66,4 +66,12 @@ CsRow cs_comparison_find_side_context (const CsComparison *self,
                                        CsRow row,
                                        CsSide side);
 
+/* The row of @view that stands for @row of @swapped_view. That is the same kind of view of
+ * @swapped, which compares the same runs the other way round. */
+CsRow cs_comparison_find_swapped_row (const CsComparison *self,
+                                      const CsView *view,
+                                      const CsComparison *swapped,
+                                      const CsView *swapped_view,
+                                      CsRow row);
+
 G_END_DECLS
