@@ -1,6 +1,7 @@
 #include "../window/tree-driver.h"
 #include "app/compare/cs-compare-bar.h"
 #include "app/cs-page.h"
+#include "app/narrowing/cs-narrowing-banner.h"
 #include "app/threads/cs-thread-pane.h"
 #include "app/tree/cs-row-model.h"
 #include "app/tree/cs-tree-view.h"
@@ -280,6 +281,20 @@ test_swap_keeps_the_selection (Fixture *fixture, gconstpointer data)
     }
 }
 
+static void
+test_filters_move_both_costs (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = compare_example_with (fixture, "heat-16x4-balanced");
+  g_autoptr (CsQuery) query = cs_page_state_dup_query (get_state (tree));
+  g_autofree char *texts = NULL;
+
+  g_ptr_array_add (query->filters, cs_filter_new (CS_HIDE_SELF, "__ieee754_exp_fma", NULL));
+  cs_page_state_request (get_state (tree), query);
+  WAIT_UNTIL (shows_text (fixture->window, "moved to the rows"));
+  texts = dup_texts (find_widget (fixture->window, CS_TYPE_NARROWING_BANNER));
+  cs_assert_contains (texts, "13.7 s of heat-16x4 (22.2%) and 12.1 s of heat-16x4-balanced (");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -291,5 +306,6 @@ main (int argc, char **argv)
   add_window_test ("/compare-window/plotted-metrics", test_names_the_plotted_metrics);
   add_window_test ("/compare-window/asks-for-units", test_asks_for_units);
   add_window_test ("/compare-window/swap-keeps-the-selection", test_swap_keeps_the_selection);
+  add_window_test ("/compare-window/filters", test_filters_move_both_costs);
   return g_test_run ();
 }

@@ -12,7 +12,7 @@
 typedef struct
 {
   CsView *view;
-  CsMetric *metric;
+  CsMetric *metrics[CS_N_SIDES]; /* the second only in a comparison */
 } Request;
 
 struct _CsNarrowingBanner
@@ -40,7 +40,8 @@ request_free (gpointer data)
   Request *request = data;
 
   g_object_unref (request->view);
-  g_object_unref (request->metric);
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    g_clear_object (&request->metrics[side]);
   g_free (request);
 }
 
@@ -48,11 +49,13 @@ static gpointer
 measure_worker (gconstpointer data, CsProgress *progress, GError **error)
 {
   const Request *request = data;
-  double moved;
+  double moved[CS_N_SIDES] = { 0 };
 
-  if (!cs_view_measure_moved_cost (request->view, request->metric, &moved, progress, error))
-    return NULL;
-  return g_memdup2 (&moved, sizeof moved);
+  for (CsSide side = 0; side < CS_N_SIDES && request->metrics[side] != NULL; side++)
+    if (!cs_view_measure_moved_cost (request->view, request->metrics[side], &moved[side], progress,
+                                     error))
+      return NULL;
+  return g_memdup2 (moved, sizeof moved);
 }
 
 /* NaN if the view does not hold the metric. */
@@ -109,22 +112,71 @@ dup_movement (const CsNarrowingBanner *self, double moved)
   return g_strdup_printf (_ ("%s of %s (%s) moved to the rows above them."), value, title, share);
 }
 
+static CsMetric *
+get_side_metric (const CsComparison *comparison, CsSide side)
+{
+  return cs_comparison_get_metric (
+    comparison, side == CS_SIDE_REF ? CS_COMPARED_REF : CS_COMPARED_DEV, CS_COST_INCLUSIVE);
+}
+
+static char *
+dup_side_movement (const CsNarrowingBanner *self, CsSide side, double moved)
+{
+  const CsComparison *comparison = cs_page_state_get_comparison (self->state);
+  const char *label = cs_comparison_get_pairing (comparison)->labels[side];
+  const CsMetric *metric = get_side_metric (comparison, side);
+  g_autofree char *value = cs_format_value (moved, cs_metric_get_info (metric)->unit);
+  g_autofree char *share =
+    cs_format_share (moved / cs_view_get_value (self->view, CS_ROOT_ROW, metric));
+
+  if (*share == '\0')
+    /* Translators: a cost and a run. */
+    return g_strdup_printf (_ ("%s of %s"), value, label);
+  /* Translators: a cost, a run and a percentage. */
+  return g_strdup_printf (_ ("%s of %s (%s)"), value, label, share);
+}
+
+static char *
+dup_compared_movement (const CsNarrowingBanner *self, const double moved[CS_N_SIDES])
+{
+  g_autofree char *ref = dup_side_movement (self, CS_SIDE_REF, moved[CS_SIDE_REF]);
+  g_autofree char *dev = dup_side_movement (self, CS_SIDE_DEV, moved[CS_SIDE_DEV]);
+
+  if (isnan (moved[CS_SIDE_REF]) || isnan (moved[CS_SIDE_DEV]))
+    return NULL;
+  if (moved[CS_SIDE_REF] == 0 && moved[CS_SIDE_DEV] == 0)
+    return g_strdup (_ ("No cost moved to another function in either run."));
+  return g_strdup_printf (_ ("%s and %s moved to the rows above them."), ref, dev);
+}
+
 static void
 measured_cb (gpointer owner, gpointer result, const GError *error)
 {
   g_autofree double *moved = result;
-  g_autofree char *sequel =
-    moved != NULL ? dup_movement (owner, *moved) : cs_error_dup_sentence (error);
+  CsNarrowingBanner *self = owner;
+  g_autofree char *sequel = NULL;
 
-  describe_filters (owner, sequel);
+  if (moved == NULL)
+    sequel = cs_error_dup_sentence (error);
+  else if (cs_page_state_get_comparison (self->state) != NULL)
+    sequel = dup_compared_movement (self, moved);
+  else
+    sequel = dup_movement (self, *moved);
+  describe_filters (self, sequel);
 }
 
 static void
 measure (CsNarrowingBanner *self)
 {
-  Request *request = g_new (Request, 1);
+  const CsComparison *comparison = cs_page_state_get_comparison (self->state);
+  Request *request = g_new0 (Request, 1);
 
-  *request = (Request){ g_object_ref (self->view), g_object_ref (self->metric) };
+  request->view = g_object_ref (self->view);
+  if (comparison == NULL)
+    request->metrics[0] = g_object_ref (self->metric);
+  else
+    for (CsSide side = 0; side < CS_N_SIDES; side++)
+      request->metrics[side] = g_object_ref (get_side_metric (comparison, side));
   cs_job_start (self->job, request);
 }
 
