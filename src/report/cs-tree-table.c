@@ -3,7 +3,7 @@
 #include "analysis/spread/cs-view-spread.h"
 
 static GStrv
-list_columns (const GPtrArray *metrics, gboolean has_call_sites)
+list_columns (const GPtrArray *metrics, const char *const *names, gboolean has_call_sites)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 
@@ -12,7 +12,9 @@ list_columns (const GPtrArray *metrics, gboolean has_call_sites)
   if (has_call_sites)
     g_strv_builder_add_many (builder, "call_file", "call_line", NULL);
   for (guint i = 0; i < metrics->len; i++)
-    g_strv_builder_add (builder, cs_metric_get_info (g_ptr_array_index (metrics, i))->name);
+    g_strv_builder_add (builder, names != NULL
+                                   ? names[i]
+                                   : cs_metric_get_info (g_ptr_array_index (metrics, i))->name);
   return g_strv_builder_end (builder);
 }
 
@@ -50,11 +52,12 @@ static gboolean
 write_table (const CsTableSink *sink,
              CsView *view,
              const GPtrArray *metrics,
+             const char *const *names,
              const CsWalkOptions *options,
              gboolean has_call_sites,
              GError **error)
 {
-  g_auto (GStrv) columns = list_columns (metrics, has_call_sites);
+  g_auto (GStrv) columns = list_columns (metrics, names, has_call_sites);
   g_autoptr (CsTableWriter) writer = cs_table_writer_new (
     sink->stream, sink->format, (const char *const *) columns, sink->is_terminal);
   g_autoptr (CsViewWalk) walk = cs_view_walk_new (view, options);
@@ -85,7 +88,18 @@ cs_write_tree_table (const CsTableSink *sink,
                      const CsWalkOptions *options,
                      GError **error)
 {
-  return write_table (sink, view, metrics, options, TRUE, error);
+  return write_table (sink, view, metrics, NULL, options, TRUE, error);
+}
+
+gboolean
+cs_write_named_tree_table (const CsTableSink *sink,
+                           CsView *view,
+                           const GPtrArray *metrics,
+                           const char *const *names,
+                           const CsWalkOptions *options,
+                           GError **error)
+{
+  return write_table (sink, view, metrics, names, options, TRUE, error);
 }
 
 gboolean
@@ -95,5 +109,5 @@ cs_write_compared_tree_table (const CsTableSink *sink,
                               const CsWalkOptions *options,
                               GError **error)
 {
-  return write_table (sink, view, metrics, options, FALSE, error);
+  return write_table (sink, view, metrics, NULL, options, FALSE, error);
 }

@@ -13,6 +13,14 @@ gboolean cs_write_tree_table (const CsTableSink *sink,
                               const CsWalkOptions *options,
                               GError **error);
 
+/* The same with @names (optional) in place of the metrics' own. */
+gboolean cs_write_named_tree_table (const CsTableSink *sink,
+                                    CsView *view,
+                                    const GPtrArray *metrics,
+                                    const char *const *names,
+                                    const CsWalkOptions *options,
+                                    GError **error);
+
 /* The same without the columns of the call site, which may differ between two runs. */
 gboolean cs_write_compared_tree_table (const CsTableSink *sink,
                                        CsView *view,

@@ -35,6 +35,32 @@ test_table (gconstpointer format)
   cs_assert_text (written, expected);
 }
 
+static void
+test_compared_names (void)
+{
+  g_autofree char *ref_path = cs_test_find_profile ("heat-16x4");
+  g_autofree char *dev_path = cs_test_find_profile ("heat-16x4-balanced");
+  g_autoptr (CsExperiment) ref = cs_test_open (ref_path);
+  g_autoptr (CsExperiment) dev = cs_test_open (dev_path);
+  g_autoptr (CsComparison) comparison = NULL;
+  g_autofree char *text = NULL;
+  CsPairing pairing = { { ref, dev } };
+  CsTableExport *export = g_new0 (CsTableExport, 1);
+
+  g_assert_true (cs_pairing_choose_metrics (&pairing, NULL));
+  comparison = cs_comparison_new (&pairing, FALSE, NULL, NULL);
+  export->columns = cs_comparison_list_columns (comparison, CS_COST_EXCLUSIVE);
+  export->view =
+    cs_view_new (cs_comparison_get_experiment (comparison), export->columns, NULL, NULL);
+  cs_table_export_name_compared_columns (export, comparison);
+  text = cs_table_export_dup_text (export, G_MAXUINT, NULL, NULL);
+  cs_table_export_free (export);
+
+  cs_assert_contains (text, "\tref heat-16x4: CPU time (self) [s]"
+                            "\tdev heat-16x4-balanced: CPU time (self) [s]"
+                            "\tdiff: CPU time (self) [s]\tpercent: CPU time (self) [%]\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -42,5 +68,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/export/csv", "csv", test_table);
   g_test_add_data_func ("/export/tsv", "tsv", test_table);
   g_test_add_data_func ("/export/json", "json", test_table);
+  g_test_add_func ("/export/compared-names", test_compared_names);
   return g_test_run ();
 }

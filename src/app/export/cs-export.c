@@ -87,6 +87,8 @@ new_export (const CsExporter *self, CsRow start)
   export->columns = g_ptr_array_new_with_free_func (g_object_unref);
   for (guint i = 0; i < columns->len; i++)
     g_ptr_array_add (export->columns, g_object_ref (g_ptr_array_index (columns, i)));
+  if (cs_page_state_get_comparison (self->state) != NULL)
+    cs_table_export_name_compared_columns (export, cs_page_state_get_comparison (self->state));
   export->walk =
     (CsWalkOptions){ start, *cs_page_state_get_order (self->state), .max_depth = G_MAXUINT };
   if (cs_page_state_get_kind (self->state) == CS_VIEW_BOTTOM_UP)

@@ -6,7 +6,9 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "app/cs-profile-labels.h"
 #include "model/cs-error.h"
+#include "report/cs-comparison-words.h"
 
 /* Reports the lines that pass through it as progress, and fails once that is cancelled. */
 G_DECLARE_FINAL_TYPE (CsLineMeter, cs_line_meter, CS, LINE_METER, GFilterOutputStream)
@@ -56,7 +58,61 @@ cs_table_export_free (CsTableExport *self)
   g_object_unref (self->view);
   g_ptr_array_unref (self->columns);
   g_free (self->path);
+  g_strfreev (self->names);
   g_free (self);
+}
+
+/* A run's label is just "Ref" or "Dev" if its name is long. */
+static char *
+dup_run_name (const CsComparison *comparison, CsSide side)
+{
+  const CsExperiment *run = cs_comparison_get_pairing (comparison)->experiments[side];
+  g_autoptr (GFile) file = g_file_new_for_path (cs_experiment_get_info (run)->path);
+
+  return cs_profile_dup_name (file);
+}
+
+static char *
+dup_compared_name (const CsComparison *comparison, const CsMetric *metric)
+{
+  const CsMetricInfo *info = cs_metric_get_info (metric);
+  const char *unit = cs_unit_get_symbol (info->unit);
+  g_autofree char *run = NULL;
+  g_autofree char *title = NULL;
+  CsCompared column = 0;
+  GString *name;
+
+  while (column < CS_N_COMPARED
+         && metric != cs_comparison_get_metric (comparison, column, info->cost))
+    column++;
+  if (column == CS_N_COMPARED)
+    return g_strdup (info->name);
+
+  name = g_string_new (info->quantity);
+  if (column == CS_COMPARED_REF || column == CS_COMPARED_DEV)
+    {
+      const CsSide side = column == CS_COMPARED_REF ? CS_SIDE_REF : CS_SIDE_DEV;
+
+      run = dup_run_name (comparison, side);
+      title = cs_comparison_dup_side_title (comparison, side, info->cost);
+      g_string_append_printf (name, " %s", run);
+    }
+  else
+    title = cs_comparison_dup_metric_title (comparison, info->cost);
+
+  g_string_append_printf (name, ": %s", title);
+  if (*unit != '\0')
+    g_string_append_printf (name, " [%s]", unit);
+  return g_string_free (name, FALSE);
+}
+
+void
+cs_table_export_name_compared_columns (CsTableExport *self, const CsComparison *comparison)
+{
+  g_strfreev (self->names);
+  self->names = g_new0 (char *, self->columns->len + 1);
+  for (guint i = 0; i < self->columns->len; i++)
+    self->names[i] = dup_compared_name (comparison, g_ptr_array_index (self->columns, i));
 }
 
 static gboolean
@@ -84,7 +140,8 @@ write_table (const CsTableExport *self,
         _ ("There are more than %u rows. Zoom in on them and export the table instead."), max_rows);
 
   return cs_view_prepare_walk (self->view, &self->walk, progress, error)
-         && cs_write_tree_table (&sink, self->view, self->columns, &self->walk, error);
+         && cs_write_named_tree_table (&sink, self->view, self->columns,
+                                       (const char *const *) self->names, &self->walk, error);
 }
 
 static gboolean

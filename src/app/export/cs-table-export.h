@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/compare/cs-comparison.h"
 #include "report/cs-tree-table.h"
 
 G_BEGIN_DECLS
@@ -10,10 +11,14 @@ typedef struct
   CsView *view;
   GPtrArray *columns;
   CsWalkOptions walk;
-  char *path; /* NULL for the clipboard */
+  char *path;  /* NULL for the clipboard */
+  GStrv names; /* of the columns; NULL for the metrics' own */
 } CsTableExport;
 
 void cs_table_export_free (CsTableExport *self);
+
+/* A file has no verdict above it, so its columns must name the run, the metric and the unit. */
+void cs_table_export_name_compared_columns (CsTableExport *self, const CsComparison *comparison);
 
 /* Writes the format that the ending of the path names. The file is replaced only when complete. */
 gboolean cs_table_export_save (const CsTableExport *self, CsProgress *progress, GError **error);
