@@ -1,5 +1,9 @@
 #include "model/cs-experiment.h"
 
+#include <glib/gi18n.h>
+
+#include "model/cs-error.h"
+
 struct _CsExperiment
 {
   GObject parent_instance;
@@ -21,6 +25,12 @@ struct _CsExperiment
   /* A GWeakRef to the column of each input, so that memory follows what is on show. */
   GHashTable *columns;
   GMutex columns_lock;
+
+  CsTraceOpener trace_opener;
+  gpointer trace_data;
+  GDestroyNotify free_trace_data;
+  CsTrace *trace;
+  GMutex trace_lock;
 };
 
 G_DEFINE_FINAL_TYPE (CsExperiment, cs_experiment, G_TYPE_OBJECT)
@@ -49,6 +59,10 @@ cs_experiment_finalize (GObject *object)
   g_clear_pointer (&self->thread_sources, g_ptr_array_unref);
   g_clear_pointer (&self->columns, g_hash_table_unref);
   g_mutex_clear (&self->columns_lock);
+  if (self->trace_opener != NULL)
+    self->free_trace_data (self->trace_data);
+  g_clear_object (&self->trace);
+  g_mutex_clear (&self->trace_lock);
 
   G_OBJECT_CLASS (cs_experiment_parent_class)->finalize (object);
 }
@@ -70,6 +84,7 @@ cs_experiment_init (CsExperiment *self)
   self->thread_sources = g_ptr_array_new_with_free_func (g_object_unref);
   self->columns = g_hash_table_new_full (NULL, NULL, NULL, free_weak_ref);
   g_mutex_init (&self->columns_lock);
+  g_mutex_init (&self->trace_lock);
 }
 
 CsExperiment *
@@ -146,6 +161,17 @@ void
 cs_experiment_set_threads_missing (CsExperiment *self, const char *explanation)
 {
   self->threads_missing = g_string_chunk_insert (self->texts, explanation);
+}
+
+void
+cs_experiment_set_trace_opener (CsExperiment *self,
+                                CsTraceOpener opener,
+                                gpointer data,
+                                GDestroyNotify free_data)
+{
+  self->trace_opener = opener;
+  self->trace_data = data;
+  self->free_trace_data = free_data;
 }
 
 const CsExperimentInfo *
@@ -298,4 +324,40 @@ cs_experiment_load_columns (CsExperiment *self,
   for (guint i = 0; i < inputs->len; i++)
     remember_column (self, g_array_index (inputs, CsInput, i), g_ptr_array_index (columns, i));
   return g_steal_pointer (&columns);
+}
+
+static void
+explain_missing_trace (const CsTrace *trace, GError **error)
+{
+  g_autoptr (GPtrArray) warnings = trace != NULL ? cs_trace_dup_warnings (trace) : NULL;
+
+  if (warnings != NULL && warnings->len > 0)
+    cs_fail (error, CS_ERROR_MISSING, _ ("Nothing of the trace can be shown. %s"),
+             (const char *) g_ptr_array_index (warnings, 0));
+  else if (trace != NULL)
+    cs_fail (error, CS_ERROR_MISSING,
+             _ ("The trace’s lines are all empty. To record one, run hpcrun with “-t”, for long "
+                "enough to take samples."));
+  else
+    cs_fail (error, CS_ERROR_MISSING,
+             _ ("This profile has no trace. To record one, run hpcrun with “-t”."));
+}
+
+CsTrace *
+cs_experiment_load_trace (CsExperiment *self, CsProgress *progress, GError **error)
+{
+  CsExperiment *original = cs_experiment_get_original (self);
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&original->trace_lock);
+
+  if (original->trace == NULL && original->trace_opener != NULL
+      && (original->trace =
+            original->trace_opener (original, original->trace_data, progress, error))
+           == NULL)
+    return NULL;
+
+  if (original->trace != NULL && !cs_trace_is_empty (original->trace))
+    return g_object_ref (original->trace);
+
+  explain_missing_trace (original->trace, error);
+  return NULL;
 }

@@ -4,6 +4,7 @@
 #include "model/cs-metric.h"
 #include "model/cs-summary-source.h"
 #include "model/cs-thread-source.h"
+#include "model/cs-trace.h"
 
 G_BEGIN_DECLS
 
@@ -80,6 +81,10 @@ GPtrArray *cs_experiment_load_columns (CsExperiment *self,
                                        CsProgress *progress,
                                        GError **error);
 
+/* The trace of the original, opened on first use. Without one, or with only empty lines, it fails
+ * with a CS_ERROR_MISSING that says how to record one. */
+CsTrace *cs_experiment_load_trace (CsExperiment *self, CsProgress *progress, GError **error);
+
 /* The same profile with another tree or other values, as after a filter, and no thread sources
  * yet. It shares the metrics of @base, whose totals remain those of the whole run. */
 CsExperiment *
@@ -102,5 +107,15 @@ void cs_experiment_add_metric (CsExperiment *self, const CsMetricInfo *info);
 void cs_experiment_add_warning (CsExperiment *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void cs_experiment_add_thread_source (CsExperiment *self, CsThreadSource *source);
 void cs_experiment_set_threads_missing (CsExperiment *self, const char *explanation);
+
+typedef CsTrace *(*CsTraceOpener) (const CsExperiment *experiment,
+                                   gpointer data,
+                                   CsProgress *progress,
+                                   GError **error);
+
+void cs_experiment_set_trace_opener (CsExperiment *self,
+                                     CsTraceOpener opener,
+                                     gpointer data,
+                                     GDestroyNotify free_data);
 
 G_END_DECLS

@@ -14,6 +14,9 @@ library_sources += files(
   'cs-tally.c',
   'cs-thread-list.c',
   'cs-thread-source.c',
+  'cs-trace-cursor.c',
+  'cs-trace-source.c',
+  'cs-trace.c',
   'cs-tree.c',
   'cs-unit.c',
 )

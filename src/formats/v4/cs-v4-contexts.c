@@ -94,11 +94,12 @@ push (Walk *walk, const Siblings *siblings)
   g_array_index (walk->stack, Siblings, walk->height++) = *siblings;
 }
 
-/* With no @context, only notes that the id is taken. */
+/* Unless @is_kept, only notes that the id is taken, and where. */
 static inline CsRow
-add_row (Walk *walk, guint32 id, const CsContext *context, CsV4RowFlags flags)
+add_row (Walk *walk, const CsContext *context, CsV4RowFlags flags, gboolean is_kept)
 {
   CsV4Database *database = walk->database;
+  const guint32 id = context->id;
   CsRow *row;
 
   if (id > database->max_id)
@@ -111,8 +112,8 @@ add_row (Walk *walk, guint32 id, const CsContext *context, CsV4RowFlags flags)
     return cs_reader_fail (walk->meta,
                            _ ("its call tree has a cycle, or two contexts with one id"));
 
-  if (context == NULL)
-    return *row = CS_NO_ROW;
+  if (!is_kept)
+    return *row = context->parent | CS_V4_LEFT_OUT;
 
   *row = cs_tree_append (database->tree, context);
   database->row_flags[*row] =
@@ -206,7 +207,7 @@ add_line (Walk *walk, const Record *record, const CsContext *context)
   children.call_line = context->line;
   if (kept_costs == 0 && (has_calls || get_costs (walk, record->id) == 0))
     {
-      add_row (walk, record->id, NULL, 0);
+      add_row (walk, context, 0, FALSE);
       push (walk, &children);
       return;
     }
@@ -216,8 +217,8 @@ add_line (Walk *walk, const Record *record, const CsContext *context)
     push (walk, &children);
 
   children.pass = TAKE_STAYING;
-  children.parent = add_row (walk, record->id, context,
-                             get_relation_flag (record) | (has_calls ? CS_V4_ROW_SPLIT : 0));
+  children.parent =
+    add_row (walk, context, get_relation_flag (record) | (has_calls ? CS_V4_ROW_SPLIT : 0), TRUE);
   if (has_others)
     push (walk, &children);
 }
@@ -259,8 +260,7 @@ add_context (Walk *walk, const Record *record, const Siblings *siblings)
       return;
     }
 
-  children =
-    get_children (record, add_row (walk, record->id, &context, get_relation_flag (record)));
+  children = get_children (record, add_row (walk, &context, get_relation_flag (record), TRUE));
   push (walk, &children);
 }
 
@@ -295,7 +295,7 @@ add_entry (Walk *walk, guint64 record)
                               CS_KIND_ENTRY, cs_symbols_add_procedure (symbols, &procedure) };
   const Record entry = { cs_reader_le64 (walk->meta, record),
                          cs_reader_le64 (walk->meta, record + 0x08) };
-  const Siblings children = get_children (&entry, add_row (walk, context.id, &context, 0));
+  const Siblings children = get_children (&entry, add_row (walk, &context, 0, TRUE));
 
   push (walk, &children);
 }

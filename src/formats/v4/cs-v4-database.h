@@ -23,6 +23,9 @@ typedef struct
   CsFormula *per_thread; /* applied to each thread's value first; NULL for none */
 } CsV4Input;
 
+/* An empty line has no row, and stands in rows_by_id as the row around it with this bit. */
+#define CS_V4_LEFT_OUT ((CsRow) 1 << 31)
+
 /* What the readers of one database share. It no longer changes once the database is open. */
 typedef struct
 {
@@ -32,7 +35,7 @@ typedef struct
 
   CsTree *tree;
   guint8 *row_flags;
-  GArray *rows_by_id; /* of CsRow; CS_NO_ROW for an empty line, and 0 for an unlisted id */
+  GArray *rows_by_id; /* of CsRow; 0 for an unlisted id */
   guint32 max_id;     /* the most that we accept */
 } CsV4Database;
 
@@ -71,7 +74,7 @@ cs_v4_database_find_row (const CsV4Database *self, guint32 id)
 {
   const CsRow row = id < self->rows_by_id->len ? g_array_index (self->rows_by_id, CsRow, id) : 0;
 
-  return row != 0 || id == 0 ? row : CS_NO_ROW;
+  return (row != 0 || id == 0) && !(row & CS_V4_LEFT_OUT) ? row : CS_NO_ROW;
 }
 
 /* How often the @scope value of @row counts in the inclusive cost of @target, which is the row

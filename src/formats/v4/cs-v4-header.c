@@ -17,6 +17,7 @@ static const struct
   [CS_V4_META] = { "meta.db", "HPCTOOLKITmeta", "_meta.db" },
   [CS_V4_PROFILES] = { "profile.db", "HPCTOOLKITprof", "_prof.db" },
   [CS_V4_CCT] = { "cct.db", "HPCTOOLKITctxt", "__ctx.db" },
+  [CS_V4_TRACE] = { "trace.db", "HPCTOOLKITtrce", "trace.db" },
 };
 
 /* The drafts carry the final signature and version, and differ in the sizes of their records. */
@@ -28,6 +29,19 @@ is_draft (CsReader *reader, CsV4FileType type)
   return type == CS_V4_PROFILES
          && cs_reader_byte (reader, cs_v4_find_section (reader, CS_V4_PROFILES_BLOCKS) + 0x0c)
               == 40;
+}
+
+guint64
+cs_v4_find_footer (CsReader *reader, CsV4FileType type)
+{
+  const guint64 size = cs_file_get_size (reader->file);
+
+  return size >= SECTIONS_OFFSET + FOOTER_SIZE
+             && memcmp (cs_reader_peek (reader, size - FOOTER_SIZE, FOOTER_SIZE),
+                        file_types[type].footer, FOOTER_SIZE)
+                  == 0
+           ? size - FOOTER_SIZE
+           : size;
 }
 
 static gboolean
@@ -51,10 +65,7 @@ check_file (CsReader *reader, CsV4FileType type, GError **error)
     return cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, path,
                             _ ("the format has version %u, and Callscope reads version 4"), major);
 
-  if (size < SECTIONS_OFFSET + FOOTER_SIZE
-      || memcmp (cs_reader_peek (reader, size - FOOTER_SIZE, FOOTER_SIZE), file_types[type].footer,
-                 FOOTER_SIZE)
-           != 0)
+  if (type != CS_V4_TRACE && cs_v4_find_footer (reader, type) == size)
     return cs_fail_in_file (error, CS_ERROR_DAMAGED, path,
                             _ ("the file is cut short, or still being written"));
 

@@ -9,6 +9,7 @@ typedef enum
   CS_V4_META,
   CS_V4_PROFILES,
   CS_V4_CCT,
+  CS_V4_TRACE,
 } CsV4FileType;
 
 typedef enum
@@ -24,6 +25,7 @@ typedef enum
 
   CS_V4_PROFILES_BLOCKS = 0,
   CS_V4_CCT_CONTEXTS = 0,
+  CS_V4_TRACE_LINES = 0,
 } CsV4Section;
 
 typedef struct
@@ -33,8 +35,12 @@ typedef struct
   guint stride;
 } CsV4Table;
 
-/* Opens a file of a database, and checks its signature, version and footer. */
+/* Opens a file of a database, and checks its signature, version and footer. A trace may lack its
+ * footer, since what is left of it is still of use. */
 CsReader *cs_v4_open_file (const char *path, CsV4FileType type, GError **error);
+
+/* The size of the file if it has none. */
+guint64 cs_v4_find_footer (CsReader *reader, CsV4FileType type);
 
 guint cs_v4_get_minor_version (CsReader *reader);
 guint64 cs_v4_find_section (CsReader *reader, CsV4Section section);

@@ -5,9 +5,9 @@
 #include "formats/cs-coverage.h"
 #include "formats/v4/cs-v4-columns.h"
 #include "formats/v4/cs-v4-contexts.h"
-
 #include "formats/v4/cs-v4-summary.h"
 #include "formats/v4/cs-v4-threads.h"
+#include "formats/v4/cs-v4-trace.h"
 #include "model/cs-error.h"
 
 #define TOLERANCE 1e-6
@@ -189,5 +189,7 @@ cs_v4_open (const char *path, CsProgress *progress, GError **error)
 
   check_entries (experiment, database);
   add_threads (experiment, database, path);
+  if (info.has_trace)
+    cs_v4_offer_trace (experiment, database);
   return g_steal_pointer (&experiment);
 }

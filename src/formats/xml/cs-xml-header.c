@@ -42,6 +42,7 @@ cs_xml_header_new (void)
   self->metrics = g_ptr_array_new_with_free_func (free_metric);
   self->metrics_by_id = g_hash_table_new (NULL, NULL);
   self->name_counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->ticks_per_second = G_USEC_PER_SEC;
   self->thread_columns = g_array_new (FALSE, FALSE, sizeof (CsXmlThreadColumn));
   g_array_set_clear_func (self->thread_columns, clear_thread_column);
   return self;
@@ -163,6 +164,15 @@ add_thread_column (CsXmlHeader *self, const CsXmlElement *element)
   g_array_append_vals (self->thread_columns, &column, 1);
 }
 
+static void
+read_clock (CsXmlHeader *self, const CsXmlElement *element)
+{
+  g_autofree char *unit = cs_xml_element_dup (element, "u");
+
+  if (unit != NULL)
+    self->ticks_per_second = cs_xml_element_get_id (element, "u");
+}
+
 gboolean
 cs_xml_header_add (CsXmlHeader *self, const CsXmlElement *element, GError **error)
 {
@@ -179,6 +189,8 @@ cs_xml_header_add (CsXmlHeader *self, const CsXmlElement *element, GError **erro
     add_formula (g_ptr_array_index (self->metrics, self->metrics->len - 1), element);
   else if (g_str_equal (element->name, "MetricDB"))
     add_thread_column (self, element);
+  else if (g_str_equal (element->name, "TraceDB"))
+    read_clock (self, element);
   return TRUE;
 }
 

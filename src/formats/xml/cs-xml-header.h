@@ -55,7 +55,8 @@ typedef struct
   GPtrArray *metrics;                 /* of CsXmlMetric */
   GHashTable *metrics_by_id;
   GHashTable *name_counts;
-  GArray *thread_columns; /* of CsXmlThreadColumn */
+  GArray *thread_columns;  /* of CsXmlThreadColumn */
+  gint64 ticks_per_second; /* of the trace's clock; negative if it is no whole number */
 } CsXmlHeader;
 
 CsXmlHeader *cs_xml_header_new (void);

@@ -5,6 +5,7 @@
 #include "formats/cs-coverage.h"
 #include "formats/xml/cs-xml-columns.h"
 #include "formats/xml/cs-xml-threads.h"
+#include "formats/xml/cs-xml-trace.h"
 
 /* The XML has six digits, and headerless files round each value down. */
 #define TOLERANCE 1e-3
@@ -112,6 +113,8 @@ build_experiment (CsXmlDocument *document, const char *path, const CsXmlThreadFi
   cs_xml_summary_add_inputs (summary, experiment);
   cs_xml_add_columns (experiment, document->header, summary);
   add_threads (experiment, document->header, files);
+  if (info.has_trace)
+    cs_xml_offer_trace (experiment, document->data);
   if (document->has_more_profiles)
     cs_experiment_add_warning (experiment,
                                _ ("The file holds several profiles, and only the first is shown."));

@@ -2,19 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "formats/xml/cs-xml-members.h"
 #include "model/cs-column.h"
 #include "model/cs-error.h"
 
 #define SIGNATURE "HPCPROF-metricdb__"
 #define HEADER_SIZE 32
-#define MERGED_ENTRY_SIZE 16
-#define MERGED_FOOTER G_GUINT64_CONSTANT (0xffffffffdeadf00d)
-#define FIRST_GPU_STREAM 500
-
-/* Programs' names may hold dots and dashes, so the fields are counted from the right. A host
- * id may have had its sign extended. */
-#define THREAD_FIELDS                                                                              \
-  "^(?:(\\d{1,9})\\.)?.*-(\\d{1,9})-(\\d{1,9})-(?:ffffffff)?([[:xdigit:]]{1,15})-(\\d{1,10})"
 
 typedef enum
 {
@@ -27,8 +20,8 @@ typedef enum
 static const char *const name_endings[] = { ".metric-db", ".hpcprof-metrics", ".mdb" };
 
 static const char *const name_patterns[] = {
-  [NAME_PLAIN] = THREAD_FIELDS "-\\d+\\.metric-db$",
-  [NAME_HEADERLESS] = THREAD_FIELDS "(?:\\.hpcrun)?\\.hpcprof-metrics$",
+  [NAME_PLAIN] = CS_XML_THREAD_FIELDS "-\\d+\\.metric-db$",
+  [NAME_HEADERLESS] = CS_XML_THREAD_FIELDS "(?:\\.hpcrun)?\\.hpcprof-metrics$",
   [NAME_MERGED] = "^experiment(?:-(\\d{1,9}))?\\.mdb$",
 };
 
@@ -75,20 +68,12 @@ ensure_group (CsXmlThreadFiles *self, guint number)
   return group;
 }
 
-static gint64
-get_field (const GMatchInfo *match, int number, guint base, gint64 fallback)
-{
-  g_autofree char *text = g_match_info_fetch (match, number);
-
-  return text != NULL && *text != '\0' ? g_ascii_strtoll (text, NULL, base) : fallback;
-}
-
 static void
 add_matrix (GArray *matrices, const CsReader *reader, CsXmlMatrix matrix)
 {
   matrix.path = g_ref_string_new_intern (cs_file_get_path (reader->file));
   matrix.file_size = cs_file_get_size (reader->file);
-  matrix.thread.is_gpu_stream = matrix.thread.thread >= FIRST_GPU_STREAM;
+
   g_array_append_val (matrices, matrix);
 }
 
@@ -126,29 +111,23 @@ measure_headerless (CsReader *reader, guint32 n_nodes, CsXmlMatrix *matrix)
   return TRUE;
 }
 
-/* hpcviewer joins the files of all threads into one, and deletes them. */
 static GArray *
 read_merged (CsReader *reader, guint32 n_nodes)
 {
-  const guint64 footer = cs_file_get_size (reader->file) - sizeof (guint64);
-  const guint32 n_members = cs_reader_be32 (reader, 4);
+  gboolean is_whole;
+  g_autoptr (GArray) members = cs_xml_list_members (reader, &is_whole);
   GArray *matrices = new_matrices ();
 
-  if (cs_reader_be64 (reader, footer) != MERGED_FOOTER)
+  if (!is_whole)
     cs_reader_fail (reader, _ ("it is cut short"));
-  cs_reader_expect_array (reader, 8, n_members, MERGED_ENTRY_SIZE, 0);
 
-  for (guint64 i = 0; i < n_members && reader->error == NULL; i++)
+  for (guint i = 0; i < members->len && reader->error == NULL; i++)
     {
-      const guint64 entry = 8 + i * MERGED_ENTRY_SIZE;
-      const guint64 end =
-        i + 1 < n_members ? cs_reader_be64 (reader, entry + MERGED_ENTRY_SIZE + 8) : footer;
-      CsXmlMatrix matrix = { .thread = CS_THREAD_INIT };
+      const CsXmlMember *member = &g_array_index (members, CsXmlMember, i);
+      CsXmlMatrix matrix = { .thread = member->thread };
 
-      matrix.thread.rank = cs_reader_be32 (reader, entry);
-      matrix.thread.thread = cs_reader_be32 (reader, entry + 4);
-      if (read_header (reader, cs_reader_be64 (reader, entry + 8), MIN (end, footer), n_nodes,
-                       &matrix))
+      if (read_header (reader, member->start, MIN (member->end, cs_file_get_size (reader->file)),
+                       n_nodes, &matrix))
         add_matrix (matrices, reader, matrix);
     }
   return matrices;
@@ -162,7 +141,7 @@ add_file (CsXmlThreadFiles *self,
           guint32 n_nodes,
           GError **error)
 {
-  const guint number = get_field (match, 1, 10, 1);
+  const guint number = cs_xml_name_get_group (match);
   g_autoptr (CsFile) file = cs_file_open (path, error);
   g_autoptr (CsReader) reader = file != NULL ? cs_reader_new (file) : NULL;
   CsXmlMatrix matrix = { .thread = CS_THREAD_INIT };
@@ -184,10 +163,7 @@ add_file (CsXmlThreadFiles *self,
       return cs_reader_check (reader, error);
     }
 
-  matrix.thread.rank = get_field (match, 2, 10, 0);
-  matrix.thread.thread = get_field (match, 3, 10, 0);
-  matrix.thread.node = get_field (match, 4, 16, 0);
-  matrix.thread.process = get_field (match, 5, 10, 0);
+  matrix.thread = cs_xml_name_get_thread (match);
   if (type == NAME_PLAIN ? read_header (reader, 0, cs_file_get_size (file), n_nodes, &matrix)
                          : measure_headerless (reader, n_nodes, &matrix))
     add_matrix (ensure_group (self, number)->matrices, reader, matrix);

@@ -62,6 +62,7 @@ cs_xml_tree_new (CsXmlHeader *header, gboolean is_flat)
     .is_flat = is_flat,
     .n_nodes = 1,
     .max_id = CS_XML_ROOT_ID,
+    .trace_ids = g_array_new (FALSE, FALSE, sizeof (CsXmlTraceId)),
     .open = g_array_new (FALSE, FALSE, sizeof (Open)),
     .recent = g_new0 (struct _CsXmlRecent, 1),
   };
@@ -73,6 +74,7 @@ void
 cs_xml_tree_free (CsXmlTree *self)
 {
   cs_tree_unref (self->tree);
+  g_array_unref (self->trace_ids);
   g_array_unref (self->open);
   g_free (self->recent);
   g_free (self);
@@ -120,6 +122,15 @@ take_id (CsXmlTree *self, const CsXmlElement *element)
 }
 
 static void
+note_trace_id (CsXmlTree *self, const CsXmlElement *element, CsRow row)
+{
+  const gint64 id = cs_xml_element_get_id (element, "it");
+
+  if (id >= 0)
+    g_array_append_vals (self->trace_ids, &(CsXmlTraceId){ id, row }, 1);
+}
+
+static void
 add_statement (CsXmlTree *self, const CsXmlElement *element, CsKind kind, Open *open)
 {
   CsContext context = {
@@ -135,6 +146,7 @@ add_statement (CsXmlTree *self, const CsXmlElement *element, CsKind kind, Open *
     cs_xml_header_find_name (self->header, CS_XML_FILES, element, "f", &context.file);
   open->row = cs_tree_append (self->tree, &context);
   open->role = ROLE_ROW;
+  note_trace_id (self, element, open->row);
 }
 
 static void

@@ -6,6 +6,13 @@ G_BEGIN_DECLS
 
 #define CS_XML_ROOT_ID 1
 
+/* What the records of a trace call a statement. */
+typedef struct
+{
+  guint32 id;
+  CsRow row;
+} CsXmlTraceId;
+
 /* Builds a tree from the elements inside the data element, and files their values with the
  * header's metrics. */
 typedef struct
@@ -15,6 +22,7 @@ typedef struct
   gboolean is_flat;
   guint32 n_nodes; /* the root and call sites included */
   guint32 max_id;
+  GArray *trace_ids; /* of CsXmlTraceId */
 
   GArray *open; /* the elements that have begun and not ended, which only ever grows */
   guint depth;

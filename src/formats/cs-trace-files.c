@@ -1,0 +1,174 @@
+#include "formats/cs-trace-files.h"
+
+#include "formats/cs-reader.h"
+
+typedef struct
+{
+  CsStoredLine stored;
+  char *path; /* NULL in the shared file */
+  guint64 file_size;
+} Line;
+
+struct _CsTraceFiles
+{
+  GObject parent_instance;
+
+  CsTraceEncoding encoding;
+  CsFile *shared;
+  GArray *lines; /* by slot */
+};
+
+static void cs_trace_files_source_init (CsTraceSourceInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (CsTraceFiles,
+                               cs_trace_files,
+                               G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (CS_TYPE_TRACE_SOURCE,
+                                                      cs_trace_files_source_init))
+
+static const Line *
+get_line (CsTraceSource *source, guint32 slot)
+{
+  return &g_array_index (((CsTraceFiles *) source)->lines, Line, slot);
+}
+
+static const char *
+cs_trace_files_get_path (CsTraceSource *source, guint32 slot)
+{
+  const char *path = get_line (source, slot)->path;
+
+  return path != NULL ? path : cs_file_get_path (CS_TRACE_FILES (source)->shared);
+}
+
+static guint64
+cs_trace_files_count_records (CsTraceSource *source, guint32 slot)
+{
+  return get_line (source, slot)->stored.n_records;
+}
+
+static gboolean
+read_bytes (const CsTraceFiles *self,
+            const Line *line,
+            guint64 offset,
+            void *bytes,
+            gsize size,
+            GError **error)
+{
+  g_autoptr (CsFile) file = NULL;
+
+  if (line->path == NULL)
+    return cs_file_read (self->shared, offset, bytes, size, error)
+           && cs_file_check_unchanged (self->shared, error);
+
+  file = cs_file_open (line->path, error);
+  if (file != NULL && cs_file_get_size (file) != line->file_size)
+    return cs_file_fail_as_changed (file, error);
+  return file != NULL && cs_file_read (file, offset, bytes, size, error);
+}
+
+/* The bytes lie at the end of the records' own memory, and are used before they are overwritten. */
+static void
+decode (CsTraceEncoding encoding,
+        const guint8 *bytes,
+        guint stride,
+        CsTraceRecord *records,
+        guint count)
+{
+  const guint64 latest = CS_LATEST_TIME / encoding.tick;
+  const CsRow *rows = (gconstpointer) encoding.rows->data;
+  const guint n_ids = encoding.rows->len;
+
+  for (guint i = 0; i < count; i++, bytes += stride)
+    {
+      const guint64 ticks = encoding.is_big_endian ? cs_load_be64 (bytes) : cs_load_le64 (bytes);
+      const guint32 id =
+        encoding.is_big_endian ? cs_load_be32 (bytes + 8) : cs_load_le32 (bytes + 8);
+
+      records[i].time = (gint64) (MIN (ticks, latest) * encoding.tick);
+      records[i].row = id < n_ids ? rows[id] : CS_ROOT_ROW;
+    }
+}
+
+static gboolean
+cs_trace_files_read (CsTraceSource *source,
+                     guint32 slot,
+                     guint64 first,
+                     guint count,
+                     CsTraceRecord *records,
+                     GError **error)
+{
+  const CsTraceFiles *self = CS_TRACE_FILES (source);
+  const Line *line = get_line (source, slot);
+  const gsize size = (gsize) count * line->stored.stride;
+  guint8 *bytes = (guint8 *) (records + count) - size;
+
+  if (!read_bytes (self, line, line->stored.offset + first * line->stored.stride, bytes, size,
+                   error))
+    return FALSE;
+
+  decode (self->encoding, bytes, line->stored.stride, records, count);
+  return TRUE;
+}
+
+static void
+cs_trace_files_source_init (CsTraceSourceInterface *iface)
+{
+  iface->get_path = cs_trace_files_get_path;
+  iface->count_records = cs_trace_files_count_records;
+  iface->read = cs_trace_files_read;
+}
+
+static void
+cs_trace_files_finalize (GObject *object)
+{
+  CsTraceFiles *self = CS_TRACE_FILES (object);
+
+  g_clear_pointer (&self->encoding.rows, g_array_unref);
+  g_clear_pointer (&self->shared, cs_file_unref);
+  g_clear_pointer (&self->lines, g_array_unref);
+
+  G_OBJECT_CLASS (cs_trace_files_parent_class)->finalize (object);
+}
+
+static void
+cs_trace_files_class_init (CsTraceFilesClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_trace_files_finalize;
+}
+
+static void
+clear_line (gpointer data)
+{
+  g_free (((Line *) data)->path);
+}
+
+static void
+cs_trace_files_init (CsTraceFiles *self)
+{
+  self->lines = g_array_new (FALSE, TRUE, sizeof (Line));
+  g_array_set_clear_func (self->lines, clear_line);
+}
+
+CsTraceFiles *
+cs_trace_files_new (const CsTraceEncoding *encoding, CsFile *shared)
+{
+  CsTraceFiles *self = g_object_new (CS_TYPE_TRACE_FILES, NULL);
+
+  self->encoding = *encoding;
+  g_array_ref (self->encoding.rows);
+  self->shared = shared != NULL ? cs_file_ref (shared) : NULL;
+  return self;
+}
+
+void
+cs_trace_files_add (CsTraceFiles *self, guint32 slot, const CsFile *file, const CsStoredLine *line)
+{
+  g_return_if_fail (line->stride >= CS_TRACE_RECORD_SIZE && line->stride <= sizeof (CsTraceRecord));
+
+  g_array_set_size (self->lines, MAX (self->lines->len, slot + 1));
+  g_array_index (self->lines, Line, slot) = (Line){
+    *line,
+    file != self->shared ? g_strdup (cs_file_get_path (file)) : NULL,
+    cs_file_get_size (file),
+  };
+}

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "formats/v4/cs-v4-database.h"
+#include "model/cs-experiment.h"
+
+G_BEGIN_DECLS
+
+/* Lets @experiment open trace.db when it is asked to. */
+void cs_v4_offer_trace (CsExperiment *experiment, CsV4Database *database);
+
+G_END_DECLS

@@ -1,0 +1,143 @@
+#include "model/cs-trace-cursor.h"
+
+/* Reads begin small, since a look at one moment needs few records. */
+#define FIRST_STEP 64
+
+CsTraceCursor *
+cs_trace_cursor_new (CsTrace *trace, guint capacity, CsProgress *progress, guint64 n_expected)
+{
+  CsTraceCursor *self = g_new (CsTraceCursor, 1);
+
+  *self = (CsTraceCursor){
+    .trace = trace,
+    .progress = progress,
+    .n_expected = n_expected,
+    .buffer = g_new (CsTraceRecord, capacity + 1),
+    .capacity = capacity,
+    .position = G_MAXUINT64,
+  };
+  self->next = self->last = self->buffer;
+  return self;
+}
+
+void
+cs_trace_cursor_free (CsTraceCursor *self)
+{
+  g_clear_error (&self->error);
+  g_free (self->buffer);
+  g_free (self);
+}
+
+/* Moves to a record at or a little before @time. Where the times are out of order, halving cannot
+ * be trusted, and the rest is left to reading. */
+static void
+seek (CsTraceCursor *self, const CsTraceLine *line, gint64 time)
+{
+  guint64 high = line->n_records - 1;
+  gint64 high_time = line->extent.end;
+
+  self->position = 0;
+  self->latest_time = line->extent.start;
+  while (time > line->extent.start && high - self->position > FIRST_STEP)
+    {
+      const guint64 middle = self->position + (high - self->position) / 2;
+      CsTraceRecord record;
+
+      if (!cs_trace_read (self->trace, self->line, middle, 1, &record, &self->error)
+          || record.time < self->latest_time || record.time > high_time)
+        return;
+
+      *(record.time <= time ? &self->position : &high) = middle;
+      *(record.time <= time ? &self->latest_time : &high_time) = record.time;
+    }
+}
+
+void
+cs_trace_cursor_begin (CsTraceCursor *self, guint line, CsTimeRange range)
+{
+  const CsTraceLine *whole = cs_trace_get_line (self->trace, line);
+  const CsTimeRange part = cs_time_range_intersect (range, whole->extent);
+
+  self->line = line;
+  self->step = MIN (FIRST_STEP, self->capacity);
+  self->end_time = part.end;
+  self->position = G_MAXUINT64;
+  self->next = self->last = self->buffer;
+  *self->buffer = (CsTraceRecord){ part.start, cs_trace_get_idle_row (self->trace) };
+  if (part.start < part.end && self->error == NULL)
+    seek (self, whole, part.start);
+}
+
+gboolean
+cs_trace_cursor_check (const CsTraceCursor *self, GError **error)
+{
+  if (self->error != NULL)
+    g_propagate_error (error, g_error_copy (self->error));
+  return self->error == NULL;
+}
+
+/* Keeps, of @count new records after the buffer's first, those that begin a span. */
+static void
+sift (CsTraceCursor *self, guint count)
+{
+  const gint64 line_end = cs_trace_get_line (self->trace, self->line)->extent.end;
+  const gint64 end_time = self->end_time;
+  const CsTraceRecord *end = self->buffer + 1 + count;
+  CsTraceRecord *kept = self->buffer;
+  gint64 kept_time = kept->time;
+  gint64 latest_time = self->latest_time;
+  gboolean has_unknown = FALSE;
+
+  for (const CsTraceRecord *record = self->buffer + 1; record < end; record++)
+    {
+      const gint64 time = record->time;
+
+      if (G_UNLIKELY (time < latest_time || time > line_end))
+        {
+          cs_trace_note_fault (self->trace, CS_TRACE_FAULT_ORDER, self->line);
+          continue;
+        }
+      if (G_UNLIKELY (time >= end_time))
+        {
+          (++kept)->time = end_time;
+          self->position = G_MAXUINT64;
+          break;
+        }
+
+      latest_time = time;
+      has_unknown |= record->row == CS_ROOT_ROW;
+      if (G_LIKELY (time > kept_time))
+        (++kept)->time = kept_time = time;
+      kept->row = record->row;
+    }
+
+  if (has_unknown)
+    cs_trace_note_fault (self->trace, CS_TRACE_FAULT_CONTEXT, self->line);
+  self->latest_time = latest_time;
+  self->last = kept;
+}
+
+gboolean
+cs_trace_cursor_refill (CsTraceCursor *self)
+{
+  const guint64 n_records = cs_trace_get_line (self->trace, self->line)->n_records;
+
+  while (self->next == self->last && self->position < n_records && self->error == NULL)
+    {
+      const guint count = MIN (n_records - self->position, self->step);
+
+      *self->buffer = *self->last;
+      self->next = self->last = self->buffer;
+      if (!cs_progress_update (self->progress, MIN (self->n_read, self->n_expected),
+                               self->n_expected, &self->error)
+          || !cs_trace_read (self->trace, self->line, self->position, count, self->buffer + 1,
+                             &self->error))
+        return FALSE;
+
+      self->n_read += count;
+      self->position += count;
+      self->step = MIN (4 * self->step, self->capacity);
+      sift (self, count);
+    }
+  return self->next != self->last;
+}

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "model/cs-trace.h"
+
+G_BEGIN_DECLS
+
+/* A stretch of one line, never empty, in one context. */
+typedef struct
+{
+  gint64 start;
+  gint64 end;
+  CsRow row;
+} CsSpan;
+
+/* Goes through part of a line in order of time, with a small buffer, for use by one thread. Its
+ * spans cover that part exactly, whatever the damage. The first failure sticks and ends them. */
+typedef struct
+{
+  CsTraceRecord *next;
+  CsTraceRecord *last; /* where the buffer's last span ends */
+
+  CsTrace *trace;
+  CsProgress *progress;
+  guint64 n_expected;
+  guint64 n_read;
+  GError *error;
+
+  CsTraceRecord *buffer;
+  guint capacity;
+  guint step;
+
+  guint line;
+  guint64 position;
+  gint64 latest_time; /* of the records that were in order */
+  gint64 end_time;
+} CsTraceCursor;
+
+#define CS_TRACE_CURSOR_FULL_CAPACITY 4096
+
+/* It borrows @trace and @progress, and reports reading @n_expected records as the whole job. */
+CsTraceCursor *
+cs_trace_cursor_new (CsTrace *trace, guint capacity, CsProgress *progress, guint64 n_expected);
+void cs_trace_cursor_free (CsTraceCursor *self);
+
+/* Finds the start by binary search. */
+void cs_trace_cursor_begin (CsTraceCursor *self, guint line, CsTimeRange range);
+
+gboolean cs_trace_cursor_check (const CsTraceCursor *self, GError **error);
+
+gboolean cs_trace_cursor_refill (CsTraceCursor *self);
+
+/* Gives the next span, or the part of it that lies before @until; the rest is left for later. */
+static inline gboolean
+cs_trace_cursor_take (CsTraceCursor *self, gint64 until, CsSpan *span)
+{
+  CsTraceRecord *record;
+
+  if (G_UNLIKELY (self->next == self->last) && !cs_trace_cursor_refill (self))
+    return FALSE;
+
+  record = self->next;
+  *span = (CsSpan){ record[0].time, record[1].time, record->row };
+  if (G_LIKELY (span->end <= until))
+    {
+      self->next++;
+      return TRUE;
+    }
+  if (span->start >= until)
+    return FALSE;
+
+  record->time = span->end = until;
+  return TRUE;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsTraceCursor, cs_trace_cursor_free)
+
+G_END_DECLS

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "model/cs-progress.h"
+#include "model/cs-thread-list.h"
+#include "model/cs-time-range.h"
+#include "model/cs-trace-source.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  guint64 n_records;
+  CsTimeRange extent; /* from the first record to the last, which holds no time */
+} CsTraceLine;
+
+typedef enum
+{
+  CS_TRACE_FAULT_ORDER,
+  CS_TRACE_FAULT_CONTEXT,
+  CS_N_TRACE_FAULTS,
+} CsTraceFault;
+
+/* What each thread ran, and when. A line is a position in its thread list. Records stay in their
+ * files until a CsTraceCursor asks for them. Any thread may use it. */
+#define CS_TYPE_TRACE (cs_trace_get_type ())
+G_DECLARE_FINAL_TYPE (CsTrace, cs_trace, CS, TRACE, GObject)
+
+/* Reads both ends of each line. @warning (optional) is the reader's. */
+CsTrace *cs_trace_new (CsTree *tree,
+                       CsTraceSource *source,
+                       CsThreadList *threads,
+                       const char *warning,
+                       CsProgress *progress,
+                       GError **error);
+
+CsTree *cs_trace_get_tree (const CsTrace *self);
+CsThreadList *cs_trace_get_threads (const CsTrace *self);
+const CsTraceLine *cs_trace_get_line (const CsTrace *self, guint line);
+
+/* From 0 to the latest record. */
+CsTimeRange cs_trace_get_extent (const CsTrace *self);
+
+/* Whether no line holds any time. */
+gboolean cs_trace_is_empty (const CsTrace *self);
+
+/* What records name for no activity: one past the tree's last row. */
+CsRow cs_trace_get_idle_row (const CsTrace *self);
+
+/* As stored, but with times that count from the earliest record. */
+gboolean cs_trace_read (const CsTrace *self,
+                        guint line,
+                        guint64 first,
+                        guint count,
+                        CsTraceRecord *records,
+                        GError **error);
+
+void cs_trace_note_fault (CsTrace *self, CsTraceFault fault, guint line);
+
+/* Messages about the damage that has been met so far. */
+GPtrArray *cs_trace_dup_warnings (const CsTrace *self);
+
+G_END_DECLS
