@@ -50,6 +50,27 @@ cs_parse_percent (const char *option, const char *text, double *fraction, GError
 }
 
 gboolean
+cs_parse_time (const char *option, const char *text, gint64 *time, GError **error)
+{
+  char *end;
+  double seconds;
+
+  if (text == NULL)
+    return TRUE;
+
+  seconds = g_ascii_strtod (text, &end);
+  if (end == text || *end != '\0' || !(seconds >= 0))
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _ ("%s takes seconds since the trace began, such as 2.5, not “%s”"), option,
+                    text);
+
+  *time = seconds < cs_time_to_seconds (CS_LATEST_TIME)
+            ? llround (seconds * CS_NANOSECONDS_PER_SECOND)
+            : CS_LATEST_TIME;
+  return TRUE;
+}
+
+gboolean
 cs_parse_choice (const char *option,
                  const char *text,
                  const char *const *words,

@@ -32,6 +32,9 @@ gboolean cs_parse_count (const char *option,
 /* "50" or "50%" gives 0.5. */
 gboolean cs_parse_percent (const char *option, const char *text, double *fraction, GError **error);
 
+/* Seconds give nanoseconds. */
+gboolean cs_parse_time (const char *option, const char *text, gint64 *time, GError **error);
+
 /* @choice is a position in the NULL-terminated @words. */
 gboolean cs_parse_choice (const char *option,
                           const char *text,

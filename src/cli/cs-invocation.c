@@ -7,11 +7,13 @@
 
 #include "analysis/cs-default-metrics.h"
 #include "analysis/spread/cs-view-spread.h"
+#include "analysis/trace/cs-trace-time.h"
 #include "analysis/views/cs-view-filters.h"
 #include "formats/cs-open.h"
 #include "model/cs-error.h"
 #include "model/cs-metric-names.h"
 #include "report/charts/cs-chart-export.h"
+#include "report/timeline/cs-trace-words.h"
 
 CsInvocation *
 cs_invocation_new (const char *const *arguments, const char *operands, const char *summary)
@@ -23,6 +25,7 @@ cs_invocation_new (const char *const *arguments, const char *operands, const cha
   self->query = cs_query_new ();
   self->derived = g_ptr_array_new_with_free_func (g_object_unref);
   self->figures = g_ptr_array_new_with_free_func (g_object_unref);
+  self->warnings = g_ptr_array_new_with_free_func (g_free);
   self->progress = cs_progress_new (NULL);
   g_option_context_set_summary (self->options, summary);
   return self;
@@ -39,7 +42,9 @@ cs_invocation_free (CsInvocation *self)
   cs_query_free (self->query);
   g_ptr_array_unref (self->derived);
   g_ptr_array_unref (self->figures);
+  g_ptr_array_unref (self->warnings);
   g_clear_object (&self->view);
+  g_clear_object (&self->trace);
   g_clear_object (&self->experiment);
   g_clear_object (&self->progress);
   g_free (self);
@@ -148,13 +153,29 @@ cs_invocation_show_progress (CsInvocation *self)
     self->progress_line = cs_progress_line_new (self->progress);
 }
 
-gboolean
-cs_invocation_open (CsInvocation *self, GError **error)
+static gboolean
+open_profile (CsInvocation *self, GError **error)
 {
   cs_invocation_show_progress (self);
   self->experiment =
     cs_open_experiment_with_delimiter (self->path, self->delimiter, self->progress, error);
-  return self->experiment != NULL
+  return self->experiment != NULL;
+}
+
+gboolean
+cs_invocation_open_trace (CsInvocation *self, GError **error)
+{
+  return open_profile (self, error)
+         && (self->trace = cs_experiment_load_trace (self->experiment, self->progress, error))
+              != NULL;
+}
+
+gboolean
+cs_invocation_open (CsInvocation *self, GError **error)
+{
+  return open_profile (self, error)
+         && cs_query_arguments_apply_range (&self->query_arguments, &self->experiment,
+                                            self->progress, error)
          && cs_query_arguments_derive (&self->query_arguments, self->experiment, self->derived,
                                        error)
          && cs_query_arguments_select (&self->query_arguments, self->experiment, self->query,
@@ -246,20 +267,44 @@ warn_of_idle_filters (const CsView *view)
       }
 }
 
+void
+cs_invocation_warn (CsInvocation *self, const char *message)
+{
+  g_ptr_array_add (self->warnings, g_strdup (message));
+}
+
+static void
+warn_of_each (const GPtrArray *warnings)
+{
+  for (guint i = 0; i < warnings->len; i++)
+    warn (g_ptr_array_index (warnings, i));
+}
+
+static void
+warn_of_profile (CsExperiment *experiment)
+{
+  const CsMetric *metric = cs_find_default_metric (experiment);
+
+  warn_of_each (cs_experiment_get_warnings (experiment));
+  if (metric == NULL || !cs_metric_has_values (metric))
+    warn (cs_experiment_is_trace_time (experiment, NULL)
+            ? _ ("Nothing ran in this part of the trace.")
+            : _ ("The profile has no samples. The program may have ended before the first one."));
+}
+
 static CsTerminal *
 begin_output (CsInvocation *self)
 {
-  const GPtrArray *warnings = cs_experiment_get_warnings (self->experiment);
-  const CsMetric *metric = cs_find_default_metric (self->experiment);
+  g_autoptr (GPtrArray) of_trace = self->trace != NULL ? cs_trace_dup_warnings (self->trace) : NULL;
 
   g_return_val_if_fail (self->terminal == NULL, self->terminal);
 
   g_clear_pointer (&self->progress_line, cs_progress_line_free);
-  for (guint i = 0; i < warnings->len; i++)
-    warn (g_ptr_array_index (warnings, i));
-  if (metric == NULL || !cs_metric_has_values (metric))
-    warn (_ ("The profile has no samples. The program may have ended before the first one."));
-
+  if (of_trace != NULL)
+    warn_of_each (of_trace);
+  else
+    warn_of_profile (self->experiment);
+  warn_of_each (self->warnings);
   if (self->view != NULL)
     warn_of_idle_filters (self->view);
 
@@ -276,7 +321,14 @@ cs_invocation_begin_text (CsInvocation *self)
     self->view != NULL && self->query->filters->len > 0 && !self->query->is_frames_only
       ? cs_view_count_hidden_rows (self->view)
       : 0;
+  CsTimeRange range;
 
+  if (cs_experiment_is_trace_time (self->experiment, &range))
+    {
+      g_autofree char *times = cs_time_range_dup_description (range);
+
+      cs_terminal_print (terminal, CS_STYLE_DIM, NULL, _ ("Only %s."), times);
+    }
   if (self->query->selection != NULL)
     {
       g_autofree char *threads = cs_thread_selection_dup_description (self->query->selection);
@@ -304,6 +356,19 @@ cs_invocation_begin_table (CsInvocation *self, const char *const *columns)
   const CsTableSink sink = cs_invocation_begin_sink (self);
 
   return cs_table_writer_new (sink.stream, sink.format, columns, sink.is_terminal);
+}
+
+CsTableWriter *
+cs_invocation_begin_derived_table (CsInvocation *self, const char *const *columns)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) all = NULL;
+
+  g_strv_builder_addv (builder, (const char **) columns);
+  for (guint i = 0; i < self->derived->len; i++)
+    g_strv_builder_add (builder, cs_metric_get_info (self->derived->pdata[i])->name);
+  all = g_strv_builder_end (builder);
+  return cs_invocation_begin_table (self, (const char *const *) all);
 }
 
 gboolean

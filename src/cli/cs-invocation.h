@@ -33,7 +33,9 @@ typedef struct
   GPtrArray *figures; /* the figures of spread that have been named */
 
   CsExperiment *experiment;
+  CsTrace *trace;
   CsView *view;
+  GPtrArray *warnings; /* the command's own */
   CsProgress *progress;
   CsProgressLine *progress_line;
   CsTerminal *terminal;
@@ -47,7 +49,8 @@ void cs_invocation_free (CsInvocation *self);
 /* Makes a bare @option mean "@option=@value". GOption would take the next word for its value. */
 void cs_invocation_imply_value (CsInvocation *self, const char *option, const char *value);
 
-/* Lets the command take --ranks, --threads, the filters and --derive; and with @has_grouping,
+/* Lets the command take --from, --to, --ranks, --threads, the filters and --derive; and with
+ * @has_grouping,
  * --group, --all-threads and --active. */
 void cs_invocation_accept_query (CsInvocation *self, gboolean has_grouping);
 
@@ -56,6 +59,12 @@ gboolean cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, G
 
 void cs_invocation_show_progress (CsInvocation *self);
 gboolean cs_invocation_open (CsInvocation *self, GError **error);
+
+/* Opens the profile and its trace, and leaves the choice of time and threads to the command. */
+gboolean cs_invocation_open_trace (CsInvocation *self, GError **error);
+
+/* It is printed when the output begins. */
+void cs_invocation_warn (CsInvocation *self, const char *message);
 
 /* The column that @name stands for, or with NULL the default one. It may be derived. */
 CsMetric *cs_invocation_find_metric (const CsInvocation *self, const char *name, GError **error);
@@ -67,10 +76,14 @@ CsMetric *cs_invocation_get_figure (const CsInvocation *self, CsMetric *metric, 
 /* Makes self->view the answer to self->query, as it is now. */
 gboolean cs_invocation_load_view (CsInvocation *self, GError **error);
 
-/* These print the warnings too. Text begins by saying which threads and filters apply. */
+/* These print the warnings too. Text begins by saying which time, threads and filters apply. */
 CsTerminal *cs_invocation_begin_text (CsInvocation *self);
 CsTableSink cs_invocation_begin_sink (CsInvocation *self);
 CsTableWriter *cs_invocation_begin_table (CsInvocation *self, const char *const *columns);
+
+/* With a column for each --derive after @columns. */
+CsTableWriter *cs_invocation_begin_derived_table (CsInvocation *self, const char *const *columns);
+
 gboolean cs_invocation_draw (CsInvocation *self,
                              CsChart *chart,
                              const char *path,

@@ -5,12 +5,16 @@
 #include <glib/gi18n.h>
 
 #include "analysis/cs-derived-metric.h"
+#include "analysis/trace/cs-trace-time.h"
 #include "cli/cs-arguments.h"
 #include "model/cs-error.h"
+#include "report/cs-numbers.h"
 
 void
 cs_query_arguments_clear (CsQueryArguments *self)
 {
+  g_free (self->from);
+  g_free (self->to);
   g_free (self->ranks);
   g_free (self->threads);
   g_free (self->experiment_group);
@@ -24,6 +28,8 @@ void
 cs_query_arguments_offer (CsQueryArguments *self, GOptionContext *options)
 {
   const GOptionEntry entries[] = {
+    CS_TEXT_OPTION ("from", &self->from, N_ ("SECONDS"), N_ ("Only the trace from this time on")),
+    CS_TEXT_OPTION ("to", &self->to, N_ ("SECONDS"), N_ ("Only the trace up to this time")),
     CS_TEXT_OPTION ("ranks", &self->ranks, N_ ("LIST"), N_ ("Only these ranks, such as 0-3,8")),
     CS_TEXT_OPTION ("threads", &self->threads, N_ ("LIST"), N_ ("Only these thread numbers")),
     CS_TEXT_OPTION ("experiment-group", &self->experiment_group, "N",
@@ -73,16 +79,28 @@ add_filters (const CsQueryArguments *self, CsQuery *query, GError **error)
   return TRUE;
 }
 
+static gboolean
+parse_range (const CsQueryArguments *self, CsTimeRange *range, GError **error)
+{
+  *range = (CsTimeRange){ 0, CS_LATEST_TIME };
+  return cs_parse_time ("--from", self->from, &range->start, error)
+         && cs_parse_time ("--to", self->to, &range->end, error)
+         && (range->start < range->end || self->to == NULL
+             || cs_fail (error, CS_ERROR_USAGE, _ ("--to must be later than --from")));
+}
+
 gboolean
 cs_query_arguments_parse (const CsQueryArguments *self, CsQuery *query, GError **error)
 {
   static const char *const groupings[] = { "thread", "rank", "node", NULL };
   guint grouping = CS_GROUPING_THREAD;
+  CsTimeRange range;
 
   if (self->lists_all && self->lists_active)
     return cs_fail (error, CS_ERROR_USAGE, _ ("give either %s or %s, not both"), "--all-threads",
                     "--active");
-  if (!cs_parse_choice ("--group", self->grouping, groupings, &grouping, error)
+  if (!parse_range (self, &range, error)
+      || !cs_parse_choice ("--group", self->grouping, groupings, &grouping, error)
       || !cs_parse_count ("--experiment-group", self->experiment_group, 1, G_MAXUINT,
                           &query->spread.experiment_group, error))
     return FALSE;
@@ -131,6 +149,46 @@ cs_query_arguments_derive (const CsQueryArguments *self,
         return FALSE;
       g_ptr_array_add (derived, metric);
     }
+  return TRUE;
+}
+
+gboolean
+cs_query_arguments_find_range (const CsQueryArguments *self,
+                               const CsTrace *trace,
+                               CsTimeRange *range,
+                               GError **error)
+{
+  char end[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (!parse_range (self, range, error))
+    return FALSE;
+
+  *range = cs_time_range_intersect (*range, cs_trace_get_extent (trace));
+  return range->start < range->end
+         || cs_fail (error, CS_ERROR_USAGE,
+                     _ ("--from must be before the trace’s end, at %s seconds"),
+                     cs_format_exact (end, cs_time_to_seconds (range->end)));
+}
+
+gboolean
+cs_query_arguments_apply_range (const CsQueryArguments *self,
+                                CsExperiment **experiment,
+                                CsProgress *progress,
+                                GError **error)
+{
+  g_autoptr (CsTrace) trace = NULL;
+  g_autoptr (CsExperiment) timed = NULL;
+  CsTimeRange range;
+
+  if (self->from == NULL && self->to == NULL)
+    return TRUE;
+
+  trace = cs_experiment_load_trace (*experiment, progress, error);
+  if (trace == NULL || !cs_query_arguments_find_range (self, trace, &range, error)
+      || (timed = cs_trace_time_new (*experiment, range, progress, error)) == NULL)
+    return FALSE;
+
+  g_set_object (experiment, timed);
   return TRUE;
 }
 

@@ -4,9 +4,11 @@
 
 G_BEGIN_DECLS
 
-/* The options that commands share for choosing threads, filtering and deriving columns. */
+/* The options that commands share for choosing time and threads, filtering and deriving columns. */
 typedef struct
 {
+  char *from;
+  char *to;
   char *ranks;
   char *threads;
   char *experiment_group;
@@ -20,7 +22,7 @@ typedef struct
 
 void cs_query_arguments_clear (CsQueryArguments *self);
 
-/* --ranks, --threads, the filters and --derive. */
+/* --from, --to, --ranks, --threads, the filters and --derive. */
 void cs_query_arguments_offer (CsQueryArguments *self, GOptionContext *options);
 
 /* --group, --all-threads and --active. */
@@ -28,6 +30,18 @@ void cs_query_arguments_offer_grouping (CsQueryArguments *self, GOptionContext *
 
 /* What needs no profile, so that mistakes show before it is opened. */
 gboolean cs_query_arguments_parse (const CsQueryArguments *self, CsQuery *query, GError **error);
+
+/* The part of @trace that --from and --to leave. */
+gboolean cs_query_arguments_find_range (const CsQueryArguments *self,
+                                        const CsTrace *trace,
+                                        CsTimeRange *range,
+                                        GError **error);
+
+/* With --from or --to, puts the time in that part of its trace in the place of @experiment. */
+gboolean cs_query_arguments_apply_range (const CsQueryArguments *self,
+                                         CsExperiment **experiment,
+                                         CsProgress *progress,
+                                         GError **error);
 
 /* The rest: the threads, and the CsMetric of each --derive. */
 gboolean cs_query_arguments_select (const CsQueryArguments *self,

@@ -29,6 +29,7 @@ static const Command commands[] = {
   { "hotspots", N_ ("Rank functions, lines or loops by their own cost"), cs_hotspots_command },
   { "threads", N_ ("Show how one row's cost is spread over threads"), cs_threads_command },
   { "flame", N_ ("Draw a flame graph"), cs_flame_command },
+  { "trace", N_ ("Add up a trace's time by procedure, or draw it"), cs_trace_command },
   { "compare", N_ ("Show what changed between two runs"), cs_compare_command },
   { "check", N_ ("Test whether the profile's own numbers add up"), cs_check_command },
 };

@@ -3,6 +3,7 @@ cli_sources = files(
   'commands/cs-info-command.c',
   'commands/cs-metrics-command.c',
   'commands/cs-threads-command.c',
+  'commands/cs-trace-command.c',
   'commands/cs-tree-command.c',
   'commands/cs-check-command.c',
   'commands/cs-flame-command.c',

@@ -11,3 +11,4 @@ library_sources += files(
 subdir('charts')
 subdir('findings')
 subdir('flame')
+subdir('timeline')

@@ -65,14 +65,11 @@ new_empty (CsExperiment *experiment, guint group, GError **error)
   return NULL;
 }
 
-static CsThreadSelection *
-refuse_if_empty (CsThreadSelection *self, GError **error)
+static gboolean
+check_not_empty (const GArray *positions, GError **error)
 {
-  if (self->positions->len > 0)
-    return g_object_ref (self);
-
-  cs_fail (error, CS_ERROR_USAGE, _ ("no thread has both such a rank and such a number"));
-  return NULL;
+  return positions->len > 0
+         || cs_fail (error, CS_ERROR_USAGE, _ ("no thread has both such a rank and such a number"));
 }
 
 static int
@@ -148,6 +145,29 @@ parse_known_numbers (const CsThreadList *threads,
   return g_steal_pointer (&list);
 }
 
+GArray *
+cs_choose_threads (const CsThreadList *list, const char *ranks, const char *threads, GError **error)
+{
+  g_autoptr (GArray) positions = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) rank_list = NULL;
+  g_autoptr (GArray) thread_list = NULL;
+
+  if ((ranks != NULL && (rank_list = parse_known_numbers (list, ranks, TRUE, error)) == NULL)
+      || (threads != NULL
+          && (thread_list = parse_known_numbers (list, threads, FALSE, error)) == NULL))
+    return NULL;
+
+  for (guint i = 0; i < cs_thread_list_get_length (list); i++)
+    {
+      const CsThread *thread = cs_thread_list_get (list, i);
+
+      if ((ranks == NULL || cs_number_list_contains (rank_list, thread->rank))
+          && (threads == NULL || cs_number_list_contains (thread_list, thread->thread)))
+        g_array_append_val (positions, i);
+    }
+  return check_not_empty (positions, error) ? g_steal_pointer (&positions) : NULL;
+}
+
 CsThreadSelection *
 cs_thread_selection_new_from_lists (CsExperiment *experiment,
                                     guint group,
@@ -156,25 +176,14 @@ cs_thread_selection_new_from_lists (CsExperiment *experiment,
                                     GError **error)
 {
   g_autoptr (CsThreadSelection) self = new_empty (experiment, group, error);
-  g_autoptr (GArray) rank_list = NULL;
-  g_autoptr (GArray) thread_list = NULL;
+  g_autoptr (GArray) positions =
+    self != NULL ? cs_choose_threads (self->threads, ranks, threads, error) : NULL;
 
-  if (self == NULL
-      || (ranks != NULL
-          && (rank_list = parse_known_numbers (self->threads, ranks, TRUE, error)) == NULL)
-      || (threads != NULL
-          && (thread_list = parse_known_numbers (self->threads, threads, FALSE, error)) == NULL))
+  if (positions == NULL)
     return NULL;
 
-  for (guint i = 0; i < cs_thread_list_get_length (self->threads); i++)
-    {
-      const CsThread *thread = cs_thread_list_get (self->threads, i);
-
-      if ((ranks == NULL || cs_number_list_contains (rank_list, thread->rank))
-          && (threads == NULL || cs_number_list_contains (thread_list, thread->thread)))
-        g_array_append_val (self->positions, i);
-    }
-  return refuse_if_empty (self, error);
+  g_array_append_vals (self->positions, positions->data, positions->len);
+  return g_steal_pointer (&self);
 }
 
 CsThreadSelection *
@@ -253,7 +262,7 @@ cs_thread_selection_new_from_values (CsExperiment *experiment,
       if (g_array_binary_search (identities, &identity, compare_numbers, NULL))
         g_array_append_val (self->positions, g_array_index (candidates, guint, i));
     }
-  return refuse_if_empty (self, error);
+  return check_not_empty (self->positions, error) ? g_steal_pointer (&self) : NULL;
 }
 
 CsThreadSource *

@@ -5,13 +5,20 @@
 
 G_BEGIN_DECLS
 
+/* The positions in @list, as an ascending array of guint, of the threads with these ranks and
+ * numbers. Lists are such as "0-3,8"; NULL leaves that part free. */
+GArray *cs_choose_threads (const CsThreadList *list,
+                           const char *ranks,
+                           const char *threads,
+                           GError **error);
+
 /* Some of the threads of one experiment group, never none. It is immutable. The constructors take
  * a derived experiment for its original, and @group 0 for the first. They fail with
  * CS_ERROR_MISSING without per-thread values, and with CS_ERROR_USAGE on a mistake in the text. */
 #define CS_TYPE_THREAD_SELECTION (cs_thread_selection_get_type ())
 G_DECLARE_FINAL_TYPE (CsThreadSelection, cs_thread_selection, CS, THREAD_SELECTION, GObject)
 
-/* Lists such as "0-3,8"; NULL leaves the ranks or the thread numbers free. */
+/* As for cs_choose_threads(). */
 CsThreadSelection *cs_thread_selection_new_from_lists (CsExperiment *experiment,
                                                        guint group,
                                                        const char *ranks,

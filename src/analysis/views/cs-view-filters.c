@@ -42,6 +42,12 @@ _cs_view_narrow (CsView *self,
   return TRUE;
 }
 
+CsFiltering *
+cs_view_get_filtering (const CsView *self)
+{
+  return self->filtering;
+}
+
 guint
 cs_view_count_hidden_rows (const CsView *self)
 {

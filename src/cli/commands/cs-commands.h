@@ -12,6 +12,7 @@ gboolean cs_overview_command (CsInvocation *invocation, GError **error);
 gboolean cs_info_command (CsInvocation *invocation, GError **error);
 gboolean cs_metrics_command (CsInvocation *invocation, GError **error);
 gboolean cs_threads_command (CsInvocation *invocation, GError **error);
+gboolean cs_trace_command (CsInvocation *invocation, GError **error);
 gboolean cs_tree_command (CsInvocation *invocation, GError **error);
 
 G_END_DECLS

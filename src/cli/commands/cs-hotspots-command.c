@@ -96,24 +96,12 @@ choose_rows (Request *request)
     }
 }
 
-static CsTableWriter *
-begin_table (CsInvocation *invocation)
-{
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) columns = NULL;
-
-  g_strv_builder_add_many (builder, "position", "name", "file", "line", "module", "exclusive",
-                           "inclusive", "percent", NULL);
-  for (guint i = 0; i < invocation->derived->len; i++)
-    g_strv_builder_add (builder, cs_metric_get_info (invocation->derived->pdata[i])->name);
-  columns = g_strv_builder_end (builder);
-  return cs_invocation_begin_table (invocation, (const char *const *) columns);
-}
-
 static gboolean
 print_table (CsInvocation *invocation, const Request *request, GError **error)
 {
-  g_autoptr (CsTableWriter) writer = begin_table (invocation);
+  static const char *const columns[] = { "position",  "name",      "file",    "line", "module",
+                                         "exclusive", "inclusive", "percent", NULL };
+  g_autoptr (CsTableWriter) writer = cs_invocation_begin_derived_table (invocation, columns);
 
   for (guint i = 0; i < request->positions->len; i++)
     {

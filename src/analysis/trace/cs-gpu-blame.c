@@ -1,0 +1,188 @@
+#include "analysis/trace/cs-gpu-blame.h"
+
+#include <glib/gi18n.h>
+
+/* The records that all of a rank's cursors may hold together. */
+#define RECORDS_PER_RANK (256 * 1024)
+#define LEAST_CAPACITY 16
+
+typedef struct
+{
+  CsTraceCursor *cursor;
+  gboolean is_gpu;
+  CsRow row;
+  gint64 until;        /* when it leaves that row */
+  double share_before; /* the sweep's share when it entered */
+} Line;
+
+/* Goes through all the lines of a rank together, from one change to the next. */
+typedef struct
+{
+  const CsTraceRegion *region;
+  const CsLabel *labels;
+  const guint8 *is_gpu_work;
+  double *blames;
+
+  GArray *lines;
+  Line **heap; /* the earliest to change is first */
+  guint n_live;
+  guint n_running;
+  guint n_working_gpus;
+  double share; /* the blame of a thread that had been running all along */
+} Sweep;
+
+guint8 *
+cs_find_gpu_work (const CsTree *tree)
+{
+  guint8 *is_work = g_new0 (guint8, tree->n_rows + 1);
+
+  is_work[CS_ROOT_ROW] = TRUE;
+  for (CsRow row = 1; row < tree->n_rows; row++)
+    {
+      const CsProcedure *procedure = cs_symbols_get_procedure (tree->symbols, tree->procedure[row]);
+
+      is_work[row] =
+        is_work[tree->parent[row]]
+        && !g_str_equal (cs_symbols_get_string (tree->symbols, procedure->name), "<gpu sync>");
+    }
+  return is_work;
+}
+
+static gboolean
+has_gpu (const CsTraceRegion *region, guint start, guint end)
+{
+  while (start < end && !cs_trace_region_get_thread (region, start)->is_gpu_stream)
+    start++;
+  return start < end;
+}
+
+gboolean
+cs_trace_region_has_gpu (const CsTraceRegion *region)
+{
+  return has_gpu (region, 0, region->lines->len);
+}
+
+static void
+sift_down (Sweep *self, guint parent)
+{
+  Line *line = self->heap[parent];
+
+  for (guint child = 2 * parent + 1; child < self->n_live; parent = child, child = 2 * child + 1)
+    {
+      child += child + 1 < self->n_live && self->heap[child + 1]->until < self->heap[child]->until;
+      if (line->until <= self->heap[child]->until)
+        break;
+      self->heap[parent] = self->heap[child];
+    }
+  self->heap[parent] = line;
+}
+
+static void
+move_line (Sweep *self, Line *line, CsRow row)
+{
+  const CsRow idle = cs_trace_get_idle_row (self->region->trace);
+
+  if (line->is_gpu)
+    self->n_working_gpus += self->is_gpu_work[row] - self->is_gpu_work[line->row];
+  else
+    self->n_running += (row != idle) - (line->row != idle);
+
+  if (!line->is_gpu && line->row != idle)
+    self->blames[self->labels[line->row]] += self->share - line->share_before;
+  line->row = row;
+  line->share_before = self->share;
+}
+
+static gboolean
+sweep_lines (Sweep *self, GError **error)
+{
+  self->share = 0;
+  for (gint64 now = 0; self->n_live > 0; sift_down (self, 0))
+    {
+      Line *line = self->heap[0];
+      CsSpan span;
+
+      if (self->n_working_gpus == 0 && self->n_running > 0)
+        self->share += (double) (line->until - now) / self->n_running;
+      now = line->until;
+
+      if (cs_trace_cursor_take (line->cursor, self->region->range.end, &span))
+        line->until = span.end;
+      else if (cs_trace_cursor_check (line->cursor, error))
+        {
+          span.row = cs_trace_get_idle_row (self->region->trace);
+          self->heap[0] = self->heap[--self->n_live];
+        }
+      else
+        return FALSE;
+      move_line (self, line, span.row);
+    }
+  return TRUE;
+}
+
+static void
+clear_line (gpointer data)
+{
+  cs_trace_cursor_free (((Line *) data)->cursor);
+}
+
+static gboolean
+blame_rank (Sweep *self, guint start, guint end, CsProgress *progress, GError **error)
+{
+  const CsTraceRegion *region = self->region;
+  const guint capacity =
+    CLAMP (RECORDS_PER_RANK / (end - start), LEAST_CAPACITY, CS_TRACE_CURSOR_FULL_CAPACITY);
+
+  g_array_set_size (self->lines, 0);
+  for (guint i = start; i < end; i++)
+    {
+      const guint position = cs_trace_region_get_line (region, i);
+      const CsTraceLine *whole = cs_trace_get_line (region->trace, position);
+      const Line line = {
+        cs_trace_cursor_new (region->trace, capacity, progress, whole->n_records),
+        cs_trace_region_get_thread (region, i)->is_gpu_stream,
+        cs_trace_get_idle_row (region->trace),
+        MAX (whole->extent.start, region->range.start),
+      };
+
+      /* The cursors share the job's progress, in which this rank is one step. */
+      line.cursor->n_expected = whole->n_records * region->lines->len / (end - start);
+      line.cursor->n_read = whole->n_records * start / (end - start);
+      cs_trace_cursor_begin (line.cursor, position, region->range);
+      g_array_append_vals (self->lines, &line, 1);
+    }
+
+  self->n_live = self->lines->len;
+  for (guint i = self->n_live; i-- > 0;)
+    {
+      self->heap[i] = &g_array_index (self->lines, Line, i);
+      sift_down (self, i);
+    }
+  return sweep_lines (self, error);
+}
+
+CsTraceStatistics *
+cs_blame_gpu_idleness (const CsTraceRegion *region,
+                       CsStackCut *cut,
+                       CsProgress *progress,
+                       GError **error)
+{
+  g_autofree guint8 *is_gpu_work = cs_find_gpu_work (cut->tree);
+  g_autofree double *blames = g_new0 (double, cut->scopes->len);
+  g_autofree Line **heap = g_new (Line *, region->lines->len + 1);
+  g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (Line));
+  Sweep sweep = { region, cut->labels, is_gpu_work, blames, lines, heap };
+
+  g_array_set_clear_func (lines, clear_line);
+  cs_progress_begin (progress, _ ("Finding what the GPUs wait for"));
+  for (guint start = 0, end = 0; start < region->lines->len; start = end)
+    {
+      while (end < region->lines->len
+             && cs_trace_region_get_thread (region, end)->rank
+                  == cs_trace_region_get_thread (region, start)->rank)
+        end++;
+      if (has_gpu (region, start, end) && !blame_rank (&sweep, start, end, progress, error))
+        return NULL;
+    }
+  return cs_trace_statistics_new_from_times (cut, blames);
+}

@@ -1,0 +1,51 @@
+#include "analysis/trace/cs-line-history.h"
+
+#include "analysis/trace/cs-row-times.h"
+
+/* A subtree is a range of rows, so one with over half of the time holds the weighted median. */
+static CsRow
+find_median (GArray *times, CsRow ignored)
+{
+  gint64 total = 0;
+  gint64 passed = 0;
+
+  g_array_sort (times, cs_row_compare);
+  for (guint i = 0; i < times->len; i++)
+    if (g_array_index (times, CsRowTime, i).row != ignored)
+      total += g_array_index (times, CsRowTime, i).time;
+
+  for (guint i = 0; i < times->len; i++)
+    {
+      passed += g_array_index (times, CsRowTime, i).time;
+      if (2 * passed >= total)
+        return g_array_index (times, CsRowTime, i).row;
+    }
+  return CS_NO_ROW;
+}
+
+GArray *
+cs_list_line_history (CsTrace *trace,
+                      guint line,
+                      CsTimeRange range,
+                      guint width,
+                      CsProgress *progress,
+                      GError **error)
+{
+  const gboolean is_gpu = cs_thread_list_get (cs_trace_get_threads (trace), line)->is_gpu_stream;
+  const guint n_slices = MAX (MIN (width, cs_time_range_get_length (range)), 1);
+  g_autoptr (CsTraceCursor) cursor = cs_trace_cursor_new (
+    trace, CS_TRACE_CURSOR_FULL_CAPACITY, progress, cs_trace_get_line (trace, line)->n_records);
+  g_autoptr (CsRowTimer) timer = cs_row_timer_new (trace);
+  g_autoptr (GArray) rows = g_array_sized_new (FALSE, FALSE, sizeof (CsRow), n_slices);
+
+  cs_trace_cursor_begin (cursor, line, range);
+  for (guint slice = 0; slice < n_slices; slice++)
+    {
+      const CsRow row = find_median (
+        cs_row_timer_run (timer, cursor, cs_time_range_get_edge (range, slice + 1, n_slices)),
+        is_gpu ? cs_trace_get_idle_row (trace) : CS_NO_ROW);
+
+      g_array_append_vals (rows, &row, 1);
+    }
+  return cs_trace_cursor_check (cursor, error) ? g_steal_pointer (&rows) : NULL;
+}

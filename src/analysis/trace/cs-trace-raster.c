@@ -1,0 +1,200 @@
+#include "analysis/trace/cs-trace-raster.h"
+
+#include <math.h>
+
+#include "analysis/trace/cs-gpu-blame.h"
+#include "model/cs-bulk.h"
+
+#define COARSE_WIDTH 64
+#define COARSE_HEIGHT 48
+
+/* A key is a label with a tier above it. A cell goes to the highest tier in it. */
+#define TIER_SHIFT 30
+#define LABEL_MASK ((1U << TIER_SHIFT) - 1)
+
+enum
+{
+  TIER_PLAIN,
+  TIER_GPU_SYNC,
+  TIER_GPU_WORK,
+  TIER_MARKED,
+};
+
+/* A majority vote, weighted by time. Unlike sums for each procedure, it needs no more memory for
+ * more of them. */
+typedef struct
+{
+  guint32 key;
+  gboolean is_cast;
+  gint64 lead;
+  gint64 marked;
+} Vote;
+
+typedef struct
+{
+  CsTraceRaster *raster;
+  gboolean is_coarse;
+  const guint32 *keys[2]; /* by whether the line is a GPU's, and by row */
+  const gint64 *edges;
+} Drawing;
+
+static guint32 *
+list_keys (const CsStackCut *cut, const GArray *marked, gboolean is_gpu)
+{
+  const CsTree *tree = cut->tree;
+  guint32 *keys = g_memdup2 (cut->labels, (tree->n_rows + 1) * sizeof (guint32));
+  g_autofree guint8 *is_work = is_gpu ? cs_find_gpu_work (tree) : NULL;
+
+  for (CsRow row = 0; is_gpu && row < tree->n_rows; row++)
+    keys[row] |= (guint32) (is_work[row] ? TIER_GPU_WORK : TIER_GPU_SYNC) << TIER_SHIFT;
+
+  for (guint i = 0; marked != NULL && i < marked->len; i++)
+    keys[g_array_index (marked, CsRow, i)] |= (guint32) TIER_MARKED << TIER_SHIFT;
+  for (CsRow row = 1; marked != NULL && row < tree->n_rows; row++)
+    if (keys[tree->parent[row]] >> TIER_SHIFT == TIER_MARKED)
+      keys[row] |= (guint32) TIER_MARKED << TIER_SHIFT;
+  return keys;
+}
+
+static inline void
+cast (Vote *vote, guint32 key, gint64 time)
+{
+  vote->is_cast = TRUE;
+  vote->marked += key >> TIER_SHIFT == TIER_MARKED ? time : 0;
+  if (G_UNLIKELY ((key ^ vote->key) >> TIER_SHIFT != 0))
+    {
+      vote->lead = key > vote->key ? time : vote->lead;
+      vote->key = MAX (key, vote->key);
+      return;
+    }
+
+  /* Without branches, which the processor could not predict. */
+  vote->lead += (2 * (gint64) (key == vote->key) - 1) * time;
+  vote->key ^= (vote->key ^ key) & -(guint32) (vote->lead < 0);
+  vote->lead = ABS (vote->lead);
+}
+
+static void
+vote_on_line (const Drawing *self, CsTraceCursor *cursor, guint position, Vote *votes)
+{
+  const CsTraceRegion *region = self->raster->region;
+  const guint32 *keys = self->keys[!!cs_trace_region_get_thread (region, position)->is_gpu_stream];
+  const guint line = cs_trace_region_get_line (region, position);
+
+  if (!self->is_coarse)
+    cs_trace_cursor_begin (cursor, line, region->range);
+
+  for (guint column = 0; column < self->raster->width; column++)
+    {
+      const gint64 until = self->edges[column + 1];
+      Vote vote = votes[column];
+      CsSpan span;
+
+      if (self->is_coarse)
+        {
+          const gint64 middle = (self->edges[column] + until) / 2;
+
+          cs_trace_cursor_begin (cursor, line, (CsTimeRange){ middle, middle + 1 });
+        }
+      while (cs_trace_cursor_take (cursor, until, &span))
+        cast (&vote, keys[span.row], span.end - span.start);
+      votes[column] = vote;
+    }
+}
+
+static void
+draw_band (const Drawing *self, CsTraceCursor *cursor, guint band)
+{
+  const CsTraceRaster *raster = self->raster;
+  const guint start = cs_trace_raster_get_band_start (raster, band);
+  const guint end = self->is_coarse ? start + 1 : cs_trace_raster_get_band_start (raster, band + 1);
+  g_autofree Vote *votes = g_new0 (Vote, raster->width);
+
+  for (guint position = start; position < end; position++)
+    vote_on_line (self, cursor, position, votes);
+
+  for (guint column = 0; column < raster->width; column++)
+    {
+      const gsize cell = (gsize) band * raster->width + column;
+      const gint64 length = self->is_coarse ? 1 : self->edges[column + 1] - self->edges[column];
+
+      raster->labels[cell] = votes[column].is_cast ? votes[column].key & LABEL_MASK : CS_NO_LABEL;
+      if (raster->marks != NULL)
+        raster->marks[cell] = (guint8) ceil (
+          G_MAXUINT8 * MIN ((double) votes[column].marked / (double) length / (end - start), 1));
+    }
+}
+
+static void
+draw_part (CsTraceCursor *cursor, guint part, guint n_parts, gpointer user_data)
+{
+  const Drawing *self = user_data;
+
+  for (guint band = part; band < self->raster->height && cursor->error == NULL; band += n_parts)
+    draw_band (self, cursor, band);
+}
+
+static CsTraceRaster *
+allocate (CsTraceRegion *region, CsStackCut *cut, const CsRasterOptions *options)
+{
+  CsTraceRaster *self = g_atomic_rc_box_new0 (CsTraceRaster);
+
+  self->region = cs_trace_region_ref (region);
+  self->cut = cs_stack_cut_ref (cut);
+  self->width = MAX (MIN (options->width, cs_time_range_get_length (region->range)), 1);
+  self->height = MIN (MAX (options->height, 1), region->lines->len);
+  if (options->is_coarse)
+    {
+      self->width = MIN (self->width, COARSE_WIDTH);
+      self->height = MIN (self->height, COARSE_HEIGHT);
+    }
+
+  self->labels = cs_bulk_new0 (CsLabel, (gsize) self->width * self->height);
+  if (options->marked != NULL)
+    self->marks = g_new0 (guint8, (gsize) self->width * self->height + 1);
+  return self;
+}
+
+CsTraceRaster *
+cs_trace_raster_new (CsTraceRegion *region,
+                     CsStackCut *cut,
+                     const CsRasterOptions *options,
+                     CsProgress *progress,
+                     GError **error)
+{
+  g_autoptr (CsTraceRaster) self = allocate (region, cut, options);
+  g_autofree guint32 *cpu_keys = list_keys (cut, options->marked, FALSE);
+  g_autofree guint32 *gpu_keys =
+    cs_trace_region_has_gpu (region) ? list_keys (cut, options->marked, TRUE) : NULL;
+  g_autofree gint64 *edges = g_new (gint64, self->width + 1);
+  Drawing drawing = { self, options->is_coarse, { cpu_keys, gpu_keys }, edges };
+
+  for (guint column = 0; column <= self->width; column++)
+    edges[column] = cs_time_range_get_edge (region->range, column, self->width);
+  if (!cs_trace_region_run (region, draw_part, &drawing, progress, error))
+    return NULL;
+  return g_steal_pointer (&self);
+}
+
+CsTraceRaster *
+cs_trace_raster_ref (CsTraceRaster *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_raster (gpointer data)
+{
+  CsTraceRaster *self = data;
+
+  cs_trace_region_unref (self->region);
+  cs_stack_cut_unref (self->cut);
+  g_free (self->labels);
+  g_free (self->marks);
+}
+
+void
+cs_trace_raster_unref (CsTraceRaster *self)
+{
+  g_atomic_rc_box_release_full (self, clear_raster);
+}

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "analysis/trace/cs-stack-cut.h"
+#include "analysis/trace/cs-trace-region.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  guint width;
+  guint height;         /* the most bands; there are never more than lines */
+  const GArray *marked; /* of CsRow, or NULL: contexts to mark, with all below them */
+  gboolean is_coarse;   /* a few looks at the trace, which take the same time whatever its size */
+} CsRasterOptions;
+
+/* A region as a grid with a column for each slice of time, and a band for each line or for several.
+ * A cell has the procedure that holds over half of it, or if there is none, one of those in it. But
+ * anything marked comes first, and then GPU work, however short. It is immutable. */
+typedef struct
+{
+  CsTraceRegion *region;
+  CsStackCut *cut;
+  guint width; /* less than asked for if it is coarse, or the region has fewer nanoseconds */
+  guint height;
+  CsLabel *labels; /* band by band; CS_NO_LABEL before a line's first record and after its last */
+  guint8
+    *marks; /* NULL without marks; else the share of the cell that is marked, rounded up, of 255 */
+} CsTraceRaster;
+
+CsTraceRaster *cs_trace_raster_new (CsTraceRegion *region,
+                                    CsStackCut *cut,
+                                    const CsRasterOptions *options,
+                                    CsProgress *progress,
+                                    GError **error);
+CsTraceRaster *cs_trace_raster_ref (CsTraceRaster *self);
+void cs_trace_raster_unref (CsTraceRaster *self);
+
+/* The position among the region's lines at which a band begins. */
+static inline guint
+cs_trace_raster_get_band_start (const CsTraceRaster *self, guint band)
+{
+  return (guint64) self->region->lines->len * band / self->height;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsTraceRaster, cs_trace_raster_unref)
+
+G_END_DECLS

@@ -1,0 +1,90 @@
+#include "analysis/trace/cs-trace-region.h"
+
+#include <glib/gi18n.h>
+
+#include "model/cs-bulk.h"
+
+typedef struct
+{
+  const CsTraceRegion *region;
+  guint64 n_records;
+  CsTracePartFunc func;
+  gpointer user_data;
+  CsProgress *progress;
+} Run;
+
+CsTraceRegion *
+cs_trace_region_new (CsTrace *trace, GArray *lines, CsTimeRange range)
+{
+  CsTraceRegion *self = g_atomic_rc_box_new (CsTraceRegion);
+
+  self->trace = g_object_ref (trace);
+  self->lines = lines != NULL ? g_array_ref (lines)
+                              : cs_thread_list_dup_positions (cs_trace_get_threads (trace));
+  self->range = range;
+  return self;
+}
+
+CsTraceRegion *
+cs_trace_region_ref (CsTraceRegion *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_region (gpointer data)
+{
+  CsTraceRegion *self = data;
+
+  g_object_unref (self->trace);
+  g_array_unref (self->lines);
+}
+
+void
+cs_trace_region_unref (CsTraceRegion *self)
+{
+  g_atomic_rc_box_release_full (self, clear_region);
+}
+
+guint64
+cs_trace_region_estimate_records (const CsTraceRegion *self)
+{
+  double count = 0;
+
+  for (guint i = 0; i < self->lines->len; i++)
+    {
+      const CsTraceLine *line = cs_trace_get_line (self->trace, cs_trace_region_get_line (self, i));
+      const gint64 covered =
+        cs_time_range_get_length (cs_time_range_intersect (line->extent, self->range));
+
+      if (covered > 0)
+        count += 1
+                 + (double) line->n_records * (double) covered
+                     / (double) cs_time_range_get_length (line->extent);
+    }
+  return (guint64) count;
+}
+
+static gboolean
+run_part (guint part, guint n_parts, gpointer user_data, GError **error)
+{
+  const Run *run = user_data;
+  g_autoptr (CsTraceCursor) cursor = cs_trace_cursor_new (
+    run->region->trace, CS_TRACE_CURSOR_FULL_CAPACITY, run->progress, run->n_records / n_parts);
+
+  run->func (cursor, part, n_parts, run->user_data);
+  return cs_trace_cursor_check (cursor, error);
+}
+
+gboolean
+cs_trace_region_run (const CsTraceRegion *self,
+                     CsTracePartFunc func,
+                     gpointer user_data,
+                     CsProgress *progress,
+                     GError **error)
+{
+  Run run = { self, cs_trace_region_estimate_records (self), func, user_data, progress };
+
+  cs_progress_begin (progress, _ ("Reading the trace"));
+  return cs_bulk_run (cs_bulk_count_parts (run.n_records), run_part, &run, error);
+}

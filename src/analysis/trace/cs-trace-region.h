@@ -1,0 +1,51 @@
+#pragma once
+
+#include "model/cs-trace-cursor.h"
+
+G_BEGIN_DECLS
+
+/* Some lines of a trace during some time. It is immutable. */
+typedef struct
+{
+  CsTrace *trace;
+  GArray *lines; /* of guint, ascending */
+  CsTimeRange range;
+} CsTraceRegion;
+
+/* NULL @lines are all of them. */
+CsTraceRegion *cs_trace_region_new (CsTrace *trace, GArray *lines, CsTimeRange range);
+CsTraceRegion *cs_trace_region_ref (CsTraceRegion *self);
+void cs_trace_region_unref (CsTraceRegion *self);
+
+static inline guint
+cs_trace_region_get_line (const CsTraceRegion *self, guint position)
+{
+  return g_array_index (self->lines, guint, position);
+}
+
+static inline const CsThread *
+cs_trace_region_get_thread (const CsTraceRegion *self, guint position)
+{
+  return cs_thread_list_get (cs_trace_get_threads (self->trace),
+                             cs_trace_region_get_line (self, position));
+}
+
+/* As if each line's records were evenly spaced. */
+guint64 cs_trace_region_estimate_records (const CsTraceRegion *self);
+
+/* Does one of @n_parts shares of some work, with a cursor of its own. */
+typedef void (*CsTracePartFunc) (CsTraceCursor *cursor,
+                                 guint part,
+                                 guint n_parts,
+                                 gpointer user_data);
+
+/* Runs as many parts side by side as the region is worth. It fails if a cursor has. */
+gboolean cs_trace_region_run (const CsTraceRegion *self,
+                              CsTracePartFunc func,
+                              gpointer user_data,
+                              CsProgress *progress,
+                              GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsTraceRegion, cs_trace_region_unref)
+
+G_END_DECLS

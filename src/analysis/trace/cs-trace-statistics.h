@@ -1,0 +1,35 @@
+#pragma once
+
+#include "analysis/trace/cs-stack-cut.h"
+#include "analysis/trace/cs-trace-region.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  CsLabel label;
+  double seconds;
+} CsProcedureTime;
+
+/* Time by procedure, from the timestamps. */
+typedef struct
+{
+  CsStackCut *cut;
+  GArray *ranking; /* of CsProcedureTime: largest first, and none that is zero */
+  double total;
+} CsTraceStatistics;
+
+/* Its total is the summed length of the region's lines. */
+CsTraceStatistics *cs_trace_statistics_new (const CsTraceRegion *region,
+                                            CsStackCut *cut,
+                                            CsProgress *progress,
+                                            GError **error);
+
+/* From nanoseconds by label. */
+CsTraceStatistics *cs_trace_statistics_new_from_times (CsStackCut *cut, const double *times);
+
+void cs_trace_statistics_free (CsTraceStatistics *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsTraceStatistics, cs_trace_statistics_free)
+
+G_END_DECLS

@@ -1,0 +1,96 @@
+#include "analysis/trace/cs-trace-summary.h"
+
+#define MAX_NAMED_SERIES 30
+
+typedef struct
+{
+  CsTraceSummary *summary;
+  const guint8 *series_by_label; /* no activity is one past the last series */
+  GMutex lock;
+} Summing;
+
+static guint8 *
+choose_series (CsTraceSummary *self, const CsTraceStatistics *statistics)
+{
+  static const CsLabel others = CS_NO_LABEL;
+  guint8 *series_by_label = g_new (guint8, self->cut->scopes->len);
+
+  self->series = g_array_new (FALSE, FALSE, sizeof (CsLabel));
+  for (guint i = 0; i < statistics->ranking->len && self->series->len < MAX_NAMED_SERIES; i++)
+    if (g_array_index (statistics->ranking, CsProcedureTime, i).label != CS_LABEL_NO_ACTIVITY)
+      g_array_append_val (self->series,
+                          g_array_index (statistics->ranking, CsProcedureTime, i).label);
+
+  for (CsLabel label = 0; label < self->cut->scopes->len; label++)
+    series_by_label[label] = self->series->len;
+  for (guint i = 0; i < self->series->len; i++)
+    series_by_label[g_array_index (self->series, CsLabel, i)] = i;
+  series_by_label[CS_LABEL_NO_ACTIVITY] = g_array_append_vals (self->series, &others, 1)->len;
+  return series_by_label;
+}
+
+static void
+sum_part (CsTraceCursor *cursor, guint part, guint n_parts, gpointer user_data)
+{
+  Summing *summing = user_data;
+  const CsTraceSummary *self = summing->summary;
+  const CsTraceRegion *region = self->region;
+  const gsize n_series = self->series->len;
+  g_autofree double *times = g_new0 (double, (n_series + 1) * self->width);
+  g_autofree gint64 *edges = g_new (gint64, self->width + 1);
+  CsSpan span;
+
+  for (guint column = 0; column <= self->width; column++)
+    edges[column] = cs_time_range_get_edge (region->range, column, self->width);
+
+  for (guint i = part; i < region->lines->len && cursor->error == NULL; i += n_parts)
+    {
+      cs_trace_cursor_begin (cursor, cs_trace_region_get_line (region, i), region->range);
+      for (guint column = 0; column < self->width; column++)
+        while (cs_trace_cursor_take (cursor, edges[column + 1], &span))
+          times[column * (n_series + 1) + summing->series_by_label[self->cut->labels[span.row]]] +=
+            (double) (span.end - span.start);
+    }
+
+  g_mutex_lock (&summing->lock);
+  for (guint column = 0; column < self->width; column++)
+    for (gsize i = 0; i < n_series; i++)
+      self->shares[column * n_series + i] += times[column * (n_series + 1) + i]
+                                             / (double) MAX (edges[column + 1] - edges[column], 1)
+                                             / MAX (region->lines->len, 1);
+  g_mutex_unlock (&summing->lock);
+}
+
+CsTraceSummary *
+cs_trace_summary_new (CsTraceRegion *region,
+                      const CsTraceStatistics *statistics,
+                      guint width,
+                      CsProgress *progress,
+                      GError **error)
+{
+  g_autoptr (CsTraceSummary) self = g_new0 (CsTraceSummary, 1);
+  g_autofree guint8 *series_by_label = NULL;
+  Summing summing = { self };
+  gboolean has_succeeded;
+
+  self->region = cs_trace_region_ref (region);
+  self->cut = cs_stack_cut_ref (statistics->cut);
+  self->width = MAX (MIN (width, cs_time_range_get_length (region->range)), 1);
+  summing.series_by_label = series_by_label = choose_series (self, statistics);
+  self->shares = g_new0 (double, (gsize) self->width * self->series->len);
+
+  g_mutex_init (&summing.lock);
+  has_succeeded = cs_trace_region_run (region, sum_part, &summing, progress, error);
+  g_mutex_clear (&summing.lock);
+  return has_succeeded ? g_steal_pointer (&self) : NULL;
+}
+
+void
+cs_trace_summary_free (CsTraceSummary *self)
+{
+  cs_trace_region_unref (self->region);
+  cs_stack_cut_unref (self->cut);
+  g_array_unref (self->series);
+  g_free (self->shares);
+  g_free (self);
+}

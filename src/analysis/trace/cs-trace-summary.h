@@ -1,0 +1,27 @@
+#pragma once
+
+#include "analysis/trace/cs-trace-statistics.h"
+
+G_BEGIN_DECLS
+
+/* How many of a region's lines are in each of the largest procedures, over time. */
+typedef struct
+{
+  CsTraceRegion *region;
+  CsStackCut *cut;
+  guint width;
+  GArray *series; /* of CsLabel, largest first; the last is CS_NO_LABEL, for all other activity */
+  double *shares; /* column by column, one for each series: the mean fraction of the lines */
+} CsTraceSummary;
+
+/* The series are the largest procedures of @statistics. */
+CsTraceSummary *cs_trace_summary_new (CsTraceRegion *region,
+                                      const CsTraceStatistics *statistics,
+                                      guint width,
+                                      CsProgress *progress,
+                                      GError **error);
+void cs_trace_summary_free (CsTraceSummary *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsTraceSummary, cs_trace_summary_free)
+
+G_END_DECLS

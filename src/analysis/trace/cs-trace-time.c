@@ -1,0 +1,88 @@
+#include "analysis/trace/cs-trace-time.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/trace/cs-trace-time-source.h"
+
+#define QUANTITY "Trace time (sec)"
+
+static void
+add_column (CsExperiment *experiment, CsCost cost, double total)
+{
+  g_autoptr (CsFormula) formula = cs_formula_new_input (cost);
+  g_autofree char *name = g_strconcat (QUANTITY, cs_cost_get_suffix (cost), NULL);
+
+  cs_experiment_add_input (experiment, &(CsInputInfo){ cost, TRUE }, total);
+  cs_experiment_add_metric (
+    experiment, &(CsMetricInfo){
+                  .number = cost,
+                  .name = name,
+                  .quantity = QUANTITY,
+                  .description = _ ("Time in the chosen part of the trace, summed over its lines"),
+                  .cost = cost,
+                  .unit = CS_UNIT_SECONDS,
+                  .formula = formula,
+                  .is_additive = TRUE,
+                });
+}
+
+static CsTrace *
+share_trace (const CsExperiment *experiment, gpointer trace, CsProgress *progress, GError **error)
+{
+  return g_object_ref (trace);
+}
+
+static CsExperiment *
+build_experiment (CsExperimentInfo info, CsTrace *trace, CsTraceTimeSource *source)
+{
+  g_autoptr (GPtrArray) warnings = cs_trace_dup_warnings (trace);
+  CsExperiment *experiment;
+
+  info.n_threads = cs_thread_list_get_length (cs_trace_get_threads (trace));
+  info.loops_hold_inner_loops = FALSE;
+  info.precision = CS_FULL_PRECISION;
+
+  /* The time of unknown contexts is in the root alone. */
+  info.precision.may_be_pruned = warnings->len > 0;
+
+  experiment = cs_experiment_new (&info, cs_trace_get_tree (trace), CS_SUMMARY_SOURCE (source));
+  for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
+    add_column (experiment, cost, cs_trace_time_source_get_total (source));
+  for (guint i = 0; i < warnings->len; i++)
+    cs_experiment_add_warning (experiment, "%s", (const char *) g_ptr_array_index (warnings, i));
+  cs_experiment_add_thread_source (experiment, CS_THREAD_SOURCE (source));
+  cs_experiment_set_trace_opener (experiment, share_trace, g_object_ref (trace), g_object_unref);
+  return experiment;
+}
+
+CsExperiment *
+cs_trace_time_new (CsExperiment *experiment,
+                   CsTimeRange range,
+                   CsProgress *progress,
+                   GError **error)
+{
+  g_autoptr (CsTrace) trace = cs_experiment_load_trace (experiment, progress, error);
+  g_autoptr (CsTraceTimeSource) source = NULL;
+
+  if (trace == NULL)
+    return NULL;
+
+  source = cs_trace_time_source_new (
+    trace, cs_time_range_intersect (range, cs_trace_get_extent (trace)), progress, error);
+  return source != NULL ? build_experiment (*cs_experiment_get_info (experiment), trace, source)
+                        : NULL;
+}
+
+gboolean
+cs_experiment_is_trace_time (CsExperiment *experiment, CsTimeRange *range)
+{
+  const GPtrArray *sources =
+    cs_experiment_get_thread_sources (cs_experiment_get_original (experiment));
+
+  if (sources->len == 0 || !CS_IS_TRACE_TIME_SOURCE (g_ptr_array_index (sources, 0)))
+    return FALSE;
+
+  if (range != NULL)
+    *range = cs_trace_time_source_get_range (g_ptr_array_index (sources, 0));
+  return TRUE;
+}

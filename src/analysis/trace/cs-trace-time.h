@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/cs-experiment.h"
+
+G_BEGIN_DECLS
+
+/* A profile with the tree of @experiment, whose one metric is the time that its trace spends in
+ * each context during @range, without that in <no activity>. Its threads are the trace's lines. It
+ * is an original, so that every view, filter and choice of threads works on it. */
+CsExperiment *cs_trace_time_new (CsExperiment *experiment,
+                                 CsTimeRange range,
+                                 CsProgress *progress,
+                                 GError **error);
+
+/* Whether @experiment is such a profile, or derived from one. @range (optional) then gets the part
+ * of the trace that it covers. */
+gboolean cs_experiment_is_trace_time (CsExperiment *experiment, CsTimeRange *range);
+
+G_END_DECLS

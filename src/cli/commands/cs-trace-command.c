@@ -1,0 +1,234 @@
+#include <glib/gi18n.h>
+
+#include "analysis/trace/cs-gpu-blame.h"
+#include "analysis/trace/cs-trace-time.h"
+#include "analysis/views/cs-view-filters.h"
+#include "cli/commands/cs-commands.h"
+#include "cli/cs-text-table.h"
+#include "model/cs-error.h"
+#include "report/cs-numbers.h"
+#include "report/cs-text.h"
+#include "report/cs-titles.h"
+#include "report/timeline/cs-trace-words.h"
+
+#define TEXT_TOP 30
+#define HOT_SHARE 0.5
+#define MAX_NAME_WIDTH 60
+
+typedef struct
+{
+  gboolean is_blame;
+  guint depth;
+  guint top;
+
+  CsTraceRegion *region;
+  CsStackCut *cut;
+  CsTraceStatistics *statistics;
+} Request;
+
+static void
+request_clear (Request *self)
+{
+  g_clear_pointer (&self->region, cs_trace_region_unref);
+  g_clear_pointer (&self->cut, cs_stack_cut_unref);
+  g_clear_pointer (&self->statistics, cs_trace_statistics_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, request_clear)
+
+static gboolean
+parse_depth (const char *text, guint *depth, GError **error)
+{
+  return g_strcmp0 (text, "max") == 0 || cs_parse_count ("--depth", text, 1, G_MAXUINT, depth, NULL)
+         || cs_fail (error, CS_ERROR_USAGE,
+                     _ ("--depth takes a whole number from 1 up, or max, not “%s”"), text);
+}
+
+static gboolean
+parse (CsInvocation *invocation, Request *request, GError **error)
+{
+  g_autofree char *depth = NULL;
+  g_autofree char *top = NULL;
+  const GOptionEntry entries[] = {
+    CS_TEXT_OPTION ("depth", &depth, "N|max",
+                    N_ ("The frame of each stack that counts, from the outside (default: max)")),
+    CS_FLAG_OPTION ("blame", &request->is_blame,
+                    N_ ("What the CPUs ran while their GPUs were idle")),
+    CS_TEXT_OPTION ("top", &top, "N",
+                    N_ ("Print this many rows (default: 30 in text, else all; 0 for all)")),
+    G_OPTION_ENTRY_NULL,
+  };
+
+  cs_invocation_accept_query (invocation, FALSE);
+  if (!cs_invocation_parse (invocation, entries, error))
+    return FALSE;
+
+  request->top = invocation->is_for_people ? TEXT_TOP : 0;
+  return parse_depth (depth, &request->depth, error)
+         && cs_parse_count ("--top", top, 0, G_MAXUINT, &request->top, error);
+}
+
+static gboolean
+choose_region (CsInvocation *invocation, Request *request, GError **error)
+{
+  const CsQueryArguments *arguments = &invocation->query_arguments;
+  g_autoptr (GArray) lines = cs_choose_threads (cs_trace_get_threads (invocation->trace),
+                                                arguments->ranks, arguments->threads, error);
+  CsTimeRange range;
+
+  if (lines == NULL || !cs_query_arguments_find_range (arguments, invocation->trace, &range, error))
+    return FALSE;
+
+  request->region = cs_trace_region_new (invocation->trace, lines, range);
+  return TRUE;
+}
+
+static gboolean
+cut_stacks (CsInvocation *invocation, Request *request, GError **error)
+{
+  if (invocation->query->filters->len > 0 && !cs_invocation_load_view (invocation, error))
+    return FALSE;
+
+  request->cut =
+    cs_stack_cut_new (cs_trace_get_tree (invocation->trace), request->depth,
+                      invocation->view != NULL ? cs_view_get_filtering (invocation->view) : NULL);
+  return TRUE;
+}
+
+/* Formulas name the columns of a time range, which an empty one has too. */
+static gboolean
+derive (CsInvocation *invocation, GError **error)
+{
+  g_autoptr (CsExperiment) timed = NULL;
+
+  if (invocation->query_arguments.derivations == NULL)
+    return TRUE;
+
+  timed =
+    cs_trace_time_new (invocation->experiment, (CsTimeRange){ 0 }, invocation->progress, error);
+  return timed != NULL
+         && cs_query_arguments_derive (&invocation->query_arguments, timed, invocation->derived,
+                                       error);
+}
+
+static double
+get_operand (CsInput input, CsPlace place, gconstpointer seconds)
+{
+  return input == CS_NO_INPUT ? place == CS_PLACE_ROW
+                              : ((const double *) seconds)[place != CS_PLACE_ROW];
+}
+
+static double
+evaluate (const CsMetric *metric, const CsProcedureTime *entry, const CsTraceStatistics *statistics)
+{
+  const double seconds[] = { entry->seconds, statistics->total };
+
+  return cs_formula_evaluate (cs_metric_get_info (metric)->formula, get_operand, seconds);
+}
+
+static guint
+count_printed (const Request *request)
+{
+  return MIN (request->statistics->ranking->len, request->top > 0 ? request->top : G_MAXUINT);
+}
+
+static gboolean
+print_table (CsInvocation *invocation, const Request *request, GError **error)
+{
+  static const char *const columns[] = { "name", "module", "seconds", "percent", NULL };
+  const CsTraceStatistics *statistics = request->statistics;
+  g_autoptr (CsTableWriter) writer = cs_invocation_begin_derived_table (invocation, columns);
+
+  for (guint i = 0; i < count_printed (request); i++)
+    {
+      const CsProcedureTime *entry = &g_array_index (statistics->ranking, CsProcedureTime, i);
+      const CsScope *scope = cs_stack_cut_get_scope (request->cut, entry->label);
+
+      cs_table_writer_add_text (writer, scope->procedure);
+      cs_table_writer_add_text (writer, scope->module);
+      cs_table_writer_add_number (writer, entry->seconds);
+      cs_table_writer_add_number (writer, 100 * (entry->seconds / statistics->total));
+      for (guint j = 0; j < invocation->derived->len; j++)
+        cs_table_writer_add_number (writer,
+                                    evaluate (invocation->derived->pdata[j], entry, statistics));
+      if (!cs_table_writer_end_row (writer, error))
+        return FALSE;
+    }
+  return cs_table_writer_finish (writer, error);
+}
+
+static void
+add_row (CsTextTable *table, const CsTraceStatistics *statistics, guint i, const GPtrArray *derived)
+{
+  const CsProcedureTime *entry = &g_array_index (statistics->ranking, CsProcedureTime, i);
+  const CsScope *scope = cs_stack_cut_get_scope (statistics->cut, entry->label);
+  const double share = entry->seconds / statistics->total;
+  g_autofree char *name = cs_scope_dup_short_name (scope);
+
+  cs_text_table_take (table, CS_STYLE_PLAIN, cs_format_value (entry->seconds, CS_UNIT_SECONDS));
+  cs_text_table_take (table, share >= HOT_SHARE ? CS_STYLE_HOT : CS_STYLE_DIM,
+                      cs_format_share (share));
+  for (guint j = 0; j < derived->len; j++)
+    cs_text_table_take (table, CS_STYLE_PLAIN,
+                        cs_format_value (evaluate (derived->pdata[j], entry, statistics),
+                                         cs_metric_get_info (derived->pdata[j])->unit));
+  cs_text_table_take (table, CS_STYLE_PLAIN, cs_text_dup_fitted (name, MAX_NAME_WIDTH));
+  cs_text_table_add (table, CS_STYLE_DIM, cs_path_get_base (scope->module));
+}
+
+static gboolean
+print_text (CsInvocation *invocation, const Request *request, GError **error)
+{
+  const GPtrArray *derived = invocation->derived;
+  const guint n_more = request->statistics->ranking->len - count_printed (request);
+  CsTerminal *terminal = cs_invocation_begin_text (invocation);
+  g_autofree char *region = cs_trace_region_dup_description (request->region);
+  g_autofree char *total = cs_format_value (request->statistics->total, CS_UNIT_SECONDS);
+  g_autofree char *numbers = g_strnfill (2 + derived->len, 'r');
+  g_autofree char *alignments = g_strconcat (numbers, "ll", NULL);
+  g_autoptr (CsTextTable) table = cs_text_table_new (alignments);
+
+  cs_text_table_add (table, CS_STYLE_BOLD, request->is_blame ? _ ("Blame") : _ ("Time"));
+  cs_text_table_add (table, CS_STYLE_BOLD, _ ("Share"));
+  for (guint i = 0; i < derived->len; i++)
+    cs_text_table_take (table, CS_STYLE_BOLD, cs_metric_dup_title (derived->pdata[i]));
+  cs_text_table_add (table, CS_STYLE_BOLD, _ ("Procedure"));
+  cs_text_table_add (table, CS_STYLE_BOLD, "");
+  for (guint i = 0; i < count_printed (request); i++)
+    add_row (table, request->statistics, i, derived);
+
+  return cs_terminal_print (terminal, CS_STYLE_DIM, error,
+                            request->is_blame
+                              ? _ ("%s: GPUs were idle for %s while a CPU thread ran.")
+                              : _ ("%s: %s in all."),
+                            region, total)
+         && (count_printed (request) == 0 || cs_text_table_print (table, terminal, error))
+         && (n_more == 0
+             || cs_terminal_print (terminal, CS_STYLE_DIM, error,
+                                   ngettext ("%u more row is left out; --top 0 shows all.",
+                                             "%u more rows are left out; --top 0 shows all.",
+                                             n_more),
+                                   n_more));
+}
+
+gboolean
+cs_trace_command (CsInvocation *invocation, GError **error)
+{
+  g_auto (Request) request = { .depth = CS_DEEPEST };
+
+  if (!parse (invocation, &request, error) || !cs_invocation_open_trace (invocation, error)
+      || !choose_region (invocation, &request, error) || !cut_stacks (invocation, &request, error)
+      || !derive (invocation, error))
+    return FALSE;
+
+  request.statistics = (request.is_blame ? cs_blame_gpu_idleness : cs_trace_statistics_new) (
+    request.region, request.cut, invocation->progress, error);
+  if (request.statistics == NULL)
+    return FALSE;
+
+  if (request.is_blame && !cs_trace_region_has_gpu (request.region))
+    cs_invocation_warn (
+      invocation, _ ("None of these lines is a GPU stream, so there is no idleness to blame."));
+  return invocation->is_for_people ? print_text (invocation, &request, error)
+                                   : print_table (invocation, &request, error);
+}
