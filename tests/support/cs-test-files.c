@@ -48,8 +48,11 @@ cs_test_new_folder (void)
 char *
 cs_test_find_profile (const char *name)
 {
-  return g_test_build_filename (
-    G_TEST_DIST, g_str_equal (name, "heat-16x4") ? "../data/examples" : "profiles", name, NULL);
+  const gboolean is_example =
+    g_str_equal (name, "heat-16x4") || g_str_equal (name, "heat-16x4-realtime");
+
+  return g_test_build_filename (G_TEST_DIST, is_example ? "../data/examples" : "profiles", name,
+                                NULL);
 }
 
 void
