@@ -1,0 +1,90 @@
+#include "support/cs-test-trace.h"
+
+#include <math.h>
+
+#include "support/cs-sketch-v4-private.h"
+#include "support/cs-sketch-v4.h"
+
+#define EPOCH (G_GINT64_CONSTANT (1700000000) * 1000000000)
+#define LINE_SIZE 24
+
+static gboolean
+take_record (const char **text, guint64 *nanoseconds, guint32 *id)
+{
+  char *end;
+  const double seconds = g_ascii_strtod (*text, &end);
+
+  if (end == *text)
+    return FALSE;
+
+  g_assert_cmpint (*end, ==, '=');
+  *nanoseconds = EPOCH + llround (seconds * 1e9);
+  *id = g_ascii_strtoull (end + 1, &end, 10);
+  *text = end;
+  return TRUE;
+}
+
+char *
+cs_test_write_traced (const char *sketch, const char *lines)
+{
+  g_auto (GStrv) texts = g_strsplit (lines, ";", -1);
+  g_autoptr (GByteArray) out = g_byte_array_new ();
+  const gsize n_lines = g_strv_length (texts);
+  char *folder = cs_sketch_write (sketch, CS_SKETCH_PLAIN);
+  Writer writer = { .folder = folder, .out = out };
+  gsize header, array;
+
+  begin_file (&writer, "trce", 1);
+  header = reserve (&writer, 32);
+  array = put_array (&writer, header, 4, n_lines, LINE_SIZE);
+  end_section (&writer, 0, header);
+
+  for (gsize i = 0; i < n_lines; i++)
+    {
+      const gsize line = array + (n_lines - 1 - i) * LINE_SIZE;
+      const char *text = texts[i];
+      guint64 time;
+      guint32 id;
+
+      put (&writer, line, 4, i + 1);
+      put (&writer, line + 0x08, 8, out->len);
+      while (take_record (&text, &time, &id))
+        {
+          put (&writer, reserve (&writer, 8), 8, time);
+          put (&writer, reserve (&writer, 4), 4, id);
+        }
+      put (&writer, line + 0x10, 8, out->len);
+    }
+  end_file (&writer, "trace.db", "trace.db");
+  return folder;
+}
+
+static void
+append_big_endian (GByteArray *out, guint width, guint64 value)
+{
+  const guint64 bytes = GUINT64_TO_BE (value);
+
+  g_byte_array_append (out, (const guint8 *) &bytes + sizeof bytes - width, width);
+}
+
+GByteArray *
+cs_test_encode_hpctrace (CsTestTraceLayout layout, const char *records)
+{
+  const gboolean is_old = layout == CS_TEST_TRACE_01_00;
+  const char *header = is_old ? "HPCRUN-trace______01.00b" : "HPCRUN-trace______01.01b";
+  GByteArray *out =
+    g_byte_array_append (g_byte_array_new (), (const guint8 *) header, strlen (header));
+  guint64 time;
+  guint32 id;
+
+  if (!is_old)
+    append_big_endian (out, 8, layout == CS_TEST_TRACE_METRIC_IDS);
+  while (take_record (&records, &time, &id))
+    {
+      append_big_endian (out, 8, is_old ? time / 1000 : time);
+      append_big_endian (out, 4, id);
+      if (layout == CS_TEST_TRACE_METRIC_IDS)
+        append_big_endian (out, 4, 7);
+    }
+  return out;
+}
