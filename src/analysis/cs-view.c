@@ -47,8 +47,10 @@ cs_view_new_for_query (CsExperiment *experiment,
   g_autoptr (CsView) self = g_object_new (CS_TYPE_VIEW, NULL);
   CsExperiment *original = cs_experiment_get_original (experiment);
 
-  g_return_val_if_fail (
-    previous == NULL || cs_experiment_get_original (previous->experiment) == original, NULL);
+  g_return_val_if_fail (previous == NULL
+                          || cs_experiment_get_tree (previous->selected)
+                               == cs_experiment_get_tree (original),
+                        NULL);
 
   self->query = cs_query_copy (query);
   if (!_cs_view_narrow (self, original, previous, progress, error)

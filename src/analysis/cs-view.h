@@ -12,8 +12,9 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (CsView, cs_view, CS, VIEW, GObject)
 
 /* Reads values, so it belongs in a worker thread. @previous (optional) is a view of the same
- * profile, from which it takes over all that the query leaves alone. Figures of spread are ready
- * for the root and its children. What the profile lacks is a CS_ERROR_MISSING that names no file.
+ * profile or of its trace, from which it takes over all that the query leaves alone. Figures of
+ * spread are ready for the root and its children. What the profile lacks is a CS_ERROR_MISSING that
+ * names no file.
  */
 CsView *cs_view_new_for_query (CsExperiment *experiment,
                                const CsQuery *query,

@@ -1,4 +1,5 @@
 #include "analysis/spread/cs-view-spread.h"
+#include "analysis/trace/cs-trace-time.h"
 #include "app/cs-page-state-private.h"
 
 gboolean
@@ -36,8 +37,8 @@ choose_position (const GPtrArray *columns, const CsMetric *metric)
   return position;
 }
 
-static void
-add_column (CsPageState *self, CsMetric *metric)
+void
+cs_page_state_add_column (CsPageState *self, CsMetric *metric)
 {
   if (!cs_page_state_wants_column (self, metric))
     g_ptr_array_insert (self->wanted_columns, (int) choose_position (self->wanted_columns, metric),
@@ -59,7 +60,7 @@ cs_page_state_want_column (CsPageState *self, CsMetric *metric, gboolean is_want
     return;
 
   if (is_wanted)
-    add_column (self, metric);
+    cs_page_state_add_column (self, metric);
   else
     remove_column (self, metric);
   cs_page_state_load (self);
@@ -68,7 +69,7 @@ cs_page_state_want_column (CsPageState *self, CsMetric *metric, gboolean is_want
 void
 cs_page_state_rank_by (CsPageState *self, CsMetric *metric)
 {
-  add_column (self, metric);
+  cs_page_state_add_column (self, metric);
   self->destination.ranking = metric;
   cs_page_state_load (self);
 }
@@ -91,16 +92,24 @@ cs_page_state_get_figure (CsPageState *self, CsMetric *metric, CsFigure figure)
   return column;
 }
 
+static GPtrArray *
+get_derived (const CsPageState *self)
+{
+  return cs_experiment_is_trace_time (cs_view_get_experiment (self->place.view), NULL)
+           ? self->time_derived
+           : self->derived;
+}
+
 const GPtrArray *
 cs_page_state_get_derived (const CsPageState *self)
 {
-  return self->derived;
+  return get_derived (self);
 }
 
 void
 cs_page_state_add_derived (CsPageState *self, CsMetric *metric)
 {
-  g_ptr_array_add (self->derived, g_object_ref (metric));
+  g_ptr_array_add (get_derived (self), g_object_ref (metric));
   cs_page_state_rank_by (self, metric);
 }
 
@@ -111,6 +120,6 @@ cs_page_state_remove_derived (CsPageState *self, CsMetric *metric)
     if (cs_metric_get_info (g_ptr_array_index (self->figures, i))->spread_of == metric)
       remove_column (self, g_ptr_array_index (self->figures, i));
   remove_column (self, metric);
-  g_ptr_array_remove (self->derived, metric);
+  g_ptr_array_remove (get_derived (self), metric);
   cs_page_state_load (self);
 }

@@ -3,6 +3,7 @@
 
 typedef struct
 {
+  CsExperiment *experiment;
   CsQuery *query;
   CsView *previous;
 } Request;
@@ -12,6 +13,7 @@ free_request (gpointer data)
 {
   Request *request = data;
 
+  g_object_unref (request->experiment);
   cs_query_free (request->query);
   g_object_unref (request->previous);
   g_free (request);
@@ -22,8 +24,8 @@ load_worker (gconstpointer data, CsProgress *progress, GError **error)
 {
   const Request *request = data;
 
-  return cs_view_new_for_query (cs_view_get_experiment (request->previous), request->query,
-                                request->previous, progress, error);
+  return cs_view_new_for_query (request->experiment, request->query, request->previous, progress,
+                                error);
 }
 
 static gpointer
@@ -49,6 +51,8 @@ cs_page_state_want_what_is_shown (CsPageState *self)
 {
   g_clear_pointer (&self->wanted, cs_query_free);
   g_clear_pointer (&self->wanted_columns, g_ptr_array_unref);
+  g_set_object (&self->wanted_experiment,
+                cs_experiment_get_original (cs_view_get_experiment (self->place.view)));
   self->wanted = cs_query_copy (cs_view_get_query (self->place.view));
   self->wanted->kind = cs_page_state_get_kind (self);
   if (self->place.view == self->opening_view)
@@ -120,10 +124,10 @@ want_metric_cb (gpointer metric, gpointer query)
 static void
 list_needed_metrics (CsPageState *self)
 {
-  const CsExperiment *experiment = cs_view_get_experiment (self->place.view);
+  CsExperiment *experiment = self->wanted_experiment;
 
   g_ptr_array_set_size (self->wanted->metrics, 0);
-  cs_query_add_metric (self->wanted, self->opening_metric);
+  cs_query_add_metric (self->wanted, cs_page_state_get_first_metric (self, experiment));
   if (self->comparison != NULL)
     g_ptr_array_foreach ((GPtrArray *) cs_view_get_metrics (self->opening_view), want_metric_cb,
                          self->wanted);
@@ -157,8 +161,10 @@ cs_page_state_load (CsPageState *self)
 {
   Request *request = g_new (Request, 1);
 
+  cs_page_state_translate_wanted (self);
   list_needed_metrics (self);
-  *request = (Request){ cs_query_copy (self->wanted), g_object_ref (choose_previous (self)) };
+  *request = (Request){ g_object_ref (self->wanted_experiment), cs_query_copy (self->wanted),
+                        g_object_ref (choose_previous (self)) };
   cs_job_start (self->job, request);
   g_signal_emit_by_name (self, "wanted-changed");
 }
@@ -166,7 +172,7 @@ cs_page_state_load (CsPageState *self)
 gboolean
 cs_page_state_is_loading (const CsPageState *self)
 {
-  return cs_job_get_progress (self->job) != NULL;
+  return cs_job_get_progress (self->job) != NULL || cs_job_get_progress (self->time_job) != NULL;
 }
 
 CsQuery *

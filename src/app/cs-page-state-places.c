@@ -32,9 +32,9 @@ is_shown (const CsPageState *self, const CsMetric *metric)
 
 /* Bottom-up is there to find the routines that cost the most themselves. */
 static CsOrder
-choose_first_order (const CsPageState *self, const CsView *view)
+choose_first_order (CsPageState *self, const CsView *view)
 {
-  const CsMetric *metric = cs_page_state_get_metric (self);
+  const CsMetric *metric = cs_page_state_translate (self, cs_page_state_get_metric (self));
   const CsCost cost =
     cs_view_get_query (view)->kind == CS_VIEW_BOTTOM_UP ? CS_COST_EXCLUSIVE : CS_COST_INCLUSIVE;
   const CsMetric *sum =
@@ -46,15 +46,16 @@ choose_first_order (const CsPageState *self, const CsView *view)
 }
 
 static CsOrder
-choose_order (const CsPageState *self, const CsView *view, const CsViewPlace *known)
+choose_order (CsPageState *self, const CsView *view, const CsViewPlace *known)
 {
-  const CsOrder order = known != NULL ? known->order : choose_first_order (self, view);
+  const CsOrder before = known != NULL ? known->order : choose_first_order (self, view);
+  const CsOrder order = { cs_page_state_translate (self, before.metric), before.is_ascending };
 
   if (self->destination.ranking != NULL)
     return (CsOrder){ self->destination.ranking, FALSE };
-  if (order.metric == NULL || is_shown (self, order.metric))
+  if (before.metric == NULL || is_shown (self, order.metric))
     return order;
-  if (is_shown (self, cs_metric_get_info (order.metric)->spread_of))
+  if (order.metric != NULL && is_shown (self, cs_metric_get_info (order.metric)->spread_of))
     return (CsOrder){ cs_metric_get_info (order.metric)->spread_of, FALSE };
   if (self->columns->len == 0)
     return (CsOrder){ NULL, TRUE };
@@ -67,6 +68,13 @@ find_top_row (const CsViewPlace *place)
   g_autoptr (GArray) rows = cs_view_list_sorted_children (place->view, CS_ROOT_ROW, &place->order);
 
   return rows->len > 0 ? g_array_index (rows, CsRow, 0) : CS_ROOT_ROW;
+}
+
+static CsRow
+find_equivalent (const CsPageState *self, const CsView *view, const CsView *other, CsRow row)
+{
+  return cs_view_find_equivalent (
+    view, other, row, cs_page_state_get_first_metric (self, cs_view_get_experiment (other)));
 }
 
 static CsRow
@@ -87,11 +95,11 @@ choose_row (const CsPageState *self, const CsViewPlace *place, const CsViewPlace
                                            self->swapped->place.view, self->swapped->place.row);
   if (is_bottom_up && (known == NULL || destination->ranking != NULL))
     return find_top_row (place);
-  return cs_view_find_equivalent (place->view, origin->view, origin->row, self->opening_metric);
+  return find_equivalent (self, place->view, origin->view, origin->row);
 }
 
 CsViewPlace
-cs_page_state_find_place (const CsPageState *self, CsView *view)
+cs_page_state_find_place (CsPageState *self, CsView *view)
 {
   const CsViewKind kind = cs_view_get_query (view)->kind;
   const CsViewPlace *known =
@@ -105,7 +113,6 @@ cs_page_state_find_place (const CsPageState *self, CsView *view)
   place.row = choose_row (self, &place, known);
   if (known != NULL && known->zoom != CS_ROOT_ROW)
     place.zoom = cs_view_find_common_ancestor (
-      view, cs_view_find_equivalent (view, known->view, known->zoom, self->opening_metric),
-      place.row);
+      view, find_equivalent (self, view, known->view, known->zoom), place.row);
   return place;
 }

@@ -38,6 +38,7 @@ struct _CsPageState
   CsView *opening_view;
   CsMetric *opening_metric;
   GPtrArray *derived;
+  GPtrArray *time_derived;
   GPtrArray *figures;
   GPtrArray *families;
 
@@ -47,13 +48,32 @@ struct _CsPageState
   CsViewPlace left[CS_VIEW_FLAT + 1]; /* by kind; without a view until that kind has been left */
 
   CsJob *job;
+  CsExperiment *wanted_experiment; /* the profile, or the time in a part of its trace */
   CsQuery *wanted;
   GPtrArray *wanted_columns;
   CsDestination destination;
   CsPageState *swapped; /* the one with the sides swapped, until its selection is taken over */
+
+  CsJob *time_job; /* makes the next wanted experiment */
+  CsTimeRange coming_range;
+  GArray *coming_lines;
+  CsQuery *profile_query; /* what was wanted before a time was, with the columns as its metrics */
 };
 
 extern const CsJobFuncs cs_page_state_load_funcs;
+extern const CsJobFuncs cs_page_state_time_funcs;
+
+/* What to sort a view of @experiment by, failing all else. */
+CsMetric *cs_page_state_get_first_metric (const CsPageState *self, CsExperiment *experiment);
+
+/* The counterpart of @metric in the wanted experiment, or NULL. */
+CsMetric *cs_page_state_translate (CsPageState *self, const CsMetric *metric);
+
+/* Panes ask in terms of the view on show, which may be of another experiment than is wanted. */
+void cs_page_state_translate_wanted (CsPageState *self);
+
+/* Only adds it to the wanted columns, in its place. */
+void cs_page_state_add_column (CsPageState *self, CsMetric *metric);
 
 void cs_page_state_want_what_is_shown (CsPageState *self);
 
@@ -61,7 +81,7 @@ void cs_page_state_want_what_is_shown (CsPageState *self);
 void cs_page_state_load (CsPageState *self);
 
 /* The place in @view, which answers the wanted query, that follows from the present one. */
-CsViewPlace cs_page_state_find_place (const CsPageState *self, CsView *view);
+CsViewPlace cs_page_state_find_place (CsPageState *self, CsView *view);
 
 /* The deepest row that is or lies above both. */
 CsRow cs_view_find_common_ancestor (const CsView *view, CsRow a, CsRow b);

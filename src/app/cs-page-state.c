@@ -8,6 +8,11 @@ cs_page_state_finalize (GObject *object)
   CsPageState *self = CS_PAGE_STATE (object);
 
   g_clear_object (&self->job);
+  g_clear_object (&self->time_job);
+  g_clear_object (&self->wanted_experiment);
+  g_clear_pointer (&self->coming_lines, g_array_unref);
+  g_clear_pointer (&self->profile_query, cs_query_free);
+  g_clear_pointer (&self->time_derived, g_ptr_array_unref);
   g_clear_object (&self->comparison);
   g_clear_object (&self->swapped);
   g_clear_object (&self->opening_view);
@@ -50,10 +55,12 @@ static void
 cs_page_state_init (CsPageState *self)
 {
   self->derived = g_ptr_array_new_with_free_func (g_object_unref);
+  self->time_derived = g_ptr_array_new_with_free_func (g_object_unref);
   self->figures = g_ptr_array_new_with_free_func (g_object_unref);
   self->columns = g_ptr_array_new_with_free_func (g_object_unref);
   self->outer_zooms = g_array_new (FALSE, FALSE, sizeof (CsRow));
   self->job = cs_job_new (&cs_page_state_load_funcs, self);
+  self->time_job = cs_job_new (&cs_page_state_time_funcs, self);
 }
 
 static CsPageState *
@@ -149,7 +156,7 @@ cs_page_state_get_metric (const CsPageState *self)
   CsMetric *sorted = (CsMetric *) self->place.order.metric;
 
   if (sorted == NULL)
-    return self->opening_metric;
+    return cs_page_state_get_first_metric (self, cs_view_get_experiment (self->place.view));
   return cs_metric_get_info (sorted)->spread_of != NULL ? cs_metric_get_info (sorted)->spread_of
                                                         : sorted;
 }

@@ -3,6 +3,7 @@
 #include "analysis/compare/cs-comparison.h"
 #include "analysis/cs-opening.h"
 #include "analysis/cs-view-order.h"
+#include "analysis/trace/cs-trace-region.h"
 #include "report/cs-stacked-bar.h"
 
 G_BEGIN_DECLS
@@ -39,6 +40,9 @@ CsPageState *cs_page_state_new_compared (const CsOpening *opening, CsComparison 
 
 /* NULL for a single profile. */
 CsComparison *cs_page_state_get_comparison (const CsPageState *self);
+
+/* As it was opened. While a time is selected, the view is of another; see cs-trace-time.h. */
+CsExperiment *cs_page_state_get_profile (const CsPageState *self);
 
 CsView *cs_page_state_get_view (const CsPageState *self);
 
@@ -95,6 +99,14 @@ void cs_page_state_show_evidence (CsPageState *self, const CsEvidence *evidence)
 /* Goes to the row of that kind of view that shows @context, which is of the shown view's tree. */
 void cs_page_state_show_context (CsPageState *self, CsViewKind kind, CsRow context);
 
+/* Puts the time in a part of the trace in the place of the profile's metrics. @lines is an
+ * ascending array of guint, or NULL for all. Clearing brings back the columns and threads. */
+void cs_page_state_select_time (CsPageState *self, CsTimeRange range, GArray *lines);
+void cs_page_state_clear_time (CsPageState *self);
+
+/* That which is wanted, or NULL. */
+CsTraceRegion *cs_page_state_dup_time_selection (const CsPageState *self);
+
 gboolean cs_page_state_wants_column (const CsPageState *self, const CsMetric *metric);
 void cs_page_state_want_column (CsPageState *self, CsMetric *metric, gboolean is_wanted);
 
@@ -104,7 +116,8 @@ void cs_page_state_rank_by (CsPageState *self, CsMetric *metric);
 /* The column for a figure of @metric's spread, which is the same object each time. */
 CsMetric *cs_page_state_get_figure (CsPageState *self, CsMetric *metric, CsFigure figure);
 
-/* The array of CsMetric that the user has defined, shown or not. Adding one ranks by it. */
+/* The array of CsMetric that the user has defined, shown or not. Adding one ranks by it. Those of
+ * trace time are kept apart from the profile's. */
 const GPtrArray *cs_page_state_get_derived (const CsPageState *self);
 void cs_page_state_add_derived (CsPageState *self, CsMetric *metric);
 void cs_page_state_remove_derived (CsPageState *self, CsMetric *metric);

@@ -7,6 +7,7 @@ app_sources = files(
   'cs-page-state-columns.c',
   'cs-page-state-loading.c',
   'cs-page-state-places.c',
+  'cs-page-state-time.c',
   'cs-page-state.c',
   'cs-page.c',
   'cs-profile-actions.c',

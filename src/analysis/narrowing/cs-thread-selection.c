@@ -65,6 +65,17 @@ new_empty (CsExperiment *experiment, guint group, GError **error)
   return NULL;
 }
 
+CsThreadSelection *
+cs_thread_selection_new (CsExperiment *experiment, const GArray *positions)
+{
+  CsThreadSelection *self = new_empty (experiment, 0, NULL);
+
+  g_return_val_if_fail (self != NULL, NULL);
+
+  g_array_append_vals (self->positions, positions->data, positions->len);
+  return self;
+}
+
 static gboolean
 check_not_empty (const GArray *positions, GError **error)
 {

@@ -18,6 +18,9 @@ GArray *cs_choose_threads (const CsThreadList *list,
 #define CS_TYPE_THREAD_SELECTION (cs_thread_selection_get_type ())
 G_DECLARE_FINAL_TYPE (CsThreadSelection, cs_thread_selection, CS, THREAD_SELECTION, GObject)
 
+/* The threads at @positions, an ascending array of guint, in the first group. It must exist. */
+CsThreadSelection *cs_thread_selection_new (CsExperiment *experiment, const GArray *positions);
+
 /* As for cs_choose_threads(). */
 CsThreadSelection *cs_thread_selection_new_from_lists (CsExperiment *experiment,
                                                        guint group,

@@ -74,6 +74,13 @@ cs_trace_time_new (CsExperiment *experiment,
 }
 
 gboolean
+cs_metric_is_trace_time (const CsMetric *metric)
+{
+  return !cs_metric_get_info (metric)->is_derived
+         && g_str_equal (cs_metric_get_info (metric)->quantity, QUANTITY);
+}
+
+gboolean
 cs_experiment_is_trace_time (CsExperiment *experiment, CsTimeRange *range)
 {
   const GPtrArray *sources =

@@ -12,6 +12,8 @@ CsExperiment *cs_trace_time_new (CsExperiment *experiment,
                                  CsProgress *progress,
                                  GError **error);
 
+gboolean cs_metric_is_trace_time (const CsMetric *metric);
+
 /* Whether @experiment is such a profile, or derived from one. @range (optional) then gets the part
  * of the trace that it covers. */
 gboolean cs_experiment_is_trace_time (CsExperiment *experiment, CsTimeRange *range);

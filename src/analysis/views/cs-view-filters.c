@@ -12,10 +12,12 @@ _cs_view_narrow (CsView *self,
                  GError **error)
 {
   const CsQuery *query = self->query;
+  const gboolean has_same_values =
+    previous != NULL && cs_experiment_get_original (previous->selected) == original;
   const gboolean has_same_threads =
-    previous != NULL && previous->query->selection == query->selection;
+    has_same_values && previous->query->selection == query->selection;
   const gboolean has_same_filters =
-    previous != NULL && cs_query_has_same_filters (previous->query, query);
+    has_same_values && cs_query_has_same_filters (previous->query, query);
 
   if (has_same_threads)
     self->selected = g_object_ref (previous->selected);

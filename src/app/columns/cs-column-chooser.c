@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "analysis/trace/cs-trace-time.h"
 #include "app/columns/cs-metric-row.h"
 #include "app/columns/cs-spread-chooser.h"
 #include "report/cs-titles.h"
@@ -116,8 +117,10 @@ offer_made_metrics (CsColumnChooser *self)
 {
   const GPtrArray *derived = cs_page_state_get_derived (self->state);
   const GPtrArray *families = cs_page_state_get_families (self->state);
+  const gboolean is_trace_time = cs_experiment_is_trace_time (
+    cs_view_get_experiment (cs_page_state_get_view (self->state)), NULL);
 
-  for (guint i = 0; i < families->len; i++)
+  for (guint i = 0; !is_trace_time && i < families->len; i++)
     {
       const CsMetricFamily *family = g_ptr_array_index (families, i);
 

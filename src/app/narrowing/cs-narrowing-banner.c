@@ -3,11 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "analysis/cs-default-metrics.h"
+#include "analysis/trace/cs-trace-time.h"
 #include "analysis/views/cs-view-filters.h"
 #include "app/cs-job.h"
 #include "app/narrowing/cs-narrowing.h"
 #include "report/cs-numbers.h"
 #include "report/cs-titles.h"
+#include "report/timeline/cs-trace-words.h"
 
 typedef struct
 {
@@ -19,6 +21,8 @@ struct _CsNarrowingBanner
 {
   AdwBin parent_instance;
 
+  GtkWidget *time_line;
+  GtkLabel *time_label;
   GtkWidget *threads_line;
   GtkLabel *threads_label;
   GtkWidget *filters_line;
@@ -82,6 +86,21 @@ describe_threads (CsNarrowingBanner *self, const CsThreadSelection *selection)
       : g_strdup_printf (_ ("Showing only %s."), threads);
 
   gtk_label_set_text (self->threads_label, text);
+}
+
+static void
+describe_time (CsNarrowingBanner *self, CsTimeRange range, const CsThreadSelection *selection)
+{
+  g_autofree char *time = cs_time_range_dup_description (range);
+  g_autofree char *threads = selection != NULL ? cs_thread_selection_dup_description (selection)
+                                               : g_strdup (_ ("all threads"));
+  /* Translators: the first %s is such as "1.20 s to 2.50 s", the second "rank 3 thread 0". */
+  g_autofree char *text = g_strdup_printf (
+    get_total (self) == 0 ? _ ("Selected %s of the trace on %s, in which nothing ran.")
+                          : _ ("Selected %s of the trace on %s."),
+    time, threads);
+
+  gtk_label_set_text (self->time_label, text);
 }
 
 /* @sequel (optional) is a second sentence. */
@@ -189,6 +208,8 @@ update (CsNarrowingBanner *self)
   CsMetric *metric =
     sorted != NULL ? cs_find_share_metric (cs_view_get_experiment (view), sorted) : NULL;
   const gboolean has_filters = query->filters->len > 0;
+  CsTimeRange range;
+  const gboolean has_time = cs_experiment_is_trace_time (cs_view_get_experiment (view), &range);
 
   if (view == self->view && metric == self->metric)
     return;
@@ -197,15 +218,24 @@ update (CsNarrowingBanner *self)
   g_set_object (&self->metric, metric);
   cs_job_cancel (self->job);
 
-  gtk_widget_set_visible (GTK_WIDGET (self), query->selection != NULL || has_filters);
-  gtk_widget_set_visible (self->threads_line, query->selection != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self), has_time || query->selection != NULL || has_filters);
+  gtk_widget_set_visible (self->time_line, has_time);
+  gtk_widget_set_visible (self->threads_line, !has_time && query->selection != NULL);
   gtk_widget_set_visible (self->filters_line, has_filters);
-  if (query->selection != NULL)
+  if (has_time)
+    describe_time (self, range, query->selection);
+  else if (query->selection != NULL)
     describe_threads (self, query->selection);
   if (has_filters)
     describe_filters (self, NULL);
   if (has_filters && metric != NULL)
     measure (self);
+}
+
+static void
+clear_time_cb (CsNarrowingBanner *self)
+{
+  cs_page_state_clear_time (self->state);
 }
 
 static void
@@ -244,10 +274,13 @@ cs_narrowing_banner_class_init (CsNarrowingBannerClass *klass)
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_STATUS);
   gtk_widget_class_set_template_from_resource (
     widget_class, "/io/github/callscope/Callscope/cs-narrowing-banner.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsNarrowingBanner, time_line);
+  gtk_widget_class_bind_template_child (widget_class, CsNarrowingBanner, time_label);
   gtk_widget_class_bind_template_child (widget_class, CsNarrowingBanner, threads_line);
   gtk_widget_class_bind_template_child (widget_class, CsNarrowingBanner, threads_label);
   gtk_widget_class_bind_template_child (widget_class, CsNarrowingBanner, filters_line);
   gtk_widget_class_bind_template_child (widget_class, CsNarrowingBanner, filters_label);
+  gtk_widget_class_bind_template_callback (widget_class, clear_time_cb);
   gtk_widget_class_bind_template_callback (widget_class, show_all_threads_cb);
   gtk_widget_class_bind_template_callback (widget_class, remove_filters_cb);
 }

@@ -24,7 +24,7 @@ struct _CsOverviewPage
 
   CsPageState *state;
   CsJob *job;
-  CsQuery *examined; /* that of the findings on show or on their way; or NULL */
+  CsView *examined; /* that of the findings on show or on their way; or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (CsOverviewPage, cs_overview_page, ADW_TYPE_BIN)
@@ -102,20 +102,29 @@ examined_cb (gpointer owner, gpointer result, const GError *error)
     show_findings (self, findings);
 }
 
+static gboolean
+have_same_findings (const CsView *a, const CsView *b)
+{
+  const CsQuery *first = cs_view_get_query (a);
+  const CsQuery *second = cs_view_get_query (b);
+
+  return cs_experiment_get_original (cs_view_get_experiment (a))
+           == cs_experiment_get_original (cs_view_get_experiment (b))
+         && first->selection == second->selection
+         && first->spread.experiment_group == second->spread.experiment_group
+         && cs_query_has_same_filters (first, second);
+}
+
 static void
 update (CsOverviewPage *self)
 {
   CsView *view = cs_page_state_get_view (self->state);
-  const CsQuery *query = cs_view_get_query (view);
 
   if (!gtk_widget_get_mapped (GTK_WIDGET (self))
-      || (self->examined != NULL && self->examined->selection == query->selection
-          && self->examined->spread.experiment_group == query->spread.experiment_group
-          && cs_query_has_same_filters (self->examined, query)))
+      || (self->examined != NULL && have_same_findings (self->examined, view)))
     return;
 
-  g_clear_pointer (&self->examined, cs_query_free);
-  self->examined = cs_query_copy (query);
+  g_set_object (&self->examined, view);
   gtk_stack_set_visible_child (self->stack, self->spinner);
   cs_job_start (self->job, g_object_ref (view));
 }
@@ -155,7 +164,7 @@ cs_overview_page_unmap (GtkWidget *widget)
   if (self->job != NULL && cs_job_get_progress (self->job) != NULL)
     {
       cs_job_cancel (self->job);
-      g_clear_pointer (&self->examined, cs_query_free);
+      g_clear_object (&self->examined);
     }
 
   GTK_WIDGET_CLASS (cs_overview_page_parent_class)->unmap (widget);
@@ -169,7 +178,7 @@ cs_overview_page_dispose (GObject *object)
 
   g_clear_object (&self->job);
   g_clear_object (&self->state);
-  g_clear_pointer (&self->examined, cs_query_free);
+  g_clear_object (&self->examined);
 
   G_OBJECT_CLASS (cs_overview_page_parent_class)->dispose (object);
 }
