@@ -141,3 +141,11 @@ cs_scope_dup_call_site (const CsScope *scope)
   site = g_strdup_printf ("%s:%u", cs_path_get_base (scope->call_file), scope->call_line);
   return cs_text_dup_printable (site);
 }
+
+const char *
+cs_name_skip_qualifiers (const char *name)
+{
+  const char *last = g_strrstr (name, "::");
+
+  return last != NULL && last[2] != '\0' ? last + 2 : name;
+}

@@ -9,6 +9,7 @@ library_sources += files(
   'cs-tree-table.c',
 )
 subdir('charts')
+subdir('colors')
 subdir('findings')
 subdir('flame')
 subdir('timeline')

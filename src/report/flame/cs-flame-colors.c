@@ -1,5 +1,6 @@
 #include "report/flame/cs-flame-colors.h"
 
+#include "report/colors/cs-color.h"
 #include "report/flame/cs-flame-change.h"
 
 /* How much of its colour a box keeps; the rest is background. */
@@ -24,16 +25,10 @@ static const struct
   { 2, 0xff8c55ff, 0xb8460fff },    { 4, 0xf4626aff, 0xcc1f3cff },
 };
 
-static gboolean
-is_dark (const CsPalette *palette)
-{
-  return palette == cs_palette_get (TRUE);
-}
-
 static CsColor
 get_grey (const CsPalette *palette)
 {
-  return is_dark (palette) ? 0x505054ff : 0xd2d1cfff;
+  return cs_palette_is_dark (palette) ? 0x505054ff : 0xd2d1cfff;
 }
 
 static CsColor
@@ -59,28 +54,18 @@ convert_oklch (double lightness, double chroma, double hue)
          | encode_channel (-0.0041961 * l - 0.7034186 * m + 1.7076147 * s) << 8 | 0xff;
 }
 
-/* FNV-1a, since g_str_hash() is free to change. */
-static guint32
-hash_name (const char *name)
-{
-  guint32 hash = 2166136261U;
-
-  for (; *name != '\0'; name++)
-    hash = (hash ^ (guchar) *name) * 16777619U;
-  return hash ^ hash >> 16;
-}
-
 CsColor
 cs_color_for_module (const CsPalette *palette, const char *module)
 {
-  const guint32 hash = hash_name (cs_path_get_base (module));
+  const guint32 hash = cs_hash_for_color (cs_path_get_base (module));
   const double hue = 2 * G_PI * (hash % N_HUES) / N_HUES;
   const guint tone = hash / N_HUES % N_TONES;
 
   if (*module == '\0')
     return get_grey (palette);
-  return is_dark (palette) ? convert_oklch (0.42 + 0.055 * tone, 0.085 + 0.01 * tone, hue)
-                           : convert_oklch (0.87 - 0.055 * tone, 0.085 + 0.015 * tone, hue);
+  return cs_palette_is_dark (palette)
+           ? convert_oklch (0.42 + 0.055 * tone, 0.085 + 0.01 * tone, hue)
+           : convert_oklch (0.87 - 0.055 * tone, 0.085 + 0.015 * tone, hue);
 }
 
 double
@@ -99,7 +84,7 @@ cs_color_for_imbalance (const CsPalette *palette, double imbalance)
 
   while (step + 1 < CS_N_IMBALANCE_STEPS && imbalance >= steps[step + 1].start)
     step++;
-  return is_dark (palette) ? steps[step].dark : steps[step].light;
+  return cs_palette_is_dark (palette) ? steps[step].dark : steps[step].light;
 }
 
 static CsColor
@@ -114,7 +99,7 @@ get_strength (const CsScope *scope)
 {
   if (cs_kind_is_statement (scope->kind))
     return scope->kind == CS_KIND_LOOP ? LOOP_STRENGTH : LINE_STRENGTH;
-  return 1 - SHADE_STEP * (hash_name (scope->procedure) % N_SHADES);
+  return 1 - SHADE_STEP * (cs_hash_for_color (scope->procedure) % N_SHADES);
 }
 
 CsColor

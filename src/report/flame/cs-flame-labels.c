@@ -1,5 +1,6 @@
 #include "report/flame/cs-flame-labels.h"
 
+#include "report/cs-text.h"
 #include "report/flame/cs-flame-words.h"
 
 /* In lines of text. */
@@ -44,15 +45,6 @@ cs_flame_labels_free (CsFlameLabels *self)
   g_free (self);
 }
 
-/* "a::b<…>::f(…)" gives "f(…)". */
-static const char *
-skip_qualifiers (const char *name)
-{
-  const char *last = g_strrstr (name, "::");
-
-  return last != NULL && last[2] != '\0' ? last + 2 : name;
-}
-
 /* Readies the layout and the colour. Returns the length of the text, or 0 if there is no room. */
 static double
 fit (CsFlameLabels *self, const CsFlameBox *box, double length, double thickness, cairo_t *cr)
@@ -84,7 +76,7 @@ fit (CsFlameLabels *self, const CsFlameBox *box, double length, double thickness
   pango_layout_set_width (self->layout, pango_units_from_double (length));
   pango_layout_set_text (self->layout, name, -1);
   if (pango_layout_is_ellipsized (self->layout))
-    pango_layout_set_text (self->layout, skip_qualifiers (name), -1);
+    pango_layout_set_text (self->layout, cs_name_skip_qualifiers (name), -1);
   pango_layout_get_extents (self->layout, NULL, &size);
   return pango_units_to_double (size.width);
 }

@@ -3,7 +3,29 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "report/cs-numbers.h"
+#include "report/cs-text.h"
+
 #define MAX_DECIMALS 9
+#define MAX_NAMED 3
+#define PIXELS_PER_PICTURE 1000
+
+char *
+cs_time_dup_label (gint64 time, gint64 latest, gint64 step)
+{
+  const CsScale scale = cs_scale_choose (cs_time_to_seconds (MAX (latest, 1)), CS_UNIT_SECONDS);
+  const double unit = scale.divisor * CS_NANOSECONDS_PER_SECOND;
+  const int decimals = (int) ceil (log10 (unit / (double) MAX (step, 1)) - 1e-6);
+
+  return g_strdup_printf ("%.*f %s", time != 0 ? CLAMP (decimals, 0, MAX_DECIMALS) : 0,
+                          (double) time / unit, scale.suffix);
+}
+
+char *
+cs_time_dup_description (gint64 time, CsTimeRange shown)
+{
+  return cs_time_dup_label (time, shown.end, cs_time_range_get_length (shown) / PIXELS_PER_PICTURE);
+}
 
 char *
 cs_time_range_dup_description (CsTimeRange range)
@@ -26,4 +48,91 @@ cs_trace_region_dup_description (const CsTraceRegion *region)
     return g_strdup_printf (ngettext ("%u line, %s", "%u lines, %s", n_lines), n_lines, range);
   return g_strdup_printf (ngettext ("%u of %u line, %s", "%u of %u lines, %s", n_lines),
                           region->lines->len, n_lines, range);
+}
+
+char *
+cs_timeline_dup_label (const CsStackCut *cut)
+{
+  if (cut->depth >= cut->max_depth)
+    return g_strdup (_ ("Timeline of the innermost procedures"));
+  return g_strdup_printf (_ ("Timeline of the procedures at depth %u"), cut->depth);
+}
+
+static void
+append_share (GString *text, const CsStackCut *cut, CsLabel label, double share)
+{
+  g_autofree char *name = cs_scope_dup_short_name (cs_stack_cut_get_scope (cut, label));
+  g_autofree char *percentage = cs_format_share (share);
+
+  g_string_append_c (text, ' ');
+  g_string_append_printf (text, _ ("%s has %s."), name, percentage);
+}
+
+static GString *
+begin_description (const CsTraceRegion *region)
+{
+  g_autofree char *text = cs_trace_region_dup_description (region);
+
+  return g_string_append_c (g_string_new (text), '.');
+}
+
+char *
+cs_timeline_dup_description (const CsTraceRegion *region, const CsTraceStatistics *statistics)
+{
+  GString *text = begin_description (region);
+
+  for (guint i = 0; statistics != NULL && i < MIN (statistics->ranking->len, MAX_NAMED); i++)
+    {
+      const CsProcedureTime *entry = &g_array_index (statistics->ranking, CsProcedureTime, i);
+
+      append_share (text, statistics->cut, entry->label, entry->seconds / statistics->total);
+    }
+  return g_string_free (text, FALSE);
+}
+
+char *
+cs_trace_summary_dup_label (const CsTraceSummary *summary)
+{
+  return g_strdup_printf (ngettext ("Summary of %u line over time", "Summary of %u lines over time",
+                                    summary->region->lines->len),
+                          summary->region->lines->len);
+}
+
+char *
+cs_trace_summary_dup_description (const CsTraceSummary *summary)
+{
+  GString *text = begin_description (summary->region);
+  const guint n_series = summary->series->len;
+
+  for (guint series = 0; series < MIN (n_series - 1, MAX_NAMED); series++)
+    {
+      double sum = 0;
+
+      for (gsize column = 0; column < summary->width; column++)
+        sum += summary->shares[column * n_series + series];
+      append_share (text, summary->cut, g_array_index (summary->series, CsLabel, series),
+                    sum / summary->width);
+    }
+  return g_string_free (text, FALSE);
+}
+
+char *
+cs_line_stacks_dup_label (const CsLineStacks *stacks)
+{
+  g_autofree char *line =
+    cs_thread_list_dup_label (cs_trace_get_threads (stacks->trace), stacks->line);
+
+  return g_strdup_printf (_ ("Call stack of %s over time"), line);
+}
+
+char *
+cs_line_stacks_dup_description (const CsLineStacks *stacks)
+{
+  g_autofree char *range = cs_time_range_dup_description (stacks->range);
+
+  if (stacks->n_levels == 0)
+    return g_strdup_printf (_ ("No activity from %s."), range);
+  return g_strdup_printf (
+    ngettext ("Up to %u frame deep, %s.", "Up to %u frames deep, %s.", stacks->n_levels),
+    stacks->n_levels, range);
 }

@@ -1,13 +1,30 @@
 #pragma once
 
-#include "analysis/trace/cs-trace-region.h"
+#include "analysis/trace/cs-trace-summary.h"
+#include "report/timeline/cs-line-stacks.h"
 
 G_BEGIN_DECLS
+
+/* "1.250 ms": in the unit that suits @latest, with the digits that tell apart times @step apart. */
+char *cs_time_dup_label (gint64 time, gint64 latest, gint64 step);
+
+/* A moment, with the digits that tell apart the pixels of a picture of @shown. */
+char *cs_time_dup_description (gint64 time, CsTimeRange shown);
 
 /* "1.250 s to 1.375 s", with as many digits as give its length to three. */
 char *cs_time_range_dup_description (CsTimeRange range);
 
 /* "4 of 64 lines, 1.250 s to 1.375 s". */
 char *cs_trace_region_dup_description (const CsTraceRegion *region);
+
+/* The names of the pictures and their key figures, for titles and screen readers. @statistics is
+ * optional. */
+char *cs_timeline_dup_label (const CsStackCut *cut);
+char *cs_timeline_dup_description (const CsTraceRegion *region,
+                                   const CsTraceStatistics *statistics);
+char *cs_trace_summary_dup_label (const CsTraceSummary *summary);
+char *cs_trace_summary_dup_description (const CsTraceSummary *summary);
+char *cs_line_stacks_dup_label (const CsLineStacks *stacks);
+char *cs_line_stacks_dup_description (const CsLineStacks *stacks);
 
 G_END_DECLS

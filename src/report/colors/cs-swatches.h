@@ -1,0 +1,26 @@
+#pragma once
+
+#include "report/colors/cs-color.h"
+
+G_BEGIN_DECLS
+
+/* A colour that procedures can have, in its light and its dark form. The palette's text is legible
+ * on all of them. */
+typedef guint CsSwatch;
+
+#define CS_N_VIVID_SWATCHES 17 /* these come first, and are for work */
+#define CS_N_CALM_SWATCHES 7   /* for waiting */
+#define CS_N_SWATCHES (CS_N_VIVID_SWATCHES + CS_N_CALM_SWATCHES)
+
+/* It depends on nothing but the name. */
+CsSwatch cs_swatch_for_name (const char *name);
+
+/* Goes round those of the same kind. */
+CsSwatch cs_swatch_get_next (CsSwatch self);
+
+CsColor cs_swatch_get_color (CsSwatch self, const CsPalette *palette);
+
+/* In the palette where they are closer. */
+double cs_swatch_get_distance (CsSwatch self, CsSwatch other);
+
+G_END_DECLS

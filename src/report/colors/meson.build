@@ -1,0 +1,6 @@
+library_sources += files(
+  'cs-color.c',
+  'cs-procedure-colors.c',
+  'cs-swatch-choice.c',
+  'cs-swatches.c',
+)
