@@ -36,6 +36,11 @@
       <summary>Source folders</summary>
       <description>Where to look, in this order, for a source file that is neither in the database nor at its original path.</description>
     </key>
+    <key name="procedure-colors" type="a(ss)">
+      <default>[]</default>
+      <summary>Colors of procedures</summary>
+      <description>Pairs of a pattern for names, with * and ?, and a color such as “#3584e4”. The first that matches gives a procedure its color in timelines and flame graphs.</description>
+    </key>
     <key name="prefer-call-site" type="b">
       <default>false</default>
       <summary>Prefer the call site</summary>

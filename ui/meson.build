@@ -1,6 +1,7 @@
 app_resources = gnome.compile_resources('callscope-resources', 'callscope.gresource.xml',
   c_name: 'cs',
 )
+subdir('colors')
 subdir('flame')
 subdir('formulas')
 subdir('narrowing')

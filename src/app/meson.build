@@ -20,6 +20,7 @@ app_sources = files(
   'cs-window-compare.c',
   'cs-window.c',
 )
+subdir('colors')
 subdir('columns')
 subdir('compare')
 subdir('export')
