@@ -67,46 +67,49 @@ read_bytes (const CsTraceFiles *self,
 }
 
 /* The bytes lie at the end of the records' own memory, and are used before they are overwritten. */
-static void
-decode (CsTraceEncoding encoding,
-        const guint8 *bytes,
-        guint stride,
-        CsTraceRecord *records,
-        guint count)
+G_ALWAYS_INLINE static inline void
+decode (CsTraceEncoding encoding, const guint8 *bytes, guint stride, CsTraceBatch *batch)
 {
   const guint64 latest = CS_LATEST_TIME / encoding.tick;
   const CsRow *rows = (gconstpointer) encoding.rows->data;
   const guint n_ids = encoding.rows->len;
+  const gint64 origin = batch->origin;
+  const CsTraceRecord *end = batch->records + batch->count;
+  gint64 previous = G_MININT64;
 
-  for (guint i = 0; i < count; i++, bytes += stride)
+  batch->is_regular = TRUE;
+  for (CsTraceRecord *record = batch->records; record < end; record++, bytes += stride)
     {
       const guint64 ticks = encoding.is_big_endian ? cs_load_be64 (bytes) : cs_load_le64 (bytes);
       const guint32 id =
         encoding.is_big_endian ? cs_load_be32 (bytes + 8) : cs_load_le32 (bytes + 8);
+      const gint64 time = (gint64) (MIN (ticks, latest) * encoding.tick) - origin;
+      const CsRow row = G_LIKELY (id < n_ids) ? rows[id] : CS_ROOT_ROW;
 
-      records[i].time = (gint64) (MIN (ticks, latest) * encoding.tick);
-      records[i].row = id < n_ids ? rows[id] : CS_ROOT_ROW;
+      if (G_UNLIKELY (time <= previous || row == CS_ROOT_ROW))
+        batch->is_regular = FALSE;
+      record->time = previous = time;
+      record->row = row;
     }
 }
 
 static gboolean
-cs_trace_files_read (CsTraceSource *source,
-                     guint32 slot,
-                     guint64 first,
-                     guint count,
-                     CsTraceRecord *records,
-                     GError **error)
+cs_trace_files_read (CsTraceSource *source, guint32 slot, CsTraceBatch *batch, GError **error)
 {
   const CsTraceFiles *self = CS_TRACE_FILES (source);
   const Line *line = get_line (source, slot);
-  const gsize size = (gsize) count * line->stored.stride;
-  guint8 *bytes = (guint8 *) (records + count) - size;
+  const gsize size = (gsize) batch->count * line->stored.stride;
+  guint8 *bytes = (guint8 *) (batch->records + batch->count) - size;
 
-  if (!read_bytes (self, line, line->stored.offset + first * line->stored.stride, bytes, size,
-                   error))
+  if (!read_bytes (self, line, line->stored.offset + batch->first * line->stored.stride, bytes,
+                   size, error))
     return FALSE;
 
-  decode (self->encoding, bytes, line->stored.stride, records, count);
+  /* The largest traces are of version 4, whose loop is quicker for knowing its constants. */
+  if (!self->encoding.is_big_endian && self->encoding.tick == 1)
+    decode ((CsTraceEncoding){ FALSE, 1, self->encoding.rows }, bytes, line->stored.stride, batch);
+  else
+    decode (self->encoding, bytes, line->stored.stride, batch);
   return TRUE;
 }
 

@@ -76,6 +76,20 @@ cs_trace_cursor_check (const CsTraceCursor *self, GError **error)
   return self->error == NULL;
 }
 
+static gboolean
+accept_whole (CsTraceCursor *self, const CsTraceBatch *batch)
+{
+  CsTraceRecord *last = &batch->records[batch->count - 1];
+
+  if (!batch->is_regular || batch->records->time <= self->buffer->time
+      || last->time >= self->end_time)
+    return FALSE;
+
+  self->last = last;
+  self->latest_time = last->time;
+  return TRUE;
+}
+
 /* Keeps, of @count new records after the buffer's first, those that begin a span. */
 static void
 sift (CsTraceCursor *self, guint count)
@@ -124,20 +138,21 @@ cs_trace_cursor_refill (CsTraceCursor *self)
 
   while (self->next == self->last && self->position < n_records && self->error == NULL)
     {
-      const guint count = MIN (n_records - self->position, self->step);
+      CsTraceBatch batch = { self->buffer + 1, self->position,
+                             MIN (n_records - self->position, self->step) };
 
       *self->buffer = *self->last;
       self->next = self->last = self->buffer;
       if (!cs_progress_update (self->progress, MIN (self->n_read, self->n_expected),
                                self->n_expected, &self->error)
-          || !cs_trace_read (self->trace, self->line, self->position, count, self->buffer + 1,
-                             &self->error))
+          || !cs_trace_read_batch (self->trace, self->line, &batch, &self->error))
         return FALSE;
 
-      self->n_read += count;
-      self->position += count;
+      self->n_read += batch.count;
+      self->position += batch.count;
       self->step = MIN (4 * self->step, self->capacity);
-      sift (self, count);
+      if (!accept_whole (self, &batch))
+        sift (self, batch.count);
     }
   return self->next != self->last;
 }

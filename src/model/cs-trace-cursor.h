@@ -72,6 +72,31 @@ cs_trace_cursor_take (CsTraceCursor *self, gint64 until, CsSpan *span)
   return TRUE;
 }
 
+typedef void (*CsSpanFunc) (CsRow row, gint64 time, gpointer user_data);
+
+/* Takes all that lies before @until. This is quicker than taking it span by span, if @func can be
+ * inlined. */
+G_ALWAYS_INLINE static inline void
+cs_trace_cursor_visit (CsTraceCursor *self, gint64 until, CsSpanFunc func, gpointer user_data)
+{
+  CsSpan span;
+
+  do
+    {
+      CsTraceRecord *record = self->next;
+
+      for (const CsTraceRecord *last = self->last; record < last && record[1].time <= until;
+           record++)
+        func (record->row, record[1].time - record[0].time, user_data);
+      self->next = record;
+
+      if (!cs_trace_cursor_take (self, until, &span))
+        return;
+      func (span.row, span.end - span.start, user_data);
+    }
+  while (span.end < until);
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsTraceCursor, cs_trace_cursor_free)
 
 G_END_DECLS

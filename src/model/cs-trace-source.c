@@ -20,12 +20,7 @@ cs_trace_source_count_records (CsTraceSource *self, guint32 slot)
 }
 
 gboolean
-cs_trace_source_read (CsTraceSource *self,
-                      guint32 slot,
-                      guint64 first,
-                      guint count,
-                      CsTraceRecord *records,
-                      GError **error)
+cs_trace_source_read (CsTraceSource *self, guint32 slot, CsTraceBatch *batch, GError **error)
 {
-  return CS_TRACE_SOURCE_GET_IFACE (self)->read (self, slot, first, count, records, error);
+  return CS_TRACE_SOURCE_GET_IFACE (self)->read (self, slot, batch, error);
 }

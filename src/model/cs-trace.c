@@ -189,14 +189,14 @@ cs_trace_read (const CsTrace *self,
                CsTraceRecord *records,
                GError **error)
 {
-  const gint64 origin = self->origin;
+  return cs_trace_read_batch (self, line, &(CsTraceBatch){ records, first, count }, error);
+}
 
-  if (!cs_trace_source_read (self->source, get_slot (self, line), first, count, records, error))
-    return FALSE;
-
-  for (guint i = 0; i < count; i++)
-    records[i].time -= origin;
-  return TRUE;
+gboolean
+cs_trace_read_batch (const CsTrace *self, guint line, CsTraceBatch *batch, GError **error)
+{
+  batch->origin = self->origin;
+  return cs_trace_source_read (self->source, get_slot (self, line), batch, error);
 }
 
 void

@@ -54,6 +54,9 @@ gboolean cs_trace_read (const CsTrace *self,
                         CsTraceRecord *records,
                         GError **error);
 
+/* The same, for a reader that wants to know whether they are regular. It sets the origin. */
+gboolean cs_trace_read_batch (const CsTrace *self, guint line, CsTraceBatch *batch, GError **error);
+
 void cs_trace_note_fault (CsTrace *self, CsTraceFault fault, guint line);
 
 /* Messages about the damage that has been met so far. */

@@ -32,19 +32,24 @@ cs_row_timer_free (CsRowTimer *self)
   g_free (self);
 }
 
+static inline void
+add_span_cb (CsRow row, gint64 time, gpointer user_data)
+{
+  const CsRowTimer *self = user_data;
+
+  if (G_UNLIKELY (self->times[row] == 0))
+    g_array_append_vals (self->result, &(CsRowTime){ row }, 1);
+  self->times[row] += time;
+}
+
 GArray *
 cs_row_timer_run (CsRowTimer *self, CsTraceCursor *cursor, gint64 until)
 {
   gint64 *times = self->times;
-  CsSpan span;
+  CsRowTimer copy = *self; /* which can stay in registers */
 
   g_array_set_size (self->result, 0);
-  while (cs_trace_cursor_take (cursor, until, &span))
-    {
-      if (G_UNLIKELY (times[span.row] == 0))
-        g_array_append_vals (self->result, &(CsRowTime){ span.row }, 1);
-      times[span.row] += span.end - span.start;
-    }
+  cs_trace_cursor_visit (cursor, until, add_span_cb, &copy);
 
   for (guint i = 0; i < self->result->len; i++)
     {

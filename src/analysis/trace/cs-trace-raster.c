@@ -11,6 +11,7 @@
 /* A key is a label with a tier above it. A cell goes to the highest tier in it. */
 #define TIER_SHIFT 30
 #define LABEL_MASK ((1U << TIER_SHIFT) - 1)
+#define NO_KEY LABEL_MASK
 
 enum
 {
@@ -25,7 +26,7 @@ enum
 typedef struct
 {
   guint32 key;
-  gboolean is_cast;
+
   gint64 lead;
   gint64 marked;
 } Vote;
@@ -56,22 +57,32 @@ list_keys (const CsStackCut *cut, const GArray *marked, gboolean is_gpu)
   return keys;
 }
 
-static inline void
-cast (Vote *vote, guint32 key, gint64 time)
+typedef struct
 {
-  vote->is_cast = TRUE;
-  vote->marked += key >> TIER_SHIFT == TIER_MARKED ? time : 0;
-  if (G_UNLIKELY ((key ^ vote->key) >> TIER_SHIFT != 0))
+  Vote vote;
+  const guint32 *keys;
+} Ballot;
+
+G_ALWAYS_INLINE static inline void
+cast_cb (CsRow row, gint64 time, gpointer user_data)
+{
+  Vote *vote = &((Ballot *) user_data)->vote;
+  const guint32 key = ((Ballot *) user_data)->keys[row];
+  gint64 lead;
+
+  if (G_UNLIKELY ((key | vote->key) >> TIER_SHIFT != TIER_PLAIN))
     {
-      vote->lead = key > vote->key ? time : vote->lead;
-      vote->key = MAX (key, vote->key);
-      return;
+      vote->marked += key >> TIER_SHIFT == TIER_MARKED ? time : 0;
+      if (key >> TIER_SHIFT < vote->key >> TIER_SHIFT)
+        return;
+      if (key >> TIER_SHIFT > vote->key >> TIER_SHIFT)
+        vote->lead = 0;
     }
 
   /* Without branches, which the processor could not predict. */
-  vote->lead += (2 * (gint64) (key == vote->key) - 1) * time;
-  vote->key ^= (vote->key ^ key) & -(guint32) (vote->lead < 0);
-  vote->lead = ABS (vote->lead);
+  lead = vote->lead - time + (2 * time & -(gint64) (key == vote->key));
+  vote->key ^= (vote->key ^ key) & -(guint32) (lead < 0);
+  vote->lead = ABS (lead);
 }
 
 static void
@@ -87,8 +98,7 @@ vote_on_line (const Drawing *self, CsTraceCursor *cursor, guint position, Vote *
   for (guint column = 0; column < self->raster->width; column++)
     {
       const gint64 until = self->edges[column + 1];
-      Vote vote = votes[column];
-      CsSpan span;
+      Ballot ballot = { votes[column], keys };
 
       if (self->is_coarse)
         {
@@ -96,9 +106,8 @@ vote_on_line (const Drawing *self, CsTraceCursor *cursor, guint position, Vote *
 
           cs_trace_cursor_begin (cursor, line, (CsTimeRange){ middle, middle + 1 });
         }
-      while (cs_trace_cursor_take (cursor, until, &span))
-        cast (&vote, keys[span.row], span.end - span.start);
-      votes[column] = vote;
+      cs_trace_cursor_visit (cursor, until, cast_cb, &ballot);
+      votes[column] = ballot.vote;
     }
 }
 
@@ -108,7 +117,10 @@ draw_band (const Drawing *self, CsTraceCursor *cursor, guint band)
   const CsTraceRaster *raster = self->raster;
   const guint start = cs_trace_raster_get_band_start (raster, band);
   const guint end = self->is_coarse ? start + 1 : cs_trace_raster_get_band_start (raster, band + 1);
-  g_autofree Vote *votes = g_new0 (Vote, raster->width);
+  g_autofree Vote *votes = g_new (Vote, raster->width);
+
+  for (guint column = 0; column < raster->width; column++)
+    votes[column] = (Vote){ NO_KEY };
 
   for (guint position = start; position < end; position++)
     vote_on_line (self, cursor, position, votes);
@@ -118,7 +130,8 @@ draw_band (const Drawing *self, CsTraceCursor *cursor, guint band)
       const gsize cell = (gsize) band * raster->width + column;
       const gint64 length = self->is_coarse ? 1 : self->edges[column + 1] - self->edges[column];
 
-      raster->labels[cell] = votes[column].is_cast ? votes[column].key & LABEL_MASK : CS_NO_LABEL;
+      raster->labels[cell] =
+        votes[column].key != NO_KEY ? votes[column].key & LABEL_MASK : CS_NO_LABEL;
       if (raster->marks != NULL)
         raster->marks[cell] = (guint8) ceil (
           G_MAXUINT8 * MIN ((double) votes[column].marked / (double) length / (end - start), 1));

@@ -5,15 +5,23 @@
 typedef struct
 {
   CsTraceSummary *summary;
-  const guint8 *series_by_label; /* no activity is one past the last series */
+  const guint8 *series_by_row; /* no activity is one past the last series */
   GMutex lock;
 } Summing;
 
+typedef struct
+{
+  const guint8 *series_by_row;
+  double *times;
+} Column;
+
+/* Gives the series of each row. */
 static guint8 *
 choose_series (CsTraceSummary *self, const CsTraceStatistics *statistics)
 {
   static const CsLabel others = CS_NO_LABEL;
-  guint8 *series_by_label = g_new (guint8, self->cut->scopes->len);
+  g_autofree guint8 *series_by_label = g_new (guint8, self->cut->scopes->len);
+  guint8 *series_by_row = g_new (guint8, self->cut->tree->n_rows + 1);
 
   self->series = g_array_new (FALSE, FALSE, sizeof (CsLabel));
   for (guint i = 0; i < statistics->ranking->len && self->series->len < MAX_NAMED_SERIES; i++)
@@ -26,7 +34,18 @@ choose_series (CsTraceSummary *self, const CsTraceStatistics *statistics)
   for (guint i = 0; i < self->series->len; i++)
     series_by_label[g_array_index (self->series, CsLabel, i)] = i;
   series_by_label[CS_LABEL_NO_ACTIVITY] = g_array_append_vals (self->series, &others, 1)->len;
-  return series_by_label;
+
+  for (CsRow row = 0; row <= self->cut->tree->n_rows; row++)
+    series_by_row[row] = series_by_label[self->cut->labels[row]];
+  return series_by_row;
+}
+
+static inline void
+add_span_cb (CsRow row, gint64 time, gpointer user_data)
+{
+  const Column *column = user_data;
+
+  column->times[column->series_by_row[row]] += (double) time;
 }
 
 static void
@@ -38,7 +57,6 @@ sum_part (CsTraceCursor *cursor, guint part, guint n_parts, gpointer user_data)
   const gsize n_series = self->series->len;
   g_autofree double *times = g_new0 (double, (n_series + 1) * self->width);
   g_autofree gint64 *edges = g_new (gint64, self->width + 1);
-  CsSpan span;
 
   for (guint column = 0; column <= self->width; column++)
     edges[column] = cs_time_range_get_edge (region->range, column, self->width);
@@ -47,9 +65,9 @@ sum_part (CsTraceCursor *cursor, guint part, guint n_parts, gpointer user_data)
     {
       cs_trace_cursor_begin (cursor, cs_trace_region_get_line (region, i), region->range);
       for (guint column = 0; column < self->width; column++)
-        while (cs_trace_cursor_take (cursor, edges[column + 1], &span))
-          times[column * (n_series + 1) + summing->series_by_label[self->cut->labels[span.row]]] +=
-            (double) (span.end - span.start);
+        cs_trace_cursor_visit (
+          cursor, edges[column + 1], add_span_cb,
+          &(Column){ summing->series_by_row, times + column * (n_series + 1) });
     }
 
   g_mutex_lock (&summing->lock);
@@ -69,14 +87,14 @@ cs_trace_summary_new (CsTraceRegion *region,
                       GError **error)
 {
   g_autoptr (CsTraceSummary) self = g_new0 (CsTraceSummary, 1);
-  g_autofree guint8 *series_by_label = NULL;
+  g_autofree guint8 *series_by_row = NULL;
   Summing summing = { self };
   gboolean has_succeeded;
 
   self->region = cs_trace_region_ref (region);
   self->cut = cs_stack_cut_ref (statistics->cut);
   self->width = MAX (MIN (width, cs_time_range_get_length (region->range)), 1);
-  summing.series_by_label = series_by_label = choose_series (self, statistics);
+  summing.series_by_row = series_by_row = choose_series (self, statistics);
   self->shares = g_new0 (double, (gsize) self->width * self->series->len);
 
   g_mutex_init (&summing.lock);
