@@ -12,6 +12,7 @@ typedef struct
   CsTraceFiles *files;
   guint8 *awaits_line; /* by profile */
   guint32 n_profiles;
+  guint64 total_size;
   guint n_cut;
   guint n_strays;
 } Listing;
@@ -44,6 +45,7 @@ add_line (Listing *self, guint64 record, guint64 data_end)
     }
 
   self->awaits_line[profile] = FALSE;
+  self->total_size += size;
   self->n_cut += size != end - start || size % CS_TRACE_RECORD_SIZE != 0;
   cs_trace_files_add (self->files, profile, self->reader->file,
                       &(CsStoredLine){ start, size / CS_TRACE_RECORD_SIZE, CS_TRACE_RECORD_SIZE });
@@ -60,6 +62,11 @@ list_lines (Listing *self, const CsThreadList *threads)
     self->awaits_line[cs_thread_list_get (threads, i)->slot] = TRUE;
   for (guint32 i = 0; i < table.count; i++)
     add_line (self, cs_v4_table_locate (&table, i), data_end);
+
+  /* A small file could otherwise claim hours of reading. */
+  if (self->total_size / 2 > data_end)
+    cs_reader_fail (self->reader, _ ("its lines overlap"));
+
   for (guint i = 0; i < cs_thread_list_get_length (threads); i++)
     if (!self->awaits_line[cs_thread_list_get (threads, i)->slot])
       g_array_append_val (traced, i);
