@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/cs-error.h"
+#include "report/colors/cs-procedure-colors.h"
 
 #define MIN_PICTURE_SIDE 100
 #define MAX_PICTURE_SIDE 16384
@@ -182,5 +183,27 @@ cs_parse_size (const char *option, const char *text, CsPictureSize *size, GError
     return cs_fail (error, CS_ERROR_USAGE,
                     _ ("%s takes a size such as 1600x900, with sides from %d to %d, not “%s”"),
                     option, MIN_PICTURE_SIDE, MAX_PICTURE_SIDE, text);
+  return TRUE;
+}
+
+gboolean
+cs_parse_colors (const char *option, char *const *texts, GPtrArray **overrides, GError **error)
+{
+  *overrides = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_color_override_free);
+  for (; texts != NULL && *texts != NULL; texts++)
+    {
+      g_autofree char *pattern = g_utf8_make_valid (*texts, -1);
+      char *sign = strrchr (pattern, '=');
+      CsColor color;
+
+      if (sign == NULL || sign == pattern || !cs_color_parse (sign + 1, &color))
+        return cs_fail (
+          error, CS_ERROR_USAGE,
+          _ ("%s takes a pattern and a color, such as MPI_*=red or solve=#3584e4, not “%s”"),
+          option, pattern);
+
+      *sign = '\0';
+      g_ptr_array_add (*overrides, cs_color_override_new (pattern, color));
+    }
   return TRUE;
 }

@@ -60,4 +60,12 @@ typedef struct
 
 gboolean cs_parse_size (const char *option, const char *text, CsPictureSize *size, GError **error);
 
+#define CS_PAINT_OPTION(target)                                                                    \
+  CS_TEXTS_OPTION ("paint", target, N_ ("GLOB=COLOR"),                                             \
+                   N_ ("Give matching procedures a color, such as red or #3584e4"))
+
+/* Each "GLOB=COLOR" gives a CsColorOverride. There is always an array to free. */
+gboolean
+cs_parse_colors (const char *option, char *const *texts, GPtrArray **overrides, GError **error);
+
 G_END_DECLS

@@ -19,6 +19,7 @@ cli_sources = files(
   'cs-run-pair.c',
   'cs-terminal.c',
   'cs-text-table.c',
+  'cs-timeline-arguments.c',
   'cs-tree-request.c',
   'cs-tree-text.c',
   'main.c',

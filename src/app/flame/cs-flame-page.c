@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/colors/cs-color-window.h"
 #include "app/cs-job.h"
 #include "app/export/cs-export.h"
 #include "app/flame/cs-flame-request.h"
@@ -72,6 +73,14 @@ get_shape (const CsFlamePage *self)
   return is_chosen (self, "shape", "wheel") ? CS_FLAME_WHEEL : CS_FLAME_RECTANGLES;
 }
 
+static CsFlameColoring
+get_coloring (const CsFlamePage *self)
+{
+  if (is_chosen (self, "color", "procedure"))
+    return CS_FLAME_BY_PROCEDURE;
+  return is_chosen (self, "color", "imbalance") ? CS_FLAME_BY_IMBALANCE : CS_FLAME_BY_MODULE;
+}
+
 static void
 show_flame (CsFlamePage *self)
 {
@@ -130,13 +139,13 @@ built_cb (gpointer owner, gpointer flame, const GError *error)
 static void
 build (CsFlamePage *self)
 {
-  const CsFlameOptions options = {
+  CsFlameOptions options = {
     .root = cs_page_state_get_zoom (self->state),
     .metric = cs_page_state_get_metric (self->state),
     .max_depth = G_MAXUINT,
     .resolution = RESOLUTION,
     .is_frames_only = is_frames_only (self),
-    .coloring = is_chosen (self, "color", "imbalance") ? CS_FLAME_BY_IMBALANCE : CS_FLAME_BY_MODULE,
+    .coloring = get_coloring (self),
     .search = gtk_editable_get_text (self->search_entry),
     .comparison = cs_page_state_get_comparison (self->state),
     .side = is_chosen (self, "side", "ref") ? CS_SIDE_REF : CS_SIDE_DEV,
@@ -145,6 +154,11 @@ build (CsFlamePage *self)
 
   if (view == self->asked_view && options.metric == self->asked_metric
       && options.root == self->asked_root)
+    return;
+
+  /* The page is rebuilt when the colours are known. */
+  if (options.coloring == CS_FLAME_BY_PROCEDURE
+      && (options.colors = cs_page_colors_get (cs_page_colors_for_state (self->state))) == NULL)
     return;
 
   g_set_object (&self->asked_view, view);
@@ -271,6 +285,18 @@ export_action (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
+edit_colors_action (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CsFlamePage *self = user_data;
+  const CsScope scope =
+    cs_view_get_scope (cs_page_state_get_view (self->state), cs_page_state_get_row (self->state));
+
+  g_action_change_state (G_ACTION (get_action (self, "color")), g_variant_new_string ("procedure"));
+  cs_color_window_present (GTK_WIDGET (self), cs_page_colors_for_state (self->state),
+                           scope.procedure);
+}
+
+static void
 change_shape (GSimpleAction *action, GVariant *choice, gpointer user_data)
 {
   g_simple_action_set_state (action, choice);
@@ -367,6 +393,7 @@ cs_flame_page_init (CsFlamePage *self)
     { "zoom-in", zoom_in_action },
     { "zoom-out", zoom_out_action },
     { "show-all", show_all_action },
+    { "edit-colors", edit_colors_action },
     { "export", export_action },
   };
 
@@ -390,6 +417,7 @@ offer_sides (CsFlamePage *self, const CsPairing *pairing)
   gtk_label_set_text (self->dev_label, pairing->labels[CS_SIDE_DEV]);
   gtk_widget_set_visible (self->side_buttons, TRUE);
   gtk_widget_set_visible (self->color_buttons, FALSE);
+  g_simple_action_set_enabled (get_action (self, "edit-colors"), FALSE);
 }
 
 GtkWidget *
@@ -397,10 +425,15 @@ cs_flame_page_new (CsPageState *state)
 {
   CsFlamePage *self = g_object_new (CS_TYPE_FLAME_PAGE, NULL);
   const CsComparison *comparison = cs_page_state_get_comparison (state);
+  CsExperiment *experiment = cs_view_get_experiment (cs_page_state_get_view (state));
 
   self->state = g_object_ref (state);
   if (comparison != NULL)
     offer_sides (self, cs_comparison_get_pairing (comparison));
+  else if (cs_experiment_get_info (cs_experiment_get_original (experiment))->has_trace)
+    g_simple_action_set_state (get_action (self, "color"), g_variant_new_string ("procedure"));
+  g_signal_connect_object (cs_page_colors_for_state (state), "changed", G_CALLBACK (rebuild), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (state, "selection-changed", G_CALLBACK (follow_state), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (state, "zoom-changed", G_CALLBACK (follow_state), self,

@@ -22,6 +22,8 @@ cs_flame_request_new (CsView *view, const CsFlameOptions *options)
   g_object_ref (self->options.metric);
   if (options->comparison != NULL)
     g_object_ref (options->comparison);
+  if (options->colors != NULL)
+    cs_procedure_colors_ref (options->colors);
   return self;
 }
 
@@ -33,6 +35,7 @@ cs_flame_request_free (gpointer request)
   g_object_unref (self->view);
   g_object_unref (self->options.metric);
   g_clear_object (&self->options.comparison);
+  g_clear_pointer (&self->options.colors, cs_procedure_colors_unref);
   g_free (self->search);
   g_free (self);
 }

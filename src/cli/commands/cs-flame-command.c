@@ -13,6 +13,7 @@ typedef struct
   char *metric;
   char *root;
   char *search;
+  GPtrArray *overrides;
   gboolean is_folded;
   guint shape;
   CsPictureSize size;
@@ -26,6 +27,8 @@ request_clear (Request *self)
   g_free (self->metric);
   g_free (self->root);
   g_free (self->search);
+  g_clear_pointer (&self->overrides, g_ptr_array_unref);
+  g_clear_pointer (&self->options.colors, cs_procedure_colors_unref);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, request_clear)
@@ -54,12 +57,13 @@ static gboolean
 parse (CsInvocation *invocation, Request *request, GError **error)
 {
   static const char *const shapes[] = { "rect", "wheel", NULL };
-  static const char *const colorings[] = { "module", "imbalance", NULL };
+  static const char *const colorings[] = { "module", "imbalance", "procedure", NULL };
   g_autofree char *view = NULL;
   g_autofree char *depth = NULL;
   g_autofree char *shape = NULL;
   g_autofree char *color = NULL;
   g_autofree char *size = NULL;
+  g_auto (GStrv) paints = NULL;
   guint coloring = CS_FLAME_BY_MODULE;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
@@ -71,7 +75,8 @@ parse (CsInvocation *invocation, Request *request, GError **error)
     CS_TEXT_OPTION ("depth", &depth, "N", N_ ("Stop below this depth")),
     CS_FLAG_OPTION ("frames", &request->options.is_frames_only, N_ ("Leave out loops and lines")),
     CS_TEXT_OPTION ("shape", &shape, N_ ("SHAPE"), N_ ("rect (default) or wheel")),
-    CS_TEXT_OPTION ("color", &color, N_ ("BY"), N_ ("module (default) or imbalance")),
+    CS_TEXT_OPTION ("color", &color, N_ ("BY"), N_ ("module (default), imbalance or procedure")),
+    CS_PAINT_OPTION (&paints),
     CS_TEXT_OPTION ("search", &request->search, N_ ("TEXT"),
                     N_ ("Highlight the functions whose names contain this")),
     CS_TEXT_OPTION ("size", &size, N_ ("WxH"), N_ ("The picture's size (default: 1600x900)")),
@@ -84,8 +89,12 @@ parse (CsInvocation *invocation, Request *request, GError **error)
       || !cs_parse_count ("--depth", depth, 0, G_MAXUINT, &request->options.max_depth, error)
       || !cs_parse_choice ("--shape", shape, shapes, &request->shape, error)
       || !cs_parse_choice ("--color", color, colorings, &coloring, error)
+      || !cs_parse_colors ("--paint", paints, &request->overrides, error)
       || !cs_parse_size ("--size", size, &request->size, error))
     return FALSE;
+
+  if (paints != NULL && coloring != CS_FLAME_BY_PROCEDURE)
+    return cs_fail (error, CS_ERROR_USAGE, _ ("--paint needs --color procedure"));
 
   request->options.coloring = coloring;
   request->options.search = request->search;
@@ -120,6 +129,17 @@ print_folded (CsInvocation *invocation, const CsFlameOptions *options, GError **
                                     &fold, error);
 }
 
+/* They are those of the timeline, if there is a trace that opens. */
+static CsProcedureColors *
+choose_colors (CsInvocation *invocation, GPtrArray *overrides)
+{
+  g_autoptr (CsTrace) trace =
+    cs_experiment_load_trace (invocation->experiment, invocation->progress, NULL);
+  g_autoptr (CsProcedureColors) automatic = cs_procedure_colors_new (trace);
+
+  return cs_procedure_colors_override (automatic, overrides);
+}
+
 static gboolean
 draw (CsInvocation *invocation, const Request *request, GError **error)
 {
@@ -145,6 +165,8 @@ cs_flame_command (CsInvocation *invocation, GError **error)
       || !cs_parse_row ("--root", request.root, invocation->view, &options->root, error))
     return FALSE;
 
+  if (options->coloring == CS_FLAME_BY_PROCEDURE)
+    options->colors = choose_colors (invocation, request.overrides);
   return request.is_folded ? print_folded (invocation, options, error)
                            : draw (invocation, &request, error);
 }

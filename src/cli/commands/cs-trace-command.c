@@ -1,16 +1,19 @@
 #include <glib/gi18n.h>
 
 #include "analysis/trace/cs-gpu-blame.h"
+#include "analysis/trace/cs-telling-depth.h"
 #include "analysis/trace/cs-trace-time.h"
 #include "analysis/views/cs-view-filters.h"
 #include "cli/commands/cs-commands.h"
 #include "cli/cs-text-table.h"
+#include "cli/cs-timeline-arguments.h"
 #include "model/cs-error.h"
 #include "report/cs-numbers.h"
 #include "report/cs-text.h"
 #include "report/cs-titles.h"
 #include "report/timeline/cs-trace-words.h"
 
+#define AUTOMATIC_DEPTH 0
 #define TEXT_TOP 30
 #define HOT_SHARE 0.5
 #define MAX_NAME_WIDTH 60
@@ -20,6 +23,7 @@ typedef struct
   gboolean is_blame;
   guint depth;
   guint top;
+  CsTimelineArguments picture;
 
   CsTraceRegion *region;
   CsStackCut *cut;
@@ -29,6 +33,7 @@ typedef struct
 static void
 request_clear (Request *self)
 {
+  cs_timeline_arguments_clear (&self->picture);
   g_clear_pointer (&self->region, cs_trace_region_unref);
   g_clear_pointer (&self->cut, cs_stack_cut_unref);
   g_clear_pointer (&self->statistics, cs_trace_statistics_free);
@@ -39,9 +44,14 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, request_clear)
 static gboolean
 parse_depth (const char *text, guint *depth, GError **error)
 {
+  if (g_strcmp0 (text, "auto") == 0)
+    {
+      *depth = AUTOMATIC_DEPTH;
+      return TRUE;
+    }
   return g_strcmp0 (text, "max") == 0 || cs_parse_count ("--depth", text, 1, G_MAXUINT, depth, NULL)
          || cs_fail (error, CS_ERROR_USAGE,
-                     _ ("--depth takes a whole number from 1 up, or max, not “%s”"), text);
+                     _ ("--depth takes a whole number from 1 up, max or auto, not “%s”"), text);
 }
 
 static gboolean
@@ -50,12 +60,19 @@ parse (CsInvocation *invocation, Request *request, GError **error)
   g_autofree char *depth = NULL;
   g_autofree char *top = NULL;
   const GOptionEntry entries[] = {
-    CS_TEXT_OPTION ("depth", &depth, "N|max",
+    CS_TEXT_OPTION ("depth", &depth, "N|max|auto",
                     N_ ("The frame of each stack that counts, from the outside (default: max)")),
     CS_FLAG_OPTION ("blame", &request->is_blame,
                     N_ ("What the CPUs ran while their GPUs were idle")),
     CS_TEXT_OPTION ("top", &top, "N",
                     N_ ("Print this many rows (default: 30 in text, else all; 0 for all)")),
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->picture.output,
+      N_ ("Draw the timeline to an SVG, PDF or PNG file instead"), N_ ("FILE") },
+    CS_TEXT_OPTION ("size", &request->picture.size_text, N_ ("WxH"),
+                    N_ ("The picture's size (default: 1600x900)")),
+    CS_TEXT_OPTION ("highlight", &request->picture.highlight, N_ ("GLOB"),
+                    N_ ("Fade all but the time in matching functions and what they call")),
+    CS_PAINT_OPTION (&request->picture.paints),
     G_OPTION_ENTRY_NULL,
   };
 
@@ -63,9 +80,15 @@ parse (CsInvocation *invocation, Request *request, GError **error)
   if (!cs_invocation_parse (invocation, entries, error))
     return FALSE;
 
+  if (request->picture.output != NULL
+      && (request->is_blame || top != NULL || invocation->query_arguments.derivations != NULL))
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _ ("--blame, --top and --derive describe a table, not -o"));
+
   request->top = invocation->is_for_people ? TEXT_TOP : 0;
   return parse_depth (depth, &request->depth, error)
-         && cs_parse_count ("--top", top, 0, G_MAXUINT, &request->top, error);
+         && cs_parse_count ("--top", top, 0, G_MAXUINT, &request->top, error)
+         && cs_timeline_arguments_check (&request->picture, error);
 }
 
 static gboolean
@@ -86,12 +109,22 @@ choose_region (CsInvocation *invocation, Request *request, GError **error)
 static gboolean
 cut_stacks (CsInvocation *invocation, Request *request, GError **error)
 {
+  CsTree *tree = cs_trace_get_tree (invocation->trace);
+  CsFiltering *filtering;
+
   if (invocation->query->filters->len > 0 && !cs_invocation_load_view (invocation, error))
     return FALSE;
 
-  request->cut =
-    cs_stack_cut_new (cs_trace_get_tree (invocation->trace), request->depth,
-                      invocation->view != NULL ? cs_view_get_filtering (invocation->view) : NULL);
+  filtering = invocation->view != NULL ? cs_view_get_filtering (invocation->view) : NULL;
+  if (request->depth == AUTOMATIC_DEPTH)
+    {
+      g_autoptr (CsStackCut) whole = cs_stack_cut_new (tree, CS_DEEPEST, filtering);
+
+      request->depth = cs_find_telling_depth (request->region, whole, error);
+      if (request->depth == 0)
+        return FALSE;
+    }
+  request->cut = cs_stack_cut_new (tree, request->depth, filtering);
   return TRUE;
 }
 
@@ -220,6 +253,10 @@ cs_trace_command (CsInvocation *invocation, GError **error)
       || !choose_region (invocation, &request, error) || !cut_stacks (invocation, &request, error)
       || !derive (invocation, error))
     return FALSE;
+
+  if (request.picture.output != NULL)
+    return cs_timeline_arguments_draw (&request.picture, invocation, request.region, request.cut,
+                                       error);
 
   request.statistics = (request.is_blame ? cs_blame_gpu_idleness : cs_trace_statistics_new) (
     request.region, request.cut, invocation->progress, error);

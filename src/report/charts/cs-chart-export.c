@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "model/cs-error.h"
+#include "report/charts/cs-png.h"
 
 /* A larger picture is this one magnified, so that its text stays legible on a slide. */
 #define NATURAL_WIDTH 800.0
@@ -111,47 +112,67 @@ draw_heading (cairo_t *cr,
   return height;
 }
 
-static void
-draw_page (CsChart *chart, cairo_t *cr, double width, double height)
+/* Draws all but the chart, which it lays out, and moves the origin there. Returns the fonts. */
+static PangoContext *
+begin_page (CsChart *chart, cairo_t *cr, double width, double height)
 {
-  PangoContext *fonts = create_fonts (cr);
+  const double zoom = fmax (1, fmin (width / NATURAL_WIDTH, height / NATURAL_HEIGHT));
   g_autofree char *label = cs_chart_dup_label (chart);
   g_autofree char *description = cs_chart_dup_description (chart);
-  const CsChartStyle style = { cs_palette_get (FALSE), fonts };
+  CsChartStyle style = { cs_palette_get (FALSE) };
 
+  cairo_scale (cr, zoom, zoom);
+  style.fonts = create_fonts (cr);
   cs_color_apply (style.palette->background, cr);
   cairo_paint (cr);
   cairo_translate (cr, MARGIN, MARGIN);
-  width = fmax (width - 2 * MARGIN, 1);
-  height -= 2 * MARGIN;
+  width = fmax (width / zoom - 2 * MARGIN, 1);
+  height = height / zoom - 2 * MARGIN;
 
   cs_color_apply (style.palette->text, cr);
-  height -= draw_heading (cr, fonts, "Sans Bold 16px", label, width);
+  height -= draw_heading (cr, style.fonts, "Sans Bold 16px", label, width);
   cs_color_apply (style.palette->dim_text, cr);
-  height -= draw_heading (cr, fonts, "Sans 11px", description, width);
+  height -= draw_heading (cr, style.fonts, "Sans 11px", description, width);
 
   cairo_translate (cr, 0, MARGIN);
   cs_chart_lay_out (chart, &style, width, height - MARGIN);
+  return style.fonts;
+}
+
+void
+cs_chart_lay_out_for_export (CsChart *chart, int width, int height)
+{
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, 1, 1);
+  cairo_t *cr = cairo_create (surface);
+
+  g_object_unref (begin_page (chart, cr, width, height));
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+}
+
+static void
+draw_page (CsChart *chart, cairo_t *cr, int width, int height)
+{
+  const CsChartStyle style = { cs_palette_get (FALSE), begin_page (chart, cr, width, height) };
+
   cs_chart_draw (chart, cr, &style);
-  g_object_unref (fonts);
+  g_object_unref (style.fonts);
 }
 
 static cairo_status_t
 render (CsChart *chart, Format format, int width, int height, GString *bytes)
 {
-  const double zoom = fmax (1, fmin (width / NATURAL_WIDTH, height / NATURAL_HEIGHT));
   cairo_surface_t *surface = create_surface (format, width, height, bytes);
   cairo_t *cr = cairo_create (surface);
   cairo_status_t status;
 
-  cairo_scale (cr, zoom, zoom);
   if (cairo_status (cr) == CAIRO_STATUS_SUCCESS)
-    draw_page (chart, cr, width / zoom, height / zoom);
+    draw_page (chart, cr, width, height);
   status = cairo_status (cr);
   cairo_destroy (cr);
 
   if (status == CAIRO_STATUS_SUCCESS && format == FORMAT_PNG)
-    status = cairo_surface_write_to_png_stream (surface, append_cb, bytes);
+    status = cs_png_encode (surface, bytes);
   cairo_surface_finish (surface);
   if (status == CAIRO_STATUS_SUCCESS)
     status = cairo_surface_status (surface);

@@ -10,6 +10,7 @@ library_sources += files(
   'cs-histogram-chart.c',
   'cs-histogram.c',
   'cs-placement.c',
+  'cs-png.c',
   'cs-point-chart.c',
   'cs-round-step.c',
   'cs-thread-chart.c',

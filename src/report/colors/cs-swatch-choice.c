@@ -5,18 +5,18 @@
 #define MAX_LINES 31 /* a prime, so that it is out of step with threads per rank */
 #define LOOKS_PER_LINE 64
 #define MAX_CHOSEN 96
-#define MAX_LEVEL 63
+#define N_LEVELS 32
 #define CLEAR_DISTANCE 0.15
 
 /* Callers and callees touch in a stack, but never stand for each other. */
-#define NEIGHBOR_WEIGHT 0.1
+#define NEIGHBOR_WEIGHT 0.02
 
 typedef struct
 {
   const char *name;
-  guint count;    /* of the looks that had it on the stack */
-  guint look;     /* the latest of them, from 1 */
-  guint64 levels; /* a bit for each depth at which it shows; the last is for all deeper ones */
+  guint count;           /* of the looks that had it on the stack */
+  guint look;            /* the latest of them, from 1 */
+  guint shown[N_LEVELS]; /* the looks in which it shows at each depth; the last is for the rest */
   CsSwatch swatch;
 } Candidate;
 
@@ -29,7 +29,7 @@ typedef struct
 } Survey;
 
 static void
-note_frame (Survey *self, CsRow row, guint64 levels)
+note_frame (Survey *self, CsRow row, guint level, gboolean is_innermost)
 {
   const char *name = cs_tree_get_scope (self->tree, row).procedure;
   Candidate *candidate = g_hash_table_lookup (self->by_name, name);
@@ -43,27 +43,29 @@ note_frame (Survey *self, CsRow row, guint64 levels)
     }
   candidate->count += candidate->look != self->n_looks;
   candidate->look = self->n_looks;
-  candidate->levels |= levels;
+
+  /* The innermost frame shows at all depths below its own, too. */
+  for (guint i = MIN (level, N_LEVELS - 1); i < (is_innermost ? N_LEVELS : level + 1); i++)
+    candidate->shown[i]++;
 }
 
 static void
 note_stack (Survey *self, CsRow context)
 {
   const CsTree *tree = self->tree;
-  guint64 levels = G_MAXUINT64; /* the innermost frame shows at all depths below its own */
-  guint level = 0;
+  guint depth = 0;
 
   for (CsRow row = context; row < tree->n_rows; row = tree->parent[row])
-    level += cs_kind_is_frame (tree->kind[row]);
+    depth += cs_kind_is_frame (tree->kind[row]);
 
   self->n_looks++;
-  for (CsRow row = context; level > 0; row = tree->parent[row])
+  for (guint row = context, level = depth; level > 0; row = tree->parent[row])
     if (cs_kind_is_frame (tree->kind[row]))
       {
-        level--;
-        if (level <= MAX_LEVEL || levels != 1)
-          note_frame (self, row, levels << MIN (level, MAX_LEVEL));
-        levels = 1;
+        const gboolean is_innermost = level-- == depth;
+
+        if (is_innermost || level < N_LEVELS - 1)
+          note_frame (self, row, level, is_innermost);
       }
 }
 
@@ -116,15 +118,19 @@ compare_counts (gconstpointer first, gconstpointer second)
                               : strcmp (a->name, b->name);
 }
 
-/* How much it matters that @self differs from a costlier @rival. */
+/* How much it matters that two differ: as much as they share a picture. */
 static double
-weigh_rival (const Candidate *self, const Candidate *rival)
+weigh_rivalry (const Candidate *a, const Candidate *b)
 {
-  if ((self->levels & rival->levels) != 0)
-    return rival->count;
-  if (((self->levels << 1 | self->levels >> 1) & rival->levels) != 0)
-    return NEIGHBOR_WEIGHT * rival->count;
-  return 0;
+  double weight = 0;
+
+  for (guint i = 0; i < N_LEVELS; i++)
+    weight = fmax (weight, (double) a->shown[i] * b->shown[i]);
+  for (guint i = 1; i < N_LEVELS; i++)
+    weight = fmax (weight, NEIGHBOR_WEIGHT
+                             * fmax ((double) a->shown[i] * b->shown[i - 1],
+                                     (double) a->shown[i - 1] * b->shown[i]));
+  return weight;
 }
 
 /* The first swatch from its own on that clashes least with those of the candidates before it. */
@@ -133,28 +139,21 @@ choose (const GPtrArray *candidates, guint position, const double *likenesses)
 {
   const Candidate *self = g_ptr_array_index (candidates, position);
   const CsSwatch own = cs_swatch_for_name (self->name);
-  CsSwatch swatch = own;
+  double clashes[CS_N_SWATCHES] = { 0 };
   CsSwatch best = own;
-  double least = INFINITY;
 
-  do
+  for (guint i = 0; i < position; i++)
     {
-      double clash = 0;
+      const Candidate *rival = g_ptr_array_index (candidates, i);
+      const double weight = weigh_rivalry (self, rival);
 
-      for (guint i = 0; i < position; i++)
-        {
-          const Candidate *rival = g_ptr_array_index (candidates, i);
-
-          clash += weigh_rival (self, rival) * likenesses[swatch * CS_N_SWATCHES + rival->swatch];
-        }
-      if (clash < least)
-        {
-          least = clash;
-          best = swatch;
-        }
-      swatch = cs_swatch_get_next (swatch);
+      for (CsSwatch swatch = 0; swatch < CS_N_SWATCHES; swatch++)
+        clashes[swatch] += weight * likenesses[rival->swatch * CS_N_SWATCHES + swatch];
     }
-  while (swatch != own);
+
+  for (CsSwatch next = cs_swatch_get_next (own); next != own; next = cs_swatch_get_next (next))
+    if (clashes[next] < clashes[best])
+      best = next;
   return best;
 }
 

@@ -93,13 +93,29 @@ fade (CsColor color, double strength)
   return (color & 0xffffff00) | (CsColor) lround (strength * (color & 0xff));
 }
 
+static double
+get_statement_strength (CsKind kind)
+{
+  return kind == CS_KIND_LOOP ? LOOP_STRENGTH : LINE_STRENGTH;
+}
+
 /* Functions differ a little, so that a program of one module is not one flat colour. */
 static double
 get_strength (const CsScope *scope)
 {
   if (cs_kind_is_statement (scope->kind))
-    return scope->kind == CS_KIND_LOOP ? LOOP_STRENGTH : LINE_STRENGTH;
+    return get_statement_strength (scope->kind);
   return 1 - SHADE_STEP * (cs_hash_for_color (scope->procedure) % N_SHADES);
+}
+
+/* The root, entries, modules and files are no procedures. */
+static CsColor
+get_procedure_color (const CsFlame *self, const CsScope *scope, const CsPalette *palette)
+{
+  if (scope->kind == CS_KIND_ROOT || scope->kind == CS_KIND_ENTRY || *scope->procedure == '\0')
+    return get_grey (palette);
+  return fade (cs_procedure_colors_get (self->colors, scope->procedure, palette),
+               cs_kind_is_statement (scope->kind) ? get_statement_strength (scope->kind) : 1);
 }
 
 CsColor
@@ -116,6 +132,8 @@ cs_flame_get_box_color (const CsFlame *self, const CsFlameBox *box, const CsPale
     color = cs_change_step_get_color (cs_flame_get_change_step (self, box), palette);
   else if (self->imbalance != NULL)
     color = cs_color_for_imbalance (palette, cs_flame_get_imbalance (self, box));
+  else if (self->colors != NULL)
+    color = get_procedure_color (self, &scope, palette);
   else
     color = fade (cs_color_for_module (palette, scope.module), get_strength (&scope));
 

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* The palette's text is legible on all of these colours. */
+/* The palette's text is legible on all of these colours, unless the user has chosen them. */
 
 /* It depends on the base name alone, so a library looks the same in every run and picture. Code
  * without a module is grey. */

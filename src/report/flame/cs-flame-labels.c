@@ -1,6 +1,7 @@
 #include "report/flame/cs-flame-labels.h"
 
 #include "report/cs-text.h"
+#include "report/flame/cs-flame-colors.h"
 #include "report/flame/cs-flame-words.h"
 
 /* In lines of text. */
@@ -45,6 +46,15 @@ cs_flame_labels_free (CsFlameLabels *self)
   g_free (self);
 }
 
+static CsColor
+get_text_color (const CsFlameLabels *self, const CsFlameBox *box)
+{
+  const CsColor color = cs_flame_get_box_color (self->geometry->flame, box, self->palette);
+
+  return cs_palette_get_text_on (
+    self->palette, cs_color_mix (color, self->palette->background, (color & 0xff) / 255.0));
+}
+
 /* Readies the layout and the colour. Returns the length of the text, or 0 if there is no room. */
 static double
 fit (CsFlameLabels *self, const CsFlameBox *box, double length, double thickness, cairo_t *cr)
@@ -68,7 +78,7 @@ fit (CsFlameLabels *self, const CsFlameBox *box, double length, double thickness
                                      is_match ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
   cs_color_apply (box->n_lumped > 0 || (flame->search != NULL && !is_match)
                     ? self->palette->dim_text
-                    : self->palette->text,
+                    : get_text_color (self, box),
                   cr);
 
   name = cs_flame_dup_box_name (flame, box);

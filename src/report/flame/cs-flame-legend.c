@@ -111,7 +111,7 @@ cs_flame_legend_new (const CsFlame *flame, const CsChartStyle *style, double wid
       add_entry (self, cs_change_step_dup_title (step), NULL, 0);
   else if (flame->imbalance != NULL)
     add_steps (self);
-  else
+  else if (flame->colors == NULL)
     add_modules (self, flame);
 
   for (guint i = 0; i < self->entries->len; i++)

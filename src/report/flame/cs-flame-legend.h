@@ -6,7 +6,7 @@
 G_BEGIN_DECLS
 
 /* What the colours of a flame graph mean: the steps of imbalance or change, or the modules that
- * cover the most area, as many as fit in a line. */
+ * cover the most area, as many as fit in a line. Procedures are named in their boxes. */
 typedef struct _CsFlameLegend CsFlameLegend;
 
 CsFlameLegend *cs_flame_legend_new (const CsFlame *flame, const CsChartStyle *style, double width);

@@ -177,6 +177,8 @@ choose_metrics (CsFlame *self, const CsView *view, const CsFlameOptions *options
     return FALSE;
   if (self->comparison == NULL && options->coloring == CS_FLAME_BY_IMBALANCE)
     self->imbalance = cs_metric_new_figure (self->metric, CS_FIGURE_IMBALANCE);
+  if (self->comparison == NULL && options->coloring == CS_FLAME_BY_PROCEDURE)
+    self->colors = cs_procedure_colors_ref (options->colors);
   return TRUE;
 }
 
@@ -232,6 +234,7 @@ clear_flame (gpointer data)
   CsFlame *self = data;
 
   g_clear_pointer (&self->search, cs_flame_search_free);
+  g_clear_pointer (&self->colors, cs_procedure_colors_unref);
   g_clear_object (&self->view);
   g_clear_object (&self->metric);
   g_clear_object (&self->imbalance);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/compare/cs-comparison.h"
+#include "report/colors/cs-procedure-colors.h"
 #include "report/flame/cs-flame-search.h"
 
 G_BEGIN_DECLS
@@ -11,6 +12,7 @@ typedef enum
 {
   CS_FLAME_BY_MODULE,
   CS_FLAME_BY_IMBALANCE,
+  CS_FLAME_BY_PROCEDURE,
 } CsFlameColoring;
 
 typedef struct
@@ -22,7 +24,8 @@ typedef struct
     resolution; /* rows with less than one part in so many of the root get no box of their own */
   gboolean is_frames_only;
   CsFlameColoring coloring;
-  const char *search; /* NULL or empty for none */
+  CsProcedureColors *colors; /* needed to colour by procedure */
+  const char *search;        /* NULL or empty for none */
 
   /* If the view is of a comparison, then in place of @metric and @coloring the cost in the run on
    * @side gives the widths, and the change gives the colours. */
@@ -48,8 +51,9 @@ typedef struct
 {
   CsView *view; /* has the same rows as the one that it was made from */
   CsMetric *metric;
-  CsMetric *imbalance;   /* the figure that gives the colours, or NULL */
-  CsFlameSearch *search; /* or NULL */
+  CsMetric *imbalance;       /* the figure that gives the colours, or NULL */
+  CsProcedureColors *colors; /* NULL unless it is coloured by procedure */
+  CsFlameSearch *search;     /* or NULL */
 
   CsComparison *comparison; /* NULL for a single profile */
   CsSide side;              /* whose cost @metric is */
@@ -97,7 +101,7 @@ guint cs_flame_step (const CsFlame *self, guint box, CsFlameStep step);
 
 gboolean cs_flame_is_match (const CsFlame *self, const CsFlameBox *box);
 
-/* Max / mean; NaN for lumps, for rows with too little cost to tell, and when coloured by module. */
+/* Max / mean; NaN for lumps, for rows with too little cost to tell, and in other colourings. */
 double cs_flame_get_imbalance (const CsFlame *self, const CsFlameBox *box);
 
 /* For a comparison: the value of a box that is no lump in one of the columns up to the loss. */

@@ -6,7 +6,9 @@ library_sources += files(
   'cs-summary-plot.c',
   'cs-time-axis.c',
   'cs-time-scale.c',
+  'cs-timeline-chart.c',
   'cs-timeline-image.c',
   'cs-timeline-layout.c',
+  'cs-timeline-legend.c',
   'cs-trace-words.c',
 )

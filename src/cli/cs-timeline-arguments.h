@@ -1,0 +1,31 @@
+#pragma once
+
+#include "cli/cs-invocation.h"
+#include "report/timeline/cs-timeline-chart.h"
+
+G_BEGIN_DECLS
+
+/* What the command line says about the picture of a trace. */
+typedef struct
+{
+  char *output;
+  char *size_text;
+  char *highlight;
+  GStrv paints;
+
+  CsPictureSize size;
+  GPtrArray *overrides;
+} CsTimelineArguments;
+
+void cs_timeline_arguments_clear (CsTimelineArguments *self);
+
+/* Reads the texts, once the options have been parsed. */
+gboolean cs_timeline_arguments_check (CsTimelineArguments *self, GError **error);
+
+gboolean cs_timeline_arguments_draw (const CsTimelineArguments *self,
+                                     CsInvocation *invocation,
+                                     CsTraceRegion *region,
+                                     CsStackCut *cut,
+                                     GError **error);
+
+G_END_DECLS
