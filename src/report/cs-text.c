@@ -142,10 +142,19 @@ cs_scope_dup_call_site (const CsScope *scope)
   return cs_text_dup_printable (site);
 }
 
+static const char *
+skip_past (const char *name, const char *separator)
+{
+  const char *last = g_strrstr (name, separator);
+
+  return last != NULL && last[strlen (separator)] != '\0' ? last + strlen (separator) : name;
+}
+
 const char *
 cs_name_skip_qualifiers (const char *name)
 {
-  const char *last = g_strrstr (name, "::");
-
-  return last != NULL && last[2] != '\0' ? last + 2 : name;
+  /* Fortran compilers write a module's procedure as __module_MOD_f or __module__f. */
+  if (g_str_has_prefix (name, "__") && strstr (name, "::") == NULL)
+    return skip_past (name, strstr (name, "_MOD_") != NULL ? "_MOD_" : "__");
+  return skip_past (name, "::");
 }

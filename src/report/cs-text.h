@@ -17,7 +17,7 @@ char *cs_text_dup_fitted (const char *text, guint width);
  * "std::vector<…>::push_back(…)". */
 char *cs_scope_dup_short_name (const CsScope *scope);
 
-/* "a::b<…>::f(…)" gives "f(…)", without a copy. */
+/* "a::b<…>::f(…)" gives "f(…)", and "__a_MOD_f" gives "f", without a copy. */
 const char *cs_name_skip_qualifiers (const char *name);
 
 /* "solver.c:74" for a row with a known call site, otherwise NULL. */

@@ -110,21 +110,22 @@ static gboolean
 cut_stacks (CsInvocation *invocation, Request *request, GError **error)
 {
   CsTree *tree = cs_trace_get_tree (invocation->trace);
+  guint depth = request->depth;
   CsFiltering *filtering;
 
   if (invocation->query->filters->len > 0 && !cs_invocation_load_view (invocation, error))
     return FALSE;
 
   filtering = invocation->view != NULL ? cs_view_get_filtering (invocation->view) : NULL;
-  if (request->depth == AUTOMATIC_DEPTH)
+  if (depth == AUTOMATIC_DEPTH)
     {
       g_autoptr (CsStackCut) whole = cs_stack_cut_new (tree, CS_DEEPEST, filtering);
 
-      request->depth = cs_find_telling_depth (request->region, whole, error);
-      if (request->depth == 0)
+      depth = cs_find_telling_depth (request->region, whole, error);
+      if (depth == 0)
         return FALSE;
     }
-  request->cut = cs_stack_cut_new (tree, request->depth, filtering);
+  request->cut = cs_stack_cut_new (tree, depth, filtering);
   return TRUE;
 }
 
@@ -235,6 +236,9 @@ print_text (CsInvocation *invocation, const Request *request, GError **error)
                               ? _ ("%s: GPUs were idle for %s while a CPU thread ran.")
                               : _ ("%s: %s in all."),
                             region, total)
+         && (request->depth != AUTOMATIC_DEPTH
+             || cs_terminal_print (terminal, CS_STYLE_DIM, error, _ ("The depth is %u."),
+                                   MIN (request->cut->depth, request->cut->max_depth)))
          && (count_printed (request) == 0 || cs_text_table_print (table, terminal, error))
          && (n_more == 0
              || cs_terminal_print (terminal, CS_STYLE_DIM, error,

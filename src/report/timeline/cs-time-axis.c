@@ -6,7 +6,10 @@
 #include "report/timeline/cs-trace-words.h"
 
 #define TICK_LENGTH 4
-#define LABEL_GAP 2.5 /* in lines of text */
+#define LABEL_GAP 1.5 /* in lines of text */
+
+/* In widths of a label. One at either end moves inwards by up to half of its own. */
+#define LABEL_PITCH 1.5
 
 static void
 clear_tick (gpointer tick)
@@ -28,7 +31,8 @@ choose_step (const CsTimeScale *scale, const CsChartStyle *style)
       g_autofree char *widest = cs_time_dup_label (scale->range.end, scale->range.end, step);
 
       if ((double) step >= length
-          || (double) step / length * width >= cs_chart_style_measure (style, widest) + gap)
+          || (double) step / length * width
+               >= LABEL_PITCH * cs_chart_style_measure (style, widest) + gap)
         return step;
     }
 }
