@@ -1,3 +1,7 @@
+#include "config.h"
+
+#include "app/colors/cs-color-settings.h"
+#include "app/colors/cs-color-window.h"
 #include "app/cs-window.h"
 #include "app/flame/cs-flame-page.h"
 #include "app/flame/cs-flame-view.h"
@@ -102,10 +106,53 @@ test_compared (Fixture *fixture, gconstpointer data)
   WAIT_UNTIL ((page = find_widget (fixture->window, CS_TYPE_FLAME_PAGE)) != NULL);
 
   WAIT_UNTIL (shows_text (page, "9.00 s, drawn in"));
-  g_assert_false (shows_text (page, "Imbalance"));
+  g_assert_false (shows_text (page, "|Colors|"));
   gtk_widget_activate_action (page, "flame.side", "s", "ref");
   WAIT_UNTIL (shows_text (page, "4.00 s, drawn in"));
   wait_for_frame (page);
+}
+
+static GtkWidget *
+find_color_window (void)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (const GList *link = windows; link != NULL; link = link->next)
+    if (CS_IS_COLOR_WINDOW (link->data))
+      return link->data;
+  return NULL;
+}
+
+static void
+test_own_colors (Fixture *fixture, gconstpointer data)
+{
+  g_autoptr (GSettings) settings = g_settings_new (APPLICATION_ID);
+  g_autofree char *path = dup_example_path (NULL);
+  GtkWidget *page = show_page (fixture, path);
+  g_autoptr (GPtrArray) overrides = NULL;
+  GtkWidget *window;
+  GtkEditable *entry;
+
+  WAIT_UNTIL (shows_text (page, "Top-down flame graph"));
+  g_assert_true (shows_text (page, "|Colors|"));
+  cs_color_settings_set (settings, "MPI_*", 0x112233ff);
+  gtk_widget_activate_action (page, "flame.edit-colors", NULL);
+  window = find_color_window ();
+  WAIT_UNTIL (shows_text (window, "MPI_*"));
+
+  entry = find_widget (window, GTK_TYPE_ENTRY);
+  g_assert_cmpstr (gtk_editable_get_text (entry), ==, "refine_cell");
+  gtk_editable_set_text (entry, "<omp *>");
+  g_signal_emit_by_name (entry, "activate");
+  WAIT_UNTIL (shows_text (window, "<omp *>"));
+
+  cs_color_settings_remove (settings, "MPI_*");
+  overrides = cs_color_settings_load (settings);
+  g_assert_cmpuint (overrides->len, ==, 1);
+
+  g_settings_reset (settings, CS_COLORS_KEY);
+  WAIT_UNTIL (shows_text (window, "All colors are automatic"));
+  gtk_window_destroy (GTK_WINDOW (window));
 }
 
 int
@@ -116,5 +163,6 @@ main (int argc, char **argv)
   add_window_test ("/flame/deep", test_deep);
   add_window_test ("/flame/no-cost", test_no_cost);
   add_window_test ("/flame/compared", test_compared);
+  add_window_test ("/flame/own-colors", test_own_colors);
   return g_test_run ();
 }

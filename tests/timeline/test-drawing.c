@@ -105,7 +105,8 @@ test_older_raster (Fixture *self, gconstpointer data)
   draw (self, part, self->whole, NULL);
   g_assert_cmphex (get_pixel (self->surface, 249, 0), ==, self->style.palette->background);
   g_assert_cmphex (get_pixel (self->surface, 250, 0), ==, get_color (self, "solve"));
-  g_assert_cmphex (get_pixel (self->surface, 250, HEIGHT / 2), ==, self->style.palette->background);
+  g_assert_cmphex (get_pixel (self->surface, 250, HEIGHT / 2.0), ==,
+                   self->style.palette->background);
 }
 
 static void

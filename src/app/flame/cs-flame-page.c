@@ -20,7 +20,7 @@ struct _CsFlamePage
 
   GtkEditable *search_entry;
   GtkSpinner *spinner;
-  GtkWidget *color_buttons;
+  GtkWidget *color_button;
   GtkWidget *side_buttons;
   GtkLabel *ref_label;
   GtkLabel *dev_label;
@@ -362,7 +362,7 @@ cs_flame_page_class_init (CsFlamePageClass *klass)
                                                "/io/github/callscope/Callscope/cs-flame-page.ui");
   gtk_widget_class_bind_template_child (widget_class, CsFlamePage, search_entry);
   gtk_widget_class_bind_template_child (widget_class, CsFlamePage, spinner);
-  gtk_widget_class_bind_template_child (widget_class, CsFlamePage, color_buttons);
+  gtk_widget_class_bind_template_child (widget_class, CsFlamePage, color_button);
   gtk_widget_class_bind_template_child (widget_class, CsFlamePage, side_buttons);
   gtk_widget_class_bind_template_child (widget_class, CsFlamePage, ref_label);
   gtk_widget_class_bind_template_child (widget_class, CsFlamePage, dev_label);
@@ -416,8 +416,7 @@ offer_sides (CsFlamePage *self, const CsPairing *pairing)
   gtk_label_set_text (self->ref_label, pairing->labels[CS_SIDE_REF]);
   gtk_label_set_text (self->dev_label, pairing->labels[CS_SIDE_DEV]);
   gtk_widget_set_visible (self->side_buttons, TRUE);
-  gtk_widget_set_visible (self->color_buttons, FALSE);
-  g_simple_action_set_enabled (get_action (self, "edit-colors"), FALSE);
+  gtk_widget_set_visible (self->color_button, FALSE);
 }
 
 GtkWidget *

@@ -104,7 +104,7 @@ cs_summary_plot_hit_test (const CsSummaryPlot *self,
 
   while (column < summary->width && get_edge (self, column + 1) <= x)
     column++;
-  if (x < get_edge (self, 0) || column == summary->width || rest < 0)
+  if (column == summary->width || x < get_edge (self, 0) || rest < 0)
     return FALSE;
 
   for (guint series = 0; series < summary->series->len; series++)

@@ -15,7 +15,9 @@ get_length (const CsTimeScale *self)
 static gint64
 floor_time (double time)
 {
-  return (gint64) floor (fmin (fmax (time, -(double) CS_LATEST_TIME), (double) CS_LATEST_TIME));
+  const gint64 limit = CS_LATEST_TIME;
+
+  return (gint64) floor (fmin (fmax (time, (double) -limit), (double) limit));
 }
 
 static double
