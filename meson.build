@@ -18,6 +18,7 @@ config.set_quoted('PACKAGE_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('LOCALEDIR', get_option('prefix') / get_option('localedir'))
 config.set_quoted('PKGDATADIR', pkgdatadir)
+config.set10('HAVE_MEASURE', get_option('measure'))
 configure_file(output: 'config.h', configuration: config)
 
 add_project_arguments(

@@ -15,6 +15,16 @@ library_dependencies = [
   dependency('yaml-0.1'),
 ]
 
+if get_option('measure')
+  subdir('measure')
+  library_dependencies += [
+    cc.find_library('pfm'),
+    cc.find_library('stdc++'),
+    dependency('libdw'),
+    dependency('papi'),
+  ]
+endif
+
 libcallscope = static_library('callscope', library_sources,
   include_directories: library_includes,
   dependencies: library_dependencies,

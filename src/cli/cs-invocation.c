@@ -3,6 +3,7 @@
 #include "cli/cs-invocation.h"
 
 #include <glib/gi18n.h>
+#include <signal.h>
 #include <unistd.h>
 
 #include "analysis/cs-default-metrics.h"
@@ -71,17 +72,25 @@ cs_invocation_accept_query (CsInvocation *self, gboolean has_grouping)
 }
 
 static gboolean
-take_path (CsInvocation *self, GError **error)
+take_operands (CsInvocation *self, GError **error)
 {
   char **rest = self->arguments + 1;
 
   if (g_strcmp0 (*rest, "--") == 0)
     rest++;
-  if (self->takes_two_profiles && g_strv_length (rest) != 2)
+  self->words = (const char *const *) rest;
+  if (self->operands == CS_OPERANDS_WORDS)
+    return TRUE;
+  if (self->operands == CS_OPERANDS_COMMAND)
+    return rest[0] != NULL
+           || cs_fail (error, CS_ERROR_USAGE, _ ("%s needs a command to run, after “--”"),
+                       self->arguments[0]);
+
+  if (self->operands == CS_OPERANDS_TWO_PROFILES && g_strv_length (rest) != 2)
     return cs_fail (error, CS_ERROR_USAGE,
                     _ ("%s takes two profiles: the reference, then the run to compare with it"),
                     self->arguments[0]);
-  if (self->takes_two_profiles)
+  if (self->operands == CS_OPERANDS_TWO_PROFILES)
     {
       self->path = rest[0];
       self->second_path = rest[1];
@@ -120,6 +129,9 @@ cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, GError **e
   const GOptionEntry common[] = {
     CS_TEXT_OPTION ("format", &format_name, N_ ("FORMAT"),
                     N_ ("text for people (default); csv, tsv or json for programs")),
+    G_OPTION_ENTRY_NULL,
+  };
+  const GOptionEntry of_profiles[] = {
     CS_TEXT_OPTION ("delimiter", &delimiter, N_ ("CHAR"),
                     N_ ("That of a VTune report: tab, comma, semicolon or one character")),
     G_OPTION_ENTRY_NULL,
@@ -132,11 +144,14 @@ cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, GError **e
   if (self->accepts_query)
     cs_query_arguments_offer (&self->query_arguments, self->options);
   g_option_context_add_main_entries (self->options, common, GETTEXT_PACKAGE);
+  if (self->operands <= CS_OPERANDS_TWO_PROFILES)
+    g_option_context_add_main_entries (self->options, of_profiles, GETTEXT_PACKAGE);
+  g_option_context_set_strict_posix (self->options, self->operands == CS_OPERANDS_COMMAND);
   if (!g_option_context_parse_strv (self->options, &self->arguments, &cause))
     return cs_fail (error, CS_ERROR_USAGE, _ ("%s; “%s --help” lists the options"), cause->message,
                     g_get_prgname ());
 
-  if (!take_path (self, error)
+  if (!take_operands (self, error)
       || !cs_parse_delimiter ("--delimiter", delimiter, &self->delimiter, error)
       || !cs_parse_choice ("--format", format_name, formats, &format, error))
     return FALSE;
@@ -302,12 +317,14 @@ begin_output (CsInvocation *self)
   g_clear_pointer (&self->progress_line, cs_progress_line_free);
   if (of_trace != NULL)
     warn_of_each (of_trace);
-  else
+  else if (self->experiment != NULL)
     warn_of_profile (self->experiment);
   warn_of_each (self->warnings);
   if (self->view != NULL)
     warn_of_idle_filters (self->view);
 
+  /* Not before now, since a program that we run must not inherit it. */
+  (void) signal (SIGPIPE, SIG_IGN);
   self->terminal = cs_terminal_new ();
   return self->terminal;
 }
@@ -323,7 +340,7 @@ cs_invocation_begin_text (CsInvocation *self)
       : 0;
   CsTimeRange range;
 
-  if (cs_experiment_is_trace_time (self->experiment, &range))
+  if (self->experiment != NULL && cs_experiment_is_trace_time (self->experiment, &range))
     {
       g_autofree char *times = cs_time_range_dup_description (range);
 
@@ -389,7 +406,7 @@ gboolean
 cs_invocation_finish (CsInvocation *self, GError **error)
 {
   g_clear_pointer (&self->progress_line, cs_progress_line_free);
-  if (g_error_matches (*error, CS_ERROR, CS_ERROR_MISSING))
+  if (g_error_matches (*error, CS_ERROR, CS_ERROR_MISSING) && self->path != NULL)
     g_prefix_error (error, "%s: ", self->path);
   if (self->terminal != NULL)
     g_output_stream_close (self->terminal->stream, NULL, *error == NULL ? error : NULL);

@@ -10,6 +10,14 @@
 
 G_BEGIN_DECLS
 
+typedef enum
+{
+  CS_OPERANDS_PROFILE,
+  CS_OPERANDS_TWO_PROFILES,
+  CS_OPERANDS_WORDS,   /* left to the command */
+  CS_OPERANDS_COMMAND, /* a program to run, with its arguments */
+} CsOperands;
+
 /* One run of a command: its arguments, its profile and its output. A command parses, opens,
  * computes, and only then begins its output, so that a failure prints nothing but the error. */
 typedef struct
@@ -17,12 +25,14 @@ typedef struct
   GStrv arguments;
   GOptionContext *options;
   const char *implied_option;
-  gboolean takes_two_profiles;
+  CsOperands operands;
   gboolean accepts_query;
   gboolean accepts_grouping;
 
   const char *path; /* of the profile that a failure is about */
   const char *second_path;
+  const char *const *words; /* the operands */
+  int exit_status;          /* that of a program that was run, which then is also ours */
   char delimiter;
   gboolean is_for_people;
   CsTableFormat format;
@@ -54,7 +64,7 @@ void cs_invocation_imply_value (CsInvocation *self, const char *option, const ch
  * --group, --all-threads and --active. */
 void cs_invocation_accept_query (CsInvocation *self, gboolean has_grouping);
 
-/* Reads --format, the command's own @entries (optional), and the profile's path. */
+/* Reads --format, the command's own @entries (optional), and the operands. */
 gboolean cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, GError **error);
 
 void cs_invocation_show_progress (CsInvocation *self);

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 #include <locale.h>
-#include <signal.h>
 
 #include "cli/commands/cs-commands.h"
 #include "model/cs-error.h"
@@ -19,6 +18,7 @@ typedef struct
   const char *name;
   const char *summary;
   gboolean (*run) (CsInvocation *invocation, GError **error);
+  const char *operands; /* NULL for a profile */
 } Command;
 
 static const Command commands[] = {
@@ -30,7 +30,7 @@ static const Command commands[] = {
   { "threads", N_ ("Show how one row's cost is spread over threads"), cs_threads_command },
   { "flame", N_ ("Draw a flame graph"), cs_flame_command },
   { "trace", N_ ("Add up a trace's time by procedure, or draw it"), cs_trace_command },
-  { "compare", N_ ("Show what changed between two runs"), cs_compare_command },
+  { "compare", N_ ("Show what changed between two runs"), cs_compare_command, N_ ("REF DEV") },
   { "check", N_ ("Test whether the profile's own numbers add up"), cs_check_command },
 };
 
@@ -38,7 +38,7 @@ static char *
 dup_help (void)
 {
   GString *help =
-    g_string_new (_ ("Usage: callscope-cli COMMAND PROFILE [OPTION...]\n\n"
+    g_string_new (_ ("Usage: callscope-cli COMMAND [PROFILE...] [OPTION...]\n\n"
                      "Shows where a parallel program spent its time, and on which threads.\n\n"
                      "Commands:\n"));
 
@@ -67,7 +67,7 @@ find_command (const char *name, GError **error)
 }
 
 static gboolean
-run (const char *const *arguments, GError **error)
+run (const char *const *arguments, int *exit_status, GError **error)
 {
   const Command *command = find_command (arguments[0], error);
   g_autoptr (CsInvocation) invocation = NULL;
@@ -78,10 +78,11 @@ run (const char *const *arguments, GError **error)
 
   name = g_strconcat ("callscope-cli ", command->name, NULL);
   g_set_prgname (name);
-  invocation = cs_invocation_new (
-    arguments, command->run == cs_compare_command ? _ ("REF DEV") : _ ("PROFILE"),
-    _ (command->summary));
+  invocation =
+    cs_invocation_new (arguments, command->operands != NULL ? _ (command->operands) : _ ("PROFILE"),
+                       _ (command->summary));
   command->run (invocation, error);
+  *exit_status = invocation->exit_status;
   return cs_invocation_finish (invocation, error);
 }
 
@@ -90,12 +91,12 @@ main (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *help = NULL;
+  int exit_status = EXIT_SUCCESS;
 
   (void) setlocale (LC_ALL, "");
   bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
-  (void) signal (SIGPIPE, SIG_IGN);
 
   help = dup_help ();
   if (argc < 2)
@@ -108,13 +109,15 @@ main (int argc, char **argv)
     g_print ("%s", help);
   else if (g_str_equal (argv[1], "--version"))
     g_print ("callscope-cli %s\n", PACKAGE_VERSION);
-  else if (!run ((const char *const *) argv + 1, &error)
+  else if (!run ((const char *const *) argv + 1, &exit_status, &error)
            && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_BROKEN_PIPE))
     {
       cs_terminal_complain (error->message);
+      if (exit_status != EXIT_SUCCESS)
+        return exit_status;
       if (g_error_matches (error, CS_ERROR, CS_ERROR_CHECK))
         return EXIT_CHECK_FAILED;
       return g_error_matches (error, CS_ERROR, CS_ERROR_USAGE) ? EXIT_BAD_USAGE : EXIT_BAD_INPUT;
     }
-  return EXIT_SUCCESS;
+  return exit_status;
 }

@@ -145,7 +145,7 @@ parse (CsInvocation *invocation, Request *self, GError **error)
     G_OPTION_ENTRY_NULL,
   };
 
-  invocation->takes_two_profiles = TRUE;
+  invocation->operands = CS_OPERANDS_TWO_PROFILES;
   cs_tree_request_offer (&self->tree, invocation);
   cs_invocation_accept_query (invocation, FALSE);
   if (!cs_invocation_parse (invocation, entries, error)

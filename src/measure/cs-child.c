@@ -1,0 +1,99 @@
+#include "measure/cs-child.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define STATUS_NOT_EXECUTABLE 126
+#define STATUS_NOT_FOUND 127
+#define STATUS_SIGNALLED 128
+
+static int
+spawn (const char *const *command, const char *const *environment, const sigset_t *mask, GPid *pid)
+{
+  posix_spawnattr_t attributes;
+  int code;
+
+  /* g_spawn_async() would reset the signals that nohup or a batch system has had ignored. */
+  posix_spawnattr_init (&attributes);
+  posix_spawnattr_setsigmask (&attributes, mask);
+  posix_spawnattr_setflags (&attributes, POSIX_SPAWN_SETSIGMASK);
+  code = posix_spawnp (pid, command[0], NULL, &attributes, (char *const *) command,
+                       environment != NULL ? (char *const *) environment : environ);
+  posix_spawnattr_destroy (&attributes);
+  return code;
+}
+
+/* What the terminal sends reaches the command by itself. */
+static void
+wait_and_forward (const sigset_t *signals, CsChildOutcome *outcome)
+{
+  int status = 0;
+
+  while (wait4 (outcome->pid, &status, WNOHANG, &outcome->usage) == 0)
+    {
+      siginfo_t info;
+      const int number = sigwaitinfo (signals, &info);
+
+      if (number > 0 && number != SIGCHLD && info.si_code != SI_KERNEL
+          && info.si_pid != outcome->pid)
+        kill (outcome->pid, number);
+    }
+  outcome->status =
+    WIFSIGNALED (status) ? STATUS_SIGNALLED + WTERMSIG (status) : WEXITSTATUS (status);
+}
+
+gboolean
+cs_child_run (const char *const *command,
+              const char *const *environment,
+              CsChildOutcome *outcome,
+              GError **error)
+{
+  static const int numbers[] = { SIGCHLD, SIGHUP,  SIGINT,  SIGQUIT,
+                                 SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU };
+  const gint64 start = g_get_monotonic_time ();
+  g_autofree char *name = g_filename_display_name (command[0]);
+  sigset_t signals, mask;
+  int code;
+
+  sigemptyset (&signals);
+  for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
+    sigaddset (&signals, numbers[i]);
+
+  *outcome = (CsChildOutcome){ 0 };
+  (void) signal (SIGCHLD, SIG_DFL);
+  sigprocmask (SIG_BLOCK, &signals, &mask);
+  code = spawn (command, environment, &mask, &outcome->pid);
+  if (code == 0)
+    wait_and_forward (&signals, outcome);
+  outcome->real_seconds = (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC;
+
+  /* The signal that ended the command must not end us before its results are out. */
+  while (sigtimedwait (&signals, NULL, &(struct timespec){ 0 }) > 0)
+    continue;
+  sigprocmask (SIG_SETMASK, &mask, NULL);
+  if (code == 0)
+    return TRUE;
+
+  outcome->status = code == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_EXECUTABLE;
+  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), "%s: %s", name, g_strerror (code));
+  return FALSE;
+}
+
+char *
+cs_command_dup_quoted (const char *const *command)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (const char *const *word = command; *word != NULL; word++)
+    {
+      const gboolean is_plain =
+        g_regex_match_simple ("^[\\w@%+=:,./-]+$", *word, G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0);
+      g_autofree char *quoted = is_plain ? g_strdup (*word) : g_shell_quote (*word);
+
+      g_string_append_printf (text, "%s%s", word > command ? " " : "", quoted);
+    }
+  return g_utf8_make_valid (text->str, -1);
+}
