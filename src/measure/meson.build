@@ -1,3 +1,5 @@
 library_sources += files(
   'cs-child.c',
 )
+
+subdir('counters')

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* The kernel's header and libpfm's both define it, so no file can include the two. */
+struct perf_event_attr;
+
+/* What the kernel needs to know of one native event. */
+typedef struct
+{
+  guint32 type;
+  guint64 config[3];
+  gboolean excludes_user;
+  gboolean excludes_kernel;
+  gboolean excludes_hypervisor;
+  gboolean excludes_host;
+  gboolean excludes_guest;
+  gboolean has_default_modes; /* its name has no :u or :k */
+} CsCounterCode;
+
+typedef struct
+{
+  guint64 count;
+  guint64 wanted_nanoseconds;
+  guint64 counted_nanoseconds; /* fewer if it took turns with others */
+} CsCounterReading;
+
+/* Opens a counter for the programs that this thread starts from now on, with all their threads
+ * and children. Returns its descriptor, or -1. @opened (optional) gets what the kernel accepted.
+ *
+ * Unless its name says otherwise, a hardware event is counted in user mode, as PAPI does, and one
+ * of the kernel's own in both modes where this user may. */
+int cs_counter_open (const CsCounterCode *code, struct perf_event_attr *opened, GError **error);
+
+gboolean cs_counter_try (const CsCounterCode *code, struct perf_event_attr *opened, GError **error);
+gboolean cs_counter_read (int descriptor, CsCounterReading *reading);
+
+/* Whether it counts nanoseconds, and so in both modes whatever is asked. */
+gboolean cs_counter_code_is_clock (const CsCounterCode *code);
+gboolean cs_counter_code_is_hardware (const CsCounterCode *code);
+gboolean cs_counter_code_is_tracepoint (const CsCounterCode *code);
+
+/* These try one typical event. */
+gboolean cs_counters_try_hardware (GError **error);
+gboolean cs_counters_try_software (GError **error);
+
+/* The kernel's perf_event_paranoid. */
+gboolean cs_counters_get_paranoia (int *level);
+
+G_END_DECLS

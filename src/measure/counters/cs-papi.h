@@ -1,0 +1,25 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* The component that counts for one process, on the processor and in the kernel. */
+#define CS_PAPI_CPU_COMPONENT "perf_event"
+
+/* Starts PAPI and libpfm in this process, for good. Returns NULL, or why PAPI does not start.
+ * Neither library is safe to use from two threads at once. */
+const char *cs_papi_start (void);
+
+/* NULL if PAPI's component for the processor works. */
+const char *cs_papi_get_cpu_failure (void);
+
+/* It runs after fork(), so it keeps to PAPI, libpfm and the C library. */
+typedef void (*CsPapiQuestion) (gconstpointer data, gpointer answer);
+
+/* Has @question answered in a process of its own: PAPI's components start threads, load drivers
+ * and set variables, which a command that is about to be measured must not inherit. @answer is
+ * plain data, and stays as it is on failure. */
+gboolean cs_papi_ask (CsPapiQuestion question, gconstpointer data, gpointer answer, gsize size);
+
+G_END_DECLS
