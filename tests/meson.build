@@ -16,6 +16,7 @@ if get_option('gui')
   subdir('window')
   subdir('source-pane')
   subdir('thread-pane')
+  subdir('timeline-window')
 endif
 subdir('export')
 subdir('flame')

@@ -87,6 +87,7 @@ add_actions (CsApplication *self)
     { "profile.page::overview", { "<Control>1" } },
     { "profile.page::profile", { "<Control>2" } },
     { "profile.page::flame", { "<Control>3" } },
+    { "profile.page::timeline", { "<Control>4" } },
     { "profile.view::top-down", { "<Control>t" } },
     { "profile.view::bottom-up", { "<Control>b" } },
     { "profile.view::flat", { "<Control>l" } },

@@ -20,6 +20,7 @@ struct _CsPage
 
   CsJob *job;
   guint progress_source;
+  gboolean starts_on_timeline;
   CsProfileView *profile_view;
 
   /* Of a single profile. */

@@ -73,6 +73,15 @@ show_profile (CsPage *self, const CsOpening *opening)
     }
 
   cs_page_show_view (self, cs_profile_view_new (opening, NULL));
+  if (self->starts_on_timeline)
+    g_action_group_activate_action (cs_profile_view_get_actions (self->profile_view), "page",
+                                    g_variant_new_string ("timeline"));
+}
+
+void
+cs_page_start_on_timeline (CsPage *self)
+{
+  self->starts_on_timeline = TRUE;
 }
 
 void

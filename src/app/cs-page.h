@@ -33,4 +33,7 @@ char *cs_page_dup_title (const CsPage *self);
 /* NULL until the profile has loaded. */
 char *cs_page_dup_subtitle (const CsPage *self);
 
+/* For a page that has not finished loading. */
+void cs_page_start_on_timeline (CsPage *self);
+
 G_END_DECLS

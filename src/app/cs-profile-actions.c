@@ -14,24 +14,29 @@ cs_profile_view_get_action (const CsProfileView *self, const char *name)
   return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
 }
 
+/* Such a page has no use for the table's toolbar and side panes. */
+static gboolean
+stands_alone (const char *page)
+{
+  return g_str_equal (page, "overview") || g_str_equal (page, "timeline");
+}
+
 void
 cs_profile_view_show_page (CsProfileView *self, const char *name)
 {
-  const gboolean is_overview = g_str_equal (name, "overview");
-
   g_simple_action_set_state (cs_profile_view_get_action (self, "page"),
                              g_variant_new_string (name));
-  gtk_stack_set_visible_child_name (self->outer_stack, is_overview ? name : "panes");
-  if (!is_overview)
+  gtk_stack_set_visible_child_name (self->outer_stack, stands_alone (name) ? name : "panes");
+  if (!stands_alone (name))
     gtk_stack_set_visible_child_name (self->inner_stack, name);
   gtk_widget_set_visible (self->table_tools, g_str_equal (name, "profile"));
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
 static void
-leave_overview (CsProfileView *self)
+show_panes (CsProfileView *self)
 {
-  if (gtk_widget_get_child_visible (GTK_WIDGET (self->overview_bin)))
+  if (stands_alone (gtk_stack_get_visible_child_name (self->outer_stack)))
     cs_profile_view_show_page (self, gtk_stack_get_visible_child_name (self->inner_stack));
 }
 
@@ -41,7 +46,7 @@ page_cb (GSimpleAction *action, GVariant *name, gpointer user_data)
   CsProfileView *self = user_data;
   const char *page = g_variant_get_string (name, NULL);
 
-  if (!g_str_equal (page, "overview") || cs_page_state_get_comparison (self->state) == NULL)
+  if (!stands_alone (page) || cs_page_state_get_comparison (self->state) == NULL)
     cs_profile_view_show_page (self, page);
 }
 
@@ -54,7 +59,7 @@ view_cb (GSimpleAction *action, GVariant *name, gpointer user_data)
   for (CsViewKind kind = 0; kind < G_N_ELEMENTS (kind_names); kind++)
     if (g_str_equal (g_variant_get_string (name, NULL), kind_names[kind]))
       query->kind = kind;
-  leave_overview (self);
+  show_panes (self);
   cs_page_state_request (self->state, query);
 }
 
@@ -63,7 +68,7 @@ search_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   CsProfileView *self = user_data;
 
-  leave_overview (self);
+  show_panes (self);
   cs_search_bar_begin (CS_SEARCH_BAR (adw_bin_get_child (self->search_bin)));
 }
 

@@ -3,6 +3,7 @@
 #include "app/cs-notice.h"
 #include "app/cs-page-state.h"
 #include "app/cs-profile-view.h"
+#include "app/timeline/cs-timeline-panes.h"
 
 G_BEGIN_DECLS
 
@@ -33,6 +34,7 @@ struct _CsProfileView
   AdwBin *crumbs_bin;
   AdwBin *tree_bin;
   AdwBin *flame_bin;
+  AdwBin *timeline_bin;
   GtkWidget *thread_pane;
   GtkWidget *source_pane;
 
@@ -47,7 +49,10 @@ void cs_profile_view_add_actions (CsProfileView *self);
 void cs_profile_view_add_table_actions (CsProfileView *self);
 GSimpleAction *cs_profile_view_get_action (const CsProfileView *self, const char *name);
 
-/* @name is "overview", "profile" or "flame". */
+/* @name is "overview", "profile", "flame" or "timeline". */
 void cs_profile_view_show_page (CsProfileView *self, const char *name);
+
+/* NULL unless the timeline is the page on show, and has a trace. */
+CsTimelinePanes *cs_profile_view_get_timeline (const CsProfileView *self);
 
 G_END_DECLS

@@ -15,6 +15,7 @@
 #include "app/search/cs-search-bar.h"
 #include "app/source/cs-source-pane.h"
 #include "app/threads/cs-thread-pane.h"
+#include "app/timeline/cs-timeline-page.h"
 #include "app/tree/cs-breadcrumbs.h"
 #include "app/tree/cs-tree-view.h"
 
@@ -117,13 +118,15 @@ cs_profile_view_unmap (GtkWidget *widget)
   GTK_WIDGET_CLASS (cs_profile_view_parent_class)->unmap (widget);
 }
 
-/* The overview, the tree or the flame graph. */
+/* The overview, the tree, the flame graph or the timeline. */
 static GtkWidget *
 get_main_pane (const CsProfileView *self)
 {
-  return gtk_widget_get_child_visible (GTK_WIDGET (self->overview_bin))
-           ? GTK_WIDGET (self->overview_bin)
-           : gtk_stack_get_visible_child (self->inner_stack);
+  GtkWidget *page = gtk_stack_get_visible_child (self->outer_stack);
+
+  return gtk_widget_is_ancestor (GTK_WIDGET (self->inner_stack), page)
+           ? gtk_stack_get_visible_child (self->inner_stack)
+           : page;
 }
 
 static gboolean
@@ -183,6 +186,7 @@ cs_profile_view_class_init (CsProfileViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, banner_bin);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, search_bin);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, flame_bin);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, timeline_bin);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, columns_button);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, tree_bin);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, thread_pane);
@@ -217,6 +221,7 @@ cs_profile_view_new (const CsOpening *opening, CsComparison *comparison)
   if (comparison == NULL)
     {
       adw_bin_set_child (self->overview_bin, cs_overview_page_new (self->state));
+      adw_bin_set_child (self->timeline_bin, cs_timeline_page_new (self->state));
       adw_bin_set_child (self->threads_bin, cs_thread_chooser_new (self->state));
     }
   gtk_widget_set_visible (self->imbalance_button, comparison == NULL);
@@ -302,14 +307,28 @@ cs_profile_view_choose_columns (CsProfileView *self)
   gtk_menu_button_popup (self->columns_button);
 }
 
+CsTimelinePanes *
+cs_profile_view_get_timeline (const CsProfileView *self)
+{
+  GtkWidget *page = adw_bin_get_child (self->timeline_bin);
+
+  return get_main_pane (self) == GTK_WIDGET (self->timeline_bin)
+           ? cs_timeline_page_get_panes (CS_TIMELINE_PAGE (page))
+           : NULL;
+}
+
 void
 cs_profile_view_move_focus (CsProfileView *self, int direction)
 {
-  GtkWidget *const panes[] = { get_main_pane (self), self->thread_pane, self->source_pane };
-  const int n_panes = gtk_widget_get_mapped (self->thread_pane) ? G_N_ELEMENTS (panes) : 1;
+  CsTimelinePanes *timeline = cs_profile_view_get_timeline (self);
+  GtkWidget *panes[] = { get_main_pane (self), self->thread_pane, self->source_pane };
+  const int n_panes =
+    timeline != NULL || gtk_widget_get_mapped (self->thread_pane) ? G_N_ELEMENTS (panes) : 1;
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
   int index = -direction;
 
+  if (timeline != NULL)
+    cs_timeline_panes_list (timeline, panes);
   for (int i = 0; i < n_panes; i++)
     if (focus != NULL && gtk_widget_is_ancestor (focus, panes[i]))
       index = i;

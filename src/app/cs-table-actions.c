@@ -114,12 +114,14 @@ update_actions (CsProfileView *self)
   const CsRow zoom = cs_page_state_get_zoom (self->state);
   const gboolean has_call_paths = !cs_experiment_get_info (get_experiment (self))->is_flat;
   const gboolean is_flat = kind == CS_VIEW_FLAT && wanted->kind == CS_VIEW_FLAT;
+  const gboolean is_timeline = gtk_widget_get_child_visible (GTK_WIDGET (self->timeline_bin));
   const gboolean has_spread = cs_profile_view_has_metrics (self)
                               && cs_page_state_get_comparison (self->state) == NULL
                               && cs_experiment_get_thread_sources (get_experiment (self))->len > 0;
 
-  enable (self, "zoom-in", row != zoom && cs_view_has_children (view, row));
-  enable (self, "zoom-back", zoom != CS_ROOT_ROW);
+  /* The timeline has its own use for their keys. */
+  enable (self, "zoom-in", !is_timeline && row != zoom && cs_view_has_children (view, row));
+  enable (self, "zoom-back", !is_timeline && zoom != CS_ROOT_ROW);
   enable (self, "flatten", is_flat && can_flatten (view));
   enable (self, "unflatten", is_flat && wanted->flattening > 0);
   enable (self, "show-callers",
@@ -158,6 +160,8 @@ cs_profile_view_add_table_actions (CsProfileView *self)
   for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
     g_signal_connect_object (self->state, changes[i], G_CALLBACK (update_actions), self,
                              G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->outer_stack, "notify::visible-child", G_CALLBACK (update_actions),
+                           self, G_CONNECT_SWAPPED);
   update_actions (self);
   if (missing != NULL)
     gtk_widget_set_tooltip_text (self->imbalance_button, missing);

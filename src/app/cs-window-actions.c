@@ -30,6 +30,13 @@ open_cb (GtkWidget *window, const char *action, GVariant *path)
 }
 
 static void
+open_timeline_cb (GtkWidget *window, const char *action, GVariant *path)
+{
+  open_cb (window, action, path);
+  cs_page_start_on_timeline (cs_window_get_page (CS_WINDOW (window)));
+}
+
+static void
 open_example_cb (GtkWidget *window, const char *action, GVariant *parameter)
 {
   open_path (window, CS_EXAMPLE_PATH);
@@ -90,6 +97,7 @@ cs_window_install_actions (GtkWidgetClass *widget_class)
 {
   gtk_widget_class_install_action (widget_class, "win.open", "s", open_cb);
   gtk_widget_class_install_action (widget_class, "win.open-example", NULL, open_example_cb);
+  gtk_widget_class_install_action (widget_class, "win.open-timeline", "s", open_timeline_cb);
   gtk_widget_class_install_action (widget_class, "win.open-file", NULL, open_file_cb);
   gtk_widget_class_install_action (widget_class, "win.open-folder", NULL, open_folder_cb);
   gtk_widget_class_install_action (widget_class, "win.clear-recent", NULL, clear_recent_cb);
@@ -105,13 +113,14 @@ cs_window_update_actions (CsWindow *self)
   GtkWidget *window = GTK_WIDGET (self);
   const CsProfileView *profile = get_profile_view (window);
   const gboolean has_metrics = profile != NULL && cs_profile_view_has_metrics (profile);
+  const gboolean is_single =
+    profile != NULL && cs_page_state_get_comparison (cs_profile_view_get_state (profile)) == NULL;
 
   gtk_widget_insert_action_group (window, "profile",
                                   profile != NULL ? cs_profile_view_get_actions (profile) : NULL);
   gtk_widget_set_visible (self->switcher, profile != NULL);
-  gtk_widget_set_visible (
-    self->overview_button,
-    profile != NULL && cs_page_state_get_comparison (cs_profile_view_get_state (profile)) == NULL);
+  gtk_widget_set_visible (self->overview_button, is_single);
+  gtk_widget_set_visible (self->timeline_button, is_single);
   cs_window_update_compare_actions (self);
   gtk_widget_action_set_enabled (window, "win.clear-recent",
                                  g_menu_model_get_n_items (G_MENU_MODEL (self->recent_menu)) > 0);

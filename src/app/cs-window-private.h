@@ -1,11 +1,10 @@
 #pragma once
 
+#include "app/cs-examples.h"
 #include "app/cs-page.h"
 #include "app/cs-window.h"
 
 G_BEGIN_DECLS
-
-#define CS_EXAMPLE_PATH PKGDATADIR "/examples/heat-16x4"
 
 struct _CsWindow
 {
@@ -15,6 +14,7 @@ struct _CsWindow
   GtkWidget *switcher;
   GMenu *recent_menu;
   GtkWidget *overview_button;
+  GtkWidget *timeline_button;
   GtkMenuButton *compare_button;
   GMenu *compare_menu;
   GtkStack *stack;

@@ -188,6 +188,7 @@ cs_window_class_init (CsWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsWindow, switcher);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, overview_button);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, timeline_button);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, compare_button);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, compare_menu);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, stack);

@@ -31,6 +31,7 @@ subdir('overview')
 subdir('search')
 subdir('source')
 subdir('threads')
+subdir('timeline')
 subdir('tree')
 
 app_dependencies = [

@@ -26,6 +26,24 @@ cs_trace_region_new (CsTrace *trace, GArray *lines, CsTimeRange range)
 }
 
 CsTraceRegion *
+cs_trace_region_new_for_line (CsTrace *trace, guint line, CsTimeRange range)
+{
+  g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  return cs_trace_region_new (trace, g_array_append_val (lines, line), range);
+}
+
+CsTraceRegion *
+cs_trace_region_new_part (const CsTraceRegion *whole, guint first, guint last, CsTimeRange range)
+{
+  g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  g_array_append_vals (lines, &g_array_index (whole->lines, guint, MIN (first, last)),
+                       MAX (first, last) - MIN (first, last) + 1);
+  return cs_trace_region_new (whole->trace, lines, range);
+}
+
+CsTraceRegion *
 cs_trace_region_ref (CsTraceRegion *self)
 {
   return g_atomic_rc_box_acquire (self);
@@ -44,6 +62,19 @@ void
 cs_trace_region_unref (CsTraceRegion *self)
 {
   g_atomic_rc_box_release_full (self, clear_region);
+}
+
+gboolean
+cs_trace_region_equal (const CsTraceRegion *self, const CsTraceRegion *other)
+{
+  if (self == NULL || other == NULL)
+    return self == other;
+
+  return self->trace == other->trace && self->range.start == other->range.start
+         && self->range.end == other->range.end && self->lines->len == other->lines->len
+         && (self->lines->len == 0
+             || memcmp (self->lines->data, other->lines->data, self->lines->len * sizeof (guint))
+                  == 0);
 }
 
 guint64

@@ -14,8 +14,17 @@ typedef struct
 
 /* NULL @lines are all of them. */
 CsTraceRegion *cs_trace_region_new (CsTrace *trace, GArray *lines, CsTimeRange range);
+CsTraceRegion *cs_trace_region_new_for_line (CsTrace *trace, guint line, CsTimeRange range);
+
+/* The lines of @whole from position @first to @last, which may come in either order. */
+CsTraceRegion *
+cs_trace_region_new_part (const CsTraceRegion *whole, guint first, guint last, CsTimeRange range);
+
 CsTraceRegion *cs_trace_region_ref (CsTraceRegion *self);
 void cs_trace_region_unref (CsTraceRegion *self);
+
+/* Either may be NULL. */
+gboolean cs_trace_region_equal (const CsTraceRegion *self, const CsTraceRegion *other);
 
 static inline guint
 cs_trace_region_get_line (const CsTraceRegion *self, guint position)

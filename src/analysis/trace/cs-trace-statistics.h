@@ -30,6 +30,13 @@ CsTraceStatistics *cs_trace_statistics_new_from_times (CsStackCut *cut, const do
 
 void cs_trace_statistics_free (CsTraceStatistics *self);
 
+/* The fraction of the total that a position in the ranking has. */
+static inline double
+cs_trace_statistics_get_share (const CsTraceStatistics *self, guint position)
+{
+  return g_array_index (self->ranking, CsProcedureTime, position).seconds / self->total;
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsTraceStatistics, cs_trace_statistics_free)
 
 G_END_DECLS

@@ -9,8 +9,6 @@
 #include "app/export/cs-table-export.h"
 #include "report/charts/cs-chart-export.h"
 
-#define PICTURE_WIDTH 1600
-#define PICTURE_HEIGHT 900
 #define MAX_COPIED_ROWS 50000
 #define PROGRESS_INTERVAL_MS 250
 
@@ -62,7 +60,7 @@ save_chart (GtkWidget *widget, GFile *file, GObject *chart)
   g_autoptr (GError) error = NULL;
 
   if (path != NULL
-      && !cs_chart_export (CS_CHART (chart), path, PICTURE_WIDTH, PICTURE_HEIGHT, &error))
+      && !cs_chart_export (CS_CHART (chart), path, CS_PICTURE_WIDTH, CS_PICTURE_HEIGHT, &error))
     show_message (widget, _ ("Could Not Export"), error->message);
 }
 

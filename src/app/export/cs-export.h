@@ -7,6 +7,9 @@
 
 G_BEGIN_DECLS
 
+#define CS_PICTURE_WIDTH 1600
+#define CS_PICTURE_HEIGHT 900
+
 /* Gives @page the actions "page.export-table", "page.copy-row" and "page.copy-subtree". */
 void cs_export_add_actions (GtkWidget *page, CsPageState *state);
 

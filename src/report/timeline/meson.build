@@ -2,6 +2,7 @@ library_sources += files(
   'cs-label-painter.c',
   'cs-line-labels.c',
   'cs-line-stacks.c',
+  'cs-place-words.c',
   'cs-stack-plot.c',
   'cs-summary-plot.c',
   'cs-time-axis.c',
@@ -11,4 +12,5 @@ library_sources += files(
   'cs-timeline-layout.c',
   'cs-timeline-legend.c',
   'cs-trace-words.c',
+  'cs-viewport.c',
 )

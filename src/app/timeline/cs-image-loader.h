@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/cs-job.h"
+#include "app/timeline/cs-timeline-state.h"
+#include "report/timeline/cs-timeline-image.h"
+
+G_BEGIN_DECLS
+
+/* Makes the image of a region in the background, coarse first if the region is large, and keeps the
+ * last ones to stand in meanwhile. It emits "changed" for each new image. */
+#define CS_TYPE_IMAGE_LOADER (cs_image_loader_get_type ())
+G_DECLARE_FINAL_TYPE (CsImageLoader, cs_image_loader, CS, IMAGE_LOADER, GObject)
+
+/* With @is_thumbnail, a large region stays coarse. */
+CsImageLoader *cs_image_loader_new (CsTimelineState *state, gboolean is_thumbnail);
+
+CsJob *cs_image_loader_get_job (const CsImageLoader *self);
+
+/* Asks for an image of @layout with the state's depth, colours and highlight, unless it has. */
+void cs_image_loader_load (CsImageLoader *self, const CsTimelineLayout *layout);
+
+/* The best there is, which may be of an earlier request; NULL before the first. */
+const CsTimelineImage *cs_image_loader_get_image (const CsImageLoader *self);
+
+void cs_image_loader_draw (const CsImageLoader *self,
+                           const CsTimelineLayout *layout,
+                           cairo_t *cr,
+                           const CsChartStyle *style);
+
+G_END_DECLS

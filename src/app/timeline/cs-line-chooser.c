@@ -1,0 +1,159 @@
+#include "app/timeline/cs-line-chooser.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/trace/cs-line-choice.h"
+#include "app/cs-job.h"
+
+struct _CsLineChooser
+{
+  AdwBin parent_instance;
+
+  GtkMenuButton *button;
+  GtkEditable *pattern_entry;
+  GtkCheckButton *cpu_check;
+  GtkCheckButton *gpu_check;
+  GtkCheckButton *empty_check;
+  GtkLabel *result_label;
+
+  CsTimelineState *state;
+  CsJob *job;
+};
+
+typedef struct
+{
+  CsTrace *trace;
+  CsLineChoice choice;
+} Request;
+
+G_DEFINE_FINAL_TYPE (CsLineChooser, cs_line_chooser, ADW_TYPE_BIN)
+
+static void
+free_request (gpointer data)
+{
+  Request *request = data;
+
+  g_object_unref (request->trace);
+  g_free ((char *) request->choice.pattern);
+  g_free (request);
+}
+
+static gpointer
+choice_worker (gconstpointer data, CsProgress *progress, GError **error)
+{
+  const Request *request = data;
+
+  return cs_choose_lines (request->trace, &request->choice);
+}
+
+static CsThreadList *
+get_threads (const CsLineChooser *self)
+{
+  return cs_trace_get_threads (cs_timeline_state_get_trace (self->state));
+}
+
+static void
+show_choice (CsLineChooser *self, gboolean has_failed)
+{
+  const guint n_chosen = cs_timeline_state_get_whole (self->state)->lines->len;
+  const guint n_lines = cs_thread_list_get_length (get_threads (self));
+  g_autofree char *example = cs_thread_list_dup_label (get_threads (self), n_lines - 1);
+  g_autofree char *title = g_strdup_printf (_ ("Lines: %u of %u"), n_chosen, n_lines);
+  g_autofree char *advice = g_strdup_printf (
+    has_failed ? _ ("No line matches, so the last choice stays. Names are such as “%s”.")
+               : _ ("Type words of a name such as “%s”, with commas between choices."),
+    example);
+
+  gtk_menu_button_set_label (self->button, n_chosen < n_lines ? title : _ ("Lines"));
+  gtk_label_set_text (self->result_label, advice);
+  if (has_failed)
+    gtk_widget_add_css_class (GTK_WIDGET (self->pattern_entry), "error");
+  else
+    gtk_widget_remove_css_class (GTK_WIDGET (self->pattern_entry), "error");
+}
+
+static void
+chosen_cb (gpointer owner, gpointer result, const GError *error)
+{
+  CsLineChooser *self = owner;
+  g_autoptr (GArray) lines = result;
+
+  if (lines->len > 0)
+    cs_timeline_state_choose_lines (self->state, lines);
+  show_choice (self, lines->len == 0);
+}
+
+static void
+choose (CsLineChooser *self)
+{
+  Request *request = g_new (Request, 1);
+
+  request->trace = g_object_ref (cs_timeline_state_get_trace (self->state));
+  request->choice = (CsLineChoice){
+    .pattern = g_strdup (gtk_editable_get_text (self->pattern_entry)),
+    .takes_cpu = gtk_check_button_get_active (self->cpu_check),
+    .takes_gpu = gtk_check_button_get_active (self->gpu_check),
+    .takes_empty = gtk_check_button_get_active (self->empty_check),
+  };
+  cs_job_start (self->job, request);
+}
+
+static void
+close_cb (CsLineChooser *self)
+{
+  gtk_menu_button_popdown (self->button);
+}
+
+static void
+cs_line_chooser_dispose (GObject *object)
+{
+  CsLineChooser *self = CS_LINE_CHOOSER (object);
+
+  G_OBJECT_CLASS (cs_line_chooser_parent_class)->dispose (object);
+
+  g_clear_object (&self->job);
+  g_clear_object (&self->state);
+}
+
+static void
+cs_line_chooser_class_init (CsLineChooserClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cs_line_chooser_dispose;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/io/github/callscope/Callscope/cs-line-chooser.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsLineChooser, button);
+  gtk_widget_class_bind_template_child (widget_class, CsLineChooser, pattern_entry);
+  gtk_widget_class_bind_template_child (widget_class, CsLineChooser, cpu_check);
+  gtk_widget_class_bind_template_child (widget_class, CsLineChooser, gpu_check);
+  gtk_widget_class_bind_template_child (widget_class, CsLineChooser, empty_check);
+  gtk_widget_class_bind_template_child (widget_class, CsLineChooser, result_label);
+  gtk_widget_class_bind_template_callback (widget_class, choose);
+  gtk_widget_class_bind_template_callback (widget_class, close_cb);
+}
+
+static void
+cs_line_chooser_init (CsLineChooser *self)
+{
+  static const CsJobFuncs funcs = { choice_worker, chosen_cb, free_request,
+                                    (GDestroyNotify) g_array_unref };
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->job = cs_job_new (&funcs, self);
+}
+
+GtkWidget *
+cs_line_chooser_new (CsTimelineState *state)
+{
+  CsLineChooser *self = g_object_new (CS_TYPE_LINE_CHOOSER, NULL);
+  gboolean has_gpu;
+
+  self->state = g_object_ref (state);
+  has_gpu = cs_thread_list_count_gpu_streams (get_threads (self)) > 0;
+  gtk_widget_set_visible (GTK_WIDGET (self->cpu_check), has_gpu);
+  gtk_widget_set_visible (GTK_WIDGET (self->gpu_check), has_gpu);
+  show_choice (self, FALSE);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,178 @@
+#include "app/timeline/cs-mini-map.h"
+
+#include <glib/gi18n.h>
+
+#include "app/timeline/cs-image-loader.h"
+#include "app/timeline/cs-timeline-canvas.h"
+#include "report/timeline/cs-trace-words.h"
+
+#define LEAST_WIDTH 60
+
+struct _CsMiniMap
+{
+  GtkWidget parent_instance;
+
+  CsTimelineState *state;
+  CsImageLoader *loader;
+  CsTimelineLayout *layout;
+  GdkTexture *picture;
+
+  /* The middle of the frame when a drag began. */
+  double start_x;
+  double start_y;
+};
+
+G_DEFINE_FINAL_TYPE (CsMiniMap, cs_mini_map, GTK_TYPE_WIDGET)
+
+static void
+redraw (CsMiniMap *self)
+{
+  g_clear_object (&self->picture);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+lay_out (CsMiniMap *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  const cairo_rectangle_t bounds = { 0, 0, gtk_widget_get_width (widget),
+                                     gtk_widget_get_height (widget) };
+
+  if (bounds.width == 0)
+    return;
+
+  g_clear_pointer (&self->layout, cs_timeline_layout_free);
+  self->layout = cs_timeline_layout_new_bare (cs_timeline_state_get_whole (self->state), bounds,
+                                              1.0 / gtk_widget_get_scale_factor (widget));
+  cs_image_loader_load (self->loader, self->layout);
+  redraw (self);
+}
+
+static void
+describe (CsMiniMap *self)
+{
+  g_autofree char *text =
+    cs_trace_region_dup_description (cs_timeline_state_get_visible (self->state));
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Map of the whole timeline"),
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
+}
+
+static void
+drag_update_cb (CsMiniMap *self, double dx, double dy)
+{
+  const cairo_rectangle_t *plot = &self->layout->plot;
+
+  cs_timeline_state_move (
+    self->state, cs_viewport_center (cs_timeline_state_get_viewport (self->state),
+                                     (self->start_x + dx) / plot->width,
+                                     (self->start_y + dy) / plot->height, self->layout->region));
+}
+
+/* A press inside the frame takes hold of it, and one outside fetches it. */
+static void
+drag_begin_cb (CsMiniMap *self, double x, double y)
+{
+  const CsViewport viewport = cs_timeline_state_get_viewport (self->state);
+  const double left = cs_time_scale_get_x (&self->layout->scale, viewport.range.start);
+  const double right = cs_time_scale_get_x (&self->layout->scale, viewport.range.end);
+  const double top = cs_timeline_layout_get_y (self->layout, viewport.first_line);
+  const double bottom =
+    cs_timeline_layout_get_y (self->layout, viewport.first_line + viewport.n_lines);
+  const gboolean is_inside = x >= left && x <= right && y >= top && y <= bottom;
+
+  self->start_x = is_inside ? (left + right) / 2 : x;
+  self->start_y = is_inside ? (top + bottom) / 2 : y;
+  if (!is_inside)
+    drag_update_cb (self, 0, 0);
+}
+
+static void
+draw (GtkWidget *widget, cairo_t *cr)
+{
+  const CsMiniMap *self = CS_MINI_MAP (widget);
+  const CsChartStyle style = cs_canvas_get_style (widget, self->state);
+
+  cs_image_loader_draw (self->loader, self->layout, cr, &style);
+}
+
+static void
+cs_mini_map_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  CsMiniMap *self = CS_MINI_MAP (widget);
+
+  if (self->layout == NULL)
+    return;
+
+  cs_canvas_snapshot_picture (widget, snapshot, &self->picture, draw);
+  cs_canvas_snapshot_selection (snapshot, self->layout, cs_timeline_state_get_visible (self->state),
+                                cs_timeline_state_get_palette (self->state));
+}
+
+static void
+cs_mini_map_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  lay_out (CS_MINI_MAP (widget));
+}
+
+static void
+cs_mini_map_dispose (GObject *object)
+{
+  CsMiniMap *self = CS_MINI_MAP (object);
+
+  G_OBJECT_CLASS (cs_mini_map_parent_class)->dispose (object);
+
+  g_clear_object (&self->loader);
+  g_clear_object (&self->state);
+  g_clear_object (&self->picture);
+  g_clear_pointer (&self->layout, cs_timeline_layout_free);
+}
+
+static void
+cs_mini_map_class_init (CsMiniMapClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cs_mini_map_dispose;
+  widget_class->size_allocate = cs_mini_map_size_allocate;
+  widget_class->snapshot = cs_mini_map_snapshot;
+
+  gtk_widget_class_set_css_name (widget_class, "minimap");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+}
+
+static void
+cs_mini_map_init (CsMiniMap *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  GtkGesture *drag = gtk_gesture_drag_new ();
+
+  g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (drag_begin_cb), self);
+  g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (drag_update_cb), self);
+  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (drag));
+  gtk_widget_set_size_request (widget, LEAST_WIDTH, -1);
+  gtk_widget_set_cursor_from_name (widget, "grab");
+  gtk_widget_set_tooltip_text (widget, _ ("Drag the Frame Around the Part in Sight"));
+  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (lay_out), NULL);
+}
+
+GtkWidget *
+cs_mini_map_new (CsTimelineState *state)
+{
+  static const char *const changes[] = { "lines-changed", "cut-changed", "colors-changed",
+                                         "highlight-changed" };
+  CsMiniMap *self = g_object_new (CS_TYPE_MINI_MAP, NULL);
+
+  self->state = g_object_ref (state);
+  self->loader = cs_image_loader_new (state, TRUE);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
+    g_signal_connect_object (state, changes[i], G_CALLBACK (lay_out), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (state, "moved", G_CALLBACK (gtk_widget_queue_draw), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (state, "settled", G_CALLBACK (describe), self, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->loader, "changed", G_CALLBACK (redraw), self);
+  describe (self);
+  return GTK_WIDGET (self);
+}

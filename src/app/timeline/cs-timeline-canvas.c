@@ -1,0 +1,190 @@
+#include "app/timeline/cs-timeline-canvas.h"
+
+#include <math.h>
+
+#include "analysis/trace/cs-line-choice.h"
+
+#define MARGIN 6
+#define END_MARGIN 12
+#define VEIL_OPACITY 0.55F
+#define LEAST_FRAME_SIDE 4
+#define CURSOR_SIDE 9
+
+CsChartStyle
+cs_canvas_get_style (GtkWidget *widget, const CsTimelineState *state)
+{
+  return (CsChartStyle){ cs_timeline_state_get_palette (state),
+                         gtk_widget_get_pango_context (widget) };
+}
+
+CsTimelineLayout *
+cs_canvas_lay_out (GtkWidget *widget, const CsTimelineState *state)
+{
+  const CsChartStyle style = cs_canvas_get_style (widget, state);
+  const cairo_rectangle_t bounds = { MARGIN, MARGIN,
+                                     gtk_widget_get_width (widget) - MARGIN - END_MARGIN,
+                                     gtk_widget_get_height (widget) - MARGIN };
+
+  return cs_timeline_layout_new (cs_timeline_state_get_visible (state), &style, bounds,
+                                 1.0 / gtk_widget_get_scale_factor (widget));
+}
+
+static GdkTexture *
+draw_picture (GtkWidget *widget, CsCanvasFunc draw)
+{
+  const int scale = gtk_widget_get_scale_factor (widget);
+  const int width = scale * gtk_widget_get_width (widget);
+  const int height = scale * gtk_widget_get_height (widget);
+  const int stride = cairo_format_stride_for_width (CAIRO_FORMAT_ARGB32, width);
+  guchar *pixels = g_malloc0_n (height, stride);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (pixels, (gsize) height * stride);
+  cairo_surface_t *surface =
+    cairo_image_surface_create_for_data (pixels, CAIRO_FORMAT_ARGB32, width, height, stride);
+  cairo_t *cr;
+
+  cairo_surface_set_device_scale (surface, scale, scale);
+  cr = cairo_create (surface);
+  draw (widget, cr);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+  return gdk_memory_texture_new (width, height, GDK_MEMORY_DEFAULT, bytes, stride);
+}
+
+void
+cs_canvas_snapshot_picture (GtkWidget *widget,
+                            GtkSnapshot *snapshot,
+                            GdkTexture **picture,
+                            CsCanvasFunc draw)
+{
+  const graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
+                                                     (float) gtk_widget_get_height (widget));
+
+  if (graphene_rect_get_area (&bounds) == 0)
+    return;
+
+  if (*picture == NULL)
+    *picture = draw_picture (widget, draw);
+  gtk_snapshot_append_texture (snapshot, *picture, &bounds);
+}
+
+static GdkRGBA
+to_rgba (CsColor color)
+{
+  return (GdkRGBA){ (float) (color >> 24) / 255, (float) (color >> 16 & 0xff) / 255,
+                    (float) (color >> 8 & 0xff) / 255, (float) (color & 0xff) / 255 };
+}
+
+static graphene_rect_t
+make_rect (double left, double top, double right, double bottom)
+{
+  return GRAPHENE_RECT_INIT ((float) round (left), (float) round (top),
+                             (float) (round (right) - round (left)),
+                             (float) (round (bottom) - round (top)));
+}
+
+static void
+fill (GtkSnapshot *snapshot, graphene_rect_t rect, GdkRGBA color)
+{
+  if (rect.size.width > 0 && rect.size.height > 0)
+    gtk_snapshot_append_color (snapshot, &color, &rect);
+}
+
+/* In two colours, one of which stands out on any procedure's. */
+static void
+frame (GtkSnapshot *snapshot, graphene_rect_t rect, const CsPalette *palette)
+{
+  const CsColor colors[] = { palette->text, palette->background };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (colors); i++)
+    {
+      const GdkRGBA color = to_rgba (colors[i]);
+      GskRoundedRect outline;
+
+      gsk_rounded_rect_init_from_rect (&outline, graphene_rect_inset (&rect, -1, -1), 0);
+      gtk_snapshot_append_border (snapshot, &outline, (float[]){ 1, 1, 1, 1 },
+                                  (GdkRGBA[]){ color, color, color, color });
+    }
+}
+
+static double
+get_x_within (const CsTimelineLayout *layout, gint64 time)
+{
+  return CLAMP (cs_time_scale_get_x (&layout->scale, time), layout->plot.x,
+                layout->plot.x + layout->plot.width);
+}
+
+void
+cs_canvas_snapshot_selection (GtkSnapshot *snapshot,
+                              const CsTimelineLayout *layout,
+                              const CsTraceRegion *selection,
+                              const CsPalette *palette)
+{
+  const cairo_rectangle_t *plot = &layout->plot;
+  const GArray *lines = layout->region->lines;
+  GdkRGBA veil = to_rgba (palette->background);
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, 0, 0);
+  double left, right;
+
+  if (selection == NULL)
+    return;
+
+  veil.alpha = VEIL_OPACITY;
+  left = get_x_within (layout, selection->range.start);
+  right = get_x_within (layout, selection->range.end);
+  fill (snapshot, make_rect (plot->x, plot->y, left, plot->y + plot->height), veil);
+  fill (snapshot, make_rect (right, plot->y, plot->x + plot->width, plot->y + plot->height), veil);
+  if (left == right)
+    return;
+
+  for (guint start = 0, end = 0; start < lines->len; start = end)
+    {
+      const gboolean is_selected =
+        cs_lines_contain (selection->lines, g_array_index (lines, guint, start));
+      graphene_rect_t run;
+
+      while (end < lines->len
+             && cs_lines_contain (selection->lines, g_array_index (lines, guint, end))
+                  == is_selected)
+        end++;
+
+      run = make_rect (left, cs_timeline_layout_get_y (layout, start), right,
+                       cs_timeline_layout_get_y (layout, end));
+      run.size.width = MAX (run.size.width, 1);
+      if (!is_selected)
+        fill (snapshot, run, veil);
+      else if (bounds.size.width == 0)
+        bounds = run;
+      else
+        bounds.size.height = run.origin.y + run.size.height - bounds.origin.y;
+    }
+
+  if (bounds.size.width > 0)
+    frame (snapshot, bounds, palette);
+}
+
+void
+cs_canvas_snapshot_cursor (GtkSnapshot *snapshot,
+                           const CsTimelineLayout *layout,
+                           const CsTraceMoment *cursor,
+                           gboolean marks_line,
+                           const CsPalette *palette)
+{
+  const cairo_rectangle_t *plot = &layout->plot;
+  const double x = floor (cs_time_scale_get_x (&layout->scale, cursor->time));
+  const guint position = cs_lines_find (layout->region->lines, cursor->line);
+  const double top = cs_timeline_layout_get_y (layout, position);
+  const double bottom = cs_timeline_layout_get_y (layout, position + 1);
+  const double growth = MAX (LEAST_FRAME_SIDE - (bottom - top), 0) / 2;
+  GdkRGBA color = to_rgba (palette->text);
+
+  if (x < plot->x || x >= plot->x + plot->width)
+    return;
+
+  color.alpha *= VEIL_OPACITY;
+  fill (snapshot, make_rect (x, plot->y, x + 1, plot->y + plot->height), color);
+  if (marks_line && cs_lines_contain (layout->region->lines, cursor->line))
+    frame (snapshot,
+           make_rect (x + 0.5 - CURSOR_SIDE / 2.0, top - growth, x + 0.5 + CURSOR_SIDE / 2.0,
+                      bottom + growth),
+           palette);
+}

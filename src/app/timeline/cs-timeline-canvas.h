@@ -1,0 +1,39 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "app/timeline/cs-timeline-state.h"
+#include "report/timeline/cs-timeline-layout.h"
+
+G_BEGIN_DECLS
+
+/* What the widgets that draw against time have in common. */
+
+CsChartStyle cs_canvas_get_style (GtkWidget *widget, const CsTimelineState *state);
+
+/* That of the part in sight. Widgets of the same width and font get the same scale of time. */
+CsTimelineLayout *cs_canvas_lay_out (GtkWidget *widget, const CsTimelineState *state);
+
+typedef void (*CsCanvasFunc) (GtkWidget *widget, cairo_t *cr);
+
+/* Shows *@picture, which @draw makes if it is NULL. A Cairo node would replay every stroke whenever
+ * the cursor or the selection moves. */
+void cs_canvas_snapshot_picture (GtkWidget *widget,
+                                 GtkSnapshot *snapshot,
+                                 GdkTexture **picture,
+                                 CsCanvasFunc draw);
+
+/* Frames @selection (optional) and veils the rest of the plot. */
+void cs_canvas_snapshot_selection (GtkSnapshot *snapshot,
+                                   const CsTimelineLayout *layout,
+                                   const CsTraceRegion *selection,
+                                   const CsPalette *palette);
+
+/* A line down the plot at the cursor's time, and with @marks_line a box on its line. */
+void cs_canvas_snapshot_cursor (GtkSnapshot *snapshot,
+                                const CsTimelineLayout *layout,
+                                const CsTraceMoment *cursor,
+                                gboolean marks_line,
+                                const CsPalette *palette);
+
+G_END_DECLS

@@ -1,0 +1,323 @@
+#include "app/timeline/cs-timeline-page.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/trace/cs-telling-depth.h"
+#include "analysis/views/cs-view-filters.h"
+#include "app/colors/cs-page-colors.h"
+#include "app/cs-examples.h"
+#include "app/cs-notice.h"
+#include "app/timeline/cs-job-spinner.h"
+#include "model/cs-error.h"
+#include "report/cs-text.h"
+
+typedef struct
+{
+  CsTrace *trace;
+  CsStackCut *cut;
+} Opened;
+
+struct _CsTimelinePage
+{
+  AdwBin parent_instance;
+
+  CsNotice *notice;
+  GtkWidget *example_bar;
+  GtkActionable *example_bar_button;
+  GtkStack *stack;
+  CsJobSpinner *spinner;
+  AdwStatusPage *message_page;
+  GtkActionable *example_button;
+  CsTimelinePanes *panes;
+
+  CsPageState *page;
+  CsTimelineState *state;
+  CsJob *job;
+  Opened *opened; /* while it waits for its colours */
+  gboolean was_shown;
+  char *warnings; /* those last shown, which may have been dismissed */
+  char *failure;
+
+  CsRow known_row;     /* a selected row that is no news */
+  CsView *chosen_view; /* with @chosen_row, what to highlight once the page is shown */
+  CsRow chosen_row;
+};
+
+typedef struct
+{
+  CsExperiment *profile;
+  CsView *view;
+} Request;
+
+G_DEFINE_FINAL_TYPE (CsTimelinePage, cs_timeline_page, ADW_TYPE_BIN)
+
+static void
+free_request (gpointer data)
+{
+  Request *request = data;
+
+  g_object_unref (request->profile);
+  g_object_unref (request->view);
+  g_free (request);
+}
+
+static void
+free_opened (gpointer data)
+{
+  Opened *opened = data;
+
+  g_object_unref (opened->trace);
+  cs_stack_cut_unref (opened->cut);
+  g_free (opened);
+}
+
+static gpointer
+open_worker (gconstpointer data, CsProgress *progress, GError **error)
+{
+  const Request *request = data;
+  CsFiltering *filtering = cs_view_get_filtering (request->view);
+  g_autoptr (CsTrace) trace = cs_experiment_load_trace (request->profile, progress, error);
+  g_autoptr (CsTraceRegion) whole = NULL;
+  g_autoptr (CsStackCut) deepest = NULL;
+  Opened *opened;
+  guint depth;
+
+  if (trace == NULL)
+    return NULL;
+
+  whole = cs_trace_region_new (trace, NULL, cs_trace_get_extent (trace));
+  deepest = cs_stack_cut_new (cs_trace_get_tree (trace), CS_DEEPEST, filtering);
+  depth = cs_find_telling_depth (whole, deepest, error);
+  if (depth == 0)
+    return NULL;
+
+  opened = g_new (Opened, 1);
+  *opened =
+    (Opened){ g_steal_pointer (&trace), cs_stack_cut_new (deepest->tree, depth, filtering) };
+  return opened;
+}
+
+/* A warning's text changes as more damage is met, so the bar starts afresh each time. */
+static void
+show_warnings (CsTimelinePage *self, const char *failure)
+{
+  g_autoptr (GPtrArray) warnings =
+    cs_trace_dup_warnings (cs_timeline_state_get_trace (self->state));
+  g_autoptr (GString) all = g_string_new (NULL);
+
+  if (failure != NULL)
+    {
+      g_free (self->failure);
+      self->failure = g_strdup (failure);
+    }
+  if (self->failure != NULL)
+    g_ptr_array_add (warnings, g_strdup (self->failure));
+
+  for (guint i = 0; i < warnings->len; i++)
+    g_string_append (all, g_ptr_array_index (warnings, i));
+  if (g_strcmp0 (all->str, self->warnings) == 0)
+    return;
+
+  g_free (self->warnings);
+  self->warnings = g_strdup (all->str);
+  gtk_widget_set_visible (GTK_WIDGET (self->notice), FALSE);
+  for (guint i = 0; i < warnings->len; i++)
+    cs_notice_add (self->notice, g_ptr_array_index (warnings, i));
+}
+
+static void
+highlight_chosen_row (CsTimelinePage *self)
+{
+  if (self->state == NULL || self->chosen_view == NULL)
+    return;
+
+  cs_timeline_state_highlight_row (self->state, self->chosen_view, self->chosen_row);
+  g_clear_object (&self->chosen_view);
+}
+
+static void
+row_chosen_cb (CsTimelinePage *self)
+{
+  g_set_object (&self->chosen_view, cs_page_state_get_view (self->page));
+  self->chosen_row = self->known_row = cs_page_state_get_row (self->page);
+}
+
+/* A new view selects a row by itself, as opening does, and that is no choice of the user's. */
+static void
+view_changed_cb (CsTimelinePage *self)
+{
+  self->known_row = cs_page_state_get_row (self->page);
+}
+
+static void
+selection_changed_cb (CsTimelinePage *self)
+{
+  if (cs_page_state_get_row (self->page) != self->known_row)
+    row_chosen_cb (self);
+}
+
+/* Makes @button open the timeline's example, if that lies beside the example at @other_path. */
+static gboolean
+offer_example (GtkActionable *button, const char *other_path)
+{
+  g_autofree char *folder = g_path_get_dirname (other_path);
+  g_autoptr (GFile) file = g_file_new_build_filename (folder, CS_TIMELINE_EXAMPLE, NULL);
+  g_autofree char *name = g_file_get_parse_name (file);
+
+  gtk_actionable_set_action_target (button, "s", name);
+  gtk_actionable_set_action_name (button, "win.open-timeline");
+  return g_file_query_exists (file, NULL);
+}
+
+static void
+show_trace (CsTimelinePage *self)
+{
+  const char *folder;
+
+  if (self->opened == NULL || cs_page_colors_get (cs_page_colors_for_state (self->page)) == NULL)
+    return;
+
+  self->state = cs_timeline_state_new (self->page, self->opened->trace, self->opened->cut);
+  g_clear_pointer (&self->opened, free_opened);
+  self->panes = CS_TIMELINE_PANES (cs_timeline_panes_new (self->state));
+  gtk_stack_add_child (self->stack, GTK_WIDGET (self->panes));
+  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->panes));
+
+  folder = cs_experiment_get_folder (cs_page_state_get_profile (self->page));
+  if (g_str_equal (cs_path_get_base (folder), cs_path_get_base (CS_EXAMPLE_PATH)))
+    gtk_widget_set_visible (self->example_bar, offer_example (self->example_bar_button, folder));
+
+  g_signal_connect_object (self->state, "read", G_CALLBACK (show_warnings), self,
+                           G_CONNECT_SWAPPED);
+  show_warnings (self, NULL);
+  highlight_chosen_row (self);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+static void
+show_error (CsTimelinePage *self, const GError *error)
+{
+  const gboolean is_missing = g_error_matches (error, CS_ERROR, CS_ERROR_MISSING);
+  g_autofree char *message = cs_text_dup_printable (error->message);
+  g_autofree char *markup = g_markup_escape_text (message, -1);
+
+  adw_status_page_set_title (self->message_page,
+                             is_missing ? _ ("No Trace to Show") : _ ("Cannot Read the Trace"));
+  adw_status_page_set_description (self->message_page, markup);
+  gtk_widget_set_visible (GTK_WIDGET (self->example_button),
+                          is_missing && offer_example (self->example_button, CS_EXAMPLE_PATH));
+  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->message_page));
+}
+
+static void
+opened_cb (gpointer owner, gpointer opened, const GError *error)
+{
+  CsTimelinePage *self = owner;
+
+  self->opened = opened;
+  if (opened != NULL)
+    show_trace (self);
+  else
+    show_error (self, error);
+}
+
+static void
+cs_timeline_page_map (GtkWidget *widget)
+{
+  CsTimelinePage *self = CS_TIMELINE_PAGE (widget);
+
+  GTK_WIDGET_CLASS (cs_timeline_page_parent_class)->map (widget);
+
+  if (!self->was_shown)
+    {
+      Request *request = g_new (Request, 1);
+
+      *request = (Request){ g_object_ref (cs_page_state_get_profile (self->page)),
+                            g_object_ref (cs_page_state_get_view (self->page)) };
+      cs_job_start (self->job, request);
+    }
+  self->was_shown = TRUE;
+  highlight_chosen_row (self);
+}
+
+static gboolean
+cs_timeline_page_grab_focus (GtkWidget *widget)
+{
+  const CsTimelinePage *self = CS_TIMELINE_PAGE (widget);
+
+  return self->panes != NULL && gtk_widget_grab_focus (GTK_WIDGET (self->panes));
+}
+
+static void
+cs_timeline_page_dispose (GObject *object)
+{
+  CsTimelinePage *self = CS_TIMELINE_PAGE (object);
+
+  self->panes = NULL;
+  g_clear_object (&self->job);
+  g_clear_object (&self->state);
+  g_clear_object (&self->page);
+  g_clear_object (&self->chosen_view);
+  g_clear_pointer (&self->opened, free_opened);
+  g_clear_pointer (&self->warnings, g_free);
+  g_clear_pointer (&self->failure, g_free);
+
+  G_OBJECT_CLASS (cs_timeline_page_parent_class)->dispose (object);
+}
+
+static void
+cs_timeline_page_class_init (CsTimelinePageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cs_timeline_page_dispose;
+  widget_class->grab_focus = cs_timeline_page_grab_focus;
+  widget_class->map = cs_timeline_page_map;
+
+  g_type_ensure (CS_TYPE_JOB_SPINNER);
+  g_type_ensure (CS_TYPE_NOTICE);
+  gtk_widget_class_set_template_from_resource (
+    widget_class, "/io/github/callscope/Callscope/cs-timeline-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsTimelinePage, notice);
+  gtk_widget_class_bind_template_child (widget_class, CsTimelinePage, example_bar);
+  gtk_widget_class_bind_template_child (widget_class, CsTimelinePage, example_bar_button);
+  gtk_widget_class_bind_template_child (widget_class, CsTimelinePage, stack);
+  gtk_widget_class_bind_template_child (widget_class, CsTimelinePage, spinner);
+  gtk_widget_class_bind_template_child (widget_class, CsTimelinePage, message_page);
+  gtk_widget_class_bind_template_child (widget_class, CsTimelinePage, example_button);
+}
+
+static void
+cs_timeline_page_init (CsTimelinePage *self)
+{
+  static const CsJobFuncs funcs = { open_worker, opened_cb, free_request, free_opened };
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->job = cs_job_new (&funcs, self);
+  cs_job_spinner_add (self->spinner, self->job);
+}
+
+GtkWidget *
+cs_timeline_page_new (CsPageState *page)
+{
+  CsTimelinePage *self = g_object_new (CS_TYPE_TIMELINE_PAGE, NULL);
+
+  self->page = g_object_ref (page);
+  self->known_row = cs_page_state_get_row (page);
+  g_signal_connect_object (page, "view-changed", G_CALLBACK (view_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (page, "selection-changed", G_CALLBACK (selection_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (page, "evidence-shown", G_CALLBACK (row_chosen_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (cs_page_colors_for_state (page), "changed", G_CALLBACK (show_trace),
+                           self, G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}
+
+CsTimelinePanes *
+cs_timeline_page_get_panes (const CsTimelinePage *self)
+{
+  return self->panes;
+}

@@ -1,0 +1,309 @@
+#include <adwaita.h>
+
+#include "analysis/trace/cs-line-choice.h"
+#include "analysis/views/cs-view-filters.h"
+#include "app/colors/cs-page-colors.h"
+#include "app/timeline/cs-timeline-state-private.h"
+
+G_DEFINE_FINAL_TYPE (CsTimelineState, cs_timeline_state, G_TYPE_OBJECT)
+
+typedef struct
+{
+  CsTree *tree;
+  guint depth;
+  CsFiltering *filtering;
+} CutRequest;
+
+static void
+free_cut_request (gpointer data)
+{
+  CutRequest *request = data;
+
+  cs_tree_unref (request->tree);
+  g_clear_pointer (&request->filtering, cs_filtering_unref);
+  g_free (request);
+}
+
+static gpointer
+cut_worker (gconstpointer data, CsProgress *progress, GError **error)
+{
+  const CutRequest *request = data;
+
+  return cs_stack_cut_new (request->tree, request->depth, request->filtering);
+}
+
+static void
+cut_made_cb (gpointer owner, gpointer cut, const GError *error)
+{
+  CsTimelineState *self = owner;
+
+  cs_stack_cut_unref (self->cut);
+  self->cut = cut;
+  g_signal_emit_by_name (self, "cut-changed");
+}
+
+static void
+request_cut (CsTimelineState *self)
+{
+  CutRequest *request = g_new (CutRequest, 1);
+
+  *request = (CutRequest){ cs_tree_ref (self->cut->tree), self->depth,
+                           self->filtering != NULL ? cs_filtering_ref (self->filtering) : NULL };
+  cs_job_start (self->cut_job, request);
+}
+
+static void
+follow_filters (CsTimelineState *self)
+{
+  CsFiltering *filtering = cs_view_get_filtering (cs_page_state_get_view (self->page));
+
+  if (filtering == self->filtering)
+    return;
+
+  g_clear_pointer (&self->filtering, cs_filtering_unref);
+  self->filtering = filtering != NULL ? cs_filtering_ref (filtering) : NULL;
+  request_cut (self);
+}
+
+static void
+follow_selection (CsTimelineState *self)
+{
+  g_autoptr (CsTraceRegion) selection = cs_page_state_dup_time_selection (self->page);
+
+  if (cs_trace_region_equal (selection, self->selection))
+    return;
+
+  g_clear_pointer (&self->selection, cs_trace_region_unref);
+  self->selection = g_steal_pointer (&selection);
+  g_signal_emit_by_name (self, "selection-changed");
+}
+
+static void
+colors_changed_cb (CsTimelineState *self)
+{
+  g_signal_emit_by_name (self, "colors-changed");
+}
+
+static gpointer
+cursor_worker (gconstpointer data, CsProgress *progress, GError **error)
+{
+  const CsTraceRegion *region = data;
+  CsTraceMoment moment;
+
+  if (!cs_find_typical_moment (region->trace, cs_trace_region_get_line (region, 0), region->range,
+                               &moment, progress, error))
+    return NULL;
+  return g_memdup2 (&moment, sizeof moment);
+}
+
+static void
+cursor_found_cb (gpointer owner, gpointer result, const GError *error)
+{
+  CsTimelineState *self = owner;
+  g_autofree CsTraceMoment *moment = result;
+
+  if (moment != NULL)
+    self->cursor = *moment;
+  else
+    self->cursor.context = CS_NO_ROW;
+  g_signal_emit_by_name (self, "cursor-changed");
+  cs_timeline_state_note_read (self, error);
+}
+
+static void
+cs_timeline_state_finalize (GObject *object)
+{
+  CsTimelineState *self = CS_TIMELINE_STATE (object);
+
+  g_clear_handle_id (&self->settle_source, g_source_remove);
+  g_clear_object (&self->cut_job);
+  g_clear_object (&self->cursor_job);
+  g_clear_object (&self->highlight_job);
+  g_clear_object (&self->page);
+  g_clear_pointer (&self->whole, cs_trace_region_unref);
+  g_clear_pointer (&self->visible, cs_trace_region_unref);
+  g_clear_pointer (&self->selection, cs_trace_region_unref);
+  g_clear_pointer (&self->history, g_array_unref);
+  g_clear_pointer (&self->filtering, cs_filtering_unref);
+  g_clear_pointer (&self->cut, cs_stack_cut_unref);
+  g_clear_pointer (&self->highlight, cs_highlight_free);
+
+  G_OBJECT_CLASS (cs_timeline_state_parent_class)->finalize (object);
+}
+
+static void
+cs_timeline_state_class_init (CsTimelineStateClass *klass)
+{
+  static const char *const changes[] = {
+    "lines-changed",  "moved",          "settled",           "depth-changed",     "cut-changed",
+    "colors-changed", "cursor-changed", "selection-changed", "highlight-changed",
+  };
+
+  G_OBJECT_CLASS (klass)->finalize = cs_timeline_state_finalize;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
+    g_signal_new (changes[i], CS_TYPE_TIMELINE_STATE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                  G_TYPE_NONE, 0);
+  g_signal_new ("read", CS_TYPE_TIMELINE_STATE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                1, G_TYPE_STRING);
+}
+
+static void
+cs_timeline_state_init (CsTimelineState *self)
+{
+  static const CsJobFuncs cut_funcs = { cut_worker, cut_made_cb, free_cut_request,
+                                        (GDestroyNotify) cs_stack_cut_unref };
+  static const CsJobFuncs cursor_funcs = { cursor_worker, cursor_found_cb,
+                                           (GDestroyNotify) cs_trace_region_unref, g_free };
+
+  self->history = g_array_new (FALSE, FALSE, sizeof (CsViewport));
+  self->cursor.context = CS_NO_ROW;
+  self->cut_job = cs_job_new (&cut_funcs, self);
+  self->cursor_job = cs_job_new (&cursor_funcs, self);
+  self->highlight_job = cs_job_new (&cs_timeline_state_highlight_funcs, self);
+}
+
+static void
+put_cursor_on_first_line (CsTimelineState *self, gint64 time)
+{
+  cs_timeline_state_place_cursor (self, cs_trace_region_get_line (self->whole, 0),
+                                  (CsTimeRange){ time, time + 1 });
+}
+
+CsTimelineState *
+cs_timeline_state_new (CsPageState *page, CsTrace *trace, CsStackCut *cut)
+{
+  CsTimelineState *self = g_object_new (CS_TYPE_TIMELINE_STATE, NULL);
+
+  self->page = g_object_ref (page);
+  self->whole = cs_trace_region_new (trace, NULL, cs_trace_get_extent (trace));
+  self->cut = cs_stack_cut_ref (cut);
+  self->depth = cut->depth;
+  self->filtering = cut->filtering != NULL ? cs_filtering_ref (cut->filtering) : NULL;
+  cs_timeline_state_start_history (self, self->whole->range);
+  put_cursor_on_first_line (self,
+                            cs_time_range_get_edge (cs_trace_get_line (trace, 0)->extent, 1, 2));
+
+  g_signal_connect_object (page, "view-changed", G_CALLBACK (follow_filters), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (page, "wanted-changed", G_CALLBACK (follow_selection), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (cs_page_colors_for_state (page), "changed",
+                           G_CALLBACK (colors_changed_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (colors_changed_cb), self, G_CONNECT_SWAPPED);
+  follow_filters (self);
+  follow_selection (self);
+  return self;
+}
+
+CsPageState *
+cs_timeline_state_get_page (const CsTimelineState *self)
+{
+  return self->page;
+}
+
+CsTrace *
+cs_timeline_state_get_trace (const CsTimelineState *self)
+{
+  return self->whole->trace;
+}
+
+CsProcedureColors *
+cs_timeline_state_get_colors (const CsTimelineState *self)
+{
+  return cs_page_colors_get (cs_page_colors_for_state (self->page));
+}
+
+const CsPalette *
+cs_timeline_state_get_palette (const CsTimelineState *self)
+{
+  return cs_palette_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
+}
+
+void
+cs_timeline_state_note_read (CsTimelineState *self, const GError *error)
+{
+  g_signal_emit_by_name (self, "read", error != NULL ? error->message : NULL);
+}
+
+CsTraceRegion *
+cs_timeline_state_get_whole (const CsTimelineState *self)
+{
+  return self->whole;
+}
+
+void
+cs_timeline_state_choose_lines (CsTimelineState *self, GArray *lines)
+{
+  g_autoptr (CsTraceRegion) before = NULL;
+
+  g_return_if_fail (lines->len > 0);
+
+  before = self->whole;
+  self->whole = cs_trace_region_new (before->trace, lines, before->range);
+  if (cs_trace_region_equal (self->whole, before))
+    return;
+
+  cs_timeline_state_start_history (self, self->visible->range);
+  g_signal_emit_by_name (self, "lines-changed");
+  g_signal_emit_by_name (self, "moved");
+  if (!cs_lines_contain (lines, self->cursor.line))
+    put_cursor_on_first_line (self, self->cursor.time);
+}
+
+guint
+cs_timeline_state_get_depth (const CsTimelineState *self)
+{
+  return self->depth;
+}
+
+void
+cs_timeline_state_set_depth (CsTimelineState *self, guint depth)
+{
+  if (depth == self->depth)
+    return;
+
+  self->depth = depth;
+  request_cut (self);
+  g_signal_emit_by_name (self, "depth-changed");
+}
+
+CsStackCut *
+cs_timeline_state_get_cut (const CsTimelineState *self)
+{
+  return self->cut;
+}
+
+const CsTraceMoment *
+cs_timeline_state_get_cursor (const CsTimelineState *self)
+{
+  return &self->cursor;
+}
+
+void
+cs_timeline_state_place_cursor (CsTimelineState *self, guint line, CsTimeRange slice)
+{
+  self->cursor.line = line;
+  self->cursor.time = cs_time_range_get_edge (slice, 1, 2);
+  cs_job_start (self->cursor_job, cs_trace_region_new_for_line (self->whole->trace, line, slice));
+  g_signal_emit_by_name (self, "cursor-changed");
+}
+
+CsTraceRegion *
+cs_timeline_state_get_selection (const CsTimelineState *self)
+{
+  return self->selection;
+}
+
+void
+cs_timeline_state_select (CsTimelineState *self, const CsTraceRegion *region)
+{
+  const guint n_lines = cs_thread_list_get_length (cs_trace_get_threads (self->whole->trace));
+
+  if (region == NULL)
+    cs_page_state_clear_time (self->page);
+  else
+    cs_page_state_select_time (self->page, region->range,
+                               region->lines->len < n_lines ? region->lines : NULL);
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "analysis/trace/cs-trace-raster.h"
+#include "report/charts/cs-chart-style.h"
+#include "report/colors/cs-procedure-colors.h"
+
+G_BEGIN_DECLS
+
+/* What a worker needs for any picture or figure of a region. It holds references. */
+typedef struct
+{
+  CsTraceRegion *region;
+  CsStackCut *cut;
+  CsRasterOptions options;
+  CsProcedureColors *colors; /* NULL, like the palette, unless the result is in colour */
+  const CsPalette *palette;
+} CsTraceRequest;
+
+CsTraceRequest *cs_trace_request_copy (const CsTraceRequest *self);
+void cs_trace_request_free (gpointer data);
+
+/* Makes *@asked, which may be NULL, a copy of @wanted. Gives FALSE if it was the same before. */
+gboolean cs_trace_request_update (CsTraceRequest **asked, const CsTraceRequest *wanted);
+
+G_END_DECLS

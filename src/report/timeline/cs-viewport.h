@@ -1,0 +1,39 @@
+#pragma once
+
+#include "analysis/trace/cs-trace-region.h"
+
+G_BEGIN_DECLS
+
+/* The part of a region, called the whole, that is in sight. Lines are positions among the whole's.
+ * They keep their fractions, so that small steps of a touchpad add up. */
+typedef struct
+{
+  CsTimeRange range;
+  double first_line;
+  double n_lines;
+} CsViewport;
+
+/* The smallest that holds what @part and @whole share; all of the lines if they share none. */
+CsViewport cs_viewport_around (const CsTraceRegion *part, const CsTraceRegion *whole);
+
+gboolean cs_viewport_equal (CsViewport self, CsViewport other);
+
+/* Shifted, and if need be shrunk, to lie within @whole. */
+CsViewport cs_viewport_clamp (CsViewport self, const CsTraceRegion *whole);
+
+CsTraceRegion *cs_viewport_dup_region (CsViewport self, const CsTraceRegion *whole);
+
+/* @x and @y are fractions of its width and height. Zooming keeps that place still. */
+CsViewport
+cs_viewport_zoom_time (CsViewport self, double x, double factor, const CsTraceRegion *whole);
+CsViewport
+cs_viewport_zoom_lines (CsViewport self, double y, double factor, const CsTraceRegion *whole);
+CsViewport cs_viewport_pan (CsViewport self, double x, double y, const CsTraceRegion *whole);
+
+/* With its middle at these fractions of the whole. It may need clamping. */
+CsViewport cs_viewport_center (CsViewport self, double x, double y, const CsTraceRegion *whole);
+
+/* Shifted as little as takes in that line and time. */
+CsViewport cs_viewport_reveal (CsViewport self, guint position, gint64 time);
+
+G_END_DECLS

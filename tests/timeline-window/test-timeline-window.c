@@ -1,0 +1,321 @@
+#include "app/cs-window.h"
+#include "app/timeline/cs-line-chooser.h"
+#include "app/timeline/cs-stack-pane.h"
+#include "app/timeline/cs-statistics-pane.h"
+#include "app/timeline/cs-timeline-view.h"
+#include "app/tree/cs-tree-view.h"
+#include "support/cs-sketch-v4.h"
+#include "support/cs-test-trace.h"
+#include "timeline-driver.h"
+
+static const char program[] = "thread rank=0 thread=0\n"
+                              "thread rank=0 thread=1\n"
+                              "thread rank=0 context=1 stream=2\n"
+                              "1 entry main\n"
+                              "  2 function main main.c:10\n"
+                              "    3 function alpha main.c:20 = 40 30\n"
+                              "    4 function beta main.c:30 = 10 5\n"
+                              "    5 function '<gpu kernel>' in=\n"
+                              "      6 function saxpy in=/app.gpubin = 0 0 1\n";
+
+/* The second kernel takes a microsecond. */
+static const char records[] = "0=3 6=4 10=0; 0=3 2=4 10=0; 0=6 1=0 5.0031=6 5.003101=0 10=0";
+
+static GtkWidget *
+open_traced (const Fixture *fixture, const char *lines)
+{
+  g_autofree char *path = cs_test_write_traced (program, lines);
+
+  open_and_wait (fixture, path);
+  return find_widget (fixture->window, CS_TYPE_TREE_VIEW);
+}
+
+static GtkWidget *
+open_timeline (const Fixture *fixture)
+{
+  GtkWidget *view;
+
+  open_traced (fixture, records);
+  view = show_timeline (fixture);
+  cs_timeline_state_set_depth (get_timeline_state (view), 2);
+  wait_for_image (view);
+  return view;
+}
+
+static void
+wait_for_text (const Fixture *fixture, GType type, const char *text)
+{
+  g_test_message ("Waiting for “%s”", text);
+  WAIT_UNTIL (find_widget (fixture->window, type) != NULL
+              && shows_text (find_widget (fixture->window, type), text));
+}
+
+static void
+test_selection (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_traced (fixture, records);
+  GtkWidget *view;
+
+  assert_row (tree, 0, "*alpha*70.0 s*");
+  view = show_timeline (fixture);
+  cs_timeline_state_set_depth (get_timeline_state (view), 2);
+  drag_over (view, 1, 0, 5, 1);
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "Selection: 8.00 s in all|2 of 3 lines");
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "alpha|5.00 s|62.5%|beta|3.00 s|37.5%");
+  act (tree, "profile.page::profile");
+  assert_row (tree, 0, "*alpha*5.00 s*62.5%*");
+
+  show_timeline (fixture);
+  g_assert_null (cs_timeline_state_get_highlight (get_timeline_state (view)));
+  gtk_widget_activate_action (view, "timeline.clear", NULL);
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "In sight: 30.0 s in all");
+  act (tree, "profile.page::profile");
+  assert_row (tree, 0, "*alpha*70.0 s*");
+}
+
+static void
+test_zoom (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *view = open_timeline (fixture);
+  const CsTimelineState *state = get_timeline_state (view);
+  const double x = get_x (view, 7);
+  CsViewport zoomed;
+
+  point_at (view, 7, 0);
+  g_assert_true (shows_text (fixture->window, "s  ·  beta"));
+  for (int i = 0; i < 30; i++)
+    {
+      turn_wheel (view, -1);
+      g_assert_cmpfloat_with_epsilon (get_x (view, 7), x, 0.5);
+    }
+  zoomed = cs_timeline_state_get_viewport (state);
+  g_assert_cmpint (cs_time_range_get_length (zoomed.range), <, 10000000);
+
+  gtk_widget_activate_action (view, "timeline.show-all", NULL);
+  g_assert_cmpfloat (get_x (view, 7), ==, x);
+  gtk_widget_activate_action (view, "timeline.back", NULL);
+  g_assert_true (cs_viewport_equal (cs_timeline_state_get_viewport (state), zoomed));
+  gtk_widget_activate_action (view, "timeline.forward", NULL);
+  g_assert_false (cs_timeline_state_can_go (state, 1));
+}
+
+static void
+test_keys (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *view = open_timeline (fixture);
+  const CsTimelineState *state = get_timeline_state (view);
+
+  gtk_widget_activate_action (view, "cursor.step", "(ii)", -10, 0);
+  wait_for_text (fixture, CS_TYPE_STACK_PANE, "rank 0 thread 0 at 4.00 s|1|main|2|alpha");
+  gtk_widget_activate_action (view, "cursor.extend", "(ii)", 30, 1);
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "beta|4.00 s|66.7%|alpha|2.00 s");
+  gtk_widget_activate_action (view, "timeline.zoom-to-selection", NULL);
+  g_assert_true (cs_trace_region_equal (cs_timeline_state_get_visible (state),
+                                        cs_timeline_state_get_selection (state)));
+
+  gtk_widget_activate_action (view, "timeline.shallower", NULL);
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "main|6.00 s|100");
+  gtk_widget_activate_action (view, "timeline.deepest", NULL);
+  g_assert_cmpuint (cs_timeline_state_get_depth (state), ==, CS_DEEPEST);
+  gtk_widget_activate_action (view, "timeline.deepest", NULL);
+  g_assert_cmpuint (cs_timeline_state_get_depth (state), ==, 1);
+}
+
+static void
+test_widths (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *view = open_timeline (fixture);
+  GtkWidget *paned = gtk_widget_get_ancestor (
+    gtk_widget_get_parent (gtk_widget_get_ancestor (view, GTK_TYPE_PANED)), GTK_TYPE_PANED);
+  int last_width = 0;
+
+  for (int position = 400; position <= 600; position += 200)
+    {
+      gtk_paned_set_position (GTK_PANED (paned), position);
+      wait_for_image (view);
+      g_assert_cmpint (gtk_widget_get_width (view), >, last_width);
+      last_width = gtk_widget_get_width (view);
+
+      /* Another depth in between makes sure that they are worked out anew. */
+      gtk_widget_activate_action (view, "timeline.shallower", NULL);
+      wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "main|21.0 s");
+      gtk_widget_activate_action (view, "timeline.deeper", NULL);
+      wait_for_text (fixture, CS_TYPE_STATISTICS_PANE,
+                     "beta|12.0 s|40.0%|<no activity>|9.00 s|30.0%|alpha|8.00 s|26.7%");
+
+      gtk_widget_activate_action (view, "timeline.details", "s", "blame");
+      wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "beta|6.00 s|66.7%|alpha|3.00 s|33.3%");
+      gtk_widget_activate_action (view, "timeline.details", "s", "statistics");
+    }
+}
+
+static void
+test_kernel (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *view = open_timeline (fixture);
+  GtkWidget *tree;
+
+  click_at (view, 5.0031, 2);
+  wait_for_text (fixture, CS_TYPE_STACK_PANE, "1|main|2|<gpu kernel>|3|saxpy");
+
+  choose_procedure (find_widget (fixture->window, CS_TYPE_STACK_PANE), 2);
+  g_assert_cmpuint (cs_timeline_state_get_depth (get_timeline_state (view)), ==, 3);
+  wait_for_text (fixture, CS_TYPE_WINDOW, "No Line Information");
+
+  g_signal_emit_by_name (
+    find_widget (find_widget (fixture->window, CS_TYPE_STACK_PANE), GTK_TYPE_BUTTON), "clicked");
+  WAIT_UNTIL ((tree = find_widget (fixture->window, CS_TYPE_TREE_VIEW)) != NULL);
+  assert_row (tree, 0, "*saxpy*");
+}
+
+static guint8
+get_mark (GtkWidget *view, guint band, double fraction)
+{
+  const CsTraceRaster *raster = cs_timeline_view_get_image (CS_TIMELINE_VIEW (view))->raster;
+
+  return raster->marks[band * raster->width + (guint) (fraction * raster->width)];
+}
+
+static void
+test_highlight (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_traced (fixture, records);
+  GtkWidget *view = show_timeline (fixture);
+
+  g_assert_null (cs_timeline_view_get_image (CS_TIMELINE_VIEW (view))->raster->marks);
+
+  act (tree, "profile.page::profile");
+  select_relative (tree, 1);
+  show_timeline (fixture);
+  wait_for_text (fixture, CS_TYPE_WINDOW, "Highlighting beta");
+  wait_for_image (view);
+  g_assert_cmpuint (get_mark (view, 0, 0.4), ==, 0);
+  g_assert_cmpuint (get_mark (view, 1, 0.4), ==, G_MAXUINT8);
+
+  gtk_widget_activate_action (view, "timeline.clear", NULL);
+  g_assert_false (shows_text (fixture->window, "Highlighting"));
+
+  cs_timeline_state_set_depth (get_timeline_state (view), 2);
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "alpha|8.00 s");
+  choose_procedure (find_widget (fixture->window, CS_TYPE_STATISTICS_PANE), 2);
+  wait_for_text (fixture, CS_TYPE_WINDOW, "Highlighting alpha");
+}
+
+static void
+test_filter (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *view = open_timeline (fixture);
+  CsPageState *page = get_state (view);
+  g_autoptr (CsQuery) query = cs_page_state_dup_query (page);
+
+  g_ptr_array_add (query->filters, cs_filter_new (CS_HIDE_SELF, "alpha", NULL));
+  cs_page_state_request (page, query);
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "main|8.00 s");
+
+  /* Its row in the filtered tree is alpha's in the trace's. */
+  cs_page_state_select_row (
+    page, cs_tree_find_id (
+            cs_experiment_get_tree (cs_view_get_experiment (cs_page_state_get_view (page))), 4));
+  gtk_widget_activate_action (view, "timeline.highlight-row", NULL);
+  wait_for_text (fixture, CS_TYPE_WINDOW, "Highlighting beta");
+  wait_for_image (view);
+  g_assert_cmpuint (get_mark (view, 0, 0.4), ==, 0);
+  g_assert_cmpuint (get_mark (view, 0, 0.8), ==, G_MAXUINT8);
+}
+
+static void
+test_lines (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *view = open_timeline (fixture);
+  GtkWidget *chooser = find_widget (fixture->window, CS_TYPE_LINE_CHOOSER);
+  GtkMenuButton *button = find_widget (chooser, GTK_TYPE_MENU_BUTTON);
+  GtkEditable *entry;
+
+  gtk_menu_button_popup (button);
+  WAIT_UNTIL ((entry = find_widget (chooser, GTK_TYPE_SEARCH_ENTRY)) != NULL);
+  gtk_check_button_set_active (find_widget (chooser, GTK_TYPE_CHECK_BUTTON), FALSE);
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "10.0 s in all|1 of 3 lines");
+
+  gtk_editable_set_text (entry, "Thread 1, thread 7");
+  wait_for_text (fixture, CS_TYPE_LINE_CHOOSER, "No line matches");
+  gtk_check_button_set_active (find_widget (chooser, GTK_TYPE_CHECK_BUTTON), TRUE);
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "beta|8.00 s|80.0%");
+  g_assert_cmpuint (cs_timeline_state_get_cursor (get_timeline_state (view))->line, ==, 1);
+  gtk_menu_button_popdown (button);
+}
+
+static void
+test_damage (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *view;
+
+  open_traced (fixture, "0=3 2=99 6=4 10=0; 0=3 10=0; 0=6 1=0");
+  view = show_timeline (fixture);
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "<unknown context>|4.00 s");
+  {
+    g_autoptr (GPtrArray) warnings =
+      cs_trace_dup_warnings (cs_timeline_state_get_trace (get_timeline_state (view)));
+
+    g_assert_true (shows_text (fixture->window, g_ptr_array_index (warnings, 0)));
+  }
+}
+
+static void
+test_no_trace (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = cs_sketch_write (program, CS_SKETCH_PLAIN);
+
+  open_and_wait (fixture, path);
+  gtk_widget_activate_action (fixture->window, "profile.page", "s", "timeline");
+  wait_for_text (fixture, CS_TYPE_WINDOW, "This profile has no trace. To record one");
+
+  open_traced (fixture, "0=3; 0=3; 0=6");
+  gtk_widget_activate_action (fixture->window, "profile.page", "s", "timeline");
+  wait_for_text (fixture, CS_TYPE_WINDOW, "lines are all empty");
+}
+
+static void
+test_example (Fixture *fixture, gconstpointer data)
+{
+  g_autoptr (GPtrArray) buttons = NULL;
+
+  open_example (fixture);
+  show_timeline (fixture);
+  buttons = list_widgets (fixture->window, GTK_TYPE_BUTTON);
+  for (guint i = 0; i < buttons->len; i++)
+    if (shows_text (g_ptr_array_index (buttons, i), "Open the Timeline _Example"))
+      g_signal_emit_by_name (g_ptr_array_index (buttons, i), "clicked");
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "In sight: 396 s in all");
+}
+
+static void
+test_compared (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = cs_test_write_traced (program, records);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  cs_window_compare (CS_WINDOW (fixture->window), file, file);
+  WAIT_UNTIL (find_widget (fixture->window, CS_TYPE_TREE_VIEW) != NULL);
+  gtk_widget_activate_action (fixture->window, "profile.page", "s", "timeline");
+  g_assert_nonnull (find_widget (fixture->window, CS_TYPE_TREE_VIEW));
+  g_assert_false (shows_text (fixture->window, "Timeline"));
+}
+
+int
+main (int argc, char **argv)
+{
+  start_application (&argc, &argv);
+  add_window_test ("/timeline/selection", test_selection);
+  add_window_test ("/timeline/zoom", test_zoom);
+  add_window_test ("/timeline/keys", test_keys);
+  add_window_test ("/timeline/widths", test_widths);
+  add_window_test ("/timeline/kernel", test_kernel);
+  add_window_test ("/timeline/highlight", test_highlight);
+  add_window_test ("/timeline/filter", test_filter);
+  add_window_test ("/timeline/lines", test_lines);
+  add_window_test ("/timeline/damage", test_damage);
+  add_window_test ("/timeline/no-trace", test_no_trace);
+  add_window_test ("/timeline/example", test_example);
+  add_window_test ("/timeline/compared", test_compared);
+  return g_test_run ();
+}

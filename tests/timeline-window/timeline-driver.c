@@ -1,0 +1,103 @@
+#include "timeline-driver.h"
+
+#include "app/timeline/cs-timeline-panes.h"
+#include "app/timeline/cs-timeline-view.h"
+
+GtkWidget *
+show_timeline (const Fixture *fixture)
+{
+  GtkWidget *view;
+
+  gtk_widget_activate_action (fixture->window, "profile.page", "s", "timeline");
+  WAIT_UNTIL ((view = find_widget (fixture->window, CS_TYPE_TIMELINE_VIEW)) != NULL);
+  wait_for_image (view);
+  return view;
+}
+
+CsTimelineState *
+get_timeline_state (GtkWidget *view)
+{
+  return cs_timeline_panes_get_state (
+    CS_TIMELINE_PANES (gtk_widget_get_ancestor (view, CS_TYPE_TIMELINE_PANES)));
+}
+
+void
+wait_for_image (GtkWidget *view)
+{
+  const CsTimelineState *state = get_timeline_state (view);
+
+  WAIT_UNTIL (cs_timeline_state_get_cut (state)->depth == cs_timeline_state_get_depth (state));
+  wait_for_frame (view);
+  WAIT_UNTIL (cs_job_get_progress (cs_timeline_view_get_job (CS_TIMELINE_VIEW (view))) == NULL);
+  wait_for_frame (view);
+}
+
+double
+get_x (GtkWidget *view, double seconds)
+{
+  return cs_time_scale_get_x (&cs_timeline_view_get_layout (CS_TIMELINE_VIEW (view))->scale,
+                              (gint64) (seconds * CS_NANOSECONDS_PER_SECOND));
+}
+
+static double
+get_y (GtkWidget *view, guint position)
+{
+  return cs_timeline_layout_get_y (cs_timeline_view_get_layout (CS_TIMELINE_VIEW (view)),
+                                   position + 0.5);
+}
+
+static gpointer
+find_controller (GtkWidget *widget, GType type)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+      if (G_OBJECT_TYPE (controller) == type)
+        return controller;
+    }
+  g_assert_not_reached ();
+}
+
+void
+point_at (GtkWidget *view, double seconds, guint position)
+{
+  g_signal_emit_by_name (find_controller (view, GTK_TYPE_EVENT_CONTROLLER_MOTION), "motion",
+                         get_x (view, seconds), get_y (view, position));
+}
+
+void
+click_at (GtkWidget *view, double seconds, guint position)
+{
+  drag_over (view, seconds, position, seconds, position);
+}
+
+void
+drag_over (GtkWidget *view, double from, guint first, double to, guint last)
+{
+  GtkGesture *drag = find_controller (view, GTK_TYPE_GESTURE_DRAG);
+  const double dx = get_x (view, to) - get_x (view, from);
+  const double dy = get_y (view, last) - get_y (view, first);
+
+  g_signal_emit_by_name (drag, "drag-begin", get_x (view, from), get_y (view, first));
+  g_signal_emit_by_name (drag, "drag-update", dx, dy);
+  g_signal_emit_by_name (drag, "drag-end", dx, dy);
+}
+
+void
+turn_wheel (GtkWidget *view, double clicks)
+{
+  gboolean is_handled;
+
+  g_signal_emit_by_name (find_controller (view, GTK_TYPE_EVENT_CONTROLLER_SCROLL), "scroll", 0.0,
+                         clicks, &is_handled);
+}
+
+void
+choose_procedure (GtkWidget *pane, guint position)
+{
+  gtk_selection_model_select_item (gtk_list_view_get_model (find_widget (pane, GTK_TYPE_LIST_VIEW)),
+                                   position, TRUE);
+}

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/timeline/cs-timeline-state.h"
+#include "window/tree-driver.h"
+
+G_BEGIN_DECLS
+
+/* Goes to the timeline, and gives its view once that is drawn. The others take the view. */
+GtkWidget *show_timeline (const Fixture *fixture);
+
+CsTimelineState *get_timeline_state (GtkWidget *view);
+
+/* Returns when the image on show is of all that is wanted. */
+void wait_for_image (GtkWidget *view);
+
+double get_x (GtkWidget *view, double seconds);
+
+/* A place is a time, and a position among the lines in sight. */
+void point_at (GtkWidget *view, double seconds, guint position);
+void click_at (GtkWidget *view, double seconds, guint position);
+void drag_over (GtkWidget *view, double from, guint first, double to, guint last);
+
+/* Negative @clicks are away from the user. */
+void turn_wheel (GtkWidget *view, double clicks);
+
+void choose_procedure (GtkWidget *pane, guint position);
+
+G_END_DECLS

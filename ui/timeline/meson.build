@@ -1,0 +1,3 @@
+app_resources += gnome.compile_resources('timeline-resources', 'timeline.gresource.xml',
+  c_name: 'cs_timeline',
+)
