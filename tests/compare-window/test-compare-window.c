@@ -9,12 +9,6 @@
 #include "support/cs-test-files.h"
 #include "support/cs-test.h"
 
-static char *
-dup_profile_path (const char *name)
-{
-  return g_test_build_filename (G_TEST_DIST, "profiles", name, NULL);
-}
-
 /* Gives the tree, or NULL if the page has none. */
 static GtkWidget *
 wait_for_comparison (const Fixture *fixture)
@@ -33,7 +27,7 @@ wait_for_comparison (const Fixture *fixture)
 static GtkWidget *
 compare_example_with (const Fixture *fixture, const char *name)
 {
-  g_autofree char *path = dup_profile_path (name);
+  g_autofree char *path = cs_test_find_profile (name);
 
   open_example (fixture);
   g_assert_true (gtk_widget_activate_action (fixture->window, "win.compare", "s", path));
@@ -110,7 +104,7 @@ test_agrees_with_the_terminal (Fixture *fixture, gconstpointer data)
 {
   static const char hotspots[] = "--format csv --min-percent 1";
   g_autofree char *uneven = dup_example_path (NULL);
-  g_autofree char *balanced = dup_profile_path ("heat-16x4-balanced");
+  g_autofree char *balanced = cs_test_find_profile ("heat-16x4-balanced");
   GtkWidget *tree = compare_example_with (fixture, "heat-16x4-balanced");
 
   g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (fixture->window)), ==,
