@@ -17,7 +17,7 @@ take_record (const char **text, guint64 *nanoseconds, guint32 *id)
   if (end == *text)
     return FALSE;
 
-  g_assert_cmpint (*end, ==, '=');
+  g_assert_true (*end == '=');
   *nanoseconds = EPOCH + llround (seconds * 1e9);
   *id = g_ascii_strtoull (end + 1, &end, 10);
   *text = end;

@@ -171,7 +171,7 @@ cs_test_print_ids (const CsView *view, const GArray *rows)
   GString *text = g_string_new (NULL);
 
   for (guint i = 0; i < rows->len; i++)
-    append_number (text, cs_view_get_id (view, g_array_index (rows, CsRow, i)));
+    append_number (text, (double) cs_view_get_id (view, g_array_index (rows, CsRow, i)));
   return g_string_free (text, FALSE);
 }
 

@@ -244,7 +244,7 @@ test_larger_than_memory (void)
   cs_assert_text (print_raster (trace, (CsTimeRange){ 500 * SECOND, 500 * SECOND + 4000 },
                                 CS_DEEPEST, (CsRasterOptions){ 4, 2 }),
                   "xbxb|xbxb|");
-  g_assert_cmpuint (source->n_read, <, 500 * N_VAST_LINES);
+  g_assert_cmpuint (source->n_read, <, (guint64) 500 * N_VAST_LINES);
 }
 
 int

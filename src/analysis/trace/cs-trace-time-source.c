@@ -5,7 +5,7 @@
 #include "model/cs-thread-source.h"
 
 /* 32 MiB of CsRowTime */
-#define MAX_KEPT_TIMES (2 * 1024 * 1024)
+#define MAX_KEPT_TIMES (2U << 20)
 
 struct _CsTraceTimeSource
 {
