@@ -16,6 +16,7 @@ struct _CsTraceFiles
   CsTraceEncoding encoding;
   CsFile *shared;
   GArray *lines; /* by slot */
+  guint64 total_size;
 };
 
 static void cs_trace_files_source_init (CsTraceSourceInterface *iface);
@@ -168,10 +169,17 @@ cs_trace_files_add (CsTraceFiles *self, guint32 slot, const CsFile *file, const 
 {
   g_return_if_fail (line->stride >= CS_TRACE_RECORD_SIZE && line->stride <= sizeof (CsTraceRecord));
 
+  self->total_size += line->n_records * line->stride;
   g_array_set_size (self->lines, MAX (self->lines->len, slot + 1));
   g_array_index (self->lines, Line, slot) = (Line){
     *line,
     file != self->shared ? g_strdup (cs_file_get_path (file)) : NULL,
     cs_file_get_size (file),
   };
+}
+
+gboolean
+cs_trace_files_is_overclaimed (const CsTraceFiles *self)
+{
+  return self->shared != NULL && self->total_size / 2 > cs_file_get_size (self->shared);
 }

@@ -33,4 +33,8 @@ CsTraceFiles *cs_trace_files_new (const CsTraceEncoding *encoding, CsFile *share
 void
 cs_trace_files_add (CsTraceFiles *self, guint32 slot, const CsFile *file, const CsStoredLine *line);
 
+/* Whether the lines so far take the shared file more than twice over, so that a small file could
+ * claim hours of reading. One wrong offset does not go that far. */
+gboolean cs_trace_files_is_overclaimed (const CsTraceFiles *self);
+
 G_END_DECLS

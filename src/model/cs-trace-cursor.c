@@ -12,7 +12,7 @@ cs_trace_cursor_new (CsTrace *trace, guint capacity, CsProgress *progress, guint
     .trace = trace,
     .progress = progress,
     .n_expected = n_expected,
-    .buffer = g_new (CsTraceRecord, capacity + 1),
+    .buffer = g_new (CsTraceRecord, 1 + capacity + CS_TRACE_LOOKAHEAD),
     .capacity = capacity,
     .position = G_MAXUINT64,
   };
@@ -41,14 +41,25 @@ seek (CsTraceCursor *self, const CsTraceLine *line, gint64 time)
   while (time > line->extent.start && high - self->position > FIRST_STEP)
     {
       const guint64 middle = self->position + (high - self->position) / 2;
-      CsTraceRecord record;
+      CsTraceRecord around[3];
+      const CsTraceRecord *record = &around[1];
 
-      if (!cs_trace_read (self->trace, self->line, middle, 1, &record, &self->error)
-          || record.time < self->latest_time || record.time > high_time)
+      if (!cs_trace_read (self->trace, self->line, middle - 1, G_N_ELEMENTS (around), around,
+                          &self->error)
+          || record->time < MAX (self->latest_time, around[0].time)
+          || record->time > MIN (high_time, around[2].time))
         return;
 
-      *(record.time <= time ? &self->position : &high) = middle;
-      *(record.time <= time ? &self->latest_time : &high_time) = record.time;
+      if (record->time <= time)
+        {
+          self->position = middle;
+          self->latest_time = record->time;
+        }
+      else
+        {
+          high = middle;
+          high_time = record->time;
+        }
     }
 }
 
@@ -77,9 +88,9 @@ cs_trace_cursor_check (const CsTraceCursor *self, GError **error)
 }
 
 static gboolean
-accept_whole (CsTraceCursor *self, const CsTraceBatch *batch)
+accept_whole (CsTraceCursor *self, const CsTraceBatch *batch, guint count)
 {
-  CsTraceRecord *last = &batch->records[batch->count - 1];
+  CsTraceRecord *last = &batch->records[count - 1];
 
   if (!batch->is_regular || batch->records->time <= self->buffer->time
       || last->time >= self->end_time)
@@ -90,36 +101,38 @@ accept_whole (CsTraceCursor *self, const CsTraceBatch *batch)
   return TRUE;
 }
 
-/* Keeps, of @count new records after the buffer's first, those that begin a span. */
+/* Keeps, of the first @count records of @batch, those that begin a span. */
 static void
-sift (CsTraceCursor *self, guint count)
+sift (CsTraceCursor *self, const CsTraceBatch *batch, guint count)
 {
   const gint64 line_end = cs_trace_get_line (self->trace, self->line)->extent.end;
   const gint64 end_time = self->end_time;
-  const CsTraceRecord *end = self->buffer + 1 + count;
+  const CsTraceRecord *end = batch->records + batch->count;
   CsTraceRecord *kept = self->buffer;
   gint64 kept_time = kept->time;
   gint64 latest_time = self->latest_time;
   gboolean has_unknown = FALSE;
 
-  for (const CsTraceRecord *record = self->buffer + 1; record < end; record++)
+  for (const CsTraceRecord *record = batch->records; record < batch->records + count; record++)
     {
       const gint64 time = record->time;
 
-      if (G_UNLIKELY (time < latest_time || time > line_end))
+      if (G_UNLIKELY (time < latest_time || time > line_end
+                      || cs_trace_record_is_ahead (record, end, latest_time)))
         {
           cs_trace_note_fault (self->trace, CS_TRACE_FAULT_ORDER, self->line);
           continue;
         }
-      if (G_UNLIKELY (time >= end_time))
+      if (G_UNLIKELY (time > end_time))
         {
-          (++kept)->time = end_time;
+          if (kept_time < end_time)
+            (++kept)->time = end_time;
           self->position = G_MAXUINT64;
           break;
         }
 
       latest_time = time;
-      has_unknown |= record->row == CS_ROOT_ROW;
+      has_unknown |= record->row == CS_ROOT_ROW && time < end_time;
       if (G_LIKELY (time > kept_time))
         (++kept)->time = kept_time = time;
       kept->row = record->row;
@@ -138,8 +151,10 @@ cs_trace_cursor_refill (CsTraceCursor *self)
 
   while (self->next == self->last && self->position < n_records && self->error == NULL)
     {
+      const guint64 n_left = n_records - self->position;
+      const guint count = MIN (n_left, self->step);
       CsTraceBatch batch = { self->buffer + 1, self->position,
-                             MIN (n_records - self->position, self->step) };
+                             MIN (n_left, count + CS_TRACE_LOOKAHEAD) };
 
       *self->buffer = *self->last;
       self->next = self->last = self->buffer;
@@ -148,11 +163,11 @@ cs_trace_cursor_refill (CsTraceCursor *self)
           || !cs_trace_read_batch (self->trace, self->line, &batch, &self->error))
         return FALSE;
 
-      self->n_read += batch.count;
-      self->position += batch.count;
+      self->n_read += count;
+      self->position += count;
       self->step = MIN (4 * self->step, self->capacity);
-      if (!accept_whole (self, &batch))
-        sift (self, batch.count);
+      if (!accept_whole (self, &batch, count))
+        sift (self, &batch, count);
     }
   return self->next != self->last;
 }

@@ -13,14 +13,25 @@ typedef struct
   CsRow row;   /* the root for an unknown context, and one past the last row for no activity */
 } CsTraceRecord;
 
-/* Some records to be read. */
+/* How many records after one it takes to tell whether it is ahead of its time. */
+#define CS_TRACE_LOOKAHEAD 2
+
+/* Whether @record alone is too late: those after it, of which there are none from @end on, go on in
+ * order from @latest, the time before it. Keeping it would lose them all. */
+static inline gboolean
+cs_trace_record_is_ahead (const CsTraceRecord *record, const CsTraceRecord *end, gint64 latest)
+{
+  return end - record > CS_TRACE_LOOKAHEAD && record[0].time > record[2].time
+         && record[2].time >= record[1].time && record[1].time >= latest;
+}
+
+/* Some records to be read. As stored, their times are from 0 to CS_LATEST_TIME. */
 typedef struct
 {
   CsTraceRecord *records;
   guint64 first;
   guint count;
-  gint64
-    origin; /* what their times are to count from; as stored, they are from 0 to CS_LATEST_TIME */
+  gint64 origin;       /* what their times are to count from */
   gboolean is_regular; /* gets whether their times all rise, and their contexts are all known */
 } CsTraceBatch;
 

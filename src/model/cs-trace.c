@@ -2,8 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#define SHORT_STEP 64
 #define LONG_STEP 1024
 #define NO_LINE (-1)
+
+/* A year. No job runs that long, whereas a time of zeros or of random bytes is further off. */
+#define LONGEST_LINE (G_TIME_SPAN_DAY * 365 * 1000)
 
 struct _CsTrace
 {
@@ -56,29 +60,61 @@ get_slot (const CsTrace *self, guint line)
   return cs_thread_list_get (self->threads, line)->slot;
 }
 
-/* A line ends at its last record that is in order: a crash can leave zeros after it. */
+/* A line starts at its first record, unless the next two agree that its time is wrong. */
+static gboolean
+find_start (CsTrace *self, guint position, GError **error)
+{
+  CsTraceLine *line = &self->lines[position];
+  CsTraceRecord head[1 + CS_TRACE_LOOKAHEAD] = { 0 };
+  gboolean is_wrong;
+
+  if (!cs_trace_read (self, position, 0, MIN (line->n_records, G_N_ELEMENTS (head)), head, error))
+    return FALSE;
+
+  is_wrong = head[1].time < head[2].time && head[2].time - head[1].time <= LONGEST_LINE
+             && (head[0].time > head[2].time || head[1].time - head[0].time > LONGEST_LINE);
+  if (is_wrong)
+    cs_trace_note_fault (self, CS_TRACE_FAULT_ORDER, position);
+  line->extent.start = head[is_wrong].time;
+  return TRUE;
+}
+
+/* How many of @records there are up to the last one that is in order. */
+static guint
+count_to_last_sound (const CsTraceRecord *records, guint count, gint64 start)
+{
+  gint64 latest = start;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < count; i++)
+    if (records[i].time >= latest && records[i].time - start <= LONGEST_LINE
+        && !cs_trace_record_is_ahead (records + i, records + count, latest))
+      {
+        latest = records[i].time;
+        n_kept = i + 1;
+      }
+  return n_kept;
+}
+
+/* A line ends at its last record that is in order: a crash can leave anything after it. */
 static gboolean
 find_end (CsTrace *self, guint position, GError **error)
 {
   CsTraceLine *line = &self->lines[position];
   CsTraceRecord tail[LONG_STEP];
 
-  for (guint step = 2; line->n_records > 1; step = LONG_STEP)
+  line->extent.end = line->extent.start;
+  for (guint step = SHORT_STEP, n_kept = 0; n_kept == 0 && line->n_records > 0; step = LONG_STEP)
     {
       const guint count = MIN (line->n_records, step);
 
       if (!cs_trace_read (self, position, line->n_records - count, count, tail, error))
         return FALSE;
 
-      for (guint i = count - 1; i > 0; i--, line->n_records--)
-        {
-          if (tail[i].time >= MAX (tail[i - 1].time, line->extent.start))
-            {
-              line->extent.end = tail[i].time;
-              return TRUE;
-            }
-          cs_trace_note_fault (self, CS_TRACE_FAULT_ORDER, position);
-        }
+      n_kept = count_to_last_sound (tail, count, line->extent.start);
+      line->n_records -= count - n_kept;
+      if (n_kept > 0)
+        line->extent.end = tail[n_kept - 1].time;
     }
   return TRUE;
 }
@@ -87,16 +123,21 @@ static gboolean
 measure_line (CsTrace *self, guint position, GError **error)
 {
   CsTraceLine *line = &self->lines[position];
-  CsTraceRecord first;
+  const guint64 n_stored = cs_trace_source_count_records (self->source, get_slot (self, position));
 
-  line->n_records = cs_trace_source_count_records (self->source, get_slot (self, position));
-  if (line->n_records == 0)
+  line->n_records = n_stored;
+  if (n_stored == 0)
     return TRUE;
-  if (!cs_trace_read (self, position, 0, 1, &first, error))
+  if (!find_start (self, position, error) || !find_end (self, position, error))
     return FALSE;
+  if (line->n_records == n_stored && (line->extent.end > 0 || n_stored == 1))
+    return TRUE;
 
-  line->extent = (CsTimeRange){ first.time, first.time };
-  return find_end (self, position, error);
+  /* What is left of a damaged line must not stretch the trace, unless it holds some time. */
+  if (line->extent.end == line->extent.start)
+    *line = (CsTraceLine){ 0 };
+  cs_trace_note_fault (self, CS_TRACE_FAULT_ORDER, position);
+  return TRUE;
 }
 
 static void
@@ -214,7 +255,8 @@ dup_fault_message (const CsTrace *self, CsTraceFault fault, guint line)
 
   return g_strdup_printf (
     fault == CS_TRACE_FAULT_ORDER
-      ? _ ("%s: time runs backwards, as on %s. Records that are out of order are left out.")
+      ? _ ("%s: time runs backwards or leaps ahead, as on %s. Records that are out of order are "
+           "left out.")
       : _ ("%s: records name contexts that the call tree lacks, as on %s. Their time is listed as "
            "<unknown context>."),
     file, label);

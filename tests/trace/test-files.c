@@ -10,6 +10,10 @@
 #define FIRST_FILE "a-b.out-000000-000-7f0101-41-0.hpctrace"
 #define SECOND_FILE "a-b.out-000010-000-7f0101-42-0.hpctrace"
 
+/* The seconds at which a record's time is stored as 0, and as more than any clock shows. */
+#define ZERO "-1700000000"
+#define GARBAGE "5000000000"
+
 static const char sketch[] = "thread rank=0\nthread rank=1\n1 entry main\n"
                              "  2 function f = 1\n  3 function g = 1\n";
 
@@ -142,12 +146,19 @@ test_truncated_line (void)
 }
 
 static void
-test_time_running_backwards (void)
+test_times_out_of_order (void)
 {
   static const char *const lines[] = {
     "0=2 3=3 1=2 4=0",
     "0=2 3=3 99=2 3.5=3 4=0",
-    "0=2 3=3 4=0 -1700000000=0 -1700000000=0",
+    "0=2 3=3 4=0 " ZERO "=0 " ZERO "=0",
+    "0=2 3.9=3 1=2 3=3 4=0",
+    "0=2 1=2 3=3 4=0 0.5=2 1=2",
+    "0=2 3=3 4=0 " GARBAGE "=2 " GARBAGE "=2",
+    "0=2 3=3 " GARBAGE "=2 4=0",
+    ZERO "=3 0=2 3=3 4=0",
+    GARBAGE "=3 0=2 3=3 4=0",
+    "3.5=3 0=2 3=3 4=0",
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (lines); i++)
@@ -155,7 +166,27 @@ test_time_running_backwards (void)
       g_autofree char *path = cs_test_write_traced (sketch, lines[i]);
 
       assert_statistics (path, "f,/bin/app,3,75\ng,/bin/app,1,25\n",
-                         "trace.db: time runs backwards, as on rank 0");
+                         "trace.db: time runs backwards or leaps ahead, as on rank 0");
+    }
+}
+
+static void
+test_lost_line_keeps_the_clock (void)
+{
+  static const char *const lines[] = {
+    "0=2 4=0; " ZERO "=0 " ZERO "=0 " ZERO "=0",
+    "0=2 4=0; " ZERO "=3 2=0",
+    "0=2 4=0; " GARBAGE "=3 2=0",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (lines); i++)
+    {
+      g_autofree char *path = cs_test_write_traced (sketch, lines[i]);
+      g_autofree char *messages = NULL;
+      g_autofree char *output = cs_test_run_cli (path, "trace --format text", 0, &messages);
+
+      cs_assert_contains (output, "2 lines, 0 s to 4.00 s: 4.00 s in all");
+      cs_assert_contains (messages, "leaps ahead, as on rank 1");
     }
 }
 
@@ -177,6 +208,41 @@ test_line_of_no_thread (void)
   g_autofree char *path = cs_test_write_traced (sketch, "0=2 1=0;; 0=3 9=0");
 
   assert_statistics (path, "f,/bin/app,1,100\n", "1 line belongs to no thread");
+}
+
+static void
+test_cut_and_stray_lines (void)
+{
+  g_autofree char *path = cs_test_write_traced (sketch, "0=2 1=0; 0=2 1=0 2=0 3=0;");
+
+  cut (path, "trace.db", 10);
+  assert_statistics (path, "f,/bin/app,2,66.6", "is cut short. 1 line belongs to no thread");
+}
+
+static void
+test_overlapping_members (void)
+{
+  enum
+  {
+    N_MEMBERS = 12,
+    INDEX_SIZE = 8 + 16 * N_MEMBERS,
+  };
+  g_autofree char *path = write_xml (CS_TEST_TRACE_01_00);
+  g_autoptr (GByteArray) out = g_byte_array_new ();
+  g_autoptr (GByteArray) member = cs_test_encode_hpctrace (CS_TEST_TRACE_01_00, xml_lines[0]);
+  guint8 index[INDEX_SIZE] = { [3] = 1, [7] = N_MEMBERS };
+
+  /* Every other member runs from the end of the index to beyond the end of the file. */
+  for (gsize i = 0; i < N_MEMBERS; i++)
+    index[(i % 2 == 0 ? 23 : 20) + 16 * i] = INDEX_SIZE;
+  g_byte_array_append (out, index, sizeof index);
+  for (guint i = 0; i < N_MEMBERS; i++)
+    g_byte_array_append (out, member->data, member->len);
+  cs_test_write_data (path, "experiment.mt", out->data, out->len);
+  cs_test_assert_cli_fails (path, "trace", 1, "experiment.mt: its lines overlap");
+
+  write_own_files (path, CS_TEST_TRACE_01_00, 2);
+  assert_statistics (path, xml_answer, NULL);
 }
 
 static void
@@ -253,9 +319,12 @@ main (int argc, char **argv)
   g_test_add_func ("/trace/files/interrupted-merge", test_interrupted_merge);
   g_test_add_func ("/trace/files/damaged-xml-files", test_damaged_xml_files);
   g_test_add_func ("/trace/files/truncated-line", test_truncated_line);
-  g_test_add_func ("/trace/files/time-running-backwards", test_time_running_backwards);
+  g_test_add_func ("/trace/files/times-out-of-order", test_times_out_of_order);
+  g_test_add_func ("/trace/files/lost-line-keeps-the-clock", test_lost_line_keeps_the_clock);
   g_test_add_func ("/trace/files/unknown-context", test_unknown_context);
   g_test_add_func ("/trace/files/line-of-no-thread", test_line_of_no_thread);
+  g_test_add_func ("/trace/files/cut-and-stray-lines", test_cut_and_stray_lines);
+  g_test_add_func ("/trace/files/overlapping-members", test_overlapping_members);
   g_test_add_func ("/trace/files/file-cut-while-open", test_file_cut_while_open);
   g_test_add_func ("/trace/files/any-damage", test_any_damage);
   return g_test_run ();

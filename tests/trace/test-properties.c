@@ -11,6 +11,8 @@
 #define N_IDS 5
 #define SYNC_ID 4
 #define OUTSIDE (-1)
+#define N_SECONDS 300
+#define SECOND G_GINT64_CONSTANT (1000000000)
 
 static const char sketch[] =
   "thread rank=0 thread=0\nthread rank=0 thread=1\nthread rank=0 thread=2\n"
@@ -122,6 +124,49 @@ test_against_counting (void)
     }
 }
 
+/* A record each second, in f and g by turns, of which one has the wrong time. */
+static void
+assert_left_out (int wrong, int wrong_tenths)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *path = NULL;
+  g_autoptr (CsExperiment) experiment = NULL;
+  g_autoptr (CsTrace) trace = NULL;
+  g_autoptr (CsStackCut) cut = NULL;
+
+  for (int i = 0; i <= N_SECONDS; i++)
+    g_string_append_printf (text, " %de-1=%d", i == wrong ? wrong_tenths : 10 * i, 2 + i % 2);
+  path = cs_test_write_traced (sketch, text->str);
+  experiment = cs_test_open (path);
+  trace = cs_experiment_load_trace (experiment, NULL, NULL);
+  cut = cs_stack_cut_new (cs_trace_get_tree (trace), CS_DEEPEST, NULL);
+
+  for (int start = 0; start < N_SECONDS; start++)
+    {
+      const int end = start % 10 == 0 ? N_SECONDS : start + 1;
+      g_autoptr (CsTraceRegion) region =
+        cs_trace_region_new (trace, NULL, (CsTimeRange){ start * SECOND, end * SECOND });
+      double times[N_IDS] = { 0 };
+
+      for (int i = start; i < end; i++)
+        times[2 + (i - (i == wrong)) % 2]++;
+      assert_seconds (cs_trace_statistics_new (region, cut, NULL, NULL), times);
+    }
+}
+
+/* The positions are where a search looks, and where a cursor's first read ends. */
+static void
+test_one_wrong_time_in_any_range (void)
+{
+  static const int positions[] = { 2, 62, 63, 64, 65, 75, 149, 150, 151, 225, 237, 296 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (positions); i++)
+    {
+      assert_left_out (positions[i], 5);
+      assert_left_out (positions[i], 10 * N_SECONDS - 5);
+    }
+}
+
 /* Each thread spends in each context as long as it costs there. */
 static char *
 replay (const char *text)
@@ -186,6 +231,8 @@ main (int argc, char **argv)
 {
   cs_test_init (&argc, &argv);
   g_test_add_func ("/trace/properties/against-counting", test_against_counting);
+  g_test_add_func ("/trace/properties/one-wrong-time-in-any-range",
+                   test_one_wrong_time_in_any_range);
   g_test_add_func ("/trace/properties/replayed-profile", test_replayed_profile);
   return g_test_run ();
 }

@@ -12,7 +12,6 @@ typedef struct
   CsTraceFiles *files;
   guint8 *awaits_line; /* by profile */
   guint32 n_profiles;
-  guint64 total_size;
   guint n_cut;
   guint n_strays;
 } Listing;
@@ -45,7 +44,6 @@ add_line (Listing *self, guint64 record, guint64 data_end)
     }
 
   self->awaits_line[profile] = FALSE;
-  self->total_size += size;
   self->n_cut += size != end - start || size % CS_TRACE_RECORD_SIZE != 0;
   cs_trace_files_add (self->files, profile, self->reader->file,
                       &(CsStoredLine){ start, size / CS_TRACE_RECORD_SIZE, CS_TRACE_RECORD_SIZE });
@@ -63,8 +61,7 @@ list_lines (Listing *self, const CsThreadList *threads)
   for (guint32 i = 0; i < table.count; i++)
     add_line (self, cs_v4_table_locate (&table, i), data_end);
 
-  /* A small file could otherwise claim hours of reading. */
-  if (self->total_size / 2 > data_end)
+  if (cs_trace_files_is_overclaimed (self->files))
     cs_reader_fail (self->reader, _ ("its lines overlap"));
 
   for (guint i = 0; i < cs_thread_list_get_length (threads); i++)
@@ -76,19 +73,22 @@ list_lines (Listing *self, const CsThreadList *threads)
 static char *
 dup_warning (const Listing *self)
 {
+  g_autoptr (GString) text = g_string_new ("trace.db:");
+
+  if (self->n_cut > 0)
+    g_string_append_printf (
+      g_string_append_c (text, ' '),
+      ngettext ("%u line is cut short.", "%u lines are cut short.", self->n_cut), self->n_cut);
   if (self->n_strays > 0)
-    return g_strdup_printf (
-      ngettext ("trace.db: %u line belongs to no thread of profile.db, and is left out. The files "
-                "may be from different runs.",
-                "trace.db: %u lines belong to no thread of profile.db, and are left out. The files "
-                "may be from different runs.",
+    g_string_append_printf (
+      g_string_append_c (text, ' '),
+      ngettext ("%u line belongs to no thread of profile.db, and is left out. The files may be "
+                "from different runs.",
+                "%u lines belong to no thread of profile.db, and are left out. The files may be "
+                "from different runs.",
                 self->n_strays),
       self->n_strays);
-  if (self->n_cut > 0)
-    return g_strdup_printf (ngettext ("trace.db: %u line is cut short.",
-                                      "trace.db: %u lines are cut short.", self->n_cut),
-                            self->n_cut);
-  return NULL;
+  return self->n_cut > 0 || self->n_strays > 0 ? g_strdup (text->str) : NULL;
 }
 
 static CsTrace *

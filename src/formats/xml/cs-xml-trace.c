@@ -170,6 +170,14 @@ list_merged (Listing *self, const CsTraceEncoding *encoding, const char *folder)
   for (guint i = 0; members != NULL && i < members->len; i++)
     add_member (self, file, g_array_index (members, CsXmlMember, i));
 
+  if (cs_trace_files_is_overclaimed (self->files))
+    {
+      g_array_set_size (self->threads, 0);
+      g_clear_error (&self->first_damage);
+      self->n_damaged = 0;
+      cs_fail_in_file (note_damage (self), CS_ERROR_DAMAGED, path, _ ("its lines overlap"));
+    }
+
   if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
     g_propagate_error (note_damage (self), g_steal_pointer (&error));
   else if (!is_whole && self->n_damaged == 0)
