@@ -1,5 +1,6 @@
 #include "analysis/trace/cs-line-history.h"
 #include "analysis/trace/cs-telling-depth.h"
+#include "analysis/trace/cs-trace-moment.h"
 #include "analysis/trace/cs-trace-raster.h"
 #include "analysis/trace/cs-trace-summary.h"
 #include "support/cs-test-trace.h"
@@ -157,6 +158,18 @@ test_history (void)
 }
 
 static void
+test_kernel_beside_sync (void)
+{
+  g_autoptr (CsTrace) trace = open_trace ("0=4 2=0; 0=8 0.7=7 0.8=8 1.1=0 2=0");
+  CsTraceMoment moment;
+
+  cs_assert_text (print_history (trace, 1, cs_trace_get_extent (trace), 2), "kernel|<gpu sync>|");
+  g_assert_true (
+    cs_find_typical_moment (trace, 1, (CsTimeRange){ 0, SECOND }, &moment, NULL, NULL));
+  g_assert_cmpint (moment.time, ==, SECOND / 10 * 7);
+}
+
+static void
 test_telling_depth (void)
 {
   g_autoptr (CsTrace) trace = open_trace ("0=4 1=4 2=5 3=6 4=6 5=6 6=0");
@@ -256,6 +269,7 @@ main (int argc, char **argv)
   g_test_add_func ("/trace/pixels/short-kernel-at-every-zoom", test_short_kernel_at_every_zoom);
   g_test_add_func ("/trace/pixels/summary-at-any-width", test_summary_at_any_width);
   g_test_add_func ("/trace/pixels/history", test_history);
+  g_test_add_func ("/trace/pixels/kernel-beside-sync", test_kernel_beside_sync);
   g_test_add_func ("/trace/pixels/telling-depth", test_telling_depth);
   g_test_add_func ("/trace/pixels/larger-than-memory", test_larger_than_memory);
   return g_test_run ();

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/trace/cs-gpu-state.h"
+
 /* The records that all of a rank's cursors may hold together. */
 #define RECORDS_PER_RANK (256 * 1024)
 #define LEAST_CAPACITY 16
@@ -20,7 +22,7 @@ typedef struct
 {
   const CsTraceRegion *region;
   const CsLabel *labels;
-  const guint8 *is_gpu_work;
+  const guint8 *gpu_states;
   double *blames;
 
   GArray *lines;
@@ -30,37 +32,6 @@ typedef struct
   guint n_working_gpus;
   double share; /* the blame of a thread that had been running all along */
 } Sweep;
-
-guint8 *
-cs_find_gpu_work (const CsTree *tree)
-{
-  guint8 *is_work = g_new0 (guint8, tree->n_rows + 1);
-
-  is_work[CS_ROOT_ROW] = TRUE;
-  for (CsRow row = 1; row < tree->n_rows; row++)
-    {
-      const CsProcedure *procedure = cs_symbols_get_procedure (tree->symbols, tree->procedure[row]);
-
-      is_work[row] =
-        is_work[tree->parent[row]]
-        && !g_str_equal (cs_symbols_get_string (tree->symbols, procedure->name), "<gpu sync>");
-    }
-  return is_work;
-}
-
-static gboolean
-has_gpu (const CsTraceRegion *region, guint start, guint end)
-{
-  while (start < end && !cs_trace_region_get_thread (region, start)->is_gpu_stream)
-    start++;
-  return start < end;
-}
-
-gboolean
-cs_trace_region_has_gpu (const CsTraceRegion *region)
-{
-  return has_gpu (region, 0, region->lines->len);
-}
 
 static void
 sift_down (Sweep *self, guint parent)
@@ -83,7 +54,8 @@ move_line (Sweep *self, Line *line, CsRow row)
   const CsRow idle = cs_trace_get_idle_row (self->region->trace);
 
   if (line->is_gpu)
-    self->n_working_gpus += self->is_gpu_work[row] - self->is_gpu_work[line->row];
+    self->n_working_gpus +=
+      (self->gpu_states[row] == CS_GPU_WORK) - (self->gpu_states[line->row] == CS_GPU_WORK);
   else
     self->n_running += (row != idle) - (line->row != idle);
 
@@ -167,21 +139,22 @@ cs_blame_gpu_idleness (const CsTraceRegion *region,
                        CsProgress *progress,
                        GError **error)
 {
-  g_autofree guint8 *is_gpu_work = cs_find_gpu_work (cut->tree);
+  g_autofree guint8 *gpu_states = cs_list_gpu_states (cut->tree);
   g_autofree double *blames = g_new0 (double, cut->scopes->len);
   g_autofree Line **heap = g_new (Line *, region->lines->len + 1);
   g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (Line));
-  Sweep sweep = { region, cut->labels, is_gpu_work, blames, lines, heap };
+  Sweep sweep = { region, cut->labels, gpu_states, blames, lines, heap };
 
   g_array_set_clear_func (lines, clear_line);
   cs_progress_begin (progress, _ ("Finding what the GPUs wait for"));
   for (guint start = 0, end = 0; start < region->lines->len; start = end)
     {
-      while (end < region->lines->len
-             && cs_trace_region_get_thread (region, end)->rank
-                  == cs_trace_region_get_thread (region, start)->rank)
-        end++;
-      if (has_gpu (region, start, end) && !blame_rank (&sweep, start, end, progress, error))
+      const gint64 rank = cs_trace_region_get_thread (region, start)->rank;
+      gboolean has_gpu = FALSE;
+
+      while (end < region->lines->len && cs_trace_region_get_thread (region, end)->rank == rank)
+        has_gpu |= cs_trace_region_get_thread (region, end++)->is_gpu_stream;
+      if (has_gpu && !blame_rank (&sweep, start, end, progress, error))
         return NULL;
     }
   return cs_trace_statistics_new_from_times (cut, blames);

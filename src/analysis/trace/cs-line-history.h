@@ -6,8 +6,8 @@ G_BEGIN_DECLS
 
 /* One line's contexts over time, as an array of CsRow with one for each of at most @width slices.
  * Each lies below every frame that holds over half of its slice; on a GPU line, of the slice's
- * activity. It is the idle row for no activity, and CS_NO_ROW where the line has no time. A range
- * of one nanosecond gives the context at that moment. */
+ * work, or else of its <gpu sync>. It is the idle row for no activity, and CS_NO_ROW where the line
+ * has no time. A range of one nanosecond gives the context at that moment. */
 GArray *cs_list_line_history (CsTrace *trace,
                               guint line,
                               CsTimeRange range,

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/trace/cs-gpu-blame.h"
+#include "analysis/trace/cs-gpu-state.h"
 #include "model/cs-bulk.h"
 
 #define COARSE_WIDTH 64
@@ -13,12 +13,11 @@
 #define LABEL_MASK ((1U << TIER_SHIFT) - 1)
 #define NO_KEY LABEL_MASK
 
+/* The tier of a GPU stream is its CsGpuState. */
 enum
 {
-  TIER_PLAIN,
-  TIER_GPU_SYNC,
-  TIER_GPU_WORK,
-  TIER_MARKED,
+  TIER_PLAIN = CS_GPU_IDLE,
+  TIER_MARKED = CS_GPU_WORK + 1,
 };
 
 /* A majority vote, weighted by time. Unlike sums for each procedure, it needs no more memory for
@@ -26,7 +25,6 @@ enum
 typedef struct
 {
   guint32 key;
-
   gint64 lead;
   gint64 marked;
 } Vote;
@@ -44,10 +42,10 @@ list_keys (const CsStackCut *cut, const GArray *marked, gboolean is_gpu)
 {
   const CsTree *tree = cut->tree;
   guint32 *keys = g_memdup2 (cut->labels, (tree->n_rows + 1) * sizeof (guint32));
-  g_autofree guint8 *is_work = is_gpu ? cs_find_gpu_work (tree) : NULL;
+  g_autofree guint8 *states = is_gpu ? cs_list_gpu_states (tree) : NULL;
 
   for (CsRow row = 0; is_gpu && row < tree->n_rows; row++)
-    keys[row] |= (guint32) (is_work[row] ? TIER_GPU_WORK : TIER_GPU_SYNC) << TIER_SHIFT;
+    keys[row] |= (guint32) states[row] << TIER_SHIFT;
 
   for (guint i = 0; marked != NULL && i < marked->len; i++)
     keys[g_array_index (marked, CsRow, i)] |= (guint32) TIER_MARKED << TIER_SHIFT;

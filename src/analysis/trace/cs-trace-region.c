@@ -77,6 +77,15 @@ cs_trace_region_equal (const CsTraceRegion *self, const CsTraceRegion *other)
                   == 0);
 }
 
+gboolean
+cs_trace_region_has_gpu (const CsTraceRegion *self)
+{
+  for (guint i = 0; i < self->lines->len; i++)
+    if (cs_trace_region_get_thread (self, i)->is_gpu_stream)
+      return TRUE;
+  return FALSE;
+}
+
 guint64
 cs_trace_region_estimate_records (const CsTraceRegion *self)
 {

@@ -39,6 +39,8 @@ cs_trace_region_get_thread (const CsTraceRegion *self, guint position)
                              cs_trace_region_get_line (self, position));
 }
 
+gboolean cs_trace_region_has_gpu (const CsTraceRegion *self);
+
 /* As if each line's records were evenly spaced. */
 guint64 cs_trace_region_estimate_records (const CsTraceRegion *self);
 

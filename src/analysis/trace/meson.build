@@ -1,5 +1,6 @@
 library_sources += files(
   'cs-gpu-blame.c',
+  'cs-gpu-state.c',
   'cs-line-choice.c',
   'cs-line-history.c',
   'cs-row-times.c',
