@@ -23,8 +23,7 @@ typedef struct
   guint width; /* less than asked for if it is coarse, or the region has fewer nanoseconds */
   guint height;
   CsLabel *labels; /* band by band; CS_NO_LABEL before a line's first record and after its last */
-  guint8
-    *marks; /* NULL without marks; else the share of the cell that is marked, rounded up, of 255 */
+  guint8 *marks;   /* the marked share of each cell, of 255 and rounded up; NULL without marks */
 } CsTraceRaster;
 
 CsTraceRaster *cs_trace_raster_new (CsTraceRegion *region,

@@ -181,7 +181,7 @@ print_table (CsInvocation *invocation, const Request *request, GError **error)
       cs_table_writer_add_text (writer, scope->procedure);
       cs_table_writer_add_text (writer, scope->module);
       cs_table_writer_add_number (writer, entry->seconds);
-      cs_table_writer_add_number (writer, 100 * (entry->seconds / statistics->total));
+      cs_table_writer_add_number (writer, 100 * cs_trace_statistics_get_share (statistics, i));
       for (guint j = 0; j < invocation->derived->len; j++)
         cs_table_writer_add_number (writer,
                                     evaluate (invocation->derived->pdata[j], entry, statistics));
@@ -196,7 +196,7 @@ add_row (CsTextTable *table, const CsTraceStatistics *statistics, guint i, const
 {
   const CsProcedureTime *entry = &g_array_index (statistics->ranking, CsProcedureTime, i);
   const CsScope *scope = cs_stack_cut_get_scope (statistics->cut, entry->label);
-  const double share = entry->seconds / statistics->total;
+  const double share = cs_trace_statistics_get_share (statistics, i);
   g_autofree char *name = cs_scope_dup_short_name (scope);
 
   cs_text_table_take (table, CS_STYLE_PLAIN, cs_format_value (entry->seconds, CS_UNIT_SECONDS));
