@@ -245,6 +245,20 @@ test_lines (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_exact_selection (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *view = open_timeline (fixture);
+  const CsTraceRegion *selection;
+
+  drag_over (view, 1.00412, 0, 4.99634, 1);
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE,
+                 "7.98 s in all|2 of 3 lines, 1.004 s to 4.996 s");
+  selection = cs_timeline_state_get_selection (get_timeline_state (view));
+  g_assert_cmpint (selection->range.start, ==, 1004000000);
+  g_assert_cmpint (selection->range.end, ==, 4996000000);
+}
+
+static void
 test_damage (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *view;
@@ -313,6 +327,7 @@ main (int argc, char **argv)
   add_window_test ("/timeline/highlight", test_highlight);
   add_window_test ("/timeline/filter", test_filter);
   add_window_test ("/timeline/lines", test_lines);
+  add_window_test ("/timeline/exact-selection", test_exact_selection);
   add_window_test ("/timeline/damage", test_damage);
   add_window_test ("/timeline/no-trace", test_no_trace);
   add_window_test ("/timeline/example", test_example);

@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "fixtures.h"
 #include "report/timeline/cs-time-axis.h"
 #include "report/timeline/cs-trace-words.h"
@@ -70,6 +72,26 @@ test_labels (void)
   cs_assert_text (cs_time_dup_label (20 * SECOND, 100 * SECOND, 10 * SECOND), "20 s");
 }
 
+static void
+test_rounded_ranges_read_back (void)
+{
+  const CsTimeRange odd = { 0, 100 * SECOND + 7 };
+
+  for (gint64 length = 1; length < 90 * SECOND; length += length / 7 + 1)
+    {
+      const CsTimeRange range = { 1234567891, 1234567891 + length };
+      const CsTimeRange rounded = cs_time_range_round (range, odd);
+      g_autofree char *text = cs_time_range_dup_description (rounded);
+      g_auto (GStrv) ends = g_strsplit (text, " to ", 2);
+
+      g_assert_cmpint (ABS (rounded.start - range.start), <=, length / 2000);
+      g_assert_cmpint (ABS (rounded.end - range.end), <=, length / 2000);
+      g_assert_cmpint (llround (g_strtod (ends[0], NULL) * SECOND), ==, rounded.start);
+      g_assert_cmpint (llround (g_strtod (ends[1], NULL) * SECOND), ==, rounded.end);
+    }
+  g_assert_cmpint (cs_time_range_round (odd, odd).end, ==, odd.end);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -78,5 +100,6 @@ main (int argc, char **argv)
   g_test_add_func ("/timeline/scale/limits", test_limits);
   g_test_add_func ("/timeline/scale/ticks-differ", test_ticks_differ);
   g_test_add_func ("/timeline/scale/labels", test_labels);
+  g_test_add_func ("/timeline/scale/rounded-ranges-read-back", test_rounded_ranges_read_back);
   return g_test_run ();
 }

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "report/timeline/cs-trace-words.h"
+
 #define ZOOM_PER_CLICK 1.3
 #define PAN_PER_CLICK 0.1
 #define PIXELS_PER_CLICK 30
@@ -180,6 +182,7 @@ dup_band (const CsTimelineGestures *self, double end_x, double end_y)
   if (cs_time_range_get_length (range) == 0)
     return NULL;
 
+  range = cs_time_range_round (range, cs_trace_get_extent (visible->trace));
   if (!self->shows_lines || MIN (y, end_y) >= layout->plot.y + layout->plot.height)
     return cs_trace_region_new (visible->trace, visible->lines, range);
   return cs_trace_region_new_part (visible, cs_timeline_layout_find_position (layout, y),

@@ -4,6 +4,7 @@
 #include "analysis/views/cs-view-filters.h"
 #include "app/colors/cs-page-colors.h"
 #include "app/timeline/cs-timeline-state-private.h"
+#include "report/timeline/cs-trace-words.h"
 
 G_DEFINE_FINAL_TYPE (CsTimelineState, cs_timeline_state, G_TYPE_OBJECT)
 
@@ -304,6 +305,6 @@ cs_timeline_state_select (CsTimelineState *self, const CsTraceRegion *region)
   if (region == NULL)
     cs_page_state_clear_time (self->page);
   else
-    cs_page_state_select_time (self->page, region->range,
+    cs_page_state_select_time (self->page, cs_time_range_round (region->range, self->whole->range),
                                region->lines->len < n_lines ? region->lines : NULL);
 }

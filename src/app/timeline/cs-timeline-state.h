@@ -68,7 +68,8 @@ void cs_timeline_state_place_cursor (CsTimelineState *self, guint line, CsTimeRa
 /* Moves as little as brings the cursor into sight. */
 void cs_timeline_state_reveal_cursor (CsTimelineState *self);
 
-/* NULL for none. */
+/* NULL for none. Its times are rounded, so that those on show give the same figures in a terminal.
+ */
 CsTraceRegion *cs_timeline_state_get_selection (const CsTimelineState *self);
 void cs_timeline_state_select (CsTimelineState *self, const CsTraceRegion *region);
 

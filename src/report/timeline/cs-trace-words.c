@@ -7,6 +7,7 @@
 #include "report/cs-text.h"
 
 #define MAX_DECIMALS 9
+#define MAX_EXTRA_DECIMALS 2
 #define MAX_NAMED 3
 #define PIXELS_PER_PICTURE 1000
 
@@ -27,11 +28,50 @@ cs_time_dup_description (gint64 time, CsTimeRange shown)
   return cs_time_dup_label (time, shown.end, cs_time_range_get_length (shown) / PIXELS_PER_PICTURE);
 }
 
+/* The decimals of a second that give the range's length to three digits. */
+static int
+count_least_decimals (CsTimeRange range)
+{
+  const double length = cs_time_to_seconds (MAX (cs_time_range_get_length (range), 1));
+
+  return CLAMP (2 - (int) floor (log10 (length)), 0, MAX_DECIMALS);
+}
+
+static gint64
+get_last_digit (int decimals)
+{
+  return llround (pow (10, MAX (MAX_DECIMALS - decimals, 0)));
+}
+
+static int
+count_decimals (gint64 time, int least)
+{
+  for (int decimals = least; decimals <= least + MAX_EXTRA_DECIMALS; decimals++)
+    if (time % get_last_digit (decimals) == 0)
+      return decimals;
+  return least;
+}
+
+static gint64
+round_time (gint64 time, gint64 step, CsTimeRange extent)
+{
+  return time >= extent.end ? extent.end : MIN ((time + step / 2) / step * step, extent.end);
+}
+
+CsTimeRange
+cs_time_range_round (CsTimeRange range, CsTimeRange extent)
+{
+  const gint64 step = get_last_digit (count_least_decimals (range) + 1);
+
+  return (CsTimeRange){ round_time (range.start, step, extent),
+                        round_time (range.end, step, extent) };
+}
+
 char *
 cs_time_range_dup_description (CsTimeRange range)
 {
-  const double length = cs_time_to_seconds (MAX (cs_time_range_get_length (range), 1));
-  const int decimals = CLAMP (2 - (int) floor (log10 (length)), 0, MAX_DECIMALS);
+  const int least = count_least_decimals (range);
+  const int decimals = MAX (count_decimals (range.start, least), count_decimals (range.end, least));
 
   return g_strdup_printf (_ ("%.*f s to %.*f s"), range.start != 0 ? decimals : 0,
                           cs_time_to_seconds (range.start), decimals,

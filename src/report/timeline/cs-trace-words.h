@@ -11,8 +11,13 @@ char *cs_time_dup_label (gint64 time, gint64 latest, gint64 step);
 /* A moment, with the digits that tell apart the pixels of a picture of @shown. */
 char *cs_time_dup_description (gint64 time, CsTimeRange shown);
 
-/* "1.250 s to 1.375 s", with as many digits as give its length to three. */
+/* "1.250 s to 1.375 s", with as many digits as give its length to three, or up to two more if they
+ * make an end exact. */
 char *cs_time_range_dup_description (CsTimeRange range);
+
+/* A range whose description is exact, but for the end of @extent, which stays. The ends move by at
+ * most a two-thousandth of the length. */
+CsTimeRange cs_time_range_round (CsTimeRange range, CsTimeRange extent);
 
 /* "4 of 64 lines, 1.250 s to 1.375 s". */
 char *cs_trace_region_dup_description (const CsTraceRegion *region);
