@@ -1,4 +1,6 @@
 #include "fixtures.h"
+#include "report/timeline/cs-place-words.h"
+#include "report/timeline/cs-raster-cell.h"
 #include "report/timeline/cs-stack-plot.h"
 #include "report/timeline/cs-summary-plot.h"
 #include "report/timeline/cs-timeline-image.h"
@@ -179,6 +181,28 @@ test_stacks (Fixture *self, gconstpointer data)
 }
 
 static void
+test_shared_pixel (Fixture *self, gconstpointer data)
+{
+  const CsTimeRange slice = { 374 * SECOND / 10, 376 * SECOND / 10 };
+  g_autoptr (CsTraceRaster) shared =
+    cs_trace_raster_new (self->whole, self->cut, &(CsRasterOptions){ WIDTH, 1 }, NULL, NULL);
+  g_autoptr (CsTraceRaster) apart =
+    cs_trace_raster_new (self->whole, self->cut, &(CsRasterOptions){ WIDTH, 2 }, NULL, NULL);
+  CsTraceMoment moment;
+
+  cs_assert_text (cs_trace_region_dup_pointed (self->whole, shared, 0, KERNEL_TIME),
+                  "rank 0 thread 0 and 1 more at 37.5 s\nkernel");
+  g_assert_true (cs_find_shown_moment (self->trace, shared, 0, slice, &moment, NULL, NULL));
+  g_assert_cmpuint (moment.line, ==, 1);
+  g_assert_cmpint (moment.time, ==, KERNEL_TIME + 500);
+
+  cs_assert_text (cs_trace_region_dup_pointed (self->whole, apart, 0, KERNEL_TIME),
+                  "rank 0 thread 0 at 37.5 s\nsolve");
+  g_assert_true (cs_find_shown_moment (self->trace, apart, 0, slice, &moment, NULL, NULL));
+  g_assert_cmpuint (moment.line, ==, 0);
+}
+
+static void
 add_test (const char *name, void (*func) (Fixture *, gconstpointer))
 {
   for (gboolean is_dark = FALSE; is_dark <= TRUE; is_dark++)
@@ -199,5 +223,6 @@ main (int argc, char **argv)
   add_test ("layout", test_layout);
   add_test ("summary", test_summary);
   add_test ("stacks", test_stacks);
+  add_test ("shared-pixel", test_shared_pixel);
   return g_test_run ();
 }

@@ -31,6 +31,7 @@ struct _CsTimelineState
   CsJob *highlight_job;
 };
 
+extern const CsJobFuncs cs_timeline_state_cursor_funcs;
 extern const CsJobFuncs cs_timeline_state_highlight_funcs;
 
 /* Forgets the history, and shows all the chosen lines during @range. */

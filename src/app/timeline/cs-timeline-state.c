@@ -85,32 +85,6 @@ colors_changed_cb (CsTimelineState *self)
   g_signal_emit_by_name (self, "colors-changed");
 }
 
-static gpointer
-cursor_worker (gconstpointer data, CsProgress *progress, GError **error)
-{
-  const CsTraceRegion *region = data;
-  CsTraceMoment moment;
-
-  if (!cs_find_typical_moment (region->trace, cs_trace_region_get_line (region, 0), region->range,
-                               &moment, progress, error))
-    return NULL;
-  return g_memdup2 (&moment, sizeof moment);
-}
-
-static void
-cursor_found_cb (gpointer owner, gpointer result, const GError *error)
-{
-  CsTimelineState *self = owner;
-  g_autofree CsTraceMoment *moment = result;
-
-  if (moment != NULL)
-    self->cursor = *moment;
-  else
-    self->cursor.context = CS_NO_ROW;
-  g_signal_emit_by_name (self, "cursor-changed");
-  cs_timeline_state_note_read (self, error);
-}
-
 static void
 cs_timeline_state_finalize (GObject *object)
 {
@@ -154,13 +128,11 @@ cs_timeline_state_init (CsTimelineState *self)
 {
   static const CsJobFuncs cut_funcs = { cut_worker, cut_made_cb, free_cut_request,
                                         (GDestroyNotify) cs_stack_cut_unref };
-  static const CsJobFuncs cursor_funcs = { cursor_worker, cursor_found_cb,
-                                           (GDestroyNotify) cs_trace_region_unref, g_free };
 
   self->history = g_array_new (FALSE, FALSE, sizeof (CsViewport));
   self->cursor.context = CS_NO_ROW;
   self->cut_job = cs_job_new (&cut_funcs, self);
-  self->cursor_job = cs_job_new (&cursor_funcs, self);
+  self->cursor_job = cs_job_new (&cs_timeline_state_cursor_funcs, self);
   self->highlight_job = cs_job_new (&cs_timeline_state_highlight_funcs, self);
 }
 
@@ -274,21 +246,6 @@ CsStackCut *
 cs_timeline_state_get_cut (const CsTimelineState *self)
 {
   return self->cut;
-}
-
-const CsTraceMoment *
-cs_timeline_state_get_cursor (const CsTimelineState *self)
-{
-  return &self->cursor;
-}
-
-void
-cs_timeline_state_place_cursor (CsTimelineState *self, guint line, CsTimeRange slice)
-{
-  self->cursor.line = line;
-  self->cursor.time = cs_time_range_get_edge (slice, 1, 2);
-  cs_job_start (self->cursor_job, cs_trace_region_new_for_line (self->whole->trace, line, slice));
-  g_signal_emit_by_name (self, "cursor-changed");
 }
 
 CsTraceRegion *

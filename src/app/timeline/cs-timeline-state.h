@@ -2,6 +2,7 @@
 
 #include "analysis/trace/cs-stack-cut.h"
 #include "analysis/trace/cs-trace-moment.h"
+#include "analysis/trace/cs-trace-raster.h"
 #include "app/cs-page-state.h"
 #include "report/charts/cs-chart-style.h"
 #include "report/colors/cs-procedure-colors.h"
@@ -64,6 +65,12 @@ CsStackCut *cs_timeline_state_get_cut (const CsTimelineState *self);
  * read, it keeps the context that it had. */
 const CsTraceMoment *cs_timeline_state_get_cursor (const CsTimelineState *self);
 void cs_timeline_state_place_cursor (CsTimelineState *self, guint line, CsTimeRange slice);
+
+/* The same for a click on @raster (optional): it goes to the procedure that the pixel shows. */
+void cs_timeline_state_pick (CsTimelineState *self,
+                             CsTraceRaster *raster,
+                             guint line,
+                             CsTimeRange slice);
 
 /* Moves as little as brings the cursor into sight. */
 void cs_timeline_state_reveal_cursor (CsTimelineState *self);

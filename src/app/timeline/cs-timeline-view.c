@@ -33,13 +33,18 @@ find_slice (const CsTimelineView *self, double x)
                                     start + 1) };
 }
 
+static CsTraceRaster *
+get_raster (const CsTimelineView *self)
+{
+  const CsTimelineImage *image = cs_image_loader_get_image (self->loader);
+
+  return image != NULL ? image->raster : NULL;
+}
+
 static char *
 dup_pointed_text (const CsTimelineView *self)
 {
   const CsTraceRegion *band = cs_timeline_gestures_get_band (self->gestures);
-  const CsTimelineImage *image = cs_image_loader_get_image (self->loader);
-  g_autofree char *place = NULL;
-  g_autofree char *name = NULL;
   double x, y;
   gint64 time;
 
@@ -49,9 +54,8 @@ dup_pointed_text (const CsTimelineView *self)
     return NULL;
 
   time = cs_time_range_get_edge (find_slice (self, x), 1, 2);
-  place = cs_trace_region_dup_place (self->layout->region, find_line (self, y), time);
-  name = image != NULL ? cs_trace_raster_dup_name (image->raster, find_line (self, y), time) : NULL;
-  return g_strjoin ("\n", place, name, NULL);
+  return cs_trace_region_dup_pointed (self->layout->region, get_raster (self), find_line (self, y),
+                                      time);
 }
 
 static void
@@ -105,7 +109,8 @@ static void
 clicked_cb (CsTimelineView *self, double x, double y)
 {
   self->has_anchor = FALSE;
-  cs_timeline_state_place_cursor (self->state, find_line (self, y), find_slice (self, x));
+  cs_timeline_state_pick (self->state, get_raster (self), find_line (self, y),
+                          find_slice (self, x));
 }
 
 static void

@@ -14,6 +14,7 @@ app_sources += files(
   'cs-timeline-gestures.c',
   'cs-timeline-page.c',
   'cs-timeline-panes.c',
+  'cs-timeline-state-cursor.c',
   'cs-timeline-state-highlight.c',
   'cs-timeline-state-history.c',
   'cs-timeline-state.c',

@@ -7,7 +7,11 @@ G_BEGIN_DECLS
 /* "rank 3 thread 0 at 1.250 s", with the digits that a picture of @shown tells apart. */
 char *cs_trace_region_dup_place (const CsTraceRegion *shown, guint line, gint64 time);
 
-/* The procedure that colours that place, or NULL if there is none. */
-char *cs_trace_raster_dup_name (const CsTraceRaster *raster, guint line, gint64 time);
+/* The same for a pixel of @raster (optional), which lines may share. A second line of text names
+ * the procedure that colours it, if there is one. */
+char *cs_trace_region_dup_pointed (const CsTraceRegion *shown,
+                                   const CsTraceRaster *raster,
+                                   guint line,
+                                   gint64 time);
 
 G_END_DECLS

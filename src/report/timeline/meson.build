@@ -3,6 +3,7 @@ library_sources += files(
   'cs-line-labels.c',
   'cs-line-stacks.c',
   'cs-place-words.c',
+  'cs-raster-cell.c',
   'cs-stack-plot.c',
   'cs-summary-plot.c',
   'cs-time-axis.c',

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "analysis/trace/cs-trace-moment.h"
+#include "analysis/trace/cs-trace-raster.h"
+
+G_BEGIN_DECLS
+
+/* What a pixel of a timeline stands for. */
+typedef struct
+{
+  guint first; /* the positions among the raster's lines of those that share it */
+  guint last;
+  CsLabel label; /* may be CS_NO_LABEL */
+} CsRasterCell;
+
+/* FALSE if the raster lacks that line or time. */
+gboolean cs_trace_raster_find_cell (const CsTraceRaster *raster,
+                                    guint line,
+                                    gint64 time,
+                                    CsRasterCell *cell);
+
+/* A moment in @slice of the procedure that @raster shows there on @line. It may be on another line
+ * of the same pixel. Without one, or with a NULL @raster, it is a typical moment of @line. */
+gboolean cs_find_shown_moment (CsTrace *trace,
+                               const CsTraceRaster *raster,
+                               guint line,
+                               CsTimeRange slice,
+                               CsTraceMoment *moment,
+                               CsProgress *progress,
+                               GError **error);
+
+G_END_DECLS
