@@ -259,6 +259,29 @@ test_exact_selection (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_cursor_in_sight (Fixture *fixture, gconstpointer data)
+{
+  const CsViewport late = { { 8000000000, 9000000000 }, 1, 2 };
+  GtkWidget *view;
+  CsTimelineState *state;
+
+  open_traced (fixture, "0=3; 0=3 2=4 10=0; 0=6 1=0 10=0");
+  view = show_timeline (fixture);
+  state = get_timeline_state (view);
+  wait_for_text (fixture, CS_TYPE_STACK_PANE, "rank 0 thread 1 at 5.00 s|1|main|2|beta");
+
+  cs_timeline_state_jump (state, late);
+  gtk_widget_activate_action (view, "cursor.step", "(ii)", 1, 0);
+  g_assert_true (cs_viewport_equal (cs_timeline_state_get_viewport (state), late));
+  wait_for_text (fixture, CS_TYPE_STACK_PANE, "rank 0 thread 1 at 8.010 s");
+
+  gtk_widget_activate_action (view, "timeline.show-all", NULL);
+  drag_over (view, 0.2, 2, 0.8, 2);
+  gtk_widget_activate_action (view, "timeline.zoom-to-selection", NULL);
+  wait_for_text (fixture, CS_TYPE_STACK_PANE, "1|main|2|<gpu kernel>|3|saxpy");
+}
+
+static void
 test_damage (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *view;
@@ -328,6 +351,7 @@ main (int argc, char **argv)
   add_window_test ("/timeline/filter", test_filter);
   add_window_test ("/timeline/lines", test_lines);
   add_window_test ("/timeline/exact-selection", test_exact_selection);
+  add_window_test ("/timeline/cursor-in-sight", test_cursor_in_sight);
   add_window_test ("/timeline/damage", test_damage);
   add_window_test ("/timeline/no-trace", test_no_trace);
   add_window_test ("/timeline/example", test_example);

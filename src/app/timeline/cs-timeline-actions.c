@@ -61,6 +61,7 @@ static void
 zoom_to_selection_action (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   show_region (get_state (self), cs_timeline_state_get_selection (get_state (self)));
+  cs_timeline_state_fetch_cursor (get_state (self));
 }
 
 static void

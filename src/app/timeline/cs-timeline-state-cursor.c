@@ -1,3 +1,4 @@
+#include "analysis/trace/cs-line-choice.h"
 #include "app/timeline/cs-timeline-state-private.h"
 #include "report/timeline/cs-raster-cell.h"
 
@@ -75,4 +76,30 @@ void
 cs_timeline_state_place_cursor (CsTimelineState *self, guint line, CsTimeRange slice)
 {
   cs_timeline_state_pick (self, NULL, line, slice);
+}
+
+void
+cs_timeline_state_start_cursor (CsTimelineState *self)
+{
+  const CsTrace *trace = self->whole->trace;
+  guint line = 0;
+  gint64 time;
+
+  while (line + 1 < self->whole->lines->len
+         && cs_time_range_get_length (cs_trace_get_line (trace, line)->extent) == 0)
+    line++;
+  time = cs_time_range_get_edge (cs_trace_get_line (trace, line)->extent, 1, 2);
+  cs_timeline_state_place_cursor (self, line, (CsTimeRange){ time, time + 1 });
+}
+
+void
+cs_timeline_state_fetch_cursor (CsTimelineState *self)
+{
+  const CsTraceRegion *visible = self->visible;
+  const guint position = cs_lines_find (visible->lines, self->cursor.line);
+  const guint line = cs_trace_region_get_line (visible, MIN (position, visible->lines->len - 1));
+  const gint64 time = CLAMP (self->cursor.time, visible->range.start, visible->range.end - 1);
+
+  if (line != self->cursor.line || time != self->cursor.time)
+    cs_timeline_state_place_cursor (self, line, (CsTimeRange){ time, time + 1 });
 }

@@ -37,6 +37,9 @@ extern const CsJobFuncs cs_timeline_state_highlight_funcs;
 /* Forgets the history, and shows all the chosen lines during @range. */
 void cs_timeline_state_start_history (CsTimelineState *self, CsTimeRange range);
 
+/* Puts it halfway along the first line that holds any time. */
+void cs_timeline_state_start_cursor (CsTimelineState *self);
+
 void cs_highlight_free (CsHighlight *self);
 
 G_END_DECLS

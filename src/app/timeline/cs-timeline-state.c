@@ -1,6 +1,5 @@
 #include <adwaita.h>
 
-#include "analysis/trace/cs-line-choice.h"
 #include "analysis/views/cs-view-filters.h"
 #include "app/colors/cs-page-colors.h"
 #include "app/timeline/cs-timeline-state-private.h"
@@ -136,13 +135,6 @@ cs_timeline_state_init (CsTimelineState *self)
   self->highlight_job = cs_job_new (&cs_timeline_state_highlight_funcs, self);
 }
 
-static void
-put_cursor_on_first_line (CsTimelineState *self, gint64 time)
-{
-  cs_timeline_state_place_cursor (self, cs_trace_region_get_line (self->whole, 0),
-                                  (CsTimeRange){ time, time + 1 });
-}
-
 CsTimelineState *
 cs_timeline_state_new (CsPageState *page, CsTrace *trace, CsStackCut *cut)
 {
@@ -154,8 +146,7 @@ cs_timeline_state_new (CsPageState *page, CsTrace *trace, CsStackCut *cut)
   self->depth = cut->depth;
   self->filtering = cut->filtering != NULL ? cs_filtering_ref (cut->filtering) : NULL;
   cs_timeline_state_start_history (self, self->whole->range);
-  put_cursor_on_first_line (self,
-                            cs_time_range_get_edge (cs_trace_get_line (trace, 0)->extent, 1, 2));
+  cs_timeline_state_start_cursor (self);
 
   g_signal_connect_object (page, "view-changed", G_CALLBACK (follow_filters), self,
                            G_CONNECT_SWAPPED);
@@ -221,8 +212,7 @@ cs_timeline_state_choose_lines (CsTimelineState *self, GArray *lines)
   cs_timeline_state_start_history (self, self->visible->range);
   g_signal_emit_by_name (self, "lines-changed");
   g_signal_emit_by_name (self, "moved");
-  if (!cs_lines_contain (lines, self->cursor.line))
-    put_cursor_on_first_line (self, self->cursor.time);
+  cs_timeline_state_fetch_cursor (self);
 }
 
 guint

@@ -72,6 +72,9 @@ void cs_timeline_state_pick (CsTimelineState *self,
                              guint line,
                              CsTimeRange slice);
 
+/* Takes the cursor to the nearest place in sight. */
+void cs_timeline_state_fetch_cursor (CsTimelineState *self);
+
 /* Moves as little as brings the cursor into sight. */
 void cs_timeline_state_reveal_cursor (CsTimelineState *self);
 

@@ -43,6 +43,7 @@ step_action (GtkWidget *widget, const char *name, GVariant *parameter)
 
   g_variant_get (parameter, "(ii)", &dx, &dy);
   self->has_anchor = FALSE;
+  cs_timeline_state_fetch_cursor (self->state);
   step_cursor (self, dx, dy, TRUE);
 }
 
@@ -56,6 +57,7 @@ extend_action (GtkWidget *widget, const char *name, GVariant *parameter)
   int dx, dy;
 
   g_variant_get (parameter, "(ii)", &dx, &dy);
+  cs_timeline_state_fetch_cursor (self->state);
   if (!self->has_anchor || cs_timeline_state_get_selection (self->state) == NULL)
     self->anchor = *cursor;
   self->has_anchor = TRUE;
