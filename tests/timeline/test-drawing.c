@@ -203,6 +203,25 @@ test_shared_pixel (Fixture *self, gconstpointer data)
 }
 
 static void
+test_sparse_summary (Fixture *self, gconstpointer data)
+{
+  g_autoptr (CsTraceRegion) stream = cs_trace_region_new_for_line (
+    self->trace, 1, (CsTimeRange){ KERNEL_TIME, KERNEL_TIME + 100000 });
+  g_autoptr (CsTraceStatistics) statistics =
+    cs_trace_statistics_new (stream, self->cut, NULL, NULL);
+  g_autoptr (CsTraceSummary) summary = cs_trace_summary_new (stream, statistics, 1, NULL, NULL);
+  const CsSummaryPlot plot = { summary, { stream->range, 0, WIDTH }, 0, HEIGHT };
+  CsLabel label;
+  double share;
+
+  /* The kernel takes a hundredth of the only column. */
+  cs_summary_plot_draw (&plot, self->colors, self->cr, &self->style);
+  g_assert_cmphex (get_pixel (self->surface, 250, 10), ==, get_color (self, "kernel"));
+  g_assert_true (cs_summary_plot_hit_test (&plot, 250, 10, &label, &share));
+  g_assert_cmpfloat_with_epsilon (share, 0.01, 1e-9);
+}
+
+static void
 add_test (const char *name, void (*func) (Fixture *, gconstpointer))
 {
   for (gboolean is_dark = FALSE; is_dark <= TRUE; is_dark++)
@@ -224,5 +243,6 @@ main (int argc, char **argv)
   add_test ("summary", test_summary);
   add_test ("stacks", test_stacks);
   add_test ("shared-pixel", test_shared_pixel);
+  add_test ("sparse-summary", test_sparse_summary);
   return g_test_run ();
 }

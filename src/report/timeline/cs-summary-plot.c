@@ -10,11 +10,34 @@
 
 #define LABEL_GAP 9
 #define OTHERS_STRENGTH 0.35
+#define ROUNDING 1e-9
 
 static double
 get_share (const CsTraceSummary *summary, guint column, guint series)
 {
   return summary->shares[(gsize) column * summary->series->len + series];
+}
+
+/* The share at the top of the plot. It is all of the lines unless few ever run at once. */
+static double
+choose_top (const CsTraceSummary *summary)
+{
+  static const double tops[] = { 0.001, 0.002, 0.004, 0.01, 0.02, 0.04, 0.1, 0.2, 0.4 };
+  double peak = 0;
+
+  for (guint column = 0; column < summary->width; column++)
+    {
+      double sum = 0;
+
+      for (guint series = 0; series < summary->series->len; series++)
+        sum += get_share (summary, column, series);
+      peak = fmax (peak, sum);
+    }
+
+  for (gsize i = 0; peak > 0 && i < G_N_ELEMENTS (tops); i++)
+    if (peak <= tops[i] + ROUNDING)
+      return tops[i];
+  return 1;
 }
 
 static double
@@ -29,7 +52,7 @@ get_edge (const CsSummaryPlot *self, guint column)
 
 /* Stacks a series on @floors, in whole units so that no seams show. */
 static void
-draw_series (const CsSummaryPlot *self, guint series, double *floors, cairo_t *cr)
+draw_series (const CsSummaryPlot *self, guint series, double top_share, double *floors, cairo_t *cr)
 {
   for (guint column = 0; column < self->summary->width; column++)
     {
@@ -37,7 +60,7 @@ draw_series (const CsSummaryPlot *self, guint series, double *floors, cairo_t *c
       const double bottom = round (self->y + self->height * (1 - floors[column]));
       double top;
 
-      floors[column] += get_share (self->summary, column, series);
+      floors[column] += get_share (self->summary, column, series) / top_share;
       top = round (self->y + self->height * (1 - floors[column]));
       if (top < bottom)
         cairo_rectangle (cr, left, top, get_edge (self, column + 1) - left, bottom - top);
@@ -46,7 +69,7 @@ draw_series (const CsSummaryPlot *self, guint series, double *floors, cairo_t *c
 }
 
 static void
-draw_axis (const CsSummaryPlot *self, cairo_t *cr, const CsChartStyle *style)
+draw_axis (const CsSummaryPlot *self, double top_share, cairo_t *cr, const CsChartStyle *style)
 {
   const double line_height = cs_chart_style_get_line_height (style);
   const guint n_steps = self->height >= 4 * line_height ? 2 : 1;
@@ -54,7 +77,7 @@ draw_axis (const CsSummaryPlot *self, cairo_t *cr, const CsChartStyle *style)
   for (guint step = 0; step <= n_steps; step++)
     {
       const double share = (double) step / n_steps;
-      g_autofree char *label = g_strdup_printf (_ ("%.0f%%"), 100 * share);
+      g_autofree char *label = g_strdup_printf (_ ("%g%%"), 100 * share * top_share);
 
       cs_color_apply (style->palette->grid, cr);
       cairo_rectangle (cr, self->scale.x, round (self->y + (self->height - 1) * (1 - share)),
@@ -76,9 +99,10 @@ cs_summary_plot_draw (const CsSummaryPlot *self,
   const CsTraceSummary *summary = self->summary;
   const CsPalette *palette = style->palette;
   g_autoptr (CsLabelPainter) painter = cs_label_painter_new (summary->cut, colors, style);
+  const double top_share = choose_top (summary);
   g_autofree double *floors = g_new0 (double, summary->width);
 
-  draw_axis (self, cr, style);
+  draw_axis (self, top_share, cr, style);
   for (guint series = 0; series < summary->series->len; series++)
     {
       const CsLabel label = g_array_index (summary->series, CsLabel, series);
@@ -87,7 +111,7 @@ cs_summary_plot_draw (const CsSummaryPlot *self,
                         ? cs_label_painter_get_color (painter, label)
                         : cs_color_mix (palette->text, palette->background, OTHERS_STRENGTH),
                       cr);
-      draw_series (self, series, floors, cr);
+      draw_series (self, series, top_share, floors, cr);
     }
 }
 
@@ -99,7 +123,7 @@ cs_summary_plot_hit_test (const CsSummaryPlot *self,
                           double *share)
 {
   const CsTraceSummary *summary = self->summary;
-  double rest = 1 - (y - self->y) / self->height;
+  double rest = choose_top (summary) * (1 - (y - self->y) / self->height);
   guint column = 0;
 
   while (column < summary->width && get_edge (self, column + 1) <= x)
