@@ -5,6 +5,7 @@
 #include "report/timeline/cs-summary-plot.h"
 #include "report/timeline/cs-timeline-image.h"
 #include "report/timeline/cs-trace-words.h"
+#include "support/cs-test-trace.h"
 #include "support/cs-test.h"
 
 #define WIDTH 500
@@ -222,6 +223,28 @@ test_sparse_summary (Fixture *self, gconstpointer data)
 }
 
 static void
+test_rare_deep_stack (Fixture *self, gconstpointer data)
+{
+  g_autoptr (GString) sketch = g_string_new ("thread rank=0 thread=0\n1 entry main\n");
+  g_autofree char *path = NULL;
+  g_autoptr (CsTrace) trace = NULL;
+  g_autoptr (CsStackCut) cut = NULL;
+  g_autoptr (CsLineStacks) stacks = NULL;
+  CsStackPlot plot = { NULL, { { 0, 100 * SECOND }, 0, WIDTH }, 0, HEIGHT, 20, CS_DEEPEST };
+
+  for (int depth = 1; depth <= 20; depth++)
+    g_string_append_printf (sketch, "%*s%d function f%d main.c:1 = 1\n", 2 * depth, "", depth + 1,
+                            depth);
+  path = cs_test_write_traced (sketch->str, "0=3 99=21 100=0");
+  trace = open_trace (path);
+  cut = cs_stack_cut_new (cs_trace_get_tree (trace), CS_DEEPEST, NULL);
+  stacks = cs_line_stacks_new (trace, cut, 0, plot.scale.range, WIDTH, NULL, NULL);
+  plot.stacks = stacks;
+
+  cs_assert_text (cs_stack_plot_dup_text (&plot, 250, 30), "f2\nDepth 2 at 50.0 s");
+}
+
+static void
 add_test (const char *name, void (*func) (Fixture *, gconstpointer))
 {
   for (gboolean is_dark = FALSE; is_dark <= TRUE; is_dark++)
@@ -244,5 +267,6 @@ main (int argc, char **argv)
   add_test ("stacks", test_stacks);
   add_test ("shared-pixel", test_shared_pixel);
   add_test ("sparse-summary", test_sparse_summary);
+  add_test ("rare-deep-stack", test_rare_deep_stack);
   return g_test_run ();
 }

@@ -23,11 +23,30 @@ typedef struct
   double thin;
 } Levels;
 
+/* The deepest level that holds at least half as much time as the outermost. */
+static guint
+find_typical_level (const CsLineStacks *stacks)
+{
+  gint64 times[CS_MAX_STACK_LEVELS] = { 0 };
+  guint level = 0;
+
+  for (guint i = 0; i < stacks->boxes->len; i++)
+    {
+      const CsStackBox *box = &g_array_index (stacks->boxes, CsStackBox, i);
+
+      times[box->depth - 1] += cs_time_range_get_length (box->range);
+    }
+  while (level + 1 < stacks->n_levels && times[level + 1] >= times[0] / 2)
+    level++;
+  return level;
+}
+
 static Levels
 arrange_levels (const CsStackPlot *self)
 {
   const guint n_levels = MAX (self->stacks->n_levels, 1);
-  const guint chosen = CLAMP (self->depth, 1, n_levels) - 1;
+  const guint chosen =
+    self->depth > n_levels ? find_typical_level (self->stacks) : MAX (self->depth, 1) - 1;
   const double thin_height = fmin (THIN_LEVEL * n_levels, MAX_THIN_SHARE * self->height);
   Levels levels = { self->y, 0, n_levels,
                     fmin (self->height / n_levels, round (ROOMY_LEVEL * self->line_height)) };

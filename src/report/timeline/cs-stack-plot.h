@@ -7,7 +7,8 @@
 G_BEGIN_DECLS
 
 /* A line's stacks over time, with depth downwards. Where not all levels have room for names, those
- * around the chosen depth do and the others are thin. It borrows its parts. The scale may be of
+ * around the chosen depth do, or if no stack reaches it, those where most end. The others are thin.
+ * It borrows its parts. The scale may be of
  * another range than the stacks. */
 typedef struct
 {
