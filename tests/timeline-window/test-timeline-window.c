@@ -145,6 +145,7 @@ test_widths (Fixture *fixture, gconstpointer data)
 
       gtk_widget_activate_action (view, "timeline.details", "s", "blame");
       wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "beta|6.00 s|66.7%|alpha|3.00 s|33.3%");
+      wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "In sight: 9.00 s blamed");
       gtk_widget_activate_action (view, "timeline.details", "s", "statistics");
     }
 }

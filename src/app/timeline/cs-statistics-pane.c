@@ -90,11 +90,11 @@ show_heading (CsStatisticsPane *self)
   const gboolean is_selection = cs_timeline_state_get_selection (self->state) != NULL;
   g_autofree char *total = cs_format_value (self->statistics->total, CS_UNIT_SECONDS);
   g_autofree char *title =
-    self->is_blame ? g_strdup_printf (is_selection ? _ ("Selection: %s of GPU idleness")
-                                                   : _ ("In sight: %s of GPU idleness"),
-                                      total)
-                   : g_strdup_printf (
-                     is_selection ? _ ("Selection: %s in all") : _ ("In sight: %s in all"), total);
+    self->is_blame
+      ? g_strdup_printf (is_selection ? _ ("Selection: %s blamed") : _ ("In sight: %s blamed"),
+                         total)
+      : g_strdup_printf (is_selection ? _ ("Selection: %s in all") : _ ("In sight: %s in all"),
+                         total);
   g_autofree char *region = cs_trace_region_dup_description (self->asked->region);
 
   gtk_label_set_text (self->total_label, title);
