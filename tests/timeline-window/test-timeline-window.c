@@ -283,6 +283,27 @@ test_cursor_in_sight (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_addresses (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = cs_test_write_traced ("thread rank=0 thread=0\n"
+                                                "1 entry main\n"
+                                                "  2 function libcuda.so.510.39.01@0x4594a2 = 1\n",
+                                                "0=2 1=0");
+  g_autoptr (GPtrArray) texts = NULL;
+  guint position = 0;
+
+  open_and_wait (fixture, path);
+  show_timeline (fixture);
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "@0x4594a2");
+  texts =
+    list_widgets (find_widget (fixture->window, CS_TYPE_STATISTICS_PANE), GTK_TYPE_INSCRIPTION);
+  while (!shows_text (g_ptr_array_index (texts, position), "@0x4594a2"))
+    position++;
+  g_assert_cmpint (gtk_inscription_get_text_overflow (g_ptr_array_index (texts, position)), ==,
+                   GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_MIDDLE);
+}
+
+static void
 test_damage (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *view;
@@ -353,6 +374,7 @@ main (int argc, char **argv)
   add_window_test ("/timeline/lines", test_lines);
   add_window_test ("/timeline/exact-selection", test_exact_selection);
   add_window_test ("/timeline/cursor-in-sight", test_cursor_in_sight);
+  add_window_test ("/timeline/addresses", test_addresses);
   add_window_test ("/timeline/damage", test_damage);
   add_window_test ("/timeline/no-trace", test_no_trace);
   add_window_test ("/timeline/example", test_example);

@@ -80,6 +80,11 @@ show_procedure (CsProcedureRow *self,
   self->color = cs_label_painter_get_color (painter, label);
   gtk_widget_queue_draw (GTK_WIDGET (self->swatch));
   gtk_inscription_set_text (self->name, name);
+
+  /* A library's nameless procedures differ only in the address at the end. */
+  gtk_inscription_set_text_overflow (self->name, strstr (name, "@0x") != NULL
+                                                   ? GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_MIDDLE
+                                                   : GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self), tooltip);
 }
 
