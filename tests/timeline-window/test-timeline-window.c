@@ -2,6 +2,7 @@
 #include "app/timeline/cs-line-chooser.h"
 #include "app/timeline/cs-stack-pane.h"
 #include "app/timeline/cs-statistics-pane.h"
+#include "app/timeline/cs-timeline-canvas.h"
 #include "app/timeline/cs-timeline-view.h"
 #include "app/tree/cs-tree-view.h"
 #include "support/cs-sketch-v4.h"
@@ -304,6 +305,28 @@ test_addresses (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_open_frame (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *view = open_timeline (fixture);
+  CsTimelineState *state = get_timeline_state (view);
+  GtkSnapshot *snapshot = gtk_snapshot_new ();
+  g_autoptr (GskRenderNode) node = NULL;
+  const GskRenderNode *frame;
+
+  drag_over (view, 1, 0, 5, 1);
+  cs_timeline_state_jump (state, (CsViewport){ { 3000000000, 7000000000 }, 1, 2 });
+  cs_canvas_snapshot_selection (snapshot, cs_timeline_view_get_layout (CS_TIMELINE_VIEW (view)),
+                                cs_timeline_state_get_selection (state),
+                                cs_timeline_state_get_palette (state));
+  node = gtk_snapshot_free_to_node (snapshot);
+  frame = gsk_container_node_get_child (node, gsk_container_node_get_n_children (node) - 1);
+
+  /* Only its right and bottom sides are in sight. */
+  for (int side = 0; side < 4; side++)
+    g_assert_cmpfloat (gsk_border_node_get_widths (frame)[side], ==, side == 1 || side == 2);
+}
+
+static void
 test_damage (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *view;
@@ -375,6 +398,7 @@ main (int argc, char **argv)
   add_window_test ("/timeline/exact-selection", test_exact_selection);
   add_window_test ("/timeline/cursor-in-sight", test_cursor_in_sight);
   add_window_test ("/timeline/addresses", test_addresses);
+  add_window_test ("/timeline/open-frame", test_open_frame);
   add_window_test ("/timeline/damage", test_damage);
   add_window_test ("/timeline/no-trace", test_no_trace);
   add_window_test ("/timeline/example", test_example);

@@ -89,9 +89,10 @@ fill (GtkSnapshot *snapshot, graphene_rect_t rect, GdkRGBA color)
     gtk_snapshot_append_color (snapshot, &color, &rect);
 }
 
-/* In two colours, one of which stands out on any procedure's. */
+/* In two colours, one of which stands out on any procedure's. @sides are widths, clockwise from the
+ * top. */
 static void
-frame (GtkSnapshot *snapshot, graphene_rect_t rect, const CsPalette *palette)
+frame (GtkSnapshot *snapshot, graphene_rect_t rect, const float sides[4], const CsPalette *palette)
 {
   const CsColor colors[] = { palette->text, palette->background };
 
@@ -101,7 +102,7 @@ frame (GtkSnapshot *snapshot, graphene_rect_t rect, const CsPalette *palette)
       GskRoundedRect outline;
 
       gsk_rounded_rect_init_from_rect (&outline, graphene_rect_inset (&rect, -1, -1), 0);
-      gtk_snapshot_append_border (snapshot, &outline, (float[]){ 1, 1, 1, 1 },
+      gtk_snapshot_append_border (snapshot, &outline, sides,
                                   (GdkRGBA[]){ color, color, color, color });
     }
 }
@@ -111,6 +112,30 @@ get_x_within (const CsTimelineLayout *layout, gint64 time)
 {
   return CLAMP (cs_time_scale_get_x (&layout->scale, time), layout->plot.x,
                 layout->plot.x + layout->plot.width);
+}
+
+static guint
+get_last_line (const CsTraceRegion *region)
+{
+  return cs_trace_region_get_line (region, region->lines->len - 1);
+}
+
+/* The frame is open where the selection goes on out of sight. */
+static void
+frame_selection (GtkSnapshot *snapshot,
+                 graphene_rect_t bounds,
+                 const CsTraceRegion *selection,
+                 const CsTraceRegion *shown,
+                 const CsPalette *palette)
+{
+  const float sides[] = {
+    cs_trace_region_get_line (selection, 0) >= cs_trace_region_get_line (shown, 0) ? 1 : 0,
+    selection->range.end <= shown->range.end ? 1 : 0,
+    get_last_line (selection) <= get_last_line (shown) ? 1 : 0,
+    selection->range.start >= shown->range.start ? 1 : 0,
+  };
+
+  frame (snapshot, bounds, sides, palette);
 }
 
 void
@@ -159,7 +184,7 @@ cs_canvas_snapshot_selection (GtkSnapshot *snapshot,
     }
 
   if (bounds.size.width > 0)
-    frame (snapshot, bounds, palette);
+    frame_selection (snapshot, bounds, selection, layout->region, palette);
 }
 
 void
@@ -186,5 +211,5 @@ cs_canvas_snapshot_cursor (GtkSnapshot *snapshot,
     frame (snapshot,
            make_rect (x + 0.5 - CURSOR_SIDE / 2.0, top - growth, x + 0.5 + CURSOR_SIDE / 2.0,
                       bottom + growth),
-           palette);
+           (float[]){ 1, 1, 1, 1 }, palette);
 }
