@@ -277,7 +277,7 @@ cs_matching_new (const CsTree *ref,
       pair_children (&matcher, CS_ROOT_ROW, roots);
     }
 
-  while (matcher.pending->len > 0)
+  while (!is_root_only && matcher.pending->len > 0)
     {
       const Pair pair = g_array_index (matcher.pending, Pair, matcher.pending->len - 1);
 

@@ -94,7 +94,7 @@ cs_trace_summary_new (CsTraceRegion *region,
   self->region = cs_trace_region_ref (region);
   self->cut = cs_stack_cut_ref (statistics->cut);
   self->width = MAX (MIN (width, cs_time_range_get_length (region->range)), 1);
-    series_by_row = choose_series (self, statistics);
+  series_by_row = choose_series (self, statistics);
   summing.series_by_row = series_by_row;
   self->shares = g_new0 (double, (gsize) self->width * self->series->len);
 
