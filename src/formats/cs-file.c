@@ -16,16 +16,6 @@ struct _CsFile
   struct stat status;
 };
 
-static gboolean
-fail_with_errno (const CsFile *self, GError **error)
-{
-  const int code = errno;
-  g_autofree char *name = g_filename_display_name (self->path);
-
-  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), "%s: %s", name, g_strerror (code));
-  return FALSE;
-}
-
 gboolean
 cs_file_fail_as_changed (const CsFile *self, GError **error)
 {
@@ -43,7 +33,7 @@ cs_file_open (const char *path, GError **error)
   self->fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
   if (self->fd < 0 || fstat (self->fd, &self->status) < 0)
     {
-      fail_with_errno (self, error);
+      cs_fail_with_errno (error, self->path, errno);
       return NULL;
     }
 
@@ -114,7 +104,7 @@ cs_file_read (const CsFile *self, guint64 offset, void *buffer, gsize size, GErr
         pread (self->fd, (char *) buffer + done, size - done, (off_t) (offset + done)));
 
       if (count < 0)
-        return fail_with_errno (self, error);
+        return cs_fail_with_errno (error, self->path, errno);
       if (count == 0)
         return cs_file_fail_as_changed (self, error);
       done += count;
@@ -128,7 +118,7 @@ cs_file_check_unchanged (const CsFile *self, GError **error)
   struct stat now;
 
   if (fstat (self->fd, &now) < 0)
-    return fail_with_errno (self, error);
+    return cs_fail_with_errno (error, self->path, errno);
   if (now.st_size != self->status.st_size || now.st_mtim.tv_sec != self->status.st_mtim.tv_sec
       || now.st_mtim.tv_nsec != self->status.st_mtim.tv_nsec)
     return cs_file_fail_as_changed (self, error);

@@ -6,6 +6,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "model/cs-error.h"
+
 #define STATUS_NOT_EXECUTABLE 126
 #define STATUS_NOT_FOUND 127
 #define STATUS_SIGNALLED 128
@@ -54,7 +56,6 @@ cs_child_run (const char *const *command,
   static const int numbers[] = { SIGCHLD, SIGHUP,  SIGINT,  SIGQUIT,
                                  SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU };
   const gint64 start = g_get_monotonic_time ();
-  g_autofree char *name = g_filename_display_name (command[0]);
   sigset_t signals, mask;
   int code;
 
@@ -78,8 +79,7 @@ cs_child_run (const char *const *command,
     return TRUE;
 
   outcome->status = code == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_EXECUTABLE;
-  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), "%s: %s", name, g_strerror (code));
-  return FALSE;
+  return cs_fail_with_errno (error, command[0], code);
 }
 
 char *

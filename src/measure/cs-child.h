@@ -8,15 +8,14 @@ G_BEGIN_DECLS
 typedef struct
 {
   GPid pid;
-  int
-    status; /* as a shell gives it: 128 + N after signal N, and 127 or 126 if it could not start */
+  int status; /* as in a shell: 128 + N after signal N, and 127 or 126 if it could not start */
   double real_seconds;
   struct rusage usage; /* with that of the descendants that were waited for */
 } CsChildOutcome;
 
 /* Runs a command as a shell would, on this process's standard streams, and waits for it. Signals
- * that are sent to this process meanwhile go to the command instead, so there must be no other
- * threads. NULL @environment is this process's. */
+ * that are sent to this process meanwhile go to the command instead, so other threads must block
+ * them. NULL @environment is this process's. */
 gboolean cs_child_run (const char *const *command,
                        const char *const *environment,
                        CsChildOutcome *outcome,

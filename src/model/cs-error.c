@@ -31,3 +31,12 @@ cs_fail_in_file (GError **error, CsError code, const char *path, const char *for
   /* The cause may quote the file, and must still be one line. */
   return cs_fail (error, code, "%s: %s", name, g_strdelimit (cause, "\r\n", ' '));
 }
+
+gboolean
+cs_fail_with_errno (GError **error, const char *path, int code)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), "%s: %s", name, g_strerror (code));
+  return FALSE;
+}

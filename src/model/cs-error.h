@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include <gio/gio.h>
 
 G_BEGIN_DECLS
 
@@ -19,9 +19,12 @@ typedef enum
 
 GQuark cs_error_quark (void);
 
-/* These two return FALSE, so that a failure is one statement. */
+/* These return FALSE, so that a failure is one statement. */
 gboolean cs_fail (GError **error, CsError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
 gboolean cs_fail_in_file (GError **error, CsError code, const char *path, const char *format, ...)
   G_GNUC_PRINTF (4, 5);
+
+/* A G_IO_ERROR for the errno @code. */
+gboolean cs_fail_with_errno (GError **error, const char *path, int code);
 
 G_END_DECLS

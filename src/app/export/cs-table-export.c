@@ -144,16 +144,6 @@ write_table (const CsTableExport *self,
                                        (const char *const *) self->names, &self->walk, error);
 }
 
-static gboolean
-fail_with_errno (const char *path, GError **error)
-{
-  const int code = errno;
-  g_autofree char *name = g_filename_display_name (path);
-
-  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), "%s: %s", name, g_strerror (code));
-  return FALSE;
-}
-
 /* g_file_replace() would write in place through a link, and leave half of a new file behind. */
 static gboolean
 replace_file (const CsTableExport *self, CsTableFormat format, CsProgress *progress, GError **error)
@@ -164,7 +154,7 @@ replace_file (const CsTableExport *self, CsTableFormat format, CsProgress *progr
   GStatBuf old;
 
   if (fd < 0)
-    return fail_with_errno (self->path, error);
+    return cs_fail_with_errno (error, self->path, errno);
 
   /* A private file stays private. */
   if (g_stat (self->path, &old) == 0)
@@ -175,7 +165,7 @@ replace_file (const CsTableExport *self, CsTableFormat format, CsProgress *progr
     {
       if (g_fsync (fd) == 0 && g_rename (draft, self->path) == 0)
         return TRUE;
-      fail_with_errno (self->path, error);
+      cs_fail_with_errno (error, self->path, errno);
     }
   g_unlink (draft);
   return FALSE;
