@@ -92,12 +92,15 @@ cs_experiment_new (const CsExperimentInfo *info, CsTree *tree, CsSummarySource *
 {
   CsExperiment *self = g_object_new (CS_TYPE_EXPERIMENT, NULL);
   g_autofree char *title = g_utf8_make_valid (info->title, -1);
+  g_autofree char *description =
+    g_utf8_make_valid (info->description != NULL ? info->description : "", -1);
   g_autofree char *path = g_canonicalize_filename (info->path, NULL);
 
   self->info = *info;
   self->info.path = g_string_chunk_insert (self->texts, path);
   self->info.format = g_string_chunk_insert (self->texts, info->format);
   self->info.title = g_string_chunk_insert (self->texts, title);
+  self->info.description = g_string_chunk_insert (self->texts, description);
   self->folder = g_path_get_dirname (path);
   self->tree = cs_tree_ref (tree);
   self->summary = g_object_ref (summary);

@@ -24,6 +24,7 @@ typedef struct
   const char *path;   /* the main file, absolute */
   const char *format; /* for people: "HPCToolkit database 4.0" */
   const char *title;
+  const char *description; /* lines of plain text about the run; optional */
   guint n_contexts;        /* as stored, which may be more than the tree has rows */
   guint n_threads;         /* CPU threads and GPU streams that ran, or 0 if unknown */
   gboolean is_flat;        /* the tree is modules, files and procedures, without call paths */

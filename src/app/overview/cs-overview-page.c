@@ -19,6 +19,7 @@ struct _CsOverviewPage
   GtkWidget *content;
   GtkLabel *title;
   GtkLabel *summary;
+  GtkLabel *description;
   GtkBox *causes;
   GtkBox *rankings;
 
@@ -69,9 +70,13 @@ show_findings (CsOverviewPage *self, const CsFindings *findings)
 {
   g_autofree char *title = cs_text_dup_printable (cs_findings_get_title (findings));
   g_autofree char *summary = cs_findings_dup_summary (findings);
+  g_auto (GStrv) lines = cs_findings_dup_description (findings);
+  g_autofree char *description = g_strjoinv ("\n", lines);
 
   gtk_label_set_text (self->title, title);
   gtk_label_set_text (self->summary, summary);
+  gtk_label_set_text (self->description, description);
+  gtk_widget_set_visible (GTK_WIDGET (self->description), lines[0] != NULL);
   empty_box (self->causes);
   empty_box (self->rankings);
   for (CsTopic topic = 0; topic < CS_N_TOPICS; topic++)
@@ -201,6 +206,7 @@ cs_overview_page_class_init (CsOverviewPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, content);
   gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, title);
   gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, summary);
+  gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, description);
   gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, causes);
   gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, rankings);
 }

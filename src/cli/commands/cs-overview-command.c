@@ -63,10 +63,14 @@ static gboolean
 print_text (CsTerminal *terminal, const CsFindings *findings, GError **error)
 {
   g_autofree char *summary = cs_findings_dup_summary (findings);
+  g_auto (GStrv) description = cs_findings_dup_description (findings);
 
   if (!cs_terminal_print (terminal, CS_STYLE_BOLD, error, "%s", cs_findings_get_title (findings))
       || !cs_terminal_print (terminal, CS_STYLE_PLAIN, error, "%s", summary))
     return FALSE;
+  for (char **line = description; *line != NULL; line++)
+    if (!cs_terminal_print (terminal, CS_STYLE_DIM, error, "%s", *line))
+      return FALSE;
   if (findings->metric == NULL)
     return cs_terminal_print (terminal, CS_STYLE_PLAIN, error, "%s",
                               cs_findings_explain_nothing (findings));

@@ -154,12 +154,28 @@ add_threads (CsExperiment *experiment, CsV4Database *database, const char *path)
   cs_experiment_add_warning (experiment, "%s", explanation);
 }
 
+/* The lines of the Markdown that have text. hpcprof stores a reminder to its authors. */
+static char *
+read_description (CsReader *meta)
+{
+  g_autofree char *stored =
+    cs_v4_dup_string (meta, cs_v4_find_section (meta, CS_V4_META_GENERAL) + 0x08);
+  g_auto (GStrv) lines = g_strsplit (stored, "\n", -1);
+  GString *text = g_string_new (NULL);
+
+  for (char **line = lines; *line != NULL; line++)
+    if (*g_strstrip (*line) != '\0' && !g_str_equal (*line, "TODO database description"))
+      g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", *line);
+  return g_string_free (text, FALSE);
+}
+
 CsExperiment *
 cs_v4_open (const char *path, CsProgress *progress, GError **error)
 {
   g_autoptr (CsReader) meta = cs_v4_open_file (path, CS_V4_META, error);
   g_autofree char *trace_path = build_sibling_path (path, "trace.db");
   g_autofree char *title = NULL;
+  g_autofree char *description = NULL;
   g_autofree char *format = NULL;
   g_autoptr (CsV4Database) database = NULL;
   g_autoptr (CsV4Summary) summary = NULL;
@@ -171,7 +187,9 @@ cs_v4_open (const char *path, CsProgress *progress, GError **error)
 
   title = cs_v4_dup_string (meta, cs_v4_find_section (meta, CS_V4_META_GENERAL));
   format = g_strdup_printf ("HPCToolkit 4.%u", cs_v4_get_minor_version (meta));
+  description = read_description (meta);
   info.title = title;
+  info.description = description;
   info.format = format;
   info.has_trace = g_file_test (trace_path, G_FILE_TEST_IS_REGULAR);
   database = read_database (meta, &info.n_contexts, progress, error);

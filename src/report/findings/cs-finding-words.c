@@ -31,6 +31,21 @@ cs_findings_get_title (const CsFindings *self)
   return *info->title != '\0' ? info->title : cs_path_get_base (info->path);
 }
 
+GStrv
+cs_findings_dup_description (const CsFindings *self)
+{
+  const CsExperimentInfo *info = cs_experiment_get_info (cs_view_get_experiment (self->view));
+  GStrv lines = g_strsplit (info->description, "\n", -1);
+
+  for (char **line = lines; *line != NULL; line++)
+    {
+      g_autofree char *stored = *line;
+
+      *line = cs_text_dup_printable (stored);
+    }
+  return lines;
+}
+
 static void
 take_part (GString *text, char *part)
 {

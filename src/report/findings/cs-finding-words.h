@@ -9,6 +9,9 @@ G_BEGIN_DECLS
 /* The program's name, or the profile's. */
 const char *cs_findings_get_title (const CsFindings *self);
 
+/* The lines in which the profile describes its run; often none. */
+GStrv cs_findings_dup_description (const CsFindings *self);
+
 /* "CPU time: 61.8 s · 16 ranks · 64 threads". */
 char *cs_findings_dup_summary (const CsFindings *self);
 
