@@ -7,6 +7,7 @@ project('callscope', 'c',
 
 application_id = 'io.github.callscope.Callscope'
 pkgdatadir = get_option('prefix') / get_option('datadir') / meson.project_name()
+pkglibdir = get_option('prefix') / get_option('libdir') / meson.project_name()
 
 gnome = import('gnome')
 i18n = import('i18n')
@@ -18,6 +19,7 @@ config.set_quoted('PACKAGE_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('LOCALEDIR', get_option('prefix') / get_option('localedir'))
 config.set_quoted('PKGDATADIR', pkgdatadir)
+config.set_quoted('PKGLIBDIR', pkglibdir)
 config.set10('HAVE_MEASURE', get_option('measure'))
 configure_file(output: 'config.h', configuration: config)
 

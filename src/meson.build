@@ -17,10 +17,12 @@ library_dependencies = [
 
 if get_option('measure')
   subdir('measure')
+  subdir('sampler')
   library_dependencies += [
     cc.find_library('pfm'),
     cc.find_library('stdc++'),
     dependency('libdw'),
+    dependency('libelf'),
     dependency('papi'),
   ]
 endif

@@ -1,0 +1,151 @@
+#pragma once
+
+#include <stdint.h>
+#include <stdlib.h>
+
+/* The file that each sampled process writes, in the byte order of its machine, and the variables
+ * that tell it to. It is all that the sampler shares with the rest of Callscope. Any change to the
+ * layout needs a new version, and a reader for the old one.
+ *
+ * The first page holds the header. Each chunk after it fills whole pages with records of one
+ * thread. Pages that begin with zeros were reserved and never written. */
+
+#define CS_RAW_SIGNATURE "Callscope raw\n"
+#define CS_RAW_VERSION 1
+#define CS_RAW_SUFFIX ".samples"
+#define CS_RAW_CHUNK_MAGIC 0x6b6e6863
+#define CS_RAW_MAX_CHUNK_SIZE 65536
+#define CS_RAW_MAX_EVENTS 8
+#define CS_RAW_NAME_SIZE 72
+#define CS_NANOSECONDS 1000000000
+
+/* The folder for the files, as an absolute path. */
+#define CS_RAW_FOLDER_VARIABLE "CALLSCOPE_SAMPLES"
+
+/* The fields of each CsRawEvent in turn as decimal numbers, with spaces between. */
+#define CS_RAW_EVENTS_VARIABLE "CALLSCOPE_EVENTS"
+
+typedef enum
+{
+  CS_RAW_CPU_TIME,
+  CS_RAW_REAL_TIME,
+  CS_RAW_COUNTER,
+} CsRawClock;
+
+enum
+{
+  CS_RAW_BY_FREQUENCY = 1 << 0,
+  CS_RAW_EXCLUDE_USER = 1 << 1,
+  CS_RAW_EXCLUDE_KERNEL = 1 << 2,
+  CS_RAW_EXCLUDE_HYPERVISOR = 1 << 3,
+  CS_RAW_EXCLUDE_GUEST = 1 << 4,
+};
+
+typedef enum
+{
+  CS_RAW_EVENT_CLOCK,
+  CS_RAW_EVENT_PERIOD, /* in nanoseconds or events, or a counter's samples per second */
+  CS_RAW_EVENT_FLAGS,
+  CS_RAW_EVENT_TYPE, /* these four are as in perf_event_attr */
+  CS_RAW_EVENT_CONFIG,
+  CS_RAW_EVENT_CONFIG1,
+  CS_RAW_EVENT_CONFIG2,
+  CS_RAW_N_EVENT_FIELDS,
+} CsRawEventField;
+
+typedef uint64_t CsRawEvent[CS_RAW_N_EVENT_FIELDS];
+
+/* Times are nanoseconds of CLOCK_MONOTONIC. */
+typedef struct
+{
+  char signature[16];
+  uint32_t version;
+  uint32_t page_size;
+  int64_t epoch; /* what to add to a time for nanoseconds since 1970 */
+  int64_t start_time;
+  int64_t end_time;  /* 0 unless it is known */
+  int64_t seen_time; /* when the recorder last saw it alive, or 0 */
+  int64_t rank;      /* negative for none */
+  uint32_t process;
+  uint32_t n_threads;
+  uint64_t size;           /* reserved so far */
+  uint64_t cpu_time_spent; /* by the thread that is calling exec, whose clock runs on */
+  int32_t write_error;     /* the errno that first cost samples, or 0 */
+  int32_t clock_error;     /* likewise, of a timer or counter that could not be started */
+  char host[CS_RAW_NAME_SIZE];
+  char program[CS_RAW_NAME_SIZE];
+} CsRawHeader;
+
+typedef struct
+{
+  uint32_t magic;
+  uint32_t size;
+  uint32_t thread; /* 0 for the main thread, which goes on after exec */
+  uint32_t used;   /* this header included */
+} CsRawChunk;
+
+typedef enum
+{
+  CS_RAW_START,  /* a thread or program begins; its modules and nodes are numbered afresh */
+  CS_RAW_END,    /* it ends, with all its cost recorded */
+  CS_RAW_MODULE, /* numbered from 0 */
+  CS_RAW_NODE,   /* numbered from CS_RAW_N_ROOTS */
+  CS_RAW_SAMPLE,
+  CS_RAW_WAIT, /* a wait begins. Its node is reset to CS_RAW_UNSAMPLED when it is over */
+} CsRawType;
+
+/* The nodes that need no record. */
+enum
+{
+  CS_RAW_UNSAMPLED,
+  CS_RAW_WHOLE_STACK,
+  CS_RAW_PARTIAL_STACK,
+  CS_RAW_N_ROOTS,
+};
+
+typedef struct
+{
+  uint8_t type;
+  uint8_t event;
+  uint16_t size; /* a multiple of 8 */
+  uint32_t node; /* of a sample or wait, or a node's parent */
+  union
+  {
+    struct
+    {
+      int64_t time;
+      uint64_t weight; /* how far the event's clock has advanced */
+    } moment;
+    struct
+    {
+      uint64_t offset; /* in the module's file; in a caller, that of the call's last byte */
+
+      uint32_t module;
+      uint32_t into_function; /* how far it lies from its function's start; 0 if unknown */
+    } frame;
+    struct
+    {
+      uint64_t size; /* 0 if it is no file */
+      int64_t modified;
+    } module; /* its path follows */
+  };
+} CsRawRecord;
+
+/* This process's rank, or -1. A Slurm batch script has a rank too, but is no step of a job. */
+static inline int64_t
+cs_raw_find_rank (void)
+{
+  static const char *const names[] = { "PMI_RANK",           "PMIX_RANK",   "OMPI_COMM_WORLD_RANK",
+                                       "JSM_NAMESPACE_RANK", "PALS_RANKID", "FLUX_TASK_RANK",
+                                       "SLURM_PROCID" };
+  const int is_script = getenv ("SLURM_JOB_ID") != NULL && getenv ("SLURM_STEP_ID") == NULL;
+
+  for (size_t i = 0; i < sizeof names / sizeof *names - is_script; i++)
+    {
+      const char *text = getenv (names[i]);
+
+      if (text != NULL && *text >= '0' && *text <= '9')
+        return (uint32_t) strtoul (text, NULL, 10);
+    }
+  return -1;
+}

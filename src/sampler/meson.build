@@ -1,0 +1,22 @@
+# It is loaded into other people's programs: no GLib, no sanitizers, and nothing left for the loader
+# to resolve inside a signal handler.
+sampler = shared_module('callscope-sampler',
+  'cs-exec.c',
+  'cs-log.c',
+  'cs-mappings.c',
+  'cs-process.c',
+  'cs-real.c',
+  'cs-sampled-thread.c',
+  'cs-signals.c',
+  'cs-stack.c',
+  'cs-ticker.c',
+  'cs-waits.c',
+  include_directories: include_directories('..'),
+  dependencies: [dependency('threads'), dependency('dl'), cc.find_library('rt')],
+  c_args: ['-fno-sanitize=all', '-ftls-model=initial-exec', '-fasynchronous-unwind-tables'],
+  link_args: ['-static-libgcc', '-Wl,-z,now', '-Wl,-z,defs'],
+  gnu_symbol_visibility: 'hidden',
+  override_options: ['b_sanitize=none'],
+  install: true,
+  install_dir: pkglibdir,
+)
