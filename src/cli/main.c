@@ -32,6 +32,11 @@ static const Command commands[] = {
   { "trace", N_ ("Add up a trace's time by procedure, or draw it"), cs_trace_command },
   { "compare", N_ ("Show what changed between two runs"), cs_compare_command, N_ ("REF DEV") },
   { "check", N_ ("Test whether the profile's own numbers add up"), cs_check_command },
+#if HAVE_MEASURE
+  { "record", N_ ("Sample a program, and make a database"), cs_record_command,
+    N_ ("-o DIR -- COMMAND…") },
+  { "analyze", N_ ("Make a database from recorded samples"), cs_analyze_command, N_ ("DIR") },
+#endif
 };
 
 static char *

@@ -25,6 +25,10 @@ cli_sources = files(
   'main.c',
 )
 
+if get_option('measure')
+  cli_sources += files('commands/cs-record-commands.c')
+endif
+
 callscope_cli = executable('callscope-cli', cli_sources,
   dependencies: libcallscope_dep,
   install: true,

@@ -3,3 +3,6 @@ library_sources += files(
 )
 
 subdir('counters')
+subdir('database')
+subdir('recording')
+subdir('symbols')

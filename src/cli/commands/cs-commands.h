@@ -4,6 +4,7 @@
 
 G_BEGIN_DECLS
 
+gboolean cs_analyze_command (CsInvocation *invocation, GError **error);
 gboolean cs_check_command (CsInvocation *invocation, GError **error);
 gboolean cs_compare_command (CsInvocation *invocation, GError **error);
 gboolean cs_flame_command (CsInvocation *invocation, GError **error);
@@ -11,6 +12,7 @@ gboolean cs_hotspots_command (CsInvocation *invocation, GError **error);
 gboolean cs_overview_command (CsInvocation *invocation, GError **error);
 gboolean cs_info_command (CsInvocation *invocation, GError **error);
 gboolean cs_metrics_command (CsInvocation *invocation, GError **error);
+gboolean cs_record_command (CsInvocation *invocation, GError **error);
 gboolean cs_threads_command (CsInvocation *invocation, GError **error);
 gboolean cs_trace_command (CsInvocation *invocation, GError **error);
 gboolean cs_tree_command (CsInvocation *invocation, GError **error);

@@ -3,32 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "formats/v4/cs-v4-costly.h"
+#include "formats/v4/cs-v4-header.h"
 #include "formats/v4/cs-v4-symbols.h"
 #include "model/cs-bulk.h"
 
 #define CONTEXT_SIZE 32
 #define WORD_SIZE 8
 #define ROWS_PER_UPDATE 65536
-
-enum
-{
-  HAS_FUNCTION = 1 << 0,
-  HAS_PLACE = 1 << 1,
-  HAS_ADDRESS = 1 << 2
-};
-enum
-{
-  RELATION_LEXICAL,
-  RELATION_CALL,
-  RELATION_INLINED
-};
-enum
-{
-  TYPE_FUNCTION,
-  TYPE_LOOP,
-  TYPE_LINE,
-  TYPE_INSTRUCTION
-};
 
 typedef struct
 {
@@ -146,8 +127,8 @@ static inline void
 read_words (CsReader *meta, guint64 at, Record *record)
 {
   const guint flags = record->flags;
-  const guint n_used =
-    !!(flags & HAS_FUNCTION) + 2 * !!(flags & HAS_PLACE) + 2 * !!(flags & HAS_ADDRESS);
+  const guint n_used = !!(flags & CS_V4_HAS_FUNCTION) + 2 * !!(flags & CS_V4_HAS_PLACE)
+                       + 2 * !!(flags & CS_V4_HAS_ADDRESS);
   const guint8 *word;
 
   if (n_used > record->n_words)
@@ -156,18 +137,18 @@ read_words (CsReader *meta, guint64 at, Record *record)
     return;
 
   word = cs_reader_peek (meta, at, (gsize) n_used * WORD_SIZE);
-  if (flags & HAS_FUNCTION)
+  if (flags & CS_V4_HAS_FUNCTION)
     {
       record->function = cs_load_le64 (word);
       word += WORD_SIZE;
     }
-  if (flags & HAS_PLACE)
+  if (flags & CS_V4_HAS_PLACE)
     {
       record->file = cs_load_le64 (word);
       record->line = cs_load_le32 (word + WORD_SIZE);
       word += (gsize) 2 * WORD_SIZE;
     }
-  if (flags & HAS_ADDRESS)
+  if (flags & CS_V4_HAS_ADDRESS)
     {
       record->module = cs_load_le64 (word);
       record->offset = cs_load_le64 (word + WORD_SIZE);
@@ -183,7 +164,7 @@ get_children (const Record *record, CsRow parent)
 static inline CsV4RowFlags
 get_relation_flag (const Record *record)
 {
-  return record->relation == RELATION_LEXICAL ? CS_V4_ROW_LEXICAL : 0;
+  return record->relation == CS_V4_RELATION_LEXICAL ? CS_V4_ROW_LEXICAL : 0;
 }
 
 static inline void
@@ -198,9 +179,9 @@ add_line (Walk *walk, const Record *record, const CsContext *context)
     {
       const Record child = take_record (walk->meta, &at, children.end);
 
-      has_calls |= child.type == TYPE_FUNCTION;
-      has_others |= child.type != TYPE_FUNCTION;
-      kept_costs |= child.type != TYPE_FUNCTION ? get_costs (walk, child.id) : 0;
+      has_calls |= child.type == CS_V4_TYPE_FUNCTION;
+      has_others |= child.type != CS_V4_TYPE_FUNCTION;
+      kept_costs |= child.type != CS_V4_TYPE_FUNCTION ? get_costs (walk, child.id) : 0;
     }
 
   children.call_file = context->file;
@@ -232,20 +213,21 @@ add_context (Walk *walk, const Record *record, const Siblings *siblings)
                         .line = siblings->call_line };
   Siblings children;
 
-  if (record->type == TYPE_LOOP || record->type == TYPE_LINE)
+  if (record->type == CS_V4_TYPE_LOOP || record->type == CS_V4_TYPE_LINE)
     {
-      context.kind = record->type == TYPE_LOOP ? CS_KIND_LOOP : CS_KIND_LINE;
+      context.kind = record->type == CS_V4_TYPE_LOOP ? CS_KIND_LOOP : CS_KIND_LINE;
       context.procedure = walk->database->tree->procedure[context.parent];
       context.file = cs_v4_symbols_get_file (walk->symbols, record->file);
       context.line = record->line;
     }
-  else if (record->type == TYPE_FUNCTION)
+  else if (record->type == CS_V4_TYPE_FUNCTION)
     {
-      context.kind = record->relation == RELATION_INLINED ? CS_KIND_INLINED : CS_KIND_FUNCTION;
+      context.kind =
+        record->relation == CS_V4_RELATION_INLINED ? CS_KIND_INLINED : CS_KIND_FUNCTION;
       context.procedure = cs_v4_symbols_get_function (walk->symbols, record->function,
                                                       context.kind == CS_KIND_INLINED);
     }
-  else if (record->type == TYPE_INSTRUCTION)
+  else if (record->type == CS_V4_TYPE_INSTRUCTION)
     {
       context.kind = CS_KIND_INSTRUCTION;
       context.procedure =
@@ -273,7 +255,7 @@ step (Walk *walk)
 
   walk->height -= top->at == top->end;
   if (siblings.pass != TAKE_ALL
-      && (siblings.pass == TAKE_FUNCTIONS) != (record.type == TYPE_FUNCTION))
+      && (siblings.pass == TAKE_FUNCTIONS) != (record.type == CS_V4_TYPE_FUNCTION))
     return;
 
   read_words (walk->meta, siblings.at + CONTEXT_SIZE, &record);

@@ -8,17 +8,18 @@
 #define FOOTER_SIZE 8
 #define SECTIONS_OFFSET 0x10
 
-static const struct
-{
-  const char *name;
-  const char *signature;
-  const char *footer;
-} file_types[] = {
+static const CsV4FileMarks file_types[] = {
   [CS_V4_META] = { "meta.db", "HPCTOOLKITmeta", "_meta.db" },
   [CS_V4_PROFILES] = { "profile.db", "HPCTOOLKITprof", "_prof.db" },
   [CS_V4_CCT] = { "cct.db", "HPCTOOLKITctxt", "__ctx.db" },
   [CS_V4_TRACE] = { "trace.db", "HPCTOOLKITtrce", "trace.db" },
 };
+
+const CsV4FileMarks *
+cs_v4_get_file_marks (CsV4FileType type)
+{
+  return &file_types[type];
+}
 
 /* The drafts carry the final signature and version, and differ in the sizes of their records. */
 static gboolean
@@ -94,9 +95,15 @@ cs_v4_get_minor_version (CsReader *reader)
 }
 
 guint64
+cs_v4_locate_section_header (CsV4Section section)
+{
+  return SECTIONS_OFFSET + (guint64) section * 16;
+}
+
+guint64
 cs_v4_find_section (CsReader *reader, CsV4Section section)
 {
-  return cs_reader_le64 (reader, SECTIONS_OFFSET + (guint64) section * 16 + 8);
+  return cs_reader_le64 (reader, cs_v4_locate_section_header (section) + 8);
 }
 
 CsV4Table

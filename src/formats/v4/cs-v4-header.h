@@ -28,12 +28,42 @@ typedef enum
   CS_V4_TRACE_LINES = 0,
 } CsV4Section;
 
+/* The flags, relation and type of a context. */
+enum
+{
+  CS_V4_HAS_FUNCTION = 1 << 0,
+  CS_V4_HAS_PLACE = 1 << 1,
+  CS_V4_HAS_ADDRESS = 1 << 2,
+};
+enum
+{
+  CS_V4_RELATION_LEXICAL,
+  CS_V4_RELATION_CALL,
+  CS_V4_RELATION_INLINED,
+};
+enum
+{
+  CS_V4_TYPE_FUNCTION,
+  CS_V4_TYPE_LOOP,
+  CS_V4_TYPE_LINE,
+  CS_V4_TYPE_INSTRUCTION,
+};
+
+typedef struct
+{
+  const char *name;
+  const char *signature;
+  const char *footer;
+} CsV4FileMarks;
+
 typedef struct
 {
   guint64 offset;
   guint32 count;
   guint stride;
 } CsV4Table;
+
+const CsV4FileMarks *cs_v4_get_file_marks (CsV4FileType type);
 
 /* Opens a file of a database, and checks its signature, version and footer. A trace may lack its
  * footer, since what is left of it is still of use. */
@@ -44,6 +74,9 @@ guint64 cs_v4_find_footer (CsReader *reader, CsV4FileType type);
 
 guint cs_v4_get_minor_version (CsReader *reader);
 guint64 cs_v4_find_section (CsReader *reader, CsV4Section section);
+
+/* Where a file gives the section's size, and then its offset. */
+guint64 cs_v4_locate_section_header (CsV4Section section);
 
 /* The table that a section begins with, as an offset, a 32-bit count and a stride. It is empty if
  * it does not fit the file. */

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "model/cs-symbols.h"
+
+G_BEGIN_DECLS
+
+/* A context's position. A parent's is below its children's. */
+typedef guint32 CsDraftId;
+
+/* In a trace, the root stands for no activity. */
+#define CS_DRAFT_ROOT ((CsDraftId) 0)
+
+/* Numbered as in meta.db. */
+typedef enum
+{
+  CS_ENTRY_PARTIAL,
+  CS_ENTRY_PROGRAM,
+  CS_ENTRY_THREAD,
+} CsEntry;
+
+typedef struct
+{
+  CsDraftId parent;
+  CsKind kind;     /* root, entry, function, inlined or line */
+  guint32 subject; /* the CsEntry, the CsProcedureId, or a line's file as a CsStringId */
+  guint32 line;
+} CsDraftContext;
+
+/* An unknown string is empty, and an unknown number 0. */
+typedef struct
+{
+  const char *name;
+  const char *module;
+  guint64 address;
+  const char *file;
+  guint32 line;
+} CsDraftFunction;
+
+/* Whole numbers, so that no order of merging changes a sum. */
+typedef struct
+{
+  CsDraftId context;
+  guint32 metric;
+  guint64 amount;
+} CsDraftCost;
+
+typedef struct
+{
+  gint64 time; /* in nanoseconds since 1970 */
+  CsDraftId context;
+} CsDraftMoment;
+
+typedef struct
+{
+  CsStringId host;
+  gint64 rank; /* negative for none */
+  gint64 process_start;
+  guint32 process;
+  guint32 number;
+  guint32 sampled_metrics; /* a bit for each in which a stack was taken */
+  GArray *costs;           /* of CsDraftCost */
+  GArray *trace;           /* of CsDraftMoment */
+} CsDraftThread;
+
+/* A database in the making: some threads, and the call tree that they share. Any two can be
+ * merged, in any order. */
+typedef struct
+{
+  CsSymbols *symbols;
+  GArray *addresses;   /* of each procedure */
+  GPtrArray *contexts; /* of CsDraftContext */
+  GHashTable *ids;
+  GPtrArray *threads; /* of CsDraftThread */
+} CsDraft;
+
+CsDraft *cs_draft_new (void);
+void cs_draft_free (CsDraft *self);
+
+static inline const CsDraftContext *
+cs_draft_get_context (const CsDraft *self, CsDraftId id)
+{
+  return g_ptr_array_index (self->contexts, id);
+}
+
+/* Each of these gives the context that is there already, if there is one. */
+CsDraftId cs_draft_add_entry (CsDraft *self, CsEntry entry);
+CsDraftId
+cs_draft_add_call (CsDraft *self, CsDraftId parent, CsKind kind, const CsDraftFunction *function);
+CsDraftId cs_draft_add_line (CsDraft *self, CsDraftId parent, const char *file, guint32 line);
+
+CsDraftThread *cs_draft_add_thread (CsDraft *self, const char *host);
+guint64 cs_draft_thread_add_up (const CsDraftThread *thread, guint metric);
+
+/* Moves the threads of @other here. */
+void cs_draft_merge (CsDraft *self, CsDraft *other);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsDraft, cs_draft_free)
+
+G_END_DECLS

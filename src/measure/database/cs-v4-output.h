@@ -1,0 +1,46 @@
+#pragma once
+
+#include <stdio.h>
+
+#include "formats/v4/cs-v4-header.h"
+
+G_BEGIN_DECLS
+
+/* One file of a database, written from start to end. The first failure sticks, and is reported when
+ * the file is closed. */
+typedef struct
+{
+  char *path;
+  CsV4FileType type;
+  FILE *stream;
+  guint64 at;
+  guint64 section_start;
+  int error;
+} CsV4Output;
+
+/* Makes the file in @folder, with a header that has room for @n_sections. */
+void cs_v4_output_open (CsV4Output *self, const char *folder, CsV4FileType type, guint n_sections);
+gboolean cs_v4_output_close (CsV4Output *self, GError **error);
+
+/* Gives the offset at which the section begins. */
+guint64 cs_v4_output_begin_section (CsV4Output *self);
+void cs_v4_output_end_section (CsV4Output *self, CsV4Section section);
+
+/* Each letter of @layout takes one of @fields, and says how to write it: B, H, I and Q are whole
+ * numbers of 1, 2, 4 and 8 bytes. A dot is one byte of padding, and takes none. */
+void cs_v4_output_put (CsV4Output *self, const char *layout, const guint64 *fields);
+#define CS_V4_PUT(self, layout, ...)                                                               \
+  cs_v4_output_put (self, layout, (const guint64[]){ __VA_ARGS__ })
+
+void cs_v4_output_put_double (CsV4Output *self, double value);
+
+/* Gives its offset. */
+guint64 cs_v4_output_put_string (CsV4Output *self, const char *text);
+
+/* Pads until the position plus @ahead is a multiple of @alignment, and gives the position. */
+guint64 cs_v4_output_align (CsV4Output *self, guint alignment, guint64 ahead);
+
+/* Sets the pointer that was written at @offset. */
+void cs_v4_output_patch (CsV4Output *self, guint64 offset, guint64 pointer);
+
+G_END_DECLS

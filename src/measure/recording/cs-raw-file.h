@@ -1,0 +1,27 @@
+#pragma once
+
+#include <glib.h>
+
+#include "sampler/cs-raw-format.h"
+
+G_BEGIN_DECLS
+
+/* Times and weights are below this, so that sums of a few cannot overflow. */
+#define CS_RAW_MAX_AMOUNT (G_MAXINT64 / 4)
+
+gboolean cs_raw_file_read_header (const char *path, CsRawHeader *header, GError **error);
+
+/* @text is a module's path. Returns FALSE if the record makes no sense where it comes. */
+typedef gboolean (*CsRawFunc) (guint32 thread,
+                               const CsRawRecord *record,
+                               const char *text,
+                               gpointer user_data);
+
+/* Gives each thread's records in order, up to the first damage. */
+gboolean cs_raw_file_read_records (const char *path,
+                                   const CsRawHeader *header,
+                                   CsRawFunc func,
+                                   gpointer user_data,
+                                   GError **error);
+
+G_END_DECLS

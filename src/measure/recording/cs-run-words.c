@@ -1,0 +1,109 @@
+#include "measure/recording/cs-run-words.h"
+
+#include <glib/gi18n.h>
+
+#include "measure/recording/cs-sampled-event.h"
+
+#define MAX_DESCRIBED_WARNINGS 8
+
+/* How many processes have an error, and one of those errors. */
+typedef struct
+{
+  guint count;
+  int code;
+} Failures;
+
+static void
+count_failure (Failures *failures, int code)
+{
+  if (code != 0)
+    *failures = (Failures){ failures->count + 1, code };
+}
+
+void
+cs_run_warn_of_losses (const GArray *headers, const GPtrArray *lost, GPtrArray *warnings)
+{
+  Failures writes = { 0 };
+  Failures clocks = { 0 };
+  guint n_unfinished = 0;
+
+  for (guint i = 0; i < headers->len; i++)
+    {
+      const CsRawHeader *header = &g_array_index (headers, CsRawHeader, i);
+
+      count_failure (&writes, header->write_error);
+      count_failure (&clocks, header->clock_error);
+      n_unfinished += header->end_time == 0;
+    }
+
+  if (writes.count > 0)
+    g_ptr_array_add (
+      warnings, g_strdup_printf (ngettext ("%u process could not write all its samples: %s.",
+                                           "%u processes could not write all their samples: %s.",
+                                           writes.count),
+                                 writes.count, g_strerror (writes.code)));
+  if (clocks.count > 0)
+    g_ptr_array_add (
+      warnings, g_strdup_printf (ngettext ("%u process could not sample all its threads: %s.",
+                                           "%u processes could not sample all their threads: %s.",
+                                           clocks.count),
+                                 clocks.count, g_strerror (clocks.code)));
+  if (n_unfinished > 0)
+    g_ptr_array_add (
+      warnings, g_strdup_printf (
+                  ngettext ("%u process was not seen to exit. It may have been killed, be still "
+                            "running, or have become a program that cannot be sampled.",
+                            "%u processes were not seen to exit. They may have been killed, be "
+                            "still running, or have become programs that cannot be sampled.",
+                            n_unfinished),
+                  n_unfinished));
+
+  for (guint i = 0; i < lost->len; i++)
+    {
+      g_autofree char *name = g_filename_display_name (lost->pdata[i]);
+
+      g_ptr_array_add (
+        warnings,
+        g_strdup_printf (_ ("%s has changed or gone since it ran, so its code is named by offset."),
+                         name));
+    }
+}
+
+/* Indented lines are a block of code, in which nothing is markup. */
+G_GNUC_PRINTF (2, 3)
+static void
+add_line (GString *text, const char *format, ...)
+{
+  g_autofree char *line = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  line = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  g_string_append_printf (text, "    %s\n", g_strdelimit (line, "\r\n", ' '));
+}
+
+char *
+cs_run_dup_description (const CsRun *run, guint n_left_out, const GPtrArray *warnings)
+{
+  GString *text = g_string_new (NULL);
+
+  add_line (text, _ ("Command: %s"), run->command);
+  add_line (text, _ ("Machine: %s"), run->machine);
+  add_line (text, _ ("Recorded: %s"), run->date);
+  for (guint i = 0; i < run->events->len; i++)
+    {
+      g_autofree char *event =
+        cs_sampled_event_dup_description (&g_array_index (run->events, CsSampledEvent, i));
+
+      add_line (text, _ ("Event: %s"), event);
+    }
+  if (n_left_out > 0)
+    add_line (text,
+              ngettext ("Left out: %u process without a rank",
+                        "Left out: %u processes without a rank", n_left_out),
+              n_left_out);
+  for (guint i = 0; i < MIN (warnings->len, MAX_DESCRIBED_WARNINGS); i++)
+    add_line (text, _ ("Warning: %s"), (const char *) warnings->pdata[i]);
+  return g_string_free (text, FALSE);
+}

@@ -1,0 +1,197 @@
+#include "measure/recording/cs-run.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#include "formats/cs-file.h"
+#include "measure/counters/cs-machine.h"
+#include "measure/recording/cs-sampled-event.h"
+#include "model/cs-error.h"
+
+#define RUN_FILE "run.ini"
+#define GROUP "Recording"
+#define VERSION 1
+
+void
+cs_run_clear (CsRun *self)
+{
+  g_clear_pointer (&self->command, g_free);
+  g_clear_pointer (&self->events, g_array_unref);
+  g_clear_pointer (&self->machine, g_free);
+  g_clear_pointer (&self->date, g_free);
+}
+
+static gboolean
+save (const CsRun *self, const char *path, GError **error)
+{
+  g_autoptr (GKeyFile) file = g_key_file_new ();
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  g_autofree char *date = g_date_time_format (now, "%F %T %z");
+  g_autofree char *machine = cs_machine_dup_summary ();
+  g_auto (GStrv) events = cs_sampled_events_dup_texts (self->events);
+
+  g_key_file_set_integer (file, GROUP, "Version", VERSION);
+  g_key_file_set_string (file, GROUP, "Command", self->command);
+  g_key_file_set_string_list (file, GROUP, "Events", (const char *const *) events,
+                              self->events->len);
+  g_key_file_set_boolean (file, GROUP, "Trace", self->has_trace);
+  g_key_file_set_string (file, GROUP, "Machine", machine);
+  g_key_file_set_string (file, GROUP, "Date", date);
+  return g_key_file_save_to_file (file, path, error);
+}
+
+static gboolean
+refuse (const char *folder, GError **error)
+{
+  return cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, folder,
+                          _ ("the folder holds an earlier run; record into another"));
+}
+
+static gboolean
+holds (const char *folder, const char *name)
+{
+  g_autofree char *path = g_build_filename (folder, name, NULL);
+
+  return g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
+}
+
+static gboolean
+check_room (const char *folder, GError **error)
+{
+  static const char *const of_runs[] = { "meta.db", "profile.db", "cct.db", "trace.db",
+                                         "experiment.xml" };
+  static const char *const of_anyone[] = { "metrics", "src" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (of_runs); i++)
+    if (holds (folder, of_runs[i]))
+      return refuse (folder, error);
+  for (gsize i = 0; i < G_N_ELEMENTS (of_anyone); i++)
+    if (holds (folder, of_anyone[i]))
+      return cs_fail_in_file (
+        error, CS_ERROR_UNSUPPORTED, folder,
+        _ ("the database needs the name “%s”, which is taken there; record into a new folder"),
+        of_anyone[i]);
+  return g_mkdir_with_parents (folder, 0777) == 0 || cs_fail_with_errno (error, folder, errno);
+}
+
+/* The same for all ranks of one job, and only for them. */
+static char *
+dup_job_mark (const CsRun *self)
+{
+  static const char *const variables[] = { "FLUX_JOB_ID",  "PALS_APID",      "PMI_JOBID",
+                                           "PMI_KVSNAME",  "PMIX_NAMESPACE", "SLURM_JOB_ID",
+                                           "SLURM_STEP_ID" };
+  g_auto (GStrv) events = cs_sampled_events_dup_texts (self->events);
+  g_autoptr (GString) identity = g_string_new (NULL);
+  g_autofree char *sum = NULL;
+
+  for (char **event = events; *event != NULL; event++)
+    g_string_append_printf (identity, "%s\n", *event);
+  for (gsize i = 0; i < G_N_ELEMENTS (variables); i++)
+    if (g_getenv (variables[i]) != NULL)
+      g_string_append_printf (identity, "%s\n", g_getenv (variables[i]));
+  sum = g_compute_checksum_for_string (G_CHECKSUM_SHA256, identity->str, -1);
+  return g_strdup_printf ("job-%.16s", sum);
+}
+
+/* Gives 0 to the one process that makes it, and an errno to others. */
+static int
+make_mark (const char *samples, const char *name)
+{
+  g_autofree char *path = g_build_filename (samples, name, NULL);
+  const int fd = g_open (path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+
+  return fd >= 0 && g_close (fd, NULL) ? 0 : errno;
+}
+
+gboolean
+cs_run_claim_folder (const CsRun *self, const char *folder, gint64 rank, GError **error)
+{
+  g_autofree char *samples = g_build_filename (folder, CS_SAMPLES_FOLDER, NULL);
+  g_autofree char *path = g_build_filename (samples, RUN_FILE, NULL);
+  g_autofree char *job_mark = dup_job_mark (self);
+  g_autofree char *rank_mark = g_strdup_printf ("rank-%" G_GINT64_FORMAT, rank);
+  int code;
+
+  if (!check_room (folder, error))
+    return FALSE;
+
+  code = g_mkdir (samples, 0777) == 0 ? 0 : errno;
+
+  /* A job's mark is made before its run.ini, so these two tests are no race. */
+  if (rank >= 0 && (code == 0 || code == EEXIST))
+    code = holds (samples, RUN_FILE) && !holds (samples, job_mark) ? EEXIST
+                                                                   : make_mark (samples, rank_mark);
+  if (code != 0)
+    return code == EEXIST ? refuse (folder, error) : cs_fail_with_errno (error, folder, code);
+
+  if ((rank >= 0 && make_mark (samples, job_mark) == EEXIST) || save (self, path, error))
+    return TRUE;
+
+  cs_run_release_folder (folder);
+  return FALSE;
+}
+
+void
+cs_run_release_folder (const char *folder)
+{
+  g_autofree char *samples = g_build_filename (folder, CS_SAMPLES_FOLDER, NULL);
+  g_autofree char *path = g_build_filename (samples, RUN_FILE, NULL);
+
+  g_unlink (path);
+  g_rmdir (samples);
+}
+
+static gboolean
+read_keys (CsRun *self, GKeyFile *file, GError **error)
+{
+  g_auto (GStrv) events = g_key_file_get_string_list (file, GROUP, "Events", NULL, error);
+
+  self->has_trace = g_key_file_get_boolean (file, GROUP, "Trace", NULL);
+  return events != NULL
+         && (self->events = cs_sampled_events_parse ((const char *const *) events, error)) != NULL
+         && (self->command = g_key_file_get_string (file, GROUP, "Command", error)) != NULL
+         && (self->machine = g_key_file_get_string (file, GROUP, "Machine", error)) != NULL
+         && (self->date = g_key_file_get_string (file, GROUP, "Date", error)) != NULL;
+}
+
+gboolean
+cs_run_load (CsRun *self, const char *folder, GError **error)
+{
+  g_autofree char *path = g_build_filename (folder, CS_SAMPLES_FOLDER, RUN_FILE, NULL);
+  g_autoptr (GKeyFile) file = g_key_file_new ();
+  g_autoptr (GError) cause = NULL;
+  int version;
+
+  if (!g_file_test (folder, G_FILE_TEST_EXISTS))
+    return cs_fail_with_errno (error, folder, errno);
+  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return cs_fail_in_file (error, CS_ERROR_FORMAT, folder,
+                            _ ("not a folder that “callscope-cli record” has made: it has no %s"),
+                            CS_SAMPLES_FOLDER "/" RUN_FILE);
+
+  version = g_key_file_load_from_file (file, path, G_KEY_FILE_NONE, &cause)
+              ? g_key_file_get_integer (file, GROUP, "Version", &cause)
+              : 0;
+  if (cause == NULL && version != VERSION)
+    return cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, path,
+                            _ ("the recording has version %d, which needs a newer Callscope"),
+                            version);
+  return (cause == NULL && read_keys (self, file, &cause))
+         || cs_fail_in_file (error, CS_ERROR_DAMAGED, path, "%s", cause->message);
+}
+
+GPtrArray *
+cs_run_list_samples (const char *folder)
+{
+  g_autofree char *samples = g_build_filename (folder, CS_SAMPLES_FOLDER, NULL);
+  g_autoptr (GPtrArray) names = cs_list_folder (samples);
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < names->len; i++)
+    if (g_str_has_suffix (names->pdata[i], CS_RAW_SUFFIX))
+      g_ptr_array_add (paths, g_build_filename (samples, names->pdata[i], NULL));
+  return paths;
+}

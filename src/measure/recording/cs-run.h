@@ -1,0 +1,36 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* The folder inside a recording that holds its run.ini, and a file for each process. */
+#define CS_SAMPLES_FOLDER "samples"
+
+/* What was recorded, and how. */
+typedef struct
+{
+  char *command;
+  GArray *events; /* of CsSampledEvent */
+  gboolean has_trace;
+  char *machine;
+  char *date;
+} CsRun;
+
+void cs_run_clear (CsRun *self);
+
+/* Takes @folder for the run, unless it holds an earlier one. The ranks of a job share it; @rank is
+ * negative outside one. The machine and the date are filled in here. */
+gboolean cs_run_claim_folder (const CsRun *self, const char *folder, gint64 rank, GError **error);
+
+/* Gives back a folder in which nothing came to be recorded. */
+void cs_run_release_folder (const char *folder);
+
+gboolean cs_run_load (CsRun *self, const char *folder, GError **error);
+
+/* The paths of the processes' files. */
+GPtrArray *cs_run_list_samples (const char *folder);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsRun, cs_run_clear)
+
+G_END_DECLS

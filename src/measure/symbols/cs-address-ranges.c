@@ -1,0 +1,40 @@
+#include "measure/symbols/cs-address-ranges.h"
+
+static int
+compare_starts (gconstpointer a, gconstpointer b)
+{
+  const CsAddressRange *first = a;
+  const CsAddressRange *second = b;
+
+  return (first->start > second->start) - (first->start < second->start);
+}
+
+void
+cs_address_ranges_sort (GArray *ranges)
+{
+  g_array_sort (ranges, compare_starts);
+}
+
+static CsAddressRange *
+get_range (GArray *ranges, gsize position)
+{
+  return (CsAddressRange *) (ranges->data + position * g_array_get_element_size (ranges));
+}
+
+gpointer
+cs_address_ranges_find (GArray *ranges, guint64 address)
+{
+  gsize low = 0;
+  gsize high = ranges->len;
+
+  while (low < high)
+    {
+      const gsize middle = (low + high) / 2;
+
+      if (get_range (ranges, middle)->start <= address)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low > 0 ? get_range (ranges, low - 1) : NULL;
+}

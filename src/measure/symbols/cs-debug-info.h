@@ -1,0 +1,36 @@
+#pragma once
+
+#include <elfutils/libdw.h>
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* An unknown string is empty, and an unknown number 0. */
+typedef struct
+{
+  const char *file;
+  guint32 line;
+} CsSourcePlace;
+
+typedef struct
+{
+  const char *name;   /* without scope or parameters */
+  const char *symbol; /* as it is or would be linked */
+  gboolean is_fortran;
+  CsSourcePlace definition;
+  CsSourcePlace place; /* of the address, or of the call to the next function */
+} CsDebugFunction;
+
+/* What one module's DWARF says of its addresses. Each unit is indexed when it is first asked about,
+ * without .debug_aranges, which Clang leaves out. */
+typedef struct _CsDebugInfo CsDebugInfo;
+
+/* Paths are kept in @strings. */
+CsDebugInfo *cs_debug_info_new (Dwarf *dwarf, GStringChunk *strings);
+void cs_debug_info_free (CsDebugInfo *self);
+
+/* The CsDebugFunction that holds @address, and then those inlined into it there. The first always
+ * comes, though it may say nothing. */
+GArray *cs_debug_info_dup_functions (CsDebugInfo *self, guint64 address);
+
+G_END_DECLS
