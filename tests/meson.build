@@ -30,3 +30,6 @@ subdir('compare-window')
 subdir('reports')
 subdir('timeline')
 subdir('trace')
+if get_option('measure')
+  subdir('counters')
+endif

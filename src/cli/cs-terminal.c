@@ -13,22 +13,30 @@
 #define DEFAULT_HEIGHT 24
 
 CsTerminal *
-cs_terminal_new (void)
+cs_terminal_new_plain (GOutputStream *output)
 {
   CsTerminal *self = g_new0 (CsTerminal, 1);
+
+  self->line = g_string_new (NULL);
+  self->width = G_MAXUINT;
+  self->stream = g_buffered_output_stream_new (output);
+  return self;
+}
+
+CsTerminal *
+cs_terminal_new (void)
+{
   g_autoptr (GOutputStream) output = g_unix_output_stream_new (STDOUT_FILENO, FALSE);
   const char *no_color = g_getenv ("NO_COLOR");
   struct winsize size = { 0 };
+  CsTerminal *self;
 
+  if (!isatty (STDOUT_FILENO))
+    return cs_terminal_new_plain (output);
+
+  self = g_new0 (CsTerminal, 1);
   self->line = g_string_new (NULL);
-  self->is_interactive = isatty (STDOUT_FILENO);
-  if (!self->is_interactive)
-    {
-      self->width = G_MAXUINT;
-      self->stream = g_buffered_output_stream_new (output);
-      return self;
-    }
-
+  self->is_interactive = TRUE;
   ioctl (STDOUT_FILENO, TIOCGWINSZ, &size);
   self->width = size.ws_col > 0 ? size.ws_col : DEFAULT_WIDTH;
   self->stream = cs_pager_new (output, size.ws_row > 0 ? size.ws_row : DEFAULT_HEIGHT);

@@ -26,6 +26,9 @@ typedef struct
 } CsTerminal;
 
 CsTerminal *cs_terminal_new (void);
+
+/* For any other stream, treated as if it were redirected. */
+CsTerminal *cs_terminal_new_plain (GOutputStream *output);
 void cs_terminal_free (CsTerminal *self);
 
 /* Any text is safe here: it is made printable, and cut at the edge of the screen. */
@@ -45,5 +48,7 @@ cs_terminal_print (CsTerminal *self, CsStyle style, GError **error, const char *
 
 /* One line on standard error, after the program's name. */
 void cs_terminal_complain (const char *message);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsTerminal, cs_terminal_free)
 
 G_END_DECLS

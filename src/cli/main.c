@@ -36,6 +36,11 @@ static const Command commands[] = {
   { "record", N_ ("Sample a program, and make a database"), cs_record_command,
     N_ ("-o DIR -- COMMAND…") },
   { "analyze", N_ ("Make a database from recorded samples"), cs_analyze_command, N_ ("DIR") },
+  { "machine", N_ ("Describe the processor, its caches and PAPI"), cs_machine_command, " " },
+  { "events", N_ ("List PAPI's events, and whether each can be counted"), cs_events_command,
+    N_ ("[GLOB]") },
+  { "stat", N_ ("Run a command, and count its time, memory and events"), cs_stat_command,
+    N_ ("-- COMMAND…") },
 #endif
 };
 

@@ -26,7 +26,12 @@ cli_sources = files(
 )
 
 if get_option('measure')
-  cli_sources += files('commands/cs-record-commands.c')
+  cli_sources += files(
+    'commands/cs-events-command.c',
+    'commands/cs-machine-command.c',
+    'commands/cs-record-commands.c',
+    'commands/cs-stat-command.c',
+  )
 endif
 
 callscope_cli = executable('callscope-cli', cli_sources,

@@ -9,6 +9,7 @@ test_support = static_library('test-support',
   'cs-test-view.c',
   'cs-test-xml.c',
   'cs-test.c',
+  get_option('measure') ? 'cs-test-counters.c' : [],
   include_directories: include_directories('..'),
   dependencies: libcallscope_dep,
 )

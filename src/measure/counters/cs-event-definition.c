@@ -64,11 +64,11 @@ add_term (const char *name, CsEventDefinition *definition)
   definition->terms[definition->n_terms++] = (CsCounterCode){
     .type = user.type,
     .config = { user.config, user.config1, user.config2 },
-    .excludes_user = user.exclude_user,
-    .excludes_kernel = user.exclude_kernel,
-    .excludes_hypervisor = user.exclude_hv,
-    .excludes_host = user.exclude_host,
-    .excludes_guest = user.exclude_guest,
+    .excludes_user = user.exclude_user != 0,
+    .excludes_kernel = user.exclude_kernel != 0,
+    .excludes_hypervisor = user.exclude_hv != 0,
+    .excludes_host = user.exclude_host != 0,
+    .excludes_guest = user.exclude_guest != 0,
     .has_default_modes = user.exclude_kernel != both.exclude_kernel,
   };
   return TRUE;
@@ -141,7 +141,7 @@ cs_event_define (const char *name, CsEventDefinition *definition)
 {
   int code = 0;
 
-  *definition = (CsEventDefinition){ .postfix = "N0|" };
+  *definition = (CsEventDefinition){ .postfix = CS_EVENT_NOT_DERIVED };
   g_strlcpy (definition->name, name, sizeof definition->name);
 
   /* libpfm would ignore what follows a comma. */
@@ -217,4 +217,10 @@ cs_event_definition_check (const CsEventDefinition *definition, GError **error)
     default:
       return cs_fail (error, code, _ ("PAPI does not start"));
     }
+}
+
+gboolean
+cs_event_definition_is_clock (const CsEventDefinition *definition)
+{
+  return definition->n_terms == 1 && cs_counter_code_is_clock (&definition->terms[0]);
 }

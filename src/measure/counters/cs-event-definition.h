@@ -5,6 +5,7 @@
 G_BEGIN_DECLS
 
 #define CS_EVENT_MAX_TERMS 12
+#define CS_EVENT_NOT_DERIVED "N0|"
 
 typedef enum
 {
@@ -37,5 +38,8 @@ gboolean cs_event_look_up (const char *name, CsEventDefinition *definition, GErr
 
 /* Fails, with the reason alone, unless its state is CS_EVENT_DEFINED. */
 gboolean cs_event_definition_check (const CsEventDefinition *definition, GError **error);
+
+/* Whether it counts nanoseconds. */
+gboolean cs_event_definition_is_clock (const CsEventDefinition *definition);
 
 G_END_DECLS

@@ -10,7 +10,7 @@
 static gboolean
 check_single (const CsEventDefinition *definition, GError **error)
 {
-  return g_str_equal (definition->postfix, "N0|")
+  return g_str_equal (definition->postfix, CS_EVENT_NOT_DERIVED)
          || cs_fail (error, CS_ERROR_UNSUPPORTED,
                      _ ("it is derived from native events, which “callscope-cli events” names"));
 }

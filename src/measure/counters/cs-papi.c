@@ -1,7 +1,12 @@
+#include "config.h"
+
 #include "measure/counters/cs-papi.h"
+
+#include "model/cs-error.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib/gi18n.h>
 #include <papi.h>
 #include <perfmon/pfmlib.h>
 #include <string.h>
@@ -14,6 +19,12 @@ typedef struct
   gboolean is_answered;
   max_align_t answer[];
 } Reply;
+
+typedef struct
+{
+  CsPapiListing listing;
+  int descriptor;
+} ListRequest;
 
 static const char *
 describe (int code)
@@ -85,4 +96,42 @@ cs_papi_ask (CsPapiQuestion question, gconstpointer data, gpointer answer, gsize
     memcpy (answer, reply->answer, size);
   munmap (reply, length);
   return is_answered;
+}
+
+static void
+answer_list (gconstpointer data, gpointer is_whole)
+{
+  const ListRequest *request = data;
+  FILE *records = fdopen (request->descriptor, "w");
+
+  if (records == NULL)
+    return;
+
+  request->listing (records);
+  *(gboolean *) is_whole = fflush (records) == 0 && !ferror (records);
+}
+
+GArray *
+cs_papi_list (CsPapiListing listing, guint record_size, GError **error)
+{
+  const ListRequest request = { listing, memfd_create ("papi", MFD_CLOEXEC) };
+  g_autoptr (GMappedFile) file = NULL;
+  gboolean is_whole = FALSE;
+
+  if (request.descriptor >= 0)
+    {
+      cs_papi_ask (answer_list, &request, &is_whole, sizeof is_whole);
+      if (is_whole)
+        file = g_mapped_file_new_from_fd (request.descriptor, FALSE, NULL);
+      close (request.descriptor);
+    }
+  if (file == NULL)
+    {
+      cs_fail (error, CS_ERROR_UNSUPPORTED, _ ("PAPI does not start"));
+      return NULL;
+    }
+
+  return g_array_append_vals (g_array_new (FALSE, FALSE, record_size),
+                              g_mapped_file_get_contents (file),
+                              g_mapped_file_get_length (file) / record_size);
 }

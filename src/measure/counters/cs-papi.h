@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdio.h>
 
 G_BEGIN_DECLS
 
@@ -21,5 +22,9 @@ typedef void (*CsPapiQuestion) (gconstpointer data, gpointer answer);
  * and set variables, which a command that is about to be measured must not inherit. @answer is
  * plain data, and stays as it is on failure. */
 gboolean cs_papi_ask (CsPapiQuestion question, gconstpointer data, gpointer answer, gsize size);
+
+/* The same for an answer of unknown length: @listing writes records of @record_size bytes. */
+typedef void (*CsPapiListing) (FILE *records);
+GArray *cs_papi_list (CsPapiListing listing, guint record_size, GError **error);
 
 G_END_DECLS

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* PAPI derives a preset from native events by a formula in postfix: "N0|N1|4|*|+|" is the first
+ * plus four times the second. */
+
+/* NaN if it is malformed, divides by zero, or reads the nominal clock rate, "#". */
+double cs_derivation_evaluate (const char *postfix, const double *terms, guint n_terms);
+
+/* "A + B * 4", or NULL where there could be no value. */
+char *cs_derivation_dup_text (const char *postfix, const char *const *terms);
+
+G_END_DECLS

@@ -1,0 +1,174 @@
+#include <math.h>
+#include <unistd.h>
+
+#include "measure/counters/cs-counter.h"
+#include "support/cs-test-cli.h"
+#include "support/cs-test-counters.h"
+#include "support/cs-test-files.h"
+#include "support/cs-test.h"
+
+#define N_PAGES 10000
+
+/* The table, for a command that prints nothing. */
+static char *
+run_stat (const char *options, const char *command)
+{
+  g_autofree char *arguments = g_strdup_printf ("stat --format tsv %s -- %s", options, command);
+  char *table = NULL;
+
+  cs_assert_text (cs_test_run_cli (NULL, arguments, 0, &table), "");
+  g_assert_true (g_str_has_prefix (table, "name\tvalue\tunit\tnote\n"));
+  return table;
+}
+
+static char *
+dup_workload (void)
+{
+  g_autofree char *program = g_shell_quote (g_getenv ("TOUCH_PAGES"));
+
+  return g_strdup_printf ("%s %d", program, N_PAGES);
+}
+
+/* NaN if the cell is empty. */
+static double
+get_value (const char *table, const char *name)
+{
+  g_autofree char *start = g_strdup_printf ("\n%s\t", name);
+  const char *cell;
+
+  cs_assert_contains (table, start);
+  cell = strstr (table, start) + strlen (start);
+  return *cell == '\t' ? NAN : g_ascii_strtod (cell, NULL);
+}
+
+static void
+check_faults (void)
+{
+  g_autofree char *workload = dup_workload ();
+  g_autofree char *table = run_stat ("-e perf::PAGE-FAULTS -e perf::TASK-CLOCK", workload);
+
+  /* Starting a program takes some dozens more; starting callscope-cli would take many hundreds. */
+  g_assert_cmpfloat (get_value (table, "perf::PAGE-FAULTS"), >=, 3 * N_PAGES);
+  g_assert_cmpfloat (get_value (table, "perf::PAGE-FAULTS"), <, 3 * N_PAGES + 400);
+  g_assert_cmpfloat (get_value (table, "perf::TASK-CLOCK"), >, 0);
+  cs_assert_contains (table, "\tns\t");
+}
+
+static void
+test_threads_and_children (void)
+{
+  if (cs_test_need_counters ())
+    check_faults ();
+}
+
+/* With only the kernel's events, libpfm is as it is on a processor that is newer than itself. */
+static void
+test_unknown_processor (void)
+{
+  g_autofree char *table = NULL;
+
+  if (!cs_test_need_counters ())
+    return;
+
+  g_setenv ("LIBPFM_FORCE_PMU", "perf", TRUE);
+  check_faults ();
+  table = run_stat ("", "true");
+  g_unsetenv ("LIBPFM_FORCE_PMU");
+  cs_assert_contains (table, "\nperf::CYCLES\t");
+  cs_assert_contains (table, "\nPAPI_FP_OPS\t\t\tPAPI");
+}
+
+static void
+test_usage_of_resources (void)
+{
+  const double touched = 2.0 * N_PAGES * (double) sysconf (_SC_PAGESIZE);
+  g_autofree char *workload = dup_workload ();
+  g_autofree char *table = run_stat ("", workload);
+
+  g_assert_cmpfloat (get_value (table, "peak memory"), >=, 0.95 * touched);
+  g_assert_cmpfloat (get_value (table, "peak memory"), <, 1.4 * touched);
+  g_assert_cmpfloat (get_value (table, "real time"), >, 0);
+  g_assert_cmpfloat (get_value (table, "CPU time"), >, 0);
+  g_assert_cmpfloat_with_epsilon (get_value (table, "CPU time"),
+                                  get_value (table, "user time") + get_value (table, "system time"),
+                                  1e-9);
+}
+
+static void
+test_never_zero (void)
+{
+  g_autofree char *table = run_stat ("-e papi_tot_ins -e PAPI_TOT_INS -e PAPI_TOT_CYC", "true");
+  const double instructions = get_value (table, "PAPI_TOT_INS");
+
+  g_assert_true (strstr (table, "\nPAPI_TOT_INS\t") == g_strrstr (table, "\nPAPI_TOT_INS\t"));
+  if (!cs_counters_try_hardware (NULL))
+    g_assert_true (isnan (instructions));
+
+  if (isnan (instructions))
+    {
+      g_assert_null (strstr (table, "\nPAPI_TOT_INS\t\t\t\n"));
+      cs_assert_contains (table, "\ninstructions per cycle\t\t1/cycle\tneeds PAPI_TOT_INS\n");
+    }
+  else
+    g_assert_cmpfloat (instructions, >, 0);
+}
+
+static void
+test_streams_and_status (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *path = g_build_filename (folder, "counts", NULL);
+  g_autofree char *arguments =
+    g_strdup_printf ("stat -o '%s' sh -c 'echo out; echo err >&2; exit 7' --format", path);
+  g_autofree char *messages = NULL;
+  g_autofree char *text = NULL;
+
+  cs_assert_text (cs_test_run_cli (NULL, arguments, 7, &messages), "out\n");
+  g_assert_cmpstr (messages, ==, "err\n");
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  cs_assert_contains (text,
+                      "Counts for sh -c 'echo out; echo err >&2; exit 7' --format\nreal time");
+}
+
+static void
+test_signals (void)
+{
+  g_autofree char *killed = NULL;
+  g_autofree char *forwarded = NULL;
+
+  cs_assert_text (cs_test_run_cli (NULL, "stat -- sh -c 'kill -KILL $$'", 137, &killed), "");
+  cs_assert_contains (killed, "\nreal time");
+
+  cs_assert_text (cs_test_run_cli (NULL,
+                                   "stat -- sh -c 'p=$PPID; (kill -TERM $p) & "
+                                   "exec sleep 100'",
+                                   143, &forwarded),
+                  "");
+  cs_assert_contains (forwarded, "\nreal time");
+}
+
+static void
+test_mistakes (void)
+{
+  cs_test_assert_cli_fails (NULL, "stat", 2, "needs a command");
+  cs_test_assert_cli_fails (NULL, "stat -e NO_SUCH -- echo ran", 2, "no event “NO_SUCH”");
+  cs_test_assert_cli_fails (NULL, "stat -e 'a\033[2J' -- echo ran", 2, "no event");
+  cs_test_assert_cli_fails (NULL, "stat -e perf::CS,perf::FAULTS -- echo ran", 2, "no event");
+  cs_test_assert_cli_fails (NULL, "stat -o /dev/null/counts -- echo ran", 1, "/dev/null/counts");
+  cs_test_assert_cli_fails (NULL, "stat -o /dev/full -- true", 1, "/dev/full");
+  cs_test_assert_cli_fails (NULL, "stat -- no-such-program", 127, "no-such-program");
+}
+
+int
+main (int argc, char **argv)
+{
+  cs_test_init (&argc, &argv);
+  g_test_add_func ("/stat/threads-and-children", test_threads_and_children);
+  g_test_add_func ("/stat/unknown-processor", test_unknown_processor);
+  g_test_add_func ("/stat/usage-of-resources", test_usage_of_resources);
+  g_test_add_func ("/stat/never-zero", test_never_zero);
+  g_test_add_func ("/stat/streams-and-status", test_streams_and_status);
+  g_test_add_func ("/stat/signals", test_signals);
+  g_test_add_func ("/stat/mistakes", test_mistakes);
+  return g_test_run ();
+}
