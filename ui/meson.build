@@ -9,3 +9,6 @@ subdir('overview')
 subdir('search')
 subdir('timeline')
 subdir('compare')
+if get_option('measure')
+  subdir('machine')
+endif

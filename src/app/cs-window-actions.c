@@ -6,6 +6,7 @@
 
 #include "app/cs-file-dialog.h"
 #include "app/cs-recent.h"
+#include "app/machine/cs-machine-window.h"
 
 static CsProfileView *
 get_profile_view (GtkWidget *window)
@@ -92,6 +93,14 @@ move_focus_cb (GtkWidget *window, const char *action, GVariant *distance)
   cs_profile_view_move_focus (get_profile_view (window), g_variant_get_int32 (distance));
 }
 
+#if HAVE_MEASURE
+static void
+show_machine_cb (GtkWidget *window, const char *action, GVariant *parameter)
+{
+  cs_machine_window_present (GTK_WINDOW (window));
+}
+#endif
+
 void
 cs_window_install_actions (GtkWidgetClass *widget_class)
 {
@@ -105,6 +114,9 @@ cs_window_install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.hot-path", NULL, hot_path_cb);
   gtk_widget_class_install_action (widget_class, "win.choose-columns", NULL, choose_columns_cb);
   gtk_widget_class_install_action (widget_class, "win.move-focus", "i", move_focus_cb);
+#if HAVE_MEASURE
+  gtk_widget_class_install_action (widget_class, "win.show-machine", NULL, show_machine_cb);
+#endif
 }
 
 void

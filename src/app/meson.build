@@ -33,6 +33,9 @@ subdir('source')
 subdir('threads')
 subdir('timeline')
 subdir('tree')
+if get_option('measure')
+  subdir('machine')
+endif
 
 app_dependencies = [
   libcallscope_dep,

@@ -22,7 +22,7 @@ open_output (const char *path, GError **error)
   if (descriptor >= 0)
     return g_unix_output_stream_new (descriptor, path != NULL);
 
-  cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, path, "%s", g_strerror (errno));
+  cs_fail_with_errno (error, path, errno);
   return NULL;
 }
 

@@ -23,14 +23,14 @@ typedef struct
   gboolean is_tlb;
   int level; /* from 1 */
   CsCacheKind kind;
+  int associativity;
   double size; /* for a TLB, of all the pages that it can hold */
   double entry_size;
   int n_entries;
-  int associativity;
 
   /* What the kernel says of the first processor's. On AMD's, PAPI adds up all L3 of a socket. */
-  double instance_size;
   int n_sharing_threads;
+  double instance_size;
 } CsCache;
 
 /* The CsPapiListing of all caches and TLBs, by level. */

@@ -1,4 +1,5 @@
 library_sources += files(
+  'cs-cache-chart.c',
   'cs-caches.c',
   'cs-components.c',
   'cs-counter.c',

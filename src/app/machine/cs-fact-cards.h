@@ -1,0 +1,12 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "measure/counters/cs-machine.h"
+
+G_BEGIN_DECLS
+
+/* Adds a section's facts to @group: one table of the caches or TLBs, otherwise a card an item. */
+void cs_fact_cards_fill (AdwPreferencesGroup *group, const CsMachine *machine, CsSection section);
+
+G_END_DECLS
