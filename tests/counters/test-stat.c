@@ -152,7 +152,7 @@ test_mistakes (void)
 {
   cs_test_assert_cli_fails (NULL, "stat", 2, "needs a command");
   cs_test_assert_cli_fails (NULL, "stat -e NO_SUCH -- echo ran", 2, "no event “NO_SUCH”");
-  cs_test_assert_cli_fails (NULL, "stat -e 'a\033[2J' -- echo ran", 2, "no event");
+  cs_test_assert_cli_fails ("--event=a\033[2J", "stat -- echo ran", 2, "no event");
   cs_test_assert_cli_fails (NULL, "stat -e perf::CS,perf::FAULTS -- echo ran", 2, "no event");
   cs_test_assert_cli_fails (NULL, "stat -o /dev/null/counts -- echo ran", 1, "/dev/null/counts");
   cs_test_assert_cli_fails (NULL, "stat -o /dev/full -- true", 1, "/dev/full");
