@@ -32,4 +32,5 @@ subdir('timeline')
 subdir('trace')
 if get_option('measure')
   subdir('counters')
+  subdir('recording')
 endif

@@ -27,6 +27,19 @@ refuse_measurements (const char *folder, GError **error)
 }
 
 static CsExperiment *
+refuse_samples (const char *folder, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (folder);
+  g_autofree char *quoted = g_shell_quote (name);
+
+  cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, folder,
+                   _ ("these are samples, not yet a database; make one with: "
+                      "callscope-cli analyze %s"),
+                   quoted);
+  return NULL;
+}
+
+static CsExperiment *
 open_other_folder (const char *folder, CsProgress *progress, GError **error)
 {
   g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
@@ -71,11 +84,14 @@ open_folder (const char *folder, CsProgress *progress, GError **error)
 {
   g_autofree char *meta = g_build_filename (folder, "meta.db", NULL);
   g_autofree char *xml = g_build_filename (folder, "experiment.xml", NULL);
+  g_autofree char *run = g_build_filename (folder, "samples", "run.ini", NULL);
 
   if (is_present (meta))
     return cs_v4_open (meta, progress, error);
   if (is_present (xml))
     return cs_xml_open (xml, progress, error);
+  if (g_file_test (run, G_FILE_TEST_IS_REGULAR))
+    return refuse_samples (folder, error);
   return open_other_folder (folder, progress, error);
 }
 

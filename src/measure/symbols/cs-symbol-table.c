@@ -4,7 +4,6 @@
 #include <string.h>
 
 /* From the C++ runtime, whose header is C++. */
-/* NOLINTNEXTLINE(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
 char *__cxa_demangle (const char *symbol, char *buffer, size_t *size, int *status);
 
 static gsize

@@ -1,0 +1,181 @@
+/* Does what samplers are known to break, again and again, and fails if it goes wrong. The first
+ * argument says what. */
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <pthread.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <unwind.h>
+
+#include "burn.h"
+
+/* From libgcc, for JIT compilers. */
+void __register_frame (void *frames);
+void __deregister_frame (void *frames);
+
+static char **arguments;
+static sigjmp_buf recovery;
+
+static int
+call_plugin (const char *path, const char *name)
+{
+  void *library = dlopen (path, RTLD_NOW);
+  void (*function) (void) = NULL;
+
+  if (library != NULL)
+    *(void **) &function = dlsym (library, name);
+  if (function != NULL)
+    function ();
+  return function != NULL ? dlclose (library) : -1;
+}
+
+NOT_INLINED static bool
+load_first (void)
+{
+  return call_plugin (arguments[2], "first_plugin") == 0;
+}
+
+NOT_INLINED static bool
+load_second (void)
+{
+  return call_plugin (arguments[3], "second_plugin") == 0;
+}
+
+/* The two come to lie at the same address in turn. */
+static bool
+load_plugins (void)
+{
+  return load_first () && load_second ();
+}
+
+static void
+clean_up (void *is_clean)
+{
+  *(bool *) is_clean = true;
+}
+
+static void *
+leave (void *is_clean)
+{
+  pthread_cleanup_push (clean_up, is_clean);
+  burn (0.0005);
+  pthread_exit (is_clean);
+  pthread_cleanup_pop (false);
+  return NULL;
+}
+
+static bool
+exit_thread (void)
+{
+  bool is_clean = false;
+  void *result = NULL;
+  pthread_t thread;
+
+  return pthread_create (&thread, NULL, leave, &is_clean) == 0
+         && pthread_join (thread, &result) == 0 && result == &is_clean && is_clean;
+}
+
+static _Unwind_Reason_Code
+count_frame (struct _Unwind_Context *context, void *count)
+{
+  ++*(int *) count;
+  return _URC_NO_REASON;
+}
+
+/* With frames registered, libgcc unwinds under a lock. */
+static bool
+register_frames (void)
+{
+  /* A CIE without instructions, an FDE for 16 bytes at 0x1000, and the end. */
+  static uint32_t frames[] = { 12, 0, 0x78010001, 16, 20, 20, 0x1000, 0, 16, 0, 0 };
+  int count = 0;
+
+  __register_frame (frames);
+  _Unwind_Backtrace (count_frame, &count);
+  __deregister_frame (frames);
+  return count > 2;
+}
+
+static void
+recover (int number)
+{
+  siglongjmp (recovery, number);
+}
+
+static bool
+handle_signal (int number, volatile char *forbidden)
+{
+  struct sigaction before;
+
+  if (sigaction (number, &(struct sigaction){ .sa_handler = recover }, &before) != 0
+      || before.sa_handler != SIG_DFL)
+    return false;
+
+  if (sigsetjmp (recovery, true) == 0)
+    {
+      if (number == SIGSEGV)
+        *forbidden = 1;
+      else
+        (void) raise (number);
+      return false;
+    }
+  return signal (number, SIG_DFL) == recover;
+}
+
+static bool
+handle_signals (void)
+{
+  char *forbidden = mmap (NULL, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  bool is_right = handle_signal (SIGSEGV, forbidden) && handle_signal (SIGBUS, forbidden)
+                  && handle_signal (SIGPROF, forbidden);
+
+  for (int number = SIGRTMIN; number <= SIGRTMAX; number++)
+    is_right &= handle_signal (number, forbidden);
+  munmap (forbidden, 1);
+
+  errno = EDOM;
+  burn (0.001);
+  return is_right && errno == EDOM;
+}
+
+static bool
+fork_child (void)
+{
+  int status = 0;
+
+  if (fork () == 0)
+    _exit (7);
+  return wait (&status) > 0 && WEXITSTATUS (status) == 7;
+}
+
+int
+main (int argc, char **argv)
+{
+  static const struct
+  {
+    const char *name;
+    bool (*run) (void);
+  } modes[] = { { "plugins", load_plugins },
+                { "exit", exit_thread },
+                { "frames", register_frames },
+                { "signals", handle_signals },
+                { "fork", fork_child } };
+  size_t mode = 0;
+
+  arguments = argv;
+  while (strcmp (modes[mode].name, argv[1]) != 0)
+    mode++;
+  for (Budget budget = make_budget (CLOCK_PROCESS_CPUTIME_ID, 0.5); has_time_left (&budget);)
+    if (!modes[mode].run ())
+      return 1;
+  return puts ("done") < 0;
+}

@@ -1,0 +1,146 @@
+/* Spends known amounts of time in known places. The first argument says how. */
+
+#include <poll.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/select.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "burn.h"
+
+#define N_THREADS 4
+#define N_PAGES 20000
+
+NOT_INLINED static void
+heavy (double seconds)
+{
+  burn (3 * seconds);
+}
+
+NOT_INLINED static void
+light (double seconds)
+{
+  burn (seconds);
+}
+
+static void *
+work (void *load)
+{
+  heavy (0.05 * *(int *) load);
+  light (0.05 * *(int *) load);
+  return NULL;
+}
+
+/* Prints the kernel's account. */
+static int
+run_threads (void)
+{
+  int loads[N_THREADS] = { 1, 2, 3, 4 };
+  pthread_t threads[N_THREADS];
+
+  for (int i = 1; i < N_THREADS; i++)
+    pthread_create (&threads[i], NULL, work, &loads[i]);
+  work (&loads[0]);
+  for (int i = 1; i < N_THREADS; i++)
+    pthread_join (threads[i], NULL);
+  return printf ("%f\n", read_clock (CLOCK_PROCESS_CPUTIME_ID)) < 0;
+}
+
+static int
+run_openmp (void)
+{
+#pragma omp parallel for num_threads(2)
+  for (int i = 1; i <= 2; i++)
+    light (0.2 * i);
+  return 0;
+}
+
+NOT_INLINED static void
+before_exec (void)
+{
+  burn (0.2);
+}
+
+/* The child gets no environment. */
+static int
+run_family (const char *program)
+{
+  int status = 1;
+
+  heavy (0.1);
+  if (fork () == 0)
+    {
+      before_exec ();
+      execl ("/no/such/program", "none", NULL);
+      execle (program, program, "light", NULL, (char *[]){ NULL });
+      _exit (1);
+    }
+  return wait (&status) < 0 || status != 0;
+}
+
+/* Fails if a wait is cut short, and prints how long they took. */
+NOT_INLINED static int
+doze (void)
+{
+  const double start = read_clock (CLOCK_MONOTONIC);
+  const int failures = (poll (NULL, 0, 200) != 0)
+                       + (select (0, NULL, NULL, NULL, &(struct timeval){ 0, 200000 }) != 0)
+                       + (nanosleep (&(struct timespec){ 0, 200000000 }, NULL) != 0)
+                       + (usleep (200000) != 0) + (sleep (1) != 0);
+
+  return printf ("%f\n", read_clock (CLOCK_MONOTONIC) - start) < 0 || failures > 0;
+}
+
+NOT_INLINED static int
+touch_pages (void)
+{
+  const size_t page_size = sysconf (_SC_PAGESIZE);
+  char *pages =
+    mmap (NULL, N_PAGES * page_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+
+  madvise (pages, N_PAGES * page_size, MADV_NOHUGEPAGE);
+  for (size_t i = 0; i < N_PAGES; i++)
+    pages[i * page_size] = 1;
+  return 0;
+}
+
+/* Says when it is time to be ended. */
+NOT_INLINED static int
+wait_for_end (void)
+{
+  light (0.3);
+  printf ("%d\n", getpid ());
+  (void) fflush (stdout);
+  return pause () == 0;
+}
+
+int
+main (int argc, char **argv)
+{
+  const char *mode = argc > 1 ? argv[1] : "";
+  int status = 0;
+
+  if (strcmp (mode, "threads") == 0)
+    status = run_threads ();
+  else if (strcmp (mode, "openmp") == 0)
+    status = run_openmp ();
+  else if (strcmp (mode, "family") == 0)
+    status = run_family (argv[0]);
+  else if (strcmp (mode, "doze") == 0)
+    status = doze ();
+  else if (strcmp (mode, "pages") == 0)
+    status = touch_pages ();
+  else if (strcmp (mode, "wait") == 0)
+    status = wait_for_end ();
+  else
+    light (0.3);
+
+  if (strcmp (mode, "crash") == 0)
+    *(volatile char *) mmap (NULL, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) = 1;
+  exit (status);
+}

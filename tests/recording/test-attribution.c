@@ -1,0 +1,196 @@
+#include "recordings.h"
+
+#include "measure/counters/cs-event-encoding.h"
+
+#define FAULTS "perf::PAGE-FAULTS"
+
+/* A sample's weight may belong to either side of a change of function. */
+#define SLACK 0.04
+
+static void
+assert_cpu_time (const char *database, const char *path, double seconds)
+{
+  g_assert_cmpfloat_with_epsilon (get_cost (database, CPU, path), seconds, SLACK);
+}
+
+static void
+test_proportions (void)
+{
+  g_autofree char *output = NULL;
+  g_autofree char *database = record ("-- worker threads", 0, &output);
+  const double total = get_cost (database, CPU, "*");
+
+  g_assert_cmpfloat_with_epsilon (total / g_ascii_strtod (output, NULL), 1, 0.05);
+  g_assert_cmpfloat_with_epsilon (get_cost (database, CPU, "**;work;heavy") / total, 0.75, 0.03);
+  g_assert_cmpfloat_with_epsilon (get_cost (database, CPU, "**;work;light") / total, 0.25, 0.03);
+  assert_cpu_time (database, "<program root>;main;**;work", 0.2);
+  assert_cpu_time (database, "<thread root>;work", 1.8);
+
+  cs_assert_text (cs_test_read_cli_columns (database, "threads", "thread"), "0\n1\n2\n3\n");
+  for (guint thread = 0; thread < 4; thread++)
+    {
+      g_autofree char *arguments = g_strdup_printf ("threads --threads %u", thread);
+
+      g_assert_cmpfloat_with_epsilon (add_up (database, arguments, "value") / total,
+                                      0.1 * (thread + 1), 0.01);
+    }
+}
+
+static guint
+find_line (const char *text, const char *part)
+{
+  const char *end = strstr (text, part);
+  guint line = 1;
+
+  g_assert_nonnull (end);
+  for (; text < end; text++)
+    line += *text == '\n';
+  return line;
+}
+
+static void
+test_inlined (void)
+{
+  g_autofree char *database = record ("-- worker light", 0, NULL);
+  g_autofree char *file =
+    cs_test_read_cli_columns (database, "tree --frames --path '*;main;light'", "file");
+  g_autoptr (GBytes) copy = cs_test_read (database, g_strchomp (file));
+  g_autofree char *source = g_strndup (g_bytes_get_data (copy, NULL), g_bytes_get_size (copy));
+  g_autofree char *expected =
+    g_strdup_printf ("inlined|%u\n", find_line (source, "burn (seconds)"));
+
+  g_assert_true (g_str_has_prefix (file, "src/"));
+  g_assert_true (g_str_has_suffix (file, "/programs/worker.c"));
+  cs_assert_text (
+    cs_test_read_cli_columns (database, "tree --path '**;light;burn'", "kind;call_line"), expected);
+  assert_cpu_time (database, "<program root>;main;light;burn", 0.3);
+  g_assert_cmpfloat (add_up (database, "hotspots --by line --name 'burn.h*'", "percent"), >, 80);
+}
+
+static void
+test_openmp (void)
+{
+  g_autofree char *database = record ("-- env OMP_WAIT_POLICY=passive worker openmp", 0, NULL);
+
+  assert_cpu_time (database, "<program root>;main;**;light", 0.2);
+  assert_cpu_time (database, "<thread root>;**;light", 0.4);
+}
+
+/* What the child inherits is not counted again, nor what it spent before exec. */
+static void
+test_fork_and_exec (void)
+{
+  g_autofree char *worker = find_subject ("worker");
+  g_autofree char *quoted = g_shell_quote (worker);
+  g_autofree char *rest = g_strdup_printf ("-- %s family", quoted);
+  g_autofree char *database = record (rest, 0, NULL);
+
+  assert_cpu_time (database, "**;heavy", 0.3);
+  assert_cpu_time (database, "**;before_exec", 0.2);
+  assert_cpu_time (database, "<program root>;main;light", 0.3);
+  assert_cpu_time (database, "*", 0.8);
+  cs_assert_text (cs_test_read_cli_columns (database, "threads", "thread"), "0\n1\n");
+}
+
+static void
+test_sleeping (void)
+{
+  g_autofree char *output = NULL;
+  g_autofree char *database = record ("--trace -e realtime -e CPUTIME -- worker doze", 0, &output);
+  const double seconds = g_ascii_strtod (output, NULL);
+
+  g_assert_cmpfloat (seconds, >=, 1.8);
+  g_assert_cmpfloat_with_epsilon (get_cost (database, REAL, "**;doze") / seconds, 1, 0.05);
+  g_assert_cmpfloat (get_cost (database, REAL, "**;doze;sleep"), >=, 1);
+  g_assert_cmpfloat (get_cost (database, REAL, "**;doze;poll"), >=, 0.2);
+  g_assert_cmpfloat (get_cost (database, REAL, "**;doze;select"), >=, 0.2);
+  assert_cpu_time (database, "*", 0);
+  g_assert_cmpfloat_with_epsilon (add_up (database, "trace", "seconds"),
+                                  get_cost (database, REAL, "*"), SLACK);
+}
+
+/* Four threads take turns on fewer cores, and the trace has only the time that they ran. */
+static void
+test_trace (void)
+{
+  g_autofree char *database = record ("--trace -- worker threads", 0, NULL);
+
+  g_assert_cmpfloat_with_epsilon (
+    add_up (database, "tree --from 0 --frames --path '**;heavy'", "Trace time (sec) (I)"),
+    get_cost (database, CPU, "**;heavy"), SLACK);
+}
+
+static void
+test_counter (void)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *database = NULL;
+  struct perf_event_attr attributes;
+
+  if (!cs_event_encode (FAULTS, &attributes, &error))
+    {
+      g_assert_null (g_getenv ("CALLSCOPE_REQUIRE_COUNTERS"));
+      g_test_skip (error->message);
+      return;
+    }
+
+  database = record ("-e " FAULTS "@100 -e CPUTIME -- worker pages", 0, NULL);
+  g_assert_cmpfloat_with_epsilon (get_cost (database, FAULTS, "**;touch_pages"), 20000, 300);
+  g_assert_cmpfloat (get_cost (database, CPU, "*"), >, 0);
+}
+
+static void
+run_script (const char *folder, const char *script)
+{
+  g_autofree char *worker = find_subject ("worker");
+  const char *const command[] = { "sh", "-ec", script, "sh", worker, NULL };
+  int status = -1;
+
+  g_spawn_sync (folder, (char **) command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL,
+                &status, NULL);
+  g_assert_cmpint (status, ==, 0);
+}
+
+static void
+test_stripped (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *quoted = g_shell_quote (folder);
+  g_autofree char *rest = g_strdup_printf ("-- %s/bare light", quoted);
+  g_autofree char *database = NULL;
+  g_autofree char *messages = NULL;
+
+  run_script (folder, "objcopy --only-keep-debug \"$1\" hidden;"
+                      "cp hidden bare.debug;"
+                      "objcopy --strip-all --add-gnu-debuglink=bare.debug \"$1\" bare;"
+                      "rm bare.debug");
+  database = record (rest, 0, NULL);
+  assert_cpu_time (database, "<program root>;bare@0x*;bare@0x*", 0.3);
+  cs_assert_text (cs_test_read_cli_columns (database, "tree --path '*;bare@*;bare@*'", "kind"),
+                  "function\n");
+
+  run_script (folder, "mv hidden bare.debug");
+  g_free (cs_test_run_cli (database, "analyze --again", 0, NULL));
+  assert_cpu_time (database, "<program root>;main;light;burn", 0.3);
+
+  /* Names from another build would be wrong. */
+  run_script (folder, "touch -d 2001-01-01 bare");
+  g_free (cs_test_run_cli (database, "analyze --again", 0, &messages));
+  cs_assert_contains (messages, "bare has changed or gone since it ran");
+  assert_cpu_time (database, "<program root>;bare@0x*;bare@0x*", 0.3);
+}
+
+int
+main (int argc, char **argv)
+{
+  init_recording_tests (&argc, &argv);
+  g_test_add_func ("/recording/attribution/proportions", test_proportions);
+  g_test_add_func ("/recording/attribution/inlined", test_inlined);
+  g_test_add_func ("/recording/attribution/openmp", test_openmp);
+  g_test_add_func ("/recording/attribution/fork-and-exec", test_fork_and_exec);
+  g_test_add_func ("/recording/attribution/sleeping", test_sleeping);
+  g_test_add_func ("/recording/attribution/trace", test_trace);
+  g_test_add_func ("/recording/attribution/counter", test_counter);
+  g_test_add_func ("/recording/attribution/stripped", test_stripped);
+  return g_test_run ();
+}

@@ -1,0 +1,176 @@
+#include "recordings.h"
+
+#define EARLIER "the folder holds an earlier run"
+
+/* The program must not have run, nor anything have been written. */
+static void
+assert_refused (const char *folder, const char *rest, int status, const char *message)
+{
+  g_autofree char *before = cs_test_describe_folder (folder);
+  g_autofree char *arguments = dup_record_arguments (folder, rest);
+
+  cs_test_assert_cli_fails (NULL, arguments, status, message);
+  cs_assert_text (cs_test_describe_folder (folder), before);
+}
+
+static void
+test_earlier_run (void)
+{
+  g_autofree char *database = record ("-- worker light", 0, NULL);
+  g_autofree char *project = cs_test_new_folder ();
+  g_autofree char *before = cs_test_describe_folder (database);
+  g_autofree char *messages = NULL;
+
+  assert_refused (database, "-- echo ran", 1, EARLIER);
+  g_free (cs_test_run_cli (database, "analyze", 0, &messages));
+  cs_assert_contains (messages, "is a database already");
+  cs_assert_text (cs_test_describe_folder (database), before);
+
+  cs_test_write (project, "src/main.c", "");
+  assert_refused (project, "-- echo ran", 1, "the database needs the name “src”");
+}
+
+static void
+test_foreign_database (void)
+{
+  g_autofree char *database = cs_test_find_profile ("heat-16x4");
+
+  cs_test_assert_cli_fails (database, "analyze --again", 1, "it has no samples/run.ini");
+}
+
+static void
+test_bad_requests (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+
+  assert_refused (folder, "-e NO_SUCH_EVENT -- echo ran", 2, "NO_SUCH_EVENT");
+  assert_refused (folder, "-e CPUTIME@5 -- echo ran", 2, "microseconds from 100 up");
+  assert_refused (folder, "-e CPUTIME@f0 -- echo ran", 2, "from 1 to 10000 samples a second");
+  assert_refused (folder, "-e CPUTIME -e cputime@f9 -- echo ran", 2, "CPUTIME is given twice");
+  assert_refused (folder, "", 2, "record needs a command to run");
+  cs_test_assert_cli_fails (NULL, "record -- echo ran", 2, "record needs a folder");
+}
+
+static void
+test_missing_program (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *wrong = dup_record_arguments (folder, "-- no-such-program");
+  g_autofree char *right = dup_record_arguments (folder, "-- echo ran");
+
+  cs_test_assert_cli_fails (NULL, wrong, 127, "no-such-program: No such file or directory");
+  cs_assert_text (cs_test_run_cli (NULL, right, 0, NULL), "ran\n");
+}
+
+static void
+test_static_program (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *program = find_subject ("static-worker");
+
+  if (g_file_test (program, G_FILE_TEST_EXISTS))
+    assert_refused (folder, "-- static-worker", 1, "static-worker: a statically linked program");
+  else
+    g_test_skip ("The C library cannot be linked statically here");
+}
+
+/* A limit on the size of files stands in for a full disk. */
+static void
+test_no_room_for_samples (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *arguments =
+    dup_record_arguments (folder, "-e REALTIME@f5000 -- sh -c 'ulimit -f 32; exec thrower'");
+  g_autofree char *messages = NULL;
+  g_autofree char *overview = NULL;
+
+  cs_assert_text (cs_test_run_cli (NULL, arguments, 0, &messages), "done\n");
+  cs_assert_contains (messages, "1 process could not write all its samples: File too large");
+  assert_sound (folder);
+  overview = cs_test_read_cli (folder, "overview");
+  cs_assert_contains (overview, "\nWarning: 1 process could not write all its samples");
+}
+
+static void
+test_failed_analysis (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *arguments = dup_record_arguments (
+    folder, "-- sh -c 'worker light; touch \"$CALLSCOPE_SAMPLES/../metrics\"'");
+
+  cs_test_assert_cli_fails (NULL, arguments, 1, "the samples are kept for “callscope-cli analyze ");
+  cs_test_assert_cli_fails (folder, "info", 1, "not yet a database");
+
+  cs_test_remove (folder, "metrics");
+  g_free (cs_test_run_cli (folder, "analyze", 0, NULL));
+  g_assert_cmpfloat (get_cost (folder, CPU, "**;light"), >, 0.25);
+}
+
+static void
+test_description (void)
+{
+  g_autofree char *database = record ("-e CPUTIME@2000 -- env 'A=<b> `c`' worker light", 0, NULL);
+  g_autofree char *overview = cs_test_read_cli (database, "overview");
+  g_autofree char *machine = g_strconcat ("\nMachine: ", g_get_host_name (), NULL);
+
+  g_assert_true (g_str_has_prefix (overview, "worker\n"));
+  cs_assert_contains (overview, "\nCommand: env 'A=<b> `c`' worker light\n");
+  cs_assert_contains (overview, machine);
+  cs_assert_contains (overview, "\nEvent: CPUTIME, sampled every 2000 µs\n");
+}
+
+static void
+test_under_a_launcher (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *arguments = dup_record_arguments (folder, "-- worker light");
+  g_autofree char *messages = NULL;
+
+  g_setenv ("PMIX_NAMESPACE", "first", TRUE);
+  g_setenv ("PMIX_RANK", "10", TRUE);
+  cs_assert_text (cs_test_read_cli (NULL, arguments), "");
+  assert_refused (folder, "-- echo ran", 1, EARLIER);
+
+  g_setenv ("PMIX_RANK", "0", TRUE);
+  g_setenv ("PMIX_NAMESPACE", "second", TRUE);
+  assert_refused (folder, "-- echo ran", 1, EARLIER);
+  g_setenv ("PMIX_NAMESPACE", "first", TRUE);
+  g_free (cs_test_run_cli (NULL, arguments, 0, &messages));
+  cs_assert_contains (messages, "make the database with: callscope-cli analyze ");
+
+  g_unsetenv ("PMIX_RANK");
+  g_unsetenv ("PMIX_NAMESPACE");
+  assert_refused (folder, "-- echo ran", 1, EARLIER);
+  g_free (cs_test_run_cli (folder, "analyze", 0, NULL));
+  cs_assert_text (cs_test_read_cli_columns (folder, "threads", "rank;thread"), "0|0\n10|0\n");
+}
+
+static void
+test_around_a_launcher (void)
+{
+  g_autofree char *database =
+    record ("-- sh -c 'PMI_RANK=1 worker & PMI_RANK=0 worker & worker; wait'", 0, NULL);
+
+  cs_assert_text (cs_test_read_cli_columns (database, "threads", "rank;thread"), "0|0\n1|0\n");
+  g_assert_cmpfloat_with_epsilon (add_up (database, "threads", "value"), 0.6, 0.04);
+
+  g_free (cs_test_run_cli (database, "analyze --again --all-processes", 0, NULL));
+  g_assert_cmpfloat_with_epsilon (add_up (database, "threads", "value"), 0.9, 0.04);
+}
+
+int
+main (int argc, char **argv)
+{
+  init_recording_tests (&argc, &argv);
+  g_test_add_func ("/recording/folders/earlier-run", test_earlier_run);
+  g_test_add_func ("/recording/folders/foreign-database", test_foreign_database);
+  g_test_add_func ("/recording/folders/bad-requests", test_bad_requests);
+  g_test_add_func ("/recording/folders/missing-program", test_missing_program);
+  g_test_add_func ("/recording/folders/static-program", test_static_program);
+  g_test_add_func ("/recording/folders/no-room-for-samples", test_no_room_for_samples);
+  g_test_add_func ("/recording/folders/failed-analysis", test_failed_analysis);
+  g_test_add_func ("/recording/folders/description", test_description);
+  g_test_add_func ("/recording/folders/under-a-launcher", test_under_a_launcher);
+  g_test_add_func ("/recording/folders/around-a-launcher", test_around_a_launcher);
+  return g_test_run ();
+}
