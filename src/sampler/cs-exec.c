@@ -100,8 +100,7 @@ launch (Launch self)
   return carry_out (&self);
 }
 
-/* NOLINTBEGIN(clang-analyzer-valist.Uninitialized): it loses track of a va_list that is passed on
- */
+/* NOLINTBEGIN(clang-analyzer-valist.Uninitialized): it loses a va_list that is passed on */
 static int
 launch_with_list (Launch self, const char *first, va_list list, bool has_environment)
 {
@@ -123,21 +122,21 @@ launch_with_list (Launch self, const char *first, va_list list, bool has_environ
 }
 /* NOLINTEND(clang-analyzer-valist.Uninitialized) */
 
-#define WRAP_LIST(name, way, has_environment)                                                      \
-  CS_EXPORT int name (const char *program, const char *first, ...)                                 \
+#define WRAP_LIST(name, program, way, has_environment)                                             \
+  CS_EXPORT int name (const char program[], const char *arg, ...)                                  \
   {                                                                                                \
     va_list list;                                                                                  \
     int result;                                                                                    \
                                                                                                    \
-    va_start (list, first);                                                                        \
-    result = launch_with_list ((Launch){ way, program }, first, list, has_environment);            \
+    va_start (list, arg);                                                                          \
+    result = launch_with_list ((Launch){ way, program }, arg, list, has_environment);              \
     va_end (list);                                                                                 \
     return result;                                                                                 \
   }
 
-WRAP_LIST (execl, EXEC_PATH, false)
-WRAP_LIST (execle, EXEC_PATH, true)
-WRAP_LIST (execlp, EXEC_SEARCH, false)
+WRAP_LIST (execl, path, EXEC_PATH, false)
+WRAP_LIST (execle, path, EXEC_PATH, true)
+WRAP_LIST (execlp, file, EXEC_SEARCH, false)
 
 CS_EXPORT int
 execv (const char *path, char *const argv[])

@@ -33,9 +33,6 @@ int __ppoll_chk (struct pollfd *fds,
                  const sigset_t *mask,
                  size_t size);
 
-/* What signal() means in strict ISO C. */
-sighandler_t __sysv_signal (int number, sighandler_t handler);
-
 /* clang-format off */
 #define CS_FOR_EACH_REAL(X)                                                                        \
   X (_exit) X (dlclose) X (execve) X (execvpe) X (fexecve) X (posix_spawn) X (posix_spawnp)        \

@@ -190,6 +190,7 @@ signal (int sig, sighandler_t handler)
                                            : CS_REAL (signal) (sig, handler);
 }
 
+/* What signal() means in strict ISO C. */
 CS_EXPORT sighandler_t
 __sysv_signal (int sig, sighandler_t handler)
 {

@@ -68,17 +68,19 @@ cs_v4_output_end_section (CsV4Output *self, CsV4Section section)
 }
 
 void
-cs_v4_output_put (CsV4Output *self, const char *layout, const guint64 *fields)
+cs_v4_output_put (CsV4Output *self, const char *layout, const guint64 *fields, gsize n_fields)
 {
-  static const guint8 sizes[] = { ['.'] = 1, ['B'] = 1, ['H'] = 2, ['I'] = 4, ['Q'] = 8 };
+  static const guint8 sizes[] = { ['B'] = 1, ['H'] = 2, ['I'] = 4, ['Q'] = 8 };
 
-  for (const guchar *letter = (const guchar *) layout; *letter != '\0'; letter++)
+  for (gsize i = 0; i < n_fields; i++)
     {
-      const guint64 field = *letter == '.' ? 0 : *fields++;
-      const guint64 bytes = GUINT64_TO_LE (field);
+      const guint64 bytes = GUINT64_TO_LE (fields[i]);
 
-      put_bytes (self, &bytes, sizes[*letter]);
+      put_bytes (self, &bytes, sizes[(guchar) *layout++]);
+      for (; *layout == '.'; layout++)
+        put_bytes (self, "", 1);
     }
+  g_assert (*layout == '\0');
 }
 
 void

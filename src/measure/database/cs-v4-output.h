@@ -28,9 +28,10 @@ void cs_v4_output_end_section (CsV4Output *self, CsV4Section section);
 
 /* Each letter of @layout takes one of @fields, and says how to write it: B, H, I and Q are whole
  * numbers of 1, 2, 4 and 8 bytes. A dot is one byte of padding, and takes none. */
-void cs_v4_output_put (CsV4Output *self, const char *layout, const guint64 *fields);
+void cs_v4_output_put (CsV4Output *self, const char *layout, const guint64 *fields, gsize n_fields);
 #define CS_V4_PUT(self, layout, ...)                                                               \
-  cs_v4_output_put (self, layout, (const guint64[]){ __VA_ARGS__ })
+  cs_v4_output_put (self, layout, (const guint64[]){ __VA_ARGS__ },                                \
+                    G_N_ELEMENTS (((const guint64[]){ __VA_ARGS__ })))
 
 void cs_v4_output_put_double (CsV4Output *self, double value);
 
