@@ -123,7 +123,7 @@ launch_with_list (Launch self, const char *first, va_list list, bool has_environ
 /* NOLINTEND(clang-analyzer-valist.Uninitialized) */
 
 #define WRAP_LIST(name, program, way, has_environment)                                             \
-  CS_EXPORT int name (const char program[], const char *arg, ...)                                  \
+  CS_EXPORT int name (const char *(program), const char *arg, ...)                                 \
   {                                                                                                \
     va_list list;                                                                                  \
     int result;                                                                                    \
