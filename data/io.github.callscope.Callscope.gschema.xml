@@ -46,5 +46,46 @@
       <summary>Prefer the call site</summary>
       <description>Whether the source pane shows where a function is called rather than where it is defined, if both are known.</description>
     </key>
+    <key name="record-command" type="s">
+      <default>''</default>
+      <summary>Command to record</summary>
+      <description>The command line that was recorded last.</description>
+    </key>
+    <key name="record-working-folder" type="s">
+      <default>''</default>
+      <summary>Working folder of a recording</summary>
+      <description>Where the command runs. If empty, it is the folder in which Callscope was started.</description>
+    </key>
+    <key name="record-save-folder" type="s">
+      <default>''</default>
+      <summary>Folder for recordings</summary>
+      <description>Where each recording gets a folder of its own. If empty, it is the working folder.</description>
+    </key>
+    <key name="record-cpu-time" type="b">
+      <default>true</default>
+      <summary>Sample CPU time</summary>
+      <description>Whether a recording samples CPU time.</description>
+    </key>
+    <key name="record-real-time" type="b">
+      <default>false</default>
+      <summary>Sample real time</summary>
+      <description>Whether a recording samples real time, which includes waiting.</description>
+    </key>
+    <key name="record-events" type="s">
+      <default>''</default>
+      <summary>PAPI events to sample</summary>
+      <description>Further events for a recording, separated by spaces or commas.</description>
+    </key>
+    <key name="record-frequency" type="i">
+      <range min="1" max="10000"/>
+      <default>200</default>
+      <summary>Samples a second</summary>
+      <description>How often a recording samples each event that has no period of its own.</description>
+    </key>
+    <key name="record-trace" type="b">
+      <default>false</default>
+      <summary>Record a trace</summary>
+      <description>Whether a recording keeps when each sample was taken.</description>
+    </key>
   </schema>
 </schemalist>

@@ -11,4 +11,5 @@ subdir('timeline')
 subdir('compare')
 if get_option('measure')
   subdir('machine')
+  subdir('record')
 endif

@@ -24,6 +24,27 @@ cs_alert_show (GtkWidget *widget,
   return GTK_WIDGET (alert);
 }
 
+GtkWidget *
+cs_alert_confirm (GtkWidget *widget,
+                  const char *heading,
+                  const char *body,
+                  const char *cancel_button,
+                  const char *confirm_button)
+{
+  GtkWidget *alert = cs_alert_show (widget, heading, body, cancel_button, NULL);
+
+#if ADW_CHECK_VERSION(1, 5, 0)
+  adw_alert_dialog_add_response (ADW_ALERT_DIALOG (alert), "confirm", confirm_button);
+  adw_alert_dialog_set_response_appearance (ADW_ALERT_DIALOG (alert), "confirm",
+                                            ADW_RESPONSE_DESTRUCTIVE);
+#else
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (alert), "confirm", confirm_button);
+  adw_message_dialog_set_response_appearance (ADW_MESSAGE_DIALOG (alert), "confirm",
+                                              ADW_RESPONSE_DESTRUCTIVE);
+#endif
+  return alert;
+}
+
 void
 cs_alert_close (GtkWidget *alert)
 {

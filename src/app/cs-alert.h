@@ -12,6 +12,13 @@ GtkWidget *cs_alert_show (GtkWidget *widget,
                           const char *button,
                           GtkWidget *extra_child);
 
+/* Likewise asks before something that cannot be undone. Agreement is the response "confirm". */
+GtkWidget *cs_alert_confirm (GtkWidget *widget,
+                             const char *heading,
+                             const char *body,
+                             const char *cancel_button,
+                             const char *confirm_button);
+
 void cs_alert_close (GtkWidget *alert);
 
 G_END_DECLS

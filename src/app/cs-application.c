@@ -83,6 +83,7 @@ add_actions (CsApplication *self)
     { "win.open-file", { "<Control>o" } },
     { "win.open-folder", { "<Control><Shift>o" } },
     { "win.offer-comparison", { "<Control>d" } },
+    { "win.record", { "<Control><Shift>r" } },
     { "win.close-tab", { "<Control>w" } },
     { "profile.page::overview", { "<Control>1" } },
     { "profile.page::profile", { "<Control>2" } },

@@ -7,6 +7,7 @@
 #include "app/cs-file-dialog.h"
 #include "app/cs-recent.h"
 #include "app/machine/cs-machine-window.h"
+#include "app/record/cs-record-window.h"
 
 static CsProfileView *
 get_profile_view (GtkWidget *window)
@@ -116,6 +117,7 @@ cs_window_install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.move-focus", "i", move_focus_cb);
 #if HAVE_MEASURE
   gtk_widget_class_install_action (widget_class, "win.show-machine", NULL, show_machine_cb);
+  cs_record_window_install_actions (widget_class);
 #endif
 }
 

@@ -35,10 +35,12 @@ subdir('timeline')
 subdir('tree')
 if get_option('measure')
   subdir('machine')
+  subdir('record')
 endif
 
 app_dependencies = [
   libcallscope_dep,
+  cc.find_library('util', required: false),
   dependency('gtk4', version: '>= 4.8'),
   dependency('libadwaita-1', version: '>= 1.2'),
   dependency('gtksourceview-5'),

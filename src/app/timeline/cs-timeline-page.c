@@ -1,3 +1,5 @@
+#include "config.h"
+
 #include "app/timeline/cs-timeline-page.h"
 
 #include <glib/gi18n.h>
@@ -27,6 +29,7 @@ struct _CsTimelinePage
   GtkStack *stack;
   CsJobSpinner *spinner;
   AdwStatusPage *message_page;
+  GtkWidget *record_button;
   GtkActionable *example_button;
   CsTimelinePanes *panes;
 
@@ -205,6 +208,7 @@ show_error (CsTimelinePage *self, const GError *error)
   adw_status_page_set_title (self->message_page,
                              is_missing ? _ ("No Trace to Show") : _ ("Cannot Read the Trace"));
   adw_status_page_set_description (self->message_page, markup);
+  gtk_widget_set_visible (self->record_button, is_missing && HAVE_MEASURE);
   gtk_widget_set_visible (GTK_WIDGET (self->example_button),
                           is_missing && offer_example (self->example_button, CS_EXAMPLE_PATH));
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->message_page));
@@ -285,6 +289,7 @@ cs_timeline_page_class_init (CsTimelinePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePage, stack);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePage, spinner);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePage, message_page);
+  gtk_widget_class_bind_template_child (widget_class, CsTimelinePage, record_button);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePage, example_button);
 }
 

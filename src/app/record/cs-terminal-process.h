@@ -1,0 +1,22 @@
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* A command on a pseudo-terminal of its own, without input. On a pipe it would hold its output back
+ * in blocks. It emits "output" with GBytes, and at last "ended" with its status as in a shell.
+ * Whatever it has started is killed when it ends, or when this object does. */
+#define CS_TYPE_TERMINAL_PROCESS (cs_terminal_process_get_type ())
+G_DECLARE_FINAL_TYPE (CsTerminalProcess, cs_terminal_process, CS, TERMINAL_PROCESS, GObject)
+
+#define CS_STATUS_SIGNALLED 128
+
+CsTerminalProcess *
+cs_terminal_process_new (const char *const *command, const char *directory, GError **error);
+
+/* As Ctrl-C does. */
+void cs_terminal_process_interrupt (CsTerminalProcess *self);
+void cs_terminal_process_kill (CsTerminalProcess *self);
+
+G_END_DECLS
