@@ -402,6 +402,28 @@ test_style (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_stays_in_sight (Fixture *fixture, gconstpointer data)
+{
+  GtkAdjustment *vertical = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (fixture->text_view));
+  GtkTextIter iter;
+  int y, height;
+
+  select_row (fixture, ROW_SOLVE);
+  wait_for_line (fixture, "long.c", 15000);
+  gtk_text_buffer_get_iter_at_line (fixture->buffer, &iter, 15000 - 1);
+  gtk_text_view_get_line_yrange (fixture->text_view, &iter, &y, &height);
+  while (gtk_adjustment_get_upper (vertical) < LONG_FILE_LINES * height)
+    g_main_context_iteration (NULL, TRUE);
+  wait_for_line (fixture, "long.c", 15000);
+
+  /* Taller lines push it out of sight, as late measuring can. */
+  gtk_text_view_set_pixels_above_lines (fixture->text_view, 4 * height);
+  while (gtk_adjustment_get_upper (vertical) < LONG_FILE_LINES * 5 * height)
+    g_main_context_iteration (NULL, TRUE);
+  wait_for_line (fixture, "long.c", 15000);
+}
+
+static void
 add_test (const char *path, void (*test) (Fixture *, gconstpointer))
 {
   g_test_add (path, Fixture, NULL, set_up, test, tear_down);
@@ -415,6 +437,7 @@ main (int argc, char **argv)
   adw_init ();
 
   add_test ("/source-pane/first-showing", test_first_showing);
+  add_test ("/source-pane/stays-in-sight", test_stays_in_sight);
   add_test ("/source-pane/same-file", test_same_file);
   add_test ("/source-pane/latest-row-wins", test_latest_row_wins);
   add_test ("/source-pane/call-site", test_call_site);

@@ -14,6 +14,8 @@ struct _CsSourceView
 
   guint scroll_tick;
   double last_text_height;
+  double last_page_height;
+  gboolean was_line_in_sight;
 };
 
 G_DEFINE_FINAL_TYPE (CsSourceView, cs_source_view, GTK_SOURCE_TYPE_VIEW)
@@ -54,6 +56,80 @@ cs_source_view_constructed (GObject *object)
 }
 
 static void
+locate_line (CsSourceView *self, int *y, int *height)
+{
+  GtkTextBuffer *buffer = get_buffer (self);
+  GtkTextIter iter;
+
+  gtk_text_buffer_get_iter_at_mark (buffer, &iter, gtk_text_buffer_get_insert (buffer));
+  gtk_text_view_get_line_yrange (GTK_TEXT_VIEW (self), &iter, y, height);
+}
+
+/* A text view measures its lines bit by bit, and its own animated scrolling heads for where a line
+ * was at the start. So this puts the cursor's line in place on each frame until nothing moves. */
+static gboolean
+scroll_tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
+{
+  CsSourceView *self = CS_SOURCE_VIEW (widget);
+  GtkAdjustment *vertical = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self));
+  const double page_height = gtk_adjustment_get_page_size (vertical);
+  const double text_height = gtk_adjustment_get_upper (vertical);
+  int y, height;
+
+  locate_line (self, &y, &height);
+  if (height == 0)
+    return G_SOURCE_CONTINUE;
+
+  gtk_adjustment_set_value (vertical, y - (int) ((page_height - height) * LINE_ALIGNMENT));
+  gtk_adjustment_set_value (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self)), 0);
+  if (text_height != self->last_text_height)
+    {
+      self->last_text_height = text_height;
+      return G_SOURCE_CONTINUE;
+    }
+
+  self->scroll_tick = 0;
+  self->last_page_height = page_height;
+  self->was_line_in_sight = TRUE;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+start_scrolling (CsSourceView *self)
+{
+  self->last_text_height = -1;
+  if (self->scroll_tick == 0)
+    self->scroll_tick =
+      gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_tick_cb, NULL, NULL);
+}
+
+/* Measuring may go on after a pause, and GTK then loses its place if that lies beyond the text's
+ * old end. So a line that leaves with a change of size, and not by scrolling, is fetched back. */
+static void
+keep_line_in_sight (CsSourceView *self)
+{
+  GtkAdjustment *vertical = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self));
+  const double top = gtk_adjustment_get_value (vertical);
+  const double page_height = gtk_adjustment_get_page_size (vertical);
+  const double text_height = gtk_adjustment_get_upper (vertical);
+  const gboolean is_resized =
+    text_height != self->last_text_height || page_height != self->last_page_height;
+  gboolean is_in_sight;
+  int y, height;
+
+  if (self->scroll_tick != 0)
+    return;
+
+  locate_line (self, &y, &height);
+  is_in_sight = y >= top && y + height <= top + page_height;
+  self->last_text_height = text_height;
+  self->last_page_height = page_height;
+  if (is_resized && self->was_line_in_sight && !is_in_sight)
+    start_scrolling (self);
+  self->was_line_in_sight = is_in_sight;
+}
+
+static void
 release_changes_cb (gpointer adjustment)
 {
   g_object_thaw_notify (adjustment);
@@ -76,6 +152,7 @@ cs_source_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   hold_changes_until_drawn (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (widget)));
 
   GTK_WIDGET_CLASS (cs_source_view_parent_class)->snapshot (widget, snapshot);
+  keep_line_in_sight (CS_SOURCE_VIEW (widget));
 }
 
 static void
@@ -110,36 +187,6 @@ cs_source_view_set_text (CsSourceView *self, const char *path, const char *text)
   gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (buffer), language);
 }
 
-/* A text view measures its lines bit by bit, and its own animated scrolling heads for where a line
- * was at the start. So this puts the cursor's line in place on each frame until nothing moves. */
-static gboolean
-scroll_tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
-{
-  CsSourceView *self = CS_SOURCE_VIEW (widget);
-  GtkAdjustment *vertical = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self));
-  const double page_height = gtk_adjustment_get_page_size (vertical);
-  const double text_height = gtk_adjustment_get_upper (vertical);
-  GtkTextBuffer *buffer = get_buffer (self);
-  GtkTextIter iter;
-  int y, height;
-
-  gtk_text_buffer_get_iter_at_mark (buffer, &iter, gtk_text_buffer_get_insert (buffer));
-  gtk_text_view_get_line_yrange (GTK_TEXT_VIEW (self), &iter, &y, &height);
-  if (height == 0)
-    return G_SOURCE_CONTINUE;
-
-  gtk_adjustment_set_value (vertical, y - (int) ((page_height - height) * LINE_ALIGNMENT));
-  gtk_adjustment_set_value (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self)), 0);
-  if (text_height != self->last_text_height)
-    {
-      self->last_text_height = text_height;
-      return G_SOURCE_CONTINUE;
-    }
-
-  self->scroll_tick = 0;
-  return G_SOURCE_REMOVE;
-}
-
 static void
 scroll_to (CsSourceView *self, const GtkTextIter *iter)
 {
@@ -151,10 +198,7 @@ scroll_to (CsSourceView *self, const GtkTextIter *iter)
   gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self), gtk_text_buffer_get_insert (buffer), 0, TRUE,
                                 1, LINE_ALIGNMENT);
 
-  self->last_text_height = -1;
-  if (self->scroll_tick == 0)
-    self->scroll_tick =
-      gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_tick_cb, NULL, NULL);
+  start_scrolling (self);
 }
 
 gboolean
