@@ -1,33 +1,128 @@
 #include "analysis/trace/cs-line-choice.h"
 
-static GPtrArray *
-parse_pattern (const char *pattern)
+#include <string.h>
+
+#include "analysis/narrowing/cs-number-list.h"
+
+/* A comma between two numbers or ranges belongs to their list. Any other ends a pattern. */
+#define LIST "(?<![^ ,])\\d+(?:-\\d+)?(?:, *\\d+(?:-\\d+)?(?![^ ,]))*(?![^ ,])"
+
+/* A glob for some text of a label, and the numbers that the word after that may be. */
+typedef struct
 {
-  GPtrArray *globs = g_ptr_array_new_with_free_func ((GDestroyNotify) g_pattern_spec_free);
-  g_autofree char *folded = g_ascii_strdown (pattern, -1);
-  g_auto (GStrv) parts = g_strsplit (folded, ",", -1);
+  GPatternSpec *glob;
+  GArray *numbers; /* of CsRange; NULL in a pattern's last step, which takes the rest */
+} Step;
 
-  for (guint i = 0; parts[i] != NULL; i++)
+static void
+clear_step (gpointer data)
+{
+  Step *step = data;
+
+  g_pattern_spec_free (step->glob);
+  g_clear_pointer (&step->numbers, g_array_unref);
+}
+
+/* Takes @numbers, and empties @text. */
+static void
+add_step (GArray *steps, GString *text, GArray *numbers)
+{
+  g_array_append_vals (steps, &(Step){ g_pattern_spec_new (text->str), numbers }, 1);
+  g_string_truncate (text, 0);
+}
+
+/* The steps of all the patterns, one after another. */
+static GArray *
+parse_patterns (const char *patterns)
+{
+  g_autofree char *folded = g_ascii_strdown (patterns, -1);
+  g_autoptr (GRegex) word = g_regex_new ("(" LIST ")|(rank|thread|stream|context)s(?= )|[^ ,]+|,",
+                                         G_REGEX_RAW, G_REGEX_MATCH_DEFAULT, NULL);
+  g_autofree char *ended = g_strconcat (folded, ",", NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  g_autoptr (GString) text = g_string_new (NULL);
+  GArray *steps = g_array_new (FALSE, FALSE, sizeof (Step));
+
+  g_array_set_clear_func (steps, clear_step);
+  for (g_regex_match (word, ended, G_REGEX_MATCH_DEFAULT, &match); g_match_info_matches (match);
+       g_match_info_next (match, NULL))
     {
-      const char *part = g_strstrip (parts[i]);
-      g_autofree char *padded = g_strdup_printf ("* %s *", part);
+      /* The last group that took part: a list, a plural without its s, or else the whole word. */
+      const int group = g_match_info_get_match_count (match) - 1;
+      g_autofree char *found = g_match_info_fetch (match, group);
+      GArray *numbers = group == 1 ? cs_number_list_parse (found, NULL) : NULL;
 
-      if (*part != '\0')
-        g_ptr_array_add (globs, g_pattern_spec_new (padded));
+      if (*found == ',')
+        {
+          if (text->len > 0)
+            add_step (steps, g_string_append_c (text, '*'), NULL);
+          continue;
+        }
+
+      if (text->len == 0)
+        g_string_append (text, "* ");
+      if (numbers != NULL)
+        add_step (steps, text, numbers);
+      else
+        g_string_append (text, found);
+      g_string_append_c (text, ' ');
     }
-  return globs;
+  return steps;
+}
+
+/* Whether @step's glob matches @label up to @end, from any offset that is set in @starts. */
+static gboolean
+leads_to (const Step *step, const char *label, const gboolean *starts, gsize end)
+{
+  g_autofree char *head = g_strndup (label, end);
+
+  for (gsize start = 0; start <= end; start++)
+    if (starts[start] && g_pattern_spec_match_string (step->glob, head + start))
+      return TRUE;
+  return FALSE;
+}
+
+/* Replaces the offsets in @label that are set in @reached with those that @step leads on to. It
+ * goes backwards, so that none that is set here is taken for a start. */
+static void
+take_step (const Step *step, const char *label, gboolean *reached)
+{
+  for (gsize end = strlen (label); end > 0; end--)
+    {
+      gsize start = end;
+
+      while (start > 0 && g_ascii_isdigit (label[start - 1]))
+        start--;
+      reached[end] =
+        start < end && label[end] == ' '
+        && cs_number_list_contains (step->numbers, g_ascii_strtoll (label + start, NULL, 10))
+        && leads_to (step, label, reached, start);
+    }
+  reached[0] = FALSE;
 }
 
 static gboolean
-matches (const GPtrArray *globs, const CsThreadList *threads, guint line)
+matches (const GArray *steps, const CsThreadList *threads, guint line)
 {
   g_autofree char *label = cs_thread_list_dup_label (threads, line);
   g_autofree char *folded = g_ascii_strdown (label, -1);
   g_autofree char *padded = g_strdup_printf (" %s ", folded);
+  const gsize length = strlen (padded);
+  g_autofree gboolean *reached = g_new0 (gboolean, length + 1);
 
-  for (guint i = 0; i < globs->len; i++)
-    if (g_pattern_spec_match_string (g_ptr_array_index (globs, i), padded))
-      return TRUE;
+  reached[0] = TRUE;
+  for (guint i = 0; i < steps->len; i++)
+    {
+      const Step *step = &g_array_index (steps, Step, i);
+
+      if (step->numbers != NULL)
+        take_step (step, padded, reached);
+      else if (leads_to (step, padded, reached, length))
+        return TRUE;
+      else
+        for (gsize offset = 0; offset <= length; offset++)
+          reached[offset] = offset == 0;
+    }
   return FALSE;
 }
 
@@ -35,7 +130,7 @@ GArray *
 cs_choose_lines (const CsTrace *trace, const CsLineChoice *choice)
 {
   const CsThreadList *threads = cs_trace_get_threads (trace);
-  g_autoptr (GPtrArray) globs = parse_pattern (choice->pattern);
+  g_autoptr (GArray) steps = parse_patterns (choice->pattern);
   GArray *lines = g_array_new (FALSE, FALSE, sizeof (guint));
 
   for (guint line = 0; line < cs_thread_list_get_length (threads); line++)
@@ -45,7 +140,7 @@ cs_choose_lines (const CsTrace *trace, const CsLineChoice *choice)
         cs_time_range_get_length (cs_trace_get_line (trace, line)->extent) == 0;
 
       if ((is_gpu ? choice->takes_gpu : choice->takes_cpu) && (!is_empty || choice->takes_empty)
-          && (globs->len == 0 || matches (globs, threads, line)))
+          && (steps->len == 0 || matches (steps, threads, line)))
         g_array_append_val (lines, line);
     }
   return lines;

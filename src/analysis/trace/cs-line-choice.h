@@ -7,7 +7,8 @@ G_BEGIN_DECLS
 typedef struct
 {
   /* Globs between commas, each for some whole words of a label: "rank 1" finds "rank 1 thread 0"
-   * and not "rank 10 thread 0". Without any, every label matches. */
+   * and not "rank 10 thread 0". A word may be a list of numbers, as in "ranks 0-3,8". Without any
+   * glob, every label matches. */
   const char *pattern;
   gboolean takes_cpu;
   gboolean takes_gpu;
