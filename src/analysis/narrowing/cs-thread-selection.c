@@ -288,6 +288,48 @@ cs_thread_selection_get_positions (const CsThreadSelection *self)
   return self->positions;
 }
 
+static gboolean
+holds_just (const CsThreadSelection *self, const GArray *positions)
+{
+  return positions != NULL && positions->len == self->positions->len
+         && memcmp (positions->data, self->positions->data, positions->len * sizeof (guint)) == 0;
+}
+
+gboolean
+cs_thread_selection_equal (const CsThreadSelection *self, const CsThreadSelection *other)
+{
+  if (self == NULL || other == NULL)
+    return self == other;
+
+  return self->threads == other->threads && holds_just (self, other->positions);
+}
+
+gboolean
+cs_thread_selection_dup_lists (const CsThreadSelection *self, char **ranks, char **threads)
+{
+  g_autoptr (GArray) rank_list = list_numbers (self->threads, self->positions, TRUE);
+  g_autoptr (GArray) thread_list = list_numbers (self->threads, self->positions, FALSE);
+  g_autofree char *rank_text = cs_number_list_to_string (rank_list);
+  g_autofree char *thread_text = cs_number_list_to_string (thread_list);
+  const char *const tries[][2] = { { rank_text, NULL },
+                                   { NULL, thread_text },
+                                   { rank_text, thread_text } };
+
+  *ranks = *threads = NULL;
+  for (gsize i = 0; i < G_N_ELEMENTS (tries); i++)
+    {
+      g_autoptr (GArray) chosen = cs_choose_threads (self->threads, tries[i][0], tries[i][1], NULL);
+
+      if (holds_just (self, chosen))
+        {
+          *ranks = g_strdup (tries[i][0]);
+          *threads = g_strdup (tries[i][1]);
+          return TRUE;
+        }
+    }
+  return FALSE;
+}
+
 /* The ranks or thread numbers as a short list, if they alone make the selection; else NULL. */
 static char *
 dup_defining_list (const CsThreadSelection *self, gboolean of_ranks)

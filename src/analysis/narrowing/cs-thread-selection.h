@@ -48,6 +48,14 @@ CsThreadSource *cs_thread_selection_get_source (const CsThreadSelection *self);
 /* An ascending array of guint, in the source's thread list. */
 const GArray *cs_thread_selection_get_positions (const CsThreadSelection *self);
 
+/* Gives the lists that choose just these threads, with NULL for one that is not needed. Returns
+ * FALSE, with NULL for both, if there are none. */
+gboolean
+cs_thread_selection_dup_lists (const CsThreadSelection *self, char **ranks, char **threads);
+
+/* Whether both hold the same threads. Either may be NULL. */
+gboolean cs_thread_selection_equal (const CsThreadSelection *self, const CsThreadSelection *other);
+
 /* "rank 3 thread 0", "ranks 0-3,8 (20 of 64 threads)" or "12 of 64 threads". */
 char *cs_thread_selection_dup_description (const CsThreadSelection *self);
 

@@ -9,6 +9,7 @@ struct _CsThreadChooser
   AdwBin parent_instance;
 
   GtkMenuButton *button;
+  GtkToggleButton *by_number_button;
   GtkToggleButton *by_label_button;
   GtkEditable *ranks_entry;
   GtkEditable *threads_entry;
@@ -27,6 +28,13 @@ static CsExperiment *
 get_experiment (const CsThreadChooser *self)
 {
   return cs_experiment_get_original (cs_view_get_experiment (cs_page_state_get_view (self->state)));
+}
+
+/* NULL for all threads. */
+static CsThreadSelection *
+get_chosen (const CsThreadChooser *self)
+{
+  return cs_view_get_query (cs_page_state_get_view (self->state))->selection;
 }
 
 static guint
@@ -140,6 +148,44 @@ begin_typing_cb (CsThreadChooser *self)
 }
 
 static void
+show_unlisted (CsThreadChooser *self, const CsThreadSelection *chosen)
+{
+  const guint n_threads = count_candidates (chosen);
+  g_autofree char *verdict = g_strdup_printf (
+    ngettext ("%u of %u thread, which these lists cannot name. Type to choose others.",
+              "%u of %u threads, which these lists cannot name. Type to choose others.", n_threads),
+    cs_thread_selection_get_positions (chosen)->len, n_threads);
+
+  gtk_label_set_text (self->verdict_label, verdict);
+  gtk_widget_set_sensitive (self->choose_button, FALSE);
+}
+
+/* Threads are also chosen in the timeline and the thread pane. What was typed stays if it fits. */
+static void
+opened_cb (CsThreadChooser *self)
+{
+  const CsThreadSelection *chosen = get_chosen (self);
+  g_autofree char *ranks = NULL;
+  g_autofree char *threads = NULL;
+  gboolean is_listed;
+
+  begin_typing_cb (self);
+  if (gtk_widget_get_sensitive (self->choose_button)
+      && cs_thread_selection_equal (self->typed, chosen))
+    return;
+
+  is_listed = chosen == NULL || cs_thread_selection_dup_lists (chosen, &ranks, &threads);
+  gtk_editable_set_text (self->ranks_entry, ranks != NULL ? ranks : "");
+  gtk_editable_set_text (self->threads_entry, threads != NULL ? threads : "");
+  gtk_editable_set_text (self->pattern_entry, "");
+  if (chosen != NULL)
+    gtk_toggle_button_set_active (self->by_number_button, TRUE);
+  begin_typing_cb (self);
+  if (!is_listed)
+    show_unlisted (self, chosen);
+}
+
+static void
 choose_cb (CsThreadChooser *self)
 {
   if (!gtk_widget_get_sensitive (self->choose_button))
@@ -170,8 +216,7 @@ dup_button_label (const CsThreadSelection *chosen, const CsThreadSelection *whol
 static void
 update_button (CsThreadChooser *self)
 {
-  const CsThreadSelection *chosen =
-    cs_view_get_query (cs_page_state_get_view (self->state))->selection;
+  const CsThreadSelection *chosen = get_chosen (self);
   g_autoptr (CsThreadSelection) whole = new_whole_selection (self);
   g_autofree char *label = dup_button_label (chosen, whole);
 
@@ -205,6 +250,7 @@ cs_thread_chooser_class_init (CsThreadChooserClass *klass)
   gtk_widget_class_set_template_from_resource (
     widget_class, "/io/github/callscope/Callscope/cs-thread-chooser.ui");
   gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, button);
+  gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, by_number_button);
   gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, by_label_button);
   gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, ranks_entry);
   gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, threads_entry);
@@ -214,6 +260,7 @@ cs_thread_chooser_class_init (CsThreadChooserClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, all_button);
   gtk_widget_class_bind_template_callback (widget_class, check_entries);
   gtk_widget_class_bind_template_callback (widget_class, begin_typing_cb);
+  gtk_widget_class_bind_template_callback (widget_class, opened_cb);
   gtk_widget_class_bind_template_callback (widget_class, choose_cb);
   gtk_widget_class_bind_template_callback (widget_class, choose_all_cb);
 }
