@@ -39,21 +39,21 @@ choose_metric (const CsView *view)
 }
 
 /* Hot paths often end in a library, the kernel or idleness, which the user cannot change. */
-static CsRow
-choose_row (const CsOpening *self)
+CsRow
+cs_choose_opening_row (const CsView *view, const CsMetric *metric, const GArray *hot_path)
 {
-  const CsExperiment *experiment = cs_view_get_experiment (self->view);
+  const CsExperiment *experiment = cs_view_get_experiment (view);
   const CsTree *tree = cs_experiment_get_tree (experiment);
   g_autofree gboolean *is_own = cs_classify_own_code (experiment);
   CsRow own = CS_NO_ROW;
   CsRow any = CS_ROOT_ROW;
 
-  for (guint i = 0; i < self->hot_path->len; i++)
+  for (guint i = 0; i < hot_path->len; i++)
     {
-      const CsRow row = g_array_index (self->hot_path, CsRow, i);
+      const CsRow row = g_array_index (hot_path, CsRow, i);
 
       if (cs_kind_is_statement (tree->kind[row])
-          || !(cs_view_get_share (self->view, row, self->metric) >= LEAST_SELECTED_SHARE))
+          || !(cs_view_get_share (view, row, metric) >= LEAST_SELECTED_SHARE))
         continue;
       if (own != CS_NO_ROW
           && cs_waiting_from_name (cs_tree_get_scope (tree, row).procedure) != CS_WAITING_NONE)
@@ -86,7 +86,7 @@ cs_opening_new (CsExperiment *experiment, CsProgress *progress, GError **error)
     }
 
   self->hot_path = cs_view_find_hot_path (view, CS_ROOT_ROW, self->metric, CS_HOT_PATH_THRESHOLD);
-  self->row = choose_row (self);
+  self->row = cs_choose_opening_row (view, self->metric, self->hot_path);
   return self;
 }
 

@@ -16,6 +16,9 @@ typedef struct
 CsOpening *cs_opening_new (CsExperiment *experiment, CsProgress *progress, GError **error);
 void cs_opening_free (CsOpening *self);
 
+/* The row to select on a hot path of @metric, in a top-down @view. */
+CsRow cs_choose_opening_row (const CsView *view, const CsMetric *metric, const GArray *hot_path);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsOpening, cs_opening_free)
 
 G_END_DECLS

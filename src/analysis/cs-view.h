@@ -38,6 +38,9 @@ CsExperiment *cs_view_get_experiment (const CsView *self);
  * kind and filters. Flattening changes the root's children, but no row's number. */
 gboolean cs_view_has_same_rows (const CsView *self, const CsView *other);
 
+/* Whether both are of the same time and threads, with the same filters. */
+gboolean cs_view_has_same_narrowing (const CsView *self, const CsView *other);
+
 /* The id that users see, and the row that has it or CS_NO_ROW. */
 guint64 cs_view_get_id (const CsView *self, CsRow row);
 CsRow cs_view_find_id (const CsView *self, guint64 id);

@@ -1,3 +1,5 @@
+#include "analysis/cs-default-metrics.h"
+#include "analysis/cs-hot-path.h"
 #include "analysis/views/cs-view-filters.h"
 #include "app/cs-page-state-private.h"
 
@@ -98,6 +100,24 @@ choose_row (const CsPageState *self, const CsViewPlace *place, const CsViewPlace
   return find_equivalent (self, place->view, origin->view, origin->row);
 }
 
+/* The row that a profile opened on is no answer for a part of the run in which it has no cost. */
+static CsRow
+choose_row_afresh (const CsPageState *self, const CsViewPlace *place)
+{
+  CsExperiment *experiment = cs_view_get_experiment (place->view);
+  const CsMetric *metric =
+    place->order.metric != NULL
+      ? cs_find_hot_path_metric (experiment, (CsMetric *) place->order.metric, CS_VIEW_TOP_DOWN)
+      : cs_page_state_get_first_metric (self, experiment);
+  g_autoptr (GArray) path = NULL;
+
+  if (metric == NULL || cs_view_get_value (place->view, place->row, metric) > 0)
+    return place->row;
+
+  path = cs_view_find_hot_path (place->view, CS_ROOT_ROW, metric, CS_HOT_PATH_THRESHOLD);
+  return path->len > 1 ? cs_choose_opening_row (place->view, metric, path) : place->row;
+}
+
 CsViewPlace
 cs_page_state_find_place (CsPageState *self, CsView *view)
 {
@@ -111,6 +131,11 @@ cs_page_state_find_place (CsPageState *self, CsView *view)
 
   place.order = choose_order (self, view, known);
   place.row = choose_row (self, &place, known);
+  place.is_row_chosen =
+    self->destination.target != CS_TARGET_NONE || (known != NULL && known->is_row_chosen);
+  if (kind == CS_VIEW_TOP_DOWN && self->comparison == NULL && known != NULL && !place.is_row_chosen
+      && !cs_view_has_same_narrowing (view, known->view))
+    place.row = choose_row_afresh (self, &place);
   if (known != NULL && known->zoom != CS_ROOT_ROW)
     place.zoom = cs_view_find_common_ancestor (
       view, find_equivalent (self, view, known->view, known->zoom), place.row);

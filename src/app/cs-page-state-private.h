@@ -12,6 +12,7 @@ typedef struct
   CsOrder order;
   CsRow zoom;
   CsRow row;
+  gboolean is_row_chosen; /* by the user, rather than for them */
 } CsViewPlace;
 
 typedef enum

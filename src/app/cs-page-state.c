@@ -209,6 +209,7 @@ move (CsPageState *self, CsRow zoom, CsRow row)
     remember_zoom (self, zoom);
   self->place.zoom = zoom;
   self->place.row = row;
+  self->place.is_row_chosen |= row != before.row || zoom != before.zoom;
   if (zoom != before.zoom)
     g_signal_emit_by_name (self, "zoom-changed");
   if (row != before.row)

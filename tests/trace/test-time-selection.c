@@ -1,6 +1,8 @@
 #include "../window/tree-driver.h"
 #include "analysis/cs-derived-metric.h"
 #include "app/narrowing/cs-narrowing.h"
+#include "app/narrowing/cs-thread-chooser.h"
+#include "app/tree/cs-row-model.h"
 #include "app/tree/cs-tree-view.h"
 #include "support/cs-test-trace.h"
 #include "support/cs-test-view.h"
@@ -170,6 +172,139 @@ test_other_views_and_filters (Fixture *fixture, gconstpointer data)
   assert_row (tree, 0, "main*100 s*20.0 s*");
 }
 
+/* The listed rows below the entry, with a star for those on the hot path. */
+static char *
+print_rows (GtkWidget *tree)
+{
+  CsRowModel *rows = CS_ROW_MODEL (gtk_single_selection_get_model (get_selection (tree)));
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 2; i < count_rows (tree); i++)
+    {
+      const CsRow row = cs_row_model_get_row (rows, i);
+
+      g_string_append_printf (text, "%s%s|", cs_row_model_is_hot (rows, row) ? "*" : "",
+                              cs_view_get_scope (cs_row_model_get_view (rows), row).procedure);
+    }
+  return g_string_free (text, FALSE);
+}
+
+static GtkWidget *
+open_phases (const Fixture *fixture)
+{
+  g_autofree char *path = cs_test_write_traced ("thread rank=0\nthread rank=1\n"
+                                                "1 entry main\n  2 function main main.c:1\n"
+                                                "    3 function load main.c:9\n"
+                                                "      4 function parse main.c:20 = 9 0\n"
+                                                "    5 function solve main.c:30\n"
+                                                "      6 function sweep main.c:40 = 1 3\n",
+                                                "0=4 9=6 10=0; 7=6 10=0");
+
+  open_and_wait (fixture, path);
+  return find_widget (fixture->window, CS_TYPE_TREE_VIEW);
+}
+
+static void
+show_kind (GtkWidget *tree, CsViewKind kind)
+{
+  g_autoptr (CsQuery) query = cs_page_state_dup_query (get_state (tree));
+
+  query->kind = kind;
+  cs_page_state_request (get_state (tree), query);
+  wait_for_view (tree);
+}
+
+static void
+test_hot_path (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_phases (fixture);
+  g_autoptr (CsFilter) filter = cs_filter_new (CS_HIDE_SELF, "solve", NULL);
+
+  cs_assert_text (print_rows (tree), "*main|*load|*parse|solve|");
+  select_time (tree, 9, 10, NULL);
+  cs_assert_text (print_rows (tree), "*main|*solve|*sweep|load|");
+  assert_row (tree, 0, "sweep*2.00 s*");
+
+  /* The selected row has a cost in the whole run too, and stays in sight. */
+  clear_time (tree);
+  cs_assert_text (print_rows (tree), "*main|*load|*parse|solve|sweep|");
+
+  show_kind (tree, CS_VIEW_BOTTOM_UP);
+  choose_ranks (tree, "1");
+  show_kind (tree, CS_VIEW_TOP_DOWN);
+  cs_assert_text (print_rows (tree), "*main|*solve|*sweep|load|");
+
+  cs_request_filter (get_state (tree), filter);
+  wait_for_view (tree);
+  cs_assert_text (print_rows (tree), "*main|*sweep|load|");
+}
+
+static void
+test_chosen_row_stays (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_phases (fixture);
+
+  select_relative (tree, -1);
+  select_time (tree, 9, 10, NULL);
+  cs_assert_text (print_rows (tree), "*main|*solve|*sweep|load|");
+  assert_row (tree, 0, "load*");
+}
+
+/* The popover's two lists, and its count. */
+static void
+assert_popover (const Fixture *fixture, const char *lists, const char *verdict)
+{
+  GtkWidget *chooser = find_widget (fixture->window, CS_TYPE_THREAD_CHOOSER);
+  GtkMenuButton *button = find_widget (chooser, GTK_TYPE_MENU_BUTTON);
+  GtkWidget *popover = GTK_WIDGET (gtk_menu_button_get_popover (button));
+  g_autoptr (GPtrArray) entries = NULL;
+
+  gtk_menu_button_popup (button);
+  WAIT_UNTIL (find_widget (popover, GTK_TYPE_ENTRY) != NULL);
+  entries = list_widgets (popover, GTK_TYPE_ENTRY);
+  cs_assert_text (g_strjoin ("|", gtk_editable_get_text (entries->pdata[0]),
+                             gtk_editable_get_text (entries->pdata[1]), NULL),
+                  lists);
+  g_assert_true (shows_text (popover, verdict));
+  gtk_menu_button_popdown (button);
+}
+
+static void
+select_lines (GtkWidget *tree, guint first, guint last)
+{
+  g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint line = first; line <= last; line++)
+    g_array_append_val (lines, line);
+  select_time (tree, 0, 1, lines);
+}
+
+static void
+test_threads_popover (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = cs_test_write_traced ("thread rank=0 thread=0\nthread rank=0 thread=1\n"
+                                                "thread rank=0 thread=2\nthread rank=1 thread=0\n"
+                                                "thread rank=1 thread=1\n"
+                                                "1 entry main\n  2 function main = 1 1 1 1 1\n",
+                                                "0=2 1=0; 0=2 1=0; 0=2 1=0; 0=2 1=0; 0=2 1=0");
+  GtkWidget *tree;
+
+  open_and_wait (fixture, path);
+  tree = find_widget (fixture->window, CS_TYPE_TREE_VIEW);
+  select_lines (tree, 0, 2);
+  assert_popover (fixture, "0|", "|3 of 5 threads|");
+  select_lines (tree, 2, 2);
+  assert_popover (fixture, "|2", "|1 of 5 threads|");
+  select_lines (tree, 0, 1);
+  assert_popover (fixture, "0|0-1", "|2 of 5 threads|");
+  select_lines (tree, 2, 3);
+  assert_popover (fixture, "|", "|2 of 5 threads, which these lists cannot name");
+  select_lines (tree, 3, 4);
+  assert_popover (fixture, "1|", "|2 of 5 threads|");
+  clear_time (tree);
+  assert_popover (fixture, "|", "|5 of 5 threads|");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -180,5 +315,8 @@ main (int argc, char **argv)
                    test_spread_and_order_carry_over);
   add_window_test ("/trace/time-selection/formulas-stay-apart", test_formulas_stay_apart);
   add_window_test ("/trace/time-selection/other-views-and-filters", test_other_views_and_filters);
+  add_window_test ("/trace/time-selection/hot-path", test_hot_path);
+  add_window_test ("/trace/time-selection/chosen-row-stays", test_chosen_row_stays);
+  add_window_test ("/trace/time-selection/threads-popover", test_threads_popover);
   return g_test_run ();
 }

@@ -113,6 +113,15 @@ cs_view_has_same_rows (const CsView *self, const CsView *other)
   return self->tree == other->tree && self->merged == other->merged;
 }
 
+gboolean
+cs_view_has_same_narrowing (const CsView *self, const CsView *other)
+{
+  return cs_experiment_get_original (cs_view_get_experiment (self))
+           == cs_experiment_get_original (cs_view_get_experiment (other))
+         && self->query->selection == other->query->selection
+         && cs_query_has_same_filters (self->query, other->query);
+}
+
 guint64
 cs_view_get_id (const CsView *self, CsRow row)
 {

@@ -167,6 +167,16 @@ cs_row_model_get_view (const CsRowModel *self)
   return self->view;
 }
 
+CsView *
+cs_row_model_get_forerunner (const CsRowModel *self, const CsView *view)
+{
+  const CsViewKind kind = cs_view_get_query (view)->kind;
+
+  return kind == cs_view_get_query (self->view)->kind || cs_view_has_same_rows (self->view, view)
+           ? self->view
+           : self->left[kind].view;
+}
+
 CsRow
 cs_row_model_get_row (const CsRowModel *self, guint position)
 {
@@ -390,6 +400,20 @@ cs_row_model_set_hot_path (CsRowModel *self, const GArray *path)
   gtk_bitset_remove_all (self->hot);
   for (guint i = 0; i < path->len; i++)
     gtk_bitset_add (self->hot, g_array_index (path, CsRow, i));
+  g_signal_emit (self, marks_changed_signal, 0);
+}
+
+void
+cs_row_model_close_hot_path (CsRowModel *self, CsRow spared)
+{
+  for (CsRow row = cs_view_get_parent (self->view, spared); row != CS_NO_ROW;
+       row = cs_view_get_parent (self->view, row))
+    gtk_bitset_remove (self->hot, row);
+  gtk_bitset_remove (self->hot, get_entry (self, 0)->row);
+  gtk_bitset_subtract (self->expanded, self->hot);
+  gtk_bitset_remove_all (self->hot);
+
+  relist_descendants (self, 0);
   g_signal_emit (self, marks_changed_signal, 0);
 }
 

@@ -19,6 +19,9 @@ CsRowModel *cs_row_model_new (CsView *view, const CsOrder *order);
 
 CsView *cs_row_model_get_view (const CsRowModel *self);
 
+/* The view that the marks for @view were made in, or NULL if none of its kind has been shown. */
+CsView *cs_row_model_get_forerunner (const CsRowModel *self, const CsView *view);
+
 /* Lists @top and the rows below it. Each kind of view keeps its marks while its rows stay. */
 void cs_row_model_show (CsRowModel *self, CsView *view, CsRow top, const CsOrder *order);
 
@@ -40,6 +43,10 @@ void cs_row_model_collapse (CsRowModel *self, CsRow row);
 
 /* Marks an array of CsRow in place of the path before. */
 void cs_row_model_set_hot_path (CsRowModel *self, const GArray *path);
+
+/* Unmarks the path, and collapses it but for the rows above @spared and the top. */
+void cs_row_model_close_hot_path (CsRowModel *self, CsRow spared);
+
 gboolean cs_row_model_is_hot (const CsRowModel *self, CsRow row);
 
 /* The largest size that @metric has in a listed row. */

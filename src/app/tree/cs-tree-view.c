@@ -71,12 +71,63 @@ order_changed_cb (CsTreeView *self)
     gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
+static CsRow
+get_last_row (const GArray *path)
+{
+  return g_array_index (path, CsRow, path->len - 1);
+}
+
+/* NULL if the profile has no metric. */
+static GArray *
+find_hot_path (const CsTreeView *self, CsRow start)
+{
+  const CsView *view = cs_page_state_get_view (self->state);
+  const CsViewKind kind = cs_page_state_get_kind (self->state);
+  CsMetric *metric = cs_page_state_get_metric (self->state);
+
+  if (metric == NULL)
+    return NULL;
+
+  if (cs_page_state_get_comparison (self->state) != NULL
+      && !cs_metric_get_info (metric)->is_additive)
+    metric = cs_page_state_get_leading_metric (self->state, kind);
+  metric = cs_find_hot_path_metric (cs_view_get_experiment (view), metric, kind);
+  return cs_view_find_hot_path (view, start, metric, CS_HOT_PATH_THRESHOLD);
+}
+
+static void
+show_hot_path (CsTreeView *self, const GArray *path)
+{
+  cs_row_model_set_hot_path (self->rows, path);
+  cs_row_model_expand (self->rows, get_last_row (path));
+}
+
+/* A path holds for one time, choice of threads and set of filters. Only top-down opens on one. */
+static void
+renew_hot_path (CsTreeView *self)
+{
+  g_autoptr (GArray) path = cs_page_state_get_kind (self->state) == CS_VIEW_TOP_DOWN
+                              ? find_hot_path (self, cs_page_state_get_zoom (self->state))
+                              : NULL;
+
+  cs_row_model_close_hot_path (self->rows, cs_page_state_get_row (self->state));
+  if (path != NULL)
+    show_hot_path (self, path);
+}
+
 static void
 list_rows (CsTreeView *self)
 {
+  CsView *view = cs_page_state_get_view (self->state);
+  const CsView *forerunner = cs_row_model_get_forerunner (self->rows, view);
+  const gboolean is_path_stale =
+    forerunner != NULL && !cs_view_has_same_narrowing (view, forerunner);
+
   self->is_relisting = TRUE;
-  cs_row_model_show (self->rows, cs_page_state_get_view (self->state),
-                     cs_page_state_get_zoom (self->state), cs_page_state_get_order (self->state));
+  cs_row_model_show (self->rows, view, cs_page_state_get_zoom (self->state),
+                     cs_page_state_get_order (self->state));
+  if (is_path_stale)
+    renew_hot_path (self);
   self->is_relisting = FALSE;
 }
 
@@ -307,19 +358,6 @@ cs_tree_view_init (CsTreeView *self)
   self->prepare_job = cs_job_new (&cs_tree_view_prepare_funcs, self);
 }
 
-static CsRow
-get_last_row (const GArray *path)
-{
-  return g_array_index (path, CsRow, path->len - 1);
-}
-
-static void
-show_hot_path (CsTreeView *self, const GArray *path)
-{
-  cs_row_model_set_hot_path (self->rows, path);
-  cs_row_model_expand (self->rows, get_last_row (path));
-}
-
 GtkWidget *
 cs_tree_view_new (CsPageState *state, const GArray *hot_path)
 {
@@ -359,20 +397,11 @@ cs_tree_view_new (CsPageState *state, const GArray *hot_path)
 void
 cs_tree_view_follow_hot_path (CsTreeView *self)
 {
-  const CsView *view = cs_page_state_get_view (self->state);
-  CsMetric *metric = cs_page_state_get_metric (self->state);
-  g_autoptr (GArray) path = NULL;
+  g_autoptr (GArray) path = find_hot_path (self, cs_page_state_get_row (self->state));
 
-  if (metric == NULL)
+  if (path == NULL)
     return;
 
-  if (cs_page_state_get_comparison (self->state) != NULL
-      && !cs_metric_get_info (metric)->is_additive)
-    metric = cs_page_state_get_leading_metric (self->state, cs_page_state_get_kind (self->state));
-  metric = cs_find_hot_path_metric (cs_view_get_experiment (view), metric,
-                                    cs_page_state_get_kind (self->state));
-  path = cs_view_find_hot_path (view, cs_page_state_get_row (self->state), metric,
-                                CS_HOT_PATH_THRESHOLD);
   show_hot_path (self, path);
   cs_page_state_select_row (self->state, get_last_row (path));
   gtk_widget_grab_focus (GTK_WIDGET (self));
