@@ -1,4 +1,5 @@
 #include "app/cs-window.h"
+#include "app/timeline/cs-image-loader.h"
 #include "app/timeline/cs-line-chooser.h"
 #include "app/timeline/cs-stack-pane.h"
 #include "app/timeline/cs-statistics-pane.h"
@@ -203,6 +204,82 @@ test_highlight (Fixture *fixture, gconstpointer data)
   wait_for_text (fixture, CS_TYPE_WINDOW, "Highlighting alpha");
 }
 
+/* With enough records to be drawn coarsely first. */
+static GtkWidget *
+open_large_timeline (const Fixture *fixture)
+{
+  g_autoptr (GString) lines = g_string_new (NULL);
+
+  for (guint i = 0; i < 4100000; i++)
+    g_string_append (lines, "0=3 ");
+  open_traced (fixture, g_string_append (lines, records)->str);
+  return show_timeline (fixture);
+}
+
+static void
+highlight_id (GtkWidget *view, guint id)
+{
+  CsTimelineState *state = get_timeline_state (view);
+  CsView *rows = cs_page_state_get_view (get_state (view));
+  const CsRow row = cs_tree_find_id (cs_experiment_get_tree (cs_view_get_experiment (rows)), id);
+
+  cs_timeline_state_highlight_row (state, rows, row);
+  WAIT_UNTIL (cs_timeline_state_get_highlight (state) != NULL
+              && g_array_index (cs_timeline_state_get_highlight (state)->contexts, CsRow, 0)
+                   == row);
+}
+
+static void
+count_cb (guint *count)
+{
+  ++*count;
+}
+
+static void
+test_coarse_highlight (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *view = open_large_timeline (fixture);
+  const CsTimelineLayout *layout;
+  g_autoptr (CsImageLoader) loader = cs_image_loader_new (get_timeline_state (view), NULL);
+  const CsTraceRaster *raster;
+  guint n_images = 0;
+
+  g_signal_connect_swapped (loader, "changed", G_CALLBACK (count_cb), &n_images);
+  highlight_id (view, 3);
+  layout = cs_timeline_view_get_layout (CS_TIMELINE_VIEW (view));
+  cs_image_loader_load (loader, layout);
+  WAIT_UNTIL (n_images == 2);
+
+  highlight_id (view, 4);
+  layout = cs_timeline_view_get_layout (CS_TIMELINE_VIEW (view));
+  cs_image_loader_load (loader, layout);
+  WAIT_UNTIL (n_images == 3);
+  raster = cs_image_loader_get_image (loader)->raster;
+  g_assert_cmpuint (raster->marks[0], ==, 0);
+  g_assert_cmpuint (raster->marks[raster->width - 1], ==, G_MAXUINT8);
+}
+
+static void
+test_thumbnail (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *view = open_large_timeline (fixture);
+  CsJob *leader = cs_timeline_view_get_job (CS_TIMELINE_VIEW (view));
+  g_autoptr (CsImageLoader) loader = cs_image_loader_new (get_timeline_state (view), leader);
+  const CsTraceRaster *raster;
+  guint n_images = 0;
+
+  g_signal_connect_swapped (loader, "changed", G_CALLBACK (count_cb), &n_images);
+  highlight_id (view, 6);
+  cs_image_loader_load (loader, cs_timeline_view_get_layout (CS_TIMELINE_VIEW (view)));
+  WAIT_UNTIL (n_images > 0 && cs_job_get_progress (cs_image_loader_get_job (loader)) != NULL);
+  g_assert_null (cs_job_get_progress (leader));
+
+  /* It has the kernel of a microsecond. */
+  WAIT_UNTIL (n_images == 2);
+  raster = cs_image_loader_get_image (loader)->raster;
+  g_assert_cmpuint (raster->marks[2 * raster->width + (guint) (0.50031 * raster->width)], >, 0);
+}
+
 static void
 test_filter (Fixture *fixture, gconstpointer data)
 {
@@ -393,6 +470,8 @@ main (int argc, char **argv)
   add_window_test ("/timeline/widths", test_widths);
   add_window_test ("/timeline/kernel", test_kernel);
   add_window_test ("/timeline/highlight", test_highlight);
+  add_window_test ("/timeline/coarse-highlight", test_coarse_highlight);
+  add_window_test ("/timeline/thumbnail", test_thumbnail);
   add_window_test ("/timeline/filter", test_filter);
   add_window_test ("/timeline/lines", test_lines);
   add_window_test ("/timeline/exact-selection", test_exact_selection);

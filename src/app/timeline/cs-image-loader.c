@@ -10,12 +10,15 @@ struct _CsImageLoader
   GObject parent_instance;
 
   CsTimelineState *state;
-  gboolean is_thumbnail;
+  CsJob *leader; /* NULL unless it is a thumbnail */
   CsJob *job;
   CsTraceRequest *asked;
-  gboolean needs_refining;
+  gboolean is_coarse;      /* the latest work that was started */
+  gboolean needs_refining; /* the coarse image is there, and the fine one is not */
+  guint refine_source;
 
   CsTimelineImage *image;
+  CsTraceRequest *shown;     /* what the image answers */
   CsTimelineImage *backdrop; /* coarse, for what an earlier image does not cover */
 };
 
@@ -39,12 +42,45 @@ get_cell_length (const CsTraceRaster *raster)
   return cs_time_range_get_length (raster->region->range) / raster->width;
 }
 
+/* An earlier image stands in only if it differs in no more than the part that it shows. */
 static gboolean
-is_better (const CsTimelineImage *earlier, const CsTimelineImage *coarse)
+is_better (const CsImageLoader *self, const CsTimelineImage *coarse)
 {
-  return earlier != NULL && earlier->raster->cut == coarse->raster->cut
-         && (earlier->raster->marks == NULL) == (coarse->raster->marks == NULL)
-         && get_cell_length (earlier->raster) < get_cell_length (coarse->raster);
+  const CsTraceRequest *shown = self->shown;
+  const CsTraceRequest *asked = self->asked;
+
+  return self->image != NULL && shown->cut == asked->cut
+         && shown->options.marked == asked->options.marked && shown->colors == asked->colors
+         && shown->palette == asked->palette
+         && get_cell_length (self->image->raster) < get_cell_length (coarse->raster);
+}
+
+static void
+refine (CsImageLoader *self)
+{
+  self->is_coarse = FALSE;
+  cs_job_start (self->job, cs_trace_request_copy (self->asked));
+}
+
+static gboolean
+follow_leader_cb (gpointer user_data)
+{
+  CsImageLoader *self = user_data;
+
+  self->refine_source = 0;
+  if (self->needs_refining && cs_job_get_progress (self->leader) != NULL)
+    cs_job_cancel (self->job);
+  else if (self->needs_refining && cs_job_get_progress (self->job) == NULL)
+    refine (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* Not at once, since the leader is idle for a moment between its own two passes. */
+static void
+follow_leader (CsImageLoader *self)
+{
+  if (self->needs_refining && self->refine_source == 0)
+    self->refine_source = g_idle_add (follow_leader_cb, self);
 }
 
 static void
@@ -52,8 +88,9 @@ image_made_cb (gpointer owner, gpointer image, const GError *error)
 {
   CsImageLoader *self = owner;
 
+  self->needs_refining = image != NULL && self->is_coarse;
   g_clear_pointer (&self->backdrop, cs_timeline_image_free);
-  if (image != NULL && self->needs_refining && is_better (self->image, image))
+  if (self->needs_refining && is_better (self, image))
     {
       self->backdrop = image;
     }
@@ -61,11 +98,13 @@ image_made_cb (gpointer owner, gpointer image, const GError *error)
     {
       g_clear_pointer (&self->image, cs_timeline_image_free);
       self->image = image;
+      cs_trace_request_update (&self->shown, self->asked);
     }
 
-  if (image != NULL && self->needs_refining)
-    cs_job_start (self->job, cs_trace_request_copy (self->asked));
-  self->needs_refining = FALSE;
+  if (self->leader != NULL)
+    follow_leader (self);
+  else if (self->needs_refining)
+    refine (self);
   g_signal_emit (self, changed_signal, 0);
   cs_timeline_state_note_read (self->state, error);
 }
@@ -75,9 +114,12 @@ cs_image_loader_finalize (GObject *object)
 {
   CsImageLoader *self = CS_IMAGE_LOADER (object);
 
+  g_clear_handle_id (&self->refine_source, g_source_remove);
   g_clear_object (&self->job);
+  g_clear_object (&self->leader);
   g_clear_object (&self->state);
   g_clear_pointer (&self->asked, cs_trace_request_free);
+  g_clear_pointer (&self->shown, cs_trace_request_free);
   g_clear_pointer (&self->image, cs_timeline_image_free);
   g_clear_pointer (&self->backdrop, cs_timeline_image_free);
 
@@ -103,12 +145,14 @@ cs_image_loader_init (CsImageLoader *self)
 }
 
 CsImageLoader *
-cs_image_loader_new (CsTimelineState *state, gboolean is_thumbnail)
+cs_image_loader_new (CsTimelineState *state, CsJob *leader)
 {
   CsImageLoader *self = g_object_new (CS_TYPE_IMAGE_LOADER, NULL);
 
   self->state = g_object_ref (state);
-  self->is_thumbnail = is_thumbnail;
+  if (g_set_object (&self->leader, leader))
+    g_signal_connect_object (leader, "notify::busy", G_CALLBACK (follow_leader), self,
+                             G_CONNECT_SWAPPED);
   return self;
 }
 
@@ -137,7 +181,8 @@ cs_image_loader_load (CsImageLoader *self, const CsTimelineLayout *layout)
     return;
 
   wanted.options.is_coarse = cs_trace_region_estimate_records (layout->region) > MANY_RECORDS;
-  self->needs_refining = wanted.options.is_coarse && !self->is_thumbnail;
+  self->is_coarse = wanted.options.is_coarse;
+  self->needs_refining = FALSE;
   cs_job_start (self->job, cs_trace_request_copy (&wanted));
 }
 
@@ -156,7 +201,7 @@ cs_image_loader_draw (const CsImageLoader *self,
   if (self->backdrop != NULL)
     cs_timeline_image_paint (self->backdrop, layout, cr);
 
-  if (self->image != NULL && self->is_thumbnail)
+  if (self->image != NULL && self->leader != NULL)
     cs_timeline_image_paint (self->image, layout, cr);
   else if (self->image != NULL)
     cs_timeline_image_draw (self->image, layout, cr, style);

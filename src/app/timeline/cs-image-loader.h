@@ -11,8 +11,8 @@ G_BEGIN_DECLS
 #define CS_TYPE_IMAGE_LOADER (cs_image_loader_get_type ())
 G_DECLARE_FINAL_TYPE (CsImageLoader, cs_image_loader, CS, IMAGE_LOADER, GObject)
 
-/* With @is_thumbnail, a large region stays coarse. */
-CsImageLoader *cs_image_loader_new (CsTimelineState *state, gboolean is_thumbnail);
+/* With a @leader (optional) it makes a thumbnail, which is refined only while that job is idle. */
+CsImageLoader *cs_image_loader_new (CsTimelineState *state, CsJob *leader);
 
 CsJob *cs_image_loader_get_job (const CsImageLoader *self);
 

@@ -44,7 +44,8 @@ lay_out (CsMiniMap *self)
   g_clear_pointer (&self->layout, cs_timeline_layout_free);
   self->layout = cs_timeline_layout_new_bare (cs_timeline_state_get_whole (self->state), bounds,
                                               1.0 / gtk_widget_get_scale_factor (widget));
-  cs_image_loader_load (self->loader, self->layout);
+  if (gtk_widget_get_mapped (widget))
+    cs_image_loader_load (self->loader, self->layout);
   redraw (self);
 }
 
@@ -154,18 +155,19 @@ cs_mini_map_init (CsMiniMap *self)
   gtk_widget_set_size_request (widget, LEAST_WIDTH, -1);
   gtk_widget_set_cursor_from_name (widget, "grab");
   gtk_widget_set_tooltip_text (widget, _ ("Drag the Frame Around the Part in Sight"));
+  g_signal_connect (self, "map", G_CALLBACK (lay_out), NULL);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (lay_out), NULL);
 }
 
 GtkWidget *
-cs_mini_map_new (CsTimelineState *state)
+cs_mini_map_new (CsTimelineState *state, CsJob *view_job)
 {
   static const char *const changes[] = { "lines-changed", "cut-changed", "colors-changed",
                                          "highlight-changed" };
   CsMiniMap *self = g_object_new (CS_TYPE_MINI_MAP, NULL);
 
   self->state = g_object_ref (state);
-  self->loader = cs_image_loader_new (state, TRUE);
+  self->loader = cs_image_loader_new (state, view_job);
 
   for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
     g_signal_connect_object (state, changes[i], G_CALLBACK (lay_out), self, G_CONNECT_SWAPPED);

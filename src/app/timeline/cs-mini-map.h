@@ -2,6 +2,7 @@
 
 #include <gtk/gtk.h>
 
+#include "app/cs-job.h"
 #include "app/timeline/cs-timeline-state.h"
 
 G_BEGIN_DECLS
@@ -10,6 +11,7 @@ G_BEGIN_DECLS
 #define CS_TYPE_MINI_MAP (cs_mini_map_get_type ())
 G_DECLARE_FINAL_TYPE (CsMiniMap, cs_mini_map, CS, MINI_MAP, GtkWidget)
 
-GtkWidget *cs_mini_map_new (CsTimelineState *state);
+/* @view_job draws the main picture, which goes first. */
+GtkWidget *cs_mini_map_new (CsTimelineState *state, CsJob *view_job);
 
 G_END_DECLS

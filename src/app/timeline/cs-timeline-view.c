@@ -209,7 +209,7 @@ cs_timeline_view_new (CsTimelineState *state)
   CsTimelineView *self = g_object_new (CS_TYPE_TIMELINE_VIEW, NULL);
 
   self->state = g_object_ref (state);
-  self->loader = cs_image_loader_new (state, FALSE);
+  self->loader = cs_image_loader_new (state, NULL);
   self->gestures = cs_timeline_gestures_new (GTK_WIDGET (self), state, &self->layout, TRUE);
 
   for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
