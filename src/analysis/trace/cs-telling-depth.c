@@ -1,6 +1,7 @@
 #include "analysis/trace/cs-telling-depth.h"
 
-#define MAX_LINES 31 /* a prime, so that it is out of step with threads per rank */
+#include "analysis/trace/cs-trace-samples.h"
+
 #define RECORDS_PER_LINE 128
 #define MAX_DEPTH 40
 #define ENOUGH_VARIETY 0.6
@@ -41,25 +42,21 @@ count_strays (const GArray *stacks, guint level)
 }
 
 static gboolean
-add_variety (const CsTrace *trace,
+add_variety (const CsTraceRegion *region,
              guint line,
              const CsStackCut *cut,
              guint *varieties,
              GError **error)
 {
-  const guint64 n_records = cs_trace_get_line (trace, line)->n_records;
-  const guint n_looks = MIN (n_records, RECORDS_PER_LINE);
+  g_autoptr (GArray) contexts =
+    cs_sample_contexts (region->trace, line, region->range, RECORDS_PER_LINE, error);
   g_autoptr (GArray) stacks = g_array_new (FALSE, FALSE, sizeof (Stack));
 
-  for (guint i = 0; i < n_looks; i++)
-    {
-      CsTraceRecord record;
+  if (contexts == NULL)
+    return FALSE;
 
-      if (!cs_trace_read (trace, line, n_records * i / n_looks, 1, &record, error))
-        return FALSE;
-      add_stack (stacks, cut, record.row);
-    }
-
+  for (guint i = 0; i < contexts->len; i++)
+    add_stack (stacks, cut, g_array_index (contexts, CsRow, i));
   for (guint level = 0; level < MAX_DEPTH; level++)
     varieties[level] += count_strays (stacks, level);
   return TRUE;
@@ -68,15 +65,13 @@ add_variety (const CsTrace *trace,
 guint
 cs_find_telling_depth (const CsTraceRegion *region, const CsStackCut *cut, GError **error)
 {
-  const guint n_looks = MIN (region->lines->len, MAX_LINES);
+  g_autoptr (GArray) lines = cs_sample_lines (region);
   guint varieties[MAX_DEPTH] = { 0 };
   guint most = 0;
   guint level = 0;
 
-  for (guint i = 0; i < n_looks; i++)
-    if (!add_variety (region->trace,
-                      cs_trace_region_get_line (region, (guint64) region->lines->len * i / n_looks),
-                      cut, varieties, error))
+  for (guint i = 0; i < lines->len; i++)
+    if (!add_variety (region, g_array_index (lines, guint, i), cut, varieties, error))
       return 0;
 
   for (guint i = 0; i < MAX_DEPTH; i++)

@@ -10,6 +10,7 @@ library_sources += files(
   'cs-trace-moment.c',
   'cs-trace-raster.c',
   'cs-trace-region.c',
+  'cs-trace-samples.c',
   'cs-trace-statistics.c',
   'cs-trace-summary.c',
   'cs-trace-time-source.c',

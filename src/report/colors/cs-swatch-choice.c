@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-#define MAX_LINES 31 /* a prime, so that it is out of step with threads per rank */
+#include "analysis/trace/cs-trace-samples.h"
+
 #define LOOKS_PER_LINE 64
 #define MAX_CHOSEN 96
 #define N_LEVELS 32
@@ -72,20 +73,11 @@ note_stack (Survey *self, CsRow context)
 static void
 survey_line (Survey *self, const CsTrace *trace, guint line)
 {
-  const guint64 n_records = cs_trace_get_line (trace, line)->n_records;
-  const guint n_looks = MIN (n_records, LOOKS_PER_LINE);
+  g_autoptr (GArray) contexts =
+    cs_sample_contexts (trace, line, cs_trace_get_extent (trace), LOOKS_PER_LINE, NULL);
 
-  for (guint i = 0; i < n_looks; i++)
-    {
-      /* Two records, since on a GPU line every other one is idle. */
-      const guint64 first = n_records * i / n_looks;
-      const guint count = MIN (n_records - first, 2);
-      CsTraceRecord records[2];
-
-      if (!cs_trace_read (trace, line, first, count, records, NULL))
-        return;
-      note_stack (self, records[records[0].row < self->tree->n_rows ? 0 : count - 1].row);
-    }
+  for (guint i = 0; contexts != NULL && i < contexts->len; i++)
+    note_stack (self, g_array_index (contexts, CsRow, i));
 }
 
 /* The first GPU streams are looked at too, as there may be few among many threads. */
@@ -94,13 +86,16 @@ survey_trace (Survey *self, const CsTrace *trace)
 {
   const CsThreadList *threads = cs_trace_get_threads (trace);
   const guint n_lines = cs_thread_list_get_length (threads);
-  const guint n_looks = MIN (n_lines, MAX_LINES);
+  g_autoptr (CsTraceRegion) whole =
+    cs_trace_region_new ((CsTrace *) trace, NULL, cs_trace_get_extent (trace));
+  g_autoptr (GArray) lines = cs_sample_lines (whole);
   guint n_streams = 0;
 
-  for (guint i = 0; i < n_looks; i++)
-    survey_line (self, trace, (guint64) n_lines * i / n_looks);
+  for (guint i = 0; i < lines->len; i++)
+    survey_line (self, trace, g_array_index (lines, guint, i));
 
-  for (guint line = 0; n_looks < n_lines && line < n_lines && n_streams < MAX_LINES / 4; line++)
+  for (guint line = 0;
+       lines->len < n_lines && line < n_lines && n_streams < CS_MAX_SAMPLED_LINES / 4; line++)
     if (cs_thread_list_get (threads, line)->is_gpu_stream)
       {
         survey_line (self, trace, line);

@@ -125,7 +125,8 @@ cs_timeline_dup_description (const CsTraceRegion *region, const CsTraceStatistic
     {
       const CsProcedureTime *entry = &g_array_index (statistics->ranking, CsProcedureTime, i);
 
-      append_share (text, statistics->cut, entry->label, entry->seconds / statistics->total);
+      append_share (text, statistics->cut, entry->label,
+                    cs_trace_statistics_get_share (statistics, i));
     }
   return g_string_free (text, FALSE);
 }
