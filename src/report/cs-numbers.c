@@ -75,6 +75,13 @@ cs_format_value (double value, CsUnit unit)
   return g_strdup_printf ("%.*f%s%s", size >= 9.995 ? 1 : 2, scaled, space, scale.suffix);
 }
 
+char *
+cs_format_duration (double seconds)
+{
+  return seconds >= time_rungs->from ? g_strdup_printf ("%.0f s", seconds)
+                                     : cs_format_value (seconds, CS_UNIT_SECONDS);
+}
+
 /* "<0.1%" would not read well behind a sign. */
 static char *
 format_small_percentage (double size)

@@ -18,7 +18,10 @@ CsScale cs_scale_choose (double magnitude, CsUnit unit);
 /* For people, in their locale: "48.9 s", "1.20 G", "3.40 MiB". Undefined is empty. */
 char *cs_format_value (double value, CsUnit unit);
 
-/* The same with a sign: "+1.20 s", "−3.4%". */
+/* The same for seconds, but never in hours, so that a sum and its parts can be compared. */
+char *cs_format_duration (double seconds);
+
+/* A value with a sign: "+1.20 s", "−3.4%". */
 char *cs_format_change (double value, CsUnit unit);
 
 /* A fraction as "79.1%". Undefined is empty. */

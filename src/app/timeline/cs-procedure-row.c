@@ -5,6 +5,7 @@
 #include "report/timeline/cs-label-painter.h"
 
 #define LONGEST_NAME 1000
+#define LEAST_TIME_CHARS 7
 #define OUTLINE_OPACITY 0.2
 
 struct _CsProcedureRow
@@ -116,10 +117,11 @@ cs_procedure_row_show_time (CsProcedureRow *self,
                             guint position)
 {
   const CsProcedureTime *entry = &g_array_index (statistics->ranking, CsProcedureTime, position);
-  g_autofree char *time = cs_format_value (entry->seconds, CS_UNIT_SECONDS);
+  g_autofree char *time = cs_format_duration (entry->seconds);
   g_autofree char *share = cs_format_share (cs_trace_statistics_get_share (statistics, position));
 
   show_procedure (self, state, statistics->cut, entry->label);
+  gtk_inscription_set_min_chars (self->time, MAX (g_utf8_strlen (time, -1), LEAST_TIME_CHARS));
   show_text (self->time, time);
   show_text (self->share, share);
 }

@@ -88,7 +88,7 @@ static void
 show_heading (CsStatisticsPane *self)
 {
   const gboolean is_selection = cs_timeline_state_get_selection (self->state) != NULL;
-  g_autofree char *total = cs_format_value (self->statistics->total, CS_UNIT_SECONDS);
+  g_autofree char *total = cs_format_duration (self->statistics->total);
   g_autofree char *title =
     self->is_blame
       ? g_strdup_printf (is_selection ? _ ("Selection: %s blamed") : _ ("In sight: %s blamed"),

@@ -199,7 +199,7 @@ add_row (CsTextTable *table, const CsTraceStatistics *statistics, guint i, const
   const double share = cs_trace_statistics_get_share (statistics, i);
   g_autofree char *name = cs_scope_dup_short_name (scope);
 
-  cs_text_table_take (table, CS_STYLE_PLAIN, cs_format_value (entry->seconds, CS_UNIT_SECONDS));
+  cs_text_table_take (table, CS_STYLE_PLAIN, cs_format_duration (entry->seconds));
   cs_text_table_take (table, share >= HOT_SHARE ? CS_STYLE_HOT : CS_STYLE_DIM,
                       cs_format_share (share));
   for (guint j = 0; j < derived->len; j++)
@@ -217,7 +217,7 @@ print_text (CsInvocation *invocation, const Request *request, GError **error)
   const guint n_more = request->statistics->ranking->len - count_printed (request);
   CsTerminal *terminal = cs_invocation_begin_text (invocation);
   g_autofree char *region = cs_trace_region_dup_description (request->region);
-  g_autofree char *total = cs_format_value (request->statistics->total, CS_UNIT_SECONDS);
+  g_autofree char *total = cs_format_duration (request->statistics->total);
   g_autofree char *numbers = g_strnfill (2 + derived->len, 'r');
   g_autofree char *alignments = g_strconcat (numbers, "ll", NULL);
   g_autoptr (CsTextTable) table = cs_text_table_new (alignments);
