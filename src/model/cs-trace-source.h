@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Leaves room to add and subtract times. */
-#define CS_LATEST_TIME (G_MAXINT64 / 4)
+/* Leaves room to add or subtract two times. Counted from 1970, it is in February 2116. */
+#define CS_LATEST_TIME (G_MAXINT64 / 2)
 
 typedef struct
 {
