@@ -86,7 +86,10 @@ parse_range (const CsQueryArguments *self, CsTimeRange *range, GError **error)
   return cs_parse_time ("--from", self->from, &range->start, error)
          && cs_parse_time ("--to", self->to, &range->end, error)
          && (range->start < range->end || self->to == NULL
-             || cs_fail (error, CS_ERROR_USAGE, _ ("--to must be later than --from")));
+             || cs_fail (error, CS_ERROR_USAGE,
+                         self->from != NULL
+                           ? _ ("--to must be later than --from")
+                           : _ ("--to must be later than 0, when the trace begins")));
 }
 
 gboolean

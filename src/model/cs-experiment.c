@@ -338,12 +338,14 @@ explain_missing_trace (const CsTrace *trace, GError **error)
     cs_fail (error, CS_ERROR_MISSING, _ ("Nothing of the trace can be shown. %s"),
              (const char *) g_ptr_array_index (warnings, 0));
   else if (trace != NULL)
-    cs_fail (error, CS_ERROR_MISSING,
-             _ ("The trace’s lines are all empty. To record one, run hpcrun with “-t”, for long "
-                "enough to take samples."));
+    cs_fail (
+      error, CS_ERROR_MISSING,
+      _ ("The trace’s lines are all empty. To record one, run “callscope-cli record --trace” "
+         "or “hpcrun -t” for long enough to take samples."));
   else
     cs_fail (error, CS_ERROR_MISSING,
-             _ ("This profile has no trace. To record one, run hpcrun with “-t”."));
+             _ ("This profile has no trace. To record one, run “callscope-cli record --trace” or "
+                "“hpcrun -t”."));
 }
 
 CsTrace *

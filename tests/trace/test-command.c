@@ -145,6 +145,49 @@ test_comparing_ranges (void)
 }
 
 static void
+test_automatic_depth (void)
+{
+  /* The first four seconds vary at depth 2, and the last two only at depth 3. */
+  g_autofree char *path =
+    cs_test_write_traced ("thread rank=0\n1 entry main\n  2 function main\n    3 function a\n"
+                          "      4 function x = 1\n      5 function y = 1\n    6 function b = 1\n",
+                          "0=6 1=4 2=6 3=6 4=4 5=5 6=0");
+
+  cs_assert_text (cs_test_read_cli_columns (path, "trace --depth auto", TIMES), "a|3\nb|3\n");
+  cs_assert_text (cs_test_read_cli_columns (path, "trace --depth auto --from 4.5", TIMES),
+                  "y|1\nx|0.5\n");
+  cs_assert_text (cs_test_read_cli_columns (path, "trace --depth auto --from 1 --to 3", TIMES),
+                  "a|1\nb|1\n");
+}
+
+static void
+test_all_hidden (void)
+{
+  cs_assert_text (run ("trace --ranks 1 --hide '*'", TIMES), "<program root>|4\n");
+}
+
+static void
+test_long_times (void)
+{
+  g_autofree char *path = cs_test_write_traced (program, "0=7 400000=0; 0=6 48267=0");
+  g_autofree char *text = cs_test_read_cli (path, "trace --format text");
+
+  cs_assert_contains (text, "448267 s in all");
+  cs_assert_contains (text, "400000 s  ");
+  cs_assert_contains (text, "48267 s  ");
+}
+
+static void
+test_distant_date (void)
+{
+  /* In the year 2112. */
+  g_autofree char *path =
+    cs_test_write_traced (program, "28e8=7 2800000512=0; 28e8=6 2800001024=0");
+
+  cs_assert_text (cs_test_read_cli_columns (path, "trace", TIMES), "dot|1024\nprint|512\n");
+}
+
+static void
 test_mistakes (void)
 {
   g_autofree char *path = cs_test_write_traced (program, records);
@@ -153,6 +196,7 @@ test_mistakes (void)
   cs_test_assert_cli_fails (path, "trace --from -1", 2, "takes seconds");
   cs_test_assert_cli_fails (path, "trace --to nan", 2, "takes seconds");
   cs_test_assert_cli_fails (path, "trace --from 2 --to 2", 2, "later than --from");
+  cs_test_assert_cli_fails (path, "trace --to 0", 2, "later than 0,");
   cs_test_assert_cli_fails (path, "tree --from 10", 2, "end, at 10 seconds");
   cs_test_assert_cli_fails (path, "trace --ranks 2", 2, "the ranks are 0-1");
   cs_test_assert_cli_fails (path, "tree --from 1 --metric cputime", 2, "Trace time");
@@ -166,6 +210,8 @@ test_nothing_to_show (void)
 
   cs_test_assert_cli_fails (untraced, "trace", 1, "no trace. To record one");
   cs_test_assert_cli_fails (untraced, "tree --to 1", 1, "no trace. To record one");
+  cs_test_assert_cli_fails (untraced, "trace", 1, "“callscope-cli record --trace” or “hpcrun -t”");
+  cs_test_assert_cli_fails (empty, "trace", 1, "“callscope-cli record --trace” or “hpcrun -t”");
   cs_test_assert_cli_fails (empty, "trace", 1, "all empty. To record one");
 }
 
@@ -182,6 +228,10 @@ main (int argc, char **argv)
   g_test_add_func ("/trace/command/lines-in-numeric-order", test_lines_in_numeric_order);
   g_test_add_func ("/trace/command/trees-of-a-range", test_trees_of_a_range);
   g_test_add_func ("/trace/command/comparing-ranges", test_comparing_ranges);
+  g_test_add_func ("/trace/command/automatic-depth", test_automatic_depth);
+  g_test_add_func ("/trace/command/all-hidden", test_all_hidden);
+  g_test_add_func ("/trace/command/long-times", test_long_times);
+  g_test_add_func ("/trace/command/distant-date", test_distant_date);
   g_test_add_func ("/trace/command/mistakes", test_mistakes);
   g_test_add_func ("/trace/command/nothing-to-show", test_nothing_to_show);
   return g_test_run ();
