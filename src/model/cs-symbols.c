@@ -6,6 +6,7 @@ struct _CsSymbols
 {
   GObject parent_instance;
 
+  GStringChunk *texts;
   GPtrArray *strings;
   GHashTable *string_ids;
   GPtrArray *procedures;
@@ -40,6 +41,7 @@ cs_symbols_finalize (GObject *object)
 
   g_clear_pointer (&self->string_ids, g_hash_table_unref);
   g_clear_pointer (&self->strings, g_ptr_array_unref);
+  g_clear_pointer (&self->texts, g_string_chunk_free);
   g_clear_pointer (&self->procedure_ids, g_hash_table_unref);
   g_clear_pointer (&self->procedures, g_ptr_array_unref);
 
@@ -55,7 +57,8 @@ cs_symbols_class_init (CsSymbolsClass *klass)
 static void
 cs_symbols_init (CsSymbols *self)
 {
-  self->strings = g_ptr_array_new_with_free_func (g_free);
+  self->texts = g_string_chunk_new (16384);
+  self->strings = g_ptr_array_new ();
   self->string_ids = g_hash_table_new (g_str_hash, g_str_equal);
   self->procedures = g_ptr_array_new_with_free_func (g_free);
   self->procedure_ids = g_hash_table_new (hash_procedure, procedures_equal);
@@ -71,14 +74,17 @@ cs_symbols_new (void)
 CsStringId
 cs_symbols_add_string (CsSymbols *self, const char *text)
 {
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autofree char *mended = g_utf8_validate (text, -1, NULL) ? NULL : g_utf8_make_valid (text, -1);
+  const char *valid = mended != NULL ? mended : text;
+  char *copy;
   gpointer id;
 
   if (g_hash_table_lookup_extended (self->string_ids, valid, NULL, &id))
     return GPOINTER_TO_UINT (id);
 
-  g_hash_table_insert (self->string_ids, valid, GUINT_TO_POINTER (self->strings->len));
-  g_ptr_array_add (self->strings, g_steal_pointer (&valid));
+  copy = g_string_chunk_insert (self->texts, valid);
+  g_hash_table_insert (self->string_ids, copy, GUINT_TO_POINTER (self->strings->len));
+  g_ptr_array_add (self->strings, copy);
   return self->strings->len - 1;
 }
 

@@ -27,9 +27,10 @@ search_part (guint part, guint n_parts, gpointer user_data, GError **error)
       CsV4Pairs pairs;
 
       while (!(costs & CS_V4_HAS_OWN_COST) && cs_v4_scan_next_pairs (scan, &pairs))
-        for (const guint8 *pair = pairs.start; pair < pairs.end; pair += CS_V4_VALUE_SIZE)
-          costs |=
-            cs_v4_pair_get_value (pair) != 0 ? search->costs_by_key[cs_v4_pair_get_key (pair)] : 0;
+        for (const guint8 *pair = pairs.start; pair < pairs.end && !(costs & CS_V4_HAS_OWN_COST);
+             pair += CS_V4_VALUE_SIZE)
+          if (cs_v4_pair_has_cost (pair))
+            costs |= search->costs_by_key[cs_v4_pair_get_key (pair)];
 
       g_array_index (search->costs_by_id, guint8, scan->id) |= costs;
       if (!cs_v4_scan_report (scan, search->progress, error))

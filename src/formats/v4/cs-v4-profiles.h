@@ -126,6 +126,13 @@ cs_v4_pair_get_value (const guint8 *pair)
   return cs_value_from_stored (cs_double_from_bits (cs_load_le64 (pair + 2)));
 }
 
+/* Whether that value is not 0, told from its exponent alone. */
+static inline gboolean
+cs_v4_pair_has_cost (const guint8 *pair)
+{
+  return (cs_load_le16 (pair + 8) & 0x7fe0) != 0;
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsV4Profiles, cs_v4_profiles_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsV4Scan, cs_v4_scan_free)
 

@@ -107,7 +107,9 @@ scatter (const CsV4Database *database,
   if (target->inclusive == NULL)
     return;
 
-  add_inclusive (database, target, row, row, value);
+  /* A row takes one scope. Adding would first read a fresh page, and so fault twice. */
+  if (cs_v4_database_weigh (database, row, target->scope, row) != 0)
+    target->inclusive[row] = value;
   if (cs_v4_database_get_split_parent (database, row) != CS_NO_ROW)
     g_array_append_vals (leftovers, &(Leftover){ target, row, value }, 1);
 }
