@@ -1,4 +1,5 @@
 #include "analysis/views/cs-view-private.h"
+#include "model/cs-bulk.h"
 
 G_DEFINE_FINAL_TYPE (CsView, cs_view, G_TYPE_OBJECT)
 
@@ -37,6 +38,23 @@ cs_view_init (CsView *self)
   g_mutex_init (&self->memo->lock);
 }
 
+/* Rows and values do not depend on each other, and so are found side by side. */
+typedef struct
+{
+  CsView *view;
+  const CsView *previous;
+  CsProgress *progress;
+} Filling;
+
+static gboolean
+fill_part (guint part, guint n_parts, gpointer user_data, GError **error)
+{
+  const Filling *self = user_data;
+
+  return part == 0 ? _cs_view_arrange (self->view, self->previous, error)
+                   : _cs_view_load_values (self->view, self->progress, error);
+}
+
 CsView *
 cs_view_new_for_query (CsExperiment *experiment,
                        const CsQuery *query,
@@ -54,10 +72,11 @@ cs_view_new_for_query (CsExperiment *experiment,
 
   self->query = cs_query_copy (query);
   if (!_cs_view_narrow (self, original, previous, progress, error)
-      || !_cs_view_arrange (self, previous, error) || !_cs_view_load_values (self, progress, error)
-      || !_cs_view_begin_spread (self, previous, progress, error))
+      || !cs_bulk_run (2, fill_part, &(Filling){ self, previous, progress }, error))
     return NULL;
-  return g_steal_pointer (&self);
+
+  _cs_view_add_up_top_rows (self);
+  return _cs_view_begin_spread (self, previous, progress, error) ? g_steal_pointer (&self) : NULL;
 }
 
 CsView *

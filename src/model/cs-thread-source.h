@@ -66,7 +66,8 @@ gboolean cs_thread_source_add_rows (CsThreadSource *self,
                                     CsProgress *progress,
                                     GError **error);
 
-/* Goes through whole threads, which costs what is stored and not rows times threads. */
+/* Goes through whole threads, which costs what is stored and not rows times threads. Several
+ * scans may run at once. */
 gboolean cs_thread_source_scan (CsThreadSource *self,
                                 const CsScanRequest *request,
                                 CsProgress *progress,

@@ -118,6 +118,13 @@ cs_format_exact (char buffer[G_ASCII_DTOSTR_BUF_SIZE], double value)
 {
   static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
 
+  /* Counts and zeros fill most tables, and need no trial. */
+  if (fabs (value) < 1e15 && value == floor (value) && !signbit (value))
+    {
+      g_snprintf (buffer, G_ASCII_DTOSTR_BUF_SIZE, "%" G_GINT64_FORMAT, (gint64) value);
+      return buffer;
+    }
+
   for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
     if (g_ascii_strtod (g_ascii_formatd (buffer, G_ASCII_DTOSTR_BUF_SIZE, formats[i], value), NULL)
         == value)

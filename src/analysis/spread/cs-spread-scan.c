@@ -1,7 +1,11 @@
 #include "analysis/spread/cs-spread-scan.h"
 
 #include "analysis/spread/cs-feeds.h"
+#include "model/cs-bulk.h"
 #include "model/cs-tally.h"
+
+/* Always as many, so that the last digits do not depend on the machine. */
+#define N_PARTS 2
 
 /* The first pass finds each row's maximum, which the second needs to tell who is active. */
 typedef struct
@@ -17,11 +21,13 @@ typedef struct
   guint32 worst;
 } Accumulator;
 
+/* Of some of the groups. */
 typedef struct
 {
   const CsThreadPlan *plan;
   const CsFeeds *feeds;
-  const GArray *threads;
+  CsProgress *progress;
+  GArray *threads;
   CsCoverage coverage;
   gboolean is_plain;
   gboolean is_second_pass;
@@ -171,6 +177,90 @@ conclude (const Scan *self)
   return spreads;
 }
 
+static void
+scan_init (Scan *self, const GArray *threads, guint start, guint end)
+{
+  const guint n_inputs = self->plan->inputs->len;
+
+  self->threads = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint i = start; i < end; i++)
+    g_array_append_val (self->threads, g_array_index (threads, guint, i));
+  self->tally = cs_tally_new (self->root_slot + 1, n_inputs);
+  self->listed = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->zeros = g_new0 (double, n_inputs + 1);
+  self->accumulators = g_new (Accumulator, self->root_slot);
+  for (guint i = 0; i < self->root_slot; i++)
+    self->accumulators[i] = (Accumulator){ .max = -INFINITY, .min = INFINITY };
+}
+
+static void
+scan_clear (Scan *self)
+{
+  g_array_unref (self->threads);
+  cs_tally_free (self->tally);
+  g_array_unref (self->listed);
+  g_free (self->zeros);
+  g_free (self->accumulators);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Scan, scan_clear)
+
+static gboolean
+scan_part (guint part, guint n_parts, gpointer user_data, GError **error)
+{
+  Scan *self = ((Scan **) user_data)[part];
+  const CsScanRequest request = { self->plan->inputs, self->threads,
+                                  cs_feeds_get_wanted (self->feeds), add_thread_cb, self };
+
+  return self->threads->len == 0
+         || cs_thread_source_scan (self->plan->source, &request, self->progress, error);
+}
+
+/* Leaves the whole first pass in @first, and the maxima in both. */
+static void
+join_maxima (Scan *first, Scan *second)
+{
+  for (guint i = 0; i < first->root_slot; i++)
+    {
+      Accumulator *a = &first->accumulators[i];
+      Accumulator *b = &second->accumulators[i];
+
+      a->n_reached += b->n_reached;
+      a->n_leading += a->n_leading == first->listed->len ? b->n_leading : 0;
+      a->worst = b->max > a->max ? b->worst : a->worst;
+      a->max = b->max = MAX (a->max, b->max);
+    }
+  g_array_append_vals (first->listed, second->listed->data, second->listed->len);
+  first->n_unreached_zero += second->n_unreached_zero;
+  first->n_unreached_undefined += second->n_unreached_undefined;
+  first->is_second_pass = second->is_second_pass = TRUE;
+}
+
+static void
+join_values (Accumulator *a, const Accumulator *b)
+{
+  const double distance = a->count > 0 && b->count > 0 ? a->sum / a->count - b->sum / b->count : 0;
+
+  a->squares +=
+    b->squares + distance * distance * a->count * b->count / MAX (a->count + b->count, 1);
+  a->count += b->count;
+  a->sum += b->sum;
+  a->min = MIN (a->min, b->min);
+  a->n_active += b->n_active;
+}
+
+/* Where the group in the middle begins. */
+static guint
+find_middle (const GArray *threads, const guint *group_of_thread)
+{
+  const guint *positions = (const guint *) threads->data;
+  guint middle = threads->len / 2;
+
+  while (middle > 0 && group_of_thread[positions[middle - 1]] == group_of_thread[positions[middle]])
+    middle--;
+  return middle;
+}
+
 gboolean
 cs_scan_spreads (const CsView *view,
                  const GArray *rows,
@@ -179,42 +269,38 @@ cs_scan_spreads (const CsView *view,
                  CsProgress *progress,
                  GError **error)
 {
-  g_autofree double *zeros = g_new0 (double, plan->inputs->len + 1);
   g_autoptr (CsFeeds) feeds = cs_feeds_new (view, rows, plan->inputs);
   g_autoptr (GArray) threads =
     cs_thread_list_dup_positions (cs_thread_source_get_threads (plan->source));
-  g_autoptr (CsTally) tally = cs_tally_new (rows->len + 1, plan->inputs->len);
-  g_autofree Accumulator *accumulators = g_new (Accumulator, rows->len);
-  g_autoptr (GArray) listed = g_array_new (FALSE, FALSE, sizeof (guint));
-  Scan scan = {
+  g_auto (Scan) first = {
     .plan = plan,
     .feeds = feeds,
-    .threads = threads,
+    .progress = progress,
     .coverage = cs_view_get_query (view)->spread.coverage,
     .is_plain = cs_formula_get_plain_input (plan->formula) != CS_NO_INPUT,
     .root_slot = rows->len,
-    .tally = tally,
-    .accumulators = accumulators,
-    .listed = listed,
-    .zeros = zeros,
   };
-  const CsScanRequest request = { plan->inputs, threads, cs_feeds_get_wanted (feeds), add_thread_cb,
-                                  &scan };
+  g_auto (Scan) second = first;
+  Scan *parts[N_PARTS] = { &first, &second };
+  guint middle;
 
   g_array_sort_with_data (threads, compare_groups, plan->group_of_thread);
-  for (guint i = 0; i < rows->len; i++)
-    accumulators[i] = (Accumulator){ .max = -INFINITY, .min = INFINITY };
+  middle = find_middle (threads, plan->group_of_thread);
+  scan_init (&first, threads, 0, middle);
+  scan_init (&second, threads, middle, threads->len);
 
   *spreads = NULL;
-  if (!cs_thread_source_scan (plan->source, &request, progress, error))
+  if (!cs_bulk_run (N_PARTS, scan_part, parts, error))
     return FALSE;
-  if (scan.n_unreached_zero < listed->len && scan.n_unreached_undefined < listed->len)
+
+  join_maxima (&first, &second);
+  if (first.n_unreached_zero < first.listed->len && first.n_unreached_undefined < first.listed->len)
     return TRUE;
-
-  scan.is_second_pass = TRUE;
-  if (!cs_thread_source_scan (plan->source, &request, progress, error))
+  if (!cs_bulk_run (N_PARTS, scan_part, parts, error))
     return FALSE;
 
-  *spreads = conclude (&scan);
+  for (guint i = 0; i < rows->len; i++)
+    join_values (&first.accumulators[i], &second.accumulators[i]);
+  *spreads = conclude (&first);
   return TRUE;
 }

@@ -40,6 +40,10 @@ gboolean _cs_view_narrow (CsView *self,
                           GError **error);
 gboolean _cs_view_arrange (CsView *self, const CsView *previous, GError **error);
 gboolean _cs_view_load_values (CsView *self, CsProgress *progress, GError **error);
+
+/* The first level covers the whole tree, so its sums are not left to whoever first sorts it. */
+void _cs_view_add_up_top_rows (CsView *self);
+
 gboolean
 _cs_view_begin_spread (CsView *self, const CsView *previous, CsProgress *progress, GError **error);
 

@@ -58,16 +58,19 @@ add_up_top_part (guint part, guint n_parts, gpointer user_data, GError **error)
   return TRUE;
 }
 
-/* The first level covers the whole tree, so its sums are not left to whoever first sorts it. */
-static void
-add_up_top_rows (CsView *self, const GArray *inputs)
+void
+_cs_view_add_up_top_rows (CsView *self)
 {
   CsRow last = CS_ROOT_ROW;
 
+  if (self->merged == NULL)
+    return;
+
   for (guint i = 0; i < self->top_rows->len; i++)
     last = MAX (last, g_array_index (self->top_rows, CsRow, i));
-  for (guint i = 0; i < inputs->len; i++)
-    make_room (g_ptr_array_index (self->memo->sums, g_array_index (inputs, CsInput, i)), last);
+  for (CsInput input = 0; input < self->memo->sums->len; input++)
+    if (g_ptr_array_index (self->memo->sums, input) != NULL)
+      make_room (g_ptr_array_index (self->memo->sums, input), last);
   cs_bulk_run (cs_bulk_count_parts (self->tree->n_rows), add_up_top_part, self, NULL);
 }
 
@@ -95,9 +98,6 @@ _cs_view_load_values (CsView *self, CsProgress *progress, GError **error)
       self->values[input] = cs_column_get_values (g_ptr_array_index (self->columns, i));
       g_ptr_array_index (self->memo->sums, input) = g_array_new (FALSE, FALSE, sizeof (double));
     }
-
-  if (self->merged != NULL)
-    add_up_top_rows (self, inputs);
   return TRUE;
 }
 

@@ -99,6 +99,8 @@ cs_xml_summary_read (CsSummarySource *source,
       const Input *input = &g_array_index (self->inputs, Input, request->input);
       const CsXmlMetric *metric = input->metric;
 
+      /* Adding would first read each fresh page, and so fault twice. */
+      memset (request->values, 0, tree->n_rows * sizeof (double));
       for (guint i = 0; i < metric->values->len; i++)
         request->values[g_array_index (metric->values, CsXmlValue, i).row] +=
           g_array_index (metric->values, CsXmlValue, i).value;
