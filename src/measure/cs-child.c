@@ -28,7 +28,14 @@ spawn (const char *const *command, const char *const *environment, const sigset_
   return code;
 }
 
-/* What the terminal sends reaches the command by itself. */
+/* What the terminal sends reaches the command by itself, but for the hang-up of a session's leader.
+ */
+static gboolean
+is_from_terminal (const siginfo_t *info)
+{
+  return info->si_code == SI_KERNEL && !(info->si_signo == SIGHUP && getsid (0) == getpid ());
+}
+
 static void
 wait_and_forward (const sigset_t *signals, CsChildOutcome *outcome)
 {
@@ -39,7 +46,7 @@ wait_and_forward (const sigset_t *signals, CsChildOutcome *outcome)
       siginfo_t info;
       const int number = sigwaitinfo (signals, &info);
 
-      if (number > 0 && number != SIGCHLD && info.si_code != SI_KERNEL
+      if (number > 0 && number != SIGCHLD && !is_from_terminal (&info)
           && info.si_pid != outcome->pid)
         kill (outcome->pid, number);
     }

@@ -80,14 +80,14 @@ launch (Launch self)
   for (size_t i = 0; i < length; i++)
     whole[i] = self.environment[i];
 
-  for (size_t i = 0; i < CS_N_VARIABLES; i++)
+  for (CsVariable i = 0; i < CS_N_VARIABLES; i++)
     {
       const size_t position = find_variable (whole, length, ours[i]);
       const char *value = strchr (ours[i], '=') + 1;
 
       if (position == length)
         whole[length++] = (char *) ours[i];
-      else if (i == 0 && strstr (whole[position], value) == NULL)
+      else if (i == CS_VARIABLE_PRELOAD && strstr (whole[position], value) == NULL)
         {
           char *both = alloca (strlen (whole[position]) + strlen (value) + 2);
 

@@ -1,6 +1,7 @@
 #include "sampler/cs-process.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -49,10 +50,15 @@ start_thread (uint32_t number, uint64_t cpu_time_spent)
   cs_thread_start (&plan, number, cpu_time_spent);
 }
 
+/* It waits for the last round of destructors, so that the program's own are sampled. */
 static void
 thread_exit_cb (void *data)
 {
-  if (is_sampling ())
+  static _Thread_local unsigned n_rounds;
+
+  if (++n_rounds < PTHREAD_DESTRUCTOR_ITERATIONS)
+    pthread_setspecific (exit_key, data);
+  else if (is_sampling ())
     cs_thread_stop ();
 }
 
@@ -61,7 +67,7 @@ start_process (void)
 {
   uint64_t cpu_time_spent;
 
-  plan.header = cs_log_open (strchr (variables[1], '=') + 1);
+  plan.header = cs_log_open (strchr (variables[CS_VARIABLE_FOLDER], '=') + 1);
   sampled_process = plan.header != NULL ? getpid () : 0;
   if (plan.header == NULL)
     return;
@@ -78,6 +84,7 @@ forked_cb (void)
 {
   const int saved_errno = errno;
 
+  cs_signals_adopt ();
   cs_thread_forget ();
   start_process ();
   errno = saved_errno;
@@ -89,9 +96,27 @@ keep_variables (const char *folder, const char *events)
   Dl_info library;
 
   return dladdr (&plan, &library) != 0
-         && asprintf (&variables[0], "LD_PRELOAD=%s", library.dli_fname) >= 0
-         && asprintf (&variables[1], CS_RAW_FOLDER_VARIABLE "=%s", folder) >= 0
-         && asprintf (&variables[2], CS_RAW_EVENTS_VARIABLE "=%s", events) >= 0;
+         && asprintf (&variables[CS_VARIABLE_PRELOAD], "LD_PRELOAD=%s", library.dli_fname) >= 0
+         && asprintf (&variables[CS_VARIABLE_FOLDER], CS_RAW_FOLDER_VARIABLE "=%s", folder) >= 0
+         && asprintf (&variables[CS_VARIABLE_EVENTS], CS_RAW_EVENTS_VARIABLE "=%s", events) >= 0;
+}
+
+static void
+finish (void)
+{
+  if (!is_sampling ())
+    return;
+
+  cs_thread_stop ();
+  plan.header->end_time = cs_read_clock (CLOCK_MONOTONIC);
+}
+
+/* Set before main() is entered, it runs after the destructors of all libraries. One set with
+ * atexit() would run with this library's. */
+static void
+exit_cb (int status, void *user_data)
+{
+  finish ();
 }
 
 static void
@@ -112,6 +137,8 @@ initialize (void)
       /* The unwinder sets itself up on first use, which is not safe in a handler. */
       cs_stack_unwind (&first_stack, false, NULL);
       pthread_atfork (NULL, NULL, forked_cb);
+      on_exit (exit_cb, NULL);
+      (void) at_quick_exit (finish);
       start_process ();
     }
   errno = saved_errno;
@@ -124,16 +151,6 @@ ensure_initialized (void)
   static pthread_once_t once = PTHREAD_ONCE_INIT;
 
   pthread_once (&once, initialize);
-}
-
-__attribute__ ((destructor)) static void
-finish (void)
-{
-  if (!is_sampling ())
-    return;
-
-  cs_thread_stop ();
-  plan.header->end_time = cs_read_clock (CLOCK_MONOTONIC);
 }
 
 CS_EXPORT void

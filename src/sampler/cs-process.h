@@ -9,7 +9,14 @@
 int64_t cs_process_suspend (void);
 void cs_process_resume (int64_t thread);
 
-/* The variables that a program needs in order to be sampled, as "NAME=value"; LD_PRELOAD is the
- * first. NULL if this process was not asked to sample. */
-#define CS_N_VARIABLES 3
+typedef enum
+{
+  CS_VARIABLE_PRELOAD,
+  CS_VARIABLE_FOLDER,
+  CS_VARIABLE_EVENTS,
+  CS_N_VARIABLES,
+} CsVariable;
+
+/* What a program needs in order to be sampled, as "NAME=value". NULL if this process was not asked
+ * to sample. */
 const char *const *cs_process_get_variables (void);

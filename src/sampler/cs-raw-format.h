@@ -69,9 +69,9 @@ typedef struct
   uint32_t process;
   uint32_t n_threads;
   uint64_t size;           /* reserved so far */
-  uint64_t cpu_time_spent; /* by the thread that is calling exec, whose clock runs on */
+  uint64_t cpu_time_spent; /* by a thread that is calling exec; otherwise UINT64_MAX */
   int32_t write_error;     /* the errno that first cost samples, or 0 */
-  int32_t clock_error;     /* likewise, of a timer or counter that could not be started */
+  int32_t clock_error;     /* likewise, of a timer or counter that failed */
   char host[CS_RAW_NAME_SIZE];
   char program[CS_RAW_NAME_SIZE];
 } CsRawHeader;

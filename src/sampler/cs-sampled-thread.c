@@ -26,9 +26,11 @@ typedef struct
 typedef struct
 {
   const CsPlan *plan;
+  pid_t process;
   CsTicker tickers[CS_RAW_MAX_EVENTS];
   bool interrupts_waits;
   bool has_real_time;
+  bool is_waiting;
   volatile sig_atomic_t is_logging;
   int64_t rest_until;
   Wait wait;
@@ -149,6 +151,7 @@ cs_thread_start (const CsPlan *plan, uint32_t number, uint64_t cpu_time_spent)
 
   cs_block_samples (true);
   self->plan = plan;
+  self->process = getpid ();
   self->log.thread = number;
   log_moment (self, CS_RAW_START, 0, 0);
   for (unsigned event = 0; event < plan->n_events; event++)
@@ -176,6 +179,10 @@ cs_thread_stop (void)
     return -1;
 
   current = NULL;
+
+  /* A handler may end the thread in the middle of a record, whose chunk is then best left. */
+  if (self->is_logging)
+    self->log.chunk = NULL;
   for (unsigned event = 0; event < self->plan->n_events; event++)
     {
       CsTicker *ticker = &self->tickers[event];
@@ -186,13 +193,12 @@ cs_thread_stop (void)
         rest.node = self->wait.record->node;
       rest.moment.weight = cs_ticker_take_advance (ticker);
       rest.moment.time = cs_read_clock (CLOCK_MONOTONIC);
-      cs_ticker_stop (ticker);
-      if (!self->is_logging)
-        log_record (self, rest, false);
+      if (!cs_ticker_stop (ticker))
+        self->plan->header->clock_error = EBADF;
+      log_record (self, rest, false);
     }
 
-  if (!self->is_logging)
-    log_moment (self, CS_RAW_END, 0, 0);
+  log_moment (self, CS_RAW_END, 0, 0);
   number = self->log.thread;
   cs_log_close (&self->log);
   munmap (self, sizeof (Thread));
@@ -209,8 +215,7 @@ cs_thread_forget (void)
 
   current = NULL;
   for (unsigned event = 0; self != NULL && event < self->plan->n_events; event++)
-    if (self->tickers[event].is_running && self->tickers[event].clock == CS_RAW_COUNTER)
-      cs_close (self->tickers[event].fd);
+    cs_ticker_forget (&self->tickers[event]);
   if (self != NULL)
     munmap (self, sizeof (Thread));
 }
@@ -221,10 +226,13 @@ cs_thread_begin_wait (const void *callee)
   Thread *self = current;
   const int saved_errno = errno;
 
-  /* If it is blocked already, this is a handler that has interrupted a wait. */
-  if (self == NULL || !self->interrupts_waits || cs_block_samples (true))
+  /* The children of vfork() and _Fork() still see their parent's thread. If the signal is blocked
+   * already, this is a handler that has interrupted a wait. */
+  if (self == NULL || !self->interrupts_waits || self->process != getpid ()
+      || cs_block_samples (true))
     return false;
 
+  self->is_waiting = true;
   self->wait.callee = callee;
   self->wait.start = cs_read_clock (CLOCK_MONOTONIC);
   if (self->has_real_time && self->wait.start - self->last_noted_wait > NOTED_WAIT_INTERVAL)
@@ -249,9 +257,10 @@ cs_thread_end_wait (void)
 {
   Thread *self = current;
 
-  if (self == NULL)
+  if (self == NULL || !self->is_waiting || self->is_logging)
     return;
 
+  self->is_waiting = false;
   if (self->wait.record != NULL)
     cs_run_guarded (end_noted_wait_cb, self->wait.record);
   self->wait.record = NULL;

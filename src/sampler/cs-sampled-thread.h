@@ -27,6 +27,7 @@ void cs_thread_forget (void);
 bool cs_thread_handle_signal (const siginfo_t *info);
 
 /* Between these two, no sample cuts a system call short. The first returns whether the second is
- * needed. The wait's time goes to @callee, the function that does it. */
+ * needed; it does nothing outside a wait. The wait's time goes to @callee, the function that does
+ * it. */
 bool cs_thread_begin_wait (const void *callee);
 void cs_thread_end_wait (void);

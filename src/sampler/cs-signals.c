@@ -1,13 +1,14 @@
 #include "sampler/cs-signals.h"
 
 #include <errno.h>
-#include <setjmp.h>
+#include <string.h>
 #include <ucontext.h>
 
 #include "sampler/cs-real.h"
 
 static CsSampleHandler sample_handler;
 static struct sigaction program_actions[3];
+static pid_t owner;
 static _Thread_local sigjmp_buf *guard;
 
 /* NULL for a signal that we leave alone. */
@@ -70,7 +71,7 @@ fault_handler (int number, siginfo_t *info, void *context)
     }
 
   change_mask (SIG_UNBLOCK, number);
-  siglongjmp (*guard, 1);
+  CS_REAL (siglongjmp) (*guard, 1);
 }
 
 static void
@@ -103,13 +104,22 @@ install_fault_handler (int number)
 }
 
 void
+cs_signals_adopt (void)
+{
+  owner = getpid ();
+}
+
+void
 cs_signals_install (CsSampleHandler handler)
 {
   struct sigaction action = { .sa_sigaction = signal_handler,
                               .sa_flags = SA_SIGINFO | SA_RESTART | SA_ONSTACK };
 
   sample_handler = handler;
-  sigfillset (&action.sa_mask);
+  cs_signals_adopt ();
+
+  /* sigfillset() would leave out the signal that cancels a thread. */
+  memset (&action.sa_mask, 0xff, sizeof action.sa_mask);
   sigdelset (&action.sa_mask, SIGSEGV);
   sigdelset (&action.sa_mask, SIGBUS);
   CS_REAL (sigaction) (CS_SAMPLE_SIGNAL, &action, find_program_action (CS_SAMPLE_SIGNAL));
@@ -160,7 +170,8 @@ sigaction (int sig, const struct sigaction *act, struct sigaction *oact)
   struct sigaction *stored = find_program_action (sig);
   struct sigaction before;
 
-  if (stored == NULL)
+  /* The child of vfork() has handlers of its own, but shares what we keep of them. */
+  if (stored == NULL || getpid () != owner)
     return CS_REAL (sigaction) (sig, act, oact);
 
   before = *stored;

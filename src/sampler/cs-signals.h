@@ -13,6 +13,9 @@ typedef bool (*CsSampleHandler) (const siginfo_t *info);
 
 void cs_signals_install (CsSampleHandler handler);
 
+/* For the child of a fork. */
+void cs_signals_adopt (void);
+
 /* Returns whether it was blocked before. */
 bool cs_block_samples (bool is_blocked);
 

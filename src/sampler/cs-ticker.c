@@ -1,15 +1,7 @@
 #include "sampler/cs-ticker.h"
 
-#include <errno.h>
-#include <linux/perf_event.h>
-#include <sys/ioctl.h>
-#include <sys/resource.h>
-
 #include "sampler/cs-real.h"
 #include "sampler/cs-signals.h"
-
-/* Programs count on getting the lowest descriptors. */
-#define FIRST_DESCRIPTOR 512
 
 static clockid_t
 get_clock_id (const CsTicker *self)
@@ -32,103 +24,45 @@ start_timer (CsTicker *self)
          && timer_settime (self->timer, 0, &(struct itimerspec){ period, period }, NULL) == 0;
 }
 
-static int
-open_counter (const CsRawEvent event)
-{
-  const uint64_t flags = event[CS_RAW_EVENT_FLAGS];
-  struct perf_event_attr attributes = {
-    .type = event[CS_RAW_EVENT_TYPE],
-    .size = sizeof attributes,
-    .config = event[CS_RAW_EVENT_CONFIG],
-    .config1 = event[CS_RAW_EVENT_CONFIG1],
-    .config2 = event[CS_RAW_EVENT_CONFIG2],
-    .sample_period = event[CS_RAW_EVENT_PERIOD],
-    .freq = (flags & CS_RAW_BY_FREQUENCY) != 0,
-    .exclude_user = (flags & CS_RAW_EXCLUDE_USER) != 0,
-    .exclude_kernel = (flags & CS_RAW_EXCLUDE_KERNEL) != 0,
-    .exclude_hv = (flags & CS_RAW_EXCLUDE_HYPERVISOR) != 0,
-    .exclude_guest = (flags & CS_RAW_EXCLUDE_GUEST) != 0,
-    .read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING,
-    .disabled = true,
-  };
-  const int low = (int) syscall (SYS_perf_event_open, &attributes, 0, -1, -1, PERF_FLAG_FD_CLOEXEC);
-  const int high = low >= 0 ? fcntl (low, F_DUPFD_CLOEXEC, FIRST_DESCRIPTOR) : -1;
-
-  if (high < 0)
-    return low;
-
-  cs_close (low);
-  return high;
-}
-
-static bool
-start_counter (CsTicker *self, const CsRawEvent event)
-{
-  const struct f_owner_ex owner = { F_OWNER_TID, (pid_t) syscall (SYS_gettid) };
-
-  self->fd = open_counter (event);
-  return self->fd >= 0 && ioctl (self->fd, PERF_EVENT_IOC_ID, &self->counter_id) == 0
-         && fcntl (self->fd, F_SETOWN_EX, &owner) == 0
-         && fcntl (self->fd, F_SETSIG, CS_SAMPLE_SIGNAL) == 0
-         && fcntl (self->fd, F_SETFL, O_ASYNC) == 0
-         && ioctl (self->fd, PERF_EVENT_IOC_REFRESH, 1) == 0;
-}
-
 bool
 cs_ticker_start (CsTicker *self, const CsRawEvent event)
 {
   *self = (CsTicker){ event[CS_RAW_EVENT_CLOCK], event[CS_RAW_EVENT_PERIOD] };
   self->is_running =
-    self->clock == CS_RAW_COUNTER ? start_counter (self, event) : start_timer (self);
+    self->clock == CS_RAW_COUNTER
+      ? cs_counter_open (&self->counter, event) && cs_counter_open_alarm (&self->alarm, event)
+      : start_timer (self);
   return self->is_running;
 }
 
-/* The program may have closed the descriptor, and have a file of its own there now. */
-static bool
-has_counter (const CsTicker *self)
+void
+cs_ticker_forget (const CsTicker *self)
 {
-  uint64_t id = 0;
-
-  return self->is_running && self->clock == CS_RAW_COUNTER
-         && ioctl (self->fd, PERF_EVENT_IOC_ID, &id) == 0 && id == self->counter_id;
+  cs_counter_close (&self->alarm);
+  cs_counter_close (&self->counter);
 }
 
-void
+bool
 cs_ticker_stop (CsTicker *self)
 {
-  if (has_counter (self))
-    {
-      ioctl (self->fd, PERF_EVENT_IOC_DISABLE, 0);
-      cs_close (self->fd);
-    }
-  else if (self->is_running && self->clock != CS_RAW_COUNTER)
+  const bool is_lost =
+    self->is_running && self->clock == CS_RAW_COUNTER
+    && !(cs_counter_is_open (&self->counter) && cs_counter_is_open (&self->alarm));
+
+  if (self->is_running && self->clock != CS_RAW_COUNTER)
     timer_delete (self->timer);
+  cs_counter_disable (&self->alarm);
+  cs_ticker_forget (self);
   self->is_running = false;
+  return !is_lost;
 }
 
 bool
 cs_ticker_has_sent (const CsTicker *self, const siginfo_t *info)
 {
   if (self->clock == CS_RAW_COUNTER)
-    return info->si_code > 0 && info->si_fd == self->fd;
+    return info->si_code > 0 && info->si_fd == self->alarm.fd;
   return info->si_code == SI_TIMER && info->si_value.sival_ptr == self;
-}
-
-/* A counter that shares the hardware with others runs only part of the time. */
-static uint64_t
-read_counter (const CsTicker *self)
-{
-  struct
-  {
-    uint64_t count, enabled, running;
-  } values;
-
-  if (!has_counter (self) || cs_read (self->fd, &values, sizeof values) != sizeof values
-      || values.running == 0)
-    return 0;
-  if (values.running == values.enabled)
-    return values.count;
-  return (uint64_t) ((double) values.count * (double) values.enabled / (double) values.running);
 }
 
 uint64_t
@@ -136,7 +70,7 @@ cs_ticker_take_advance (CsTicker *self)
 {
   const uint64_t before = self->reading;
   const uint64_t now = self->clock == CS_RAW_COUNTER
-                         ? read_counter (self)
+                         ? cs_counter_read (&self->counter)
                          : (uint64_t) cs_read_clock (get_clock_id (self));
 
   if (!self->is_running || now <= before)
@@ -146,10 +80,8 @@ cs_ticker_take_advance (CsTicker *self)
   return now - before;
 }
 
-/* A counter stops at each overflow, so that its signals cannot pile up. */
 void
 cs_ticker_resume (const CsTicker *self)
 {
-  if (has_counter (self))
-    ioctl (self->fd, PERF_EVENT_IOC_REFRESH, 1);
+  cs_counter_resume_alarm (&self->alarm);
 }

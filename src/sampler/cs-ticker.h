@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <time.h>
 
-#include "sampler/cs-raw-format.h"
+#include "sampler/cs-counter.h"
 
 /* A timer or counter that signals one thread as an event's clock advances. */
 typedef struct
@@ -13,14 +13,19 @@ typedef struct
   uint64_t period;
   bool is_running;
   timer_t timer;
-  int fd;
-  uint64_t counter_id;
+  CsCounter counter;
+  CsCounter alarm;  /* it misses what happens until its signal is handled */
   uint64_t reading; /* up to which the advance has been taken */
 } CsTicker;
 
 /* Starts it for the calling thread, or sets errno. */
 bool cs_ticker_start (CsTicker *self, const CsRawEvent event);
-void cs_ticker_stop (CsTicker *self);
+
+/* Returns false if the program had closed the counter. */
+bool cs_ticker_stop (CsTicker *self);
+
+/* For the child of a fork. */
+void cs_ticker_forget (const CsTicker *self);
 
 bool cs_ticker_has_sent (const CsTicker *self, const siginfo_t *info);
 

@@ -19,6 +19,15 @@
     return result;                                                                                 \
   }
 
+/* A signal's handler may leave a wait by a jump. */
+#define WRAP_JUMP(name)                                                                            \
+  CS_EXPORT void name (sigjmp_buf place, int value)                                                \
+  {                                                                                                \
+    cs_thread_end_wait ();                                                                         \
+    CS_REAL (name) (place, value);                                                                 \
+    __builtin_unreachable ();                                                                      \
+  }
+
 /* A mask for the time of the wait must hold our signal, and a set to wait for must not. */
 #define MASK(set) cs_adjust_signal_set (set, &copy, true)
 #define AWAITED(set) cs_adjust_signal_set (set, &copy, false)
@@ -66,5 +75,49 @@ WRAP_WAIT (int, msgsnd, (int id, const void *message, size_t size, int flags),
            id, message, size, flags)
 WRAP_WAIT (ssize_t, msgrcv, (int id, void *message, size_t size, long type, int flags),
            id, message, size, type, flags)
+
+#if __GLIBC_PREREQ (2, 30)
+WRAP_WAIT (int, sem_clockwait, (sem_t *semaphore, clockid_t clock, Time time),
+           semaphore, clock, time)
+#endif
+#if __GLIBC_PREREQ (2, 35)
+WRAP_WAIT (int, epoll_pwait2,
+           (int fd, struct epoll_event *events, int n, Time time, const sigset_t *mask),
+           fd, events, n, time, MASK (mask))
+#endif
+
+/* These fail on a socket with a timeout, or stop at what they have moved so far. */
+WRAP_WAIT (ssize_t, read, (int fd, void *data, size_t size), fd, data, size)
+WRAP_WAIT (ssize_t, __read_chk, (int fd, void *data, size_t size, size_t room),
+           fd, data, size, room)
+WRAP_WAIT (ssize_t, readv, (int fd, const struct iovec *parts, int n), fd, parts, n)
+WRAP_WAIT (ssize_t, write, (int fd, const void *data, size_t size), fd, data, size)
+WRAP_WAIT (ssize_t, writev, (int fd, const struct iovec *parts, int n), fd, parts, n)
+WRAP_WAIT (int, accept, (int fd, __SOCKADDR_ARG peer, socklen_t *length), fd, peer, length)
+WRAP_WAIT (int, accept4, (int fd, __SOCKADDR_ARG peer, socklen_t *length, int flags),
+           fd, peer, length, flags)
+WRAP_WAIT (int, connect, (int fd, __CONST_SOCKADDR_ARG peer, socklen_t length), fd, peer, length)
+WRAP_WAIT (ssize_t, recv, (int fd, void *data, size_t size, int flags), fd, data, size, flags)
+WRAP_WAIT (ssize_t, __recv_chk, (int fd, void *data, size_t size, size_t room, int flags),
+           fd, data, size, room, flags)
+WRAP_WAIT (ssize_t, recvfrom,
+           (int fd, void *data, size_t size, int flags, __SOCKADDR_ARG peer, socklen_t *length),
+           fd, data, size, flags, peer, length)
+WRAP_WAIT (ssize_t, __recvfrom_chk,
+           (int fd, void *data, size_t size, size_t room, int flags, __SOCKADDR_ARG peer,
+            socklen_t *length),
+           fd, data, size, room, flags, peer, length)
+WRAP_WAIT (ssize_t, recvmsg, (int fd, struct msghdr *message, int flags), fd, message, flags)
+WRAP_WAIT (ssize_t, send, (int fd, const void *data, size_t size, int flags), fd, data, size, flags)
+WRAP_WAIT (ssize_t, sendto,
+           (int fd, const void *data, size_t size, int flags, __CONST_SOCKADDR_ARG peer,
+            socklen_t length),
+           fd, data, size, flags, peer, length)
+WRAP_WAIT (ssize_t, sendmsg, (int fd, const struct msghdr *message, int flags), fd, message, flags)
+
+WRAP_JUMP (longjmp)
+WRAP_JUMP (_longjmp)
+WRAP_JUMP (siglongjmp)
+WRAP_JUMP (__longjmp_chk)
 /* clang-format on */
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

@@ -129,17 +129,23 @@ wait_for_end (GPid pid)
 }
 
 static GtkWidget *
-ask_to_close (const Fixture *fixture, GtkWidget *window)
+find_question (void)
 {
-  g_autoptr (GList) windows = NULL;
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
 
-  gtk_window_close (GTK_WINDOW (window));
-  wait_for_frame (get_dialog (fixture));
-  windows = gtk_window_list_toplevels ();
   for (const GList *link = windows; link != NULL; link = link->next)
     if (shows_text (link->data, "End the Program and Close?"))
       return link->data;
-  g_assert_not_reached ();
+  return NULL;
+}
+
+static GtkWidget *
+ask_to_close (GtkWidget *window)
+{
+  WAIT_UNTIL (find_question () == NULL);
+  gtk_window_close (GTK_WINDOW (window));
+  WAIT_UNTIL (find_question () != NULL);
+  return find_question ();
 }
 
 static void
@@ -245,10 +251,10 @@ test_asks_before_closing (Fixture *fixture, gconstpointer data)
   g_autofree char *folder = prepare (fixture);
   const GPid child = record_stubborn_program (fixture);
 
-  press (ask_to_close (fixture, fixture->window), "_Keep Recording");
+  press (ask_to_close (fixture->window), "_Keep Recording");
   g_assert_true (is_running (child));
 
-  press (ask_to_close (fixture, get_dialog (fixture)), "_End and Close");
+  press (ask_to_close (get_dialog (fixture)), "_End and Close");
   WAIT_UNTIL (get_dialog (fixture) == NULL);
   wait_for_end (child);
   g_assert_true (holds (folder, "subject-run-1/samples/run.ini"));

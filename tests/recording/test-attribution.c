@@ -137,6 +137,33 @@ test_counter (void)
   database = record ("-e " FAULTS "@100 -e CPUTIME -- worker pages", 0, NULL);
   g_assert_cmpfloat_with_epsilon (get_cost (database, FAULTS, "**;touch_pages"), 20000, 300);
   g_assert_cmpfloat (get_cost (database, CPU, "*"), >, 0);
+
+  g_free (database);
+  database = record ("-e " FAULTS "@100 -- worker read", 0, NULL);
+  if (!attributes.exclude_kernel)
+    g_assert_cmpfloat_with_epsilon (get_cost (database, FAULTS, "**;touch_pages"), 20000, 300);
+}
+
+static void
+test_destructors (void)
+{
+  g_autofree char *library = find_subject ("libfirst.so");
+  g_autofree char *rest = g_strdup_printf ("-- env SLOW_END=1 awkward destructors \"%s\"", library);
+  g_autofree char *database = record (rest, 0, NULL);
+
+  assert_cpu_time (database, "**;destroy_value", 0.5);
+  assert_cpu_time (database, "**;end_plugin", 0.2);
+}
+
+static void
+test_too_brief (void)
+{
+  g_autofree char *database = record ("-e CPUTIME@f1 -- worker light", 0, NULL);
+  g_autofree char *messages = NULL;
+
+  assert_cpu_time (database, "*;<unsampled>", 0.3);
+  g_free (cs_test_run_cli (database, "analyze --again", 0, &messages));
+  cs_assert_contains (messages, "100% of CPUTIME has no call stack");
 }
 
 static void
@@ -191,6 +218,8 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/attribution/sleeping", test_sleeping);
   g_test_add_func ("/recording/attribution/trace", test_trace);
   g_test_add_func ("/recording/attribution/counter", test_counter);
+  g_test_add_func ("/recording/attribution/destructors", test_destructors);
+  g_test_add_func ("/recording/attribution/too-brief", test_too_brief);
   g_test_add_func ("/recording/attribution/stripped", test_stripped);
   return g_test_run ();
 }

@@ -102,7 +102,7 @@ test_all_are_killed (void)
   cs_test_assert_cli_fails (folder, "info", 1, "make one with: callscope-cli analyze ");
 
   g_free (cs_test_run_cli (folder, "analyze", 0, &messages));
-  cs_assert_contains (messages, "1 process was not seen to exit");
+  cs_assert_contains (messages, "1 process was ended by a signal");
   assert_sound (folder);
   g_assert_cmpfloat_with_epsilon (get_cost (folder, CPU, "**;light"), 0.3, 0.04);
 }
@@ -165,11 +165,48 @@ test_own_handlers (void)
 }
 
 static void
+test_blocking_calls (void)
+{
+  g_autofree char *database = record_fast ("awkward block");
+
+  g_assert_cmpfloat (get_cost (database, REAL, "**;block;recv"), >, 0);
+}
+
+static void
 test_many_forks (void)
 {
   g_autofree char *database = record_fast ("awkward fork");
 
   g_assert_cmpfloat (get_cost (database, REAL, "**;fork_child"), >, 0);
+}
+
+static void
+test_other_children (void)
+{
+  g_autofree char *shared = record_fast ("awkward vfork");
+  g_autofree char *bare = record_fast ("awkward clone");
+
+  g_assert_cmpfloat (get_cost (shared, REAL, "**;vfork_child"), >, 0);
+  g_assert_cmpfloat (get_cost (bare, REAL, "**;fork_bare_child"), >, 0);
+}
+
+static void
+test_jump_out_of_a_wait (void)
+{
+  g_autofree char *database = record_fast ("awkward jump");
+
+  g_assert_cmpfloat (get_cost (database, CPU, "**;work_after_jump"), >, 0.3);
+  g_assert_cmpfloat (get_cost (database, REAL, "**;jump_out_of_wait;pause"), >, 0.2);
+}
+
+/* One lives at a time, so together they have less time than the main thread. */
+static void
+test_cancelled_threads (void)
+{
+  g_autofree char *database = record_fast ("awkward cancel");
+
+  g_assert_cmpfloat (get_cost (database, REAL, "*"), <=,
+                     2 * add_up (database, "threads --threads 0", "value"));
 }
 
 int
@@ -188,6 +225,10 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/behavior/thread-exit", test_thread_exit);
   g_test_add_func ("/recording/behavior/registered-frames", test_registered_frames);
   g_test_add_func ("/recording/behavior/own-handlers", test_own_handlers);
+  g_test_add_func ("/recording/behavior/blocking-calls", test_blocking_calls);
   g_test_add_func ("/recording/behavior/many-forks", test_many_forks);
+  g_test_add_func ("/recording/behavior/other-children", test_other_children);
+  g_test_add_func ("/recording/behavior/jump-out-of-a-wait", test_jump_out_of_a_wait);
+  g_test_add_func ("/recording/behavior/cancelled-threads", test_cancelled_threads);
   return g_test_run ();
 }

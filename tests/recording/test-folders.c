@@ -67,11 +67,18 @@ test_static_program (void)
 {
   g_autofree char *folder = cs_test_new_folder ();
   g_autofree char *program = find_subject ("static-worker");
+  g_autofree char *wrapped = dup_record_arguments (folder, "-- env static-worker");
+  g_autofree char *messages = NULL;
 
-  if (g_file_test (program, G_FILE_TEST_EXISTS))
-    assert_refused (folder, "-- static-worker", 1, "static-worker: a statically linked program");
-  else
-    g_test_skip ("The C library cannot be linked statically here");
+  if (!g_file_test (program, G_FILE_TEST_EXISTS))
+    {
+      g_test_skip ("The C library cannot be linked statically here");
+      return;
+    }
+
+  assert_refused (folder, "-- static-worker", 1, "static-worker: a statically linked program");
+  g_free (cs_test_run_cli (NULL, wrapped, 0, &messages));
+  cs_assert_contains (messages, "1 process became a program that cannot be sampled");
 }
 
 /* A limit on the size of files stands in for a full disk. */

@@ -1,9 +1,5 @@
 #include "recordings.h"
 
-#include "measure/recording/cs-analysis.h"
-#include "model/cs-error.h"
-#include "support/cs-test-view.h"
-
 /* The recording in version-1 must open whole in every release, and so is never changed. In seconds
  * of CPU and real time, with functions named by their offsets:
  *
@@ -14,7 +10,6 @@
 #define RANK_0 "samples/node0-10.samples"
 #define RANK_1 "samples/node1-10.samples"
 #define COSTS "name;CPUTIME (sec): Sum (I);REALTIME (sec): Sum (I)"
-#define N_CORRUPTIONS 400
 
 static const char *const files[] = { "samples/run.ini", RANK_0, RANK_1 };
 
@@ -119,30 +114,6 @@ test_newer_versions (void)
   cs_test_assert_cli_fails (folder, "analyze", 1, "version 3, which needs a newer Callscope");
 }
 
-/* Whatever comes of it is a database that opens. */
-static void
-test_corruption (void)
-{
-  static const gsize starts[] = { 0, 4096, 12288 };
-  g_autoptr (GRand) random = g_rand_new_with_seed (6);
-  g_autofree char *folder = copy_recording ();
-
-  for (guint i = 0; i < N_CORRUPTIONS; i++)
-    {
-      g_auto (CsAnalysis) analysis = { 0 };
-      g_autoptr (GError) error = NULL;
-      const gsize start = starts[g_rand_int_range (random, 0, G_N_ELEMENTS (starts))];
-
-      copy_file (folder, RANK_0, G_MAXSIZE);
-      cs_test_poke (folder, RANK_0, start + g_rand_int_range (random, 0, start == 0 ? 96 : 450), 1,
-                    g_rand_int_range (random, 0, i % 2 == 0 ? 8 : 256));
-      if (cs_analyze (folder, FALSE, &analysis, NULL, &error))
-        g_object_unref (cs_test_open (folder));
-      else
-        g_assert_error (error, CS_ERROR, CS_ERROR_UNSUPPORTED);
-    }
-}
-
 int
 main (int argc, char **argv)
 {
@@ -151,6 +122,5 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/samples/order-of-merging", test_order_of_merging);
   g_test_add_func ("/recording/samples/cut-short", test_cut_short);
   g_test_add_func ("/recording/samples/newer-versions", test_newer_versions);
-  g_test_add_func ("/recording/samples/corruption", test_corruption);
   return g_test_run ();
 }

@@ -101,8 +101,9 @@ cs_draft_dup_cells (const CsDraft *draft, const CsDatabaseInfo *info)
   g_autofree guint64 *amounts = g_new0 (guint64, n_contexts * info->n_metrics * CS_N_SCOPES);
   g_autofree guint8 *is_reached = g_new0 (guint8, n_contexts);
   g_autoptr (GArray) reached = g_array_new (FALSE, FALSE, sizeof (CsDraftId));
-  Sums sums = { draft,      info,    amounts,
-                is_reached, reached, g_array_new (FALSE, FALSE, sizeof (CsDraftCell)) };
+  Sums sums = { draft,   info,
+                amounts, is_reached,
+                reached, g_array_sized_new (FALSE, FALSE, sizeof (CsDraftCell), n_contexts) };
 
   for (guint i = 0; i < draft->threads->len; i++)
     add_thread (&sums, draft->threads->pdata[i]);

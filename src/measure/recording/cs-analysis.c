@@ -20,6 +20,7 @@ typedef struct
   guint n_left_out;
   CsBinaries *binaries;
   CsDraft *draft;
+  CsRawTally tally;
   const char *title;
 } Job;
 
@@ -127,8 +128,12 @@ merge_processes (Job *self, CsProgress *progress, GError **error)
   for (guint i = 0; i < self->paths->len; i++)
     {
       g_autoptr (CsDraft) draft = cs_draft_new ();
-      CsRawProcess process = { get_header (self, i), self->run.events,
-                               choose_traced_event (&self->run), self->binaries, draft };
+      CsRawProcess process = { get_header (self, i),
+                               self->run.events,
+                               choose_traced_event (&self->run),
+                               self->binaries,
+                               draft,
+                               &self->tally };
       GError *cause = NULL;
       guint64 cost = 0;
 
@@ -142,7 +147,6 @@ merge_processes (Job *self, CsProgress *progress, GError **error)
       if (cost >= most_cost)
         self->title = process.header->program;
       most_cost = MAX (most_cost, cost);
-      self->result->n_samples += process.n_samples;
       cs_draft_merge (self->draft, draft);
     }
   return TRUE;
@@ -199,7 +203,8 @@ cs_analyze (const char *folder,
 
   cs_draft_settle_threads (job.draft, job.run.events->len);
   cs_run_warn_of_losses (job.headers, cs_binaries_get_lost (job.binaries), analysis->warnings);
-  analysis->n_processes = job.headers->len;
+  cs_run_warn_of_unsampled (&job.run, &job.tally, analysis->warnings);
+  analysis->n_samples = job.tally.n_samples;
   analysis->n_threads = job.draft->threads->len;
   cs_progress_begin (progress, _ ("Writing the database"));
   return write_database (&job, folder, error);

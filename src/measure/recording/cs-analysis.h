@@ -6,7 +6,6 @@ G_BEGIN_DECLS
 
 typedef struct
 {
-  guint n_processes;
   guint n_threads;
   guint64 n_samples;
   GPtrArray *warnings;

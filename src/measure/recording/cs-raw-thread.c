@@ -103,6 +103,7 @@ trace_sample (CsRawThread *self, const CsRawRecord *sample, CsDraftId context)
 static void
 add_sample (CsRawThread *self, const CsRawRecord *sample)
 {
+  CsRawTally *tally = self->process->tally;
   CsDraftId context;
 
   if (sample->moment.weight == 0)
@@ -114,10 +115,13 @@ add_sample (CsRawThread *self, const CsRawRecord *sample)
     trace_sample (self, sample, context);
   if (get_clock (self, sample->event) == CS_RAW_REAL_TIME)
     self->real_time_reached += sample->moment.weight;
-  if (sample->node != CS_RAW_UNSAMPLED)
+  tally->cost[sample->event] += (double) sample->moment.weight;
+  if (sample->node == CS_RAW_UNSAMPLED)
+    tally->unsampled_cost[sample->event] += (double) sample->moment.weight;
+  else
     {
       self->thread->sampled_metrics |= 1U << sample->event;
-      self->process->n_samples++;
+      tally->n_samples++;
     }
 }
 

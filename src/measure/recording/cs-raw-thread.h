@@ -5,6 +5,13 @@
 
 G_BEGIN_DECLS
 
+typedef struct
+{
+  guint64 n_samples;
+  double cost[CS_RAW_MAX_EVENTS];
+  double unsampled_cost[CS_RAW_MAX_EVENTS];
+} CsRawTally;
+
 /* What the threads of one process share as they are read. */
 typedef struct
 {
@@ -13,7 +20,7 @@ typedef struct
   int traced_event;     /* negative for none */
   CsBinaries *binaries;
   CsDraft *draft;
-  guint64 n_samples;
+  CsRawTally *tally;
 } CsRawProcess;
 
 /* Turns one thread's records into its costs and its trace. */

@@ -18,13 +18,18 @@ static GStrv
 dup_environment (const char *folder, const char *sampler, const char *events)
 {
   const char *others = g_getenv ("LD_PRELOAD");
-  g_autofree char *libraries = g_strjoin (":", sampler, others, NULL);
+  g_autofree char *libraries =
+    others != NULL ? g_strjoin (":", others, sampler, NULL) : g_strdup (sampler);
+  /* AddressSanitizer refuses to run behind another library unless it is told to. */
+  g_autofree char *asan =
+    g_strjoin (":", "verify_asan_link_order=0", g_getenv ("ASAN_OPTIONS"), NULL);
   g_autofree char *here = g_get_current_dir ();
   g_autofree char *samples =
     g_build_filename (g_path_is_absolute (folder) ? "" : here, folder, CS_SAMPLES_FOLDER, NULL);
   GStrv environment = g_get_environ ();
 
   environment = g_environ_setenv (environment, "LD_PRELOAD", libraries, TRUE);
+  environment = g_environ_setenv (environment, "ASAN_OPTIONS", asan, TRUE);
   environment = g_environ_setenv (environment, CS_RAW_FOLDER_VARIABLE, samples, TRUE);
   return g_environ_setenv (environment, CS_RAW_EVENTS_VARIABLE, events, TRUE);
 }

@@ -5,6 +5,7 @@
 #include "measure/recording/cs-sampled-event.h"
 
 #define MAX_DESCRIBED_WARNINGS 8
+#define NOTABLE_UNSAMPLED_PERCENT 10
 
 /* How many processes have an error, and one of those errors. */
 typedef struct
@@ -25,15 +26,18 @@ cs_run_warn_of_losses (const GArray *headers, const GPtrArray *lost, GPtrArray *
 {
   Failures writes = { 0 };
   Failures clocks = { 0 };
+  guint n_escaped = 0;
   guint n_unfinished = 0;
 
   for (guint i = 0; i < headers->len; i++)
     {
       const CsRawHeader *header = &g_array_index (headers, CsRawHeader, i);
+      const gboolean is_in_exec = header->cpu_time_spent != G_MAXUINT64;
 
       count_failure (&writes, header->write_error);
       count_failure (&clocks, header->clock_error);
-      n_unfinished += header->end_time == 0;
+      n_escaped += is_in_exec;
+      n_unfinished += header->end_time == 0 && !is_in_exec;
     }
 
   if (writes.count > 0)
@@ -48,15 +52,21 @@ cs_run_warn_of_losses (const GArray *headers, const GPtrArray *lost, GPtrArray *
                                            "%u processes could not sample all their threads: %s.",
                                            clocks.count),
                                  clocks.count, g_strerror (clocks.code)));
+  if (n_escaped > 0)
+    g_ptr_array_add (
+      warnings,
+      g_strdup_printf (
+        ngettext ("%u process became a program that cannot be sampled, such as a static one.",
+                  "%u processes became programs that cannot be sampled, such as static ones.",
+                  n_escaped),
+        n_escaped));
   if (n_unfinished > 0)
     g_ptr_array_add (
-      warnings, g_strdup_printf (
-                  ngettext ("%u process was not seen to exit. It may have been killed, be still "
-                            "running, or have become a program that cannot be sampled.",
-                            "%u processes were not seen to exit. They may have been killed, be "
-                            "still running, or have become programs that cannot be sampled.",
-                            n_unfinished),
-                  n_unfinished));
+      warnings,
+      g_strdup_printf (ngettext ("%u process was ended by a signal, or had not yet ended.",
+                                 "%u processes were ended by a signal, or had not yet ended.",
+                                 n_unfinished),
+                       n_unfinished));
 
   for (guint i = 0; i < lost->len; i++)
     {
@@ -66,6 +76,22 @@ cs_run_warn_of_losses (const GArray *headers, const GPtrArray *lost, GPtrArray *
         warnings,
         g_strdup_printf (_ ("%s has changed or gone since it ran, so its code is named by offset."),
                          name));
+    }
+}
+
+void
+cs_run_warn_of_unsampled (const CsRun *run, const CsRawTally *tally, GPtrArray *warnings)
+{
+  for (guint i = 0; i < run->events->len; i++)
+    {
+      const double percent = 100 * tally->unsampled_cost[i] / MAX (tally->cost[i], 1);
+
+      if (percent >= NOTABLE_UNSAMPLED_PERCENT)
+        g_ptr_array_add (
+          warnings,
+          g_strdup_printf (_ ("%.0f%% of %s has no call stack. It was spent as threads "
+                              "started or ended. A shorter period or a longer run helps."),
+                           percent, g_array_index (run->events, CsSampledEvent, i).name));
     }
 }
 

@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <pthread.h>
+#include <semaphore.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdbool.h>
@@ -12,6 +13,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <unwind.h>
@@ -157,6 +160,114 @@ fork_child (void)
   return wait (&status) > 0 && WEXITSTATUS (status) == 7;
 }
 
+/* A write that fills the socket must not stop short, nor a timeout come early. */
+static bool
+block (void)
+{
+  static char data[1 << 22];
+  int ends[2];
+
+  socketpair (AF_UNIX, SOCK_STREAM, 0, ends);
+  setsockopt (ends[0], SOL_SOCKET, SO_RCVTIMEO, &(struct timeval){ 0, 10000 },
+              sizeof (struct timeval));
+  if (recv (ends[0], data, 1, 0) != -1 || errno != EAGAIN)
+    return false;
+
+  if (fork () == 0)
+    _exit (usleep (10000) != 0 || recv (ends[1], data, sizeof data, MSG_WAITALL) != sizeof data);
+  close (ends[1]);
+  burn (0.1);
+  return write (ends[0], data, sizeof data) == sizeof data && close (ends[0]) == 0
+         && wait (NULL) > 0;
+}
+
+/* The child resets a handler, as shells and Python do, and the parent's must stay. */
+static bool
+vfork_child (void)
+{
+  (void) signal (SIGSEGV, recover);
+  /* NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork) */
+  if (vfork () == 0)
+    _exit (signal (SIGSEGV, SIG_DFL) == SIG_ERR);
+  /* NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork) */
+  return wait (NULL) > 0 && signal (SIGSEGV, SIG_DFL) == recover;
+}
+
+/* No handler of pthread_atfork() runs. */
+static bool
+fork_bare_child (void)
+{
+  int status = 1;
+
+  if (syscall (SYS_clone, SIGCHLD, 0, 0, 0, 0) == 0)
+    _exit (usleep (2000));
+  return wait (&status) > 0 && status == 0;
+}
+
+NOT_INLINED static void
+work_after_jump (void)
+{
+  burn (0.1);
+}
+
+static bool
+jump_out_of_wait (void)
+{
+  sigaction (SIGALRM, &(struct sigaction){ .sa_handler = recover, .sa_flags = SA_NODEFER }, NULL);
+  if (sigsetjmp (recovery, false) == 0)
+    {
+      ualarm (100000, 0);
+      pause ();
+    }
+  work_after_jump ();
+  return true;
+}
+
+static void *
+await_cancelling (void *semaphore)
+{
+  sem_wait (semaphore);
+  return NULL;
+}
+
+static bool
+cancel_thread (void)
+{
+  void *result = NULL;
+  sem_t semaphore;
+  pthread_t thread;
+
+  sem_init (&semaphore, false, 0);
+  pthread_create (&thread, NULL, await_cancelling, &semaphore);
+  burn (0.0005);
+  return pthread_cancel (thread) == 0 && pthread_join (thread, &result) == 0
+         && result == PTHREAD_CANCELED;
+}
+
+static void
+destroy_value (void *value)
+{
+  burn (0.5);
+}
+
+static void *
+set_value (void *key)
+{
+  pthread_setspecific (*(pthread_key_t *) key, key);
+  return NULL;
+}
+
+static bool
+leave_destructors (void)
+{
+  pthread_key_t key;
+  pthread_t thread;
+
+  return dlopen (arguments[2], RTLD_NOW) != NULL && pthread_key_create (&key, destroy_value) == 0
+         && pthread_create (&thread, NULL, set_value, &key) == 0
+         && pthread_join (thread, NULL) == 0;
+}
+
 int
 main (int argc, char **argv)
 {
@@ -164,11 +275,19 @@ main (int argc, char **argv)
   {
     const char *name;
     bool (*run) (void);
-  } modes[] = { { "plugins", load_plugins },
-                { "exit", exit_thread },
-                { "frames", register_frames },
-                { "signals", handle_signals },
-                { "fork", fork_child } };
+  } modes[] = {
+    { "plugins", load_plugins },
+    { "exit", exit_thread },
+    { "frames", register_frames },
+    { "signals", handle_signals },
+    { "fork", fork_child },
+    { "block", block },
+    { "vfork", vfork_child },
+    { "clone", fork_bare_child },
+    { "jump", jump_out_of_wait },
+    { "cancel", cancel_thread },
+    { "destructors", leave_destructors },
+  };
   size_t mode = 0;
 
   arguments = argv;

@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "burn.h"
 
 void PLUGIN (void);
@@ -6,4 +8,11 @@ void
 PLUGIN (void)
 {
   burn (0.002);
+}
+
+__attribute__ ((destructor)) static void
+end_plugin (void)
+{
+  if (getenv ("SLOW_END") != NULL)
+    burn (0.2);
 }

@@ -1,5 +1,6 @@
 /* Spends known amounts of time in known places. The first argument says how. */
 
+#include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -96,14 +97,17 @@ doze (void)
   return printf ("%f\n", read_clock (CLOCK_MONOTONIC) - start) < 0 || failures > 0;
 }
 
+/* With @fd, the faults all come inside one system call. */
 NOT_INLINED static int
-touch_pages (void)
+touch_pages (int fd)
 {
   const size_t page_size = sysconf (_SC_PAGESIZE);
   char *pages =
     mmap (NULL, N_PAGES * page_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 
   madvise (pages, N_PAGES * page_size, MADV_NOHUGEPAGE);
+  if (fd >= 0)
+    return read (fd, pages, N_PAGES * page_size) < 0;
   for (size_t i = 0; i < N_PAGES; i++)
     pages[i * page_size] = 1;
   return 0;
@@ -134,7 +138,9 @@ main (int argc, char **argv)
   else if (strcmp (mode, "doze") == 0)
     status = doze ();
   else if (strcmp (mode, "pages") == 0)
-    status = touch_pages ();
+    status = touch_pages (-1);
+  else if (strcmp (mode, "read") == 0)
+    status = touch_pages (open ("/dev/zero", O_RDONLY));
   else if (strcmp (mode, "wait") == 0)
     status = wait_for_end ();
   else
