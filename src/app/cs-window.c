@@ -4,6 +4,9 @@
 
 #include "app/cs-recent.h"
 
+/* Of a stored size. A surface of any size at all could not be allocated. */
+#define MAX_SIZE 4096
+
 G_DEFINE_FINAL_TYPE (CsWindow, cs_window, ADW_TYPE_APPLICATION_WINDOW)
 
 CsPage *
@@ -140,7 +143,8 @@ restore_size (CsWindow *self)
   int height;
 
   g_settings_get (self->settings, "window-size", "(ii)", &width, &height);
-  gtk_window_set_default_size (GTK_WINDOW (self), MAX (width, 1), MAX (height, 1));
+  gtk_window_set_default_size (GTK_WINDOW (self), CLAMP (width, 1, MAX_SIZE),
+                               CLAMP (height, 1, MAX_SIZE));
   if (g_settings_get_boolean (self->settings, "window-maximized"))
     gtk_window_maximize (GTK_WINDOW (self));
 }

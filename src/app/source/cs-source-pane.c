@@ -331,7 +331,9 @@ static void
 cs_source_pane_dispose (GObject *object)
 {
   CsSourcePane *self = CS_SOURCE_PANE (object);
+  g_autoptr (CsSourceView) source_view = NULL;
 
+  g_set_object (&source_view, g_steal_pointer (&self->source_view));
   self->file = NULL;
   g_clear_object (&self->job);
   g_clear_object (&self->settings);
@@ -341,6 +343,9 @@ cs_source_pane_dispose (GObject *object)
   g_clear_object (&self->experiment);
 
   G_OBJECT_CLASS (cs_source_pane_parent_class)->dispose (object);
+
+  if (source_view != NULL)
+    cs_source_view_dismantle (source_view);
 }
 
 static void

@@ -218,3 +218,14 @@ cs_source_view_show_line (CsSourceView *self, guint32 line)
   scroll_to (self, &iter);
   return exists;
 }
+
+void
+cs_source_view_dismantle (CsSourceView *self)
+{
+  GtkSourceGutter *gutter =
+    gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self), GTK_TEXT_WINDOW_LEFT);
+
+  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (gutter))) != NULL;)
+    gtk_source_gutter_remove (gutter, GTK_SOURCE_GUTTER_RENDERER (child));
+  g_object_run_dispose (G_OBJECT (self));
+}

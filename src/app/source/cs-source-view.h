@@ -15,4 +15,7 @@ void cs_source_view_set_text (CsSourceView *self, const char *path, const char *
  * returns FALSE. */
 gboolean cs_source_view_show_line (CsSourceView *self, guint32 line);
 
+/* In GtkSourceView 5.6 a view and its gutter hold each other, and only this frees them. */
+void cs_source_view_dismantle (CsSourceView *self);
+
 G_END_DECLS
