@@ -1,5 +1,6 @@
 #include "analysis/cs-view-order.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
@@ -7,13 +8,14 @@
 typedef struct
 {
   double value;
+  const char *stem;
   CsRow row;
 } Key;
 
 typedef struct
 {
   const CsView *view;
-  const CsOrder *order;
+  int direction;
 } Sorting;
 
 /* The name without its line number, which is compared as a number. */
@@ -26,14 +28,12 @@ get_stem (const CsScope *scope)
 }
 
 static int
-compare_names (const CsView *view, CsRow first, CsRow second)
+compare_places (const CsView *view, CsRow first, CsRow second)
 {
   const CsScope a = cs_view_get_scope (view, first);
   const CsScope b = cs_view_get_scope (view, second);
-  int order = g_ascii_strcasecmp (get_stem (&a), get_stem (&b));
+  int order = strcmp (cs_path_get_base (a.file), cs_path_get_base (b.file));
 
-  if (order == 0)
-    order = strcmp (cs_path_get_base (a.file), cs_path_get_base (b.file));
   if (order == 0)
     order = COMPARE (a.line, b.line);
   if (order == 0)
@@ -44,45 +44,76 @@ compare_names (const CsView *view, CsRow first, CsRow second)
 }
 
 static int
-compare_keys (gconstpointer first, gconstpointer second, gpointer user_data)
+compare_names (gconstpointer first, gconstpointer second, gpointer user_data)
 {
   const Sorting *sorting = user_data;
-  const int direction = sorting->order->is_ascending ? 1 : -1;
   const Key *a = first;
   const Key *b = second;
-  int order;
+  const int order = g_ascii_strcasecmp (a->stem, b->stem);
 
-  if (sorting->order->metric == NULL)
-    return direction * compare_names (sorting->view, a->row, b->row);
+  return sorting->direction * (order != 0 ? order : compare_places (sorting->view, a->row, b->row));
+}
 
-  order = COMPARE (!!isnan (a->value), !!isnan (b->value));
-  if (order == 0)
-    order = direction * COMPARE (a->value, b->value);
-  return order != 0 ? order : compare_names (sorting->view, a->row, b->row);
+static int
+compare_values (gconstpointer first, gconstpointer second, gpointer user_data)
+{
+  const Sorting *sorting = user_data;
+  const Key *a = first;
+  const Key *b = second;
+  const int order = COMPARE (!!isnan (a->value), !!isnan (b->value));
+
+  return order != 0 ? order : sorting->direction * COMPARE (a->value, b->value);
+}
+
+/* Looking a name up costs more than comparing it, so that is done once for each row. */
+static void
+sort_by_name (Key *keys, guint n_keys, Sorting sorting)
+{
+  if (n_keys < 2)
+    return;
+
+  for (guint i = 0; i < n_keys; i++)
+    {
+      const CsScope scope = cs_view_get_scope (sorting.view, keys[i].row);
+
+      keys[i].stem = get_stem (&scope);
+    }
+  qsort_r (keys, n_keys, sizeof (Key), compare_names, &sorting);
+}
+
+static void
+sort_by_value (Key *keys, guint n_keys, const CsMetric *metric, Sorting sorting)
+{
+  for (guint i = 0; i < n_keys; i++)
+    keys[i].value = cs_view_get_value (sorting.view, keys[i].row, metric);
+  qsort_r (keys, n_keys, sizeof (Key), compare_values, &sorting);
+
+  for (guint start = 0, end = 0; start < n_keys; start = end)
+    {
+      while (end < n_keys && compare_values (&keys[start], &keys[end], &sorting) == 0)
+        end++;
+      sort_by_name (&keys[start], end - start, (Sorting){ sorting.view, 1 });
+    }
 }
 
 GArray *
 cs_view_list_sorted_children (const CsView *self, CsRow row, const CsOrder *order)
 {
+  const Sorting sorting = { self, order->is_ascending ? 1 : -1 };
   GArray *children = cs_view_list_children (self, row);
-  g_autoptr (GArray) keys = NULL;
-  Sorting sorting = { self, order };
+  g_autofree Key *keys = NULL;
 
   if (children->len < 2)
     return children;
 
-  keys = g_array_sized_new (FALSE, FALSE, sizeof (Key), children->len);
+  keys = g_new (Key, children->len);
   for (guint i = 0; i < children->len; i++)
-    {
-      const CsRow child = g_array_index (children, CsRow, i);
-      const Key key = { order->metric != NULL ? cs_view_get_value (self, child, order->metric) : 0,
-                        child };
-
-      g_array_append_val (keys, key);
-    }
-
-  g_array_sort_with_data (keys, compare_keys, &sorting);
+    keys[i].row = g_array_index (children, CsRow, i);
+  if (order->metric != NULL)
+    sort_by_value (keys, children->len, order->metric, sorting);
+  else
+    sort_by_name (keys, children->len, sorting);
   for (guint i = 0; i < children->len; i++)
-    g_array_index (children, CsRow, i) = g_array_index (keys, Key, i).row;
+    g_array_index (children, CsRow, i) = keys[i].row;
   return children;
 }

@@ -230,7 +230,7 @@ test_evidence_is_in_sight (Fixture *fixture, gconstpointer data)
       assert_selection_is_focused_and_in_sight (tree);
 
       bottom = (gtk_single_selection_get_selected (get_selection (tree)) + 3.0)
-               * gtk_widget_get_allocated_height (get_row (tree, 0));
+               * gtk_widget_get_height (get_row (tree, 0));
       if (bottom <= gtk_adjustment_get_page_size (adjustment))
         g_assert_cmpfloat (gtk_adjustment_get_value (adjustment), ==, 0);
     }

@@ -18,6 +18,7 @@ struct _CsProcedureRow
   GtkInscription *time;
   GtkInscription *share;
 
+  char *tooltip;
   CsColor color;
   const CsPalette *palette;
 };
@@ -40,10 +41,34 @@ draw_swatch (GtkDrawingArea *swatch, cairo_t *cr, int width, int height, gpointe
   cairo_fill (cr);
 }
 
+/* Setting a tooltip's text asks the display where the pointer is, which is slow for a whole list.
+ */
+static gboolean
+cs_procedure_row_query_tooltip (GtkWidget *widget,
+                                int x,
+                                int y,
+                                gboolean by_key,
+                                GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text (tooltip, CS_PROCEDURE_ROW (widget)->tooltip);
+  return TRUE;
+}
+
+static void
+cs_procedure_row_finalize (GObject *object)
+{
+  g_free (CS_PROCEDURE_ROW (object)->tooltip);
+
+  G_OBJECT_CLASS (cs_procedure_row_parent_class)->finalize (object);
+}
+
 static void
 cs_procedure_row_class_init (CsProcedureRowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = cs_procedure_row_finalize;
+  widget_class->query_tooltip = cs_procedure_row_query_tooltip;
 
   gtk_widget_class_set_template_from_resource (
     widget_class, "/io/github/callscope/Callscope/cs-procedure-row.ui");
@@ -58,6 +83,7 @@ static void
 cs_procedure_row_init (CsProcedureRow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
   gtk_drawing_area_set_draw_func (self->swatch, draw_swatch, self, NULL);
 }
 
@@ -75,8 +101,9 @@ show_procedure (CsProcedureRow *self,
   g_autofree char *printable = cs_text_dup_printable (scope->procedure);
   g_autofree char *full_name = cs_text_dup_fitted (printable, LONGEST_NAME);
   g_autofree char *module = cs_text_dup_printable (scope->module);
-  g_autofree char *tooltip = g_strjoin ("\n", full_name, *module != '\0' ? module : NULL, NULL);
 
+  g_free (self->tooltip);
+  self->tooltip = g_strjoin ("\n", full_name, *module != '\0' ? module : NULL, NULL);
   self->palette = style.palette;
   self->color = cs_label_painter_get_color (painter, label);
   gtk_widget_queue_draw (GTK_WIDGET (self->swatch));
@@ -86,7 +113,6 @@ show_procedure (CsProcedureRow *self,
   gtk_inscription_set_text_overflow (self->name, strstr (name, "@0x") != NULL
                                                    ? GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_MIDDLE
                                                    : GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self), tooltip);
 }
 
 static void

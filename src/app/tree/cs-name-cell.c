@@ -187,6 +187,8 @@ cs_name_cell_new (CsRowModel *rows, CsIndentation *indentation)
   self->indentation = g_object_ref (indentation);
   g_signal_connect_object (rows, "marks-changed", G_CALLBACK (update_marks), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (rows, "rows-replaced", G_CALLBACK (cs_name_cell_clear), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (indentation, "changed", G_CALLBACK (gtk_widget_queue_allocate), self,
                            G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);

@@ -35,6 +35,7 @@ struct _CsRowModel
 };
 
 static guint marks_changed_signal;
+static guint rows_replaced_signal;
 static guint values_changed_signal;
 
 static void list_model_init (GListModelInterface *iface);
@@ -132,6 +133,8 @@ cs_row_model_class_init (CsRowModelClass *klass)
   G_OBJECT_CLASS (klass)->finalize = cs_row_model_finalize;
 
   marks_changed_signal = g_signal_new ("marks-changed", CS_TYPE_ROW_MODEL, G_SIGNAL_RUN_LAST, 0,
+                                       NULL, NULL, NULL, G_TYPE_NONE, 0);
+  rows_replaced_signal = g_signal_new ("rows-replaced", CS_TYPE_ROW_MODEL, G_SIGNAL_RUN_LAST, 0,
                                        NULL, NULL, NULL, G_TYPE_NONE, 0);
   values_changed_signal = g_signal_new ("values-changed", CS_TYPE_ROW_MODEL, G_SIGNAL_RUN_LAST, 0,
                                         NULL, NULL, NULL, G_TYPE_NONE, 0);
@@ -325,22 +328,32 @@ swap_marks (CsRowModel *self, const CsView *view)
 
 /* No item is used again, since its number or its depth may mean something else now. */
 static void
-relist_all (CsRowModel *self, CsRow top)
+relist_all (CsRowModel *self, CsRow top, CsRow selected)
 {
   const Entry entry = { top, 0 };
   const guint n_before = self->entries->len;
 
+  /* Newer GTK keeps cells bound to items that have left the list. */
+  g_signal_emit (self, rows_replaced_signal, 0);
+
+  /* Told apart from the additions, so that GTK does not search them for the items that it held. */
+  g_array_set_size (self->entries, 0);
+  g_list_model_items_changed (G_LIST_MODEL (self), 0, n_before, 0);
+
   gtk_bitset_add (self->expanded, top);
+  for (CsRow row = selected;
+       row != top && (row = cs_view_get_parent (self->view, row)) != CS_NO_ROW;)
+    gtk_bitset_add (self->expanded, row);
   g_hash_table_remove_all (self->extents);
   g_hash_table_unref (self->items);
   self->items = g_hash_table_new (NULL, NULL);
   g_array_unref (self->entries);
   self->entries = g_array_prepend_val (list_shown_descendants (self, entry), entry);
-  g_list_model_items_changed (G_LIST_MODEL (self), 0, n_before, self->entries->len);
+  g_list_model_items_changed (G_LIST_MODEL (self), 0, 0, self->entries->len);
 }
 
 void
-cs_row_model_show (CsRowModel *self, CsView *view, CsRow top, const CsOrder *order)
+cs_row_model_show (CsRowModel *self, CsView *view, CsRow top, CsRow selected, const CsOrder *order)
 {
   const gboolean has_same_rows = cs_view_has_same_rows (self->view, view);
   const gboolean has_same_depths =
@@ -354,7 +367,7 @@ cs_row_model_show (CsRowModel *self, CsView *view, CsRow top, const CsOrder *ord
 
   if (!has_same_depths)
     {
-      relist_all (self, top);
+      relist_all (self, top, selected);
       return;
     }
   relist_descendants (self, 0);

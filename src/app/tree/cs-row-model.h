@@ -10,7 +10,8 @@ G_BEGIN_DECLS
 
 /* A GListModel of CsRowItem: the rows of a view whose ancestors are all expanded, from the top of
  * the table to its bottom. "marks-changed" says that rows became or ceased to be expanded or hot,
- * and "values-changed" that they have other values. */
+ * "values-changed" that they have other values, and "rows-replaced" that the rows known so far mean
+ * nothing any more. */
 #define CS_TYPE_ROW_MODEL (cs_row_model_get_type ())
 G_DECLARE_FINAL_TYPE (CsRowModel, cs_row_model, CS, ROW_MODEL, GObject)
 
@@ -22,8 +23,10 @@ CsView *cs_row_model_get_view (const CsRowModel *self);
 /* The view that the marks for @view were made in, or NULL if none of its kind has been shown. */
 CsView *cs_row_model_get_forerunner (const CsRowModel *self, const CsView *view);
 
-/* Lists @top and the rows below it. Each kind of view keeps its marks while its rows stay. */
-void cs_row_model_show (CsRowModel *self, CsView *view, CsRow top, const CsOrder *order);
+/* Lists @top and the rows below it; a new list is opened down to @selected. Each kind of view keeps
+ * its marks while its rows stay. */
+void
+cs_row_model_show (CsRowModel *self, CsView *view, CsRow top, CsRow selected, const CsOrder *order);
 
 void cs_row_model_sort (CsRowModel *self, const CsOrder *order);
 

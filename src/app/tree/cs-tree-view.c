@@ -125,7 +125,7 @@ list_rows (CsTreeView *self)
 
   self->is_relisting = TRUE;
   cs_row_model_show (self->rows, view, cs_page_state_get_zoom (self->state),
-                     cs_page_state_get_order (self->state));
+                     cs_page_state_get_row (self->state), cs_page_state_get_order (self->state));
   if (is_path_stale)
     renew_hot_path (self);
   self->is_relisting = FALSE;

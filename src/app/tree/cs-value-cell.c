@@ -192,6 +192,12 @@ update (CsValueCell *self)
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
+static void
+forget_row (CsValueCell *self)
+{
+  cs_value_cell_show (self, CS_NO_ROW);
+}
+
 GtkWidget *
 cs_value_cell_new (CsRowModel *rows, CsMetric *metric, const CsMetricFamily *family)
 {
@@ -204,6 +210,7 @@ cs_value_cell_new (CsRowModel *rows, CsMetric *metric, const CsMetricFamily *fam
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), family != NULL);
   if (cs_metric_get_info (metric)->figure == CS_FIGURE_WORST)
     gtk_inscription_set_min_chars (GTK_INSCRIPTION (self->value_text), WORST_CHARS);
+  g_signal_connect_object (rows, "rows-replaced", G_CALLBACK (forget_row), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (rows, "values-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   if (cs_metric_get_info (metric)->is_signed)
     g_signal_connect_object (rows, "items-changed", G_CALLBACK (gtk_widget_queue_draw), self,
