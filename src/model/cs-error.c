@@ -21,14 +21,16 @@ gboolean
 cs_fail_in_file (GError **error, CsError code, const char *path, const char *format, ...)
 {
   g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *bytes = NULL;
   g_autofree char *cause = NULL;
   va_list arguments;
 
   va_start (arguments, format);
-  cause = g_strdup_vprintf (format, arguments);
+  bytes = g_strdup_vprintf (format, arguments);
   va_end (arguments);
 
-  /* The cause may quote the file, and must still be one line. */
+  /* The cause may quote the file, and must still be one line of text. */
+  cause = g_utf8_make_valid (bytes, -1);
   return cs_fail (error, code, "%s: %s", name, g_strdelimit (cause, "\r\n", ' '));
 }
 

@@ -1,3 +1,6 @@
+#include <signal.h>
+#include <sys/resource.h>
+
 #include "app/export/cs-table-export.h"
 #include "support/cs-test-cli.h"
 #include "support/cs-test-files.h"
@@ -20,13 +23,23 @@ test_table (gconstpointer format)
   };
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (CsProgress) progress = cs_progress_new (cancellable);
+  g_autoptr (GError) error = NULL;
+  struct rlimit limit;
   char *written;
 
   g_assert_true (cs_table_export_save (&export, progress, NULL));
   g_assert_null (cs_table_export_dup_text (&export, 3, NULL, NULL));
   g_assert_false (cs_table_export_omits_rows (&export));
 
-  /* A second export that fails leaves the first whole. */
+  /* A second export that fails leaves the first whole. A limit stands in for a full disk. */
+  (void) signal (SIGXFSZ, SIG_IGN);
+  g_assert_no_errno (getrlimit (RLIMIT_FSIZE, &limit));
+  g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 1000, limit.rlim_max }));
+  cs_table_export_save (&export, progress, &error);
+  g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &limit));
+  g_assert_nonnull (error);
+  cs_assert_contains (error->message, g_strerror (EFBIG));
+
   export.walk.max_depth = 1;
   g_assert_true (cs_table_export_omits_rows (&export));
   g_cancellable_cancel (cancellable);

@@ -48,8 +48,8 @@ cs_test_new_folder (void)
 char *
 cs_test_find_profile (const char *name)
 {
-  const gboolean is_example =
-    g_str_equal (name, "heat-16x4") || g_str_equal (name, "heat-16x4-realtime");
+  const gboolean is_example = g_strv_contains (
+    (const char *const[]){ "heat-16x4", "heat-16x4-balanced", "heat-16x4-realtime", NULL }, name);
 
   return g_test_build_filename (G_TEST_DIST, is_example ? "../data/examples" : "profiles", name,
                                 NULL);

@@ -312,6 +312,37 @@ test_export_without_display (void)
     }
 }
 
+/* Reports 22 and 26: the work on thousands of threads tells its progress, and can be called off. */
+static void
+test_thousands_of_threads (void)
+{
+  g_autoptr (GString) sketch = g_string_new (NULL);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (CsProgress) progress = cs_progress_new (cancellable);
+  g_autoptr (CsQuery) query = cs_query_new ();
+  g_autoptr (CsExperiment) experiment = NULL;
+  g_autoptr (CsView) view = NULL;
+  g_autoptr (GError) error = NULL;
+
+  for (guint rank = 0; rank < 5000; rank++)
+    g_string_append_printf (sketch, "thread rank=%u\n", rank);
+  g_string_append (sketch, "1 entry main\n  2 function f =");
+  for (guint rank = 0; rank < 5000; rank++)
+    g_string_append (sketch, " 2");
+  experiment = cs_test_open_sketch (g_string_append_c (sketch, '\n')->str);
+
+  cs_query_add_metric (query, cs_test_find_metric (experiment, "cputime"));
+  query->selection = cs_thread_selection_new_from_lists (experiment, 0, "0-4095", NULL, NULL);
+  view = cs_view_new_for_query (experiment, query, NULL, progress, NULL);
+  cs_assert_number (cs_view_get_value (view, CS_ROOT_ROW, query->metrics->pdata[0]), "8192");
+  g_assert_nonnull (cs_progress_get_stage (progress));
+
+  g_clear_object (&view);
+  g_cancellable_cancel (cancellable);
+  g_assert_null (cs_view_new_for_query (experiment, query, NULL, progress, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -329,5 +360,6 @@ main (int argc, char **argv)
   g_test_add_func ("/reports/sparse-metrics", test_sparse_metrics);
   g_test_add_func ("/reports/empty-thread", test_empty_thread);
   g_test_add_func ("/reports/export-without-display", test_export_without_display);
+  g_test_add_func ("/reports/thousands-of-threads", test_thousands_of_threads);
   return g_test_run ();
 }

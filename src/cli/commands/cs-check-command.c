@@ -30,6 +30,8 @@ dup_comparison (CsCheck check, const CsCheckResult *result, const CsTree *tree)
   const guint id = tree->id[result->row];
   g_autofree char *name = cs_scope_dup_short_name (&scope);
 
+  if (isnan (result->sum) || isnan (result->reference))
+    return g_strdup_printf (_ ("“%s” holds values that are not numbers."), column);
   if (check == CS_CHECK_CHILDREN)
     return g_strdup_printf (_ ("In “%s”, %s (id %u) has %.10g, but its children have %.10g."),
                             column, name, id, result->reference, result->sum);

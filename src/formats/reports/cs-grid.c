@@ -5,7 +5,6 @@
 #include "model/cs-error.h"
 
 #define MAX_LINES_ABOVE_HEADER 200
-#define MAX_COLUMNS 4096
 #define LINE_ENDS "\r\n"
 
 static const char *
@@ -178,9 +177,8 @@ cs_grid_find (const char *text, char delimiter, CsHeaderRater rate)
        line++, text = skip_line (text))
     {
       g_autoptr (CsGrid) candidate = new_with_header (text, line, delimiter);
-      const guint rating = candidate->n_columns > 1 && candidate->n_columns <= MAX_COLUMNS
-                             ? rate ((const char *const *) candidate->header)
-                             : 0;
+      const guint rating =
+        candidate->n_columns > 1 ? rate ((const char *const *) candidate->header) : 0;
 
       if (rating > best_rating)
         {

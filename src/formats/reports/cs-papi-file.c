@@ -28,7 +28,7 @@ typedef struct
 } Region;
 
 /* JSON-GLib also takes comments and single quotes, in which brackets could hide from the count,
- * and ignores every document after the first. */
+ * and ignores every value after the first. */
 static gboolean
 check_brackets (const char *text, GError **error)
 {
@@ -39,11 +39,12 @@ check_brackets (const char *text, GError **error)
   for (const char *at = text; *at != '\0'; at++)
     if (is_in_string && *at == '\\' && at[1] != '\0')
       at++;
-    else if (*at == '"')
+    else if (*at == '"' && depth > 0)
       is_in_string = !is_in_string;
     else if (is_in_string)
       continue;
-    else if (depth > MAX_BRACKETS || strchr ("'/#", *at) != NULL)
+    else if (depth > MAX_BRACKETS || strchr ("'/#", *at) != NULL
+             || (depth == 0 && strchr ("[{ \t\r\n", *at) == NULL))
       return cs_fail (
         error, CS_ERROR_FORMAT,
         _ ("not PAPI’s output: this is not plain JSON, or is nested more than %d levels deep"),

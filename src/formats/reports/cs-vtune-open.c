@@ -8,6 +8,8 @@
 
 #define MAX_SIZE ((guint64) 512 * 1024 * 1024)
 
+#define MAX_COLUMNS 4096
+
 static CsExperiment *
 read_report (const char *path,
              const char *text,
@@ -34,6 +36,12 @@ read_report (const char *path,
       cs_fail (error, CS_ERROR_FORMAT,
                _ ("not a profile that Callscope can read: no HPCToolkit database, no PAPI output, "
                   "and no line is the header of a VTune report"));
+      return NULL;
+    }
+
+  if (grid->n_columns > MAX_COLUMNS)
+    {
+      cs_fail (error, CS_ERROR_LIMIT, _ ("the report has more than %d columns"), MAX_COLUMNS);
       return NULL;
     }
 

@@ -208,6 +208,58 @@ test_truncated_while_open (void)
   cs_assert_contains (thread_error->message, "cct.db");
 }
 
+/* What is open stays the run that was opened. */
+static void
+test_replaced_while_open (void)
+{
+  static const char *const names[] = { "meta.db", "profile.db", "cct.db" };
+  g_autofree char *folder = write_v4 ();
+  g_autofree char *other = cs_sketch_write ("1 entry main\n  3 function g = 7\n", CS_SKETCH_PLAIN);
+  g_autoptr (CsExperiment) replaced = cs_test_open (folder);
+  g_autoptr (CsExperiment) deleted = cs_test_open (other);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *from = g_build_filename (other, names[i], NULL);
+      g_autofree char *to = g_build_filename (folder, names[i], NULL);
+
+      g_assert_no_errno (g_rename (from, to));
+      cs_test_remove (folder, names[i]);
+    }
+  cs_assert_text (cs_test_print_row (replaced, 3, "cputime"), "4");
+  cs_assert_text (cs_test_print_threads (replaced, 3, "cputime"), "4");
+  cs_assert_text (cs_test_print_row (deleted, 3, "cputime"), "7");
+  cs_assert_text (cs_test_print_threads (deleted, 3, "cputime"), "7");
+}
+
+static void
+set_modes (const char *folder, int mode)
+{
+  static const char *const names[] = { "meta.db", "profile.db", "cct.db", "metrics", "." };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *path = g_build_filename (folder, names[i], NULL);
+
+      g_assert_no_errno (g_chmod (path, mode));
+    }
+}
+
+static void
+test_read_only (void)
+{
+  g_autofree char *folder = write_v4 ();
+  g_autoptr (CsExperiment) experiment = NULL;
+
+  set_modes (folder, 0500);
+  use_capabilities (FALSE);
+  experiment = cs_test_open (folder);
+  cs_assert_text (cs_test_print_threads (experiment, 3, "cputime"), "4");
+  cs_assert_text (cs_test_print_warnings (experiment), "");
+  use_capabilities (TRUE);
+  set_modes (folder, 0700);
+}
+
 static void
 test_draft_of_version_4 (void)
 {
@@ -335,6 +387,8 @@ main (int argc, char **argv)
   g_test_add_func ("/bad-input/cycle", test_cycle);
   g_test_add_func ("/bad-input/huge-counts", test_huge_counts);
   g_test_add_func ("/bad-input/truncated-while-open", test_truncated_while_open);
+  g_test_add_func ("/bad-input/replaced-while-open", test_replaced_while_open);
+  g_test_add_func ("/bad-input/read-only", test_read_only);
   g_test_add_func ("/bad-input/draft-of-version-4", test_draft_of_version_4);
   g_test_add_func ("/bad-input/later-major-version", test_later_major_version);
   g_test_add_func ("/bad-input/transitional-xml", test_transitional_xml);

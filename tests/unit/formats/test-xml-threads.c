@@ -193,7 +193,7 @@ test_only_some_threads (void)
 static void
 test_more_files_than_may_be_open (void)
 {
-  const guint n_threads = 200;
+  const guint n_threads = 20000;
   g_autofree char *folder = write_database ();
   g_autoptr (CsExperiment) experiment = NULL;
   g_autoptr (CsThreadValues) values = NULL;
@@ -207,7 +207,7 @@ test_more_files_than_may_be_open (void)
     }
 
   g_assert_no_errno (getrlimit (RLIMIT_NOFILE, &limit));
-  g_assert_no_errno (setrlimit (RLIMIT_NOFILE, &(struct rlimit){ n_threads / 2, limit.rlim_max }));
+  g_assert_no_errno (setrlimit (RLIMIT_NOFILE, &(struct rlimit){ 256, limit.rlim_max }));
   experiment = cs_test_open (folder);
   values = cs_test_query_threads (experiment, 4, "time", NULL);
   g_assert_no_errno (setrlimit (RLIMIT_NOFILE, &limit));

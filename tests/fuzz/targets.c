@@ -1,0 +1,155 @@
+#include "config.h"
+
+#include "targets.h"
+
+#include <glib/gstdio.h>
+
+#include "analysis/cs-derived-metric.h"
+#include "analysis/formulas/cs-completion.h"
+#include "exercise.h"
+#include "formats/cs-open.h"
+#include "measure/recording/cs-analysis.h"
+
+static gboolean
+open_profile (const char *folder, const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CsExperiment) experiment = cs_open_experiment (path, NULL, &error);
+
+  if (experiment != NULL)
+    exercise_experiment (experiment);
+  else
+    {
+      assert_one_line (error->message);
+      g_assert_nonnull (strstr (error->message, folder));
+    }
+  return experiment != NULL;
+}
+
+static gboolean
+use_folder (const FuzzTarget *self, const char *folder)
+{
+  return open_profile (folder, folder);
+}
+
+static gboolean
+use_file (const FuzzTarget *self, const char *folder)
+{
+  g_autofree char *path = g_build_filename (folder, self->files[0], NULL);
+
+  return open_profile (folder, path);
+}
+
+static gboolean
+use_formula (const FuzzTarget *self, const char *folder)
+{
+  g_autofree char *path = g_build_filename (folder, self->files[0], NULL);
+  g_autoptr (CsExperiment) experiment = cs_open_experiment (folder, NULL, NULL);
+  g_autoptr (CsMetric) metric = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *text = NULL;
+  guint offset;
+
+  g_assert_nonnull (experiment);
+  if (!g_file_get_contents (path, &text, NULL, NULL))
+    return FALSE;
+
+  /* An entry holds only UTF-8, while a command line may hold anything. */
+  if (g_utf8_validate (text, -1, NULL))
+    cs_completion_free (cs_complete_formula (cs_experiment_get_metrics (experiment), text,
+                                             g_utf8_strlen (text, -1) * 2 / 3));
+  metric = cs_derive_metric (experiment, NULL, &(CsDerivation){ "new", text }, &offset, &error);
+  if (metric != NULL)
+    exercise_metric (experiment, metric, strlen (text) % 3);
+  else
+    g_assert_cmpuint (offset, <=, strlen (text));
+  return metric != NULL;
+}
+
+#if HAVE_MEASURE
+/* Whatever comes of it is a database that opens. */
+static gboolean
+use_samples (const FuzzTarget *self, const char *folder)
+{
+  g_auto (CsAnalysis) analysis = { 0 };
+  g_autoptr (GError) error = NULL;
+
+  if (cs_analyze (folder, FALSE, &analysis, NULL, &error))
+    g_assert_true (open_profile (folder, folder));
+  else
+    assert_one_line (error->message);
+  return error == NULL;
+}
+#endif
+
+const FuzzTarget fuzz_targets[] = {
+  { "v4", { "meta.db", "profile.db", "cct.db", "trace.db" }, NULL, use_folder },
+  { "yaml", { "metrics/default.yaml" }, "v4/plain", use_folder },
+  { "xml", { "experiment.xml" }, NULL, use_folder },
+  { "threads",
+    { "1.app-000000-000-a8c00270-76-0.metric-db", "experiment-1.mdb",
+      "app-000000-000-a8c00270-76-0.hpcprof-metrics", "app-000000-000-a8c00270-76-0.hpctrace",
+      "experiment.mt" },
+    "xml/summed",
+    use_folder },
+  { "vtune", { "report.csv" }, NULL, use_file },
+  { "papi", { "rank_000000.json", "rank_000001.json" }, NULL, use_folder },
+  { "formulas", { "formula" }, "v4/plain", use_formula },
+#if HAVE_MEASURE
+  { "samples", { "samples/run.ini", "samples/node-1.samples" }, NULL, use_samples },
+#endif
+  { NULL },
+};
+
+const FuzzTarget *
+fuzz_find_target (const char *name)
+{
+  for (const FuzzTarget *target = fuzz_targets; target->name != NULL; target++)
+    if (g_strcmp0 (target->name, name) == 0)
+      return target;
+  g_error ("There is no fuzz target “%s”", name);
+}
+
+static void
+unpack (const FuzzTarget *self, const char *folder, const char *data, gsize size)
+{
+  for (const char *const *name = self->files; *name != NULL; name++)
+    {
+      g_autofree char *path = g_build_filename (folder, *name, NULL);
+      g_autofree char *parent = g_path_get_dirname (path);
+      const char *end = memmem (data, size, FUZZ_SEPARATOR, strlen (FUZZ_SEPARATOR));
+      const gsize length = end != NULL ? (gsize) (end - data) : size;
+      const gsize taken = end != NULL ? length + strlen (FUZZ_SEPARATOR) : size;
+
+      g_mkdir_with_parents (parent, 0700);
+      g_unlink (path);
+      g_assert_true (length == 0
+                     || g_file_set_contents_full (path, data, (gssize) length, 0, 0600, NULL));
+      data += taken;
+      size -= taken;
+    }
+}
+
+void
+fuzz_prepare (const FuzzTarget *self, const char *inputs, const char *folder)
+{
+  g_autofree char *path = NULL;
+  g_autofree char *target = NULL;
+  g_autofree char *data = NULL;
+  gsize size;
+
+  if (self->base == NULL)
+    return;
+
+  path = g_build_filename (inputs, self->base, NULL);
+  target = g_path_get_dirname (self->base);
+  g_assert_true (g_file_get_contents (path, &data, &size, NULL));
+  unpack (fuzz_find_target (target), folder, data, size);
+}
+
+gboolean
+fuzz_run (const FuzzTarget *self, const char *folder, const guint8 *data, gsize size)
+{
+  unpack (self, folder, size > 0 ? (const char *) data : "", size);
+  return self->use (self, folder);
+}
