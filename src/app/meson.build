@@ -56,7 +56,7 @@ libcallscope_app_dep = declare_dependency(
   dependencies: app_dependencies,
 )
 
-executable('callscope', 'main.c',
+callscope = executable('callscope', 'main.c',
   dependencies: libcallscope_app_dep,
   install: true,
 )
