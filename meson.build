@@ -52,5 +52,9 @@ if get_option('gui')
   subdir('ui')
 endif
 subdir('src')
-subdir('tests')
+subdir('data/man')
+if get_option('tests')
+  subdir('data/tests')
+  subdir('tests')
+endif
 subdir('build-aux')

@@ -2,6 +2,12 @@ datadir = get_option('datadir')
 
 install_subdir('examples', install_dir: pkgdatadir)
 
+completion = files('callscope-cli.bash')
+install_data(completion,
+  rename: 'callscope-cli',
+  install_dir: datadir / 'bash-completion' / 'completions',
+)
+
 if not get_option('gui')
   subdir_done()
 endif
@@ -53,5 +59,3 @@ gnome.post_install(
   update_desktop_database: true,
   update_mime_database: true,
 )
-
-subdir('tests')

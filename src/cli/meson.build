@@ -36,5 +36,6 @@ endif
 
 callscope_cli = executable('callscope-cli', cli_sources,
   dependencies: libcallscope_dep,
+  link_depends: get_option('measure') ? sampler : [],
   install: true,
 )
