@@ -32,6 +32,7 @@ test_matches (void)
   cs_assert_text (search ("s?lv*", 1, TRUE, CS_SEARCH_NEXT), "2 > 2");
   cs_assert_text (search ("o", 6, FALSE, CS_SEARCH_HERE), "6 > 6");
   cs_assert_text (search ("a.c", 1, FALSE, CS_SEARCH_HERE), "7 5 3 > 5");
+  cs_assert_text (search ("/solve$|^oth/", 1, FALSE, CS_SEARCH_NEXT), "6 4 > 6");
   cs_assert_text (search ("absent", 1, FALSE, CS_SEARCH_NEXT), " > 0");
 }
 

@@ -1,8 +1,10 @@
 #include "analysis/search/cs-name-matcher.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "analysis/cs-glob.h"
+#include "model/cs-error.h"
 
 /* All that a name is made of. A profile's strings are interned, so their addresses identify them.
  */
@@ -18,6 +20,7 @@ struct _CsNameMatcher
 {
   char *text;
   CsGlob *glob;
+  GRegex *regex;
   GHashTable *answers;
 };
 
@@ -45,11 +48,26 @@ fold (const char *text)
 }
 
 CsNameMatcher *
-cs_name_matcher_new (const char *text)
+cs_name_matcher_new (const char *text, GError **error)
 {
   g_autofree char *valid = g_utf8_make_valid (text, -1);
-  CsNameMatcher *self = g_new (CsNameMatcher, 1);
+  const gsize length = strlen (valid);
+  GRegex *regex = NULL;
+  CsNameMatcher *self;
 
+  if (length > 2 && valid[0] == '/' && valid[length - 1] == '/')
+    {
+      valid[length - 1] = '\0';
+      regex = g_regex_new (valid + 1, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT, NULL);
+      if (regex == NULL)
+        {
+          cs_fail (error, CS_ERROR_USAGE, _ ("Bad expression"));
+          return NULL;
+        }
+    }
+
+  self = g_new (CsNameMatcher, 1);
+  self->regex = regex;
   self->text = fold (valid);
   self->glob = strpbrk (text, "*?") != NULL ? cs_glob_new (self->text) : NULL;
   self->answers = g_hash_table_new_full (hash_answer, is_same_name, g_free, NULL);
@@ -61,6 +79,7 @@ cs_name_matcher_free (CsNameMatcher *self)
 {
   g_free (self->text);
   g_clear_pointer (&self->glob, cs_glob_free);
+  g_clear_pointer (&self->regex, g_regex_unref);
   g_hash_table_unref (self->answers);
   g_free (self);
 }
@@ -80,8 +99,11 @@ cs_name_matcher_matches (CsNameMatcher *self, const CsScope *scope)
 
   name = cs_scope_dup_name (scope);
   folded = fold (name);
-  answer.matches =
-    self->glob != NULL ? cs_glob_matches (self->glob, folded) : strstr (folded, self->text) != NULL;
+  if (self->regex != NULL)
+    answer.matches = g_regex_match (self->regex, name, G_REGEX_MATCH_DEFAULT, NULL);
+  else
+    answer.matches = self->glob != NULL ? cs_glob_matches (self->glob, folded)
+                                        : strstr (folded, self->text) != NULL;
   g_hash_table_add (self->answers, g_memdup2 (&answer, sizeof answer));
   return answer.matches;
 }

@@ -55,8 +55,11 @@ static gboolean
 mark_matches (Searcher *self, GError **error)
 {
   const gboolean is_shallow = cs_view_get_query (self->view)->kind == CS_VIEW_BOTTOM_UP;
-  g_autoptr (CsNameMatcher) matcher = cs_name_matcher_new (self->search->text);
+  g_autoptr (CsNameMatcher) matcher = cs_name_matcher_new (self->search->text, error);
   g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (CsRow));
+
+  if (matcher == NULL)
+    return FALSE;
 
   g_array_append_vals (pending, &self->search->top, 1);
   while (pending->len > 0)
