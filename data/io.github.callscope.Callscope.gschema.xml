@@ -16,6 +16,36 @@
       <summary>Width of the side pane</summary>
       <description>The width of the pane that shows a row’s threads and source.</description>
     </key>
+    <key name="thread-pane-share" type="d">
+      <range min="0" max="1"/>
+      <default>0.55</default>
+      <summary>Share of the height for the thread pane</summary>
+    </key>
+    <key name="timeline-width-share" type="d">
+      <range min="0" max="1"/>
+      <default>1.0</default>
+      <summary>Share of the width for the timeline</summary>
+    </key>
+    <key name="timeline-height-share" type="d">
+      <range min="0" max="1"/>
+      <default>0.72</default>
+      <summary>Share of the height for the timeline</summary>
+    </key>
+    <key name="stack-pane-share" type="d">
+      <range min="0" max="1"/>
+      <default>0.42</default>
+      <summary>Share of the height for the call stack</summary>
+    </key>
+    <key name="profile-columns" type="a(sa(sss)a(ss))">
+      <default>[]</default>
+      <summary>Columns of profiles</summary>
+      <description>For each profile, newest first: its path; the name, text and display of each formula; and the metric and figure of spread in each column.</description>
+    </key>
+    <key name="text-size" type="i">
+      <range min="50" max="300"/>
+      <default>100</default>
+      <summary>Size of the text in tables and source, in percent</summary>
+    </key>
     <key name="color-scheme" type="s">
       <choices>
         <choice value="follow"/>

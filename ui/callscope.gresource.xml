@@ -10,6 +10,7 @@
     <file preprocess="xml-stripblanks">cs-page.ui</file>
     <file preprocess="xml-stripblanks">cs-profile-view.ui</file>
     <file preprocess="xml-stripblanks">cs-source-pane.ui</file>
+    <file preprocess="xml-stripblanks">cs-text-finder.ui</file>
     <file preprocess="xml-stripblanks">cs-spread-chooser.ui</file>
     <file preprocess="xml-stripblanks">cs-thread-pane.ui</file>
     <file preprocess="xml-stripblanks">cs-tree-view.ui</file>

@@ -10,6 +10,11 @@ endif
 
 test('desktop-entry', find_program('desktop-file-validate'), args: desktop_entry, suite: 'data')
 
+test('accessible-names', find_program('test-accessible-names'),
+  args: meson.project_source_root() / 'ui',
+  suite: 'data',
+)
+
 test('schema', find_program('glib-compile-schemas'),
   args: ['--strict', '--dry-run', meson.project_source_root() / 'data'],
   suite: 'data',

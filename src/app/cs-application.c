@@ -6,6 +6,7 @@
 #include <gtksourceview/gtksource.h>
 #include <stdlib.h>
 
+#include "app/cs-appearance.h"
 #include "app/cs-window.h"
 
 #define COMPARE_HINT "compare"
@@ -53,19 +54,6 @@ quit_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
 }
 
 static void
-apply_color_scheme (GSettings *settings)
-{
-  g_autofree char *name = g_settings_get_string (settings, "color-scheme");
-  AdwColorScheme scheme = ADW_COLOR_SCHEME_DEFAULT;
-
-  if (g_str_equal (name, "light"))
-    scheme = ADW_COLOR_SCHEME_FORCE_LIGHT;
-  else if (g_str_equal (name, "dark"))
-    scheme = ADW_COLOR_SCHEME_FORCE_DARK;
-  adw_style_manager_set_color_scheme (adw_style_manager_get_default (), scheme);
-}
-
-static void
 add_actions (CsApplication *self)
 {
   static const GActionEntry entries[] = {
@@ -107,9 +95,11 @@ add_actions (CsApplication *self)
     { "win.move-focus(-1)", { "<Shift>F6" } },
   };
   g_autoptr (GAction) color_scheme = g_settings_create_action (self->settings, "color-scheme");
+  g_autoptr (GAction) text_size = g_settings_create_action (self->settings, "text-size");
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   g_action_map_add_action (G_ACTION_MAP (self), color_scheme);
+  g_action_map_add_action (G_ACTION_MAP (self), text_size);
   for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
     gtk_application_set_accels_for_action (GTK_APPLICATION (self), shortcuts[i].action,
                                            shortcuts[i].keys);
@@ -134,8 +124,7 @@ cs_application_startup (GApplication *application)
   gtk_source_init ();
   gtk_window_set_default_icon_name (APPLICATION_ID);
   self->settings = g_settings_new (APPLICATION_ID);
-  g_signal_connect (self->settings, "changed::color-scheme", G_CALLBACK (apply_color_scheme), NULL);
-  apply_color_scheme (self->settings);
+  cs_appearance_follow (self->settings);
   add_actions (self);
 }
 

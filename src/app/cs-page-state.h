@@ -110,6 +110,10 @@ CsTraceRegion *cs_page_state_dup_time_selection (const CsPageState *self);
 gboolean cs_page_state_wants_column (const CsPageState *self, const CsMetric *metric);
 void cs_page_state_want_column (CsPageState *self, CsMetric *metric, gboolean is_wanted);
 
+/* Wants just these. @derived (optional) is added to what the user has defined. */
+void
+cs_page_state_set_columns (CsPageState *self, const GPtrArray *columns, const GPtrArray *derived);
+
 /* Wants the column, and sorts by it once it is there. */
 void cs_page_state_rank_by (CsPageState *self, CsMetric *metric);
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/columns/cs-column-memory.h"
 #include "app/cs-profile-file.h"
 #include "app/cs-profile-labels.h"
 #include "model/cs-error.h"
@@ -73,6 +74,7 @@ show_profile (CsPage *self, const CsOpening *opening)
     }
 
   cs_page_show_view (self, cs_profile_view_new (opening, NULL));
+  cs_column_memory_attach (cs_profile_view_get_state (self->profile_view), self->main_file);
   if (self->starts_on_timeline)
     g_action_group_activate_action (cs_profile_view_get_actions (self->profile_view), "page",
                                     g_variant_new_string ("timeline"));

@@ -15,6 +15,7 @@ struct _CsProfileView
   GtkStack *outer_stack;
   GtkStack *inner_stack;
   GtkPaned *paned;
+  GtkPaned *side;
   GtkWidget *table_tools;
   GtkWidget *top_down_button;
   GtkWidget *bottom_up_button;

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/columns/cs-column-chooser.h"
+#include "app/cs-divider.h"
 #include "app/export/cs-export.h"
 #include "app/flame/cs-flame-page.h"
 #include "app/formulas/cs-formula-button.h"
@@ -20,7 +21,6 @@
 #include "app/tree/cs-tree-view.h"
 
 #define ROOM_FOR_TREE 650
-#define THREAD_PANE_SHARE 0.55
 
 G_DEFINE_FINAL_TYPE (CsProfileView, cs_profile_view, ADW_TYPE_BIN)
 
@@ -80,18 +80,6 @@ paned_allocated_cb (CsProfileView *self)
   saved = g_settings_get_int (self->settings, "side-pane-width");
   self->placed_side_width = MAX (1, MIN (saved, width - ROOM_FOR_TREE));
   gtk_paned_set_position (self->paned, width - self->placed_side_width);
-}
-
-/* Left alone, the divider would move with the content of each selected row. */
-static void
-side_allocated_cb (GtkPaned *side)
-{
-  gboolean is_placed;
-
-  g_object_get (side, "position-set", &is_placed, NULL);
-  if (!is_placed)
-    gtk_paned_set_position (side,
-                            (int) (THREAD_PANE_SHARE * gtk_widget_get_height (GTK_WIDGET (side))));
 }
 
 /* A text view that changed in a hidden tab asks for a resize in the middle of its next allocation.
@@ -167,6 +155,7 @@ cs_profile_view_class_init (CsProfileViewClass *klass)
                                                "/io/github/callscope/Callscope/cs-profile-view.ui");
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, notice);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, paned);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, side);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, outer_stack);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, inner_stack);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, table_tools);
@@ -192,7 +181,6 @@ cs_profile_view_class_init (CsProfileViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, thread_pane);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, source_pane);
   gtk_widget_class_bind_template_callback (widget_class, paned_allocated_cb);
-  gtk_widget_class_bind_template_callback (widget_class, side_allocated_cb);
 }
 
 static void
@@ -201,6 +189,7 @@ cs_profile_view_init (CsProfileView *self)
   self->settings = g_settings_new (APPLICATION_ID);
   self->actions = g_simple_action_group_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  cs_divider_remember (self->side, "thread-pane-share");
 }
 
 GtkWidget *

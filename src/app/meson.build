@@ -1,6 +1,8 @@
 app_sources = files(
   'cs-alert.c',
+  'cs-appearance.c',
   'cs-application.c',
+  'cs-divider.c',
   'cs-file-dialog.c',
   'cs-job.c',
   'cs-notice.c',

@@ -1,6 +1,7 @@
 library_sources += files(
   'cs-cells.c',
   'cs-comparison-words.c',
+  'cs-locale.c',
   'cs-numbers.c',
   'cs-stacked-bar.c',
   'cs-table-writer.c',

@@ -1,3 +1,5 @@
+#include "config.h"
+
 #include "driver.h"
 
 #include "app/cs-application.h"
@@ -44,7 +46,10 @@ set_up (Fixture *fixture, gconstpointer data)
 static void
 tear_down (Fixture *fixture, gconstpointer data)
 {
+  g_autoptr (GSettings) settings = g_settings_new (APPLICATION_ID);
+
   gtk_window_destroy (GTK_WINDOW (fixture->window));
+  g_settings_reset (settings, "profile-columns");
 }
 
 void

@@ -6,6 +6,26 @@
 #include "model/cs-formula-parser.h"
 #include "model/cs-metric-names.h"
 
+static const char *const display_words[] = {
+  [CS_DISPLAY_NUMBER] = "number",   [CS_DISPLAY_SHARE] = "share", [CS_DISPLAY_PERCENT] = "percent",
+  [CS_DISPLAY_SECONDS] = "seconds", [CS_DISPLAY_BYTES] = "bytes",
+};
+
+const char *
+cs_display_get_word (CsDisplay display)
+{
+  return display_words[display];
+}
+
+gboolean
+cs_display_parse (const char *word, CsDisplay *display)
+{
+  for (*display = 0; *display < G_N_ELEMENTS (display_words); ++*display)
+    if (g_strcmp0 (word, display_words[*display]) == 0)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 free_derivation (gpointer data)
 {

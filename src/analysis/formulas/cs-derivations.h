@@ -4,6 +4,10 @@
 
 G_BEGIN_DECLS
 
+/* How a display is stored. @word may be NULL. */
+const char *cs_display_get_word (CsDisplay display);
+gboolean cs_display_parse (const char *word, CsDisplay *display);
+
 /* An empty array of CsDerivation, which owns the copies that are added to it. */
 GPtrArray *cs_derivations_new (void);
 void cs_derivations_add (GPtrArray *derivations, const CsDerivation *derivation);

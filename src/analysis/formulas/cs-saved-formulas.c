@@ -12,11 +12,6 @@
 #define FORMAT_VERSION 1
 #define HEADER_GROUP "Callscope Formulas"
 
-static const char *const display_words[] = {
-  [CS_DISPLAY_NUMBER] = "number",   [CS_DISPLAY_SHARE] = "share", [CS_DISPLAY_PERCENT] = "percent",
-  [CS_DISPLAY_SECONDS] = "seconds", [CS_DISPLAY_BYTES] = "bytes",
-};
-
 char *
 cs_saved_formulas_dup_path (void)
 {
@@ -29,13 +24,13 @@ read_formula (GKeyFile *file, const char *group, GPtrArray *derivations, GError 
   g_autofree char *name = g_key_file_get_string (file, group, "Name", NULL);
   g_autofree char *formula = g_key_file_get_string (file, group, "Formula", NULL);
   g_autofree char *word = g_key_file_get_string (file, group, "Display", NULL);
+  CsDerivation derivation = { name, formula };
 
-  for (CsDisplay display = 0; display < G_N_ELEMENTS (display_words); display++)
-    if (name != NULL && formula != NULL && g_strcmp0 (word, display_words[display]) == 0)
-      {
-        cs_derivations_add (derivations, &(CsDerivation){ name, formula, display });
-        return TRUE;
-      }
+  if (name != NULL && formula != NULL && cs_display_parse (word, &derivation.display))
+    {
+      cs_derivations_add (derivations, &derivation);
+      return TRUE;
+    }
   return cs_fail (error, CS_ERROR_DAMAGED, _ ("“%s” needs a Name, a Formula and a known Display"),
                   group);
 }
@@ -133,7 +128,7 @@ rewrite (const char *path, const char *name, const CsDerivation *replacement, GE
         group = dup_unused_group (file);
       g_key_file_set_string (file, group, "Name", replacement->name);
       g_key_file_set_string (file, group, "Formula", replacement->formula);
-      g_key_file_set_string (file, group, "Display", display_words[replacement->display]);
+      g_key_file_set_string (file, group, "Display", cs_display_get_word (replacement->display));
     }
   return g_key_file_save_to_file (file, path, error);
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "analysis/cs-default-metrics.h"
 #include "analysis/trace/cs-trace-time.h"
 #include "app/columns/cs-metric-row.h"
 #include "app/columns/cs-spread-chooser.h"
@@ -17,6 +18,7 @@ struct _CsColumnChooser
   GtkCheckButton *empty_check;
   GtkFilterListModel *matches;
   AdwBin *spread_bin;
+  GtkWidget *reset_button;
 
   CsPageState *state;
   GListStore *offered;
@@ -167,6 +169,16 @@ cs_column_chooser_show (GtkWidget *widget)
 }
 
 static void
+reset_cb (CsColumnChooser *self)
+{
+  g_autoptr (GPtrArray) defaults =
+    cs_list_default_metrics (cs_page_state_get_profile (self->state));
+
+  cs_page_state_set_columns (self->state, defaults, NULL);
+  gtk_popover_popdown (GTK_POPOVER (self));
+}
+
+static void
 cs_column_chooser_finalize (GObject *object)
 {
   CsColumnChooser *self = CS_COLUMN_CHOOSER (object);
@@ -192,6 +204,8 @@ cs_column_chooser_class_init (CsColumnChooserClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, empty_check);
   gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, matches);
   gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, spread_bin);
+  gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, reset_button);
+  gtk_widget_class_bind_template_callback (widget_class, reset_cb);
   gtk_widget_class_bind_template_callback (widget_class, refilter);
   gtk_widget_class_bind_template_callback (widget_class, toggle_match);
   gtk_widget_class_bind_template_callback (widget_class, search_activated_cb);
@@ -213,6 +227,7 @@ cs_column_chooser_new (CsPageState *state)
   CsColumnChooser *self = g_object_new (CS_TYPE_COLUMN_CHOOSER, NULL);
 
   self->state = g_object_ref (state);
+  gtk_widget_set_visible (self->reset_button, cs_page_state_get_comparison (state) == NULL);
   if (cs_page_state_get_comparison (state) == NULL)
     adw_bin_set_child (self->spread_bin, cs_spread_chooser_new (state));
   return GTK_WIDGET (self);

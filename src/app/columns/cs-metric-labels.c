@@ -13,6 +13,7 @@ cs_figure_get_description (CsFigure figure)
     [CS_FIGURE_IMBALANCE] = N_ ("The maximum divided by the mean; dimmed where it may be noise"),
     [CS_FIGURE_LOST] = N_ ("The maximum less the mean: what an even spread would save"),
     [CS_FIGURE_WORST] = N_ ("The one with the largest value"),
+    /* xgettext:no-c-format */
     [CS_FIGURE_ACTIVE] = N_ ("How many have over 1% of the largest value"),
   };
 

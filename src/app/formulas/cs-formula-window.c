@@ -78,7 +78,7 @@ remove_cb (CsFormulaWindow *self, GtkWidget *button)
   if (dependents->len > 1)
     {
       g_autofree char *message =
-        g_strdup_printf (_ ("“%s” uses this column. Change or remove it first."),
+        g_strdup_printf (_ ("“%s” uses this column. Change or remove that formula first."),
                          cs_metric_get_info (g_ptr_array_index (dependents, 1))->name);
 
       show_message (self, message);

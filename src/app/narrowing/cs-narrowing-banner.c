@@ -79,9 +79,9 @@ describe_threads (CsNarrowingBanner *self, const CsThreadSelection *selection)
 {
   g_autofree char *threads = cs_thread_selection_dup_description (selection);
   g_autofree char *title = get_total (self) == 0 ? cs_metric_dup_title (self->metric) : NULL;
-  /* Translators: the first %s is such as "rank 3 thread 0", the second a metric's name. */
   g_autofree char *text =
     title != NULL
+      /* Translators: the first %s is such as "rank 3 thread 0", the second a metric's name. */
       ? g_strdup_printf (_ ("Showing only %s, where no %s was measured."), threads, title)
       : g_strdup_printf (_ ("Showing only %s."), threads);
 
@@ -94,8 +94,8 @@ describe_time (CsNarrowingBanner *self, CsTimeRange range, const CsThreadSelecti
   g_autofree char *time = cs_time_range_dup_description (range);
   g_autofree char *threads = selection != NULL ? cs_thread_selection_dup_description (selection)
                                                : g_strdup (_ ("all threads"));
-  /* Translators: the first %s is such as "1.20 s to 2.50 s", the second "rank 3 thread 0". */
   g_autofree char *text = g_strdup_printf (
+    /* Translators: the first %s is such as "1.20 s to 2.50 s", the second "rank 3 thread 0". */
     get_total (self) == 0 ? _ ("Selected %s of the trace on %s, in which nothing ran.")
                           : _ ("Selected %s of the trace on %s."),
     time, threads);

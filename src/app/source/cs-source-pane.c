@@ -12,6 +12,7 @@
 #include "app/source/cs-side-chooser.h"
 #include "app/source/cs-source-text.h"
 #include "app/source/cs-source-view.h"
+#include "app/source/cs-text-finder.h"
 
 struct _CsSourcePane
 {
@@ -23,6 +24,8 @@ struct _CsSourcePane
   GtkToggleButton *call_site_button;
   GtkStack *stack;
   CsSourceView *source_view;
+  GtkToggleButton *find_button;
+  CsTextFinder *finder;
   CsCostBar *cost_bar;
   GtkLabel *note_label;
   GtkLabel *empty_title;
@@ -328,6 +331,13 @@ cs_source_pane_show_row (CsSourcePane *self, CsView *view, CsRow row)
 }
 
 static void
+page_changed_cb (GtkStack *stack, GParamSpec *property, GtkWidget *find_button)
+{
+  gtk_widget_set_sensitive (find_button,
+                            g_strcmp0 (gtk_stack_get_visible_child_name (stack), "text") == 0);
+}
+
+static void
 cs_source_pane_dispose (GObject *object)
 {
   CsSourcePane *self = CS_SOURCE_PANE (object);
@@ -359,6 +369,7 @@ cs_source_pane_class_init (CsSourcePaneClass *klass)
   g_type_ensure (CS_TYPE_COST_BAR);
   g_type_ensure (CS_TYPE_SIDE_CHOOSER);
   g_type_ensure (CS_TYPE_SOURCE_VIEW);
+  g_type_ensure (CS_TYPE_TEXT_FINDER);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/io/github/callscope/Callscope/cs-source-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, name_label);
@@ -368,6 +379,8 @@ cs_source_pane_class_init (CsSourcePaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, stack);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, source_view);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, cost_bar);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, find_button);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, finder);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, note_label);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, empty_title);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, empty_path);
@@ -391,6 +404,9 @@ cs_source_pane_init (CsSourcePane *self)
   GtkSourceGutterRenderer *costs;
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  cs_text_finder_attach (self->finder, GTK_TEXT_VIEW (self->source_view), self->find_button);
+  g_signal_connect_object (self->stack, "notify::visible-child", G_CALLBACK (page_changed_cb),
+                           self->find_button, G_CONNECT_DEFAULT);
 
   costs = g_object_new (CS_TYPE_COST_GUTTER, NULL);
   gtk_source_gutter_insert (

@@ -6,4 +6,5 @@ app_sources += files(
   'cs-source-pane.c',
   'cs-source-text.c',
   'cs-source-view.c',
+  'cs-text-finder.c',
 )

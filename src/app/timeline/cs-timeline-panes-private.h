@@ -15,6 +15,9 @@ struct _CsTimelinePanes
 {
   GtkBox parent_instance;
 
+  GtkPaned *paned;
+  GtkPaned *middle;
+  GtkPaned *side;
   GtkSpinButton *depth_button;
   AdwBin *map_bin;
   CsJobSpinner *spinner;

@@ -2,15 +2,13 @@
 
 #include "analysis/trace/cs-gpu-blame.h"
 #include "analysis/views/cs-view-filters.h"
+#include "app/cs-divider.h"
 #include "app/narrowing/cs-filter-button.h"
 #include "app/narrowing/cs-narrowing-banner.h"
 #include "app/timeline/cs-line-chooser.h"
 #include "app/timeline/cs-mini-map.h"
 #include "app/timeline/cs-statistics-pane.h"
 #include "app/timeline/cs-timeline-panes-private.h"
-
-#define STACK_PANE_SHARE 0.42
-#define STRIP_SHARE 0.28
 
 G_DEFINE_FINAL_TYPE (CsTimelinePanes, cs_timeline_panes, GTK_TYPE_BOX)
 
@@ -99,29 +97,6 @@ frame_changed_cb (CsTimelinePanes *self, gboolean is_chosen)
   show_source (self);
 }
 
-/* Left alone, a divider would move with the content of its panes. */
-static void
-place_divider (GtkPaned *paned, double share)
-{
-  gboolean is_placed;
-
-  g_object_get (paned, "position-set", &is_placed, NULL);
-  if (!is_placed)
-    gtk_paned_set_position (paned, (int) (share * gtk_widget_get_height (GTK_WIDGET (paned))));
-}
-
-static void
-side_allocated_cb (GtkPaned *side)
-{
-  place_divider (side, STACK_PANE_SHARE);
-}
-
-static void
-middle_allocated_cb (GtkPaned *middle)
-{
-  place_divider (middle, 1 - STRIP_SHARE);
-}
-
 static gboolean
 cs_timeline_panes_grab_focus (GtkWidget *widget)
 {
@@ -152,6 +127,9 @@ cs_timeline_panes_class_init (CsTimelinePanesClass *klass)
   g_type_ensure (CS_TYPE_SOURCE_PANE);
   gtk_widget_class_set_template_from_resource (
     widget_class, "/io/github/callscope/Callscope/cs-timeline-panes.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, paned);
+  gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, middle);
+  gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, side);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, depth_button);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, map_bin);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, spinner);
@@ -169,15 +147,16 @@ cs_timeline_panes_class_init (CsTimelinePanesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, details);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, source_pane);
   gtk_widget_class_bind_template_callback (widget_class, depth_changed_cb);
-  gtk_widget_class_bind_template_callback (widget_class, middle_allocated_cb);
   gtk_widget_class_bind_template_callback (widget_class, show_source);
-  gtk_widget_class_bind_template_callback (widget_class, side_allocated_cb);
 }
 
 static void
 cs_timeline_panes_init (CsTimelinePanes *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  cs_divider_remember (self->paned, "timeline-width-share");
+  cs_divider_remember (self->middle, "timeline-height-share");
+  cs_divider_remember (self->side, "stack-pane-share");
 }
 
 static void

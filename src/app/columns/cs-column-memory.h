@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/cs-page-state.h"
+
+G_BEGIN_DECLS
+
+/* Brings back the columns and formulas that the profile in @file had last, and from then on stores
+ * each change. A formula that no longer works is reported by the state's "failed". */
+void cs_column_memory_attach (CsPageState *state, GFile *file);
+
+G_END_DECLS

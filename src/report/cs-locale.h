@@ -1,0 +1,11 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* Takes up the user's locale and language. TEXTDOMAINDIR names translations that are not installed.
+ */
+void cs_locale_init (void);
+
+G_END_DECLS

@@ -1,0 +1,138 @@
+#include "config.h"
+
+#include "analysis/cs-derived-metric.h"
+#include "app/columns/cs-column-chooser.h"
+#include "app/cs-notice.h"
+#include "app/threads/cs-thread-pane.h"
+#include "app/tree/cs-tree-view.h"
+#include "support/cs-sketch-v4.h"
+#include "support/cs-test.h"
+#include "tree-driver.h"
+
+#define SUM "CPUTIME (sec): Sum (I)"
+#define SELF "CPUTIME (sec): Sum (E)"
+
+static const char sketch[] =
+  "thread rank=0\nthread rank=1\n1 entry main\n  2 function f a.c:1 = 1 3\n";
+
+static GtkWidget *
+open_tree (const Fixture *fixture, const char *folder)
+{
+  GtkWidget *tree;
+
+  open_and_wait (fixture, folder);
+  tree = find_widget (fixture->window, CS_TYPE_TREE_VIEW);
+  wait_for_view (tree);
+  return tree;
+}
+
+static char *
+print_columns (GtkWidget *tree)
+{
+  const GPtrArray *columns = cs_page_state_get_columns (get_state (tree));
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < columns->len; i++)
+    g_string_append_printf (text, "%s;", cs_metric_get_info (columns->pdata[i])->name);
+  return g_string_free (text, FALSE);
+}
+
+static void
+reset_columns (const Fixture *fixture, GtkWidget *tree)
+{
+  g_autoptr (GPtrArray) buttons = NULL;
+
+  gtk_widget_activate_action (tree, "win.choose-columns", NULL);
+  buttons = list_widgets (find_widget (fixture->window, CS_TYPE_COLUMN_CHOOSER), GTK_TYPE_BUTTON);
+  g_signal_emit_by_name (buttons->pdata[buttons->len - 1], "clicked");
+  wait_for_view (tree);
+}
+
+static void
+test_columns (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *folder = cs_sketch_write (sketch, CS_SKETCH_PLAIN);
+  g_autofree char *other = cs_sketch_write (sketch, CS_SKETCH_PLAIN);
+  GtkWidget *tree = open_tree (fixture, folder);
+  CsPageState *state = get_state (tree);
+  g_autoptr (CsMetric) twice =
+    cs_derive_metric (cs_page_state_get_profile (state), NULL,
+                      &(CsDerivation){ "Twice", "2 * {cputime}", CS_DISPLAY_PERCENT }, NULL, NULL);
+
+  cs_page_state_want_column (state, cs_page_state_get_columns (state)->pdata[1], FALSE);
+  cs_page_state_add_derived (state, twice);
+  cs_page_state_want_column (state, cs_page_state_get_figure (state, twice, CS_FIGURE_MAX), TRUE);
+  wait_for_view (tree);
+
+  cs_assert_text (print_columns (open_tree (fixture, other)), SUM ";" SELF ";");
+  tree = open_tree (fixture, folder);
+  cs_assert_text (print_columns (tree), SUM ";Twice;Twice max;");
+  assert_row (tree, 0, "*8*%|6*%*");
+
+  reset_columns (fixture, tree);
+  tree = open_tree (fixture, folder);
+  cs_assert_text (print_columns (tree), SUM ";" SELF ";");
+  g_assert_cmpuint (cs_page_state_get_derived (get_state (tree))->len, ==, 1);
+}
+
+/* The text is that of a release, and must always be read. */
+static void
+test_what_no_longer_fits (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *folder = cs_sketch_write (sketch, CS_SKETCH_PLAIN);
+  g_autofree char *path = g_build_filename (folder, "meta.db", NULL);
+  g_autoptr (GSettings) settings = g_settings_new (APPLICATION_ID);
+  g_autoptr (GVariant) stored = g_variant_ref_sink (g_variant_new_parsed (
+    "[(%s, [('CPI', '{cycles} / 2', 'number'), ('Half', '{cputime} / 2', 'seconds')],"
+    "  [('CPI', ''), ('gone', ''), ('Half', ''), ('Half', 'lost'), ('Half', 'odd')])]",
+    path));
+  g_autoptr (GVariant) after = NULL;
+
+  g_settings_set_value (settings, "profile-columns", stored);
+  cs_assert_text (print_columns (open_tree (fixture, folder)), "Half;Half lost;");
+  g_assert_true (shows_text (find_widget (fixture->window, CS_TYPE_NOTICE), "{cycles} / 2"));
+  after = g_settings_get_value (settings, "profile-columns");
+  g_assert_cmpvariant (after, stored);
+}
+
+static GtkPaned *
+find_side (const Fixture *fixture)
+{
+  return GTK_PANED (gtk_widget_get_parent (find_widget (fixture->window, CS_TYPE_THREAD_PANE)));
+}
+
+static void
+test_divider (Fixture *fixture, gconstpointer data)
+{
+  int position;
+
+  open_example (fixture);
+  position = gtk_paned_get_position (find_side (fixture)) + 40;
+  gtk_paned_set_position (find_side (fixture), position);
+  wait_for_frame (fixture->window);
+  open_example (fixture);
+  g_assert_cmpint (gtk_paned_get_position (find_side (fixture)), ==, position);
+}
+
+static void
+test_text_size (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_example (fixture);
+  const int before = gtk_widget_get_height (get_row (tree, 0));
+
+  gtk_widget_activate_action (tree, "app.text-size", "i", 200);
+  wait_for_frame (tree);
+  g_assert_cmpint (gtk_widget_get_height (get_row (tree, 0)), >, before);
+  gtk_widget_activate_action (tree, "app.text-size", "i", 100);
+}
+
+int
+main (int argc, char **argv)
+{
+  start_application (&argc, &argv);
+  add_window_test ("/restoring/columns", test_columns);
+  add_window_test ("/restoring/what-no-longer-fits", test_what_no_longer_fits);
+  add_window_test ("/restoring/divider", test_divider);
+  add_window_test ("/restoring/text-size", test_text_size);
+  return g_test_run ();
+}
