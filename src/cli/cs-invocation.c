@@ -133,7 +133,7 @@ cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, GError **e
   };
   const GOptionEntry of_profiles[] = {
     CS_TEXT_OPTION ("delimiter", &delimiter, N_ ("CHAR"),
-                    N_ ("That of a VTune report: tab, comma, semicolon or one character")),
+                    N_ ("A VTune report's delimiter: tab, comma, semicolon or one character")),
     G_OPTION_ENTRY_NULL,
   };
 

@@ -57,6 +57,7 @@ cs_query_arguments_offer_grouping (CsQueryArguments *self, GOptionContext *optio
     CS_FLAG_OPTION ("all-threads", &self->lists_all,
                     N_ ("Count the threads that are idle throughout")),
     CS_FLAG_OPTION ("active", &self->lists_active,
+                    /* xgettext:no-c-format */
                     N_ ("Count only the threads with over 1% of the row's maximum")),
     G_OPTION_ENTRY_NULL,
   };

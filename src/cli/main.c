@@ -1,10 +1,10 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
 
 #include "cli/commands/cs-commands.h"
 #include "model/cs-error.h"
+#include "report/cs-locale.h"
 
 enum
 {
@@ -103,10 +103,7 @@ main (int argc, char **argv)
   g_autofree char *help = NULL;
   int exit_status = EXIT_SUCCESS;
 
-  (void) setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  cs_locale_init ();
 
   help = dup_help ();
   if (argc < 2)

@@ -7,7 +7,7 @@
 static gboolean
 print_text (CsInvocation *invocation, const GPtrArray *metrics, GError **error)
 {
-  const char *const titles[] = { _ ("Number"), _ ("Name"), _ ("Total"), _ ("Shown"),
+  const char *const titles[] = { C_ ("index", "Number"), _ ("Name"), _ ("Total"), _ ("Shown"),
                                  _ ("Description") };
   g_autoptr (CsTextTable) table = cs_text_table_new ("rlrll");
 

@@ -98,7 +98,9 @@ add_tlb (Box *box, const CsCache *tlb)
   if (tlb->entry_size <= 0)
     {
       if (tlb->n_entries > 0)
-        g_ptr_array_add (box->lines, g_strdup_printf (_ ("%d entries"), tlb->n_entries));
+        g_ptr_array_add (
+          box->lines,
+          g_strdup_printf (ngettext ("%d entry", "%d entries", tlb->n_entries), tlb->n_entries));
       return;
     }
   g_ptr_array_add (box->lines, g_strdup_printf ("%d × %s", tlb->n_entries, page));
@@ -115,7 +117,9 @@ add_cache (Box *box, const CsCache *cache)
 
   g_ptr_array_add (box->lines, size);
   if (n_threads > 1)
-    g_ptr_array_add (box->lines, g_strdup_printf (_ ("shared by %d threads"), n_threads));
+    g_ptr_array_add (box->lines, g_strdup_printf (ngettext ("shared by %d thread",
+                                                            "shared by %d threads", n_threads),
+                                                  n_threads));
 
   g_string_append_printf (box->details, "\n%s", size);
   if (cache->entry_size > 0)

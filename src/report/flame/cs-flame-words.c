@@ -56,7 +56,8 @@ cs_flame_dup_title (const CsFlame *self)
 
   if (root->row == CS_ROOT_ROW)
     /* Translators: as in "Top-down flame graph of CPU time". */
-    return g_strdup_printf (_ ("%s of %s"), get_kind_title (self->view), metric);
+    return g_strdup_printf (C_ ("graph of a metric", "%s of %s"), get_kind_title (self->view),
+                            metric);
   /* Translators: as in "Top-down flame graph of CPU time from main". */
   return g_strdup_printf (_ ("%s of %s from %s"), get_kind_title (self->view), metric, name);
 }
