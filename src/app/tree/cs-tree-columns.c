@@ -10,6 +10,7 @@
 #define LEAST_NAME_WIDTH 270
 #define ROOMY_NAME_WIDTH 340
 #define FULL_VALUE_WIDTH 140
+#define NAMED_RUN_WIDTH 115
 #define NO_COLUMN G_MAXUINT
 
 struct _CsTreeColumns
@@ -26,6 +27,7 @@ struct _CsTreeColumns
   guint revealed; /* the column to scroll to after the next layout, or NO_COLUMN */
   gboolean is_updating;
   gboolean is_crowded;
+  gboolean is_cramped; /* with no room for the names of compared runs */
 };
 
 static guint crowding_changed_signal;
@@ -253,9 +255,15 @@ dup_title (const CsTreeColumns *self, guint index)
 {
   const CsMetric *metric = g_ptr_array_index (self->metrics, index);
   const gboolean is_all_self = compares_only_self_costs (self);
+  const CsComparison *comparison = cs_page_state_get_comparison (self->state);
+  const CsCost cost = is_all_self ? CS_COST_EXCLUSIVE : CS_COST_INCLUSIVE;
 
   if (metric == NULL)
     return g_strdup (is_all_self ? _ ("Scope (self costs)") : _ ("Scope"));
+  if (self->is_cramped && metric == cs_comparison_get_metric (comparison, CS_COMPARED_REF, cost))
+    return g_strdup (_ ("Ref"));
+  if (self->is_cramped && metric == cs_comparison_get_metric (comparison, CS_COMPARED_DEV, cost))
+    return g_strdup (_ ("Dev"));
   if (is_all_self && cs_metric_get_info (metric)->alias != NULL)
     return g_strdup (cs_metric_get_info (metric)->alias);
   return cs_metric_dup_column_title (metric, g_ptr_array_index (self->metrics, index - 1));
@@ -390,6 +398,20 @@ update_crowding (CsTreeColumns *self)
 }
 
 static void
+update_cramping (CsTreeColumns *self)
+{
+  const int needed = LEAST_NAME_WIDTH + ((int) self->metrics->len - 1) * NAMED_RUN_WIDTH;
+  const gboolean is_cramped = cs_page_state_get_comparison (self->state) != NULL
+                              && gtk_widget_get_width (GTK_WIDGET (self->table)) < needed;
+
+  if (is_cramped == self->is_cramped)
+    return;
+
+  self->is_cramped = is_cramped;
+  update_titles (self);
+}
+
+static void
 reveal_column (CsTreeColumns *self)
 {
   GtkWidget *title = get_first_title (self);
@@ -410,6 +432,7 @@ void
 cs_tree_columns_settle (CsTreeColumns *self)
 {
   update_crowding (self);
+  update_cramping (self);
   reveal_column (self);
 }
 
