@@ -36,10 +36,10 @@
       <default>0.42</default>
       <summary>Share of the height for the call stack</summary>
     </key>
-    <key name="profile-columns" type="a(sa(sss)a(ss))">
+    <key name="profile-columns" type="a((ss)a(usss)a(ss))">
       <default>[]</default>
       <summary>Columns of profiles</summary>
-      <description>For each profile, newest first: its path; the name, text and display of each formula; and the metric and figure of spread in each column.</description>
+      <description>For each profile, newest first: its path and a checksum of its metrics; the number, name, text and display of each formula; and the metric and figure of spread in each column.</description>
     </key>
     <key name="text-size" type="i">
       <range min="50" max="300"/>

@@ -57,6 +57,17 @@ check_name (const GPtrArray *metrics, const char *name, GError **error)
   return TRUE;
 }
 
+GPtrArray *
+cs_list_operands (const CsExperiment *experiment, const GPtrArray *derived)
+{
+  GPtrArray *operands = g_ptr_array_new ();
+
+  g_ptr_array_extend (operands, (GPtrArray *) cs_experiment_get_metrics (experiment), NULL, NULL);
+  if (derived != NULL)
+    g_ptr_array_extend (operands, (GPtrArray *) derived, NULL, NULL);
+  return operands;
+}
+
 CsMetric *
 cs_derive_metric (const CsExperiment *experiment,
                   const GPtrArray *earlier,
@@ -69,7 +80,7 @@ cs_derive_metric (const CsExperiment *experiment,
     [CS_DISPLAY_SECONDS] = CS_UNIT_SECONDS,
     [CS_DISPLAY_BYTES] = CS_UNIT_BYTES,
   };
-  g_autoptr (GPtrArray) metrics = g_ptr_array_new ();
+  g_autoptr (GPtrArray) metrics = cs_list_operands (experiment, earlier);
   g_autofree char *name = g_strstrip (g_utf8_make_valid (derivation->name, -1));
   g_autofree char *text = g_utf8_make_valid (derivation->formula, -1);
   g_autoptr (CsFormula) formula = NULL;
@@ -83,10 +94,6 @@ cs_derive_metric (const CsExperiment *experiment,
     .shows_share = derivation->display == CS_DISPLAY_SHARE,
   };
 
-  g_ptr_array_extend (metrics, (GPtrArray *) cs_experiment_get_metrics (experiment), NULL, NULL);
-  if (earlier != NULL)
-    g_ptr_array_extend (metrics, (GPtrArray *) earlier, NULL, NULL);
-
   if (error_offset != NULL)
     *error_offset = G_MAXUINT;
   if (!check_name (metrics, name, error)
@@ -98,5 +105,14 @@ cs_derive_metric (const CsExperiment *experiment,
       MAX (info.number, cs_metric_get_info (g_ptr_array_index (metrics, i))->number + 1);
   info.formula = formula;
   info.total = cs_experiment_evaluate_total (experiment, formula);
+  return cs_metric_new (&info);
+}
+
+CsMetric *
+cs_metric_new_renumbered (const CsMetric *metric, guint number)
+{
+  CsMetricInfo info = *cs_metric_get_info (metric);
+
+  info.number = number;
   return cs_metric_new (&info);
 }

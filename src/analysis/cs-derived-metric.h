@@ -22,6 +22,9 @@ typedef struct
   CsDisplay display;
 } CsDerivation;
 
+/* Every CsMetric that a formula may name: the profile's, then @derived (optional). */
+GPtrArray *cs_list_operands (const CsExperiment *experiment, const GPtrArray *derived);
+
 /* The formula may name the experiment's columns and the CsMetric in @earlier (optional). Its text
  * becomes the description. A mistake is a CS_ERROR_USAGE; @error_offset (optional) then gets its
  * place in the formula, in characters, or G_MAXUINT if it is in the name. */
@@ -30,5 +33,8 @@ CsMetric *cs_derive_metric (const CsExperiment *experiment,
                             const CsDerivation *derivation,
                             guint *error_offset,
                             GError **error);
+
+/* A copy of a derived metric that other formulas know as $@number. */
+CsMetric *cs_metric_new_renumbered (const CsMetric *metric, guint number);
 
 G_END_DECLS

@@ -33,19 +33,6 @@ find_sum (const CsExperiment *experiment, CsMetric *metric)
            : NULL;
 }
 
-/* Its rows are the contexts of @view, with the same threads and filters. */
-static CsView *
-new_top_down (const CsView *view, const CsMetric *metric, CsProgress *progress, GError **error)
-{
-  g_autoptr (CsQuery) query = cs_query_copy (cs_view_get_query (view));
-
-  query->kind = CS_VIEW_TOP_DOWN;
-  query->flattening = 0;
-  g_ptr_array_set_size (query->metrics, 0);
-  cs_query_add_metric (query, metric);
-  return cs_view_new_for_query (cs_view_get_experiment (view), query, view, progress, error);
-}
-
 static CsStringId
 find_string (const CsSymbols *symbols, const char *text)
 {
@@ -167,7 +154,7 @@ cs_line_costs_new (const CsView *view,
       return NULL;
     }
 
-  top_down = new_top_down (view, sum, progress, error);
+  top_down = cs_view_new_of_contexts (view, sum, progress, error);
   if (top_down == NULL)
     return NULL;
 

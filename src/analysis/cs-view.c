@@ -109,3 +109,18 @@ cs_view_get_experiment (const CsView *self)
 {
   return self->experiment;
 }
+
+CsView *
+cs_view_new_of_contexts (const CsView *view,
+                         const CsMetric *metric,
+                         CsProgress *progress,
+                         GError **error)
+{
+  g_autoptr (CsQuery) query = cs_query_copy (cs_view_get_query (view));
+
+  query->kind = CS_VIEW_TOP_DOWN;
+  query->flattening = 0;
+  g_ptr_array_set_size (query->metrics, 0);
+  cs_query_add_metric (query, metric);
+  return cs_view_new_for_query (cs_view_get_experiment (view), query, view, progress, error);
+}

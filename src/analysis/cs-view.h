@@ -22,6 +22,12 @@ CsView *cs_view_new_for_query (CsExperiment *experiment,
                                CsProgress *progress,
                                GError **error);
 
+/* The top-down view whose rows are the contexts of @view, with the same threads and filters. */
+CsView *cs_view_new_of_contexts (const CsView *view,
+                                 const CsMetric *metric,
+                                 CsProgress *progress,
+                                 GError **error);
+
 /* The whole top-down tree, with an array of CsMetric. */
 CsView *cs_view_new (CsExperiment *experiment,
                      const GPtrArray *metrics,

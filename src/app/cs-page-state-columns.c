@@ -101,15 +101,20 @@ get_derived (const CsPageState *self)
 }
 
 void
-cs_page_state_set_columns (CsPageState *self, const GPtrArray *columns, const GPtrArray *derived)
+cs_page_state_set_columns (CsPageState *self, const GPtrArray *columns)
 {
   self->destination.ranking = NULL;
   g_ptr_array_set_size (self->wanted_columns, 0);
   for (guint i = 0; i < columns->len; i++)
     g_ptr_array_add (self->wanted_columns, g_object_ref (columns->pdata[i]));
-  for (guint i = 0; derived != NULL && i < derived->len; i++)
-    g_ptr_array_add (get_derived (self), g_object_ref (derived->pdata[i]));
   cs_page_state_load (self);
+}
+
+void
+cs_page_state_define (CsPageState *self, const GPtrArray *derived)
+{
+  for (guint i = 0; i < derived->len; i++)
+    g_ptr_array_add (get_derived (self), g_object_ref (derived->pdata[i]));
 }
 
 const GPtrArray *

@@ -110,9 +110,7 @@ CsTraceRegion *cs_page_state_dup_time_selection (const CsPageState *self);
 gboolean cs_page_state_wants_column (const CsPageState *self, const CsMetric *metric);
 void cs_page_state_want_column (CsPageState *self, CsMetric *metric, gboolean is_wanted);
 
-/* Wants just these. @derived (optional) is added to what the user has defined. */
-void
-cs_page_state_set_columns (CsPageState *self, const GPtrArray *columns, const GPtrArray *derived);
+void cs_page_state_set_columns (CsPageState *self, const GPtrArray *columns);
 
 /* Wants the column, and sorts by it once it is there. */
 void cs_page_state_rank_by (CsPageState *self, CsMetric *metric);
@@ -125,5 +123,8 @@ CsMetric *cs_page_state_get_figure (CsPageState *self, CsMetric *metric, CsFigur
 const GPtrArray *cs_page_state_get_derived (const CsPageState *self);
 void cs_page_state_add_derived (CsPageState *self, CsMetric *metric);
 void cs_page_state_remove_derived (CsPageState *self, CsMetric *metric);
+
+/* Adds an array of them, without showing any. */
+void cs_page_state_define (CsPageState *self, const GPtrArray *derived);
 
 G_END_DECLS

@@ -57,6 +57,8 @@ show_notices (CsProfileView *self)
                                       "view: costs by module, file and procedure."));
     }
 
+  if (cs_experiment_explain_undefined_sums (experiment) != NULL)
+    cs_notice_add (self->notice, cs_experiment_explain_undefined_sums (experiment));
   for (guint i = 0; i < warnings->len; i++)
     cs_notice_add (self->notice, g_ptr_array_index (warnings, i));
 }

@@ -3,6 +3,7 @@ app_sources = files(
   'cs-appearance.c',
   'cs-application.c',
   'cs-divider.c',
+  'cs-drawing.c',
   'cs-file-dialog.c',
   'cs-job.c',
   'cs-notice.c',

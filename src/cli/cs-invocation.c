@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "analysis/cs-default-metrics.h"
+#include "analysis/cs-derived-metric.h"
 #include "analysis/spread/cs-view-spread.h"
 #include "analysis/trace/cs-trace-time.h"
 #include "analysis/views/cs-view-filters.h"
@@ -200,12 +201,9 @@ cs_invocation_open (CsInvocation *self, GError **error)
 CsMetric *
 cs_invocation_find_metric (const CsInvocation *self, const char *name, GError **error)
 {
-  g_autoptr (GPtrArray) metrics = g_ptr_array_new ();
+  g_autoptr (GPtrArray) metrics = cs_list_operands (self->experiment, self->derived);
   CsMetric *metric;
 
-  g_ptr_array_extend (metrics, (GPtrArray *) cs_experiment_get_metrics (self->experiment), NULL,
-                      NULL);
-  g_ptr_array_extend (metrics, self->derived, NULL, NULL);
   if (name != NULL)
     return cs_metrics_find (metrics, name, error);
 
@@ -301,6 +299,8 @@ warn_of_profile (CsExperiment *experiment)
   const CsMetric *metric = cs_find_default_metric (experiment);
 
   warn_of_each (cs_experiment_get_warnings (experiment));
+  if (cs_experiment_explain_undefined_sums (experiment) != NULL)
+    warn (cs_experiment_explain_undefined_sums (experiment));
   if (metric == NULL || !cs_metric_has_values (metric))
     warn (cs_experiment_is_trace_time (experiment, NULL)
             ? _ ("Nothing ran in this part of the trace.")

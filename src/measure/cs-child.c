@@ -36,6 +36,12 @@ is_from_terminal (const siginfo_t *info)
   return info->si_code == SI_KERNEL && !(info->si_signo == SIGHUP && getsid (0) == getpid ());
 }
 
+static gint64
+get_microseconds (struct timeval time)
+{
+  return time.tv_sec * G_USEC_PER_SEC + time.tv_usec;
+}
+
 static void
 wait_and_forward (const sigset_t *signals, CsChildOutcome *outcome)
 {
@@ -50,6 +56,8 @@ wait_and_forward (const sigset_t *signals, CsChildOutcome *outcome)
           && info.si_pid != outcome->pid)
         kill (outcome->pid, number);
     }
+  outcome->user_microseconds = get_microseconds (outcome->usage.ru_utime);
+  outcome->system_microseconds = get_microseconds (outcome->usage.ru_stime);
   outcome->status =
     WIFSIGNALED (status) ? STATUS_SIGNALLED + WTERMSIG (status) : WEXITSTATUS (status);
 }

@@ -10,6 +10,8 @@ typedef struct
   GPid pid;
   int status; /* as in a shell: 128 + N after signal N, and 127 or 126 if it could not start */
   double real_seconds;
+  gint64 user_microseconds;
+  gint64 system_microseconds;
   struct rusage usage; /* with that of the descendants that were waited for */
 } CsChildOutcome;
 

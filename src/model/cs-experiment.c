@@ -25,6 +25,7 @@ struct _CsExperiment
   /* A GWeakRef to the column of each input, so that memory follows what is on show. */
   GHashTable *columns;
   GMutex columns_lock;
+  gint has_undefined_sums; /* atomic */
 
   CsTraceOpener trace_opener;
   gpointer trace_data;
@@ -297,6 +298,31 @@ remember_column (CsExperiment *self, CsInput input, CsColumn *column)
   g_hash_table_insert (self->columns, GUINT_TO_POINTER (input), weak_ref);
 }
 
+static void
+note_undefined_sums (CsExperiment *self, const CsColumnRequest *request)
+{
+  const CsRow n_rows = self->tree->n_rows;
+  gboolean is_undefined = FALSE;
+
+  if (self->original != NULL || !self->info.has_all_sums
+      || !cs_experiment_get_input (self, request->input)->is_additive)
+    return;
+
+  for (CsRow row = 0; row < n_rows; row++)
+    is_undefined |= isnan (request->values[row]);
+  if (is_undefined)
+    g_atomic_int_set (&self->has_undefined_sums, TRUE);
+}
+
+const char *
+cs_experiment_explain_undefined_sums (const CsExperiment *self)
+{
+  return g_atomic_int_get (&(self->original != NULL ? self->original : self)->has_undefined_sums)
+           ? _ ("Some costs in this profile are not numbers. Rows that hold one are blank, and "
+                "sort last.")
+           : NULL;
+}
+
 GPtrArray *
 cs_experiment_load_columns (CsExperiment *self,
                             const GArray *inputs,
@@ -324,6 +350,8 @@ cs_experiment_load_columns (CsExperiment *self,
       && !cs_summary_source_read (self->summary, requests, n_requests, progress, error))
     return NULL;
 
+  for (guint i = 0; i < n_requests; i++)
+    note_undefined_sums (self, &requests[i]);
   for (guint i = 0; i < inputs->len; i++)
     remember_column (self, g_array_index (inputs, CsInput, i), g_ptr_array_index (columns, i));
   return g_steal_pointer (&columns);

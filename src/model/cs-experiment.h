@@ -31,6 +31,7 @@ typedef struct
   gboolean is_by_line;     /* a report of lines, in which files may stand in for functions */
   gboolean is_single_file; /* the profile is @path itself, and not the folder around it */
   gboolean has_trace;
+  gboolean has_all_sums;           /* so an undefined one is damage */
   gboolean loops_hold_inner_loops; /* in their exclusive cost */
   CsPrecision precision;
 } CsExperimentInfo;
@@ -72,6 +73,9 @@ const GPtrArray *cs_experiment_get_warnings (const CsExperiment *self);
 
 /* One CsThreadSource per experiment group; possibly none. */
 const GPtrArray *cs_experiment_get_thread_sources (const CsExperiment *self);
+
+/* A warning, if a column that has been loaded has a gap where there should be a sum; or NULL. */
+const char *cs_experiment_explain_undefined_sums (const CsExperiment *self);
 
 /* Why there is no thread source, and what to do about it; NULL if there is one. */
 const char *cs_experiment_explain_missing_threads (const CsExperiment *self);

@@ -110,7 +110,7 @@ cs_format_share (double share)
     return g_strdup ("");
   if (share > 0 && share < 0.0005)
     return g_strdup_printf ("<%.1f%%", 0.1);
-  return g_strdup_printf ("%.1f%%", 100 * share);
+  return g_strdup_printf (fabs (share) < 1e6 ? "%.1f%%" : "%.1e%%", 100 * share);
 }
 
 const char *

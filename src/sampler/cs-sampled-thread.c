@@ -15,6 +15,9 @@
  * make no progress. */
 #define REST_FACTOR 2
 
+/* A child that closes all descriptors on its way to exec loses nothing worth a warning. */
+#define BRIEF_CPU_TIME 20000000
+
 typedef struct
 {
   const void *callee;
@@ -104,12 +107,17 @@ take_sample (Thread *self, unsigned event)
   const int64_t now = cs_read_clock (CLOCK_MONOTONIC);
   const bool ends_wait = self->wait.end != 0;
   CsRawRecord record = { CS_RAW_SAMPLE, event };
+  uint64_t skipped;
 
   if (self->is_logging || (now < self->rest_until && !ends_wait))
     return;
 
   record.moment.time = now;
   record.moment.weight = weigh (&self->wait, &self->tickers[event]);
+  skipped = cs_ticker_find_skipped (&self->tickers[event], record.moment.weight);
+  record.moment.weight -= skipped;
+  if (skipped > 0)
+    log_record (self, (CsRawRecord){ CS_RAW_SAMPLE, event, .moment = { now, skipped } }, false);
   cs_stack_unwind (&self->stack, true, ends_wait ? self->wait.callee : NULL);
   log_record (self, record, true);
   if (self->tickers[event].clock == CS_RAW_REAL_TIME)
@@ -193,7 +201,7 @@ cs_thread_stop (void)
         rest.node = self->wait.record->node;
       rest.moment.weight = cs_ticker_take_advance (ticker);
       rest.moment.time = cs_read_clock (CLOCK_MONOTONIC);
-      if (!cs_ticker_stop (ticker))
+      if (!cs_ticker_stop (ticker) && cs_read_clock (CLOCK_THREAD_CPUTIME_ID) > BRIEF_CPU_TIME)
         self->plan->header->clock_error = EBADF;
       log_record (self, rest, false);
     }
@@ -226,11 +234,16 @@ cs_thread_begin_wait (const void *callee)
   Thread *self = current;
   const int saved_errno = errno;
 
-  /* The children of vfork() and _Fork() still see their parent's thread. If the signal is blocked
-   * already, this is a handler that has interrupted a wait. */
-  if (self == NULL || !self->interrupts_waits || self->process != getpid ()
-      || cs_block_samples (true))
+  /* If the signal is blocked already, this is a handler that has interrupted a wait. */
+  if (self == NULL || !self->interrupts_waits || cs_block_samples (true))
     return false;
+
+  /* The children of vfork() and _Fork() still see their parent's thread. */
+  if (self->process != getpid ())
+    {
+      cs_block_samples (false);
+      return false;
+    }
 
   self->is_waiting = true;
   self->wait.callee = callee;

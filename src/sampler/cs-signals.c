@@ -170,6 +170,15 @@ sigaction (int sig, const struct sigaction *act, struct sigaction *oact)
   struct sigaction *stored = find_program_action (sig);
   struct sigaction before;
 
+  /* A handler is sampled like other code, unless it runs on a small stack of its own. */
+  if (act != NULL && stored == NULL && !(act->sa_flags & SA_ONSTACK))
+    {
+      struct sigaction sampled = *act;
+
+      cs_adjust_signal_set (&act->sa_mask, &sampled.sa_mask, false);
+      return CS_REAL (sigaction) (sig, &sampled, oact);
+    }
+
   /* The child of vfork() has handlers of its own, but shares what we keep of them. */
   if (stored == NULL || getpid () != owner)
     return CS_REAL (sigaction) (sig, act, oact);

@@ -1,5 +1,7 @@
 #include "sampler/cs-ticker.h"
 
+#include <linux/perf_event.h>
+
 #include "sampler/cs-real.h"
 #include "sampler/cs-signals.h"
 
@@ -24,22 +26,34 @@ start_timer (CsTicker *self)
          && timer_settime (self->timer, 0, &(struct itimerspec){ period, period }, NULL) == 0;
 }
 
+static bool
+start_counter (CsTicker *self, const CsRawEvent event)
+{
+  const uint64_t config = event[CS_RAW_EVENT_CONFIG];
+
+  self->skips_kernel = event[CS_RAW_EVENT_TYPE] == PERF_TYPE_SOFTWARE
+                       && (config == PERF_COUNT_SW_CPU_CLOCK || config == PERF_COUNT_SW_TASK_CLOCK)
+                       && (event[CS_RAW_EVENT_FLAGS] & CS_RAW_EXCLUDE_KERNEL);
+  if (event[CS_RAW_EVENT_FLAGS] & CS_RAW_BY_FREQUENCY)
+    self->period = CS_NANOSECONDS / self->period;
+  return cs_perf_event_open (&self->counter, event)
+         && cs_perf_event_open_alarm (&self->alarm, event);
+}
+
 bool
 cs_ticker_start (CsTicker *self, const CsRawEvent event)
 {
   *self = (CsTicker){ event[CS_RAW_EVENT_CLOCK], event[CS_RAW_EVENT_PERIOD] };
   self->is_running =
-    self->clock == CS_RAW_COUNTER
-      ? cs_counter_open (&self->counter, event) && cs_counter_open_alarm (&self->alarm, event)
-      : start_timer (self);
+    self->clock == CS_RAW_COUNTER ? start_counter (self, event) : start_timer (self);
   return self->is_running;
 }
 
 void
 cs_ticker_forget (const CsTicker *self)
 {
-  cs_counter_close (&self->alarm);
-  cs_counter_close (&self->counter);
+  cs_perf_event_close (&self->alarm);
+  cs_perf_event_close (&self->counter);
 }
 
 bool
@@ -47,11 +61,11 @@ cs_ticker_stop (CsTicker *self)
 {
   const bool is_lost =
     self->is_running && self->clock == CS_RAW_COUNTER
-    && !(cs_counter_is_open (&self->counter) && cs_counter_is_open (&self->alarm));
+    && !(cs_perf_event_is_open (&self->counter) && cs_perf_event_is_open (&self->alarm));
 
   if (self->is_running && self->clock != CS_RAW_COUNTER)
     timer_delete (self->timer);
-  cs_counter_disable (&self->alarm);
+  cs_perf_event_disable (&self->alarm);
   cs_ticker_forget (self);
   self->is_running = false;
   return !is_lost;
@@ -70,7 +84,7 @@ cs_ticker_take_advance (CsTicker *self)
 {
   const uint64_t before = self->reading;
   const uint64_t now = self->clock == CS_RAW_COUNTER
-                         ? cs_counter_read (&self->counter)
+                         ? cs_perf_event_read (&self->counter)
                          : (uint64_t) cs_read_clock (get_clock_id (self));
 
   if (!self->is_running || now <= before)
@@ -80,8 +94,14 @@ cs_ticker_take_advance (CsTicker *self)
   return now - before;
 }
 
+uint64_t
+cs_ticker_find_skipped (const CsTicker *self, uint64_t advance)
+{
+  return self->skips_kernel && advance > self->period * 3 / 2 ? advance - self->period : 0;
+}
+
 void
 cs_ticker_resume (const CsTicker *self)
 {
-  cs_counter_resume_alarm (&self->alarm);
+  cs_perf_event_resume_alarm (&self->alarm);
 }

@@ -1,10 +1,10 @@
 # It is loaded into other people's programs: no GLib, no sanitizers, and nothing left for the loader
 # to resolve inside a signal handler.
 sampler = shared_module('callscope-sampler',
-  'cs-counter.c',
   'cs-exec.c',
   'cs-log.c',
   'cs-mappings.c',
+  'cs-perf-event.c',
   'cs-process.c',
   'cs-real.c',
   'cs-sampled-thread.c',

@@ -3,8 +3,8 @@
 #include <linux/perf_event.h>
 #include <math.h>
 
-#include "measure/counters/cs-derivation.h"
 #include "measure/counters/cs-event-count.h"
+#include "measure/counters/cs-event-formula.h"
 #include "support/cs-test.h"
 
 static CsEventDefinition
@@ -156,10 +156,10 @@ test_derivations (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autofree char *text = cs_derivation_dup_text (cases[i].postfix, names);
+      g_autofree char *text = cs_event_formula_dup_text (cases[i].postfix, names);
 
       g_assert_cmpstr (text, ==, cases[i].text);
-      cs_assert_number (cs_derivation_evaluate (cases[i].postfix, terms, 3), cases[i].value);
+      cs_assert_number (cs_event_formula_evaluate (cases[i].postfix, terms, 3), cases[i].value);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "measure/counters/cs-event-encoding.h"
 
+#define CLOCK_OUTSIDE_KERNEL "perf::TASK-CLOCK:u=1:k=0"
 #define FAULTS "perf::PAGE-FAULTS"
 
 /* A sample's weight may belong to either side of a change of function. */
@@ -142,6 +143,13 @@ test_counter (void)
   database = record ("-e " FAULTS "@100 -- worker read", 0, NULL);
   if (!attributes.exclude_kernel)
     g_assert_cmpfloat_with_epsilon (get_cost (database, FAULTS, "**;touch_pages"), 20000, 300);
+
+  /* Without the right to sample in the kernel, its time must not go to the program's code. */
+  g_free (database);
+  database = record ("-e " CLOCK_OUTSIDE_KERNEL " -- worker kernel", 0, NULL);
+  g_assert_cmpfloat_with_epsilon (get_cost (database, CLOCK_OUTSIDE_KERNEL, "**;light")
+                                    / get_cost (database, CLOCK_OUTSIDE_KERNEL, "*"),
+                                  0.25, 0.2);
 }
 
 static void
@@ -153,6 +161,48 @@ test_destructors (void)
 
   assert_cpu_time (database, "**;destroy_value", 0.5);
   assert_cpu_time (database, "**;end_plugin", 0.2);
+}
+
+static void
+test_lambdas_stay_apart (void)
+{
+  g_autofree char *database = record ("-- thrower lambdas", 0, NULL);
+
+  cs_assert_text (
+    cs_test_read_cli_columns (database, "tree --view bottom-up --path 'operator()*'", "name"),
+    "operator()\noperator()\n");
+}
+
+static void
+test_handler_with_full_mask (void)
+{
+  g_autofree char *database = record ("-- awkward masked", 0, NULL);
+
+  assert_cpu_time (database, "**;work_in_handler", 0.5);
+}
+
+static void
+test_what_escapes (void)
+{
+  g_autofree char *database = record ("-- awkward timer", 0, NULL);
+  g_autofree char *messages = NULL;
+
+  g_free (cs_test_run_cli (database, "analyze --again", 0, &messages));
+  cs_assert_contains (messages, "The kernel counted");
+}
+
+static void
+test_copies_of_sources_stay (void)
+{
+  g_autofree char *database = record ("-- worker light", 0, NULL);
+  g_autofree char *file =
+    cs_test_read_cli_columns (database, "tree --frames --path '*;main;light'", "file");
+  g_autoptr (GBytes) copy = NULL;
+
+  cs_test_write (database, g_strchomp (file), "as it ran");
+  g_free (cs_test_run_cli (database, "analyze --again", 0, NULL));
+  copy = cs_test_read (database, file);
+  g_assert_cmpuint (g_bytes_get_size (copy), ==, strlen ("as it ran"));
 }
 
 static void
@@ -219,6 +269,10 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/attribution/trace", test_trace);
   g_test_add_func ("/recording/attribution/counter", test_counter);
   g_test_add_func ("/recording/attribution/destructors", test_destructors);
+  g_test_add_func ("/recording/attribution/lambdas-stay-apart", test_lambdas_stay_apart);
+  g_test_add_func ("/recording/attribution/handler-with-full-mask", test_handler_with_full_mask);
+  g_test_add_func ("/recording/attribution/what-escapes", test_what_escapes);
+  g_test_add_func ("/recording/attribution/copies-of-sources-stay", test_copies_of_sources_stay);
   g_test_add_func ("/recording/attribution/too-brief", test_too_brief);
   g_test_add_func ("/recording/attribution/stripped", test_stripped);
   return g_test_run ();

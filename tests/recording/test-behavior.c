@@ -181,6 +181,19 @@ test_many_forks (void)
 }
 
 static void
+test_own_calls_do_not_show (void)
+{
+  g_autofree char *database =
+    record (FAST "dd if=/dev/zero of=/dev/null bs=1 count=100000", 0, NULL);
+
+  g_assert_cmpfloat (get_cost (database, REAL, "**;*write"), >, 0);
+  g_assert_cmpfloat (get_cost (database, REAL, "**;*getpid"), <,
+                     get_cost (database, REAL, "*") / 100);
+  g_assert_cmpfloat (get_cost (database, REAL, "**;*sigmask*"), <,
+                     get_cost (database, REAL, "*") / 100);
+}
+
+static void
 test_other_children (void)
 {
   g_autofree char *shared = record_fast ("awkward vfork");
@@ -230,5 +243,6 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/behavior/other-children", test_other_children);
   g_test_add_func ("/recording/behavior/jump-out-of-a-wait", test_jump_out_of_a_wait);
   g_test_add_func ("/recording/behavior/cancelled-threads", test_cancelled_threads);
+  g_test_add_func ("/recording/behavior/own-calls-do-not-show", test_own_calls_do_not_show);
   return g_test_run ();
 }

@@ -29,6 +29,15 @@ show_page (const Fixture *fixture, const char *name)
                                              "profile.page", "s", name));
 }
 
+/* ASan has a heap of its own, and looks for leaks itself. */
+static gsize
+count_allocated (void)
+{
+  const struct mallinfo2 heap = mallinfo2 ();
+
+  return heap.uordblks + heap.hblkhd;
+}
+
 static guint
 count_entries (const char *folder)
 {
@@ -91,7 +100,7 @@ test_fifty_profiles (Fixture *fixture, gconstpointer data)
     open_and_close (fixture, path, round);
   n_descriptors = count_entries ("/proc/self/fd");
   n_threads = count_entries ("/proc/self/task");
-  memory = mallinfo2 ().uordblks;
+  memory = count_allocated ();
 
   for (guint round = 0; round < N_ROUNDS; round++)
     open_and_close (fixture, path, round);
@@ -100,7 +109,7 @@ test_fifty_profiles (Fixture *fixture, gconstpointer data)
   while (count_entries ("/proc/self/fd") > n_descriptors
          || count_entries ("/proc/self/task") > n_threads)
     wait_for_frame (fixture->window);
-  g_assert_cmpuint (mallinfo2 ().uordblks, <, memory + MAX_GROWTH);
+  g_assert_cmpuint (count_allocated (), <, memory + MAX_GROWTH);
 }
 
 /* Markup that does not parse is a warning, which is fatal here. */
@@ -150,6 +159,7 @@ test_corrupt_settings (Fixture *fixture, gconstpointer data)
     { "side-pane-width", "-2147483648" },
     { "recent-profiles", "['', '<b>', '/no/such', 'a\\nb']" },
     { "source-folders", "['', '/dev', 'relative']" },
+    { "profile-columns", "[(('', ''), [(@u 4294967295, '', '((', '?')], [('', '')])]" },
     { "procedure-colors", "[('', ''), ('*', 'no color')]" },
   };
   g_autoptr (GSettings) settings = g_settings_new (APPLICATION_ID);

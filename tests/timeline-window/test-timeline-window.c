@@ -1,3 +1,4 @@
+#include "app/cs-drawing.h"
 #include "app/cs-window.h"
 #include "app/timeline/cs-image-loader.h"
 #include "app/timeline/cs-line-chooser.h"
@@ -393,8 +394,7 @@ test_open_frame (Fixture *fixture, gconstpointer data)
   drag_over (view, 1, 0, 5, 1);
   cs_timeline_state_jump (state, (CsViewport){ { 3000000000, 7000000000 }, 1, 2 });
   cs_canvas_snapshot_selection (snapshot, cs_timeline_view_get_layout (CS_TIMELINE_VIEW (view)),
-                                cs_timeline_state_get_selection (state),
-                                cs_timeline_state_get_palette (state));
+                                cs_timeline_state_get_selection (state), cs_get_current_palette ());
   node = gtk_snapshot_free_to_node (snapshot);
   frame = gsk_container_node_get_child (node, gsk_container_node_get_n_children (node) - 1);
 

@@ -312,7 +312,7 @@ test_export_without_display (void)
     }
 }
 
-/* Reports 22 and 26: the work on thousands of threads tells its progress, and can be called off. */
+/* The work on thousands of threads tells its progress, and can be called off. */
 static void
 test_thousands_of_threads (void)
 {

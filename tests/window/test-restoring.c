@@ -75,24 +75,39 @@ test_columns (Fixture *fixture, gconstpointer data)
   g_assert_cmpuint (cs_page_state_get_derived (get_state (tree))->len, ==, 1);
 }
 
-/* The text is that of a release, and must always be read. */
 static void
-test_what_no_longer_fits (Fixture *fixture, gconstpointer data)
+store (const char *folder, const char *checksum)
 {
-  g_autofree char *folder = cs_sketch_write (sketch, CS_SKETCH_PLAIN);
   g_autofree char *path = g_build_filename (folder, "meta.db", NULL);
   g_autoptr (GSettings) settings = g_settings_new (APPLICATION_ID);
-  g_autoptr (GVariant) stored = g_variant_ref_sink (g_variant_new_parsed (
-    "[(%s, [('CPI', '{cycles} / 2', 'number'), ('Half', '{cputime} / 2', 'seconds')],"
-    "  [('CPI', ''), ('gone', ''), ('Half', ''), ('Half', 'lost'), ('Half', 'odd')])]",
-    path));
-  g_autoptr (GVariant) after = NULL;
 
-  g_settings_set_value (settings, "profile-columns", stored);
-  cs_assert_text (print_columns (open_tree (fixture, folder)), "Half;Half lost;");
+  g_settings_set_value (
+    settings, "profile-columns",
+    g_variant_new_parsed (
+      "[((%s, %s),"
+      "  [(@u 20, 'CPI', '{cycles} / 2', 'number'), (22, 'Half', '{cputime} / 2', 'number'),"
+      "   (21, 'Tenfold', '10 * $22', 'number')],"
+      "  [('CPI', ''), ('gone', ''), ('Tenfold', ''), ('Half', 'max'), ('Half', 'odd')])]",
+      path, checksum));
+}
+
+/* This is how a release stores them, which must always be read. */
+static void
+test_stored_columns (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *folder = cs_sketch_write (sketch, CS_SKETCH_PLAIN);
+  g_autofree char *checksum =
+    g_compute_checksum_for_string (G_CHECKSUM_MD5, "11 " SUM "\n9 " SELF "\n", -1);
+  GtkWidget *tree;
+
+  store (folder, checksum);
+  tree = open_tree (fixture, folder);
+  cs_assert_text (print_columns (tree), "Tenfold;Half max;");
+  assert_row (tree, 0, "*|20*|1.5*");
   g_assert_true (shows_text (find_widget (fixture->window, CS_TYPE_NOTICE), "{cycles} / 2"));
-  after = g_settings_get_value (settings, "profile-columns");
-  g_assert_cmpvariant (after, stored);
+
+  store (folder, "that of other metrics");
+  cs_assert_text (print_columns (open_tree (fixture, folder)), SUM ";" SELF ";");
 }
 
 static GtkPaned *
@@ -131,7 +146,7 @@ main (int argc, char **argv)
 {
   start_application (&argc, &argv);
   add_window_test ("/restoring/columns", test_columns);
-  add_window_test ("/restoring/what-no-longer-fits", test_what_no_longer_fits);
+  add_window_test ("/restoring/stored-columns", test_stored_columns);
   add_window_test ("/restoring/divider", test_divider);
   add_window_test ("/restoring/text-size", test_text_size);
   return g_test_run ();

@@ -73,6 +73,12 @@ exceeds (const Checker *self, double value, double limit)
   return value - limit > self->precision.tolerance * fmax (fabs (value), fabs (limit));
 }
 
+static gboolean
+is_damaged (const Checker *self, double sum)
+{
+  return isnan (sum) && cs_experiment_get_info (self->experiment)->has_all_sums;
+}
+
 /* The rows of a flat profile overlap where one calls another, so they are compared one by one. */
 static void
 check_children (const Checker *self, const Sum *inclusive)
@@ -89,7 +95,7 @@ check_children (const Checker *self, const Sum *inclusive)
       for (CsRow child = row + 1; child < tree->end[row]; child = tree->end[child])
         if (!isnan (values[child]))
           sum = do_overlap ? MAX (sum, values[child]) : sum + values[child];
-      if (exceeds (self, sum, values[row]))
+      if (is_damaged (self, values[row]) || exceeds (self, sum, values[row]))
         record (result, CS_VERDICT_FAIL, inclusive, row, sum, values[row]);
     }
 }
@@ -151,7 +157,7 @@ compare_threads (const Checker *self, const Sum *summary, const double *added, g
   const double rounded_off = self->precision.lost_per_thread * n_threads;
 
   for (CsRow row = 0; row < self->tree->n_rows; row++)
-    if (exceeds (self, added[row], summary->values[row]))
+    if (is_damaged (self, added[row]) || exceeds (self, added[row], summary->values[row]))
       record (result, CS_VERDICT_FAIL, summary, row, added[row], summary->values[row]);
     else if (exceeds (self, summary->values[row],
                       added[row] + (added[row] == floor (added[row]) ? rounded_off : 0)))

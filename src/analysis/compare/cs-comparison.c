@@ -195,6 +195,7 @@ build_experiment (CsComparison *self, gboolean is_root_only, CsProgress *progres
   info.n_contexts = self->matching->tree->n_rows;
   info.n_threads = 0;
   info.has_trace = FALSE;
+  info.has_all_sums = FALSE;
   info.is_by_line = ref->is_by_line || dev->is_by_line;
 
   for (CsSide side = 0; side < CS_N_SIDES; side++)

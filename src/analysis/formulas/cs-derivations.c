@@ -67,17 +67,6 @@ cs_metric_get_derivation (const CsMetric *metric)
   return (CsDerivation){ info->name, info->description, display };
 }
 
-GPtrArray *
-cs_list_operands (const CsExperiment *experiment, const GPtrArray *derived)
-{
-  GPtrArray *operands = g_ptr_array_new ();
-
-  g_ptr_array_extend (operands, (GPtrArray *) cs_experiment_get_metrics (experiment), NULL, NULL);
-  if (derived != NULL)
-    g_ptr_array_extend (operands, (GPtrArray *) derived, NULL, NULL);
-  return operands;
-}
-
 typedef struct
 {
   GPtrArray *operands;
@@ -123,16 +112,6 @@ cs_list_dependents (const CsExperiment *experiment, const GPtrArray *derived, Cs
   return dependents;
 }
 
-/* Other formulas may know a column by its number. */
-static CsMetric *
-copy_with_number_of (const CsMetric *metric, const CsMetric *old)
-{
-  CsMetricInfo info = *cs_metric_get_info (metric);
-
-  info.number = cs_metric_get_info (old)->number;
-  return cs_metric_new (&info);
-}
-
 GPtrArray *
 cs_redefine_metric (const CsExperiment *experiment,
                     const GPtrArray *derived,
@@ -164,7 +143,8 @@ cs_redefine_metric (const CsExperiment *experiment,
       if (fresh == NULL)
         return NULL;
 
-      g_ptr_array_add (replacements, copy_with_number_of (fresh, old));
+      g_ptr_array_add (replacements,
+                       cs_metric_new_renumbered (fresh, cs_metric_get_info (old)->number));
       g_ptr_array_add (earlier, g_ptr_array_index (replacements, i));
     }
   return g_steal_pointer (&replacements);

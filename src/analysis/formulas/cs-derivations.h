@@ -17,9 +17,6 @@ CsDerivation cs_metric_get_derivation (const CsMetric *metric);
 
 /* Below, @derived is a profile's array of derived CsMetric, each after those that it names. */
 
-/* Every CsMetric that a formula may name: the profile's, then @derived. */
-GPtrArray *cs_list_operands (const CsExperiment *experiment, const GPtrArray *derived);
-
 /* @metric, and then those of @derived that are worked out from it, directly or not. */
 GPtrArray *
 cs_list_dependents (const CsExperiment *experiment, const GPtrArray *derived, CsMetric *metric);

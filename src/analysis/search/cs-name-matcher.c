@@ -1,10 +1,8 @@
 #include "analysis/search/cs-name-matcher.h"
 
-#include <glib/gi18n.h>
 #include <string.h>
 
 #include "analysis/cs-glob.h"
-#include "model/cs-error.h"
 
 /* All that a name is made of. A profile's strings are interned, so their addresses identify them.
  */
@@ -58,12 +56,9 @@ cs_name_matcher_new (const char *text, GError **error)
   if (length > 2 && valid[0] == '/' && valid[length - 1] == '/')
     {
       valid[length - 1] = '\0';
-      regex = g_regex_new (valid + 1, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT, NULL);
+      regex = g_regex_new (valid + 1, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT, error);
       if (regex == NULL)
-        {
-          cs_fail (error, CS_ERROR_USAGE, _ ("Bad expression"));
-          return NULL;
-        }
+        return NULL;
     }
 
   self = g_new (CsNameMatcher, 1);

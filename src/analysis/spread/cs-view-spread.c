@@ -193,8 +193,9 @@ get_table (const CsView *self, const CsMetric *figure)
   return g_hash_table_lookup (self->memo->spreads, cs_metric_get_info (figure)->spread_of);
 }
 
-gboolean
-cs_view_get_spread (const CsView *self, CsRow row, const CsMetric *figure, CsSpread *spread)
+/* FALSE if the row is not ready. */
+static gboolean
+get_spread (const CsView *self, CsRow row, const CsMetric *figure, CsSpread *spread)
 {
   CsSpreadTable *table = get_table (self, figure);
 
@@ -214,7 +215,7 @@ _cs_view_get_figure (const CsView *self, CsRow row, const CsMetric *metric)
 {
   CsSpread spread;
 
-  if (cs_view_get_spread (self, row, metric, &spread))
+  if (get_spread (self, row, metric, &spread))
     {
       const double figures[CS_N_FIGURES] = {
         [CS_FIGURE_MIN] = spread.min,
@@ -237,7 +238,7 @@ cs_view_dup_worst_label (const CsView *self, CsRow row, const CsMetric *figure)
 {
   CsSpread spread;
 
-  if (!cs_view_get_spread (self, row, figure, &spread) || !has_worst (&spread))
+  if (!get_spread (self, row, figure, &spread) || !has_worst (&spread))
     return NULL;
   return cs_thread_list_dup_label (get_table (self, figure)->groups, spread.worst);
 }

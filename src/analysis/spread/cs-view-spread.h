@@ -24,10 +24,6 @@ gboolean cs_view_is_row_ready (const CsView *self, CsRow row);
 gboolean
 cs_view_prepare_rows (const CsView *self, const GArray *rows, CsProgress *progress, GError **error);
 
-/* The whole spread behind one of the view's figures. FALSE if the row is not ready. */
-gboolean
-cs_view_get_spread (const CsView *self, CsRow row, const CsMetric *figure, CsSpread *spread);
-
 /* The label of the thread, rank or node with the maximum; NULL if there is none. */
 char *cs_view_dup_worst_label (const CsView *self, CsRow row, const CsMetric *figure);
 

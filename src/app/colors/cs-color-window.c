@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "app/colors/cs-color-settings.h"
+#include "app/cs-drawing.h"
 
 struct _CsColorWindow
 {
@@ -187,8 +188,7 @@ cs_color_window_present (GtkWidget *parent, CsPageColors *colors, const char *pr
 {
   CsColorWindow *self =
     g_object_new (CS_TYPE_COLOR_WINDOW, "transient-for", gtk_widget_get_root (parent), NULL);
-  const CsPalette *palette =
-    cs_palette_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
+  const CsPalette *palette = cs_get_current_palette ();
   CsColor color = palette->series[0];
 
   if (procedure != NULL)

@@ -174,7 +174,7 @@ reset_cb (CsColumnChooser *self)
   g_autoptr (GPtrArray) defaults =
     cs_list_default_metrics (cs_page_state_get_profile (self->state));
 
-  cs_page_state_set_columns (self->state, defaults, NULL);
+  cs_page_state_set_columns (self->state, defaults);
   gtk_popover_popdown (GTK_POPOVER (self));
 }
 

@@ -10,36 +10,56 @@
 
 /* The schema says what an entry holds. Another layout would need another key. */
 #define KEY "profile-columns"
-#define ENTRY_TYPE "(sa(sss)a(ss))"
+#define ENTRY_TYPE "((ss)a(usss)a(ss))"
+#define ENTRY_FORMAT "(@(ss)a(usss)a(ss))"
 #define MOST_PROFILES 200
 
 typedef struct
 {
   GSettings *settings;
-  char *path;
+  GVariant *identity;
   GVariant *stored; /* the entry that needs no storing */
 } Memory;
 
-static gboolean
-is_entry_of (GVariant *entry, const char *path)
+/* Another run may come to lie at the same path, in which a formula's $n would mean another metric.
+ */
+static GVariant *
+identify (const CsExperiment *profile, GFile *file)
 {
-  const char *own;
+  const GPtrArray *metrics = cs_experiment_get_metrics (profile);
+  g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_MD5);
+  g_autofree char *path = g_file_get_parse_name (file);
 
-  g_variant_get_child (entry, 0, "&s", &own);
-  return g_str_equal (own, path);
+  for (guint i = 0; i < metrics->len; i++)
+    {
+      const CsMetricInfo *info = cs_metric_get_info (metrics->pdata[i]);
+      g_autofree char *line = g_strdup_printf ("%u %s\n", info->number, info->name);
+
+      g_checksum_update (sum, (const guchar *) line, -1);
+    }
+  return g_variant_ref_sink (g_variant_new ("(ss)", path, g_checksum_get_string (sum)));
+}
+
+static gboolean
+is_own_entry (const Memory *self, GVariant *entry)
+{
+  g_autoptr (GVariant) identity = g_variant_get_child_value (entry, 0);
+
+  return g_variant_equal (identity, self->identity);
 }
 
 static GVariant *
-describe (const char *path, const GPtrArray *derived, const GPtrArray *columns)
+describe (const Memory *self, const GPtrArray *derived, const GPtrArray *columns)
 {
-  GVariantBuilder formulas = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(sss)"));
+  GVariantBuilder formulas = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(usss)"));
   GVariantBuilder names = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ss)"));
 
   for (guint i = 0; derived != NULL && i < derived->len; i++)
     {
       const CsDerivation derivation = cs_metric_get_derivation (derived->pdata[i]);
 
-      g_variant_builder_add (&formulas, "(sss)", derivation.name, derivation.formula,
+      g_variant_builder_add (&formulas, "(usss)", cs_metric_get_info (derived->pdata[i])->number,
+                             derivation.name, derivation.formula,
                              cs_display_get_word (derivation.display));
     }
   for (guint i = 0; i < columns->len; i++)
@@ -50,7 +70,7 @@ describe (const char *path, const GPtrArray *derived, const GPtrArray *columns)
 
       g_variant_builder_add (&names, "(ss)", base->name, cs_figure_get_name (info->figure));
     }
-  return g_variant_ref_sink (g_variant_new (ENTRY_TYPE, path, &formulas, &names));
+  return g_variant_ref_sink (g_variant_new (ENTRY_FORMAT, self->identity, &formulas, &names));
 }
 
 static GVariant *
@@ -58,7 +78,7 @@ describe_defaults (const Memory *self, const CsPageState *state)
 {
   g_autoptr (GPtrArray) defaults = cs_list_default_metrics (cs_page_state_get_profile (state));
 
-  return describe (self->path, NULL, defaults);
+  return describe (self, NULL, defaults);
 }
 
 /* The default columns need no entry. */
@@ -71,12 +91,14 @@ store (const Memory *self, const CsPageState *state)
 
   if (!g_variant_equal (self->stored, defaults))
     g_variant_builder_add_value (&entries, self->stored);
-  for (gsize i = 0; i < MIN (g_variant_n_children (before), MOST_PROFILES - 1); i++)
+  for (gsize i = 0, count = 1; i < g_variant_n_children (before) && count < MOST_PROFILES; i++)
     {
       g_autoptr (GVariant) entry = g_variant_get_child_value (before, i);
 
-      if (!is_entry_of (entry, self->path))
-        g_variant_builder_add_value (&entries, entry);
+      if (is_own_entry (self, entry))
+        continue;
+      g_variant_builder_add_value (&entries, entry);
+      count++;
     }
   g_settings_set_value (self->settings, KEY, g_variant_builder_end (&entries));
 }
@@ -91,8 +113,7 @@ view_changed_cb (CsPageState *state, Memory *self)
       != cs_page_state_get_profile (state))
     return;
 
-  entry =
-    describe (self->path, cs_page_state_get_derived (state), cs_page_state_get_columns (state));
+  entry = describe (self, cs_page_state_get_derived (state), cs_page_state_get_columns (state));
   if (g_variant_equal (entry, self->stored))
     return;
 
@@ -107,12 +128,14 @@ derive_formulas (CsPageState *state, GVariantIter *formulas)
   GPtrArray *derived = g_ptr_array_new_with_free_func (g_object_unref);
   CsDerivation derivation;
   const char *word;
+  guint32 number;
 
-  while (g_variant_iter_next (formulas, "(&s&s&s)", &derivation.name, &derivation.formula, &word))
+  while (g_variant_iter_next (formulas, "(u&s&s&s)", &number, &derivation.name, &derivation.formula,
+                              &word))
     {
       g_autoptr (GError) error = NULL;
       g_autofree char *message = NULL;
-      CsMetric *metric;
+      g_autoptr (CsMetric) metric = NULL;
 
       if (!cs_display_parse (word, &derivation.display))
         derivation.display = CS_DISPLAY_NUMBER;
@@ -120,7 +143,7 @@ derive_formulas (CsPageState *state, GVariantIter *formulas)
         cs_derive_metric (cs_page_state_get_profile (state), derived, &derivation, NULL, &error);
       if (metric != NULL)
         {
-          g_ptr_array_add (derived, metric);
+          g_ptr_array_add (derived, cs_metric_new_renumbered (metric, number));
           continue;
         }
 
@@ -161,7 +184,7 @@ restore (Memory *self, CsPageState *state, GVariant *entry)
   const char *name;
   const char *word;
 
-  g_variant_get (entry, ENTRY_TYPE, NULL, &formulas, &names);
+  g_variant_get (entry, ENTRY_FORMAT, NULL, &formulas, &names);
   derived = derive_formulas (state, formulas);
   offered = cs_list_operands (cs_page_state_get_profile (state), derived);
   while (g_variant_iter_next (names, "(&s&s)", &name, &word))
@@ -176,8 +199,9 @@ restore (Memory *self, CsPageState *state, GVariant *entry)
 
   /* What does not fit stays stored until the user changes something. */
   g_variant_unref (self->stored);
-  self->stored = describe (self->path, derived, columns);
-  cs_page_state_set_columns (state, columns, derived);
+  self->stored = describe (self, derived, columns);
+  cs_page_state_define (state, derived);
+  cs_page_state_set_columns (state, columns);
 }
 
 static void
@@ -186,7 +210,7 @@ free_memory (gpointer data, GClosure *closure)
   Memory *self = data;
 
   g_object_unref (self->settings);
-  g_free (self->path);
+  g_variant_unref (self->identity);
   g_variant_unref (self->stored);
   g_free (self);
 }
@@ -197,14 +221,15 @@ cs_column_memory_attach (CsPageState *state, GFile *file)
   Memory *self = g_new (Memory, 1);
   g_autoptr (GVariant) entries = NULL;
 
-  *self = (Memory){ g_settings_new (APPLICATION_ID), g_file_get_parse_name (file) };
+  *self =
+    (Memory){ g_settings_new (APPLICATION_ID), identify (cs_page_state_get_profile (state), file) };
   self->stored = describe_defaults (self, state);
   entries = g_settings_get_value (self->settings, KEY);
   for (gsize i = 0; i < g_variant_n_children (entries); i++)
     {
       g_autoptr (GVariant) entry = g_variant_get_child_value (entries, i);
 
-      if (is_entry_of (entry, self->path))
+      if (is_own_entry (self, entry))
         {
           restore (self, state, entry);
           break;

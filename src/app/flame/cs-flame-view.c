@@ -2,6 +2,7 @@
 
 #include <adwaita.h>
 
+#include "app/cs-drawing.h"
 #include "report/flame/cs-flame-chart.h"
 #include "report/flame/cs-flame-words.h"
 
@@ -51,15 +52,6 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (CsFlameView,
                                GTK_TYPE_WIDGET,
                                G_IMPLEMENT_INTERFACE (GTK_TYPE_SCROLLABLE, NULL))
 
-static CsChartStyle
-get_style (CsFlameView *self)
-{
-  return (CsChartStyle){
-    .palette = cs_palette_get (adw_style_manager_get_dark (adw_style_manager_get_default ())),
-    .fonts = gtk_widget_get_pango_context (GTK_WIDGET (self)),
-  };
-}
-
 static double
 get_scroll (const CsFlameView *self)
 {
@@ -93,34 +85,20 @@ redraw (CsFlameView *self)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-static GdkTexture *
-draw_picture (CsFlameView *self)
+static void
+draw_picture (GtkWidget *widget, cairo_t *cr)
 {
-  GtkWidget *widget = GTK_WIDGET (self);
-  const CsChartStyle style = get_style (self);
-  const int scale = gtk_widget_get_scale_factor (widget);
-  const int width = scale * gtk_widget_get_width (widget);
-  const int height = scale * gtk_widget_get_height (widget);
-  const int stride = cairo_format_stride_for_width (CAIRO_FORMAT_ARGB32, width);
-  guchar *pixels = g_malloc0_n (height, stride);
-  g_autoptr (GBytes) bytes = g_bytes_new_take (pixels, (gsize) height * stride);
-  cairo_surface_t *surface =
-    cairo_image_surface_create_for_data (pixels, CAIRO_FORMAT_ARGB32, width, height, stride);
-  cairo_t *cr;
+  CsFlameView *self = CS_FLAME_VIEW (widget);
+  const CsChartStyle style = cs_widget_get_chart_style (widget);
 
-  cairo_surface_set_device_scale (surface, scale, scale);
-  cr = cairo_create (surface);
   cairo_translate (cr, MARGIN, -get_scroll (self));
   cs_chart_draw (self->chart, cr, &style);
-  cairo_destroy (cr);
-  cairo_surface_destroy (surface);
-  return gdk_memory_texture_new (width, height, GDK_MEMORY_DEFAULT, bytes, stride);
 }
 
 static void
 snapshot_mark (CsFlameView *self, GtkSnapshot *snapshot, guint position, gboolean is_outline)
 {
-  const CsPalette *palette = get_style (self).palette;
+  const CsPalette *palette = cs_get_current_palette ();
   const CsFlameBox *box = cs_flame_get_box (self->flame, position);
   const cairo_rectangle_t area = cs_flame_geometry_get_rectangle (self->geometry, box);
   graphene_rect_t bounds =
@@ -151,7 +129,7 @@ cs_flame_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     return;
 
   if (self->picture == NULL)
-    self->picture = draw_picture (self);
+    self->picture = cs_widget_draw_texture (GTK_WIDGET (self), draw_picture);
   gtk_snapshot_append_texture (snapshot, self->picture, &bounds);
 
   gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (MARGIN, (float) -get_scroll (self)));
@@ -180,7 +158,7 @@ static void
 cs_flame_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   CsFlameView *self = CS_FLAME_VIEW (widget);
-  const CsChartStyle style = get_style (self);
+  const CsChartStyle style = cs_widget_get_chart_style (GTK_WIDGET (self));
   double extent = height;
 
   if (self->chart != NULL)

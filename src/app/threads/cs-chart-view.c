@@ -1,5 +1,7 @@
 #include "app/threads/cs-chart-view.h"
 
+#include "app/cs-drawing.h"
+
 #include <adwaita.h>
 
 #define LEAST_WIDTH 200
@@ -37,20 +39,11 @@ static guint activated_signal;
 
 G_DEFINE_FINAL_TYPE (CsChartView, cs_chart_view, GTK_TYPE_WIDGET)
 
-static CsChartStyle
-get_style (CsChartView *self)
-{
-  return (CsChartStyle){
-    .palette = cs_palette_get (adw_style_manager_get_dark (adw_style_manager_get_default ())),
-    .fonts = gtk_widget_get_pango_context (GTK_WIDGET (self)),
-  };
-}
-
 /* Returns FALSE if there is no chart. */
 static gboolean
 ensure_layout (CsChartView *self)
 {
-  const CsChartStyle style = get_style (self);
+  const CsChartStyle style = cs_widget_get_chart_style (GTK_WIDGET (self));
 
   if (self->chart != NULL && !self->is_laid_out)
     {
@@ -106,7 +99,7 @@ invalidate (CsChartView *self)
 static GdkTexture *
 draw_picture (CsChartView *self)
 {
-  const CsChartStyle style = get_style (self);
+  const CsChartStyle style = cs_widget_get_chart_style (GTK_WIDGET (self));
   const int scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
   const int width = scale * self->laid_out_width;
   const int height = scale * self->laid_out_height;
@@ -141,7 +134,7 @@ cs_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   if (self->hit != NULL)
     {
-      const CsChartStyle style = get_style (self);
+      const CsChartStyle style = cs_widget_get_chart_style (GTK_WIDGET (self));
       cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &bounds);
 
       cs_chart_hit_draw (self->hit, cr, &style);

@@ -1,5 +1,6 @@
 #include "app/timeline/cs-image-loader.h"
 
+#include "app/cs-drawing.h"
 #include "app/timeline/cs-trace-request.h"
 
 /* About a twentieth of a second's reading. */
@@ -172,7 +173,7 @@ cs_image_loader_load (CsImageLoader *self, const CsTimelineLayout *layout)
     .options = { cs_timeline_layout_count_columns (layout), cs_timeline_layout_count_bands (layout),
                  highlight != NULL ? highlight->contexts : NULL },
     .colors = cs_timeline_state_get_colors (self->state),
-    .palette = cs_timeline_state_get_palette (self->state),
+    .palette = cs_get_current_palette (),
   };
 
   /* So that a change of height alone reads nothing. */

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/cs-drawing.h"
 #include "app/timeline/cs-image-loader.h"
 #include "app/timeline/cs-timeline-canvas.h"
 #include "report/timeline/cs-trace-words.h"
@@ -93,7 +94,7 @@ static void
 draw (GtkWidget *widget, cairo_t *cr)
 {
   const CsMiniMap *self = CS_MINI_MAP (widget);
-  const CsChartStyle style = cs_canvas_get_style (widget, self->state);
+  const CsChartStyle style = cs_widget_get_chart_style (widget);
 
   cs_image_loader_draw (self->loader, self->layout, cr, &style);
 }
@@ -108,7 +109,7 @@ cs_mini_map_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   cs_canvas_snapshot_picture (widget, snapshot, &self->picture, draw);
   cs_canvas_snapshot_selection (snapshot, self->layout, cs_timeline_state_get_visible (self->state),
-                                cs_timeline_state_get_palette (self->state));
+                                cs_get_current_palette ());
 }
 
 static void

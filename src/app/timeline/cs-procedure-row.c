@@ -1,5 +1,6 @@
 #include "app/timeline/cs-procedure-row.h"
 
+#include "app/cs-drawing.h"
 #include "report/cs-numbers.h"
 #include "report/cs-text.h"
 #include "report/timeline/cs-label-painter.h"
@@ -94,7 +95,7 @@ show_procedure (CsProcedureRow *self,
                 CsLabel label)
 {
   const CsScope *scope = cs_stack_cut_get_scope (cut, label);
-  const CsChartStyle style = { cs_timeline_state_get_palette (state) };
+  const CsChartStyle style = { cs_get_current_palette () };
   g_autoptr (CsLabelPainter) painter =
     cs_label_painter_new (cut, cs_timeline_state_get_colors (state), &style);
   g_autofree char *name = cs_scope_dup_short_name (scope);

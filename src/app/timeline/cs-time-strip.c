@@ -1,5 +1,6 @@
 #include "app/timeline/cs-time-strip.h"
 
+#include "app/cs-drawing.h"
 #include "app/cs-job.h"
 #include "app/timeline/cs-timeline-canvas.h"
 #include "app/timeline/cs-timeline-gestures.h"
@@ -43,7 +44,7 @@ static CsStackPlot
 get_stack_plot (CsTimeStrip *self)
 {
   const CsTimelineLayout *layout = self->layout;
-  const CsChartStyle style = cs_canvas_get_style (GTK_WIDGET (self), self->state);
+  const CsChartStyle style = cs_widget_get_chart_style (GTK_WIDGET (self));
 
   return (CsStackPlot){
     .stacks = self->stacks,
@@ -214,7 +215,7 @@ static void
 draw (GtkWidget *widget, cairo_t *cr)
 {
   CsTimeStrip *self = CS_TIME_STRIP (widget);
-  const CsChartStyle style = cs_canvas_get_style (widget, self->state);
+  const CsChartStyle style = cs_widget_get_chart_style (widget);
   const CsProcedureColors *colors = cs_timeline_state_get_colors (self->state);
   const CsSummaryPlot summary_plot = get_summary_plot (self);
   const CsStackPlot stack_plot = get_stack_plot (self);
@@ -229,7 +230,7 @@ static void
 cs_time_strip_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   CsTimeStrip *self = CS_TIME_STRIP (widget);
-  const CsPalette *palette = cs_timeline_state_get_palette (self->state);
+  const CsPalette *palette = cs_get_current_palette ();
   const CsTraceRegion *selection = cs_timeline_gestures_get_band (self->gestures);
 
   if (self->layout == NULL)

@@ -10,17 +10,10 @@
 #define LEAST_FRAME_SIDE 4
 #define CURSOR_SIDE 9
 
-CsChartStyle
-cs_canvas_get_style (GtkWidget *widget, const CsTimelineState *state)
-{
-  return (CsChartStyle){ cs_timeline_state_get_palette (state),
-                         gtk_widget_get_pango_context (widget) };
-}
-
 CsTimelineLayout *
 cs_canvas_lay_out (GtkWidget *widget, const CsTimelineState *state)
 {
-  const CsChartStyle style = cs_canvas_get_style (widget, state);
+  const CsChartStyle style = cs_widget_get_chart_style (widget);
   const cairo_rectangle_t bounds = { MARGIN, MARGIN,
                                      gtk_widget_get_width (widget) - MARGIN - END_MARGIN,
                                      gtk_widget_get_height (widget) - MARGIN };
@@ -29,32 +22,11 @@ cs_canvas_lay_out (GtkWidget *widget, const CsTimelineState *state)
                                  1.0 / gtk_widget_get_scale_factor (widget));
 }
 
-static GdkTexture *
-draw_picture (GtkWidget *widget, CsCanvasFunc draw)
-{
-  const int scale = gtk_widget_get_scale_factor (widget);
-  const int width = scale * gtk_widget_get_width (widget);
-  const int height = scale * gtk_widget_get_height (widget);
-  const int stride = cairo_format_stride_for_width (CAIRO_FORMAT_ARGB32, width);
-  guchar *pixels = g_malloc0_n (height, stride);
-  g_autoptr (GBytes) bytes = g_bytes_new_take (pixels, (gsize) height * stride);
-  cairo_surface_t *surface =
-    cairo_image_surface_create_for_data (pixels, CAIRO_FORMAT_ARGB32, width, height, stride);
-  cairo_t *cr;
-
-  cairo_surface_set_device_scale (surface, scale, scale);
-  cr = cairo_create (surface);
-  draw (widget, cr);
-  cairo_destroy (cr);
-  cairo_surface_destroy (surface);
-  return gdk_memory_texture_new (width, height, GDK_MEMORY_DEFAULT, bytes, stride);
-}
-
 void
 cs_canvas_snapshot_picture (GtkWidget *widget,
                             GtkSnapshot *snapshot,
                             GdkTexture **picture,
-                            CsCanvasFunc draw)
+                            CsDrawFunc draw)
 {
   const graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
                                                      (float) gtk_widget_get_height (widget));
@@ -63,7 +35,7 @@ cs_canvas_snapshot_picture (GtkWidget *widget,
     return;
 
   if (*picture == NULL)
-    *picture = draw_picture (widget, draw);
+    *picture = cs_widget_draw_texture (widget, draw);
   gtk_snapshot_append_texture (snapshot, *picture, &bounds);
 }
 

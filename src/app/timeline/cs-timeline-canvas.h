@@ -2,6 +2,7 @@
 
 #include <gtk/gtk.h>
 
+#include "app/cs-drawing.h"
 #include "app/timeline/cs-timeline-state.h"
 #include "report/timeline/cs-timeline-layout.h"
 
@@ -9,19 +10,14 @@ G_BEGIN_DECLS
 
 /* What the widgets that draw against time have in common. */
 
-CsChartStyle cs_canvas_get_style (GtkWidget *widget, const CsTimelineState *state);
-
 /* That of the part in sight. Widgets of the same width and font get the same scale of time. */
 CsTimelineLayout *cs_canvas_lay_out (GtkWidget *widget, const CsTimelineState *state);
 
-typedef void (*CsCanvasFunc) (GtkWidget *widget, cairo_t *cr);
-
-/* Shows *@picture, which @draw makes if it is NULL. A Cairo node would replay every stroke whenever
- * the cursor or the selection moves. */
+/* Shows *@picture, which @draw makes if it is NULL. */
 void cs_canvas_snapshot_picture (GtkWidget *widget,
                                  GtkSnapshot *snapshot,
                                  GdkTexture **picture,
-                                 CsCanvasFunc draw);
+                                 CsDrawFunc draw);
 
 /* Frames @selection (optional) and veils the rest of the plot. */
 void cs_canvas_snapshot_selection (GtkSnapshot *snapshot,

@@ -179,12 +179,6 @@ cs_timeline_state_get_colors (const CsTimelineState *self)
   return cs_page_colors_get (cs_page_colors_for_state (self->page));
 }
 
-const CsPalette *
-cs_timeline_state_get_palette (const CsTimelineState *self)
-{
-  return cs_palette_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
-}
-
 void
 cs_timeline_state_note_read (CsTimelineState *self, const GError *error)
 {

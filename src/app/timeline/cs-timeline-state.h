@@ -32,7 +32,6 @@ CsTimelineState *cs_timeline_state_new (CsPageState *page, CsTrace *trace, CsSta
 CsPageState *cs_timeline_state_get_page (const CsTimelineState *self);
 CsTrace *cs_timeline_state_get_trace (const CsTimelineState *self);
 CsProcedureColors *cs_timeline_state_get_colors (const CsTimelineState *self);
-const CsPalette *cs_timeline_state_get_palette (const CsTimelineState *self);
 
 /* For every job that reads the trace to call when it is done. @error is optional. */
 void cs_timeline_state_note_read (CsTimelineState *self, const GError *error);

@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/cs-drawing.h"
 #include "app/timeline/cs-timeline-canvas.h"
 #include "app/timeline/cs-timeline-view-private.h"
 #include "report/cs-text.h"
@@ -117,7 +118,7 @@ static void
 draw (GtkWidget *widget, cairo_t *cr)
 {
   const CsTimelineView *self = CS_TIMELINE_VIEW (widget);
-  const CsChartStyle style = cs_canvas_get_style (widget, self->state);
+  const CsChartStyle style = cs_widget_get_chart_style (widget);
 
   cs_image_loader_draw (self->loader, self->layout, cr, &style);
   cs_timeline_layout_draw (self->layout, cr, &style);
@@ -127,7 +128,7 @@ static void
 cs_timeline_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   CsTimelineView *self = CS_TIMELINE_VIEW (widget);
-  const CsPalette *palette = cs_timeline_state_get_palette (self->state);
+  const CsPalette *palette = cs_get_current_palette ();
   const CsTraceRegion *band = cs_timeline_gestures_get_band (self->gestures);
 
   if (self->layout == NULL)

@@ -2,6 +2,7 @@
 
 #include <adwaita.h>
 
+#include "app/cs-drawing.h"
 #include "report/charts/cs-chart-style.h"
 #include "report/cs-cells.h"
 #include "report/cs-numbers.h"
@@ -23,8 +24,7 @@
 static GdkRGBA
 get_color (guint part)
 {
-  const CsPalette *palette =
-    cs_palette_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
+  const CsPalette *palette = cs_get_current_palette ();
   const CsColor color = palette->series[part % CS_N_SERIES_COLORS];
 
   return (GdkRGBA){ (float) (color >> 24) / 255, (float) (color >> 16 & 0xff) / 255,

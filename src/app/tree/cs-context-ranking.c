@@ -90,18 +90,6 @@ compare_entries (gconstpointer first, gconstpointer second)
   return (a->value < b->value) - (a->value > b->value);
 }
 
-static CsView *
-new_top_down_view (const CsView *view, const CsMetric *metric, CsProgress *progress, GError **error)
-{
-  g_autoptr (CsQuery) query = cs_query_copy (cs_view_get_query (view));
-
-  query->kind = CS_VIEW_TOP_DOWN;
-  query->flattening = 0;
-  g_ptr_array_set_size (query->metrics, 0);
-  cs_query_add_metric (query, metric);
-  return cs_view_new_for_query (cs_view_get_experiment (view), query, view, progress, error);
-}
-
 CsContextRanking *
 cs_context_ranking_new (const CsView *view,
                         CsRow row,
@@ -114,7 +102,7 @@ cs_context_ranking_new (const CsView *view,
   const GArray *contexts = cs_context_set_get_rows (
     set, metric != NULL ? cs_metric_get_info (metric)->cost : CS_COST_EXCLUSIVE);
 
-  self->view = new_top_down_view (view, metric, progress, error);
+  self->view = cs_view_new_of_contexts (view, metric, progress, error);
   if (self->view == NULL)
     return NULL;
 

@@ -27,7 +27,7 @@ struct _CsTreeColumns
   guint revealed; /* the column to scroll to after the next layout, or NO_COLUMN */
   gboolean is_updating;
   gboolean is_crowded;
-  gboolean is_cramped; /* with no room for the names of compared runs */
+  gboolean has_short_titles; /* "Ref" and "Dev", for want of room */
 };
 
 static guint crowding_changed_signal;
@@ -260,9 +260,11 @@ dup_title (const CsTreeColumns *self, guint index)
 
   if (metric == NULL)
     return g_strdup (is_all_self ? _ ("Scope (self costs)") : _ ("Scope"));
-  if (self->is_cramped && metric == cs_comparison_get_metric (comparison, CS_COMPARED_REF, cost))
+  if (self->has_short_titles
+      && metric == cs_comparison_get_metric (comparison, CS_COMPARED_REF, cost))
     return g_strdup (_ ("Ref"));
-  if (self->is_cramped && metric == cs_comparison_get_metric (comparison, CS_COMPARED_DEV, cost))
+  if (self->has_short_titles
+      && metric == cs_comparison_get_metric (comparison, CS_COMPARED_DEV, cost))
     return g_strdup (_ ("Dev"));
   if (is_all_self && cs_metric_get_info (metric)->alias != NULL)
     return g_strdup (cs_metric_get_info (metric)->alias);
@@ -398,16 +400,16 @@ update_crowding (CsTreeColumns *self)
 }
 
 static void
-update_cramping (CsTreeColumns *self)
+fit_titles (CsTreeColumns *self)
 {
   const int needed = LEAST_NAME_WIDTH + ((int) self->metrics->len - 1) * NAMED_RUN_WIDTH;
-  const gboolean is_cramped = cs_page_state_get_comparison (self->state) != NULL
-                              && gtk_widget_get_width (GTK_WIDGET (self->table)) < needed;
+  const gboolean has_short_titles = cs_page_state_get_comparison (self->state) != NULL
+                                    && gtk_widget_get_width (GTK_WIDGET (self->table)) < needed;
 
-  if (is_cramped == self->is_cramped)
+  if (has_short_titles == self->has_short_titles)
     return;
 
-  self->is_cramped = is_cramped;
+  self->has_short_titles = has_short_titles;
   update_titles (self);
 }
 
@@ -432,7 +434,7 @@ void
 cs_tree_columns_settle (CsTreeColumns *self)
 {
   update_crowding (self);
-  update_cramping (self);
+  fit_titles (self);
   reveal_column (self);
 }
 

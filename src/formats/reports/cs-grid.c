@@ -94,6 +94,8 @@ split_delimited (CsGrid *self, guint indented)
         }
       if (column == indented)
         row_indent = indent;
+      if (column == CS_GRID_MAX_COLUMNS)
+        at += strcspn (at, LINE_ENDS);
     }
 
   self->unread = at;
@@ -148,8 +150,9 @@ new_with_header (const char *line, guint number, char delimiter)
   self->unread = line;
   self->line = number;
 
-  for (guint i = 0; delimiter == 0 && *rule == '-' && (i > 0 || holds_only (rule, "- "))
-                    && strchr (LINE_ENDS, rule[i]) == NULL;
+  for (guint i = 0;
+       delimiter == 0 && *rule == '-' && (i > 0 || holds_only (rule, "- "))
+       && strchr (LINE_ENDS, rule[i]) == NULL && self->starts->len <= CS_GRID_MAX_COLUMNS;
        i++)
     if (rule[i] == '-' && (i == 0 || rule[i - 1] == ' '))
       g_array_append_val (self->starts, i);

@@ -4,6 +4,9 @@
 
 G_BEGIN_DECLS
 
+/* Of a longer line, just one cell more is kept. */
+#define CS_GRID_MAX_COLUMNS 4096
+
 typedef struct
 {
   guint line;   /* in the file, from 1 */

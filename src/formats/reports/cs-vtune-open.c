@@ -8,8 +8,6 @@
 
 #define MAX_SIZE ((guint64) 512 * 1024 * 1024)
 
-#define MAX_COLUMNS 4096
-
 static CsExperiment *
 read_report (const char *path,
              const char *text,
@@ -39,9 +37,10 @@ read_report (const char *path,
       return NULL;
     }
 
-  if (grid->n_columns > MAX_COLUMNS)
+  if (grid->n_columns > CS_GRID_MAX_COLUMNS)
     {
-      cs_fail (error, CS_ERROR_LIMIT, _ ("the report has more than %d columns"), MAX_COLUMNS);
+      cs_fail (error, CS_ERROR_LIMIT, _ ("the report has more than %d columns"),
+               CS_GRID_MAX_COLUMNS);
       return NULL;
     }
 

@@ -180,7 +180,7 @@ cs_v4_open (const char *path, CsProgress *progress, GError **error)
   g_autoptr (CsV4Database) database = NULL;
   g_autoptr (CsV4Summary) summary = NULL;
   g_autoptr (CsExperiment) experiment = NULL;
-  CsExperimentInfo info = { .path = path, .precision = CS_FULL_PRECISION };
+  CsExperimentInfo info = { .path = path, .has_all_sums = TRUE, .precision = CS_FULL_PRECISION };
 
   if (meta == NULL)
     return NULL;

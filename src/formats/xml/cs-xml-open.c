@@ -104,6 +104,7 @@ build_experiment (CsXmlDocument *document, const char *path, const CsXmlThreadFi
     .n_threads = MAX (cs_xml_summary_count_threads (summary), count_thread_files (files)),
     .is_flat = document->data->is_flat,
     .has_trace = files->has_trace,
+    .has_all_sums = TRUE,
     /* Six digits are off by up to 5e-6, on either side of a comparison. */
     .precision = { 1e-5, .may_be_pruned = TRUE, .lost_per_thread = 1 },
   };

@@ -143,17 +143,11 @@ add (GArray *measurements, const char *name, double value, CsUnit unit, const ch
   g_array_append_val (measurements, measurement);
 }
 
-static gint64
-get_microseconds (struct timeval time)
-{
-  return time.tv_sec * G_USEC_PER_SEC + time.tv_usec;
-}
-
 static void
 add_usage (GArray *measurements, const CsChildOutcome *outcome)
 {
-  const double user = (double) get_microseconds (outcome->usage.ru_utime);
-  const double system = (double) get_microseconds (outcome->usage.ru_stime);
+  const double user = (double) outcome->user_microseconds;
+  const double system = (double) outcome->system_microseconds;
   PAPI_dmem_info_t own = { 0 };
 
   add (measurements, N_ ("real time"), outcome->real_seconds, CS_UNIT_SECONDS, NULL);

@@ -2,7 +2,7 @@
 
 #include "measure/counters/cs-event-count.h"
 
-#include "measure/counters/cs-derivation.h"
+#include "measure/counters/cs-event-formula.h"
 #include "report/cs-numbers.h"
 
 #include <glib/gi18n.h>
@@ -84,7 +84,7 @@ cs_measurements_add_count (GArray *measurements,
       terms[i] = round ((double) reading->count / share);
     }
 
-  count->value = cs_derivation_evaluate (definition->postfix, terms, definition->n_terms);
+  count->value = cs_event_formula_evaluate (definition->postfix, terms, definition->n_terms);
   count->is_estimate = least_share < 1;
   if (isnan (count->value))
     count->note = g_strdup (_ ("PAPI’s formula for it has no value"));

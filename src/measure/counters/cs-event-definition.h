@@ -24,12 +24,12 @@ typedef struct
   CsEventState state;
   char detail[256];
   char name[256];    /* in PAPI's spelling, if it is a preset */
-  char postfix[256]; /* see cs-derivation.h */
+  char postfix[256]; /* see cs-event-formula.h */
   guint n_terms;
   CsCounterCode terms[CS_EVENT_MAX_TERMS];
 } CsEventDefinition;
 
-/* After cs_papi_start(). */
+/* Only where PAPI has been started. */
 void cs_event_define (const char *name, CsEventDefinition *definition);
 
 /* The same, without starting PAPI in this process. It fails, with CS_ERROR_USAGE, only if @name is

@@ -2,7 +2,7 @@
 
 #include "measure/counters/cs-event-list.h"
 
-#include "measure/counters/cs-derivation.h"
+#include "measure/counters/cs-event-formula.h"
 #include "measure/counters/cs-event-records.h"
 #include "measure/counters/cs-papi.h"
 
@@ -69,7 +69,8 @@ new_event (const CsEventRecord *record, Tracepoints *tracepoints)
 {
   const CsEventDefinition *definition = &record->definition;
   g_auto (GStrv) terms = g_strsplit (record->terms, "\n", -1);
-  g_autofree char *derivation = cs_derivation_dup_text (definition->postfix, (const char **) terms);
+  g_autofree char *derivation =
+    cs_event_formula_dup_text (definition->postfix, (const char **) terms);
   CsEvent *event = g_new (CsEvent, 1);
 
   *event = (CsEvent){

@@ -35,8 +35,10 @@ describe (int code)
   return text != NULL ? text : "PAPI_library_init";
 }
 
-const char *
-cs_papi_start (void)
+/* Starts PAPI and libpfm in this process, for good. Returns NULL, or why PAPI does not start.
+ * Neither library is safe to use from two threads at once. */
+static const char *
+start_papi (void)
 {
   int version = PAPI_VER_CURRENT;
 
@@ -66,7 +68,7 @@ answer_quietly (CsPapiQuestion question, gconstpointer data, Reply *reply)
 
   dup2 (nowhere, STDOUT_FILENO);
   dup2 (nowhere, STDERR_FILENO);
-  if (cs_papi_start () == NULL)
+  if (start_papi () == NULL)
     {
       question (data, reply->answer);
       reply->is_answered = TRUE;

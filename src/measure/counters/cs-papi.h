@@ -8,10 +8,6 @@ G_BEGIN_DECLS
 /* The component that counts for one process, on the processor and in the kernel. */
 #define CS_PAPI_CPU_COMPONENT "perf_event"
 
-/* Starts PAPI and libpfm in this process, for good. Returns NULL, or why PAPI does not start.
- * Neither library is safe to use from two threads at once. */
-const char *cs_papi_start (void);
-
 /* NULL if PAPI's component for the processor works. */
 const char *cs_papi_get_cpu_failure (void);
 

@@ -75,25 +75,28 @@ write_columns (const CsDatabaseInfo *info, const char *folder, GError **error)
   return write_file (folder, "metrics/default.yaml", text->str, text->len, error);
 }
 
-/* A source that cannot be read keeps its own path. */
+/* A source that cannot be read keeps its own path. An earlier copy stays, being nearer to what ran.
+ */
 static gboolean
 copy_source (const char *path, GHashTable *copies, const char *folder, GError **error)
 {
-  g_autofree char *canonical = NULL;
+  g_autofree char *canonical = g_canonicalize_filename (path, NULL);
+  g_autofree char *copy = g_build_filename ("src", canonical, NULL);
+  g_autofree char *place = g_build_filename (folder, copy, NULL);
+  const gboolean is_copied = g_file_test (place, G_FILE_TEST_IS_REGULAR);
   g_autofree char *text = NULL;
-  g_autofree char *copy = NULL;
   GStatBuf status;
-  gsize size;
+  gsize size = 0;
 
-  if (!g_path_is_absolute (path) || g_stat (path, &status) != 0 || !S_ISREG (status.st_mode)
-      || status.st_size == 0 || status.st_size > MAX_SOURCE_SIZE
-      || !g_file_get_contents (path, &text, &size, NULL))
+  if (!g_path_is_absolute (path)
+      || (!is_copied
+          && (g_stat (path, &status) != 0 || !S_ISREG (status.st_mode) || status.st_size == 0
+              || status.st_size > MAX_SOURCE_SIZE
+              || !g_file_get_contents (path, &text, &size, NULL))))
     return TRUE;
 
-  canonical = g_canonicalize_filename (path, NULL);
-  copy = g_build_filename ("src", canonical, NULL);
   g_hash_table_insert (copies, (char *) path, g_strdup (copy));
-  return write_file (folder, copy, text, size, error);
+  return is_copied || write_file (folder, copy, text, size, error);
 }
 
 static gboolean

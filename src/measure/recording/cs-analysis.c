@@ -204,6 +204,8 @@ cs_analyze (const char *folder,
   cs_draft_settle_threads (job.draft, job.run.events->len);
   cs_run_warn_of_losses (job.headers, cs_binaries_get_lost (job.binaries), analysis->warnings);
   cs_run_warn_of_unsampled (&job.run, &job.tally, analysis->warnings);
+  if (job.n_left_out == 0)
+    cs_run_warn_of_escapes (&job.run, &job.tally, analysis->warnings);
   analysis->n_samples = job.tally.n_samples;
   analysis->n_threads = job.draft->threads->len;
   cs_progress_begin (progress, _ ("Writing the database"));

@@ -48,6 +48,10 @@ run_command (const CsRecording *recording,
 
   if (pulse != NULL)
     cs_pulse_stop (pulse, outcome->pid);
+  if (has_run && cs_get_own_rank () < 0)
+    cs_run_note_cpu_seconds (recording->folder,
+                             (double) (outcome->user_microseconds + outcome->system_microseconds)
+                               / G_USEC_PER_SEC);
   return has_run;
 }
 

@@ -6,6 +6,8 @@
 
 #define MAX_DESCRIBED_WARNINGS 8
 #define NOTABLE_UNSAMPLED_PERCENT 10
+#define NOTABLE_MISSING_SHARE 0.1
+#define NOTABLE_MISSING_SECONDS 0.1
 
 /* How many processes have an error, and one of those errors. */
 typedef struct
@@ -89,10 +91,25 @@ cs_run_warn_of_unsampled (const CsRun *run, const CsRawTally *tally, GPtrArray *
       if (percent >= NOTABLE_UNSAMPLED_PERCENT)
         g_ptr_array_add (
           warnings,
-          g_strdup_printf (_ ("%.0f%% of %s has no call stack. It was spent as threads "
-                              "started or ended. A shorter period or a longer run helps."),
+          g_strdup_printf (_ ("%.0f%% of %s has no call stack. It was spent as threads started or "
+                              "ended, or in the kernel if the event may not be sampled there."),
                            percent, g_array_index (run->events, CsSampledEvent, i).name));
     }
+}
+
+void
+cs_run_warn_of_escapes (const CsRun *run, const CsRawTally *tally, GPtrArray *warnings)
+{
+  const int event = cs_sampled_events_find (run->events, CS_RAW_CPU_TIME);
+  const double seconds = event >= 0 ? tally->cost[event] / CS_NANOSECONDS : run->cpu_seconds;
+
+  if (run->cpu_seconds - seconds
+      > MAX (NOTABLE_MISSING_SHARE * run->cpu_seconds, NOTABLE_MISSING_SECONDS))
+    g_ptr_array_add (
+      warnings,
+      g_strdup_printf (_ ("The kernel counted %.2f s of CPU time, and the samples hold %.2f s. "
+                          "Some threads or programs, such as static ones, could not be followed."),
+                       run->cpu_seconds, seconds));
 }
 
 /* Indented lines are a block of code, in which nothing is markup. */

@@ -10,6 +10,9 @@ void cs_run_warn_of_losses (const GArray *headers, const GPtrArray *lost, GPtrAr
 
 void cs_run_warn_of_unsampled (const CsRun *run, const CsRawTally *tally, GPtrArray *warnings);
 
+/* @tally is of all the run's processes. */
+void cs_run_warn_of_escapes (const CsRun *run, const CsRawTally *tally, GPtrArray *warnings);
+
 /* The description for the database, in Markdown. */
 char *cs_run_dup_description (const CsRun *run, guint n_left_out, const GPtrArray *warnings);
 

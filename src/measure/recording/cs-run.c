@@ -135,6 +135,19 @@ cs_run_claim_folder (const CsRun *self, const char *folder, gint64 rank, GError 
 }
 
 void
+cs_run_note_cpu_seconds (const char *folder, double seconds)
+{
+  g_autofree char *path = g_build_filename (folder, CS_SAMPLES_FOLDER, RUN_FILE, NULL);
+  g_autoptr (GKeyFile) file = g_key_file_new ();
+
+  if (!g_key_file_load_from_file (file, path, G_KEY_FILE_NONE, NULL))
+    return;
+
+  g_key_file_set_double (file, GROUP, "CpuSeconds", seconds);
+  g_key_file_save_to_file (file, path, NULL);
+}
+
+void
 cs_run_release_folder (const char *folder)
 {
   g_autofree char *samples = g_build_filename (folder, CS_SAMPLES_FOLDER, NULL);
@@ -149,6 +162,7 @@ read_keys (CsRun *self, GKeyFile *file, GError **error)
 {
   g_auto (GStrv) events = g_key_file_get_string_list (file, GROUP, "Events", NULL, error);
 
+  self->cpu_seconds = g_key_file_get_double (file, GROUP, "CpuSeconds", NULL);
   self->has_trace = g_key_file_get_boolean (file, GROUP, "Trace", NULL);
   return events != NULL
          && (self->events = cs_sampled_events_parse ((const char *const *) events, error)) != NULL

@@ -15,6 +15,7 @@ typedef struct
   gboolean has_trace;
   char *machine;
   char *date;
+  double cpu_seconds; /* the kernel's account of the whole command; 0 if unknown */
 } CsRun;
 
 void cs_run_clear (CsRun *self);
@@ -22,6 +23,9 @@ void cs_run_clear (CsRun *self);
 /* Takes @folder for the run, unless it holds an earlier one. The ranks of a job share it; @rank is
  * negative outside one. The machine and the date are filled in here. */
 gboolean cs_run_claim_folder (const CsRun *self, const char *folder, gint64 rank, GError **error);
+
+/* Adds to what was saved, if it can. */
+void cs_run_note_cpu_seconds (const char *folder, double seconds);
 
 /* Gives back a folder in which nothing came to be recorded. */
 void cs_run_release_folder (const char *folder);

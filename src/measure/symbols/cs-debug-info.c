@@ -4,6 +4,7 @@
 
 #include "measure/symbols/cs-address-ranges.h"
 
+#define MAX_DEFINITION_DEPTH 4
 #define NOWHERE ((CsSourcePlace){ "" })
 
 typedef struct
@@ -141,6 +142,25 @@ find_line (const CsDebugInfo *self, Unit *unit, guint64 address)
   return make_place (self, &unit->lines, dwarf_linesrc (line, NULL, NULL), number);
 }
 
+/* GCC says nothing of where a lambda is, but of the first thing that is declared in it. */
+static CsSourcePlace
+find_definition (const CsDebugInfo *self, Dwarf_Die *die, guint depth)
+{
+  CsSourcePlace place = read_place (self, die, DW_AT_decl_file, DW_AT_decl_line);
+  Dwarf_Attribute attribute;
+  Dwarf_Die origin, child;
+
+  if (place.line != 0 || depth == MAX_DEFINITION_DEPTH)
+    return place;
+  if (dwarf_formref_die (dwarf_attr (die, DW_AT_abstract_origin, &attribute), &origin) != NULL)
+    die = &origin;
+
+  for (int status = dwarf_child (die, &child); status == 0 && place.line == 0;
+       status = dwarf_siblingof (&child, &child))
+    place = find_definition (self, &child, depth + 1);
+  return place;
+}
+
 static CsDebugFunction
 describe (const CsDebugInfo *self, Unit *unit, Dwarf_Die *die)
 {
@@ -152,7 +172,7 @@ describe (const CsDebugInfo *self, Unit *unit, Dwarf_Die *die)
     *symbol != '\0' ? symbol : get_text (die, DW_AT_MIPS_linkage_name),
     language == DW_LANG_Fortran77 || language == DW_LANG_Fortran90 || language == DW_LANG_Fortran95
       || language == DW_LANG_Fortran03 || language == DW_LANG_Fortran08,
-    read_place (self, die, DW_AT_decl_file, DW_AT_decl_line),
+    find_definition (self, die, 0),
   };
 }
 

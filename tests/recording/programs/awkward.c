@@ -268,6 +268,43 @@ leave_destructors (void)
          && pthread_join (thread, NULL) == 0;
 }
 
+static void
+work_in_handler (int number)
+{
+  burn (0.5);
+}
+
+static bool
+handle_with_full_mask (void)
+{
+  struct sigaction action = { .sa_handler = work_in_handler };
+
+  sigfillset (&action.sa_mask);
+  return sigaction (SIGUSR1, &action, NULL) == 0 && raise (SIGUSR1) == 0;
+}
+
+static void
+work_on_expiry (union sigval semaphore)
+{
+  burn (0.5);
+  sem_post (semaphore.sival_ptr);
+}
+
+/* The C library makes this thread without pthread_create(). */
+static bool
+start_timer_thread (void)
+{
+  static sem_t semaphore;
+  struct sigevent event = { .sigev_notify = SIGEV_THREAD,
+                            .sigev_notify_function = work_on_expiry,
+                            .sigev_value.sival_ptr = &semaphore };
+  timer_t timer;
+
+  return sem_init (&semaphore, false, 0) == 0 && timer_create (CLOCK_MONOTONIC, &event, &timer) == 0
+         && timer_settime (timer, 0, &(struct itimerspec){ .it_value.tv_nsec = 1 }, NULL) == 0
+         && sem_wait (&semaphore) == 0;
+}
+
 int
 main (int argc, char **argv)
 {
@@ -286,6 +323,8 @@ main (int argc, char **argv)
     { "clone", fork_bare_child },
     { "jump", jump_out_of_wait },
     { "cancel", cancel_thread },
+    { "masked", handle_with_full_mask },
+    { "timer", start_timer_thread },
     { "destructors", leave_destructors },
   };
   size_t mode = 0;

@@ -1,4 +1,5 @@
-/* Spends its time inside the unwinder, and fails if an exception or a destructor goes missing. */
+/* Spends its time inside the unwinder, and fails if an exception or a destructor goes missing.
+ * With an argument, it spends it in two lambdas. */
 
 #include <cstdio>
 #include <stdexcept>
@@ -30,11 +31,25 @@ descend (long &n_guards)
 }
 }
 
+static int
+run_lambdas ()
+{
+  const auto longer = [](double unit) __attribute__ ((always_inline)) { burn (3 * unit); };
+  const auto shorter = [](double unit) __attribute__ ((always_inline)) { burn (unit); };
+
+  longer (0.1);
+  shorter (0.1);
+  return 0;
+}
+
 int
-main ()
+main (int argc, char **)
 {
   long n_guards = 0;
   long n_caught = 0;
+
+  if (argc > 1)
+    return run_lambdas ();
 
   for (Budget budget = make_budget (CLOCK_PROCESS_CPUTIME_ID, 1); has_time_left (&budget);)
     try

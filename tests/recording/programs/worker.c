@@ -113,6 +113,23 @@ touch_pages (int fd)
   return 0;
 }
 
+/* Three quarters of the time are the kernel's. */
+static int
+alternate_with_kernel (void)
+{
+  static char data[1 << 20];
+  const int fd = open ("/dev/urandom", O_RDONLY);
+
+  for (int round = 0; round < 20; round++)
+    {
+      for (Budget budget = make_budget (CLOCK_THREAD_CPUTIME_ID, 0.03); has_time_left (&budget);)
+        if (read (fd, data, sizeof data) < 0)
+          return 1;
+      light (0.01);
+    }
+  return 0;
+}
+
 /* Says when it is time to be ended. */
 NOT_INLINED static int
 wait_for_end (void)
@@ -141,6 +158,8 @@ main (int argc, char **argv)
     status = touch_pages (-1);
   else if (strcmp (mode, "read") == 0)
     status = touch_pages (open ("/dev/zero", O_RDONLY));
+  else if (strcmp (mode, "kernel") == 0)
+    status = alternate_with_kernel ();
   else if (strcmp (mode, "wait") == 0)
     status = wait_for_end ();
   else

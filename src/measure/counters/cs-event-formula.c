@@ -1,4 +1,4 @@
-#include "measure/counters/cs-derivation.h"
+#include "measure/counters/cs-event-formula.h"
 
 #include <math.h>
 #include <string.h>
@@ -117,7 +117,7 @@ reduce (const char *postfix, const Terms *terms)
 }
 
 double
-cs_derivation_evaluate (const char *postfix, const double *terms, guint n_terms)
+cs_event_formula_evaluate (const char *postfix, const double *terms, guint n_terms)
 {
   Operand result = reduce (postfix, &(Terms){ .values = terms, .length = n_terms });
 
@@ -126,7 +126,7 @@ cs_derivation_evaluate (const char *postfix, const double *terms, guint n_terms)
 }
 
 char *
-cs_derivation_dup_text (const char *postfix, const char *const *terms)
+cs_event_formula_dup_text (const char *postfix, const char *const *terms)
 {
   return reduce (postfix, &(Terms){ .names = terms, .length = g_strv_length ((char **) terms) })
     .text;

@@ -1,4 +1,4 @@
-#include "sampler/cs-counter.h"
+#include "sampler/cs-perf-event.h"
 
 #include <linux/perf_event.h>
 #include <sys/ioctl.h>
@@ -9,7 +9,7 @@
 
 #define FIRST_DESCRIPTOR 512
 
-/* Programs count on getting the lowest descriptors. */
+/* Programs count on getting the lowest descriptors, so those are a last resort. */
 static int
 move_out_of_the_way (int low)
 {
@@ -20,12 +20,15 @@ move_out_of_the_way (int low)
   high =
     fcntl (low, F_DUPFD_CLOEXEC,
            limit.rlim_cur / 2 < FIRST_DESCRIPTOR ? (int) limit.rlim_cur / 2 : FIRST_DESCRIPTOR);
+  if (high < 0)
+    return low;
+
   cs_close (low);
   return high;
 }
 
 static bool
-open_event (CsCounter *self, const CsRawEvent event, bool is_alarm)
+open_event (CsPerfEvent *self, const CsRawEvent event, bool is_alarm)
 {
   const uint64_t flags = event[CS_RAW_EVENT_FLAGS];
   struct perf_event_attr attributes = {
@@ -50,13 +53,13 @@ open_event (CsCounter *self, const CsRawEvent event, bool is_alarm)
 }
 
 bool
-cs_counter_open (CsCounter *self, const CsRawEvent event)
+cs_perf_event_open (CsPerfEvent *self, const CsRawEvent event)
 {
   return open_event (self, event, false);
 }
 
 bool
-cs_counter_open_alarm (CsCounter *self, const CsRawEvent event)
+cs_perf_event_open_alarm (CsPerfEvent *self, const CsRawEvent event)
 {
   const struct f_owner_ex owner = { F_OWNER_TID, (pid_t) syscall (SYS_gettid) };
 
@@ -67,7 +70,7 @@ cs_counter_open_alarm (CsCounter *self, const CsRawEvent event)
 }
 
 bool
-cs_counter_is_open (const CsCounter *self)
+cs_perf_event_is_open (const CsPerfEvent *self)
 {
   uint64_t id = 0;
 
@@ -75,22 +78,22 @@ cs_counter_is_open (const CsCounter *self)
 }
 
 void
-cs_counter_resume_alarm (const CsCounter *self)
+cs_perf_event_resume_alarm (const CsPerfEvent *self)
 {
-  if (cs_counter_is_open (self))
+  if (cs_perf_event_is_open (self))
     ioctl (self->fd, PERF_EVENT_IOC_REFRESH, 1);
 }
 
 /* A counter that shares the hardware with others runs only part of the time. */
 uint64_t
-cs_counter_read (const CsCounter *self)
+cs_perf_event_read (const CsPerfEvent *self)
 {
   struct
   {
     uint64_t count, enabled, running;
   } values;
 
-  if (!cs_counter_is_open (self) || cs_read (self->fd, &values, sizeof values) != sizeof values
+  if (!cs_perf_event_is_open (self) || cs_read (self->fd, &values, sizeof values) != sizeof values
       || values.running == 0)
     return 0;
   if (values.running == values.enabled)
@@ -99,15 +102,15 @@ cs_counter_read (const CsCounter *self)
 }
 
 void
-cs_counter_disable (const CsCounter *self)
+cs_perf_event_disable (const CsPerfEvent *self)
 {
-  if (cs_counter_is_open (self))
+  if (cs_perf_event_is_open (self))
     ioctl (self->fd, PERF_EVENT_IOC_DISABLE, 0);
 }
 
 void
-cs_counter_close (const CsCounter *self)
+cs_perf_event_close (const CsPerfEvent *self)
 {
-  if (cs_counter_is_open (self))
+  if (cs_perf_event_is_open (self))
     cs_close (self->fd);
 }

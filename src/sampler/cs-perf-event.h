@@ -10,17 +10,17 @@ typedef struct
 {
   int fd;
   uint64_t id;
-} CsCounter;
+} CsPerfEvent;
 
 /* These two set errno on failure. The first counts without a pause. The second sends a signal at
  * the end of a period, and then stops until it is resumed, so that signals cannot pile up. */
-bool cs_counter_open (CsCounter *self, const CsRawEvent event);
-bool cs_counter_open_alarm (CsCounter *self, const CsRawEvent event);
+bool cs_perf_event_open (CsPerfEvent *self, const CsRawEvent event);
+bool cs_perf_event_open_alarm (CsPerfEvent *self, const CsRawEvent event);
 
-void cs_counter_resume_alarm (const CsCounter *self);
-bool cs_counter_is_open (const CsCounter *self);
-uint64_t cs_counter_read (const CsCounter *self);
+void cs_perf_event_resume_alarm (const CsPerfEvent *self);
+bool cs_perf_event_is_open (const CsPerfEvent *self);
+uint64_t cs_perf_event_read (const CsPerfEvent *self);
 
 /* A forked child's copy of the descriptor would keep it running. */
-void cs_counter_disable (const CsCounter *self);
-void cs_counter_close (const CsCounter *self);
+void cs_perf_event_disable (const CsPerfEvent *self);
+void cs_perf_event_close (const CsPerfEvent *self);

@@ -8,9 +8,9 @@ G_BEGIN_DECLS
  * plus four times the second. */
 
 /* NaN if it is malformed, divides by zero, or reads the nominal clock rate, "#". */
-double cs_derivation_evaluate (const char *postfix, const double *terms, guint n_terms);
+double cs_event_formula_evaluate (const char *postfix, const double *terms, guint n_terms);
 
 /* "A + B * 4", or NULL where there could be no value. */
-char *cs_derivation_dup_text (const char *postfix, const char *const *terms);
+char *cs_event_formula_dup_text (const char *postfix, const char *const *terms);
 
 G_END_DECLS
