@@ -41,6 +41,11 @@
       <summary>Columns of profiles</summary>
       <description>For each profile, newest first: its path and a checksum of its metrics; the number, name, text and display of each formula; and the metric and figure of spread in each column.</description>
     </key>
+    <key name="peak-per-cycle" type="d">
+      <range min="1" max="1024"/>
+      <default>4</default>
+      <summary>Peak per Cycle</summary>
+    </key>
     <key name="text-size" type="i">
       <range min="50" max="300"/>
       <default>100</default>

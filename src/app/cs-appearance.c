@@ -18,7 +18,7 @@ apply_color_scheme (GSettings *settings)
 static void
 apply_text_size (GtkCssProvider *provider, const char *key, GSettings *settings)
 {
-  g_autofree char *css = g_strdup_printf ("calltree listview, textview { font-size: %d%%; }",
+  g_autofree char *css = g_strdup_printf ("calltree columnview, textview { font-size: %d%%; }",
                                           g_settings_get_int (settings, key));
 
 #if GTK_CHECK_VERSION(4, 12, 0)

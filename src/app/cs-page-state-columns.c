@@ -17,12 +17,13 @@ comes_before (const CsMetricInfo *a, const CsMetricInfo *b)
   return a->cost != b->cost ? a->cost < b->cost : a->figure < b->figure;
 }
 
-/* Among the columns of its quantity; without any, at the end. */
+/* Among the columns of its quantity; without any, at the end. But a formula goes beside the names,
+ * which it would otherwise push out of sight. */
 static guint
 choose_position (const GPtrArray *columns, const CsMetric *metric)
 {
   const CsMetricInfo *info = cs_metric_get_info (metric);
-  guint position = columns->len;
+  guint position = info->is_derived ? 0 : columns->len;
 
   for (guint i = 0; i < columns->len; i++)
     {

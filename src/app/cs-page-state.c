@@ -98,8 +98,15 @@ CsPageState *
 cs_page_state_new_compared (const CsOpening *opening, CsComparison *comparison)
 {
   g_autoptr (GPtrArray) columns = cs_comparison_list_columns (comparison, CS_COST_INCLUSIVE);
-  CsPageState *self = new_with_columns (opening, columns);
+  CsPageState *self;
+  guint position;
 
+  /* The scaling loss is the answer, and must be in sight in any window. */
+  if (g_ptr_array_find (columns, cs_comparison_get_leading_metric (comparison, CS_COST_INCLUSIVE),
+                        &position))
+    g_ptr_array_insert (columns, 0, g_ptr_array_steal_index (columns, position));
+
+  self = new_with_columns (opening, columns);
   self->comparison = g_object_ref (comparison);
   return self;
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/columns/cs-column-memory.h"
+#include "app/cs-focus.h"
 #include "app/cs-profile-file.h"
 #include "app/cs-profile-labels.h"
 #include "model/cs-error.h"
@@ -195,6 +196,7 @@ cs_page_class_init (CsPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = cs_page_dispose;
+  widget_class->focus = cs_bin_focus;
   widget_class->grab_focus = cs_page_grab_focus;
 
   changed_signal =

@@ -1,5 +1,6 @@
 #include "app/cs-profile-view-private.h"
 #include "app/search/cs-search-bar.h"
+#include "app/source/cs-source-pane.h"
 #include "app/tree/cs-tree-view.h"
 
 static const char *const kind_names[] = {
@@ -67,6 +68,10 @@ static void
 search_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   CsProfileView *self = user_data;
+
+  if (gtk_widget_get_state_flags (self->source_pane) & GTK_STATE_FLAG_FOCUS_WITHIN
+      && cs_source_pane_find (CS_SOURCE_PANE (self->source_pane)))
+    return;
 
   show_panes (self);
   cs_search_bar_begin (CS_SEARCH_BAR (adw_bin_get_child (self->search_bin)));

@@ -6,6 +6,7 @@
 
 #include "app/columns/cs-column-chooser.h"
 #include "app/cs-divider.h"
+#include "app/cs-focus.h"
 #include "app/export/cs-export.h"
 #include "app/flame/cs-flame-page.h"
 #include "app/formulas/cs-formula-button.h"
@@ -146,6 +147,7 @@ cs_profile_view_class_init (CsProfileViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = cs_profile_view_finalize;
+  widget_class->focus = cs_bin_focus;
   widget_class->grab_focus = cs_profile_view_grab_focus;
   widget_class->map = cs_profile_view_map;
   widget_class->unmap = cs_profile_view_unmap;
@@ -327,5 +329,7 @@ cs_profile_view_move_focus (CsProfileView *self, int direction)
   /* A side pane may have nothing to focus. */
   do
     index = (index + direction + n_panes) % n_panes;
-  while (!gtk_widget_child_focus (panes[index], GTK_DIR_TAB_FORWARD) && index != 0);
+  while (index != 0 && !gtk_widget_child_focus (panes[index], GTK_DIR_TAB_FORWARD));
+  if (index == 0)
+    gtk_widget_grab_focus (GTK_WIDGET (self));
 }

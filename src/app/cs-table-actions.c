@@ -114,7 +114,8 @@ update_actions (CsProfileView *self)
   const CsRow zoom = cs_page_state_get_zoom (self->state);
   const gboolean has_call_paths = !cs_experiment_get_info (get_experiment (self))->is_flat;
   const gboolean is_flat = kind == CS_VIEW_FLAT && wanted->kind == CS_VIEW_FLAT;
-  const gboolean is_timeline = gtk_widget_get_child_visible (GTK_WIDGET (self->timeline_bin));
+  const gboolean is_timeline =
+    gtk_stack_get_visible_child (self->outer_stack) == GTK_WIDGET (self->timeline_bin);
   const gboolean has_spread = cs_profile_view_has_metrics (self)
                               && cs_page_state_get_comparison (self->state) == NULL
                               && cs_experiment_get_thread_sources (get_experiment (self))->len > 0;

@@ -110,7 +110,9 @@ cs_metric_dup_column_title (const CsMetric *metric, const CsMetric *previous)
 
   if (info->figure != CS_FIGURE_NONE && before != NULL
       && (previous == info->spread_of || before->spread_of == info->spread_of))
-    return g_strdup (cs_figure_get_title (info->figure, info->unit));
+    return info->cost == CS_COST_EXCLUSIVE
+             ? g_strdup_printf (_ ("%s (self)"), cs_figure_get_title (info->figure, info->unit))
+             : g_strdup (cs_figure_get_title (info->figure, info->unit));
   if (info->figure == CS_FIGURE_NONE && before != NULL && before->figure == CS_FIGURE_NONE
       && before->cost == CS_COST_INCLUSIVE && info->cost == CS_COST_EXCLUSIVE
       && before->statistic == info->statistic && g_str_equal (before->quantity, info->quantity))

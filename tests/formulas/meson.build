@@ -7,7 +7,7 @@ test('formulas', executable('test-formulas', 'test-formulas.c', dependencies: te
 if get_option('gui')
   program = executable('test-formulas-window', 'test-formulas-window.c',
     link_with: window_helpers,
-    dependencies: libcallscope_app_dep,
+    dependencies: [libcallscope_app_dep, test_support_dep],
   )
   test('formulas-window', find_program('xvfb-run'),
     args: ['-a', 'dbus-run-session', program],

@@ -1,7 +1,10 @@
 #include "../window/driver.h"
 #include "app/cs-profile-view.h"
 #include "app/formulas/cs-formula-editor.h"
+#include "app/formulas/cs-formula-window.h"
 #include "app/search/cs-search-bar.h"
+#include "support/cs-test-files.h"
+#include "support/cs-test.h"
 
 static CsPageState *
 open_example (const Fixture *fixture)
@@ -57,11 +60,52 @@ test_search (Fixture *fixture, gconstpointer data)
   WAIT_UNTIL (shows_text (bar, "No matches"));
 }
 
+static GtkWidget *
+open_formulas (const Fixture *fixture)
+{
+  GtkWindow *window = cs_formula_window_new (
+    GTK_WINDOW (fixture->window),
+    cs_profile_view_get_state (find_widget (fixture->window, CS_TYPE_PROFILE_VIEW)));
+
+  gtk_window_present (window);
+  wait_for_frame (GTK_WIDGET (window));
+  return GTK_WIDGET (window);
+}
+
+/* The row may be about to get the focus, and the next formula needs the same peak. */
+static void
+test_peak (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autoptr (GPtrArray) rows = NULL;
+  GtkWidget *window;
+  GtkWidget *last;
+
+  cs_test_write (
+    folder, "rank_000000.json",
+    "{\"threads\":{\"0\":{\"regions\":{\"0\":{\"name\":\"a\",\"parent_region_id\":\"-1\","
+    "\"PAPI_TOT_CYC\":\"10\",\"PAPI_FP_OPS\":\"5\"}}}}}");
+  open_and_wait (fixture, folder);
+  window = open_formulas (fixture);
+  rows = list_widgets (window, ADW_TYPE_ACTION_ROW);
+  last = g_object_ref (rows->pdata[rows->len - 1]);
+  gtk_spin_button_set_value (find_widget (window, GTK_TYPE_SPIN_BUTTON), 37);
+  g_assert_true (gtk_widget_get_mapped (last));
+  g_assert_true (shows_text (last, "37 *"));
+  g_object_unref (last);
+  gtk_window_destroy (GTK_WINDOW (window));
+
+  window = open_formulas (fixture);
+  g_assert_true (shows_text (window, "37 *"));
+  gtk_window_destroy (GTK_WINDOW (window));
+}
+
 int
 main (int argc, char **argv)
 {
   start_application (&argc, &argv);
   add_window_test ("/window/formula-editor", test_editor);
   add_window_test ("/window/search", test_search);
+  add_window_test ("/window/peak", test_peak);
   return g_test_run ();
 }

@@ -144,11 +144,11 @@ test_formulas_stay_apart (Fixture *fixture, gconstpointer data)
   select_time (tree, 1, 7, NULL);
   add_formula (tree, "tenfold", "10 * {trace time}");
   select_time (tree, 0, 3, NULL);
-  cs_assert_text (print_columns (tree), TRACE_COLUMNS "tenfold\n");
-  assert_row (tree, 0, "solve*5.00 s*50*");
+  cs_assert_text (print_columns (tree), "tenfold\n" TRACE_COLUMNS);
+  assert_row (tree, 0, "solve*50*5.00 s*");
 
   clear_time (tree);
-  cs_assert_text (print_columns (tree), PROFILE_COLUMNS "rate\n");
+  cs_assert_text (print_columns (tree), "rate\n" PROFILE_COLUMNS);
 }
 
 static void

@@ -1,3 +1,5 @@
+#include <adwaita.h>
+
 #include <string.h>
 
 #include "app/columns/cs-column-chooser.h"
@@ -170,6 +172,35 @@ test_choose_columns (Fixture *fixture, gconstpointer data)
   assert_row (tree, 0, "*|4.71 s|7.6%|*");
 }
 
+static void
+test_tab_reaches_the_header (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_example (fixture);
+  GtkRoot *root = GTK_ROOT (fixture->window);
+
+  gtk_widget_grab_focus (tree);
+  for (guint n_steps = 0;
+       gtk_widget_get_ancestor (gtk_root_get_focus (root), ADW_TYPE_HEADER_BAR) == NULL; n_steps++)
+    {
+      g_assert_cmpuint (n_steps, <, 30);
+      gtk_widget_child_focus (fixture->window, GTK_DIR_TAB_BACKWARD);
+    }
+}
+
+static void
+test_zoom_after_the_timeline (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_example (fixture);
+
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", TRUE, NULL);
+  gtk_widget_activate_action (tree, "profile.page", "s", "timeline");
+  wait_for_frame (fixture->window);
+  gtk_widget_activate_action (tree, "profile.page", "s", "profile");
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);
+  act (tree, "profile.zoom-in");
+  g_assert_cmpuint (cs_page_state_get_zoom (get_state (tree)), !=, CS_ROOT_ROW);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -180,5 +211,7 @@ main (int argc, char **argv)
   add_window_test ("/call-tree/sort", test_sort);
   add_window_test ("/call-tree/hot-path", test_hot_path);
   add_window_test ("/call-tree/choose-columns", test_choose_columns);
+  add_window_test ("/call-tree/tab-reaches-the-header", test_tab_reaches_the_header);
+  add_window_test ("/call-tree/zoom-after-the-timeline", test_zoom_after_the_timeline);
   return g_test_run ();
 }

@@ -66,7 +66,7 @@ test_columns (Fixture *fixture, gconstpointer data)
 
   cs_assert_text (print_columns (open_tree (fixture, other)), SUM ";" SELF ";");
   tree = open_tree (fixture, folder);
-  cs_assert_text (print_columns (tree), SUM ";Twice;Twice max;");
+  cs_assert_text (print_columns (tree), "Twice;Twice max;" SUM ";");
   assert_row (tree, 0, "*8*%|6*%*");
 
   reset_columns (fixture, tree);

@@ -123,11 +123,11 @@ test_choose_figures_of_a_derived_column (Fixture *fixture, gconstpointer data)
   choose (chooser, "Max");
   wait_for_view (tree);
   g_assert_true (shows_text (tree, "|Twice|Max|Worst|"));
-  assert_row (tree, 1, "uneven*|20.0 s|18.0 s|rank 1");
+  assert_row (tree, 1, "uneven*|20.0 s|18.0 s|rank 1|10.0 s|*");
 
   choose (chooser, "Thread");
   wait_for_view (tree);
-  assert_row (tree, 1, "uneven*|20.0 s|14.0 s|rank 1 thread 0");
+  assert_row (tree, 1, "uneven*|20.0 s|14.0 s|rank 1 thread 0|10.0 s|*");
   gtk_popover_popdown (GTK_POPOVER (chooser));
 
   cs_page_state_remove_derived (state, twice);

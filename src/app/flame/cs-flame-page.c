@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/colors/cs-color-window.h"
+#include "app/cs-focus.h"
 #include "app/cs-job.h"
 #include "app/export/cs-export.h"
 #include "app/flame/cs-flame-request.h"
@@ -353,6 +354,7 @@ cs_flame_page_class_init (CsFlamePageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = cs_flame_page_dispose;
+  widget_class->focus = cs_bin_focus;
   widget_class->grab_focus = cs_flame_page_grab_focus;
   widget_class->map = cs_flame_page_map;
   widget_class->unmap = cs_flame_page_unmap;

@@ -1,3 +1,5 @@
+#include "config.h"
+
 #include "app/formulas/cs-formula-window.h"
 
 #include <glib/gi18n.h>
@@ -101,19 +103,26 @@ forget_cb (CsFormulaWindow *self, GtkWidget *button)
 }
 
 static void
+fill_row (AdwActionRow *row, CsMetric *metric)
+{
+  const CsDerivation derivation = cs_metric_get_derivation (metric);
+  g_autofree char *title = g_markup_escape_text (derivation.name, -1);
+  g_autofree char *subtitle = g_markup_escape_text (derivation.formula, -1);
+
+  g_object_set (row, "title", title, "subtitle", subtitle, NULL);
+  g_object_set_data_full (G_OBJECT (row), "metric", g_object_ref (metric), g_object_unref);
+}
+
+static void
 append_row (CsFormulaWindow *self,
             GtkListBox *list,
             CsMetric *metric,
             RowFunc activate,
             RowFunc discard)
 {
-  const CsDerivation derivation = cs_metric_get_derivation (metric);
-  g_autofree char *title = g_markup_escape_text (derivation.name, -1);
-  g_autofree char *subtitle = g_markup_escape_text (derivation.formula, -1);
-  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle,
-                                    "activatable", TRUE, NULL);
+  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "activatable", TRUE, NULL);
 
-  g_object_set_data_full (G_OBJECT (row), "metric", g_object_ref (metric), g_object_unref);
+  fill_row (row, metric);
   g_signal_connect_swapped (row, "activated", G_CALLBACK (activate), self);
   adw_action_row_add_prefix (row, gtk_image_new_from_icon_name (activate == edit_cb
                                                                   ? "document-edit-symbolic"
@@ -124,6 +133,8 @@ append_row (CsFormulaWindow *self,
         g_object_new (GTK_TYPE_BUTTON, "icon-name", "user-trash-symbolic", "has-frame", FALSE,
                       "valign", GTK_ALIGN_CENTER, "tooltip-text", _ ("Remove"), NULL);
 
+      gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                      _ ("Remove"), -1);
       g_signal_connect_swapped (button, "clicked", G_CALLBACK (discard), self);
       adw_action_row_add_suffix (row, button);
     }
@@ -146,6 +157,13 @@ hide_if_empty (GtkListBox *list)
                           gtk_list_box_get_row_at_index (list, 0) != NULL);
 }
 
+static CsMetric *
+derive (const CsFormulaWindow *self, const CsDerivation *derivation)
+{
+  return cs_derive_metric (get_experiment (self), cs_page_state_get_derived (self->state),
+                           derivation, NULL, NULL);
+}
+
 /* Lists those of @derivations (optional) that fit the profile and are not in it yet. */
 static void
 offer (CsFormulaWindow *self, GtkListBox *list, const GPtrArray *derivations, RowFunc discard)
@@ -153,9 +171,7 @@ offer (CsFormulaWindow *self, GtkListBox *list, const GPtrArray *derivations, Ro
   empty_list (list);
   for (guint i = 0; derivations != NULL && i < derivations->len; i++)
     {
-      g_autoptr (CsMetric) metric =
-        cs_derive_metric (get_experiment (self), cs_page_state_get_derived (self->state),
-                          g_ptr_array_index (derivations, i), NULL, NULL);
+      g_autoptr (CsMetric) metric = derive (self, derivations->pdata[i]);
 
       if (metric != NULL)
         append_row (self, list, metric, add_cb, discard);
@@ -163,13 +179,28 @@ offer (CsFormulaWindow *self, GtkListBox *list, const GPtrArray *derivations, Ro
   hide_if_empty (list);
 }
 
-static void
-offer_for_peak (CsFormulaWindow *self)
+static GPtrArray *
+list_for_peak (const CsFormulaWindow *self)
 {
-  g_autoptr (GPtrArray) formulas =
-    cs_list_peak_formulas (get_experiment (self), gtk_spin_button_get_value (self->peak_spin));
+  return cs_list_peak_formulas (get_experiment (self), gtk_spin_button_get_value (self->peak_spin));
+}
 
-  offer (self, self->peak_list, formulas, NULL);
+/* The rows stay, since a typed peak arrives while the focus is moving to one of them. */
+static void
+peak_changed_cb (CsFormulaWindow *self)
+{
+  g_autoptr (GPtrArray) formulas = list_for_peak (self);
+  GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->peak_list, 0);
+
+  for (guint i = 0; row != NULL && i < formulas->len; i++)
+    {
+      g_autoptr (CsMetric) metric = derive (self, formulas->pdata[i]);
+
+      if (metric == NULL)
+        continue;
+      fill_row (ADW_ACTION_ROW (row), metric);
+      row = gtk_list_box_get_row_at_index (self->peak_list, gtk_list_box_row_get_index (row) + 1);
+    }
 }
 
 static void
@@ -180,6 +211,7 @@ show_lists (CsFormulaWindow *self)
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) saved = cs_saved_formulas_load (path, &error);
   g_autoptr (GPtrArray) ready = cs_list_ready_formulas (get_experiment (self));
+  g_autoptr (GPtrArray) for_peak = list_for_peak (self);
 
   empty_list (self->own_list);
   for (guint i = 0; i < derived->len; i++)
@@ -187,7 +219,7 @@ show_lists (CsFormulaWindow *self)
   hide_if_empty (self->own_list);
   offer (self, self->saved_list, saved, forget_cb);
   offer (self, self->ready_list, ready, NULL);
-  offer_for_peak (self);
+  offer (self, self->peak_list, for_peak, NULL);
 
   show_message (self, error != NULL ? error->message : "");
   gtk_stack_set_visible_child_name (self->stack, "lists");
@@ -223,7 +255,7 @@ cs_formula_window_class_init (CsFormulaWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsFormulaWindow, peak_spin);
   gtk_widget_class_bind_template_callback (widget_class, edit_cb);
   gtk_widget_class_bind_template_callback (widget_class, show_lists);
-  gtk_widget_class_bind_template_callback (widget_class, offer_for_peak);
+  gtk_widget_class_bind_template_callback (widget_class, peak_changed_cb);
 }
 
 static void
@@ -236,8 +268,10 @@ GtkWindow *
 cs_formula_window_new (GtkWindow *parent, CsPageState *state)
 {
   CsFormulaWindow *self = g_object_new (CS_TYPE_FORMULA_WINDOW, "transient-for", parent, NULL);
+  g_autoptr (GSettings) settings = g_settings_new (APPLICATION_ID);
 
   self->state = g_object_ref (state);
+  g_settings_bind (settings, "peak-per-cycle", self->peak_spin, "value", G_SETTINGS_BIND_DEFAULT);
   show_lists (self);
   return GTK_WINDOW (self);
 }

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/cs-file-dialog.h"
+#include "app/cs-focus.h"
 
 struct _CsRecordForm
 {
@@ -140,6 +141,7 @@ cs_record_form_class_init (CsRecordFormClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = cs_record_form_dispose;
+  widget_class->focus = cs_bin_focus;
   widget_class->grab_focus = cs_record_form_grab_focus;
 
   gtk_widget_class_set_template_from_resource (widget_class,

@@ -1,5 +1,6 @@
 #include "app/source/cs-cost-gutter.h"
 
+#include <adwaita.h>
 #include <glib/gi18n.h>
 
 #include "report/cs-numbers.h"
@@ -61,6 +62,7 @@ cs_cost_gutter_snapshot_line (GtkSourceGutterRenderer *renderer,
   CsCostGutter *self = CS_COST_GUTTER (renderer);
   const double cost = get_cost (self, index + 1);
   g_autofree char *share = NULL;
+  g_autofree char *markup = NULL;
   int y, height;
 
   if (cost == 0)
@@ -69,8 +71,12 @@ cs_cost_gutter_snapshot_line (GtkSourceGutterRenderer *renderer,
   measure_line (lines, index, &y, &height);
   draw_bar (self, snapshot, y, height, (float) (cost / self->costs->greatest));
 
+  /* The colours of line numbers are too faint to read over a bar. */
   share = cs_format_share (cost / self->costs->total);
-  gtk_source_gutter_renderer_text_set_text (GTK_SOURCE_GUTTER_RENDERER_TEXT (self), share, -1);
+  markup = g_markup_printf_escaped (
+    "<span color='%s'>%s</span>",
+    adw_style_manager_get_dark (adw_style_manager_get_default ()) ? "white" : "black", share);
+  gtk_source_gutter_renderer_text_set_markup (GTK_SOURCE_GUTTER_RENDERER_TEXT (self), markup, -1);
   GTK_SOURCE_GUTTER_RENDERER_CLASS (cs_cost_gutter_parent_class)
     ->snapshot_line (renderer, snapshot, lines, index);
 }
@@ -139,7 +145,6 @@ cs_cost_gutter_init (CsCostGutter *self)
 {
   g_object_set (self, "xalign", 1.0, "yalign", 0.5, "xpad", PADDING, "has-tooltip", TRUE, NULL);
 
-  /* The colour of line numbers is too faint to read over a bar. */
   gtk_widget_add_css_class (GTK_WIDGET (self), "view");
 }
 

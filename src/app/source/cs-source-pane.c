@@ -420,3 +420,13 @@ cs_source_pane_init (CsSourcePane *self)
                            G_CALLBACK (source_folders_changed_cb), self, G_CONNECT_SWAPPED);
   cs_source_pane_show_row (self, NULL, CS_NO_ROW);
 }
+
+gboolean
+cs_source_pane_find (CsSourcePane *self)
+{
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self->source_view)))
+    return FALSE;
+
+  gtk_toggle_button_set_active (self->find_button, TRUE);
+  return gtk_widget_grab_focus (GTK_WIDGET (self->finder));
+}

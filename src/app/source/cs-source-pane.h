@@ -17,4 +17,7 @@ void cs_source_pane_set_state (CsSourcePane *self, CsPageState *state);
 /* @row may be CS_NO_ROW. */
 void cs_source_pane_show_row (CsSourcePane *self, CsView *view, CsRow row);
 
+/* Opens its bar for finding text. FALSE if it shows none. */
+gboolean cs_source_pane_find (CsSourcePane *self);
+
 G_END_DECLS

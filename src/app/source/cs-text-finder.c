@@ -1,5 +1,7 @@
 #include "app/source/cs-text-finder.h"
 
+#include "app/cs-focus.h"
+
 struct _CsTextFinder
 {
   AdwBin parent_instance;
@@ -75,10 +77,19 @@ stopped_cb (CsTextFinder *self)
   gtk_widget_grab_focus (GTK_WIDGET (self->view));
 }
 
+static gboolean
+cs_text_finder_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (CS_TEXT_FINDER (widget)->entry);
+}
+
 static void
 cs_text_finder_class_init (CsTextFinderClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  widget_class->focus = cs_bin_focus;
+  widget_class->grab_focus = cs_text_finder_grab_focus;
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/io/github/callscope/Callscope/cs-text-finder.ui");

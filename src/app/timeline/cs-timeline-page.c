@@ -8,6 +8,7 @@
 #include "analysis/views/cs-view-filters.h"
 #include "app/colors/cs-page-colors.h"
 #include "app/cs-examples.h"
+#include "app/cs-focus.h"
 #include "app/cs-notice.h"
 #include "app/timeline/cs-job-spinner.h"
 #include "model/cs-error.h"
@@ -276,6 +277,7 @@ cs_timeline_page_class_init (CsTimelinePageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = cs_timeline_page_dispose;
+  widget_class->focus = cs_bin_focus;
   widget_class->grab_focus = cs_timeline_page_grab_focus;
   widget_class->map = cs_timeline_page_map;
 
