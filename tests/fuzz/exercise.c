@@ -45,7 +45,7 @@ exercise_metric (CsExperiment *experiment, CsMetric *metric, CsViewKind kind)
   g_autoptr (CsMetric) lost = cs_metric_new_figure (metric, CS_FIGURE_LOST);
   g_autoptr (CsQuery) query = cs_query_new ();
   g_autoptr (CsView) view = NULL;
-  g_autoptr (CsView) spread = NULL;
+  g_autoptr (CsView) spread G_GNUC_UNUSED = NULL;
   g_autoptr (CsThreadValues) values = NULL;
 
   query->kind = kind;
@@ -67,8 +67,8 @@ exercise_trace (CsExperiment *experiment)
   g_autoptr (CsTrace) trace = cs_experiment_load_trace (experiment, NULL, NULL);
   g_autoptr (CsTraceRegion) region = NULL;
   g_autoptr (CsStackCut) cut = NULL;
-  g_autoptr (CsTraceStatistics) statistics = NULL;
-  g_autoptr (CsTraceStatistics) blame = NULL;
+  g_autoptr (CsTraceStatistics) statistics G_GNUC_UNUSED = NULL;
+  g_autoptr (CsTraceStatistics) blame G_GNUC_UNUSED = NULL;
   g_autoptr (CsExperiment) part = NULL;
   CsTimeRange range;
 
@@ -92,10 +92,11 @@ exercise_experiment (CsExperiment *experiment)
 {
   const GPtrArray *metrics = cs_experiment_get_metrics (experiment);
   const GPtrArray *warnings = cs_experiment_get_warnings (experiment);
-  g_autoptr (CsOpening) opening = cs_opening_new (experiment, NULL, NULL);
+  g_autoptr (CsOpening) opening G_GNUC_UNUSED = cs_opening_new (experiment, NULL, NULL);
   g_autoptr (CsQuery) query = cs_query_new ();
   g_autoptr (CsView) view = cs_view_new_for_query (experiment, query, NULL, NULL, NULL);
-  g_autoptr (CsFindings) findings = view != NULL ? cs_findings_new (view, NULL, NULL, NULL) : NULL;
+  g_autoptr (CsFindings) findings G_GNUC_UNUSED =
+    view != NULL ? cs_findings_new (view, NULL, NULL, NULL) : NULL;
   CsCheckResult results[CS_N_CHECKS];
 
   for (guint i = 0; i < warnings->len; i++)

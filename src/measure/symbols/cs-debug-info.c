@@ -4,7 +4,7 @@
 
 #include "measure/symbols/cs-address-ranges.h"
 
-#define MAX_DEFINITION_DEPTH 4
+#define MAX_DEFINITION_STEPS 32
 #define NOWHERE ((CsSourcePlace){ "" })
 
 typedef struct
@@ -144,20 +144,23 @@ find_line (const CsDebugInfo *self, Unit *unit, guint64 address)
 
 /* GCC says nothing of where a lambda is, but of the first thing that is declared in it. */
 static CsSourcePlace
-find_definition (const CsDebugInfo *self, Dwarf_Die *die, guint depth)
+find_definition (const CsDebugInfo *self, Dwarf_Die *function)
 {
-  CsSourcePlace place = read_place (self, die, DW_AT_decl_file, DW_AT_decl_line);
+  Dwarf_Die queue[MAX_DEFINITION_STEPS] = { *function };
+  guint length = 1;
   Dwarf_Attribute attribute;
-  Dwarf_Die origin, child;
+  CsSourcePlace place = read_place (self, function, DW_AT_decl_file, DW_AT_decl_line);
 
-  if (place.line != 0 || depth == MAX_DEFINITION_DEPTH)
-    return place;
-  if (dwarf_formref_die (dwarf_attr (die, DW_AT_abstract_origin, &attribute), &origin) != NULL)
-    die = &origin;
+  dwarf_formref_die (dwarf_attr (function, DW_AT_abstract_origin, &attribute), &queue[0]);
+  for (guint i = 0; i < length && place.line == 0; i++)
+    {
+      Dwarf_Die child;
 
-  for (int status = dwarf_child (die, &child); status == 0 && place.line == 0;
-       status = dwarf_siblingof (&child, &child))
-    place = find_definition (self, &child, depth + 1);
+      place = read_place (self, &queue[i], DW_AT_decl_file, DW_AT_decl_line);
+      for (int status = dwarf_child (&queue[i], &child);
+           status == 0 && length < MAX_DEFINITION_STEPS; status = dwarf_siblingof (&child, &child))
+        queue[length++] = child;
+    }
   return place;
 }
 
@@ -172,7 +175,7 @@ describe (const CsDebugInfo *self, Unit *unit, Dwarf_Die *die)
     *symbol != '\0' ? symbol : get_text (die, DW_AT_MIPS_linkage_name),
     language == DW_LANG_Fortran77 || language == DW_LANG_Fortran90 || language == DW_LANG_Fortran95
       || language == DW_LANG_Fortran03 || language == DW_LANG_Fortran08,
-    find_definition (self, die, 0),
+    find_definition (self, die),
   };
 }
 
