@@ -224,8 +224,12 @@ cs_source_view_dismantle (CsSourceView *self)
 {
   GtkSourceGutter *gutter =
     gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self), GTK_TEXT_WINDOW_LEFT);
+  g_autoptr (GtkSnapshot) snapshot = gtk_snapshot_new ();
 
   for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (gutter))) != NULL;)
     gtk_source_gutter_remove (gutter, GTK_SOURCE_GUTTER_RENDERER (child));
+
+  /* Only drawing again frees the lines that it drew last. */
+  GTK_WIDGET_GET_CLASS (gutter)->snapshot (GTK_WIDGET (gutter), snapshot);
   g_object_run_dispose (G_OBJECT (self));
 }
