@@ -41,6 +41,11 @@
       <summary>Columns of profiles</summary>
       <description>For each profile, newest first: its path and a checksum of its metrics; the number, name, text and display of each formula; and the metric and figure of spread in each column.</description>
     </key>
+    <key name="trace-positions" type="a(ssa{sv})">
+      <default>[]</default>
+      <summary>Saved positions in traces</summary>
+      <description>For each position, newest first: the path of its profile, its name, and what was in sight, by keyword.</description>
+    </key>
     <key name="peak-per-cycle" type="d">
       <range min="1" max="1024"/>
       <default>4</default>
