@@ -41,6 +41,11 @@
       <summary>Columns of profiles</summary>
       <description>For each profile, newest first: its path and a checksum of its metrics; the number, name, text and display of each formula; and the metric and figure of spread in each column.</description>
     </key>
+    <key name="profile-column-styles" type="a((ss)a{s(is)})">
+      <default>[]</default>
+      <summary>Widths and titles of columns</summary>
+      <description>For each profile, newest first: its path and a checksum of its metrics; and by the name of a metric, the width of its column or -1, and its title or nothing.</description>
+    </key>
     <key name="trace-positions" type="a(ssa{sv})">
       <default>[]</default>
       <summary>Saved positions in traces</summary>
@@ -55,6 +60,16 @@
       <range min="50" max="300"/>
       <default>100</default>
       <summary>Size of the text in tables and source, in percent</summary>
+    </key>
+    <key name="table-font" type="s">
+      <default>''</default>
+      <summary>Font family of tables</summary>
+      <description>Also that of the flame graph and the timeline. If empty, it is the system’s.</description>
+    </key>
+    <key name="source-font" type="s">
+      <default>''</default>
+      <summary>Font family of source code</summary>
+      <description>If empty, it is the system’s monospace font.</description>
     </key>
     <key name="color-scheme" type="s">
       <choices>

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "app/cs-appearance.h"
+#include "app/cs-preferences-window.h"
 #include "app/cs-window.h"
 
 #define COMPARE_HINT "compare"
@@ -21,10 +22,25 @@ struct _CsApplication
 
 G_DEFINE_FINAL_TYPE (CsApplication, cs_application, ADW_TYPE_APPLICATION)
 
+/* For reports of faults, and so not translated. */
+static char *
+dup_versions (void)
+{
+  g_autofree char *system = g_get_os_info (G_OS_INFO_KEY_PRETTY_NAME);
+
+  return g_strdup_printf (
+    "Callscope %s\nGLib %u.%u.%u\nGTK %u.%u.%u (%s)\nlibadwaita %u.%u.%u\n%s\n", PACKAGE_VERSION,
+    glib_major_version, glib_minor_version, glib_micro_version, gtk_get_major_version (),
+    gtk_get_minor_version (), gtk_get_micro_version (),
+    G_OBJECT_TYPE_NAME (gdk_display_get_default ()), adw_get_major_version (),
+    adw_get_minor_version (), adw_get_micro_version (), system != NULL ? system : "");
+}
+
 static void
 about_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
 {
   GtkWindow *window = gtk_application_get_active_window (application);
+  g_autofree char *versions = dup_versions ();
 
 #if ADW_CHECK_VERSION(1, 5, 0)
 #define SHOW_ABOUT(window, ...) adw_show_about_dialog (GTK_WIDGET (window), __VA_ARGS__)
@@ -34,7 +50,13 @@ about_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
   SHOW_ABOUT (window, "application-name", g_get_application_name (), "application-icon",
               APPLICATION_ID, "version", PACKAGE_VERSION, "license-type", GTK_LICENSE_MIT_X11,
               "comments", _ ("See where a parallel program spent its time, and on which threads"),
-              "translator-credits", _ ("translator-credits"), NULL);
+              "debug-info", versions, "translator-credits", _ ("translator-credits"), NULL);
+}
+
+static void
+preferences_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  cs_preferences_window_present (gtk_application_get_active_window (application));
 }
 
 static void
@@ -59,6 +81,7 @@ add_actions (CsApplication *self)
   static const GActionEntry entries[] = {
     { "about", about_cb },
     { "new-window", new_window_cb },
+    { "preferences", preferences_cb },
     { "quit", quit_cb },
   };
   static const struct
@@ -67,12 +90,15 @@ add_actions (CsApplication *self)
     const char *keys[3];
   } shortcuts[] = {
     { "app.new-window", { "<Control>n" } },
+    { "app.preferences", { "<Control>comma" } },
     { "app.quit", { "<Control>q" } },
     { "win.open-file", { "<Control>o" } },
     { "win.open-folder", { "<Control><Shift>o" } },
     { "win.offer-comparison", { "<Control>d" } },
     { "win.record", { "<Control><Shift>r" } },
     { "win.close-tab", { "<Control>w" } },
+    { "win.split", { "<Control>m" } },
+    { "win.switch-halves", { "<Control>F6" } },
     { "profile.page::overview", { "<Control>1" } },
     { "profile.page::profile", { "<Control>2" } },
     { "profile.page::flame", { "<Control>3" } },

@@ -1,3 +1,4 @@
+#include "analysis/cs-default-metrics.h"
 #include "analysis/spread/cs-view-spread.h"
 #include "analysis/trace/cs-trace-time.h"
 #include "app/cs-page-state-private.h"
@@ -109,6 +110,31 @@ cs_page_state_set_columns (CsPageState *self, const GPtrArray *columns)
   for (guint i = 0; i < columns->len; i++)
     g_ptr_array_add (self->wanted_columns, g_object_ref (columns->pdata[i]));
   cs_page_state_load (self);
+}
+
+void
+cs_page_state_move_column (CsPageState *self, const CsMetric *metric, guint position)
+{
+  GPtrArray *columns = self->wanted_columns;
+  CsMetric *column;
+  guint index;
+
+  if (!g_ptr_array_find (columns, metric, &index))
+    return;
+
+  column = g_ptr_array_steal_index (columns, index);
+  g_ptr_array_insert (columns, (int) MIN (position, columns->len), column);
+  cs_page_state_load (self);
+}
+
+void
+cs_page_state_reset_columns (CsPageState *self)
+{
+  g_autoptr (GPtrArray) defaults = cs_list_default_metrics (cs_page_state_get_profile (self));
+
+  cs_column_styles_clear (self->column_styles);
+  cs_page_state_set_aside_columns (self, defaults);
+  cs_page_state_set_columns (self, defaults);
 }
 
 void

@@ -42,6 +42,7 @@ struct _CsPageState
   GPtrArray *time_derived;
   GPtrArray *figures;
   GPtrArray *families;
+  CsColumnStyles *column_styles;
 
   CsViewPlace place;
   GPtrArray *columns;
@@ -72,6 +73,9 @@ CsMetric *cs_page_state_translate (CsPageState *self, const CsMetric *metric);
 
 /* Panes ask in terms of the view on show, which may be of another experiment than is wanted. */
 void cs_page_state_translate_wanted (CsPageState *self);
+
+/* Decides the columns that come back when the selected time is cleared. */
+void cs_page_state_set_aside_columns (CsPageState *self, const GPtrArray *columns);
 
 /* Only adds it to the wanted columns, in its place. */
 void cs_page_state_add_column (CsPageState *self, CsMetric *metric);

@@ -108,6 +108,17 @@ cs_page_state_translate_wanted (CsPageState *self)
   translate_selection (self);
 }
 
+void
+cs_page_state_set_aside_columns (CsPageState *self, const GPtrArray *columns)
+{
+  if (self->profile_query == NULL)
+    return;
+
+  g_ptr_array_set_size (self->profile_query->metrics, 0);
+  for (guint i = 0; i < columns->len; i++)
+    cs_query_add_metric (self->profile_query, g_ptr_array_index (columns, i));
+}
+
 static void
 leave_profile (CsPageState *self, CsExperiment *timed)
 {
@@ -115,9 +126,7 @@ leave_profile (CsPageState *self, CsExperiment *timed)
 
   g_clear_pointer (&self->profile_query, cs_query_free);
   self->profile_query = cs_query_copy (self->wanted);
-  g_ptr_array_set_size (self->profile_query->metrics, 0);
-  for (guint i = 0; i < self->wanted_columns->len; i++)
-    cs_query_add_metric (self->profile_query, g_ptr_array_index (self->wanted_columns, i));
+  cs_page_state_set_aside_columns (self, self->wanted_columns);
 
   g_set_object (&self->wanted_experiment, timed);
   cs_page_state_translate_wanted (self);

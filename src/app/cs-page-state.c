@@ -14,6 +14,7 @@ cs_page_state_finalize (GObject *object)
   g_clear_pointer (&self->profile_query, cs_query_free);
   g_clear_pointer (&self->time_derived, g_ptr_array_unref);
   g_clear_object (&self->comparison);
+  g_clear_object (&self->column_styles);
   g_clear_object (&self->swapped);
   g_clear_object (&self->opening_view);
   g_clear_object (&self->place.view);
@@ -58,6 +59,7 @@ cs_page_state_init (CsPageState *self)
   self->time_derived = g_ptr_array_new_with_free_func (g_object_unref);
   self->figures = g_ptr_array_new_with_free_func (g_object_unref);
   self->columns = g_ptr_array_new_with_free_func (g_object_unref);
+  self->column_styles = cs_column_styles_new ();
   self->outer_zooms = g_array_new (FALSE, FALSE, sizeof (CsRow));
   self->job = cs_job_new (&cs_page_state_load_funcs, self);
   self->time_job = cs_job_new (&cs_page_state_time_funcs, self);
@@ -135,6 +137,12 @@ const GPtrArray *
 cs_page_state_get_columns (const CsPageState *self)
 {
   return self->columns;
+}
+
+CsColumnStyles *
+cs_page_state_get_column_styles (const CsPageState *self)
+{
+  return self->column_styles;
 }
 
 const CsOrder *

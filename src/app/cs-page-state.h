@@ -4,6 +4,7 @@
 #include "analysis/cs-opening.h"
 #include "analysis/cs-view-order.h"
 #include "analysis/trace/cs-trace-region.h"
+#include "app/columns/cs-column-styles.h"
 #include "report/cs-stacked-bar.h"
 
 G_BEGIN_DECLS
@@ -51,6 +52,8 @@ CsViewKind cs_page_state_get_kind (const CsPageState *self);
 
 /* The array of CsMetric on show. The view may hold more. */
 const GPtrArray *cs_page_state_get_columns (const CsPageState *self);
+
+CsColumnStyles *cs_page_state_get_column_styles (const CsPageState *self);
 
 const CsOrder *cs_page_state_get_order (const CsPageState *self);
 
@@ -111,6 +114,10 @@ gboolean cs_page_state_wants_column (const CsPageState *self, const CsMetric *me
 void cs_page_state_want_column (CsPageState *self, CsMetric *metric, gboolean is_wanted);
 
 void cs_page_state_set_columns (CsPageState *self, const GPtrArray *columns);
+void cs_page_state_move_column (CsPageState *self, const CsMetric *metric, guint position);
+
+/* Back to the profile's usual columns, widths and titles. */
+void cs_page_state_reset_columns (CsPageState *self);
 
 /* Wants the column, and sorts by it once it is there. */
 void cs_page_state_rank_by (CsPageState *self, CsMetric *metric);

@@ -116,6 +116,9 @@ cs_profile_view_add_actions (CsProfileView *self)
 
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
                                    self);
+
+  /* The window has those of the active page, which in a split window may be another. */
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "profile", G_ACTION_GROUP (self->actions));
   g_signal_connect_object (self->state, "evidence-shown", G_CALLBACK (evidence_shown_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->state, "wanted-changed", G_CALLBACK (update_actions), self,

@@ -71,9 +71,19 @@ clear_recent_cb (GtkWidget *window, const char *action, GVariant *parameter)
 static void
 close_tab_cb (GtkWidget *window, const char *action, GVariant *parameter)
 {
-  AdwTabView *tabs = CS_WINDOW (window)->tabs;
+  cs_tab_area_close_page (CS_WINDOW (window)->tabs);
+}
 
-  adw_tab_view_close_page (tabs, adw_tab_view_get_selected_page (tabs));
+static void
+split_cb (GSimpleAction *action, GVariant *is_split, gpointer window)
+{
+  cs_tab_area_set_split (CS_WINDOW (window)->tabs, g_variant_get_boolean (is_split));
+}
+
+static void
+switch_halves_cb (GtkWidget *window, const char *action, GVariant *parameter)
+{
+  cs_tab_area_switch_halves (CS_WINDOW (window)->tabs);
 }
 
 static void
@@ -112,6 +122,7 @@ cs_window_install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.open-folder", NULL, open_folder_cb);
   gtk_widget_class_install_action (widget_class, "win.clear-recent", NULL, clear_recent_cb);
   gtk_widget_class_install_action (widget_class, "win.close-tab", NULL, close_tab_cb);
+  gtk_widget_class_install_action (widget_class, "win.switch-halves", NULL, switch_halves_cb);
   gtk_widget_class_install_action (widget_class, "win.hot-path", NULL, hot_path_cb);
   gtk_widget_class_install_action (widget_class, "win.choose-columns", NULL, choose_columns_cb);
   gtk_widget_class_install_action (widget_class, "win.move-focus", "i", move_focus_cb);
@@ -119,6 +130,26 @@ cs_window_install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.show-machine", NULL, show_machine_cb);
   cs_record_window_install_actions (widget_class);
 #endif
+}
+
+void
+cs_window_add_split_action (CsWindow *self)
+{
+  static const GActionEntry entry = { .name = "split", .state = "false", .change_state = split_cb };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), &entry, 1, self);
+}
+
+static void
+update_split_actions (CsWindow *self)
+{
+  GSimpleAction *split =
+    G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), "split"));
+  const gboolean is_split = cs_tab_area_is_split (self->tabs);
+
+  g_simple_action_set_state (split, g_variant_new_boolean (is_split));
+  g_simple_action_set_enabled (split, is_split || cs_tab_area_can_split (self->tabs));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.switch-halves", is_split);
 }
 
 void
@@ -136,6 +167,7 @@ cs_window_update_actions (CsWindow *self)
   gtk_widget_set_visible (self->overview_button, is_single);
   gtk_widget_set_visible (self->timeline_button, is_single);
   cs_window_update_compare_actions (self);
+  update_split_actions (self);
   gtk_widget_action_set_enabled (window, "win.clear-recent",
                                  g_menu_model_get_n_items (G_MENU_MODEL (self->recent_menu)) > 0);
   gtk_widget_action_set_enabled (window, "win.close-tab", cs_window_get_page (self) != NULL);

@@ -5,21 +5,16 @@
 #include "app/cs-recent.h"
 #include "app/cs-window-private.h"
 
-static CsPage *
-get_nth_page (CsWindow *self, int index)
-{
-  return CS_PAGE (adw_tab_page_get_child (adw_tab_view_get_nth_page (self->tabs, index)));
-}
-
 /* A profile that a tab shows is not read again. */
 static CsRun
 describe_run (CsWindow *self, GFile *file)
 {
+  g_autoptr (GPtrArray) pages = cs_tab_area_list_pages (self->tabs);
   CsRun run = { .file = file };
 
-  for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs) && run.experiment == NULL; i++)
-    if (cs_page_has_file (get_nth_page (self, i), file))
-      run.experiment = cs_page_get_experiment (get_nth_page (self, i));
+  for (guint i = 0; i < pages->len && run.experiment == NULL; i++)
+    if (cs_page_has_file (g_ptr_array_index (pages, i), file))
+      run.experiment = cs_page_get_experiment (g_ptr_array_index (pages, i));
   return run;
 }
 
@@ -27,10 +22,8 @@ void
 cs_window_compare (CsWindow *self, GFile *ref, GFile *dev)
 {
   const CsComparedRuns wanted = { .sides = { describe_run (self, ref), describe_run (self, dev) } };
-  GtkWidget *page = cs_page_new_comparison (&wanted);
 
-  adw_tab_view_set_selected_page (self->tabs, cs_window_add_page (self, page));
-  cs_page_load (CS_PAGE (page));
+  cs_tab_area_add (self->tabs, CS_PAGE (cs_page_new_comparison (&wanted)));
 }
 
 /* That of the selected tab, if it shows a single profile. */
@@ -107,6 +100,7 @@ void
 cs_window_update_compare_actions (CsWindow *self)
 {
   GFile *ref = get_ref (self);
+  g_autoptr (GPtrArray) pages = cs_tab_area_list_pages (self->tabs);
   g_autoptr (GPtrArray) recent = cs_recent_list (self->settings);
   g_autoptr (GHashTable) offered =
     g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, NULL);
@@ -118,8 +112,8 @@ cs_window_update_compare_actions (CsWindow *self)
 
   g_menu_remove_all (self->compare_menu);
   g_hash_table_add (offered, g_object_ref (ref));
-  for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
-    offer (self, offered, cs_page_get_main_file (get_nth_page (self, i)));
+  for (guint i = 0; i < pages->len; i++)
+    offer (self, offered, cs_page_get_main_file (g_ptr_array_index (pages, i)));
   for (guint i = 0; i < recent->len; i++)
     offer (self, offered, g_ptr_array_index (recent, i));
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cs-examples.h"
-#include "app/cs-page.h"
+#include "app/cs-tab-area.h"
 #include "app/cs-window.h"
 
 G_BEGIN_DECLS
@@ -20,7 +20,7 @@ struct _CsWindow
   GtkStack *stack;
   GtkWidget *welcome;
   GtkWidget *example_button;
-  AdwTabView *tabs;
+  CsTabArea *tabs;
 
   GSettings *settings;
 };
@@ -28,11 +28,10 @@ struct _CsWindow
 /* That of the selected tab, or NULL. */
 CsPage *cs_window_get_page (CsWindow *self);
 
-AdwTabPage *cs_window_add_page (CsWindow *self, GtkWidget *page);
-
 void cs_window_install_compare_actions (GtkWidgetClass *widget_class);
 void cs_window_update_compare_actions (CsWindow *self);
 void cs_window_install_actions (GtkWidgetClass *widget_class);
+void cs_window_add_split_action (CsWindow *self);
 void cs_window_update_actions (CsWindow *self);
 
 G_END_DECLS

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "analysis/cs-default-metrics.h"
 #include "analysis/trace/cs-trace-time.h"
 #include "app/columns/cs-metric-row.h"
 #include "app/columns/cs-spread-chooser.h"
@@ -171,10 +170,7 @@ cs_column_chooser_show (GtkWidget *widget)
 static void
 reset_cb (CsColumnChooser *self)
 {
-  g_autoptr (GPtrArray) defaults =
-    cs_list_default_metrics (cs_page_state_get_profile (self->state));
-
-  cs_page_state_set_columns (self->state, defaults);
+  cs_page_state_reset_columns (self->state);
   gtk_popover_popdown (GTK_POPOVER (self));
 }
 

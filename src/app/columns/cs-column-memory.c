@@ -7,12 +7,13 @@
 #include "analysis/cs-default-metrics.h"
 #include "analysis/formulas/cs-derivations.h"
 #include "analysis/spread/cs-view-spread.h"
+#include "app/columns/cs-profile-entries.h"
 
 /* The schema says what an entry holds. Another layout would need another key. */
-#define KEY "profile-columns"
-#define ENTRY_TYPE "((ss)a(usss)a(ss))"
-#define ENTRY_FORMAT "(@(ss)a(usss)a(ss))"
-#define MOST_PROFILES 200
+#define COLUMNS_KEY "profile-columns"
+#define COLUMNS_FORMAT "(@(ss)a(usss)a(ss))"
+#define STYLES_KEY "profile-column-styles"
+#define STYLES_FORMAT "(@(ss)@a{s(is)})"
 
 typedef struct
 {
@@ -20,33 +21,6 @@ typedef struct
   GVariant *identity;
   GVariant *stored; /* the entry that needs no storing */
 } Memory;
-
-/* Another run may come to lie at the same path, in which a formula's $n would mean another metric.
- */
-static GVariant *
-identify (const CsExperiment *profile, GFile *file)
-{
-  const GPtrArray *metrics = cs_experiment_get_metrics (profile);
-  g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_MD5);
-  g_autofree char *path = g_file_get_parse_name (file);
-
-  for (guint i = 0; i < metrics->len; i++)
-    {
-      const CsMetricInfo *info = cs_metric_get_info (metrics->pdata[i]);
-      g_autofree char *line = g_strdup_printf ("%u %s\n", info->number, info->name);
-
-      g_checksum_update (sum, (const guchar *) line, -1);
-    }
-  return g_variant_ref_sink (g_variant_new ("(ss)", path, g_checksum_get_string (sum)));
-}
-
-static gboolean
-is_own_entry (const Memory *self, GVariant *entry)
-{
-  g_autoptr (GVariant) identity = g_variant_get_child_value (entry, 0);
-
-  return g_variant_equal (identity, self->identity);
-}
 
 static GVariant *
 describe (const Memory *self, const GPtrArray *derived, const GPtrArray *columns)
@@ -70,7 +44,7 @@ describe (const Memory *self, const GPtrArray *derived, const GPtrArray *columns
 
       g_variant_builder_add (&names, "(ss)", base->name, cs_figure_get_name (info->figure));
     }
-  return g_variant_ref_sink (g_variant_new (ENTRY_FORMAT, self->identity, &formulas, &names));
+  return g_variant_ref_sink (g_variant_new (COLUMNS_FORMAT, self->identity, &formulas, &names));
 }
 
 static GVariant *
@@ -86,21 +60,20 @@ static void
 store (const Memory *self, const CsPageState *state)
 {
   g_autoptr (GVariant) defaults = describe_defaults (self, state);
-  g_autoptr (GVariant) before = g_settings_get_value (self->settings, KEY);
-  GVariantBuilder entries = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a" ENTRY_TYPE));
 
-  if (!g_variant_equal (self->stored, defaults))
-    g_variant_builder_add_value (&entries, self->stored);
-  for (gsize i = 0, count = 1; i < g_variant_n_children (before) && count < MOST_PROFILES; i++)
-    {
-      g_autoptr (GVariant) entry = g_variant_get_child_value (before, i);
+  cs_profile_entry_store (self->settings, COLUMNS_KEY, self->identity,
+                          g_variant_equal (self->stored, defaults) ? NULL : self->stored);
+}
 
-      if (is_own_entry (self, entry))
-        continue;
-      g_variant_builder_add_value (&entries, entry);
-      count++;
-    }
-  g_settings_set_value (self->settings, KEY, g_variant_builder_end (&entries));
+static void
+styles_changed_cb (CsColumnStyles *styles, const Memory *self)
+{
+  g_autoptr (GVariant) description = g_variant_ref_sink (cs_column_styles_describe (styles));
+
+  cs_profile_entry_store (self->settings, STYLES_KEY, self->identity,
+                          g_variant_n_children (description) > 0
+                            ? g_variant_new (STYLES_FORMAT, self->identity, description)
+                            : NULL);
 }
 
 static void
@@ -184,7 +157,7 @@ restore (Memory *self, CsPageState *state, GVariant *entry)
   const char *name;
   const char *word;
 
-  g_variant_get (entry, ENTRY_FORMAT, NULL, &formulas, &names);
+  g_variant_get (entry, COLUMNS_FORMAT, NULL, &formulas, &names);
   derived = derive_formulas (state, formulas);
   offered = cs_list_operands (cs_page_state_get_profile (state), derived);
   while (g_variant_iter_next (names, "(&s&s)", &name, &word))
@@ -205,36 +178,52 @@ restore (Memory *self, CsPageState *state, GVariant *entry)
 }
 
 static void
-free_memory (gpointer data, GClosure *closure)
+restore_styles (const Memory *self, CsColumnStyles *styles)
+{
+  g_autoptr (GVariant) entry = cs_profile_entry_dup (self->settings, STYLES_KEY, self->identity);
+  g_autoptr (GVariant) description = NULL;
+
+  if (entry == NULL)
+    return;
+
+  g_variant_get (entry, STYLES_FORMAT, NULL, &description);
+  cs_column_styles_restore (styles, description);
+}
+
+static void
+clear_memory (gpointer data)
 {
   Memory *self = data;
 
   g_object_unref (self->settings);
   g_variant_unref (self->identity);
   g_variant_unref (self->stored);
-  g_free (self);
+}
+
+static void
+release_memory (gpointer self, GClosure *closure)
+{
+  g_rc_box_release_full (self, clear_memory);
 }
 
 void
 cs_column_memory_attach (CsPageState *state, GFile *file)
 {
-  Memory *self = g_new (Memory, 1);
-  g_autoptr (GVariant) entries = NULL;
+  CsColumnStyles *styles = cs_page_state_get_column_styles (state);
+  Memory *self = g_rc_box_new (Memory);
+  g_autoptr (GVariant) entry = NULL;
 
-  *self =
-    (Memory){ g_settings_new (APPLICATION_ID), identify (cs_page_state_get_profile (state), file) };
+  self->settings = g_settings_new (APPLICATION_ID);
+  self->identity = cs_profile_dup_identity (cs_page_state_get_profile (state), file);
   self->stored = describe_defaults (self, state);
-  entries = g_settings_get_value (self->settings, KEY);
-  for (gsize i = 0; i < g_variant_n_children (entries); i++)
-    {
-      g_autoptr (GVariant) entry = g_variant_get_child_value (entries, i);
 
-      if (is_own_entry (self, entry))
-        {
-          restore (self, state, entry);
-          break;
-        }
-    }
-  g_signal_connect_data (state, "view-changed", G_CALLBACK (view_changed_cb), self, free_memory,
+  entry = cs_profile_entry_dup (self->settings, COLUMNS_KEY, self->identity);
+  if (entry != NULL)
+    restore (self, state, entry);
+  restore_styles (self, styles);
+
+  g_signal_connect_data (state, "view-changed", G_CALLBACK (view_changed_cb), self, release_memory,
                          G_CONNECT_DEFAULT);
+  g_signal_connect_data (styles, "changed", G_CALLBACK (styles_changed_cb), g_rc_box_acquire (self),
+                         release_memory, G_CONNECT_DEFAULT);
 }

@@ -16,7 +16,7 @@ void cs_stacked_bar_snapshot (GtkWidget *cell,
 /* Underlines @cell from its middle, to its left edge for -1 and to its right edge for 1. */
 void cs_diverging_bar_snapshot (GtkWidget *cell, GtkSnapshot *snapshot, double fraction);
 
-/* The colour, name and value of each part of a stacked bar; NULL if it has none. */
-GtkWidget *cs_stacked_bar_new_legend (const CsView *view, CsRow row, const CsMetricFamily *family);
+/* That of the part at this position in its family. */
+GdkRGBA cs_bar_get_color (guint part);
 
 G_END_DECLS

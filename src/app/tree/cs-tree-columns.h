@@ -26,6 +26,18 @@ void cs_tree_columns_settle (CsTreeColumns *self);
 
 int cs_tree_columns_get_name_width (const CsTreeColumns *self);
 
+/* Narrows or widens each column of values to what its cells need, whatever its title. */
+void cs_tree_columns_fit_values (CsTreeColumns *self);
+
+/* A NULL metric, here and below, is the column of names. */
+CsMetric *cs_tree_columns_get_sorted (const CsTreeColumns *self);
+
+GtkWidget *cs_tree_columns_get_title (const CsTreeColumns *self, const CsMetric *metric);
+
+/* Whether @widget is or lies in a title, and if so of which column. */
+gboolean
+cs_tree_columns_find_title (const CsTreeColumns *self, GtkWidget *widget, CsMetric **metric);
+
 /* Sorts by the column that lies @distance after the sorted one, going round at the ends. */
 void cs_tree_columns_move_sort (CsTreeColumns *self, int distance);
 

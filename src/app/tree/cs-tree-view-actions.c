@@ -61,6 +61,20 @@ show_menu_cb (GtkWidget *widget, const char *action, GVariant *parameter)
   cs_tree_view_show_menu (CS_TREE_VIEW (widget), NULL);
 }
 
+static void
+show_column_menu_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  CsTreeView *self = CS_TREE_VIEW (widget);
+
+  cs_tree_view_show_column_menu (self, cs_tree_columns_get_sorted (self->columns));
+}
+
+static void
+show_parts_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  cs_tree_view_show_parts (CS_TREE_VIEW (widget));
+}
+
 /* Their keys are in the template. */
 void
 cs_tree_view_install_actions (GtkWidgetClass *widget_class)
@@ -72,4 +86,7 @@ cs_tree_view_install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "tree.move-sort", "i", move_sort_cb);
   gtk_widget_class_install_action (widget_class, "tree.reverse-sort", NULL, reverse_sort_cb);
   gtk_widget_class_install_action (widget_class, "tree.show-menu", NULL, show_menu_cb);
+  gtk_widget_class_install_action (widget_class, "tree.show-column-menu", NULL,
+                                   show_column_menu_cb);
+  gtk_widget_class_install_action (widget_class, "tree.show-parts", NULL, show_parts_cb);
 }

@@ -15,6 +15,9 @@ struct _CsTreeView
   GtkColumnView *table;
   GtkWidget *menu;
   GtkWidget *context_list;
+  GtkWidget *parts_popover;
+  GtkWidget *column_menu;
+  GtkGesture *secondary_click;
 
   CsPageState *state;
   CsRowModel *rows;
@@ -35,6 +38,13 @@ void cs_tree_view_prepare_rows (CsTreeView *self);
 void cs_tree_view_refresh (CsTreeView *self);
 
 void cs_tree_view_toggle (CsTreeView *self, CsRow row);
+
+GtkWidget *cs_tree_view_reveal_selected_row (CsTreeView *self);
+
+void cs_tree_view_add_popovers (CsTreeView *self);
+GtkWidget *cs_tree_view_get_open_popover (const CsTreeView *self);
+void cs_tree_view_show_parts (CsTreeView *self);
+void cs_tree_view_show_column_menu (CsTreeView *self, CsMetric *metric);
 
 /* Opens the selected row's menu at a point of the tree view, or for NULL at that row. */
 void cs_tree_view_show_menu (CsTreeView *self, const graphene_point_t *point);

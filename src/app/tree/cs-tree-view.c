@@ -2,7 +2,6 @@
 
 #include "analysis/cs-default-metrics.h"
 #include "analysis/cs-hot-path.h"
-#include "app/tree/cs-context-list.h"
 
 G_DEFINE_FINAL_TYPE (CsTreeView, cs_tree_view, GTK_TYPE_WIDGET)
 
@@ -12,8 +11,8 @@ has_focus_in_table (CsTreeView *self)
   return gtk_widget_get_focus_child (GTK_WIDGET (self)) == self->scrolled_window;
 }
 
-static GtkWidget *
-reveal_selected_row (CsTreeView *self)
+GtkWidget *
+cs_tree_view_reveal_selected_row (CsTreeView *self)
 {
   return cs_tree_scroller_reveal (self->scroller,
                                   gtk_single_selection_get_selected (self->selection));
@@ -22,7 +21,7 @@ reveal_selected_row (CsTreeView *self)
 static gboolean
 cs_tree_view_grab_focus (GtkWidget *widget)
 {
-  GtkWidget *row = reveal_selected_row (CS_TREE_VIEW (widget));
+  GtkWidget *row = cs_tree_view_reveal_selected_row (CS_TREE_VIEW (widget));
 
   return row != NULL && gtk_widget_grab_focus (row);
 }
@@ -48,7 +47,7 @@ show_selection (CsTreeView *self)
   if (has_focus_in_table (self))
     gtk_widget_grab_focus (GTK_WIDGET (self));
   else
-    reveal_selected_row (self);
+    cs_tree_view_reveal_selected_row (self);
 }
 
 static void
@@ -217,61 +216,15 @@ row_activated_cb (CsTreeView *self, guint position)
   cs_tree_view_toggle (self, cs_row_model_get_row (self->rows, position));
 }
 
-static void
-point_popover (CsTreeView *self, GtkWidget *popover, const graphene_point_t *point)
-{
-  GtkWidget *row = reveal_selected_row (self);
-  graphene_rect_t bounds;
-  GdkRectangle target = { 0 };
-
-  if (point != NULL)
-    target = (GdkRectangle){ (int) point->x, (int) point->y, 1, 1 };
-  else if (row != NULL && gtk_widget_compute_bounds (row, GTK_WIDGET (self), &bounds))
-    target = (GdkRectangle){ gtk_widget_get_width (GTK_WIDGET (self)) / 4, (int) bounds.origin.y, 1,
-                             (int) bounds.size.height };
-
-  gtk_popover_set_pointing_to (GTK_POPOVER (popover), &target);
-}
-
-void
-cs_tree_view_show_menu (CsTreeView *self, const graphene_point_t *point)
-{
-  point_popover (self, self->menu, point);
-  gtk_popover_popup (GTK_POPOVER (self->menu));
-}
-
-void
-cs_tree_view_list_contexts (CsTreeView *self)
-{
-  point_popover (self, self->context_list, NULL);
-  cs_context_list_open (CS_CONTEXT_LIST (self->context_list));
-}
-
-static void
-secondary_pressed_cb (CsTreeView *self, int n_presses, double x, double y, GtkGesture *gesture)
-{
-  GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
-  const CsRow row = cs_tree_scroller_find_row (self->scroller, picked);
-
-  if (row == CS_NO_ROW)
-    return;
-
-  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-  cs_page_state_select_row (self->state, row);
-  gtk_widget_grab_focus (GTK_WIDGET (self));
-  cs_tree_view_show_menu (self, &GRAPHENE_POINT_INIT ((float) x, (float) y));
-}
-
 /* The whole table is one stop for the Tab key, and is entered at the selected row. */
 static gboolean
 cs_tree_view_focus (GtkWidget *widget, GtkDirectionType direction)
 {
   CsTreeView *self = CS_TREE_VIEW (widget);
+  GtkWidget *popover = cs_tree_view_get_open_popover (self);
 
-  if (gtk_widget_get_visible (self->menu))
-    return gtk_widget_child_focus (self->menu, direction);
-  if (gtk_widget_get_visible (self->context_list))
-    return gtk_widget_child_focus (self->context_list, direction);
+  if (popover != NULL)
+    return gtk_widget_child_focus (popover, direction);
   if (!has_focus_in_table (self))
     return gtk_widget_grab_focus (widget);
   return direction != GTK_DIR_TAB_FORWARD && direction != GTK_DIR_TAB_BACKWARD;
@@ -316,6 +269,7 @@ cs_tree_view_dispose (GObject *object)
 
   g_clear_object (&self->prepare_job);
   g_clear_pointer (&self->context_list, gtk_widget_unparent);
+  g_clear_pointer (&self->column_menu, gtk_widget_unparent);
   g_clear_object (&self->columns);
   g_clear_pointer (&self->scroller, cs_tree_scroller_free);
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_TREE_VIEW);
@@ -346,8 +300,9 @@ cs_tree_view_class_init (CsTreeViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsTreeView, scrolled_window);
   gtk_widget_class_bind_template_child (widget_class, CsTreeView, table);
   gtk_widget_class_bind_template_child (widget_class, CsTreeView, menu);
+  gtk_widget_class_bind_template_child (widget_class, CsTreeView, parts_popover);
+  gtk_widget_class_bind_template_child (widget_class, CsTreeView, secondary_click);
   gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
-  gtk_widget_class_bind_template_callback (widget_class, secondary_pressed_cb);
 }
 
 static void
@@ -370,8 +325,7 @@ cs_tree_view_new (CsPageState *state, const GArray *hot_path)
     g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "model", self->rows, NULL);
   self->columns = cs_tree_columns_new (self->table, state, self->rows, self->indentation);
   self->scroller = cs_tree_scroller_new (self->table, self->rows);
-  self->context_list = cs_context_list_new (state);
-  gtk_widget_set_parent (self->context_list, GTK_WIDGET (self));
+  cs_tree_view_add_popovers (self);
 
   show_hot_path (self, hot_path);
   gtk_column_view_set_model (self->table, GTK_SELECTION_MODEL (self->selection));

@@ -2,6 +2,7 @@
 
 #include "analysis/spread/cs-view-spread.h"
 #include "app/tree/cs-bar-painter.h"
+#include "app/tree/cs-parts-legend.h"
 #include "report/cs-cells.h"
 #include "report/cs-numbers.h"
 
@@ -113,7 +114,7 @@ cs_value_cell_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key, G
 {
   const CsValueCell *self = CS_VALUE_CELL (widget);
   GtkWidget *legend =
-    cs_stacked_bar_new_legend (cs_row_model_get_view (self->rows), self->row, self->family);
+    cs_parts_legend_new (cs_row_model_get_view (self->rows), self->row, self->family);
 
   gtk_tooltip_set_custom (tooltip, legend);
   return legend != NULL;

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "app/tree/cs-tree-columns.h"
+
+G_BEGIN_DECLS
+
+/* Moves, renames, hides and fits columns. It shows nothing but its popovers, and is given the area
+ * of the table. */
+#define CS_TYPE_COLUMN_MENU (cs_column_menu_get_type ())
+G_DECLARE_FINAL_TYPE (CsColumnMenu, cs_column_menu, CS, COLUMN_MENU, GtkWidget)
+
+/* The caller keeps the arguments alive for as long as the result. */
+GtkWidget *cs_column_menu_new (CsPageState *state, CsTreeColumns *columns);
+
+/* Below the title of @metric, or for NULL that of the names. */
+void cs_column_menu_open (CsColumnMenu *self, CsMetric *metric);
+
+GtkWidget *cs_column_menu_get_open_popover (const CsColumnMenu *self);
+
+G_END_DECLS

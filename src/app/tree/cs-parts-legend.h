@@ -1,0 +1,18 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "app/cs-page-state.h"
+
+G_BEGIN_DECLS
+
+/* The colour, name and value of each part of a stacked bar, in its order; NULL if it has none. */
+GtkWidget *cs_parts_legend_new (const CsView *view, CsRow row, const CsMetricFamily *family);
+
+/* Whether any column on show has stacked bars. */
+gboolean cs_parts_legend_is_needed (const CsPageState *state);
+
+/* The legends of the selected row in all such columns. */
+GtkWidget *cs_parts_legend_new_for_selection (const CsPageState *state);
+
+G_END_DECLS
