@@ -12,6 +12,9 @@
 
 #define TOLERANCE 1e-6
 
+/* hpcprof's own text, which it stores in place of a description. */
+#define HPCPROF_BLANK_DESCRIPTION "TODO database description"
+
 static char *
 build_sibling_path (const char *path, const char *name)
 {
@@ -164,7 +167,7 @@ read_description (CsReader *meta)
   GString *text = g_string_new (NULL);
 
   for (char **line = lines; *line != NULL; line++)
-    if (*g_strstrip (*line) != '\0' && !g_str_equal (*line, "TODO database description"))
+    if (*g_strstrip (*line) != '\0' && !g_str_equal (*line, HPCPROF_BLANK_DESCRIPTION))
       g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", *line);
   return g_string_free (text, FALSE);
 }
