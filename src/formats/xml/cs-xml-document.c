@@ -32,6 +32,7 @@ typedef struct
   CsXmlDocument *document;
   xmlParserCtxt *context;
   Stage stage;
+  gboolean is_undecodable;
   GError *error;
 } Parser;
 
@@ -150,6 +151,25 @@ declare_entity_cb (void *user_data,
   stop (parser);
 }
 
+/* Bytes that cannot be decoded are reported past the context, by default on standard error. */
+static void
+note_decoding_error_cb (void *user_data, const char *format, ...)
+{
+  ((Parser *) user_data)->is_undecodable = TRUE;
+}
+
+/* The handler belongs to the thread, which GtkSourceView may use next. */
+static gboolean
+parse_chunk (Parser *parser, const char *chunk, gsize length)
+{
+  int code;
+
+  xmlSetGenericErrorFunc (parser, note_decoding_error_cb);
+  code = xmlParseChunk (parser->context, chunk, (int) length, length == 0);
+  xmlSetGenericErrorFunc (NULL, NULL);
+  return code == XML_ERR_OK && parser->error == NULL;
+}
+
 static gboolean
 report (Parser *parser, const char *path, gboolean is_at_end, GError **error)
 {
@@ -159,6 +179,9 @@ report (Parser *parser, const char *path, gboolean is_at_end, GError **error)
 
   if (cause != NULL)
     return cs_fail_in_file (error, cause->code, path, "%s", cause->message);
+  if (parser->is_undecodable)
+    return cs_fail_in_file (error, CS_ERROR_DAMAGED, path,
+                            _ ("the file is damaged: some bytes are no text in its encoding"));
   if (is_at_end || problem == NULL || problem->message == NULL)
     return cs_fail_in_file (error, CS_ERROR_DAMAGED, path,
                             _ ("the file is cut short, or still being written"));
@@ -193,8 +216,7 @@ parse (CsXmlDocument *document, const CsFile *file, CsProgress *progress, GError
       if (!cs_progress_update (progress, offset, size, error)
           || !cs_file_read (file, offset, chunk, length, error))
         return FALSE;
-      if (xmlParseChunk (context, chunk, (int) length, length == 0) != XML_ERR_OK
-          || parser.error != NULL)
+      if (!parse_chunk (&parser, chunk, length))
         return report (&parser, cs_file_get_path (file), length == 0, error);
     }
 

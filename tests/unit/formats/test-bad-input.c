@@ -7,6 +7,7 @@
 
 #include "formats/cs-open.h"
 #include "model/cs-error.h"
+#include "support/cs-test-cli.h"
 #include "support/cs-test-files.h"
 #include "support/cs-test-view.h"
 #include "support/cs-test.h"
@@ -375,6 +376,21 @@ test_files_of_two_runs (void)
   cs_assert_contains (warnings, "different runs");
 }
 
+/* UTF-16, with half of a surrogate pair. */
+static void
+test_undecodable_xml (void)
+{
+  static const char xml[] = "\xff\xfe<\0x\0 \0y\0=\0'\0\0\xd8z\0'\0/\0>\0";
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *messages = NULL;
+
+  cs_test_write_data (folder, "experiment.xml", xml, sizeof xml - 1);
+  cs_assert_text (cs_test_run_cli (folder, "info", 1, &messages), "");
+  cs_assert_contains (messages, "experiment.xml: the file is damaged");
+  cs_assert_contains (messages, "encoding");
+  g_assert_cmpstr (strchr (messages, '\n'), ==, "\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -396,5 +412,6 @@ main (int argc, char **argv)
   g_test_add_func ("/bad-input/external-entities", test_external_entities);
   g_test_add_func ("/bad-input/entities-that-explode", test_entities_that_explode);
   g_test_add_func ("/bad-input/files-of-two-runs", test_files_of_two_runs);
+  g_test_add_func ("/bad-input/undecodable-xml", test_undecodable_xml);
   return g_test_run ();
 }
