@@ -1,8 +1,11 @@
 #include "measure/cs-child.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <paths.h>
 #include <signal.h>
 #include <spawn.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -26,6 +29,43 @@ spawn (const char *const *command, const char *const *environment, const sigset_
                        environment != NULL ? (char *const *) environment : environ);
   posix_spawnattr_destroy (&attributes);
   return code;
+}
+
+/* A shell's test: a program for another machine has a zero byte in its first line. */
+static gboolean
+is_binary (const char *path)
+{
+  const int descriptor = open (path, O_RDONLY | O_CLOEXEC);
+  char start[128] = { 0 };
+  gssize length;
+
+  if (descriptor < 0)
+    return FALSE;
+
+  length = read (descriptor, start, sizeof start - 1);
+  close (descriptor);
+  return (gssize) strlen (start) < length && strchr (start, '\n') == NULL;
+}
+
+/* execvp() gives a script without “#!” to the shell, and posix_spawnp() does not. */
+static int
+spawn_script (const char *const *command,
+              const char *const *environment,
+              const sigset_t *mask,
+              GPid *pid)
+{
+  g_autofree char *path =
+    strchr (command[0], '/') != NULL ? g_strdup (command[0]) : g_find_program_in_path (command[0]);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) words = NULL;
+
+  if (path == NULL || is_binary (path))
+    return ENOEXEC;
+
+  g_strv_builder_add_many (builder, _PATH_BSHELL, path, NULL);
+  g_strv_builder_addv (builder, (const char **) command + 1);
+  words = g_strv_builder_end (builder);
+  return spawn ((const char *const *) words, environment, mask, pid);
 }
 
 /* What the terminal sends reaches the command by itself, but for the hang-up of a session's leader.
@@ -82,6 +122,8 @@ cs_child_run (const char *const *command,
   (void) signal (SIGCHLD, SIG_DFL);
   sigprocmask (SIG_BLOCK, &signals, &mask);
   code = spawn (command, environment, &mask, &outcome->pid);
+  if (code == ENOEXEC)
+    code = spawn_script (command, environment, &mask, &outcome->pid);
   if (code == 0)
     wait_and_forward (&signals, outcome);
   outcome->real_seconds = (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC;

@@ -1,3 +1,4 @@
+#include <glib/gstdio.h>
 #include <math.h>
 #include <unistd.h>
 
@@ -159,6 +160,37 @@ test_mistakes (void)
   cs_test_assert_cli_fails (NULL, "stat -- no-such-program", 127, "no-such-program");
 }
 
+static char *
+write_executable (const char *folder, const char *name, const char *content, gsize size)
+{
+  char *path = g_build_filename (folder, name, NULL);
+
+  cs_test_write_data (folder, name, content, size);
+  g_assert_no_errno (g_chmod (path, 0700));
+  return path;
+}
+
+static void
+test_script_without_interpreter (void)
+{
+  static const char text[] = "echo \"$# $1\"; exit 7\n";
+  static const char foreign[] = "\177ELF\2\1\1\0\0\0\n";
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *script = write_executable (folder, "plain-script", text, strlen (text));
+  g_autofree char *binary = write_executable (folder, "binary", foreign, sizeof foreign);
+  g_autofree char *by_path = g_strdup_printf ("stat -- '%s' 'a b' c", script);
+  g_autofree char *of_binary = g_strdup_printf ("stat -- '%s'", binary);
+  g_autofree char *old_path = g_strdup (g_getenv ("PATH"));
+  g_autofree char *new_path = g_strjoin (":", old_path, folder, NULL);
+
+  cs_assert_text (cs_test_run_cli (NULL, by_path, 7, NULL), "2 a b\n");
+  cs_test_assert_cli_fails (NULL, of_binary, 126, "binary");
+
+  g_setenv ("PATH", new_path, TRUE);
+  cs_assert_text (cs_test_run_cli (NULL, "stat -- plain-script x", 7, NULL), "1 x\n");
+  g_setenv ("PATH", old_path, TRUE);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -170,5 +202,6 @@ main (int argc, char **argv)
   g_test_add_func ("/stat/streams-and-status", test_streams_and_status);
   g_test_add_func ("/stat/signals", test_signals);
   g_test_add_func ("/stat/mistakes", test_mistakes);
+  g_test_add_func ("/stat/script-without-interpreter", test_script_without_interpreter);
   return g_test_run ();
 }

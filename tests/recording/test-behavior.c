@@ -1,5 +1,6 @@
 #include "recordings.h"
 
+#include <glib/gstdio.h>
 #include <signal.h>
 #include <sys/resource.h>
 
@@ -222,6 +223,20 @@ test_cancelled_threads (void)
                      2 * add_up (database, "threads --threads 0", "value"));
 }
 
+static void
+test_script_without_interpreter (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *script = g_build_filename (folder, "script", NULL);
+  g_autofree char *command = g_strdup_printf ("-- '%s' word", script);
+  g_autofree char *output = NULL;
+
+  cs_test_write (folder, "script", "echo $1; exit 7\n");
+  g_assert_no_errno (g_chmod (script, 0700));
+  g_free (record (command, 7, &output));
+  g_assert_cmpstr (output, ==, "word\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -244,5 +259,6 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/behavior/jump-out-of-a-wait", test_jump_out_of_a_wait);
   g_test_add_func ("/recording/behavior/cancelled-threads", test_cancelled_threads);
   g_test_add_func ("/recording/behavior/own-calls-do-not-show", test_own_calls_do_not_show);
+  g_test_add_func ("/recording/behavior/script-without-interpreter", test_script_without_interpreter);
   return g_test_run ();
 }
