@@ -191,6 +191,53 @@ test_script_without_interpreter (void)
   g_setenv ("PATH", old_path, TRUE);
 }
 
+static char *
+read_text (const char *path)
+{
+  char *text = NULL;
+
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  return text;
+}
+
+static void
+test_earlier_output (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *path = g_build_filename (folder, "counts", NULL);
+  g_autofree char *failing = g_strdup_printf ("stat -o '%s' -- no-such-program", path);
+  g_autofree char *working = g_strdup_printf ("stat -o '%s' -- true", path);
+  g_autofree char *earlier = g_strnfill (10000, '~');
+  g_autofree char *later = NULL;
+
+  cs_test_assert_cli_fails (NULL, failing, 127, "no-such-program");
+  g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
+
+  cs_test_write (folder, "counts", earlier);
+  cs_test_assert_cli_fails (NULL, failing, 127, "no-such-program");
+  cs_assert_text (read_text (path), earlier);
+
+  cs_assert_text (cs_test_read_cli (NULL, working), "");
+  later = read_text (path);
+  g_assert_true (g_str_has_prefix (later, "Counts for true\n"));
+  g_assert_null (strchr (later, '~'));
+}
+
+static void
+test_output_shared_with_command (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *path = g_build_filename (folder, "log", NULL);
+  g_autoptr (GSubprocess) shell =
+    g_subprocess_new (G_SUBPROCESS_FLAGS_NONE, NULL, "sh", "-c",
+                      "\"$CALLSCOPE_CLI\" stat -o \"$0\" -- echo out > \"$0\"", path, NULL);
+  g_autofree char *text = NULL;
+
+  g_assert_true (g_subprocess_wait_check (shell, NULL, NULL));
+  text = read_text (path);
+  g_assert_true (g_str_has_prefix (text, "out\nCounts for echo out\n"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -203,5 +250,7 @@ main (int argc, char **argv)
   g_test_add_func ("/stat/signals", test_signals);
   g_test_add_func ("/stat/mistakes", test_mistakes);
   g_test_add_func ("/stat/script-without-interpreter", test_script_without_interpreter);
+  g_test_add_func ("/stat/earlier-output", test_earlier_output);
+  g_test_add_func ("/stat/output-shared-with-command", test_output_shared_with_command);
   return g_test_run ();
 }

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 #include <signal.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/commands/cs-commands.h"
@@ -14,16 +15,46 @@
 
 /* Standard output is the command's. GFile could start threads, which would take its signals. */
 static GOutputStream *
-open_output (const char *path, GError **error)
+open_output (const char *path, gboolean *is_new, GError **error)
 {
-  const int descriptor =
-    path != NULL ? open (path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666) : STDERR_FILENO;
+  const int flags = O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC;
+  int descriptor = STDERR_FILENO;
 
+  *is_new = FALSE;
+  if (path != NULL)
+    {
+      descriptor = open (path, flags | O_EXCL, 0666);
+      *is_new = descriptor >= 0;
+      if (!*is_new)
+        descriptor = open (path, flags, 0666);
+    }
   if (descriptor >= 0)
     return g_unix_output_stream_new (descriptor, path != NULL);
 
   cs_fail_with_errno (error, path, errno);
   return NULL;
+}
+
+static gboolean
+is_same_file (const struct stat *file, int descriptor)
+{
+  struct stat other;
+
+  return fstat (descriptor, &other) == 0 && other.st_dev == file->st_dev
+         && other.st_ino == file->st_ino;
+}
+
+/* A file that also takes the command's output, as /dev/stdout may, is only added to. */
+static gboolean
+empty_output (GOutputStream *output, const char *path, GError **error)
+{
+  const int descriptor = g_unix_output_stream_get_fd (G_UNIX_OUTPUT_STREAM (output));
+  struct stat file;
+
+  if (fstat (descriptor, &file) != 0 || !S_ISREG (file.st_mode)
+      || is_same_file (&file, STDOUT_FILENO) || is_same_file (&file, STDERR_FILENO))
+    return TRUE;
+  return ftruncate (descriptor, 0) == 0 || cs_fail_with_errno (error, path, errno);
 }
 
 static gboolean
@@ -102,18 +133,21 @@ cs_stat_command (CsInvocation *invocation, GError **error)
   g_autoptr (GOutputStream) output = NULL;
   g_autoptr (GArray) measurements = NULL;
   CsChildOutcome outcome;
+  gboolean is_new;
   gboolean has_run;
 
   /* All that can be wrong is found before the command has spent its hours. */
   invocation->operands = CS_OPERANDS_COMMAND;
   if (!cs_invocation_parse (invocation, entries, error)
       || (counting = cs_counting_new ((const char *const *) events, error)) == NULL
-      || (output = open_output (path, error)) == NULL)
+      || (output = open_output (path, &is_new, error)) == NULL)
     return FALSE;
 
   has_run = cs_child_run (invocation->words, NULL, &outcome, error);
   invocation->exit_status = outcome.status;
-  if (!has_run)
+  if (!has_run && is_new)
+    unlink (path);
+  if (!has_run || (path != NULL && !empty_output (output, path, error)))
     return FALSE;
 
   measurements = cs_counting_read (counting, &outcome);
