@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/cs-default-metrics.h"
+#include "model/cs-compare.h"
 #include "model/cs-error.h"
 
 #define ROWS_PER_UPDATE 65536
@@ -101,7 +102,7 @@ compare_lines (gconstpointer first, gconstpointer second)
   const CsLineCost *a = first;
   const CsLineCost *b = second;
 
-  return (a->line > b->line) - (a->line < b->line);
+  return CS_COMPARE (a->line, b->line);
 }
 
 static CsLineCosts *

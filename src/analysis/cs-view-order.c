@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+#include "model/cs-compare.h"
 
 typedef struct
 {
@@ -35,11 +35,11 @@ compare_places (const CsView *view, CsRow first, CsRow second)
   int order = strcmp (cs_path_get_base (a.file), cs_path_get_base (b.file));
 
   if (order == 0)
-    order = COMPARE (a.line, b.line);
+    order = CS_COMPARE (a.line, b.line);
   if (order == 0)
-    order = COMPARE (a.call_line, b.call_line);
+    order = CS_COMPARE (a.call_line, b.call_line);
   if (order == 0)
-    order = COMPARE (cs_view_get_id (view, first), cs_view_get_id (view, second));
+    order = CS_COMPARE (cs_view_get_id (view, first), cs_view_get_id (view, second));
   return order;
 }
 
@@ -60,9 +60,9 @@ compare_values (gconstpointer first, gconstpointer second, gpointer user_data)
   const Sorting *sorting = user_data;
   const Key *a = first;
   const Key *b = second;
-  const int order = COMPARE (!!isnan (a->value), !!isnan (b->value));
+  const int order = CS_COMPARE (!!isnan (a->value), !!isnan (b->value));
 
-  return order != 0 ? order : sorting->direction * COMPARE (a->value, b->value);
+  return order != 0 ? order : sorting->direction * CS_COMPARE (a->value, b->value);
 }
 
 /* Looking a name up costs more than comparing it, so that is done once for each row. */

@@ -1,11 +1,12 @@
 #include "model/cs-tree.h"
 
 #include "model/cs-bulk.h"
+#include "model/cs-compare.h"
 
 int
 cs_row_compare (gconstpointer a, gconstpointer b)
 {
-  return (*(const CsRow *) a > *(const CsRow *) b) - (*(const CsRow *) a < *(const CsRow *) b);
+  return CS_COMPARE (*(const CsRow *) a, *(const CsRow *) b);
 }
 
 guint

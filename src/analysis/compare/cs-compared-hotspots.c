@@ -2,6 +2,7 @@
 
 #include "analysis/hotspots/cs-hotspot-groups.h"
 #include "model/cs-bulk.h"
+#include "model/cs-compare.h"
 
 typedef struct
 {
@@ -146,7 +147,7 @@ compare_keys (gconstpointer first, gconstpointer second)
 
   if (a->value != b->value)
     return a->value > b->value ? -1 : 1;
-  return (a->size < b->size) - (a->size > b->size);
+  return CS_COMPARE (b->size, a->size);
 }
 
 void

@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "analysis/compare/cs-matched-symbols.h"
+#include "model/cs-compare.h"
 
 #define ROWS_PER_UPDATE 65536
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 /* Siblings with equal identities are told apart by line, which counts from the start of the
  * enclosing function so that it survives edits elsewhere in the file. */
@@ -59,8 +59,8 @@ compare_siblings (gconstpointer first, gconstpointer second)
   const Sibling *b = second;
 
   if (a->identity != b->identity)
-    return COMPARE (a->identity, b->identity);
-  return a->line != b->line ? COMPARE (a->line, b->line) : COMPARE (a->row, b->row);
+    return CS_COMPARE (a->identity, b->identity);
+  return a->line != b->line ? CS_COMPARE (a->line, b->line) : CS_COMPARE (a->row, b->row);
 }
 
 static gboolean

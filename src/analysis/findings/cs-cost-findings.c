@@ -1,6 +1,7 @@
 #include "analysis/cs-hot-path.h"
 #include "analysis/findings/cs-rules.h"
 #include "analysis/hotspots/cs-own-cost.h"
+#include "model/cs-compare.h"
 
 #define LEAST_NAMED_SHARE (1.0 / 3)
 #define LEAST_WAITING_SHARE 0.001
@@ -173,7 +174,7 @@ compare_places (gconstpointer first, gconstpointer second, gpointer user_data)
     return tree->procedure[a] < tree->procedure[b] ? -1 : 1;
   if (tree->file[a] != tree->file[b])
     return tree->file[a] < tree->file[b] ? -1 : 1;
-  return (tree->line[a] > tree->line[b]) - (tree->line[a] < tree->line[b]);
+  return CS_COMPARE (tree->line[a], tree->line[b]);
 }
 
 void

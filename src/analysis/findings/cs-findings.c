@@ -4,6 +4,7 @@
 
 #include "analysis/cs-default-metrics.h"
 #include "analysis/findings/cs-rules.h"
+#include "model/cs-compare.h"
 #include "model/cs-error.h"
 
 int
@@ -12,7 +13,7 @@ cs_finding_compare (gconstpointer first, gconstpointer second)
   const CsFinding *a = first;
   const CsFinding *b = second;
 
-  return (a->value < b->value) - (a->value > b->value);
+  return CS_COMPARE (b->value, a->value);
 }
 
 static void

@@ -1,6 +1,7 @@
 #include "analysis/findings/cs-survey.h"
 
 #include "analysis/cs-own-code.h"
+#include "model/cs-compare.h"
 
 #define MAX_RANKED 5
 #define LEAST_RANKED_SHARE 0.005
@@ -98,7 +99,7 @@ compare_subtotals (gconstpointer first, gconstpointer second)
   const CsSubtotal *a = first;
   const CsSubtotal *b = second;
 
-  return (a->value < b->value) - (a->value > b->value);
+  return CS_COMPARE (b->value, a->value);
 }
 
 void

@@ -5,6 +5,7 @@
 
 #include "analysis/hotspots/cs-hotspot-groups.h"
 #include "analysis/hotspots/cs-own-cost.h"
+#include "model/cs-compare.h"
 #include "model/cs-error.h"
 
 struct _CsHotspots
@@ -129,13 +130,13 @@ compare_hotspots (gconstpointer first, gconstpointer second)
   const CsHotspot *b = second;
   const double cost_a = isnan (a->exclusive) ? -INFINITY : a->exclusive;
   const double cost_b = isnan (b->exclusive) ? -INFINITY : b->exclusive;
-  int order = (cost_a < cost_b) - (cost_a > cost_b);
+  int order = CS_COMPARE (cost_b, cost_a);
 
   if (order == 0 && !cs_kind_is_statement (a->scope.kind) && !cs_kind_is_statement (b->scope.kind))
     order = strcmp (a->scope.procedure, b->scope.procedure);
   if (order == 0)
     order = strcmp (a->scope.file, b->scope.file);
-  return order != 0 ? order : (a->scope.line > b->scope.line) - (a->scope.line < b->scope.line);
+  return order != 0 ? order : CS_COMPARE (a->scope.line, b->scope.line);
 }
 
 static void

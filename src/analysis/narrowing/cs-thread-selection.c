@@ -4,6 +4,7 @@
 
 #include "analysis/cs-glob.h"
 #include "analysis/narrowing/cs-number-list.h"
+#include "model/cs-compare.h"
 #include "model/cs-error.h"
 
 #define MAX_DESCRIBED_RANGES 4
@@ -86,7 +87,7 @@ check_not_empty (const GArray *positions, GError **error)
 static int
 compare_numbers (gconstpointer a, gconstpointer b)
 {
-  return (*(const gint64 *) a > *(const gint64 *) b) - (*(const gint64 *) a < *(const gint64 *) b);
+  return CS_COMPARE (*(const gint64 *) a, *(const gint64 *) b);
 }
 
 /* The ranks, or the thread numbers, at @positions; with NULL, of all threads. */

@@ -1,6 +1,7 @@
 #include "measure/database/cs-draft-cells.h"
 
 #include "measure/database/cs-v4-writers.h"
+#include "model/cs-compare.h"
 
 /* The sums of one profile. Only the contexts that it reaches are visited, and cleared again. */
 typedef struct
@@ -80,7 +81,7 @@ compare_ids (gconstpointer a, gconstpointer b)
   const CsDraftId first = *(const CsDraftId *) a;
   const CsDraftId second = *(const CsDraftId *) b;
 
-  return (first > second) - (first < second);
+  return CS_COMPARE (first, second);
 }
 
 static void

@@ -1,5 +1,7 @@
 #include "measure/recording/cs-settling.h"
 
+#include "model/cs-compare.h"
+
 #define NEGLIGIBLE_RATIO 100
 
 static CsDraftThread *
@@ -46,7 +48,7 @@ drop_unsampled (const CsDraft *draft, guint metric)
 static int
 compare_numbers (gint64 first, gint64 second)
 {
-  return (first > second) - (first < second);
+  return CS_COMPARE (first, second);
 }
 
 static int

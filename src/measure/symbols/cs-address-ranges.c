@@ -1,12 +1,14 @@
 #include "measure/symbols/cs-address-ranges.h"
 
+#include "model/cs-compare.h"
+
 static int
 compare_starts (gconstpointer a, gconstpointer b)
 {
   const CsAddressRange *first = a;
   const CsAddressRange *second = b;
 
-  return (first->start > second->start) - (first->start < second->start);
+  return CS_COMPARE (first->start, second->start);
 }
 
 void
