@@ -6,7 +6,7 @@
 
 #include "app/record/cs-terminal-process.h"
 #include "measure/recording/cs-analysis.h"
-#include "measure/recording/cs-run.h"
+#include "measure/recording/cs-recorded-run.h"
 #include "model/cs-error.h"
 
 #define RECORDER "callscope-cli"
@@ -91,7 +91,7 @@ static void
 recorded_cb (CsRecordJob *self, int status)
 {
   const char *const analyze[] = { self->recorder, "analyze", self->folder, NULL };
-  g_autoptr (GPtrArray) samples = cs_run_list_samples (self->folder);
+  g_autoptr (GPtrArray) samples = cs_recorded_run_list_samples (self->folder);
 
   self->status = self->stage == CS_RECORD_STOPPING ? 0 : status;
   if (cs_is_analyzed (self->folder))
@@ -103,7 +103,7 @@ recorded_cb (CsRecordJob *self, int status)
   else
     {
       /* The next attempt can then have the same name. */
-      cs_run_release_folder (self->folder);
+      cs_recorded_run_release_folder (self->folder);
       g_rmdir (self->folder);
       set_stage (self, CS_RECORD_NOTHING);
     }

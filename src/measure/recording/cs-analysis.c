@@ -5,8 +5,8 @@
 #include "measure/database/cs-database-writer.h"
 #include "measure/recording/cs-raw-file.h"
 #include "measure/recording/cs-raw-process.h"
+#include "measure/recording/cs-recorded-run.h"
 #include "measure/recording/cs-run-words.h"
-#include "measure/recording/cs-run.h"
 #include "measure/recording/cs-sampled-event.h"
 #include "measure/recording/cs-settling.h"
 #include "model/cs-error.h"
@@ -14,7 +14,7 @@
 typedef struct
 {
   CsAnalysis *result;
-  CsRun run;
+  CsRecordedRun run;
   GPtrArray *paths;
   GArray *headers; /* of each path */
   guint n_left_out;
@@ -27,7 +27,7 @@ typedef struct
 static void
 job_clear (Job *self)
 {
-  cs_run_clear (&self->run);
+  cs_recorded_run_clear (&self->run);
   g_ptr_array_unref (self->paths);
   g_array_unref (self->headers);
   cs_binaries_free (self->binaries);
@@ -67,7 +67,7 @@ tolerate_damage (const Job *self, GError *cause, GError **error)
 static gboolean
 read_headers (const Job *self, const char *folder, GError **error)
 {
-  g_autoptr (GPtrArray) paths = cs_run_list_samples (folder);
+  g_autoptr (GPtrArray) paths = cs_recorded_run_list_samples (folder);
 
   for (guint i = 0; i < paths->len; i++)
     {
@@ -108,7 +108,7 @@ leave_out_launcher (Job *self)
 }
 
 static int
-choose_traced_event (const CsRun *run)
+choose_traced_event (const CsRecordedRun *run)
 {
   const int real_time = cs_sampled_events_find (run->events, CS_RAW_REAL_TIME);
 
@@ -193,7 +193,7 @@ cs_analyze (const char *folder,
   };
 
   *analysis = (CsAnalysis){ .warnings = g_ptr_array_new_with_free_func (g_free) };
-  if (!cs_run_load (&job.run, folder, error) || !read_headers (&job, folder, error))
+  if (!cs_recorded_run_load (&job.run, folder, error) || !read_headers (&job, folder, error))
     return FALSE;
 
   if (!keeps_all_processes)

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "measure/recording/cs-raw-file.h"
-#include "measure/recording/cs-run.h"
+#include "measure/recording/cs-recorded-run.h"
 #include "model/cs-scope.h"
 
 struct _CsPulse
@@ -21,7 +21,7 @@ struct _CsPulse
 static void
 find_processes (const CsPulse *self)
 {
-  g_autoptr (GPtrArray) paths = cs_run_list_samples (self->folder);
+  g_autoptr (GPtrArray) paths = cs_recorded_run_list_samples (self->folder);
   CsRawHeader header;
 
   for (guint i = 0; i < paths->len; i++)

@@ -4,7 +4,7 @@
 
 #include "measure/recording/cs-preload.h"
 #include "measure/recording/cs-pulse.h"
-#include "measure/recording/cs-run.h"
+#include "measure/recording/cs-recorded-run.h"
 #include "measure/recording/cs-sampled-event.h"
 #include "model/cs-error.h"
 
@@ -36,7 +36,7 @@ dup_environment (const char *folder, const char *sampler, const char *events)
 
 static gboolean
 run_command (const CsRecording *recording,
-             const CsRun *run,
+             const CsRecordedRun *run,
              const char *const *environment,
              CsChildOutcome *outcome,
              GError **error)
@@ -49,16 +49,16 @@ run_command (const CsRecording *recording,
   if (pulse != NULL)
     cs_pulse_stop (pulse, outcome->pid);
   if (has_run && cs_get_own_rank () < 0)
-    cs_run_note_cpu_seconds (recording->folder,
-                             (double) (outcome->user_microseconds + outcome->system_microseconds)
-                               / G_USEC_PER_SEC);
+    cs_recorded_run_note_cpu_seconds (
+      recording->folder,
+      (double) (outcome->user_microseconds + outcome->system_microseconds) / G_USEC_PER_SEC);
   return has_run;
 }
 
 static gboolean
 check_samples (const CsRecording *recording, GError **error)
 {
-  g_autoptr (GPtrArray) paths = cs_run_list_samples (recording->folder);
+  g_autoptr (GPtrArray) paths = cs_recorded_run_list_samples (recording->folder);
 
   return paths->len > 0
          || cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, recording->command[0],
@@ -70,8 +70,9 @@ gboolean
 cs_record (const CsRecording *recording, CsChildOutcome *outcome, GError **error)
 {
   const gint64 rank = cs_get_own_rank ();
-  g_auto (CsRun) run = { cs_command_dup_quoted (recording->command),
-                         cs_sampled_events_parse (recording->events, error), recording->has_trace };
+  g_auto (CsRecordedRun) run = { cs_command_dup_quoted (recording->command),
+                                 cs_sampled_events_parse (recording->events, error),
+                                 recording->has_trace };
   g_autofree char *events =
     run.events != NULL ? cs_sampled_events_encode (run.events, error) : NULL;
   g_auto (CsPreload) preload = { 0 };
@@ -79,7 +80,7 @@ cs_record (const CsRecording *recording, CsChildOutcome *outcome, GError **error
 
   *outcome = (CsChildOutcome){ 0 };
   if (events == NULL || !cs_preload_init (&preload, recording->command[0], error)
-      || !cs_run_claim_folder (&run, recording->folder, rank, error))
+      || !cs_recorded_run_claim_folder (&run, recording->folder, rank, error))
     return FALSE;
 
   environment = dup_environment (recording->folder, preload.path, events);
@@ -88,6 +89,6 @@ cs_record (const CsRecording *recording, CsChildOutcome *outcome, GError **error
     return TRUE;
 
   if (rank < 0)
-    cs_run_release_folder (recording->folder);
+    cs_recorded_run_release_folder (recording->folder);
   return FALSE;
 }

@@ -82,7 +82,7 @@ cs_run_warn_of_losses (const GArray *headers, const GPtrArray *lost, GPtrArray *
 }
 
 void
-cs_run_warn_of_unsampled (const CsRun *run, const CsRawTally *tally, GPtrArray *warnings)
+cs_run_warn_of_unsampled (const CsRecordedRun *run, const CsRawTally *tally, GPtrArray *warnings)
 {
   for (guint i = 0; i < run->events->len; i++)
     {
@@ -98,7 +98,7 @@ cs_run_warn_of_unsampled (const CsRun *run, const CsRawTally *tally, GPtrArray *
 }
 
 void
-cs_run_warn_of_escapes (const CsRun *run, const CsRawTally *tally, GPtrArray *warnings)
+cs_run_warn_of_escapes (const CsRecordedRun *run, const CsRawTally *tally, GPtrArray *warnings)
 {
   const int event = cs_sampled_events_find (run->events, CS_RAW_CPU_TIME);
   const double seconds = event >= 0 ? tally->cost[event] / CS_NANOSECONDS : run->cpu_seconds;
@@ -127,7 +127,7 @@ add_line (GString *text, const char *format, ...)
 }
 
 char *
-cs_run_dup_description (const CsRun *run, guint n_left_out, const GPtrArray *warnings)
+cs_run_dup_description (const CsRecordedRun *run, guint n_left_out, const GPtrArray *warnings)
 {
   GString *text = g_string_new (NULL);
 

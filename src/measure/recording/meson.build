@@ -6,9 +6,9 @@ library_sources += files(
   'cs-raw-process.c',
   'cs-raw-stacks.c',
   'cs-raw-thread.c',
+  'cs-recorded-run.c',
   'cs-recorder.c',
   'cs-run-words.c',
-  'cs-run.c',
   'cs-sampled-event.c',
   'cs-settling.c',
 )

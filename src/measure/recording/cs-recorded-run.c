@@ -1,4 +1,4 @@
-#include "measure/recording/cs-run.h"
+#include "measure/recording/cs-recorded-run.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,7 +15,7 @@
 #define VERSION 1
 
 void
-cs_run_clear (CsRun *self)
+cs_recorded_run_clear (CsRecordedRun *self)
 {
   g_clear_pointer (&self->command, g_free);
   g_clear_pointer (&self->events, g_array_unref);
@@ -24,7 +24,7 @@ cs_run_clear (CsRun *self)
 }
 
 static gboolean
-save (const CsRun *self, const char *path, GError **error)
+save (const CsRecordedRun *self, const char *path, GError **error)
 {
   g_autoptr (GKeyFile) file = g_key_file_new ();
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
@@ -78,7 +78,7 @@ check_room (const char *folder, GError **error)
 
 /* The same for all ranks of one job, and only for them. */
 static char *
-dup_job_mark (const CsRun *self)
+dup_job_mark (const CsRecordedRun *self)
 {
   static const char *const variables[] = { "FLUX_JOB_ID",  "PALS_APID",      "PMI_JOBID",
                                            "PMI_KVSNAME",  "PMIX_NAMESPACE", "SLURM_JOB_ID",
@@ -107,7 +107,10 @@ make_mark (const char *samples, const char *name)
 }
 
 gboolean
-cs_run_claim_folder (const CsRun *self, const char *folder, gint64 rank, GError **error)
+cs_recorded_run_claim_folder (const CsRecordedRun *self,
+                              const char *folder,
+                              gint64 rank,
+                              GError **error)
 {
   g_autofree char *samples = g_build_filename (folder, CS_SAMPLES_FOLDER, NULL);
   g_autofree char *path = g_build_filename (samples, RUN_FILE, NULL);
@@ -130,12 +133,12 @@ cs_run_claim_folder (const CsRun *self, const char *folder, gint64 rank, GError 
   if ((rank >= 0 && make_mark (samples, job_mark) == EEXIST) || save (self, path, error))
     return TRUE;
 
-  cs_run_release_folder (folder);
+  cs_recorded_run_release_folder (folder);
   return FALSE;
 }
 
 void
-cs_run_note_cpu_seconds (const char *folder, double seconds)
+cs_recorded_run_note_cpu_seconds (const char *folder, double seconds)
 {
   g_autofree char *path = g_build_filename (folder, CS_SAMPLES_FOLDER, RUN_FILE, NULL);
   g_autoptr (GKeyFile) file = g_key_file_new ();
@@ -148,7 +151,7 @@ cs_run_note_cpu_seconds (const char *folder, double seconds)
 }
 
 void
-cs_run_release_folder (const char *folder)
+cs_recorded_run_release_folder (const char *folder)
 {
   g_autofree char *samples = g_build_filename (folder, CS_SAMPLES_FOLDER, NULL);
   g_autofree char *path = g_build_filename (samples, RUN_FILE, NULL);
@@ -158,7 +161,7 @@ cs_run_release_folder (const char *folder)
 }
 
 static gboolean
-read_keys (CsRun *self, GKeyFile *file, GError **error)
+read_keys (CsRecordedRun *self, GKeyFile *file, GError **error)
 {
   g_auto (GStrv) events = g_key_file_get_string_list (file, GROUP, "Events", NULL, error);
 
@@ -172,7 +175,7 @@ read_keys (CsRun *self, GKeyFile *file, GError **error)
 }
 
 gboolean
-cs_run_load (CsRun *self, const char *folder, GError **error)
+cs_recorded_run_load (CsRecordedRun *self, const char *folder, GError **error)
 {
   g_autofree char *path = g_build_filename (folder, CS_SAMPLES_FOLDER, RUN_FILE, NULL);
   g_autoptr (GKeyFile) file = g_key_file_new ();
@@ -198,7 +201,7 @@ cs_run_load (CsRun *self, const char *folder, GError **error)
 }
 
 GPtrArray *
-cs_run_list_samples (const char *folder)
+cs_recorded_run_list_samples (const char *folder)
 {
   g_autofree char *samples = g_build_filename (folder, CS_SAMPLES_FOLDER, NULL);
   g_autoptr (GPtrArray) names = cs_list_folder (samples);
