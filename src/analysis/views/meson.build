@@ -3,6 +3,7 @@ library_sources += files(
   'cs-merging.c',
   'cs-path-pattern.c',
   'cs-query.c',
+  'cs-ranked-contexts.c',
   'cs-view-filters.c',
   'cs-view-rows.c',
   'cs-view-values.c',

@@ -1,24 +1,15 @@
 #include "app/tree/cs-context-ranking.h"
 
-#include <math.h>
-
+#include "analysis/views/cs-ranked-contexts.h"
 #include "report/cs-text.h"
 
 #define LONGEST_NAME 60
-
-typedef struct
-{
-  CsRow context;
-  double value;
-} Entry;
 
 struct _CsContextRanking
 {
   GObject parent_instance;
 
-  CsView *view;
-  GArray *entries;
-  guint n_nested;
+  CsRankedContexts *contexts;
 };
 
 static void list_model_init (GListModelInterface *iface);
@@ -31,11 +22,9 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (CsContextRanking,
 static gpointer
 cs_context_ranking_get_item (GListModel *model, guint position)
 {
-  const GArray *entries = CS_CONTEXT_RANKING (model)->entries;
+  const GArray *rows = CS_CONTEXT_RANKING (model)->contexts->rows;
 
-  return position < entries->len
-           ? cs_row_item_new (g_array_index (entries, Entry, position).context, 0)
-           : NULL;
+  return position < rows->len ? cs_row_item_new (g_array_index (rows, CsRow, position), 0) : NULL;
 }
 
 static GType
@@ -47,7 +36,7 @@ cs_context_ranking_get_item_type (GListModel *model)
 static guint
 cs_context_ranking_get_n_items (GListModel *model)
 {
-  return CS_CONTEXT_RANKING (model)->entries->len;
+  return CS_CONTEXT_RANKING (model)->contexts->rows->len;
 }
 
 static void
@@ -63,8 +52,7 @@ cs_context_ranking_finalize (GObject *object)
 {
   CsContextRanking *self = CS_CONTEXT_RANKING (object);
 
-  g_clear_object (&self->view);
-  g_clear_pointer (&self->entries, g_array_unref);
+  g_clear_pointer (&self->contexts, cs_ranked_contexts_free);
 
   G_OBJECT_CLASS (cs_context_ranking_parent_class)->finalize (object);
 }
@@ -78,16 +66,6 @@ cs_context_ranking_class_init (CsContextRankingClass *klass)
 static void
 cs_context_ranking_init (CsContextRanking *self)
 {
-  self->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
-}
-
-static int
-compare_entries (gconstpointer first, gconstpointer second)
-{
-  const Entry *a = first;
-  const Entry *b = second;
-
-  return (a->value < b->value) - (a->value > b->value);
 }
 
 CsContextRanking *
@@ -98,37 +76,21 @@ cs_context_ranking_new (const CsView *view,
                         GError **error)
 {
   g_autoptr (CsContextRanking) self = g_object_new (CS_TYPE_CONTEXT_RANKING, NULL);
-  g_autoptr (CsContextSet) set = cs_view_list_contexts (view, row);
-  const GArray *contexts = cs_context_set_get_rows (
-    set, metric != NULL ? cs_metric_get_info (metric)->cost : CS_COST_EXCLUSIVE);
 
-  self->view = cs_view_new_of_contexts (view, metric, progress, error);
-  if (self->view == NULL)
-    return NULL;
-
-  for (guint i = 0; i < contexts->len; i++)
-    {
-      const CsRow context = g_array_index (contexts, CsRow, i);
-      const double value = metric != NULL ? cs_view_get_value (self->view, context, metric) : 0;
-      const Entry entry = { context, isnan (value) ? -INFINITY : value };
-
-      g_array_append_val (self->entries, entry);
-    }
-  g_array_sort (self->entries, compare_entries);
-  self->n_nested = cs_context_set_get_rows (set, CS_COST_EXCLUSIVE)->len - contexts->len;
-  return g_steal_pointer (&self);
+  self->contexts = cs_ranked_contexts_new (view, row, metric, progress, error);
+  return self->contexts != NULL ? g_steal_pointer (&self) : NULL;
 }
 
 const CsView *
 cs_context_ranking_get_view (const CsContextRanking *self)
 {
-  return self->view;
+  return self->contexts->view;
 }
 
 guint
 cs_context_ranking_count_nested (const CsContextRanking *self)
 {
-  return self->n_nested;
+  return self->contexts->n_nested;
 }
 
 char *
@@ -137,7 +99,7 @@ cs_context_ranking_dup_path (const CsContextRanking *self,
                              guint length,
                              const char *separator)
 {
-  const CsTree *tree = cs_experiment_get_tree (cs_view_get_experiment (self->view));
+  const CsTree *tree = cs_experiment_get_tree (cs_view_get_experiment (self->contexts->view));
   GString *path = g_string_new (NULL);
   guint32 call_line = 0;
 

@@ -1,5 +1,6 @@
 #include "analysis/cs-hot-path.h"
 #include "analysis/cs-view-order.h"
+#include "analysis/views/cs-ranked-contexts.h"
 #include "support/cs-test-files.h"
 #include "support/cs-test-view.h"
 #include "support/cs-test.h"
@@ -154,6 +155,39 @@ test_columns_in_use_are_shared (void)
                     "4");
 }
 
+/* The contexts of the bottom-up row that shows the context @id. */
+static char *
+rank_contexts (CsExperiment *experiment, guint32 id, const char *column)
+{
+  const CsMetric *metric = column != NULL ? cs_test_find_metric (experiment, column) : NULL;
+  const CsRow context = cs_tree_find_id (cs_experiment_get_tree (experiment), id);
+  g_autoptr (CsQuery) query = cs_query_new ();
+  g_autoptr (CsView) view = NULL;
+  g_autoptr (CsRankedContexts) ranked = NULL;
+  g_autofree char *ids = NULL;
+
+  query->kind = CS_VIEW_BOTTOM_UP;
+  view = cs_view_new_for_query (experiment, query, NULL, NULL, NULL);
+  ranked = cs_ranked_contexts_new (view, cs_view_find_context (view, context), metric, NULL, NULL);
+  ids = cs_test_print_ids (ranked->view, ranked->rows);
+  return g_strdup_printf ("%s, %u nested", ids, ranked->n_nested);
+}
+
+static void
+test_ranked_contexts (void)
+{
+  g_autoptr (CsExperiment) experiment = cs_test_open_sketch ("1 entry main\n"
+                                                             "  2 function main a.c:1\n"
+                                                             "    3 function f a.c:9 = 4\n"
+                                                             "    4 function f a.c:9 = 1\n"
+                                                             "      5 function f a.c:9 = 6\n"
+                                                             "    6 function f a.c:9 = 4\n");
+
+  cs_assert_text (rank_contexts (experiment, 3, "cputime (I)"), "4 3 6, 1 nested");
+  cs_assert_text (rank_contexts (experiment, 3, "cputime (E)"), "5 3 6 4, 0 nested");
+  cs_assert_text (rank_contexts (experiment, 3, NULL), "3 4 5 6, 0 nested");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -163,5 +197,6 @@ main (int argc, char **argv)
   g_test_add_func ("/view/hot-path", test_hot_path);
   g_test_add_func ("/view/recursion", test_recursion);
   g_test_add_func ("/view/columns-in-use-are-shared", test_columns_in_use_are_shared);
+  g_test_add_func ("/view/ranked-contexts", test_ranked_contexts);
   return g_test_run ();
 }
