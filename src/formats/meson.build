@@ -21,6 +21,7 @@ library_sources += files(
   'v4/cs-v4-trace.c',
   'v4/cs-v4-yaml-formula.c',
   'xml/cs-xml-columns.c',
+  'xml/cs-xml-data-centric.c',
   'xml/cs-xml-document.c',
   'xml/cs-xml-element.c',
   'xml/cs-xml-header.c',

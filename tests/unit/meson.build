@@ -1,6 +1,8 @@
 unit_tests = {
   'model': ['formula', 'metric-names', 'thread-list', 'tree'],
-  'formats': ['bad-input', 'corruption', 'v4', 'v4-columns', 'xml', 'xml-threads'],
+  'formats': [
+    'bad-input', 'corruption', 'v4', 'v4-columns', 'xml', 'xml-data-centric', 'xml-threads',
+  ],
   'analysis': ['names', 'opening', 'source-file', 'spread', 'thread-query', 'view'],
   'report': ['numbers', 'stacked-bar', 'table-writer', 'text'],
   'cli': ['program', 'threads-command', 'tree-command'],

@@ -20,7 +20,10 @@ typedef struct
   const CsXmlHeader *header;
   const CsXmlSummary *summary;
   guint next_number;
-  CsCost cost; /* of the column whose formula is being read */
+
+  /* Of the column whose formula is being read. */
+  CsCost cost;
+  gboolean is_data_centric;
 } Columns;
 
 static CsFormula *
@@ -60,6 +63,8 @@ resolve (char sigil, const char *name, gpointer user_data, GError **error)
       return NULL;
     }
 
+  if (self->is_data_centric && metric->data_centric != NULL)
+    metric = metric->data_centric;
   partner = cs_xml_summary_find_partner (self->summary, metric);
   if (sigil != '#' || self->cost == metric->cost || partner == NULL)
     return refer_to (self, metric, self->cost);
@@ -117,6 +122,7 @@ read_formula (Columns *self, const CsXmlMetric *metric, CsCost cost)
     return refer_to (self, metric, cost);
 
   self->cost = cost;
+  self->is_data_centric = metric->is_data_centric;
   formula = cs_formula_parse (metric->formula, resolve, self, NULL, &cause);
   if (formula == NULL)
     {

@@ -244,6 +244,8 @@ cs_xml_document_read (const char *path, CsProgress *progress, GError **error)
   cs_progress_begin (progress, _ ("Reading the call tree"));
   if (file == NULL || !parse (self, file, progress, error))
     return NULL;
+
+  self->split = cs_xml_split_data_centric (self->header, self->data->tree);
   return g_steal_pointer (&self);
 }
 
@@ -261,6 +263,7 @@ clear_document (gpointer data)
   g_free (self->version);
   g_free (self->title);
   g_clear_pointer (&self->data, cs_xml_tree_free);
+  g_clear_pointer (&self->split, g_atomic_rc_box_release);
   g_clear_pointer (&self->header, cs_xml_header_free);
 }
 

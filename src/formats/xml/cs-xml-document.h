@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/xml/cs-xml-data-centric.h"
 #include "formats/xml/cs-xml-tree.h"
 #include "model/cs-progress.h"
 
@@ -12,6 +13,7 @@ typedef struct
   char *title;
   CsXmlHeader *header;
   CsXmlTree *data;
+  CsXmlSplit *split;          /* NULL without a data-centric tree */
   gboolean has_more_profiles; /* only the first is read */
 } CsXmlDocument;
 

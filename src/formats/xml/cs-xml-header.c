@@ -4,6 +4,7 @@
 
 #include "model/cs-error.h"
 
+#define PROCEDURE_IS_DATA_ROOT 2
 #define PROCEDURE_IS_ENTRY 4
 #define MAX_METRICS 65536
 
@@ -19,6 +20,22 @@ free_metric (gpointer data)
 
   g_array_unref (metric->values);
   g_free (metric);
+}
+
+gboolean
+cs_xml_metric_counts_threads (const CsXmlMetric *self)
+{
+  return strstr (self->name, ":num-src") != NULL;
+}
+
+gboolean
+cs_xml_metric_is_sum (const CsXmlMetric *self)
+{
+  if (cs_xml_metric_counts_threads (self) || strstr (self->name, ":accum2") != NULL)
+    return FALSE;
+  return self->combine != NULL
+           ? g_str_has_prefix (self->combine, "sum")
+           : !g_regex_match_simple (":(Mean|StdDev|CfVar|Min|Max)\\b", self->name, 0, 0);
 }
 
 static void
@@ -39,6 +56,7 @@ cs_xml_header_new (void)
   for (CsXmlTable table = 0; table < CS_XML_N_TABLES; table++)
     self->names[table] = g_hash_table_new (NULL, NULL);
   self->entries = g_hash_table_new (NULL, NULL);
+  self->data_roots = g_hash_table_new (NULL, NULL);
   self->metrics = g_ptr_array_new_with_free_func (free_metric);
   self->metrics_by_id = g_hash_table_new (NULL, NULL);
   self->name_counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -55,6 +73,7 @@ cs_xml_header_free (CsXmlHeader *self)
   for (CsXmlTable table = 0; table < CS_XML_N_TABLES; table++)
     g_hash_table_unref (self->names[table]);
   g_hash_table_unref (self->entries);
+  g_hash_table_unref (self->data_roots);
   g_ptr_array_unref (self->metrics);
   g_hash_table_unref (self->metrics_by_id);
   g_hash_table_unref (self->name_counts);
@@ -72,15 +91,19 @@ static gboolean
 add_name (CsXmlHeader *self, CsXmlTable table, const CsXmlElement *element, GError **error)
 {
   const gint64 id = cs_xml_element_get_id (element, "i");
+  const gint64 flag = table == CS_XML_PROCEDURES ? cs_xml_element_get_id (element, "f") : 0;
   g_autofree char *name = cs_xml_element_dup (element, "n");
+  CsStringId string;
 
   if (id < 0 || name == NULL)
     return fail_incomplete (element, error);
 
-  g_hash_table_insert (self->names[table], GUINT_TO_POINTER (id),
-                       GUINT_TO_POINTER (cs_symbols_add_string (self->symbols, name)));
-  if (table == CS_XML_PROCEDURES && cs_xml_element_get_id (element, "f") == PROCEDURE_IS_ENTRY)
+  string = cs_symbols_add_string (self->symbols, name);
+  g_hash_table_insert (self->names[table], GUINT_TO_POINTER (id), GUINT_TO_POINTER (string));
+  if (flag == PROCEDURE_IS_ENTRY || flag == PROCEDURE_IS_DATA_ROOT)
     g_hash_table_add (self->entries, GUINT_TO_POINTER (id));
+  if (flag == PROCEDURE_IS_DATA_ROOT)
+    g_hash_table_add (self->data_roots, GUINT_TO_POINTER (string));
   return TRUE;
 }
 

@@ -13,7 +13,7 @@ typedef struct
 } CsXmlValue;
 
 /* A <Metric>, with the values that the tree stores for it. */
-typedef struct
+typedef struct _CsXmlMetric
 {
   guint32 id;
   gint64 order; /* the n of #n, or negative */
@@ -26,6 +26,8 @@ typedef struct
   CsCost cost;
   gboolean is_raw; /* only statements have values */
   gboolean is_percent;
+  gboolean is_data_centric;
+  struct _CsXmlMetric *data_centric; /* the same metric in the data-centric tree, or NULL */
 
   GArray *values; /* of CsXmlValue */
 } CsXmlMetric;
@@ -46,12 +48,19 @@ typedef enum
   CS_XML_N_TABLES,
 } CsXmlTable;
 
+/* Whether the values of two rows can be added up. */
+gboolean cs_xml_metric_is_sum (const CsXmlMetric *self);
+
+/* Whether its values are the number of threads, by which a mean is divided. */
+gboolean cs_xml_metric_counts_threads (const CsXmlMetric *self);
+
 /* The tables that precede the tree. */
 typedef struct
 {
   CsSymbols *symbols;
   GHashTable *names[CS_XML_N_TABLES]; /* from id to CsStringId */
   GHashTable *entries;                /* the ids of procedures such as <program root> */
+  GHashTable *data_roots;             /* the CsStringId of those that begin a data-centric tree */
   GPtrArray *metrics;                 /* of CsXmlMetric */
   GHashTable *metrics_by_id;
   GHashTable *name_counts;

@@ -54,7 +54,7 @@ check_coverage (CsExperiment *experiment, guint n_files, CsProgress *progress, G
 }
 
 static void
-add_threads (CsExperiment *experiment, const CsXmlHeader *header, const CsXmlThreadFiles *files)
+add_threads (CsExperiment *experiment, const CsXmlDocument *document, const CsXmlThreadFiles *files)
 {
   const GPtrArray *warnings = cs_experiment_get_warnings (experiment);
   const guint n_earlier_warnings = warnings->len;
@@ -69,7 +69,7 @@ add_threads (CsExperiment *experiment, const CsXmlHeader *header, const CsXmlThr
   for (guint i = 0; i < files->groups->len; i++)
     {
       const CsXmlGroup *group = g_ptr_array_index (files->groups, i);
-      g_autoptr (CsXmlThreads) threads = cs_xml_threads_new (experiment, header, group);
+      g_autoptr (CsXmlThreads) threads = cs_xml_threads_new (experiment, document, group);
 
       if (threads != NULL)
         cs_experiment_add_thread_source (experiment, CS_THREAD_SOURCE (threads));
@@ -113,7 +113,7 @@ build_experiment (CsXmlDocument *document, const char *path, const CsXmlThreadFi
 
   cs_xml_summary_add_inputs (summary, experiment);
   cs_xml_add_columns (experiment, document->header, summary);
-  add_threads (experiment, document->header, files);
+  add_threads (experiment, document, files);
   if (info.has_trace)
     cs_xml_offer_trace (experiment, document->data);
   if (document->has_more_profiles)

@@ -175,15 +175,9 @@ cs_xml_summary_add_inputs (const CsXmlSummary *self, CsExperiment *experiment)
     {
       const Input *input = &g_array_index (self->inputs, Input, i);
       const CsXmlMetric *metric = input->metric;
-      const gboolean is_summed =
-        metric->combine != NULL
-          ? g_str_has_prefix (metric->combine, "sum")
-          : !g_regex_match_simple (":(Mean|StdDev|CfVar|Min|Max)\\b", metric->name, 0, 0);
-      const gboolean is_companion =
-        strstr (metric->name, ":num-src") != NULL || strstr (metric->name, ":accum2") != NULL;
 
       cs_experiment_add_input (experiment,
-                               &(CsInputInfo){ input->cost, is_summed && !is_companion },
+                               &(CsInputInfo){ input->cost, cs_xml_metric_is_sum (metric) },
                                get_total (self, metric));
     }
 }
@@ -202,7 +196,7 @@ cs_xml_summary_count_threads (const CsXmlSummary *self)
     {
       const CsXmlMetric *metric = g_array_index (self->inputs, Input, i).metric;
 
-      if (strstr (metric->name, ":num-src") != NULL)
+      if (cs_xml_metric_counts_threads (metric))
         return (guint) fmin (fmax (get_total (self, metric), 0), G_MAXINT);
     }
   return 0;

@@ -7,6 +7,7 @@ typedef struct
 {
   gint64 column;
   gint64 root_column;
+  gboolean is_data_centric;
 } Place;
 
 struct _CsXmlThreads
@@ -15,7 +16,8 @@ struct _CsXmlThreads
 
   guint group;
   CsTree *tree;
-  GArray *matrices; /* by slot */
+  CsXmlSplit *split; /* or NULL */
+  GArray *matrices;  /* by slot */
   CsThreadList *threads;
   Place *places; /* by input */
 };
@@ -46,6 +48,31 @@ cs_xml_threads_has_input (CsThreadSource *source, CsInput input)
   return CS_XML_THREADS (source)->places[input].column != NO_COLUMN;
 }
 
+/* The matrices have one column for both parts of a split metric. */
+static double
+read_value (const CsXmlThreads *self,
+            const CsXmlMatrix *matrix,
+            CsReader *reader,
+            const Place *place,
+            CsRow row)
+{
+  const CsTree *tree = self->tree;
+  const CsXmlSplit *split = self->split;
+  double total = 0;
+
+  if (row != CS_ROOT_ROW)
+    return split == NULL || split->is_data_centric[row] == place->is_data_centric
+             ? cs_xml_matrix_read (matrix, reader, tree->id[row], place->column)
+             : 0;
+  if (split == NULL || (split->is_root_sound && !place->is_data_centric))
+    return cs_xml_matrix_read (matrix, reader, tree->id[row], place->root_column);
+
+  for (CsRow child = row + 1; child < tree->n_rows; child = tree->end[child])
+    if (split->is_data_centric[child] == place->is_data_centric)
+      total += cs_xml_matrix_read (matrix, reader, tree->id[child], place->root_column);
+  return total;
+}
+
 static gboolean
 cs_xml_threads_add_rows (CsThreadSource *source,
                          CsInput input,
@@ -68,13 +95,7 @@ cs_xml_threads_add_rows (CsThreadSource *source,
         return FALSE;
 
       for (guint i = 0; i < rows->len; i++)
-        {
-          const CsRow row = g_array_index (rows, CsRow, i);
-
-          values[thread] +=
-            cs_xml_matrix_read (matrix, reader, self->tree->id[row],
-                                row == CS_ROOT_ROW ? place.root_column : place.column);
-        }
+        values[thread] += read_value (self, matrix, reader, &place, g_array_index (rows, CsRow, i));
     }
   return reader == NULL || cs_reader_check (reader, error);
 }
@@ -91,10 +112,7 @@ read_cells (const CsXmlThreads *self,
          i < request->inputs->len && (request->is_wanted == NULL || request->is_wanted[row]); i++)
       {
         const Place *place = &self->places[g_array_index (request->inputs, CsInput, i)];
-        const CsCell cell = { row, i,
-                              cs_xml_matrix_read (matrix, reader, self->tree->id[row],
-                                                  row == CS_ROOT_ROW ? place->root_column
-                                                                     : place->column) };
+        const CsCell cell = { row, i, read_value (self, matrix, reader, place, row) };
 
         if (cell.value != 0)
           g_array_append_vals (cells, &cell, 1);
@@ -144,6 +162,7 @@ cs_xml_threads_finalize (GObject *object)
   CsXmlThreads *self = CS_XML_THREADS (object);
 
   g_clear_pointer (&self->tree, cs_tree_unref);
+  g_clear_pointer (&self->split, g_atomic_rc_box_release);
   g_clear_pointer (&self->matrices, g_array_unref);
   g_clear_object (&self->threads);
   g_clear_pointer (&self->places, g_free);
@@ -243,7 +262,8 @@ place_inputs (CsXmlThreads *self, const CsExperiment *experiment, GHashTable *co
       if (info->is_additive && own != NO_COLUMN)
         {
           self->places[cs_formula_get_plain_input (info->formula)] =
-            (Place){ own, inclusive != NO_COLUMN ? inclusive : own };
+            (Place){ own, inclusive != NO_COLUMN ? inclusive : own,
+                     g_str_has_prefix (info->quantity, CS_XML_DATA_CENTRIC_PREFIX) };
           has_any = TRUE;
         }
     }
@@ -279,9 +299,10 @@ list_threads (const GArray *matrices)
 
 CsXmlThreads *
 cs_xml_threads_new (const CsExperiment *experiment,
-                    const CsXmlHeader *header,
+                    const CsXmlDocument *document,
                     const CsXmlGroup *group)
 {
+  const CsXmlHeader *header = document->header;
   const gboolean is_listed = header->thread_columns->len > 0;
   const gboolean is_headerless = g_array_index (group->matrices, CsXmlMatrix, 0).holds_integers;
   g_autoptr (CsXmlThreads) self = g_object_new (CS_TYPE_XML_THREADS, NULL);
@@ -295,6 +316,7 @@ cs_xml_threads_new (const CsExperiment *experiment,
 
   self->group = group->number;
   self->tree = cs_tree_ref (cs_experiment_get_tree (experiment));
+  self->split = document->split != NULL ? g_atomic_rc_box_acquire (document->split) : NULL;
   self->matrices = g_array_ref (group->matrices);
   self->threads = list_threads (group->matrices);
   return g_steal_pointer (&self);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/xml/cs-xml-header.h"
+#include "formats/xml/cs-xml-document.h"
 #include "formats/xml/cs-xml-thread-files.h"
 #include "model/cs-experiment.h"
 
@@ -12,7 +12,7 @@ G_DECLARE_FINAL_TYPE (CsXmlThreads, cs_xml_threads, CS, XML_THREADS, GObject)
 
 /* NULL if the group's columns match none of the experiment's metrics. */
 CsXmlThreads *cs_xml_threads_new (const CsExperiment *experiment,
-                                  const CsXmlHeader *header,
+                                  const CsXmlDocument *document,
                                   const CsXmlGroup *group);
 
 G_END_DECLS
