@@ -56,3 +56,16 @@ cs_thread_source_is_quick_by_row (CsThreadSource *self)
 
   return iface->is_quick_by_row != NULL && iface->is_quick_by_row (self);
 }
+
+void
+cs_cells_add_to_columns (guint step, const GArray *cells, gpointer user_data)
+{
+  double *const *columns = user_data;
+
+  for (guint i = 0; i < cells->len; i++)
+    {
+      const CsCell *cell = &g_array_index (cells, CsCell, i);
+
+      columns[cell->operand][cell->row] += cell->value;
+    }
+}

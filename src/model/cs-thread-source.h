@@ -18,6 +18,9 @@ typedef struct
 /* Gets all the cells of one thread, in no order. @step is a position in the request's threads. */
 typedef void (*CsCellsFunc) (guint step, const GArray *cells, gpointer user_data);
 
+/* A CsCellsFunc that adds up the threads. @user_data has an array of doubles for each input. */
+void cs_cells_add_to_columns (guint step, const GArray *cells, gpointer user_data);
+
 typedef struct
 {
   const GArray *inputs;    /* of CsInput */

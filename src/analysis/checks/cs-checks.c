@@ -165,19 +165,6 @@ compare_threads (const Checker *self, const Sum *summary, const double *added, g
               summary->values[row]);
 }
 
-static void
-add_cells_cb (guint step, const GArray *cells, gpointer user_data)
-{
-  double *const *columns = user_data;
-
-  for (guint i = 0; i < cells->len; i++)
-    {
-      const CsCell *cell = &g_array_index (cells, CsCell, i);
-
-      columns[cell->operand][cell->row] += cell->value;
-    }
-}
-
 /* Adds the threads of @source to @added, which has a column or NULL for each of @sums. */
 static gboolean
 add_threads (const Checker *self,
@@ -205,7 +192,8 @@ add_threads (const Checker *self,
   cs_progress_begin (progress, _ ("Adding up the threads"));
   return inputs->len == 0
          || cs_thread_source_scan (
-           source, &(CsScanRequest){ inputs, threads, NULL, add_cells_cb, columns->pdata },
+           source,
+           &(CsScanRequest){ inputs, threads, NULL, cs_cells_add_to_columns, columns->pdata },
            progress, error);
 }
 

@@ -27,19 +27,6 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (CsSelectedSource,
                                  G_IMPLEMENT_INTERFACE (CS_TYPE_THREAD_SOURCE,
                                                         cs_selected_source_threads_init))
 
-static void
-add_cells_cb (guint step, const GArray *cells, gpointer user_data)
-{
-  double *const *columns = user_data;
-
-  for (guint i = 0; i < cells->len; i++)
-    {
-      const CsCell *cell = &g_array_index (cells, CsCell, i);
-
-      columns[cell->operand][cell->row] += cell->value;
-    }
-}
-
 static gboolean
 cs_selected_source_read (CsSummarySource *source,
                          const CsColumnRequest *requests,
@@ -64,7 +51,8 @@ cs_selected_source_read (CsSummarySource *source,
   cs_progress_begin (progress, _ ("Adding up the chosen threads"));
   return inputs->len == 0
          || cs_thread_source_scan (
-           self->whole, &(CsScanRequest){ inputs, self->positions, NULL, add_cells_cb, columns },
+           self->whole,
+           &(CsScanRequest){ inputs, self->positions, NULL, cs_cells_add_to_columns, columns },
            progress, error);
 }
 
