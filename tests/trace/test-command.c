@@ -72,6 +72,20 @@ test_part_of_the_trace (void)
   cs_assert_text (run ("trace --ranks 1 --from 7", TIMES), "");
 }
 
+/* Rank 0 has six samples and rank 1 has three. */
+static void
+test_min_samples (void)
+{
+  g_autofree char *path = cs_test_write_traced (program, records);
+
+  cs_assert_text (run ("trace --depth 1 --min-samples 3", TIMES), "main|13\n<no activity>|1\n");
+  cs_assert_text (run ("trace --depth 1 --min-samples 4", TIMES), "main|9\n<no activity>|1\n");
+  cs_assert_text (run ("trace --depth 1 --min-samples 6 --from 2 --to 3", TIMES), "main|1\n");
+  cs_test_assert_cli_fails (path, "trace --min-samples 7", 2, "on a chosen line is 6");
+  cs_test_assert_cli_fails (path, "trace --min-samples 4 --ranks 1", 2, "on a chosen line is 3");
+  cs_test_assert_cli_fails (path, "trace --min-samples -1", 2, "takes a whole number");
+}
+
 static void
 test_filters_and_formulas (void)
 {
@@ -234,5 +248,6 @@ main (int argc, char **argv)
   g_test_add_func ("/trace/command/distant-date", test_distant_date);
   g_test_add_func ("/trace/command/mistakes", test_mistakes);
   g_test_add_func ("/trace/command/nothing-to-show", test_nothing_to_show);
+  g_test_add_func ("/trace/command/min-samples", test_min_samples);
   return g_test_run ();
 }

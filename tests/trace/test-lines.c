@@ -3,7 +3,20 @@
 #include "support/cs-test-view.h"
 #include "support/cs-test.h"
 
-/* The positions of the lines that @pattern chooses. */
+/* The positions of the lines that @choice takes. */
+static char *
+list_chosen (const char *path, const CsLineChoice *choice)
+{
+  g_autoptr (CsExperiment) experiment = cs_test_open (path);
+  g_autoptr (CsTrace) trace = cs_experiment_load_trace (experiment, NULL, NULL);
+  g_autoptr (GArray) lines = cs_choose_lines (trace, choice);
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < lines->len; i++)
+    g_string_append_printf (text, "%u", g_array_index (lines, guint, i));
+  return g_string_free (text, FALSE);
+}
+
 static char *
 choose (const char *pattern)
 {
@@ -14,14 +27,8 @@ choose (const char *pattern)
                           "thread rank=10 context=1 stream=3\n"
                           "1 entry main\n  2 function main = 1\n",
                           "0=2 1=0; 0=2 1=0; 0=2 1=0; 0=2 1=0; 0=2 1=0; 0=2 1=0; 0=2 1=0");
-  g_autoptr (CsExperiment) experiment = cs_test_open (path);
-  g_autoptr (CsTrace) trace = cs_experiment_load_trace (experiment, NULL, NULL);
-  g_autoptr (GArray) lines = cs_choose_lines (trace, &(CsLineChoice){ pattern, TRUE, TRUE, TRUE });
-  GString *text = g_string_new (NULL);
 
-  for (guint i = 0; i < lines->len; i++)
-    g_string_append_printf (text, "%u", g_array_index (lines, guint, i));
-  return g_string_free (text, FALSE);
+  return list_chosen (path, &(CsLineChoice){ pattern, TRUE, TRUE, TRUE });
 }
 
 static void
@@ -49,11 +56,36 @@ test_ranges (void)
   cs_assert_text (choose ("rank 0-99999999999999999999"), "");
 }
 
+static char *
+choose_by_samples (const char *pattern, guint min_samples)
+{
+  g_autofree char *path =
+    cs_test_write_traced ("thread rank=0 thread=0\nthread rank=0 thread=1\n"
+                          "thread rank=1 thread=0\nthread rank=1 thread=1\n"
+                          "1 entry main\n  2 function main = 1\n",
+                          "0=2 1=0 2=2 3=0; 0=2; 0=2 9=0; 0=2 1=2 2=0");
+
+  return list_chosen (path, &(CsLineChoice){ pattern, TRUE, TRUE, TRUE, min_samples });
+}
+
+static void
+test_samples (void)
+{
+  cs_assert_text (choose_by_samples ("", 0), "0123");
+  cs_assert_text (choose_by_samples ("", 1), "0123");
+  cs_assert_text (choose_by_samples ("", 2), "023");
+  cs_assert_text (choose_by_samples ("", 3), "03");
+  cs_assert_text (choose_by_samples ("", 4), "0");
+  cs_assert_text (choose_by_samples ("", 5), "");
+  cs_assert_text (choose_by_samples ("rank 1", 3), "3");
+}
+
 int
 main (int argc, char **argv)
 {
   cs_test_init (&argc, &argv);
   g_test_add_func ("/trace/lines/globs", test_globs);
   g_test_add_func ("/trace/lines/ranges", test_ranges);
+  g_test_add_func ("/trace/lines/samples", test_samples);
   return g_test_run ();
 }

@@ -126,6 +126,30 @@ matches (const GArray *steps, const CsThreadList *threads, guint line)
   return FALSE;
 }
 
+CsLineChoice *
+cs_line_choice_copy (const CsLineChoice *self)
+{
+  CsLineChoice *copy = g_memdup2 (self, sizeof *self);
+
+  copy->pattern = g_strdup (self->pattern);
+  return copy;
+}
+
+void
+cs_line_choice_free (CsLineChoice *self)
+{
+  g_free ((char *) self->pattern);
+  g_free (self);
+}
+
+gboolean
+cs_line_choice_equal (const CsLineChoice *self, const CsLineChoice *other)
+{
+  return g_str_equal (self->pattern, other->pattern) && self->takes_cpu == other->takes_cpu
+         && self->takes_gpu == other->takes_gpu && self->takes_empty == other->takes_empty
+         && self->min_samples == other->min_samples;
+}
+
 GArray *
 cs_choose_lines (const CsTrace *trace, const CsLineChoice *choice)
 {
@@ -143,7 +167,33 @@ cs_choose_lines (const CsTrace *trace, const CsLineChoice *choice)
           && (steps->len == 0 || matches (steps, threads, line)))
         g_array_append_val (lines, line);
     }
+  cs_lines_drop_sparse (lines, trace, choice->min_samples);
   return lines;
+}
+
+void
+cs_lines_drop_sparse (GArray *lines, const CsTrace *trace, guint min_samples)
+{
+  guint n_kept = 0;
+
+  for (guint i = 0; i < lines->len; i++)
+    {
+      const guint line = g_array_index (lines, guint, i);
+
+      if (cs_trace_get_line (trace, line)->n_records >= min_samples)
+        g_array_index (lines, guint, n_kept++) = line;
+    }
+  g_array_set_size (lines, n_kept);
+}
+
+guint64
+cs_lines_count_most_samples (const GArray *lines, const CsTrace *trace)
+{
+  guint64 most = 0;
+
+  for (guint i = 0; i < lines->len; i++)
+    most = MAX (most, cs_trace_get_line (trace, g_array_index (lines, guint, i))->n_records);
+  return most;
 }
 
 guint

@@ -14,6 +14,7 @@ struct _CsLineChooser
   GtkCheckButton *cpu_check;
   GtkCheckButton *gpu_check;
   GtkCheckButton *empty_check;
+  GtkSpinButton *samples_button;
   GtkLabel *result_label;
 
   CsTimelineState *state;
@@ -94,6 +95,7 @@ choose (CsLineChooser *self)
     .takes_cpu = gtk_check_button_get_active (self->cpu_check),
     .takes_gpu = gtk_check_button_get_active (self->gpu_check),
     .takes_empty = gtk_check_button_get_active (self->empty_check),
+    .min_samples = (guint) gtk_spin_button_get_value (self->samples_button),
   };
   cs_job_start (self->job, request);
 }
@@ -129,6 +131,7 @@ cs_line_chooser_class_init (CsLineChooserClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsLineChooser, cpu_check);
   gtk_widget_class_bind_template_child (widget_class, CsLineChooser, gpu_check);
   gtk_widget_class_bind_template_child (widget_class, CsLineChooser, empty_check);
+  gtk_widget_class_bind_template_child (widget_class, CsLineChooser, samples_button);
   gtk_widget_class_bind_template_child (widget_class, CsLineChooser, result_label);
   gtk_widget_class_bind_template_callback (widget_class, choose);
   gtk_widget_class_bind_template_callback (widget_class, close_cb);

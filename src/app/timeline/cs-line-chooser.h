@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* A button whose popover chooses the timeline's lines by pattern and kind. */
+/* A button whose popover chooses the timeline's lines by pattern, kind and number of samples. */
 #define CS_TYPE_LINE_CHOOSER (cs_line_chooser_get_type ())
 G_DECLARE_FINAL_TYPE (CsLineChooser, cs_line_chooser, CS, LINE_CHOOSER, AdwBin)
 

@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/trace/cs-gpu-blame.h"
+#include "analysis/trace/cs-line-choice.h"
 #include "analysis/trace/cs-telling-depth.h"
 #include "analysis/trace/cs-trace-time.h"
 #include "analysis/views/cs-view-filters.h"
@@ -23,6 +24,7 @@ typedef struct
   gboolean is_blame;
   guint depth;
   guint top;
+  guint min_samples;
   CsTimelineArguments picture;
 
   CsTraceRegion *region;
@@ -59,9 +61,12 @@ parse (CsInvocation *invocation, Request *request, GError **error)
 {
   g_autofree char *depth = NULL;
   g_autofree char *top = NULL;
+  g_autofree char *min_samples = NULL;
   const GOptionEntry entries[] = {
     CS_TEXT_OPTION ("depth", &depth, "N|max|auto",
                     N_ ("The frame of each stack that counts, from the outside (default: max)")),
+    CS_TEXT_OPTION ("min-samples", &min_samples, "N",
+                    N_ ("Leave out the lines with fewer samples in the whole trace")),
     CS_FLAG_OPTION ("blame", &request->is_blame,
                     N_ ("What the CPUs ran while their GPUs were idle")),
     CS_TEXT_OPTION ("top", &top, "N",
@@ -88,6 +93,7 @@ parse (CsInvocation *invocation, Request *request, GError **error)
   request->top = invocation->is_for_people ? TEXT_TOP : 0;
   return parse_depth (depth, &request->depth, error)
          && cs_parse_count ("--top", top, 0, G_MAXUINT, &request->top, error)
+         && cs_parse_count ("--min-samples", min_samples, 0, G_MAXUINT, &request->min_samples, error)
          && cs_timeline_arguments_check (&request->picture, error);
 }
 
@@ -98,10 +104,18 @@ choose_region (CsInvocation *invocation, Request *request, GError **error)
   g_autoptr (GArray) lines = cs_choose_threads (cs_trace_get_threads (invocation->trace),
                                                 arguments->ranks, arguments->threads, error);
   CsTimeRange range;
+  guint64 most;
 
   if (lines == NULL || !cs_query_arguments_find_range (arguments, invocation->trace, &range, error))
     return FALSE;
 
+  most = cs_lines_count_most_samples (lines, invocation->trace);
+  if (most < request->min_samples)
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _ ("--min-samples %u leaves no line: the most samples on a chosen line is %u"),
+                    request->min_samples, (guint) most);
+
+  cs_lines_drop_sparse (lines, invocation->trace, request->min_samples);
   request->region = cs_trace_region_new (invocation->trace, lines, range);
   return TRUE;
 }
