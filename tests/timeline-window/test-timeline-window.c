@@ -46,14 +46,6 @@ open_timeline (const Fixture *fixture)
 }
 
 static void
-wait_for_text (const Fixture *fixture, GType type, const char *text)
-{
-  g_test_message ("Waiting for “%s”", text);
-  WAIT_UNTIL (find_widget (fixture->window, type) != NULL
-              && shows_text (find_widget (fixture->window, type), text));
-}
-
-static void
 test_selection (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *tree = open_traced (fixture, records);
@@ -324,6 +316,29 @@ test_lines (Fixture *fixture, gconstpointer data)
   gtk_menu_button_popdown (button);
 }
 
+/* The CPU threads have three samples each, and the GPU stream has five. */
+static void
+test_min_samples (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *chooser;
+  GtkSpinButton *samples;
+
+  open_timeline (fixture);
+  chooser = find_widget (fixture->window, CS_TYPE_LINE_CHOOSER);
+  gtk_menu_button_popup (find_widget (chooser, GTK_TYPE_MENU_BUTTON));
+  WAIT_UNTIL ((samples = find_widget (chooser, GTK_TYPE_SPIN_BUTTON)) != NULL);
+  gtk_spin_button_set_value (samples, 4);
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "10.0 s in all|1 of 3 lines");
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "<no activity>|9.00 s");
+
+  gtk_spin_button_set_value (samples, 6);
+  wait_for_text (fixture, CS_TYPE_LINE_CHOOSER, "No line has more than 5 samples");
+  g_assert_true (shows_text (chooser, "Lines: 1 of 3"));
+  gtk_spin_button_set_value (samples, 3);
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "30.0 s in all");
+  gtk_menu_button_popdown (find_widget (chooser, GTK_TYPE_MENU_BUTTON));
+}
+
 static void
 test_exact_selection (Fixture *fixture, gconstpointer data)
 {
@@ -474,6 +489,7 @@ main (int argc, char **argv)
   add_window_test ("/timeline/thumbnail", test_thumbnail);
   add_window_test ("/timeline/filter", test_filter);
   add_window_test ("/timeline/lines", test_lines);
+  add_window_test ("/timeline/min-samples", test_min_samples);
   add_window_test ("/timeline/exact-selection", test_exact_selection);
   add_window_test ("/timeline/cursor-in-sight", test_cursor_in_sight);
   add_window_test ("/timeline/addresses", test_addresses);

@@ -32,6 +32,14 @@ wait_for_image (GtkWidget *view)
   wait_for_frame (view);
 }
 
+void
+wait_for_text (const Fixture *fixture, GType type, const char *text)
+{
+  g_test_message ("Waiting for “%s”", text);
+  WAIT_UNTIL (find_widget (fixture->window, type) != NULL
+              && shows_text (find_widget (fixture->window, type), text));
+}
+
 double
 get_x (GtkWidget *view, double seconds)
 {

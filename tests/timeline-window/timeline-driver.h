@@ -13,6 +13,9 @@ CsTimelineState *get_timeline_state (GtkWidget *view);
 /* Returns when the image on show is of all that is wanted. */
 void wait_for_image (GtkWidget *view);
 
+/* In the first widget of @type. */
+void wait_for_text (const Fixture *fixture, GType type, const char *text);
+
 double get_x (GtkWidget *view, double seconds);
 
 /* A place is a time, and a position among the lines in sight. */

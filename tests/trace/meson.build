@@ -1,4 +1,4 @@
-foreach name : ['command', 'files', 'lines', 'pixels', 'properties']
+foreach name : ['command', 'files', 'lines', 'pixels', 'positions', 'properties']
   program = executable(f'test-trace-@name@', f'test-@name@.c', dependencies: test_support_dep)
   test(f'trace-@name@', program,
     depends: callscope_cli,

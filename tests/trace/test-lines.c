@@ -59,11 +59,10 @@ test_ranges (void)
 static char *
 choose_by_samples (const char *pattern, guint min_samples)
 {
-  g_autofree char *path =
-    cs_test_write_traced ("thread rank=0 thread=0\nthread rank=0 thread=1\n"
-                          "thread rank=1 thread=0\nthread rank=1 thread=1\n"
-                          "1 entry main\n  2 function main = 1\n",
-                          "0=2 1=0 2=2 3=0; 0=2; 0=2 9=0; 0=2 1=2 2=0");
+  g_autofree char *path = cs_test_write_traced ("thread rank=0 thread=0\nthread rank=0 thread=1\n"
+                                                "thread rank=1 thread=0\nthread rank=1 thread=1\n"
+                                                "1 entry main\n  2 function main = 1\n",
+                                                "0=2 1=0 2=2 3=0; 0=2; 0=2 9=0; 0=2 1=2 2=0");
 
   return list_chosen (path, &(CsLineChoice){ pattern, TRUE, TRUE, TRUE, min_samples });
 }

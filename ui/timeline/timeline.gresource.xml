@@ -2,6 +2,8 @@
 <gresources>
   <gresource prefix="/io/github/callscope/Callscope">
     <file preprocess="xml-stripblanks">cs-line-chooser.ui</file>
+    <file preprocess="xml-stripblanks">cs-position-button.ui</file>
+    <file preprocess="xml-stripblanks">cs-position-row.ui</file>
     <file preprocess="xml-stripblanks">cs-procedure-list.ui</file>
     <file preprocess="xml-stripblanks">cs-procedure-row.ui</file>
     <file preprocess="xml-stripblanks">cs-stack-pane.ui</file>

@@ -8,6 +8,7 @@ library_sources += files(
   'cs-telling-depth.c',
   'cs-time-rollup.c',
   'cs-trace-moment.c',
+  'cs-trace-position.c',
   'cs-trace-raster.c',
   'cs-trace-region.c',
   'cs-trace-samples.c',

@@ -18,13 +18,15 @@ struct _CsLineChooser
   GtkLabel *result_label;
 
   CsTimelineState *state;
+  guint most_samples; /* on any line */
   CsJob *job;
+  CsLineChoice *asked; /* of the job */
 };
 
 typedef struct
 {
   CsTrace *trace;
-  CsLineChoice choice;
+  CsLineChoice *choice;
 } Request;
 
 G_DEFINE_FINAL_TYPE (CsLineChooser, cs_line_chooser, ADW_TYPE_BIN)
@@ -35,7 +37,7 @@ free_request (gpointer data)
   Request *request = data;
 
   g_object_unref (request->trace);
-  g_free ((char *) request->choice.pattern);
+  cs_line_choice_free (request->choice);
   g_free (request);
 }
 
@@ -44,7 +46,7 @@ choice_worker (gconstpointer data, CsProgress *progress, GError **error)
 {
   const Request *request = data;
 
-  return cs_choose_lines (request->trace, &request->choice);
+  return cs_choose_lines (request->trace, request->choice);
 }
 
 static CsThreadList *
@@ -54,23 +56,39 @@ get_threads (const CsLineChooser *self)
 }
 
 static void
+mark_error (gpointer widget, gboolean is_wrong)
+{
+  if (is_wrong)
+    gtk_widget_add_css_class (widget, "error");
+  else
+    gtk_widget_remove_css_class (widget, "error");
+}
+
+static void
 show_choice (CsLineChooser *self, gboolean has_failed)
 {
   const guint n_chosen = cs_timeline_state_get_whole (self->state)->lines->len;
   const guint n_lines = cs_thread_list_get_length (get_threads (self));
+  const gboolean wants_too_many = has_failed && self->asked->min_samples > self->most_samples;
   g_autofree char *example = cs_thread_list_dup_label (get_threads (self), n_lines - 1);
   g_autofree char *title = g_strdup_printf (_ ("Lines: %u of %u"), n_chosen, n_lines);
-  g_autofree char *advice = g_strdup_printf (
-    has_failed ? _ ("No line matches, so the last choice stays. Names are such as “%s”.")
-               : _ ("Type words of a name such as “%s”, with commas between choices."),
-    example);
+  g_autofree char *advice = NULL;
+
+  if (wants_too_many)
+    advice = g_strdup_printf (
+      ngettext ("No line has more than %u sample, so the last choice stays.",
+                "No line has more than %u samples, so the last choice stays.", self->most_samples),
+      self->most_samples);
+  else
+    advice = g_strdup_printf (
+      has_failed ? _ ("No line matches, so the last choice stays. Names are such as “%s”.")
+                 : _ ("Type words of a name such as “%s”, with commas between choices."),
+      example);
 
   gtk_menu_button_set_label (self->button, n_chosen < n_lines ? title : _ ("Lines"));
   gtk_label_set_text (self->result_label, advice);
-  if (has_failed)
-    gtk_widget_add_css_class (GTK_WIDGET (self->pattern_entry), "error");
-  else
-    gtk_widget_remove_css_class (GTK_WIDGET (self->pattern_entry), "error");
+  mark_error (self->pattern_entry, has_failed && !wants_too_many);
+  mark_error (self->samples_button, has_failed && self->asked->min_samples > 0);
 }
 
 static void
@@ -80,24 +98,43 @@ chosen_cb (gpointer owner, gpointer result, const GError *error)
   g_autoptr (GArray) lines = result;
 
   if (lines->len > 0)
-    cs_timeline_state_choose_lines (self->state, lines);
+    cs_timeline_state_choose_lines (self->state, self->asked, lines);
   show_choice (self, lines->len == 0);
 }
 
 static void
 choose (CsLineChooser *self)
 {
-  Request *request = g_new (Request, 1);
-
-  request->trace = g_object_ref (cs_timeline_state_get_trace (self->state));
-  request->choice = (CsLineChoice){
-    .pattern = g_strdup (gtk_editable_get_text (self->pattern_entry)),
+  const CsLineChoice choice = {
+    .pattern = gtk_editable_get_text (self->pattern_entry),
     .takes_cpu = gtk_check_button_get_active (self->cpu_check),
     .takes_gpu = gtk_check_button_get_active (self->gpu_check),
     .takes_empty = gtk_check_button_get_active (self->empty_check),
     .min_samples = (guint) gtk_spin_button_get_value (self->samples_button),
   };
+  Request *request = g_new (Request, 1);
+
+  g_clear_pointer (&self->asked, cs_line_choice_free);
+  self->asked = cs_line_choice_copy (&choice);
+  *request = (Request){ g_object_ref (cs_timeline_state_get_trace (self->state)),
+                        cs_line_choice_copy (&choice) };
   cs_job_start (self->job, request);
+}
+
+static void
+recalled_cb (CsLineChooser *self)
+{
+  const CsLineChoice *choice = cs_timeline_state_get_choice (self->state);
+
+  gtk_editable_set_text (self->pattern_entry, choice->pattern);
+  gtk_check_button_set_active (self->cpu_check, choice->takes_cpu);
+  gtk_check_button_set_active (self->gpu_check, choice->takes_gpu);
+  gtk_check_button_set_active (self->empty_check, choice->takes_empty);
+  gtk_spin_button_set_value (self->samples_button, choice->min_samples);
+
+  /* Setting the fields has asked for lines that the state has already. */
+  cs_job_cancel (self->job);
+  show_choice (self, FALSE);
 }
 
 static void
@@ -115,6 +152,7 @@ cs_line_chooser_dispose (GObject *object)
 
   g_clear_object (&self->job);
   g_clear_object (&self->state);
+  g_clear_pointer (&self->asked, cs_line_choice_free);
 }
 
 static void
@@ -151,12 +189,16 @@ GtkWidget *
 cs_line_chooser_new (CsTimelineState *state)
 {
   CsLineChooser *self = g_object_new (CS_TYPE_LINE_CHOOSER, NULL);
+  const CsTraceRegion *whole = cs_timeline_state_get_whole (state);
+  const guint64 most_samples = cs_lines_count_most_samples (whole->lines, whole->trace);
   gboolean has_gpu;
 
   self->state = g_object_ref (state);
+  self->most_samples = MIN (most_samples, G_MAXUINT);
   has_gpu = cs_thread_list_count_gpu_streams (get_threads (self)) > 0;
   gtk_widget_set_visible (GTK_WIDGET (self->cpu_check), has_gpu);
   gtk_widget_set_visible (GTK_WIDGET (self->gpu_check), has_gpu);
+  g_signal_connect_object (state, "recalled", G_CALLBACK (recalled_cb), self, G_CONNECT_SWAPPED);
   show_choice (self, FALSE);
   return GTK_WIDGET (self);
 }

@@ -1,3 +1,4 @@
+#include "app/timeline/cs-position-button.h"
 #include "app/timeline/cs-timeline-panes-private.h"
 
 #define ZOOM_STEP 2.0
@@ -24,6 +25,13 @@ static void
 forward_action (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   cs_timeline_state_go (get_state (self), 1);
+}
+
+static void
+positions_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cs_position_button_popup (
+    CS_POSITION_BUTTON (adw_bin_get_child (CS_TIMELINE_PANES (self)->positions_bin)));
 }
 
 static void
@@ -179,6 +187,7 @@ cs_timeline_panes_add_actions (CsTimelinePanes *self)
   static const GActionEntry entries[] = {
     { "back", back_action },
     { "forward", forward_action },
+    { "positions", positions_action },
     { "zoom-in", zoom_in_action },
     { "zoom-out", zoom_out_action },
     { "show-all", show_all_action },

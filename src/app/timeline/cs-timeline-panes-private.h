@@ -18,6 +18,7 @@ struct _CsTimelinePanes
   GtkPaned *paned;
   GtkPaned *middle;
   GtkPaned *side;
+  AdwBin *positions_bin;
   GtkSpinButton *depth_button;
   AdwBin *map_bin;
   CsJobSpinner *spinner;

@@ -7,6 +7,7 @@
 #include "app/narrowing/cs-narrowing-banner.h"
 #include "app/timeline/cs-line-chooser.h"
 #include "app/timeline/cs-mini-map.h"
+#include "app/timeline/cs-position-button.h"
 #include "app/timeline/cs-statistics-pane.h"
 #include "app/timeline/cs-timeline-panes-private.h"
 
@@ -130,6 +131,7 @@ cs_timeline_panes_class_init (CsTimelinePanesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, paned);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, middle);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, side);
+  gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, positions_bin);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, depth_button);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, map_bin);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, spinner);
@@ -173,6 +175,7 @@ add_panes (CsTimelinePanes *self)
   adw_bin_set_child (self->strip_bin, GTK_WIDGET (self->strip));
   adw_bin_set_child (self->stack_bin, GTK_WIDGET (self->stack_pane));
   adw_bin_set_child (self->map_bin, cs_mini_map_new (state, cs_timeline_view_get_job (self->view)));
+  adw_bin_set_child (self->positions_bin, cs_position_button_new (state));
   adw_bin_set_child (self->lines_bin, cs_line_chooser_new (state));
   adw_bin_set_child (self->filter_bin, cs_filter_button_new (page));
   adw_bin_set_child (self->banner_bin, cs_narrowing_banner_new (page));

@@ -14,8 +14,8 @@ struct _CsTimelineState
   CsTraceRegion *visible;
   CsTraceRegion *selection;
 
-  GArray *history; /* of CsViewport */
-  guint step;      /* the position in it of the one in sight */
+  GArray *history;
+  guint step; /* the position in it of the one in sight */
   gint64 last_move_time;
   guint settle_source;
 
@@ -34,8 +34,11 @@ struct _CsTimelineState
 extern const CsJobFuncs cs_timeline_state_cursor_funcs;
 extern const CsJobFuncs cs_timeline_state_highlight_funcs;
 
-/* Forgets the history, and shows all the chosen lines during @range. */
-void cs_timeline_state_start_history (CsTimelineState *self, CsTimeRange range);
+/* Forgets the history, and shows all the lines of @whole, which @choice takes, during @range. */
+void cs_timeline_state_start_history (CsTimelineState *self,
+                                      const CsLineChoice *choice,
+                                      CsTraceRegion *whole,
+                                      CsTimeRange range);
 
 /* Puts it halfway along the first line that holds any time. */
 void cs_timeline_state_start_cursor (CsTimelineState *self);

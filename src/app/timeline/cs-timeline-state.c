@@ -110,7 +110,7 @@ cs_timeline_state_class_init (CsTimelineStateClass *klass)
 {
   static const char *const changes[] = {
     "lines-changed",  "moved",          "settled",           "depth-changed",     "cut-changed",
-    "colors-changed", "cursor-changed", "selection-changed", "highlight-changed",
+    "colors-changed", "cursor-changed", "selection-changed", "highlight-changed", "recalled",
   };
 
   G_OBJECT_CLASS (klass)->finalize = cs_timeline_state_finalize;
@@ -128,7 +128,6 @@ cs_timeline_state_init (CsTimelineState *self)
   static const CsJobFuncs cut_funcs = { cut_worker, cut_made_cb, free_cut_request,
                                         (GDestroyNotify) cs_stack_cut_unref };
 
-  self->history = g_array_new (FALSE, FALSE, sizeof (CsViewport));
   self->cursor.context = CS_NO_ROW;
   self->cut_job = cs_job_new (&cut_funcs, self);
   self->cursor_job = cs_job_new (&cs_timeline_state_cursor_funcs, self);
@@ -139,13 +138,13 @@ CsTimelineState *
 cs_timeline_state_new (CsPageState *page, CsTrace *trace, CsStackCut *cut)
 {
   CsTimelineState *self = g_object_new (CS_TYPE_TIMELINE_STATE, NULL);
+  g_autoptr (CsTraceRegion) whole = cs_trace_region_new (trace, NULL, cs_trace_get_extent (trace));
 
   self->page = g_object_ref (page);
-  self->whole = cs_trace_region_new (trace, NULL, cs_trace_get_extent (trace));
   self->cut = cs_stack_cut_ref (cut);
   self->depth = cut->depth;
   self->filtering = cut->filtering != NULL ? cs_filtering_ref (cut->filtering) : NULL;
-  cs_timeline_state_start_history (self, self->whole->range);
+  cs_timeline_state_start_history (self, &CS_ALL_LINES, whole, whole->range);
   cs_timeline_state_start_cursor (self);
 
   g_signal_connect_object (page, "view-changed", G_CALLBACK (follow_filters), self,
@@ -189,24 +188,6 @@ CsTraceRegion *
 cs_timeline_state_get_whole (const CsTimelineState *self)
 {
   return self->whole;
-}
-
-void
-cs_timeline_state_choose_lines (CsTimelineState *self, GArray *lines)
-{
-  g_autoptr (CsTraceRegion) before = NULL;
-
-  g_return_if_fail (lines->len > 0);
-
-  before = self->whole;
-  self->whole = cs_trace_region_new (before->trace, lines, before->range);
-  if (cs_trace_region_equal (self->whole, before))
-    return;
-
-  cs_timeline_state_start_history (self, self->visible->range);
-  g_signal_emit_by_name (self, "lines-changed");
-  g_signal_emit_by_name (self, "moved");
-  cs_timeline_state_fetch_cursor (self);
 }
 
 guint

@@ -2,6 +2,7 @@
 
 #include "analysis/trace/cs-stack-cut.h"
 #include "analysis/trace/cs-trace-moment.h"
+#include "analysis/trace/cs-trace-position.h"
 #include "analysis/trace/cs-trace-raster.h"
 #include "app/cs-page-state.h"
 #include "report/charts/cs-chart-style.h"
@@ -13,6 +14,7 @@ G_BEGIN_DECLS
 /* What the user has chosen in a timeline. Its panes change it and follow its signals.
  *
  *   "lines-changed"      the chosen lines; "moved" always follows
+ *   "recalled"           a saved position was entered or left, with its choice of lines
  *   "moved"              the part in sight
  *   "settled"            that has stopped moving, so costly figures are worth working out
  *   "depth-changed"      the wanted depth; "cut-changed" follows in time
@@ -38,7 +40,11 @@ void cs_timeline_state_note_read (CsTimelineState *self, const GError *error);
 
 /* The chosen lines, never none, during the whole run. */
 CsTraceRegion *cs_timeline_state_get_whole (const CsTimelineState *self);
-void cs_timeline_state_choose_lines (CsTimelineState *self, GArray *lines);
+
+/* @lines are those that @choice takes. Other lines than before start the history afresh. */
+const CsLineChoice *cs_timeline_state_get_choice (const CsTimelineState *self);
+void
+cs_timeline_state_choose_lines (CsTimelineState *self, const CsLineChoice *choice, GArray *lines);
 
 /* The part of the whole that is in sight, in two forms. */
 CsViewport cs_timeline_state_get_viewport (const CsTimelineState *self);
@@ -54,6 +60,12 @@ void cs_timeline_state_zoom (CsTimelineState *self, double time_factor, double l
 /* @direction is -1 for back and 1 for forward. */
 gboolean cs_timeline_state_can_go (const CsTimelineState *self, int direction);
 void cs_timeline_state_go (CsTimelineState *self, int direction);
+
+/* Recalling is a step in the history, and going across it takes along the choice of lines, the
+ * depth and the cursor. @lines come from cs_trace_position_choose_lines(). */
+CsTracePosition *cs_timeline_state_dup_position (const CsTimelineState *self);
+void
+cs_timeline_state_recall (CsTimelineState *self, const CsTracePosition *position, GArray *lines);
 
 /* From 1, or CS_DEEPEST. */
 guint cs_timeline_state_get_depth (const CsTimelineState *self);

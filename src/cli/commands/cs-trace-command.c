@@ -93,7 +93,8 @@ parse (CsInvocation *invocation, Request *request, GError **error)
   request->top = invocation->is_for_people ? TEXT_TOP : 0;
   return parse_depth (depth, &request->depth, error)
          && cs_parse_count ("--top", top, 0, G_MAXUINT, &request->top, error)
-         && cs_parse_count ("--min-samples", min_samples, 0, G_MAXUINT, &request->min_samples, error)
+         && cs_parse_count ("--min-samples", min_samples, 0, G_MAXUINT, &request->min_samples,
+                            error)
          && cs_timeline_arguments_check (&request->picture, error);
 }
 

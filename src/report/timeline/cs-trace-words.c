@@ -79,15 +79,21 @@ cs_time_range_dup_description (CsTimeRange range)
 }
 
 char *
+cs_trace_part_dup_description (const CsTrace *trace, guint n_taken, CsTimeRange time)
+{
+  const guint n_lines = cs_thread_list_get_length (cs_trace_get_threads (trace));
+  g_autofree char *range = cs_time_range_dup_description (time);
+
+  if (n_taken == n_lines)
+    return g_strdup_printf (ngettext ("%u line, %s", "%u lines, %s", n_lines), n_lines, range);
+  return g_strdup_printf (ngettext ("%u of %u line, %s", "%u of %u lines, %s", n_lines), n_taken,
+                          n_lines, range);
+}
+
+char *
 cs_trace_region_dup_description (const CsTraceRegion *region)
 {
-  const guint n_lines = cs_thread_list_get_length (cs_trace_get_threads (region->trace));
-  g_autofree char *range = cs_time_range_dup_description (region->range);
-
-  if (region->lines->len == n_lines)
-    return g_strdup_printf (ngettext ("%u line, %s", "%u lines, %s", n_lines), n_lines, range);
-  return g_strdup_printf (ngettext ("%u of %u line, %s", "%u of %u lines, %s", n_lines),
-                          region->lines->len, n_lines, range);
+  return cs_trace_part_dup_description (region->trace, region->lines->len, region->range);
 }
 
 char *

@@ -21,6 +21,7 @@ CsTimeRange cs_time_range_round (CsTimeRange range, CsTimeRange extent);
 
 /* "4 of 64 lines, 1.250 s to 1.375 s". */
 char *cs_trace_region_dup_description (const CsTraceRegion *region);
+char *cs_trace_part_dup_description (const CsTrace *trace, guint n_taken, CsTimeRange time);
 
 /* The names of the pictures and their key figures, for titles and screen readers. @statistics is
  * optional. */

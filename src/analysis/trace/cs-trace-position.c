@@ -1,0 +1,171 @@
+#include "analysis/trace/cs-trace-position.h"
+
+#include <glib/gi18n.h>
+
+#include "model/cs-error.h"
+
+/* Keywords may be added without a new version, as long as ignoring them does no harm. */
+#define FORMAT_VERSION 1
+
+CsTracePosition *
+cs_trace_position_new (const CsLineChoice *choice,
+                       const CsTraceRegion *visible,
+                       guint depth,
+                       guint cursor_line,
+                       gint64 cursor_time)
+{
+  const CsTimeRange extent = cs_trace_get_extent (visible->trace);
+  CsTracePosition *self = g_new (CsTracePosition, 1);
+
+  *self = (CsTracePosition){
+    .choice = cs_line_choice_copy (choice),
+    .range = visible->range,
+    .first_line = cs_trace_region_get_line (visible, 0),
+    .last_line = cs_trace_region_get_line (visible, visible->lines->len - 1),
+    .n_lines = visible->lines->len,
+    .depth = depth,
+    .cursor_line = cursor_line,
+    .cursor_time = CLAMP (cursor_time, extent.start, extent.end),
+  };
+  return self;
+}
+
+CsTracePosition *
+cs_trace_position_copy (const CsTracePosition *self)
+{
+  CsTracePosition *copy = g_memdup2 (self, sizeof *self);
+
+  copy->choice = cs_line_choice_copy (self->choice);
+  return copy;
+}
+
+void
+cs_trace_position_free (CsTracePosition *self)
+{
+  cs_line_choice_free (self->choice);
+  g_free (self);
+}
+
+char *
+cs_trace_dup_fingerprint (const CsTrace *trace)
+{
+  const CsThreadList *threads = cs_trace_get_threads (trace);
+  g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_MD5);
+
+  for (guint i = 0; i < cs_thread_list_get_length (threads); i++)
+    {
+      const CsThread *thread = cs_thread_list_get (threads, i);
+      const CsTraceLine *line = cs_trace_get_line (trace, i);
+      const gint64 facts[] = { thread->rank,       thread->thread,   thread->is_gpu_stream,
+                               line->extent.start, line->extent.end, (gint64) line->n_records };
+
+      for (gsize j = 0; j < G_N_ELEMENTS (facts); j++)
+        {
+          const gint64 fact = GINT64_TO_LE (facts[j]);
+
+          g_checksum_update (sum, (const guchar *) &fact, sizeof fact);
+        }
+    }
+  return g_strdup (g_checksum_get_string (sum));
+}
+
+GVariant *
+cs_trace_position_serialize (const CsTracePosition *self, const char *fingerprint)
+{
+  const CsLineChoice *choice = self->choice;
+  g_auto (GVariantDict) dict = G_VARIANT_DICT_INIT (NULL);
+
+  g_variant_dict_insert (&dict, "version", "u", FORMAT_VERSION);
+  g_variant_dict_insert (&dict, "trace", "s", fingerprint);
+  g_variant_dict_insert (&dict, "choice", "(sbbbu)", choice->pattern, choice->takes_cpu,
+                         choice->takes_gpu, choice->takes_empty, choice->min_samples);
+  g_variant_dict_insert (&dict, "time", "(xx)", self->range.start, self->range.end);
+  g_variant_dict_insert (&dict, "lines", "(uuu)", self->first_line, self->last_line, self->n_lines);
+  g_variant_dict_insert (&dict, "depth", "u", self->depth);
+  g_variant_dict_insert (&dict, "cursor", "(ux)", self->cursor_line, self->cursor_time);
+  return g_variant_dict_end (&dict);
+}
+
+static gboolean
+fail_as_damaged (GError **error)
+{
+  return cs_fail (error, CS_ERROR_DAMAGED, _ ("The saved position is damaged"));
+}
+
+static gboolean
+check_origin (GVariant *stored, const char *fingerprint, GError **error)
+{
+  const char *trace;
+  guint32 version;
+
+  if (!g_variant_lookup (stored, "version", "u", &version))
+    return fail_as_damaged (error);
+  if (version != FORMAT_VERSION)
+    return cs_fail (error, CS_ERROR_UNSUPPORTED, _ ("Saved by another version of Callscope"));
+  if (!g_variant_lookup (stored, "trace", "&s", &trace))
+    return fail_as_damaged (error);
+  return g_str_equal (trace, fingerprint)
+         || cs_fail (error, CS_ERROR_MISSING, _ ("The trace has changed since this was saved"));
+}
+
+/* The choice's pattern is borrowed from @stored. */
+static gboolean
+read_fields (CsTracePosition *self, GVariant *stored)
+{
+  CsLineChoice *choice = self->choice;
+
+  return g_variant_lookup (stored, "choice", "(&sbbbu)", &choice->pattern, &choice->takes_cpu,
+                           &choice->takes_gpu, &choice->takes_empty, &choice->min_samples)
+         && g_variant_lookup (stored, "time", "(xx)", &self->range.start, &self->range.end)
+         && g_variant_lookup (stored, "lines", "(uuu)", &self->first_line, &self->last_line,
+                              &self->n_lines)
+         && g_variant_lookup (stored, "depth", "u", &self->depth)
+         && g_variant_lookup (stored, "cursor", "(ux)", &self->cursor_line, &self->cursor_time);
+}
+
+static gboolean
+lies_within (const CsTracePosition *self, const CsTrace *trace)
+{
+  const CsTimeRange extent = cs_trace_get_extent (trace);
+  const guint n_lines = cs_thread_list_get_length (cs_trace_get_threads (trace));
+
+  return extent.start <= self->range.start && self->range.start < self->range.end
+         && self->range.end <= extent.end && self->first_line <= self->last_line
+         && self->last_line < n_lines && self->n_lines > 0
+         && self->n_lines <= self->last_line - self->first_line + 1 && self->depth > 0
+         && self->cursor_line < n_lines && extent.start <= self->cursor_time
+         && self->cursor_time <= extent.end;
+}
+
+CsTracePosition *
+cs_trace_position_parse (GVariant *stored,
+                         const CsTrace *trace,
+                         const char *fingerprint,
+                         GError **error)
+{
+  CsLineChoice choice;
+  CsTracePosition position = { &choice };
+
+  if (!check_origin (stored, fingerprint, error))
+    return NULL;
+  if (read_fields (&position, stored) && lies_within (&position, trace))
+    return cs_trace_position_copy (&position);
+
+  fail_as_damaged (error);
+  return NULL;
+}
+
+GArray *
+cs_trace_position_choose_lines (const CsTracePosition *self, const CsTrace *trace, GError **error)
+{
+  g_autoptr (GArray) lines = cs_choose_lines (trace, self->choice);
+
+  if (cs_lines_contain (lines, self->first_line) && cs_lines_contain (lines, self->last_line)
+      && cs_lines_contain (lines, self->cursor_line)
+      && cs_lines_find (lines, self->last_line) - cs_lines_find (lines, self->first_line) + 1
+           == self->n_lines)
+    return g_steal_pointer (&lines);
+
+  fail_as_damaged (error);
+  return NULL;
+}

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "analysis/trace/cs-line-choice.h"
+#include "analysis/trace/cs-trace-region.h"
+
+G_BEGIN_DECLS
+
+/* What was in sight in a timeline, to go back to. Lines are those of the trace. */
+typedef struct
+{
+  CsLineChoice *choice;
+  CsTimeRange range;
+  guint first_line;
+  guint last_line;
+  guint n_lines; /* the chosen ones from the first to the last */
+  guint depth;   /* from 1, or CS_DEEPEST */
+  guint cursor_line;
+  gint64 cursor_time;
+} CsTracePosition;
+
+/* @visible is a run of the lines that @choice takes. */
+CsTracePosition *cs_trace_position_new (const CsLineChoice *choice,
+                                        const CsTraceRegion *visible,
+                                        guint depth,
+                                        guint cursor_line,
+                                        gint64 cursor_time);
+CsTracePosition *cs_trace_position_copy (const CsTracePosition *self);
+void cs_trace_position_free (CsTracePosition *self);
+
+/* Tells a trace from another run that has come to lie at its path. It reads no records. */
+char *cs_trace_dup_fingerprint (const CsTrace *trace);
+
+/* A floating a{sv}. @fingerprint is that of the position's trace. */
+GVariant *cs_trace_position_serialize (const CsTracePosition *self, const char *fingerprint);
+
+/* @stored is any a{sv}. It fails, and never adjusts, if that is no position in @trace, which has
+ * @fingerprint. */
+CsTracePosition *cs_trace_position_parse (GVariant *stored,
+                                          const CsTrace *trace,
+                                          const char *fingerprint,
+                                          GError **error);
+
+/* All that its choice takes, which is as slow as cs_choose_lines(). It fails if the lines in sight
+ * or the cursor are not among them. */
+GArray *
+cs_trace_position_choose_lines (const CsTracePosition *self, const CsTrace *trace, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsTracePosition, cs_trace_position_free)
+
+G_END_DECLS

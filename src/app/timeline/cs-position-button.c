@@ -1,0 +1,254 @@
+#include "config.h"
+
+#include "app/timeline/cs-position-button.h"
+
+#include <glib/gi18n.h>
+
+#include "app/cs-job.h"
+#include "app/timeline/cs-position-row.h"
+#include "app/timeline/cs-position-settings.h"
+
+struct _CsPositionButton
+{
+  AdwBin parent_instance;
+
+  GtkMenuButton *button;
+  GtkEditable *name_entry;
+  GtkButton *save_button;
+  GtkWidget *list_section;
+  GtkListBox *list;
+
+  CsTimelineState *state;
+  GSettings *settings;
+  char *path;
+  char *fingerprint; /* NULL until the popover is first shown */
+
+  CsJob *job;
+  CsPositionRow *wanted; /* the one whose lines the job chooses */
+};
+
+typedef struct
+{
+  CsTrace *trace;
+  CsTracePosition *position;
+} Request;
+
+G_DEFINE_FINAL_TYPE (CsPositionButton, cs_position_button, ADW_TYPE_BIN)
+
+static void
+free_request (gpointer data)
+{
+  Request *request = data;
+
+  g_object_unref (request->trace);
+  cs_trace_position_free (request->position);
+  g_free (request);
+}
+
+static gpointer
+lines_worker (gconstpointer data, CsProgress *progress, GError **error)
+{
+  const Request *request = data;
+
+  return cs_trace_position_choose_lines (request->position, request->trace, error);
+}
+
+static void
+lines_chosen_cb (gpointer owner, gpointer result, const GError *error)
+{
+  CsPositionButton *self = owner;
+  g_autoptr (GArray) lines = result;
+  g_autoptr (CsPositionRow) row = g_steal_pointer (&self->wanted);
+
+  if (lines == NULL)
+    {
+      cs_position_row_set_error (row, error);
+      return;
+    }
+
+  cs_timeline_state_recall (self->state, cs_position_row_get_position (row), lines);
+  gtk_menu_button_popdown (self->button);
+}
+
+static void
+row_activated_cb (CsPositionButton *self, CsPositionRow *row)
+{
+  const CsTracePosition *position = cs_position_row_get_position (row);
+  Request *request;
+
+  if (position == NULL)
+    return;
+
+  request = g_new (Request, 1);
+  *request = (Request){ g_object_ref (cs_timeline_state_get_trace (self->state)),
+                        cs_trace_position_copy (position) };
+  g_set_object (&self->wanted, row);
+  cs_job_start (self->job, request);
+}
+
+static CsPositionRow *
+get_row (const CsPositionButton *self, int index)
+{
+  return CS_POSITION_ROW (gtk_list_box_get_row_at_index (self->list, index));
+}
+
+static char *
+dup_typed_name (const CsPositionButton *self)
+{
+  return g_strstrip (g_strdup (gtk_editable_get_text (self->name_entry)));
+}
+
+static void
+update_save_button (CsPositionButton *self)
+{
+  g_autofree char *name = dup_typed_name (self);
+  gboolean is_taken = FALSE;
+
+  for (int i = 0; !is_taken && get_row (self, i) != NULL; i++)
+    is_taken = g_str_equal (cs_position_row_get_name (get_row (self, i)), name);
+
+  gtk_button_set_label (self->save_button, is_taken ? _ ("_Replace") : _ ("_Save"));
+  gtk_widget_set_sensitive (GTK_WIDGET (self->save_button), *name != '\0');
+}
+
+static void
+remove_cb (CsPositionButton *self, CsPositionRow *row)
+{
+  const int index = gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (row));
+  g_autofree char *name = g_strdup (cs_position_row_get_name (row));
+  CsPositionRow *next;
+
+  /* Otherwise the focus would leave the popover with the row. */
+  gtk_widget_grab_focus (GTK_WIDGET (self->name_entry));
+  cs_position_settings_set (self->settings, self->path, name, NULL);
+
+  next = get_row (self, index);
+  if (next == NULL && index > 0)
+    next = get_row (self, index - 1);
+  if (next != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (next));
+}
+
+static void
+fill_list (CsPositionButton *self)
+{
+  const CsTrace *trace = cs_timeline_state_get_trace (self->state);
+  g_autoptr (GVariant) entries = cs_position_settings_list (self->settings, self->path);
+
+  if (self->fingerprint == NULL)
+    self->fingerprint = cs_trace_dup_fingerprint (trace);
+
+  while (get_row (self, 0) != NULL)
+    gtk_list_box_remove (self->list, GTK_WIDGET (get_row (self, 0)));
+  for (gsize i = 0; i < g_variant_n_children (entries); i++)
+    {
+      g_autofree char *name = NULL;
+      g_autoptr (GVariant) stored = NULL;
+      GtkWidget *row;
+
+      g_variant_get_child (entries, i, "(s@a{sv})", &name, &stored);
+      row = cs_position_row_new (name, stored, trace, self->fingerprint);
+      g_signal_connect_object (row, "remove", G_CALLBACK (remove_cb), self, G_CONNECT_SWAPPED);
+      gtk_list_box_append (self->list, row);
+    }
+  gtk_widget_set_visible (self->list_section, g_variant_n_children (entries) > 0);
+  update_save_button (self);
+}
+
+static void
+settings_changed_cb (CsPositionButton *self)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self->name_entry)))
+    fill_list (self);
+}
+
+static void
+shown_cb (CsPositionButton *self)
+{
+  gtk_editable_set_text (self->name_entry, "");
+  gtk_widget_grab_focus (GTK_WIDGET (self->name_entry));
+}
+
+static void
+save_cb (CsPositionButton *self)
+{
+  g_autofree char *name = dup_typed_name (self);
+  g_autoptr (CsTracePosition) position = cs_timeline_state_dup_position (self->state);
+
+  if (*name == '\0')
+    return;
+
+  cs_position_settings_set (self->settings, self->path, name,
+                            cs_trace_position_serialize (position, self->fingerprint));
+  shown_cb (self);
+}
+
+static void
+cs_position_button_dispose (GObject *object)
+{
+  CsPositionButton *self = CS_POSITION_BUTTON (object);
+
+  g_clear_object (&self->job);
+  g_clear_object (&self->wanted);
+
+  G_OBJECT_CLASS (cs_position_button_parent_class)->dispose (object);
+
+  g_clear_object (&self->settings);
+  g_clear_object (&self->state);
+  g_clear_pointer (&self->path, g_free);
+  g_clear_pointer (&self->fingerprint, g_free);
+}
+
+static void
+cs_position_button_class_init (CsPositionButtonClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cs_position_button_dispose;
+
+  gtk_widget_class_set_template_from_resource (
+    widget_class, "/io/github/callscope/Callscope/cs-position-button.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsPositionButton, button);
+  gtk_widget_class_bind_template_child (widget_class, CsPositionButton, name_entry);
+  gtk_widget_class_bind_template_child (widget_class, CsPositionButton, save_button);
+  gtk_widget_class_bind_template_child (widget_class, CsPositionButton, list_section);
+  gtk_widget_class_bind_template_child (widget_class, CsPositionButton, list);
+  gtk_widget_class_bind_template_callback (widget_class, fill_list);
+  gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, save_cb);
+  gtk_widget_class_bind_template_callback (widget_class, shown_cb);
+  gtk_widget_class_bind_template_callback (widget_class, update_save_button);
+}
+
+static void
+cs_position_button_init (CsPositionButton *self)
+{
+  static const CsJobFuncs funcs = { lines_worker, lines_chosen_cb, free_request,
+                                    (GDestroyNotify) g_array_unref };
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->job = cs_job_new (&funcs, self);
+  self->settings = g_settings_new (APPLICATION_ID);
+  g_signal_connect_object (self->settings, "changed::" CS_POSITIONS_KEY,
+                           G_CALLBACK (settings_changed_cb), self, G_CONNECT_SWAPPED);
+}
+
+GtkWidget *
+cs_position_button_new (CsTimelineState *state)
+{
+  CsPositionButton *self = g_object_new (CS_TYPE_POSITION_BUTTON, NULL);
+  const CsExperiment *profile = cs_page_state_get_profile (cs_timeline_state_get_page (state));
+  g_autoptr (GFile) file = g_file_new_for_path (cs_experiment_get_info (profile)->path);
+
+  self->state = g_object_ref (state);
+
+  /* Unlike the path itself, it is always UTF-8. */
+  self->path = g_file_get_parse_name (file);
+  return GTK_WIDGET (self);
+}
+
+void
+cs_position_button_popup (CsPositionButton *self)
+{
+  gtk_menu_button_popup (self->button);
+}
