@@ -11,6 +11,8 @@
 #include "support/cs-test-trace.h"
 #include "timeline-driver.h"
 
+#define FADED 0.16 /* what is left of a color outside the highlight */
+
 static const char program[] = "thread rank=0 thread=0\n"
                               "thread rank=0 thread=1\n"
                               "thread rank=0 context=1 stream=2\n"
@@ -68,6 +70,26 @@ test_selection (Fixture *fixture, gconstpointer data)
   assert_row (tree, 0, "*alpha*70.0 s*");
 }
 
+/* The view names the middle of the pixel, to a thousandth of the time in sight. */
+static void
+assert_pointed_time (const Fixture *fixture, GtkWidget *view, double seconds)
+{
+  g_autoptr (CsTimelineLayout) layout = dup_layout (view);
+  const double length = cs_time_to_seconds (cs_time_range_get_length (layout->region->range));
+  g_autofree char *texts = NULL;
+  const char *time;
+
+  /* Away from where a zoom keeps still, so that a stale scale would show. */
+  point_at (view, seconds - length / 4, 0);
+  texts = dup_texts (fixture->window);
+  time = strstr (texts, "|rank 0 thread 0 at ");
+  g_assert_nonnull (time);
+  g_assert_cmpfloat_with_epsilon (g_ascii_strtod (strstr (time, " at ") + strlen (" at "), NULL),
+                                  seconds - length / 4,
+                                  length / layout->plot.width + length / 2000);
+  point_at (view, seconds, 0);
+}
+
 static void
 test_zoom (Fixture *fixture, gconstpointer data)
 {
@@ -82,12 +104,14 @@ test_zoom (Fixture *fixture, gconstpointer data)
     {
       turn_wheel (view, -1);
       g_assert_cmpfloat_with_epsilon (get_x (view, 7), x, 0.5);
+      assert_pointed_time (fixture, view, 7);
     }
   zoomed = cs_timeline_state_get_viewport (state);
   g_assert_cmpint (cs_time_range_get_length (zoomed.range), <, 10000000);
 
   gtk_widget_activate_action (view, "timeline.show-all", NULL);
   g_assert_cmpfloat (get_x (view, 7), ==, x);
+  assert_pointed_time (fixture, view, 7);
   gtk_widget_activate_action (view, "timeline.back", NULL);
   g_assert_true (cs_viewport_equal (cs_timeline_state_get_viewport (state), zoomed));
   gtk_widget_activate_action (view, "timeline.forward", NULL);
@@ -164,12 +188,18 @@ test_kernel (Fixture *fixture, gconstpointer data)
   assert_row (tree, 0, "*saxpy*");
 }
 
-static guint8
-get_mark (GtkWidget *view, guint band, double fraction)
+static void
+assert_vivid (GtkWidget *view, double seconds, guint position, const char *name)
 {
-  const CsTraceRaster *raster = cs_timeline_view_get_image (CS_TIMELINE_VIEW (view))->raster;
+  g_assert_cmphex (read_color (view, seconds, position), ==, get_procedure_color (view, name));
+}
 
-  return raster->marks[band * raster->width + (guint) (fraction * raster->width)];
+static void
+assert_faded (GtkWidget *view, double seconds, guint position, const char *name)
+{
+  g_assert_cmphex (
+    read_color (view, seconds, position), ==,
+    cs_color_mix (get_procedure_color (view, name), cs_get_current_palette ()->background, FADED));
 }
 
 static void
@@ -178,15 +208,17 @@ test_highlight (Fixture *fixture, gconstpointer data)
   GtkWidget *tree = open_traced (fixture, records);
   GtkWidget *view = show_timeline (fixture);
 
-  g_assert_null (cs_timeline_view_get_image (CS_TIMELINE_VIEW (view))->raster->marks);
+  assert_vivid (view, 4, 0, "alpha");
+  assert_vivid (view, 8, 0, "beta");
+  assert_vivid (view, 4, 1, "beta");
 
   act (tree, "profile.page::profile");
   select_relative (tree, 1);
   show_timeline (fixture);
   wait_for_text (fixture, CS_TYPE_WINDOW, "Highlighting beta");
   wait_for_image (view);
-  g_assert_cmpuint (get_mark (view, 0, 0.4), ==, 0);
-  g_assert_cmpuint (get_mark (view, 1, 0.4), ==, G_MAXUINT8);
+  assert_faded (view, 4, 0, "alpha");
+  assert_vivid (view, 4, 1, "beta");
 
   gtk_widget_activate_action (view, "timeline.clear", NULL);
   g_assert_false (shows_text (fixture->window, "Highlighting"));
@@ -232,19 +264,17 @@ static void
 test_coarse_highlight (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *view = open_large_timeline (fixture);
-  const CsTimelineLayout *layout;
+  g_autoptr (CsTimelineLayout) layout = dup_layout (view);
   g_autoptr (CsImageLoader) loader = cs_image_loader_new (get_timeline_state (view), NULL);
   const CsTraceRaster *raster;
   guint n_images = 0;
 
   g_signal_connect_swapped (loader, "changed", G_CALLBACK (count_cb), &n_images);
   highlight_id (view, 3);
-  layout = cs_timeline_view_get_layout (CS_TIMELINE_VIEW (view));
   cs_image_loader_load (loader, layout);
   WAIT_UNTIL (n_images == 2);
 
   highlight_id (view, 4);
-  layout = cs_timeline_view_get_layout (CS_TIMELINE_VIEW (view));
   cs_image_loader_load (loader, layout);
   WAIT_UNTIL (n_images == 3);
   raster = cs_image_loader_get_image (loader)->raster;
@@ -256,6 +286,7 @@ static void
 test_thumbnail (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *view = open_large_timeline (fixture);
+  g_autoptr (CsTimelineLayout) layout = dup_layout (view);
   CsJob *leader = cs_timeline_view_get_job (CS_TIMELINE_VIEW (view));
   g_autoptr (CsImageLoader) loader = cs_image_loader_new (get_timeline_state (view), leader);
   const CsTraceRaster *raster;
@@ -263,7 +294,7 @@ test_thumbnail (Fixture *fixture, gconstpointer data)
 
   g_signal_connect_swapped (loader, "changed", G_CALLBACK (count_cb), &n_images);
   highlight_id (view, 6);
-  cs_image_loader_load (loader, cs_timeline_view_get_layout (CS_TIMELINE_VIEW (view)));
+  cs_image_loader_load (loader, layout);
   WAIT_UNTIL (n_images > 0 && cs_job_get_progress (cs_image_loader_get_job (loader)) != NULL);
   g_assert_null (cs_job_get_progress (leader));
 
@@ -291,8 +322,8 @@ test_filter (Fixture *fixture, gconstpointer data)
   gtk_widget_activate_action (view, "timeline.highlight-row", NULL);
   wait_for_text (fixture, CS_TYPE_WINDOW, "Highlighting beta");
   wait_for_image (view);
-  g_assert_cmpuint (get_mark (view, 0, 0.4), ==, 0);
-  g_assert_cmpuint (get_mark (view, 0, 0.8), ==, G_MAXUINT8);
+  assert_faded (view, 4, 0, "main");
+  assert_vivid (view, 8, 0, "beta");
 }
 
 static void
@@ -404,12 +435,14 @@ test_open_frame (Fixture *fixture, gconstpointer data)
   CsTimelineState *state = get_timeline_state (view);
   GtkSnapshot *snapshot = gtk_snapshot_new ();
   g_autoptr (GskRenderNode) node = NULL;
+  g_autoptr (CsTimelineLayout) layout = NULL;
   const GskRenderNode *frame;
 
   drag_over (view, 1, 0, 5, 1);
   cs_timeline_state_jump (state, (CsViewport){ { 3000000000, 7000000000 }, 1, 2 });
-  cs_canvas_snapshot_selection (snapshot, cs_timeline_view_get_layout (CS_TIMELINE_VIEW (view)),
-                                cs_timeline_state_get_selection (state), cs_get_current_palette ());
+  layout = dup_layout (view);
+  cs_canvas_snapshot_selection (snapshot, layout, cs_timeline_state_get_selection (state),
+                                cs_get_current_palette ());
   node = gtk_snapshot_free_to_node (snapshot);
   frame = gsk_container_node_get_child (node, gsk_container_node_get_n_children (node) - 1);
 

@@ -1,5 +1,8 @@
 #include "timeline-driver.h"
 
+#include <math.h>
+
+#include "app/timeline/cs-timeline-canvas.h"
 #include "app/timeline/cs-timeline-panes.h"
 #include "app/timeline/cs-timeline-view.h"
 
@@ -40,18 +43,59 @@ wait_for_text (const Fixture *fixture, GType type, const char *text)
               && shows_text (find_widget (fixture->window, type), text));
 }
 
+CsTimelineLayout *
+dup_layout (GtkWidget *view)
+{
+  return cs_canvas_lay_out (view, get_timeline_state (view));
+}
+
 double
 get_x (GtkWidget *view, double seconds)
 {
-  return cs_time_scale_get_x (&cs_timeline_view_get_layout (CS_TIMELINE_VIEW (view))->scale,
-                              (gint64) (seconds * CS_NANOSECONDS_PER_SECOND));
+  g_autoptr (CsTimelineLayout) layout = dup_layout (view);
+
+  return cs_time_scale_get_x (&layout->scale, (gint64) (seconds * CS_NANOSECONDS_PER_SECOND));
 }
 
 static double
-get_y (GtkWidget *view, guint position)
+get_y (GtkWidget *view, double position)
 {
-  return cs_timeline_layout_get_y (cs_timeline_view_get_layout (CS_TIMELINE_VIEW (view)),
-                                   position + 0.5);
+  g_autoptr (CsTimelineLayout) layout = dup_layout (view);
+
+  return cs_timeline_layout_get_y (layout, position + 0.5);
+}
+
+CsColor
+read_pixel (GtkWidget *canvas, double x, double y)
+{
+  GtkSnapshot *snapshot = gtk_snapshot_new ();
+  g_autoptr (GskRenderNode) node = NULL;
+  guint32 argb = 0;
+  cairo_surface_t *surface =
+    cairo_image_surface_create_for_data ((guchar *) &argb, CAIRO_FORMAT_ARGB32, 1, 1, sizeof argb);
+  cairo_t *cr = cairo_create (surface);
+
+  GTK_WIDGET_GET_CLASS (canvas)->snapshot (canvas, snapshot);
+  node = gtk_snapshot_free_to_node (snapshot);
+  cairo_translate (cr, -floor (x), -floor (y));
+  gsk_render_node_draw (node, cr);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+  return argb << 8 | argb >> 24;
+}
+
+/* Above the name, which is in the middle of the line. */
+CsColor
+read_color (GtkWidget *view, double seconds, guint position)
+{
+  return read_pixel (view, get_x (view, seconds), get_y (view, position - 0.4));
+}
+
+CsColor
+get_procedure_color (GtkWidget *view, const char *name)
+{
+  return cs_procedure_colors_get (cs_timeline_state_get_colors (get_timeline_state (view)), name,
+                                  cs_get_current_palette ());
 }
 
 static gpointer

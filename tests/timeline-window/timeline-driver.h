@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/timeline/cs-timeline-state.h"
+#include "report/timeline/cs-timeline-layout.h"
 #include "window/tree-driver.h"
 
 G_BEGIN_DECLS
@@ -16,7 +17,15 @@ void wait_for_image (GtkWidget *view);
 /* In the first widget of @type. */
 void wait_for_text (const Fixture *fixture, GType type, const char *text);
 
+/* Where things should be, worked out afresh: a view that lags behind it misses the pointer. */
+CsTimelineLayout *dup_layout (GtkWidget *view);
 double get_x (GtkWidget *view, double seconds);
+
+/* What a widget draws there, which is 0 for nothing. */
+CsColor read_pixel (GtkWidget *canvas, double x, double y);
+CsColor read_color (GtkWidget *view, double seconds, guint position);
+
+CsColor get_procedure_color (GtkWidget *view, const char *name);
 
 /* A place is a time, and a position among the lines in sight. */
 void point_at (GtkWidget *view, double seconds, guint position);

@@ -229,15 +229,3 @@ cs_timeline_view_get_job (const CsTimelineView *self)
 {
   return cs_image_loader_get_job (self->loader);
 }
-
-const CsTimelineLayout *
-cs_timeline_view_get_layout (const CsTimelineView *self)
-{
-  return self->layout;
-}
-
-const CsTimelineImage *
-cs_timeline_view_get_image (const CsTimelineView *self)
-{
-  return cs_image_loader_get_image (self->loader);
-}

@@ -4,7 +4,6 @@
 
 #include "app/cs-job.h"
 #include "app/timeline/cs-timeline-state.h"
-#include "report/timeline/cs-timeline-image.h"
 
 G_BEGIN_DECLS
 
@@ -17,9 +16,5 @@ GtkWidget *cs_timeline_view_new (CsTimelineState *state);
 
 /* That which makes its images. */
 CsJob *cs_timeline_view_get_job (const CsTimelineView *self);
-
-/* Both are NULL at first. */
-const CsTimelineLayout *cs_timeline_view_get_layout (const CsTimelineView *self);
-const CsTimelineImage *cs_timeline_view_get_image (const CsTimelineView *self);
 
 G_END_DECLS
