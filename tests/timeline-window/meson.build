@@ -1,4 +1,4 @@
-foreach name : ['positions', 'window']
+foreach name : ['positions', 'text-size', 'window']
   test(f'timeline-@name@', find_program('xvfb-run'),
     args: [
       '-a',

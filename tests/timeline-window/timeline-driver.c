@@ -114,10 +114,15 @@ find_controller (GtkWidget *widget, GType type)
 }
 
 void
+move_pointer (GtkWidget *canvas, double x, double y)
+{
+  g_signal_emit_by_name (find_controller (canvas, GTK_TYPE_EVENT_CONTROLLER_MOTION), "motion", x, y);
+}
+
+void
 point_at (GtkWidget *view, double seconds, guint position)
 {
-  g_signal_emit_by_name (find_controller (view, GTK_TYPE_EVENT_CONTROLLER_MOTION), "motion",
-                         get_x (view, seconds), get_y (view, position));
+  move_pointer (view, get_x (view, seconds), get_y (view, position));
 }
 
 void

@@ -27,6 +27,8 @@ CsColor read_color (GtkWidget *view, double seconds, guint position);
 
 CsColor get_procedure_color (GtkWidget *view, const char *name);
 
+void move_pointer (GtkWidget *canvas, double x, double y);
+
 /* A place is a time, and a position among the lines in sight. */
 void point_at (GtkWidget *view, double seconds, guint position);
 void click_at (GtkWidget *view, double seconds, guint position);

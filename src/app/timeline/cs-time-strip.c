@@ -298,7 +298,7 @@ static void
 cs_time_strip_init (CsTimeStrip *self)
 {
   gtk_widget_set_size_request (GTK_WIDGET (self), -1, LEAST_HEIGHT);
-  gtk_widget_add_css_class (GTK_WIDGET (self), "caption");
+  gtk_widget_add_css_class (GTK_WIDGET (self), "scaled-text");
   g_signal_connect (self, "map", G_CALLBACK (refresh), NULL);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (refresh), NULL);
 }

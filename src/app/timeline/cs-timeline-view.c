@@ -184,7 +184,7 @@ cs_timeline_view_init (CsTimelineView *self)
 {
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   gtk_widget_set_size_request (GTK_WIDGET (self), LEAST_WIDTH, LEAST_HEIGHT);
-  gtk_widget_add_css_class (GTK_WIDGET (self), "caption");
+  gtk_widget_add_css_class (GTK_WIDGET (self), "scaled-text");
   g_signal_connect (self, "map", G_CALLBACK (lay_out), NULL);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (lay_out), NULL);
 }
