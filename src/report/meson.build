@@ -3,6 +3,7 @@ library_sources += files(
   'cs-comparison-words.c',
   'cs-locale.c',
   'cs-numbers.c',
+  'cs-replace-file.c',
   'cs-stacked-bar.c',
   'cs-table-writer.c',
   'cs-text.c',

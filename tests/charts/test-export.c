@@ -1,3 +1,4 @@
+#include <errno.h>
 #include <glib/gstdio.h>
 
 #include "fixtures.h"
@@ -92,13 +93,43 @@ test_failure_keeps_file (Fixture *fixture, gconstpointer data)
 }
 
 static void
+assert_names_file (const GError *error, const char *path, int code)
+{
+  g_autofree char *expected = g_strconcat (path, ": ", g_strerror (code), NULL);
+
+  g_assert_cmpstr (error->message, ==, expected);
+}
+
+static void
 test_missing_folder (Fixture *fixture, gconstpointer data)
 {
   g_autofree char *path = g_build_filename (fixture->folder, "missing", "a.svg", NULL);
   g_autoptr (GError) error = NULL;
 
   g_assert_false (cs_chart_export (fixture->chart, path, 1, 1, &error));
-  g_assert_error (error, G_FILE_ERROR, G_FILE_ERROR_NOENT);
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
+  assert_names_file (error, path, ENOENT);
+}
+
+static void
+test_folder_in_the_way (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = g_build_filename (fixture->folder, "a.png", NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_no_errno (g_mkdir (path, 0700));
+  g_assert_false (cs_chart_export (fixture->chart, path, 400, 300, &error));
+  assert_names_file (error, path, EISDIR);
+  g_assert_no_errno (g_rmdir (path));
+}
+
+static void
+test_longest_name (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *name = g_strdup_printf ("%0*d.pdf", NAME_MAX - 4, 0);
+  g_autofree char *pdf = export_and_take (fixture, name);
+
+  g_assert_true (g_str_has_prefix (pdf, "%PDF-"));
 }
 
 int
@@ -110,5 +141,8 @@ main (int argc, char **argv)
   g_test_add ("/export/failure-keeps-file", Fixture, NULL, set_up, test_failure_keeps_file,
               tear_down);
   g_test_add ("/export/missing-folder", Fixture, NULL, set_up, test_missing_folder, tear_down);
+  g_test_add ("/export/folder-in-the-way", Fixture, NULL, set_up, test_folder_in_the_way,
+              tear_down);
+  g_test_add ("/export/longest-name", Fixture, NULL, set_up, test_longest_name, tear_down);
   return g_test_run ();
 }

@@ -7,7 +7,6 @@
 #include "app/cs-file-dialog.h"
 #include "app/cs-job.h"
 #include "app/export/cs-table-export.h"
-#include "report/charts/cs-chart-export.h"
 
 #define MAX_COPIED_ROWS 50000
 #define PROGRESS_INTERVAL_MS 250
@@ -59,8 +58,7 @@ save_chart (GtkWidget *widget, GFile *file, GObject *chart)
   g_autofree char *path = dup_local_path (widget, file);
   g_autoptr (GError) error = NULL;
 
-  if (path != NULL
-      && !cs_chart_export (CS_CHART (chart), path, CS_PICTURE_WIDTH, CS_PICTURE_HEIGHT, &error))
+  if (path != NULL && !cs_picture_export_save (CS_CHART (chart), path, &error))
     show_message (widget, _ ("Could Not Export"), error->message);
 }
 
@@ -70,7 +68,7 @@ cs_export_chart (GtkWidget *parent, CsChart *chart, const char *name)
   g_autofree char *stem = g_utf8_substring (name, 0, MIN (g_utf8_strlen (name, -1), 60));
   g_autofree char *file_name = g_strconcat (g_strdelimit (stem, "/", '-'), ".svg", NULL);
 
-  cs_file_dialog_save (parent, _ ("Export as SVG, PDF or PNG"), file_name, save_chart,
+  cs_file_dialog_save (parent, _ ("Export as SVG, PDF, PNG or JPEG"), file_name, save_chart,
                        G_OBJECT (chart));
 }
 

@@ -3,18 +3,15 @@
 #include <gtk/gtk.h>
 
 #include "app/cs-page-state.h"
-#include "report/charts/cs-chart.h"
+#include "app/export/cs-picture-export.h"
 
 G_BEGIN_DECLS
-
-#define CS_PICTURE_WIDTH 1600
-#define CS_PICTURE_HEIGHT 900
 
 /* Gives @page the actions "page.export-table", "page.copy-row" and "page.copy-subtree". */
 void cs_export_add_actions (GtkWidget *page, CsPageState *state);
 
-/* Asks for a file, suggesting @name, and saves @chart in it as SVG, PDF or PNG. That lays the chart
- * out anew, so pass one of its own, which no widget shows. It takes a reference. */
+/* Asks for a file, suggesting @name, and saves @chart in it as SVG, PDF, PNG or JPEG. That lays the
+ * chart out anew, so pass one of its own, which no widget shows. It takes a reference. */
 void cs_export_chart (GtkWidget *parent, CsChart *chart, const char *name);
 
 G_END_DECLS

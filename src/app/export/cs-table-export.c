@@ -1,14 +1,11 @@
 #include "app/export/cs-table-export.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <gio/gunixoutputstream.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #include "app/cs-profile-labels.h"
 #include "model/cs-error.h"
 #include "report/cs-comparison-words.h"
+#include "report/cs-replace-file.h"
 
 /* Reports the lines that pass through it as progress, and fails once that is cancelled. */
 G_DECLARE_FINAL_TYPE (CsLineMeter, cs_line_meter, CS, LINE_METER, GFilterOutputStream)
@@ -144,31 +141,19 @@ write_table (const CsTableExport *self,
                                        (const char *const *) self->names, &self->walk, error);
 }
 
-/* g_file_replace() would write in place through a link, and leave half of a new file behind. */
-static gboolean
-replace_file (const CsTableExport *self, CsTableFormat format, CsProgress *progress, GError **error)
+typedef struct
 {
-  g_autofree char *draft = g_strconcat (self->path, ".XXXXXX", NULL);
-  const int fd = g_mkstemp_full (draft, O_WRONLY | O_CLOEXEC, 0666);
-  g_autoptr (GOutputStream) stream = NULL;
-  GStatBuf old;
+  const CsTableExport *export;
+  CsTableFormat format;
+  CsProgress *progress;
+} Saving;
 
-  if (fd < 0)
-    return cs_fail_with_errno (error, self->path, errno);
+static gboolean
+write_file_cb (GOutputStream *stream, gconstpointer data, GError **error)
+{
+  const Saving *saving = data;
 
-  /* A private file stays private. */
-  if (g_stat (self->path, &old) == 0)
-    fchmod (fd, old.st_mode & 0777);
-
-  stream = g_unix_output_stream_new (fd, TRUE);
-  if (write_table (self, stream, format, G_MAXUINT, progress, error))
-    {
-      if (g_fsync (fd) == 0 && g_rename (draft, self->path) == 0)
-        return TRUE;
-      cs_fail_with_errno (error, self->path, errno);
-    }
-  g_unlink (draft);
-  return FALSE;
+  return write_table (saving->export, stream, saving->format, G_MAXUINT, saving->progress, error);
 }
 
 gboolean
@@ -181,7 +166,8 @@ cs_table_export_save (const CsTableExport *self, CsProgress *progress, GError **
 
   for (CsTableFormat format = 0; format < G_N_ELEMENTS (endings); format++)
     if (g_str_has_suffix (lower, endings[format]))
-      return replace_file (self, format, progress, error);
+      return cs_replace_file (self->path, write_file_cb, &(Saving){ self, format, progress },
+                              error);
   return cs_fail_in_file (error, CS_ERROR_USAGE, self->path,
                           _ ("The name of a table must end in .csv, .tsv or .json."));
 }

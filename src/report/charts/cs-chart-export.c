@@ -7,6 +7,7 @@
 
 #include "model/cs-error.h"
 #include "report/charts/cs-png.h"
+#include "report/cs-replace-file.h"
 
 /* A larger picture is this one magnified, so that its text stays legible on a slide. */
 #define NATURAL_WIDTH 800.0
@@ -52,12 +53,10 @@ append_cb (void *bytes, const unsigned char *data, unsigned int length)
 }
 
 static cairo_surface_t *
-create_surface (Format format, int width, int height, GString *bytes)
+create_document (Format format, int width, int height, GString *bytes)
 {
   cairo_surface_t *surface;
 
-  if (format == FORMAT_PNG)
-    return cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
   if (format == FORMAT_PDF)
     return cairo_pdf_surface_create_for_stream (append_cb, bytes, width, height);
 
@@ -150,51 +149,99 @@ cs_chart_lay_out_for_export (CsChart *chart, int width, int height)
   cairo_surface_destroy (surface);
 }
 
-static void
-draw_page (CsChart *chart, cairo_t *cr, int width, int height)
-{
-  const CsChartStyle style = { cs_palette_get (FALSE), begin_page (chart, cr, width, height) };
-
-  cs_chart_draw (chart, cr, &style);
-  g_object_unref (style.fonts);
-}
-
 static cairo_status_t
-render (CsChart *chart, Format format, int width, int height, GString *bytes)
+draw_page (CsChart *chart, cairo_surface_t *surface, int width, int height)
 {
-  cairo_surface_t *surface = create_surface (format, width, height, bytes);
   cairo_t *cr = cairo_create (surface);
   cairo_status_t status;
 
   if (cairo_status (cr) == CAIRO_STATUS_SUCCESS)
-    draw_page (chart, cr, width, height);
+    {
+      const CsChartStyle style = { cs_palette_get (FALSE), begin_page (chart, cr, width, height) };
+
+      cs_chart_draw (chart, cr, &style);
+      g_object_unref (style.fonts);
+    }
   status = cairo_status (cr);
   cairo_destroy (cr);
+  return status;
+}
 
-  if (status == CAIRO_STATUS_SUCCESS && format == FORMAT_PNG)
-    status = cs_png_encode (surface, bytes);
+static gboolean
+fail_to_draw (GError **error, const char *path, int width, int height, const char *cause)
+{
+  return cs_fail_in_file (error, CS_ERROR_LIMIT, path, _ ("Cannot draw a picture of %dx%d: %s."),
+                          width, height, cause);
+}
+
+static gboolean
+export_document (CsChart *chart, const char *path, int width, int height, GError **error)
+{
+  GString *text = g_string_new (NULL);
+  cairo_surface_t *surface = create_document (get_format (path), width, height, text);
+  cairo_status_t status = draw_page (chart, surface, width, height);
+  g_autoptr (GBytes) bytes = NULL;
+
   cairo_surface_finish (surface);
   if (status == CAIRO_STATUS_SUCCESS)
     status = cairo_surface_status (surface);
   cairo_surface_destroy (surface);
-  return status;
+  bytes = g_string_free_to_bytes (text);
+
+  if (status != CAIRO_STATUS_SUCCESS)
+    return fail_to_draw (error, path, width, height, cairo_status_to_string (status));
+  return cs_replace_file_with_bytes (path, bytes, error);
+}
+
+/* Drops the unused byte of each pixel, in place. */
+static void
+pack_pixels (guint8 *data, gsize n_pixels)
+{
+  for (gsize i = 0; i < n_pixels; i++)
+    {
+      guint32 pixel;
+
+      memcpy (&pixel, data + 4 * i, sizeof pixel);
+      data[3 * i] = pixel >> 16;
+      data[3 * i + 1] = pixel >> 8;
+      data[3 * i + 2] = pixel;
+    }
+}
+
+gboolean
+cs_chart_export_pixels (CsChart *chart,
+                        const char *path,
+                        int width,
+                        int height,
+                        CsEncodeFunc encode,
+                        GError **error)
+{
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
+  const cairo_status_t status = draw_page (chart, image, width, height);
+  g_autoptr (GBytes) bytes = NULL;
+  g_autoptr (GError) failure = NULL;
+
+  if (status == CAIRO_STATUS_SUCCESS)
+    {
+      cairo_surface_flush (image);
+      pack_pixels (cairo_image_surface_get_data (image), (gsize) width * height);
+      bytes = encode (cairo_image_surface_get_data (image), width, height, &failure);
+    }
+  cairo_surface_destroy (image);
+
+  if (bytes == NULL)
+    return fail_to_draw (error, path, width, height,
+                         failure != NULL ? failure->message : cairo_status_to_string (status));
+  return cs_replace_file_with_bytes (path, bytes, error);
 }
 
 gboolean
 cs_chart_export (CsChart *chart, const char *path, int width, int height, GError **error)
 {
-  g_autoptr (GString) bytes = g_string_new (NULL);
-  cairo_status_t status;
-
   g_return_val_if_fail (width > 0 && height > 0, FALSE);
 
-  if (!cs_chart_check_export_path (path, error))
-    return FALSE;
-
-  status = render (chart, get_format (path), width, height, bytes);
-  if (status != CAIRO_STATUS_SUCCESS)
-    return cs_fail_in_file (error, CS_ERROR_LIMIT, path, _ ("Cannot draw a picture of %dx%d: %s."),
-                            width, height, cairo_status_to_string (status));
-
-  return g_file_set_contents (path, bytes->str, (gssize) bytes->len, error);
+  if (get_format (path) == FORMAT_PNG)
+    return cs_chart_export_pixels (chart, path, width, height, cs_png_encode, error);
+  return cs_chart_check_export_path (path, error)
+         && export_document (chart, path, width, height, error);
 }

@@ -3,18 +3,14 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "report/charts/cs-chart-frame.h"
+#include "report/charts/cs-bars.h"
 #include "report/charts/cs-histogram.h"
 #include "report/charts/cs-thread-words.h"
 #include "report/cs-text.h"
 
-#define LEAST_BAR_HEIGHT 3
 #define LEAST_SLOT_WIDTH 4
 #define HATCH_SPACING 6
 #define LEGEND_GAP 4
-
-/* How far beside a bin the pointer may be. */
-#define REACH 4
 
 struct _CsComparedChart
 {
@@ -24,6 +20,7 @@ struct _CsComparedChart
   CsHistogram *histograms[CS_N_SIDES];
   CsGrouping grouping;
   GArray *filled_bins; /* of guint; never empty */
+  GArray *slots;       /* a cairo_rectangle_t for each of those, once laid out */
   char *label;
   char *value_caption;
   CsChartFrame *frame;
@@ -91,6 +88,11 @@ lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
   g_clear_pointer (&self->frame, cs_chart_frame_free);
   self->frame = cs_chart_frame_new (&content, style,
                                     (cairo_rectangle_t){ 0, 0, width, height - legend_height });
+
+  g_array_set_size (self->slots, self->filled_bins->len);
+  for (guint item = 0; item < self->slots->len; item++)
+    g_array_index (self->slots, cairo_rectangle_t, item) = cs_bars_place_slot (
+      self->frame, get_bin (self, CS_SIDE_REF, item), LEAST_SLOT_WIDTH, self->slots->len == 1);
 }
 
 /* The column of the plot that a bin's bars cover. Side by side, each would seem to be about half
@@ -98,25 +100,7 @@ lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
 static cairo_rectangle_t
 get_slot (const CsComparedChart *self, guint item)
 {
-  const cairo_rectangle_t *plot = &self->frame->plot;
-  const CsBin *bin = get_bin (self, CS_SIDE_REF, item);
-  cairo_rectangle_t slot = *plot;
-
-  /* The bin of equal values has no width of its own. */
-  const double least_width =
-    self->filled_bins->len == 1 ? round (plot->width / 12) : LEAST_SLOT_WIDTH;
-
-  slot.x = round (cs_chart_frame_get_x (self->frame, bin->low));
-  slot.width = round (cs_chart_frame_get_x (self->frame, bin->high)) - slot.x;
-  if (slot.width < least_width)
-    {
-      slot.x =
-        CLAMP (slot.x - floor (least_width / 2), plot->x, plot->x + plot->width - least_width);
-      slot.width = least_width;
-    }
-  else if (slot.width > 2 * LEAST_SLOT_WIDTH)
-    slot.width--;
-  return slot;
+  return g_array_index (self->slots, cairo_rectangle_t, item);
 }
 
 static void
@@ -149,14 +133,9 @@ draw_bars (const CsComparedChart *self, CsSide side, cairo_t *cr, const CsPalett
   for (guint item = 0; item < self->filled_bins->len; item++)
     {
       const guint count = get_bin (self, side, item)->count;
-      const cairo_rectangle_t slot = get_slot (self, item);
-      const double base = slot.y + slot.height;
-      const double height =
-        fmax (base - round (cs_chart_frame_get_y (self->frame, count)), LEAST_BAR_HEIGHT);
 
       if (count > 0)
-        draw_bar (side, (cairo_rectangle_t){ slot.x, base - height, slot.width, height }, cr,
-                  palette);
+        draw_bar (side, cs_bars_place_bar (self->frame, get_slot (self, item), count), cr, palette);
     }
 }
 
@@ -220,25 +199,10 @@ hit_item (CsChart *chart, guint item)
 static CsChartHit *
 hit_test (CsChart *chart, double x, double y)
 {
-  const CsComparedChart *self = CS_COMPARED_CHART (chart);
-  double least_distance = INFINITY;
-  guint nearest = 0;
+  guint item;
 
-  if (y < self->frame->plot.y || y > self->frame->plot.y + self->frame->plot.height + REACH)
-    return NULL;
-
-  for (guint item = 0; item < self->filled_bins->len; item++)
-    {
-      const cairo_rectangle_t slot = get_slot (self, item);
-      const double distance = fmax (slot.x - x, x - slot.x - slot.width);
-
-      if (distance < least_distance)
-        {
-          least_distance = distance;
-          nearest = item;
-        }
-    }
-  return least_distance <= REACH ? hit_item (chart, nearest) : NULL;
+  return cs_bars_find_slot (CS_COMPARED_CHART (chart)->slots, x, y, &item) ? hit_item (chart, item)
+                                                                           : NULL;
 }
 
 static void
@@ -262,6 +226,7 @@ cs_compared_chart_finalize (GObject *object)
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     g_clear_pointer (&self->histograms[side], cs_histogram_free);
   g_clear_pointer (&self->filled_bins, g_array_unref);
+  g_clear_pointer (&self->slots, g_array_unref);
   g_clear_pointer (&self->label, g_free);
   g_clear_pointer (&self->value_caption, g_free);
   g_clear_pointer (&self->frame, cs_chart_frame_free);
@@ -279,6 +244,7 @@ static void
 cs_compared_chart_init (CsComparedChart *self)
 {
   self->filled_bins = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->slots = g_array_new (FALSE, FALSE, sizeof (cairo_rectangle_t));
 }
 
 CsChart *

@@ -1,87 +1,52 @@
 #include "report/charts/cs-histogram-chart.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
-#include "report/charts/cs-chart-frame.h"
+#include "report/charts/cs-bars.h"
 #include "report/charts/cs-histogram.h"
 #include "report/charts/cs-round-step.h"
 #include "report/charts/cs-thread-words.h"
 
-/* No bar is smaller, so that one thread among many thousands is seen. */
-#define LEAST_BAR_HEIGHT 3
 #define LEAST_BAR_WIDTH 2
-
-/* How far beside a bar the pointer may be. */
-#define REACH 4
-
-typedef struct
-{
-  guint bin;
-  cairo_rectangle_t area;
-} Bar;
 
 struct _CsHistogramChart
 {
-  GObject parent_instance;
+  CsValuesChart base;
 
-  CsThreadValues *values;
   CsHistogram *histogram;
-  char *label;
-  char *value_caption;
-  GArray *bars;
-  CsChartFrame *frame; /* NULL without bars */
+  GArray *filled_bins; /* of guint */
+  GArray *slots;       /* a cairo_rectangle_t for each of those, once laid out */
 };
 
 static void cs_histogram_chart_iface_init (CsChartInterface *iface);
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (CsHistogramChart,
                                cs_histogram_chart,
-                               G_TYPE_OBJECT,
+                               CS_TYPE_VALUES_CHART,
                                G_IMPLEMENT_INTERFACE (CS_TYPE_CHART, cs_histogram_chart_iface_init))
-
-static char *
-dup_label (CsChart *chart)
-{
-  return g_strdup (CS_HISTOGRAM_CHART (chart)->label);
-}
-
-static char *
-dup_description (CsChart *chart)
-{
-  return cs_thread_values_dup_summary (CS_HISTOGRAM_CHART (chart)->values);
-}
 
 static guint
 count_items (CsChart *chart)
 {
-  return CS_HISTOGRAM_CHART (chart)->bars->len;
+  return CS_HISTOGRAM_CHART (chart)->filled_bins->len;
 }
 
-static CsUnit
-get_unit (const CsHistogramChart *self)
+static const CsBin *
+get_bin (const CsHistogramChart *self, guint item)
 {
-  return cs_metric_get_info (cs_thread_values_get_metric (self->values))->unit;
+  return &self->histogram->bins[g_array_index (self->filled_bins, guint, item)];
 }
 
 static cairo_rectangle_t
-place_bar (const CsChartFrame *frame, const CsBin *bin, double least_width)
+get_slot (const CsHistogramChart *self, guint item)
 {
-  const double base = frame->plot.y + frame->plot.height;
-  const double height =
-    fmax (base - round (cs_chart_frame_get_y (frame, bin->count)), LEAST_BAR_HEIGHT);
-  double left = round (cs_chart_frame_get_x (frame, bin->low));
-  double width = round (cs_chart_frame_get_x (frame, bin->high)) - left;
+  return g_array_index (self->slots, cairo_rectangle_t, item);
+}
 
-  if (width < least_width)
-    {
-      left = CLAMP (left - floor (least_width / 2), frame->plot.x,
-                    frame->plot.x + frame->plot.width - least_width);
-      width = least_width;
-    }
-  else if (width > 2 * LEAST_BAR_WIDTH)
-    width--;
-  return (cairo_rectangle_t){ left, base - height, width, height };
+static cairo_rectangle_t
+get_bar (const CsHistogramChart *self, guint item)
+{
+  return cs_bars_place_bar (self->base.frame, get_slot (self, item), get_bin (self, item)->count);
 }
 
 static void
@@ -90,15 +55,16 @@ lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
   CsHistogramChart *self = CS_HISTOGRAM_CHART (chart);
   const CsBin *bins = self->histogram->bins;
   CsFrameContent content = {
-    .x = { CS_AXIS_VALUES, .unit = get_unit (self) },
+    .x = { CS_AXIS_VALUES, .unit = cs_values_chart_get_unit (&self->base) },
     .y = { CS_AXIS_COUNTS },
-    .x_caption = self->value_caption,
-    .y_caption = cs_grouping_get_caption (cs_thread_values_get_grouping (self->values)),
-    .spread = cs_thread_values_get_spread (self->values),
+    .x_caption = self->base.value_caption,
+    .y_caption = cs_grouping_get_caption (cs_thread_values_get_grouping (self->base.values)),
+    .spread = cs_thread_values_get_spread (self->base.values),
   };
-  double least_width = LEAST_BAR_WIDTH;
+  const CsChartFrame *frame;
+  gboolean is_alone;
 
-  if (self->bars->len == 0)
+  if (self->filled_bins->len == 0)
     return;
 
   content.x.low = bins[0].low;
@@ -106,19 +72,15 @@ lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
   for (guint i = 0; i < self->histogram->n_bins; i++)
     content.y.high = fmax (content.y.high, 1.04 * bins[i].count);
 
-  g_clear_pointer (&self->frame, cs_chart_frame_free);
-  self->frame = cs_chart_frame_new (&content, style, (cairo_rectangle_t){ 0, 0, width, height });
+  frame = cs_values_chart_lay_out_frame (&self->base, &content, style,
+                                         (cairo_rectangle_t){ 0, 0, width, height });
+  is_alone =
+    self->filled_bins->len == 1 || !cs_round_step_can_divide (content.x.low, content.x.high);
 
-  /* The bin of equal values has no width of its own. */
-  if (self->bars->len == 1 || !cs_round_step_can_divide (content.x.low, content.x.high))
-    least_width = fmax (round (self->frame->plot.width / 12), LEAST_BAR_WIDTH);
-
-  for (guint i = 0; i < self->bars->len; i++)
-    {
-      Bar *bar = &g_array_index (self->bars, Bar, i);
-
-      bar->area = place_bar (self->frame, &bins[bar->bin], least_width);
-    }
+  g_array_set_size (self->slots, self->filled_bins->len);
+  for (guint item = 0; item < self->slots->len; item++)
+    g_array_index (self->slots, cairo_rectangle_t, item) =
+      cs_bars_place_slot (frame, get_bin (self, item), LEAST_BAR_WIDTH, is_alone);
 }
 
 /* The axis cannot tell the counts of bars that were raised to be seen. Either all of those get
@@ -126,26 +88,26 @@ lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
 static void
 draw_small_counts (const CsHistogramChart *self, cairo_t *cr, const CsChartStyle *style)
 {
-  g_autoptr (GArray) small_bars = g_array_new (FALSE, FALSE, sizeof (Bar));
+  g_autoptr (GArray) small_bars = g_array_new (FALSE, FALSE, sizeof (cairo_rectangle_t));
   g_autoptr (GPtrArray) counts = g_ptr_array_new_with_free_func (g_free);
-  const double line = self->frame->line_height;
+  const double line = self->base.frame->line_height;
 
-  for (guint i = 0; i < self->bars->len; i++)
+  for (guint i = 0; i < self->filled_bins->len; i++)
     {
-      const Bar *bar = &g_array_index (self->bars, Bar, i);
+      const cairo_rectangle_t bar = get_bar (self, i);
 
-      if (bar->area.height > LEAST_BAR_HEIGHT)
+      if (bar.height > CS_LEAST_BAR_HEIGHT)
         continue;
 
-      g_array_append_vals (small_bars, bar, 1);
-      g_ptr_array_add (counts, g_strdup_printf ("%u", self->histogram->bins[bar->bin].count));
-      if (cs_chart_style_measure (style, counts->pdata[counts->len - 1]) > bar->area.width)
+      g_array_append_val (small_bars, bar);
+      g_ptr_array_add (counts, g_strdup_printf ("%u", get_bin (self, i)->count));
+      if (cs_chart_style_measure (style, counts->pdata[counts->len - 1]) > bar.width)
         return;
     }
 
   for (guint i = 0; i < counts->len; i++)
     {
-      const cairo_rectangle_t *area = &g_array_index (small_bars, Bar, i).area;
+      const cairo_rectangle_t *area = &g_array_index (small_bars, cairo_rectangle_t, i);
       const double width = cs_chart_style_measure (style, counts->pdata[i]);
       const double x = area->x + area->width / 2;
 
@@ -162,28 +124,28 @@ draw (CsChart *chart, cairo_t *cr, const CsChartStyle *style)
 {
   CsHistogramChart *self = CS_HISTOGRAM_CHART (chart);
 
-  if (self->frame == NULL)
+  if (self->base.frame == NULL)
     return;
 
-  cs_chart_frame_draw_axes (self->frame, cr, style);
+  cs_chart_frame_draw_axes (self->base.frame, cr, style);
   cs_color_apply (style->palette->series[0], cr);
-  for (guint i = 0; i < self->bars->len; i++)
+  for (guint i = 0; i < self->filled_bins->len; i++)
     {
-      const cairo_rectangle_t *area = &g_array_index (self->bars, Bar, i).area;
+      const cairo_rectangle_t bar = get_bar (self, i);
 
-      cairo_rectangle (cr, area->x, area->y, area->width, area->height);
+      cairo_rectangle (cr, bar.x, bar.y, bar.width, bar.height);
     }
   cairo_fill (cr);
-  cs_chart_frame_draw_marks (self->frame, cr, style);
+  cs_chart_frame_draw_marks (self->base.frame, cr, style);
   draw_small_counts (self, cr, style);
 }
 
 static void
 list_positions (const CsHistogramChart *self, guint first_bin, guint last_bin, GArray *positions)
 {
-  const double *numbers = cs_thread_values_get_values (self->values);
+  const double *numbers = cs_thread_values_get_values (self->base.values);
 
-  for (guint i = 0; i < cs_thread_values_get_length (self->values); i++)
+  for (guint i = 0; i < cs_thread_values_get_length (self->base.values); i++)
     if (!isnan (numbers[i]))
       {
         const guint bin = cs_histogram_find_bin (self->histogram, numbers[i]);
@@ -197,17 +159,15 @@ static CsChartHit *
 hit_item (CsChart *chart, guint item)
 {
   CsHistogramChart *self = CS_HISTOGRAM_CHART (chart);
-  const Bar *bar = &g_array_index (self->bars, Bar, item);
-  CsChartHit *hit =
-    cs_chart_hit_new (item, (cairo_rectangle_t){ bar->area.x, self->frame->plot.y, bar->area.width,
-                                                 self->frame->plot.height });
+  const guint bin = g_array_index (self->filled_bins, guint, item);
+  CsChartHit *hit = cs_chart_hit_new (item, get_slot (self, item));
   g_autofree char *heading =
-    cs_bin_dup_heading (&self->histogram->bins[bar->bin],
-                        cs_thread_values_get_grouping (self->values), get_unit (self));
+    cs_bin_dup_heading (get_bin (self, item), cs_thread_values_get_grouping (self->base.values),
+                        cs_values_chart_get_unit (&self->base));
   g_autofree char *listing = NULL;
 
-  list_positions (self, bar->bin, bar->bin, hit->positions);
-  listing = cs_thread_values_dup_listing (self->values, hit->positions);
+  list_positions (self, bin, bin, hit->positions);
+  listing = cs_thread_values_dup_listing (self->base.values, hit->positions);
   hit->text = g_strconcat (heading, "\n", listing, NULL);
   return hit;
 }
@@ -215,26 +175,10 @@ hit_item (CsChart *chart, guint item)
 static CsChartHit *
 hit_test (CsChart *chart, double x, double y)
 {
-  CsHistogramChart *self = CS_HISTOGRAM_CHART (chart);
-  double least_distance = INFINITY;
-  guint nearest = 0;
+  guint item;
 
-  if (self->frame == NULL || y < self->frame->plot.y
-      || y > self->frame->plot.y + self->frame->plot.height + REACH)
-    return NULL;
-
-  for (guint i = 0; i < self->bars->len; i++)
-    {
-      const cairo_rectangle_t *area = &g_array_index (self->bars, Bar, i).area;
-      const double distance = fmax (area->x - x, x - area->x - area->width);
-
-      if (distance < least_distance)
-        {
-          least_distance = distance;
-          nearest = i;
-        }
-    }
-  return least_distance <= REACH ? hit_item (chart, nearest) : NULL;
+  return cs_bars_find_slot (CS_HISTOGRAM_CHART (chart)->slots, x, y, &item) ? hit_item (chart, item)
+                                                                            : NULL;
 }
 
 /* Only the sides of the band count, so that low bars are as easy to take as high ones. */
@@ -248,35 +192,33 @@ hit_area (CsChart *chart, cairo_rectangle_t area)
   guint last_bin = 0;
   CsChartHit *hit;
 
-  if (self->frame == NULL)
+  if (self->base.frame == NULL)
     return NULL;
 
-  for (guint i = 0; i < self->bars->len; i++)
+  for (guint i = 0; i < self->filled_bins->len; i++)
     {
-      const Bar *bar = &g_array_index (self->bars, Bar, i);
+      const cairo_rectangle_t slot = get_slot (self, i);
+      const guint bin = g_array_index (self->filled_bins, guint, i);
 
-      if (bar->area.x > area.x + area.width || bar->area.x + bar->area.width < area.x)
+      if (slot.x > area.x + area.width || slot.x + slot.width < area.x)
         continue;
 
-      first_bin = MIN (first_bin, bar->bin);
-      last_bin = bar->bin;
-      left = fmin (left, bar->area.x);
-      right = fmax (right, bar->area.x + bar->area.width);
+      first_bin = MIN (first_bin, bin);
+      last_bin = bin;
+      left = fmin (left, slot.x);
+      right = fmax (right, slot.x + slot.width);
     }
 
-  hit = cs_chart_hit_new (
-    0, (cairo_rectangle_t){ left, self->frame->plot.y, right - left, self->frame->plot.height });
+  hit = cs_chart_hit_new (0, (cairo_rectangle_t){ left, self->base.frame->plot.y, right - left,
+                                                  self->base.frame->plot.height });
   list_positions (self, first_bin, last_bin, hit->positions);
-  hit->text =
-    cs_grouping_dup_count (cs_thread_values_get_grouping (self->values), hit->positions->len);
+  cs_values_chart_describe_band (&self->base, hit);
   return hit;
 }
 
 static void
 cs_histogram_chart_iface_init (CsChartInterface *iface)
 {
-  iface->dup_label = dup_label;
-  iface->dup_description = dup_description;
   iface->count_items = count_items;
   iface->lay_out = lay_out;
   iface->draw = draw;
@@ -290,12 +232,9 @@ cs_histogram_chart_finalize (GObject *object)
 {
   CsHistogramChart *self = CS_HISTOGRAM_CHART (object);
 
-  g_clear_object (&self->values);
   g_clear_pointer (&self->histogram, cs_histogram_free);
-  g_clear_pointer (&self->label, g_free);
-  g_clear_pointer (&self->value_caption, g_free);
-  g_clear_pointer (&self->bars, g_array_unref);
-  g_clear_pointer (&self->frame, cs_chart_frame_free);
+  g_clear_pointer (&self->filled_bins, g_array_unref);
+  g_clear_pointer (&self->slots, g_array_unref);
 
   G_OBJECT_CLASS (cs_histogram_chart_parent_class)->finalize (object);
 }
@@ -309,7 +248,8 @@ cs_histogram_chart_class_init (CsHistogramChartClass *klass)
 static void
 cs_histogram_chart_init (CsHistogramChart *self)
 {
-  self->bars = g_array_new (FALSE, FALSE, sizeof (Bar));
+  self->filled_bins = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->slots = g_array_new (FALSE, FALSE, sizeof (cairo_rectangle_t));
 }
 
 CsChart *
@@ -318,14 +258,12 @@ cs_histogram_chart_new (CsThreadValues *values,
                         const char *label,
                         const char *value_caption)
 {
-  CsHistogramChart *self = g_object_new (CS_TYPE_HISTOGRAM_CHART, NULL);
+  CsHistogramChart *self =
+    cs_values_chart_new (CS_TYPE_HISTOGRAM_CHART, values, label, value_caption);
 
-  self->values = g_object_ref (values);
   self->histogram = cs_histogram_new (values, n_bins);
-  self->label = g_strdup (label);
-  self->value_caption = g_strdup (value_caption);
   for (guint i = 0; i < self->histogram->n_bins; i++)
     if (self->histogram->bins[i].count > 0)
-      g_array_append_vals (self->bars, &(Bar){ .bin = i }, 1);
+      g_array_append_val (self->filled_bins, i);
   return CS_CHART (self);
 }

@@ -1,13 +1,12 @@
 #pragma once
 
-#include "analysis/cs-thread-values.h"
-#include "report/charts/cs-chart.h"
+#include "report/charts/cs-values-chart.h"
 
 G_BEGIN_DECLS
 
 /* How many threads have each value. Its items are the bins that are not empty. */
 #define CS_TYPE_HISTOGRAM_CHART (cs_histogram_chart_get_type ())
-G_DECLARE_FINAL_TYPE (CsHistogramChart, cs_histogram_chart, CS, HISTOGRAM_CHART, GObject)
+G_DECLARE_FINAL_TYPE (CsHistogramChart, cs_histogram_chart, CS, HISTOGRAM_CHART, CsValuesChart)
 
 CsChart *cs_histogram_chart_new (CsThreadValues *values,
                                  guint n_bins,

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "report/charts/cs-chart-frame.h"
 #include "report/charts/cs-dots.h"
 #include "report/charts/cs-placement.h"
 #include "report/charts/cs-thread-words.h"
@@ -17,16 +16,12 @@
 
 struct _CsPointChart
 {
-  GObject parent_instance;
+  CsValuesChart base;
 
-  CsThreadValues *values;
   CsPlacement *placement;
-  char *label;
   const char *slot_caption;
-  char *value_caption;
 
-  CsChartFrame *frame; /* NULL without points */
-  GArray *dots;        /* one CsDot for each placed thread */
+  GArray *dots; /* one CsDot for each placed thread */
   GArray *drawn_dots;
   double radius;
   gboolean has_legend;
@@ -36,20 +31,8 @@ static void cs_point_chart_iface_init (CsChartInterface *iface);
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (CsPointChart,
                                cs_point_chart,
-                               G_TYPE_OBJECT,
+                               CS_TYPE_VALUES_CHART,
                                G_IMPLEMENT_INTERFACE (CS_TYPE_CHART, cs_point_chart_iface_init))
-
-static char *
-dup_label (CsChart *chart)
-{
-  return g_strdup (CS_POINT_CHART (chart)->label);
-}
-
-static char *
-dup_description (CsChart *chart)
-{
-  return cs_thread_values_dup_summary (CS_POINT_CHART (chart)->values);
-}
 
 static guint
 count_items (CsChart *chart)
@@ -62,18 +45,19 @@ lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
 {
   CsPointChart *self = CS_POINT_CHART (chart);
   const GArray *threads = self->placement->threads;
-  const CsSpread *spread = cs_thread_values_get_spread (self->values);
-  const double *numbers = cs_thread_values_get_values (self->values);
+  const CsSpread *spread = cs_thread_values_get_spread (self->base.values);
+  const double *numbers = cs_thread_values_get_values (self->base.values);
   const double line = cs_chart_style_get_line_height (style);
   const CsFrameContent content = {
     .x = { CS_AXIS_SLOTS, .ids = self->placement->slot_ids },
     .y = { CS_AXIS_VALUES, fmin (1.04 * spread->min, 0), fmax (1.04 * spread->max, 0),
-           cs_metric_get_info (cs_thread_values_get_metric (self->values))->unit },
+           cs_values_chart_get_unit (&self->base) },
     .x_caption = self->slot_caption,
-    .y_caption = self->value_caption,
+    .y_caption = self->base.value_caption,
     .spread = spread,
   };
   cairo_rectangle_t bounds = { 0, 0, width, height };
+  const CsChartFrame *frame;
 
   if (threads->len == 0)
     return;
@@ -82,10 +66,8 @@ lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
   if (self->has_legend)
     bounds = (cairo_rectangle_t){ 0, line, width, height - line };
 
-  g_clear_pointer (&self->frame, cs_chart_frame_free);
-  self->frame = cs_chart_frame_new (&content, style, bounds);
-  self->radius =
-    CLAMP (0.55 * self->frame->plot.width / threads->len, LEAST_RADIUS, GREATEST_RADIUS);
+  frame = cs_values_chart_lay_out_frame (&self->base, &content, style, bounds);
+  self->radius = CLAMP (0.55 * frame->plot.width / threads->len, LEAST_RADIUS, GREATEST_RADIUS);
 
   g_array_set_size (self->dots, threads->len);
   for (guint i = 0; i < threads->len; i++)
@@ -93,20 +75,20 @@ lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
       const CsPlacedThread *thread = &g_array_index (threads, CsPlacedThread, i);
 
       g_array_index (self->dots, CsDot, i) = (CsDot){
-        .x = cs_chart_frame_get_x (self->frame, thread->x),
-        .y = cs_chart_frame_get_y (self->frame, numbers[thread->position]),
+        .x = cs_chart_frame_get_x (frame, thread->x),
+        .y = cs_chart_frame_get_y (frame, numbers[thread->position]),
         .series = thread->series,
       };
     }
   g_clear_pointer (&self->drawn_dots, g_array_unref);
-  self->drawn_dots = cs_dots_thin_out (self->dots, &self->frame->plot);
+  self->drawn_dots = cs_dots_thin_out (self->dots, &frame->plot);
 }
 
 /* Shades every other rank, to show which threads belong together. */
 static void
 draw_bands (const CsPointChart *self, cairo_t *cr, const CsChartStyle *style)
 {
-  const cairo_rectangle_t *plot = &self->frame->plot;
+  const cairo_rectangle_t *plot = &self->base.frame->plot;
   const guint n_slots = self->placement->slot_ids->len;
 
   if (!self->placement->has_groups || plot->width / n_slots < LEAST_BAND_WIDTH)
@@ -114,8 +96,8 @@ draw_bands (const CsPointChart *self, cairo_t *cr, const CsChartStyle *style)
 
   for (guint i = 1; i < n_slots; i += 2)
     {
-      const double left = round (cs_chart_frame_get_x (self->frame, i));
-      const double right = round (cs_chart_frame_get_x (self->frame, i + 1));
+      const double left = round (cs_chart_frame_get_x (self->base.frame, i));
+      const double right = round (cs_chart_frame_get_x (self->base.frame, i + 1));
 
       cairo_rectangle (cr, left, plot->y, right - left, plot->height);
     }
@@ -127,10 +109,10 @@ static void
 draw_legend (const CsPointChart *self, cairo_t *cr, const CsChartStyle *style)
 {
   const GArray *ids = self->placement->series_ids;
-  const double line = self->frame->line_height;
+  const double line = self->base.frame->line_height;
   gboolean are_numbers_shared = TRUE;
   const char *heading;
-  double x = self->frame->plot.x;
+  double x = self->base.frame->plot.x;
 
   for (guint i = 0; i < ids->len; i++)
     are_numbers_shared &= g_array_index (ids, gint64, i) != CS_UNKNOWN_ID;
@@ -159,20 +141,20 @@ draw (CsChart *chart, cairo_t *cr, const CsChartStyle *style)
   CsPointChart *self = CS_POINT_CHART (chart);
   gboolean is_crowded;
 
-  if (self->frame == NULL)
+  if (self->base.frame == NULL)
     return;
 
   draw_bands (self, cr, style);
-  cs_chart_frame_draw_axes (self->frame, cr, style);
+  cs_chart_frame_draw_axes (self->base.frame, cr, style);
 
   /* Marks would hide a few dots, and a crowd of dots would hide the marks. */
-  is_crowded = self->dots->len > 4 * self->frame->plot.width;
+  is_crowded = self->dots->len > 4 * self->base.frame->plot.width;
   if (!is_crowded)
-    cs_chart_frame_draw_marks (self->frame, cr, style);
+    cs_chart_frame_draw_marks (self->base.frame, cr, style);
   for (guint i = 0; i < self->drawn_dots->len; i++)
     cs_dot_draw (&g_array_index (self->drawn_dots, CsDot, i), cr, style->palette, self->radius);
   if (is_crowded)
-    cs_chart_frame_draw_marks (self->frame, cr, style);
+    cs_chart_frame_draw_marks (self->base.frame, cr, style);
   if (self->has_legend)
     draw_legend (self, cr, style);
 }
@@ -210,7 +192,7 @@ create_hit (const CsPointChart *self, guint item, double spread)
   g_array_sort (hit->positions, compare_positions);
 
   hit->is_round = TRUE;
-  hit->text = cs_thread_values_dup_listing (self->values, hit->positions);
+  hit->text = cs_thread_values_dup_listing (self->base.values, hit->positions);
   return hit;
 }
 
@@ -257,16 +239,13 @@ hit_area (CsChart *chart, cairo_rectangle_t area)
     }
   g_array_sort (hit->positions, compare_positions);
 
-  hit->text =
-    cs_grouping_dup_count (cs_thread_values_get_grouping (self->values), hit->positions->len);
+  cs_values_chart_describe_band (&self->base, hit);
   return hit;
 }
 
 static void
 cs_point_chart_iface_init (CsChartInterface *iface)
 {
-  iface->dup_label = dup_label;
-  iface->dup_description = dup_description;
   iface->count_items = count_items;
   iface->lay_out = lay_out;
   iface->draw = draw;
@@ -280,11 +259,7 @@ cs_point_chart_finalize (GObject *object)
 {
   CsPointChart *self = CS_POINT_CHART (object);
 
-  g_clear_object (&self->values);
   g_clear_pointer (&self->placement, cs_placement_free);
-  g_clear_pointer (&self->label, g_free);
-  g_clear_pointer (&self->value_caption, g_free);
-  g_clear_pointer (&self->frame, cs_chart_frame_free);
   g_clear_pointer (&self->dots, g_array_unref);
   g_clear_pointer (&self->drawn_dots, g_array_unref);
 
@@ -323,13 +298,10 @@ cs_point_chart_new (CsThreadValues *values,
                     const char *label,
                     const char *value_caption)
 {
-  CsPointChart *self = g_object_new (CS_TYPE_POINT_CHART, NULL);
+  CsPointChart *self = cs_values_chart_new (CS_TYPE_POINT_CHART, values, label, value_caption);
 
-  self->values = g_object_ref (values);
   self->placement =
     is_sorted ? cs_placement_new_sorted (values) : cs_placement_new_by_rank (values);
-  self->label = g_strdup (label);
   self->slot_caption = get_slot_caption (self->placement, is_sorted);
-  self->value_caption = g_strdup (value_caption);
   return CS_CHART (self);
 }

@@ -1,5 +1,6 @@
 library_sources += files(
   'cs-axis.c',
+  'cs-bars.c',
   'cs-chart-export.c',
   'cs-chart-frame.c',
   'cs-chart-style.c',
@@ -15,4 +16,5 @@ library_sources += files(
   'cs-round-step.c',
   'cs-thread-chart.c',
   'cs-thread-words.c',
+  'cs-values-chart.c',
 )

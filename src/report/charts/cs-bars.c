@@ -1,0 +1,57 @@
+#include "report/charts/cs-bars.h"
+
+#include <math.h>
+
+/* How far beside or below a slot the pointer may be. */
+#define REACH 4
+
+cairo_rectangle_t
+cs_bars_place_slot (const CsChartFrame *frame,
+                    const CsBin *bin,
+                    double least_width,
+                    gboolean is_alone)
+{
+  const cairo_rectangle_t *plot = &frame->plot;
+  const double wanted = is_alone ? fmax (round (plot->width / 12), least_width) : least_width;
+  cairo_rectangle_t slot = *plot;
+
+  slot.x = round (cs_chart_frame_get_x (frame, bin->low));
+  slot.width = round (cs_chart_frame_get_x (frame, bin->high)) - slot.x;
+  if (slot.width < wanted)
+    {
+      slot.x = CLAMP (slot.x - floor (wanted / 2), plot->x, plot->x + plot->width - wanted);
+      slot.width = wanted;
+    }
+  else if (slot.width > 2 * least_width)
+    slot.width--;
+  return slot;
+}
+
+cairo_rectangle_t
+cs_bars_place_bar (const CsChartFrame *frame, cairo_rectangle_t slot, guint count)
+{
+  const double base = slot.y + slot.height;
+  const double height =
+    fmax (base - round (cs_chart_frame_get_y (frame, count)), CS_LEAST_BAR_HEIGHT);
+
+  return (cairo_rectangle_t){ slot.x, base - height, slot.width, height };
+}
+
+gboolean
+cs_bars_find_slot (const GArray *slots, double x, double y, guint *index)
+{
+  double least_distance = INFINITY;
+
+  for (guint i = 0; i < slots->len; i++)
+    {
+      const cairo_rectangle_t *slot = &g_array_index (slots, cairo_rectangle_t, i);
+      const double distance = fmax (slot->x - x, x - slot->x - slot->width);
+
+      if (distance < least_distance && y >= slot->y && y <= slot->y + slot->height + REACH)
+        {
+          least_distance = distance;
+          *index = i;
+        }
+    }
+  return least_distance <= REACH;
+}

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "analysis/cs-thread-values.h"
+#include "report/charts/cs-chart-frame.h"
+#include "report/charts/cs-chart.h"
+
+G_BEGIN_DECLS
+
+/* The base of the charts of one row's values. It gives their label and description, and leaves
+ * the rest of CsChart to them. */
+#define CS_TYPE_VALUES_CHART (cs_values_chart_get_type ())
+#define CS_VALUES_CHART(object)                                                                    \
+  G_TYPE_CHECK_INSTANCE_CAST (object, CS_TYPE_VALUES_CHART, CsValuesChart)
+
+typedef struct
+{
+  GObject parent_instance;
+
+  CsThreadValues *values;
+  char *label;
+  char *value_caption;
+  CsChartFrame *frame; /* NULL with nothing to draw */
+} CsValuesChart;
+
+typedef struct
+{
+  GObjectClass parent_class;
+} CsValuesChartClass;
+
+GType cs_values_chart_get_type (void);
+
+/* @type is derived from this one. */
+gpointer cs_values_chart_new (GType type,
+                              CsThreadValues *values,
+                              const char *label,
+                              const char *value_caption);
+
+CsUnit cs_values_chart_get_unit (const CsValuesChart *self);
+
+/* Lays out the frame anew, and returns it. */
+const CsChartFrame *cs_values_chart_lay_out_frame (CsValuesChart *self,
+                                                   const CsFrameContent *content,
+                                                   const CsChartStyle *style,
+                                                   cairo_rectangle_t bounds);
+
+/* Gives the @hit of a rubber band its text, which is how many threads it has. */
+void cs_values_chart_describe_band (const CsValuesChart *self, CsChartHit *hit);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsValuesChart, g_object_unref)
+
+G_END_DECLS
