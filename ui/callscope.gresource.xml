@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/io/github/callscope/Callscope">
     <file preprocess="xml-stripblanks">cs-breadcrumbs.ui</file>
+    <file preprocess="xml-stripblanks">cs-chart-options.ui</file>
     <file preprocess="xml-stripblanks">cs-column-chooser.ui</file>
     <file preprocess="xml-stripblanks">cs-column-menu.ui</file>
     <file preprocess="xml-stripblanks">cs-context-list.ui</file>
@@ -11,11 +12,14 @@
     <file preprocess="xml-stripblanks">cs-page.ui</file>
     <file preprocess="xml-stripblanks">cs-preferences-window.ui</file>
     <file preprocess="xml-stripblanks">cs-profile-view.ui</file>
+    <file preprocess="xml-stripblanks">cs-source-header.ui</file>
     <file preprocess="xml-stripblanks">cs-source-pane.ui</file>
     <file preprocess="xml-stripblanks">cs-text-finder.ui</file>
     <file preprocess="xml-stripblanks">cs-spread-chooser.ui</file>
     <file preprocess="xml-stripblanks">cs-tab-area.ui</file>
     <file preprocess="xml-stripblanks">cs-tab-group.ui</file>
+    <file preprocess="xml-stripblanks">cs-thread-figures.ui</file>
+    <file preprocess="xml-stripblanks">cs-thread-message.ui</file>
     <file preprocess="xml-stripblanks">cs-thread-pane.ui</file>
     <file preprocess="xml-stripblanks">cs-tree-view.ui</file>
     <file preprocess="xml-stripblanks">cs-value-cell.ui</file>

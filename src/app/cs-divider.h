@@ -8,4 +8,11 @@ G_BEGIN_DECLS
  * there when the user has moved it. Left alone, it would move with the content of its panes. */
 void cs_divider_remember (GtkPaned *paned, const char *key);
 
+/* Likewise by the end child's size in pixels, as far as that leaves @start_room to the other. */
+void cs_divider_remember_end_size (GtkPaned *paned, const char *key, int start_room);
+
+/* While @is_set_aside, the start child has its least size and no move is stored. After that, the
+ * remembered divider goes back to its place. */
+void cs_divider_set_aside (GtkPaned *paned, gboolean is_set_aside);
+
 G_END_DECLS

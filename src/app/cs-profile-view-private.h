@@ -42,8 +42,6 @@ struct _CsProfileView
   GtkWidget *tree;
   CsPageState *state;
   GSimpleActionGroup *actions;
-  GSettings *settings;
-  int placed_side_width; /* 0 until the first layout */
 };
 
 void cs_profile_view_add_actions (CsProfileView *self);

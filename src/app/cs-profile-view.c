@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "app/cs-profile-view-private.h"
 
 #include <glib/gi18n.h>
@@ -33,6 +31,7 @@ show_selection (CsProfileView *self)
 
   cs_thread_pane_show_row (CS_THREAD_PANE (self->thread_pane), view, row,
                            cs_page_state_get_metric (self->state));
+  cs_divider_set_aside (self->side, cs_thread_pane_is_compact (CS_THREAD_PANE (self->thread_pane)));
   cs_source_pane_show_row (CS_SOURCE_PANE (self->source_pane), view, row);
 }
 
@@ -64,27 +63,6 @@ show_notices (CsProfileView *self)
     cs_notice_add (self->notice, g_ptr_array_index (warnings, i));
 }
 
-static int
-get_side_width (const CsProfileView *self)
-{
-  return gtk_widget_get_width (GTK_WIDGET (self->paned)) - gtk_paned_get_position (self->paned);
-}
-
-/* A paned counts from its start, so the side's width can be set only once its own is known. */
-static void
-paned_allocated_cb (CsProfileView *self)
-{
-  const int width = gtk_widget_get_width (GTK_WIDGET (self->paned));
-  int saved;
-
-  if (self->placed_side_width != 0 || width == 0)
-    return;
-
-  saved = g_settings_get_int (self->settings, "side-pane-width");
-  self->placed_side_width = MAX (1, MIN (saved, width - ROOM_FOR_TREE));
-  gtk_paned_set_position (self->paned, width - self->placed_side_width);
-}
-
 /* A text view that changed in a hidden tab asks for a resize in the middle of its next allocation.
  * GTK 4.8 then skips a frame with a warning, unless all its ancestors are being resized anyway. */
 static void
@@ -93,20 +71,6 @@ cs_profile_view_map (GtkWidget *widget)
   GTK_WIDGET_CLASS (cs_profile_view_parent_class)->map (widget);
 
   gtk_widget_queue_resize (CS_PROFILE_VIEW (widget)->source_pane);
-}
-
-static void
-cs_profile_view_unmap (GtkWidget *widget)
-{
-  CsProfileView *self = CS_PROFILE_VIEW (widget);
-
-  if (self->placed_side_width != 0 && get_side_width (self) != self->placed_side_width)
-    {
-      self->placed_side_width = get_side_width (self);
-      g_settings_set_int (self->settings, "side-pane-width", self->placed_side_width);
-    }
-
-  GTK_WIDGET_CLASS (cs_profile_view_parent_class)->unmap (widget);
 }
 
 /* The overview, the tree, the flame graph or the timeline. */
@@ -136,7 +100,6 @@ cs_profile_view_finalize (GObject *object)
 
   g_clear_object (&self->state);
   g_clear_object (&self->actions);
-  g_clear_object (&self->settings);
 
   G_OBJECT_CLASS (cs_profile_view_parent_class)->finalize (object);
 }
@@ -150,7 +113,6 @@ cs_profile_view_class_init (CsProfileViewClass *klass)
   widget_class->focus = cs_bin_focus;
   widget_class->grab_focus = cs_profile_view_grab_focus;
   widget_class->map = cs_profile_view_map;
-  widget_class->unmap = cs_profile_view_unmap;
 
   g_type_ensure (CS_TYPE_NOTICE);
   g_type_ensure (CS_TYPE_SOURCE_PANE);
@@ -184,15 +146,14 @@ cs_profile_view_class_init (CsProfileViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, tree_bin);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, thread_pane);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, source_pane);
-  gtk_widget_class_bind_template_callback (widget_class, paned_allocated_cb);
 }
 
 static void
 cs_profile_view_init (CsProfileView *self)
 {
-  self->settings = g_settings_new (APPLICATION_ID);
   self->actions = g_simple_action_group_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  cs_divider_remember_end_size (self->paned, "side-pane-width", ROOM_FOR_TREE);
   cs_divider_remember (self->side, "thread-pane-share");
 }
 

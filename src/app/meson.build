@@ -47,6 +47,7 @@ endif
 app_dependencies = [
   libcallscope_dep,
   cc.find_library('util', required: false),
+  dependency('gdk-pixbuf-2.0'),
   dependency('gtk4', version: '>= 4.8'),
   dependency('libadwaita-1', version: '>= 1.2'),
   dependency('gtksourceview-5'),

@@ -10,6 +10,7 @@
 
 #include "app/source/cs-cost-bar.h"
 #include "app/source/cs-side-chooser.h"
+#include "app/source/cs-source-header.h"
 #include "app/source/cs-source-text.h"
 #include "app/source/cs-source-view.h"
 #include "app/source/cs-text-finder.h"
@@ -18,13 +19,10 @@ struct _CsSourcePane
 {
   AdwBin parent_instance;
 
-  GtkLabel *name_label;
+  CsSourceHeader *header;
   CsSideChooser *side_chooser;
-  GtkToggleButton *definition_button;
-  GtkToggleButton *call_site_button;
   GtkStack *stack;
   CsSourceView *source_view;
-  GtkToggleButton *find_button;
   CsTextFinder *finder;
   CsCostBar *cost_bar;
   GtkLabel *note_label;
@@ -60,18 +58,9 @@ set_optional_text (GtkLabel *label, const char *text)
 }
 
 static void
-show_name (CsSourcePane *self, const char *path)
-{
-  g_autofree char *shown = path != NULL ? g_filename_display_name (path) : NULL;
-
-  gtk_label_set_text (self->name_label, shown != NULL ? cs_path_get_base (shown) : _ ("Source"));
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->name_label), shown);
-}
-
-static void
 show_empty (CsSourcePane *self, const char *title, const char *advice)
 {
-  show_name (self, self->file);
+  cs_source_header_show_path (self->header, self->file);
   gtk_label_set_text (self->empty_title, title);
   gtk_label_set_text (self->empty_advice, advice);
   set_optional_text (self->empty_path, NULL);
@@ -168,7 +157,7 @@ source_loaded_cb (gpointer owner, gpointer result, const GError *error)
       self->has_text = TRUE;
       self->origin = source->origin;
       cs_source_view_set_text (self->source_view, source->path, source->text);
-      show_name (self, source->path);
+      cs_source_header_show_path (self->header, source->path);
       gtk_stack_set_visible_child_name (self->stack, "text");
       show_line (self);
       show_costs (self);
@@ -219,10 +208,7 @@ show_scope (CsSourcePane *self)
     has_call_site
     && (!has_definition || g_settings_get_boolean (self->settings, "prefer-call-site"));
 
-  gtk_widget_set_sensitive (GTK_WIDGET (self->definition_button), has_definition);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->call_site_button), has_call_site);
-  gtk_toggle_button_set_active (at_call_site ? self->call_site_button : self->definition_button,
-                                TRUE);
+  cs_source_header_show_places (self->header, has_definition, has_call_site, at_call_site);
 
   if (at_call_site)
     show_place (self, scope->call_file, scope->call_line);
@@ -233,9 +219,9 @@ show_scope (CsSourcePane *self)
 
 /* Only a click is a preference; a row with one place also changes the active button. */
 static void
-place_clicked_cb (CsSourcePane *self, GtkToggleButton *button)
+place_chosen_cb (CsSourcePane *self, gboolean is_call_site)
 {
-  g_settings_set_boolean (self->settings, "prefer-call-site", button == self->call_site_button);
+  g_settings_set_boolean (self->settings, "prefer-call-site", is_call_site);
   show_scope (self);
 }
 
@@ -368,25 +354,23 @@ cs_source_pane_class_init (CsSourcePaneClass *klass)
 
   g_type_ensure (CS_TYPE_COST_BAR);
   g_type_ensure (CS_TYPE_SIDE_CHOOSER);
+  g_type_ensure (CS_TYPE_SOURCE_HEADER);
   g_type_ensure (CS_TYPE_SOURCE_VIEW);
   g_type_ensure (CS_TYPE_TEXT_FINDER);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/io/github/callscope/Callscope/cs-source-pane.ui");
-  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, name_label);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, header);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, side_chooser);
-  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, definition_button);
-  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, call_site_button);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, stack);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, source_view);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, cost_bar);
-  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, find_button);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, finder);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, note_label);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, empty_title);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, empty_path);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, empty_advice);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, folder_button);
-  gtk_widget_class_bind_template_callback (widget_class, place_clicked_cb);
+  gtk_widget_class_bind_template_callback (widget_class, place_chosen_cb);
   gtk_widget_class_bind_template_callback (widget_class, choose_folder_cb);
   gtk_widget_class_bind_template_callback (widget_class, side_found_cb);
   gtk_widget_class_bind_template_callback (widget_class, side_failed_cb);
@@ -402,11 +386,13 @@ cs_source_pane_init (CsSourcePane *self)
     .free_result = (GDestroyNotify) cs_source_text_free,
   };
   GtkSourceGutterRenderer *costs;
+  GtkToggleButton *find_button;
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  cs_text_finder_attach (self->finder, GTK_TEXT_VIEW (self->source_view), self->find_button);
+  find_button = cs_source_header_get_find_button (self->header);
+  cs_text_finder_attach (self->finder, GTK_TEXT_VIEW (self->source_view), find_button);
   g_signal_connect_object (self->stack, "notify::visible-child", G_CALLBACK (page_changed_cb),
-                           self->find_button, G_CONNECT_DEFAULT);
+                           find_button, G_CONNECT_DEFAULT);
 
   costs = g_object_new (CS_TYPE_COST_GUTTER, NULL);
   gtk_source_gutter_insert (
@@ -427,6 +413,6 @@ cs_source_pane_find (CsSourcePane *self)
   if (!gtk_widget_get_mapped (GTK_WIDGET (self->source_view)))
     return FALSE;
 
-  gtk_toggle_button_set_active (self->find_button, TRUE);
+  gtk_toggle_button_set_active (cs_source_header_get_find_button (self->header), TRUE);
   return gtk_widget_grab_focus (GTK_WIDGET (self->finder));
 }

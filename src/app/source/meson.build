@@ -3,6 +3,7 @@ app_sources += files(
   'cs-cost-gutter.c',
   'cs-side-chooser.c',
   'cs-side-row.c',
+  'cs-source-header.c',
   'cs-source-pane.c',
   'cs-source-text.c',
   'cs-source-view.c',

@@ -96,26 +96,12 @@ invalidate (CsChartView *self)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-static GdkTexture *
-draw_picture (CsChartView *self)
+static void
+draw_chart (GtkWidget *widget, cairo_t *cr)
 {
-  const CsChartStyle style = cs_widget_get_chart_style (GTK_WIDGET (self));
-  const int scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
-  const int width = scale * self->laid_out_width;
-  const int height = scale * self->laid_out_height;
-  const int stride = cairo_format_stride_for_width (CAIRO_FORMAT_ARGB32, width);
-  guchar *pixels = g_malloc0_n (height, stride);
-  g_autoptr (GBytes) bytes = g_bytes_new_take (pixels, (gsize) height * stride);
-  cairo_surface_t *surface =
-    cairo_image_surface_create_for_data (pixels, CAIRO_FORMAT_ARGB32, width, height, stride);
-  cairo_t *cr;
+  const CsChartStyle style = cs_widget_get_chart_style (widget);
 
-  cairo_surface_set_device_scale (surface, scale, scale);
-  cr = cairo_create (surface);
-  cs_chart_draw (self->chart, cr, &style);
-  cairo_destroy (cr);
-  cairo_surface_destroy (surface);
-  return gdk_memory_texture_new (width, height, GDK_MEMORY_DEFAULT, bytes, stride);
+  cs_chart_draw (CS_CHART_VIEW (widget)->chart, cr, &style);
 }
 
 static void
@@ -129,7 +115,7 @@ cs_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     return;
 
   if (self->picture == NULL)
-    self->picture = draw_picture (self);
+    self->picture = cs_widget_draw_texture (widget, draw_chart);
   gtk_snapshot_append_texture (snapshot, self->picture, &bounds);
 
   if (self->hit != NULL)
@@ -417,20 +403,4 @@ cs_chart_view_set_chart (CsChartView *self, CsChart *chart)
 
   invalidate (self);
   describe (self);
-}
-
-CsChart *
-cs_chart_view_get_chart (CsChartView *self)
-{
-  g_return_val_if_fail (CS_IS_CHART_VIEW (self), NULL);
-
-  return self->chart;
-}
-
-const CsChartHit *
-cs_chart_view_get_hit (CsChartView *self)
-{
-  g_return_val_if_fail (CS_IS_CHART_VIEW (self), NULL);
-
-  return self->hit;
 }

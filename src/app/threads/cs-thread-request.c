@@ -1,6 +1,9 @@
 #include "app/threads/cs-thread-request.h"
 
-#include "report/charts/cs-compared-threads.h"
+#include "report/charts/cs-compared-chart.h"
+#include "report/charts/cs-histogram.h"
+#include "report/cs-comparison-words.h"
+#include "report/cs-titles.h"
 
 gpointer
 cs_thread_request_read (gconstpointer request, CsProgress *progress, GError **error)
@@ -34,4 +37,41 @@ cs_thread_request_copy (const CsThreadRequest *self)
   if (self->comparison != NULL)
     g_object_ref (self->comparison);
   return g_memdup2 (self, sizeof *self);
+}
+
+char *
+cs_thread_request_dup_title (const CsThreadRequest *self, GObject *result)
+{
+  if (CS_IS_THREAD_VALUES (result))
+    return cs_metric_dup_title (cs_thread_values_get_metric (CS_THREAD_VALUES (result)));
+  if (result != NULL)
+    return g_strdup (cs_compared_threads_get_title (CS_COMPARED_THREADS (result)));
+
+  /* In a comparison, the column that is sorted by says only which cost to plot. */
+  if (self->comparison != NULL)
+    return cs_comparison_dup_metric_title (self->comparison,
+                                           cs_metric_get_info (self->metric)->cost);
+  return cs_metric_dup_title (self->metric);
+}
+
+CsChart *
+cs_thread_result_new_chart (GObject *result,
+                            CsThreadChartKind kind,
+                            guint n_bins,
+                            const char *row_name)
+{
+  return CS_IS_THREAD_VALUES (result)
+           ? cs_thread_chart_new (CS_THREAD_VALUES (result), kind, n_bins, row_name)
+           : cs_compared_chart_new (CS_COMPARED_THREADS (result), n_bins, row_name);
+}
+
+guint
+cs_thread_result_count_automatic_bins (GObject *result)
+{
+  g_autoptr (CsHistogram) histogram =
+    CS_IS_THREAD_VALUES (result)
+      ? cs_histogram_new (CS_THREAD_VALUES (result), 0)
+      : cs_compared_threads_new_histogram (CS_COMPARED_THREADS (result), CS_SIDE_REF, 0);
+
+  return histogram->n_bins;
 }

@@ -2,6 +2,7 @@
 
 #include "analysis/compare/cs-comparison.h"
 #include "analysis/cs-thread-query.h"
+#include "report/charts/cs-thread-chart.h"
 
 G_BEGIN_DECLS
 
@@ -20,5 +21,15 @@ gpointer cs_thread_request_read (gconstpointer request, CsProgress *progress, GE
 void cs_thread_request_free (gpointer request);
 
 CsThreadRequest *cs_thread_request_copy (const CsThreadRequest *self);
+
+/* The title of the metric that is plotted. @result is NULL while it is being read. */
+char *cs_thread_request_dup_title (const CsThreadRequest *self, GObject *result);
+
+/* A comparison has histograms, whatever the @kind. */
+CsChart *cs_thread_result_new_chart (GObject *result,
+                                     CsThreadChartKind kind,
+                                     guint n_bins,
+                                     const char *row_name);
+guint cs_thread_result_count_automatic_bins (GObject *result);
 
 G_END_DECLS

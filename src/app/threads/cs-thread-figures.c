@@ -1,0 +1,54 @@
+#include "app/threads/cs-thread-figures.h"
+
+#include <glib/gi18n.h>
+
+#include "report/charts/cs-thread-words.h"
+
+struct _CsThreadFigures
+{
+  GtkBox parent_instance;
+
+  GtkLabel *census_label;
+  GtkLabel *imbalance_label;
+  GtkLabel *range_label;
+};
+
+G_DEFINE_FINAL_TYPE (CsThreadFigures, cs_thread_figures, GTK_TYPE_BOX)
+
+static void
+cs_thread_figures_class_init (CsThreadFiguresClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_template_from_resource (
+    widget_class, "/io/github/callscope/Callscope/cs-thread-figures.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsThreadFigures, census_label);
+  gtk_widget_class_bind_template_child (widget_class, CsThreadFigures, imbalance_label);
+  gtk_widget_class_bind_template_child (widget_class, CsThreadFigures, range_label);
+}
+
+static void
+cs_thread_figures_init (CsThreadFigures *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+cs_thread_figures_show (CsThreadFigures *self, const CsThreadValues *values)
+{
+  g_autofree char *census = cs_thread_values_dup_census (values);
+  g_autofree char *range = cs_thread_values_dup_range (values);
+  g_autofree char *imbalance = cs_thread_values_dup_imbalance (values);
+  const gboolean is_slight = cs_thread_values_is_slight (values);
+
+  gtk_label_set_text (self->census_label, census);
+  gtk_label_set_text (self->range_label, range);
+  gtk_label_set_text (self->imbalance_label, imbalance != NULL ? imbalance : "");
+  gtk_widget_set_css_classes (GTK_WIDGET (self->imbalance_label),
+                              (const char *[]){ is_slight ? "dim-label" : NULL, NULL });
+  gtk_widget_set_tooltip_text (
+    GTK_WIDGET (self->imbalance_label),
+    is_slight ? _ ("The maximum divided by the mean. This row has so little of the total that it "
+                   "may be sampling noise.")
+              : _ ("The maximum divided by the mean. An even spread gives 1."));
+}
