@@ -26,7 +26,7 @@ void cs_tab_group_open (CsTabGroup *self, GFile *file);
 void cs_tab_group_close_page (CsTabGroup *self);
 void cs_tab_group_move_page (CsTabGroup *self, CsTabGroup *destination);
 
-/* Takes all the tabs of @other, and keeps its own selection. */
+/* Takes the tabs of @other, but closes those whose profile it has. It keeps its own selection. */
 void cs_tab_group_absorb (CsTabGroup *self, CsTabGroup *other);
 
 /* Beside another group, it shows its bar even for one tab. Only an active one heeds keys. */

@@ -4,8 +4,10 @@
 #include "fixtures.h"
 #include "report/charts/cs-chart-frame.h"
 #include "report/charts/cs-dots.h"
+#include "report/charts/cs-point-chart.h"
 #include "report/charts/cs-thread-chart.h"
 #include "report/charts/cs-thread-words.h"
+#include "support/cs-test.h"
 
 #define WIDTH 260
 #define HEIGHT 140
@@ -147,6 +149,51 @@ test_hit_points (void)
   g_assert_null (cs_chart_hit_test (sorted, 0, 0));
 }
 
+/* The positions of the threads in sight, after a new layout. */
+static char *
+print_in_sight (CsChart *chart)
+{
+  GString *text = g_string_new (NULL);
+  g_autoptr (CsChartHit) hit = NULL;
+
+  cs_chart_lay_out (chart, &style, WIDTH, HEIGHT);
+  hit = cs_chart_hit_area (chart, (cairo_rectangle_t){ 0, 0, WIDTH, HEIGHT });
+  for (guint i = 0; i < hit->positions->len; i++)
+    g_string_append_printf (text, "%u;", g_array_index (hit->positions, guint, i));
+  return g_string_free (text, FALSE);
+}
+
+static void
+test_zoom (void)
+{
+  static const double numbers[] = { 1, 2, 3, 4, NAN, NAN, 7, 8 };
+  g_autoptr (CsThreadValues) values = make_values (numbers, G_N_ELEMENTS (numbers), 2);
+  g_autoptr (CsChart) chart = lay_out_chart (values, CS_THREAD_CHART_PLOT, 0);
+  CsPointChart *plot = CS_POINT_CHART (chart);
+  g_autoptr (CsChartHit) before = cs_chart_hit_item (chart, 0);
+  g_autoptr (CsChartHit) after = NULL;
+
+  cs_point_chart_zoom (plot, 2, 0);
+  cs_assert_text (print_in_sight (chart), "0;1;2;3;");
+  g_assert_true (cs_point_chart_is_zoomed (plot));
+  after = cs_chart_hit_item (chart, 0);
+  g_assert_cmpfloat (after->area.y, ==, before->area.y);
+
+  /* A rank's threads stay together, and the ends hold. */
+  cs_point_chart_zoom (plot, 1000, WIDTH);
+  cs_assert_text (print_in_sight (chart), "2;3;");
+  cs_point_chart_pan (plot, 1);
+  cs_assert_text (print_in_sight (chart), "");
+  cs_point_chart_pan (plot, 1000);
+  cs_assert_text (print_in_sight (chart), "6;7;");
+  g_assert_cmpstr (g_array_index (CS_VALUES_CHART (chart)->frame->x_axis->ticks, CsTick, 0).label,
+                   ==, "3");
+
+  cs_point_chart_zoom (plot, 0.001, 0);
+  cs_assert_text (print_in_sight (chart), "0;1;2;3;6;7;");
+  g_assert_false (cs_point_chart_is_zoomed (plot));
+}
+
 static void
 test_outlier (void)
 {
@@ -278,6 +325,7 @@ main (int argc, char **argv)
   g_test_add_func ("/layout/hit-bars", test_hit_bars);
   g_test_add_func ("/layout/hit-points", test_hit_points);
   g_test_add_func ("/layout/rubber-band", test_rubber_band);
+  g_test_add_func ("/layout/zoom", test_zoom);
   g_test_add_func ("/layout/outlier", test_outlier);
   g_test_add_func ("/layout/crowd-is-thinned", test_crowd_is_thinned);
   g_test_add_func ("/layout/awkward-values", test_awkward_values);

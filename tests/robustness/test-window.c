@@ -160,6 +160,8 @@ test_corrupt_settings (Fixture *fixture, gconstpointer data)
     { "recent-profiles", "['', '<b>', '/no/such', 'a\\nb']" },
     { "source-folders", "['', '/dev', 'relative']" },
     { "profile-columns", "[(('', ''), [(@u 4294967295, '', '((', '?')], [('', '')])]" },
+    { "profile-column-styles", "[(('', ''), {'': (-2147483648, '<b>')})]" },
+    { "table-font", "'\"; } * { color: '" },
     { "procedure-colors", "[('', ''), ('*', 'no color')]" },
   };
   g_autoptr (GSettings) settings = g_settings_new (APPLICATION_ID);

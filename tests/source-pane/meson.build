@@ -1,7 +1,10 @@
 test('source-pane', find_program('xvfb-run'),
   args: [
     '-a',
-    executable('test-source-pane', 'test-source-pane.c', dependencies: libcallscope_app_dep),
+    executable('test-source-pane', 'test-source-pane.c',
+      link_with: window_helpers,
+      dependencies: libcallscope_app_dep,
+    ),
   ],
   env: test_environment + {
     'GDK_BACKEND': 'x11',

@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 #include <gtksourceview/gtksource.h>
 
+#include "../window/widgets.h"
 #include "app/source/cs-source-pane.h"
 
 #define LONG_FILE_LINES 20000
@@ -154,7 +155,7 @@ make_view (const char *folder)
 static gpointer
 get_child (const Fixture *fixture, const char *name)
 {
-  return gtk_widget_get_template_child (GTK_WIDGET (fixture->pane), CS_TYPE_SOURCE_PANE, name);
+  return find_by_id (GTK_WIDGET (fixture->pane), name);
 }
 
 static void
@@ -424,6 +425,24 @@ test_stays_in_sight (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_find (Fixture *fixture, gconstpointer data)
+{
+  GtkTextIter start, end;
+
+  select_row (fixture, ROW_SOLVE);
+  wait_for_line (fixture, "long.c", 15000);
+  gtk_toggle_button_set_active (get_child (fixture, "find_button"), TRUE);
+
+  gtk_editable_set_text (get_child (fixture, "entry"), "19999");
+  wait_for_label (fixture, "count_label", "1 of 1");
+  g_assert_true (gtk_text_buffer_get_selection_bounds (fixture->buffer, &start, &end));
+  g_assert_cmpint (gtk_text_iter_get_line (&start) + 1, ==, 19999);
+
+  gtk_editable_set_text (get_child (fixture, "entry"), "nowhere");
+  wait_for_label (fixture, "count_label", "No matches");
+}
+
+static void
 add_test (const char *path, void (*test) (Fixture *, gconstpointer))
 {
   g_test_add (path, Fixture, NULL, set_up, test, tear_down);
@@ -445,6 +464,7 @@ main (int argc, char **argv)
   add_test ("/source-pane/source-folder", test_source_folder);
   add_test ("/source-pane/empty-states", test_empty_states);
   add_test ("/source-pane/minimum-size", test_minimum_size);
+  add_test ("/source-pane/find", test_find);
   add_test ("/source-pane/style", test_style);
   return g_test_run ();
 }

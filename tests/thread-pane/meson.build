@@ -1,7 +1,10 @@
 test('thread-pane', find_program('xvfb-run'),
   args: [
     '-a',
-    executable('test-thread-pane', 'test-thread-pane.c', dependencies: libcallscope_app_dep),
+    executable('test-thread-pane', 'test-thread-pane.c',
+      link_with: window_helpers,
+      dependencies: libcallscope_app_dep,
+    ),
   ],
   env: test_environment + {
     'GDK_BACKEND': 'x11',

@@ -1,5 +1,6 @@
 #include <glib/gstdio.h>
 
+#include "../window/widgets.h"
 #include "analysis/cs-opening.h"
 #include "app/threads/cs-chart-view.h"
 #include "app/threads/cs-thread-pane.h"
@@ -31,7 +32,7 @@ get_example (void)
 static gpointer
 get_child (const Fixture *fixture, const char *id)
 {
-  return gtk_widget_get_template_child (GTK_WIDGET (fixture->pane), CS_TYPE_THREAD_PANE, id);
+  return find_by_id (GTK_WIDGET (fixture->pane), id);
 }
 
 static void
@@ -55,13 +56,11 @@ wait_for_new_values (const Fixture *fixture)
 static const char *
 wait_for_message (const Fixture *fixture, const char *title)
 {
-  AdwStatusPage *page = get_child (fixture, "message_page");
-
-  while (!g_str_equal (adw_status_page_get_title (page), title))
-    g_main_context_iteration (NULL, TRUE);
-  g_assert_true (gtk_stack_get_visible_child (get_child (fixture, "stack")) == GTK_WIDGET (page));
+  WAIT_UNTIL (g_str_equal (gtk_label_get_text (get_child (fixture, "title_label")), title));
+  g_assert_true (gtk_stack_get_visible_child (get_child (fixture, "stack"))
+                 == get_child (fixture, "message"));
   g_assert_null (cs_thread_pane_get_chart (fixture->pane));
-  return adw_status_page_get_description (page);
+  return gtk_label_get_text (get_child (fixture, "explanation_label"));
 }
 
 static void
@@ -190,6 +189,23 @@ test_keyboard (Fixture *fixture, gconstpointer data)
                     spread->worst);
 }
 
+static void
+test_zoom (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *view = get_child (fixture, "chart_view");
+
+  choose (fixture, "threads.chart-kind", "plot");
+  gtk_widget_activate_action (view, "chart.zoom", "i", 20);
+  gtk_widget_activate_action (view, "chart.pan", "i", 100);
+  gtk_widget_activate_action (view, "chart.step", "i", 1);
+  g_assert_true (
+    g_str_has_prefix (cs_chart_view_get_hit (CS_CHART_VIEW (view))->text, "rank 15 thread 0: "));
+
+  g_signal_emit_by_name (find_widget (view, GTK_TYPE_BUTTON), "clicked");
+  g_assert_cmpuint (cs_chart_count_items (cs_thread_pane_get_chart (fixture->pane)), ==, 64);
+  g_assert_null (find_widget (view, GTK_TYPE_BUTTON));
+}
+
 /* The first row whose share of the total in @metric is within these bounds. */
 static CsRow
 find_row (const CsView *view, const CsMetric *metric, double least, double most)
@@ -272,6 +288,7 @@ main (int argc, char **argv)
   add_test ("/thread-pane/chart-kinds", test_chart_kinds);
   add_test ("/thread-pane/options", test_options);
   add_test ("/thread-pane/keyboard", test_keyboard);
+  add_test ("/thread-pane/zoom", test_zoom);
   add_test ("/thread-pane/slight-row", test_slight_row);
   add_test ("/thread-pane/empty-states", test_empty_states);
   add_test ("/thread-pane/without-thread-values", test_without_thread_values);

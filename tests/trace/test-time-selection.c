@@ -45,7 +45,7 @@ clear_time (GtkWidget *tree)
 }
 
 static char *
-print_columns (GtkWidget *tree)
+print_metrics (GtkWidget *tree)
 {
   return cs_test_print_metrics (cs_page_state_get_columns (get_state (tree)));
 }
@@ -72,7 +72,7 @@ test_select_and_clear (Fixture *fixture, gconstpointer data)
   GtkWidget *tree = open_traced (fixture);
 
   select_time (tree, 1, 7, NULL);
-  cs_assert_text (print_columns (tree), TRACE_COLUMNS);
+  cs_assert_text (print_metrics (tree), TRACE_COLUMNS);
   assert_row (tree, 0, "solve*6.00 s*50.0%*");
   g_assert_true (shows_text (fixture->window, "1.00 s to 7.00 s of the trace on all threads"));
 
@@ -80,7 +80,7 @@ test_select_and_clear (Fixture *fixture, gconstpointer data)
   assert_row (tree, 0, "solve*5.00 s*");
 
   clear_time (tree);
-  cs_assert_text (print_columns (tree), PROFILE_COLUMNS);
+  cs_assert_text (print_metrics (tree), PROFILE_COLUMNS);
   assert_row (tree, 0, "solve*80.0 s*");
   g_assert_false (shows_text (fixture->window, "of the trace"));
   g_assert_null (cs_page_state_dup_time_selection (get_state (tree)));
@@ -144,11 +144,11 @@ test_formulas_stay_apart (Fixture *fixture, gconstpointer data)
   select_time (tree, 1, 7, NULL);
   add_formula (tree, "tenfold", "10 * {trace time}");
   select_time (tree, 0, 3, NULL);
-  cs_assert_text (print_columns (tree), "tenfold\n" TRACE_COLUMNS);
+  cs_assert_text (print_metrics (tree), "tenfold\n" TRACE_COLUMNS);
   assert_row (tree, 0, "solve*50*5.00 s*");
 
   clear_time (tree);
-  cs_assert_text (print_columns (tree), "rate\n" PROFILE_COLUMNS);
+  cs_assert_text (print_metrics (tree), "rate\n" PROFILE_COLUMNS);
 }
 
 static void

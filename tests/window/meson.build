@@ -10,7 +10,7 @@ window_test_environment = test_environment + {
   'GTK_A11Y': 'test',
 }
 
-foreach name : ['call-tree', 'restoring', 'spread-columns', 'tabs', 'views']
+foreach name : ['arranging', 'call-tree', 'restoring', 'split', 'spread-columns', 'tabs', 'views']
   program = executable('test-' + name, f'test-@name@.c',
     link_with: window_helpers,
     dependencies: [libcallscope_app_dep, test_support_dep],

@@ -15,28 +15,6 @@
 static const char sketch[] =
   "thread rank=0\nthread rank=1\n1 entry main\n  2 function f a.c:1 = 1 3\n";
 
-static GtkWidget *
-open_tree (const Fixture *fixture, const char *folder)
-{
-  GtkWidget *tree;
-
-  open_and_wait (fixture, folder);
-  tree = find_widget (fixture->window, CS_TYPE_TREE_VIEW);
-  wait_for_view (tree);
-  return tree;
-}
-
-static char *
-print_columns (GtkWidget *tree)
-{
-  const GPtrArray *columns = cs_page_state_get_columns (get_state (tree));
-  GString *text = g_string_new (NULL);
-
-  for (guint i = 0; i < columns->len; i++)
-    g_string_append_printf (text, "%s;", cs_metric_get_info (columns->pdata[i])->name);
-  return g_string_free (text, FALSE);
-}
-
 static void
 reset_columns (const Fixture *fixture, GtkWidget *tree)
 {

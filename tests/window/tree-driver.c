@@ -108,3 +108,25 @@ act (GtkWidget *tree, const char *action)
   g_assert_true (gtk_widget_activate_action_variant (tree, name, target));
   wait_for_view (tree);
 }
+
+GtkWidget *
+open_tree (const Fixture *fixture, const char *folder)
+{
+  GtkWidget *tree;
+
+  open_and_wait (fixture, folder);
+  tree = find_widget (fixture->window, CS_TYPE_TREE_VIEW);
+  wait_for_view (tree);
+  return tree;
+}
+
+char *
+print_columns (GtkWidget *tree)
+{
+  const GPtrArray *columns = cs_page_state_get_columns (get_state (tree));
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < columns->len; i++)
+    g_string_append_printf (text, "%s;", cs_metric_get_info (columns->pdata[i])->name);
+  return g_string_free (text, FALSE);
+}

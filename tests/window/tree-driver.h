@@ -5,8 +5,10 @@
 
 G_BEGIN_DECLS
 
-/* Gives the tree, which the others take. */
+/* These two give the tree, which the others take. */
 GtkWidget *open_example (const Fixture *fixture);
+GtkWidget *open_tree (const Fixture *fixture, const char *folder);
+
 GtkSingleSelection *get_selection (GtkWidget *tree);
 guint count_rows (GtkWidget *tree);
 
@@ -21,6 +23,9 @@ void click_title (GtkWidget *tree, guint index);
 void select_relative (GtkWidget *tree, int distance);
 
 CsPageState *get_state (GtkWidget *tree);
+
+/* The name of each column's metric, with ";" after it. */
+char *print_columns (GtkWidget *tree);
 
 /* Activates an action by its detailed name, and returns when its result is drawn. */
 void act (GtkWidget *tree, const char *action);

@@ -80,3 +80,21 @@ shows_text (GtkWidget *top, const char *part)
 
   return strstr (texts, part) != NULL;
 }
+
+gpointer
+find_by_id (GtkWidget *top, const char *id)
+{
+  GQueue queue = G_QUEUE_INIT;
+  GtkWidget *widget = top;
+
+  while (widget != NULL
+         && g_strcmp0 (gtk_buildable_get_buildable_id (GTK_BUILDABLE (widget)), id) != 0)
+    {
+      for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+           child = gtk_widget_get_next_sibling (child))
+        g_queue_push_tail (&queue, child);
+      widget = g_queue_pop_head (&queue);
+    }
+  g_queue_clear (&queue);
+  return widget;
+}

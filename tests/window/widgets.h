@@ -18,6 +18,9 @@ GPtrArray *list_widgets (GtkWidget *top, GType type);
 /* The first of those, or NULL. */
 gpointer find_widget (GtkWidget *top, GType type);
 
+/* The first at or below @top, mapped or not, that has this @id in its template; or NULL. */
+gpointer find_by_id (GtkWidget *top, const char *id);
+
 /* The texts of the mapped labels and inscriptions below @top, joined by "|". */
 char *dup_texts (GtkWidget *top);
 

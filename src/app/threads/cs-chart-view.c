@@ -1,12 +1,17 @@
 #include "app/threads/cs-chart-view.h"
 
-#include "app/cs-drawing.h"
-
 #include <adwaita.h>
+#include <glib/gi18n.h>
+
+#include "app/cs-drawing.h"
+#include "report/charts/cs-point-chart.h"
 
 #define LEAST_WIDTH 200
 #define LEAST_HEIGHT 100
 #define TIP_GAP 6
+#define ZOOM_PER_STEP 1.5
+#define PAN_PER_STEP 0.25
+#define PIXELS_PER_STEP 40.0
 
 typedef enum
 {
@@ -33,6 +38,8 @@ struct _CsChartView
   GtkLabel *tip_label;
   graphene_point_t pointer;
   Press press;
+
+  GtkWidget *show_all_button;
 };
 
 static guint activated_signal;
@@ -93,6 +100,9 @@ invalidate (CsChartView *self)
   self->press = PRESS_NONE;
   g_clear_object (&self->picture);
   set_hit (self, NULL);
+  gtk_widget_set_child_visible (self->show_all_button,
+                                CS_IS_POINT_CHART (self->chart)
+                                  && cs_point_chart_is_zoomed (CS_POINT_CHART (self->chart)));
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -117,6 +127,7 @@ cs_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->picture == NULL)
     self->picture = cs_widget_draw_texture (widget, draw_chart);
   gtk_snapshot_append_texture (snapshot, self->picture, &bounds);
+  gtk_widget_snapshot_child (widget, self->show_all_button, snapshot);
 
   if (self->hit != NULL)
     {
@@ -162,7 +173,12 @@ static void
 cs_chart_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   CsChartView *self = CS_CHART_VIEW (widget);
+  GtkRequisition size;
 
+  gtk_widget_get_preferred_size (self->show_all_button, NULL, &size);
+  gtk_widget_size_allocate (
+    self->show_all_button,
+    &(GtkAllocation){ width - size.width, height - size.height, size.width, size.height }, -1);
   if (width != self->laid_out_width || height != self->laid_out_height)
     invalidate (self);
   if (self->hit != NULL)
@@ -220,7 +236,8 @@ activate_hit (CsChartView *self)
 static void
 drag_begin_cb (CsChartView *self, double x, double y)
 {
-  if (!ensure_layout (self))
+  if (!ensure_layout (self)
+      || gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT) != GTK_WIDGET (self))
     return;
 
   self->press = PRESS_CLICK;
@@ -292,6 +309,68 @@ step_action (GtkWidget *widget, const char *name, GVariant *parameter)
                                   self->hit->text, -1);
 }
 
+/* NULL if the chart is of another kind. */
+static CsPointChart *
+get_zoomable_chart (CsChartView *self)
+{
+  return ensure_layout (self) && CS_IS_POINT_CHART (self->chart) ? CS_POINT_CHART (self->chart)
+                                                                 : NULL;
+}
+
+static gboolean
+scroll_cb (CsChartView *self, double dx, double dy, GtkEventControllerScroll *scroll)
+{
+  const GdkModifierType modifiers =
+    gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (scroll));
+  const gboolean is_wheel = gtk_event_controller_scroll_get_unit (scroll) == GDK_SCROLL_UNIT_WHEEL;
+  const gboolean is_sideways = fabs (dx) > fabs (dy);
+  const double steps = (is_sideways ? dx : dy) / (is_wheel ? 1 : PIXELS_PER_STEP);
+  CsPointChart *chart = get_zoomable_chart (self);
+
+  if (chart == NULL)
+    return GDK_EVENT_PROPAGATE;
+
+  if (is_sideways || (modifiers & GDK_SHIFT_MASK) != 0)
+    cs_point_chart_pan (chart, steps * PAN_PER_STEP);
+  else
+    cs_point_chart_zoom (chart, pow (ZOOM_PER_STEP, -steps), self->pointer.x);
+  invalidate (self);
+  return GDK_EVENT_STOP;
+}
+
+/* About the highlighted dot, or else the middle. No steps show all. */
+static void
+zoom_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  CsChartView *self = CS_CHART_VIEW (widget);
+  CsPointChart *chart = get_zoomable_chart (self);
+  const int steps = g_variant_get_int32 (parameter);
+
+  if (chart == NULL)
+    return;
+
+  if (steps == 0)
+    cs_point_chart_show_all (chart);
+  else
+    cs_point_chart_zoom (chart, pow (ZOOM_PER_STEP, steps),
+                         self->hit != NULL ? self->hit->area.x + self->hit->area.width / 2
+                                           : self->laid_out_width / 2.0);
+  invalidate (self);
+}
+
+static void
+pan_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  CsChartView *self = CS_CHART_VIEW (widget);
+  CsPointChart *chart = get_zoomable_chart (self);
+
+  if (chart == NULL)
+    return;
+
+  cs_point_chart_pan (chart, g_variant_get_int32 (parameter) * PAN_PER_STEP);
+  invalidate (self);
+}
+
 static gboolean
 dismiss_cb (GtkWidget *widget, GVariant *arguments, gpointer user_data)
 {
@@ -320,6 +399,7 @@ cs_chart_view_dispose (GObject *object)
 
   g_clear_pointer (&self->hit, cs_chart_hit_free);
   g_clear_pointer (&self->tip, gtk_widget_unparent);
+  g_clear_pointer (&self->show_all_button, gtk_widget_unparent);
   g_clear_object (&self->chart);
   g_clear_object (&self->picture);
 
@@ -332,10 +412,24 @@ cs_chart_view_class_init (CsChartViewClass *klass)
   static const struct
   {
     guint key;
-    int step;
-  } steps[] = {
-    { GDK_KEY_Left, -1 },      { GDK_KEY_Right, 1 },          { GDK_KEY_Page_Up, -16 },
-    { GDK_KEY_Page_Down, 16 }, { GDK_KEY_Home, -G_MAXINT32 }, { GDK_KEY_End, G_MAXINT32 },
+    GdkModifierType modifiers;
+    const char *action;
+    int steps;
+  } keys[] = {
+    { GDK_KEY_Left, 0, "chart.step", -1 },
+    { GDK_KEY_Right, 0, "chart.step", 1 },
+    { GDK_KEY_Page_Up, 0, "chart.step", -16 },
+    { GDK_KEY_Page_Down, 0, "chart.step", 16 },
+    { GDK_KEY_Home, 0, "chart.step", -G_MAXINT32 },
+    { GDK_KEY_End, 0, "chart.step", G_MAXINT32 },
+    { GDK_KEY_plus, 0, "chart.zoom", 1 },
+    { GDK_KEY_equal, 0, "chart.zoom", 1 },
+    { GDK_KEY_KP_Add, 0, "chart.zoom", 1 },
+    { GDK_KEY_minus, 0, "chart.zoom", -1 },
+    { GDK_KEY_KP_Subtract, 0, "chart.zoom", -1 },
+    { GDK_KEY_0, 0, "chart.zoom", 0 },
+    { GDK_KEY_Left, GDK_CONTROL_MASK, "chart.pan", -1 },
+    { GDK_KEY_Right, GDK_CONTROL_MASK, "chart.pan", 1 },
   };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
@@ -349,9 +443,11 @@ cs_chart_view_class_init (CsChartViewClass *klass)
   gtk_widget_class_set_css_name (widget_class, "chartview");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
   gtk_widget_class_install_action (widget_class, "chart.step", "i", step_action);
-  for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
-    gtk_widget_class_add_binding_action (widget_class, steps[i].key, 0, "chart.step", "i",
-                                         steps[i].step);
+  gtk_widget_class_install_action (widget_class, "chart.zoom", "i", zoom_action);
+  gtk_widget_class_install_action (widget_class, "chart.pan", "i", pan_action);
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    gtk_widget_class_add_binding_action (widget_class, keys[i].key, keys[i].modifiers,
+                                         keys[i].action, "i", keys[i].steps);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, dismiss_cb, NULL);
 
   gtk_widget_class_install_action (widget_class, "chart.activate", NULL, activate_action);
@@ -367,7 +463,15 @@ cs_chart_view_init (CsChartView *self)
   GtkWidget *widget = GTK_WIDGET (self);
   GtkEventController *motion = gtk_event_controller_motion_new ();
   GtkEventController *focus = gtk_event_controller_focus_new ();
+  GtkEventController *scroll =
+    gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
   GtkGesture *drag = gtk_gesture_drag_new ();
+
+  self->show_all_button =
+    g_object_new (GTK_TYPE_BUTTON, "label", _ ("Show All"), "focusable", FALSE, NULL);
+  gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (self->show_all_button), "chart.zoom(0)");
+  gtk_widget_set_parent (self->show_all_button, widget);
+  gtk_widget_set_child_visible (self->show_all_button, FALSE);
 
   self->tip_label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, NULL);
   self->tip = g_object_new (ADW_TYPE_BIN, "css-name", "tooltip", "can-target", FALSE, "child",
@@ -379,6 +483,7 @@ cs_chart_view_init (CsChartView *self)
   g_signal_connect_swapped (motion, "motion", G_CALLBACK (motion_cb), self);
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (leave_cb), self);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (leave_cb), self);
+  g_signal_connect_swapped (scroll, "scroll", G_CALLBACK (scroll_cb), self);
   g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (drag_begin_cb), self);
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (drag_update_cb), self);
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (drag_end_cb), self);
@@ -386,6 +491,7 @@ cs_chart_view_init (CsChartView *self)
   gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (drag));
   gtk_widget_add_controller (widget, motion);
   gtk_widget_add_controller (widget, focus);
+  gtk_widget_add_controller (widget, scroll);
   gtk_widget_set_focusable (widget, TRUE);
 
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (invalidate), NULL);
@@ -403,4 +509,20 @@ cs_chart_view_set_chart (CsChartView *self, CsChart *chart)
 
   invalidate (self);
   describe (self);
+}
+
+CsChart *
+cs_chart_view_get_chart (CsChartView *self)
+{
+  g_return_val_if_fail (CS_IS_CHART_VIEW (self), NULL);
+
+  return self->chart;
+}
+
+const CsChartHit *
+cs_chart_view_get_hit (CsChartView *self)
+{
+  g_return_val_if_fail (CS_IS_CHART_VIEW (self), NULL);
+
+  return self->hit;
 }

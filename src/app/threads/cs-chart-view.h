@@ -13,5 +13,9 @@ G_DECLARE_FINAL_TYPE (CsChartView, cs_chart_view, CS, CHART_VIEW, GtkWidget)
 
 /* @chart may be NULL. */
 void cs_chart_view_set_chart (CsChartView *self, CsChart *chart);
+CsChart *cs_chart_view_get_chart (CsChartView *self);
+
+/* The highlighted part, or NULL. */
+const CsChartHit *cs_chart_view_get_hit (CsChartView *self);
 
 G_END_DECLS

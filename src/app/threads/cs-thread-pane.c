@@ -381,6 +381,22 @@ cs_thread_pane_show_row (CsThreadPane *self, CsView *view, CsRow row, CsMetric *
   reload (self);
 }
 
+CsThreadValues *
+cs_thread_pane_get_values (CsThreadPane *self)
+{
+  g_return_val_if_fail (CS_IS_THREAD_PANE (self), NULL);
+
+  return CS_IS_THREAD_VALUES (self->result) ? CS_THREAD_VALUES (self->result) : NULL;
+}
+
+CsChart *
+cs_thread_pane_get_chart (CsThreadPane *self)
+{
+  g_return_val_if_fail (CS_IS_THREAD_PANE (self), NULL);
+
+  return cs_chart_view_get_chart (self->chart_view);
+}
+
 gboolean
 cs_thread_pane_is_compact (CsThreadPane *self)
 {

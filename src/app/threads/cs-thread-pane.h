@@ -4,6 +4,7 @@
 
 #include "analysis/cs-view.h"
 #include "app/cs-page-state.h"
+#include "report/charts/cs-chart.h"
 
 G_BEGIN_DECLS
 
@@ -18,6 +19,11 @@ void cs_thread_pane_set_state (CsThreadPane *self, CsPageState *state);
 
 /* @row may be CS_NO_ROW, and @metric NULL for a profile that has none. */
 void cs_thread_pane_show_row (CsThreadPane *self, CsView *view, CsRow row, CsMetric *metric);
+
+/* What is on show, which is the previous row's for a moment after a change. Both are NULL while
+ * the pane shows a message or progress. */
+CsThreadValues *cs_thread_pane_get_values (CsThreadPane *self);
+CsChart *cs_thread_pane_get_chart (CsThreadPane *self);
 
 /* Whether the profile has nothing to plot in any row, so that a few lines are all the pane needs.
  * Only cs_thread_pane_show_row() changes that. */

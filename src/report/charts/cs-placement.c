@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "model/cs-compare.h"
 #include "report/charts/cs-chart-style.h"
 
 /* How much of its slot a rank's threads take. The rest sets it off from its neighbours. */
@@ -115,7 +116,7 @@ compare_values (gconstpointer first, gconstpointer second, gpointer user_data)
   const double a = numbers[((const CsPlacedThread *) first)->position];
   const double b = numbers[((const CsPlacedThread *) second)->position];
 
-  return (a > b) - (a < b);
+  return CS_COMPARE (a, b);
 }
 
 CsPlacement *
@@ -132,6 +133,28 @@ cs_placement_new_sorted (const CsThreadValues *values)
   for (guint i = 0; i < self->threads->len; i++)
     g_array_index (self->threads, CsPlacedThread, i).x = i + 0.5;
   number_slots (self, self->threads->len);
+  return self;
+}
+
+CsPlacement *
+cs_placement_new_part (const CsPlacement *whole, guint first_slot, guint n_slots)
+{
+  CsPlacement *self = g_memdup2 (whole, sizeof (CsPlacement));
+
+  self->series_ids = g_array_ref (whole->series_ids);
+  self->slot_ids = g_array_new (FALSE, FALSE, sizeof (gint64));
+  for (guint i = 0; i < n_slots; i++)
+    g_array_append_val (self->slot_ids, g_array_index (whole->slot_ids, gint64, first_slot + i));
+
+  self->threads = g_array_new (FALSE, FALSE, sizeof (CsPlacedThread));
+  for (guint i = 0; i < whole->threads->len; i++)
+    {
+      CsPlacedThread thread = g_array_index (whole->threads, CsPlacedThread, i);
+
+      thread.x -= first_slot;
+      if (thread.x >= 0 && thread.x < n_slots)
+        g_array_append_val (self->threads, thread);
+    }
   return self;
 }
 

@@ -34,6 +34,9 @@ CsPlacement *cs_placement_new_by_rank (const CsThreadValues *values);
 /* A slot for each, numbered from 1 by ascending value. */
 CsPlacement *cs_placement_new_sorted (const CsThreadValues *values);
 
+/* Some of the slots of @whole, which then count from 0. */
+CsPlacement *cs_placement_new_part (const CsPlacement *whole, guint first_slot, guint n_slots);
+
 void cs_placement_free (CsPlacement *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsPlacement, cs_placement_free)

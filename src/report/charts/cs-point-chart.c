@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "model/cs-compare.h"
 #include "report/charts/cs-dots.h"
 #include "report/charts/cs-placement.h"
 #include "report/charts/cs-thread-words.h"
@@ -18,7 +19,10 @@ struct _CsPointChart
 {
   CsValuesChart base;
 
-  CsPlacement *placement;
+  CsPlacement *whole;
+  CsPlacement *placement; /* the part in sight */
+  double first_slot;      /* these two are fractional, so that small steps add up */
+  double n_slots;
   const char *slot_caption;
 
   GArray *dots; /* one CsDot for each placed thread */
@@ -59,7 +63,7 @@ lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
   cairo_rectangle_t bounds = { 0, 0, width, height };
   const CsChartFrame *frame;
 
-  if (threads->len == 0)
+  if (self->whole->threads->len == 0)
     return;
 
   self->has_legend = self->placement->series_ids->len > 0 && height >= 9 * line;
@@ -67,7 +71,8 @@ lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
     bounds = (cairo_rectangle_t){ 0, line, width, height - line };
 
   frame = cs_values_chart_lay_out_frame (&self->base, &content, style, bounds);
-  self->radius = CLAMP (0.55 * frame->plot.width / threads->len, LEAST_RADIUS, GREATEST_RADIUS);
+  self->radius =
+    CLAMP (0.55 * frame->plot.width / MAX (threads->len, 1), LEAST_RADIUS, GREATEST_RADIUS);
 
   g_array_set_size (self->dots, threads->len);
   for (guint i = 0; i < threads->len; i++)
@@ -168,10 +173,7 @@ get_squared_distance (const CsDot *dot, double x, double y)
 static int
 compare_positions (gconstpointer first, gconstpointer second)
 {
-  const guint a = *(const guint *) first;
-  const guint b = *(const guint *) second;
-
-  return (a > b) - (a < b);
+  return CS_COMPARE (*(const guint *) first, *(const guint *) second);
 }
 
 /* A point, with the others that lie less than @spread from it. */
@@ -259,6 +261,7 @@ cs_point_chart_finalize (GObject *object)
 {
   CsPointChart *self = CS_POINT_CHART (object);
 
+  g_clear_pointer (&self->whole, cs_placement_free);
   g_clear_pointer (&self->placement, cs_placement_free);
   g_clear_pointer (&self->dots, g_array_unref);
   g_clear_pointer (&self->drawn_dots, g_array_unref);
@@ -292,6 +295,19 @@ get_slot_caption (const CsPlacement *placement, gboolean is_sorted)
   return is_sorted ? _ ("Nodes, in ascending order") : _ ("Node");
 }
 
+static void
+show_slots (CsPointChart *self, double first_slot, double n_slots)
+{
+  const guint n_all = self->whole->slot_ids->len;
+  const guint n_shown = (guint) round (n_slots);
+
+  self->n_slots = n_slots;
+  self->first_slot = CLAMP (first_slot, 0, n_all - n_slots);
+  g_clear_pointer (&self->placement, cs_placement_free);
+  self->placement = cs_placement_new_part (
+    self->whole, MIN ((guint) round (self->first_slot), n_all - n_shown), n_shown);
+}
+
 CsChart *
 cs_point_chart_new (CsThreadValues *values,
                     gboolean is_sorted,
@@ -300,8 +316,43 @@ cs_point_chart_new (CsThreadValues *values,
 {
   CsPointChart *self = cs_values_chart_new (CS_TYPE_POINT_CHART, values, label, value_caption);
 
-  self->placement =
-    is_sorted ? cs_placement_new_sorted (values) : cs_placement_new_by_rank (values);
-  self->slot_caption = get_slot_caption (self->placement, is_sorted);
+  self->whole = is_sorted ? cs_placement_new_sorted (values) : cs_placement_new_by_rank (values);
+  self->slot_caption = get_slot_caption (self->whole, is_sorted);
+  cs_point_chart_show_all (self);
   return CS_CHART (self);
+}
+
+void
+cs_point_chart_zoom (CsPointChart *self, double factor, double about_x)
+{
+  const double n_all = self->whole->slot_ids->len;
+  const double n_slots = fmin (fmax (self->n_slots / factor, 1), n_all);
+  const cairo_rectangle_t *plot;
+
+  if (self->base.frame == NULL)
+    return;
+
+  plot = &self->base.frame->plot;
+  show_slots (self,
+              self->first_slot
+                + (self->n_slots - n_slots) * CLAMP ((about_x - plot->x) / plot->width, 0, 1),
+              n_slots);
+}
+
+void
+cs_point_chart_pan (CsPointChart *self, double widths)
+{
+  show_slots (self, self->first_slot + widths * self->n_slots, self->n_slots);
+}
+
+void
+cs_point_chart_show_all (CsPointChart *self)
+{
+  show_slots (self, 0, self->whole->slot_ids->len);
+}
+
+gboolean
+cs_point_chart_is_zoomed (const CsPointChart *self)
+{
+  return self->placement->slot_ids->len < self->whole->slot_ids->len;
 }

@@ -13,4 +13,12 @@ CsChart *cs_point_chart_new (CsThreadValues *values,
                              const char *label,
                              const char *value_caption);
 
+/* These change which ranks or threads are in sight. They need a layout, and call for a new one.
+ * The axis of values stays that of all the threads. */
+void cs_point_chart_zoom (CsPointChart *self, double factor, double about_x);
+void cs_point_chart_pan (CsPointChart *self, double widths);
+void cs_point_chart_show_all (CsPointChart *self);
+
+gboolean cs_point_chart_is_zoomed (const CsPointChart *self);
+
 G_END_DECLS
