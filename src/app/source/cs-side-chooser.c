@@ -123,6 +123,8 @@ name_side (CsSideChooser *self, CsSide side)
 
   gtk_label_set_text (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (self->buttons[side]))), label);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->buttons[side]), tooltip);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->buttons[side]),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL, tooltip, -1);
 }
 
 void

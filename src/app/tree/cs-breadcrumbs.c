@@ -33,11 +33,12 @@ prepend_crumb (CsBreadcrumbs *self, CsRow row)
   GtkWidget *label =
     g_object_new (GTK_TYPE_LABEL, "label", name, "max-width-chars", LONGEST_CRUMB, "ellipsize",
                   row != CS_ROOT_ROW ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE,
+                                    "focus-on-click", FALSE, "tooltip-text", name, "action-target",
+                                    g_variant_new_uint32 (row), "action-name", "crumbs.zoom", NULL);
 
-  gtk_box_prepend (self->crumbs,
-                   g_object_new (GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE,
-                                 "focus-on-click", FALSE, "tooltip-text", name, "action-target",
-                                 g_variant_new_uint32 (row), "action-name", "crumbs.zoom", NULL));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  gtk_box_prepend (self->crumbs, button);
 }
 
 static void
