@@ -59,7 +59,7 @@
     <key name="text-size" type="i">
       <range min="50" max="300"/>
       <default>100</default>
-      <summary>Size of the text in tables and source, in percent</summary>
+      <summary>Size of the text in tables, source, flame graphs and timelines, in percent</summary>
     </key>
     <key name="table-font" type="s">
       <default>''</default>

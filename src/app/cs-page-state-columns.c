@@ -140,6 +140,7 @@ cs_page_state_reset_columns (CsPageState *self)
 void
 cs_page_state_define (CsPageState *self, const GPtrArray *derived)
 {
+  g_ptr_array_set_size (get_derived (self), 0);
   for (guint i = 0; i < derived->len; i++)
     g_ptr_array_add (get_derived (self), g_object_ref (derived->pdata[i]));
 }

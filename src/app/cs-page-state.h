@@ -131,7 +131,7 @@ const GPtrArray *cs_page_state_get_derived (const CsPageState *self);
 void cs_page_state_add_derived (CsPageState *self, CsMetric *metric);
 void cs_page_state_remove_derived (CsPageState *self, CsMetric *metric);
 
-/* Adds an array of them, without showing any. */
+/* Replaces them all, without showing any. The caller then sets the columns. */
 void cs_page_state_define (CsPageState *self, const GPtrArray *derived);
 
 G_END_DECLS

@@ -23,9 +23,9 @@ compare_names (gconstpointer a, gconstpointer b)
   return g_utf8_collate (*(const char *const *) a, *(const char *const *) b);
 }
 
-/* The first stands for the empty setting. */
+/* The first stands for the empty setting. @chosen is listed even if it is no longer installed. */
 static GtkStringList *
-list_families (GtkWidget *widget, gboolean only_monospace)
+list_families (GtkWidget *widget, const char *chosen, gboolean only_monospace)
 {
   GListModel *families =
     G_LIST_MODEL (pango_context_get_font_map (gtk_widget_get_pango_context (widget)));
@@ -38,6 +38,8 @@ list_families (GtkWidget *widget, gboolean only_monospace)
       if (!only_monospace || pango_font_family_is_monospace (family))
         g_ptr_array_add (names, g_strdup (pango_font_family_get_name (family)));
     }
+  if (*chosen != '\0' && !g_ptr_array_find_with_equal_func (names, chosen, g_str_equal, NULL))
+    g_ptr_array_add (names, g_strdup (chosen));
   g_ptr_array_sort (names, compare_names);
   g_ptr_array_insert (names, 0, g_strdup (_ ("System Font")));
   return gtk_string_list_new ((const char *const *) names->pdata);
@@ -69,7 +71,8 @@ offer_families (CsPreferencesWindow *self,
                 const char *key,
                 gboolean only_monospace)
 {
-  GtkStringList *families = list_families (GTK_WIDGET (self), only_monospace);
+  g_autofree char *chosen = g_settings_get_string (self->settings, key);
+  GtkStringList *families = list_families (GTK_WIDGET (self), chosen, only_monospace);
 
   gtk_drop_down_set_model (chooser, G_LIST_MODEL (families));
   g_settings_bind_with_mapping (self->settings, key, chooser, "selected", G_SETTINGS_BIND_DEFAULT,

@@ -244,15 +244,8 @@ cs_tab_group_absorb (CsTabGroup *self, CsTabGroup *other)
   AdwTabPage *selected = adw_tab_view_get_selected_page (self->tabs);
 
   while (cs_tab_group_count (other) > 0)
-    {
-      AdwTabPage *tab = adw_tab_view_get_nth_page (other->tabs, 0);
-
-      if (has_loaded (tab) && find_tab (self, cs_page_get_main_file (get_page (tab)), NULL) != NULL)
-        adw_tab_view_close_page (other->tabs, tab);
-      else
-        adw_tab_view_transfer_page (other->tabs, tab, self->tabs,
-                                    adw_tab_view_get_n_pages (self->tabs));
-    }
+    adw_tab_view_transfer_page (other->tabs, adw_tab_view_get_nth_page (other->tabs, 0), self->tabs,
+                                adw_tab_view_get_n_pages (self->tabs));
   if (selected != NULL)
     adw_tab_view_set_selected_page (self->tabs, selected);
 }

@@ -4,8 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* A tab bar above its pages, in which a profile has one tab. Its signals are those of CsTabArea,
- * but "create-window" asks for a CsTabGroup; and "entered" says that the user has turned to it. */
+/* A tab bar above its pages, in which opening a profile replaces its tab. Its signals are those of
+ * CsTabArea, but "create-window" asks for a CsTabGroup; and "entered" says that the user has turned
+ * to it. */
 #define CS_TYPE_TAB_GROUP (cs_tab_group_get_type ())
 G_DECLARE_FINAL_TYPE (CsTabGroup, cs_tab_group, CS, TAB_GROUP, GtkBox)
 
@@ -26,7 +27,7 @@ void cs_tab_group_open (CsTabGroup *self, GFile *file);
 void cs_tab_group_close_page (CsTabGroup *self);
 void cs_tab_group_move_page (CsTabGroup *self, CsTabGroup *destination);
 
-/* Takes the tabs of @other, but closes those whose profile it has. It keeps its own selection. */
+/* Takes all the tabs of @other, even of profiles that it has, and keeps its own selection. */
 void cs_tab_group_absorb (CsTabGroup *self, CsTabGroup *other);
 
 /* Beside another group, it shows its bar even for one tab. Only an active one heeds keys. */

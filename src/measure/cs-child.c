@@ -62,7 +62,7 @@ spawn_script (const char *const *command,
   if (path == NULL || is_binary (path))
     return ENOEXEC;
 
-  g_strv_builder_add_many (builder, _PATH_BSHELL, path, NULL);
+  g_strv_builder_add_many (builder, _PATH_BSHELL, "--", path, NULL);
   g_strv_builder_addv (builder, (const char **) command + 1);
   words = g_strv_builder_end (builder);
   return spawn ((const char *const *) words, environment, mask, pid);

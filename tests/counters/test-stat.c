@@ -207,6 +207,7 @@ test_earlier_output (void)
   g_autofree char *path = g_build_filename (folder, "counts", NULL);
   g_autofree char *failing = g_strdup_printf ("stat -o '%s' -- no-such-program", path);
   g_autofree char *working = g_strdup_printf ("stat -o '%s' -- true", path);
+  g_autofree char *removing = g_strdup_printf ("stat -o '%s' -- rm '%s'", path, path);
   g_autofree char *earlier = g_strnfill (10000, '~');
   g_autofree char *later = NULL;
 
@@ -221,6 +222,11 @@ test_earlier_output (void)
   later = read_text (path);
   g_assert_true (g_str_has_prefix (later, "Counts for true\n"));
   g_assert_null (strchr (later, '~'));
+
+  cs_assert_text (cs_test_read_cli (NULL, removing), "");
+  g_free (later);
+  later = read_text (path);
+  g_assert_true (g_str_has_prefix (later, "Counts for rm "));
 }
 
 static void

@@ -202,6 +202,7 @@ test_zoom (Fixture *fixture, gconstpointer data)
     g_str_has_prefix (cs_chart_view_get_hit (CS_CHART_VIEW (view))->text, "rank 15 thread 0: "));
 
   g_signal_emit_by_name (find_widget (view, GTK_TYPE_BUTTON), "clicked");
+  g_assert_cmpuint (cs_chart_view_get_hit (CS_CHART_VIEW (view))->item, ==, 60);
   g_assert_cmpuint (cs_chart_count_items (cs_thread_pane_get_chart (fixture->pane)), ==, 64);
   g_assert_null (find_widget (view, GTK_TYPE_BUTTON));
 }

@@ -1,6 +1,9 @@
 #include <adwaita.h>
 
+#include "analysis/cs-derived-metric.h"
 #include "app/tree/cs-tree-view.h"
+#include "support/cs-test-view.h"
+#include "support/cs-test.h"
 #include "tree-driver.h"
 
 static guint
@@ -61,11 +64,11 @@ test_only_tab (Fixture *fixture, gconstpointer data)
   g_assert_true (shows_text (first, "main"));
   g_assert_cmpuint (count_rows (first), !=, count_rows (second));
 
-  /* Joined, the profile has one tab again: the one in use. */
+  /* Joining loses neither. */
   toggle_split (fixture, 1);
   g_assert_true (get_tree (fixture, 0) == second);
   g_assert_cmpint (adw_tab_view_get_n_pages (find_widget (fixture->window, ADW_TYPE_TAB_VIEW)), ==,
-                   1);
+                   2);
 }
 
 static void
@@ -102,6 +105,48 @@ test_closing_a_half (Fixture *fixture, gconstpointer data)
   g_assert_true (shows_text (fixture->window, "Open a Profile"));
 }
 
+static void
+add_formula (GtkWidget *tree, const char *name)
+{
+  CsPageState *state = get_state (tree);
+  g_autoptr (CsMetric) metric =
+    cs_derive_metric (cs_page_state_get_profile (state), cs_page_state_get_derived (state),
+                      &(CsDerivation){ name, "2 * {cputime}", CS_DISPLAY_NUMBER }, NULL, NULL);
+
+  cs_page_state_add_derived (state, metric);
+  wait_for_view (tree);
+}
+
+static void
+test_formulas_are_shared (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *first = open_example (fixture);
+  GtkWidget *second;
+
+  toggle_split (fixture, 2);
+  second = get_tree (fixture, 1);
+  add_formula (first, "One");
+  wait_for_view (second);
+  g_assert_false (shows_text (second, "One"));
+  add_formula (second, "Two");
+  wait_for_view (first);
+  cs_assert_text (cs_test_print_metrics (cs_page_state_get_derived (get_state (first))),
+                  "One\nTwo\n");
+  g_assert_cmpstr (cs_metric_get_info (cs_page_state_get_metric (get_state (first)))->name, ==,
+                   "One");
+
+  cs_column_styles_set_title (cs_page_state_get_column_styles (get_state (first)),
+                              cs_page_state_get_columns (get_state (first))->pdata[1], "Mine");
+  cs_column_styles_set_width (cs_page_state_get_column_styles (get_state (second)), NULL, 300);
+
+  gtk_widget_activate_action (fixture->window, "win.close-tab", NULL);
+  first = open_example (fixture);
+  wait_for_view (first);
+  cs_assert_text (cs_test_print_metrics (cs_page_state_get_derived (get_state (first))),
+                  "One\nTwo\n");
+  g_assert_true (shows_text (first, "Mine"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -109,5 +154,6 @@ main (int argc, char **argv)
   add_window_test ("/split/only-tab", test_only_tab);
   add_window_test ("/split/two-tabs", test_two_tabs);
   add_window_test ("/split/closing-a-half", test_closing_a_half);
+  add_window_test ("/split/formulas-are-shared", test_formulas_are_shared);
   return g_test_run ();
 }

@@ -150,6 +150,7 @@ cs_column_styles_restore (CsColumnStyles *self, GVariant *description)
   const char *title;
   int width;
 
+  g_hash_table_remove_all (self->styles);
   g_variant_iter_init (&iter, description);
   while (g_variant_iter_next (&iter, "{&s(i&s)}", &key, &width, &title))
     put (self, key, width, title);

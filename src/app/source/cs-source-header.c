@@ -116,8 +116,7 @@ call_site_clicked_cb (CsSourceHeader *self)
 static void
 cs_source_header_dispose (GObject *object)
 {
-  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (object))) != NULL;)
-    gtk_widget_unparent (child);
+  gtk_widget_dispose_template (GTK_WIDGET (object), CS_TYPE_SOURCE_HEADER);
 
   G_OBJECT_CLASS (cs_source_header_parent_class)->dispose (object);
 }

@@ -338,6 +338,19 @@ scroll_cb (CsChartView *self, double dx, double dy, GtkEventControllerScroll *sc
   return GDK_EVENT_STOP;
 }
 
+/* The highlight stays on its dot, so that the next key zooms about the same one. */
+static void
+follow_key_move (CsChartView *self, const CsPointChart *chart)
+{
+  const gboolean has_dot = self->hit != NULL && self->hit->positions->len > 0;
+  const guint item =
+    has_dot ? cs_point_chart_find_item (chart, g_array_index (self->hit->positions, guint, 0)) : 0;
+
+  invalidate (self);
+  if (has_dot && ensure_layout (self) && cs_chart_count_items (self->chart) > 0)
+    set_hit (self, cs_chart_hit_item (self->chart, item));
+}
+
 /* About the highlighted dot, or else the middle. No steps show all. */
 static void
 zoom_action (GtkWidget *widget, const char *name, GVariant *parameter)
@@ -355,7 +368,7 @@ zoom_action (GtkWidget *widget, const char *name, GVariant *parameter)
     cs_point_chart_zoom (chart, pow (ZOOM_PER_STEP, steps),
                          self->hit != NULL ? self->hit->area.x + self->hit->area.width / 2
                                            : self->laid_out_width / 2.0);
-  invalidate (self);
+  follow_key_move (self, chart);
 }
 
 static void
@@ -368,7 +381,7 @@ pan_action (GtkWidget *widget, const char *name, GVariant *parameter)
     return;
 
   cs_point_chart_pan (chart, g_variant_get_int32 (parameter) * PAN_PER_STEP);
-  invalidate (self);
+  follow_key_move (self, chart);
 }
 
 static gboolean

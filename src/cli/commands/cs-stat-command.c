@@ -131,6 +131,7 @@ cs_stat_command (CsInvocation *invocation, GError **error)
   };
   g_autoptr (CsCounting) counting = NULL;
   g_autoptr (GOutputStream) output = NULL;
+  g_autoptr (GOutputStream) final = NULL;
   g_autoptr (GArray) measurements = NULL;
   CsChildOutcome outcome;
   gboolean is_new;
@@ -147,11 +148,17 @@ cs_stat_command (CsInvocation *invocation, GError **error)
   invocation->exit_status = outcome.status;
   if (!has_run && is_new)
     unlink (path);
-  if (!has_run || (path != NULL && !empty_output (output, path, error)))
+  if (!has_run)
+    return FALSE;
+
+  /* The command may have removed the file, as “make clean” does. */
+  if (path != NULL
+      && ((final = open_output (path, &is_new, error)) == NULL
+          || !empty_output (final, path, error)))
     return FALSE;
 
   measurements = cs_counting_read (counting, &outcome);
-  if (report (invocation, output, measurements, error))
+  if (report (invocation, path != NULL ? final : output, measurements, error))
     return TRUE;
   if (path != NULL)
     g_prefix_error (error, "%s: ", path);

@@ -3,13 +3,15 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+/* Files have few digits. */
+#define TOLERANCE 0.01
+
 /* A metric's values at the root and its children. */
 typedef struct
 {
   double root;
   double sum;
   double max;
-  guint count;
 } Top;
 
 static gboolean
@@ -118,21 +120,6 @@ list_metrics (CsXmlHeader *header, const GPtrArray *originals)
     }
 }
 
-static void
-split_thread_columns (GArray *columns)
-{
-  const guint n_originals = columns->len;
-
-  for (guint i = 0; i < n_originals; i++)
-    {
-      CsXmlThreadColumn copy = g_array_index (columns, CsXmlThreadColumn, i);
-
-      copy.name = dup_prefixed (copy.name);
-      copy.glob = g_strdup (copy.glob);
-      g_array_append_val (columns, copy);
-    }
-}
-
 static gboolean
 has_stored_total (const CsXmlMetric *metric)
 {
@@ -154,7 +141,6 @@ read_top (const CsXmlMetric *metric, const CsTree *tree)
         {
           top.sum += value->value;
           top.max = MAX (top.max, value->value);
-          top.count++;
         }
     }
   return top;
@@ -181,16 +167,39 @@ is_root_sound (const GPtrArray *originals, const CsTree *tree)
   return has_evidence;
 }
 
+/* A file leaves out zeros, so its values do not tell. */
+static guint
+count_top_rows (const CsTree *tree, const CsXmlSplit *split, gboolean is_data_centric)
+{
+  guint count = 0;
+
+  for (CsRow row = CS_ROOT_ROW + 1; row < tree->n_rows; row = tree->end[row])
+    count += split->is_data_centric[row] == is_data_centric;
+  return count;
+}
+
+/* A stored ratio may be declared like a sum, but its total then gives it away. */
+static gboolean
+adds_up (const CsXmlMetric *metric, const CsTree *tree)
+{
+  const Top code = read_top (metric, tree);
+  const Top data = read_top (metric->data_centric, tree);
+
+  return cs_xml_metric_is_sum (metric)
+         && (code.root == 0 || fabs (code.root - code.sum) <= TOLERANCE * code.root
+             || fabs (code.root - code.sum - data.sum) <= TOLERANCE * code.root);
+}
+
 /* The greatest of several rows' sums on a thread, say, cannot be had from each row's greatest. */
 static void
-work_out_total (CsXmlMetric *metric, const CsTree *tree)
+work_out_total (CsXmlMetric *metric, const CsTree *tree, const CsXmlSplit *split, gboolean is_sum)
 {
   const Top top = read_top (metric, tree);
   CsXmlValue total = { CS_ROOT_ROW, top.sum };
 
   if (cs_xml_metric_counts_threads (metric))
     total.value = MAX (top.root, top.max);
-  else if (top.count > 1 && !cs_xml_metric_is_sum (metric))
+  else if (!is_sum && count_top_rows (tree, split, metric->is_data_centric) > 1)
     total.value = NAN;
 
   for (guint i = 0; i < metric->values->len; i++)
@@ -205,14 +214,14 @@ work_out_totals (const GPtrArray *originals, const CsTree *tree, const CsXmlSpli
   for (guint i = 0; i < originals->len; i++)
     {
       CsXmlMetric *metric = g_ptr_array_index (originals, i);
+      const gboolean is_sum = adds_up (metric, tree);
 
       if (!has_stored_total (metric))
         continue;
 
-      if (!split->is_root_sound
-          && (cs_xml_metric_is_sum (metric) || metric->data_centric->values->len > 0))
-        work_out_total (metric, tree);
-      work_out_total (metric->data_centric, tree);
+      if (!split->is_root_sound && (is_sum || metric->data_centric->values->len > 0))
+        work_out_total (metric, tree, split, is_sum);
+      work_out_total (metric->data_centric, tree, split, is_sum);
     }
 }
 
@@ -231,7 +240,6 @@ cs_xml_split_data_centric (CsXmlHeader *header, const CsTree *tree)
 
   split_metrics (header, originals, split);
   list_metrics (header, originals);
-  split_thread_columns (header->thread_columns);
   split->is_root_sound = is_root_sound (originals, tree);
   work_out_totals (originals, tree, split);
   return split;

@@ -16,7 +16,7 @@ typedef struct
   guint8 is_data_centric[]; /* by row */
 } CsXmlSplit;
 
-/* Splits the metrics and per-thread columns of @header. NULL if @tree has no such subtree. */
+/* Splits the metrics of @header. NULL if @tree has no such subtree. */
 CsXmlSplit *cs_xml_split_data_centric (CsXmlHeader *header, const CsTree *tree);
 
 G_END_DECLS

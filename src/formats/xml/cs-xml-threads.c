@@ -206,15 +206,23 @@ index_listed_columns (const CsXmlHeader *header, guint group)
   return columns;
 }
 
-static char *
-dup_column_name (const CsMetricInfo *info, CsCost cost)
+static gboolean
+is_data_centric (const CsXmlThreads *self, const CsMetricInfo *info)
 {
-  return g_strconcat (info->quantity, cs_cost_get_suffix (cost), NULL);
+  return self->split != NULL && g_str_has_prefix (info->quantity, CS_XML_DATA_CENTRIC_PREFIX);
+}
+
+static char *
+dup_column_name (const CsXmlThreads *self, const CsMetricInfo *info, CsCost cost)
+{
+  const gsize start = is_data_centric (self, info) ? strlen (CS_XML_DATA_CENTRIC_PREFIX) : 0;
+
+  return g_strconcat (info->quantity + start, cs_cost_get_suffix (cost), NULL);
 }
 
 /* The oldest databases list no columns: the files hold both costs of each metric in turn. */
 static GHashTable *
-index_implied_columns (const GPtrArray *metrics, guint group)
+index_implied_columns (const CsXmlThreads *self, const GPtrArray *metrics, guint group)
 {
   GHashTable *columns = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
@@ -222,20 +230,20 @@ index_implied_columns (const GPtrArray *metrics, guint group)
     {
       const CsMetricInfo *info = cs_metric_get_info (g_ptr_array_index (metrics, i));
 
-      if (!info->is_additive || info->cost != CS_COST_INCLUSIVE
+      if (!info->is_additive || info->cost != CS_COST_INCLUSIVE || is_data_centric (self, info)
           || !is_in_group (info->quantity, group))
         continue;
       for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
-        g_hash_table_insert (columns, dup_column_name (info, cost),
+        g_hash_table_insert (columns, dup_column_name (self, info, cost),
                              GUINT_TO_POINTER (g_hash_table_size (columns)));
     }
   return columns;
 }
 
 static gint64
-find_column (GHashTable *columns, const CsMetricInfo *info, CsCost cost)
+find_column (const CsXmlThreads *self, GHashTable *columns, const CsMetricInfo *info, CsCost cost)
 {
-  g_autofree char *name = dup_column_name (info, cost);
+  g_autofree char *name = dup_column_name (self, info, cost);
   gpointer column;
 
   return g_hash_table_lookup_extended (columns, name, NULL, &column)
@@ -256,14 +264,13 @@ place_inputs (CsXmlThreads *self, const CsExperiment *experiment, GHashTable *co
   for (guint i = 0; i < metrics->len; i++)
     {
       const CsMetricInfo *info = cs_metric_get_info (g_ptr_array_index (metrics, i));
-      const gint64 own = find_column (columns, info, info->cost);
-      const gint64 inclusive = find_column (columns, info, CS_COST_INCLUSIVE);
+      const gint64 own = find_column (self, columns, info, info->cost);
+      const gint64 inclusive = find_column (self, columns, info, CS_COST_INCLUSIVE);
 
       if (info->is_additive && own != NO_COLUMN)
         {
           self->places[cs_formula_get_plain_input (info->formula)] =
-            (Place){ own, inclusive != NO_COLUMN ? inclusive : own,
-                     g_str_has_prefix (info->quantity, CS_XML_DATA_CENTRIC_PREFIX) };
+            (Place){ own, inclusive != NO_COLUMN ? inclusive : own, is_data_centric (self, info) };
           has_any = TRUE;
         }
     }
@@ -306,17 +313,18 @@ cs_xml_threads_new (const CsExperiment *experiment,
   const gboolean is_listed = header->thread_columns->len > 0;
   const gboolean is_headerless = g_array_index (group->matrices, CsXmlMatrix, 0).holds_integers;
   g_autoptr (CsXmlThreads) self = g_object_new (CS_TYPE_XML_THREADS, NULL);
-  g_autoptr (GHashTable) columns =
-    is_listed ? index_listed_columns (header, group->number)
-              : index_implied_columns (cs_experiment_get_metrics (experiment), group->number);
+  g_autoptr (GHashTable) columns = NULL;
 
+  self->split = document->split != NULL ? g_atomic_rc_box_acquire (document->split) : NULL;
+  columns = is_listed
+              ? index_listed_columns (header, group->number)
+              : index_implied_columns (self, cs_experiment_get_metrics (experiment), group->number);
   if (((is_headerless || !is_listed) && !has_width (group, g_hash_table_size (columns)))
       || !place_inputs (self, experiment, columns))
     return NULL;
 
   self->group = group->number;
   self->tree = cs_tree_ref (cs_experiment_get_tree (experiment));
-  self->split = document->split != NULL ? g_atomic_rc_box_acquire (document->split) : NULL;
   self->matrices = g_array_ref (group->matrices);
   self->threads = list_threads (group->matrices);
   return g_steal_pointer (&self);

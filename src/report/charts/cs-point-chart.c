@@ -356,3 +356,12 @@ cs_point_chart_is_zoomed (const CsPointChart *self)
 {
   return self->placement->slot_ids->len < self->whole->slot_ids->len;
 }
+
+guint
+cs_point_chart_find_item (const CsPointChart *self, guint position)
+{
+  for (guint i = 0; i < self->placement->threads->len; i++)
+    if (g_array_index (self->placement->threads, CsPlacedThread, i).position == position)
+      return i;
+  return 0;
+}

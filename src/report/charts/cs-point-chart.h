@@ -21,4 +21,7 @@ void cs_point_chart_show_all (CsPointChart *self);
 
 gboolean cs_point_chart_is_zoomed (const CsPointChart *self);
 
+/* The item of the value at @position, or the first if that is out of sight. */
+guint cs_point_chart_find_item (const CsPointChart *self, guint position);
+
 G_END_DECLS

@@ -28,19 +28,25 @@
 #define FIRST ", 6 0, 6 0, 6 6, 6 0, 6 0, 6 0, 6 0, 6 6, 0 0, 0 0, 0 0"
 #define SECOND ", 4 0, 4 2, 2 2, 4 0, 0 0, 0 0, 0 0, 0 0, 4 0, 4 2, 2 2"
 
+#define LISTED CS_TEST_XML_SUMS CS_TEST_XML_METRIC_DB
+
 typedef struct
 {
+  const char *header;
   const char *tree;
   const char *threads[2];
 } Database;
 
-static const Database counted_once = { "[2=10]" TREE, { "6 0" FIRST, "4 0" SECOND } };
-static const Database counted_twice = { "[2=20]" TREE, { "12 0" FIRST, "8 0" SECOND } };
+static const Database counted_once = { LISTED, "[2=10]" TREE, { "6 0" FIRST, "4 0" SECOND } };
+static const Database counted_twice = { LISTED, "[2=20]" TREE, { "12 0" FIRST, "8 0" SECOND } };
+static const Database unlisted = { CS_TEST_XML_SUMS,
+                                   "[2=20]" TREE,
+                                   { "12 0" FIRST, "8 0" SECOND } };
 
 static char *
 write_database (const Database *database)
 {
-  char *folder = cs_test_write_xml (CS_TEST_XML_SUMS CS_TEST_XML_METRIC_DB, database->tree);
+  char *folder = cs_test_write_xml (database->header, database->tree);
 
   cs_test_write_metric_db (folder, "1.app-000000-000-a8c00270-76-0.metric-db",
                            database->threads[0]);
@@ -173,6 +179,37 @@ test_statistics (void)
   cs_assert_text (print_statistics ("[0=12 1=2 2=6]"), "3 - 3 3");
 }
 
+/* The stored total of time counts twice; @metric has the number 1. */
+static char *
+print_total (const char *names, const char *metric, const char *tree)
+{
+  g_autofree char *header =
+    g_strconcat ("<MetricTable><Metric i='0' n='TIME (I)' v='final' t='inclusive' show='1'/>",
+                 metric, "</MetricTable>", NULL);
+  g_autofree char *folder = cs_test_write_xml (header, tree);
+  g_autoptr (CsExperiment) experiment = cs_test_open (folder);
+
+  return cs_test_print_row (experiment, 1, names);
+}
+
+static void
+test_totals_that_do_not_add_up (void)
+{
+  cs_assert_text (
+    print_total ("time; time:min",
+                 "<Metric i='1' n='TIME:Min (I)' v='derived-incr' t='inclusive' show='1'>"
+                 "<MetricFormula t='combine' frm='min($1, $1)'/></Metric>",
+                 "[0=20 1=8]<PF i='2' n={main}>[0=7 1=1]</PF><PF i='3' n={work}>[0=3]</PF>"
+                 "<PF i='4' n={<datacentric>}2>[0=10 1=4]</PF>"),
+    "10 -");
+  cs_assert_text (
+    print_total (
+      "time; miss ratio", "<Metric i='1' n='Miss ratio (I)' v='final' t='inclusive' show='1'/>",
+      "[0=20 1=0.5]<PF i='2' n={main}>[0=5 1=0.5]</PF><PF i='3' n={work}>[0=5 1=0.5]</PF>"
+      "<PF i='4' n={<datacentric>}2>[0=10 1=0.5]</PF>"),
+    "10 -");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -184,5 +221,7 @@ main (int argc, char **argv)
   g_test_add_func ("/xml-data-centric/default-columns", test_default_columns);
   g_test_add_func ("/xml-data-centric/raw", test_raw);
   g_test_add_func ("/xml-data-centric/statistics", test_statistics);
+  g_test_add_data_func ("/xml-data-centric/threads/unlisted", &unlisted, test_threads);
+  g_test_add_func ("/xml-data-centric/totals-that-do-not-add-up", test_totals_that_do_not_add_up);
   return g_test_run ();
 }
