@@ -349,6 +349,23 @@ test_lines (Fixture *fixture, gconstpointer data)
 
 /* The CPU threads have three samples each, and the GPU stream has five. */
 static void
+test_hidden_lines_leave_selection (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *view = open_timeline (fixture);
+  GtkWidget *chooser = find_widget (fixture->window, CS_TYPE_LINE_CHOOSER);
+  GtkMenuButton *button = find_widget (chooser, GTK_TYPE_MENU_BUTTON);
+  GtkEditable *entry;
+
+  drag_over (view, 1, 0, 5, 1);
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "Selection: 8.00 s in all|2 of 3 lines");
+  gtk_menu_button_popup (button);
+  WAIT_UNTIL ((entry = find_widget (chooser, GTK_TYPE_SEARCH_ENTRY)) != NULL);
+  gtk_editable_set_text (entry, "Thread 1");
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "Selection: 4.00 s in all|1 of 3 lines");
+  gtk_menu_button_popdown (button);
+}
+
+static void
 test_min_samples (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *chooser;
@@ -522,6 +539,7 @@ main (int argc, char **argv)
   add_window_test ("/timeline/thumbnail", test_thumbnail);
   add_window_test ("/timeline/filter", test_filter);
   add_window_test ("/timeline/lines", test_lines);
+  add_window_test ("/timeline/hidden-lines-leave-selection", test_hidden_lines_leave_selection);
   add_window_test ("/timeline/min-samples", test_min_samples);
   add_window_test ("/timeline/exact-selection", test_exact_selection);
   add_window_test ("/timeline/cursor-in-sight", test_cursor_in_sight);

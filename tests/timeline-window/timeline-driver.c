@@ -116,7 +116,8 @@ find_controller (GtkWidget *widget, GType type)
 void
 move_pointer (GtkWidget *canvas, double x, double y)
 {
-  g_signal_emit_by_name (find_controller (canvas, GTK_TYPE_EVENT_CONTROLLER_MOTION), "motion", x, y);
+  g_signal_emit_by_name (find_controller (canvas, GTK_TYPE_EVENT_CONTROLLER_MOTION), "motion", x,
+                         y);
 }
 
 void

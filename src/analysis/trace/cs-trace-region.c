@@ -44,6 +44,24 @@ cs_trace_region_new_part (const CsTraceRegion *whole, guint first, guint last, C
 }
 
 CsTraceRegion *
+cs_trace_region_new_on_shared_lines (const CsTraceRegion *self, const CsTraceRegion *other)
+{
+  g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 0, j = 0; i < self->lines->len && j < other->lines->len;)
+    {
+      const guint own = cs_trace_region_get_line (self, i);
+      const guint others = cs_trace_region_get_line (other, j);
+
+      if (own == others)
+        g_array_append_val (lines, own);
+      i += own <= others;
+      j += others <= own;
+    }
+  return lines->len > 0 ? cs_trace_region_new (self->trace, lines, self->range) : NULL;
+}
+
+CsTraceRegion *
 cs_trace_region_ref (CsTraceRegion *self)
 {
   return g_atomic_rc_box_acquire (self);

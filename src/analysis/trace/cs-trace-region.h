@@ -20,6 +20,10 @@ CsTraceRegion *cs_trace_region_new_for_line (CsTrace *trace, guint line, CsTimeR
 CsTraceRegion *
 cs_trace_region_new_part (const CsTraceRegion *whole, guint first, guint last, CsTimeRange range);
 
+/* @self, on those of its lines that @other has too. NULL if there are none. */
+CsTraceRegion *cs_trace_region_new_on_shared_lines (const CsTraceRegion *self,
+                                                    const CsTraceRegion *other);
+
 CsTraceRegion *cs_trace_region_ref (CsTraceRegion *self);
 void cs_trace_region_unref (CsTraceRegion *self);
 

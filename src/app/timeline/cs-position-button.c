@@ -33,6 +33,8 @@ typedef struct
   CsTracePosition *position;
 } Request;
 
+static guint recalled_signal;
+
 G_DEFINE_FINAL_TYPE (CsPositionButton, cs_position_button, ADW_TYPE_BIN)
 
 static void
@@ -68,6 +70,7 @@ lines_chosen_cb (gpointer owner, gpointer result, const GError *error)
 
   cs_timeline_state_recall (self->state, cs_position_row_get_position (row), lines);
   gtk_menu_button_popdown (self->button);
+  g_signal_emit (self, recalled_signal, 0);
 }
 
 static void
@@ -169,6 +172,14 @@ shown_cb (CsPositionButton *self)
   gtk_widget_grab_focus (GTK_WIDGET (self->name_entry));
 }
 
+/* GTK would give the focus to the list itself, which shows nothing and takes no keys. */
+static gboolean
+entry_key_cb (CsPositionButton *self, guint key)
+{
+  return key == GDK_KEY_Down && get_row (self, 0) != NULL
+         && gtk_widget_grab_focus (GTK_WIDGET (get_row (self, 0)));
+}
+
 static void
 save_cb (CsPositionButton *self)
 {
@@ -205,6 +216,8 @@ cs_position_button_class_init (CsPositionButtonClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = cs_position_button_dispose;
+  recalled_signal = g_signal_new ("recalled", CS_TYPE_POSITION_BUTTON, G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 0);
 
   gtk_widget_class_set_template_from_resource (
     widget_class, "/io/github/callscope/Callscope/cs-position-button.ui");
@@ -213,6 +226,7 @@ cs_position_button_class_init (CsPositionButtonClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsPositionButton, save_button);
   gtk_widget_class_bind_template_child (widget_class, CsPositionButton, list_section);
   gtk_widget_class_bind_template_child (widget_class, CsPositionButton, list);
+  gtk_widget_class_bind_template_callback (widget_class, entry_key_cb);
   gtk_widget_class_bind_template_callback (widget_class, fill_list);
   gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, save_cb);

@@ -176,6 +176,8 @@ add_panes (CsTimelinePanes *self)
   adw_bin_set_child (self->stack_bin, GTK_WIDGET (self->stack_pane));
   adw_bin_set_child (self->map_bin, cs_mini_map_new (state, cs_timeline_view_get_job (self->view)));
   adw_bin_set_child (self->positions_bin, cs_position_button_new (state));
+  g_signal_connect_swapped (adw_bin_get_child (self->positions_bin), "recalled",
+                            G_CALLBACK (gtk_widget_grab_focus), self);
   adw_bin_set_child (self->lines_bin, cs_line_chooser_new (state));
   adw_bin_set_child (self->filter_bin, cs_filter_button_new (page));
   adw_bin_set_child (self->banner_bin, cs_narrowing_banner_new (page));

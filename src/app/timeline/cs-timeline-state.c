@@ -122,6 +122,18 @@ cs_timeline_state_class_init (CsTimelineStateClass *klass)
                 1, G_TYPE_STRING);
 }
 
+/* Its statistics would otherwise count lines that are not drawn. */
+static void
+drop_hidden_from_selection (CsTimelineState *self)
+{
+  g_autoptr (CsTraceRegion) shown =
+    self->selection != NULL ? cs_trace_region_new_on_shared_lines (self->selection, self->whole)
+                            : NULL;
+
+  if (!cs_trace_region_equal (shown, self->selection))
+    cs_timeline_state_select (self, shown);
+}
+
 static void
 cs_timeline_state_init (CsTimelineState *self)
 {
@@ -132,6 +144,7 @@ cs_timeline_state_init (CsTimelineState *self)
   self->cut_job = cs_job_new (&cut_funcs, self);
   self->cursor_job = cs_job_new (&cs_timeline_state_cursor_funcs, self);
   self->highlight_job = cs_job_new (&cs_timeline_state_highlight_funcs, self);
+  g_signal_connect (self, "lines-changed", G_CALLBACK (drop_hidden_from_selection), NULL);
 }
 
 CsTimelineState *
