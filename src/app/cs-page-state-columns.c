@@ -128,6 +128,19 @@ cs_page_state_move_column (CsPageState *self, const CsMetric *metric, guint posi
 }
 
 void
+cs_page_state_bring_forward (CsPageState *self, const CsMetric *metric)
+{
+  GPtrArray *columns = self->wanted_columns;
+  const char *quantity = cs_metric_get_info (metric)->quantity;
+  int n_moved = 0;
+
+  for (guint i = 0; i < columns->len; i++)
+    if (g_str_equal (cs_metric_get_info (columns->pdata[i])->quantity, quantity))
+      g_ptr_array_insert (columns, n_moved++, g_ptr_array_steal_index (columns, i));
+  cs_page_state_load (self);
+}
+
+void
 cs_page_state_reset_columns (CsPageState *self)
 {
   g_autoptr (GPtrArray) defaults = cs_list_default_metrics (cs_page_state_get_profile (self));

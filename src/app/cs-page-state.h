@@ -119,6 +119,9 @@ void cs_page_state_move_column (CsPageState *self, const CsMetric *metric, guint
 /* Back to the profile's usual columns, widths and titles. */
 void cs_page_state_reset_columns (CsPageState *self);
 
+/* Moves the columns of @metric's quantity beside the names. */
+void cs_page_state_bring_forward (CsPageState *self, const CsMetric *metric);
+
 /* Wants the column, and sorts by it once it is there. */
 void cs_page_state_rank_by (CsPageState *self, CsMetric *metric);
 

@@ -217,6 +217,10 @@ cs_page_class_init (CsPageClass *klass)
 static void
 cs_page_init (CsPage *self)
 {
+  g_autoptr (GSimpleActionGroup) no_actions = g_simple_action_group_new ();
+
+  /* When a tab moves, GTK 4.8 cuts off the buttons of its outermost action group. */
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "tab", G_ACTION_GROUP (no_actions));
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 

@@ -211,7 +211,7 @@ join (CsTabArea *self)
 {
   CsTabGroup *kept = self->active;
 
-  cs_tab_group_absorb (kept, get_other (self));
+  cs_tab_group_absorb (kept, get_other (self), kept == self->first ? cs_tab_group_count (kept) : 0);
   activate (self, kept);
 }
 

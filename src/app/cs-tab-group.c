@@ -239,13 +239,13 @@ cs_tab_group_move_page (CsTabGroup *self, CsTabGroup *destination)
 }
 
 void
-cs_tab_group_absorb (CsTabGroup *self, CsTabGroup *other)
+cs_tab_group_absorb (CsTabGroup *self, CsTabGroup *other, guint position)
 {
   AdwTabPage *selected = adw_tab_view_get_selected_page (self->tabs);
 
   while (cs_tab_group_count (other) > 0)
     adw_tab_view_transfer_page (other->tabs, adw_tab_view_get_nth_page (other->tabs, 0), self->tabs,
-                                adw_tab_view_get_n_pages (self->tabs));
+                                (int) position++);
   if (selected != NULL)
     adw_tab_view_set_selected_page (self->tabs, selected);
 }

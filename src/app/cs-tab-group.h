@@ -27,8 +27,8 @@ void cs_tab_group_open (CsTabGroup *self, GFile *file);
 void cs_tab_group_close_page (CsTabGroup *self);
 void cs_tab_group_move_page (CsTabGroup *self, CsTabGroup *destination);
 
-/* Takes all the tabs of @other, even of profiles that it has, and keeps its own selection. */
-void cs_tab_group_absorb (CsTabGroup *self, CsTabGroup *other);
+/* Inserts all the tabs of @other, even of profiles that it has, and keeps its own selection. */
+void cs_tab_group_absorb (CsTabGroup *self, CsTabGroup *other, guint position);
 
 /* Beside another group, it shows its bar even for one tab. Only an active one heeds keys. */
 void cs_tab_group_set_role (CsTabGroup *self, gboolean is_beside_another, gboolean is_active);

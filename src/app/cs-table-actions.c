@@ -72,6 +72,8 @@ imbalance_cb (GSimpleAction *action, GVariant *value, gpointer user_data)
   const gboolean is_wanted = g_variant_get_boolean (value);
 
   cs_profile_view_show_page (self, "profile");
+  if (is_wanted)
+    cs_page_state_bring_forward (self->state, cs_page_state_get_metric (self->state));
   cs_page_state_want_column (self->state, get_figure (self, CS_FIGURE_IMBALANCE), is_wanted);
   if (is_wanted)
     cs_page_state_rank_by (self->state, get_figure (self, CS_FIGURE_LOST));

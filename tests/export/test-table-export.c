@@ -40,7 +40,7 @@ test_table (gconstpointer format)
   g_assert_nonnull (error);
   cs_assert_contains (error->message, g_strerror (EFBIG));
   g_assert_true (g_str_has_prefix (error->message, path));
-  g_assert_cmpint (error->message[strlen (path)], ==, ':');
+  g_assert_true (g_str_has_prefix (error->message + strlen (path), ":"));
 
   export.walk.max_depth = 1;
   g_assert_true (cs_table_export_omits_rows (&export));

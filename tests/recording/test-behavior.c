@@ -259,6 +259,7 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/behavior/jump-out-of-a-wait", test_jump_out_of_a_wait);
   g_test_add_func ("/recording/behavior/cancelled-threads", test_cancelled_threads);
   g_test_add_func ("/recording/behavior/own-calls-do-not-show", test_own_calls_do_not_show);
-  g_test_add_func ("/recording/behavior/script-without-interpreter", test_script_without_interpreter);
+  g_test_add_func ("/recording/behavior/script-without-interpreter",
+                   test_script_without_interpreter);
   return g_test_run ();
 }

@@ -118,6 +118,22 @@ test_stored_styles (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_imbalance_comes_forward (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *folder = cs_sketch_write ("metric A\nmetric B\nthread rank=0\nthread rank=1\n1 "
+                                             "entry main\n  2 function f a.c:1 = 1 3 / 2 2\n",
+                                             CS_SKETCH_PLAIN);
+  GtkWidget *tree = open_tree (fixture, folder);
+  const GPtrArray *columns;
+
+  click_title (tree, 3);
+  act (tree, "profile.imbalance");
+  columns = cs_page_state_get_columns (get_state (tree));
+  g_assert_cmpstr (cs_metric_get_info (columns->pdata[0])->quantity, ==, "B");
+  g_assert_true (cs_metric_get_info (columns->pdata[1])->spread_of == columns->pdata[0]);
+}
+
+static void
 test_parts (Fixture *fixture, gconstpointer data)
 {
   g_autofree char *folder =
@@ -140,6 +156,7 @@ main (int argc, char **argv)
   add_window_test ("/arranging/title-and-width-return", test_title_and_width_return);
   add_window_test ("/arranging/numbers-stay-whole", test_numbers_stay_whole);
   add_window_test ("/arranging/stored-styles", test_stored_styles);
+  add_window_test ("/arranging/imbalance-comes-forward", test_imbalance_comes_forward);
   add_window_test ("/arranging/parts", test_parts);
   return g_test_run ();
 }

@@ -1,6 +1,7 @@
 #include <adwaita.h>
 
 #include "analysis/cs-derived-metric.h"
+#include "app/cs-profile-view.h"
 #include "app/tree/cs-tree-view.h"
 #include "support/cs-test-view.h"
 #include "support/cs-test.h"
@@ -85,8 +86,32 @@ test_two_tabs (Fixture *fixture, gconstpointer data)
 
   toggle_split (fixture, 1);
   g_assert_cmpstr (get_title (fixture), ==, "heat-stats");
+  g_assert_false (adw_tab_view_select_next_page (find_widget (fixture->window, ADW_TYPE_TAB_VIEW)));
   g_assert_cmpint (adw_tab_view_get_n_pages (find_widget (fixture->window, ADW_TYPE_TAB_VIEW)), ==,
                    2);
+}
+
+static void
+test_buttons_show_their_half (Fixture *fixture, gconstpointer data)
+{
+  g_autoptr (GPtrArray) views = NULL;
+
+  open_two (fixture);
+  act (get_tree (fixture, 0), "profile.imbalance");
+  toggle_split (fixture, 2);
+  gtk_widget_activate_action (fixture->window, "win.switch-halves", NULL);
+  act (get_tree (fixture, 0), "profile.view::bottom-up");
+
+  views = list_widgets (fixture->window, CS_TYPE_PROFILE_VIEW);
+  for (guint half = 0; half < 2; half++)
+    {
+      g_assert_cmpint (
+        gtk_toggle_button_get_active (find_by_id (views->pdata[half], "imbalance_button")), ==,
+        half == 1);
+      g_assert_cmpint (
+        gtk_toggle_button_get_active (find_by_id (views->pdata[half], "bottom_up_button")), ==,
+        half == 0);
+    }
 }
 
 static void
@@ -153,6 +178,7 @@ main (int argc, char **argv)
   start_application (&argc, &argv);
   add_window_test ("/split/only-tab", test_only_tab);
   add_window_test ("/split/two-tabs", test_two_tabs);
+  add_window_test ("/split/buttons-show-their-half", test_buttons_show_their_half);
   add_window_test ("/split/closing-a-half", test_closing_a_half);
   add_window_test ("/split/formulas-are-shared", test_formulas_are_shared);
   return g_test_run ();
