@@ -148,6 +148,9 @@ cs_text_finder_dispose (GObject *object)
   /* Its handlers go first, since they use the search. */
   G_OBJECT_CLASS (cs_text_finder_parent_class)->dispose (object);
 
+  /* GtkSourceView 5.6 never releases the style by itself. */
+  if (self->search != NULL)
+    gtk_source_search_context_set_match_style (self->search, NULL);
   g_clear_object (&self->search);
 }
 
