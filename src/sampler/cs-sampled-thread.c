@@ -12,7 +12,8 @@
 #define NOTED_WAIT_INTERVAL 1000000
 
 /* A sample that costs more than half of its period is followed by a rest, or the program would
- * make no progress. */
+ * make no progress. Only real time rests: another timer can be in step with it, and would then
+ * lose every sample. */
 #define REST_FACTOR 2
 
 /* A child that closes all descriptors on its way to exec loses nothing worth a warning. */
@@ -106,10 +107,11 @@ take_sample (Thread *self, unsigned event)
 {
   const int64_t now = cs_read_clock (CLOCK_MONOTONIC);
   const bool ends_wait = self->wait.end != 0;
+  const bool is_real_time = self->tickers[event].clock == CS_RAW_REAL_TIME;
   CsRawRecord record = { CS_RAW_SAMPLE, event };
   uint64_t skipped;
 
-  if (self->is_logging || (now < self->rest_until && !ends_wait))
+  if (self->is_logging || (is_real_time && now < self->rest_until && !ends_wait))
     return;
 
   record.moment.time = now;
@@ -120,7 +122,7 @@ take_sample (Thread *self, unsigned event)
     log_record (self, (CsRawRecord){ CS_RAW_SAMPLE, event, .moment = { now, skipped } }, false);
   cs_stack_unwind (&self->stack, true, ends_wait ? self->wait.callee : NULL);
   log_record (self, record, true);
-  if (self->tickers[event].clock == CS_RAW_REAL_TIME)
+  if (is_real_time)
     {
       self->wait.start = self->wait.end;
       self->rest_until = now + REST_FACTOR * (cs_read_clock (CLOCK_MONOTONIC) - now);
