@@ -1,4 +1,18 @@
+# Each folder adds groups of test programs to plain_tests or, if they need a display, to
+# window_tests. A group has these keys:
+#
+#   folder, names  FOLDER/test-NAME.c becomes the program tests/test-FOLDER-NAME, and the test
+#                  FOLDER-NAME in the suite FOLDER. Only the last part of FOLDER counts in these,
+#                  and it is left out if NAME starts with the same word.
+#   helpers        Optional: further sources in FOLDER that the programs share.
+#   dependencies   Optional: what they link with besides test_support_dep.
+#   depends        Optional: what they run besides callscope-cli.
+#   env            Optional: replaces test_environment.
+plain_tests = []
+window_tests = []
+
 test_environment = {
+  'CALLSCOPE_CLI': callscope_cli.full_path(),
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.current_build_dir(),
   'G_DEBUG': 'gc-friendly',
@@ -15,12 +29,13 @@ subdir('charts')
 if get_option('gui')
   subdir('window')
   subdir('benchmark')
+  subdir('compare-window')
+  subdir('export')
   subdir('source-pane')
   subdir('thread-pane')
   subdir('timeline-window')
 endif
 subdir('docs')
-subdir('export')
 subdir('flame')
 subdir('formulas')
 subdir('fuzz')
@@ -30,12 +45,48 @@ subdir('robustness')
 subdir('search')
 subdir('views')
 subdir('compare')
-subdir('compare-window')
-subdir('record-window')
 subdir('reports')
 subdir('timeline')
 subdir('trace')
 if get_option('measure')
   subdir('counters')
   subdir('recording')
+  subdir('record-window')
 endif
+
+fs = import('fs')
+with_display = find_program('../build-aux/with-display')
+
+foreach kind, groups : {'plain': plain_tests, 'window': get_option('gui') ? window_tests : []}
+  is_window = kind == 'window'
+
+  foreach group : groups
+    suite = fs.name(group['folder'])
+    dependencies = [group.get('dependencies', []), is_window ? window_dep : [], test_support_dep]
+
+    sources = []
+    foreach helper : group.get('helpers', [])
+      sources += group['folder'] / helper
+    endforeach
+    helpers = sources.length() == 0 ? [] : static_library(f'@suite@-' + group['names'][0], sources,
+      dependencies: dependencies,
+    )
+
+    foreach name : group['names']
+      title = name.startswith(suite.split('-')[0]) ? name : f'@suite@-@name@'
+      program = executable(f'test-@title@', group['folder'] / f'test-@name@.c',
+        link_with: helpers,
+        dependencies: dependencies,
+      )
+      test(title, is_window ? with_display : program,
+        args: is_window ? program : [],
+        depends: [callscope_cli, group.get('depends', []), is_window ? compiled_schemas : []],
+        env: group.get('env', test_environment),
+        priority: is_window ? 1 : 0,
+        protocol: 'tap',
+        suite: is_window and suite != 'window' ? [suite, 'window'] : suite,
+        timeout: 300,
+      )
+    endforeach
+  endforeach
+endforeach

@@ -1,5 +1,1 @@
-executable('stalls', 'stalls.c',
-  link_with: window_helpers,
-  dependencies: libcallscope_app_dep,
-  build_by_default: false,
-)
+executable('stalls', 'stalls.c', dependencies: window_dep, build_by_default: false)
