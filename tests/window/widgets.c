@@ -2,6 +2,22 @@
 
 #include <string.h>
 
+/* Ample for a loaded machine, and less than the limit for a whole test program. */
+#define DEADLINE_SECONDS 120
+
+static gboolean
+deadline_cb (gpointer message)
+{
+  g_error ("%s", (const char *) message);
+}
+
+guint
+add_deadline (const char *message)
+{
+  return g_timeout_add_seconds_full (G_PRIORITY_HIGH, DEADLINE_SECONDS, deadline_cb,
+                                     g_strdup (message), g_free);
+}
+
 static void
 painted_cb (gboolean *is_painted)
 {

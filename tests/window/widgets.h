@@ -4,10 +4,20 @@
 
 G_BEGIN_DECLS
 
-/* Runs the main loop until @condition holds. The test's time limit ends a wait that is in vain. */
+/* Runs the main loop until @condition holds. A wait that is in vain fails the test. */
 #define WAIT_UNTIL(condition)                                                                      \
-  while (!(condition))                                                                             \
-  g_main_context_iteration (NULL, TRUE)
+  do                                                                                               \
+    {                                                                                              \
+      const guint wait_deadline = add_deadline (G_STRLOC ": waited in vain until " #condition);    \
+                                                                                                   \
+      while (!(condition))                                                                         \
+        g_main_context_iteration (NULL, TRUE);                                                     \
+      g_source_remove (wait_deadline);                                                             \
+    }                                                                                              \
+  while (0)
+
+/* Returns a source that ends the program with @message, unless it is removed in time. */
+guint add_deadline (const char *message);
 
 /* Returns when all that has changed in the window of @widget is laid out and drawn. */
 void wait_for_frame (GtkWidget *widget);
