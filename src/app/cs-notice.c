@@ -7,6 +7,7 @@ struct _CsNotice
   AdwBin parent_instance;
 
   GtkLabel *label;
+  guint n_warnings_shown;
 };
 
 G_DEFINE_FINAL_TYPE (CsNotice, cs_notice, ADW_TYPE_BIN)
@@ -46,4 +47,21 @@ cs_notice_add (CsNotice *self, const char *message)
 
   gtk_label_set_text (self->label, text);
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+}
+
+static void
+add_new_warnings (CsNotice *self, CsWarnings *warnings)
+{
+  for (const CsWarning *warning;
+       (warning = cs_warnings_get (warnings, self->n_warnings_shown)) != NULL;
+       self->n_warnings_shown++)
+    cs_notice_add (self, warning->message);
+}
+
+void
+cs_notice_follow (CsNotice *self, CsWarnings *warnings)
+{
+  g_signal_connect_object (warnings, "changed", G_CALLBACK (add_new_warnings), self,
+                           G_CONNECT_SWAPPED);
+  add_new_warnings (self, warnings);
 }

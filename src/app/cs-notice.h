@@ -2,6 +2,8 @@
 
 #include <adwaita.h>
 
+#include "model/cs-warnings.h"
+
 G_BEGIN_DECLS
 
 /* A bar across a page with a message that the user can dismiss. */
@@ -10,5 +12,8 @@ G_DECLARE_FINAL_TYPE (CsNotice, cs_notice, CS, NOTICE, AdwBin)
 
 /* Shows the bar, with @message as plain text below any that are still there. */
 void cs_notice_add (CsNotice *self, const char *message);
+
+/* Adds each of @warnings once, those that come later too. A bar follows one list. */
+void cs_notice_follow (CsNotice *self, CsWarnings *warnings);
 
 G_END_DECLS

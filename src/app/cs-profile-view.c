@@ -39,13 +39,13 @@ static void
 show_notices (CsProfileView *self)
 {
   const CsExperiment *experiment = cs_view_get_experiment (cs_page_state_get_view (self->state));
-  const GPtrArray *warnings = cs_experiment_get_warnings (experiment);
   const CsMetric *metric = cs_page_state_get_metric (self->state);
 
   if (metric == NULL)
     cs_notice_add (self->notice, _ ("This profile has no metrics, so its rows have no costs. "
                                     "Measure again with an event, such as “hpcrun -e CPUTIME”."));
-  else if (!cs_metric_has_values (metric) && cs_page_state_get_comparison (self->state) == NULL)
+  else if (cs_metric_get_info (metric)->total == 0
+           && cs_page_state_get_comparison (self->state) == NULL)
     cs_notice_add (self->notice, _ ("This profile has no samples. The run may have been too short, "
                                     "or the event may never have occurred."));
 
@@ -57,10 +57,7 @@ show_notices (CsProfileView *self)
                                       "view: costs by module, file and procedure."));
     }
 
-  if (cs_experiment_explain_undefined_sums (experiment) != NULL)
-    cs_notice_add (self->notice, cs_experiment_explain_undefined_sums (experiment));
-  for (guint i = 0; i < warnings->len; i++)
-    cs_notice_add (self->notice, g_ptr_array_index (warnings, i));
+  cs_notice_follow (self->notice, cs_experiment_get_warnings (experiment));
 }
 
 /* A text view that changed in a hidden tab asks for a resize in the middle of its next allocation.

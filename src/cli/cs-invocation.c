@@ -27,7 +27,7 @@ cs_invocation_new (const char *const *arguments, const char *operands, const cha
   self->query = cs_query_new ();
   self->derived = g_ptr_array_new_with_free_func (g_object_unref);
   self->figures = g_ptr_array_new_with_free_func (g_object_unref);
-  self->warnings = g_ptr_array_new_with_free_func (g_free);
+  self->warnings = cs_warnings_new ();
   self->progress = cs_progress_new (NULL);
   g_option_context_set_summary (self->options, summary);
   return self;
@@ -44,7 +44,7 @@ cs_invocation_free (CsInvocation *self)
   cs_query_free (self->query);
   g_ptr_array_unref (self->derived);
   g_ptr_array_unref (self->figures);
-  g_ptr_array_unref (self->warnings);
+  g_object_unref (self->warnings);
   g_clear_object (&self->view);
   g_clear_object (&self->trace);
   g_clear_object (&self->experiment);
@@ -283,25 +283,24 @@ warn_of_idle_filters (const CsView *view)
 void
 cs_invocation_warn (CsInvocation *self, const char *message)
 {
-  g_ptr_array_add (self->warnings, g_strdup (message));
+  cs_warnings_add (self->warnings, CS_WARNING_NOTE, "%s", message);
 }
 
 static void
-warn_of_each (const GPtrArray *warnings)
+print_new_warnings (CsInvocation *self)
 {
-  for (guint i = 0; i < warnings->len; i++)
-    warn (g_ptr_array_index (warnings, i));
+  for (const CsWarning *warning;
+       (warning = cs_warnings_get (self->warnings, self->n_warnings_printed)) != NULL;
+       self->n_warnings_printed++)
+    warn (warning->message);
 }
 
 static void
-warn_of_profile (CsExperiment *experiment)
+warn_of_no_samples (CsExperiment *experiment)
 {
   const CsMetric *metric = cs_find_default_metric (experiment);
 
-  warn_of_each (cs_experiment_get_warnings (experiment));
-  if (cs_experiment_explain_undefined_sums (experiment) != NULL)
-    warn (cs_experiment_explain_undefined_sums (experiment));
-  if (metric == NULL || !cs_metric_has_values (metric))
+  if (metric == NULL || cs_metric_get_info (metric)->total == 0)
     warn (cs_experiment_is_trace_time (experiment, NULL)
             ? _ ("Nothing ran in this part of the trace.")
             : _ ("The profile has no samples. The program may have ended before the first one."));
@@ -310,16 +309,14 @@ warn_of_profile (CsExperiment *experiment)
 static CsTerminal *
 begin_output (CsInvocation *self)
 {
-  g_autoptr (GPtrArray) of_trace = self->trace != NULL ? cs_trace_dup_warnings (self->trace) : NULL;
-
   g_return_val_if_fail (self->terminal == NULL, self->terminal);
 
   g_clear_pointer (&self->progress_line, cs_progress_line_free);
-  if (of_trace != NULL)
-    warn_of_each (of_trace);
-  else if (self->experiment != NULL)
-    warn_of_profile (self->experiment);
-  warn_of_each (self->warnings);
+  if (self->experiment != NULL)
+    cs_warnings_forward (cs_experiment_get_warnings (self->experiment), self->warnings, NULL);
+  print_new_warnings (self);
+  if (self->experiment != NULL && self->trace == NULL)
+    warn_of_no_samples (self->experiment);
   if (self->view != NULL)
     warn_of_idle_filters (self->view);
 
@@ -408,7 +405,11 @@ cs_invocation_finish (CsInvocation *self, GError **error)
   g_clear_pointer (&self->progress_line, cs_progress_line_free);
   if (g_error_matches (*error, CS_ERROR, CS_ERROR_MISSING) && self->path != NULL)
     g_prefix_error (error, "%s: ", self->path);
-  if (self->terminal != NULL)
-    g_output_stream_close (self->terminal->stream, NULL, *error == NULL ? error : NULL);
+  if (self->terminal == NULL)
+    return *error == NULL;
+
+  /* Output that is streamed goes on reading values. */
+  g_output_stream_close (self->terminal->stream, NULL, *error == NULL ? error : NULL);
+  print_new_warnings (self);
   return *error == NULL;
 }

@@ -45,7 +45,8 @@ typedef struct
   CsExperiment *experiment;
   CsTrace *trace;
   CsView *view;
-  GPtrArray *warnings; /* the command's own */
+  CsWarnings *warnings; /* the command's own, and once its output begins the profile's */
+  guint n_warnings_printed;
   CsProgress *progress;
   CsProgressLine *progress_line;
   CsTerminal *terminal;

@@ -88,13 +88,8 @@ pass_on_warnings (const Runs *runs, const CsComparison *comparison)
   const GPtrArray *filters = runs->invocation->query->filters;
 
   for (CsSide side = 0; side < CS_N_SIDES; side++)
-    {
-      const GPtrArray *warnings = cs_experiment_get_warnings (pairing->experiments[side]);
-
-      for (guint i = 0; i < warnings->len; i++)
-        cs_experiment_add_warning (both, "%s: %s", runs->paths[side],
-                                   (const char *) g_ptr_array_index (warnings, i));
-    }
+    cs_warnings_forward (cs_experiment_get_warnings (pairing->experiments[side]),
+                         cs_experiment_get_warnings (both), runs->paths[side]);
 
   for (guint i = 0; i < filters->len; i++)
     if (cs_view_count_filter_matches (runs->views[CS_SIDE_REF], i)

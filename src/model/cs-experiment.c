@@ -19,13 +19,12 @@ struct _CsExperiment
   GArray *inputs;
   GArray *input_totals;
   GPtrArray *metrics;
-  GPtrArray *warnings;
+  CsWarnings *warnings;
   GPtrArray *thread_sources;
 
   /* A GWeakRef to the column of each input, so that memory follows what is on show. */
   GHashTable *columns;
   GMutex columns_lock;
-  gint has_undefined_sums; /* atomic */
 
   CsTraceOpener trace_opener;
   gpointer trace_data;
@@ -56,7 +55,7 @@ cs_experiment_finalize (GObject *object)
   g_clear_pointer (&self->inputs, g_array_unref);
   g_clear_pointer (&self->input_totals, g_array_unref);
   g_clear_pointer (&self->metrics, g_ptr_array_unref);
-  g_clear_pointer (&self->warnings, g_ptr_array_unref);
+  g_clear_object (&self->warnings);
   g_clear_pointer (&self->thread_sources, g_ptr_array_unref);
   g_clear_pointer (&self->columns, g_hash_table_unref);
   g_mutex_clear (&self->columns_lock);
@@ -81,7 +80,7 @@ cs_experiment_init (CsExperiment *self)
   self->inputs = g_array_new (FALSE, FALSE, sizeof (CsInputInfo));
   self->input_totals = g_array_new (FALSE, FALSE, sizeof (double));
   self->metrics = g_ptr_array_new_with_free_func (g_object_unref);
-  self->warnings = g_ptr_array_new_with_free_func (g_free);
+  self->warnings = cs_warnings_new ();
   self->thread_sources = g_ptr_array_new_with_free_func (g_object_unref);
   self->columns = g_hash_table_new_full (NULL, NULL, NULL, free_weak_ref);
   g_mutex_init (&self->columns_lock);
@@ -114,6 +113,7 @@ cs_experiment_new_derived (CsExperiment *base, CsTree *tree, CsSummarySource *su
   CsExperiment *self = cs_experiment_new (&base->info, tree, summary);
 
   self->original = g_object_ref (cs_experiment_get_original (base));
+  g_set_object (&self->warnings, base->warnings);
   self->threads_missing = base->threads_missing;
   g_array_append_vals (self->inputs, base->inputs->data, base->inputs->len);
   for (guint i = 0; i < base->metrics->len; i++)
@@ -152,7 +152,7 @@ cs_experiment_add_warning (CsExperiment *self, const char *format, ...)
   va_start (arguments, format);
   message = g_strdup_vprintf (format, arguments);
   va_end (arguments);
-  g_ptr_array_add (self->warnings, g_utf8_make_valid (message, -1));
+  cs_warnings_add (self->warnings, CS_WARNING_NOTE, "%s", message);
 }
 
 void
@@ -261,10 +261,10 @@ cs_experiment_find_inclusive_input (const CsExperiment *self, CsInput exclusive)
   return CS_NO_INPUT;
 }
 
-const GPtrArray *
+CsWarnings *
 cs_experiment_get_warnings (const CsExperiment *self)
 {
-  return (self->original != NULL ? self->original : self)->warnings;
+  return self->warnings;
 }
 
 const GPtrArray *
@@ -311,16 +311,9 @@ note_undefined_sums (CsExperiment *self, const CsColumnRequest *request)
   for (CsRow row = 0; row < n_rows; row++)
     is_undefined |= isnan (request->values[row]);
   if (is_undefined)
-    g_atomic_int_set (&self->has_undefined_sums, TRUE);
-}
-
-const char *
-cs_experiment_explain_undefined_sums (const CsExperiment *self)
-{
-  return g_atomic_int_get (&(self->original != NULL ? self->original : self)->has_undefined_sums)
-           ? _ ("Some costs in this profile are not numbers. Rows that hold one are blank, and "
-                "sort last.")
-           : NULL;
+    cs_warnings_add (self->warnings, CS_WARNING_DAMAGE,
+                     _ ("Some costs in this profile are not numbers. Rows that hold one are blank, "
+                        "and sort last."));
 }
 
 GPtrArray *
@@ -360,11 +353,12 @@ cs_experiment_load_columns (CsExperiment *self,
 static void
 explain_missing_trace (const CsTrace *trace, GError **error)
 {
-  g_autoptr (GPtrArray) warnings = trace != NULL ? cs_trace_dup_warnings (trace) : NULL;
+  const CsWarning *warning =
+    trace != NULL ? cs_warnings_get (cs_trace_get_warnings (trace), 0) : NULL;
 
-  if (warnings != NULL && warnings->len > 0)
+  if (warning != NULL)
     cs_fail (error, CS_ERROR_MISSING, _ ("Nothing of the trace can be shown. %s"),
-             (const char *) g_ptr_array_index (warnings, 0));
+             warning->message);
   else if (trace != NULL)
     cs_fail (
       error, CS_ERROR_MISSING,
@@ -382,11 +376,13 @@ cs_experiment_load_trace (CsExperiment *self, CsProgress *progress, GError **err
   CsExperiment *original = cs_experiment_get_original (self);
   g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&original->trace_lock);
 
-  if (original->trace == NULL && original->trace_opener != NULL
-      && (original->trace =
-            original->trace_opener (original, original->trace_data, progress, error))
-           == NULL)
-    return NULL;
+  if (original->trace == NULL && original->trace_opener != NULL)
+    {
+      original->trace = original->trace_opener (original, original->trace_data, progress, error);
+      if (original->trace == NULL)
+        return NULL;
+      cs_warnings_forward (cs_trace_get_warnings (original->trace), self->warnings, NULL);
+    }
 
   if (original->trace != NULL && !cs_trace_is_empty (original->trace))
     return g_object_ref (original->trace);

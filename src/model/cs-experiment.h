@@ -5,6 +5,7 @@
 #include "model/cs-summary-source.h"
 #include "model/cs-thread-source.h"
 #include "model/cs-trace.h"
+#include "model/cs-warnings.h"
 
 G_BEGIN_DECLS
 
@@ -68,14 +69,11 @@ CsMetric *cs_experiment_find_sum (const CsExperiment *self, const CsMetric *metr
 /* The inclusive input that belongs to an exclusive sum, or CS_NO_INPUT. */
 CsInput cs_experiment_find_inclusive_input (const CsExperiment *self, CsInput exclusive);
 
-/* Messages about parts that could not be read. */
-const GPtrArray *cs_experiment_get_warnings (const CsExperiment *self);
+/* Those of the original, and of its trace once that is loaded. Reading values may add more. */
+CsWarnings *cs_experiment_get_warnings (const CsExperiment *self);
 
 /* One CsThreadSource per experiment group; possibly none. */
 const GPtrArray *cs_experiment_get_thread_sources (const CsExperiment *self);
-
-/* A warning, if a column that has been loaded has a gap where there should be a sum; or NULL. */
-const char *cs_experiment_explain_undefined_sums (const CsExperiment *self);
 
 /* Why there is no thread source, and what to do about it; NULL if there is one. */
 const char *cs_experiment_explain_missing_threads (const CsExperiment *self);
@@ -109,7 +107,9 @@ void cs_experiment_add_input (CsExperiment *self, const CsInputInfo *info, doubl
 /* The metric's total is worked out from those of its inputs. */
 void cs_experiment_add_metric (CsExperiment *self, const CsMetricInfo *info);
 
+/* A CS_WARNING_NOTE. */
 void cs_experiment_add_warning (CsExperiment *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
 void cs_experiment_add_thread_source (CsExperiment *self, CsThreadSource *source);
 void cs_experiment_set_threads_missing (CsExperiment *self, const char *explanation);
 

@@ -4,7 +4,6 @@
 
 #define SHORT_STEP 64
 #define LONG_STEP 1024
-#define NO_LINE (-1)
 
 /* A year. No job runs that long, whereas a time of zeros or of random bytes is further off. */
 #define LONGEST_LINE (G_TIME_SPAN_DAY * 365 * 1000)
@@ -21,8 +20,8 @@ struct _CsTrace
   gint64 length;
   gboolean has_time;
 
-  char *warning;
-  int faulty_lines[CS_N_TRACE_FAULTS]; /* atomic */
+  CsWarnings *warnings;
+  gboolean has_fault[CS_N_TRACE_FAULTS]; /* atomic */
 };
 
 G_DEFINE_FINAL_TYPE (CsTrace, cs_trace, G_TYPE_OBJECT)
@@ -36,7 +35,7 @@ cs_trace_finalize (GObject *object)
   g_clear_object (&self->source);
   g_clear_object (&self->threads);
   g_clear_pointer (&self->lines, g_free);
-  g_clear_pointer (&self->warning, g_free);
+  g_clear_object (&self->warnings);
 
   G_OBJECT_CLASS (cs_trace_parent_class)->finalize (object);
 }
@@ -50,8 +49,7 @@ cs_trace_class_init (CsTraceClass *klass)
 static void
 cs_trace_init (CsTrace *self)
 {
-  for (CsTraceFault fault = 0; fault < CS_N_TRACE_FAULTS; fault++)
-    self->faulty_lines[fault] = NO_LINE;
+  self->warnings = cs_warnings_new ();
 }
 
 static guint32
@@ -164,7 +162,7 @@ CsTrace *
 cs_trace_new (CsTree *tree,
               CsTraceSource *source,
               CsThreadList *threads,
-              const char *warning,
+              const char *damage,
               CsProgress *progress,
               GError **error)
 {
@@ -174,8 +172,9 @@ cs_trace_new (CsTree *tree,
   self->tree = cs_tree_ref (tree);
   self->source = g_object_ref (source);
   self->threads = g_object_ref (threads);
-  self->warning = g_strdup (warning);
   self->lines = g_new0 (CsTraceLine, n_lines + 1);
+  if (damage != NULL)
+    cs_warnings_add (self->warnings, CS_WARNING_DAMAGE | CS_WARNING_TRACE, "%s", damage);
 
   cs_progress_begin (progress, _ ("Opening the trace"));
   for (guint line = 0; line < n_lines; line++)
@@ -240,20 +239,15 @@ cs_trace_read_batch (const CsTrace *self, guint line, CsTraceBatch *batch, GErro
   return cs_trace_source_read (self->source, get_slot (self, line), batch, error);
 }
 
-void
-cs_trace_note_fault (CsTrace *self, CsTraceFault fault, guint line)
-{
-  g_atomic_int_compare_and_exchange (&self->faulty_lines[fault], NO_LINE, (int) line);
-}
-
-static char *
-dup_fault_message (const CsTrace *self, CsTraceFault fault, guint line)
+static void
+warn_of_fault (const CsTrace *self, CsTraceFault fault, guint line)
 {
   g_autofree char *label = cs_thread_list_dup_label (self->threads, line);
   g_autofree char *file =
     g_filename_display_basename (cs_trace_source_get_path (self->source, get_slot (self, line)));
 
-  return g_strdup_printf (
+  cs_warnings_add (
+    self->warnings, CS_WARNING_DAMAGE | CS_WARNING_TRACE,
     fault == CS_TRACE_FAULT_ORDER
       ? _ ("%s: time runs backwards or leaps ahead, as on %s. Records that are out of order are "
            "left out.")
@@ -262,20 +256,15 @@ dup_fault_message (const CsTrace *self, CsTraceFault fault, guint line)
     file, label);
 }
 
-GPtrArray *
-cs_trace_dup_warnings (const CsTrace *self)
+void
+cs_trace_note_fault (CsTrace *self, CsTraceFault fault, guint line)
 {
-  GPtrArray *warnings = g_ptr_array_new_with_free_func (g_free);
+  if (g_atomic_int_compare_and_exchange (&self->has_fault[fault], FALSE, TRUE))
+    warn_of_fault (self, fault, line);
+}
 
-  if (self->warning != NULL)
-    g_ptr_array_add (warnings, g_strdup (self->warning));
-
-  for (CsTraceFault fault = 0; fault < CS_N_TRACE_FAULTS; fault++)
-    {
-      const int line = g_atomic_int_get (&self->faulty_lines[fault]);
-
-      if (line != NO_LINE)
-        g_ptr_array_add (warnings, dup_fault_message (self, fault, line));
-    }
-  return warnings;
+CsWarnings *
+cs_trace_get_warnings (const CsTrace *self)
+{
+  return self->warnings;
 }

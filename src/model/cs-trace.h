@@ -4,6 +4,7 @@
 #include "model/cs-thread-list.h"
 #include "model/cs-time-range.h"
 #include "model/cs-trace-source.h"
+#include "model/cs-warnings.h"
 
 G_BEGIN_DECLS
 
@@ -25,11 +26,11 @@ typedef enum
 #define CS_TYPE_TRACE (cs_trace_get_type ())
 G_DECLARE_FINAL_TYPE (CsTrace, cs_trace, CS, TRACE, GObject)
 
-/* Reads both ends of each line. @warning (optional) is the reader's. */
+/* Reads both ends of each line. @damage (optional) is what the reader has found wrong. */
 CsTrace *cs_trace_new (CsTree *tree,
                        CsTraceSource *source,
                        CsThreadList *threads,
-                       const char *warning,
+                       const char *damage,
                        CsProgress *progress,
                        GError **error);
 
@@ -59,7 +60,7 @@ gboolean cs_trace_read_batch (const CsTrace *self, guint line, CsTraceBatch *bat
 
 void cs_trace_note_fault (CsTrace *self, CsTraceFault fault, guint line);
 
-/* Messages about the damage that has been met so far. */
-GPtrArray *cs_trace_dup_warnings (const CsTrace *self);
+/* They grow as damage is met. */
+CsWarnings *cs_trace_get_warnings (const CsTrace *self);
 
 G_END_DECLS

@@ -19,4 +19,5 @@ library_sources += files(
   'cs-trace.c',
   'cs-tree.c',
   'cs-unit.c',
+  'cs-warnings.c',
 )

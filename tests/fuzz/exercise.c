@@ -91,7 +91,7 @@ void
 exercise_experiment (CsExperiment *experiment)
 {
   const GPtrArray *metrics = cs_experiment_get_metrics (experiment);
-  const GPtrArray *warnings = cs_experiment_get_warnings (experiment);
+  CsWarnings *warnings = cs_experiment_get_warnings (experiment);
   g_autoptr (CsOpening) opening G_GNUC_UNUSED = cs_opening_new (experiment, NULL, NULL);
   g_autoptr (CsQuery) query = cs_query_new ();
   g_autoptr (CsView) view = cs_view_new_for_query (experiment, query, NULL, NULL, NULL);
@@ -99,11 +99,11 @@ exercise_experiment (CsExperiment *experiment)
     view != NULL ? cs_findings_new (view, NULL, NULL, NULL) : NULL;
   CsCheckResult results[CS_N_CHECKS];
 
-  for (guint i = 0; i < warnings->len; i++)
-    assert_one_line (warnings->pdata[i]);
   for (guint i = 0; i < MIN (metrics->len, MAX_METRICS); i++)
     exercise_metric (experiment, metrics->pdata[i], i % 3);
   cs_check_experiment (experiment, results, NULL, NULL);
   if (cs_experiment_get_info (experiment)->has_trace)
     exercise_trace (experiment);
+  for (guint i = 0; cs_warnings_get (warnings, i) != NULL; i++)
+    assert_one_line (cs_warnings_get (warnings, i)->message);
 }

@@ -189,11 +189,11 @@ cs_test_print_metrics (const GPtrArray *metrics)
 char *
 cs_test_print_warnings (const CsExperiment *experiment)
 {
-  const GPtrArray *warnings = cs_experiment_get_warnings (experiment);
+  CsWarnings *warnings = cs_experiment_get_warnings (experiment);
   GString *text = g_string_new (NULL);
 
-  for (guint i = 0; i < warnings->len; i++)
-    g_string_append_printf (text, "%s\n", (const char *) g_ptr_array_index (warnings, i));
+  for (guint i = 0; cs_warnings_get (warnings, i) != NULL; i++)
+    g_string_append_printf (text, "%s\n", cs_warnings_get (warnings, i)->message);
   return g_string_free (text, FALSE);
 }
 

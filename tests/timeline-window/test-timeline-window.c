@@ -471,17 +471,10 @@ test_open_frame (Fixture *fixture, gconstpointer data)
 static void
 test_damage (Fixture *fixture, gconstpointer data)
 {
-  GtkWidget *view;
-
   open_traced (fixture, "0=3 2=99 6=4 10=0; 0=3 10=0; 0=6 1=0");
-  view = show_timeline (fixture);
+  show_timeline (fixture);
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "<unknown context>|4.00 s");
-  {
-    g_autoptr (GPtrArray) warnings =
-      cs_trace_dup_warnings (cs_timeline_state_get_trace (get_timeline_state (view)));
-
-    g_assert_true (shows_text (fixture->window, g_ptr_array_index (warnings, 0)));
-  }
+  wait_for_text (fixture, CS_TYPE_WINDOW, "records name contexts that the call tree lacks");
 }
 
 static void

@@ -35,7 +35,7 @@ share_trace (const CsExperiment *experiment, gpointer trace, CsProgress *progres
 static CsExperiment *
 build_experiment (CsExperimentInfo info, CsTrace *trace, CsTraceTimeSource *source)
 {
-  g_autoptr (GPtrArray) warnings = cs_trace_dup_warnings (trace);
+  CsWarnings *warnings = cs_trace_get_warnings (trace);
   CsExperiment *experiment;
 
   info.n_threads = cs_thread_list_get_length (cs_trace_get_threads (trace));
@@ -43,13 +43,12 @@ build_experiment (CsExperimentInfo info, CsTrace *trace, CsTraceTimeSource *sour
   info.precision = CS_FULL_PRECISION;
 
   /* The time of unknown contexts is in the root alone. */
-  info.precision.may_be_pruned = warnings->len > 0;
+  info.precision.may_be_pruned = cs_warnings_get (warnings, 0) != NULL;
 
   experiment = cs_experiment_new (&info, cs_trace_get_tree (trace), CS_SUMMARY_SOURCE (source));
   for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
     add_column (experiment, cost, cs_trace_time_source_get_total (source));
-  for (guint i = 0; i < warnings->len; i++)
-    cs_experiment_add_warning (experiment, "%s", (const char *) g_ptr_array_index (warnings, i));
+  cs_warnings_forward (warnings, cs_experiment_get_warnings (experiment), NULL);
   cs_experiment_add_thread_source (experiment, CS_THREAD_SOURCE (source));
   cs_experiment_set_trace_opener (experiment, share_trace, g_object_ref (trace), g_object_unref);
   return experiment;

@@ -120,13 +120,8 @@ add_warnings (const CsComparedRuns *self)
   CsExperiment *both = cs_comparison_get_experiment (self->comparison);
 
   for (CsSide side = 0; side < CS_N_SIDES; side++)
-    {
-      const GPtrArray *warnings = cs_experiment_get_warnings (self->sides[side].experiment);
-
-      for (guint i = 0; i < warnings->len; i++)
-        cs_experiment_add_warning (both, "%s: %s", pairing->labels[side],
-                                   (const char *) g_ptr_array_index (warnings, i));
-    }
+    cs_warnings_forward (cs_experiment_get_warnings (self->sides[side].experiment),
+                         cs_experiment_get_warnings (both), pairing->labels[side]);
 
   if (pairing->scaling != CS_SCALING_NONE && pairing->units[CS_SIDE_DEV] > 0
       && pairing->units[CS_SIDE_DEV] <= pairing->units[CS_SIDE_REF])

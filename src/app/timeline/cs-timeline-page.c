@@ -39,8 +39,7 @@ struct _CsTimelinePage
   CsJob *job;
   Opened *opened; /* while it waits for its colours */
   gboolean was_shown;
-  char *warnings; /* those last shown, which may have been dismissed */
-  char *failure;
+  char *failure; /* the one last shown, which may have been dismissed */
 
   CsRow known_row;     /* a selected row that is no news */
   CsView *chosen_view; /* with @chosen_row, what to highlight once the page is shown */
@@ -101,32 +100,16 @@ open_worker (gconstpointer data, CsProgress *progress, GError **error)
   return opened;
 }
 
-/* A warning's text changes as more damage is met, so the bar starts afresh each time. */
 static void
-show_warnings (CsTimelinePage *self, const char *failure)
+show_failure (CsTimelinePage *self, const char *failure)
 {
-  g_autoptr (GPtrArray) warnings =
-    cs_trace_dup_warnings (cs_timeline_state_get_trace (self->state));
-  g_autoptr (GString) all = g_string_new (NULL);
-
-  if (failure != NULL)
-    {
-      g_free (self->failure);
-      self->failure = g_strdup (failure);
-    }
-  if (self->failure != NULL)
-    g_ptr_array_add (warnings, g_strdup (self->failure));
-
-  for (guint i = 0; i < warnings->len; i++)
-    g_string_append (all, g_ptr_array_index (warnings, i));
-  if (g_strcmp0 (all->str, self->warnings) == 0)
+  if (failure == NULL || g_strcmp0 (failure, self->failure) == 0)
     return;
 
-  g_free (self->warnings);
-  self->warnings = g_strdup (all->str);
+  g_free (self->failure);
+  self->failure = g_strdup (failure);
   gtk_widget_set_visible (GTK_WIDGET (self->notice), FALSE);
-  for (guint i = 0; i < warnings->len; i++)
-    cs_notice_add (self->notice, g_ptr_array_index (warnings, i));
+  cs_notice_add (self->notice, failure);
 }
 
 static void
@@ -191,9 +174,7 @@ show_trace (CsTimelinePage *self)
   if (g_str_equal (cs_path_get_base (folder), cs_path_get_base (CS_EXAMPLE_PATH)))
     gtk_widget_set_visible (self->example_bar, offer_example (self->example_bar_button, folder));
 
-  g_signal_connect_object (self->state, "read", G_CALLBACK (show_warnings), self,
-                           G_CONNECT_SWAPPED);
-  show_warnings (self, NULL);
+  g_signal_connect_object (self->state, "read", G_CALLBACK (show_failure), self, G_CONNECT_SWAPPED);
   highlight_chosen_row (self);
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     gtk_widget_grab_focus (GTK_WIDGET (self));
@@ -265,7 +246,6 @@ cs_timeline_page_dispose (GObject *object)
   g_clear_object (&self->page);
   g_clear_object (&self->chosen_view);
   g_clear_pointer (&self->opened, free_opened);
-  g_clear_pointer (&self->warnings, g_free);
   g_clear_pointer (&self->failure, g_free);
 
   G_OBJECT_CLASS (cs_timeline_page_parent_class)->dispose (object);

@@ -176,7 +176,7 @@ add_nodes (Columns *self, const CsYaml *nodes)
 /* NOLINTEND(misc-no-recursion) */
 
 static void
-add_described_columns (Columns *self, const char *path, GPtrArray *warnings)
+add_described_columns (Columns *self, const char *path, CsWarnings *warnings)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (CsYaml) document = cs_yaml_load (path, &error);
@@ -189,8 +189,8 @@ add_described_columns (Columns *self, const char *path, GPtrArray *warnings)
     cs_fail_in_file (&error, CS_ERROR_DAMAGED, path, _ ("it describes no columns"));
   if (error != NULL)
     {
-      g_ptr_array_add (
-        warnings, g_strdup_printf (_ ("%s. Each metric is shown as a plain sum."), error->message));
+      cs_warnings_add (warnings, CS_WARNING_DAMAGE, _ ("%s. Each metric is shown as a plain sum."),
+                       error->message);
       return;
     }
 
@@ -198,7 +198,7 @@ add_described_columns (Columns *self, const char *path, GPtrArray *warnings)
   if (self->first_error != NULL)
     {
       cs_fail_in_file (&error, CS_ERROR_DAMAGED, path, "%s", self->first_error->message);
-      g_ptr_array_add (warnings, g_strdup (error->message));
+      cs_warnings_add (warnings, CS_WARNING_NOTE, "%s", error->message);
       g_clear_error (&self->first_error);
     }
 }
@@ -228,7 +228,7 @@ add_remaining_sums (Columns *self)
 }
 
 GPtrArray *
-cs_v4_read_columns (CsV4Database *database, const char *path, GPtrArray *warnings)
+cs_v4_read_columns (CsV4Database *database, const char *path, CsWarnings *warnings)
 {
   g_autoptr (CsV4Translator) translator = cs_v4_translator_new (database);
   g_autoptr (GHashTable) name_counts =

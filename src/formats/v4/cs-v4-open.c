@@ -51,8 +51,8 @@ add_metrics (CsExperiment *experiment,
              GError **error)
 {
   g_autofree char *yaml_path = build_sibling_path (path, "metrics/default.yaml");
-  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GPtrArray) metrics = cs_v4_read_columns (database, yaml_path, warnings);
+  g_autoptr (GPtrArray) metrics =
+    cs_v4_read_columns (database, yaml_path, cs_experiment_get_warnings (experiment));
   g_autofree double *totals = cs_v4_summary_read_totals (summary, progress, error);
 
   if (totals == NULL)
@@ -67,8 +67,6 @@ add_metrics (CsExperiment *experiment,
     }
   for (guint i = 0; i < metrics->len; i++)
     cs_experiment_add_metric (experiment, cs_metric_get_info (g_ptr_array_index (metrics, i)));
-  for (guint i = 0; i < warnings->len; i++)
-    cs_experiment_add_warning (experiment, "%s", (const char *) g_ptr_array_index (warnings, i));
   return TRUE;
 }
 
@@ -107,8 +105,8 @@ check_entries (CsExperiment *experiment, const CsV4Database *database)
       for (CsRow entry = 1; entry < tree->n_rows; entry = tree->end[entry])
         sum += read_stored_cost (database, scan, entry, key);
       if (fabs (sum / total - 1) > TOLERANCE)
-        cs_experiment_add_warning (
-          experiment,
+        cs_warnings_add (
+          cs_experiment_get_warnings (experiment), CS_WARNING_DAMAGE,
           _ ("The call tree holds %.1f%% of the total. meta.db and profile.db may be from "
              "different runs, and the numbers wrong."),
           100 * sum / total);
@@ -154,7 +152,10 @@ add_threads (CsExperiment *experiment, CsV4Database *database, const char *path)
     _ ("Per-thread values cannot be read from %s. Copy that file again, or run hpcprof again."),
     error->message);
   cs_experiment_set_threads_missing (experiment, explanation);
-  cs_experiment_add_warning (experiment, "%s", explanation);
+  cs_warnings_add (cs_experiment_get_warnings (experiment),
+                   g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND) ? CS_WARNING_NOTE
+                                                                             : CS_WARNING_DAMAGE,
+                   "%s", explanation);
 }
 
 /* The lines of the Markdown that have text. hpcprof stores a reminder to its authors. */

@@ -44,10 +44,10 @@ check_coverage (CsExperiment *experiment, guint n_files, CsProgress *progress, G
                               error))
         return FALSE;
       if (fabs (check.share - 1) > TOLERANCE && !g_ptr_array_find (reported, check.metric, NULL))
-        cs_experiment_add_warning (experiment,
-                                   _ ("The per-thread files add up to %.1f%% of “%s”: some are "
-                                      "missing, or belong to another run."),
-                                   100 * check.share, cs_metric_get_info (check.metric)->name);
+        cs_warnings_add (cs_experiment_get_warnings (experiment), CS_WARNING_DAMAGE,
+                         _ ("The per-thread files add up to %.1f%% of “%s”: some are "
+                            "missing, or belong to another run."),
+                         100 * check.share, cs_metric_get_info (check.metric)->name);
       g_ptr_array_add (reported, (gpointer) check.metric);
     }
   return TRUE;
@@ -56,15 +56,16 @@ check_coverage (CsExperiment *experiment, guint n_files, CsProgress *progress, G
 static void
 add_threads (CsExperiment *experiment, const CsXmlDocument *document, const CsXmlThreadFiles *files)
 {
-  const GPtrArray *warnings = cs_experiment_get_warnings (experiment);
-  const guint n_earlier_warnings = warnings->len;
+  g_autoptr (CsWarnings) warnings = cs_warnings_new ();
+  const CsWarning *first;
 
+  cs_warnings_forward (warnings, cs_experiment_get_warnings (experiment), NULL);
   if (files->n_refused > 0)
-    cs_experiment_add_warning (
-      experiment,
-      ngettext ("%u file of per-thread values is left out. %s",
-                "%u files of per-thread values are left out. The first is %s", files->n_refused),
-      files->n_refused, files->first_refusal->message);
+    cs_warnings_add (warnings, CS_WARNING_DAMAGE,
+                     ngettext ("%u file of per-thread values is left out. %s",
+                               "%u files of per-thread values are left out. The first is %s",
+                               files->n_refused),
+                     files->n_refused, files->first_refusal->message);
 
   for (guint i = 0; i < files->groups->len; i++)
     {
@@ -74,16 +75,16 @@ add_threads (CsExperiment *experiment, const CsXmlDocument *document, const CsXm
       if (threads != NULL)
         cs_experiment_add_thread_source (experiment, CS_THREAD_SOURCE (threads));
       else
-        cs_experiment_add_warning (
-          experiment,
+        cs_warnings_add (
+          warnings, CS_WARNING_DAMAGE,
           _ ("The per-thread files of experiment group %u do not fit this profile’s metrics, "
              "and are left out."),
           group->number);
     }
 
-  if (warnings->len > n_earlier_warnings)
-    cs_experiment_set_threads_missing (experiment,
-                                       g_ptr_array_index (warnings, n_earlier_warnings));
+  first = cs_warnings_get (warnings, 0);
+  if (first != NULL)
+    cs_experiment_set_threads_missing (experiment, first->message);
   else
     cs_experiment_set_threads_missing (experiment,
                                        _ ("This database has no per-thread values. To write them, "

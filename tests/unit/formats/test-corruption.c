@@ -109,8 +109,8 @@ read_everything (const char *folder)
 
   text = cs_test_print_view (view);
   g_assert_true (g_utf8_validate (text, -1, NULL));
-  for (guint i = 0; i < cs_experiment_get_warnings (experiment)->len; i++)
-    assert_one_line (g_ptr_array_index (cs_experiment_get_warnings (experiment), i));
+  for (guint i = 0; cs_warnings_get (cs_experiment_get_warnings (experiment), i) != NULL; i++)
+    assert_one_line (cs_warnings_get (cs_experiment_get_warnings (experiment), i)->message);
 
   metrics = cs_view_get_metrics (view);
   for (CsRow row = 0; row < cs_experiment_get_tree (experiment)->n_rows; row++)
