@@ -1,7 +1,5 @@
 #include "analysis/cs-waiting.h"
 
-#include <string.h>
-
 /* Each pattern is followed by the end of the name, a parameter list, a symbol version, a
  * compiler's clone suffix or a note on the module. */
 #define NAMES(alternatives) "^(?:" alternatives ")(?:$|[ (@.])"
@@ -64,11 +62,4 @@ cs_classify_waiting (const CsSymbols *symbols)
     waiting[id] = cs_waiting_from_name (
       cs_symbols_get_string (symbols, cs_symbols_get_procedure (symbols, id)->name));
   return waiting;
-}
-
-gboolean
-cs_name_is_task (const char *name)
-{
-  return strstr (name, "._omp_fn.") != NULL || strstr (name, ".omp_task_entry.") != NULL
-         || g_str_has_prefix (name, "__kmp_invoke_task") || g_str_equal (name, "<omp expl task>");
 }

@@ -20,7 +20,4 @@ CsWaiting cs_waiting_from_name (const char *name);
 /* A CsWaiting for each procedure, by CsProcedureId. */
 guint8 *cs_classify_waiting (const CsSymbols *symbols);
 
-/* Whether this is the body of an OpenMP task, which a thread may run while it waits. */
-gboolean cs_name_is_task (const char *name);
-
 G_END_DECLS

@@ -6,6 +6,7 @@ library_sources += files(
   'cs-hot-path.c',
   'cs-line-costs.c',
   'cs-opening.c',
+  'cs-openmp.c',
   'cs-own-code.c',
   'cs-source-file.c',
   'cs-spread.c',

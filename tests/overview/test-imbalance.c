@@ -91,6 +91,142 @@ test_separate_processes (void)
                   "The processes are not ranks of one job, so their work is not compared.");
 }
 
+#define TWO_THREADS "thread thread=0\nthread thread=1\n"
+
+static void
+test_recorded_programs (void)
+{
+  const char *sketch = TWO_THREADS "1 entry main\n"
+                                   "  2 function '<unsampled>' in= = 0.1 0.1\n"
+                                   "  3 function main s.c:1 in=/bin/pre = 9\n"
+                                   "  4 function main s.c:1 in=/bin/post = 0 3\n";
+
+  cs_assert_text (describe_sketch (sketch, CS_TOPIC_IMBALANCE),
+                  "The processes are not ranks of one job, so their work is not compared.");
+}
+
+static void
+test_only_roles (void)
+{
+  const char *sketch = TWO_THREADS "1 entry main\n"
+                                   "  2 function main main.c:1 = 9\n"
+                                   "3 entry thread\n"
+                                   "  4 function write_log main.c:9 = 0 1\n";
+
+  cs_assert_text (describe_sketch (sketch, CS_TOPIC_IMBALANCE),
+                  "No two ranks or threads run the same code, so their work is not compared.");
+}
+
+static void
+test_stripped_runtime (void)
+{
+  const char *sketch = TWO_THREADS "1 entry main\n"
+                                   "  2 function main main.c:1\n"
+                                   "    3 function libgomp.so.1@0x20 in=/lib/libgomp.so.1 = 7\n"
+                                   "      4 function syscall in=/lib/libc.so.6 = 1\n"
+                                   "    5 function GOMP_parallel in=/lib/libgomp.so.1\n"
+                                   "      6 function work main.c:9 = 2\n"
+                                   "7 entry thread\n"
+                                   "  8 function libgomp.so.1@0x10 in=/lib/libgomp.so.1\n"
+                                   "    9 function work main.c:9 = 0 10\n";
+
+  cs_assert_text (describe_sketch (sketch, CS_TOPIC_IMBALANCE), "work 4 (40%)\n");
+  cs_assert_text (describe_sketch (sketch, CS_TOPIC_WAITING), "In OpenMP 8 (40%)\n");
+}
+
+/* Both threads have the same work, and they sleep at the barriers. */
+static void
+test_opposite_regions (void)
+{
+  const char *sketch = TWO_THREADS "1 entry main\n"
+                                   "  2 function main main.c:1\n"
+                                   "    3 function GOMP_parallel in=/lib/libgomp.so.1\n"
+                                   "      4 function up._omp_fn.0 main.c:9 = 8\n"
+                                   "      5 function down._omp_fn.0 main.c:20 = 2\n"
+                                   "6 entry thread\n"
+                                   "  7 function up._omp_fn.0 main.c:9 = 0 2\n"
+                                   "  8 function down._omp_fn.0 main.c:20 = 0 8\n";
+
+  cs_assert_text (describe_sketch (sketch, CS_TOPIC_IMBALANCE),
+                  "up._omp_fn.0 3 (30%)\ndown._omp_fn.0 3 (30%)\n");
+}
+
+static void
+test_barriers_tell_phases_from_shared_work (void)
+{
+  const char *sketch = TWO_THREADS "1 entry thread\n"
+                                   "  2 function worker main.c:1\n"
+                                   "    3 function up main.c:9 = 8 2\n"
+                                   "    4 function down main.c:20 = 2 8\n";
+  g_autofree char *with_barriers =
+    g_strconcat (sketch, "    6 function pthread_barrier_wait in=/lib/libc.so.6 = 6 6\n", NULL);
+
+  cs_assert_text (describe_sketch (sketch, CS_TOPIC_IMBALANCE), "");
+  cs_assert_text (describe_sketch (with_barriers, CS_TOPIC_IMBALANCE),
+                  "up 3 (19%)\ndown 3 (19%)\n");
+}
+
+static void
+test_uneven_tasks (void)
+{
+  const char *sketch = TWO_THREADS "1 entry main\n"
+                                   "  2 function main main.c:1\n"
+                                   "    3 function GOMP_taskwait in=/lib/libgomp.so.1\n"
+                                   "      4 function a._omp_fn.0 main.c:9 = 5\n"
+                                   "      5 function b._omp_fn.0 main.c:20 = 5\n"
+                                   "6 entry thread\n"
+                                   "  7 function GOMP_taskwait in=/lib/libgomp.so.1\n"
+                                   "    8 function c._omp_fn.0 main.c:30 = 0 6\n";
+
+  cs_assert_text (describe_sketch (sketch, CS_TOPIC_IMBALANCE), "a._omp_fn.0 2 (20%)\n");
+}
+
+static void
+test_thread_without_work (void)
+{
+  const char *sketch = TWO_THREADS "thread thread=2\n"
+                                   "1 entry main\n"
+                                   "  2 function main main.c:1\n"
+                                   "    3 function main._omp_fn.0 main.c:9 = 9 9\n"
+                                   "4 entry thread\n"
+                                   "  5 function '<omp idle>' in= = 0 0 9\n";
+
+  cs_assert_text (describe_sketch (sketch, CS_TOPIC_IMBALANCE), "main._omp_fn.0 3 (33%)\n");
+}
+
+static void
+test_many_small_losses (void)
+{
+  g_autoptr (GString) sketch =
+    g_string_new (TWO_THREADS "1 entry main\n  2 function main main.c:1\n");
+
+  for (int i = 10; i < 30; i++)
+    g_string_append_printf (sketch, "    %d function f._omp_fn.%d main.c:%d = 5\n", i, i, i);
+  g_string_append (sketch, "3 entry thread\n");
+  for (int i = 10; i < 30; i++)
+    g_string_append_printf (sketch, "  1%d function f._omp_fn.%d main.c:%d = 0 1\n", i, i, i);
+
+  cs_assert_text (describe_sketch (sketch->str, CS_TOPIC_IMBALANCE),
+                  "Many functions together 40 (40%)\n");
+}
+
+/* The figures are those of "threads --ranks 6 --function refine_cell". */
+static void
+test_heat_threads (void)
+{
+  g_autoptr (CsExperiment) experiment = cs_test_open_profile ("heat-16x4");
+  g_autoptr (CsFindings) findings = examine (experiment);
+  const GArray *found = findings->sections[CS_TOPIC_IMBALANCE].findings;
+  const CsFinding *finding;
+
+  g_assert_cmpuint (found->len, ==, 2);
+  finding = &g_array_index (found, CsFinding, 1);
+  g_assert_cmpstr (finding->scope.procedure, ==, "refine_cell");
+  g_assert_cmpstr (finding->worst_label, ==, "rank 6 thread 0");
+  g_assert_cmpfloat_with_epsilon (finding->value,
+                                  1.798964 - (1.798964 + 0.781437 + 0.42868 + 0.183389) / 4, 1e-6);
+}
+
 static double
 check_first_cause (const char *profile, const char *name)
 {
@@ -127,6 +263,16 @@ main (int argc, char **argv)
   g_test_add_func ("/imbalance/parallel-region-is-not-serial", test_parallel_region_is_not_serial);
   g_test_add_func ("/imbalance/one-thread", test_one_thread);
   g_test_add_func ("/imbalance/separate-processes", test_separate_processes);
+  g_test_add_func ("/imbalance/recorded-programs", test_recorded_programs);
+  g_test_add_func ("/imbalance/only-roles", test_only_roles);
+  g_test_add_func ("/imbalance/stripped-runtime", test_stripped_runtime);
+  g_test_add_func ("/imbalance/opposite-regions", test_opposite_regions);
+  g_test_add_func ("/imbalance/barriers-tell-phases-from-shared-work",
+                   test_barriers_tell_phases_from_shared_work);
+  g_test_add_func ("/imbalance/uneven-tasks", test_uneven_tasks);
+  g_test_add_func ("/imbalance/thread-without-work", test_thread_without_work);
+  g_test_add_func ("/imbalance/many-small-losses", test_many_small_losses);
+  g_test_add_func ("/imbalance/heat-threads", test_heat_threads);
   g_test_add_func ("/imbalance/heat", test_heat);
   return g_test_run ();
 }

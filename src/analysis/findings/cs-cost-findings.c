@@ -54,14 +54,23 @@ cs_find_waiting (const CsSurvey *survey, CsFindings *findings)
 {
   const CsTree *tree = survey->tree;
   GArray *found = begin_section (findings, CS_TOPIC_WAITING, survey->metric);
+  g_autofree double *interruptions = g_new0 (double, tree->n_rows);
   CsSubtotal kinds[CS_N_WAITINGS] = { 0 };
 
-  for (CsRow row = 1; row < tree->n_rows; row++)
-    if (survey->waiting[row] != survey->waiting[tree->parent[row]])
-      {
-        cs_subtotal_add (&kinds[survey->waiting[row]], row, survey->costs[row]);
-        cs_subtotal_add (&kinds[survey->waiting[tree->parent[row]]], row, -survey->costs[row]);
-      }
+  /* Backwards, so that a wait has lost the work that ran inside it before it is counted. */
+  for (CsRow row = tree->n_rows - 1; row > CS_ROOT_ROW; row--)
+    {
+      const CsRow parent = tree->parent[row];
+
+      if (survey->waiting[row] == survey->waiting[parent])
+        interruptions[parent] += interruptions[row];
+      else
+        {
+          interruptions[parent] += survey->costs[row];
+          cs_subtotal_add (&kinds[survey->waiting[row]], row,
+                           cs_value_add (survey->costs[row], -interruptions[row]));
+        }
+    }
 
   for (CsWaiting kind = CS_WAITING_MPI; kind < CS_N_WAITINGS; kind++)
     if (kinds[kind].value >= LEAST_WAITING_SHARE * survey->total)
@@ -74,14 +83,6 @@ cs_find_waiting (const CsSurvey *survey, CsFindings *findings)
         g_array_append_val (found, finding);
       }
   g_array_sort (found, cs_finding_compare);
-}
-
-static gboolean
-is_partial_unwind (const char *name)
-{
-  return g_strv_contains (
-    (const char *const[]){ "<partial unwind>", "<partial call paths>", "Partial Call Paths", NULL },
-    name);
 }
 
 /* An idle thread has no stack to unwind, so its placeholder is filed here too. */
@@ -111,7 +112,7 @@ cs_find_failed_unwinds (const CsSurvey *survey, CsFindings *findings)
   CsFinding finding;
 
   for (CsRow row = 1; row < tree->n_rows; row = tree->end[row])
-    if (is_partial_unwind (cs_survey_get_name (survey, row)))
+    if (cs_survey_is_partial_unwind (survey, row))
       cs_subtotal_add (&failed, row, measure_failures (survey, row));
 
   finding = cs_survey_describe (survey, CS_FINDING_FAILED_UNWINDS, failed.context, failed.value);

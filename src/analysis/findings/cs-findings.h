@@ -45,8 +45,11 @@ typedef struct
   CsScope scope; /* of that context */
 
   CsWaiting waiting;
-  CsSpread spread;   /* of an imbalance */
-  char *worst_label; /* likewise */
+
+  /* Of an imbalance. Its context is the root if no few functions explain it. */
+  CsGrouping grouping;
+  CsSpread spread;
+  char *worst_label;
 } CsFinding;
 
 typedef struct
@@ -69,9 +72,12 @@ typedef struct
   guint n_gpu_streams;
 
   CsSection sections[CS_N_TOPICS];
-  GArray *hot_path;    /* of CsScope: its frames, with direct recursion as one */
-  CsGrouping grouping; /* what the imbalance is between */
-  double waiting;      /* of all kinds together */
+  GArray *hot_path; /* of CsScope: its frames, with direct recursion as one */
+  double waiting;   /* of all kinds together */
+
+  /* What imbalance was looked for between. Findings about ranks come first. */
+  gboolean compares_ranks;
+  gboolean compares_threads;
 } CsFindings;
 
 /* Examines the threads and filters of @view, whatever its kind and columns. @metric (optional)

@@ -1,15 +1,9 @@
-#include <glib/gi18n.h>
-
 #include "analysis/findings/cs-rules.h"
 #include "analysis/findings/cs-work-spread.h"
-#include "model/cs-error.h"
 
 #define MAX_CAUSES 3
 
-/* A callee that has this much of the largest loss explains it. */
-#define EXPLAINING_FRACTION 0.9
-
-/* Of the slowest rank's time. */
+/* Of the slowest rank's or thread's cost. */
 #define LEAST_LOST_SHARE 0.05
 
 static guint
@@ -22,31 +16,43 @@ get_depth (const CsTree *tree, CsRow row)
   return depth;
 }
 
-/* The context of the next function to blame, or CS_NO_ROW. */
-static CsRow
-choose_cause (const CsSurvey *survey, const CsWorkSpread *work, const gboolean *is_explained)
+typedef struct
 {
-  const guint n_procedures = cs_symbols_get_n_procedures (survey->tree->symbols);
+  const CsSurvey *survey;
+  const CsWorkSpread *work;
+  CsGrouping grouping;
+  const CsLoss *losses;
+  double least_lost;
+} Inquiry;
+
+/* The context of the next function to blame, or CS_NO_ROW. One that loses all of its excess comes
+ * before a callee whose excess other work partly makes up for. */
+static CsRow
+choose_cause (const Inquiry *self, const gboolean *is_explained)
+{
+  const CsTree *tree = self->survey->tree;
+  const guint n_procedures = cs_symbols_get_n_procedures (tree->symbols);
   CsRow cause = CS_NO_ROW;
-  guint cause_depth = 0;
+  guint best_rating = 0;
   double largest = 0;
 
   for (CsProcedureId id = 0; id < n_procedures; id++)
     if (!is_explained[id])
-      largest = fmax (largest, cs_work_spread_get_lost (work, id));
-  if (!(largest > LEAST_LOST_SHARE * cs_work_spread_get_slowest (work)))
+      largest = fmax (largest, self->losses[id].lost);
+  if (!(largest > self->least_lost))
     return CS_NO_ROW;
 
   for (CsProcedureId id = 0; id < n_procedures; id++)
-    if (!is_explained[id] && cs_work_spread_get_lost (work, id) >= EXPLAINING_FRACTION * largest)
+    if (!is_explained[id] && self->losses[id].lost >= CS_EXPLAINING_FRACTION * largest)
       {
-        const CsRow context = cs_work_spread_get_context (work, id);
-        const guint depth = get_depth (survey->tree, context);
+        const CsRow context = cs_work_spread_get_context (self->work, id);
+        const guint rating =
+          get_depth (tree, context) + (self->losses[id].is_limited ? 0 : tree->n_rows);
 
-        if (depth > cause_depth)
+        if (context != CS_ROOT_ROW && rating > best_rating)
           {
             cause = context;
-            cause_depth = depth;
+            best_rating = rating;
           }
       }
   return cause;
@@ -75,84 +81,85 @@ explain_relatives (const CsTree *tree, CsProcedureId cause, gboolean *is_explain
 }
 
 static gboolean
-blame (const CsSurvey *survey,
-       const CsThreadPlan *plan,
-       GArray *found,
-       CsProgress *progress,
-       GError **error)
+add_finding (const Inquiry *self, CsRow cause, GArray *found, CsProgress *progress, GError **error)
 {
-  const CsTree *tree = survey->tree;
-  g_autofree gboolean *is_explained =
-    g_new0 (gboolean, cs_symbols_get_n_procedures (tree->symbols));
-  g_autoptr (CsWorkSpread) work = cs_work_spread_new (survey, plan, progress, error);
-  CsRow cause;
+  const CsProcedureId procedure = self->survey->tree->procedure[cause];
+  CsFinding finding =
+    cs_survey_describe (self->survey, CS_FINDING_IMBALANCE, cause, self->losses[procedure].lost);
 
-  if (work == NULL)
+  finding.grouping = self->grouping;
+  finding.share = finding.value / cs_work_spread_get_slowest (self->work, self->grouping);
+  if (!cs_work_spread_read (self->work, self->grouping, procedure, &finding, progress, error))
     return FALSE;
-  if (cs_work_spread_count_groups (work) == 0)
-    return cs_fail (error, CS_ERROR_MISSING,
-                    _ ("No function could be recognized as the program’s own code."));
-  if (cs_work_spread_count_groups (work) == 1)
-    return cs_fail (error, CS_ERROR_MISSING,
-                    _ ("Only one rank or thread ran the program’s own code."));
 
-  while (found->len < MAX_CAUSES
-         && (cause = choose_cause (survey, work, is_explained)) != CS_NO_ROW)
-    {
-      CsSpread spread;
-      CsFinding finding;
-
-      if (!cs_work_spread_read (work, tree->procedure[cause], &spread, progress, error))
-        return FALSE;
-
-      finding = cs_survey_describe (survey, CS_FINDING_IMBALANCE, cause, spread.lost);
-      finding.share = spread.lost / cs_work_spread_get_slowest (work);
-      finding.spread = spread;
-      finding.worst_label = cs_thread_list_dup_label (plan->groups, spread.worst);
-      g_array_append_val (found, finding);
-      explain_relatives (tree, tree->procedure[cause], is_explained);
-    }
-  g_array_sort (found, cs_finding_compare);
+  g_array_append_val (found, finding);
   return TRUE;
 }
 
-/* Such as the commands of a script, which were never meant to share work evenly. */
 static gboolean
-has_separate_processes (const CsThreadList *threads)
+blame (const Inquiry *self, GArray *found, CsProgress *progress, GError **error)
 {
-  for (guint i = 1; i < cs_thread_list_get_length (threads); i++)
-    {
-      const CsThread *a = cs_thread_list_get (threads, i - 1);
-      const CsThread *b = cs_thread_list_get (threads, i);
+  const CsTree *tree = self->survey->tree;
+  const guint n_procedures = cs_symbols_get_n_procedures (tree->symbols);
+  const CsProcedureId all_work = tree->procedure[CS_ROOT_ROW];
+  g_autofree gboolean *is_explained = g_new0 (gboolean, n_procedures);
+  double explained = 0;
+  CsRow cause;
 
-      if (!a->is_gpu_stream && !b->is_gpu_stream && a->thread == b->thread)
-        return TRUE;
+  is_explained[all_work] = TRUE;
+  for (guint i = 0; i < MAX_CAUSES && (cause = choose_cause (self, is_explained)) != CS_NO_ROW; i++)
+    {
+      const CsLoss *loss = &self->losses[tree->procedure[cause]];
+
+      if (!add_finding (self, cause, found, progress, error))
+        return FALSE;
+
+      explained += loss->lost;
+      explain_relatives (tree, tree->procedure[cause], is_explained);
+
+      /* Losses that were cut down to what a whole phase loses would count that again. */
+      for (CsProcedureId id = 0; id < n_procedures && loss->is_limited; id++)
+        is_explained[id] |= self->losses[id].is_limited;
     }
-  return FALSE;
+
+  /* Many parallel regions may each lose a little, and have no caller in common on the workers. */
+  return !(self->losses[all_work].lost > fmax (self->least_lost, 2 * explained))
+         || add_finding (self, CS_ROOT_ROW, found, progress, error);
 }
 
-static CsThreadPlan *
-plan_threads (const CsSurvey *survey, GError **error)
+static int
+compare_findings (gconstpointer first, gconstpointer second)
 {
-  const CsExperiment *experiment = cs_view_get_experiment (survey->view);
-  CsThreadOptions options = { .experiment_group =
-                                cs_view_get_query (survey->view)->spread.experiment_group };
-  g_autoptr (CsThreadPlan) plan = cs_thread_plan_new (experiment, survey->metric, &options, error);
+  const CsFinding *a = first;
+  const CsFinding *b = second;
 
-  if (plan == NULL)
-    return NULL;
-  if (cs_thread_list_count_ranks (plan->groups) > 1)
+  if (a->grouping != b->grouping)
+    return a->grouping == CS_GROUPING_RANK ? -1 : 1;
+  return cs_finding_compare (a, b);
+}
+
+static gboolean
+examine (const CsSurvey *survey, CsFindings *findings, CsProgress *progress, GError **error)
+{
+  GArray *found = findings->sections[CS_TOPIC_IMBALANCE].findings;
+  g_autoptr (CsWorkSpread) work = cs_work_spread_new (survey, progress, error);
+
+  if (work == NULL)
+    return FALSE;
+
+  for (CsGrouping grouping = CS_GROUPING_THREAD; grouping <= CS_GROUPING_RANK; grouping++)
     {
-      options.grouping = CS_GROUPING_RANK;
-      return cs_thread_plan_new (experiment, survey->metric, &options, error);
+      const Inquiry inquiry = { survey, work, grouping, cs_work_spread_get_losses (work, grouping),
+                                LEAST_LOST_SHARE * cs_work_spread_get_slowest (work, grouping) };
+
+      if (!blame (&inquiry, found, progress, error))
+        return FALSE;
     }
-  if (has_separate_processes (plan->groups))
-    {
-      cs_fail (error, CS_ERROR_MISSING,
-               _ ("The processes are not ranks of one job, so their work is not compared."));
-      return NULL;
-    }
-  return g_steal_pointer (&plan);
+
+  g_array_sort (found, compare_findings);
+  findings->compares_ranks = cs_work_spread_compares (work, CS_GROUPING_RANK);
+  findings->compares_threads = cs_work_spread_compares (work, CS_GROUPING_THREAD);
+  return TRUE;
 }
 
 gboolean
@@ -163,14 +170,10 @@ cs_find_imbalance (const CsSurvey *survey,
 {
   CsSection *section = &findings->sections[CS_TOPIC_IMBALANCE];
   g_autoptr (GError) failure = NULL;
-  g_autoptr (CsThreadPlan) plan = plan_threads (survey, &failure);
 
   section->metric = survey->metric;
-  if (plan != NULL && blame (survey, plan, section->findings, progress, &failure))
-    {
-      findings->grouping = cs_thread_list_get_grouping (plan->groups);
-      return TRUE;
-    }
+  if (examine (survey, findings, progress, &failure))
+    return TRUE;
 
   if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     {

@@ -1,5 +1,6 @@
 #include "analysis/findings/cs-survey.h"
 
+#include "analysis/cs-openmp.h"
 #include "analysis/cs-own-code.h"
 #include "model/cs-compare.h"
 
@@ -15,22 +16,51 @@ cs_survey_get_name (const CsSurvey *self, CsRow row)
     symbols, cs_symbols_get_procedure (symbols, self->tree->procedure[row])->name);
 }
 
+gboolean
+cs_survey_is_partial_unwind (const CsSurvey *self, CsRow row)
+{
+  return g_strv_contains (
+    (const char *const[]){ "<partial unwind>", "<partial call paths>", "Partial Call Paths", NULL },
+    cs_survey_get_name (self, row));
+}
+
+/* A thread may run tasks while it waits. In a program that is one module with its runtime, only
+ * their names set them apart from the runtime's helper functions. */
+static gboolean
+ends_openmp_wait (const CsSurvey *self, CsRow row)
+{
+  const CsTree *tree = self->tree;
+  const CsProcedureId callee = tree->procedure[row];
+  const CsProcedureId caller = tree->procedure[tree->parent[row]];
+
+  return self->openmp[callee] == CS_OPENMP_OUTLINED
+         || self->openmp[callee] == CS_OPENMP_EXPLICIT_TASK
+         || (cs_openmp_begins_body (self->openmp[caller], self->openmp[callee])
+             && cs_symbols_get_procedure (tree->symbols, caller)->module
+                  != cs_symbols_get_procedure (tree->symbols, callee)->module);
+}
+
 static void
 mark_waiting (CsSurvey *self)
 {
   const CsTree *tree = self->tree;
   g_autofree guint8 *by_procedure = cs_classify_waiting (tree->symbols);
 
+  /* Distributions strip the runtimes, and nearly all that these spend is spinning. */
+  for (CsProcedureId id = 0; id < cs_symbols_get_n_procedures (tree->symbols); id++)
+    if (self->openmp[id] == CS_OPENMP_STRIPPED)
+      by_procedure[id] = CS_WAITING_OPENMP;
+
   self->waiting = g_new0 (guint8, tree->n_rows);
   for (CsRow row = 1; row < tree->n_rows; row++)
     {
-      CsWaiting waiting = self->waiting[tree->parent[row]];
+      const CsWaiting above = self->waiting[tree->parent[row]];
 
-      if (cs_kind_is_frame (tree->kind[row]) && waiting == CS_WAITING_NONE)
-        waiting = by_procedure[tree->procedure[row]];
-      else if (waiting == CS_WAITING_OPENMP && cs_name_is_task (cs_survey_get_name (self, row)))
-        waiting = CS_WAITING_NONE;
-      self->waiting[row] = waiting;
+      self->waiting[row] = cs_kind_is_frame (tree->kind[row])
+                               && (above == CS_WAITING_NONE
+                                   || (above == CS_WAITING_OPENMP && ends_openmp_wait (self, row)))
+                             ? by_procedure[tree->procedure[row]]
+                             : above;
     }
 }
 
@@ -42,6 +72,7 @@ cs_survey_new (const CsView *view, CsMetric *metric)
 
   *self = (CsSurvey){ view, cs_experiment_get_tree (experiment), metric,
                       .is_own = cs_classify_own_code (experiment) };
+  self->openmp = cs_classify_openmp (self->tree->symbols);
   self->costs = g_new0 (double, self->tree->n_rows);
   for (CsRow row = 0; row < self->tree->n_rows; row++)
     self->costs[row] = fmax (cs_view_get_value (view, row, metric), 0);
@@ -56,6 +87,7 @@ cs_survey_free (CsSurvey *self)
   g_free (self->costs);
   g_free (self->waiting);
   g_free (self->is_own);
+  g_free (self->openmp);
   g_free (self);
 }
 

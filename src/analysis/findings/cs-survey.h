@@ -15,12 +15,16 @@ typedef struct
   double *costs;    /* by row, with 0 for undefined */
   guint8 *waiting;  /* by row, the CsWaiting of the outermost wait that it is or lies in */
   gboolean *is_own; /* by procedure */
+  guint8 *openmp;   /* by procedure, its CsOpenmpPart */
 } CsSurvey;
 
 CsSurvey *cs_survey_new (const CsView *view, CsMetric *metric);
 void cs_survey_free (CsSurvey *self);
 
 const char *cs_survey_get_name (const CsSurvey *self, CsRow row);
+
+/* Whether @row holds the stacks that could not be unwound to their start. */
+gboolean cs_survey_is_partial_unwind (const CsSurvey *self, CsRow row);
 
 /* Whether @row is a frame of the program's own code, and no part of a wait. */
 gboolean cs_survey_is_own_frame (const CsSurvey *self, CsRow row);

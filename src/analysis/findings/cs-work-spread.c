@@ -2,271 +2,400 @@
 
 #include <glib/gi18n.h>
 
-#include "model/cs-tally.h"
+#include "analysis/findings/cs-team.h"
+#include "analysis/spread/cs-thread-plan.h"
+#include "model/cs-error.h"
 
-/* What a row's inclusive value does to the work of functions. */
+/* The comparison of ranks, or that of threads. */
 typedef struct
 {
-  CsRow owner;      /* the nearest call at or above the row; the root if there is none */
-  CsRow caller;     /* of a call, the next one up that its work is part of */
-  gint8 to_owners;  /* the sign with which the value goes to all the calls above the row */
-  gboolean is_call; /* an outermost frame of an own function */
-} Role;
+  CsThreadPlan *plan;
+  guint *team_of_group; /* counted from 1; 0 for one that is compared with none */
+  guint n_teams;
+  CsLoss *losses;
+  double slowest;
+} Level;
 
 struct _CsWorkSpread
 {
-  const CsSurvey *survey;
-  const CsThreadPlan *plan;
-  Role *roles;
-
-  guint n_procedures;
-  CsSubtotal *calls;
-  double *max;
-  double *sum;
-
-  gboolean *is_counted; /* by group */
-  guint n_counted;
-  double slowest;
+  CsWorkMap *map;
+  Level levels[CS_GROUPING_RANK + 1];
 };
 
 typedef struct
 {
   CsWorkSpread *spread;
-  const GArray *threads;
-  CsTally *tally; /* a slot for each procedure, and one more for the root */
+  const CsWorkSlots *slots;
+  const CsThreadList *threads;
+  gboolean has_ranks;
+  gboolean numbers_across_processes;
+
+  CsTally *thread_sums;
+  CsTally *rank_sums;
+  GHashTable *teams[CS_GROUPING_RANK + 1]; /* by the slot that their members have in common */
+  guint8 *runs_own_code;                   /* by thread */
+  guint n_running_own_code;
+  gboolean rank_runs_own_code;
+  gboolean has_separate_processes;
 } Scan;
 
-/* The functions with which a thread enters the program's own code. */
-static gboolean *
-find_thread_starts (const CsWorkSpread *self)
-{
-  const CsTree *tree = self->survey->tree;
-  gboolean *is_start = g_new0 (gboolean, self->n_procedures);
-
-  for (CsRow row = 1; row < tree->n_rows;)
-    if (cs_survey_is_own_frame (self->survey, row))
-      {
-        is_start[tree->procedure[row]] = TRUE;
-        row = tree->end[row];
-      }
-    else
-      row++;
-  return is_start;
-}
-
 static void
-assign_roles (CsWorkSpread *self)
+scan_clear (Scan *self)
 {
-  const CsSurvey *survey = self->survey;
-  const CsTree *tree = survey->tree;
-  const gboolean is_by_thread =
-    cs_thread_list_get_grouping (self->plan->groups) == CS_GROUPING_THREAD;
-  g_autofree gboolean *is_start = find_thread_starts (self);
-  g_autofree CsRow *covered_until = g_new0 (CsRow, self->n_procedures);
-
-  for (CsRow row = 1; row < tree->n_rows; row++)
-    {
-      const CsRow parent = tree->parent[row];
-      const CsProcedureId procedure = tree->procedure[row];
-      const gboolean is_work = survey->waiting[row] == CS_WAITING_NONE;
-      const gboolean is_in_work = survey->waiting[parent] == CS_WAITING_NONE;
-      Role *role = &self->roles[row];
-
-      role->owner = self->roles[parent].owner;
-      role->to_owners = (gint8) (is_work - is_in_work);
-      if (!cs_survey_is_own_frame (survey, row) || row < covered_until[procedure])
-        continue;
-
-      covered_until[procedure] = tree->end[row];
-      cs_subtotal_add (&self->calls[procedure], row, survey->costs[row]);
-
-      /* Only the main thread has the callers of a parallel region on its stack. Its part of the
-       * region would make them all look serial. */
-      if (is_by_thread && is_start[procedure])
-        *role = (Role){ row, CS_ROOT_ROW, (gint8) -is_in_work, TRUE };
-      else
-        *role = (Role){ row, role->owner, role->to_owners, TRUE };
-    }
+  cs_tally_free (self->thread_sums);
+  cs_tally_free (self->rank_sums);
+  g_hash_table_unref (self->teams[CS_GROUPING_THREAD]);
+  g_hash_table_unref (self->teams[CS_GROUPING_RANK]);
+  g_free (self->runs_own_code);
 }
 
-static CsRow
-get_first_owner (const CsWorkSpread *self, CsRow row)
-{
-  return self->roles[row].to_owners != 0 ? self->roles[self->survey->tree->parent[row]].owner
-                                         : CS_ROOT_ROW;
-}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Scan, scan_clear)
 
 static double
-evaluate (const CsWorkSpread *self, const double *operands)
+evaluate (const CsThreadPlan *plan, const double *operands)
 {
-  if (cs_formula_get_plain_input (self->plan->formula) != CS_NO_INPUT)
+  if (cs_formula_get_plain_input (plan->formula) != CS_NO_INPUT)
     return operands[0];
-  return cs_thread_plan_evaluate (self->plan, &(CsPlanOperands){ { operands } });
+  return cs_thread_plan_evaluate (plan, &(CsPlanOperands){ { operands } });
 }
 
 static void
-finish_group (const Scan *scan, guint group)
+join_team (Scan *self, CsGrouping grouping, guint32 role, guint member, const CsTally *sums)
 {
-  CsWorkSpread *self = scan->spread;
+  CsTeam *team = g_hash_table_lookup (self->teams[grouping], GUINT_TO_POINTER (role));
 
-  for (guint32 i = 0; i < scan->tally->n_touched; i++)
+  if (team == NULL)
     {
-      const guint32 slot = scan->tally->touched[i];
-      const double work = evaluate (self, cs_tally_get (scan->tally, slot));
-
-      if (slot < self->n_procedures)
-        {
-          self->max[slot] = MAX (self->max[slot], work);
-          self->sum[slot] += work;
-          self->is_counted[group] = TRUE;
-        }
+      team = cs_team_new (self->spread->map);
+      g_hash_table_insert (self->teams[grouping], GUINT_TO_POINTER (role), team);
     }
-
-  if (self->is_counted[group])
-    {
-      self->n_counted++;
-      self->slowest =
-        fmax (self->slowest, evaluate (self, cs_tally_get (scan->tally, self->n_procedures)));
-    }
-  cs_tally_clear (scan->tally);
+  cs_team_add (team, member, sums);
 }
 
-static guint
-get_group (const Scan *scan, guint step)
+/* Ranks do not take over each other's work, so nothing makes up for a rank's excess. */
+static void
+judge_team (const Scan *self, CsGrouping grouping, const CsTeam *team)
 {
-  return scan->spread->plan->group_of_thread[g_array_index (scan->threads, guint, step)];
+  Level *level = &self->spread->levels[grouping];
+  const GArray *members = cs_team_get_members (team);
+  guint32 n_slots;
+  const guint32 *slots = cs_team_list_slots (team, &n_slots);
+
+  level->n_teams++;
+  for (guint i = 0; i < members->len; i++)
+    level->team_of_group[g_array_index (members, guint, i)] = level->n_teams;
+
+  for (guint32 i = 0; i < n_slots; i++)
+    if (slots[i] < self->slots->n_procedures)
+      {
+        const double excess = cs_team_get_excess (team, slots[i]);
+        const double lost =
+          grouping == CS_GROUPING_THREAD ? cs_team_get_uncompensated (team, slots[i]) : excess;
+
+        if (lost > level->losses[slots[i]].lost)
+          level->losses[slots[i]] =
+            (CsLoss){ lost, lost < CS_EXPLAINING_FRACTION * excess, level->n_teams };
+      }
+}
+
+/* Two threads with one number are of two processes, and hpcrun does not tell whose the rest are. */
+static void
+finish_thread_team (Scan *self, CsTeam *team)
+{
+  const GArray *members = cs_team_get_members (team);
+  const CsThread *previous = NULL;
+  gboolean is_one_process = TRUE;
+  guint n_working = 0;
+
+  for (guint i = 0; i < members->len; i++)
+    {
+      const guint member = g_array_index (members, guint, i);
+      const CsThread *thread = cs_thread_list_get (self->threads, member);
+
+      is_one_process &= previous == NULL || previous->thread != thread->thread;
+      n_working += self->runs_own_code[member];
+      previous = thread;
+    }
+
+  if (is_one_process && n_working > 1)
+    judge_team (self, CS_GROUPING_THREAD, team);
+  self->has_separate_processes |= !is_one_process;
+  cs_team_clear (team);
 }
 
 static void
-add_thread_cb (guint step, const GArray *cells, gpointer user_data)
+finish_thread_teams (Scan *self, gboolean keeps_main_team)
 {
-  const Scan *scan = user_data;
-  const CsWorkSpread *self = scan->spread;
-  const CsProcedureId *procedures = self->survey->tree->procedure;
+  GHashTableIter iter;
+  gpointer team;
 
-  for (guint i = 0; i < cells->len; i++)
-    {
-      const CsCell *cell = &g_array_index (cells, CsCell, i);
-      const Role *role = &self->roles[cell->row];
-
-      if (cell->value == 0)
-        continue;
-      if (cell->row == CS_ROOT_ROW)
-        cs_tally_add (scan->tally, self->n_procedures, cell->operand, cell->value);
-      if (role->is_call)
-        cs_tally_add (scan->tally, procedures[cell->row], cell->operand, cell->value);
-      for (CsRow call = get_first_owner (self, cell->row); call != CS_ROOT_ROW;
-           call = self->roles[call].caller)
-        cs_tally_add (scan->tally, procedures[call], cell->operand, role->to_owners * cell->value);
-    }
-
-  if (step + 1 == scan->threads->len || get_group (scan, step + 1) != get_group (scan, step))
-    finish_group (scan, get_group (scan, step));
+  g_hash_table_iter_init (&iter, self->teams[CS_GROUPING_THREAD]);
+  while (g_hash_table_iter_next (&iter, NULL, &team))
+    if (!keeps_main_team || !cs_team_has_slot (team, self->slots->main_cost))
+      finish_thread_team (self, team);
 }
 
-static int
-compare_groups (gconstpointer a, gconstpointer b, gpointer user_data)
+/* A main thread begins the next process. So may a thread without cost: a main thread that only
+ * starts and joins its workers is never sampled. */
+static void
+find_next_process (Scan *self)
 {
-  const guint *group_of_thread = user_data;
+  if (self->thread_sums->is_touched[self->slots->main_cost])
+    {
+      self->has_separate_processes |= self->n_running_own_code > 0;
+      finish_thread_teams (self, FALSE);
+    }
+  else if (self->thread_sums->n_touched == 0)
+    finish_thread_teams (self, TRUE);
+}
 
-  return cs_row_compare (&group_of_thread[*(const guint *) a],
-                         &group_of_thread[*(const guint *) b]);
+/* A thread's role is to be one of OpenMP's, or else the function that it was started with. */
+static void
+add_to_thread_team (Scan *self, guint thread, gboolean is_alone)
+{
+  const CsTally *sums = self->thread_sums;
+  const gboolean is_openmp = sums->is_touched[self->slots->openmp];
+  Level *level = &self->spread->levels[CS_GROUPING_THREAD];
+  CsSubtotal start = { .context = self->slots->main_cost };
+
+  if (!self->runs_own_code[thread] && !is_openmp)
+    return;
+
+  level->slowest = fmax (level->slowest, *cs_tally_get (sums, self->slots->cost));
+  if (is_alone)
+    return;
+
+  for (guint32 i = 0; i < sums->n_touched && !is_openmp; i++)
+    if (sums->touched[i] < self->slots->n_procedures
+        && cs_work_map_is_thread_start (self->spread->map, sums->touched[i]))
+      cs_subtotal_add (&start, sums->touched[i], *cs_tally_get (sums, sums->touched[i]));
+  join_team (self, CS_GROUPING_THREAD, is_openmp ? self->slots->openmp : start.context, thread,
+             sums);
+}
+
+/* A rank's role is its executable, of which one job can have several. */
+static void
+add_to_rank_team (Scan *self, guint group, const CsTally *sums)
+{
+  Level *level = &self->spread->levels[CS_GROUPING_RANK];
+  CsSubtotal program = { .context = self->slots->first_program };
+
+  for (guint32 slot = self->slots->first_program; slot < self->slots->n_slots; slot++)
+    cs_subtotal_add (&program, slot, *cs_tally_get (sums, slot));
+  level->slowest = fmax (level->slowest, *cs_tally_get (sums, self->slots->cost));
+  join_team (self, CS_GROUPING_RANK, program.context, group, sums);
 }
 
 static gboolean
-scan_threads (CsWorkSpread *self, CsProgress *progress, GError **error)
+share_rank (const CsThreadList *threads, guint first, guint second)
 {
-  const CsThreadPlan *plan = self->plan;
-  g_autoptr (GArray) threads =
-    cs_thread_list_dup_positions (cs_thread_source_get_threads (plan->source));
-  g_autoptr (CsTally) tally = cs_tally_new (self->n_procedures + 1, plan->inputs->len);
-  g_autofree guint8 *is_wanted = g_new (guint8, self->survey->tree->n_rows);
-  Scan scan = { self, threads, tally };
-  const CsScanRequest request = { plan->inputs, threads, is_wanted, add_thread_cb, &scan };
+  return second < cs_thread_list_get_length (threads)
+         && cs_thread_list_get (threads, first)->rank == cs_thread_list_get (threads, second)->rank;
+}
 
-  for (CsRow row = 0; row < self->survey->tree->n_rows; row++)
-    is_wanted[row] =
-      row == CS_ROOT_ROW || self->roles[row].is_call || self->roles[row].to_owners != 0;
-  g_array_sort_with_data (threads, compare_groups, plan->group_of_thread);
+static void
+finish_rank (Scan *self, guint last_thread, const CsTally *sums)
+{
+  const CsThreadPlan *plan = self->spread->levels[CS_GROUPING_RANK].plan;
+
+  finish_thread_teams (self, FALSE);
+  if (self->has_ranks && self->rank_runs_own_code
+      && cs_thread_list_get (self->threads, last_thread)->rank != CS_UNKNOWN_ID)
+    add_to_rank_team (self, plan->group_of_thread[last_thread], sums);
+  self->rank_runs_own_code = FALSE;
+  cs_tally_clear (self->rank_sums);
+}
+
+static void
+add_thread_cb (guint thread, const GArray *cells, gpointer user_data)
+{
+  Scan *self = user_data;
+  const CsThreadPlan *plan = self->spread->levels[CS_GROUPING_THREAD].plan;
+  const gboolean ends_rank = !share_rank (self->threads, thread, thread + 1);
+  const gboolean is_alone =
+    ends_rank && (thread == 0 || !share_rank (self->threads, thread - 1, thread));
+  CsTally *sums = self->thread_sums;
+
+  cs_work_map_add_cells (self->spread->map, cells, sums);
+  for (guint32 i = 0; i < sums->n_touched; i++)
+    {
+      const guint32 slot = sums->touched[i];
+      double *operands = cs_tally_get (sums, slot);
+
+      operands[0] = evaluate (plan, operands);
+      self->runs_own_code[thread] |=
+        slot < self->slots->n_procedures && slot != self->slots->whole.work;
+      if (self->has_ranks && !is_alone)
+        cs_tally_add (self->rank_sums, slot, 0, operands[0]);
+    }
+
+  if (self->numbers_across_processes)
+    find_next_process (self);
+  if (!cs_thread_list_get (self->threads, thread)->is_gpu_stream)
+    add_to_thread_team (self, thread, is_alone);
+  self->n_running_own_code += self->runs_own_code[thread];
+  self->rank_runs_own_code |= self->runs_own_code[thread];
+  if (ends_rank)
+    finish_rank (self, thread, is_alone ? sums : self->rank_sums);
+  cs_tally_clear (sums);
+}
+
+static void
+finish_rank_team_cb (gpointer role, gpointer team, gpointer scan)
+{
+  if (cs_team_get_members (team)->len > 1)
+    judge_team (scan, CS_GROUPING_RANK, team);
+}
+
+static gboolean
+fail_for_separate_processes (GError **error)
+{
+  return cs_fail (error, CS_ERROR_MISSING,
+                  _ ("The processes are not ranks of one job, so their work is not compared."));
+}
+
+static gboolean
+check_teams (const Scan *self, GError **error)
+{
+  if (cs_work_spread_compares (self->spread, CS_GROUPING_RANK)
+      || cs_work_spread_compares (self->spread, CS_GROUPING_THREAD))
+    return TRUE;
+  if (self->n_running_own_code == 0)
+    return cs_fail (error, CS_ERROR_MISSING,
+                    _ ("No function could be recognized as the program’s own code."));
+  if (self->n_running_own_code == 1)
+    return cs_fail (error, CS_ERROR_MISSING,
+                    _ ("Only one rank or thread ran the program’s own code."));
+  if (self->has_separate_processes && !self->has_ranks)
+    return fail_for_separate_processes (error);
+  return cs_fail (error, CS_ERROR_MISSING,
+                  _ ("No two ranks or threads run the same code, so their work is not compared."));
+}
+
+/* Only our own recordings have this placeholder. */
+static gboolean
+is_recording (const CsSymbols *symbols)
+{
+  for (CsProcedureId id = 0; id < cs_symbols_get_n_procedures (symbols); id++)
+    if (g_str_equal (cs_symbols_get_string (symbols, cs_symbols_get_procedure (symbols, id)->name),
+                     "<unsampled>"))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+scan_threads (CsWorkSpread *self, const CsSurvey *survey, CsProgress *progress, GError **error)
+{
+  const CsThreadPlan *plan = self->levels[CS_GROUPING_THREAD].plan;
+  const CsWorkSlots *slots = cs_work_map_get_slots (self->map);
+  g_autoptr (GArray) threads = cs_thread_list_dup_positions (plan->groups);
+  g_auto (Scan) scan = {
+    .spread = self,
+    .slots = slots,
+    .threads = plan->groups,
+    .has_ranks = cs_thread_list_count_ranks (plan->groups) > 1,
+    .numbers_across_processes = is_recording (survey->tree->symbols),
+    .thread_sums = cs_tally_new (slots->n_slots, MAX (plan->inputs->len, 1)),
+    .rank_sums = cs_tally_new (slots->n_slots, 1),
+    .teams = { g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cs_team_free),
+               g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cs_team_free) },
+    .runs_own_code = g_new0 (guint8, plan->n_groups),
+  };
+  const CsScanRequest request = { plan->inputs, threads, cs_work_map_get_needed_rows (self->map),
+                                  add_thread_cb, &scan };
+
   cs_progress_begin (progress, _ ("Looking for imbalance"));
-  return cs_thread_source_scan (plan->source, &request, progress, error);
+  if (!cs_thread_source_scan (plan->source, &request, progress, error))
+    return FALSE;
+
+  g_hash_table_foreach (scan.teams[CS_GROUPING_RANK], finish_rank_team_cb, &scan);
+  return check_teams (&scan, error);
+}
+
+static gboolean
+begin_level (Level *level, const CsSurvey *survey, CsGrouping grouping, GError **error)
+{
+  const CsThreadOptions options = {
+    .grouping = grouping,
+    .experiment_group = cs_view_get_query (survey->view)->spread.experiment_group,
+  };
+
+  level->plan =
+    cs_thread_plan_new (cs_view_get_experiment (survey->view), survey->metric, &options, error);
+  if (level->plan == NULL)
+    return FALSE;
+
+  level->team_of_group = g_new0 (guint, level->plan->n_groups);
+  level->losses = g_new0 (CsLoss, cs_symbols_get_n_procedures (survey->tree->symbols));
+  return TRUE;
+}
+
+/* Such as the commands of a build, whose values then need not be read. */
+static gboolean
+are_single_threaded_processes (const CsThreadList *threads)
+{
+  const guint length = cs_thread_list_get_length (threads);
+
+  for (guint i = 0; i < length; i++)
+    if (cs_thread_list_get (threads, i)->thread != 0 || !share_rank (threads, 0, i)
+        || cs_thread_list_get (threads, i)->is_gpu_stream)
+      return FALSE;
+  return length > 1;
 }
 
 CsWorkSpread *
-cs_work_spread_new (const CsSurvey *survey,
-                    const CsThreadPlan *plan,
-                    CsProgress *progress,
-                    GError **error)
+cs_work_spread_new (const CsSurvey *survey, CsProgress *progress, GError **error)
 {
-  const guint n_procedures = cs_symbols_get_n_procedures (survey->tree->symbols);
-  g_autoptr (CsWorkSpread) self = g_new (CsWorkSpread, 1);
+  g_autoptr (CsWorkSpread) self = g_new0 (CsWorkSpread, 1);
 
-  *self = (CsWorkSpread){
-    .survey = survey,
-    .plan = plan,
-    .roles = g_new0 (Role, survey->tree->n_rows),
-    .n_procedures = n_procedures,
-    .calls = g_new0 (CsSubtotal, n_procedures),
-    .max = g_new0 (double, n_procedures),
-    .sum = g_new0 (double, n_procedures),
-    .is_counted = g_new0 (gboolean, plan->n_groups),
-  };
-  assign_roles (self);
-  return scan_threads (self, progress, error) ? g_steal_pointer (&self) : NULL;
+  for (CsGrouping grouping = CS_GROUPING_THREAD; grouping <= CS_GROUPING_RANK; grouping++)
+    if (!begin_level (&self->levels[grouping], survey, grouping, error))
+      return NULL;
+  if (are_single_threaded_processes (self->levels[CS_GROUPING_THREAD].plan->groups))
+    {
+      fail_for_separate_processes (error);
+      return NULL;
+    }
+
+  self->map = cs_work_map_new (survey);
+  return scan_threads (self, survey, progress, error) ? g_steal_pointer (&self) : NULL;
 }
 
 void
 cs_work_spread_free (CsWorkSpread *self)
 {
-  g_free (self->roles);
-  g_free (self->calls);
-  g_free (self->max);
-  g_free (self->sum);
-  g_free (self->is_counted);
+  for (gsize i = 0; i < G_N_ELEMENTS (self->levels); i++)
+    {
+      g_clear_pointer (&self->levels[i].plan, cs_thread_plan_free);
+      g_free (self->levels[i].team_of_group);
+      g_free (self->levels[i].losses);
+    }
+  g_clear_pointer (&self->map, cs_work_map_free);
   g_free (self);
 }
 
-guint
-cs_work_spread_count_groups (const CsWorkSpread *self)
+gboolean
+cs_work_spread_compares (const CsWorkSpread *self, CsGrouping grouping)
 {
-  return self->n_counted;
+  return self->levels[grouping].n_teams > 0;
 }
 
 double
-cs_work_spread_get_slowest (const CsWorkSpread *self)
+cs_work_spread_get_slowest (const CsWorkSpread *self, CsGrouping grouping)
 {
-  return self->slowest;
+  return self->levels[grouping].slowest;
+}
+
+const CsLoss *
+cs_work_spread_get_losses (const CsWorkSpread *self, CsGrouping grouping)
+{
+  return self->levels[grouping].losses;
 }
 
 CsRow
 cs_work_spread_get_context (const CsWorkSpread *self, CsProcedureId procedure)
 {
-  return self->calls[procedure].context;
-}
-
-double
-cs_work_spread_get_lost (const CsWorkSpread *self, CsProcedureId procedure)
-{
-  return self->max[procedure] - self->sum[procedure] / self->n_counted;
-}
-
-static void
-list_terms (const CsWorkSpread *self, CsProcedureId procedure, GArray *added, GArray *taken)
-{
-  const CsTree *tree = self->survey->tree;
-  g_autofree guint8 *is_within = g_new0 (guint8, tree->n_rows); /* by call */
-
-  for (CsRow row = 1; row < tree->n_rows; row++)
-    {
-      const Role *role = &self->roles[row];
-
-      if (role->is_call)
-        is_within[row] = tree->procedure[row] == procedure || is_within[role->caller];
-      if (role->is_call && tree->procedure[row] == procedure)
-        g_array_append_val (added, row);
-      else if (is_within[get_first_owner (self, row)])
-        g_array_append_vals (role->to_owners > 0 ? added : taken, &row, 1);
-    }
+  return cs_work_map_get_context (self->map, procedure);
 }
 
 /* Adds the rows' values, times @sign, to @operands: one for each input of each group. */
@@ -296,24 +425,29 @@ add_rows (const CsThreadPlan *plan,
 
 gboolean
 cs_work_spread_read (const CsWorkSpread *self,
+                     CsGrouping grouping,
                      CsProcedureId procedure,
-                     CsSpread *spread,
+                     CsFinding *finding,
                      CsProgress *progress,
                      GError **error)
 {
-  const CsThreadPlan *plan = self->plan;
+  const Level *level = &self->levels[grouping];
+  const CsThreadPlan *plan = level->plan;
   g_autoptr (GArray) added = g_array_new (FALSE, FALSE, sizeof (CsRow));
   g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (CsRow));
   g_autofree double *operands = g_new0 (double, (gsize) plan->n_groups * plan->inputs->len);
   g_autofree double *work = g_new (double, plan->n_groups);
 
-  list_terms (self, procedure, added, taken);
+  cs_work_map_list_terms (self->map, procedure, added, taken);
   if (!add_rows (plan, added, 1, operands, progress, error)
       || !add_rows (plan, taken, -1, operands, progress, error))
     return FALSE;
 
   for (guint i = 0; i < plan->n_groups; i++)
-    work[i] = self->is_counted[i] ? evaluate (self, operands + (gsize) i * plan->inputs->len) : NAN;
-  *spread = cs_spread_compute (work, plan->n_groups);
+    work[i] = level->team_of_group[i] == level->losses[procedure].team
+                ? evaluate (plan, operands + (gsize) i * plan->inputs->len)
+                : NAN;
+  finding->spread = cs_spread_compute (work, plan->n_groups);
+  finding->worst_label = cs_thread_list_dup_label (plan->groups, finding->spread.worst);
   return TRUE;
 }

@@ -4,5 +4,7 @@ library_sources += files(
   'cs-gpu-findings.c',
   'cs-imbalance-findings.c',
   'cs-survey.c',
+  'cs-team.c',
+  'cs-work-map.c',
   'cs-work-spread.c',
 )

@@ -117,7 +117,7 @@ cs_finding_row_new (CsPageState *state, const CsFindings *findings, const CsFind
 
   self->state = g_object_ref (state);
   self->evidence = choose_evidence (finding);
-  self->grouping = findings->grouping;
+  self->grouping = finding->grouping;
 
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self), title);
   adw_action_row_set_subtitle (ADW_ACTION_ROW (self), detail);

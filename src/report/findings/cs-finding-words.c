@@ -17,6 +17,9 @@
 /* From this share on, failed unwinds distort inclusive costs. */
 #define HARMFUL_UNWINDS 0.01
 
+/* A loss below this part of the largest work less the mean needs explaining. */
+#define NOTABLY_LESS 0.95
+
 static char *
 format_in (const CsMetric *metric, double value)
 {
@@ -122,8 +125,26 @@ explain_absence (const CsFindings *self, CsTopic topic)
     return _ ("No kernel stands out.");
   if (topic != CS_TOPIC_IMBALANCE)
     return _ ("None stands out, apart from waiting.");
-  return self->grouping == CS_GROUPING_RANK ? _ ("The ranks’ work is well balanced.")
-                                            : _ ("The threads’ work is well balanced.");
+  if (self->compares_ranks && self->compares_threads)
+    return _ ("The work is well balanced, between the ranks and between the threads of each.");
+  return self->compares_ranks ? _ ("The ranks’ work is well balanced.")
+                              : _ ("The threads’ work is well balanced.");
+}
+
+static char *
+dup_imbalance_remark (const GArray *found, const char *metric)
+{
+  if (g_array_index (found, CsFinding, 0).grouping == CS_GROUPING_THREAD)
+    return g_strdup_printf (_ ("%s lost to uneven work, as a share of the slowest thread’s. "
+                               "Waiting does not count as work."),
+                            metric);
+  if (g_array_index (found, CsFinding, found->len - 1).grouping == CS_GROUPING_RANK)
+    return g_strdup_printf (_ ("%s lost to uneven work, as a share of the slowest rank’s. "
+                               "Waiting does not count as work."),
+                            metric);
+  return g_strdup_printf (_ ("%s lost to uneven work, as a share of the slowest rank’s or "
+                             "thread’s. Waiting does not count as work."),
+                          metric);
 }
 
 static char *
@@ -151,12 +172,7 @@ cs_findings_dup_remark (const CsFindings *self, CsTopic topic)
     case CS_TOPIC_HOT_PATH:
       return g_strdup_printf (_ ("%s along the costliest chain of calls."), metric);
     case CS_TOPIC_IMBALANCE:
-      return g_strdup_printf (self->grouping == CS_GROUPING_RANK
-                                ? _ ("%s lost to uneven work, as a share of the slowest rank’s. "
-                                     "Waiting does not count as work.")
-                                : _ ("%s lost to uneven work, as a share of the slowest thread’s. "
-                                     "Waiting does not count as work."),
-                              metric);
+      return dup_imbalance_remark (section->findings, metric);
     case CS_TOPIC_WAITING:
       return dup_waiting_remark (self);
     case CS_TOPIC_GPU:
@@ -190,6 +206,8 @@ cs_finding_dup_title (const CsFinding *finding)
     return cs_metric_dup_title (finding->metric);
   if (finding->kind == CS_FINDING_FAILED_UNWINDS)
     return g_strdup (_ ("Failed unwinds"));
+  if (finding->kind == CS_FINDING_IMBALANCE && finding->scope.kind == CS_KIND_ROOT)
+    return g_strdup (_ ("Many functions together"));
   return cs_scope_dup_short_name (&finding->scope);
 }
 
@@ -224,11 +242,17 @@ dup_spread (const CsFindings *self, const CsFinding *finding)
 {
   g_autofree char *max = format_in (finding->metric, finding->spread.max);
   g_autofree char *mean = format_in (finding->metric, finding->spread.mean);
-  g_autofree char *count = cs_grouping_dup_count (self->grouping, finding->spread.count);
+  g_autofree char *count = cs_grouping_dup_count (finding->grouping, finding->spread.count);
+  GString *text = g_string_new (NULL);
 
+  if (finding->grouping == CS_GROUPING_THREAD && self->n_ranks > 1)
+    g_string_append (text, _ ("Between the threads of a rank: "));
   /* Translators: "10.5 s of work on rank 4 against a mean of 2.80 s; 8 of 16 ranks active". */
-  return g_strdup_printf (_ ("%s of work on %s against a mean of %s; %u of %s active"), max,
+  g_string_append_printf (text, _ ("%s of work on %s against a mean of %s; %u of %s active"), max,
                           finding->worst_label, mean, finding->spread.n_active, count);
+  if (finding->value < NOTABLY_LESS * finding->spread.lost)
+    g_string_append (text, _ ("; other work makes up for part of it"));
+  return g_string_free (text, FALSE);
 }
 
 static char *

@@ -1,0 +1,421 @@
+#include "analysis/findings/cs-work-map.h"
+
+#include <string.h>
+
+#include "analysis/cs-openmp.h"
+#include "model/cs-thread-source.h"
+
+/* Positions among the phases. One for each parallel region follows. */
+enum
+{
+  SERIAL,
+  WHOLE,
+  PARALLEL,
+  TASKS,
+  FIRST_REGION,
+};
+
+typedef struct
+{
+  CsSubtotal calls;
+  guint32 opened_phase; /* SERIAL if it stays in its caller's */
+  guint32 phase;        /* that holds all of its calls */
+  gboolean is_called;
+  gboolean is_thread_start;
+  gboolean is_detached; /* its work is no part of its callers' */
+} Function;
+
+/* What a row's inclusive value does to the sums. */
+typedef struct
+{
+  CsRow owner;  /* the nearest call that the row's work is part of; the root if there is none */
+  CsRow caller; /* of a call, the next such one up */
+  guint32 phase;
+  guint32 marked;  /* a slot that gets the value whatever it is spent on; or 0 */
+  gint8 to_owners; /* the sign with which the value goes to all the calls above the row */
+  guint8 is_call;  /* an outermost frame of an own function */
+  guint8 is_at_barrier;
+  guint8 is_boundary; /* its phase or its waiting differs from its parent's */
+} Role;
+
+struct _CsWorkMap
+{
+  const CsSurvey *survey;
+  CsWorkSlots slots;
+  GArray *phases;
+  Function *functions;
+  Role *roles;
+  guint8 *is_needed;
+};
+
+static gboolean
+is_work (const CsWorkMap *self, CsRow row)
+{
+  return self->survey->waiting[row] == CS_WAITING_NONE;
+}
+
+static const CsPhase *
+get_phase (const CsWorkMap *self, guint32 position)
+{
+  return &g_array_index (self->phases, CsPhase, position);
+}
+
+static guint32
+add_phase (CsWorkMap *self)
+{
+  const CsPhase phase = { self->slots.n_slots, self->slots.n_slots + 1 };
+
+  self->slots.n_slots += 2;
+  return g_array_append_val (self->phases, phase)->len - 1;
+}
+
+/* The first frame of own code in the rows from @row up to @end, or @end. */
+static CsRow
+find_own_frame (const CsSurvey *survey, CsRow row, CsRow end)
+{
+  while (row < end && !cs_survey_is_own_frame (survey, row))
+    row++;
+  return row;
+}
+
+/* The oldest databases have no entry above main. */
+static gboolean
+is_program_root (const CsSurvey *survey, CsRow row)
+{
+  return g_strv_contains ((const char *const[]){ "<program root>", "main", NULL },
+                          cs_survey_get_name (survey, row));
+}
+
+static void
+find_thread_starts (CsWorkMap *self)
+{
+  const CsSurvey *survey = self->survey;
+  const CsTree *tree = survey->tree;
+
+  for (CsRow top = 1; top < tree->n_rows; top = tree->end[top])
+    if (!is_program_root (survey, top) && !cs_survey_is_partial_unwind (survey, top))
+      for (CsRow row = top; (row = find_own_frame (survey, row, tree->end[top])) < tree->end[top];
+           row = tree->end[row])
+        {
+          Function *function = &self->functions[tree->procedure[row]];
+
+          function->is_thread_start = function->is_detached = TRUE;
+          function->opened_phase = TASKS;
+        }
+}
+
+/* Which thread runs a task, and so on top of which calls, is chance. The callers of a region are
+ * on the main thread's stack alone, unless the profiler has put the workers' stacks under them. */
+static void
+find_openmp_bodies (CsWorkMap *self)
+{
+  const CsSurvey *survey = self->survey;
+  const CsTree *tree = survey->tree;
+
+  for (CsRow row = 1; row < tree->n_rows; row++)
+    {
+      const CsOpenmpPart part = survey->openmp[tree->procedure[row]];
+      const CsOpenmpPart caller = survey->openmp[tree->procedure[tree->parent[row]]];
+      Function *function = &self->functions[tree->procedure[row]];
+
+      if (!cs_kind_is_frame (tree->kind[row]) || !cs_openmp_begins_body (caller, part))
+        continue;
+
+      function->is_detached |= cs_openmp_is_runtime (caller);
+      if (function->opened_phase < FIRST_REGION)
+        function->opened_phase = cs_openmp_begins_region (caller, part) ? add_phase (self) : TASKS;
+    }
+}
+
+static void
+mark_programs (CsWorkMap *self)
+{
+  const CsSurvey *survey = self->survey;
+  const CsTree *tree = survey->tree;
+  g_autofree guint32 *by_module = g_new0 (guint32, cs_symbols_get_n_strings (tree->symbols));
+
+  self->slots.first_program = self->slots.n_slots;
+  for (CsRow top = 1; top < tree->n_rows; top = tree->end[top])
+    {
+      if (!is_program_root (survey, top))
+        continue;
+
+      self->roles[top].marked = self->slots.main_cost;
+      for (CsRow row = top; (row = find_own_frame (survey, row, tree->end[top])) < tree->end[top];
+           row = tree->end[row])
+        {
+          guint32 *slot =
+            &by_module[cs_symbols_get_procedure (tree->symbols, tree->procedure[row])->module];
+
+          if (*slot == 0)
+            *slot = self->slots.n_slots++;
+          self->roles[row].marked = *slot;
+        }
+    }
+}
+
+static gboolean
+is_detached (const CsWorkMap *self, CsRow row)
+{
+  const CsTree *tree = self->survey->tree;
+
+  return cs_kind_is_frame (tree->kind[row]) && self->functions[tree->procedure[row]].is_detached
+         && is_work (self, row);
+}
+
+/* A call is outermost if its function is not among the calls that its work is part of. */
+static void
+mark_calls (CsWorkMap *self)
+{
+  const CsTree *tree = self->survey->tree;
+  g_autofree CsRow *latest = g_new0 (CsRow, self->slots.n_procedures);
+  g_autofree CsRow *enclosing = g_new0 (CsRow, tree->n_rows);
+  g_autofree CsRow *detached = g_new0 (CsRow, tree->n_rows);
+
+  for (CsRow row = 1; row < tree->n_rows; row++)
+    {
+      CsRow *call = &latest[tree->procedure[row]];
+
+      detached[row] = is_detached (self, row) ? row : detached[tree->parent[row]];
+      if (!cs_survey_is_own_frame (self->survey, row))
+        continue;
+
+      while (tree->end[*call] <= row)
+        *call = enclosing[*call];
+      self->roles[row].is_call = *call == CS_ROOT_ROW || *call < detached[row];
+      enclosing[row] = *call;
+      *call = row;
+    }
+}
+
+static void
+link_to_owners (CsWorkMap *self, CsRow row)
+{
+  const CsRow parent = self->survey->tree->parent[row];
+  Role *role = &self->roles[row];
+
+  role->caller = is_detached (self, row) ? CS_ROOT_ROW : self->roles[parent].owner;
+  role->owner = role->is_call ? row : role->caller;
+  role->to_owners =
+    (gint8) ((is_work (self, row) && !is_detached (self, row)) - is_work (self, parent));
+}
+
+static void
+place_in_phase (CsWorkMap *self, CsRow row)
+{
+  const CsSurvey *survey = self->survey;
+  const CsRow parent = survey->tree->parent[row];
+  const CsProcedureId procedure = survey->tree->procedure[row];
+  const guint32 opened = self->functions[procedure].opened_phase;
+  const Role *above = &self->roles[parent];
+  Role *role = &self->roles[row];
+
+  role->phase = opened != SERIAL && is_work (self, row) ? opened : above->phase;
+  role->is_boundary =
+    role->phase != above->phase || survey->waiting[row] != survey->waiting[parent];
+  role->is_at_barrier = above->is_at_barrier;
+  if (role->is_boundary)
+    role->is_at_barrier = survey->waiting[row] == CS_WAITING_OPENMP
+                          || (survey->waiting[row] == CS_WAITING_SYSTEM
+                              && strstr (cs_survey_get_name (survey, row), "barrier") != NULL);
+
+  if (role->marked == 0 && cs_kind_is_frame (survey->tree->kind[row])
+      && (survey->waiting[row] == CS_WAITING_OPENMP
+            ? role->is_boundary
+            : cs_openmp_begins_body (survey->openmp[survey->tree->procedure[parent]],
+                                     survey->openmp[procedure])))
+    role->marked = self->slots.openmp;
+}
+
+static void
+note_call (CsWorkMap *self, CsRow row)
+{
+  Function *function = &self->functions[self->survey->tree->procedure[row]];
+  const guint32 phase = self->roles[row].phase;
+
+  if (!function->is_called)
+    function->phase = phase;
+  else if (function->phase != phase)
+    function->phase = MIN (function->phase, phase) <= WHOLE ? WHOLE : PARALLEL;
+  function->is_called = TRUE;
+  cs_subtotal_add (&function->calls, row, self->survey->costs[row]);
+}
+
+CsWorkMap *
+cs_work_map_new (const CsSurvey *survey)
+{
+  const CsTree *tree = survey->tree;
+  const guint32 n_procedures = cs_symbols_get_n_procedures (tree->symbols);
+  CsWorkMap *self = g_new (CsWorkMap, 1);
+
+  *self = (CsWorkMap){
+    .survey = survey,
+    .slots = { .n_procedures = n_procedures,
+               .cost = n_procedures,
+               .main_cost = n_procedures + 1,
+               .openmp = n_procedures + 2,
+               .n_slots = n_procedures + 3 },
+    .phases = g_array_new (FALSE, FALSE, sizeof (CsPhase)),
+    .functions = g_new0 (Function, n_procedures),
+    .roles = g_new0 (Role, tree->n_rows),
+    .is_needed = g_new (guint8, tree->n_rows),
+  };
+  while (self->phases->len < FIRST_REGION)
+    add_phase (self);
+  g_array_index (self->phases, CsPhase, WHOLE).work = tree->procedure[CS_ROOT_ROW];
+  self->slots.whole = *get_phase (self, WHOLE);
+  self->slots.parallel = *get_phase (self, PARALLEL);
+  self->slots.tasks = *get_phase (self, TASKS);
+
+  find_thread_starts (self);
+  find_openmp_bodies (self);
+  mark_programs (self);
+  mark_calls (self);
+
+  self->roles[CS_ROOT_ROW] = (Role){ .marked = self->slots.cost, .is_boundary = TRUE };
+  self->is_needed[CS_ROOT_ROW] = TRUE;
+  for (CsRow row = 1; row < tree->n_rows; row++)
+    {
+      const Role *role = &self->roles[row];
+
+      link_to_owners (self, row);
+      place_in_phase (self, row);
+      if (role->is_call)
+        note_call (self, row);
+      self->is_needed[row] =
+        role->is_call || role->is_boundary || role->to_owners != 0 || role->marked != 0;
+    }
+  return self;
+}
+
+void
+cs_work_map_free (CsWorkMap *self)
+{
+  g_array_unref (self->phases);
+  g_free (self->functions);
+  g_free (self->roles);
+  g_free (self->is_needed);
+  g_free (self);
+}
+
+const CsWorkSlots *
+cs_work_map_get_slots (const CsWorkMap *self)
+{
+  return &self->slots;
+}
+
+const guint8 *
+cs_work_map_get_needed_rows (const CsWorkMap *self)
+{
+  return self->is_needed;
+}
+
+/* Adds @value to the phases that cost in @row itself belongs to. */
+static void
+add_to_phases (const CsWorkMap *self, CsRow row, guint operand, double value, CsTally *tally)
+{
+  const Role *role = &self->roles[row];
+  const guint32 positions[] = { WHOLE, PARALLEL, role->phase };
+  const gboolean is_serial = role->phase == SERIAL;
+
+  for (gsize i = 0; i < (is_serial ? 1 : G_N_ELEMENTS (positions)); i++)
+    {
+      const CsPhase *phase = get_phase (self, positions[i]);
+
+      if (is_work (self, row))
+        cs_tally_add (tally, phase->work, operand, value);
+      if (is_work (self, row) || (role->is_at_barrier && !is_serial))
+        cs_tally_add (tally, phase->span, operand, value);
+    }
+}
+
+static CsRow
+get_first_owner (const CsWorkMap *self, CsRow row)
+{
+  return self->roles[row].to_owners != 0 ? self->roles[self->survey->tree->parent[row]].owner
+                                         : CS_ROOT_ROW;
+}
+
+void
+cs_work_map_add_cells (const CsWorkMap *self, const GArray *cells, CsTally *tally)
+{
+  const CsTree *tree = self->survey->tree;
+
+  for (guint i = 0; i < cells->len; i++)
+    {
+      const CsCell *cell = &g_array_index (cells, CsCell, i);
+      const Role *role = &self->roles[cell->row];
+
+      if (cell->value == 0)
+        continue;
+      if (role->marked != 0)
+        cs_tally_add (tally, role->marked, cell->operand, cell->value);
+      if (role->is_boundary)
+        add_to_phases (self, cell->row, cell->operand, cell->value, tally);
+      if (role->is_boundary && cell->row != CS_ROOT_ROW)
+        add_to_phases (self, tree->parent[cell->row], cell->operand, -cell->value, tally);
+      if (role->is_call)
+        cs_tally_add (tally, tree->procedure[cell->row], cell->operand, cell->value);
+      for (CsRow call = get_first_owner (self, cell->row); call != CS_ROOT_ROW;
+           call = self->roles[call].caller)
+        cs_tally_add (tally, tree->procedure[call], cell->operand, role->to_owners * cell->value);
+    }
+}
+
+gboolean
+cs_work_map_is_thread_start (const CsWorkMap *self, CsProcedureId procedure)
+{
+  return self->functions[procedure].is_thread_start;
+}
+
+const CsPhase *
+cs_work_map_get_phase (const CsWorkMap *self, CsProcedureId procedure)
+{
+  const guint32 phase = self->functions[procedure].phase;
+
+  return phase != SERIAL ? get_phase (self, phase) : NULL;
+}
+
+CsRow
+cs_work_map_get_context (const CsWorkMap *self, CsProcedureId procedure)
+{
+  return self->functions[procedure].calls.context;
+}
+
+static void
+list_terms_of_all_work (const CsWorkMap *self, GArray *added, GArray *taken)
+{
+  const CsTree *tree = self->survey->tree;
+
+  for (CsRow row = 0; row < tree->n_rows; row++)
+    if (row == CS_ROOT_ROW || is_work (self, row) != is_work (self, tree->parent[row]))
+      g_array_append_vals (is_work (self, row) ? added : taken, &row, 1);
+}
+
+void
+cs_work_map_list_terms (const CsWorkMap *self,
+                        CsProcedureId procedure,
+                        GArray *added,
+                        GArray *taken)
+{
+  const CsTree *tree = self->survey->tree;
+  g_autofree guint8 *is_within = g_new0 (guint8, tree->n_rows); /* by call */
+
+  if (procedure == self->slots.whole.work)
+    {
+      list_terms_of_all_work (self, added, taken);
+      return;
+    }
+
+  for (CsRow row = 1; row < tree->n_rows; row++)
+    {
+      const Role *role = &self->roles[row];
+
+      if (role->is_call)
+        is_within[row] = tree->procedure[row] == procedure || is_within[role->caller];
+      if (role->is_call && tree->procedure[row] == procedure)
+        g_array_append_val (added, row);
+      if (is_within[get_first_owner (self, row)])
+        g_array_append_vals (role->to_owners > 0 ? added : taken, &row, 1);
+    }
+}
