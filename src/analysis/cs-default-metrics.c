@@ -7,9 +7,9 @@ rate (const CsMetric *metric)
 {
   const CsMetricInfo *info = cs_metric_get_info (metric);
 
-  return 16 * (info->visibility != CS_VISIBILITY_INTERNAL) + 8 * cs_metric_has_values (metric)
-         + 4 * !!info->is_additive + 2 * (info->visibility == CS_VISIBILITY_SHOWN)
-         + (info->cost == CS_COST_INCLUSIVE);
+  return 32 * (info->visibility != CS_VISIBILITY_INTERNAL) + 16 * cs_metric_has_values (metric)
+         + 8 * !cs_metric_is_empty (metric) + 4 * !!info->is_additive
+         + 2 * (info->visibility == CS_VISIBILITY_SHOWN) + (info->cost == CS_COST_INCLUSIVE);
 }
 
 /* The first of the best rated, leaving out the quantity of @except. */
@@ -72,7 +72,7 @@ cs_list_default_metrics (const CsExperiment *experiment)
     second = find_best (experiment, first);
 
   add_both_costs (metrics, experiment, first);
-  if (second != NULL && cs_metric_has_values (second) && cs_metric_get_info (second)->is_additive
+  if (second != NULL && !cs_metric_is_empty (second) && cs_metric_get_info (second)->is_additive
       && cs_metric_get_info (second)->visibility == CS_VISIBILITY_SHOWN)
     add_both_costs (metrics, experiment, second);
   return metrics;

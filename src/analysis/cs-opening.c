@@ -66,11 +66,26 @@ cs_choose_opening_row (const CsView *view, const CsMetric *metric, const GArray 
   return own != CS_NO_ROW ? own : any;
 }
 
+/* Spread is by rank where there are several. */
+static CsView *
+load_view (CsExperiment *experiment, CsProgress *progress, GError **error)
+{
+  const GPtrArray *sources = cs_experiment_get_thread_sources (experiment);
+  g_autoptr (GPtrArray) metrics = cs_list_default_metrics (experiment);
+  g_autoptr (CsQuery) query = cs_query_new ();
+
+  for (guint i = 0; i < metrics->len; i++)
+    cs_query_add_metric (query, g_ptr_array_index (metrics, i));
+  if (sources->len > 0
+      && cs_thread_list_count_ranks (cs_thread_source_get_threads (sources->pdata[0])) > 1)
+    query->spread.grouping = CS_GROUPING_RANK;
+  return cs_view_new_for_query (experiment, query, NULL, progress, error);
+}
+
 CsOpening *
 cs_opening_new (CsExperiment *experiment, CsProgress *progress, GError **error)
 {
-  g_autoptr (GPtrArray) metrics = cs_list_default_metrics (experiment);
-  CsView *view = cs_view_new (experiment, metrics, progress, error);
+  CsView *view = load_view (experiment, progress, error);
   CsOpening *self;
 
   if (view == NULL)

@@ -34,18 +34,6 @@ ref_cb (gconstpointer object, gpointer user_data)
   return g_object_ref ((gpointer) object);
 }
 
-static CsGrouping
-choose_first_grouping (const CsView *view)
-{
-  const GPtrArray *sources = cs_experiment_get_thread_sources (cs_view_get_experiment (view));
-  const guint n_ranks =
-    sources->len > 0
-      ? cs_thread_list_count_ranks (cs_thread_source_get_threads (g_ptr_array_index (sources, 0)))
-      : 0;
-
-  return n_ranks > 1 ? CS_GROUPING_RANK : CS_GROUPING_THREAD;
-}
-
 void
 cs_page_state_want_what_is_shown (CsPageState *self)
 {
@@ -55,8 +43,6 @@ cs_page_state_want_what_is_shown (CsPageState *self)
                 cs_experiment_get_original (cs_view_get_experiment (self->place.view)));
   self->wanted = cs_query_copy (cs_view_get_query (self->place.view));
   self->wanted->kind = cs_page_state_get_kind (self);
-  if (self->place.view == self->opening_view)
-    self->wanted->spread.grouping = choose_first_grouping (self->opening_view);
   self->wanted_columns = g_ptr_array_copy (self->columns, ref_cb, NULL);
   self->destination = (CsDestination){ 0 };
   g_clear_object (&self->swapped);

@@ -110,7 +110,7 @@ cs_print_compared_hotspots (CsTerminal *terminal,
           cs_text_table_take (table,
                               cs_metric_get_info (metric)->is_signed && value > 0 ? CS_STYLE_HOT
                                                                                   : CS_STYLE_PLAIN,
-                              cs_metric_format_value (metric, value != 0 ? value : NAN));
+                              cs_metric_dup_cell_text (metric, value));
         }
       cs_text_table_take (table, CS_STYLE_PLAIN, dup_name (hotspot));
       cs_text_table_add (table, CS_STYLE_DIM,

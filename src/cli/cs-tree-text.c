@@ -7,7 +7,6 @@
 #include "report/cs-comparison-words.h"
 #include "report/cs-numbers.h"
 #include "report/cs-text.h"
-#include "report/cs-titles.h"
 
 #define ID_WIDTH 8
 #define LABEL_WIDTH 19
@@ -41,9 +40,9 @@ has_share (const Layout *layout, guint column)
 static char *
 dup_title (const Layout *layout, guint column)
 {
-  return cs_metric_dup_column_title (g_ptr_array_index (layout->metrics, column),
-                                     column > 0 ? g_ptr_array_index (layout->metrics, column - 1)
-                                                : NULL);
+  return cs_view_dup_column_title (layout->view, g_ptr_array_index (layout->metrics, column),
+                                   column > 0 ? g_ptr_array_index (layout->metrics, column - 1)
+                                              : NULL);
 }
 
 /* Gives the width of all but the names. */

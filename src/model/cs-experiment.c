@@ -137,8 +137,14 @@ cs_experiment_add_input (CsExperiment *self, const CsInputInfo *info, double tot
 void
 cs_experiment_add_metric (CsExperiment *self, const CsMetricInfo *info)
 {
+  g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (CsInput));
   CsMetricInfo whole = *info;
 
+  cs_formula_collect_inputs (info->formula, inputs);
+  whole.has_zero_inputs = TRUE;
+  for (guint i = 0; i < inputs->len; i++)
+    whole.has_zero_inputs &=
+      g_array_index (self->input_totals, double, g_array_index (inputs, CsInput, i)) == 0;
   whole.total = cs_experiment_evaluate_total (self, info->formula);
   g_ptr_array_add (self->metrics, cs_metric_new (&whole));
 }

@@ -110,7 +110,7 @@ report_unknown (const GPtrArray *metrics, const char *name, GError **error)
     {
       CsMetric *metric = g_ptr_array_index (metrics, i);
 
-      if (cs_metric_has_values (metric)
+      if (!cs_metric_is_empty (metric)
           && cs_metric_get_info (metric)->visibility == CS_VISIBILITY_SHOWN)
         g_ptr_array_add (useful, metric);
     }

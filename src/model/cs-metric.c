@@ -85,6 +85,14 @@ cs_metric_has_values (const CsMetric *self)
   return self->info.total != 0 && !isnan (self->info.total);
 }
 
+gboolean
+cs_metric_is_empty (const CsMetric *self)
+{
+  if (self->info.is_derived)
+    return FALSE;
+  return isnan (self->info.total) ? self->info.has_zero_inputs : self->info.total == 0;
+}
+
 CsStatistic
 cs_statistic_from_name (const char *name)
 {

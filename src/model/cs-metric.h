@@ -63,11 +63,12 @@ typedef struct
   CsVisibility visibility;
   CsUnit unit;
   CsFormula *formula;
-  gboolean is_additive; /* rows can be added up, and a share of the total makes sense */
-  gboolean shows_share; /* although it cannot be added up */
-  gboolean is_derived;  /* by a user, whose name for it says nothing of its quantity */
-  gboolean is_signed;   /* a change, which is shown with its sign */
-  double total;         /* the value at the root, over all threads */
+  gboolean is_additive;     /* rows can be added up, and a share of the total makes sense */
+  gboolean shows_share;     /* although it cannot be added up */
+  gboolean is_derived;      /* by a user, whose name for it says nothing of its quantity */
+  gboolean is_signed;       /* a change, which is shown with its sign */
+  double total;             /* the value at the root, over all threads */
+  gboolean has_zero_inputs; /* all that it is worked out from is zero throughout the run */
 
   CsFigure figure;
   CsMetric *spread_of; /* with a figure, the column that it describes */
@@ -82,6 +83,9 @@ gboolean cs_metric_has_share (const CsMetric *self);
 
 /* Whether the root has a value other than zero. */
 gboolean cs_metric_has_values (const CsMetric *self);
+
+/* Whether no row has anything to show. Rows may have a ratio, say, that the root has not. */
+gboolean cs_metric_is_empty (const CsMetric *self);
 
 /* HPCToolkit's words: "Sum", "Mean" and so on. Any other is CS_STATISTIC_OTHER. */
 CsStatistic cs_statistic_from_name (const char *name);

@@ -4,10 +4,16 @@
 
 G_BEGIN_DECLS
 
-/* In the metric's unit, and with a sign if it is a change. */
-char *cs_metric_format_value (const CsMetric *metric, double value);
+/* A value for people: "48.9 s", "+1.20 s" or "4.46×". Undefined is empty. So is zero, except that
+ * of a formula or ratio. */
+char *cs_metric_dup_cell_text (const CsMetric *metric, double value);
 
-/* A row's value for people: "48.9 s", "4.46×" or "rank 4". Zero and undefined are empty. */
+/* The same for a row's value, which may also be a label such as "rank 4". */
 char *cs_view_dup_cell_text (const CsView *view, CsRow row, const CsMetric *metric);
+
+/* The title of the column right of @previous (optional). The imbalance, and the first of several
+ * figures of spread, say what they compare: "Imbalance by rank". */
+char *
+cs_view_dup_column_title (const CsView *view, const CsMetric *metric, const CsMetric *previous);
 
 G_END_DECLS

@@ -60,7 +60,7 @@ char *
 cs_format_value (double value, CsUnit unit)
 {
   const CsScale scale = cs_scale_choose (value, unit);
-  const double scaled = value / scale.divisor;
+  const double scaled = value != 0 ? value / scale.divisor : 0; /* never "-0" */
   const double size = fabs (scaled);
   const char *space = *scale.suffix != '\0' && unit != CS_UNIT_PERCENT ? " " : "";
   const gboolean is_count =

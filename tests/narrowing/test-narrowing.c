@@ -181,6 +181,9 @@ test_threads_by_bar (Fixture *fixture, gconstpointer data)
 {
   g_autofree char *path = open_example (fixture);
 
+  g_object_set (find_widget (fixture->window, CS_TYPE_THREAD_PANE), "grouping", CS_GROUPING_THREAD,
+                NULL);
+  wait_for_text (fixture, "|64 threads|");
   activate_item (fixture, G_MAXINT32);
   wait_for_text (fixture, "Showing only rank 4 thread 5.");
   assert_tree_is_as_printed (fixture, path, "tree --ranks 4 --threads 5");
@@ -196,8 +199,6 @@ test_rank_by_dot (Fixture *fixture, gconstpointer data)
 {
   g_autofree char *path = open_example (fixture);
 
-  g_object_set (find_widget (fixture->window, CS_TYPE_THREAD_PANE), "grouping", CS_GROUPING_RANK,
-                NULL);
   gtk_widget_activate_action (find_widget (fixture->window, CS_TYPE_THREAD_PANE),
                               "threads.chart-kind", "s", "plot");
   wait_for_text (fixture, "|16 ranks|");
@@ -243,8 +244,6 @@ test_pane_follows_every_view (Fixture *fixture, gconstpointer data)
     cs_view_get_experiment (cs_page_state_get_view (state)), NULL,
     &(CsDerivation){ .name = "twice", .formula = "2 * {" TIME " (I)}" }, NULL, NULL);
 
-  g_object_set (find_widget (fixture->window, CS_TYPE_THREAD_PANE), "grouping", CS_GROUPING_RANK,
-                NULL);
   for (CsViewKind kind = CS_VIEW_BOTTOM_UP; kind <= CS_VIEW_FLAT; kind++)
     {
       cs_page_state_show_context (state, kind, context);

@@ -97,6 +97,19 @@ test_without_samples (void)
   cs_assert_contains (text, "There are no samples");
 }
 
+static void
+test_without_total (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *path = g_build_filename (folder, "report.csv", NULL);
+  g_autofree char *text = NULL;
+
+  cs_test_write (folder, "report.csv",
+                 "Function,Loads,Memory Bound(%),Module\nf,0,80,a\ng,0,0,a\n");
+  text = cs_test_read_cli (path, "overview");
+  cs_assert_contains (text, "values have no total");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -107,5 +120,6 @@ main (int argc, char **argv)
   g_test_add_func ("/overview-command/metric-without-sum", test_metric_without_sum);
   g_test_add_func ("/overview-command/without-threads", test_without_threads);
   g_test_add_func ("/overview-command/without-samples", test_without_samples);
+  g_test_add_func ("/overview-command/without-total", test_without_total);
   return g_test_run ();
 }

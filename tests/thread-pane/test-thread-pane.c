@@ -79,6 +79,19 @@ assert_adds_up_to_row (const Fixture *fixture, const CsThreadValues *values, CsR
     cs_view_get_value (fixture->opening->view, row, fixture->opening->metric), 1e-6);
 }
 
+/* The pane takes its options from the view. */
+static void
+reload_view (const Fixture *fixture, CsGrouping grouping, CsCoverage coverage)
+{
+  g_autoptr (CsView) before = fixture->opening->view;
+  g_autoptr (CsQuery) query = cs_query_copy (cs_view_get_query (before));
+
+  query->spread = (CsThreadOptions){ grouping, coverage };
+  fixture->opening->view =
+    cs_view_new_for_query (cs_view_get_experiment (before), query, before, NULL, NULL);
+  show_row (fixture, fixture->opening->row);
+}
+
 static void
 set_up (Fixture *fixture, gconstpointer data)
 {
@@ -87,7 +100,7 @@ set_up (Fixture *fixture, gconstpointer data)
   fixture->window = g_object_new (GTK_TYPE_WINDOW, "default-width", 480, "default-height", 380,
                                   "child", fixture->pane, NULL);
   gtk_window_present (fixture->window);
-  show_row (fixture, fixture->opening->row);
+  reload_view (fixture, CS_GROUPING_THREAD, CS_COVERAGE_WORKING);
   wait_for_new_values (fixture);
   while (gtk_widget_get_width (get_child (fixture, "chart_view")) == 0)
     g_main_context_iteration (NULL, TRUE);
@@ -155,12 +168,12 @@ test_options (Fixture *fixture, gconstpointer data)
 {
   CsThreadValues *values;
 
-  choose (fixture, "threads.grouping", "rank");
+  reload_view (fixture, CS_GROUPING_RANK, CS_COVERAGE_WORKING);
   values = wait_for_new_values (fixture);
   g_assert_cmpuint (cs_thread_values_get_length (values), ==, 16);
   assert_adds_up_to_row (fixture, values, fixture->opening->row);
 
-  choose (fixture, "threads.coverage", "active");
+  reload_view (fixture, CS_GROUPING_RANK, CS_COVERAGE_ACTIVE);
   g_assert_cmpuint (cs_thread_values_get_length (wait_for_new_values (fixture)), <, 16);
 
   g_assert_cmpuint (cs_chart_count_items (cs_thread_pane_get_chart (fixture->pane)), >, 1);

@@ -49,9 +49,9 @@ test_opens_on_the_answer (Fixture *fixture, gconstpointer data)
   gtk_test_accessible_assert_property (get_row (tree, 0), GTK_ACCESSIBLE_PROPERTY_LEVEL, 11);
   gtk_test_accessible_assert_state (get_row (tree, 0), GTK_ACCESSIBLE_STATE_EXPANDED, TRUE);
 
-  /* 28.58 s on 64 threads. */
+  /* 28.58 s on 16 ranks. */
   WAIT_UNTIL (chart_has_label (fixture, "Histogram of CPU time for refine_cell"));
-  assert_chart_says (fixture, "mean 447 ms");
+  assert_chart_says (fixture, "mean 1.79 s");
 }
 
 static void
@@ -62,13 +62,13 @@ test_panes_follow_the_selection (Fixture *fixture, gconstpointer data)
   select_relative (tree, -6);
   assert_row (tree, 0, "apply_torches*|48.9 s|79.1%||");
   WAIT_UNTIL (chart_has_label (fixture, "Histogram of CPU time for apply_torches"));
-  assert_chart_says (fixture, "mean 764 ms");
-  assert_chart_says (fixture, "max 3.17 s on rank 4 thread 5");
+  assert_chart_says (fixture, "mean 3.06 s");
+  assert_chart_says (fixture, "max 10.7 s on rank 4");
 
   select_relative (tree, 6);
   click_title (tree, SELF_COLUMN);
   WAIT_UNTIL (chart_has_label (fixture, "Histogram of CPU time (self) for refine_cell"));
-  assert_chart_says (fixture, "mean 40.8 ms");
+  assert_chart_says (fixture, "mean 163 ms");
 
   click_title (tree, NAME_COLUMN);
   WAIT_UNTIL (chart_has_label (fixture, "Histogram of CPU time for refine_cell"));

@@ -1,8 +1,10 @@
 #include "analysis/cs-derived-metric.h"
 #include "app/columns/cs-column-chooser.h"
 #include "app/cs-notice.h"
+#include "app/threads/cs-thread-pane.h"
 #include "app/tree/cs-tree-view.h"
 #include "support/cs-sketch-v4.h"
+#include "support/cs-test-files.h"
 #include "support/cs-test-xml.h"
 #include "tree-driver.h"
 
@@ -59,7 +61,7 @@ test_imbalance_ranks_by_lost_time (Fixture *fixture, gconstpointer data)
   GtkWidget *tree = open_two_ranks (fixture);
 
   act (tree, "profile.imbalance");
-  g_assert_true (shows_text (tree, "Scope|CPU time|Imbalance|Lost time|"));
+  g_assert_true (shows_text (tree, "Scope|CPU time|Imbalance by rank|Lost time|"));
   assert_row (tree, -2, "uneven*|10.0 s|*|1.80×|4.00 s|*");
   assert_row (tree, -1, "tiny*|2.00×|5.00 ms|*");
   assert_row (tree, 0, "even*|20.0 s|*|1.00×||*");
@@ -122,7 +124,7 @@ test_choose_figures_of_a_derived_column (Fixture *fixture, gconstpointer data)
   choose (chooser, "Worst");
   choose (chooser, "Max");
   wait_for_view (tree);
-  g_assert_true (shows_text (tree, "|Twice|Max|Worst|"));
+  g_assert_true (shows_text (tree, "|Twice|Max by rank|Worst|"));
   assert_row (tree, 1, "uneven*|20.0 s|18.0 s|rank 1|10.0 s|*");
 
   choose (chooser, "Thread");
@@ -133,6 +135,76 @@ test_choose_figures_of_a_derived_column (Fixture *fixture, gconstpointer data)
   cs_page_state_remove_derived (state, twice);
   wait_for_view (tree);
   g_assert_cmpuint (cs_page_state_get_columns (state)->len, ==, 2);
+}
+
+static void
+assert_imbalance (const Fixture *fixture, const char *title, const char *figure)
+{
+  GtkWidget *tree = find_widget (fixture->window, CS_TYPE_TREE_VIEW);
+  GtkWidget *pane = find_widget (fixture->window, CS_TYPE_THREAD_PANE);
+  g_autofree char *row = g_strdup_printf ("uneven*|%s|*", figure);
+
+  wait_for_view (tree);
+  g_assert_true (shows_text (tree, title));
+  assert_row (tree, 0, row);
+  WAIT_UNTIL (shows_text (find_by_id (pane, "imbalance_label"), figure));
+}
+
+static void
+test_table_and_pane_agree (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_two_ranks (fixture);
+  GtkWidget *pane = find_widget (fixture->window, CS_TYPE_THREAD_PANE);
+  GtkWidget *chooser;
+  CsGrouping grouping;
+
+  act (tree, "profile.imbalance");
+  select_relative (tree, -2);
+  assert_imbalance (fixture, "|Imbalance by rank|", "1.80×");
+
+  gtk_widget_activate_action (pane, "threads.grouping", "s", "thread");
+  assert_imbalance (fixture, "|Imbalance by thread|", "2.80×");
+  gtk_widget_activate_action (pane, "threads.coverage", "s", "active");
+  assert_imbalance (fixture, "|Imbalance by thread|", "2.10×");
+
+  chooser = open_spread_page (fixture);
+  choose (chooser, "Rank");
+  assert_imbalance (fixture, "|Imbalance by rank|", "1.80×");
+  g_object_get (pane, "grouping", &grouping, NULL);
+  g_assert_cmpint (grouping, ==, CS_GROUPING_RANK);
+  gtk_popover_popdown (GTK_POPOVER (chooser));
+}
+
+static void
+test_zero_is_not_undefined (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_two_ranks (fixture);
+  CsPageState *state = get_state (tree);
+  g_autoptr (CsMetric) formula =
+    cs_derive_metric (cs_view_get_experiment (cs_page_state_get_view (state)), NULL,
+                      &(CsDerivation){ "F", "0 / {CPUTIME (E)}", CS_DISPLAY_SECONDS }, NULL, NULL);
+
+  cs_page_state_add_derived (state, formula);
+  wait_for_view (tree);
+  assert_row (tree, 0, "even*|0 s|20.0 s|*");
+  assert_row (tree, 2, "uneven*||10.0 s|*");
+}
+
+static void
+test_offers_a_metric_without_total (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *path = g_build_filename (folder, "report.csv", NULL);
+  GtkWidget *chooser;
+
+  cs_test_write (folder, "report.csv",
+                 "Function,CPU Time,Memory Bound(%),Loads,Module\nf,3,80,0,a\ng,1,0,0,a\n");
+  open_folder (fixture, path);
+  gtk_widget_activate_action (fixture->window, "win.choose-columns", NULL);
+  WAIT_UNTIL ((chooser = find_widget (fixture->window, CS_TYPE_COLUMN_CHOOSER)) != NULL);
+  WAIT_UNTIL (shows_text (chooser, "Memory Bound"));
+  g_assert_false (shows_text (chooser, "Loads"));
+  gtk_popover_popdown (GTK_POPOVER (chooser));
 }
 
 static void
@@ -174,6 +246,9 @@ main (int argc, char **argv)
                    test_imbalance_ranks_by_lost_time);
   add_window_test ("/spread-columns/figures-of-a-derived-column",
                    test_choose_figures_of_a_derived_column);
+  add_window_test ("/spread-columns/table-and-pane-agree", test_table_and_pane_agree);
+  add_window_test ("/spread-columns/zero-is-not-undefined", test_zero_is_not_undefined);
+  add_window_test ("/spread-columns/metric-without-total", test_offers_a_metric_without_total);
   add_window_test ("/spread-columns/says-why-there-is-none", test_says_why_there_is_no_spread);
   add_window_test ("/spread-columns/a-failed-one-is-given-up", test_a_failed_column_is_given_up);
   return g_test_run ();

@@ -151,11 +151,14 @@ cs_findings_new (const CsView *view, const CsMetric *metric, CsProgress *progres
     return NULL;
 
   count_threads (self);
-  if (inclusive == NULL || !(cs_view_get_value (self->view, CS_ROOT_ROW, inclusive) > 0))
+  if (inclusive != NULL)
+    self->total = cs_view_get_value (self->view, CS_ROOT_ROW, inclusive);
+  else if (chosen != NULL && !cs_metric_is_empty (chosen))
+    self->total = NAN;
+  if (!(self->total > 0))
     return g_steal_pointer (&self);
 
   self->metric = inclusive;
-  self->total = cs_view_get_value (self->view, CS_ROOT_ROW, inclusive);
   cs_progress_begin (progress, _ ("Looking for what stands out"));
   return examine (self, metric == NULL, progress, error) ? g_steal_pointer (&self) : NULL;
 }

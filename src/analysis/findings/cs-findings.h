@@ -63,8 +63,8 @@ typedef struct
 typedef struct
 {
   CsView *view;     /* owns the metrics and the scopes' strings */
-  CsMetric *metric; /* an inclusive sum; NULL if nothing was measured */
-  double total;
+  CsMetric *metric; /* an inclusive sum; NULL if there is nothing to examine */
+  double total;     /* NaN if costs were measured, but have no sum */
 
   /* Of the chosen threads; 0 if there are none, or the profile does not say. */
   guint n_ranks;

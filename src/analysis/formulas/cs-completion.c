@@ -79,7 +79,7 @@ suggest_columns (GArray *suggestions, const GPtrArray *metrics, const char *type
       {
         const CsMetric *metric = g_ptr_array_index (metrics, i);
         const CsMetricInfo *info = cs_metric_get_info (metric);
-        const gboolean is_empty = !cs_metric_has_values (metric);
+        const gboolean is_empty = cs_metric_is_empty (metric);
         g_autofree char *name = NULL;
 
         if (is_empty != (pass == 1) || info->visibility == CS_VISIBILITY_INTERNAL

@@ -84,7 +84,7 @@ find_event (const GPtrArray *metrics, const char *names, CsCost cost)
         const CsMetric *metric = g_ptr_array_index (metrics, i);
         const CsMetricInfo *info = cs_metric_get_info (metric);
 
-        if (info->is_additive && info->cost == cost && cs_metric_has_values (metric)
+        if (info->is_additive && info->cost == cost && !cs_metric_is_empty (metric)
             && counts_event (metric, events[e]))
           return metric;
       }

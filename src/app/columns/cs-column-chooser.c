@@ -47,7 +47,7 @@ filter_cb (gpointer metric, gpointer user_data)
 {
   CsColumnChooser *self = user_data;
 
-  return (cs_metric_has_values (metric) || gtk_check_button_get_active (self->empty_check)
+  return (!cs_metric_is_empty (metric) || gtk_check_button_get_active (self->empty_check)
           || cs_page_state_wants_column (self->state, metric))
          && matches_search (metric, gtk_editable_get_text (GTK_EDITABLE (self->search_entry)));
 }
@@ -104,7 +104,7 @@ offer_metrics (CsColumnChooser *self, const GPtrArray *metrics, gboolean with_va
       CsMetric *metric = g_ptr_array_index (metrics, i);
 
       if (cs_metric_get_info (metric)->visibility != CS_VISIBILITY_INTERNAL
-          && cs_metric_has_values (metric) == with_values)
+          && cs_metric_is_empty (metric) != with_values)
         {
           g_list_store_append (self->offered, metric);
           count++;

@@ -102,7 +102,8 @@ examined_cb (gpointer owner, gpointer result, const GError *error)
   if (findings == NULL)
     show_message (self, _ ("No Overview"), error->message);
   else if (findings->metric == NULL)
-    show_message (self, _ ("Nothing Was Measured"), cs_findings_explain_nothing (findings));
+    show_message (self, isnan (findings->total) ? _ ("No Overview") : _ ("Nothing Was Measured"),
+                  cs_findings_explain_nothing (findings));
   else
     show_findings (self, findings);
 }

@@ -132,3 +132,12 @@ cs_chart_options_get_group (const CsChartOptions *self)
 {
   return self->group;
 }
+
+void
+cs_chart_options_set_group (CsChartOptions *self, guint group)
+{
+  self->group = group;
+  for (guint i = 0; i < self->groups->len; i++)
+    if (g_array_index (self->groups, guint, i) == group)
+      gtk_drop_down_set_selected (self->group_chooser, i);
+}

@@ -22,7 +22,8 @@ void cs_chart_options_set_has_bins (CsChartOptions *self, gboolean has_bins);
 /* Offers the groups of @experiment (optional) if it has several, and chooses none. */
 void cs_chart_options_list_groups (CsChartOptions *self, const CsExperiment *experiment);
 
-/* 0 leaves the group to the query. */
+/* 0 stands for the first that has the metric. Setting it emits no signal. */
 guint cs_chart_options_get_group (const CsChartOptions *self);
+void cs_chart_options_set_group (CsChartOptions *self, guint group);
 
 G_END_DECLS

@@ -54,6 +54,34 @@ static GParamSpec *properties[N_PROPS];
 
 G_DEFINE_FINAL_TYPE (CsThreadPane, cs_thread_pane, ADW_TYPE_BIN)
 
+/* The page has one set of options for the pane, the table and the flame graph, so that a row has
+ * one imbalance. These are the latest, whose view may still be loading. */
+static CsThreadOptions
+get_options (const CsThreadPane *self)
+{
+  g_autoptr (CsQuery) query =
+    self->state != NULL ? cs_page_state_dup_query (self->state) : cs_query_new ();
+
+  return query->spread;
+}
+
+static void
+request_options (const CsThreadPane *self, CsThreadOptions options)
+{
+  g_autoptr (CsQuery) query = cs_page_state_dup_query (self->state);
+
+  query->spread = options;
+  cs_page_state_request (self->state, query);
+}
+
+static void
+show_options (CsThreadPane *self)
+{
+  cs_chart_options_set_group (self->options, get_options (self).experiment_group);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_GROUPING]);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_COVERAGE]);
+}
+
 static const CsThreadSelection *
 get_selection (const CsThreadPane *self)
 {
@@ -213,7 +241,8 @@ chart_activated_cb (CsThreadPane *self, const CsChartHit *hit)
 
   selection = cs_thread_selection_new_from_values (
     get_original (request->view),
-    cs_find_thread_group (request->view, request->metric, &request->options),
+    cs_find_thread_group (request->view, request->metric,
+                          &cs_view_get_query (request->view)->spread),
     CS_THREAD_VALUES (self->result), hit->positions, get_selection (self), NULL);
   cs_request_threads (self->state, selection);
 }
@@ -232,8 +261,10 @@ export_action (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 group_changed_cb (CsThreadPane *self)
 {
-  self->request.options.experiment_group = cs_chart_options_get_group (self->options);
-  reload (self);
+  CsThreadOptions options = get_options (self);
+
+  options.experiment_group = cs_chart_options_get_group (self->options);
+  request_options (self, options);
 }
 
 static void
@@ -247,10 +278,10 @@ cs_thread_pane_get_property (GObject *object, guint id, GValue *value, GParamSpe
       g_value_set_enum (value, (int) self->chart_kind);
       break;
     case PROP_GROUPING:
-      g_value_set_enum (value, (int) self->request.options.grouping);
+      g_value_set_enum (value, (int) get_options (self).grouping);
       break;
     case PROP_COVERAGE:
-      g_value_set_enum (value, (int) self->request.options.coverage);
+      g_value_set_enum (value, (int) get_options (self).coverage);
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -261,6 +292,7 @@ static void
 cs_thread_pane_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
   CsThreadPane *self = CS_THREAD_PANE (object);
+  CsThreadOptions options = get_options (self);
 
   switch (id)
     {
@@ -269,12 +301,12 @@ cs_thread_pane_set_property (GObject *object, guint id, const GValue *value, GPa
       update_chart (self);
       break;
     case PROP_GROUPING:
-      self->request.options.grouping = g_value_get_enum (value);
-      reload (self);
+      options.grouping = g_value_get_enum (value);
+      request_options (self, options);
       break;
     case PROP_COVERAGE:
-      self->request.options.coverage = g_value_get_enum (value);
-      reload (self);
+      options.coverage = g_value_get_enum (value);
+      request_options (self, options);
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -371,9 +403,9 @@ cs_thread_pane_show_row (CsThreadPane *self, CsView *view, CsRow row, CsMetric *
 
   if (request->view == NULL || get_original (view) != get_original (request->view))
     {
-      request->options.experiment_group = 0;
       cs_chart_options_list_groups (self->options,
                                     request->comparison == NULL ? get_original (view) : NULL);
+      show_options (self);
     }
   g_set_object (&request->view, view);
   g_set_object (&request->metric, metric);
@@ -425,6 +457,8 @@ cs_thread_pane_set_state (CsThreadPane *self, CsPageState *state)
 
   g_set_object (&self->state, state);
   g_set_object (&self->request.comparison, cs_page_state_get_comparison (state));
+  g_signal_connect_object (state, "wanted-changed", G_CALLBACK (show_options), self,
+                           G_CONNECT_SWAPPED);
   if (self->request.comparison != NULL)
     arrange_for_comparison (self);
 }

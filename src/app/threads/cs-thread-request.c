@@ -9,13 +9,13 @@ gpointer
 cs_thread_request_read (gconstpointer request, CsProgress *progress, GError **error)
 {
   const CsThreadRequest *self = request;
+  const CsThreadOptions *options = &cs_view_get_query (self->view)->spread;
 
   if (self->comparison != NULL)
     return cs_compared_threads_new (self->comparison, self->view, self->row,
-                                    cs_metric_get_info (self->metric)->cost, &self->options,
-                                    progress, error);
-  return cs_query_threads_of_row (self->view, self->row, self->metric, &self->options, progress,
-                                  error);
+                                    cs_metric_get_info (self->metric)->cost, options, progress,
+                                    error);
+  return cs_query_threads_of_row (self->view, self->row, self->metric, options, progress, error);
 }
 
 void

@@ -11,7 +11,6 @@ typedef struct
   CsView *view;
   CsRow row;
   CsMetric *metric;
-  CsThreadOptions options;
   CsComparison *comparison; /* that @view is of, or NULL */
 } CsThreadRequest;
 

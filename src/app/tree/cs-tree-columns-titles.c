@@ -2,7 +2,7 @@
 
 #include "app/columns/cs-metric-labels.h"
 #include "app/tree/cs-tree-columns-private.h"
-#include "report/cs-titles.h"
+#include "report/cs-cells.h"
 
 static gboolean
 compares_only_self_costs (const CsTreeColumns *self)
@@ -32,7 +32,8 @@ dup_usual_title (const CsTreeColumns *self, guint index)
     return g_strdup (_ ("Dev"));
   if (is_all_self && cs_metric_get_info (metric)->alias != NULL)
     return g_strdup (cs_metric_get_info (metric)->alias);
-  return cs_metric_dup_column_title (metric, cs_tree_columns_at (self, index - 1)->metric);
+  return cs_view_dup_column_title (cs_page_state_get_view (self->state), metric,
+                                   cs_tree_columns_at (self, index - 1)->metric);
 }
 
 static char *

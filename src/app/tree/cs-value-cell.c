@@ -178,7 +178,7 @@ update (CsValueCell *self)
   share = cs_view_get_share (view, self->row, self->metric);
   value_text =
     is_awaited (self) ? g_strdup ("…") : cs_view_dup_cell_text (view, self->row, self->metric);
-  if (*value_text != '\0')
+  if (share != 0)
     share_text = cs_format_share (share);
   gtk_inscription_set_text (GTK_INSCRIPTION (self->value_text), value_text);
   gtk_inscription_set_text (GTK_INSCRIPTION (self->share_text), share_text);

@@ -18,7 +18,7 @@ print_text (CsInvocation *invocation, const GPtrArray *metrics, GError **error)
     {
       const CsMetric *metric = g_ptr_array_index (metrics, i);
       const CsMetricInfo *info = cs_metric_get_info (metric);
-      const CsStyle style = cs_metric_has_values (metric) ? CS_STYLE_PLAIN : CS_STYLE_DIM;
+      const CsStyle style = cs_metric_is_empty (metric) ? CS_STYLE_DIM : CS_STYLE_PLAIN;
 
       cs_text_table_take (table, style, g_strdup_printf ("%u", info->number));
       cs_text_table_add (table, style, info->name);

@@ -85,6 +85,9 @@ cs_findings_dup_summary (const CsFindings *self)
 const char *
 cs_findings_explain_nothing (const CsFindings *self)
 {
+  if (isnan (self->total))
+    return _ ("The profile’s values have no total, which the overview needs. The table shows them "
+              "row by row.");
   if (cs_view_get_query (self->view)->selection != NULL)
     return _ ("The chosen threads have no cost in this metric. Choose other threads.");
   return _ ("There are no samples to examine. The run may have been too short, or the event may "

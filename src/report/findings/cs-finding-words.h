@@ -15,7 +15,7 @@ GStrv cs_findings_dup_description (const CsFindings *self);
 /* "CPU time: 61.8 s · 16 ranks · 64 threads". */
 char *cs_findings_dup_summary (const CsFindings *self);
 
-/* Why there are no findings, when nothing was measured. */
+/* Why there are no findings, when there is no metric to examine. */
 const char *cs_findings_explain_nothing (const CsFindings *self);
 
 gboolean cs_findings_has_topic (const CsFindings *self, CsTopic topic);
