@@ -106,6 +106,19 @@ test_recorded_programs (void)
 }
 
 static void
+test_unsampled_cost_is_no_work (void)
+{
+  const char *sketch = TWO_THREADS "1 entry main\n"
+                                   "  2 function main main.c:1\n"
+                                   "    3 function main._omp_fn.0 main.c:9 = 5\n"
+                                   "4 entry thread\n"
+                                   "  5 function '<unsampled>' in= = 0 5\n"
+                                   "  6 function main._omp_fn.0 main.c:9 = 0 5\n";
+
+  cs_assert_text (describe_sketch (sketch, CS_TOPIC_IMBALANCE), "");
+}
+
+static void
 test_only_roles (void)
 {
   const char *sketch = TWO_THREADS "1 entry main\n"
@@ -264,6 +277,7 @@ main (int argc, char **argv)
   g_test_add_func ("/imbalance/one-thread", test_one_thread);
   g_test_add_func ("/imbalance/separate-processes", test_separate_processes);
   g_test_add_func ("/imbalance/recorded-programs", test_recorded_programs);
+  g_test_add_func ("/imbalance/unsampled-cost-is-no-work", test_unsampled_cost_is_no_work);
   g_test_add_func ("/imbalance/only-roles", test_only_roles);
   g_test_add_func ("/imbalance/stripped-runtime", test_stripped_runtime);
   g_test_add_func ("/imbalance/opposite-regions", test_opposite_regions);

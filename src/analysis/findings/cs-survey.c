@@ -64,6 +64,16 @@ mark_waiting (CsSurvey *self)
     }
 }
 
+static CsProcedureId
+find_unsampled (const CsSymbols *symbols)
+{
+  for (CsProcedureId id = 0; id < cs_symbols_get_n_procedures (symbols); id++)
+    if (g_str_equal (cs_symbols_get_string (symbols, cs_symbols_get_procedure (symbols, id)->name),
+                     "<unsampled>"))
+      return id;
+  return G_MAXUINT32;
+}
+
 CsSurvey *
 cs_survey_new (const CsView *view, CsMetric *metric)
 {
@@ -73,6 +83,7 @@ cs_survey_new (const CsView *view, CsMetric *metric)
   *self = (CsSurvey){ view, cs_experiment_get_tree (experiment), metric,
                       .is_own = cs_classify_own_code (experiment) };
   self->openmp = cs_classify_openmp (self->tree->symbols);
+  self->unsampled = find_unsampled (self->tree->symbols);
   self->costs = g_new0 (double, self->tree->n_rows);
   for (CsRow row = 0; row < self->tree->n_rows; row++)
     self->costs[row] = fmax (cs_view_get_value (view, row, metric), 0);

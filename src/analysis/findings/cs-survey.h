@@ -16,6 +16,8 @@ typedef struct
   guint8 *waiting;  /* by row, the CsWaiting of the outermost wait that it is or lies in */
   gboolean *is_own; /* by procedure */
   guint8 *openmp;   /* by procedure, its CsOpenmpPart */
+
+  CsProcedureId unsampled; /* the placeholder that only recordings have, or G_MAXUINT32 */
 } CsSurvey;
 
 CsSurvey *cs_survey_new (const CsView *view, CsMetric *metric);

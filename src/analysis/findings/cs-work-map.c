@@ -35,7 +35,7 @@ typedef struct
   gint8 to_owners; /* the sign with which the value goes to all the calls above the row */
   guint8 is_call;  /* an outermost frame of an own function */
   guint8 is_at_barrier;
-  guint8 is_boundary; /* its phase or its waiting differs from its parent's */
+  guint8 is_boundary; /* its phase, or what it is spent on, differs from its parent's */
 } Role;
 
 struct _CsWorkMap
@@ -48,10 +48,12 @@ struct _CsWorkMap
   guint8 *is_needed;
 };
 
+/* Cost without a stack may just as well be waiting. */
 static gboolean
 is_work (const CsWorkMap *self, CsRow row)
 {
-  return self->survey->waiting[row] == CS_WAITING_NONE;
+  return self->survey->waiting[row] == CS_WAITING_NONE
+         && self->survey->tree->procedure[row] != self->survey->unsampled;
 }
 
 static const CsPhase *
@@ -211,8 +213,8 @@ place_in_phase (CsWorkMap *self, CsRow row)
   Role *role = &self->roles[row];
 
   role->phase = opened != SERIAL && is_work (self, row) ? opened : above->phase;
-  role->is_boundary =
-    role->phase != above->phase || survey->waiting[row] != survey->waiting[parent];
+  role->is_boundary = role->phase != above->phase || is_work (self, row) != is_work (self, parent)
+                      || survey->waiting[row] != survey->waiting[parent];
   role->is_at_barrier = above->is_at_barrier;
   if (role->is_boundary)
     role->is_at_barrier = survey->waiting[row] == CS_WAITING_OPENMP

@@ -28,7 +28,7 @@ typedef struct
   const CsWorkSlots *slots;
   const CsThreadList *threads;
   gboolean has_ranks;
-  gboolean numbers_across_processes;
+  gboolean numbers_across_processes; /* as our own recordings do */
 
   CsTally *thread_sums;
   CsTally *rank_sums;
@@ -272,17 +272,6 @@ check_teams (const Scan *self, GError **error)
                   _ ("No two ranks or threads run the same code, so their work is not compared."));
 }
 
-/* Only our own recordings have this placeholder. */
-static gboolean
-is_recording (const CsSymbols *symbols)
-{
-  for (CsProcedureId id = 0; id < cs_symbols_get_n_procedures (symbols); id++)
-    if (g_str_equal (cs_symbols_get_string (symbols, cs_symbols_get_procedure (symbols, id)->name),
-                     "<unsampled>"))
-      return TRUE;
-  return FALSE;
-}
-
 static gboolean
 scan_threads (CsWorkSpread *self, const CsSurvey *survey, CsProgress *progress, GError **error)
 {
@@ -294,7 +283,7 @@ scan_threads (CsWorkSpread *self, const CsSurvey *survey, CsProgress *progress, 
     .slots = slots,
     .threads = plan->groups,
     .has_ranks = cs_thread_list_count_ranks (plan->groups) > 1,
-    .numbers_across_processes = is_recording (survey->tree->symbols),
+    .numbers_across_processes = survey->unsampled != G_MAXUINT32,
     .thread_sums = cs_tally_new (slots->n_slots, MAX (plan->inputs->len, 1)),
     .rank_sums = cs_tally_new (slots->n_slots, 1),
     .teams = { g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cs_team_free),
