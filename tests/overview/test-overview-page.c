@@ -46,6 +46,12 @@ check_evidence (const Fixture *fixture, CsPageState *state)
 
   follow (fixture, state, "main › solve");
   g_assert_cmpint (cs_page_state_get_kind (state), ==, CS_VIEW_TOP_DOWN);
+
+  follow (fixture, state, "on rank 6 thread 0");
+  g_assert_cmpfloat_with_epsilon (cs_view_get_value (cs_page_state_get_view (state),
+                                                     cs_page_state_get_row (state),
+                                                     cs_page_state_get_order (state)->metric),
+                                  1.001, 0.001);
 }
 
 static void

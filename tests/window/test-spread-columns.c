@@ -176,6 +176,27 @@ test_table_and_pane_agree (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_table_follows_the_experiment_group (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *folder =
+    cs_test_write_xml (CS_TEST_XML_SUMS CS_TEST_XML_METRIC_DB,
+                       "[2=8 3=8] <PF i='2' n={uneven} f={a.c} lm={/bin/app}>[2=8 3=8]</PF>");
+  GtkWidget *tree;
+
+  cs_test_write_metric_db (folder, "1.app-000000-000-a8c00270-76-0.metric-db", "2 0, 2 2");
+  cs_test_write_metric_db (folder, "1.app-000001-000-a8c00270-77-0.metric-db", "2 0, 2 2");
+  cs_test_write_metric_db (folder, "2.app-000000-000-a8c00270-78-0.metric-db", "1 0, 1 1");
+  cs_test_write_metric_db (folder, "2.app-000001-000-a8c00270-79-0.metric-db", "3 0, 3 3");
+  tree = open_folder (fixture, folder);
+  act (tree, "profile.imbalance");
+  assert_imbalance (fixture, "|Imbalance by rank|", "1.00×");
+
+  gtk_drop_down_set_selected (
+    find_by_id (find_widget (fixture->window, CS_TYPE_THREAD_PANE), "group_chooser"), 2);
+  assert_imbalance (fixture, "|Imbalance by rank|", "1.50×");
+}
+
+static void
 test_zero_is_not_undefined (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *tree = open_two_ranks (fixture);
@@ -247,6 +268,7 @@ main (int argc, char **argv)
   add_window_test ("/spread-columns/figures-of-a-derived-column",
                    test_choose_figures_of_a_derived_column);
   add_window_test ("/spread-columns/table-and-pane-agree", test_table_and_pane_agree);
+  add_window_test ("/spread-columns/experiment-group", test_table_follows_the_experiment_group);
   add_window_test ("/spread-columns/zero-is-not-undefined", test_zero_is_not_undefined);
   add_window_test ("/spread-columns/metric-without-total", test_offers_a_metric_without_total);
   add_window_test ("/spread-columns/says-why-there-is-none", test_says_why_there_is_no_spread);

@@ -50,6 +50,7 @@ typedef struct
   CsGrouping grouping;
   CsSpread spread;
   char *worst_label;
+  gint64 worst_rank;
 } CsFinding;
 
 typedef struct

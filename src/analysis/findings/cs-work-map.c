@@ -34,6 +34,7 @@ typedef struct
   guint32 marked;  /* a slot that gets the value whatever it is spent on; or 0 */
   gint8 to_owners; /* the sign with which the value goes to all the calls above the row */
   guint8 is_call;  /* an outermost frame of an own function */
+  guint8 is_detached;
   guint8 is_at_barrier;
   guint8 is_boundary; /* its phase, or what it is spent on, differs from its parent's */
 } Role;
@@ -156,15 +157,6 @@ mark_programs (CsWorkMap *self)
     }
 }
 
-static gboolean
-is_detached (const CsWorkMap *self, CsRow row)
-{
-  const CsTree *tree = self->survey->tree;
-
-  return cs_kind_is_frame (tree->kind[row]) && self->functions[tree->procedure[row]].is_detached
-         && is_work (self, row);
-}
-
 /* A call is outermost if its function is not among the calls that its work is part of. */
 static void
 mark_calls (CsWorkMap *self)
@@ -178,7 +170,10 @@ mark_calls (CsWorkMap *self)
     {
       CsRow *call = &latest[tree->procedure[row]];
 
-      detached[row] = is_detached (self, row) ? row : detached[tree->parent[row]];
+      self->roles[row].is_detached = cs_kind_is_frame (tree->kind[row])
+                                     && self->functions[tree->procedure[row]].is_detached
+                                     && is_work (self, row);
+      detached[row] = self->roles[row].is_detached ? row : detached[tree->parent[row]];
       if (!cs_survey_is_own_frame (self->survey, row))
         continue;
 
@@ -196,10 +191,9 @@ link_to_owners (CsWorkMap *self, CsRow row)
   const CsRow parent = self->survey->tree->parent[row];
   Role *role = &self->roles[row];
 
-  role->caller = is_detached (self, row) ? CS_ROOT_ROW : self->roles[parent].owner;
+  role->caller = role->is_detached ? CS_ROOT_ROW : self->roles[parent].owner;
   role->owner = role->is_call ? row : role->caller;
-  role->to_owners =
-    (gint8) ((is_work (self, row) && !is_detached (self, row)) - is_work (self, parent));
+  role->to_owners = (gint8) ((is_work (self, row) && !role->is_detached) - is_work (self, parent));
 }
 
 static void

@@ -437,6 +437,7 @@ cs_work_spread_read (const CsWorkSpread *self,
                 ? evaluate (plan, operands + (gsize) i * plan->inputs->len)
                 : NAN;
   finding->spread = cs_spread_compute (work, plan->n_groups);
+  finding->worst_rank = cs_thread_list_get (plan->groups, finding->spread.worst)->rank;
   finding->worst_label = cs_thread_list_dup_label (plan->groups, finding->spread.worst);
   return TRUE;
 }

@@ -34,7 +34,8 @@ const CsLoss *cs_work_spread_get_losses (const CsWorkSpread *self, CsGrouping gr
 /* The costliest of the procedure's outermost frames. */
 CsRow cs_work_spread_get_context (const CsWorkSpread *self, CsProcedureId procedure);
 
-/* Reads the values of a procedure that has a loss again, for the spread and the worst label of
+/* Reads the values of a procedure that has a loss again, for the spread and the worst rank or
+ * thread of
  * @finding. */
 gboolean cs_work_spread_read (const CsWorkSpread *self,
                               CsGrouping grouping,

@@ -1,5 +1,6 @@
 #include "app/overview/cs-finding-row.h"
 
+#include "app/narrowing/cs-narrowing.h"
 #include "report/cs-numbers.h"
 #include "report/findings/cs-finding-words.h"
 
@@ -15,6 +16,7 @@ struct _CsFindingRow
   CsPageState *state; /* its profile owns the evidence's metric */
   CsEvidence evidence;
   CsGrouping grouping;
+  CsThreadSelection *rank; /* whose threads were compared, in a run of several; or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (CsFindingRow, cs_finding_row, ADW_TYPE_ACTION_ROW)
@@ -58,10 +60,10 @@ cs_finding_row_activate (AdwActionRow *row)
   g_autoptr (CsQuery) query = cs_page_state_dup_query (self->state);
 
   /* The table must compare the same ranks or threads as the finding did. */
-  if (self->evidence.figure != CS_FIGURE_NONE
-      && (query->spread.grouping != self->grouping
-          || query->spread.coverage != CS_COVERAGE_WORKING))
+  if (self->evidence.figure != CS_FIGURE_NONE)
     {
+      if (self->rank != NULL)
+        g_set_object (&query->selection, self->rank);
       query->spread.grouping = self->grouping;
       query->spread.coverage = CS_COVERAGE_WORKING;
       cs_page_state_request (self->state, query);
@@ -73,6 +75,7 @@ static void
 cs_finding_row_finalize (GObject *object)
 {
   g_clear_object (&CS_FINDING_ROW (object)->state);
+  g_clear_object (&CS_FINDING_ROW (object)->rank);
 
   G_OBJECT_CLASS (cs_finding_row_parent_class)->finalize (object);
 }
@@ -104,6 +107,17 @@ cs_finding_row_init (CsFindingRow *self)
   gtk_level_bar_remove_offset_value (self->bar, GTK_LEVEL_BAR_OFFSET_FULL);
 }
 
+static CsThreadSelection *
+select_worst_rank (const CsView *view, const CsFinding *finding)
+{
+  g_autofree char *rank = g_strdup_printf ("%" G_GINT64_FORMAT, finding->worst_rank);
+
+  return cs_thread_selection_new_from_lists (
+    cs_experiment_get_original (cs_view_get_experiment (view)),
+    cs_find_thread_group (view, finding->metric, &cs_view_get_query (view)->spread), rank, NULL,
+    NULL);
+}
+
 GtkWidget *
 cs_finding_row_new (CsPageState *state, const CsFindings *findings, const CsFinding *finding)
 {
@@ -118,6 +132,9 @@ cs_finding_row_new (CsPageState *state, const CsFindings *findings, const CsFind
   self->state = g_object_ref (state);
   self->evidence = choose_evidence (finding);
   self->grouping = finding->grouping;
+  if (finding->kind == CS_FINDING_IMBALANCE && finding->grouping == CS_GROUPING_THREAD
+      && findings->n_ranks > 1)
+    self->rank = select_worst_rank (findings->view, finding);
 
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self), title);
   adw_action_row_set_subtitle (ADW_ACTION_ROW (self), detail);
