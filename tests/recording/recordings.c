@@ -65,3 +65,16 @@ get_cost (const char *database, const char *metric, const char *path)
 
   return add_up (database, arguments, column);
 }
+
+double
+get_reported (const char *output, const char *pattern)
+{
+  g_auto (GStrv) words = g_strsplit_set (output, " \n", -1);
+  double sum = 0;
+
+  for (char **word = words; word[0] != NULL && word[1] != NULL; word++)
+    if (g_pattern_match_simple (pattern, word[0]))
+      sum += g_ascii_strtod (word[1], NULL);
+  g_assert_cmpfloat (sum, >, 0);
+  return sum;
+}

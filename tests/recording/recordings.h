@@ -9,6 +9,9 @@ G_BEGIN_DECLS
 #define CPU "CPUTIME (sec)"
 #define REAL "REALTIME (sec)"
 
+/* A sample's weight may belong to either side of a change of function. */
+#define SLACK 0.04
+
 /* cs_test_init(), with the programs to record in the PATH. */
 void init_recording_tests (int *argc, char ***argv);
 
@@ -28,5 +31,14 @@ double add_up (const char *database, const char *arguments, const char *column);
 
 /* The inclusive cost in @metric of the frames whose names, from the entry down, match @path. */
 double get_cost (const char *database, const char *metric, const char *path);
+
+/* The sum of what the program itself measured, from the lines of its @output whose names match
+ * @pattern. A name is "main/" or "other/", for the thread, and then mostly a function. */
+double get_reported (const char *output, const char *pattern);
+
+/* The CPU time at @path must be what the program reported for @pattern. */
+#define assert_cpu_time(database, path, output, pattern)                                           \
+  g_assert_cmpfloat_with_epsilon (get_cost (database, CPU, path), get_reported (output, pattern),  \
+                                  SLACK)
 
 G_END_DECLS

@@ -5,35 +5,30 @@
 #define CLOCK_OUTSIDE_KERNEL "perf::TASK-CLOCK:u=1:k=0"
 #define FAULTS "perf::PAGE-FAULTS"
 
-/* A sample's weight may belong to either side of a change of function. */
-#define SLACK 0.04
-
-static void
-assert_cpu_time (const char *database, const char *path, double seconds)
-{
-  g_assert_cmpfloat_with_epsilon (get_cost (database, CPU, path), seconds, SLACK);
-}
-
 static void
 test_proportions (void)
 {
   g_autofree char *output = NULL;
   g_autofree char *database = record ("-- worker threads", 0, &output);
   const double total = get_cost (database, CPU, "*");
+  const double spent = get_reported (output, "*/process");
 
-  g_assert_cmpfloat_with_epsilon (total / g_ascii_strtod (output, NULL), 1, 0.05);
-  g_assert_cmpfloat_with_epsilon (get_cost (database, CPU, "**;work;heavy") / total, 0.75, 0.03);
-  g_assert_cmpfloat_with_epsilon (get_cost (database, CPU, "**;work;light") / total, 0.25, 0.03);
-  assert_cpu_time (database, "<program root>;main;**;work", 0.2);
-  assert_cpu_time (database, "<thread root>;work", 1.8);
+  g_assert_cmpfloat_with_epsilon (total / spent, 1, 0.05);
+  g_assert_cmpfloat_with_epsilon (get_cost (database, CPU, "**;work;heavy") / total,
+                                  get_reported (output, "*/heavy") / spent, 0.03);
+  g_assert_cmpfloat_with_epsilon (get_cost (database, CPU, "**;work;light") / total,
+                                  get_reported (output, "*/light") / spent, 0.03);
+  assert_cpu_time (database, "<program root>;main;**;work", output, "*/thread0");
+  assert_cpu_time (database, "<thread root>;work", output, "other/thread?");
 
   cs_assert_text (cs_test_read_cli_columns (database, "threads", "thread"), "0\n1\n2\n3\n");
   for (guint thread = 0; thread < 4; thread++)
     {
       g_autofree char *arguments = g_strdup_printf ("threads --threads %u", thread);
+      g_autofree char *name = g_strdup_printf ("*/thread%u", thread);
 
       g_assert_cmpfloat_with_epsilon (add_up (database, arguments, "value") / total,
-                                      0.1 * (thread + 1), 0.01);
+                                      get_reported (output, name) / spent, 0.01);
     }
 }
 
@@ -52,7 +47,8 @@ find_line (const char *text, const char *part)
 static void
 test_inlined (void)
 {
-  g_autofree char *database = record ("-- worker light", 0, NULL);
+  g_autofree char *output = NULL;
+  g_autofree char *database = record ("-- worker light", 0, &output);
   g_autofree char *file =
     cs_test_read_cli_columns (database, "tree --frames --path '*;main;light'", "file");
   g_autoptr (GBytes) copy = cs_test_read (database, g_strchomp (file));
@@ -64,17 +60,18 @@ test_inlined (void)
   g_assert_true (g_str_has_suffix (file, "/programs/worker.c"));
   cs_assert_text (
     cs_test_read_cli_columns (database, "tree --path '**;light;burn'", "kind;call_line"), expected);
-  assert_cpu_time (database, "<program root>;main;light;burn", 0.3);
+  assert_cpu_time (database, "<program root>;main;light;burn", output, "*/light");
   g_assert_cmpfloat (add_up (database, "hotspots --by line --name 'burn.h*'", "percent"), >, 80);
 }
 
 static void
 test_openmp (void)
 {
-  g_autofree char *database = record ("-- env OMP_WAIT_POLICY=passive worker openmp", 0, NULL);
+  g_autofree char *output = NULL;
+  g_autofree char *database = record ("-- env OMP_WAIT_POLICY=passive worker openmp", 0, &output);
 
-  assert_cpu_time (database, "<program root>;main;**;light", 0.2);
-  assert_cpu_time (database, "<thread root>;**;light", 0.4);
+  assert_cpu_time (database, "<program root>;main;**;light", output, "main/light");
+  assert_cpu_time (database, "<thread root>;**;light", output, "other/light");
 }
 
 /* What the child inherits is not counted again, nor what it spent before exec. */
@@ -84,12 +81,13 @@ test_fork_and_exec (void)
   g_autofree char *worker = find_subject ("worker");
   g_autofree char *quoted = g_shell_quote (worker);
   g_autofree char *rest = g_strdup_printf ("-- %s family", quoted);
-  g_autofree char *database = record (rest, 0, NULL);
+  g_autofree char *output = NULL;
+  g_autofree char *database = record (rest, 0, &output);
 
-  assert_cpu_time (database, "**;heavy", 0.3);
-  assert_cpu_time (database, "**;before_exec", 0.2);
-  assert_cpu_time (database, "<program root>;main;light", 0.3);
-  assert_cpu_time (database, "*", 0.8);
+  assert_cpu_time (database, "**;heavy", output, "*/heavy");
+  assert_cpu_time (database, "**;before_exec", output, "*/before_exec");
+  assert_cpu_time (database, "<program root>;main;light", output, "*/light");
+  assert_cpu_time (database, "*", output, "*/process");
   cs_assert_text (cs_test_read_cli_columns (database, "threads", "thread"), "0\n1\n");
 }
 
@@ -98,14 +96,14 @@ test_sleeping (void)
 {
   g_autofree char *output = NULL;
   g_autofree char *database = record ("--trace -e realtime -e CPUTIME -- worker doze", 0, &output);
-  const double seconds = g_ascii_strtod (output, NULL);
+  const double seconds = get_reported (output, "*/doze");
 
   g_assert_cmpfloat (seconds, >=, 1.8);
   g_assert_cmpfloat_with_epsilon (get_cost (database, REAL, "**;doze") / seconds, 1, 0.05);
   g_assert_cmpfloat (get_cost (database, REAL, "**;doze;sleep"), >=, 1);
   g_assert_cmpfloat (get_cost (database, REAL, "**;doze;poll"), >=, 0.2);
   g_assert_cmpfloat (get_cost (database, REAL, "**;doze;select"), >=, 0.2);
-  assert_cpu_time (database, "*", 0);
+  assert_cpu_time (database, "*", output, "*/process");
   g_assert_cmpfloat_with_epsilon (add_up (database, "trace", "seconds"),
                                   get_cost (database, REAL, "*"), SLACK);
 }
@@ -126,6 +124,7 @@ test_counter (void)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *database = NULL;
+  g_autofree char *output = NULL;
   struct perf_event_attr attributes;
 
   if (!cs_event_encode (FAULTS, &attributes, &error))
@@ -146,10 +145,11 @@ test_counter (void)
 
   /* Without the right to sample in the kernel, its time must not go to the program's code. */
   g_free (database);
-  database = record ("-e " CLOCK_OUTSIDE_KERNEL " -- worker kernel", 0, NULL);
-  g_assert_cmpfloat_with_epsilon (get_cost (database, CLOCK_OUTSIDE_KERNEL, "**;light")
-                                    / get_cost (database, CLOCK_OUTSIDE_KERNEL, "*"),
-                                  0.25, 0.2);
+  database = record ("-e " CLOCK_OUTSIDE_KERNEL " -- worker kernel", 0, &output);
+  g_assert_cmpfloat_with_epsilon (
+    get_cost (database, CLOCK_OUTSIDE_KERNEL, "**;light")
+      / get_cost (database, CLOCK_OUTSIDE_KERNEL, "*"),
+    get_reported (output, "*/light") / get_reported (output, "*/process"), 0.2);
 }
 
 static void
@@ -157,10 +157,11 @@ test_destructors (void)
 {
   g_autofree char *library = find_subject ("libfirst.so");
   g_autofree char *rest = g_strdup_printf ("-- env SLOW_END=1 awkward destructors \"%s\"", library);
-  g_autofree char *database = record (rest, 0, NULL);
+  g_autofree char *output = NULL;
+  g_autofree char *database = record (rest, 0, &output);
 
-  assert_cpu_time (database, "**;destroy_value", 0.5);
-  assert_cpu_time (database, "**;end_plugin", 0.2);
+  assert_cpu_time (database, "**;destroy_value", output, "*/destroy_value");
+  assert_cpu_time (database, "**;end_plugin", output, "*/end_plugin");
 }
 
 static void
@@ -176,9 +177,10 @@ test_lambdas_stay_apart (void)
 static void
 test_handler_with_full_mask (void)
 {
-  g_autofree char *database = record ("-- awkward masked", 0, NULL);
+  g_autofree char *output = NULL;
+  g_autofree char *database = record ("-- awkward masked", 0, &output);
 
-  assert_cpu_time (database, "**;work_in_handler", 0.5);
+  assert_cpu_time (database, "**;work_in_handler", output, "*/work_in_handler");
 }
 
 static void
@@ -208,10 +210,11 @@ test_copies_of_sources_stay (void)
 static void
 test_too_brief (void)
 {
-  g_autofree char *database = record ("-e CPUTIME@f1 -- worker light", 0, NULL);
+  g_autofree char *output = NULL;
+  g_autofree char *database = record ("-e CPUTIME@f1 -- worker light", 0, &output);
   g_autofree char *messages = NULL;
 
-  assert_cpu_time (database, "*;<unsampled>", 0.3);
+  assert_cpu_time (database, "*;<unsampled>", output, "*/process");
   g_free (cs_test_run_cli (database, "analyze --again", 0, &messages));
   cs_assert_contains (messages, "100% of CPUTIME has no call stack");
 }
@@ -236,25 +239,26 @@ test_stripped (void)
   g_autofree char *rest = g_strdup_printf ("-- %s/bare light", quoted);
   g_autofree char *database = NULL;
   g_autofree char *messages = NULL;
+  g_autofree char *output = NULL;
 
   run_script (folder, "objcopy --only-keep-debug \"$1\" hidden;"
                       "cp hidden bare.debug;"
                       "objcopy --strip-all --add-gnu-debuglink=bare.debug \"$1\" bare;"
                       "rm bare.debug");
-  database = record (rest, 0, NULL);
-  assert_cpu_time (database, "<program root>;bare@0x*;bare@0x*", 0.3);
+  database = record (rest, 0, &output);
+  assert_cpu_time (database, "<program root>;bare@0x*;bare@0x*", output, "*/light");
   cs_assert_text (cs_test_read_cli_columns (database, "tree --path '*;bare@*;bare@*'", "kind"),
                   "function\n");
 
   run_script (folder, "mv hidden bare.debug");
   g_free (cs_test_run_cli (database, "analyze --again", 0, NULL));
-  assert_cpu_time (database, "<program root>;main;light;burn", 0.3);
+  assert_cpu_time (database, "<program root>;main;light;burn", output, "*/light");
 
   /* Names from another build would be wrong. */
   run_script (folder, "touch -d 2001-01-01 bare");
   g_free (cs_test_run_cli (database, "analyze --again", 0, &messages));
   cs_assert_contains (messages, "bare has changed or gone since it ran");
-  assert_cpu_time (database, "<program root>;bare@0x*;bare@0x*", 0.3);
+  assert_cpu_time (database, "<program root>;bare@0x*;bare@0x*", output, "*/light");
 }
 
 int

@@ -4,7 +4,15 @@
 #include <signal.h>
 #include <sys/resource.h>
 
+#include "measure/recording/cs-raw-file.h"
+#include "measure/recording/cs-recorded-run.h"
+
 #define FAST "-e REALTIME@f10000 -e CPUTIME@f1000 -- "
+
+/* For what another process does without telling. Gives up after two minutes or more. */
+#define POLL_UNTIL(condition)                                                                      \
+  for (guint n_polls = 0; !(condition); n_polls++, g_usleep (10000))                               \
+  g_assert_cmpuint (n_polls, <, 12000)
 
 static void
 test_streams_and_status (void)
@@ -22,35 +30,40 @@ test_streams_and_status (void)
 static void
 test_no_descriptor_is_left_open (void)
 {
-  g_autofree char *output = NULL;
-
-  g_free (record ("-e REALTIME -- sh -c 'sleep 0.1; ls /proc/$$/fd'", 0, &output));
-  g_assert_cmpstr (output, ==, "0\n1\n2\n");
+  g_free (record ("-e REALTIME -- worker descriptors", 0, NULL));
 }
 
 static void
 test_crash (void)
 {
   g_autofree char *database = NULL;
+  g_autofree char *output = NULL;
 
   setrlimit (RLIMIT_CORE, &(struct rlimit){ 0 });
-  database = record ("-- worker crash", 128 + SIGSEGV, NULL);
-  g_assert_cmpfloat_with_epsilon (get_cost (database, CPU, "**;light"), 0.3, 0.04);
+  database = record ("-- worker crash", 128 + SIGSEGV, &output);
+  assert_cpu_time (database, "**;light", output, "*/light");
 }
 
 /* Returns once the program has done its work. */
 static GSubprocess *
-start_waiting_worker (const char *folder, const char *options, GPid *worker)
+start_waiting_worker (const char *folder, const char *options, char **output)
 {
   g_autofree char *rest = g_strconcat (options, " -- worker wait", NULL);
   g_autofree char *arguments = dup_record_arguments (folder, rest);
   GSubprocess *recorder = cs_test_start_cli (NULL, arguments);
-  char line[32] = "";
+  g_autoptr (GDataInputStream) stream =
+    g_data_input_stream_new (g_subprocess_get_stdout_pipe (recorder));
 
-  g_input_stream_read (g_subprocess_get_stdout_pipe (recorder), line, sizeof line - 1, NULL, NULL);
-  *worker = (GPid) g_ascii_strtoll (line, NULL, 10);
-  g_assert_cmpint (*worker, >, 1);
+  g_filter_input_stream_set_close_base_stream (G_FILTER_INPUT_STREAM (stream), FALSE);
+  *output = g_data_input_stream_read_upto (stream, "!", 1, NULL, NULL, NULL);
+  g_assert_nonnull (*output);
   return recorder;
+}
+
+static GPid
+get_worker (const char *output)
+{
+  return (GPid) get_reported (output, "*/pid");
 }
 
 static void
@@ -62,50 +75,86 @@ test_signals_to_the_recorder (void)
     {
       g_autofree char *folder = cs_test_new_folder ();
       g_autoptr (GSubprocess) recorder = NULL;
-      GPid worker;
+      g_autofree char *output = NULL;
 
       /* A shell has it ignored in a background job. */
       (void) signal (numbers[i], SIG_DFL);
-      recorder = start_waiting_worker (folder, "", &worker);
+      recorder = start_waiting_worker (folder, "", &output);
       g_subprocess_send_signal (recorder, numbers[i]);
       g_subprocess_wait (recorder, NULL, NULL);
       g_assert_cmpint (g_subprocess_get_exit_status (recorder), ==, 128 + numbers[i]);
       assert_sound (folder);
-      g_assert_cmpfloat_with_epsilon (get_cost (folder, CPU, "**;light"), 0.3, 0.04);
+      assert_cpu_time (folder, "**;light", output, "*/light");
     }
+}
+
+static double
+get_seconds (void)
+{
+  return (double) g_get_monotonic_time () / G_USEC_PER_SEC;
+}
+
+static gboolean
+is_asleep (GPid process)
+{
+  g_autofree char *path = g_strdup_printf ("/proc/%d/stat", process);
+  g_autofree char *text = NULL;
+
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  return strstr (text, ") S ") != NULL;
+}
+
+/* When the recorder last saw its only process alive. */
+static double
+get_seen_time (const char *folder)
+{
+  g_autoptr (GPtrArray) paths = cs_recorded_run_list_samples (folder);
+  CsRawHeader header;
+
+  g_assert_cmpuint (paths->len, ==, 1);
+  g_assert_true (cs_raw_file_read_header (paths->pdata[0], &header, NULL));
+  return (double) header.seen_time / CS_NANOSECONDS;
 }
 
 static void
 test_killed_in_a_wait (void)
 {
   g_autofree char *folder = cs_test_new_folder ();
-  GPid worker;
-  g_autoptr (GSubprocess) recorder = start_waiting_worker (folder, "-e REALTIME", &worker);
+  g_autofree char *output = NULL;
+  g_autoptr (GSubprocess) recorder = start_waiting_worker (folder, "-e REALTIME", &output);
+  double asleep, killed, ended, cost;
 
-  g_usleep (G_USEC_PER_SEC);
-  kill (worker, SIGKILL);
+  POLL_UNTIL (is_asleep (get_worker (output)));
+  asleep = get_seconds ();
+  POLL_UNTIL (get_seen_time (folder) > asleep + 0.5);
+  killed = get_seconds ();
+  kill (get_worker (output), SIGKILL);
   g_subprocess_wait (recorder, NULL, NULL);
+  ended = get_seconds ();
+
   g_assert_cmpint (g_subprocess_get_exit_status (recorder), ==, 128 + SIGKILL);
-  g_assert_cmpfloat (get_cost (folder, REAL, "**;wait_for_end;pause"), >, 0.5);
+  cost = get_cost (folder, REAL, "**;wait_for_end;pause");
+  g_assert_cmpfloat (cost, >=, killed - asleep);
+  g_assert_cmpfloat (cost, <=, ended - get_reported (output, "*/clock"));
 }
 
 static void
 test_all_are_killed (void)
 {
   g_autofree char *folder = cs_test_new_folder ();
-  GPid worker;
-  g_autoptr (GSubprocess) recorder = start_waiting_worker (folder, "", &worker);
+  g_autofree char *output = NULL;
+  g_autoptr (GSubprocess) recorder = start_waiting_worker (folder, "", &output);
   g_autofree char *messages = NULL;
 
   g_subprocess_force_exit (recorder);
   g_subprocess_wait (recorder, NULL, NULL);
-  kill (worker, SIGKILL);
+  kill (get_worker (output), SIGKILL);
   cs_test_assert_cli_fails (folder, "info", 1, "make one with: callscope-cli analyze ");
 
   g_free (cs_test_run_cli (folder, "analyze", 0, &messages));
   cs_assert_contains (messages, "1 process was ended by a signal");
   assert_sound (folder);
-  g_assert_cmpfloat_with_epsilon (get_cost (folder, CPU, "**;light"), 0.3, 0.04);
+  assert_cpu_time (folder, "**;light", output, "*/light");
 }
 
 static char *
@@ -162,7 +211,7 @@ test_own_handlers (void)
 {
   g_autofree char *database = record_fast ("awkward signals");
 
-  g_assert_cmpfloat (get_cost (database, CPU, "**;handle_signals;burn"), >, 0);
+  g_assert_cmpfloat (get_cost (database, CPU, "**;handle_signals;spin"), >, 0);
 }
 
 static void

@@ -103,7 +103,7 @@ test_failed_analysis (void)
 {
   g_autofree char *folder = cs_test_new_folder ();
   g_autofree char *arguments = dup_record_arguments (
-    folder, "-- sh -c 'worker light; touch \"$CALLSCOPE_SAMPLES/../metrics\"'");
+    folder, "-- sh -c 'worker light >/dev/null; touch \"$CALLSCOPE_SAMPLES/../metrics\"'");
 
   cs_test_assert_cli_fails (NULL, arguments, 1, "the samples are kept for “callscope-cli analyze ");
   cs_test_assert_cli_fails (folder, "info", 1, "not yet a database");
@@ -130,7 +130,7 @@ static void
 test_under_a_launcher (void)
 {
   g_autofree char *folder = cs_test_new_folder ();
-  g_autofree char *arguments = dup_record_arguments (folder, "-- worker light");
+  g_autofree char *arguments = dup_record_arguments (folder, "-- thrower lambdas");
   g_autofree char *messages = NULL;
 
   g_setenv ("PMIX_NAMESPACE", "first", TRUE);
@@ -155,14 +155,17 @@ test_under_a_launcher (void)
 static void
 test_around_a_launcher (void)
 {
+  g_autofree char *output = NULL;
   g_autofree char *database =
-    record ("-- sh -c 'PMI_RANK=1 worker & PMI_RANK=0 worker & worker; wait'", 0, NULL);
+    record ("-- sh -c 'PMI_RANK=1 worker & PMI_RANK=0 worker & worker heavy; wait'", 0, &output);
 
   cs_assert_text (cs_test_read_cli_columns (database, "threads", "rank;thread"), "0|0\n1|0\n");
-  g_assert_cmpfloat_with_epsilon (add_up (database, "threads", "value"), 0.6, 0.04);
+  g_assert_cmpfloat_with_epsilon (add_up (database, "threads", "value"),
+                                  get_reported (output, "*/light"), SLACK);
 
   g_free (cs_test_run_cli (database, "analyze --again --all-processes", 0, NULL));
-  g_assert_cmpfloat_with_epsilon (add_up (database, "threads", "value"), 0.9, 0.04);
+  g_assert_cmpfloat_with_epsilon (add_up (database, "threads", "value"),
+                                  get_reported (output, "*/process"), SLACK);
 }
 
 int

@@ -70,7 +70,7 @@ static void *
 leave (void *is_clean)
 {
   pthread_cleanup_push (clean_up, is_clean);
-  burn (0.0005);
+  spin (0.0005);
   pthread_exit (is_clean);
   pthread_cleanup_pop (false);
   return NULL;
@@ -146,7 +146,7 @@ handle_signals (void)
   munmap (forbidden, 1);
 
   errno = EDOM;
-  burn (0.001);
+  spin (0.001);
   return is_right && errno == EDOM;
 }
 
@@ -176,7 +176,7 @@ block (void)
   if (fork () == 0)
     _exit (usleep (10000) != 0 || recv (ends[1], data, sizeof data, MSG_WAITALL) != sizeof data);
   close (ends[1]);
-  burn (0.1);
+  spin (0.1);
   return write (ends[0], data, sizeof data) == sizeof data && close (ends[0]) == 0
          && wait (NULL) > 0;
 }
@@ -239,7 +239,7 @@ cancel_thread (void)
 
   sem_init (&semaphore, false, 0);
   pthread_create (&thread, NULL, await_cancelling, &semaphore);
-  burn (0.0005);
+  spin (0.0005);
   return pthread_cancel (thread) == 0 && pthread_join (thread, &result) == 0
          && result == PTHREAD_CANCELED;
 }
@@ -247,7 +247,7 @@ cancel_thread (void)
 static void
 destroy_value (void *value)
 {
-  burn (0.5);
+  report (__func__, burn (0.5));
 }
 
 static void *
@@ -271,7 +271,7 @@ leave_destructors (void)
 static void
 work_in_handler (int number)
 {
-  burn (0.5);
+  report (__func__, burn (0.5));
 }
 
 static bool

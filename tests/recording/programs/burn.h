@@ -1,7 +1,12 @@
 #pragma once
 
+#include <signal.h>
 #include <stdbool.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/syscall.h>
 #include <time.h>
+#include <unistd.h>
 
 #define NOT_INLINED __attribute__ ((noinline))
 #define INLINED static inline __attribute__ ((always_inline))
@@ -43,10 +48,53 @@ has_time_left (Budget *self)
   return now < self->next_look;
 }
 
+/* For times that may be shorter than a tick. */
 INLINED void
-burn (double seconds)
+spin (double seconds)
 {
   for (Budget budget = make_budget (CLOCK_THREAD_CPUTIME_ID, seconds); has_time_left (&budget);)
     for (volatile int i = 0; i < 100000; i++)
       continue;
+}
+
+/* Spends at least @seconds of CPU time, and returns how much. On a busy machine a thread can run
+ * for long without meeting a tick, and so without a sample. So this ends by a timer of its own:
+ * the tick that finds it expired also delivers any sample that is due. */
+INLINED double
+burn (double seconds)
+{
+  const double start = read_clock (CLOCK_THREAD_CPUTIME_ID);
+  const long nanoseconds = (long) (seconds * 1e9);
+  const struct itimerspec expiry = { { 0, 0 },
+                                     { nanoseconds / 1000000000, nanoseconds % 1000000000 } };
+  struct sigevent event;
+  const struct timespec no_wait = { 0, 0 };
+  sigset_t expired;
+  timer_t timer;
+
+  sigemptyset (&expired);
+  sigaddset (&expired, SIGVTALRM);
+  pthread_sigmask (SIG_BLOCK, &expired, NULL);
+  memset (&event, 0, sizeof event);
+  event.sigev_notify = SIGEV_THREAD_ID;
+  event.sigev_signo = SIGVTALRM;
+  event._sigev_un._tid = (pid_t) syscall (SYS_gettid);
+  if (timer_create (CLOCK_THREAD_CPUTIME_ID, &event, &timer) != 0
+      || timer_settime (timer, 0, &expiry, NULL) != 0)
+    _exit (1);
+
+  /* The sampler would take sigtimedwait() for a wait. */
+  while (syscall (SYS_rt_sigtimedwait, &expired, NULL, &no_wait, _NSIG / 8) != SIGVTALRM)
+    for (volatile int i = 0; i < 100000; i++)
+      continue;
+  timer_delete (timer);
+  return read_clock (CLOCK_THREAD_CPUTIME_ID) - start;
+}
+
+/* Tells the test what was really spent; see get_reported(). */
+INLINED void
+report (const char *name, double seconds)
+{
+  dprintf (STDOUT_FILENO, "%s/%s %f\n", syscall (SYS_gettid) == getpid () ? "main" : "other", name,
+           seconds);
 }

@@ -7,12 +7,12 @@ void PLUGIN (void);
 void
 PLUGIN (void)
 {
-  burn (0.002);
+  spin (0.002);
 }
 
 __attribute__ ((destructor)) static void
 end_plugin (void)
 {
   if (getenv ("SLOW_END") != NULL)
-    burn (0.2);
+    report (__func__, burn (0.2));
 }

@@ -1,4 +1,4 @@
-/* Spends known amounts of time in known places. The first argument says how. */
+/* Spends time in known places, and reports how much. The first argument says how. */
 
 #include <fcntl.h>
 #include <poll.h>
@@ -20,24 +20,26 @@
 NOT_INLINED static void
 heavy (double seconds)
 {
-  burn (3 * seconds);
+  report (__func__, burn (3 * seconds));
 }
 
 NOT_INLINED static void
 light (double seconds)
 {
-  burn (seconds);
+  report (__func__, burn (seconds));
 }
 
 static void *
 work (void *load)
 {
+  static const char *const names[N_THREADS] = { "thread0", "thread1", "thread2", "thread3" };
+
   heavy (0.05 * *(int *) load);
   light (0.05 * *(int *) load);
+  report (names[*(int *) load - 1], read_clock (CLOCK_THREAD_CPUTIME_ID));
   return NULL;
 }
 
-/* Prints the kernel's account. */
 static int
 run_threads (void)
 {
@@ -49,7 +51,7 @@ run_threads (void)
   work (&loads[0]);
   for (int i = 1; i < N_THREADS; i++)
     pthread_join (threads[i], NULL);
-  return printf ("%f\n", read_clock (CLOCK_PROCESS_CPUTIME_ID)) < 0;
+  return 0;
 }
 
 static int
@@ -64,7 +66,7 @@ run_openmp (void)
 NOT_INLINED static void
 before_exec (void)
 {
-  burn (0.2);
+  report (__func__, burn (0.2));
 }
 
 /* The child gets no environment. */
@@ -84,9 +86,9 @@ run_family (const char *program)
   return wait (&status) < 0 || status != 0;
 }
 
-/* Fails if a wait is cut short, and prints how long they took. */
+/* Fails if a wait is cut short, and measures how long they took. */
 NOT_INLINED static int
-doze (void)
+doze (double *seconds)
 {
   const double start = read_clock (CLOCK_MONOTONIC);
   const int failures = (poll (NULL, 0, 200) != 0)
@@ -94,7 +96,33 @@ doze (void)
                        + (nanosleep (&(struct timespec){ 0, 200000000 }, NULL) != 0)
                        + (usleep (200000) != 0) + (sleep (1) != 0);
 
-  return printf ("%f\n", read_clock (CLOCK_MONOTONIC) - start) < 0 || failures > 0;
+  *seconds = read_clock (CLOCK_MONOTONIC) - start;
+  return failures > 0;
+}
+
+static int
+run_doze (void)
+{
+  double seconds;
+  const int status = doze (&seconds);
+
+  report ("doze", seconds);
+  return status;
+}
+
+/* Fails if more than the standard streams are open, after samples and a fork. */
+static int
+check_descriptors (void)
+{
+  light (0.05);
+  if (fork () == 0)
+    _exit (0);
+  wait (NULL);
+  light (0.05);
+  for (long fd = STDERR_FILENO + 1, end = sysconf (_SC_OPEN_MAX); fd < end && fd < 65536; fd++)
+    if (fcntl ((int) fd, F_GETFD) >= 0)
+      return 1;
+  return 0;
 }
 
 /* With @fd, the faults all come inside one system call. */
@@ -113,7 +141,7 @@ touch_pages (int fd)
   return 0;
 }
 
-/* Three quarters of the time are the kernel's. */
+/* About three quarters of the time are the kernel's. */
 static int
 alternate_with_kernel (void)
 {
@@ -130,13 +158,14 @@ alternate_with_kernel (void)
   return 0;
 }
 
-/* Says when it is time to be ended. */
+/* Says "!" when it is time to be ended. */
 NOT_INLINED static int
 wait_for_end (void)
 {
   light (0.3);
-  printf ("%d\n", getpid ());
-  (void) fflush (stdout);
+  report ("clock", read_clock (CLOCK_MONOTONIC));
+  report ("pid", getpid ());
+  dprintf (STDOUT_FILENO, "!");
   return pause () == 0;
 }
 
@@ -153,7 +182,11 @@ main (int argc, char **argv)
   else if (strcmp (mode, "family") == 0)
     status = run_family (argv[0]);
   else if (strcmp (mode, "doze") == 0)
-    status = doze ();
+    status = run_doze ();
+  else if (strcmp (mode, "descriptors") == 0)
+    status = check_descriptors ();
+  else if (strcmp (mode, "heavy") == 0)
+    heavy (0.1);
   else if (strcmp (mode, "pages") == 0)
     status = touch_pages (-1);
   else if (strcmp (mode, "read") == 0)
@@ -165,6 +198,7 @@ main (int argc, char **argv)
   else
     light (0.3);
 
+  report ("process", read_clock (CLOCK_PROCESS_CPUTIME_ID));
   if (strcmp (mode, "crash") == 0)
     *(volatile char *) mmap (NULL, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) = 1;
   exit (status);
