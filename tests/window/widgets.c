@@ -9,6 +9,7 @@ static gboolean
 deadline_cb (gpointer message)
 {
   g_error ("%s", (const char *) message);
+  return G_SOURCE_REMOVE;
 }
 
 guint
