@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "model/cs-error.h"
@@ -23,14 +24,19 @@ try_path (const char *folder, const char *file)
   GStatBuf status;
 
   if (g_stat (path, &status) == 0 && S_ISREG (status.st_mode) && status.st_size > 0)
-    return g_canonicalize_filename (path, NULL);
+    return realpath (path, NULL);
   return NULL;
 }
 
-static char *
-find_copy (const CsExperiment *experiment, const char *file)
+/* A stored path can lead out of the database, by ".." or by a symbolic link. */
+static gboolean
+is_copy (const CsExperiment *experiment, const char *real_path)
 {
-  return g_path_is_absolute (file) ? NULL : try_path (cs_experiment_get_folder (experiment), file);
+  g_autofree char *folder = realpath (cs_experiment_get_folder (experiment), NULL);
+  g_autofree char *copies = folder != NULL ? g_build_filename (folder, "src/", NULL) : NULL;
+
+  return !cs_experiment_get_info (experiment)->is_single_file && copies != NULL
+         && g_str_has_prefix (real_path, copies);
 }
 
 /* The copy of /a/b.c is named src/a/b.c. */
@@ -78,12 +84,9 @@ cs_source_locate (const CsExperiment *experiment,
   if (!cs_source_is_known (file))
     return NULL;
 
-  *origin = CS_SOURCE_COPY;
-  if ((path = find_copy (experiment, file)) != NULL)
-    return path;
-
-  *origin = CS_SOURCE_ORIGINAL;
-  if ((path = find_original (file)) != NULL)
+  path = g_path_is_absolute (file) ? NULL : try_path (cs_experiment_get_folder (experiment), file);
+  *origin = path != NULL && is_copy (experiment, path) ? CS_SOURCE_COPY : CS_SOURCE_ORIGINAL;
+  if (path != NULL || (path = find_original (file)) != NULL)
     return path;
 
   *origin = CS_SOURCE_USER_FOLDER;

@@ -6,7 +6,7 @@ G_BEGIN_DECLS
 
 typedef enum
 {
-  CS_SOURCE_COPY,     /* inside the database, so exactly what was measured */
+  CS_SOURCE_COPY,     /* in the database's src folder, so exactly what was measured */
   CS_SOURCE_ORIGINAL, /* at the recorded path, perhaps edited since */
   CS_SOURCE_USER_FOLDER,
 } CsSourceOrigin;
@@ -17,7 +17,7 @@ gboolean cs_source_is_known (const char *file);
 /* Whether the database holds a copy of any source file. */
 gboolean cs_source_has_copies (const CsExperiment *experiment);
 
-/* The path of a regular file with the source of @file, or NULL. It tries the database's copy,
+/* The real path of a regular file with the source of @file, or NULL. It tries the database's copy,
  * the original path, and then each of the NULL-terminated @folders (optional) with ever fewer of
  * the path's leading parts. */
 char *cs_source_locate (const CsExperiment *experiment,

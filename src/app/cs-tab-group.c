@@ -1,4 +1,5 @@
 #include "app/cs-tab-group.h"
+#include "report/cs-text.h"
 
 /* In the tree and the source, the others go to the first and the last line. */
 #define TAB_KEYS                                                                                   \
@@ -207,7 +208,8 @@ add_tab (CsTabGroup *self, GFile *file)
 {
   AdwTabPage *tab = adw_tab_view_append (self->tabs, cs_page_new (file));
   g_autofree char *place = g_file_get_parse_name (file);
-  g_autofree char *tooltip = g_markup_escape_text (place, -1);
+  g_autofree char *printable = cs_text_dup_printable (place);
+  g_autofree char *tooltip = g_markup_escape_text (printable, -1);
 
   adw_tab_page_set_tooltip (tab, tooltip);
   return tab;

@@ -19,7 +19,8 @@ typedef enum
 
 GQuark cs_error_quark (void);
 
-/* These return FALSE, so that a failure is one statement. */
+/* These return FALSE, so that a failure is one statement. The message is printable, whatever it
+ * quotes. */
 gboolean cs_fail (GError **error, CsError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
 gboolean cs_fail_in_file (GError **error, CsError code, const char *path, const char *format, ...)
   G_GNUC_PRINTF (4, 5);

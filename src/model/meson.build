@@ -7,6 +7,7 @@ library_sources += files(
   'cs-formula.c',
   'cs-metric-names.c',
   'cs-metric.c',
+  'cs-printable.c',
   'cs-progress.c',
   'cs-scope.c',
   'cs-summary-source.c',

@@ -19,6 +19,17 @@ struct _CsTableWriter
   gboolean has_rows;
 };
 
+/* JSON's escapes are of UTF-16, in which a character may take two. */
+static void
+append_json_escape (GString *out, const char *character)
+{
+  g_autofree gunichar2 *units =
+    g_utf8_to_utf16 (character, g_utf8_next_char (character) - character, NULL, NULL, NULL);
+
+  for (const gunichar2 *unit = units; unit != NULL && *unit != 0; unit++)
+    g_string_append_printf (out, "\\u%04x", *unit);
+}
+
 static void
 append_json_string (GString *out, const char *text)
 {
@@ -29,8 +40,8 @@ append_json_string (GString *out, const char *text)
 
       if (c == '"' || c == '\\')
         g_string_append_c (out, '\\');
-      if (g_unichar_iscntrl (c))
-        g_string_append_printf (out, "\\u%04x", c);
+      if (cs_char_is_control (c))
+        append_json_escape (out, at);
       else
         g_string_append_unichar (out, c);
     }

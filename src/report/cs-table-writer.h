@@ -21,7 +21,8 @@ typedef struct
 /* Streams a table for programs to read, one cell at a time. */
 typedef struct _CsTableWriter CsTableWriter;
 
-/* @columns is NULL-terminated. On a terminal, control characters are written as escapes. */
+/* @columns is NULL-terminated. Control characters are written as escapes in JSON, and on a
+ * terminal in any format. */
 CsTableWriter *cs_table_writer_new (GOutputStream *stream,
                                     CsTableFormat format,
                                     const char *const *columns,

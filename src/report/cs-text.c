@@ -7,32 +7,6 @@
 /* Brackets that hold no more than this are left alone: "<int>" says more than "<…>". */
 #define MAX_UNFOLDED 8
 
-static gboolean
-is_control (gunichar c)
-{
-  const gboolean reorders_text = (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
-
-  return g_unichar_iscntrl (c) || c == 0x2028 || c == 0x2029 || reorders_text;
-}
-
-char *
-cs_text_dup_printable (const char *text)
-{
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
-  GString *printable = g_string_sized_new (strlen (valid));
-
-  for (const char *at = valid; *at != '\0'; at = g_utf8_next_char (at))
-    {
-      const gunichar c = g_utf8_get_char (at);
-
-      if (is_control (c))
-        g_string_append_printf (printable, c < 0x80 ? "\\x%02x" : "\\u%04x", c);
-      else
-        g_string_append_unichar (printable, c);
-    }
-  return g_string_free (printable, FALSE);
-}
-
 static guint
 get_char_width (const char *at)
 {

@@ -1,11 +1,9 @@
 #pragma once
 
+#include "model/cs-printable.h"
 #include "model/cs-scope.h"
 
 G_BEGIN_DECLS
-
-/* @text on one line that cannot command a terminal: control characters become escapes, "\x1b". */
-char *cs_text_dup_printable (const char *text);
 
 /* The number of terminal cells that printable @text takes. */
 guint cs_text_get_width (const char *text);

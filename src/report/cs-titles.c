@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "report/cs-text.h"
+
 static const struct
 {
   const char *stored;
@@ -39,7 +41,7 @@ static const char *const statistic_words[] = {
 static char *
 dup_quantity_title (const CsMetricInfo *info)
 {
-  GString *name = g_string_new (NULL);
+  g_autoptr (GString) name = g_string_new (NULL);
   g_autofree char *unitless =
     cs_unit_strip_from_name (info->alias != NULL ? info->alias : info->quantity);
 
@@ -51,7 +53,7 @@ dup_quantity_title (const CsMetricInfo *info)
   for (gsize i = 0; i < G_N_ELEMENTS (known_quantities) && !info->is_derived; i++)
     if (g_ascii_strcasecmp (name->str, known_quantities[i].stored) == 0)
       g_string_assign (name, _ (known_quantities[i].title));
-  return g_string_free (name, FALSE);
+  return cs_text_dup_printable (name->str);
 }
 
 const char *

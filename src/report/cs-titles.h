@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Short and for people: "CPU time", "CPU time (self)", "CPU time (mean)". */
+/* Short, printable and for people: "CPU time", "CPU time (self)", "CPU time (mean)". */
 char *cs_metric_dup_title (const CsMetric *metric);
 
 /* "Imbalance", "Lost time" and so on, for a figure in @unit. */

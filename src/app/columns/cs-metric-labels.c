@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "report/cs-text.h"
+
 const char *
 cs_figure_get_description (CsFigure figure)
 {
@@ -27,9 +29,10 @@ cs_metric_dup_tooltip (const CsMetric *metric)
   const char *cost = info->cost == CS_COST_INCLUSIVE
                        ? _ ("Inclusive: with everything that a row calls")
                        : _ ("Exclusive: without what a row calls");
+  g_autofree char *name = cs_text_dup_printable (info->name);
+  g_autofree char *description = cs_text_dup_printable_lines (info->description);
 
-  return g_strjoin ("\n", info->name, cost, *info->description != '\0' ? info->description : NULL,
-                    NULL);
+  return g_strjoin ("\n", name, cost, *description != '\0' ? description : NULL, NULL);
 }
 
 char *
@@ -41,7 +44,8 @@ cs_figure_dup_tooltip (const CsMetric *figure, CsGrouping grouping)
     [CS_GROUPING_NODE] = N_ ("Of one value per node"),
   };
   const CsMetricInfo *info = cs_metric_get_info (figure);
+  g_autofree char *name = cs_text_dup_printable (info->name);
 
-  return g_strjoin ("\n", info->name, cs_figure_get_description (info->figure),
-                    _ (groupings[grouping]), NULL);
+  return g_strjoin ("\n", name, cs_figure_get_description (info->figure), _ (groupings[grouping]),
+                    NULL);
 }

@@ -5,6 +5,7 @@
 #include "analysis/formulas/cs-completion.h"
 #include "analysis/formulas/cs-saved-formulas.h"
 #include "report/cs-numbers.h"
+#include "report/cs-text.h"
 
 struct _CsFormulaEditor
 {
@@ -124,10 +125,11 @@ suggest (CsFormulaEditor *self)
       const CsSuggestion *suggestion =
         &g_array_index (self->completion->suggestions, CsSuggestion, i);
       g_autofree char *text = g_strjoin ("    ", suggestion->text, suggestion->detail, NULL);
+      g_autofree char *printable = cs_text_dup_printable (text);
 
       gtk_list_box_append (self->suggestion_list,
-                           g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
-                                         PANGO_ELLIPSIZE_END, NULL));
+                           g_object_new (GTK_TYPE_LABEL, "label", printable, "xalign", 0.0,
+                                         "ellipsize", PANGO_ELLIPSIZE_END, NULL));
     }
 }
 

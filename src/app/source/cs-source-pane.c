@@ -14,6 +14,7 @@
 #include "app/source/cs-source-text.h"
 #include "app/source/cs-source-view.h"
 #include "app/source/cs-text-finder.h"
+#include "report/cs-text.h"
 
 struct _CsSourcePane
 {
@@ -26,6 +27,7 @@ struct _CsSourcePane
   CsTextFinder *finder;
   CsCostBar *cost_bar;
   GtkLabel *note_label;
+  GtkLabel *path_label;
   GtkLabel *empty_title;
   GtkLabel *empty_path;
   GtkLabel *empty_advice;
@@ -53,7 +55,9 @@ G_DEFINE_FINAL_TYPE (CsSourcePane, cs_source_pane, ADW_TYPE_BIN)
 static void
 set_optional_text (GtkLabel *label, const char *text)
 {
-  gtk_label_set_text (label, text != NULL ? text : "");
+  g_autofree char *printable = cs_text_dup_printable (text != NULL ? text : "");
+
+  gtk_label_set_text (label, printable);
   gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
 }
 
@@ -158,6 +162,7 @@ source_loaded_cb (gpointer owner, gpointer result, const GError *error)
       self->origin = source->origin;
       cs_source_view_set_text (self->source_view, source->path, source->text);
       cs_source_header_show_path (self->header, source->path);
+      set_optional_text (self->path_label, source->origin != CS_SOURCE_COPY ? source->path : NULL);
       gtk_stack_set_visible_child_name (self->stack, "text");
       show_line (self);
       show_costs (self);
@@ -366,6 +371,7 @@ cs_source_pane_class_init (CsSourcePaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, cost_bar);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, finder);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, note_label);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, path_label);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, empty_title);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, empty_path);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, empty_advice);

@@ -1,5 +1,9 @@
 #include "app/source/cs-source-text.h"
 
+#include "report/cs-text.h"
+
+#define BYTE_ORDER_MARK "\uFEFF"
+
 typedef struct
 {
   CsExperiment *experiment;
@@ -46,9 +50,12 @@ cs_source_request_run (gconstpointer data, CsProgress *progress, GError **error)
                                    (const char *const *) request->folders, &source->origin);
   if (source->path != NULL)
     {
-      source->text = cs_source_load (source->path, error);
-      if (source->text == NULL)
+      g_autofree char *text = cs_source_load (source->path, error);
+
+      if (text == NULL)
         return NULL;
+      source->text = cs_text_dup_printable_lines (
+        g_str_has_prefix (text, BYTE_ORDER_MARK) ? text + strlen (BYTE_ORDER_MARK) : text);
     }
   return g_steal_pointer (&source);
 }

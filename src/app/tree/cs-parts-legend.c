@@ -5,6 +5,7 @@
 #include "app/tree/cs-bar-painter.h"
 #include "report/cs-cells.h"
 #include "report/cs-numbers.h"
+#include "report/cs-text.h"
 #include "report/cs-titles.h"
 
 #define GREATEST_HEIGHT 320
@@ -25,7 +26,9 @@ new_swatch (guint part)
 static GtkWidget *
 new_label (const char *text, double xalign)
 {
-  return g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", xalign, "max-width-chars", 70,
+  g_autofree char *printable = cs_text_dup_printable_lines (text);
+
+  return g_object_new (GTK_TYPE_LABEL, "label", printable, "xalign", xalign, "max-width-chars", 70,
                        "ellipsize", xalign == 0 ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE, NULL);
 }
 

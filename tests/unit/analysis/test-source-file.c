@@ -1,3 +1,4 @@
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "analysis/cs-source-file.h"
@@ -43,6 +44,37 @@ test_search_order (void)
   cs_assert_text (load (experiment, file, chosen, CS_SOURCE_COPY), "copy");
 
   g_assert_true (cs_source_has_copies (experiment));
+}
+
+static void
+test_paths_that_lead_out (void)
+{
+  g_autoptr (CsExperiment) experiment = cs_test_open_sketch ("");
+  const char *database = cs_experiment_get_folder (experiment);
+  g_autofree char *elsewhere = cs_test_new_folder ();
+  g_autofree char *private = g_build_filename (elsewhere, "private.txt", NULL);
+  g_autofree char *climbing =
+    g_build_filename ("./src/../..", cs_path_get_base (elsewhere), "private.txt", NULL);
+  g_autofree char *file_link = g_build_filename (database, "src/out.c", NULL);
+  g_autofree char *folder_link = g_build_filename (database, "src/lib", NULL);
+  g_autofree char *inner_link = g_build_filename (database, "src/in.c", NULL);
+  const char *const files[] = { climbing, "./src/out.c", "src/lib/private.txt" };
+
+  cs_test_write (elsewhere, "private.txt", "private");
+  cs_test_write (database, "src/grid.c", "copy");
+  g_assert_no_errno (symlink (private, file_link));
+  g_assert_no_errno (symlink (elsewhere, folder_link));
+  g_assert_no_errno (symlink ("grid.c", inner_link));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (files); i++)
+    {
+      g_autofree char *real = realpath (private, NULL);
+      CsSourceOrigin origin;
+
+      cs_assert_text (cs_source_locate (experiment, files[i], NULL, &origin), real);
+      g_assert_cmpint (origin, ==, CS_SOURCE_ORIGINAL);
+    }
+  cs_assert_text (load (experiment, "./src/../src/in.c", NULL, CS_SOURCE_COPY), "copy");
 }
 
 static void
@@ -104,6 +136,7 @@ main (int argc, char **argv)
 {
   cs_test_init (&argc, &argv);
   g_test_add_func ("/source-file/search-order", test_search_order);
+  g_test_add_func ("/source-file/paths-that-lead-out", test_paths_that_lead_out);
   g_test_add_func ("/source-file/only-regular-files", test_only_regular_files);
   g_test_add_func ("/source-file/replaced-by-pipe", test_replaced_by_pipe);
   g_test_add_func ("/source-file/unknown-files", test_unknown_files);

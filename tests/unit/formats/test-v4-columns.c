@@ -143,7 +143,7 @@ test_warning_is_one_line (void)
     INPUTS "  - {name: \"two\\nlines\", variants: {Sum: {formula: {inclusive: word}}}}\n");
   g_autofree char *warnings = cs_test_print_warnings (experiment);
 
-  cs_assert_contains (warnings, "“two lines”");
+  cs_assert_contains (warnings, "“two\\x0alines”");
 }
 
 static void
