@@ -35,6 +35,7 @@ if get_option('gui')
   subdir('thread-pane')
   subdir('timeline-window')
 endif
+subdir('damage')
 subdir('docs')
 subdir('flame')
 subdir('formulas')

@@ -41,9 +41,13 @@ void
 cs_notice_add (CsNotice *self, const char *message)
 {
   g_autofree char *line = cs_text_dup_printable (message);
-  g_autofree char *text = gtk_widget_get_visible (GTK_WIDGET (self))
-                            ? g_strjoin ("\n", gtk_label_get_text (self->label), line, NULL)
-                            : g_strdup (line);
+  const char *shown =
+    gtk_widget_get_visible (GTK_WIDGET (self)) ? gtk_label_get_text (self->label) : NULL;
+  g_autofree char *text = shown != NULL ? g_strjoin ("\n", shown, line, NULL) : g_strdup (line);
+
+  /* A damaged file is reported both by the profile and by the job that failed on it. */
+  if (shown != NULL && strstr (shown, line) != NULL)
+    return;
 
   gtk_label_set_text (self->label, text);
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);

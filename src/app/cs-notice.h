@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 #define CS_TYPE_NOTICE (cs_notice_get_type ())
 G_DECLARE_FINAL_TYPE (CsNotice, cs_notice, CS, NOTICE, AdwBin)
 
-/* Shows the bar, with @message as plain text below any that are still there. */
+/* Shows the bar, with @message as plain text below any others that are still there. */
 void cs_notice_add (CsNotice *self, const char *message);
 
 /* Adds each of @warnings once, those that come later too. A bar follows one list. */

@@ -9,15 +9,39 @@
 
 #include "model/cs-error.h"
 
+#define NANOSECONDS_PER_SECOND G_GUINT64_CONSTANT (1000000000)
+
 struct _CsFile
 {
   char *path;
   int fd;
-  struct stat status;
+  CsFileStamp stamp;
 };
 
-gboolean
-cs_file_fail_as_changed (const CsFile *self, GError **error)
+static guint64
+to_nanoseconds (struct timespec time)
+{
+  return time.tv_sec * NANOSECONDS_PER_SECOND + time.tv_nsec;
+}
+
+static CsFileStamp
+take_stamp (const struct stat *status)
+{
+  return (CsFileStamp){ status->st_size, to_nanoseconds (status->st_mtim),
+                        to_nanoseconds (status->st_ctim), status->st_mode, status->st_nlink };
+}
+
+/* chmod, ln and rm change the inode too, and leave the contents alone. */
+static gboolean
+has_changed (const CsFileStamp *old, const CsFileStamp *now)
+{
+  return now->size != old->size || now->modified != old->modified
+         || (now->changed != old->changed && now->mode == old->mode
+             && now->n_links == old->n_links);
+}
+
+static gboolean
+fail_as_changed (const CsFile *self, GError **error)
 {
   return cs_fail_in_file (error, CS_ERROR_DAMAGED, self->path,
                           _ ("the file has changed since it was opened; open the profile again"));
@@ -27,19 +51,35 @@ CsFile *
 cs_file_open (const char *path, GError **error)
 {
   g_autoptr (CsFile) self = g_atomic_rc_box_new0 (CsFile);
+  struct stat status;
 
   self->path = g_strdup (path);
   /* Opening a pipe would otherwise wait for a writer. */
   self->fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
-  if (self->fd < 0 || fstat (self->fd, &self->status) < 0)
+  if (self->fd < 0 || fstat (self->fd, &status) < 0)
     {
       cs_fail_with_errno (error, self->path, errno);
       return NULL;
     }
 
-  if (!S_ISREG (self->status.st_mode))
+  if (!S_ISREG (status.st_mode))
     {
       cs_fail_in_file (error, CS_ERROR_FORMAT, path, _ ("not a regular file"));
+      return NULL;
+    }
+
+  self->stamp = take_stamp (&status);
+  return g_steal_pointer (&self);
+}
+
+CsFile *
+cs_file_reopen (const char *path, const CsFileStamp *stamp, GError **error)
+{
+  g_autoptr (CsFile) self = cs_file_open (path, error);
+
+  if (self != NULL && has_changed (stamp, &self->stamp))
+    {
+      fail_as_changed (self, error);
       return NULL;
     }
   return g_steal_pointer (&self);
@@ -76,7 +116,13 @@ cs_file_get_path (const CsFile *self)
 guint64
 cs_file_get_size (const CsFile *self)
 {
-  return self->status.st_size;
+  return self->stamp.size;
+}
+
+const CsFileStamp *
+cs_file_get_stamp (const CsFile *self)
+{
+  return &self->stamp;
 }
 
 gboolean
@@ -106,7 +152,7 @@ cs_file_read (const CsFile *self, guint64 offset, void *buffer, gsize size, GErr
       if (count < 0)
         return cs_fail_with_errno (error, self->path, errno);
       if (count == 0)
-        return cs_file_fail_as_changed (self, error);
+        return fail_as_changed (self, error);
       done += count;
     }
   return TRUE;
@@ -115,14 +161,22 @@ cs_file_read (const CsFile *self, guint64 offset, void *buffer, gsize size, GErr
 gboolean
 cs_file_check_unchanged (const CsFile *self, GError **error)
 {
-  struct stat now;
+  struct stat status;
+  CsFileStamp now;
 
-  if (fstat (self->fd, &now) < 0)
+  if (fstat (self->fd, &status) < 0)
     return cs_fail_with_errno (error, self->path, errno);
-  if (now.st_size != self->status.st_size || now.st_mtim.tv_sec != self->status.st_mtim.tv_sec
-      || now.st_mtim.tv_nsec != self->status.st_mtim.tv_nsec)
-    return cs_file_fail_as_changed (self, error);
-  return TRUE;
+
+  now = take_stamp (&status);
+  return !has_changed (&self->stamp, &now) || fail_as_changed (self, error);
+}
+
+gboolean
+cs_check_path_unchanged (const char *path, const CsFileStamp *stamp, GError **error)
+{
+  g_autoptr (CsFile) file = cs_file_reopen (path, stamp, error);
+
+  return file != NULL;
 }
 
 static int
@@ -139,7 +193,8 @@ cs_list_folder (const char *folder)
   const char *name;
 
   while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
-    g_ptr_array_add (names, g_strdup (name));
+    if (!g_str_has_prefix (name, "._"))
+      g_ptr_array_add (names, g_strdup (name));
   g_ptr_array_sort (names, compare_names);
   return names;
 }

@@ -8,12 +8,27 @@ G_BEGIN_DECLS
  * so that a file cut short under us is an error and not a crash. */
 typedef struct _CsFile CsFile;
 
+/* What tells one state of a file from the next. */
+typedef struct
+{
+  guint64 size;
+  guint64 modified; /* in nanoseconds */
+  guint64 changed;  /* the same for the inode; unlike the other, no program can set it back */
+  guint32 mode;
+  guint32 n_links;
+} CsFileStamp;
+
 CsFile *cs_file_open (const char *path, GError **error);
+
+/* Fails if the file is no longer as it was when it had @stamp. */
+CsFile *cs_file_reopen (const char *path, const CsFileStamp *stamp, GError **error);
+
 CsFile *cs_file_ref (CsFile *self);
 void cs_file_unref (CsFile *self);
 
 const char *cs_file_get_path (const CsFile *self);
 guint64 cs_file_get_size (const CsFile *self);
+const CsFileStamp *cs_file_get_stamp (const CsFile *self);
 
 /* Whether @count records of @stride bytes fit in the file from @offset. */
 gboolean cs_file_holds (const CsFile *self, guint64 offset, guint64 count, guint64 stride);
@@ -24,10 +39,12 @@ cs_file_read (const CsFile *self, guint64 offset, void *buffer, gsize size, GErr
 /* Fails if the file was written to since it was opened, as what was read may then be a mixture. */
 gboolean cs_file_check_unchanged (const CsFile *self, GError **error);
 
-/* Returns FALSE. */
-gboolean cs_file_fail_as_changed (const CsFile *self, GError **error);
+/* The same for whatever file is now at @path. A part that is opened late, such as a trace, belongs
+ * to the tree only if the database has not been written again meanwhile. */
+gboolean cs_check_path_unchanged (const char *path, const CsFileStamp *stamp, GError **error);
 
-/* The names in a folder, in order; none if it cannot be read. */
+/* The names in a folder, in order; none if it cannot be read. The "._" files that macOS puts beside
+ * others are left out. */
 GPtrArray *cs_list_folder (const char *folder);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFile, cs_file_unref)

@@ -6,7 +6,7 @@ typedef struct
 {
   CsStoredLine stored;
   char *path; /* NULL in the shared file */
-  guint64 file_size;
+  CsFileStamp stamp;
 } Line;
 
 struct _CsTraceFiles
@@ -55,16 +55,11 @@ read_bytes (const CsTraceFiles *self,
             gsize size,
             GError **error)
 {
-  g_autoptr (CsFile) file = NULL;
+  g_autoptr (CsFile) file = line->path != NULL ? cs_file_reopen (line->path, &line->stamp, error)
+                                               : cs_file_ref (self->shared);
 
-  if (line->path == NULL)
-    return cs_file_read (self->shared, offset, bytes, size, error)
-           && cs_file_check_unchanged (self->shared, error);
-
-  file = cs_file_open (line->path, error);
-  if (file != NULL && cs_file_get_size (file) != line->file_size)
-    return cs_file_fail_as_changed (file, error);
-  return file != NULL && cs_file_read (file, offset, bytes, size, error);
+  return file != NULL && cs_file_read (file, offset, bytes, size, error)
+         && cs_file_check_unchanged (file, error);
 }
 
 /* The bytes lie at the end of the records' own memory, and are used before they are overwritten. */
@@ -174,7 +169,7 @@ cs_trace_files_add (CsTraceFiles *self, guint32 slot, const CsFile *file, const 
   g_array_index (self->lines, Line, slot) = (Line){
     *line,
     file != self->shared ? g_strdup (cs_file_get_path (file)) : NULL,
-    cs_file_get_size (file),
+    *cs_file_get_stamp (file),
   };
 }
 

@@ -1,4 +1,5 @@
 library_sources += files(
+  'cs-audited-threads.c',
   'cs-coverage.c',
   'cs-file.c',
   'cs-open.c',

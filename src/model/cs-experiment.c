@@ -304,22 +304,19 @@ remember_column (CsExperiment *self, CsInput input, CsColumn *column)
   g_hash_table_insert (self->columns, GUINT_TO_POINTER (input), weak_ref);
 }
 
+/* A pruned tree's rows need not add up, and neither do exclusive costs that have no total. */
 static void
-note_undefined_sums (CsExperiment *self, const CsColumnRequest *request)
+audit_column (CsExperiment *self, const CsColumnRequest *request)
 {
-  const CsRow n_rows = self->tree->n_rows;
-  gboolean is_undefined = FALSE;
+  const CsInputInfo *input = cs_experiment_get_input (self, request->input);
+  const gboolean must_add_up =
+    !self->info.precision.may_be_pruned
+    && (input->cost == CS_COST_INCLUSIVE
+        || cs_experiment_find_inclusive_input (self, request->input) != CS_NO_INPUT);
 
-  if (self->original != NULL || !self->info.has_all_sums
-      || !cs_experiment_get_input (self, request->input)->is_additive)
-    return;
-
-  for (CsRow row = 0; row < n_rows; row++)
-    is_undefined |= isnan (request->values[row]);
-  if (is_undefined)
-    cs_warnings_add (self->warnings, CS_WARNING_DAMAGE,
-                     _ ("Some costs in this profile are not numbers. Rows that hold one are blank, "
-                        "and sort last."));
+  if (self->original == NULL && self->info.has_all_sums && input->is_additive)
+    cs_audit_column (self->tree, request->values, input->cost,
+                     must_add_up ? &self->info.precision : NULL, self->warnings);
 }
 
 GPtrArray *
@@ -350,7 +347,7 @@ cs_experiment_load_columns (CsExperiment *self,
     return NULL;
 
   for (guint i = 0; i < n_requests; i++)
-    note_undefined_sums (self, &requests[i]);
+    audit_column (self, &requests[i]);
   for (guint i = 0; i < inputs->len; i++)
     remember_column (self, g_array_index (inputs, CsInput, i), g_ptr_array_index (columns, i));
   return g_steal_pointer (&columns);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/cs-audit.h"
 #include "model/cs-column.h"
 #include "model/cs-metric.h"
 #include "model/cs-summary-source.h"
@@ -8,17 +9,6 @@
 #include "model/cs-warnings.h"
 
 G_BEGIN_DECLS
-
-/* How closely the stored sums of a sound profile agree. */
-typedef struct
-{
-  double tolerance;       /* as a fraction of the larger sum */
-  gboolean may_be_pruned; /* cheap rows may be missing, while their cost stays in those above */
-  double lost_per_thread; /* old per-thread files round each value down to a whole number */
-} CsPrecision;
-
-/* That of doubles that were added up in different orders. */
-#define CS_FULL_PRECISION ((CsPrecision){ .tolerance = 1e-9 })
 
 typedef struct
 {

@@ -57,6 +57,14 @@ cs_thread_source_is_quick_by_row (CsThreadSource *self)
   return iface->is_quick_by_row != NULL && iface->is_quick_by_row (self);
 }
 
+gboolean
+cs_thread_source_verify (CsThreadSource *self, CsProgress *progress, GError **error)
+{
+  const CsThreadSourceInterface *iface = CS_THREAD_SOURCE_GET_IFACE (self);
+
+  return iface->verify == NULL || iface->verify (self, progress, error);
+}
+
 void
 cs_cells_add_to_columns (guint step, const GArray *cells, gpointer user_data)
 {

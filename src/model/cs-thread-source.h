@@ -53,6 +53,7 @@ struct _CsThreadSourceInterface
                     CsProgress *progress,
                     GError **error);
   gboolean (*is_quick_by_row) (CsThreadSource *self);
+  gboolean (*verify) (CsThreadSource *self, CsProgress *progress, GError **error);
 };
 
 /* A database made from several measurements numbers these experiment groups from 1. */
@@ -78,5 +79,9 @@ gboolean cs_thread_source_scan (CsThreadSource *self,
 
 /* Whether a row's values lie together, so that a few rows are best read one by one. */
 gboolean cs_thread_source_is_quick_by_row (CsThreadSource *self);
+
+/* If the values are stored twice, by row and by thread, this reads both forms whole. It fails with
+ * CS_ERROR_DAMAGED unless they agree. */
+gboolean cs_thread_source_verify (CsThreadSource *self, CsProgress *progress, GError **error);
 
 G_END_DECLS

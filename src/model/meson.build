@@ -1,4 +1,5 @@
 library_sources += files(
+  'cs-audit.c',
   'cs-bulk.c',
   'cs-column.c',
   'cs-error.c',

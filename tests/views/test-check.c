@@ -20,7 +20,7 @@ write_xml (const char *root, const char *main, const char *f)
   return cs_test_write_xml (CS_TEST_XML_SUMS CS_TEST_XML_METRIC_DB, tree);
 }
 
-/* @results has a word for each check. */
+/* @results has a word for each check of sums. */
 static void
 assert_check (const char *profile, const char *results, const char *detail)
 {
@@ -44,9 +44,11 @@ test_measured (void)
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     {
       g_autofree char *profile = cs_test_find_profile (names[i]);
+      g_autofree char *results = g_strdup_printf (
+        "children|pass\nexclusive|pass\nframes|pass\nthreads|pass\nfiles|pass\ntrace|%s\n",
+        i == 0 ? "pass" : "skip");
 
-      assert_columns (profile, "check", "check;result",
-                      "children|pass\nexclusive|pass\nframes|pass\nthreads|pass\n");
+      assert_columns (profile, "check", "check;result", results);
     }
 }
 
@@ -56,7 +58,8 @@ assert_sound (Scenario *scenario)
   CsCheckResult results[CS_N_CHECKS];
 
   g_assert_true (cs_check_experiment (scenario->experiment, results, NULL, NULL));
-  for (CsCheck check = 0; check < CS_N_CHECKS; check++)
+  g_assert_cmpint (results[CS_CHECK_FILES].verdict, ==, CS_VERDICT_PASS);
+  for (CsCheck check = 0; check <= CS_CHECK_THREADS; check++)
     {
       g_assert_cmpint (results[check].verdict, ==, CS_VERDICT_PASS);
       g_assert_cmpuint (results[check].n_metrics, ==, check == CS_CHECK_THREADS ? 4 : 2);

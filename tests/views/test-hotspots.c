@@ -206,7 +206,7 @@ test_flat_profile (void)
   assert_columns (profile, "hotspots --by loop", COLUMNS, "loop at a.c: 6|6|6\n<other>|4|\n");
   assert_columns (profile, "hotspots --by file", COLUMNS, "a.c|10|10\n");
   assert_columns (profile, "hotspots --by module", COLUMNS, "app|10|10\n");
-  assert_columns (profile, "check", "result", "pass\npass\npass\nskip\n");
+  assert_columns (profile, "check", "result", "pass\npass\npass\nskip\npass\nskip\n");
 }
 
 static CsHotspots *

@@ -2,6 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "model/cs-error.h"
+#include "model/cs-trace-cursor.h"
+
 /* How many values to hold at once. A pass over the files costs the same for one metric or many. */
 #define BATCH_VALUES (16U << 20)
 
@@ -24,7 +27,8 @@ typedef struct
 const char *
 cs_check_to_string (CsCheck check)
 {
-  static const char *const words[] = { "children", "exclusive", "frames", "threads" };
+  static const char *const words[] = { "children", "exclusive", "frames",
+                                       "threads",  "files",     "trace" };
 
   return words[check];
 }
@@ -66,11 +70,10 @@ record (CsCheckResult *result,
   result->n_cases = n_cases;
 }
 
-/* Never so for an undefined value. */
 static gboolean
 exceeds (const Checker *self, double value, double limit)
 {
-  return value - limit > self->precision.tolerance * fmax (fabs (value), fabs (limit));
+  return cs_precision_exceeds (&self->precision, value, limit);
 }
 
 static gboolean
@@ -116,11 +119,7 @@ check_frames (const Checker *self, const Sum *inclusive, const Sum *exclusive)
 {
   CsCheckResult *result = begin (self, CS_CHECK_FRAMES);
   const double total = inclusive->values[CS_ROOT_ROW];
-  double sum = 0;
-
-  for (CsRow row = 0; row < self->tree->n_rows; row++)
-    if (cs_kind_is_frame (self->tree->kind[row]) || self->tree->kind[row] == CS_KIND_ENTRY)
-      sum += exclusive->values[row];
+  const double sum = cs_audit_add_up_parts (self->tree, exclusive->values, CS_COST_EXCLUSIVE);
 
   if (isnan (sum - total) || exceeds (self, sum, total))
     record (result, CS_VERDICT_FAIL, exclusive, CS_ROOT_ROW, sum, total);
@@ -256,6 +255,112 @@ add_sums (GArray *batch, const CsExperiment *experiment, const CsMetric *metric,
     }
 }
 
+static gboolean
+check_sums (const Checker *self, CsProgress *progress, GError **error)
+{
+  const CsExperiment *experiment = self->experiment;
+  const GPtrArray *metrics = cs_experiment_get_metrics (experiment);
+  g_autofree guint8 *is_taken = g_new0 (guint8, cs_experiment_get_n_inputs (experiment) + 1);
+  g_autoptr (GArray) batch = g_array_new (FALSE, FALSE, sizeof (Sum));
+
+  for (guint i = 0; i < metrics->len; i++)
+    {
+      add_sums (batch, experiment, g_ptr_array_index (metrics, i), is_taken);
+      if (batch->len == 0
+          || (i + 1 < metrics->len && (guint64) batch->len * self->tree->n_rows < BATCH_VALUES))
+        continue;
+
+      if (!check_batch (self, &g_array_index (batch, Sum, 0), batch->len, progress, error))
+        return FALSE;
+      g_array_set_size (batch, 0);
+    }
+  return TRUE;
+}
+
+static gboolean
+verify_threads (const Checker *self, CsProgress *progress, GError **error)
+{
+  const GPtrArray *sources = cs_experiment_get_thread_sources (self->experiment);
+
+  for (guint i = 0; i < sources->len; i++)
+    if (!cs_thread_source_verify (g_ptr_array_index (sources, i), progress, error))
+      return FALSE;
+  return TRUE;
+}
+
+/* Going through the records is enough, since a cursor warns of those that are wrong. */
+static gboolean
+read_trace (const Checker *self, CsProgress *progress, GError **error)
+{
+  g_autoptr (CsTrace) trace = cs_experiment_load_trace (self->experiment, progress, error);
+  g_autoptr (CsTraceCursor) cursor = NULL;
+  guint64 n_records = 0;
+  guint n_lines;
+
+  if (trace == NULL)
+    return FALSE;
+
+  n_lines = cs_thread_list_get_length (cs_trace_get_threads (trace));
+  for (guint line = 0; line < n_lines; line++)
+    n_records += cs_trace_get_line (trace, line)->n_records;
+
+  cs_progress_begin (progress, _ ("Reading the trace"));
+  cursor = cs_trace_cursor_new (trace, CS_TRACE_CURSOR_FULL_CAPACITY, progress, n_records);
+  for (guint line = 0; line < n_lines; line++)
+    {
+      CsSpan span;
+
+      cs_trace_cursor_begin (cursor, line, cs_trace_get_extent (trace));
+      while (cs_trace_cursor_take (cursor, G_MAXINT64, &span))
+        continue;
+    }
+
+  self->results[CS_CHECK_TRACE].verdict = CS_VERDICT_PASS;
+  return cs_trace_cursor_check (cursor, error);
+}
+
+/* A part that cannot be read fails the check, and the other parts are still looked at. */
+static gboolean
+read_part (const Checker *self,
+           gboolean (*read) (const Checker *self, CsProgress *progress, GError **error),
+           CsWarningFlags part,
+           CsProgress *progress,
+           GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  if (read (self, progress, &cause) || g_error_matches (cause, CS_ERROR, CS_ERROR_MISSING))
+    return TRUE;
+  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    {
+      g_propagate_error (error, g_steal_pointer (&cause));
+      return FALSE;
+    }
+
+  cs_warnings_add (cs_experiment_get_warnings (self->experiment), part | CS_WARNING_DAMAGE, "%s",
+                   cause->message);
+  return TRUE;
+}
+
+static void
+judge_warnings (const Checker *self)
+{
+  CsWarnings *warnings = cs_experiment_get_warnings (self->experiment);
+  const CsWarning *warning;
+
+  self->results[CS_CHECK_FILES].verdict = CS_VERDICT_PASS;
+  for (guint i = 0; (warning = cs_warnings_get (warnings, i)) != NULL; i++)
+    {
+      const CsVerdict verdict =
+        warning->flags & CS_WARNING_DAMAGE ? CS_VERDICT_FAIL : CS_VERDICT_NOTE;
+      CsCheckResult *result =
+        &self->results[warning->flags & CS_WARNING_TRACE ? CS_CHECK_TRACE : CS_CHECK_FILES];
+
+      if (verdict > result->verdict)
+        *result = (CsCheckResult){ verdict, .problem = warning->message };
+    }
+}
+
 gboolean
 cs_check_experiment (CsExperiment *experiment,
                      CsCheckResult results[CS_N_CHECKS],
@@ -264,23 +369,15 @@ cs_check_experiment (CsExperiment *experiment,
 {
   const Checker self = { experiment, cs_experiment_get_tree (experiment),
                          cs_experiment_get_info (experiment)->precision, results };
-  const GPtrArray *metrics = cs_experiment_get_metrics (experiment);
-  g_autofree guint8 *is_taken = g_new0 (guint8, cs_experiment_get_n_inputs (experiment) + 1);
-  g_autoptr (GArray) batch = g_array_new (FALSE, FALSE, sizeof (Sum));
 
   for (CsCheck check = 0; check < CS_N_CHECKS; check++)
     results[check] = (CsCheckResult){ CS_VERDICT_SKIP };
 
-  for (guint i = 0; i < metrics->len; i++)
-    {
-      add_sums (batch, experiment, g_ptr_array_index (metrics, i), is_taken);
-      if (batch->len == 0
-          || (i + 1 < metrics->len && (guint64) batch->len * self.tree->n_rows < BATCH_VALUES))
-        continue;
+  if (!read_part (&self, check_sums, 0, progress, error)
+      || !read_part (&self, verify_threads, 0, progress, error)
+      || !read_part (&self, read_trace, CS_WARNING_TRACE, progress, error))
+    return FALSE;
 
-      if (!check_batch (&self, &g_array_index (batch, Sum, 0), batch->len, progress, error))
-        return FALSE;
-      g_array_set_size (batch, 0);
-    }
+  judge_warnings (&self);
   return TRUE;
 }

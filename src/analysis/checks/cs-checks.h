@@ -4,13 +4,15 @@
 
 G_BEGIN_DECLS
 
-/* Ways in which a profile's own numbers must add up, in each metric that has sums. */
+/* Ways in which a profile must be sound. The first four hold for each metric that has sums. */
 typedef enum
 {
   CS_CHECK_CHILDREN,  /* a row holds the inclusive cost of its children */
   CS_CHECK_EXCLUSIVE, /* a row's inclusive cost holds its exclusive cost */
   CS_CHECK_FRAMES,    /* the exclusive costs of frames and entries make the total */
   CS_CHECK_THREADS,   /* in each row, the threads make the summary */
+  CS_CHECK_FILES,     /* no part besides the trace is present but wrong */
+  CS_CHECK_TRACE,     /* its lines are whole and in order, and name contexts of the tree */
   CS_N_CHECKS,
 } CsCheck;
 
@@ -19,7 +21,7 @@ typedef enum
 {
   CS_VERDICT_SKIP, /* the profile has nothing to compare */
   CS_VERDICT_PASS,
-  CS_VERDICT_NOTE, /* cost is missing, for a reason that sound profiles have */
+  CS_VERDICT_NOTE, /* something is missing, but what is there is right */
   CS_VERDICT_FAIL,
 } CsVerdict;
 
@@ -35,6 +37,8 @@ typedef struct
   double sum;       /* of the children, the frames or the threads; or the exclusive cost */
   double reference; /* what that was held against */
   double gravity;   /* their difference, as a share of the metric's total */
+
+  const char *problem; /* instead, for the files and the trace: one of the experiment's warnings */
 } CsCheckResult;
 
 /* Fills @results, by CsCheck. It reads all values, so it belongs in a worker thread. */

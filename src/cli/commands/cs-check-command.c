@@ -53,6 +53,14 @@ dup_detail (CsCheck check, const CsCheckResult *result, const CsExperiment *expe
   g_autofree char *comparison = NULL;
   GString *detail;
 
+  if (result->problem != NULL)
+    return g_strdup (result->problem);
+  if (check == CS_CHECK_FILES)
+    return g_strdup (_ ("No file is damaged or from another run."));
+  if (check == CS_CHECK_TRACE)
+    return g_strdup (result->verdict == CS_VERDICT_SKIP
+                       ? _ ("The profile has no trace, or an empty one.")
+                       : _ ("All records are in order, and name contexts of the call tree."));
   if (result->verdict == CS_VERDICT_SKIP)
     return g_strdup (check == CS_CHECK_THREADS && no_threads != NULL
                        ? no_threads

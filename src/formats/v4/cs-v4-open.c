@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "formats/cs-audited-threads.h"
 #include "formats/cs-coverage.h"
 #include "formats/v4/cs-v4-columns.h"
 #include "formats/v4/cs-v4-contexts.h"
@@ -70,20 +71,6 @@ add_metrics (CsExperiment *experiment,
   return TRUE;
 }
 
-static double
-read_stored_cost (const CsV4Database *database, CsV4Scan *scan, CsRow row, CsV4Key key)
-{
-  double sum = 0;
-  CsV4Pairs pairs;
-
-  cs_v4_scan_seek (scan, database->tree->id[row]);
-  if (cs_v4_scan_next_context (scan) && scan->id == database->tree->id[row])
-    while (cs_v4_scan_next_pairs (scan, &pairs))
-      for (const guint8 *pair = pairs.start; pair < pairs.end; pair += CS_V4_VALUE_SIZE)
-        sum += cs_v4_pair_get_key (pair) == key ? cs_v4_pair_get_value (pair) : 0;
-  return sum;
-}
-
 /* A copy that was interrupted can leave files of two runs side by side, each of them sound. */
 static void
 check_entries (CsExperiment *experiment, const CsV4Database *database)
@@ -96,14 +83,14 @@ check_entries (CsExperiment *experiment, const CsV4Database *database)
     {
       const CsV4Key key =
         cs_v4_database_get_metric (database, i)->summary_keys[CS_V4_SUM][CS_V4_EXECUTION];
-      const double total = read_stored_cost (database, scan, CS_ROOT_ROW, key);
+      const double total = cs_v4_scan_find_value (scan, tree->id[CS_ROOT_ROW], key);
       double sum = 0;
 
       if (total == 0)
         continue;
 
       for (CsRow entry = 1; entry < tree->n_rows; entry = tree->end[entry])
-        sum += read_stored_cost (database, scan, entry, key);
+        sum += cs_v4_scan_find_value (scan, tree->id[entry], key);
       if (fabs (sum / total - 1) > TOLERANCE)
         cs_warnings_add (
           cs_experiment_get_warnings (experiment), CS_WARNING_DAMAGE,
@@ -144,7 +131,9 @@ add_threads (CsExperiment *experiment, CsV4Database *database, const char *path)
 
   if (threads != NULL && check_threads (experiment, CS_THREAD_SOURCE (threads), cct_path, &error))
     {
-      cs_experiment_add_thread_source (experiment, CS_THREAD_SOURCE (threads));
+      cs_add_audited_threads (experiment, CS_THREAD_SOURCE (threads), "cct.db", "profile.db");
+      cs_warnings_forward (cs_v4_threads_get_warnings (threads),
+                           cs_experiment_get_warnings (experiment), NULL);
       return;
     }
 
@@ -209,6 +198,7 @@ cs_v4_open (const char *path, CsProgress *progress, GError **error)
   if (!add_metrics (experiment, database, summary, path, progress, error))
     return NULL;
 
+  cs_warnings_forward (database->profiles->warnings, cs_experiment_get_warnings (experiment), NULL);
   check_entries (experiment, database);
   add_threads (experiment, database, path);
   if (info.has_trace)

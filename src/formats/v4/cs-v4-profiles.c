@@ -18,6 +18,14 @@ typedef enum
   N_LEVELS,
 } Level;
 
+static void
+warn_of_zeros (CsWarnings *warnings)
+{
+  cs_warnings_add (warnings, CS_WARNING_DAMAGE,
+                   _ ("profile.db: a part of the file is blank, so numbers may be wrong. Copy that "
+                      "file again, or run hpcprof again."));
+}
+
 /* Writers number the levels differently, so they are known by name. */
 static void
 read_levels (CsReader *meta, Level levels[G_MAXUINT8 + 1])
@@ -68,19 +76,22 @@ read_identity (CsReader *reader, guint64 tuple, const Level *levels)
 }
 
 static CsThreadList *
-read_threads (CsReader *reader, const CsV4Table *table, const Level *levels)
+read_threads (CsReader *reader, const CsV4Table *table, const Level *levels, CsWarnings *warnings)
 {
   g_autoptr (GArray) threads = g_array_new (FALSE, FALSE, sizeof (CsThread));
 
   for (guint32 profile = CS_V4_SUMMARY_PROFILE + 1; profile < table->count; profile++)
     {
       const guint64 record = cs_v4_table_locate (table, profile);
+      const guint64 tuple = cs_reader_le64 (reader, record + 0x20);
       CsThread thread;
 
       if (cs_reader_le32 (reader, record + 0x28) & PROFILE_IS_SUMMARY)
         continue;
 
-      thread = read_identity (reader, cs_reader_le64 (reader, record + 0x20), levels);
+      if (tuple == 0 || cs_reader_le16 (reader, tuple) == 0)
+        warn_of_zeros (warnings);
+      thread = read_identity (reader, tuple, levels);
       thread.slot = profile;
       g_array_append_val (threads, thread);
     }
@@ -101,7 +112,8 @@ cs_v4_profiles_open (const char *path, CsReader *meta, GError **error)
   self = g_new (CsV4Profiles, 1);
   self->file = cs_file_ref (reader->file);
   self->table = cs_v4_read_table (reader, CS_V4_PROFILES_BLOCKS, 44);
-  self->threads = read_threads (reader, &self->table, levels);
+  self->warnings = cs_warnings_new ();
+  self->threads = read_threads (reader, &self->table, levels, self->warnings);
   if (self->table.count == 0)
     cs_reader_fail (reader, _ ("it has no summary of the threads"));
 
@@ -115,6 +127,7 @@ cs_v4_profiles_free (CsV4Profiles *self)
 {
   cs_file_unref (self->file);
   g_object_unref (self->threads);
+  g_object_unref (self->warnings);
   g_free (self);
 }
 
@@ -123,6 +136,7 @@ cs_v4_scan_new (const CsV4Profiles *profiles)
 {
   CsV4Scan *self = g_new0 (CsV4Scan, 1);
 
+  self->warnings = profiles->warnings;
   self->index_reader = cs_reader_new (profiles->file);
   self->value_reader = cs_reader_new (profiles->file);
   return self;
@@ -171,8 +185,9 @@ cs_v4_scan_get_last_id (CsV4Scan *self)
   return get_id_before (self, self->n_contexts);
 }
 
-void
-cs_v4_scan_seek (CsV4Scan *self, guint32 id)
+/* Goes on from the first context whose id is at least @id. */
+static void
+seek (CsV4Scan *self, guint32 id)
 {
   guint32 end = self->n_contexts;
 
@@ -188,6 +203,20 @@ cs_v4_scan_seek (CsV4Scan *self, guint32 id)
   self->id = get_id_before (self, self->position);
 }
 
+double
+cs_v4_scan_find_value (CsV4Scan *self, guint32 id, CsV4Key key)
+{
+  double sum = 0;
+  CsV4Pairs pairs;
+
+  seek (self, id);
+  if (cs_v4_scan_next_context (self) && self->id == id)
+    while (cs_v4_scan_next_pairs (self, &pairs))
+      for (const guint8 *pair = pairs.start; pair < pairs.end; pair += CS_V4_VALUE_SIZE)
+        sum += cs_v4_pair_get_key (pair) == key ? cs_v4_pair_get_value (pair) : 0;
+  return sum;
+}
+
 void
 cs_v4_scan_narrow (CsV4Scan *self, guint part, guint n_parts)
 {
@@ -201,6 +230,14 @@ cs_v4_scan_fail (CsV4Scan *self)
 {
   self->end_position = 0;
   return cs_reader_fail (self->index_reader, _ ("the index of a profile is out of order"));
+}
+
+/* A failed read gives zeros too, and has an error of its own. */
+void
+cs_v4_scan_warn_of_zeros (const CsV4Scan *self)
+{
+  if (self->value_reader->error == NULL)
+    warn_of_zeros (self->warnings);
 }
 
 gboolean

@@ -5,6 +5,7 @@
 #include "model/cs-column.h"
 #include "model/cs-progress.h"
 #include "model/cs-thread-list.h"
+#include "model/cs-warnings.h"
 
 G_BEGIN_DECLS
 
@@ -18,6 +19,7 @@ typedef struct
   CsFile *file;
   CsV4Table table;
   CsThreadList *threads;
+  CsWarnings *warnings; /* any scan may add to them */
 } CsV4Profiles;
 
 /* @meta supplies the words in which threads are identified. */
@@ -27,6 +29,7 @@ void cs_v4_profiles_free (CsV4Profiles *self);
 /* A pass over one profile's values, context by context in order of id. */
 typedef struct
 {
+  CsWarnings *warnings;
   CsReader *index_reader;
   CsReader *value_reader;
   guint64 index;
@@ -47,14 +50,15 @@ void cs_v4_scan_free (CsV4Scan *self);
 void cs_v4_scan_begin (CsV4Scan *self, const CsV4Profiles *profiles, guint32 profile);
 guint32 cs_v4_scan_get_last_id (CsV4Scan *self);
 
-/* Makes a scan that has begun go on from the first context whose id is at least @id. */
-void cs_v4_scan_seek (CsV4Scan *self, guint32 id);
+/* What the context @id has under @key, or 0. The scan has begun, and goes on from there. */
+double cs_v4_scan_find_value (CsV4Scan *self, guint32 id, CsV4Key key);
 
 /* Keeps a scan that has just begun to one of @n_parts equal shares of the contexts. */
 void cs_v4_scan_narrow (CsV4Scan *self, guint part, guint n_parts);
 
 gboolean cs_v4_scan_check (const CsV4Scan *self, GError **error);
 gboolean cs_v4_scan_fail (CsV4Scan *self);
+void cs_v4_scan_warn_of_zeros (const CsV4Scan *self);
 
 /* Moves on to the context self->id. */
 static inline gboolean
@@ -111,6 +115,12 @@ cs_v4_scan_next_pairs (CsV4Scan *self, CsV4Pairs *pairs)
                     count * CS_V4_VALUE_SIZE);
   pairs->end = pairs->start + count * CS_V4_VALUE_SIZE;
   self->next_value += count;
+
+  /* A context's keys rise, so only its first can be 0. This finds a page that a crash or a full
+   * disk has left blank, even where no sum that is asked for would show it. */
+  if (G_UNLIKELY (cs_load_le16 (pairs->end - CS_V4_VALUE_SIZE) == 0 && count > 1
+                  && cs_load_le64 (pairs->end - sizeof (double)) == 0))
+    cs_v4_scan_warn_of_zeros (self);
   return TRUE;
 }
 

@@ -11,4 +11,7 @@ G_DECLARE_FINAL_TYPE (CsV4Threads, cs_v4_threads, CS, V4_THREADS, GObject)
 
 CsV4Threads *cs_v4_threads_open (CsV4Database *database, const char *path, GError **error);
 
+/* About values that have been read, and do not add up to the summary. */
+CsWarnings *cs_v4_threads_get_warnings (const CsV4Threads *self);
+
 G_END_DECLS

@@ -14,6 +14,7 @@ typedef struct
   guint32 n_profiles;
   guint n_cut;
   guint n_strays;
+  gboolean lacks_footer;
 } Listing;
 
 static GArray *
@@ -56,6 +57,7 @@ list_lines (Listing *self, const CsThreadList *threads)
   const guint64 data_end = cs_v4_find_footer (self->reader, CS_V4_TRACE);
   g_autoptr (GArray) traced = g_array_new (FALSE, FALSE, sizeof (guint));
 
+  self->lacks_footer = data_end == cs_file_get_size (self->reader->file);
   for (guint i = 0; i < cs_thread_list_get_length (threads); i++)
     self->awaits_line[cs_thread_list_get (threads, i)->slot] = TRUE;
   for (guint32 i = 0; i < table.count; i++)
@@ -75,6 +77,8 @@ dup_warning (const Listing *self)
 {
   g_autoptr (GString) text = g_string_new ("trace.db:");
 
+  if (self->lacks_footer && self->n_cut == 0)
+    g_string_append (g_string_append_c (text, ' '), _ ("The file is cut short."));
   if (self->n_cut > 0)
     g_string_append_printf (
       g_string_append_c (text, ' '),
@@ -88,13 +92,14 @@ dup_warning (const Listing *self)
                 "from different runs.",
                 self->n_strays),
       self->n_strays);
-  return self->n_cut > 0 || self->n_strays > 0 ? g_strdup (text->str) : NULL;
+  return self->lacks_footer || self->n_cut > 0 || self->n_strays > 0 ? g_strdup (text->str) : NULL;
 }
 
 static CsTrace *
 open_trace (const CsExperiment *experiment, gpointer data, CsProgress *progress, GError **error)
 {
   const CsV4Database *database = data;
+  const CsFile *profiles = database->profiles->file;
   g_autofree char *path =
     g_build_filename (cs_experiment_get_folder (experiment), "trace.db", NULL);
   g_autoptr (CsReader) reader = cs_v4_open_file (path, CS_V4_TRACE, error);
@@ -105,7 +110,9 @@ open_trace (const CsExperiment *experiment, gpointer data, CsProgress *progress,
   g_autofree char *warning = NULL;
   Listing listing;
 
-  if (reader == NULL)
+  if (reader == NULL
+      || !cs_check_path_unchanged (cs_file_get_path (profiles), cs_file_get_stamp (profiles),
+                                   error))
     return NULL;
 
   files = cs_trace_files_new (&(CsTraceEncoding){ .tick = 1, .rows = rows }, reader->file);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "formats/cs-audited-threads.h"
 #include "formats/cs-coverage.h"
 #include "formats/xml/cs-xml-columns.h"
 #include "formats/xml/cs-xml-threads.h"
@@ -71,9 +72,10 @@ add_threads (CsExperiment *experiment, const CsXmlDocument *document, const CsXm
     {
       const CsXmlGroup *group = g_ptr_array_index (files->groups, i);
       g_autoptr (CsXmlThreads) threads = cs_xml_threads_new (experiment, document, group);
+      const char *names = cs_xml_group_describe_files (group);
 
       if (threads != NULL)
-        cs_experiment_add_thread_source (experiment, CS_THREAD_SOURCE (threads));
+        cs_add_audited_threads (experiment, CS_THREAD_SOURCE (threads), names, names);
       else
         cs_warnings_add (
           warnings, CS_WARNING_DAMAGE,
@@ -107,7 +109,7 @@ build_experiment (CsXmlDocument *document, const char *path, const CsXmlThreadFi
     .has_trace = files->has_trace,
     .has_all_sums = TRUE,
     /* Six digits are off by up to 5e-6, on either side of a comparison. */
-    .precision = { 1e-5, .may_be_pruned = TRUE, .lost_per_thread = 1 },
+    .precision = { 1e-5, .may_be_pruned = TRUE, .lost_per_thread = files->has_integers },
   };
   CsExperiment *experiment =
     cs_experiment_new (&info, document->data->tree, CS_SUMMARY_SOURCE (summary));

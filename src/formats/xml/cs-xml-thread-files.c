@@ -5,6 +5,7 @@
 #include "formats/xml/cs-xml-members.h"
 #include "model/cs-column.h"
 #include "model/cs-error.h"
+#include "model/cs-scope.h"
 
 #define SIGNATURE "HPCPROF-metricdb__"
 #define HEADER_SIZE 32
@@ -72,7 +73,7 @@ static void
 add_matrix (GArray *matrices, const CsReader *reader, CsXmlMatrix matrix)
 {
   matrix.path = g_ref_string_new_intern (cs_file_get_path (reader->file));
-  matrix.file_size = cs_file_get_size (reader->file);
+  matrix.stamp = *cs_file_get_stamp (reader->file);
 
   g_array_append_val (matrices, matrix);
 }
@@ -167,6 +168,7 @@ add_file (CsXmlThreadFiles *self,
   if (type == NAME_PLAIN ? read_header (reader, 0, cs_file_get_size (file), n_nodes, &matrix)
                          : measure_headerless (reader, n_nodes, &matrix))
     add_matrix (ensure_group (self, number)->matrices, reader, matrix);
+  self->has_integers |= matrix.holds_integers;
   return cs_reader_check (reader, error);
 }
 
@@ -225,6 +227,16 @@ cs_xml_thread_files_free (CsXmlThreadFiles *self)
   g_free (self);
 }
 
+const char *
+cs_xml_group_describe_files (const CsXmlGroup *self)
+{
+  const CsXmlMatrix *first = &g_array_index (self->matrices, CsXmlMatrix, 0);
+
+  if (g_str_has_suffix (first->path, name_endings[NAME_MERGED]))
+    return cs_path_get_base (first->path);
+  return first->holds_integers ? "*.hpcprof-metrics" : "*.metric-db";
+}
+
 gboolean
 cs_xml_matrix_open (const CsXmlMatrix *self, CsReader **reader, GError **error)
 {
@@ -236,11 +248,9 @@ cs_xml_matrix_open (const CsXmlMatrix *self, CsReader **reader, GError **error)
     return FALSE;
 
   g_clear_pointer (reader, cs_reader_free);
-  file = cs_file_open (self->path, error);
+  file = cs_file_reopen (self->path, &self->stamp, error);
   if (file == NULL)
     return FALSE;
-  if (cs_file_get_size (file) != self->file_size)
-    return cs_file_fail_as_changed (file, error);
 
   *reader = cs_reader_new (file);
   return TRUE;

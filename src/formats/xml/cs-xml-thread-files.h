@@ -11,7 +11,7 @@ typedef struct
 {
   CsThread thread;
   char *path;
-  guint64 file_size;
+  CsFileStamp stamp;
   guint64 offset;
   guint32 n_columns;
   gboolean holds_integers; /* as the oldest files do, in place of doubles */
@@ -28,6 +28,7 @@ typedef struct
 {
   GPtrArray *groups; /* of CsXmlGroup, in order */
   gboolean has_trace;
+  gboolean has_integers; /* in any matrix */
   guint n_refused;
   GError *first_refusal;
 } CsXmlThreadFiles;
@@ -39,6 +40,9 @@ CsXmlThreadFiles *cs_xml_thread_files_find (const char *folder,
                                             CsProgress *progress,
                                             GError **error);
 void cs_xml_thread_files_free (CsXmlThreadFiles *self);
+
+/* For people: the name of a merged file, or a pattern such as "*.metric-db". */
+const char *cs_xml_group_describe_files (const CsXmlGroup *self);
 
 /* Points @reader, which may be NULL at first, at the matrix's file unless it is there already. */
 gboolean cs_xml_matrix_open (const CsXmlMatrix *self, CsReader **reader, GError **error);

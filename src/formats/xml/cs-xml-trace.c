@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "formats/cs-coverage.h"
 #include "formats/cs-trace-files.h"
 #include "formats/xml/cs-xml-members.h"
 #include "model/cs-error.h"
@@ -18,6 +19,7 @@ typedef struct
 {
   GArray *ids; /* of CsXmlTraceId */
   gint64 ticks_per_second;
+  CsFileStamp stamp; /* of experiment.xml */
 } Offer;
 
 typedef struct
@@ -219,6 +221,10 @@ open_trace (const CsExperiment *experiment, gpointer data, CsProgress *progress,
   CsTraceEncoding encoding = { .is_big_endian = TRUE, .rows = rows };
   g_auto (Listing) own = { 0 };
   g_auto (Listing) merged = { 0 };
+  g_autoptr (CsTrace) trace = NULL;
+
+  if (!cs_check_path_unchanged (cs_experiment_get_info (experiment)->path, &offer->stamp, error))
+    return NULL;
 
   if (offer->ticks_per_second <= 0 || NANOSECONDS_PER_SECOND % offer->ticks_per_second != 0)
     {
@@ -233,7 +239,10 @@ open_trace (const CsExperiment *experiment, gpointer data, CsProgress *progress,
   if (!list_own_files (&own, folder, progress, error))
     return NULL;
 
-  return build_trace (rate (&merged) > rate (&own) ? &merged : &own, tree, progress, error);
+  trace = build_trace (rate (&merged) > rate (&own) ? &merged : &own, tree, progress, error);
+  if (trace == NULL || !cs_warn_of_untraced_threads (experiment, trace, progress, error))
+    return NULL;
+  return g_steal_pointer (&trace);
 }
 
 static void
@@ -246,8 +255,11 @@ free_offer (gpointer data)
 void
 cs_xml_offer_trace (CsExperiment *experiment, const CsXmlTree *data)
 {
+  g_autoptr (CsFile) file = cs_file_open (cs_experiment_get_info (experiment)->path, NULL);
   Offer *offer = g_new (Offer, 1);
 
   *offer = (Offer){ g_array_ref (data->trace_ids), data->header->ticks_per_second };
+  if (file != NULL)
+    offer->stamp = *cs_file_get_stamp (file);
   cs_experiment_set_trace_opener (experiment, open_trace, offer, free_offer);
 }

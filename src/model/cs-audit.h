@@ -1,0 +1,52 @@
+#pragma once
+
+#include <math.h>
+
+#include "model/cs-metric.h"
+#include "model/cs-tree.h"
+#include "model/cs-warnings.h"
+
+G_BEGIN_DECLS
+
+/* The rules by which stored values must add up. They are applied to whatever is read, and by
+ * "check" to everything. */
+
+/* How closely the stored sums of a sound profile agree. */
+typedef struct
+{
+  double tolerance;       /* as a fraction of the larger sum */
+  gboolean may_be_pruned; /* cheap rows may be missing, while their cost stays in those above */
+  double lost_per_thread; /* old per-thread files round each value down to a whole number */
+} CsPrecision;
+
+/* That of doubles that were added up in different orders. */
+#define CS_FULL_PRECISION ((CsPrecision){ .tolerance = 1e-9 })
+
+/* Never so for an undefined value. */
+static inline gboolean
+cs_precision_exceeds (const CsPrecision *self, double value, double limit)
+{
+  return value - limit > self->tolerance * MAX (fabs (value), fabs (limit));
+}
+
+/* Whether @row is among those that share out the root's value, none counting another's cost:
+ * frames and entries in an exclusive column, and leaves in an inclusive one. */
+static inline gboolean
+cs_audit_is_part (const CsTree *tree, CsRow row, CsCost cost)
+{
+  if (cost == CS_COST_INCLUSIVE)
+    return row != CS_ROOT_ROW && tree->end[row] == row + 1;
+  return cs_kind_is_frame (tree->kind[row]) || tree->kind[row] == CS_KIND_ENTRY;
+}
+
+double cs_audit_add_up_parts (const CsTree *tree, const double *values, CsCost cost);
+
+/* Warns if a summary's column of sums has a gap. With @precision (optional), it also warns if the
+ * rows do not add up. */
+void cs_audit_column (const CsTree *tree,
+                      const double *values,
+                      CsCost cost,
+                      const CsPrecision *precision,
+                      CsWarnings *warnings);
+
+G_END_DECLS
