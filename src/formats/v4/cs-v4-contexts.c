@@ -6,6 +6,7 @@
 #include "formats/v4/cs-v4-header.h"
 #include "formats/v4/cs-v4-symbols.h"
 #include "model/cs-bulk.h"
+#include "model/cs-error.h"
 
 #define CONTEXT_SIZE 32
 #define WORD_SIZE 8
@@ -204,6 +205,21 @@ add_line (Walk *walk, const Record *record, const CsContext *context)
     push (walk, &children);
 }
 
+/* Later minor versions may add kinds of context and of relation. */
+static void
+fail_with_unknown_kind (CsReader *meta)
+{
+  const guint minor = cs_v4_get_minor_version (meta);
+
+  if (minor == 0)
+    cs_reader_fail (meta, _ ("a context is of an unknown kind"));
+  else if (meta->error == NULL)
+    cs_fail_in_file (&meta->error, CS_ERROR_UNSUPPORTED, cs_file_get_path (meta->file),
+                     _ ("this file of version 4.%u has a kind of context that needs a newer "
+                        "Callscope"),
+                     minor);
+}
+
 static inline void
 add_context (Walk *walk, const Record *record, const Siblings *siblings)
 {
@@ -227,14 +243,12 @@ add_context (Walk *walk, const Record *record, const Siblings *siblings)
       context.procedure = cs_v4_symbols_get_function (walk->symbols, record->function,
                                                       context.kind == CS_KIND_INLINED);
     }
-  else if (record->type == CS_V4_TYPE_INSTRUCTION)
+  else
     {
       context.kind = CS_KIND_INSTRUCTION;
       context.procedure =
         cs_v4_symbols_get_instruction (walk->symbols, record->module, record->offset);
     }
-  else
-    cs_reader_fail (walk->meta, _ ("a context is of an unknown kind"));
 
   if (context.kind == CS_KIND_LINE)
     {
@@ -257,6 +271,12 @@ step (Walk *walk)
   if (siblings.pass != TAKE_ALL
       && (siblings.pass == TAKE_FUNCTIONS) != (record.type == CS_V4_TYPE_FUNCTION))
     return;
+
+  if (record.type > CS_V4_TYPE_INSTRUCTION || record.relation > CS_V4_RELATION_INLINED)
+    {
+      fail_with_unknown_kind (walk->meta);
+      return;
+    }
 
   read_words (walk->meta, siblings.at + CONTEXT_SIZE, &record);
   add_context (walk, &record, &siblings);
