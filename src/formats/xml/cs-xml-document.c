@@ -170,6 +170,60 @@ parse_chunk (Parser *parser, const char *chunk, gsize length)
   return code == XML_ERR_OK && parser->error == NULL;
 }
 
+/* g_str_is_ascii() would make opening a tenth slower. */
+static gboolean
+is_ascii (const char *bytes, gsize length)
+{
+  guint64 bits = 0;
+  guint64 word;
+  gsize i = 0;
+
+  for (; i + sizeof word <= length; i += sizeof word)
+    {
+      memcpy (&word, bytes + i, sizeof word);
+      bits |= word;
+    }
+  for (; i < length; i++)
+    bits |= (guint8) bytes[i];
+  return (bits & G_GUINT64_CONSTANT (0x8080808080808080)) == 0;
+}
+
+/* False once libxml2 has met the mark or the declaration of another encoding. */
+static gboolean
+expects_utf8 (const Parser *parser)
+{
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+  return parser->context->input->buf->encoder == NULL;
+  G_GNUC_END_IGNORE_DEPRECATIONS
+}
+
+/* hpcprof copies paths byte for byte, and libxml2 stops at one that is not UTF-8. Zero bytes are
+ * damage, and are left for it to find. */
+static gboolean
+parse_mended_chunk (Parser *parser, const char *chunk, gsize length)
+{
+  g_autofree char *mended = NULL;
+
+  if (is_ascii (chunk, length) || !expects_utf8 (parser) || memchr (chunk, 0, length) != NULL)
+    return parse_chunk (parser, chunk, length);
+
+  mended = g_utf8_make_valid (chunk, (gssize) length);
+  return parse_chunk (parser, mended, strlen (mended));
+}
+
+/* The declaration is parsed alone, since it names the encoding of the rest. Later chunks end
+ * between characters. */
+static gsize
+shorten_chunk (const char *chunk, gsize length, gboolean is_first)
+{
+  const char *end = is_first ? memchr (chunk, '>', length) : NULL;
+
+  if (end != NULL)
+    return end + 1 - chunk;
+  end = length == CHUNK_SIZE ? g_utf8_find_prev_char (chunk, chunk + length) : NULL;
+  return end != NULL && end > chunk ? (gsize) (end - chunk) : length;
+}
+
 static gboolean
 report (Parser *parser, const char *path, gboolean is_at_end, GError **error)
 {
@@ -216,7 +270,9 @@ parse (CsXmlDocument *document, const CsFile *file, CsProgress *progress, GError
       if (!cs_progress_update (progress, offset, size, error)
           || !cs_file_read (file, offset, chunk, length, error))
         return FALSE;
-      if (!parse_chunk (&parser, chunk, length))
+
+      length = shorten_chunk (chunk, length, offset == 0);
+      if (!(offset == 0 ? parse_chunk : parse_mended_chunk) (&parser, chunk, length))
         return report (&parser, cs_file_get_path (file), length == 0, error);
     }
 
