@@ -9,6 +9,7 @@ library_dependencies = [
   cc.find_library('m', required: false),
   dependency('gio-unix-2.0', version: '>= 2.74'),
   dependency('json-glib-1.0'),
+  dependency('libarchive', version: '>= 3.3.3'),
   dependency('libpng', version: '>= 1.6.22'),
   dependency('libxml-2.0'),
   dependency('pangocairo'),

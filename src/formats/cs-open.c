@@ -4,19 +4,23 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "formats/cs-archive.h"
 #include "formats/cs-file.h"
 #include "formats/reports/cs-papi-open.h"
+#include "formats/reports/cs-text-file.h"
 #include "formats/reports/cs-vtune-open.h"
 #include "formats/v4/cs-v4-open.h"
 #include "formats/xml/cs-xml-open.h"
+#include "model/cs-display-name.h"
 #include "model/cs-error.h"
 
 #define SNIFFED_BYTES 256
+#define MAX_TEXT_SIZE ((guint64) 512 * 1024 * 1024)
 
 static CsExperiment *
 refuse_measurements (const char *folder, GError **error)
 {
-  g_autofree char *name = g_filename_display_name (folder);
+  g_autofree char *name = cs_path_dup_display_name (folder);
   g_autofree char *quoted = g_shell_quote (name);
 
   cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, folder,
@@ -29,7 +33,7 @@ refuse_measurements (const char *folder, GError **error)
 static CsExperiment *
 refuse_samples (const char *folder, GError **error)
 {
-  g_autofree char *name = g_filename_display_name (folder);
+  g_autofree char *name = cs_path_dup_display_name (folder);
   g_autofree char *quoted = g_shell_quote (name);
 
   cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, folder,
@@ -95,29 +99,6 @@ open_folder (const char *folder, CsProgress *progress, GError **error)
   return open_other_folder (folder, progress, error);
 }
 
-static char
-get_first_character (const char *start)
-{
-  if (g_str_has_prefix (start, "\xef\xbb\xbf"))
-    start += 3;
-  return start[strspn (start, " \t\r\n")];
-}
-
-static gboolean
-looks_like_xml (const char *start)
-{
-  return g_str_has_prefix (start, "\xff\xfe<") || memcmp (start, "\xfe\xff\0<", 4) == 0
-         || get_first_character (start) == '<';
-}
-
-/* Text in another encoding is text all the same, and gets a message about that. */
-static gboolean
-looks_like_text (const char *start, gsize size)
-{
-  return strlen (start) == size || g_str_has_prefix (start, "\xff\xfe")
-         || g_str_has_prefix (start, "\xfe\xff");
-}
-
 /* Merged files have no signature, so only their names give them away. */
 static gboolean
 is_part_of_database (const char *path, const char *start)
@@ -128,35 +109,175 @@ is_part_of_database (const char *path, const char *start)
 }
 
 static CsExperiment *
-open_file (const char *path, char delimiter, CsProgress *progress, GError **error)
+open_report (const char *path, char delimiter, CsProgress *progress, GError **error)
 {
-  g_autoptr (CsFile) file = cs_file_open (path, error);
+  g_autofree char *text = cs_text_file_read (path, MAX_TEXT_SIZE, error);
+
+  if (text == NULL)
+    return NULL;
+  if (cs_papi_is_log (text))
+    return cs_papi_open (path, progress, error);
+  return cs_vtune_read (path, text, delimiter, progress, error);
+}
+
+static CsExperiment *
+open_text (const CsFile *file, char delimiter, CsProgress *progress, GError **error)
+{
+  const char *path = cs_file_get_path (file);
+  g_autoptr (GError) cause = NULL;
+  g_autofree char *start =
+    cs_text_file_read_start (file, MIN (SNIFFED_BYTES, cs_file_get_size (file)), &cause);
+
+  if (g_error_matches (cause, CS_ERROR, CS_ERROR_FORMAT))
+    cs_fail_in_file (error, CS_ERROR_FORMAT, path,
+                     _ ("not a profile that Callscope can read; give it an HPCToolkit database, a "
+                        "VTune report or PAPI’s output"));
+  else if (start == NULL)
+    g_propagate_error (error, g_steal_pointer (&cause));
+  else if (*start == '\0')
+    cs_fail_in_file (error, CS_ERROR_FORMAT, path, _ ("the file is empty"));
+  else if (*g_strchug (start) == '<')
+    return cs_xml_open (path, progress, error);
+  else if (*start == '{')
+    return cs_papi_open (path, progress, error);
+  else
+    return open_report (path, delimiter, progress, error);
+  return NULL;
+}
+
+typedef CsExperiment *(*Opener) (const char *path,
+                                 char delimiter,
+                                 CsProgress *progress,
+                                 GError **error);
+
+/* @open_packed is for an archive, or NULL inside one. */
+static CsExperiment *
+open_path (const char *path,
+           char delimiter,
+           Opener open_packed,
+           CsProgress *progress,
+           GError **error)
+{
+  g_autoptr (CsFile) file = NULL;
   g_autofree char *folder = g_path_get_dirname (path);
   char start[SNIFFED_BYTES + 1] = { 0 };
 
+  if (g_file_test (path, G_FILE_TEST_IS_DIR))
+    return open_folder (path, progress, error);
+
+  file = cs_file_open (path, error);
   if (file == NULL
       || !cs_file_read (file, 0, start, MIN (SNIFFED_BYTES, cs_file_get_size (file)), error))
     return NULL;
 
   if (g_str_has_prefix (start, "HPCTOOLKITmeta"))
     return cs_v4_open (path, progress, error);
-  if (looks_like_xml (start))
-    return cs_xml_open (path, progress, error);
   if (is_part_of_database (path, start))
     return open_folder (folder, progress, error);
+  if (open_packed != NULL && cs_file_get_size (file) > 0 && cs_is_archive (path))
+    return open_packed (path, delimiter, progress, error);
+  return open_text (file, delimiter, progress, error);
+}
 
-  if (get_first_character (start) == '{')
-    return cs_papi_open (path, progress, error);
-  if (*start != '\0' && looks_like_text (start, MIN (SNIFFED_BYTES, cs_file_get_size (file))))
-    return cs_vtune_open (path, delimiter, progress, error);
+static gboolean
+is_main_file (const char *name)
+{
+  return g_str_equal (name, "meta.db") || g_str_equal (name, "experiment.xml")
+         || cs_papi_is_output_name (name);
+}
 
-  if (cs_file_get_size (file) == 0)
-    cs_fail_in_file (error, CS_ERROR_FORMAT, path, _ ("the file is empty"));
-  else
-    cs_fail_in_file (error, CS_ERROR_FORMAT, path,
-                     _ ("not a profile that Callscope can read; give it an HPCToolkit database, a "
-                        "VTune report or PAPI’s output"));
+/* The folders from @top down that are profiles. Without any, the files, which may be. */
+static GPtrArray *
+list_candidates (const char *top)
+{
+  g_autoptr (GPtrArray) profiles = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) folders = g_ptr_array_new_with_free_func (g_free);
+
+  g_ptr_array_add (folders, g_strdup (top));
+  for (guint i = 0; i < folders->len; i++)
+    {
+      const char *folder = g_ptr_array_index (folders, i);
+      g_autoptr (GPtrArray) names = cs_list_folder (folder);
+      gboolean is_profile = FALSE;
+
+      for (guint n = 0; n < names->len && !is_profile; n++)
+        is_profile = is_main_file (g_ptr_array_index (names, n));
+      if (is_profile)
+        g_ptr_array_add (profiles, g_strdup (folder));
+
+      for (guint n = 0; n < names->len && !is_profile; n++)
+        {
+          char *path = g_build_filename (folder, g_ptr_array_index (names, n), NULL);
+
+          g_ptr_array_add (g_file_test (path, G_FILE_TEST_IS_DIR) ? folders : files, path);
+        }
+    }
+  return g_ptr_array_ref (profiles->len > 0 ? profiles : files);
+}
+
+static CsExperiment *
+refuse_several (const char *folder, const char *first, const char *second, GError **error)
+{
+  cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, folder,
+                   _ ("the archive holds several profiles, such as “.%s” and “.%s”; unpack it, and "
+                      "open one of them"),
+                   first + strlen (folder), second + strlen (folder));
   return NULL;
+}
+
+/* Files that are no profile, such as notes or a job script, are passed over. */
+static CsExperiment *
+open_unpacked (const char *folder, char delimiter, CsProgress *progress, GError **error)
+{
+  g_autoptr (GPtrArray) paths = list_candidates (folder);
+  g_autoptr (CsExperiment) found = NULL;
+  g_autoptr (GError) refusal = NULL;
+  const char *found_path = NULL;
+
+  if (paths->len == 1)
+    return open_path (paths->pdata[0], delimiter, NULL, progress, error);
+  if (paths->len > 1 && g_file_test (paths->pdata[0], G_FILE_TEST_IS_DIR))
+    return refuse_several (folder, paths->pdata[0], paths->pdata[1], error);
+
+  for (guint i = 0; i < paths->len; i++)
+    {
+      g_autoptr (GError) cause = NULL;
+      g_autoptr (CsExperiment) experiment = NULL;
+
+      if (!cs_progress_update (progress, i, paths->len, error))
+        return NULL;
+
+      experiment = open_path (paths->pdata[i], delimiter, NULL, progress, &cause);
+      if (experiment != NULL && found != NULL)
+        return refuse_several (folder, found_path, paths->pdata[i], error);
+      if (experiment != NULL)
+        {
+          found = g_steal_pointer (&experiment);
+          found_path = paths->pdata[i];
+        }
+      else if (refusal == NULL && !g_error_matches (cause, CS_ERROR, CS_ERROR_FORMAT))
+        refusal = g_steal_pointer (&cause);
+    }
+
+  if (found == NULL && refusal != NULL)
+    g_propagate_error (error, g_steal_pointer (&refusal));
+  else if (found == NULL)
+    cs_fail_in_file (error, CS_ERROR_FORMAT, folder, _ ("the archive holds no profile"));
+  return g_steal_pointer (&found);
+}
+
+static CsExperiment *
+open_archive (const char *path, char delimiter, CsProgress *progress, GError **error)
+{
+  g_autoptr (CsTemporaryFolder) folder = cs_archive_unpack (path, progress, error);
+  CsExperiment *experiment = folder != NULL ? open_unpacked (cs_temporary_folder_get_path (folder),
+                                                             delimiter, progress, error)
+                                            : NULL;
+
+  if (experiment != NULL)
+    cs_experiment_set_archive (experiment, path, G_OBJECT (folder));
+  return experiment;
 }
 
 CsExperiment *
@@ -167,9 +288,7 @@ cs_open_experiment_with_delimiter (const char *path,
 {
   g_return_val_if_fail (path != NULL, NULL);
 
-  if (g_file_test (path, G_FILE_TEST_IS_DIR))
-    return open_folder (path, progress, error);
-  return open_file (path, delimiter, progress, error);
+  return open_path (path, delimiter, open_archive, progress, error);
 }
 
 CsExperiment *

@@ -4,9 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* Opens a database's folder or any of its main files, a VTune report, or a folder or file of PAPI's
- * output. The content decides the format. An error is one line that names the file and the cause.
- * It blocks, so it belongs in a worker thread. */
+/* Opens a database's folder or any of its main files, a VTune report, a folder or file of PAPI's
+ * output, or an archive of one of these. The content decides the format. An error is one line that
+ * names the file and the cause. It blocks, so it belongs in a worker thread. */
 CsExperiment *cs_open_experiment (const char *path, CsProgress *progress, GError **error);
 
 /* The same, with the @delimiter of a VTune report given; 0 finds it. */

@@ -1,9 +1,11 @@
 library_sources += files(
+  'cs-archive.c',
   'cs-audited-threads.c',
   'cs-coverage.c',
   'cs-file.c',
   'cs-open.c',
   'cs-reader.c',
+  'cs-temporary-folder.c',
   'cs-trace-files.c',
   'cs-yaml.c',
   'v4/cs-v4-cells.c',

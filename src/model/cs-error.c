@@ -1,5 +1,6 @@
 #include "model/cs-error.h"
 
+#include "model/cs-display-name.h"
 #include "model/cs-printable.h"
 
 GQuark
@@ -27,7 +28,7 @@ cs_fail (GError **error, CsError code, const char *format, ...)
 gboolean
 cs_fail_in_file (GError **error, CsError code, const char *path, const char *format, ...)
 {
-  g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *name = cs_path_dup_display_name (path);
   g_autofree char *cause = NULL;
   va_list arguments;
 
@@ -42,7 +43,7 @@ cs_fail_in_file (GError **error, CsError code, const char *path, const char *for
 gboolean
 cs_fail_with_errno (GError **error, const char *path, int code)
 {
-  g_autofree char *displayed = g_filename_display_name (path);
+  g_autofree char *displayed = cs_path_dup_display_name (path);
   g_autofree char *name = cs_text_dup_printable (displayed);
 
   g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), "%s: %s", name, g_strerror (code));

@@ -12,6 +12,7 @@ struct _CsExperiment
   CsExperimentInfo info;
   GStringChunk *texts;
   char *folder;
+  GObject *unpacked;
   const char *threads_missing;
 
   CsTree *tree;
@@ -50,6 +51,7 @@ cs_experiment_finalize (GObject *object)
   g_clear_object (&self->original);
   g_clear_pointer (&self->texts, g_string_chunk_free);
   g_clear_pointer (&self->folder, g_free);
+  g_clear_object (&self->unpacked);
   g_clear_pointer (&self->tree, cs_tree_unref);
   g_clear_object (&self->summary);
   g_clear_pointer (&self->inputs, g_array_unref);
@@ -101,6 +103,8 @@ cs_experiment_new (const CsExperimentInfo *info, CsTree *tree, CsSummarySource *
   self->info.format = g_string_chunk_insert (self->texts, info->format);
   self->info.title = g_string_chunk_insert (self->texts, title);
   self->info.description = g_string_chunk_insert (self->texts, description);
+  if (info->archive != NULL)
+    self->info.archive = g_string_chunk_insert (self->texts, info->archive);
   self->folder = g_path_get_dirname (path);
   self->tree = cs_tree_ref (tree);
   self->summary = g_object_ref (summary);
@@ -174,6 +178,15 @@ cs_experiment_set_threads_missing (CsExperiment *self, const char *explanation)
 }
 
 void
+cs_experiment_set_archive (CsExperiment *self, const char *archive, GObject *unpacked)
+{
+  g_autofree char *path = g_canonicalize_filename (archive, NULL);
+
+  self->info.archive = g_string_chunk_insert (self->texts, path);
+  g_set_object (&self->unpacked, unpacked);
+}
+
+void
 cs_experiment_set_trace_opener (CsExperiment *self,
                                 CsTraceOpener opener,
                                 gpointer data,
@@ -188,6 +201,12 @@ const CsExperimentInfo *
 cs_experiment_get_info (const CsExperiment *self)
 {
   return &self->info;
+}
+
+const char *
+cs_experiment_get_location (const CsExperiment *self)
+{
+  return self->info.archive != NULL ? self->info.archive : self->info.path;
 }
 
 const char *

@@ -12,8 +12,9 @@ G_BEGIN_DECLS
 
 typedef struct
 {
-  const char *path;   /* the main file, absolute */
-  const char *format; /* for people: "HPCToolkit database 4.0" */
+  const char *path;    /* the main file, absolute */
+  const char *archive; /* that it was unpacked from, absolute; or NULL */
+  const char *format;  /* for people: "HPCToolkit database 4.0" */
   const char *title;
   const char *description; /* lines of plain text about the run; optional */
   guint n_contexts;        /* as stored, which may be more than the tree has rows */
@@ -21,6 +22,7 @@ typedef struct
   gboolean is_flat;        /* the tree is modules, files and procedures, without call paths */
   gboolean is_by_line;     /* a report of lines, in which files may stand in for functions */
   gboolean is_single_file; /* the profile is @path itself, and not the folder around it */
+  gboolean has_no_total;   /* the top rows may lie inside one another, so the root is undefined */
   gboolean has_trace;
   gboolean has_all_sums;           /* so an undefined one is damage */
   gboolean loops_hold_inner_loops; /* in their exclusive cost */
@@ -38,6 +40,9 @@ typedef struct
 G_DECLARE_FINAL_TYPE (CsExperiment, cs_experiment, CS, EXPERIMENT, GObject)
 
 const CsExperimentInfo *cs_experiment_get_info (const CsExperiment *self);
+
+/* The file that users know the profile by: its archive, or else the main file. */
+const char *cs_experiment_get_location (const CsExperiment *self);
 
 /* The folder of the main file, which relative source paths start from. */
 const char *cs_experiment_get_folder (const CsExperiment *self);
@@ -102,6 +107,9 @@ void cs_experiment_add_warning (CsExperiment *self, const char *format, ...) G_G
 
 void cs_experiment_add_thread_source (CsExperiment *self, CsThreadSource *source);
 void cs_experiment_set_threads_missing (CsExperiment *self, const char *explanation);
+
+/* The profile was read from the files of @archive, which last as long as @unpacked. */
+void cs_experiment_set_archive (CsExperiment *self, const char *archive, GObject *unpacked);
 
 typedef CsTrace *(*CsTraceOpener) (const CsExperiment *experiment,
                                    gpointer data,

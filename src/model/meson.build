@@ -2,6 +2,7 @@ library_sources += files(
   'cs-audit.c',
   'cs-bulk.c',
   'cs-column.c',
+  'cs-display-name.c',
   'cs-error.c',
   'cs-experiment.c',
   'cs-formula-parser.c',

@@ -94,6 +94,7 @@ const FuzzTarget fuzz_targets[] = {
     use_folder },
   { "vtune", { "report.csv" }, NULL, use_file },
   { "papi", { "rank_000000.json", "rank_000001.json" }, NULL, use_folder },
+  { "archives", { "profile" }, NULL, use_file },
   { "formulas", { "formula" }, "v4/plain", use_formula },
 #if HAVE_MEASURE
   { "samples", { "samples/run.ini", "samples/node-1.samples" }, NULL, use_samples },

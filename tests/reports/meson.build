@@ -1,5 +1,7 @@
 plain_tests += {
   'folder': 'reports',
-  'names': ['damage', 'papi', 'vtune-layouts', 'vtune-saving'],
+  'names': [
+    'archives', 'damage', 'databases', 'papi', 'vtune-layouts', 'vtune-saving', 'vtune-totals',
+  ],
   'helpers': ['reading.c'],
 }

@@ -79,7 +79,7 @@ test_array_layout (void)
   g_autoptr (CsExperiment) experiment = open_report (json);
 
   cs_assert_text (cs_test_print_tree (experiment, "cycles; region_count (E); DP FLOP/s"),
-                  "= 8e+09 6 1.5e+09\n1 function a = 7e+09 5 2e+09\n2 function b = 1e+09 1 0\n");
+                  "= - - -\n1 function a = 7e+09 5 2e+09\n2 function b = 1e+09 1 0\n");
   cs_assert_text (cs_test_print_threads (experiment, 1, "cycles"), "5e+09 2e+09");
 }
 
@@ -116,6 +116,7 @@ test_ways_of_saving (void)
   assert_like_nested ("{'papi_version'", "\xef\xbb\xbf\n{'papi_version'");
   assert_like_nested ("\n", "\r\n\r\n");
   assert_like_nested ("'100'", "100");
+  assert_like_nested ("7.0.1.0", "caf\xe9");
   assert_like_nested ("'name':'step','parent_region_id':'0'", "'parent_region_id':0,'name':'step'");
   assert_like_nested ("'name':'run',", "'name':'run','remarks':'see the log',");
   assert_like_nested ("'threads':", "'title':'Run #2, a/b','threads':");
@@ -132,7 +133,65 @@ test_refused (void)
   assert_change_refused ("'threads'", "'THREADS'", CS_ERROR_FORMAT, "no “threads”");
   assert_change_refused ("{'papi_version'", "Run 2\n{'papi_version'", CS_ERROR_FORMAT,
                          "other text before PAPI’s output");
-  assert_change_refused ("run", "caf\xe9", CS_ERROR_FORMAT, "line 5 is not UTF-8");
+}
+
+static void
+test_only_differences_are_added (void)
+{
+  g_autofree char *averaged = replace (nested, "instant", "region-average");
+  g_autofree char *unknown = replace (nested, "instant", "peak");
+
+  cs_assert_text (print_papi (averaged, "TEMP (E)"),
+                  "= -\n1 function run = 60\n  2 function step = 61.5\n3 function step = 63\n");
+  cs_assert_text (print_papi (unknown, "TEMP (E)"),
+                  "= -\n1 function run = 60\n  2 function step = -\n3 function step = 63\n");
+}
+
+static void
+test_unknown_nesting (void)
+{
+  g_autofree char *json = to_json (listed);
+  g_autofree char *path = write_report (json);
+  g_autofree char *messages = NULL;
+  g_autofree char *table =
+    cs_test_run_cli (path, "tree --metric cycles --format csv", 0, &messages);
+
+  cs_assert_contains (table, "Total,,,,,,\n");
+  cs_assert_contains (table, "a,,,,,,7000000000\n");
+  cs_assert_contains (messages, "the run has no total");
+  g_assert_null (strstr (messages, "no samples"));
+}
+
+static void
+test_job_log (void)
+{
+  g_autofree char *json = to_json (nested);
+  g_autofree char *one = g_strdup_printf ("it's step {1} #2\n\nPAPI-HL Output:\n%s\ndone\n", json);
+  g_autofree char *two = g_strconcat (one, one, NULL);
+  g_autofree char *mixed = replace (one, "\n\"1\":", "\nstep 2 done\n\"1\":");
+  g_autoptr (CsExperiment) single = open_report (one);
+  g_autoptr (CsExperiment) pair = open_report (two);
+  g_autofree char *warnings = cs_test_print_warnings (pair);
+
+  cs_assert_text (cs_test_print_threads (single, 0, "real_time_nsec"), "100 25");
+  cs_assert_text (cs_test_print_warnings (single), "");
+  cs_assert_text (cs_test_print_row (pair, 0, "real_time_nsec"), "250");
+  cs_assert_contains (warnings, "several processes");
+  assert_refused (mixed, CS_ERROR_DAMAGED, "other lines may be mixed");
+}
+
+static void
+test_missing_ranks (void)
+{
+  g_autoptr (CsExperiment) one = open_pair ("rank_000000.json", "rank_000002.json", nested);
+  g_autoptr (CsExperiment) more = open_pair ("rank_000002.json", "rank_000004.json", nested);
+  g_autoptr (CsExperiment) none = open_pair ("rank_000000.json", "._rank_000002.json", "x");
+  g_autofree char *warnings = cs_test_print_warnings (more);
+
+  cs_assert_text (cs_test_print_warnings (one),
+                  "1 of the ranks from 0 to 2 has no file: rank 1. The sums leave it out.\n");
+  cs_assert_contains (warnings, "3 of the ranks from 0 to 4 have no file, the first being rank 0");
+  cs_assert_text (cs_test_print_warnings (none), "");
 }
 
 int
@@ -145,5 +204,9 @@ main (int argc, char **argv)
   g_test_add_func ("/reports/papi/separate-runs", test_separate_runs);
   g_test_add_func ("/reports/papi/ways-of-saving", test_ways_of_saving);
   g_test_add_func ("/reports/papi/refused", test_refused);
+  g_test_add_func ("/reports/papi/only-differences-are-added", test_only_differences_are_added);
+  g_test_add_func ("/reports/papi/unknown-nesting", test_unknown_nesting);
+  g_test_add_func ("/reports/papi/job-log", test_job_log);
+  g_test_add_func ("/reports/papi/missing-ranks", test_missing_ranks);
   return g_test_run ();
 }

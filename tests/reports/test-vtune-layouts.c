@@ -213,6 +213,163 @@ test_refused_layouts (void)
   assert_refused ("name,age\nAda,36\n", CS_ERROR_FORMAT, "not a profile");
 }
 
+static void
+assert_self_costs (const char *text, const char *expected)
+{
+  assert_listed (text, "hotspots", "name;module;exclusive", expected);
+}
+
+static void
+test_call_graph (void)
+{
+  static const char report[] =
+    "Index  % CPU Time:Total  CPU Time:Self  CPU Time:Children  Name\n"
+    "-----  ----------------  -------------  -----------------  ----\n"
+    "                                                             <spontaneous>\n"
+    "[1]    100.0             1.000          9.000              main\n"
+    "                         9.000          0.0                  relax\n"
+    "\n"
+    "                         9.000          0.0                  main\n"
+    "[2]    90.0              9.000          0.0                relax\n"
+    "\n\nIndex by function name\n\nIndex  Function\n-----  --------\n"
+    "[1]    main\n[2]    relax\n";
+  g_autofree char *twice = g_strconcat (report, report, NULL);
+
+  cs_assert_text (print_report (report, "CPU Time (E); CPU Time:Children (E); % CPU Time"),
+                  "= 10 - -\n1 function main = 1 9 100\n2 function relax = 9 0 90\n");
+  assert_self_costs ("Index;% CPU Time:Total;CPU Time:Self;CPU Time:Children;Name;Index\n"
+                     "[1];100.0;3.0;0.0;<cycle 1 as a whole>;[1]\n;;2.0;0.0;  f <cycle 1>;[2]\n"
+                     "[2];66.7;2.0;0.0;f <cycle 1>;[2]\n[3];33.3;1.0;0.0;g <cycle 1>;[3]\n"
+                     "\nIndex;Function\n[2];f\n",
+                     "f||2\ng||1\n");
+  assert_refused (twice, CS_ERROR_FORMAT, "several reports");
+}
+
+static void
+test_expanded_callers (void)
+{
+  static const char report[] = "Function / Call Stack\tCPU Time\tModule\n"
+                               "relax\t6.000s\tsim\n"
+                               "  step\t4.000s\tsim\n"
+                               "    ↖ solve ← main\t4.000s\tsim\n"
+                               "  ↖ warmup ← main\t2.001s\tsim\n"
+                               "main\t1.000s\tsim\n";
+  g_autofree char *trimmed = replace (report, "  ", "");
+  g_autofree char *too_much = replace (report, "2.001", "3.000");
+
+  assert_self_costs (report, "relax|sim|6\nmain|sim|1\n");
+  assert_refused (trimmed, CS_ERROR_UNSUPPORTED, "line 4: the row has lost its indentation");
+  assert_refused (too_much, CS_ERROR_DAMAGED, "the rows below line 2 add up to more");
+  assert_refused ("Function / Call Stack,CPU Time\n step,4.0\nmain,1.0\n", CS_ERROR_UNSUPPORTED,
+                  "line 2: the row is part of one that is missing");
+}
+
+static void
+test_grouped_grids (void)
+{
+  static const char by_module[] = "Module / Function / Call Stack,CPU Time,Module\n"
+                                  "sim,10.000s,\n"
+                                  " relax,6.000s,sim\n"
+                                  "  ↖ main,6.000s,sim\n"
+                                  " norm,3.000s,sim\n"
+                                  "libm.so,2.000s,\n";
+  g_autofree char *trimmed = replace (by_module, "\n ", "\n");
+
+  assert_self_costs (by_module, "relax|sim|6\nnorm|sim|3\nlibm.so||2\nsim||1\n");
+  assert_refused (trimmed, CS_ERROR_UNSUPPORTED, "line 3: the row has lost its indentation");
+  assert_self_costs (
+    "Thread / Function / Call Stack,CPU Time\nA,3.0\n f,2.0\n g,1.0\nB,4.0\n f,4.0\n",
+    "f||6\ng||1\n");
+  assert_self_costs ("Source Function / Function / Call Stack,CPU Time\nf,3.0\n f,2.0\n f,1.0\n",
+                     "f||3\n");
+  assert_self_costs ("Frame Domain / Frame,CPU Time,Module\ndraw,3.0,\n 1,2.0,\n 2,1.0,\n",
+                     "draw||3\n");
+}
+
+static void
+test_gpu_tasks (void)
+{
+  static const char report[] =
+    "Computing Task\tWork Size:Global\tComputing Task:Instance Count\tComputing Task:Total Time\t"
+    "Computing Task:Average Time\tData Transferred:Size\tGPU Memory Bandwidth, GB/sec:Read\n"
+    "gemm\t1024\t4\t2.0\t0.5\t0\t120.5\n"
+    "copy\t64 x 64\t10\t1.0\t0.1\t4096\t0.0\n";
+
+  assert_self_costs (report, "gemm||2\ncopy||1\n");
+  cs_assert_text (print_report (report, "Computing Task:Instance Count; Data Transferred:Size; "
+                                        "Computing Task:Average Time (E)"),
+                  "= 14 4096 -\n1 function gemm = 4 0 0.5\n2 function copy = 10 4096 0.1\n");
+}
+
+static void
+test_memory (void)
+{
+  cs_assert_text (print_report ("Function Stack,Allocations:Self,Allocation Size:Self\n"
+                                "Total,0,0\n main,1,64\n  grow,6,4096\n",
+                                "Allocations; Allocation Size"),
+                  "= 7 4160\n1 function main = 7 4160\n  2 function grow = 6 4096\n");
+  assert_self_costs ("Function\tAllocation Size\tAllocations\nf\t1.5 MB \t2,044\ng\t64.0 B\t1\n",
+                     "f||1500000\ng||64\n");
+}
+
+static void
+test_two_results (void)
+{
+  static const char report[] = "Function,Result 1:CPU Time,Result 2:CPU Time,Difference:CPU Time\n"
+                               "relax,6.0,4.0,2.0\nnorm,3.0,4.0,-1.0\n";
+
+  assert_self_costs (report, "relax||6\nnorm||3\n");
+  assert_self_costs ("Difference:CPU Time,Result 1:CPU Time,Function\n2.0,6.0,relax\n",
+                     "relax||6\n");
+  cs_assert_text (
+    print_report (report, "Result 1:CPU Time; Result 2:CPU Time; Difference:CPU Time"),
+    "= 9 8 1\n1 function relax = 6 4 2\n2 function norm = 3 4 -1\n");
+}
+
+static void
+test_overloads (void)
+{
+  assert_self_costs ("Function,CPU Time,Module,Function (Full)\n"
+                     "f,5.0,app,f(int)\ng,4.0,app,g(int)\nf,3.0,app,f(double)\nf,2.0,app,f(int)\n"
+                     "g,1.0,libg.so,g(char)\n",
+                     "f(int)|app|7\ng|app|4\nf(double)|app|3\ng|libg.so|1\n");
+  assert_self_costs ("Function Stack,CPU Time:Self,Function (Full)\n"
+                     "Total,0,[Unknown]\n f,2.0,f(int)\n  f,1.0,f(double)\n",
+                     "f(int)||2\nf(double)||1\n");
+  assert_self_costs ("Function,Function Stack,CPU Time,Function (Full)\n"
+                     "f,,2.0,f(int)\n,f,2.0,f(double)\n",
+                     "f(int)||2\n");
+}
+
+static void
+test_summary_as_text (void)
+{
+  static const char summary[] = "Elapsed Time: 10.000s\n    CPU Time: 10.000s\n\nTop Hotspots\n"
+                                "Function  Module  CPU Time\n--------  ------  --------\n"
+                                "relax     sim       6.000s\n[Others]  N/A       4.000s\n"
+                                "Collection and Platform Info\n    Result Size: 4.0 MB\n";
+  g_autofree char *log = g_strconcat (summary, "Function,CPU Time\nf,1.5\n", NULL);
+
+  assert_refused (summary, CS_ERROR_UNSUPPORTED, "summary report, which lists no functions");
+  assert_refused ("Elapsed Time: 1.000s\n    CPI Rate: 0.657\nCollection and Platform Info\n",
+                  CS_ERROR_UNSUPPORTED, "summary report");
+  assert_self_costs (log, "f||1.5\n");
+  assert_self_costs ("Top functions\nFunction,CPU Time\nf,1.5\n", "f||1.5\n");
+}
+
+static void
+test_unknown_layouts (void)
+{
+  assert_refused ("Task Stack,CPU Time,Module\na,3.0,app\n b,2.0,app\n", CS_ERROR_UNSUPPORTED,
+                  "line 3: the row is part of another");
+  assert_refused ("Function,CPU Time\nf,3.0\n↖ main,3.0\n", CS_ERROR_UNSUPPORTED,
+                  "line 3: the row is part of another");
+  assert_refused ("CPU Time,Module,Function (Full)\n3.0,app,f()\n3.0,app,main\n",
+                  CS_ERROR_UNSUPPORTED, "line 1: the column “Function” is missing");
+  assert_refused ("Function,Callers,CPU Time\nf,,3.0\n,g,2.0\n,h,1.0\nmain,,9.0\n",
+                  CS_ERROR_UNSUPPORTED, "line 4: the row has a cost but no name");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -230,5 +387,14 @@ main (int argc, char **argv)
   g_test_add_func ("/reports/vtune-layouts/grid-of-the-gui", test_grid_of_the_gui);
   g_test_add_func ("/reports/vtune-layouts/only-sums-are-added", test_only_sums_are_added);
   g_test_add_func ("/reports/vtune-layouts/refused-layouts", test_refused_layouts);
+  g_test_add_func ("/reports/vtune-layouts/call-graph", test_call_graph);
+  g_test_add_func ("/reports/vtune-layouts/expanded-callers", test_expanded_callers);
+  g_test_add_func ("/reports/vtune-layouts/grouped-grids", test_grouped_grids);
+  g_test_add_func ("/reports/vtune-layouts/gpu-tasks", test_gpu_tasks);
+  g_test_add_func ("/reports/vtune-layouts/memory", test_memory);
+  g_test_add_func ("/reports/vtune-layouts/two-results", test_two_results);
+  g_test_add_func ("/reports/vtune-layouts/overloads", test_overloads);
+  g_test_add_func ("/reports/vtune-layouts/summary-as-text", test_summary_as_text);
+  g_test_add_func ("/reports/vtune-layouts/unknown-layouts", test_unknown_layouts);
   return g_test_run ();
 }

@@ -76,12 +76,17 @@ test_functions_named_like_totals (void)
 static void
 test_delimiters (void)
 {
-  g_autofree char *path = write_report ("Function;CPU Time;Notes, if any, by me, today\nf;2.5;x\n");
+  g_autofree char *path = write_report ("Function/CPU Time\nf/2.5\n");
 
   assert_like_clean ("Function\tCPU Time\tLoads\nsolve\t2.5\t3000\nf<a, b>\t1.25\t500\n");
   assert_like_clean ("Function;CPU Time;Loads\nsolve;2.5;3000\nf<a, b>;1.25;500\n");
+  assert_like_clean ("Function^CPU Time^Loads\nsolve^2.5^3000\nf<a, b>^1.25^500\n");
+  assert_like_clean ("Function|CPU Time|Loads\nsolve|2.5|3000\nf<a, b>|1.25|500\n");
+  assert_like_clean ("Function;CPU Time;Loads;Notes, if any, by me, today, or not\n"
+                     "solve;2.5;3000;x\nf<a, b>;1.25;500;\n");
+  assert_like_clean ("Function | CPU Time\n" CLEAN);
   cs_test_assert_cli_fails (path, "hotspots", 1, "header of a VTune report");
-  cs_assert_text (cs_test_read_cli_columns (path, "hotspots --delimiter ';'", "name;exclusive"),
+  cs_assert_text (cs_test_read_cli_columns (path, "hotspots --delimiter /", "name;exclusive"),
                   "f|2.5\n");
 }
 
@@ -108,8 +113,54 @@ test_ambiguous (void)
 static void
 test_not_utf8 (void)
 {
-  assert_refused (CLEAN "caf\xe9,1,1,app\n", CS_ERROR_FORMAT, "line 4 is not UTF-8");
-  assert_refused ("\xff\xfe" CLEAN, CS_ERROR_FORMAT, "save the file as UTF-8");
+  static const char *const encodings[] = { "UTF-16LE", "UTF-16BE" };
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *path = g_build_filename (folder, "report", NULL);
+  g_autofree char *zeroed = g_strnfill (1000, '\n');
+
+  cs_assert_text (print_report (HEADER "caf\xe9,1,1,app\n", "CPU Time"),
+                  "= 1\n1 function caf� = 1\n");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (encodings); i++)
+    {
+      gsize size;
+      g_autofree char *wide = g_convert ("\xef\xbb\xbf" HEADER "größe,1.5,1,app\r\n", -1,
+                                         encodings[i], "UTF-8", NULL, &size, NULL);
+
+      cs_test_write_data (folder, "report", wide, size);
+      cs_assert_text (cs_test_read_cli_columns (path, "hotspots", "name;exclusive"), "größe|1.5\n");
+    }
+
+  memcpy (zeroed, CLEAN, sizeof CLEAN - 1);
+  zeroed[900] = '\0';
+  cs_test_write_data (folder, "report", zeroed, 1000);
+  cs_test_assert_cli_fails (path, "hotspots", 1, "zero bytes");
+}
+
+static void
+test_progress_before_header (void)
+{
+  g_autoptr (GString) log = g_string_new ("vtune: Using result path `r000hs'\n");
+
+  for (guint i = 0; i < 2000; i++)
+    g_string_append (log, "\rvtune: Executing actions 19 % Resolving information          ");
+  g_string_append (log, "\rvtune: Executing actions 75 % Generating a report            ");
+  g_string_append (log, "Function  CPU Time  Loads\n--------  --------  -----\n"
+                        "solve       2.500s  3,000\nf<a, b>     1.250s    500\n");
+  assert_like_clean (log->str);
+  assert_like_clean ("amplxe: Executing actions 50 % Generating a report       " CLEAN);
+}
+
+static void
+test_counts_have_no_decimals (void)
+{
+  cs_assert_text (
+    print_report ("Function  Loads\n--------  -----\nf         6,000\ng            40\n", "Loads"),
+    "= 6040\n1 function f = 6000\n2 function g = 40\n");
+  cs_assert_text (print_report ("Function;CPU Time;Loads\nf;1,250;6.000\n", "CPU Time; Loads"),
+                  "= 1.25 6000\n1 function f = 1.25 6000\n");
+  assert_refused ("Function;CPU Time;Loads\nf;1,250;6,000\n", CS_ERROR_FORMAT,
+                  "may have decimals or thousands");
 }
 
 int
@@ -126,5 +177,7 @@ main (int argc, char **argv)
   g_test_add_func ("/reports/vtune-saving/decimal-commas", test_decimal_commas);
   g_test_add_func ("/reports/vtune-saving/ambiguous", test_ambiguous);
   g_test_add_func ("/reports/vtune-saving/not-utf8", test_not_utf8);
+  g_test_add_func ("/reports/vtune-saving/progress-before-header", test_progress_before_header);
+  g_test_add_func ("/reports/vtune-saving/counts-have-no-decimals", test_counts_have_no_decimals);
   return g_test_run ();
 }

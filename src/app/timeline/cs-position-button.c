@@ -252,7 +252,7 @@ cs_position_button_new (CsTimelineState *state)
 {
   CsPositionButton *self = g_object_new (CS_TYPE_POSITION_BUTTON, NULL);
   const CsExperiment *profile = cs_page_state_get_profile (cs_timeline_state_get_page (state));
-  g_autoptr (GFile) file = g_file_new_for_path (cs_experiment_get_info (profile)->path);
+  g_autoptr (GFile) file = g_file_new_for_path (cs_experiment_get_location (profile));
 
   self->state = g_object_ref (state);
 

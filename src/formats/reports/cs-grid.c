@@ -4,7 +4,8 @@
 
 #include "model/cs-error.h"
 
-#define MAX_LINES_ABOVE_HEADER 200
+#define MAX_LINES_ABOVE_HEADER 1000
+#define MAX_HEADER_LENGTH 65536
 #define LINE_ENDS "\r\n"
 
 static const char *
@@ -169,28 +170,18 @@ new_with_header (const char *line, guint number, char delimiter)
   return self;
 }
 
-CsGrid *
-cs_grid_find (const char *text, char delimiter, CsHeaderRater rate)
+/* VTune pads its progress message with spaces and leaves the line open, so the report's first line
+ * may follow it. */
+static const char *
+skip_progress (const char *line)
 {
-  CsGrid *best = NULL;
-  guint best_rating = 0;
+  const char *padding;
 
-  for (guint line = 1;
-       *text != '\0' && line <= MAX_LINES_ABOVE_HEADER + 1 && best_rating < CS_SURE_HEADER;
-       line++, text = skip_line (text))
-    {
-      g_autoptr (CsGrid) candidate = new_with_header (text, line, delimiter);
-      const guint rating =
-        candidate->n_columns > 1 ? rate ((const char *const *) candidate->header) : 0;
-
-      if (rating > best_rating)
-        {
-          g_clear_pointer (&best, cs_grid_free);
-          best = g_steal_pointer (&candidate);
-          best_rating = rating;
-        }
-    }
-  return best;
+  while ((g_str_has_prefix (line, "vtune: Executing actions ")
+          || g_str_has_prefix (line, "amplxe: Executing actions "))
+         && (padding = memmem (line, strcspn (line, LINE_ENDS), "   ", 3)) != NULL)
+    line = padding + strspn (padding, " ");
+  return line;
 }
 
 static gboolean
@@ -198,6 +189,69 @@ is_log_line (const char *line)
 {
   return g_str_has_prefix (line, "vtune: ") || g_str_has_prefix (line, "amplxe: ")
          || (g_str_has_prefix (line, "war:") && !g_str_has_prefix (line, "war::"));
+}
+
+typedef struct
+{
+  CsHeaderRater rate;
+  CsGrid *best;
+  guint best_rating;
+} Search;
+
+static void
+try_header (Search *search, const char *line, guint number, const char *above, char delimiter)
+{
+  g_autoptr (CsGrid) candidate = new_with_header (line, number, delimiter);
+  const guint rating =
+    candidate->n_columns > 1 ? search->rate ((const char *const *) candidate->header) : 0;
+
+  if (rating > search->best_rating)
+    {
+      candidate->above = above;
+      g_clear_pointer (&search->best, cs_grid_free);
+      search->best = g_steal_pointer (&candidate);
+      search->best_rating = rating;
+    }
+}
+
+/* Each of @delimiters is tried on the lines that have it. With none, a line's own is guessed. */
+static void
+search_lines (Search *search, const char *text, guint first_line, const char *delimiters)
+{
+  const char *above = "";
+  guint n_tried = 0;
+
+  for (guint number = 1;
+       *text != '\0' && n_tried <= MAX_LINES_ABOVE_HEADER && search->best_rating < CS_SURE_HEADER;
+       number++, above = text, text = skip_line (text))
+    {
+      const char *line = skip_progress (text);
+      const gsize length = MIN (strcspn (line, LINE_ENDS), MAX_HEADER_LENGTH);
+
+      if (number < first_line || length == 0 || is_log_line (line))
+        continue;
+
+      n_tried++;
+      if (*delimiters == '\0')
+        try_header (search, line, number, above, 0);
+      for (const char *delimiter = delimiters; *delimiter != '\0'; delimiter++)
+        if (memchr (line, *delimiter, length) != NULL)
+          try_header (search, line, number, above, *delimiter);
+    }
+}
+
+CsGrid *
+cs_grid_find (const char *text, guint first_line, char delimiter, CsHeaderRater rate)
+{
+  Search search = { rate };
+
+  search_lines (&search, text, first_line, (const char[]){ delimiter, '\0' });
+
+  /* A title could pass for a header with an unusual delimiter, so only a sure one counts. */
+  search.best_rating = MAX (search.best_rating, CS_SURE_HEADER - 1);
+  if (delimiter == 0)
+    search_lines (&search, text, first_line, "\t;,|^~!#$%&*+=?@\\`:");
+  return search.best;
 }
 
 static gboolean
@@ -218,9 +272,9 @@ count_filled (const CsGrid *self, const CsGridRow *row)
 }
 
 gboolean
-cs_grid_read_rows (CsGrid *self, guint indented, GError **error)
+cs_grid_read_rows (CsGrid *self, guint indented, const char *footer, GError **error)
 {
-  while (*self->unread != '\0')
+  while (*self->unread != '\0' && (footer == NULL || !g_str_has_prefix (self->unread, footer)))
     {
       CsGridRow row;
       guint n_cells;

@@ -20,6 +20,7 @@ typedef struct
 typedef struct
 {
   GStrv header;
+  const char *above; /* the line before the header, or "" */
   guint n_columns;
   char delimiter; /* 0 if it is aligned */
   GArray *rows;   /* of CsGridRow */
@@ -36,13 +37,13 @@ typedef struct
 /* How sure it is that the NULL-terminated @cells are the header, from 0 to CS_SURE_HEADER. */
 typedef guint (*CsHeaderRater) (const char *const *cells);
 
-/* Finds the best header near the start of @text, and reads no rows yet; NULL if there is none.
- * With @delimiter 0, it is the most frequent of tab, comma and semicolon. @text must last until
- * the rows are read. */
-CsGrid *cs_grid_find (const char *text, char delimiter, CsHeaderRater rate);
+/* Finds the best header in @text from the line @first_line on, and reads no rows yet; NULL if
+ * there is none. A @delimiter of 0 is found as well. @text must last until the rows are read. */
+CsGrid *cs_grid_find (const char *text, guint first_line, char delimiter, CsHeaderRater rate);
 
-/* @indented is the column whose leading spaces count, or G_MAXUINT. An error names the line. */
-gboolean cs_grid_read_rows (CsGrid *self, guint indented, GError **error);
+/* @indented is the column whose leading spaces count. The table ends before a line that begins
+ * with @footer, which may be NULL. An error names the line. */
+gboolean cs_grid_read_rows (CsGrid *self, guint indented, const char *footer, GError **error);
 
 void cs_grid_free (CsGrid *self);
 

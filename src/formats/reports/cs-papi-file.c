@@ -11,6 +11,8 @@
 #define MAX_BRACKETS 64
 #define MAX_REGION_DEPTH 1000
 
+#define SPACE " \t\r\n"
+
 #define CALLS "region_count"
 #define CYCLES "cycles"
 #define TIME "real_time_nsec"
@@ -27,16 +29,16 @@ typedef struct
   guint depth;
 } Region;
 
-/* JSON-GLib also takes comments and single quotes, in which brackets could hide from the count,
- * and ignores every value after the first. */
-static gboolean
-check_brackets (const char *text, GError **error)
+/* Gives the end of the JSON value that @text begins with. JSON-GLib also takes comments and single
+ * quotes, in which brackets could hide from the count, and ignores every value after the first. */
+static const char *
+skip_document (const char *text, GError **error)
 {
   gboolean is_in_string = FALSE;
-  guint n_documents = 0;
+  const char *at = text;
   int depth = 0;
 
-  for (const char *at = text; *at != '\0'; at++)
+  for (; *at != '\0'; at++)
     if (is_in_string && *at == '\\' && at[1] != '\0')
       at++;
     else if (*at == '"' && depth > 0)
@@ -44,20 +46,19 @@ check_brackets (const char *text, GError **error)
     else if (is_in_string)
       continue;
     else if (depth > MAX_BRACKETS || strchr ("'/#", *at) != NULL
-             || (depth == 0 && strchr ("[{ \t\r\n", *at) == NULL))
-      return cs_fail (
-        error, CS_ERROR_FORMAT,
-        _ ("not PAPI’s output: this is not plain JSON, or is nested more than %d levels deep"),
-        MAX_BRACKETS);
+             || (depth == 0 && strchr ("[{" SPACE, *at) == NULL))
+      {
+        cs_fail (
+          error, CS_ERROR_FORMAT,
+          _ ("not PAPI’s output: this is not plain JSON, or is nested more than %d levels deep"),
+          MAX_BRACKETS);
+        return NULL;
+      }
     else if (*at == '[' || *at == '{')
-      n_documents += depth++ == 0;
-    else if (*at == ']' || *at == '}')
-      depth -= depth > 0;
-
-  return n_documents <= 1
-         || cs_fail (error, CS_ERROR_FORMAT,
-                     _ ("the file holds several JSON documents; put each in a file of its own, "
-                        "named rank_0, rank_1 and so on, and open their folder"));
+      depth++;
+    else if ((*at == ']' || *at == '}') && --depth == 0)
+      return at + 1;
+  return at;
 }
 
 static JsonObject *
@@ -121,23 +122,24 @@ ensure_event (const Process *self, const char *name)
     {
       g_autofree char *type =
         dup_text (get_member (as_object (get_member (self->definitions, name)), "type"));
-      const gboolean is_instant = g_strcmp0 (type, "instant") == 0;
+      const gboolean is_reading = type != NULL && !g_str_equal (type, "delta");
       const CsReportColumn column = {
         .name = name,
         .description = describe (name),
         .unit = g_str_equal (name, TIME) ? CS_UNIT_NANOSECONDS : cs_unit_from_name (name),
-        .is_additive = !is_instant,
-        .has_cost = { !is_instant && !g_str_equal (name, CALLS), TRUE },
+        .is_additive = !is_reading,
+        .is_mean = g_strcmp0 (type, "region-average") == 0,
+        .has_cost = { !is_reading && !g_str_equal (name, CALLS), TRUE },
       };
 
       event = g_new (CsPapiEvent, 1);
       *event =
-        (CsPapiEvent){ cs_report_builder_add_column (self->run->builder, &column), is_instant };
+        (CsPapiEvent){ cs_report_builder_add_column (self->run->builder, &column), is_reading };
       g_hash_table_insert (self->run->events, g_strdup (name), event);
     }
 
-  event->n_files += event->last_file != self->run->n_files;
-  event->last_file = self->run->n_files;
+  event->n_processes += event->last_process != self->run->n_processes;
+  event->last_process = self->run->n_processes;
   return event;
 }
 
@@ -189,7 +191,7 @@ add_values (const Process *self,
         }
 
       event = ensure_event (self, name);
-      (event->is_instant ? cs_report_builder_add_value
+      (event->is_reading ? cs_report_builder_add_value
                          : cs_report_builder_add_inclusive) (builder, node, event->column, value);
     }
 
@@ -208,6 +210,7 @@ fail_with_layout (GError **error)
 static gboolean
 add_listed_regions (const Process *self, JsonArray *regions, GError **error)
 {
+  self->run->may_hide_nesting |= json_array_get_length (regions) > 1;
   for (guint i = 0; i < json_array_get_length (regions); i++)
     {
       JsonObject *item = as_object (json_array_get_element (regions, i));
@@ -288,7 +291,7 @@ add_threads (CsPapiRun *run, JsonObject *root, const CsThread *identity, GError 
   JsonNode *threads = get_member (root, "threads");
   g_autoptr (GList) keys = NULL;
 
-  run->n_files++;
+  run->n_processes++;
   if (run->version == NULL)
     run->version = dup_text (get_member (root, "papi_version"));
 
@@ -319,23 +322,67 @@ add_threads (CsPapiRun *run, JsonObject *root, const CsThread *identity, GError 
   return TRUE;
 }
 
+/* Adds the document that @text begins with, and gives its end. */
+static const char *
+add_document (CsPapiRun *run, const char *text, const CsThread *process, GError **error)
+{
+  g_autoptr (JsonParser) parser = json_parser_new_immutable ();
+  g_autoptr (GError) cause = NULL;
+  const char *end = skip_document (text, error);
+
+  if (end == NULL)
+    return NULL;
+  if (!json_parser_load_from_data (parser, text, end - text, &cause))
+    {
+      cs_fail (error, CS_ERROR_DAMAGED, _ ("the file is damaged or cut short: %s"), cause->message);
+      return NULL;
+    }
+  return add_threads (run, as_object (json_parser_get_root (parser)), process, error) ? end : NULL;
+}
+
+static gboolean
+add_log (CsPapiRun *run, const char *text, const CsThread *process, GError **error)
+{
+  while ((text = strstr (text, CS_PAPI_LOG_MARK)) != NULL)
+    {
+      text = add_document (run, text + strlen (CS_PAPI_LOG_MARK), process, error);
+      if (text == NULL)
+        {
+          g_prefix_error (error, _ ("other lines may be mixed into PAPI’s output in this log, so "
+                                    "open its folder papi_hl_output instead; "));
+          return FALSE;
+        }
+    }
+  return TRUE;
+}
+
+static gboolean
+add_text (CsPapiRun *run, const char *text, const CsThread *process, GError **error)
+{
+  const char *rest;
+
+  if (*text == '\0')
+    return cs_fail (error, CS_ERROR_DAMAGED, _ ("the file is empty"));
+  if (strstr (text, CS_PAPI_LOG_MARK) != NULL)
+    return add_log (run, text, process, error);
+
+  rest = add_document (run, text, process, error);
+  if (rest == NULL)
+    return FALSE;
+  return rest[strspn (rest, SPACE)] == '\0'
+         || cs_fail (error, CS_ERROR_FORMAT,
+                     _ ("the file holds several JSON documents, or other text after the first; put "
+                        "each in a file of its own, named rank_0, rank_1 and so on, and open their "
+                        "folder"));
+}
+
 gboolean
 cs_papi_add_file (CsPapiRun *run, const char *path, const CsThread *process, GError **error)
 {
   g_autofree char *text = cs_text_file_read (path, MAX_SIZE, error);
-  g_autoptr (JsonParser) parser = json_parser_new_immutable ();
   g_autoptr (GError) cause = NULL;
 
-  if (text == NULL)
-    return FALSE;
-  if (*text == '\0')
-    return cs_fail_in_file (error, CS_ERROR_DAMAGED, path, _ ("the file is empty"));
-  if (!check_brackets (text, &cause))
-    return cs_fail_in_file (error, cause->code, path, "%s", cause->message);
-  if (!json_parser_load_from_data (parser, text, -1, &cause))
-    return cs_fail_in_file (error, CS_ERROR_DAMAGED, path,
-                            _ ("the file is damaged or cut short: %s"), cause->message);
-  if (!add_threads (run, as_object (json_parser_get_root (parser)), process, &cause))
-    return cs_fail_in_file (error, cause->code, path, "%s", cause->message);
-  return TRUE;
+  return text != NULL
+         && (add_text (run, text, process, &cause)
+             || cs_fail_in_file (error, cause->code, path, "%s", cause->message));
 }

@@ -8,9 +8,9 @@ G_BEGIN_DECLS
 typedef struct
 {
   guint column;
-  gboolean is_instant; /* a reading, and not a difference */
-  guint n_files;       /* that have it */
-  guint last_file;
+  gboolean is_reading; /* and not a difference, so it is not added up */
+  guint n_processes;   /* that have it */
+  guint last_process;
 } CsPapiEvent;
 
 /* What the files of one run add to. */
@@ -18,12 +18,16 @@ typedef struct
 {
   CsReportBuilder *builder;
   GHashTable *events; /* from a name to its CsPapiEvent */
-  guint n_files;
+  guint n_processes;
   char *version;
+  gboolean may_hide_nesting; /* a thread has several regions, in the layout without parents */
 } CsPapiRun;
 
-/* Adds the threads of one process, in either of PAPI's layouts. They take all but their number
- * from @process. */
+/* The line above each process's output in a job's log, where PAPI_REPORT=1 prints it. */
+#define CS_PAPI_LOG_MARK "PAPI-HL Output:"
+
+/* Adds the threads of one process, or of each in a log, in either of PAPI's layouts. They take all
+ * but their number from @process. */
 gboolean
 cs_papi_add_file (CsPapiRun *run, const char *path, const CsThread *process, GError **error);
 

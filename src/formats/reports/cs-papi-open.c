@@ -40,6 +40,12 @@ cs_papi_is_output_name (const char *name)
                                G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
+gboolean
+cs_papi_is_log (const char *text)
+{
+  return strstr (text, CS_PAPI_LOG_MARK) != NULL;
+}
+
 static void
 run_clear (CsPapiRun *self)
 {
@@ -101,9 +107,9 @@ add_rates (const CsPapiRun *run)
       const CsReportColumn column = { rates[i].name, _ (rates[i].description),
                                       .has_cost = { TRUE, TRUE } };
 
-      if (numerator == NULL || denominator == NULL || numerator->n_files < run->n_files
-          || denominator->n_files < run->n_files || numerator->is_instant || denominator->is_instant
-          || g_str_equal (previous, rates[i].name))
+      if (numerator == NULL || denominator == NULL || numerator->n_processes < run->n_processes
+          || denominator->n_processes < run->n_processes || numerator->is_reading
+          || denominator->is_reading || g_str_equal (previous, rates[i].name))
         continue;
 
       cs_report_builder_add_ratio (run->builder, &column, numerator->column, denominator->column,
@@ -120,9 +126,55 @@ has_same_events (const CsPapiRun *run)
 
   g_hash_table_iter_init (&iter, run->events);
   while (g_hash_table_iter_next (&iter, NULL, &event))
-    if (((const CsPapiEvent *) event)->n_files < run->n_files)
+    if (((const CsPapiEvent *) event)->n_processes < run->n_processes)
       return FALSE;
   return TRUE;
+}
+
+/* PAPI does not record the number of ranks, so only a gap below the highest one shows. */
+static void
+warn_of_missing_ranks (CsReportBuilder *builder, const GPtrArray *files)
+{
+  g_autoptr (GHashTable) ranks = g_hash_table_new (NULL, NULL);
+  guint highest = 0;
+  guint first_missing = 0;
+  guint n_missing;
+
+  for (guint i = 0; i < files->len; i++)
+    {
+      const guint rank = get_file_number (g_ptr_array_index (files, i));
+
+      g_hash_table_add (ranks, GUINT_TO_POINTER (rank));
+      highest = MAX (highest, rank);
+    }
+  while (g_hash_table_contains (ranks, GUINT_TO_POINTER (first_missing)))
+    first_missing++;
+
+  n_missing = highest + 1 - g_hash_table_size (ranks);
+  if (n_missing > 0)
+    cs_report_builder_take_warning (
+      builder,
+      g_strdup_printf (
+        ngettext ("%u of the ranks from 0 to %u has no file: rank %u. The sums leave it out.",
+                  "%u of the ranks from 0 to %u have no file, the first being rank %u. The sums "
+                  "leave them out.",
+                  n_missing),
+        n_missing, highest, first_missing));
+}
+
+static const char *
+explain_separate_runs (const CsPapiRun *run, guint n_files, gboolean has_ranks)
+{
+  if (n_files < run->n_processes)
+    return _ ("The log has PAPI’s output of several processes, which may be ranks or separate "
+              "runs. They are added up here.");
+  if (!has_same_events (run))
+    return _ ("The files count different events, so they are probably separate runs. They are "
+              "added up here; open one file to see it alone.");
+  if (!has_ranks && n_files > 1)
+    return _ ("The files are not numbered by rank, so they may be separate runs. They are added up "
+              "here; open one file to see it alone.");
+  return NULL;
 }
 
 CsExperiment *
@@ -132,7 +184,9 @@ cs_papi_open (const char *path, CsProgress *progress, GError **error)
   g_auto (CsPapiRun) run = { cs_report_builder_new (),
                              g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
   const gboolean has_ranks = are_named_by_rank (files);
+  const gboolean is_single_file = g_str_equal (g_ptr_array_index (files, 0), path);
   g_autofree char *format = NULL;
+  const char *doubt;
   CsExperiment *experiment;
 
   cs_progress_begin (progress, _ ("Reading PAPI’s output"));
@@ -146,24 +200,26 @@ cs_papi_open (const char *path, CsProgress *progress, GError **error)
         return NULL;
     }
 
+  doubt = explain_separate_runs (&run, files->len, has_ranks);
+  if (doubt != NULL)
+    cs_report_builder_take_warning (run.builder, g_strdup (doubt));
+  if (has_ranks && !is_single_file)
+    warn_of_missing_ranks (run.builder, files);
+  if (run.may_hide_nesting)
+    cs_report_builder_take_warning (
+      run.builder,
+      g_strdup (_ ("PAPI 6 does not record whether one region lies inside another. So each "
+                   "region’s values include any inside it, and the run has no total.")));
+
   add_rates (&run);
   format = g_strchomp (g_strconcat ("PAPI ", run.version, NULL));
-  experiment = cs_report_builder_finish (
-    run.builder, &(CsExperimentInfo){
-                   .path = g_ptr_array_index (files, 0),
-                   .format = format,
-                   .title = "",
-                   .is_single_file = g_str_equal (g_ptr_array_index (files, 0), path),
-                 });
+  experiment = cs_report_builder_finish (run.builder, &(CsExperimentInfo){
+                                                        .path = g_ptr_array_index (files, 0),
+                                                        .format = format,
+                                                        .title = "",
+                                                        .is_single_file = is_single_file,
+                                                        .has_no_total = run.may_hide_nesting,
+                                                      });
   cs_experiment_set_threads_missing (experiment, _ ("PAPI recorded no threads."));
-
-  if (!has_same_events (&run))
-    cs_experiment_add_warning (experiment,
-                               _ ("The files count different events, so they are probably separate "
-                                  "runs. They are added up here; open one file to see it alone."));
-  else if (!has_ranks && files->len > 1)
-    cs_experiment_add_warning (experiment,
-                               _ ("The files are not numbered by rank, so they may be separate "
-                                  "runs. They are added up here; open one file to see it alone."));
   return experiment;
 }

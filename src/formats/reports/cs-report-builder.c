@@ -21,6 +21,7 @@ struct _CsReportBuilder
   GArray *descriptions;
   GArray *columns; /* of CsCostColumn, by node until the tree is made */
   GArray *threads;
+  GPtrArray *warnings;
 };
 
 static guint
@@ -47,7 +48,7 @@ clear_column (gpointer data)
 CsReportBuilder *
 cs_report_builder_new (void)
 {
-  CsReportBuilder *self = g_new (CsReportBuilder, 1);
+  CsReportBuilder *self = g_new0 (CsReportBuilder, 1);
 
   self->symbols = cs_symbols_new ();
   self->tree = cs_tree_new (self->symbols, 0, 0);
@@ -57,6 +58,7 @@ cs_report_builder_new (void)
   self->descriptions = g_array_new (FALSE, FALSE, sizeof (Description));
   self->columns = g_array_new (FALSE, FALSE, sizeof (CsCostColumn));
   self->threads = g_array_new (FALSE, FALSE, sizeof (CsThread));
+  self->warnings = g_ptr_array_new_with_free_func (g_free);
   g_array_set_clear_func (self->columns, clear_column);
   return self;
 }
@@ -72,6 +74,7 @@ cs_report_builder_free (CsReportBuilder *self)
   g_array_unref (self->descriptions);
   g_array_unref (self->columns);
   g_array_unref (self->threads);
+  g_ptr_array_unref (self->warnings);
   g_free (self);
 }
 
@@ -147,6 +150,18 @@ cs_report_builder_add_ratio (CsReportBuilder *self,
   Description *description = &g_array_index (self->descriptions, Description, position);
 
   *description = (Description){ description->column, TRUE, numerator, denominator, factor };
+}
+
+void
+cs_report_builder_set_percent (CsReportBuilder *self, guint column)
+{
+  g_array_index (self->descriptions, Description, column).column.unit = CS_UNIT_PERCENT;
+}
+
+void
+cs_report_builder_take_warning (CsReportBuilder *self, char *message)
+{
+  g_ptr_array_add (self->warnings, message);
 }
 
 void
@@ -258,6 +273,54 @@ add_metric (CsExperiment *experiment, const Description *description, guint posi
     cs_experiment_add_metric (experiment, &info);
 }
 
+static gboolean
+is_ratio_of_shares (const CsReportBuilder *self, guint position)
+{
+  const Description *all = (gconstpointer) self->descriptions->data;
+
+  return all[position].is_ratio
+         && (all[all[position].numerator].column.unit == CS_UNIT_PERCENT
+             || all[all[position].denominator].column.unit == CS_UNIT_PERCENT);
+}
+
+static void
+average_readings (GArray *readings, guint n_nodes)
+{
+  g_autofree double *sums = g_new0 (double, n_nodes);
+  g_autofree guint *counts = g_new0 (guint, n_nodes);
+
+  for (guint i = 0; i < readings->len; i++)
+    {
+      const CsOwnCost *reading = &g_array_index (readings, CsOwnCost, i);
+
+      sums[reading->row] += reading->value;
+      counts[reading->row]++;
+    }
+
+  g_array_set_size (readings, 0);
+  for (CsNode node = 0; node < n_nodes; node++)
+    if (counts[node] > 0)
+      g_array_append_vals (readings, &(CsOwnCost){ node, 0, sums[node] / counts[node] }, 1);
+}
+
+/* The same sums, with an undefined one at the root. */
+static GArray *
+dup_without_totals (const GArray *columns)
+{
+  GArray *copies = g_array_new (FALSE, FALSE, sizeof (CsCostColumn));
+
+  g_array_set_clear_func (copies, clear_column);
+  for (guint i = 0; i < columns->len; i++)
+    {
+      CsCostColumn copy = g_array_index (columns, CsCostColumn, i);
+
+      copy.costs = g_array_copy (copy.costs);
+      g_array_prepend_vals (copy.costs, &(CsOwnCost){ CS_ROOT_ROW, 0, NAN }, 1);
+      g_array_append_val (copies, copy);
+    }
+  return copies;
+}
+
 static double
 move_to_rows (const CsCostColumn *column, const CsRow *rows)
 {
@@ -280,30 +343,48 @@ CsExperiment *
 cs_report_builder_finish (CsReportBuilder *self, const CsExperimentInfo *info)
 {
   g_autofree CsRow *rows = build_tree (self);
+  g_autofree double *totals = g_new0 (double, self->columns->len);
   g_autoptr (CsThreadList) threads =
     cs_thread_list_new ((gconstpointer) self->threads->data, self->threads->len);
-  g_autoptr (CsCostSource) source = cs_cost_source_new (self->tree, self->columns, threads);
+  g_autoptr (GArray) sums = NULL;
+  g_autoptr (CsCostSource) summary = NULL;
   CsExperimentInfo counted = *info;
   CsExperiment *experiment;
-
-  counted.n_contexts = self->tree->n_rows;
-  counted.precision = CS_FULL_PRECISION;
-  counted.n_threads = self->threads->len;
-  experiment = cs_experiment_new (&counted, self->tree, CS_SUMMARY_SOURCE (source));
-  if (self->threads->len > 0)
-    cs_experiment_add_thread_source (experiment, CS_THREAD_SOURCE (source));
 
   for (guint i = 0; i < self->columns->len; i++)
     {
       const CsCostColumn *column = &g_array_index (self->columns, CsCostColumn, i);
-      const double total = move_to_rows (column, rows);
 
-      for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
-        cs_experiment_add_input (experiment, &(CsInputInfo){ cost, column->is_additive }, total);
+      if (g_array_index (self->descriptions, Description, i).column.is_mean)
+        average_readings (column->costs, self->nodes->len);
+      totals[i] = move_to_rows (column, rows);
     }
+
+  sums = info->has_no_total ? dup_without_totals (self->columns) : g_array_ref (self->columns);
+  summary = cs_cost_source_new (self->tree, sums, threads);
+  counted.n_contexts = self->tree->n_rows;
+  counted.precision = CS_FULL_PRECISION;
+  counted.n_threads = self->threads->len;
+  experiment = cs_experiment_new (&counted, self->tree, CS_SUMMARY_SOURCE (summary));
+  if (self->threads->len > 0)
+    {
+      g_autoptr (CsCostSource) source = cs_cost_source_new (self->tree, self->columns, threads);
+
+      cs_experiment_add_thread_source (experiment, CS_THREAD_SOURCE (source));
+    }
+
+  for (guint i = 0; i < self->columns->len; i++)
+    for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
+      cs_experiment_add_input (
+        experiment,
+        &(CsInputInfo){ cost, g_array_index (self->columns, CsCostColumn, i).is_additive },
+        info->has_no_total ? NAN : totals[i]);
 
   for (guint i = 0; i < self->descriptions->len; i++)
     for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
-      add_metric (experiment, &g_array_index (self->descriptions, Description, i), i, cost);
+      if (!is_ratio_of_shares (self, i))
+        add_metric (experiment, &g_array_index (self->descriptions, Description, i), i, cost);
+  for (guint i = 0; i < self->warnings->len; i++)
+    cs_experiment_add_warning (experiment, "%s", (const char *) self->warnings->pdata[i]);
   return experiment;
 }

@@ -24,6 +24,7 @@ typedef struct
   CsUnit unit;
   gboolean is_additive;
   gboolean is_hidden;
+  gboolean is_mean;     /* of a node's readings; otherwise a node with several has none */
   gboolean has_cost[2]; /* by CsCost: which of the two columns to offer */
 } CsReportColumn;
 
@@ -48,6 +49,9 @@ void cs_report_builder_add_ratio (CsReportBuilder *self,
                                   guint denominator,
                                   double factor);
 
+/* A column of sums holds shares of the run after all, so no ratio is made of it. */
+void cs_report_builder_set_percent (CsReportBuilder *self, guint column);
+
 /* The values that follow are this thread's. A report without threads never calls it. */
 void cs_report_builder_begin_thread (CsReportBuilder *self, const CsThread *thread);
 
@@ -57,6 +61,9 @@ void cs_report_builder_add_value (CsReportBuilder *self, CsNode node, guint colu
 /* A cost that includes those of the node's children, and is part of its parent's. */
 void
 cs_report_builder_add_inclusive (CsReportBuilder *self, CsNode node, guint column, double value);
+
+/* The experiment gets @message, which this frees. */
+void cs_report_builder_take_warning (CsReportBuilder *self, char *message);
 
 /* Fills in the counts of @info. */
 CsExperiment *cs_report_builder_finish (CsReportBuilder *self, const CsExperimentInfo *info);

@@ -4,7 +4,11 @@
 
 G_BEGIN_DECLS
 
-/* The whole of a UTF-8 file of at most @max_size bytes, without its byte order mark. */
+/* The first @size bytes of @file as valid UTF-8, without a byte order mark. A stray byte becomes
+ * U+FFFD. Zero bytes are no text, and fail with CS_ERROR_FORMAT. */
+char *cs_text_file_read_start (const CsFile *file, gsize size, GError **error);
+
+/* The same for the whole of a file that is no larger than @max_size. */
 char *cs_text_file_read (const char *path, guint64 max_size, GError **error);
 
 G_END_DECLS

@@ -5,23 +5,22 @@
 #include "formats/reports/cs-vtune-numbers.h"
 #include "model/cs-error.h"
 
-#define HYBRID_CORE "(?:(?:Performance|Efficient)-core \\([PE]-core\\):)?"
-
 /* A column can be added up only if it is known to be a time or a count: a missing "(%)" proves
  * nothing. Its parts, as in "CPU Time:Spin Time", are of the same sort. */
 #define NO_STATISTIC                                                                               \
-  "(?!.*(?:%|\\b(?:Average|Mean|Median|Min|Minimum|Max|Maximum|Cumulative|per)\\b))"
-#define TIMES "^" NO_STATISTIC HYBRID_CORE "(?!Elapsed|Start|End)[^:]* Time(?::|$| \\(s(?:ec)?\\)$)"
+  "(?!.*(?:%|:Children$|\\b(?:Average|Mean|Median|Min|Minimum|Max|Maximum|Cumulative|per)\\b))"
+#define SUM_OF(names) NO_STATISTIC CS_VTUNE_METRIC_PREFIX "(?:" names ")(?::.*)?"
+#define TIMES SUM_OF ("(?!Elapsed|Start|End)[^:]* Time(?: by [^:]*| \\(s(?:ec)?\\))?")
+#define SIZES                                                                                      \
+  SUM_OF ("(?:De)?allocation Size|Allocation/Deallocation Delta|Memory Consumption|"               \
+          "Data Transferred:Size|Transfer Size")
 #define COUNTS                                                                                     \
-  "^Hardware Event Count:|^" NO_STATISTIC HYBRID_CORE                                              \
-  "(?:Clockticks|Instructions Retired|Loads|Stores|(?![^:]*Thread)[^:]* Count)(?::|$)"
+  CS_VTUNE_METRIC_PREFIX "Hardware Event Count:.*|" SUM_OF (                                       \
+    "Clockticks|Instructions Retired|GPU Instructions Executed|Loads|Stores|(?:De)?allocations|"   \
+    "(?![^:]*Thread)[^:]* Count")
 
-#define IDENTITIES "^(?:Function \\(Full\\)|Start Address|(?:Source File|Module) Path|[PT]ID|#|)$"
-#define GROUPINGS                                                                                  \
-  ("^(?:Package|Process|Thread|(?:Physical |Logical )?Core|H/W Context|Task Type|OpenMP "          \
-   "Region|Computing Task)$")
-
-#define HOW_TO_REPORT "vtune -report hotspots -format csv -report-output hotspots.csv -r RESULT"
+/* The parts of a sum start hidden. */
+#define WHOLES CS_VTUNE_METRIC_PREFIX "(?:Hardware Event Count:.*|[^:]*)"
 
 /* What the cells of one column hold. */
 typedef struct
@@ -31,105 +30,24 @@ typedef struct
   char *quantity;
   gboolean is_total;
   gboolean is_additive;
+  gboolean is_count;
 } Column;
 
-static gboolean
-matches (const char *pattern, const char *text)
+typedef struct
 {
-  return g_regex_match_simple (pattern, text, G_REGEX_CASELESS, 0);
-}
-
-static guint
-find_header (const char *const *cells, const char *pattern)
-{
-  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_CASELESS, 0, NULL);
-
-  for (guint i = 0; cells[i] != NULL; i++)
-    if (g_regex_match (regex, cells[i], 0, NULL))
-      return i;
-  return CS_VTUNE_NO_COLUMN;
-}
-
-guint
-cs_vtune_rate_header (const char *const *cells)
-{
-  const gboolean has_key =
-    find_header (cells, "^(?:(?:Source )?Function(?: Stack| / .*)?|Source (?:File|Line)|Module)$")
-      != CS_VTUNE_NO_COLUMN
-    || find_header (cells, GROUPINGS) != CS_VTUNE_NO_COLUMN;
-  const gboolean has_metric =
-    find_header (
-      cells, "^(?:(?:CPU|Wait) Time|Hardware Event Count|Clockticks|Instructions Retired)(?::|$)")
-    != CS_VTUNE_NO_COLUMN;
-
-  /* A summary report has rows such as "1,CPU Time,0.5". */
-  if (find_header (cells, "^[-+]?[0-9][0-9.,]*$") != CS_VTUNE_NO_COLUMN)
-    return 0;
-  return find_header (cells, "^Hierarchy Level$") != CS_VTUNE_NO_COLUMN ? CS_SURE_HEADER
-                                                                        : has_key + 2 * has_metric;
-}
-
-gboolean
-cs_vtune_find_keys (const CsGrid *grid, CsVtuneColumns *columns, GError **error)
-{
-  static const char *const patterns[] = {
-    [CS_VTUNE_FUNCTION] = "^(?:Source )?Function(?: / .*)?$",
-    [CS_VTUNE_STACK] = "^(?:Source )?Function Stack$",
-    [CS_VTUNE_MODULE] = "^Module$",
-    [CS_VTUNE_FILE] = "^Source File$",
-    [CS_VTUNE_LINE] = "^Source Line$",
-    [CS_VTUNE_GROUP] = GROUPINGS,
-  };
-  const char *const *header = (const char *const *) grid->header;
-  gboolean has_key = FALSE;
-
-  if (find_header (header, "^Hierarchy Level$") != CS_VTUNE_NO_COLUMN)
-    return cs_fail (
-      error, CS_ERROR_UNSUPPORTED,
-      _ ("this is a VTune summary report, which lists no functions; write one that does with: %s"),
-      HOW_TO_REPORT);
-  if (find_header (header, "^(?:Assembly|Basic Block)$") != CS_VTUNE_NO_COLUMN)
-    return cs_fail (
-      error, CS_ERROR_UNSUPPORTED,
-      _ ("this is a VTune assembly report, which lists no functions; write one that does with: %s"),
-      HOW_TO_REPORT);
-
-  for (CsVtuneKey key = 0; key < G_N_ELEMENTS (patterns); key++)
-    {
-      columns->keys[key] = find_header (header, patterns[key]);
-      has_key |= columns->keys[key] != CS_VTUNE_NO_COLUMN;
-    }
-
-  columns->keys[CS_VTUNE_FUNCTION_FILE] = columns->keys[CS_VTUNE_FILE];
-  for (guint i = 0; i < grid->n_columns; i++)
-    if (columns->keys[CS_VTUNE_FUNCTION] != CS_VTUNE_NO_COLUMN
-        && g_ascii_strcasecmp (header[i], "Source File") == 0)
-      columns->keys[CS_VTUNE_FUNCTION_FILE] = i;
-
-  if (!has_key && (matches (TIMES, header[0]) || matches (COUNTS, header[0])))
-    return cs_fail (error, CS_ERROR_FORMAT,
-                    _ ("no column says what the rows are; write a report with: %s"), HOW_TO_REPORT);
-  if (!has_key)
-    columns->keys[CS_VTUNE_GROUP] = 0;
-  return TRUE;
-}
+  const CsGrid *grid;
+  const CsVtuneHeader *header;
+  CsReportBuilder *builder;
+  Column *columns;
+  GArray *metrics;
+  char point;
+} Table;
 
 static gboolean
 is_empty (const char *cell)
 {
   return *cell == '\0' || g_str_equal (cell, "-") || g_ascii_strcasecmp (cell, "[Unknown]") == 0
          || g_ascii_strcasecmp (cell, "N/A") == 0;
-}
-
-double
-cs_vtune_get_value (const CsGrid *grid, const CsVtuneColumns *columns, guint row, guint column)
-{
-  double value;
-  CsUnit unit;
-
-  return cs_vtune_parse_number (cs_grid_get_cell (grid, row, column), columns->point, &value, &unit)
-           ? value
-           : NAN;
 }
 
 /* "CPU Time:Self" and "Memory Bound:Total(%)" name a quantity and a cost. */
@@ -144,12 +62,16 @@ describe (const char *header)
   Column column = { .quantity = g_strdup (n_parts > 1 ? parts[1] : header) };
 
   column.is_total = n_parts > 2 && g_ascii_strcasecmp (parts[2], "Total") == 0;
+  column.is_count =
+    !is_percent && !column.is_total && cs_vtune_title_matches (COUNTS, column.quantity);
   column.is_additive =
-    !is_percent && (matches (TIMES, column.quantity) || matches (COUNTS, column.quantity));
-  if (is_percent)
+    !is_percent && cs_vtune_title_matches (TIMES "|" SIZES "|" COUNTS, column.quantity);
+  if (is_percent || *header == '%')
     column.unit = CS_UNIT_PERCENT;
-  else if (matches (TIMES, column.quantity))
+  else if (cs_vtune_title_matches (TIMES "|(?!.*%).* Time(?::Children)?", column.quantity))
     column.unit = CS_UNIT_SECONDS;
+  else if (cs_vtune_title_matches (SIZES, column.quantity))
+    column.unit = CS_UNIT_BYTES;
   return column;
 }
 
@@ -165,6 +87,7 @@ typedef struct
   Witness dot;
   Witness comma;
   Witness ambiguous;
+  Witness count; /* ambiguous but for the fact that a count has no decimals */
 } Evidence;
 
 static void
@@ -202,57 +125,58 @@ examine (const CsGrid *grid, guint position, Column *column, Evidence *evidence)
         note (fabs (with_dot) < fabs (with_comma) ? &evidence->dot : &evidence->comma, cell, line);
       else if (fits_dot && with_dot != with_comma
                && (grid->delimiter == ';' || strchr (cell, ',') != NULL))
-        note (&evidence->ambiguous, cell, line);
+        note (column->is_count ? &evidence->count : &evidence->ambiguous, cell, line);
     }
   return grid->rows->len;
+}
+
+static char
+get_mark (const Witness *witness)
+{
+  return strchr (witness->text, ',') != NULL ? ',' : '.';
 }
 
 static gboolean
 choose_point (const Evidence *evidence, char *point, GError **error)
 {
+  const Witness *ambiguous = &evidence->ambiguous;
+  const Witness *count = &evidence->count;
+
   if (evidence->dot.text != NULL && evidence->comma.text != NULL)
     return cs_fail (
       error, CS_ERROR_FORMAT,
       _ ("the numbers mix decimal points and commas: “%s” on line %u, “%s” on line %u"),
       evidence->dot.text, evidence->dot.line, evidence->comma.text, evidence->comma.line);
-  if (evidence->dot.text == NULL && evidence->comma.text == NULL
-      && evidence->ambiguous.text != NULL)
+
+  *point = evidence->comma.text != NULL ? ',' : '.';
+  if (evidence->dot.text != NULL || evidence->comma.text != NULL)
+    return TRUE;
+
+  /* A spreadsheet may give every column three decimals, counts included. */
+  if (ambiguous->text != NULL && (count->text == NULL || get_mark (count) == get_mark (ambiguous)))
     return cs_fail (error, CS_ERROR_FORMAT,
                     _ ("line %u: “%s” may have decimals or thousands; save the numbers without "
                        "separators of thousands"),
-                    evidence->ambiguous.line, evidence->ambiguous.text);
+                    ambiguous->line, ambiguous->text);
 
-  *point = evidence->comma.text != NULL ? ',' : '.';
+  if (count->text != NULL && get_mark (count) == '.')
+    *point = ',';
   return TRUE;
 }
 
 static gboolean
-is_key (const CsGrid *grid, const CsVtuneColumns *columns, guint position)
+examine_all (Table *self, GError **error)
 {
-  for (CsVtuneKey key = 0; key < CS_VTUNE_N_KEYS; key++)
-    if (columns->keys[key] != CS_VTUNE_NO_COLUMN
-        && g_ascii_strcasecmp (grid->header[columns->keys[key]], grid->header[position]) == 0)
-      return TRUE;
-  return matches (IDENTITIES, grid->header[position])
-         || matches (GROUPINGS, grid->header[position]);
-}
-
-static gboolean
-examine_all (const CsGrid *grid,
-             CsVtuneColumns *columns,
-             Column *described,
-             GPtrArray *warnings,
-             GError **error)
-{
+  const CsGrid *grid = self->grid;
   Evidence evidence = { 0 };
 
   for (guint i = 0; i < grid->n_columns; i++)
     {
       Evidence with_column = evidence;
-      Column *column = &described[i];
+      Column *column = &self->columns[i];
       guint row;
 
-      if (is_key (grid, columns, i))
+      if (cs_vtune_is_label (grid, self->header, i))
         continue;
 
       row = examine (grid, i, column, &with_column);
@@ -261,8 +185,8 @@ examine_all (const CsGrid *grid,
                         cs_grid_get_row (grid, row)->line, cs_grid_get_cell (grid, row, i),
                         grid->header[i]);
       if (row < grid->rows->len && column->is_metric)
-        g_ptr_array_add (
-          warnings,
+        cs_report_builder_take_warning (
+          self->builder,
           g_strdup_printf (_ ("The column “%s” is left out, because line %u has no number there."),
                            grid->header[i], cs_grid_get_row (grid, row)->line));
 
@@ -271,133 +195,161 @@ examine_all (const CsGrid *grid,
       if (column->is_metric)
         evidence = with_column;
     }
-  return choose_point (&evidence, &columns->point, error);
+  return choose_point (&evidence, &self->point, error);
 }
 
 static guint
-find_quantity (const Column *described, guint n_columns, const char *quantity, gboolean is_total)
+find_quantity (const Table *self, const char *quantity, gboolean is_total)
 {
-  for (guint i = 0; i < n_columns; i++)
-    if (described[i].is_metric && !described[i].is_total == !is_total
-        && g_ascii_strcasecmp (described[i].quantity, quantity) == 0)
+  for (guint i = 0; i < self->grid->n_columns; i++)
+    if (self->columns[i].is_metric && !self->columns[i].is_total == !is_total
+        && g_ascii_strcasecmp (self->columns[i].quantity, quantity) == 0)
       return i;
   return CS_VTUNE_NO_COLUMN;
 }
 
 static guint
-find_target (const CsVtuneColumns *columns, const Column *described, const char *quantity)
+find_sum (const Table *self, const char *quantity)
 {
-  for (guint i = 0; i < columns->metrics->len; i++)
+  const guint position = find_quantity (self, quantity, FALSE);
+
+  return position != CS_VTUNE_NO_COLUMN && self->columns[position].is_additive ? position
+                                                                               : CS_VTUNE_NO_COLUMN;
+}
+
+static guint
+find_time (const Table *self)
+{
+  static const char *const names[] = { "CPU Time", "Result 1:CPU Time",
+                                       "Computing Task:Total Time" };
+  guint position = CS_VTUNE_NO_COLUMN;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names) && position == CS_VTUNE_NO_COLUMN; i++)
+    position = find_sum (self, names[i]);
+  return position;
+}
+
+static guint
+find_target (const Table *self, guint position)
+{
+  const CsVtuneMetric *metric = (gconstpointer) self->metrics->data;
+
+  while (metric->column != position)
+    metric++;
+  return metric->target;
+}
+
+/* ":Total" is a percentage although its header does not say so, unless the GUI shows costs. */
+static gboolean
+is_percent (const Table *self, guint position)
+{
+  gboolean is_within_100 = TRUE;
+  gboolean has_100 = FALSE;
+
+  for (guint row = 0; row < self->grid->rows->len; row++)
     {
-      const CsVtuneMetric *metric = &g_array_index (columns->metrics, CsVtuneMetric, i);
+      double value;
+      CsUnit unit;
 
-      if (metric->is_additive && !metric->is_inclusive
-          && g_ascii_strcasecmp (described[metric->column].quantity, quantity) == 0)
-        return metric->target;
+      if (!cs_vtune_parse_number (cs_grid_get_cell (self->grid, row, position), self->point, &value,
+                                  &unit))
+        continue;
+      if (unit != CS_UNIT_NONE)
+        return unit == CS_UNIT_PERCENT;
+      is_within_100 &= value <= 100;
+      has_100 |= value == 100;
     }
-  return CS_VTUNE_NO_COLUMN;
+  return is_within_100 && has_100;
 }
 
-static gboolean
-peaks_at_100 (const CsGrid *grid, const CsVtuneColumns *columns, guint position)
-{
-  double peak = 0;
-
-  for (guint row = 0; row < grid->rows->len; row++)
-    peak = fmax (peak, cs_vtune_get_value (grid, columns, row, position));
-  return peak == 100;
-}
-
+/* In a list, one function's ":Total" holds those of others, so it is not added up. */
 static void
-add_metric (const CsGrid *grid,
-            CsVtuneColumns *columns,
-            const Column *described,
-            guint position,
-            CsReportBuilder *builder)
+add_metric (const Table *self, guint position)
 {
-  const Column *column = &described[position];
+  const Column *column = &self->columns[position];
+  const gboolean is_tree = self->header->layout == CS_VTUNE_TOP_DOWN;
+  const gboolean is_sum = column->is_additive && (is_tree || !column->is_total);
+  const gboolean is_total_of_sum = column->is_additive && column->is_total;
+  const guint total = is_sum ? find_quantity (self, column->quantity, TRUE) : CS_VTUNE_NO_COLUMN;
+  g_autofree char *total_name = g_strconcat (column->quantity, ":Total", NULL);
   CsReportColumn target = {
-    .name = column->quantity,
-    .unit = column->unit,
-    .is_additive = column->is_additive,
-    .is_hidden = strchr (column->quantity, ':') != NULL
-                 && !matches ("^Hardware Event Count:", column->quantity),
-    .has_cost = { column->is_additive || column->is_total,
-                  column->is_additive || !column->is_total },
+    .name = is_total_of_sum && !is_tree ? total_name : column->quantity,
+    .unit = is_total_of_sum && is_percent (self, position) ? CS_UNIT_PERCENT : column->unit,
+    .is_additive = is_sum,
+    .is_hidden = !cs_vtune_title_matches (WHOLES, column->quantity),
+    .has_cost = { is_sum || column->is_total, is_sum || !column->is_total },
   };
-  CsVtuneMetric metric = { position, .is_additive = column->is_additive,
-                           .is_inclusive = column->is_total };
+  CsVtuneMetric metric = {
+    .title = self->grid->header[position],
+    .column = is_sum && column->is_total ? CS_VTUNE_NO_COLUMN : position,
+    .total_column = total,
+    .is_additive = is_sum,
+    .is_total_percent = total != CS_VTUNE_NO_COLUMN && is_percent (self, total),
+  };
 
-  /* ":Total" is a percentage, although its header does not say so. Own costs say more. */
-  if (column->is_additive && column->is_total
-      && find_quantity (described, grid->n_columns, column->quantity, FALSE) != CS_VTUNE_NO_COLUMN)
+  if (is_sum && column->is_total && find_sum (self, column->quantity) != CS_VTUNE_NO_COLUMN)
     return;
-  if (column->is_additive && column->is_total && peaks_at_100 (grid, columns, position))
-    target.unit = CS_UNIT_PERCENT;
 
-  metric.target = cs_report_builder_add_column (builder, &target);
-  g_array_append_val (columns->metrics, metric);
+  metric.target = cs_report_builder_add_column (self->builder, &target);
+  g_array_append_val (self->metrics, metric);
 }
 
 static gboolean
-add_examined (const CsGrid *grid,
-              CsVtuneColumns *columns,
-              const Column *described,
-              CsReportBuilder *builder,
-              GError **error)
+add_examined (const Table *self, GError **error)
 {
-  const gboolean has_cpi =
-    find_quantity (described, grid->n_columns, "Clockticks", FALSE) != CS_VTUNE_NO_COLUMN
-    && find_quantity (described, grid->n_columns, "Instructions Retired", FALSE)
-         != CS_VTUNE_NO_COLUMN;
+  const guint ticks = find_sum (self, "Clockticks");
+  const guint instructions = find_sum (self, "Instructions Retired");
+  const gboolean has_cpi = ticks != CS_VTUNE_NO_COLUMN && instructions != CS_VTUNE_NO_COLUMN;
+
+  const guint time = find_time (self);
 
   /* Time comes first, wherever a spreadsheet has put it. */
-  const guint time = find_quantity (described, grid->n_columns, "CPU Time", FALSE);
-
   if (time != CS_VTUNE_NO_COLUMN)
-    add_metric (grid, columns, described, time, builder);
+    add_metric (self, time);
 
-  for (guint i = 0; i < grid->n_columns; i++)
+  for (guint i = 0; i < self->grid->n_columns; i++)
     {
-      if (described[i].is_metric
-          && find_quantity (described, grid->n_columns, described[i].quantity,
-                            described[i].is_total)
-               != i)
-        return cs_fail (error, CS_ERROR_FORMAT, _ ("two columns are named “%s”"), grid->header[i]);
-      if (described[i].is_metric && i != time
-          && !(has_cpi && g_ascii_strcasecmp (described[i].quantity, "CPI Rate") == 0))
-        add_metric (grid, columns, described, i, builder);
+      const Column *column = &self->columns[i];
+
+      if (column->is_metric && find_quantity (self, column->quantity, column->is_total) != i)
+        return cs_fail (error, CS_ERROR_FORMAT, _ ("two columns are named “%s”"),
+                        self->grid->header[i]);
+      if (column->is_metric && i != time
+          && !(has_cpi && g_ascii_strcasecmp (column->quantity, "CPI Rate") == 0))
+        add_metric (self, i);
     }
 
-  if (has_cpi && find_target (columns, described, "Clockticks") != CS_VTUNE_NO_COLUMN
-      && find_target (columns, described, "Instructions Retired") != CS_VTUNE_NO_COLUMN)
-    cs_report_builder_add_ratio (builder,
+  if (has_cpi)
+    cs_report_builder_add_ratio (self->builder,
                                  &(CsReportColumn){ "CPI Rate", "Clockticks / Instructions Retired",
                                                     .has_cost = { TRUE, TRUE } },
-                                 find_target (columns, described, "Clockticks"),
-                                 find_target (columns, described, "Instructions Retired"), 1);
+                                 find_target (self, ticks), find_target (self, instructions), 1);
 
-  if (columns->metrics->len == 0)
-    return cs_fail (error, CS_ERROR_FORMAT, _ ("no column holds numbers; write a report with: %s"),
-                    HOW_TO_REPORT);
-  return TRUE;
+  return self->metrics->len > 0
+         || cs_fail (error, CS_ERROR_FORMAT, _ ("no column holds numbers; write a report with: %s"),
+                     CS_VTUNE_HOW_TO_REPORT);
 }
 
-gboolean
+GArray *
 cs_vtune_add_metrics (const CsGrid *grid,
-                      CsVtuneColumns *columns,
+                      const CsVtuneHeader *header,
                       CsReportBuilder *builder,
-                      GPtrArray *warnings,
+                      char *point,
                       GError **error)
 {
-  g_autofree Column *described = g_new0 (Column, grid->n_columns);
+  g_autofree Column *columns = g_new0 (Column, grid->n_columns);
   g_autoptr (GPtrArray) quantities = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GArray) metrics = g_array_new (FALSE, FALSE, sizeof (CsVtuneMetric));
+  Table table = { grid, header, builder, columns, metrics };
 
   for (guint i = 0; i < grid->n_columns; i++)
     {
-      described[i] = describe (grid->header[i]);
-      g_ptr_array_add (quantities, described[i].quantity);
+      columns[i] = describe (grid->header[i]);
+      g_ptr_array_add (quantities, columns[i].quantity);
     }
-  return examine_all (grid, columns, described, warnings, error)
-         && add_examined (grid, columns, described, builder, error);
+  if (!examine_all (&table, error) || !add_examined (&table, error))
+    return NULL;
+
+  *point = table.point;
+  return g_steal_pointer (&metrics);
 }

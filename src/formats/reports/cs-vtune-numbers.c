@@ -19,6 +19,9 @@ static const struct
   { "ns", 1e-9, CS_UNIT_SECONDS }, { "nsec", 1e-9, CS_UNIT_SECONDS },
   { "Hz", 1, CS_UNIT_NONE },       { "kHz", 1e3, CS_UNIT_NONE },
   { "MHz", 1e6, CS_UNIT_NONE },    { "GHz", 1e9, CS_UNIT_NONE },
+  { "B", 1, CS_UNIT_BYTES },       { "KB", 1e3, CS_UNIT_BYTES },
+  { "MB", 1e6, CS_UNIT_BYTES },    { "GB", 1e9, CS_UNIT_BYTES },
+  { "TB", 1e12, CS_UNIT_BYTES },
 };
 
 static gboolean
@@ -67,6 +70,8 @@ cs_vtune_parse_number (const char *text, char point, double *value, CsUnit *unit
       *out++ = '.';
       at++;
     }
+  else if (*at == '.' || *at == ',')
+    return FALSE;
   else if (*at != 'e' && *at != 'E')
     *out++ = ' ';
 
@@ -84,4 +89,29 @@ cs_vtune_parse_number (const char *text, char point, double *value, CsUnit *unit
         return isfinite (*value);
       }
   return FALSE;
+}
+
+double
+cs_vtune_get_last_place (const char *text, char point)
+{
+  const gsize length = strcspn (text, "eE");
+  char changed[MAX_LENGTH + 1];
+  char *last = NULL;
+  double value;
+  CsUnit unit;
+
+  /* The same text with every digit 0 but the last, which is 1. */
+  if (g_strlcpy (changed, text, sizeof changed) > MAX_LENGTH)
+    return NAN;
+  for (gsize from = 0, to = 0; from <= strlen (text); from++)
+    if (from < length && g_ascii_isdigit (text[from]))
+      *(last = &changed[to++]) = '0';
+    else if (from >= length || text[from] == point || text[from] == '\0'
+             || g_ascii_isalpha (text[from]))
+      changed[to++] = text[from];
+
+  if (last == NULL)
+    return NAN;
+  *last = '1';
+  return cs_vtune_parse_number (changed, point, &value, &unit) ? value : NAN;
 }

@@ -2,11 +2,62 @@
 
 #include <glib/gi18n.h>
 
-#include "formats/reports/cs-text-file.h"
-#include "formats/reports/cs-vtune-rows.h"
+#include "formats/reports/cs-vtune-layouts.h"
 #include "model/cs-error.h"
 
-#define MAX_SIZE ((guint64) 512 * 1024 * 1024)
+#define SUMMARY_MARK "Elapsed Time: "
+#define MAX_SUMMARY_TABLES 20
+
+static gboolean (*const add_rows[]) (CsVtuneRows *rows,
+                                     CsReportBuilder *builder,
+                                     GError **error) = {
+  [CS_VTUNE_LIST] = cs_vtune_add_list,
+  [CS_VTUNE_NESTED_LIST] = cs_vtune_add_nested_list,
+  [CS_VTUNE_CALL_GRAPH] = cs_vtune_add_call_graph,
+  [CS_VTUNE_TOP_DOWN] = cs_vtune_add_top_down,
+  [CS_VTUNE_CALL_STACKS] = cs_vtune_add_call_stacks,
+};
+
+/* A summary's tables, such as "Top Hotspots", have only the first few rows. */
+static gboolean
+is_part_of_summary (const CsGrid *grid)
+{
+  g_autofree char *title = g_strstrip (g_strndup (grid->above, strcspn (grid->above, "\r\n")));
+
+  return g_str_has_prefix (title, "Top ") || g_str_has_prefix (title, "Hottest ");
+}
+
+/* A job's log may have the summary that ends a collection, and then a report. */
+static CsGrid *
+find_grid (const char *text, char delimiter, GError **error)
+{
+  CsGrid *grid = cs_grid_find (text, 1, delimiter, cs_vtune_rate_header);
+  const gboolean has_summary =
+    (grid == NULL || is_part_of_summary (grid)) && strstr (text, SUMMARY_MARK) != NULL
+    && (strstr (text, "Collection and Platform Info") != NULL || grid != NULL);
+
+  for (guint n_tables = 1; has_summary && grid != NULL && is_part_of_summary (grid); n_tables++)
+    {
+      g_autoptr (CsGrid) skipped = g_steal_pointer (&grid);
+
+      if (n_tables < MAX_SUMMARY_TABLES)
+        grid = cs_grid_find (text, skipped->line, delimiter, cs_vtune_rate_header);
+    }
+
+  if (grid != NULL)
+    return grid;
+
+  if (has_summary)
+    cs_vtune_refuse_summary (error);
+  else if (strstr (text, "\"threads\"") != NULL && strstr (text, "\"regions\"") != NULL)
+    cs_fail (error, CS_ERROR_FORMAT,
+             _ ("there is other text before PAPI’s output; keep only the JSON"));
+  else
+    cs_fail (error, CS_ERROR_FORMAT,
+             _ ("not a profile that Callscope can read: no HPCToolkit database, no PAPI output, "
+                "and no line is the header of a VTune report"));
+  return NULL;
+}
 
 static CsExperiment *
 read_report (const char *path,
@@ -15,27 +66,15 @@ read_report (const char *path,
              CsProgress *progress,
              GError **error)
 {
-  g_autoptr (CsGrid) grid = cs_grid_find (text, delimiter, cs_vtune_rate_header);
+  g_autoptr (CsGrid) grid = find_grid (text, delimiter, error);
   g_autoptr (CsReportBuilder) builder = cs_report_builder_new ();
-  g_autoptr (GArray) metrics = g_array_new (FALSE, FALSE, sizeof (CsVtuneMetric));
-  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (CsVtuneRows) rows = NULL;
   g_autofree char *format = NULL;
-  CsVtuneColumns columns = { .metrics = metrics };
+  CsVtuneHeader header;
   CsExperiment *experiment;
 
-  if (grid == NULL && strstr (text, "\"threads\"") != NULL && strstr (text, "\"regions\"") != NULL)
-    {
-      cs_fail (error, CS_ERROR_FORMAT,
-               _ ("there is other text before PAPI’s output; keep only the JSON"));
-      return NULL;
-    }
   if (grid == NULL)
-    {
-      cs_fail (error, CS_ERROR_FORMAT,
-               _ ("not a profile that Callscope can read: no HPCToolkit database, no PAPI output, "
-                  "and no line is the header of a VTune report"));
-      return NULL;
-    }
+    return NULL;
 
   if (grid->n_columns > CS_GRID_MAX_COLUMNS)
     {
@@ -44,39 +83,35 @@ read_report (const char *path,
       return NULL;
     }
 
-  if (!cs_vtune_find_keys (grid, &columns, error)
-      || !cs_grid_read_rows (grid, columns.keys[CS_VTUNE_STACK], error)
-      || !cs_progress_update (progress, 1, 3, error)
-      || !cs_vtune_add_metrics (grid, &columns, builder, warnings, error)
-      || !cs_progress_update (progress, 2, 3, error)
-      || !cs_vtune_add_rows (grid, &columns, builder, error))
+  if (!cs_vtune_read_header (grid, &header, error)
+      || (rows = cs_vtune_rows_read (grid, &header, builder, error)) == NULL
+      || !cs_progress_update (progress, 1, 2, error)
+      || !add_rows[header.layout](rows, builder, error))
     return NULL;
 
-  format = cs_vtune_dup_layout_name (grid, &columns);
+  format = cs_vtune_dup_layout_name (grid, &header);
   experiment = cs_report_builder_finish (
     builder, &(CsExperimentInfo){
                .path = path,
                .format = format,
                .title = "",
                .is_single_file = TRUE,
-               .is_by_line = columns.keys[CS_VTUNE_LINE] != CS_VTUNE_NO_COLUMN
-                             && columns.keys[CS_VTUNE_STACK] == CS_VTUNE_NO_COLUMN,
+               .is_by_line = cs_vtune_has_key (&header, CS_VTUNE_LINE)
+                             && !cs_vtune_has_key (&header, CS_VTUNE_STACK),
              });
   cs_experiment_set_threads_missing (experiment, _ ("A VTune report has no per-thread values."));
-  for (guint i = 0; i < warnings->len; i++)
-    cs_experiment_add_warning (experiment, "%s", (const char *) g_ptr_array_index (warnings, i));
   return experiment;
 }
 
 CsExperiment *
-cs_vtune_open (const char *path, char delimiter, CsProgress *progress, GError **error)
+cs_vtune_read (const char *path,
+               const char *text,
+               char delimiter,
+               CsProgress *progress,
+               GError **error)
 {
-  g_autofree char *text = cs_text_file_read (path, MAX_SIZE, error);
   g_autoptr (GError) cause = NULL;
   CsExperiment *experiment;
-
-  if (text == NULL)
-    return NULL;
 
   cs_progress_begin (progress, _ ("Reading the report"));
   experiment = read_report (path, text, delimiter, progress, &cause);

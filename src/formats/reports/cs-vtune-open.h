@@ -4,8 +4,11 @@
 
 G_BEGIN_DECLS
 
-/* Opens a report of Intel VTune. With @delimiter 0, it is found from the header. */
-CsExperiment *
-cs_vtune_open (const char *path, char delimiter, CsProgress *progress, GError **error);
+/* Reads the @text of a report of Intel VTune. With @delimiter 0, it is found from the header. */
+CsExperiment *cs_vtune_read (const char *path,
+                             const char *text,
+                             char delimiter,
+                             CsProgress *progress,
+                             GError **error);
 
 G_END_DECLS

@@ -4,13 +4,48 @@
 
 G_BEGIN_DECLS
 
-/* Gives the builder the rows of a report, in whichever layout its keys imply. */
-gboolean cs_vtune_add_rows (const CsGrid *grid,
-                            const CsVtuneColumns *columns,
-                            CsReportBuilder *builder,
-                            GError **error);
+/* The rows of a report as names and numbers, whatever its layout. Rows and metrics count from 0. */
+typedef struct _CsVtuneRows CsVtuneRows;
 
-/* "VTune by function", "VTune top-down" and so on; not translated. */
-char *cs_vtune_dup_layout_name (const CsGrid *grid, const CsVtuneColumns *columns);
+/* Reads the rows of @grid, and gives @builder its columns. The arguments must outlast the result.
+ * Errors here name no file. */
+CsVtuneRows *cs_vtune_rows_read (CsGrid *grid,
+                                 const CsVtuneHeader *header,
+                                 CsReportBuilder *builder,
+                                 GError **error);
+void cs_vtune_rows_free (CsVtuneRows *self);
+
+const CsGrid *cs_vtune_rows_get_grid (const CsVtuneRows *self);
+const CsVtuneHeader *cs_vtune_rows_get_header (const CsVtuneRows *self);
+
+guint cs_vtune_rows_get_n_metrics (const CsVtuneRows *self);
+const CsVtuneMetric *cs_vtune_rows_get_metric (const CsVtuneRows *self, guint metric);
+
+/* Empty if the report has no such column. */
+const char *cs_vtune_rows_get_key (const CsVtuneRows *self, guint row, CsVtuneKey key);
+
+/* NaN for an empty cell, or CS_VTUNE_NO_COLUMN. */
+double cs_vtune_rows_get_value (const CsVtuneRows *self, guint row, guint column);
+
+/* How far that value may be from the one that VTune rounded. */
+double cs_vtune_rows_get_rounding (CsVtuneRows *self, guint row, guint column);
+
+/* The row's own cost; 0 if it has none, or if @metric is no sum. */
+double cs_vtune_rows_get_cost (const CsVtuneRows *self, guint row, guint metric);
+gboolean cs_vtune_rows_has_cost (const CsVtuneRows *self, guint row);
+
+gboolean cs_vtune_rows_is_blank (const CsVtuneRows *self, guint row);
+
+/* Whether the row is called "Total" or the like, and whether it does sum up the others. */
+gboolean cs_vtune_rows_is_called_total (const CsVtuneRows *self, guint row);
+gboolean cs_vtune_rows_is_total (const CsVtuneRows *self, guint row);
+
+/* Whether the row continues a chain of callers in a report of call stacks. */
+gboolean cs_vtune_rows_is_caller (const CsVtuneRows *self, guint row);
+
+/* The function that @row names. An overload has its name with the parameters. */
+CsReportFunction cs_vtune_rows_get_function (const CsVtuneRows *self, guint row);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsVtuneRows, cs_vtune_rows_free)
 
 G_END_DECLS

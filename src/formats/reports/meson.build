@@ -5,8 +5,12 @@ library_sources += files(
   'cs-papi-open.c',
   'cs-report-builder.c',
   'cs-text-file.c',
+  'cs-vtune-call-stacks.c',
   'cs-vtune-columns.c',
+  'cs-vtune-header.c',
+  'cs-vtune-list.c',
   'cs-vtune-numbers.c',
   'cs-vtune-open.c',
   'cs-vtune-rows.c',
+  'cs-vtune-top-down.c',
 )

@@ -31,7 +31,9 @@ cs_findings_get_title (const CsFindings *self)
 {
   const CsExperimentInfo *info = cs_experiment_get_info (cs_view_get_experiment (self->view));
 
-  return *info->title != '\0' ? info->title : cs_path_get_base (info->path);
+  return *info->title != '\0'
+           ? info->title
+           : cs_path_get_base (info->archive != NULL ? info->archive : info->path);
 }
 
 GStrv

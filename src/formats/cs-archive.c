@@ -1,0 +1,256 @@
+#include "formats/cs-archive.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <locale.h>
+
+#include "formats/cs-file.h"
+#include "model/cs-error.h"
+#include "model/cs-scope.h"
+
+#define MAX_UNPACKED_SIZE ((guint64) 16 * 1024 * 1024 * 1024)
+#define MAX_ENTRIES 500000
+#define MAX_DEPTH 100
+#define BLOCK_SIZE 65536
+
+typedef struct archive Archive;
+typedef struct archive_entry Entry;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Archive, archive_read_free)
+
+typedef struct
+{
+  Archive *archive;
+  const CsFile *file;
+  const char *folder;
+  CsProgress *progress;
+  char *block;
+  guint64 unpacked_size;
+} Unpacking;
+
+/* The raw format stands for a single compressed file. */
+static Archive *
+new_archive (void)
+{
+  Archive *archive = archive_read_new ();
+
+  archive_read_support_filter_bzip2 (archive);
+  archive_read_support_filter_gzip (archive);
+  archive_read_support_filter_xz (archive);
+  archive_read_support_filter_zstd (archive);
+  archive_read_support_format_tar (archive);
+  archive_read_support_format_zip (archive);
+  archive_read_support_format_raw (archive);
+  return archive;
+}
+
+gboolean
+cs_is_archive (const char *path)
+{
+  g_autoptr (Archive) archive = new_archive ();
+  Entry *entry;
+
+  /* Only decompression can fail this early. Zero bytes would pass for an empty tar archive. */
+  return archive_read_open_filename (archive, path, BLOCK_SIZE) != ARCHIVE_OK
+         || archive_filter_code (archive, 0) != ARCHIVE_FILTER_NONE
+         || (archive_read_next_header (archive, &entry) != ARCHIVE_EOF
+             && archive_format (archive) != ARCHIVE_FORMAT_RAW);
+}
+
+static gboolean
+fail_to_read (const Unpacking *self, GError **error)
+{
+  const char *cause = archive_error_string (self->archive);
+
+  return cs_fail_in_file (error, CS_ERROR_DAMAGED, cs_file_get_path (self->file),
+                          _ ("the archive is damaged or cut short: %s"),
+                          cause != NULL ? cause : _ ("it cannot be unpacked"));
+}
+
+static gboolean
+fail_to_write (const CsFile *file, const char *cause, GError **error)
+{
+  return cs_fail_in_file (error, CS_ERROR_LIMIT, cs_file_get_path (file),
+                          _ ("cannot unpack the archive in %s (TMPDIR chooses the folder): %s"),
+                          g_get_tmp_dir (), cause);
+}
+
+static gboolean
+check_size (const Unpacking *self, guint64 more, GError **error)
+{
+  g_autofree char *limit = NULL;
+
+  if (more <= MAX_UNPACKED_SIZE - self->unpacked_size)
+    return TRUE;
+
+  limit = g_format_size_full (MAX_UNPACKED_SIZE, G_FORMAT_SIZE_IEC_UNITS);
+  return cs_fail_in_file (error, CS_ERROR_LIMIT, cs_file_get_path (self->file),
+                          _ ("the archive unpacks to more than %s; unpack it yourself"), limit);
+}
+
+/* Writes the entry's data to @stream, or passes over it. The size in its header may be false. */
+static gboolean
+copy_data (Unpacking *self, FILE *stream, GError **error)
+{
+  la_ssize_t length;
+
+  while ((length = archive_read_data (self->archive, self->block, BLOCK_SIZE)) > 0)
+    {
+      if (!check_size (self, length, error)
+          || !cs_progress_update (self->progress, archive_filter_bytes (self->archive, -1),
+                                  cs_file_get_size (self->file), error))
+        return FALSE;
+
+      self->unpacked_size += length;
+      if (stream != NULL && fwrite (self->block, length, 1, stream) != 1)
+        return fail_to_write (self->file, g_strerror (errno), error);
+    }
+  return length == 0 || fail_to_read (self, error);
+}
+
+/* As no symbolic link is ever made, a path without ".." stays inside the folder. */
+static char *
+dup_destination (const Unpacking *self, const char *name, GError **error)
+{
+  g_auto (GStrv) parts = g_strsplit (name, "/", -1);
+
+  if (g_strv_contains ((const char *const *) parts, ".."))
+    cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, cs_file_get_path (self->file),
+                     _ ("the name “%s” leads out of the archive"), name);
+  else if (g_strv_length (parts) > MAX_DEPTH)
+    cs_fail_in_file (error, CS_ERROR_LIMIT, cs_file_get_path (self->file),
+                     _ ("the archive’s folders are nested more than %d deep"), MAX_DEPTH);
+  else
+    return g_build_filename (self->folder, name, NULL);
+  return NULL;
+}
+
+static gboolean
+write_file (Unpacking *self, const char *path, GError **error)
+{
+  FILE *stream = fopen (path, "wxe");
+  gboolean is_copied;
+
+  if (stream == NULL)
+    return fail_to_write (self->file, g_strerror (errno), error);
+
+  is_copied = copy_data (self, stream, error);
+  if (fclose (stream) != 0 && is_copied)
+    return fail_to_write (self->file, g_strerror (errno), error);
+  return is_copied;
+}
+
+/* The original may be among the files that are left out. */
+static gboolean
+link_file (const Unpacking *self, const char *original_name, const char *path, GError **error)
+{
+  g_autofree char *original = dup_destination (self, original_name, error);
+
+  return original != NULL
+         && (link (original, path) == 0 || errno == ENOENT || errno == EEXIST
+             || fail_to_write (self->file, g_strerror (errno), error));
+}
+
+static gboolean
+unpack_entry (Unpacking *self, Entry *entry, GError **error)
+{
+  const char *name = archive_entry_pathname (entry);
+  const char *original = archive_entry_hardlink (entry);
+  g_autofree char *path = NULL;
+  g_autofree char *parent = NULL;
+
+  if (name == NULL)
+    return fail_to_read (self, error);
+  if (archive_entry_is_encrypted (entry))
+    return cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, cs_file_get_path (self->file),
+                            _ ("the archive has a password; unpack it yourself"));
+  if (!check_size (self, archive_entry_size (entry), error))
+    return FALSE;
+
+  /* macOS keeps a file's attributes in "._NAME", which a zip archive has below "__MACOSX". */
+  if ((archive_entry_filetype (entry) != AE_IFREG && original == NULL)
+      || g_str_has_prefix (cs_path_get_base (name), "._") || g_str_has_prefix (name, "__MACOSX/"))
+    return copy_data (self, NULL, error);
+
+  path = dup_destination (self, name, error);
+  if (path == NULL)
+    return FALSE;
+
+  parent = g_path_get_dirname (path);
+  if (g_mkdir_with_parents (parent, 0700) != 0)
+    return fail_to_write (self->file, g_strerror (errno), error);
+  if (original != NULL)
+    return link_file (self, original, path, error);
+
+  /* Of two entries with one name, the later is the newer. */
+  g_unlink (path);
+  return write_file (self, path, error);
+}
+
+static gboolean
+unpack_entries (Unpacking *self, GError **error)
+{
+  const char *path = cs_file_get_path (self->file);
+
+  if (archive_read_open_filename (self->archive, path, BLOCK_SIZE) != ARCHIVE_OK)
+    return fail_to_read (self, error);
+
+  for (guint i = 0; i <= MAX_ENTRIES; i++)
+    {
+      Entry *entry;
+      const int status = archive_read_next_header (self->archive, &entry);
+
+      if (status == ARCHIVE_EOF)
+        return cs_file_check_unchanged (self->file, error);
+      if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
+        return fail_to_read (self, error);
+      if (!unpack_entry (self, entry, error))
+        return FALSE;
+    }
+  return cs_fail_in_file (error, CS_ERROR_LIMIT, path,
+                          _ ("the archive has more than %d files; unpack it yourself"),
+                          MAX_ENTRIES);
+}
+
+/* libarchive converts names to the locale's character set, and in a batch job that is ASCII. */
+static gboolean
+unpack_in_utf8 (Unpacking *self, GError **error)
+{
+  locale_t utf8 = newlocale (LC_CTYPE_MASK, "C.UTF-8", NULL);
+  locale_t before = uselocale (utf8);
+  const gboolean is_unpacked = unpack_entries (self, error);
+
+  uselocale (before);
+  g_clear_pointer (&utf8, freelocale);
+  return is_unpacked;
+}
+
+CsTemporaryFolder *
+cs_archive_unpack (const char *path, CsProgress *progress, GError **error)
+{
+  g_autoptr (CsFile) file = cs_file_open (path, error);
+  g_autoptr (Archive) archive = new_archive ();
+  g_autofree char *block = g_malloc (BLOCK_SIZE);
+  g_autoptr (CsTemporaryFolder) folder = NULL;
+  g_autoptr (GError) cause = NULL;
+
+  if (file == NULL)
+    return NULL;
+
+  folder = cs_temporary_folder_new (path, &cause);
+  if (folder == NULL)
+    {
+      fail_to_write (file, cause->message, error);
+      return NULL;
+    }
+
+  cs_progress_begin (progress, _ ("Unpacking the archive"));
+  if (!unpack_in_utf8 (
+        &(Unpacking){ archive, file, cs_temporary_folder_get_path (folder), progress, block },
+        error))
+    return NULL;
+  return g_steal_pointer (&folder);
+}
