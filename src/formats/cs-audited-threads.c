@@ -21,17 +21,21 @@ typedef struct
   double *sums; /* N_RANGES for each operand */
 } Ledger;
 
+/* What a row is to the balance of a thread, in which the parts must make the total. */
+typedef enum
+{
+  ROLE_NONE,
+  ROLE_PART,
+  ROLE_TOTAL,
+  N_ROLES,
+} Role;
+
 /* What one scan has found in one input. */
 typedef struct
 {
-  CsCost cost;
-  gboolean has_balance;  /* each thread's parts are compared with its total */
-  double sums[N_RANGES]; /* of the wanted rows */
-
-  double total; /* of the current thread */
-  double parts;
-
-  double worst_gap; /* between those two */
+  double sums[N_RANGES];   /* of the wanted rows */
+  double balance[N_ROLES]; /* of the current thread */
+  double worst_gap;        /* in any thread's balance */
   guint worst_thread;
 } Account;
 
@@ -56,6 +60,8 @@ typedef struct
   CsExperiment *experiment;
   const CsScanRequest *request;
   Account *accounts; /* by operand */
+  CsCost balanced_cost;
+  guint8 *roles;     /* by row, or NULL if threads are not balanced */
   guint range_shift; /* turns a row into its range */
 } Scan;
 
@@ -292,27 +298,45 @@ enter_in_ledger (CsAuditedThreads *self, GBytes *key, const Scan *scan)
 
 /* Scans */
 
-static Account *
-open_accounts (const CsExperiment *experiment, const CsScanRequest *request)
+static CsCost
+get_cost (const Scan *scan, guint operand)
 {
-  const gboolean is_whole_tree =
-    request->is_wanted == NULL && !cs_experiment_get_info (experiment)->is_flat;
-  Account *accounts = g_new0 (Account, request->inputs->len);
-  gboolean has_exclusive = FALSE;
-
-  for (guint i = 0; i < request->inputs->len; i++)
-    {
-      accounts[i].cost =
-        cs_experiment_get_input (experiment, g_array_index (request->inputs, CsInput, i))->cost;
-      has_exclusive |= accounts[i].cost == CS_COST_EXCLUSIVE;
-    }
-
-  /* Leaves seldom hold all the cost, and it takes the summary to tell how much they may lack. */
-  for (guint i = 0; i < request->inputs->len; i++)
-    accounts[i].has_balance =
-      is_whole_tree && (accounts[i].cost == CS_COST_EXCLUSIVE || !has_exclusive);
-  return accounts;
+  return cs_experiment_get_input (scan->experiment,
+                                  g_array_index (scan->request->inputs, CsInput, operand))
+    ->cost;
 }
+
+/* Exclusive costs are preferred: leaves seldom hold all of an inclusive cost, and it takes reading
+ * the summary to tell how much they may lack. */
+static void
+scan_init (Scan *scan)
+{
+  const CsTree *tree = cs_experiment_get_tree (scan->experiment);
+
+  scan->accounts = g_new0 (Account, scan->request->inputs->len);
+  scan->range_shift = g_bit_storage (tree->n_rows / N_RANGES);
+  if (scan->request->is_wanted != NULL || cs_experiment_get_info (scan->experiment)->is_flat)
+    return;
+
+  scan->balanced_cost = CS_COST_INCLUSIVE;
+  for (guint i = 0; i < scan->request->inputs->len; i++)
+    if (get_cost (scan, i) == CS_COST_EXCLUSIVE)
+      scan->balanced_cost = CS_COST_EXCLUSIVE;
+
+  scan->roles = g_new (guint8, tree->n_rows);
+  for (CsRow row = 0; row < tree->n_rows; row++)
+    scan->roles[row] = cs_audit_is_part (tree, row, scan->balanced_cost) ? ROLE_PART : ROLE_NONE;
+  scan->roles[CS_ROOT_ROW] = ROLE_TOTAL;
+}
+
+static void
+scan_clear (Scan *scan)
+{
+  g_free (scan->accounts);
+  g_free (scan->roles);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Scan, scan_clear)
 
 static void
 balance_thread (const Scan *scan, guint thread)
@@ -322,53 +346,53 @@ balance_thread (const Scan *scan, guint thread)
   for (guint i = 0; i < scan->request->inputs->len; i++)
     {
       Account *account = &scan->accounts[i];
-      const double gap = fabs (account->total - account->parts);
+      const double total = account->balance[ROLE_TOTAL];
+      const double gap = fabs (total - account->balance[ROLE_PART]);
 
-      if (account->has_balance && gap > account->worst_gap
-          && gap > precision->tolerance * fabs (account->total))
+      if (get_cost (scan, i) == scan->balanced_cost && gap > account->worst_gap
+          && gap > precision->tolerance * fabs (total))
         {
           account->worst_gap = gap;
           account->worst_thread = thread;
         }
-      account->total = account->parts = 0;
+      memset (account->balance, 0, sizeof account->balance);
     }
 }
 
 static void
 audit_thread_cb (guint step, const GArray *cells, gpointer user_data)
 {
-  const Scan *scan = user_data;
-  const CsScanRequest *request = scan->request;
-  const CsTree *tree = cs_experiment_get_tree (scan->experiment);
+  const Scan scan = *(const Scan *) user_data;
+  const guint8 *is_wanted = scan.request->is_wanted;
 
   for (guint i = 0; i < cells->len; i++)
     {
-      const CsCell *cell = &g_array_index (cells, CsCell, i);
-      Account *account = &scan->accounts[cell->operand];
+      const CsCell cell = g_array_index (cells, CsCell, i);
+      Account *account = &scan.accounts[cell.operand];
 
-      if (request->is_wanted == NULL || request->is_wanted[cell->row])
-        account->sums[cell->row >> scan->range_shift] += cell->value;
-      if (account->has_balance && cell->row == CS_ROOT_ROW)
-        account->total += cell->value;
-      else if (account->has_balance)
-        account->parts += cs_audit_is_part (tree, cell->row, account->cost) * cell->value;
+      if (is_wanted == NULL || is_wanted[cell.row])
+        account->sums[cell.row >> scan.range_shift] += cell.value;
+      if (scan.roles != NULL)
+        account->balance[scan.roles[cell.row]] += cell.value;
     }
 
-  balance_thread (scan, g_array_index (request->threads, guint, step));
-  request->func (step, cells, request->user_data);
+  if (scan.roles != NULL)
+    balance_thread (user_data, g_array_index (scan.request->threads, guint, step));
+  scan.request->func (step, cells, scan.request->user_data);
 }
 
 /* Cost may lie in no part, as after pruning. But one thread cannot have more of it than all. */
 static void
 judge_balance (CsAuditedThreads *self,
-               const CsExperiment *experiment,
+               const Scan *scan,
                const Account *account,
                const double *summary)
 {
+  const CsExperiment *experiment = scan->experiment;
   const CsPrecision *precision = &cs_experiment_get_info (experiment)->precision;
   const CsTree *tree = cs_experiment_get_tree (experiment);
   const double total = summary[CS_ROOT_ROW];
-  const double allowed = fabs (total - cs_audit_add_up_parts (tree, summary, account->cost))
+  const double allowed = fabs (total - cs_audit_add_up_parts (tree, summary, scan->balanced_cost))
                          + precision->tolerance * fabs (total)
                          + precision->lost_per_thread * tree->n_rows;
   g_autofree char *label = NULL;
@@ -423,7 +447,7 @@ judge_scan (CsAuditedThreads *self,
       const double *summary = cs_column_get_values (g_ptr_array_index (columns, i));
 
       if (scan->accounts[i].worst_gap > 0)
-        judge_balance (self, scan->experiment, &scan->accounts[i], summary);
+        judge_balance (self, scan, &scan->accounts[i], summary);
       if (has_all_threads)
         judge_sum (self, scan, i, summary);
     }
@@ -438,17 +462,15 @@ cs_audited_threads_scan (CsThreadSource *source,
 {
   CsAuditedThreads *self = CS_AUDITED_THREADS (source);
   g_autoptr (CsExperiment) experiment = g_weak_ref_get (&self->experiment);
-  Scan scan = { experiment, request };
+  g_auto (Scan) scan = { experiment, request };
   g_autoptr (GBytes) key = experiment != NULL ? dup_ledger_key (&scan) : NULL;
-  g_autofree Account *accounts = NULL;
   CsScanRequest audited = *request;
   GError *cause = NULL;
 
   if (experiment == NULL || is_audited (self, key))
     return cs_thread_source_scan (self->source, request, progress, error);
 
-  scan.accounts = accounts = open_accounts (experiment, request);
-  scan.range_shift = g_bit_storage (cs_experiment_get_tree (experiment)->n_rows / N_RANGES);
+  scan_init (&scan);
   audited.func = audit_thread_cb;
   audited.user_data = &scan;
   if (!cs_thread_source_scan (self->source, &audited, progress, &cause))
