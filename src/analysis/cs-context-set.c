@@ -1,41 +1,53 @@
 #include "analysis/cs-context-set.h"
 
+#define DIGIT_BITS 8
+#define N_DIGITS (1 << DIGIT_BITS)
+
 struct _CsContextSet
 {
   GArray *all;
-  GArray *outermost;
-  CsRow covered_until;
+  GArray *outermost; /* the same array, unless some member lies inside another */
 };
 
-CsContextSet *
-cs_context_set_new (void)
-{
-  CsContextSet *self = g_atomic_rc_box_new0 (CsContextSet);
-
-  self->all = g_array_new (FALSE, FALSE, sizeof (CsRow));
-  self->outermost = g_array_new (FALSE, FALSE, sizeof (CsRow));
-  return self;
-}
-
 static GArray *
-copy_rows (const CsRow *rows, guint n_rows)
+new_rows (guint capacity)
 {
-  return g_array_append_vals (g_array_sized_new (FALSE, FALSE, sizeof (CsRow), n_rows), rows,
-                              n_rows);
+  return g_array_sized_new (FALSE, FALSE, sizeof (CsRow), capacity);
+}
+
+static CsContextSet *
+take_rows (const CsTree *tree, GArray *all)
+{
+  CsContextSet *self = g_atomic_rc_box_new (CsContextSet);
+  GArray *outermost = NULL;
+  CsRow covered_until = 0;
+  guint n_outermost = 0;
+
+  for (guint i = 0; i < all->len; i++)
+    {
+      const CsRow row = g_array_index (all, CsRow, i);
+
+      if (row >= covered_until)
+        {
+          covered_until = tree->end[row];
+          if (outermost != NULL)
+            g_array_index (outermost, CsRow, n_outermost) = row;
+          n_outermost++;
+        }
+      else if (outermost == NULL)
+        outermost = g_array_copy (all);
+    }
+
+  self->all = all;
+  self->outermost =
+    outermost != NULL ? g_array_set_size (outermost, n_outermost) : g_array_ref (all);
+  return self;
 }
 
 CsContextSet *
-cs_context_set_new_from_rows (const CsRow *all,
-                              guint n_all,
-                              const CsRow *outermost,
-                              guint n_outermost)
+cs_context_set_new (const CsTree *tree, const CsRow *rows, guint n_rows)
 {
-  CsContextSet *self = g_atomic_rc_box_new0 (CsContextSet);
-
-  self->all = copy_rows (all, n_all);
-  self->outermost =
-    n_outermost < n_all ? copy_rows (outermost, n_outermost) : g_array_ref (self->all);
-  return self;
+  return take_rows (tree, g_array_append_vals (new_rows (n_rows), rows, n_rows));
 }
 
 CsContextSet *
@@ -43,7 +55,7 @@ cs_context_set_new_for_functions (const CsTree *tree, const CsGlob *glob)
 {
   const guint n_procedures = cs_symbols_get_n_procedures (tree->symbols);
   g_autofree gboolean *matches = g_new (gboolean, n_procedures);
-  CsContextSet *self = cs_context_set_new ();
+  GArray *rows = new_rows (0);
 
   for (CsProcedureId id = 0; id < n_procedures; id++)
     matches[id] = cs_glob_matches (
@@ -52,8 +64,54 @@ cs_context_set_new_for_functions (const CsTree *tree, const CsGlob *glob)
 
   for (CsRow row = 0; row < tree->n_rows; row++)
     if (cs_kind_is_frame (tree->kind[row]) && matches[tree->procedure[row]])
-      cs_context_set_add (self, tree, row);
-  return self;
+      g_array_append_val (rows, row);
+  return take_rows (tree, rows);
+}
+
+/* A radix sort, since a union may hold most of the tree. */
+static void
+sort_rows (GArray **rows, guint32 n_tree_rows)
+{
+  g_autoptr (GArray) spare = g_array_set_size (new_rows ((*rows)->len), (*rows)->len);
+
+  for (guint shift = 0; shift < g_bit_storage (n_tree_rows); shift += DIGIT_BITS)
+    {
+      GArray *unsorted = *rows;
+      guint starts[N_DIGITS + 1] = { 0 };
+
+      for (guint i = 0; i < unsorted->len; i++)
+        starts[(g_array_index (unsorted, CsRow, i) >> shift) % N_DIGITS + 1]++;
+      for (guint digit = 1; digit < N_DIGITS; digit++)
+        starts[digit] += starts[digit - 1];
+      for (guint i = 0; i < unsorted->len; i++)
+        {
+          const CsRow row = g_array_index (unsorted, CsRow, i);
+
+          g_array_index (spare, CsRow, starts[(row >> shift) % N_DIGITS]++) = row;
+        }
+      *rows = spare;
+      spare = unsorted;
+    }
+}
+
+CsContextSet *
+cs_context_set_new_union (const CsTree *tree, const GPtrArray *sets)
+{
+  GArray *rows = new_rows (0);
+  guint n_distinct = 0;
+
+  for (guint i = 0; i < sets->len; i++)
+    {
+      const CsContextSet *set = g_ptr_array_index (sets, i);
+
+      g_array_append_vals (rows, set->all->data, set->all->len);
+    }
+
+  sort_rows (&rows, tree->n_rows);
+  for (guint i = 0; i < rows->len; i++)
+    if (i == 0 || g_array_index (rows, CsRow, i) != g_array_index (rows, CsRow, n_distinct - 1))
+      g_array_index (rows, CsRow, n_distinct++) = g_array_index (rows, CsRow, i);
+  return take_rows (tree, g_array_set_size (rows, n_distinct));
 }
 
 CsContextSet *
@@ -83,19 +141,46 @@ cs_context_set_contains (const CsContextSet *self, CsRow row)
   return g_array_binary_search (self->all, &row, cs_row_compare, NULL);
 }
 
-void
-cs_context_set_add (CsContextSet *self, const CsTree *tree, CsRow row)
-{
-  g_array_append_val (self->all, row);
-  if (row >= self->covered_until)
-    {
-      g_array_append_val (self->outermost, row);
-      self->covered_until = tree->end[row];
-    }
-}
-
 const GArray *
 cs_context_set_get_rows (const CsContextSet *self, CsCost cost)
 {
   return cost == CS_COST_INCLUSIVE ? self->outermost : self->all;
+}
+
+double
+cs_context_set_add_up (const CsContextSet *self, CsCost cost, const double *values)
+{
+  const GArray *rows = cs_context_set_get_rows (self, cost);
+  double sum = 0;
+
+  for (guint i = 0; i < rows->len; i++)
+    sum += values[g_array_index (rows, CsRow, i)];
+  return sum;
+}
+
+/* Growing thousands of arrays by turns would be slow, so their members are counted first. */
+GPtrArray *
+cs_group_contexts (const CsTree *tree, const GArray *rows, const guint32 *groups, guint n_groups)
+{
+  const guint n_rows = rows != NULL ? rows->len : tree->n_rows;
+  GPtrArray *sets = g_ptr_array_new_full (n_groups, (GDestroyNotify) cs_context_set_unref);
+  g_autofree guint *counts = g_new0 (guint, n_groups + 1);
+  g_autofree GArray **members = g_new (GArray *, n_groups + 1);
+  g_autofree CsRow **next = g_new (CsRow *, n_groups + 1);
+
+  for (guint i = 0; i < n_rows; i++)
+    if (groups[i] != 0)
+      counts[groups[i]]++;
+  for (guint group = 1; group <= n_groups; group++)
+    {
+      members[group] = g_array_set_size (new_rows (counts[group]), counts[group]);
+      next[group] = (gpointer) members[group]->data;
+    }
+
+  for (guint i = 0; i < n_rows; i++)
+    if (groups[i] != 0)
+      *next[groups[i]]++ = rows != NULL ? g_array_index (rows, CsRow, i) : i;
+  for (guint group = 1; group <= n_groups; group++)
+    g_ptr_array_add (sets, take_rows (tree, members[group]));
+  return sets;
 }

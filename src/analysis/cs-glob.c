@@ -78,3 +78,14 @@ cs_name_dup_without_parameters (const char *name)
     }
   return g_strchomp (bare);
 }
+
+gboolean
+cs_glob_matches_scope (const CsGlob *self, const CsScope *scope)
+{
+  const char *path = scope->kind == CS_KIND_MODULE ? scope->module : scope->file;
+  g_autofree char *name = cs_scope_dup_name (scope);
+
+  return cs_glob_matches (self, name)
+         || (!cs_kind_is_frame (scope->kind) && *path != '\0'
+             && (cs_glob_matches (self, path) || cs_glob_matches (self, cs_path_get_base (path))));
+}

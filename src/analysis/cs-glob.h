@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include "model/cs-scope.h"
 
 G_BEGIN_DECLS
 
@@ -12,6 +12,9 @@ void cs_glob_free (CsGlob *self);
 
 /* The whole of @name must match, with or without its parameter list. */
 gboolean cs_glob_matches (const CsGlob *self, const char *name);
+
+/* By name; a line, loop, file or module also by the path or base name of its file or module. */
+gboolean cs_glob_matches_scope (const CsGlob *self, const CsScope *scope);
 
 /* "f(int) const [libx.so]" becomes "f". */
 char *cs_name_dup_without_parameters (const char *name);

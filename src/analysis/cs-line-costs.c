@@ -6,23 +6,12 @@
 #include "model/cs-compare.h"
 #include "model/cs-error.h"
 
-#define ROWS_PER_UPDATE 65536
-
 typedef struct
 {
-  CsLineCost sum;
-  CsRow counted_until;
-} Tally;
-
-typedef struct
-{
-  const CsView *top_down;
   const CsTree *tree;
-  const CsMetric *metric;
-  const CsRow *contexts; /* the outermost ones that the walk has not left behind */
-  const CsRow *contexts_end;
-  GHashTable *tallies; /* from a line to its Tally */
-} Walk;
+  const GArray *contexts;  /* the outermost ones of the row */
+  const double *values[2]; /* by CsCost; NULL for one that the metric lacks */
+} Subject;
 
 static CsMetric *
 find_sum (const CsExperiment *experiment, CsMetric *metric)
@@ -43,57 +32,97 @@ find_string (const CsSymbols *symbols, const char *text)
   return CS_EMPTY_STRING;
 }
 
+static CsRow
+get_context (const Subject *self, guint position)
+{
+  return g_array_index (self->contexts, CsRow, position);
+}
+
+/* The position of the first context that does not end before @row. */
+static guint
+find_context (const Subject *self, CsRow row)
+{
+  guint low = 0;
+
+  for (guint high = self->contexts->len; low < high;)
+    {
+      const guint middle = low + (high - low) / 2;
+
+      if (self->tree->end[get_context (self, middle)] <= row)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+static gboolean
+is_within (const Subject *self, CsRow row)
+{
+  const guint position = find_context (self, row);
+
+  return position < self->contexts->len && get_context (self, position) <= row;
+}
+
 /* The cost that @row has in common with the contexts. Either it lies in one, or some lie in it. */
 static double
-get_common_cost (const Walk *walk, CsRow row)
+get_common_cost (const Subject *self, CsRow row)
 {
   double cost = 0;
 
-  if (*walk->contexts <= row)
-    return cs_view_get_value (walk->top_down, row, walk->metric);
+  if (is_within (self, row))
+    return self->values[CS_COST_INCLUSIVE][row];
 
-  for (const CsRow *context = walk->contexts;
-       context < walk->contexts_end && *context < walk->tree->end[row]; context++)
-    cost += cs_view_get_value (walk->top_down, *context, walk->metric);
+  for (guint i = find_context (self, row);
+       i < self->contexts->len && get_context (self, i) < self->tree->end[row]; i++)
+    cost += self->values[CS_COST_INCLUSIVE][get_context (self, i)];
   return cost;
 }
 
-static void
-count_row (const Walk *walk, CsRow row)
+/* @set has a line's own rows, and the frames that it calls. */
+static CsLineCost
+measure_line (const Subject *self, const CsContextSet *set)
 {
-  const guint32 line = walk->tree->line[row];
-  Tally *tally = g_hash_table_lookup (walk->tallies, GUINT_TO_POINTER (line));
+  const GArray *outermost = cs_context_set_get_rows (set, CS_COST_INCLUSIVE);
+  const GArray *all = cs_context_set_get_rows (set, CS_COST_EXCLUSIVE);
+  const double *exclusive = self->values[CS_COST_EXCLUSIVE];
+  CsLineCost sum = { self->tree->line[g_array_index (all, CsRow, 0)] };
 
-  if (tally == NULL)
+  for (guint i = 0; i < outermost->len; i++)
+    sum.cost += get_common_cost (self, g_array_index (outermost, CsRow, i));
+  for (guint i = 0; i < all->len; i++)
     {
-      tally = g_new0 (Tally, 1);
-      tally->sum.line = line;
-      g_hash_table_insert (walk->tallies, GUINT_TO_POINTER (line), tally);
-    }
+      const CsRow row = g_array_index (all, CsRow, i);
 
-  if (row >= tally->counted_until)
-    {
-      tally->sum.cost += get_common_cost (walk, row);
-      tally->counted_until = walk->tree->end[row];
+      if (self->tree->kind[row] == CS_KIND_LINE && is_within (self, row))
+        sum.self += exclusive != NULL ? exclusive[row] : NAN;
     }
+  return sum;
 }
 
 /* A loop's place is only its first line, which did not cost what the body did. */
-static gboolean
-count_rows (Walk *walk, CsStringId file, CsProgress *progress, GError **error)
+static GPtrArray *
+group_by_line (const CsTree *tree, CsStringId file)
 {
-  const CsTree *tree = walk->tree;
+  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (CsRow));
+  g_autoptr (GArray) groups = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GHashTable) by_line = g_hash_table_new (NULL, NULL);
 
-  for (CsRow row = 0; walk->contexts < walk->contexts_end; row++)
-    {
-      if (row % ROWS_PER_UPDATE == 0 && !cs_progress_update (progress, row, tree->n_rows, error))
-        return FALSE;
-      if (tree->file[row] == file && tree->line[row] > 0 && tree->kind[row] != CS_KIND_LOOP)
-        count_row (walk, row);
-      if (row + 1 == tree->end[*walk->contexts])
-        walk->contexts++;
-    }
-  return TRUE;
+  for (CsRow row = 0; file != CS_EMPTY_STRING && row < tree->n_rows; row++)
+    if (tree->file[row] == file && tree->line[row] > 0 && tree->kind[row] != CS_KIND_LOOP)
+      {
+        gpointer line = GUINT_TO_POINTER (tree->line[row]);
+        guint32 group = GPOINTER_TO_UINT (g_hash_table_lookup (by_line, line));
+
+        if (group == 0)
+          {
+            group = g_hash_table_size (by_line) + 1;
+            g_hash_table_insert (by_line, line, GUINT_TO_POINTER (group));
+          }
+        g_array_append_val (rows, row);
+        g_array_append_val (groups, group);
+      }
+  return cs_group_contexts (tree, rows, (gconstpointer) groups->data, g_hash_table_size (by_line));
 }
 
 static int
@@ -105,29 +134,17 @@ compare_lines (gconstpointer first, gconstpointer second)
   return CS_COMPARE (a->line, b->line);
 }
 
-static CsLineCosts *
-collect (const Walk *walk, CsMetric *metric, double row_cost)
+/* By CsCost, as far as @sum has them. */
+static GPtrArray *
+load_columns (CsExperiment *experiment, const CsMetric *sum, CsProgress *progress, GError **error)
 {
-  g_autoptr (GList) tallies = g_hash_table_get_values (walk->tallies);
-  CsLineCosts *self = g_new (CsLineCosts, 1);
+  const CsMetric *exclusive = cs_experiment_find_sum (experiment, sum, CS_COST_EXCLUSIVE);
+  g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (CsInput));
 
-  *self = (CsLineCosts){
-    .metric = g_object_ref (metric),
-    .total = cs_view_get_value (walk->top_down, CS_ROOT_ROW, metric),
-    .row_cost = row_cost,
-    .lines = g_array_new (FALSE, FALSE, sizeof (CsLineCost)),
-  };
-
-  for (const GList *link = tallies; link != NULL; link = link->next)
-    {
-      const Tally *tally = link->data;
-
-      if (tally->sum.cost > 0)
-        g_array_append_vals (self->lines, &tally->sum, 1);
-      self->greatest = fmax (self->greatest, tally->sum.cost);
-    }
-  g_array_sort (self->lines, compare_lines);
-  return self;
+  cs_formula_collect_inputs (cs_metric_get_info (sum)->formula, inputs);
+  if (exclusive != NULL)
+    cs_formula_collect_inputs (cs_metric_get_info (exclusive)->formula, inputs);
+  return cs_experiment_load_columns (experiment, inputs, progress, error);
 }
 
 CsLineCosts *
@@ -138,16 +155,14 @@ cs_line_costs_new (const CsView *view,
                    CsProgress *progress,
                    GError **error)
 {
-  const CsTree *tree = cs_experiment_get_tree (cs_view_get_experiment (view));
-  const CsStringId file_id = find_string (tree->symbols, file);
-  CsMetric *sum = find_sum (cs_view_get_experiment (view), metric);
-  g_autoptr (CsContextSet) set = cs_view_list_contexts (view, row);
-  const GArray *contexts = cs_context_set_get_rows (set, CS_COST_INCLUSIVE);
-  const CsRow *first = &g_array_index (contexts, CsRow, 0);
-  g_autoptr (GHashTable) tallies = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  g_autoptr (CsView) top_down = NULL;
-  double row_cost;
-  Walk walk;
+  CsExperiment *experiment = cs_view_get_experiment (view);
+  CsMetric *sum = find_sum (experiment, metric);
+  g_autoptr (CsContextSet) contexts = cs_view_list_contexts (view, row);
+  Subject subject = { cs_experiment_get_tree (experiment),
+                      cs_context_set_get_rows (contexts, CS_COST_INCLUSIVE) };
+  g_autoptr (GPtrArray) lines = NULL;
+  GPtrArray *columns;
+  CsLineCosts *self;
 
   if (sum == NULL)
     {
@@ -155,15 +170,31 @@ cs_line_costs_new (const CsView *view,
       return NULL;
     }
 
-  top_down = cs_view_new_of_contexts (view, sum, progress, error);
-  if (top_down == NULL)
+  columns = load_columns (experiment, sum, progress, error);
+  if (columns == NULL)
     return NULL;
 
-  walk = (Walk){ top_down, tree, sum, first, first + contexts->len, tallies };
-  row_cost = get_common_cost (&walk, CS_ROOT_ROW);
-  if (file_id != CS_EMPTY_STRING && !count_rows (&walk, file_id, progress, error))
-    return NULL;
-  return collect (&walk, sum, row_cost);
+  for (CsCost cost = 0; cost < MIN (columns->len, G_N_ELEMENTS (subject.values)); cost++)
+    subject.values[cost] = cs_column_get_values (g_ptr_array_index (columns, cost));
+  self = g_new (CsLineCosts, 1);
+  *self = (CsLineCosts){
+    .metric = g_object_ref (sum),
+    .total = subject.values[CS_COST_INCLUSIVE][CS_ROOT_ROW],
+    .row_cost = get_common_cost (&subject, CS_ROOT_ROW),
+    .lines = g_array_new (FALSE, FALSE, sizeof (CsLineCost)),
+    .columns = columns,
+  };
+
+  lines = group_by_line (subject.tree, find_string (subject.tree->symbols, file));
+  for (guint i = 0; i < lines->len; i++)
+    {
+      const CsLineCost line = measure_line (&subject, g_ptr_array_index (lines, i));
+
+      g_array_append_vals (self->lines, &line, line.cost > 0);
+      self->greatest = fmax (self->greatest, line.cost);
+    }
+  g_array_sort (self->lines, compare_lines);
+  return self;
 }
 
 void
@@ -171,16 +202,17 @@ cs_line_costs_free (CsLineCosts *self)
 {
   g_object_unref (self->metric);
   g_array_unref (self->lines);
+  g_ptr_array_unref (self->columns);
   g_free (self);
 }
 
-double
+CsLineCost
 cs_line_costs_get (const CsLineCosts *self, guint32 line)
 {
   guint position;
 
   return g_array_binary_search (self->lines, &(CsLineCost){ .line = line }, compare_lines,
                                 &position)
-           ? g_array_index (self->lines, CsLineCost, position).cost
-           : 0;
+           ? g_array_index (self->lines, CsLineCost, position)
+           : (CsLineCost){ line };
 }

@@ -8,6 +8,7 @@ typedef struct
 {
   guint32 line;
   double cost;
+  double self; /* the part that is not in calls; NaN if the metric has no exclusive cost */
 } CsLineCost;
 
 /* How much of a row's inclusive cost was spent on each line of one file, or in the calls made from
@@ -17,8 +18,9 @@ typedef struct
   CsMetric *metric; /* an inclusive sum */
   double total;     /* the root's cost */
   double row_cost;
-  double greatest; /* that of the costliest line */
-  GArray *lines;   /* of CsLineCost, ascending; only those with a cost */
+  double greatest;    /* that of the costliest line */
+  GArray *lines;      /* of CsLineCost, ascending; only those with a cost */
+  GPtrArray *columns; /* kept in memory for the next row */
 } CsLineCosts;
 
 /* @row is of any view, and CS_ROOT_ROW for the whole run. @file is as a CsScope gives it. @metric
@@ -32,8 +34,8 @@ CsLineCosts *cs_line_costs_new (const CsView *view,
                                 GError **error);
 void cs_line_costs_free (CsLineCosts *self);
 
-/* 0 for a line without cost. */
-double cs_line_costs_get (const CsLineCosts *self, guint32 line);
+/* Its costs are 0 if it has none. */
+CsLineCost cs_line_costs_get (const CsLineCosts *self, guint32 line);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsLineCosts, cs_line_costs_free)
 

@@ -9,6 +9,7 @@ struct _CsThreadValues
   guint length;
   guint *positions; /* in the thread list */
   double *values;
+  double total;
   CsSpread spread;
 };
 
@@ -48,6 +49,7 @@ cs_thread_values_new (CsMetric *metric,
   const guint n_threads = cs_thread_list_get_length (threads);
 
   self->metric = g_object_ref (metric);
+  self->total = cs_metric_get_info (metric)->total;
   self->threads = g_object_ref (threads);
   self->positions = g_new (guint, n_threads);
   self->values = g_new (double, n_threads);
@@ -59,6 +61,18 @@ cs_thread_values_new (CsMetric *metric,
       }
   self->spread = cs_spread_compute (self->values, self->length);
   return self;
+}
+
+double
+cs_thread_values_get_total (const CsThreadValues *self)
+{
+  return self->total;
+}
+
+void
+cs_thread_values_set_total (CsThreadValues *self, double total)
+{
+  self->total = total;
 }
 
 CsMetric *

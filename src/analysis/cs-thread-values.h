@@ -17,6 +17,11 @@ CsThreadValues *cs_thread_values_new (CsMetric *metric,
                                       const double *values,
                                       const gboolean *is_listed);
 
+/* The root's value, over the same threads. It is the metric's total until whoever makes the values
+ * sets another. */
+double cs_thread_values_get_total (const CsThreadValues *self);
+void cs_thread_values_set_total (CsThreadValues *self, double total);
+
 CsMetric *cs_thread_values_get_metric (const CsThreadValues *self);
 CsGrouping cs_thread_values_get_grouping (const CsThreadValues *self);
 guint cs_thread_values_get_length (const CsThreadValues *self);

@@ -96,24 +96,31 @@ sort_by_value (Key *keys, guint n_keys, const CsMetric *metric, Sorting sorting)
     }
 }
 
+void
+cs_view_sort_rows (const CsView *self, GArray *rows, const CsOrder *order)
+{
+  const Sorting sorting = { self, order->is_ascending ? 1 : -1 };
+  g_autofree Key *keys = NULL;
+
+  if (rows->len < 2)
+    return;
+
+  keys = g_new (Key, rows->len);
+  for (guint i = 0; i < rows->len; i++)
+    keys[i].row = g_array_index (rows, CsRow, i);
+  if (order->metric != NULL)
+    sort_by_value (keys, rows->len, order->metric, sorting);
+  else
+    sort_by_name (keys, rows->len, sorting);
+  for (guint i = 0; i < rows->len; i++)
+    g_array_index (rows, CsRow, i) = keys[i].row;
+}
+
 GArray *
 cs_view_list_sorted_children (const CsView *self, CsRow row, const CsOrder *order)
 {
-  const Sorting sorting = { self, order->is_ascending ? 1 : -1 };
   GArray *children = cs_view_list_children (self, row);
-  g_autofree Key *keys = NULL;
 
-  if (children->len < 2)
-    return children;
-
-  keys = g_new (Key, children->len);
-  for (guint i = 0; i < children->len; i++)
-    keys[i].row = g_array_index (children, CsRow, i);
-  if (order->metric != NULL)
-    sort_by_value (keys, children->len, order->metric, sorting);
-  else
-    sort_by_name (keys, children->len, sorting);
-  for (guint i = 0; i < children->len; i++)
-    g_array_index (children, CsRow, i) = keys[i].row;
+  cs_view_sort_rows (self, children, order);
   return children;
 }

@@ -10,7 +10,10 @@ typedef struct
   gboolean is_ascending;
 } CsOrder;
 
-/* An array of CsRow. Undefined values come last either way, and ties go by name, line and id. */
+/* Sorts an array of CsRow. Undefined values come last either way, and ties go by name, line and id.
+ */
+void cs_view_sort_rows (const CsView *self, GArray *rows, const CsOrder *order);
+
 GArray *cs_view_list_sorted_children (const CsView *self, CsRow row, const CsOrder *order);
 
 G_END_DECLS

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/cs-view-order.h"
+#include "analysis/views/cs-fold.h"
 #include "analysis/views/cs-path-pattern.h"
 
 G_BEGIN_DECLS
@@ -14,6 +15,7 @@ typedef struct
   /* Subtrees with less than this share of @share_metric are left out. */
   double min_share;
   const CsMetric *share_metric;
+  gboolean gives_folds; /* and given as one, after their siblings, unless they have no cost */
 
   /* With a metric, only the hot path from @start is visited. */
   const CsMetric *hot_path_metric;
@@ -22,6 +24,9 @@ typedef struct
   /* Each of these, if set, keeps some of those rows, without their ancestors. */
   const CsPathPattern *path;
   const CsMetric *condition;
+
+  /* Frees the callers that have been passed. The view is then of no further use. */
+  gboolean drops_rows;
 } CsWalkOptions;
 
 /* Goes through the rows of a view in pre-order. */
@@ -30,9 +35,15 @@ typedef struct _CsViewWalk CsViewWalk;
 CsViewWalk *cs_view_walk_new (CsView *view, const CsWalkOptions *options);
 void cs_view_walk_free (CsViewWalk *self);
 
+/* The row is CS_NO_ROW for a fold, which lasts until the next call. */
 gboolean cs_view_walk_next (CsViewWalk *self, CsRow *row, guint *depth);
+const CsFold *cs_view_walk_get_fold (const CsViewWalk *self);
 
-/* Makes the view's figures of spread ready for every row that such a walk gives. */
+/* Fails if the walk has ended early, because figures of spread could not be read. */
+gboolean cs_view_walk_finish (CsViewWalk *self, GError **error);
+
+/* Makes the view's figures of spread ready for the rows that such a walk gives. One that drops rows
+ * gets the first of them, and reads the others as it goes. */
 gboolean cs_view_prepare_walk (CsView *view,
                                const CsWalkOptions *options,
                                CsProgress *progress,

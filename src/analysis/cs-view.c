@@ -1,3 +1,4 @@
+#include "analysis/trace/cs-trace-time.h"
 #include "analysis/views/cs-view-private.h"
 #include "model/cs-bulk.h"
 
@@ -21,6 +22,7 @@ cs_view_finalize (GObject *object)
   g_clear_pointer (&self->depths, g_free);
   g_clear_pointer (&self->columns, g_ptr_array_unref);
   g_clear_pointer (&self->values, g_free);
+  g_clear_pointer (&self->other_values, g_free);
 
   G_OBJECT_CLASS (cs_view_parent_class)->finalize (object);
 }
@@ -55,6 +57,28 @@ fill_part (guint part, guint n_parts, gpointer user_data, GError **error)
                    : _cs_view_load_values (self->view, self->progress, error);
 }
 
+/* In top-down, cost outside all procedures shows as the entries' own. */
+static CsRow
+choose_other_row (const CsView *self)
+{
+  if (self->query->kind != CS_VIEW_HOTSPOTS && cs_experiment_get_info (self->experiment)->is_flat)
+    return self->tree->n_rows;
+  return self->query->kind != CS_VIEW_TOP_DOWN ? CS_MERGED_OTHER_ROW : CS_NO_ROW;
+}
+
+/* For a view that has its experiment. */
+static gboolean
+fill (CsView *self, const CsView *previous, CsProgress *progress, GError **error)
+{
+  self->tree = cs_experiment_get_tree (self->experiment);
+  self->other_row = choose_other_row (self);
+  if (!cs_bulk_run (2, fill_part, &(Filling){ self, previous, progress }, error))
+    return FALSE;
+
+  _cs_view_add_up_top_rows (self);
+  return _cs_view_begin_spread (self, previous, progress, error);
+}
+
 CsView *
 cs_view_new_for_query (CsExperiment *experiment,
                        const CsQuery *query,
@@ -63,20 +87,36 @@ cs_view_new_for_query (CsExperiment *experiment,
                        GError **error)
 {
   g_autoptr (CsView) self = g_object_new (CS_TYPE_VIEW, NULL);
-  CsExperiment *original = cs_experiment_get_original (experiment);
+  g_autoptr (CsExperiment) original = NULL;
 
   g_return_val_if_fail (previous == NULL
                           || cs_experiment_get_tree (previous->selected)
-                               == cs_experiment_get_tree (original),
+                               == cs_experiment_get_tree (cs_experiment_get_original (experiment)),
                         NULL);
 
   self->query = cs_query_copy (query);
-  if (!_cs_view_narrow (self, original, previous, progress, error)
-      || !cs_bulk_run (2, fill_part, &(Filling){ self, previous, progress }, error))
-    return NULL;
+  if (query->has_range && previous != NULL && previous->query->has_range)
+    experiment = previous->experiment;
+  original = query->has_range ? cs_trace_time_new (experiment, query->range, progress, error)
+                              : g_object_ref (cs_experiment_get_original (experiment));
+  return original != NULL && _cs_view_narrow (self, original, previous, progress, error)
+             && fill (self, previous, progress, error)
+           ? g_steal_pointer (&self)
+           : NULL;
+}
 
-  _cs_view_add_up_top_rows (self);
-  return _cs_view_begin_spread (self, previous, progress, error) ? g_steal_pointer (&self) : NULL;
+CsView *
+cs_view_new_for_narrowed (CsExperiment *experiment,
+                          const CsQuery *query,
+                          CsProgress *progress,
+                          GError **error)
+{
+  g_autoptr (CsView) self = g_object_new (CS_TYPE_VIEW, NULL);
+
+  self->query = cs_query_copy (query);
+  self->selected = g_object_ref (experiment);
+  self->experiment = g_object_ref (experiment);
+  return fill (self, NULL, progress, error) ? g_steal_pointer (&self) : NULL;
 }
 
 CsView *

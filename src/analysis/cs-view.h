@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (CsView, cs_view, CS, VIEW, GObject)
 
 /* Reads values, so it belongs in a worker thread. @previous (optional) is a view of the same
- * profile or of its trace, from which it takes over all that the query leaves alone. Figures of
+ * profile, from which it takes over all that the query leaves alone. Figures of
  * spread are ready for the root and its children. What the profile lacks is a CS_ERROR_MISSING that
  * names no file.
  */
@@ -21,6 +21,12 @@ CsView *cs_view_new_for_query (CsExperiment *experiment,
                                const CsView *previous,
                                CsProgress *progress,
                                GError **error);
+
+/* For the experiment of another view, whose time, threads and filters stand in for the query's. */
+CsView *cs_view_new_for_narrowed (CsExperiment *experiment,
+                                  const CsQuery *query,
+                                  CsProgress *progress,
+                                  GError **error);
 
 /* The top-down view whose rows are the contexts of @view, with the same threads and filters. */
 CsView *cs_view_new_of_contexts (const CsView *view,
@@ -62,18 +68,42 @@ gboolean cs_view_has_children (const CsView *self, CsRow row);
 GArray *cs_view_list_children (const CsView *self, CsRow row);
 
 /* The contexts that @row stands for, in the tree of the view's experiment. They are also the rows
- * of the top-down view with the same filters. */
+ * of the top-down view with the same filters. <other> has none. */
 CsContextSet *cs_view_list_contexts (const CsView *self, CsRow row);
 
-/* The row that shows a context: itself in top-down, its procedure at the first level of bottom-up,
- * and its merged row in flat. */
+/* The same for all of an array of CsRow. */
+CsContextSet *cs_view_join_contexts (const CsView *self, const GArray *rows);
+
+/* Outside top-down, the row <other> has the self cost that the first level leaves of the total,
+ * such as that of an entry or of pruned calls. This is CS_NO_ROW if there is no such cost. */
+CsRow cs_view_get_other_row (const CsView *self);
+
+/* The contexts whose self cost is not in <other>. */
+CsContextSet *cs_view_list_covered_contexts (const CsView *self);
+
+/* The exclusive input whose remainder <other> shows for @input, or CS_NO_INPUT if it shows none. */
+CsInput cs_view_get_other_input (const CsView *self, CsInput input);
+
+/* Frees the rows below @row in a bottom-up view, whose levels can take a hundred times the memory
+ * of the tree. They cannot be listed again, and nobody else may be using the view or its rows. */
+void cs_view_drop_descendants (CsView *self, CsRow row);
+
+/* The row that shows a context: itself in top-down, its merged row in flat, and otherwise its row
+ * at the first level. It is the root if there is none. */
 CsRow cs_view_find_context (const CsView *self, CsRow context);
 
 /* @metric is one of the view's. NaN is undefined, and so is a figure of spread that is not ready;
  * see cs-view-spread.h. */
 double cs_view_get_value (const CsView *self, CsRow row, const CsMetric *metric);
 
+/* What a formula reads in @row, for an input of one of the view's metrics. */
+double cs_view_get_operand (const CsView *self, CsRow row, CsInput input, CsPlace place);
+
+/* Such an input's value for a set of contexts. */
+double cs_view_add_up (const CsView *self, const CsContextSet *contexts, CsInput input);
+
 /* The value as a fraction of the root's; NaN for a metric without shares. */
 double cs_view_get_share (const CsView *self, CsRow row, const CsMetric *metric);
+double cs_view_to_share (const CsView *self, double value, const CsMetric *metric);
 
 G_END_DECLS

@@ -1,6 +1,5 @@
 #include "analysis/cs-default-metrics.h"
 #include "analysis/spread/cs-view-spread.h"
-#include "analysis/trace/cs-trace-time.h"
 #include "app/cs-page-state-private.h"
 
 gboolean
@@ -97,9 +96,7 @@ cs_page_state_get_figure (CsPageState *self, CsMetric *metric, CsFigure figure)
 static GPtrArray *
 get_derived (const CsPageState *self)
 {
-  return cs_experiment_is_trace_time (cs_view_get_experiment (self->place.view), NULL)
-           ? self->time_derived
-           : self->derived;
+  return cs_view_get_query (self->place.view)->has_range ? self->time_derived : self->derived;
 }
 
 void

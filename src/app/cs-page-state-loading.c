@@ -39,8 +39,6 @@ cs_page_state_want_what_is_shown (CsPageState *self)
 {
   g_clear_pointer (&self->wanted, cs_query_free);
   g_clear_pointer (&self->wanted_columns, g_ptr_array_unref);
-  g_set_object (&self->wanted_experiment,
-                cs_experiment_get_original (cs_view_get_experiment (self->place.view)));
   self->wanted = cs_query_copy (cs_view_get_query (self->place.view));
   self->wanted->kind = cs_page_state_get_kind (self);
   self->wanted_columns = g_ptr_array_copy (self->columns, ref_cb, NULL);
@@ -110,10 +108,10 @@ want_metric_cb (gpointer metric, gpointer query)
 static void
 list_needed_metrics (CsPageState *self)
 {
-  CsExperiment *experiment = self->wanted_experiment;
+  CsExperiment *profile = cs_page_state_get_profile (self);
 
   g_ptr_array_set_size (self->wanted->metrics, 0);
-  cs_query_add_metric (self->wanted, cs_page_state_get_first_metric (self, experiment));
+  cs_query_add_metric (self->wanted, cs_page_state_get_first_metric (self, self->wanted));
   if (self->comparison != NULL)
     g_ptr_array_foreach ((GPtrArray *) cs_view_get_metrics (self->opening_view), want_metric_cb,
                          self->wanted);
@@ -124,7 +122,8 @@ list_needed_metrics (CsPageState *self)
 
       cs_query_add_metric (self->wanted, column);
       cs_query_add_metric (self->wanted, cs_metric_get_info (column)->spread_of);
-      cs_query_add_metric (self->wanted, cs_find_share_metric (experiment, column));
+      if (!self->wanted->has_range)
+        cs_query_add_metric (self->wanted, cs_find_share_metric (profile, column));
       for (guint j = 0; family != NULL && j < family->parts->len; j++)
         cs_query_add_metric (self->wanted, g_ptr_array_index (family->parts, j));
     }
@@ -149,8 +148,8 @@ cs_page_state_load (CsPageState *self)
 
   cs_page_state_translate_wanted (self);
   list_needed_metrics (self);
-  *request = (Request){ g_object_ref (self->wanted_experiment), cs_query_copy (self->wanted),
-                        g_object_ref (choose_previous (self)) };
+  *request = (Request){ g_object_ref (cs_page_state_get_profile (self)),
+                        cs_query_copy (self->wanted), g_object_ref (choose_previous (self)) };
   cs_job_start (self->job, request);
   g_signal_emit_by_name (self, "wanted-changed");
 }
@@ -158,7 +157,7 @@ cs_page_state_load (CsPageState *self)
 gboolean
 cs_page_state_is_loading (const CsPageState *self)
 {
-  return cs_job_get_progress (self->job) != NULL || cs_job_get_progress (self->time_job) != NULL;
+  return cs_job_get_progress (self->job) != NULL;
 }
 
 CsQuery *
@@ -196,8 +195,9 @@ want_kind (CsPageState *self, CsViewKind kind)
   const CsView *known =
     kind == cs_page_state_get_kind (self) ? self->place.view : self->left[kind].view;
 
-  if (kind == self->wanted->kind
-      || cs_experiment_get_info (cs_view_get_experiment (self->place.view))->is_flat)
+  if (kind == self->wanted->kind || (kind == CS_VIEW_HOTSPOTS && self->comparison != NULL)
+      || (kind < CS_VIEW_FLAT
+          && cs_experiment_get_info (cs_page_state_get_profile (self))->is_flat))
     return;
 
   if (self->comparison != NULL
@@ -214,6 +214,10 @@ cs_page_state_request (CsPageState *self, const CsQuery *query)
 
   self->wanted = cs_query_copy (query);
   self->wanted->kind = before->kind;
+
+  /* A choice among the threads on show is none among a trace's lines, nor the other way round. */
+  if (before->has_range != cs_view_get_query (self->place.view)->has_range)
+    g_set_object (&self->wanted->selection, before->selection);
   want_kind (self, query->kind);
   self->destination = (CsDestination){ .ranking = self->destination.ranking };
   cs_page_state_load (self);

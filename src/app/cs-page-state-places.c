@@ -32,13 +32,19 @@ is_shown (const CsPageState *self, const CsMetric *metric)
   return g_ptr_array_find (self->columns, cs_page_state_find_column (self, metric), NULL);
 }
 
-/* Bottom-up is there to find the routines that cost the most themselves. */
+/* These views are there to find the code that costs the most itself. */
+static gboolean
+ranks_self_cost (const CsView *view)
+{
+  return cs_view_get_query (view)->kind == CS_VIEW_BOTTOM_UP
+         || cs_view_get_query (view)->kind == CS_VIEW_HOTSPOTS;
+}
+
 static CsOrder
 choose_first_order (CsPageState *self, const CsView *view)
 {
   const CsMetric *metric = cs_page_state_translate (self, cs_page_state_get_metric (self));
-  const CsCost cost =
-    cs_view_get_query (view)->kind == CS_VIEW_BOTTOM_UP ? CS_COST_EXCLUSIVE : CS_COST_INCLUSIVE;
+  const CsCost cost = ranks_self_cost (view) ? CS_COST_EXCLUSIVE : CS_COST_INCLUSIVE;
   const CsMetric *sum =
     metric != NULL ? cs_experiment_find_sum (cs_view_get_experiment (view), metric, cost) : NULL;
 
@@ -75,8 +81,8 @@ find_top_row (const CsViewPlace *place)
 static CsRow
 find_equivalent (const CsPageState *self, const CsView *view, const CsView *other, CsRow row)
 {
-  return cs_view_find_equivalent (
-    view, other, row, cs_page_state_get_first_metric (self, cs_view_get_experiment (other)));
+  return cs_view_find_equivalent (view, other, row,
+                                  cs_page_state_get_first_metric (self, cs_view_get_query (other)));
 }
 
 static CsRow
@@ -84,7 +90,10 @@ choose_row (const CsPageState *self, const CsViewPlace *place, const CsViewPlace
 {
   const CsDestination *destination = &self->destination;
   const CsViewPlace *origin = known != NULL ? known : &self->place;
-  const gboolean is_bottom_up = cs_view_get_query (place->view)->kind == CS_VIEW_BOTTOM_UP;
+  const CsQuery *query = cs_view_get_query (place->view);
+  const gboolean is_new =
+    known == NULL
+    || (query->kind == CS_VIEW_HOTSPOTS && query->level != cs_view_get_query (known->view)->level);
 
   if (destination->target == CS_TARGET_CONTEXT)
     return cs_view_find_context (place->view, destination->context);
@@ -95,7 +104,7 @@ choose_row (const CsPageState *self, const CsViewPlace *place, const CsViewPlace
   if (self->swapped != NULL)
     return cs_comparison_find_swapped_row (self->comparison, place->view, self->swapped->comparison,
                                            self->swapped->place.view, self->swapped->place.row);
-  if (is_bottom_up && (known == NULL || destination->ranking != NULL))
+  if (ranks_self_cost (place->view) && (is_new || destination->ranking != NULL))
     return find_top_row (place);
   return find_equivalent (self, place->view, origin->view, origin->row);
 }
@@ -108,7 +117,7 @@ choose_row_afresh (const CsPageState *self, const CsViewPlace *place)
   const CsMetric *metric =
     place->order.metric != NULL
       ? cs_find_hot_path_metric (experiment, (CsMetric *) place->order.metric, CS_VIEW_TOP_DOWN)
-      : cs_page_state_get_first_metric (self, experiment);
+      : cs_page_state_get_first_metric (self, cs_view_get_query (place->view));
   g_autoptr (GArray) path = NULL;
 
   if (metric == NULL || cs_view_get_value (place->view, place->row, metric) > 0)

@@ -46,32 +46,27 @@ struct _CsPageState
 
   CsViewPlace place;
   GPtrArray *columns;
-  GArray *outer_zooms;                /* of CsRow: those that were zoomed in from, in that order */
-  CsViewPlace left[CS_VIEW_FLAT + 1]; /* by kind; without a view until that kind has been left */
+  GArray *outer_zooms;               /* of CsRow: those that were zoomed in from, in that order */
+  CsViewPlace left[CS_N_VIEW_KINDS]; /* by kind; without a view until that kind has been left */
 
   CsJob *job;
-  CsExperiment *wanted_experiment; /* the profile, or the time in a part of its trace */
   CsQuery *wanted;
   GPtrArray *wanted_columns;
   CsDestination destination;
-  CsPageState *swapped; /* the one with the sides swapped, until its selection is taken over */
-
-  CsJob *time_job; /* makes the next wanted experiment */
-  CsTimeRange coming_range;
-  GArray *coming_lines;
+  CsPageState *swapped;   /* the one with the sides swapped, until its selection is taken over */
   CsQuery *profile_query; /* what was wanted before a time was, with the columns as its metrics */
 };
 
 extern const CsJobFuncs cs_page_state_load_funcs;
-extern const CsJobFuncs cs_page_state_time_funcs;
 
-/* What to sort a view of @experiment by, failing all else. */
-CsMetric *cs_page_state_get_first_metric (const CsPageState *self, CsExperiment *experiment);
+/* What to sort the answer to @query by, failing all else. */
+CsMetric *cs_page_state_get_first_metric (const CsPageState *self, const CsQuery *query);
 
-/* The counterpart of @metric in the wanted experiment, or NULL. */
+/* @metric if the wanted query can have it. Otherwise its counterpart in trace time or in the
+ * profile, or NULL. */
 CsMetric *cs_page_state_translate (CsPageState *self, const CsMetric *metric);
 
-/* Panes ask in terms of the view on show, which may be of another experiment than is wanted. */
+/* Panes ask in terms of the view on show, while a time may have been selected or cleared. */
 void cs_page_state_translate_wanted (CsPageState *self);
 
 /* Decides the columns that come back when the selected time is cleared. */

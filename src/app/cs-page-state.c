@@ -8,9 +8,6 @@ cs_page_state_finalize (GObject *object)
   CsPageState *self = CS_PAGE_STATE (object);
 
   g_clear_object (&self->job);
-  g_clear_object (&self->time_job);
-  g_clear_object (&self->wanted_experiment);
-  g_clear_pointer (&self->coming_lines, g_array_unref);
   g_clear_pointer (&self->profile_query, cs_query_free);
   g_clear_pointer (&self->time_derived, g_ptr_array_unref);
   g_clear_object (&self->comparison);
@@ -62,7 +59,6 @@ cs_page_state_init (CsPageState *self)
   self->column_styles = cs_column_styles_new ();
   self->outer_zooms = g_array_new (FALSE, FALSE, sizeof (CsRow));
   self->job = cs_job_new (&cs_page_state_load_funcs, self);
-  self->time_job = cs_job_new (&cs_page_state_time_funcs, self);
 }
 
 static CsPageState *
@@ -128,9 +124,12 @@ cs_page_state_get_view (const CsPageState *self)
 CsViewKind
 cs_page_state_get_kind (const CsPageState *self)
 {
-  return cs_experiment_get_info (cs_view_get_experiment (self->place.view))->is_flat
+  const CsViewKind kind = cs_view_get_query (self->place.view)->kind;
+
+  return cs_experiment_get_info (cs_page_state_get_profile (self))->is_flat
+             && kind == CS_VIEW_TOP_DOWN
            ? CS_VIEW_FLAT
-           : cs_view_get_query (self->place.view)->kind;
+           : kind;
 }
 
 const GPtrArray *
@@ -171,7 +170,7 @@ cs_page_state_get_metric (const CsPageState *self)
   CsMetric *sorted = (CsMetric *) self->place.order.metric;
 
   if (sorted == NULL)
-    return cs_page_state_get_first_metric (self, cs_view_get_experiment (self->place.view));
+    return cs_page_state_get_first_metric (self, cs_view_get_query (self->place.view));
   return cs_metric_get_info (sorted)->spread_of != NULL ? cs_metric_get_info (sorted)->spread_of
                                                         : sorted;
 }

@@ -47,7 +47,7 @@ CsExperiment *cs_page_state_get_profile (const CsPageState *self);
 
 CsView *cs_page_state_get_view (const CsPageState *self);
 
-/* That of the view, and always flat for a profile without call paths. */
+/* That of the view, but flat in place of top-down for a profile without call paths. */
 CsViewKind cs_page_state_get_kind (const CsPageState *self);
 
 /* The array of CsMetric on show. The view may hold more. */

@@ -7,6 +7,7 @@ static const char *const kind_names[] = {
   [CS_VIEW_TOP_DOWN] = "top-down",
   [CS_VIEW_BOTTOM_UP] = "bottom-up",
   [CS_VIEW_FLAT] = "flat",
+  [CS_VIEW_HOTSPOTS] = "hotspots",
 };
 
 GSimpleAction *
@@ -64,6 +65,19 @@ view_cb (GSimpleAction *action, GVariant *name, gpointer user_data)
   cs_page_state_request (self->state, query);
 }
 
+/* The items are in the order of CsHotspotLevel. */
+static void
+level_selected_cb (CsProfileView *self)
+{
+  g_autoptr (CsQuery) query = cs_page_state_dup_query (self->state);
+
+  if (query->level == gtk_drop_down_get_selected (self->level_drop_down))
+    return;
+
+  query->level = gtk_drop_down_get_selected (self->level_drop_down);
+  cs_page_state_request (self->state, query);
+}
+
 static void
 search_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
@@ -101,6 +115,8 @@ update_actions (CsProfileView *self)
 
   g_simple_action_set_state (cs_profile_view_get_action (self, "view"),
                              g_variant_new_string (kind_names[query->kind]));
+  gtk_drop_down_set_selected (self->level_drop_down, query->level);
+  gtk_widget_set_visible (GTK_WIDGET (self->level_drop_down), query->kind == CS_VIEW_HOTSPOTS);
   gtk_spinner_set_spinning (self->spinner, cs_page_state_is_loading (self->state));
 }
 
@@ -119,6 +135,8 @@ cs_profile_view_add_actions (CsProfileView *self)
 
   /* The window has those of the active page, which in a split window may be another. */
   gtk_widget_insert_action_group (GTK_WIDGET (self), "profile", G_ACTION_GROUP (self->actions));
+  g_signal_connect_object (self->level_drop_down, "notify::selected",
+                           G_CALLBACK (level_selected_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->state, "evidence-shown", G_CALLBACK (evidence_shown_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->state, "wanted-changed", G_CALLBACK (update_actions), self,

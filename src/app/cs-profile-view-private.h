@@ -19,6 +19,10 @@ struct _CsProfileView
   GtkWidget *table_tools;
   GtkWidget *top_down_button;
   GtkWidget *bottom_up_button;
+  GtkWidget *hotspots_button;
+  GtkDropDown *level_drop_down;
+  GtkWidget *hot_path_button;
+  GtkWidget *zoom_button;
   GtkWidget *callers_button;
   GtkWidget *contexts_button;
   GtkWidget *flatten_tools;

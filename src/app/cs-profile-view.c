@@ -54,7 +54,7 @@ show_notices (CsProfileView *self)
       gtk_widget_set_visible (self->top_down_button, FALSE);
       gtk_widget_set_visible (self->bottom_up_button, FALSE);
       cs_notice_add (self->notice, _ ("This profile has no call paths, so it has only the flat "
-                                      "view: costs by module, file and procedure."));
+                                      "view and hotspots."));
     }
 
   cs_notice_follow (self->notice, cs_experiment_get_warnings (experiment));
@@ -124,6 +124,10 @@ cs_profile_view_class_init (CsProfileViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, table_tools);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, top_down_button);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, bottom_up_button);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, hotspots_button);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, level_drop_down);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, hot_path_button);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, zoom_button);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, callers_button);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, contexts_button);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, flatten_tools);
@@ -175,6 +179,7 @@ cs_profile_view_new (const CsOpening *opening, CsComparison *comparison)
       adw_bin_set_child (self->timeline_bin, cs_timeline_page_new (self->state));
       adw_bin_set_child (self->threads_bin, cs_thread_chooser_new (self->state));
     }
+  gtk_widget_set_visible (self->hotspots_button, comparison == NULL);
   gtk_widget_set_visible (self->imbalance_button, comparison == NULL);
   gtk_widget_set_visible (self->small_rows_check, comparison != NULL);
   gtk_stack_set_visible_child_name (self->outer_stack, "panes");

@@ -130,13 +130,17 @@ update_actions (CsProfileView *self)
   enable (self, "show-callers",
           kind == CS_VIEW_TOP_DOWN && row != CS_ROOT_ROW
             && cs_view_get_scope (view, row).kind != CS_KIND_ENTRY);
-  enable (self, "list-contexts", kind != CS_VIEW_TOP_DOWN && has_call_paths && row != CS_ROOT_ROW);
+  enable (self, "list-contexts",
+          kind != CS_VIEW_TOP_DOWN && has_call_paths && row != CS_ROOT_ROW
+            && row != cs_view_get_other_row (view));
   enable (self, "imbalance", has_spread);
   g_simple_action_set_state (
     cs_profile_view_get_action (self, "imbalance"),
     g_variant_new_boolean (
       has_spread && cs_page_state_wants_column (self->state, get_figure (self, CS_FIGURE_LOST))));
 
+  gtk_widget_set_visible (self->hot_path_button, kind != CS_VIEW_HOTSPOTS);
+  gtk_widget_set_visible (self->zoom_button, kind != CS_VIEW_HOTSPOTS);
   gtk_widget_set_visible (self->flatten_tools, kind == CS_VIEW_FLAT);
   gtk_widget_set_visible (self->callers_button, kind == CS_VIEW_TOP_DOWN);
   gtk_widget_set_visible (self->contexts_button, kind != CS_VIEW_TOP_DOWN && has_call_paths);

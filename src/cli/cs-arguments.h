@@ -1,7 +1,6 @@
 #pragma once
 
 #include "analysis/cs-view.h"
-#include "analysis/hotspots/cs-hotspots.h"
 
 G_BEGIN_DECLS
 

@@ -74,10 +74,29 @@ dup_name (const CsComparedHotspot *hotspot)
                                    : g_strdup_printf ("%s → %s", name, later);
 }
 
+static void
+add_values (CsTextTable *table,
+            const CsComparison *comparison,
+            const CsComparedHotspot *hotspot,
+            const GPtrArray *metrics)
+{
+  for (guint i = 0; i < metrics->len; i++)
+    {
+      const CsMetric *metric = g_ptr_array_index (metrics, i);
+      const double value = cs_compared_hotspot_evaluate (hotspot, comparison, metric);
+      const gboolean has_grown = cs_metric_get_info (metric)->is_signed && value > 0;
+
+      cs_text_table_take (table, has_grown ? CS_STYLE_HOT : CS_STYLE_PLAIN,
+                          cs_metric_dup_cell_text (metric, value));
+    }
+}
+
 gboolean
 cs_print_compared_hotspots (CsTerminal *terminal,
                             const CsComparison *comparison,
                             const GArray *hotspots,
+                            const CsComparedHotspot *folded,
+                            guint n_folded,
                             const GPtrArray *metrics,
                             GError **error)
 {
@@ -102,19 +121,16 @@ cs_print_compared_hotspots (CsTerminal *terminal,
       const CsComparedHotspot *hotspot = &g_array_index (hotspots, CsComparedHotspot, i);
       const CsScope *scope = cs_compared_hotspot_get_scope (hotspot);
 
-      for (guint m = 0; m < metrics->len; m++)
-        {
-          const CsMetric *metric = g_ptr_array_index (metrics, m);
-          const double value = cs_compared_hotspot_evaluate (hotspot, comparison, metric);
-
-          cs_text_table_take (table,
-                              cs_metric_get_info (metric)->is_signed && value > 0 ? CS_STYLE_HOT
-                                                                                  : CS_STYLE_PLAIN,
-                              cs_metric_dup_cell_text (metric, value));
-        }
+      add_values (table, comparison, hotspot, metrics);
       cs_text_table_take (table, CS_STYLE_PLAIN, dup_name (hotspot));
       cs_text_table_add (table, CS_STYLE_DIM,
                          scope->kind != CS_KIND_MODULE ? cs_path_get_base (scope->module) : "");
+    }
+  if (n_folded > 0)
+    {
+      add_values (table, comparison, folded, metrics);
+      cs_text_table_take (table, CS_STYLE_DIM, cs_fold_dup_name (n_folded));
+      cs_text_table_add (table, CS_STYLE_DIM, "");
     }
   return cs_text_table_print (table, terminal, error);
 }

@@ -11,9 +11,13 @@ gboolean cs_write_compared_hotspots (CsInvocation *invocation,
                                      const GArray *hotspots,
                                      const GPtrArray *metrics,
                                      GError **error);
+
+/* It ends with @folded, the sum of @n_folded more, unless those are none. */
 gboolean cs_print_compared_hotspots (CsTerminal *terminal,
                                      const CsComparison *comparison,
                                      const GArray *hotspots,
+                                     const CsComparedHotspot *folded,
+                                     guint n_folded,
                                      const GPtrArray *metrics,
                                      GError **error);
 

@@ -190,7 +190,7 @@ gboolean
 cs_invocation_open (CsInvocation *self, GError **error)
 {
   return open_profile (self, error)
-         && cs_query_arguments_apply_range (&self->query_arguments, &self->experiment,
+         && cs_query_arguments_apply_range (&self->query_arguments, &self->experiment, self->query,
                                             self->progress, error)
          && cs_query_arguments_derive (&self->query_arguments, self->experiment, self->derived,
                                        error)
@@ -281,6 +281,17 @@ warn_of_idle_filters (const CsView *view)
 }
 
 void
+cs_invocation_warn_of_missing_lines (CsInvocation *self,
+                                     CsExperiment *experiment,
+                                     CsHotspotLevel level)
+{
+  const char *explanation = cs_experiment_explain_missing_lines (experiment);
+
+  if (explanation != NULL && (level == CS_HOTSPOTS_BY_LINE || level == CS_HOTSPOTS_BY_LOOP))
+    cs_warnings_add (self->warnings, CS_WARNING_NOTE, "%s", explanation);
+}
+
+void
 cs_invocation_warn (CsInvocation *self, const char *message)
 {
   cs_warnings_add (self->warnings, CS_WARNING_NOTE, "%s", message);
@@ -300,7 +311,8 @@ warn_of_no_samples (CsExperiment *experiment)
 {
   const CsMetric *metric = cs_find_default_metric (experiment);
 
-  if (metric == NULL || cs_metric_get_info (metric)->total == 0)
+  if (metric == NULL
+      || cs_experiment_evaluate_total (experiment, cs_metric_get_info (metric)->formula) == 0)
     warn (cs_experiment_is_trace_time (experiment, NULL)
             ? _ ("Nothing ran in this part of the trace.")
             : _ ("The profile has no samples. The program may have ended before the first one."));
@@ -342,6 +354,9 @@ cs_invocation_begin_text (CsInvocation *self)
       g_autofree char *times = cs_time_range_dup_description (range);
 
       cs_terminal_print (terminal, CS_STYLE_DIM, NULL, _ ("Only %s."), times);
+      if (cs_experiment_explain_missing_lines (self->experiment) != NULL)
+        cs_terminal_print (terminal, CS_STYLE_DIM, NULL, "%s",
+                           cs_experiment_explain_missing_lines (self->experiment));
     }
   if (self->query->selection != NULL)
     {

@@ -77,6 +77,11 @@ gboolean cs_invocation_open_trace (CsInvocation *self, GError **error);
 /* It is printed when the output begins. */
 void cs_invocation_warn (CsInvocation *self, const char *message);
 
+/* Says why hotspots at @level have no cost in @experiment, if its trace knows only functions. */
+void cs_invocation_warn_of_missing_lines (CsInvocation *self,
+                                          CsExperiment *experiment,
+                                          CsHotspotLevel level);
+
 /* The column that @name stands for, or with NULL the default one. It may be derived. */
 CsMetric *cs_invocation_find_metric (const CsInvocation *self, const char *name, GError **error);
 

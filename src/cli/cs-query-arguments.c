@@ -177,21 +177,22 @@ cs_query_arguments_find_range (const CsQueryArguments *self,
 gboolean
 cs_query_arguments_apply_range (const CsQueryArguments *self,
                                 CsExperiment **experiment,
+                                CsQuery *query,
                                 CsProgress *progress,
                                 GError **error)
 {
   g_autoptr (CsTrace) trace = NULL;
   g_autoptr (CsExperiment) timed = NULL;
-  CsTimeRange range;
 
   if (self->from == NULL && self->to == NULL)
     return TRUE;
 
   trace = cs_experiment_load_trace (*experiment, progress, error);
-  if (trace == NULL || !cs_query_arguments_find_range (self, trace, &range, error)
-      || (timed = cs_trace_time_new (*experiment, range, progress, error)) == NULL)
+  if (trace == NULL || !cs_query_arguments_find_range (self, trace, &query->range, error)
+      || (timed = cs_trace_time_new (*experiment, query->range, progress, error)) == NULL)
     return FALSE;
 
+  query->has_range = TRUE;
   g_set_object (experiment, timed);
   return TRUE;
 }

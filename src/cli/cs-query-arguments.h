@@ -40,6 +40,7 @@ gboolean cs_query_arguments_find_range (const CsQueryArguments *self,
 /* With --from or --to, puts the time in that part of its trace in the place of @experiment. */
 gboolean cs_query_arguments_apply_range (const CsQueryArguments *self,
                                          CsExperiment **experiment,
+                                         CsQuery *query,
                                          CsProgress *progress,
                                          GError **error);
 

@@ -37,7 +37,7 @@ open_side (guint side, guint n_sides, gpointer user_data, GError **error)
   query->kind = CS_VIEW_TOP_DOWN;
   query->flattening = 0;
   if (experiment != NULL
-      && cs_query_arguments_apply_range (&invocation->query_arguments, &experiment,
+      && cs_query_arguments_apply_range (&invocation->query_arguments, &experiment, query,
                                          invocation->progress, error)
       && cs_query_arguments_select (&invocation->query_arguments, experiment, query, error))
     self->views[side] =

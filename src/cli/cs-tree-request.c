@@ -59,6 +59,8 @@ cs_tree_request_parse (CsTreeRequest *self, CsInvocation *invocation, GError **e
 
   walk->start = CS_ROOT_ROW;
   walk->path = self->pattern;
+  walk->gives_folds = invocation->is_for_people;
+  walk->drops_rows = TRUE;
   walk->max_depth = query->kind == CS_VIEW_BOTTOM_UP && self->hot_path == NULL ? 1 : G_MAXUINT;
   walk->min_share = invocation->is_for_people && self->hot_path == NULL ? TEXT_MIN_SHARE : 0;
   return cs_parse_count ("--depth", self->depth, 0, G_MAXUINT, &walk->max_depth, error)

@@ -99,18 +99,12 @@ print_titles (const Layout *layout, GError **error)
 }
 
 static void
-add_value (const Layout *layout, CsRow row, guint column)
+add_cell (const Layout *layout, guint column, CsStyle style, const char *text, double share)
 {
-  const CsMetric *metric = g_ptr_array_index (layout->metrics, column);
-  const double value = cs_view_get_value (layout->view, row, metric);
-  const double share = cs_view_get_share (layout->view, row, metric);
   const guint share_width = has_share (layout, column) ? SHARE_WIDTH : 0;
-  g_autofree char *value_text = cs_view_dup_cell_text (layout->view, row, metric);
-  g_autofree char *share_text = cs_format_share (value != 0 && share_width > 0 ? share : NAN);
+  g_autofree char *share_text = cs_format_share (share != 0 && share_width > 0 ? share : NAN);
 
-  cs_terminal_add_right (
-    layout->terminal, cs_view_is_noise (layout->view, row, metric) ? CS_STYLE_DIM : CS_STYLE_PLAIN,
-    value_text, layout->widths[column] - share_width);
+  cs_terminal_add_right (layout->terminal, style, text, layout->widths[column] - share_width);
   cs_terminal_add_right (layout->terminal, share >= HOT_SHARE ? CS_STYLE_HOT : CS_STYLE_DIM,
                          share_text, share_width);
 }
@@ -121,6 +115,7 @@ add_indent (const Layout *layout, guint depth)
 {
   CsTerminal *terminal = layout->terminal;
 
+  cs_terminal_pad_to (terminal, terminal->column + GAP);
   if (depth >= layout->max_indent)
     {
       g_autofree char *note = g_strdup_printf ("[%u] ", depth);
@@ -149,6 +144,51 @@ add_scope (CsTerminal *terminal, const CsScope *scope)
     }
 }
 
+static void
+add_row (const Layout *layout, CsRow row, guint depth, const CsComparison *comparison)
+{
+  const CsView *view = layout->view;
+  const CsScope scope = cs_view_get_scope (view, row);
+  const CsPresence presence =
+    comparison != NULL ? cs_comparison_get_presence (comparison, view, row) : CS_PRESENCE_BOTH;
+  g_autofree char *id = g_strdup_printf ("%" G_GUINT64_FORMAT, cs_view_get_id (view, row));
+
+  cs_terminal_add_right (layout->terminal, CS_STYLE_DIM, id, ID_WIDTH);
+  for (guint i = 0; i < layout->n_shown; i++)
+    {
+      const CsMetric *metric = g_ptr_array_index (layout->metrics, i);
+      g_autofree char *text = cs_view_dup_cell_text (view, row, metric);
+
+      add_cell (layout, i, cs_view_is_noise (view, row, metric) ? CS_STYLE_DIM : CS_STYLE_PLAIN,
+                text, cs_view_get_share (view, row, metric));
+    }
+
+  add_indent (layout, depth);
+  if (presence != CS_PRESENCE_BOTH)
+    {
+      cs_terminal_add (layout->terminal, CS_STYLE_BOLD, cs_presence_get_title (presence));
+      cs_terminal_add (layout->terminal, CS_STYLE_PLAIN, ": ");
+    }
+  add_scope (layout->terminal, &scope);
+}
+
+static void
+add_fold (const Layout *layout, const CsFold *fold, guint depth)
+{
+  g_autofree char *name = cs_fold_dup_name (cs_fold_get_n_rows (fold));
+
+  cs_terminal_pad_to (layout->terminal, ID_WIDTH);
+  for (guint i = 0; i < layout->n_shown; i++)
+    {
+      const CsMetric *metric = g_ptr_array_index (layout->metrics, i);
+      g_autofree char *text = cs_metric_dup_cell_text (metric, cs_fold_get_value (fold, metric));
+
+      add_cell (layout, i, CS_STYLE_DIM, text, cs_fold_get_share (fold, metric));
+    }
+  add_indent (layout, depth);
+  cs_terminal_add (layout->terminal, CS_STYLE_DIM, name);
+}
+
 gboolean
 cs_print_tree (CsTerminal *terminal,
                CsView *view,
@@ -172,26 +212,16 @@ cs_print_tree (CsTerminal *terminal,
 
   while (cs_view_walk_next (walk, &row, &depth))
     {
-      const CsScope scope = cs_view_get_scope (view, row);
-      g_autofree char *id = g_strdup_printf ("%" G_GUINT64_FORMAT, cs_view_get_id (view, row));
-
-      cs_terminal_add_right (terminal, CS_STYLE_DIM, id, ID_WIDTH);
-      for (guint i = 0; i < layout.n_shown; i++)
-        add_value (&layout, row, i);
-      cs_terminal_pad_to (terminal, terminal->column + GAP);
-      add_indent (&layout, depth);
-      if (comparison != NULL
-          && cs_comparison_get_presence (comparison, view, row) != CS_PRESENCE_BOTH)
-        {
-          cs_terminal_add (
-            terminal, CS_STYLE_BOLD,
-            cs_presence_get_title (cs_comparison_get_presence (comparison, view, row)));
-          cs_terminal_add (terminal, CS_STYLE_PLAIN, ": ");
-        }
-      add_scope (terminal, &scope);
+      if (row != CS_NO_ROW)
+        add_row (&layout, row, depth, comparison);
+      else
+        add_fold (&layout, cs_view_walk_get_fold (walk), depth);
       if (!cs_terminal_end_line (terminal, error))
         return FALSE;
     }
+
+  if (!cs_view_walk_finish (walk, error))
+    return FALSE;
 
   n_omitted = metrics->len - layout.n_shown;
   return n_omitted == 0

@@ -22,6 +22,13 @@ typedef struct
 /* That of doubles that were added up in different orders. */
 #define CS_FULL_PRECISION ((CsPrecision){ .tolerance = 1e-9 })
 
+/* What @part leaves of @whole: exactly 0 if they differ only by rounding. */
+static inline double
+cs_precision_subtract (const CsPrecision *self, double whole, double part)
+{
+  return fabs (whole - part) <= self->tolerance * fabs (whole) ? 0 : whole - part;
+}
+
 /* Never so for an undefined value. */
 static inline gboolean
 cs_precision_exceeds (const CsPrecision *self, double value, double limit)

@@ -121,7 +121,7 @@ cs_experiment_new_derived (CsExperiment *base, CsTree *tree, CsSummarySource *su
   self->threads_missing = base->threads_missing;
   g_array_append_vals (self->inputs, base->inputs->data, base->inputs->len);
   for (guint i = 0; i < base->metrics->len; i++)
-    g_ptr_array_add (self->metrics, g_object_ref (g_ptr_array_index (base->metrics, i)));
+    cs_experiment_share_metric (self, g_ptr_array_index (base->metrics, i));
   return self;
 }
 
@@ -151,6 +151,12 @@ cs_experiment_add_metric (CsExperiment *self, const CsMetricInfo *info)
       g_array_index (self->input_totals, double, g_array_index (inputs, CsInput, i)) == 0;
   whole.total = cs_experiment_evaluate_total (self, info->formula);
   g_ptr_array_add (self->metrics, cs_metric_new (&whole));
+}
+
+void
+cs_experiment_share_metric (CsExperiment *self, CsMetric *metric)
+{
+  g_ptr_array_add (self->metrics, g_object_ref (metric));
 }
 
 void
@@ -233,6 +239,13 @@ cs_experiment_get_input (const CsExperiment *self, CsInput input)
   return &g_array_index (self->inputs, CsInputInfo, input);
 }
 
+gboolean
+cs_experiment_can_add_up (const CsExperiment *self, CsInput input, guint n_contexts)
+{
+  return n_contexts == 1
+         || (cs_experiment_get_input (self, input)->is_additive && !self->info.has_no_total);
+}
+
 double
 cs_experiment_evaluate_total (const CsExperiment *self, const CsFormula *formula)
 {
@@ -267,21 +280,20 @@ cs_experiment_find_sum (const CsExperiment *self, const CsMetric *metric, CsCost
 }
 
 CsInput
-cs_experiment_find_inclusive_input (const CsExperiment *self, CsInput exclusive)
+cs_experiment_find_sum_input (const CsExperiment *self, CsInput input, CsCost cost)
 {
   for (guint i = 0; i < self->metrics->len; i++)
     {
       const CsMetric *metric = g_ptr_array_index (self->metrics, i);
       const CsMetricInfo *info = cs_metric_get_info (metric);
-      const CsMetric *inclusive;
+      const CsMetric *sum;
 
-      if (!info->is_additive || cs_formula_get_plain_input (info->formula) != exclusive)
+      if (!info->is_additive || cs_formula_get_plain_input (info->formula) != input)
         continue;
 
-      inclusive = cs_experiment_find_sum (self, metric, CS_COST_INCLUSIVE);
-      return inclusive != NULL
-               ? cs_formula_get_plain_input (cs_metric_get_info (inclusive)->formula)
-               : CS_NO_INPUT;
+      sum = cs_experiment_find_sum (self, metric, cost);
+      return sum != NULL ? cs_formula_get_plain_input (cs_metric_get_info (sum)->formula)
+                         : CS_NO_INPUT;
     }
   return CS_NO_INPUT;
 }
@@ -331,7 +343,7 @@ audit_column (CsExperiment *self, const CsColumnRequest *request)
   const gboolean must_add_up =
     !self->info.precision.may_be_pruned
     && (input->cost == CS_COST_INCLUSIVE
-        || cs_experiment_find_inclusive_input (self, request->input) != CS_NO_INPUT);
+        || cs_experiment_find_sum_input (self, request->input, CS_COST_INCLUSIVE) != CS_NO_INPUT);
 
   if (self->original == NULL && self->info.has_all_sums && input->is_additive)
     cs_audit_column (self->tree, request->values, input->cost,

@@ -24,8 +24,8 @@ typedef struct
   gboolean is_single_file; /* the profile is @path itself, and not the folder around it */
   gboolean has_no_total;   /* the top rows may lie inside one another, so the root is undefined */
   gboolean has_trace;
-  gboolean has_all_sums;           /* so an undefined one is damage */
-  gboolean loops_hold_inner_loops; /* in their exclusive cost */
+  gboolean is_trace_exact; /* its records name lines and inlined calls, not only real functions */
+  gboolean has_all_sums;   /* so an undefined one is damage */
   CsPrecision precision;
 } CsExperimentInfo;
 
@@ -52,6 +52,10 @@ CsTree *cs_experiment_get_tree (const CsExperiment *self);
 guint cs_experiment_get_n_inputs (const CsExperiment *self);
 const CsInputInfo *cs_experiment_get_input (const CsExperiment *self, CsInput input);
 
+/* Whether the values of @input in @n_contexts rows give a value when added up. A minimum does not,
+ * nor do the rows of a profile without a total, which may overlap. */
+gboolean cs_experiment_can_add_up (const CsExperiment *self, CsInput input, guint n_contexts);
+
 /* The value of @formula at the root, over all threads. */
 double cs_experiment_evaluate_total (const CsExperiment *self, const CsFormula *formula);
 
@@ -61,8 +65,8 @@ const GPtrArray *cs_experiment_get_metrics (const CsExperiment *self);
 /* The sum of the same quantity as @metric, with that cost; NULL if there is none. */
 CsMetric *cs_experiment_find_sum (const CsExperiment *self, const CsMetric *metric, CsCost cost);
 
-/* The inclusive input that belongs to an exclusive sum, or CS_NO_INPUT. */
-CsInput cs_experiment_find_inclusive_input (const CsExperiment *self, CsInput exclusive);
+/* The input with that cost of the sum that @input belongs to, or CS_NO_INPUT. */
+CsInput cs_experiment_find_sum_input (const CsExperiment *self, CsInput input, CsCost cost);
 
 /* Those of the original, and of its trace once that is loaded. Reading values may add more. */
 CsWarnings *cs_experiment_get_warnings (const CsExperiment *self);
@@ -103,6 +107,9 @@ void cs_experiment_add_input (CsExperiment *self, const CsInputInfo *info, doubl
 void cs_experiment_add_metric (CsExperiment *self, const CsMetricInfo *info);
 
 /* A CS_WARNING_NOTE. */
+/* For a metric that several profiles have. */
+void cs_experiment_share_metric (CsExperiment *self, CsMetric *metric);
+
 void cs_experiment_add_warning (CsExperiment *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 void cs_experiment_add_thread_source (CsExperiment *self, CsThreadSource *source);

@@ -17,6 +17,7 @@ cs_kind_to_string (CsKind kind)
     [CS_KIND_MODULE] = "module",
     [CS_KIND_FILE] = "file",
     [CS_KIND_CALL] = "call",
+    [CS_KIND_OTHER] = "other",
   };
 
   return words[kind];

@@ -17,6 +17,7 @@ typedef enum
   CS_KIND_MODULE,
   CS_KIND_FILE,
   CS_KIND_CALL,
+  CS_KIND_OTHER, /* the cost that no other row of a view has */
 } CsKind;
 
 /* What a row stands for. The strings are valid UTF-8, never NULL, and belong to the tree.

@@ -70,6 +70,15 @@ gboolean cs_thread_source_add_rows (CsThreadSource *self,
                                     CsProgress *progress,
                                     GError **error);
 
+/* For sources that have no quicker way to do that. */
+gboolean cs_thread_source_add_rows_by_scan (CsThreadSource *self,
+                                            guint32 n_tree_rows,
+                                            CsInput input,
+                                            const GArray *rows,
+                                            double *values,
+                                            CsProgress *progress,
+                                            GError **error);
+
 /* Goes through whole threads, which costs what is stored and not rows times threads. Several
  * scans may run at once. */
 gboolean cs_thread_source_scan (CsThreadSource *self,

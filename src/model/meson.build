@@ -11,6 +11,7 @@ library_sources += files(
   'cs-metric.c',
   'cs-printable.c',
   'cs-progress.c',
+  'cs-rollup.c',
   'cs-scope.c',
   'cs-summary-source.c',
   'cs-symbols.c',

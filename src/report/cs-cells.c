@@ -61,3 +61,10 @@ cs_view_dup_column_title (const CsView *view, const CsMetric *metric, const CsMe
       return g_strdup_printf (_ ("%s by thread"), title);
     }
 }
+
+char *
+cs_fold_dup_name (guint n_rows)
+{
+  /* Translators: the name of a row with the sum of so many small rows. */
+  return g_strdup_printf (ngettext ("%u more row", "%u more rows", n_rows), n_rows);
+}

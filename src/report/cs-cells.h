@@ -16,4 +16,7 @@ char *cs_view_dup_cell_text (const CsView *view, CsRow row, const CsMetric *metr
 char *
 cs_view_dup_column_title (const CsView *view, const CsMetric *metric, const CsMetric *previous);
 
+/* What to call the row for so many folded ones: "12 more rows". */
+char *cs_fold_dup_name (guint n_rows);
+
 G_END_DECLS

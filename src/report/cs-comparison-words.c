@@ -50,6 +50,10 @@ cs_comparison_dup_verdict (const CsComparison *comparison)
   g_autofree char *change = dup_change (comparison, unit);
   g_autofree char *title = cs_comparison_dup_metric_title (comparison, CS_COST_INCLUSIVE);
 
+  if (isnan (cs_comparison_get_total (comparison, CS_COMPARED_DIFF)))
+    /* Translators: %s is a metric. */
+    return g_strdup_printf (_ ("%s: the totals cannot be compared, since a run has none"), title);
+
   /* Translators: a metric, a value and its run, another value and its run, and "3 s less (−5%)". */
   return g_strdup_printf (_ ("%s: %s in %s, %s in %s: %s"), title, ref,
                           pairing->labels[CS_SIDE_REF], dev, pairing->labels[CS_SIDE_DEV], change);
@@ -78,7 +82,8 @@ cs_comparison_dup_scaling_verdict (const CsComparison *comparison)
   g_autofree char *size = NULL;
   double loss;
 
-  if (pairing->scaling == CS_SCALING_NONE)
+  if (pairing->scaling == CS_SCALING_NONE
+      || isnan (cs_comparison_get_total (comparison, CS_COMPARED_DIFF)))
     return NULL;
 
   loss = cs_comparison_get_total (comparison, CS_COMPARED_LOSS);

@@ -35,8 +35,11 @@ add_scope (CsTableWriter *writer, const CsScope *scope, gboolean has_call_sites)
   cs_table_writer_add_line (writer, scope->call_line);
 }
 
-static void
-add_value (CsTableWriter *writer, const CsView *view, CsRow row, const CsMetric *metric)
+void
+cs_table_writer_add_cell (CsTableWriter *writer,
+                          const CsView *view,
+                          CsRow row,
+                          const CsMetric *metric)
 {
   g_autofree char *label = cs_metric_get_info (metric)->figure == CS_FIGURE_WORST
                              ? cs_view_dup_worst_label (view, row, metric)
@@ -74,11 +77,11 @@ write_table (const CsTableSink *sink,
       cs_table_writer_add_index (writer, depth);
       add_scope (writer, &scope, has_call_sites);
       for (guint i = 0; i < metrics->len; i++)
-        add_value (writer, view, row, g_ptr_array_index (metrics, i));
+        cs_table_writer_add_cell (writer, view, row, g_ptr_array_index (metrics, i));
       if (!cs_table_writer_end_row (writer, error))
         return FALSE;
     }
-  return cs_table_writer_finish (writer, error);
+  return cs_view_walk_finish (walk, error) && cs_table_writer_finish (writer, error);
 }
 
 gboolean

@@ -5,6 +5,12 @@
 
 G_BEGIN_DECLS
 
+/* A row's value, which is a label for the worst thread. */
+void cs_table_writer_add_cell (CsTableWriter *writer,
+                               const CsView *view,
+                               CsRow row,
+                               const CsMetric *metric);
+
 /* Writes the rows that @options selects, for programs, with a column for each CsMetric.
  * Figures of spread need cs_view_prepare_walk() first. */
 gboolean cs_write_tree_table (const CsTableSink *sink,

@@ -86,7 +86,8 @@ assert_first_rows (GtkWidget *tree, const char *ref, const char *dev, const char
   const GPtrArray *columns = cs_page_state_get_columns (get_state (tree));
   const CsView *view = cs_page_state_get_view (get_state (tree));
 
-  g_assert_cmpuint (g_strv_length (lines), ==, count_rows (tree) - 1);
+  g_assert_cmpuint (g_strv_length (lines), ==, count_rows (tree) - 2);
+  g_assert_true (cs_row_is_fold (cs_row_model_get_row (get_rows (tree), count_rows (tree) - 1)));
   for (guint i = 0; lines[i] != NULL; i++)
     {
       g_auto (GStrv) cells = g_strsplit (lines[i], "|", 0);
@@ -157,7 +158,7 @@ test_small_rows_and_orders (Fixture *fixture, gconstpointer data)
 
   cs_page_state_reveal_row (state, small);
   g_assert_cmpuint (count_rows (tree), ==, n_notable + 1);
-  g_assert_cmpuint (gtk_single_selection_get_selected (get_selection (tree)), ==, n_notable);
+  g_assert_cmpuint (gtk_single_selection_get_selected (get_selection (tree)), ==, n_notable - 1);
 
   act (tree, "tree.reverse-sort");
   cs_page_state_reveal_row (state, CS_ROOT_ROW);
@@ -166,6 +167,40 @@ test_small_rows_and_orders (Fixture *fixture, gconstpointer data)
   assert_row (tree, 1, "__ieee754_exp_fma|*");
   act (tree, "tree.reverse-sort");
   assert_row (tree, 3, "refine_cell|*");
+}
+
+static double
+add_up_listed_rows (GtkWidget *tree, const CsMetric *metric)
+{
+  double sum = 0;
+
+  for (guint position = 1; position < count_rows (tree); position++)
+    sum += cs_row_model_get_value (get_rows (tree),
+                                   cs_row_model_get_row (get_rows (tree), position), metric);
+  return sum;
+}
+
+static void
+test_fold_has_the_rest (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = compare_example_with (fixture, "heat-16x4-balanced");
+  const CsComparison *comparison = cs_page_state_get_comparison (get_state (tree));
+  const CsMetric *diff = cs_comparison_get_metric (comparison, CS_COMPARED_DIFF, CS_COST_EXCLUSIVE);
+  const double total = cs_comparison_get_total (comparison, CS_COMPARED_DIFF);
+  guint n_notable;
+
+  act (tree, "profile.view::bottom-up");
+  n_notable = count_rows (tree);
+  g_assert_cmpfloat_with_epsilon (add_up_listed_rows (tree, diff), total, 1e-9);
+
+  select_relative (tree, (int) n_notable - 2);
+  assert_row (tree, 0, "* more rows|* s|*");
+  g_assert_cmpuint (cs_page_state_get_row (get_state (tree)), ==, CS_ROOT_ROW);
+
+  act (tree, "tree.go-in");
+  g_assert_cmpuint (count_rows (tree), >, n_notable);
+  g_assert_cmpuint (gtk_single_selection_get_selected (get_selection (tree)), ==, n_notable - 1);
+  g_assert_cmpfloat_with_epsilon (add_up_listed_rows (tree, diff), total, 1e-9);
 }
 
 static void
@@ -294,6 +329,7 @@ main (int argc, char **argv)
 {
   start_application (&argc, &argv);
   add_window_test ("/compare-window/agrees-with-the-terminal", test_agrees_with_the_terminal);
+  add_window_test ("/compare-window/fold-has-the-rest", test_fold_has_the_rest);
   add_window_test ("/compare-window/small-rows-and-orders", test_small_rows_and_orders);
   add_window_test ("/compare-window/asks-for-metrics", test_asks_for_metrics_if_none_matches);
   add_window_test ("/compare-window/unreadable-run", test_says_which_run_cannot_be_read);

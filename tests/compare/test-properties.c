@@ -59,10 +59,12 @@ static GArray *
 list_hotspots (const CsComparison *comparison, CsHotspotLevel level)
 {
   g_autoptr (GError) error = NULL;
-  GArray *hotspots = cs_compare_hotspots (comparison, level, CS_COST_EXCLUSIVE, NULL, &error);
+  g_autoptr (CsComparedHotspots) hotspots =
+    cs_compared_hotspots_new (comparison, level, NULL, &error);
 
   g_assert_no_error (error);
-  return hotspots;
+  return cs_compared_hotspots_sort (
+    hotspots, cs_comparison_get_metric (comparison, CS_COMPARED_CHANGE, CS_COST_EXCLUSIVE));
 }
 
 static double

@@ -116,8 +116,9 @@ test_pruned (void)
   g_autoptr (CsFlame) flame =
     try_flame (experiment, CS_VIEW_BOTTOM_UP, (CsFlameOptions){ 0 }, NULL);
 
-  cs_assert_text (print_levels (flame),
-                  "All 0-100\nf 0-50, main 50-70\nmain 0-50, Total 50-70\nTotal 0-50");
+  cs_assert_text (
+    print_levels (flame),
+    "All 0-100\nf 0-50, <other> 50-80, main 80-100\nmain 0-50, Total 80-100\nTotal 0-50");
 }
 
 static void

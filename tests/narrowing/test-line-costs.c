@@ -61,7 +61,7 @@ print_in_metric (const CsView *view, CsRow row, const char *file, CsMetric *metr
     {
       const guint32 line = g_array_index (costs->lines, CsLineCost, i).line;
 
-      g_string_append_printf (text, "%u=%g ", line, cs_line_costs_get (costs, line));
+      g_string_append_printf (text, "%u=%g ", line, cs_line_costs_get (costs, line).cost);
     }
   g_string_append_printf (text, "of %g in %g", costs->row_cost, costs->total);
   return g_string_free (text, FALSE);

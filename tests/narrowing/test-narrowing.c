@@ -391,18 +391,20 @@ test_costs_in_the_source (Fixture *fixture, gconstpointer data)
 
   cs_test_write (path, "src/a.c", "1\n2\n3\n4\n5\n");
   open_and_wait (fixture, path);
-  WAIT_UNTIL (gutter_says (
-    fixture, 5,
-    "CPU time of line 5 and its calls: 6.00 s\n60.0% of the total, 100.0% of this row"));
+  WAIT_UNTIL (gutter_says (fixture, 5,
+                           "CPU time of line 5 and its calls: 6.00 s\n60.0% of the total, 100.0% "
+                           "of this row\nWithout its calls: 6.00 s"));
   g_assert_true (gutter_says (fixture, 3, NULL));
 
   gtk_check_button_set_active (get_child (fixture, CS_TYPE_COST_BAR, "whole_run_button"), TRUE);
-  WAIT_UNTIL (
-    gutter_says (fixture, 5, "CPU time of line 5 and its calls: 9.00 s\n90.0% of the total"));
+  WAIT_UNTIL (gutter_says (
+    fixture, 5,
+    "CPU time of line 5 and its calls: 9.00 s\n90.0% of the total\nWithout its calls: 9.00 s"));
 
   enter (fixture, CS_TYPE_THREAD_CHOOSER, "ranks_entry", "0");
-  WAIT_UNTIL (
-    gutter_says (fixture, 5, "CPU time of line 5 and its calls: 4.00 s\n80.0% of the total"));
+  WAIT_UNTIL (gutter_says (
+    fixture, 5,
+    "CPU time of line 5 and its calls: 4.00 s\n80.0% of the total\nWithout its calls: 4.00 s"));
 
   enter (fixture, CS_TYPE_FILTER_BUTTON, "pattern_entry", "work");
   WAIT_UNTIL (gutter_says (fixture, 3, NULL));

@@ -40,8 +40,12 @@ record (const char *rest, int status, char **output)
 void
 assert_sound (const char *database)
 {
-  cs_assert_text (cs_test_read_cli_columns (database, "check", "result"),
-                  "pass\npass\npass\npass\n");
+  g_autofree char *trace = g_build_filename (database, "trace.db", NULL);
+  g_autofree char *expected =
+    g_strconcat ("pass\npass\npass\npass\npass\n",
+                 g_file_test (trace, G_FILE_TEST_EXISTS) ? "pass\n" : "skip\n", NULL);
+
+  cs_assert_text (cs_test_read_cli_columns (database, "check", "result"), expected);
 }
 
 double

@@ -159,7 +159,32 @@ test_unknown_nesting (void)
   cs_assert_contains (table, "Total,,,,,,\n");
   cs_assert_contains (table, "a,,,,,,7000000000\n");
   cs_assert_contains (messages, "the run has no total");
+  for (const char *const *arguments =
+         (const char *const[]){ "tree --threads 0 --format csv", "hotspots --format csv",
+                                "check --format csv", NULL };
+       *arguments != NULL; arguments++)
+    {
+      g_autofree char *output = cs_test_run_cli (path, *arguments, 0, NULL);
+
+      g_assert_null (strstr (output, "6000000000"));
+      g_assert_null (strstr (output, "8000000000"));
+    }
   g_assert_null (strstr (messages, "no samples"));
+}
+
+static void
+test_no_sums_without_nesting (void)
+{
+  g_autofree char *json = to_json (listed);
+  g_autofree char *path = write_report (json);
+  g_autofree char *quoted = g_shell_quote (path);
+  g_autofree char *compare = g_strdup_printf ("compare %s --fail-above 5", quoted);
+  g_autofree char *verdict = cs_test_run_cli (path, compare, 3, NULL);
+  g_autofree char *modules = cs_test_run_cli (
+    path, "tree --view flat --depth 1 --metric cycles --metric 'cycles max' --format csv", 0, NULL);
+
+  cs_assert_contains (verdict, "the totals cannot be compared");
+  g_assert_true (g_str_has_suffix (modules, "module,<unknown module>,,,,,,,\n"));
 }
 
 static void
@@ -206,6 +231,7 @@ main (int argc, char **argv)
   g_test_add_func ("/reports/papi/refused", test_refused);
   g_test_add_func ("/reports/papi/only-differences-are-added", test_only_differences_are_added);
   g_test_add_func ("/reports/papi/unknown-nesting", test_unknown_nesting);
+  g_test_add_func ("/reports/papi/no-sums-without-nesting", test_no_sums_without_nesting);
   g_test_add_func ("/reports/papi/job-log", test_job_log);
   g_test_add_func ("/reports/papi/missing-ranks", test_missing_ranks);
   return g_test_run ();

@@ -10,8 +10,8 @@
 #define STATISTIC_ID(value_id) (2 * (value_id) + 5)
 
 /* Not in HPCToolkit's usual order, since readers must go by name. */
-static const char *const id_names[] = { "SUMMARY", "THREAD",     "CORE",     "NODE",
-                                        "RANK",    "GPUCONTEXT", "GPUSTREAM" };
+static const char *const id_names[] = { "SUMMARY", "THREAD",     "NODE",     "RANK",
+                                        "CORE",    "GPUCONTEXT", "GPUSTREAM" };
 
 static const struct
 {

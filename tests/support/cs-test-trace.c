@@ -4,9 +4,12 @@
 
 #include "support/cs-sketch-v4-private.h"
 #include "support/cs-sketch-v4.h"
+#include "support/cs-test-files.h"
 
 #define EPOCH (G_GINT64_CONSTANT (1700000000) * 1000000000)
 #define LINE_SIZE 24
+#define ID_NAMES_POINTER 0x28
+#define N_RECORDER_ID_NAMES 4
 
 static gboolean
 take_record (const char **text, guint64 *nanoseconds, guint32 *id)
@@ -25,7 +28,7 @@ take_record (const char **text, guint64 *nanoseconds, guint32 *id)
 }
 
 char *
-cs_test_write_traced (const char *sketch, const char *lines)
+cs_test_write_hpcrun_traced (const char *sketch, const char *lines)
 {
   g_auto (GStrv) texts = g_strsplit (lines, ";", -1);
   g_autoptr (GByteArray) out = g_byte_array_new ();
@@ -56,6 +59,17 @@ cs_test_write_traced (const char *sketch, const char *lines)
       put (&writer, line + 0x10, 8, out->len);
     }
   end_file (&writer, "trace.db", "trace.db");
+  return folder;
+}
+
+char *
+cs_test_write_traced (const char *sketch, const char *lines)
+{
+  char *folder = cs_test_write_hpcrun_traced (sketch, lines);
+  const guint64 names = cs_test_peek (folder, "meta.db", ID_NAMES_POINTER, 8);
+
+  if (strstr (sketch, "stream=") == NULL)
+    cs_test_poke (folder, "meta.db", names + 8, 1, N_RECORDER_ID_NAMES);
   return folder;
 }
 

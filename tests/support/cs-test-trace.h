@@ -10,6 +10,9 @@ G_BEGIN_DECLS
 /* Writes a sketch as a version 4 database with a trace, and gives its new folder. @lines has the
  * records of each of the sketch's threads in turn, with ";" between them. trace.db lists the lines
  * backwards, and holds their records forwards. */
+char *cs_test_write_hpcrun_traced (const char *sketch, const char *lines);
+
+/* The same as our recorder would write it, with exact records. Only hpcrun traces GPUs. */
 char *cs_test_write_traced (const char *sketch, const char *lines);
 
 typedef enum

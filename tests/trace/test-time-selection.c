@@ -305,6 +305,18 @@ test_threads_popover (Fixture *fixture, gconstpointer data)
   assert_popover (fixture, "|", "|5 of 5 threads|");
 }
 
+static void
+test_source_pane_says_why (Fixture *fixture, gconstpointer data)
+{
+  static const char note[] = "hpcrun traces functions, not lines";
+  GtkWidget *tree = open_example (fixture);
+
+  select_time (tree, 0, 60, NULL);
+  WAIT_UNTIL (shows_text (fixture->window, note));
+  clear_time (tree);
+  WAIT_UNTIL (!shows_text (fixture->window, note));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -318,5 +330,6 @@ main (int argc, char **argv)
   add_window_test ("/trace/time-selection/hot-path", test_hot_path);
   add_window_test ("/trace/time-selection/chosen-row-stays", test_chosen_row_stays);
   add_window_test ("/trace/time-selection/threads-popover", test_threads_popover);
+  add_window_test ("/trace/time-selection/source-pane-says-why", test_source_pane_says_why);
   return g_test_run ();
 }

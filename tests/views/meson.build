@@ -1,7 +1,8 @@
 plain_tests += {
   'folder': 'views',
   'names': [
-    'check', 'figures', 'hotspots', 'reports', 'rows', 'statistics', 'tree-options', 'values',
+    'check', 'figures', 'hotspots', 'one-rule', 'remainders', 'reports', 'rows', 'statistics',
+    'tree-options', 'values',
   ],
   'helpers': ['oracle.c', 'scenario.c'],
 }

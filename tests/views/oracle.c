@@ -134,28 +134,33 @@ find_stored_frame (const Oracle *self, guint context)
   return context;
 }
 
-gboolean
-oracle_has_orphans (const Oracle *self)
-{
-  for (guint i = 0; i < self->n_contexts; i++)
-    if (self->contexts[i].is_shown && !self->contexts[find_stored_frame (self, i)].is_shown)
-      return TRUE;
-  return FALSE;
-}
-
-/* For a @context within @row. */
+/* For a @context within @row. A loop's or line's own cost stops at the next of its kind. */
 static gboolean
 is_own (const Oracle *self, guint context, guint row)
 {
-  const gboolean stops_at_loops =
-    self->scenario->has_lex_aware && get_kind (self, row) == CS_KIND_LOOP;
-
   for (; context != row && row != 0; context = self->contexts[context].parent)
     if (self->contexts[context].is_shown
         && (cs_kind_is_frame (get_kind (self, context))
-            || (stops_at_loops && get_kind (self, context) == CS_KIND_LOOP)))
+            || get_kind (self, context) == get_kind (self, row)))
       return FALSE;
   return TRUE;
+}
+
+double
+oracle_get_other_cost (const Oracle *self, guint metric, guint thread)
+{
+  double sum = 0;
+
+  for (guint context = 0; context < self->n_contexts; context++)
+    {
+      guint frame = context;
+
+      while (frame != 0
+             && !(self->contexts[frame].is_shown && cs_kind_is_frame (get_kind (self, frame))))
+        frame = self->contexts[frame].parent;
+      sum += frame == 0 ? get_point_cost (self, context, metric, thread) : 0;
+    }
+  return sum;
 }
 
 double

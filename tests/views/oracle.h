@@ -28,9 +28,8 @@ double oracle_get_cost (const Oracle *self,
                         guint metric,
                         guint thread);
 
-/* Whether a filter hid a frame and left its loops or lines. The frame's exclusive cost then joins
- * the row above as a whole, although those rows show some of it too. */
-gboolean oracle_has_orphans (const Oracle *self);
+/* The cost that lies in no frame that is shown. */
+double oracle_get_other_cost (const Oracle *self, guint metric, guint thread);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Oracle, oracle_free)
 

@@ -12,9 +12,9 @@ scenario_for_each (guint n_seeds, ScenarioFunc func)
       g_autoptr (CsSketch) sketch = cs_sketch_parse (text);
       g_autoptr (CsExperiment) experiment = cs_test_open (folder);
       g_autoptr (GRand) rand = g_rand_new_with_seed (i);
-      Scenario scenario = { sketch, experiment, .has_lex_aware = i % 2 == 0, .rand = rand };
+      Scenario scenario = { sketch, experiment, .rand = rand };
 
-      g_test_message ("seed %u, %s lex_aware", i / 2, scenario.has_lex_aware ? "with" : "without");
+      g_test_message ("seed %u, %s lex_aware", i / 2, i % 2 == 0 ? "with" : "without");
       func (&scenario);
       g_clear_pointer (&scenario.threads, g_array_unref);
     }

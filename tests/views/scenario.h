@@ -13,7 +13,6 @@ typedef struct
 {
   CsSketch *sketch;
   CsExperiment *experiment;
-  gboolean has_lex_aware;
   GRand *rand;
 
   const char *hidden[N_HIDINGS]; /* by CsHiding: a glob, or NULL */

@@ -1,4 +1,3 @@
-#include "analysis/hotspots/cs-hotspots.h"
 #include "support/cs-test-files.h"
 #include "support/cs-test-view.h"
 #include "support/cs-test-xml.h"
@@ -100,9 +99,10 @@ test_text (void)
 
   cs_assert_text (cs_test_read_cli (profile, "hotspots --top 2"),
                   "#  CPU time (self)  Share  Inclusive  Scope\n"
-                  "1           50.0 s  50.0%     50.0 s  exp        libm.so\n"
-                  "2           40.0 s  40.0%     90.0 s  walk(int)  app\n"
-                  "2 more rows are left out; --top 0 shows all.\n");
+                  "1           50.0 s  50.0%     50.0 s  exp          libm.so\n"
+                  "2           40.0 s  40.0%     90.0 s  walk(int)    app\n"
+                  "            10.0 s  10.0%             2 more rows\n"
+                  "--top 0 shows all rows.\n");
   cs_assert_contains (unmatched, "No row with exclusive cost matches “wal”");
 }
 
@@ -209,11 +209,13 @@ test_flat_profile (void)
   assert_columns (profile, "check", "result", "pass\npass\npass\nskip\npass\nskip\n");
 }
 
-static CsHotspots *
-rank (const CsView *view, CsHotspotLevel level)
+static CsView *
+new_hotspots (const Scenario *scenario, CsHotspotLevel level)
 {
-  return cs_hotspots_new (cs_view_get_experiment (view), level,
-                          g_ptr_array_index (cs_view_get_metrics (view), 0), NULL, NULL, NULL);
+  g_autoptr (CsQuery) query = scenario_new_query (scenario, CS_VIEW_HOTSPOTS);
+
+  query->level = level;
+  return answer_query (scenario->experiment, query);
 }
 
 /* Whether a context of the sketch is one of the hotspot's. */
@@ -259,20 +261,19 @@ assert_hotspot (const CsSketch *sketch, const CsScope *scope, double exclusive, 
 static void
 assert_hotspots_match (Scenario *scenario)
 {
-  g_autoptr (CsView) view = scenario_new_view (scenario, CS_VIEW_TOP_DOWN);
-
   for (CsHotspotLevel level = 0; level <= CS_HOTSPOTS_BY_MODULE; level++)
     {
-      g_autoptr (CsHotspots) hotspots = rank (view, level);
-      const GArray *ranking = cs_hotspots_get_ranking (hotspots);
+      g_autoptr (CsView) view = new_hotspots (scenario, level);
+      g_autoptr (GArray) rows = cs_view_list_children (view, CS_ROOT_ROW);
 
-      for (guint i = 0; i < ranking->len; i++)
+      for (guint i = 0; i < rows->len; i++)
         {
-          const CsHotspot *hotspot = &g_array_index (ranking, CsHotspot, i);
+          const CsRow row = g_array_index (rows, CsRow, i);
+          const CsScope scope = cs_view_get_scope (view, row);
 
-          if (hotspot->scope.kind != CS_KIND_ROOT)
-            assert_hotspot (scenario->sketch, &hotspot->scope, hotspot->exclusive,
-                            hotspot->inclusive);
+          if (scope.kind != CS_KIND_OTHER)
+            assert_hotspot (scenario->sketch, &scope, get_value (view, row, CS_COST_EXCLUSIVE),
+                            get_value (view, row, CS_COST_INCLUSIVE));
         }
     }
 }
@@ -284,21 +285,21 @@ test_random (void)
 }
 
 static void
-assert_division (const CsView *view, CsHotspotLevel level)
+assert_division (const Scenario *scenario, CsHotspotLevel level)
 {
-  g_autoptr (CsHotspots) hotspots = rank (view, level);
-  const GArray *ranking = cs_hotspots_get_ranking (hotspots);
+  g_autoptr (CsView) view = new_hotspots (scenario, level);
+  g_autoptr (GArray) rows = cs_view_list_children (view, CS_ROOT_ROW);
   const double total = get_value (view, CS_ROOT_ROW, 0);
   double sum = 0;
 
-  for (guint i = 0; i < ranking->len; i++)
+  for (guint i = 0; i < rows->len; i++)
     {
-      const CsHotspot *hotspot = &g_array_index (ranking, CsHotspot, i);
+      const double inclusive = get_value (view, g_array_index (rows, CsRow, i), CS_COST_INCLUSIVE);
+      const double exclusive = get_value (view, g_array_index (rows, CsRow, i), CS_COST_EXCLUSIVE);
 
-      g_assert_cmpfloat (hotspot->exclusive, >=, 0);
-      g_assert_cmpfloat (hotspot->exclusive, <=, i > 0 ? hotspot[-1].exclusive : total);
-      g_assert_false (hotspot->inclusive < hotspot->exclusive || hotspot->inclusive > total);
-      sum += hotspot->exclusive;
+      g_assert_cmpfloat (exclusive, >=, 0);
+      g_assert_false (inclusive < exclusive || inclusive > total);
+      sum += exclusive;
     }
   g_assert_cmpfloat (sum, ==, total);
 }
@@ -308,10 +309,8 @@ assert_hotspots_add_up (Scenario *scenario)
 {
   for (guint step = 0; step < 20; step++)
     {
-      g_autoptr (CsView) view = scenario_new_view (scenario, CS_VIEW_TOP_DOWN);
-
       for (CsHotspotLevel level = 0; level <= CS_HOTSPOTS_BY_MODULE; level++)
-        assert_division (view, level);
+        assert_division (scenario, level);
 
       scenario_choose_filters (scenario, g_rand_int (scenario->rand));
       if (step >= 10)

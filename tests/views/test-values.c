@@ -53,6 +53,7 @@ dup_place (const Scenario *scenario, const CsView *view, CsRow row)
   return g_string_free (text, FALSE);
 }
 
+/* @expected is NULL for <other>. */
 static void
 assert_column (const Scenario *scenario,
                const Oracle *oracle,
@@ -71,8 +72,10 @@ assert_column (const Scenario *scenario,
   g_assert_cmpuint (cs_thread_values_get_length (values), ==, n_threads);
   for (guint i = 0; i < n_threads; i++)
     {
-      const double cost = oracle_get_cost (oracle, expected->contexts, column % 2, column / 2,
-                                           chosen != NULL ? g_array_index (chosen, guint, i) : i);
+      const guint thread = chosen != NULL ? g_array_index (chosen, guint, i) : i;
+      const double cost = expected != NULL ? oracle_get_cost (oracle, expected->contexts,
+                                                              column % 2, column / 2, thread)
+                                           : oracle_get_other_cost (oracle, column / 2, thread);
 
       g_assert_cmpfloat (cs_thread_values_get_values (values)[i], ==, cost);
       sum += cost;
@@ -88,7 +91,7 @@ assert_view_matches (const Scenario *scenario, const Oracle *oracle, CsViewKind 
   g_autoptr (GHashTable) by_place = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (CsView) view = scenario_new_view (scenario, kind);
   g_autoptr (GArray) rows = list_rows (view);
-  const gboolean has_orphans = oracle_has_orphans (oracle);
+  const CsRow other = cs_view_get_other_row (view);
   GHashTableIter iter;
   gpointer value;
 
@@ -103,14 +106,13 @@ assert_view_matches (const Scenario *scenario, const Oracle *oracle, CsViewKind 
       g_autofree char *place = dup_place (scenario, view, row);
       const OracleRow *match = g_hash_table_lookup (by_place, place);
 
-      if (match == NULL)
+      if (match == NULL && row != other)
         g_error ("view %d should have no row “%s” (%s)", kind, place, scope.procedure);
-      cs_assert_text (cs_scope_dup_name (&scope), match->name);
+      cs_assert_text (cs_scope_dup_name (&scope), match != NULL ? match->name : "<other>");
       for (guint column = 0; column < N_COLUMNS; column++)
-        if (column % 2 == CS_COST_INCLUSIVE || !has_orphans || !cs_kind_is_statement (scope.kind))
-          assert_column (scenario, oracle, match, view, row, column);
+        assert_column (scenario, oracle, match, view, row, column);
     }
-  g_assert_cmpuint (rows->len, ==, g_hash_table_size (expected));
+  g_assert_cmpuint (rows->len, ==, g_hash_table_size (expected) + (other != CS_NO_ROW));
 }
 
 static void
@@ -190,7 +192,7 @@ assert_bounds_with_filters (Scenario *scenario)
 }
 
 static double
-add_up_own_cost (const Scenario *scenario, CsViewKind view_kind, guint depth, CsKind kind)
+add_up_own_cost (const Scenario *scenario, CsViewKind view_kind, guint depth)
 {
   g_autoptr (CsView) view = scenario_new_view (scenario, view_kind);
   g_autoptr (GArray) rows = list_rows (view);
@@ -200,8 +202,7 @@ add_up_own_cost (const Scenario *scenario, CsViewKind view_kind, guint depth, Cs
     {
       const CsRow row = g_array_index (rows, CsRow, i);
 
-      if (cs_view_get_depth (view, row) == depth
-          && (kind == CS_KIND_ROOT || cs_view_get_scope (view, row).kind == kind))
+      if (cs_view_get_depth (view, row) == depth || row == cs_view_get_other_row (view))
         sum += get_value (view, row, CS_COST_EXCLUSIVE);
     }
   return sum;
@@ -215,18 +216,10 @@ assert_own_costs_add_up (Scenario *scenario)
 
   for (guint hidings = 0; hidings < 1 << N_HIDINGS; hidings += 1 << CS_HIDE_SELF)
     {
-      double in_frames;
-
-      /* The cost of a hidden entry goes to the root, whose exclusive value is the total. */
       scenario_choose_filters (scenario, hidings);
-      for (CsHiding hiding = CS_HIDE_SELF; hiding < N_HIDINGS; hiding++)
-        if (hiding != CS_HIDE_BELOW && g_strcmp0 (scenario->hidden[hiding], "<p*") == 0)
-          scenario->hidden[hiding] = NULL;
-
-      in_frames = total - add_up_own_cost (scenario, CS_VIEW_TOP_DOWN, 1, CS_KIND_ENTRY);
-      g_assert_cmpfloat (add_up_own_cost (scenario, CS_VIEW_BOTTOM_UP, 1, 0), ==, in_frames);
+      g_assert_cmpfloat (add_up_own_cost (scenario, CS_VIEW_BOTTOM_UP, 1), ==, total);
       for (guint depth = 1; depth <= 3; depth++)
-        g_assert_cmpfloat (add_up_own_cost (scenario, CS_VIEW_FLAT, depth, 0), ==, in_frames);
+        g_assert_cmpfloat (add_up_own_cost (scenario, CS_VIEW_FLAT, depth), ==, total);
     }
 }
 

@@ -69,6 +69,29 @@ test_callers_and_contexts (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_hotspots (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_example (fixture);
+  GtkDropDown *levels;
+
+  act (tree, "profile.view::hotspots");
+  assert_row (tree, 0, "__ieee754_exp_fma|15.2 s|24.6%|13.7 s|22.2%");
+
+  levels = find_widget (fixture->window, GTK_TYPE_DROP_DOWN);
+  gtk_drop_down_set_selected (levels, CS_HOTSPOTS_BY_MODULE);
+  wait_for_view (tree);
+  assert_row (tree, 0, "heat|*");
+  assert_row (tree, 1, "libm.so.6|*");
+
+  /* The example has no loops. */
+  gtk_drop_down_set_selected (levels, CS_HOTSPOTS_BY_LOOP);
+  wait_for_view (tree);
+  assert_row (tree, 0, "<other>|*61.8 s|100.0%");
+  act (tree, "profile.imbalance");
+  assert_row (tree, 0, "<other>|*×*");
+}
+
+static void
 assert_crumbs (const Fixture *fixture, const char *expected)
 {
   cs_assert_text (dup_texts (find_widget (fixture->window, CS_TYPE_BREADCRUMBS)), expected);
@@ -240,6 +263,7 @@ int
 main (int argc, char **argv)
 {
   start_application (&argc, &argv);
+  add_window_test ("/views/hotspots", test_hotspots);
   add_window_test ("/views/each-comes-back-as-it-was-left",
                    test_each_view_comes_back_as_it_was_left);
   add_window_test ("/views/callers-and-contexts", test_callers_and_contexts);

@@ -143,7 +143,8 @@ check_tree (const Checker *self, const Sum *sums, guint n_sums)
       if (sum + 1 < sums + n_sums && sum[1].metric == partner)
         {
           check_exclusive (self, sum, sum + 1);
-          check_frames (self, sum, sum + 1);
+          if (!cs_experiment_get_info (self->experiment)->has_no_total)
+            check_frames (self, sum, sum + 1);
         }
     }
 }

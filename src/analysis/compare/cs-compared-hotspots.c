@@ -1,142 +1,183 @@
 #include "analysis/compare/cs-compared-hotspots.h"
 
-#include "analysis/hotspots/cs-hotspot-groups.h"
+#include "analysis/compare/cs-compared-source.h"
+#include "analysis/compare/cs-identity.h"
+#include "analysis/views/cs-fold.h"
 #include "model/cs-bulk.h"
 #include "model/cs-compare.h"
 
+struct _CsComparedHotspots
+{
+  const CsComparison *comparison;
+  CsView *views[CS_N_SIDES];
+  CsMetric *sums[CS_N_SIDES][2]; /* by CsCost; NULL for one that the run lacks */
+  CsRow *next_rows[CS_N_SIDES];  /* by row of the view: the next of the same hotspot */
+  GArray *hotspots;
+};
+
 typedef struct
 {
-  const CsPairing *pairing;
+  CsComparedHotspots *hotspots;
   CsHotspotLevel level;
   CsProgress *progress;
-  CsHotspots *rankings[CS_N_SIDES];
-  GHashTable *positions; /* from an identity to a position among the hotspots + 1 */
-  GArray *hotspots;
-} Table;
+} Loading;
+
+static gboolean
+load_side (guint side, guint n_sides, gpointer user_data, GError **error)
+{
+  const Loading *loading = user_data;
+  CsComparedHotspots *self = loading->hotspots;
+  const CsPairing *pairing = cs_comparison_get_pairing (self->comparison);
+  g_autoptr (CsQuery) query = cs_query_new ();
+
+  query->kind = CS_VIEW_HOTSPOTS;
+  query->level = loading->level;
+  for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
+    {
+      self->sums[side][cost] = cs_pairing_get_sum (pairing, side, cost);
+      cs_query_add_metric (query, self->sums[side][cost]);
+    }
+  self->views[side] =
+    cs_view_new_for_narrowed (pairing->experiments[side], query, loading->progress, error);
+  return self->views[side] != NULL;
+}
+
+static double
+get_cost (const CsComparedHotspots *self, CsSide side, CsRow row, CsCost cost)
+{
+  return self->sums[side][cost] != NULL
+           ? cs_view_get_value (self->views[side], row, self->sums[side][cost])
+           : NAN;
+}
 
 static void
-table_clear (Table *self)
+collect_rows (const CsComparedHotspots *self,
+              const CsComparedHotspot *hotspot,
+              CsSide side,
+              GArray *rows)
 {
-  for (CsSide side = 0; side < CS_N_SIDES; side++)
-    g_clear_pointer (&self->rankings[side], cs_hotspots_free);
-  g_hash_table_unref (self->positions);
-  g_array_unref (self->hotspots);
+  for (CsRow row = hotspot->is_present[side] ? hotspot->rows[side] : CS_NO_ROW; row != CS_NO_ROW;
+       row = self->next_rows[side][row])
+    g_array_append_val (rows, row);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Table, table_clear)
-
-static char *
-dup_identity (const CsScope *scope)
+/* Gives one side of @hotspot the costs of an array of CsRow, and the scope of the costliest. */
+static void
+set_side (const CsComparedHotspots *self, CsComparedHotspot *hotspot, CsSide side, GArray *rows)
 {
-  if (scope->kind == CS_KIND_ROOT)
-    return g_strdup ("");
-  if (scope->kind == CS_KIND_MODULE)
-    return g_strdup (cs_path_get_base (scope->module));
-  if (cs_kind_is_frame (scope->kind))
-    return cs_dup_function_identity (scope->procedure, scope->module);
+  const double factor = cs_pairing_get_factor (cs_comparison_get_pairing (self->comparison), side);
+  g_autoptr (CsFold) fold = rows->len > 1 ? cs_fold_new (self->views[side], rows) : NULL;
+  CsRow costliest;
 
-  /* Loops without a line go by their function. */
-  return g_strdup_printf ("%s\n%u\n%s", cs_path_get_base (scope->file), scope->line,
-                          scope->kind == CS_KIND_LOOP && scope->line == 0 ? scope->procedure : "");
+  if (rows->len == 0)
+    return;
+
+  costliest = g_array_index (rows, CsRow, 0);
+  for (guint i = 1; i < rows->len; i++)
+    if (get_cost (self, side, g_array_index (rows, CsRow, i), CS_COST_EXCLUSIVE)
+        > get_cost (self, side, costliest, CS_COST_EXCLUSIVE))
+      costliest = g_array_index (rows, CsRow, i);
+
+  hotspot->is_present[side] = TRUE;
+  hotspot->scopes[side] = cs_view_get_scope (self->views[side], costliest);
+  for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
+    hotspot->values[side][cost] = factor
+                                  * (fold != NULL && self->sums[side][cost] != NULL
+                                       ? cs_fold_get_value (fold, self->sums[side][cost])
+                                       : get_cost (self, side, costliest, cost));
 }
 
-static gboolean
-rank_side (guint side, guint n_sides, gpointer user_data, GError **error)
+/* @positions leads from an identity to a position among the hotspots + 1. */
+static void
+link_rows (CsComparedHotspots *self, CsSide side, GHashTable *positions)
 {
-  Table *self = user_data;
+  g_autoptr (GArray) rows = cs_view_list_children (self->views[side], CS_ROOT_ROW);
+  CsRow last = 0;
 
-  self->rankings[side] =
-    cs_hotspots_new (self->pairing->experiments[side], self->level, self->pairing->metrics[side],
-                     NULL, self->progress, error);
-  return self->rankings[side] != NULL;
-}
+  for (guint i = 0; i < rows->len; i++)
+    last = MAX (last, g_array_index (rows, CsRow, i));
+  self->next_rows[side] = g_new (CsRow, last + 1);
 
-/* Gives whether any hotspot of this side had to be merged with another. */
-static gboolean
-add_side (Table *self, CsSide side)
-{
-  const GArray *ranking = cs_hotspots_get_ranking (self->rankings[side]);
-  const double factor = cs_pairing_get_factor (self->pairing, side);
-  gboolean has_merged = FALSE;
-
-  for (guint i = 0; i < ranking->len; i++)
+  for (guint i = 0; i < rows->len; i++)
     {
-      const CsHotspot *own = &g_array_index (ranking, CsHotspot, i);
-      g_autofree char *identity = dup_identity (&own->scope);
-      guint position = GPOINTER_TO_UINT (g_hash_table_lookup (self->positions, identity));
+      const CsRow row = g_array_index (rows, CsRow, i);
+      const CsScope scope = cs_view_get_scope (self->views[side], row);
+      g_autofree char *identity = NULL;
       CsComparedHotspot *hotspot;
+      guint position;
 
+      if (!(fabs (get_cost (self, side, row, CS_COST_INCLUSIVE)) > 0)
+          && get_cost (self, side, row, CS_COST_EXCLUSIVE) == 0)
+        continue;
+
+      identity = cs_scope_dup_identity (&scope);
+      position = GPOINTER_TO_UINT (g_hash_table_lookup (positions, identity));
       if (position == 0)
         {
           position = g_array_set_size (self->hotspots, self->hotspots->len + 1)->len;
-          g_hash_table_insert (self->positions, g_steal_pointer (&identity),
-                               GUINT_TO_POINTER (position));
+          g_hash_table_insert (positions, g_steal_pointer (&identity), GUINT_TO_POINTER (position));
         }
 
       hotspot = &g_array_index (self->hotspots, CsComparedHotspot, position - 1);
-      has_merged |= hotspot->is_present[side];
-      if (!hotspot->is_present[side])
-        hotspot->scopes[side] = own->scope;
+      self->next_rows[side][row] = hotspot->is_present[side] ? hotspot->rows[side] : CS_NO_ROW;
+      hotspot->rows[side] = row;
       hotspot->is_present[side] = TRUE;
-      hotspot->values[side][CS_COST_INCLUSIVE] += own->inclusive * factor;
-      hotspot->values[side][CS_COST_EXCLUSIVE] += own->exclusive * factor;
     }
-  return has_merged;
 }
 
-/* Merged hotspots may lie inside one another, as when a function is inlined into itself. */
 static gboolean
-recount_inclusive (Table *self, CsSide side, GError **error)
+add_up_side (guint side, guint n_sides, gpointer user_data, GError **error)
 {
-  CsExperiment *experiment = self->pairing->experiments[side];
-  const CsTree *tree = cs_experiment_get_tree (experiment);
-  const CsMetric *metric = cs_pairing_get_sum (self->pairing, side, CS_COST_INCLUSIVE);
-  g_autoptr (CsHotspotGroups) groups = cs_hotspot_groups_new (tree, self->level);
-  g_autofree guint *positions = g_new (guint, groups->scopes->len + 1);
-  g_autofree CsRow *covered_until = g_new0 (CsRow, self->hotspots->len + 1);
-  g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (CsInput));
-  g_autoptr (GPtrArray) columns = NULL;
+  const CsComparedHotspots *self = user_data;
+  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (CsRow));
 
-  if (metric == NULL)
-    return TRUE;
-
-  cs_formula_collect_inputs (cs_metric_get_info (metric)->formula, inputs);
-  columns = cs_experiment_load_columns (experiment, inputs, self->progress, error);
-  if (columns == NULL)
-    return FALSE;
-
-  for (guint i = 0; i < groups->scopes->len; i++)
+  for (guint i = 0; i < self->hotspots->len; i++)
     {
-      g_autofree char *identity = dup_identity (&g_array_index (groups->scopes, CsScope, i));
+      CsComparedHotspot *hotspot = &g_array_index (self->hotspots, CsComparedHotspot, i);
 
-      positions[i] = GPOINTER_TO_UINT (g_hash_table_lookup (self->positions, identity));
-      if (positions[i] > 0)
-        g_array_index (self->hotspots, CsComparedHotspot, positions[i] - 1)
-          .values[side][CS_COST_INCLUSIVE] = 0;
-    }
-
-  for (guint i = 0; i < groups->members->len; i++)
-    {
-      const CsHotspotMember *member = &g_array_index (groups->members, CsHotspotMember, i);
-      const guint position = positions[member->group];
-
-      if (position == 0 || member->row < covered_until[position])
-        continue;
-
-      covered_until[position] = tree->end[member->row];
-      g_array_index (self->hotspots, CsComparedHotspot, position - 1)
-        .values[side][CS_COST_INCLUSIVE] +=
-        cs_column_get_values (g_ptr_array_index (columns, 0))[member->row]
-        * cs_pairing_get_factor (self->pairing, side);
+      collect_rows (self, hotspot, side, g_array_set_size (rows, 0));
+      set_side (self, hotspot, side, rows);
     }
   return TRUE;
+}
+
+CsComparedHotspots *
+cs_compared_hotspots_new (const CsComparison *comparison,
+                          CsHotspotLevel level,
+                          CsProgress *progress,
+                          GError **error)
+{
+  g_autoptr (CsComparedHotspots) self = g_new0 (CsComparedHotspots, 1);
+  g_autoptr (GHashTable) positions = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  self->comparison = comparison;
+  self->hotspots = g_array_new (FALSE, TRUE, sizeof (CsComparedHotspot));
+  if (!cs_bulk_run (CS_N_SIDES, load_side, &(Loading){ self, level, progress }, error))
+    return NULL;
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    link_rows (self, side, positions);
+  cs_bulk_run (CS_N_SIDES, add_up_side, self, NULL);
+  return g_steal_pointer (&self);
+}
+
+void
+cs_compared_hotspots_free (CsComparedHotspots *self)
+{
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      g_clear_object (&self->views[side]);
+      g_free (self->next_rows[side]);
+    }
+  g_array_unref (self->hotspots);
+  g_free (self);
 }
 
 typedef struct
 {
   double value;
   double size;
-  guint position;
+  const CsComparedHotspot *hotspot;
 } Key;
 
 static int
@@ -147,93 +188,82 @@ compare_keys (gconstpointer first, gconstpointer second)
 
   if (a->value != b->value)
     return a->value > b->value ? -1 : 1;
-  return CS_COMPARE (b->size, a->size);
+  if (a->size != b->size)
+    return CS_COMPARE (b->size, a->size);
+  return strcmp (cs_compared_hotspot_get_scope (a->hotspot)->procedure,
+                 cs_compared_hotspot_get_scope (b->hotspot)->procedure);
 }
 
-void
-cs_compared_hotspots_sort (GArray *hotspots, const CsComparison *comparison, const CsMetric *metric)
+GArray *
+cs_compared_hotspots_sort (const CsComparedHotspots *self, const CsMetric *metric)
 {
   const CsCost cost = cs_metric_get_info (metric)->cost;
-  g_autoptr (GArray) unsorted = g_array_copy (hotspots);
-  g_autoptr (GArray) keys = g_array_sized_new (FALSE, FALSE, sizeof (Key), hotspots->len);
+  const guint n_hotspots = self->hotspots->len;
+  GArray *sorted = g_array_sized_new (FALSE, FALSE, sizeof (CsComparedHotspot), n_hotspots);
+  g_autoptr (GArray) keys = g_array_sized_new (FALSE, FALSE, sizeof (Key), n_hotspots);
 
   /* fmax() turns what is undefined into the least. */
-  for (guint i = 0; i < hotspots->len; i++)
+  for (guint i = 0; i < n_hotspots; i++)
     {
-      const CsComparedHotspot *hotspot = &g_array_index (hotspots, CsComparedHotspot, i);
+      const CsComparedHotspot *hotspot = &g_array_index (self->hotspots, CsComparedHotspot, i);
       const Key key = {
-        .value = fmax (cs_compared_hotspot_evaluate (hotspot, comparison, metric), -INFINITY),
+        .value = fmax (cs_compared_hotspot_evaluate (hotspot, self->comparison, metric), -INFINITY),
         .size = fmax (hotspot->values[CS_SIDE_REF][cost] + hotspot->values[CS_SIDE_DEV][cost], 0),
-        .position = i,
+        .hotspot = hotspot,
       };
 
       g_array_append_vals (keys, &key, 1);
     }
 
   g_array_sort (keys, compare_keys);
-  for (guint i = 0; i < keys->len; i++)
-    g_array_index (hotspots, CsComparedHotspot, i) =
-      g_array_index (unsorted, CsComparedHotspot, g_array_index (keys, Key, i).position);
+  for (guint i = 0; i < n_hotspots; i++)
+    g_array_append_vals (sorted, g_array_index (keys, Key, i).hotspot, 1);
+  return sorted;
 }
 
-GArray *
-cs_compare_hotspots (const CsComparison *comparison,
-                     CsHotspotLevel level,
-                     CsCost cost,
-                     CsProgress *progress,
-                     GError **error)
+CsComparedHotspot
+cs_compared_hotspots_join (const CsComparedHotspots *self, const GArray *hotspots)
 {
-  g_auto (Table) table = {
-    .pairing = cs_comparison_get_pairing (comparison),
-    .level = level,
-    .progress = progress,
-    .positions = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-    .hotspots = g_array_new (FALSE, TRUE, sizeof (CsComparedHotspot)),
-  };
-
-  if (!cs_bulk_run (CS_N_SIDES, rank_side, &table, error))
-    return NULL;
+  CsComparedHotspot joined = { 0 };
 
   for (CsSide side = 0; side < CS_N_SIDES; side++)
-    if (add_side (&table, side) && !recount_inclusive (&table, side, error))
-      return NULL;
+    {
+      g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (CsRow));
 
-  cs_compared_hotspots_sort (table.hotspots, comparison,
-                             cs_comparison_get_metric (comparison, CS_COMPARED_CHANGE, cost));
-  return g_array_ref (table.hotspots);
+      for (guint i = 0; i < hotspots->len; i++)
+        collect_rows (self, &g_array_index (hotspots, CsComparedHotspot, i), side, rows);
+      set_side (self, &joined, side, rows);
+    }
+  return joined;
 }
 
 gboolean
 cs_compared_hotspot_matches (const CsComparedHotspot *self, CsSide side, const CsGlob *glob)
 {
-  return self->is_present[side]
-         && cs_hotspot_matches (&(CsHotspot){ .scope = self->scopes[side] }, glob);
+  return self->is_present[side] && cs_glob_matches_scope (glob, &self->scopes[side]);
 }
 
 CsComparedHotspot
-cs_compared_hotspots_pick (const GArray *hotspots,
+cs_compared_hotspots_pick (const CsComparedHotspots *self,
                            const CsGlob *const globs[CS_N_SIDES],
                            const guint lines[CS_N_SIDES])
 {
   CsComparedHotspot picked = { 0 };
 
   for (CsSide side = 0; side < CS_N_SIDES; side++)
-    for (guint i = 0; i < hotspots->len; i++)
-      {
-        const CsComparedHotspot *hotspot = &g_array_index (hotspots, CsComparedHotspot, i);
+    {
+      g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (CsRow));
 
-        if (!cs_compared_hotspot_matches (hotspot, side, globs[side])
-            || (lines[side] != 0 && hotspot->scopes[side].line != lines[side]))
-          continue;
+      for (guint i = 0; i < self->hotspots->len; i++)
+        {
+          const CsComparedHotspot *hotspot = &g_array_index (self->hotspots, CsComparedHotspot, i);
 
-        /* One of several may call another, so their inclusive costs cannot be added up. */
-        picked.values[side][CS_COST_INCLUSIVE] =
-          picked.is_present[side] ? NAN : hotspot->values[side][CS_COST_INCLUSIVE];
-        picked.values[side][CS_COST_EXCLUSIVE] += hotspot->values[side][CS_COST_EXCLUSIVE];
-        if (!picked.is_present[side])
-          picked.scopes[side] = hotspot->scopes[side];
-        picked.is_present[side] = TRUE;
-      }
+          if (cs_compared_hotspot_matches (hotspot, side, globs[side])
+              && (lines[side] == 0 || hotspot->scopes[side].line == lines[side]))
+            collect_rows (self, hotspot, side, rows);
+        }
+      set_side (self, &picked, side, rows);
+    }
   return picked;
 }
 
@@ -261,13 +291,14 @@ static double
 get_operand (CsInput input, CsPlace place, gconstpointer user_data)
 {
   const Operands *operands = user_data;
+  const CsSide side = cs_compared_input_get_side (input);
 
   if (input == CS_NO_INPUT || place == CS_PLACE_PARENT)
     return NAN;
   if (place == CS_PLACE_ROOT)
     return cs_comparison_get_total (operands->comparison,
-                                    input / 2 == CS_SIDE_REF ? CS_COMPARED_REF : CS_COMPARED_DEV);
-  return operands->hotspot->values[input / 2][input % 2];
+                                    side == CS_SIDE_REF ? CS_COMPARED_REF : CS_COMPARED_DEV);
+  return operands->hotspot->values[side][cs_compared_input_get_cost (input)];
 }
 
 double

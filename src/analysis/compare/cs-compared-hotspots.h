@@ -1,7 +1,6 @@
 #pragma once
 
 #include "analysis/compare/cs-comparison.h"
-#include "analysis/hotspots/cs-hotspots.h"
 
 G_BEGIN_DECLS
 
@@ -11,25 +10,29 @@ typedef struct
   gboolean is_present[CS_N_SIDES];
   CsScope scopes[CS_N_SIDES];   /* as each run has it, where it is present */
   double values[CS_N_SIDES][2]; /* by CsCost, in the unit of the reference; 0 where it is not */
+  CsRow rows[CS_N_SIDES];       /* the first of its rows in each run's view */
 } CsComparedHotspot;
 
-/* An array of CsComparedHotspot, with the largest change in @cost first. Builds move, so files and
- * modules go by their base names, and it makes no difference whether a function is inlined. The
- * scopes last as long as @comparison. It reads values, so it belongs in a worker thread. */
-GArray *cs_compare_hotspots (const CsComparison *comparison,
-                             CsHotspotLevel level,
-                             CsCost cost,
-                             CsProgress *progress,
-                             GError **error);
+/* The hotspots views of two runs, joined by identity. */
+typedef struct _CsComparedHotspots CsComparedHotspots;
 
-/* Sorts such an array by another column, descending. */
-void cs_compared_hotspots_sort (GArray *hotspots,
-                                const CsComparison *comparison,
-                                const CsMetric *metric);
+/* It reads values, so it belongs in a worker thread. */
+CsComparedHotspots *cs_compared_hotspots_new (const CsComparison *comparison,
+                                              CsHotspotLevel level,
+                                              CsProgress *progress,
+                                              GError **error);
+void cs_compared_hotspots_free (CsComparedHotspots *self);
 
-/* One hotspot for all in the array that @globs, and @lines unless 0, pick on each side. This
- * compares what was renamed or has moved. */
-CsComparedHotspot cs_compared_hotspots_pick (const GArray *hotspots,
+/* A new array of CsComparedHotspot, descending by a column of the comparison. */
+GArray *cs_compared_hotspots_sort (const CsComparedHotspots *self, const CsMetric *metric);
+
+/* An array of CsComparedHotspot as one. */
+CsComparedHotspot cs_compared_hotspots_join (const CsComparedHotspots *self,
+                                             const GArray *hotspots);
+
+/* One hotspot for all that @globs, and @lines unless 0, pick on each side. This compares what was
+ * renamed or has moved. */
+CsComparedHotspot cs_compared_hotspots_pick (const CsComparedHotspots *self,
                                              const CsGlob *const globs[CS_N_SIDES],
                                              const guint lines[CS_N_SIDES]);
 
@@ -44,5 +47,7 @@ CsPresence cs_compared_hotspot_get_presence (const CsComparedHotspot *self);
 double cs_compared_hotspot_evaluate (const CsComparedHotspot *self,
                                      const CsComparison *comparison,
                                      const CsMetric *metric);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsComparedHotspots, cs_compared_hotspots_free)
 
 G_END_DECLS

@@ -46,12 +46,13 @@ read_side (const CsComparedSource *self,
   guint next = 0;
 
   for (guint i = 0; i < n_requests; i++)
-    if (requests[i].input / 2 == side && self->side_inputs[requests[i].input] != CS_NO_INPUT)
+    if (cs_compared_input_get_side (requests[i].input) == side
+        && self->side_inputs[requests[i].input] != CS_NO_INPUT)
       g_array_append_vals (inputs, &self->side_inputs[requests[i].input], 1);
 
   columns = cs_experiment_load_columns (self->experiments[side], inputs, progress, error);
   for (guint i = 0; columns != NULL && i < n_requests; i++)
-    if (requests[i].input / 2 == side)
+    if (cs_compared_input_get_side (requests[i].input) == side)
       {
         const double *values = self->side_inputs[requests[i].input] != CS_NO_INPUT
                                  ? cs_column_get_values (g_ptr_array_index (columns, next++))
@@ -101,7 +102,7 @@ cs_compared_source_has_input (CsThreadSource *source, CsInput input)
 {
   const CsComparedSource *self = CS_COMPARED_SOURCE (source);
 
-  return input / 2 == self->side && self->side_inputs[input] != CS_NO_INPUT
+  return cs_compared_input_get_side (input) == self->side && self->side_inputs[input] != CS_NO_INPUT
          && cs_thread_source_has_input (self->threads, self->side_inputs[input]);
 }
 
@@ -226,7 +227,8 @@ cs_compared_source_new (const CsPairing *pairing, CsMatching *matching, CsSide s
 
   for (CsInput input = 0; input < N_INPUTS; input++)
     {
-      const CsMetric *sum = cs_pairing_get_sum (pairing, input / 2, input % 2);
+      const CsMetric *sum = cs_pairing_get_sum (pairing, cs_compared_input_get_side (input),
+                                                cs_compared_input_get_cost (input));
 
       self->side_inputs[input] =
         sum != NULL ? cs_formula_get_plain_input (cs_metric_get_info (sum)->formula) : CS_NO_INPUT;

@@ -15,6 +15,18 @@ cs_get_compared_input (CsSide side, CsCost cost)
   return 2 * side + cost;
 }
 
+static inline CsSide
+cs_compared_input_get_side (CsInput input)
+{
+  return input / 2;
+}
+
+static inline CsCost
+cs_compared_input_get_cost (CsInput input)
+{
+  return input % 2;
+}
+
 CsComparedSource *
 cs_compared_source_new (const CsPairing *pairing, CsMatching *matching, CsSide side);
 

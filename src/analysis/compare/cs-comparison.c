@@ -170,7 +170,7 @@ read_total (const CsPairing *pairing,
   g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (CsInput));
   g_autoptr (GPtrArray) values = NULL;
 
-  *total = info->total;
+  *total = cs_experiment_evaluate_total (experiment, info->formula);
   if (experiment != cs_experiment_get_original (experiment))
     {
       cs_formula_collect_inputs (info->formula, inputs);
@@ -196,6 +196,8 @@ build_experiment (CsComparison *self, gboolean is_root_only, CsProgress *progres
   info.n_threads = 0;
   info.has_trace = FALSE;
   info.has_all_sums = FALSE;
+  info.precision.tolerance = MAX (ref->precision.tolerance, dev->precision.tolerance);
+  info.has_no_total = ref->has_no_total || dev->has_no_total;
   info.is_by_line = ref->is_by_line || dev->is_by_line;
 
   for (CsSide side = 0; side < CS_N_SIDES; side++)
@@ -330,6 +332,8 @@ cs_comparison_find_side_context (const CsComparison *self,
 CsPresence
 cs_comparison_get_presence (const CsComparison *self, const CsView *view, CsRow row)
 {
+  if (row == cs_view_get_other_row (view))
+    return CS_PRESENCE_BOTH;
   if (cs_comparison_find_side_context (self, view, row, CS_SIDE_REF) == CS_NO_ROW)
     return CS_PRESENCE_NEW;
   return cs_comparison_find_side_context (self, view, row, CS_SIDE_DEV) == CS_NO_ROW

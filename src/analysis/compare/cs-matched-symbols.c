@@ -1,6 +1,6 @@
 #include "analysis/compare/cs-matched-symbols.h"
 
-#include <string.h>
+#include "analysis/compare/cs-identity.h"
 
 typedef struct
 {
@@ -105,12 +105,9 @@ translate_files (Builder *self, CsSide side)
 static char *
 dup_identity (const Builder *self, CsSide side, const CsProcedure *procedure)
 {
-  const char *name = get_string (self, side, procedure->name);
-  const gboolean is_path = procedure->kind == CS_KIND_MODULE || procedure->kind == CS_KIND_FILE;
-
-  return cs_dup_function_identity (
-    is_path ? cs_path_get_base (name) : name,
-    procedure->kind == CS_KIND_ENTRY ? "" : get_string (self, side, procedure->module));
+  return cs_scope_dup_identity (&(CsScope){ procedure->kind,
+                                            get_string (self, side, procedure->name),
+                                            get_string (self, side, procedure->module), "" });
 }
 
 static void
@@ -150,10 +147,11 @@ translate_procedure (Builder *self, CsSide side, CsProcedure procedure)
 
   if (id == 0)
     {
+      const char *module =
+        cs_name_is_placeholder (name) ? "" : get_string (self, side, procedure.module);
+
       procedure.name = cs_symbols_add_string (self->result->symbols, name);
-      procedure.module =
-        add_string (self, self->modules, strrchr (identity, '\n'),
-                    cs_name_is_placeholder (name) ? "" : get_string (self, side, procedure.module));
+      procedure.module = add_string (self, self->modules, cs_module_get_identity (module), module);
       procedure.file = file;
       id = cs_symbols_add_procedure (self->result->symbols, &procedure);
     }

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "analysis/cs-default-metrics.h"
-#include "analysis/cs-source-file.h"
 #include "model/cs-error.h"
 #include "model/cs-metric-names.h"
 
@@ -191,17 +190,4 @@ CsMetric *
 cs_pairing_get_sum (const CsPairing *self, CsSide side, CsCost cost)
 {
   return cs_experiment_find_sum (self->experiments[side], self->metrics[side], cost);
-}
-
-char *
-cs_dup_function_identity (const char *name, const char *module)
-{
-  const char *base = cs_path_get_base (module);
-  const gboolean is_known =
-    cs_source_is_known (base) || (*base == '[' && g_ascii_strcasecmp (base, "[Unknown]") != 0);
-  g_autofree char *note = g_strconcat (" [", base, "]", NULL);
-  const gsize length = strlen (name) - (g_str_has_suffix (name, note) ? strlen (note) : 0);
-
-  return g_strdup_printf ("%.*s\n%s", (int) length, name,
-                          is_known && !cs_name_is_placeholder (name) ? base : "");
 }

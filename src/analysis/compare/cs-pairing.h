@@ -43,8 +43,4 @@ double cs_pairing_get_factor (const CsPairing *self, CsSide side);
 /* The sum that is compared on @side, with that cost, or NULL. */
 CsMetric *cs_pairing_get_sum (const CsPairing *self, CsSide side, CsCost cost);
 
-/* What a function is known by across runs: its name without a note on its module, and the base
- * name of that module. A placeholder goes by its name alone. */
-char *cs_dup_function_identity (const char *name, const char *module);
-
 G_END_DECLS

@@ -2,6 +2,7 @@ library_sources += files(
   'cs-compared-hotspots.c',
   'cs-compared-source.c',
   'cs-comparison.c',
+  'cs-identity.c',
   'cs-matched-symbols.c',
   'cs-matching.c',
   'cs-pairing.c',

@@ -1,6 +1,5 @@
 #include "analysis/cs-hot-path.h"
 #include "analysis/findings/cs-rules.h"
-#include "analysis/hotspots/cs-own-cost.h"
 #include "model/cs-compare.h"
 
 #define LEAST_NAMED_SHARE (1.0 / 3)
@@ -182,21 +181,14 @@ void
 cs_find_loops (const CsSurvey *survey, CsMetric *exclusive, CsFindings *findings)
 {
   const CsTree *tree = survey->tree;
-  const double tolerance =
-    cs_experiment_get_info (cs_view_get_experiment (survey->view))->precision.tolerance;
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (CsRow));
   g_autoptr (GArray) loops = g_array_new (FALSE, TRUE, sizeof (CsSubtotal));
-  g_autofree double *own_costs = NULL;
 
   for (CsRow row = 1; row < tree->n_rows; row++)
     if (tree->kind[row] == CS_KIND_LOOP && survey->waiting[row] == CS_WAITING_NONE)
       g_array_append_val (rows, row);
   if (rows->len == 0)
     return;
-
-  own_costs = g_new (double, tree->n_rows);
-  for (CsRow row = 0; row < tree->n_rows; row++)
-    own_costs[row] = get_own_cost (survey, row, exclusive);
 
   g_array_sort_with_data (rows, compare_places, (gpointer) tree);
   for (guint i = 0; i < rows->len; i++)
@@ -206,7 +198,7 @@ cs_find_loops (const CsSurvey *survey, CsMetric *exclusive, CsFindings *findings
       if (i == 0 || compare_places (row - 1, row, (gpointer) tree) != 0)
         g_array_set_size (loops, loops->len + 1);
       cs_subtotal_add (&g_array_index (loops, CsSubtotal, loops->len - 1), *row,
-                       cs_measure_own_cost (tree, *row, own_costs, survey->costs, tolerance));
+                       get_own_cost (survey, *row, exclusive));
     }
   rank_by_own_cost (survey, CS_FINDING_LOOP, exclusive, &g_array_index (loops, CsSubtotal, 0),
                     loops->len, begin_section (findings, CS_TOPIC_LOOPS, exclusive));

@@ -1,6 +1,7 @@
 #include "analysis/narrowing/cs-filtered-summary.h"
 
 #include "analysis/narrowing/cs-filtered-threads.h"
+#include "model/cs-tally.h"
 
 #define CS_TYPE_FILTERED_SUMMARY (cs_filtered_summary_get_type ())
 G_DECLARE_FINAL_TYPE (CsFilteredSummary, cs_filtered_summary, CS, FILTERED_SUMMARY, GObject)
@@ -28,6 +29,9 @@ move_cost (const CsFiltering *filtering,
            const double *inclusive,
            double *values)
 {
+  const CsPrecision *precision = &cs_experiment_get_info (filtering->original)->precision;
+  g_autoptr (CsTally) subtracted = cs_tally_new (filtering->tree->n_rows, 1);
+
   for (CsRow row = 0; row < filtering->tree->n_rows; row++)
     if (filtering->is_collapsed[row])
       values[row] = inclusive != NULL ? inclusive[filtering->old_rows[row]] : NAN;
@@ -35,11 +39,20 @@ move_cost (const CsFiltering *filtering,
   for (guint i = 0; i < filtering->transfers->len; i++)
     {
       const CsTransfer *transfer = &g_array_index (filtering->transfers, CsTransfer, i);
+      const double *from = transfer->cost == CS_COST_INCLUSIVE ? inclusive : exclusive;
+      const double value = inclusive != NULL ? from[transfer->from] : NAN;
 
-      values[transfer->to] +=
-        inclusive != NULL
-          ? (transfer->cost == CS_COST_INCLUSIVE ? inclusive : exclusive)[transfer->from]
-          : NAN;
+      if (transfer->is_subtracted)
+        cs_tally_add (subtracted, transfer->to, 0, value);
+      else
+        values[transfer->to] += value;
+    }
+
+  for (guint32 i = 0; i < subtracted->n_touched; i++)
+    {
+      const CsRow row = subtracted->touched[i];
+
+      values[row] = cs_precision_subtract (precision, values[row], *cs_tally_get (subtracted, row));
     }
 }
 

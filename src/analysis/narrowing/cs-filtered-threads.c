@@ -58,9 +58,30 @@ cs_filtered_threads_has_input (CsThreadSource *source, CsInput input)
   CsInput partner = input;
 
   if (get_cost (self->filtering, input) == CS_COST_EXCLUSIVE)
-    partner = cs_experiment_find_inclusive_input (self->filtering->original, input);
+    partner = cs_experiment_find_sum_input (self->filtering->original, input, CS_COST_INCLUSIVE);
   return partner != CS_NO_INPUT && cs_thread_source_has_input (self->unfiltered, partner)
          && cs_thread_source_has_input (self->unfiltered, input);
+}
+
+static gboolean
+subtract_rows (const CsFilteredThreads *self,
+               CsInput input,
+               const GArray *rows,
+               double *values,
+               CsProgress *progress,
+               GError **error)
+{
+  const CsPrecision *precision = &cs_experiment_get_info (self->filtering->original)->precision;
+  const guint n_threads =
+    cs_thread_list_get_length (cs_thread_source_get_threads (self->unfiltered));
+  g_autofree double *parts = g_new0 (double, n_threads + 1);
+
+  if (!cs_thread_source_add_rows (self->unfiltered, input, rows, parts, progress, error))
+    return FALSE;
+
+  for (guint i = 0; i < n_threads; i++)
+    values[i] = cs_precision_subtract (precision, values[i], parts[i]);
+  return TRUE;
 }
 
 static gboolean
@@ -76,6 +97,7 @@ cs_filtered_threads_add_rows (CsThreadSource *source,
   const CsCost cost = get_cost (filtering, input);
   g_autoptr (GArray) inclusive = g_array_new (FALSE, FALSE, sizeof (CsRow));
   g_autoptr (GArray) exclusive = g_array_new (FALSE, FALSE, sizeof (CsRow));
+  g_autoptr (GArray) subtracted = g_array_new (FALSE, FALSE, sizeof (CsRow));
   g_autofree guint8 *is_wanted = g_new0 (guint8, filtering->tree->n_rows);
 
   for (guint i = 0; i < rows->len; i++)
@@ -94,15 +116,20 @@ cs_filtered_threads_add_rows (CsThreadSource *source,
     {
       const CsTransfer *transfer = &g_array_index (filtering->transfers, CsTransfer, i);
 
-      if (is_wanted[transfer->to])
+      if (is_wanted[transfer->to] && transfer->is_subtracted)
+        g_array_append_vals (subtracted, &transfer->from, 1);
+      else if (is_wanted[transfer->to])
         g_array_append_vals (transfer->cost == CS_COST_INCLUSIVE ? inclusive : exclusive,
                              &transfer->from, 1);
     }
   return cs_thread_source_add_rows (self->unfiltered, input, exclusive, values, progress, error)
          && (inclusive->len == 0
              || cs_thread_source_add_rows (
-               self->unfiltered, cs_experiment_find_inclusive_input (filtering->original, input),
-               inclusive, values, progress, error));
+               self->unfiltered,
+               cs_experiment_find_sum_input (filtering->original, input, CS_COST_INCLUSIVE),
+               inclusive, values, progress, error))
+         && (subtracted->len == 0
+             || subtract_rows (self, input, subtracted, values, progress, error));
 }
 
 static void
@@ -128,8 +155,12 @@ translate_cell (const Translation *self, const CsCell *cell)
     emit (self, row, exclusive, cell->value);
 
   for (guint i = self->first_transfer[cell->row]; i < self->first_transfer[cell->row + 1]; i++)
-    if (g_array_index (filtering->transfers, CsTransfer, i).cost == cost)
-      emit (self, g_array_index (filtering->transfers, CsTransfer, i).to, exclusive, cell->value);
+    {
+      const CsTransfer *transfer = &g_array_index (filtering->transfers, CsTransfer, i);
+
+      if (transfer->cost == cost)
+        emit (self, transfer->to, exclusive, transfer->is_subtracted ? -cell->value : cell->value);
+    }
 }
 
 static void

@@ -9,10 +9,10 @@
 /* What has become of a row, as far as its children need to know. */
 typedef struct
 {
-  CsRow heir; /* the nearest remaining row, itself included, in the old tree */
+  CsRow heir;         /* the nearest remaining row, itself included, in the old tree */
+  CsRow hidden_frame; /* the frame that it is or lies in, if that is hidden; otherwise the root */
   guint8 hides_below;
-  guint8 is_released;   /* its cost is part of a hidden frame's inclusive cost */
-  guint8 is_loops_only; /* only loops lie between it and its heir */
+  guint8 is_released; /* its cost is part of a hidden frame's inclusive cost */
 } Fate;
 
 static gboolean
@@ -68,30 +68,56 @@ match_row (CsFiltering *self,
 }
 
 static void
-transfer (CsFiltering *self, CsRow from, CsCost cost, CsRow old_to)
+transfer (CsFiltering *self, CsTransfer in_old_tree)
 {
-  if (old_to != CS_ROOT_ROW)
-    g_array_append_vals (self->transfers, &(CsTransfer){ from, cost, old_to }, 1);
+  if (in_old_tree.to != CS_ROOT_ROW && in_old_tree.to != in_old_tree.from)
+    g_array_append_val (self->transfers, in_old_tree);
 }
 
-/* A hidden frame's cost becomes its heir's own, and so also that of the rows whose exclusive cost
- * covers the heir's, up to the nearest frame. */
+/* A hidden frame's cost becomes self cost of the remaining frame around it, and on the way there of
+ * the nearest line, the nearest loop and any inlined region. */
 static void
 release_frame (CsFiltering *self, const Fate *fates, CsRow row, CsCost cost)
 {
   const CsTree *tree = cs_experiment_get_tree (self->original);
-  const gboolean are_loops_nested = cs_experiment_get_info (self->original)->loops_hold_inner_loops;
-  gboolean is_in_loop = FALSE;
+  guint passed_kinds = 0;
 
   g_array_append_vals (self->released, &(CsTransfer){ row, cost, CS_NO_ROW }, 1);
   for (CsRow to = fates[row].heir;; to = fates[tree->parent[to]].heir)
     {
-      if (tree->kind[to] != CS_KIND_LOOP || !is_in_loop || are_loops_nested)
-        transfer (self, row, cost, to);
+      if (!cs_kind_is_statement (tree->kind[to]) || !(passed_kinds & 1U << tree->kind[to]))
+        transfer (self, (CsTransfer){ row, cost, to });
       if (bounds_cost (tree->kind[to]))
         break;
-      is_in_loop |= tree->kind[to] == CS_KIND_LOOP;
+      passed_kinds |= 1U << tree->kind[to];
     }
+}
+
+/* The nearest remaining row of that kind from @row up, within the remaining frame; else the root.
+ */
+static CsRow
+find_owner (const CsTree *tree, const Fate *fates, CsRow row, CsKind kind)
+{
+  for (row = fates[row].heir; !bounds_cost (tree->kind[row]); row = fates[tree->parent[row]].heir)
+    if (tree->kind[row] == kind)
+      return row;
+  return CS_ROOT_ROW;
+}
+
+/* The self cost of a loop or line belongs to one remaining row of its kind. So it is taken back
+ * from the one that got it as part of a hidden frame's. */
+static void
+assign_statement (CsFiltering *self, const Fate *fates, CsRow row)
+{
+  const CsTree *tree = cs_experiment_get_tree (self->original);
+  const CsRow owner = find_owner (tree, fates, row, tree->kind[row]);
+  const CsRow recipient = find_owner (tree, fates, fates[row].hidden_frame, tree->kind[row]);
+
+  if (owner == recipient)
+    return;
+
+  transfer (self, (CsTransfer){ row, CS_COST_EXCLUSIVE, owner });
+  transfer (self, (CsTransfer){ row, CS_COST_EXCLUSIVE, recipient, .is_subtracted = TRUE });
 }
 
 static void
@@ -99,29 +125,32 @@ decide (CsFiltering *self, Fate *fates, CsRow row, CsHiding hiding)
 {
   const CsTree *tree = cs_experiment_get_tree (self->original);
   const Fate above = fates[tree->parent[row]];
-  const CsKind kind = tree->kind[row];
+  const gboolean is_frame = bounds_cost (tree->kind[row]);
+  const gboolean is_hidden = above.hides_below || (hiding & CS_HIDE_SELF);
   Fate *fate = &fates[row];
 
-  if (!above.hides_below && !(hiding & CS_HIDE_SELF))
-    {
-      *fate = (Fate){ row, .hides_below = hiding == CS_HIDE_BELOW, .is_loops_only = TRUE };
-      return;
-    }
-
-  self->new_rows[row] = CS_NO_ROW;
-  self->n_hidden++;
   *fate = above;
-  fate->hides_below |= hiding == CS_HIDE_SUBTREE;
-  fate->is_loops_only &= kind == CS_KIND_LOOP;
+  fate->hides_below |= (hiding & CS_HIDE_BELOW) != 0;
+  if (is_frame)
+    fate->hidden_frame = is_hidden ? row : CS_ROOT_ROW;
+  if (is_hidden)
+    {
+      self->new_rows[row] = CS_NO_ROW;
+      self->n_hidden++;
+    }
+  else
+    fate->heir = row;
 
-  if (bounds_cost (kind) && !above.is_released)
+  if (above.is_released)
+    return;
+
+  if (is_frame && is_hidden)
     {
       fate->is_released = fate->hides_below;
       release_frame (self, fates, row, fate->hides_below ? CS_COST_INCLUSIVE : CS_COST_EXCLUSIVE);
     }
-  else if (fate->is_loops_only && tree->kind[fate->heir] == CS_KIND_LOOP
-           && !cs_experiment_get_info (self->original)->loops_hold_inner_loops)
-    transfer (self, row, CS_COST_EXCLUSIVE, fate->heir);
+  else if (cs_kind_is_statement (tree->kind[row]))
+    assign_statement (self, fates, row);
 }
 
 static void
@@ -233,7 +262,8 @@ cs_filtering_add_partners (const CsFiltering *self, GArray *inputs)
       const gboolean is_exclusive =
         cs_experiment_get_input (self->original, input)->cost == CS_COST_EXCLUSIVE;
       const CsInput partner =
-        is_exclusive ? cs_experiment_find_inclusive_input (self->original, input) : CS_NO_INPUT;
+        is_exclusive ? cs_experiment_find_sum_input (self->original, input, CS_COST_INCLUSIVE)
+                     : CS_NO_INPUT;
       guint position = 0;
 
       while (position < inputs->len && g_array_index (inputs, CsInput, position) != partner)

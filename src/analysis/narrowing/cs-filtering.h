@@ -5,12 +5,13 @@
 
 G_BEGIN_DECLS
 
-/* A value of the old tree that joins a remaining row's exclusive cost. */
+/* A value of the old tree that joins a remaining row's exclusive cost, or is taken from it. */
 typedef struct
 {
   CsRow from; /* in the old tree */
   CsCost cost;
   CsRow to; /* in the new tree, or CS_NO_ROW */
+  gboolean is_subtracted;
 } CsTransfer;
 
 /* What filters do to a tree. It is immutable. */

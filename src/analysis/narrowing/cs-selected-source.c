@@ -141,6 +141,7 @@ cs_selected_source_finalize (GObject *object)
   CsSelectedSource *self = CS_SELECTED_SOURCE (object);
 
   g_clear_object (&self->selection);
+  g_clear_object (&self->whole);
   g_clear_object (&self->threads);
 
   G_OBJECT_CLASS (cs_selected_source_parent_class)->finalize (object);
@@ -157,6 +158,19 @@ cs_selected_source_init (CsSelectedSource *self)
 {
 }
 
+static CsThreadSource *
+find_source (const CsExperiment *experiment, const CsThreadSelection *selection)
+{
+  const GPtrArray *sources = cs_experiment_get_thread_sources (experiment);
+
+  for (guint i = 0; i < sources->len; i++)
+    if (cs_thread_source_get_group (sources->pdata[i]) == cs_thread_selection_get_group (selection)
+        && cs_thread_source_get_threads (sources->pdata[i])
+             == cs_thread_selection_get_threads (selection))
+      return sources->pdata[i];
+  g_assert_not_reached ();
+}
+
 CsExperiment *
 cs_select_threads (CsExperiment *experiment, CsThreadSelection *selection)
 {
@@ -165,7 +179,7 @@ cs_select_threads (CsExperiment *experiment, CsThreadSelection *selection)
   CsExperiment *selected;
 
   self->selection = g_object_ref (selection);
-  self->whole = cs_thread_selection_get_source (selection);
+  self->whole = g_object_ref (find_source (experiment, selection));
   self->positions = cs_thread_selection_get_positions (selection);
   self->threads = cs_thread_list_pick (cs_thread_source_get_threads (self->whole), self->positions);
   self->n_rows = tree->n_rows;

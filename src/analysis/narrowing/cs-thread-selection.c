@@ -13,8 +13,8 @@ struct _CsThreadSelection
 {
   GObject parent_instance;
 
-  CsThreadSource *source;
-  const CsThreadList *threads;
+  guint group;
+  CsThreadList *threads;
   GArray *positions;
 };
 
@@ -25,7 +25,7 @@ cs_thread_selection_finalize (GObject *object)
 {
   CsThreadSelection *self = CS_THREAD_SELECTION (object);
 
-  g_clear_object (&self->source);
+  g_clear_object (&self->threads);
   g_clear_pointer (&self->positions, g_array_unref);
 
   G_OBJECT_CLASS (cs_thread_selection_parent_class)->finalize (object);
@@ -44,20 +44,29 @@ cs_thread_selection_init (CsThreadSelection *self)
 }
 
 static CsThreadSelection *
+new_among (CsThreadList *threads, guint group)
+{
+  CsThreadSelection *self = g_object_new (CS_TYPE_THREAD_SELECTION, NULL);
+
+  self->group = group;
+  self->threads = g_object_ref (threads);
+  return self;
+}
+
+static CsThreadSelection *
 new_empty (CsExperiment *experiment, guint group, GError **error)
 {
   const CsExperiment *original = cs_experiment_get_original (experiment);
   const GPtrArray *sources = cs_experiment_get_thread_sources (original);
 
   for (guint i = 0; i < sources->len; i++)
-    if (group == 0 || group == cs_thread_source_get_group (g_ptr_array_index (sources, i)))
-      {
-        CsThreadSelection *self = g_object_new (CS_TYPE_THREAD_SELECTION, NULL);
+    {
+      CsThreadSource *source = g_ptr_array_index (sources, i);
 
-        self->source = g_object_ref (g_ptr_array_index (sources, i));
-        self->threads = cs_thread_source_get_threads (self->source);
-        return self;
-      }
+      if (group == 0 || group == cs_thread_source_get_group (source))
+        return new_among (cs_thread_source_get_threads (source),
+                          cs_thread_source_get_group (source));
+    }
 
   if (sources->len == 0)
     cs_fail (error, CS_ERROR_MISSING, "%s", cs_experiment_explain_missing_threads (original));
@@ -67,11 +76,9 @@ new_empty (CsExperiment *experiment, guint group, GError **error)
 }
 
 CsThreadSelection *
-cs_thread_selection_new (CsExperiment *experiment, const GArray *positions)
+cs_thread_selection_new (CsThreadList *threads, const GArray *positions)
 {
-  CsThreadSelection *self = new_empty (experiment, 0, NULL);
-
-  g_return_val_if_fail (self != NULL, NULL);
+  CsThreadSelection *self = new_among (threads, 1);
 
   g_array_append_vals (self->positions, positions->data, positions->len);
   return self;
@@ -247,8 +254,8 @@ cs_thread_selection_new_from_values (CsExperiment *experiment,
                                      GError **error)
 {
   const CsGrouping grouping = cs_thread_values_get_grouping (values);
-  g_autoptr (CsThreadSelection) self = new_empty (
-    experiment, within != NULL ? cs_thread_source_get_group (within->source) : group, error);
+  g_autoptr (CsThreadSelection) self =
+    new_empty (experiment, within != NULL ? within->group : group, error);
   g_autoptr (GArray) identities = g_array_new (FALSE, FALSE, sizeof (gint64));
   g_autoptr (GArray) candidates = NULL;
 
@@ -277,10 +284,16 @@ cs_thread_selection_new_from_values (CsExperiment *experiment,
   return check_not_empty (self->positions, error) ? g_steal_pointer (&self) : NULL;
 }
 
-CsThreadSource *
-cs_thread_selection_get_source (const CsThreadSelection *self)
+guint
+cs_thread_selection_get_group (const CsThreadSelection *self)
 {
-  return self->source;
+  return self->group;
+}
+
+CsThreadList *
+cs_thread_selection_get_threads (const CsThreadSelection *self)
+{
+  return self->threads;
 }
 
 const GArray *

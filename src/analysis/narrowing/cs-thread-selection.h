@@ -18,8 +18,8 @@ GArray *cs_choose_threads (const CsThreadList *list,
 #define CS_TYPE_THREAD_SELECTION (cs_thread_selection_get_type ())
 G_DECLARE_FINAL_TYPE (CsThreadSelection, cs_thread_selection, CS, THREAD_SELECTION, GObject)
 
-/* The threads at @positions, an ascending array of guint, in the first group. It must exist. */
-CsThreadSelection *cs_thread_selection_new (CsExperiment *experiment, const GArray *positions);
+/* Those of the first group's @threads at @positions, an ascending array of guint. */
+CsThreadSelection *cs_thread_selection_new (CsThreadList *threads, const GArray *positions);
 
 /* As for cs_choose_threads(). */
 CsThreadSelection *cs_thread_selection_new_from_lists (CsExperiment *experiment,
@@ -43,9 +43,12 @@ CsThreadSelection *cs_thread_selection_new_from_values (CsExperiment *experiment
                                                         const CsThreadSelection *within,
                                                         GError **error);
 
-CsThreadSource *cs_thread_selection_get_source (const CsThreadSelection *self);
+guint cs_thread_selection_get_group (const CsThreadSelection *self);
 
-/* An ascending array of guint, in the source's thread list. */
+/* All the threads that it chooses from. */
+CsThreadList *cs_thread_selection_get_threads (const CsThreadSelection *self);
+
+/* An ascending array of guint, in that list. */
 const GArray *cs_thread_selection_get_positions (const CsThreadSelection *self);
 
 /* Gives the lists that choose just these threads, with NULL for one that is not needed. Returns

@@ -9,30 +9,19 @@
 #define COST_OF_ROW 500
 #define COST_OF_CONTEXT 50
 
-static CsSpread *
-read_one_by_one (const CsView *view,
-                 const GArray *rows,
-                 CsMetric *metric,
-                 CsProgress *progress,
-                 GError **error)
+static gboolean
+read_row (const CsView *view, CsRow row, CsMetric *metric, CsSpread *spread, GError **error)
 {
-  g_autofree CsSpread *spreads = g_new (CsSpread, rows->len);
+  g_autoptr (CsThreadValues) values =
+    cs_query_threads_of_row (view, row, metric, &cs_view_get_query (view)->spread, NULL, error);
 
-  for (guint i = 0; i < rows->len; i++)
-    {
-      g_autoptr (CsThreadValues) values = NULL;
+  if (values == NULL)
+    return FALSE;
 
-      if (!cs_progress_update (progress, i, rows->len, error)
-          || (values = cs_query_threads_of_row (view, g_array_index (rows, CsRow, i), metric,
-                                                &cs_view_get_query (view)->spread, NULL, error))
-               == NULL)
-        return NULL;
-
-      spreads[i] = *cs_thread_values_get_spread (values);
-      if (spreads[i].count > 0)
-        spreads[i].worst = cs_thread_values_get_list_position (values, spreads[i].worst);
-    }
-  return g_steal_pointer (&spreads);
+  *spread = *cs_thread_values_get_spread (values);
+  if (spread->count > 0)
+    spread->worst = cs_thread_values_get_list_position (values, spread->worst);
+  return TRUE;
 }
 
 static gboolean
@@ -56,7 +45,8 @@ static gboolean
 is_best_scanned (const CsView *view, const GArray *rows, const CsThreadPlan *plan)
 {
   if (plan->inputs->len == 0 || cs_formula_reads_depth (plan->formula)
-      || cs_formula_reads_place (plan->formula, CS_PLACE_PARENT))
+      || cs_formula_reads_place (plan->formula, CS_PLACE_PARENT)
+      || cs_experiment_get_info (cs_view_get_experiment (view))->has_no_total)
     return FALSE;
   return !cs_thread_source_is_quick_by_row (plan->source) || !are_few (view, rows);
 }
@@ -70,7 +60,8 @@ cs_read_spreads (const CsView *view,
 {
   g_autoptr (CsThreadPlan) plan = cs_thread_plan_new (cs_view_get_experiment (view), metric,
                                                       &cs_view_get_query (view)->spread, error);
-  CsSpread *spreads = NULL;
+  g_autofree CsSpread *spreads = NULL;
+  gboolean is_scanned;
 
   if (plan == NULL)
     return NULL;
@@ -79,5 +70,16 @@ cs_read_spreads (const CsView *view,
   if (is_best_scanned (view, rows, plan)
       && !cs_scan_spreads (view, rows, plan, &spreads, progress, error))
     return NULL;
-  return spreads != NULL ? spreads : read_one_by_one (view, rows, metric, progress, error);
+
+  is_scanned = spreads != NULL;
+  if (!is_scanned)
+    spreads = g_new (CsSpread, rows->len);
+
+  /* A scan adds up contexts, and <other> has none. */
+  for (guint i = 0; i < rows->len; i++)
+    if ((!is_scanned || g_array_index (rows, CsRow, i) == cs_view_get_other_row (view))
+        && (!cs_progress_update (progress, i, rows->len, error)
+            || !read_row (view, g_array_index (rows, CsRow, i), metric, &spreads[i], error)))
+      return NULL;
+  return g_steal_pointer (&spreads);
 }

@@ -10,6 +10,7 @@ typedef struct
   GMutex lock;
   CsThreadList *groups;
   GArray *positions; /* by row: 1 + a position in the spreads, or 0 */
+  GArray *free_positions;
   GArray *spreads;
 } CsSpreadTable;
 
@@ -21,6 +22,7 @@ clear_table (gpointer data)
   g_mutex_clear (&table->lock);
   g_object_unref (table->groups);
   g_array_unref (table->positions);
+  g_array_unref (table->free_positions);
   g_array_unref (table->spreads);
 }
 
@@ -44,6 +46,7 @@ new_table (const CsView *view, CsMetric *metric, GError **error)
   g_mutex_init (&table->lock);
   table->groups = g_object_ref (plan->groups);
   table->positions = g_array_new (FALSE, TRUE, sizeof (guint32));
+  table->free_positions = g_array_new (FALSE, FALSE, sizeof (guint32));
   table->spreads = g_array_new (FALSE, FALSE, sizeof (CsSpread));
   return table;
 }
@@ -68,11 +71,35 @@ store (CsSpreadTable *table, const GArray *rows, const CsSpread *spreads)
   for (guint i = 0; i < rows->len; i++)
     {
       const CsRow row = g_array_index (rows, CsRow, i);
+      GArray *unused = table->free_positions;
+      const guint32 position = unused->len > 0 ? g_array_index (unused, guint32, unused->len - 1)
+                                               : table->spreads->len + 1;
 
+      g_array_set_size (unused, MAX (unused->len, 1) - 1);
+      g_array_set_size (table->spreads, MAX (table->spreads->len, position));
       g_array_set_size (table->positions, MAX (table->positions->len, row + 1));
-      g_array_index (table->positions, guint32, row) = table->spreads->len + i + 1;
+      g_array_index (table->spreads, CsSpread, position - 1) = spreads[i];
+      g_array_index (table->positions, guint32, row) = position;
     }
-  g_array_append_vals (table->spreads, spreads, rows->len);
+}
+
+void
+_cs_view_forget_spreads (CsView *self, const GArray *rows)
+{
+  GHashTableIter iter;
+  CsSpreadTable *table;
+
+  g_hash_table_iter_init (&iter, self->memo->spreads);
+  while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &table))
+    for (guint i = 0; i < rows->len; i++)
+      if (look_up (table, g_array_index (rows, CsRow, i), NULL))
+        {
+          guint32 *position =
+            &g_array_index (table->positions, guint32, g_array_index (rows, CsRow, i));
+
+          g_array_append_vals (table->free_positions, position, 1);
+          *position = 0;
+        }
 }
 
 const char *

@@ -1,6 +1,7 @@
 #include "analysis/trace/cs-trace-time-source.h"
 
-#include "analysis/trace/cs-time-rollup.h"
+#include "analysis/trace/cs-row-times.h"
+#include "model/cs-rollup.h"
 #include "model/cs-summary-source.h"
 #include "model/cs-thread-source.h"
 
@@ -19,8 +20,6 @@ struct _CsTraceTimeSource
   double total;
 };
 
-typedef void (*LineFunc) (guint step, const GArray *rolled, gconstpointer user_data);
-
 static void cs_trace_time_source_summary_init (CsSummarySourceInterface *iface);
 static void cs_trace_time_source_threads_init (CsThreadSourceInterface *iface);
 
@@ -32,6 +31,13 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (CsTraceTimeSource,
                                  G_IMPLEMENT_INTERFACE (CS_TYPE_THREAD_SOURCE,
                                                         cs_trace_time_source_threads_init))
 
+/* Times are rolled up in nanoseconds, whose sums are exact. */
+static double
+get_seconds (const CsRolledCost *rolled, CsInput input)
+{
+  return rolled->costs[input] / CS_NANOSECONDS_PER_SECOND;
+}
+
 static gboolean
 cs_trace_time_source_read (CsSummarySource *source,
                            const CsColumnRequest *requests,
@@ -40,42 +46,58 @@ cs_trace_time_source_read (CsSummarySource *source,
                            GError **error)
 {
   const CsTraceTimeSource *self = CS_TRACE_TIME_SOURCE (source);
-  g_autoptr (CsTimeRollup) rollup = cs_time_rollup_new (self->tree);
+  const CsTree *tree = self->tree;
+  g_autoptr (CsRollup) rollup = cs_rollup_new (tree->parent, tree->kind, tree->n_rows);
   const GArray *rolled;
 
-  for (CsRow row = 0; row < self->tree->n_rows; row++)
-    cs_time_rollup_add (rollup, row, self->times[row]);
+  for (CsRow row = 0; row < tree->n_rows; row++)
+    cs_rollup_add (rollup, row, self->times[row]);
 
-  rolled = cs_time_rollup_finish (rollup);
+  rolled = cs_rollup_finish (rollup);
   for (const CsColumnRequest *request = requests; request < requests + n_requests; request++)
     for (guint i = 0; i < rolled->len; i++)
-      {
-        const CsRolledTime *entry = &g_array_index (rolled, CsRolledTime, i);
-
-        request->values[entry->row] = entry->seconds[request->input];
-      }
+      request->values[g_array_index (rolled, CsRolledCost, i).row] =
+        get_seconds (&g_array_index (rolled, CsRolledCost, i), request->input);
   return TRUE;
 }
 
-/* Gives @func an array of CsRolledTime for each of @lines in turn. */
-static gboolean
-visit_lines (const CsTraceTimeSource *self,
-             const GArray *lines,
-             LineFunc func,
-             gconstpointer user_data,
-             CsProgress *progress,
-             GError **error)
+static void
+fill_cells (GArray *cells, const GArray *rolled, const GArray *inputs)
 {
+  guint n_cells = 0;
+
+  g_array_set_size (cells, rolled->len * inputs->len);
+  for (guint operand = 0; operand < inputs->len; operand++)
+    for (guint i = 0; i < rolled->len; i++)
+      {
+        const CsRolledCost *entry = &g_array_index (rolled, CsRolledCost, i);
+        const double value = get_seconds (entry, g_array_index (inputs, CsInput, operand));
+
+        if (value != 0)
+          g_array_index (cells, CsCell, n_cells++) = (CsCell){ entry->row, operand, value };
+      }
+  g_array_set_size (cells, n_cells);
+}
+
+static gboolean
+cs_trace_time_source_scan (CsThreadSource *source,
+                           const CsScanRequest *request,
+                           CsProgress *progress,
+                           GError **error)
+{
+  const CsTraceTimeSource *self = CS_TRACE_TIME_SOURCE (source);
   const CsTraceRegion *region = self->region;
+  const CsTree *tree = self->tree;
   g_autoptr (CsTraceCursor) cursor =
     cs_trace_cursor_new (region->trace, CS_TRACE_CURSOR_FULL_CAPACITY, progress,
                          cs_trace_region_estimate_records (region));
   g_autoptr (CsRowTimer) timer = cs_row_timer_new (region->trace);
-  g_autoptr (CsTimeRollup) rollup = cs_time_rollup_new (self->tree);
+  g_autoptr (CsRollup) rollup = cs_rollup_new (tree->parent, tree->kind, tree->n_rows);
+  g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (CsCell));
 
-  for (guint step = 0; step < lines->len; step++)
+  for (guint step = 0; step < request->threads->len; step++)
     {
-      const guint line = g_array_index (lines, guint, step);
+      const guint line = g_array_index (request->threads, guint, step);
       const GArray *times = self->kept[line];
 
       if (times == NULL)
@@ -84,35 +106,17 @@ visit_lines (const CsTraceTimeSource *self,
           times = cs_row_timer_run (timer, cursor, region->range.end);
         }
       if (!cs_trace_cursor_check (cursor, error)
-          || !cs_progress_update (progress, step, lines->len, error))
+          || !cs_progress_update (progress, step, request->threads->len, error))
         return FALSE;
 
       for (guint i = 0; i < times->len; i++)
-        cs_time_rollup_add (rollup, g_array_index (times, CsRowTime, i).row,
-                            (double) g_array_index (times, CsRowTime, i).time);
-      func (step, cs_time_rollup_finish (rollup), user_data);
+        if (g_array_index (times, CsRowTime, i).row != cs_trace_get_idle_row (region->trace))
+          cs_rollup_add (rollup, g_array_index (times, CsRowTime, i).row,
+                         (double) g_array_index (times, CsRowTime, i).time);
+      fill_cells (cells, cs_rollup_finish (rollup), request->inputs);
+      request->func (step, cells, request->user_data);
     }
   return TRUE;
-}
-
-typedef struct
-{
-  CsInput input;
-  const guint32 *counts; /* by row: how often it is to be added */
-  double *values;
-} Addition;
-
-static void
-add_line_cb (guint step, const GArray *rolled, gconstpointer user_data)
-{
-  const Addition *addition = user_data;
-
-  for (guint i = 0; i < rolled->len; i++)
-    {
-      const CsRolledTime *entry = &g_array_index (rolled, CsRolledTime, i);
-
-      addition->values[step] += addition->counts[entry->row] * entry->seconds[addition->input];
-    }
 }
 
 static gboolean
@@ -123,57 +127,8 @@ cs_trace_time_source_add_rows (CsThreadSource *source,
                                CsProgress *progress,
                                GError **error)
 {
-  const CsTraceTimeSource *self = CS_TRACE_TIME_SOURCE (source);
-  g_autofree guint32 *counts = g_new0 (guint32, self->tree->n_rows);
-
-  for (guint i = 0; i < rows->len; i++)
-    counts[g_array_index (rows, CsRow, i)]++;
-  return visit_lines (self, self->region->lines, add_line_cb, &(Addition){ input, counts, values },
-                      progress, error);
-}
-
-typedef struct
-{
-  const CsScanRequest *request;
-  GArray *cells;
-} Scan;
-
-static void
-scan_line_cb (guint step, const GArray *rolled, gconstpointer user_data)
-{
-  const Scan *scan = user_data;
-  const GArray *inputs = scan->request->inputs;
-  guint n_cells = 0;
-
-  g_array_set_size (scan->cells, rolled->len * inputs->len);
-  for (guint operand = 0; operand < inputs->len; operand++)
-    for (guint i = 0; i < rolled->len; i++)
-      {
-        const CsRolledTime *entry = &g_array_index (rolled, CsRolledTime, i);
-        const double value = entry->seconds[g_array_index (inputs, CsInput, operand)];
-
-        if (value != 0)
-          g_array_index (scan->cells, CsCell, n_cells++) = (CsCell){ entry->row, operand, value };
-      }
-  scan->request->func (step, g_array_set_size (scan->cells, n_cells), scan->request->user_data);
-}
-
-static gboolean
-cs_trace_time_source_scan (CsThreadSource *source,
-                           const CsScanRequest *request,
-                           CsProgress *progress,
-                           GError **error)
-{
-  g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (CsCell));
-
-  return visit_lines (CS_TRACE_TIME_SOURCE (source), request->threads, scan_line_cb,
-                      &(Scan){ request, cells }, progress, error);
-}
-
-static guint
-cs_trace_time_source_get_group (CsThreadSource *source)
-{
-  return 1;
+  return cs_thread_source_add_rows_by_scan (source, CS_TRACE_TIME_SOURCE (source)->tree->n_rows,
+                                            input, rows, values, progress, error);
 }
 
 static CsThreadList *
@@ -188,12 +143,6 @@ cs_trace_time_source_has_input (CsThreadSource *source, CsInput input)
   return input <= CS_COST_EXCLUSIVE;
 }
 
-static gboolean
-cs_trace_time_source_is_quick_by_row (CsThreadSource *source)
-{
-  return FALSE;
-}
-
 static void
 cs_trace_time_source_summary_init (CsSummarySourceInterface *iface)
 {
@@ -203,10 +152,8 @@ cs_trace_time_source_summary_init (CsSummarySourceInterface *iface)
 static void
 cs_trace_time_source_threads_init (CsThreadSourceInterface *iface)
 {
-  iface->get_group = cs_trace_time_source_get_group;
   iface->get_threads = cs_trace_time_source_get_threads;
   iface->has_input = cs_trace_time_source_has_input;
-  iface->is_quick_by_row = cs_trace_time_source_is_quick_by_row;
   iface->add_rows = cs_trace_time_source_add_rows;
   iface->scan = cs_trace_time_source_scan;
 }

@@ -6,24 +6,33 @@
 
 #define QUANTITY "Trace time (sec)"
 
-static void
-add_column (CsExperiment *experiment, CsCost cost, double total)
+static CsMetric *
+new_metric (CsCost cost)
 {
   g_autoptr (CsFormula) formula = cs_formula_new_input (cost);
   g_autofree char *name = g_strconcat (QUANTITY, cs_cost_get_suffix (cost), NULL);
 
-  cs_experiment_add_input (experiment, &(CsInputInfo){ cost, TRUE }, total);
-  cs_experiment_add_metric (
-    experiment, &(CsMetricInfo){
-                  .number = cost,
-                  .name = name,
-                  .quantity = QUANTITY,
-                  .description = _ ("Time in the chosen part of the trace, summed over its lines"),
-                  .cost = cost,
-                  .unit = CS_UNIT_SECONDS,
-                  .formula = formula,
-                  .is_additive = TRUE,
-                });
+  return cs_metric_new (&(CsMetricInfo){
+    .number = cost,
+    .name = name,
+    .quantity = QUANTITY,
+    .description = _ ("Time in the chosen part of the trace, summed over its lines"),
+    .cost = cost,
+    .unit = CS_UNIT_SECONDS,
+    .formula = formula,
+    .is_additive = TRUE,
+    .total = NAN,
+  });
+}
+
+CsMetric *
+cs_trace_time_get_metric (CsCost cost)
+{
+  static CsMetric *metrics[2];
+
+  if (g_once_init_enter (&metrics[cost]))
+    g_once_init_leave (&metrics[cost], new_metric (cost));
+  return metrics[cost];
 }
 
 static CsTrace *
@@ -39,7 +48,6 @@ build_experiment (CsExperimentInfo info, CsTrace *trace, CsTraceTimeSource *sour
   CsExperiment *experiment;
 
   info.n_threads = cs_thread_list_get_length (cs_trace_get_threads (trace));
-  info.loops_hold_inner_loops = FALSE;
   info.precision = CS_FULL_PRECISION;
 
   /* The time of unknown contexts is in the root alone. */
@@ -47,7 +55,11 @@ build_experiment (CsExperimentInfo info, CsTrace *trace, CsTraceTimeSource *sour
 
   experiment = cs_experiment_new (&info, cs_trace_get_tree (trace), CS_SUMMARY_SOURCE (source));
   for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
-    add_column (experiment, cost, cs_trace_time_source_get_total (source));
+    {
+      cs_experiment_add_input (experiment, &(CsInputInfo){ cost, TRUE },
+                               cs_trace_time_source_get_total (source));
+      cs_experiment_share_metric (experiment, cs_trace_time_get_metric (cost));
+    }
   cs_warnings_forward (warnings, cs_experiment_get_warnings (experiment), NULL);
   cs_experiment_add_thread_source (experiment, CS_THREAD_SOURCE (source));
   cs_experiment_set_trace_opener (experiment, share_trace, g_object_ref (trace), g_object_unref);
@@ -62,12 +74,17 @@ cs_trace_time_new (CsExperiment *experiment,
 {
   g_autoptr (CsTrace) trace = cs_experiment_load_trace (experiment, progress, error);
   g_autoptr (CsTraceTimeSource) source = NULL;
+  CsTimeRange known;
 
   if (trace == NULL)
     return NULL;
 
-  source = cs_trace_time_source_new (
-    trace, cs_time_range_intersect (range, cs_trace_get_extent (trace)), progress, error);
+  range = cs_time_range_intersect (range, cs_trace_get_extent (trace));
+  if (cs_experiment_is_trace_time (experiment, &known) && known.start == range.start
+      && known.end == range.end)
+    return g_object_ref (cs_experiment_get_original (experiment));
+
+  source = cs_trace_time_source_new (trace, range, progress, error);
   return source != NULL ? build_experiment (*cs_experiment_get_info (experiment), trace, source)
                         : NULL;
 }
@@ -75,8 +92,7 @@ cs_trace_time_new (CsExperiment *experiment,
 gboolean
 cs_metric_is_trace_time (const CsMetric *metric)
 {
-  return !cs_metric_get_info (metric)->is_derived
-         && g_str_equal (cs_metric_get_info (metric)->quantity, QUANTITY);
+  return metric == cs_trace_time_get_metric (cs_metric_get_info (metric)->cost);
 }
 
 gboolean
@@ -91,4 +107,14 @@ cs_experiment_is_trace_time (CsExperiment *experiment, CsTimeRange *range)
   if (range != NULL)
     *range = cs_trace_time_source_get_range (g_ptr_array_index (sources, 0));
   return TRUE;
+}
+
+const char *
+cs_experiment_explain_missing_lines (CsExperiment *experiment)
+{
+  return cs_experiment_is_trace_time (experiment, NULL)
+             && !cs_experiment_get_info (experiment)->is_trace_exact
+           ? _ ("hpcrun traces functions, not lines: loops, lines and inlined code have only the "
+                "time of the calls that they make.")
+           : NULL;
 }

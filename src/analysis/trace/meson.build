@@ -6,7 +6,6 @@ library_sources += files(
   'cs-row-times.c',
   'cs-stack-cut.c',
   'cs-telling-depth.c',
-  'cs-time-rollup.c',
   'cs-trace-moment.c',
   'cs-trace-position.c',
   'cs-trace-raster.c',

@@ -5,18 +5,18 @@
 typedef struct
 {
   CsMergedRow row;
-  GArray *callers; /* in bottom-up, where each context's chain has got to, until it goes on */
-  gboolean is_built;
-  CsRow first_child;
-  guint n_children;
+  GArray *callers;  /* in bottom-up, where each context's chain has got to, until it goes on */
+  GArray *children; /* of CsRow; NULL until they are built */
 } Node;
 
 struct _CsMergedRows
 {
   CsTree *tree;
   CsViewKind kind;
+  CsHotspotLevel level;
   GMutex lock;
-  GPtrArray *nodes;
+  GPtrArray *nodes; /* by row; NULL for a number that is not in use */
+  GArray *free_rows;
 };
 
 static void
@@ -24,27 +24,32 @@ free_node (gpointer data)
 {
   Node *node = data;
 
+  if (node == NULL)
+    return;
+
   cs_context_set_unref (node->row.contexts);
   g_clear_pointer (&node->callers, g_array_unref);
+  g_clear_pointer (&node->children, g_array_unref);
   g_free (node);
 }
 
 CsMergedRows *
-cs_merged_rows_new (CsTree *tree, CsViewKind kind)
+cs_merged_rows_new (CsTree *tree, CsViewKind kind, CsHotspotLevel level)
 {
   CsMergedRows *self = g_atomic_rc_box_new0 (CsMergedRows);
   Node *root = g_new0 (Node, 1);
 
   root->row.key = cs_tree_get_context (tree, CS_ROOT_ROW);
-  root->row.contexts = cs_context_set_new ();
-  cs_context_set_add (root->row.contexts, tree, CS_ROOT_ROW);
-  for (CsRow row = 0; row < tree->n_rows && !root->row.has_children; row++)
-    root->row.has_children = cs_kind_is_frame (tree->kind[row]);
+  root->row.contexts = cs_context_set_new (tree, &(CsRow){ CS_ROOT_ROW }, 1);
+  root->row.has_children = TRUE;
 
   self->tree = cs_tree_ref (tree);
   self->kind = kind;
+  self->level = level;
   self->nodes = g_ptr_array_new_with_free_func (free_node);
+  self->free_rows = g_array_new (FALSE, FALSE, sizeof (CsRow));
   g_ptr_array_add (self->nodes, root);
+  g_ptr_array_set_size (self->nodes, CS_MERGED_OTHER_ROW + 1);
   g_mutex_init (&self->lock);
   return self;
 }
@@ -62,6 +67,7 @@ clear_rows (gpointer data)
 
   cs_tree_unref (self->tree);
   g_ptr_array_unref (self->nodes);
+  g_array_unref (self->free_rows);
   g_mutex_clear (&self->lock);
 }
 
@@ -92,10 +98,12 @@ cs_merged_rows_get_scope (CsMergedRows *self, CsRow row)
   const CsKind kind = merged->key.kind;
   CsScope scope;
 
-  if (kind != CS_KIND_MODULE && kind != CS_KIND_FILE)
+  if (kind != CS_KIND_MODULE && kind != CS_KIND_FILE && !cs_kind_is_statement (kind))
     return cs_tree_describe (self->tree, &merged->key);
 
   scope = cs_tree_get_scope (self->tree, get_first_context (merged));
+  if (cs_kind_is_statement (kind))
+    return scope;
   if (kind == CS_KIND_MODULE)
     return (CsScope){
       kind, *scope.module != '\0' ? scope.module : "<unknown module>", scope.module, "", 0, ""
@@ -103,6 +111,22 @@ cs_merged_rows_get_scope (CsMergedRows *self, CsRow row)
   return (CsScope){
     kind, *scope.file != '\0' ? scope.file : "<unknown file>", scope.module, scope.file, 0, ""
   };
+}
+
+static CsRow
+add_node (CsMergedRows *self, const Node *node)
+{
+  CsRow row = self->nodes->len;
+
+  if (self->free_rows->len > 0)
+    {
+      row = g_array_index (self->free_rows, CsRow, self->free_rows->len - 1);
+      g_array_set_size (self->free_rows, self->free_rows->len - 1);
+    }
+  else
+    g_ptr_array_add (self->nodes, NULL);
+  g_ptr_array_index (self->nodes, row) = g_memdup2 (node, sizeof *node);
+  return row;
 }
 
 static void
@@ -113,19 +137,19 @@ build_children (CsMergedRows *self, CsRow row, Node *node)
 
   if (self->kind == CS_VIEW_BOTTOM_UP)
     groups = cs_merge_callers (self->tree, &node->row, callers);
-  else
+  else if (self->kind == CS_VIEW_FLAT)
     groups = cs_merge_flat (self->tree, &node->row);
+  else
+    groups = cs_merge_hotspots (self->tree, &node->row, self->level);
 
-  node->first_child = self->nodes->len;
-  node->n_children = groups->len;
+  node->children = g_array_sized_new (FALSE, FALSE, sizeof (CsRow), groups->len);
   for (guint i = 0; i < groups->len; i++)
     {
       const CsMergedGroup *group = &g_array_index (groups, CsMergedGroup, i);
-      Node *child = g_new (Node, 1);
+      Node child = { group->row, group->callers };
 
-      *child = (Node){ group->row, group->callers };
-      child->row.key.parent = row;
-      g_ptr_array_add (self->nodes, child);
+      child.row.key.parent = row;
+      g_array_append_vals (node->children, &(CsRow){ add_node (self, &child) }, 1);
     }
 }
 
@@ -134,16 +158,32 @@ cs_merged_rows_list_children (CsMergedRows *self, CsRow row)
 {
   g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->lock);
   Node *node = g_ptr_array_index (self->nodes, row);
-  GArray *children;
 
-  if (!node->is_built && node->row.has_children)
+  if (!node->row.has_children)
+    return g_array_new (FALSE, FALSE, sizeof (CsRow));
+  if (node->children == NULL)
     build_children (self, row, node);
-  node->is_built = TRUE;
+  return g_array_copy (node->children);
+}
 
-  children = g_array_sized_new (FALSE, FALSE, sizeof (CsRow), node->n_children);
-  for (CsRow child = node->first_child; child < node->first_child + node->n_children; child++)
-    g_array_append_val (children, child);
-  return children;
+GArray *
+cs_merged_rows_drop_descendants (CsMergedRows *self, CsRow row)
+{
+  Node *top = g_ptr_array_index (self->nodes, row);
+  GArray *dropped = top->children != NULL ? g_steal_pointer (&top->children)
+                                          : g_array_new (FALSE, FALSE, sizeof (CsRow));
+
+  top->row.has_children = FALSE;
+  for (guint i = 0; i < dropped->len; i++)
+    {
+      Node *node = g_steal_pointer (&self->nodes->pdata[g_array_index (dropped, CsRow, i)]);
+
+      if (node->children != NULL)
+        g_array_append_vals (dropped, node->children->data, node->children->len);
+      free_node (node);
+    }
+  g_array_append_vals (self->free_rows, dropped->data, dropped->len);
+  return dropped;
 }
 
 /* At any one depth, a context is in one row at most. */
@@ -202,14 +242,19 @@ cs_merged_rows_find_id (CsMergedRows *self, guint64 id)
 CsRow
 cs_merged_rows_find_context (CsMergedRows *self, CsRow context)
 {
+  const guint8 *kinds = self->tree->kind;
+  const gboolean lists_statements =
+    self->kind == CS_VIEW_HOTSPOTS
+    && (self->level == CS_HOTSPOTS_BY_LINE || self->level == CS_HOTSPOTS_BY_LOOP);
   CsRow frame = context;
   guint depth = CS_FLAT_PROCEDURE_DEPTH;
 
-  for (; frame != CS_NO_ROW && !cs_kind_is_frame (self->tree->kind[frame]);
-       frame = self->tree->parent[frame])
-    if (self->tree->kind[frame] == CS_KIND_ENTRY || self->tree->kind[frame] == CS_KIND_ROOT)
-      return CS_ROOT_ROW;
-    else
-      depth++;
+  for (; !cs_kind_is_frame (kinds[frame]); frame = self->tree->parent[frame], depth++)
+    {
+      const CsRow row = lists_statements ? descend (self, frame, 1) : CS_NO_ROW;
+
+      if (row != CS_NO_ROW || kinds[frame] == CS_KIND_ENTRY || kinds[frame] == CS_KIND_ROOT)
+        return row;
+    }
   return self->kind == CS_VIEW_FLAT ? descend (self, context, depth) : descend (self, frame, 1);
 }

@@ -10,7 +10,10 @@ G_BEGIN_DECLS
 #define CS_MAX_CALLER_DEPTH 1000
 #define CS_MAX_CHAINED_CONTEXTS 20000000
 
-/* A row of the bottom-up or the flat view. */
+/* No merged row has this number, which a view gives to <other>. */
+#define CS_MERGED_OTHER_ROW ((CsRow) 1)
+
+/* A row of the bottom-up, flat or hotspots view. */
 typedef struct
 {
   CsContext key; /* what its contexts have in common; the parent is a merged row */
@@ -23,7 +26,7 @@ typedef struct
  * rows never change or move after that. */
 typedef struct _CsMergedRows CsMergedRows;
 
-CsMergedRows *cs_merged_rows_new (CsTree *tree, CsViewKind kind);
+CsMergedRows *cs_merged_rows_new (CsTree *tree, CsViewKind kind, CsHotspotLevel level);
 CsMergedRows *cs_merged_rows_ref (CsMergedRows *self);
 void cs_merged_rows_unref (CsMergedRows *self);
 
@@ -33,11 +36,16 @@ CsScope cs_merged_rows_get_scope (CsMergedRows *self, CsRow row);
 /* An array of CsRow. */
 GArray *cs_merged_rows_list_children (CsMergedRows *self, CsRow row);
 
+/* Frees the rows below @row for good, and gives their numbers as an array of CsRow. Later rows
+ * take these numbers, so nobody else may be using @self. */
+GArray *cs_merged_rows_drop_descendants (CsMergedRows *self, CsRow row);
+
 /* Row numbers depend on the order in which levels were built, but ids do not. */
 guint64 cs_merged_rows_get_id (CsMergedRows *self, CsRow row);
 CsRow cs_merged_rows_find_id (CsMergedRows *self, guint64 id);
 
-/* Where a context shows: its procedure at the first level of bottom-up, or its own row in flat. */
+/* Where a context shows: its own row in flat, and otherwise the row of the first level that has it
+ * or its frame. CS_NO_ROW if there is none. */
 CsRow cs_merged_rows_find_context (CsMergedRows *self, CsRow context);
 
 G_END_DECLS

@@ -1,54 +1,81 @@
 #include "analysis/views/cs-merging.h"
 
-/* Sorts contexts into groups by key, in order of first appearance. */
+#include "analysis/cs-source-file.h"
+#include "model/cs-bulk.h"
+
+/* Numbers the keys of some contexts from 1, in order of first appearance. */
 typedef struct
 {
   const CsTree *tree;
-  guint32 depth;
+  const CsMergedRow *parent;
+  const GArray *contexts; /* of CsRow; NULL for the whole tree */
+  guint32 *numbers;       /* by context; 0 for one that is left out */
   GArray *groups;
-  GHashTable *positions; /* from a key to its group's position + 1 */
+  GHashTable *numbers_by_key;
 } Merger;
 
+typedef CsContext (*ProcedureKeyFunc) (const CsTree *tree, CsProcedureId procedure);
+
+/* What a key function gives for code that is left out. */
+#define NO_KEY ((CsContext){ .kind = CS_KIND_OTHER })
+
 static Merger
-begin (const CsTree *tree, const CsMergedRow *parent)
+begin (const CsTree *tree, const CsMergedRow *parent, const GArray *contexts)
 {
-  return (Merger){ tree, parent->depth + 1, g_array_new (FALSE, FALSE, sizeof (CsMergedGroup)),
-                   g_hash_table_new_full (cs_context_hash, cs_context_equal, g_free, NULL) };
+  return (Merger){
+    .tree = tree,
+    .parent = parent,
+    .contexts = contexts,
+    .numbers = cs_bulk_new0 (guint32, contexts != NULL ? contexts->len : tree->n_rows),
+    .groups = g_array_new (FALSE, FALSE, sizeof (CsMergedGroup)),
+    .numbers_by_key = g_hash_table_new_full (cs_context_hash, cs_context_equal, g_free, NULL),
+  };
+}
+
+static CsMergedGroup *
+get_group (const Merger *merger, guint32 number)
+{
+  return &g_array_index (merger->groups, CsMergedGroup, number - 1);
+}
+
+static guint32
+number_key (const Merger *merger, CsContext key, gboolean has_children)
+{
+  guint32 number;
+
+  if (key.kind == CS_KIND_OTHER)
+    return 0;
+
+  number = GPOINTER_TO_UINT (g_hash_table_lookup (merger->numbers_by_key, &key));
+  if (number == 0)
+    {
+      const CsMergedGroup group = { .row = { key, merger->parent->depth + 1 } };
+
+      number = g_array_append_vals (merger->groups, &group, 1)->len;
+      g_hash_table_insert (merger->numbers_by_key, g_memdup2 (&key, sizeof key),
+                           GUINT_TO_POINTER (number));
+    }
+  get_group (merger, number)->row.has_children |= has_children;
+  return number;
 }
 
 static GArray *
 finish (const Merger *merger)
 {
-  g_hash_table_unref (merger->positions);
+  CsContextSet *undivided = merger->parent->contexts;
+  g_autoptr (GPtrArray) sets = NULL;
+
+  /* Most rows in a chain of callers have the contexts of the row before. */
+  if (merger->groups->len > 1
+      || merger->contexts != cs_context_set_get_rows (undivided, CS_COST_EXCLUSIVE))
+    sets = cs_group_contexts (merger->tree, merger->contexts, merger->numbers, merger->groups->len);
+  for (guint i = 0; i < merger->groups->len; i++)
+    get_group (merger, i + 1)->row.contexts =
+      cs_context_set_ref (sets != NULL ? g_ptr_array_index (sets, i) : undivided);
+
+  g_free (merger->numbers);
+  g_hash_table_unref (merger->numbers_by_key);
   return merger->groups;
-}
-
-static guint
-find_group (const Merger *merger, const CsContext *key)
-{
-  const guint position = GPOINTER_TO_UINT (g_hash_table_lookup (merger->positions, key));
-  CsMergedGroup group;
-
-  if (position > 0)
-    return position - 1;
-
-  group = (CsMergedGroup){ .row = { *key, merger->depth } };
-  g_array_append_val (merger->groups, group);
-  g_hash_table_insert (merger->positions, g_memdup2 (key, sizeof *key),
-                       GUINT_TO_POINTER (merger->groups->len));
-  return merger->groups->len - 1;
-}
-
-static CsMergedGroup *
-add (const Merger *merger, guint position, CsRow context, gboolean has_children)
-{
-  CsMergedGroup *group = &g_array_index (merger->groups, CsMergedGroup, position);
-
-  if (group->row.contexts == NULL)
-    group->row.contexts = cs_context_set_new ();
-  cs_context_set_add (group->row.contexts, merger->tree, context);
-  group->row.has_children |= has_children;
-  return group;
 }
 
 static CsContext
@@ -65,85 +92,53 @@ get_module_key (const CsTree *tree, CsProcedureId procedure)
                       .file = cs_symbols_get_procedure (tree->symbols, procedure)->module };
 }
 
+/* A file is listed once for each module. */
 static CsContext
-get_file_key (const CsTree *tree, CsProcedureId procedure)
+get_file_key (const CsTree *tree, CsProcedureId id)
 {
-  return (CsContext){ .kind = CS_KIND_FILE,
-                      .file = cs_symbols_get_procedure (tree->symbols, procedure)->file };
+  const CsProcedure *procedure = cs_symbols_get_procedure (tree->symbols, id);
+
+  return (CsContext){ .kind = CS_KIND_FILE, .file = procedure->file, .line = procedure->module };
 }
 
-/* Where a group's frames go in an array of all frames, and in one of the outermost. */
-typedef struct
+/* A module in brackets, such as "[vdso]", is a real one. */
+static CsContext
+get_known_module_key (const CsTree *tree, CsProcedureId procedure)
 {
-  guint start;
-  guint n_all;
-  guint n_outermost;
-  CsRow covered_until;
-} Slice;
+  const CsContext key = get_module_key (tree, procedure);
+  const char *path = cs_symbols_get_string (tree->symbols, key.file);
 
-/* Gives each procedure's group, from 1, and counts the frames of each group. */
-static guint *
-count_frames (const Merger *merger,
-              CsContext (*get_key) (const CsTree *, CsProcedureId),
-              Slice *slices)
-{
-  const CsTree *tree = merger->tree;
-  guint *positions = g_new0 (guint, cs_symbols_get_n_procedures (tree->symbols));
-
-  for (CsRow row = 0; row < tree->n_rows; row++)
-    if (cs_kind_is_frame (tree->kind[row]))
-      {
-        guint *position = &positions[tree->procedure[row]];
-
-        if (*position == 0)
-          {
-            const CsContext key = get_key (tree, tree->procedure[row]);
-
-            *position = find_group (merger, &key) + 1;
-          }
-        slices[*position].start++;
-      }
-
-  for (guint i = 1; i <= merger->groups->len; i++)
-    slices[i].start += slices[i - 1].start;
-  return positions;
+  return cs_source_is_known (path) || *path == '[' ? key : NO_KEY;
 }
 
-/* A first level goes through every frame. Growing thousands of sets by turns would miss the cache
- * at each step, so the frames are sorted by counting. */
+static CsContext
+get_known_file_key (const CsTree *tree, CsProcedureId procedure)
+{
+  const CsContext key = get_file_key (tree, procedure);
+
+  return cs_source_is_known (cs_symbols_get_string (tree->symbols, key.file)) ? key : NO_KEY;
+}
+
+/* A first level goes through every frame, so each procedure's key is looked up only once. */
 static GArray *
 merge_all_frames (const CsTree *tree,
                   const CsMergedRow *root,
-                  CsContext (*get_key) (const CsTree *, CsProcedureId))
+                  ProcedureKeyFunc get_key,
+                  gboolean has_children)
 {
-  const Merger merger = begin (tree, root);
-  g_autofree Slice *slices =
-    g_new0 (Slice, (gsize) cs_symbols_get_n_procedures (tree->symbols) + 1);
-  g_autofree guint *positions = count_frames (&merger, get_key, slices);
-  g_autofree CsRow *all = g_new (CsRow, slices[merger.groups->len].start);
-  g_autofree CsRow *outermost = g_new (CsRow, slices[merger.groups->len].start);
+  const Merger merger = begin (tree, root, NULL);
+  g_autofree guint32 *known = /* by procedure: its number + 1 */
+    g_new0 (guint32, cs_symbols_get_n_procedures (tree->symbols));
 
   for (CsRow row = 0; row < tree->n_rows; row++)
     if (cs_kind_is_frame (tree->kind[row]))
       {
-        Slice *slice = &slices[positions[tree->procedure[row]] - 1];
+        const CsProcedureId procedure = tree->procedure[row];
 
-        all[slice->start + slice->n_all++] = row;
-        if (row >= slice->covered_until)
-          {
-            outermost[slice->start + slice->n_outermost++] = row;
-            slice->covered_until = tree->end[row];
-          }
+        if (known[procedure] == 0)
+          known[procedure] = number_key (&merger, get_key (tree, procedure), has_children) + 1;
+        merger.numbers[row] = known[procedure] - 1;
       }
-
-  for (guint i = 0; i < merger.groups->len; i++)
-    {
-      CsMergedRow *row = &g_array_index (merger.groups, CsMergedGroup, i).row;
-
-      row->has_children = TRUE;
-      row->contexts = cs_context_set_new_from_rows (
-        all + slices[i].start, slices[i].n_all, outermost + slices[i].start, slices[i].n_outermost);
-    }
   return finish (&merger);
 }
 
@@ -156,9 +151,9 @@ cs_merge_callers (const CsTree *tree, const CsMergedRow *parent, const GArray *c
   Merger merger;
 
   if (parent->depth == 0)
-    return merge_all_frames (tree, parent, get_procedure_key);
+    return merge_all_frames (tree, parent, get_procedure_key, TRUE);
 
-  merger = begin (tree, parent);
+  merger = begin (tree, parent, contexts);
   for (guint i = 0; i < contexts->len; i++)
     {
       const CsRow callee = g_array_index (callers != NULL ? callers : contexts, CsRow, i);
@@ -168,9 +163,10 @@ cs_merge_callers (const CsTree *tree, const CsMergedRow *parent, const GArray *c
                               .file = tree->file[callee],
                               .line = tree->line[callee] };
       const gboolean goes_on = key.kind != CS_KIND_ENTRY && key.kind != CS_KIND_ROOT && may_go_on;
-      CsMergedGroup *group =
-        add (&merger, find_group (&merger, &key), g_array_index (contexts, CsRow, i), goes_on);
+      CsMergedGroup *group;
 
+      merger.numbers[i] = number_key (&merger, key, goes_on);
+      group = get_group (&merger, merger.numbers[i]);
       if (goes_on && group->callers == NULL)
         group->callers = g_array_new (FALSE, FALSE, sizeof (CsRow));
       if (goes_on)
@@ -185,11 +181,11 @@ has_children (const CsTree *tree, CsRow row)
   return tree->end[row] > row + 1;
 }
 
-static void
-merge_frames (const Merger *merger, const GArray *frames)
+static GArray *
+merge_frames (const CsTree *tree, const CsMergedRow *parent, const GArray *frames)
 {
-  const CsTree *tree = merger->tree;
-  const gboolean is_by_procedure = merger->depth == CS_FLAT_PROCEDURE_DEPTH;
+  const Merger merger = begin (tree, parent, frames);
+  const gboolean is_by_procedure = parent->depth + 1 == CS_FLAT_PROCEDURE_DEPTH;
 
   for (guint i = 0; i < frames->len; i++)
     {
@@ -197,16 +193,16 @@ merge_frames (const Merger *merger, const GArray *frames)
       const CsContext key =
         (is_by_procedure ? get_procedure_key : get_file_key) (tree, tree->procedure[frame]);
 
-      add (merger, find_group (merger, &key), frame,
-           !is_by_procedure || has_children (tree, frame));
+      merger.numbers[i] = number_key (&merger, key, !is_by_procedure || has_children (tree, frame));
     }
+  return finish (&merger);
 }
 
-static void
-merge_contents (const Merger *merger, const GArray *contexts)
+static GArray *
+merge_contents (const CsTree *tree, const CsMergedRow *parent, const GArray *contexts)
 {
-  const CsTree *tree = merger->tree;
   g_autoptr (GArray) children = g_array_new (FALSE, FALSE, sizeof (CsRow));
+  Merger merger;
 
   for (guint i = 0; i < contexts->len; i++)
     {
@@ -218,6 +214,7 @@ merge_contents (const Merger *merger, const GArray *contexts)
 
   /* Under recursion, the children of one context lie among those of another. */
   g_array_sort (children, cs_row_compare);
+  merger = begin (tree, parent, children);
   for (guint i = 0; i < children->len; i++)
     {
       const CsRow child = g_array_index (children, CsRow, i);
@@ -227,23 +224,67 @@ merge_contents (const Merger *merger, const GArray *contexts)
 
       if (is_call)
         key.kind = CS_KIND_CALL;
-      add (merger, find_group (merger, &key), child, !is_call && has_children (tree, child));
+      merger.numbers[i] = number_key (&merger, key, !is_call && has_children (tree, child));
     }
+  return finish (&merger);
 }
 
 GArray *
 cs_merge_flat (const CsTree *tree, const CsMergedRow *parent)
 {
   const GArray *contexts = cs_context_set_get_rows (parent->contexts, CS_COST_EXCLUSIVE);
-  Merger merger;
 
   if (parent->depth == 0)
-    return merge_all_frames (tree, parent, get_module_key);
+    return merge_all_frames (tree, parent, get_module_key, TRUE);
+  return parent->depth < CS_FLAT_PROCEDURE_DEPTH ? merge_frames (tree, parent, contexts)
+                                                 : merge_contents (tree, parent, contexts);
+}
 
-  merger = begin (tree, parent);
-  if (parent->depth < CS_FLAT_PROCEDURE_DEPTH)
-    merge_frames (&merger, contexts);
-  else
-    merge_contents (&merger, contexts);
+/* A line or loop is one hotspot wherever in its module it was inlined. Loops without a line go by
+ * their function. */
+static CsContext
+get_statement_key (const CsTree *tree, CsRow row)
+{
+  CsContext key = cs_tree_get_context (tree, row);
+
+  if (key.kind == CS_KIND_LINE
+      && (key.line == 0 || !cs_source_is_known (cs_symbols_get_string (tree->symbols, key.file))))
+    return NO_KEY;
+  if (key.line != 0)
+    key.procedure = cs_symbols_get_procedure (tree->symbols, key.procedure)->module;
+  return key;
+}
+
+static GArray *
+merge_rows_of_kind (const CsTree *tree, const CsMergedRow *root, CsKind kind)
+{
+  const Merger merger = begin (tree, root, NULL);
+  const ProcedureKeyFunc get_key = kind == CS_KIND_FILE ? get_known_file_key : get_known_module_key;
+
+  for (CsRow row = 0; row < tree->n_rows; row++)
+    if (tree->kind[row] == kind)
+      merger.numbers[row] =
+        number_key (&merger,
+                    cs_kind_is_statement (kind) ? get_statement_key (tree, row)
+                                                : get_key (tree, tree->procedure[row]),
+                    FALSE);
   return finish (&merger);
+}
+
+GArray *
+cs_merge_hotspots (const CsTree *tree, const CsMergedRow *root, CsHotspotLevel level)
+{
+  const gboolean is_by_file = level == CS_HOTSPOTS_BY_FILE;
+
+  if (level == CS_HOTSPOTS_BY_FUNCTION)
+    return merge_all_frames (tree, root, get_procedure_key, FALSE);
+  if (level == CS_HOTSPOTS_BY_LINE || level == CS_HOTSPOTS_BY_LOOP)
+    return merge_rows_of_kind (tree, root,
+                               level == CS_HOTSPOTS_BY_LINE ? CS_KIND_LINE : CS_KIND_LOOP);
+
+  /* Without call paths, only the profile's own rows know a file's or module's inclusive cost. */
+  if (tree->n_rows > 1 && tree->kind[1] == CS_KIND_MODULE)
+    return merge_rows_of_kind (tree, root, is_by_file ? CS_KIND_FILE : CS_KIND_MODULE);
+  return merge_all_frames (tree, root, is_by_file ? get_known_file_key : get_known_module_key,
+                           FALSE);
 }

@@ -22,4 +22,7 @@ GArray *cs_merge_callers (const CsTree *tree, const CsMergedRow *parent, const G
 /* Modules, files, procedures, and then what lies in those down to their calls. */
 GArray *cs_merge_flat (const CsTree *tree, const CsMergedRow *parent);
 
+/* Each function, line, loop, file or module that is known. */
+GArray *cs_merge_hotspots (const CsTree *tree, const CsMergedRow *root, CsHotspotLevel level);
+
 G_END_DECLS

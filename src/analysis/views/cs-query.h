@@ -2,6 +2,7 @@
 
 #include "analysis/narrowing/cs-filter.h"
 #include "analysis/narrowing/cs-thread-selection.h"
+#include "model/cs-time-range.h"
 
 G_BEGIN_DECLS
 
@@ -10,7 +11,19 @@ typedef enum
   CS_VIEW_TOP_DOWN,
   CS_VIEW_BOTTOM_UP,
   CS_VIEW_FLAT,
+  CS_VIEW_HOTSPOTS,
+  CS_N_VIEW_KINDS,
 } CsViewKind;
+
+/* What the rows of the hotspots view are. */
+typedef enum
+{
+  CS_HOTSPOTS_BY_FUNCTION,
+  CS_HOTSPOTS_BY_LINE,
+  CS_HOTSPOTS_BY_LOOP,
+  CS_HOTSPOTS_BY_FILE,
+  CS_HOTSPOTS_BY_MODULE,
+} CsHotspotLevel;
 
 typedef enum
 {
@@ -31,8 +44,14 @@ typedef struct
 typedef struct
 {
   CsViewKind kind;
+  CsHotspotLevel level;
   guint flattening;   /* how many top levels give way to their children */
   GPtrArray *metrics; /* of CsMetric: the profile's, derived ones and figures of spread */
+
+  /* With a range, the values are times in that part of the trace, the metrics are those of
+   * cs-trace-time.h, and the selection is among the trace's lines. */
+  gboolean has_range;
+  CsTimeRange range;
 
   CsThreadSelection *selection; /* owned; NULL for all threads */
   GPtrArray *filters;           /* of CsFilter */

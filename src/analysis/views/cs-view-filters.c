@@ -39,8 +39,6 @@ _cs_view_narrow (CsView *self,
     self->experiment = self->filtering != NULL
                          ? cs_filtering_apply (self->filtering, self->selected)
                          : g_object_ref (self->selected);
-
-  self->tree = cs_experiment_get_tree (self->experiment);
   return TRUE;
 }
 
@@ -85,7 +83,7 @@ find_costliest_context (const CsView *self, CsRow row, const CsMetric *metric)
                           ? cs_formula_get_plain_input (cs_metric_get_info (metric)->formula)
                           : CS_NO_INPUT;
   const double *values = input != CS_NO_INPUT ? self->values[input] : NULL;
-  CsRow costliest = g_array_index (rows, CsRow, 0);
+  CsRow costliest = rows->len > 0 ? g_array_index (rows, CsRow, 0) : CS_ROOT_ROW;
 
   for (guint i = 1; values != NULL && i < rows->len; i++)
     if (values[g_array_index (rows, CsRow, i)] > values[costliest])

@@ -25,10 +25,13 @@ struct _CsView
   const CsTree *tree;
   CsMergedRows *merged; /* NULL where the rows are those of the tree */
   GArray *top_rows;
-  guint32 *depths; /* of the tree's rows, where they are needed */
+  CsRow other_row;    /* the number of <other>; CS_NO_ROW in a view that never has it */
+  gboolean has_other; /* whether it has any cost, and so is among the top rows */
+  guint32 *depths;    /* of the tree's rows, where they are needed */
 
   GPtrArray *columns;
   const double **values; /* by input; NULL where no metric needs it */
+  double *other_values;  /* by input */
   CsViewMemo *memo;
 };
 
@@ -41,8 +44,16 @@ gboolean _cs_view_narrow (CsView *self,
 gboolean _cs_view_arrange (CsView *self, const CsView *previous, GError **error);
 gboolean _cs_view_load_values (CsView *self, CsProgress *progress, GError **error);
 
-/* The first level covers the whole tree, so its sums are not left to whoever first sorts it. */
+/* The rows of the first level before flattening, without <other>. */
+GArray *_cs_view_list_first_level (const CsView *self);
+
+/* The first level covers the whole tree, so its sums are not left to whoever first sorts it. What
+ * they leave of the total is the cost of <other>. */
 void _cs_view_add_up_top_rows (CsView *self);
+
+/* These take an array of CsRow whose numbers are to be used again. */
+void _cs_view_forget_sums (CsView *self, const GArray *rows);
+void _cs_view_forget_spreads (CsView *self, const GArray *rows);
 
 gboolean
 _cs_view_begin_spread (CsView *self, const CsView *previous, CsProgress *progress, GError **error);

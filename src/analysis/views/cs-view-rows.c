@@ -8,6 +8,8 @@
 static CsRow
 get_whole_parent (const CsView *self, CsRow row)
 {
+  if (row == self->other_row)
+    return CS_ROOT_ROW;
   return self->merged != NULL ? cs_merged_rows_get (self->merged, row)->key.parent
                               : self->tree->parent[row];
 }
@@ -17,6 +19,8 @@ get_whole_depth (const CsView *self, CsRow row)
 {
   guint depth = 0;
 
+  if (row == self->other_row)
+    return 1;
   if (self->merged != NULL)
     return cs_merged_rows_get (self->merged, row)->depth;
   if (self->depths != NULL)
@@ -32,6 +36,8 @@ list_whole_children (const CsView *self, CsRow row)
 {
   GArray *children;
 
+  if (row == self->other_row)
+    return g_array_new (FALSE, FALSE, sizeof (CsRow));
   if (self->merged != NULL)
     return cs_merged_rows_list_children (self->merged, row);
 
@@ -41,11 +47,17 @@ list_whole_children (const CsView *self, CsRow row)
   return children;
 }
 
+GArray *
+_cs_view_list_first_level (const CsView *self)
+{
+  return list_whole_children (self, CS_ROOT_ROW);
+}
+
 /* Each step replaces the top rows by their children, and keeps those that have none. */
 static GArray *
 flatten (const CsView *self)
 {
-  GArray *rows = list_whole_children (self, CS_ROOT_ROW);
+  GArray *rows = _cs_view_list_first_level (self);
   gboolean has_changed = TRUE;
 
   for (guint step = 0; step < self->query->flattening && has_changed; step++)
@@ -89,10 +101,12 @@ _cs_view_arrange (CsView *self, const CsView *previous, GError **error)
                     _ ("This profile has no call paths, which the bottom-up view needs."));
 
   if (previous != NULL && previous->merged != NULL && previous->tree == self->tree
-      && previous->query->kind == kind)
+      && previous->query->kind == kind
+      && (kind != CS_VIEW_HOTSPOTS || previous->query->level == self->query->level))
     self->merged = cs_merged_rows_ref (previous->merged);
-  else if (kind != CS_VIEW_TOP_DOWN && !is_flat)
-    self->merged = cs_merged_rows_new (cs_experiment_get_tree (self->experiment), kind);
+  else if (kind == CS_VIEW_HOTSPOTS || (kind != CS_VIEW_TOP_DOWN && !is_flat))
+    self->merged =
+      cs_merged_rows_new (cs_experiment_get_tree (self->experiment), kind, self->query->level);
 
   if (self->merged == NULL && needs_depths (self->query))
     {
@@ -122,15 +136,31 @@ cs_view_has_same_narrowing (const CsView *self, const CsView *other)
          && cs_query_has_same_filters (self->query, other->query);
 }
 
+/* As that of a merged row, the number of contexts would stand for the root at depth 2. */
+static guint64
+get_other_id (const CsView *self)
+{
+  guint64 id = self->tree->n_rows;
+
+  for (CsRow row = 0; self->merged == NULL && row < self->tree->n_rows; row++)
+    id = MAX (id, (guint64) self->tree->id[row] + 1);
+  return id;
+}
+
 guint64
 cs_view_get_id (const CsView *self, CsRow row)
 {
+  if (row == self->other_row)
+    return get_other_id (self);
   return self->merged != NULL ? cs_merged_rows_get_id (self->merged, row) : self->tree->id[row];
 }
 
+/* Views with the same rows can differ in these: one that is flattened away, and <other>. */
 static gboolean
-is_flattened_away (const CsView *self, CsRow row)
+is_absent (const CsView *self, CsRow row)
 {
+  if (row == self->other_row)
+    return !self->has_other;
   return row != CS_ROOT_ROW && self->query->flattening > 0
          && get_whole_depth (self, row) <= self->query->flattening
          && cs_view_has_children (self, row);
@@ -141,16 +171,20 @@ cs_view_find_id (const CsView *self, guint64 id)
 {
   CsRow row = CS_NO_ROW;
 
-  if (self->merged != NULL)
+  if (self->has_other && id == get_other_id (self))
+    row = self->other_row;
+  else if (self->merged != NULL)
     row = cs_merged_rows_find_id (self->merged, id);
   else if (id <= G_MAXUINT32)
     row = cs_tree_find_id (self->tree, id);
-  return row != CS_NO_ROW && !is_flattened_away (self, row) ? row : CS_NO_ROW;
+  return row != CS_NO_ROW && !is_absent (self, row) ? row : CS_NO_ROW;
 }
 
 CsScope
 cs_view_get_scope (const CsView *self, CsRow row)
 {
+  if (row == self->other_row)
+    return (CsScope){ CS_KIND_OTHER, "<other>", "", "", 0, "" };
   return self->merged != NULL ? cs_merged_rows_get_scope (self->merged, row)
                               : cs_tree_get_scope (self->tree, row);
 }
@@ -160,23 +194,25 @@ cs_view_get_parent (const CsView *self, CsRow row)
 {
   const CsRow parent = get_whole_parent (self, row);
 
-  return parent != CS_NO_ROW && is_flattened_away (self, parent) ? CS_ROOT_ROW : parent;
+  return parent != CS_NO_ROW && is_absent (self, parent) ? CS_ROOT_ROW : parent;
 }
 
-/* A row that has given way to its children counts as the root. */
+/* An absent row counts as the root. */
 guint
 cs_view_get_depth (const CsView *self, CsRow row)
 {
   const guint depth = get_whole_depth (self, row);
 
-  if (depth > self->query->flattening)
+  if (depth > self->query->flattening && row != self->other_row)
     return depth - self->query->flattening;
-  return row != CS_ROOT_ROW && !is_flattened_away (self, row);
+  return row != CS_ROOT_ROW && !is_absent (self, row);
 }
 
 gboolean
 cs_view_has_children (const CsView *self, CsRow row)
 {
+  if (row == CS_ROOT_ROW || row == self->other_row)
+    return row == CS_ROOT_ROW && self->top_rows->len > 0;
   return self->merged != NULL ? cs_merged_rows_get (self->merged, row)->has_children
                               : self->tree->end[row] > row + 1;
 }
@@ -190,14 +226,48 @@ cs_view_list_children (const CsView *self, CsRow row)
 CsContextSet *
 cs_view_list_contexts (const CsView *self, CsRow row)
 {
-  CsContextSet *contexts;
+  if (row == self->other_row)
+    return cs_context_set_new (self->tree, NULL, 0);
+  return self->merged != NULL
+           ? cs_context_set_ref (cs_merged_rows_get (self->merged, row)->contexts)
+           : cs_context_set_new (self->tree, &row, 1);
+}
 
-  if (self->merged != NULL)
-    return cs_context_set_ref (cs_merged_rows_get (self->merged, row)->contexts);
+CsContextSet *
+cs_view_join_contexts (const CsView *self, const GArray *rows)
+{
+  g_autoptr (GPtrArray) sets =
+    g_ptr_array_new_full (rows->len, (GDestroyNotify) cs_context_set_unref);
 
-  contexts = cs_context_set_new ();
-  cs_context_set_add (contexts, self->tree, row);
-  return contexts;
+  for (guint i = 0; i < rows->len; i++)
+    g_ptr_array_add (sets, cs_view_list_contexts (self, g_array_index (rows, CsRow, i)));
+  return cs_context_set_new_union (self->tree, sets);
+}
+
+CsRow
+cs_view_get_other_row (const CsView *self)
+{
+  return self->has_other ? self->other_row : CS_NO_ROW;
+}
+
+CsContextSet *
+cs_view_list_covered_contexts (const CsView *self)
+{
+  g_autoptr (GArray) rows = _cs_view_list_first_level (self);
+
+  return cs_view_join_contexts (self, rows);
+}
+
+void
+cs_view_drop_descendants (CsView *self, CsRow row)
+{
+  g_autoptr (GArray) dropped = NULL;
+
+  g_return_if_fail (self->query->kind == CS_VIEW_BOTTOM_UP && row != CS_ROOT_ROW);
+
+  dropped = cs_merged_rows_drop_descendants (self->merged, row);
+  _cs_view_forget_sums (self, dropped);
+  _cs_view_forget_spreads (self, dropped);
 }
 
 CsRow
@@ -206,5 +276,5 @@ cs_view_find_context (const CsView *self, CsRow context)
   const CsRow row =
     self->merged != NULL ? cs_merged_rows_find_context (self->merged, context) : context;
 
-  return row != CS_NO_ROW && !is_flattened_away (self, row) ? row : CS_ROOT_ROW;
+  return row != CS_NO_ROW && !is_absent (self, row) ? row : CS_ROOT_ROW;
 }

@@ -14,21 +14,21 @@ free_sums (gpointer sums)
     g_array_unref (sums);
 }
 
-/* A minimum or a count of threads cannot be added up, so it holds for one context only. */
+double
+cs_view_add_up (const CsView *self, const CsContextSet *contexts, CsInput input)
+{
+  const CsCost cost = cs_experiment_get_input (self->experiment, input)->cost;
+
+  return cs_experiment_can_add_up (self->experiment, input,
+                                   cs_context_set_get_rows (contexts, cost)->len)
+           ? cs_context_set_add_up (contexts, cost, self->values[input])
+           : NAN;
+}
+
 static double
 add_up (const CsView *self, CsRow row, CsInput input)
 {
-  const CsInputInfo *info = cs_experiment_get_input (self->experiment, input);
-  const GArray *contexts =
-    cs_context_set_get_rows (cs_merged_rows_get (self->merged, row)->contexts, info->cost);
-  double sum = 0;
-
-  if (!info->is_additive && contexts->len > 1)
-    return NAN;
-
-  for (guint i = 0; i < contexts->len; i++)
-    sum += self->values[input][g_array_index (contexts, CsRow, i)];
-  return sum;
+  return cs_view_add_up (self, cs_merged_rows_get (self->merged, row)->contexts, input);
 }
 
 static void
@@ -58,13 +58,10 @@ add_up_top_part (guint part, guint n_parts, gpointer user_data, GError **error)
   return TRUE;
 }
 
-void
-_cs_view_add_up_top_rows (CsView *self)
+static void
+add_up_merged_top_rows (CsView *self)
 {
   CsRow last = CS_ROOT_ROW;
-
-  if (self->merged == NULL)
-    return;
 
   for (guint i = 0; i < self->top_rows->len; i++)
     last = MAX (last, g_array_index (self->top_rows, CsRow, i));
@@ -74,15 +71,100 @@ _cs_view_add_up_top_rows (CsView *self)
   cs_bulk_run (cs_bulk_count_parts (self->tree->n_rows), add_up_top_part, self, NULL);
 }
 
-gboolean
-_cs_view_load_values (CsView *self, CsProgress *progress, GError **error)
+/* A line or loop has calls below it that belong to others, so among hotspots the remainder has no
+ * inclusive cost. */
+CsInput
+cs_view_get_other_input (const CsView *self, CsInput input)
+{
+  const CsInputInfo *info = cs_experiment_get_input (self->experiment, input);
+
+  if (!info->is_additive || self->other_row == CS_NO_ROW)
+    return CS_NO_INPUT;
+  if (info->cost == CS_COST_EXCLUSIVE)
+    return input;
+  return self->query->kind != CS_VIEW_HOTSPOTS
+           ? cs_experiment_find_sum_input (self->experiment, input, CS_COST_EXCLUSIVE)
+           : CS_NO_INPUT;
+}
+
+static double
+measure_other (const CsView *self, const GArray *first_level, CsInput exclusive)
+{
+  const double total = self->values[exclusive][CS_ROOT_ROW];
+  double covered = 0;
+
+  for (guint i = 0; i < first_level->len; i++)
+    covered +=
+      cs_view_get_operand (self, g_array_index (first_level, CsRow, i), exclusive, CS_PLACE_ROW);
+  return cs_precision_subtract (&cs_experiment_get_info (self->experiment)->precision, total,
+                                covered);
+}
+
+void
+_cs_view_add_up_top_rows (CsView *self)
 {
   const guint n_inputs = cs_experiment_get_n_inputs (self->experiment);
-  g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (CsInput));
+  g_autoptr (GArray) first_level = NULL;
+
+  if (self->merged != NULL)
+    add_up_merged_top_rows (self);
+  if (self->other_row == CS_NO_ROW)
+    return;
+
+  first_level = _cs_view_list_first_level (self);
+  self->other_values = g_new (double, n_inputs);
+  for (CsInput input = 0; input < n_inputs; input++)
+    {
+      const CsInput exclusive =
+        self->values[input] != NULL ? cs_view_get_other_input (self, input) : CS_NO_INPUT;
+
+      self->other_values[input] =
+        exclusive != CS_NO_INPUT ? measure_other (self, first_level, exclusive) : NAN;
+      self->has_other |= fabs (self->other_values[input]) > 0;
+    }
+  if (self->has_other)
+    g_array_append_val (self->top_rows, self->other_row);
+}
+
+void
+_cs_view_forget_sums (CsView *self, const GArray *rows)
+{
+  for (CsInput input = 0; input < self->memo->sums->len; input++)
+    {
+      GArray *sums = g_ptr_array_index (self->memo->sums, input);
+
+      for (guint i = 0; sums != NULL && i < rows->len; i++)
+        if (g_array_index (rows, CsRow, i) < sums->len)
+          g_array_index (sums, double, g_array_index (rows, CsRow, i)) = INFINITY;
+    }
+}
+
+static GArray *
+list_inputs (const CsView *self)
+{
+  GArray *inputs = g_array_new (FALSE, FALSE, sizeof (CsInput));
 
   for (guint i = 0; i < self->query->metrics->len; i++)
     cs_formula_collect_inputs (
       cs_metric_get_info (g_ptr_array_index (self->query->metrics, i))->formula, inputs);
+
+  for (guint i = 0; i < inputs->len; i++)
+    {
+      const CsInput exclusive = cs_view_get_other_input (self, g_array_index (inputs, CsInput, i));
+      g_autoptr (CsFormula) formula =
+        exclusive != CS_NO_INPUT ? cs_formula_new_input (exclusive) : NULL;
+
+      if (formula != NULL)
+        cs_formula_collect_inputs (formula, inputs);
+    }
+  return inputs;
+}
+
+gboolean
+_cs_view_load_values (CsView *self, CsProgress *progress, GError **error)
+{
+  const guint n_inputs = cs_experiment_get_n_inputs (self->experiment);
+  g_autoptr (GArray) inputs = list_inputs (self);
 
   self->columns = cs_experiment_load_columns (self->experiment, inputs, progress, error);
   if (self->columns == NULL)
@@ -113,13 +195,9 @@ recall_sum (const CsView *self, CsRow row, CsInput input)
   return g_array_index (sums, double, row);
 }
 
-static double
-get_operand (CsInput input, CsPlace place, gconstpointer user_data)
+double
+cs_view_get_operand (const CsView *self, CsRow row, CsInput input, CsPlace place)
 {
-  const Cell *cell = user_data;
-  const CsView *self = cell->view;
-  CsRow row = cell->row;
-
   if (place != CS_PLACE_ROW)
     row = place == CS_PLACE_ROOT ? CS_ROOT_ROW : cs_view_get_parent (self, row);
   if (row == CS_NO_ROW)
@@ -128,7 +206,17 @@ get_operand (CsInput input, CsPlace place, gconstpointer user_data)
     return (double) cs_view_get_depth (self, row) - self->query->depth_origin;
 
   g_return_val_if_fail (self->values[input] != NULL, NAN);
+  if (row == self->other_row)
+    return self->other_values[input];
   return self->merged != NULL ? recall_sum (self, row, input) : self->values[input][row];
+}
+
+static double
+get_operand (CsInput input, CsPlace place, gconstpointer user_data)
+{
+  const Cell *cell = user_data;
+
+  return cs_view_get_operand (cell->view, cell->row, input, place);
 }
 
 double
@@ -143,10 +231,18 @@ cs_view_get_value (const CsView *self, CsRow row, const CsMetric *metric)
 }
 
 double
-cs_view_get_share (const CsView *self, CsRow row, const CsMetric *metric)
+cs_view_to_share (const CsView *self, double value, const CsMetric *metric)
 {
   const double total =
     cs_metric_has_share (metric) ? cs_view_get_value (self, CS_ROOT_ROW, metric) : 0;
 
-  return total != 0 ? cs_view_get_value (self, row, metric) / total : NAN;
+  return total != 0 ? value / total : NAN;
+}
+
+double
+cs_view_get_share (const CsView *self, CsRow row, const CsMetric *metric)
+{
+  return cs_metric_has_share (metric)
+           ? cs_view_to_share (self, cs_view_get_value (self, row, metric), metric)
+           : NAN;
 }

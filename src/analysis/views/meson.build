@@ -1,4 +1,5 @@
 library_sources += files(
+  'cs-fold.c',
   'cs-merged-rows.c',
   'cs-merging.c',
   'cs-path-pattern.c',

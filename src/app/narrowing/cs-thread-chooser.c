@@ -57,8 +57,7 @@ new_whole_selection (const CsThreadChooser *self)
 static guint
 count_candidates (const CsThreadSelection *selection)
 {
-  return cs_thread_list_get_length (
-    cs_thread_source_get_threads (cs_thread_selection_get_source (selection)));
+  return cs_thread_list_get_length (cs_thread_selection_get_threads (selection));
 }
 
 /* NULL if it is blank. */

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/trace/cs-trace-time.h"
 #include "app/cs-job.h"
 #include "report/cs-titles.h"
 
@@ -18,6 +19,7 @@ struct _CsCostBar
   AdwBin parent_instance;
 
   GtkLabel *metric_label;
+  GtkLabel *note_label;
   GtkCheckButton *whole_run_button;
 
   CsCostGutter *gutter;
@@ -108,6 +110,7 @@ cs_cost_bar_class_init (CsCostBarClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/io/github/callscope/Callscope/cs-cost-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, CsCostBar, metric_label);
+  gtk_widget_class_bind_template_child (widget_class, CsCostBar, note_label);
   gtk_widget_class_bind_template_child (widget_class, CsCostBar, whole_run_button);
   gtk_widget_class_bind_template_callback (widget_class, reload);
 }
@@ -157,6 +160,10 @@ cs_cost_bar_show_costs (CsCostBar *self,
   gtk_widget_set_visible (GTK_WIDGET (self), metric != NULL);
   if (metric != NULL)
     {
+      const char *note = cs_experiment_explain_missing_lines (cs_view_get_experiment (view));
+
+      gtk_label_set_text (self->note_label, note != NULL ? note : "");
+      gtk_widget_set_visible (GTK_WIDGET (self->note_label), note != NULL);
       self->subject = request_new (view, row, file, metric);
       reload (self);
     }

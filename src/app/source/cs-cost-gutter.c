@@ -21,7 +21,7 @@ G_DEFINE_FINAL_TYPE (CsCostGutter, cs_cost_gutter, GTK_SOURCE_TYPE_GUTTER_RENDER
 static double
 get_cost (const CsCostGutter *self, guint32 line)
 {
-  return self->costs != NULL ? cs_line_costs_get (self->costs, line) : 0;
+  return self->costs != NULL ? cs_line_costs_get (self->costs, line).cost : 0;
 }
 
 /* The costliest line fills the column, so that a cheap row's lines can be told apart too. */
@@ -170,19 +170,32 @@ cs_cost_gutter_describe_line (const CsCostGutter *self, guint32 line)
   g_autofree char *value = NULL;
   g_autofree char *of_total = NULL;
   g_autofree char *of_row = NULL;
+  GString *text;
+  CsUnit unit;
 
   if (cost == 0)
     return NULL;
 
   title = cs_metric_dup_title (costs->metric);
-  value = cs_format_value (cost, cs_metric_get_info (costs->metric)->unit);
+  unit = cs_metric_get_info (costs->metric)->unit;
+  value = cs_format_value (cost, unit);
   of_total = cs_format_share (cost / costs->total);
   of_row = cs_format_share (cost / costs->row_cost);
 
+  text = g_string_new (NULL);
+  /* Translators: a metric's name, a line number and a value. */
+  g_string_printf (text, _ ("%s of line %u and its calls: %s"), title, line, value);
+  g_string_append_c (text, '\n');
   if (costs->row_cost == costs->total)
-    /* Translators: a metric's name, a line number, a value and a percentage. */
-    return g_strdup_printf (_ ("%s of line %u and its calls: %s\n%s of the total"), title, line,
-                            value, of_total);
-  return g_strdup_printf (_ ("%s of line %u and its calls: %s\n%s of the total, %s of this row"),
-                          title, line, value, of_total, of_row);
+    g_string_append_printf (text, _ ("%s of the total"), of_total);
+  else
+    g_string_append_printf (text, _ ("%s of the total, %s of this row"), of_total, of_row);
+
+  if (cs_line_costs_get (costs, line).self > 0)
+    {
+      g_autofree char *own = cs_format_value (cs_line_costs_get (costs, line).self, unit);
+
+      g_string_append_printf (g_string_append_c (text, '\n'), _ ("Without its calls: %s"), own);
+    }
+  return g_string_free (text, FALSE);
 }

@@ -1,5 +1,7 @@
 #include "app/source/cs-side-row.h"
 
+#include "analysis/compare/cs-identity.h"
+
 typedef struct
 {
   CsComparison *comparison;
@@ -55,7 +57,7 @@ dup_identity (const CsView *view, CsRow row)
 {
   const CsScope scope = cs_view_get_scope (view, row);
 
-  return cs_dup_function_identity (scope.procedure, scope.module);
+  return cs_scope_dup_identity (&scope);
 }
 
 /* It lies deeper than in the comparison if filters have hidden callers there. */

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/cs-display-name.h"
 #include "report/cs-text.h"
 
 #define SPACING 6
@@ -154,7 +155,8 @@ cs_source_header_init (CsSourceHeader *self)
 void
 cs_source_header_show_path (CsSourceHeader *self, const char *path)
 {
-  g_autofree char *shown = path != NULL ? cs_text_dup_printable (path) : NULL;
+  g_autofree char *name = path != NULL ? cs_path_dup_display_name (path) : NULL;
+  g_autofree char *shown = name != NULL ? cs_text_dup_printable (name) : NULL;
 
   gtk_label_set_text (self->name_label, shown != NULL ? cs_path_get_base (shown) : _ ("Source"));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->name_label), shown);

@@ -1,8 +1,10 @@
 #include "app/tree/cs-name-cell.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "app/tree/cs-scope-labels.h"
+#include "report/cs-cells.h"
 #include "report/cs-comparison-words.h"
 #include "report/cs-text.h"
 
@@ -35,7 +37,7 @@ get_view (const CsNameCell *self)
 static gboolean
 is_expandable (const CsNameCell *self)
 {
-  return cs_view_has_children (get_view (self), self->row);
+  return cs_row_is_fold (self->row) || cs_view_has_children (get_view (self), self->row);
 }
 
 /* The keyboard focus is on the table's row, so that is what a screen reader speaks. */
@@ -55,7 +57,9 @@ describe_table_row (CsNameCell *self)
   row = GTK_ACCESSIBLE (ancestor);
   gtk_accessible_update_property (
     row, GTK_ACCESSIBLE_PROPERTY_LABEL, gtk_inscription_get_text (self->text),
-    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, cs_row_get_kind_title (get_view (self), self->row),
+    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+    cs_row_is_fold (self->row) ? _ ("Rows below 1% in both runs")
+                               : cs_row_get_kind_title (get_view (self), self->row),
     GTK_ACCESSIBLE_PROPERTY_LEVEL, (int) self->depth + 1, -1);
   if (is_expandable (self))
     gtk_accessible_update_state (row, GTK_ACCESSIBLE_STATE_EXPANDED,
@@ -99,7 +103,9 @@ static gboolean
 cs_name_cell_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key, GtkTooltip *tooltip)
 {
   const CsNameCell *self = CS_NAME_CELL (widget);
-  g_autofree char *text = cs_row_dup_tooltip (get_view (self), self->row);
+  g_autofree char *text = cs_row_is_fold (self->row)
+                            ? g_strdup (_ ("Rows below 1% in both runs"))
+                            : cs_row_dup_tooltip (get_view (self), self->row);
 
   gtk_tooltip_set_text (tooltip, text);
   return TRUE;
@@ -178,6 +184,24 @@ cs_name_cell_init (CsNameCell *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
+static void
+update_fold (CsNameCell *self)
+{
+  g_autofree char *name = NULL;
+  g_autoptr (PangoAttrList) attributes = NULL;
+
+  if (!cs_row_is_fold (self->row))
+    return;
+
+  name = cs_fold_dup_name (cs_fold_get_n_rows (cs_row_model_get_fold (self->rows, self->row)));
+  attributes = pango_attr_list_new ();
+  pango_attr_list_insert (attributes, pango_attr_foreground_alpha_new (CALL_SITE_ALPHA));
+  gtk_inscription_set_text (self->text, name);
+  gtk_inscription_set_attributes (self->text, attributes);
+  gtk_image_set_from_icon_name (self->icon, "view-more-horizontal-symbolic");
+  gtk_widget_set_visible (GTK_WIDGET (self->presence), FALSE);
+}
+
 GtkWidget *
 cs_name_cell_new (CsRowModel *rows, CsIndentation *indentation)
 {
@@ -186,6 +210,8 @@ cs_name_cell_new (CsRowModel *rows, CsIndentation *indentation)
   self->rows = g_object_ref (rows);
   self->indentation = g_object_ref (indentation);
   g_signal_connect_object (rows, "marks-changed", G_CALLBACK (update_marks), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (rows, "values-changed", G_CALLBACK (update_fold), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (rows, "rows-replaced", G_CALLBACK (cs_name_cell_clear), self,
                            G_CONNECT_SWAPPED);
@@ -252,15 +278,18 @@ show_presence (CsNameCell *self)
 void
 cs_name_cell_show (CsNameCell *self, const CsRowItem *item)
 {
-  CsScope scope;
-
   self->row = cs_row_item_get_row (item);
   self->depth = cs_row_item_get_depth (item);
-  scope = cs_view_get_scope (get_view (self), self->row);
+  if (cs_row_is_fold (self->row))
+    update_fold (self);
+  else
+    {
+      const CsScope scope = cs_view_get_scope (get_view (self), self->row);
 
-  gtk_image_set_from_icon_name (self->icon, cs_row_get_icon_name (get_view (self), self->row));
-  show_name (self, &scope);
-  show_presence (self);
+      gtk_image_set_from_icon_name (self->icon, cs_row_get_icon_name (get_view (self), self->row));
+      show_name (self, &scope);
+      show_presence (self);
+    }
   update_marks (self);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }

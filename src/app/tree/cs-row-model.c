@@ -25,13 +25,15 @@ struct _CsRowModel
   GArray *entries;
   GtkBitset *expanded;
   GtkBitset *hot;
-  Marks left[CS_VIEW_FLAT + 1];
+  Marks left[CS_N_VIEW_KINDS];
   GHashTable *items;   /* the living CsRowItem of each row, which widgets know by its address */
   GHashTable *extents; /* a double for each CsMetric that was asked about since the rows changed */
 
   CsComparison *comparison;
   gboolean shows_small_rows;
-  GtkBitset *kept; /* listed however small they are */
+  GtkBitset *kept;     /* listed however small they are */
+  GtkBitset *unfolded; /* all their children are listed */
+  GHashTable *folds;   /* the latest CsFold of each number */
 };
 
 static guint marks_changed_signal;
@@ -121,6 +123,8 @@ cs_row_model_finalize (GObject *object)
   g_clear_pointer (&self->extents, g_hash_table_unref);
   g_clear_object (&self->comparison);
   g_clear_pointer (&self->kept, gtk_bitset_unref);
+  g_clear_pointer (&self->unfolded, gtk_bitset_unref);
+  g_clear_pointer (&self->folds, g_hash_table_unref);
   for (gsize i = 0; i < G_N_ELEMENTS (self->left); i++)
     clear_marks (&self->left[i]);
 
@@ -151,6 +155,8 @@ cs_row_model_init (CsRowModel *self)
   self->items = g_hash_table_new (NULL, NULL);
   self->extents = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   self->kept = gtk_bitset_new_empty ();
+  self->unfolded = gtk_bitset_new_empty ();
+  self->folds = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cs_fold_unref);
   g_array_append_val (self->entries, root);
 }
 
@@ -218,17 +224,19 @@ is_small (const CsRowModel *self, CsRow row)
          < LEAST_NOTABLE_SHARE;
 }
 
-/* If all are small they stay, so that no row opens onto nothing. */
-static void
+/* Takes the small ones out of @rows, and gives their fold or NULL. If all are small they stay, so
+ * that no row opens onto nothing but a fold. */
+static CsFold *
 fold_small_rows (const CsRowModel *self, GArray *rows)
 {
+  g_autoptr (GArray) small = g_array_new (FALSE, FALSE, sizeof (CsRow));
   gboolean has_large = FALSE;
   guint n_kept = 0;
 
   for (guint i = 0; i < rows->len && !has_large; i++)
     has_large = !is_small (self, g_array_index (rows, CsRow, i));
   if (!has_large)
-    return;
+    return NULL;
 
   for (guint i = 0; i < rows->len; i++)
     {
@@ -236,8 +244,11 @@ fold_small_rows (const CsRowModel *self, GArray *rows)
 
       if (!is_small (self, row) || gtk_bitset_contains (self->kept, row))
         g_array_index (rows, CsRow, n_kept++) = row;
+      else
+        g_array_append_val (small, row);
     }
   g_array_set_size (rows, n_kept);
+  return small->len > 0 ? cs_fold_new (self->view, small) : NULL;
 }
 
 /* The first child ends up on top of @stack. */
@@ -245,13 +256,24 @@ static void
 push_shown_children (const CsRowModel *self, Entry parent, GArray *stack)
 {
   g_autoptr (GArray) children = NULL;
+  g_autoptr (CsFold) fold = NULL;
 
   if (!cs_row_model_is_expanded (self, parent.row))
     return;
 
-  children = cs_view_list_sorted_children (self->view, parent.row, &self->order);
-  if (self->comparison != NULL && !self->shows_small_rows)
-    fold_small_rows (self, children);
+  children = cs_view_list_children (self->view, parent.row);
+  if (self->comparison != NULL && !self->shows_small_rows
+      && !gtk_bitset_contains (self->unfolded, parent.row))
+    fold = fold_small_rows (self, children);
+  if (fold != NULL && cs_fold_has_cost (fold))
+    {
+      const Entry last = { parent.row | CS_FOLD_BIT, parent.depth + 1 };
+
+      g_hash_table_insert (self->folds, GUINT_TO_POINTER (last.row), g_steal_pointer (&fold));
+      g_array_append_val (stack, last);
+    }
+
+  cs_view_sort_rows (self->view, children, &self->order);
   for (guint i = children->len; i > 0; i--)
     {
       const Entry child = { g_array_index (children, CsRow, i - 1), parent.depth + 1 };
@@ -302,6 +324,10 @@ relist_descendants (CsRowModel *self, guint position)
                          fresh->len - n_kept);
   if (start < end || n_kept < fresh->len)
     g_list_model_items_changed (G_LIST_MODEL (self), start, end - start, fresh->len - n_kept);
+
+  /* A fold that stays in its place may have other rows now. */
+  if (g_hash_table_size (self->folds) > 0)
+    g_signal_emit (self, values_changed_signal, 0);
 }
 
 void
@@ -319,6 +345,7 @@ swap_marks (CsRowModel *self, const CsView *view)
   gboolean is_valid;
 
   gtk_bitset_remove_all (self->kept);
+  gtk_bitset_remove_all (self->unfolded);
   clear_marks (old);
   *old = (Marks){ g_object_ref (self->view), self->expanded, self->hot };
   is_valid = known->view != NULL && cs_view_has_same_rows (known->view, view);
@@ -345,6 +372,7 @@ relist_all (CsRowModel *self, CsRow top, CsRow selected)
        row != top && (row = cs_view_get_parent (self->view, row)) != CS_NO_ROW;)
     gtk_bitset_add (self->expanded, row);
   g_hash_table_remove_all (self->extents);
+  g_hash_table_remove_all (self->folds);
   g_hash_table_unref (self->items);
   self->items = g_hash_table_new (NULL, NULL);
   g_array_unref (self->entries);
@@ -403,8 +431,29 @@ cs_row_model_expand (CsRowModel *self, CsRow row)
 void
 cs_row_model_collapse (CsRowModel *self, CsRow row)
 {
+  gtk_bitset_remove (self->unfolded, row);
   if (gtk_bitset_remove (self->expanded, row))
     announce_toggled (self, row);
+}
+
+const CsFold *
+cs_row_model_get_fold (const CsRowModel *self, CsRow fold)
+{
+  return g_hash_table_lookup (self->folds, GUINT_TO_POINTER (fold));
+}
+
+void
+cs_row_model_unfold (CsRowModel *self, CsRow fold)
+{
+  gtk_bitset_add (self->unfolded, fold & ~CS_FOLD_BIT);
+  announce_toggled (self, fold & ~CS_FOLD_BIT);
+}
+
+double
+cs_row_model_get_value (const CsRowModel *self, CsRow row, const CsMetric *metric)
+{
+  return cs_row_is_fold (row) ? cs_fold_get_value (cs_row_model_get_fold (self, row), metric)
+                              : cs_view_get_value (self->view, row, metric);
 }
 
 void
@@ -446,8 +495,8 @@ cs_row_model_get_extent (CsRowModel *self, const CsMetric *metric)
 
   extent = g_new0 (double, 1);
   for (guint position = 0; position < self->entries->len; position++)
-    *extent = fmax (*extent,
-                    fabs (cs_view_get_value (self->view, get_entry (self, position)->row, metric)));
+    *extent =
+      fmax (*extent, fabs (cs_row_model_get_value (self, get_entry (self, position)->row, metric)));
   g_hash_table_insert (self->extents, (gpointer) metric, extent);
   return *extent;
 }
@@ -468,6 +517,7 @@ void
 cs_row_model_show_small_rows (CsRowModel *self, gboolean shows_small_rows)
 {
   self->shows_small_rows = shows_small_rows;
+  gtk_bitset_remove_all (self->unfolded);
   relist_descendants (self, 0);
 }
 

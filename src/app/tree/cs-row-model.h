@@ -4,6 +4,7 @@
 
 #include "analysis/compare/cs-comparison.h"
 #include "analysis/cs-view-order.h"
+#include "analysis/views/cs-fold.h"
 #include "app/tree/cs-row-item.h"
 
 G_BEGIN_DECLS
@@ -14,6 +15,16 @@ G_BEGIN_DECLS
  * nothing any more. */
 #define CS_TYPE_ROW_MODEL (cs_row_model_get_type ())
 G_DECLARE_FINAL_TYPE (CsRowModel, cs_row_model, CS, ROW_MODEL, GObject)
+
+/* The list also has an item for the folded children of a row. Its number is the row's with this
+ * bit, and means nothing to a view. */
+#define CS_FOLD_BIT ((CsRow) 1 << 31)
+
+static inline gboolean
+cs_row_is_fold (CsRow row)
+{
+  return row != CS_NO_ROW && (row & CS_FOLD_BIT);
+}
 
 /* It starts with the root alone. */
 CsRowModel *cs_row_model_new (CsView *view, const CsOrder *order);
@@ -44,6 +55,15 @@ void cs_row_model_expand (CsRowModel *self, CsRow row);
 /* The rows below remember whether they were expanded. */
 void cs_row_model_collapse (CsRowModel *self, CsRow row);
 
+/* For the number of a fold that is listed. */
+const CsFold *cs_row_model_get_fold (const CsRowModel *self, CsRow fold);
+
+/* Lists its rows in its place. */
+void cs_row_model_unfold (CsRowModel *self, CsRow fold);
+
+/* Of a row or a fold. */
+double cs_row_model_get_value (const CsRowModel *self, CsRow row, const CsMetric *metric);
+
 /* Marks an array of CsRow in place of the path before. */
 void cs_row_model_set_hot_path (CsRowModel *self, const GArray *path);
 
@@ -56,7 +76,7 @@ gboolean cs_row_model_is_hot (const CsRowModel *self, CsRow row);
 double cs_row_model_get_extent (CsRowModel *self, const CsMetric *metric);
 
 /* Call before any row is expanded. With a @comparison (optional), rows below 1% in both runs are
- * folded away unless they are asked for. */
+ * folded into one unless they are asked for. */
 void cs_row_model_set_comparison (CsRowModel *self, CsComparison *comparison);
 CsComparison *cs_row_model_get_comparison (const CsRowModel *self);
 void cs_row_model_show_small_rows (CsRowModel *self, gboolean shows_small_rows);

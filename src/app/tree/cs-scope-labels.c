@@ -24,6 +24,8 @@ static const struct
   [CS_KIND_MODULE] = { "cs-module-symbolic", N_ ("Module") },
   [CS_KIND_FILE] = { "cs-file-symbolic", N_ ("File") },
   [CS_KIND_CALL] = { "cs-call-symbolic", N_ ("Call") },
+  [CS_KIND_OTHER] = { "view-more-horizontal-symbolic",
+                      N_ ("Cost that belongs to none of the other rows") },
 };
 
 static gboolean

@@ -23,8 +23,8 @@ static void
 go_in_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   CsTreeView *self = CS_TREE_VIEW (widget);
-  const CsRow row = cs_page_state_get_row (self->state);
   const guint position = gtk_single_selection_get_selected (self->selection);
+  const CsRow row = cs_row_model_get_row (self->rows, position);
 
   if (cs_row_model_is_expanded (self->rows, row))
     cs_page_state_select_row (self->state, cs_row_model_get_row (self->rows, position + 1));

@@ -60,7 +60,7 @@ secondary_pressed_cb (CsTreeView *self, int n_presses, double x, double y, GtkGe
       gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
       cs_tree_view_show_column_menu (self, metric);
     }
-  else if (row != CS_NO_ROW)
+  else if (row != CS_NO_ROW && !cs_row_is_fold (row))
     {
       gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
       cs_page_state_select_row (self->state, row);

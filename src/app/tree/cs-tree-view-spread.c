@@ -58,7 +58,7 @@ cs_tree_view_prepare_rows (CsTreeView *self)
     {
       const CsRow row = cs_row_model_get_row (self->rows, position);
 
-      if (!cs_view_is_row_ready (view, row))
+      if (!cs_row_is_fold (row) && !cs_view_is_row_ready (view, row))
         g_array_append_val (missing, row);
     }
   if (missing->len == 0)

@@ -38,7 +38,7 @@ show_selection (CsTreeView *self)
   self->is_relisting = FALSE;
 
   selected = gtk_single_selection_get_selected_item (self->selection);
-  if (selected != NULL && cs_row_item_get_row (selected) == row)
+  if (selected != NULL && (cs_row_item_get_row (selected) & ~CS_FOLD_BIT) == row)
     return;
 
   if (row != cs_page_state_get_zoom (self->state))
@@ -50,13 +50,14 @@ show_selection (CsTreeView *self)
     cs_tree_view_reveal_selected_row (self);
 }
 
+/* While a fold is selected, the other panes show the row that it lies in. */
 static void
 item_selected_cb (CsTreeView *self)
 {
   const CsRowItem *selected = gtk_single_selection_get_selected_item (self->selection);
 
   if (selected != NULL && !self->is_relisting)
-    cs_page_state_select_row (self->state, cs_row_item_get_row (selected));
+    cs_page_state_select_row (self->state, cs_row_item_get_row (selected) & ~CS_FOLD_BIT);
 }
 
 static void
@@ -195,9 +196,26 @@ holds_selection (const CsTreeView *self, CsRow ancestor)
   return row == ancestor;
 }
 
+/* The row that takes its place is selected. */
+static void
+unfold (CsTreeView *self, CsRow fold)
+{
+  const guint position = cs_row_model_find (self->rows, fold);
+
+  cs_row_model_unfold (self->rows, fold);
+  cs_page_state_select_row (self->state,
+                            cs_row_model_get_row (self->rows, position) & ~CS_FOLD_BIT);
+}
+
 void
 cs_tree_view_toggle (CsTreeView *self, CsRow row)
 {
+  if (cs_row_is_fold (row))
+    {
+      unfold (self, row);
+      return;
+    }
+
   cs_tree_scroller_hold (self->scroller, row);
   if (!cs_row_model_is_expanded (self->rows, row))
     {

@@ -89,9 +89,8 @@ get_diverging_fraction (const CsValueCell *self)
   const gboolean is_growth =
     comparison != NULL
     && self->metric == cs_comparison_get_metric (comparison, CS_COMPARED_PERCENT, cost);
-  const double fraction =
-    cs_view_get_value (cs_row_model_get_view (self->rows), self->row, self->metric)
-    / (is_growth ? 100 : cs_row_model_get_extent (self->rows, self->metric));
+  const double fraction = cs_row_model_get_value (self->rows, self->row, self->metric)
+                          / (is_growth ? 100 : cs_row_model_get_extent (self->rows, self->metric));
 
   return isfinite (fraction) ? fraction : 0;
 }
@@ -170,20 +169,26 @@ update (CsValueCell *self)
   const CsView *view = cs_row_model_get_view (self->rows);
   g_autofree char *value_text = NULL;
   g_autofree char *share_text = NULL;
+  const gboolean is_fold = cs_row_is_fold (self->row);
+  double value;
   double share;
 
   if (self->row == CS_NO_ROW)
     return;
 
-  share = cs_view_get_share (view, self->row, self->metric);
-  value_text =
-    is_awaited (self) ? g_strdup ("…") : cs_view_dup_cell_text (view, self->row, self->metric);
+  value = cs_row_model_get_value (self->rows, self->row, self->metric);
+  share = cs_view_to_share (view, value, self->metric);
+  if (is_fold)
+    value_text = cs_metric_dup_cell_text (self->metric, value);
+  else
+    value_text =
+      is_awaited (self) ? g_strdup ("…") : cs_view_dup_cell_text (view, self->row, self->metric);
   if (share != 0)
     share_text = cs_format_share (share);
   gtk_inscription_set_text (GTK_INSCRIPTION (self->value_text), value_text);
   gtk_inscription_set_text (GTK_INSCRIPTION (self->share_text), share_text);
 
-  if (is_awaited (self) || cs_view_is_noise (view, self->row, self->metric))
+  if (is_fold || is_awaited (self) || cs_view_is_noise (view, self->row, self->metric))
     gtk_widget_add_css_class (self->value_text, "dim-label");
   else
     gtk_widget_remove_css_class (self->value_text, "dim-label");

@@ -27,6 +27,7 @@ typedef struct
   gboolean is_tree;
 
   CsComparison *comparison;
+  CsComparedHotspots *hotspots;
   GPtrArray *columns;
   CsComparedHotspot watched; /* the hotspot that was named, or else the total */
 } Request;
@@ -43,6 +44,7 @@ request_clear (Request *self)
   g_free (self->by);
   cs_tree_request_clear (&self->tree);
   g_clear_pointer (&self->columns, g_ptr_array_unref);
+  g_clear_pointer (&self->hotspots, cs_compared_hotspots_free);
   g_clear_object (&self->comparison);
 }
 
@@ -183,7 +185,7 @@ say_what_is_folded (CsTerminal *terminal, double min_share, GError **error)
 {
   return cs_terminal_print (
     terminal, CS_STYLE_DIM, error,
-    _ ("Rows below %g%% in both runs are left out; --min-percent 0 shows all."), 100 * min_share);
+    _ ("Rows below %g%% in both runs are folded; --min-percent 0 shows all."), 100 * min_share);
 }
 
 static gboolean
@@ -223,7 +225,7 @@ keep_named (CsInvocation *invocation, Request *self, GArray *hotspots, GError **
   guint n_kept = 0;
 
   self->watched =
-    cs_compared_hotspots_pick (hotspots, (const CsGlob *const[]){ ref, dev }, self->lines);
+    cs_compared_hotspots_pick (self->hotspots, (const CsGlob *const[]){ ref, dev }, self->lines);
   if (!is_present[CS_SIDE_REF] && !is_present[CS_SIDE_DEV])
     return cs_fail (error, CS_ERROR_MISSING,
                     _ ("neither this run nor %s has cost in “%s”; the whole name must match"),
@@ -247,25 +249,17 @@ keep_named (CsInvocation *invocation, Request *self, GArray *hotspots, GError **
           g_array_index (hotspots, CsComparedHotspot, n_kept++) = *hotspot;
       }
   g_array_set_size (hotspots, n_kept);
-
-  if (!isnan (self->allowed_growth)
-      && isnan (self->watched.values[CS_SIDE_REF][self->pairing.cost]
-                + self->watched.values[CS_SIDE_DEV][self->pairing.cost]))
-    return cs_fail (
-      error, CS_ERROR_USAGE,
-      _ ("several hotspots match, and their inclusive costs cannot be added up; name one"));
   return TRUE;
 }
 
-/* Gives how many are folded away for being small. */
-static guint
-keep_notable (const Request *self, GArray *hotspots)
+/* Those that are small move to @folded. */
+static void
+keep_notable (const Request *self, GArray *hotspots, GArray *folded)
 {
   const CsMetric *weight =
     cs_comparison_get_metric (self->comparison, CS_COMPARED_WEIGHT, self->pairing.cost);
   const gboolean is_named = self->names[CS_SIDE_REF] != NULL;
   guint n_kept = 0;
-  guint n_folded = 0;
 
   for (guint i = 0; i < hotspots->len; i++)
     {
@@ -279,12 +273,11 @@ keep_notable (const Request *self, GArray *hotspots)
                    > 0)))
         continue;
       if (share < self->tree.walk.min_share && !is_named)
-        n_folded++;
+        g_array_append_vals (folded, &hotspot, 1);
       else
         g_array_index (hotspots, CsComparedHotspot, n_kept++) = hotspot;
     }
   g_array_set_size (hotspots, n_kept);
-  return n_folded;
 }
 
 /* Such as a report by function, compared by line: every row then looks new or vanished. */
@@ -298,7 +291,7 @@ warn_of_missing_level (const CsInvocation *invocation, const GArray *hotspots)
       {
         const CsComparedHotspot *hotspot = &g_array_index (hotspots, CsComparedHotspot, i);
 
-        has_level[side] |= hotspot->is_present[side] && hotspot->scopes[side].kind != CS_KIND_ROOT;
+        has_level[side] |= hotspot->is_present[side] && hotspot->scopes[side].kind != CS_KIND_OTHER;
       }
 
   if (has_level[CS_SIDE_REF] != has_level[CS_SIDE_DEV])
@@ -309,43 +302,62 @@ warn_of_missing_level (const CsInvocation *invocation, const GArray *hotspots)
 }
 
 static gboolean
+print_hotspots (CsInvocation *invocation,
+                const Request *self,
+                const GArray *hotspots,
+                const GArray *folded,
+                guint n_small,
+                GError **error)
+{
+  CsTerminal *terminal = begin_with_verdict (invocation, self->comparison);
+  const CsComparedHotspot sum = cs_compared_hotspots_join (self->hotspots, folded);
+
+  return cs_print_compared_hotspots (terminal, self->comparison, hotspots, &sum, folded->len,
+                                     self->columns, error)
+         && (folded->len == n_small
+             || cs_terminal_print (terminal, CS_STYLE_DIM, error, _ ("--top 0 shows all rows.")))
+         && (n_small == 0 || say_what_is_folded (terminal, self->tree.walk.min_share, error));
+}
+
+static gboolean
 compare_hotspots (CsInvocation *invocation, Request *self, GError **error)
 {
   const gboolean is_by_line =
     self->by == NULL && cs_experiment_get_info (invocation->experiment)->is_by_line;
-  g_autoptr (GArray) hotspots =
-    cs_compare_hotspots (self->comparison, is_by_line ? CS_HOTSPOTS_BY_LINE : self->level,
-                         self->pairing.cost, invocation->progress, error);
-  CsTerminal *terminal;
-  guint n_folded;
-  guint n_more;
+  g_autoptr (GArray) folded = g_array_new (FALSE, FALSE, sizeof (CsComparedHotspot));
+  g_autoptr (GArray) hotspots = NULL;
+  guint n_small;
 
-  if (hotspots == NULL)
+  self->hotspots = cs_compared_hotspots_new (
+    self->comparison, is_by_line ? CS_HOTSPOTS_BY_LINE : self->level, invocation->progress, error);
+  if (self->hotspots == NULL)
     return FALSE;
 
+  hotspots = cs_compared_hotspots_sort (
+    self->hotspots,
+    self->tree.sort != NULL
+      ? self->tree.walk.order.metric
+      : cs_comparison_get_metric (self->comparison, CS_COMPARED_CHANGE, self->pairing.cost));
   warn_of_missing_level (invocation, hotspots);
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    cs_invocation_warn_of_missing_lines (
+      invocation, cs_comparison_get_pairing (self->comparison)->experiments[side], self->level);
   if (self->names[CS_SIDE_REF] != NULL && !keep_named (invocation, self, hotspots, error))
     return FALSE;
 
-  n_folded = keep_notable (self, hotspots);
-  if (self->tree.sort != NULL)
-    cs_compared_hotspots_sort (hotspots, self->comparison, self->tree.walk.order.metric);
-  n_more = self->top > 0 ? hotspots->len - MIN (hotspots->len, self->top) : 0;
-  g_array_set_size (hotspots, hotspots->len - n_more);
+  keep_notable (self, hotspots, folded);
+  n_small = folded->len;
+  if (self->top > 0 && self->top < hotspots->len)
+    {
+      g_array_append_vals (folded, &g_array_index (hotspots, CsComparedHotspot, self->top),
+                           hotspots->len - self->top);
+      g_array_set_size (hotspots, self->top);
+    }
 
-  if (!invocation->is_for_people)
-    return cs_write_compared_hotspots (invocation, self->comparison, hotspots, self->columns,
-                                       error);
-
-  terminal = begin_with_verdict (invocation, self->comparison);
-  return cs_print_compared_hotspots (terminal, self->comparison, hotspots, self->columns, error)
-         && (n_more == 0
-             || cs_terminal_print (terminal, CS_STYLE_DIM, error,
-                                   ngettext ("%u more row is left out; --top 0 shows all.",
-                                             "%u more rows are left out; --top 0 shows all.",
-                                             n_more),
-                                   n_more))
-         && (n_folded == 0 || say_what_is_folded (terminal, self->tree.walk.min_share, error));
+  return invocation->is_for_people
+           ? print_hotspots (invocation, self, hotspots, folded, n_small, error)
+           : cs_write_compared_hotspots (invocation, self->comparison, hotspots, self->columns,
+                                         error);
 }
 
 static gboolean
@@ -358,6 +370,9 @@ check_growth (const Request *self, GError **error)
     cs_comparison_get_metric (self->comparison, CS_COMPARED_PERCENT, self->pairing.cost));
   const char *what = self->names[CS_SIDE_REF] != NULL ? self->names[CS_SIDE_REF] : _ ("the total");
 
+  if (!isnan (self->allowed_growth) && isnan (ref + dev))
+    return cs_fail (error, CS_ERROR_CHECK, _ ("%s is undefined, so its growth cannot be checked"),
+                    what);
   if (!isnan (self->allowed_growth) && ref == 0 && dev > 0)
     return cs_fail (error, CS_ERROR_CHECK, _ ("%s grew from nothing"), what);
   if (cs_value_add (growth, -self->allowed_growth) > 0)

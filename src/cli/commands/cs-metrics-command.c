@@ -22,7 +22,10 @@ print_text (CsInvocation *invocation, const GPtrArray *metrics, GError **error)
 
       cs_text_table_take (table, style, g_strdup_printf ("%u", info->number));
       cs_text_table_add (table, style, info->name);
-      cs_text_table_take (table, style, cs_format_value (info->total, info->unit));
+      cs_text_table_take (
+        table, style,
+        cs_format_value (cs_experiment_evaluate_total (invocation->experiment, info->formula),
+                         info->unit));
       cs_text_table_add (table, style,
                          info->visibility == CS_VISIBILITY_SHOWN ? _ ("yes") : _ ("no"));
       cs_text_table_add (table, CS_STYLE_DIM, info->description);
@@ -44,7 +47,8 @@ print_table (CsInvocation *invocation, const GPtrArray *metrics, GError **error)
       cs_table_writer_add_index (writer, info->number);
       cs_table_writer_add_text (writer, info->name);
       cs_table_writer_add_text (writer, cs_unit_get_symbol (info->unit));
-      cs_table_writer_add_number (writer, info->total);
+      cs_table_writer_add_number (
+        writer, cs_experiment_evaluate_total (invocation->experiment, info->formula));
       cs_table_writer_add_boolean (writer, info->visibility == CS_VISIBILITY_SHOWN);
       cs_table_writer_add_text (writer, info->description);
       if (!cs_table_writer_end_row (writer, error))

@@ -110,12 +110,13 @@ print_text (CsInvocation *invocation, const Request *request, GError **error)
 
   if (!cs_print_tree (terminal, invocation->view, request->columns, walk, NULL, error))
     return FALSE;
-  if (walk->share_metric == NULL || !cs_metric_has_values (walk->share_metric))
+  if (walk->share_metric == NULL
+      || isnan (cs_view_get_share (invocation->view, CS_ROOT_ROW, walk->share_metric)))
     return TRUE;
 
   title = cs_metric_dup_title (walk->share_metric);
   return cs_terminal_print (terminal, CS_STYLE_DIM, error,
-                            _ ("Rows below %g%% of %s are left out; --min-percent 0 shows all."),
+                            _ ("Rows below %g%% of %s are folded; --min-percent 0 shows all."),
                             100 * walk->min_share, title);
 }
 

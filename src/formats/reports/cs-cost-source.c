@@ -1,5 +1,7 @@
 #include "formats/reports/cs-cost-source.h"
 
+#include "model/cs-rollup.h"
+
 struct _CsCostSource
 {
   GObject parent_instance;
@@ -26,15 +28,10 @@ get_column (const CsCostSource *self, CsInput input)
   return &g_array_index (self->columns, CsCostColumn, input / 2);
 }
 
-/* The next row above whose value includes the own cost of @row. The root's always does. */
-static CsRow
-get_recipient (const CsTree *tree, CsRow row, CsInput input)
+static CsCost
+get_cost (CsInput input)
 {
-  if (row == CS_ROOT_ROW)
-    return CS_NO_ROW;
-  return input % 2 == CS_COST_INCLUSIVE || cs_kind_is_statement (tree->kind[row])
-           ? tree->parent[row]
-           : CS_ROOT_ROW;
+  return input % 2;
 }
 
 static void
@@ -61,6 +58,8 @@ cs_cost_source_read (CsSummarySource *source,
                      GError **error)
 {
   const CsCostSource *self = CS_COST_SOURCE (source);
+  g_autoptr (CsRollup) rollup =
+    cs_rollup_new (self->tree->parent, self->tree->kind, self->tree->n_rows);
 
   for (const CsColumnRequest *request = requests; request < requests + n_requests; request++)
     {
@@ -73,10 +72,9 @@ cs_cost_source_read (CsSummarySource *source,
         }
 
       for (guint i = 0; i < column->costs->len; i++)
-        request->values[g_array_index (column->costs, CsOwnCost, i).row] +=
-          g_array_index (column->costs, CsOwnCost, i).value;
-      for (CsRow row = self->tree->n_rows - 1; row > CS_ROOT_ROW; row--)
-        request->values[get_recipient (self->tree, row, request->input)] += request->values[row];
+        cs_rollup_add (rollup, g_array_index (column->costs, CsOwnCost, i).row,
+                       g_array_index (column->costs, CsOwnCost, i).value);
+      cs_rollup_finish_column (rollup, get_cost (request->input), request->values);
     }
   return TRUE;
 }
@@ -101,26 +99,8 @@ cs_cost_source_add_rows (CsThreadSource *source,
                          CsProgress *progress,
                          GError **error)
 {
-  const CsCostSource *self = CS_COST_SOURCE (source);
-  const GArray *costs = get_column (self, input)->costs;
-  const guint n_threads = cs_thread_list_get_length (self->threads);
-  g_autofree guint *weights = g_new0 (guint, self->tree->n_rows);
-  g_autofree double *by_slot = g_new0 (double, n_threads);
-
-  for (guint i = 0; i < rows->len; i++)
-    weights[g_array_index (rows, CsRow, i)]++;
-  for (CsRow row = 1; row < self->tree->n_rows; row++)
-    weights[row] += weights[get_recipient (self->tree, row, input)];
-
-  for (guint i = 0; i < costs->len; i++)
-    {
-      const CsOwnCost *cost = &g_array_index (costs, CsOwnCost, i);
-
-      by_slot[cost->slot] += weights[cost->row] * cost->value;
-    }
-  for (guint i = 0; i < n_threads; i++)
-    values[i] += by_slot[cs_thread_list_get (self->threads, i)->slot];
-  return TRUE;
+  return cs_thread_source_add_rows_by_scan (source, CS_COST_SOURCE (source)->tree->n_rows, input,
+                                            rows, values, progress, error);
 }
 
 static int
@@ -129,23 +109,30 @@ compare_slots (gconstpointer a, gconstpointer b)
   return cs_row_compare (&((const CsOwnCost *) a)->slot, &((const CsOwnCost *) b)->slot);
 }
 
-static void
-add_cells (const CsCostSource *self, CsInput input, guint32 operand, guint32 slot, GArray *cells)
+static const GArray *
+roll_up_slot (CsRollup *rollup, const GArray *costs, guint32 slot)
 {
-  const GArray *costs = get_column (self, input)->costs;
-  guint first;
+  guint first = costs->len;
 
-  if (!g_array_binary_search ((GArray *) costs, &(CsOwnCost){ .slot = slot }, compare_slots,
-                              &first))
-    return;
-
+  g_array_binary_search ((GArray *) costs, &(CsOwnCost){ .slot = slot }, compare_slots, &first);
   while (first > 0 && g_array_index (costs, CsOwnCost, first - 1).slot == slot)
     first--;
   for (guint i = first; i < costs->len && g_array_index (costs, CsOwnCost, i).slot == slot; i++)
-    for (CsRow row = g_array_index (costs, CsOwnCost, i).row; row != CS_NO_ROW;
-         row = get_recipient (self->tree, row, input))
-      g_array_append_vals (cells,
-                           &(CsCell){ row, operand, g_array_index (costs, CsOwnCost, i).value }, 1);
+    cs_rollup_add (rollup, g_array_index (costs, CsOwnCost, i).row,
+                   g_array_index (costs, CsOwnCost, i).value);
+  return cs_rollup_finish (rollup);
+}
+
+static void
+add_cells (GArray *cells, const GArray *rolled, guint32 operand, CsCost cost)
+{
+  for (guint i = 0; i < rolled->len; i++)
+    {
+      const CsRolledCost *entry = &g_array_index (rolled, CsRolledCost, i);
+
+      g_array_append_vals (cells, &(CsCell){ entry->row, operand, entry->costs[cost] },
+                           entry->costs[cost] != 0);
+    }
 }
 
 static gboolean
@@ -156,6 +143,8 @@ cs_cost_source_scan (CsThreadSource *source,
 {
   const CsCostSource *self = CS_COST_SOURCE (source);
   g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (CsCell));
+  g_autoptr (CsRollup) rollup =
+    cs_rollup_new (self->tree->parent, self->tree->kind, self->tree->n_rows);
 
   for (guint step = 0; step < request->threads->len; step++)
     {
@@ -167,7 +156,12 @@ cs_cost_source_scan (CsThreadSource *source,
 
       g_array_set_size (cells, 0);
       for (guint i = 0; i < request->inputs->len; i++)
-        add_cells (self, g_array_index (request->inputs, CsInput, i), i, thread->slot, cells);
+        {
+          const CsInput input = g_array_index (request->inputs, CsInput, i);
+
+          add_cells (cells, roll_up_slot (rollup, get_column (self, input)->costs, thread->slot), i,
+                     get_cost (input));
+        }
       request->func (step, cells, request->user_data);
     }
   return TRUE;

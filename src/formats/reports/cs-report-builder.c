@@ -303,22 +303,21 @@ average_readings (GArray *readings, guint n_nodes)
       g_array_append_vals (readings, &(CsOwnCost){ node, 0, sums[node] / counts[node] }, 1);
 }
 
-/* The same sums, with an undefined one at the root. */
-static GArray *
-dup_without_totals (const GArray *columns)
+/* Gives the root an undefined cost on each thread that has any cost. */
+static void
+undefine_root (GArray *costs)
 {
-  GArray *copies = g_array_new (FALSE, FALSE, sizeof (CsCostColumn));
+  g_autoptr (GArray) defined = g_array_copy (costs);
 
-  g_array_set_clear_func (copies, clear_column);
-  for (guint i = 0; i < columns->len; i++)
+  g_array_set_size (costs, 0);
+  for (guint i = 0; i < defined->len; i++)
     {
-      CsCostColumn copy = g_array_index (columns, CsCostColumn, i);
+      const CsOwnCost *cost = &g_array_index (defined, CsOwnCost, i);
 
-      copy.costs = g_array_copy (copy.costs);
-      g_array_prepend_vals (copy.costs, &(CsOwnCost){ CS_ROOT_ROW, 0, NAN }, 1);
-      g_array_append_val (copies, copy);
+      if (i == 0 || cost[-1].slot != cost->slot)
+        g_array_append_vals (costs, &(CsOwnCost){ CS_ROOT_ROW, cost->slot, NAN }, 1);
+      g_array_append_vals (costs, cost, 1);
     }
-  return copies;
 }
 
 static double
@@ -343,42 +342,33 @@ CsExperiment *
 cs_report_builder_finish (CsReportBuilder *self, const CsExperimentInfo *info)
 {
   g_autofree CsRow *rows = build_tree (self);
-  g_autofree double *totals = g_new0 (double, self->columns->len);
   g_autoptr (CsThreadList) threads =
     cs_thread_list_new ((gconstpointer) self->threads->data, self->threads->len);
-  g_autoptr (GArray) sums = NULL;
-  g_autoptr (CsCostSource) summary = NULL;
+  g_autoptr (CsCostSource) source = cs_cost_source_new (self->tree, self->columns, threads);
   CsExperimentInfo counted = *info;
   CsExperiment *experiment;
+
+  counted.n_contexts = self->tree->n_rows;
+  counted.precision = CS_FULL_PRECISION;
+  counted.n_threads = self->threads->len;
+  experiment = cs_experiment_new (&counted, self->tree, CS_SUMMARY_SOURCE (source));
+  if (self->threads->len > 0)
+    cs_experiment_add_thread_source (experiment, CS_THREAD_SOURCE (source));
 
   for (guint i = 0; i < self->columns->len; i++)
     {
       const CsCostColumn *column = &g_array_index (self->columns, CsCostColumn, i);
+      double total;
 
       if (g_array_index (self->descriptions, Description, i).column.is_mean)
         average_readings (column->costs, self->nodes->len);
-      totals[i] = move_to_rows (column, rows);
+      if (info->has_no_total)
+        undefine_root (column->costs);
+
+      total = move_to_rows (column, rows);
+      for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
+        cs_experiment_add_input (experiment, &(CsInputInfo){ cost, column->is_additive }, total);
     }
-
-  sums = info->has_no_total ? dup_without_totals (self->columns) : g_array_ref (self->columns);
-  summary = cs_cost_source_new (self->tree, sums, threads);
-  counted.n_contexts = self->tree->n_rows;
-  counted.precision = CS_FULL_PRECISION;
-  counted.n_threads = self->threads->len;
-  experiment = cs_experiment_new (&counted, self->tree, CS_SUMMARY_SOURCE (summary));
-  if (self->threads->len > 0)
-    {
-      g_autoptr (CsCostSource) source = cs_cost_source_new (self->tree, self->columns, threads);
-
-      cs_experiment_add_thread_source (experiment, CS_THREAD_SOURCE (source));
-    }
-
-  for (guint i = 0; i < self->columns->len; i++)
-    for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
-      cs_experiment_add_input (
-        experiment,
-        &(CsInputInfo){ cost, g_array_index (self->columns, CsCostColumn, i).is_additive },
-        info->has_no_total ? NAN : totals[i]);
 
   for (guint i = 0; i < self->descriptions->len; i++)
     for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)

@@ -7,7 +7,6 @@ typedef struct
 {
   guint32 operands[2]; /* by CsCost */
   CsV4Scope scope;
-  gboolean parts_loops;
   gboolean lacks_function;
 } Target;
 
@@ -43,7 +42,6 @@ aim (const CsV4Database *database, const GArray *inputs)
 
             target->operands[input->cost] = i + 1;
             target->scope = scope;
-            target->parts_loops = keys[CS_V4_LEX_AWARE] != CS_V4_NO_KEY;
             target->lacks_function = keys[CS_V4_FUNCTION] == CS_V4_NO_KEY;
           }
     }
@@ -75,7 +73,7 @@ scatter_inclusive (Scatter *self, const Target *target, CsRow row, double value)
     }
 }
 
-/* The stored per-thread "lex_aware" wrongly includes the loops inside a loop. */
+/* On a thread, even "lex_aware" includes the loops inside a loop. */
 static inline void
 scatter_exclusive (Scatter *self, const Target *target, CsRow row, double value)
 {
@@ -85,7 +83,7 @@ scatter_exclusive (Scatter *self, const Target *target, CsRow row, double value)
   if (target->scope != (row == CS_ROOT_ROW ? CS_V4_EXECUTION : CS_V4_FUNCTION))
     return;
 
-  if (tree->kind[row] != CS_KIND_LOOP || !target->parts_loops)
+  if (tree->kind[row] != CS_KIND_LOOP)
     {
       emit (self, row, operand, value);
       return;

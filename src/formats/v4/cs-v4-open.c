@@ -162,6 +162,13 @@ read_description (CsReader *meta)
   return g_string_free (text, FALSE);
 }
 
+/* hpcprof names all eight kinds of thread identifier, and our recorder only the first four. */
+static gboolean
+is_recorded_by_callscope (CsReader *meta)
+{
+  return cs_reader_byte (meta, cs_v4_find_section (meta, CS_V4_META_ID_NAMES) + 0x08) == 4;
+}
+
 CsExperiment *
 cs_v4_open (const char *path, CsProgress *progress, GError **error)
 {
@@ -185,14 +192,12 @@ cs_v4_open (const char *path, CsProgress *progress, GError **error)
   info.description = description;
   info.format = format;
   info.has_trace = g_file_test (trace_path, G_FILE_TEST_IS_REGULAR);
+  info.is_trace_exact = is_recorded_by_callscope (meta);
   database = read_database (meta, &info.n_contexts, progress, error);
   if (database == NULL)
     return NULL;
 
   info.n_threads = cs_thread_list_get_length (database->profiles->threads);
-  info.loops_hold_inner_loops =
-    database->metrics->len > 0
-    && cs_v4_database_get_metric (database, 0)->thread_keys[CS_V4_LEX_AWARE] == CS_V4_NO_KEY;
   summary = cs_v4_summary_new (database);
   experiment = cs_experiment_new (&info, database->tree, CS_SUMMARY_SOURCE (summary));
   if (!add_metrics (experiment, database, summary, path, progress, error))

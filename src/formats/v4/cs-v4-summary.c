@@ -4,6 +4,7 @@
 
 #include "formats/v4/cs-v4-statistics.h"
 #include "model/cs-bulk.h"
+#include "model/cs-column.h"
 
 struct _CsV4Summary
 {
@@ -191,6 +192,29 @@ mark_unknown_lines (const CsV4Database *database, const CsColumnRequest *request
       request->values[row] = NAN;
 }
 
+/* Early databases have no "lex_aware", and "function" includes the loops inside a loop. */
+static void
+subtract_inner_loops (const CsV4Database *database, const CsColumnRequest *request)
+{
+  const CsV4Input *input = cs_v4_database_get_input (database, request->input);
+  const CsV4Metric *metric = cs_v4_database_get_metric (database, input->metric);
+  const CsTree *tree = database->tree;
+
+  if (input->cost != CS_COST_EXCLUSIVE || !is_stored (database, input)
+      || metric->summary_keys[CS_V4_SUM][CS_V4_LEX_AWARE] != CS_V4_NO_KEY)
+    return;
+
+  for (CsRow loop = 0; loop < tree->n_rows; loop++)
+    if (tree->kind[loop] == CS_KIND_LOOP)
+      {
+        double inner = 0;
+
+        for (CsRow child = loop + 1; child < tree->end[loop]; child = tree->end[child])
+          inner += tree->kind[child] == CS_KIND_LOOP ? request->values[child] : 0;
+        request->values[loop] = cs_value_add (request->values[loop], -inner);
+      }
+}
+
 static gboolean
 read_inputs (const CsV4Database *database,
              const CsColumnRequest *requests,
@@ -227,7 +251,10 @@ cs_v4_summary_read (CsSummarySource *source,
     return FALSE;
 
   for (guint i = 0; i < n_requests; i++)
-    mark_unknown_lines (database, &requests[i]);
+    {
+      mark_unknown_lines (database, &requests[i]);
+      subtract_inner_loops (database, &requests[i]);
+    }
   return TRUE;
 }
 

@@ -184,9 +184,8 @@ gather_exclusive (const Gathering *gathering, CsRow row)
 
   gather (gathering, row, row == CS_ROOT_ROW ? CS_V4_EXECUTION : CS_V4_FUNCTION, 1);
 
-  /* The stored per-thread "lex_aware" wrongly includes the loops inside a loop. */
-  if (tree->kind[row] == CS_KIND_LOOP
-      && gathering->metric->thread_keys[CS_V4_LEX_AWARE] != CS_V4_NO_KEY)
+  /* On a thread, even "lex_aware" includes the loops inside a loop. */
+  if (tree->kind[row] == CS_KIND_LOOP)
     for (CsRow child = row + 1; child < tree->end[row]; child = tree->end[child])
       gather (gathering, child, CS_V4_FUNCTION, tree->kind[child] == CS_KIND_LOOP ? -1 : 0);
 }

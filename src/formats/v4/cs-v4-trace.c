@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "formats/cs-hpcrun-trace.h"
 #include "formats/cs-trace-files.h"
 
 #define LINE_SIZE 24
@@ -115,6 +116,8 @@ open_trace (const CsExperiment *experiment, gpointer data, CsProgress *progress,
                                    error))
     return NULL;
 
+  if (!cs_experiment_get_info (experiment)->is_trace_exact)
+    cs_hpcrun_trace_move_to_functions (database->tree, rows);
   files = cs_trace_files_new (&(CsTraceEncoding){ .tick = 1, .rows = rows }, reader->file);
   listing = (Listing){ reader, files, awaits_line, database->profiles->table.count };
   threads = list_lines (&listing, database->profiles->threads);

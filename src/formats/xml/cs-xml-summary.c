@@ -1,5 +1,8 @@
 #include "formats/xml/cs-xml-summary.h"
 
+#include "formats/xml/cs-xml-loops.h"
+#include "model/cs-rollup.h"
+
 typedef struct
 {
   const CsXmlMetric *metric;
@@ -57,31 +60,45 @@ get_total (const CsXmlSummary *self, const CsXmlMetric *metric)
 }
 
 static void
-add_up_inclusive (const CsTree *tree, double *values)
+read_raw (const CsTree *tree, const Input *input, double *values)
 {
-  for (CsRow row = tree->n_rows - 1; row > CS_ROOT_ROW; row--)
-    values[tree->parent[row]] += values[row];
+  const GArray *stored = input->metric->values;
+  g_autoptr (CsRollup) rollup = cs_rollup_new (tree->parent, tree->kind, tree->n_rows);
+
+  for (guint i = 0; i < stored->len; i++)
+    cs_rollup_add (rollup, g_array_index (stored, CsXmlValue, i).row,
+                   g_array_index (stored, CsXmlValue, i).value);
+  cs_rollup_finish_column (rollup, input->cost, values);
 }
 
-/* Cost rises as far as the nearest call. A loop passes on that of the loops inside it, and does
- * not keep it. */
+/* Only a sum can be added up again from the lines. */
 static void
-add_up_exclusive (const CsTree *tree, double *values)
+recount_loops (const CsXmlTree *data, const CsXmlMetric *metric, double *values)
 {
-  g_autofree double *nested = g_new0 (double, tree->n_rows);
+  const gboolean is_sum = cs_xml_metric_is_sum (metric);
 
-  for (CsRow row = tree->n_rows - 1; row > CS_ROOT_ROW; row--)
-    {
-      const CsRow parent = tree->parent[row];
-      const CsKind kind = tree->kind[row];
+  for (CsRow loop = 0; loop < data->tree->n_rows; loop++)
+    if (data->is_miscounted[loop])
+      {
+        values[loop] = is_sum ? 0 : NAN;
+        for (CsRow line = loop;
+             (line = cs_xml_find_next_own_line (data->tree, loop, line)) != CS_NO_ROW;)
+          values[loop] += values[line];
+      }
+}
 
-      if (kind == CS_KIND_LOOP && tree->kind[parent] == CS_KIND_LOOP)
-        nested[parent] += values[row] + nested[row];
-      else if (!cs_kind_is_frame (kind) && kind != CS_KIND_ENTRY && kind != CS_KIND_CALL)
-        values[parent] += values[row] + nested[row];
-      else if (tree->kind[parent] == CS_KIND_FILE)
-        values[parent] += values[row];
-    }
+static void
+read_stored (const CsXmlTree *data, const CsXmlMetric *metric, double *values)
+{
+  /* Adding would first read each fresh page, and so fault twice. */
+  memset (values, 0, data->tree->n_rows * sizeof (double));
+  for (guint i = 0; i < metric->values->len; i++)
+    values[g_array_index (metric->values, CsXmlValue, i).row] +=
+      g_array_index (metric->values, CsXmlValue, i).value;
+
+  if (metric->cost == CS_COST_EXCLUSIVE && data->is_miscounted != NULL
+      && !cs_xml_metric_counts_threads (metric))
+    recount_loops (data, metric, values);
 }
 
 static gboolean
@@ -92,24 +109,16 @@ cs_xml_summary_read (CsSummarySource *source,
                      GError **error)
 {
   const CsXmlSummary *self = CS_XML_SUMMARY (source);
-  const CsTree *tree = self->document->data->tree;
 
   for (const CsColumnRequest *request = requests; request < requests + n_requests; request++)
     {
       const Input *input = &g_array_index (self->inputs, Input, request->input);
-      const CsXmlMetric *metric = input->metric;
 
-      /* Adding would first read each fresh page, and so fault twice. */
-      memset (request->values, 0, tree->n_rows * sizeof (double));
-      for (guint i = 0; i < metric->values->len; i++)
-        request->values[g_array_index (metric->values, CsXmlValue, i).row] +=
-          g_array_index (metric->values, CsXmlValue, i).value;
-
-      if (metric->is_raw && input->cost == CS_COST_INCLUSIVE)
-        add_up_inclusive (tree, request->values);
-      else if (metric->is_raw)
-        add_up_exclusive (tree, request->values);
-      request->values[CS_ROOT_ROW] = get_total (self, metric);
+      if (input->metric->is_raw)
+        read_raw (self->document->data->tree, input, request->values);
+      else
+        read_stored (self->document->data, input->metric, request->values);
+      request->values[CS_ROOT_ROW] = get_total (self, input->metric);
     }
   return TRUE;
 }

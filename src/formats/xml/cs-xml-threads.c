@@ -1,5 +1,7 @@
 #include "formats/xml/cs-xml-threads.h"
 
+#include "formats/xml/cs-xml-loops.h"
+
 #define NO_COLUMN (-1)
 
 /* Where an input is in the matrices. The root's own cost is shown as the whole. */
@@ -8,6 +10,7 @@ typedef struct
   gint64 column;
   gint64 root_column;
   gboolean is_data_centric;
+  CsCost cost;
 } Place;
 
 struct _CsXmlThreads
@@ -16,8 +19,9 @@ struct _CsXmlThreads
 
   guint group;
   CsTree *tree;
-  CsXmlSplit *split; /* or NULL */
-  GArray *matrices;  /* by slot */
+  CsXmlSplit *split;     /* or NULL */
+  guint8 *is_miscounted; /* see cs-xml-loops.h */
+  GArray *matrices;      /* by slot */
   CsThreadList *threads;
   Place *places; /* by input */
 };
@@ -60,10 +64,16 @@ read_value (const CsXmlThreads *self,
   const CsXmlSplit *split = self->split;
   double total = 0;
 
+  if (row != CS_ROOT_ROW && split != NULL && split->is_data_centric[row] != place->is_data_centric)
+    return 0;
+  if (place->cost == CS_COST_EXCLUSIVE && self->is_miscounted != NULL && self->is_miscounted[row])
+    {
+      for (CsRow line = row; (line = cs_xml_find_next_own_line (tree, row, line)) != CS_NO_ROW;)
+        total += cs_xml_matrix_read (matrix, reader, tree->id[line], place->column);
+      return total;
+    }
   if (row != CS_ROOT_ROW)
-    return split == NULL || split->is_data_centric[row] == place->is_data_centric
-             ? cs_xml_matrix_read (matrix, reader, tree->id[row], place->column)
-             : 0;
+    return cs_xml_matrix_read (matrix, reader, tree->id[row], place->column);
   if (split == NULL || (split->is_root_sound && !place->is_data_centric))
     return cs_xml_matrix_read (matrix, reader, tree->id[row], place->root_column);
 
@@ -163,6 +173,7 @@ cs_xml_threads_finalize (GObject *object)
 
   g_clear_pointer (&self->tree, cs_tree_unref);
   g_clear_pointer (&self->split, g_atomic_rc_box_release);
+  g_clear_pointer (&self->is_miscounted, g_atomic_rc_box_release);
   g_clear_pointer (&self->matrices, g_array_unref);
   g_clear_object (&self->threads);
   g_clear_pointer (&self->places, g_free);
@@ -270,7 +281,8 @@ place_inputs (CsXmlThreads *self, const CsExperiment *experiment, GHashTable *co
       if (info->is_additive && own != NO_COLUMN)
         {
           self->places[cs_formula_get_plain_input (info->formula)] =
-            (Place){ own, inclusive != NO_COLUMN ? inclusive : own, is_data_centric (self, info) };
+            (Place){ own, inclusive != NO_COLUMN ? inclusive : own, is_data_centric (self, info),
+                     info->cost };
           has_any = TRUE;
         }
     }
@@ -323,6 +335,8 @@ cs_xml_threads_new (const CsExperiment *experiment,
       || !place_inputs (self, experiment, columns))
     return NULL;
 
+  if (document->data->is_miscounted != NULL)
+    self->is_miscounted = g_atomic_rc_box_acquire (document->data->is_miscounted);
   self->group = group->number;
   self->tree = cs_tree_ref (cs_experiment_get_tree (experiment));
   self->matrices = g_array_ref (group->matrices);

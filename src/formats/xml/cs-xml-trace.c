@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "formats/cs-coverage.h"
+#include "formats/cs-hpcrun-trace.h"
 #include "formats/cs-trace-files.h"
 #include "formats/xml/cs-xml-members.h"
 #include "model/cs-error.h"
@@ -77,6 +78,7 @@ map_ids (const CsTree *tree, const GArray *ids)
       g_array_index (rows, CsRow, entry->id) =
         is_below_no_activity (tree, entry->row) ? tree->n_rows : entry->row;
     }
+  cs_hpcrun_trace_move_to_functions (tree, rows);
   return rows;
 }
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "formats/xml/cs-xml-loops.h"
 #include "model/cs-column.h"
 #include "model/cs-error.h"
 
@@ -77,6 +78,7 @@ cs_xml_tree_free (CsXmlTree *self)
   g_array_unref (self->trace_ids);
   g_array_unref (self->open);
   g_free (self->recent);
+  g_clear_pointer (&self->is_miscounted, g_atomic_rc_box_release);
   g_free (self);
 }
 
@@ -333,7 +335,10 @@ cs_xml_tree_begin_element (CsXmlTree *self, const CsXmlElement *element, GError 
 gboolean
 cs_xml_tree_end_element (CsXmlTree *self)
 {
-  if (--self->depth == 0)
-    cs_tree_finish (self->tree);
-  return self->depth > 0;
+  if (--self->depth > 0)
+    return TRUE;
+
+  cs_tree_finish (self->tree);
+  self->is_miscounted = cs_xml_find_miscounted_loops (self->header, self->tree);
+  return FALSE;
 }

@@ -22,7 +22,8 @@ typedef struct
   gboolean is_flat;
   guint32 n_nodes; /* the root and call sites included */
   guint32 max_id;
-  GArray *trace_ids; /* of CsXmlTraceId */
+  GArray *trace_ids;     /* of CsXmlTraceId */
+  guint8 *is_miscounted; /* see cs-xml-loops.h */
 
   GArray *open; /* the elements that have begun and not ended, which only ever grows */
   guint depth;

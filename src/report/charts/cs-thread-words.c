@@ -126,7 +126,8 @@ cs_thread_values_is_slight (const CsThreadValues *self)
   const CsMetricInfo *metric = cs_metric_get_info (cs_thread_values_get_metric (self));
   const CsSpread *spread = cs_thread_values_get_spread (self);
 
-  return metric->is_additive && spread->mean * spread->count < SLIGHT_SHARE * metric->total;
+  return metric->is_additive
+         && spread->mean * spread->count < SLIGHT_SHARE * cs_thread_values_get_total (self);
 }
 
 char *

@@ -127,6 +127,8 @@ add_root (CsFlame *self, CsRow row, GError **error)
                             .value = cs_view_get_value (self->view, row, self->metric) };
   g_autofree char *title = cs_metric_dup_title (self->metric);
 
+  if (isnan (root.value))
+    return cs_fail (error, CS_ERROR_MISSING, _ ("There is no total of %s to divide up."), title);
   if (!(root.value > 0 && isfinite (root.value)))
     return cs_fail (error, CS_ERROR_MISSING,
                     row == CS_ROOT_ROW ? _ ("There is no cost to draw in %s.")

@@ -131,8 +131,8 @@ test_loops_without_lex_aware (void)
   g_autofree char *folder = cs_sketch_write (nested_loops, CS_SKETCH_NO_LEX_AWARE);
   g_autoptr (CsExperiment) experiment = cs_test_open (folder);
 
-  cs_assert_text (cs_test_print_row (experiment, 3, BOTH_COSTS), "353 313");
-  cs_assert_text (cs_test_print_threads (experiment, 3, "cputime (E)"), "111 202");
+  cs_assert_text (cs_test_print_row (experiment, 3, BOTH_COSTS), "353 3");
+  cs_assert_text (cs_test_print_threads (experiment, 3, "cputime (E)"), "1 2");
 }
 
 static char *

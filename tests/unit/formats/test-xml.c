@@ -117,7 +117,7 @@ test_inlined_regions (void)
                                          "</PF>"),
                   "= 7 7\n"
                   "2 function main = 7 7\n"
-                  "  3 loop at a.c: 3 = 3 3\n"
+                  "  3 loop at a.c: 3 = 3 1\n"
                   "    4 region norm = 3 3\n"
                   "      5 line b.h: 21 = 1 1\n"
                   "      6 loop at b.h: 22 = 2 2\n"

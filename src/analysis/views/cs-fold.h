@@ -1,0 +1,27 @@
+#pragma once
+
+#include "analysis/cs-view.h"
+
+G_BEGIN_DECLS
+
+/* Sibling rows of a view taken as one, such as those too small to list. Like any row, it has the
+ * self cost of all their contexts and the inclusive cost of the outermost. It is immutable. */
+typedef struct _CsFold CsFold;
+
+/* @rows is an array of CsRow, and not empty. */
+CsFold *cs_fold_new (CsView *view, const GArray *rows);
+CsFold *cs_fold_ref (CsFold *self);
+void cs_fold_unref (CsFold *self);
+
+guint cs_fold_get_n_rows (const CsFold *self);
+
+/* Whether any of the view's sums is other than zero. */
+gboolean cs_fold_has_cost (const CsFold *self);
+
+/* As for a row of the view, but figures of spread are undefined. */
+double cs_fold_get_value (const CsFold *self, const CsMetric *metric);
+double cs_fold_get_share (const CsFold *self, const CsMetric *metric);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFold, cs_fold_unref)
+
+G_END_DECLS

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "model/cs-tree.h"
+
+G_BEGIN_DECLS
+
+/* hpcrun traces the real call sites of a stack's callers, but only the entry address of its
+ * innermost function. hpcprof resolves that to the function's first line, and to whatever is
+ * inlined there, which never had that time.
+ *
+ * This replaces each CsRow in @rows by the last real function on its path. Rows beyond the tree
+ * stay as they are. */
+void cs_hpcrun_trace_move_to_functions (const CsTree *tree, GArray *rows);
+
+G_END_DECLS
