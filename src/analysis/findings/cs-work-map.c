@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analysis/cs-context-set.h"
 #include "analysis/cs-openmp.h"
 #include "model/cs-thread-source.h"
 
@@ -157,31 +158,54 @@ mark_programs (CsWorkMap *self)
     }
 }
 
-/* A call is outermost if its function is not among the calls that its work is part of. */
+/* Numbers the frames of own code by function, but apart from those above a detached frame, whose
+ * work they are no part of. Gives the number of groups. */
+static guint32
+assign_groups (CsWorkMap *self, guint32 *groups)
+{
+  const CsTree *tree = self->survey->tree;
+  g_autofree guint32 *n_detached = g_new0 (guint32, tree->n_rows); /* at or above each row */
+  g_autoptr (GHashTable) by_key = g_hash_table_new (NULL, NULL);
+  guint32 n_groups = self->slots.n_procedures;
+
+  for (CsRow row = 1; row < tree->n_rows; row++)
+    {
+      const CsProcedureId procedure = tree->procedure[row];
+      gpointer key;
+
+      self->roles[row].is_detached = cs_kind_is_frame (tree->kind[row])
+                                     && self->functions[procedure].is_detached
+                                     && is_work (self, row);
+      n_detached[row] = n_detached[tree->parent[row]] + self->roles[row].is_detached;
+      if (!cs_survey_is_own_frame (self->survey, row))
+        continue;
+
+      key = GSIZE_TO_POINTER ((gsize) n_detached[row] * self->slots.n_procedures + procedure);
+      groups[row] =
+        n_detached[row] == 0 ? procedure + 1 : GPOINTER_TO_UINT (g_hash_table_lookup (by_key, key));
+      if (groups[row] == 0)
+        {
+          groups[row] = ++n_groups;
+          g_hash_table_insert (by_key, key, GUINT_TO_POINTER (n_groups));
+        }
+    }
+  return n_groups;
+}
+
 static void
 mark_calls (CsWorkMap *self)
 {
   const CsTree *tree = self->survey->tree;
-  g_autofree CsRow *latest = g_new0 (CsRow, self->slots.n_procedures);
-  g_autofree CsRow *enclosing = g_new0 (CsRow, tree->n_rows);
-  g_autofree CsRow *detached = g_new0 (CsRow, tree->n_rows);
+  g_autofree guint32 *groups = g_new0 (guint32, tree->n_rows);
+  const guint32 n_groups = assign_groups (self, groups);
+  g_autoptr (GPtrArray) sets = cs_group_contexts (tree, NULL, groups, n_groups);
 
-  for (CsRow row = 1; row < tree->n_rows; row++)
+  for (guint i = 0; i < sets->len; i++)
     {
-      CsRow *call = &latest[tree->procedure[row]];
+      const GArray *calls = cs_context_set_get_rows (sets->pdata[i], CS_COST_INCLUSIVE);
 
-      self->roles[row].is_detached = cs_kind_is_frame (tree->kind[row])
-                                     && self->functions[tree->procedure[row]].is_detached
-                                     && is_work (self, row);
-      detached[row] = self->roles[row].is_detached ? row : detached[tree->parent[row]];
-      if (!cs_survey_is_own_frame (self->survey, row))
-        continue;
-
-      while (tree->end[*call] <= row)
-        *call = enclosing[*call];
-      self->roles[row].is_call = *call == CS_ROOT_ROW || *call < detached[row];
-      enclosing[row] = *call;
-      *call = row;
+      for (guint j = 0; j < calls->len; j++)
+        self->roles[g_array_index (calls, CsRow, j)].is_call = TRUE;
     }
 }
 
