@@ -380,6 +380,19 @@ test_random (void)
   scenario_for_each (N_SEEDS, check_narrowings);
 }
 
+/* One line calls both, and each has cost on its second line. */
+static void
+test_overloads (void)
+{
+  g_autofree char *path =
+    cs_sketch_write ("1 entry main\n  2 function main a.c:1\n    3 line a.c:2\n"
+                     "      4 inlined add a.h:10\n        5 line a.h:11 = 1\n"
+                     "      6 inlined add a.h:20\n        7 line a.h:21 = 2\n",
+                     CS_SKETCH_PLAIN);
+
+  g_assert_true (check_profile (path));
+}
+
 /* Of main's 100, 20 are in pruned calls. Writers store 10, 15 or 80 for its outer loop. */
 static void
 test_xml_writers (void)
@@ -442,6 +455,7 @@ main (int argc, char **argv)
   g_test_add_func ("/one-rule/fixtures", test_fixtures);
   g_test_add_func ("/one-rule/corpus", test_corpus);
   g_test_add_func ("/one-rule/random", test_random);
+  g_test_add_func ("/one-rule/overloads", test_overloads);
   g_test_add_func ("/one-rule/xml-writers", test_xml_writers);
   g_test_add_func ("/one-rule/xml-pruned-lines", test_xml_pruned_lines);
   return g_test_run ();

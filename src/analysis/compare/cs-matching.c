@@ -13,6 +13,7 @@ typedef struct
 {
   guint64 identity;
   gint64 line;
+  guint32 stored_line; /* overloads share an identity, and their lines must stay apart */
   CsRow row;
 } Sibling;
 
@@ -60,7 +61,10 @@ compare_siblings (gconstpointer first, gconstpointer second)
 
   if (a->identity != b->identity)
     return CS_COMPARE (a->identity, b->identity);
-  return a->line != b->line ? CS_COMPARE (a->line, b->line) : CS_COMPARE (a->row, b->row);
+  if (a->line != b->line)
+    return CS_COMPARE (a->line, b->line);
+  return a->stored_line != b->stored_line ? CS_COMPARE (a->stored_line, b->stored_line)
+                                          : CS_COMPARE (a->row, b->row);
 }
 
 static gboolean
@@ -82,7 +86,8 @@ join_twins (GArray *siblings, CsRow *next_twins)
       const Sibling sibling = g_array_index (siblings, Sibling, i);
 
       next_twins[sibling.row] = CS_NO_ROW;
-      if (i > 0 && sibling.identity == previous.identity && sibling.line == previous.line)
+      if (i > 0 && sibling.identity == previous.identity && sibling.line == previous.line
+          && sibling.stored_line == previous.stored_line)
         next_twins[previous.row] = sibling.row;
       else
         g_array_index (siblings, Sibling, n_kept++) = sibling;
@@ -107,6 +112,7 @@ list_children (Matcher *self, CsSide side, CsRow row, gboolean is_relative)
                                        | self->names.files[side][tree->file[child]]
                                    : self->names.procedures[side][tree->procedure[child]],
           .line = (gint64) tree->line[child] - (is_relative ? get_origin (tree, child) : 0),
+          .stored_line = tree->line[child],
           .row = child,
         };
 
