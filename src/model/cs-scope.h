@@ -43,6 +43,13 @@ cs_kind_is_frame (CsKind kind)
   return kind == CS_KIND_FUNCTION || kind == CS_KIND_INLINED || kind == CS_KIND_INSTRUCTION;
 }
 
+/* The others have no source and no module. */
+static inline gboolean
+cs_kind_is_code (CsKind kind)
+{
+  return kind != CS_KIND_ROOT && kind != CS_KIND_ENTRY && kind != CS_KIND_OTHER;
+}
+
 static inline gboolean
 cs_kind_is_statement (CsKind kind)
 {

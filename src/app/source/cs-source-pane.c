@@ -95,7 +95,7 @@ is_placeholder (const CsScope *scope)
 static void
 show_no_place (CsSourcePane *self)
 {
-  if (self->scope.kind == CS_KIND_ROOT || self->scope.kind == CS_KIND_ENTRY)
+  if (!cs_kind_is_code (self->scope.kind))
     show_empty (self, _ ("No Source to Show"), _ ("Select a function, a loop or a line."));
   else if (self->scope.kind == CS_KIND_MODULE)
     {

@@ -112,7 +112,7 @@ get_strength (const CsScope *scope)
 static CsColor
 get_procedure_color (const CsFlame *self, const CsScope *scope, const CsPalette *palette)
 {
-  if (scope->kind == CS_KIND_ROOT || scope->kind == CS_KIND_ENTRY || *scope->procedure == '\0')
+  if (!cs_kind_is_code (scope->kind) || *scope->procedure == '\0')
     return get_grey (palette);
   return fade (cs_procedure_colors_get (self->colors, scope->procedure, palette),
                cs_kind_is_statement (scope->kind) ? get_statement_strength (scope->kind) : 1);

@@ -15,6 +15,8 @@
 static const char *
 get_kind_title (const CsView *view)
 {
+  if (cs_view_get_query (view)->kind == CS_VIEW_HOTSPOTS)
+    return _ ("Hotspots");
   if (cs_flame_is_flat (view))
     return _ ("Flat flame graph");
   return cs_view_get_query (view)->kind == CS_VIEW_BOTTOM_UP ? _ ("Bottom-up flame graph")
