@@ -1,7 +1,7 @@
 #include "analysis/cs-context-set.h"
 
-#define DIGIT_BITS 8
-#define N_DIGITS (1 << DIGIT_BITS)
+/* Sorting a row costs about as much as looking at so many marks. */
+#define MARKS_PER_SORTED_ROW 100
 
 struct _CsContextSet
 {
@@ -68,37 +68,39 @@ cs_context_set_new_for_functions (const CsTree *tree, const CsGlob *glob)
   return take_rows (tree, rows);
 }
 
-/* A radix sort, since a union may hold most of the tree. */
+/* Sorts @rows, and keeps one of each. */
 static void
-sort_rows (GArray **rows, guint32 n_tree_rows)
+make_distinct (GArray *rows, guint32 n_tree_rows)
 {
-  g_autoptr (GArray) spare = g_array_set_size (new_rows ((*rows)->len), (*rows)->len);
+  g_autofree guint8 *is_member = NULL;
+  CsRow *items = (gpointer) rows->data;
+  guint n_distinct = 0;
 
-  for (guint shift = 0; shift < g_bit_storage (n_tree_rows); shift += DIGIT_BITS)
+  if (rows->len < n_tree_rows / MARKS_PER_SORTED_ROW)
     {
-      GArray *unsorted = *rows;
-      guint starts[N_DIGITS + 1] = { 0 };
-
-      for (guint i = 0; i < unsorted->len; i++)
-        starts[(g_array_index (unsorted, CsRow, i) >> shift) % N_DIGITS + 1]++;
-      for (guint digit = 1; digit < N_DIGITS; digit++)
-        starts[digit] += starts[digit - 1];
-      for (guint i = 0; i < unsorted->len; i++)
-        {
-          const CsRow row = g_array_index (unsorted, CsRow, i);
-
-          g_array_index (spare, CsRow, starts[(row >> shift) % N_DIGITS]++) = row;
-        }
-      *rows = spare;
-      spare = unsorted;
+      g_array_sort (rows, cs_row_compare);
+      for (guint i = 0; i < rows->len; i++)
+        if (i == 0 || items[i] != items[n_distinct - 1])
+          items[n_distinct++] = items[i];
     }
+  else
+    {
+      is_member = g_new0 (guint8, n_tree_rows);
+      for (guint i = 0; i < rows->len; i++)
+        is_member[items[i]] = TRUE;
+      for (CsRow row = 0; row < n_tree_rows && n_distinct < rows->len; row++)
+        {
+          items[n_distinct] = row;
+          n_distinct += is_member[row];
+        }
+    }
+  g_array_set_size (rows, n_distinct);
 }
 
 CsContextSet *
 cs_context_set_new_union (const CsTree *tree, const GPtrArray *sets)
 {
   GArray *rows = new_rows (0);
-  guint n_distinct = 0;
 
   for (guint i = 0; i < sets->len; i++)
     {
@@ -107,11 +109,8 @@ cs_context_set_new_union (const CsTree *tree, const GPtrArray *sets)
       g_array_append_vals (rows, set->all->data, set->all->len);
     }
 
-  sort_rows (&rows, tree->n_rows);
-  for (guint i = 0; i < rows->len; i++)
-    if (i == 0 || g_array_index (rows, CsRow, i) != g_array_index (rows, CsRow, n_distinct - 1))
-      g_array_index (rows, CsRow, n_distinct++) = g_array_index (rows, CsRow, i);
-  return take_rows (tree, g_array_set_size (rows, n_distinct));
+  make_distinct (rows, tree->n_rows);
+  return take_rows (tree, rows);
 }
 
 CsContextSet *

@@ -82,13 +82,13 @@ sort_by_name (Key *keys, guint n_keys, Sorting sorting)
 }
 
 static void
-sort_by_value (Key *keys, guint n_keys, const CsMetric *metric, Sorting sorting)
+sort_by_value (Key *keys, guint n_keys, guint n_needed, const CsMetric *metric, Sorting sorting)
 {
   for (guint i = 0; i < n_keys; i++)
     keys[i].value = cs_view_get_value (sorting.view, keys[i].row, metric);
   qsort_r (keys, n_keys, sizeof (Key), compare_values, &sorting);
 
-  for (guint start = 0, end = 0; start < n_keys; start = end)
+  for (guint start = 0, end = 0; start < MIN (n_keys, n_needed); start = end)
     {
       while (end < n_keys && compare_values (&keys[start], &keys[end], &sorting) == 0)
         end++;
@@ -97,7 +97,7 @@ sort_by_value (Key *keys, guint n_keys, const CsMetric *metric, Sorting sorting)
 }
 
 void
-cs_view_sort_rows (const CsView *self, GArray *rows, const CsOrder *order)
+cs_view_sort_rows (const CsView *self, GArray *rows, guint n_needed, const CsOrder *order)
 {
   const Sorting sorting = { self, order->is_ascending ? 1 : -1 };
   g_autofree Key *keys = NULL;
@@ -109,7 +109,7 @@ cs_view_sort_rows (const CsView *self, GArray *rows, const CsOrder *order)
   for (guint i = 0; i < rows->len; i++)
     keys[i].row = g_array_index (rows, CsRow, i);
   if (order->metric != NULL)
-    sort_by_value (keys, rows->len, order->metric, sorting);
+    sort_by_value (keys, rows->len, n_needed, order->metric, sorting);
   else
     sort_by_name (keys, rows->len, sorting);
   for (guint i = 0; i < rows->len; i++)
@@ -121,6 +121,6 @@ cs_view_list_sorted_children (const CsView *self, CsRow row, const CsOrder *orde
 {
   GArray *children = cs_view_list_children (self, row);
 
-  cs_view_sort_rows (self, children, order);
+  cs_view_sort_rows (self, children, children->len, order);
   return children;
 }

@@ -10,9 +10,9 @@ typedef struct
   gboolean is_ascending;
 } CsOrder;
 
-/* Sorts an array of CsRow. Undefined values come last either way, and ties go by name, line and id.
- */
-void cs_view_sort_rows (const CsView *self, GArray *rows, const CsOrder *order);
+/* Sorts an array of CsRow. Undefined values come last either way. Among the first @n_needed, ties
+ * go by name, line and id. */
+void cs_view_sort_rows (const CsView *self, GArray *rows, guint n_needed, const CsOrder *order);
 
 GArray *cs_view_list_sorted_children (const CsView *self, CsRow row, const CsOrder *order);
 

@@ -97,7 +97,7 @@ plan_children (CsViewWalk *self, Step parent)
   if (small != NULL && small->len > 0)
     plan (self, (Step){ FOLD, CS_NO_ROW, parent.depth + 1, cs_fold_new (self->view, small) });
 
-  cs_view_sort_rows (self->view, children, &self->options.order);
+  cs_view_sort_rows (self->view, children, children->len, &self->options.order);
   for (guint i = children->len; i-- > 0;)
     plan (self, (Step){ ENTER, g_array_index (children, CsRow, i), parent.depth + 1 });
 }

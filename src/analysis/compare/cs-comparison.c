@@ -197,6 +197,7 @@ build_experiment (CsComparison *self, gboolean is_root_only, CsProgress *progres
   info.has_trace = FALSE;
   info.has_all_sums = FALSE;
   info.precision.tolerance = MAX (ref->precision.tolerance, dev->precision.tolerance);
+  info.precision.may_be_pruned |= dev->precision.may_be_pruned;
   info.has_no_total = ref->has_no_total || dev->has_no_total;
   info.is_by_line = ref->is_by_line || dev->is_by_line;
 

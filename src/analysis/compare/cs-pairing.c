@@ -90,7 +90,7 @@ find_common_metric (CsPairing *self)
       CsMetric *dev = is_comparable (ref) ? find_counterpart (self, CS_SIDE_DEV, ref) : NULL;
       const guint rating = dev == NULL
                              ? 0
-                             : 1 + 2 * cs_metric_has_values (ref) + 2 * cs_metric_has_values (dev)
+                             : 1 + 2 * !cs_metric_is_empty (ref) + 2 * !cs_metric_is_empty (dev)
                                  + (cs_metric_get_info (ref)->visibility == CS_VISIBILITY_SHOWN);
 
       if (rating > best_rating)

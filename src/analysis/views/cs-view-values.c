@@ -88,38 +88,70 @@ cs_view_get_other_input (const CsView *self, CsInput input)
 }
 
 static double
-measure_other (const CsView *self, const GArray *first_level, CsInput exclusive)
+add_up_first_level (const CsView *self, CsInput exclusive)
 {
-  const double total = self->values[exclusive][CS_ROOT_ROW];
-  double covered = 0;
+  g_autoptr (GArray) rows = _cs_view_list_first_level (self);
+  double sum = 0;
 
-  for (guint i = 0; i < first_level->len; i++)
-    covered +=
-      cs_view_get_operand (self, g_array_index (first_level, CsRow, i), exclusive, CS_PLACE_ROW);
-  return cs_precision_subtract (&cs_experiment_get_info (self->experiment)->precision, total,
-                                covered);
+  for (guint i = 0; i < rows->len; i++)
+    sum += cs_view_get_operand (self, g_array_index (rows, CsRow, i), exclusive, CS_PLACE_ROW);
+  return sum;
+}
+
+static double
+add_up_outermost_frames (const CsTree *tree, const double *inclusive)
+{
+  double sum = 0;
+
+  for (CsRow row = 0; row < tree->n_rows;)
+    if (cs_kind_is_frame (tree->kind[row]))
+      {
+        sum += inclusive[row];
+        row = tree->end[row];
+      }
+    else
+      row++;
+  return sum;
+}
+
+/* Where no cost is pruned, inclusive values tell the remainder too, which spares a column. */
+static gboolean
+other_needs_self_cost (const CsView *self)
+{
+  const CsExperimentInfo *info = cs_experiment_get_info (self->experiment);
+
+  return info->precision.may_be_pruned || info->is_flat;
+}
+
+static double
+measure_other (const CsView *self, CsInput input)
+{
+  const CsPrecision *precision = &cs_experiment_get_info (self->experiment)->precision;
+  const CsInput exclusive = cs_view_get_other_input (self, input);
+
+  if (exclusive == CS_NO_INPUT)
+    return NAN;
+  if (self->values[exclusive] == NULL)
+    return cs_precision_subtract (precision, self->values[input][CS_ROOT_ROW],
+                                  add_up_outermost_frames (self->tree, self->values[input]));
+  return cs_precision_subtract (precision, self->values[exclusive][CS_ROOT_ROW],
+                                add_up_first_level (self, exclusive));
 }
 
 void
 _cs_view_add_up_top_rows (CsView *self)
 {
   const guint n_inputs = cs_experiment_get_n_inputs (self->experiment);
-  g_autoptr (GArray) first_level = NULL;
 
   if (self->merged != NULL)
     add_up_merged_top_rows (self);
   if (self->other_row == CS_NO_ROW)
     return;
 
-  first_level = _cs_view_list_first_level (self);
   self->other_values = g_new (double, n_inputs);
   for (CsInput input = 0; input < n_inputs; input++)
     {
-      const CsInput exclusive =
-        self->values[input] != NULL ? cs_view_get_other_input (self, input) : CS_NO_INPUT;
-
-      self->other_values[input] =
-        exclusive != CS_NO_INPUT ? measure_other (self, first_level, exclusive) : NAN;
+      self->other_values[input] = self->values[input] != NULL ? measure_other (self, input) : NAN;
       self->has_other |= fabs (self->other_values[input]) > 0;
     }
   if (self->has_other)
@@ -148,7 +180,7 @@ list_inputs (const CsView *self)
     cs_formula_collect_inputs (
       cs_metric_get_info (g_ptr_array_index (self->query->metrics, i))->formula, inputs);
 
-  for (guint i = 0; i < inputs->len; i++)
+  for (guint i = 0; i < inputs->len && other_needs_self_cost (self); i++)
     {
       const CsInput exclusive = cs_view_get_other_input (self, g_array_index (inputs, CsInput, i));
       g_autoptr (CsFormula) formula =

@@ -273,7 +273,7 @@ push_shown_children (const CsRowModel *self, Entry parent, GArray *stack)
       g_array_append_val (stack, last);
     }
 
-  cs_view_sort_rows (self->view, children, &self->order);
+  cs_view_sort_rows (self->view, children, children->len, &self->order);
   for (guint i = children->len; i > 0; i--)
     {
       const Entry child = { g_array_index (children, CsRow, i - 1), parent.depth + 1 };

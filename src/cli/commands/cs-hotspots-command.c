@@ -123,7 +123,9 @@ choose_rows (const CsView *view, Request *request)
   for (guint i = 0; i < ranking->len; i++)
     if (cs_view_get_value (view, g_array_index (ranking, CsRow, i), request->exclusive) != 0)
       g_array_index (ranking, CsRow, n_costly++) = g_array_index (ranking, CsRow, i);
-  cs_view_sort_rows (view, g_array_set_size (ranking, n_costly), &(CsOrder){ request->exclusive });
+  cs_view_sort_rows (view, g_array_set_size (ranking, n_costly),
+                     request->top > 0 && glob == NULL ? request->top : n_costly,
+                     &(CsOrder){ request->exclusive });
 
   for (guint position = 1; position <= ranking->len; position++)
     {
