@@ -1,4 +1,6 @@
 #include "describe.h"
+#include "report/findings/cs-finding-words.h"
+#include "support/cs-test-trace.h"
 #include "support/cs-test-view.h"
 #include "support/cs-test.h"
 
@@ -127,7 +129,66 @@ test_only_roles (void)
                                    "  4 function write_log main.c:9 = 0 1\n";
 
   cs_assert_text (describe_sketch (sketch, CS_TOPIC_IMBALANCE),
-                  "No two ranks or threads run the same code, so their work is not compared.");
+                  "No two ranks or threads start in the same code, so their work is not compared.");
+}
+
+static void
+test_inlined_thread_start (void)
+{
+  const char *sketch = TWO_THREADS "1 entry main\n"
+                                   "  2 function main main.c:1\n"
+                                   "    3 inlined f main.c:9 = 8\n"
+                                   "4 entry thread\n"
+                                   "  5 function f main.c:9 = 0 2\n";
+
+  cs_assert_text (describe_sketch (sketch, CS_TOPIC_IMBALANCE), "f 3 (38%)\n");
+}
+
+/* Four threads that were started with f, with their @costs and the @lines (optional) of a trace. */
+static char *
+describe_workers (const char *costs, const char *lines)
+{
+  g_autofree char *sketch = g_strconcat (TWO_THREADS "thread thread=2\nthread thread=3\n"
+                                                     "1 entry thread\n"
+                                                     "  2 function f main.c:9 = ",
+                                         costs, "\n", NULL);
+  g_autofree char *folder = lines != NULL ? cs_test_write_traced (sketch, lines) : NULL;
+  g_autoptr (CsExperiment) experiment =
+    folder != NULL ? cs_test_open (folder) : cs_test_open_sketch (sketch);
+  g_autoptr (CsFindings) findings = examine (experiment);
+  const CsSection *section = &findings->sections[CS_TOPIC_IMBALANCE];
+
+  if (section->findings->len == 0)
+    return g_strdup (section->unavailable != NULL ? section->unavailable : "");
+  return cs_findings_dup_detail (findings, &g_array_index (section->findings, CsFinding, 0));
+}
+
+static void
+test_successive_teams (void)
+{
+  cs_assert_text (describe_workers ("1 1 7 7", "0=2 1=0; 0=2 1=0; 2=2 9=0; 2=2 9=0"), "");
+  cs_assert_text (describe_workers ("1 1 7 3", "0=2 1=0; 0=2 1=0; 2=2 9=0; 2=2 5=0"),
+                  "7.00 s of work on thread 2 against a mean of 5.00 s; 2 of 2 threads active");
+  cs_assert_text (describe_workers ("1 1 7 7", "0=2 1=0; 0=2 1=0; 0=2 7=0; 0=2 7=0"),
+                  "7.00 s of work on thread 2 against a mean of 4.00 s; 4 of 4 threads active");
+}
+
+static void
+test_successive_threads (void)
+{
+  const char *reason =
+    "The threads did not all run at the same time, so their work is not compared.";
+
+  cs_assert_text (describe_workers ("1 1 1 7", "0=2 1=0; 2=2 3=0; 4=2 5=0; 6=2 13=0"), reason);
+  cs_assert_text (describe_workers ("6 2 2 2", "0=2 8=0; 0=2 2=0; 3=2 5=0; 6=2 8=0"), reason);
+}
+
+static void
+test_unknown_overlap (void)
+{
+  cs_assert_text (describe_workers ("1 1 7 7", NULL),
+                  "7.00 s of work on thread 2 against a mean of 4.00 s; 4 of 4 threads active; "
+                  "lost only if they ran at the same time, which a trace would show");
 }
 
 static void
@@ -279,6 +340,10 @@ main (int argc, char **argv)
   g_test_add_func ("/imbalance/recorded-programs", test_recorded_programs);
   g_test_add_func ("/imbalance/unsampled-cost-is-no-work", test_unsampled_cost_is_no_work);
   g_test_add_func ("/imbalance/only-roles", test_only_roles);
+  g_test_add_func ("/imbalance/inlined-thread-start", test_inlined_thread_start);
+  g_test_add_func ("/imbalance/successive-teams", test_successive_teams);
+  g_test_add_func ("/imbalance/successive-threads", test_successive_threads);
+  g_test_add_func ("/imbalance/unknown-overlap", test_unknown_overlap);
   g_test_add_func ("/imbalance/stripped-runtime", test_stripped_runtime);
   g_test_add_func ("/imbalance/opposite-regions", test_opposite_regions);
   g_test_add_func ("/imbalance/barriers-tell-phases-from-shared-work",

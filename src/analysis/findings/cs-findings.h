@@ -51,6 +51,7 @@ typedef struct
   CsSpread spread;
   char *worst_label;
   gint64 worst_rank;
+  gboolean assumes_overlap; /* nothing shows that the threads ran at the same time */
 } CsFinding;
 
 typedef struct

@@ -60,34 +60,36 @@ choose_cause (const Inquiry *self, const gboolean *is_explained)
 
 /* Its callers and callees show the same imbalance again. */
 static void
-explain_relatives (const CsTree *tree, CsProcedureId cause, gboolean *is_explained)
+explain_relatives (const CsSurvey *survey, CsProcedureId cause, gboolean *is_explained)
 {
+  const CsTree *tree = survey->tree;
   CsRow covered_until = 0;
   CsRow next_call = tree->n_rows;
 
   for (CsRow row = 1; row < tree->n_rows; row++)
     {
-      if (tree->procedure[row] == cause)
+      if (cs_survey_get_function (survey, row) == cause)
         covered_until = MAX (covered_until, tree->end[row]);
-      is_explained[tree->procedure[row]] |= row < covered_until;
+      is_explained[cs_survey_get_function (survey, row)] |= row < covered_until;
     }
 
   for (CsRow row = tree->n_rows - 1; row > CS_ROOT_ROW; row--)
     {
-      if (tree->procedure[row] == cause)
+      if (cs_survey_get_function (survey, row) == cause)
         next_call = row;
-      is_explained[tree->procedure[row]] |= next_call < tree->end[row];
+      is_explained[cs_survey_get_function (survey, row)] |= next_call < tree->end[row];
     }
 }
 
 static gboolean
 add_finding (const Inquiry *self, CsRow cause, GArray *found, CsProgress *progress, GError **error)
 {
-  const CsProcedureId procedure = self->survey->tree->procedure[cause];
+  const CsProcedureId procedure = cs_survey_get_function (self->survey, cause);
   CsFinding finding =
     cs_survey_describe (self->survey, CS_FINDING_IMBALANCE, cause, self->losses[procedure].lost);
 
   finding.grouping = self->grouping;
+  finding.assumes_overlap = self->losses[procedure].assumes_overlap;
   finding.share = finding.value / cs_work_spread_get_slowest (self->work, self->grouping);
   if (!cs_work_spread_read (self->work, self->grouping, procedure, &finding, progress, error))
     return FALSE;
@@ -109,13 +111,13 @@ blame (const Inquiry *self, GArray *found, CsProgress *progress, GError **error)
   is_explained[all_work] = TRUE;
   for (guint i = 0; i < MAX_CAUSES && (cause = choose_cause (self, is_explained)) != CS_NO_ROW; i++)
     {
-      const CsLoss *loss = &self->losses[tree->procedure[cause]];
+      const CsLoss *loss = &self->losses[cs_survey_get_function (self->survey, cause)];
 
       if (!add_finding (self, cause, found, progress, error))
         return FALSE;
 
       explained += loss->lost;
-      explain_relatives (tree, tree->procedure[cause], is_explained);
+      explain_relatives (self->survey, cs_survey_get_function (self->survey, cause), is_explained);
 
       /* Losses that were cut down to what a whole phase loses would count that again. */
       for (CsProcedureId id = 0; id < n_procedures && loss->is_limited; id++)

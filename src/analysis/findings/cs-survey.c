@@ -74,6 +74,46 @@ find_unsampled (const CsSymbols *symbols)
   return G_MAXUINT32;
 }
 
+static guint
+hash_name (gconstpointer procedure)
+{
+  return ((const CsProcedure *) procedure)->name;
+}
+
+static gboolean
+are_one_function (gconstpointer first, gconstpointer second)
+{
+  const CsProcedure *a = first;
+  const CsProcedure *b = second;
+
+  return a->name == b->name && a->module == b->module && a->file == b->file;
+}
+
+static CsProcedureId *
+find_real_functions (const CsSymbols *symbols)
+{
+  const guint n_procedures = cs_symbols_get_n_procedures (symbols);
+  g_autoptr (GHashTable) real = g_hash_table_new (hash_name, are_one_function);
+  CsProcedureId *functions = g_new (CsProcedureId, n_procedures);
+
+  for (CsProcedureId id = 0; id < n_procedures; id++)
+    if (cs_symbols_get_procedure (symbols, id)->kind == CS_KIND_FUNCTION)
+      g_hash_table_insert (real, (gpointer) cs_symbols_get_procedure (symbols, id),
+                           GUINT_TO_POINTER (id));
+
+  for (CsProcedureId id = 0; id < n_procedures; id++)
+    {
+      const CsProcedure *procedure = cs_symbols_get_procedure (symbols, id);
+      gpointer found;
+
+      functions[id] = procedure->kind == CS_KIND_INLINED
+                          && g_hash_table_lookup_extended (real, procedure, NULL, &found)
+                        ? GPOINTER_TO_UINT (found)
+                        : id;
+    }
+  return functions;
+}
+
 CsSurvey *
 cs_survey_new (const CsView *view, CsMetric *metric)
 {
@@ -83,6 +123,7 @@ cs_survey_new (const CsView *view, CsMetric *metric)
   *self = (CsSurvey){ view, cs_experiment_get_tree (experiment), metric,
                       .is_own = cs_classify_own_code (experiment) };
   self->openmp = cs_classify_openmp (self->tree->symbols);
+  self->functions = find_real_functions (self->tree->symbols);
   self->unsampled = find_unsampled (self->tree->symbols);
   self->costs = g_new0 (double, self->tree->n_rows);
   for (CsRow row = 0; row < self->tree->n_rows; row++)
@@ -99,6 +140,7 @@ cs_survey_free (CsSurvey *self)
   g_free (self->waiting);
   g_free (self->is_own);
   g_free (self->openmp);
+  g_free (self->functions);
   g_free (self);
 }
 

@@ -17,11 +17,19 @@ typedef struct
   gboolean *is_own; /* by procedure */
   guint8 *openmp;   /* by procedure, its CsOpenmpPart */
 
-  CsProcedureId unsampled; /* the placeholder that only recordings have, or G_MAXUINT32 */
+  CsProcedureId *functions; /* by procedure, the real function of an inlined copy, or itself */
+  CsProcedureId unsampled;  /* the placeholder that only recordings have, or G_MAXUINT32 */
 } CsSurvey;
 
 CsSurvey *cs_survey_new (const CsView *view, CsMetric *metric);
 void cs_survey_free (CsSurvey *self);
+
+/* The procedure of @row, with a function and its inlined copies as one. */
+static inline CsProcedureId
+cs_survey_get_function (const CsSurvey *self, CsRow row)
+{
+  return self->functions[self->tree->procedure[row]];
+}
 
 const char *cs_survey_get_name (const CsSurvey *self, CsRow row);
 

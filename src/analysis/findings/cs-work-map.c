@@ -101,7 +101,7 @@ find_thread_starts (CsWorkMap *self)
       for (CsRow row = top; (row = find_own_frame (survey, row, tree->end[top])) < tree->end[top];
            row = tree->end[row])
         {
-          Function *function = &self->functions[tree->procedure[row]];
+          Function *function = &self->functions[cs_survey_get_function (survey, row)];
 
           function->is_thread_start = function->is_detached = TRUE;
           function->opened_phase = TASKS;
@@ -120,7 +120,7 @@ find_openmp_bodies (CsWorkMap *self)
     {
       const CsOpenmpPart part = survey->openmp[tree->procedure[row]];
       const CsOpenmpPart caller = survey->openmp[tree->procedure[tree->parent[row]]];
-      Function *function = &self->functions[tree->procedure[row]];
+      Function *function = &self->functions[cs_survey_get_function (survey, row)];
 
       if (!cs_kind_is_frame (tree->kind[row]) || !cs_openmp_begins_body (caller, part))
         continue;
@@ -170,7 +170,7 @@ assign_groups (CsWorkMap *self, guint32 *groups)
 
   for (CsRow row = 1; row < tree->n_rows; row++)
     {
-      const CsProcedureId procedure = tree->procedure[row];
+      const CsProcedureId procedure = cs_survey_get_function (self->survey, row);
       gpointer key;
 
       self->roles[row].is_detached = cs_kind_is_frame (tree->kind[row])
@@ -225,7 +225,7 @@ place_in_phase (CsWorkMap *self, CsRow row)
 {
   const CsSurvey *survey = self->survey;
   const CsRow parent = survey->tree->parent[row];
-  const CsProcedureId procedure = survey->tree->procedure[row];
+  const CsProcedureId procedure = cs_survey_get_function (survey, row);
   const guint32 opened = self->functions[procedure].opened_phase;
   const Role *above = &self->roles[parent];
   Role *role = &self->roles[row];
@@ -250,7 +250,7 @@ place_in_phase (CsWorkMap *self, CsRow row)
 static void
 note_call (CsWorkMap *self, CsRow row)
 {
-  Function *function = &self->functions[self->survey->tree->procedure[row]];
+  Function *function = &self->functions[cs_survey_get_function (self->survey, row)];
   const guint32 phase = self->roles[row].phase;
 
   if (!function->is_called)
@@ -375,10 +375,12 @@ cs_work_map_add_cells (const CsWorkMap *self, const GArray *cells, CsTally *tall
       if (role->is_boundary && cell->row != CS_ROOT_ROW)
         add_to_phases (self, tree->parent[cell->row], cell->operand, -cell->value, tally);
       if (role->is_call)
-        cs_tally_add (tally, tree->procedure[cell->row], cell->operand, cell->value);
+        cs_tally_add (tally, cs_survey_get_function (self->survey, cell->row), cell->operand,
+                      cell->value);
       for (CsRow call = get_first_owner (self, cell->row); call != CS_ROOT_ROW;
            call = self->roles[call].caller)
-        cs_tally_add (tally, tree->procedure[call], cell->operand, role->to_owners * cell->value);
+        cs_tally_add (tally, cs_survey_get_function (self->survey, call), cell->operand,
+                      role->to_owners * cell->value);
     }
 }
 
@@ -432,8 +434,9 @@ cs_work_map_list_terms (const CsWorkMap *self,
       const Role *role = &self->roles[row];
 
       if (role->is_call)
-        is_within[row] = tree->procedure[row] == procedure || is_within[role->caller];
-      if (role->is_call && tree->procedure[row] == procedure)
+        is_within[row] =
+          cs_survey_get_function (self->survey, row) == procedure || is_within[role->caller];
+      if (role->is_call && cs_survey_get_function (self->survey, row) == procedure)
         g_array_append_val (added, row);
       if (is_within[get_first_owner (self, row)])
         g_array_append_vals (role->to_owners > 0 ? added : taken, &row, 1);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/findings/cs-lifetimes.h"
 #include "analysis/findings/cs-team.h"
 #include "analysis/spread/cs-thread-plan.h"
 #include "model/cs-error.h"
@@ -27,6 +28,7 @@ typedef struct
   CsWorkSpread *spread;
   const CsWorkSlots *slots;
   const CsThreadList *threads;
+  CsLifetimes *lifetimes;
   gboolean has_ranks;
   gboolean numbers_across_processes; /* as our own recordings do */
 
@@ -37,11 +39,13 @@ typedef struct
   guint n_running_own_code;
   gboolean rank_runs_own_code;
   gboolean has_separate_processes;
+  gboolean has_successive_threads;
 } Scan;
 
 static void
 scan_clear (Scan *self)
 {
+  cs_lifetimes_free (self->lifetimes);
   cs_tally_free (self->thread_sums);
   cs_tally_free (self->rank_sums);
   g_hash_table_unref (self->teams[CS_GROUPING_THREAD]);
@@ -74,7 +78,7 @@ join_team (Scan *self, CsGrouping grouping, guint32 role, guint member, const Cs
 
 /* Ranks do not take over each other's work, so nothing makes up for a rank's excess. */
 static void
-judge_team (const Scan *self, CsGrouping grouping, const CsTeam *team)
+judge_team (const Scan *self, CsGrouping grouping, const CsTeam *team, gboolean assumes_overlap)
 {
   Level *level = &self->spread->levels[grouping];
   const GArray *members = cs_team_get_members (team);
@@ -93,9 +97,25 @@ judge_team (const Scan *self, CsGrouping grouping, const CsTeam *team)
           grouping == CS_GROUPING_THREAD ? cs_team_get_uncompensated (team, slots[i]) : excess;
 
         if (lost > level->losses[slots[i]].lost)
-          level->losses[slots[i]] =
-            (CsLoss){ lost, lost < CS_EXPLAINING_FRACTION * excess, level->n_teams };
+          level->losses[slots[i]] = (CsLoss){ lost, lost < CS_EXPLAINING_FRACTION * excess,
+                                              level->n_teams, assumes_overlap };
       }
+}
+
+/* Threads that were never alive at once cannot have waited for each other. OpenMP's always are. */
+static void
+judge_thread_team (Scan *self, const CsTeam *team)
+{
+  const GArray *members = cs_team_get_members (team);
+  const CsOverlap overlap = cs_team_has_slot (team, self->slots->openmp)
+                              ? CS_OVERLAP_AT_SOME_TIME
+                              : cs_lifetimes_get_overlap (
+                                self->lifetimes, &g_array_index (members, guint, 0), members->len);
+
+  if (overlap == CS_OVERLAP_NEVER)
+    self->has_successive_threads = TRUE;
+  else
+    judge_team (self, CS_GROUPING_THREAD, team, overlap == CS_OVERLAP_UNKNOWN);
 }
 
 /* Two threads with one number are of two processes, and hpcrun does not tell whose the rest are. */
@@ -118,7 +138,7 @@ finish_thread_team (Scan *self, CsTeam *team)
     }
 
   if (is_one_process && n_working > 1)
-    judge_team (self, CS_GROUPING_THREAD, team);
+    judge_thread_team (self, team);
   self->has_separate_processes |= !is_one_process;
   cs_team_clear (team);
 }
@@ -149,6 +169,30 @@ find_next_process (Scan *self)
     finish_thread_teams (self, TRUE);
 }
 
+static gboolean
+never_meet (const Scan *self, guint first, guint second)
+{
+  return cs_lifetimes_get_overlap (self->lifetimes, (const guint[]){ first, second }, 2)
+         == CS_OVERLAP_NEVER;
+}
+
+/* Threads are numbered as they start, so one that meets neither the oldest nor the youngest with
+ * its @role begins the next team. */
+static void
+finish_earlier_team (Scan *self, guint32 role, guint thread)
+{
+  CsTeam *team = g_hash_table_lookup (self->teams[CS_GROUPING_THREAD], GUINT_TO_POINTER (role));
+  const GArray *members = team != NULL ? cs_team_get_members (team) : NULL;
+
+  if (members != NULL && members->len > 0
+      && never_meet (self, g_array_index (members, guint, 0), thread)
+      && never_meet (self, g_array_index (members, guint, members->len - 1), thread))
+    {
+      self->has_successive_threads = TRUE;
+      finish_thread_team (self, team);
+    }
+}
+
 /* A thread's role is to be one of OpenMP's, or else the function that it was started with. */
 static void
 add_to_thread_team (Scan *self, guint thread, gboolean is_alone)
@@ -169,6 +213,8 @@ add_to_thread_team (Scan *self, guint thread, gboolean is_alone)
     if (sums->touched[i] < self->slots->n_procedures
         && cs_work_map_is_thread_start (self->spread->map, sums->touched[i]))
       cs_subtotal_add (&start, sums->touched[i], *cs_tally_get (sums, sums->touched[i]));
+  if (!is_openmp)
+    finish_earlier_team (self, start.context, thread);
   join_team (self, CS_GROUPING_THREAD, is_openmp ? self->slots->openmp : start.context, thread,
              sums);
 }
@@ -244,7 +290,7 @@ static void
 finish_rank_team_cb (gpointer role, gpointer team, gpointer scan)
 {
   if (cs_team_get_members (team)->len > 1)
-    judge_team (scan, CS_GROUPING_RANK, team);
+    judge_team (scan, CS_GROUPING_RANK, team, FALSE);
 }
 
 static gboolean
@@ -268,8 +314,13 @@ check_teams (const Scan *self, GError **error)
                     _ ("Only one rank or thread ran the program’s own code."));
   if (self->has_separate_processes && !self->has_ranks)
     return fail_for_separate_processes (error);
-  return cs_fail (error, CS_ERROR_MISSING,
-                  _ ("No two ranks or threads run the same code, so their work is not compared."));
+  if (self->has_successive_threads)
+    return cs_fail (
+      error, CS_ERROR_MISSING,
+      _ ("The threads did not all run at the same time, so their work is not compared."));
+  return cs_fail (
+    error, CS_ERROR_MISSING,
+    _ ("No two ranks or threads start in the same code, so their work is not compared."));
 }
 
 static gboolean
@@ -282,6 +333,7 @@ scan_threads (CsWorkSpread *self, const CsSurvey *survey, CsProgress *progress, 
     .spread = self,
     .slots = slots,
     .threads = plan->groups,
+    .lifetimes = cs_lifetimes_new (cs_view_get_experiment (survey->view), plan->groups),
     .has_ranks = cs_thread_list_count_ranks (plan->groups) > 1,
     .numbers_across_processes = survey->unsampled != G_MAXUINT32,
     .thread_sums = cs_tally_new (slots->n_slots, MAX (plan->inputs->len, 1)),

@@ -16,6 +16,7 @@ typedef struct
   double lost;
   gboolean is_limited; /* to less than the largest work less the mean, as other work makes up */
   guint team;          /* the one that loses most, counted from 1 */
+  gboolean assumes_overlap; /* nothing shows that its threads ran at the same time */
 } CsLoss;
 
 /* One pass over the per-thread values. If there is nothing to compare, it fails with

@@ -257,6 +257,9 @@ dup_spread (const CsFindings *self, const CsFinding *finding)
                           finding->worst_label, mean, finding->spread.n_active, count);
   if (finding->value < NOTABLY_LESS * finding->spread.lost)
     g_string_append (text, _ ("; other work makes up for part of it"));
+  if (finding->assumes_overlap)
+    g_string_append (text,
+                     _ ("; lost only if they ran at the same time, which a trace would show"));
   return g_string_free (text, FALSE);
 }
 

@@ -1,0 +1,81 @@
+#include "analysis/findings/cs-lifetimes.h"
+
+#include "model/cs-compare.h"
+
+struct _CsLifetimes
+{
+  CsExperiment *experiment;
+  const CsThreadList *threads;
+  CsTraceLine *lines; /* by thread, without records if it has none; NULL until first use */
+};
+
+CsLifetimes *
+cs_lifetimes_new (CsExperiment *experiment, const CsThreadList *threads)
+{
+  CsLifetimes *self = g_new (CsLifetimes, 1);
+
+  *self = (CsLifetimes){ experiment, threads };
+  return self;
+}
+
+void
+cs_lifetimes_free (CsLifetimes *self)
+{
+  g_free (self->lines);
+  g_free (self);
+}
+
+/* In the order of a thread list; 0 only for threads that their numbers do not tell apart. */
+static int
+compare_numbers (const CsThread *a, const CsThread *b)
+{
+  if (a->rank != b->rank)
+    return CS_COMPARE (a->rank, b->rank);
+  if (a->is_gpu_stream != b->is_gpu_stream)
+    return CS_COMPARE (a->is_gpu_stream, b->is_gpu_stream);
+  return CS_COMPARE (a->thread, b->thread);
+}
+
+/* A trace that cannot be read tells as little as none, and the timeline reports why. */
+static void
+find_lines (CsLifetimes *self)
+{
+  g_autoptr (CsTrace) trace = cs_experiment_load_trace (self->experiment, NULL, NULL);
+  const CsThreadList *traced = trace != NULL ? cs_trace_get_threads (trace) : NULL;
+  const guint n_lines = traced != NULL ? cs_thread_list_get_length (traced) : 0;
+  const guint n_threads = cs_thread_list_get_length (self->threads);
+  guint line = 0;
+
+  self->lines = g_new0 (CsTraceLine, n_threads);
+  for (guint i = 0; i < n_threads; i++)
+    {
+      const CsThread *thread = cs_thread_list_get (self->threads, i);
+      guint n_matches = 0;
+
+      for (; line < n_lines && compare_numbers (cs_thread_list_get (traced, line), thread) <= 0;
+           line++)
+        n_matches += compare_numbers (cs_thread_list_get (traced, line), thread) == 0;
+      if (n_matches == 1)
+        self->lines[i] = *cs_trace_get_line (trace, line - 1);
+    }
+}
+
+CsOverlap
+cs_lifetimes_get_overlap (CsLifetimes *self, const guint *positions, guint n_positions)
+{
+  CsTimeRange common = { 0, CS_LATEST_TIME };
+  gboolean are_all_known = TRUE;
+
+  if (self->lines == NULL)
+    find_lines (self);
+
+  for (guint i = 0; i < n_positions; i++)
+    if (self->lines[positions[i]].n_records > 0)
+      common = cs_time_range_intersect (common, self->lines[positions[i]].extent);
+    else
+      are_all_known = FALSE;
+
+  if (common.start > common.end)
+    return CS_OVERLAP_NEVER;
+  return are_all_known ? CS_OVERLAP_AT_SOME_TIME : CS_OVERLAP_UNKNOWN;
+}
