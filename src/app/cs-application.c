@@ -106,7 +106,7 @@ add_actions (CsApplication *self)
     { "profile.view::top-down", { "<Control>t" } },
     { "profile.view::bottom-up", { "<Control>b" } },
     { "profile.view::flat", { "<Control>l" } },
-    { "profile.view::hotspots", { "<Control>p" } },
+    { "profile.view::hotspots", { "<Control><Shift>h" } },
     { "profile.zoom-in", { "<Control>plus", "<Control>equal" } },
     { "profile.zoom-back", { "<Control>minus" } },
     { "profile.flatten", { "<Control>bracketleft" } },

@@ -1,3 +1,4 @@
+#include "analysis/trace/cs-trace-time.h"
 #include "app/cs-profile-view-private.h"
 #include "app/search/cs-search-bar.h"
 #include "app/source/cs-source-pane.h"
@@ -109,6 +110,20 @@ evidence_shown_cb (CsProfileView *self, gboolean follows_hot_path)
 }
 
 static void
+explain_missing_lines (CsProfileView *self)
+{
+  const CsView *view = cs_page_state_get_view (self->state);
+  const CsQuery *query = cs_view_get_query (view);
+  const char *note = NULL;
+
+  if (query->kind == CS_VIEW_HOTSPOTS
+      && (query->level == CS_HOTSPOTS_BY_LINE || query->level == CS_HOTSPOTS_BY_LOOP))
+    note = cs_experiment_explain_missing_lines (cs_view_get_experiment (view));
+  gtk_label_set_text (self->lines_label, note != NULL ? note : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->lines_label), note != NULL);
+}
+
+static void
 update_actions (CsProfileView *self)
 {
   g_autoptr (CsQuery) query = cs_page_state_dup_query (self->state);
@@ -140,6 +155,8 @@ cs_profile_view_add_actions (CsProfileView *self)
   g_signal_connect_object (self->state, "evidence-shown", G_CALLBACK (evidence_shown_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->state, "wanted-changed", G_CALLBACK (update_actions), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->state, "view-changed", G_CALLBACK (explain_missing_lines), self,
                            G_CONNECT_SWAPPED);
   update_actions (self);
 }

@@ -20,6 +20,7 @@ struct _CsProfileView
   GtkWidget *top_down_button;
   GtkWidget *bottom_up_button;
   GtkWidget *hotspots_button;
+  GtkLabel *lines_label;
   GtkDropDown *level_drop_down;
   GtkWidget *hot_path_button;
   GtkWidget *zoom_button;

@@ -125,6 +125,7 @@ cs_profile_view_class_init (CsProfileViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, top_down_button);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, bottom_up_button);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, hotspots_button);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, lines_label);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, level_drop_down);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, hot_path_button);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, zoom_button);

@@ -87,6 +87,29 @@ test_select_and_clear (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_lines_are_explained (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = cs_test_write_hpcrun_traced (sketch, "0=3 6=4 8=0; 0=3 2=4 8=0");
+  GtkWidget *tree;
+  GtkWidget *pane;
+
+  open_and_wait (fixture, path);
+  tree = find_widget (fixture->window, CS_TYPE_TREE_VIEW);
+  pane = gtk_widget_get_parent (gtk_widget_get_ancestor (tree, GTK_TYPE_STACK));
+  select_time (tree, 1, 7, NULL);
+  act (tree, "profile.view::hotspots");
+  g_assert_false (shows_text (pane, "not lines"));
+
+  gtk_drop_down_set_selected (find_widget (fixture->window, GTK_TYPE_DROP_DOWN),
+                              CS_HOTSPOTS_BY_LINE);
+  wait_for_view (tree);
+  g_assert_true (shows_text (pane, "not lines"));
+
+  clear_time (tree);
+  g_assert_false (shows_text (pane, "not lines"));
+}
+
+static void
 test_threads (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *tree = open_traced (fixture);
@@ -323,6 +346,7 @@ main (int argc, char **argv)
   start_application (&argc, &argv);
   add_window_test ("/trace/time-selection/select-and-clear", test_select_and_clear);
   add_window_test ("/trace/time-selection/threads", test_threads);
+  add_window_test ("/trace/time-selection/lines-are-explained", test_lines_are_explained);
   add_window_test ("/trace/time-selection/spread-and-order-carry-over",
                    test_spread_and_order_carry_over);
   add_window_test ("/trace/time-selection/formulas-stay-apart", test_formulas_stay_apart);

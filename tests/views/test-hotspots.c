@@ -209,6 +209,29 @@ test_flat_profile (void)
   assert_columns (profile, "check", "result", "pass\npass\npass\nskip\npass\nskip\n");
 }
 
+/* Its procedure has 15 of the 10 ticks. */
+static void
+test_rows_exceed_total (void)
+{
+  g_autofree char *profile = cs_test_new_folder ();
+  g_autofree char *messages = NULL;
+  g_autofree char *output = NULL;
+
+  cs_test_write (profile, "experiment.xml",
+                 "<?xml version='1.0'?><HPCToolkitExperiment version='2'><Header n='app'/>"
+                 "<SecFlatProfile i='0' n='app'><SecHeader><MetricTable>"
+                 "<Metric i='0' n='ticks (I)' v='final' t='inclusive' show='1'/>"
+                 "<Metric i='1' n='ticks (E)' v='final' t='exclusive' show='1'/>"
+                 "</MetricTable></SecHeader><SecFlatProfileData><M n='0' v='10'/>"
+                 "<LM i='1' n='app'><M n='0' v='10'/><M n='1' v='15'/>"
+                 "<P i='2' n='main' l='1'><M n='0' v='10'/><M n='1' v='15'/></P>"
+                 "</LM></SecFlatProfileData></SecFlatProfile></HPCToolkitExperiment>");
+
+  output = cs_test_run_cli (profile, "tree --format csv", 0, &messages);
+  g_assert_null (strstr (output, "<other>"));
+  cs_assert_contains (messages, "do not add up");
+}
+
 static CsView *
 new_hotspots (const Scenario *scenario, CsHotspotLevel level)
 {
@@ -339,6 +362,7 @@ main (int argc, char **argv)
   g_test_add_func ("/hotspots/xml", test_xml);
   g_test_add_func ("/hotspots/xml-rounding", test_xml_rounding);
   g_test_add_func ("/hotspots/flat-profile", test_flat_profile);
+  g_test_add_func ("/hotspots/rows-exceed-total", test_rows_exceed_total);
   g_test_add_func ("/hotspots/random", test_random);
   g_test_add_func ("/hotspots/adds-up", test_adds_up);
   return g_test_run ();

@@ -137,8 +137,7 @@ assert_same_costs (const Subject *subject, GHashTable *taken, GHashTable *expect
     }
 }
 
-/* A negative remainder would mean that some cost counts twice. The one flat profile that is known
- * stores more in its procedures than in all. */
+/* A negative remainder would mean that some cost counts twice. */
 static void
 assert_adds_up (const Subject *subject, const CsView *view, const CsMetric *self)
 {
@@ -149,7 +148,7 @@ assert_adds_up (const Subject *subject, const CsView *view, const CsMetric *self
   for (guint i = 0; i < rows->len; i++)
     sum += cs_view_get_value (view, g_array_index (rows, CsRow, i), self);
   assert_close (subject, "the first level", sum, subject->total);
-  if (other != CS_NO_ROW && !cs_experiment_get_info (cs_view_get_experiment (view))->is_flat)
+  if (other != CS_NO_ROW)
     assert_close (subject, "<other>", fmin (cs_view_get_value (view, other, self), 0), 0);
 }
 

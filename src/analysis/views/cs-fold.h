@@ -10,8 +10,7 @@ typedef struct _CsFold CsFold;
 
 /* @rows is an array of CsRow, and not empty. */
 CsFold *cs_fold_new (CsView *view, const GArray *rows);
-CsFold *cs_fold_ref (CsFold *self);
-void cs_fold_unref (CsFold *self);
+void cs_fold_free (CsFold *self);
 
 guint cs_fold_get_n_rows (const CsFold *self);
 
@@ -22,6 +21,6 @@ gboolean cs_fold_has_cost (const CsFold *self);
 double cs_fold_get_value (const CsFold *self, const CsMetric *metric);
 double cs_fold_get_share (const CsFold *self, const CsMetric *metric);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFold, cs_fold_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFold, cs_fold_free)
 
 G_END_DECLS

@@ -136,7 +136,7 @@ cs_view_has_same_narrowing (const CsView *self, const CsView *other)
          && cs_query_has_same_filters (self->query, other->query);
 }
 
-/* As that of a merged row, the number of contexts would stand for the root at depth 2. */
+/* An id that no other row of the view has. */
 static guint64
 get_other_id (const CsView *self)
 {

@@ -128,14 +128,24 @@ measure_other (const CsView *self, CsInput input)
 {
   const CsPrecision *precision = &cs_experiment_get_info (self->experiment)->precision;
   const CsInput exclusive = cs_view_get_other_input (self, input);
+  double total;
+  double remainder;
 
   if (exclusive == CS_NO_INPUT)
     return NAN;
   if (self->values[exclusive] == NULL)
     return cs_precision_subtract (precision, self->values[input][CS_ROOT_ROW],
                                   add_up_outermost_frames (self->tree, self->values[input]));
-  return cs_precision_subtract (precision, self->values[exclusive][CS_ROOT_ROW],
-                                add_up_first_level (self, exclusive));
+
+  total = self->values[exclusive][CS_ROOT_ROW];
+  remainder = cs_precision_subtract (precision, total, add_up_first_level (self, exclusive));
+  if (!(remainder < 0 && total > 0))
+    return remainder;
+
+  /* Rows that hold more than the total leave no remainder, and the file is at fault. */
+  cs_audit_column (self->tree, self->values[exclusive], CS_COST_EXCLUSIVE, precision,
+                   cs_experiment_get_warnings (self->experiment));
+  return NAN;
 }
 
 void

@@ -156,7 +156,7 @@ cs_row_model_init (CsRowModel *self)
   self->extents = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   self->kept = gtk_bitset_new_empty ();
   self->unfolded = gtk_bitset_new_empty ();
-  self->folds = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cs_fold_unref);
+  self->folds = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cs_fold_free);
   g_array_append_val (self->entries, root);
 }
 

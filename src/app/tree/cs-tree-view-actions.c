@@ -12,8 +12,14 @@ go_out_cb (GtkWidget *widget, const char *action, GVariant *parameter)
   CsTreeView *self = CS_TREE_VIEW (widget);
   const CsRow row = cs_page_state_get_row (self->state);
   const CsRow parent = cs_view_get_parent (cs_page_state_get_view (self->state), row);
+  const CsRowItem *selected = gtk_single_selection_get_selected_item (self->selection);
 
-  if (cs_row_model_is_expanded (self->rows, row))
+  if (selected != NULL && cs_row_is_fold (cs_row_item_get_row (selected)))
+    {
+      gtk_single_selection_set_selected (self->selection, cs_row_model_find (self->rows, row));
+      gtk_widget_grab_focus (widget);
+    }
+  else if (cs_row_model_is_expanded (self->rows, row))
     cs_tree_view_toggle (self, row);
   else if (row != cs_page_state_get_zoom (self->state))
     cs_page_state_select_row (self->state, parent);
@@ -24,8 +30,12 @@ go_in_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   CsTreeView *self = CS_TREE_VIEW (widget);
   const guint position = gtk_single_selection_get_selected (self->selection);
-  const CsRow row = cs_row_model_get_row (self->rows, position);
+  CsRow row;
 
+  if (position == GTK_INVALID_LIST_POSITION)
+    return;
+
+  row = cs_row_model_get_row (self->rows, position);
   if (cs_row_model_is_expanded (self->rows, row))
     cs_page_state_select_row (self->state, cs_row_model_get_row (self->rows, position + 1));
   else

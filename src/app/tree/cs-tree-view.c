@@ -395,6 +395,8 @@ cs_tree_view_show_small_rows (CsTreeView *self, gboolean shows_small_rows)
 
   cs_tree_scroller_center (self->scroller, cs_page_state_get_row (self->state));
   cs_row_model_show_small_rows (self->rows, shows_small_rows);
+  if (gtk_single_selection_get_selected_item (self->selection) == NULL)
+    show_selection (self);
   if (had_focus)
     gtk_widget_grab_focus (GTK_WIDGET (self));
 }
