@@ -11,6 +11,7 @@ struct _CsSymbols
   GHashTable *string_ids;
   GPtrArray *procedures;
   GHashTable *procedure_ids;
+  GHashTable *signatures; /* by CsProcedureId */
 };
 
 G_DEFINE_FINAL_TYPE (CsSymbols, cs_symbols, G_TYPE_OBJECT)
@@ -43,6 +44,7 @@ cs_symbols_finalize (GObject *object)
   g_clear_pointer (&self->strings, g_ptr_array_unref);
   g_clear_pointer (&self->texts, g_string_chunk_free);
   g_clear_pointer (&self->procedure_ids, g_hash_table_unref);
+  g_clear_pointer (&self->signatures, g_hash_table_unref);
   g_clear_pointer (&self->procedures, g_ptr_array_unref);
 
   G_OBJECT_CLASS (cs_symbols_parent_class)->finalize (object);
@@ -62,6 +64,7 @@ cs_symbols_init (CsSymbols *self)
   self->string_ids = g_hash_table_new (g_str_hash, g_str_equal);
   self->procedures = g_ptr_array_new_with_free_func (g_free);
   self->procedure_ids = g_hash_table_new (hash_procedure, procedures_equal);
+  self->signatures = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   cs_symbols_add_string (self, "");
 }
 
@@ -125,4 +128,23 @@ guint
 cs_symbols_get_n_procedures (const CsSymbols *self)
 {
   return self->procedures->len;
+}
+
+void
+cs_symbols_set_signature (CsSymbols *self, CsProcedureId id, const CsSignature *signature)
+{
+  g_hash_table_insert (self->signatures, GUINT_TO_POINTER (id),
+                       g_memdup2 (signature, sizeof *signature));
+}
+
+gboolean
+cs_symbols_has_signatures (const CsSymbols *self)
+{
+  return g_hash_table_size (self->signatures) > 0;
+}
+
+const CsSignature *
+cs_symbols_get_signature (const CsSymbols *self, CsProcedureId id)
+{
+  return g_hash_table_lookup (self->signatures, GUINT_TO_POINTER (id));
 }

@@ -21,6 +21,13 @@ typedef struct
   guint32 line;
 } CsProcedure;
 
+/* Both names of a procedure, where a profile gives them: "f" and "f(int)". It goes by either. */
+typedef struct
+{
+  CsStringId short_name;
+  CsStringId full_name;
+} CsSignature;
+
 /* The names in a profile. A reader fills it; after that it is only read, from any thread. */
 #define CS_TYPE_SYMBOLS (cs_symbols_get_type ())
 G_DECLARE_FINAL_TYPE (CsSymbols, cs_symbols, CS, SYMBOLS, GObject)
@@ -35,5 +42,11 @@ guint cs_symbols_get_n_strings (const CsSymbols *self);
 CsProcedureId cs_symbols_add_procedure (CsSymbols *self, const CsProcedure *procedure);
 const CsProcedure *cs_symbols_get_procedure (const CsSymbols *self, CsProcedureId id);
 guint cs_symbols_get_n_procedures (const CsSymbols *self);
+
+void cs_symbols_set_signature (CsSymbols *self, CsProcedureId id, const CsSignature *signature);
+gboolean cs_symbols_has_signatures (const CsSymbols *self);
+
+/* NULL if the procedure has only one name. */
+const CsSignature *cs_symbols_get_signature (const CsSymbols *self, CsProcedureId id);
 
 G_END_DECLS

@@ -220,6 +220,48 @@ test_fail_above (void)
   assert_says (before, after, "--fail-above much", 2, "takes a percentage");
 }
 
+#define WITH_FULL_NAMES "Function,CPU Time,Module,Function (Full)\ng,1.0,sim,g()\n"
+
+static void
+test_overloads (void)
+{
+  static const char of_int[] = WITH_FULL_NAMES "f,6.0,sim,f(int)\n";
+  static const char of_double[] = WITH_FULL_NAMES "f,5.0,sim,f(double)\n";
+  static const char both[] = WITH_FULL_NAMES "f,6.0,sim,f(int)\nf,3.0,sim,f(double)\n";
+  static const char plain[] = "Function,CPU Time,Module\ng,1.0,sim\nf,7.0,sim\n";
+  static const struct
+  {
+    const char *ref;
+    const char *dev;
+    const char *rows;
+  } cases[] = {
+    { both, of_int, "f(double)|3|0\nf(int)|6|6\ng|1|1\n" },
+    { of_int, both, "f(double)|0|3\nf(int)|6|6\ng|1|1\n" },
+    { of_int, of_double, "f(int)|6|0\nf(double)|0|5\ng|1|1\n" },
+    { of_int, of_int, "f|6|6\ng|1|1\n" },
+    { of_int, plain, "f|6|7\ng|1|1\n" },
+    { both, plain, "f|9|7\ng|1|1\n" },
+    { plain, both, "f|7|9\ng|1|1\n" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *tree =
+        compare (cases[i].ref, cases[i].dev, "--view top-down", "name;ref;dev");
+      g_auto (GStrv) rows = g_strsplit (cases[i].rows, "\n", 0);
+
+      cs_assert_text (compare (cases[i].ref, cases[i].dev, "", "name;ref;dev"), cases[i].rows);
+      for (guint row = 0; rows[row] != NULL; row++)
+        cs_assert_contains (tree, rows[row]);
+    }
+
+  cs_assert_text (compare (of_int, both, "--name 'f(int)' --fail-above 5", NUMBERS),
+                  "f(int)|6|6|0\n");
+  cs_assert_text (compare (of_int, of_int, "--name 'f(int)' --fail-above 5", NUMBERS), "f|6|6|0\n");
+  assert_says (of_int, both, "--name f --fail-above 5", 3, "f grew by 50%");
+  assert_says (both, plain, "--name 'f(int)'", 1, "neither");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -237,5 +279,6 @@ main (int argc, char **argv)
   g_test_add_func ("/compare/command/scaling", test_scaling);
   g_test_add_func ("/compare/command/one-hotspot", test_one_hotspot);
   g_test_add_func ("/compare/command/fail-above", test_fail_above);
+  g_test_add_func ("/compare/command/overloads", test_overloads);
   return g_test_run ();
 }

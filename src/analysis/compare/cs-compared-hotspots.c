@@ -2,6 +2,7 @@
 
 #include "analysis/compare/cs-compared-source.h"
 #include "analysis/compare/cs-identity.h"
+#include "analysis/compare/cs-overloads.h"
 #include "analysis/views/cs-fold.h"
 #include "model/cs-bulk.h"
 #include "model/cs-compare.h"
@@ -13,6 +14,7 @@ struct _CsComparedHotspots
   CsMetric *sums[CS_N_SIDES][2]; /* by CsCost; NULL for one that the run lacks */
   CsRow *next_rows[CS_N_SIDES];  /* by row of the view: the next of the same hotspot */
   GArray *hotspots;
+  CsOverloads *overloads;
 };
 
 typedef struct
@@ -50,6 +52,15 @@ get_cost (const CsComparedHotspots *self, CsSide side, CsRow row, CsCost cost)
            : NAN;
 }
 
+static CsScope
+get_scope (const CsComparedHotspots *self, CsSide side, CsRow row)
+{
+  CsScope scope = cs_view_get_scope (self->views[side], row);
+
+  scope.procedure = cs_overloads_get_name (self->overloads, side, &scope);
+  return scope;
+}
+
 static void
 collect_rows (const CsComparedHotspots *self,
               const CsComparedHotspot *hotspot,
@@ -68,6 +79,7 @@ set_side (const CsComparedHotspots *self, CsComparedHotspot *hotspot, CsSide sid
   const double factor = cs_pairing_get_factor (cs_comparison_get_pairing (self->comparison), side);
   g_autoptr (CsFold) fold = rows->len > 1 ? cs_fold_new (self->views[side], rows) : NULL;
   CsRow costliest;
+  CsScope own;
 
   if (rows->len == 0)
     return;
@@ -79,7 +91,10 @@ set_side (const CsComparedHotspots *self, CsComparedHotspot *hotspot, CsSide sid
       costliest = g_array_index (rows, CsRow, i);
 
   hotspot->is_present[side] = TRUE;
-  hotspot->scopes[side] = cs_view_get_scope (self->views[side], costliest);
+  own = cs_view_get_scope (self->views[side], costliest);
+  hotspot->scopes[side] = get_scope (self, side, costliest);
+  if (cs_kind_is_frame (own.kind))
+    hotspot->full_names[side] = cs_overloads_get_full_name (self->overloads, side, &own);
   for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
     hotspot->values[side][cost] = factor
                                   * (fold != NULL && self->sums[side][cost] != NULL
@@ -101,7 +116,7 @@ link_rows (CsComparedHotspots *self, CsSide side, GHashTable *positions)
   for (guint i = 0; i < rows->len; i++)
     {
       const CsRow row = g_array_index (rows, CsRow, i);
-      const CsScope scope = cs_view_get_scope (self->views[side], row);
+      const CsScope scope = get_scope (self, side, row);
       g_autofree char *identity = NULL;
       CsComparedHotspot *hotspot;
       guint position;
@@ -149,8 +164,11 @@ cs_compared_hotspots_new (const CsComparison *comparison,
 {
   g_autoptr (CsComparedHotspots) self = g_new0 (CsComparedHotspots, 1);
   g_autoptr (GHashTable) positions = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  CsExperiment *const *runs = cs_comparison_get_pairing (comparison)->experiments;
 
   self->comparison = comparison;
+  self->overloads = cs_overloads_new (cs_experiment_get_tree (runs[CS_SIDE_REF])->symbols,
+                                      cs_experiment_get_tree (runs[CS_SIDE_DEV])->symbols);
   self->hotspots = g_array_new (FALSE, TRUE, sizeof (CsComparedHotspot));
   if (!cs_bulk_run (CS_N_SIDES, load_side, &(Loading){ self, level, progress }, error))
     return NULL;
@@ -170,6 +188,7 @@ cs_compared_hotspots_free (CsComparedHotspots *self)
       g_free (self->next_rows[side]);
     }
   g_array_unref (self->hotspots);
+  cs_overloads_free (self->overloads);
   g_free (self);
 }
 
@@ -240,7 +259,11 @@ cs_compared_hotspots_join (const CsComparedHotspots *self, const GArray *hotspot
 gboolean
 cs_compared_hotspot_matches (const CsComparedHotspot *self, CsSide side, const CsGlob *glob)
 {
-  return self->is_present[side] && cs_glob_matches_scope (glob, &self->scopes[side]);
+  const char *full_name = self->full_names[self->full_names[side] != NULL ? side : !side];
+
+  return self->is_present[side]
+         && (cs_glob_matches_scope (glob, &self->scopes[side])
+             || (full_name != NULL && cs_glob_matches (glob, full_name)));
 }
 
 CsComparedHotspot

@@ -8,7 +8,8 @@ G_BEGIN_DECLS
 typedef struct
 {
   gboolean is_present[CS_N_SIDES];
-  CsScope scopes[CS_N_SIDES];   /* as each run has it, where it is present */
+  CsScope scopes[CS_N_SIDES];         /* as each run has it, where it is present */
+  const char *full_names[CS_N_SIDES]; /* with the parameters, if a run has those too; or NULL */
   double values[CS_N_SIDES][2]; /* by CsCost, in the unit of the reference; 0 where it is not */
   CsRow rows[CS_N_SIDES];       /* the first of its rows in each run's view */
 } CsComparedHotspot;

@@ -1,6 +1,7 @@
 #include "analysis/compare/cs-matched-symbols.h"
 
 #include "analysis/compare/cs-identity.h"
+#include "analysis/compare/cs-overloads.h"
 
 typedef struct
 {
@@ -11,6 +12,7 @@ typedef struct
   GHashTable *shared_names; /* identities that functions in several files of one run have */
   GHashTable *modules;      /* by base name */
   GHashTable *procedures;
+  const CsOverloads *overloads;
 } Builder;
 
 static GHashTable *
@@ -102,12 +104,22 @@ translate_files (Builder *self, CsSide side)
                               get_string (self, side, id));
 }
 
+static CsScope
+describe (const Builder *self, CsSide side, const CsProcedure *procedure)
+{
+  CsScope scope = { procedure->kind, get_string (self, side, procedure->name),
+                    get_string (self, side, procedure->module), "" };
+
+  scope.procedure = cs_overloads_get_name (self->overloads, side, &scope);
+  return scope;
+}
+
 static char *
 dup_identity (const Builder *self, CsSide side, const CsProcedure *procedure)
 {
-  return cs_scope_dup_identity (&(CsScope){ procedure->kind,
-                                            get_string (self, side, procedure->name),
-                                            get_string (self, side, procedure->module), "" });
+  const CsScope scope = describe (self, side, procedure);
+
+  return cs_scope_dup_identity (&scope);
 }
 
 static void
@@ -137,7 +149,7 @@ static CsProcedureId
 translate_procedure (Builder *self, CsSide side, CsProcedure procedure)
 {
   const gboolean is_callable = cs_kind_is_frame (procedure.kind) || procedure.kind == CS_KIND_ENTRY;
-  const char *name = get_string (self, side, procedure.name);
+  const char *name = describe (self, side, &procedure).procedure;
   const CsStringId file = self->result->files[side][procedure.file];
   g_autofree char *identity = dup_identity (self, side, &procedure);
   char *key =
@@ -186,7 +198,9 @@ cs_matched_symbols_fill (CsMatchedSymbols *self, const CsTree *ref, const CsTree
   g_autoptr (GHashTable) shared_names = new_owning_table ();
   g_autoptr (GHashTable) modules = new_owning_table ();
   g_autoptr (GHashTable) procedures = new_owning_table ();
-  Builder builder = { self, { ref, dev }, shared_tails, files, shared_names, modules, procedures };
+  g_autoptr (CsOverloads) overloads = cs_overloads_new (ref->symbols, dev->symbols);
+  Builder builder = { self,         { ref, dev }, shared_tails, files,
+                      shared_names, modules,      procedures,   overloads };
 
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     {

@@ -5,5 +5,6 @@ library_sources += files(
   'cs-identity.c',
   'cs-matched-symbols.c',
   'cs-matching.c',
+  'cs-overloads.c',
   'cs-pairing.c',
 )

@@ -108,11 +108,14 @@ cs_report_builder_add_function (CsReportBuilder *self,
       cs_symbols_add_string (self->symbols, function->module != NULL ? function->module : ""),
     .file = cs_symbols_add_string (self->symbols, function->file != NULL ? function->file : ""),
   };
+  const CsProcedureId id = cs_symbols_add_procedure (self->symbols, &procedure);
 
-  return add_node (self,
-                   &(CsContext){ parent, 0, CS_KIND_FUNCTION,
-                                 cs_symbols_add_procedure (self->symbols, &procedure) },
-                   is_distinct);
+  if (function->full_name != NULL && cs_symbols_get_signature (self->symbols, id) == NULL)
+    cs_symbols_set_signature (
+      self->symbols, id,
+      &(CsSignature){ cs_symbols_add_string (self->symbols, function->short_name),
+                      cs_symbols_add_string (self->symbols, function->full_name) });
+  return add_node (self, &(CsContext){ parent, 0, CS_KIND_FUNCTION, id }, is_distinct);
 }
 
 CsNode

@@ -15,6 +15,8 @@ typedef struct
   const char *name;
   const char *module; /* these two may be NULL */
   const char *file;
+  const char *short_name; /* these two count only if @full_name is not NULL */
+  const char *full_name;
 } CsReportFunction;
 
 typedef struct

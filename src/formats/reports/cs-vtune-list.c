@@ -143,6 +143,7 @@ cs_vtune_add_call_graph (CsVtuneRows *rows, CsReportBuilder *builder, GError **e
           function.name, cycle != NULL ? (gsize) (cycle - function.name) : strlen (function.name)));
 
         function.name = name;
+        function.full_name = cycle == NULL ? function.full_name : NULL;
         if (*name != '\0')
           add_row (rows, row, &function, builder);
       }

@@ -215,14 +215,24 @@ get_name (const CsVtuneRows *self, guint row)
            : get_cell (self, row, self->header->name);
 }
 
+/* NULL if the report does not give it. */
+static const char *
+get_full_name (const CsVtuneRows *self, guint row)
+{
+  const char *name = cs_vtune_rows_get_key (self, row, CS_VTUNE_FULL_NAME);
+
+  return *name != '\0' && !g_str_equal (name, "[Unknown]") ? name : NULL;
+}
+
 CsReportFunction
 cs_vtune_rows_get_function (const CsVtuneRows *self, guint row)
 {
   return (CsReportFunction){
-    self->is_overload[row] ? cs_vtune_rows_get_key (self, row, CS_VTUNE_FULL_NAME)
-                           : get_name (self, row),
+    self->is_overload[row] ? get_full_name (self, row) : get_name (self, row),
     cs_vtune_rows_get_key (self, row, CS_VTUNE_MODULE),
     cs_vtune_rows_get_key (self, row, CS_VTUNE_FUNCTION_FILE),
+    get_name (self, row),
+    *get_name (self, row) != '\0' ? get_full_name (self, row) : NULL,
   };
 }
 
@@ -236,12 +246,12 @@ find_overloads (CsVtuneRows *self)
 
   for (guint row = 0; row < n_rows; row++)
     {
-      const char *full_name = cs_vtune_rows_get_key (self, row, CS_VTUNE_FULL_NAME);
+      const char *full_name = get_full_name (self, row);
       g_autofree char *key = NULL;
       gpointer first;
 
       firsts[row] = row;
-      if (*full_name == '\0' || g_str_equal (full_name, "[Unknown]"))
+      if (full_name == NULL)
         continue;
 
       key = g_strconcat (get_name (self, row), "\n",
@@ -253,7 +263,7 @@ find_overloads (CsVtuneRows *self)
         }
 
       firsts[row] = GPOINTER_TO_UINT (first);
-      if (!g_str_equal (full_name, cs_vtune_rows_get_key (self, firsts[row], CS_VTUNE_FULL_NAME)))
+      if (!g_str_equal (full_name, get_full_name (self, firsts[row])))
         self->is_overload[firsts[row]] = TRUE;
     }
 

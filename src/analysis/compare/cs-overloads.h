@@ -1,0 +1,23 @@
+#pragma once
+
+#include "analysis/compare/cs-pairing.h"
+
+G_BEGIN_DECLS
+
+/* What functions with a CsSignature are called in a comparison. A report can only name the
+ * overloads that it has itself, so their names must be settled with both runs at hand. */
+typedef struct _CsOverloads CsOverloads;
+
+/* The arguments must outlast the result and the names that it gives. */
+CsOverloads *cs_overloads_new (const CsSymbols *ref, const CsSymbols *dev);
+void cs_overloads_free (CsOverloads *self);
+
+/* The name to match and show the procedure of @scope by. */
+const char *cs_overloads_get_name (const CsOverloads *self, CsSide side, const CsScope *scope);
+
+/* NULL if it has none, or if the other run cannot tell it from its overloads. */
+const char *cs_overloads_get_full_name (const CsOverloads *self, CsSide side, const CsScope *scope);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsOverloads, cs_overloads_free)
+
+G_END_DECLS
