@@ -85,6 +85,15 @@ number_twins (CsThreadList *self)
     }
 }
 
+static gboolean
+are_sorted (const CsThread *threads, guint n_threads)
+{
+  for (guint i = 1; i < n_threads; i++)
+    if (compare_threads (&threads[i - 1], &threads[i]) > 0)
+      return FALSE;
+  return TRUE;
+}
+
 CsThreadList *
 cs_thread_list_new (const CsThread *threads, guint n_threads)
 {
@@ -92,7 +101,7 @@ cs_thread_list_new (const CsThread *threads, guint n_threads)
 
   self->length = n_threads;
   self->threads = g_memdup2 (threads, n_threads * sizeof (CsThread));
-  if (n_threads > 1)
+  if (!are_sorted (threads, n_threads))
     qsort (self->threads, n_threads, sizeof (CsThread), compare_threads);
   number_twins (self);
   return self;

@@ -4,6 +4,7 @@
 
 #include "analysis/cs-context-set.h"
 #include "analysis/cs-openmp.h"
+#include "model/cs-bulk.h"
 #include "model/cs-thread-source.h"
 
 /* Positions among the phases. One for each parallel region follows. */
@@ -164,7 +165,7 @@ static guint32
 assign_groups (CsWorkMap *self, guint32 *groups)
 {
   const CsTree *tree = self->survey->tree;
-  g_autofree guint32 *n_detached = g_new0 (guint32, tree->n_rows); /* at or above each row */
+  g_autofree guint32 *n_detached = cs_bulk_new0 (guint32, tree->n_rows); /* at or above each row */
   g_autoptr (GHashTable) by_key = g_hash_table_new (NULL, NULL);
   guint32 n_groups = self->slots.n_procedures;
 
@@ -196,7 +197,7 @@ static void
 mark_calls (CsWorkMap *self)
 {
   const CsTree *tree = self->survey->tree;
-  g_autofree guint32 *groups = g_new0 (guint32, tree->n_rows);
+  g_autofree guint32 *groups = cs_bulk_new0 (guint32, tree->n_rows);
   const guint32 n_groups = assign_groups (self, groups);
   g_autoptr (GPtrArray) sets = cs_group_contexts (tree, NULL, groups, n_groups);
 
@@ -277,7 +278,7 @@ cs_work_map_new (const CsSurvey *survey)
                .n_slots = n_procedures + 3 },
     .phases = g_array_new (FALSE, FALSE, sizeof (CsPhase)),
     .functions = g_new0 (Function, n_procedures),
-    .roles = g_new0 (Role, tree->n_rows),
+    .roles = cs_bulk_new0 (Role, tree->n_rows),
     .is_needed = g_new (guint8, tree->n_rows),
   };
   while (self->phases->len < FIRST_REGION)
