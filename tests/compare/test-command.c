@@ -262,6 +262,16 @@ test_overloads (void)
   assert_says (both, plain, "--name 'f(int)'", 1, "neither");
 }
 
+static void
+test_callers_in_lists (void)
+{
+  static const char list[] = "Function,CPU Time:Total,CPU Time:Self\nmain,100.0,1.0\nf,90.0,9.0\n";
+
+  cs_assert_text (compare (list, list, "--inclusive", NUMBERS), "f|9|9|0\nmain|||\n");
+  assert_says (list, list, "--view top-down", 0, "main");
+  assert_says (list, list, "--inclusive --name main --fail-above 5", 3, "cannot be checked");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -280,5 +290,6 @@ main (int argc, char **argv)
   g_test_add_func ("/compare/command/one-hotspot", test_one_hotspot);
   g_test_add_func ("/compare/command/fail-above", test_fail_above);
   g_test_add_func ("/compare/command/overloads", test_overloads);
+  g_test_add_func ("/compare/command/callers-in-lists", test_callers_in_lists);
   return g_test_run ();
 }

@@ -76,6 +76,9 @@ test_contradictions (void)
                   CS_ERROR_DAMAGED, "line 3 has more under “CPU Time: Self”");
   assert_refused ("Function,CPU Time:Total,CPU Time:Self\nf,1.000s,2.000s\n", CS_ERROR_DAMAGED,
                   "line 2 has more under “CPU Time:Self”");
+  assert_refused (HEADER "Total\t100.0%\t0s\n main\t100.0%\t1.000s\n  relax\t30.0%\t6.000s\n"
+                         "  norm\t60.0%\t3.000s\n",
+                  CS_ERROR_DAMAGED, "line 4 has more under “CPU Time: Self”");
 }
 
 static void
@@ -88,6 +91,28 @@ test_lists (void)
                "= -\n1 function main = 100\n2 function f = 90\n", NULL);
   assert_read ("Function,CPU Time:Total,CPU Time:Self\nmain,100.0,1.000\nf,40.0,4.000\n",
                "CPU Time (E)", "= 5\n1 function main = 1\n2 function f = 4\n", "at most 50%");
+}
+
+static void
+test_callers_in_lists (void)
+{
+  static const char *const reports[] = {
+    "Function,CPU Time:Total,CPU Time:Self\nmain,100.0%,1.000s\nf,66.7%,2.000s\n",
+    "Function,CPU Time:Total,CPU Time:Self\nmain,3.000s,1.000s\nf,2.000s,2.000s\n",
+    ("Index;% CPU Time:Total;CPU Time:Self;CPU Time:Children;Name;Index\n"
+     "[1];100.0;1.0;2.0;main;[1]\n;;2.0;0.0;  f;[2]\n[2];66.7;2.0;0.0;f;[2]\n"),
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (reports); i++)
+    {
+      g_autofree char *path = write_report (reports[i]);
+      g_autofree char *quoted = g_shell_quote (path);
+      g_autofree char *flame = g_strconcat ("flame --folded ", quoted, NULL);
+
+      cs_assert_text (cs_test_run_cli (NULL, flame, 0, NULL), "f 2\nmain 1\n");
+      assert_read (reports[i], BOTH_TIMES, "= 3 3\n1 function main = - 1\n2 function f = 2 2\n",
+                   NULL);
+    }
 }
 
 /* Rounds a random tree as the GUI does, collapses some rows, and gives the run's true time. */
@@ -152,6 +177,7 @@ main (int argc, char **argv)
   g_test_add_func ("/reports/vtune-totals/unknown-scale", test_unknown_scale);
   g_test_add_func ("/reports/vtune-totals/contradictions", test_contradictions);
   g_test_add_func ("/reports/vtune-totals/lists", test_lists);
+  g_test_add_func ("/reports/vtune-totals/callers-in-lists", test_callers_in_lists);
   g_test_add_func ("/reports/vtune-totals/random-trees", test_random_trees);
   return g_test_run ();
 }

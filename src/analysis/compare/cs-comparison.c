@@ -124,12 +124,22 @@ resolve (char sigil, const char *name, gpointer user_data, GError **error)
     operands->pairing->scaling == CS_SCALING_WEAK ? operands->pairing->units[side] : 1);
 }
 
+/* A caller without an inclusive cost is not small, so its weight is undefined instead of 0. */
+static const char *
+get_formula (const CsComparison *self, CsCompared column, CsCost cost)
+{
+  if (column == CS_COMPARED_WEIGHT && cost == CS_COST_INCLUSIVE
+      && cs_experiment_get_info (self->experiment)->lacks_calls)
+    return "max({ref} / total({ref}), {dev} / total({dev}))";
+  return columns[column].formula;
+}
+
 static void
 add_metric (CsComparison *self, CsCompared column, CsCost cost)
 {
   const GPtrArray *metrics = cs_experiment_get_metrics (self->experiment);
   g_autoptr (CsFormula) formula = cs_formula_parse (
-    columns[column].formula, resolve, &(Operands){ &self->pairing, cost }, NULL, NULL);
+    get_formula (self, column, cost), resolve, &(Operands){ &self->pairing, cost }, NULL, NULL);
   g_autofree char *name = g_strconcat (
     columns[column].name, cost != self->pairing.cost ? cs_cost_get_suffix (cost) : "", NULL);
   const gboolean is_side = column == CS_COMPARED_REF || column == CS_COMPARED_DEV;
@@ -199,6 +209,7 @@ build_experiment (CsComparison *self, gboolean is_root_only, CsProgress *progres
   info.precision.tolerance = MAX (ref->precision.tolerance, dev->precision.tolerance);
   info.precision.may_be_pruned |= dev->precision.may_be_pruned;
   info.has_no_total = ref->has_no_total || dev->has_no_total;
+  info.lacks_calls = ref->lacks_calls || dev->lacks_calls;
   info.is_by_line = ref->is_by_line || dev->is_by_line;
 
   for (CsSide side = 0; side < CS_N_SIDES; side++)

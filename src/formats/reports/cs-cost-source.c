@@ -50,6 +50,15 @@ read_readings (const CsCostSource *self, const GArray *readings, double *values)
     }
 }
 
+/* The root keeps its cost, since the callees are somewhere in the tree. */
+static void
+undefine_callers (const CsTree *tree, const GArray *callers, double *inclusive)
+{
+  for (guint i = 0; i < callers->len; i++)
+    for (CsRow row = g_array_index (callers, CsRow, i); row != CS_ROOT_ROW; row = tree->parent[row])
+      inclusive[row] = NAN;
+}
+
 static gboolean
 cs_cost_source_read (CsSummarySource *source,
                      const CsColumnRequest *requests,
@@ -75,6 +84,8 @@ cs_cost_source_read (CsSummarySource *source,
         cs_rollup_add (rollup, g_array_index (column->costs, CsOwnCost, i).row,
                        g_array_index (column->costs, CsOwnCost, i).value);
       cs_rollup_finish_column (rollup, get_cost (request->input), request->values);
+      if (get_cost (request->input) == CS_COST_INCLUSIVE)
+        undefine_callers (self->tree, column->callers, request->values);
     }
   return TRUE;
 }

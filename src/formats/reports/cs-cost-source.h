@@ -16,6 +16,7 @@ typedef struct
 {
   GArray *costs; /* of CsOwnCost */
   gboolean is_additive;
+  GArray *callers; /* of CsRow: those whose callees are not below them, so have no inclusive cost */
 } CsCostColumn;
 
 /* The values of a report that is small enough to keep. Column n gives the inputs 2n, inclusive,

@@ -43,6 +43,7 @@ static void
 clear_column (gpointer data)
 {
   g_array_unref (((CsCostColumn *) data)->costs);
+  g_array_unref (((CsCostColumn *) data)->callers);
 }
 
 CsReportBuilder *
@@ -136,9 +137,11 @@ cs_report_builder_add_column (CsReportBuilder *self, const CsReportColumn *colum
 
   description.column.name = g_string_chunk_insert (self->texts, column->name);
   g_array_append_val (self->descriptions, description);
-  g_array_append_vals (
-    self->columns,
-    &(CsCostColumn){ g_array_new (FALSE, FALSE, sizeof (CsOwnCost)), column->is_additive }, 1);
+  g_array_append_vals (self->columns,
+                       &(CsCostColumn){ g_array_new (FALSE, FALSE, sizeof (CsOwnCost)),
+                                        column->is_additive,
+                                        g_array_new (FALSE, FALSE, sizeof (CsRow)) },
+                       1);
   return self->columns->len - 1;
 }
 
@@ -192,6 +195,12 @@ cs_report_builder_add_inclusive (CsReportBuilder *self, CsNode node, guint colum
   cs_report_builder_add_value (self, node, column, value);
   if (parent != CS_ROOT_ROW)
     cs_report_builder_add_value (self, parent, column, -value);
+}
+
+void
+cs_report_builder_mark_caller (CsReportBuilder *self, CsNode node, guint column)
+{
+  g_array_append_vals (g_array_index (self->columns, CsCostColumn, column).callers, &node, 1);
 }
 
 /* Puts the nodes in pre-order, siblings as they came, and gives the row of each. */
@@ -328,6 +337,9 @@ move_to_rows (const CsCostColumn *column, const CsRow *rows)
 {
   double total = column->is_additive ? 0 : NAN;
 
+  for (guint i = 0; i < column->callers->len; i++)
+    g_array_index (column->callers, CsRow, i) = rows[g_array_index (column->callers, CsRow, i)];
+
   for (guint i = 0; i < column->costs->len; i++)
     {
       CsOwnCost *cost = &g_array_index (column->costs, CsOwnCost, i);
@@ -354,6 +366,8 @@ cs_report_builder_finish (CsReportBuilder *self, const CsExperimentInfo *info)
   counted.n_contexts = self->tree->n_rows;
   counted.precision = CS_FULL_PRECISION;
   counted.n_threads = self->threads->len;
+  for (guint i = 0; i < self->columns->len; i++)
+    counted.lacks_calls |= g_array_index (self->columns, CsCostColumn, i).callers->len > 0;
   experiment = cs_experiment_new (&counted, self->tree, CS_SUMMARY_SOURCE (source));
   if (self->threads->len > 0)
     cs_experiment_add_thread_source (experiment, CS_THREAD_SOURCE (source));

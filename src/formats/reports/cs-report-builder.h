@@ -64,6 +64,9 @@ void cs_report_builder_add_value (CsReportBuilder *self, CsNode node, guint colu
 void
 cs_report_builder_add_inclusive (CsReportBuilder *self, CsNode node, guint column, double value);
 
+/* The node has callees that are not its children, so its inclusive cost is undefined. */
+void cs_report_builder_mark_caller (CsReportBuilder *self, CsNode node, guint column);
+
 /* The experiment gets @message, which this frees. */
 void cs_report_builder_take_warning (CsReportBuilder *self, char *message);
 

@@ -272,6 +272,7 @@ add_metric (const Table *self, guint position)
   const gboolean is_total_of_sum = column->is_additive && column->is_total;
   const guint total = is_sum ? find_quantity (self, column->quantity, TRUE) : CS_VTUNE_NO_COLUMN;
   g_autofree char *total_name = g_strconcat (column->quantity, ":Total", NULL);
+  g_autofree char *children_name = g_strconcat (column->quantity, ":Children", NULL);
   CsReportColumn target = {
     .name = is_total_of_sum && !is_tree ? total_name : column->quantity,
     .unit = is_total_of_sum && is_percent (self, position) ? CS_UNIT_PERCENT : column->unit,
@@ -283,6 +284,7 @@ add_metric (const Table *self, guint position)
     .title = self->grid->header[position],
     .column = is_sum && column->is_total ? CS_VTUNE_NO_COLUMN : position,
     .total_column = total,
+    .children_column = is_sum ? find_quantity (self, children_name, FALSE) : CS_VTUNE_NO_COLUMN,
     .is_additive = is_sum,
     .is_total_percent = total != CS_VTUNE_NO_COLUMN && is_percent (self, total),
   };

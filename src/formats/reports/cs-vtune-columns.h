@@ -7,10 +7,11 @@ G_BEGIN_DECLS
 
 typedef struct
 {
-  const char *title;  /* the header of @column, or else of @total_column */
-  guint column;       /* in the grid: own costs or readings. A top-down report may lack it. */
-  guint total_column; /* the costs with those of callees, if the report has them too */
-  guint target;       /* in the builder */
+  const char *title;     /* the header of @column, or else of @total_column */
+  guint column;          /* in the grid: own costs or readings. A top-down report may lack it. */
+  guint total_column;    /* the costs with those of callees, if the report has them too */
+  guint children_column; /* the costs of callees alone, in a call graph */
+  guint target;          /* in the builder */
   gboolean is_additive;
   gboolean is_total_percent;
 } CsVtuneMetric;

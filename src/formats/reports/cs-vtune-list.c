@@ -26,10 +26,7 @@ get_line (const CsVtuneRows *rows, guint row)
 }
 
 static void
-add_row (const CsVtuneRows *rows,
-         guint row,
-         const CsReportFunction *function,
-         CsReportBuilder *builder)
+add_row (CsVtuneRows *rows, guint row, const CsReportFunction *function, CsReportBuilder *builder)
 {
   const gboolean has_lines = cs_vtune_has_key (cs_vtune_rows_get_header (rows), CS_VTUNE_LINE);
   CsNode node = cs_report_builder_add_function (builder, CS_ROOT_ROW, function, !has_lines);
@@ -45,6 +42,8 @@ add_row (const CsVtuneRows *rows,
 
       if (!isnan (value))
         cs_report_builder_add_value (builder, node, metric->target, value);
+      if (cs_vtune_rows_has_callees (rows, row, i))
+        cs_report_builder_mark_caller (builder, node, metric->target);
     }
 }
 
@@ -191,7 +190,7 @@ open_whole (CsVtuneRows *rows, guint row, GArray *path)
 /* A function is listed whole, whichever of its callers are expanded. A group above the functions,
  * such as a module, is listed with what its rows leave over. */
 static gboolean
-close_whole (const CsVtuneRows *rows, GArray *path, CsReportBuilder *builder, GError **error)
+close_whole (CsVtuneRows *rows, GArray *path, CsReportBuilder *builder, GError **error)
 {
   const guint function_depth = cs_vtune_rows_get_header (rows)->function_depth;
   const guint depth = path->len - 1;

@@ -17,6 +17,7 @@ struct _CsVtuneRows
   GArray *metrics;
   char point;
   double sum;            /* of the first metric, over the rows that are not called Total */
+  double *runs;          /* by metric: the sum without any total, or 0 until it is needed */
   double *last_places;   /* by column: the least worth of a last digit, or 0 until it is needed */
   gboolean *is_overload; /* by row */
 };
@@ -207,6 +208,38 @@ add_up (const CsVtuneRows *self)
   return sum;
 }
 
+static double
+get_run (CsVtuneRows *self, guint metric)
+{
+  if (self->runs[metric] == 0)
+    for (guint row = 0; row < self->grid->rows->len; row++)
+      if (is_counted (self, row) && !cs_vtune_rows_is_total (self, row))
+        self->runs[metric] += cs_vtune_rows_get_cost (self, row, metric);
+  return self->runs[metric];
+}
+
+/* A share that is too small for the row's own cost shows that rows are missing. Nothing then rules
+ * out callees. */
+gboolean
+cs_vtune_rows_has_callees (CsVtuneRows *self, guint row, guint metric)
+{
+  const CsVtuneMetric *info = cs_vtune_rows_get_metric (self, metric);
+  const double own = cs_vtune_rows_get_cost (self, row, metric);
+  const double total = cs_vtune_rows_get_value (self, row, info->total_column);
+  double scale;
+
+  if (isnan (total))
+    return cs_vtune_rows_get_value (self, row, info->children_column) > 0;
+  if (own == 0)
+    return total != 0;
+
+  scale = info->is_total_percent ? get_run (self, metric) / 100 : 1;
+  return fabs (total * scale - own)
+         > cs_vtune_rows_get_rounding (self, row, info->total_column) * fabs (scale)
+             + cs_vtune_rows_get_rounding (self, row, info->column)
+             + (info->is_total_percent ? TOLERANCE * fabs (own) : 0);
+}
+
 static const char *
 get_name (const CsVtuneRows *self, guint row)
 {
@@ -319,6 +352,7 @@ cs_vtune_rows_read (CsGrid *grid,
 
   self = g_new (CsVtuneRows, 1);
   *self = (CsVtuneRows){ grid, header, metrics, point };
+  self->runs = g_new0 (double, metrics->len);
   self->last_places = g_new0 (double, grid->n_columns);
   self->is_overload = g_new0 (gboolean, grid->rows->len);
   self->sum = add_up (self);
@@ -331,6 +365,7 @@ void
 cs_vtune_rows_free (CsVtuneRows *self)
 {
   g_array_unref (self->metrics);
+  g_free (self->runs);
   g_free (self->last_places);
   g_free (self->is_overload);
   g_free (self);

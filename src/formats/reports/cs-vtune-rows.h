@@ -34,6 +34,9 @@ double cs_vtune_rows_get_rounding (CsVtuneRows *self, guint row, guint column);
 double cs_vtune_rows_get_cost (const CsVtuneRows *self, guint row, guint metric);
 gboolean cs_vtune_rows_has_cost (const CsVtuneRows *self, guint row);
 
+/* Whether ":Total" or ":Children" says that a row of a list costs more than its own cost. */
+gboolean cs_vtune_rows_has_callees (CsVtuneRows *self, guint row, guint metric);
+
 gboolean cs_vtune_rows_is_blank (const CsVtuneRows *self, guint row);
 
 /* Whether the row is called "Total" or the like, and whether it does sum up the others. */

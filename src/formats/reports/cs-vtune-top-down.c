@@ -251,6 +251,44 @@ estimate_scale (const Tree *self, const Cost *costs)
   return best != NULL && votes + (n_agreeing > 1) > 0 ? fmax (least, best->self / best->rest) : NAN;
 }
 
+/* A row whose ":Self" exceeds its share although the column holds the whole run, or 0. That it does
+ * shows in the rows with children, which are not collapsed: each has just its share of the sum. */
+static guint
+find_contradiction (const Tree *self, const Cost *costs)
+{
+  double self_sum = 0;
+  double rest_sum = 0;
+  gboolean is_whole_run = FALSE;
+  guint found = 0;
+
+  for (guint i = 0; i < self->frames->len; i++)
+    {
+      self_sum += costs[i].self;
+      rest_sum += costs[i].rest;
+    }
+
+  for (guint i = 1; i < self->frames->len && rest_sum > 0; i++)
+    {
+      const double excess = get_excess (&costs[i], self_sum / rest_sum);
+
+      if (get_frame (self, i)->has_children && excess != 0)
+        return 0;
+      is_whole_run |= get_frame (self, i)->has_children && is_precise (&costs[i]);
+      if (excess < 0 && found == 0)
+        found = i;
+    }
+  return is_whole_run ? found : 0;
+}
+
+static gboolean
+refuse_self (const Tree *self, guint frame, const CsVtuneMetric *metric, GError **error)
+{
+  return cs_fail (error, CS_ERROR_DAMAGED,
+                  _ ("line %u has more under “%s” than “%s” leaves for it"),
+                  get_place (self, get_frame (self, frame)->row)->line, metric->title,
+                  cs_vtune_rows_get_grid (self->rows)->header[metric->total_column]);
+}
+
 static void
 add_unlisted (const Tree *self, guint frame, const CsVtuneMetric *metric, double cost)
 {
@@ -289,6 +327,10 @@ static gboolean
 add_incomplete (Tree *self, const CsVtuneMetric *metric, const Cost *costs, GError **error)
 {
   const double scale = metric->is_total_percent ? estimate_scale (self, costs) : 1;
+  const guint contradiction = isnan (scale) ? find_contradiction (self, costs) : 0;
+
+  if (contradiction != 0)
+    return refuse_self (self, contradiction, metric, error);
 
   if (isnan (scale))
     {
@@ -305,10 +347,7 @@ add_incomplete (Tree *self, const CsVtuneMetric *metric, const Cost *costs, GErr
       const double excess = get_excess (&costs[i], scale);
 
       if (excess < 0 && i > 0 && !metric->is_total_percent)
-        return cs_fail (error, CS_ERROR_DAMAGED,
-                        _ ("line %u has more under “%s” than “%s” leaves for it"),
-                        get_place (self, get_frame (self, i)->row)->line, metric->title,
-                        cs_vtune_rows_get_grid (self->rows)->header[metric->total_column]);
+        return refuse_self (self, i, metric, error);
       if (excess > 0)
         add_unlisted (self, i, metric, excess);
     }

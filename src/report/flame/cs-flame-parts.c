@@ -16,7 +16,8 @@ cs_flame_find_metric (const CsView *view, CsMetric *metric, GError **error)
 {
   const CsMetricInfo *info = cs_metric_get_info (metric);
   const gboolean is_inclusive =
-    cs_view_get_query (view)->kind == CS_VIEW_TOP_DOWN && !cs_flame_is_flat (view);
+    cs_view_get_query (view)->kind == CS_VIEW_TOP_DOWN && !cs_flame_is_flat (view)
+    && !cs_experiment_get_info (cs_view_get_experiment (view))->lacks_calls;
   const CsCost cost = is_inclusive ? CS_COST_INCLUSIVE : CS_COST_EXCLUSIVE;
   CsMetric *sum = info->is_additive && info->cost == cost
                     ? metric
