@@ -129,7 +129,8 @@ static const char *
 get_formula (const CsComparison *self, CsCompared column, CsCost cost)
 {
   if (column == CS_COMPARED_WEIGHT && cost == CS_COST_INCLUSIVE
-      && cs_experiment_get_info (self->experiment)->lacks_calls)
+      && (cs_experiment_get_info (self->pairing.experiments[CS_SIDE_REF])->lacks_calls
+          || cs_experiment_get_info (self->pairing.experiments[CS_SIDE_DEV])->lacks_calls))
     return "max({ref} / total({ref}), {dev} / total({dev}))";
   return columns[column].formula;
 }
@@ -209,7 +210,7 @@ build_experiment (CsComparison *self, gboolean is_root_only, CsProgress *progres
   info.precision.tolerance = MAX (ref->precision.tolerance, dev->precision.tolerance);
   info.precision.may_be_pruned |= dev->precision.may_be_pruned;
   info.has_no_total = ref->has_no_total || dev->has_no_total;
-  info.lacks_calls = ref->lacks_calls || dev->lacks_calls;
+  info.lacks_calls = ref->lacks_calls && dev->lacks_calls;
   info.is_by_line = ref->is_by_line || dev->is_by_line;
 
   for (CsSide side = 0; side < CS_N_SIDES; side++)
