@@ -7,7 +7,7 @@
 #include <glib/gstdio.h>
 #include <locale.h>
 
-#include "formats/cs-file.h"
+#include "formats/cs-decompressor.h"
 #include "model/cs-error.h"
 #include "model/cs-scope.h"
 
@@ -28,6 +28,8 @@ typedef struct
   const char *folder;
   CsProgress *progress;
   char *block;
+  CsDecompressor *decompressor; /* NULL if the file is not compressed */
+  GError *damage;
   guint64 unpacked_size;
 } Unpacking;
 
@@ -37,10 +39,6 @@ new_archive (void)
 {
   Archive *archive = archive_read_new ();
 
-  archive_read_support_filter_bzip2 (archive);
-  archive_read_support_filter_gzip (archive);
-  archive_read_support_filter_xz (archive);
-  archive_read_support_filter_zstd (archive);
   archive_read_support_format_tar (archive);
   archive_read_support_format_zip (archive);
   archive_read_support_format_raw (archive);
@@ -48,22 +46,24 @@ new_archive (void)
 }
 
 gboolean
-cs_is_archive (const char *path)
+cs_is_archive (const CsFile *file)
 {
+  g_autoptr (CsDecompressor) decompressor = cs_decompressor_new (file);
   g_autoptr (Archive) archive = new_archive ();
   Entry *entry;
 
-  /* Only decompression can fail this early. Zero bytes would pass for an empty tar archive. */
-  return archive_read_open_filename (archive, path, BLOCK_SIZE) != ARCHIVE_OK
-         || archive_filter_code (archive, 0) != ARCHIVE_FILTER_NONE
-         || (archive_read_next_header (archive, &entry) != ARCHIVE_EOF
+  /* Zero bytes would pass for an empty tar archive. */
+  return decompressor != NULL
+         || (archive_read_open_filename (archive, cs_file_get_path (file), BLOCK_SIZE) == ARCHIVE_OK
+             && archive_read_next_header (archive, &entry) != ARCHIVE_EOF
              && archive_format (archive) != ARCHIVE_FORMAT_RAW);
 }
 
 static gboolean
 fail_to_read (const Unpacking *self, GError **error)
 {
-  const char *cause = archive_error_string (self->archive);
+  const char *cause =
+    self->damage != NULL ? self->damage->message : archive_error_string (self->archive);
 
   return cs_fail_in_file (error, CS_ERROR_DAMAGED, cs_file_get_path (self->file),
                           _ ("the archive is damaged or cut short: %s"),
@@ -91,6 +91,45 @@ check_size (const Unpacking *self, guint64 more, GError **error)
                           _ ("the archive unpacks to more than %s; unpack it yourself"), limit);
 }
 
+static gboolean
+count_block (Unpacking *self, guint64 size, GError **error)
+{
+  const guint64 position = self->decompressor != NULL
+                             ? cs_decompressor_get_position (self->decompressor)
+                             : (guint64) archive_filter_bytes (self->archive, -1);
+
+  if (!check_size (self, size, error))
+    return FALSE;
+
+  self->unpacked_size += size;
+  return cs_progress_update (self->progress, position, cs_file_get_size (self->file), error);
+}
+
+static la_ssize_t
+decompress_cb (Archive *archive, void *user_data, const void **block)
+{
+  Unpacking *self = user_data;
+
+  return self->damage == NULL ? cs_decompressor_read (self->decompressor, block, &self->damage)
+                              : -1;
+}
+
+/* The checksum comes after tar's end marker, where libarchive stops. */
+static gboolean
+read_to_end (Unpacking *self, GError **error)
+{
+  const void *block;
+  la_ssize_t length;
+
+  if (self->decompressor == NULL)
+    return TRUE;
+
+  while ((length = decompress_cb (self->archive, self, &block)) > 0)
+    if (!count_block (self, length, error))
+      return FALSE;
+  return length == 0 || fail_to_read (self, error);
+}
+
 /* Writes the entry's data to @stream, or passes over it. The size in its header may be false. */
 static gboolean
 copy_data (Unpacking *self, FILE *stream, GError **error)
@@ -99,12 +138,8 @@ copy_data (Unpacking *self, FILE *stream, GError **error)
 
   while ((length = archive_read_data (self->archive, self->block, BLOCK_SIZE)) > 0)
     {
-      if (!check_size (self, length, error)
-          || !cs_progress_update (self->progress, archive_filter_bytes (self->archive, -1),
-                                  cs_file_get_size (self->file), error))
+      if (!count_block (self, length, error))
         return FALSE;
-
-      self->unpacked_size += length;
       if (stream != NULL && fwrite (self->block, length, 1, stream) != 1)
         return fail_to_write (self->file, g_strerror (errno), error);
     }
@@ -194,8 +229,11 @@ static gboolean
 unpack_entries (Unpacking *self, GError **error)
 {
   const char *path = cs_file_get_path (self->file);
+  const int opening = self->decompressor != NULL
+                        ? archive_read_open (self->archive, self, NULL, decompress_cb, NULL)
+                        : archive_read_open_filename (self->archive, path, BLOCK_SIZE);
 
-  if (archive_read_open_filename (self->archive, path, BLOCK_SIZE) != ARCHIVE_OK)
+  if (opening != ARCHIVE_OK)
     return fail_to_read (self, error);
 
   for (guint i = 0; i <= MAX_ENTRIES; i++)
@@ -204,7 +242,7 @@ unpack_entries (Unpacking *self, GError **error)
       const int status = archive_read_next_header (self->archive, &entry);
 
       if (status == ARCHIVE_EOF)
-        return cs_file_check_unchanged (self->file, error);
+        return read_to_end (self, error) && cs_file_check_unchanged (self->file, error);
       if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
         return fail_to_read (self, error);
       if (!unpack_entry (self, entry, error))
@@ -235,7 +273,10 @@ cs_archive_unpack (const char *path, CsProgress *progress, GError **error)
   g_autoptr (Archive) archive = new_archive ();
   g_autofree char *block = g_malloc (BLOCK_SIZE);
   g_autoptr (CsTemporaryFolder) folder = NULL;
+  g_autoptr (CsDecompressor) decompressor = NULL;
   g_autoptr (GError) cause = NULL;
+  Unpacking unpacking;
+  gboolean is_unpacked;
 
   if (file == NULL)
     return NULL;
@@ -248,9 +289,10 @@ cs_archive_unpack (const char *path, CsProgress *progress, GError **error)
     }
 
   cs_progress_begin (progress, _ ("Unpacking the archive"));
-  if (!unpack_in_utf8 (
-        &(Unpacking){ archive, file, cs_temporary_folder_get_path (folder), progress, block },
-        error))
-    return NULL;
-  return g_steal_pointer (&folder);
+  decompressor = cs_decompressor_new (file);
+  unpacking = (Unpacking){ archive,  file,  cs_temporary_folder_get_path (folder),
+                           progress, block, decompressor };
+  is_unpacked = unpack_in_utf8 (&unpacking, error);
+  g_clear_error (&unpacking.damage);
+  return is_unpacked ? g_steal_pointer (&folder) : NULL;
 }

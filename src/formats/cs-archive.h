@@ -1,12 +1,13 @@
 #pragma once
 
+#include "formats/cs-file.h"
 #include "formats/cs-temporary-folder.h"
 #include "model/cs-progress.h"
 
 G_BEGIN_DECLS
 
-/* Whether the regular file at @path is a tar or zip archive, or compressed. */
-gboolean cs_is_archive (const char *path);
+/* Whether @file is a tar or zip archive, or compressed. */
+gboolean cs_is_archive (const CsFile *file);
 
 /* Unpacks the regular files, without those that macOS adds. */
 CsTemporaryFolder *cs_archive_unpack (const char *path, CsProgress *progress, GError **error);

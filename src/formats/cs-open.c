@@ -174,7 +174,7 @@ open_path (const char *path,
     return cs_v4_open (path, progress, error);
   if (is_part_of_database (path, start))
     return open_folder (folder, progress, error);
-  if (open_packed != NULL && cs_file_get_size (file) > 0 && cs_is_archive (path))
+  if (open_packed != NULL && cs_file_get_size (file) > 0 && cs_is_archive (file))
     return open_packed (path, delimiter, progress, error);
   return open_text (file, delimiter, progress, error);
 }

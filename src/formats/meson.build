@@ -1,5 +1,6 @@
 library_sources += files(
   'cs-archive.c',
+  'cs-decompressor.c',
   'cs-audited-threads.c',
   'cs-coverage.c',
   'cs-file.c',

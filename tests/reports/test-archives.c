@@ -121,19 +121,83 @@ test_kinds_of_archive (void)
     }
 }
 
+/* One gzip member, stored so that the text is there to be damaged. */
 static void
-test_compressed_report (void)
+append_gzip (GString *file, const char *text)
+{
+  g_autoptr (GZlibCompressor) gzip = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, 0);
+  char member[256];
+  gsize n_read;
+  gsize size;
+
+  g_assert_cmpint (g_converter_convert (G_CONVERTER (gzip), text, strlen (text), member,
+                                        sizeof member, G_CONVERTER_INPUT_AT_END, &n_read, &size,
+                                        NULL),
+                   ==, G_CONVERTER_FINISHED);
+  g_string_append_len (file, member, (gssize) size);
+}
+
+static char *
+save_gzip (const GString *file)
 {
   g_autofree char *folder = cs_test_new_folder ();
   char *path = g_build_filename (folder, "report.csv.gz", NULL);
-  struct archive *archive = archive_write_new ();
 
-  archive_write_set_format_raw (archive);
-  archive_write_add_filter_gzip (archive);
-  g_assert_cmpint (archive_write_open_filename (archive, path), ==, ARCHIVE_OK);
-  add_member (archive, &(Member){ "report.csv", REPORT }, strlen (REPORT));
-  archive_write_free (archive);
-  assert_hotspots (path, "f|3\ng|1\n");
+  g_assert_true (g_file_set_contents (path, file->str, (gssize) file->len, NULL));
+  return path;
+}
+
+static void
+test_compressed_report (void)
+{
+  g_autoptr (GString) file = g_string_new (NULL);
+  gsize second;
+
+  append_gzip (file, REPORT);
+  assert_hotspots (save_gzip (file), "f|3\ng|1\n");
+
+  second = file->len;
+  append_gzip (file, "h,2.0\n");
+  g_string_append_len (file, "\0\0\0", 3);
+  assert_hotspots (save_gzip (file), "f|3\nh|2\ng|1\n");
+
+  file->str[second] ^= 1;
+  assert_archive_refused (save_gzip (file), CS_ERROR_DAMAGED, "the archive is damaged");
+
+  g_string_truncate (file, second);
+  *(char *) memchr (file->str + 15, '3', file->len - 15) = '7';
+  assert_archive_refused (save_gzip (file), CS_ERROR_DAMAGED, "the archive is damaged");
+}
+
+/* So many zeros follow the end marker that reading the files does not reach the checksum. */
+static void
+test_checksum_after_end_marker (void)
+{
+  static const int filters[] = { ARCHIVE_FILTER_GZIP, ARCHIVE_FILTER_BZIP2, ARCHIVE_FILTER_XZ };
+  const gsize padded_size = (gsize) 1 << 20;
+  g_autofree char *tar = PACK ("a.tar", { "r.csv", REPORT });
+  g_autofree char *padded = NULL;
+
+  g_assert_cmpint (truncate (tar, (off_t) padded_size), ==, 0);
+  g_assert_true (g_file_get_contents (tar, &padded, NULL, NULL));
+  for (gsize i = 0; i < G_N_ELEMENTS (filters); i++)
+    {
+      struct archive *archive = archive_write_new ();
+      g_autofree char *bytes = NULL;
+      gsize size;
+
+      archive_write_set_format_raw (archive);
+      archive_write_add_filter (archive, filters[i]);
+      g_assert_cmpint (archive_write_open_filename (archive, tar), ==, ARCHIVE_OK);
+      add_member (archive, &(Member){ "a.tar", padded }, padded_size);
+      archive_write_free (archive);
+      assert_hotspots (g_strdup (tar), "f|3\ng|1\n");
+
+      g_assert_true (g_file_get_contents (tar, &bytes, &size, NULL));
+      bytes[size - (filters[i] == ARCHIVE_FILTER_GZIP ? 6 : 3)] ^= 1;
+      g_assert_true (g_file_set_contents (tar, bytes, (gssize) size, NULL));
+      assert_archive_refused (g_strdup (tar), CS_ERROR_DAMAGED, "the archive is damaged");
+    }
 }
 
 static void
@@ -290,6 +354,7 @@ main (int argc, char **argv)
   cs_test_init (&argc, &argv);
   g_test_add_func ("/reports/archives/kinds-of-archive", test_kinds_of_archive);
   g_test_add_func ("/reports/archives/compressed-report", test_compressed_report);
+  g_test_add_func ("/reports/archives/checksum-after-end-marker", test_checksum_after_end_marker);
   g_test_add_func ("/reports/archives/finding-the-profile", test_finding_the_profile);
   g_test_add_func ("/reports/archives/accented-names", test_accented_names);
   g_test_add_func ("/reports/archives/archive-stands-for-profile", test_archive_stands_for_profile);
