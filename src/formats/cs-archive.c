@@ -6,14 +6,18 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <locale.h>
+#include <string.h>
 
 #include "formats/cs-decompressor.h"
+#include "model/cs-display-name.h"
 #include "model/cs-error.h"
 #include "model/cs-scope.h"
 
 #define MAX_UNPACKED_SIZE ((guint64) 16 * 1024 * 1024 * 1024)
 #define MAX_ENTRIES 500000
 #define MAX_DEPTH 100
+#define MAX_LINK_STEPS 256
+#define MAX_NAMED_LINKS 20
 #define BLOCK_SIZE 65536
 
 typedef struct archive Archive;
@@ -29,6 +33,9 @@ typedef struct
   CsProgress *progress;
   char *block;
   CsDecompressor *decompressor; /* NULL if the file is not compressed */
+  GTree *links;                 /* the target of each symbolic link, by its path */
+  CsWarnings *warnings;
+  guint n_lost_links;
   GError *damage;
   guint64 unpacked_size;
 } Unpacking;
@@ -159,7 +166,7 @@ dup_destination (const Unpacking *self, const char *name, GError **error)
     cs_fail_in_file (error, CS_ERROR_LIMIT, cs_file_get_path (self->file),
                      _ ("the archive’s folders are nested more than %d deep"), MAX_DEPTH);
   else
-    return g_build_filename (self->folder, name, NULL);
+    return g_canonicalize_filename (name + strspn (name, "/"), self->folder);
   return NULL;
 }
 
@@ -178,15 +185,82 @@ write_file (Unpacking *self, const char *path, GError **error)
   return is_copied;
 }
 
-/* The original may be among the files that are left out. */
+/* The original may be a symbolic link, or among the files that are left out. */
 static gboolean
 link_file (const Unpacking *self, const char *original_name, const char *path, GError **error)
 {
   g_autofree char *original = dup_destination (self, original_name, error);
+  const char *target = original != NULL ? g_tree_lookup (self->links, original) : NULL;
 
+  if (target != NULL)
+    g_tree_insert (self->links, g_strdup (path), g_strdup (target));
   return original != NULL
          && (link (original, path) == 0 || errno == ENOENT || errno == EEXIST
              || fail_to_write (self->file, g_strerror (errno), error));
+}
+
+/* Follows the link at @path by names alone. NULL if it leaves the archive or goes in a circle. */
+static char *
+resolve_link (const Unpacking *self, const char *path)
+{
+  g_autofree char *reached = g_path_get_dirname (path);
+  g_autoptr (GString) rest = g_string_new (cs_path_get_base (path));
+
+  for (guint n_steps = 0; rest->len > 0; n_steps++)
+    {
+      const gsize length = strcspn (rest->str, "/");
+      g_autofree char *part = g_strndup (rest->str, length);
+      g_autofree char *next = g_canonicalize_filename (part, reached);
+      const char *target = g_tree_lookup (self->links, next);
+
+      if (n_steps == MAX_LINK_STEPS || strlen (next) < strlen (self->folder)
+          || (target != NULL && g_path_is_absolute (target)))
+        return NULL;
+
+      g_string_erase (rest, 0, (gssize) length);
+      if (target != NULL)
+        g_string_prepend (rest, target);
+      else
+        {
+          g_free (reached);
+          reached = g_steal_pointer (&next);
+        }
+      g_string_erase (rest, 0, (gssize) strspn (rest->str, "/"));
+    }
+  return g_steal_pointer (&reached);
+}
+
+static gboolean
+make_link_cb (gpointer path, gpointer target, gpointer user_data)
+{
+  Unpacking *self = user_data;
+  g_autofree char *original = resolve_link (self, path);
+  g_autofree char *name = NULL;
+
+  if ((original != NULL && link (original, path) == 0) || ++self->n_lost_links > MAX_NAMED_LINKS)
+    return FALSE;
+
+  name = cs_path_dup_display_name (path);
+  cs_warnings_add (self->warnings, CS_WARNING_NOTE,
+                   _ ("%s: this symbolic link is left out, as it leads to no file in the archive"),
+                   name);
+  return FALSE;
+}
+
+/* This comes last, as a link may come before its target. */
+static void
+make_links (Unpacking *self)
+{
+  g_tree_foreach (self->links, make_link_cb, self);
+  if (self->n_lost_links > MAX_NAMED_LINKS)
+    cs_warnings_add (self->warnings, CS_WARNING_NOTE, _ ("symbolic links left out in all: %u"),
+                     self->n_lost_links);
+}
+
+static int
+compare_paths (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  return strcmp (a, b);
 }
 
 static gboolean
@@ -194,6 +268,7 @@ unpack_entry (Unpacking *self, Entry *entry, GError **error)
 {
   const char *name = archive_entry_pathname (entry);
   const char *original = archive_entry_hardlink (entry);
+  const char *target = archive_entry_symlink (entry);
   g_autofree char *path = NULL;
   g_autofree char *parent = NULL;
 
@@ -206,7 +281,7 @@ unpack_entry (Unpacking *self, Entry *entry, GError **error)
     return FALSE;
 
   /* macOS keeps a file's attributes in "._NAME", which a zip archive has below "__MACOSX". */
-  if ((archive_entry_filetype (entry) != AE_IFREG && original == NULL)
+  if ((archive_entry_filetype (entry) != AE_IFREG && original == NULL && target == NULL)
       || g_str_has_prefix (cs_path_get_base (name), "._") || g_str_has_prefix (name, "__MACOSX/"))
     return copy_data (self, NULL, error);
 
@@ -222,7 +297,14 @@ unpack_entry (Unpacking *self, Entry *entry, GError **error)
 
   /* Of two entries with one name, the later is the newer. */
   g_unlink (path);
-  return write_file (self, path, error);
+  g_tree_remove (self->links, path);
+  if (target == NULL)
+    return write_file (self, path, error);
+
+  /* No system follows a longer target, so it is as good as one outside. */
+  g_tree_insert (self->links, g_steal_pointer (&path),
+                 g_strdup (strlen (target) < PATH_MAX ? target : "/"));
+  return TRUE;
 }
 
 static gboolean
@@ -267,7 +349,7 @@ unpack_in_utf8 (Unpacking *self, GError **error)
 }
 
 CsTemporaryFolder *
-cs_archive_unpack (const char *path, CsProgress *progress, GError **error)
+cs_archive_unpack (const char *path, CsWarnings *warnings, CsProgress *progress, GError **error)
 {
   g_autoptr (CsFile) file = cs_file_open (path, error);
   g_autoptr (Archive) archive = new_archive ();
@@ -275,6 +357,7 @@ cs_archive_unpack (const char *path, CsProgress *progress, GError **error)
   g_autoptr (CsTemporaryFolder) folder = NULL;
   g_autoptr (CsDecompressor) decompressor = NULL;
   g_autoptr (GError) cause = NULL;
+  g_autoptr (GTree) links = g_tree_new_full (compare_paths, NULL, g_free, g_free);
   Unpacking unpacking;
   gboolean is_unpacked;
 
@@ -290,9 +373,12 @@ cs_archive_unpack (const char *path, CsProgress *progress, GError **error)
 
   cs_progress_begin (progress, _ ("Unpacking the archive"));
   decompressor = cs_decompressor_new (file);
-  unpacking = (Unpacking){ archive,  file,  cs_temporary_folder_get_path (folder),
-                           progress, block, decompressor };
+  unpacking = (Unpacking){ archive,  file,    cs_temporary_folder_get_path (folder),
+                           progress, block,   decompressor,
+                           links,    warnings };
   is_unpacked = unpack_in_utf8 (&unpacking, error);
+  if (is_unpacked)
+    make_links (&unpacking);
   g_clear_error (&unpacking.damage);
   return is_unpacked ? g_steal_pointer (&folder) : NULL;
 }

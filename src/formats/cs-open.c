@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 #include <string.h>
 
 #include "formats/cs-archive.h"
@@ -186,6 +187,15 @@ is_main_file (const char *name)
          || cs_papi_is_output_name (name);
 }
 
+/* A link such as "latest.csv" is no second profile. */
+static gboolean
+is_new_file (GHashTable *inodes, const char *path)
+{
+  GStatBuf status;
+
+  return g_stat (path, &status) != 0 || g_hash_table_add (inodes, GSIZE_TO_POINTER (status.st_ino));
+}
+
 /* The folders from @top down that are profiles. Without any, the files, which may be. */
 static GPtrArray *
 list_candidates (const char *top)
@@ -193,6 +203,7 @@ list_candidates (const char *top)
   g_autoptr (GPtrArray) profiles = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) folders = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GHashTable) inodes = g_hash_table_new (NULL, NULL);
 
   g_ptr_array_add (folders, g_strdup (top));
   for (guint i = 0; i < folders->len; i++)
@@ -208,9 +219,11 @@ list_candidates (const char *top)
 
       for (guint n = 0; n < names->len && !is_profile; n++)
         {
-          char *path = g_build_filename (folder, g_ptr_array_index (names, n), NULL);
+          g_autofree char *path = g_build_filename (folder, g_ptr_array_index (names, n), NULL);
+          GPtrArray *list = g_file_test (path, G_FILE_TEST_IS_DIR) ? folders : files;
 
-          g_ptr_array_add (g_file_test (path, G_FILE_TEST_IS_DIR) ? folders : files, path);
+          if (is_new_file (inodes, path))
+            g_ptr_array_add (list, g_steal_pointer (&path));
         }
     }
   return g_ptr_array_ref (profiles->len > 0 ? profiles : files);
@@ -270,13 +283,17 @@ open_unpacked (const char *folder, char delimiter, CsProgress *progress, GError 
 static CsExperiment *
 open_archive (const char *path, char delimiter, CsProgress *progress, GError **error)
 {
-  g_autoptr (CsTemporaryFolder) folder = cs_archive_unpack (path, progress, error);
+  g_autoptr (CsWarnings) warnings = cs_warnings_new ();
+  g_autoptr (CsTemporaryFolder) folder = cs_archive_unpack (path, warnings, progress, error);
   CsExperiment *experiment = folder != NULL ? open_unpacked (cs_temporary_folder_get_path (folder),
                                                              delimiter, progress, error)
                                             : NULL;
 
-  if (experiment != NULL)
-    cs_experiment_set_archive (experiment, path, G_OBJECT (folder));
+  if (experiment == NULL)
+    return NULL;
+
+  cs_experiment_set_archive (experiment, path, G_OBJECT (folder));
+  cs_warnings_forward (warnings, cs_experiment_get_warnings (experiment), NULL);
   return experiment;
 }
 

@@ -263,6 +263,46 @@ test_archive_stands_for_profile (void)
   g_assert_false (g_file_test (folder, G_FILE_TEST_EXISTS));
 }
 
+/* Frees @path. */
+static void
+assert_link_left_out (char *path, const char *name)
+{
+  g_autoptr (CsExperiment) experiment = cs_test_open (path);
+  g_autofree char *warnings = cs_test_print_warnings (experiment);
+  g_autofree char *expected = g_strdup_printf ("%s/%s: this symbolic link is left out", path, name);
+
+  cs_assert_contains (warnings, expected);
+  g_free (path);
+}
+
+static void
+test_symbolic_links (void)
+{
+  static const char *const names[] = { "a.tar.gz", "a.zip" };
+  g_autofree char *outside = cs_test_new_folder ();
+  g_autofree char *absolute = g_build_filename (outside, "rank_1", NULL);
+  g_autofree char *relative = g_build_filename ("../../../../../../..", absolute, NULL);
+  const char *const lost[] = { absolute, relative, "/rank_0", "absent", "rank_1", "." };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      assert_hotspots (PACK (names[i], { "./out/rank_0", "rank_1", SYMBOLIC_LINK },
+                             { "./out/rank_1", "../kept//x", SYMBOLIC_LINK }, { "kept/x", PAPI }),
+                       "a|10\n");
+      assert_hotspots (
+        PACK (names[i], { "r.csv", REPORT }, { "latest.csv", "r.csv", SYMBOLIC_LINK }),
+        "f|3\ng|1\n");
+    }
+  assert_hotspots (PACK ("a.tar", { "rank_0", PAPI }, { "rank_1", "rank_0", SYMBOLIC_LINK },
+                         { "rank_2", "rank_1", HARD_LINK }),
+                   "a|15\n");
+
+  g_assert_true (g_file_set_contents (absolute, PAPI, -1, NULL));
+  for (gsize i = 0; i < G_N_ELEMENTS (lost); i++)
+    assert_link_left_out (PACK ("a.tar", { "rank_0", PAPI }, { "rank_1", lost[i], SYMBOLIC_LINK }),
+                          "rank_1");
+}
+
 static void
 test_nothing_is_written_outside (void)
 {
@@ -271,8 +311,8 @@ test_nothing_is_written_outside (void)
   g_autofree char *relative = g_build_filename ("../../../../../../..", absolute, NULL);
 
   assert_hotspots (PACK ("a.tar", { absolute, REPORT }), "f|3\ng|1\n");
-  assert_hotspots (PACK ("a.tar", { "out", outside, SYMBOLIC_LINK }, { "out/r.csv", REPORT }),
-                   "f|3\ng|1\n");
+  assert_link_left_out (PACK ("a.tar", { "out", outside, SYMBOLIC_LINK }, { "out/r.csv", REPORT }),
+                        "out");
   assert_archive_refused (PACK ("a.zip", { relative, REPORT }), CS_ERROR_UNSUPPORTED, "leads out");
   assert_archive_refused (PACK ("a.tar", { "r.csv", relative, HARD_LINK }), CS_ERROR_UNSUPPORTED,
                           "leads out");
@@ -358,6 +398,7 @@ main (int argc, char **argv)
   g_test_add_func ("/reports/archives/finding-the-profile", test_finding_the_profile);
   g_test_add_func ("/reports/archives/accented-names", test_accented_names);
   g_test_add_func ("/reports/archives/archive-stands-for-profile", test_archive_stands_for_profile);
+  g_test_add_func ("/reports/archives/symbolic-links", test_symbolic_links);
   g_test_add_func ("/reports/archives/nothing-is-written-outside", test_nothing_is_written_outside);
   g_test_add_func ("/reports/archives/size-limit", test_size_limit);
   g_test_add_func ("/reports/archives/cut-short", test_cut_short);
