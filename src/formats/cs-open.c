@@ -9,6 +9,7 @@
 #include "formats/cs-file.h"
 #include "formats/reports/cs-papi-open.h"
 #include "formats/reports/cs-text-file.h"
+#include "formats/reports/cs-vtune-header.h"
 #include "formats/reports/cs-vtune-open.h"
 #include "formats/v4/cs-v4-open.h"
 #include "formats/xml/cs-xml-open.h"
@@ -239,6 +240,21 @@ refuse_several (const char *folder, const char *first, const char *second, GErro
   return NULL;
 }
 
+/* A report with ambiguous numbers is refused with the same code as a file that is no report. */
+static gboolean
+is_refused_profile (const char *path, char delimiter, const GError *cause)
+{
+  g_autofree char *text = NULL;
+  g_autoptr (CsGrid) grid = NULL;
+
+  if (!g_error_matches (cause, CS_ERROR, CS_ERROR_FORMAT))
+    return TRUE;
+
+  text = cs_text_file_read (path, MAX_TEXT_SIZE, NULL);
+  grid = text != NULL ? cs_grid_find (text, 1, delimiter, cs_vtune_rate_header) : NULL;
+  return grid != NULL;
+}
+
 /* Files that are no profile, such as notes or a job script, are passed over. */
 static CsExperiment *
 open_unpacked (const char *folder, char delimiter, CsProgress *progress, GError **error)
@@ -256,24 +272,25 @@ open_unpacked (const char *folder, char delimiter, CsProgress *progress, GError 
   for (guint i = 0; i < paths->len; i++)
     {
       g_autoptr (GError) cause = NULL;
-      g_autoptr (CsExperiment) experiment = NULL;
+      g_autoptr (CsExperiment) experiment =
+        open_path (paths->pdata[i], delimiter, NULL, progress, &cause);
 
-      if (!cs_progress_update (progress, i, paths->len, error))
+      if (!cs_progress_update (progress, i + 1, paths->len, error))
         return NULL;
-
-      experiment = open_path (paths->pdata[i], delimiter, NULL, progress, &cause);
-      if (experiment != NULL && found != NULL)
+      if (experiment == NULL && !is_refused_profile (paths->pdata[i], delimiter, cause))
+        continue;
+      if (found_path != NULL && (experiment != NULL || found != NULL))
         return refuse_several (folder, found_path, paths->pdata[i], error);
-      if (experiment != NULL)
+
+      if (found_path == NULL)
         {
           found = g_steal_pointer (&experiment);
+          refusal = g_steal_pointer (&cause);
           found_path = paths->pdata[i];
         }
-      else if (refusal == NULL && !g_error_matches (cause, CS_ERROR, CS_ERROR_FORMAT))
-        refusal = g_steal_pointer (&cause);
     }
 
-  if (found == NULL && refusal != NULL)
+  if (refusal != NULL)
     g_propagate_error (error, g_steal_pointer (&refusal));
   else if (found == NULL)
     cs_fail_in_file (error, CS_ERROR_FORMAT, folder, _ ("the archive holds no profile"));

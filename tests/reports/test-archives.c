@@ -227,6 +227,26 @@ test_finding_the_profile (void)
                           CS_ERROR_DAMAGED, "a.zip/out/r.csv: line 4");
 }
 
+static void
+test_refused_report_counts (void)
+{
+  static const char *const refused[] = { REPORT "h,x\n", "Function;CPU Time\nf;1,234\n" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (refused); i++)
+    {
+      assert_archive_refused (PACK ("a.tar", { "a.csv", refused[i] }, { "b.csv", REPORT }),
+                              CS_ERROR_UNSUPPORTED, "such as “./a.csv” and “./b.csv”");
+      assert_archive_refused (PACK ("a.tar", { "a.csv", REPORT }, { "b.csv", refused[i] }),
+                              CS_ERROR_UNSUPPORTED, "such as “./a.csv” and “./b.csv”");
+    }
+  assert_archive_refused (PACK ("a.tar", { "a", "x" }, { "b.csv", refused[1] }), CS_ERROR_FORMAT,
+                          "a.tar/b.csv: line 2");
+  assert_hotspots (
+    PACK ("a.tar", { "job.sh", "#!/bin/sh\nvtune -report hotspots -group-by function\n" },
+          { "input.json", "{\"n\":4}" }, { "sizes.csv", "name,size\na,1\n" }, { "r.csv", REPORT }),
+    "f|3\ng|1\n");
+}
+
 /* The program runs in the C locale. */
 static void
 test_accented_names (void)
@@ -396,6 +416,7 @@ main (int argc, char **argv)
   g_test_add_func ("/reports/archives/compressed-report", test_compressed_report);
   g_test_add_func ("/reports/archives/checksum-after-end-marker", test_checksum_after_end_marker);
   g_test_add_func ("/reports/archives/finding-the-profile", test_finding_the_profile);
+  g_test_add_func ("/reports/archives/refused-report-counts", test_refused_report_counts);
   g_test_add_func ("/reports/archives/accented-names", test_accented_names);
   g_test_add_func ("/reports/archives/archive-stands-for-profile", test_archive_stands_for_profile);
   g_test_add_func ("/reports/archives/symbolic-links", test_symbolic_links);
