@@ -204,6 +204,24 @@ test_fold_has_the_rest (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_keys_on_a_fold (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = compare_example_with (fixture, "heat-16x4-balanced");
+  guint n_notable;
+
+  act (tree, "profile.view::bottom-up");
+  n_notable = count_rows (tree);
+  gtk_single_selection_set_selected (get_selection (tree), n_notable - 1);
+  act (tree, "tree.go-out");
+  assert_row (tree, 0, "Total|*");
+  g_assert_cmpuint (count_rows (tree), ==, n_notable);
+
+  gtk_single_selection_set_selected (get_selection (tree), n_notable - 1);
+  cs_tree_view_show_small_rows (CS_TREE_VIEW (tree), TRUE);
+  g_assert_cmpuint (gtk_single_selection_get_selected (get_selection (tree)), ==, 0);
+}
+
+static void
 test_asks_for_metrics_if_none_matches (Fixture *fixture, gconstpointer data)
 {
   g_assert_null (compare_example_with (fixture, "heat-16x4-realtime"));
@@ -330,6 +348,7 @@ main (int argc, char **argv)
   start_application (&argc, &argv);
   add_window_test ("/compare-window/agrees-with-the-terminal", test_agrees_with_the_terminal);
   add_window_test ("/compare-window/fold-has-the-rest", test_fold_has_the_rest);
+  add_window_test ("/compare-window/keys-on-a-fold", test_keys_on_a_fold);
   add_window_test ("/compare-window/small-rows-and-orders", test_small_rows_and_orders);
   add_window_test ("/compare-window/asks-for-metrics", test_asks_for_metrics_if_none_matches);
   add_window_test ("/compare-window/unreadable-run", test_says_which_run_cannot_be_read);
