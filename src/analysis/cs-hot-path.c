@@ -13,9 +13,16 @@ cs_view_find_hot_path (const CsView *self, CsRow start, const CsMetric *metric, 
   while (cs_view_has_children (self, row))
     {
       g_autoptr (GArray) children = cs_view_list_sorted_children (self, row, &descending);
-      const CsRow largest = g_array_index (children, CsRow, 0);
-      const double value = cs_view_get_value (self, largest, metric);
+      /* <other> is no place in the code, so the path passes it over. */
+      const guint first = g_array_index (children, CsRow, 0) == cs_view_get_other_row (self);
+      CsRow largest;
+      double value;
 
+      if (first == children->len)
+        break;
+
+      largest = g_array_index (children, CsRow, first);
+      value = cs_view_get_value (self, largest, metric);
       if (!(value > 0 && value >= threshold * cs_view_get_value (self, row, metric)))
         break;
 

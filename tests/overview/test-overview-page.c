@@ -59,6 +59,7 @@ check_chosen_threads (const Fixture *fixture, CsPageState *state)
 {
   g_autoptr (CsQuery) query = cs_page_state_dup_query (state);
 
+  g_clear_object (&query->selection);
   query->selection = cs_thread_selection_new_from_lists (
     cs_view_get_experiment (cs_page_state_get_view (state)), 0, "4", "0", NULL);
   cs_page_state_request (state, query);

@@ -345,19 +345,19 @@ test_size_limit (void)
 {
   g_autofree char *folder = cs_test_new_folder ();
   char *path = g_build_filename (folder, "a.tar", NULL);
-  struct archive *archive = archive_write_new ();
-  struct archive_entry *entry = archive_entry_new ();
+  struct
+  {
+    char name[124];
+    char size[24];
+    char checksum[8];
+    char type[356];
+  } header = { "db/cct.db", "210000000000" /* 17 GiB, in octal */, "", "0" };
+  guint sum = ' ' * sizeof header.checksum;
 
-  archive_entry_set_pathname (entry, "db/cct.db");
-  archive_entry_set_mode (entry, AE_IFREG | 0644);
-  archive_entry_set_size (entry, (la_int64_t) 17 << 30);
-  archive_write_set_format_gnutar (archive);
-  archive_write_set_bytes_per_block (archive, 0);
-  archive_write_open_filename (archive, path);
-  archive_write_header (archive, entry);
-  archive_write_fail (archive);
-  archive_write_free (archive);
-  archive_entry_free (entry);
+  for (gsize i = 0; i < sizeof header; i++)
+    sum += ((const guint8 *) &header)[i];
+  g_snprintf (header.checksum, sizeof header.checksum, "%06o", sum);
+  g_assert_true (g_file_set_contents (path, (const char *) &header, sizeof header, NULL));
   assert_archive_refused (path, CS_ERROR_LIMIT, "more than 16.0");
 }
 

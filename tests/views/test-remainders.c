@@ -53,6 +53,15 @@ test_pruned (void)
                   "<other>|20\n");
 }
 
+static void
+test_hot_path_passes_other (void)
+{
+  g_autofree char *profile = cs_sketch_write (
+    "thread rank=0\n1 entry main = 9\n  2 function main a.c:1 = 1\n", CS_SKETCH_PLAIN);
+
+  assert_columns (profile, "tree --view flat --hot-path", "name", "Total\n");
+}
+
 /* f and g have 3 and 5 s, of which 2 are in both. */
 static void
 test_folds_in_text (void)
@@ -169,6 +178,7 @@ main (int argc, char **argv)
   cs_test_init (&argc, &argv);
   g_test_add_func ("/remainders/other", test_other);
   g_test_add_func ("/remainders/pruned", test_pruned);
+  g_test_add_func ("/remainders/hot-path-passes-other", test_hot_path_passes_other);
   g_test_add_func ("/remainders/folds-in-text", test_folds_in_text);
   g_test_add_func ("/remainders/folds-add-up", test_folds_add_up);
   g_test_add_data_func ("/remainders/streaming", GUINT_TO_POINTER (CS_FIGURE_NONE), test_streaming);
