@@ -174,8 +174,9 @@ cs_line_costs_new (const CsView *view,
   if (columns == NULL)
     return NULL;
 
-  for (CsCost cost = 0; cost < MIN (columns->len, G_N_ELEMENTS (subject.values)); cost++)
-    subject.values[cost] = cs_column_get_values (g_ptr_array_index (columns, cost));
+  subject.values[CS_COST_INCLUSIVE] = cs_column_get_values (columns->pdata[CS_COST_INCLUSIVE]);
+  if (columns->len > CS_COST_EXCLUSIVE)
+    subject.values[CS_COST_EXCLUSIVE] = cs_column_get_values (columns->pdata[CS_COST_EXCLUSIVE]);
   self = g_new (CsLineCosts, 1);
   *self = (CsLineCosts){
     .metric = g_object_ref (sum),
