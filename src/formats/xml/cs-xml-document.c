@@ -170,58 +170,36 @@ parse_chunk (Parser *parser, const char *chunk, gsize length)
   return code == XML_ERR_OK && parser->error == NULL;
 }
 
-/* g_str_is_ascii() would make opening a tenth slower. */
-static gboolean
-is_ascii (const char *bytes, gsize length)
-{
-  guint64 bits = 0;
-  guint64 word;
-  gsize i = 0;
-
-  for (; i + sizeof word <= length; i += sizeof word)
-    {
-      memcpy (&word, bytes + i, sizeof word);
-      bits |= word;
-    }
-  for (; i < length; i++)
-    bits |= (guint8) bytes[i];
-  return (bits & G_GUINT64_CONSTANT (0x8080808080808080)) == 0;
-}
-
-/* False once libxml2 has met the mark or the declaration of another encoding. */
-static gboolean
-expects_utf8 (const Parser *parser)
-{
-  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
-  return parser->context->input->buf->encoder == NULL;
-  G_GNUC_END_IGNORE_DEPRECATIONS
-}
-
-/* hpcprof copies paths byte for byte, and libxml2 stops at one that is not UTF-8. Zero bytes are
- * damage, and are left for it to find. */
+/* Zero bytes are damage, and are left for libxml2 to find. */
 static gboolean
 parse_mended_chunk (Parser *parser, const char *chunk, gsize length)
 {
   g_autofree char *mended = NULL;
 
-  if (is_ascii (chunk, length) || !expects_utf8 (parser) || memchr (chunk, 0, length) != NULL)
+  if (memchr (chunk, 0, length) != NULL)
     return parse_chunk (parser, chunk, length);
 
   mended = g_utf8_make_valid (chunk, (gssize) length);
   return parse_chunk (parser, mended, strlen (mended));
 }
 
-/* The declaration is parsed alone, since it names the encoding of the rest. Later chunks end
- * between characters. */
+/* A character that is cut in two would be mended. */
 static gsize
-shorten_chunk (const char *chunk, gsize length, gboolean is_first)
+shorten_chunk (const char *chunk, gsize length)
 {
-  const char *end = is_first ? memchr (chunk, '>', length) : NULL;
+  const char *end = length == CHUNK_SIZE ? g_utf8_find_prev_char (chunk, chunk + length) : NULL;
 
-  if (end != NULL)
-    return end + 1 - chunk;
-  end = length == CHUNK_SIZE ? g_utf8_find_prev_char (chunk, chunk + length) : NULL;
   return end != NULL && end > chunk ? (gsize) (end - chunk) : length;
+}
+
+/* Which of the two codes libxml2 gives depends on its version. */
+static gboolean
+has_stopped_at_stray_byte (const Parser *parser)
+{
+  const xmlError *problem = xmlCtxtGetLastError (parser->context);
+
+  return problem != NULL && !parser->is_undecodable
+         && (problem->code == XML_ERR_INVALID_CHAR || problem->code == XML_ERR_INVALID_ENCODING);
 }
 
 static gboolean
@@ -245,8 +223,14 @@ report (Parser *parser, const char *path, gboolean is_at_end, GError **error)
                           problem->line, message);
 }
 
-static gboolean
-parse (CsXmlDocument *document, const CsFile *file, CsProgress *progress, GError **error)
+typedef gboolean (*ChunkParser) (Parser *parser, const char *chunk, gsize length);
+
+static CsXmlDocument *
+parse (const CsFile *file,
+       ChunkParser feed,
+       gboolean *has_stray_byte,
+       CsProgress *progress,
+       GError **error)
 {
   xmlSAXHandler handler = {
     .initialized = XML_SAX2_MAGIC,
@@ -255,9 +239,12 @@ parse (CsXmlDocument *document, const CsFile *file, CsProgress *progress, GError
     .entityDecl = declare_entity_cb,
   };
   const guint64 size = cs_file_get_size (file);
+  g_autoptr (CsXmlDocument) document = g_atomic_rc_box_new0 (CsXmlDocument);
   Parser parser = { .document = document };
   g_autoptr (xmlParserCtxt) context = xmlCreatePushParserCtxt (&handler, &parser, NULL, 0, NULL);
   g_autofree char *chunk = g_malloc (CHUNK_SIZE);
+
+  document->header = cs_xml_header_new ();
 
   /* Without HUGE, trees could be only 256 deep; without NOENT, "&" would arrive as "&#38;". */
   parser.context = context;
@@ -269,17 +256,26 @@ parse (CsXmlDocument *document, const CsFile *file, CsProgress *progress, GError
       length = MIN (CHUNK_SIZE, size - offset);
       if (!cs_progress_update (progress, offset, size, error)
           || !cs_file_read (file, offset, chunk, length, error))
-        return FALSE;
+        return NULL;
 
-      length = shorten_chunk (chunk, length, offset == 0);
-      if (!(offset == 0 ? parse_chunk : parse_mended_chunk) (&parser, chunk, length))
-        return report (&parser, cs_file_get_path (file), length == 0, error);
+      length = shorten_chunk (chunk, length);
+      if (!feed (&parser, chunk, length))
+        {
+          *has_stray_byte = has_stopped_at_stray_byte (&parser);
+          report (&parser, cs_file_get_path (file), length == 0, error);
+          return NULL;
+        }
     }
 
   if (parser.stage != AFTER_DATA)
-    return cs_fail_in_file (error, CS_ERROR_DAMAGED, cs_file_get_path (file),
-                            _ ("the file holds no profile"));
-  return cs_file_check_unchanged (file, error);
+    {
+      cs_fail_in_file (error, CS_ERROR_DAMAGED, cs_file_get_path (file),
+                       _ ("the file holds no profile"));
+      return NULL;
+    }
+
+  document->split = cs_xml_split_data_centric (document->header, document->data->tree);
+  return cs_file_check_unchanged (file, error) ? g_steal_pointer (&document) : NULL;
 }
 
 CsXmlDocument *
@@ -287,7 +283,9 @@ cs_xml_document_read (const char *path, CsProgress *progress, GError **error)
 {
   static gsize is_initialized;
   g_autoptr (CsFile) file = cs_file_open (path, error);
-  g_autoptr (CsXmlDocument) self = g_atomic_rc_box_new0 (CsXmlDocument);
+  g_autoptr (GError) cause = NULL;
+  gboolean has_stray_byte = FALSE;
+  CsXmlDocument *self;
 
   /* Before libxml2 2.11, its own initialisation is not safe from several threads. */
   if (g_once_init_enter (&is_initialized))
@@ -296,13 +294,18 @@ cs_xml_document_read (const char *path, CsProgress *progress, GError **error)
       g_once_init_leave (&is_initialized, 1);
     }
 
-  self->header = cs_xml_header_new ();
-  cs_progress_begin (progress, _ ("Reading the call tree"));
-  if (file == NULL || !parse (self, file, progress, error))
+  if (file == NULL)
     return NULL;
 
-  self->split = cs_xml_split_data_centric (self->header, self->data->tree);
-  return g_steal_pointer (&self);
+  cs_progress_begin (progress, _ ("Reading the call tree"));
+  self = parse (file, parse_chunk, &has_stray_byte, progress, &cause);
+
+  /* hpcprof copies paths byte for byte, and libxml2 stops at one that is not UTF-8. */
+  if (has_stray_byte)
+    return parse (file, parse_mended_chunk, &has_stray_byte, progress, error);
+  if (self == NULL)
+    g_propagate_error (error, g_steal_pointer (&cause));
+  return self;
 }
 
 CsXmlDocument *
