@@ -1,4 +1,5 @@
 #include "reading.h"
+#include "support/cs-test-trace.h"
 #include "support/cs-test-xml.h"
 
 #define RAW_TIME "<MetricTable><Metric i='0' n='T (sec)' v='raw' t='nil' show='1'/></MetricTable>"
@@ -76,6 +77,37 @@ test_xml_zeros_are_not_mended (void)
   cs_assert_contains (message, "experiment.xml");
 }
 
+/* What was read before the stray byte must not count twice. */
+static void
+test_xml_late_stray_byte (void)
+{
+  g_autofree char *clean = dup_xml ("étude");
+  g_autofree char *padding = g_strnfill (200000, ' ');
+  g_autofree char *comment = g_strconcat ("</S>", padding, "<!-- caf\xe9 -->", NULL);
+  g_autofree char *xml = replace (clean, "</S>", comment);
+
+  assert_function (xml, strlen (xml), "étude");
+}
+
+static void
+test_last_rank_without_trace (void)
+{
+  g_autofree char *folder = cs_test_write_xml (
+    "<MetricTable><Metric i='2' n='T (us):Sum (I)' v='derived-incr' t='inclusive' show='1'/>"
+    "<Metric i='4' n='T (us):Mean (I):num-src' v='derived-incr' t='inclusive' show='0'/>"
+    "</MetricTable>",
+    "[2=20 4=2]<PF i='2' n={main}>[2=20 4=2]<S i='3' l='1' it='1'>[2=20 4=2]</S></PF>");
+  g_autoptr (GByteArray) line = cs_test_encode_hpctrace (CS_TEST_TRACE_01_00, "0=1 10=1");
+  g_autofree char *messages = NULL;
+
+  cs_test_write_data (folder, "app-000000-000-a8c00270-76-0.hpctrace", line->data, line->len);
+  g_free (cs_test_run_cli (folder, "trace", 0, &messages));
+  cs_assert_contains (messages, "only 1 of the run’s 2 threads");
+
+  cs_test_write_data (folder, "app-000001-000-a8c00270-77-0.hpctrace", line->data, line->len);
+  g_free (cs_test_read_cli (folder, "trace"));
+}
+
 static void
 test_undefined_costs_are_samples (void)
 {
@@ -119,6 +151,8 @@ main (int argc, char **argv)
   g_test_add_func ("/reports/databases/xml-encodings", test_xml_encodings);
   g_test_add_func ("/reports/databases/xml-characters-stay-whole", test_xml_characters_stay_whole);
   g_test_add_func ("/reports/databases/xml-zeros-are-not-mended", test_xml_zeros_are_not_mended);
+  g_test_add_func ("/reports/databases/xml-late-stray-byte", test_xml_late_stray_byte);
+  g_test_add_func ("/reports/databases/last-rank-without-trace", test_last_rank_without_trace);
   g_test_add_func ("/reports/databases/undefined-costs-are-samples",
                    test_undefined_costs_are_samples);
   g_test_add_func ("/reports/databases/unknown-kind-of-context", test_unknown_kind_of_context);

@@ -213,6 +213,25 @@ build_trace (Listing *self, CsTree *tree, CsProgress *progress, GError **error)
   return cs_trace_new (tree, CS_TRACE_SOURCE (self->files), threads, warning, progress, error);
 }
 
+/* Threads with files of values are checked one by one. Of any others, the XML's statistics tell
+ * only how many there were. */
+static void
+warn_of_fewer_lines (const CsExperiment *experiment, const CsTrace *trace)
+{
+  const GPtrArray *sources = cs_experiment_get_thread_sources (experiment);
+  const guint n_threads = cs_experiment_get_info (experiment)->n_threads;
+  const guint n_lines = cs_thread_list_get_length (cs_trace_get_threads (trace));
+  const guint n_checked =
+    sources->len == 1 ? cs_thread_list_get_length (cs_thread_source_get_threads (sources->pdata[0]))
+                      : 0;
+
+  if (n_lines > 0 && MAX (n_lines, n_checked) < n_threads)
+    cs_warnings_add (cs_trace_get_warnings (trace), CS_WARNING_TRACE,
+                     _ ("The trace has only %u of the run’s %u threads. Unless the others were "
+                        "never sampled, their *.hpctrace files are missing."),
+                     n_lines, n_threads);
+}
+
 static CsTrace *
 open_trace (const CsExperiment *experiment, gpointer data, CsProgress *progress, GError **error)
 {
@@ -244,6 +263,8 @@ open_trace (const CsExperiment *experiment, gpointer data, CsProgress *progress,
   trace = build_trace (rate (&merged) > rate (&own) ? &merged : &own, tree, progress, error);
   if (trace == NULL || !cs_warn_of_untraced_threads (experiment, trace, progress, error))
     return NULL;
+
+  warn_of_fewer_lines (experiment, trace);
   return g_steal_pointer (&trace);
 }
 
