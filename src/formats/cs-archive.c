@@ -55,14 +55,17 @@ new_archive (void)
 gboolean
 cs_is_archive (const CsFile *file)
 {
-  g_autoptr (CsDecompressor) decompressor = cs_decompressor_new (file);
   g_autoptr (Archive) archive = new_archive ();
+  g_autoptr (CsDecompressor) decompressor = NULL;
   Entry *entry;
 
+  if (archive_read_open_filename (archive, cs_file_get_path (file), BLOCK_SIZE) != ARCHIVE_OK)
+    return FALSE;
+
   /* Zero bytes would pass for an empty tar archive. */
+  decompressor = cs_decompressor_new (file);
   return decompressor != NULL
-         || (archive_read_open_filename (archive, cs_file_get_path (file), BLOCK_SIZE) == ARCHIVE_OK
-             && archive_read_next_header (archive, &entry) != ARCHIVE_EOF
+         || (archive_read_next_header (archive, &entry) != ARCHIVE_EOF
              && archive_format (archive) != ARCHIVE_FORMAT_RAW);
 }
 

@@ -17,6 +17,7 @@
 #include "model/cs-error.h"
 
 #define SNIFFED_BYTES 256
+#define LEGIBLE_BYTES 16384
 #define MAX_TEXT_SIZE ((guint64) 512 * 1024 * 1024)
 
 static CsExperiment *
@@ -240,7 +241,22 @@ refuse_several (const char *folder, const char *first, const char *second, GErro
   return NULL;
 }
 
-/* A report with ambiguous numbers is refused with the same code as a file that is no report. */
+/* Of a file with zero bytes, as a crash leaves them, this gives the start. */
+static char *
+dup_legible_text (const char *path)
+{
+  g_autoptr (CsFile) file = cs_file_open (path, NULL);
+  char *text = cs_text_file_read (path, MAX_TEXT_SIZE, NULL);
+  char start[LEGIBLE_BYTES + 1] = { 0 };
+
+  if (text != NULL)
+    return text;
+  if (file != NULL)
+    cs_file_read (file, 0, start, MIN (LEGIBLE_BYTES, cs_file_get_size (file)), NULL);
+  return g_utf8_make_valid (start, -1);
+}
+
+/* A malformed report may be refused with the same code as a file that is no report. */
 static gboolean
 is_refused_profile (const char *path, char delimiter, const GError *cause)
 {
@@ -250,9 +266,9 @@ is_refused_profile (const char *path, char delimiter, const GError *cause)
   if (!g_error_matches (cause, CS_ERROR, CS_ERROR_FORMAT))
     return TRUE;
 
-  text = cs_text_file_read (path, MAX_TEXT_SIZE, NULL);
-  grid = text != NULL ? cs_grid_find (text, 1, delimiter, cs_vtune_rate_header) : NULL;
-  return grid != NULL;
+  text = dup_legible_text (path);
+  grid = cs_grid_find (text, 1, delimiter, cs_vtune_rate_header);
+  return grid != NULL || cs_papi_is_in_text (text);
 }
 
 /* Files that are no profile, such as notes or a job script, are passed over. */

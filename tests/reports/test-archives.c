@@ -5,7 +5,7 @@
 #include <signal.h>
 
 #include "analysis/cs-source-file.h"
-#include "formats/cs-file.h"
+#include "formats/cs-archive.h"
 #include "reading.h"
 #include "support/cs-test-trace.h"
 
@@ -230,7 +230,10 @@ test_finding_the_profile (void)
 static void
 test_refused_report_counts (void)
 {
-  static const char *const refused[] = { REPORT "h,x\n", "Function;CPU Time\nf;1,234\n" };
+  static const char *const refused[] = {
+    REPORT "h,x\n", "Function;CPU Time\nf;1,234\n", PAPI PAPI,
+    "Run 2\n" PAPI, "{'threads':[{'regions':[]}]}", "PAPI-HL Output:\nstep 2\n" PAPI,
+  };
 
   for (gsize i = 0; i < G_N_ELEMENTS (refused); i++)
     {
@@ -243,8 +246,33 @@ test_refused_report_counts (void)
                           "a.tar/b.csv: line 2");
   assert_hotspots (
     PACK ("a.tar", { "job.sh", "#!/bin/sh\nvtune -report hotspots -group-by function\n" },
-          { "input.json", "{\"n\":4}" }, { "sizes.csv", "name,size\na,1\n" }, { "r.csv", REPORT }),
+          { "plot.py", "print(run[\"threads\"][0][\"regions\"])\n" }, { "input.json", "{\"n\":4}" },
+          { "sizes.csv", "name,size\na,1\n" }, { "r.csv", REPORT }),
     "f|3\ng|1\n");
+}
+
+static void
+test_zeroed_report_counts (void)
+{
+  static const char zeroed[] = PAPI "\0\0\0";
+  g_autofree char *folder = cs_test_new_folder ();
+  char *path = g_build_filename (folder, "a.tar", NULL);
+  struct archive *archive = begin_archive (path);
+
+  add_member (archive, &(Member){ "a.json", zeroed }, sizeof zeroed);
+  add_member (archive, &(Member){ "b.json", PAPI }, strlen (PAPI));
+  g_assert_cmpint (archive_write_free (archive), ==, ARCHIVE_OK);
+  assert_archive_refused (path, CS_ERROR_UNSUPPORTED, "such as “./a.json” and “./b.json”");
+}
+
+static void
+test_vanished_file_is_no_archive (void)
+{
+  g_autofree char *path = write_report (REPORT);
+  g_autoptr (CsFile) file = cs_file_open (path, NULL);
+
+  g_assert_no_errno (g_unlink (path));
+  g_assert_false (cs_is_archive (file));
 }
 
 /* The program runs in the C locale. */
@@ -424,5 +452,7 @@ main (int argc, char **argv)
   g_test_add_func ("/reports/archives/size-limit", test_size_limit);
   g_test_add_func ("/reports/archives/cut-short", test_cut_short);
   g_test_add_func ("/reports/archives/folder-is-removed", test_folder_is_removed);
+  g_test_add_func ("/reports/archives/zeroed-report-counts", test_zeroed_report_counts);
+  g_test_add_func ("/reports/archives/vanished-file", test_vanished_file_is_no_archive);
   return g_test_run ();
 }

@@ -159,6 +159,7 @@ test_unknown_nesting (void)
   cs_assert_contains (table, "Total,,,,,,\n");
   cs_assert_contains (table, "a,,,,,,7000000000\n");
   cs_assert_contains (messages, "the run has no total");
+  cs_assert_contains (messages, "costs by line, file or module are unknown");
   for (const char *const *arguments =
          (const char *const[]){ "tree --threads 0 --format csv", "hotspots --format csv",
                                 "check --format csv", NULL };

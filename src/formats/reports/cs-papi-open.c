@@ -46,6 +46,14 @@ cs_papi_is_log (const char *text)
   return strstr (text, CS_PAPI_LOG_MARK) != NULL;
 }
 
+/* Only keys count, since a script that reads the output has the same words. */
+gboolean
+cs_papi_is_in_text (const char *text)
+{
+  return g_regex_match_simple ("[\"']threads[\"']\\s*:\\s*[[{]", text, G_REGEX_RAW, 0)
+         && g_regex_match_simple ("[\"']regions[\"']\\s*:\\s*[[{]", text, G_REGEX_RAW, 0);
+}
+
 static void
 run_clear (CsPapiRun *self)
 {
@@ -209,7 +217,8 @@ cs_papi_open (const char *path, CsProgress *progress, GError **error)
     cs_report_builder_take_warning (
       run.builder,
       g_strdup (_ ("PAPI 6 does not record whether one region lies inside another. So each "
-                   "region’s values include any inside it, and the run has no total.")));
+                   "region’s values include any inside it, and cannot be added up: self costs "
+                   "and costs by line, file or module are unknown, and the run has no total.")));
 
   add_rates (&run);
   format = g_strchomp (g_strconcat ("PAPI ", run.version, NULL));

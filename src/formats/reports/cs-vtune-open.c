@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "formats/reports/cs-papi-open.h"
 #include "formats/reports/cs-vtune-layouts.h"
 #include "model/cs-error.h"
 
@@ -49,7 +50,7 @@ find_grid (const char *text, char delimiter, GError **error)
 
   if (has_summary)
     cs_vtune_refuse_summary (error);
-  else if (strstr (text, "\"threads\"") != NULL && strstr (text, "\"regions\"") != NULL)
+  else if (cs_papi_is_in_text (text))
     cs_fail (error, CS_ERROR_FORMAT,
              _ ("there is other text before PAPI’s output; keep only the JSON"));
   else
