@@ -275,7 +275,10 @@ test_grouped_grids (void)
                                   "libm.so,2.000s,\n";
   g_autofree char *trimmed = replace (by_module, "\n ", "\n");
 
-  assert_self_costs (by_module, "relax|sim|6\nnorm|sim|3\nlibm.so||2\nsim||1\n");
+  assert_self_costs (by_module, "relax|sim|6\nnorm|sim|3\n<functions in libm.so>|libm.so|2\n"
+                                "<other functions in sim>|sim|1\n");
+  assert_self_costs ("Module / Function / Call Stack,CPU Time\na,3.0\n f,3.0\nb,2.0\n f,2.0\n",
+                     "f|a|3\nf|b|2\n");
   assert_refused (trimmed, CS_ERROR_UNSUPPORTED, "line 3: the row has lost its indentation");
   assert_self_costs (
     "Thread / Function / Call Stack,CPU Time\nA,3.0\n f,2.0\n g,1.0\nB,4.0\n f,4.0\n",

@@ -124,6 +124,7 @@ read_nested_key (const char *const *cells, guint position, CsVtuneHeader *header
   header->layout = CS_VTUNE_NESTED_LIST;
   header->keys[CS_VTUNE_FUNCTION] = position;
   header->function_depth = depth != CS_VTUNE_NO_COLUMN ? depth : 0;
+  header->module_depth = find_column ((const char *const *) levels, "Module");
 }
 
 /* Lines need a function to lie in, so without one each file stands in for it. */

@@ -44,6 +44,7 @@ typedef struct
   guint keys[CS_VTUNE_N_KEYS];
   guint name;           /* the column that names a row */
   guint function_depth; /* in a nested list, that of the rows that are listed */
+  guint module_depth;   /* and that of modules, or CS_VTUNE_NO_COLUMN */
 } CsVtuneHeader;
 
 /* Whether the whole @title matches, in any case. @pattern is a literal regular expression. */

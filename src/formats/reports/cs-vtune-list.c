@@ -187,21 +187,43 @@ open_whole (CsVtuneRows *rows, guint row, GArray *path)
   g_array_append_val (path, whole);
 }
 
+/* A grid grouped by module need not repeat the module in each row. */
+static CsReportFunction
+get_nested_function (const CsVtuneRows *rows, const GArray *path)
+{
+  const guint module_depth = cs_vtune_rows_get_header (rows)->module_depth;
+  CsReportFunction function =
+    cs_vtune_rows_get_function (rows, g_array_index (path, Whole, path->len - 1).row);
+
+  if (module_depth < path->len)
+    function.module =
+      cs_vtune_rows_get_function (rows, g_array_index (path, Whole, module_depth).row).name;
+  return function;
+}
+
 /* A function is listed whole, whichever of its callers are expanded. A group above the functions,
- * such as a module, is listed with what its rows leave over. */
+ * such as a module, is listed with what its rows leave over, under a name that no function has. */
 static gboolean
 close_whole (CsVtuneRows *rows, GArray *path, CsReportBuilder *builder, GError **error)
 {
   const guint function_depth = cs_vtune_rows_get_header (rows)->function_depth;
   const guint depth = path->len - 1;
   const Whole *whole = &g_array_index (path, Whole, depth);
-  const CsReportFunction function = cs_vtune_rows_get_function (rows, whole->row);
+  CsReportFunction function = get_nested_function (rows, path);
+  g_autofree char *group_name = NULL;
 
   if (whole->has_parts && whole->rests[0] < -2 * whole->roundings[0]
       && cs_vtune_rows_get_cost (rows, whole->row, 0) >= 0)
     return cs_fail (error, CS_ERROR_DAMAGED,
                     _ ("the rows below line %u add up to more than it has"),
                     cs_grid_get_row (cs_vtune_rows_get_grid (rows), whole->row)->line);
+
+  if (depth < function_depth)
+    {
+      group_name =
+        g_strdup_printf ("<%sfunctions in %s>", whole->has_parts ? "other " : "", function.name);
+      function = (CsReportFunction){ group_name, function.module, function.file };
+    }
 
   if (depth == function_depth || (depth < function_depth && !whole->has_parts))
     add_row (rows, whole->row, &function, builder);
