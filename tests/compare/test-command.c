@@ -220,6 +220,19 @@ test_fail_above (void)
   assert_says (before, after, "--fail-above much", 2, "takes a percentage");
 }
 
+/* The small functions have the whole loss. */
+static void
+test_scaling_shows_the_rest (void)
+{
+  static const char small[] = "thread rank=0\n" MAIN "    3 function work a.c:1 = 1000\n";
+  static const char large[] =
+    "thread rank=0\nthread rank=1\n" MAIN "    3 function work a.c:1 = 500 500\n"
+    "    4 function send a.c:9 = 4 4\n"
+    "    5 function wait a.c:20 = 3 3\n";
+
+  assert_says (small, large, "--scaling strong --view bottom-up", 0, "+1.4%   2 more rows\n");
+}
+
 #define WITH_FULL_NAMES "Function,CPU Time,Module,Function (Full)\ng,1.0,sim,g()\n"
 
 static void
@@ -287,6 +300,7 @@ main (int argc, char **argv)
                    test_elapsed_cycles_are_not_counted_ones);
   g_test_add_func ("/compare/command/lines-against-functions", test_lines_against_functions);
   g_test_add_func ("/compare/command/scaling", test_scaling);
+  g_test_add_func ("/compare/command/scaling-shows-the-rest", test_scaling_shows_the_rest);
   g_test_add_func ("/compare/command/one-hotspot", test_one_hotspot);
   g_test_add_func ("/compare/command/fail-above", test_fail_above);
   g_test_add_func ("/compare/command/overloads", test_overloads);

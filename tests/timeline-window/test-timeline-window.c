@@ -468,6 +468,30 @@ test_open_frame (Fixture *fixture, gconstpointer data)
     g_assert_cmpfloat (gsk_border_node_get_widths (frame)[side], ==, side == 1 || side == 2);
 }
 
+/* hpcrun's record of solve names the code that is inlined at its entry. */
+static void
+test_last_real_function (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = cs_test_write_hpcrun_traced ("1 entry main\n"
+                                                       "  2 function solve solve.c:1\n"
+                                                       "    3 line solve.c:2\n"
+                                                       "      4 inlined first first.h:1\n"
+                                                       "        5 line first.h:2 = 1\n",
+                                                       "0=5 8=0");
+  GtkWidget *view;
+
+  open_and_wait (fixture, path);
+  view = show_timeline (fixture);
+  cs_timeline_state_set_depth (get_timeline_state (view), 2);
+  wait_for_image (view);
+  g_assert_cmphex (read_color (view, 2, 0), ==, get_procedure_color (view, "solve"));
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "solve|8.00 s|100.0%");
+
+  click_at (view, 2, 0);
+  wait_for_text (fixture, CS_TYPE_STACK_PANE, "|1|solve");
+  g_assert_false (shows_text (find_widget (fixture->window, CS_TYPE_STACK_PANE), "first"));
+}
+
 static void
 test_damage (Fixture *fixture, gconstpointer data)
 {
@@ -538,6 +562,7 @@ main (int argc, char **argv)
   add_window_test ("/timeline/cursor-in-sight", test_cursor_in_sight);
   add_window_test ("/timeline/addresses", test_addresses);
   add_window_test ("/timeline/open-frame", test_open_frame);
+  add_window_test ("/timeline/last-real-function", test_last_real_function);
   add_window_test ("/timeline/damage", test_damage);
   add_window_test ("/timeline/no-trace", test_no_trace);
   add_window_test ("/timeline/example", test_example);

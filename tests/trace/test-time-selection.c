@@ -2,8 +2,10 @@
 #include "analysis/cs-derived-metric.h"
 #include "app/narrowing/cs-narrowing.h"
 #include "app/narrowing/cs-thread-chooser.h"
+#include "app/source/cs-cost-gutter.h"
 #include "app/tree/cs-row-model.h"
 #include "app/tree/cs-tree-view.h"
+#include "support/cs-test-files.h"
 #include "support/cs-test-trace.h"
 #include "support/cs-test-view.h"
 #include "support/cs-test.h"
@@ -340,6 +342,39 @@ test_source_pane_says_why (Fixture *fixture, gconstpointer data)
   WAIT_UNTIL (!shows_text (fixture->window, note));
 }
 
+static gboolean
+line_has_cost (const Fixture *fixture, guint32 line)
+{
+  CsCostGutter *gutter = find_widget (fixture->window, CS_TYPE_COST_GUTTER);
+  g_autofree char *text = gutter != NULL ? cs_cost_gutter_describe_line (gutter, line) : NULL;
+
+  return text != NULL;
+}
+
+/* Line 3 does the work, and hpcrun's record of solve names its brace. */
+static void
+test_source_pane_invents_no_cost (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = cs_test_write_hpcrun_traced ("1 entry main\n"
+                                                       "  2 function solve src/a.c:1\n"
+                                                       "    3 line src/a.c:2 = 0.01\n"
+                                                       "    4 line src/a.c:3 = 8\n",
+                                                       "0=3 8=0");
+  const CsRow solve = 2;
+  GtkWidget *tree;
+
+  cs_test_write (path, "src/a.c", "void solve ()\n{\n  work;\n}\n");
+  open_and_wait (fixture, path);
+  tree = find_widget (fixture->window, CS_TYPE_TREE_VIEW);
+  cs_page_state_reveal_row (get_state (tree), solve);
+  assert_row (tree, 0, "solve*");
+  WAIT_UNTIL (line_has_cost (fixture, 3));
+
+  select_time (tree, 0, 8, NULL);
+  WAIT_UNTIL (!line_has_cost (fixture, 3));
+  g_assert_false (line_has_cost (fixture, 1) || line_has_cost (fixture, 2));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -355,5 +390,7 @@ main (int argc, char **argv)
   add_window_test ("/trace/time-selection/chosen-row-stays", test_chosen_row_stays);
   add_window_test ("/trace/time-selection/threads-popover", test_threads_popover);
   add_window_test ("/trace/time-selection/source-pane-says-why", test_source_pane_says_why);
+  add_window_test ("/trace/time-selection/source-pane-invents-no-cost",
+                   test_source_pane_invents_no_cost);
   return g_test_run ();
 }

@@ -209,6 +209,24 @@ test_flat_profile (void)
   assert_columns (profile, "check", "result", "pass\npass\npass\nskip\npass\nskip\n");
 }
 
+/* Without lex_aware, the database gives the outer loop the inner one's cost too. */
+static void
+test_loops_agree_with_flat (void)
+{
+  g_autofree char *profile = cs_sketch_write ("1 entry main\n"
+                                              "  2 function main a.c:1\n"
+                                              "    3 loop a.c:2\n"
+                                              "      4 line a.c:2 = 1\n"
+                                              "      5 loop a.c:3\n"
+                                              "        6 line a.c:4 = 100\n",
+                                              CS_SKETCH_NO_LEX_AWARE);
+
+  assert_columns (profile, "hotspots --by loop", "name;exclusive",
+                  "loop at a.c: 3|100\nloop at a.c: 2|1\n");
+  assert_columns (profile, "tree --view flat --flatten 3 --depth 2", "name;" EXCLUSIVE,
+                  "Total|101\nloop at a.c: 2|1\nloop at a.c: 3|100\na.c: 2|1\n");
+}
+
 /* Its procedure has 15 of the 10 ticks. */
 static void
 test_rows_exceed_total (void)
@@ -362,6 +380,7 @@ main (int argc, char **argv)
   g_test_add_func ("/hotspots/xml", test_xml);
   g_test_add_func ("/hotspots/xml-rounding", test_xml_rounding);
   g_test_add_func ("/hotspots/flat-profile", test_flat_profile);
+  g_test_add_func ("/hotspots/loops-agree-with-flat", test_loops_agree_with_flat);
   g_test_add_func ("/hotspots/rows-exceed-total", test_rows_exceed_total);
   g_test_add_func ("/hotspots/random", test_random);
   g_test_add_func ("/hotspots/adds-up", test_adds_up);
