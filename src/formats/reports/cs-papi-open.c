@@ -216,9 +216,8 @@ cs_papi_open (const char *path, CsProgress *progress, GError **error)
   if (run.may_hide_nesting)
     cs_report_builder_take_warning (
       run.builder,
-      g_strdup (_ ("PAPI 6 does not record whether one region lies inside another. So each "
-                   "region’s values include any inside it, and cannot be added up: self costs "
-                   "and costs by line, file or module are unknown, and the run has no total.")));
+      g_strdup (_ ("PAPI 6 does not record whether regions lie inside one another, so the run has "
+                   "no total, and costs by line, file or module are unknown.")));
 
   add_rates (&run);
   format = g_strchomp (g_strconcat ("PAPI ", run.version, NULL));
