@@ -14,6 +14,16 @@ cs_reader_new (CsFile *file)
 
   self->file = cs_file_ref (file);
   self->string_budget = STRING_BYTES_PER_FILE_BYTE * cs_file_get_size (file);
+  self->slot_mask = CS_READER_N_BLOCKS - 1;
+  return self;
+}
+
+CsReader *
+cs_reader_new_sequential (CsFile *file)
+{
+  CsReader *self = cs_reader_new (file);
+
+  self->slot_mask = 0;
   return self;
 }
 
@@ -64,7 +74,7 @@ const guint8 *
 cs_reader_fetch (CsReader *self, guint64 offset, gsize size)
 {
   static const guint8 zeros[CS_READER_MAX_RECORD];
-  const gsize slot = offset / CS_READER_BLOCK_SIZE % CS_READER_N_BLOCKS;
+  const gsize slot = offset / CS_READER_BLOCK_SIZE & self->slot_mask;
   const guint64 start = offset - offset % CS_READER_BLOCK_SIZE;
   gsize length;
 

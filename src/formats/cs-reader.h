@@ -19,6 +19,7 @@ typedef struct
   CsFile *file;
   GError *error;
   guint64 string_budget;
+  gsize slot_mask;
 
   /* Each block runs on into the next, so that no record is split. */
   struct
@@ -30,6 +31,10 @@ typedef struct
 } CsReader;
 
 CsReader *cs_reader_new (CsFile *file);
+
+/* For a pass from front to back. It keeps only one block, which so stays in the CPU's cache. */
+CsReader *cs_reader_new_sequential (CsFile *file);
+
 void cs_reader_free (CsReader *self);
 
 /* Notes that the file is damaged, and how. Returns FALSE. */
@@ -53,7 +58,7 @@ const guint8 *cs_reader_fetch (CsReader *self, guint64 offset, gsize size);
 static inline const guint8 *
 cs_reader_peek (CsReader *self, guint64 offset, gsize size)
 {
-  const gsize slot = offset / CS_READER_BLOCK_SIZE % CS_READER_N_BLOCKS;
+  const gsize slot = offset / CS_READER_BLOCK_SIZE & self->slot_mask;
   const guint64 start = self->blocks[slot].start;
   const guint64 end = self->blocks[slot].end;
 

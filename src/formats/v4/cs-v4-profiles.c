@@ -137,14 +137,16 @@ cs_v4_scan_new (const CsV4Profiles *profiles)
   CsV4Scan *self = g_new0 (CsV4Scan, 1);
 
   self->warnings = profiles->warnings;
-  self->index_reader = cs_reader_new (profiles->file);
-  self->value_reader = cs_reader_new (profiles->file);
+  self->table_reader = cs_reader_new (profiles->file);
+  self->index_reader = cs_reader_new_sequential (profiles->file);
+  self->value_reader = cs_reader_new_sequential (profiles->file);
   return self;
 }
 
 void
 cs_v4_scan_free (CsV4Scan *self)
 {
+  cs_reader_free (self->table_reader);
   cs_reader_free (self->index_reader);
   cs_reader_free (self->value_reader);
   g_free (self);
@@ -154,7 +156,7 @@ void
 cs_v4_scan_begin (CsV4Scan *self, const CsV4Profiles *profiles, guint32 profile)
 {
   const guint8 *record =
-    cs_reader_peek (self->index_reader, cs_v4_table_locate (&profiles->table, profile), 0x20);
+    cs_reader_peek (self->table_reader, cs_v4_table_locate (&profiles->table, profile), 0x20);
 
   self->n_values = cs_load_le64 (record);
   self->values = cs_load_le64 (record + 0x08);
@@ -243,5 +245,6 @@ cs_v4_scan_warn_of_zeros (const CsV4Scan *self)
 gboolean
 cs_v4_scan_check (const CsV4Scan *self, GError **error)
 {
-  return cs_reader_check (self->index_reader, error) && cs_reader_check (self->value_reader, error);
+  return cs_reader_check (self->table_reader, error) && cs_reader_check (self->index_reader, error)
+         && cs_reader_check (self->value_reader, error);
 }

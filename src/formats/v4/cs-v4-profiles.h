@@ -30,6 +30,7 @@ void cs_v4_profiles_free (CsV4Profiles *self);
 typedef struct
 {
   CsWarnings *warnings;
+  CsReader *table_reader;
   CsReader *index_reader;
   CsReader *value_reader;
   guint64 index;

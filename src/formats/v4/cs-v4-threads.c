@@ -4,6 +4,7 @@
 
 #include "formats/cs-audited-threads.h"
 #include "formats/v4/cs-v4-cells.h"
+#include "model/cs-bulk.h"
 #include "model/cs-error.h"
 
 #define VALUE_SIZE 12
@@ -280,50 +281,73 @@ hash_contexts (const CsV4Threads *self, guint64 *hashes, CsProgress *progress, G
   return cs_reader_check (reader, error);
 }
 
-static guint64
-hash_profile (CsV4Scan *scan)
+static gboolean
+hash_profiles (const CsV4Profiles *profiles, guint64 *hashes, CsProgress *progress, GError **error)
 {
-  guint64 hash = 0;
-  CsV4Pairs pairs;
+  const guint n_threads = cs_thread_list_get_length (profiles->threads);
+  g_autoptr (CsV4Scan) scan = cs_v4_scan_new (profiles);
 
-  while (cs_v4_scan_next_context (scan))
-    while (cs_v4_scan_next_pairs (scan, &pairs))
-      for (const guint8 *pair = pairs.start; pair < pairs.end; pair += CS_V4_VALUE_SIZE)
-        hash += hash_value (scan->id, cs_v4_pair_get_key (pair), cs_v4_pair_get_value (pair));
-  return hash;
+  for (guint i = 0; i < n_threads; i++)
+    {
+      guint64 hash = 0;
+      CsV4Pairs pairs;
+
+      if (!cs_progress_update (progress, i, n_threads, error))
+        return FALSE;
+
+      cs_v4_scan_begin (scan, profiles, cs_thread_list_get (profiles->threads, i)->slot);
+      while (cs_v4_scan_next_context (scan))
+        while (cs_v4_scan_next_pairs (scan, &pairs))
+          for (const guint8 *pair = pairs.start; pair < pairs.end; pair += CS_V4_VALUE_SIZE)
+            hash += hash_value (scan->id, cs_v4_pair_get_key (pair), cs_v4_pair_get_value (pair));
+      hashes[i] = hash;
+    }
+  return cs_v4_scan_check (scan, error);
+}
+
+/* Each thread's checksum, from each of the two files. */
+typedef struct
+{
+  const CsV4Threads *threads;
+  CsProgress *progress;
+  guint64 *by_context;
+  guint64 *by_profile;
+} Checksums;
+
+static gboolean
+hash_file (guint part, guint n_parts, gpointer user_data, GError **error)
+{
+  const Checksums *sums = user_data;
+
+  return part == 0 ? hash_contexts (sums->threads, sums->by_context, sums->progress, error)
+                   : hash_profiles (sums->threads->database->profiles, sums->by_profile,
+                                    sums->progress, error);
 }
 
 static gboolean
 cs_v4_threads_verify (CsThreadSource *source, CsProgress *progress, GError **error)
 {
   const CsV4Threads *self = CS_V4_THREADS (source);
-  const CsV4Profiles *profiles = self->database->profiles;
-  const guint n_threads = cs_thread_list_get_length (profiles->threads);
-  g_autofree guint64 *hashes = g_new0 (guint64, n_threads + 1);
-  g_autoptr (CsV4Scan) scan = cs_v4_scan_new (profiles);
-  g_autofree char *label = NULL;
+  const CsThreadList *threads = self->database->profiles->threads;
+  const guint n_threads = cs_thread_list_get_length (threads);
+  g_autofree guint64 *by_context = g_new0 (guint64, n_threads + 1);
+  g_autofree guint64 *by_profile = g_new0 (guint64, n_threads + 1);
 
   cs_progress_begin (progress, _ ("Reading values"));
-  if (!hash_contexts (self, hashes, progress, error))
+  if (!cs_bulk_run (2, hash_file, &(Checksums){ self, progress, by_context, by_profile }, error))
     return FALSE;
 
-  cs_progress_begin (progress, _ ("Adding up the threads"));
-  for (guint i = 0; i < n_threads && label == NULL; i++)
-    {
-      if (!cs_progress_update (progress, i, n_threads, error))
-        return FALSE;
+  for (guint i = 0; i < n_threads; i++)
+    if (by_context[i] != by_profile[i])
+      {
+        g_autofree char *label = cs_thread_list_dup_label (threads, i);
 
-      cs_v4_scan_begin (scan, profiles, cs_thread_list_get (profiles->threads, i)->slot);
-      if (hash_profile (scan) != hashes[i])
-        label = cs_thread_list_dup_label (profiles->threads, i);
-    }
-
-  return cs_v4_scan_check (scan, error)
-         && (label == NULL
-             || cs_fail_in_file (error, CS_ERROR_DAMAGED, cs_file_get_path (self->file),
-                                 _ ("its values for %s are not those in profile.db, so one of the "
-                                    "two is damaged or from another run"),
-                                 label));
+        return cs_fail_in_file (error, CS_ERROR_DAMAGED, cs_file_get_path (self->file),
+                                _ ("its values for %s are not those in profile.db, so one of the "
+                                   "two is damaged or from another run"),
+                                label);
+      }
+  return TRUE;
 }
 
 static gboolean
