@@ -1,6 +1,5 @@
 #include "analysis/cs-hot-path.h"
 #include "analysis/findings/cs-rules.h"
-#include "model/cs-compare.h"
 
 #define LEAST_NAMED_SHARE (1.0 / 3)
 #define LEAST_WAITING_SHARE 0.001
@@ -163,43 +162,30 @@ cs_find_functions (const CsSurvey *survey, CsMetric *exclusive, CsFindings *find
                     begin_section (findings, CS_TOPIC_FUNCTIONS, exclusive));
 }
 
-static int
-compare_places (gconstpointer first, gconstpointer second, gpointer user_data)
-{
-  const CsTree *tree = user_data;
-  const CsRow a = *(const CsRow *) first;
-  const CsRow b = *(const CsRow *) second;
-
-  if (tree->procedure[a] != tree->procedure[b])
-    return tree->procedure[a] < tree->procedure[b] ? -1 : 1;
-  if (tree->file[a] != tree->file[b])
-    return tree->file[a] < tree->file[b] ? -1 : 1;
-  return CS_COMPARE (tree->line[a], tree->line[b]);
-}
-
 void
 cs_find_loops (const CsSurvey *survey, CsMetric *exclusive, CsFindings *findings)
 {
   const CsTree *tree = survey->tree;
-  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (CsRow));
   g_autoptr (GArray) loops = g_array_new (FALSE, TRUE, sizeof (CsSubtotal));
+  g_autoptr (GHashTable) numbers =
+    g_hash_table_new_full (cs_context_hash, cs_context_equal, g_free, NULL);
 
   for (CsRow row = 1; row < tree->n_rows; row++)
     if (tree->kind[row] == CS_KIND_LOOP && survey->waiting[row] == CS_WAITING_NONE)
-      g_array_append_val (rows, row);
-  if (rows->len == 0)
-    return;
+      {
+        const CsContext key = cs_tree_get_context (tree, row);
+        guint number = GPOINTER_TO_UINT (g_hash_table_lookup (numbers, &key));
 
-  g_array_sort_with_data (rows, compare_places, (gpointer) tree);
-  for (guint i = 0; i < rows->len; i++)
-    {
-      const CsRow *row = &g_array_index (rows, CsRow, i);
+        if (number == 0)
+          {
+            number = g_array_set_size (loops, loops->len + 1)->len;
+            g_hash_table_insert (numbers, g_memdup2 (&key, sizeof key), GUINT_TO_POINTER (number));
+          }
+        cs_subtotal_add (&g_array_index (loops, CsSubtotal, number - 1), row,
+                         get_own_cost (survey, row, exclusive));
+      }
 
-      if (i == 0 || compare_places (row - 1, row, (gpointer) tree) != 0)
-        g_array_set_size (loops, loops->len + 1);
-      cs_subtotal_add (&g_array_index (loops, CsSubtotal, loops->len - 1), *row,
-                       get_own_cost (survey, *row, exclusive));
-    }
-  rank_by_own_cost (survey, CS_FINDING_LOOP, exclusive, &g_array_index (loops, CsSubtotal, 0),
-                    loops->len, begin_section (findings, CS_TOPIC_LOOPS, exclusive));
+  if (loops->len > 0)
+    rank_by_own_cost (survey, CS_FINDING_LOOP, exclusive, &g_array_index (loops, CsSubtotal, 0),
+                      loops->len, begin_section (findings, CS_TOPIC_LOOPS, exclusive));
 }

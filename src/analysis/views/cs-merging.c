@@ -14,6 +14,7 @@ typedef struct
   GHashTable *numbers_by_key;
 } Merger;
 
+typedef guint32 (*NumberFunc) (const Merger *merger, CsContext key, gboolean has_children);
 typedef CsContext (*ProcedureKeyFunc) (const CsTree *tree, CsProcedureId procedure);
 
 /* What a key function gives for code that is left out. */
@@ -39,6 +40,15 @@ get_group (const Merger *merger, guint32 number)
 }
 
 static guint32
+add_group (const Merger *merger, CsContext key, gboolean has_children)
+{
+  CsMergedGroup group = { .row = { key, merger->parent->depth + 1 } };
+
+  group.row.has_children = has_children;
+  return g_array_append_vals (merger->groups, &group, 1)->len;
+}
+
+static guint32
 number_key (const Merger *merger, CsContext key, gboolean has_children)
 {
   guint32 number;
@@ -49,9 +59,7 @@ number_key (const Merger *merger, CsContext key, gboolean has_children)
   number = GPOINTER_TO_UINT (g_hash_table_lookup (merger->numbers_by_key, &key));
   if (number == 0)
     {
-      const CsMergedGroup group = { .row = { key, merger->parent->depth + 1 } };
-
-      number = g_array_append_vals (merger->groups, &group, 1)->len;
+      number = add_group (merger, key, FALSE);
       g_hash_table_insert (merger->numbers_by_key, g_memdup2 (&key, sizeof key),
                            GUINT_TO_POINTER (number));
     }
@@ -71,7 +79,9 @@ finish (const Merger *merger)
     sets = cs_group_contexts (merger->tree, merger->contexts, merger->numbers, merger->groups->len);
   for (guint i = 0; i < merger->groups->len; i++)
     get_group (merger, i + 1)->row.contexts =
-      cs_context_set_ref (sets != NULL ? g_ptr_array_index (sets, i) : undivided);
+      sets != NULL ? g_ptr_array_index (sets, i) : cs_context_set_ref (undivided);
+  if (sets != NULL)
+    g_ptr_array_set_free_func (sets, NULL);
 
   g_free (merger->numbers);
   g_hash_table_unref (merger->numbers_by_key);
@@ -119,7 +129,8 @@ get_known_file_key (const CsTree *tree, CsProcedureId procedure)
   return cs_source_is_known (cs_symbols_get_string (tree->symbols, key.file)) ? key : NO_KEY;
 }
 
-/* A first level goes through every frame, so each procedure's key is looked up only once. */
+/* A first level goes through every frame, so each procedure's key is looked up only once; and not
+ * at all where it is the procedure's own. */
 static GArray *
 merge_all_frames (const CsTree *tree,
                   const CsMergedRow *root,
@@ -127,6 +138,7 @@ merge_all_frames (const CsTree *tree,
                   gboolean has_children)
 {
   const Merger merger = begin (tree, root, NULL);
+  const NumberFunc number = get_key == get_procedure_key ? add_group : number_key;
   g_autofree guint32 *known = /* by procedure: its number + 1 */
     g_new0 (guint32, cs_symbols_get_n_procedures (tree->symbols));
 
@@ -136,7 +148,7 @@ merge_all_frames (const CsTree *tree,
         const CsProcedureId procedure = tree->procedure[row];
 
         if (known[procedure] == 0)
-          known[procedure] = number_key (&merger, get_key (tree, procedure), has_children) + 1;
+          known[procedure] = number (&merger, get_key (tree, procedure), has_children) + 1;
         merger.numbers[row] = known[procedure] - 1;
       }
   return finish (&merger);
