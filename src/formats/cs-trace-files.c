@@ -72,8 +72,8 @@ decode (CsTraceEncoding encoding, const guint8 *bytes, guint stride, CsTraceBatc
   const gint64 origin = batch->origin;
   const CsTraceRecord *end = batch->records + batch->count;
   gint64 previous = G_MININT64;
+  gboolean is_regular = TRUE;
 
-  batch->is_regular = TRUE;
   for (CsTraceRecord *record = batch->records; record < end; record++, bytes += stride)
     {
       const guint64 ticks = encoding.is_big_endian ? cs_load_be64 (bytes) : cs_load_le64 (bytes);
@@ -83,10 +83,11 @@ decode (CsTraceEncoding encoding, const guint8 *bytes, guint stride, CsTraceBatc
       const CsRow row = G_LIKELY (id < n_ids) ? rows[id] : CS_ROOT_ROW;
 
       if (G_UNLIKELY (time <= previous || row == CS_ROOT_ROW))
-        batch->is_regular = FALSE;
+        is_regular = FALSE;
       record->time = previous = time;
       record->row = row;
     }
+  batch->is_regular = is_regular;
 }
 
 static gboolean

@@ -35,7 +35,7 @@ typedef struct
   gint64 end_time;
 } CsTraceCursor;
 
-#define CS_TRACE_CURSOR_FULL_CAPACITY 4096
+#define CS_TRACE_CURSOR_FULL_CAPACITY 8192
 
 /* It borrows @trace and @progress, and reports reading @n_expected records as the whole job. */
 CsTraceCursor *

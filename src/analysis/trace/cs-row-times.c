@@ -32,13 +32,20 @@ cs_row_timer_free (CsRowTimer *self)
   g_free (self);
 }
 
+/* Out of line, so that the loop over all records stays short. */
+G_GNUC_NO_INLINE static void
+add_row (GArray *result, CsRow row)
+{
+  g_array_append_vals (result, &(CsRowTime){ row }, 1);
+}
+
 static inline void
 add_span_cb (CsRow row, gint64 time, gpointer user_data)
 {
   const CsRowTimer *self = user_data;
 
   if (G_UNLIKELY (self->times[row] == 0))
-    g_array_append_vals (self->result, &(CsRowTime){ row }, 1);
+    add_row (self->result, row);
   self->times[row] += time;
 }
 

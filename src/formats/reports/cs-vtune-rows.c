@@ -16,6 +16,7 @@ struct _CsVtuneRows
   const CsVtuneHeader *header;
   GArray *metrics;
   char point;
+  double *first_values;  /* by row: the first metric, which is asked for most */
   double sum;            /* of the first metric, over the rows that are not called Total */
   double *runs;          /* by metric: the sum without any total, or 0 until it is needed */
   double *last_places;   /* by column: the least worth of a last digit, or 0 until it is needed */
@@ -58,14 +59,21 @@ cs_vtune_rows_get_key (const CsVtuneRows *self, guint row, CsVtuneKey key)
   return get_cell (self, row, self->header->keys[key]);
 }
 
-double
-cs_vtune_rows_get_value (const CsVtuneRows *self, guint row, guint column)
+static double
+parse_cell (const CsVtuneRows *self, guint row, guint column)
 {
   double value;
   CsUnit unit;
 
   return cs_vtune_parse_number (get_cell (self, row, column), self->point, &value, &unit) ? value
                                                                                           : NAN;
+}
+
+double
+cs_vtune_rows_get_value (const CsVtuneRows *self, guint row, guint column)
+{
+  return column == cs_vtune_rows_get_metric (self, 0)->column ? self->first_values[row]
+                                                              : parse_cell (self, row, column);
 }
 
 /* A spreadsheet drops final zeros, so the column's longest number shows the precision. Only sizes,
@@ -138,7 +146,7 @@ is_among (const char *const *words, const char *cell)
 static gboolean
 is_named_only (const CsVtuneRows *self, guint row, const char *const *words)
 {
-  gboolean is_named_so = is_among (words, cs_grid_get_cell (self->grid, row, 0));
+  gboolean is_named_so = FALSE;
 
   for (CsVtuneKey key = 0; key < CS_VTUNE_N_KEYS; key++)
     {
@@ -150,7 +158,7 @@ is_named_only (const CsVtuneRows *self, guint row, const char *const *words)
                && !is_among ((const char *const[]){ "", "-", "[Unknown]", NULL }, cell))
         return FALSE;
     }
-  return is_named_so;
+  return is_named_so || is_among (words, cs_grid_get_cell (self->grid, row, 0));
 }
 
 gboolean
@@ -355,6 +363,9 @@ cs_vtune_rows_read (CsGrid *grid,
   self->runs = g_new0 (double, metrics->len);
   self->last_places = g_new0 (double, grid->n_columns);
   self->is_overload = g_new0 (gboolean, grid->rows->len);
+  self->first_values = g_new (double, grid->rows->len);
+  for (guint row = 0; row < grid->rows->len; row++)
+    self->first_values[row] = parse_cell (self, row, cs_vtune_rows_get_metric (self, 0)->column);
   self->sum = add_up (self);
   if (cs_vtune_has_key (header, CS_VTUNE_FULL_NAME))
     find_overloads (self);
@@ -365,6 +376,7 @@ void
 cs_vtune_rows_free (CsVtuneRows *self)
 {
   g_array_unref (self->metrics);
+  g_free (self->first_values);
   g_free (self->runs);
   g_free (self->last_places);
   g_free (self->is_overload);
