@@ -91,6 +91,26 @@ add_values (CsTextTable *table,
     }
 }
 
+static gboolean
+holds_inclusive_cost (const CsPairing *pairing, CsSide side)
+{
+  const CsMetric *sum = cs_pairing_get_sum (pairing, side, pairing->cost);
+  const gboolean is_stand_in = sum != NULL && cs_metric_get_info (sum)->is_stand_in;
+
+  return pairing->cost == (is_stand_in ? CS_COST_EXCLUSIVE : CS_COST_INCLUSIVE);
+}
+
+static const char *
+get_scope_title (const CsPairing *pairing)
+{
+  const gboolean is_inclusive = holds_inclusive_cost (pairing, CS_SIDE_REF);
+
+  if (is_inclusive != holds_inclusive_cost (pairing, CS_SIDE_DEV))
+    return is_inclusive ? _ ("Inclusive (Ref) and self cost (Dev) of")
+                        : _ ("Self (Ref) and inclusive cost (Dev) of");
+  return is_inclusive ? _ ("Inclusive cost of") : _ ("Self cost of");
+}
+
 gboolean
 cs_print_compared_hotspots (CsTerminal *terminal,
                             const CsComparison *comparison,
@@ -111,9 +131,7 @@ cs_print_compared_hotspots (CsTerminal *terminal,
       cs_text_table_add (table, CS_STYLE_BOLD, info->alias != NULL ? info->alias : info->name);
     }
   cs_text_table_add (table, CS_STYLE_BOLD,
-                     cs_comparison_get_pairing (comparison)->cost == CS_COST_INCLUSIVE
-                       ? _ ("Inclusive cost of")
-                       : _ ("Self cost of"));
+                     get_scope_title (cs_comparison_get_pairing (comparison)));
   cs_text_table_add (table, CS_STYLE_BOLD, "");
 
   for (guint i = 0; i < hotspots->len; i++)

@@ -67,6 +67,7 @@ typedef struct
   gboolean shows_share;     /* although it cannot be added up */
   gboolean is_derived;      /* by a user, whose name for it says nothing of its quantity */
   gboolean is_signed;       /* a change, which is shown with its sign */
+  gboolean is_stand_in;     /* the profile does not tell this cost, so it repeats the other */
   double total;             /* the value at the root, over all threads */
   gboolean has_zero_inputs; /* all that it is worked out from is zero throughout the run */
 

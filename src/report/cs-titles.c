@@ -82,7 +82,8 @@ dup_title_without_figure (const CsMetric *metric)
   const char *statistic = statistic_words[info->statistic];
   g_autofree char *quantity = dup_quantity_title (info);
 
-  if (info->cost == CS_COST_INCLUSIVE)
+  /* A stand-in is titled as what it holds. */
+  if (info->cost == (info->is_stand_in ? CS_COST_EXCLUSIVE : CS_COST_INCLUSIVE))
     return statistic != NULL ? g_strdup_printf ("%s (%s)", quantity, _ (statistic))
                              : g_steal_pointer (&quantity);
   if (statistic != NULL)

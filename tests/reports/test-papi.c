@@ -189,6 +189,31 @@ test_no_sums_without_nesting (void)
 }
 
 static void
+test_no_self_cost_without_nesting (void)
+{
+  g_autofree char *json = to_json (listed);
+  g_autofree char *path = write_report (json);
+  g_autofree char *quoted = g_shell_quote (path);
+  g_autofree char *compare = g_strconcat ("compare ", quoted, NULL);
+  g_autofree char *modules = cs_test_run_cli (path, "hotspots --by module", 0, NULL);
+  g_autofree char *ranking = cs_test_run_cli (path, "hotspots --format csv", 0, NULL);
+  g_autofree char *table = cs_test_run_cli (path, "tree --format csv", 0, NULL);
+
+  for (const char *const *arguments = (const char *const[]){ "tree", "hotspots", compare, NULL };
+       *arguments != NULL; arguments++)
+    {
+      g_autofree char *output = cs_test_run_cli (path, *arguments, 0, NULL);
+
+      cs_assert_contains (output, "7.00 G");
+      g_assert_null (strstr (output, "Self"));
+      g_assert_null (strstr (output, "(self)"));
+    }
+  cs_assert_contains (modules, "cannot be added up");
+  cs_assert_contains (ranking, "1,a,,,,,7000000000,\n2,b,");
+  cs_assert_contains (table, "call_line,cycles (I),cycles (E),");
+}
+
+static void
 test_job_log (void)
 {
   g_autofree char *json = to_json (nested);
@@ -233,6 +258,7 @@ main (int argc, char **argv)
   g_test_add_func ("/reports/papi/only-differences-are-added", test_only_differences_are_added);
   g_test_add_func ("/reports/papi/unknown-nesting", test_unknown_nesting);
   g_test_add_func ("/reports/papi/no-sums-without-nesting", test_no_sums_without_nesting);
+  g_test_add_func ("/reports/papi/no-self-cost-without-nesting", test_no_self_cost_without_nesting);
   g_test_add_func ("/reports/papi/job-log", test_job_log);
   g_test_add_func ("/reports/papi/missing-ranks", test_missing_ranks);
   return g_test_run ();

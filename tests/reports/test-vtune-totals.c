@@ -167,6 +167,19 @@ test_random_trees (void)
     }
 }
 
+static void
+test_list_has_only_self_costs (void)
+{
+  g_autofree char *path = write_report ("Function,CPU Time\nrelax,6.0\nmain,1.0\n");
+  g_autofree char *tree = cs_test_read_cli (path, "tree");
+  g_autofree char *table = cs_test_read_cli (path, "tree --format csv");
+
+  cs_assert_text (cs_test_read_cli_columns (path, "hotspots", "name;exclusive;inclusive"),
+                  "relax|6|\nmain|1|\n");
+  cs_assert_contains (tree, "Id  CPU time (self)  Scope");
+  cs_assert_contains (table, "call_line,CPU Time (I),CPU Time (E)\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -179,5 +192,6 @@ main (int argc, char **argv)
   g_test_add_func ("/reports/vtune-totals/lists", test_lists);
   g_test_add_func ("/reports/vtune-totals/callers-in-lists", test_callers_in_lists);
   g_test_add_func ("/reports/vtune-totals/random-trees", test_random_trees);
+  g_test_add_func ("/reports/vtune-totals/list-has-only-self-costs", test_list_has_only_self_costs);
   return g_test_run ();
 }

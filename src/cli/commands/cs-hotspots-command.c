@@ -85,6 +85,9 @@ choose_columns (const CsInvocation *invocation, Request *request, GError **error
                     _ ("“%s” has no exclusive cost that can be added up; choose a measured metric"),
                     cs_metric_get_info (metric)->name);
 
+  if (request->inclusive != NULL && cs_metric_get_info (request->inclusive)->is_stand_in)
+    request->inclusive = NULL;
+
   g_ptr_array_extend (request->further, invocation->derived, NULL, NULL);
   for (CsFigure figure = CS_FIGURE_MIN; request->has_spread && figure < CS_N_FIGURES; figure++)
     if (!invocation->is_for_people || figure == CS_FIGURE_IMBALANCE || figure == CS_FIGURE_LOST
@@ -182,7 +185,10 @@ print_table (CsInvocation *invocation, const Request *request, GError **error)
       cs_table_writer_add_text (writer, scope.file);
       cs_table_writer_add_line (writer, scope.line);
       cs_table_writer_add_text (writer, scope.module);
-      cs_table_writer_add_cell (writer, view, row, request->exclusive);
+      if (cs_metric_get_info (request->exclusive)->is_stand_in)
+        cs_table_writer_add_number (writer, NAN);
+      else
+        cs_table_writer_add_cell (writer, view, row, request->exclusive);
       cs_table_writer_add_number (writer, get_inclusive (view, request, row));
       cs_table_writer_add_number (writer, 100 * cs_view_get_share (view, row, request->exclusive));
       for (guint j = 0; j < request->further->len; j++)
@@ -305,6 +311,11 @@ print_text (CsInvocation *invocation, const Request *request, GError **error)
     return cs_terminal_print (terminal, CS_STYLE_PLAIN, error,
                               _ ("No cost lies in a known loop. A database has loops only if "
                                  "hpcstruct analysed the program."));
+
+  if (request->rows->len == 0 && cs_experiment_get_info (invocation->experiment)->has_no_total)
+    return cs_terminal_print (terminal, CS_STYLE_PLAIN, error,
+                              _ ("The regions may lie inside one another, so their costs cannot be "
+                                 "added up. --by function lists them."));
 
   add_titles (table, invocation->view, request);
   for (guint i = 0; i < request->rows->len; i++)

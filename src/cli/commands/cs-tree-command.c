@@ -49,6 +49,20 @@ add_once (GPtrArray *metrics, CsMetric *metric)
     g_ptr_array_add (metrics, g_object_ref (metric));
 }
 
+/* Programs get the same two columns of a sum, whichever of them the profile tells. */
+static void
+add_stand_ins (GPtrArray *columns, const CsExperiment *experiment)
+{
+  for (guint i = columns->len; i-- > 0;)
+    for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
+      {
+        CsMetric *sum = cs_experiment_find_sum (experiment, columns->pdata[i], cost);
+
+        if (sum != NULL && cs_metric_get_info (sum)->is_stand_in)
+          g_ptr_array_insert (columns, (int) (i + cost), g_object_ref (sum));
+      }
+}
+
 static gboolean
 choose_columns (const CsInvocation *invocation, Request *request, GError **error)
 {
@@ -56,6 +70,8 @@ choose_columns (const CsInvocation *invocation, Request *request, GError **error
                                                 : cs_list_default_metrics (invocation->experiment);
 
   request->columns = columns;
+  if (!invocation->is_for_people)
+    add_stand_ins (columns, invocation->experiment);
   for (guint i = 0; request->metrics != NULL && request->metrics[i] != NULL; i++)
     {
       CsMetric *metric = cs_invocation_find_column (invocation, request->metrics[i], error);

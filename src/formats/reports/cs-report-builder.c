@@ -276,10 +276,14 @@ add_metric (CsExperiment *experiment, const Description *description, guint posi
     .unit = column->unit,
     .formula = formula,
     .is_additive = column->is_additive,
+    .is_stand_in =
+      cost == CS_COST_INCLUSIVE
+        ? column->lacks_callees
+        : column->has_cost[CS_COST_INCLUSIVE] && cs_experiment_get_info (experiment)->has_no_total,
   };
 
-  /* Filters need both costs of a sum. */
-  if (!column->has_cost[cost])
+  /* Filters need both costs of a sum, even one that the report does not tell. */
+  if (!column->has_cost[cost] || info.is_stand_in)
     info.visibility = CS_VISIBILITY_INTERNAL;
   if (column->has_cost[cost] || column->is_additive)
     cs_experiment_add_metric (experiment, &info);

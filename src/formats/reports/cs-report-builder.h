@@ -26,8 +26,9 @@ typedef struct
   CsUnit unit;
   gboolean is_additive;
   gboolean is_hidden;
-  gboolean is_mean;     /* of a node's readings; otherwise a node with several has none */
-  gboolean has_cost[2]; /* by CsCost: which of the two columns to offer */
+  gboolean is_mean;       /* of a node's readings; otherwise a node with several has none */
+  gboolean lacks_callees; /* so that only the self cost is known */
+  gboolean has_cost[2];   /* by CsCost: which of the two columns to offer */
 } CsReportColumn;
 
 CsReportBuilder *cs_report_builder_new (void);

@@ -262,6 +262,14 @@ is_percent (const Table *self, guint position)
   return is_within_100 && has_100;
 }
 
+/* A list does not say who calls whom, so only a further column can tell an inclusive cost. */
+static gboolean
+tells_inclusive_cost (const Table *self, const char *quantity)
+{
+  return (self->header->layout != CS_VTUNE_LIST && self->header->layout != CS_VTUNE_NESTED_LIST)
+         || find_quantity (self, quantity, TRUE) != CS_VTUNE_NO_COLUMN;
+}
+
 /* In a list, one function's ":Total" holds those of others, so it is not added up. */
 static void
 add_metric (const Table *self, guint position)
@@ -278,6 +286,7 @@ add_metric (const Table *self, guint position)
     .unit = is_total_of_sum && is_percent (self, position) ? CS_UNIT_PERCENT : column->unit,
     .is_additive = is_sum,
     .is_hidden = !cs_vtune_title_matches (WHOLES, column->quantity),
+    .lacks_callees = is_sum && !tells_inclusive_cost (self, column->quantity),
     .has_cost = { is_sum || column->is_total, is_sum || !column->is_total },
   };
   CsVtuneMetric metric = {
@@ -322,10 +331,12 @@ add_examined (const Table *self, GError **error)
     }
 
   if (has_cpi)
-    cs_report_builder_add_ratio (self->builder,
-                                 &(CsReportColumn){ "CPI Rate", "Clockticks / Instructions Retired",
-                                                    .has_cost = { TRUE, TRUE } },
-                                 find_target (self, ticks), find_target (self, instructions), 1);
+    cs_report_builder_add_ratio (
+      self->builder,
+      &(CsReportColumn){ "CPI Rate", "Clockticks / Instructions Retired",
+                         .lacks_callees = !tells_inclusive_cost (self, "Clockticks"),
+                         .has_cost = { TRUE, TRUE } },
+      find_target (self, ticks), find_target (self, instructions), 1);
 
   return self->metrics->len > 0
          || cs_fail (error, CS_ERROR_FORMAT, _ ("no column holds numbers; write a report with: %s"),
