@@ -74,6 +74,7 @@ decode (CsTraceEncoding encoding, const guint8 *bytes, guint stride, CsTraceBatc
   gint64 previous = G_MININT64;
   gboolean is_regular = TRUE;
 
+#pragma GCC unroll 4
   for (CsTraceRecord *record = batch->records; record < end; record++, bytes += stride)
     {
       const guint64 ticks = encoding.is_big_endian ? cs_load_be64 (bytes) : cs_load_le64 (bytes);
