@@ -8,6 +8,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 
+#include "sampler/cs-rank.h"
 #include "sampler/cs-real.h"
 
 /* In /proc/self/stat, counted from the one after the program's name. */

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <stdint.h>
-#include <stdlib.h>
 
 /* The file that each sampled process writes, in the byte order of its machine, and the variables
  * that tell it to. It is all that the sampler shares with the rest of Callscope. Any change to the
@@ -19,11 +18,19 @@
 #define CS_RAW_NAME_SIZE 72
 #define CS_NANOSECONDS 1000000000
 
+/* A sampled process hands all variables with this prefix on to the programs that it starts. */
+#define CS_RAW_VARIABLE_PREFIX "CALLSCOPE_"
+
 /* The folder for the files, as an absolute path. */
 #define CS_RAW_FOLDER_VARIABLE "CALLSCOPE_SAMPLES"
 
 /* The fields of each CsRawEvent in turn as decimal numbers, with spaces between. */
 #define CS_RAW_EVENTS_VARIABLE "CALLSCOPE_EVENTS"
+
+/* Optional: when sampling begins, in nanoseconds since 1970. With CS_RAW_PAUSED, it waits for the
+ * program to start it. */
+#define CS_RAW_BEGINNING_VARIABLE "CALLSCOPE_BEGINNING"
+#define CS_RAW_PAUSED INT64_MAX
 
 typedef enum
 {
@@ -39,6 +46,7 @@ enum
   CS_RAW_EXCLUDE_KERNEL = 1 << 2,
   CS_RAW_EXCLUDE_HYPERVISOR = 1 << 3,
   CS_RAW_EXCLUDE_GUEST = 1 << 4,
+  CS_RAW_UNSCALED = 1 << 5, /* some cores lack the counter, so a pause is no sign of multiplexing */
 };
 
 typedef enum
@@ -74,6 +82,13 @@ typedef struct
   int32_t clock_error;     /* likewise, of a timer or counter that failed */
   char host[CS_RAW_NAME_SIZE];
   char program[CS_RAW_NAME_SIZE];
+
+  /* From version 2 on; before, these are zero. */
+  int32_t alarm_error; /* why some thread had to use the kernel's tick for want of perf events */
+  uint32_t was_paused;
+  uint64_t n_sleeps;                        /* how often its threads blocked; 0 if it was killed */
+  uint64_t enabled_time[CS_RAW_MAX_EVENTS]; /* of each counter, over all threads */
+  uint64_t running_time[CS_RAW_MAX_EVENTS]; /* less than that if it was multiplexed */
 } CsRawHeader;
 
 typedef struct
@@ -130,22 +145,3 @@ typedef struct
     } module; /* its path follows */
   };
 } CsRawRecord;
-
-/* This process's rank, or -1. A Slurm batch script has a rank too, but is no step of a job. */
-static inline int64_t
-cs_raw_find_rank (void)
-{
-  static const char *const names[] = { "PMI_RANK",           "PMIX_RANK",   "OMPI_COMM_WORLD_RANK",
-                                       "JSM_NAMESPACE_RANK", "PALS_RANKID", "FLUX_TASK_RANK",
-                                       "SLURM_PROCID" };
-  const int is_script = getenv ("SLURM_JOB_ID") != NULL && getenv ("SLURM_STEP_ID") == NULL;
-
-  for (size_t i = 0; i < sizeof names / sizeof *names - is_script; i++)
-    {
-      const char *text = getenv (names[i]);
-
-      if (text != NULL && *text >= '0' && *text <= '9')
-        return (uint32_t) strtoul (text, NULL, 10);
-    }
-  return -1;
-}

@@ -106,6 +106,7 @@ cs_draft_add_thread (CsDraft *self, const char *host)
   CsDraftThread *thread = g_new0 (CsDraftThread, 1);
 
   thread->host = cs_symbols_add_string (self->symbols, host);
+  thread->openmp_number = CS_DRAFT_NO_TEAM;
   thread->costs = g_array_new (FALSE, FALSE, sizeof (CsDraftCost));
   thread->trace = g_array_new (FALSE, FALSE, sizeof (CsDraftMoment));
   g_ptr_array_add (self->threads, thread);
@@ -149,6 +150,12 @@ copy_context (CsDraft *self, CsDraftId parent, const CsDraft *other, const CsDra
   return copy_call (self, parent, other, context);
 }
 
+static CsStringId
+copy_string (CsDraft *self, const CsDraft *other, CsStringId id)
+{
+  return cs_symbols_add_string (self->symbols, cs_symbols_get_string (other->symbols, id));
+}
+
 static void
 renumber_contexts (CsDraftThread *thread, const CsDraftId *ids)
 {
@@ -177,8 +184,9 @@ cs_draft_merge (CsDraft *self, CsDraft *other)
     {
       CsDraftThread *thread = g_ptr_array_steal_index (other->threads, other->threads->len - 1);
 
-      thread->host =
-        cs_symbols_add_string (self->symbols, cs_symbols_get_string (other->symbols, thread->host));
+      thread->host = copy_string (self, other, thread->host);
+      thread->program = copy_string (self, other, thread->program);
+      thread->name = copy_string (self, other, thread->name);
       renumber_contexts (thread, ids);
       g_ptr_array_add (self->threads, thread);
     }

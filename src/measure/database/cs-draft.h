@@ -10,6 +10,9 @@ typedef guint32 CsDraftId;
 /* In a trace, the root stands for no activity. */
 #define CS_DRAFT_ROOT ((CsDraftId) 0)
 
+#define CS_DRAFT_NO_TEAM (-1)
+#define CS_DRAFT_NESTED_TEAM G_MAXINT32
+
 /* Numbered as in meta.db. */
 typedef enum
 {
@@ -57,6 +60,12 @@ typedef struct
   gint64 process_start;
   guint32 process;
   guint32 number;
+  CsStringId program;
+  CsStringId name;      /* as pthread_setname_np() set it; empty if it is the program's */
+  gint32 openmp_number; /* in its outermost team, or CS_DRAFT_NESTED_TEAM or CS_DRAFT_NO_TEAM */
+  gboolean is_helper;   /* a library's, such as MPI's for making progress */
+  gint64 start;         /* in nanoseconds since 1970 */
+  gint64 end;
   guint32 sampled_metrics; /* a bit for each in which a stack was taken */
   GArray *costs;           /* of CsDraftCost */
   GArray *trace;           /* of CsDraftMoment */

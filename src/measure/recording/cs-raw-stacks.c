@@ -54,7 +54,7 @@ cs_raw_stacks_free (CsRawStacks *self)
 void
 cs_raw_stacks_add_module (CsRawStacks *self, const CsRawRecord *record, const char *path)
 {
-  g_ptr_array_add (self->modules, cs_binaries_get (self->binaries, path, record->module.size,
+  g_ptr_array_add (self->modules, cs_binaries_get (self->binaries, path, "", record->module.size,
                                                    record->module.modified));
 }
 

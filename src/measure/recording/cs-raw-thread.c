@@ -31,6 +31,7 @@ cs_raw_thread_new (CsRawProcess *process, guint32 number)
   self->thread->process_start = header->epoch + header->start_time;
   self->thread->process = header->process;
   self->thread->number = number;
+  self->thread->program = cs_symbols_add_string (process->draft->symbols, header->program);
   return self;
 }
 
@@ -171,6 +172,10 @@ cs_raw_thread_add (CsRawThread *self, const CsRawRecord *record, const char *tex
     cs_raw_stacks_add_module (self->stacks, record, text);
   else
     self->last_time = record->moment.time;
+
+  self->thread->end = self->process->header->epoch + self->last_time;
+  if (self->thread->start == 0)
+    self->thread->start = self->thread->end;
 
   if (record->type == CS_RAW_SAMPLE)
     add_sample (self, record);

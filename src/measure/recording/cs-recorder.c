@@ -7,6 +7,7 @@
 #include "measure/recording/cs-recorded-run.h"
 #include "measure/recording/cs-sampled-event.h"
 #include "model/cs-error.h"
+#include "sampler/cs-rank.h"
 
 gint64
 cs_get_own_rank (void)

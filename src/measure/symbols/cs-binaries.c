@@ -39,7 +39,11 @@ is_unchanged (const char *path, guint64 size, gint64 modified)
 }
 
 CsBinary *
-cs_binaries_get (CsBinaries *self, const char *path, guint64 size, gint64 modified)
+cs_binaries_get (CsBinaries *self,
+                 const char *path,
+                 const char *build_id,
+                 guint64 size,
+                 gint64 modified)
 {
   g_autofree char *identity =
     g_strdup_printf ("%" G_GUINT64_FORMAT " %" G_GINT64_FORMAT " %s", size, modified, path);

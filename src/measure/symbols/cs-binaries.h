@@ -12,7 +12,11 @@ void cs_binaries_free (CsBinaries *self);
 
 /* A file that no longer has the @size and time, in nanoseconds, that it had in the run would give
  * wrong names, and so gives none. */
-CsBinary *cs_binaries_get (CsBinaries *self, const char *path, guint64 size, gint64 modified);
+CsBinary *cs_binaries_get (CsBinaries *self,
+                           const char *path,
+                           const char *build_id,
+                           guint64 size,
+                           gint64 modified);
 
 /* The paths of those that were changed or gone. */
 const GPtrArray *cs_binaries_get_lost (const CsBinaries *self);
