@@ -23,11 +23,11 @@ classify (const char *name, const char *module)
     has_any_prefix (module, LIST ("libgomp", "libomp.", "libomp-", "libiomp5"));
 
   if (strstr (name, "._omp_fn.") != NULL || strstr (name, ".omp_outlined") != NULL
-      || strstr (name, ".omp_task_entry.") != NULL)
+      || strstr (name, ".omp_task_entry.") != NULL || strstr (name, " (OpenMP ") != NULL)
     return CS_OPENMP_OUTLINED;
-  if (g_str_equal (name, "<omp impl task>"))
+  if (g_strv_contains (LIST ("<omp impl task>", "<omp parallel>"), name))
     return CS_OPENMP_IMPLICIT_TASK;
-  if (g_str_equal (name, "<omp expl task>"))
+  if (g_strv_contains (LIST ("<omp expl task>", "<omp task>"), name))
     return CS_OPENMP_EXPLICIT_TASK;
   if (has_any_prefix (name, LIST ("GOMP_parallel", "__kmp_invoke_microtask")))
     return CS_OPENMP_LAUNCHER;
