@@ -9,6 +9,17 @@
   CS_FLAG_OPTION ("all-processes", target,                                                         \
                   N_ ("Keep processes without a rank, such as mpirun, beside the ranks"))
 
+#define DEBUGINFOD_OPTION(target)                                                                  \
+  CS_FLAG_OPTION ("debuginfod", target,                                                            \
+                  N_ ("Download missing debug symbols from the servers in DEBUGINFOD_URLS"))
+
+/* libdw asks these servers whenever the variable is set, and some systems set it for everyone. */
+static void
+forbid_downloads (void)
+{
+  g_unsetenv ("DEBUGINFOD_URLS");
+}
+
 /* On standard error, since standard output is the recorded program's. */
 G_GNUC_PRINTF (1, 2)
 static void
@@ -24,9 +35,10 @@ say (const char *format, ...)
 }
 
 static char *
-dup_analyze_command (const char *folder)
+dup_analyze_command (const char *folder, gboolean may_download)
 {
-  return cs_command_dup_quoted ((const char *const[]){ "callscope-cli", "analyze", folder, NULL });
+  return cs_command_dup_quoted ((const char *const[]){
+    "callscope-cli", "analyze", folder, may_download ? "--debuginfod" : NULL, NULL });
 }
 
 static gboolean
@@ -60,6 +72,7 @@ cs_record_command (CsInvocation *invocation, GError **error)
   g_autofree char *folder = NULL;
   gboolean has_trace = FALSE;
   gboolean keeps_all = FALSE;
+  gboolean may_download = FALSE;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &folder, N_ ("The folder to record into"),
       N_ ("DIR") },
@@ -69,6 +82,7 @@ cs_record_command (CsInvocation *invocation, GError **error)
       N_ ("EVENT[@PERIOD]") },
     CS_FLAG_OPTION ("trace", &has_trace, N_ ("Keep when each sample was taken, for the timeline")),
     ALL_PROCESSES_OPTION (&keeps_all),
+    DEBUGINFOD_OPTION (&may_download),
     G_OPTION_ENTRY_NULL,
   };
   g_autofree char *next_step = NULL;
@@ -88,7 +102,9 @@ cs_record_command (CsInvocation *invocation, GError **error)
   if (!has_recorded)
     return FALSE;
 
-  next_step = dup_analyze_command (folder);
+  if (!may_download)
+    forbid_downloads ();
+  next_step = dup_analyze_command (folder, may_download);
   if (cs_get_own_rank () == 0)
     say (_ ("When all ranks have ended, make the database with: %s"), next_step);
   if (cs_get_own_rank () >= 0 || analyze (invocation, folder, keeps_all, error))
@@ -103,9 +119,11 @@ gboolean
 cs_analyze_command (CsInvocation *invocation, GError **error)
 {
   gboolean keeps_all = FALSE;
+  gboolean may_download = FALSE;
   gboolean is_forced = FALSE;
   const GOptionEntry entries[] = {
     ALL_PROCESSES_OPTION (&keeps_all),
+    DEBUGINFOD_OPTION (&may_download),
     CS_FLAG_OPTION ("again", &is_forced, N_ ("Replace the database that the samples gave before")),
     G_OPTION_ENTRY_NULL,
   };
@@ -116,6 +134,8 @@ cs_analyze_command (CsInvocation *invocation, GError **error)
     return FALSE;
   if (g_strv_length ((char **) invocation->words) != 1)
     return cs_fail (error, CS_ERROR_USAGE, _ ("analyze takes one folder, which record has filled"));
+  if (!may_download)
+    forbid_downloads ();
   if (is_forced || !cs_is_analyzed (invocation->words[0]))
     return analyze (invocation, invocation->words[0], keeps_all, error);
 

@@ -9,6 +9,7 @@
 #include "measure/recording/cs-run-words.h"
 #include "measure/recording/cs-sampled-event.h"
 #include "measure/recording/cs-settling.h"
+#include "measure/symbols/cs-name-loss.h"
 #include "model/cs-error.h"
 
 typedef struct
@@ -198,11 +199,13 @@ cs_analyze (const char *folder,
 
   if (!keeps_all_processes)
     leave_out_launcher (&job);
-  if (!merge_processes (&job, progress, error))
+  if (!merge_processes (&job, progress, error)
+      || !cs_check_no_names_lost (folder, job.draft->symbols, progress, error))
     return FALSE;
 
   cs_draft_settle_threads (job.draft, job.run.events->len);
-  cs_run_warn_of_losses (job.headers, cs_binaries_get_lost (job.binaries), analysis->warnings);
+  cs_run_warn_of_losses (job.headers, analysis->warnings);
+  cs_binaries_add_warnings (job.binaries, analysis->warnings);
   cs_run_warn_of_unsampled (&job.run, &job.tally, analysis->warnings);
   if (job.n_left_out == 0)
     cs_run_warn_of_escapes (&job.run, &job.tally, analysis->warnings);

@@ -24,7 +24,7 @@ count_failure (Failures *failures, int code)
 }
 
 void
-cs_run_warn_of_losses (const GArray *headers, const GPtrArray *lost, GPtrArray *warnings)
+cs_run_warn_of_losses (const GArray *headers, GPtrArray *warnings)
 {
   Failures writes = { 0 };
   Failures clocks = { 0 };
@@ -69,16 +69,6 @@ cs_run_warn_of_losses (const GArray *headers, const GPtrArray *lost, GPtrArray *
                                  "%u processes were ended by a signal, or had not yet ended.",
                                  n_unfinished),
                        n_unfinished));
-
-  for (guint i = 0; i < lost->len; i++)
-    {
-      g_autofree char *name = g_filename_display_name (lost->pdata[i]);
-
-      g_ptr_array_add (
-        warnings,
-        g_strdup_printf (_ ("%s has changed or gone since it ran, so its code is named by offset."),
-                         name));
-    }
 }
 
 void

@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* Adds to @warnings what the @headers of the processes say went wrong, and the @lost binaries. */
-void cs_run_warn_of_losses (const GArray *headers, const GPtrArray *lost, GPtrArray *warnings);
+/* Adds to @warnings what the @headers of the processes say went wrong. */
+void cs_run_warn_of_losses (const GArray *headers, GPtrArray *warnings);
 
 void
 cs_run_warn_of_unsampled (const CsRecordedRun *run, const CsRawTally *tally, GPtrArray *warnings);

@@ -1,12 +1,12 @@
 #include "measure/symbols/cs-binaries.h"
 
-#include <glib/gstdio.h>
-#include <unistd.h>
+/* The kernel adds this to the path of a file that was replaced or removed while it was mapped. */
+#define DELETED " (deleted)"
 
 struct _CsBinaries
 {
+  GPtrArray *all;
   GHashTable *by_identity;
-  GPtrArray *lost;
 };
 
 CsBinaries *
@@ -14,9 +14,8 @@ cs_binaries_new (void)
 {
   CsBinaries *self = g_new (CsBinaries, 1);
 
-  self->by_identity =
-    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) cs_binary_free);
-  self->lost = g_ptr_array_new_with_free_func (g_free);
+  self->all = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_binary_free);
+  self->by_identity = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   return self;
 }
 
@@ -24,18 +23,16 @@ void
 cs_binaries_free (CsBinaries *self)
 {
   g_hash_table_unref (self->by_identity);
-  g_ptr_array_unref (self->lost);
+  g_ptr_array_unref (self->all);
   g_free (self);
 }
 
-/* To the second, since the machines that share a file system may round differently. */
-static gboolean
-is_unchanged (const char *path, guint64 size, gint64 modified)
+static char *
+dup_real_path (const char *path)
 {
-  GStatBuf status;
-
-  return g_stat (path, &status) == 0 && S_ISREG (status.st_mode) && g_access (path, R_OK) == 0
-         && (guint64) status.st_size == size && status.st_mtime == modified / 1000000000;
+  if (g_str_has_suffix (path, DELETED) && !g_file_test (path, G_FILE_TEST_EXISTS))
+    return g_strndup (path, strlen (path) - strlen (DELETED));
+  return g_strdup (*path != '\0' ? path : "[generated code]");
 }
 
 CsBinary *
@@ -45,26 +42,31 @@ cs_binaries_get (CsBinaries *self,
                  guint64 size,
                  gint64 modified)
 {
-  g_autofree char *identity =
-    g_strdup_printf ("%" G_GUINT64_FORMAT " %" G_GINT64_FORMAT " %s", size, modified, path);
-  CsBinary *binary = g_hash_table_lookup (self->by_identity, identity);
-  gboolean is_readable;
+  g_autofree char *real_path = dup_real_path (path);
+  g_autofree char *key = *build_id != '\0'
+                           ? g_strdup_printf ("%s %s", build_id, real_path)
+                           : g_strdup_printf ("%" G_GUINT64_FORMAT ",%" G_GINT64_FORMAT " %s", size,
+                                              modified, real_path);
+  CsBinary *binary = g_hash_table_lookup (self->by_identity, key);
 
   if (binary != NULL)
     return binary;
 
-  is_readable = g_path_is_absolute (path) && is_unchanged (path, size, modified);
-  if (g_path_is_absolute (path) && !is_readable
-      && !g_ptr_array_find_with_equal_func (self->lost, path, g_str_equal, NULL))
-    g_ptr_array_add (self->lost, g_strdup (path));
-
-  binary = cs_binary_new (*path != '\0' ? path : "[generated code]", is_readable);
-  g_hash_table_insert (self->by_identity, g_steal_pointer (&identity), binary);
+  binary = cs_binary_new (&(CsBinaryIdentity){ real_path, build_id, size, modified });
+  g_ptr_array_add (self->all, binary);
+  g_hash_table_insert (self->by_identity, g_steal_pointer (&key), binary);
   return binary;
 }
 
-const GPtrArray *
-cs_binaries_get_lost (const CsBinaries *self)
+void
+cs_binaries_add_warnings (const CsBinaries *self, GPtrArray *warnings)
 {
-  return self->lost;
+  for (guint i = 0; i < self->all->len; i++)
+    {
+      const char *warning = cs_binary_get_warning (self->all->pdata[i]);
+
+      if (warning != NULL
+          && !g_ptr_array_find_with_equal_func (warnings, warning, g_str_equal, NULL))
+        g_ptr_array_add (warnings, g_strdup (warning));
+    }
 }

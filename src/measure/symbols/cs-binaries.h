@@ -10,16 +10,15 @@ typedef struct _CsBinaries CsBinaries;
 CsBinaries *cs_binaries_new (void);
 void cs_binaries_free (CsBinaries *self);
 
-/* A file that no longer has the @size and time, in nanoseconds, that it had in the run would give
- * wrong names, and so gives none. */
+/* The arguments are those of a CsBinaryIdentity. */
 CsBinary *cs_binaries_get (CsBinaries *self,
                            const char *path,
                            const char *build_id,
                            guint64 size,
                            gint64 modified);
 
-/* The paths of those that were changed or gone. */
-const GPtrArray *cs_binaries_get_lost (const CsBinaries *self);
+/* Adds why names or lines are missing, for those binaries that were asked for frames. */
+void cs_binaries_add_warnings (const CsBinaries *self, GPtrArray *warnings);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsBinaries, cs_binaries_free)
 

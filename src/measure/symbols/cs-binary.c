@@ -1,11 +1,15 @@
 #include "measure/symbols/cs-binary.h"
 
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <unistd.h>
+
 #include "measure/symbols/cs-symbol-table.h"
 
 struct _CsBinary
 {
-  char *path;
-  gboolean is_readable;
+  CsBinaryIdentity identity;
+  char *warning;
   GStringChunk *strings;
   GHashTable *frames; /* of Key */
 
@@ -33,13 +37,14 @@ are_keys_equal (gconstpointer a, gconstpointer b)
 }
 
 CsBinary *
-cs_binary_new (const char *path, gboolean is_readable)
+cs_binary_new (const CsBinaryIdentity *identity)
 {
   CsBinary *self = g_new0 (CsBinary, 1);
 
-  self->path = g_strdup (path);
-  self->is_readable = is_readable;
   self->strings = g_string_chunk_new (4096);
+  self->identity = *identity;
+  self->identity.path = g_string_chunk_insert (self->strings, identity->path);
+  self->identity.build_id = g_string_chunk_insert (self->strings, identity->build_id);
   self->frames =
     g_hash_table_new_full (g_int64_hash, are_keys_equal, g_free, (GDestroyNotify) g_array_unref);
   return self;
@@ -48,7 +53,7 @@ cs_binary_new (const char *path, gboolean is_readable)
 void
 cs_binary_free (CsBinary *self)
 {
-  g_free (self->path);
+  g_free (self->warning);
   g_string_chunk_free (self->strings);
   g_hash_table_unref (self->frames);
   g_clear_pointer (&self->symbols, g_array_unref);
@@ -60,26 +65,133 @@ cs_binary_free (CsBinary *self)
 const char *
 cs_binary_get_path (const CsBinary *self)
 {
-  return self->path;
+  return self->identity.path;
 }
 
+const char *
+cs_binary_get_warning (const CsBinary *self)
+{
+  return self->warning;
+}
+
+static gboolean
+has_compressed_dwarf (Elf *elf)
+{
+  static const char *const needed[] = {
+    ".debug_info",        ".debug_abbrev", ".debug_line",   ".debug_line_str", ".debug_str",
+    ".debug_str_offsets", ".debug_addr",   ".debug_ranges", ".debug_rnglists", NULL
+  };
+  gsize names = 0;
+  GElf_Shdr header;
+
+  elf_getshdrstrndx (elf, &names);
+  for (Elf_Scn *section = NULL; (section = elf_nextscn (elf, section)) != NULL;)
+    if (gelf_getshdr (section, &header) != NULL && (header.sh_flags & SHF_COMPRESSED) != 0)
+      {
+        const char *name = elf_strptr (elf, names, header.sh_name);
+
+        if (name != NULL && g_strv_contains (needed, name))
+          return TRUE;
+      }
+  return FALSE;
+}
+
+static gboolean
+file_has_compressed_dwarf (const char *path)
+{
+  const int descriptor = open (path, O_RDONLY | O_CLOEXEC);
+  Elf *elf = elf_begin (descriptor, ELF_C_READ_MMAP, NULL);
+  const gboolean is_compressed = has_compressed_dwarf (elf);
+
+  elf_end (elf);
+  if (descriptor >= 0)
+    close (descriptor);
+  return is_compressed;
+}
+
+/* libdw expands the sections that it can, and passes over the others in silence. */
+static char *
+dup_compression_warning (Dwfl_Module *module, Dwarf *dwarf)
+{
+  const char *main_path = NULL;
+  const char *debug_path = NULL;
+  g_autofree char *name = NULL;
+
+  dwfl_module_info (module, NULL, NULL, NULL, NULL, NULL, &main_path, &debug_path);
+  if (debug_path == NULL)
+    debug_path = main_path;
+  if (dwarf != NULL ? !has_compressed_dwarf (dwarf_getelf (dwarf))
+                    : !file_has_compressed_dwarf (debug_path))
+    return NULL;
+
+  name = g_filename_display_name (debug_path);
+  return g_strdup_printf (_ ("%s has compressed DWARF that libdw %s cannot read, so lines and "
+                             "inlined functions are missing. Run “objcopy "
+                             "--decompress-debug-sections” on it, and analyze again."),
+                          name, dwfl_version (NULL));
+}
+
+static Dwfl_Module *
+open_module (CsBinary *self)
+{
+  static const Dwfl_Callbacks callbacks = { .find_debuginfo = dwfl_standard_find_debuginfo };
+  g_autofree char *path = NULL;
+  const int descriptor = cs_binary_file_open (&self->identity, &path);
+  Dwfl_Module *module = NULL;
+
+  if (descriptor < 0 && g_path_is_absolute (self->identity.path))
+    {
+      g_autofree char *name = g_filename_display_name (self->identity.path);
+
+      self->warning = g_strdup_printf (
+        _ ("%s has changed or gone since it ran, so its code is named by offset."), name);
+    }
+  if (descriptor < 0)
+    return NULL;
+
+  self->session = dwfl_begin (&callbacks);
+  if (self->session != NULL)
+    {
+      module = dwfl_report_elf (self->session, path, path, descriptor, 0, TRUE);
+      dwfl_report_end (self->session, NULL, NULL);
+    }
+  if (module == NULL)
+    close (descriptor);
+  return module;
+}
+
+/* libdwfl takes a missing module for one that has nothing. */
 static void
 load (CsBinary *self)
 {
-  static const Dwfl_Callbacks callbacks = { .find_debuginfo = dwfl_standard_find_debuginfo };
-  Dwfl_Module *module = NULL;
+  Dwfl_Module *module = open_module (self);
+  Dwarf *dwarf;
 
-  if (self->is_readable && (self->session = dwfl_begin (&callbacks)) != NULL)
-    {
-      module = dwfl_report_elf (self->session, self->path, self->path, -1, 0, TRUE);
-      dwfl_report_end (self->session, NULL, NULL);
-    }
-
-  /* libdwfl takes a missing module for one that has nothing. */
   self->elf = dwfl_module_getelf (module, &self->elf_bias);
   self->symbols = cs_symbol_table_new (module);
-  self->debug_info =
-    cs_debug_info_new (dwfl_module_getdwarf (module, &self->dwarf_bias), self->strings);
+  dwarf = dwfl_module_getdwarf (module, &self->dwarf_bias);
+  self->debug_info = cs_debug_info_new (dwarf, self->strings);
+  if (module != NULL)
+    self->warning = dup_compression_warning (module, dwarf);
+}
+
+/* objcopy empties the segments of a debug file, and so loses their offsets. Linkers put each at the
+ * first offset after its predecessor that is aligned as its address is. */
+static guint64
+find_address_in_debug_file (const CsBinary *self, guint64 offset)
+{
+  guint64 position = 0;
+  GElf_Phdr segment;
+
+  for (int i = 0; gelf_getphdr (self->elf, i, &segment) != NULL; i++)
+    if (segment.p_type == PT_LOAD)
+      {
+        position += (segment.p_vaddr - position) % MAX (segment.p_align, 1);
+        if (offset - position < segment.p_memsz)
+          return offset - position + segment.p_vaddr;
+        position += segment.p_memsz;
+      }
+  return offset;
 }
 
 static guint64
@@ -88,7 +200,10 @@ find_address (const CsBinary *self, guint64 offset)
   GElf_Phdr segment;
 
   for (int i = 0; gelf_getphdr (self->elf, i, &segment) != NULL; i++)
-    if (segment.p_type == PT_LOAD && offset - segment.p_offset < segment.p_filesz)
+    if (segment.p_type == PT_LOAD && (segment.p_flags & PF_X) != 0
+        && segment.p_filesz < segment.p_memsz && (segment.p_flags & PF_W) == 0)
+      return find_address_in_debug_file (self, offset);
+    else if (segment.p_type == PT_LOAD && offset - segment.p_offset < segment.p_filesz)
       return offset - segment.p_offset + segment.p_vaddr;
   return offset;
 }
@@ -121,13 +236,13 @@ dup_frames (const CsBinary *self, Key key)
       const CsDebugFunction *function = &g_array_index (functions, CsDebugFunction, i);
       g_autofree char *name = dup_name (function, i == 0 ? symbol : NULL);
       CsBinaryFrame frame = {
-        { NULL, self->path, 0, function->definition.file, function->definition.line },
+        { NULL, self->identity.path, 0, function->definition.file, function->definition.line },
         function->place,
       };
 
       if (name == NULL)
-        name =
-          g_strdup_printf ("%s@0x%" G_GINT64_MODIFIER "x", cs_path_get_base (self->path), start);
+        name = g_strdup_printf ("%s@0x%" G_GINT64_MODIFIER "x",
+                                cs_path_get_base (self->identity.path), start);
       frame.function.name = g_string_chunk_insert_const (self->strings, name);
       if (i == 0)
         frame.function.address = symbol != NULL ? symbol->range.start - self->elf_bias : start;

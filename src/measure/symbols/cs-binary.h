@@ -1,6 +1,7 @@
 #pragma once
 
 #include "measure/database/cs-draft.h"
+#include "measure/symbols/cs-binary-file.h"
 #include "measure/symbols/cs-debug-info.h"
 
 G_BEGIN_DECLS
@@ -15,11 +16,14 @@ typedef struct
  * separate debug files too, are read when first needed. */
 typedef struct _CsBinary CsBinary;
 
-/* Unless it @is_readable, the file is left alone, and code is named by its offset. */
-CsBinary *cs_binary_new (const char *path, gboolean is_readable);
+/* If that build is no longer there, its code is named by offset. */
+CsBinary *cs_binary_new (const CsBinaryIdentity *identity);
 void cs_binary_free (CsBinary *self);
 
 const char *cs_binary_get_path (const CsBinary *self);
+
+/* Why the frames that were found lack names or lines, or NULL. */
+const char *cs_binary_get_warning (const CsBinary *self);
 
 /* The CsBinaryFrame of the function at @offset in the file, and then of those inlined there. Code
  * without a name is named after its start, which lies @into_function before. */

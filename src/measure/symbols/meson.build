@@ -2,6 +2,8 @@ library_sources += files(
   'cs-address-ranges.c',
   'cs-binaries.c',
   'cs-binary.c',
+  'cs-binary-file.c',
   'cs-debug-info.c',
+  'cs-name-loss.c',
   'cs-symbol-table.c',
 )

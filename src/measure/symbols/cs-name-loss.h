@@ -1,0 +1,15 @@
+#pragma once
+
+#include "model/cs-progress.h"
+#include "model/cs-symbols.h"
+
+G_BEGIN_DECLS
+
+/* Fails if the database in @folder has names or lines of some binary that the @replacement lacks.
+ * Once that binary has changed, they are nowhere else. */
+gboolean cs_check_no_names_lost (const char *folder,
+                                 const CsSymbols *replacement,
+                                 CsProgress *progress,
+                                 GError **error);
+
+G_END_DECLS
