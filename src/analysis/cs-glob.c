@@ -35,8 +35,8 @@ cut_notes (char *name)
     *note = '\0';
 }
 
-gboolean
-cs_glob_matches (const CsGlob *self, const char *name)
+static gboolean
+matches_with_any_ending (const CsGlob *self, const char *name)
 {
   g_autofree char *without_notes = NULL;
   g_autofree char *bare = NULL;
@@ -53,6 +53,51 @@ cs_glob_matches (const CsGlob *self, const char *name)
          || g_pattern_spec_match_string (self->pattern, bare);
 }
 
+static gboolean
+is_operator (const char *name, const char *at)
+{
+  return at > name && (at[-1] == ' ' || at[-1] == ':') && g_str_has_prefix (at, "operator")
+         && !g_ascii_isalnum (at[strlen ("operator")]) && at[strlen ("operator")] != '_';
+}
+
+/* Only the name of a function template begins with its return type, which ends at the last space
+ * outside brackets before the parameters. Any other name is returned whole. */
+static const char *
+skip_return_type (const char *name)
+{
+  const char *start = name;
+  int angles = 0;
+  int parentheses = 0;
+
+  if (strchr (name, '<') == NULL)
+    return name;
+
+  for (const char *at = name; *at != '\0'; at++)
+    {
+      if (angles == 0 && parentheses == 0)
+        {
+          if (is_operator (name, at) || (*at == '(' && at > name && at[-1] == '>'))
+            return start;
+          if (*at == '(' && at > name && at[-1] != ' ' && at[-1] != ':')
+            return name;
+          if (*at == ' ')
+            start = at + 1;
+        }
+      parentheses += (*at == '(') - (*at == ')');
+      angles += parentheses == 0 ? (*at == '<') - (*at == '>') : 0;
+    }
+  return *start != '<' && g_str_has_suffix (start, ">") ? start : name;
+}
+
+gboolean
+cs_glob_matches (const CsGlob *self, const char *name)
+{
+  const char *without_type = skip_return_type (name);
+
+  return matches_with_any_ending (self, name)
+         || (without_type != name && matches_with_any_ending (self, without_type));
+}
+
 char *
 cs_name_dup_without_parameters (const char *name)
 {
@@ -65,6 +110,10 @@ cs_name_dup_without_parameters (const char *name)
   /* Only qualifiers, such as " const &", may follow a parameter list. */
   at = strrchr (bare, ')');
   if (at == NULL || at[1 + strspn (at + 1, " &acdeilnopstvx")] != '\0')
+    return bare;
+
+  /* "f (OpenMP region 1)" is another function than f. */
+  if (strstr (bare, " (OpenMP ") != NULL)
     return bare;
 
   for (; at > bare; at--)

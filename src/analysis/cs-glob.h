@@ -10,7 +10,7 @@ typedef struct _CsGlob CsGlob;
 CsGlob *cs_glob_new (const char *pattern);
 void cs_glob_free (CsGlob *self);
 
-/* The whole of @name must match, with or without its parameter list. */
+/* The whole of @name must match, with or without its return type and its parameter list. */
 gboolean cs_glob_matches (const CsGlob *self, const char *name);
 
 /* By name; a line, loop, file or module also by the path or base name of its file or module. */

@@ -23,7 +23,8 @@ classify (const char *name, const char *module)
     has_any_prefix (module, LIST ("libgomp", "libomp.", "libomp-", "libiomp5"));
 
   if (strstr (name, "._omp_fn.") != NULL || strstr (name, ".omp_outlined") != NULL
-      || strstr (name, ".omp_task_entry.") != NULL || strstr (name, " (OpenMP ") != NULL)
+      || strstr (name, ".omp_task_entry.") != NULL || strstr (name, "..omp_par") != NULL
+      || strstr (name, " (OpenMP ") != NULL)
     return CS_OPENMP_OUTLINED;
   if (g_strv_contains (LIST ("<omp impl task>", "<omp parallel>"), name))
     return CS_OPENMP_IMPLICIT_TASK;

@@ -25,6 +25,7 @@ typedef struct
   guint64 count;
   guint64 wanted_nanoseconds;
   guint64 counted_nanoseconds; /* fewer if it took turns with others */
+  gboolean covers_some_cores;  /* so it also paused while the program ran on the rest */
 } CsCounterReading;
 
 /* Opens a counter for the programs that this thread starts from now on, with all their threads

@@ -3,6 +3,7 @@
 #include "measure/counters/cs-counting.h"
 
 #include "measure/counters/cs-event-count.h"
+#include "measure/counters/cs-hybrid.h"
 
 #include <glib/gi18n.h>
 #include <linux/perf_event.h>
@@ -177,7 +178,11 @@ add_count (GArray *measurements, const Event *event)
 
   /* One that cannot be read stays as if it had never run. */
   for (guint i = 0; i < event->n_open; i++)
-    cs_counter_read (event->descriptors[i], &readings[i]);
+    {
+      cs_counter_read (event->descriptors[i], &readings[i]);
+      readings[i].covers_some_cores =
+        cs_pmu_covers_some_cores (CS_PMU_FOLDER, event->definition.terms[i].type);
+    }
   cs_measurements_add_count (measurements, &event->definition, readings);
 
   count = &g_array_index (measurements, CsMeasurement, measurements->len - 1);

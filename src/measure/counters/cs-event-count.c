@@ -56,6 +56,16 @@ cs_measurements_add_uncounted (GArray *measurements,
   append (measurements, definition)->note = g_utf8_make_valid (reason, -1);
 }
 
+static const char *
+explain_no_count (const CsCounterReading *reading)
+{
+  if (reading->wanted_nanoseconds == 0)
+    return _ ("the kernel did not count this program");
+  return reading->covers_some_cores ? _ (
+           "only one kind of core counts it, and the program ran on another or no counter was free")
+                                    : _ ("no counter was free; count fewer events at once");
+}
+
 void
 cs_measurements_add_count (GArray *measurements,
                            const CsEventDefinition *definition,
@@ -64,6 +74,7 @@ cs_measurements_add_count (GArray *measurements,
   CsMeasurement *count = append (measurements, definition);
   double terms[CS_EVENT_MAX_TERMS] = { 0 };
   double least_share = 1;
+  gboolean is_partial = FALSE;
 
   for (guint i = 0; i < definition->n_terms; i++)
     {
@@ -72,16 +83,15 @@ cs_measurements_add_count (GArray *measurements,
 
       if (reading->counted_nanoseconds == 0)
         {
-          count->note = g_strdup (reading->wanted_nanoseconds > 0
-                                    ? _ ("no counter was free; count fewer events at once")
-                                    : _ ("the kernel did not count this program"));
+          count->note = g_strdup (explain_no_count (reading));
           return;
         }
 
       share =
         fmin (1, (double) reading->counted_nanoseconds / (double) reading->wanted_nanoseconds);
       least_share = fmin (least_share, share);
-      terms[i] = round ((double) reading->count / share);
+      is_partial |= reading->covers_some_cores && share < 1;
+      terms[i] = round ((double) reading->count / (reading->covers_some_cores ? 1 : share));
     }
 
   count->value = cs_event_formula_evaluate (definition->postfix, terms, definition->n_terms);
@@ -92,6 +102,9 @@ cs_measurements_add_count (GArray *measurements,
     {
       g_autofree char *share = cs_format_share (least_share);
 
-      count->note = g_strdup_printf (_ ("estimated from %s of the run"), share);
+      count->note = g_strdup_printf (
+        is_partial ? _ ("counted in %s of the run, on one kind of core, and not scaled up")
+                   : _ ("estimated from %s of the run"),
+        share);
     }
 }

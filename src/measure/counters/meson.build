@@ -11,6 +11,7 @@ library_sources += files(
   'cs-event-list.c',
   'cs-event-records.c',
   'cs-facts.c',
+  'cs-hybrid.c',
   'cs-machine.c',
   'cs-measurement.c',
   'cs-obstacles.c',

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "measure/counters/cs-event-encoding.h"
+#include "measure/counters/cs-hybrid.h"
 #include "model/cs-error.h"
 
 #define DEFAULT_FREQUENCY 200
@@ -117,11 +118,13 @@ encode (const CsSampledEvent *self, CsRawEvent raw, GError **error)
     return FALSE;
 
   raw[CS_RAW_EVENT_PERIOD] = self->period;
-  raw[CS_RAW_EVENT_FLAGS] = (self->is_frequency ? CS_RAW_BY_FREQUENCY : 0)
-                            | (counter.exclude_user ? CS_RAW_EXCLUDE_USER : 0)
-                            | (counter.exclude_kernel ? CS_RAW_EXCLUDE_KERNEL : 0)
-                            | (counter.exclude_hv ? CS_RAW_EXCLUDE_HYPERVISOR : 0)
-                            | (counter.exclude_guest ? CS_RAW_EXCLUDE_GUEST : 0);
+  raw[CS_RAW_EVENT_FLAGS] =
+    (self->is_frequency ? CS_RAW_BY_FREQUENCY : 0)
+    | (counter.exclude_user ? CS_RAW_EXCLUDE_USER : 0)
+    | (counter.exclude_kernel ? CS_RAW_EXCLUDE_KERNEL : 0)
+    | (counter.exclude_hv ? CS_RAW_EXCLUDE_HYPERVISOR : 0)
+    | (counter.exclude_guest ? CS_RAW_EXCLUDE_GUEST : 0)
+    | (cs_pmu_covers_some_cores (CS_PMU_FOLDER, counter.type) ? CS_RAW_UNSCALED : 0);
   raw[CS_RAW_EVENT_TYPE] = counter.type;
   raw[CS_RAW_EVENT_CONFIG] = counter.config;
   raw[CS_RAW_EVENT_CONFIG1] = counter.config1;

@@ -152,7 +152,7 @@ open_module (CsBinary *self)
   self->session = dwfl_begin (&callbacks);
   if (self->session != NULL)
     {
-      module = dwfl_report_elf (self->session, path, path, descriptor, 0, TRUE);
+      module = dwfl_report_elf (self->session, self->identity.path, path, descriptor, 0, TRUE);
       dwfl_report_end (self->session, NULL, NULL);
     }
   if (module == NULL)
@@ -208,16 +208,13 @@ find_address (const CsBinary *self, guint64 offset)
   return offset;
 }
 
-/* A symbol is what other tools show, and the C library's DWARF has internal names. But in Fortran
- * it is the symbol that is decorated. */
+/* A symbol is what other tools show, and the C library's DWARF has internal names. */
 static char *
 dup_name (const CsDebugFunction *function, const CsElfSymbol *symbol)
 {
-  if (cs_symbol_is_mangled (function->symbol))
-    return cs_symbol_dup_name (function->symbol);
-  if (symbol != NULL && (!function->is_fortran || *function->name == '\0'))
-    return cs_symbol_dup_name (symbol->name);
-  return *function->name != '\0' ? cs_symbol_dup_name (function->name) : NULL;
+  if (symbol != NULL && !function->is_name_qualified)
+    return cs_elf_symbol_dup_name (symbol);
+  return *function->name != '\0' ? g_strdup (function->name) : NULL;
 }
 
 static GArray *

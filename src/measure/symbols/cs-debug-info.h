@@ -14,9 +14,8 @@ typedef struct
 
 typedef struct
 {
-  const char *name;   /* without scope or parameters */
-  const char *symbol; /* as it is or would be linked */
-  gboolean is_fortran;
+  const char *name;
+  gboolean is_name_qualified; /* with its scopes, and so at least as good as a symbol's */
   CsSourcePlace definition;
   CsSourcePlace place; /* of the address, or of the call to the next function */
 } CsDebugFunction;
@@ -25,7 +24,7 @@ typedef struct
  * without .debug_aranges, which Clang leaves out. */
 typedef struct _CsDebugInfo CsDebugInfo;
 
-/* Paths are kept in @strings. */
+/* Names and paths are kept in @strings. */
 CsDebugInfo *cs_debug_info_new (Dwarf *dwarf, GStringChunk *strings);
 void cs_debug_info_free (CsDebugInfo *self);
 

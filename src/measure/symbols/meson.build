@@ -5,5 +5,7 @@ library_sources += files(
   'cs-binary-file.c',
   'cs-debug-info.c',
   'cs-name-loss.c',
+  'cs-stubs.c',
+  'cs-symbol-names.c',
   'cs-symbol-table.c',
 )
