@@ -5,6 +5,8 @@
 
 #include "measure/counters/cs-event-count.h"
 #include "measure/counters/cs-event-formula.h"
+#include "measure/counters/cs-hybrid.h"
+#include "support/cs-test-files.h"
 #include "support/cs-test.h"
 
 static CsEventDefinition
@@ -131,6 +133,47 @@ test_multiplexing (void)
 }
 
 static void
+test_hybrid_counts (void)
+{
+  const CsEventDefinition event = define ("event", CS_EVENT_NOT_DERIVED, 1);
+  g_autoptr (GArray) measurements = cs_measurements_new ();
+
+  cs_measurements_add_count (measurements, &event, &(CsCounterReading){ 30, 100, 100, TRUE });
+  cs_measurements_add_count (measurements, &event, &(CsCounterReading){ 30, 100, 25, TRUE });
+  cs_measurements_add_count (measurements, &event, &(CsCounterReading){ 0, 100, 0, TRUE });
+  cs_assert_text (describe (measurements, 0),
+                  "event|30||\n"
+                  "event|30||counted in 25.0% of the run, on one kind of core, and not scaled up\n"
+                  "event|-||only one kind of core counts it, and the program ran on another or no "
+                  "counter was free\n");
+}
+
+static void
+test_hybrid_pmus (void)
+{
+  g_autofree char *pmus = cs_test_new_folder ();
+
+  g_assert_false (cs_pmu_covers_some_cores (pmus, PERF_TYPE_HARDWARE));
+  cs_test_write (pmus, "software/type", "1\n");
+  cs_test_write (pmus, "uncore_imc/type", "12\n");
+  cs_test_write (pmus, "uncore_imc/cpumask", "0\n");
+  cs_test_write (pmus, "cpu_core/type", "4\n");
+  cs_test_write (pmus, "cpu_core/cpus", "0-15\n");
+
+  /* The second kind is switched off, and then on. */
+  cs_test_write (pmus, "cpu_atom/type", "10\n");
+  cs_test_write (pmus, "cpu_atom/cpus", "\n");
+  g_assert_false (cs_pmu_covers_some_cores (pmus, PERF_TYPE_HARDWARE));
+  cs_test_write (pmus, "cpu_atom/cpus", "16-23\n");
+  g_assert_true (cs_pmu_covers_some_cores (pmus, PERF_TYPE_HARDWARE));
+  g_assert_true (cs_pmu_covers_some_cores (pmus, PERF_TYPE_HW_CACHE));
+  g_assert_true (cs_pmu_covers_some_cores (pmus, PERF_TYPE_RAW));
+  g_assert_true (cs_pmu_covers_some_cores (pmus, 10));
+  g_assert_false (cs_pmu_covers_some_cores (pmus, PERF_TYPE_SOFTWARE));
+  g_assert_false (cs_pmu_covers_some_cores (pmus, 12));
+}
+
+static void
 test_derivations (void)
 {
   static const char *const names[] = { "A", "B", "C", NULL };
@@ -171,6 +214,8 @@ main (int argc, char **argv)
   g_test_add_func ("/given-counts/missing-counts", test_missing_counts);
   g_test_add_func ("/given-counts/kernel-cycles", test_kernel_cycles);
   g_test_add_func ("/given-counts/multiplexing", test_multiplexing);
+  g_test_add_func ("/given-counts/hybrid-counts", test_hybrid_counts);
+  g_test_add_func ("/given-counts/hybrid-pmus", test_hybrid_pmus);
   g_test_add_func ("/given-counts/derivations", test_derivations);
   return g_test_run ();
 }

@@ -2,7 +2,7 @@ subdir('programs')
 
 plain_tests += {
   'folder': 'recording',
-  'names': ['attribution', 'behavior', 'folders', 'samples'],
+  'names': ['attribution', 'behavior', 'folders', 'names', 'samples'],
   'helpers': ['recordings.c'],
   'depends': subjects,
   'env': test_environment + {'CALLSCOPE_SUBJECTS': meson.current_build_dir() / 'programs'},

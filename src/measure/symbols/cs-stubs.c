@@ -7,6 +7,8 @@
 #define X86_INDIRECT_JUMP_SIZE 6
 #define X86_JUMP 0xe9 /* jmp rel32 */
 #define X86_JUMP_SIZE 5
+#define X86_SHORT_JUMP 0xeb /* jmp rel8 */
+#define X86_SHORT_JUMP_SIZE 2
 #define X86_ENDBR64 0xfa1e0ff3
 
 #define ARM_BTI_C 0xd503245f
@@ -180,6 +182,9 @@ decode_jump (guint machine, const Code *code)
 
   if (machine == EM_X86_64 && code->size == at + X86_JUMP_SIZE && code->bytes[at] == X86_JUMP)
     return code->address + code->size + extend_sign (read_word (code, at + 1), 32);
+  if (machine == EM_X86_64 && code->size == at + X86_SHORT_JUMP_SIZE
+      && code->bytes[at] == X86_SHORT_JUMP)
+    return code->address + code->size + extend_sign (code->bytes[at + 1], 8);
   if (machine == EM_AARCH64 && code->size == at + 4 && ARM_IS_B (read_word (code, at)))
     return code->address + at + extend_sign (read_word (code, at), 26) * 4;
   return 0;

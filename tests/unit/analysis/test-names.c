@@ -1,4 +1,5 @@
 #include "analysis/cs-glob.h"
+#include "analysis/cs-openmp.h"
 #include "analysis/cs-waiting.h"
 #include "support/cs-test.h"
 
@@ -31,6 +32,57 @@ test_globs_and_parameters (void)
   g_assert_true (matches ("poll", "poll [libc.so.6]"));
   g_assert_true (matches ("f(int)", "f(int) [libx.so]"));
   g_assert_false (matches ("Grid::at(int)", "Grid::at(long)"));
+}
+
+static void
+test_globs_and_return_types (void)
+{
+  g_assert_true (matches ("shapes::descend*", "void shapes::descend<5>(long&)"));
+  g_assert_true (matches ("shapes::descend<5>", "void shapes::descend<5>(long&) [libx.so]"));
+  g_assert_true (matches ("void shapes::*", "void shapes::descend<5>(long&)"));
+  g_assert_true (matches ("f<*", "std::pair<int, long> const& f<unsigned int>(int, int)"));
+  g_assert_true (matches ("f<int>", "decltype ({parm#1}->x) f<int>(int)"));
+  g_assert_true (matches ("(anonymous*", "int (anonymous namespace)::f<int>()"));
+  g_assert_true (matches ("operator<<*", "std::ostream& operator<< <int>(std::ostream&, int)"));
+  g_assert_true (matches ("f*", "void f<1>() (OpenMP region 1)"));
+  g_assert_true (matches ("f*", "void f<1>"));
+  g_assert_false (matches ("descend*", "void shapes::descend<5>(long&)"));
+  g_assert_false (matches ("int*", "Grid<unsigned int>::at(unsigned int) const"));
+  g_assert_false (matches ("new*", "Pool<int>::operator new(unsigned long)"));
+  g_assert_false (matches ("idle*", "<omp idle>"));
+  g_assert_false (matches ("step", "step (OpenMP region 1)"));
+}
+
+static void
+test_openmp (void)
+{
+  static const struct
+  {
+    const char *name;
+    CsOpenmpPart part;
+  } names[] = {
+    { "step (OpenMP region 1)", CS_OPENMP_OUTLINED },
+    { "step (OpenMP task 2)", CS_OPENMP_OUTLINED },
+    { "step._omp_fn.0", CS_OPENMP_OUTLINED },
+    { ".omp_outlined._debug__", CS_OPENMP_OUTLINED },
+    { "step.omp_outlined", CS_OPENMP_OUTLINED },
+    { ".omp_task_entry.", CS_OPENMP_OUTLINED },
+    { "<omp parallel>", CS_OPENMP_IMPLICIT_TASK },
+    { "<omp task>", CS_OPENMP_EXPLICIT_TASK },
+    { "step", CS_OPENMP_OTHER },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autoptr (CsSymbols) symbols = cs_symbols_new ();
+      const CsProcedureId id = cs_symbols_add_procedure (
+        symbols,
+        &(CsProcedure){ CS_KIND_FUNCTION, cs_symbols_add_string (symbols, names[i].name) });
+      g_autofree guint8 *parts = cs_classify_openmp (symbols);
+
+      g_test_message ("%s", names[i].name);
+      g_assert_cmpint (parts[id], ==, names[i].part);
+    }
 }
 
 static void
@@ -93,6 +145,8 @@ main (int argc, char **argv)
   cs_test_init (&argc, &argv);
   g_test_add_func ("/names/globs", test_globs);
   g_test_add_func ("/names/globs-and-parameters", test_globs_and_parameters);
+  g_test_add_func ("/names/globs-and-return-types", test_globs_and_return_types);
+  g_test_add_func ("/names/openmp", test_openmp);
   g_test_add_func ("/names/without-parameters", test_without_parameters);
   g_test_add_func ("/names/waiting", test_waiting);
   return g_test_run ();
