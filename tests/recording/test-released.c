@@ -1,0 +1,155 @@
+#include "recordings.h"
+
+/* The folders in "released" are as version 0.1.0 left them, and are never changed. Their program,
+ * /opt/demo/worker, is gone. The totals are what that version printed. */
+typedef struct
+{
+  const char *name;
+  const char *threads; /* the options that choose those with the program's cost */
+  const char *metric;
+  double total;
+  const char *path;
+  double cost_at_path;
+} Recording;
+
+static const Recording recordings[] = {
+  /* record -- ./worker threads */
+  { "cputime", "", CPU, 2.002457535, "<thread root>;work;heavy", 1.344017417 },
+
+  /* record --trace -e REALTIME -e CPUTIME -- sh -c './worker doze & ./worker light; wait' */
+  { "realtime", "", REAL, 3.905323859, "<program root>;main;doze;sleep", 1.000137847 },
+
+  /* record -- mpirun -n 1 ./worker light : -n 1 ./worker threads */
+  { "ranks", "--ranks 0-1", CPU, 2.303294832, "<program root>;main;light", 0.298047308 },
+};
+
+#define NANOSECOND 1e-9
+
+static void
+copy_files (const char *source, const char *folder, const char *name)
+{
+  g_autofree char *path = g_build_filename (source, name, NULL);
+  g_autoptr (GDir) dir = g_dir_open (path, 0, NULL);
+
+  if (dir == NULL)
+    {
+      g_autoptr (GBytes) bytes = cs_test_read (source, name);
+
+      cs_test_write_data (folder, name, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+      return;
+    }
+
+  for (const char *child; (child = g_dir_read_name (dir)) != NULL;)
+    {
+      g_autofree char *child_name = g_build_filename (name, child, NULL);
+
+      copy_files (source, folder, child_name);
+    }
+}
+
+static const char *
+find_recording (const char *name)
+{
+  return g_test_get_filename (G_TEST_DIST, "recording", "released", name, NULL);
+}
+
+static char *
+copy_recording (const char *name, const char *part)
+{
+  char *folder = cs_test_new_folder ();
+
+  copy_files (find_recording (name), folder, part);
+  return folder;
+}
+
+static char *
+analyze_samples (const char *name)
+{
+  char *folder = copy_recording (name, "samples");
+
+  g_free (cs_test_run_cli (folder, "analyze", 0, NULL));
+  assert_sound (folder);
+  return folder;
+}
+
+static void
+test_database (gconstpointer data)
+{
+  const Recording *recording = data;
+  const char *database = find_recording (recording->name);
+
+  assert_sound (database);
+  g_assert_cmpfloat_with_epsilon (get_cost (database, recording->metric, "*"), recording->total,
+                                  NANOSECOND);
+  g_assert_cmpfloat_with_epsilon (get_cost (database, recording->metric, recording->path),
+                                  recording->cost_at_path, NANOSECOND);
+}
+
+static void
+test_samples (gconstpointer data)
+{
+  const Recording *recording = data;
+  g_autofree char *database = analyze_samples (recording->name);
+  g_autofree char *threads = g_strconcat ("threads ", recording->threads, NULL);
+  g_autofree char *before =
+    cs_test_read_cli_columns (find_recording (recording->name), threads, "rank;value");
+
+  g_assert_cmpfloat_with_epsilon (add_up (database, threads, "value"), recording->total,
+                                  NANOSECOND);
+  cs_assert_text (cs_test_read_cli_columns (database, threads, "rank;value"), before);
+}
+
+/* Without names, the stacks must still be whole: <thread root>, work, and heavy or light. */
+static void
+test_stacks (void)
+{
+  g_autofree char *database = analyze_samples ("cputime");
+
+  g_assert_cmpfloat_with_epsilon (get_cost (database, CPU, "<thread root>;worker@*;worker@*"),
+                                  1.790432504, NANOSECOND);
+}
+
+/* Only the old database still knows the names. */
+static void
+test_again (gconstpointer data)
+{
+  const Recording *recording = data;
+  g_autofree char *database = copy_recording (recording->name, ".");
+
+  g_free (cs_test_run_cli (database, "analyze --again", 0, NULL));
+  assert_sound (database);
+  g_assert_cmpfloat_with_epsilon (get_cost (database, recording->metric, recording->path),
+                                  recording->cost_at_path, NANOSECOND);
+}
+
+static void
+test_trace (void)
+{
+  const char *before = find_recording ("realtime");
+  g_autofree char *after = analyze_samples ("realtime");
+
+  g_assert_cmpfloat_with_epsilon (add_up (before, "trace", "seconds"), 3.906, 0.001);
+  g_assert_cmpfloat_with_epsilon (add_up (after, "trace", "seconds"), 3.906, 0.001);
+  g_assert_cmpfloat_with_epsilon (get_cost (after, CPU, "*"), 0.307283446, NANOSECOND);
+}
+
+int
+main (int argc, char **argv)
+{
+  init_recording_tests (&argc, &argv);
+  for (gsize i = 0; i < G_N_ELEMENTS (recordings); i++)
+    {
+      g_autofree char *database =
+        g_strconcat ("/recording/released/database/", recordings[i].name, NULL);
+      g_autofree char *samples =
+        g_strconcat ("/recording/released/samples/", recordings[i].name, NULL);
+      g_autofree char *again = g_strconcat ("/recording/released/again/", recordings[i].name, NULL);
+
+      g_test_add_data_func (database, &recordings[i], test_database);
+      g_test_add_data_func (samples, &recordings[i], test_samples);
+      g_test_add_data_func (again, &recordings[i], test_again);
+    }
+  g_test_add_func ("/recording/released/stacks", test_stacks);
+  g_test_add_func ("/recording/released/trace", test_trace);
+  return g_test_run ();
+}
