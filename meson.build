@@ -46,6 +46,14 @@ add_project_arguments(
 
 config_include = include_directories('.')
 
+if get_option('sampler_only')
+  subdir('src/sampler')
+  if get_option('tests')
+    subdir('tests/recording/programs')
+  endif
+  subdir_done()
+endif
+
 subdir('data')
 subdir('po')
 if get_option('gui')

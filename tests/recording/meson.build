@@ -7,3 +7,10 @@ plain_tests += {
   'depends': subjects,
   'env': test_environment + {'CALLSCOPE_SUBJECTS': meson.current_build_dir() / 'programs'},
 }
+
+plain_tests += {
+  'folder': 'recording',
+  'names': ['emulated', 'released'],
+  'helpers': ['recordings.c'],
+  'env': test_environment + {'CALLSCOPE_SUBJECTS': meson.current_build_dir() / 'programs'},
+}

@@ -1,0 +1,44 @@
+#include "recordings.h"
+
+/* build-aux/test-platform gives this test a sampler and programs for another processor, and the
+ * command that runs them. NULL if the test is over. */
+static char *
+record_worker (const char *mode, char **output)
+{
+  const char *emulator = g_getenv ("CALLSCOPE_EMULATOR");
+  g_autofree char *worker = find_subject ("worker");
+  g_autofree char *quoted = g_shell_quote (worker);
+  g_autofree char *rest = NULL;
+
+  if (emulator == NULL)
+    {
+      g_test_skip ("This is run by build-aux/test-platform aarch64");
+      return NULL;
+    }
+
+  rest = g_strjoin (" ", "--", emulator, quoted, mode, NULL);
+  return record (rest, 0, output);
+}
+
+static void
+test_threads (void)
+{
+  g_autofree char *output = NULL;
+  g_autofree char *database = record_worker ("threads", &output);
+
+  if (database == NULL)
+    return;
+
+  assert_cpu_time (database, "<program root>;main;**;work;heavy;burn", output, "main/heavy");
+  assert_cpu_time (database, "<program root>;main;**;work;light;burn", output, "main/light");
+  assert_cpu_time (database, "<thread root>;work;heavy;burn", output, "other/heavy");
+  assert_cpu_time (database, "<thread root>;work;light;burn", output, "other/light");
+}
+
+int
+main (int argc, char **argv)
+{
+  init_recording_tests (&argc, &argv);
+  g_test_add_func ("/recording/emulated/threads", test_threads);
+  return g_test_run ();
+}
