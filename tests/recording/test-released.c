@@ -115,11 +115,17 @@ test_again (gconstpointer data)
 {
   const Recording *recording = data;
   g_autofree char *database = copy_recording (recording->name, ".");
+  g_autofree char *threads = g_strconcat ("threads ", recording->threads, NULL);
 
-  g_free (cs_test_run_cli (database, "analyze --again", 0, NULL));
-  assert_sound (database);
+  cs_test_assert_cli_fails (database, "analyze --again", 1, "it would lose the names");
   g_assert_cmpfloat_with_epsilon (get_cost (database, recording->metric, recording->path),
                                   recording->cost_at_path, NANOSECOND);
+
+  cs_test_remove (database, "meta.db");
+  g_free (cs_test_run_cli (database, "analyze --again", 0, NULL));
+  assert_sound (database);
+  g_assert_cmpfloat_with_epsilon (add_up (database, threads, "value"), recording->total,
+                                  NANOSECOND);
 }
 
 static void
