@@ -76,18 +76,18 @@ launch (Launch self)
 
   while (self.environment != NULL && self.environment[length] != NULL)
     length++;
-  whole = alloca ((length + CS_N_VARIABLES + 1) * sizeof (char *));
+  whole = alloca ((length + CS_MAX_VARIABLES + 1) * sizeof (char *));
   for (size_t i = 0; i < length; i++)
     whole[i] = self.environment[i];
 
-  for (CsVariable i = 0; i < CS_N_VARIABLES; i++)
+  for (size_t i = 0; ours[i] != NULL; i++)
     {
       const size_t position = find_variable (whole, length, ours[i]);
       const char *value = strchr (ours[i], '=') + 1;
 
       if (position == length)
         whole[length++] = (char *) ours[i];
-      else if (i == CS_VARIABLE_PRELOAD && strstr (whole[position], value) == NULL)
+      else if (i == 0 && strstr (whole[position], value) == NULL)
         {
           char *both = alloca (strlen (whole[position]) + strlen (value) + 2);
 

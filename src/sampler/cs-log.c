@@ -2,14 +2,16 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <linux/magic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 
 #include "sampler/cs-rank.h"
-#include "sampler/cs-real.h"
+#include "sampler/cs-system.h"
 
 /* In /proc/self/stat, counted from the one after the program's name. */
 #define START_TIME_FIELD 20
@@ -58,12 +60,12 @@ fill (int fd, uint64_t offset, size_t size)
 static void *
 map (int fd, uint64_t offset, size_t size)
 {
-  void *pages = mmap (NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, (off_t) offset);
+  void *pages = cs_map (size, fd, offset);
 
   if (pages == MAP_FAILED)
     return NULL;
 
-  madvise (pages, size, MADV_DONTFORK);
+  syscall (SYS_madvise, pages, size, MADV_DONTFORK);
   return pages;
 }
 
@@ -100,7 +102,7 @@ void
 cs_log_close (CsLog *self)
 {
   if (self->chunk != NULL && !self->has_failed)
-    munmap (self->chunk, self->chunk->size);
+    cs_unmap (self->chunk, self->chunk->size);
   self->chunk = NULL;
 }
 
@@ -135,24 +137,54 @@ begin_chunk (CsLog *self, size_t record_size)
   return !self->has_failed;
 }
 
-CsRawRecord *
-cs_log_add (CsLog *self, CsRawRecord record, const char *text)
+void
+cs_log_add (CsLog *self, CsRawRecord record, const char *text, const char *second_text)
 {
   const size_t text_size = text != NULL ? strlen (text) + 1 : 0;
+  const size_t second_size = second_text != NULL ? strlen (second_text) + 1 : 0;
   CsRawRecord *place;
 
-  record.size = (sizeof record + text_size + 7) / 8 * 8;
+  record.size = (sizeof record + text_size + second_size + 7) / 8 * 8;
   if (self->has_failed
       || ((self->chunk == NULL || self->chunk->used + record.size > self->chunk->size)
           && !begin_chunk (self, record.size)))
-    return NULL;
+    return;
 
   place = (CsRawRecord *) ((char *) self->chunk + self->chunk->used);
   *place = record;
   if (text != NULL)
     memcpy (place + 1, text, text_size);
+  if (second_text != NULL)
+    memcpy ((char *) (place + 1) + text_size, second_text, second_size);
 
   /* Last, so that being killed leaves no half record. */
   __atomic_store_n (&self->chunk->used, self->chunk->used + record.size, __ATOMIC_RELEASE);
-  return place;
+  self->last = place;
+}
+
+void
+cs_log_add_or_extend (CsLog *self, CsRawRecord sample)
+{
+  CsRawRecord *last = self->has_failed ? NULL : self->last;
+
+  if (last == NULL || last->type != sample.type || last->event != sample.event
+      || last->node != sample.node)
+    {
+      cs_log_add (self, sample, NULL, NULL);
+      return;
+    }
+
+  last->moment.time = sample.moment.time;
+  last->moment.weight += sample.moment.weight;
+}
+
+void
+cs_log_publish (void)
+{
+  const int fd = cs_open (path, O_RDWR);
+  struct statfs system;
+
+  if (fstatfs (fd, &system) == 0 && system.f_type == NFS_SUPER_MAGIC)
+    syscall (SYS_fsync, fd);
+  cs_close (fd);
 }

@@ -11,17 +11,23 @@
 /* Makes the file, or after exec takes it up again. NULL on failure. */
 CsRawHeader *cs_log_open (const char *folder);
 
+/* NFS shows other machines what was written through a mapping only when told to. */
+void cs_log_publish (void);
+
 /* One thread's part of it. All zero but for the thread is a new one. */
 typedef struct
 {
   uint32_t thread;
   CsRawChunk *chunk;
+  CsRawRecord *last;
   bool has_failed;
 } CsLog;
 
-/* Adds @record and then @text (optional), and gives its place, which lasts until the next call.
- * After a failure it gives NULL for good. Safe in a signal handler. */
-CsRawRecord *cs_log_add (CsLog *self, CsRawRecord record, const char *text);
+/* The texts are optional. After a failure, nothing more is added. Safe in a signal handler. */
+void cs_log_add (CsLog *self, CsRawRecord record, const char *text, const char *second_text);
+
+/* Lengthens the last record instead, if that is the same sample. */
+void cs_log_add_or_extend (CsLog *self, CsRawRecord sample);
 
 void cs_log_fail (CsLog *self, int error);
 void cs_log_close (CsLog *self);

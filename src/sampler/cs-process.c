@@ -1,15 +1,22 @@
 #include "sampler/cs-process.h"
 
 #include <errno.h>
-#include <limits.h>
+#include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "sampler/cs-log.h"
+#include "sampler/cs-pause.h"
 #include "sampler/cs-real.h"
 #include "sampler/cs-sampled-thread.h"
 #include "sampler/cs-signals.h"
-#include "sampler/cs-stack.h"
+#include "sampler/cs-watcher.h"
+#include "sampler/openmp/cs-gomp-runtime.h"
+
+/* Where the kernel left the main thread's stack pointer. */
+extern void *__libc_stack_end;
 
 typedef struct
 {
@@ -21,33 +28,38 @@ typedef struct
 
 static CsPlan plan;
 static pid_t sampled_process;
-static char *variables[CS_N_VARIABLES];
+static const char *folder;
+static char *variables[CS_MAX_VARIABLES + 1];
 static pthread_key_t exit_key;
+static atomic_uint n_live_threads;
 
 /* The child of vfork() shares this memory, and must leave it alone. */
-static bool
-is_sampling (void)
+bool
+cs_process_is_sampled (void)
 {
   return sampled_process != 0 && sampled_process == getpid ();
 }
 
 static void
-parse_events (const char *text)
+start_thread (uint32_t number, uint64_t cpu_time_spent, const void *stack_top)
 {
-  for (char *end; plan.n_events < CS_RAW_MAX_EVENTS; plan.n_events++)
-    for (CsRawEventField field = 0; field < CS_RAW_N_EVENT_FIELDS; field++, text = end)
-      {
-        plan.events[plan.n_events][field] = strtoull (text, &end, 10);
-        if (end == text)
-          return;
-      }
+  pthread_setspecific (exit_key, &plan);
+  cs_thread_start (&plan, number, cpu_time_spent, (uintptr_t) stack_top);
 }
 
 static void
-start_thread (uint32_t number, uint64_t cpu_time_spent)
+count_thread (void)
 {
-  pthread_setspecific (exit_key, &plan);
-  cs_thread_start (&plan, number, cpu_time_spent);
+  if (n_live_threads++ == 0)
+    cs_watcher_start (&plan);
+}
+
+/* The last thread to end runs the handlers of exit(), so that must not be the watcher. */
+static void
+discount_thread (void)
+{
+  if (--n_live_threads == 0)
+    cs_watcher_stop ();
 }
 
 /* It waits for the last round of destructors, so that the program's own are sampled. */
@@ -58,8 +70,12 @@ thread_exit_cb (void *data)
 
   if (++n_rounds < PTHREAD_DESTRUCTOR_ITERATIONS)
     pthread_setspecific (exit_key, data);
-  else if (is_sampling ())
-    cs_thread_stop ();
+  else if (cs_process_is_sampled ())
+    {
+      cs_thread_stop ();
+      cs_thread_release ();
+      discount_thread ();
+    }
 }
 
 static void
@@ -67,7 +83,7 @@ start_process (void)
 {
   uint64_t cpu_time_spent;
 
-  plan.header = cs_log_open (strchr (variables[CS_VARIABLE_FOLDER], '=') + 1);
+  plan.header = cs_log_open (folder);
   sampled_process = plan.header != NULL ? getpid () : 0;
   if (plan.header == NULL)
     return;
@@ -76,7 +92,9 @@ start_process (void)
   cpu_time_spent = plan.header->cpu_time_spent;
   plan.header->cpu_time_spent = UINT64_MAX;
   plan.header->n_threads += plan.header->n_threads == 0;
-  start_thread (0, cpu_time_spent);
+  n_live_threads = 0;
+  start_thread (0, cpu_time_spent, __libc_stack_end);
+  count_thread ();
 }
 
 static void
@@ -85,30 +103,43 @@ forked_cb (void)
   const int saved_errno = errno;
 
   cs_signals_adopt ();
-  cs_thread_forget ();
+  cs_threads_forget ();
+  cs_watcher_forget ();
   start_process ();
   errno = saved_errno;
 }
 
 static bool
-keep_variables (const char *folder, const char *events)
+keep_variables (void)
 {
+  size_t count = 1;
   Dl_info library;
 
-  return dladdr (&plan, &library) != 0
-         && asprintf (&variables[CS_VARIABLE_PRELOAD], "LD_PRELOAD=%s", library.dli_fname) >= 0
-         && asprintf (&variables[CS_VARIABLE_FOLDER], CS_RAW_FOLDER_VARIABLE "=%s", folder) >= 0
-         && asprintf (&variables[CS_VARIABLE_EVENTS], CS_RAW_EVENTS_VARIABLE "=%s", events) >= 0;
+  if (dladdr (&plan, &library) == 0
+      || asprintf (&variables[0], "LD_PRELOAD=%s", library.dli_fname) < 0)
+    return false;
+
+  for (char **variable = environ; *variable != NULL && count < CS_MAX_VARIABLES; variable++)
+    if (strncmp (*variable, CS_RAW_VARIABLE_PREFIX, strlen (CS_RAW_VARIABLE_PREFIX)) == 0
+        && strchr (*variable, '=') != NULL && (variables[count++] = strdup (*variable)) == NULL)
+      return false;
+  return (folder = strdup (getenv (CS_RAW_FOLDER_VARIABLE))) != NULL;
 }
 
 static void
 finish (void)
 {
-  if (!is_sampling ())
+  struct rusage usage = { 0 };
+
+  if (!cs_process_is_sampled ())
     return;
 
   cs_thread_stop ();
+  cs_threads_flush ();
+  getrusage (RUSAGE_SELF, &usage);
+  plan.header->n_sleeps = usage.ru_nvcsw - cs_watcher_count_sleeps ();
   plan.header->end_time = cs_read_clock (CLOCK_MONOTONIC);
+  cs_log_publish ();
 }
 
 /* Set before main() is entered, it runs after the destructors of all libraries. One set with
@@ -122,20 +153,17 @@ exit_cb (int status, void *user_data)
 static void
 initialize (void)
 {
-  static CsStack first_stack;
   const int saved_errno = errno;
-  const char *folder = getenv (CS_RAW_FOLDER_VARIABLE);
   const char *events = getenv (CS_RAW_EVENTS_VARIABLE);
 
   cs_find_real (CS_REAL_sigaction);
-  if (folder != NULL && events != NULL && keep_variables (folder, events)
+  cs_gomp_init ();
+  if (getenv (CS_RAW_FOLDER_VARIABLE) != NULL && events != NULL && keep_variables ()
       && pthread_key_create (&exit_key, thread_exit_cb) == 0)
     {
-      parse_events (events);
+      cs_plan_init (&plan, events);
+      cs_pause_init ();
       cs_signals_install (cs_thread_handle_signal);
-
-      /* The unwinder sets itself up on first use, which is not safe in a handler. */
-      cs_stack_unwind (&first_stack, false, NULL);
       pthread_atfork (NULL, NULL, forked_cb);
       on_exit (exit_cb, NULL);
       (void) at_quick_exit (finish);
@@ -144,9 +172,8 @@ initialize (void)
   errno = saved_errno;
 }
 
-/* Another library's constructor may make a thread before this one has run. */
-__attribute__ ((constructor)) static void
-ensure_initialized (void)
+__attribute__ ((constructor)) void
+cs_process_initialize (void)
 {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
 
@@ -170,10 +197,13 @@ _Exit (int status)
 int64_t
 cs_process_suspend (void)
 {
-  const int64_t thread = is_sampling () ? cs_thread_stop () : -1;
+  const int64_t thread = cs_process_is_sampled () ? cs_thread_stop () : -1;
 
-  if (thread >= 0)
-    plan.header->cpu_time_spent = cs_read_clock (CLOCK_THREAD_CPUTIME_ID);
+  if (thread < 0)
+    return -1;
+
+  cs_threads_flush ();
+  plan.header->cpu_time_spent = cs_read_clock (CLOCK_THREAD_CPUTIME_ID);
   return thread;
 }
 
@@ -184,7 +214,7 @@ cs_process_resume (int64_t thread)
 
   if (thread >= 0)
     {
-      start_thread (thread, plan.header->cpu_time_spent);
+      start_thread (thread, plan.header->cpu_time_spent, NULL);
       plan.header->cpu_time_spent = UINT64_MAX;
     }
   errno = saved_errno;
@@ -202,29 +232,38 @@ prepare_thread (Start start)
 {
   Start *copy;
 
-  ensure_initialized ();
-  copy = is_sampling () ? malloc (sizeof start) : NULL;
+  cs_process_initialize ();
+  copy = cs_process_is_sampled () ? malloc (sizeof start) : NULL;
   if (copy == NULL)
     return NULL;
 
+  count_thread ();
   start.number = __atomic_fetch_add (&plan.header->n_threads, 1, __ATOMIC_RELAXED);
   return memcpy (copy, &start, sizeof start);
 }
 
+static void
+abandon_thread (Start *start)
+{
+  if (start != NULL)
+    discount_thread ();
+  free (start);
+}
+
 static Start
-enter_thread (void *data)
+enter_thread (void *data, const void *stack_top)
 {
   const Start start = *(Start *) data;
 
   free (data);
-  start_thread (start.number, 0);
+  start_thread (start.number, 0, stack_top);
   return start;
 }
 
 static void *
 run_thread (void *data)
 {
-  const Start start = enter_thread (data);
+  const Start start = enter_thread (data, __builtin_dwarf_cfa ());
 
   return start.routine (start.argument);
 }
@@ -232,7 +271,7 @@ run_thread (void *data)
 static int
 run_c11_thread (void *data)
 {
-  const Start start = enter_thread (data);
+  const Start start = enter_thread (data, __builtin_dwarf_cfa ());
 
   return start.c11_routine (start.argument);
 }
@@ -248,7 +287,7 @@ pthread_create (pthread_t *newthread,
                                    : CS_REAL (pthread_create) (newthread, attr, start_routine, arg);
 
   if (result != 0)
-    free (start);
+    abandon_thread (start);
   return result;
 }
 
@@ -260,6 +299,6 @@ thrd_create (thrd_t *thr, thrd_start_t func, void *arg)
                                    : CS_REAL (thrd_create) (thr, func, arg);
 
   if (result != thrd_success)
-    free (start);
+    abandon_thread (start);
   return result;
 }

@@ -1,22 +1,21 @@
 #pragma once
 
-#include <stddef.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 /* Sampling of the whole process, from the loading of this library. */
+
+/* The loader calls this, but another library's constructor may come first. */
+void cs_process_initialize (void);
 
 /* Stops the calling thread before exec, and gives what cs_process_resume() needs if that fails. */
 int64_t cs_process_suspend (void);
 void cs_process_resume (int64_t thread);
 
-typedef enum
-{
-  CS_VARIABLE_PRELOAD,
-  CS_VARIABLE_FOLDER,
-  CS_VARIABLE_EVENTS,
-  CS_N_VARIABLES,
-} CsVariable;
+bool cs_process_is_sampled (void);
 
-/* What a program needs in order to be sampled, as "NAME=value". NULL if this process was not asked
- * to sample. */
+#define CS_MAX_VARIABLES 16
+
+/* What a program needs in order to be sampled, as "NAME=value": LD_PRELOAD, the others, and NULL.
+ * NULL if this process was not asked to sample. */
 const char *const *cs_process_get_variables (void);

@@ -10,7 +10,7 @@
  * thread. Pages that begin with zeros were reserved and never written. */
 
 #define CS_RAW_SIGNATURE "Callscope raw\n"
-#define CS_RAW_VERSION 1
+#define CS_RAW_VERSION 2
 #define CS_RAW_SUFFIX ".samples"
 #define CS_RAW_CHUNK_MAGIC 0x6b6e6863
 #define CS_RAW_MAX_CHUNK_SIZE 65536
@@ -72,7 +72,7 @@ typedef struct
   int64_t epoch; /* what to add to a time for nanoseconds since 1970 */
   int64_t start_time;
   int64_t end_time;  /* 0 unless it is known */
-  int64_t seen_time; /* when the recorder last saw it alive, or 0 */
+  int64_t seen_time; /* in version 1, when the recorder last saw it alive, or 0 */
   int64_t rank;      /* negative for none */
   uint32_t process;
   uint32_t n_threads;
@@ -99,6 +99,7 @@ typedef struct
   uint32_t used;   /* this header included */
 } CsRawChunk;
 
+/* Version 1 has the types up to CS_RAW_WAIT, which version 2 lacks. */
 typedef enum
 {
   CS_RAW_START,  /* a thread or program begins; its modules and nodes are numbered afresh */
@@ -107,7 +108,30 @@ typedef enum
   CS_RAW_NODE,   /* numbered from CS_RAW_N_ROOTS */
   CS_RAW_SAMPLE,
   CS_RAW_WAIT, /* a wait begins. Its node is reset to CS_RAW_UNSAMPLED when it is over */
+  CS_RAW_BLOCKED_SAMPLE,
+  CS_RAW_KERNEL_SAMPLE, /* cost in the kernel. With a node, it came shortly before that stack */
+  CS_RAW_KERNEL_STACK,  /* for those so far without one; CS_RAW_UNSAMPLED if none was found */
+  CS_RAW_IDENTITY,      /* the thread's name follows */
+  CS_RAW_N_TYPES,
 } CsRawType;
+
+/* Frames that stand for no code. They have CS_RAW_NO_MODULE, and one of these as their offset. */
+typedef enum
+{
+  CS_RAW_NO_PLACE,
+  CS_RAW_PROGRAM_START, /* exec and the loader, before the sampler runs */
+  CS_RAW_OMP_PARALLEL,
+  CS_RAW_OMP_TASK,
+  CS_RAW_OMP_BARRIER,
+  CS_RAW_OMP_WAIT,
+  CS_RAW_OMP_IDLE,
+  CS_RAW_OMP_OVERHEAD,
+  CS_RAW_N_PLACES,
+} CsRawPlace;
+
+#define CS_RAW_NO_MODULE UINT32_MAX
+#define CS_RAW_NO_TEAM (-1)
+#define CS_RAW_NESTED_TEAM INT32_MAX
 
 /* The nodes that need no record. */
 enum
@@ -130,7 +154,7 @@ typedef struct
     {
       int64_t time;
       uint64_t weight; /* how far the event's clock has advanced */
-    } moment;
+    } moment;          /* from version 2 on, the program's path follows a start */
     struct
     {
       uint64_t offset; /* in the module's file; in a caller, that of the call's last byte */
@@ -142,6 +166,10 @@ typedef struct
     {
       uint64_t size; /* 0 if it is no file */
       int64_t modified;
-    } module; /* its path follows */
+    } module; /* its path follows; from version 2 on, then its build ID in hexadecimal */
+    struct
+    {
+      int32_t openmp_number; /* in its outermost team, or one of the two above */
+    } identity;
   };
 } CsRawRecord;

@@ -1,181 +1,110 @@
 #include "sampler/cs-sampled-thread.h"
 
 #include <errno.h>
-#include <sys/mman.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <string.h>
 
-#include "sampler/cs-real.h"
+#include "sampler/cs-signal-stack.h"
 #include "sampler/cs-signals.h"
-#include "sampler/cs-stack.h"
-#include "sampler/cs-ticker.h"
+#include "sampler/cs-system.h"
+#include "sampler/cs-thread-recorder.h"
 
-/* A wait's start is logged, in case the process ends in it; but no more often than this. */
-#define NOTED_WAIT_INTERVAL 1000000
+/* Another thread holds a recorder for microseconds, unless it is stopped or was left behind by a
+ * fork. Nobody waits for longer than these nanoseconds. */
+#define PATIENCE 1000000000
 
-/* A sample that costs more than half of its period is followed by a rest, or the program would
- * make no progress. Only real time rests: another timer can be in step with it, and would then
- * lose every sample. */
-#define REST_FACTOR 2
-
-/* A child that closes all descriptors on its way to exec loses nothing worth a warning. */
-#define BRIEF_CPU_TIME 20000000
-
-typedef struct
+typedef enum
 {
-  const void *callee;
-  int64_t start;
-  int64_t end; /* 0 until it is over */
-  CsRawRecord *record;
-} Wait;
+  UNUSED,
+  STOPPED,
+  SAMPLED,
+  HELD_BY_ITSELF,
+  HELD_BY_OTHER,
+} State;
 
-typedef struct
+/* Never freed, since the watcher and OpenMP's workers look into it without a lock. */
+typedef struct _Thread
 {
-  const CsPlan *plan;
-  pid_t process;
-  CsTicker tickers[CS_RAW_MAX_EVENTS];
-  bool interrupts_waits;
-  bool has_real_time;
-  bool is_waiting;
-  volatile sig_atomic_t is_logging;
-  int64_t rest_until;
-  Wait wait;
-  int64_t last_noted_wait;
-  CsLog log;
-  CsStack stack;
+  struct _Thread *next;
+  _Atomic State state;
+  CsPages signal_stack;
+  CsThreadRecorder recorder;
 } Thread;
 
-typedef struct
-{
-  Thread *thread;
-  CsRawRecord record;
-  bool has_stack;
-  CsRawRecord *place;
-} Entry;
-
+static Thread *_Atomic threads;
 static _Thread_local Thread *current;
 
-static void
-log_cb (void *user_data)
+static bool
+change_state (Thread *self, State from, State to)
 {
-  Entry *entry = user_data;
-  Thread *self = entry->thread;
-
-  if (self->wait.record != NULL)
-    self->wait.record->node = CS_RAW_UNSAMPLED;
-  self->wait.record = NULL;
-  if (entry->has_stack)
-    entry->record.node = cs_stack_log (&self->stack, &self->log);
-  entry->place = cs_log_add (&self->log, entry->record, NULL);
+  return self->state == from && atomic_compare_exchange_strong (&self->state, &from, to);
 }
 
-/* The mapping faults if the file is cut short, or a copy-on-write file system runs full. */
-static CsRawRecord *
-log_record (Thread *self, CsRawRecord record, bool has_stack)
+/* Fails at once if the thread is not sampled, or if it has interrupted itself. */
+static bool
+hold (Thread *self)
 {
-  Entry entry = { self, record, has_stack };
+  const State held = self == current ? HELD_BY_ITSELF : HELD_BY_OTHER;
 
-  self->is_logging = true;
-  if (!self->log.has_failed && !cs_run_guarded (log_cb, &entry))
-    cs_log_fail (&self->log, EIO);
-  self->is_logging = false;
-  return entry.place;
-}
-
-static void
-log_moment (Thread *self, CsRawType type, unsigned event, uint64_t weight)
-{
-  log_record (self,
-              (CsRawRecord){ type, event, .moment = { cs_read_clock (CLOCK_MONOTONIC), weight } },
-              false);
-}
-
-/* A long wait gets just its own time. That before it is left for the next sample, or short work
- * between long waits would vanish. */
-static uint64_t
-weigh (const Wait *wait, CsTicker *ticker)
-{
-  const int64_t length = wait->end - wait->start;
-
-  if (ticker->clock != CS_RAW_REAL_TIME || wait->end == 0 || length < (int64_t) ticker->period)
-    return cs_ticker_take_advance (ticker);
-
-  ticker->reading += length;
-  return length;
-}
-
-static void
-take_sample (Thread *self, unsigned event)
-{
-  const int64_t now = cs_read_clock (CLOCK_MONOTONIC);
-  const bool ends_wait = self->wait.end != 0;
-  const bool is_real_time = self->tickers[event].clock == CS_RAW_REAL_TIME;
-  CsRawRecord record = { CS_RAW_SAMPLE, event };
-  uint64_t skipped;
-
-  if (self->is_logging || (is_real_time && now < self->rest_until && !ends_wait))
-    return;
-
-  record.moment.time = now;
-  record.moment.weight = weigh (&self->wait, &self->tickers[event]);
-  skipped = cs_ticker_find_skipped (&self->tickers[event], record.moment.weight);
-  record.moment.weight -= skipped;
-  if (skipped > 0)
-    log_record (self, (CsRawRecord){ CS_RAW_SAMPLE, event, .moment = { now, skipped } }, false);
-  cs_stack_unwind (&self->stack, true, ends_wait ? self->wait.callee : NULL);
-  log_record (self, record, true);
-  if (is_real_time)
+  for (int64_t deadline = 0; !change_state (self, SAMPLED, held); sched_yield ())
     {
-      self->wait.start = self->wait.end;
-      self->rest_until = now + REST_FACTOR * (cs_read_clock (CLOCK_MONOTONIC) - now);
+      const State state = self->state;
+      const int64_t now = cs_read_clock (CLOCK_MONOTONIC);
+
+      deadline = deadline != 0 ? deadline : now + PATIENCE;
+      if (state < SAMPLED || (state == HELD_BY_ITSELF && self == current) || now > deadline)
+        return false;
     }
+  return true;
 }
 
-bool
-cs_thread_handle_signal (const siginfo_t *info)
+static void
+let_go (Thread *self)
 {
-  Thread *self = current;
+  atomic_store_explicit (&self->state, SAMPLED, memory_order_release);
+}
 
-  for (unsigned event = 0; self != NULL && event < self->plan->n_events; event++)
-    if (cs_ticker_has_sent (&self->tickers[event], info))
-      {
-        take_sample (self, event);
-        cs_ticker_resume (&self->tickers[event]);
-        return true;
-      }
+/* A used one already knows the process's code, which brief threads have no time to learn. */
+static Thread *
+claim (void)
+{
+  Thread *self;
 
-  /* It may be from a ticker that has been stopped since. */
-  return self == NULL && (info->si_code == SI_TIMER || info->si_code > 0);
+  for (self = threads; self != NULL; self = self->next)
+    if (change_state (self, UNUSED, STOPPED))
+      return self;
+
+  self = cs_map (sizeof (Thread), -1, 0);
+  if (self == MAP_FAILED)
+    return NULL;
+
+  self->state = STOPPED;
+  self->next = threads;
+  while (!atomic_compare_exchange_weak (&threads, &self->next, self))
+    continue;
+  return self;
 }
 
 void
-cs_thread_start (const CsPlan *plan, uint32_t number, uint64_t cpu_time_spent)
+cs_thread_start (const CsPlan *plan, uint32_t number, uint64_t cpu_time_spent, uintptr_t stack_top)
 {
-  /* Mapped, since only the pages that are touched then take memory. */
-  Thread *self =
-    mmap (NULL, sizeof (Thread), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-
-  if (self == MAP_FAILED)
+  if (current == NULL)
     {
-      plan->header->clock_error = errno;
-      return;
+      Thread *self = claim ();
+
+      if (self == NULL || !cs_signal_stack_adopt (&self->signal_stack))
+        {
+          plan->header->clock_error = errno;
+          return;
+        }
+      cs_teams_init (&self->recorder.teams, stack_top);
+      current = self;
     }
 
   cs_block_samples (true);
-  self->plan = plan;
-  self->process = getpid ();
-  self->log.thread = number;
-  log_moment (self, CS_RAW_START, 0, 0);
-  for (unsigned event = 0; event < plan->n_events; event++)
-    {
-      CsTicker *ticker = &self->tickers[event];
-
-      if (!cs_ticker_start (ticker, plan->events[event]))
-        plan->header->clock_error = errno;
-      if (ticker->clock == CS_RAW_CPU_TIME && ticker->reading > cpu_time_spent)
-        log_moment (self, CS_RAW_SAMPLE, event, ticker->reading - cpu_time_spent);
-      self->interrupts_waits |= ticker->clock != CS_RAW_CPU_TIME;
-      self->has_real_time |= ticker->clock == CS_RAW_REAL_TIME;
-    }
-  current = self;
+  cs_thread_recorder_start (&current->recorder, plan, number, cpu_time_spent);
+  let_go (current);
   cs_block_samples (false);
 }
 
@@ -183,105 +112,112 @@ int64_t
 cs_thread_stop (void)
 {
   Thread *self = current;
-  uint32_t number;
 
   if (self == NULL)
     return -1;
 
-  current = NULL;
+  cs_block_samples (true);
 
-  /* A handler may end the thread in the middle of a record, whose chunk is then best left. */
-  if (self->is_logging)
-    self->log.chunk = NULL;
-  for (unsigned event = 0; event < self->plan->n_events; event++)
+  /* A handler of the program's may have interrupted cs_thread_leave_runtime(), which logs nothing.
+   */
+  if (!hold (self) && self->state != HELD_BY_ITSELF)
     {
-      CsTicker *ticker = &self->tickers[event];
-      CsRawRecord rest = { CS_RAW_SAMPLE, event };
-
-      /* A thread may be cancelled in a wait, or exit from a handler that interrupts one. */
-      if (ticker->clock == CS_RAW_REAL_TIME && self->wait.record != NULL)
-        rest.node = self->wait.record->node;
-      rest.moment.weight = cs_ticker_take_advance (ticker);
-      rest.moment.time = cs_read_clock (CLOCK_MONOTONIC);
-      if (!cs_ticker_stop (ticker) && cs_read_clock (CLOCK_THREAD_CPUTIME_ID) > BRIEF_CPU_TIME)
-        self->plan->header->clock_error = EBADF;
-      log_record (self, rest, false);
+      cs_block_samples (false);
+      return -1;
     }
 
-  log_moment (self, CS_RAW_END, 0, 0);
-  number = self->log.thread;
-  cs_log_close (&self->log);
-  munmap (self, sizeof (Thread));
+  cs_thread_recorder_stop (&self->recorder);
+  self->state = STOPPED;
 
   /* Lets in what is pending, while there is a handler for it. */
   cs_block_samples (false);
-  return number;
+  return self->recorder.log.thread;
 }
 
 void
-cs_thread_forget (void)
+cs_thread_release (void)
 {
   Thread *self = current;
 
+  if (self == NULL || self->state != STOPPED || !cs_signal_stack_release ())
+    return;
+
   current = NULL;
-  for (unsigned event = 0; self != NULL && event < self->plan->n_events; event++)
-    cs_ticker_forget (&self->tickers[event]);
-  if (self != NULL)
-    munmap (self, sizeof (Thread));
+  cs_own_teams = NULL;
+  self->state = UNUSED;
 }
 
 bool
-cs_thread_begin_wait (const void *callee)
+cs_thread_handle_signal (const siginfo_t *info, const ucontext_t *context)
 {
   Thread *self = current;
-  const int saved_errno = errno;
 
-  /* If the signal is blocked already, this is a handler that has interrupted a wait. */
-  if (self == NULL || !self->interrupts_waits || cs_block_samples (true))
+  /* It may be from an alarm that has been stopped since. */
+  if (self == NULL || self->state == STOPPED)
+    return info->si_code == SI_TIMER || info->si_code > 0;
+  if (!cs_thread_recorder_has_sent (&self->recorder, info))
     return false;
 
-  /* The children of vfork() and _Fork() still see their parent's thread. */
-  if (self->process != getpid ())
+  if (hold (self))
     {
-      cs_block_samples (false);
-      return false;
+      cs_thread_recorder_handle_signal (&self->recorder, info, context);
+      let_go (self);
     }
-
-  self->is_waiting = true;
-  self->wait.callee = callee;
-  self->wait.start = cs_read_clock (CLOCK_MONOTONIC);
-  if (self->has_real_time && self->wait.start - self->last_noted_wait > NOTED_WAIT_INTERVAL)
-    {
-      self->last_noted_wait = self->wait.start;
-      cs_stack_unwind (&self->stack, false, callee);
-      self->wait.record =
-        log_record (self, (CsRawRecord){ CS_RAW_WAIT, .moment.time = self->wait.start }, true);
-    }
-  errno = saved_errno;
+  else
+    cs_thread_recorder_skip_signal (&self->recorder, info);
   return true;
 }
 
-static void
-end_noted_wait_cb (void *record)
+bool
+cs_thread_leave_runtime (CsRegisters *registers)
 {
-  ((CsRawRecord *) record)->node = CS_RAW_UNSAMPLED;
+  Thread *self = current;
+  bool has_left;
+
+  if (self == NULL || !hold (self))
+    return false;
+
+  has_left = cs_stack_leave_runtime (&self->recorder.stack, &self->recorder.teams, registers);
+  let_go (self);
+  return has_left;
+}
+
+/* A thread that holds its recorder is running, and its time can wait for the next look. */
+void
+cs_threads_watch (void)
+{
+  for (Thread *self = threads; self != NULL; self = self->next)
+    if (change_state (self, SAMPLED, HELD_BY_OTHER))
+      {
+        cs_thread_recorder_watch (&self->recorder);
+        let_go (self);
+      }
 }
 
 void
-cs_thread_end_wait (void)
+cs_threads_flush (void)
 {
-  Thread *self = current;
+  for (Thread *self = threads; self != NULL; self = self->next)
+    if (self != current && hold (self))
+      {
+        cs_thread_recorder_flush (&self->recorder);
+        let_go (self);
+      }
+}
 
-  if (self == NULL || !self->is_waiting || self->is_logging)
-    return;
+/* One that was in use at the fork may be half changed, and is left alone for good. */
+void
+cs_threads_forget (void)
+{
+  for (Thread *self = threads; self != NULL; self = self->next)
+    {
+      const bool is_sound = self->state == SAMPLED || self->state == UNUSED;
 
-  self->is_waiting = false;
-  if (self->wait.record != NULL)
-    cs_run_guarded (end_noted_wait_cb, self->wait.record);
-  self->wait.record = NULL;
-
-  /* A signal that fell due meanwhile arrives here, and its sample carries the wait. */
-  self->wait.end = cs_read_clock (CLOCK_MONOTONIC);
-  cs_block_samples (false);
-  self->wait.end = 0;
+      cs_thread_recorder_forget (&self->recorder);
+      self->state = is_sound && self != current ? UNUSED : STOPPED;
+      if (self == current && !is_sound)
+        memset (&self->recorder.stack, 0, sizeof self->recorder.stack);
+    }
+  if (current != NULL)
+    cs_teams_init (&current->recorder.teams, current->recorder.teams.stack_top);
 }

@@ -1,33 +1,34 @@
 #pragma once
 
 #include <signal.h>
-#include <stdbool.h>
 
-#include "sampler/cs-raw-format.h"
+#include "sampler/cs-plan.h"
+#include "sampler/unwind/cs-cpu.h"
 
-/* Sampling of the calling thread. */
+/* The process's sampled threads. Functions without "threads" in their name are about the caller. */
 
-typedef struct
-{
-  CsRawHeader *header;
-  CsRawEvent events[CS_RAW_MAX_EVENTS];
-  unsigned n_events;
-} CsPlan;
-
-/* The thread's CPU time so far, beyond @cpu_time_spent, is logged as unsampled. */
-void cs_thread_start (const CsPlan *plan, uint32_t number, uint64_t cpu_time_spent);
+/* Its CPU time so far, beyond @cpu_time_spent, was spent in starting. @stack_top is as for
+ * cs_unwinder_walk(), and ignored if the thread was sampled before. */
+void
+cs_thread_start (const CsPlan *plan, uint32_t number, uint64_t cpu_time_spent, uintptr_t stack_top);
 
 /* Logs the cost since the last samples, and gives the thread's number; negative if it was not being
  * sampled. */
 int64_t cs_thread_stop (void);
 
-/* For the child of a fork, which has no timers or log of its parent's. */
-void cs_thread_forget (void);
+/* For a stopped thread that is about to end: another may have its memory. */
+void cs_thread_release (void);
 
-bool cs_thread_handle_signal (const siginfo_t *info);
+bool cs_thread_handle_signal (const siginfo_t *info, const ucontext_t *context);
 
-/* Between these two, no sample cuts a system call short. The first returns whether the second is
- * needed; it does nothing outside a wait. The wait's time goes to @callee, the function that does
- * it. */
-bool cs_thread_begin_wait (const void *callee);
-void cs_thread_end_wait (void);
+/* As cs_unwinder_leave_runtime(). */
+bool cs_thread_leave_runtime (CsRegisters *registers);
+
+/* Samples the real time of each, without disturbing it. */
+void cs_threads_watch (void);
+
+/* Logs the cost of each since its last samples, before exit or exec ends it. */
+void cs_threads_flush (void);
+
+/* For the child of a fork, which has none of its parent's threads, timers or log. */
+void cs_threads_forget (void);

@@ -1,8 +1,8 @@
 #include "sampler/cs-signals.h"
 
 #include <errno.h>
+#include <setjmp.h>
 #include <string.h>
-#include <ucontext.h>
 
 #include "sampler/cs-real.h"
 
@@ -23,15 +23,14 @@ find_program_action (int number)
   return NULL;
 }
 
-static bool
+static void
 change_mask (int how, int number)
 {
-  sigset_t set, before;
+  sigset_t set;
 
   sigemptyset (&set);
   sigaddset (&set, number);
-  CS_REAL (pthread_sigmask) (how, &set, &before);
-  return sigismember (&before, number) == 1;
+  CS_REAL (pthread_sigmask) (how, &set, NULL);
 }
 
 static void
@@ -71,7 +70,7 @@ fault_handler (int number, siginfo_t *info, void *context)
     }
 
   change_mask (SIG_UNBLOCK, number);
-  CS_REAL (siglongjmp) (*guard, 1);
+  siglongjmp (*guard, 1);
 }
 
 static void
@@ -86,7 +85,7 @@ signal_handler (int number, siginfo_t *info, void *context)
   if (sigismember (&((ucontext_t *) context)->uc_sigmask, SIGBUS))
     change_mask (SIG_UNBLOCK, SIGBUS);
 
-  is_ours = sample_handler (info);
+  is_ours = sample_handler (info, context);
   errno = saved_errno;
   if (!is_ours)
     pass_to_program (number, info, context);
@@ -129,14 +128,15 @@ cs_signals_install (CsSampleHandler handler)
   install_fault_handler (SIGBUS);
 }
 
-bool
+void
 cs_block_samples (bool is_blocked)
 {
-  return change_mask (is_blocked ? SIG_BLOCK : SIG_UNBLOCK, CS_SAMPLE_SIGNAL);
+  change_mask (is_blocked ? SIG_BLOCK : SIG_UNBLOCK, CS_SAMPLE_SIGNAL);
 }
 
-const sigset_t *
-cs_adjust_signal_set (const sigset_t *set, sigset_t *copy, bool has_samples)
+/* A copy of @set (optional) in @copy, with or without our signal. */
+static const sigset_t *
+adjust_set (const sigset_t *set, sigset_t *copy, bool has_samples)
 {
   if (set == NULL || sample_handler == NULL)
     return set;
@@ -169,14 +169,14 @@ sigaction (int sig, const struct sigaction *act, struct sigaction *oact)
 {
   struct sigaction *stored = find_program_action (sig);
   struct sigaction before;
+  struct sigaction adjusted;
 
-  /* A handler is sampled like other code, unless it runs on a small stack of its own. */
-  if (act != NULL && stored == NULL && !(act->sa_flags & SA_ONSTACK))
+  /* A handler is sampled like other code, unless it leaves an unknown rest of the signal stack. */
+  if (act != NULL)
     {
-      struct sigaction sampled = *act;
-
-      cs_adjust_signal_set (&act->sa_mask, &sampled.sa_mask, false);
-      return CS_REAL (sigaction) (sig, &sampled, oact);
+      adjusted = *act;
+      adjust_set (&act->sa_mask, &adjusted.sa_mask, (act->sa_flags & SA_ONSTACK) != 0);
+      act = &adjusted;
     }
 
   /* The child of vfork() has handlers of its own, but shares what we keep of them. */
@@ -223,7 +223,7 @@ pthread_sigmask (int how, const sigset_t *newmask, sigset_t *oldmask)
 {
   sigset_t copy;
 
-  return CS_REAL (pthread_sigmask) (how, cs_adjust_signal_set (newmask, &copy, false), oldmask);
+  return CS_REAL (pthread_sigmask) (how, adjust_set (newmask, &copy, how == SIG_UNBLOCK), oldmask);
 }
 
 CS_EXPORT int
@@ -231,21 +231,5 @@ sigprocmask (int how, const sigset_t *set, sigset_t *oset)
 {
   sigset_t copy;
 
-  return CS_REAL (sigprocmask) (how, cs_adjust_signal_set (set, &copy, false), oset);
-}
-
-CS_EXPORT int
-sigwait (const sigset_t *set, int *sig)
-{
-  sigset_t copy;
-
-  return CS_REAL (sigwait) (cs_adjust_signal_set (set, &copy, false), sig);
-}
-
-CS_EXPORT int
-signalfd (int fd, const sigset_t *mask, int flags)
-{
-  sigset_t copy;
-
-  return CS_REAL (signalfd) (fd, cs_adjust_signal_set (mask, &copy, false), flags);
+  return CS_REAL (sigprocmask) (how, adjust_set (set, &copy, how == SIG_UNBLOCK), oset);
 }

@@ -1,106 +1,170 @@
 #include "sampler/cs-stack.h"
 
-#include <string.h>
-#include <unwind.h>
+#include <sys/stat.h>
 
 #include "sampler/cs-signals.h"
-
-/* The linker's marks around this library's code. */
-extern const char __ehdr_start[] __attribute__ ((visibility ("hidden")));
-extern const char __etext[] __attribute__ ((visibility ("hidden")));
+#include "sampler/openmp/cs-team-stack.h"
 
 typedef struct
 {
-  CsStack *stack;
-  bool awaits_signal;  /* the frames so far are those of our handler */
-  bool awaits_wrapper; /* they are the C library's, below our wrapper */
+  CsUnwinder *unwinder;
+  const CsTeams *teams;
+  CsRegisters registers;
+  bool is_in_kernel;
+  bool has_succeeded;
 } Unwinding;
 
-static bool
-is_own_code (uintptr_t address)
-{
-  return address >= (uintptr_t) __ehdr_start && address < (uintptr_t) __etext;
-}
-
-static _Unwind_Reason_Code
-frame_cb (struct _Unwind_Context *context, void *user_data)
-{
-  Unwinding *self = user_data;
-  CsStack *stack = self->stack;
-  int is_interrupted = 0;
-  const uintptr_t next = _Unwind_GetIPInfo (context, &is_interrupted);
-  const uintptr_t address = next - !is_interrupted;
-
-  /* The outermost frame of a thread says that it has no caller, while a lost trail just stops. */
-  stack->is_whole = next == 0;
-  if (next == 0 || stack->n_frames == CS_MAX_FRAMES)
-    return _URC_END_OF_STACK;
-
-  self->awaits_signal &= !is_interrupted;
-  if (self->awaits_signal)
-    return _URC_NO_REASON;
-
-  if (is_own_code (address))
-    self->awaits_wrapper = false;
-  else if (!self->awaits_wrapper)
-    stack->frames[stack->n_frames++] = (CsFrame){ address, _Unwind_GetRegionStart (context) };
-  return _URC_NO_REASON;
-}
-
-/* This is our own copy of libgcc's unwinder. It never learns of the frames that a JIT compiler
- * registers, and so never takes the lock that guards them. */
 static void
-unwind_cb (void *unwinding)
+forget_nodes (CsStack *self)
 {
-  _Unwind_Backtrace (frame_cb, unwinding);
+  self->first_valid_id = self->next_id;
+  self->path_length = 0;
 }
 
 void
-cs_stack_unwind (CsStack *self, bool is_in_handler, const void *callee)
+cs_stack_restart (CsStack *self)
 {
-  self->n_frames = 0;
-  self->is_whole = false;
-  if (callee != NULL)
-    self->frames[self->n_frames++] = (CsFrame){ (uintptr_t) callee, (uintptr_t) callee };
-  cs_run_guarded (unwind_cb, &(Unwinding){ self, is_in_handler, callee != NULL });
+  self->next_id = self->first_logged_id = self->next_id + CS_RAW_N_ROOTS;
+  self->n_modules = 0;
+  forget_nodes (self);
+  cs_mappings_reset_numbers (&self->unwinder.mappings);
+}
 
-  /* Where the unwinder found nothing, it still tells the start of the function before. */
-  if (!self->is_whole && self->n_frames > 0)
-    self->frames[self->n_frames - 1].function = 0;
+static void
+reset (CsStack *self)
+{
+  if (cs_unwinder_reset (&self->unwinder))
+    forget_nodes (self);
+}
+
+static void
+unwind_cb (void *user_data)
+{
+  Unwinding *self = user_data;
+
+  self->has_succeeded =
+    cs_unwind_team_stack (self->unwinder, self->teams, &self->registers, self->is_in_kernel);
+}
+
+bool
+cs_stack_unwind (CsStack *self,
+                 const CsTeams *teams,
+                 const CsRegisters *registers,
+                 bool is_in_kernel)
+{
+  CsUnwinder *unwinder = &self->unwinder;
+  Unwinding unwinding = { unwinder, teams, *registers, is_in_kernel };
+
+  reset (self);
+  cs_run_guarded (unwind_cb, &unwinding);
+  if (!unwinding.has_succeeded && unwinder->n_frames > unwinder->n_certain)
+    unwinder->n_frames = unwinder->n_certain;
+  return unwinding.has_succeeded;
+}
+
+void
+cs_stack_set_place (CsStack *self, CsRawPlace place)
+{
+  reset (self);
+  cs_unwinder_add_frame (&self->unwinder, (CsFrame){ place });
+}
+
+static void
+leave_runtime_cb (void *user_data)
+{
+  Unwinding *self = user_data;
+
+  self->has_succeeded =
+    cs_unwinder_leave_runtime (self->unwinder, &self->registers, self->teams->stack_top);
+}
+
+bool
+cs_stack_leave_runtime (CsStack *self, const CsTeams *teams, CsRegisters *registers)
+{
+  Unwinding unwinding = { &self->unwinder, teams, *registers };
+
+  reset (self);
+  cs_run_guarded (leave_runtime_cb, &unwinding);
+  *registers = unwinding.registers;
+  return unwinding.has_succeeded;
 }
 
 static uint32_t
-log_frame (CsStack *self, CsLog *log, uint32_t parent, CsFrame frame)
+log_module (CsStack *self, CsLog *log, CsMapping *mapping)
 {
-  const uint64_t hash = (frame.address ^ (uint64_t) parent << 32) * UINT64_C (0x9e3779b97f4a7c15);
-  CsKnownNode *node = &self->nodes[hash / (UINT64_MAX / CS_N_KNOWN_NODES + 1)];
-  CsRawRecord record = { CS_RAW_NODE, .node = parent };
-  const CsMapping *mapping;
+  const char *path = cs_mappings_get_path (&self->unwinder.mappings, mapping);
+  char build_id[2 * CS_MAX_BUILD_ID + 1];
+  CsRawRecord record = { CS_RAW_MODULE };
+  struct stat status;
 
-  if (node->id != 0 && node->address == frame.address && node->parent == parent)
-    return node->id;
+  if (mapping->number != 0)
+    return mapping->number - 1;
 
-  mapping = cs_mappings_find (&self->mappings, log, frame.address);
-  if (mapping == NULL)
-    return CS_RAW_PARTIAL_STACK;
-
-  record.frame.module = mapping->module;
-  record.frame.offset = frame.address - mapping->start + mapping->offset;
-  if (frame.function >= mapping->start && frame.function <= frame.address)
-    record.frame.into_function = frame.address - frame.function;
-  cs_log_add (log, record, NULL);
-  *node = (CsKnownNode){ frame.address, parent, CS_RAW_N_ROOTS + self->n_nodes++ };
-  return node->id;
+  /* Thousands of threads should not all ask a shared file system. */
+  cs_mapping_get_build_id (mapping, build_id);
+  if (*build_id == '\0' && *path == '/' && stat (path, &status) == 0)
+    {
+      record.module.size = status.st_size;
+      record.module.modified = status.st_mtime * CS_NANOSECONDS + status.st_mtim.tv_nsec;
+    }
+  cs_log_add (log, record, path, build_id);
+  mapping->number = ++self->n_modules;
+  return mapping->number - 1;
 }
 
-uint32_t
-cs_stack_log (CsStack *self, CsLog *log)
+static uint32_t
+get_logged_id (const CsStack *self, uint32_t id)
 {
-  uint32_t node = self->is_whole ? CS_RAW_WHOLE_STACK : CS_RAW_PARTIAL_STACK;
+  return id < CS_RAW_N_ROOTS ? id : id - self->first_logged_id + CS_RAW_N_ROOTS;
+}
 
-  if (cs_mappings_expire (&self->mappings))
-    memset (self->nodes, 0, sizeof self->nodes);
-  for (unsigned i = self->n_frames; i-- > 0;)
-    node = log_frame (self, log, node, self->frames[i]);
-  return node;
+static CsKnownNode
+log_frame (CsStack *self, CsLog *log, uint32_t parent, const CsFrame *frame)
+{
+  const uint64_t hash = (frame->address ^ (uint64_t) parent << 32) * UINT64_C (0x9e3779b97f4a7c15);
+  CsKnownNode *node = &self->nodes[hash / (UINT64_MAX / CS_N_KNOWN_NODES + 1)];
+  CsRawRecord record = { CS_RAW_NODE, .node = get_logged_id (self, parent),
+                         .frame = { frame->address, CS_RAW_NO_MODULE } };
+
+  if (node->id >= self->first_valid_id && node->address == frame->address && node->parent == parent)
+    return *node;
+
+  if (frame->address >= CS_RAW_N_PLACES)
+    {
+      CsMapping *mapping = cs_mappings_find (&self->unwinder.mappings, frame->address);
+
+      if (mapping == NULL)
+        return (CsKnownNode){ .id = CS_RAW_PARTIAL_STACK };
+
+      record.frame.module = log_module (self, log, mapping);
+      record.frame.offset = frame->address - mapping->start + mapping->offset;
+      record.frame.into_function = frame->function != 0 ? frame->address - frame->function : 0;
+    }
+  cs_log_add (log, record, NULL, NULL);
+  return *node = (CsKnownNode){ frame->address, parent, self->next_id++ };
+}
+
+/* Most of a stack is as it was last time, and a deep one would not fit into the table. */
+uint32_t
+cs_stack_log (CsStack *self, bool is_whole, CsLog *log)
+{
+  const CsFrame *frames = cs_unwinder_get_frames (&self->unwinder);
+  uint32_t id = is_whole ? CS_RAW_WHOLE_STACK : CS_RAW_PARTIAL_STACK;
+  size_t length = 0;
+
+  if (!cs_pages_reserve (&self->path, self->unwinder.n_frames * sizeof (CsKnownNode)))
+    return CS_RAW_UNSAMPLED;
+
+  for (size_t i = self->unwinder.n_frames; i-- > 0;)
+    if (frames[i].kind != CS_CODE_SAMPLER)
+      {
+        CsKnownNode *node = (CsKnownNode *) self->path.data + length;
+
+        if (length++ >= self->path_length || node->address != frames[i].address
+            || node->parent != id)
+          *node = log_frame (self, log, id, &frames[i]);
+        id = node->id;
+      }
+  self->path_length = length;
+  return id < CS_RAW_N_ROOTS ? CS_RAW_UNSAMPLED : get_logged_id (self, id);
 }

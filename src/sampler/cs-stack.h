@@ -1,38 +1,48 @@
 #pragma once
 
-#include "sampler/cs-mappings.h"
+#include "sampler/cs-log.h"
+#include "sampler/openmp/cs-teams.h"
+#include "sampler/unwind/cs-unwinder.h"
 
-#define CS_MAX_FRAMES 2048
 #define CS_N_KNOWN_NODES 4096
 
 typedef struct
 {
   uintptr_t address;
-  uintptr_t function; /* 0 if unknown */
-} CsFrame;
-
-typedef struct
-{
-  uintptr_t address;
   uint32_t parent;
-  uint32_t id; /* 0 in an empty slot */
+  uint32_t id;
 } CsKnownNode;
 
-/* One thread's latest stack, and what it has logged of earlier ones. A node that has dropped out of
- * the table is logged again, so memory does not grow with the run. All zero is a new one. */
+/* Logs one thread's stacks as a tree. A node that has dropped out of the table is logged again, so
+ * memory does not grow with the run. All zero is a new one. */
 typedef struct
 {
-  unsigned n_frames;
-  bool is_whole;
-  uint32_t n_nodes;
-  CsMappings mappings;
+  CsUnwinder unwinder;
+  CsPages path; /* of CsKnownNode: the latest stack, outermost first */
+  size_t path_length;
+  uint32_t n_modules;
+
+  /* Ids go on rising when the table's entries become void, which spares clearing it. */
+  uint32_t next_id;
+  uint32_t first_logged_id;
+  uint32_t first_valid_id;
   CsKnownNode nodes[CS_N_KNOWN_NODES];
-  CsFrame frames[CS_MAX_FRAMES]; /* innermost first, without the sampler's own */
 } CsStack;
 
-/* Takes the stack from the instruction that a signal interrupted; or with a @callee, from the
- * sampler's wrapper of that function, as if it had been called directly. */
-void cs_stack_unwind (CsStack *self, bool is_in_handler, const void *callee);
+/* For a new log. What it knows of the process's code is kept. */
+void cs_stack_restart (CsStack *self);
 
-/* Logs what is new in it, and gives its node. */
-uint32_t cs_stack_log (CsStack *self, CsLog *log);
+/* Takes the stack of @teams' thread, which must stand still, and returns whether it is whole. */
+bool cs_stack_unwind (CsStack *self,
+                      const CsTeams *teams,
+                      const CsRegisters *registers,
+                      bool is_in_kernel);
+
+/* Makes the stack one frame that stands for no code. */
+void cs_stack_set_place (CsStack *self, CsRawPlace place);
+
+/* As cs_unwinder_leave_runtime(). */
+bool cs_stack_leave_runtime (CsStack *self, const CsTeams *teams, CsRegisters *registers);
+
+/* Logs what is new in the stack, and gives its node. It runs under cs_run_guarded(). */
+uint32_t cs_stack_log (CsStack *self, bool is_whole, CsLog *log);

@@ -108,8 +108,8 @@ test_newer_versions (void)
 {
   g_autofree char *folder = copy_recording ();
 
-  cs_test_poke (folder, RANK_1, 16, 4, 2);
-  cs_test_assert_cli_fails (folder, "analyze", 1, "version 2, which needs a newer Callscope");
+  cs_test_poke (folder, RANK_1, 16, 4, 9);
+  cs_test_assert_cli_fails (folder, "analyze", 1, "version 9, which needs a newer Callscope");
   cs_test_write (folder, "samples/run.ini", "[Recording]\nVersion=3\n");
   cs_test_assert_cli_fails (folder, "analyze", 1, "version 3, which needs a newer Callscope");
 }

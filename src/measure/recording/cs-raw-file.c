@@ -34,7 +34,7 @@ cs_raw_file_read_header (const char *path, CsRawHeader *header, GError **error)
 
   if (memcmp (header->signature, CS_RAW_SIGNATURE, sizeof CS_RAW_SIGNATURE) != 0)
     return fail_as_damaged (path, error);
-  if (header->version != CS_RAW_VERSION)
+  if (header->version == 0 || header->version > CS_RAW_VERSION)
     return cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, path,
                             _ ("the samples have version %u, which needs a newer Callscope"),
                             header->version);
@@ -52,12 +52,28 @@ static gboolean
 is_sound (const CsRawRecord *record, gsize room)
 {
   if (room < sizeof *record || record->size < sizeof *record || record->size > room
-      || record->size % 8 != 0 || record->type > CS_RAW_WAIT)
+      || record->size % 8 != 0 || record->type >= CS_RAW_N_TYPES)
     return FALSE;
-  if (record->type == CS_RAW_MODULE)
-    return memchr (record + 1, '\0', record->size - sizeof *record) != NULL;
-  return record->type == CS_RAW_NODE
-         || (is_time (record->moment.time) && record->moment.weight < CS_RAW_MAX_AMOUNT);
+
+  /* Texts are padded with zeros. */
+  if (record->size > sizeof *record ? ((const char *) record)[record->size - 1] != '\0'
+                                    : record->type == CS_RAW_MODULE)
+    return FALSE;
+  return record->type == CS_RAW_MODULE || record->type == CS_RAW_NODE
+         || (record->type == CS_RAW_IDENTITY
+               ? record->identity.openmp_number >= CS_RAW_NO_TEAM
+               : is_time (record->moment.time) && record->moment.weight < CS_RAW_MAX_AMOUNT);
+}
+
+const char *
+cs_raw_record_get_text (const CsRawRecord *record, guint position)
+{
+  const char *end = (const char *) record + record->size;
+  const char *text = (const char *) (record + 1);
+
+  for (; position > 0 && text < end; position--)
+    text += strlen (text) + 1;
+  return text < end ? text : "";
 }
 
 /* Stops quietly at a record that goes past the @size that is there. */
@@ -70,7 +86,7 @@ read_chunk (const CsRawChunk *chunk, gsize size, CsRawFunc func, gpointer user_d
 
       if (!is_sound (record, MIN (size, chunk->used) - at))
         return size < chunk->used;
-      if (!func (chunk->thread, record, (const char *) (record + 1), user_data))
+      if (!func (chunk->thread, record, user_data))
         return FALSE;
       at += record->size;
     }

@@ -11,11 +11,11 @@ G_BEGIN_DECLS
 
 gboolean cs_raw_file_read_header (const char *path, CsRawHeader *header, GError **error);
 
-/* @text is a module's path. Returns FALSE if the record makes no sense where it comes. */
-typedef gboolean (*CsRawFunc) (guint32 thread,
-                               const CsRawRecord *record,
-                               const char *text,
-                               gpointer user_data);
+/* One of the texts that follow a record that was read; empty if there are fewer. */
+const char *cs_raw_record_get_text (const CsRawRecord *record, guint position);
+
+/* Returns FALSE if the record makes no sense where it comes. */
+typedef gboolean (*CsRawFunc) (guint32 thread, const CsRawRecord *record, gpointer user_data);
 
 /* Gives each thread's records in order, up to the first damage. */
 gboolean cs_raw_file_read_records (const char *path,

@@ -11,7 +11,7 @@ typedef struct
 } Reading;
 
 static gboolean
-record_cb (guint32 number, const CsRawRecord *record, const char *text, gpointer user_data)
+record_cb (guint32 number, const CsRawRecord *record, gpointer user_data)
 {
   Reading *self = user_data;
   CsRawThread *thread = g_hash_table_lookup (self->threads, GUINT_TO_POINTER (number));
@@ -23,7 +23,7 @@ record_cb (guint32 number, const CsRawRecord *record, const char *text, gpointer
     }
   if (number == 0 && record->type == CS_RAW_START)
     g_array_append_vals (self->starts, &record->moment.time, 1);
-  if (!cs_raw_thread_add (thread, record, text))
+  if (!cs_raw_thread_add (thread, record))
     return FALSE;
 
   self->end = MAX (self->end, cs_raw_thread_get_last_time (thread));

@@ -1,5 +1,7 @@
 #include "measure/recording/cs-raw-stacks.h"
 
+#include "measure/recording/cs-raw-file.h"
+
 /* Below _start come __libc_start_main and __libc_start_call_main; below clone, start_thread. */
 #define PROGRAM_START_FRAMES 3
 #define THREAD_START_FRAMES 2
@@ -7,12 +9,13 @@
 typedef struct
 {
   guint32 parent;
-  CsBinary *binary;
+  CsBinary *binary; /* without one, the offset is a CsRawPlace */
   guint64 offset;
   guint32 into_function;
   CsEntry entry;
   guint n_start_frames; /* how many may be left from this one on; the entry stands for them */
-  CsDraftId context;    /* the root until it is needed */
+  gboolean is_helper;
+  CsDraftId context; /* the root until it is needed */
 } Node;
 
 struct _CsRawStacks
@@ -21,6 +24,7 @@ struct _CsRawStacks
   CsBinaries *binaries;
   GPtrArray *modules;
   GArray *nodes;
+  char *program;
 };
 
 static Node *
@@ -30,12 +34,15 @@ get_node (const CsRawStacks *self, guint32 node)
 }
 
 CsRawStacks *
-cs_raw_stacks_new (CsDraft *draft, CsBinaries *binaries, gboolean is_main_thread)
+cs_raw_stacks_new (CsDraft *draft,
+                   CsBinaries *binaries,
+                   const char *program,
+                   gboolean is_main_thread)
 {
   CsRawStacks *self = g_new (CsRawStacks, 1);
 
-  *self =
-    (CsRawStacks){ draft, binaries, g_ptr_array_new (), g_array_new (FALSE, TRUE, sizeof (Node)) };
+  *self = (CsRawStacks){ draft, binaries, g_ptr_array_new (),
+                         g_array_new (FALSE, TRUE, sizeof (Node)), g_strdup (program) };
   g_array_set_size (self->nodes, CS_RAW_N_ROOTS);
   get_node (self, CS_RAW_UNSAMPLED)->entry = is_main_thread ? CS_ENTRY_PROGRAM : CS_ENTRY_THREAD;
   get_node (self, CS_RAW_WHOLE_STACK)->entry = get_node (self, CS_RAW_UNSAMPLED)->entry;
@@ -48,46 +55,83 @@ cs_raw_stacks_free (CsRawStacks *self)
 {
   g_ptr_array_unref (self->modules);
   g_array_unref (self->nodes);
+  g_free (self->program);
   g_free (self);
 }
 
 void
-cs_raw_stacks_add_module (CsRawStacks *self, const CsRawRecord *record, const char *path)
+cs_raw_stacks_add_module (CsRawStacks *self, const CsRawRecord *record)
 {
-  g_ptr_array_add (self->modules, cs_binaries_get (self->binaries, path, "", record->module.size,
-                                                   record->module.modified));
+  g_ptr_array_add (self->modules,
+                   cs_binaries_get (self->binaries, cs_raw_record_get_text (record, 0),
+                                    cs_raw_record_get_text (record, 1), record->module.size,
+                                    record->module.modified));
 }
 
 static gboolean
-is_c_library (const CsBinary *binary)
+is_in_library (const Node *node, const char *const *prefixes)
 {
-  const char *name = cs_path_get_base (cs_binary_get_path (binary));
+  for (; node->binary != NULL && *prefixes != NULL; prefixes++)
+    if (g_str_has_prefix (cs_path_get_base (cs_binary_get_path (node->binary)), *prefixes))
+      return TRUE;
+  return FALSE;
+}
 
-  return g_str_has_prefix (name, "libc.so") || g_str_has_prefix (name, "libc-2.")
-         || g_str_has_prefix (name, "libpthread-2.");
+static gboolean
+is_in_c_library (const Node *node)
+{
+  return is_in_library (node, (const char *const[]){ "libc.so", "libc-2.", "libpthread-2.", NULL });
+}
+
+static gboolean
+starts_helper (const Node *node)
+{
+  static const char *const libraries[] = {
+    "libcuda.", "libevent",    "libfabric",   "libhsa-runtime", "libmpi.", "libmpi_", "libmpich",
+    "libpmi",   "libopen-pal", "libopen-rte", "libpsm",         "libucp.", "libucs.", "libuct",
+    "mca_",     NULL,
+  };
+
+  return node->entry == CS_ENTRY_THREAD && is_in_library (node, libraries);
 }
 
 gboolean
 cs_raw_stacks_add_node (CsRawStacks *self, const CsRawRecord *record)
 {
+  const gboolean is_place = record->frame.module == CS_RAW_NO_MODULE;
   Node node = { record->node, NULL, record->frame.offset, record->frame.into_function };
+  const Node *parent;
 
   if (node.parent == CS_RAW_UNSAMPLED || !cs_raw_stacks_has_node (self, node.parent)
-      || record->frame.module >= self->modules->len)
+      || (is_place ? node.offset >= CS_RAW_N_PLACES : record->frame.module >= self->modules->len))
     return FALSE;
 
-  node.binary = self->modules->pdata[record->frame.module];
-  node.entry = get_node (self, node.parent)->entry;
-  if (node.parent == CS_RAW_WHOLE_STACK)
+  parent = get_node (self, node.parent);
+  node.binary = is_place ? NULL : self->modules->pdata[record->frame.module];
+  node.entry = parent->entry;
+  node.is_helper = parent->is_helper;
+  if (node.parent == CS_RAW_WHOLE_STACK && !is_place)
     {
-      node.entry = is_c_library (node.binary) ? CS_ENTRY_THREAD : node.entry;
-      node.n_start_frames =
-        node.entry == CS_ENTRY_THREAD ? THREAD_START_FRAMES : PROGRAM_START_FRAMES;
+      node.entry = is_in_c_library (&node) ? CS_ENTRY_THREAD : node.entry;
+      node.n_start_frames = is_in_c_library (&node) ? THREAD_START_FRAMES : PROGRAM_START_FRAMES;
     }
-  else if (get_node (self, node.parent)->n_start_frames > 1 && is_c_library (node.binary))
-    node.n_start_frames = get_node (self, node.parent)->n_start_frames - 1;
+  else if (parent->n_start_frames > 1 && is_in_c_library (&node))
+    node.n_start_frames = parent->n_start_frames - 1;
+  else if (parent->n_start_frames > 0)
+    node.is_helper = starts_helper (&node);
+
+  /* Only the main thread begins outside the C library and then calls it. The workers of its OpenMP
+   * regions have its frames too. */
+  if (node.n_start_frames == PROGRAM_START_FRAMES - 1)
+    node.entry = CS_ENTRY_PROGRAM;
   g_array_append_val (self->nodes, node);
   return TRUE;
+}
+
+gboolean
+cs_raw_stacks_is_helper (const CsRawStacks *self, guint32 node)
+{
+  return get_node (self, node)->is_helper;
 }
 
 gboolean
@@ -97,13 +141,24 @@ cs_raw_stacks_has_node (const CsRawStacks *self, guint32 node)
 }
 
 static CsDraftId
+add_placeholder (const CsRawStacks *self, CsDraftId context, const char *name, const char *module)
+{
+  return cs_draft_add_call (self->draft, context, CS_KIND_FUNCTION,
+                            &(CsDraftFunction){ name, module, 0, "" });
+}
+
+static CsDraftId
 add_frames (const CsRawStacks *self, CsDraftId context, const Node *node)
 {
-  static const CsDraftFunction unsampled = { "<unsampled>", "", 0, "" };
+  static const char *const names[CS_RAW_N_PLACES] = {
+    "<unsampled>",   "<program start>", "<omp parallel>", "<omp task>",
+    "<omp barrier>", "<omp wait>",      "<omp idle>",     "<omp overhead>",
+  };
   const GArray *frames;
 
   if (node->binary == NULL)
-    return cs_draft_add_call (self->draft, context, CS_KIND_FUNCTION, &unsampled);
+    return add_placeholder (self, context, names[node->offset],
+                            node->offset <= CS_RAW_PROGRAM_START ? self->program : "");
 
   frames = cs_binary_find_frames (node->binary, node->offset, node->into_function);
   for (guint i = 0; i < frames->len; i++)
@@ -134,7 +189,7 @@ cs_raw_stacks_find_context (CsRawStacks *self, guint32 node)
       Node *caller = get_node (self, callee->parent);
 
       g_ptr_array_add (pending, callee);
-      context = caller->binary == NULL || caller->n_start_frames > 0
+      context = callee->parent < CS_RAW_N_ROOTS || caller->n_start_frames > 0
                   ? cs_draft_add_entry (self->draft, innermost->entry)
                   : caller->context;
       callee = caller;
@@ -148,4 +203,21 @@ cs_raw_stacks_find_context (CsRawStacks *self, guint32 node)
       context = frame->context;
     }
   return context;
+}
+
+CsDraftId
+cs_raw_stacks_find_kernel_context (CsRawStacks *self, guint32 before, guint32 after)
+{
+  CsDraftId first = before != CS_RAW_UNSAMPLED ? cs_raw_stacks_find_context (self, before) : 0;
+  CsDraftId second = after != CS_RAW_UNSAMPLED ? cs_raw_stacks_find_context (self, after) : 0;
+
+  while (first != second)
+    {
+      CsDraftId *inner = first > second ? &first : &second;
+
+      *inner = cs_draft_get_context (self->draft, *inner)->parent;
+    }
+  if (first == CS_DRAFT_ROOT)
+    first = cs_draft_add_entry (self->draft, get_node (self, CS_RAW_UNSAMPLED)->entry);
+  return add_placeholder (self, first, "<kernel>", self->program);
 }

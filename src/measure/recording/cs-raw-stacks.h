@@ -8,15 +8,26 @@ G_BEGIN_DECLS
 /* The stacks that one thread has logged, which become contexts of a draft as they get cost. */
 typedef struct _CsRawStacks CsRawStacks;
 
-CsRawStacks *cs_raw_stacks_new (CsDraft *draft, CsBinaries *binaries, gboolean is_main_thread);
+/* Cost without a stack is given @program as its module. */
+CsRawStacks *cs_raw_stacks_new (CsDraft *draft,
+                                CsBinaries *binaries,
+                                const char *program,
+                                gboolean is_main_thread);
 void cs_raw_stacks_free (CsRawStacks *self);
 
-void cs_raw_stacks_add_module (CsRawStacks *self, const CsRawRecord *record, const char *path);
+void cs_raw_stacks_add_module (CsRawStacks *self, const CsRawRecord *record);
 
 /* FALSE if it refers to something that has not been added. */
 gboolean cs_raw_stacks_add_node (CsRawStacks *self, const CsRawRecord *record);
 
 gboolean cs_raw_stacks_has_node (const CsRawStacks *self, guint32 node);
 CsDraftId cs_raw_stacks_find_context (CsRawStacks *self, guint32 node);
+
+/* For cost in the kernel that lacks a stack of its own: a place in the innermost call that the
+ * stacks before and after it share. */
+CsDraftId cs_raw_stacks_find_kernel_context (CsRawStacks *self, guint32 before, guint32 after);
+
+/* Whether the stack is that of a thread which MPI or a GPU's driver runs for itself. */
+gboolean cs_raw_stacks_is_helper (const CsRawStacks *self, guint32 node);
 
 G_END_DECLS

@@ -1,10 +1,14 @@
 #include "measure/recording/cs-raw-thread.h"
 
-#include "measure/recording/cs-raw-stacks.h"
+#include "measure/recording/cs-kernel-samples.h"
+#include "measure/recording/cs-raw-file.h"
+#include "measure/recording/cs-raw-trace.h"
 #include "measure/recording/cs-sampled-event.h"
 
-/* A gap in the trace that is this many times shorter than the sample after it is the timer's. */
-#define JITTER_RATIO 100
+/* The kernel keeps so many bytes of a thread's name, which begins as the program's. */
+#define NAME_LENGTH 15
+
+G_STATIC_ASSERT (CS_RAW_NO_TEAM == CS_DRAFT_NO_TEAM && CS_RAW_NESTED_TEAM == CS_DRAFT_NESTED_TEAM);
 
 struct _CsRawThread
 {
@@ -12,9 +16,12 @@ struct _CsRawThread
   CsDraftThread *thread;
   GHashTable *cost_positions; /* plus 1, by context and event */
   CsRawStacks *stacks;        /* NULL unless it has started and not ended */
+  CsKernelSamples *samples;   /* likewise */
+  CsRawTrace trace;
   gint64 last_time;
+
+  /* Version 1 logs a wait's start, and its length only once it is over. */
   guint64 real_time_reached; /* its start plus the real time that its samples have */
-  gint64 traced_time;
   CsRawRecord wait;
 };
 
@@ -31,15 +38,23 @@ cs_raw_thread_new (CsRawProcess *process, guint32 number)
   self->thread->process_start = header->epoch + header->start_time;
   self->thread->process = header->process;
   self->thread->number = number;
+  self->trace = (CsRawTrace){ self->thread->trace, header->epoch };
   self->thread->program = cs_symbols_add_string (process->draft->symbols, header->program);
   return self;
+}
+
+static void
+close_stacks (CsRawThread *self)
+{
+  g_clear_pointer (&self->samples, cs_kernel_samples_free);
+  g_clear_pointer (&self->stacks, cs_raw_stacks_free);
 }
 
 void
 cs_raw_thread_free (CsRawThread *self)
 {
+  close_stacks (self);
   g_hash_table_unref (self->cost_positions);
-  g_clear_pointer (&self->stacks, cs_raw_stacks_free);
   g_free (self);
 }
 
@@ -63,61 +78,58 @@ add_cost (CsRawThread *self, CsDraftCost cost)
                          GUINT_TO_POINTER (g_array_append_val (costs, cost)->len));
 }
 
-/* Traces the thread in @context from where its trace has come to, up to @end. */
-static void
-extend_trace (CsRawThread *self, CsDraftId context, gint64 end)
-{
-  GArray *trace = self->thread->trace;
-  const CsDraftMoment stop = { self->process->header->epoch + end, CS_DRAFT_ROOT };
-  const CsDraftMoment start = { self->process->header->epoch + self->traced_time, context };
-
-  if (end <= self->traced_time)
-    return;
-
-  g_array_set_size (trace, MAX (trace->len, 1) - 1);
-  if (trace->len == 0 || g_array_index (trace, CsDraftMoment, trace->len - 1).context != context)
-    g_array_append_val (trace, start);
-  g_array_append_val (trace, stop);
-  self->traced_time = end;
-}
-
 /* A sample stands for the time before it. In what its weight leaves over, a thread on the CPU's
- * clock was not running. */
+ * clock was not running. Real time has no gaps, though that of a running thread is logged late. */
 static void
-trace_sample (CsRawThread *self, const CsRawRecord *sample, CsDraftId context)
+trace_sample (CsRawThread *self, const CsPlacedSample *sample)
 {
+  const CsRawHeader *header = self->process->header;
   const CsRawClock clock = get_clock (self, sample->event);
-  const gint64 length = (gint64) sample->moment.weight;
-  const gint64 start = clock != CS_RAW_COUNTER ? sample->moment.time - length : self->traced_time;
+  const gint64 length = (gint64) sample->weight;
+  const gboolean is_gapless = clock == CS_RAW_REAL_TIME && header->version > 1
+                              && !header->was_paused && !self->thread->is_helper;
+  CsRawTrace *trace = &self->trace;
+  gint64 end = sample->time;
 
-  if (self->thread->trace->len == 0)
-    self->traced_time = MAX (start, 0);
-  if (start - self->traced_time > length / JITTER_RATIO)
-    extend_trace (self,
-                  clock == CS_RAW_REAL_TIME
-                    ? cs_raw_stacks_find_context (self->stacks, CS_RAW_UNSAMPLED)
-                    : CS_DRAFT_ROOT,
-                  start);
-  extend_trace (self, context, sample->moment.time);
+  if (is_gapless)
+    end = trace->reached + length;
+  else if (clock != CS_RAW_COUNTER && cs_raw_trace_find_gap (trace, sample->time, length))
+    cs_raw_trace_extend (trace,
+                         clock == CS_RAW_REAL_TIME && header->version == 1
+                           ? cs_raw_stacks_find_context (self->stacks, CS_RAW_UNSAMPLED)
+                           : CS_DRAFT_ROOT,
+                         sample->time - length);
+  else if (clock != CS_RAW_COUNTER && header->version > 1)
+    end = MAX (end, trace->reached + length);
+  cs_raw_trace_extend (trace, sample->context, end);
 }
 
+static void
+sample_placed_cb (const CsPlacedSample *sample, gpointer user_data)
+{
+  CsRawThread *self = user_data;
+
+  add_cost (self, (CsDraftCost){ sample->context, sample->event, sample->weight });
+  if ((int) sample->event == self->process->traced_event)
+    trace_sample (self, sample);
+}
+
+/* A library's helper thread sleeps for the whole run, which is no cost of the program's. */
 static void
 add_sample (CsRawThread *self, const CsRawRecord *sample)
 {
   CsRawTally *tally = self->process->tally;
-  CsDraftId context;
 
-  if (sample->moment.weight == 0)
+  self->thread->is_helper |= cs_raw_stacks_is_helper (self->stacks, sample->node);
+  if (sample->moment.weight == 0
+      || (sample->type == CS_RAW_BLOCKED_SAMPLE && self->thread->is_helper))
     return;
 
-  context = cs_raw_stacks_find_context (self->stacks, sample->node);
-  add_cost (self, (CsDraftCost){ context, sample->event, sample->moment.weight });
-  if (sample->event == self->process->traced_event)
-    trace_sample (self, sample, context);
+  cs_kernel_samples_add (self->samples, sample);
   if (get_clock (self, sample->event) == CS_RAW_REAL_TIME)
     self->real_time_reached += sample->moment.weight;
   tally->cost[sample->event] += (double) sample->moment.weight;
-  if (sample->node == CS_RAW_UNSAMPLED)
+  if (sample->node == CS_RAW_UNSAMPLED && sample->type != CS_RAW_KERNEL_SAMPLE)
     tally->unsampled_cost[sample->event] += (double) sample->moment.weight;
   else
     {
@@ -131,36 +143,71 @@ cs_raw_thread_end (CsRawThread *self, gint64 time)
 {
   const int event = cs_sampled_events_find (self->process->events, CS_RAW_REAL_TIME);
 
-  if (self->stacks != NULL && event >= 0 && (guint64) time > self->real_time_reached)
+  if (self->stacks == NULL)
+    return;
+
+  if (self->process->header->version == 1 && event >= 0 && (guint64) time > self->real_time_reached)
     {
       const gint64 rest = time - (gint64) self->real_time_reached;
       const gint64 wait =
         self->wait.node != CS_RAW_UNSAMPLED ? CLAMP (time - self->wait.moment.time, 0, rest) : 0;
 
-      add_sample (self, &(CsRawRecord){ .event = event, .moment = { time - wait, rest - wait } });
-      add_sample (
-        self, &(CsRawRecord){ .event = event, .node = self->wait.node, .moment = { time, wait } });
+      add_sample (self,
+                  &(CsRawRecord){ CS_RAW_SAMPLE, event, .moment = { time - wait, rest - wait } });
+      add_sample (self, &(CsRawRecord){ CS_RAW_SAMPLE, event, .node = self->wait.node,
+                                        .moment = { time, wait } });
     }
-  g_clear_pointer (&self->stacks, cs_raw_stacks_free);
+  self->thread->end = self->process->header->epoch + time;
+  close_stacks (self);
 }
 
 static void
-start (CsRawThread *self, gint64 time)
+start (CsRawThread *self, const CsRawRecord *record)
 {
+  const gint64 time = record->moment.time;
+
   cs_raw_thread_end (self, time);
-  self->stacks =
-    cs_raw_stacks_new (self->process->draft, self->process->binaries, self->thread->number == 0);
+  self->stacks = cs_raw_stacks_new (self->process->draft, self->process->binaries,
+                                    cs_raw_record_get_text (record, 0), self->thread->number == 0);
+  self->samples = cs_kernel_samples_new (self->stacks, sample_placed_cb, self);
   self->real_time_reached = time;
   self->wait.node = CS_RAW_UNSAMPLED;
+  if (self->thread->start == 0)
+    self->thread->start = self->process->header->epoch + time;
   if (self->thread->trace->len == 0)
-    self->traced_time = time;
+    self->trace.reached = time;
+}
+
+static void
+set_identity (CsRawThread *self, const CsRawRecord *record)
+{
+  const char *name = cs_raw_record_get_text (record, 0);
+  const gboolean is_own = strncmp (name, self->process->header->program, NAME_LENGTH) != 0;
+
+  self->thread->name = cs_symbols_add_string (self->process->draft->symbols, is_own ? name : "");
+  self->thread->openmp_number = record->identity.openmp_number;
+}
+
+static void
+add_moment (CsRawThread *self, const CsRawRecord *record)
+{
+  self->last_time = MAX (self->last_time, record->moment.time);
+  self->thread->end = self->process->header->epoch + self->last_time;
+  if (record->type == CS_RAW_KERNEL_STACK)
+    cs_kernel_samples_add (self->samples, record);
+  else if (record->type == CS_RAW_WAIT)
+    self->wait = *record;
+  else if (record->type == CS_RAW_END)
+    close_stacks (self);
+  else if (record->type != CS_RAW_START)
+    add_sample (self, record);
 }
 
 gboolean
-cs_raw_thread_add (CsRawThread *self, const CsRawRecord *record, const char *text)
+cs_raw_thread_add (CsRawThread *self, const CsRawRecord *record)
 {
   if (record->type == CS_RAW_START)
-    start (self, record->moment.time);
+    start (self, record);
   if (self->stacks == NULL || !cs_raw_stacks_has_node (self->stacks, record->node)
       || record->event >= self->process->events->len)
     return FALSE;
@@ -169,20 +216,11 @@ cs_raw_thread_add (CsRawThread *self, const CsRawRecord *record, const char *tex
     return cs_raw_stacks_add_node (self->stacks, record);
 
   if (record->type == CS_RAW_MODULE)
-    cs_raw_stacks_add_module (self->stacks, record, text);
+    cs_raw_stacks_add_module (self->stacks, record);
+  else if (record->type == CS_RAW_IDENTITY)
+    set_identity (self, record);
   else
-    self->last_time = record->moment.time;
-
-  self->thread->end = self->process->header->epoch + self->last_time;
-  if (self->thread->start == 0)
-    self->thread->start = self->thread->end;
-
-  if (record->type == CS_RAW_SAMPLE)
-    add_sample (self, record);
-  else if (record->type == CS_RAW_WAIT)
-    self->wait = *record;
-  else if (record->type == CS_RAW_END)
-    g_clear_pointer (&self->stacks, cs_raw_stacks_free);
+    add_moment (self, record);
   return TRUE;
 }
 

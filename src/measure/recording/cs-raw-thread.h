@@ -30,11 +30,11 @@ CsRawThread *cs_raw_thread_new (CsRawProcess *process, guint32 number);
 void cs_raw_thread_free (CsRawThread *self);
 
 /* FALSE if the record makes no sense here. */
-gboolean cs_raw_thread_add (CsRawThread *self, const CsRawRecord *record, const char *text);
+gboolean cs_raw_thread_add (CsRawThread *self, const CsRawRecord *record);
 
 gint64 cs_raw_thread_get_last_time (const CsRawThread *self);
 
-/* For a thread that did not log its end: it was waiting, or was killed, at @time. */
+/* For a thread that did not log its end, which came at @time. */
 void cs_raw_thread_end (CsRawThread *self, gint64 time);
 
 G_END_DECLS

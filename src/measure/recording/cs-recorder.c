@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "measure/recording/cs-preload.h"
-#include "measure/recording/cs-pulse.h"
 #include "measure/recording/cs-recorded-run.h"
 #include "measure/recording/cs-sampled-event.h"
 #include "model/cs-error.h"
@@ -37,18 +36,12 @@ dup_environment (const char *folder, const char *sampler, const char *events)
 
 static gboolean
 run_command (const CsRecording *recording,
-             const CsRecordedRun *run,
              const char *const *environment,
              CsChildOutcome *outcome,
              GError **error)
 {
-  CsPulse *pulse = cs_sampled_events_find (run->events, CS_RAW_REAL_TIME) >= 0
-                     ? cs_pulse_start (recording->folder, cs_get_own_rank ())
-                     : NULL;
   const gboolean has_run = cs_child_run (recording->command, environment, outcome, error);
 
-  if (pulse != NULL)
-    cs_pulse_stop (pulse, outcome->pid);
   if (has_run && cs_get_own_rank () < 0)
     cs_recorded_run_note_cpu_seconds (
       recording->folder,
@@ -85,7 +78,7 @@ cs_record (const CsRecording *recording, CsChildOutcome *outcome, GError **error
     return FALSE;
 
   environment = dup_environment (recording->folder, preload.path, events);
-  if (run_command (recording, &run, (const char *const *) environment, outcome, error)
+  if (run_command (recording, (const char *const *) environment, outcome, error)
       && (rank >= 0 || check_samples (recording, error)))
     return TRUE;
 

@@ -1,11 +1,12 @@
 library_sources += files(
   'cs-analysis.c',
+  'cs-kernel-samples.c',
   'cs-preload.c',
-  'cs-pulse.c',
   'cs-raw-file.c',
   'cs-raw-process.c',
   'cs-raw-stacks.c',
   'cs-raw-thread.c',
+  'cs-raw-trace.c',
   'cs-recorded-run.c',
   'cs-recorder.c',
   'cs-run-words.c',

@@ -1,0 +1,241 @@
+#include "sampler/clocks/cs-cpu-alarm.h"
+
+#include <errno.h>
+#include <linux/perf_event.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <sys/utsname.h>
+
+#include "sampler/cs-signals.h"
+#include "sampler/cs-system.h"
+
+/* Linux's clocks of the calling thread that advance by ticks: in user mode, and in either mode. */
+#define USER_TICKS_CLOCK (-3)
+#define ALL_TICKS_CLOCK (-4)
+
+/* A young thread is sampled more often, or one that lives less than a period would show nothing. */
+#define FIRST_PERIOD_DIVISOR 32
+#define SHORTEST_PERIOD 100000
+
+/* A sample that takes long, as on a very deep stack, is followed by a period so many times that. */
+#define REST_FACTOR 4
+
+/* perf's signal has come by this long after its time. */
+#define LATENCY 50000
+
+#define MAX_TICKS_FOR_KERNEL_STACK 256
+
+/* Older kernels send a CPU timer's signal from the tick, which cuts a running system call short. */
+static bool
+defers_timer_signals (void)
+{
+#if defined(__x86_64__)
+  const long first_version = 5009;
+#else
+  const long first_version = 5016;
+#endif
+  struct utsname system;
+  char *minor;
+  long major;
+
+  if (uname (&system) != 0)
+    return false;
+
+  major = strtol (system.release, &minor, 10);
+  return 1000 * major + strtol (minor + 1, NULL, 10) >= first_version;
+}
+
+static bool
+open_event (CsCpuAlarm *self)
+{
+  const CsRawEvent event = { [CS_RAW_EVENT_PERIOD] = self->mean_period,
+                             [CS_RAW_EVENT_TYPE] = PERF_TYPE_SOFTWARE,
+                             [CS_RAW_EVENT_CONFIG] = PERF_COUNT_SW_TASK_CLOCK };
+
+  return cs_perf_event_open_alarm (&self->event, event);
+}
+
+bool
+cs_cpu_alarm_start (CsCpuAlarm *self, uint64_t period, int32_t *perf_error)
+{
+  struct sigevent event = { .sigev_notify = SIGEV_THREAD_ID,
+                            .sigev_signo = CS_SAMPLE_SIGNAL,
+                            .sigev_value.sival_ptr = self };
+
+  *self =
+    (CsCpuAlarm){ period, cs_read_clock (CLOCK_MONOTONIC), .sees_kernel = defers_timer_signals () };
+  pthread_getcpuclockid (pthread_self (), &self->clock);
+  self->start = self->taken = cs_read_clock (self->clock);
+  if (!open_event (self))
+    *perf_error = errno;
+
+  event._sigev_un._tid = cs_get_thread_id ();
+  self->has_timer = timer_create (self->sees_kernel ? CLOCK_THREAD_CPUTIME_ID : USER_TICKS_CLOCK,
+                                  &event, &self->timer)
+                    == 0;
+  return self->has_timer || self->event.id != 0;
+}
+
+void
+cs_cpu_alarm_forget (CsCpuAlarm *self)
+{
+  cs_perf_event_close (&self->event);
+  self->has_timer = false;
+}
+
+void
+cs_cpu_alarm_stop (CsCpuAlarm *self)
+{
+  if (self->has_timer)
+    timer_delete (self->timer);
+  cs_perf_event_disable (&self->event);
+  cs_cpu_alarm_forget (self);
+}
+
+bool
+cs_cpu_alarm_has_sent (const CsCpuAlarm *self, const siginfo_t *info)
+{
+  return cs_perf_event_has_sent (&self->event, info)
+         || (info->si_code == SI_TIMER && info->si_value.sival_ptr == self);
+}
+
+/* The share of the ticks since the last call that fell into the kernel. */
+static double
+take_kernel_share (CsCpuAlarm *self)
+{
+  const int64_t user = cs_read_clock (USER_TICKS_CLOCK) - self->user_ticks;
+  const int64_t all = cs_read_clock (ALL_TICKS_CLOCK) - self->all_ticks;
+
+  self->user_ticks += user;
+  self->all_ticks += all;
+  return all > user ? (double) (all - user) / (double) all : 0;
+}
+
+/* Takes the periods that have ended by @time without a signal. */
+static uint64_t
+take_dropped (CsCpuAlarm *self, int64_t time)
+{
+  const int64_t dropped = self->event.id != 0 && time > self->period_start
+                            ? (time - self->period_start) / self->period * self->period
+                            : 0;
+
+  self->period_start += dropped;
+  self->taken += dropped;
+  return dropped;
+}
+
+static uint64_t
+take_until (CsCpuAlarm *self, int64_t time)
+{
+  const int64_t before = self->taken;
+
+  self->taken = time > before ? time : before;
+  return self->taken - before;
+}
+
+static CsCpuTime
+take_at_tick (CsCpuAlarm *self, int64_t now, bool is_after_system_call)
+{
+  const bool was_watching = self->n_ticks_left > 0;
+  CsCpuTime time = { .kernel = take_dropped (self, now - LATENCY) };
+
+  time.untaken = now - self->taken;
+  if (time.kernel > 0 && !was_watching)
+    self->n_ticks_left = MAX_TICKS_FOR_KERNEL_STACK;
+  if (self->n_ticks_left == 0)
+    return time;
+
+  /* The share is of this one tick only if the ticks were being watched. */
+  time.is_kernel_stack = (take_kernel_share (self) > 0.9 && was_watching) || is_after_system_call;
+  self->n_ticks_left = time.is_kernel_stack ? 0 : self->n_ticks_left - 1;
+  time.gives_up = !time.is_kernel_stack && self->n_ticks_left == 0;
+  return time;
+}
+
+CsCpuTime
+cs_cpu_alarm_take (CsCpuAlarm *self, const siginfo_t *info, bool is_after_system_call)
+{
+  const int64_t now = cs_read_clock (self->clock);
+  CsCpuTime time = { 0 };
+
+  if (info->si_code != SI_TIMER)
+    {
+      time.kernel = take_dropped (self, now - self->period * 3 / 4);
+      time.user = take_until (self, now);
+      time.gives_up = time.kernel > 0 && !self->sees_kernel;
+      if (time.kernel > 0 && self->sees_kernel && self->n_ticks_left == 0)
+        {
+          self->n_ticks_left = MAX_TICKS_FOR_KERNEL_STACK;
+          take_kernel_share (self);
+        }
+    }
+  else if (!cs_perf_event_is_open (&self->event))
+    {
+      time.user = take_until (self, now);
+      time.kernel = self->sees_kernel ? 0 : (uint64_t) (take_kernel_share (self) * time.user);
+      time.user -= time.kernel;
+      time.gives_up = time.kernel > 0;
+    }
+  else if (self->sees_kernel)
+    time = take_at_tick (self, now, is_after_system_call);
+  else
+    time.untaken = now - self->taken;
+  return time;
+}
+
+CsCpuTime
+cs_cpu_alarm_take_rest (CsCpuAlarm *self)
+{
+  const int64_t now = cs_read_clock (self->clock);
+  CsCpuTime time = { .kernel = self->period > 0 ? take_dropped (self, now - LATENCY) : 0 };
+
+  time.user = take_until (self, now);
+  return time;
+}
+
+static int64_t
+choose_period (CsCpuAlarm *self, int64_t now)
+{
+  const uint64_t first = self->mean_period / FIRST_PERIOD_DIVISOR;
+  const uint64_t rest = REST_FACTOR * (now - self->taken);
+  uint64_t mean = first + (now - self->start) / 4;
+
+  mean = mean > SHORTEST_PERIOD ? mean : SHORTEST_PERIOD;
+  mean = mean < self->mean_period ? mean : self->mean_period;
+
+  /* The first samples are slow only because they meet all code for the first time. */
+  if (mean == self->mean_period && rest > mean)
+    mean = rest;
+  return (int64_t) cs_draw_period (&self->random, mean);
+}
+
+void
+cs_cpu_alarm_resume (CsCpuAlarm *self, const siginfo_t *info)
+{
+  const int64_t now = cs_read_clock (self->clock);
+  const bool is_by_timer = info != NULL && info->si_code == SI_TIMER;
+  int64_t delay;
+
+  if (!is_by_timer || !cs_perf_event_is_open (&self->event))
+    {
+      /* The program may have closed all descriptors. */
+      if (is_by_timer && self->event.id != 0)
+        open_event (self);
+      self->period_start = now;
+      self->period = choose_period (self, now);
+      cs_perf_event_set_alarm (&self->event, self->period);
+    }
+
+  if (self->event.id == 0)
+    delay = self->period;
+  else if (!self->sees_kernel)
+    delay = 4 * (int64_t) self->mean_period;
+  else
+    delay = self->n_ticks_left > 0 ? 1 : self->period_start + self->period + LATENCY - now;
+
+  /* A timer that has run out by the time that it is set would ring at once, and not at a tick. */
+  if (self->has_timer)
+    timer_settime (
+      self->timer, 0,
+      &(struct itimerspec){ .it_value = cs_to_timespec (delay > LATENCY ? delay : LATENCY) }, NULL);
+}

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <time.h>
+
+#include "sampler/clocks/cs-perf-event.h"
+
+/* Signals a thread as it uses CPU time, and never inside a system call.
+ *
+ * perf's task clock rings at exact, random times, but drops those that fall into the kernel, which
+ * tells how much time was spent there. A POSIX timer then finds a stack for that time: it looks at
+ * each of the kernel's ticks, and rings as the thread comes back from the kernel. Where perf events
+ * are forbidden, the timer does both jobs. */
+typedef struct
+{
+  uint64_t mean_period;
+  uint64_t random;
+  clockid_t clock; /* it works from any thread */
+  CsPerfEvent event;
+  timer_t timer;
+  bool has_timer;
+  bool sees_kernel; /* the timer may count the kernel's time without harm */
+
+  int64_t start; /* these are times on the clock */
+  int64_t taken;
+  int64_t period_start;
+  int64_t period;
+
+  unsigned n_ticks_left; /* for finding a stack in the kernel */
+  int64_t user_ticks;
+  int64_t all_ticks;
+} CsCpuAlarm;
+
+typedef struct
+{
+  uint64_t user; /* for the present stack */
+  uint64_t kernel;
+  uint64_t untaken;
+  bool is_kernel_stack; /* the present stack is the one for the kernel's time so far */
+  bool gives_up;        /* there will be none */
+} CsCpuTime;
+
+/* Prepares it for the calling thread, or sets errno. @perf_error gets an errno if only the timer
+ * works. It is set by cs_cpu_alarm_resume(). */
+bool cs_cpu_alarm_start (CsCpuAlarm *self, uint64_t period, int32_t *perf_error);
+void cs_cpu_alarm_stop (CsCpuAlarm *self);
+
+/* For the child of a fork. */
+void cs_cpu_alarm_forget (CsCpuAlarm *self);
+
+bool cs_cpu_alarm_has_sent (const CsCpuAlarm *self, const siginfo_t *info);
+
+/* Gives the time that has really passed, since alarms come late. */
+CsCpuTime cs_cpu_alarm_take (CsCpuAlarm *self, const siginfo_t *info, bool is_after_system_call);
+
+/* The time since the last signal. Any thread may ask. */
+CsCpuTime cs_cpu_alarm_take_rest (CsCpuAlarm *self);
+
+/* To be called after each of its signals, and without one at the start. */
+void cs_cpu_alarm_resume (CsCpuAlarm *self, const siginfo_t *info);

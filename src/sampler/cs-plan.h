@@ -1,0 +1,22 @@
+#pragma once
+
+#include <limits.h>
+#include <stdbool.h>
+
+#include "sampler/cs-raw-format.h"
+
+/* What the process was asked to sample. */
+typedef struct
+{
+  CsRawHeader *header;
+  CsRawEvent events[CS_RAW_MAX_EVENTS];
+  unsigned n_events;
+  unsigned cpu_events; /* a bit for each that is CPU time, such as perf's task clock */
+  unsigned counters;   /* and for each other counter */
+  int real_time_event; /* or -1 */
+  uint64_t cpu_period; /* the shortest of the times' periods; 0 if nothing needs the CPU's alarm */
+  char program[PATH_MAX];
+} CsPlan;
+
+/* Reads the value of CS_RAW_EVENTS_VARIABLE. The header is left alone. */
+void cs_plan_init (CsPlan *self, const char *events);

@@ -1,0 +1,409 @@
+#include "sampler/cs-thread-recorder.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "sampler/cs-pause.h"
+#include "sampler/cs-signals.h"
+#include "sampler/cs-system.h"
+
+/* A child that closes all descriptors on its way to exec loses nothing worth a warning. */
+#define BRIEF_CPU_TIME 20000000
+
+typedef struct
+{
+  CsThreadRecorder *recorder;
+  const siginfo_t *info;
+  const ucontext_t *context;
+  uint64_t cpu_time;
+} Job;
+
+/* The first event among @bits from @event on, or -1. */
+static int
+find_event (unsigned bits, int event)
+{
+  return ffs ((int) (bits >> event << event)) - 1;
+}
+
+/* The log's mapping faults if the file is cut short, or a copy-on-write file system runs full. */
+static void
+run (void (*func) (void *job), Job job)
+{
+  if (!job.recorder->log.has_failed && !cs_run_guarded (func, &job))
+    cs_log_fail (&job.recorder->log, EIO);
+}
+
+static CsRawRecord
+make_record (CsRawType type, int event, uint32_t node, uint64_t weight)
+{
+  return (CsRawRecord){ type, event, .node = node,
+                        .moment = { cs_read_clock (CLOCK_MONOTONIC), weight } };
+}
+
+static void
+log_record (CsThreadRecorder *self, CsRawRecord sample)
+{
+  if (sample.moment.weight > 0 && !cs_is_paused (self->plan->header))
+    cs_log_add (&self->log, sample, NULL, NULL);
+}
+
+static void
+log_sample (CsThreadRecorder *self, CsRawType type, int event, uint32_t node, uint64_t weight)
+{
+  log_record (self, make_record (type, event, node, weight));
+}
+
+static uint64_t
+take (uint64_t *amount)
+{
+  const uint64_t taken = *amount;
+
+  *amount = 0;
+  return taken;
+}
+
+static void
+log_identity (CsThreadRecorder *self)
+{
+  char name[CS_RAW_NAME_SIZE];
+
+  cs_read_thread_file (self->thread, "comm", name, sizeof name);
+  cs_log_add (&self->log, (CsRawRecord){ CS_RAW_IDENTITY, .identity = { self->teams.number } },
+              name, NULL);
+}
+
+static uint32_t
+log_interrupted_stack (CsThreadRecorder *self, const ucontext_t *context)
+{
+  CsRegisters registers;
+
+  if (cs_is_paused (self->plan->header))
+    return CS_RAW_UNSAMPLED;
+
+  cs_registers_init (&registers, context);
+  return cs_stack_log (
+    &self->stack,
+    cs_stack_unwind (&self->stack, &self->teams, &registers, cs_cpu_is_after_system_call (context)),
+    &self->log);
+}
+
+/* Real time in which the thread was running, or waiting for a core, is divided as its CPU time. */
+static void
+log_cpu_time (CsThreadRecorder *self, CsCpuTime time, const uint32_t nodes[CS_RAW_MAX_EVENTS])
+{
+  const int real_time = self->plan->real_time_event;
+  const uint64_t whole = time.user + time.kernel + time.untaken;
+
+  for (int event = 0; (event = find_event (self->plan->cpu_events, event)) >= 0; event++)
+    {
+      CsRawRecord kernel = make_record (CS_RAW_KERNEL_SAMPLE, event, CS_RAW_UNSAMPLED, time.kernel);
+
+      kernel.moment.time -= (int64_t) (time.user + time.untaken);
+      log_record (self, kernel);
+      log_sample (self, CS_RAW_SAMPLE, event, nodes[event], time.user);
+    }
+
+  if (real_time >= 0 && whole > 0)
+    {
+      const uint64_t kernel =
+        (uint64_t) ((double) self->running_time * (double) time.kernel / (double) whole);
+
+      self->running_time -= kernel < self->running_time ? kernel : self->running_time;
+      log_sample (self, CS_RAW_KERNEL_SAMPLE, real_time, CS_RAW_UNSAMPLED, kernel);
+      if (time.user > 0)
+        log_sample (self, CS_RAW_SAMPLE, real_time, nodes[real_time], take (&self->running_time));
+    }
+}
+
+/* Nothing says which of its calls the kernel counted in, except as a long one returns. */
+static void
+log_kernel_counts (CsThreadRecorder *self, CsRawType type, uint32_t node)
+{
+  for (int event = 0; (event = find_event (self->plan->counters, event)) >= 0; event++)
+    log_sample (self, type, event, node, take (&self->counters[event].kernel.count));
+}
+
+static void
+handle_cpu_alarm (CsThreadRecorder *self, const siginfo_t *info, const ucontext_t *context)
+{
+  const CsCpuTime time =
+    cs_cpu_alarm_take (&self->alarm, info, cs_cpu_is_after_system_call (context));
+  const uint32_t node = time.user > 0 || time.is_kernel_stack
+                          ? log_interrupted_stack (self, context)
+                          : CS_RAW_UNSAMPLED;
+
+  for (unsigned event = 0; time.user > 0 && event < self->plan->n_events; event++)
+    if (!(self->plan->counters >> event & 1) || self->last_nodes[event] == CS_RAW_UNSAMPLED)
+      self->last_nodes[event] = node;
+
+  if (time.user > 0 || time.is_kernel_stack)
+    log_kernel_counts (self, time.is_kernel_stack ? CS_RAW_SAMPLE : CS_RAW_KERNEL_SAMPLE, node);
+  log_cpu_time (self, time, self->last_nodes);
+  if (time.is_kernel_stack || time.gives_up)
+    cs_log_add (
+      &self->log,
+      make_record (CS_RAW_KERNEL_STACK, 0, time.is_kernel_stack ? node : CS_RAW_UNSAMPLED, 0), NULL,
+      NULL);
+}
+
+static void
+signal_cb (void *user_data)
+{
+  const Job *job = user_data;
+  CsThreadRecorder *self = job->recorder;
+
+  if (cs_cpu_alarm_has_sent (&self->alarm, job->info))
+    handle_cpu_alarm (self, job->info, job->context);
+
+  for (int event = 0; (event = find_event (self->plan->counters, event)) >= 0; event++)
+    if (cs_perf_event_has_sent (&self->counters[event].user.event, job->info))
+      {
+        self->last_nodes[event] = log_interrupted_stack (self, job->context);
+        log_sample (self, CS_RAW_SAMPLE, event, self->last_nodes[event],
+                    take (&self->counters[event].user.count));
+      }
+
+  /* Now and then, in case the process is killed. */
+  self->n_signals++;
+  if (self->n_signals >= 16 && (self->n_signals & (self->n_signals - 1)) == 0)
+    log_identity (self);
+}
+
+static void
+collect_counts (CsThreadRecorder *self)
+{
+  for (int event = 0; (event = find_event (self->plan->counters, event)) >= 0; event++)
+    cs_counter_collect (&self->counters[event]);
+}
+
+/* Without a signal, all alarms are set. */
+static void
+resume (CsThreadRecorder *self, const siginfo_t *info)
+{
+  if (self->log.has_failed)
+    return;
+
+  if (self->plan->cpu_period != 0 && (info == NULL || cs_cpu_alarm_has_sent (&self->alarm, info)))
+    cs_cpu_alarm_resume (&self->alarm, info);
+
+  for (int event = 0; (event = find_event (self->plan->counters, event)) >= 0; event++)
+    {
+      CsCounter *counter = &self->counters[event];
+
+      cs_counter_resume (counter,
+                         info == NULL || cs_perf_event_has_sent (&counter->user.event, info));
+    }
+}
+
+bool
+cs_thread_recorder_has_sent (const CsThreadRecorder *self, const siginfo_t *info)
+{
+  for (int event = 0; (event = find_event (self->plan->counters, event)) >= 0; event++)
+    if (cs_perf_event_has_sent (&self->counters[event].user.event, info))
+      return true;
+  return cs_cpu_alarm_has_sent (&self->alarm, info);
+}
+
+void
+cs_thread_recorder_handle_signal (CsThreadRecorder *self,
+                                  const siginfo_t *info,
+                                  const ucontext_t *context)
+{
+  collect_counts (self);
+  run (signal_cb, (Job){ self, info, context });
+  resume (self, info);
+}
+
+void
+cs_thread_recorder_skip_signal (CsThreadRecorder *self, const siginfo_t *info)
+{
+  collect_counts (self);
+  resume (self, info);
+}
+
+/* The kernel shows a blocked thread's system call, its arguments, and then these two registers. */
+static bool
+parse_blocked_state (const char *text, CsRegisters *registers)
+{
+  const char *pc = strrchr (text, 'x');
+  const char *sp = pc != NULL ? memrchr (text, 'x', pc - text) : NULL;
+
+  if (sp == NULL)
+    return false;
+
+  *registers = (CsRegisters){ .values[CS_SP] = cs_parse_hexadecimal (sp + 1),
+                              .known = 1U << CS_SP,
+                              .pc = cs_parse_hexadecimal (pc + 1) };
+  return true;
+}
+
+static void
+look (CsThreadRecorder *self, uint64_t interval)
+{
+  const int64_t cpu_time = cs_read_clock (self->alarm.clock);
+  const uint64_t advance = cpu_time - self->watched_cpu_time;
+  CsRegisters registers;
+  char text[256];
+
+  self->watched_cpu_time = cpu_time;
+  if (advance == 0 && self->was_blocked)
+    return;
+
+  cs_read_thread_file (self->thread, "syscall", text, sizeof text);
+  self->was_blocked = *text == '\0' && advance < interval / 2;
+  self->blocked_node = CS_RAW_UNSAMPLED;
+  if (parse_blocked_state (text, &registers))
+    {
+      const bool is_whole = cs_stack_unwind (&self->stack, &self->teams, &registers, true);
+
+      /* If it has woken meanwhile, a stack that is not whole has probably been written over. */
+      self->was_blocked = is_whole || cs_read_clock (self->alarm.clock) == cpu_time;
+      if (self->was_blocked)
+        self->blocked_node = cs_stack_log (&self->stack, is_whole, &self->log);
+    }
+}
+
+static uint64_t
+take_real_time (CsThreadRecorder *self)
+{
+  const int64_t before = self->watched_time;
+
+  self->watched_time = cs_read_clock (CLOCK_MONOTONIC);
+  return cs_is_paused (self->plan->header) ? 0 : self->watched_time - before;
+}
+
+static void
+watch_cb (void *user_data)
+{
+  CsThreadRecorder *self = ((const Job *) user_data)->recorder;
+  const uint64_t interval = take_real_time (self);
+
+  if (interval == 0)
+    return;
+
+  look (self, interval);
+  if (self->was_blocked)
+    cs_log_add_or_extend (&self->log,
+                          make_record (CS_RAW_BLOCKED_SAMPLE, self->plan->real_time_event,
+                                       self->blocked_node, interval));
+  else
+    self->running_time += interval;
+}
+
+void
+cs_thread_recorder_watch (CsThreadRecorder *self)
+{
+  if (self->plan->real_time_event >= 0)
+    run (watch_cb, (Job){ self });
+}
+
+/* What has passed since a sample goes where that sample went. */
+static void
+flush_cb (void *user_data)
+{
+  CsThreadRecorder *self = ((const Job *) user_data)->recorder;
+  const int real_time = self->plan->real_time_event;
+
+  if (self->plan->cpu_period != 0)
+    log_cpu_time (self, cs_cpu_alarm_take_rest (&self->alarm), self->last_nodes);
+  if (real_time >= 0)
+    log_sample (self, CS_RAW_SAMPLE, real_time, self->last_nodes[real_time],
+                take (&self->running_time));
+
+  for (int event = 0; (event = find_event (self->plan->counters, event)) >= 0; event++)
+    log_sample (self, CS_RAW_SAMPLE, event, self->last_nodes[event],
+                take (&self->counters[event].user.count));
+  log_kernel_counts (self, CS_RAW_KERNEL_SAMPLE, CS_RAW_UNSAMPLED);
+  log_identity (self);
+}
+
+void
+cs_thread_recorder_flush (CsThreadRecorder *self)
+{
+  collect_counts (self);
+  cs_thread_recorder_watch (self);
+  run (flush_cb, (Job){ self });
+}
+
+static void
+start_cb (void *user_data)
+{
+  const Job *job = user_data;
+  CsThreadRecorder *self = job->recorder;
+  uint32_t node = CS_RAW_UNSAMPLED;
+
+  cs_log_add (&self->log, make_record (CS_RAW_START, 0, CS_RAW_UNSAMPLED, 0), self->plan->program,
+              NULL);
+  if (self->log.thread == 0 && job->cpu_time > 0)
+    {
+      cs_stack_set_place (&self->stack, CS_RAW_PROGRAM_START);
+      node = cs_stack_log (&self->stack, true, &self->log);
+    }
+
+  for (int event = 0; (event = find_event (self->plan->cpu_events, event)) >= 0; event++)
+    log_sample (self, CS_RAW_SAMPLE, event, node, job->cpu_time);
+}
+
+void
+cs_thread_recorder_start (CsThreadRecorder *self,
+                          const CsPlan *plan,
+                          uint32_t number,
+                          uint64_t cpu_time_spent)
+{
+  const uint64_t cpu_time = cs_read_clock (CLOCK_THREAD_CPUTIME_ID);
+
+  memset (self, 0, offsetof (CsThreadRecorder, teams));
+  self->plan = plan;
+  self->thread = cs_get_thread_id ();
+  self->watched_time = cs_read_clock (CLOCK_MONOTONIC);
+  self->log = (CsLog){ number };
+  cs_stack_restart (&self->stack);
+
+  if (plan->cpu_period != 0
+      && !cs_cpu_alarm_start (&self->alarm, plan->cpu_period, &plan->header->alarm_error))
+    plan->header->clock_error = errno;
+  for (int event = 0; (event = find_event (plan->counters, event)) >= 0; event++)
+    if (!cs_counter_start (&self->counters[event], plan->events[event], plan->header, event))
+      plan->header->clock_error = errno;
+
+  /* A thread's own start is too brief to matter, and goes to its first sample. */
+  if (number != 0 && cpu_time > cpu_time_spent)
+    self->alarm.taken = (int64_t) cpu_time_spent;
+  run (start_cb, (Job){ self, .cpu_time = number == 0 && cpu_time > cpu_time_spent
+                                            ? self->alarm.taken - cpu_time_spent
+                                            : 0 });
+  resume (self, NULL);
+}
+
+static void
+end_cb (void *user_data)
+{
+  CsThreadRecorder *self = ((const Job *) user_data)->recorder;
+
+  cs_log_add (&self->log, make_record (CS_RAW_END, 0, CS_RAW_UNSAMPLED, 0), NULL, NULL);
+  cs_log_close (&self->log);
+}
+
+void
+cs_thread_recorder_stop (CsThreadRecorder *self)
+{
+  collect_counts (self);
+  if (self->plan->real_time_event >= 0)
+    self->running_time += take_real_time (self);
+  run (flush_cb, (Job){ self });
+
+  cs_cpu_alarm_stop (&self->alarm);
+  for (int event = 0; (event = find_event (self->plan->counters, event)) >= 0; event++)
+    if (!cs_counter_stop (&self->counters[event])
+        && cs_read_clock (CLOCK_THREAD_CPUTIME_ID) > BRIEF_CPU_TIME)
+      self->plan->header->clock_error = EBADF;
+  run (end_cb, (Job){ self });
+}
+
+void
+cs_thread_recorder_forget (CsThreadRecorder *self)
+{
+  cs_cpu_alarm_forget (&self->alarm);
+  for (int event = 0; event < CS_RAW_MAX_EVENTS; event++)
+    cs_counter_forget (&self->counters[event]);
+}

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "sampler/clocks/cs-counter.h"
+#include "sampler/clocks/cs-cpu-alarm.h"
+#include "sampler/cs-plan.h"
+#include "sampler/cs-stack.h"
+
+/* Turns one thread's clocks and stacks into records. Its functions may be called from another
+ * thread unless they say otherwise, but only from one at a time. */
+typedef struct
+{
+  const CsPlan *plan;
+  pid_t thread;
+  CsCpuAlarm alarm;
+  CsCounter counters[CS_RAW_MAX_EVENTS];
+  uint32_t last_nodes[CS_RAW_MAX_EVENTS]; /* where each event was last seen running */
+  uint64_t n_signals;
+
+  int64_t watched_time;     /* up to which real time is logged or counted as running */
+  int64_t watched_cpu_time; /* the thread's, at that moment */
+  uint64_t running_time;    /* real time that waits for the next sample of the CPU */
+  bool was_blocked;
+  uint32_t blocked_node;
+
+  CsTeams teams;
+  CsLog log;
+  CsStack stack;
+} CsThreadRecorder;
+
+/* These three are for the thread itself. */
+void cs_thread_recorder_start (CsThreadRecorder *self,
+                               const CsPlan *plan,
+                               uint32_t number,
+                               uint64_t cpu_time_spent);
+void cs_thread_recorder_stop (CsThreadRecorder *self);
+void cs_thread_recorder_handle_signal (CsThreadRecorder *self,
+                                       const siginfo_t *info,
+                                       const ucontext_t *context);
+
+bool cs_thread_recorder_has_sent (const CsThreadRecorder *self, const siginfo_t *info);
+
+/* For a signal that must go unhandled. Its cost is left for the next. */
+void cs_thread_recorder_skip_signal (CsThreadRecorder *self, const siginfo_t *info);
+
+void cs_thread_recorder_watch (CsThreadRecorder *self);
+void cs_thread_recorder_flush (CsThreadRecorder *self);
+void cs_thread_recorder_forget (CsThreadRecorder *self);

@@ -1,0 +1,137 @@
+#include "sampler/openmp/cs-gomp-runtime.h"
+
+#include <errno.h>
+#include <link.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "sampler/cs-real.h"
+#include "sampler/unwind/cs-mappings.h"
+
+#define N_KNOWN_CALLERS 4
+#define QUOTE(name) #name,
+
+/* A segment of a module that begins regions. */
+typedef struct
+{
+  uintptr_t start;
+  uintptr_t end;
+  unsigned long n_unloads;
+  CsGompRuntime runtime;
+} Caller;
+
+typedef struct
+{
+  uintptr_t code;
+  Caller *caller;
+  const char *path;
+  const char *any_runtime;
+} Search;
+
+static const char *const names[] = { CS_FOR_EACH_GOMP_FUNCTION (QUOTE) };
+static CsGompRuntime linked;
+
+/* Fills in what is still missing. */
+static void
+look_up (CsGompRuntime *self, void *scope)
+{
+  Dl_info own, found;
+
+  dladdr (&linked, &own);
+  for (CsGompFunction i = 0; i < CS_N_GOMP_FUNCTIONS; i++)
+    {
+      void *function = self->functions[i] == NULL ? dlsym (scope, names[i]) : NULL;
+
+      if (function == NULL || dladdr (function, &found) == 0 || found.dli_fbase == own.dli_fbase)
+        continue;
+
+      self->functions[i] = function;
+      if (i == CS_GOMP_parallel)
+        self->is_gcc = strncmp (basename (found.dli_fname), "libgomp", strlen ("libgomp")) == 0;
+    }
+  dlerror ();
+}
+
+static void
+look_up_in (CsGompRuntime *self, const char *path)
+{
+  void *module = path != NULL ? dlopen (path, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+
+  if (module == NULL)
+    return;
+
+  look_up (self, module);
+  CS_REAL (dlclose) (module);
+}
+
+void
+cs_gomp_init (void)
+{
+  if (dlsym (RTLD_NEXT, names[CS_GOMP_parallel]) != NULL)
+    look_up (&linked, RTLD_NEXT);
+  dlerror ();
+}
+
+static int
+module_cb (struct dl_phdr_info *module, size_t size, void *user_data)
+{
+  Search *search = user_data;
+  const char *name = basename (module->dlpi_name);
+
+  if (search->any_runtime == NULL && strncmp (name, "lib", 3) == 0
+      && (strncmp (name + 3, "gomp", 4) == 0 || strncmp (name + 3, "omp.", 4) == 0))
+    search->any_runtime = module->dlpi_name;
+
+  for (unsigned i = 0; i < module->dlpi_phnum; i++)
+    {
+      const ElfW (Phdr) *segment = &module->dlpi_phdr[i];
+      const uintptr_t start = module->dlpi_addr + segment->p_vaddr;
+
+      if (segment->p_type == PT_LOAD && search->code - start < segment->p_memsz)
+        {
+          search->caller->start = start;
+          search->caller->end = start + segment->p_memsz;
+          search->path = module->dlpi_name;
+        }
+    }
+  return 0;
+}
+
+/* In the loader's order. A module that does not name its runtime gets it from the one that loaded
+ * it, which cannot be asked for. */
+static void
+learn (Caller *caller, uintptr_t code)
+{
+  Search search = { code, caller };
+
+  *caller = (Caller){ .n_unloads = cs_count_unloads () };
+  dl_iterate_phdr (module_cb, &search);
+  look_up (&caller->runtime, RTLD_NEXT);
+  look_up_in (&caller->runtime, search.path);
+  look_up_in (&caller->runtime, search.any_runtime);
+}
+
+const CsGompRuntime *
+cs_gomp_find_runtime (const void *code, CsGompFunction needed)
+{
+  static _Thread_local Caller callers[N_KNOWN_CALLERS];
+  static _Thread_local unsigned n_learnt;
+  Caller *caller;
+
+  if (linked.functions[needed] != NULL)
+    return &linked;
+
+  for (caller = callers; caller < callers + N_KNOWN_CALLERS; caller++)
+    if ((uintptr_t) code >= caller->start && (uintptr_t) code < caller->end
+        && caller->n_unloads == cs_count_unloads () && caller->runtime.functions[needed] != NULL)
+      return &caller->runtime;
+
+  caller = &callers[n_learnt++ % N_KNOWN_CALLERS];
+  learn (caller, (uintptr_t) code);
+  if (caller->runtime.functions[needed] != NULL)
+    return &caller->runtime;
+
+  /* As the loader would have. */
+  dprintf (STDERR_FILENO, "%s: undefined symbol: %s\n", program_invocation_name, names[needed]);
+  _exit (127);
+}

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <stdatomic.h>
+
+#include "sampler/cs-raw-format.h"
+#include "sampler/unwind/cs-cpu.h"
+
+/* Where a thread stands in OpenMP, whichever runtime tells. Keeping this up costs a few stores a
+ * region; stacks are followed only when a sample falls. */
+
+#define CS_MAX_NESTED_REGIONS 8
+#define CS_MAX_NESTED_WAITS 64
+
+typedef struct _CsTeams CsTeams;
+
+/* A parallel region, in the memory of the thread that began it, which is never given back. Its
+ * workers follow that thread's stack from @caller, where it stands still until the region ends. */
+typedef struct
+{
+  const CsTeams *owner;
+  atomic_uint generation; /* it rises when the region ends */
+  CsRegisters caller;
+} CsRegion;
+
+typedef struct
+{
+  uintptr_t sp; /* of the runtime's frame that waits */
+  CsRawPlace place;
+} CsWait;
+
+struct _CsTeams
+{
+  uintptr_t stack_top;
+  int32_t number; /* as in a CS_RAW_IDENTITY record */
+
+  const CsRegion *joined; /* the latest region of another thread's that this one worked in */
+  unsigned joined_generation;
+
+  unsigned n_waits; /* it and the next may exceed what is kept */
+  unsigned n_regions;
+  CsWait waits[CS_MAX_NESTED_WAITS];
+  CsRegion regions[CS_MAX_NESTED_REGIONS];
+};
+
+/* The calling thread's; NULL if it is not sampled. */
+extern _Thread_local CsTeams *cs_own_teams;
+
+/* Also makes it the calling thread's. */
+void cs_teams_init (CsTeams *self, uintptr_t stack_top);
+
+/* The caller fills in the registers. NULL if regions are nested too deeply; it must still end. */
+CsRegion *cs_teams_begin_region (CsTeams *self);
+void cs_teams_end_region (CsTeams *self);
+
+/* For each member as it starts on a region's body. */
+void cs_teams_join (CsTeams *self, const CsRegion *region);
+void cs_teams_set_number (CsTeams *self, const CsRegion *region, unsigned number);
+
+void cs_teams_begin_wait (CsTeams *self, CsWait wait);
+void cs_teams_end_wait (CsTeams *self);
+
+/* The region that it is a worker in, unless that has ended. */
+const CsRegion *cs_teams_get_joined (const CsTeams *self);

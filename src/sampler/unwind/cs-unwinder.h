@@ -1,0 +1,58 @@
+#pragma once
+
+#include "sampler/unwind/cs-frame-rules.h"
+#include "sampler/unwind/cs-mappings.h"
+
+#define CS_N_KNOWN_SITES 256
+
+typedef struct
+{
+  uintptr_t address;  /* in a caller, that of the call's last byte */
+  uintptr_t function; /* 0 if unknown */
+  uintptr_t sp;
+  CsCodeKind kind;
+} CsFrame;
+
+/* What is known of one address in the code. */
+typedef struct
+{
+  uintptr_t address;
+  CsCodeKind kind;
+  bool has_rules;
+  bool may_be_returned_to;
+  CsFrameRules rules;
+} CsSite;
+
+/* Follows stacks without taking a lock. It reads whatever they point to, so it must run under
+ * cs_run_guarded(). All zero is a new one. */
+typedef struct
+{
+  CsMappings mappings;
+  CsPages frames; /* of CsFrame, innermost first */
+  size_t n_frames;
+  size_t n_certain; /* those after them are a guess until the stack proves whole; or SIZE_MAX */
+  unsigned n_misses;
+  unsigned patience;
+  CsSite sites[CS_N_KNOWN_SITES];
+} CsUnwinder;
+
+/* Drops the frames. Returns true if addresses may have come to mean other code. */
+bool cs_unwinder_reset (CsUnwinder *self);
+
+/* Adds the frames from @registers outwards, and returns whether they reach the thread's start.
+ * @top is an address in the frame that called the thread's own code. */
+bool cs_unwinder_walk (CsUnwinder *self, CsRegisters registers, uintptr_t top);
+
+/* Moves @registers out of the sampler and the OpenMP runtime, to the code that called them. */
+bool cs_unwinder_leave_runtime (CsUnwinder *self, CsRegisters *registers, uintptr_t top);
+
+bool cs_unwinder_add_frame (CsUnwinder *self, CsFrame frame);
+
+/* Whether the machine code around @address can be looked at. */
+bool cs_unwinder_has_code_around (const CsUnwinder *self, uintptr_t address);
+
+static inline CsFrame *
+cs_unwinder_get_frames (const CsUnwinder *self)
+{
+  return self->frames.data;
+}
