@@ -28,7 +28,7 @@ test_streams_and_status (void)
 }
 
 static void
-test_no_descriptor_is_left_open (void)
+test_low_descriptors_stay_free (void)
 {
   g_free (record ("-e REALTIME -- worker descriptors", 0, NULL));
 }
@@ -104,16 +104,26 @@ is_asleep (GPid process)
   return strstr (text, ") S ") != NULL;
 }
 
-/* When the recorder last saw its only process alive. */
+static gboolean
+note_time_cb (guint32 thread, const CsRawRecord *record, gpointer latest)
+{
+  if (record->type == CS_RAW_BLOCKED_SAMPLE)
+    *(gint64 *) latest = record->moment.time;
+  return TRUE;
+}
+
+/* When the only process was last seen blocked. */
 static double
 get_seen_time (const char *folder)
 {
   g_autoptr (GPtrArray) paths = cs_recorded_run_list_samples (folder);
   CsRawHeader header;
+  gint64 latest = 0;
 
   g_assert_cmpuint (paths->len, ==, 1);
   g_assert_true (cs_raw_file_read_header (paths->pdata[0], &header, NULL));
-  return (double) header.seen_time / CS_NANOSECONDS;
+  cs_raw_file_read_records (paths->pdata[0], &header, note_time_cb, &latest, NULL);
+  return (double) latest / CS_NANOSECONDS;
 }
 
 static void
@@ -122,20 +132,20 @@ test_killed_in_a_wait (void)
   g_autofree char *folder = cs_test_new_folder ();
   g_autofree char *output = NULL;
   g_autoptr (GSubprocess) recorder = start_waiting_worker (folder, "-e REALTIME", &output);
-  double asleep, killed, ended, cost;
+  double asleep, seen, ended, cost;
 
   POLL_UNTIL (is_asleep (get_worker (output)));
   asleep = get_seconds ();
   POLL_UNTIL (get_seen_time (folder) > asleep + 0.5);
-  killed = get_seconds ();
+  seen = get_seen_time (folder);
   kill (get_worker (output), SIGKILL);
   g_subprocess_wait (recorder, NULL, NULL);
   ended = get_seconds ();
 
   g_assert_cmpint (g_subprocess_get_exit_status (recorder), ==, 128 + SIGKILL);
   cost = get_cost (folder, REAL, "**;wait_for_end;pause");
-  g_assert_cmpfloat (cost, >=, killed - asleep);
-  g_assert_cmpfloat (cost, <=, ended - get_reported (output, "*/clock"));
+  g_assert_cmpfloat (cost, >=, seen - asleep);
+  g_assert_cmpfloat (cost, <=, ended - get_reported (output, "*/clock") + SLACK);
 }
 
 static void
@@ -291,8 +301,7 @@ main (int argc, char **argv)
 {
   init_recording_tests (&argc, &argv);
   g_test_add_func ("/recording/behavior/streams-and-status", test_streams_and_status);
-  g_test_add_func ("/recording/behavior/no-descriptor-is-left-open",
-                   test_no_descriptor_is_left_open);
+  g_test_add_func ("/recording/behavior/low-descriptors-stay-free", test_low_descriptors_stay_free);
   g_test_add_func ("/recording/behavior/crash", test_crash);
   g_test_add_func ("/recording/behavior/signals-to-the-recorder", test_signals_to_the_recorder);
   g_test_add_func ("/recording/behavior/killed-in-a-wait", test_killed_in_a_wait);

@@ -122,7 +122,7 @@ cs_raw_stacks_add_node (CsRawStacks *self, const CsRawRecord *record)
 
   /* Only the main thread begins outside the C library and then calls it. The workers of its OpenMP
    * regions have its frames too. */
-  if (node.n_start_frames == PROGRAM_START_FRAMES - 1)
+  if (parent->n_start_frames == PROGRAM_START_FRAMES && node.n_start_frames > 0)
     node.entry = CS_ENTRY_PROGRAM;
   g_array_append_val (self->nodes, node);
   return TRUE;

@@ -124,6 +124,16 @@ take_dropped (CsCpuAlarm *self, int64_t time)
   return dropped;
 }
 
+/* A signal that comes between the ends of two periods was held up, as by a hypervisor, and says
+ * nothing about the kernel. */
+static bool
+is_on_time (const CsCpuAlarm *self, int64_t now)
+{
+  const int64_t margin = LATENCY + self->period / 16;
+
+  return (now - self->period_start + margin) % self->period <= 2 * margin;
+}
+
 static uint64_t
 take_until (CsCpuAlarm *self, int64_t time)
 {
@@ -160,7 +170,7 @@ cs_cpu_alarm_take (CsCpuAlarm *self, const siginfo_t *info, bool is_after_system
 
   if (info->si_code != SI_TIMER)
     {
-      time.kernel = take_dropped (self, now - self->period * 3 / 4);
+      time.kernel = is_on_time (self, now) ? take_dropped (self, now - self->period / 2) : 0;
       time.user = take_until (self, now);
       time.gives_up = time.kernel > 0 && !self->sees_kernel;
       if (time.kernel > 0 && self->sees_kernel && self->n_ticks_left == 0)

@@ -26,6 +26,13 @@ typedef struct
   bool is_trial; /* its addresses are guesses, which are not worth reading the mappings for */
 } Walk;
 
+typedef enum
+{
+  REFUTED,
+  POSSIBLE,
+  CONFIRMED,
+} Evidence;
+
 bool
 cs_unwinder_reset (CsUnwinder *self)
 {
@@ -142,23 +149,25 @@ step (const Walk *walk, CsRegisters *registers)
              : CS_STEP_UNKNOWN;
 
   result = cs_frame_step (&site->rules, registers, get_limit (walk, registers));
+  if (result == CS_STEP_MOVED && registers->pc == 0 && is_at_top (walk, registers))
+    return CS_STEP_ENDED;
   return result == CS_STEP_MOVED ? check_arrival (walk, registers) : result;
 }
 
-/* Whether the stack goes on from a guess without a contradiction, to its start or the next gap. */
-static bool
-leads_on (const Walk *walk, CsRegisters registers)
+/* Goes on from a guess to the thread's start, the next gap or a contradiction. */
+static CsStep
+follow (const Walk *walk, CsRegisters registers)
 {
   CsStep result = check_arrival (walk, &registers);
 
   for (size_t i = 0; result == CS_STEP_MOVED && i < MAX_FRAMES; i++)
     result = step (walk, &registers);
-  return result == CS_STEP_UNKNOWN || (result == CS_STEP_ENDED && is_at_top (walk, &registers));
+  return result != CS_STEP_ENDED || is_at_top (walk, &registers) ? result : CS_STEP_WRONG;
 }
 
-/* Whether the call that returns to @address can have led to @callee. */
-static bool
-may_have_called (const Walk *walk, uintptr_t address, const CsFrame *callee)
+/* What the call that returns to @address says about having led to @callee. */
+static Evidence
+examine_call (const Walk *walk, uintptr_t address, const CsFrame *callee)
 {
   const CsUnwinder *self = walk->unwinder;
   const CsSite *site;
@@ -166,9 +175,9 @@ may_have_called (const Walk *walk, uintptr_t address, const CsFrame *callee)
   uintptr_t slot;
 
   if (!cs_unwinder_has_code_around (self, address) || !cs_cpu_follows_call (address, &target))
-    return false;
+    return REFUTED;
   if (target == 0)
-    return true;
+    return POSSIBLE;
 
   slot = cs_unwinder_has_code_around (self, target) ? cs_cpu_find_stub_slot (target) : 0;
   if (slot != 0)
@@ -176,36 +185,47 @@ may_have_called (const Walk *walk, uintptr_t address, const CsFrame *callee)
 
   site = find_site (walk, &(CsRegisters){ .pc = target });
   if (site == NULL || !site->has_rules)
-    return site != NULL && callee->function == 0;
+    return site != NULL && callee->function == 0 ? CONFIRMED : REFUTED;
   return target == callee->function
-         || (site->rules.function_end - target < LONGEST_SEARCHED_FUNCTION
-             && cs_cpu_jumps_to (target, site->rules.function_end, callee->function));
+             || (site->rules.function_end - target < LONGEST_SEARCHED_FUNCTION
+                 && cs_cpu_jumps_to (target, site->rules.function_end, callee->function))
+           ? CONFIRMED
+           : REFUTED;
+}
+
+/* Where calls do not push their return address, functions keep it after their caller's frame
+ * pointer. The one that it returns to need not be the direct caller. */
+static bool
+is_frame_record (const Walk *walk, uintptr_t at)
+{
+  const uintptr_t outer = ((const uintptr_t *) at)[-1];
+
+  return !CS_CALL_PUSHES && outer > at && outer < walk->top + ABOVE_TOP;
 }
 
 /* Looks up the stack for the caller of a frame whose rules are missing, wrong, or need a lost
- * register. Old return addresses lie about there too, so each must bear two checks. */
+ * register. Old return addresses lie about there too. So one is believed only if the stack goes on
+ * from it to the thread's start, or if its call leads here and nothing speaks against it. */
 static bool
-search_caller (const Walk *walk, CsFrame callee, CsRegisters *caller)
+search_caller (const Walk *walk, const CsFrame *callee, CsRegisters *caller)
 {
-  const CsRegisters lost = { .values[CS_SP] = callee.sp,
+  const CsRegisters lost = { .values[CS_SP] = callee->sp,
                              .is_return = true,
-                             .pc = callee.address + 1 };
+                             .pc = callee->address + 1 };
   const CsSite *site = find_site (walk, &lost);
-  CsFrameRules rules = site != NULL ? site->rules : (CsFrameRules){ 0 };
-  const bool has_rules = site != NULL && site->has_rules && rules.n_rules > 0;
+  const CsFrameRules rules = site != NULL && site->has_rules ? site->rules : (CsFrameRules){ 0 };
 
-  if (walk->top - callee.sp > LARGEST_STACK)
+  if (walk->top - callee->sp > LARGEST_STACK)
     return false;
 
-  /* Where the return address was still in its register, the direct caller cannot be found. */
-  if (!has_rules)
-    callee.function = 0;
-
-  for (uintptr_t at = callee.sp & ~(sizeof at - 1);
-       at < walk->top + BELOW_TOP && at < callee.sp + LARGEST_UNDESCRIBED_FRAME; at += sizeof at)
+  for (uintptr_t at = callee->sp & ~(sizeof at - 1);
+       at < walk->top + BELOW_TOP && at < callee->sp + LARGEST_UNDESCRIBED_FRAME; at += sizeof at)
     {
+      Evidence evidence;
+      CsStep rest;
+
       *caller = lost;
-      if (!has_rules)
+      if (rules.n_rules == 0)
         {
           caller->pc = cs_cpu_strip_pointer (*(const uintptr_t *) at);
           caller->values[CS_SP] = at + sizeof at;
@@ -215,9 +235,11 @@ search_caller (const Walk *walk, CsFrame callee, CsRegisters *caller)
                != CS_STEP_MOVED)
         continue;
 
-      if (cs_mappings_find (&walk->unwinder->mappings, caller->pc) != NULL
-          && (may_have_called (walk, caller->pc, &callee) || (!has_rules && !CS_CALL_PUSHES))
-          && leads_on (walk, *caller))
+      evidence = rules.n_rules == 0 && is_frame_record (walk, at)
+                   ? CONFIRMED
+                   : examine_call (walk, caller->pc, callee);
+      rest = evidence != REFUTED ? follow (walk, *caller) : CS_STEP_WRONG;
+      if (rest == CS_STEP_ENDED || (rest == CS_STEP_UNKNOWN && evidence == CONFIRMED))
         return true;
     }
   return false;
@@ -235,8 +257,8 @@ recover (const Walk *walk, size_t first, CsStep failure, CsRegisters *caller)
   for (size_t i = last - first > MAX_FALSE_FRAMES ? last - MAX_FALSE_FRAMES : first; i <= last; i++)
     if ((i == last
          || (failure == CS_STEP_WRONG
-             && !may_have_called (&trial, frames[i + 1].address + 1, &frames[i])))
-        && search_caller (&trial, frames[i], caller))
+             && examine_call (&trial, frames[i + 1].address + 1, &frames[i]) == REFUTED))
+        && search_caller (&trial, &frames[i], caller))
       {
         self->n_frames = i + 1;
         self->n_certain = self->n_certain < i + 1 ? self->n_certain : i + 1;

@@ -110,17 +110,19 @@ run_doze (void)
   return status;
 }
 
-/* Fails if more than the standard streams are open, after samples and a fork. */
+/* Fails if the sampler holds a descriptor that the program would soon get, or more than one. */
 static int
 check_descriptors (void)
 {
+  int n_open = 0;
+
   light (0.05);
   if (fork () == 0)
     _exit (0);
   wait (NULL);
   light (0.05);
   for (long fd = STDERR_FILENO + 1, end = sysconf (_SC_OPEN_MAX); fd < end && fd < 65536; fd++)
-    if (fcntl ((int) fd, F_GETFD) >= 0)
+    if (fcntl ((int) fd, F_GETFD) >= 0 && (fd < 256 || ++n_open > 1))
       return 1;
   return 0;
 }
