@@ -102,6 +102,7 @@ evaluate (const CsThreadPlan *plan, const CsPlanOperands *all, CsCoverage covera
 {
   g_autofree double *values = g_new (double, plan->n_groups);
   g_autofree gboolean *is_listed = g_new (gboolean, plan->n_groups);
+  g_autofree gboolean *is_aside = g_new0 (gboolean, plan->n_groups);
   CsThreadValues *result;
   double max = 0;
   double total = 0;
@@ -115,17 +116,24 @@ evaluate (const CsThreadPlan *plan, const CsPlanOperands *all, CsCoverage covera
           all->values[place] != NULL ? all->values[place] + i * plan->inputs->len : NULL;
 
       values[i] = cs_thread_plan_evaluate (plan, &one);
-      max = fmax (max, values[i]);
       total += plan->inputs->len > 0 ? one.values[CS_PLACE_ROOT][0] : 0;
-      is_listed[i] = coverage == CS_COVERAGE_ALL
+      is_listed[i] = cs_thread_plan_counts_idle (plan, i, coverage)
                      || cs_thread_plan_has_cost (plan, one.values[CS_PLACE_ROOT])
                      || cs_thread_plan_has_cost (plan, one.values[CS_PLACE_ROW]);
+      if (cs_thread_plan_sets_aside (plan, i, coverage))
+        {
+          is_aside[i] = is_listed[i] && coverage != CS_COVERAGE_ACTIVE;
+          is_listed[i] = FALSE;
+        }
+      else
+        max = fmax (max, values[i]);
     }
 
   for (guint i = 0; coverage == CS_COVERAGE_ACTIVE && i < plan->n_groups; i++)
     is_listed[i] = is_listed[i] && values[i] > CS_ACTIVE_FRACTION * max;
 
   result = cs_thread_values_new (plan->metric, plan->groups, values, is_listed);
+  cs_thread_values_set_aside (result, values, is_aside);
   if (cs_metric_get_info (plan->metric)->is_additive)
     cs_thread_values_set_total (result, total);
   return result;

@@ -11,6 +11,7 @@ struct _CsThreadValues
   double *values;
   double total;
   CsSpread spread;
+  CsThreadValues *aside;
 };
 
 G_DEFINE_FINAL_TYPE (CsThreadValues, cs_thread_values, G_TYPE_OBJECT)
@@ -22,6 +23,7 @@ cs_thread_values_finalize (GObject *object)
 
   g_clear_object (&self->metric);
   g_clear_object (&self->threads);
+  g_clear_object (&self->aside);
   g_clear_pointer (&self->positions, g_free);
   g_clear_pointer (&self->values, g_free);
 
@@ -75,6 +77,20 @@ cs_thread_values_set_total (CsThreadValues *self, double total)
   self->total = total;
 }
 
+const CsThreadValues *
+cs_thread_values_get_aside (const CsThreadValues *self)
+{
+  return self->aside;
+}
+
+void
+cs_thread_values_set_aside (CsThreadValues *self, const double *values, const gboolean *is_aside)
+{
+  for (guint i = 0; self->aside == NULL && i < cs_thread_list_get_length (self->threads); i++)
+    if (is_aside[i])
+      self->aside = cs_thread_values_new (self->metric, self->threads, values, is_aside);
+}
+
 CsMetric *
 cs_thread_values_get_metric (const CsThreadValues *self)
 {
@@ -96,7 +112,8 @@ cs_thread_values_get_length (const CsThreadValues *self)
 guint
 cs_thread_values_get_n_unlisted (const CsThreadValues *self)
 {
-  return cs_thread_list_get_length (self->threads) - self->length;
+  return cs_thread_list_get_length (self->threads) - self->length
+ - (self->aside != NULL ? self->aside->length : 0);
 }
 
 const double *
@@ -127,6 +144,14 @@ cs_thread_values_dup_label (const CsThreadValues *self, guint position)
   g_return_val_if_fail (position < self->length, NULL);
 
   return cs_thread_list_dup_label (self->threads, self->positions[position]);
+}
+
+char *
+cs_thread_values_dup_description (const CsThreadValues *self, guint position)
+{
+  g_return_val_if_fail (position < self->length, NULL);
+
+  return cs_thread_list_dup_description (self->threads, self->positions[position]);
 }
 
 const CsSpread *

@@ -22,6 +22,12 @@ CsThreadValues *cs_thread_values_new (CsMetric *metric,
 double cs_thread_values_get_total (const CsThreadValues *self);
 void cs_thread_values_set_total (CsThreadValues *self, double total);
 
+/* The processes beside the ranks, which are no part of these values or their spread; or NULL. The
+ * arguments are as above. */
+const CsThreadValues *cs_thread_values_get_aside (const CsThreadValues *self);
+void
+cs_thread_values_set_aside (CsThreadValues *self, const double *values, const gboolean *is_aside);
+
 CsMetric *cs_thread_values_get_metric (const CsThreadValues *self);
 CsGrouping cs_thread_values_get_grouping (const CsThreadValues *self);
 guint cs_thread_values_get_length (const CsThreadValues *self);
@@ -38,6 +44,7 @@ const CsThread *cs_thread_values_get_thread (const CsThreadValues *self, guint p
 guint cs_thread_values_get_list_position (const CsThreadValues *self, guint position);
 
 char *cs_thread_values_dup_label (const CsThreadValues *self, guint position);
+char *cs_thread_values_dup_description (const CsThreadValues *self, guint position);
 const CsSpread *cs_thread_values_get_spread (const CsThreadValues *self);
 
 G_END_DECLS

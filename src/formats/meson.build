@@ -16,6 +16,7 @@ library_sources += files(
   'v4/cs-v4-costly.c',
   'v4/cs-v4-database.c',
   'v4/cs-v4-header.c',
+  'v4/cs-v4-identities.c',
   'v4/cs-v4-metrics.c',
   'v4/cs-v4-open.c',
   'v4/cs-v4-profiles.c',

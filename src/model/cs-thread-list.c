@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "model/cs-printable.h"
+
 #define TOLD_BY_PROCESS G_MAXUINT
 
 struct _CsThreadList
@@ -47,7 +49,7 @@ compare_threads (const void *first, const void *second)
   const CsThread *a = first;
   const CsThread *b = second;
   const gint64 keys[][2] = {
-    { a->rank, b->rank },       { a->is_gpu_stream, b->is_gpu_stream },
+    { !a->is_aside, !b->is_aside }, { a->rank, b->rank }, { a->is_gpu_stream, b->is_gpu_stream },
     { a->thread, b->thread },   { a->gpu_context, b->gpu_context },
     { a->process, b->process }, { a->node, b->node },
     { a->slot, b->slot },
@@ -124,6 +126,16 @@ cs_thread_list_pick (const CsThreadList *self, const GArray *positions)
   return picked;
 }
 
+/* A group keeps what its members have in common. */
+static void
+join_group (CsThread *group, const CsThread *member)
+{
+  group->node = group->node == member->node ? group->node : CS_UNKNOWN_ID;
+  group->host = group->host == member->host ? group->host : 0;
+  group->program = group->program == member->program ? group->program : 0;
+  group->is_in_team |= member->is_in_team;
+}
+
 CsThreadList *
 cs_thread_list_group (const CsThreadList *self, CsGrouping grouping, guint *groups)
 {
@@ -138,6 +150,10 @@ cs_thread_list_group (const CsThreadList *self, CsGrouping grouping, guint *grou
       keys[i] = (CsThread) CS_THREAD_INIT;
       keys[i].slot = i;
       keys[i].node = self->threads[i].node;
+      keys[i].host = self->threads[i].host;
+      keys[i].program = self->threads[i].program;
+      keys[i].is_in_team = self->threads[i].is_in_team;
+      keys[i].is_aside = self->threads[i].is_aside;
       if (grouping == CS_GROUPING_RANK)
         keys[i].rank = self->threads[i].rank;
     }
@@ -149,11 +165,11 @@ cs_thread_list_group (const CsThreadList *self, CsGrouping grouping, guint *grou
       const CsThread key = result->threads[i];
       CsThread *group = &result->threads[n_groups > 0 ? n_groups - 1 : 0];
 
-      if (n_groups == 0
+      if (n_groups == 0 || key.is_aside != group->is_aside
           || (grouping == CS_GROUPING_RANK ? key.rank != group->rank : key.node != group->node))
         result->threads[n_groups++] = key;
-      else if (key.node != group->node)
-        group->node = CS_UNKNOWN_ID;
+      else
+        join_group (group, &key);
       groups[key.slot] = n_groups - 1;
       result->twin_numbers[i] = 0;
     }
@@ -218,6 +234,8 @@ cs_thread_list_dup_label (const CsThreadList *self, guint position)
     g_string_append (label, unnamed[self->grouping]);
   if (thread->is_gpu_stream && thread->thread == CS_UNKNOWN_ID)
     g_string_append (label, " GPU");
+  if (thread->is_aside && self->grouping == CS_GROUPING_NODE)
+    g_string_append (label, " no rank");
 
   if (self->twin_numbers[position] == TOLD_BY_PROCESS)
     append_part (label, "pid ", thread->process);
@@ -225,6 +243,25 @@ cs_thread_list_dup_label (const CsThreadList *self, guint position)
     append_part (label, "#", self->twin_numbers[position]);
 
   return g_string_free (label, FALSE);
+}
+
+char *
+cs_thread_list_dup_description (const CsThreadList *self, guint position)
+{
+  const CsThread *thread = cs_thread_list_get (self, position);
+  const GQuark parts[] = { thread->name, thread->program, thread->host };
+  g_autofree char *label = cs_thread_list_dup_label (self, position);
+  g_autoptr (GString) text = g_string_new (label);
+  gboolean has_parts = FALSE;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
+    if (parts[i] != 0)
+      {
+        g_string_append_printf (text, "%s%s", has_parts ? ", " : " (", g_quark_to_string (parts[i]));
+        has_parts = TRUE;
+      }
+  g_string_append (text, has_parts ? ")" : "");
+  return cs_text_dup_printable (text->str);
 }
 
 guint

@@ -2,6 +2,8 @@
 
 #include <glib-object.h>
 
+#include "model/cs-time-range.h"
+
 G_BEGIN_DECLS
 
 /* A part of a thread's identity that the profile does not record. */
@@ -24,6 +26,14 @@ typedef struct
   gint64 process;
   gboolean is_gpu_stream;
   guint32 slot; /* where the reader keeps its values */
+
+  /* Only our own recordings tell the rest, which is otherwise 0. */
+  GQuark host;
+  GQuark program;
+  GQuark name;
+  guint is_in_team : 1; /* of OpenMP, so that it counts even without cost */
+  guint is_aside : 1;   /* of a process beside the ranks, which their means leave out */
+  CsTimeRange lifetime; /* since 1970 */
 } CsThread;
 
 #define CS_THREAD_INIT                                                                             \
@@ -40,7 +50,8 @@ CsThreadList *cs_thread_list_new (const CsThread *threads, guint n_threads);
 /* The threads at @positions, an ascending array of guint, with the labels that they have here. */
 CsThreadList *cs_thread_list_pick (const CsThreadList *self, const GArray *positions);
 
-/* One entry for each rank or node. @groups gets the position in it of each of these threads. */
+/* One entry for each rank or node, and others for what is aside. @groups gets the position in it of
+ * each of these threads. */
 CsThreadList *cs_thread_list_group (const CsThreadList *self, CsGrouping grouping, guint *groups);
 
 CsGrouping cs_thread_list_get_grouping (const CsThreadList *self);
@@ -52,6 +63,9 @@ GArray *cs_thread_list_dup_positions (const CsThreadList *self);
 
 /* Such as "rank 3 thread 0". No two are equal, and they are never translated. */
 char *cs_thread_list_dup_label (const CsThreadList *self, guint position);
+
+/* The label with what else is known, for people: "rank 3 thread 1 (writer, ocean, node07)". */
+char *cs_thread_list_dup_description (const CsThreadList *self, guint position);
 
 /* The number of distinct ranks; 0 for a run without MPI. */
 guint cs_thread_list_count_ranks (const CsThreadList *self);

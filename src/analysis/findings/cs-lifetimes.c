@@ -60,18 +60,29 @@ find_lines (CsLifetimes *self)
     }
 }
 
-CsOverlap
-cs_lifetimes_get_overlap (CsLifetimes *self, const guint *positions, guint n_positions)
+static gboolean
+find_lifetime (CsLifetimes *self, guint position, CsTimeRange *lifetime)
 {
-  CsTimeRange common = { 0, CS_LATEST_TIME };
-  gboolean are_all_known = TRUE;
+  *lifetime = cs_thread_list_get (self->threads, position)->lifetime;
+  if (lifetime->end != 0)
+    return TRUE;
 
   if (self->lines == NULL)
     find_lines (self);
+  *lifetime = self->lines[position].extent;
+  return self->lines[position].n_records > 0;
+}
+
+CsOverlap
+cs_lifetimes_get_overlap (CsLifetimes *self, const guint *positions, guint n_positions)
+{
+  CsTimeRange common = { 0, G_MAXINT64 };
+  CsTimeRange lifetime;
+  gboolean are_all_known = TRUE;
 
   for (guint i = 0; i < n_positions; i++)
-    if (self->lines[positions[i]].n_records > 0)
-      common = cs_time_range_intersect (common, self->lines[positions[i]].extent);
+    if (find_lifetime (self, positions[i], &lifetime))
+      common = cs_time_range_intersect (common, lifetime);
     else
       are_all_known = FALSE;
 

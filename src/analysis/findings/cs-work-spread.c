@@ -30,7 +30,7 @@ typedef struct
   const CsThreadList *threads;
   CsLifetimes *lifetimes;
   gboolean has_ranks;
-  gboolean numbers_across_processes; /* as our own recordings do */
+  gboolean numbers_across_processes; /* as our first recordings do, without saying so */
 
   CsTally *thread_sums;
   CsTally *rank_sums;
@@ -107,7 +107,8 @@ static void
 judge_thread_team (Scan *self, const CsTeam *team)
 {
   const GArray *members = cs_team_get_members (team);
-  const CsOverlap overlap = cs_team_has_slot (team, self->slots->openmp)
+  const CsThread *first = cs_thread_list_get (self->threads, g_array_index (members, guint, 0));
+  const CsOverlap overlap = first->is_in_team || cs_team_has_slot (team, self->slots->openmp)
                               ? CS_OVERLAP_AT_SOME_TIME
                               : cs_lifetimes_get_overlap (
                                 self->lifetimes, &g_array_index (members, guint, 0), members->len);
@@ -133,7 +134,7 @@ finish_thread_team (Scan *self, CsTeam *team)
       const CsThread *thread = cs_thread_list_get (self->threads, member);
 
       is_one_process &= previous == NULL || previous->thread != thread->thread;
-      n_working += self->runs_own_code[member];
+      n_working += self->runs_own_code[member] || thread->is_in_team;
       previous = thread;
     }
 
@@ -158,7 +159,7 @@ finish_thread_teams (Scan *self, gboolean keeps_main_team)
 /* A main thread begins the next process. So may a thread without cost: a main thread that only
  * starts and joins its workers is never sampled. */
 static void
-find_next_process (Scan *self)
+guess_next_process (Scan *self)
 {
   if (self->thread_sums->is_touched[self->slots->main_cost])
     {
@@ -167,6 +168,22 @@ find_next_process (Scan *self)
     }
   else if (self->thread_sums->n_touched == 0)
     finish_thread_teams (self, TRUE);
+}
+
+static void
+find_next_process (Scan *self, guint position)
+{
+  const CsThread *thread = cs_thread_list_get (self->threads, position);
+  const CsThread *previous = cs_thread_list_get (self->threads, MAX (position, 1) - 1);
+
+  if (thread->program == 0 && self->numbers_across_processes)
+    guess_next_process (self);
+  else if (thread->program != 0
+           && (thread->process != previous->process || thread->host != previous->host))
+    {
+      self->has_separate_processes |= self->n_running_own_code > 0;
+      finish_thread_teams (self, FALSE);
+    }
 }
 
 static gboolean
@@ -198,7 +215,7 @@ static void
 add_to_thread_team (Scan *self, guint thread, gboolean is_alone)
 {
   const CsTally *sums = self->thread_sums;
-  const gboolean is_openmp = sums->is_touched[self->slots->openmp];
+  const gboolean is_openmp = sums->is_touched[self->slots->openmp] || cs_thread_list_get (self->threads, thread)->is_in_team;
   Level *level = &self->spread->levels[CS_GROUPING_THREAD];
   CsSubtotal start = { .context = self->slots->main_cost };
 
@@ -262,6 +279,9 @@ add_thread_cb (guint thread, const GArray *cells, gpointer user_data)
     ends_rank && (thread == 0 || !share_rank (self->threads, thread - 1, thread));
   CsTally *sums = self->thread_sums;
 
+  if (cs_thread_plan_sets_aside (plan, thread, CS_COVERAGE_WORKING))
+    return;
+
   cs_work_map_add_cells (self->spread->map, cells, sums);
   for (guint32 i = 0; i < sums->n_touched; i++)
     {
@@ -275,8 +295,7 @@ add_thread_cb (guint thread, const GArray *cells, gpointer user_data)
         cs_tally_add (self->rank_sums, slot, 0, operands[0]);
     }
 
-  if (self->numbers_across_processes)
-    find_next_process (self);
+  find_next_process (self, thread);
   if (!cs_thread_list_get (self->threads, thread)->is_gpu_stream)
     add_to_thread_team (self, thread, is_alone);
   self->n_running_own_code += self->runs_own_code[thread];

@@ -100,7 +100,7 @@ finish_group (Scan *self, guint group)
           note_maximum (&self->accumulators[tally->touched[i]], value, group, self->listed->len);
       }
 
-  if (!self->is_second_pass && (self->coverage == CS_COVERAGE_ALL || tally->n_touched > 0))
+  if (!self->is_second_pass && (tally->n_touched > 0 || cs_thread_plan_counts_idle (self->plan, group, self->coverage)))
     {
       const double unreached = evaluate (self, self->zeros);
 
@@ -184,7 +184,13 @@ scan_init (Scan *self, const GArray *threads, guint start, guint end)
 
   self->threads = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint i = start; i < end; i++)
-    g_array_append_val (self->threads, g_array_index (threads, guint, i));
+    {
+      const guint thread = g_array_index (threads, guint, i);
+
+      if (!cs_thread_plan_sets_aside (self->plan, self->plan->group_of_thread[thread],
+                                      self->coverage))
+        g_array_append_val (self->threads, thread);
+    }
   self->tally = cs_tally_new (self->root_slot + 1, n_inputs);
   self->listed = g_array_new (FALSE, FALSE, sizeof (guint));
   self->zeros = g_new0 (double, n_inputs + 1);

@@ -135,6 +135,20 @@ cs_thread_plan_evaluate (const CsThreadPlan *self, const CsPlanOperands *operand
   return cs_formula_evaluate (self->formula, get_operand, &(Evaluation){ self->inputs, operands });
 }
 
+/* Ranks come last in the list, unless none was chosen. */
+gboolean
+cs_thread_plan_sets_aside (const CsThreadPlan *self, guint group, CsCoverage coverage)
+{
+  return coverage != CS_COVERAGE_ALL && cs_thread_list_get (self->groups, group)->is_aside
+         && !cs_thread_list_get (self->groups, self->n_groups - 1)->is_aside;
+}
+
+gboolean
+cs_thread_plan_counts_idle (const CsThreadPlan *self, guint group, CsCoverage coverage)
+{
+  return coverage == CS_COVERAGE_ALL || cs_thread_list_get (self->groups, group)->is_in_team;
+}
+
 gboolean
 cs_thread_plan_has_cost (const CsThreadPlan *self, const double *values)
 {

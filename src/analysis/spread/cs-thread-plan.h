@@ -32,6 +32,12 @@ typedef struct
 
 double cs_thread_plan_evaluate (const CsThreadPlan *self, const CsPlanOperands *operands);
 
+/* Whether the group is beside the ranks, and so is left out of their spread. */
+gboolean cs_thread_plan_sets_aside (const CsThreadPlan *self, guint group, CsCoverage coverage);
+
+/* Whether it counts even if it has no cost. */
+gboolean cs_thread_plan_counts_idle (const CsThreadPlan *self, guint group, CsCoverage coverage);
+
 /* Whether any of one value for each input is not zero. */
 gboolean cs_thread_plan_has_cost (const CsThreadPlan *self, const double *values);
 

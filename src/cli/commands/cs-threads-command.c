@@ -118,12 +118,18 @@ query (CsInvocation *invocation, const Request *request, char **row_name, GError
                                       invocation->progress, error);
 }
 
-static gboolean
-print_values (CsInvocation *invocation, const CsThreadValues *values, GError **error)
+static void
+add_name (CsTableWriter *writer, GQuark name)
 {
-  static const char *const columns[] = { "label", "node", "rank", "thread", "value", NULL };
-  g_autoptr (CsTableWriter) writer = cs_invocation_begin_table (invocation, columns);
+  if (name != 0)
+    cs_table_writer_add_text (writer, g_quark_to_string (name));
+  else
+    cs_table_writer_add_index (writer, CS_UNKNOWN_ID);
+}
 
+static gboolean
+add_rows (CsTableWriter *writer, const CsThreadValues *values, GError **error)
+{
   for (guint i = 0; i < cs_thread_values_get_length (values); i++)
     {
       const CsThread *thread = cs_thread_values_get_thread (values, i);
@@ -134,10 +140,25 @@ print_values (CsInvocation *invocation, const CsThreadValues *values, GError **e
       cs_table_writer_add_index (writer, thread->rank);
       cs_table_writer_add_index (writer, thread->thread);
       cs_table_writer_add_number (writer, cs_thread_values_get_values (values)[i]);
+      add_name (writer, thread->host);
+      add_name (writer, thread->program);
+      add_name (writer, thread->name);
       if (!cs_table_writer_end_row (writer, error))
         return FALSE;
     }
-  return cs_table_writer_finish (writer, error);
+  return TRUE;
+}
+
+static gboolean
+print_values (CsInvocation *invocation, const CsThreadValues *values, GError **error)
+{
+  static const char *const columns[] = { "label", "node",    "rank", "thread", "value",
+                                         "host",  "program", "name", NULL };
+  g_autoptr (CsTableWriter) writer = cs_invocation_begin_table (invocation, columns);
+  const CsThreadValues *aside = cs_thread_values_get_aside (values);
+
+  return (aside == NULL || add_rows (writer, aside, error)) && add_rows (writer, values, error)
+         && cs_table_writer_finish (writer, error);
 }
 
 static gboolean

@@ -6,6 +6,7 @@
 #include "formats/cs-coverage.h"
 #include "formats/v4/cs-v4-columns.h"
 #include "formats/v4/cs-v4-contexts.h"
+#include "formats/v4/cs-v4-identities.h"
 #include "formats/v4/cs-v4-summary.h"
 #include "formats/v4/cs-v4-threads.h"
 #include "formats/v4/cs-v4-trace.h"
@@ -162,13 +163,6 @@ read_description (CsReader *meta)
   return g_string_free (text, FALSE);
 }
 
-/* hpcprof names all eight kinds of thread identifier, and our recorder only the first four. */
-static gboolean
-is_recorded_by_callscope (CsReader *meta)
-{
-  return cs_reader_byte (meta, cs_v4_find_section (meta, CS_V4_META_ID_NAMES) + 0x08) == 4;
-}
-
 CsExperiment *
 cs_v4_open (const char *path, CsProgress *progress, GError **error)
 {
@@ -192,7 +186,7 @@ cs_v4_open (const char *path, CsProgress *progress, GError **error)
   info.description = description;
   info.format = format;
   info.has_trace = g_file_test (trace_path, G_FILE_TEST_IS_REGULAR);
-  info.is_trace_exact = is_recorded_by_callscope (meta);
+  info.is_trace_exact = cs_v4_is_recorded_by_callscope (meta);
   database = read_database (meta, &info.n_contexts, progress, error);
   if (database == NULL)
     return NULL;

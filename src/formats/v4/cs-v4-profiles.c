@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "formats/v4/cs-v4-identities.h"
+
 #define PROFILE_IS_SUMMARY 1
 #define ID_IS_PHYSICAL 1
 #define ID_SIZE 16
@@ -76,10 +78,12 @@ read_identity (CsReader *reader, guint64 tuple, const Level *levels)
 }
 
 static CsThreadList *
-read_threads (CsReader *reader, const CsV4Table *table, const Level *levels, CsWarnings *warnings)
+read_threads (CsReader *reader, const CsV4Table *table, CsReader *meta, CsWarnings *warnings)
 {
   g_autoptr (GArray) threads = g_array_new (FALSE, FALSE, sizeof (CsThread));
+  Level levels[G_MAXUINT8 + 1] = { LEVEL_OTHER };
 
+  read_levels (meta, levels);
   for (guint32 profile = CS_V4_SUMMARY_PROFILE + 1; profile < table->count; profile++)
     {
       const guint64 record = cs_v4_table_locate (table, profile);
@@ -95,6 +99,7 @@ read_threads (CsReader *reader, const CsV4Table *table, const Level *levels, CsW
       thread.slot = profile;
       g_array_append_val (threads, thread);
     }
+  cs_v4_read_identities (meta, threads, warnings);
   return cs_thread_list_new ((gconstpointer) threads->data, threads->len);
 }
 
@@ -103,17 +108,15 @@ cs_v4_profiles_open (const char *path, CsReader *meta, GError **error)
 {
   g_autoptr (CsReader) reader = cs_v4_open_file (path, CS_V4_PROFILES, error);
   g_autoptr (CsV4Profiles) self = NULL;
-  Level levels[G_MAXUINT8 + 1] = { LEVEL_OTHER };
 
   if (reader == NULL)
     return NULL;
 
-  read_levels (meta, levels);
   self = g_new (CsV4Profiles, 1);
   self->file = cs_file_ref (reader->file);
   self->table = cs_v4_read_table (reader, CS_V4_PROFILES_BLOCKS, 44);
   self->warnings = cs_warnings_new ();
-  self->threads = read_threads (reader, &self->table, levels, self->warnings);
+  self->threads = read_threads (reader, &self->table, meta, self->warnings);
   if (self->table.count == 0)
     cs_reader_fail (reader, _ ("it has no summary of the threads"));
 

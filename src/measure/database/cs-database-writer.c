@@ -5,27 +5,43 @@
 #include <json-glib/json-glib.h>
 
 #include "formats/v4/cs-v4-header.h"
+#include "formats/v4/cs-v4-identities.h"
+#include "measure/database/cs-database-folder.h"
 #include "measure/database/cs-v4-writers.h"
 #include "model/cs-error.h"
 
 #define MAX_SOURCE_SIZE (64 << 20)
 
-static gboolean
-make_parent (const char *path, GError **error)
+static void
+append_text (GString *line, const CsDraft *draft, CsStringId id)
 {
-  g_autofree char *parent = g_path_get_dirname (path);
-
-  return g_mkdir_with_parents (parent, 0777) == 0 || cs_fail_with_errno (error, parent, errno);
+  g_string_append_c (line, '\t');
+  g_string_append_uri_escaped (line, cs_symbols_get_string (draft->symbols, id),
+                               " " G_URI_RESERVED_CHARS_ALLOWED_IN_PATH, TRUE);
 }
 
 static gboolean
-write_file (const char *folder, const char *name, const char *text, gsize size, GError **error)
+write_identities (const CsDraft *draft, const char *folder, GError **error)
 {
-  g_autofree char *path = g_build_filename (folder, name, NULL);
+  g_autofree char *path = g_build_filename (folder, CS_IDENTITIES_FILE, NULL);
+  g_autoptr (GString) text =
+    g_string_new (CS_IDENTITIES_SIGNATURE G_STRINGIFY (CS_IDENTITIES_VERSION) "\n");
 
-  return make_parent (path, error)
-         && g_file_set_contents_full (path, text, (gssize) size, G_FILE_SET_CONTENTS_CONSISTENT,
-                                      0666, error);
+  for (guint i = 0; i < draft->threads->len; i++)
+    {
+      const CsDraftThread *thread = draft->threads->pdata[i];
+
+      g_string_append_printf (
+        text, "%" G_GINT64_FORMAT "\t%u\t%u\t%d\t%" G_GINT64_FORMAT "\t%" G_GINT64_FORMAT,
+        MAX (thread->rank, -1), thread->number, thread->process,
+        thread->openmp_number != CS_DRAFT_NO_TEAM, thread->start, thread->end);
+      append_text (text, draft, thread->host);
+      append_text (text, draft, thread->program);
+      append_text (text, draft, thread->name);
+      g_string_append_c (text, '\n');
+    }
+  return g_file_set_contents_full (path, text->str, (gssize) text->len,
+                                   G_FILE_SET_CONTENTS_CONSISTENT, 0666, error);
 }
 
 /* A string of JSON is one of YAML too. */
@@ -72,7 +88,7 @@ write_columns (const CsDatabaseInfo *info, const char *folder, GError **error)
                               name, description, i, i, i);
     }
   g_string_append (text, roots->str);
-  return write_file (folder, "metrics/default.yaml", text->str, text->len, error);
+  return cs_database_folder_add_file (folder, "metrics/default.yaml", text->str, text->len, error);
 }
 
 /* A source that cannot be read keeps its own path. An earlier copy stays, being nearer to what ran.
@@ -96,7 +112,7 @@ copy_source (const char *path, GHashTable *copies, const char *folder, GError **
     return TRUE;
 
   g_hash_table_insert (copies, (char *) path, g_strdup (copy));
-  return is_copied || write_file (folder, copy, text, size, error);
+  return is_copied || cs_database_folder_add_file (folder, copy, text, size, error);
 }
 
 static gboolean
@@ -146,12 +162,14 @@ cs_write_database (const CsDraft *draft,
   g_autofree char *staging = g_build_filename (folder, "unfinished-XXXXXX", NULL);
   g_autoptr (GHashTable) copies = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
 
-  if (g_mkdtemp (staging) == NULL)
+  if (!cs_database_folder_check (folder, error))
+    return FALSE;
+  if (g_mkdir_with_parents (folder, 0777) != 0 || g_mkdtemp (staging) == NULL)
     return cs_fail_with_errno (error, folder, errno);
 
   if (cs_v4_write_values (draft, info, staging, error)
       && (!info->has_trace || cs_v4_write_trace (draft, staging, error))
-      && copy_sources (draft, copies, folder, error)
+      && write_identities (draft, folder, error) && copy_sources (draft, copies, folder, error)
       && cs_v4_write_meta (draft, info, copies, staging, error)
       && write_columns (info, folder, error))
     return clear_staging (staging, folder, error);

@@ -21,7 +21,7 @@ typedef struct
 } CsDatabaseInfo;
 
 /* Makes @folder a version 4 database, with copies of the sources that can be found. It has no
- * meta.db until all else is in place. */
+ * meta.db until all else is in place. Only an earlier database of ours is replaced. */
 gboolean cs_write_database (const CsDraft *draft,
                             const CsDatabaseInfo *info,
                             const char *folder,

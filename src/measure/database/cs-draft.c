@@ -191,3 +191,58 @@ cs_draft_merge (CsDraft *self, CsDraft *other)
       g_ptr_array_add (self->threads, thread);
     }
 }
+
+/* The copy of a context in the frames of @program. @copies has those that were made before. */
+static CsDraftId
+copy_into_program (CsDraft *self, CsDraftId id, const char *program, GHashTable *copies)
+{
+  g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (CsDraftId));
+  CsDraftId copy = CS_DRAFT_ROOT;
+
+  for (; id != CS_DRAFT_ROOT
+         && (copy = GPOINTER_TO_UINT (g_hash_table_lookup (copies, GUINT_TO_POINTER (id)))) == 0;
+       id = cs_draft_get_context (self, id)->parent)
+    g_array_append_val (pending, id);
+
+  for (guint i = pending->len; i-- > 0;)
+    {
+      const CsDraftId original = g_array_index (pending, CsDraftId, i);
+      CsDraftContext context = *cs_draft_get_context (self, original);
+
+      context.parent = copy;
+      copy = context.kind == CS_KIND_ENTRY
+               ? cs_draft_add_call (self, original, CS_KIND_FUNCTION,
+                                    &(CsDraftFunction){ program, "", 0, "" })
+               : add_context (self, context);
+      g_hash_table_insert (copies, GUINT_TO_POINTER (original), GUINT_TO_POINTER (copy));
+    }
+  return copy;
+}
+
+void
+cs_draft_divide_by_program (CsDraft *self)
+{
+  g_autoptr (GHashTable) copies_by_program =
+    g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref);
+
+  for (guint i = 0; i < self->threads->len; i++)
+    {
+      const CsDraftThread *thread = self->threads->pdata[i];
+      g_autofree char *name =
+        g_strdup_printf ("<program: %s>", cs_symbols_get_string (self->symbols, thread->program));
+      GHashTable *copies =
+        g_hash_table_lookup (copies_by_program, GUINT_TO_POINTER (thread->program));
+      CsDraftCost *costs = (CsDraftCost *) thread->costs->data;
+      CsDraftMoment *trace = (CsDraftMoment *) thread->trace->data;
+
+      if (copies == NULL)
+        {
+          copies = g_hash_table_new (NULL, NULL);
+          g_hash_table_insert (copies_by_program, GUINT_TO_POINTER (thread->program), copies);
+        }
+      for (guint j = 0; j < thread->costs->len; j++)
+        costs[j].context = copy_into_program (self, costs[j].context, name, copies);
+      for (guint j = 0; j < thread->trace->len; j++)
+        trace[j].context = copy_into_program (self, trace[j].context, name, copies);
+    }
+}

@@ -100,6 +100,9 @@ CsDraftId cs_draft_add_line (CsDraft *self, CsDraftId parent, const char *file, 
 CsDraftThread *cs_draft_add_thread (CsDraft *self, const char *host);
 guint64 cs_draft_thread_add_up (const CsDraftThread *thread, guint metric);
 
+/* Moves each thread's costs and trace under a frame for its program, right below the entries. */
+void cs_draft_divide_by_program (CsDraft *self);
+
 /* Moves the threads of @other here. */
 void cs_draft_merge (CsDraft *self, CsDraft *other);
 

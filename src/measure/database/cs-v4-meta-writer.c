@@ -34,7 +34,6 @@ put_general (CsV4Output *out, const CsDatabaseInfo *info)
   cs_v4_output_end_section (out, CS_V4_META_GENERAL);
 }
 
-/* Our reader tells our databases from hpcprof's by the number of these names. */
 static void
 put_id_names (CsV4Output *out)
 {

@@ -1,5 +1,7 @@
 #include "measure/database/cs-v4-tree-writer.h"
 
+#include "formats/v4/cs-v4-identities.h"
+
 #define HEADER_SIZE 16
 #define PATH_SIZE 16
 #define FUNCTION_SIZE 40
@@ -70,6 +72,7 @@ static void
 put_strings (Writer *self)
 {
   cs_v4_output_begin_section (self->out);
+  cs_v4_output_put_string (self->out, CS_V4_MAKER_MARK);
   for (gsize i = 0; i < G_N_ELEMENTS (entry_names); i++)
     self->entry_names[i] = cs_v4_output_put_string (self->out, entry_names[i]);
   for (CsStringId id = 0; id < self->n_strings; id++)

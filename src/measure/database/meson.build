@@ -1,4 +1,5 @@
 library_sources += files(
+  'cs-database-folder.c',
   'cs-database-writer.c',
   'cs-draft-cells.c',
   'cs-draft.c',

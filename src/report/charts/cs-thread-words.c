@@ -61,8 +61,8 @@ cs_bin_dup_heading (const CsBin *bin, CsGrouping grouping, CsUnit unit)
                           scale.suffix);
 }
 
-char *
-cs_thread_values_dup_census (const CsThreadValues *self)
+static char *
+dup_counts (const CsThreadValues *self)
 {
   const guint n_defined = cs_thread_values_get_spread (self)->count;
   const guint n_undefined = cs_thread_values_get_length (self) - n_defined;
@@ -83,6 +83,17 @@ cs_thread_values_dup_census (const CsThreadValues *self)
   return g_steal_pointer (&count);
 }
 
+char *
+cs_thread_values_dup_census (const CsThreadValues *self)
+{
+  g_autofree char *counts = dup_counts (self);
+
+  if (cs_thread_values_get_aside (self) == NULL)
+    return g_steal_pointer (&counts);
+  /* Translators: the first part is a count, such as "64 threads". */
+  return g_strdup_printf (_ ("%s, without the processes that have no rank"), counts);
+}
+
 static char *
 format_value (const CsThreadValues *self, double value)
 {
@@ -97,7 +108,7 @@ cs_thread_values_dup_range (const CsThreadValues *self)
   g_autofree char *min = format_value (self, spread->min);
   g_autofree char *mean = format_value (self, spread->mean);
   g_autofree char *max = format_value (self, spread->max);
-  g_autofree char *worst = cs_thread_values_dup_label (self, spread->worst);
+  g_autofree char *worst = cs_thread_values_dup_description (self, spread->worst);
 
   if (spread->count == 1)
     /* Translators: as in "1.20 s on rank 3 thread 0". */
@@ -171,7 +182,7 @@ cs_thread_values_dup_listing (const CsThreadValues *self, const GArray *position
   for (guint i = 0; i < n_listed; i++)
     {
       const guint position = g_array_index (sorted, guint, i);
-      g_autofree char *label = cs_thread_values_dup_label (self, position);
+      g_autofree char *label = cs_thread_values_dup_description (self, position);
       g_autofree char *value = format_value (self, values[position]);
 
       g_string_append_printf (text, "%s%s: %s", i > 0 ? "\n" : "", label, value);

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "formats/cs-reader.h"
+#include "model/cs-warnings.h"
+
+G_BEGIN_DECLS
+
+/* What our recorder knows of its threads, and profile.db has no place for.
+ *
+ * The first line is the signature and the version. Then comes a line for each thread, in the order
+ * of profile.db, with tabs between its fields. Texts are escaped as in a URI, and may be empty. */
+#define CS_IDENTITIES_FILE "callscope-threads.tsv"
+#define CS_IDENTITIES_SIGNATURE "Callscope threads "
+#define CS_IDENTITIES_VERSION 1
+
+typedef enum
+{
+  CS_IDENTITY_RANK, /* -1 for none */
+  CS_IDENTITY_THREAD,
+  CS_IDENTITY_PROCESS,
+  CS_IDENTITY_IS_IN_TEAM,
+  CS_IDENTITY_START, /* in nanoseconds since 1970 */
+  CS_IDENTITY_END,
+  CS_IDENTITY_HOST,
+  CS_IDENTITY_PROGRAM,
+  CS_IDENTITY_NAME,
+  CS_N_IDENTITY_FIELDS,
+} CsIdentityField;
+
+/* Our recorder's meta.db begins its table of strings with this, and nothing points to it. */
+#define CS_V4_MAKER_MARK "Recorded by Callscope"
+
+gboolean cs_v4_is_recorded_by_callscope (CsReader *meta);
+
+/* Completes @threads, an array of CsThread in the order of profile.db, if the database should have
+ * that file. If it cannot be used, they stay as they are, and there is a warning. */
+void cs_v4_read_identities (CsReader *meta, GArray *threads, CsWarnings *warnings);
+
+G_END_DECLS

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* What may be written where in a folder that becomes a database. Files that are not ours are never
+ * replaced, and nothing is written through a link. */
+
+/* Fails if one of a database's names is taken by something other than a database of ours. */
+gboolean cs_database_folder_check (const char *folder, GError **error);
+
+/* Makes the file at the relative path @name and its folders, unless it is there already. */
+gboolean cs_database_folder_add_file (const char *folder,
+                                      const char *name,
+                                      const char *text,
+                                      gsize size,
+                                      GError **error);
+
+G_END_DECLS
