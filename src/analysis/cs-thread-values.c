@@ -113,7 +113,7 @@ guint
 cs_thread_values_get_n_unlisted (const CsThreadValues *self)
 {
   return cs_thread_list_get_length (self->threads) - self->length
- - (self->aside != NULL ? self->aside->length : 0);
+         - (self->aside != NULL ? self->aside->length : 0);
 }
 
 const double *

@@ -34,8 +34,9 @@ static const Command commands[] = {
   { "check", N_ ("Test whether the profile's own numbers add up"), cs_check_command },
 #if HAVE_MEASURE
   { "record", N_ ("Sample a program, and make a database"), cs_record_command,
-    N_ ("-o DIR -- COMMAND…") },
-  { "analyze", N_ ("Make a database from recorded samples"), cs_analyze_command, N_ ("DIR") },
+    N_ ("[-o DIR] -- COMMAND…") },
+  { "analyze", N_ ("Make a database from recorded samples"), cs_analyze_command,
+    N_ ("DIR [-o OUT]") },
   { "machine", N_ ("Describe the processor, its caches and PAPI"), cs_machine_command, " " },
   { "events", N_ ("List PAPI's events, and whether each can be counted"), cs_events_command,
     N_ ("[GLOB]") },

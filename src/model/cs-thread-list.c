@@ -49,9 +49,13 @@ compare_threads (const void *first, const void *second)
   const CsThread *a = first;
   const CsThread *b = second;
   const gint64 keys[][2] = {
-    { !a->is_aside, !b->is_aside }, { a->rank, b->rank }, { a->is_gpu_stream, b->is_gpu_stream },
-    { a->thread, b->thread },   { a->gpu_context, b->gpu_context },
-    { a->process, b->process }, { a->node, b->node },
+    { !a->is_aside, !b->is_aside },
+    { a->rank, b->rank },
+    { a->is_gpu_stream, b->is_gpu_stream },
+    { a->thread, b->thread },
+    { a->gpu_context, b->gpu_context },
+    { a->process, b->process },
+    { a->node, b->node },
     { a->slot, b->slot },
   };
 
@@ -257,7 +261,8 @@ cs_thread_list_dup_description (const CsThreadList *self, guint position)
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
     if (parts[i] != 0)
       {
-        g_string_append_printf (text, "%s%s", has_parts ? ", " : " (", g_quark_to_string (parts[i]));
+        g_string_append_printf (text, "%s%s", has_parts ? ", " : " (",
+                                g_quark_to_string (parts[i]));
         has_parts = TRUE;
       }
   g_string_append (text, has_parts ? ")" : "");

@@ -74,7 +74,7 @@ use_samples (const FuzzTarget *self, const char *folder)
   g_auto (CsAnalysis) analysis = { 0 };
   g_autoptr (GError) error = NULL;
 
-  if (cs_analyze (folder, FALSE, &analysis, NULL, &error))
+  if (cs_analyze (folder, folder, FALSE, &analysis, NULL, &error))
     g_assert_true (open_profile (folder, folder));
   else
     assert_one_line (error->message);

@@ -167,6 +167,16 @@ test_records_and_remembers (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_sets_variables (Fixture *fixture, gconstpointer data)
+{
+  g_free (prepare (fixture));
+  record (fixture, "A=1 B='two = 2' sh -c 'echo \"[$A$B]\" $0; exit 3' C=3");
+  WAIT_UNTIL (has_printed (fixture, "[1two = 2] C=3"));
+  WAIT_UNTIL (has_printed (fixture, "sh-run-1 is now a database"));
+  WAIT_UNTIL (shows_text (get_dialog (fixture), "ended with status 3"));
+}
+
+static void
 test_stops (Fixture *fixture, gconstpointer data)
 {
   g_free (prepare (fixture));
@@ -218,7 +228,7 @@ test_explains_mistakes (Fixture *fixture, gconstpointer data)
     { "command_entry", "subject 'a", "inside quotes" },
     { "command_entry", "subject 'a' | sort", "“|” needs a shell" },
     { "command_entry", "subject \\; \"it's > $HOME\"", "“$” needs a shell" },
-    { "command_entry", "N=4 subject", "begin with “env”" },
+    { "command_entry", "N=4", "Enter the command" },
     { "command_entry", "./absent", "./absent: No such file" },
     { "directory_entry", "absent", "no such folder" },
     { "events_entry", "PAPI_TOT_CYC@often", "whole number of events" },
@@ -294,6 +304,7 @@ main (int argc, char **argv)
 {
   start_application (&argc, &argv);
   add_window_test ("/record-window/records-and-remembers", test_records_and_remembers);
+  add_window_test ("/record-window/sets-variables", test_sets_variables);
   add_window_test ("/record-window/stops", test_stops);
   add_window_test ("/record-window/stops-by-force", test_stops_by_force);
   add_window_test ("/record-window/shows-a-failure", test_shows_a_failure);

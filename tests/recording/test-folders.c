@@ -1,4 +1,4 @@
-#include "recordings.h"
+#include "scripts.h"
 
 #define EARLIER "the folder holds an earlier run"
 
@@ -48,7 +48,10 @@ test_bad_requests (void)
   assert_refused (folder, "-e CPUTIME@f0 -- echo ran", 2, "from 1 to 10000 samples a second");
   assert_refused (folder, "-e CPUTIME -e cputime@f9 -- echo ran", 2, "CPUTIME is given twice");
   assert_refused (folder, "", 2, "record needs a command to run");
-  cs_test_assert_cli_fails (NULL, "record -- echo ran", 2, "record needs a folder");
+  assert_refused (folder, "--delay soon -- echo ran", 2, "--delay takes seconds");
+  assert_refused (folder, "--delay -1 -- echo ran", 2, "--delay takes seconds");
+  assert_refused (folder, "--delay 1 --paused -- echo ran", 2, "not both");
+  cs_test_assert_cli_fails (NULL, "record -o '' -- echo ran", 2, "-o needs the name of a folder");
 }
 
 static void
@@ -114,6 +117,65 @@ test_failed_analysis (void)
 }
 
 static void
+test_files_of_others (void)
+{
+  static const char *const intruders[] = {
+    "echo mine >out/profile.db",
+    "echo mine >out/meta.db",
+    "echo mine >out/trace.db",
+    "echo mine >out/callscope-threads.tsv",
+    "mkdir out/metrics; echo mine >out/metrics/default.yaml",
+    "ln -s ../outside out/metrics",
+    "ln -s ../outside out/src",
+    "ln -s ../outside/new out/cct.db",
+    "callscope analyze out; echo mine >out/cct.db",
+    "callscope analyze out; rm -r out/metrics; ln -s ../outside out/metrics",
+  };
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *out = g_build_filename (folder, "out", NULL);
+
+  g_free (run_job_script (folder, "callscope record -o run -- worker heavy; mkdir outside;"
+                                  "echo mine >outside/default.yaml"));
+  for (gsize i = 0; i < G_N_ELEMENTS (intruders); i++)
+    {
+      g_autofree char *script =
+        g_strconcat ("rm -rf out; mkdir out; cp -r run/samples out;", intruders[i], NULL);
+      g_autofree char *before = NULL;
+
+      g_free (run_job_script (folder, script));
+      before = cs_test_describe_folder (folder);
+      cs_test_assert_cli_fails (out, "analyze --again", 1, "Callscope did not make");
+      cs_assert_text (cs_test_describe_folder (folder), before);
+    }
+
+  g_free (run_job_script (folder, "cd run/src; first=$(ls | head -n 1); rm -r \"$first\";"
+                                  "ln -s ../../outside \"$first\"; cd ../..;"
+                                  "if callscope analyze --again run; then exit 1; fi"));
+  cs_assert_text (run_job_script (folder, "ls outside; cat outside/*"), "default.yaml\nmine\n");
+}
+
+static void
+test_other_output (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *samples = g_build_filename (folder, "first", NULL);
+  g_autofree char *out = g_build_filename (folder, "new", "out", NULL);
+  g_autofree char *before = NULL;
+
+  g_free (run_job_script (folder, "PMI_RANK=0 callscope record -o first -- worker;"
+                                  "callscope record -o second -- true"));
+  before = cs_test_describe_folder (samples);
+  g_free (run_job_script (folder, "callscope analyze first -o new/out;"
+                                  "callscope analyze first -o new/out --again;"
+                                  "for wrong in 'first -o new/out' 'second -o new/out --again'"
+                                  "  'second -o first'; do"
+                                  "  if callscope analyze $wrong; then exit 1; fi; done"));
+  cs_assert_text (cs_test_describe_folder (samples), before);
+  assert_sound (out);
+  g_assert_cmpfloat (get_cost (out, CPU, "**;light"), >, 0.25);
+}
+
+static void
 test_description (void)
 {
   g_autofree char *database = record ("-e CPUTIME@2000 -- env 'A=<b> `c`' worker light", 0, NULL);
@@ -156,16 +218,19 @@ static void
 test_around_a_launcher (void)
 {
   g_autofree char *output = NULL;
-  g_autofree char *database =
-    record ("-- sh -c 'PMI_RANK=1 worker & PMI_RANK=0 worker & worker heavy; wait'", 0, &output);
+  g_autofree char *database = record (
+    "-e CPUTIME -e REALTIME -- sh -c 'worker heavy; PMI_RANK=1 worker & PMI_RANK=0 worker & wait'",
+    0, &output);
+  g_autofree char *all = NULL;
 
-  cs_assert_text (cs_test_read_cli_columns (database, "threads", "rank;thread"), "0|0\n1|0\n");
-  g_assert_cmpfloat_with_epsilon (add_up (database, "threads", "value"),
-                                  get_reported (output, "*/light"), SLACK);
-
-  g_free (cs_test_run_cli (database, "analyze --again --all-processes", 0, NULL));
+  cs_assert_text (cs_test_read_cli_columns (database, "threads", "rank;program"),
+                  "|worker\n0|worker\n1|worker\n");
   g_assert_cmpfloat_with_epsilon (add_up (database, "threads", "value"),
                                   get_reported (output, "*/process"), SLACK);
+
+  g_free (cs_test_run_cli (database, "analyze --again --all-processes", 0, NULL));
+  all = cs_test_read_cli_columns (database, "threads --metric realtime", "rank;program");
+  cs_assert_contains (all, "|sh\n");
 }
 
 int
@@ -179,6 +244,8 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/folders/static-program", test_static_program);
   g_test_add_func ("/recording/folders/no-room-for-samples", test_no_room_for_samples);
   g_test_add_func ("/recording/folders/failed-analysis", test_failed_analysis);
+  g_test_add_func ("/recording/folders/files-of-others", test_files_of_others);
+  g_test_add_func ("/recording/folders/other-output", test_other_output);
   g_test_add_func ("/recording/folders/description", test_description);
   g_test_add_func ("/recording/folders/under-a-launcher", test_under_a_launcher);
   g_test_add_func ("/recording/folders/around-a-launcher", test_around_a_launcher);

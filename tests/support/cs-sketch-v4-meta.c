@@ -110,6 +110,10 @@ write_strings (Writer *self, Layout *layouts)
 {
   const gsize start = self->out->len;
 
+  /* As version 0.1 of the recorder began, for cs_test_write_traced(). */
+  write_string (self, "unknown entry");
+  write_string (self, "main thread");
+  write_string (self, "application thread");
   for (guint i = 1; i < self->sketch->contexts->len; i++)
     {
       const CsSketchContext *context = cs_sketch_get_context (self->sketch, i);

@@ -197,8 +197,9 @@ test_unknown_context (void)
   g_autofree char *messages = NULL;
 
   assert_statistics (path, "<unknown context>,,3,75\n", "the call tree lacks, as on rank 1");
-  cs_assert_text (cs_test_run_cli (path, "threads --from 0 --format csv", 0, &messages),
-                  "label,node,rank,thread,value\nrank 0,,0,,1\nrank 1,,1,,3\n");
+  cs_assert_text (
+    cs_test_run_cli (path, "threads --from 0 --format csv", 0, &messages),
+    "label,node,rank,thread,value,host,program,name\nrank 0,,0,,1,,,\nrank 1,,1,,3,,,\n");
   cs_assert_contains (messages, "the call tree lacks");
 }
 

@@ -215,7 +215,8 @@ static void
 add_to_thread_team (Scan *self, guint thread, gboolean is_alone)
 {
   const CsTally *sums = self->thread_sums;
-  const gboolean is_openmp = sums->is_touched[self->slots->openmp] || cs_thread_list_get (self->threads, thread)->is_in_team;
+  const gboolean is_openmp =
+    sums->is_touched[self->slots->openmp] || cs_thread_list_get (self->threads, thread)->is_in_team;
   Level *level = &self->spread->levels[CS_GROUPING_THREAD];
   CsSubtotal start = { .context = self->slots->main_cost };
 

@@ -100,7 +100,8 @@ finish_group (Scan *self, guint group)
           note_maximum (&self->accumulators[tally->touched[i]], value, group, self->listed->len);
       }
 
-  if (!self->is_second_pass && (tally->n_touched > 0 || cs_thread_plan_counts_idle (self->plan, group, self->coverage)))
+  if (!self->is_second_pass
+      && (tally->n_touched > 0 || cs_thread_plan_counts_idle (self->plan, group, self->coverage)))
     {
       const double unreached = evaluate (self, self->zeros);
 

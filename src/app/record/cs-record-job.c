@@ -66,12 +66,13 @@ output_cb (CsRecordJob *self, GBytes *bytes)
 static gboolean
 run (CsRecordJob *self,
      const char *const *command,
+     const char *const *variables,
      const char *directory,
      GCallback ended,
      GError **error)
 {
   g_clear_object (&self->process);
-  self->process = cs_terminal_process_new (command, directory, error);
+  self->process = cs_terminal_process_new (command, variables, directory, error);
   if (self->process == NULL)
     return FALSE;
 
@@ -97,7 +98,7 @@ recorded_cb (CsRecordJob *self, int status)
   if (cs_is_analyzed (self->folder))
     set_stage (self, CS_RECORD_DATABASE);
   else if (samples->len > 0)
-    set_stage (self, run (self, analyze, self->folder, G_CALLBACK (analyzed_cb), NULL)
+    set_stage (self, run (self, analyze, NULL, self->folder, G_CALLBACK (analyzed_cb), NULL)
                        ? CS_RECORD_ANALYZING
                        : CS_RECORD_SAMPLES);
   else
@@ -140,7 +141,8 @@ cs_record_job_new (const CsRecordPlan *plan, GError **error)
     }
 
   command = dup_record_command (self->recorder, plan);
-  return run (self, (const char *const *) command, plan->directory, G_CALLBACK (recorded_cb), error)
+  return run (self, (const char *const *) command, (const char *const *) plan->variables,
+              plan->directory, G_CALLBACK (recorded_cb), error)
            ? g_steal_pointer (&self)
            : NULL;
 }

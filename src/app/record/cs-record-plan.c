@@ -2,12 +2,14 @@
 
 #include <glib/gi18n.h>
 
+#include "measure/recording/cs-recorded-run.h"
 #include "measure/recording/cs-sampled-event.h"
 #include "model/cs-error.h"
 
 void
 cs_record_plan_clear (CsRecordPlan *self)
 {
+  g_clear_pointer (&self->variables, g_strfreev);
   g_clear_pointer (&self->command, g_strfreev);
   g_clear_pointer (&self->directory, g_free);
   g_clear_pointer (&self->events, g_strfreev);
@@ -42,9 +44,12 @@ gboolean
 cs_record_plan_set_command (CsRecordPlan *self, const char *line, GError **error)
 {
   const char syntax = find_shell_syntax (line);
+  g_autoptr (GStrvBuilder) variables = g_strv_builder_new ();
+  g_auto (GStrv) words = NULL;
   g_autoptr (GError) cause = NULL;
+  char **word;
 
-  if (!g_shell_parse_argv (line, NULL, &self->command, &cause))
+  if (!g_shell_parse_argv (line, NULL, &words, &cause))
     return cs_fail (error, CS_ERROR_USAGE, "%s",
                     cause->code == G_SHELL_ERROR_EMPTY_STRING
                       ? _ ("Enter the command to record.")
@@ -54,10 +59,13 @@ cs_record_plan_set_command (CsRecordPlan *self, const char *line, GError **error
                     _ ("“%c” needs a shell: write the command as sh -c '…'. To give it to the "
                        "program as it is, put it in single quotes."),
                     syntax);
-  if (g_regex_match_simple ("^\\s*\\w+=", line, 0, 0))
-    return cs_fail (error, CS_ERROR_USAGE,
-                    _ ("To set a variable, begin with “env”, or write the command as sh -c '…'."));
-  return TRUE;
+
+  for (word = words;
+       *word != NULL && g_regex_match_simple ("^[A-Za-z_][A-Za-z0-9_]*=", *word, 0, 0); word++)
+    g_strv_builder_add (variables, *word);
+  self->variables = g_strv_builder_end (variables);
+  self->command = g_strdupv (word);
+  return *word != NULL || cs_fail (error, CS_ERROR_USAGE, _ ("Enter the command to record."));
 }
 
 /* NULL @base is the current folder. */
@@ -108,27 +116,13 @@ is_taken (const char *path)
   return g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
 }
 
-static char *
-dup_fresh_folder (const char *parent, const char *program)
-{
-  g_autofree char *base = g_path_get_basename (program);
-
-  for (guint number = 1;; number++)
-    {
-      g_autofree char *name = g_strdup_printf ("%s-run-%u", base, number);
-      g_autofree char *path = g_build_filename (parent, name, NULL);
-
-      if (!is_taken (path))
-        return g_steal_pointer (&path);
-    }
-}
-
 gboolean
 cs_record_plan_set_folder (CsRecordPlan *self, const char *parent, const char *name, GError **error)
 {
   g_autofree char *place = dup_path (parent, self->directory);
 
-  self->folder = *name != '\0' ? dup_path (name, place) : dup_fresh_folder (place, *self->command);
+  self->folder =
+    *name != '\0' ? dup_path (name, place) : cs_recorded_run_suggest_folder (place, *self->command);
   return !is_taken (self->folder)
          || cs_fail_in_file (error, CS_ERROR_USAGE, self->folder,
                              _ ("it exists already; choose another name"));

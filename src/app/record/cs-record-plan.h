@@ -7,6 +7,7 @@ G_BEGIN_DECLS
 /* What to record. Both paths are absolute, and @folder does not exist yet. */
 typedef struct
 {
+  GStrv variables; /* each NAME=VALUE */
   GStrv command;
   char *directory;
   GStrv events;
@@ -18,7 +19,8 @@ void cs_record_plan_clear (CsRecordPlan *self);
 
 /* The setters take what the user has typed, and must be called in this order. */
 
-/* Quotes work as in a shell. What else a shell would act on is an error. */
+/* Quotes, and variables before the command, work as in a shell. What else a shell would act on is
+ * an error. */
 gboolean cs_record_plan_set_command (CsRecordPlan *self, const char *line, GError **error);
 
 /* An empty or relative @text starts from the current folder. */

@@ -163,6 +163,8 @@ record_cb (CsRecordWindow *self)
 {
   g_auto (CsRecordPlan) plan = { 0 };
   g_autoptr (GError) error = NULL;
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) words = NULL;
   g_autofree char *command = NULL;
 
   if (self->job != NULL || !cs_record_form_submit (self->form, &plan))
@@ -175,7 +177,10 @@ record_cb (CsRecordWindow *self)
       return;
     }
 
-  command = cs_command_dup_quoted ((const char *const *) plan.command);
+  g_strv_builder_addv (builder, (const char **) plan.variables);
+  g_strv_builder_addv (builder, (const char **) plan.command);
+  words = g_strv_builder_end (builder);
+  command = cs_command_dup_quoted ((const char *const *) words);
   gtk_label_set_text (self->command_label, command);
   cs_output_view_clear (self->output);
   g_signal_connect_object (self->job, "output", G_CALLBACK (cs_output_view_append), self->output,

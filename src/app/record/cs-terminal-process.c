@@ -125,7 +125,11 @@ set_up_child (gpointer user_data)
 }
 
 static GSubprocess *
-spawn (const char *const *command, const char *directory, int output, GError **error)
+spawn (const char *const *command,
+       const char *const *variables,
+       const char *directory,
+       int output,
+       GError **error)
 {
   g_autoptr (GSubprocessLauncher) launcher =
     g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDERR_MERGE);
@@ -134,12 +138,21 @@ spawn (const char *const *command, const char *directory, int output, GError **e
   g_subprocess_launcher_set_cwd (launcher, directory);
   g_subprocess_launcher_setenv (launcher, "PWD", directory, TRUE);
   g_subprocess_launcher_setenv (launcher, "TERM", "dumb", TRUE);
+  for (; variables != NULL && *variables != NULL; variables++)
+    {
+      g_auto (GStrv) parts = g_strsplit (*variables, "=", 2);
+
+      g_subprocess_launcher_setenv (launcher, parts[0], parts[1], TRUE);
+    }
   g_subprocess_launcher_set_child_setup (launcher, set_up_child, NULL, NULL);
   return g_subprocess_launcher_spawnv (launcher, command, error);
 }
 
 CsTerminalProcess *
-cs_terminal_process_new (const char *const *command, const char *directory, GError **error)
+cs_terminal_process_new (const char *const *command,
+                         const char *const *variables,
+                         const char *directory,
+                         GError **error)
 {
   g_autoptr (CsTerminalProcess) self = g_object_new (CS_TYPE_TERMINAL_PROCESS, NULL);
   g_autoptr (GSubprocess) process = NULL;
@@ -152,7 +165,7 @@ cs_terminal_process_new (const char *const *command, const char *directory, GErr
     }
 
   fcntl (self->terminal, F_SETFD, FD_CLOEXEC);
-  process = spawn (command, directory, output, error);
+  process = spawn (command, variables, directory, output, error);
   if (process == NULL)
     return NULL;
 

@@ -12,8 +12,11 @@ G_DECLARE_FINAL_TYPE (CsTerminalProcess, cs_terminal_process, CS, TERMINAL_PROCE
 
 #define CS_STATUS_SIGNALLED 128
 
-CsTerminalProcess *
-cs_terminal_process_new (const char *const *command, const char *directory, GError **error);
+/* @variables (optional) are added to the environment; each is NAME=VALUE. */
+CsTerminalProcess *cs_terminal_process_new (const char *const *command,
+                                            const char *const *variables,
+                                            const char *directory,
+                                            GError **error);
 
 /* As Ctrl-C does. */
 void cs_terminal_process_interrupt (CsTerminalProcess *self);

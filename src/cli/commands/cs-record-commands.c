@@ -4,10 +4,13 @@
 #include "measure/recording/cs-analysis.h"
 #include "measure/recording/cs-recorder.h"
 #include "model/cs-error.h"
+#include "sampler/cs-raw-format.h"
+
+#define MAX_DELAY_SECONDS 1e8
 
 #define ALL_PROCESSES_OPTION(target)                                                               \
   CS_FLAG_OPTION ("all-processes", target,                                                         \
-                  N_ ("Keep processes without a rank, such as mpirun, beside the ranks"))
+                  N_ ("Also keep processes without real cost, such as mpirun, beside the ranks"))
 
 #define DEBUGINFOD_OPTION(target)                                                                  \
   CS_FLAG_OPTION ("debuginfod", target,                                                            \
@@ -42,15 +45,19 @@ dup_analyze_command (const char *folder, gboolean may_download)
 }
 
 static gboolean
-analyze (CsInvocation *invocation, const char *folder, gboolean keeps_all, GError **error)
+analyze (CsInvocation *invocation,
+         const char *folder,
+         const char *output,
+         gboolean keeps_all,
+         GError **error)
 {
-  g_autofree char *name = g_filename_display_name (folder);
+  g_autofree char *name = g_filename_display_name (output);
   g_autofree char *samples = NULL;
   g_autofree char *threads = NULL;
   g_auto (CsAnalysis) analysis = { 0 };
 
   cs_invocation_show_progress (invocation);
-  if (!cs_analyze (folder, keeps_all, &analysis, invocation->progress, error))
+  if (!cs_analyze (folder, output, keeps_all, &analysis, invocation->progress, error))
     return FALSE;
 
   g_clear_pointer (&invocation->progress_line, cs_progress_line_free);
@@ -65,49 +72,82 @@ analyze (CsInvocation *invocation, const char *folder, gboolean keeps_all, GErro
   return TRUE;
 }
 
+static gboolean
+parse_delay (const char *text, gboolean is_paused, gint64 *delay, GError **error)
+{
+  char *end = NULL;
+  const double seconds = text != NULL ? g_ascii_strtod (text, &end) : 0;
+
+  if (text != NULL && is_paused)
+    return cs_fail (error, CS_ERROR_USAGE, _ ("give either %s or %s, not both"), "--delay",
+                    "--paused");
+  if (text != NULL
+      && (end == text || *end != '\0' || !(seconds >= 0 && seconds <= MAX_DELAY_SECONDS)))
+    return cs_fail (error, CS_ERROR_USAGE, _ ("--delay takes seconds, such as 2.5, not “%s”"),
+                    text);
+
+  *delay = is_paused ? CS_RAW_PAUSED : (gint64) (seconds * CS_NANOSECONDS);
+  return TRUE;
+}
+
+static gboolean
+check_output (const char *folder, GError **error)
+{
+  return folder == NULL || *folder != '\0'
+         || cs_fail (error, CS_ERROR_USAGE, _ ("-o needs the name of a folder"));
+}
+
 gboolean
 cs_record_command (CsInvocation *invocation, GError **error)
 {
   g_auto (GStrv) events = NULL;
   g_autofree char *folder = NULL;
-  gboolean has_trace = FALSE;
+  g_autofree char *delay = NULL;
+  CsRecording recording = { 0 };
+  gboolean is_paused = FALSE;
   gboolean keeps_all = FALSE;
   gboolean may_download = FALSE;
   const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &folder, N_ ("The folder to record into"),
-      N_ ("DIR") },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &folder,
+      N_ ("The folder to record into (default: a new one, here)"), N_ ("DIR") },
     { "event", 'e', 0, G_OPTION_ARG_FILENAME_ARRAY, &events,
       N_ ("CPUTIME (default), REALTIME or a PAPI event; PERIOD is microseconds or events, or f200 "
           "for 200 samples a second"),
       N_ ("EVENT[@PERIOD]") },
-    CS_FLAG_OPTION ("trace", &has_trace, N_ ("Keep when each sample was taken, for the timeline")),
+    { "trace", 't', 0, G_OPTION_ARG_NONE, &recording.has_trace,
+      N_ ("Keep when each sample was taken, for the timeline"), NULL },
+    CS_TEXT_OPTION ("delay", &delay, N_ ("SECONDS"), N_ ("Begin sampling after this time")),
+    CS_FLAG_OPTION ("paused", &is_paused,
+                    N_ ("Begin sampling when the program calls hpctoolkit_sampling_start()")),
     ALL_PROCESSES_OPTION (&keeps_all),
     DEBUGINFOD_OPTION (&may_download),
     G_OPTION_ENTRY_NULL,
   };
   g_autofree char *next_step = NULL;
-  CsChildOutcome outcome;
+  g_auto (CsRecordingOutcome) outcome = { 0 };
   gboolean has_recorded;
 
   invocation->operands = CS_OPERANDS_COMMAND;
-  if (!cs_invocation_parse (invocation, entries, error))
+  if (!cs_invocation_parse (invocation, entries, error) || !check_output (folder, error)
+      || !parse_delay (delay, is_paused, &recording.delay, error))
     return FALSE;
-  if (folder == NULL || *folder == '\0')
-    return cs_fail (error, CS_ERROR_USAGE, _ ("record needs a folder to record into, after -o"));
 
-  has_recorded =
-    cs_record (&(CsRecording){ invocation->words, (const char *const *) events, has_trace, folder },
-               &outcome, error);
-  invocation->exit_status = outcome.status;
+  recording.command = invocation->words;
+  recording.events = (const char *const *) events;
+  recording.folder = folder;
+  has_recorded = cs_record (&recording, &outcome, error);
+  invocation->exit_status = outcome.child.status;
   if (!has_recorded)
     return FALSE;
 
   if (!may_download)
     forbid_downloads ();
-  next_step = dup_analyze_command (folder, may_download);
-  if (cs_get_own_rank () == 0)
+  if (outcome.warning != NULL)
+    say (_ ("warning: %s"), outcome.warning);
+  next_step = dup_analyze_command (outcome.folder, may_download);
+  if (outcome.rank == 0)
     say (_ ("When all ranks have ended, make the database with: %s"), next_step);
-  if (cs_get_own_rank () >= 0 || analyze (invocation, folder, keeps_all, error))
+  if (outcome.rank >= 0 || analyze (invocation, outcome.folder, outcome.folder, keeps_all, error))
     return TRUE;
 
   g_prefix_error (error, _ ("the samples are kept for “%s”, but there is no database yet: "),
@@ -121,7 +161,10 @@ cs_analyze_command (CsInvocation *invocation, GError **error)
   gboolean keeps_all = FALSE;
   gboolean may_download = FALSE;
   gboolean is_forced = FALSE;
+  g_autofree char *output = NULL;
   const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+      N_ ("Make this folder the database, and leave DIR as it is"), N_ ("OUT") },
     ALL_PROCESSES_OPTION (&keeps_all),
     DEBUGINFOD_OPTION (&may_download),
     CS_FLAG_OPTION ("again", &is_forced, N_ ("Replace the database that the samples gave before")),
@@ -130,14 +173,18 @@ cs_analyze_command (CsInvocation *invocation, GError **error)
   g_autofree char *name = NULL;
 
   invocation->operands = CS_OPERANDS_WORDS;
-  if (!cs_invocation_parse (invocation, entries, error))
+  if (!cs_invocation_parse (invocation, entries, error) || !check_output (output, error))
     return FALSE;
   if (g_strv_length ((char **) invocation->words) != 1)
     return cs_fail (error, CS_ERROR_USAGE, _ ("analyze takes one folder, which record has filled"));
   if (!may_download)
     forbid_downloads ();
-  if (is_forced || !cs_is_analyzed (invocation->words[0]))
-    return analyze (invocation, invocation->words[0], keeps_all, error);
+  if (is_forced || !cs_is_analyzed (output != NULL ? output : invocation->words[0]))
+    return analyze (invocation, invocation->words[0],
+                    output != NULL ? output : invocation->words[0], keeps_all, error);
+  if (output != NULL)
+    return cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, output,
+                            _ ("the folder is a database already; name a new one, or use --again"));
 
   name = g_filename_display_name (invocation->words[0]);
   say (_ ("%s is a database already. Use --again to make it anew."), name);

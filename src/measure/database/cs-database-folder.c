@@ -41,7 +41,8 @@ begins_with (const char *path, const char *signature)
          && g_str_equal (start, signature);
 }
 
-/* The threads' identities come first, so they also vouch for what an interrupted writer has left. */
+/* The threads' identities come first, so they also vouch for what an interrupted writer has left.
+ */
 static gboolean
 holds_own_database (const char *folder)
 {

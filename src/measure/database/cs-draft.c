@@ -210,10 +210,9 @@ copy_into_program (CsDraft *self, CsDraftId id, const char *program, GHashTable 
       CsDraftContext context = *cs_draft_get_context (self, original);
 
       context.parent = copy;
-      copy = context.kind == CS_KIND_ENTRY
-               ? cs_draft_add_call (self, original, CS_KIND_FUNCTION,
-                                    &(CsDraftFunction){ program, "", 0, "" })
-               : add_context (self, context);
+      copy = context.kind == CS_KIND_ENTRY ? cs_draft_add_call (
+               self, original, CS_KIND_FUNCTION, &(CsDraftFunction){ program, "", 0, "" })
+                                           : add_context (self, context);
       g_hash_table_insert (copies, GUINT_TO_POINTER (original), GUINT_TO_POINTER (copy));
     }
   return copy;

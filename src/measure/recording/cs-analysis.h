@@ -13,9 +13,11 @@ typedef struct
 
 void cs_analysis_clear (CsAnalysis *self);
 
-/* Makes a recording's folder a database, and leaves its samples as they are. Where there are ranks,
- * other processes are the launcher's, and are left out unless it @keeps_all_processes. */
+/* Makes @output a database from the recording in @folder, which may be the same. It leaves the
+ * samples as they are. Where there are ranks, launchers and other processes without real cost are
+ * left out unless it @keeps_all_processes. */
 gboolean cs_analyze (const char *folder,
+                     const char *output,
                      gboolean keeps_all_processes,
                      CsAnalysis *analysis,
                      CsProgress *progress,

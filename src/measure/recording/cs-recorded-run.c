@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
-#include "formats/cs-file.h"
+#include "formats/v4/cs-v4-identities.h"
 #include "measure/counters/cs-machine.h"
 #include "measure/recording/cs-sampled-event.h"
 #include "model/cs-error.h"
@@ -37,6 +37,9 @@ save (const CsRecordedRun *self, const char *path, GError **error)
   g_key_file_set_string_list (file, GROUP, "Events", (const char *const *) events,
                               self->events->len);
   g_key_file_set_boolean (file, GROUP, "Trace", self->has_trace);
+  g_key_file_set_int64 (file, GROUP, "Delay", self->delay);
+  g_key_file_set_uint64 (file, GROUP, "Ranks", self->n_ranks);
+  g_key_file_set_uint64 (file, GROUP, "UnscaledEvents", self->unscaled_events);
   g_key_file_set_string (file, GROUP, "Machine", machine);
   g_key_file_set_string (file, GROUP, "Date", date);
   return g_key_file_save_to_file (file, path, error);
@@ -62,8 +65,11 @@ check_room (const char *folder, GError **error)
 {
   static const char *const of_runs[] = { "meta.db", "profile.db", "cct.db", "trace.db",
                                          "experiment.xml" };
-  static const char *const of_anyone[] = { "metrics", "src" };
+  static const char *const of_anyone[] = { "metrics", "src", CS_IDENTITIES_FILE };
+  g_autofree char *samples = cs_samples_dup_folder (folder, -1);
 
+  if (g_file_test (samples, G_FILE_TEST_IS_SYMLINK))
+    return refuse (folder, error);
   for (gsize i = 0; i < G_N_ELEMENTS (of_runs); i++)
     if (holds (folder, of_runs[i]))
       return refuse (folder, error);
@@ -78,20 +84,15 @@ check_room (const char *folder, GError **error)
 
 /* The same for all ranks of one job, and only for them. */
 static char *
-dup_job_mark (const CsRecordedRun *self)
+dup_job_mark (const CsRecordedRun *self, const CsLaunch *launch)
 {
-  static const char *const variables[] = { "FLUX_JOB_ID",  "PALS_APID",      "PMI_JOBID",
-                                           "PMI_KVSNAME",  "PMIX_NAMESPACE", "SLURM_JOB_ID",
-                                           "SLURM_STEP_ID" };
   g_auto (GStrv) events = cs_sampled_events_dup_texts (self->events);
   g_autoptr (GString) identity = g_string_new (NULL);
   g_autofree char *sum = NULL;
 
   for (char **event = events; *event != NULL; event++)
     g_string_append_printf (identity, "%s\n", *event);
-  for (gsize i = 0; i < G_N_ELEMENTS (variables); i++)
-    if (g_getenv (variables[i]) != NULL)
-      g_string_append_printf (identity, "%s\n", g_getenv (variables[i]));
+  g_string_append_printf (identity, "%s\n%u", launch->job, launch->n_ranks);
   sum = g_compute_checksum_for_string (G_CHECKSUM_SHA256, identity->str, -1);
   return g_strdup_printf ("job-%.16s", sum);
 }
@@ -106,27 +107,34 @@ make_mark (const char *samples, const char *name)
   return fd >= 0 && g_close (fd, NULL) ? 0 : errno;
 }
 
+static int
+make_folder (const char *path)
+{
+  return g_mkdir (path, 0777) == 0 ? 0 : errno;
+}
+
 gboolean
 cs_recorded_run_claim_folder (const CsRecordedRun *self,
                               const char *folder,
-                              gint64 rank,
+                              const CsLaunch *launch,
                               GError **error)
 {
   g_autofree char *samples = g_build_filename (folder, CS_SAMPLES_FOLDER, NULL);
   g_autofree char *path = g_build_filename (samples, RUN_FILE, NULL);
-  g_autofree char *job_mark = dup_job_mark (self);
-  g_autofree char *rank_mark = g_strdup_printf ("rank-%" G_GINT64_FORMAT, rank);
+  g_autofree char *job_mark = dup_job_mark (self, launch);
+  const gint64 rank = launch->rank;
+  g_autofree char *own_folder = cs_samples_dup_folder (folder, rank);
   int code;
 
   if (!check_room (folder, error))
     return FALSE;
 
-  code = g_mkdir (samples, 0777) == 0 ? 0 : errno;
+  code = make_folder (samples);
 
   /* A job's mark is made before its run.ini, so these two tests are no race. */
   if (rank >= 0 && (code == 0 || code == EEXIST))
-    code = holds (samples, RUN_FILE) && !holds (samples, job_mark) ? EEXIST
-                                                                   : make_mark (samples, rank_mark);
+    code =
+      holds (samples, RUN_FILE) && !holds (samples, job_mark) ? EEXIST : make_folder (own_folder);
   if (code != 0)
     return code == EEXIST ? refuse (folder, error) : cs_fail_with_errno (error, folder, code);
 
@@ -135,6 +143,65 @@ cs_recorded_run_claim_folder (const CsRecordedRun *self,
 
   cs_recorded_run_release_folder (folder);
   return FALSE;
+}
+
+char *
+cs_recorded_run_suggest_folder (const char *parent, const char *program)
+{
+  g_autofree char *base = g_path_get_basename (program);
+
+  for (guint number = 1;; number++)
+    {
+      g_autofree char *name = g_strdup_printf ("%s-run-%u", base, number);
+
+      if (!holds (parent, name))
+        return g_build_filename (parent, name, NULL);
+    }
+}
+
+/* The ranks of a job may run different programs. Each takes the first folder of the job that does
+ * not have its rank yet. */
+static char *
+claim_new_job_folder (const CsRecordedRun *self, const CsLaunch *launch, GError **error)
+{
+  for (guint number = 1;; number++)
+    {
+      g_autofree char *name =
+        g_strdup_printf ("job%s%s-run-%u", *launch->job != '\0' ? "-" : "", launch->job, number);
+      g_autoptr (GError) cause = NULL;
+
+      if (cs_recorded_run_claim_folder (self, name, launch, &cause))
+        return g_steal_pointer (&name);
+      if (!g_error_matches (cause, CS_ERROR, CS_ERROR_UNSUPPORTED))
+        {
+          g_propagate_error (error, g_steal_pointer (&cause));
+          return NULL;
+        }
+    }
+}
+
+char *
+cs_recorded_run_claim_new_folder (const CsRecordedRun *self,
+                                  const char *program,
+                                  const CsLaunch *launch,
+                                  GError **error)
+{
+  g_autofree char *folder = NULL;
+  int code = EEXIST;
+
+  if (launch->rank >= 0)
+    return claim_new_job_folder (self, launch, error);
+
+  while (code == EEXIST)
+    {
+      g_free (folder);
+      folder = cs_recorded_run_suggest_folder ("", program);
+      code = make_folder (folder);
+    }
+  return (code == 0 ? cs_recorded_run_claim_folder (self, folder, launch, error)
+                    : cs_fail_with_errno (error, folder, code))
+           ? g_steal_pointer (&folder)
+           : NULL;
 }
 
 void
@@ -167,6 +234,9 @@ read_keys (CsRecordedRun *self, GKeyFile *file, GError **error)
 
   self->cpu_seconds = g_key_file_get_double (file, GROUP, "CpuSeconds", NULL);
   self->has_trace = g_key_file_get_boolean (file, GROUP, "Trace", NULL);
+  self->delay = g_key_file_get_int64 (file, GROUP, "Delay", NULL);
+  self->n_ranks = g_key_file_get_uint64 (file, GROUP, "Ranks", NULL);
+  self->unscaled_events = g_key_file_get_uint64 (file, GROUP, "UnscaledEvents", NULL);
   return events != NULL
          && (self->events = cs_sampled_events_parse ((const char *const *) events, error)) != NULL
          && (self->command = g_key_file_get_string (file, GROUP, "Command", error)) != NULL
@@ -203,12 +273,11 @@ cs_recorded_run_load (CsRecordedRun *self, const char *folder, GError **error)
 GPtrArray *
 cs_recorded_run_list_samples (const char *folder)
 {
-  g_autofree char *samples = g_build_filename (folder, CS_SAMPLES_FOLDER, NULL);
-  g_autoptr (GPtrArray) names = cs_list_folder (samples);
-  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GArray) recorders = cs_samples_list_recorders (folder);
+  GPtrArray *paths = cs_samples_list (folder, -1);
 
-  for (guint i = 0; i < names->len; i++)
-    if (g_str_has_suffix (names->pdata[i], CS_RAW_SUFFIX))
-      g_ptr_array_add (paths, g_build_filename (samples, names->pdata[i], NULL));
+  for (guint i = 0; i < recorders->len; i++)
+    g_ptr_array_extend_and_steal (paths,
+                                  cs_samples_list (folder, g_array_index (recorders, gint64, i)));
   return paths;
 }

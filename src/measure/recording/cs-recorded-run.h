@@ -1,11 +1,9 @@
 #pragma once
 
-#include <glib.h>
+#include "measure/recording/cs-launch.h"
+#include "measure/recording/cs-sample-folders.h"
 
 G_BEGIN_DECLS
-
-/* The folder inside a recording that holds its run.ini, and a file for each process. */
-#define CS_SAMPLES_FOLDER "samples"
 
 /* What was recorded, and how. */
 typedef struct
@@ -13,6 +11,9 @@ typedef struct
   char *command;
   GArray *events; /* of CsSampledEvent */
   gboolean has_trace;
+  gint64 delay;          /* in nanoseconds before sampling begins, or CS_RAW_PAUSED */
+  guint n_ranks;         /* of the launcher that started the recorders; 0 if unknown */
+  guint unscaled_events; /* a bit for each that has CS_RAW_UNSCALED */
   char *machine;
   char *date;
   double cpu_seconds; /* the kernel's account of the whole command; 0 if unknown */
@@ -20,12 +21,22 @@ typedef struct
 
 void cs_recorded_run_clear (CsRecordedRun *self);
 
-/* Takes @folder for the run, unless it holds an earlier one. The ranks of a job share it; @rank is
- * negative outside one. The machine and the date are filled in here. */
+/* Takes @folder for the run, unless it holds an earlier one. The ranks of a job share it.
+ * The machine and the date are filled in here. */
 gboolean cs_recorded_run_claim_folder (const CsRecordedRun *self,
                                        const char *folder,
-                                       gint64 rank,
+                                       const CsLaunch *launch,
                                        GError **error);
+
+/* The same for a new folder in the current one, which is named after the @program or else the job.
+ * Gives its name. */
+char *cs_recorded_run_claim_new_folder (const CsRecordedRun *self,
+                                        const char *program,
+                                        const CsLaunch *launch,
+                                        GError **error);
+
+/* The path of the first such folder in @parent that does not exist. */
+char *cs_recorded_run_suggest_folder (const char *parent, const char *program);
 
 /* Adds to what was saved, if it can. */
 void cs_recorded_run_note_cpu_seconds (const char *folder, double seconds);
@@ -35,7 +46,7 @@ void cs_recorded_run_release_folder (const char *folder);
 
 gboolean cs_recorded_run_load (CsRecordedRun *self, const char *folder, GError **error);
 
-/* The paths of the processes' files. */
+/* The paths of all recorders' files. */
 GPtrArray *cs_recorded_run_list_samples (const char *folder);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsRecordedRun, cs_recorded_run_clear)

@@ -1,22 +1,16 @@
 #pragma once
 
-#include "measure/recording/cs-raw-thread.h"
+#include "measure/recording/cs-recorded-process.h"
 #include "measure/recording/cs-recorded-run.h"
 
 G_BEGIN_DECLS
 
-/* Adds to @warnings what the @headers of the processes say went wrong. */
-void cs_run_warn_of_losses (const GArray *headers, GPtrArray *warnings);
+/* How the description begins: what was recorded, where and when. */
+char *cs_run_dup_heading (const CsRecordedRun *run);
 
-void
-cs_run_warn_of_unsampled (const CsRecordedRun *run, const CsRawTally *tally, GPtrArray *warnings);
-
-/* @tally is of all the run's processes. */
-void
-cs_run_warn_of_escapes (const CsRecordedRun *run, const CsRawTally *tally, GPtrArray *warnings);
-
-/* The description for the database, in Markdown. */
-char *
-cs_run_dup_description (const CsRecordedRun *run, guint n_left_out, const GPtrArray *warnings);
+/* The description for the database, in Markdown. @processes is of CsRecordedProcess. */
+char *cs_run_dup_description (const CsRecordedRun *run,
+                              const GPtrArray *processes,
+                              const GPtrArray *warnings);
 
 G_END_DECLS

@@ -4,16 +4,15 @@
 
 #define NEGLIGIBLE_RATIO 100
 
-static CsDraftThread *
-get_thread (const CsDraft *draft, guint position)
-{
-  return draft->threads->pdata[position];
-}
+/* Only damaged samples have more. */
+#define MAX_TEAM_SIZE (1 << 20)
 
 static gboolean
-was_sampled (const CsDraftThread *thread, guint metric)
+is_bystander (const CsRecordedProcess *process, const CsDraftThread *thread, guint metric)
 {
-  return (thread->sampled_metrics & 1U << metric) != 0;
+  return thread->openmp_number == CS_DRAFT_NO_TEAM
+         && (process->is_wrapper || thread->is_helper
+             || (thread->sampled_metrics & 1U << metric) == 0);
 }
 
 static void
@@ -26,94 +25,148 @@ drop_cost (CsDraftThread *thread, guint metric)
     g_array_set_size (thread->trace, 0);
 }
 
+/* Of the processes with ranks, or of the others, whose cost a large job's would dwarf. */
 static void
-drop_unsampled (const CsDraft *draft, guint metric)
+drop_bystanders (const GPtrArray *processes, guint metric, gboolean has_ranks)
 {
+  g_autoptr (GPtrArray) bystanders = g_ptr_array_new ();
   guint64 total = 0;
-  guint64 unsampled = 0;
+  guint64 of_bystanders = 0;
 
-  for (guint i = 0; i < draft->threads->len; i++)
+  for (guint i = 0; i < processes->len; i++)
     {
-      const guint64 amount = cs_draft_thread_add_up (get_thread (draft, i), metric);
+      const CsRecordedProcess *process = processes->pdata[i];
 
-      total += amount;
-      unsampled += was_sampled (get_thread (draft, i), metric) ? 0 : amount;
+      for (guint j = 0; (process->header.rank >= 0) == has_ranks && j < process->threads->len; j++)
+        {
+          const guint64 amount = cs_draft_thread_add_up (process->threads->pdata[j], metric);
+
+          total += amount;
+          if (is_bystander (process, process->threads->pdata[j], metric))
+            {
+              of_bystanders += amount;
+              g_ptr_array_add (bystanders, process->threads->pdata[j]);
+            }
+        }
     }
 
-  for (guint i = 0; unsampled < total / NEGLIGIBLE_RATIO && i < draft->threads->len; i++)
-    if (!was_sampled (get_thread (draft, i), metric))
-      drop_cost (get_thread (draft, i), metric);
+  for (guint i = 0; of_bystanders < total / NEGLIGIBLE_RATIO && i < bystanders->len; i++)
+    drop_cost (bystanders->pdata[i], metric);
 }
 
 static int
-compare_numbers (gint64 first, gint64 second)
+compare_processes (gconstpointer a, gconstpointer b)
 {
-  return CS_COMPARE (first, second);
+  const CsRecordedProcess *first = *(CsRecordedProcess *const *) a;
+  const CsRecordedProcess *second = *(CsRecordedProcess *const *) b;
+
+  if (first->header.rank != second->header.rank)
+    return CS_COMPARE (first->header.rank, second->header.rank);
+  if (first->is_main != second->is_main)
+    return first->is_main ? -1 : 1;
+  return CS_COMPARE (first->is_wrapper, second->is_wrapper);
 }
 
 static int
-compare_processes (const CsDraftThread *first, const CsDraftThread *second)
-{
-  if (first->rank != second->rank)
-    return compare_numbers (first->rank, second->rank);
-  if (first->process_start != second->process_start)
-    return compare_numbers (first->process_start, second->process_start);
-  return compare_numbers (first->process, second->process);
-}
-
-static int
-compare_threads (gconstpointer a, gconstpointer b)
+compare_creation (gconstpointer a, gconstpointer b)
 {
   const CsDraftThread *first = *(CsDraftThread *const *) a;
   const CsDraftThread *second = *(CsDraftThread *const *) b;
-  const int order = compare_processes (first, second);
 
-  return order != 0 ? order : compare_numbers (first->number, second->number);
+  if (first->is_helper != second->is_helper)
+    return first->is_helper ? 1 : -1;
+  return CS_COMPARE (first->number, second->number);
 }
 
-/* Gives the position after the last thread of the process that begins at @start. */
-static guint
-survey_process (const CsDraft *draft, guint start, gboolean *has_cost)
+static int
+compare_numbers (gconstpointer a, gconstpointer b)
 {
-  guint end = start;
+  const CsDraftThread *first = *(CsDraftThread *const *) a;
+  const CsDraftThread *second = *(CsDraftThread *const *) b;
 
-  for (*has_cost = FALSE;
-       end < draft->threads->len
-       && compare_processes (get_thread (draft, start), get_thread (draft, end)) == 0;
-       end++)
-    *has_cost |= get_thread (draft, end)->costs->len > 0;
-  return end;
+  if (first->rank != second->rank)
+    return CS_COMPARE (first->rank, second->rank);
+  return CS_COMPARE (first->number, second->number);
 }
 
-/* Processes without cost, such as a script that starts the program, would only shift its numbers.
- * But no rank is left with none. */
-static void
-number_threads (const CsDraft *draft)
+/* Numbers them from @first on, and gives the number after the last. The main thread is the first.
+ * Where teams follow each other, the oldest thread with a number keeps it. */
+static guint32
+number_threads (GPtrArray *threads, guint32 first)
 {
-  guint32 n_numbered = 0;
+  g_autoptr (GHashTable) taken = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) others = g_ptr_array_new ();
+  guint32 next = first;
 
-  for (guint start = 0; start < draft->threads->len;)
+  g_ptr_array_sort (threads, compare_creation);
+  for (guint i = 0; i < threads->len; i++)
     {
-      gboolean has_cost;
-      const guint end = survey_process (draft, start, &has_cost);
-      const gboolean ends_rank =
-        end == draft->threads->len
-        || get_thread (draft, end)->rank != get_thread (draft, start)->rank;
+      CsDraftThread *thread = threads->pdata[i];
+      const gint32 wish = thread->number == 0 ? 0 : thread->openmp_number;
 
-      if (has_cost || (ends_rank && n_numbered == 0))
-        for (; start < end; start++)
-          get_thread (draft, start)->number = n_numbered++;
+      if (wish >= 0 && wish < MAX_TEAM_SIZE && g_hash_table_add (taken, GINT_TO_POINTER (wish)))
+        {
+          thread->number = first + wish;
+          next = MAX (next, thread->number + 1);
+        }
       else
-        g_ptr_array_remove_range (draft->threads, start, end - start);
-      n_numbered = ends_rank ? 0 : n_numbered;
+        g_ptr_array_add (others, thread);
     }
+
+  for (guint i = 0; i < others->len; i++)
+    ((CsDraftThread *) others->pdata[i])->number = next++;
+  return next;
+}
+
+static gboolean
+has_cost (const CsRecordedProcess *process)
+{
+  for (guint i = 0; i < process->threads->len; i++)
+    if (((const CsDraftThread *) process->threads->pdata[i])->costs->len > 0)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+keep_threads (CsDraft *draft, GHashTable *kept)
+{
+  for (guint i = draft->threads->len; i-- > 0;)
+    if (!g_hash_table_contains (kept, draft->threads->pdata[i]))
+      g_ptr_array_remove_index_fast (draft->threads, i);
+  g_ptr_array_sort (draft->threads, compare_numbers);
 }
 
 void
-cs_draft_settle_threads (CsDraft *draft, guint n_metrics)
+cs_draft_settle_threads (CsDraft *draft, const GPtrArray *processes, guint n_metrics)
 {
+  g_autoptr (GPtrArray) ordered = g_ptr_array_new ();
+  g_autoptr (GHashTable) kept = g_hash_table_new (NULL, NULL);
+  guint32 next = 0;
+
+  for (guint i = 0; i < processes->len; i++)
+    if (!((const CsRecordedProcess *) processes->pdata[i])->is_left_out)
+      g_ptr_array_add (ordered, processes->pdata[i]);
+  g_ptr_array_sort (ordered, compare_processes);
   for (guint metric = 0; metric < n_metrics; metric++)
-    drop_unsampled (draft, metric);
-  g_ptr_array_sort (draft->threads, compare_threads);
-  number_threads (draft);
+    {
+      drop_bystanders (ordered, metric, TRUE);
+      drop_bystanders (ordered, metric, FALSE);
+    }
+
+  /* Processes without cost would only shift the numbers. But no rank is left with none. */
+  for (guint i = 0; i < ordered->len; i++)
+    {
+      const CsRecordedProcess *process = ordered->pdata[i];
+      const gboolean begins_rank =
+        i == 0
+        || ((const CsRecordedProcess *) ordered->pdata[i - 1])->header.rank != process->header.rank;
+
+      if (!begins_rank && !has_cost (process))
+        continue;
+
+      next = number_threads (process->threads, begins_rank ? 0 : next);
+      for (guint j = 0; j < process->threads->len; j++)
+        g_hash_table_add (kept, process->threads->pdata[j]);
+    }
+  keep_threads (draft, kept);
 }

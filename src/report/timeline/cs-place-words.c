@@ -9,7 +9,8 @@
 char *
 cs_trace_region_dup_place (const CsTraceRegion *shown, guint line, gint64 time)
 {
-  g_autofree char *name = cs_thread_list_dup_description (cs_trace_get_threads (shown->trace), line);
+  g_autofree char *name =
+    cs_thread_list_dup_description (cs_trace_get_threads (shown->trace), line);
   g_autofree char *moment = cs_time_dup_description (time, shown->range);
 
   /* Translators: a thread and a time, as in "rank 3 thread 0 at 1.250 s". */

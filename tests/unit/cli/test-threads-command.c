@@ -35,14 +35,14 @@ test_formats (void)
   g_autofree char *text = cs_test_read_cli (profile, "threads --context 3");
 
   cs_assert_text (cs_test_read_cli (profile, "threads --format csv"),
-                  "label,node,rank,thread,value\n"
-                  "rank 0 thread 0,5,0,0,133\n"
-                  "rank 0 thread 3,5,0,3,2\n"
-                  "rank 1 thread 0,6,1,0,1.5\n");
+                  "label,node,rank,thread,value,host,program,name\n"
+                  "rank 0 thread 0,5,0,0,133,,,\n"
+                  "rank 0 thread 3,5,0,3,2,,,\n"
+                  "rank 1 thread 0,6,1,0,1.5,,,\n");
   cs_assert_text (cs_test_read_cli (profile, "threads --group rank --active --context 3 "
                                              "--format json"),
                   "[\n{\"label\": \"rank 0\", \"node\": 5, \"rank\": 0, \"thread\": null, "
-                  "\"value\": 130}\n]\n");
+                  "\"value\": 130, \"host\": null, \"program\": null, \"name\": null}\n]\n");
   cs_assert_contains (text, "walk");
   cs_assert_contains (text, "130 s");
   cs_assert_contains (text, "rank 0 thread 0");

@@ -1,0 +1,239 @@
+#include "measure/recording/cs-process-roles.h"
+
+#include "measure/recording/cs-sampled-event.h"
+#include "model/cs-compare.h"
+
+/* A wrapper has less than this part of the cost of what it starts. */
+#define WRAPPER_SHARE 0.1
+
+/* What real cost is: a share of some other cost, and some nanoseconds. */
+typedef struct
+{
+  double share;
+  double least;
+} Bar;
+
+/* By clock. Merely starting a program takes milliseconds, and as many events as a short run has;
+ * a launcher takes ten times as long. */
+static const Bar step_bars[] = { [CS_RAW_CPU_TIME] = { 0.01, 2e7 },
+                                 [CS_RAW_REAL_TIME] = { 0.01, 2e8 },
+                                 [CS_RAW_COUNTER] = { 0.25, 1 } };
+static const Bar wrapper_bars[] = { [CS_RAW_CPU_TIME] = { 0.01, 2e8 },
+                                    [CS_RAW_REAL_TIME] = { 0.1, 2e9 },
+                                    [CS_RAW_COUNTER] = { 2, 1 } };
+
+typedef struct
+{
+  double of_event[CS_RAW_MAX_EVENTS];
+} Cost;
+
+typedef struct
+{
+  CsRecordedProcess *process;
+  gint64 rank;
+  gint64 start;
+  gint64 end;
+  Cost own; /* without waiting for the processes that it starts */
+  gboolean surrounds_rank;
+} Life;
+
+typedef struct
+{
+  Life *lives;
+  guint n_lives;
+  const GArray *events;
+  guint leading_event;
+  GHashTable *mains; /* the Life of each rank's main process */
+} Cast;
+
+static int
+compare_starts (gconstpointer a, gconstpointer b)
+{
+  const CsRawHeader *first = &(*(CsRecordedProcess *const *) a)->header;
+  const CsRawHeader *second = &(*(CsRecordedProcess *const *) b)->header;
+  const int order =
+    CS_COMPARE (first->epoch + first->start_time, second->epoch + second->start_time);
+
+  return order != 0 ? order : CS_COMPARE (first->process, second->process);
+}
+
+static CsRawClock
+get_clock (const Cast *self, guint event)
+{
+  return g_array_index (self->events, CsSampledEvent, event).clock;
+}
+
+static void
+add_cost (Cost *sum, const Cost *cost, double factor)
+{
+  for (guint i = 0; i < CS_RAW_MAX_EVENTS; i++)
+    sum->of_event[i] += factor * cost->of_event[i];
+}
+
+/* Counters decide only where no time was sampled. */
+static gboolean
+is_real (const Cast *self, const Cost *cost, const Cost *whole, const Bar *bars)
+{
+  for (guint i = 0; i < self->events->len; i++)
+    {
+      const CsRawClock clock = get_clock (self, i);
+
+      if ((clock != CS_RAW_COUNTER || i == self->leading_event)
+          && cost->of_event[i] >= MAX (bars[clock].share * whole->of_event[i], bars[clock].least))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static Life
+make_life (CsRecordedProcess *process)
+{
+  const CsRawHeader *header = &process->header;
+  Life life = { process, MAX (header->rank, -1), header->epoch + header->start_time,
+                header->epoch + MAX (header->start_time, header->end_time) };
+
+  for (guint i = 0; i < process->threads->len; i++)
+    life.end = MAX (life.end, ((const CsDraftThread *) process->threads->pdata[i])->end);
+  memcpy (life.own.of_event, process->tally.cost, sizeof life.own.of_event);
+  return life;
+}
+
+static gboolean
+surrounds (const Life *self, const Life *other)
+{
+  return self->start <= other->start && other->end <= self->end
+         && (self->rank < 0 || self->rank == other->rank);
+}
+
+/* Real time counts as a process's own only while none that it surrounds is alive. */
+static void
+look_inside (const Cast *self, Life *life)
+{
+  const int event = cs_sampled_events_find (self->events, CS_RAW_REAL_TIME);
+  gint64 reached = life->start;
+  double alone = 0;
+
+  for (const Life *inner = life + 1;
+       inner < self->lives + self->n_lives && inner->start < life->end; inner++)
+    if (surrounds (life, inner))
+      {
+        life->surrounds_rank |= inner->rank >= 0;
+        alone += (double) MAX (inner->start - reached, 0);
+        reached = MAX (reached, inner->end);
+      }
+  if (event >= 0 && reached > life->start)
+    life->own.of_event[event] =
+      MIN (life->own.of_event[event], alone + (double) (life->end - reached));
+}
+
+static double
+get_weight (const Cast *self, const Life *life)
+{
+  return life->own.of_event[self->leading_event];
+}
+
+static void
+find_mains (const Cast *self)
+{
+  for (Life *life = self->lives; life < self->lives + self->n_lives; life++)
+    {
+      const Life *rival = g_hash_table_lookup (self->mains, &life->rank);
+
+      if (rival == NULL || get_weight (self, life) > get_weight (self, rival))
+        g_hash_table_insert (self->mains, &life->rank, life);
+    }
+
+  for (const Life *life = self->lives; life < self->lives + self->n_lives; life++)
+    {
+      const Life *main_life = g_hash_table_lookup (self->mains, &life->rank);
+
+      life->process->is_main = life == main_life;
+      life->process->is_wrapper =
+        (life->rank < 0 && life->surrounds_rank)
+        || (surrounds (life, main_life)
+            && get_weight (self, life) < WRAPPER_SHARE * get_weight (self, main_life));
+    }
+}
+
+/* A serial step delays every rank, so it is held against one rank's cost and not the job's. Many
+ * brief steps count together. */
+static void
+leave_out (const Cast *self, guint n_ranks)
+{
+  Cost of_rank = { 0 };
+  Cost of_steps = { 0 };
+
+  for (const Life *life = self->lives; life < self->lives + self->n_lives; life++)
+    if (life->rank >= 0)
+      add_cost (&of_rank, &life->own, 1.0 / n_ranks);
+    else if (!life->process->is_wrapper)
+      add_cost (&of_steps, &life->own, 1);
+
+  for (const Life *life = self->lives; life < self->lives + self->n_lives; life++)
+    life->process->is_left_out =
+      life->process->is_wrapper ? !is_real (self, &life->own, &of_rank, wrapper_bars)
+                                : life->rank < 0 && !is_real (self, &of_steps, &of_rank, step_bars);
+}
+
+static const char *
+choose_title (const Cast *self, gboolean has_ranks)
+{
+  const Life *best = NULL;
+
+  for (const Life *life = self->lives; life < self->lives + self->n_lives; life++)
+    if ((life->rank >= 0) == has_ranks
+        && (best == NULL || get_weight (self, life) >= get_weight (self, best)))
+      best = life;
+  return best != NULL ? best->process->header.program : "";
+}
+
+/* A shell that only starts the program must not change the paths in its tree. */
+static gboolean
+has_other_programs (const Cast *self, const char *title, guint n_ranks)
+{
+  Cost whole = { 0 };
+  Cost of_steps = { 0 };
+  Cost of_wrappers = { 0 };
+
+  for (const Life *life = self->lives; life < self->lives + self->n_lives; life++)
+    {
+      const CsRecordedProcess *process = life->process;
+
+      if (process->is_left_out)
+        continue;
+
+      add_cost (&whole, &life->own, 1.0 / MAX (n_ranks, 1));
+      if (!g_str_equal (process->header.program, title))
+        add_cost (process->is_wrapper ? &of_wrappers : &of_steps, &life->own,
+                  life->rank >= 0 ? 1.0 / n_ranks : 1);
+    }
+  return is_real (self, &of_steps, &whole, step_bars)
+         || is_real (self, &of_wrappers, &whole, wrapper_bars);
+}
+
+CsRunRoles
+cs_processes_assign_roles (GPtrArray *processes, const GArray *events, gboolean keeps_all)
+{
+  const int cpu_time = cs_sampled_events_find (events, CS_RAW_CPU_TIME);
+  const int real_time = cs_sampled_events_find (events, CS_RAW_REAL_TIME);
+  g_autofree Life *lives = g_new (Life, processes->len);
+  g_autoptr (GHashTable) mains = g_hash_table_new (g_int64_hash, g_int64_equal);
+  const Cast cast = { lives, processes->len, events, cpu_time >= 0 ? cpu_time : MAX (real_time, 0),
+                      mains };
+  const char *title;
+  guint n_ranks;
+
+  g_ptr_array_sort (processes, compare_starts);
+  for (guint i = 0; i < processes->len; i++)
+    lives[i] = make_life (processes->pdata[i]);
+  for (guint i = 0; i < processes->len; i++)
+    if (lives[i].rank < 0 || real_time >= 0)
+      look_inside (&cast, &lives[i]);
+
+  find_mains (&cast);
+  n_ranks = g_hash_table_size (mains) - g_hash_table_contains (mains, &(gint64){ -1 });
+  if (n_ranks > 0 && !keeps_all)
+    leave_out (&cast, n_ranks);
+  title = choose_title (&cast, n_ranks > 0);
+  return (CsRunRoles){ title, has_other_programs (&cast, title, n_ranks) };
+}

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "measure/recording/cs-raw-thread.h"
+
+G_BEGIN_DECLS
+
+/* One process of a run, as it is analysed. */
+typedef struct
+{
+  char *path;
+  CsRawHeader header; /* with its recorder's rank, unless a launcher further in gave it one */
+  CsRawTally tally;
+  GPtrArray *threads; /* of CsDraftThread, which the run's draft owns until they are settled */
+
+  /* These are from cs_processes_assign_roles(). */
+  gboolean is_main;    /* the one with the most cost in its rank, or of those without one */
+  gboolean is_wrapper; /* a launcher or script that does little but start others */
+  gboolean is_left_out;
+} CsRecordedProcess;
+
+CsRecordedProcess *cs_recorded_process_new (const char *path, const CsRawHeader *header);
+void cs_recorded_process_free (CsRecordedProcess *self);
+
+/* Such as "ocean (pid 4711, rank 3, on node07)". */
+char *cs_recorded_process_dup_name (const CsRecordedProcess *self);
+
+G_END_DECLS
