@@ -22,8 +22,8 @@ CsThreadValues *cs_thread_values_new (CsMetric *metric,
 double cs_thread_values_get_total (const CsThreadValues *self);
 void cs_thread_values_set_total (CsThreadValues *self, double total);
 
-/* The processes beside the ranks, which are no part of these values or their spread; or NULL. The
- * arguments are as above. */
+/* Helpers and processes beside the ranks, which are no part of these values or their spread; or
+ * NULL. The arguments are as above. */
 const CsThreadValues *cs_thread_values_get_aside (const CsThreadValues *self);
 void
 cs_thread_values_set_aside (CsThreadValues *self, const double *values, const gboolean *is_aside);

@@ -32,6 +32,7 @@ typedef struct
   GQuark program;
   GQuark name;
   guint is_in_team : 1; /* of OpenMP, so that it counts even without cost */
+  guint is_helper : 1;  /* of a library or a script: part of its rank, but in no mean of threads */
   guint is_aside : 1;   /* of a process beside the ranks, which their means leave out */
   CsTimeRange lifetime; /* since 1970 */
 } CsThread;

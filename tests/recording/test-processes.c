@@ -74,6 +74,11 @@ test_wrapper (void)
 
   cs_assert_text (cs_test_read_cli_columns (alone, "threads --threads 0", "program"), "worker\n");
   g_assert_cmpfloat (get_cost (alone, CPU, "<program root>;main;light"), >, 0.25);
+  cs_assert_text (cs_test_read_cli_columns (alone, "threads --metric realtime", "program"),
+                  "worker\nsh\n");
+  g_assert_cmpfloat (add_up (alone, "threads --metric realtime --bins 1", "count"), ==, 1);
+  g_assert_cmpfloat (add_up (alone, "threads --metric realtime --bins 1 --all-threads", "count"),
+                     ==, 2);
   cs_assert_text (cs_test_read_cli_columns (ranked, "threads", "thread;program"), "0|worker\n");
 }
 
@@ -81,7 +86,7 @@ static void
 test_identity (void)
 {
   g_autofree char *database = record_by_script ("callscope record -o run -- " TEAM, NULL);
-  g_autofree char *expected = g_strconcat (g_get_host_name (), "|team|writer\t100%\n", NULL);
+  g_autofree char *expected = g_strconcat (g_get_host_name (), "|team|writer 100%\n", NULL);
   g_autofree char *text = cs_test_read_cli (database, "threads --threads 1");
 
   cs_assert_text (cs_test_read_cli_columns (database, "threads --threads 1", "host;program;name"),
@@ -99,7 +104,8 @@ test_idle_members (void)
   cs_assert_text (cs_test_read_cli_columns (database, "threads --function work", "thread"),
                   "0\n1\n2\n3\n4\n5\n6\n7\n");
   g_assert_cmpfloat_with_epsilon (
-    add_up (database, "tree --frames --path '**;work' --spread", CPU ": Sum (I) imbalance"), 8, 1e-9);
+    add_up (database, "tree --frames --path '**;work' --spread", CPU ": Sum (I) imbalance"), 8,
+    1e-9);
   cs_assert_contains (findings, "imbalance");
 }
 
@@ -113,8 +119,9 @@ test_openmp_numbers (void)
     "  -- env PMI_RANK=0 sh -c 'worker heavy; ./team late; :'",
     &output);
 
-  cs_assert_text (cs_test_read_cli_columns (database, "threads --threads 0-3 --all-threads", "program;name"),
-                  "team|\nteam|\nteam|writer\t100%\nworker|\n");
+  cs_assert_text (
+    cs_test_read_cli_columns (database, "threads --threads 0-3 --all-threads", "program;name"),
+    "team|\nteam|\nteam|writer 100%\nworker|\n");
   g_assert_cmpfloat (add_up (database, "threads --threads 1 --function work", "value"), >, 0.25);
 }
 
@@ -144,7 +151,7 @@ static void
 test_lost_identities (void)
 {
   static const char *const texts[] = { "", "Callscope threads 1\n",
-                                       "Callscope threads 1\n5\t0\t1\t0\t1\t2\th\tp\t\n",
+                                       "Callscope threads 1\n5\t0\t1\t0\t0\t1\t2\th\tp\t\n",
                                        "Callscope threads 2\n" };
   g_autofree char *database = record ("-- worker heavy", 0, NULL);
 

@@ -79,6 +79,14 @@ group_threads (CsThreadPlan *self, CsGrouping grouping)
     self->group_of_thread[i] = i;
 }
 
+static gboolean
+is_worker (const CsThreadPlan *self, guint group)
+{
+  const CsThread *thread = cs_thread_list_get (self->groups, group);
+
+  return !thread->is_aside && !thread->is_helper;
+}
+
 CsThreadPlan *
 cs_thread_plan_new (const CsExperiment *experiment,
                     CsMetric *metric,
@@ -96,6 +104,8 @@ cs_thread_plan_new (const CsExperiment *experiment,
 
   group_threads (self, options->grouping);
   self->n_groups = cs_thread_list_get_length (self->groups);
+  for (guint i = 0; i < self->n_groups && !self->has_workers; i++)
+    self->has_workers = is_worker (self, i);
   return g_steal_pointer (&self);
 }
 
@@ -135,12 +145,10 @@ cs_thread_plan_evaluate (const CsThreadPlan *self, const CsPlanOperands *operand
   return cs_formula_evaluate (self->formula, get_operand, &(Evaluation){ self->inputs, operands });
 }
 
-/* Ranks come last in the list, unless none was chosen. */
 gboolean
 cs_thread_plan_sets_aside (const CsThreadPlan *self, guint group, CsCoverage coverage)
 {
-  return coverage != CS_COVERAGE_ALL && cs_thread_list_get (self->groups, group)->is_aside
-         && !cs_thread_list_get (self->groups, self->n_groups - 1)->is_aside;
+  return coverage != CS_COVERAGE_ALL && self->has_workers && !is_worker (self, group);
 }
 
 gboolean

@@ -14,6 +14,7 @@ typedef struct
   CsThreadList *groups;
   guint n_groups;
   guint *group_of_thread;
+  gboolean has_workers; /* groups that are neither helpers nor beside the ranks */
 } CsThreadPlan;
 
 /* Without per-thread values it fails with CS_ERROR_MISSING, and a message that says what to do. */
@@ -32,7 +33,7 @@ typedef struct
 
 double cs_thread_plan_evaluate (const CsThreadPlan *self, const CsPlanOperands *operands);
 
-/* Whether the group is beside the ranks, and so is left out of their spread. */
+/* Whether the group is a helper or beside the ranks, and so is left out of the spread. */
 gboolean cs_thread_plan_sets_aside (const CsThreadPlan *self, guint group, CsCoverage coverage);
 
 /* Whether it counts even if it has no cost. */

@@ -128,25 +128,29 @@ add_name (CsTableWriter *writer, GQuark name)
 }
 
 static gboolean
-add_rows (CsTableWriter *writer, const CsThreadValues *values, GError **error)
+add_row (CsTableWriter *writer, const CsThreadValues *values, guint position, GError **error)
 {
-  for (guint i = 0; i < cs_thread_values_get_length (values); i++)
-    {
-      const CsThread *thread = cs_thread_values_get_thread (values, i);
-      g_autofree char *label = cs_thread_values_dup_label (values, i);
+  const CsThread *thread = cs_thread_values_get_thread (values, position);
+  g_autofree char *label = cs_thread_values_dup_label (values, position);
 
-      cs_table_writer_add_text (writer, label);
-      cs_table_writer_add_index (writer, thread->node);
-      cs_table_writer_add_index (writer, thread->rank);
-      cs_table_writer_add_index (writer, thread->thread);
-      cs_table_writer_add_number (writer, cs_thread_values_get_values (values)[i]);
-      add_name (writer, thread->host);
-      add_name (writer, thread->program);
-      add_name (writer, thread->name);
-      if (!cs_table_writer_end_row (writer, error))
-        return FALSE;
-    }
-  return TRUE;
+  cs_table_writer_add_text (writer, label);
+  cs_table_writer_add_index (writer, thread->node);
+  cs_table_writer_add_index (writer, thread->rank);
+  cs_table_writer_add_index (writer, thread->thread);
+  cs_table_writer_add_number (writer, cs_thread_values_get_values (values)[position]);
+  add_name (writer, thread->host);
+  add_name (writer, thread->program);
+  add_name (writer, thread->name);
+  return cs_table_writer_end_row (writer, error);
+}
+
+/* Among all threads; G_MAXUINT past the end. */
+static guint
+get_place (const CsThreadValues *values, guint position)
+{
+  return values != NULL && position < cs_thread_values_get_length (values)
+           ? cs_thread_values_get_list_position (values, position)
+           : G_MAXUINT;
 }
 
 static gboolean
@@ -157,8 +161,11 @@ print_values (CsInvocation *invocation, const CsThreadValues *values, GError **e
   g_autoptr (CsTableWriter) writer = cs_invocation_begin_table (invocation, columns);
   const CsThreadValues *aside = cs_thread_values_get_aside (values);
 
-  return (aside == NULL || add_rows (writer, aside, error)) && add_rows (writer, values, error)
-         && cs_table_writer_finish (writer, error);
+  for (guint i = 0, j = 0; get_place (values, i) != get_place (aside, j);)
+    if (!(get_place (values, i) < get_place (aside, j) ? add_row (writer, values, i++, error)
+                                                       : add_row (writer, aside, j++, error)))
+      return FALSE;
+  return cs_table_writer_finish (writer, error);
 }
 
 static gboolean

@@ -58,6 +58,7 @@ parse_thread (const char *line, CsThread *thread)
 
   thread->process = numbers[CS_IDENTITY_PROCESS];
   thread->is_in_team = numbers[CS_IDENTITY_IS_IN_TEAM] != 0;
+  thread->is_helper = numbers[CS_IDENTITY_IS_HELPER] != 0 && !thread->is_in_team;
   thread->lifetime = (CsTimeRange){ numbers[CS_IDENTITY_START], numbers[CS_IDENTITY_END] };
   thread->host = parse_text (fields[CS_IDENTITY_HOST]);
   thread->program = parse_text (fields[CS_IDENTITY_PROGRAM]);

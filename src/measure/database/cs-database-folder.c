@@ -42,16 +42,19 @@ begins_with (const char *path, const char *signature)
 }
 
 /* The threads' identities come first, so they also vouch for what an interrupted writer has left.
+ * Version 0.1 began with its columns.
  */
 static gboolean
 holds_own_database (const char *folder)
 {
   g_autofree char *identities = g_build_filename (folder, CS_IDENTITIES_FILE, NULL);
+  g_autofree char *columns = g_build_filename (folder, "metrics", "default.yaml", NULL);
   g_autofree char *path = g_build_filename (folder, cs_v4_get_file_marks (CS_V4_META)->name, NULL);
   g_autoptr (CsReader) meta = cs_v4_open_file (path, CS_V4_META, NULL);
 
   return meta != NULL ? cs_v4_is_recorded_by_callscope (meta)
-                      : begins_with (identities, CS_IDENTITIES_SIGNATURE);
+                      : begins_with (identities, CS_IDENTITIES_SIGNATURE)
+                          || begins_with (columns, "version: 0\ninputs:\n  - &metric0-execution\n");
 }
 
 /* NULL @signature stands for a folder. */

@@ -32,9 +32,10 @@ write_identities (const CsDraft *draft, const char *folder, GError **error)
       const CsDraftThread *thread = draft->threads->pdata[i];
 
       g_string_append_printf (
-        text, "%" G_GINT64_FORMAT "\t%u\t%u\t%d\t%" G_GINT64_FORMAT "\t%" G_GINT64_FORMAT,
+        text, "%" G_GINT64_FORMAT "\t%u\t%u\t%d\t%d\t%" G_GINT64_FORMAT "\t%" G_GINT64_FORMAT,
         MAX (thread->rank, -1), thread->number, thread->process,
-        thread->openmp_number != CS_DRAFT_NO_TEAM, thread->start, thread->end);
+        thread->openmp_number != CS_DRAFT_NO_TEAM, thread->is_helper != FALSE, thread->start,
+        thread->end);
       append_text (text, draft, thread->host);
       append_text (text, draft, thread->program);
       append_text (text, draft, thread->name);

@@ -3,8 +3,7 @@
 #include "measure/recording/cs-sampled-event.h"
 #include "model/cs-compare.h"
 
-/* A wrapper has less than this part of the cost of what it starts. */
-#define WRAPPER_SHARE 0.1
+#define MINOR_SHARE 0.1
 
 /* What real cost is: a share of some other cost, and some nanoseconds. */
 typedef struct
@@ -14,13 +13,16 @@ typedef struct
 } Bar;
 
 /* By clock. Merely starting a program takes milliseconds, and as many events as a short run has;
- * a launcher takes ten times as long. */
+ * a script takes longer, and a launcher longer still. */
 static const Bar step_bars[] = { [CS_RAW_CPU_TIME] = { 0.01, 2e7 },
                                  [CS_RAW_REAL_TIME] = { 0.01, 2e8 },
                                  [CS_RAW_COUNTER] = { 0.25, 1 } };
 static const Bar wrapper_bars[] = { [CS_RAW_CPU_TIME] = { 0.01, 2e8 },
                                     [CS_RAW_REAL_TIME] = { 0.1, 2e9 },
                                     [CS_RAW_COUNTER] = { 2, 1 } };
+static const Bar launcher_bars[] = { [CS_RAW_CPU_TIME] = { 0.01, 2e9 },
+                                     [CS_RAW_REAL_TIME] = { 0.5, 2e10 },
+                                     [CS_RAW_COUNTER] = { 20, 1 } };
 
 typedef struct
 {
@@ -148,11 +150,22 @@ find_mains (const Cast *self)
       const Life *main_life = g_hash_table_lookup (self->mains, &life->rank);
 
       life->process->is_main = life == main_life;
-      life->process->is_wrapper =
-        (life->rank < 0 && life->surrounds_rank)
-        || (surrounds (life, main_life)
-            && get_weight (self, life) < WRAPPER_SHARE * get_weight (self, main_life));
+      life->process->is_minor =
+        get_weight (self, life) < MINOR_SHARE * get_weight (self, main_life);
+      life->process->is_wrapper = (life->rank < 0 && life->surrounds_rank)
+                                  || (life->process->is_minor && surrounds (life, main_life));
     }
+}
+
+static const Bar *
+get_wrapper_bars (const Life *life)
+{
+  static const char *const launchers[] = { "mpirun", "mpiexec", "orte", "prte", "hydra_", "srun" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (launchers); i++)
+    if (g_str_has_prefix (life->process->header.program, launchers[i]))
+      return launcher_bars;
+  return wrapper_bars;
 }
 
 /* A serial step delays every rank, so it is held against one rank's cost and not the job's. Many
@@ -171,7 +184,7 @@ leave_out (const Cast *self, guint n_ranks)
 
   for (const Life *life = self->lives; life < self->lives + self->n_lives; life++)
     life->process->is_left_out =
-      life->process->is_wrapper ? !is_real (self, &life->own, &of_rank, wrapper_bars)
+      life->process->is_wrapper ? !is_real (self, &life->own, &of_rank, get_wrapper_bars (life))
                                 : life->rank < 0 && !is_real (self, &of_steps, &of_rank, step_bars);
 }
 
@@ -220,7 +233,7 @@ cs_processes_assign_roles (GPtrArray *processes, const GArray *events, gboolean 
   g_autoptr (GHashTable) mains = g_hash_table_new (g_int64_hash, g_int64_equal);
   const Cast cast = { lives, processes->len, events, cpu_time >= 0 ? cpu_time : MAX (real_time, 0),
                       mains };
-  const char *title;
+  CsRunRoles roles;
   guint n_ranks;
 
   g_ptr_array_sort (processes, compare_starts);
@@ -234,6 +247,15 @@ cs_processes_assign_roles (GPtrArray *processes, const GArray *events, gboolean 
   n_ranks = g_hash_table_size (mains) - g_hash_table_contains (mains, &(gint64){ -1 });
   if (n_ranks > 0 && !keeps_all)
     leave_out (&cast, n_ranks);
-  title = choose_title (&cast, n_ranks > 0);
-  return (CsRunRoles){ title, has_other_programs (&cast, title, n_ranks) };
+  roles.title = choose_title (&cast, n_ranks > 0);
+  roles.has_several_programs = has_other_programs (&cast, roles.title, n_ranks);
+  for (guint i = 0; i < processes->len; i++)
+    {
+      CsRecordedProcess *process = processes->pdata[i];
+
+      process->is_helper = process->is_wrapper
+                           || (process->is_minor && !roles.has_several_programs
+                               && !g_str_equal (process->header.program, roles.title));
+    }
+  return roles;
 }

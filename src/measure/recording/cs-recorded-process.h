@@ -14,7 +14,9 @@ typedef struct
 
   /* These are from cs_processes_assign_roles(). */
   gboolean is_main;    /* the one with the most cost in its rank, or of those without one */
+  gboolean is_minor;   /* it has a small part of that one's cost */
   gboolean is_wrapper; /* a launcher or script that does little but start others */
+  gboolean is_helper;  /* a wrapper, or another program than the run's and without real cost */
   gboolean is_left_out;
 } CsRecordedProcess;
 

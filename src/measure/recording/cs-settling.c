@@ -8,11 +8,10 @@
 #define MAX_TEAM_SIZE (1 << 20)
 
 static gboolean
-is_bystander (const CsRecordedProcess *process, const CsDraftThread *thread, guint metric)
+is_bystander (const CsDraftThread *thread, guint metric)
 {
   return thread->openmp_number == CS_DRAFT_NO_TEAM
-         && (process->is_wrapper || thread->is_helper
-             || (thread->sampled_metrics & 1U << metric) == 0);
+         && (thread->is_helper || (thread->sampled_metrics & 1U << metric) == 0);
 }
 
 static void
@@ -42,7 +41,7 @@ drop_bystanders (const GPtrArray *processes, guint metric, gboolean has_ranks)
           const guint64 amount = cs_draft_thread_add_up (process->threads->pdata[j], metric);
 
           total += amount;
-          if (is_bystander (process, process->threads->pdata[j], metric))
+          if (is_bystander (process->threads->pdata[j], metric))
             {
               of_bystanders += amount;
               g_ptr_array_add (bystanders, process->threads->pdata[j]);
@@ -54,6 +53,24 @@ drop_bystanders (const GPtrArray *processes, guint metric, gboolean has_ranks)
     drop_cost (bystanders->pdata[i], metric);
 }
 
+static gboolean
+has_team (const CsRecordedProcess *process)
+{
+  for (guint i = 0; i < process->threads->len; i++)
+    if (((const CsDraftThread *) process->threads->pdata[i])->openmp_number != CS_DRAFT_NO_TEAM)
+      return TRUE;
+  return FALSE;
+}
+
+/* Only the first process can keep the numbers that its threads know themselves by. */
+static int
+get_precedence (const CsRecordedProcess *process)
+{
+  if (process->is_main && (process->header.rank >= 0 || has_team (process)))
+    return 0;
+  return process->is_helper ? 3 : process->is_minor ? 2 : 1;
+}
+
 static int
 compare_processes (gconstpointer a, gconstpointer b)
 {
@@ -62,9 +79,7 @@ compare_processes (gconstpointer a, gconstpointer b)
 
   if (first->header.rank != second->header.rank)
     return CS_COMPARE (first->header.rank, second->header.rank);
-  if (first->is_main != second->is_main)
-    return first->is_main ? -1 : 1;
-  return CS_COMPARE (first->is_wrapper, second->is_wrapper);
+  return CS_COMPARE (get_precedence (first), get_precedence (second));
 }
 
 static int
@@ -144,8 +159,14 @@ cs_draft_settle_threads (CsDraft *draft, const GPtrArray *processes, guint n_met
   guint32 next = 0;
 
   for (guint i = 0; i < processes->len; i++)
-    if (!((const CsRecordedProcess *) processes->pdata[i])->is_left_out)
-      g_ptr_array_add (ordered, processes->pdata[i]);
+    {
+      const CsRecordedProcess *process = processes->pdata[i];
+
+      for (guint j = 0; j < process->threads->len; j++)
+        ((CsDraftThread *) process->threads->pdata[j])->is_helper |= process->is_helper;
+      if (!process->is_left_out)
+        g_ptr_array_add (ordered, processes->pdata[i]);
+    }
   g_ptr_array_sort (ordered, compare_processes);
   for (guint metric = 0; metric < n_metrics; metric++)
     {

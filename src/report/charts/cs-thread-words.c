@@ -86,12 +86,16 @@ dup_counts (const CsThreadValues *self)
 char *
 cs_thread_values_dup_census (const CsThreadValues *self)
 {
+  const CsThreadValues *aside = cs_thread_values_get_aside (self);
+  const guint n_aside = aside != NULL ? cs_thread_values_get_length (aside) : 0;
   g_autofree char *counts = dup_counts (self);
 
-  if (cs_thread_values_get_aside (self) == NULL)
+  if (n_aside == 0)
     return g_steal_pointer (&counts);
   /* Translators: the first part is a count, such as "64 threads". */
-  return g_strdup_printf (_ ("%s, without the processes that have no rank"), counts);
+  return g_strdup_printf (ngettext ("%s, without %'u helper or serial step",
+                                    "%s, without %'u helpers or serial steps", n_aside),
+                          counts, n_aside);
 }
 
 static char *

@@ -17,7 +17,7 @@ work (double seconds)
 static void *
 write_files (void *unused)
 {
-  pthread_setname_np (pthread_self (), "writer\t100%");
+  pthread_setname_np (pthread_self (), "writer 100%");
   work (0.1);
   return NULL;
 }
