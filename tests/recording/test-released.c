@@ -85,18 +85,34 @@ test_database (gconstpointer data)
                                   recording->cost_at_path, NANOSECOND);
 }
 
+static int
+compare_rows (const void *a, const void *b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
+
+/* In no order of threads, since a wrapper script now comes after its program. */
+static char *
+dup_values (const char *database, const char *arguments)
+{
+  g_autofree char *text = cs_test_read_cli_columns (database, arguments, "rank;value");
+  g_auto (GStrv) rows = g_strsplit (text, "\n", -1);
+
+  qsort (rows, g_strv_length (rows), sizeof *rows, compare_rows);
+  return g_strjoinv ("\n", rows);
+}
+
 static void
 test_samples (gconstpointer data)
 {
   const Recording *recording = data;
   g_autofree char *database = analyze_samples (recording->name);
   g_autofree char *threads = g_strconcat ("threads ", recording->threads, NULL);
-  g_autofree char *before =
-    cs_test_read_cli_columns (find_recording (recording->name), threads, "rank;value");
+  g_autofree char *before = dup_values (find_recording (recording->name), threads);
 
   g_assert_cmpfloat_with_epsilon (add_up (database, threads, "value"), recording->total,
                                   NANOSECOND);
-  cs_assert_text (cs_test_read_cli_columns (database, threads, "rank;value"), before);
+  cs_assert_text (dup_values (database, threads), before);
 }
 
 /* Without names, the stacks must still be whole: <thread root>, work, and heavy or light. */

@@ -3,8 +3,6 @@
 #include "measure/recording/cs-sampled-event.h"
 #include "model/cs-compare.h"
 
-#define MINOR_SHARE 0.1
-
 /* What real cost is: a share of some other cost, and some nanoseconds. */
 typedef struct
 {
@@ -23,6 +21,11 @@ static const Bar wrapper_bars[] = { [CS_RAW_CPU_TIME] = { 0.01, 2e8 },
 static const Bar launcher_bars[] = { [CS_RAW_CPU_TIME] = { 0.01, 2e9 },
                                      [CS_RAW_REAL_TIME] = { 0.5, 2e10 },
                                      [CS_RAW_COUNTER] = { 20, 1 } };
+
+/* Against the main process. */
+static const Bar minor_bars[] = { [CS_RAW_CPU_TIME] = { 0.1, 1 },
+                                  [CS_RAW_REAL_TIME] = { 0.25, 1 },
+                                  [CS_RAW_COUNTER] = { 0.1, 1 } };
 
 typedef struct
 {
@@ -151,7 +154,7 @@ find_mains (const Cast *self)
 
       life->process->is_main = life == main_life;
       life->process->is_minor =
-        get_weight (self, life) < MINOR_SHARE * get_weight (self, main_life);
+        life != main_life && !is_real (self, &life->own, &main_life->own, minor_bars);
       life->process->is_wrapper = (life->rank < 0 && life->surrounds_rank)
                                   || (life->process->is_minor && surrounds (life, main_life));
     }
