@@ -33,7 +33,7 @@ sweep (void)
 }
 
 __attribute__ ((noinline)) static void
-descend (int depth, long n_regions, long n_sweeps)
+descend (int depth, long n_regions, long n_sweeps) /* NOLINT(misc-no-recursion) */
 {
   if (depth > 0)
     descend (depth - 1, n_regions, n_sweeps);

@@ -9,10 +9,12 @@ plain_tests += {
   'env': test_environment + {'CALLSCOPE_SUBJECTS': meson.current_build_dir() / 'programs'},
 }
 
+subdir('mpi')
 plain_tests += {
   'folder': 'recording',
-  'names': ['emulated', 'released'],
+  'names': ['emulated', 'mpi', 'released'],
   'helpers': ['recordings.c'],
+  'depends': hybrids,
   'env': test_environment + {'CALLSCOPE_SUBJECTS': meson.current_build_dir() / 'programs'},
 }
 

@@ -35,10 +35,21 @@ test_threads (void)
   assert_cpu_time (database, "<thread root>;work;light;burn", output, "other/light");
 }
 
+static void
+test_openmp (void)
+{
+  g_autofree char *output = NULL;
+  g_autofree char *database = record_worker ("openmp", &output);
+
+  if (database != NULL)
+    assert_cpu_time (database, "<program root>;main;**;light;burn", output, "*/light");
+}
+
 int
 main (int argc, char **argv)
 {
   init_recording_tests (&argc, &argv);
   g_test_add_func ("/recording/emulated/threads", test_threads);
+  g_test_add_func ("/recording/emulated/openmp", test_openmp);
   return g_test_run ();
 }

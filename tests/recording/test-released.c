@@ -25,28 +25,6 @@ static const Recording recordings[] = {
 
 #define NANOSECOND 1e-9
 
-static void
-copy_files (const char *source, const char *folder, const char *name)
-{
-  g_autofree char *path = g_build_filename (source, name, NULL);
-  g_autoptr (GDir) dir = g_dir_open (path, 0, NULL);
-
-  if (dir == NULL)
-    {
-      g_autoptr (GBytes) bytes = cs_test_read (source, name);
-
-      cs_test_write_data (folder, name, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
-      return;
-    }
-
-  for (const char *child; (child = g_dir_read_name (dir)) != NULL;)
-    {
-      g_autofree char *child_name = g_build_filename (name, child, NULL);
-
-      copy_files (source, folder, child_name);
-    }
-}
-
 static const char *
 find_recording (const char *name)
 {
@@ -57,8 +35,11 @@ static char *
 copy_recording (const char *name, const char *part)
 {
   char *folder = cs_test_new_folder ();
+  g_autofree char *source = g_build_filename (find_recording (name), part, NULL);
+  g_autoptr (GSubprocess) copying =
+    g_subprocess_new (G_SUBPROCESS_FLAGS_NONE, NULL, "cp", "-R", source, folder, NULL);
 
-  copy_files (find_recording (name), folder, part);
+  g_assert_true (g_subprocess_wait_check (copying, NULL, NULL));
   return folder;
 }
 
