@@ -32,8 +32,9 @@ sweep (void)
     grid[i] = (grid[i - 1] + grid[i] + 1) / 2;
 }
 
+/* NOLINTBEGIN(misc-no-recursion): it makes the stack deep. */
 __attribute__ ((noinline)) static void
-descend (int depth, long n_regions, long n_sweeps) /* NOLINT(misc-no-recursion) */
+descend (int depth, long n_regions, long n_sweeps)
 {
   if (depth > 0)
     descend (depth - 1, n_regions, n_sweeps);
@@ -46,6 +47,7 @@ descend (int depth, long n_regions, long n_sweeps) /* NOLINT(misc-no-recursion) 
   /* This keeps the compiler from turning the calls into a loop. */
   grid[0] += depth;
 }
+/* NOLINTEND(misc-no-recursion) */
 
 int
 main (int argc, char **argv)
