@@ -109,8 +109,8 @@ typedef enum
   CS_RAW_SAMPLE,
   CS_RAW_WAIT, /* a wait begins. Its node is reset to CS_RAW_UNSAMPLED when it is over */
   CS_RAW_BLOCKED_SAMPLE,
-  CS_RAW_KERNEL_SAMPLE, /* cost in the kernel. With a node, it came shortly before that stack */
-  CS_RAW_KERNEL_STACK,  /* for those so far without one; CS_RAW_UNSAMPLED if none was found */
+  CS_RAW_KERNEL_SAMPLE, /* time in the kernel, whose stack is not yet known */
+  CS_RAW_KERNEL_STACK,  /* for those so far; CS_RAW_UNSAMPLED if none was found */
   CS_RAW_IDENTITY,      /* the thread's name follows */
   CS_RAW_N_TYPES,
 } CsRawType;

@@ -117,10 +117,10 @@ log_cpu_time (CsThreadRecorder *self, CsCpuTime time, const uint32_t nodes[CS_RA
 
 /* Nothing says which of its calls the kernel counted in, except as a long one returns. */
 static void
-log_kernel_counts (CsThreadRecorder *self, CsRawType type, uint32_t node)
+log_kernel_counts (CsThreadRecorder *self, uint32_t node)
 {
   for (int event = 0; (event = find_event (self->plan->counters, event)) >= 0; event++)
-    log_sample (self, type, event, node, take (&self->counters[event].kernel.count));
+    log_sample (self, CS_RAW_SAMPLE, event, node, take (&self->counters[event].kernel.count));
 }
 
 static void
@@ -137,7 +137,7 @@ handle_cpu_alarm (CsThreadRecorder *self, const siginfo_t *info, const ucontext_
       self->last_nodes[event] = node;
 
   if (time.user > 0 || time.is_kernel_stack)
-    log_kernel_counts (self, time.is_kernel_stack ? CS_RAW_SAMPLE : CS_RAW_KERNEL_SAMPLE, node);
+    log_kernel_counts (self, time.is_kernel_stack ? node : CS_RAW_UNSAMPLED);
   log_cpu_time (self, time, self->last_nodes);
   if (time.is_kernel_stack || time.gives_up)
     cs_log_add (
@@ -313,7 +313,7 @@ flush_cb (void *user_data)
   for (int event = 0; (event = find_event (self->plan->counters, event)) >= 0; event++)
     log_sample (self, CS_RAW_SAMPLE, event, self->last_nodes[event],
                 take (&self->counters[event].user.count));
-  log_kernel_counts (self, CS_RAW_KERNEL_SAMPLE, CS_RAW_UNSAMPLED);
+  log_kernel_counts (self, CS_RAW_UNSAMPLED);
   log_identity (self);
 }
 

@@ -206,18 +206,9 @@ cs_raw_stacks_find_context (CsRawStacks *self, guint32 node)
 }
 
 CsDraftId
-cs_raw_stacks_find_kernel_context (CsRawStacks *self, guint32 before, guint32 after)
+cs_raw_stacks_find_kernel_context (CsRawStacks *self)
 {
-  CsDraftId first = before != CS_RAW_UNSAMPLED ? cs_raw_stacks_find_context (self, before) : 0;
-  CsDraftId second = after != CS_RAW_UNSAMPLED ? cs_raw_stacks_find_context (self, after) : 0;
-
-  while (first != second)
-    {
-      CsDraftId *inner = first > second ? &first : &second;
-
-      *inner = cs_draft_get_context (self->draft, *inner)->parent;
-    }
-  if (first == CS_DRAFT_ROOT)
-    first = cs_draft_add_entry (self->draft, get_node (self, CS_RAW_UNSAMPLED)->entry);
-  return add_placeholder (self, first, "<kernel>", self->program);
+  return add_placeholder (
+    self, cs_draft_add_entry (self->draft, get_node (self, CS_RAW_UNSAMPLED)->entry), "<kernel>",
+    self->program);
 }

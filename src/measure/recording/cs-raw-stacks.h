@@ -23,9 +23,8 @@ gboolean cs_raw_stacks_add_node (CsRawStacks *self, const CsRawRecord *record);
 gboolean cs_raw_stacks_has_node (const CsRawStacks *self, guint32 node);
 CsDraftId cs_raw_stacks_find_context (CsRawStacks *self, guint32 node);
 
-/* For cost in the kernel that lacks a stack of its own: a place in the innermost call that the
- * stacks before and after it share. */
-CsDraftId cs_raw_stacks_find_kernel_context (CsRawStacks *self, guint32 before, guint32 after);
+/* For time in the kernel that has no stack. */
+CsDraftId cs_raw_stacks_find_kernel_context (CsRawStacks *self);
 
 /* Whether the stack is that of a thread which MPI or a GPU's driver runs for itself. */
 gboolean cs_raw_stacks_is_helper (const CsRawStacks *self, guint32 node);

@@ -1,7 +1,7 @@
 #include "measure/recording/cs-raw-thread.h"
 
-#include "measure/recording/cs-kernel-samples.h"
 #include "measure/recording/cs-raw-file.h"
+#include "measure/recording/cs-raw-stacks.h"
 #include "measure/recording/cs-raw-trace.h"
 #include "measure/recording/cs-sampled-event.h"
 
@@ -10,13 +10,21 @@
 
 G_STATIC_ASSERT (CS_RAW_NO_TEAM == CS_DRAFT_NO_TEAM && CS_RAW_NESTED_TEAM == CS_DRAFT_NESTED_TEAM);
 
+typedef struct
+{
+  CsDraftId context; /* the root while it is unknown */
+  guint event;
+  gint64 time;
+  guint64 weight;
+} Sample;
+
 struct _CsRawThread
 {
   CsRawProcess *process;
   CsDraftThread *thread;
   GHashTable *cost_positions; /* plus 1, by context and event */
   CsRawStacks *stacks;        /* NULL unless it has started and not ended */
-  CsKernelSamples *samples;   /* likewise */
+  GArray *held;               /* of Sample: all from the first that waits for the kernel's stack */
   CsRawTrace trace;
   gint64 last_time;
 
@@ -32,6 +40,7 @@ cs_raw_thread_new (CsRawProcess *process, guint32 number)
   CsRawThread *self = g_new0 (CsRawThread, 1);
 
   self->process = process;
+  self->held = g_array_new (FALSE, FALSE, sizeof (Sample));
   self->cost_positions = g_hash_table_new (NULL, NULL);
   self->thread = cs_draft_add_thread (process->draft, header->host);
   self->thread->rank = header->rank;
@@ -41,21 +50,6 @@ cs_raw_thread_new (CsRawProcess *process, guint32 number)
   self->trace = (CsRawTrace){ self->thread->trace, header->epoch };
   self->thread->program = cs_symbols_add_string (process->draft->symbols, header->program);
   return self;
-}
-
-static void
-close_stacks (CsRawThread *self)
-{
-  g_clear_pointer (&self->samples, cs_kernel_samples_free);
-  g_clear_pointer (&self->stacks, cs_raw_stacks_free);
-}
-
-void
-cs_raw_thread_free (CsRawThread *self)
-{
-  close_stacks (self);
-  g_hash_table_unref (self->cost_positions);
-  g_free (self);
 }
 
 static CsRawClock
@@ -81,7 +75,7 @@ add_cost (CsRawThread *self, CsDraftCost cost)
 /* A sample stands for the time before it. In what its weight leaves over, a thread on the CPU's
  * clock was not running. Real time has no gaps, though that of a running thread is logged late. */
 static void
-trace_sample (CsRawThread *self, const CsPlacedSample *sample)
+trace_sample (CsRawThread *self, const Sample *sample)
 {
   const CsRawHeader *header = self->process->header;
   const CsRawClock clock = get_clock (self, sample->event);
@@ -104,14 +98,55 @@ trace_sample (CsRawThread *self, const CsPlacedSample *sample)
   cs_raw_trace_extend (trace, sample->context, end);
 }
 
+/* The stack at @kernel_node is that of the samples which have none yet. */
 static void
-sample_placed_cb (const CsPlacedSample *sample, gpointer user_data)
+release_samples (CsRawThread *self, guint32 kernel_node)
 {
-  CsRawThread *self = user_data;
+  for (guint i = 0; i < self->held->len; i++)
+    {
+      Sample *sample = &g_array_index (self->held, Sample, i);
 
-  add_cost (self, (CsDraftCost){ sample->context, sample->event, sample->weight });
-  if ((int) sample->event == self->process->traced_event)
-    trace_sample (self, sample);
+      if (sample->context == CS_DRAFT_ROOT && kernel_node != CS_RAW_UNSAMPLED)
+        sample->context = cs_raw_stacks_find_context (self->stacks, kernel_node);
+      else if (sample->context == CS_DRAFT_ROOT)
+        {
+          sample->context = cs_raw_stacks_find_kernel_context (self->stacks);
+          self->process->tally->unsampled_cost[sample->event] += (double) sample->weight;
+        }
+
+      add_cost (self, (CsDraftCost){ sample->context, sample->event, sample->weight });
+      if ((int) sample->event == self->process->traced_event)
+        trace_sample (self, sample);
+    }
+  g_array_set_size (self->held, 0);
+}
+
+static void
+hold_sample (CsRawThread *self, const CsRawRecord *record)
+{
+  Sample sample = { CS_DRAFT_ROOT, record->event, record->moment.time, record->moment.weight };
+
+  if (record->type != CS_RAW_KERNEL_SAMPLE)
+    sample.context = cs_raw_stacks_find_context (self->stacks, record->node);
+  g_array_append_val (self->held, sample);
+  if (g_array_index (self->held, Sample, 0).context != CS_DRAFT_ROOT)
+    release_samples (self, CS_RAW_UNSAMPLED);
+}
+
+static void
+close_stacks (CsRawThread *self)
+{
+  release_samples (self, CS_RAW_UNSAMPLED);
+  g_clear_pointer (&self->stacks, cs_raw_stacks_free);
+}
+
+void
+cs_raw_thread_free (CsRawThread *self)
+{
+  close_stacks (self);
+  g_array_unref (self->held);
+  g_hash_table_unref (self->cost_positions);
+  g_free (self);
 }
 
 /* A library's helper thread sleeps for the whole run, which is no cost of the program's. */
@@ -125,7 +160,7 @@ add_sample (CsRawThread *self, const CsRawRecord *sample)
       || (sample->type == CS_RAW_BLOCKED_SAMPLE && self->thread->is_helper))
     return;
 
-  cs_kernel_samples_add (self->samples, sample);
+  hold_sample (self, sample);
   if (get_clock (self, sample->event) == CS_RAW_REAL_TIME)
     self->real_time_reached += sample->moment.weight;
   tally->cost[sample->event] += (double) sample->moment.weight;
@@ -169,7 +204,6 @@ start (CsRawThread *self, const CsRawRecord *record)
   cs_raw_thread_end (self, time);
   self->stacks = cs_raw_stacks_new (self->process->draft, self->process->binaries,
                                     cs_raw_record_get_text (record, 0), self->thread->number == 0);
-  self->samples = cs_kernel_samples_new (self->stacks, sample_placed_cb, self);
   self->real_time_reached = time;
   self->wait.node = CS_RAW_UNSAMPLED;
   if (self->thread->start == 0)
@@ -194,7 +228,7 @@ add_moment (CsRawThread *self, const CsRawRecord *record)
   self->last_time = MAX (self->last_time, record->moment.time);
   self->thread->end = self->process->header->epoch + self->last_time;
   if (record->type == CS_RAW_KERNEL_STACK)
-    cs_kernel_samples_add (self->samples, record);
+    release_samples (self, record->node);
   else if (record->type == CS_RAW_WAIT)
     self->wait = *record;
   else if (record->type == CS_RAW_END)

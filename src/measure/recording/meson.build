@@ -1,6 +1,5 @@
 library_sources += files(
   'cs-analysis.c',
-  'cs-kernel-samples.c',
   'cs-launch.c',
   'cs-preload.c',
   'cs-process-roles.c',

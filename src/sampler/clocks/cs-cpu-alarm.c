@@ -155,8 +155,11 @@ take_at_tick (CsCpuAlarm *self, int64_t now, bool is_after_system_call)
   if (self->n_ticks_left == 0)
     return time;
 
-  /* The share is of this one tick only if the ticks were being watched. */
-  time.is_kernel_stack = (take_kernel_share (self) > 0.9 && was_watching) || is_after_system_call;
+  /* Page faults do not show in the registers, so brief system calls must not be favoured over them.
+   */
+  time.is_kernel_stack =
+    take_kernel_share (self) > 0.9
+    || (is_after_system_call && (was_watching || time.kernel > (uint64_t) self->period));
   self->n_ticks_left = time.is_kernel_stack ? 0 : self->n_ticks_left - 1;
   time.gives_up = !time.is_kernel_stack && self->n_ticks_left == 0;
   return time;
@@ -174,10 +177,7 @@ cs_cpu_alarm_take (CsCpuAlarm *self, const siginfo_t *info, bool is_after_system
       time.user = take_until (self, now);
       time.gives_up = time.kernel > 0 && !self->sees_kernel;
       if (time.kernel > 0 && self->sees_kernel && self->n_ticks_left == 0)
-        {
-          self->n_ticks_left = MAX_TICKS_FOR_KERNEL_STACK;
-          take_kernel_share (self);
-        }
+        self->n_ticks_left = MAX_TICKS_FOR_KERNEL_STACK;
     }
   else if (!cs_perf_event_is_open (&self->event))
     {
@@ -231,6 +231,7 @@ cs_cpu_alarm_resume (CsCpuAlarm *self, const siginfo_t *info)
       /* The program may have closed all descriptors. */
       if (is_by_timer && self->event.id != 0)
         open_event (self);
+      take_kernel_share (self);
       self->period_start = now;
       self->period = choose_period (self, now);
       cs_perf_event_set_alarm (&self->event, self->period);
