@@ -110,7 +110,7 @@ forked_cb (void)
 }
 
 static bool
-keep_variables (void)
+keep_variables (const char *path)
 {
   size_t count = 1;
   Dl_info library;
@@ -123,7 +123,7 @@ keep_variables (void)
     if (strncmp (*variable, CS_RAW_VARIABLE_PREFIX, strlen (CS_RAW_VARIABLE_PREFIX)) == 0
         && strchr (*variable, '=') != NULL && (variables[count++] = strdup (*variable)) == NULL)
       return false;
-  return (folder = strdup (getenv (CS_RAW_FOLDER_VARIABLE))) != NULL;
+  return (folder = strdup (path)) != NULL;
 }
 
 static void
@@ -154,11 +154,12 @@ static void
 initialize (void)
 {
   const int saved_errno = errno;
+  const char *path = getenv (CS_RAW_FOLDER_VARIABLE);
   const char *events = getenv (CS_RAW_EVENTS_VARIABLE);
 
   cs_find_real (CS_REAL_sigaction);
   cs_gomp_init ();
-  if (getenv (CS_RAW_FOLDER_VARIABLE) != NULL && events != NULL && keep_variables ()
+  if (path != NULL && events != NULL && keep_variables (path)
       && pthread_key_create (&exit_key, thread_exit_cb) == 0)
     {
       cs_plan_init (&plan, events);

@@ -3,7 +3,7 @@ subdir('jobs')
 
 plain_tests += {
   'folder': 'recording',
-  'names': ['attribution', 'behavior', 'names', 'samples'],
+  'names': ['attribution', 'behavior', 'names', 'openmp', 'sampler', 'samples'],
   'helpers': ['recordings.c'],
   'depends': subjects,
   'env': test_environment + {'CALLSCOPE_SUBJECTS': meson.current_build_dir() / 'programs'},

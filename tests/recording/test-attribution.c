@@ -176,7 +176,7 @@ test_handler_with_full_mask (void)
 static void
 test_what_escapes (void)
 {
-  g_autofree char *database = record ("-- awkward timer", 0, NULL);
+  g_autofree char *database = record ("-- awkward bare", 0, NULL);
   g_autofree char *messages = NULL;
 
   g_free (cs_test_run_cli (database, "analyze --again", 0, &messages));

@@ -182,7 +182,8 @@ cs_cpu_alarm_take (CsCpuAlarm *self, const siginfo_t *info, bool is_after_system
   else if (!cs_perf_event_is_open (&self->event))
     {
       time.user = take_until (self, now);
-      time.kernel = self->sees_kernel ? 0 : (uint64_t) (take_kernel_share (self) * time.user);
+      time.kernel =
+        self->sees_kernel ? 0 : (uint64_t) (take_kernel_share (self) * (double) time.user);
       time.user -= time.kernel;
       time.gives_up = time.kernel > 0;
     }

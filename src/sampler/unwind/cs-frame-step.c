@@ -25,7 +25,7 @@ get_register (const Frame *self, uint64_t column, uintptr_t *value)
 static bool
 load (const Frame *self, uintptr_t address, uintptr_t *value)
 {
-  if (address < self->registers->values[CS_SP] - RED_ZONE || address >= self->limit)
+  if (address == 0 || address < self->registers->values[CS_SP] - RED_ZONE || address >= self->limit)
     return false;
 
   memcpy (value, (const void *) address, sizeof *value);

@@ -198,9 +198,7 @@ examine_call (const Walk *walk, uintptr_t address, const CsFrame *callee)
 static bool
 is_frame_record (const Walk *walk, uintptr_t at)
 {
-  const uintptr_t outer = ((const uintptr_t *) at)[-1];
-
-  return !CS_CALL_PUSHES && outer > at && outer < walk->top + ABOVE_TOP;
+  return !CS_CALL_PUSHES && ((const uintptr_t *) at)[-1] - at < walk->top + ABOVE_TOP - at;
 }
 
 /* Looks up the stack for the caller of a frame whose rules are missing, wrong, or need a lost

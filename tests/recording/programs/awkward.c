@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <pthread.h>
+#include <sched.h>
 #include <semaphore.h>
 #include <setjmp.h>
 #include <signal.h>
@@ -283,26 +284,36 @@ handle_with_full_mask (void)
   return sigaction (SIGUSR1, &action, NULL) == 0 && raise (SIGUSR1) == 0;
 }
 
-static void
-work_on_expiry (union sigval semaphore)
+static int
+work_unseen (void *is_done)
 {
-  burn (0.5);
-  sem_post (semaphore.sival_ptr);
+  for (volatile long i = 0; i < 100000000; i++)
+    continue;
+  *(volatile bool *) is_done = true;
+  return 0;
 }
 
-/* The C library makes this thread without pthread_create(). */
+/* This thread is made without pthread_create(). */
 static bool
-start_timer_thread (void)
+start_bare_thread (void)
 {
-  static sem_t semaphore;
-  struct sigevent event = { .sigev_notify = SIGEV_THREAD,
-                            .sigev_notify_function = work_on_expiry,
-                            .sigev_value.sival_ptr = &semaphore };
-  timer_t timer;
+  const size_t size = 65536;
+  char *stack = mmap (NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  volatile bool is_done = false;
 
-  return sem_init (&semaphore, false, 0) == 0 && timer_create (CLOCK_MONOTONIC, &event, &timer) == 0
-         && timer_settime (timer, 0, &(struct itimerspec){ .it_value.tv_nsec = 1 }, NULL) == 0
-         && sem_wait (&semaphore) == 0;
+  if (clone (work_unseen, stack + size, CLONE_VM | CLONE_SIGHAND | CLONE_THREAD, (void *) &is_done)
+      < 0)
+    return false;
+  while (!is_done)
+    usleep (10000);
+  return true;
+}
+
+/* OpenMP's threads outlive the call, so the plugin stays. */
+static bool
+load_team (void)
+{
+  return dlopen (arguments[2], RTLD_NOW) != NULL && call_plugin (arguments[2], "team_plugin") == 0;
 }
 
 int
@@ -324,7 +335,8 @@ main (int argc, char **argv)
     { "jump", jump_out_of_wait },
     { "cancel", cancel_thread },
     { "masked", handle_with_full_mask },
-    { "timer", start_timer_thread },
+    { "bare", start_bare_thread },
+    { "team", load_team },
     { "destructors", leave_destructors },
   };
   size_t mode = 0;

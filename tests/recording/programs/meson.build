@@ -15,6 +15,8 @@ subjects = [
 foreach name, parts : {
   'worker': ['worker.c', [], [dependency('openmp')]],
   'static-worker': ['worker.c', ['-static'], []],
+  'hazards': ['hazards.c', ['-Wl,-z,now'], []],
+  'team': ['team.c', [], [dependency('openmp')]],
   'awkward': ['awkward.c', [], [dependency('dl')]],
 }
   if cc.has_multi_link_arguments(parts[1] + '-pthread')
@@ -33,3 +35,21 @@ foreach name : ['first', 'second']
     override_options: subject_options,
   )
 endforeach
+subjects += shared_module('team', 'team.c',
+  c_args: subject_arguments,
+  dependencies: [dependency('openmp')] + timers,
+  override_options: subject_options,
+)
+
+# The same program with LLVM's OpenMP runtime.
+clang = find_program('clang-14', 'clang', required: false)
+if (clang.found() and not get_option('sampler_only')
+    and run_command(clang, '-fopenmp', '-fsyntax-only', '-D_GNU_SOURCE', files('team.c'),
+                    check: false).returncode() == 0)
+  subjects += custom_target('team-llvm',
+    input: 'team.c',
+    output: 'team-llvm',
+    depend_files: 'burn.h',
+    command: [clang, subject_arguments, '-D_GNU_SOURCE', '-fopenmp', '@INPUT@', '-o', '@OUTPUT@'],
+  )
+endif
