@@ -59,7 +59,7 @@ check_spinning_is_waiting (const char *program)
                                   get_reported (output, "other/work"), SLACK);
   g_assert_cmpfloat_with_epsilon (
     get_cost (database, CPU, "**;uneven;<omp parallel>;<omp barrier>"), spun, SLACK + spun / 4);
-  cs_assert_contains (findings, "imbalance|work\n");
+  cs_assert_contains (findings, "imbalance|burn\n");
 }
 
 static void
@@ -90,7 +90,7 @@ check_idle_members_count (const char *program)
                   "0\n1\n2\n3\n4\n5\n6\n7\n");
   g_assert_cmpfloat_with_epsilon (add_up (database, "hotspots --spread --name burn", "imbalance"),
                                   8, 1e-6);
-  cs_assert_contains (findings, "imbalance|work\n");
+  cs_assert_contains (findings, "imbalance|burn\n");
 }
 
 static void

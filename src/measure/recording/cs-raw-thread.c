@@ -8,6 +8,8 @@
 /* The kernel keeps so many bytes of a thread's name, which begins as the program's. */
 #define NAME_LENGTH 15
 
+#define RECENT (CS_NANOSECONDS / 4)
+
 G_STATIC_ASSERT (CS_RAW_NO_TEAM == CS_DRAFT_NO_TEAM && CS_RAW_NESTED_TEAM == CS_DRAFT_NESTED_TEAM);
 
 typedef struct
@@ -25,6 +27,7 @@ struct _CsRawThread
   GHashTable *cost_positions; /* plus 1, by context and event */
   CsRawStacks *stacks;        /* NULL unless it has started and not ended */
   GArray *held;               /* of Sample: all from the first that waits for the kernel's stack */
+  CsRawRecord kernel_stack;   /* the last */
   CsRawTrace trace;
   gint64 last_time;
 
@@ -98,16 +101,20 @@ trace_sample (CsRawThread *self, const Sample *sample)
   cs_raw_trace_extend (trace, sample->context, end);
 }
 
-/* The stack at @kernel_node is that of the samples which have none yet. */
+/* The stack at @kernel_node is that of the samples which have none yet. Without one, the thread's
+ * last stack in the kernel serves as well, if it is recent. */
 static void
 release_samples (CsRawThread *self, guint32 kernel_node)
 {
   for (guint i = 0; i < self->held->len; i++)
     {
       Sample *sample = &g_array_index (self->held, Sample, i);
+      const gboolean is_recent = sample->time - self->kernel_stack.moment.time < RECENT;
+      const guint32 node =
+        kernel_node == CS_RAW_UNSAMPLED && is_recent ? self->kernel_stack.node : kernel_node;
 
-      if (sample->context == CS_DRAFT_ROOT && kernel_node != CS_RAW_UNSAMPLED)
-        sample->context = cs_raw_stacks_find_context (self->stacks, kernel_node);
+      if (sample->context == CS_DRAFT_ROOT && node != CS_RAW_UNSAMPLED)
+        sample->context = cs_raw_stacks_find_context (self->stacks, node);
       else if (sample->context == CS_DRAFT_ROOT)
         {
           sample->context = cs_raw_stacks_find_kernel_context (self->stacks);
@@ -205,7 +212,7 @@ start (CsRawThread *self, const CsRawRecord *record)
   self->stacks = cs_raw_stacks_new (self->process->draft, self->process->binaries,
                                     cs_raw_record_get_text (record, 0), self->thread->number == 0);
   self->real_time_reached = time;
-  self->wait.node = CS_RAW_UNSAMPLED;
+  self->wait.node = self->kernel_stack.node = CS_RAW_UNSAMPLED;
   if (self->thread->start == 0)
     self->thread->start = self->process->header->epoch + time;
   if (self->thread->trace->len == 0)
@@ -228,7 +235,10 @@ add_moment (CsRawThread *self, const CsRawRecord *record)
   self->last_time = MAX (self->last_time, record->moment.time);
   self->thread->end = self->process->header->epoch + self->last_time;
   if (record->type == CS_RAW_KERNEL_STACK)
-    release_samples (self, record->node);
+    {
+      release_samples (self, record->node);
+      self->kernel_stack = *record;
+    }
   else if (record->type == CS_RAW_WAIT)
     self->wait = *record;
   else if (record->type == CS_RAW_END)
