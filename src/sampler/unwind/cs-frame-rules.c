@@ -277,3 +277,12 @@ cs_frame_rules_find (CsFrameRules *self, const uint8_t *index, uintptr_t address
       self->rules[self->n_rules++] = machine.row.rules[i];
   return true;
 }
+
+const CsRule *
+cs_frame_rules_get_return (const CsFrameRules *self)
+{
+  for (unsigned i = self->n_rules; i-- > 0;)
+    if (self->rules[i].column == self->return_column)
+      return &self->rules[i];
+  return NULL;
+}

@@ -38,3 +38,6 @@ typedef struct
 
 /* @index is a module's .eh_frame_hdr. Returns false if it does not describe @address. */
 bool cs_frame_rules_find (CsFrameRules *self, const uint8_t *index, uintptr_t address);
+
+/* NULL if the return address is still in its register. */
+const CsRule *cs_frame_rules_get_return (const CsFrameRules *self);

@@ -127,15 +127,6 @@ apply (const Frame *self, const CsRule *rule, uintptr_t frame, uintptr_t *value)
     }
 }
 
-static const CsRule *
-find_return_rule (const CsFrameRules *rules)
-{
-  for (unsigned i = rules->n_rules; i-- > 0;)
-    if (rules->rules[i].column == rules->return_column)
-      return &rules->rules[i];
-  return NULL;
-}
-
 CsStep
 cs_frame_step_to (const CsFrameRules *rules,
                   CsRegisters *registers,
@@ -144,7 +135,7 @@ cs_frame_step_to (const CsFrameRules *rules,
 {
   const CsRegisters callee = *registers;
   const Frame self = { rules, &callee, limit };
-  const CsRule *return_rule = find_return_rule (rules);
+  const CsRule *return_rule = cs_frame_rules_get_return (rules);
 
   /* Only an interrupted function can still have its return address in a register. */
   if (return_rule == NULL && (callee.is_return || !(callee.known >> rules->return_column & 1)))
@@ -169,7 +160,7 @@ CsStep
 cs_frame_step (const CsFrameRules *rules, CsRegisters *registers, uintptr_t limit)
 {
   const Frame self = { rules, registers, limit };
-  const CsRule *return_rule = find_return_rule (rules);
+  const CsRule *return_rule = cs_frame_rules_get_return (rules);
   uintptr_t frame = 0;
 
   if (return_rule != NULL && return_rule->kind == CS_RULE_UNDEFINED)

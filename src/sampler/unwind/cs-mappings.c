@@ -131,6 +131,10 @@ cs_mappings_find (const CsMappings *self, uintptr_t address)
 {
   CsMapping *all = self->mappings.data;
 
+  /* Most of what a search of the stack asks about is data. */
+  if (self->n_mappings == 0 || address < all->start || address >= all[self->n_mappings - 1].end)
+    return NULL;
+
   for (size_t low = 0, high = self->n_mappings; low < high;)
     {
       const size_t middle = low + (high - low) / 2;

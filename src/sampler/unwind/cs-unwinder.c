@@ -212,6 +212,8 @@ search_caller (const Walk *walk, const CsFrame *callee, CsRegisters *caller)
                              .pc = callee->address + 1 };
   const CsSite *site = find_site (walk, &lost);
   const CsFrameRules rules = site != NULL && site->has_rules ? site->rules : (CsFrameRules){ 0 };
+  const CsRule *saved = cs_frame_rules_get_return (&rules);
+  const bool has_rules = saved != NULL && saved->kind == CS_RULE_AT_OFFSET;
 
   if (walk->top - callee->sp > LARGEST_STACK)
     return false;
@@ -219,23 +221,26 @@ search_caller (const Walk *walk, const CsFrame *callee, CsRegisters *caller)
   for (uintptr_t at = callee->sp & ~(sizeof at - 1);
        at < walk->top + BELOW_TOP && at < callee->sp + LARGEST_UNDESCRIBED_FRAME; at += sizeof at)
     {
+      const uintptr_t address = cs_cpu_strip_pointer (*(const uintptr_t *) at);
       Evidence evidence;
       CsStep rest;
 
+      if (cs_mappings_find (&walk->unwinder->mappings, address) == NULL)
+        continue;
+
       *caller = lost;
-      if (rules.n_rules == 0)
+      if (!has_rules)
         {
-          caller->pc = cs_cpu_strip_pointer (*(const uintptr_t *) at);
+          caller->pc = address;
           caller->values[CS_SP] = at + sizeof at;
           caller->known = (uint32_t) CS_CALL_PUSHES << CS_SP;
         }
-      else if (cs_frame_step_to (&rules, caller, at + sizeof at, walk->top + ABOVE_TOP)
+      else if (cs_frame_step_to (&rules, caller, at - saved->operand, walk->top + ABOVE_TOP)
                != CS_STEP_MOVED)
         continue;
 
-      evidence = rules.n_rules == 0 && is_frame_record (walk, at)
-                   ? CONFIRMED
-                   : examine_call (walk, caller->pc, callee);
+      evidence =
+        !has_rules && is_frame_record (walk, at) ? CONFIRMED : examine_call (walk, address, callee);
       rest = evidence != REFUTED ? follow (walk, *caller) : CS_STEP_WRONG;
       if (rest == CS_STEP_ENDED || (rest == CS_STEP_UNKNOWN && evidence == CONFIRMED))
         return true;
