@@ -91,6 +91,18 @@ cs_thread_values_set_aside (CsThreadValues *self, const double *values, const gb
       self->aside = cs_thread_values_new (self->metric, self->threads, values, is_aside);
 }
 
+static gboolean
+has_cost (const CsThreadValues *self)
+{
+  return self->spread.count > 0 && (self->spread.min != 0 || self->spread.max != 0);
+}
+
+CsThreadValues *
+cs_thread_values_get_drawn (CsThreadValues *self)
+{
+  return self->aside != NULL && !has_cost (self) && has_cost (self->aside) ? self->aside : self;
+}
+
 CsMetric *
 cs_thread_values_get_metric (const CsThreadValues *self)
 {

@@ -28,6 +28,9 @@ const CsThreadValues *cs_thread_values_get_aside (const CsThreadValues *self);
 void
 cs_thread_values_set_aside (CsThreadValues *self, const double *values, const gboolean *is_aside);
 
+/* The values to draw: those that are aside, if only they have any cost. */
+CsThreadValues *cs_thread_values_get_drawn (CsThreadValues *self);
+
 CsMetric *cs_thread_values_get_metric (const CsThreadValues *self);
 CsGrouping cs_thread_values_get_grouping (const CsThreadValues *self);
 guint cs_thread_values_get_length (const CsThreadValues *self);

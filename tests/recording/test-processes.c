@@ -37,6 +37,7 @@ test_serial_step (void)
     add_up (database, "tree --depth 0 --spread --group node", CPU ": Sum (I) mean"), of_ranks,
     1e-9);
   g_assert_cmpfloat (add_up (database, "threads --bins 1", "count"), ==, 2);
+  g_assert_cmpfloat (add_up (database, "threads --function work --bins 1", "high"), >, 0.35);
   cs_assert_contains (findings, "program|worker\n");
   g_assert_null (strstr (findings, "imbalance|work\n"));
 }

@@ -10,12 +10,15 @@ cs_thread_request_read (gconstpointer request, CsProgress *progress, GError **er
 {
   const CsThreadRequest *self = request;
   const CsThreadOptions *options = &cs_view_get_query (self->view)->spread;
+  g_autoptr (CsThreadValues) values = NULL;
 
   if (self->comparison != NULL)
     return cs_compared_threads_new (self->comparison, self->view, self->row,
                                     cs_metric_get_info (self->metric)->cost, options, progress,
                                     error);
-  return cs_query_threads_of_row (self->view, self->row, self->metric, options, progress, error);
+
+  values = cs_query_threads_of_row (self->view, self->row, self->metric, options, progress, error);
+  return values != NULL ? g_object_ref (cs_thread_values_get_drawn (values)) : NULL;
 }
 
 void

@@ -193,15 +193,17 @@ cs_threads_command (CsInvocation *invocation, GError **error)
   g_autoptr (CsThreadValues) values = NULL;
   g_autoptr (CsHistogram) histogram = NULL;
   g_autofree char *row_name = NULL;
+  CsThreadValues *drawn;
 
   if (!parse (invocation, &request, error) || !cs_invocation_open (invocation, error)
       || (values = query (invocation, &request, &row_name, error)) == NULL)
     return FALSE;
 
+  drawn = cs_thread_values_get_drawn (values);
   if (request.output != NULL)
     {
       g_autoptr (CsChart) chart =
-        cs_thread_chart_new (values, request.chart, request.n_bins, row_name);
+        cs_thread_chart_new (drawn, request.chart, request.n_bins, row_name);
 
       return cs_invocation_draw (invocation, chart, request.output, request.size, error);
     }
@@ -209,9 +211,9 @@ cs_threads_command (CsInvocation *invocation, GError **error)
   if (!invocation->is_for_people && request.n_bins == 0)
     return print_values (invocation, values, error);
 
-  histogram = cs_histogram_new (values, request.n_bins);
+  histogram = cs_histogram_new (drawn, request.n_bins);
   if (!invocation->is_for_people)
     return print_bins (invocation, histogram, error);
-  return cs_print_histogram (cs_invocation_begin_text (invocation), values, histogram, row_name,
+  return cs_print_histogram (cs_invocation_begin_text (invocation), drawn, histogram, row_name,
                              error);
 }
