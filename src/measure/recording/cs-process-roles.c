@@ -232,7 +232,7 @@ cs_processes_assign_roles (GPtrArray *processes, const GArray *events, gboolean 
 {
   const int cpu_time = cs_sampled_events_find (events, CS_RAW_CPU_TIME);
   const int real_time = cs_sampled_events_find (events, CS_RAW_REAL_TIME);
-  g_autofree Life *lives = g_new (Life, processes->len);
+  g_autofree Life *lives = g_new0 (Life, processes->len);
   g_autoptr (GHashTable) mains = g_hash_table_new (g_int64_hash, g_int64_equal);
   const Cast cast = { lives, processes->len, events, cpu_time >= 0 ? cpu_time : MAX (real_time, 0),
                       mains };
@@ -240,9 +240,9 @@ cs_processes_assign_roles (GPtrArray *processes, const GArray *events, gboolean 
   guint n_ranks;
 
   g_ptr_array_sort (processes, compare_starts);
-  for (guint i = 0; i < processes->len; i++)
+  for (guint i = 0; i < cast.n_lives; i++)
     lives[i] = make_life (processes->pdata[i]);
-  for (guint i = 0; i < processes->len; i++)
+  for (guint i = 0; i < cast.n_lives; i++)
     if (lives[i].rank < 0 || real_time >= 0)
       look_inside (&cast, &lives[i]);
 
