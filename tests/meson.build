@@ -51,8 +51,10 @@ subdir('timeline')
 subdir('trace')
 if get_option('measure')
   subdir('counters')
-  subdir('recording')
-  subdir('record-window')
+  if has_sampler
+    subdir('recording')
+    subdir('record-window')
+  endif
 endif
 
 fs = import('fs')

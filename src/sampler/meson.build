@@ -1,5 +1,8 @@
-if host_machine.cpu_family() not in ['x86_64', 'aarch64']
-  error('Recording needs x86-64 or AArch64. Configure with -Dmeasure=false.')
+# Its unwinder knows only these. Elsewhere there is no recording, but all else is built.
+has_sampler = host_machine.cpu_family() in ['x86_64', 'aarch64']
+if not has_sampler
+  sampler = []
+  subdir_done()
 endif
 
 # It is loaded into other people's programs: no GLib, no sanitizers, and nothing left for the loader

@@ -70,6 +70,9 @@ cs_preload_init (CsPreload *self, const char *program, GError **error)
   g_autofree char *sampler = dup_sampler_path ();
   const char *obstacle = program_path != NULL ? find_obstacle (program_path) : NULL;
 
+#if !defined(__x86_64__) && !defined(__aarch64__)
+  obstacle = _ ("programs can be sampled only on x86-64 and AArch64");
+#endif
   if (obstacle != NULL)
     return cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, program, "%s", obstacle);
   if (g_access (sampler, R_OK) != 0)
