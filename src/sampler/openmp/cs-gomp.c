@@ -6,12 +6,14 @@
 
 typedef void (*Body) (void *data);
 
+/* It fills one line of the cache, which is all that a worker must fetch. */
 typedef struct
 {
-  void *reductions; /* GOMP_parallel_reductions() expects them at the start of its data */
+  _Alignas(
+    64) void *reductions; /* GOMP_parallel_reductions() expects them at the start of its data */
   Body body;
   void *data;
-  const CsRegion *region;
+  CsRegionTicket region;
   int (*get_thread_number) (void);
 } Call;
 
@@ -43,7 +45,7 @@ run_body (void *data)
     const CsGompRuntime *runtime = cs_gomp_find_runtime ((const void *) body, CS_##name);          \
     __typeof__ (&(name)) real = runtime->functions[CS_##name];                                     \
     CsTeams *teams = cs_own_teams;                                                                 \
-    Call call = { NULL, body, data, NULL, runtime->functions[CS_omp_get_thread_num] };             \
+    Call call = { NULL, body, data, 0, runtime->functions[CS_omp_get_thread_num] };                \
     unsigned n_waits, result;                                                                      \
     CsRegion *region;                                                                              \
                                                                                                    \
@@ -52,7 +54,8 @@ run_body (void *data)
                                                                                                    \
     if (CS_##name == CS_GOMP_parallel_reductions)                                                  \
       call.reductions = *(void **) data;                                                           \
-    call.region = region = cs_teams_begin_region (teams);                                          \
+    region = cs_teams_begin_region (teams);                                                        \
+    call.region = cs_region_get_ticket (region);                                                   \
     cs_registers_capture (&region->caller);                                                        \
     n_waits = teams->n_waits;                                                                      \
     result = real (run_body, &call, __VA_ARGS__);                                                  \

@@ -38,24 +38,24 @@ CS_EXPORT Tool *ompt_start_tool (unsigned openmp_version, const char *runtime_ve
 static void
 parallel_begin_cb (void **task,
                    const void *frame,
-                   void **parallel,
+                   CsRegionTicket *parallel,
                    unsigned n_threads,
                    int flags,
                    const void *code)
 {
   CsRegion *region = cs_own_teams != NULL ? cs_teams_begin_region (cs_own_teams) : NULL;
 
-  *parallel = region;
+  *parallel = 0;
   if (region == NULL)
     return;
 
   cs_registers_capture (&region->caller);
-  if (!cs_thread_leave_runtime (&region->caller))
-    *parallel = NULL;
+  if (cs_thread_leave_runtime (&region->caller))
+    *parallel = cs_region_get_ticket (region);
 }
 
 static void
-parallel_end_cb (void **parallel, void **task, int flags, const void *code)
+parallel_end_cb (const CsRegionTicket *parallel, void **task, int flags, const void *code)
 {
   if (cs_own_teams != NULL)
     cs_teams_end_region (cs_own_teams);
@@ -63,14 +63,14 @@ parallel_end_cb (void **parallel, void **task, int flags, const void *code)
 
 static void
 implicit_task_cb (int endpoint,
-                  void *const *parallel,
+                  const CsRegionTicket *parallel,
                   void **task,
                   unsigned n_threads,
                   unsigned number,
                   int flags)
 {
   if (endpoint != SCOPE_BEGIN || (flags & TASK_INITIAL) || cs_own_teams == NULL || parallel == NULL
-      || *parallel == NULL)
+      || *parallel == 0)
     return;
 
   cs_teams_join (cs_own_teams, *parallel);
@@ -78,7 +78,11 @@ implicit_task_cb (int endpoint,
 }
 
 static void
-sync_region_wait_cb (int kind, int endpoint, void **parallel, void **task, const void *code)
+sync_region_wait_cb (int kind,
+                     int endpoint,
+                     const CsRegionTicket *parallel,
+                     void **task,
+                     const void *code)
 {
   const bool is_for_tasks = kind == SYNC_TASKWAIT || kind == SYNC_TASKGROUP;
 

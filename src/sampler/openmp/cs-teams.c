@@ -2,6 +2,8 @@
 
 #include <stddef.h>
 
+#define ADDRESS_BITS 48
+
 _Thread_local CsTeams *cs_own_teams;
 
 void
@@ -9,7 +11,7 @@ cs_teams_init (CsTeams *self, uintptr_t stack_top)
 {
   self->stack_top = stack_top;
   self->number = CS_RAW_NO_TEAM;
-  self->joined = NULL;
+  self->joined = 0;
   self->n_waits = self->n_regions = 0;
   cs_own_teams = self;
 }
@@ -29,7 +31,7 @@ cs_teams_begin_region (CsTeams *self)
 void
 cs_teams_end_region (CsTeams *self)
 {
-  atomic_uint *generation;
+  _Atomic uint16_t *generation;
 
   if (self->n_regions == 0 || --self->n_regions >= CS_MAX_NESTED_REGIONS)
     return;
@@ -39,27 +41,37 @@ cs_teams_end_region (CsTeams *self)
   atomic_store_explicit (generation, *generation + 1, memory_order_release);
 }
 
-void
-cs_teams_join (CsTeams *self, const CsRegion *region)
+CsRegionTicket
+cs_region_get_ticket (const CsRegion *self)
 {
-  if (region->owner == self)
-    return;
+  return (uint64_t) self->generation << ADDRESS_BITS | (uintptr_t) self;
+}
 
-  self->joined = NULL;
-  atomic_signal_fence (memory_order_seq_cst);
-  self->n_waits = 0;
-  self->joined_generation = region->generation;
-  atomic_signal_fence (memory_order_seq_cst);
-  self->joined = region;
+static const CsRegion *
+get_region (CsRegionTicket ticket)
+{
+  return (const CsRegion *) (ticket & ((UINT64_C (1) << ADDRESS_BITS) - 1));
 }
 
 void
-cs_teams_set_number (CsTeams *self, const CsRegion *region, unsigned number)
+cs_teams_join (CsTeams *self, CsRegionTicket ticket)
 {
-  const bool is_nested = region != region->owner->regions || region->owner->joined != NULL;
+  if ((uintptr_t) get_region (ticket) - (uintptr_t) self < sizeof *self)
+    return;
+
+  self->n_waits = 0;
+  self->joined = ticket;
+}
+
+void
+cs_teams_set_number (CsTeams *self, CsRegionTicket ticket, unsigned number)
+{
+  const CsRegion *region = get_region (ticket);
 
   if (self->number == CS_RAW_NO_TEAM)
-    self->number = is_nested ? CS_RAW_NESTED_TEAM : (int32_t) number;
+    self->number = region != region->owner->regions || region->owner->joined != 0
+                     ? CS_RAW_NESTED_TEAM
+                     : (int32_t) number;
 }
 
 void
@@ -80,7 +92,8 @@ cs_teams_end_wait (CsTeams *self)
 const CsRegion *
 cs_teams_get_joined (const CsTeams *self)
 {
-  const CsRegion *region = self->joined;
+  const CsRegionTicket ticket = self->joined;
+  const CsRegion *region = get_region (ticket);
 
-  return region != NULL && region->generation == self->joined_generation ? region : NULL;
+  return region != NULL && cs_region_get_ticket (region) == ticket ? region : NULL;
 }

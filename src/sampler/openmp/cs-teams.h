@@ -18,9 +18,13 @@ typedef struct _CsTeams CsTeams;
 typedef struct
 {
   const CsTeams *owner;
-  atomic_uint generation; /* it rises when the region ends */
+  _Atomic uint16_t generation; /* it rises when the region ends */
   CsRegisters caller;
 } CsRegion;
+
+/* A region's address and generation in one word, so that joining it reads none of its memory, which
+ * another core has just written. 0 is none. */
+typedef uint64_t CsRegionTicket;
 
 typedef struct
 {
@@ -33,8 +37,7 @@ struct _CsTeams
   uintptr_t stack_top;
   int32_t number; /* as in a CS_RAW_IDENTITY record */
 
-  const CsRegion *joined; /* the latest region of another thread's that this one worked in */
-  unsigned joined_generation;
+  CsRegionTicket joined; /* the latest region of another thread's that this one worked in */
 
   unsigned n_waits; /* it and the next may exceed what is kept */
   unsigned n_regions;
@@ -52,9 +55,11 @@ void cs_teams_init (CsTeams *self, uintptr_t stack_top);
 CsRegion *cs_teams_begin_region (CsTeams *self);
 void cs_teams_end_region (CsTeams *self);
 
+CsRegionTicket cs_region_get_ticket (const CsRegion *self);
+
 /* For each member as it starts on a region's body. */
-void cs_teams_join (CsTeams *self, const CsRegion *region);
-void cs_teams_set_number (CsTeams *self, const CsRegion *region, unsigned number);
+void cs_teams_join (CsTeams *self, CsRegionTicket ticket);
+void cs_teams_set_number (CsTeams *self, CsRegionTicket ticket, unsigned number);
 
 void cs_teams_begin_wait (CsTeams *self, CsWait wait);
 void cs_teams_end_wait (CsTeams *self);
