@@ -171,8 +171,8 @@ warn_of_unsampled (const GPtrArray *kept, guint event, const char *name, GPtrArr
 
   if (100 * unsampled / MAX (cost, 1) >= NOTABLE_UNSAMPLED_PERCENT)
     warn (warnings, &culprits,
-          _ ("%.0f%% of %s has no call stack. It was spent as threads started or "
-             "ended, or in the kernel if the event may not be sampled there."),
+          _ ("%.0f%% of %s has no call stack. It was spent in the kernel, or by "
+             "threads that ended before their first sample."),
           100 * unsampled / cost, name);
 }
 
