@@ -134,6 +134,9 @@ begin_chunk (CsLog *self, size_t record_size)
   else
     *self->chunk = (CsRawChunk){ CS_RAW_CHUNK_MAGIC, size, self->thread, sizeof (CsRawChunk) };
   cs_close (fd);
+
+  if (!self->has_failed && header->written_size < offset + size)
+    header->written_size = offset + size;
   return !self->has_failed;
 }
 

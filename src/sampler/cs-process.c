@@ -45,6 +45,7 @@ start_thread (uint32_t number, uint64_t cpu_time_spent, const void *stack_top)
 {
   pthread_setspecific (exit_key, &plan);
   cs_thread_start (&plan, number, cpu_time_spent, (uintptr_t) stack_top);
+  cs_watcher_call ();
 }
 
 static void
@@ -92,9 +93,39 @@ start_process (void)
   cpu_time_spent = plan.header->cpu_time_spent;
   plan.header->cpu_time_spent = UINT64_MAX;
   plan.header->n_threads += plan.header->n_threads == 0;
-  n_live_threads = 0;
+  n_live_threads = 1;
   start_thread (0, cpu_time_spent, __libc_stack_end);
-  count_thread ();
+}
+
+/* Making a thread allocates, which the child of a fork cannot do before all its handlers have run.
+ */
+static int
+start_watcher_if_zero (int result)
+{
+  const int saved_errno = errno;
+
+  if (result == 0 && cs_process_is_sampled ())
+    cs_watcher_start (&plan);
+  errno = saved_errno;
+  return result;
+}
+
+CS_EXPORT pid_t
+fork (void)
+{
+  return start_watcher_if_zero (CS_REAL (fork) ());
+}
+
+CS_EXPORT int
+forkpty (int *amaster, char *name, const struct termios *termp, const struct winsize *winp)
+{
+  return start_watcher_if_zero (CS_REAL (forkpty) (amaster, name, termp, winp));
+}
+
+CS_EXPORT int
+daemon (int nochdir, int noclose)
+{
+  return start_watcher_if_zero (CS_REAL (daemon) (nochdir, noclose));
 }
 
 static void
@@ -169,6 +200,7 @@ initialize (void)
       on_exit (exit_cb, NULL);
       (void) at_quick_exit (finish);
       start_process ();
+      start_watcher_if_zero (0);
     }
   errno = saved_errno;
 }

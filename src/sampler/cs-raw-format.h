@@ -86,7 +86,8 @@ typedef struct
   /* From version 2 on; before, these are zero. */
   int32_t alarm_error; /* why some thread had to use the kernel's tick for want of perf events */
   uint32_t was_paused;
-  uint64_t n_sleeps;                        /* how often its threads blocked; 0 if it was killed */
+  uint64_t written_size; /* a thread may be killed between reserving and writing */
+  uint64_t n_sleeps;     /* how often its threads blocked; 0 if it was killed */
   uint64_t enabled_time[CS_RAW_MAX_EVENTS]; /* of each counter, over all threads */
   uint64_t running_time[CS_RAW_MAX_EVENTS]; /* less than that if it was multiplexed */
 } CsRawHeader;

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <pthread.h>
+#include <pty.h>
 #include <sched.h>
 #include <signal.h>
 #include <spawn.h>
@@ -18,7 +19,7 @@
 /* clang-format off */
 #define CS_FOR_EACH_REAL(X)                                                                        \
   X (_exit) X (dlclose) X (execve) X (execvpe) X (fexecve) X (posix_spawn) X (posix_spawnp)        \
-  X (pthread_create) X (thrd_create) X (setns) X (unshare)                                         \
+  X (pthread_create) X (thrd_create) X (setns) X (unshare) X (fork) X (forkpty) X (daemon)         \
   X (__sysv_signal) X (pthread_sigmask) X (sigaction) X (sigaltstack) X (signal) X (sigprocmask)
 /* clang-format on */
 

@@ -28,7 +28,7 @@ typedef struct _Thread
 {
   struct _Thread *next;
   _Atomic State state;
-  CsPages signal_stack;
+  void *signal_stack;
   CsThreadRecorder recorder;
 } Thread;
 
@@ -183,15 +183,23 @@ cs_thread_leave_runtime (CsRegisters *registers)
 }
 
 /* A thread that holds its recorder is running, and its time can wait for the next look. */
-void
-cs_threads_watch (void)
+int64_t
+cs_threads_watch (int64_t time)
 {
+  int64_t latest = 0;
+
   for (Thread *self = threads; self != NULL; self = self->next)
-    if (change_state (self, SAMPLED, HELD_BY_OTHER))
-      {
-        cs_thread_recorder_watch (&self->recorder);
-        let_go (self);
-      }
+    {
+      const int64_t start = __atomic_load_n (&self->recorder.start_time, __ATOMIC_RELAXED);
+
+      latest = start > latest && self->state >= SAMPLED ? start : latest;
+      if (start >= time && change_state (self, SAMPLED, HELD_BY_OTHER))
+        {
+          cs_thread_recorder_watch (&self->recorder);
+          let_go (self);
+        }
+    }
+  return latest;
 }
 
 void

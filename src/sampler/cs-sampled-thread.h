@@ -24,8 +24,9 @@ bool cs_thread_handle_signal (const siginfo_t *info, const ucontext_t *context);
 /* As cs_unwinder_leave_runtime(). */
 bool cs_thread_leave_runtime (CsRegisters *registers);
 
-/* Samples the real time of each, without disturbing it. */
-void cs_threads_watch (void);
+/* Samples the real time of each that has started since @time, without disturbing it. Gives the
+ * start of the youngest. */
+int64_t cs_threads_watch (int64_t time);
 
 /* Logs the cost of each since its last samples, before exit or exec ends it. */
 void cs_threads_flush (void);

@@ -5,8 +5,9 @@
 /* With AMX, the kernel needs 11 KiB for a signal, and a fault while unwinding makes a second. */
 #define ENOUGH 65536
 
-/* The program's handlers run on it too, if they ask for an alternate stack. */
-#define OWN_SIZE 524288
+/* The program's handlers run on it too if they ask for an alternate stack, even those that would
+ * otherwise have had the thread's own. Only what is touched takes memory. */
+#define OWN_SIZE (8 << 20)
 
 static _Thread_local stack_t own;
 static _Thread_local stack_t programs; /* while ours stands in for it */
@@ -17,19 +18,29 @@ is_sufficient (const stack_t *stack)
   return !(stack->ss_flags & SS_DISABLE) && stack->ss_size >= ENOUGH;
 }
 
-bool
-cs_signal_stack_adopt (CsPages *memory)
+static void *
+allocate (void)
 {
-  const long page_size = sysconf (_SC_PAGESIZE);
+  void *memory = mmap (NULL, OWN_SIZE, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+
+  if (memory == MAP_FAILED)
+    return NULL;
+
+  madvise (memory, OWN_SIZE, MADV_NOHUGEPAGE);
+  mprotect (memory, sysconf (_SC_PAGESIZE), PROT_NONE);
+  return memory;
+}
+
+bool
+cs_signal_stack_adopt (void **memory)
+{
   stack_t current;
 
-  if (memory->data == NULL
-      && !(cs_pages_reserve (memory, OWN_SIZE / 2)
-           && mprotect (memory->data, page_size, PROT_NONE) == 0))
+  if (*memory == NULL && (*memory = allocate ()) == NULL)
     return false;
 
-  own =
-    (stack_t){ .ss_sp = (char *) memory->data + page_size, .ss_size = memory->size - page_size };
+  own = (stack_t){ .ss_sp = *memory, .ss_size = OWN_SIZE };
   if (CS_REAL (sigaltstack) (NULL, &current) != 0)
     return false;
   if (is_sufficient (&current))

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "sampler/cs-pause.h"
 #include "sampler/cs-signals.h"
@@ -103,7 +104,7 @@ log_cpu_time (CsThreadRecorder *self, CsCpuTime time, const uint32_t nodes[CS_RA
       log_sample (self, CS_RAW_SAMPLE, event, nodes[event], time.user);
     }
 
-  if (real_time >= 0 && whole > 0)
+  if (real_time >= 0 && whole > 0 && !cs_is_paused (self->plan->header))
     {
       const uint64_t kernel =
         (uint64_t) ((double) self->running_time * (double) time.kernel / (double) whole);
@@ -132,7 +133,8 @@ handle_cpu_alarm (CsThreadRecorder *self, const siginfo_t *info, const ucontext_
                           ? log_interrupted_stack (self, context)
                           : CS_RAW_UNSAMPLED;
 
-  for (unsigned event = 0; time.user > 0 && event < self->plan->n_events; event++)
+  for (unsigned event = 0;
+       time.user > 0 && node != CS_RAW_UNSAMPLED && event < self->plan->n_events; event++)
     if (!(self->plan->counters >> event & 1) || self->last_nodes[event] == CS_RAW_UNSAMPLED)
       self->last_nodes[event] = node;
 
@@ -251,7 +253,8 @@ look (CsThreadRecorder *self, uint64_t interval)
 
   cs_read_thread_file (self->thread, "syscall", text, sizeof text);
   self->was_blocked = *text == '\0' && advance < interval / 2;
-  self->blocked_node = CS_RAW_UNSAMPLED;
+  if (self->was_blocked)
+    self->blocked_node = CS_RAW_UNSAMPLED;
   if (parse_blocked_state (text, &registers))
     {
       const bool is_whole = cs_stack_unwind (&self->stack, &self->teams, &registers, true);
@@ -306,9 +309,13 @@ flush_cb (void *user_data)
 
   if (self->plan->cpu_period != 0)
     log_cpu_time (self, cs_cpu_alarm_take_rest (&self->alarm), self->last_nodes);
-  if (real_time >= 0)
-    log_sample (self, CS_RAW_SAMPLE, real_time, self->last_nodes[real_time],
-                take (&self->running_time));
+
+  /* It was gathered before any pause. */
+  if (self->running_time > 0)
+    cs_log_add (&self->log,
+                make_record (CS_RAW_SAMPLE, real_time, self->last_nodes[real_time],
+                             take (&self->running_time)),
+                NULL, NULL);
 
   for (int event = 0; (event = find_event (self->plan->counters, event)) >= 0; event++)
     log_sample (self, CS_RAW_SAMPLE, event, self->last_nodes[event],
@@ -355,7 +362,8 @@ cs_thread_recorder_start (CsThreadRecorder *self,
   memset (self, 0, offsetof (CsThreadRecorder, teams));
   self->plan = plan;
   self->thread = cs_get_thread_id ();
-  self->watched_time = cs_read_clock (CLOCK_MONOTONIC);
+  self->start_time = self->watched_time = cs_read_clock (CLOCK_MONOTONIC);
+  self->watched_cpu_time = (int64_t) cpu_time;
   self->log = (CsLog){ number };
   cs_stack_restart (&self->stack);
 
@@ -384,12 +392,30 @@ end_cb (void *user_data)
   cs_log_close (&self->log);
 }
 
+/* The watcher has not seen this last interval. What the thread has not used of it is taken for
+ * more of its last wait, if it has blocked at all. */
+static void
+end_real_time_cb (void *user_data)
+{
+  CsThreadRecorder *self = ((const Job *) user_data)->recorder;
+  const uint64_t interval = take_real_time (self);
+  const uint64_t advance = cs_read_clock (self->alarm.clock) - self->watched_cpu_time;
+  struct rusage usage = { 0 };
+  uint64_t blocked;
+
+  getrusage (RUSAGE_THREAD, &usage);
+  blocked = usage.ru_nvcsw > 0 && interval > advance ? interval - advance : 0;
+  log_sample (self, CS_RAW_BLOCKED_SAMPLE, self->plan->real_time_event, self->blocked_node,
+              blocked);
+  self->running_time += interval - blocked;
+}
+
 void
 cs_thread_recorder_stop (CsThreadRecorder *self)
 {
   collect_counts (self);
   if (self->plan->real_time_event >= 0)
-    self->running_time += take_real_time (self);
+    run (end_real_time_cb, (Job){ self });
   run (flush_cb, (Job){ self });
 
   cs_cpu_alarm_stop (&self->alarm);

@@ -16,6 +16,7 @@ typedef struct
   uint32_t last_nodes[CS_RAW_MAX_EVENTS]; /* where each event was last seen running */
   uint64_t n_signals;
 
+  int64_t start_time;
   int64_t watched_time;     /* up to which real time is logged or counted as running */
   int64_t watched_cpu_time; /* the thread's, at that moment */
   uint64_t running_time;    /* real time that waits for the next sample of the CPU */

@@ -9,12 +9,18 @@
 #include "sampler/cs-real.h"
 #include "sampler/cs-sampled-thread.h"
 
+/* A young thread is looked at more often, or one that lives less than a period would show nothing.
+ */
+#define FIRST_PERIOD_DIVISOR 16
+#define YOUTH_IN_PERIODS 2
+
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static const CsPlan *watched; /* NULL unless it runs */
 static pid_t owner;
 static pthread_t thread;
 static _Atomic pid_t thread_id;
-static atomic_int must_stop;
+static atomic_bool must_stop;
+static atomic_uint n_calls; /* it sleeps on this */
 static atomic_long n_sleeps;
 
 /* Its files would otherwise take the numbers that the program expects for its own. */
@@ -41,29 +47,62 @@ take_own_descriptors (void)
   cs_close (folder);
 }
 
+/* Returns false if it was called before that. */
+static bool
+sleep_until (int64_t time, unsigned n_calls_before)
+{
+  const struct timespec end = cs_to_timespec (time);
+
+  n_sleeps++;
+  syscall (SYS_futex, &n_calls, FUTEX_WAIT_BITSET_PRIVATE, n_calls_before, &end, NULL,
+           FUTEX_BITSET_MATCH_ANY);
+  return cs_read_clock (CLOCK_MONOTONIC) >= time;
+}
+
+/* Only young threads get the extra looks: their times depend on what the others are doing. */
 static void *
 watch (void *data)
 {
   const CsPlan *plan = data;
-  const uint64_t period = plan->events[plan->real_time_event][CS_RAW_EVENT_PERIOD];
+  const int64_t period = (int64_t) plan->events[plan->real_time_event][CS_RAW_EVENT_PERIOD];
   uint64_t random = cs_read_clock (CLOCK_MONOTONIC);
+  int64_t next_round = 0;
+  int64_t next_extra = INT64_MAX;
+  bool has_descriptors = false;
 
   thread_id = cs_get_thread_id ();
   pthread_setname_np (pthread_self (), "callscope");
-
-  /* A child that goes straight on to exec is spared the work. */
-  for (bool is_first = true;; is_first = false)
+  for (unsigned n_seen; n_seen = n_calls, !must_stop;)
     {
-      const struct timespec time = cs_to_timespec (cs_draw_period (&random, period));
+      const int64_t now = cs_read_clock (CLOCK_MONOTONIC);
+      const int64_t age = now - cs_threads_watch (INT64_MAX);
+      const int64_t extra =
+        now + (int64_t) cs_draw_period (&random, period / FIRST_PERIOD_DIVISOR + age / 2);
 
-      n_sleeps++;
-      syscall (SYS_futex, &must_stop, FUTEX_WAIT_PRIVATE, false, &time);
-      if (must_stop)
-        return NULL;
-      if (is_first)
+      if (next_round <= now)
+        next_round = now + (int64_t) cs_draw_period (&random, period);
+      if (age < YOUTH_IN_PERIODS * period && extra < next_extra)
+        next_extra = extra;
+      if (!sleep_until (next_extra < next_round ? next_extra : next_round, n_seen))
+        continue;
+
+      /* A child that goes straight on to exec is spared the work. */
+      if (!has_descriptors)
         take_own_descriptors ();
-      cs_threads_watch ();
+      has_descriptors = true;
+      cs_threads_watch (
+        cs_read_clock (CLOCK_MONOTONIC) >= next_round ? 0 : now - YOUTH_IN_PERIODS * period);
+      next_extra = INT64_MAX;
     }
+  return NULL;
+}
+
+void
+cs_watcher_call (void)
+{
+  n_calls++;
+  if (thread_id != 0)
+    syscall (SYS_futex, &n_calls, FUTEX_WAKE_PRIVATE, 1);
 }
 
 static void
@@ -98,7 +137,7 @@ stop (void)
     return NULL;
 
   must_stop = true;
-  syscall (SYS_futex, &must_stop, FUTEX_WAKE_PRIVATE, 1);
+  cs_watcher_call ();
   pthread_setcancelstate (PTHREAD_CANCEL_DISABLE, &cancellation);
   pthread_join (thread, NULL);
   pthread_setcancelstate (cancellation, NULL);

@@ -9,6 +9,9 @@
 void cs_watcher_start (const CsPlan *plan);
 void cs_watcher_stop (void);
 
+/* Tells it that a thread has started. */
+void cs_watcher_call (void);
+
 /* For the child of a fork. */
 void cs_watcher_forget (void);
 

@@ -113,7 +113,8 @@ test_plugin (void)
   g_autofree char *plugin = find_subject ("libteam.so");
   g_autofree char *mode = g_strdup_printf ("team \"%s\"", plugin);
   g_autofree char *output = NULL;
-  g_autofree char *database = record_team ("", SLEEPING, "awkward", mode, &output);
+  g_autofree char *database =
+    record_team ("", SLEEPING " TEAM_STARTS_EARLY=1", "awkward", mode, &output);
 
   assert_cpu_time (database, "**;main;**;team_plugin;uneven;<omp parallel>;**;work", output,
                    "*/work");

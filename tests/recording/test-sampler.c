@@ -134,7 +134,7 @@ test_paced_program (gconstpointer event)
     g_assert_cmpfloat_with_epsilon (first / (first + second),
                                     get_reported (output, "*/first_half")
                                       / get_reported (output, "*_half"),
-                                    g_str_equal (metric, CPU) ? 0.12 : 0.35);
+                                    g_str_equal (metric, CPU) ? 0.12 : 0.25);
 }
 
 static void
@@ -267,6 +267,45 @@ test_start_and_stop (void)
 }
 
 static void
+test_brief_windows (void)
+{
+  g_autofree char *output = NULL;
+  g_autofree char *database = record ("--paused -e REALTIME@f2000 -- hazards windows", 0, &output);
+
+  g_assert_cmpfloat_with_epsilon (
+    get_cost (database, REAL, "*") / get_reported (output, "*/windows"), 1, 0.5);
+}
+
+/* On a busy machine, threads also wait for a core. */
+static void
+test_brief_sleeps (void)
+{
+  g_autofree char *database = record ("-e REALTIME -- hazards naps", 0, NULL);
+
+  g_assert_cmpfloat (get_cost (database, REAL, "<thread root>;nap_briefly;usleep"), >, 0.2);
+}
+
+static void
+test_old_frames_are_no_callers (void)
+{
+  g_autofree char *database = record ("-e REALTIME -- hazards old-frames", 0, NULL);
+
+  g_assert_cmpfloat (
+    get_cost (database, REAL, "<program root>;main;sleep_over_old_frames;sleep_in_large_frame*"), >,
+    0.2 - SLACK);
+}
+
+static void
+test_program_with_child_is_no_wrapper (void)
+{
+  g_autofree char *database = record ("-e REALTIME -- env PMI_RANK=0 hazards pipe", 0, NULL);
+
+  g_assert_cmpfloat (get_cost (database, REAL, "**;feed_child;work"), >, 0.3 - SLACK);
+  cs_assert_text (cs_test_read_cli_columns (database, "threads --threads 0", "program"),
+                  "hazards\n");
+}
+
+static void
 test_closed_descriptors (void)
 {
   g_autofree char *output = NULL;
@@ -281,6 +320,8 @@ main (int argc, char **argv)
   static const char *const harms[][2] = {
     { "small-signal-stack", "hazards signal-stack" },
     { "small-fiber", "hazards fiber" },
+    { "large-handler", "hazards large-handler" },
+    { "fork-handler", "hazards fork-handler" },
     { "fork-beside-thread", "hazards fork" },
     { "long-calls", "hazards long-calls" },
     { "long-calls-on-old-kernel", OLD_KERNEL "hazards long-calls" },
@@ -311,6 +352,11 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/sampler/code-without-tables", test_code_without_tables);
   g_test_add_func ("/recording/sampler/thread-alive-at-exit", test_thread_alive_at_exit);
   g_test_add_func ("/recording/sampler/start-and-stop", test_start_and_stop);
+  g_test_add_func ("/recording/sampler/brief-windows", test_brief_windows);
+  g_test_add_func ("/recording/sampler/brief-sleeps", test_brief_sleeps);
+  g_test_add_func ("/recording/sampler/old-frames-are-no-callers", test_old_frames_are_no_callers);
+  g_test_add_func ("/recording/sampler/program-with-child-is-no-wrapper",
+                   test_program_with_child_is_no_wrapper);
   g_test_add_func ("/recording/sampler/closed-descriptors", test_closed_descriptors);
   return g_test_run ();
 }

@@ -110,7 +110,7 @@ surrounds (const Life *self, const Life *other)
          && (self->rank < 0 || self->rank == other->rank);
 }
 
-/* Real time counts as a process's own only while none that it surrounds is alive. */
+/* Real time counts as a process's own only while it runs, or none that it surrounds is alive. */
 static void
 look_inside (const Cast *self, Life *life)
 {
@@ -128,13 +128,17 @@ look_inside (const Cast *self, Life *life)
       }
   if (event >= 0 && reached > life->start)
     life->own.of_event[event] =
-      MIN (life->own.of_event[event], alone + (double) (life->end - reached));
+      MIN (life->own.of_event[event],
+           MAX (alone + (double) (life->end - reached), life->process->tally.running_time));
 }
 
+/* A program that works outweighs one that waits for it all the while. */
 static double
 get_weight (const Cast *self, const Life *life)
 {
-  return life->own.of_event[self->leading_event];
+  const gboolean is_real_time = get_clock (self, self->leading_event) == CS_RAW_REAL_TIME;
+
+  return life->own.of_event[self->leading_event] + is_real_time * life->process->tally.running_time;
 }
 
 static void

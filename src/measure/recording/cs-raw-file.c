@@ -131,7 +131,8 @@ cs_raw_file_read_records (const char *path,
     }
 
   /* A process that is killed may have reserved more than it has written. */
-  return cs_file_get_size (file) >= header->size || header->write_error != 0
+  return cs_file_get_size (file) >= (header->version == 1 ? header->size : header->written_size)
+         || header->write_error != 0
          || (header->end_time == 0 && cs_file_get_size (file) % header->page_size == 0)
          || cs_fail_in_file (error, CS_ERROR_DAMAGED, path, _ ("the file is cut short"));
 }

@@ -169,7 +169,11 @@ add_sample (CsRawThread *self, const CsRawRecord *sample)
 
   hold_sample (self, sample);
   if (get_clock (self, sample->event) == CS_RAW_REAL_TIME)
-    self->real_time_reached += sample->moment.weight;
+    {
+      self->real_time_reached += sample->moment.weight;
+      if (self->process->header->version > 1 && sample->type != CS_RAW_BLOCKED_SAMPLE)
+        tally->running_time += (double) sample->moment.weight;
+    }
   tally->cost[sample->event] += (double) sample->moment.weight;
   if (sample->node == CS_RAW_UNSAMPLED && sample->type != CS_RAW_KERNEL_SAMPLE)
     tally->unsampled_cost[sample->event] += (double) sample->moment.weight;

@@ -10,6 +10,7 @@ typedef struct
   guint64 n_samples;
   double cost[CS_RAW_MAX_EVENTS];
   double unsampled_cost[CS_RAW_MAX_EVENTS];
+  double running_time; /* real time that is known not to have been spent blocked */
 } CsRawTally;
 
 /* What the threads of one process share as they are read. */

@@ -17,6 +17,7 @@ typedef struct
   uintptr_t start;
   uintptr_t end;
   unsigned long n_unloads;
+  uintptr_t only_runtime; /* its address, if no other was loaded; or 0 */
   CsGompRuntime runtime;
 } Caller;
 
@@ -78,9 +79,13 @@ module_cb (struct dl_phdr_info *module, size_t size, void *user_data)
   Search *search = user_data;
   const char *name = basename (module->dlpi_name);
 
-  if (search->any_runtime == NULL && strncmp (name, "lib", 3) == 0
-      && (strncmp (name + 3, "gomp", 4) == 0 || strncmp (name + 3, "omp.", 4) == 0))
-    search->any_runtime = module->dlpi_name;
+  if (strncmp (name, "lib", 3) == 0
+      && (strncmp (name + 3, "gomp", 4) == 0 || strncmp (name + 3, "omp.", 4) == 0
+          || strncmp (name + 3, "iomp", 4) == 0))
+    {
+      search->caller->only_runtime = search->any_runtime == NULL ? module->dlpi_addr : 0;
+      search->any_runtime = module->dlpi_name;
+    }
 
   for (unsigned i = 0; i < module->dlpi_phnum; i++)
     {
@@ -97,6 +102,27 @@ module_cb (struct dl_phdr_info *module, size_t size, void *user_data)
   return 0;
 }
 
+/* dlsym() waits for a thread that runs a plugin's constructors, and that one may be waiting for
+ * this in a region. It will have found the runtime before, so the latest answer is shared. */
+static bool
+exchange (Caller *caller, bool is_learnt)
+{
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  static Caller latest;
+  bool applies;
+
+  pthread_mutex_lock (&lock);
+  applies = latest.n_unloads == caller->n_unloads && latest.start != 0
+            && (latest.start == caller->start
+                || (latest.only_runtime != 0 && latest.only_runtime == caller->only_runtime));
+  if (is_learnt)
+    latest = *caller;
+  else if (applies)
+    caller->runtime = latest.runtime;
+  pthread_mutex_unlock (&lock);
+  return applies;
+}
+
 /* In the loader's order. A module that does not name its runtime gets it from the one that loaded
  * it, which cannot be asked for. */
 static void
@@ -106,9 +132,13 @@ learn (Caller *caller, uintptr_t code)
 
   *caller = (Caller){ .n_unloads = cs_count_unloads () };
   dl_iterate_phdr (module_cb, &search);
+  if (exchange (caller, false))
+    return;
+
   look_up (&caller->runtime, RTLD_NEXT);
   look_up_in (&caller->runtime, search.path);
   look_up_in (&caller->runtime, search.any_runtime);
+  exchange (caller, true);
 }
 
 const CsGompRuntime *

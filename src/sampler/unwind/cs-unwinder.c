@@ -10,11 +10,15 @@
 
 #define LARGEST_STACK (UINT64_C (1) << 32)
 #define LARGEST_UNDESCRIBED_FRAME 131072
+#define LARGEST_VARIABLE_FRAME (UINT64_C (1) << 26)
 #define LONGEST_SEARCHED_FUNCTION 4096
 #define MAX_FRAMES (1U << 24)
 
 /* Wrong rules lead to at most so many false frames before the trail is lost. */
 #define MAX_FALSE_FRAMES 4
+
+/* Old frames join the live ones within so many steps. */
+#define MAX_OLD_FRAMES 16
 
 /* Of addresses without code that are let pass before the mappings are read again. */
 #define MAX_PATIENCE 255
@@ -193,6 +197,24 @@ examine_call (const Walk *walk, uintptr_t address, const CsFrame *callee)
            : REFUTED;
 }
 
+/* A chain of old frames ends in a return address that has since been written over, and whose call
+ * therefore goes elsewhere. Gives the stack pointer of the first such caller, or 0. */
+static uintptr_t
+find_broken_link (const Walk *walk, CsRegisters registers)
+{
+  for (int i = 0; i < MAX_OLD_FRAMES; i++)
+    {
+      const CsSite *site = find_site (walk, &registers);
+      const CsFrame callee = { .function = site != NULL ? site->rules.function : 0 };
+
+      if (step (walk, &registers) != CS_STEP_MOVED || !registers.is_return)
+        return 0;
+      if (examine_call (walk, registers.pc, &callee) == REFUTED)
+        return registers.values[CS_SP];
+    }
+  return 0;
+}
+
 /* Where calls do not push their return address, functions keep it after their caller's frame
  * pointer. The one that it returns to need not be the direct caller. */
 static bool
@@ -214,38 +236,55 @@ search_caller (const Walk *walk, const CsFrame *callee, CsRegisters *caller)
   const CsFrameRules rules = site != NULL && site->has_rules ? site->rules : (CsFrameRules){ 0 };
   const CsRule *saved = cs_frame_rules_get_return (&rules);
   const bool has_rules = saved != NULL && saved->kind == CS_RULE_AT_OFFSET;
+  uintptr_t end = callee->sp
+                  + (has_rules && rules.frame.column != CS_SP ? LARGEST_VARIABLE_FRAME
+                                                              : LARGEST_UNDESCRIBED_FRAME);
+  bool has_found = false;
 
   if (walk->top - callee->sp > LARGEST_STACK)
     return false;
 
-  for (uintptr_t at = callee->sp & ~(sizeof at - 1);
-       at < walk->top + BELOW_TOP && at < callee->sp + LARGEST_UNDESCRIBED_FRAME; at += sizeof at)
+  for (uintptr_t at = callee->sp & ~(sizeof at - 1); at < walk->top + BELOW_TOP && at < end;
+       at += sizeof at)
     {
       const uintptr_t address = cs_cpu_strip_pointer (*(const uintptr_t *) at);
+      CsRegisters guess;
       Evidence evidence;
+      uintptr_t link;
       CsStep rest;
 
       if (cs_mappings_find (&walk->unwinder->mappings, address) == NULL)
         continue;
 
-      *caller = lost;
+      guess = lost;
       if (!has_rules)
         {
-          caller->pc = address;
-          caller->values[CS_SP] = at + sizeof at;
-          caller->known = (uint32_t) CS_CALL_PUSHES << CS_SP;
+          guess.pc = address;
+          guess.values[CS_SP] = at + sizeof at;
+          guess.known = (uint32_t) CS_CALL_PUSHES << CS_SP;
         }
-      else if (cs_frame_step_to (&rules, caller, at - saved->operand, walk->top + ABOVE_TOP)
+      else if (cs_frame_step_to (&rules, &guess, at - saved->operand, walk->top + ABOVE_TOP)
                != CS_STEP_MOVED)
         continue;
 
       evidence =
         !has_rules && is_frame_record (walk, at) ? CONFIRMED : examine_call (walk, address, callee);
-      rest = evidence != REFUTED ? follow (walk, *caller) : CS_STEP_WRONG;
-      if (rest == CS_STEP_ENDED || (rest == CS_STEP_UNKNOWN && evidence == CONFIRMED))
-        return true;
+      rest = evidence != REFUTED ? follow (walk, guess) : CS_STEP_WRONG;
+      if (rest != CS_STEP_ENDED && !(rest == CS_STEP_UNKNOWN && evidence == CONFIRMED))
+        continue;
+
+      /* A tail call breaks a link too, so a guess stands unless a better comes before that link. */
+      link = find_broken_link (walk, guess);
+      if (has_found && evidence != CONFIRMED && link != 0)
+        continue;
+
+      *caller = guess;
+      has_found = true;
+      if (link == 0)
+        break;
+      end = link < end ? link : end;
     }
-  return false;
+  return has_found;
 }
 
 /* After wrong rules, the last few frames may be false ones, which no call connects. */

@@ -391,6 +391,117 @@ close_all_descriptors (void)
   return true;
 }
 
+static bool
+sample_in_windows (void)
+{
+  double seconds = 0;
+
+  for (int i = 0; i < 200; i++)
+    {
+      hpctoolkit_sampling_start ();
+      seconds -= read_clock (CLOCK_MONOTONIC);
+      spin (0.001);
+      seconds += read_clock (CLOCK_MONOTONIC);
+      hpctoolkit_sampling_stop ();
+      spin (0.003);
+    }
+  report ("windows", seconds);
+  return true;
+}
+
+static void *
+nap_briefly (void *unused)
+{
+  first_half (20000);
+  usleep (3000);
+  return NULL;
+}
+
+static bool
+start_napping_threads (void)
+{
+  pthread_t thread;
+
+  for (int i = 0; i < 100; i++)
+    if (pthread_create (&thread, NULL, nap_briefly, NULL) != 0 || pthread_join (thread, NULL) != 0)
+      return false;
+  return true;
+}
+
+NOT_INLINED static void
+call_back (void (*func) (long), size_t size)
+{
+  *(volatile char *) __builtin_alloca (size) = 0;
+  func (1);
+  sink = 3;
+}
+
+/* A blocked thread's frame pointer is not known, and this array holds the frames of call_back(). */
+NOT_INLINED static void
+sleep_in_large_frame (size_t size)
+{
+  *(volatile char *) __builtin_alloca (size) = 0;
+  syscall (SYS_ppoll, NULL, 0, &(struct timespec){ 0, 200000000 }, NULL, 0);
+  sink = 4;
+}
+
+static bool
+sleep_over_old_frames (void)
+{
+  void (*volatile func) (long) = first_half;
+  volatile size_t size = 256;
+
+  call_back (func, size);
+  sleep_in_large_frame (1000 * size);
+  return sink == 4;
+}
+
+static void
+use_much_stack (int number)
+{
+  volatile char bytes[2 << 20];
+
+  for (size_t i = sizeof bytes; i > 0; i -= 4096)
+    bytes[i - 1] = 1;
+  sink = number;
+}
+
+/* Without an alternate stack, it expects the thread's own. */
+static bool
+handle_with_much_stack (void)
+{
+  sigaction (SIGUSR1, &(struct sigaction){ .sa_handler = use_much_stack, .sa_flags = SA_ONSTACK },
+             NULL);
+  return raise (SIGUSR1) == 0 && sink == SIGUSR1;
+}
+
+static void
+check_for_threads (void)
+{
+  sink = syscall (SYS_unshare, CLONE_THREAD) == 0;
+}
+
+/* Making a thread needs the allocator, which may unlock itself in a handler like this one. */
+static bool
+fork_with_handler (void)
+{
+  int status = 1;
+
+  pthread_atfork (NULL, NULL, check_for_threads);
+  if (fork () == 0)
+    _exit (!sink);
+  return wait (&status) > 0 && status == 0;
+}
+
+static bool
+feed_child (void)
+{
+  FILE *child = popen ("exec cat", "w"); /* NOLINT(cert-env33-c) */
+
+  work (0.3);
+  return child != NULL && pclose (child) == 0;
+}
+
 /* Runs the further arguments as a container does that has no perf_event_open(). */
 static bool
 forbid_perf (void)
@@ -430,6 +541,12 @@ main (int argc, char **argv)
     { "alone", be_only_thread },
     { "part", sample_a_part },
     { "close", close_all_descriptors },
+    { "windows", sample_in_windows },
+    { "naps", start_napping_threads },
+    { "old-frames", sleep_over_old_frames },
+    { "large-handler", handle_with_much_stack },
+    { "fork-handler", fork_with_handler },
+    { "pipe", feed_child },
     { "without-perf", forbid_perf },
   };
   size_t mode = 0;

@@ -144,6 +144,15 @@ alternate (void)
     }
 }
 
+/* In a plugin, this runs while the loader holds its lock. */
+__attribute__ ((constructor)) static void
+start_early (void)
+{
+  if (getenv ("TEAM_STARTS_EARLY") != NULL)
+#pragma omp parallel num_threads(2)
+    left ();
+}
+
 void
 team_plugin (void)
 {
