@@ -18,5 +18,14 @@ typedef struct
   char program[PATH_MAX];
 } CsPlan;
 
+/* How a thread comes to be sampled. */
+typedef struct
+{
+  uint32_t number;
+  uint64_t cpu_time_spent; /* its CPU time so far, beyond this, was spent in starting */
+  uintptr_t stack_top;     /* as for cs_unwinder_walk(); ignored if it was sampled before */
+  uintptr_t routine;       /* what pthread_create() was given, or 0 */
+} CsThreadStart;
+
 /* Reads the value of CS_RAW_EVENTS_VARIABLE. The header is left alone. */
 void cs_plan_init (CsPlan *self, const char *events);

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/resource.h>
 
+#include "sampler/cs-binding.h"
 #include "sampler/cs-log.h"
 #include "sampler/cs-pause.h"
 #include "sampler/cs-real.h"
@@ -41,10 +42,10 @@ cs_process_is_sampled (void)
 }
 
 static void
-start_thread (uint32_t number, uint64_t cpu_time_spent, const void *stack_top)
+start_thread (CsThreadStart start)
 {
   pthread_setspecific (exit_key, &plan);
-  cs_thread_start (&plan, number, cpu_time_spent, (uintptr_t) stack_top);
+  cs_thread_start (&plan, &start);
   cs_watcher_call ();
 }
 
@@ -94,7 +95,7 @@ start_process (void)
   plan.header->cpu_time_spent = UINT64_MAX;
   plan.header->n_threads += plan.header->n_threads == 0;
   n_live_threads = 1;
-  start_thread (0, cpu_time_spent, __libc_stack_end);
+  start_thread ((CsThreadStart){ 0, cpu_time_spent, (uintptr_t) __libc_stack_end });
 }
 
 /* Making a thread allocates, which the child of a fork cannot do before all its handlers have run.
@@ -193,6 +194,7 @@ initialize (void)
   if (path != NULL && events != NULL && keep_variables (path)
       && pthread_key_create (&exit_key, thread_exit_cb) == 0)
     {
+      cs_bind_to_system ();
       cs_plan_init (&plan, events);
       cs_pause_init ();
       cs_signals_install (cs_thread_handle_signal);
@@ -247,7 +249,7 @@ cs_process_resume (int64_t thread)
 
   if (thread >= 0)
     {
-      start_thread (thread, plan.header->cpu_time_spent, NULL);
+      start_thread ((CsThreadStart){ thread, plan.header->cpu_time_spent });
       plan.header->cpu_time_spent = UINT64_MAX;
     }
   errno = saved_errno;
@@ -289,7 +291,8 @@ enter_thread (void *data, const void *stack_top)
   const Start start = *(Start *) data;
 
   free (data);
-  start_thread (start.number, 0, stack_top);
+  start_thread ((CsThreadStart){ start.number, 0, (uintptr_t) stack_top,
+                                 (uintptr_t) start.routine | (uintptr_t) start.c11_routine });
   return start;
 }
 

@@ -111,7 +111,8 @@ typedef enum
   CS_RAW_WAIT, /* a wait begins. Its node is reset to CS_RAW_UNSAMPLED when it is over */
   CS_RAW_BLOCKED_SAMPLE,
   CS_RAW_KERNEL_SAMPLE, /* time in the kernel, whose stack is not yet known */
-  CS_RAW_KERNEL_STACK,  /* for those so far; CS_RAW_UNSAMPLED if none was found */
+  CS_RAW_KERNEL_STACK,  /* a stack that was found in the kernel, and for how long */
+  CS_RAW_KERNEL_ROUND,  /* the samples of the kernel so far are divided among those stacks */
   CS_RAW_IDENTITY,      /* the thread's name follows */
   CS_RAW_N_TYPES,
 } CsRawType;

@@ -87,7 +87,7 @@ claim (void)
 }
 
 void
-cs_thread_start (const CsPlan *plan, uint32_t number, uint64_t cpu_time_spent, uintptr_t stack_top)
+cs_thread_start (const CsPlan *plan, const CsThreadStart *start)
 {
   if (current == NULL)
     {
@@ -98,12 +98,12 @@ cs_thread_start (const CsPlan *plan, uint32_t number, uint64_t cpu_time_spent, u
           plan->header->clock_error = errno;
           return;
         }
-      cs_teams_init (&self->recorder.teams, stack_top);
+      cs_teams_init (&self->recorder.teams, start->stack_top);
       current = self;
     }
 
   cs_block_samples (true);
-  cs_thread_recorder_start (&current->recorder, plan, number, cpu_time_spent);
+  cs_thread_recorder_start (&current->recorder, plan, start);
   let_go (current);
   cs_block_samples (false);
 }

@@ -7,10 +7,7 @@
 
 /* The process's sampled threads. Functions without "threads" in their name are about the caller. */
 
-/* Its CPU time so far, beyond @cpu_time_spent, was spent in starting. @stack_top is as for
- * cs_unwinder_walk(), and ignored if the thread was sampled before. */
-void
-cs_thread_start (const CsPlan *plan, uint32_t number, uint64_t cpu_time_spent, uintptr_t stack_top);
+void cs_thread_start (const CsPlan *plan, const CsThreadStart *start);
 
 /* Logs the cost since the last samples, and gives the thread's number; negative if it was not being
  * sampled. */

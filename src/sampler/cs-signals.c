@@ -4,11 +4,13 @@
 #include <setjmp.h>
 #include <string.h>
 
+#include "sampler/cs-binding.h"
 #include "sampler/cs-real.h"
 
 static CsSampleHandler sample_handler;
 static struct sigaction program_actions[3];
 static pid_t owner;
+static __typeof__ (&sigaction) system_sigaction;
 static _Thread_local sigjmp_buf *guard;
 
 /* NULL for a signal that we leave alone. */
@@ -30,7 +32,7 @@ change_mask (int how, int number)
 
   sigemptyset (&set);
   sigaddset (&set, number);
-  CS_REAL (pthread_sigmask) (how, &set, NULL);
+  syscall (SYS_rt_sigprocmask, how, &set, NULL, _NSIG / 8);
 }
 
 static void
@@ -46,7 +48,7 @@ pass_to_program (int number, siginfo_t *info, void *context)
   /* A fault happens again once this returns, and then leaves the usual core file. */
   if (action.sa_handler == SIG_DFL || action.sa_handler == SIG_IGN)
     {
-      CS_REAL (signal) (number, SIG_DFL);
+      system_sigaction (number, &(struct sigaction){ .sa_handler = SIG_DFL }, NULL);
       if (!is_fault)
         (void) raise (number);
       return;
@@ -99,7 +101,7 @@ install_fault_handler (int number)
 
   action.sa_sigaction = fault_handler;
   action.sa_flags = (int) (action.sa_flags & ~SA_RESETHAND) | SA_SIGINFO;
-  CS_REAL (sigaction) (number, &action, NULL);
+  system_sigaction (number, &action, NULL);
 }
 
 void
@@ -114,6 +116,7 @@ cs_signals_install (CsSampleHandler handler)
   struct sigaction action = { .sa_sigaction = signal_handler,
                               .sa_flags = SA_SIGINFO | SA_RESTART | SA_ONSTACK };
 
+  system_sigaction = cs_find_in_system ("sigaction");
   sample_handler = handler;
   cs_signals_adopt ();
 
@@ -121,9 +124,9 @@ cs_signals_install (CsSampleHandler handler)
   memset (&action.sa_mask, 0xff, sizeof action.sa_mask);
   sigdelset (&action.sa_mask, SIGSEGV);
   sigdelset (&action.sa_mask, SIGBUS);
-  CS_REAL (sigaction) (CS_SAMPLE_SIGNAL, &action, find_program_action (CS_SAMPLE_SIGNAL));
-  CS_REAL (sigaction) (SIGSEGV, NULL, find_program_action (SIGSEGV));
-  CS_REAL (sigaction) (SIGBUS, NULL, find_program_action (SIGBUS));
+  system_sigaction (CS_SAMPLE_SIGNAL, &action, find_program_action (CS_SAMPLE_SIGNAL));
+  system_sigaction (SIGSEGV, NULL, find_program_action (SIGSEGV));
+  system_sigaction (SIGBUS, NULL, find_program_action (SIGBUS));
   install_fault_handler (SIGSEGV);
   install_fault_handler (SIGBUS);
 }

@@ -63,10 +63,14 @@ cs_stack_unwind (CsStack *self,
 }
 
 void
-cs_stack_set_place (CsStack *self, CsRawPlace place)
+cs_stack_set_frame (CsStack *self, uintptr_t address)
 {
+  CsMappings *mappings = &self->unwinder.mappings;
+
   reset (self);
-  cs_unwinder_add_frame (&self->unwinder, (CsFrame){ place });
+  if (address >= CS_RAW_N_PLACES && cs_mappings_find (mappings, address) == NULL)
+    cs_mappings_refresh (mappings);
+  cs_unwinder_add_frame (&self->unwinder, (CsFrame){ address });
 }
 
 static void

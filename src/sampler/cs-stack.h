@@ -38,8 +38,8 @@ bool cs_stack_unwind (CsStack *self,
                       const CsRegisters *registers,
                       bool is_in_kernel);
 
-/* Makes the stack one frame that stands for no code. */
-void cs_stack_set_place (CsStack *self, CsRawPlace place);
+/* Makes the stack one frame, at an address or a CsRawPlace. */
+void cs_stack_set_frame (CsStack *self, uintptr_t address);
 
 /* As cs_unwinder_leave_runtime(). */
 bool cs_stack_leave_runtime (CsStack *self, const CsTeams *teams, CsRegisters *registers);

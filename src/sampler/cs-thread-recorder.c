@@ -16,7 +16,7 @@ typedef struct
   CsThreadRecorder *recorder;
   const siginfo_t *info;
   const ucontext_t *context;
-  uint64_t cpu_time;
+  const CsThreadStart *start;
 } Job;
 
 /* The first event among @bits from @event on, or -1. */
@@ -129,7 +129,7 @@ handle_cpu_alarm (CsThreadRecorder *self, const siginfo_t *info, const ucontext_
 {
   const CsCpuTime time =
     cs_cpu_alarm_take (&self->alarm, info, cs_cpu_is_after_system_call (context));
-  const uint32_t node = time.user > 0 || time.is_kernel_stack
+  const uint32_t node = time.user > 0 || time.kernel_ticks > 0
                           ? log_interrupted_stack (self, context)
                           : CS_RAW_UNSAMPLED;
 
@@ -138,14 +138,12 @@ handle_cpu_alarm (CsThreadRecorder *self, const siginfo_t *info, const ucontext_
     if (!(self->plan->counters >> event & 1) || self->last_nodes[event] == CS_RAW_UNSAMPLED)
       self->last_nodes[event] = node;
 
-  if (time.user > 0 || time.is_kernel_stack)
-    log_kernel_counts (self, time.is_kernel_stack ? node : CS_RAW_UNSAMPLED);
+  if (time.user > 0 || time.kernel_ticks > 0)
+    log_kernel_counts (self, time.kernel_ticks > 0 ? node : CS_RAW_UNSAMPLED);
   log_cpu_time (self, time, self->last_nodes);
-  if (time.is_kernel_stack || time.gives_up)
-    cs_log_add (
-      &self->log,
-      make_record (CS_RAW_KERNEL_STACK, 0, time.is_kernel_stack ? node : CS_RAW_UNSAMPLED, 0), NULL,
-      NULL);
+  log_sample (self, CS_RAW_KERNEL_STACK, 0, node, time.kernel_ticks);
+  if (time.ends_round)
+    cs_log_add (&self->log, make_record (CS_RAW_KERNEL_ROUND, 0, CS_RAW_UNSAMPLED, 0), NULL, NULL);
 }
 
 static void
@@ -332,30 +330,40 @@ cs_thread_recorder_flush (CsThreadRecorder *self)
   run (flush_cb, (Job){ self });
 }
 
+static uint32_t
+log_single_frame (CsThreadRecorder *self, uintptr_t address)
+{
+  cs_stack_set_frame (&self->stack, address);
+  return cs_stack_log (&self->stack, true, &self->log);
+}
+
 static void
 start_cb (void *user_data)
 {
   const Job *job = user_data;
+  const CsThreadStart *start = job->start;
   CsThreadRecorder *self = job->recorder;
-  uint32_t node = CS_RAW_UNSAMPLED;
+  const uint64_t cpu_time = self->alarm.taken;
 
   cs_log_add (&self->log, make_record (CS_RAW_START, 0, CS_RAW_UNSAMPLED, 0), self->plan->program,
               NULL);
-  if (self->log.thread == 0 && job->cpu_time > 0)
-    {
-      cs_stack_set_place (&self->stack, CS_RAW_PROGRAM_START);
-      node = cs_stack_log (&self->stack, true, &self->log);
-    }
 
-  for (int event = 0; (event = find_event (self->plan->cpu_events, event)) >= 0; event++)
-    log_sample (self, CS_RAW_SAMPLE, event, node, job->cpu_time);
+  /* A sample without weight tells whose thread it is. Its start is brief, and goes to the next. */
+  if (start->routine != 0)
+    {
+      cs_log_add (&self->log,
+                  make_record (CS_RAW_SAMPLE, 0, log_single_frame (self, start->routine), 0), NULL,
+                  NULL);
+      self->alarm.taken = 0;
+    }
+  else if (cpu_time > start->cpu_time_spent)
+    for (int event = 0; (event = find_event (self->plan->cpu_events, event)) >= 0; event++)
+      log_sample (self, CS_RAW_SAMPLE, event, log_single_frame (self, CS_RAW_PROGRAM_START),
+                  cpu_time - start->cpu_time_spent);
 }
 
 void
-cs_thread_recorder_start (CsThreadRecorder *self,
-                          const CsPlan *plan,
-                          uint32_t number,
-                          uint64_t cpu_time_spent)
+cs_thread_recorder_start (CsThreadRecorder *self, const CsPlan *plan, const CsThreadStart *start)
 {
   const uint64_t cpu_time = cs_read_clock (CLOCK_THREAD_CPUTIME_ID);
 
@@ -364,7 +372,7 @@ cs_thread_recorder_start (CsThreadRecorder *self,
   self->thread = cs_get_thread_id ();
   self->start_time = self->watched_time = cs_read_clock (CLOCK_MONOTONIC);
   self->watched_cpu_time = (int64_t) cpu_time;
-  self->log = (CsLog){ number };
+  self->log = (CsLog){ start->number };
   cs_stack_restart (&self->stack);
 
   if (plan->cpu_period != 0
@@ -374,12 +382,7 @@ cs_thread_recorder_start (CsThreadRecorder *self,
     if (!cs_counter_start (&self->counters[event], plan->events[event], plan->header, event))
       plan->header->clock_error = errno;
 
-  /* A thread's own start is too brief to matter, and goes to its first sample. */
-  if (number != 0 && cpu_time > cpu_time_spent)
-    self->alarm.taken = (int64_t) cpu_time_spent;
-  run (start_cb, (Job){ self, .cpu_time = number == 0 && cpu_time > cpu_time_spent
-                                            ? self->alarm.taken - cpu_time_spent
-                                            : 0 });
+  run (start_cb, (Job){ self, .start = start });
   resume (self, NULL);
 }
 

@@ -29,10 +29,8 @@ typedef struct
 } CsThreadRecorder;
 
 /* These three are for the thread itself. */
-void cs_thread_recorder_start (CsThreadRecorder *self,
-                               const CsPlan *plan,
-                               uint32_t number,
-                               uint64_t cpu_time_spent);
+void
+cs_thread_recorder_start (CsThreadRecorder *self, const CsPlan *plan, const CsThreadStart *start);
 void cs_thread_recorder_stop (CsThreadRecorder *self);
 void cs_thread_recorder_handle_signal (CsThreadRecorder *self,
                                        const siginfo_t *info,

@@ -6,6 +6,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "sampler/cs-binding.h"
 #include "sampler/cs-real.h"
 #include "sampler/cs-sampled-thread.h"
 
@@ -108,8 +109,12 @@ cs_watcher_call (void)
 static void
 start (const CsPlan *plan)
 {
+  static __typeof__ (&pthread_create) create;
   sigset_t all, mask;
   int code;
+
+  if (create == NULL)
+    create = cs_find_in_system ("pthread_create");
 
   /* No signal of the program's may go to it, but reading a stack can fault. */
   sigfillset (&all);
@@ -117,7 +122,7 @@ start (const CsPlan *plan)
   sigdelset (&all, SIGBUS);
   CS_REAL (pthread_sigmask) (SIG_SETMASK, &all, &mask);
   must_stop = false;
-  code = CS_REAL (pthread_create) (&thread, NULL, watch, (void *) plan);
+  code = create (&thread, NULL, watch, (void *) plan);
   CS_REAL (pthread_sigmask) (SIG_SETMASK, &mask, NULL);
 
   owner = getpid ();

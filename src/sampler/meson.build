@@ -8,6 +8,7 @@ endif
 # It is loaded into other people's programs: no GLib, no sanitizers, and nothing left for the loader
 # to resolve inside a signal handler.
 sampler = shared_module('callscope-sampler',
+  'cs-binding.c',
   'cs-exec.c',
   'cs-log.c',
   'cs-pages.c',
@@ -37,7 +38,7 @@ sampler = shared_module('callscope-sampler',
   'unwind/cs-unwinder.c',
   include_directories: include_directories('..'),
   dependencies: [dependency('threads'), dependency('dl'), cc.find_library('rt')],
-  c_args: ['-fno-sanitize=all', '-ftls-model=initial-exec', '-fasynchronous-unwind-tables'],
+  c_args: ['-fno-sanitize=all', '-fplt', '-ftls-model=initial-exec', '-fasynchronous-unwind-tables'],
   link_args: ['-static-libgcc', '-Wl,-z,now', '-Wl,-z,defs'],
   gnu_symbol_visibility: 'hidden',
   override_options: ['b_sanitize=none'],

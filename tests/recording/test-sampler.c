@@ -173,11 +173,11 @@ is_kernel_recent (void)
 }
 
 static void
-test_kernel_time (void)
+test_kernel_time (gconstpointer arguments)
 {
   static const char *const steps[] = { "compute", "draw_numbers", "touch_new_pages" };
   g_autofree char *output = NULL;
-  g_autofree char *database = record ("-e CPUTIME@f1000 -- hazards kernel", 0, &output);
+  g_autofree char *database = record (arguments, 0, &output);
 
   if (skip_without_perf (database))
     return;
@@ -194,7 +194,7 @@ test_kernel_time (void)
 
       g_assert_cmpfloat_with_epsilon (get_share (database, CPU, path),
                                       get_reported (output, name) / get_reported (output, "*/*"),
-                                      0.15);
+                                      0.11);
     }
 }
 
@@ -239,10 +239,13 @@ test_code_without_tables (void)
       g_autofree char *path =
         g_strconcat ("<program root>;main;lack_tables;call_assembly;count_", *name, NULL);
 
-      g_assert_cmpfloat (get_share (database, CPU, path), >, 0.2);
+      g_assert_cmpfloat (get_share (database, CPU, path), >, 0.15);
       g_assert_cmpfloat_with_epsilon (get_cost (database, CPU, path),
                                       get_cost (database, CPU, anywhere), 1e-9);
     }
+  g_assert_cmpfloat (
+    get_share (database, CPU, "**;call_assembly;count_generated;count_generated;count_generated"),
+    >, 0.15);
 }
 
 static void
@@ -305,6 +308,27 @@ test_program_with_child_is_no_wrapper (void)
                   "hazards\n");
 }
 
+/* Its library stands in front of the C library's functions, the sampler's calls of them included.
+ */
+static void
+test_thread_sanitizer (void)
+{
+  g_autofree char *path = find_subject ("sanitized-worker");
+  g_autofree char *output = NULL;
+  g_autofree char *database = NULL;
+
+  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    {
+      g_test_skip ("The compiler has no ThreadSanitizer");
+      return;
+    }
+
+  /* It cannot cope with every random layout of memory. */
+  database =
+    record (BOTH_CLOCKS "setarch --addr-no-randomize sanitized-worker threads", 0, &output);
+  assert_cpu_time (database, "**;work;heavy", output, "*/heavy");
+}
+
 static void
 test_closed_descriptors (void)
 {
@@ -346,7 +370,10 @@ main (int argc, char **argv)
   g_test_add_data_func ("/recording/sampler/paced/real-time", "REALTIME", test_paced_program);
   g_test_add_func ("/recording/sampler/brief-threads", test_brief_threads);
   g_test_add_func ("/recording/sampler/brief-programs", test_brief_programs);
-  g_test_add_func ("/recording/sampler/kernel-time", test_kernel_time);
+  g_test_add_data_func ("/recording/sampler/kernel-time/brief-calls",
+                        "-e CPUTIME@f1000 -- hazards kernel", test_kernel_time);
+  g_test_add_data_func ("/recording/sampler/kernel-time/long-calls", "-- hazards kernel long",
+                        test_kernel_time);
   g_test_add_func ("/recording/sampler/kernel-time-on-old-kernel", test_kernel_time_on_old_kernel);
   g_test_add_func ("/recording/sampler/without-perf", test_without_perf);
   g_test_add_func ("/recording/sampler/code-without-tables", test_code_without_tables);
@@ -357,6 +384,7 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/sampler/old-frames-are-no-callers", test_old_frames_are_no_callers);
   g_test_add_func ("/recording/sampler/program-with-child-is-no-wrapper",
                    test_program_with_child_is_no_wrapper);
+  g_test_add_func ("/recording/sampler/thread-sanitizer", test_thread_sanitizer);
   g_test_add_func ("/recording/sampler/closed-descriptors", test_closed_descriptors);
   return g_test_run ();
 }

@@ -1,5 +1,7 @@
 #include "recordings.h"
 
+#include "measure/recording/cs-kernel-rounds.h"
+
 /* The recording in version-1 must open whole in every release, and so is never changed. In seconds
  * of CPU and real time, with functions named by their offsets:
  *
@@ -114,6 +116,38 @@ test_newer_versions (void)
   cs_test_assert_cli_fails (folder, "analyze", 1, "version 3, which needs a newer Callscope");
 }
 
+static void
+print_sample_cb (const CsRawRecord *sample, gpointer text)
+{
+  g_string_append_printf (text, "%u:%u:%u ", sample->event, sample->node,
+                          (guint) sample->moment.weight);
+}
+
+/* Both events' time is divided 1:3, in order. A much later round without stacks gets none. */
+static void
+test_kernel_rounds (void)
+{
+  static const CsRawRecord records[] = {
+    { CS_RAW_KERNEL_SAMPLE, 0, .moment = { 1000, 200 } },
+    { CS_RAW_KERNEL_SAMPLE, 1, .moment = { 1000, 800 } },
+    { CS_RAW_KERNEL_STACK, .node = 5, .moment = { 1100, 10 } },
+    { CS_RAW_SAMPLE, 0, .node = 9, .moment = { 1200, 7 } },
+    { CS_RAW_KERNEL_SAMPLE, 0, .moment = { 1400, 200 } },
+    { CS_RAW_KERNEL_STACK, .node = 6, .moment = { 1500, 30 } },
+    { CS_RAW_KERNEL_ROUND },
+    { CS_RAW_KERNEL_SAMPLE, 0, .moment = { 2000, 50 } },
+    { CS_RAW_KERNEL_ROUND },
+    { CS_RAW_KERNEL_SAMPLE, 0, .moment = { CS_NANOSECONDS, 60 } },
+  };
+  g_autoptr (GString) text = g_string_new (NULL);
+  CsKernelRounds *rounds = cs_kernel_rounds_new (print_sample_cb, text);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (records); i++)
+    cs_kernel_rounds_add (rounds, &records[i]);
+  cs_kernel_rounds_free (rounds);
+  g_assert_cmpstr (text->str, ==, "0:5:100 0:6:100 1:5:200 1:6:600 0:9:7 0:6:200 0:6:50 0:0:60 ");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -122,5 +156,6 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/samples/order-of-merging", test_order_of_merging);
   g_test_add_func ("/recording/samples/cut-short", test_cut_short);
   g_test_add_func ("/recording/samples/newer-versions", test_newer_versions);
+  g_test_add_func ("/recording/samples/kernel-rounds", test_kernel_rounds);
   return g_test_run ();
 }

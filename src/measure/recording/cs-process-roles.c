@@ -40,6 +40,7 @@ typedef struct
   gint64 end;
   Cost own; /* without waiting for the processes that it starts */
   gboolean surrounds_rank;
+  gboolean is_launcher;
 } Life;
 
 typedef struct
@@ -48,6 +49,7 @@ typedef struct
   guint n_lives;
   const GArray *events;
   guint leading_event;
+  gboolean has_ranks;
   GHashTable *mains; /* the Life of each rank's main process */
 } Cast;
 
@@ -90,6 +92,17 @@ is_real (const Cast *self, const Cost *cost, const Cost *whole, const Bar *bars)
   return FALSE;
 }
 
+static gboolean
+is_launcher (const CsRawHeader *header)
+{
+  static const char *const launchers[] = { "mpirun", "mpiexec", "orte", "prte", "hydra_", "srun" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (launchers); i++)
+    if (header->rank < 0 && g_str_has_prefix (header->program, launchers[i]))
+      return TRUE;
+  return FALSE;
+}
+
 static Life
 make_life (CsRecordedProcess *process)
 {
@@ -100,6 +113,7 @@ make_life (CsRecordedProcess *process)
   for (guint i = 0; i < process->threads->len; i++)
     life.end = MAX (life.end, ((const CsDraftThread *) process->threads->pdata[i])->end);
   memcpy (life.own.of_event, process->tally.cost, sizeof life.own.of_event);
+  life.is_launcher = is_launcher (header);
   return life;
 }
 
@@ -120,7 +134,7 @@ look_inside (const Cast *self, Life *life)
 
   for (const Life *inner = life + 1;
        inner < self->lives + self->n_lives && inner->start < life->end; inner++)
-    if (surrounds (life, inner))
+    if (surrounds (life, inner) && (!inner->is_launcher || self->has_ranks))
       {
         life->surrounds_rank |= inner->rank >= 0;
         alone += (double) MAX (inner->start - reached, 0);
@@ -132,12 +146,15 @@ look_inside (const Cast *self, Life *life)
            MAX (alone + (double) (life->end - reached), life->process->tally.running_time));
 }
 
-/* A program that works outweighs one that waits for it all the while. */
+/* A program that works outweighs one that waits for it all the while, and any outweighs the daemon
+ * that MPI starts where there is no launcher. */
 static double
 get_weight (const Cast *self, const Life *life)
 {
   const gboolean is_real_time = get_clock (self, self->leading_event) == CS_RAW_REAL_TIME;
 
+  if (life->is_launcher)
+    return -1;
   return life->own.of_event[self->leading_event] + is_real_time * life->process->tally.running_time;
 }
 
@@ -160,6 +177,7 @@ find_mains (const Cast *self)
       life->process->is_minor =
         life != main_life && !is_real (self, &life->own, &main_life->own, minor_bars);
       life->process->is_wrapper = (life->rank < 0 && life->surrounds_rank)
+                                  || (life->is_launcher && life != main_life)
                                   || (life->process->is_minor && surrounds (life, main_life));
     }
 }
@@ -167,12 +185,7 @@ find_mains (const Cast *self)
 static const Bar *
 get_wrapper_bars (const Life *life)
 {
-  static const char *const launchers[] = { "mpirun", "mpiexec", "orte", "prte", "hydra_", "srun" };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (launchers); i++)
-    if (g_str_has_prefix (life->process->header.program, launchers[i]))
-      return launcher_bars;
-  return wrapper_bars;
+  return life->is_launcher ? launcher_bars : wrapper_bars;
 }
 
 /* A serial step delays every rank, so it is held against one rank's cost and not the job's. Many
@@ -238,14 +251,17 @@ cs_processes_assign_roles (GPtrArray *processes, const GArray *events, gboolean 
   const int real_time = cs_sampled_events_find (events, CS_RAW_REAL_TIME);
   g_autofree Life *lives = g_new0 (Life, processes->len);
   g_autoptr (GHashTable) mains = g_hash_table_new (g_int64_hash, g_int64_equal);
-  const Cast cast = { lives, processes->len, events, cpu_time >= 0 ? cpu_time : MAX (real_time, 0),
-                      mains };
+  Cast cast = { lives, processes->len, events, cpu_time >= 0 ? cpu_time : MAX (real_time, 0),
+                FALSE, mains };
   CsRunRoles roles;
   guint n_ranks;
 
   g_ptr_array_sort (processes, compare_starts);
   for (guint i = 0; i < cast.n_lives; i++)
-    lives[i] = make_life (processes->pdata[i]);
+    {
+      lives[i] = make_life (processes->pdata[i]);
+      cast.has_ranks |= lives[i].rank >= 0;
+    }
   for (guint i = 0; i < cast.n_lives; i++)
     if (lives[i].rank < 0 || real_time >= 0)
       look_inside (&cast, &lives[i]);
@@ -254,6 +270,8 @@ cs_processes_assign_roles (GPtrArray *processes, const GArray *events, gboolean 
   n_ranks = g_hash_table_size (mains) - g_hash_table_contains (mains, &(gint64){ -1 });
   if (n_ranks > 0 && !keeps_all)
     leave_out (&cast, n_ranks);
+  for (guint i = 0; n_ranks == 0 && !keeps_all && i < cast.n_lives; i++)
+    lives[i].process->is_left_out = lives[i].is_launcher && lives[i].process->is_wrapper;
   roles.title = choose_title (&cast, n_ranks > 0);
   roles.has_several_programs = has_other_programs (&cast, roles.title, n_ranks);
   for (guint i = 0; i < processes->len; i++)

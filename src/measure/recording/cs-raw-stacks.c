@@ -117,7 +117,7 @@ cs_raw_stacks_add_node (CsRawStacks *self, const CsRawRecord *record)
     }
   else if (parent->n_start_frames > 1 && is_in_c_library (&node))
     node.n_start_frames = parent->n_start_frames - 1;
-  else if (parent->n_start_frames > 0)
+  if (node.parent == CS_RAW_WHOLE_STACK || parent->n_start_frames > 0)
     node.is_helper = starts_helper (&node);
 
   /* Only the main thread begins outside the C library and then calls it. The workers of its OpenMP

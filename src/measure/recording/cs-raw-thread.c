@@ -1,5 +1,6 @@
 #include "measure/recording/cs-raw-thread.h"
 
+#include "measure/recording/cs-kernel-rounds.h"
 #include "measure/recording/cs-raw-file.h"
 #include "measure/recording/cs-raw-stacks.h"
 #include "measure/recording/cs-raw-trace.h"
@@ -8,17 +9,7 @@
 /* The kernel keeps so many bytes of a thread's name, which begins as the program's. */
 #define NAME_LENGTH 15
 
-#define RECENT (CS_NANOSECONDS / 4)
-
 G_STATIC_ASSERT (CS_RAW_NO_TEAM == CS_DRAFT_NO_TEAM && CS_RAW_NESTED_TEAM == CS_DRAFT_NESTED_TEAM);
-
-typedef struct
-{
-  CsDraftId context; /* the root while it is unknown */
-  guint event;
-  gint64 time;
-  guint64 weight;
-} Sample;
 
 struct _CsRawThread
 {
@@ -26,8 +17,7 @@ struct _CsRawThread
   CsDraftThread *thread;
   GHashTable *cost_positions; /* plus 1, by context and event */
   CsRawStacks *stacks;        /* NULL unless it has started and not ended */
-  GArray *held;               /* of Sample: all from the first that waits for the kernel's stack */
-  CsRawRecord kernel_stack;   /* the last */
+  CsKernelRounds *rounds;     /* likewise */
   CsRawTrace trace;
   gint64 last_time;
 
@@ -43,7 +33,6 @@ cs_raw_thread_new (CsRawProcess *process, guint32 number)
   CsRawThread *self = g_new0 (CsRawThread, 1);
 
   self->process = process;
-  self->held = g_array_new (FALSE, FALSE, sizeof (Sample));
   self->cost_positions = g_hash_table_new (NULL, NULL);
   self->thread = cs_draft_add_thread (process->draft, header->host);
   self->thread->rank = header->rank;
@@ -78,72 +67,48 @@ add_cost (CsRawThread *self, CsDraftCost cost)
 /* A sample stands for the time before it. In what its weight leaves over, a thread on the CPU's
  * clock was not running. Real time has no gaps, though that of a running thread is logged late. */
 static void
-trace_sample (CsRawThread *self, const Sample *sample)
+trace_sample (CsRawThread *self, const CsRawRecord *sample, CsDraftId context)
 {
   const CsRawHeader *header = self->process->header;
   const CsRawClock clock = get_clock (self, sample->event);
-  const gint64 length = (gint64) sample->weight;
+  const gint64 length = (gint64) sample->moment.weight;
   const gboolean is_gapless = clock == CS_RAW_REAL_TIME && header->version > 1
                               && !header->was_paused && !self->thread->is_helper;
   CsRawTrace *trace = &self->trace;
-  gint64 end = sample->time;
+  gint64 end = sample->moment.time;
 
   if (is_gapless)
     end = trace->reached + length;
-  else if (clock != CS_RAW_COUNTER && cs_raw_trace_find_gap (trace, sample->time, length))
+  else if (clock != CS_RAW_COUNTER && cs_raw_trace_find_gap (trace, sample->moment.time, length))
     cs_raw_trace_extend (trace,
                          clock == CS_RAW_REAL_TIME && header->version == 1
                            ? cs_raw_stacks_find_context (self->stacks, CS_RAW_UNSAMPLED)
                            : CS_DRAFT_ROOT,
-                         sample->time - length);
+                         sample->moment.time - length);
   else if (clock != CS_RAW_COUNTER && header->version > 1)
     end = MAX (end, trace->reached + length);
-  cs_raw_trace_extend (trace, sample->context, end);
-}
-
-/* The stack at @kernel_node is that of the samples which have none yet. Without one, the thread's
- * last stack in the kernel serves as well, if it is recent. */
-static void
-release_samples (CsRawThread *self, guint32 kernel_node)
-{
-  for (guint i = 0; i < self->held->len; i++)
-    {
-      Sample *sample = &g_array_index (self->held, Sample, i);
-      const gboolean is_recent = sample->time - self->kernel_stack.moment.time < RECENT;
-      const guint32 node =
-        kernel_node == CS_RAW_UNSAMPLED && is_recent ? self->kernel_stack.node : kernel_node;
-
-      if (sample->context == CS_DRAFT_ROOT && node != CS_RAW_UNSAMPLED)
-        sample->context = cs_raw_stacks_find_context (self->stacks, node);
-      else if (sample->context == CS_DRAFT_ROOT)
-        {
-          sample->context = cs_raw_stacks_find_kernel_context (self->stacks);
-          self->process->tally->unsampled_cost[sample->event] += (double) sample->weight;
-        }
-
-      add_cost (self, (CsDraftCost){ sample->context, sample->event, sample->weight });
-      if ((int) sample->event == self->process->traced_event)
-        trace_sample (self, sample);
-    }
-  g_array_set_size (self->held, 0);
+  cs_raw_trace_extend (trace, context, end);
 }
 
 static void
-hold_sample (CsRawThread *self, const CsRawRecord *record)
+sample_cb (const CsRawRecord *sample, gpointer user_data)
 {
-  Sample sample = { CS_DRAFT_ROOT, record->event, record->moment.time, record->moment.weight };
+  CsRawThread *self = user_data;
+  const CsDraftId context = sample->type == CS_RAW_KERNEL_SAMPLE
+                              ? cs_raw_stacks_find_kernel_context (self->stacks)
+                              : cs_raw_stacks_find_context (self->stacks, sample->node);
 
-  if (record->type != CS_RAW_KERNEL_SAMPLE)
-    sample.context = cs_raw_stacks_find_context (self->stacks, record->node);
-  g_array_append_val (self->held, sample);
-  if (g_array_index (self->held, Sample, 0).context != CS_DRAFT_ROOT)
-    release_samples (self, CS_RAW_UNSAMPLED);
+  add_cost (self, (CsDraftCost){ context, sample->event, sample->moment.weight });
+  if (sample->event == self->process->traced_event)
+    trace_sample (self, sample, context);
+  if (sample->node == CS_RAW_UNSAMPLED)
+    self->process->tally->unsampled_cost[sample->event] += (double) sample->moment.weight;
 }
 
 static void
 close_stacks (CsRawThread *self)
 {
-  release_samples (self, CS_RAW_UNSAMPLED);
+  g_clear_pointer (&self->rounds, cs_kernel_rounds_free);
   g_clear_pointer (&self->stacks, cs_raw_stacks_free);
 }
 
@@ -151,7 +116,6 @@ void
 cs_raw_thread_free (CsRawThread *self)
 {
   close_stacks (self);
-  g_array_unref (self->held);
   g_hash_table_unref (self->cost_positions);
   g_free (self);
 }
@@ -167,7 +131,7 @@ add_sample (CsRawThread *self, const CsRawRecord *sample)
       || (sample->type == CS_RAW_BLOCKED_SAMPLE && self->thread->is_helper))
     return;
 
-  hold_sample (self, sample);
+  cs_kernel_rounds_add (self->rounds, sample);
   if (get_clock (self, sample->event) == CS_RAW_REAL_TIME)
     {
       self->real_time_reached += sample->moment.weight;
@@ -175,9 +139,7 @@ add_sample (CsRawThread *self, const CsRawRecord *sample)
         tally->running_time += (double) sample->moment.weight;
     }
   tally->cost[sample->event] += (double) sample->moment.weight;
-  if (sample->node == CS_RAW_UNSAMPLED && sample->type != CS_RAW_KERNEL_SAMPLE)
-    tally->unsampled_cost[sample->event] += (double) sample->moment.weight;
-  else
+  if (sample->node != CS_RAW_UNSAMPLED || sample->type == CS_RAW_KERNEL_SAMPLE)
     {
       self->thread->sampled_metrics |= 1U << sample->event;
       tally->n_samples++;
@@ -215,8 +177,9 @@ start (CsRawThread *self, const CsRawRecord *record)
   cs_raw_thread_end (self, time);
   self->stacks = cs_raw_stacks_new (self->process->draft, self->process->binaries,
                                     cs_raw_record_get_text (record, 0), self->thread->number == 0);
+  self->rounds = cs_kernel_rounds_new (sample_cb, self);
   self->real_time_reached = time;
-  self->wait.node = self->kernel_stack.node = CS_RAW_UNSAMPLED;
+  self->wait.node = CS_RAW_UNSAMPLED;
   if (self->thread->start == 0)
     self->thread->start = self->process->header->epoch + time;
   if (self->thread->trace->len == 0)
@@ -238,11 +201,8 @@ add_moment (CsRawThread *self, const CsRawRecord *record)
 {
   self->last_time = MAX (self->last_time, record->moment.time);
   self->thread->end = self->process->header->epoch + self->last_time;
-  if (record->type == CS_RAW_KERNEL_STACK)
-    {
-      release_samples (self, record->node);
-      self->kernel_stack = *record;
-    }
+  if (record->type == CS_RAW_KERNEL_STACK || record->type == CS_RAW_KERNEL_ROUND)
+    cs_kernel_rounds_add (self->rounds, record);
   else if (record->type == CS_RAW_WAIT)
     self->wait = *record;
   else if (record->type == CS_RAW_END)

@@ -8,6 +8,7 @@
 #define MAX_NAMED_PROCESSES 3
 #define MAX_NAMED_RANGES 10
 #define NOTABLE_UNSAMPLED_PERCENT 10
+#define NOTABLE_UNSAMPLED_NANOSECONDS 2e7
 #define NOTABLE_MISSING_SHARE 0.1
 #define NOTABLE_MISSING_SECONDS 0.1
 
@@ -127,7 +128,7 @@ warn_of_losses (const GPtrArray *processes, GPtrArray *warnings)
         blame (&clocks, process, header->clock_error);
       if (header->cpu_time_spent != G_MAXUINT64)
         blame (&escaped, process, 0);
-      else if (header->end_time == 0 && !process->is_left_out)
+      else if (header->end_time == 0 && !process->is_left_out && !process->is_minor)
         blame (&unfinished, process, 0);
     }
 
@@ -151,7 +152,11 @@ warn_of_losses (const GPtrArray *processes, GPtrArray *warnings)
 }
 
 static void
-warn_of_unsampled (const GPtrArray *kept, guint event, const char *name, GPtrArray *warnings)
+warn_of_unsampled (const GPtrArray *kept,
+                   guint event,
+                   const char *name,
+                   double least,
+                   GPtrArray *warnings)
 {
   Culprits culprits = { 0 };
   double cost = 0;
@@ -169,7 +174,7 @@ warn_of_unsampled (const GPtrArray *kept, guint event, const char *name, GPtrArr
         blame (&culprits, process, 0);
     }
 
-  if (100 * unsampled / MAX (cost, 1) >= NOTABLE_UNSAMPLED_PERCENT)
+  if (100 * unsampled / MAX (cost, 1) >= NOTABLE_UNSAMPLED_PERCENT && unsampled >= least)
     warn (warnings, &culprits,
           _ ("%.0f%% of %s has no call stack. It was spent in the kernel, or by "
              "threads that ended before their first sample."),
@@ -301,8 +306,10 @@ cs_run_add_warnings (const CsRecordedRun *run,
   for (guint i = 0; i < run->events->len; i++)
     {
       const char *name = g_array_index (run->events, CsSampledEvent, i).name;
+      const gboolean is_time =
+        g_array_index (run->events, CsSampledEvent, i).clock != CS_RAW_COUNTER;
 
-      warn_of_unsampled (kept, i, name, warnings);
+      warn_of_unsampled (kept, i, name, is_time ? NOTABLE_UNSAMPLED_NANOSECONDS : 0, warnings);
       warn_of_estimates (kept, i, name, (run->unscaled_events & 1U << i) != 0, warnings);
     }
   warn_of_tick (run, kept, warnings);

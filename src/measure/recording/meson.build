@@ -1,5 +1,6 @@
 library_sources += files(
   'cs-analysis.c',
+  'cs-kernel-rounds.c',
   'cs-launch.c',
   'cs-preload.c',
   'cs-process-roles.c',

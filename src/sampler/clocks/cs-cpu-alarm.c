@@ -23,7 +23,20 @@
 /* perf's signal has come by this long after its time. */
 #define LATENCY 50000
 
-#define MAX_TICKS_FOR_KERNEL_STACK 256
+/* After time in the kernel, so many ticks are looked at, until some have found it and after that.
+ */
+#define TICKS_TO_FIND 256
+#define TICKS_TO_FOLLOW 16
+
+/* Of the ticks in the kernel that make a round. Fewer would be unfair to short calls, and more
+ * would blur the phases of a run. */
+#define ROUND_TIME 64000000
+
+typedef struct
+{
+  uint64_t user;
+  uint64_t kernel;
+} Ticks;
 
 /* Older kernels send a CPU timer's signal from the tick, which cuts a running system call short. */
 static bool
@@ -99,16 +112,16 @@ cs_cpu_alarm_has_sent (const CsCpuAlarm *self, const siginfo_t *info)
          || (info->si_code == SI_TIMER && info->si_value.sival_ptr == self);
 }
 
-/* The share of the ticks since the last call that fell into the kernel. */
-static double
-take_kernel_share (CsCpuAlarm *self)
+/* The time of the ticks since the last call. */
+static Ticks
+take_ticks (CsCpuAlarm *self)
 {
   const int64_t user = cs_read_clock (USER_TICKS_CLOCK) - self->user_ticks;
   const int64_t all = cs_read_clock (ALL_TICKS_CLOCK) - self->all_ticks;
 
   self->user_ticks += user;
   self->all_ticks += all;
-  return all > user ? (double) (all - user) / (double) all : 0;
+  return (Ticks){ user, all > user ? all - user : 0 };
 }
 
 /* Takes the periods that have ended by @time without a signal. */
@@ -143,25 +156,39 @@ take_until (CsCpuAlarm *self, int64_t time)
   return self->taken - before;
 }
 
+static void
+prolong_round (CsCpuAlarm *self)
+{
+  if (self->found > 0)
+    self->n_ticks_left = TICKS_TO_FOLLOW;
+  else if (self->n_ticks_left <= TICKS_TO_FOLLOW)
+    self->n_ticks_left = TICKS_TO_FIND;
+}
+
+/* A signal waits for the end of a system call, so it stands for all the ticks in that. */
 static CsCpuTime
 take_at_tick (CsCpuAlarm *self, int64_t now, bool is_after_system_call)
 {
-  const bool was_watching = self->n_ticks_left > 0;
+  const bool was_in_round = self->n_ticks_left > 0;
+  const Ticks ticks = take_ticks (self);
   CsCpuTime time = { .kernel = take_dropped (self, now - LATENCY) };
 
   time.untaken = now - self->taken;
-  if (time.kernel > 0 && !was_watching)
-    self->n_ticks_left = MAX_TICKS_FOR_KERNEL_STACK;
-  if (self->n_ticks_left == 0)
+  if (!was_in_round && time.kernel == 0)
     return time;
 
-  /* Page faults do not show in the registers, so brief system calls must not be favoured over them.
-   */
-  time.is_kernel_stack =
-    take_kernel_share (self) > 0.9
-    || (is_after_system_call && (was_watching || time.kernel > (uint64_t) self->period));
-  self->n_ticks_left = time.is_kernel_stack ? 0 : self->n_ticks_left - 1;
-  time.gives_up = !time.is_kernel_stack && self->n_ticks_left == 0;
+  /* Before a round, earlier ticks are among them. Page faults do not show in the registers, so
+   * brief system calls must not be favoured over them. */
+  if (ticks.kernel > 9 * ticks.user
+      || (is_after_system_call && (was_in_round || time.kernel > (uint64_t) self->period)))
+    time.kernel_ticks = ticks.kernel;
+
+  self->found += time.kernel_ticks;
+  if (time.kernel > 0 || (time.kernel_ticks > 0 && self->n_ticks_left > TICKS_TO_FOLLOW))
+    prolong_round (self);
+  time.ends_round = --self->n_ticks_left == 0 || self->found >= ROUND_TIME;
+  if (time.ends_round)
+    self->found = 0;
   return time;
 }
 
@@ -175,17 +202,20 @@ cs_cpu_alarm_take (CsCpuAlarm *self, const siginfo_t *info, bool is_after_system
     {
       time.kernel = is_on_time (self, now) ? take_dropped (self, now - self->period / 2) : 0;
       time.user = take_until (self, now);
-      time.gives_up = time.kernel > 0 && !self->sees_kernel;
-      if (time.kernel > 0 && self->sees_kernel && self->n_ticks_left == 0)
-        self->n_ticks_left = MAX_TICKS_FOR_KERNEL_STACK;
+      time.ends_round = time.kernel > 0 && !self->sees_kernel;
+      if (time.kernel > 0 && self->sees_kernel)
+        prolong_round (self);
     }
   else if (!cs_perf_event_is_open (&self->event))
     {
+      const Ticks ticks = take_ticks (self);
+
       time.user = take_until (self, now);
-      time.kernel =
-        self->sees_kernel ? 0 : (uint64_t) (take_kernel_share (self) * (double) time.user);
+      if (!self->sees_kernel && ticks.kernel > 0)
+        time.kernel = (uint64_t) ((double) time.user * (double) ticks.kernel
+                                  / (double) (ticks.user + ticks.kernel));
       time.user -= time.kernel;
-      time.gives_up = time.kernel > 0;
+      time.ends_round = time.kernel > 0;
     }
   else if (self->sees_kernel)
     time = take_at_tick (self, now, is_after_system_call);
@@ -232,7 +262,7 @@ cs_cpu_alarm_resume (CsCpuAlarm *self, const siginfo_t *info)
       /* The program may have closed all descriptors. */
       if (is_by_timer && self->event.id != 0)
         open_event (self);
-      take_kernel_share (self);
+      take_ticks (self);
       self->period_start = now;
       self->period = choose_period (self, now);
       cs_perf_event_set_alarm (&self->event, self->period);

@@ -7,9 +7,9 @@
 /* Signals a thread as it uses CPU time, and never inside a system call.
  *
  * perf's task clock rings at exact, random times, but drops those that fall into the kernel, which
- * tells how much time was spent there. A POSIX timer then finds a stack for that time: it looks at
- * each of the kernel's ticks, and rings as the thread comes back from the kernel. Where perf events
- * are forbidden, the timer does both jobs. */
+ * tells how much time was spent there. A POSIX timer then finds the stacks for that time: it looks
+ * at each of the kernel's ticks, and rings as the thread comes back from the kernel. Where perf
+ * events are forbidden, the timer does both jobs. */
 typedef struct
 {
   uint64_t mean_period;
@@ -25,7 +25,8 @@ typedef struct
   int64_t period_start;
   int64_t period;
 
-  unsigned n_ticks_left; /* for finding a stack in the kernel */
+  unsigned n_ticks_left; /* to look at; they are a round */
+  uint64_t found;        /* time of that round's ticks in the kernel */
   int64_t user_ticks;
   int64_t all_ticks;
 } CsCpuAlarm;
@@ -35,8 +36,8 @@ typedef struct
   uint64_t user; /* for the present stack */
   uint64_t kernel;
   uint64_t untaken;
-  bool is_kernel_stack; /* the present stack is the one for the kernel's time so far */
-  bool gives_up;        /* there will be none */
+  uint64_t kernel_ticks; /* the time of those that have found the present stack in the kernel */
+  bool ends_round;       /* the kernel's time so far is to be divided as those ticks were */
 } CsCpuTime;
 
 /* Prepares it for the calling thread, or sets errno. @perf_error gets an errno if only the timer

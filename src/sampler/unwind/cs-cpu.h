@@ -8,10 +8,12 @@
 
 #if defined(__x86_64__)
 #define CS_N_REGISTERS 17
+#define CS_FP 6
 #define CS_SP 7
 #define CS_CALL_PUSHES true
 #elif defined(__aarch64__)
 #define CS_N_REGISTERS 32
+#define CS_FP 29
 #define CS_SP 31
 #define CS_CALL_PUSHES false
 #endif

@@ -215,19 +215,47 @@ find_broken_link (const Walk *walk, CsRegisters registers)
   return 0;
 }
 
-/* Where calls do not push their return address, functions keep it after their caller's frame
- * pointer. The one that it returns to need not be the direct caller. */
+/* Code without rules, as a JIT compiler's, often keeps its return address after its caller's frame
+ * pointer. Where calls do not push it, all functions do, and the pointer need not be known. */
 static bool
-is_frame_record (const Walk *walk, uintptr_t at)
+is_frame_record (const Walk *walk, uintptr_t at, uintptr_t fp)
 {
-  return !CS_CALL_PUSHES && ((const uintptr_t *) at)[-1] - at < walk->top + ABOVE_TOP - at;
+  const uintptr_t outer = ((const uintptr_t *) at)[-1];
+
+  return at == fp + sizeof at || (!CS_CALL_PUSHES && outer - at < walk->top + ABOVE_TOP - at);
+}
+
+/* For a frame without rules whose return address is @at. @fp is its frame pointer, or 0. */
+static Evidence
+guess_caller (const Walk *walk,
+              const CsFrame *callee,
+              uintptr_t at,
+              uintptr_t fp,
+              CsRegisters *guess)
+{
+  const bool is_record = is_frame_record (walk, at, fp);
+  const CsSite *site;
+  Evidence evidence;
+
+  guess->pc = cs_cpu_strip_pointer (*(const uintptr_t *) at);
+  guess->values[CS_SP] = at + sizeof at;
+  guess->values[CS_FP] = is_record ? ((const uintptr_t *) at)[-1] : fp;
+  guess->known = (uint32_t) CS_CALL_PUSHES << CS_SP
+                 | (uint32_t) (is_record || (fp > at && fp < walk->top)) << CS_FP;
+  if (is_record)
+    return CONFIRMED;
+
+  /* The C library starts each thread by an indirect call, which would pass for any frame's. */
+  evidence = examine_call (walk, guess->pc, callee);
+  site = evidence == POSSIBLE ? find_site (walk, guess) : NULL;
+  return site != NULL && site->kind == CS_CODE_SYSTEM ? REFUTED : evidence;
 }
 
 /* Looks up the stack for the caller of a frame whose rules are missing, wrong, or need a lost
  * register. Old return addresses lie about there too. So one is believed only if the stack goes on
  * from it to the thread's start, or if its call leads here and nothing speaks against it. */
 static bool
-search_caller (const Walk *walk, const CsFrame *callee, CsRegisters *caller)
+search_caller (const Walk *walk, const CsFrame *callee, uintptr_t fp, CsRegisters *caller)
 {
   const CsRegisters lost = { .values[CS_SP] = callee->sp,
                              .is_return = true,
@@ -258,17 +286,13 @@ search_caller (const Walk *walk, const CsFrame *callee, CsRegisters *caller)
 
       guess = lost;
       if (!has_rules)
-        {
-          guess.pc = address;
-          guess.values[CS_SP] = at + sizeof at;
-          guess.known = (uint32_t) CS_CALL_PUSHES << CS_SP;
-        }
+        evidence = guess_caller (walk, callee, at, fp, &guess);
       else if (cs_frame_step_to (&rules, &guess, at - saved->operand, walk->top + ABOVE_TOP)
-               != CS_STEP_MOVED)
+               == CS_STEP_MOVED)
+        evidence = examine_call (walk, address, callee);
+      else
         continue;
 
-      evidence =
-        !has_rules && is_frame_record (walk, at) ? CONFIRMED : examine_call (walk, address, callee);
       rest = evidence != REFUTED ? follow (walk, guess) : CS_STEP_WRONG;
       if (rest != CS_STEP_ENDED && !(rest == CS_STEP_UNKNOWN && evidence == CONFIRMED))
         continue;
@@ -295,12 +319,14 @@ recover (const Walk *walk, size_t first, CsStep failure, CsRegisters *caller)
   const Walk trial = { self, walk->top, true };
   const CsFrame *frames = cs_unwinder_get_frames (self);
   const size_t last = self->n_frames - 1;
+  const uintptr_t fp =
+    failure == CS_STEP_UNKNOWN && (caller->known >> CS_FP & 1) ? caller->values[CS_FP] : 0;
 
   for (size_t i = last - first > MAX_FALSE_FRAMES ? last - MAX_FALSE_FRAMES : first; i <= last; i++)
     if ((i == last
          || (failure == CS_STEP_WRONG
              && examine_call (&trial, frames[i + 1].address + 1, &frames[i]) == REFUTED))
-        && search_caller (&trial, &frames[i], caller))
+        && search_caller (&trial, &frames[i], fp, caller))
       {
         self->n_frames = i + 1;
         self->n_certain = self->n_certain < i + 1 ? self->n_certain : i + 1;

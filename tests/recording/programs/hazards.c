@@ -25,6 +25,7 @@ void hpctoolkit_sampling_stop (void) __attribute__ ((weak));
 
 static char **arguments;
 static volatile int sink;
+static long scale = 1;
 
 INLINED void
 count_to (long end)
@@ -243,15 +244,16 @@ start_brief_threads (void)
 NOT_INLINED static bool
 draw_numbers (void)
 {
-  static char data[32768];
+  static char data[1 << 20];
+  const long size = 32768 * scale;
 
-  return syscall (SYS_getrandom, data, sizeof data, 0) == sizeof data;
+  return syscall (SYS_getrandom, data, size, 0) == size;
 }
 
 NOT_INLINED static bool
 touch_new_pages (void)
 {
-  const size_t size = 262144;
+  const size_t size = 262144 * scale;
   char *pages = mmap (NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 
   for (size_t i = 0; i < size; i += 4096)
@@ -266,7 +268,7 @@ compute (void)
   return sink >= 0;
 }
 
-/* Each step is far shorter than a period. */
+/* Each step is far shorter than a period; with a further argument, two last about a tick. */
 static bool
 mix_with_kernel (void)
 {
@@ -274,6 +276,7 @@ mix_with_kernel (void)
   bool (*const steps[]) (void) = { compute, draw_numbers, touch_new_pages };
   double seconds[3] = { 0 };
 
+  scale = arguments[2] != NULL ? 32 : 1;
   for (int i = 0; seconds[0] + seconds[1] + seconds[2] < 2; i = (i + 1) % 3)
     {
       seconds[i] -= read_clock (CLOCK_THREAD_CPUTIME_ID);
@@ -290,18 +293,28 @@ mix_with_kernel (void)
 #define COUNT_DOWN                                                                                 \
   "push %rbp; push %rbx; mov %rsp, %rbx; sub $8192, %rsp; and $-4096, %rsp; xor %ebp, %ebp;"       \
   "1: dec %rdi; jnz 1b; mov %rbx, %rsp; pop %rbx; pop %rbp; ret;"
+#define COUNT_IN_FRAMES                                                                            \
+  "push %rbp; mov %rsp, %rbp; dec %rsi; jz 1f; lea count_generated(%rip), %rax; call *%rax;"       \
+  "jmp 2f; 1: dec %rdi; jnz 1b; 2: pop %rbp; ret;"
 #else
+#define COUNT_IN_FRAMES                                                                            \
+  "stp x29, x30, [sp, -16]!; mov x29, sp; subs x1, x1, 1; b.eq 1f; bl count_generated; b 2f;"      \
+  "1: subs x0, x0, 1; b.ne 1b; 2: ldp x29, x30, [sp], 16; ret;"
 #define COUNT_DOWN                                                                                 \
   "stp x29, x30, [sp, -16]!; mov x30, 0; 1: subs x0, x0, 1; b.ne 1b; ldp x29, x30, [sp], 16; ret;"
 #endif
 
-/* As in OpenBLAS: one has no unwind tables, and the other's are wrong. */
+/* As in OpenBLAS, one has no unwind tables, and another's are wrong. The last is as a JIT compiler
+ * makes them, and calls itself. */
+void count_generated (long count, long depth);
 void count_undescribed (long count);
 void count_misdescribed (long count);
 __asm__(".text; .type count_undescribed, %function; count_undescribed:" COUNT_DOWN
         ".size count_undescribed, . - count_undescribed;"
         ".type count_misdescribed, %function; count_misdescribed: .cfi_startproc;" COUNT_DOWN
-        ".cfi_endproc; .size count_misdescribed, . - count_misdescribed");
+        ".cfi_endproc; .size count_misdescribed, . - count_misdescribed;"
+        ".type count_generated, %function; count_generated:" COUNT_IN_FRAMES
+        ".size count_generated, . - count_generated");
 
 /* Its array makes it keep a frame pointer, and other calls leave old return addresses below it. */
 NOT_INLINED static void
@@ -313,6 +326,7 @@ call_assembly (size_t size)
   descend (300, work, 0.001);
   count_undescribed (300000000);
   count_misdescribed (300000000);
+  count_generated (300000000, 3);
   sink = (unsigned char) *text;
 }
 

@@ -35,6 +35,14 @@ foreach name : ['first', 'second']
     override_options: subject_options,
   )
 endforeach
+if not get_option('sampler_only') and cc.has_multi_link_arguments('-fsanitize=thread')
+  subjects += executable('sanitized-worker', 'worker.c',
+    c_args: subject_arguments + ['-Wno-unknown-pragmas', '-fsanitize=thread'],
+    link_args: '-fsanitize=thread',
+    dependencies: timers,
+    override_options: subject_options,
+  )
+endif
 subjects += shared_module('team', 'team.c',
   c_args: subject_arguments,
   dependencies: [dependency('openmp')] + timers,
