@@ -19,8 +19,7 @@ typedef enum
   UNUSED,
   STOPPED,
   SAMPLED,
-  HELD_BY_ITSELF,
-  HELD_BY_OTHER,
+  HELD,
 } State;
 
 /* Never freed, since the watcher and OpenMP's workers look into it without a lock. */
@@ -41,19 +40,16 @@ change_state (Thread *self, State from, State to)
   return self->state == from && atomic_compare_exchange_strong (&self->state, &from, to);
 }
 
-/* Fails at once if the thread is not sampled, or if it has interrupted itself. */
+/* Fails at once if the thread is not sampled. */
 static bool
 hold (Thread *self)
 {
-  const State held = self == current ? HELD_BY_ITSELF : HELD_BY_OTHER;
-
-  for (int64_t deadline = 0; !change_state (self, SAMPLED, held); sched_yield ())
+  for (int64_t deadline = 0; !change_state (self, SAMPLED, HELD); sched_yield ())
     {
-      const State state = self->state;
       const int64_t now = cs_read_clock (CLOCK_MONOTONIC);
 
       deadline = deadline != 0 ? deadline : now + PATIENCE;
-      if (state < SAMPLED || (state == HELD_BY_ITSELF && self == current) || now > deadline)
+      if (self->state < SAMPLED || now > deadline)
         return false;
     }
   return true;
@@ -117,10 +113,7 @@ cs_thread_stop (void)
     return -1;
 
   cs_block_samples (true);
-
-  /* A handler of the program's may have interrupted cs_thread_leave_runtime(), which logs nothing.
-   */
-  if (!hold (self) && self->state != HELD_BY_ITSELF)
+  if (!hold (self))
     {
       cs_block_samples (false);
       return -1;
@@ -168,20 +161,6 @@ cs_thread_handle_signal (const siginfo_t *info, const ucontext_t *context)
   return true;
 }
 
-bool
-cs_thread_leave_runtime (CsRegisters *registers)
-{
-  Thread *self = current;
-  bool has_left;
-
-  if (self == NULL || !hold (self))
-    return false;
-
-  has_left = cs_stack_leave_runtime (&self->recorder.stack, &self->recorder.teams, registers);
-  let_go (self);
-  return has_left;
-}
-
 /* A thread that holds its recorder is running, and its time can wait for the next look. */
 int64_t
 cs_threads_watch (int64_t time)
@@ -193,7 +172,7 @@ cs_threads_watch (int64_t time)
       const int64_t start = __atomic_load_n (&self->recorder.start_time, __ATOMIC_RELAXED);
 
       latest = start > latest && self->state >= SAMPLED ? start : latest;
-      if (start >= time && change_state (self, SAMPLED, HELD_BY_OTHER))
+      if (start >= time && change_state (self, SAMPLED, HELD))
         {
           cs_thread_recorder_watch (&self->recorder);
           let_go (self);

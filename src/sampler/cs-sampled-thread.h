@@ -1,9 +1,9 @@
 #pragma once
 
 #include <signal.h>
+#include <ucontext.h>
 
 #include "sampler/cs-plan.h"
-#include "sampler/unwind/cs-cpu.h"
 
 /* The process's sampled threads. Functions without "threads" in their name are about the caller. */
 
@@ -17,9 +17,6 @@ int64_t cs_thread_stop (void);
 void cs_thread_release (void);
 
 bool cs_thread_handle_signal (const siginfo_t *info, const ucontext_t *context);
-
-/* As cs_unwinder_leave_runtime(). */
-bool cs_thread_leave_runtime (CsRegisters *registers);
 
 /* Samples the real time of each that has started since @time, without disturbing it. Gives the
  * start of the youngest. */

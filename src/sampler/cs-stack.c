@@ -73,26 +73,6 @@ cs_stack_set_frame (CsStack *self, uintptr_t address)
   cs_unwinder_add_frame (&self->unwinder, (CsFrame){ address });
 }
 
-static void
-leave_runtime_cb (void *user_data)
-{
-  Unwinding *self = user_data;
-
-  self->has_succeeded =
-    cs_unwinder_leave_runtime (self->unwinder, &self->registers, self->teams->stack_top);
-}
-
-bool
-cs_stack_leave_runtime (CsStack *self, const CsTeams *teams, CsRegisters *registers)
-{
-  Unwinding unwinding = { &self->unwinder, teams, *registers };
-
-  reset (self);
-  cs_run_guarded (leave_runtime_cb, &unwinding);
-  *registers = unwinding.registers;
-  return unwinding.has_succeeded;
-}
-
 static uint32_t
 log_module (CsStack *self, CsLog *log, CsMapping *mapping)
 {

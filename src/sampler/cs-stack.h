@@ -41,8 +41,5 @@ bool cs_stack_unwind (CsStack *self,
 /* Makes the stack one frame, at an address or a CsRawPlace. */
 void cs_stack_set_frame (CsStack *self, uintptr_t address);
 
-/* As cs_unwinder_leave_runtime(). */
-bool cs_stack_leave_runtime (CsStack *self, const CsTeams *teams, CsRegisters *registers);
-
 /* Logs what is new in the stack, and gives its node. It runs under cs_run_guarded(). */
 uint32_t cs_stack_log (CsStack *self, bool is_whole, CsLog *log);

@@ -2,7 +2,6 @@
 
 #include "sampler/cs-process.h"
 #include "sampler/cs-real.h"
-#include "sampler/cs-sampled-thread.h"
 #include "sampler/openmp/cs-teams.h"
 
 /* LLVM's and Intel's runtimes report to a tool, through the interface of OpenMP 5. GCC has no
@@ -32,26 +31,39 @@ typedef struct
   void *tool_data;
 } Tool;
 
+typedef struct
+{
+  const void *exit_frame;
+  const uintptr_t *enter_frame; /* the frame pointer of the runtime's function that was called */
+} TaskFrames;
+
 CS_EXPORT Tool *ompt_start_tool (unsigned openmp_version, const char *runtime_version);
 
 /* The runtime's frames change while the region runs, so it is noted from where they were called. */
 static void
 parallel_begin_cb (void **task,
-                   const void *frame,
+                   const TaskFrames *frames,
                    CsRegionTicket *parallel,
                    unsigned n_threads,
                    int flags,
                    const void *code)
 {
   CsRegion *region = cs_own_teams != NULL ? cs_teams_begin_region (cs_own_teams) : NULL;
+  const uintptr_t *record = frames != NULL ? frames->enter_frame : NULL;
 
-  *parallel = 0;
   if (region == NULL)
     return;
 
-  cs_registers_capture (&region->caller);
-  if (cs_thread_leave_runtime (&region->caller))
-    *parallel = cs_region_get_ticket (region);
+  region->caller.values[CS_SP] = 0;
+  if (record == NULL || cs_cpu_strip_pointer (record[1]) != (uintptr_t) code)
+    return;
+
+  region->caller.values[CS_FP] = record[0];
+  region->caller.values[CS_SP] = (uintptr_t) &record[2];
+  region->caller.known = 1U << CS_FP | (uint32_t) CS_CALL_PUSHES << CS_SP;
+  region->caller.is_return = true;
+  region->caller.pc = (uintptr_t) code;
+  *parallel = cs_region_get_ticket (region);
 }
 
 static void

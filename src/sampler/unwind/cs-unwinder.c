@@ -364,18 +364,3 @@ cs_unwinder_walk (CsUnwinder *self, CsRegisters registers, uintptr_t top)
     }
   return false;
 }
-
-bool
-cs_unwinder_leave_runtime (CsUnwinder *self, CsRegisters *registers, uintptr_t top)
-{
-  const Walk walk = { self, top };
-
-  for (const CsSite *site; (site = find_site (&walk, registers)) != NULL;)
-    {
-      if (site->kind != CS_CODE_SAMPLER && site->kind != CS_CODE_OPENMP)
-        return true;
-      if (step (&walk, registers) != CS_STEP_MOVED)
-        return false;
-    }
-  return false;
-}

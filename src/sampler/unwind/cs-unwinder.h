@@ -43,9 +43,6 @@ bool cs_unwinder_reset (CsUnwinder *self);
  * @top is an address in the frame that called the thread's own code. */
 bool cs_unwinder_walk (CsUnwinder *self, CsRegisters registers, uintptr_t top);
 
-/* Moves @registers out of the sampler and the OpenMP runtime, to the code that called them. */
-bool cs_unwinder_leave_runtime (CsUnwinder *self, CsRegisters *registers, uintptr_t top);
-
 bool cs_unwinder_add_frame (CsUnwinder *self, CsFrame frame);
 
 /* Whether the machine code around @address can be looked at. */
