@@ -81,12 +81,13 @@ implicit_task_cb (int endpoint,
                   unsigned number,
                   int flags)
 {
-  if (endpoint != SCOPE_BEGIN || (flags & TASK_INITIAL) || cs_own_teams == NULL || parallel == NULL
-      || *parallel == 0)
+  if (endpoint != SCOPE_BEGIN || (flags & TASK_INITIAL) || cs_own_teams == NULL || parallel == NULL)
     return;
 
-  cs_teams_join (cs_own_teams, *parallel);
-  cs_teams_set_number (cs_own_teams, *parallel, number);
+  if (number > 0)
+    cs_teams_join_unread (cs_own_teams, parallel);
+  if (cs_own_teams->number == CS_RAW_NO_TEAM && *parallel != 0)
+    cs_teams_set_number (cs_own_teams, *parallel, number);
 }
 
 static void

@@ -12,6 +12,7 @@ cs_teams_init (CsTeams *self, uintptr_t stack_top)
   self->stack_top = stack_top;
   self->number = CS_RAW_NO_TEAM;
   self->joined = 0;
+  self->unread = NULL;
   self->n_waits = self->n_regions = 0;
   cs_own_teams = self;
 }
@@ -64,12 +65,28 @@ cs_teams_join (CsTeams *self, CsRegionTicket ticket)
 }
 
 void
+cs_teams_join_unread (CsTeams *self, const CsRegionTicket *ticket)
+{
+  __builtin_prefetch (ticket);
+  self->n_waits = 0;
+  self->unread = ticket;
+}
+
+static CsRegionTicket
+get_ticket (const CsTeams *self)
+{
+  const CsRegionTicket *unread = self->unread;
+
+  return unread != NULL ? *unread : self->joined;
+}
+
+void
 cs_teams_set_number (CsTeams *self, CsRegionTicket ticket, unsigned number)
 {
   const CsRegion *region = get_region (ticket);
 
   if (self->number == CS_RAW_NO_TEAM)
-    self->number = region != region->owner->regions || region->owner->joined != 0
+    self->number = region != region->owner->regions || get_ticket (region->owner) != 0
                      ? CS_RAW_NESTED_TEAM
                      : (int32_t) number;
 }
@@ -79,7 +96,9 @@ cs_teams_begin_wait (CsTeams *self, CsWait wait)
 {
   if (self->n_waits < CS_MAX_NESTED_WAITS)
     self->waits[self->n_waits] = wait;
+  self->joined = get_ticket (self);
   atomic_signal_fence (memory_order_seq_cst);
+  self->unread = NULL;
   self->n_waits++;
 }
 
@@ -92,7 +111,7 @@ cs_teams_end_wait (CsTeams *self)
 const CsRegion *
 cs_teams_get_joined (const CsTeams *self)
 {
-  const CsRegionTicket ticket = self->joined;
+  const CsRegionTicket ticket = get_ticket (self);
   const CsRegion *region = get_region (ticket);
 
   return region != NULL && cs_region_get_ticket (region) == ticket ? region : NULL;

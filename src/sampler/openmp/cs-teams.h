@@ -37,7 +37,8 @@ struct _CsTeams
   uintptr_t stack_top;
   int32_t number; /* as in a CS_RAW_IDENTITY record */
 
-  CsRegionTicket joined; /* the latest region of another thread's that this one worked in */
+  CsRegionTicket joined;        /* the latest region of another thread's that this one worked in */
+  const CsRegionTicket *unread; /* stands for that until the thread first waits; or NULL */
 
   unsigned n_waits; /* it and the next may exceed what is kept */
   unsigned n_regions;
@@ -59,6 +60,10 @@ CsRegionTicket cs_region_get_ticket (const CsRegion *self);
 
 /* For each member as it starts on a region's body. */
 void cs_teams_join (CsTeams *self, CsRegionTicket ticket);
+
+/* For a worker. The ticket is fetched while the body runs, and must stay until the region ends. */
+void cs_teams_join_unread (CsTeams *self, const CsRegionTicket *ticket);
+
 void cs_teams_set_number (CsTeams *self, CsRegionTicket ticket, unsigned number);
 
 void cs_teams_begin_wait (CsTeams *self, CsWait wait);
