@@ -1,6 +1,8 @@
 /* How code gets its names. The programs are built here, since tests rebuild and strip them. */
 
+#include <dlfcn.h>
 #include <elf.h>
+#include <elfutils/libdwfl.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <link.h>
@@ -522,14 +524,28 @@ count_visits (const char *record_options, const char *analysis)
   return GPOINTER_TO_SIZE (g_thread_join (server));
 }
 
+/* Some builds of elfutils have no client, and conda-forge's has one that cannot download. */
+static gboolean
+can_download (void)
+{
+  g_autofree char *folder = NULL;
+  g_autofree char *path = NULL;
+  Dl_info libdw;
+  void *client;
+
+  g_assert_true (dladdr (dwfl_version (NULL), &libdw));
+  folder = g_path_get_dirname (libdw.dli_fname);
+  path = g_build_filename (folder, "libdebuginfod.so.1", NULL);
+  client = dlopen (path, RTLD_LAZY);
+  return client != NULL && dlsym (client, "curl_easy_init") != NULL;
+}
+
 static void
 test_debuginfod (void)
 {
-  g_autofree char *client = shell (NULL, "/sbin/ldconfig -p | sed -n /libdebuginfod.so.1/p");
-
   g_assert_cmpuint (count_visits ("", "analyze --again"), ==, 0);
-  if (*client == '\0')
-    g_test_skip ("libdebuginfod is not installed");
+  if (!can_download ())
+    g_test_skip ("libdw has no working debuginfod client");
   else
     {
       g_assert_cmpuint (count_visits ("--debuginfod", "analyze --again"), >, 0);

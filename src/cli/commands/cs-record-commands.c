@@ -4,7 +4,6 @@
 #include "measure/recording/cs-analysis.h"
 #include "measure/recording/cs-recorder.h"
 #include "model/cs-error.h"
-#include "sampler/cs-raw-format.h"
 
 #define MAX_DELAY_SECONDS 1e8
 

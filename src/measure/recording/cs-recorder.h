@@ -1,6 +1,7 @@
 #pragma once
 
 #include "measure/cs-child.h"
+#include "sampler/cs-raw-format.h"
 
 G_BEGIN_DECLS
 

@@ -220,9 +220,8 @@ find_broken_link (const Walk *walk, CsRegisters registers)
 static bool
 is_frame_record (const Walk *walk, uintptr_t at, uintptr_t fp)
 {
-  const uintptr_t outer = ((const uintptr_t *) at)[-1];
-
-  return at == fp + sizeof at || (!CS_CALL_PUSHES && outer - at < walk->top + ABOVE_TOP - at);
+  return at == fp + sizeof at
+         || (!CS_CALL_PUSHES && ((const uintptr_t *) at)[-1] - at < walk->top + ABOVE_TOP - at);
 }
 
 /* For a frame without rules whose return address is @at. @fp is its frame pointer, or 0. */
