@@ -11,6 +11,9 @@
 /* A child that closes all descriptors on its way to exec loses nothing worth a warning. */
 #define BRIEF_CPU_TIME 20000000
 
+/* A thread that had been blocked for so long would have been seen so. */
+#define MAX_UNSEEN_PERIODS 16
+
 typedef struct
 {
   CsThreadRecorder *recorder;
@@ -88,7 +91,7 @@ log_interrupted_stack (CsThreadRecorder *self, const ucontext_t *context)
     &self->log);
 }
 
-/* Real time in which the thread was running, or waiting for a core, is divided as its CPU time. */
+/* CPU time is real time too, and the time spent waiting for a core is divided as it is. */
 static void
 log_cpu_time (CsThreadRecorder *self, CsCpuTime time, const uint32_t nodes[CS_RAW_MAX_EVENTS])
 {
@@ -107,12 +110,13 @@ log_cpu_time (CsThreadRecorder *self, CsCpuTime time, const uint32_t nodes[CS_RA
   if (real_time >= 0 && whole > 0 && !cs_is_paused (self->plan->header))
     {
       const uint64_t kernel =
-        (uint64_t) ((double) self->running_time * (double) time.kernel / (double) whole);
+        (uint64_t) ((double) self->queued_time * (double) time.kernel / (double) whole);
 
-      self->running_time -= kernel < self->running_time ? kernel : self->running_time;
-      log_sample (self, CS_RAW_KERNEL_SAMPLE, real_time, CS_RAW_UNSAMPLED, kernel);
+      self->queued_time -= kernel < self->queued_time ? kernel : self->queued_time;
+      log_sample (self, CS_RAW_KERNEL_SAMPLE, real_time, CS_RAW_UNSAMPLED, time.kernel + kernel);
       if (time.user > 0)
-        log_sample (self, CS_RAW_SAMPLE, real_time, nodes[real_time], take (&self->running_time));
+        log_sample (self, CS_RAW_SAMPLE, real_time, nodes[real_time],
+                    time.user + take (&self->queued_time));
     }
 }
 
@@ -238,19 +242,13 @@ parse_blocked_state (const char *text, CsRegisters *registers)
 }
 
 static void
-look (CsThreadRecorder *self, uint64_t interval)
+look (CsThreadRecorder *self, bool is_mostly_off_cpu)
 {
-  const int64_t cpu_time = cs_read_clock (self->alarm.clock);
-  const uint64_t advance = cpu_time - self->watched_cpu_time;
   CsRegisters registers;
   char text[256];
 
-  self->watched_cpu_time = cpu_time;
-  if (advance == 0 && self->was_blocked)
-    return;
-
   cs_read_thread_file (self->thread, "syscall", text, sizeof text);
-  self->was_blocked = *text == '\0' && advance < interval / 2;
+  self->was_blocked = *text == '\0' && is_mostly_off_cpu;
   if (self->was_blocked)
     self->blocked_node = CS_RAW_UNSAMPLED;
   if (parse_blocked_state (text, &registers))
@@ -258,37 +256,75 @@ look (CsThreadRecorder *self, uint64_t interval)
       const bool is_whole = cs_stack_unwind (&self->stack, &self->teams, &registers, true);
 
       /* If it has woken meanwhile, a stack that is not whole has probably been written over. */
-      self->was_blocked = is_whole || cs_read_clock (self->alarm.clock) == cpu_time;
+      self->was_blocked = is_whole || cs_read_clock (self->alarm.clock) == self->watched_cpu_time;
       if (self->was_blocked)
         self->blocked_node = cs_stack_log (&self->stack, is_whole, &self->log);
     }
 }
 
-static uint64_t
-take_real_time (CsThreadRecorder *self)
+/* The second number in the file; 0 if the kernel does not keep it. */
+static int64_t
+read_queue_time (const CsThreadRecorder *self)
 {
-  const int64_t before = self->watched_time;
+  char text[96];
+  int64_t time = 0;
 
-  self->watched_time = cs_read_clock (CLOCK_MONOTONIC);
-  return cs_is_paused (self->plan->header) ? 0 : self->watched_time - before;
+  cs_read_thread_file (self->thread, "schedstat", text, sizeof text);
+  for (const char *digit = strchr (text, ' '); digit != NULL && *++digit >= '0';)
+    time = 10 * time + (*digit - '0');
+  return time;
+}
+
+/* Divides the time since the last look by the kernel's own accounts, since a watcher that shares a
+ * core gets to look mostly when the thread has blocked. Gives the CPU time. */
+static int64_t
+account_real_time (CsThreadRecorder *self)
+{
+  const int64_t advance = cs_read_clock (self->alarm.clock) - self->watched_cpu_time;
+  const int64_t interval = cs_read_clock (CLOCK_MONOTONIC) - self->watched_time;
+  const int64_t queue_time = advance > 0 ? read_queue_time (self) : 0;
+  const int64_t queued =
+    queue_time > self->watched_queue_time ? queue_time - self->watched_queue_time : 0;
+
+  self->watched_time += interval;
+  self->watched_cpu_time += advance;
+  self->watched_queue_time += queued;
+  if (!cs_is_paused (self->plan->header))
+    {
+      self->queued_time += queued;
+      self->blocked_time += interval - advance - queued;
+    }
+  return advance;
+}
+
+/* Unless the thread @has_blocked, that time was taken from it, as by a hypervisor. */
+static void
+settle_blocked_time (CsThreadRecorder *self, bool has_blocked)
+{
+  if (self->blocked_time <= 0)
+    return;
+
+  if (has_blocked)
+    cs_log_add_or_extend (&self->log,
+                          make_record (CS_RAW_BLOCKED_SAMPLE, self->plan->real_time_event,
+                                       self->blocked_node, self->blocked_time));
+  else
+    self->queued_time += self->blocked_time;
+  self->blocked_time = 0;
 }
 
 static void
 watch_cb (void *user_data)
 {
   CsThreadRecorder *self = ((const Job *) user_data)->recorder;
-  const uint64_t interval = take_real_time (self);
+  const int64_t period =
+    (int64_t) self->plan->events[self->plan->real_time_event][CS_RAW_EVENT_PERIOD];
+  const int64_t advance = account_real_time (self);
 
-  if (interval == 0)
-    return;
-
-  look (self, interval);
-  if (self->was_blocked)
-    cs_log_add_or_extend (&self->log,
-                          make_record (CS_RAW_BLOCKED_SAMPLE, self->plan->real_time_event,
-                                       self->blocked_node, interval));
-  else
-    self->running_time += interval;
+  if (advance > 0 || !self->was_blocked)
+    look (self, self->blocked_time > advance);
+  if (self->was_blocked || self->blocked_time > MAX_UNSEEN_PERIODS * period)
+    settle_blocked_time (self, self->was_blocked);
 }
 
 void
@@ -309,10 +345,10 @@ flush_cb (void *user_data)
     log_cpu_time (self, cs_cpu_alarm_take_rest (&self->alarm), self->last_nodes);
 
   /* It was gathered before any pause. */
-  if (self->running_time > 0)
+  if (self->queued_time > 0)
     cs_log_add (&self->log,
                 make_record (CS_RAW_SAMPLE, real_time, self->last_nodes[real_time],
-                             take (&self->running_time)),
+                             take (&self->queued_time)),
                 NULL, NULL);
 
   for (int event = 0; (event = find_event (self->plan->counters, event)) >= 0; event++)
@@ -372,6 +408,7 @@ cs_thread_recorder_start (CsThreadRecorder *self, const CsPlan *plan, const CsTh
   self->thread = cs_get_thread_id ();
   self->start_time = self->watched_time = cs_read_clock (CLOCK_MONOTONIC);
   self->watched_cpu_time = (int64_t) cpu_time;
+  self->watched_queue_time = plan->real_time_event >= 0 ? read_queue_time (self) : 0;
   self->log = (CsLog){ start->number };
   cs_stack_restart (&self->stack);
 
@@ -395,22 +432,16 @@ end_cb (void *user_data)
   cs_log_close (&self->log);
 }
 
-/* The watcher has not seen this last interval. What the thread has not used of it is taken for
- * more of its last wait, if it has blocked at all. */
+/* What the watcher has not seen is taken for more of the last wait, if there has been any. */
 static void
 end_real_time_cb (void *user_data)
 {
   CsThreadRecorder *self = ((const Job *) user_data)->recorder;
-  const uint64_t interval = take_real_time (self);
-  const uint64_t advance = cs_read_clock (self->alarm.clock) - self->watched_cpu_time;
   struct rusage usage = { 0 };
-  uint64_t blocked;
 
+  account_real_time (self);
   getrusage (RUSAGE_THREAD, &usage);
-  blocked = usage.ru_nvcsw > 0 && interval > advance ? interval - advance : 0;
-  log_sample (self, CS_RAW_BLOCKED_SAMPLE, self->plan->real_time_event, self->blocked_node,
-              blocked);
-  self->running_time += interval - blocked;
+  settle_blocked_time (self, usage.ru_nvcsw > 0);
 }
 
 void

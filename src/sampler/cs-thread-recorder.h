@@ -17,9 +17,11 @@ typedef struct
   uint64_t n_signals;
 
   int64_t start_time;
-  int64_t watched_time;     /* up to which real time is logged or counted as running */
-  int64_t watched_cpu_time; /* the thread's, at that moment */
-  uint64_t running_time;    /* real time that waits for the next sample of the CPU */
+  int64_t watched_time;     /* of the last look */
+  int64_t watched_cpu_time; /* these two are the thread's own, at that moment */
+  int64_t watched_queue_time;
+  uint64_t queued_time; /* spent waiting for a core; it goes to the next sample of the CPU */
+  int64_t blocked_time; /* it goes to the next stack that is found blocked */
   bool was_blocked;
   uint32_t blocked_node;
 
