@@ -202,3 +202,14 @@ cs_query_threads_of_row (const CsView *view,
 
   return query (view, contexts, row, metric, options, progress, error);
 }
+
+guint
+cs_view_find_thread_group (const CsView *view, CsMetric *metric)
+{
+  g_autoptr (CsThreadPlan) plan =
+    metric != NULL ? cs_thread_plan_new (cs_experiment_get_original (cs_view_get_experiment (view)),
+                                         metric, &cs_view_get_query (view)->spread, NULL)
+                   : NULL;
+
+  return plan != NULL ? cs_thread_source_get_group (plan->source) : 0;
+}

@@ -21,4 +21,7 @@ CsThreadValues *cs_query_threads_of_contexts (const CsView *view,
                                               CsProgress *progress,
                                               GError **error);
 
+/* The experiment group whose threads are plotted for @metric (optional), or 0 if there is none. */
+guint cs_view_find_thread_group (const CsView *view, CsMetric *metric);
+
 G_END_DECLS

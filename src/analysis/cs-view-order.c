@@ -8,6 +8,7 @@
 typedef struct
 {
   double value;
+  double tie_value;
   const char *stem;
   CsRow row;
 } Key;
@@ -16,6 +17,7 @@ typedef struct
 {
   const CsView *view;
   int direction;
+  int name_direction;
 } Sorting;
 
 /* The name without its line number, which is compared as a number. */
@@ -51,7 +53,16 @@ compare_names (gconstpointer first, gconstpointer second, gpointer user_data)
   const Key *b = second;
   const int order = g_ascii_strcasecmp (a->stem, b->stem);
 
-  return sorting->direction * (order != 0 ? order : compare_places (sorting->view, a->row, b->row));
+  return sorting->name_direction
+         * (order != 0 ? order : compare_places (sorting->view, a->row, b->row));
+}
+
+static int
+compare_numbers (double a, double b, int direction)
+{
+  const int order = CS_COMPARE (!!isnan (a), !!isnan (b));
+
+  return order != 0 ? order : direction * CS_COMPARE (a, b);
 }
 
 static int
@@ -60,46 +71,43 @@ compare_values (gconstpointer first, gconstpointer second, gpointer user_data)
   const Sorting *sorting = user_data;
   const Key *a = first;
   const Key *b = second;
-  const int order = CS_COMPARE (!!isnan (a->value), !!isnan (b->value));
+  const int order = compare_numbers (a->value, b->value, sorting->direction);
 
-  return order != 0 ? order : sorting->direction * CS_COMPARE (a->value, b->value);
-}
-
-/* Looking a name up costs more than comparing it, so that is done once for each row. */
-static void
-sort_by_name (Key *keys, guint n_keys, Sorting sorting)
-{
-  if (n_keys < 2)
-    return;
-
-  for (guint i = 0; i < n_keys; i++)
-    {
-      const CsScope scope = cs_view_get_scope (sorting.view, keys[i].row);
-
-      keys[i].stem = get_stem (&scope);
-    }
-  qsort_r (keys, n_keys, sizeof (Key), compare_names, &sorting);
+  return order != 0 ? order : compare_numbers (a->tie_value, b->tie_value, -1);
 }
 
 static void
-sort_by_value (Key *keys, guint n_keys, guint n_needed, const CsMetric *metric, Sorting sorting)
+look_up_name (const CsView *view, Key *key)
 {
-  for (guint i = 0; i < n_keys; i++)
-    keys[i].value = cs_view_get_value (sorting.view, keys[i].row, metric);
-  qsort_r (keys, n_keys, sizeof (Key), compare_values, &sorting);
+  const CsScope scope = cs_view_get_scope (view, key->row);
 
-  for (guint start = 0, end = 0; start < MIN (n_keys, n_needed); start = end)
-    {
-      while (end < n_keys && compare_values (&keys[start], &keys[end], &sorting) == 0)
-        end++;
-      sort_by_name (&keys[start], end - start, (Sorting){ sorting.view, 1 });
-    }
+  key->stem = get_stem (&scope);
+}
+
+static Key
+get_key (const CsView *view, CsRow row, const CsOrder *order)
+{
+  Key key = { .row = row };
+
+  if (order->metric != NULL)
+    key.value = cs_view_get_value (view, row, order->metric);
+  if (order->metric != NULL && order->tie_metric != NULL)
+    key.tie_value = cs_view_get_value (view, row, order->tie_metric);
+  return key;
+}
+
+static Sorting
+get_sorting (const CsView *view, const CsOrder *order)
+{
+  const int direction = order->is_ascending ? 1 : -1;
+
+  return (Sorting){ view, direction, order->metric != NULL ? 1 : direction };
 }
 
 void
 cs_view_sort_rows (const CsView *self, GArray *rows, guint n_needed, const CsOrder *order)
 {
-  const Sorting sorting = { self, order->is_ascending ? 1 : -1 };
+  Sorting sorting = get_sorting (self, order);
   g_autofree Key *keys = NULL;
 
   if (rows->len < 2)
@@ -107,11 +115,20 @@ cs_view_sort_rows (const CsView *self, GArray *rows, guint n_needed, const CsOrd
 
   keys = g_new (Key, rows->len);
   for (guint i = 0; i < rows->len; i++)
-    keys[i].row = g_array_index (rows, CsRow, i);
+    keys[i] = get_key (self, g_array_index (rows, CsRow, i), order);
   if (order->metric != NULL)
-    sort_by_value (keys, rows->len, n_needed, order->metric, sorting);
-  else
-    sort_by_name (keys, rows->len, sorting);
+    qsort_r (keys, rows->len, sizeof (Key), compare_values, &sorting);
+
+  /* Looking a name up costs more than comparing it, so that is done once for each row that ties. */
+  for (guint start = 0, end = 0; start < MIN (rows->len, n_needed); start = end)
+    {
+      while (end < rows->len && compare_values (&keys[start], &keys[end], &sorting) == 0)
+        end++;
+      for (guint i = start; end - start > 1 && i < end; i++)
+        look_up_name (self, &keys[i]);
+      qsort_r (&keys[start], end - start, sizeof (Key), compare_names, &sorting);
+    }
+
   for (guint i = 0; i < rows->len; i++)
     g_array_index (rows, CsRow, i) = keys[i].row;
 }
@@ -123,4 +140,25 @@ cs_view_list_sorted_children (const CsView *self, CsRow row, const CsOrder *orde
 
   cs_view_sort_rows (self, children, children->len, order);
   return children;
+}
+
+CsRow
+cs_view_find_first_child (const CsView *self, CsRow row, const CsOrder *order)
+{
+  g_autoptr (GArray) children = cs_view_list_children (self, row);
+  Sorting sorting = get_sorting (self, order);
+  Key first = { .row = CS_NO_ROW };
+
+  for (guint i = 0; i < children->len; i++)
+    {
+      Key key = get_key (self, g_array_index (children, CsRow, i), order);
+      const int by_value = i > 0 ? compare_values (&key, &first, &sorting) : -1;
+
+      if (by_value > 0)
+        continue;
+      look_up_name (self, &key);
+      if (by_value < 0 || compare_names (&key, &first, &sorting) < 0)
+        first = key;
+    }
+  return first.row;
 }

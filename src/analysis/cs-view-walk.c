@@ -133,8 +133,8 @@ void
 cs_view_walk_free (CsViewWalk *self)
 {
   for (guint i = 0; i < self->pending->len; i++)
-    g_clear_pointer (&g_array_index (self->pending, Step, i).fold, cs_fold_free);
-  g_clear_pointer (&self->fold, cs_fold_free);
+    g_clear_pointer (&g_array_index (self->pending, Step, i).fold, cs_fold_unref);
+  g_clear_pointer (&self->fold, cs_fold_unref);
   g_clear_error (&self->error);
   g_object_unref (self->view);
   g_array_unref (self->path_states);
@@ -183,7 +183,7 @@ take_step (CsViewWalk *self)
   CsPathState state = CS_PATH_DEAD_END;
 
   g_array_set_size (self->pending, self->pending->len - 1);
-  g_clear_pointer (&self->fold, cs_fold_free);
+  g_clear_pointer (&self->fold, cs_fold_unref);
   self->fold = step.fold;
   if (step.action == LEAVE)
     cs_view_drop_descendants (self->view, step.row);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/cs-context-set.h"
+#include "analysis/narrowing/cs-filtering.h"
 #include "analysis/views/cs-query.h"
 #include "model/cs-experiment.h"
 
@@ -45,6 +46,10 @@ const GPtrArray *cs_view_get_metrics (const CsView *self);
 
 /* The profile after the query's choice of threads and its filters. */
 CsExperiment *cs_view_get_experiment (const CsView *self);
+
+/* The same before the filters, and what they did to it: NULL if there are none. */
+CsExperiment *cs_view_get_unfiltered (const CsView *self);
+CsFiltering *cs_view_get_filtering (const CsView *self);
 
 /* Whether a CsRow means the same in both, as it does if one was made from the other with the same
  * kind and filters. Flattening changes the root's children, but no row's number. */
@@ -99,11 +104,18 @@ double cs_view_get_value (const CsView *self, CsRow row, const CsMetric *metric)
 /* What a formula reads in @row, for an input of one of the view's metrics. */
 double cs_view_get_operand (const CsView *self, CsRow row, CsInput input, CsPlace place);
 
+/* Such an input's values, by context. */
+const double *cs_view_get_context_values (const CsView *self, CsInput input);
+
 /* Such an input's value for a set of contexts. */
 double cs_view_add_up (const CsView *self, const CsContextSet *contexts, CsInput input);
 
 /* The value as a fraction of the root's; NaN for a metric without shares. */
 double cs_view_get_share (const CsView *self, CsRow row, const CsMetric *metric);
 double cs_view_to_share (const CsView *self, double value, const CsMetric *metric);
+
+/* For cs-view-spread.h. */
+typedef struct _CsViewSpreads CsViewSpreads;
+CsViewSpreads *cs_view_get_spreads (const CsView *self);
 
 G_END_DECLS

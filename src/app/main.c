@@ -1,6 +1,6 @@
 #include <glib/gi18n.h>
 
-#include "app/cs-application.h"
+#include "app/shell/cs-application.h"
 #include "report/cs-locale.h"
 
 int

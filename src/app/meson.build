@@ -1,31 +1,14 @@
-app_sources = files(
-  'cs-alert.c',
-  'cs-appearance.c',
-  'cs-application.c',
-  'cs-divider.c',
-  'cs-drawing.c',
-  'cs-file-dialog.c',
-  'cs-job.c',
-  'cs-notice.c',
-  'cs-page-state-columns.c',
-  'cs-page-state-loading.c',
-  'cs-page-state-places.c',
-  'cs-page-state-time.c',
-  'cs-page-state.c',
-  'cs-page.c',
-  'cs-preferences-window.c',
-  'cs-profile-actions.c',
-  'cs-profile-file.c',
-  'cs-profile-labels.c',
-  'cs-profile-view.c',
-  'cs-recent.c',
-  'cs-tab-area.c',
-  'cs-tab-group.c',
-  'cs-table-actions.c',
-  'cs-window-actions.c',
-  'cs-window-compare.c',
-  'cs-window.c',
+# The state objects are built without GTK, and tested without a display.
+subdir('state')
+libcallscope_state = static_library('callscope-state', state_sources,
+  dependencies: libcallscope_dep,
 )
+libcallscope_state_dep = declare_dependency(
+  link_with: libcallscope_state,
+  dependencies: libcallscope_dep,
+)
+
+app_sources = []
 subdir('colors')
 subdir('columns')
 subdir('compare')
@@ -34,18 +17,21 @@ subdir('flame')
 subdir('formulas')
 subdir('narrowing')
 subdir('overview')
+subdir('page')
 subdir('search')
+subdir('shell')
 subdir('source')
 subdir('threads')
 subdir('timeline')
 subdir('tree')
+subdir('widgets')
 if get_option('measure')
   subdir('machine')
   subdir('record')
 endif
 
 app_dependencies = [
-  libcallscope_dep,
+  libcallscope_state_dep,
   cc.find_library('util', required: false),
   dependency('gdk-pixbuf-2.0'),
   dependency('gtk4', version: '>= 4.8'),
@@ -57,9 +43,10 @@ libcallscope_app = static_library('callscope-app', app_sources, app_resources,
   dependencies: app_dependencies,
 )
 
-# Nothing refers to the resources by name, so the linker must be told to keep them.
+# Only templates refer to the resources and to many types, which GtkBuilder finds by their symbols.
 libcallscope_app_dep = declare_dependency(
   link_whole: libcallscope_app,
+  link_args: '-Wl,--export-dynamic',
   dependencies: app_dependencies,
 )
 

@@ -289,3 +289,45 @@ cs_thread_list_count_gpu_streams (const CsThreadList *self)
     count += self->threads[i].is_gpu_stream;
   return count;
 }
+
+static int
+compare_identities (const CsThread *a, const CsThread *b)
+{
+  CsThread other = *b;
+
+  other.process = a->process;
+  other.node = a->node;
+  other.slot = a->slot;
+  return compare_threads (a, &other);
+}
+
+static gboolean
+may_be_same (gint64 id, gint64 other)
+{
+  return id == other || id == CS_UNKNOWN_ID || other == CS_UNKNOWN_ID;
+}
+
+GArray *
+cs_thread_list_find_all (const CsThreadList *self,
+                         const CsThreadList *other,
+                         const GArray *positions)
+{
+  GArray *found = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint own = 0, i = 0; own < self->length && i < positions->len;)
+    {
+      const CsThread *a = &self->threads[own];
+      const CsThread *b = &other->threads[g_array_index (positions, guint, i)];
+      const gboolean is_same = compare_identities (a, b) == 0
+                               && may_be_same (a->process, b->process)
+                               && may_be_same (a->node, b->node);
+
+      if (is_same)
+        g_array_append_val (found, own);
+      if (is_same || compare_threads (a, b) < 0)
+        own++;
+      else
+        i++;
+    }
+  return found;
+}

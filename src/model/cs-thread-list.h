@@ -59,6 +59,12 @@ CsGrouping cs_thread_list_get_grouping (const CsThreadList *self);
 guint cs_thread_list_get_length (const CsThreadList *self);
 const CsThread *cs_thread_list_get (const CsThreadList *self, guint position);
 
+/* The positions here of the threads at @positions in @other, a list of the same run. Both are
+ * ascending arrays of guint. */
+GArray *cs_thread_list_find_all (const CsThreadList *self,
+                                 const CsThreadList *other,
+                                 const GArray *positions);
+
 /* Every position, as an array of guint. */
 GArray *cs_thread_list_dup_positions (const CsThreadList *self);
 

@@ -132,3 +132,13 @@ cs_name_skip_qualifiers (const char *name)
     return skip_past (name, strstr (name, "_MOD_") != NULL ? "_MOD_" : "__");
   return skip_past (name, "::");
 }
+
+char *
+cs_error_dup_sentence (const GError *error)
+{
+  GString *sentence = g_string_new (NULL);
+
+  g_string_append_unichar (sentence, g_unichar_totitle (g_utf8_get_char (error->message)));
+  g_string_append (sentence, g_utf8_next_char (error->message));
+  return g_string_free (sentence, FALSE);
+}

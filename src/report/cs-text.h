@@ -21,4 +21,7 @@ const char *cs_name_skip_qualifiers (const char *name);
 /* "solver.c:74" for a row with a known call site, otherwise NULL. */
 char *cs_scope_dup_call_site (const CsScope *scope);
 
+/* The engine's messages are written to follow a colon. This is one that can stand alone. */
+char *cs_error_dup_sentence (const GError *error);
+
 G_END_DECLS

@@ -1,4 +1,5 @@
 /* stalls PROFILE         prints the longest stall of the main loop in each action, in seconds
+ *                         of CPU time; for "cursor", that of a typical move by one row
  * stalls launch [PROFILE] ends as soon as the window, or the profile's tree, is drawn
  *
  * It is no test, but drives the window as they do. See build-aux/benchmark-window. */
@@ -6,13 +7,16 @@
 #include <time.h>
 
 #include "../window/tree-driver.h"
-#include "app/cs-window.h"
 #include "app/flame/cs-flame-view.h"
 #include "app/search/cs-search-bar.h"
+#include "app/shell/cs-window.h"
 #include "app/timeline/cs-timeline-view.h"
 #include "app/tree/cs-tree-view.h"
+#include "app/widgets/cs-chart-view.h"
+#include "model/cs-compare.h"
 
 #define N_STEPS 20
+#define STEP_MILLISECONDS 60
 #define QUIET_MILLISECONDS 150
 #define QUIET_CPU_TIME (CLOCKS_PER_SEC / 100)
 
@@ -22,15 +26,24 @@ static GtkWidget *tree;
 static gint64 busy_since;
 static gint64 longest_stall;
 
+static gint64
+get_thread_time (void)
+{
+  struct timespec now;
+
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
+  return now.tv_sec * G_USEC_PER_SEC + now.tv_nsec / 1000;
+}
+
 /* All the time between two polls is a stall. */
 static int
 poll_and_time (GPollFD *fds, guint n_fds, int timeout)
 {
   int result;
 
-  longest_stall = MAX (longest_stall, g_get_monotonic_time () - busy_since);
+  longest_stall = MAX (longest_stall, get_thread_time () - busy_since);
   result = g_poll (fds, n_fds, timeout);
-  busy_since = g_get_monotonic_time ();
+  busy_since = get_thread_time ();
   return result;
 }
 
@@ -40,17 +53,23 @@ elapsed_cb (gpointer has_elapsed)
   *(gboolean *) has_elapsed = TRUE;
 }
 
+static void
+wait_a_while (guint milliseconds)
+{
+  gboolean has_elapsed = FALSE;
+
+  g_timeout_add_once (milliseconds, elapsed_cb, &has_elapsed);
+  WAIT_UNTIL (has_elapsed);
+}
+
 /* Until no thread has anything left to do. */
 static void
 settle (void)
 {
   for (clock_t before = -QUIET_CPU_TIME; clock () - before >= QUIET_CPU_TIME;)
     {
-      gboolean has_elapsed = FALSE;
-
       before = clock ();
-      g_timeout_add_once (QUIET_MILLISECONDS, elapsed_cb, &has_elapsed);
-      WAIT_UNTIL (has_elapsed);
+      wait_a_while (QUIET_MILLISECONDS);
     }
 }
 
@@ -88,34 +107,68 @@ scroll (void)
     }
 }
 
+static int
+compare_times (gconstpointer a, gconstpointer b)
+{
+  return CS_COMPARE (*(const gint64 *) a, *(const gint64 *) b);
+}
+
+/* The median is steadier than the longest, and so makes the better yardstick. */
 static void
-hold_arrow (void)
+move_cursor (void)
 {
   const guint start = gtk_single_selection_get_selected (get_selection (tree));
+  gint64 stalls[N_STEPS];
 
-  for (guint i = 1; i <= N_STEPS; i++)
+  for (guint i = 0; i < N_STEPS; i++)
     {
-      gtk_single_selection_set_selected (get_selection (tree), (start + i) % count_rows (tree));
-      wait_for_frame (tree);
+      longest_stall = 0;
+      gtk_single_selection_set_selected (get_selection (tree), (start + i + 1) % count_rows (tree));
+      gtk_widget_grab_focus (tree);
+      wait_a_while (STEP_MILLISECONDS);
+      stalls[i] = longest_stall;
     }
+  qsort (stalls, N_STEPS, sizeof *stalls, compare_times);
+  longest_stall = stalls[N_STEPS / 2];
 }
 
 static void
-switch_views (void)
+show_flat (void)
 {
   activate ("profile.view", "flat");
-  activate ("profile.view", "bottom-up");
-  g_assert_cmpint (cs_page_state_get_kind (get_state (tree)), ==, CS_VIEW_BOTTOM_UP);
 }
 
 static void
-sort (void)
+show_bottom_up (void)
 {
-  CsMetric *metric = cs_page_state_get_metric (get_state (tree));
+  activate ("profile.view", "bottom-up");
+  g_assert_cmpint (cs_view_get_kind (cs_cursor_get_view (get_state (tree)->cursor)), ==,
+                   CS_VIEW_BOTTOM_UP);
+}
 
-  cs_page_state_sort (get_state (tree), NULL, TRUE);
+static void
+reverse_sort (void)
+{
+  activate ("tree.reverse-sort", NULL);
+  activate ("tree.reverse-sort", NULL);
+}
+
+/* As a click on the chart's last bar does. */
+static void
+choose_threads (void)
+{
+  GtkWidget *chart = find_widget (fixture.window, CS_TYPE_CHART_VIEW);
+
+  gtk_widget_activate_action (chart, "chart.step", "i", G_MAXINT32);
+  gtk_widget_activate_action (chart, "chart.activate", NULL);
   settle ();
-  cs_page_state_sort (get_state (tree), metric, FALSE);
+  g_assert_true (shows_text (fixture.window, "Showing only"));
+}
+
+static void
+show_overview (void)
+{
+  activate ("profile.page", "overview");
 }
 
 static void
@@ -140,7 +193,7 @@ zoom (void)
 {
   gtk_single_selection_set_selected (get_selection (tree), 2);
   activate ("profile.zoom-in", NULL);
-  g_assert_cmpuint (cs_page_state_get_zoom (get_state (tree)), !=, CS_ROOT_ROW);
+  g_assert_cmpuint (cs_cursor_get_zoom (get_state (tree)->cursor), !=, CS_ROOT_ROW);
   activate ("profile.zoom-back", NULL);
 }
 
@@ -162,16 +215,18 @@ static void
 measure (const char *name, void (*action) (void))
 {
   longest_stall = 0;
-  busy_since = g_get_monotonic_time ();
+  busy_since = get_thread_time ();
   action ();
-  settle ();
+  if (action != move_cursor)
+    settle ();
   g_print ("%s\t%" G_GINT64_FORMAT "e-6\n", name, longest_stall);
 }
 
 static gboolean
 has_trace (void)
 {
-  return cs_experiment_get_info (cs_view_get_experiment (cs_page_state_get_view (get_state (tree))))
+  return cs_experiment_get_info (
+           cs_view_get_experiment (cs_cursor_get_view (get_state (tree)->cursor)))
     ->has_trace;
 }
 
@@ -195,16 +250,23 @@ main (int argc, char **argv)
   settle ();
   measure ("open", open_profile);
   measure ("zoom", zoom);
-  measure ("switch views", switch_views);
+  measure ("flat", show_flat);
+  switch_back ();
+  measure ("bottom-up", show_bottom_up);
 
   /* Bottom-up lists every procedure. */
   measure ("scroll", scroll);
-  measure ("arrow key", hold_arrow);
-  measure ("sort", sort);
-  measure ("switch back", switch_back);
+  measure ("cursor", move_cursor);
+  measure ("reverse the sort", reverse_sort);
+  measure ("back to top-down", switch_back);
   measure ("search", search);
   measure ("flame graph", show_flame_graph);
+  measure ("overview", show_overview);
   if (has_trace ())
     measure ("timeline", show_timeline);
+
+  activate ("profile.page", "profile");
+  if (find_widget (fixture.window, CS_TYPE_CHART_VIEW) != NULL)
+    measure ("choose threads", choose_threads);
   return 0;
 }

@@ -17,7 +17,7 @@ set_up (Fixture *fixture, gconstpointer data)
 {
   g_autoptr (CsThreadValues) values = MAKE_VALUES (1, 2, 4);
 
-  fixture->chart = cs_thread_chart_new (values, CS_THREAD_CHART_PLOT, 0, "<b>%s & more");
+  fixture->chart = cs_thread_chart_new (values, CS_THREAD_CHART_PLOT, 0, "<b>%s & more", NULL);
   fixture->folder = g_dir_make_tmp ("callscope-XXXXXX", NULL);
 }
 

@@ -18,7 +18,7 @@ static CsChartStyle style;
 static CsChart *
 lay_out_chart (CsThreadValues *values, CsThreadChartKind kind, guint n_bins)
 {
-  CsChart *chart = cs_thread_chart_new (values, kind, n_bins, "solve");
+  CsChart *chart = cs_thread_chart_new (values, kind, n_bins, "solve", NULL);
 
   cs_chart_lay_out (chart, &style, WIDTH, HEIGHT);
   return chart;

@@ -1,9 +1,7 @@
 #include "../window/tree-driver.h"
 #include "app/compare/cs-compare-bar.h"
-#include "app/cs-page.h"
-#include "app/narrowing/cs-narrowing-banner.h"
+#include "app/page/cs-page.h"
 #include "app/threads/cs-thread-pane.h"
-#include "app/tree/cs-row-model.h"
 #include "app/tree/cs-tree-view.h"
 #include "support/cs-test-cli.h"
 #include "support/cs-test-files.h"
@@ -51,12 +49,6 @@ find_button (GtkWidget *top, const char *label)
   g_assert_not_reached ();
 }
 
-static const CsRowModel *
-get_rows (GtkWidget *tree)
-{
-  return CS_ROW_MODEL (gtk_single_selection_get_model (get_selection (tree)));
-}
-
 /* The terminal's first lines, up to the blank one, are the verdicts. */
 static void
 assert_verdicts (const Fixture *fixture, const char *ref, const char *dev, const char *options)
@@ -83,15 +75,15 @@ assert_first_rows (GtkWidget *tree, const char *ref, const char *dev, const char
   g_autofree char *arguments = g_strdup_printf ("compare %s %s", quoted, options);
   g_autofree char *output = cs_test_read_cli_columns (ref, arguments, "ref;dev;diff;percent");
   g_auto (GStrv) lines = g_strsplit (g_strchomp (output), "\n", 0);
-  const GPtrArray *columns = cs_page_state_get_columns (get_state (tree));
-  const CsView *view = cs_page_state_get_view (get_state (tree));
+  const GPtrArray *columns = cs_column_set_get_columns (get_state (tree)->columns);
+  const CsView *view = cs_cursor_get_view (get_state (tree)->cursor);
 
   g_assert_cmpuint (g_strv_length (lines), ==, count_rows (tree) - 2);
-  g_assert_true (cs_row_is_fold (cs_row_model_get_row (get_rows (tree), count_rows (tree) - 1)));
+  g_assert_true (cs_row_is_fold (cs_listing_get (get_listing (tree), count_rows (tree) - 1).row));
   for (guint i = 0; lines[i] != NULL; i++)
     {
       g_auto (GStrv) cells = g_strsplit (lines[i], "|", 0);
-      const CsRow row = cs_row_model_get_row (get_rows (tree), i + 1);
+      const CsRow row = cs_listing_get (get_listing (tree), i + 1).row;
 
       for (guint j = 0; cells[j] != NULL; j++)
         g_assert_cmpfloat_with_epsilon (
@@ -136,7 +128,7 @@ test_agrees_with_the_terminal (Fixture *fixture, gconstpointer data)
   g_assert_true (
     shows_text (get_bar (fixture),
                 "from 32 to 64 ranks or threads: no loss, heat-16x4 costs 47.4% less than ideal"));
-  g_assert_cmpstr (cs_metric_get_info (cs_page_state_get_metric (get_state (tree)))->name, ==,
+  g_assert_cmpstr (cs_metric_get_info (cs_cursor_get_metric (get_state (tree)->cursor))->name, ==,
                    "loss");
 }
 
@@ -152,16 +144,16 @@ test_small_rows_and_orders (Fixture *fixture, gconstpointer data)
   n_notable = count_rows (tree);
   act (tree, "profile.small-rows");
   g_assert_cmpuint (count_rows (tree), >, n_notable);
-  small = cs_row_model_get_row (get_rows (tree), count_rows (tree) - 1);
+  small = cs_listing_get (get_listing (tree), count_rows (tree) - 1).row;
   act (tree, "profile.small-rows");
   g_assert_cmpuint (count_rows (tree), ==, n_notable);
 
-  cs_page_state_reveal_row (state, small);
+  cs_cursor_reveal (state->cursor, small);
   g_assert_cmpuint (count_rows (tree), ==, n_notable + 1);
   g_assert_cmpuint (gtk_single_selection_get_selected (get_selection (tree)), ==, n_notable - 1);
 
   act (tree, "tree.reverse-sort");
-  cs_page_state_reveal_row (state, CS_ROOT_ROW);
+  cs_cursor_reveal (state->cursor, CS_ROOT_ROW);
   assert_row (tree, 1, "refine_cell|*+309 ms|*");
   act (tree, "tree.reverse-sort");
   assert_row (tree, 1, "__ieee754_exp_fma|*");
@@ -175,8 +167,8 @@ add_up_listed_rows (GtkWidget *tree, const CsMetric *metric)
   double sum = 0;
 
   for (guint position = 1; position < count_rows (tree); position++)
-    sum += cs_row_model_get_value (get_rows (tree),
-                                   cs_row_model_get_row (get_rows (tree), position), metric);
+    sum += cs_listing_get_value (get_listing (tree),
+                                 cs_listing_get (get_listing (tree), position).row, metric);
   return sum;
 }
 
@@ -195,7 +187,7 @@ test_fold_has_the_rest (Fixture *fixture, gconstpointer data)
 
   select_relative (tree, (int) n_notable - 2);
   assert_row (tree, 0, "* more rows|* s|*");
-  g_assert_cmpuint (cs_page_state_get_row (get_state (tree)), ==, CS_ROOT_ROW);
+  g_assert_cmpuint (cs_cursor_get_row (get_state (tree)->cursor), ==, CS_ROOT_ROW);
 
   act (tree, "tree.go-in");
   g_assert_cmpuint (count_rows (tree), >, n_notable);
@@ -217,7 +209,7 @@ test_keys_on_a_fold (Fixture *fixture, gconstpointer data)
   g_assert_cmpuint (count_rows (tree), ==, n_notable);
 
   gtk_single_selection_set_selected (get_selection (tree), n_notable - 1);
-  cs_tree_view_show_small_rows (CS_TREE_VIEW (tree), TRUE);
+  cs_row_list_show_small_rows (get_state (tree)->rows, TRUE);
   g_assert_cmpuint (gtk_single_selection_get_selected (get_selection (tree)), ==, 0);
 }
 
@@ -266,10 +258,10 @@ test_names_the_plotted_metrics (Fixture *fixture, gconstpointer data)
   /* Only the second run has values in a new row. */
   state = get_state (find_widget (fixture->window, CS_TYPE_TREE_VIEW));
   while (cs_comparison_get_presence (cs_page_state_get_comparison (state),
-                                     cs_page_state_get_view (state), row)
+                                     cs_cursor_get_view (state->cursor), row)
          != CS_PRESENCE_NEW)
     row++;
-  cs_page_state_select_row (state, row);
+  cs_cursor_select (state->cursor, row);
   WAIT_UNTIL (!shows_text (find_widget (fixture->window, CS_TYPE_THREAD_PANE), "CPU time"));
   assert_chart_label (fixture, "of Real time for");
 }
@@ -293,10 +285,10 @@ test_asks_for_units (Fixture *fixture, gconstpointer data)
 static char *
 dup_selected_path (GtkWidget *tree)
 {
-  const CsView *view = cs_page_state_get_view (get_state (tree));
+  const CsView *view = cs_cursor_get_view (get_state (tree)->cursor);
   GString *path = g_string_new (NULL);
 
-  for (CsRow row = cs_page_state_get_row (get_state (tree)); row != CS_ROOT_ROW;
+  for (CsRow row = cs_cursor_get_row (get_state (tree)->cursor); row != CS_ROOT_ROW;
        row = cs_view_get_parent (view, row))
     {
       const CsScope scope = cs_view_get_scope (view, row);
@@ -318,7 +310,9 @@ test_swap_keeps_the_selection (Fixture *fixture, gconstpointer data)
       g_autofree char *before = NULL;
 
       act (tree, views[i]);
-      cs_tree_view_open_selected_row (CS_TREE_VIEW (tree));
+      if (!cs_outline_has_mark (&get_listing (tree)->outline,
+                                cs_cursor_get_row (get_state (tree)->cursor), CS_MARK_EXPANDED))
+        act (tree, "tree.go-in");
       select_relative (tree, 1);
       before = dup_selected_path (tree);
 
@@ -329,14 +323,34 @@ test_swap_keeps_the_selection (Fixture *fixture, gconstpointer data)
 }
 
 static void
+assert_table_is_of_source (CsPage *page, GParamSpec *pspec, GtkWidget *tree)
+{
+  CsViewSource *source = cs_page_get_source (page);
+
+  if (cs_view_source_get_opening (source) != NULL)
+    g_assert_true (get_listing (tree)->outline.source == source);
+}
+
+static void
+test_verdict_comes_with_its_table (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = compare_example_with (fixture, "heat-16x4-balanced");
+  CsPage *page = find_widget (fixture->window, CS_TYPE_PAGE);
+  g_autoptr (CsViewSource) before = g_object_ref (cs_page_get_source (page));
+
+  g_signal_connect (page, "notify::source", G_CALLBACK (assert_table_is_of_source), tree);
+  gtk_widget_activate_action (get_bar (fixture), "compare.swap", NULL);
+  g_assert_true (get_listing (wait_for_comparison (fixture))->outline.source != before);
+}
+
+static void
 test_filters_move_both_costs (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *tree = compare_example_with (fixture, "heat-16x4-balanced");
-  g_autoptr (CsQuery) query = cs_page_state_dup_query (get_state (tree));
+  g_autoptr (CsFilter) filter = cs_filter_new (CS_HIDE_SELF, "__ieee754_exp_fma", NULL);
   g_autofree char *texts = NULL;
 
-  g_ptr_array_add (query->filters, cs_filter_new (CS_HIDE_SELF, "__ieee754_exp_fma", NULL));
-  cs_page_state_request (get_state (tree), query);
+  cs_view_loader_add_filter (get_state (tree)->loader, filter);
   WAIT_UNTIL (shows_text (fixture->window, "moved to the rows"));
   texts = dup_texts (find_widget (fixture->window, CS_TYPE_NARROWING_BANNER));
   cs_assert_contains (texts, "13.7 s of heat-16x4 (22.2%) and 12.1 s of heat-16x4-balanced (");
@@ -354,6 +368,8 @@ main (int argc, char **argv)
   add_window_test ("/compare-window/unreadable-run", test_says_which_run_cannot_be_read);
   add_window_test ("/compare-window/plotted-metrics", test_names_the_plotted_metrics);
   add_window_test ("/compare-window/asks-for-units", test_asks_for_units);
+  add_window_test ("/compare-window/verdict-comes-with-its-table",
+                   test_verdict_comes_with_its_table);
   add_window_test ("/compare-window/swap-keeps-the-selection", test_swap_keeps_the_selection);
   add_window_test ("/compare-window/filters", test_filters_move_both_costs);
   return g_test_run ();

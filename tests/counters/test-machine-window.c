@@ -1,5 +1,5 @@
 #include "app/machine/cs-machine-window.h"
-#include "app/threads/cs-chart-view.h"
+#include "app/widgets/cs-chart-view.h"
 #include "measure/counters/cs-machine.h"
 #include "window/driver.h"
 

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
 #include "../window/driver.h"
-#include "app/cs-notice.h"
-#include "app/cs-profile-view.h"
+#include "app/page/cs-profile-view.h"
+#include "app/widgets/cs-notice.h"
 #include "damage/harm.h"
 #include "support/cs-sketch-v4.h"
 #include "support/cs-test-files.h"

@@ -18,7 +18,7 @@ new_chart (void)
   g_autoptr (CsThreadValues) values = cs_query_threads_of_row (
     opening->view, opening->row, opening->metric, &(CsThreadOptions){ 0 }, NULL, NULL);
 
-  return cs_thread_chart_new (values, CS_THREAD_CHART_HISTOGRAM, 0, "refine_cell");
+  return cs_thread_chart_new (values, CS_THREAD_CHART_HISTOGRAM, 0, "refine_cell", NULL);
 }
 
 static GdkPixbuf *

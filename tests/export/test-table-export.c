@@ -1,7 +1,7 @@
 #include <signal.h>
 #include <sys/resource.h>
 
-#include "app/export/cs-table-export.h"
+#include "report/cs-table-export.h"
 #include "support/cs-test-cli.h"
 #include "support/cs-test-files.h"
 #include "support/cs-test-view.h"

@@ -1,10 +1,9 @@
 #include "config.h"
 
-#include "app/colors/cs-color-settings.h"
 #include "app/colors/cs-color-window.h"
-#include "app/cs-window.h"
-#include "app/flame/cs-flame-page.h"
 #include "app/flame/cs-flame-view.h"
+#include "app/shell/cs-window.h"
+#include "app/state/cs-color-settings.h"
 #include "support/cs-sketch-v4.h"
 #include "window/driver.h"
 

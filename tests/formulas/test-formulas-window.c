@@ -1,7 +1,8 @@
+#include "../state/states.h"
 #include "../window/driver.h"
-#include "app/cs-profile-view.h"
 #include "app/formulas/cs-formula-editor.h"
 #include "app/formulas/cs-formula-window.h"
+#include "app/page/cs-profile-view.h"
 #include "app/search/cs-search-bar.h"
 #include "support/cs-test-files.h"
 #include "support/cs-test.h"
@@ -31,13 +32,14 @@ test_editor (Fixture *fixture, gconstpointer data)
   g_signal_emit_by_name (entries->pdata[1], "activate");
   g_assert_true (shows_text (editor, "there is no column “absent”"));
   g_assert_cmpstr (gtk_editable_get_text (entries->pdata[1]), ==, "{absent} / 2");
-  g_assert_cmpuint (cs_page_state_get_derived (state)->len, ==, 0);
+  g_assert_cmpuint (cs_column_set_get_formulas (state->columns)->len, ==, 0);
 
   gtk_editable_set_text (entries->pdata[1], "{cputime} / total({cputime}) * 42");
   g_assert_true (shows_text (editor, "whole run: 42"));
   g_signal_emit_by_name (entries->pdata[1], "activate");
-  WAIT_UNTIL (!cs_page_state_is_loading (state));
-  g_assert_cmpstr (cs_metric_get_info (cs_page_state_get_order (state)->metric)->name, ==, "Half");
+  WAIT_UNTIL (!is_loading (state));
+  g_assert_cmpstr (cs_metric_get_info (cs_cursor_get_order (state->cursor)->metric)->name, ==,
+                   "Half");
   gtk_window_destroy (window);
 }
 
@@ -54,8 +56,9 @@ test_search (Fixture *fixture, gconstpointer data)
   gtk_editable_set_text (entry, "APPLY_TORCH");
   WAIT_UNTIL (shows_text (bar, " of "));
   g_assert_cmpstr (
-    cs_view_get_scope (cs_page_state_get_view (state), cs_page_state_get_row (state)).procedure, ==,
-    "apply_torches");
+    cs_view_get_scope (cs_cursor_get_view (state->cursor), cs_cursor_get_row (state->cursor))
+      .procedure,
+    ==, "apply_torches");
   gtk_editable_set_text (entry, "absent");
   WAIT_UNTIL (shows_text (bar, "No matches"));
 }

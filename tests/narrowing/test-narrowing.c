@@ -1,16 +1,13 @@
+#include "../state/states.h"
 #include "../window/driver.h"
 #include "analysis/cs-derived-metric.h"
-#include "app/cs-profile-view.h"
-#include "app/narrowing/cs-filter-button.h"
 #include "app/narrowing/cs-filter-row.h"
-#include "app/narrowing/cs-narrowing-banner.h"
-#include "app/narrowing/cs-thread-chooser.h"
+#include "app/page/cs-profile-view.h"
 #include "app/source/cs-cost-bar.h"
-#include "app/threads/cs-chart-view.h"
 #include "app/threads/cs-thread-pane.h"
 #include "app/tree/cs-name-cell.h"
-#include "app/tree/cs-row-model.h"
 #include "app/tree/cs-tree-view.h"
+#include "app/widgets/cs-chart-view.h"
 #include "report/cs-numbers.h"
 #include "support/cs-sketch-v4.h"
 #include "support/cs-test-cli.h"
@@ -104,9 +101,8 @@ static void
 assert_tree_is_as_printed (const Fixture *fixture, const char *path, const char *command)
 {
   GtkWidget *tree = find_widget (fixture->window, CS_TYPE_TREE_VIEW);
-  GtkSelectionModel *model = gtk_column_view_get_model (find_widget (tree, GTK_TYPE_COLUMN_VIEW));
-  const CsView *view = cs_row_model_get_view (
-    CS_ROW_MODEL (gtk_single_selection_get_model (GTK_SINGLE_SELECTION (model))));
+  const CsView *view = cs_cursor_get_view (
+    cs_profile_view_get_state (find_widget (fixture->window, CS_TYPE_PROFILE_VIEW))->cursor);
   g_autoptr (GPtrArray) cells = list_widgets (tree, CS_TYPE_NAME_CELL);
   g_autofree char *table = cs_test_read_cli_columns (path, command, "id;" TIME " (I);" TIME " (E)");
   g_autofree char *printed = g_strconcat ("\n", table, NULL);
@@ -115,7 +111,7 @@ assert_tree_is_as_printed (const Fixture *fixture, const char *path, const char 
   for (guint i = 0; i < cells->len; i++)
     assert_row_is_as_printed (
       gtk_widget_get_parent (gtk_widget_get_parent (g_ptr_array_index (cells, i))),
-      cs_view_get_id (view, cs_name_cell_get_row (g_ptr_array_index (cells, i))), printed);
+      cs_view_get_id (view, cs_table_cell_get_entry (g_ptr_array_index (cells, i)).row), printed);
 }
 
 static void
@@ -219,17 +215,16 @@ static gboolean
 pane_adds_up (const Fixture *fixture)
 {
   const CsPageState *state = get_state (fixture);
-  const CsMetric *metric = cs_page_state_get_metric (state);
+  const CsMetric *metric = cs_cursor_get_metric (state->cursor);
   const CsThreadValues *values =
     cs_thread_pane_get_values (find_widget (fixture->window, CS_TYPE_THREAD_PANE));
   const CsSpread *spread = values != NULL ? cs_thread_values_get_spread (values) : NULL;
 
-  return !cs_page_state_is_loading (state) && values != NULL
-         && cs_thread_values_get_metric (values) == metric
+  return !is_loading (state) && values != NULL && cs_thread_values_get_metric (values) == metric
          && cs_thread_values_get_grouping (values) == CS_GROUPING_RANK
          && G_APPROX_VALUE (spread->mean * spread->count,
-                            cs_view_get_value (cs_page_state_get_view (state),
-                                               cs_page_state_get_row (state), metric),
+                            cs_view_get_value (cs_cursor_get_view (state->cursor),
+                                               cs_cursor_get_row (state->cursor), metric),
                             1e-6);
 }
 
@@ -238,23 +233,24 @@ test_pane_follows_every_view (Fixture *fixture, gconstpointer data)
 {
   g_autofree char *path G_GNUC_UNUSED = open_example (fixture);
   CsPageState *state = get_state (fixture);
-  CsMetric *time = cs_page_state_get_metric (state);
-  const CsRow context = cs_page_state_get_row (state);
+  CsMetric *time = cs_cursor_get_metric (state->cursor);
+  const CsRow context = cs_cursor_get_row (state->cursor);
   g_autoptr (CsMetric) twice = cs_derive_metric (
-    cs_view_get_experiment (cs_page_state_get_view (state)), NULL,
+    cs_view_get_experiment (cs_cursor_get_view (state->cursor)), NULL,
     &(CsDerivation){ .name = "twice", .formula = "2 * {" TIME " (I)}" }, NULL, NULL);
 
   for (CsViewKind kind = CS_VIEW_BOTTOM_UP; kind <= CS_VIEW_FLAT; kind++)
     {
-      cs_page_state_show_context (state, kind, context);
+      cs_cursor_show_context (state->cursor, kind, context);
       WAIT_UNTIL (pane_adds_up (fixture));
     }
 
-  cs_page_state_add_derived (state, twice);
+  show_formula (state, twice);
   WAIT_UNTIL (pane_adds_up (fixture));
-  g_assert_true (cs_page_state_get_metric (state) == twice);
+  g_assert_true (cs_cursor_get_metric (state->cursor) == twice);
 
-  cs_page_state_rank_by (state, cs_page_state_get_figure (state, time, CS_FIGURE_LOST));
+  cs_cursor_rank_by (state->cursor,
+                     cs_column_set_get_figure (state->columns, time, CS_FIGURE_LOST));
   WAIT_UNTIL (pane_adds_up (fixture));
 
   activate_item (fixture, G_MAXINT32);
@@ -278,9 +274,9 @@ test_source_follows_the_metric (Fixture *fixture, gconstpointer data)
   wait_for_text (fixture, "Share of CPU time");
 
   state = get_state (fixture);
-  cs_page_state_rank_by (
-    state, cs_test_find_metric (cs_view_get_experiment (cs_page_state_get_view (state)),
-                                "apples: Sum (E)"));
+  cs_cursor_rank_by (
+    state->cursor, cs_test_find_metric (cs_view_get_experiment (cs_cursor_get_view (state->cursor)),
+                                        "apples: Sum (E)"));
   wait_for_text (fixture, "Share of apples");
 }
 

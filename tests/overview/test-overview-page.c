@@ -1,5 +1,5 @@
+#include "../state/states.h"
 #include "app/overview/cs-finding-row.h"
-#include "app/overview/cs-overview-page.h"
 #include "formats/cs-open.h"
 #include "window/driver.h"
 
@@ -7,13 +7,17 @@ static CsPageState *
 show_page (const Fixture *fixture)
 {
   g_autofree char *path = dup_example_path (NULL);
-  g_autoptr (CsExperiment) experiment = cs_open_experiment (path, NULL, NULL);
-  g_autoptr (CsOpening) opening = cs_opening_new (experiment, NULL, NULL);
-  CsPageState *state = cs_page_state_new (opening);
+  CsPageState *state = open_state (path);
+  GtkWidget *page = g_object_new (CS_TYPE_OVERVIEW_PAGE, NULL);
 
-  gtk_window_set_child (GTK_WINDOW (fixture->window), cs_overview_page_new (state));
+  g_object_set (page, "state", state, NULL);
+  gtk_window_set_child (GTK_WINDOW (fixture->window), page);
   gtk_window_present (GTK_WINDOW (fixture->window));
   WAIT_UNTIL (shows_text (fixture->window, "16 ranks"));
+
+  /* Its groups come one in each frame. */
+  for (CsTopic topic = 0; topic < CS_N_TOPICS; topic++)
+    wait_for_frame (page);
   return state;
 }
 
@@ -27,7 +31,7 @@ follow (const Fixture *fixture, CsPageState *state, const char *text)
     i++;
   g_assert_cmpuint (i, <, rows->len);
   g_assert_true (gtk_widget_activate (g_ptr_array_index (rows, i)));
-  WAIT_UNTIL (!cs_page_state_is_loading (state));
+  WAIT_UNTIL (!is_loading (state));
 }
 
 static void
@@ -37,34 +41,32 @@ check_evidence (const Fixture *fixture, CsPageState *state)
   CsRow row;
 
   follow (fixture, state, "on rank 4");
-  view = cs_page_state_get_view (state);
-  row = cs_page_state_get_row (state);
-  g_assert_cmpint (cs_page_state_get_kind (state), ==, CS_VIEW_BOTTOM_UP);
+  view = cs_cursor_get_view (state->cursor);
+  row = cs_cursor_get_row (state->cursor);
+  g_assert_cmpint (cs_view_get_kind (cs_cursor_get_view (state->cursor)), ==, CS_VIEW_BOTTOM_UP);
   g_assert_cmpstr (cs_view_get_scope (view, row).procedure, ==, "refine_cell");
   g_assert_cmpfloat_with_epsilon (
-    cs_view_get_value (view, row, cs_page_state_get_order (state)->metric), 7.656, 0.001);
+    cs_view_get_value (view, row, cs_cursor_get_order (state->cursor)->metric), 7.656, 0.001);
 
   follow (fixture, state, "main › solve");
-  g_assert_cmpint (cs_page_state_get_kind (state), ==, CS_VIEW_TOP_DOWN);
+  g_assert_cmpint (cs_view_get_kind (cs_cursor_get_view (state->cursor)), ==, CS_VIEW_TOP_DOWN);
 
   follow (fixture, state, "on rank 6 thread 0");
-  g_assert_cmpfloat_with_epsilon (cs_view_get_value (cs_page_state_get_view (state),
-                                                     cs_page_state_get_row (state),
-                                                     cs_page_state_get_order (state)->metric),
+  g_assert_cmpfloat_with_epsilon (cs_view_get_value (cs_cursor_get_view (state->cursor),
+                                                     cs_cursor_get_row (state->cursor),
+                                                     cs_cursor_get_order (state->cursor)->metric),
                                   1.001, 0.001);
 }
 
 static void
 check_chosen_threads (const Fixture *fixture, CsPageState *state)
 {
-  g_autoptr (CsQuery) query = cs_page_state_dup_query (state);
+  g_autoptr (CsThreadSelection) selection = cs_thread_selection_new_from_lists (
+    cs_view_get_experiment (cs_cursor_get_view (state->cursor)), 0, "4", "0", NULL);
 
-  g_clear_object (&query->selection);
-  query->selection = cs_thread_selection_new_from_lists (
-    cs_view_get_experiment (cs_page_state_get_view (state)), 0, "4", "0", NULL);
-  cs_page_state_request (state, query);
+  cs_view_loader_choose_threads (state->loader, selection);
   WAIT_UNTIL (shows_text (fixture->window, "1 rank · 1 thread"));
-  g_assert_true (shows_text (fixture->window, "Only one rank or thread"));
+  WAIT_UNTIL (shows_text (fixture->window, "Only one rank or thread"));
 }
 
 static void

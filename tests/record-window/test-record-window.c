@@ -10,7 +10,7 @@
 static GtkWidget *
 get_dialog (const Fixture *fixture)
 {
-  return GTK_WIDGET (cs_record_window_find (CS_WINDOW (fixture->window)));
+  return GTK_WIDGET (cs_record_window_find (GTK_WINDOW (fixture->window)));
 }
 
 static gpointer

@@ -3,9 +3,9 @@
 #include <malloc.h>
 
 #include "../window/tree-driver.h"
-#include "app/cs-page.h"
-#include "app/cs-profile-view.h"
-#include "app/cs-window.h"
+#include "app/page/cs-page.h"
+#include "app/page/cs-profile-view.h"
+#include "app/shell/cs-window.h"
 #include "app/tree/cs-tree-view.h"
 #include "formats/cs-file.h"
 #include "support/cs-test-files.h"
@@ -80,7 +80,7 @@ open_and_close (const Fixture *fixture, const char *path, guint round)
 
   open_and_wait (fixture, path);
   tree = find_widget (fixture->window, CS_TYPE_TREE_VIEW);
-  experiment = cs_view_get_experiment (cs_page_state_get_view (get_state (tree)));
+  experiment = cs_view_get_experiment (cs_cursor_get_view (get_state (tree)->cursor));
   if (round % 3 == 1)
     gtk_widget_activate_action (tree, "profile.view", "s", "bottom-up");
   show_page (fixture, pages[round % G_N_ELEMENTS (pages)]);

@@ -1,5 +1,5 @@
-#include "app/cs-profile-view.h"
-#include "app/cs-window.h"
+#include "app/page/cs-profile-view.h"
+#include "app/shell/cs-window.h"
 #include "app/source/cs-cost-bar.h"
 #include "app/source/cs-side-chooser.h"
 #include "app/source/cs-source-pane.h"
@@ -130,7 +130,7 @@ test_choice (Fixture *fixture, gconstpointer data)
   WAIT_UNTIL (shows_text (pane, "Only the other run has this row."));
 
   state = cs_profile_view_get_state (find_widget (fixture->window, CS_TYPE_PROFILE_VIEW));
-  cs_page_state_select_row (state, CS_ROOT_ROW + 2);
+  cs_cursor_select (state->cursor, CS_ROOT_ROW + 2);
   WAIT_UNTIL (shows_text (pane, "/old/app.c"));
 }
 
@@ -177,8 +177,8 @@ test_vanished_row (Fixture *fixture, gconstpointer data)
   WAIT_UNTIL ((pane = find_widget (fixture->window, CS_TYPE_SOURCE_PANE)) != NULL);
   WAIT_UNTIL (shows_text (pane, "/new/app.c"));
 
-  cs_page_state_select_row (
-    cs_profile_view_get_state (find_widget (fixture->window, CS_TYPE_PROFILE_VIEW)),
+  cs_cursor_select (
+    cs_profile_view_get_state (find_widget (fixture->window, CS_TYPE_PROFILE_VIEW))->cursor,
     CS_ROOT_ROW + 2);
   WAIT_UNTIL (shows_text (pane, "/old/app.c"));
 }

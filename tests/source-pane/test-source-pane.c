@@ -4,6 +4,7 @@
 #include <gtksourceview/gtksource.h>
 
 #include "../window/widgets.h"
+#include "analysis/cs-default-metrics.h"
 #include "app/source/cs-source-pane.h"
 
 #define LONG_FILE_LINES 20000
@@ -188,7 +189,8 @@ tear_down (Fixture *fixture, gconstpointer data)
 static void
 select_row (const Fixture *fixture, CsRow row)
 {
-  cs_source_pane_show_row (fixture->pane, fixture->view, row);
+  cs_source_pane_show_row (fixture->pane, fixture->view, row,
+                           cs_find_default_metric (cs_view_get_experiment (fixture->view)));
 }
 
 /* The text of a label, or "" while it cannot be seen. */

@@ -1,6 +1,6 @@
-#include "app/cs-window.h"
-#include "app/threads/cs-chart-view.h"
+#include "app/shell/cs-window.h"
 #include "app/threads/cs-thread-pane.h"
+#include "app/widgets/cs-chart-view.h"
 #include "support/cs-sketch-v4.h"
 #include "window/driver.h"
 

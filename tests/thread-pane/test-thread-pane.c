@@ -1,27 +1,18 @@
 #include <glib/gstdio.h>
 
+#include "../state/states.h"
 #include "../window/widgets.h"
 #include "analysis/cs-opening.h"
-#include "app/threads/cs-chart-view.h"
 #include "app/threads/cs-thread-pane.h"
-#include "formats/cs-open.h"
+#include "app/widgets/cs-chart-view.h"
 
 typedef struct
 {
-  CsOpening *opening;
+  CsPageState *state;
+  const CsOpening *opening;
   GtkWindow *window;
   CsThreadPane *pane;
 } Fixture;
-
-static CsOpening *
-open_profile (const char *path)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (CsExperiment) experiment = cs_open_experiment (path, NULL, &error);
-
-  g_assert_no_error (error);
-  return cs_opening_new (experiment, NULL, NULL);
-}
 
 static const char *
 get_example (void)
@@ -38,7 +29,7 @@ get_child (const Fixture *fixture, const char *id)
 static void
 show_row (const Fixture *fixture, CsRow row)
 {
-  cs_thread_pane_show_row (fixture->pane, fixture->opening->view, row, fixture->opening->metric);
+  cs_cursor_select (fixture->state->cursor, row);
 }
 
 static CsThreadValues *
@@ -79,28 +70,31 @@ assert_adds_up_to_row (const Fixture *fixture, const CsThreadValues *values, CsR
     cs_view_get_value (fixture->opening->view, row, fixture->opening->metric), 1e-6);
 }
 
-/* The pane takes its options from the view. */
+static void
+show_profile (Fixture *fixture, const char *path)
+{
+  g_clear_object (&fixture->state);
+  fixture->state = open_state (path);
+  fixture->opening = cs_view_source_get_opening (cs_cursor_get_source (fixture->state->cursor));
+  fixture->pane = g_object_new (CS_TYPE_THREAD_PANE, "state", fixture->state, NULL);
+  gtk_window_set_child (fixture->window, GTK_WIDGET (fixture->pane));
+}
+
 static void
 reload_view (const Fixture *fixture, CsGrouping grouping, CsCoverage coverage)
 {
-  g_autoptr (CsView) before = fixture->opening->view;
-  g_autoptr (CsQuery) query = cs_query_copy (cs_view_get_query (before));
-
-  query->spread = (CsThreadOptions){ grouping, coverage };
-  fixture->opening->view =
-    cs_view_new_for_query (cs_view_get_experiment (before), query, before, NULL, NULL);
-  show_row (fixture, fixture->opening->row);
+  cs_view_loader_set_spread (fixture->state->loader, (CsThreadOptions){ grouping, coverage });
 }
 
 static void
 set_up (Fixture *fixture, gconstpointer data)
 {
-  fixture->opening = open_profile (get_example ());
-  fixture->pane = g_object_new (CS_TYPE_THREAD_PANE, NULL);
-  fixture->window = g_object_new (GTK_TYPE_WINDOW, "default-width", 480, "default-height", 380,
-                                  "child", fixture->pane, NULL);
+  fixture->window =
+    g_object_new (GTK_TYPE_WINDOW, "default-width", 480, "default-height", 380, NULL);
+  show_profile (fixture, get_example ());
   gtk_window_present (fixture->window);
   reload_view (fixture, CS_GROUPING_THREAD, CS_COVERAGE_WORKING);
+  wait_until_loaded (fixture->state);
   wait_for_new_values (fixture);
   while (gtk_widget_get_width (get_child (fixture, "chart_view")) == 0)
     g_main_context_iteration (NULL, TRUE);
@@ -110,7 +104,7 @@ static void
 tear_down (Fixture *fixture, gconstpointer data)
 {
   gtk_window_destroy (fixture->window);
-  cs_opening_free (fixture->opening);
+  g_object_unref (fixture->state);
 }
 
 static void
@@ -246,12 +240,9 @@ test_empty_states (Fixture *fixture, gconstpointer data)
   CsMetric *self_cost = cs_experiment_find_sum (cs_view_get_experiment (view),
                                                 fixture->opening->metric, CS_COST_EXCLUSIVE);
 
-  cs_thread_pane_show_row (fixture->pane, view, find_row (view, self_cost, 0, 0), self_cost);
+  cs_cursor_sort (fixture->state->cursor, self_cost, FALSE);
+  show_row (fixture, find_row (view, self_cost, 0, 0));
   wait_for_message (fixture, "No Cost in This Row");
-  show_row (fixture, CS_NO_ROW);
-  wait_for_message (fixture, "No Row Selected");
-  cs_thread_pane_show_row (fixture->pane, view, CS_ROOT_ROW, NULL);
-  wait_for_message (fixture, "Nothing to Plot");
 
   /* The pane is then destroyed with this request pending. */
   show_row (fixture, CS_ROOT_ROW);
@@ -262,7 +253,6 @@ test_without_thread_values (Fixture *fixture, gconstpointer data)
 {
   static const char *const names[] = { "meta.db", "profile.db" };
   g_autofree char *folder = g_dir_make_tmp ("callscope-XXXXXX", NULL);
-  g_autoptr (CsOpening) opening = NULL;
 
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     {
@@ -272,8 +262,7 @@ test_without_thread_values (Fixture *fixture, gconstpointer data)
       g_assert_true (g_file_copy (from, to, G_FILE_COPY_NONE, NULL, NULL, NULL, NULL));
     }
 
-  opening = open_profile (folder);
-  cs_thread_pane_show_row (fixture->pane, opening->view, opening->row, opening->metric);
+  show_profile (fixture, folder);
   g_assert_nonnull (strstr (wait_for_message (fixture, "Nothing to Plot"), "cct.db"));
   g_assert_false (gtk_widget_get_visible (get_child (fixture, "controls")));
 

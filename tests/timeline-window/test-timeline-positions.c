@@ -2,13 +2,11 @@
 
 #include <glib/gstdio.h>
 
-#include "app/cs-window.h"
-#include "app/timeline/cs-line-chooser.h"
+#include "app/shell/cs-window.h"
+#include "app/state/cs-position-settings.h"
 #include "app/timeline/cs-position-button.h"
 #include "app/timeline/cs-position-row.h"
-#include "app/timeline/cs-position-settings.h"
 #include "app/timeline/cs-stack-pane.h"
-#include "app/timeline/cs-statistics-pane.h"
 #include "support/cs-test-trace.h"
 #include "timeline-driver.h"
 
@@ -99,17 +97,17 @@ save_early (const Fixture *fixture, GtkWidget *view, const char *name)
   WAIT_UNTIL (shows_text (chooser, "Lines: 3 of 4"));
   close_popover (chooser);
 
-  cs_timeline_state_set_depth (state, CS_DEEPEST);
-  cs_timeline_state_jump (state, early);
-  cs_timeline_state_place_cursor (state, 3, (CsTimeRange){ 2500000000, 2500000001 });
+  cs_cut_loader_set_depth (state->cuts, CS_DEEPEST);
+  cs_navigator_jump (state->navigator, early);
+  cs_timeline_cursor_pick (state->cursor, NULL, 3, (CsTimeRange){ 2500000000, 2500000001 });
   save (fixture, view, name);
 }
 
 static void
 assert_early (const Fixture *fixture, const CsTimelineState *state)
 {
-  g_assert_true (cs_viewport_equal (cs_timeline_state_get_viewport (state), early));
-  g_assert_cmpuint (cs_timeline_state_get_depth (state), ==, CS_DEEPEST);
+  g_assert_true (cs_viewport_equal (cs_navigator_get_viewport (state->navigator), early));
+  g_assert_cmpuint (cs_cut_loader_get_depth (state->cuts), ==, CS_DEEPEST);
   g_assert_true (shows_text (fixture->window, "Lines: 3 of 4"));
   assert_choice (fixture, "rank 0-2", 3);
   wait_for_text (fixture, CS_TYPE_STACK_PANE, "rank 2 thread 0 at 2.500 s|1|main|2|beta");
@@ -140,9 +138,9 @@ test_recall (Fixture *fixture, gconstpointer data)
   replace_window (fixture);
   view = open_timeline (fixture, main_file);
   state = get_timeline_state (view);
-  cs_timeline_state_set_depth (state, 1);
-  cs_timeline_state_jump (state, late);
-  cs_timeline_state_place_cursor (state, 1, (CsTimeRange){ 8500000000, 8500000001 });
+  cs_cut_loader_set_depth (state->cuts, 1);
+  cs_navigator_jump (state->navigator, late);
+  cs_timeline_cursor_pick (state->cursor, NULL, 1, (CsTimeRange){ 8500000000, 8500000001 });
 
   go_to_newest (fixture, view);
   assert_early (fixture, state);
@@ -150,22 +148,22 @@ test_recall (Fixture *fixture, gconstpointer data)
   /* Going there again is no further step. */
   go_to_newest (fixture, view);
   gtk_widget_activate_action (view, "timeline.back", NULL);
-  g_assert_true (cs_viewport_equal (cs_timeline_state_get_viewport (state), late));
-  g_assert_cmpuint (cs_timeline_state_get_whole (state)->lines->len, ==, 4);
-  g_assert_cmpuint (cs_timeline_state_get_depth (state), ==, 1);
+  g_assert_true (cs_viewport_equal (cs_navigator_get_viewport (state->navigator), late));
+  g_assert_cmpuint (cs_navigator_get_whole (state->navigator)->lines->len, ==, 4);
+  g_assert_cmpuint (cs_cut_loader_get_depth (state->cuts), ==, 1);
   wait_for_text (fixture, CS_TYPE_STACK_PANE, "rank 0 thread 1 at 8.500 s");
   assert_choice (fixture, "", 0);
 
   gtk_widget_activate_action (view, "timeline.forward", NULL);
   assert_early (fixture, state);
-  g_assert_false (cs_timeline_state_can_go (state, 1));
+  g_assert_false (cs_navigator_can_go (state->navigator, 1));
 
   /* An ordinary step leaves the depth alone. */
   gtk_widget_activate_action (view, "timeline.show-all", NULL);
-  cs_timeline_state_set_depth (state, 1);
+  cs_cut_loader_set_depth (state->cuts, 1);
   gtk_widget_activate_action (view, "timeline.back", NULL);
-  g_assert_true (cs_viewport_equal (cs_timeline_state_get_viewport (state), early));
-  g_assert_cmpuint (cs_timeline_state_get_depth (state), ==, 1);
+  g_assert_true (cs_viewport_equal (cs_navigator_get_viewport (state->navigator), early));
+  g_assert_cmpuint (cs_cut_loader_get_depth (state->cuts), ==, 1);
 }
 
 static void
@@ -183,7 +181,7 @@ test_list (Fixture *fixture, gconstpointer data)
   save (fixture, view, "<b>A");
   save (fixture, view, "B");
   save (fixture, view, "  ");
-  cs_timeline_state_jump (get_timeline_state (view), late);
+  cs_navigator_jump (get_timeline_state (view)->navigator, late);
   save (fixture, view, " <b>A ");
 
   button = open_positions (fixture, view);
@@ -216,7 +214,7 @@ assert_refused (const Fixture *fixture, GtkWidget *view, const char *reason)
   gtk_widget_activate (find_widget (button, CS_TYPE_POSITION_ROW));
   wait_for_text (fixture, CS_TYPE_POSITION_ROW, reason);
   g_assert_false (gtk_list_box_row_get_activatable (find_widget (button, CS_TYPE_POSITION_ROW)));
-  g_assert_false (cs_timeline_state_can_go (get_timeline_state (view), -1));
+  g_assert_false (cs_navigator_can_go (get_timeline_state (view)->navigator, -1));
   close_popover (button);
 }
 
@@ -242,8 +240,8 @@ test_damaged (Fixture *fixture, gconstpointer data)
   g_autofree char *main_file = g_build_filename (path, "meta.db", NULL);
   GtkWidget *view = open_timeline (fixture, path);
   const CsTimelineState *state = get_timeline_state (view);
-  g_autofree char *fingerprint = cs_trace_dup_fingerprint (cs_timeline_state_get_trace (state));
-  g_autoptr (CsTracePosition) position = cs_timeline_state_dup_position (state);
+  g_autofree char *fingerprint = cs_trace_dup_fingerprint (state->trace);
+  g_autoptr (CsTracePosition) position = cs_navigator_dup_position (state->navigator);
 
   cs_position_settings_set (settings, main_file, "a\nb", g_variant_new_parsed ("{'time': <1>}"));
   assert_refused (fixture, view, "a\\x0ab|The saved position is damaged");

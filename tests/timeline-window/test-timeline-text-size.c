@@ -1,9 +1,8 @@
 #include <math.h>
 
-#include "app/cs-drawing.h"
 #include "app/flame/cs-flame-view.h"
-#include "app/timeline/cs-statistics-pane.h"
 #include "app/timeline/cs-time-strip.h"
+#include "app/widgets/cs-drawing.h"
 #include "support/cs-test-trace.h"
 #include "timeline-driver.h"
 

@@ -1,12 +1,10 @@
-#include "app/cs-drawing.h"
-#include "app/cs-window.h"
+#include "app/shell/cs-window.h"
 #include "app/timeline/cs-image-loader.h"
-#include "app/timeline/cs-line-chooser.h"
 #include "app/timeline/cs-stack-pane.h"
-#include "app/timeline/cs-statistics-pane.h"
 #include "app/timeline/cs-timeline-canvas.h"
 #include "app/timeline/cs-timeline-view.h"
 #include "app/tree/cs-tree-view.h"
+#include "app/widgets/cs-drawing.h"
 #include "support/cs-sketch-v4.h"
 #include "support/cs-test-trace.h"
 #include "timeline-driver.h"
@@ -42,7 +40,7 @@ open_timeline (const Fixture *fixture)
 
   open_traced (fixture, records);
   view = show_timeline (fixture);
-  cs_timeline_state_set_depth (get_timeline_state (view), 2);
+  cs_cut_loader_set_depth (get_timeline_state (view)->cuts, 2);
   wait_for_image (view);
   return view;
 }
@@ -55,7 +53,7 @@ test_selection (Fixture *fixture, gconstpointer data)
 
   assert_row (tree, 0, "*alpha*70.0 s*");
   view = show_timeline (fixture);
-  cs_timeline_state_set_depth (get_timeline_state (view), 2);
+  cs_cut_loader_set_depth (get_timeline_state (view)->cuts, 2);
   drag_over (view, 1, 0, 5, 1);
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "Selection: 8.00 s in all|2 of 3 lines");
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "alpha|5.00 s|62.5%|beta|3.00 s|37.5%");
@@ -63,7 +61,7 @@ test_selection (Fixture *fixture, gconstpointer data)
   assert_row (tree, 0, "*alpha*5.00 s*62.5%*");
 
   show_timeline (fixture);
-  g_assert_null (cs_timeline_state_get_highlight (get_timeline_state (view)));
+  g_assert_null (cs_highlighter_get (get_timeline_state (view)->highlighter));
   gtk_widget_activate_action (view, "timeline.clear", NULL);
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "In sight: 30.0 s in all");
   act (tree, "profile.page::profile");
@@ -106,16 +104,16 @@ test_zoom (Fixture *fixture, gconstpointer data)
       g_assert_cmpfloat_with_epsilon (get_x (view, 7), x, 0.5);
       assert_pointed_time (fixture, view, 7);
     }
-  zoomed = cs_timeline_state_get_viewport (state);
+  zoomed = cs_navigator_get_viewport (state->navigator);
   g_assert_cmpint (cs_time_range_get_length (zoomed.range), <, 10000000);
 
   gtk_widget_activate_action (view, "timeline.show-all", NULL);
   g_assert_cmpfloat (get_x (view, 7), ==, x);
   assert_pointed_time (fixture, view, 7);
   gtk_widget_activate_action (view, "timeline.back", NULL);
-  g_assert_true (cs_viewport_equal (cs_timeline_state_get_viewport (state), zoomed));
+  g_assert_true (cs_viewport_equal (cs_navigator_get_viewport (state->navigator), zoomed));
   gtk_widget_activate_action (view, "timeline.forward", NULL);
-  g_assert_false (cs_timeline_state_can_go (state, 1));
+  g_assert_false (cs_navigator_can_go (state->navigator, 1));
 }
 
 static void
@@ -129,15 +127,15 @@ test_keys (Fixture *fixture, gconstpointer data)
   gtk_widget_activate_action (view, "cursor.extend", "(ii)", 30, 1);
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "beta|4.00 s|66.7%|alpha|2.00 s");
   gtk_widget_activate_action (view, "timeline.zoom-to-selection", NULL);
-  g_assert_true (cs_trace_region_equal (cs_timeline_state_get_visible (state),
-                                        cs_timeline_state_get_selection (state)));
+  g_assert_true (
+    cs_trace_region_equal (cs_navigator_get_visible (state->navigator), state->selection));
 
   gtk_widget_activate_action (view, "timeline.shallower", NULL);
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "main|6.00 s|100");
   gtk_widget_activate_action (view, "timeline.deepest", NULL);
-  g_assert_cmpuint (cs_timeline_state_get_depth (state), ==, CS_DEEPEST);
+  g_assert_cmpuint (cs_cut_loader_get_depth (state->cuts), ==, CS_DEEPEST);
   gtk_widget_activate_action (view, "timeline.deepest", NULL);
-  g_assert_cmpuint (cs_timeline_state_get_depth (state), ==, 1);
+  g_assert_cmpuint (cs_cut_loader_get_depth (state->cuts), ==, 1);
 }
 
 static void
@@ -179,7 +177,7 @@ test_kernel (Fixture *fixture, gconstpointer data)
   wait_for_text (fixture, CS_TYPE_STACK_PANE, "1|main|2|<gpu kernel>|3|saxpy");
 
   choose_procedure (find_widget (fixture->window, CS_TYPE_STACK_PANE), 2);
-  g_assert_cmpuint (cs_timeline_state_get_depth (get_timeline_state (view)), ==, 3);
+  g_assert_cmpuint (cs_cut_loader_get_depth (get_timeline_state (view)->cuts), ==, 3);
   wait_for_text (fixture, CS_TYPE_WINDOW, "No Line Information");
 
   g_signal_emit_by_name (
@@ -223,7 +221,7 @@ test_highlight (Fixture *fixture, gconstpointer data)
   gtk_widget_activate_action (view, "timeline.clear", NULL);
   g_assert_false (shows_text (fixture->window, "Highlighting"));
 
-  cs_timeline_state_set_depth (get_timeline_state (view), 2);
+  cs_cut_loader_set_depth (get_timeline_state (view)->cuts, 2);
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "alpha|8.00 s");
   choose_procedure (find_widget (fixture->window, CS_TYPE_STATISTICS_PANE), 2);
   wait_for_text (fixture, CS_TYPE_WINDOW, "Highlighting alpha");
@@ -245,12 +243,12 @@ static void
 highlight_id (GtkWidget *view, guint id)
 {
   CsTimelineState *state = get_timeline_state (view);
-  CsView *rows = cs_page_state_get_view (get_state (view));
+  CsView *rows = cs_cursor_get_view (get_state (view)->cursor);
   const CsRow row = cs_tree_find_id (cs_experiment_get_tree (cs_view_get_experiment (rows)), id);
 
-  cs_timeline_state_highlight_row (state, rows, row);
-  WAIT_UNTIL (cs_timeline_state_get_highlight (state) != NULL
-              && g_array_index (cs_timeline_state_get_highlight (state)->contexts, CsRow, 0)
+  cs_highlighter_set_row (state->highlighter, rows, row);
+  WAIT_UNTIL (cs_highlighter_get (state->highlighter) != NULL
+              && g_array_index (cs_highlighter_get (state->highlighter)->contexts, CsRow, 0)
                    == row);
 }
 
@@ -309,16 +307,15 @@ test_filter (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *view = open_timeline (fixture);
   CsPageState *page = get_state (view);
-  g_autoptr (CsQuery) query = cs_page_state_dup_query (page);
+  g_autoptr (CsFilter) filter = cs_filter_new (CS_HIDE_SELF, "alpha", NULL);
 
-  g_ptr_array_add (query->filters, cs_filter_new (CS_HIDE_SELF, "alpha", NULL));
-  cs_page_state_request (page, query);
+  cs_view_loader_add_filter (page->loader, filter);
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "main|8.00 s");
 
   /* Its row in the filtered tree is alpha's in the trace's. */
-  cs_page_state_select_row (
-    page, cs_tree_find_id (
-            cs_experiment_get_tree (cs_view_get_experiment (cs_page_state_get_view (page))), 4));
+  cs_cursor_select (page->cursor, cs_tree_find_id (cs_experiment_get_tree (cs_view_get_experiment (
+                                                     cs_cursor_get_view (page->cursor))),
+                                                   4));
   gtk_widget_activate_action (view, "timeline.highlight-row", NULL);
   wait_for_text (fixture, CS_TYPE_WINDOW, "Highlighting beta");
   wait_for_image (view);
@@ -343,7 +340,7 @@ test_lines (Fixture *fixture, gconstpointer data)
   wait_for_text (fixture, CS_TYPE_LINE_CHOOSER, "No line matches");
   gtk_check_button_set_active (find_widget (chooser, GTK_TYPE_CHECK_BUTTON), TRUE);
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "beta|8.00 s|80.0%");
-  g_assert_cmpuint (cs_timeline_state_get_cursor (get_timeline_state (view))->line, ==, 1);
+  g_assert_cmpuint (cs_timeline_cursor_get (get_timeline_state (view)->cursor)->line, ==, 1);
   gtk_menu_button_popdown (button);
 }
 
@@ -396,7 +393,7 @@ test_exact_selection (Fixture *fixture, gconstpointer data)
   drag_over (view, 1.00412, 0, 4.99634, 1);
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE,
                  "7.98 s in all|2 of 3 lines, 1.004 s to 4.996 s");
-  selection = cs_timeline_state_get_selection (get_timeline_state (view));
+  selection = get_timeline_state (view)->selection;
   g_assert_cmpint (selection->range.start, ==, 1004000000);
   g_assert_cmpint (selection->range.end, ==, 4996000000);
 }
@@ -413,9 +410,9 @@ test_cursor_in_sight (Fixture *fixture, gconstpointer data)
   state = get_timeline_state (view);
   wait_for_text (fixture, CS_TYPE_STACK_PANE, "rank 0 thread 1 at 5.00 s|1|main|2|beta");
 
-  cs_timeline_state_jump (state, late);
+  cs_navigator_jump (state->navigator, late);
   gtk_widget_activate_action (view, "cursor.step", "(ii)", 1, 0);
-  g_assert_true (cs_viewport_equal (cs_timeline_state_get_viewport (state), late));
+  g_assert_true (cs_viewport_equal (cs_navigator_get_viewport (state->navigator), late));
   wait_for_text (fixture, CS_TYPE_STACK_PANE, "rank 0 thread 1 at 8.010 s");
 
   gtk_widget_activate_action (view, "timeline.show-all", NULL);
@@ -456,10 +453,9 @@ test_open_frame (Fixture *fixture, gconstpointer data)
   const GskRenderNode *frame;
 
   drag_over (view, 1, 0, 5, 1);
-  cs_timeline_state_jump (state, (CsViewport){ { 3000000000, 7000000000 }, 1, 2 });
+  cs_navigator_jump (state->navigator, (CsViewport){ { 3000000000, 7000000000 }, 1, 2 });
   layout = dup_layout (view);
-  cs_canvas_snapshot_selection (snapshot, layout, cs_timeline_state_get_selection (state),
-                                cs_get_current_palette ());
+  cs_canvas_snapshot_selection (snapshot, layout, state->selection, cs_get_current_palette ());
   node = gtk_snapshot_free_to_node (snapshot);
   frame = gsk_container_node_get_child (node, gsk_container_node_get_n_children (node) - 1);
 
@@ -482,7 +478,7 @@ test_last_real_function (Fixture *fixture, gconstpointer data)
 
   open_and_wait (fixture, path);
   view = show_timeline (fixture);
-  cs_timeline_state_set_depth (get_timeline_state (view), 2);
+  cs_cut_loader_set_depth (get_timeline_state (view)->cuts, 2);
   wait_for_image (view);
   g_assert_cmphex (read_color (view, 2, 0), ==, get_procedure_color (view, "solve"));
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "solve|8.00 s|100.0%");

@@ -20,8 +20,11 @@ show_timeline (const Fixture *fixture)
 CsTimelineState *
 get_timeline_state (GtkWidget *view)
 {
-  return cs_timeline_panes_get_state (
-    CS_TIMELINE_PANES (gtk_widget_get_ancestor (view, CS_TYPE_TIMELINE_PANES)));
+  g_autoptr (CsTimelineState) state = NULL;
+
+  g_object_get (CS_TIMELINE_PANES (gtk_widget_get_ancestor (view, CS_TYPE_TIMELINE_PANES)), "state",
+                &state, NULL);
+  return state;
 }
 
 void
@@ -29,7 +32,7 @@ wait_for_image (GtkWidget *view)
 {
   const CsTimelineState *state = get_timeline_state (view);
 
-  WAIT_UNTIL (cs_timeline_state_get_cut (state)->depth == cs_timeline_state_get_depth (state));
+  WAIT_UNTIL (cs_cut_loader_get_cut (state->cuts)->depth == cs_cut_loader_get_depth (state->cuts));
   wait_for_frame (view);
   WAIT_UNTIL (cs_job_get_progress (cs_timeline_view_get_job (CS_TIMELINE_VIEW (view))) == NULL);
   wait_for_frame (view);
@@ -94,8 +97,8 @@ read_color (GtkWidget *view, double seconds, guint position)
 CsColor
 get_procedure_color (GtkWidget *view, const char *name)
 {
-  return cs_procedure_colors_get (cs_timeline_state_get_colors (get_timeline_state (view)), name,
-                                  cs_get_current_palette ());
+  return cs_procedure_colors_get (cs_page_colors_get (get_timeline_state (view)->page->colors),
+                                  name, cs_get_current_palette ());
 }
 
 static gpointer

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/timeline/cs-timeline-state.h"
+#include "app/state/cs-timeline-state.h"
 #include "report/timeline/cs-timeline-layout.h"
 #include "window/tree-driver.h"
 

@@ -1,9 +1,6 @@
 #include "../window/tree-driver.h"
 #include "analysis/cs-derived-metric.h"
-#include "app/narrowing/cs-narrowing.h"
-#include "app/narrowing/cs-thread-chooser.h"
 #include "app/source/cs-cost-gutter.h"
-#include "app/tree/cs-row-model.h"
 #include "app/tree/cs-tree-view.h"
 #include "support/cs-test-files.h"
 #include "support/cs-test-trace.h"
@@ -33,29 +30,45 @@ open_traced (const Fixture *fixture)
 }
 
 static void
+request_time (const CsPageState *state, CsTimeRange range, GArray *lines)
+{
+  g_autoptr (CsTrace) trace =
+    cs_experiment_load_trace (cs_view_loader_get_profile (state->loader), NULL, NULL);
+  g_autoptr (CsTraceRegion) region = cs_trace_region_new (trace, lines, range);
+
+  cs_view_loader_select_time (state->loader, region);
+}
+
+static const CsQuery *
+get_query (GtkWidget *tree)
+{
+  return cs_view_loader_get_query (get_state (tree)->loader);
+}
+
+static void
 select_time (GtkWidget *tree, gint64 from, gint64 to, GArray *lines)
 {
-  cs_page_state_select_time (get_state (tree), (CsTimeRange){ from * SECOND, to * SECOND }, lines);
+  request_time (get_state (tree), (CsTimeRange){ from * SECOND, to * SECOND }, lines);
   wait_for_view (tree);
 }
 
 static void
 clear_time (GtkWidget *tree)
 {
-  cs_page_state_clear_time (get_state (tree));
+  cs_view_loader_select_time (get_state (tree)->loader, NULL);
   wait_for_view (tree);
 }
 
 static char *
 print_metrics (GtkWidget *tree)
 {
-  return cs_test_print_metrics (cs_page_state_get_columns (get_state (tree)));
+  return cs_test_print_metrics (cs_column_set_get_columns (get_state (tree)->columns));
 }
 
 static CsExperiment *
 get_experiment (GtkWidget *tree)
 {
-  return cs_view_get_experiment (cs_page_state_get_view (get_state (tree)));
+  return cs_view_get_experiment (cs_cursor_get_view (get_state (tree)->cursor));
 }
 
 static void
@@ -64,7 +77,7 @@ choose_ranks (GtkWidget *tree, const char *ranks)
   g_autoptr (CsThreadSelection) selection =
     cs_thread_selection_new_from_lists (get_experiment (tree), 0, ranks, NULL, NULL);
 
-  cs_request_threads (get_state (tree), selection);
+  cs_view_loader_choose_threads (get_state (tree)->loader, selection);
   wait_for_view (tree);
 }
 
@@ -85,7 +98,7 @@ test_select_and_clear (Fixture *fixture, gconstpointer data)
   cs_assert_text (print_metrics (tree), PROFILE_COLUMNS);
   assert_row (tree, 0, "solve*80.0 s*");
   g_assert_false (shows_text (fixture->window, "of the trace"));
-  g_assert_null (cs_page_state_dup_time_selection (get_state (tree)));
+  g_assert_false (get_query (tree)->has_range);
 }
 
 static void
@@ -117,7 +130,7 @@ test_threads (Fixture *fixture, gconstpointer data)
   GtkWidget *tree = open_traced (fixture);
   g_autoptr (GArray) lines =
     g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint)), &(guint){ 1 }, 1);
-  g_autoptr (CsTraceRegion) region = NULL;
+  const GArray *chosen;
 
   choose_ranks (tree, "0");
   select_time (tree, 1, 7, lines);
@@ -125,9 +138,10 @@ test_threads (Fixture *fixture, gconstpointer data)
 
   choose_ranks (tree, "0");
   assert_row (tree, 0, "solve*5.00 s*");
-  region = cs_page_state_dup_time_selection (get_state (tree));
-  g_assert_cmpuint (region->lines->len, ==, 1);
-  g_assert_cmpuint (cs_trace_region_get_line (region, 0), ==, 0);
+  g_assert_true (get_query (tree)->has_range);
+  chosen = cs_thread_selection_get_positions (get_query (tree)->selection);
+  g_assert_cmpuint (chosen->len, ==, 1);
+  g_assert_cmpuint (g_array_index (chosen, guint, 0), ==, 0);
 
   clear_time (tree);
   assert_row (tree, 0, "solve*50.0 s*");
@@ -139,13 +153,14 @@ test_spread_and_order_carry_over (Fixture *fixture, gconstpointer data)
   GtkWidget *tree = open_traced (fixture);
   CsPageState *state = get_state (tree);
 
-  cs_page_state_rank_by (
-    state, cs_page_state_get_figure (state, cs_page_state_get_metric (state), CS_FIGURE_MAX));
+  cs_cursor_rank_by (
+    state->cursor,
+    cs_column_set_get_figure (state->columns, cs_cursor_get_metric (state->cursor), CS_FIGURE_MAX));
   for (gint64 to = 7; to >= 4; to -= 3)
     {
       select_time (tree, 1, to, NULL);
       assert_row (tree, 0, to == 7 ? "solve*6.00 s*5.00 s*" : "solve*4.00 s*3.00 s*");
-      g_assert_cmpint (cs_metric_get_info (cs_page_state_get_order (state)->metric)->figure, ==,
+      g_assert_cmpint (cs_metric_get_info (cs_cursor_get_order (state->cursor)->metric)->figure, ==,
                        CS_FIGURE_MAX);
     }
 }
@@ -156,7 +171,7 @@ add_formula (GtkWidget *tree, const char *name, const char *formula)
   g_autoptr (CsMetric) metric =
     cs_derive_metric (get_experiment (tree), NULL, &(CsDerivation){ name, formula }, NULL, NULL);
 
-  cs_page_state_add_derived (get_state (tree), metric);
+  show_formula (get_state (tree), metric);
   wait_for_view (tree);
 }
 
@@ -182,14 +197,11 @@ test_other_views_and_filters (Fixture *fixture, gconstpointer data)
   GtkWidget *tree = open_traced (fixture);
   CsPageState *state = get_state (tree);
   g_autoptr (CsFilter) filter = cs_filter_new (CS_HIDE_SELF, "print", NULL);
-  g_autoptr (CsQuery) query = NULL;
 
-  cs_page_state_select_time (state, (CsTimeRange){ 3 * SECOND, 8 * SECOND }, NULL);
-  cs_request_filter (state, filter);
+  request_time (state, (CsTimeRange){ 3 * SECOND, 8 * SECOND }, NULL);
+  cs_view_loader_add_filter (state->loader, filter);
   wait_for_view (tree);
-  query = cs_page_state_dup_query (state);
-  query->kind = CS_VIEW_BOTTOM_UP;
-  cs_page_state_request (state, query);
+  cs_view_loader_set_kind (state->loader, CS_VIEW_BOTTOM_UP);
   wait_for_view (tree);
   assert_row (tree, 0, "main*10.0 s*7.00 s*");
 
@@ -201,15 +213,16 @@ test_other_views_and_filters (Fixture *fixture, gconstpointer data)
 static char *
 print_rows (GtkWidget *tree)
 {
-  CsRowModel *rows = CS_ROW_MODEL (gtk_single_selection_get_model (get_selection (tree)));
+  const CsListing *rows = get_listing (tree);
   GString *text = g_string_new (NULL);
 
   for (guint i = 2; i < count_rows (tree); i++)
     {
-      const CsRow row = cs_row_model_get_row (rows, i);
+      const CsRow row = cs_listing_get (rows, i).row;
 
-      g_string_append_printf (text, "%s%s|", cs_row_model_is_hot (rows, row) ? "*" : "",
-                              cs_view_get_scope (cs_row_model_get_view (rows), row).procedure);
+      g_string_append_printf (text, "%s%s|",
+                              cs_outline_has_mark (&rows->outline, row, CS_MARK_HOT) ? "*" : "",
+                              cs_view_get_scope (rows->outline.view, row).procedure);
     }
   return g_string_free (text, FALSE);
 }
@@ -232,10 +245,7 @@ open_phases (const Fixture *fixture)
 static void
 show_kind (GtkWidget *tree, CsViewKind kind)
 {
-  g_autoptr (CsQuery) query = cs_page_state_dup_query (get_state (tree));
-
-  query->kind = kind;
-  cs_page_state_request (get_state (tree), query);
+  cs_view_loader_set_kind (get_state (tree)->loader, kind);
   wait_for_view (tree);
 }
 
@@ -259,7 +269,7 @@ test_hot_path (Fixture *fixture, gconstpointer data)
   show_kind (tree, CS_VIEW_TOP_DOWN);
   cs_assert_text (print_rows (tree), "*main|*solve|*sweep|load|");
 
-  cs_request_filter (get_state (tree), filter);
+  cs_view_loader_add_filter (get_state (tree)->loader, filter);
   wait_for_view (tree);
   cs_assert_text (print_rows (tree), "*main|*sweep|load|");
 }
@@ -366,7 +376,7 @@ test_source_pane_invents_no_cost (Fixture *fixture, gconstpointer data)
   cs_test_write (path, "src/a.c", "void solve ()\n{\n  work;\n}\n");
   open_and_wait (fixture, path);
   tree = find_widget (fixture->window, CS_TYPE_TREE_VIEW);
-  cs_page_state_reveal_row (get_state (tree), solve);
+  cs_cursor_reveal (get_state (tree)->cursor, solve);
   assert_row (tree, 0, "solve*");
   WAIT_UNTIL (line_has_cost (fixture, 3));
 

@@ -2,8 +2,8 @@
 
 #include "driver.h"
 
-#include "app/cs-application.h"
-#include "app/cs-window.h"
+#include "app/shell/cs-application.h"
+#include "app/shell/cs-window.h"
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/lsan_interface.h>

@@ -58,7 +58,8 @@ test_move_and_hide (Fixture *fixture, gconstpointer data)
   /* This is what GTK does at the end of a drag. */
   gtk_column_view_insert_column (find_widget (tree, GTK_TYPE_COLUMN_VIEW), 1, get_column (tree, 2));
   WAIT_UNTIL (g_str_equal (
-    cs_metric_get_info (cs_page_state_get_columns (get_state (tree))->pdata[0])->name, SUM));
+    cs_metric_get_info (cs_column_set_get_columns (get_state (tree)->columns)->pdata[0])->name,
+    SUM));
   wait_for_view (tree);
   assert_row (tree, -1, "*f*|4*|1*");
 
@@ -128,7 +129,7 @@ test_imbalance_comes_forward (Fixture *fixture, gconstpointer data)
 
   click_title (tree, 3);
   act (tree, "profile.imbalance");
-  columns = cs_page_state_get_columns (get_state (tree));
+  columns = cs_column_set_get_columns (get_state (tree)->columns);
   g_assert_cmpstr (cs_metric_get_info (columns->pdata[0])->quantity, ==, "B");
   g_assert_true (cs_metric_get_info (columns->pdata[1])->spread_of == columns->pdata[0]);
 }

@@ -2,9 +2,8 @@
 
 #include <string.h>
 
-#include "app/columns/cs-column-chooser.h"
-#include "app/threads/cs-chart-view.h"
 #include "app/tree/cs-name-cell.h"
+#include "app/widgets/cs-chart-view.h"
 #include "tree-driver.h"
 
 enum
@@ -152,7 +151,7 @@ toggle_column (const Fixture *fixture, const char *search)
   entry = find_widget (chooser, GTK_TYPE_SEARCH_ENTRY);
   gtk_editable_set_text (entry, search);
   g_signal_emit_by_name (entry, "activate");
-  gtk_popover_popdown (GTK_POPOVER (chooser));
+  gtk_popover_popdown (GTK_POPOVER (gtk_widget_get_native (chooser)));
 }
 
 static void
@@ -198,7 +197,7 @@ test_zoom_after_the_timeline (Fixture *fixture, gconstpointer data)
   gtk_widget_activate_action (tree, "profile.page", "s", "profile");
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);
   act (tree, "profile.zoom-in");
-  g_assert_cmpuint (cs_page_state_get_zoom (get_state (tree)), !=, CS_ROOT_ROW);
+  g_assert_cmpuint (cs_cursor_get_zoom (get_state (tree)->cursor), !=, CS_ROOT_ROW);
 }
 
 int

@@ -1,10 +1,9 @@
 #include "config.h"
 
 #include "analysis/cs-derived-metric.h"
-#include "app/columns/cs-column-chooser.h"
-#include "app/cs-notice.h"
 #include "app/threads/cs-thread-pane.h"
 #include "app/tree/cs-tree-view.h"
+#include "app/widgets/cs-notice.h"
 #include "support/cs-sketch-v4.h"
 #include "support/cs-test.h"
 #include "tree-driver.h"
@@ -34,12 +33,14 @@ test_columns (Fixture *fixture, gconstpointer data)
   GtkWidget *tree = open_tree (fixture, folder);
   CsPageState *state = get_state (tree);
   g_autoptr (CsMetric) twice =
-    cs_derive_metric (cs_page_state_get_profile (state), NULL,
+    cs_derive_metric (cs_view_loader_get_profile (state->loader), NULL,
                       &(CsDerivation){ "Twice", "2 * {cputime}", CS_DISPLAY_PERCENT }, NULL, NULL);
 
-  cs_page_state_want_column (state, cs_page_state_get_columns (state)->pdata[1], FALSE);
-  cs_page_state_add_derived (state, twice);
-  cs_page_state_want_column (state, cs_page_state_get_figure (state, twice, CS_FIGURE_MAX), TRUE);
+  cs_column_set_request (state->columns, cs_column_set_get_columns (state->columns)->pdata[1],
+                         FALSE);
+  show_formula (state, twice);
+  cs_column_set_request (state->columns,
+                         cs_column_set_get_figure (state->columns, twice, CS_FIGURE_MAX), TRUE);
   wait_for_view (tree);
 
   cs_assert_text (print_columns (open_tree (fixture, other)), SUM ";" SELF ";");
@@ -50,7 +51,7 @@ test_columns (Fixture *fixture, gconstpointer data)
   reset_columns (fixture, tree);
   tree = open_tree (fixture, folder);
   cs_assert_text (print_columns (tree), SUM ";" SELF ";");
-  g_assert_cmpuint (cs_page_state_get_derived (get_state (tree))->len, ==, 1);
+  g_assert_cmpuint (cs_column_set_get_formulas (get_state (tree)->columns)->len, ==, 1);
 }
 
 static void

@@ -1,7 +1,7 @@
 #include <adwaita.h>
 
 #include "analysis/cs-derived-metric.h"
-#include "app/cs-profile-view.h"
+#include "app/page/cs-profile-view.h"
 #include "app/tree/cs-tree-view.h"
 #include "support/cs-test-view.h"
 #include "support/cs-test.h"
@@ -134,11 +134,11 @@ static void
 add_formula (GtkWidget *tree, const char *name)
 {
   CsPageState *state = get_state (tree);
-  g_autoptr (CsMetric) metric =
-    cs_derive_metric (cs_page_state_get_profile (state), cs_page_state_get_derived (state),
-                      &(CsDerivation){ name, "2 * {cputime}", CS_DISPLAY_NUMBER }, NULL, NULL);
+  g_autoptr (CsMetric) metric = cs_derive_metric (
+    cs_view_loader_get_profile (state->loader), cs_column_set_get_formulas (state->columns),
+    &(CsDerivation){ name, "2 * {cputime}", CS_DISPLAY_NUMBER }, NULL, NULL);
 
-  cs_page_state_add_derived (state, metric);
+  show_formula (state, metric);
   wait_for_view (tree);
 }
 
@@ -155,19 +155,20 @@ test_formulas_are_shared (Fixture *fixture, gconstpointer data)
   g_assert_false (shows_text (second, "One"));
   add_formula (second, "Two");
   wait_for_view (first);
-  cs_assert_text (cs_test_print_metrics (cs_page_state_get_derived (get_state (first))),
+  cs_assert_text (cs_test_print_metrics (cs_column_set_get_formulas (get_state (first)->columns)),
                   "One\nTwo\n");
-  g_assert_cmpstr (cs_metric_get_info (cs_page_state_get_metric (get_state (first)))->name, ==,
+  g_assert_cmpstr (cs_metric_get_info (cs_cursor_get_metric (get_state (first)->cursor))->name, ==,
                    "One");
 
-  cs_column_styles_set_title (cs_page_state_get_column_styles (get_state (first)),
-                              cs_page_state_get_columns (get_state (first))->pdata[1], "Mine");
-  cs_column_styles_set_width (cs_page_state_get_column_styles (get_state (second)), NULL, 300);
+  cs_column_styles_set_title (cs_column_set_get_styles (get_state (first)->columns),
+                              cs_column_set_get_columns (get_state (first)->columns)->pdata[1],
+                              "Mine");
+  cs_column_styles_set_width (cs_column_set_get_styles (get_state (second)->columns), NULL, 300);
 
   gtk_widget_activate_action (fixture->window, "win.close-tab", NULL);
   first = open_example (fixture);
   wait_for_view (first);
-  cs_assert_text (cs_test_print_metrics (cs_page_state_get_derived (get_state (first))),
+  cs_assert_text (cs_test_print_metrics (cs_column_set_get_formulas (get_state (first)->columns)),
                   "One\nTwo\n");
   g_assert_true (shows_text (first, "Mine"));
 }

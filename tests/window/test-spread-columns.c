@@ -1,8 +1,8 @@
 #include "analysis/cs-derived-metric.h"
-#include "app/columns/cs-column-chooser.h"
-#include "app/cs-notice.h"
 #include "app/threads/cs-thread-pane.h"
+#include "app/tree/cs-table-cell.h"
 #include "app/tree/cs-tree-view.h"
+#include "app/widgets/cs-notice.h"
 #include "support/cs-sketch-v4.h"
 #include "support/cs-test-files.h"
 #include "support/cs-test-xml.h"
@@ -47,7 +47,7 @@ open_without_threads (const Fixture *fixture)
 static gboolean
 has_dim_cell (GtkWidget *row)
 {
-  g_autoptr (GPtrArray) texts = list_widgets (row, GTK_TYPE_INSCRIPTION);
+  g_autoptr (GPtrArray) texts = list_widgets (row, CS_TYPE_TABLE_CELL);
   gboolean is_dim = FALSE;
 
   for (guint i = 0; i < texts->len; i++)
@@ -114,11 +114,11 @@ test_choose_figures_of_a_derived_column (Fixture *fixture, gconstpointer data)
   GtkWidget *tree = open_two_ranks (fixture);
   CsPageState *state = get_state (tree);
   g_autoptr (CsMetric) twice =
-    cs_derive_metric (cs_view_get_experiment (cs_page_state_get_view (state)), NULL,
+    cs_derive_metric (cs_view_get_experiment (cs_cursor_get_view (state->cursor)), NULL,
                       &(CsDerivation){ "Twice", "2 * {CPUTIME}", CS_DISPLAY_SECONDS }, NULL, NULL);
   GtkWidget *chooser;
 
-  cs_page_state_add_derived (state, twice);
+  show_formula (state, twice);
   wait_for_view (tree);
   chooser = open_spread_page (fixture);
   choose (chooser, "Worst");
@@ -130,11 +130,11 @@ test_choose_figures_of_a_derived_column (Fixture *fixture, gconstpointer data)
   choose (chooser, "Thread");
   wait_for_view (tree);
   assert_row (tree, 1, "uneven*|20.0 s|14.0 s|rank 1 thread 0|10.0 s|*");
-  gtk_popover_popdown (GTK_POPOVER (chooser));
+  gtk_popover_popdown (GTK_POPOVER (gtk_widget_get_native (chooser)));
 
-  cs_page_state_remove_derived (state, twice);
+  cs_column_set_remove_formula (state->columns, twice);
   wait_for_view (tree);
-  g_assert_cmpuint (cs_page_state_get_columns (state)->len, ==, 2);
+  g_assert_cmpuint (cs_column_set_get_columns (state->columns)->len, ==, 2);
 }
 
 static void
@@ -172,7 +172,7 @@ test_table_and_pane_agree (Fixture *fixture, gconstpointer data)
   assert_imbalance (fixture, "|Imbalance by rank|", "1.80×");
   g_object_get (pane, "grouping", &grouping, NULL);
   g_assert_cmpint (grouping, ==, CS_GROUPING_RANK);
-  gtk_popover_popdown (GTK_POPOVER (chooser));
+  gtk_popover_popdown (GTK_POPOVER (gtk_widget_get_native (chooser)));
 }
 
 static void
@@ -202,10 +202,10 @@ test_zero_is_not_undefined (Fixture *fixture, gconstpointer data)
   GtkWidget *tree = open_two_ranks (fixture);
   CsPageState *state = get_state (tree);
   g_autoptr (CsMetric) formula =
-    cs_derive_metric (cs_view_get_experiment (cs_page_state_get_view (state)), NULL,
+    cs_derive_metric (cs_view_get_experiment (cs_cursor_get_view (state->cursor)), NULL,
                       &(CsDerivation){ "F", "0 / {CPUTIME (E)}", CS_DISPLAY_SECONDS }, NULL, NULL);
 
-  cs_page_state_add_derived (state, formula);
+  show_formula (state, formula);
   wait_for_view (tree);
   assert_row (tree, 0, "even*|0 s|20.0 s|*");
   assert_row (tree, 2, "uneven*||10.0 s|*");
@@ -225,7 +225,7 @@ test_offers_a_metric_without_total (Fixture *fixture, gconstpointer data)
   WAIT_UNTIL ((chooser = find_widget (fixture->window, CS_TYPE_COLUMN_CHOOSER)) != NULL);
   WAIT_UNTIL (shows_text (chooser, "Memory Bound"));
   g_assert_false (shows_text (chooser, "Loads"));
-  gtk_popover_popdown (GTK_POPOVER (chooser));
+  gtk_popover_popdown (GTK_POPOVER (gtk_widget_get_native (chooser)));
 }
 
 static void
@@ -248,15 +248,15 @@ test_a_failed_column_is_given_up (Fixture *fixture, gconstpointer data)
   GtkWidget *tree = open_without_threads (fixture);
   CsPageState *state = get_state (tree);
   CsMetric *lost =
-    cs_page_state_get_figure (state, cs_page_state_get_metric (state), CS_FIGURE_LOST);
+    cs_column_set_get_figure (state->columns, cs_cursor_get_metric (state->cursor), CS_FIGURE_LOST);
 
-  cs_page_state_rank_by (state, lost);
+  cs_cursor_rank_by (state->cursor, lost);
   wait_for_view (tree);
   g_assert_true (shows_text (find_widget (fixture->window, CS_TYPE_NOTICE), "--metric-db"));
-  g_assert_false (cs_page_state_wants_column (state, lost));
+  g_assert_false (cs_column_set_is_requested (state->columns, lost));
 
   act (tree, "profile.view::bottom-up");
-  g_assert_cmpint (cs_page_state_get_kind (state), ==, CS_VIEW_BOTTOM_UP);
+  g_assert_cmpint (cs_view_get_kind (cs_cursor_get_view (state->cursor)), ==, CS_VIEW_BOTTOM_UP);
 }
 
 int

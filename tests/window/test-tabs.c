@@ -2,7 +2,7 @@
 
 #include <glib/gstdio.h>
 
-#include "app/cs-page.h"
+#include "app/page/cs-page.h"
 #include "app/tree/cs-tree-view.h"
 #include "driver.h"
 

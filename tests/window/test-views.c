@@ -1,7 +1,6 @@
-#include "app/tree/cs-breadcrumbs.h"
 #include "app/tree/cs-context-list.h"
 #include "app/tree/cs-name-cell.h"
-#include "app/tree/cs-row-model.h"
+#include "app/tree/cs-table-cell.h"
 #include "support/cs-test.h"
 #include "tree-driver.h"
 
@@ -33,7 +32,7 @@ test_each_view_comes_back_as_it_was_left (Fixture *fixture, gconstpointer data)
   assert_row (tree, 0, "refine_cell*|28.6 s|*");
   g_assert_cmpuint (gtk_single_selection_get_selected (get_selection (tree)), ==, 0);
   g_assert_cmpuint (count_rows (tree), ==, n_top_down_rows);
-  g_assert_cmpint (cs_metric_get_info (cs_page_state_get_metric (get_state (tree)))->cost, ==,
+  g_assert_cmpint (cs_metric_get_info (cs_cursor_get_metric (get_state (tree)->cursor))->cost, ==,
                    CS_COST_INCLUSIVE);
 
   act (tree, "profile.view::bottom-up");
@@ -58,12 +57,13 @@ test_callers_and_contexts (Fixture *fixture, gconstpointer data)
   WAIT_UNTIL ((list = find_widget (tree, CS_TYPE_CONTEXT_LIST)) != NULL);
   wait_for_frame (list);
   texts = dup_texts (list);
-  cs_assert_contains (
-    texts, "5 contexts · CPU time (self)|4.16 s|torch_flux ← refine_cell:45 ← cell_source:58");
+  cs_assert_contains (texts,
+                      "5 contexts · CPU time|13.7 s|torch_flux ← refine_cell:45 ← refine_cell:47");
 
-  g_signal_emit_by_name (find_widget (list, GTK_TYPE_LIST_VIEW), "activate", 1);
+  g_signal_emit_by_name (find_widget (list, GTK_TYPE_LIST_VIEW), "activate", 0);
   wait_for_view (tree);
-  g_assert_cmpint (cs_page_state_get_kind (get_state (tree)), ==, CS_VIEW_TOP_DOWN);
+  g_assert_cmpint (cs_view_get_kind (cs_cursor_get_view (get_state (tree)->cursor)), ==,
+                   CS_VIEW_TOP_DOWN);
   assert_row (tree, 0, "torch_flux*|13.7 s|22.2%|3.53 s|5.7%");
   assert_selection_is_focused_and_in_sight (tree);
 }
@@ -119,7 +119,7 @@ test_zoom (Fixture *fixture, gconstpointer data)
   assert_selection_is_focused_and_in_sight (tree);
 
   /* A row that is asked for must be seen, even outside the zoom. */
-  cs_page_state_reveal_row (get_state (tree), CS_ROOT_ROW);
+  cs_cursor_reveal (get_state (tree)->cursor, CS_ROOT_ROW);
   assert_row (tree, 0, "Total|*");
   g_assert_null (find_widget (fixture->window, CS_TYPE_BREADCRUMBS));
   g_assert_cmpuint (count_rows (tree), ==, n_rows);
@@ -155,26 +155,20 @@ test_flatten (Fixture *fixture, gconstpointer data)
   assert_level (tree, 4);
 }
 
-static CsRowModel *
-get_rows (GtkWidget *tree)
-{
-  return CS_ROW_MODEL (gtk_single_selection_get_model (get_selection (tree)));
-}
-
 static void
 assert_siblings_are_ordered (GtkWidget *tree)
 {
-  const CsRowModel *rows = get_rows (tree);
-  const CsView *view = cs_page_state_get_view (get_state (tree));
-  const CsOrder *order = cs_page_state_get_order (get_state (tree));
+  const CsListing *rows = get_listing (tree);
+  const CsView *view = cs_cursor_get_view (get_state (tree)->cursor);
+  const CsOrder *order = cs_cursor_get_order (get_state (tree)->cursor);
   g_autoptr (GArray) latest = g_array_new (FALSE, FALSE, sizeof (double)); /* by depth */
 
   for (guint position = 0; position < count_rows (tree); position++)
     {
-      const guint depth = cs_row_model_get_depth (rows, position);
+      const guint depth = cs_listing_get (rows, position).depth;
       const double value =
         (order->is_ascending ? -1 : 1)
-        * cs_view_get_value (view, cs_row_model_get_row (rows, position), order->metric);
+        * cs_view_get_value (view, cs_listing_get (rows, position).row, order->metric);
 
       if (depth < latest->len)
         g_assert_cmpfloat (value, <=, g_array_index (latest, double, depth));
@@ -192,7 +186,7 @@ assert_values_are_unchanged (GtkWidget *tree, GHashTable *seen)
   for (guint i = 0; i < names->len; i++)
     {
       GtkWidget *name = g_ptr_array_index (names, i);
-      gpointer row = GUINT_TO_POINTER (cs_name_cell_get_row (CS_NAME_CELL (name)));
+      gpointer row = GUINT_TO_POINTER (cs_table_cell_get_entry (CS_TABLE_CELL (name)).row);
       g_autofree char *texts = dup_texts (gtk_widget_get_parent (gtk_widget_get_parent (name)));
       const char *values = strchr (texts, '|');
 
@@ -237,9 +231,9 @@ test_evidence_is_in_sight (Fixture *fixture, gconstpointer data)
   GtkAdjustment *adjustment =
     gtk_scrollable_get_vadjustment (find_widget (tree, GTK_TYPE_COLUMN_VIEW));
   const CsRow n_contexts =
-    cs_experiment_get_tree (cs_view_get_experiment (cs_page_state_get_view (state)))->n_rows;
-  CsEvidence evidence = { CS_VIEW_BOTTOM_UP, .metric = cs_page_state_get_metric (state),
-                          .figure = CS_FIGURE_LOST };
+    cs_experiment_get_tree (cs_view_get_experiment (cs_cursor_get_view (state->cursor)))->n_rows;
+  CsJump evidence = { CS_VIEW_BOTTOM_UP, .metric = cs_cursor_get_metric (state->cursor),
+                      .figure = CS_FIGURE_LOST };
 
   for (evidence.context = 1; evidence.context < n_contexts; evidence.context += n_contexts / 6)
     {
@@ -248,7 +242,7 @@ test_evidence_is_in_sight (Fixture *fixture, gconstpointer data)
       act (tree, "profile.view::top-down");
       gtk_widget_activate_action (tree, "profile.page", "s", "overview");
       wait_for_frame (fixture->window);
-      cs_page_state_show_evidence (state, &evidence);
+      cs_cursor_jump (state->cursor, &evidence);
       wait_for_view (tree);
       assert_selection_is_focused_and_in_sight (tree);
 
@@ -257,6 +251,55 @@ test_evidence_is_in_sight (Fixture *fixture, gconstpointer data)
       if (bottom <= gtk_adjustment_get_page_size (adjustment))
         g_assert_cmpfloat (gtk_adjustment_get_value (adjustment), ==, 0);
     }
+}
+
+static void
+assert_cells_are_listed (GtkWidget *tree)
+{
+  g_autoptr (GPtrArray) cells = list_widgets (tree, CS_TYPE_TABLE_CELL);
+
+  g_assert_cmpuint (cells->len, >, 0);
+  for (guint i = 0; i < cells->len; i++)
+    g_assert_true (cs_table_cell_get_listing (cells->pdata[i]) == get_listing (tree));
+}
+
+static void
+test_leaving_the_end_of_a_long_list (Fixture *fixture, gconstpointer data)
+{
+  static const char *const actions[] = { "profile.view::top-down", "profile.zoom-in" };
+  GtkWidget *tree = open_example (fixture);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
+    {
+      act (tree, "profile.view::bottom-up");
+      g_assert_cmpuint (count_rows (tree), >, 250);
+      gtk_single_selection_set_selected (get_selection (tree), count_rows (tree) - 2);
+      gtk_widget_grab_focus (tree);
+      wait_for_view (tree);
+      act (tree, actions[i]);
+      g_assert_cmpuint (count_rows (tree), ==, get_listing (tree)->entries->len);
+      assert_cells_are_listed (tree);
+    }
+}
+
+static void
+pasted_cb (GObject *clipboard, GAsyncResult *result, gpointer text)
+{
+  *(char **) text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+}
+
+static void
+test_copy_row (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_example (fixture);
+  GdkClipboard *clipboard = gtk_widget_get_clipboard (tree);
+  g_autofree char *text = NULL;
+
+  g_assert_true (gtk_widget_activate_action (get_row (tree, 0), "page.copy-row", NULL));
+  WAIT_UNTIL (gdk_clipboard_get_content (clipboard) != NULL);
+  gdk_clipboard_read_text_async (clipboard, NULL, pasted_cb, &text);
+  WAIT_UNTIL (text != NULL);
+  g_assert_nonnull (strstr (text, "\trefine_cell\t"));
 }
 
 int
@@ -272,5 +315,7 @@ main (int argc, char **argv)
   add_window_test ("/views/any-order-of-flatten-zoom-and-sort",
                    test_any_order_of_flatten_zoom_and_sort);
   add_window_test ("/views/evidence-is-in-sight", test_evidence_is_in_sight);
+  add_window_test ("/views/leaving-the-end-of-a-long-list", test_leaving_the_end_of_a_long_list);
+  add_window_test ("/views/copy-row", test_copy_row);
   return g_test_run ();
 }

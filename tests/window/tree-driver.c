@@ -1,8 +1,9 @@
 #include "tree-driver.h"
 
-#include "app/cs-profile-view.h"
+#include "app/page/cs-profile-view.h"
 #include "app/tree/cs-name-cell.h"
 #include "app/tree/cs-tree-view.h"
+#include "app/widgets/cs-slot-list.h"
 
 GtkWidget *
 open_example (const Fixture *fixture)
@@ -23,19 +24,21 @@ get_selection (GtkWidget *tree)
 guint
 count_rows (GtkWidget *tree)
 {
-  return g_list_model_get_n_items (G_LIST_MODEL (get_selection (tree)));
+  GListModel *slots = gtk_single_selection_get_model (get_selection (tree));
+
+  WAIT_UNTIL (!cs_slot_list_is_growing (CS_SLOT_LIST (slots)));
+  return g_list_model_get_n_items (slots);
 }
 
 GtkWidget *
 get_row (GtkWidget *tree, int distance)
 {
-  GtkSingleSelection *selection = get_selection (tree);
-  g_autoptr (CsRowItem) item = g_list_model_get_item (
-    G_LIST_MODEL (selection), gtk_single_selection_get_selected (selection) + distance);
+  const guint position = gtk_single_selection_get_selected (get_selection (tree)) + distance;
+  const CsRow row = cs_listing_get (get_listing (tree), position).row;
   g_autoptr (GPtrArray) cells = list_widgets (tree, CS_TYPE_NAME_CELL);
 
   for (guint i = 0; i < cells->len; i++)
-    if (cs_name_cell_get_row (g_ptr_array_index (cells, i)) == cs_row_item_get_row (item))
+    if (cs_table_cell_get_entry (g_ptr_array_index (cells, i)).row == row)
       return gtk_widget_get_parent (gtk_widget_get_parent (g_ptr_array_index (cells, i)));
   g_assert_not_reached ();
 }
@@ -92,7 +95,7 @@ get_state (GtkWidget *tree)
 void
 wait_for_view (GtkWidget *tree)
 {
-  WAIT_UNTIL (!cs_page_state_is_loading (get_state (tree)));
+  WAIT_UNTIL (!is_loading (get_state (tree)));
   wait_for_frame (tree);
   WAIT_UNTIL (!shows_text (tree, "|…|"));
   wait_for_frame (tree);
@@ -123,10 +126,16 @@ open_tree (const Fixture *fixture, const char *folder)
 char *
 print_columns (GtkWidget *tree)
 {
-  const GPtrArray *columns = cs_page_state_get_columns (get_state (tree));
+  const GPtrArray *columns = cs_column_set_get_columns (get_state (tree)->columns);
   GString *text = g_string_new (NULL);
 
   for (guint i = 0; i < columns->len; i++)
     g_string_append_printf (text, "%s;", cs_metric_get_info (columns->pdata[i])->name);
   return g_string_free (text, FALSE);
+}
+
+const CsListing *
+get_listing (GtkWidget *tree)
+{
+  return cs_row_list_get_listing (get_state (tree)->rows);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/cs-page-state.h"
+#include "../state/states.h"
+#include "app/state/cs-page-state.h"
 #include "driver.h"
 
 G_BEGIN_DECLS
@@ -23,6 +24,7 @@ void click_title (GtkWidget *tree, guint index);
 void select_relative (GtkWidget *tree, int distance);
 
 CsPageState *get_state (GtkWidget *tree);
+const CsListing *get_listing (GtkWidget *tree);
 
 /* The name of each column's metric, with ";" after it. */
 char *print_columns (GtkWidget *tree);

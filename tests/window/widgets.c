@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "app/tree/cs-table-cell.h"
+
 /* Ample for a loaded machine, and less than the limit for a whole test program. */
 #define DEADLINE_SECONDS 120
 
@@ -80,9 +82,13 @@ dup_texts (GtkWidget *top)
       g_autofree char *text = NULL;
       gpointer widget = g_ptr_array_index (widgets, i);
 
-      if (!GTK_IS_LABEL (widget) && !GTK_IS_INSCRIPTION (widget))
+      /* A cell draws its text, and so is read as a screen reader would. */
+      if (CS_IS_TABLE_CELL (widget))
+        text = g_strdelimit (g_strdup (cs_table_cell_get_label (widget)), "\t", '|');
+      else if (GTK_IS_LABEL (widget) || GTK_IS_INSCRIPTION (widget))
+        g_object_get (widget, GTK_IS_LABEL (widget) ? "label" : "text", &text, NULL);
+      else
         continue;
-      g_object_get (widget, GTK_IS_LABEL (widget) ? "label" : "text", &text, NULL);
       g_strv_builder_add (builder, text != NULL ? text : "");
     }
 

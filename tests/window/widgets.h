@@ -1,6 +1,26 @@
 #pragma once
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
+
+/* Panes that only templates refer to have no header. */
+#define CS_TYPE_BREADCRUMBS (cs_breadcrumbs_get_type ())
+GType cs_breadcrumbs_get_type (void);
+#define CS_TYPE_COLUMN_CHOOSER (cs_column_chooser_get_type ())
+GType cs_column_chooser_get_type (void);
+#define CS_TYPE_FILTER_BUTTON (cs_filter_button_get_type ())
+GType cs_filter_button_get_type (void);
+#define CS_TYPE_FLAME_PAGE (cs_flame_page_get_type ())
+GType cs_flame_page_get_type (void);
+#define CS_TYPE_LINE_CHOOSER (cs_line_chooser_get_type ())
+GType cs_line_chooser_get_type (void);
+#define CS_TYPE_NARROWING_BANNER (cs_narrowing_banner_get_type ())
+GType cs_narrowing_banner_get_type (void);
+#define CS_TYPE_OVERVIEW_PAGE (cs_overview_page_get_type ())
+GType cs_overview_page_get_type (void);
+#define CS_TYPE_STATISTICS_PANE (cs_statistics_pane_get_type ())
+GType cs_statistics_pane_get_type (void);
+#define CS_TYPE_THREAD_CHOOSER (cs_thread_chooser_get_type ())
+GType cs_thread_chooser_get_type (void);
 
 G_BEGIN_DECLS
 

@@ -7,4 +7,5 @@ library_sources += files(
   'cs-matching.c',
   'cs-overloads.c',
   'cs-pairing.c',
+  'cs-side-row.c',
 )

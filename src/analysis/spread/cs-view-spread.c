@@ -1,7 +1,6 @@
 #include "analysis/spread/cs-view-spread.h"
 
 #include "analysis/spread/cs-spread-reader.h"
-#include "analysis/views/cs-view-private.h"
 
 /* The spreads of one metric that are known so far. Views with the same rows and threads share it.
  */
@@ -13,6 +12,11 @@ typedef struct
   GArray *free_positions;
   GArray *spreads;
 } CsSpreadTable;
+
+struct _CsViewSpreads
+{
+  GHashTable *tables; /* from a CsMetric to its CsSpreadTable */
+};
 
 static void
 clear_table (gpointer data)
@@ -35,8 +39,8 @@ unref_table (gpointer table)
 static CsSpreadTable *
 new_table (const CsView *view, CsMetric *metric, GError **error)
 {
-  g_autoptr (CsThreadPlan) plan =
-    cs_thread_plan_new (view->experiment, metric, &view->query->spread, error);
+  g_autoptr (CsThreadPlan) plan = cs_thread_plan_new (cs_view_get_experiment (view), metric,
+                                                      &cs_view_get_query (view)->spread, error);
   CsSpreadTable *table;
 
   if (plan == NULL)
@@ -84,12 +88,12 @@ store (CsSpreadTable *table, const GArray *rows, const CsSpread *spreads)
 }
 
 void
-_cs_view_forget_spreads (CsView *self, const GArray *rows)
+cs_view_spreads_forget (CsViewSpreads *self, const GArray *rows)
 {
   GHashTableIter iter;
   CsSpreadTable *table;
 
-  g_hash_table_iter_init (&iter, self->memo->spreads);
+  g_hash_table_iter_init (&iter, self->tables);
   while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &table))
     for (guint i = 0; i < rows->len; i++)
       if (look_up (table, g_array_index (rows, CsRow, i), NULL))
@@ -137,41 +141,49 @@ cs_metric_new_figure (CsMetric *metric, CsFigure figure)
 static gboolean
 has_same_spreads (const CsView *self, const CsView *other)
 {
-  const CsQuery *a = self->query;
-  const CsQuery *b = other->query;
+  const CsQuery *a = cs_view_get_query (self);
+  const CsQuery *b = cs_view_get_query (other);
 
-  return self->experiment == other->experiment && cs_view_has_same_rows (self, other)
-         && a->flattening == b->flattening && a->depth_origin == b->depth_origin
-         && a->spread.grouping == b->spread.grouping && a->spread.coverage == b->spread.coverage
+  return cs_view_get_experiment (self) == cs_view_get_experiment (other)
+         && cs_view_has_same_rows (self, other) && a->flattening == b->flattening
+         && a->depth_origin == b->depth_origin && a->spread.grouping == b->spread.grouping
+         && a->spread.coverage == b->spread.coverage
          && a->spread.experiment_group == b->spread.experiment_group;
 }
 
-gboolean
-_cs_view_begin_spread (CsView *self, const CsView *previous, CsProgress *progress, GError **error)
+CsViewSpreads *
+cs_view_spreads_new (const CsView *view, const CsView *previous, GError **error)
 {
-  g_autoptr (GArray) rows = NULL;
-  const CsRow root = CS_ROOT_ROW;
+  const GPtrArray *metrics = cs_view_get_metrics (view);
+  g_autoptr (GHashTable) tables = g_hash_table_new_full (NULL, NULL, NULL, unref_table);
+  CsViewSpreads *self;
 
-  self->memo->spreads = g_hash_table_new_full (NULL, NULL, NULL, unref_table);
-  for (guint i = 0; i < self->query->metrics->len; i++)
+  for (guint i = 0; i < metrics->len; i++)
     {
-      CsMetric *metric =
-        cs_metric_get_info (g_ptr_array_index (self->query->metrics, i))->spread_of;
+      CsMetric *metric = cs_metric_get_info (g_ptr_array_index (metrics, i))->spread_of;
       CsSpreadTable *table = NULL;
 
-      if (metric == NULL || g_hash_table_contains (self->memo->spreads, metric))
+      if (metric == NULL || g_hash_table_contains (tables, metric))
         continue;
 
-      if (previous != NULL && has_same_spreads (self, previous))
-        table = g_hash_table_lookup (previous->memo->spreads, metric);
-      table = table != NULL ? g_atomic_rc_box_acquire (table) : new_table (self, metric, error);
+      if (previous != NULL && has_same_spreads (view, previous))
+        table = g_hash_table_lookup (cs_view_get_spreads (previous)->tables, metric);
+      table = table != NULL ? g_atomic_rc_box_acquire (table) : new_table (view, metric, error);
       if (table == NULL)
-        return FALSE;
-      g_hash_table_insert (self->memo->spreads, metric, table);
+        return NULL;
+      g_hash_table_insert (tables, metric, table);
     }
 
-  rows = g_array_append_vals (cs_view_list_children (self, CS_ROOT_ROW), &root, 1);
-  return cs_view_prepare_rows (self, rows, progress, error);
+  self = g_new (CsViewSpreads, 1);
+  self->tables = g_steal_pointer (&tables);
+  return self;
+}
+
+void
+cs_view_spreads_free (CsViewSpreads *self)
+{
+  g_hash_table_unref (self->tables);
+  g_free (self);
 }
 
 gboolean
@@ -180,7 +192,7 @@ cs_view_is_row_ready (const CsView *self, CsRow row)
   GHashTableIter iter;
   gpointer table;
 
-  g_hash_table_iter_init (&iter, self->memo->spreads);
+  g_hash_table_iter_init (&iter, cs_view_get_spreads (self)->tables);
   while (g_hash_table_iter_next (&iter, NULL, &table))
     if (!look_up (table, row, NULL))
       return FALSE;
@@ -194,7 +206,7 @@ cs_view_prepare_rows (const CsView *self, const GArray *rows, CsProgress *progre
   gpointer metric;
   gpointer table;
 
-  g_hash_table_iter_init (&iter, self->memo->spreads);
+  g_hash_table_iter_init (&iter, cs_view_get_spreads (self)->tables);
   while (g_hash_table_iter_next (&iter, &metric, &table))
     {
       g_autoptr (GArray) missing = g_array_new (FALSE, FALSE, sizeof (CsRow));
@@ -217,7 +229,8 @@ cs_view_prepare_rows (const CsView *self, const GArray *rows, CsProgress *progre
 static CsSpreadTable *
 get_table (const CsView *self, const CsMetric *figure)
 {
-  return g_hash_table_lookup (self->memo->spreads, cs_metric_get_info (figure)->spread_of);
+  return g_hash_table_lookup (cs_view_get_spreads (self)->tables,
+                              cs_metric_get_info (figure)->spread_of);
 }
 
 /* FALSE if the row is not ready. */
@@ -238,7 +251,7 @@ has_worst (const CsSpread *spread)
 }
 
 double
-_cs_view_get_figure (const CsView *self, CsRow row, const CsMetric *metric)
+cs_view_get_figure (const CsView *self, CsRow row, const CsMetric *metric)
 {
   CsSpread spread;
 

@@ -16,6 +16,17 @@ CsMetric *cs_metric_new_figure (CsMetric *metric, CsFigure figure);
 /* "min", "lost" and so on. */
 const char *cs_figure_get_name (CsFigure figure);
 
+/* The spreads that are known for a view's rows. The view owns them, and shares those of @previous
+ * (optional) that still hold. */
+CsViewSpreads *cs_view_spreads_new (const CsView *view, const CsView *previous, GError **error);
+void cs_view_spreads_free (CsViewSpreads *self);
+
+/* Takes an array of CsRow whose numbers are to be used again. */
+void cs_view_spreads_forget (CsViewSpreads *self, const GArray *rows);
+
+/* NaN if @row is not ready. */
+double cs_view_get_figure (const CsView *self, CsRow row, const CsMetric *metric);
+
 /* Whether every figure in the view is known for @row; always so in a view without figures. */
 gboolean cs_view_is_row_ready (const CsView *self, CsRow row);
 

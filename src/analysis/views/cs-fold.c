@@ -16,7 +16,7 @@ cs_fold_new (CsView *view, const GArray *rows)
   const CsRow other = cs_view_get_other_row (view);
   g_autoptr (CsContextSet) contexts = cs_view_join_contexts (view, rows);
   g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (CsInput));
-  CsFold *self = g_new0 (CsFold, 1);
+  CsFold *self = g_atomic_rc_box_new0 (CsFold);
   gboolean has_other = FALSE;
 
   for (guint i = 0; i < metrics->len; i++)
@@ -41,12 +41,25 @@ cs_fold_new (CsView *view, const GArray *rows)
   return self;
 }
 
-void
-cs_fold_free (CsFold *self)
+CsFold *
+cs_fold_ref (CsFold *self)
 {
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_fold (gpointer data)
+{
+  CsFold *self = data;
+
   g_object_unref (self->view);
   g_free (self->sums);
-  g_free (self);
+}
+
+void
+cs_fold_unref (CsFold *self)
+{
+  g_atomic_rc_box_release_full (self, clear_fold);
 }
 
 guint

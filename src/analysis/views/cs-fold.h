@@ -10,7 +10,8 @@ typedef struct _CsFold CsFold;
 
 /* @rows is an array of CsRow, and not empty. */
 CsFold *cs_fold_new (CsView *view, const GArray *rows);
-void cs_fold_free (CsFold *self);
+CsFold *cs_fold_ref (CsFold *self);
+void cs_fold_unref (CsFold *self);
 
 guint cs_fold_get_n_rows (const CsFold *self);
 
@@ -21,6 +22,6 @@ gboolean cs_fold_has_cost (const CsFold *self);
 double cs_fold_get_value (const CsFold *self, const CsMetric *metric);
 double cs_fold_get_share (const CsFold *self, const CsMetric *metric);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFold, cs_fold_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFold, cs_fold_unref)
 
 G_END_DECLS

@@ -14,6 +14,7 @@ struct _CsMergedRows
   CsTree *tree;
   CsViewKind kind;
   CsHotspotLevel level;
+  GMutex building; /* held while a level is worked out, which must not keep readers waiting */
   GMutex lock;
   GPtrArray *nodes; /* by row; NULL for a number that is not in use */
   GArray *free_rows;
@@ -50,6 +51,7 @@ cs_merged_rows_new (CsTree *tree, CsViewKind kind, CsHotspotLevel level)
   self->free_rows = g_array_new (FALSE, FALSE, sizeof (CsRow));
   g_ptr_array_add (self->nodes, root);
   g_ptr_array_set_size (self->nodes, CS_MERGED_OTHER_ROW + 1);
+  g_mutex_init (&self->building);
   g_mutex_init (&self->lock);
   return self;
 }
@@ -68,6 +70,7 @@ clear_rows (gpointer data)
   cs_tree_unref (self->tree);
   g_ptr_array_unref (self->nodes);
   g_array_unref (self->free_rows);
+  g_mutex_clear (&self->building);
   g_mutex_clear (&self->lock);
 }
 
@@ -132,8 +135,13 @@ add_node (CsMergedRows *self, const Node *node)
 static void
 build_children (CsMergedRows *self, CsRow row, Node *node)
 {
+  g_autoptr (GMutexLocker) builder G_GNUC_UNUSED = g_mutex_locker_new (&self->building);
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = NULL;
   g_autoptr (GArray) callers = g_steal_pointer (&node->callers);
   g_autoptr (GArray) groups = NULL;
+
+  if (node->children != NULL)
+    return;
 
   if (self->kind == CS_VIEW_BOTTOM_UP)
     groups = cs_merge_callers (self->tree, &node->row, callers);
@@ -142,6 +150,7 @@ build_children (CsMergedRows *self, CsRow row, Node *node)
   else
     groups = cs_merge_hotspots (self->tree, &node->row, self->level);
 
+  locker = g_mutex_locker_new (&self->lock);
   node->children = g_array_sized_new (FALSE, FALSE, sizeof (CsRow), groups->len);
   for (guint i = 0; i < groups->len; i++)
     {
@@ -156,12 +165,17 @@ build_children (CsMergedRows *self, CsRow row, Node *node)
 GArray *
 cs_merged_rows_list_children (CsMergedRows *self, CsRow row)
 {
-  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->lock);
-  Node *node = g_ptr_array_index (self->nodes, row);
+  Node *node;
+  gboolean is_built;
+
+  g_mutex_lock (&self->lock);
+  node = g_ptr_array_index (self->nodes, row);
+  is_built = node->children != NULL;
+  g_mutex_unlock (&self->lock);
 
   if (!node->row.has_children)
     return g_array_new (FALSE, FALSE, sizeof (CsRow));
-  if (node->children == NULL)
+  if (!is_built)
     build_children (self, row, node);
   return g_array_copy (node->children);
 }

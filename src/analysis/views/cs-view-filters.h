@@ -1,12 +1,8 @@
 #pragma once
 
 #include "analysis/cs-view.h"
-#include "analysis/narrowing/cs-filtering.h"
 
 G_BEGIN_DECLS
-
-/* NULL without filters. */
-CsFiltering *cs_view_get_filtering (const CsView *self);
 
 /* How many top-down rows the filters hide, and how many the one at @position matches. */
 guint cs_view_count_hidden_rows (const CsView *self);

@@ -6,6 +6,4 @@ library_sources += files(
   'cs-query.c',
   'cs-ranked-contexts.c',
   'cs-view-filters.c',
-  'cs-view-rows.c',
-  'cs-view-values.c',
 )

@@ -5,8 +5,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/colors/cs-color-settings.h"
-#include "app/cs-drawing.h"
+#include "app/state/cs-color-settings.h"
+#include "app/widgets/cs-drawing.h"
+#include "app/widgets/cs-pane.h"
 
 struct _CsColorWindow
 {
@@ -28,8 +29,7 @@ G_DEFINE_FINAL_TYPE (CsColorWindow, cs_color_window, ADW_TYPE_WINDOW)
 static GtkWidget *
 create_color_button (CsColor color)
 {
-  const GdkRGBA rgba = { (float) (color >> 24) / 255, (float) (color >> 16 & 0xff) / 255,
-                         (float) (color >> 8 & 0xff) / 255, 1 };
+  const GdkRGBA rgba = cs_color_to_rgba (color | 0xff, 1);
 #if GTK_CHECK_VERSION(4, 10, 0)
   GtkWidget *button =
     gtk_color_dialog_button_new (g_object_new (GTK_TYPE_COLOR_DIALOG, "with-alpha", FALSE, NULL));
@@ -160,8 +160,7 @@ cs_color_window_class_init (CsColorWindowClass *klass)
   G_OBJECT_CLASS (klass)->dispose = cs_color_window_dispose;
 
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-color-window.ui");
+  cs_class_set_template (klass, "colors/cs-color-window.ui");
   gtk_widget_class_bind_template_child (widget_class, CsColorWindow, pattern_entry);
   gtk_widget_class_bind_template_child (widget_class, CsColorWindow, color_bin);
   gtk_widget_class_bind_template_child (widget_class, CsColorWindow, set_button);
@@ -178,8 +177,7 @@ cs_color_window_init (CsColorWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 
   self->settings = g_settings_new (APPLICATION_ID);
-  g_signal_connect_object (self->settings, "changed::" CS_COLORS_KEY,
-                           G_CALLBACK (settings_changed_cb), self, G_CONNECT_SWAPPED);
+  cs_follow (self->settings, "changed::" CS_COLORS_KEY, settings_changed_cb, self);
   list_overrides (self);
 }
 

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "app/colors/cs-page-colors.h"
+#include "app/state/cs-page-colors.h"
 
 G_BEGIN_DECLS
 

@@ -1,5 +1,3 @@
 app_sources += files(
-  'cs-color-settings.c',
   'cs-color-window.c',
-  'cs-page-colors.c',
 )

@@ -1,36 +1,37 @@
-#include "app/columns/cs-column-chooser.h"
-
 #include <glib/gi18n.h>
 #include <string.h>
 
 #include "analysis/trace/cs-trace-time.h"
 #include "app/columns/cs-metric-row.h"
-#include "app/columns/cs-spread-chooser.h"
-#include "report/cs-titles.h"
+#include "app/state/cs-page-state.h"
+#include "app/widgets/cs-pane.h"
+
+/* A searchable list of a profile's metrics, in which to tick the columns. */
+G_DECLARE_FINAL_TYPE (CsColumnChooser, cs_column_chooser, CS, COLUMN_CHOOSER, CsPane)
 
 struct _CsColumnChooser
 {
-  GtkPopover parent_instance;
+  CsPane parent_instance;
 
   GtkSearchEntry *search_entry;
   GtkStack *stack;
   GtkCheckButton *empty_check;
   GtkFilterListModel *matches;
-  AdwBin *spread_bin;
+  GtkWidget *switcher;
   GtkWidget *reset_button;
 
   CsPageState *state;
   GListStore *offered;
 };
 
-G_DEFINE_FINAL_TYPE (CsColumnChooser, cs_column_chooser, GTK_TYPE_POPOVER)
+G_DEFINE_FINAL_TYPE (CsColumnChooser, cs_column_chooser, CS_TYPE_PANE)
 
 /* Each word must occur somewhere in the title, the stored name or the description. */
 static gboolean
-matches_search (const CsMetric *metric, const char *search)
+matches_search (const CsPageState *state, const CsMetric *metric, const char *search)
 {
   const CsMetricInfo *info = cs_metric_get_info (metric);
-  g_autofree char *title = cs_metric_dup_title (metric);
+  g_autofree char *title = cs_page_state_dup_title (state, metric);
   g_autofree char *text = g_strjoin (" ", title, info->name, info->description, NULL);
   g_autofree char *folded_text = g_utf8_casefold (text, -1);
   g_autofree char *folded_search = g_utf8_casefold (search, -1);
@@ -48,8 +49,9 @@ filter_cb (gpointer metric, gpointer user_data)
   CsColumnChooser *self = user_data;
 
   return (!cs_metric_is_empty (metric) || gtk_check_button_get_active (self->empty_check)
-          || cs_page_state_wants_column (self->state, metric))
-         && matches_search (metric, gtk_editable_get_text (GTK_EDITABLE (self->search_entry)));
+          || cs_column_set_is_requested (self->state->columns, metric))
+         && matches_search (self->state, metric,
+                            gtk_editable_get_text (GTK_EDITABLE (self->search_entry)));
 }
 
 static void
@@ -68,8 +70,8 @@ toggle_match (CsColumnChooser *self, guint position)
   g_autoptr (CsMetric) metric = g_list_model_get_item (G_LIST_MODEL (self->matches), position);
 
   if (metric != NULL)
-    cs_page_state_want_column (self->state, metric,
-                               !cs_page_state_wants_column (self->state, metric));
+    cs_column_set_request (self->state->columns, metric,
+                           !cs_column_set_is_requested (self->state->columns, metric));
 }
 
 /* The entry reports changes after a delay, which Enter may overtake. */
@@ -116,10 +118,11 @@ offer_metrics (CsColumnChooser *self, const GPtrArray *metrics, gboolean with_va
 static void
 offer_made_metrics (CsColumnChooser *self)
 {
-  const GPtrArray *derived = cs_page_state_get_derived (self->state);
-  const GPtrArray *families = cs_page_state_get_families (self->state);
+  const GPtrArray *derived = cs_column_set_get_formulas (self->state->columns);
+  const GPtrArray *families =
+    cs_view_source_get_families (cs_cursor_get_source (self->state->cursor));
   const gboolean is_trace_time = cs_experiment_is_trace_time (
-    cs_view_get_experiment (cs_page_state_get_view (self->state)), NULL);
+    cs_view_get_experiment (cs_cursor_get_view (self->state->cursor)), NULL);
 
   for (guint i = 0; !is_trace_time && i < families->len; i++)
     {
@@ -135,7 +138,7 @@ static void
 offer_all (CsColumnChooser *self)
 {
   const GPtrArray *metrics =
-    cs_experiment_get_metrics (cs_view_get_experiment (cs_page_state_get_view (self->state)));
+    cs_experiment_get_metrics (cs_view_get_experiment (cs_cursor_get_view (self->state->cursor)));
   g_autofree char *label = NULL;
   guint n_empty;
 
@@ -153,7 +156,7 @@ offer_all (CsColumnChooser *self)
 
 /* The list is filled only when it shows, since its rows cost as much as those of the tree. */
 static void
-cs_column_chooser_show (GtkWidget *widget)
+cs_column_chooser_map (GtkWidget *widget)
 {
   CsColumnChooser *self = CS_COLUMN_CHOOSER (widget);
 
@@ -162,16 +165,22 @@ cs_column_chooser_show (GtkWidget *widget)
   gtk_filter_list_model_set_model (self->matches, G_LIST_MODEL (self->offered));
   refilter (self);
 
-  GTK_WIDGET_CLASS (cs_column_chooser_parent_class)->show (widget);
+  GTK_WIDGET_CLASS (cs_column_chooser_parent_class)->map (widget);
   if (gtk_widget_get_mapped (GTK_WIDGET (self->search_entry)))
     gtk_widget_grab_focus (GTK_WIDGET (self->search_entry));
 }
 
 static void
+close_cb (CsColumnChooser *self)
+{
+  gtk_popover_popdown (GTK_POPOVER (gtk_widget_get_native (GTK_WIDGET (self))));
+}
+
+static void
 reset_cb (CsColumnChooser *self)
 {
-  cs_page_state_reset_columns (self->state);
-  gtk_popover_popdown (GTK_POPOVER (self));
+  cs_column_set_reset (self->state->columns);
+  close_cb (self);
 }
 
 static void
@@ -179,10 +188,21 @@ cs_column_chooser_finalize (GObject *object)
 {
   CsColumnChooser *self = CS_COLUMN_CHOOSER (object);
 
-  g_clear_object (&self->state);
   g_clear_object (&self->offered);
 
   G_OBJECT_CLASS (cs_column_chooser_parent_class)->finalize (object);
+}
+
+static void
+cs_column_chooser_bind (CsPane *pane, GObject *state)
+{
+  CsColumnChooser *self = CS_COLUMN_CHOOSER (pane);
+  CsViewSource *source = cs_cursor_get_source (CS_PAGE_STATE (state)->cursor);
+
+  self->state = CS_PAGE_STATE (state);
+  gtk_widget_set_visible (self->reset_button,
+                          cs_view_source_has (source, CS_FEATURE_STORED_COLUMNS));
+  gtk_widget_set_visible (self->switcher, cs_view_source_has (source, CS_FEATURE_THREADS));
 }
 
 static void
@@ -190,16 +210,16 @@ cs_column_chooser_class_init (CsColumnChooserClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  CS_PANE_CLASS (klass)->bind = cs_column_chooser_bind;
   G_OBJECT_CLASS (klass)->finalize = cs_column_chooser_finalize;
-  widget_class->show = cs_column_chooser_show;
+  widget_class->map = cs_column_chooser_map;
 
-  gtk_widget_class_set_template_from_resource (
-    widget_class, "/io/github/callscope/Callscope/cs-column-chooser.ui");
+  cs_class_set_template (klass, "columns/cs-column-chooser.ui");
   gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, search_entry);
   gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, stack);
   gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, empty_check);
   gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, matches);
-  gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, spread_bin);
+  gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, switcher);
   gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, reset_button);
   gtk_widget_class_bind_template_callback (widget_class, reset_cb);
   gtk_widget_class_bind_template_callback (widget_class, refilter);
@@ -207,7 +227,7 @@ cs_column_chooser_class_init (CsColumnChooserClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, search_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, setup_row_cb);
   gtk_widget_class_bind_template_callback (widget_class, bind_row_cb);
-  gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);
+  gtk_widget_class_bind_template_callback (widget_class, close_cb);
 }
 
 static void
@@ -215,16 +235,4 @@ cs_column_chooser_init (CsColumnChooser *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->offered = g_list_store_new (CS_TYPE_METRIC);
-}
-
-GtkWidget *
-cs_column_chooser_new (CsPageState *state)
-{
-  CsColumnChooser *self = g_object_new (CS_TYPE_COLUMN_CHOOSER, NULL);
-
-  self->state = g_object_ref (state);
-  gtk_widget_set_visible (self->reset_button, cs_page_state_get_comparison (state) == NULL);
-  if (cs_page_state_get_comparison (state) == NULL)
-    adw_bin_set_child (self->spread_bin, cs_spread_chooser_new (state));
-  return GTK_WIDGET (self);
 }

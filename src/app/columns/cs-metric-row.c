@@ -1,8 +1,8 @@
 #include "app/columns/cs-metric-row.h"
 
-#include "app/columns/cs-metric-labels.h"
+#include "app/widgets/cs-pane.h"
+#include "report/cs-metric-words.h"
 #include "report/cs-numbers.h"
-#include "report/cs-titles.h"
 
 struct _CsMetricRow
 {
@@ -21,7 +21,8 @@ G_DEFINE_FINAL_TYPE (CsMetricRow, cs_metric_row, GTK_TYPE_BOX)
 static void
 update_check (CsMetricRow *self)
 {
-  gtk_check_button_set_active (self->check, cs_page_state_wants_column (self->state, self->metric));
+  gtk_check_button_set_active (self->check,
+                               cs_column_set_is_requested (self->state->columns, self->metric));
 }
 
 static void
@@ -38,7 +39,8 @@ cs_metric_row_finalize (GObject *object)
 static void
 check_toggled_cb (CsMetricRow *self)
 {
-  cs_page_state_want_column (self->state, self->metric, gtk_check_button_get_active (self->check));
+  cs_column_set_request (self->state->columns, self->metric,
+                         gtk_check_button_get_active (self->check));
 }
 
 static void
@@ -48,8 +50,7 @@ cs_metric_row_class_init (CsMetricRowClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = cs_metric_row_finalize;
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-metric-row.ui");
+  cs_class_set_template (klass, "columns/cs-metric-row.ui");
   gtk_widget_class_bind_template_child (widget_class, CsMetricRow, check);
   gtk_widget_class_bind_template_child (widget_class, CsMetricRow, title);
   gtk_widget_class_bind_template_child (widget_class, CsMetricRow, total);
@@ -68,8 +69,7 @@ cs_metric_row_new (CsPageState *state)
   CsMetricRow *self = g_object_new (CS_TYPE_METRIC_ROW, NULL);
 
   self->state = g_object_ref (state);
-  g_signal_connect_object (state, "wanted-changed", G_CALLBACK (update_check), self,
-                           G_CONNECT_SWAPPED);
+  cs_follow (state->loader, "notify::query", update_check, self);
   return GTK_WIDGET (self);
 }
 
@@ -77,7 +77,7 @@ void
 cs_metric_row_show (CsMetricRow *self, CsMetric *metric)
 {
   const CsMetricInfo *info = cs_metric_get_info (metric);
-  g_autofree char *title = cs_metric_dup_title (metric);
+  g_autofree char *title = cs_page_state_dup_title (self->state, metric);
   g_autofree char *total = cs_format_value (info->total, info->unit);
   g_autofree char *tooltip = cs_metric_dup_tooltip (metric);
 

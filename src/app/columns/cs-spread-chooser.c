@@ -1,13 +1,16 @@
-#include "app/columns/cs-spread-chooser.h"
-
-#include "app/columns/cs-metric-labels.h"
+#include "app/state/cs-page-state.h"
+#include "app/widgets/cs-pane.h"
+#include "report/cs-metric-words.h"
 #include "report/cs-titles.h"
 
 #define FIGURES_PER_LINE 4
 
+/* Chooses the figures of spread that a page shows as columns, and the threads they are about. */
+G_DECLARE_FINAL_TYPE (CsSpreadChooser, cs_spread_chooser, CS, SPREAD_CHOOSER, CsPane)
+
 struct _CsSpreadChooser
 {
-  AdwBin parent_instance;
+  CsPane parent_instance;
 
   GtkWidget *choices;
   GtkLabel *missing_label;
@@ -20,7 +23,7 @@ struct _CsSpreadChooser
   CsMetric *subject; /* the column whose figures are on offer */
 };
 
-G_DEFINE_FINAL_TYPE (CsSpreadChooser, cs_spread_chooser, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (CsSpreadChooser, cs_spread_chooser, CS_TYPE_PANE)
 
 static void
 set_action_state (CsSpreadChooser *self, const char *name, guint value)
@@ -33,18 +36,19 @@ set_action_state (CsSpreadChooser *self, const char *name, guint value)
 static void
 update (CsSpreadChooser *self)
 {
-  g_autoptr (CsQuery) query = cs_page_state_dup_query (self->state);
+  const CsQuery *query = cs_view_loader_get_query (self->state->loader);
 
   set_action_state (self, "grouping", query->spread.grouping);
   set_action_state (self, "coverage", query->spread.coverage);
   for (CsFigure figure = CS_FIGURE_MIN; self->subject != NULL && figure < CS_N_FIGURES; figure++)
     {
-      const CsMetric *column = cs_page_state_get_figure (self->state, self->subject, figure);
+      const CsMetric *column =
+        cs_column_set_get_figure (self->state->columns, self->subject, figure);
 
       gtk_check_button_set_label (self->checks[figure],
                                   cs_figure_get_title (figure, cs_metric_get_info (column)->unit));
       gtk_check_button_set_active (self->checks[figure],
-                                   cs_page_state_wants_column (self->state, column));
+                                   cs_column_set_is_requested (self->state->columns, column));
     }
 }
 
@@ -53,29 +57,29 @@ figure_toggled_cb (CsSpreadChooser *self, GtkCheckButton *check)
 {
   for (CsFigure figure = CS_FIGURE_MIN; figure < CS_N_FIGURES; figure++)
     if (check == self->checks[figure])
-      cs_page_state_want_column (self->state,
-                                 cs_page_state_get_figure (self->state, self->subject, figure),
-                                 gtk_check_button_get_active (check));
+      cs_column_set_request (self->state->columns,
+                             cs_column_set_get_figure (self->state->columns, self->subject, figure),
+                             gtk_check_button_get_active (check));
 }
 
 static void
 grouping_cb (GSimpleAction *action, GVariant *value, gpointer user_data)
 {
   CsSpreadChooser *self = user_data;
-  g_autoptr (CsQuery) query = cs_page_state_dup_query (self->state);
+  CsThreadOptions options = cs_view_loader_get_query (self->state->loader)->spread;
 
-  query->spread.grouping = g_variant_get_uint32 (value);
-  cs_page_state_request (self->state, query);
+  options.grouping = g_variant_get_uint32 (value);
+  cs_view_loader_set_spread (self->state->loader, options);
 }
 
 static void
 coverage_cb (GSimpleAction *action, GVariant *value, gpointer user_data)
 {
   CsSpreadChooser *self = user_data;
-  g_autoptr (CsQuery) query = cs_page_state_dup_query (self->state);
+  CsThreadOptions options = cs_view_loader_get_query (self->state->loader)->spread;
 
-  query->spread.coverage = g_variant_get_uint32 (value);
-  cs_page_state_request (self->state, query);
+  options.coverage = g_variant_get_uint32 (value);
+  cs_view_loader_set_spread (self->state->loader, options);
 }
 
 static void
@@ -91,7 +95,7 @@ subject_toggled_cb (CsSpreadChooser *self, GtkCheckButton *radio)
 static void
 add_subject (CsSpreadChooser *self, CsMetric *metric)
 {
-  g_autofree char *title = cs_metric_dup_title (metric);
+  g_autofree char *title = cs_page_state_dup_title (self->state, metric);
   GtkWidget *radio = gtk_check_button_new_with_label (title);
 
   g_object_set_data_full (G_OBJECT (radio), "metric", g_object_ref (metric), g_object_unref);
@@ -107,12 +111,10 @@ add_subject (CsSpreadChooser *self, CsMetric *metric)
 static void
 list_subjects (CsSpreadChooser *self)
 {
-  const GPtrArray *columns = cs_page_state_get_columns (self->state);
+  const GPtrArray *columns = cs_column_set_get_columns (self->state->columns);
   g_autoptr (GPtrArray) listed = g_ptr_array_new ();
-  GtkWidget *child;
 
-  while ((child = gtk_widget_get_first_child (GTK_WIDGET (self->subjects))) != NULL)
-    gtk_box_remove (self->subjects, child);
+  cs_box_empty (self->subjects);
 
   for (guint i = 0; i <= columns->len; i++)
     {
@@ -132,7 +134,7 @@ cs_spread_chooser_map (GtkWidget *widget)
 {
   CsSpreadChooser *self = CS_SPREAD_CHOOSER (widget);
 
-  g_set_object (&self->subject, cs_page_state_get_metric (self->state));
+  g_set_object (&self->subject, cs_cursor_get_metric (self->state->cursor));
   list_subjects (self);
   update (self);
 
@@ -144,7 +146,6 @@ cs_spread_chooser_finalize (GObject *object)
 {
   CsSpreadChooser *self = CS_SPREAD_CHOOSER (object);
 
-  g_clear_object (&self->state);
   g_clear_object (&self->actions);
   g_clear_object (&self->subject);
 
@@ -152,15 +153,30 @@ cs_spread_chooser_finalize (GObject *object)
 }
 
 static void
+cs_spread_chooser_bind (CsPane *pane, GObject *state)
+{
+  CsSpreadChooser *self = CS_SPREAD_CHOOSER (pane);
+  const char *missing = cs_experiment_explain_missing_threads (
+    cs_view_get_experiment (cs_cursor_get_view (CS_PAGE_STATE (state)->cursor)));
+
+  self->state = CS_PAGE_STATE (state);
+  gtk_widget_set_visible (self->choices, missing == NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->missing_label), missing != NULL);
+  if (missing != NULL)
+    gtk_label_set_text (self->missing_label, missing);
+  cs_follow (self->state->loader, "notify::query", update, self);
+}
+
+static void
 cs_spread_chooser_class_init (CsSpreadChooserClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  CS_PANE_CLASS (klass)->bind = cs_spread_chooser_bind;
   G_OBJECT_CLASS (klass)->finalize = cs_spread_chooser_finalize;
   widget_class->map = cs_spread_chooser_map;
 
-  gtk_widget_class_set_template_from_resource (
-    widget_class, "/io/github/callscope/Callscope/cs-spread-chooser.ui");
+  cs_class_set_template (klass, "columns/cs-spread-chooser.ui");
   gtk_widget_class_bind_template_child (widget_class, CsSpreadChooser, choices);
   gtk_widget_class_bind_template_child (widget_class, CsSpreadChooser, missing_label);
   gtk_widget_class_bind_template_child (widget_class, CsSpreadChooser, subjects);
@@ -193,20 +209,4 @@ cs_spread_chooser_init (CsSpreadChooser *self)
       gtk_grid_attach (self->figures, check, index % FIGURES_PER_LINE, index / FIGURES_PER_LINE, 1,
                        1);
     }
-}
-
-GtkWidget *
-cs_spread_chooser_new (CsPageState *state)
-{
-  CsSpreadChooser *self = g_object_new (CS_TYPE_SPREAD_CHOOSER, NULL);
-  const char *missing =
-    cs_experiment_explain_missing_threads (cs_view_get_experiment (cs_page_state_get_view (state)));
-
-  self->state = g_object_ref (state);
-  gtk_widget_set_visible (self->choices, missing == NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self->missing_label), missing != NULL);
-  if (missing != NULL)
-    gtk_label_set_text (self->missing_label, missing);
-  g_signal_connect_object (state, "wanted-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  return GTK_WIDGET (self);
 }

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/state/cs-comparison-source.h"
+#include "app/widgets/cs-pane.h"
 #include "report/cs-comparison-words.h"
 #include "report/cs-text.h"
 
@@ -23,19 +25,18 @@ struct _CsCompareBar
   GtkDropDown *metric_choices[CS_N_SIDES];
   GtkSpinButton *unit_spins[CS_N_SIDES];
 
-  CsComparedRuns *wanted;
+  CsViewSource *source;
+  CsComparedRuns wanted;          /* those of the source, until the user changes them */
   GPtrArray *offered[CS_N_SIDES]; /* the CsMetric of each item of a choice */
   gboolean is_updating;
 };
-
-static guint changed_signal;
 
 G_DEFINE_FINAL_TYPE (CsCompareBar, cs_compare_bar, ADW_TYPE_BIN)
 
 static void
 offer_metrics (CsCompareBar *self, CsSide side)
 {
-  g_autoptr (GPtrArray) metrics = cs_run_list_metrics (&self->wanted->sides[side]);
+  g_autoptr (GPtrArray) metrics = cs_run_list_metrics (&self->wanted.sides[side]);
   g_autoptr (GtkStringList) names = NULL;
 
   /* The user may have the list open. */
@@ -55,8 +56,8 @@ offer_metrics (CsCompareBar *self, CsSide side)
 static void
 show_side (CsCompareBar *self, CsSide side)
 {
-  const CsRun *run = &self->wanted->sides[side];
-  g_autofree char *name = cs_compared_runs_dup_name (self->wanted, side);
+  const CsRun *run = &self->wanted.sides[side];
+  g_autofree char *name = cs_compared_runs_dup_name (&self->wanted, side);
   guint index = 0;
 
   offer_metrics (self, side);
@@ -81,15 +82,16 @@ show_wanted (CsCompareBar *self)
 static void
 announce_change (CsCompareBar *self)
 {
-  show_wanted (self);
-  g_signal_emit (self, changed_signal, 0);
+  g_autoptr (CsViewSource) source = cs_comparison_source_new (&self->wanted);
+
+  g_object_set (self, "source", source, NULL);
 }
 
 static void
 swap_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   CsCompareBar *self = user_data;
-  CsRun *sides = self->wanted->sides;
+  CsRun *sides = self->wanted.sides;
   const CsRun ref = sides[CS_SIDE_REF];
 
   sides[CS_SIDE_REF] = sides[CS_SIDE_DEV];
@@ -111,9 +113,9 @@ scaling_cb (GSimpleAction *action, GVariant *name, gpointer user_data)
 
   for (CsScaling scaling = 0; scaling < G_N_ELEMENTS (scaling_names); scaling++)
     if (g_str_equal (g_variant_get_string (name, NULL), scaling_names[scaling]))
-      self->wanted->scaling = scaling;
+      self->wanted.scaling = scaling;
   g_simple_action_set_state (action, name);
-  if (lacks_units (self->wanted))
+  if (lacks_units (&self->wanted))
     gtk_toggle_button_set_active (self->details_button, TRUE);
   announce_change (self);
 }
@@ -126,7 +128,7 @@ read_metric_choices (CsCompareBar *self)
       const guint index = gtk_drop_down_get_selected (self->metric_choices[side]);
 
       if (index < self->offered[side]->len)
-        self->wanted->sides[side].metric = g_ptr_array_index (self->offered[side], index);
+        self->wanted.sides[side].metric = g_ptr_array_index (self->offered[side], index);
     }
 }
 
@@ -144,7 +146,7 @@ compare_cb (CsCompareBar *self)
 static void
 ref_metric_chosen_cb (CsCompareBar *self)
 {
-  CsRun *sides = self->wanted->sides;
+  CsRun *sides = self->wanted.sides;
   CsPairing pairing = { 0 };
 
   if (self->is_updating)
@@ -166,8 +168,59 @@ units_changed_cb (CsCompareBar *self)
     return;
 
   for (CsSide side = 0; side < CS_N_SIDES; side++)
-    self->wanted->sides[side].units = gtk_spin_button_get_value_as_int (self->unit_spins[side]);
+    self->wanted.sides[side].units = gtk_spin_button_get_value_as_int (self->unit_spins[side]);
   announce_change (self);
+}
+
+static char *
+dup_verdict (const CsComparedRuns *runs, const CsComparison *comparison)
+{
+  if (comparison != NULL)
+    return cs_comparison_dup_verdict (comparison);
+  if (runs->sides[CS_SIDE_REF].metric == NULL)
+    return g_strdup (_ ("Choose the metrics to compare"));
+  if (lacks_units (runs))
+    return g_strdup (_ ("Enter each run’s number of ranks or threads for weak scaling"));
+  return g_strdup (_ ("These runs cannot be compared in this way"));
+}
+
+static void
+show_outcome (CsCompareBar *self)
+{
+  const CsComparison *comparison = cs_view_source_get_comparison (self->source);
+  const gboolean lacks_metrics = self->wanted.sides[CS_SIDE_REF].metric == NULL;
+  g_autofree char *verdict = dup_verdict (&self->wanted, comparison);
+  g_autofree char *scaling =
+    comparison != NULL ? cs_comparison_dup_scaling_verdict (comparison) : NULL;
+
+  cs_label_show (self->verdict_label, verdict);
+  cs_label_show (self->scaling_label, scaling);
+  gtk_widget_set_visible (self->compare_button, lacks_metrics);
+  if (lacks_metrics)
+    gtk_toggle_button_set_active (self->details_button, TRUE);
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+}
+
+static void
+cs_compare_bar_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_object (value, CS_COMPARE_BAR (object)->source);
+}
+
+static void
+cs_compare_bar_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  CsCompareBar *self = CS_COMPARE_BAR (object);
+  CsViewSource *source = g_value_get_object (value);
+
+  if (!CS_IS_COMPARISON_SOURCE (source) || !g_set_object (&self->source, source))
+    return;
+
+  self->wanted = *cs_comparison_source_get_runs (CS_COMPARISON_SOURCE (source));
+  if (cs_view_source_get_opening (source) != NULL || cs_view_source_get_obstacle (source) != NULL)
+    show_outcome (self);
+  if (gtk_widget_get_visible (GTK_WIDGET (self)))
+    show_wanted (self);
 }
 
 static void
@@ -177,7 +230,7 @@ cs_compare_bar_finalize (GObject *object)
 
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     g_clear_pointer (&self->offered[side], g_ptr_array_unref);
-  g_clear_pointer (&self->wanted, cs_compared_runs_free);
+  g_clear_object (&self->source);
 
   G_OBJECT_CLASS (cs_compare_bar_parent_class)->finalize (object);
 }
@@ -211,12 +264,15 @@ cs_compare_bar_class_init (CsCompareBarClass *klass)
   G_OBJECT_CLASS (klass)->dispose = cs_compare_bar_dispose;
   G_OBJECT_CLASS (klass)->finalize = cs_compare_bar_finalize;
 
-  changed_signal = g_signal_new ("changed", CS_TYPE_COMPARE_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
+  G_OBJECT_CLASS (klass)->get_property = cs_compare_bar_get_property;
+  G_OBJECT_CLASS (klass)->set_property = cs_compare_bar_set_property;
+
+  g_object_class_install_property (
+    G_OBJECT_CLASS (klass), 1,
+    g_param_spec_object ("source", NULL, NULL, CS_TYPE_VIEW_SOURCE, G_PARAM_READWRITE));
 
   gtk_widget_class_set_css_name (widget_class, "comparebar");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-compare-bar.ui");
+  cs_class_set_template (klass, "compare/cs-compare-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, CsCompareBar, verdict_label);
   gtk_widget_class_bind_template_child (widget_class, CsCompareBar, scaling_label);
   gtk_widget_class_bind_template_child (widget_class, CsCompareBar, details_button);
@@ -241,60 +297,4 @@ cs_compare_bar_init (CsCompareBar *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "compare", G_ACTION_GROUP (actions));
-}
-
-GtkWidget *
-cs_compare_bar_new (const CsComparedRuns *wanted)
-{
-  CsCompareBar *self = g_object_new (CS_TYPE_COMPARE_BAR, "visible", FALSE, NULL);
-
-  self->wanted = cs_compared_runs_copy (wanted);
-  return GTK_WIDGET (self);
-}
-
-const CsComparedRuns *
-cs_compare_bar_get_wanted (const CsCompareBar *self)
-{
-  return self->wanted;
-}
-
-static void
-show_line (GtkLabel *label, const char *text)
-{
-  g_autofree char *printable = cs_text_dup_printable (text != NULL ? text : "");
-
-  gtk_label_set_text (label, printable);
-  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
-}
-
-static char *
-dup_verdict (const CsComparedRuns *runs)
-{
-  if (runs->comparison != NULL)
-    return cs_comparison_dup_verdict (runs->comparison);
-  if (runs->sides[CS_SIDE_REF].metric == NULL)
-    return g_strdup (_ ("Choose the metrics to compare"));
-  if (lacks_units (runs))
-    return g_strdup (_ ("Enter each run’s number of ranks or threads for weak scaling"));
-  return g_strdup (_ ("These runs cannot be compared in this way"));
-}
-
-void
-cs_compare_bar_show (CsCompareBar *self, const CsComparedRuns *runs)
-{
-  const CsComparison *comparison = runs->comparison;
-  const gboolean lacks_metrics = runs->sides[CS_SIDE_REF].metric == NULL;
-  g_autofree char *verdict = dup_verdict (runs);
-  g_autofree char *scaling =
-    comparison != NULL ? cs_comparison_dup_scaling_verdict (comparison) : NULL;
-
-  g_clear_pointer (&self->wanted, cs_compared_runs_free);
-  self->wanted = cs_compared_runs_copy (runs);
-  show_wanted (self);
-  show_line (self->verdict_label, verdict);
-  show_line (self->scaling_label, scaling);
-  gtk_widget_set_visible (self->compare_button, lacks_metrics);
-  if (lacks_metrics)
-    gtk_toggle_button_set_active (self->details_button, TRUE);
-  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
 }

@@ -3,10 +3,10 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
-#include "app/cs-alert.h"
-#include "app/cs-file-dialog.h"
-#include "app/cs-job.h"
-#include "app/export/cs-table-export.h"
+#include "app/state/cs-job.h"
+#include "app/widgets/cs-alert.h"
+#include "app/widgets/cs-file-dialog.h"
+#include "report/cs-table-export.h"
 
 #define MAX_COPIED_ROWS 50000
 #define PROGRESS_INTERVAL_MS 250
@@ -77,17 +77,17 @@ static CsTableExport *
 new_export (const CsExporter *self, CsRow start)
 {
   CsTableExport *export = g_new0 (CsTableExport, 1);
-  const GPtrArray *columns = cs_page_state_get_columns (self->state);
+  const GPtrArray *columns = cs_column_set_get_columns (self->state->columns);
 
-  export->view = g_object_ref (cs_page_state_get_view (self->state));
+  export->view = g_object_ref (cs_cursor_get_view (self->state->cursor));
   export->columns = g_ptr_array_new_with_free_func (g_object_unref);
   for (guint i = 0; i < columns->len; i++)
     g_ptr_array_add (export->columns, g_object_ref (g_ptr_array_index (columns, i)));
   if (cs_page_state_get_comparison (self->state) != NULL)
     cs_table_export_name_compared_columns (export, cs_page_state_get_comparison (self->state));
   export->walk =
-    (CsWalkOptions){ start, *cs_page_state_get_order (self->state), .max_depth = G_MAXUINT };
-  if (cs_page_state_get_kind (self->state) == CS_VIEW_BOTTOM_UP)
+    (CsWalkOptions){ start, *cs_cursor_get_order (self->state->cursor), .max_depth = G_MAXUINT };
+  if (cs_view_get_kind (cs_cursor_get_view (self->state->cursor)) == CS_VIEW_BOTTOM_UP)
     export->walk.max_depth = start == CS_ROOT_ROW ? 2 : 1;
   return export;
 }
@@ -123,8 +123,7 @@ show_progress_cb (gpointer user_data)
       self->progress_bar = gtk_progress_bar_new ();
       self->progress_dialog = g_object_ref (cs_alert_show (
         self->page, _ ("Exporting the Table"), NULL, _ ("_Cancel"), self->progress_bar));
-      g_signal_connect_object (self->progress_dialog, "response", G_CALLBACK (cancel_cb), self,
-                               G_CONNECT_SWAPPED);
+      cs_follow (self->progress_dialog, "response", cancel_cb, self);
     }
 
   gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->progress_bar),
@@ -144,7 +143,7 @@ save_table (GtkWidget *page, GFile *file, GObject *exporter)
     return;
 
   stop_saving (self);
-  export = new_export (self, cs_page_state_get_zoom (self->state));
+  export = new_export (self, cs_cursor_get_zoom (self->state->cursor));
   export->path = path;
   cs_job_start (self->save_job, export);
 
@@ -221,9 +220,10 @@ static void
 export_table_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   CsExporter *self = user_data;
-  const char *title = cs_page_state_get_kind (self->state) == CS_VIEW_BOTTOM_UP
-                        ? _ ("Export Routines and Their Direct Callers as CSV, TSV or JSON")
-                        : _ ("Export as CSV, TSV or JSON");
+  const char *title =
+    cs_view_get_kind (cs_cursor_get_view (self->state->cursor)) == CS_VIEW_BOTTOM_UP
+      ? _ ("Export Routines and Their Direct Callers as CSV, TSV or JSON")
+      : _ ("Export as CSV, TSV or JSON");
 
   cs_file_dialog_save (self->page, title, _ ("table.csv"), save_table, G_OBJECT (self));
 }
@@ -232,7 +232,7 @@ static void
 copy_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   const CsExporter *self = user_data;
-  CsTableExport *export = new_export (self, cs_page_state_get_row (self->state));
+  CsTableExport *export = new_export (self, cs_cursor_get_row (self->state->cursor));
 
   if (g_str_equal (g_action_get_name (G_ACTION (action)), "copy-row"))
     export->walk.max_depth = 0;
@@ -287,5 +287,5 @@ cs_export_add_actions (GtkWidget *page, CsPageState *state)
   self->page = page;
   self->state = g_object_ref (state);
   gtk_widget_insert_action_group (page, "page", G_ACTION_GROUP (self));
-  g_signal_connect_object (page, "unrealize", G_CALLBACK (stop_jobs), self, G_CONNECT_SWAPPED);
+  cs_follow (page, "unrealize", stop_jobs, self);
 }

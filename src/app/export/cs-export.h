@@ -2,8 +2,8 @@
 
 #include <gtk/gtk.h>
 
-#include "app/cs-page-state.h"
 #include "app/export/cs-picture-export.h"
+#include "app/state/cs-page-state.h"
 
 G_BEGIN_DECLS
 

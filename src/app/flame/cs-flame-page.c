@@ -1,23 +1,27 @@
-#include "app/flame/cs-flame-page.h"
-
 #include <glib/gi18n.h>
 
+#include "analysis/cs-default-metrics.h"
 #include "app/colors/cs-color-window.h"
-#include "app/cs-focus.h"
-#include "app/cs-job.h"
 #include "app/export/cs-export.h"
-#include "app/flame/cs-flame-request.h"
 #include "app/flame/cs-flame-view.h"
+#include "app/state/cs-column-styles.h"
+#include "app/state/cs-job.h"
+#include "app/state/cs-page-state.h"
+#include "app/widgets/cs-pane.h"
 #include "report/flame/cs-flame-chart.h"
 #include "report/flame/cs-flame-parts.h"
 #include "report/flame/cs-flame-words.h"
+#include "report/flame/cs-flame.h"
 
 /* About a pixel in a wide window. */
 #define RESOLUTION 2000
 
+/* The flame graph of a page’s view. */
+G_DECLARE_FINAL_TYPE (CsFlamePage, cs_flame_page, CS, FLAME_PAGE, CsPane)
+
 struct _CsFlamePage
 {
-  AdwBin parent_instance;
+  CsPane parent_instance;
 
   GtkEditable *search_entry;
   GtkSpinner *spinner;
@@ -44,12 +48,72 @@ struct _CsFlamePage
   CsRow asked_root;
 };
 
-G_DEFINE_FINAL_TYPE (CsFlamePage, cs_flame_page, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (CsFlamePage, cs_flame_page, CS_TYPE_PANE)
+
+/* All that a worker thread needs to build a flame graph. */
+typedef struct
+{
+  CsView *view;
+  char *search;
+  char *metric_title;
+  CsFlameOptions options;
+} Request;
+
+/* Keeps copies. A metric that cannot give widths, such as a ratio, gives way to the default one. */
+static Request *
+new_request (CsView *view, const CsFlameOptions *options, const CsColumnStyles *styles)
+{
+  Request *self = g_new (Request, 1);
+  const CsMetric *drawn;
+
+  *self = (Request){ g_object_ref (view), g_strdup (options->search), NULL, *options };
+  self->options.search = self->search;
+  if (cs_flame_find_metric (view, options->metric, NULL) == NULL)
+    self->options.metric = cs_find_default_metric (cs_view_get_experiment (view));
+  g_object_ref (self->options.metric);
+  drawn = cs_flame_find_metric (view, self->options.metric, NULL);
+  if (drawn != NULL)
+    self->options.metric_title = self->metric_title =
+      cs_column_styles_dup_title (styles, view, drawn);
+  if (options->comparison != NULL)
+    g_object_ref (options->comparison);
+  if (options->colors != NULL)
+    cs_procedure_colors_ref (options->colors);
+  return self;
+}
+
+static void
+free_request (gpointer request)
+{
+  Request *self = request;
+
+  g_object_unref (self->view);
+  g_object_unref (self->options.metric);
+  g_clear_object (&self->options.comparison);
+  g_clear_pointer (&self->options.colors, cs_procedure_colors_unref);
+  g_free (self->search);
+  g_free (self->metric_title);
+  g_free (self);
+}
+
+static gpointer
+run_request (gconstpointer request, CsProgress *progress, GError **error)
+{
+  const Request *self = request;
+
+  return cs_flame_new (self->view, &self->options, progress, error);
+}
 
 static GSimpleAction *
 get_action (const CsFlamePage *self, const char *name)
 {
   return G_SIMPLE_ACTION (g_action_map_lookup_action (self->actions, name));
+}
+
+static CsComparison *
+get_comparison (const CsFlamePage *self)
+{
+  return cs_page_state_get_comparison (self->state);
 }
 
 static gboolean
@@ -94,7 +158,8 @@ show_flame (CsFlamePage *self)
     {
       title = cs_flame_dup_title (self->flame);
       summary = cs_flame_dup_summary (self->flame);
-      cs_flame_view_select_row (self->flame_view, cs_page_state_get_row (self->state));
+      cs_flame_view_select_row (self->flame_view, cs_cursor_get_row (self->state->cursor));
+      cs_flame_view_draw_ahead (self->flame_view);
       gtk_stack_set_visible_child (self->stack, self->graph_page);
     }
   else
@@ -141,17 +206,17 @@ static void
 build (CsFlamePage *self)
 {
   CsFlameOptions options = {
-    .root = cs_page_state_get_zoom (self->state),
-    .metric = cs_page_state_get_metric (self->state),
+    .root = cs_cursor_get_zoom (self->state->cursor),
+    .metric = cs_cursor_get_metric (self->state->cursor),
     .max_depth = G_MAXUINT,
     .resolution = RESOLUTION,
     .is_frames_only = is_frames_only (self),
     .coloring = get_coloring (self),
     .search = gtk_editable_get_text (self->search_entry),
-    .comparison = cs_page_state_get_comparison (self->state),
+    .comparison = get_comparison (self),
     .side = is_chosen (self, "side", "ref") ? CS_SIDE_REF : CS_SIDE_DEV,
   };
-  CsView *view = cs_page_state_get_view (self->state);
+  CsView *view = cs_cursor_get_view (self->state->cursor);
 
   if (view == self->asked_view && options.metric == self->asked_metric
       && options.root == self->asked_root)
@@ -159,7 +224,7 @@ build (CsFlamePage *self)
 
   /* The page is rebuilt when the colours are known. */
   if (options.coloring == CS_FLAME_BY_PROCEDURE
-      && (options.colors = cs_page_colors_get (cs_page_colors_for_state (self->state))) == NULL)
+      && (options.colors = cs_page_colors_get (self->state->colors)) == NULL)
     return;
 
   g_set_object (&self->asked_view, view);
@@ -169,7 +234,8 @@ build (CsFlamePage *self)
   if (options.metric == NULL)
     show_message (self, _ ("This profile has no metrics."));
   else
-    cs_job_start (self->job, cs_flame_request_new (view, &options));
+    cs_job_start (self->job,
+                  new_request (view, &options, cs_column_set_get_styles (self->state->columns)));
 }
 
 static void
@@ -182,13 +248,13 @@ abandon (CsFlamePage *self)
 static void
 follow_state (CsFlamePage *self)
 {
-  const CsView *view = cs_page_state_get_view (self->state);
+  const CsView *view = cs_cursor_get_view (self->state->cursor);
 
   g_simple_action_set_enabled (get_action (self, "zoom-in"),
-                               cs_page_state_get_zoom (self->state)
-                                 != cs_page_state_get_row (self->state));
+                               cs_cursor_get_zoom (self->state->cursor)
+                                 != cs_cursor_get_row (self->state->cursor));
   g_simple_action_set_enabled (get_action (self, "zoom-out"),
-                               cs_page_state_get_zoom (self->state) != CS_ROOT_ROW);
+                               cs_cursor_get_zoom (self->state->cursor) != CS_ROOT_ROW);
 
   if (view != self->asked_view)
     abandon (self);
@@ -200,7 +266,7 @@ follow_state (CsFlamePage *self)
     return;
 
   if (self->flame != NULL)
-    cs_flame_view_select_row (self->flame_view, cs_page_state_get_row (self->state));
+    cs_flame_view_select_row (self->flame_view, cs_cursor_get_row (self->state->cursor));
   build (self);
 }
 
@@ -225,22 +291,22 @@ pointed_changed_cb (CsFlamePage *self)
 static CsRow
 get_table_row (const CsFlamePage *self, CsRow row)
 {
-  return cs_view_get_depth (cs_page_state_get_view (self->state), row) > 0 ? row : CS_ROOT_ROW;
+  return cs_view_get_depth (cs_cursor_get_view (self->state->cursor), row) > 0 ? row : CS_ROOT_ROW;
 }
 
 static void
 row_chosen_cb (CsFlamePage *self, CsRow row)
 {
-  cs_page_state_reveal_row (self->state, get_table_row (self, row));
+  cs_cursor_reveal (self->state->cursor, get_table_row (self, row));
 }
 
 static void
 row_activated_cb (CsFlamePage *self, CsRow row)
 {
-  if (row == cs_page_state_get_zoom (self->state))
+  if (row == cs_cursor_get_zoom (self->state->cursor))
     g_action_activate (G_ACTION (get_action (self, "zoom-out")), NULL);
   else
-    cs_page_state_zoom (self->state, get_table_row (self, row));
+    cs_cursor_zoom (self->state->cursor, get_table_row (self, row));
 }
 
 static void
@@ -255,25 +321,25 @@ zoom_in_action (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   CsPageState *state = CS_FLAME_PAGE (user_data)->state;
 
-  cs_page_state_zoom (state, cs_page_state_get_row (state));
+  cs_cursor_zoom (state->cursor, cs_cursor_get_row (state->cursor));
 }
 
 static void
 zoom_out_action (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   CsFlamePage *self = user_data;
-  const CsView *view = cs_page_state_get_view (self->state);
-  CsRow row = cs_view_get_parent (view, cs_page_state_get_zoom (self->state));
+  const CsView *view = cs_cursor_get_view (self->state->cursor);
+  CsRow row = cs_view_get_parent (view, cs_cursor_get_zoom (self->state->cursor));
 
   while (is_frames_only (self) && cs_kind_is_inside_frame (cs_view_get_scope (view, row).kind))
     row = cs_view_get_parent (view, row);
-  cs_page_state_zoom (self->state, row);
+  cs_cursor_zoom (self->state->cursor, row);
 }
 
 static void
 show_all_action (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  cs_page_state_zoom (CS_FLAME_PAGE (user_data)->state, CS_ROOT_ROW);
+  cs_cursor_zoom (CS_FLAME_PAGE (user_data)->state->cursor, CS_ROOT_ROW);
 }
 
 static void
@@ -289,12 +355,11 @@ static void
 edit_colors_action (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   CsFlamePage *self = user_data;
-  const CsScope scope =
-    cs_view_get_scope (cs_page_state_get_view (self->state), cs_page_state_get_row (self->state));
+  const CsScope scope = cs_view_get_scope (cs_cursor_get_view (self->state->cursor),
+                                           cs_cursor_get_row (self->state->cursor));
 
   g_action_change_state (G_ACTION (get_action (self, "color")), g_variant_new_string ("procedure"));
-  cs_color_window_present (GTK_WIDGET (self), cs_page_colors_for_state (self->state),
-                           scope.procedure);
+  cs_color_window_present (GTK_WIDGET (self), self->state->colors, scope.procedure);
 }
 
 static void
@@ -323,7 +388,7 @@ cs_flame_page_unmap (GtkWidget *widget)
 {
   CsFlamePage *self = CS_FLAME_PAGE (widget);
 
-  if (cs_job_get_progress (self->job) != NULL)
+  if (cs_job_is_busy (self->job))
     abandon (self);
   GTK_WIDGET_CLASS (cs_flame_page_parent_class)->unmap (widget);
 }
@@ -344,8 +409,38 @@ cs_flame_page_dispose (GObject *object)
   g_clear_object (&self->job);
   g_clear_object (&self->actions);
   g_clear_object (&self->asked_view);
-  g_clear_object (&self->state);
   g_clear_pointer (&self->flame, cs_flame_unref);
+}
+
+static void
+offer_sides (CsFlamePage *self)
+{
+  const CsComparison *comparison = get_comparison (self);
+
+  if (comparison == NULL)
+    return;
+
+  gtk_label_set_text (self->ref_label, cs_comparison_get_pairing (comparison)->labels[CS_SIDE_REF]);
+  gtk_label_set_text (self->dev_label, cs_comparison_get_pairing (comparison)->labels[CS_SIDE_DEV]);
+  gtk_widget_set_visible (self->side_buttons, TRUE);
+  gtk_widget_set_visible (self->color_button, FALSE);
+}
+
+static void
+cs_flame_page_bind (CsPane *pane, GObject *state)
+{
+  CsFlamePage *self = CS_FLAME_PAGE (pane);
+
+  self->state = CS_PAGE_STATE (state);
+  if (cs_experiment_get_info (cs_view_loader_get_profile (self->state->loader))->has_trace
+      && get_comparison (self) == NULL)
+    g_simple_action_set_state (get_action (self, "color"), g_variant_new_string ("procedure"));
+  offer_sides (self);
+
+  cs_follow (self->state->loader, "notify::source", offer_sides, self);
+  cs_follow (self->state->colors, "notify::colors", rebuild, self);
+  cs_follow (cs_column_set_get_styles (self->state->columns), "changed::title", rebuild, self);
+  cs_follow (self->state->cursor, "notify", follow_state, self);
 }
 
 static void
@@ -353,15 +448,14 @@ cs_flame_page_class_init (CsFlamePageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  CS_PANE_CLASS (klass)->bind = cs_flame_page_bind;
   G_OBJECT_CLASS (klass)->dispose = cs_flame_page_dispose;
   widget_class->focus = cs_bin_focus;
   widget_class->grab_focus = cs_flame_page_grab_focus;
   widget_class->map = cs_flame_page_map;
   widget_class->unmap = cs_flame_page_unmap;
 
-  g_type_ensure (CS_TYPE_FLAME_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-flame-page.ui");
+  cs_class_set_template (klass, "flame/cs-flame-page.ui");
   gtk_widget_class_bind_template_child (widget_class, CsFlamePage, search_entry);
   gtk_widget_class_bind_template_child (widget_class, CsFlamePage, spinner);
   gtk_widget_class_bind_template_child (widget_class, CsFlamePage, color_button);
@@ -385,7 +479,7 @@ cs_flame_page_class_init (CsFlamePageClass *klass)
 static void
 cs_flame_page_init (CsFlamePage *self)
 {
-  static const CsJobFuncs funcs = { cs_flame_request_run, built_cb, cs_flame_request_free,
+  static const CsJobFuncs funcs = { run_request, built_cb, free_request,
                                     (GDestroyNotify) cs_flame_unref };
   static const GActionEntry entries[] = {
     { "shape", NULL, "s", "'rectangles'", change_shape },
@@ -410,34 +504,4 @@ cs_flame_page_init (CsFlamePage *self)
   g_object_bind_property (get_action (self, "zoom-out"), "enabled", get_action (self, "show-all"),
                           "enabled", G_BINDING_DEFAULT);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "flame", G_ACTION_GROUP (self->actions));
-}
-
-static void
-offer_sides (CsFlamePage *self, const CsPairing *pairing)
-{
-  gtk_label_set_text (self->ref_label, pairing->labels[CS_SIDE_REF]);
-  gtk_label_set_text (self->dev_label, pairing->labels[CS_SIDE_DEV]);
-  gtk_widget_set_visible (self->side_buttons, TRUE);
-  gtk_widget_set_visible (self->color_button, FALSE);
-}
-
-GtkWidget *
-cs_flame_page_new (CsPageState *state)
-{
-  CsFlamePage *self = g_object_new (CS_TYPE_FLAME_PAGE, NULL);
-  const CsComparison *comparison = cs_page_state_get_comparison (state);
-  CsExperiment *experiment = cs_view_get_experiment (cs_page_state_get_view (state));
-
-  self->state = g_object_ref (state);
-  if (comparison != NULL)
-    offer_sides (self, cs_comparison_get_pairing (comparison));
-  else if (cs_experiment_get_info (cs_experiment_get_original (experiment))->has_trace)
-    g_simple_action_set_state (get_action (self, "color"), g_variant_new_string ("procedure"));
-  g_signal_connect_object (cs_page_colors_for_state (state), "changed", G_CALLBACK (rebuild), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "selection-changed", G_CALLBACK (follow_state), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "zoom-changed", G_CALLBACK (follow_state), self,
-                           G_CONNECT_SWAPPED);
-  return GTK_WIDGET (self);
 }

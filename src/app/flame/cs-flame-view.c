@@ -2,7 +2,8 @@
 
 #include <adwaita.h>
 
-#include "app/cs-drawing.h"
+#include "app/state/cs-object.h"
+#include "app/widgets/cs-drawing.h"
 #include "report/flame/cs-flame-chart.h"
 #include "report/flame/cs-flame-words.h"
 
@@ -24,6 +25,8 @@ struct _CsFlameView
 
   /* Of the part in sight. A Cairo node would replay every box whenever the highlight moves. */
   GdkTexture *picture;
+  int ahead_width; /* the size that it was drawn for ahead of the next allocation, or 0 */
+  int ahead_height;
 
   GtkAdjustment *hadjustment;
   GtkAdjustment *vadjustment;
@@ -36,16 +39,6 @@ enum
   PROP_HSCROLL_POLICY,
   PROP_VSCROLL_POLICY,
 };
-
-enum
-{
-  SIGNAL_ROW_CHOSEN,
-  SIGNAL_ROW_ACTIVATED,
-  SIGNAL_POINTED_CHANGED,
-  N_SIGNALS,
-};
-
-static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (CsFlameView,
                                cs_flame_view,
@@ -74,7 +67,7 @@ set_hovered (CsFlameView *self, guint box)
 
   self->hovered = box;
   gtk_widget_queue_draw (GTK_WIDGET (self));
-  g_signal_emit (self, signals[SIGNAL_POINTED_CHANGED], 0);
+  g_signal_emit_by_name (self, "pointed-changed");
 }
 
 static void
@@ -171,7 +164,9 @@ cs_flame_view_size_allocate (GtkWidget *widget, int width, int height, int basel
       self->geometry = cs_flame_chart_get_geometry (chart);
     }
 
-  g_clear_object (&self->picture);
+  if (self->ahead_width != width || self->ahead_height != height)
+    g_clear_object (&self->picture);
+  self->ahead_width = 0;
   gtk_adjustment_configure (self->vadjustment, get_scroll (self), 0, extent, SCROLL_STEP,
                             MAX (height - SCROLL_STEP, 1), height);
   if (self->must_reveal)
@@ -226,17 +221,17 @@ leave_cb (CsFlameView *self)
 }
 
 static void
-emit_row (CsFlameView *self, guint signal, guint box)
+emit_row (CsFlameView *self, const char *signal, guint box)
 {
   if (box != CS_NO_BOX)
-    g_signal_emit (self, signals[signal], 0, cs_flame_get_box (self->flame, box)->row);
+    g_signal_emit_by_name (self, signal, cs_flame_get_box (self->flame, box)->row);
 }
 
 static void
 pressed_cb (CsFlameView *self, int n_presses, double x, double y)
 {
   gtk_widget_grab_focus (GTK_WIDGET (self));
-  emit_row (self, n_presses == 2 ? SIGNAL_ROW_ACTIVATED : SIGNAL_ROW_CHOSEN, find_box (self, x, y));
+  emit_row (self, n_presses == 2 ? "row-activated" : "row-chosen", find_box (self, x, y));
 }
 
 static void
@@ -248,7 +243,7 @@ step_action (GtkWidget *widget, const char *name, GVariant *parameter)
     return;
 
   set_hovered (self, CS_NO_BOX);
-  emit_row (self, SIGNAL_ROW_CHOSEN,
+  emit_row (self, "row-chosen",
             self->selected != CS_NO_BOX
               ? cs_flame_step (self->flame, self->selected, g_variant_get_uint32 (parameter))
               : 0);
@@ -259,7 +254,7 @@ activate_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   CsFlameView *self = CS_FLAME_VIEW (widget);
 
-  emit_row (self, SIGNAL_ROW_ACTIVATED, self->selected);
+  emit_row (self, "row-activated", self->selected);
 }
 
 static void
@@ -270,8 +265,7 @@ set_vadjustment (CsFlameView *self, GtkAdjustment *adjustment)
   g_clear_object (&self->vadjustment);
   self->vadjustment =
     g_object_ref_sink (adjustment != NULL ? adjustment : gtk_adjustment_new (0, 0, 0, 0, 0, 0));
-  g_signal_connect_object (self->vadjustment, "value-changed", G_CALLBACK (redraw), self,
-                           G_CONNECT_SWAPPED);
+  cs_follow (self->vadjustment, "value-changed", redraw, self);
 }
 
 static void
@@ -347,13 +341,9 @@ cs_flame_view_class_init (CsFlameViewClass *klass)
   g_object_class_override_property (object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
   g_object_class_override_property (object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
 
-  signals[SIGNAL_ROW_CHOSEN] = g_signal_new ("row-chosen", CS_TYPE_FLAME_VIEW, G_SIGNAL_RUN_LAST, 0,
-                                             NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
-  signals[SIGNAL_ROW_ACTIVATED] =
-    g_signal_new ("row-activated", CS_TYPE_FLAME_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                  G_TYPE_NONE, 1, G_TYPE_UINT);
-  signals[SIGNAL_POINTED_CHANGED] = g_signal_new (
-    "pointed-changed", CS_TYPE_FLAME_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  cs_class_add_signal (klass, "row-chosen", G_TYPE_UINT);
+  cs_class_add_signal (klass, "row-activated", G_TYPE_UINT);
+  cs_class_add_signal (klass, "pointed-changed", G_TYPE_NONE);
 
   gtk_widget_class_set_css_name (widget_class, "flameview");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
@@ -380,8 +370,7 @@ cs_flame_view_init (CsFlameView *self)
   gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);
 
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (redraw), NULL);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (redraw),
-                           self, G_CONNECT_SWAPPED);
+  cs_follow (adw_style_manager_get_default (), "notify::dark", redraw, self);
 }
 
 static void
@@ -424,7 +413,7 @@ cs_flame_view_select_row (CsFlameView *self, CsRow row)
   reveal_selected (self);
   describe (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
-  g_signal_emit (self, signals[SIGNAL_POINTED_CHANGED], 0);
+  g_signal_emit_by_name (self, "pointed-changed");
 }
 
 const CsFlameBox *
@@ -433,4 +422,21 @@ cs_flame_view_get_pointed (const CsFlameView *self)
   const guint box = self->hovered != CS_NO_BOX ? self->hovered : self->selected;
 
   return box != CS_NO_BOX ? cs_flame_get_box (self->flame, box) : NULL;
+}
+
+void
+cs_flame_view_draw_ahead (CsFlameView *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  const int width = gtk_widget_get_width (widget);
+  const int height = gtk_widget_get_height (widget);
+
+  if (self->chart == NULL || width == 0 || height == 0)
+    return;
+
+  self->ahead_width = 0;
+  cs_flame_view_size_allocate (widget, width, height, -1);
+  self->picture = cs_widget_draw_texture (widget, draw_picture);
+  self->ahead_width = width;
+  self->ahead_height = height;
 }

@@ -21,6 +21,9 @@ void cs_flame_view_set_flame (CsFlameView *self, CsFlame *flame, CsFlameShape sh
 /* Outlines the box of @row, or else of the nearest row above it. */
 void cs_flame_view_select_row (CsFlameView *self, CsRow row);
 
+/* Draws the graph now, and so leaves less to the next frame. */
+void cs_flame_view_draw_ahead (CsFlameView *self);
+
 /* The box under the pointer, or else the selected one, or NULL. */
 const CsFlameBox *cs_flame_view_get_pointed (const CsFlameView *self);
 

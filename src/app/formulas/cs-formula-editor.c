@@ -4,6 +4,7 @@
 
 #include "analysis/formulas/cs-completion.h"
 #include "analysis/formulas/cs-saved-formulas.h"
+#include "app/widgets/cs-pane.h"
 #include "report/cs-numbers.h"
 #include "report/cs-text.h"
 
@@ -24,21 +25,20 @@ struct _CsFormulaEditor
   CsCompletion *completion;
 };
 
-static guint applied_signal;
-
 G_DEFINE_FINAL_TYPE (CsFormulaEditor, cs_formula_editor, ADW_TYPE_BIN)
 
 static CsExperiment *
 get_experiment (const CsFormulaEditor *self)
 {
-  return cs_experiment_get_original (cs_view_get_experiment (cs_page_state_get_view (self->state)));
+  return cs_experiment_get_original (
+    cs_view_get_experiment (cs_cursor_get_view (self->state->cursor)));
 }
 
 /* The column, and then new forms of those that depend on it. */
 static GPtrArray *
 derive (const CsFormulaEditor *self, guint *offset, GError **error)
 {
-  const GPtrArray *derived = cs_page_state_get_derived (self->state);
+  const GPtrArray *derived = cs_column_set_get_formulas (self->state->columns);
   const CsDerivation derivation = { gtk_editable_get_text (self->name_entry),
                                     gtk_editable_get_text (self->formula_entry),
                                     gtk_drop_down_get_selected (self->display_chooser) };
@@ -110,7 +110,7 @@ static void
 suggest (CsFormulaEditor *self)
 {
   g_autoptr (GPtrArray) operands =
-    cs_list_operands (get_experiment (self), cs_page_state_get_derived (self->state));
+    cs_list_operands (get_experiment (self), cs_column_set_get_formulas (self->state->columns));
   GtkListBoxRow *old;
 
   while ((old = gtk_list_box_get_row_at_index (self->suggestion_list, 0)) != NULL)
@@ -190,15 +190,16 @@ apply (CsFormulaEditor *self)
     }
 
   if (self->edited != NULL)
-    replaced = cs_list_dependents (get_experiment (self), cs_page_state_get_derived (self->state),
-                                   self->edited);
+    replaced = cs_list_dependents (get_experiment (self),
+                                   cs_column_set_get_formulas (self->state->columns), self->edited);
   for (guint i = 0; i < metrics->len; i++)
     {
-      cs_page_state_add_derived (self->state, g_ptr_array_index (metrics, i));
+      cs_column_set_add_formula (self->state->columns, g_ptr_array_index (metrics, i));
+      cs_cursor_rank_by (self->state->cursor, g_ptr_array_index (metrics, i));
       if (replaced != NULL)
-        cs_page_state_remove_derived (self->state, g_ptr_array_index (replaced, i));
+        cs_column_set_remove_formula (self->state->columns, g_ptr_array_index (replaced, i));
     }
-  g_signal_emit (self, applied_signal, 0);
+  g_signal_emit_by_name (self, "applied");
 }
 
 static gboolean
@@ -227,11 +228,9 @@ cs_formula_editor_class_init (CsFormulaEditorClass *klass)
   G_OBJECT_CLASS (klass)->finalize = cs_formula_editor_finalize;
   widget_class->grab_focus = cs_formula_editor_grab_focus;
 
-  applied_signal = g_signal_new ("applied", CS_TYPE_FORMULA_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL,
-                                 NULL, NULL, G_TYPE_NONE, 0);
+  cs_class_add_signal (klass, "applied", G_TYPE_NONE);
 
-  gtk_widget_class_set_template_from_resource (
-    widget_class, "/io/github/callscope/Callscope/cs-formula-editor.ui");
+  cs_class_set_template (klass, "formulas/cs-formula-editor.ui");
   gtk_widget_class_bind_template_child (widget_class, CsFormulaEditor, name_entry);
   gtk_widget_class_bind_template_child (widget_class, CsFormulaEditor, formula_entry);
   gtk_widget_class_bind_template_child (widget_class, CsFormulaEditor, status_label);
@@ -247,15 +246,6 @@ static void
 cs_formula_editor_init (CsFormulaEditor *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-static void
-follow (CsFormulaEditor *self,
-        gpointer field,
-        const char *signal,
-        void (*update) (CsFormulaEditor *))
-{
-  g_signal_connect_object (field, signal, G_CALLBACK (update), self, G_CONNECT_SWAPPED);
 }
 
 GtkWidget *
@@ -275,11 +265,11 @@ cs_formula_editor_new (CsPageState *state, CsMetric *metric)
       check (self);
     }
 
-  follow (self, self->name_entry, "changed", check);
-  follow (self, self->formula_entry, "changed", check);
-  follow (self, self->display_chooser, "notify::selected", check);
-  follow (self, self->formula_entry, "changed", suggest);
-  follow (self, self->formula_entry, "notify::cursor-position", suggest);
+  cs_follow (self->name_entry, "changed", check, self);
+  cs_follow (self->formula_entry, "changed", check, self);
+  cs_follow (self->display_chooser, "notify::selected", check, self);
+  cs_follow (self->formula_entry, "changed", suggest, self);
+  cs_follow (self->formula_entry, "notify::cursor-position", suggest, self);
   suggest (self);
   return GTK_WIDGET (self);
 }

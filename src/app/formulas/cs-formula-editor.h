@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "app/cs-page-state.h"
+#include "app/state/cs-page-state.h"
 
 G_BEGIN_DECLS
 

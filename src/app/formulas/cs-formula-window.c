@@ -7,6 +7,7 @@
 #include "analysis/formulas/cs-ready-formulas.h"
 #include "analysis/formulas/cs-saved-formulas.h"
 #include "app/formulas/cs-formula-editor.h"
+#include "app/widgets/cs-pane.h"
 
 struct _CsFormulaWindow
 {
@@ -34,7 +35,8 @@ static void show_lists (CsFormulaWindow *self);
 static CsExperiment *
 get_experiment (const CsFormulaWindow *self)
 {
-  return cs_experiment_get_original (cs_view_get_experiment (cs_page_state_get_view (self->state)));
+  return cs_experiment_get_original (
+    cs_view_get_experiment (cs_cursor_get_view (self->state->cursor)));
 }
 
 static CsMetric *
@@ -67,7 +69,8 @@ edit_cb (CsFormulaWindow *self, GtkWidget *source)
 static void
 add_cb (CsFormulaWindow *self, GtkWidget *row)
 {
-  cs_page_state_add_derived (self->state, get_metric (row));
+  cs_column_set_add_formula (self->state->columns, get_metric (row));
+  cs_cursor_rank_by (self->state->cursor, get_metric (row));
   gtk_window_close (GTK_WINDOW (self));
 }
 
@@ -75,7 +78,7 @@ static void
 remove_cb (CsFormulaWindow *self, GtkWidget *button)
 {
   g_autoptr (GPtrArray) dependents = cs_list_dependents (
-    get_experiment (self), cs_page_state_get_derived (self->state), get_metric (button));
+    get_experiment (self), cs_column_set_get_formulas (self->state->columns), get_metric (button));
 
   if (dependents->len > 1)
     {
@@ -86,7 +89,7 @@ remove_cb (CsFormulaWindow *self, GtkWidget *button)
       show_message (self, message);
       return;
     }
-  cs_page_state_remove_derived (self->state, get_metric (button));
+  cs_column_set_remove_formula (self->state->columns, get_metric (button));
   show_lists (self);
 }
 
@@ -160,7 +163,7 @@ hide_if_empty (GtkListBox *list)
 static CsMetric *
 derive (const CsFormulaWindow *self, const CsDerivation *derivation)
 {
-  return cs_derive_metric (get_experiment (self), cs_page_state_get_derived (self->state),
+  return cs_derive_metric (get_experiment (self), cs_column_set_get_formulas (self->state->columns),
                            derivation, NULL, NULL);
 }
 
@@ -206,7 +209,7 @@ peak_changed_cb (CsFormulaWindow *self)
 static void
 show_lists (CsFormulaWindow *self)
 {
-  const GPtrArray *derived = cs_page_state_get_derived (self->state);
+  const GPtrArray *derived = cs_column_set_get_formulas (self->state->columns);
   g_autofree char *path = cs_saved_formulas_dup_path ();
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) saved = cs_saved_formulas_load (path, &error);
@@ -242,8 +245,7 @@ cs_formula_window_class_init (CsFormulaWindowClass *klass)
   G_OBJECT_CLASS (klass)->finalize = cs_formula_window_finalize;
 
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
-  gtk_widget_class_set_template_from_resource (
-    widget_class, "/io/github/callscope/Callscope/cs-formula-window.ui");
+  cs_class_set_template (klass, "formulas/cs-formula-window.ui");
   gtk_widget_class_bind_template_child (widget_class, CsFormulaWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, CsFormulaWindow, back_button);
   gtk_widget_class_bind_template_child (widget_class, CsFormulaWindow, editor_bin);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/machine/cs-event-row.h"
+#include "app/widgets/cs-pane.h"
 
 struct _CsEventBrowser
 {
@@ -99,8 +100,7 @@ cs_event_browser_class_init (CsEventBrowserClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = cs_event_browser_finalize;
 
-  gtk_widget_class_set_template_from_resource (
-    widget_class, "/io/github/callscope/Callscope/cs-event-browser.ui");
+  cs_class_set_template (klass, "machine/cs-event-browser.ui");
   gtk_widget_class_bind_template_child (widget_class, CsEventBrowser, toasts);
   gtk_widget_class_bind_template_child (widget_class, CsEventBrowser, entry);
   gtk_widget_class_bind_template_child (widget_class, CsEventBrowser, only_available);

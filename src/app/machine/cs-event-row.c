@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/cs-pane.h"
+
 struct _CsEventRow
 {
   AdwBin parent_instance;
@@ -22,8 +24,7 @@ cs_event_row_class_init (CsEventRowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-event-row.ui");
+  cs_class_set_template (klass, "machine/cs-event-row.ui");
   gtk_widget_class_bind_template_child (widget_class, CsEventRow, name);
   gtk_widget_class_bind_template_child (widget_class, CsEventRow, origin);
   gtk_widget_class_bind_template_child (widget_class, CsEventRow, description);

@@ -4,10 +4,11 @@
 
 #include <math.h>
 
-#include "app/cs-job.h"
 #include "app/machine/cs-event-browser.h"
 #include "app/machine/cs-fact-cards.h"
-#include "app/threads/cs-chart-view.h"
+#include "app/state/cs-job.h"
+#include "app/widgets/cs-chart-view.h"
+#include "app/widgets/cs-pane.h"
 #include "measure/counters/cs-cache-chart.h"
 #include "measure/counters/cs-event-list.h"
 
@@ -128,10 +129,7 @@ cs_machine_window_class_init (CsMachineWindowClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = cs_machine_window_dispose;
 
-  g_type_ensure (CS_TYPE_CHART_VIEW);
-  g_type_ensure (CS_TYPE_EVENT_BROWSER);
-  gtk_widget_class_set_template_from_resource (
-    widget_class, "/io/github/callscope/Callscope/cs-machine-window.ui");
+  cs_class_set_template (klass, "machine/cs-machine-window.ui");
   gtk_widget_class_bind_template_child (widget_class, CsMachineWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, CsMachineWindow, failure);
   gtk_widget_class_bind_template_child (widget_class, CsMachineWindow, pages);

@@ -1,13 +1,15 @@
-#include "app/narrowing/cs-filter-button.h"
-
 #include <glib/gi18n.h>
 
 #include "app/narrowing/cs-filter-row.h"
-#include "app/narrowing/cs-narrowing.h"
+#include "app/state/cs-page-state.h"
+#include "app/widgets/cs-pane.h"
+
+/* A button whose popover lists, adds and removes the page's filters. */
+G_DECLARE_FINAL_TYPE (CsFilterButton, cs_filter_button, CS, FILTER_BUTTON, CsPane)
 
 struct _CsFilterButton
 {
-  AdwBin parent_instance;
+  CsPane parent_instance;
 
   GtkMenuButton *button;
   GtkWidget *list_section;
@@ -21,20 +23,20 @@ struct _CsFilterButton
   gboolean has_draft; /* the entry holds something typed that is not a filter yet */
 };
 
-G_DEFINE_FINAL_TYPE (CsFilterButton, cs_filter_button, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (CsFilterButton, cs_filter_button, CS_TYPE_PANE)
 
 /* Empty for the rows that filters never match. */
 static char *
 dup_suggestion (const CsPageState *state)
 {
-  const CsRow row = cs_page_state_get_row (state);
+  const CsRow row = cs_cursor_get_row (state->cursor);
   g_autofree char *name = NULL;
   CsScope scope;
 
   if (row == CS_NO_ROW || row == CS_ROOT_ROW)
     return g_strdup ("");
 
-  scope = cs_view_get_scope (cs_page_state_get_view (state), row);
+  scope = cs_view_get_scope (cs_cursor_get_view (state->cursor), row);
   if (scope.kind == CS_KIND_MODULE || scope.kind == CS_KIND_FILE)
     return g_strdup ("");
 
@@ -81,21 +83,20 @@ add_cb (CsFilterButton *self)
     return;
 
   self->has_draft = FALSE;
-  cs_request_filter (self->state, filter);
+  cs_view_loader_add_filter (self->state->loader, filter);
 }
 
 static void
 list_filters (CsFilterButton *self)
 {
-  const guint n_filters = cs_view_get_query (cs_page_state_get_view (self->state))->filters->len;
+  const guint n_filters =
+    cs_view_get_query (cs_cursor_get_view (self->state->cursor))->filters->len;
   g_autofree char *label = g_strdup_printf (_ ("Filters: %u"), n_filters);
-  GtkWidget *row;
 
   if (gtk_widget_get_focus_child (GTK_WIDGET (self->list)) != NULL)
     gtk_widget_grab_focus (GTK_WIDGET (self->pattern_entry));
 
-  while ((row = gtk_widget_get_first_child (GTK_WIDGET (self->list))) != NULL)
-    gtk_box_remove (self->list, row);
+  cs_box_empty (self->list);
   for (guint i = 0; i < n_filters; i++)
     gtk_box_append (self->list, cs_filter_row_new (self->state, i));
 
@@ -104,11 +105,21 @@ list_filters (CsFilterButton *self)
 }
 
 static void
-cs_filter_button_finalize (GObject *object)
+cs_filter_button_bind (CsPane *pane, GObject *state)
 {
-  g_clear_object (&CS_FILTER_BUTTON (object)->state);
+  CsFilterButton *self = CS_FILTER_BUTTON (pane);
 
-  G_OBJECT_CLASS (cs_filter_button_parent_class)->finalize (object);
+  self->state = CS_PAGE_STATE (state);
+  cs_follow (self->state->cursor, "notify::view", list_filters, self);
+  list_filters (self);
+
+  if (cs_experiment_get_info (cs_view_get_experiment (cs_cursor_get_view (self->state->cursor)))
+        ->is_flat)
+    {
+      gtk_widget_set_sensitive (GTK_WIDGET (self->button), FALSE);
+      gtk_widget_set_tooltip_text (GTK_WIDGET (self->button),
+                                   _ ("This profile has no call paths, which filters need."));
+    }
 }
 
 static void
@@ -116,10 +127,9 @@ cs_filter_button_class_init (CsFilterButtonClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = cs_filter_button_finalize;
+  CS_PANE_CLASS (klass)->bind = cs_filter_button_bind;
 
-  gtk_widget_class_set_template_from_resource (
-    widget_class, "/io/github/callscope/Callscope/cs-filter-button.ui");
+  cs_class_set_template (klass, "narrowing/cs-filter-button.ui");
   gtk_widget_class_bind_template_child (widget_class, CsFilterButton, button);
   gtk_widget_class_bind_template_child (widget_class, CsFilterButton, list_section);
   gtk_widget_class_bind_template_child (widget_class, CsFilterButton, list);
@@ -136,23 +146,4 @@ static void
 cs_filter_button_init (CsFilterButton *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-GtkWidget *
-cs_filter_button_new (CsPageState *state)
-{
-  CsFilterButton *self = g_object_new (CS_TYPE_FILTER_BUTTON, NULL);
-
-  self->state = g_object_ref (state);
-  g_signal_connect_object (state, "view-changed", G_CALLBACK (list_filters), self,
-                           G_CONNECT_SWAPPED);
-  list_filters (self);
-
-  if (cs_experiment_get_info (cs_view_get_experiment (cs_page_state_get_view (state)))->is_flat)
-    {
-      gtk_widget_set_sensitive (GTK_WIDGET (self->button), FALSE);
-      gtk_widget_set_tooltip_text (GTK_WIDGET (self->button),
-                                   _ ("This profile has no call paths, which filters need."));
-    }
-  return GTK_WIDGET (self);
 }

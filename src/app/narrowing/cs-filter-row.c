@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/views/cs-view-filters.h"
-#include "app/narrowing/cs-narrowing.h"
+#include "app/widgets/cs-pane.h"
 
 struct _CsFilterRow
 {
@@ -30,7 +30,7 @@ describe_hiding (CsHiding hiding)
 static void
 remove_cb (CsFilterRow *self)
 {
-  cs_request_filter_removal (self->state, self->filter);
+  cs_view_loader_remove_filter (self->state->loader, self->filter);
 }
 
 static void
@@ -51,8 +51,7 @@ cs_filter_row_class_init (CsFilterRowClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = cs_filter_row_finalize;
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-filter-row.ui");
+  cs_class_set_template (klass, "narrowing/cs-filter-row.ui");
   gtk_widget_class_bind_template_child (widget_class, CsFilterRow, pattern_label);
   gtk_widget_class_bind_template_child (widget_class, CsFilterRow, kind_label);
   gtk_widget_class_bind_template_child (widget_class, CsFilterRow, matches_label);
@@ -69,7 +68,7 @@ GtkWidget *
 cs_filter_row_new (CsPageState *state, guint position)
 {
   CsFilterRow *self = g_object_new (CS_TYPE_FILTER_ROW, NULL);
-  const CsView *view = cs_page_state_get_view (state);
+  const CsView *view = cs_cursor_get_view (state->cursor);
   const guint n_matches = cs_view_count_filter_matches (view, position);
   g_autofree char *matches =
     g_strdup_printf (ngettext ("Matches %u row", "Matches %u rows", n_matches), n_matches);

@@ -1,14 +1,13 @@
-#include "app/narrowing/cs-narrowing-banner.h"
-
 #include <glib/gi18n.h>
 
 #include "analysis/cs-default-metrics.h"
 #include "analysis/trace/cs-trace-time.h"
 #include "analysis/views/cs-view-filters.h"
-#include "app/cs-job.h"
-#include "app/narrowing/cs-narrowing.h"
+#include "app/state/cs-job.h"
+#include "app/state/cs-page-state.h"
+#include "app/widgets/cs-pane.h"
 #include "report/cs-numbers.h"
-#include "report/cs-titles.h"
+#include "report/cs-text.h"
 #include "report/timeline/cs-trace-words.h"
 
 typedef struct
@@ -17,9 +16,12 @@ typedef struct
   CsMetric *metrics[CS_N_SIDES]; /* the second only in a comparison */
 } Request;
 
+/* Says which threads are chosen and what filters hide, and undoes either. */
+G_DECLARE_FINAL_TYPE (CsNarrowingBanner, cs_narrowing_banner, CS, NARROWING_BANNER, CsPane)
+
 struct _CsNarrowingBanner
 {
-  AdwBin parent_instance;
+  CsPane parent_instance;
 
   GtkWidget *time_line;
   GtkLabel *time_label;
@@ -36,7 +38,7 @@ struct _CsNarrowingBanner
   CsMetric *metric;
 };
 
-G_DEFINE_FINAL_TYPE (CsNarrowingBanner, cs_narrowing_banner, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (CsNarrowingBanner, cs_narrowing_banner, CS_TYPE_PANE)
 
 static void
 request_free (gpointer data)
@@ -78,7 +80,8 @@ static void
 describe_threads (CsNarrowingBanner *self, const CsThreadSelection *selection)
 {
   g_autofree char *threads = cs_thread_selection_dup_description (selection);
-  g_autofree char *title = get_total (self) == 0 ? cs_metric_dup_title (self->metric) : NULL;
+  g_autofree char *title =
+    get_total (self) == 0 ? cs_page_state_dup_title (self->state, self->metric) : NULL;
   g_autofree char *text =
     title != NULL
       /* Translators: the first %s is such as "rank 3 thread 0", the second a metric's name. */
@@ -118,7 +121,7 @@ describe_filters (CsNarrowingBanner *self, const char *sequel)
 static char *
 dup_movement (const CsNarrowingBanner *self, double moved)
 {
-  g_autofree char *title = cs_metric_dup_title (self->metric);
+  g_autofree char *title = cs_page_state_dup_title (self->state, self->metric);
   g_autofree char *value = cs_format_value (moved, cs_metric_get_info (self->metric)->unit);
   g_autofree char *share = cs_format_share (moved / get_total (self));
 
@@ -202,9 +205,9 @@ measure (CsNarrowingBanner *self)
 static void
 update (CsNarrowingBanner *self)
 {
-  CsView *view = cs_page_state_get_view (self->state);
+  CsView *view = cs_cursor_get_view (self->state->cursor);
   const CsQuery *query = cs_view_get_query (view);
-  CsMetric *sorted = cs_page_state_get_metric (self->state);
+  CsMetric *sorted = cs_cursor_get_metric (self->state->cursor);
   CsMetric *metric =
     sorted != NULL ? cs_find_share_metric (cs_view_get_experiment (view), sorted) : NULL;
   const gboolean has_filters = query->filters->len > 0;
@@ -228,26 +231,34 @@ update (CsNarrowingBanner *self)
     describe_threads (self, query->selection);
   if (has_filters)
     describe_filters (self, NULL);
-  if (has_filters && metric != NULL)
+  if (has_filters && metric != NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
     measure (self);
+}
+
+/* Measuring the filters is not worth doing for a page out of sight. */
+static void
+refresh (CsNarrowingBanner *self)
+{
+  g_clear_object (&self->view);
+  update (self);
 }
 
 static void
 clear_time_cb (CsNarrowingBanner *self)
 {
-  cs_page_state_clear_time (self->state);
+  cs_view_loader_select_time (self->state->loader, NULL);
 }
 
 static void
 show_all_threads_cb (CsNarrowingBanner *self)
 {
-  cs_request_threads (self->state, NULL);
+  cs_view_loader_choose_threads (self->state->loader, NULL);
 }
 
 static void
 remove_filters_cb (CsNarrowingBanner *self)
 {
-  cs_request_filter_removal (self->state, NULL);
+  cs_view_loader_remove_filter (self->state->loader, NULL);
 }
 
 static void
@@ -256,7 +267,6 @@ cs_narrowing_banner_dispose (GObject *object)
   CsNarrowingBanner *self = CS_NARROWING_BANNER (object);
 
   g_clear_object (&self->job);
-  g_clear_object (&self->state);
   g_clear_object (&self->view);
   g_clear_object (&self->metric);
 
@@ -264,16 +274,28 @@ cs_narrowing_banner_dispose (GObject *object)
 }
 
 static void
+cs_narrowing_banner_bind (CsPane *pane, GObject *state)
+{
+  CsNarrowingBanner *self = CS_NARROWING_BANNER (pane);
+
+  self->state = CS_PAGE_STATE (state);
+  cs_follow (self->state->cursor, "notify::view", update, self);
+  cs_follow (self->state->cursor, "notify::metric", update, self);
+  cs_follow (cs_column_set_get_styles (self->state->columns), "changed::title", refresh, self);
+  update (self);
+}
+
+static void
 cs_narrowing_banner_class_init (CsNarrowingBannerClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  CS_PANE_CLASS (klass)->bind = cs_narrowing_banner_bind;
   G_OBJECT_CLASS (klass)->dispose = cs_narrowing_banner_dispose;
 
   gtk_widget_class_set_css_name (widget_class, "notice");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_STATUS);
-  gtk_widget_class_set_template_from_resource (
-    widget_class, "/io/github/callscope/Callscope/cs-narrowing-banner.ui");
+  cs_class_set_template (klass, "narrowing/cs-narrowing-banner.ui");
   gtk_widget_class_bind_template_child (widget_class, CsNarrowingBanner, time_line);
   gtk_widget_class_bind_template_child (widget_class, CsNarrowingBanner, time_label);
   gtk_widget_class_bind_template_child (widget_class, CsNarrowingBanner, threads_line);
@@ -292,17 +314,5 @@ cs_narrowing_banner_init (CsNarrowingBanner *self)
 
   self->job = cs_job_new (&measuring, self);
   gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-GtkWidget *
-cs_narrowing_banner_new (CsPageState *state)
-{
-  CsNarrowingBanner *self = g_object_new (CS_TYPE_NARROWING_BANNER, NULL);
-
-  self->state = g_object_ref (state);
-  g_signal_connect_object (state, "view-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "selection-changed", G_CALLBACK (update), self,
-                           G_CONNECT_SWAPPED);
-  update (self);
-  return GTK_WIDGET (self);
+  g_signal_connect (self, "map", G_CALLBACK (refresh), NULL);
 }

@@ -1,12 +1,16 @@
-#include "app/narrowing/cs-thread-chooser.h"
-
 #include <glib/gi18n.h>
 
-#include "app/narrowing/cs-narrowing.h"
+#include "analysis/cs-thread-query.h"
+#include "app/state/cs-page-state.h"
+#include "app/widgets/cs-pane.h"
+#include "report/cs-text.h"
+
+/* A button that says how many threads the page shows, and chooses others by number or by label. */
+G_DECLARE_FINAL_TYPE (CsThreadChooser, cs_thread_chooser, CS, THREAD_CHOOSER, CsPane)
 
 struct _CsThreadChooser
 {
-  AdwBin parent_instance;
+  CsPane parent_instance;
 
   GtkMenuButton *button;
   GtkToggleButton *by_number_button;
@@ -22,28 +26,28 @@ struct _CsThreadChooser
   CsThreadSelection *typed; /* NULL for all threads, and after a mistake */
 };
 
-G_DEFINE_FINAL_TYPE (CsThreadChooser, cs_thread_chooser, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (CsThreadChooser, cs_thread_chooser, CS_TYPE_PANE)
 
 static CsExperiment *
 get_experiment (const CsThreadChooser *self)
 {
-  return cs_experiment_get_original (cs_view_get_experiment (cs_page_state_get_view (self->state)));
+  return cs_experiment_get_original (
+    cs_view_get_experiment (cs_cursor_get_view (self->state->cursor)));
 }
 
 /* NULL for all threads. */
 static CsThreadSelection *
 get_chosen (const CsThreadChooser *self)
 {
-  return cs_view_get_query (cs_page_state_get_view (self->state))->selection;
+  return cs_view_get_query (cs_cursor_get_view (self->state->cursor))->selection;
 }
 
 static guint
 find_group (const CsThreadChooser *self)
 {
-  const CsView *view = cs_page_state_get_view (self->state);
+  const CsView *view = cs_cursor_get_view (self->state->cursor);
 
-  return cs_find_thread_group (view, cs_page_state_get_metric (self->state),
-                               &cs_view_get_query (view)->spread);
+  return cs_view_find_thread_group (view, cs_cursor_get_metric (self->state->cursor));
 }
 
 /* NULL without per-thread values. */
@@ -110,15 +114,6 @@ dup_count (const CsThreadChooser *self)
 }
 
 static void
-mark_mistake (gpointer widget, gboolean is_mistaken)
-{
-  if (is_mistaken)
-    gtk_widget_add_css_class (widget, "error");
-  else
-    gtk_widget_remove_css_class (widget, "error");
-}
-
-static void
 check_entries (CsThreadChooser *self)
 {
   GtkEditable *const entries[] = { self->ranks_entry, self->threads_entry, self->pattern_entry };
@@ -132,9 +127,9 @@ check_entries (CsThreadChooser *self)
 
   gtk_label_set_text (self->verdict_label, verdict);
   gtk_widget_set_sensitive (self->choose_button, error == NULL);
-  mark_mistake (self->verdict_label, error != NULL);
+  cs_widget_set_class (self->verdict_label, "error", error != NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
-    mark_mistake (entries[i], error != NULL && entries[i] == suspect);
+    cs_widget_set_class (entries[i], "error", error != NULL && entries[i] == suspect);
 }
 
 static void
@@ -191,14 +186,14 @@ choose_cb (CsThreadChooser *self)
     return;
 
   gtk_menu_button_popdown (self->button);
-  cs_request_threads (self->state, self->typed);
+  cs_view_loader_choose_threads (self->state->loader, self->typed);
 }
 
 static void
 choose_all_cb (CsThreadChooser *self)
 {
   gtk_menu_button_popdown (self->button);
-  cs_request_threads (self->state, NULL);
+  cs_view_loader_choose_threads (self->state->loader, NULL);
 }
 
 static char *
@@ -233,10 +228,24 @@ cs_thread_chooser_finalize (GObject *object)
 {
   CsThreadChooser *self = CS_THREAD_CHOOSER (object);
 
-  g_clear_object (&self->state);
   g_clear_object (&self->typed);
 
   G_OBJECT_CLASS (cs_thread_chooser_parent_class)->finalize (object);
+}
+
+static void
+cs_thread_chooser_bind (CsPane *pane, GObject *state)
+{
+  CsThreadChooser *self = CS_THREAD_CHOOSER (pane);
+
+  self->state = CS_PAGE_STATE (state);
+  if (!cs_view_source_has (cs_cursor_get_source (self->state->cursor), CS_FEATURE_THREADS))
+    {
+      gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+      return;
+    }
+  cs_follow (self->state->cursor, "notify::view", update_button, self);
+  update_button (self);
 }
 
 static void
@@ -244,10 +253,10 @@ cs_thread_chooser_class_init (CsThreadChooserClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  CS_PANE_CLASS (klass)->bind = cs_thread_chooser_bind;
   G_OBJECT_CLASS (klass)->finalize = cs_thread_chooser_finalize;
 
-  gtk_widget_class_set_template_from_resource (
-    widget_class, "/io/github/callscope/Callscope/cs-thread-chooser.ui");
+  cs_class_set_template (klass, "narrowing/cs-thread-chooser.ui");
   gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, button);
   gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, by_number_button);
   gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, by_label_button);
@@ -268,16 +277,4 @@ static void
 cs_thread_chooser_init (CsThreadChooser *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-GtkWidget *
-cs_thread_chooser_new (CsPageState *state)
-{
-  CsThreadChooser *self = g_object_new (CS_TYPE_THREAD_CHOOSER, NULL);
-
-  self->state = g_object_ref (state);
-  g_signal_connect_object (state, "view-changed", G_CALLBACK (update_button), self,
-                           G_CONNECT_SWAPPED);
-  update_button (self);
-  return GTK_WIDGET (self);
 }

@@ -1,37 +1,40 @@
 #include "app/overview/cs-finding-row.h"
 
-#include "app/narrowing/cs-narrowing.h"
+#include "analysis/cs-thread-query.h"
+#include "app/widgets/cs-pane.h"
 #include "report/cs-numbers.h"
 #include "report/findings/cs-finding-words.h"
 
 struct _CsFindingRow
 {
-  AdwActionRow parent_instance;
+  AdwPreferencesRow parent_instance;
 
+  GtkLabel *title;
+  GtkLabel *subtitle;
   GtkLabel *value;
   GtkLabel *share;
   GtkLevelBar *bar;
   GtkWidget *arrow;
 
   CsPageState *state; /* its profile owns the evidence's metric */
-  CsEvidence evidence;
+  CsJump evidence;
   CsGrouping grouping;
   CsThreadSelection *rank; /* whose threads were compared, in a run of several; or NULL */
 };
 
-G_DEFINE_FINAL_TYPE (CsFindingRow, cs_finding_row, ADW_TYPE_ACTION_ROW)
+G_DEFINE_FINAL_TYPE (CsFindingRow, cs_finding_row, ADW_TYPE_PREFERENCES_ROW)
 
-static CsEvidence
+static CsJump
 choose_evidence (const CsFinding *finding)
 {
-  CsEvidence evidence = { CS_VIEW_BOTTOM_UP, finding->context, finding->metric };
+  CsJump evidence = { CS_VIEW_BOTTOM_UP, finding->context, finding->metric };
 
   switch (finding->kind)
     {
     case CS_FINDING_HOT_PATH:
     case CS_FINDING_GPU_KERNELS:
     case CS_FINDING_GPU_COPIES:
-      return (CsEvidence){ CS_VIEW_TOP_DOWN, CS_NO_ROW, finding->metric, .follows_hot_path = TRUE };
+      return (CsJump){ CS_VIEW_TOP_DOWN, CS_NO_ROW, finding->metric, .follows_hot_path = TRUE };
     case CS_FINDING_IMBALANCE:
       evidence.figure = CS_FIGURE_LOST;
       break;
@@ -54,21 +57,21 @@ choose_evidence (const CsFinding *finding)
 }
 
 static void
-cs_finding_row_activate (AdwActionRow *row)
+show_action (GtkWidget *row, const char *name, GVariant *parameter)
 {
   const CsFindingRow *self = CS_FINDING_ROW (row);
-  g_autoptr (CsQuery) query = cs_page_state_dup_query (self->state);
+  CsThreadOptions options = cs_view_loader_get_query (self->state->loader)->spread;
 
   /* The table must compare the same ranks or threads as the finding did. */
   if (self->evidence.figure != CS_FIGURE_NONE)
     {
       if (self->rank != NULL)
-        g_set_object (&query->selection, self->rank);
-      query->spread.grouping = self->grouping;
-      query->spread.coverage = CS_COVERAGE_WORKING;
-      cs_page_state_request (self->state, query);
+        cs_view_loader_choose_threads (self->state->loader, self->rank);
+      options.grouping = self->grouping;
+      options.coverage = CS_COVERAGE_WORKING;
+      cs_view_loader_set_spread (self->state->loader, options);
     }
-  cs_page_state_show_evidence (self->state, &self->evidence);
+  cs_cursor_jump (self->state->cursor, &self->evidence);
 }
 
 static void
@@ -86,10 +89,11 @@ cs_finding_row_class_init (CsFindingRowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = cs_finding_row_finalize;
-  ADW_ACTION_ROW_CLASS (klass)->activate = cs_finding_row_activate;
+  gtk_widget_class_install_action (widget_class, "finding.show", NULL, show_action);
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-finding-row.ui");
+  cs_class_set_template (klass, "overview/cs-finding-row.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsFindingRow, title);
+  gtk_widget_class_bind_template_child (widget_class, CsFindingRow, subtitle);
   gtk_widget_class_bind_template_child (widget_class, CsFindingRow, value);
   gtk_widget_class_bind_template_child (widget_class, CsFindingRow, share);
   gtk_widget_class_bind_template_child (widget_class, CsFindingRow, bar);
@@ -114,8 +118,7 @@ select_worst_rank (const CsView *view, const CsFinding *finding)
 
   return cs_thread_selection_new_from_lists (
     cs_experiment_get_original (cs_view_get_experiment (view)),
-    cs_find_thread_group (view, finding->metric, &cs_view_get_query (view)->spread), rank, NULL,
-    NULL);
+    cs_view_find_thread_group (view, finding->metric), rank, NULL, NULL);
 }
 
 GtkWidget *
@@ -136,13 +139,13 @@ cs_finding_row_new (CsPageState *state, const CsFindings *findings, const CsFind
       && findings->n_ranks > 1)
     self->rank = select_worst_rank (findings->view, finding);
 
-  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self), title);
-  adw_action_row_set_subtitle (ADW_ACTION_ROW (self), detail);
+  gtk_label_set_text (self->title, title);
+  gtk_label_set_text (self->subtitle, detail);
+  gtk_widget_set_visible (GTK_WIDGET (self->subtitle), *detail != '\0');
   gtk_label_set_text (self->value, value);
   gtk_label_set_text (self->share, share);
   gtk_level_bar_set_value (self->bar, CLAMP (finding->share, 0, 1));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self), tooltip);
-  gtk_accessible_reset_relation (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_RELATION_DESCRIBED_BY);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   description, -1);
 

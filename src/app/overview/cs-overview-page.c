@@ -1,18 +1,19 @@
-#include "app/overview/cs-overview-page.h"
-
 #include <glib/gi18n.h>
 
-#include "app/cs-job.h"
-#include "app/narrowing/cs-narrowing-banner.h"
 #include "app/overview/cs-finding-row.h"
+#include "app/state/cs-job.h"
+#include "app/state/cs-page-state.h"
+#include "app/widgets/cs-pane.h"
 #include "report/cs-text.h"
 #include "report/findings/cs-finding-words.h"
 
+/* The findings about a run, each with a link to its evidence. */
+G_DECLARE_FINAL_TYPE (CsOverviewPage, cs_overview_page, CS, OVERVIEW_PAGE, CsPane)
+
 struct _CsOverviewPage
 {
-  AdwBin parent_instance;
+  CsPane parent_instance;
 
-  AdwBin *banner_bin;
   GtkStack *stack;
   GtkWidget *spinner;
   AdwStatusPage *message;
@@ -25,10 +26,12 @@ struct _CsOverviewPage
 
   CsPageState *state;
   CsJob *job;
-  CsView *examined; /* that of the findings on show or on their way; or NULL */
+  CsFindings *findings;
+  CsTopic next_topic; /* the first whose group is still to be added */
+  CsView *examined;   /* that of the findings on show or on their way; or NULL */
 };
 
-G_DEFINE_FINAL_TYPE (CsOverviewPage, cs_overview_page, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (CsOverviewPage, cs_overview_page, CS_TYPE_PANE)
 
 static void
 show_message (CsOverviewPage *self, const char *title, const char *text)
@@ -40,29 +43,45 @@ show_message (CsOverviewPage *self, const char *title, const char *text)
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->message));
 }
 
+/* AdwPreferencesGroup gives its description no least width, and Pango is slow to find one. */
 static GtkWidget *
 new_group (CsPageState *state, const CsFindings *findings, CsTopic topic)
 {
-  AdwPreferencesGroup *group = ADW_PREFERENCES_GROUP (adw_preferences_group_new ());
+  g_autoptr (GtkBuilder) builder =
+    gtk_builder_new_from_resource ("/io/github/callscope/Callscope/overview/cs-finding-group.ui");
   const GArray *found = findings->sections[topic].findings;
   g_autofree char *remark = cs_findings_dup_remark (findings, topic);
-  g_autofree char *markup = g_markup_escape_text (remark, -1);
+  GtkListBox *list = GTK_LIST_BOX (gtk_builder_get_object (builder, "list"));
 
-  adw_preferences_group_set_title (group, cs_topic_get_title (topic));
-  adw_preferences_group_set_description (group, markup);
+  gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "title")),
+                      cs_topic_get_title (topic));
+  gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "remark")), remark);
+  gtk_widget_set_visible (GTK_WIDGET (list), found->len > 0);
   for (guint i = 0; i < found->len; i++)
-    adw_preferences_group_add (
-      group, cs_finding_row_new (state, findings, &g_array_index (found, CsFinding, i)));
-  return GTK_WIDGET (group);
+    gtk_list_box_append (
+      list, cs_finding_row_new (state, findings, &g_array_index (found, CsFinding, i)));
+  return g_object_ref (GTK_WIDGET (gtk_builder_get_object (builder, "group")));
 }
 
-static void
-empty_box (GtkBox *box)
+/* One in each frame, since wrapping their text takes long. */
+static gboolean
+add_group_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 {
-  GtkWidget *child;
+  CsOverviewPage *self = CS_OVERVIEW_PAGE (widget);
 
-  while ((child = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL)
-    gtk_box_remove (box, child);
+  while (self->findings != NULL && self->next_topic < CS_N_TOPICS)
+    {
+      const CsTopic topic = self->next_topic++;
+      g_autoptr (GtkWidget) group = NULL;
+
+      if (!cs_findings_has_topic (self->findings, topic))
+        continue;
+      group = new_group (self->state, self->findings, topic);
+      gtk_box_append (
+        topic >= CS_TOPIC_GPU && topic <= CS_TOPIC_LOOPS ? self->rankings : self->causes, group);
+      return G_SOURCE_CONTINUE;
+    }
+  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -77,13 +96,10 @@ show_findings (CsOverviewPage *self, const CsFindings *findings)
   gtk_label_set_text (self->summary, summary);
   gtk_label_set_text (self->description, description);
   gtk_widget_set_visible (GTK_WIDGET (self->description), lines[0] != NULL);
-  empty_box (self->causes);
-  empty_box (self->rankings);
-  for (CsTopic topic = 0; topic < CS_N_TOPICS; topic++)
-    if (cs_findings_has_topic (findings, topic))
-      gtk_box_append (topic >= CS_TOPIC_GPU && topic <= CS_TOPIC_LOOPS ? self->rankings
-                                                                       : self->causes,
-                      new_group (self->state, findings, topic));
+  cs_box_empty (self->causes);
+  cs_box_empty (self->rankings);
+  self->next_topic = 0;
+  gtk_widget_add_tick_callback (GTK_WIDGET (self), add_group_cb, NULL, NULL);
   gtk_stack_set_visible_child (self->stack, self->content);
 }
 
@@ -97,8 +113,9 @@ static void
 examined_cb (gpointer owner, gpointer result, const GError *error)
 {
   CsOverviewPage *self = owner;
-  g_autoptr (CsFindings) findings = result;
+  const CsFindings *findings = result;
 
+  self->findings = result;
   if (findings == NULL)
     show_message (self, _ ("No Overview"), error->message);
   else if (findings->metric == NULL)
@@ -124,30 +141,16 @@ have_same_findings (const CsView *a, const CsView *b)
 static void
 update (CsOverviewPage *self)
 {
-  CsView *view = cs_page_state_get_view (self->state);
+  CsView *view = cs_cursor_get_view (self->state->cursor);
 
   if (!gtk_widget_get_mapped (GTK_WIDGET (self))
       || (self->examined != NULL && have_same_findings (self->examined, view)))
     return;
 
   g_set_object (&self->examined, view);
+  g_clear_pointer (&self->findings, cs_findings_free);
   gtk_stack_set_visible_child (self->stack, self->spinner);
   cs_job_start (self->job, g_object_ref (view));
-}
-
-/* A function's hot path ends at its outermost caller, but the finding is about the function. */
-static void
-evidence_shown_cb (CsOverviewPage *self, gboolean follows_hot_path)
-{
-  const CsView *view = cs_page_state_get_view (self->state);
-  CsRow row = cs_page_state_get_row (self->state);
-
-  if (!follows_hot_path || cs_page_state_get_kind (self->state) != CS_VIEW_BOTTOM_UP)
-    return;
-
-  while (cs_view_get_depth (view, row) > 1)
-    row = cs_view_get_parent (view, row);
-  cs_page_state_reveal_row (self->state, row);
 }
 
 static void
@@ -157,8 +160,6 @@ cs_overview_page_map (GtkWidget *widget)
 
   GTK_WIDGET_CLASS (cs_overview_page_parent_class)->map (widget);
 
-  /* A banner measures the filters, which is not worth doing for a page out of sight. */
-  adw_bin_set_child (self->banner_bin, cs_narrowing_banner_new (self->state));
   update (self);
 }
 
@@ -167,14 +168,13 @@ cs_overview_page_unmap (GtkWidget *widget)
 {
   CsOverviewPage *self = CS_OVERVIEW_PAGE (widget);
 
-  if (self->job != NULL && cs_job_get_progress (self->job) != NULL)
+  if (self->job != NULL && cs_job_is_busy (self->job))
     {
       cs_job_cancel (self->job);
       g_clear_object (&self->examined);
     }
 
   GTK_WIDGET_CLASS (cs_overview_page_parent_class)->unmap (widget);
-  adw_bin_set_child (self->banner_bin, NULL);
 }
 
 static void
@@ -183,10 +183,19 @@ cs_overview_page_dispose (GObject *object)
   CsOverviewPage *self = CS_OVERVIEW_PAGE (object);
 
   g_clear_object (&self->job);
-  g_clear_object (&self->state);
+  g_clear_pointer (&self->findings, cs_findings_free);
   g_clear_object (&self->examined);
 
   G_OBJECT_CLASS (cs_overview_page_parent_class)->dispose (object);
+}
+
+static void
+cs_overview_page_bind (CsPane *pane, GObject *state)
+{
+  CsOverviewPage *self = CS_OVERVIEW_PAGE (pane);
+
+  self->state = CS_PAGE_STATE (state);
+  cs_follow (self->state->cursor, "notify::view", update, self);
 }
 
 static void
@@ -194,13 +203,12 @@ cs_overview_page_class_init (CsOverviewPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  CS_PANE_CLASS (klass)->bind = cs_overview_page_bind;
   G_OBJECT_CLASS (klass)->dispose = cs_overview_page_dispose;
   widget_class->map = cs_overview_page_map;
   widget_class->unmap = cs_overview_page_unmap;
 
-  gtk_widget_class_set_template_from_resource (
-    widget_class, "/io/github/callscope/Callscope/cs-overview-page.ui");
-  gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, banner_bin);
+  cs_class_set_template (klass, "overview/cs-overview-page.ui");
   gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, stack);
   gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, spinner);
   gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, message);
@@ -221,16 +229,4 @@ cs_overview_page_init (CsOverviewPage *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->job = cs_job_new (&funcs, self);
   g_object_bind_property (self->job, "busy", self->spinner, "spinning", G_BINDING_DEFAULT);
-}
-
-GtkWidget *
-cs_overview_page_new (CsPageState *state)
-{
-  CsOverviewPage *self = g_object_new (CS_TYPE_OVERVIEW_PAGE, NULL);
-
-  self->state = g_object_ref (state);
-  g_signal_connect_object (state, "view-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "evidence-shown", G_CALLBACK (evidence_shown_cb), self,
-                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  return GTK_WIDGET (self);
 }

@@ -1,5 +1,6 @@
 #include "app/record/cs-output-view.h"
 
+#include "app/widgets/cs-pane.h"
 #include "report/cs-text.h"
 
 /* Longer lines are broken, so that the number of lines bounds the size. */
@@ -196,8 +197,7 @@ cs_output_view_class_init (CsOutputViewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = cs_output_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = cs_output_view_finalize;
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-output-view.ui");
+  cs_class_set_template (klass, "record/cs-output-view.ui");
   gtk_widget_class_bind_template_child (widget_class, CsOutputView, cut_label);
   gtk_widget_class_bind_template_child (widget_class, CsOutputView, position);
   gtk_widget_class_bind_template_child (widget_class, CsOutputView, buffer);

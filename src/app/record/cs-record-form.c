@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/cs-file-dialog.h"
-#include "app/cs-focus.h"
+#include "app/widgets/cs-file-dialog.h"
+#include "app/widgets/cs-pane.h"
 
 struct _CsRecordForm
 {
@@ -144,8 +144,7 @@ cs_record_form_class_init (CsRecordFormClass *klass)
   widget_class->focus = cs_bin_focus;
   widget_class->grab_focus = cs_record_form_grab_focus;
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-record-form.ui");
+  cs_class_set_template (klass, "record/cs-record-form.ui");
   gtk_widget_class_bind_template_child (widget_class, CsRecordForm, error_label);
   gtk_widget_class_bind_template_child (widget_class, CsRecordForm, command_entry);
   gtk_widget_class_bind_template_child (widget_class, CsRecordForm, directory_entry);

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "app/record/cs-record-plan.h"
+#include "measure/recording/cs-record-plan.h"
 
 G_BEGIN_DECLS
 

@@ -5,6 +5,7 @@
 #include <signal.h>
 
 #include "app/record/cs-terminal-process.h"
+#include "app/state/cs-object.h"
 #include "measure/recording/cs-analysis.h"
 #include "measure/recording/cs-recorded-run.h"
 #include "model/cs-error.h"
@@ -21,15 +22,6 @@ struct _CsRecordJob
   CsRecordStage stage;
   int status; /* the program's, or 0 if it was stopped */
 };
-
-enum
-{
-  OUTPUT,
-  CHANGED,
-  N_SIGNALS,
-};
-
-static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (CsRecordJob, cs_record_job, G_TYPE_OBJECT)
 
@@ -54,13 +46,13 @@ static void
 set_stage (CsRecordJob *self, CsRecordStage stage)
 {
   self->stage = stage;
-  g_signal_emit (self, signals[CHANGED], 0);
+  g_signal_emit_by_name (self, "changed");
 }
 
 static void
 output_cb (CsRecordJob *self, GBytes *bytes)
 {
-  g_signal_emit (self, signals[OUTPUT], 0, bytes);
+  g_signal_emit_by_name (self, "output", bytes);
 }
 
 static gboolean
@@ -76,8 +68,7 @@ run (CsRecordJob *self,
   if (self->process == NULL)
     return FALSE;
 
-  g_signal_connect_object (self->process, "output", G_CALLBACK (output_cb), self,
-                           G_CONNECT_SWAPPED);
+  cs_follow (self->process, "output", output_cb, self);
   g_signal_connect_object (self->process, "ended", ended, self, G_CONNECT_SWAPPED);
   return TRUE;
 }
@@ -201,10 +192,8 @@ cs_record_job_class_init (CsRecordJobClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = cs_record_job_finalize;
 
-  signals[OUTPUT] = g_signal_new ("output", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
-                                  NULL, NULL, G_TYPE_NONE, 1, G_TYPE_BYTES);
-  signals[CHANGED] = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
-                                   NULL, NULL, G_TYPE_NONE, 0);
+  cs_class_add_signal (klass, "output", G_TYPE_BYTES);
+  cs_class_add_signal (klass, "changed", G_TYPE_NONE);
 }
 
 static void

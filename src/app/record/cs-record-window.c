@@ -2,10 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "app/cs-alert.h"
 #include "app/record/cs-output-view.h"
 #include "app/record/cs-record-form.h"
 #include "app/record/cs-record-job.h"
+#include "app/widgets/cs-alert.h"
+#include "app/widgets/cs-pane.h"
 #include "measure/cs-child.h"
 
 /* Enough for the loader's complaint, and the recorder's after it. */
@@ -67,7 +68,7 @@ open_result (CsRecordWindow *self)
 {
   g_autoptr (GFile) folder = g_file_new_for_path (cs_record_job_get_folder (self->job));
 
-  cs_window_open (CS_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self))), folder);
+  g_signal_emit_by_name (self, "recorded", folder);
   gtk_window_destroy (GTK_WINDOW (self));
 }
 
@@ -183,9 +184,8 @@ record_cb (CsRecordWindow *self)
   command = cs_command_dup_quoted ((const char *const *) words);
   gtk_label_set_text (self->command_label, command);
   cs_output_view_clear (self->output);
-  g_signal_connect_object (self->job, "output", G_CALLBACK (cs_output_view_append), self->output,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->job, "changed", G_CALLBACK (follow_job), self, G_CONNECT_SWAPPED);
+  cs_follow (self->job, "output", cs_output_view_append, self->output);
+  cs_follow (self->job, "changed", follow_job, self);
   follow_job (self);
 
   /* Not on Stop, which a second Enter would press. */
@@ -235,10 +235,8 @@ close_request_cb (CsRecordWindow *self, GtkWindow *window)
   g_set_weak_pointer (&self->question,
                       cs_alert_confirm (GTK_WIDGET (self), _ ("End the Program and Close?"), advice,
                                         _ ("_Keep Recording"), _ ("_End and Close")));
-  g_signal_connect_object (self->question, "response::confirm", G_CALLBACK (abandon_cb), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->question, "response::confirm", G_CALLBACK (close_soon), window,
-                           G_CONNECT_SWAPPED);
+  cs_follow (self->question, "response::confirm", abandon_cb, self);
+  cs_follow (self->question, "response::confirm", close_soon, window);
   return GDK_EVENT_STOP;
 }
 
@@ -271,10 +269,9 @@ cs_record_window_class_init (CsRecordWindowClass *klass)
 
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_q, GDK_CONTROL_MASK, quit_cb, NULL);
-  g_type_ensure (CS_TYPE_OUTPUT_VIEW);
-  g_type_ensure (CS_TYPE_RECORD_FORM);
-  gtk_widget_class_set_template_from_resource (
-    widget_class, "/io/github/callscope/Callscope/cs-record-window.ui");
+  cs_class_add_signal (klass, "recorded", G_TYPE_FILE);
+
+  cs_class_set_template (klass, "record/cs-record-window.ui");
   gtk_widget_class_bind_template_child (widget_class, CsRecordWindow, back_button);
   gtk_widget_class_bind_template_child (widget_class, CsRecordWindow, record_button);
   gtk_widget_class_bind_template_child (widget_class, CsRecordWindow, stop_button);
@@ -301,38 +298,28 @@ cs_record_window_init (CsRecordWindow *self)
 }
 
 CsRecordWindow *
-cs_record_window_find (CsWindow *parent)
+cs_record_window_find (GtkWindow *parent)
 {
   g_autoptr (GList) windows = gtk_window_list_toplevels ();
 
   for (const GList *link = windows; link != NULL; link = link->next)
-    if (CS_IS_RECORD_WINDOW (link->data)
-        && gtk_window_get_transient_for (link->data) == GTK_WINDOW (parent))
+    if (CS_IS_RECORD_WINDOW (link->data) && gtk_window_get_transient_for (link->data) == parent)
       return link->data;
   return NULL;
 }
 
-static void
-present_cb (GtkWidget *parent, const char *action, GVariant *parameter)
+CsRecordWindow *
+cs_record_window_new (GtkWindow *parent)
 {
-  CsRecordWindow *self = cs_record_window_find (CS_WINDOW (parent));
+  CsRecordWindow *self = g_object_new (CS_TYPE_RECORD_WINDOW, "transient-for", parent, NULL);
 
-  if (self == NULL)
-    {
-      self = g_object_new (CS_TYPE_RECORD_WINDOW, "transient-for", parent, NULL);
-      g_signal_connect_object (parent, "close-request", G_CALLBACK (close_request_cb), self,
-                               G_CONNECT_SWAPPED);
-      g_signal_connect_object (parent, "unrealize", G_CALLBACK (gtk_window_destroy), self,
-                               G_CONNECT_SWAPPED);
-    }
-  if (g_str_equal (action, "win.record-trace"))
-    cs_record_form_choose_trace (self->form);
-  gtk_window_present (GTK_WINDOW (self));
+  cs_follow (parent, "close-request", close_request_cb, self);
+  cs_follow (parent, "unrealize", gtk_window_destroy, self);
+  return self;
 }
 
 void
-cs_record_window_install_actions (GtkWidgetClass *parent_class)
+cs_record_window_choose_trace (CsRecordWindow *self)
 {
-  gtk_widget_class_install_action (parent_class, "win.record", NULL, present_cb);
-  gtk_widget_class_install_action (parent_class, "win.record-trace", NULL, present_cb);
+  cs_record_form_choose_trace (self->form);
 }

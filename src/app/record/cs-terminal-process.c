@@ -8,6 +8,7 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include "app/state/cs-object.h"
 #include "formats/cs-file.h"
 #include "model/cs-error.h"
 
@@ -25,15 +26,6 @@ struct _CsTerminalProcess
   int terminal;
   guint read_id;
 };
-
-enum
-{
-  OUTPUT,
-  ENDED,
-  N_SIGNALS,
-};
-
-static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (CsTerminalProcess, cs_terminal_process, G_TYPE_OBJECT)
 
@@ -75,7 +67,7 @@ read_block (CsTerminalProcess *self)
   g_autoptr (GBytes) bytes = size > 0 ? g_bytes_new (block, size) : NULL;
 
   if (bytes != NULL)
-    g_signal_emit (self, signals[OUTPUT], 0, bytes);
+    g_signal_emit_by_name (self, "output", bytes);
   return bytes != NULL;
 }
 
@@ -105,10 +97,10 @@ waited_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   g_clear_handle_id (&self->read_id, g_source_remove);
   for (guint i = 0; i < MAX_LAST_BLOCKS && read_block (self); i++)
     continue;
-  g_signal_emit (self, signals[ENDED], 0,
-                 g_subprocess_get_if_signaled (process)
-                   ? CS_STATUS_SIGNALLED + g_subprocess_get_term_sig (process)
-                   : g_subprocess_get_exit_status (process));
+  g_signal_emit_by_name (self, "ended",
+                         g_subprocess_get_if_signaled (process)
+                           ? CS_STATUS_SIGNALLED + g_subprocess_get_term_sig (process)
+                           : g_subprocess_get_exit_status (process));
 }
 
 static void
@@ -200,10 +192,8 @@ cs_terminal_process_class_init (CsTerminalProcessClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = cs_terminal_process_finalize;
 
-  signals[OUTPUT] = g_signal_new ("output", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
-                                  NULL, NULL, G_TYPE_NONE, 1, G_TYPE_BYTES);
-  signals[ENDED] = g_signal_new ("ended", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
-                                 NULL, NULL, G_TYPE_NONE, 1, G_TYPE_INT);
+  cs_class_add_signal (klass, "output", G_TYPE_BYTES);
+  cs_class_add_signal (klass, "ended", G_TYPE_INT);
 }
 
 static void

@@ -3,12 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "analysis/search/cs-search.h"
-#include "app/cs-job.h"
-#include "app/cs-profile-view.h"
+#include "app/state/cs-job.h"
 
 struct _CsSearchBar
 {
-  AdwBin parent_instance;
+  CsPane parent_instance;
 
   GtkSearchBar *bar;
   GtkEditable *entry;
@@ -30,7 +29,7 @@ typedef struct
   CsSearch search;
 } Request;
 
-G_DEFINE_FINAL_TYPE (CsSearchBar, cs_search_bar, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (CsSearchBar, cs_search_bar, CS_TYPE_PANE)
 
 static void
 free_request (gpointer data)
@@ -78,7 +77,7 @@ take_step (CsSearchBar *self, CsSearchStep step)
 
   /* Last, since it may change the zoom and so start the search again. */
   if (self->origin != CS_NO_ROW)
-    cs_page_state_reveal_row (self->state, self->origin);
+    cs_cursor_reveal (self->state->cursor, self->origin);
 }
 
 static void
@@ -114,12 +113,12 @@ restart (CsSearchBar *self)
       return;
     }
 
-  self->origin = cs_page_state_get_row (self->state);
+  self->origin = cs_cursor_get_row (self->state->cursor);
   request = g_new (Request, 1);
-  request->view = g_object_ref (cs_page_state_get_view (self->state));
+  request->view = g_object_ref (cs_cursor_get_view (self->state->cursor));
   request->text = g_strdup (text);
-  request->search = (CsSearch){ request->text, cs_page_state_get_zoom (self->state),
-                                *cs_page_state_get_order (self->state), self->origin };
+  request->search = (CsSearch){ request->text, cs_cursor_get_zoom (self->state->cursor),
+                                *cs_cursor_get_order (self->state->cursor), self->origin };
   cs_job_start (self->job, request);
 }
 
@@ -128,7 +127,7 @@ restart (CsSearchBar *self)
 static void
 selection_changed_cb (CsSearchBar *self)
 {
-  const CsRow row = cs_page_state_get_row (self->state);
+  const CsRow row = cs_cursor_get_row (self->state->cursor);
 
   if (row == self->origin)
     return;
@@ -174,7 +173,7 @@ stopped_cb (CsSearchBar *self)
 {
   gtk_search_bar_set_search_mode (self->bar, FALSE);
   restart (self);
-  gtk_widget_grab_focus (gtk_widget_get_ancestor (GTK_WIDGET (self), CS_TYPE_PROFILE_VIEW));
+  g_signal_emit_by_name (self, "stopped");
 }
 
 static void
@@ -183,10 +182,21 @@ cs_search_bar_dispose (GObject *object)
   CsSearchBar *self = CS_SEARCH_BAR (object);
 
   g_clear_object (&self->job);
-  g_clear_object (&self->state);
   g_clear_pointer (&self->matches, cs_matches_free);
 
   G_OBJECT_CLASS (cs_search_bar_parent_class)->dispose (object);
+}
+
+static void
+cs_search_bar_bind (CsPane *pane, GObject *state)
+{
+  CsSearchBar *self = CS_SEARCH_BAR (pane);
+
+  self->state = CS_PAGE_STATE (state);
+  cs_follow (self->state->cursor, "notify::view", restart, self);
+  cs_follow (self->state->cursor, "notify::order", restart, self);
+  cs_follow (self->state->cursor, "notify::zoom", restart, self);
+  cs_follow (self->state->cursor, "notify::row", selection_changed_cb, self);
 }
 
 static void
@@ -194,12 +204,13 @@ cs_search_bar_class_init (CsSearchBarClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  CS_PANE_CLASS (klass)->bind = cs_search_bar_bind;
   G_OBJECT_CLASS (klass)->dispose = cs_search_bar_dispose;
 
+  cs_class_add_signal (klass, "stopped", G_TYPE_NONE);
   gtk_widget_class_install_action (widget_class, "search.next", NULL, step_cb);
   gtk_widget_class_install_action (widget_class, "search.previous", NULL, step_cb);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-search-bar.ui");
+  cs_class_set_template (klass, "search/cs-search-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, CsSearchBar, bar);
   gtk_widget_class_bind_template_child (widget_class, CsSearchBar, entry);
   gtk_widget_class_bind_template_child (widget_class, CsSearchBar, count_label);
@@ -214,20 +225,6 @@ cs_search_bar_init (CsSearchBar *self)
 {
   self->job = cs_job_new (&search_funcs, self);
   gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-GtkWidget *
-cs_search_bar_new (CsPageState *state)
-{
-  static const char *const signals[] = { "view-changed", "order-changed", "zoom-changed" };
-  CsSearchBar *self = g_object_new (CS_TYPE_SEARCH_BAR, NULL);
-
-  self->state = g_object_ref (state);
-  for (gsize i = 0; i < G_N_ELEMENTS (signals); i++)
-    g_signal_connect_object (state, signals[i], G_CALLBACK (restart), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "selection-changed", G_CALLBACK (selection_changed_cb), self,
-                           G_CONNECT_SWAPPED);
-  return GTK_WIDGET (self);
 }
 
 void

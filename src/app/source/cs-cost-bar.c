@@ -3,7 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "analysis/trace/cs-trace-time.h"
-#include "app/cs-job.h"
+#include "app/state/cs-job.h"
+#include "app/widgets/cs-pane.h"
 #include "report/cs-titles.h"
 
 typedef struct
@@ -23,6 +24,7 @@ struct _CsCostBar
   GtkCheckButton *whole_run_button;
 
   CsCostGutter *gutter;
+  CsColumnStyles *styles; /* optional */
   CsJob *job;
   Request *subject; /* with the selected row, even for the whole run */
 };
@@ -58,24 +60,25 @@ add_up_worker (gconstpointer data, CsProgress *progress, GError **error)
                             error);
 }
 
-static char *
-dup_caption (const CsLineCosts *costs)
-{
-  g_autofree char *title = cs_metric_dup_title (costs->metric);
-
-  /* Translators: %s is a metric's name, such as "CPU time". */
-  return g_strdup_printf (costs->lines->len > 0 ? _ ("Share of %s") : _ ("No %s in this file"),
-                          title);
-}
-
 static void
 added_up_cb (gpointer owner, gpointer result, const GError *error)
 {
   CsCostBar *self = owner;
-  g_autofree char *caption = result != NULL ? dup_caption (result) : g_strdup (error->message);
+  CsLineCosts *costs = result;
+  g_autofree char *title = NULL;
+  g_autofree char *caption = NULL;
 
-  gtk_label_set_text (self->metric_label, caption);
-  cs_cost_gutter_set_costs (self->gutter, result);
+  if (costs != NULL)
+    {
+      title = self->styles != NULL && self->subject != NULL
+                ? cs_column_styles_dup_title (self->styles, self->subject->view, costs->metric)
+                : cs_metric_dup_title (costs->metric);
+      /* Translators: %s is a metric's name, such as "CPU time". */
+      caption = g_strdup_printf (
+        costs->lines->len > 0 ? _ ("Share of %s") : _ ("No %s in this file"), title);
+    }
+  gtk_label_set_text (self->metric_label, costs != NULL ? caption : error->message);
+  cs_cost_gutter_set_costs (self->gutter, costs, title);
 }
 
 static void
@@ -84,8 +87,9 @@ reload (CsCostBar *self)
   const Request *subject = self->subject;
   const gboolean is_whole_run = gtk_check_button_get_active (self->whole_run_button);
 
-  cs_job_start (self->job, request_new (subject->view, is_whole_run ? CS_ROOT_ROW : subject->row,
-                                        subject->file, subject->metric));
+  if (subject != NULL)
+    cs_job_start (self->job, request_new (subject->view, is_whole_run ? CS_ROOT_ROW : subject->row,
+                                          subject->file, subject->metric));
 }
 
 static void
@@ -107,8 +111,7 @@ cs_cost_bar_class_init (CsCostBarClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = cs_cost_bar_dispose;
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-cost-bar.ui");
+  cs_class_set_template (klass, "source/cs-cost-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, CsCostBar, metric_label);
   gtk_widget_class_bind_template_child (widget_class, CsCostBar, note_label);
   gtk_widget_class_bind_template_child (widget_class, CsCostBar, whole_run_button);
@@ -154,7 +157,7 @@ cs_cost_bar_show_costs (CsCostBar *self,
 
   /* Within a file the old costs stay until the new ones come, so that nothing blinks. */
   if (self->subject != NULL && !is_about_file (self->subject, view, file))
-    cs_cost_gutter_set_costs (self->gutter, NULL);
+    cs_cost_gutter_set_costs (self->gutter, NULL, NULL);
 
   g_clear_pointer (&self->subject, request_free);
   gtk_widget_set_visible (GTK_WIDGET (self), metric != NULL);
@@ -162,9 +165,15 @@ cs_cost_bar_show_costs (CsCostBar *self,
     {
       const char *note = cs_experiment_explain_missing_lines (cs_view_get_experiment (view));
 
-      gtk_label_set_text (self->note_label, note != NULL ? note : "");
-      gtk_widget_set_visible (GTK_WIDGET (self->note_label), note != NULL);
+      cs_label_show (self->note_label, note);
       self->subject = request_new (view, row, file, metric);
       reload (self);
     }
+}
+
+void
+cs_cost_bar_set_styles (CsCostBar *self, CsColumnStyles *styles)
+{
+  self->styles = styles;
+  cs_follow (styles, "changed::title", reload, self);
 }

@@ -4,6 +4,7 @@
 
 #include "analysis/cs-view.h"
 #include "app/source/cs-cost-gutter.h"
+#include "app/state/cs-column-styles.h"
 
 G_BEGIN_DECLS
 
@@ -13,6 +14,9 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (CsCostBar, cs_cost_bar, CS, COST_BAR, AdwBin)
 
 void cs_cost_bar_set_gutter (CsCostBar *self, CsCostGutter *gutter);
+
+/* For the names that the user has given to metrics. The caller keeps @styles alive. */
+void cs_cost_bar_set_styles (CsCostBar *self, CsColumnStyles *styles);
 
 /* @file is the one beside the gutter. @metric is NULL for a profile that has none. */
 void cs_cost_bar_show_costs (CsCostBar *self,

@@ -4,7 +4,6 @@
 #include <glib/gi18n.h>
 
 #include "report/cs-numbers.h"
-#include "report/cs-titles.h"
 
 #define PADDING 4
 #define LEAST_BAR_WIDTH 2
@@ -14,6 +13,7 @@ struct _CsCostGutter
   GtkSourceGutterRendererText parent_instance;
 
   CsLineCosts *costs;
+  char *title;
 };
 
 G_DEFINE_FINAL_TYPE (CsCostGutter, cs_cost_gutter, GTK_SOURCE_TYPE_GUTTER_RENDERER_TEXT)
@@ -127,6 +127,7 @@ static void
 cs_cost_gutter_finalize (GObject *object)
 {
   g_clear_pointer (&CS_COST_GUTTER (object)->costs, cs_line_costs_free);
+  g_free (CS_COST_GUTTER (object)->title);
 
   G_OBJECT_CLASS (cs_cost_gutter_parent_class)->finalize (object);
 }
@@ -149,12 +150,14 @@ cs_cost_gutter_init (CsCostGutter *self)
 }
 
 void
-cs_cost_gutter_set_costs (CsCostGutter *self, CsLineCosts *costs)
+cs_cost_gutter_set_costs (CsCostGutter *self, CsLineCosts *costs, const char *title)
 {
   g_return_if_fail (CS_IS_COST_GUTTER (self));
 
   g_clear_pointer (&self->costs, cs_line_costs_free);
   self->costs = costs;
+  g_free (self->title);
+  self->title = g_strdup (title);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 
   /* It is the gutter that draws the lines of its renderers. */
@@ -166,7 +169,6 @@ cs_cost_gutter_describe_line (const CsCostGutter *self, guint32 line)
 {
   const CsLineCosts *costs = self->costs;
   const double cost = get_cost (self, line);
-  g_autofree char *title = NULL;
   g_autofree char *value = NULL;
   g_autofree char *of_total = NULL;
   g_autofree char *of_row = NULL;
@@ -176,7 +178,6 @@ cs_cost_gutter_describe_line (const CsCostGutter *self, guint32 line)
   if (cost == 0)
     return NULL;
 
-  title = cs_metric_dup_title (costs->metric);
   unit = cs_metric_get_info (costs->metric)->unit;
   value = cs_format_value (cost, unit);
   of_total = cs_format_share (cost / costs->total);
@@ -184,7 +185,7 @@ cs_cost_gutter_describe_line (const CsCostGutter *self, guint32 line)
 
   text = g_string_new (NULL);
   /* Translators: a metric's name, a line number and a value. */
-  g_string_printf (text, _ ("%s of line %u and its calls: %s"), title, line, value);
+  g_string_printf (text, _ ("%s of line %u and its calls: %s"), self->title, line, value);
   g_string_append_c (text, '\n');
   if (costs->row_cost == costs->total)
     g_string_append_printf (text, _ ("%s of the total"), of_total);

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/cs-job.h"
+#include "app/state/cs-job.h"
 
 struct _CsSideChooser
 {
@@ -17,9 +17,6 @@ struct _CsSideChooser
   CsView *own_views[CS_N_SIDES]; /* the latest, whose rows need not be merged again */
 };
 
-static guint found_signal;
-static guint failed_signal;
-
 G_DEFINE_FINAL_TYPE (CsSideChooser, cs_side_chooser, GTK_TYPE_BOX)
 
 static void
@@ -30,12 +27,12 @@ found_cb (gpointer owner, gpointer result, const GError *error)
 
   if (found == NULL)
     {
-      g_signal_emit (self, failed_signal, 0, error->message);
+      g_signal_emit_by_name (self, "failed", error->message);
       return;
     }
 
   g_set_object (&self->own_views[cs_side_chooser_get_side (self)], found->view);
-  g_signal_emit (self, found_signal, 0, found);
+  g_signal_emit_by_name (self, "found", found);
 }
 
 static void
@@ -86,10 +83,8 @@ cs_side_chooser_class_init (CsSideChooserClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = cs_side_chooser_dispose;
 
-  found_signal = g_signal_new ("found", CS_TYPE_SIDE_CHOOSER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                               NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
-  failed_signal = g_signal_new ("failed", CS_TYPE_SIDE_CHOOSER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  cs_class_add_signal (klass, "found", G_TYPE_POINTER);
+  cs_class_add_signal (klass, "failed", G_TYPE_STRING);
 }
 
 static void

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "app/source/cs-side-row.h"
+#include "analysis/compare/cs-side-row.h"
 
 G_BEGIN_DECLS
 

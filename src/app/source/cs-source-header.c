@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/cs-pane.h"
 #include "model/cs-display-name.h"
 #include "report/cs-text.h"
 
@@ -18,8 +19,6 @@ struct _CsSourceHeader
   GtkToggleButton *call_site_button;
   GtkWidget *icon_buttons; /* they follow the two above */
 };
-
-static guint place_chosen_signal;
 
 G_DEFINE_FINAL_TYPE (CsSourceHeader, cs_source_header, GTK_TYPE_WIDGET)
 
@@ -105,13 +104,13 @@ cs_source_header_size_allocate (GtkWidget *widget, int width, int height, int ba
 static void
 definition_clicked_cb (CsSourceHeader *self)
 {
-  g_signal_emit (self, place_chosen_signal, 0, FALSE);
+  g_signal_emit_by_name (self, "place-chosen", FALSE);
 }
 
 static void
 call_site_clicked_cb (CsSourceHeader *self)
 {
-  g_signal_emit (self, place_chosen_signal, 0, TRUE);
+  g_signal_emit_by_name (self, "place-chosen", TRUE);
 }
 
 static void
@@ -131,11 +130,9 @@ cs_source_header_class_init (CsSourceHeaderClass *klass)
   widget_class->measure = cs_source_header_measure;
   widget_class->size_allocate = cs_source_header_size_allocate;
 
-  place_chosen_signal = g_signal_new ("place-chosen", CS_TYPE_SOURCE_HEADER, G_SIGNAL_RUN_LAST, 0,
-                                      NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
+  cs_class_add_signal (klass, "place-chosen", G_TYPE_BOOLEAN);
 
-  gtk_widget_class_set_template_from_resource (
-    widget_class, "/io/github/callscope/Callscope/cs-source-header.ui");
+  cs_class_set_template (klass, "source/cs-source-header.ui");
   gtk_widget_class_bind_template_child (widget_class, CsSourceHeader, name_label);
   gtk_widget_class_bind_template_child (widget_class, CsSourceHeader, find_button);
   gtk_widget_class_bind_template_child (widget_class, CsSourceHeader, word_buttons);

@@ -4,21 +4,20 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/cs-default-metrics.h"
-#include "app/cs-file-dialog.h"
-#include "app/cs-job.h"
+#include "app/state/cs-job.h"
+#include "app/widgets/cs-file-dialog.h"
 
 #include "app/source/cs-cost-bar.h"
 #include "app/source/cs-side-chooser.h"
 #include "app/source/cs-source-header.h"
-#include "app/source/cs-source-text.h"
 #include "app/source/cs-source-view.h"
 #include "app/source/cs-text-finder.h"
+#include "report/cs-source-text.h"
 #include "report/cs-text.h"
 
 struct _CsSourcePane
 {
-  AdwBin parent_instance;
+  CsPane parent_instance;
 
   CsSourceHeader *header;
   CsSideChooser *side_chooser;
@@ -38,7 +37,7 @@ struct _CsSourcePane
   CsPageState *state;
   CsView *view; /* in a comparison, that of one run */
   CsRow row;
-  CsMetric *side_metric; /* what that run is compared by */
+  CsMetric *metric; /* in a comparison, what that run is compared by */
 
   /* Its strings, and @file, belong to @experiment. */
   CsScope scope;
@@ -50,16 +49,7 @@ struct _CsSourcePane
   CsSourceOrigin origin;
 };
 
-G_DEFINE_FINAL_TYPE (CsSourcePane, cs_source_pane, ADW_TYPE_BIN)
-
-static void
-set_optional_text (GtkLabel *label, const char *text)
-{
-  g_autofree char *printable = cs_text_dup_printable (text != NULL ? text : "");
-
-  gtk_label_set_text (label, printable);
-  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
-}
+G_DEFINE_FINAL_TYPE (CsSourcePane, cs_source_pane, CS_TYPE_PANE)
 
 static void
 show_empty (CsSourcePane *self, const char *title, const char *advice)
@@ -67,7 +57,7 @@ show_empty (CsSourcePane *self, const char *title, const char *advice)
   cs_source_header_show_path (self->header, self->file);
   gtk_label_set_text (self->empty_title, title);
   gtk_label_set_text (self->empty_advice, advice);
-  set_optional_text (self->empty_path, NULL);
+  cs_label_show (self->empty_path, NULL);
   gtk_widget_set_visible (self->folder_button, FALSE);
   gtk_stack_set_visible_child_name (self->stack, "empty");
 }
@@ -80,7 +70,7 @@ show_not_found (CsSourcePane *self)
   show_empty (self, _ ("Source File Not Found"),
               folders[0] == NULL ? _ ("The database has no copy of it.")
                                  : _ ("None of your source folders has it."));
-  set_optional_text (self->empty_path, self->file);
+  cs_label_show (self->empty_path, self->file);
   gtk_widget_set_visible (self->folder_button, TRUE);
 }
 
@@ -101,7 +91,7 @@ show_no_place (CsSourcePane *self)
     {
       show_empty (self, _ ("No Source to Show"),
                   _ ("Select one of this module’s files or functions."));
-      set_optional_text (self->empty_path, *self->scope.module != '\0' ? self->scope.module : NULL);
+      cs_label_show (self->empty_path, *self->scope.module != '\0' ? self->scope.module : NULL);
     }
   else if (self->scope.kind == CS_KIND_FILE)
     show_empty (self, _ ("No Source to Show"),
@@ -127,23 +117,14 @@ show_line (CsSourcePane *self)
     note = g_strdup (_ ("Not the database’s copy: it may have changed since the run."));
   else if (!has_line && self->scope.kind != CS_KIND_FILE)
     note = g_strdup (_ ("The profile names this file, but no line in it."));
-  set_optional_text (self->note_label, note);
-}
-
-static CsMetric *
-get_metric (const CsSourcePane *self)
-{
-  if (self->side_metric != NULL)
-    return self->side_metric;
-  return self->state != NULL ? cs_page_state_get_metric (self->state)
-                             : cs_find_default_metric (self->experiment);
+  cs_label_show (self->note_label, note);
 }
 
 static void
 show_costs (CsSourcePane *self)
 {
   if (self->file != NULL && self->has_text)
-    cs_cost_bar_show_costs (self->cost_bar, self->view, self->row, self->file, get_metric (self));
+    cs_cost_bar_show_costs (self->cost_bar, self->view, self->row, self->file, self->metric);
 }
 
 static void
@@ -162,7 +143,7 @@ source_loaded_cb (gpointer owner, gpointer result, const GError *error)
       self->origin = source->origin;
       cs_source_view_set_text (self->source_view, source->path, source->text);
       cs_source_header_show_path (self->header, source->path);
-      set_optional_text (self->path_label, source->origin != CS_SOURCE_COPY ? source->path : NULL);
+      cs_label_show (self->path_label, source->origin != CS_SOURCE_COPY ? source->path : NULL);
       gtk_stack_set_visible_child_name (self->stack, "text");
       show_line (self);
       show_costs (self);
@@ -283,7 +264,7 @@ side_found_cb (CsSourcePane *self, const CsSideRow *found)
   const CsSide side = cs_side_chooser_get_side (self->side_chooser);
   g_autofree char *title = g_strdup_printf (_ ("Not in %s"), pairing->labels[side]);
 
-  g_set_object (&self->side_metric, pairing->metrics[side]);
+  g_set_object (&self->metric, pairing->metrics[side]);
   show_own_row (self, found->view, found->row);
   if (found->row == CS_NO_ROW)
     show_empty (self, title, _ ("Only the other run has this row."));
@@ -297,28 +278,10 @@ side_failed_cb (CsSourcePane *self, const char *message)
 }
 
 void
-cs_source_pane_set_state (CsSourcePane *self, CsPageState *state)
+cs_source_pane_show_row (CsSourcePane *self, CsView *view, CsRow row, CsMetric *metric)
 {
-  g_return_if_fail (CS_IS_SOURCE_PANE (self));
-
-  g_set_object (&self->state, state);
-  show_costs (self);
-}
-
-void
-cs_source_pane_show_row (CsSourcePane *self, CsView *view, CsRow row)
-{
-  CsComparison *comparison;
-
-  g_return_if_fail (CS_IS_SOURCE_PANE (self));
-  g_return_if_fail (row == CS_NO_ROW || CS_IS_VIEW (view));
-
-  comparison = self->state != NULL ? cs_page_state_get_comparison (self->state) : NULL;
-  gtk_widget_set_visible (GTK_WIDGET (self->side_chooser), comparison != NULL);
-  if (comparison == NULL)
-    show_own_row (self, view, row);
-  else
-    cs_side_chooser_find_row (self->side_chooser, comparison, view, row);
+  g_set_object (&self->metric, metric);
+  show_own_row (self, view, row);
 }
 
 static void
@@ -338,9 +301,8 @@ cs_source_pane_dispose (GObject *object)
   self->file = NULL;
   g_clear_object (&self->job);
   g_clear_object (&self->settings);
-  g_clear_object (&self->state);
   g_clear_object (&self->view);
-  g_clear_object (&self->side_metric);
+  g_clear_object (&self->metric);
   g_clear_object (&self->experiment);
 
   G_OBJECT_CLASS (cs_source_pane_parent_class)->dispose (object);
@@ -350,20 +312,44 @@ cs_source_pane_dispose (GObject *object)
 }
 
 static void
+follow_cursor (CsSourcePane *self)
+{
+  const CsCursor *cursor = self->state->cursor;
+  CsComparison *comparison = cs_page_state_get_comparison (self->state);
+
+  if (comparison != NULL)
+    cs_side_chooser_find_row (self->side_chooser, comparison, cs_cursor_get_view (cursor),
+                              cs_cursor_get_row (cursor));
+  else
+    cs_source_pane_show_row (self, cs_cursor_get_view (cursor), cs_cursor_get_row (cursor),
+                             cs_cursor_get_metric (cursor));
+}
+
+static void
+cs_source_pane_bind (CsPane *pane, GObject *state)
+{
+  CsSourcePane *self = CS_SOURCE_PANE (pane);
+
+  self->state = CS_PAGE_STATE (state);
+  cs_cost_bar_set_styles (self->cost_bar, cs_column_set_get_styles (self->state->columns));
+  gtk_widget_set_visible (GTK_WIDGET (self->side_chooser),
+                          cs_page_state_get_comparison (self->state) != NULL);
+
+  cs_follow (self->state->cursor, "notify::row", follow_cursor, self);
+  cs_follow (self->state->cursor, "notify::metric", follow_cursor, self);
+  follow_cursor (self);
+}
+
+static void
 cs_source_pane_class_init (CsSourcePaneClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  CS_PANE_CLASS (klass)->bind = cs_source_pane_bind;
   object_class->dispose = cs_source_pane_dispose;
 
-  g_type_ensure (CS_TYPE_COST_BAR);
-  g_type_ensure (CS_TYPE_SIDE_CHOOSER);
-  g_type_ensure (CS_TYPE_SOURCE_HEADER);
-  g_type_ensure (CS_TYPE_SOURCE_VIEW);
-  g_type_ensure (CS_TYPE_TEXT_FINDER);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-source-pane.ui");
+  cs_class_set_template (klass, "source/cs-source-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, header);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, side_chooser);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, stack);
@@ -408,9 +394,8 @@ cs_source_pane_init (CsSourcePane *self)
 
   self->job = cs_job_new (&job_funcs, self);
   self->settings = g_settings_new (APPLICATION_ID);
-  g_signal_connect_object (self->settings, "changed::source-folders",
-                           G_CALLBACK (source_folders_changed_cb), self, G_CONNECT_SWAPPED);
-  cs_source_pane_show_row (self, NULL, CS_NO_ROW);
+  cs_follow (self->settings, "changed::source-folders", source_folders_changed_cb, self);
+  show_own_row (self, NULL, CS_NO_ROW);
 }
 
 gboolean

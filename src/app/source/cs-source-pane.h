@@ -1,21 +1,17 @@
 #pragma once
 
-#include <adwaita.h>
-
-#include "app/cs-page-state.h"
+#include "app/state/cs-page-state.h"
+#include "app/widgets/cs-pane.h"
 
 G_BEGIN_DECLS
 
-/* Shows the definition or the call site of one row, with the cost of each line. */
+/* Shows the definition or the call site of one row, with the cost of each line. With a state it
+ * follows the cursor, and in a comparison shows the run that is chosen. */
 #define CS_TYPE_SOURCE_PANE (cs_source_pane_get_type ())
-G_DECLARE_FINAL_TYPE (CsSourcePane, cs_source_pane, CS, SOURCE_PANE, AdwBin)
+G_DECLARE_FINAL_TYPE (CsSourcePane, cs_source_pane, CS, SOURCE_PANE, CsPane)
 
-/* The costs are in the metric of @state. Until there is one, they are in the profile's default.
- * If it holds a comparison, the pane shows the source and the costs of the run that is chosen. */
-void cs_source_pane_set_state (CsSourcePane *self, CsPageState *state);
-
-/* @row may be CS_NO_ROW. */
-void cs_source_pane_show_row (CsSourcePane *self, CsView *view, CsRow row);
+/* For a pane without state. @row may be CS_NO_ROW, and @metric NULL. */
+void cs_source_pane_show_row (CsSourcePane *self, CsView *view, CsRow row, CsMetric *metric);
 
 /* Opens its bar for finding text. FALSE if it shows none. */
 gboolean cs_source_pane_find (CsSourcePane *self);

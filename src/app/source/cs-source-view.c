@@ -3,6 +3,8 @@
 #include <adwaita.h>
 #include <string.h>
 
+#include "app/state/cs-object.h"
+
 #define MARK_CATEGORY "row"
 
 /* A function's or loop's body follows its line, so more is shown below it than above. */
@@ -50,8 +52,7 @@ cs_source_view_constructed (GObject *object)
   gtk_text_buffer_set_enable_undo (get_buffer (self), FALSE);
   gtk_source_buffer_set_highlight_matching_brackets (GTK_SOURCE_BUFFER (get_buffer (self)), FALSE);
 
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (follow_style), self, G_CONNECT_SWAPPED);
+  cs_follow (adw_style_manager_get_default (), "notify::dark", follow_style, self);
   follow_style (self);
 }
 

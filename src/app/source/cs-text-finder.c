@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <gtksourceview/gtksource.h>
 
-#include "app/cs-focus.h"
+#include "app/widgets/cs-pane.h"
 
 struct _CsTextFinder
 {
@@ -66,10 +66,7 @@ show_matches (CsTextFinder *self)
   count = dup_count (n_matches, position);
   gtk_label_set_text (self->count_label, count != NULL ? count : "");
   gtk_widget_set_sensitive (self->step_buttons, is_searching && n_matches != 0);
-  if (n_matches == 0)
-    gtk_widget_add_css_class (self->entry, "error");
-  else
-    gtk_widget_remove_css_class (self->entry, "error");
+  cs_widget_set_class (self->entry, "error", n_matches == 0);
 }
 
 static void
@@ -165,8 +162,7 @@ cs_text_finder_class_init (CsTextFinderClass *klass)
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Return, GDK_SHIFT_MASK, previous_key_cb,
                                 NULL);
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-text-finder.ui");
+  cs_class_set_template (klass, "source/cs-text-finder.ui");
   gtk_widget_class_bind_template_child (widget_class, CsTextFinder, bar);
   gtk_widget_class_bind_template_child (widget_class, CsTextFinder, entry);
   gtk_widget_class_bind_template_child (widget_class, CsTextFinder, count_label);
@@ -204,9 +200,8 @@ cs_text_finder_attach (CsTextFinder *self, GtkTextView *view, GtkToggleButton *b
   self->current_tag = gtk_text_buffer_create_tag (buffer, NULL, "weight", PANGO_WEIGHT_BOLD,
                                                   "underline", PANGO_UNDERLINE_SINGLE, NULL);
 
-  g_signal_connect_object (self->search, "notify::occurrences-count", G_CALLBACK (show_matches),
-                           self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (buffer, "mark-set", G_CALLBACK (mark_set_cb), self, G_CONNECT_SWAPPED);
+  cs_follow (self->search, "notify::occurrences-count", show_matches, self);
+  cs_follow (buffer, "mark-set", mark_set_cb, self);
   gtk_search_bar_set_key_capture_widget (self->bar, GTK_WIDGET (view));
   g_object_bind_property (button, "active", self->bar, "search-mode-enabled",
                           G_BINDING_BIDIRECTIONAL);

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/cs-pane.h"
+
 struct _CsChartOptions
 {
   GtkPopover parent_instance;
@@ -16,22 +18,19 @@ struct _CsChartOptions
   GtkDropDown *group_chooser;
 };
 
-static guint bins_changed_signal;
-static guint group_changed_signal;
-
 G_DEFINE_FINAL_TYPE (CsChartOptions, cs_chart_options, GTK_TYPE_POPOVER)
 
 static void
 automatic_toggled_cb (CsChartOptions *self)
 {
-  g_signal_emit (self, bins_changed_signal, 0);
+  g_signal_emit_by_name (self, "bins-changed");
 }
 
 static void
 bin_count_changed_cb (CsChartOptions *self)
 {
   if (!gtk_check_button_get_active (self->automatic_bins))
-    g_signal_emit (self, bins_changed_signal, 0);
+    g_signal_emit_by_name (self, "bins-changed");
 }
 
 static void
@@ -43,7 +42,7 @@ group_chosen_cb (CsChartOptions *self, GParamSpec *property, GtkDropDown *choose
     return;
 
   self->group = g_array_index (self->groups, guint, selected);
-  g_signal_emit (self, group_changed_signal, 0);
+  g_signal_emit_by_name (self, "group-changed");
 }
 
 static void
@@ -61,13 +60,10 @@ cs_chart_options_class_init (CsChartOptionsClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = cs_chart_options_finalize;
 
-  bins_changed_signal = g_signal_new ("bins-changed", CS_TYPE_CHART_OPTIONS, G_SIGNAL_RUN_LAST, 0,
-                                      NULL, NULL, NULL, G_TYPE_NONE, 0);
-  group_changed_signal = g_signal_new ("group-changed", CS_TYPE_CHART_OPTIONS, G_SIGNAL_RUN_LAST, 0,
-                                       NULL, NULL, NULL, G_TYPE_NONE, 0);
+  cs_class_add_signal (klass, "bins-changed", G_TYPE_NONE);
+  cs_class_add_signal (klass, "group-changed", G_TYPE_NONE);
 
-  gtk_widget_class_set_template_from_resource (
-    widget_class, "/io/github/callscope/Callscope/cs-chart-options.ui");
+  cs_class_set_template (klass, "threads/cs-chart-options.ui");
   gtk_widget_class_bind_template_child (widget_class, CsChartOptions, bins_section);
   gtk_widget_class_bind_template_child (widget_class, CsChartOptions, automatic_bins);
   gtk_widget_class_bind_template_child (widget_class, CsChartOptions, bin_count);

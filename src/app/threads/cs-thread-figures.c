@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/cs-pane.h"
 #include "report/charts/cs-thread-words.h"
 
 struct _CsThreadFigures
@@ -20,8 +21,7 @@ cs_thread_figures_class_init (CsThreadFiguresClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (
-    widget_class, "/io/github/callscope/Callscope/cs-thread-figures.ui");
+  cs_class_set_template (klass, "threads/cs-thread-figures.ui");
   gtk_widget_class_bind_template_child (widget_class, CsThreadFigures, census_label);
   gtk_widget_class_bind_template_child (widget_class, CsThreadFigures, imbalance_label);
   gtk_widget_class_bind_template_child (widget_class, CsThreadFigures, range_label);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/cs-pane.h"
 #include "model/cs-error.h"
 
 struct _CsThreadMessage
@@ -19,8 +20,7 @@ cs_thread_message_class_init (CsThreadMessageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (
-    widget_class, "/io/github/callscope/Callscope/cs-thread-message.ui");
+  cs_class_set_template (klass, "threads/cs-thread-message.ui");
   gtk_widget_class_bind_template_child (widget_class, CsThreadMessage, title_label);
   gtk_widget_class_bind_template_child (widget_class, CsThreadMessage, explanation_label);
 }

@@ -2,27 +2,38 @@
 
 #include <glib/gi18n.h>
 
-#include "app/cs-job.h"
+#include "analysis/compare/cs-comparison.h"
+#include "analysis/cs-thread-query.h"
 #include "app/export/cs-export.h"
-#include "app/narrowing/cs-narrowing.h"
+#include "app/state/cs-column-styles.h"
+#include "app/state/cs-job.h"
 #include "app/threads/cs-chart-options.h"
-#include "app/threads/cs-chart-view.h"
-#include "app/threads/cs-thread-enums.h"
 #include "app/threads/cs-thread-figures.h"
 #include "app/threads/cs-thread-message.h"
-#include "app/threads/cs-thread-request.h"
+#include "app/widgets/cs-chart-view.h"
+#include "report/charts/cs-compared-chart.h"
+#include "report/charts/cs-histogram.h"
+#include "report/charts/cs-thread-chart.h"
+#include "report/cs-comparison-words.h"
 #include "report/cs-text.h"
-#include "report/cs-titles.h"
 
 /* Until this has passed the previous row stays whole, so that moving through rows never blinks. */
 #define PROGRESS_INTERVAL_MS 300
 
+typedef struct
+{
+  CsView *view;
+  CsRow row;
+  CsMetric *metric;
+  CsComparison *comparison; /* that @view is of, or NULL */
+} Request;
+
 struct _CsThreadPane
 {
-  AdwBin parent_instance;
+  CsPane parent_instance;
 
   CsPageState *state;
-  CsThreadRequest request;
+  Request request;
   CsThreadChartKind chart_kind;
   CsJob *job;
   guint progress_source;
@@ -52,26 +63,77 @@ enum
 
 static GParamSpec *properties[N_PROPS];
 
-G_DEFINE_FINAL_TYPE (CsThreadPane, cs_thread_pane, ADW_TYPE_BIN)
+/* These let the pane's choices be properties, and its buttons name them by nick. */
+GType cs_thread_chart_kind_get_type (void);
+GType cs_grouping_get_type (void);
+GType cs_coverage_get_type (void);
+
+G_DEFINE_ENUM_TYPE (CsThreadChartKind,
+                    cs_thread_chart_kind,
+                    G_DEFINE_ENUM_VALUE (CS_THREAD_CHART_HISTOGRAM, "histogram"),
+                    G_DEFINE_ENUM_VALUE (CS_THREAD_CHART_PLOT, "plot"),
+                    G_DEFINE_ENUM_VALUE (CS_THREAD_CHART_SORTED, "sorted"))
+
+G_DEFINE_ENUM_TYPE (CsGrouping,
+                    cs_grouping,
+                    G_DEFINE_ENUM_VALUE (CS_GROUPING_THREAD, "thread"),
+                    G_DEFINE_ENUM_VALUE (CS_GROUPING_RANK, "rank"),
+                    G_DEFINE_ENUM_VALUE (CS_GROUPING_NODE, "node"))
+
+G_DEFINE_ENUM_TYPE (CsCoverage,
+                    cs_coverage,
+                    G_DEFINE_ENUM_VALUE (CS_COVERAGE_WORKING, "working"),
+                    G_DEFINE_ENUM_VALUE (CS_COVERAGE_ALL, "all"),
+                    G_DEFINE_ENUM_VALUE (CS_COVERAGE_ACTIVE, "active"))
+
+G_DEFINE_FINAL_TYPE (CsThreadPane, cs_thread_pane, CS_TYPE_PANE)
+
+/* The result is a CsThreadValues, or for a comparison a
+ * CsComparedThreads. */
+static gpointer
+read_threads (gconstpointer request, CsProgress *progress, GError **error)
+{
+  const Request *self = request;
+  const CsThreadOptions *options = &cs_view_get_query (self->view)->spread;
+  g_autoptr (CsThreadValues) values = NULL;
+
+  if (self->comparison != NULL)
+    return cs_compared_threads_new (self->comparison, self->view, self->row,
+                                    cs_metric_get_info (self->metric)->cost, options, progress,
+                                    error);
+
+  values = cs_query_threads_of_row (self->view, self->row, self->metric, options, progress, error);
+  return values != NULL ? g_object_ref (cs_thread_values_get_drawn (values)) : NULL;
+}
+
+static void
+free_request (gpointer request)
+{
+  Request *self = request;
+
+  g_object_unref (self->view);
+  g_object_unref (self->metric);
+  g_clear_object (&self->comparison);
+  g_free (self);
+}
+
+static Request *
+copy_request (const Request *self)
+{
+  g_object_ref (self->view);
+  g_object_ref (self->metric);
+  if (self->comparison != NULL)
+    g_object_ref (self->comparison);
+  return g_memdup2 (self, sizeof *self);
+}
 
 /* The page has one set of options for the pane, the table and the flame graph, so that a row has
  * one imbalance. These are the latest, whose view may still be loading. */
 static CsThreadOptions
 get_options (const CsThreadPane *self)
 {
-  g_autoptr (CsQuery) query =
-    self->state != NULL ? cs_page_state_dup_query (self->state) : cs_query_new ();
-
-  return query->spread;
-}
-
-static void
-request_options (const CsThreadPane *self, CsThreadOptions options)
-{
-  g_autoptr (CsQuery) query = cs_page_state_dup_query (self->state);
-
-  query->spread = options;
-  cs_page_state_request (self->state, query);
+  return self->state != NULL ? cs_view_loader_get_query (self->state->loader)->spread
+                             : (CsThreadOptions){ 0 };
 }
 
 static void
@@ -95,12 +157,42 @@ get_original (const CsView *view)
   return cs_experiment_get_original (cs_view_get_experiment (view));
 }
 
+/* The title of the metric that is plotted. @result is NULL while it is being read. */
+static char *
+dup_title (const CsThreadPane *self, GObject *result)
+{
+  const Request *request = &self->request;
+
+  if (CS_IS_THREAD_VALUES (result))
+    return cs_page_state_dup_title (self->state,
+                                    cs_thread_values_get_metric (CS_THREAD_VALUES (result)));
+  if (result != NULL)
+    return g_strdup (cs_compared_threads_get_title (CS_COMPARED_THREADS (result)));
+
+  /* In a comparison, the column that is sorted by says only which cost to plot. */
+  if (request->comparison != NULL)
+    return cs_comparison_dup_metric_title (request->comparison,
+                                           cs_metric_get_info (request->metric)->cost);
+  return cs_page_state_dup_title (self->state, request->metric);
+}
+
+static guint
+count_automatic_bins (GObject *result)
+{
+  g_autoptr (CsHistogram) histogram =
+    CS_IS_THREAD_VALUES (result)
+      ? cs_histogram_new (CS_THREAD_VALUES (result), 0)
+      : cs_compared_threads_new_histogram (CS_COMPARED_THREADS (result), CS_SIDE_REF, 0);
+
+  return histogram->n_bins;
+}
+
 static void
 update_heading (CsThreadPane *self, GObject *result)
 {
   const CsScope scope = cs_view_get_scope (self->request.view, self->request.row);
   g_autofree char *name = cs_scope_dup_short_name (&scope);
-  g_autofree char *title = cs_thread_request_dup_title (&self->request, result);
+  g_autofree char *title = dup_title (self, result);
 
   gtk_label_set_text (self->row_label, name);
   gtk_label_set_text (self->metric_label, title);
@@ -115,12 +207,17 @@ set_chart (CsThreadPane *self, CsChart *chart)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "threads.export", chart != NULL);
 }
 
+/* A comparison has histograms, whatever the kind. */
 static CsChart *
 new_chart (const CsThreadPane *self)
 {
-  return cs_thread_result_new_chart (self->result, self->chart_kind,
-                                     cs_chart_options_get_n_bins (self->options),
-                                     gtk_label_get_text (self->row_label));
+  const guint n_bins = cs_chart_options_get_n_bins (self->options);
+  const char *name = gtk_label_get_text (self->row_label);
+
+  return CS_IS_THREAD_VALUES (self->result)
+           ? cs_thread_chart_new (CS_THREAD_VALUES (self->result), self->chart_kind, n_bins, name,
+                                  gtk_label_get_text (self->metric_label))
+           : cs_compared_chart_new (CS_COMPARED_THREADS (self->result), n_bins, name);
 }
 
 static void
@@ -134,8 +231,7 @@ update_chart (CsThreadPane *self)
     return;
 
   if (has_bins && cs_chart_options_get_n_bins (self->options) == 0)
-    cs_chart_options_show_automatic_bins (self->options,
-                                          cs_thread_result_count_automatic_bins (self->result));
+    cs_chart_options_show_automatic_bins (self->options, count_automatic_bins (self->result));
 
   chart = new_chart (self);
   set_chart (self, chart);
@@ -195,8 +291,6 @@ show_progress_cb (gpointer user_data)
 static const char *
 explain_lack (const CsThreadPane *self)
 {
-  if (self->request.view == NULL)
-    return NULL;
   if (self->request.metric == NULL)
     return _ ("This profile has no metrics.");
   return cs_experiment_explain_missing_threads (cs_view_get_experiment (self->request.view));
@@ -209,9 +303,9 @@ reload (CsThreadPane *self)
 
   /* Other messages keep the chart's room, so that the divider stays put from row to row. */
   gtk_stack_set_vhomogeneous (self->stack, lack == NULL);
-  if (lack == NULL && self->request.row != CS_NO_ROW)
+  if (lack == NULL)
     {
-      cs_job_start (self->job, cs_thread_request_copy (&self->request));
+      cs_job_start (self->job, copy_request (&self->request));
       if (self->progress_source == 0)
         self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress_cb, self);
       return;
@@ -221,30 +315,24 @@ reload (CsThreadPane *self)
   g_clear_handle_id (&self->progress_source, g_source_remove);
   gtk_widget_set_visible (self->heading, FALSE);
   gtk_widget_set_visible (self->controls, FALSE);
-  if (lack != NULL)
-    cs_thread_message_say (self->message, _ ("Nothing to Plot"), lack);
-  else
-    cs_thread_message_say (self->message, _ ("No Row Selected"),
-                           _ ("Select a row to see how its cost is spread over threads."));
+  cs_thread_message_say (self->message, _ ("Nothing to Plot"), lack);
   replace_chart (self, GTK_WIDGET (self->message));
 }
 
 static void
 chart_activated_cb (CsThreadPane *self, const CsChartHit *hit)
 {
-  const CsThreadRequest *request = &self->request;
+  const Request *request = &self->request;
   g_autoptr (CsThreadSelection) selection = NULL;
 
   /* While values are being read, the chart on show may be of other threads. */
-  if (self->state == NULL || cs_job_get_progress (self->job) != NULL)
+  if (cs_job_is_busy (self->job))
     return;
 
   selection = cs_thread_selection_new_from_values (
-    get_original (request->view),
-    cs_find_thread_group (request->view, request->metric,
-                          &cs_view_get_query (request->view)->spread),
+    get_original (request->view), cs_view_find_thread_group (request->view, request->metric),
     CS_THREAD_VALUES (self->result), hit->positions, get_selection (self), NULL);
-  cs_request_threads (self->state, selection);
+  cs_view_loader_choose_threads (self->state->loader, selection);
 }
 
 /* Exporting lays a chart out anew, so it gets one of its own. */
@@ -264,7 +352,7 @@ group_changed_cb (CsThreadPane *self)
   CsThreadOptions options = get_options (self);
 
   options.experiment_group = cs_chart_options_get_group (self->options);
-  request_options (self, options);
+  cs_view_loader_set_spread (self->state->loader, options);
 }
 
 static void
@@ -302,11 +390,11 @@ cs_thread_pane_set_property (GObject *object, guint id, const GValue *value, GPa
       break;
     case PROP_GROUPING:
       options.grouping = g_value_get_enum (value);
-      request_options (self, options);
+      cs_view_loader_set_spread (self->state->loader, options);
       break;
     case PROP_COVERAGE:
       options.coverage = g_value_get_enum (value);
-      request_options (self, options);
+      cs_view_loader_set_spread (self->state->loader, options);
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -320,7 +408,6 @@ cs_thread_pane_dispose (GObject *object)
 
   g_clear_handle_id (&self->progress_source, g_source_remove);
   g_clear_object (&self->job);
-  g_clear_object (&self->state);
   g_clear_object (&self->result);
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_THREAD_PANE);
   g_clear_object (&self->request.view);
@@ -331,22 +418,85 @@ cs_thread_pane_dispose (GObject *object)
 }
 
 static void
+follow_cursor (CsThreadPane *self)
+{
+  Request *request = &self->request;
+  CsView *view = cs_cursor_get_view (self->state->cursor);
+  CsMetric *metric = cs_cursor_get_metric (self->state->cursor);
+  const CsRow row = cs_cursor_get_row (self->state->cursor);
+
+  if (view == request->view && row == request->row && metric == request->metric)
+    return;
+
+  g_set_object (&request->comparison, cs_page_state_get_comparison (self->state));
+  if (request->view == NULL || get_original (view) != get_original (request->view))
+    {
+      cs_chart_options_list_groups (self->options,
+                                    request->comparison == NULL ? get_original (view) : NULL);
+      show_options (self);
+    }
+
+  g_set_object (&request->view, view);
+  g_set_object (&request->metric, metric);
+  request->row = row;
+  reload (self);
+}
+
+static void
+retitle (CsThreadPane *self)
+{
+  if (self->result == NULL || cs_job_is_busy (self->job))
+    return;
+  update_heading (self, self->result);
+  update_chart (self);
+}
+
+/* There is one kind of chart, whose legend has the figures, so the options need no row. */
+static void
+arrange_for_comparison (CsThreadPane *self)
+{
+  g_autoptr (GtkWidget) controls = g_object_ref (self->controls);
+
+  gtk_widget_set_visible (self->kind_buttons, FALSE);
+  gtk_widget_set_visible (GTK_WIDGET (self->figures), FALSE);
+  gtk_widget_set_hexpand (GTK_WIDGET (self->metric_label), TRUE);
+  gtk_box_remove (GTK_BOX (gtk_widget_get_parent (controls)), controls);
+  gtk_box_append (GTK_BOX (self->heading), controls);
+}
+
+static void
+cs_thread_pane_bind (CsPane *pane, GObject *state)
+{
+  CsThreadPane *self = CS_THREAD_PANE (pane);
+
+  self->state = CS_PAGE_STATE (state);
+  if (cs_page_state_get_comparison (self->state) != NULL)
+    arrange_for_comparison (self);
+
+  cs_follow (self->state->loader, "notify::query", show_options, self);
+  cs_follow (self->state->cursor, "notify", follow_cursor, self);
+  cs_follow (cs_column_set_get_styles (self->state->columns), "changed::title", retitle, self);
+  follow_cursor (self);
+}
+
+static void
 cs_thread_pane_class_init (CsThreadPaneClass *klass)
 {
   const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  CS_PANE_CLASS (klass)->bind = cs_thread_pane_bind;
   object_class->dispose = cs_thread_pane_dispose;
   object_class->get_property = cs_thread_pane_get_property;
   object_class->set_property = cs_thread_pane_set_property;
 
   properties[PROP_CHART_KIND] = g_param_spec_enum (
-    "chart-kind", NULL, NULL, CS_TYPE_THREAD_CHART_KIND, CS_THREAD_CHART_HISTOGRAM, flags);
+    "chart-kind", NULL, NULL, cs_thread_chart_kind_get_type (), CS_THREAD_CHART_HISTOGRAM, flags);
   properties[PROP_GROUPING] =
-    g_param_spec_enum ("grouping", NULL, NULL, CS_TYPE_GROUPING, CS_GROUPING_THREAD, flags);
+    g_param_spec_enum ("grouping", NULL, NULL, cs_grouping_get_type (), CS_GROUPING_THREAD, flags);
   properties[PROP_COVERAGE] =
-    g_param_spec_enum ("coverage", NULL, NULL, CS_TYPE_COVERAGE, CS_COVERAGE_WORKING, flags);
+    g_param_spec_enum ("coverage", NULL, NULL, cs_coverage_get_type (), CS_COVERAGE_WORKING, flags);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 
   gtk_widget_class_install_property_action (widget_class, "threads.chart-kind", "chart-kind");
@@ -354,12 +504,7 @@ cs_thread_pane_class_init (CsThreadPaneClass *klass)
   gtk_widget_class_install_property_action (widget_class, "threads.coverage", "coverage");
   gtk_widget_class_install_action (widget_class, "threads.export", NULL, export_action);
 
-  g_type_ensure (CS_TYPE_CHART_OPTIONS);
-  g_type_ensure (CS_TYPE_CHART_VIEW);
-  g_type_ensure (CS_TYPE_THREAD_FIGURES);
-  g_type_ensure (CS_TYPE_THREAD_MESSAGE);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-thread-pane.ui");
+  cs_class_set_template (klass, "threads/cs-thread-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, heading);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, row_label);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, metric_label);
@@ -380,37 +525,10 @@ cs_thread_pane_class_init (CsThreadPaneClass *klass)
 static void
 cs_thread_pane_init (CsThreadPane *self)
 {
-  static const CsJobFuncs reading = { cs_thread_request_read, read_cb, cs_thread_request_free,
-                                      g_object_unref };
+  static const CsJobFuncs reading = { read_threads, read_cb, free_request, g_object_unref };
 
-  self->request.row = CS_NO_ROW;
   self->job = cs_job_new (&reading, self);
   gtk_widget_init_template (GTK_WIDGET (self));
-  reload (self);
-}
-
-void
-cs_thread_pane_show_row (CsThreadPane *self, CsView *view, CsRow row, CsMetric *metric)
-{
-  CsThreadRequest *request;
-
-  g_return_if_fail (CS_IS_THREAD_PANE (self));
-  g_return_if_fail (CS_IS_VIEW (view));
-
-  request = &self->request;
-  if (view == request->view && row == request->row && metric == request->metric)
-    return;
-
-  if (request->view == NULL || get_original (view) != get_original (request->view))
-    {
-      cs_chart_options_list_groups (self->options,
-                                    request->comparison == NULL ? get_original (view) : NULL);
-      show_options (self);
-    }
-  g_set_object (&request->view, view);
-  g_set_object (&request->metric, metric);
-  request->row = row;
-  reload (self);
 }
 
 CsThreadValues *
@@ -435,30 +553,4 @@ cs_thread_pane_is_compact (CsThreadPane *self)
   g_return_val_if_fail (CS_IS_THREAD_PANE (self), FALSE);
 
   return explain_lack (self) != NULL;
-}
-
-/* There is one kind of chart, whose legend has the figures, so the options need no row. */
-static void
-arrange_for_comparison (CsThreadPane *self)
-{
-  g_autoptr (GtkWidget) controls = g_object_ref (self->controls);
-
-  gtk_widget_set_visible (self->kind_buttons, FALSE);
-  gtk_widget_set_visible (GTK_WIDGET (self->figures), FALSE);
-  gtk_widget_set_hexpand (GTK_WIDGET (self->metric_label), TRUE);
-  gtk_box_remove (GTK_BOX (gtk_widget_get_parent (controls)), controls);
-  gtk_box_append (GTK_BOX (self->heading), controls);
-}
-
-void
-cs_thread_pane_set_state (CsThreadPane *self, CsPageState *state)
-{
-  g_return_if_fail (CS_IS_THREAD_PANE (self));
-
-  g_set_object (&self->state, state);
-  g_set_object (&self->request.comparison, cs_page_state_get_comparison (state));
-  g_signal_connect_object (state, "wanted-changed", G_CALLBACK (show_options), self,
-                           G_CONNECT_SWAPPED);
-  if (self->request.comparison != NULL)
-    arrange_for_comparison (self);
 }

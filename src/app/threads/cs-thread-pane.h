@@ -1,24 +1,17 @@
 #pragma once
 
-#include <adwaita.h>
-
 #include "analysis/cs-view.h"
-#include "app/cs-page-state.h"
+#include "app/state/cs-page-state.h"
+#include "app/widgets/cs-pane.h"
 #include "report/charts/cs-chart.h"
 
 G_BEGIN_DECLS
 
 /* Plots one row's cost across threads. The properties "chart-kind", "grouping" and "coverage" are
- * the user's choices. */
+ * the user's choices. Activating a part of the chart chooses its threads for the whole page. In a
+ * comparison it shows the histograms of both runs instead. */
 #define CS_TYPE_THREAD_PANE (cs_thread_pane_get_type ())
-G_DECLARE_FINAL_TYPE (CsThreadPane, cs_thread_pane, CS, THREAD_PANE, AdwBin)
-
-/* With one, activating a part of the chart chooses its threads for the whole page. If it holds a
- * comparison, the pane shows the histograms of both runs instead, and no values of its own. */
-void cs_thread_pane_set_state (CsThreadPane *self, CsPageState *state);
-
-/* @row may be CS_NO_ROW, and @metric NULL for a profile that has none. */
-void cs_thread_pane_show_row (CsThreadPane *self, CsView *view, CsRow row, CsMetric *metric);
+G_DECLARE_FINAL_TYPE (CsThreadPane, cs_thread_pane, CS, THREAD_PANE, CsPane)
 
 /* What is on show, which is the previous row's for a moment after a change. Both are NULL while
  * the pane shows a message or progress. */
@@ -26,7 +19,7 @@ CsThreadValues *cs_thread_pane_get_values (CsThreadPane *self);
 CsChart *cs_thread_pane_get_chart (CsThreadPane *self);
 
 /* Whether the profile has nothing to plot in any row, so that a few lines are all the pane needs.
- * Only cs_thread_pane_show_row() changes that. */
+ */
 gboolean cs_thread_pane_is_compact (CsThreadPane *self);
 
 G_END_DECLS

@@ -1,7 +1,7 @@
 #include "app/timeline/cs-image-loader.h"
 
-#include "app/cs-drawing.h"
 #include "app/timeline/cs-trace-request.h"
+#include "app/widgets/cs-drawing.h"
 
 /* About a twentieth of a second's reading. */
 #define MANY_RECORDS 4000000
@@ -22,8 +22,6 @@ struct _CsImageLoader
   CsTraceRequest *shown;     /* what the image answers */
   CsTimelineImage *backdrop; /* coarse, for what an earlier image does not cover */
 };
-
-static guint changed_signal;
 
 G_DEFINE_FINAL_TYPE (CsImageLoader, cs_image_loader, G_TYPE_OBJECT)
 
@@ -69,9 +67,9 @@ follow_leader_cb (gpointer user_data)
   CsImageLoader *self = user_data;
 
   self->refine_source = 0;
-  if (self->needs_refining && cs_job_get_progress (self->leader) != NULL)
+  if (self->needs_refining && cs_job_is_busy (self->leader))
     cs_job_cancel (self->job);
-  else if (self->needs_refining && cs_job_get_progress (self->job) == NULL)
+  else if (self->needs_refining && !cs_job_is_busy (self->job))
     refine (self);
   return G_SOURCE_REMOVE;
 }
@@ -106,7 +104,7 @@ image_made_cb (gpointer owner, gpointer image, const GError *error)
     follow_leader (self);
   else if (self->needs_refining)
     refine (self);
-  g_signal_emit (self, changed_signal, 0);
+  g_signal_emit_by_name (self, "changed");
   cs_timeline_state_note_read (self->state, error);
 }
 
@@ -132,8 +130,7 @@ cs_image_loader_class_init (CsImageLoaderClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = cs_image_loader_finalize;
 
-  changed_signal = g_signal_new ("changed", CS_TYPE_IMAGE_LOADER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
+  cs_class_add_signal (klass, "changed", G_TYPE_NONE);
 }
 
 static void
@@ -152,8 +149,7 @@ cs_image_loader_new (CsTimelineState *state, CsJob *leader)
 
   self->state = g_object_ref (state);
   if (g_set_object (&self->leader, leader))
-    g_signal_connect_object (leader, "notify::busy", G_CALLBACK (follow_leader), self,
-                             G_CONNECT_SWAPPED);
+    cs_follow (leader, "notify::busy", follow_leader, self);
   return self;
 }
 
@@ -166,13 +162,13 @@ cs_image_loader_get_job (const CsImageLoader *self)
 void
 cs_image_loader_load (CsImageLoader *self, const CsTimelineLayout *layout)
 {
-  const CsHighlight *highlight = cs_timeline_state_get_highlight (self->state);
+  const CsHighlight *highlight = cs_highlighter_get (self->state->highlighter);
   CsTraceRequest wanted = {
     .region = layout->region,
-    .cut = cs_timeline_state_get_cut (self->state),
+    .cut = cs_cut_loader_get_cut (self->state->cuts),
     .options = { cs_timeline_layout_count_columns (layout), cs_timeline_layout_count_bands (layout),
                  highlight != NULL ? highlight->contexts : NULL },
-    .colors = cs_timeline_state_get_colors (self->state),
+    .colors = cs_page_colors_get (self->state->page->colors),
     .palette = cs_get_current_palette (),
   };
 

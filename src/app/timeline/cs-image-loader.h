@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/cs-job.h"
-#include "app/timeline/cs-timeline-state.h"
+#include "app/state/cs-job.h"
+#include "app/state/cs-timeline-state.h"
 #include "report/timeline/cs-timeline-image.h"
 
 G_BEGIN_DECLS

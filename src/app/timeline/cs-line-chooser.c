@@ -1,13 +1,16 @@
-#include "app/timeline/cs-line-chooser.h"
-
 #include <glib/gi18n.h>
 
 #include "analysis/trace/cs-line-choice.h"
-#include "app/cs-job.h"
+#include "app/state/cs-job.h"
+#include "app/state/cs-timeline-state.h"
+#include "app/widgets/cs-pane.h"
+
+/* A button whose popover chooses the timeline's lines by pattern, kind and number of samples. */
+G_DECLARE_FINAL_TYPE (CsLineChooser, cs_line_chooser, CS, LINE_CHOOSER, CsPane)
 
 struct _CsLineChooser
 {
-  AdwBin parent_instance;
+  CsPane parent_instance;
 
   GtkMenuButton *button;
   GtkEditable *pattern_entry;
@@ -29,7 +32,7 @@ typedef struct
   CsLineChoice *choice;
 } Request;
 
-G_DEFINE_FINAL_TYPE (CsLineChooser, cs_line_chooser, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (CsLineChooser, cs_line_chooser, CS_TYPE_PANE)
 
 static void
 free_request (gpointer data)
@@ -52,22 +55,13 @@ choice_worker (gconstpointer data, CsProgress *progress, GError **error)
 static CsThreadList *
 get_threads (const CsLineChooser *self)
 {
-  return cs_trace_get_threads (cs_timeline_state_get_trace (self->state));
-}
-
-static void
-mark_error (gpointer widget, gboolean is_wrong)
-{
-  if (is_wrong)
-    gtk_widget_add_css_class (widget, "error");
-  else
-    gtk_widget_remove_css_class (widget, "error");
+  return cs_trace_get_threads (self->state->trace);
 }
 
 static void
 show_choice (CsLineChooser *self, gboolean has_failed)
 {
-  const guint n_chosen = cs_timeline_state_get_whole (self->state)->lines->len;
+  const guint n_chosen = cs_navigator_get_whole (self->state->navigator)->lines->len;
   const guint n_lines = cs_thread_list_get_length (get_threads (self));
   const gboolean wants_too_many = has_failed && self->asked->min_samples > self->most_samples;
   g_autofree char *example = cs_thread_list_dup_label (get_threads (self), n_lines - 1);
@@ -87,8 +81,8 @@ show_choice (CsLineChooser *self, gboolean has_failed)
 
   gtk_menu_button_set_label (self->button, n_chosen < n_lines ? title : _ ("Lines"));
   gtk_label_set_text (self->result_label, advice);
-  mark_error (self->pattern_entry, has_failed && !wants_too_many);
-  mark_error (self->samples_button, has_failed && self->asked->min_samples > 0);
+  cs_widget_set_class (self->pattern_entry, "error", has_failed && !wants_too_many);
+  cs_widget_set_class (self->samples_button, "error", has_failed && self->asked->min_samples > 0);
 }
 
 static void
@@ -97,9 +91,7 @@ chosen_cb (gpointer owner, gpointer result, const GError *error)
   CsLineChooser *self = owner;
   g_autoptr (GArray) lines = result;
 
-  if (lines->len > 0)
-    cs_timeline_state_choose_lines (self->state, self->asked, lines);
-  show_choice (self, lines->len == 0);
+  show_choice (self, !cs_navigator_choose_lines (self->state->navigator, self->asked, lines));
 }
 
 static void
@@ -116,15 +108,14 @@ choose (CsLineChooser *self)
 
   g_clear_pointer (&self->asked, cs_line_choice_free);
   self->asked = cs_line_choice_copy (&choice);
-  *request = (Request){ g_object_ref (cs_timeline_state_get_trace (self->state)),
-                        cs_line_choice_copy (&choice) };
+  *request = (Request){ g_object_ref (self->state->trace), cs_line_choice_copy (&choice) };
   cs_job_start (self->job, request);
 }
 
 static void
 recalled_cb (CsLineChooser *self)
 {
-  const CsLineChoice *choice = cs_timeline_state_get_choice (self->state);
+  const CsLineChoice *choice = cs_navigator_get_choice (self->state->navigator);
 
   gtk_editable_set_text (self->pattern_entry, choice->pattern);
   gtk_check_button_set_active (self->cpu_check, choice->takes_cpu);
@@ -134,6 +125,12 @@ recalled_cb (CsLineChooser *self)
 
   /* Setting the fields has asked for lines that the state has already. */
   cs_job_cancel (self->job);
+  show_choice (self, FALSE);
+}
+
+static void
+whole_changed_cb (CsLineChooser *self)
+{
   show_choice (self, FALSE);
 }
 
@@ -151,8 +148,26 @@ cs_line_chooser_dispose (GObject *object)
   G_OBJECT_CLASS (cs_line_chooser_parent_class)->dispose (object);
 
   g_clear_object (&self->job);
-  g_clear_object (&self->state);
   g_clear_pointer (&self->asked, cs_line_choice_free);
+}
+
+static void
+cs_line_chooser_bind (CsPane *pane, GObject *state)
+{
+  CsLineChooser *self = CS_LINE_CHOOSER (pane);
+  CsTrace *trace = CS_TIMELINE_STATE (state)->trace;
+  g_autoptr (GArray) lines = cs_thread_list_dup_positions (cs_trace_get_threads (trace));
+  const guint64 most_samples = cs_lines_count_most_samples (lines, trace);
+  gboolean has_gpu;
+
+  self->state = CS_TIMELINE_STATE (state);
+  self->most_samples = MIN (most_samples, G_MAXUINT);
+  has_gpu = cs_thread_list_count_gpu_streams (get_threads (self)) > 0;
+  gtk_widget_set_visible (GTK_WIDGET (self->cpu_check), has_gpu);
+  gtk_widget_set_visible (GTK_WIDGET (self->gpu_check), has_gpu);
+  cs_follow (self->state->navigator, "recalled", recalled_cb, self);
+  cs_follow (self->state->navigator, "notify::whole", whole_changed_cb, self);
+  show_choice (self, FALSE);
 }
 
 static void
@@ -160,10 +175,10 @@ cs_line_chooser_class_init (CsLineChooserClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  CS_PANE_CLASS (klass)->bind = cs_line_chooser_bind;
   G_OBJECT_CLASS (klass)->dispose = cs_line_chooser_dispose;
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-line-chooser.ui");
+  cs_class_set_template (klass, "timeline/cs-line-chooser.ui");
   gtk_widget_class_bind_template_child (widget_class, CsLineChooser, button);
   gtk_widget_class_bind_template_child (widget_class, CsLineChooser, pattern_entry);
   gtk_widget_class_bind_template_child (widget_class, CsLineChooser, cpu_check);
@@ -183,22 +198,4 @@ cs_line_chooser_init (CsLineChooser *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->job = cs_job_new (&funcs, self);
-}
-
-GtkWidget *
-cs_line_chooser_new (CsTimelineState *state)
-{
-  CsLineChooser *self = g_object_new (CS_TYPE_LINE_CHOOSER, NULL);
-  const CsTraceRegion *whole = cs_timeline_state_get_whole (state);
-  const guint64 most_samples = cs_lines_count_most_samples (whole->lines, whole->trace);
-  gboolean has_gpu;
-
-  self->state = g_object_ref (state);
-  self->most_samples = MIN (most_samples, G_MAXUINT);
-  has_gpu = cs_thread_list_count_gpu_streams (get_threads (self)) > 0;
-  gtk_widget_set_visible (GTK_WIDGET (self->cpu_check), has_gpu);
-  gtk_widget_set_visible (GTK_WIDGET (self->gpu_check), has_gpu);
-  g_signal_connect_object (state, "recalled", G_CALLBACK (recalled_cb), self, G_CONNECT_SWAPPED);
-  show_choice (self, FALSE);
-  return GTK_WIDGET (self);
 }

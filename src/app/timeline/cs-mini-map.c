@@ -2,16 +2,16 @@
 
 #include <glib/gi18n.h>
 
-#include "app/cs-drawing.h"
 #include "app/timeline/cs-image-loader.h"
 #include "app/timeline/cs-timeline-canvas.h"
+#include "app/widgets/cs-drawing.h"
 #include "report/timeline/cs-trace-words.h"
 
 #define LEAST_WIDTH 60
 
 struct _CsMiniMap
 {
-  GtkWidget parent_instance;
+  CsPane parent_instance;
 
   CsTimelineState *state;
   CsImageLoader *loader;
@@ -23,7 +23,7 @@ struct _CsMiniMap
   double start_y;
 };
 
-G_DEFINE_FINAL_TYPE (CsMiniMap, cs_mini_map, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (CsMiniMap, cs_mini_map, CS_TYPE_PANE)
 
 static void
 redraw (CsMiniMap *self)
@@ -43,8 +43,8 @@ lay_out (CsMiniMap *self)
     return;
 
   g_clear_pointer (&self->layout, cs_timeline_layout_free);
-  self->layout = cs_timeline_layout_new_bare (cs_timeline_state_get_whole (self->state), bounds,
-                                              1.0 / gtk_widget_get_scale_factor (widget));
+  self->layout = cs_timeline_layout_new_bare (cs_navigator_get_whole (self->state->navigator),
+                                              bounds, 1.0 / gtk_widget_get_scale_factor (widget));
   if (gtk_widget_get_mapped (widget))
     cs_image_loader_load (self->loader, self->layout);
   redraw (self);
@@ -54,7 +54,7 @@ static void
 describe (CsMiniMap *self)
 {
   g_autofree char *text =
-    cs_trace_region_dup_description (cs_timeline_state_get_visible (self->state));
+    cs_trace_region_dup_description (cs_navigator_get_visible (self->state->navigator));
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Map of the whole timeline"),
@@ -66,17 +66,18 @@ drag_update_cb (CsMiniMap *self, double dx, double dy)
 {
   const cairo_rectangle_t *plot = &self->layout->plot;
 
-  cs_timeline_state_move (
-    self->state, cs_viewport_center (cs_timeline_state_get_viewport (self->state),
-                                     (self->start_x + dx) / plot->width,
-                                     (self->start_y + dy) / plot->height, self->layout->region));
+  cs_navigator_move (self->state->navigator,
+                     cs_viewport_center (cs_navigator_get_viewport (self->state->navigator),
+                                         (self->start_x + dx) / plot->width,
+                                         (self->start_y + dy) / plot->height,
+                                         self->layout->region));
 }
 
 /* A press inside the frame takes hold of it, and one outside fetches it. */
 static void
 drag_begin_cb (CsMiniMap *self, double x, double y)
 {
-  const CsViewport viewport = cs_timeline_state_get_viewport (self->state);
+  const CsViewport viewport = cs_navigator_get_viewport (self->state->navigator);
   const double left = cs_time_scale_get_x (&self->layout->scale, viewport.range.start);
   const double right = cs_time_scale_get_x (&self->layout->scale, viewport.range.end);
   const double top = cs_timeline_layout_get_y (self->layout, viewport.first_line);
@@ -108,7 +109,8 @@ cs_mini_map_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     return;
 
   cs_canvas_snapshot_picture (widget, snapshot, &self->picture, draw);
-  cs_canvas_snapshot_selection (snapshot, self->layout, cs_timeline_state_get_visible (self->state),
+  cs_canvas_snapshot_selection (snapshot, self->layout,
+                                cs_navigator_get_visible (self->state->navigator),
                                 cs_get_current_palette ());
 }
 
@@ -126,9 +128,23 @@ cs_mini_map_dispose (GObject *object)
   G_OBJECT_CLASS (cs_mini_map_parent_class)->dispose (object);
 
   g_clear_object (&self->loader);
-  g_clear_object (&self->state);
   g_clear_object (&self->picture);
   g_clear_pointer (&self->layout, cs_timeline_layout_free);
+}
+
+static void
+cs_mini_map_bind (CsPane *pane, GObject *state)
+{
+  CsMiniMap *self = CS_MINI_MAP (pane);
+
+  self->state = CS_TIMELINE_STATE (state);
+  cs_follow (self->state->navigator, "notify::whole", lay_out, self);
+  cs_follow (self->state->cuts, "notify::cut", lay_out, self);
+  cs_follow (self->state->highlighter, "notify::highlight", lay_out, self);
+  cs_follow (self->state->navigator, "notify::visible", gtk_widget_queue_draw, self);
+  cs_follow (self->state->navigator, "settled", describe, self);
+  cs_canvas_follow_colors (self->state, G_CALLBACK (lay_out), self);
+  describe (self);
 }
 
 static void
@@ -136,6 +152,7 @@ cs_mini_map_class_init (CsMiniMapClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  CS_PANE_CLASS (klass)->bind = cs_mini_map_bind;
   G_OBJECT_CLASS (klass)->dispose = cs_mini_map_dispose;
   widget_class->size_allocate = cs_mini_map_size_allocate;
   widget_class->snapshot = cs_mini_map_snapshot;
@@ -153,6 +170,7 @@ cs_mini_map_init (CsMiniMap *self)
   g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (drag_begin_cb), self);
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (drag_update_cb), self);
   gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (drag));
+  gtk_widget_set_layout_manager (GTK_WIDGET (self), NULL);
   gtk_widget_set_size_request (widget, LEAST_WIDTH, -1);
   gtk_widget_set_cursor_from_name (widget, "grab");
   gtk_widget_set_tooltip_text (widget, _ ("Drag the Frame Around the Part in Sight"));
@@ -160,22 +178,9 @@ cs_mini_map_init (CsMiniMap *self)
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (lay_out), NULL);
 }
 
-GtkWidget *
-cs_mini_map_new (CsTimelineState *state, CsJob *view_job)
+void
+cs_mini_map_follow (CsMiniMap *self, CsJob *view_job)
 {
-  static const char *const changes[] = { "lines-changed", "cut-changed", "colors-changed",
-                                         "highlight-changed" };
-  CsMiniMap *self = g_object_new (CS_TYPE_MINI_MAP, NULL);
-
-  self->state = g_object_ref (state);
-  self->loader = cs_image_loader_new (state, view_job);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
-    g_signal_connect_object (state, changes[i], G_CALLBACK (lay_out), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "moved", G_CALLBACK (gtk_widget_queue_draw), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "settled", G_CALLBACK (describe), self, G_CONNECT_SWAPPED);
-  g_signal_connect_swapped (self->loader, "changed", G_CALLBACK (redraw), self);
-  describe (self);
-  return GTK_WIDGET (self);
+  self->loader = cs_image_loader_new (self->state, view_job);
+  cs_follow (self->loader, "changed", redraw, self);
 }

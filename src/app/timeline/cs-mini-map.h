@@ -1,17 +1,16 @@
 #pragma once
 
-#include <gtk/gtk.h>
-
-#include "app/cs-job.h"
-#include "app/timeline/cs-timeline-state.h"
+#include "app/state/cs-job.h"
+#include "app/state/cs-timeline-state.h"
+#include "app/widgets/cs-pane.h"
 
 G_BEGIN_DECLS
 
 /* The whole timeline in small, with a frame around the part in sight that can be dragged. */
 #define CS_TYPE_MINI_MAP (cs_mini_map_get_type ())
-G_DECLARE_FINAL_TYPE (CsMiniMap, cs_mini_map, CS, MINI_MAP, GtkWidget)
+G_DECLARE_FINAL_TYPE (CsMiniMap, cs_mini_map, CS, MINI_MAP, CsPane)
 
-/* @view_job draws the main picture, which goes first. */
-GtkWidget *cs_mini_map_new (CsTimelineState *state, CsJob *view_job);
+/* Call before it is shown. @view_job draws the main picture, which goes first. */
+void cs_mini_map_follow (CsMiniMap *self, CsJob *view_job);
 
 G_END_DECLS

@@ -4,13 +4,13 @@
 
 #include <glib/gi18n.h>
 
-#include "app/cs-job.h"
+#include "app/state/cs-job.h"
+#include "app/state/cs-position-settings.h"
 #include "app/timeline/cs-position-row.h"
-#include "app/timeline/cs-position-settings.h"
 
 struct _CsPositionButton
 {
-  AdwBin parent_instance;
+  CsPane parent_instance;
 
   GtkMenuButton *button;
   GtkEditable *name_entry;
@@ -23,6 +23,7 @@ struct _CsPositionButton
   char *path;
   char *fingerprint; /* NULL until the popover is first shown */
 
+  CsJob *pruning_job;
   CsJob *job;
   CsPositionRow *wanted; /* the one whose lines the job chooses */
 };
@@ -33,9 +34,7 @@ typedef struct
   CsTracePosition *position;
 } Request;
 
-static guint recalled_signal;
-
-G_DEFINE_FINAL_TYPE (CsPositionButton, cs_position_button, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (CsPositionButton, cs_position_button, CS_TYPE_PANE)
 
 static void
 free_request (gpointer data)
@@ -68,9 +67,10 @@ lines_chosen_cb (gpointer owner, gpointer result, const GError *error)
       return;
     }
 
-  cs_timeline_state_recall (self->state, cs_position_row_get_position (row), lines);
+  cs_view_loader_clear_profile_threads (self->state->page->loader);
+  cs_navigator_recall (self->state->navigator, cs_position_row_get_position (row), lines);
   gtk_menu_button_popdown (self->button);
-  g_signal_emit (self, recalled_signal, 0);
+  g_signal_emit_by_name (self, "recalled");
 }
 
 static void
@@ -83,8 +83,7 @@ row_activated_cb (CsPositionButton *self, CsPositionRow *row)
     return;
 
   request = g_new (Request, 1);
-  *request = (Request){ g_object_ref (cs_timeline_state_get_trace (self->state)),
-                        cs_trace_position_copy (position) };
+  *request = (Request){ g_object_ref (self->state->trace), cs_trace_position_copy (position) };
   g_set_object (&self->wanted, row);
   cs_job_start (self->job, request);
 }
@@ -135,7 +134,7 @@ remove_cb (CsPositionButton *self, CsPositionRow *row)
 static void
 fill_list (CsPositionButton *self)
 {
-  const CsTrace *trace = cs_timeline_state_get_trace (self->state);
+  const CsTrace *trace = self->state->trace;
   g_autoptr (GVariant) entries = cs_position_settings_list (self->settings, self->path);
 
   if (self->fingerprint == NULL)
@@ -151,7 +150,7 @@ fill_list (CsPositionButton *self)
 
       g_variant_get_child (entries, i, "(s@a{sv})", &name, &stored);
       row = cs_position_row_new (name, stored, trace, self->fingerprint);
-      g_signal_connect_object (row, "remove", G_CALLBACK (remove_cb), self, G_CONNECT_SWAPPED);
+      cs_follow (row, "remove", remove_cb, self);
       gtk_list_box_append (self->list, row);
     }
   gtk_widget_set_visible (self->list_section, g_variant_n_children (entries) > 0);
@@ -181,16 +180,25 @@ entry_key_cb (CsPositionButton *self, guint key)
 }
 
 static void
+stale_found_cb (gpointer owner, gpointer result, const GError *error)
+{
+  g_auto (GStrv) paths = result;
+
+  cs_position_settings_forget (CS_POSITION_BUTTON (owner)->settings, (const char *const *) paths);
+}
+
+static void
 save_cb (CsPositionButton *self)
 {
   g_autofree char *name = dup_typed_name (self);
-  g_autoptr (CsTracePosition) position = cs_timeline_state_dup_position (self->state);
+  g_autoptr (CsTracePosition) position = cs_navigator_dup_position (self->state->navigator);
 
   if (*name == '\0')
     return;
 
   cs_position_settings_set (self->settings, self->path, name,
                             cs_trace_position_serialize (position, self->fingerprint));
+  cs_job_start (self->pruning_job, g_settings_get_value (self->settings, CS_POSITIONS_KEY));
   shown_cb (self);
 }
 
@@ -200,14 +208,28 @@ cs_position_button_dispose (GObject *object)
   CsPositionButton *self = CS_POSITION_BUTTON (object);
 
   g_clear_object (&self->job);
+  g_clear_object (&self->pruning_job);
   g_clear_object (&self->wanted);
 
   G_OBJECT_CLASS (cs_position_button_parent_class)->dispose (object);
 
   g_clear_object (&self->settings);
-  g_clear_object (&self->state);
   g_clear_pointer (&self->path, g_free);
   g_clear_pointer (&self->fingerprint, g_free);
+}
+
+static void
+cs_position_button_bind (CsPane *pane, GObject *state)
+{
+  CsPositionButton *self = CS_POSITION_BUTTON (pane);
+  const CsExperiment *profile =
+    cs_view_loader_get_profile (CS_TIMELINE_STATE (state)->page->loader);
+  g_autoptr (GFile) file = g_file_new_for_path (cs_experiment_get_location (profile));
+
+  self->state = CS_TIMELINE_STATE (state);
+
+  /* Unlike the path itself, it is always UTF-8. */
+  self->path = g_file_get_parse_name (file);
 }
 
 static void
@@ -215,12 +237,11 @@ cs_position_button_class_init (CsPositionButtonClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  CS_PANE_CLASS (klass)->bind = cs_position_button_bind;
   G_OBJECT_CLASS (klass)->dispose = cs_position_button_dispose;
-  recalled_signal = g_signal_new ("recalled", CS_TYPE_POSITION_BUTTON, G_SIGNAL_RUN_LAST, 0, NULL,
-                                  NULL, NULL, G_TYPE_NONE, 0);
+  cs_class_add_signal (klass, "recalled", G_TYPE_NONE);
 
-  gtk_widget_class_set_template_from_resource (
-    widget_class, "/io/github/callscope/Callscope/cs-position-button.ui");
+  cs_class_set_template (klass, "timeline/cs-position-button.ui");
   gtk_widget_class_bind_template_child (widget_class, CsPositionButton, button);
   gtk_widget_class_bind_template_child (widget_class, CsPositionButton, name_entry);
   gtk_widget_class_bind_template_child (widget_class, CsPositionButton, save_button);
@@ -239,26 +260,15 @@ cs_position_button_init (CsPositionButton *self)
 {
   static const CsJobFuncs funcs = { lines_worker, lines_chosen_cb, free_request,
                                     (GDestroyNotify) g_array_unref };
+  static const CsJobFuncs pruning = { cs_position_settings_find_stale, stale_found_cb,
+                                      (GDestroyNotify) g_variant_unref,
+                                      (GDestroyNotify) g_strfreev };
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->job = cs_job_new (&funcs, self);
+  self->pruning_job = cs_job_new (&pruning, self);
   self->settings = g_settings_new (APPLICATION_ID);
-  g_signal_connect_object (self->settings, "changed::" CS_POSITIONS_KEY,
-                           G_CALLBACK (settings_changed_cb), self, G_CONNECT_SWAPPED);
-}
-
-GtkWidget *
-cs_position_button_new (CsTimelineState *state)
-{
-  CsPositionButton *self = g_object_new (CS_TYPE_POSITION_BUTTON, NULL);
-  const CsExperiment *profile = cs_page_state_get_profile (cs_timeline_state_get_page (state));
-  g_autoptr (GFile) file = g_file_new_for_path (cs_experiment_get_location (profile));
-
-  self->state = g_object_ref (state);
-
-  /* Unlike the path itself, it is always UTF-8. */
-  self->path = g_file_get_parse_name (file);
-  return GTK_WIDGET (self);
+  cs_follow (self->settings, "changed::" CS_POSITIONS_KEY, settings_changed_cb, self);
 }
 
 void

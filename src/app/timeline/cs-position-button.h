@@ -1,17 +1,14 @@
 #pragma once
 
-#include <adwaita.h>
-
-#include "app/timeline/cs-timeline-state.h"
+#include "app/state/cs-timeline-state.h"
+#include "app/widgets/cs-pane.h"
 
 G_BEGIN_DECLS
 
 /* A button whose popover saves what is in sight under a name, and lists what has been saved.
  * "recalled" says that it has gone to one, and closed. */
 #define CS_TYPE_POSITION_BUTTON (cs_position_button_get_type ())
-G_DECLARE_FINAL_TYPE (CsPositionButton, cs_position_button, CS, POSITION_BUTTON, AdwBin)
-
-GtkWidget *cs_position_button_new (CsTimelineState *state);
+G_DECLARE_FINAL_TYPE (CsPositionButton, cs_position_button, CS, POSITION_BUTTON, CsPane)
 
 void cs_position_button_popup (CsPositionButton *self);
 

@@ -1,5 +1,6 @@
 #include "app/timeline/cs-position-row.h"
 
+#include "app/widgets/cs-pane.h"
 #include "report/cs-text.h"
 #include "report/timeline/cs-trace-words.h"
 
@@ -58,8 +59,7 @@ cs_position_row_class_init (CsPositionRowClass *klass)
   gtk_widget_class_add_binding_signal (widget_class, GDK_KEY_Delete, 0, "remove", NULL);
   gtk_widget_class_add_binding_signal (widget_class, GDK_KEY_KP_Delete, 0, "remove", NULL);
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-position-row.ui");
+  cs_class_set_template (klass, "timeline/cs-position-row.ui");
   gtk_widget_class_bind_template_child (widget_class, CsPositionRow, name_label);
   gtk_widget_class_bind_template_child (widget_class, CsPositionRow, detail_label);
   gtk_widget_class_bind_template_callback (widget_class, remove_cb);

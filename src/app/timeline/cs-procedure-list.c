@@ -1,5 +1,10 @@
 #include "app/timeline/cs-procedure-list.h"
 
+#include "app/widgets/cs-pane.h"
+#include "app/widgets/cs-slot-list.h"
+
+#define ROWS_IN_SIGHT 32
+
 struct _CsProcedureList
 {
   AdwBin parent_instance;
@@ -7,16 +12,14 @@ struct _CsProcedureList
   GtkWidget *list;
   GtkSingleSelection *selection;
 
-  GListStore *places; /* a blank object for each entry */
-  GPtrArray *bound;   /* of GtkListItem */
+  CsSlotList *places;
+  guint n_entries;
+  GPtrArray *bound; /* of GtkListItem */
   CsProcedureFunc func;
   gpointer owner;
   gboolean is_updating;
   guint scroll_tick;
 };
-
-static guint chosen_signal;
-static guint activated_signal;
 
 G_DEFINE_FINAL_TYPE (CsProcedureList, cs_procedure_list, ADW_TYPE_BIN)
 
@@ -33,7 +36,7 @@ selection_changed_cb (CsProcedureList *self)
   const guint position = cs_procedure_list_get_selected (self);
 
   if (!self->is_updating && position != GTK_INVALID_LIST_POSITION)
-    g_signal_emit (self, chosen_signal, 0, position);
+    g_signal_emit_by_name (self, "chosen", position);
 }
 
 /* A click on the selected row changes no selection, but is a choice all the same. */
@@ -75,7 +78,7 @@ static void
 activate_cb (CsProcedureList *self, guint position)
 {
   gtk_single_selection_set_selected (self->selection, position);
-  g_signal_emit (self, activated_signal, 0, position);
+  g_signal_emit_by_name (self, "activated", position);
 }
 
 /* Tab enters at the selected row, and leaves without passing through the others. */
@@ -117,14 +120,11 @@ cs_procedure_list_class_init (CsProcedureListClass *klass)
   G_OBJECT_CLASS (klass)->finalize = cs_procedure_list_finalize;
   widget_class->focus = cs_procedure_list_focus;
 
-  chosen_signal = g_signal_new ("chosen", CS_TYPE_PROCEDURE_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
-  activated_signal = g_signal_new ("activated", CS_TYPE_PROCEDURE_LIST, G_SIGNAL_RUN_LAST, 0, NULL,
-                                   NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  cs_class_add_signal (klass, "chosen", G_TYPE_UINT);
+  cs_class_add_signal (klass, "activated", G_TYPE_UINT);
 
   gtk_widget_class_set_css_name (widget_class, "procedurelist");
-  gtk_widget_class_set_template_from_resource (
-    widget_class, "/io/github/callscope/Callscope/cs-procedure-list.ui");
+  cs_class_set_template (klass, "timeline/cs-procedure-list.ui");
   gtk_widget_class_bind_template_child (widget_class, CsProcedureList, list);
   gtk_widget_class_bind_template_child (widget_class, CsProcedureList, selection);
   gtk_widget_class_bind_template_callback (widget_class, activate_cb);
@@ -137,7 +137,7 @@ cs_procedure_list_class_init (CsProcedureListClass *klass)
 static void
 cs_procedure_list_init (CsProcedureList *self)
 {
-  self->places = g_list_store_new (G_TYPE_OBJECT);
+  self->places = g_object_new (CS_TYPE_SLOT_LIST, NULL);
   self->bound = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_single_selection_set_model (self->selection, G_LIST_MODEL (self->places));
@@ -162,14 +162,10 @@ cs_procedure_list_refill (CsProcedureList *self, guint n_entries)
 {
   const guint n_before = g_list_model_get_n_items (G_LIST_MODEL (self->places));
   const guint n_kept = MIN (n_before, n_entries);
-  g_autoptr (GPtrArray) added = g_ptr_array_new_with_free_func (g_object_unref);
-
-  while (n_kept + added->len < n_entries)
-    g_ptr_array_add (added, g_object_new (G_TYPE_OBJECT, NULL));
 
   self->is_updating = TRUE;
-  if (n_entries != n_before)
-    g_list_store_splice (self->places, n_kept, n_before - n_kept, added->pdata, added->len);
+  self->n_entries = n_entries;
+  cs_slot_list_grow (self->places, n_entries, ROWS_IN_SIGHT);
   self->is_updating = FALSE;
 
   for (guint i = 0; i < self->bound->len; i++)
@@ -203,6 +199,8 @@ void
 cs_procedure_list_select (CsProcedureList *self, guint position)
 {
   self->is_updating = TRUE;
+  if (position != GTK_INVALID_LIST_POSITION)
+    cs_slot_list_grow (self->places, self->n_entries, position + ROWS_IN_SIGHT);
   gtk_single_selection_set_selected (self->selection, position);
   self->is_updating = FALSE;
   if (self->scroll_tick == 0)

@@ -1,6 +1,7 @@
 #include "app/timeline/cs-procedure-row.h"
 
-#include "app/cs-drawing.h"
+#include "app/widgets/cs-drawing.h"
+#include "app/widgets/cs-pane.h"
 #include "report/cs-numbers.h"
 #include "report/cs-text.h"
 #include "report/timeline/cs-label-painter.h"
@@ -71,8 +72,7 @@ cs_procedure_row_class_init (CsProcedureRowClass *klass)
   G_OBJECT_CLASS (klass)->finalize = cs_procedure_row_finalize;
   widget_class->query_tooltip = cs_procedure_row_query_tooltip;
 
-  gtk_widget_class_set_template_from_resource (
-    widget_class, "/io/github/callscope/Callscope/cs-procedure-row.ui");
+  cs_class_set_template (klass, "timeline/cs-procedure-row.ui");
   gtk_widget_class_bind_template_child (widget_class, CsProcedureRow, depth);
   gtk_widget_class_bind_template_child (widget_class, CsProcedureRow, swatch);
   gtk_widget_class_bind_template_child (widget_class, CsProcedureRow, name);
@@ -97,7 +97,7 @@ show_procedure (CsProcedureRow *self,
   const CsScope *scope = cs_stack_cut_get_scope (cut, label);
   const CsChartStyle style = { cs_get_current_palette () };
   g_autoptr (CsLabelPainter) painter =
-    cs_label_painter_new (cut, cs_timeline_state_get_colors (state), &style);
+    cs_label_painter_new (cut, cs_page_colors_get (state->page->colors), &style);
   g_autofree char *name = cs_scope_dup_short_name (scope);
   g_autofree char *printable = cs_text_dup_printable (scope->procedure);
   g_autofree char *full_name = cs_text_dup_fitted (printable, LONGEST_NAME);
@@ -129,7 +129,7 @@ cs_procedure_row_show_frame (CsProcedureRow *self,
                              CsRow frame,
                              guint depth)
 {
-  const CsStackCut *cut = cs_timeline_state_get_cut (state);
+  const CsStackCut *cut = cs_cut_loader_get_cut (state->cuts);
   g_autofree char *number = g_strdup_printf ("%u", depth);
 
   show_procedure (self, state, cut, cs_stack_cut_get_frame_label (cut, frame));

@@ -3,7 +3,7 @@
 #include <gtk/gtk.h>
 
 #include "analysis/trace/cs-trace-statistics.h"
-#include "app/timeline/cs-timeline-state.h"
+#include "app/state/cs-timeline-state.h"
 
 G_BEGIN_DECLS
 

@@ -3,11 +3,12 @@
 #include <glib/gi18n.h>
 
 #include "app/timeline/cs-procedure-list.h"
+#include "app/timeline/cs-timeline-canvas.h"
 #include "report/timeline/cs-place-words.h"
 
 struct _CsStackPane
 {
-  GtkBox parent_instance;
+  CsPane parent_instance;
 
   GtkLabel *place_label;
   GtkWidget *jump_button;
@@ -18,9 +19,7 @@ struct _CsStackPane
   GArray *frames; /* of CsRow, outermost first */
 };
 
-static guint frame_changed_signal;
-
-G_DEFINE_FINAL_TYPE (CsStackPane, cs_stack_pane, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (CsStackPane, cs_stack_pane, CS_TYPE_PANE)
 
 static void
 fill_row (gpointer owner, guint position, CsProcedureRow *row)
@@ -34,10 +33,10 @@ fill_row (gpointer owner, guint position, CsProcedureRow *row)
 static void
 follow_depth (CsStackPane *self)
 {
-  const guint depth = MIN (cs_timeline_state_get_depth (self->state), self->frames->len);
+  const guint depth = MIN (cs_cut_loader_get_depth (self->state->cuts), self->frames->len);
 
   cs_procedure_list_select (self->list, depth > 0 ? depth - 1 : GTK_INVALID_LIST_POSITION);
-  g_signal_emit (self, frame_changed_signal, 0, FALSE);
+  g_signal_emit_by_name (self, "frame-changed", FALSE);
 }
 
 static const char *
@@ -53,13 +52,13 @@ explain_empty_stack (const CsTrace *trace, CsRow context)
 static void
 show_stack (CsStackPane *self)
 {
-  const CsTraceMoment *cursor = cs_timeline_state_get_cursor (self->state);
-  const CsTraceRegion *visible = cs_timeline_state_get_visible (self->state);
+  const CsTraceMoment *cursor = cs_timeline_cursor_get (self->state->cursor);
+  const CsTraceRegion *visible = cs_navigator_get_visible (self->state->navigator);
   g_autofree char *place = cs_trace_region_dup_place (visible, cursor->line, cursor->time);
 
   g_clear_pointer (&self->frames, g_array_unref);
   self->frames =
-    cs_stack_cut_list_frames (cs_timeline_state_get_cut (self->state), cursor->context);
+    cs_stack_cut_list_frames (cs_cut_loader_get_cut (self->state->cuts), cursor->context);
   cs_procedure_list_refill (self->list, self->frames->len);
 
   gtk_label_set_text (self->place_label, place);
@@ -73,17 +72,16 @@ show_stack (CsStackPane *self)
 static void
 chosen_cb (CsStackPane *self, guint position)
 {
-  cs_timeline_state_set_depth (self->state, position + 1);
-  g_signal_emit (self, frame_changed_signal, 0, TRUE);
+  cs_cut_loader_set_depth (self->state->cuts, position + 1);
+  g_signal_emit_by_name (self, "frame-changed", TRUE);
 }
 
 static void
 jump_cb (CsStackPane *self)
 {
-  const CsEvidence evidence = { .kind = CS_VIEW_TOP_DOWN,
-                                .context = cs_stack_pane_get_frame (self) };
+  const CsJump evidence = { .kind = CS_VIEW_TOP_DOWN, .context = cs_stack_pane_get_frame (self) };
 
-  cs_page_state_show_evidence (cs_timeline_state_get_page (self->state), &evidence);
+  cs_cursor_jump (self->state->page->cursor, &evidence);
 }
 
 static void
@@ -91,10 +89,22 @@ cs_stack_pane_finalize (GObject *object)
 {
   CsStackPane *self = CS_STACK_PANE (object);
 
-  g_clear_object (&self->state);
   g_clear_pointer (&self->frames, g_array_unref);
 
   G_OBJECT_CLASS (cs_stack_pane_parent_class)->finalize (object);
+}
+
+static void
+cs_stack_pane_bind (CsPane *pane, GObject *state)
+{
+  CsStackPane *self = CS_STACK_PANE (pane);
+
+  self->state = CS_TIMELINE_STATE (state);
+  cs_follow (self->state->cursor, "notify::moment", show_stack, self);
+  cs_follow (self->state->cuts, "notify::cut", show_stack, self);
+  cs_follow (self->state->cuts, "notify::depth", follow_depth, self);
+  cs_canvas_follow_colors (self->state, G_CALLBACK (show_stack), self);
+  show_stack (self);
 }
 
 static void
@@ -102,14 +112,12 @@ cs_stack_pane_class_init (CsStackPaneClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  CS_PANE_CLASS (klass)->bind = cs_stack_pane_bind;
   G_OBJECT_CLASS (klass)->finalize = cs_stack_pane_finalize;
 
-  frame_changed_signal = g_signal_new ("frame-changed", CS_TYPE_STACK_PANE, G_SIGNAL_RUN_LAST, 0,
-                                       NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
+  cs_class_add_signal (klass, "frame-changed", G_TYPE_BOOLEAN);
 
-  g_type_ensure (CS_TYPE_PROCEDURE_LIST);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-stack-pane.ui");
+  cs_class_set_template (klass, "timeline/cs-stack-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, CsStackPane, place_label);
   gtk_widget_class_bind_template_child (widget_class, CsStackPane, jump_button);
   gtk_widget_class_bind_template_child (widget_class, CsStackPane, list);
@@ -124,23 +132,6 @@ cs_stack_pane_init (CsStackPane *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   cs_procedure_list_set_func (self->list, fill_row, self);
   cs_procedure_list_set_label (self->list, _ ("Call Stack"));
-}
-
-GtkWidget *
-cs_stack_pane_new (CsTimelineState *state)
-{
-  CsStackPane *self = g_object_new (CS_TYPE_STACK_PANE, NULL);
-
-  self->state = g_object_ref (state);
-  g_signal_connect_object (state, "cursor-changed", G_CALLBACK (show_stack), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "cut-changed", G_CALLBACK (show_stack), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "colors-changed", G_CALLBACK (show_stack), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "depth-changed", G_CALLBACK (follow_depth), self,
-                           G_CONNECT_SWAPPED);
-  show_stack (self);
-  return GTK_WIDGET (self);
 }
 
 CsRow

@@ -1,17 +1,14 @@
 #pragma once
 
-#include <gtk/gtk.h>
-
-#include "app/timeline/cs-timeline-state.h"
+#include "app/state/cs-timeline-state.h"
+#include "app/widgets/cs-pane.h"
 
 G_BEGIN_DECLS
 
 /* The call stack at the cursor, with the frame at the timeline's depth selected. "frame-changed"
  * says that this may be another, and TRUE that the user chose it here. */
 #define CS_TYPE_STACK_PANE (cs_stack_pane_get_type ())
-G_DECLARE_FINAL_TYPE (CsStackPane, cs_stack_pane, CS, STACK_PANE, GtkBox)
-
-GtkWidget *cs_stack_pane_new (CsTimelineState *state);
+G_DECLARE_FINAL_TYPE (CsStackPane, cs_stack_pane, CS, STACK_PANE, CsPane)
 
 /* The selected frame in the trace's tree, or CS_NO_ROW. */
 CsRow cs_stack_pane_get_frame (const CsStackPane *self);

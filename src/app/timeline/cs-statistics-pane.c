@@ -1,18 +1,23 @@
-#include "app/timeline/cs-statistics-pane.h"
-#include "app/timeline/cs-job-spinner.h"
-
 #include <glib/gi18n.h>
 
 #include "analysis/trace/cs-gpu-blame.h"
 #include "app/colors/cs-color-window.h"
+#include "app/state/cs-timeline-state.h"
 #include "app/timeline/cs-procedure-list.h"
+#include "app/timeline/cs-timeline-canvas.h"
 #include "app/timeline/cs-trace-request.h"
+#include "app/widgets/cs-job-spinner.h"
+#include "app/widgets/cs-pane.h"
 #include "report/cs-numbers.h"
 #include "report/timeline/cs-trace-words.h"
 
+/* The time of each procedure in the selection, or else in sight. It is also the legend. With
+ * the property "is-blame", the time is that in which GPUs were idle. */
+G_DECLARE_FINAL_TYPE (CsStatisticsPane, cs_statistics_pane, CS, STATISTICS_PANE, CsPane)
+
 struct _CsStatisticsPane
 {
-  GtkBox parent_instance;
+  CsPane parent_instance;
 
   GtkLabel *total_label;
   GtkLabel *region_label;
@@ -27,7 +32,7 @@ struct _CsStatisticsPane
   CsTraceStatistics *statistics;
 };
 
-G_DEFINE_FINAL_TYPE (CsStatisticsPane, cs_statistics_pane, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (CsStatisticsPane, cs_statistics_pane, CS_TYPE_PANE)
 
 static gpointer
 statistics_worker (gconstpointer data, CsProgress *progress, GError **error)
@@ -68,7 +73,7 @@ fill_row (gpointer owner, guint position, CsProcedureRow *row)
 static void
 follow_highlight (CsStatisticsPane *self)
 {
-  const CsHighlight *highlight = cs_timeline_state_get_highlight (self->state);
+  const CsHighlight *highlight = cs_highlighter_get (self->state->highlighter);
   guint selected = GTK_INVALID_LIST_POSITION;
 
   for (guint i = 0; highlight != NULL && i < count_entries (self); i++)
@@ -87,7 +92,7 @@ refill (CsStatisticsPane *self)
 static void
 show_heading (CsStatisticsPane *self)
 {
-  const gboolean is_selection = cs_timeline_state_get_selection (self->state) != NULL;
+  const gboolean is_selection = self->state->selection != NULL;
   g_autofree char *total = cs_format_duration (self->statistics->total);
   g_autofree char *title =
     self->is_blame
@@ -132,10 +137,10 @@ measured_cb (gpointer owner, gpointer statistics, const GError *error)
 static void
 measure (CsStatisticsPane *self)
 {
-  CsTraceRegion *selection = cs_timeline_state_get_selection (self->state);
+  CsTraceRegion *selection = self->state->selection;
   const CsTraceRequest wanted = {
-    selection != NULL ? selection : cs_timeline_state_get_visible (self->state),
-    cs_timeline_state_get_cut (self->state),
+    selection != NULL ? selection : cs_navigator_get_visible (self->state->navigator),
+    cs_cut_loader_get_cut (self->state->cuts),
   };
 
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
@@ -143,14 +148,15 @@ measure (CsStatisticsPane *self)
 
   if (cs_trace_request_update (&self->asked, &wanted))
     cs_job_start (self->job, cs_trace_request_copy (&wanted));
-  else if (self->statistics != NULL && cs_job_get_progress (self->job) == NULL)
+  else if (self->statistics != NULL && !cs_job_is_busy (self->job))
     show_heading (self);
 }
 
 static void
 chosen_cb (CsStatisticsPane *self, guint position)
 {
-  cs_timeline_state_highlight_label (self->state, get_label (self, position));
+  cs_highlighter_set_label (self->state->highlighter, cs_cut_loader_get_cut (self->state->cuts),
+                            get_label (self, position));
 }
 
 static void
@@ -162,9 +168,13 @@ choose_color_cb (CsStatisticsPane *self)
       ? cs_stack_cut_get_scope (self->statistics->cut, get_label (self, position))->procedure
       : NULL;
 
-  cs_color_window_present (GTK_WIDGET (self),
-                           cs_page_colors_for_state (cs_timeline_state_get_page (self->state)),
-                           procedure);
+  cs_color_window_present (GTK_WIDGET (self), self->state->page->colors, procedure);
+}
+
+static void
+cs_statistics_pane_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  CS_STATISTICS_PANE (object)->is_blame = g_value_get_boolean (value);
 }
 
 static void
@@ -175,9 +185,31 @@ cs_statistics_pane_dispose (GObject *object)
   G_OBJECT_CLASS (cs_statistics_pane_parent_class)->dispose (object);
 
   g_clear_object (&self->job);
-  g_clear_object (&self->state);
   g_clear_pointer (&self->asked, cs_trace_request_free);
   g_clear_pointer (&self->statistics, cs_trace_statistics_free);
+}
+
+static void
+cs_statistics_pane_bind (CsPane *pane, GObject *state)
+{
+  CsStatisticsPane *self = CS_STATISTICS_PANE (pane);
+  static const CsJobFuncs statistics_funcs = { statistics_worker, measured_cb,
+                                               cs_trace_request_free,
+                                               (GDestroyNotify) cs_trace_statistics_free };
+  static const CsJobFuncs blame_funcs = { blame_worker, measured_cb, cs_trace_request_free,
+                                          (GDestroyNotify) cs_trace_statistics_free };
+
+  self->state = CS_TIMELINE_STATE (state);
+  self->job = cs_job_new (self->is_blame ? &blame_funcs : &statistics_funcs, self);
+  cs_job_spinner_add (self->spinner, self->job);
+  cs_procedure_list_set_label (self->list,
+                               self->is_blame ? _ ("GPU Idleness Blame") : _ ("Statistics"));
+
+  cs_follow (self->state->navigator, "settled", measure, self);
+  cs_follow (self->state->cuts, "notify::cut", measure, self);
+  cs_follow (self->state, "notify::selection", measure, self);
+  cs_follow (self->state->highlighter, "notify::highlight", follow_highlight, self);
+  cs_canvas_follow_colors (self->state, G_CALLBACK (refill), self);
 }
 
 static void
@@ -185,12 +217,15 @@ cs_statistics_pane_class_init (CsStatisticsPaneClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  CS_PANE_CLASS (klass)->bind = cs_statistics_pane_bind;
   G_OBJECT_CLASS (klass)->dispose = cs_statistics_pane_dispose;
+  G_OBJECT_CLASS (klass)->set_property = cs_statistics_pane_set_property;
 
-  g_type_ensure (CS_TYPE_JOB_SPINNER);
-  g_type_ensure (CS_TYPE_PROCEDURE_LIST);
-  gtk_widget_class_set_template_from_resource (
-    widget_class, "/io/github/callscope/Callscope/cs-statistics-pane.ui");
+  g_object_class_install_property (
+    G_OBJECT_CLASS (klass), 1,
+    g_param_spec_boolean ("is-blame", NULL, NULL, FALSE, G_PARAM_WRITABLE));
+
+  cs_class_set_template (klass, "timeline/cs-statistics-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, CsStatisticsPane, total_label);
   gtk_widget_class_bind_template_child (widget_class, CsStatisticsPane, region_label);
   gtk_widget_class_bind_template_child (widget_class, CsStatisticsPane, spinner);
@@ -206,29 +241,4 @@ cs_statistics_pane_init (CsStatisticsPane *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   cs_procedure_list_set_func (self->list, fill_row, self);
   g_signal_connect (self, "map", G_CALLBACK (measure), NULL);
-}
-
-GtkWidget *
-cs_statistics_pane_new (CsTimelineState *state, gboolean is_blame)
-{
-  static const CsJobFuncs statistics_funcs = { statistics_worker, measured_cb,
-                                               cs_trace_request_free,
-                                               (GDestroyNotify) cs_trace_statistics_free };
-  static const CsJobFuncs blame_funcs = { blame_worker, measured_cb, cs_trace_request_free,
-                                          (GDestroyNotify) cs_trace_statistics_free };
-  static const char *const changes[] = { "settled", "cut-changed", "selection-changed" };
-  CsStatisticsPane *self = g_object_new (CS_TYPE_STATISTICS_PANE, NULL);
-
-  self->state = g_object_ref (state);
-  self->is_blame = is_blame;
-  self->job = cs_job_new (is_blame ? &blame_funcs : &statistics_funcs, self);
-  cs_job_spinner_add (self->spinner, self->job);
-  cs_procedure_list_set_label (self->list, is_blame ? _ ("GPU Idleness Blame") : _ ("Statistics"));
-
-  for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
-    g_signal_connect_object (state, changes[i], G_CALLBACK (measure), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "colors-changed", G_CALLBACK (refill), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "highlight-changed", G_CALLBACK (follow_highlight), self,
-                           G_CONNECT_SWAPPED);
-  return GTK_WIDGET (self);
 }

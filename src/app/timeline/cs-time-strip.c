@@ -1,10 +1,10 @@
 #include "app/timeline/cs-time-strip.h"
 
-#include "app/cs-drawing.h"
-#include "app/cs-job.h"
+#include "app/state/cs-job.h"
 #include "app/timeline/cs-timeline-canvas.h"
 #include "app/timeline/cs-timeline-gestures.h"
 #include "app/timeline/cs-trace-request.h"
+#include "app/widgets/cs-drawing.h"
 #include "report/timeline/cs-stack-plot.h"
 #include "report/timeline/cs-summary-plot.h"
 #include "report/timeline/cs-trace-words.h"
@@ -14,7 +14,7 @@
 
 struct _CsTimeStrip
 {
-  GtkWidget parent_instance;
+  CsPane parent_instance;
 
   CsTimelineState *state;
   CsTimelineGestures *gestures;
@@ -28,9 +28,7 @@ struct _CsTimeStrip
   CsLineStacks *stacks;
 };
 
-static guint pointed_signal;
-
-G_DEFINE_FINAL_TYPE (CsTimeStrip, cs_time_strip, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (CsTimeStrip, cs_time_strip, CS_TYPE_PANE)
 
 static CsSummaryPlot
 get_summary_plot (const CsTimeStrip *self)
@@ -52,7 +50,7 @@ get_stack_plot (CsTimeStrip *self)
     .y = layout->plot.y,
     .height = layout->plot.height,
     .line_height = cs_chart_style_get_line_height (&style),
-    .depth = cs_timeline_state_get_depth (self->state),
+    .depth = cs_cut_loader_get_depth (self->state->cuts),
   };
 }
 
@@ -125,11 +123,11 @@ loaded_cb (gpointer owner, gpointer result, const GError *error)
 static void
 load (CsTimeStrip *self)
 {
-  CsTraceRegion *visible = cs_timeline_state_get_visible (self->state);
+  CsTraceRegion *visible = cs_navigator_get_visible (self->state->navigator);
   g_autoptr (CsTraceRegion) line = cs_trace_region_new_for_line (
-    visible->trace, cs_timeline_state_get_cursor (self->state)->line, visible->range);
+    visible->trace, cs_timeline_cursor_get (self->state->cursor)->line, visible->range);
   CsTraceRequest wanted = { self->kind == CS_STRIP_SUMMARY ? visible : line,
-                            cs_timeline_state_get_cut (self->state) };
+                            cs_cut_loader_get_cut (self->state->cuts) };
 
   if (self->layout == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
@@ -194,7 +192,7 @@ pointed_cb (CsTimeStrip *self)
 {
   g_autofree char *text = dup_pointed_text (self);
 
-  g_signal_emit (self, pointed_signal, 0, text);
+  g_signal_emit_by_name (self, "pointed", text);
 }
 
 static void
@@ -206,9 +204,10 @@ clicked_cb (CsTimeStrip *self, double x, double y)
   const gint64 end = cs_time_scale_get_time (&self->layout->scale, x + self->layout->pixel);
 
   if (box != NULL)
-    cs_timeline_state_set_depth (self->state, box->depth);
-  cs_timeline_state_place_cursor (self->state, cs_timeline_state_get_cursor (self->state)->line,
-                                  (CsTimeRange){ time, MAX (end, time + 1) });
+    cs_cut_loader_set_depth (self->state->cuts, box->depth);
+  cs_timeline_cursor_pick (self->state->cursor, NULL,
+                           cs_timeline_cursor_get (self->state->cursor)->line,
+                           (CsTimeRange){ time, MAX (end, time + 1) });
 }
 
 static void
@@ -216,7 +215,7 @@ draw (GtkWidget *widget, cairo_t *cr)
 {
   CsTimeStrip *self = CS_TIME_STRIP (widget);
   const CsChartStyle style = cs_widget_get_chart_style (widget);
-  const CsProcedureColors *colors = cs_timeline_state_get_colors (self->state);
+  const CsProcedureColors *colors = cs_page_colors_get (self->state->page->colors);
   const CsSummaryPlot summary_plot = get_summary_plot (self);
   const CsStackPlot stack_plot = get_stack_plot (self);
 
@@ -238,7 +237,7 @@ cs_time_strip_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   cs_canvas_snapshot_picture (widget, snapshot, &self->picture, draw);
   if (selection == NULL)
-    selection = cs_timeline_state_get_selection (self->state);
+    selection = self->state->selection;
   if (selection != NULL)
     {
       const CsTraceRegion column = { selection->trace, self->layout->region->lines,
@@ -246,7 +245,7 @@ cs_time_strip_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
       cs_canvas_snapshot_selection (snapshot, self->layout, &column, palette);
     }
-  cs_canvas_snapshot_cursor (snapshot, self->layout, cs_timeline_state_get_cursor (self->state),
+  cs_canvas_snapshot_cursor (snapshot, self->layout, cs_timeline_cursor_get (self->state->cursor),
                              FALSE, palette);
 }
 
@@ -273,10 +272,30 @@ cs_time_strip_dispose (GObject *object)
   forget_results (self);
   g_clear_object (&self->job);
   g_clear_object (&self->gestures);
-  g_clear_object (&self->state);
   g_clear_object (&self->picture);
   g_clear_pointer (&self->asked, cs_trace_request_free);
   g_clear_pointer (&self->layout, cs_timeline_layout_free);
+}
+
+static void
+cs_time_strip_bind (CsPane *pane, GObject *state)
+{
+  CsTimeStrip *self = CS_TIME_STRIP (pane);
+
+  self->state = CS_TIMELINE_STATE (state);
+  self->gestures = cs_timeline_gestures_new (GTK_WIDGET (self), self->state, &self->layout, FALSE);
+  cs_time_strip_set_kind (self, CS_STRIP_SUMMARY);
+
+  cs_follow (self->state->navigator, "notify::visible", moved_cb, self);
+  cs_follow (self->state->navigator, "settled", load, self);
+  cs_follow (self->state->cuts, "notify::cut", load, self);
+  cs_follow (self->state->cursor, "notify::moment", load, self);
+  cs_follow (self->state->cuts, "notify::depth", redraw, self);
+  cs_follow (self->state->cursor, "notify::moment", gtk_widget_queue_draw, self);
+  cs_follow (self->state, "notify::selection", gtk_widget_queue_draw, self);
+  cs_canvas_follow_colors (self->state, G_CALLBACK (redraw), self);
+  cs_follow (self->gestures, "pointed", pointed_cb, self);
+  cs_follow (self->gestures, "clicked", clicked_cb, self);
 }
 
 static void
@@ -284,12 +303,12 @@ cs_time_strip_class_init (CsTimeStripClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  CS_PANE_CLASS (klass)->bind = cs_time_strip_bind;
   G_OBJECT_CLASS (klass)->dispose = cs_time_strip_dispose;
   widget_class->size_allocate = cs_time_strip_size_allocate;
   widget_class->snapshot = cs_time_strip_snapshot;
 
-  pointed_signal = g_signal_new ("pointed", CS_TYPE_TIME_STRIP, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  cs_class_add_signal (klass, "pointed", G_TYPE_STRING);
 
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
 }
@@ -297,41 +316,11 @@ cs_time_strip_class_init (CsTimeStripClass *klass)
 static void
 cs_time_strip_init (CsTimeStrip *self)
 {
+  gtk_widget_set_layout_manager (GTK_WIDGET (self), NULL);
   gtk_widget_set_size_request (GTK_WIDGET (self), -1, LEAST_HEIGHT);
   gtk_widget_add_css_class (GTK_WIDGET (self), "scaled-text");
   g_signal_connect (self, "map", G_CALLBACK (refresh), NULL);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (refresh), NULL);
-}
-
-GtkWidget *
-cs_time_strip_new (CsTimelineState *state)
-{
-  static const struct
-  {
-    const char *signal;
-    GCallback callback;
-  } changes[] = {
-    { "moved", G_CALLBACK (moved_cb) },
-    { "settled", G_CALLBACK (load) },
-    { "cut-changed", G_CALLBACK (load) },
-    { "cursor-changed", G_CALLBACK (load) },
-    { "depth-changed", G_CALLBACK (redraw) },
-    { "colors-changed", G_CALLBACK (redraw) },
-    { "cursor-changed", G_CALLBACK (gtk_widget_queue_draw) },
-    { "selection-changed", G_CALLBACK (gtk_widget_queue_draw) },
-  };
-  CsTimeStrip *self = g_object_new (CS_TYPE_TIME_STRIP, NULL);
-
-  self->state = g_object_ref (state);
-  self->gestures = cs_timeline_gestures_new (GTK_WIDGET (self), state, &self->layout, FALSE);
-  cs_time_strip_set_kind (self, CS_STRIP_SUMMARY);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
-    g_signal_connect_object (state, changes[i].signal, changes[i].callback, self,
-                             G_CONNECT_SWAPPED);
-  g_signal_connect_swapped (self->gestures, "pointed", G_CALLBACK (pointed_cb), self);
-  g_signal_connect_swapped (self->gestures, "clicked", G_CALLBACK (clicked_cb), self);
-  return GTK_WIDGET (self);
 }
 
 void

@@ -18,7 +18,7 @@ cs_canvas_lay_out (GtkWidget *widget, const CsTimelineState *state)
                                      gtk_widget_get_width (widget) - MARGIN - END_MARGIN,
                                      gtk_widget_get_height (widget) - MARGIN };
 
-  return cs_timeline_layout_new (cs_timeline_state_get_visible (state), &style, bounds,
+  return cs_timeline_layout_new (cs_navigator_get_visible (state->navigator), &style, bounds,
                                  1.0 / gtk_widget_get_scale_factor (widget));
 }
 
@@ -37,13 +37,6 @@ cs_canvas_snapshot_picture (GtkWidget *widget,
   if (*picture == NULL)
     *picture = cs_widget_draw_texture (widget, draw);
   gtk_snapshot_append_texture (snapshot, *picture, &bounds);
-}
-
-static GdkRGBA
-to_rgba (CsColor color)
-{
-  return (GdkRGBA){ (float) (color >> 24) / 255, (float) (color >> 16 & 0xff) / 255,
-                    (float) (color >> 8 & 0xff) / 255, (float) (color & 0xff) / 255 };
 }
 
 static graphene_rect_t
@@ -70,7 +63,7 @@ frame (GtkSnapshot *snapshot, graphene_rect_t rect, const float sides[4], const 
 
   for (gsize i = 0; i < G_N_ELEMENTS (colors); i++)
     {
-      const GdkRGBA color = to_rgba (colors[i]);
+      const GdkRGBA color = cs_color_to_rgba (colors[i], 1);
       GskRoundedRect outline;
 
       gsk_rounded_rect_init_from_rect (&outline, graphene_rect_inset (&rect, -1, -1), 0);
@@ -118,7 +111,7 @@ cs_canvas_snapshot_selection (GtkSnapshot *snapshot,
 {
   const cairo_rectangle_t *plot = &layout->plot;
   const GArray *lines = layout->region->lines;
-  GdkRGBA veil = to_rgba (palette->background);
+  GdkRGBA veil = cs_color_to_rgba (palette->background, 1);
   graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, 0, 0);
   double left, right;
 
@@ -172,7 +165,7 @@ cs_canvas_snapshot_cursor (GtkSnapshot *snapshot,
   const double top = cs_timeline_layout_get_y (layout, position);
   const double bottom = cs_timeline_layout_get_y (layout, position + 1);
   const double growth = MAX (LEAST_FRAME_SIDE - (bottom - top), 0) / 2;
-  GdkRGBA color = to_rgba (palette->text);
+  GdkRGBA color = cs_color_to_rgba (palette->text, 1);
 
   if (x < plot->x || x >= plot->x + plot->width)
     return;
@@ -184,4 +177,11 @@ cs_canvas_snapshot_cursor (GtkSnapshot *snapshot,
            make_rect (x + 0.5 - CURSOR_SIDE / 2.0, top - growth, x + 0.5 + CURSOR_SIDE / 2.0,
                       bottom + growth),
            (float[]){ 1, 1, 1, 1 }, palette);
+}
+
+void
+cs_canvas_follow_colors (const CsTimelineState *state, GCallback callback, gpointer self)
+{
+  cs_follow (state->page->colors, "notify::colors", callback, self);
+  cs_follow (adw_style_manager_get_default (), "notify::dark", callback, self);
 }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
 
-#include "app/cs-drawing.h"
-#include "app/timeline/cs-timeline-state.h"
+#include "app/state/cs-timeline-state.h"
+#include "app/widgets/cs-drawing.h"
 #include "report/timeline/cs-timeline-layout.h"
 
 G_BEGIN_DECLS
@@ -31,5 +31,8 @@ void cs_canvas_snapshot_cursor (GtkSnapshot *snapshot,
                                 const CsTraceMoment *cursor,
                                 gboolean marks_line,
                                 const CsPalette *palette);
+
+/* As cs_follow(), for the procedures' colours and the palette. */
+void cs_canvas_follow_colors (const CsTimelineState *state, GCallback callback, gpointer self);
 
 G_END_DECLS

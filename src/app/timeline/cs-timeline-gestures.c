@@ -37,7 +37,6 @@ struct _CsTimelineGestures
 };
 
 static guint clicked_signal;
-static guint pointed_signal;
 
 G_DEFINE_FINAL_TYPE (CsTimelineGestures, cs_timeline_gestures, G_TYPE_OBJECT)
 
@@ -77,14 +76,14 @@ motion_cb (CsTimelineGestures *self, double x, double y)
   self->has_pointer = TRUE;
   self->x = x;
   self->y = y;
-  g_signal_emit (self, pointed_signal, 0);
+  g_signal_emit_by_name (self, "pointed");
 }
 
 static void
 leave_cb (CsTimelineGestures *self)
 {
   self->has_pointer = FALSE;
-  g_signal_emit (self, pointed_signal, 0);
+  g_signal_emit_by_name (self, "pointed");
 }
 
 static CsViewport
@@ -95,7 +94,7 @@ zoom (const CsTimelineGestures *self,
       double factor,
       GdkModifierType modifiers)
 {
-  const CsTraceRegion *whole = cs_timeline_state_get_whole (self->state);
+  const CsTraceRegion *whole = cs_navigator_get_whole (self->state->navigator);
 
   return (modifiers & GDK_CONTROL_MASK) != 0
            ? cs_viewport_zoom_lines (viewport, get_y_fraction (self, y), factor, whole)
@@ -109,8 +108,8 @@ scroll_cb (CsTimelineGestures *self, double dx, double dy, GtkEventControllerScr
     gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (scroll));
   const gboolean is_wheel = gtk_event_controller_scroll_get_unit (scroll) == GDK_SCROLL_UNIT_WHEEL;
   const double clicks = (fabs (dx) > fabs (dy) ? dx : dy) / (is_wheel ? 1 : PIXELS_PER_CLICK);
-  const CsTraceRegion *whole = cs_timeline_state_get_whole (self->state);
-  CsViewport viewport = cs_timeline_state_get_viewport (self->state);
+  const CsTraceRegion *whole = cs_navigator_get_whole (self->state->navigator);
+  CsViewport viewport = cs_navigator_get_viewport (self->state->navigator);
 
   if (*self->layout == NULL || self->press != PRESS_NONE)
     return GDK_EVENT_STOP;
@@ -123,7 +122,7 @@ scroll_cb (CsTimelineGestures *self, double dx, double dy, GtkEventControllerScr
       cs_viewport_pan (viewport, 0, clicks * MAX (PAN_PER_CLICK, 1 / viewport.n_lines), whole);
   else
     viewport = zoom (self, viewport, self->x, self->y, pow (ZOOM_PER_CLICK, -clicks), modifiers);
-  cs_timeline_state_move (self->state, viewport);
+  cs_navigator_move (self->state->navigator, viewport);
   return GDK_EVENT_STOP;
 }
 
@@ -131,7 +130,7 @@ static void
 pinch_begin_cb (CsTimelineGestures *self)
 {
   cs_timeline_gestures_cancel (self);
-  self->origin = cs_timeline_state_get_viewport (self->state);
+  self->origin = cs_navigator_get_viewport (self->state->navigator);
 }
 
 static void
@@ -142,7 +141,7 @@ pinch_cb (CsTimelineGestures *self, double factor, GtkGesture *pinch)
   double x, y;
 
   if (*self->layout != NULL && factor > 0 && gtk_gesture_get_bounding_box_center (pinch, &x, &y))
-    cs_timeline_state_move (self->state, zoom (self, self->origin, x, y, factor, modifiers));
+    cs_navigator_move (self->state->navigator, zoom (self, self->origin, x, y, factor, modifiers));
 }
 
 static void
@@ -158,7 +157,7 @@ drag_begin_cb (CsTimelineGestures *self, double x, double y, GtkGestureSingle *d
   gtk_widget_grab_focus (self->widget);
   self->press_x = x;
   self->press_y = y;
-  self->origin = cs_timeline_state_get_viewport (self->state);
+  self->origin = cs_navigator_get_viewport (self->state->navigator);
   self->press =
     button == GDK_BUTTON_MIDDLE || (modifiers & GDK_CONTROL_MASK) != 0 ? PRESS_PAN : PRESS_CLICK;
   if (self->press == PRESS_PAN)
@@ -193,10 +192,10 @@ static void
 drag_update_cb (CsTimelineGestures *self, double dx, double dy)
 {
   if (self->press == PRESS_PAN)
-    cs_timeline_state_move (self->state,
-                            cs_viewport_pan (self->origin, -dx / get_plot (self)->width,
-                                             self->shows_lines ? -dy / get_plot (self)->height : 0,
-                                             cs_timeline_state_get_whole (self->state)));
+    cs_navigator_move (self->state->navigator,
+                       cs_viewport_pan (self->origin, -dx / get_plot (self)->width,
+                                        self->shows_lines ? -dy / get_plot (self)->height : 0,
+                                        cs_navigator_get_whole (self->state->navigator)));
   if (self->press == PRESS_CLICK
       && gtk_drag_check_threshold (self->widget, 0, 0, (int) dx, (int) dy))
     self->press = PRESS_SELECT;
@@ -206,7 +205,7 @@ drag_update_cb (CsTimelineGestures *self, double dx, double dy)
   g_clear_pointer (&self->band, cs_trace_region_unref);
   self->band = dup_band (self, self->press_x + dx, self->press_y + dy);
   gtk_widget_queue_draw (self->widget);
-  g_signal_emit (self, pointed_signal, 0);
+  g_signal_emit_by_name (self, "pointed");
 }
 
 static void
@@ -237,19 +236,12 @@ cs_timeline_gestures_class_init (CsTimelineGesturesClass *klass)
 
   clicked_signal = g_signal_new ("clicked", CS_TYPE_TIMELINE_GESTURES, G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
-  pointed_signal = g_signal_new ("pointed", CS_TYPE_TIMELINE_GESTURES, G_SIGNAL_RUN_LAST, 0, NULL,
-                                 NULL, NULL, G_TYPE_NONE, 0);
+  cs_class_add_signal (klass, "pointed", G_TYPE_NONE);
 }
 
 static void
 cs_timeline_gestures_init (CsTimelineGestures *self)
 {
-}
-
-static void
-follow (CsTimelineGestures *self, gpointer controller, const char *signal, GCallback callback)
-{
-  g_signal_connect_object (controller, signal, callback, self, G_CONNECT_SWAPPED);
 }
 
 CsTimelineGestures *
@@ -271,16 +263,16 @@ cs_timeline_gestures_new (GtkWidget *widget,
   self->shows_lines = shows_lines;
 
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (drag), 0);
-  follow (self, motion, "enter", G_CALLBACK (motion_cb));
-  follow (self, motion, "motion", G_CALLBACK (motion_cb));
-  follow (self, motion, "leave", G_CALLBACK (leave_cb));
-  follow (self, scroll, "scroll", G_CALLBACK (scroll_cb));
-  follow (self, pinch, "begin", G_CALLBACK (pinch_begin_cb));
-  follow (self, pinch, "scale-changed", G_CALLBACK (pinch_cb));
-  follow (self, drag, "drag-begin", G_CALLBACK (drag_begin_cb));
-  follow (self, drag, "drag-update", G_CALLBACK (drag_update_cb));
-  follow (self, drag, "drag-end", G_CALLBACK (drag_end_cb));
-  follow (self, drag, "cancel", G_CALLBACK (cs_timeline_gestures_cancel));
+  cs_follow (motion, "enter", motion_cb, self);
+  cs_follow (motion, "motion", motion_cb, self);
+  cs_follow (motion, "leave", leave_cb, self);
+  cs_follow (scroll, "scroll", scroll_cb, self);
+  cs_follow (pinch, "begin", pinch_begin_cb, self);
+  cs_follow (pinch, "scale-changed", pinch_cb, self);
+  cs_follow (drag, "drag-begin", drag_begin_cb, self);
+  cs_follow (drag, "drag-update", drag_update_cb, self);
+  cs_follow (drag, "drag-end", drag_end_cb, self);
+  cs_follow (drag, "cancel", cs_timeline_gestures_cancel, self);
   gtk_widget_add_controller (widget, motion);
   gtk_widget_add_controller (widget, scroll);
   gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (pinch));
@@ -312,6 +304,6 @@ cs_timeline_gestures_cancel (CsTimelineGestures *self)
   g_clear_pointer (&self->band, cs_trace_region_unref);
   gtk_widget_set_cursor (self->widget, NULL);
   gtk_widget_queue_draw (self->widget);
-  g_signal_emit (self, pointed_signal, 0);
+  g_signal_emit_by_name (self, "pointed");
   return TRUE;
 }

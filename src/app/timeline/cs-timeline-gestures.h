@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "app/timeline/cs-timeline-state.h"
+#include "app/state/cs-timeline-state.h"
 #include "report/timeline/cs-timeline-layout.h"
 
 G_BEGIN_DECLS

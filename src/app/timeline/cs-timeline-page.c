@@ -5,12 +5,10 @@
 #include <glib/gi18n.h>
 
 #include "analysis/trace/cs-telling-depth.h"
-#include "analysis/views/cs-view-filters.h"
-#include "app/colors/cs-page-colors.h"
-#include "app/cs-examples.h"
-#include "app/cs-focus.h"
-#include "app/cs-notice.h"
-#include "app/timeline/cs-job-spinner.h"
+#include "app/state/cs-examples.h"
+#include "app/state/cs-page-colors.h"
+#include "app/widgets/cs-job-spinner.h"
+#include "app/widgets/cs-notice.h"
 #include "model/cs-error.h"
 #include "report/cs-text.h"
 
@@ -22,7 +20,7 @@ typedef struct
 
 struct _CsTimelinePage
 {
-  AdwBin parent_instance;
+  CsPane parent_instance;
 
   CsNotice *notice;
   GtkWidget *example_bar;
@@ -52,7 +50,7 @@ typedef struct
   CsView *view;
 } Request;
 
-G_DEFINE_FINAL_TYPE (CsTimelinePage, cs_timeline_page, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (CsTimelinePage, cs_timeline_page, CS_TYPE_PANE)
 
 static void
 free_request (gpointer data)
@@ -103,7 +101,7 @@ open_worker (gconstpointer data, CsProgress *progress, GError **error)
 static void
 show_failure (CsTimelinePage *self, const char *failure)
 {
-  if (failure == NULL || g_strcmp0 (failure, self->failure) == 0)
+  if (g_strcmp0 (failure, self->failure) == 0)
     return;
 
   g_free (self->failure);
@@ -113,33 +111,43 @@ show_failure (CsTimelinePage *self, const char *failure)
 }
 
 static void
+explain_threads (CsTimelinePage *self)
+{
+  if (self->state->lacks_threads)
+    cs_notice_add (self->notice,
+                   _ ("None of the chosen threads was traced, so the timeline shows the others."));
+}
+
+static void
 highlight_chosen_row (CsTimelinePage *self)
 {
   if (self->state == NULL || self->chosen_view == NULL)
     return;
 
-  cs_timeline_state_highlight_row (self->state, self->chosen_view, self->chosen_row);
+  cs_highlighter_set_row (self->state->highlighter, self->chosen_view, self->chosen_row);
   g_clear_object (&self->chosen_view);
 }
 
 static void
 row_chosen_cb (CsTimelinePage *self)
 {
-  g_set_object (&self->chosen_view, cs_page_state_get_view (self->page));
-  self->chosen_row = self->known_row = cs_page_state_get_row (self->page);
+  g_set_object (&self->chosen_view, cs_cursor_get_view (self->page->cursor));
+  self->chosen_row = self->known_row = cs_cursor_get_row (self->page->cursor);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    highlight_chosen_row (self);
 }
 
 /* A new view selects a row by itself, as opening does, and that is no choice of the user's. */
 static void
 view_changed_cb (CsTimelinePage *self)
 {
-  self->known_row = cs_page_state_get_row (self->page);
+  self->known_row = cs_cursor_get_row (self->page->cursor);
 }
 
 static void
 selection_changed_cb (CsTimelinePage *self)
 {
-  if (cs_page_state_get_row (self->page) != self->known_row)
+  if (cs_cursor_get_row (self->page->cursor) != self->known_row)
     row_chosen_cb (self);
 }
 
@@ -161,20 +169,23 @@ show_trace (CsTimelinePage *self)
 {
   const char *folder;
 
-  if (self->opened == NULL || cs_page_colors_get (cs_page_colors_for_state (self->page)) == NULL)
+  if (self->opened == NULL || cs_page_colors_get (self->page->colors) == NULL)
     return;
 
   self->state = cs_timeline_state_new (self->page, self->opened->trace, self->opened->cut);
   g_clear_pointer (&self->opened, free_opened);
-  self->panes = CS_TIMELINE_PANES (cs_timeline_panes_new (self->state));
+  self->panes = g_object_new (CS_TYPE_TIMELINE_PANES, NULL);
+  g_object_set (self->panes, "state", self->state, NULL);
   gtk_stack_add_child (self->stack, GTK_WIDGET (self->panes));
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->panes));
 
-  folder = cs_experiment_get_folder (cs_page_state_get_profile (self->page));
+  folder = cs_experiment_get_folder (cs_view_loader_get_profile (self->page->loader));
   if (g_str_equal (cs_path_get_base (folder), cs_path_get_base (CS_EXAMPLE_PATH)))
     gtk_widget_set_visible (self->example_bar, offer_example (self->example_bar_button, folder));
 
-  g_signal_connect_object (self->state, "read", G_CALLBACK (show_failure), self, G_CONNECT_SWAPPED);
+  cs_follow (self->state, "failed", show_failure, self);
+  cs_follow (self->state, "notify::lacks-threads", explain_threads, self);
+  explain_threads (self);
   highlight_chosen_row (self);
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     gtk_widget_grab_focus (GTK_WIDGET (self));
@@ -219,8 +230,8 @@ cs_timeline_page_map (GtkWidget *widget)
     {
       Request *request = g_new (Request, 1);
 
-      *request = (Request){ g_object_ref (cs_page_state_get_profile (self->page)),
-                            g_object_ref (cs_page_state_get_view (self->page)) };
+      *request = (Request){ g_object_ref (cs_view_loader_get_profile (self->page->loader)),
+                            g_object_ref (cs_cursor_get_view (self->page->cursor)) };
       cs_job_start (self->job, request);
     }
   self->was_shown = TRUE;
@@ -243,7 +254,6 @@ cs_timeline_page_dispose (GObject *object)
   self->panes = NULL;
   g_clear_object (&self->job);
   g_clear_object (&self->state);
-  g_clear_object (&self->page);
   g_clear_object (&self->chosen_view);
   g_clear_pointer (&self->opened, free_opened);
   g_clear_pointer (&self->failure, g_free);
@@ -252,19 +262,31 @@ cs_timeline_page_dispose (GObject *object)
 }
 
 static void
+cs_timeline_page_bind (CsPane *pane, GObject *state)
+{
+  CsTimelinePage *self = CS_TIMELINE_PAGE (pane);
+
+  self->page = CS_PAGE_STATE (state);
+  self->known_row = cs_cursor_get_row (self->page->cursor);
+  cs_follow (self->page->cursor, "notify::view", view_changed_cb, self);
+  cs_follow (self->page->cursor, "notify::row", selection_changed_cb, self);
+  cs_follow (self->page->cursor, "jumped", row_chosen_cb, self);
+  cs_follow (self->page->cursor, "revealed", row_chosen_cb, self);
+  cs_follow (self->page->colors, "notify::colors", show_trace, self);
+}
+
+static void
 cs_timeline_page_class_init (CsTimelinePageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  CS_PANE_CLASS (klass)->bind = cs_timeline_page_bind;
   G_OBJECT_CLASS (klass)->dispose = cs_timeline_page_dispose;
   widget_class->focus = cs_bin_focus;
   widget_class->grab_focus = cs_timeline_page_grab_focus;
   widget_class->map = cs_timeline_page_map;
 
-  g_type_ensure (CS_TYPE_JOB_SPINNER);
-  g_type_ensure (CS_TYPE_NOTICE);
-  gtk_widget_class_set_template_from_resource (
-    widget_class, "/io/github/callscope/Callscope/cs-timeline-page.ui");
+  cs_class_set_template (klass, "timeline/cs-timeline-page.ui");
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePage, notice);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePage, example_bar);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePage, example_bar_button);
@@ -283,24 +305,6 @@ cs_timeline_page_init (CsTimelinePage *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->job = cs_job_new (&funcs, self);
   cs_job_spinner_add (self->spinner, self->job);
-}
-
-GtkWidget *
-cs_timeline_page_new (CsPageState *page)
-{
-  CsTimelinePage *self = g_object_new (CS_TYPE_TIMELINE_PAGE, NULL);
-
-  self->page = g_object_ref (page);
-  self->known_row = cs_page_state_get_row (page);
-  g_signal_connect_object (page, "view-changed", G_CALLBACK (view_changed_cb), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (page, "selection-changed", G_CALLBACK (selection_changed_cb), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (page, "evidence-shown", G_CALLBACK (row_chosen_cb), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (cs_page_colors_for_state (page), "changed", G_CALLBACK (show_trace),
-                           self, G_CONNECT_SWAPPED);
-  return GTK_WIDGET (self);
 }
 
 CsTimelinePanes *

@@ -3,35 +3,31 @@
 #include <adwaita.h>
 
 #include "app/source/cs-source-pane.h"
-#include "app/timeline/cs-job-spinner.h"
+#include "app/timeline/cs-mini-map.h"
+#include "app/timeline/cs-position-button.h"
 #include "app/timeline/cs-stack-pane.h"
 #include "app/timeline/cs-time-strip.h"
 #include "app/timeline/cs-timeline-panes.h"
 #include "app/timeline/cs-timeline-view.h"
+#include "app/widgets/cs-job-spinner.h"
 
 G_BEGIN_DECLS
 
 struct _CsTimelinePanes
 {
-  GtkBox parent_instance;
+  CsPane parent_instance;
 
   GtkPaned *paned;
   GtkPaned *middle;
   GtkPaned *side;
-  AdwBin *positions_bin;
+  CsPositionButton *positions;
   GtkSpinButton *depth_button;
-  AdwBin *map_bin;
+  CsMiniMap *mini_map;
   CsJobSpinner *spinner;
-  AdwBin *lines_bin;
-  AdwBin *filter_bin;
-  AdwBin *view_bin;
   GtkWidget *highlight_chip;
   GtkLabel *highlight_label;
   GtkWidget *selection_button;
   GtkLabel *pointed_label;
-  AdwBin *strip_bin;
-  AdwBin *banner_bin;
-  AdwBin *stack_bin;
   GtkWidget *blame_button;
   GtkStack *details;
   CsSourcePane *source_pane;
@@ -48,8 +44,5 @@ struct _CsTimelinePanes
 };
 
 void cs_timeline_panes_add_actions (CsTimelinePanes *self);
-
-/* Draws what is in sight, and then asks for a file to save it in. */
-void cs_timeline_panes_export (CsTimelinePanes *self);
 
 G_END_DECLS

@@ -1,18 +1,13 @@
 #pragma once
 
-#include <gtk/gtk.h>
-
-#include "app/timeline/cs-timeline-state.h"
+#include "app/state/cs-timeline-state.h"
+#include "app/widgets/cs-pane.h"
 
 G_BEGIN_DECLS
 
 /* The timeline with its toolbar and the panes around it. It has the actions "timeline.*". */
 #define CS_TYPE_TIMELINE_PANES (cs_timeline_panes_get_type ())
-G_DECLARE_FINAL_TYPE (CsTimelinePanes, cs_timeline_panes, CS, TIMELINE_PANES, GtkBox)
-
-GtkWidget *cs_timeline_panes_new (CsTimelineState *state);
-
-CsTimelineState *cs_timeline_panes_get_state (const CsTimelinePanes *self);
+G_DECLARE_FINAL_TYPE (CsTimelinePanes, cs_timeline_panes, CS, TIMELINE_PANES, CsPane)
 
 /* Those that the keyboard steps through: the timeline, the call stack and what is below that. */
 void cs_timeline_panes_list (const CsTimelinePanes *self, GtkWidget *panes[3]);

@@ -1,19 +1,38 @@
+#include "app/timeline/cs-timeline-view.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/cs-drawing.h"
+#include "app/timeline/cs-image-loader.h"
 #include "app/timeline/cs-timeline-canvas.h"
-#include "app/timeline/cs-timeline-view-private.h"
+#include "app/timeline/cs-timeline-gestures.h"
+#include "app/widgets/cs-drawing.h"
 #include "report/cs-text.h"
 #include "report/timeline/cs-place-words.h"
 #include "report/timeline/cs-trace-words.h"
 
 #define LEAST_WIDTH 300
 #define LEAST_HEIGHT 100
+#define STEPS_PER_WIDTH 100
+#define PAN_PER_KEY 0.2
+#define ZOOM_PER_KEY 2.0
 
-static guint pointed_signal;
+struct _CsTimelineView
+{
+  CsPane parent_instance;
 
-G_DEFINE_FINAL_TYPE (CsTimelineView, cs_timeline_view, GTK_TYPE_WIDGET)
+  CsTimelineState *state;
+  CsImageLoader *loader;
+  CsTimelineGestures *gestures;
+  CsTimelineLayout *layout;
+  GdkTexture *picture;
+
+  /* The corner that stays while keys extend the selection. */
+  gboolean has_anchor;
+  CsTraceMoment anchor;
+};
+
+G_DEFINE_FINAL_TYPE (CsTimelineView, cs_timeline_view, CS_TYPE_PANE)
 
 static guint
 find_line (const CsTimelineView *self, double y)
@@ -64,15 +83,15 @@ tell_pointed (CsTimelineView *self)
 {
   g_autofree char *text = dup_pointed_text (self);
 
-  g_signal_emit (self, pointed_signal, 0, text);
+  g_signal_emit_by_name (self, "pointed", text);
 }
 
 static void
 describe (CsTimelineView *self)
 {
-  const CsTraceRegion *visible = cs_timeline_state_get_visible (self->state);
-  const CsTraceMoment *cursor = cs_timeline_state_get_cursor (self->state);
-  const CsStackCut *cut = cs_timeline_state_get_cut (self->state);
+  const CsTraceRegion *visible = cs_navigator_get_visible (self->state->navigator);
+  const CsTraceMoment *cursor = cs_timeline_cursor_get (self->state->cursor);
+  const CsStackCut *cut = cs_cut_loader_get_cut (self->state->cuts);
   const CsLabel label =
     cursor->context != CS_NO_ROW ? cut->labels[cursor->context] : CS_LABEL_NO_ACTIVITY;
   g_autofree char *title = cs_timeline_dup_label (cut);
@@ -110,8 +129,8 @@ static void
 clicked_cb (CsTimelineView *self, double x, double y)
 {
   self->has_anchor = FALSE;
-  cs_timeline_state_pick (self->state, get_raster (self), find_line (self, y),
-                          find_slice (self, x));
+  cs_timeline_cursor_pick (self->state->cursor, get_raster (self), find_line (self, y),
+                           find_slice (self, x));
 }
 
 static void
@@ -136,9 +155,8 @@ cs_timeline_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   cs_canvas_snapshot_picture (widget, snapshot, &self->picture, draw);
   cs_canvas_snapshot_selection (snapshot, self->layout,
-                                band != NULL ? band : cs_timeline_state_get_selection (self->state),
-                                palette);
-  cs_canvas_snapshot_cursor (snapshot, self->layout, cs_timeline_state_get_cursor (self->state),
+                                band != NULL ? band : self->state->selection, palette);
+  cs_canvas_snapshot_cursor (snapshot, self->layout, cs_timeline_cursor_get (self->state->cursor),
                              TRUE, palette);
 }
 
@@ -146,6 +164,185 @@ static void
 cs_timeline_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   lay_out (CS_TIMELINE_VIEW (widget));
+}
+
+static guint
+find_position (const CsTimelineView *self, guint line)
+{
+  const GArray *lines = cs_navigator_get_whole (self->state->navigator)->lines;
+
+  return MIN (cs_lines_find (lines, line), lines->len - 1);
+}
+
+/* With @seeks_activity, a step along a GPU line stops on a kernel that it would have passed. */
+static void
+step_cursor (CsTimelineView *self, int dx, int dy, gboolean seeks_activity)
+{
+  const CsTraceRegion *whole = cs_navigator_get_whole (self->state->navigator);
+  const CsTraceRegion *visible = cs_navigator_get_visible (self->state->navigator);
+  const CsTraceMoment *cursor = cs_timeline_cursor_get (self->state->cursor);
+  const gint64 step = MAX (cs_time_range_get_length (visible->range) / STEPS_PER_WIDTH, 1);
+  const gint64 time = CLAMP (cursor->time + dx * step, whole->range.start, whole->range.end - 1);
+  const guint position =
+    CLAMP ((gint64) find_position (self, cursor->line) + dy, 0, whole->lines->len - 1);
+  const gint64 reach =
+    seeks_activity && dx != 0 && cs_trace_region_get_thread (whole, position)->is_gpu_stream
+      ? (step - 1) / 2
+      : 0;
+
+  cs_timeline_cursor_pick (
+    self->state->cursor, NULL, cs_trace_region_get_line (whole, position),
+    cs_time_range_intersect ((CsTimeRange){ time - reach, time + reach + 1 }, whole->range));
+  cs_navigator_reveal_cursor (self->state->navigator);
+}
+
+static void
+step_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  CsTimelineView *self = CS_TIMELINE_VIEW (widget);
+  int dx, dy;
+
+  g_variant_get (parameter, "(ii)", &dx, &dy);
+  self->has_anchor = FALSE;
+  cs_navigator_fetch_cursor (self->state->navigator);
+  step_cursor (self, dx, dy, TRUE);
+}
+
+static void
+extend_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  CsTimelineView *self = CS_TIMELINE_VIEW (widget);
+  const CsTraceMoment *cursor = cs_timeline_cursor_get (self->state->cursor);
+  g_autoptr (CsTraceRegion) region = NULL;
+  CsTimeRange range;
+  int dx, dy;
+
+  g_variant_get (parameter, "(ii)", &dx, &dy);
+  cs_navigator_fetch_cursor (self->state->navigator);
+  if (!self->has_anchor || self->state->selection == NULL)
+    self->anchor = *cursor;
+  self->has_anchor = TRUE;
+  step_cursor (self, dx, dy, FALSE);
+
+  range =
+    (CsTimeRange){ MIN (self->anchor.time, cursor->time), MAX (self->anchor.time, cursor->time) };
+  if (cs_time_range_get_length (range) == 0)
+    range = cs_navigator_get_visible (self->state->navigator)->range;
+  region = cs_trace_region_new_part (cs_navigator_get_whole (self->state->navigator),
+                                     find_position (self, self->anchor.line),
+                                     find_position (self, cursor->line), range);
+  cs_timeline_state_select (self->state, region);
+}
+
+static void
+pan_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  CsTimelineState *state = CS_TIMELINE_VIEW (widget)->state;
+  const CsViewport viewport = cs_navigator_get_viewport (state->navigator);
+  int dx, dy;
+
+  g_variant_get (parameter, "(ii)", &dx, &dy);
+  cs_navigator_move (state->navigator,
+                     cs_viewport_pan (viewport, dx * PAN_PER_KEY,
+                                      dy * MAX (PAN_PER_KEY, 1 / viewport.n_lines),
+                                      cs_navigator_get_whole (state->navigator)));
+}
+
+static void
+go_to_end_action (GtkWidget *widget, const char *name, GVariant *is_end)
+{
+  CsTimelineView *self = CS_TIMELINE_VIEW (widget);
+  const guint line = cs_timeline_cursor_get (self->state->cursor)->line;
+  const CsTimeRange extent = cs_trace_get_line (self->state->trace, line)->extent;
+  const gint64 time =
+    g_variant_get_boolean (is_end) ? MAX (extent.end - 1, extent.start) : extent.start;
+
+  self->has_anchor = FALSE;
+  cs_timeline_cursor_place (self->state->cursor, line, time);
+  cs_navigator_reveal_cursor (self->state->navigator);
+}
+
+static void
+zoom_lines_action (GtkWidget *widget, const char *name, GVariant *factor)
+{
+  cs_navigator_zoom (CS_TIMELINE_VIEW (widget)->state->navigator, 1, g_variant_get_double (factor));
+}
+
+static gboolean
+cancel_drag_cb (GtkWidget *widget, GVariant *arguments, gpointer user_data)
+{
+  return cs_timeline_gestures_cancel (CS_TIMELINE_VIEW (widget)->gestures);
+}
+
+static void
+add_keys (GtkWidgetClass *widget_class)
+{
+  static const struct
+  {
+    guint key;
+    int dx;
+    int dy;
+  } arrows[] = {
+    { GDK_KEY_Left, -1, 0 },
+    { GDK_KEY_Right, 1, 0 },
+    { GDK_KEY_Up, 0, -1 },
+    { GDK_KEY_Down, 0, 1 },
+  };
+  static const struct
+  {
+    GdkModifierType modifiers;
+    const char *name;
+    GtkWidgetActionActivateFunc func;
+  } moves[] = {
+    { 0, "cursor.step", step_action },
+    { GDK_SHIFT_MASK, "cursor.extend", extend_action },
+    { GDK_CONTROL_MASK, "viewport.pan", pan_action },
+  };
+  static const struct
+  {
+    const char *keys;
+    const char *action;
+  } commands[] = {
+    { "plus|equal|KP_Add", "timeline.zoom-in" },
+    { "minus|KP_Subtract", "timeline.zoom-out" },
+    { "0|KP_0", "timeline.show-all" },
+    { "Return|KP_Enter", "timeline.zoom-to-selection" },
+    { "BackSpace", "timeline.back" },
+    { "<Control>a", "timeline.select-visible" },
+    { "bracketleft", "timeline.shallower" },
+    { "bracketright", "timeline.deeper" },
+    { "m", "timeline.deepest" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (moves); i++)
+    {
+      gtk_widget_class_install_action (widget_class, moves[i].name, "(ii)", moves[i].func);
+      for (gsize j = 0; j < G_N_ELEMENTS (arrows); j++)
+        gtk_widget_class_add_binding_action (widget_class, arrows[j].key, moves[i].modifiers,
+                                             moves[i].name, "(ii)", arrows[j].dx, arrows[j].dy);
+    }
+
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      g_autoptr (GtkShortcut) shortcut =
+        gtk_shortcut_new (gtk_shortcut_trigger_parse_string (commands[i].keys),
+                          gtk_named_action_new (commands[i].action));
+
+      gtk_widget_class_add_shortcut (widget_class, shortcut);
+    }
+
+  gtk_widget_class_install_action (widget_class, "cursor.go-to-end", "b", go_to_end_action);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Home, 0, "cursor.go-to-end", "b",
+                                       FALSE);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_End, 0, "cursor.go-to-end", "b", TRUE);
+
+  gtk_widget_class_install_action (widget_class, "viewport.zoom-lines", "d", zoom_lines_action);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Page_Up, 0, "viewport.zoom-lines", "d",
+                                       ZOOM_PER_KEY);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Page_Down, 0, "viewport.zoom-lines",
+                                       "d", 1 / ZOOM_PER_KEY);
+
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, cancel_drag_cb, NULL);
 }
 
 static void
@@ -157,9 +354,33 @@ cs_timeline_view_dispose (GObject *object)
 
   g_clear_object (&self->gestures);
   g_clear_object (&self->loader);
-  g_clear_object (&self->state);
   g_clear_object (&self->picture);
   g_clear_pointer (&self->layout, cs_timeline_layout_free);
+}
+
+static void
+cs_timeline_view_bind (CsPane *pane, GObject *state)
+{
+  CsTimelineView *self = CS_TIMELINE_VIEW (pane);
+
+  self->state = CS_TIMELINE_STATE (state);
+  self->loader = cs_image_loader_new (self->state, NULL);
+  self->gestures = cs_timeline_gestures_new (GTK_WIDGET (self), self->state, &self->layout, TRUE);
+
+  cs_follow (self->state->navigator, "notify::visible", lay_out, self);
+  cs_follow (self->state->cuts, "notify::cut", lay_out, self);
+  cs_follow (self->state->highlighter, "notify::highlight", lay_out, self);
+  cs_follow (self->state->cursor, "notify::moment", gtk_widget_queue_draw, self);
+  cs_follow (self->state, "notify::selection", gtk_widget_queue_draw, self);
+  cs_follow (self->state->navigator, "settled", describe, self);
+  cs_follow (self->state->cuts, "notify::cut", describe, self);
+  cs_follow (self->state->cursor, "notify::moment", describe, self);
+  cs_canvas_follow_colors (self->state, G_CALLBACK (lay_out), self);
+  cs_follow (self->loader, "changed", redraw, self);
+  cs_follow (self->loader, "changed", tell_pointed, self);
+  cs_follow (self->gestures, "pointed", tell_pointed, self);
+  cs_follow (self->gestures, "clicked", clicked_cb, self);
+  describe (self);
 }
 
 static void
@@ -167,61 +388,27 @@ cs_timeline_view_class_init (CsTimelineViewClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  CS_PANE_CLASS (klass)->bind = cs_timeline_view_bind;
   G_OBJECT_CLASS (klass)->dispose = cs_timeline_view_dispose;
   widget_class->size_allocate = cs_timeline_view_size_allocate;
   widget_class->snapshot = cs_timeline_view_snapshot;
 
-  pointed_signal = g_signal_new ("pointed", CS_TYPE_TIMELINE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  cs_class_add_signal (klass, "pointed", G_TYPE_STRING);
 
   gtk_widget_class_set_css_name (widget_class, "timelineview");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
-  cs_timeline_view_bind_keys (widget_class);
+  add_keys (widget_class);
 }
 
 static void
 cs_timeline_view_init (CsTimelineView *self)
 {
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
+  gtk_widget_set_layout_manager (GTK_WIDGET (self), NULL);
   gtk_widget_set_size_request (GTK_WIDGET (self), LEAST_WIDTH, LEAST_HEIGHT);
   gtk_widget_add_css_class (GTK_WIDGET (self), "scaled-text");
   g_signal_connect (self, "map", G_CALLBACK (lay_out), NULL);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (lay_out), NULL);
-}
-
-GtkWidget *
-cs_timeline_view_new (CsTimelineState *state)
-{
-  static const struct
-  {
-    const char *signal;
-    GCallback callback;
-  } changes[] = {
-    { "moved", G_CALLBACK (lay_out) },
-    { "cut-changed", G_CALLBACK (lay_out) },
-    { "colors-changed", G_CALLBACK (lay_out) },
-    { "highlight-changed", G_CALLBACK (lay_out) },
-    { "cursor-changed", G_CALLBACK (gtk_widget_queue_draw) },
-    { "selection-changed", G_CALLBACK (gtk_widget_queue_draw) },
-    { "settled", G_CALLBACK (describe) },
-    { "cut-changed", G_CALLBACK (describe) },
-    { "cursor-changed", G_CALLBACK (describe) },
-  };
-  CsTimelineView *self = g_object_new (CS_TYPE_TIMELINE_VIEW, NULL);
-
-  self->state = g_object_ref (state);
-  self->loader = cs_image_loader_new (state, NULL);
-  self->gestures = cs_timeline_gestures_new (GTK_WIDGET (self), state, &self->layout, TRUE);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
-    g_signal_connect_object (state, changes[i].signal, changes[i].callback, self,
-                             G_CONNECT_SWAPPED);
-  g_signal_connect_swapped (self->loader, "changed", G_CALLBACK (redraw), self);
-  g_signal_connect_swapped (self->loader, "changed", G_CALLBACK (tell_pointed), self);
-  g_signal_connect_swapped (self->gestures, "pointed", G_CALLBACK (tell_pointed), self);
-  g_signal_connect_swapped (self->gestures, "clicked", G_CALLBACK (clicked_cb), self);
-  describe (self);
-  return GTK_WIDGET (self);
 }
 
 CsJob *

@@ -1,20 +1,24 @@
-#include "app/tree/cs-breadcrumbs.h"
-
+#include "app/state/cs-page-state.h"
+#include "app/widgets/cs-pane.h"
 #include "report/cs-text.h"
 
 #define N_NEAREST_CRUMBS 4
 #define LONGEST_CRUMB 30
 
+/* The way from the root to the zoomed row, with a button for each step. It shows only while the
+ * page is zoomed. */
+G_DECLARE_FINAL_TYPE (CsBreadcrumbs, cs_breadcrumbs, CS, BREADCRUMBS, CsPane)
+
 struct _CsBreadcrumbs
 {
-  GtkBox parent_instance;
+  CsPane parent_instance;
 
   GtkBox *crumbs;
 
   CsPageState *state;
 };
 
-G_DEFINE_FINAL_TYPE (CsBreadcrumbs, cs_breadcrumbs, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (CsBreadcrumbs, cs_breadcrumbs, CS_TYPE_PANE)
 
 static void
 prepend_separator (CsBreadcrumbs *self, const char *text)
@@ -28,7 +32,7 @@ prepend_separator (CsBreadcrumbs *self, const char *text)
 static void
 prepend_crumb (CsBreadcrumbs *self, CsRow row)
 {
-  const CsScope scope = cs_view_get_scope (cs_page_state_get_view (self->state), row);
+  const CsScope scope = cs_view_get_scope (cs_cursor_get_view (self->state->cursor), row);
   g_autofree char *name = cs_scope_dup_short_name (&scope);
   GtkWidget *label =
     g_object_new (GTK_TYPE_LABEL, "label", name, "max-width-chars", LONGEST_CRUMB, "ellipsize",
@@ -44,17 +48,15 @@ prepend_crumb (CsBreadcrumbs *self, CsRow row)
 static void
 update (CsBreadcrumbs *self)
 {
-  CsRow row = cs_page_state_get_zoom (self->state);
-  GtkWidget *child;
+  CsRow row = cs_cursor_get_zoom (self->state->cursor);
 
   gtk_widget_set_visible (GTK_WIDGET (self), row != CS_ROOT_ROW);
-  while ((child = gtk_widget_get_first_child (GTK_WIDGET (self->crumbs))) != NULL)
-    gtk_box_remove (self->crumbs, child);
+  cs_box_empty (self->crumbs);
 
   for (guint i = 0; i < N_NEAREST_CRUMBS && row != CS_ROOT_ROW; i++)
     {
       prepend_crumb (self, row);
-      row = cs_view_get_parent (cs_page_state_get_view (self->state), row);
+      row = cs_view_get_parent (cs_cursor_get_view (self->state->cursor), row);
       prepend_separator (self, i + 1 == N_NEAREST_CRUMBS && row != CS_ROOT_ROW ? "› … ›" : "›");
     }
   prepend_crumb (self, CS_ROOT_ROW);
@@ -63,15 +65,18 @@ update (CsBreadcrumbs *self)
 static void
 zoom_cb (GtkWidget *widget, const char *action, GVariant *row)
 {
-  cs_page_state_zoom (CS_BREADCRUMBS (widget)->state, g_variant_get_uint32 (row));
+  cs_cursor_zoom (CS_BREADCRUMBS (widget)->state->cursor, g_variant_get_uint32 (row));
 }
 
 static void
-cs_breadcrumbs_finalize (GObject *object)
+cs_breadcrumbs_bind (CsPane *pane, GObject *state)
 {
-  g_clear_object (&CS_BREADCRUMBS (object)->state);
+  CsBreadcrumbs *self = CS_BREADCRUMBS (pane);
 
-  G_OBJECT_CLASS (cs_breadcrumbs_parent_class)->finalize (object);
+  self->state = CS_PAGE_STATE (state);
+  cs_follow (self->state->cursor, "notify::zoom", update, self);
+  cs_follow (self->state->cursor, "notify::view", update, self);
+  update (self);
 }
 
 static void
@@ -79,12 +84,11 @@ cs_breadcrumbs_class_init (CsBreadcrumbsClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = cs_breadcrumbs_finalize;
+  CS_PANE_CLASS (klass)->bind = cs_breadcrumbs_bind;
 
   gtk_widget_class_install_action (widget_class, "crumbs.zoom", "u", zoom_cb);
   gtk_widget_class_set_css_name (widget_class, "breadcrumbs");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-breadcrumbs.ui");
+  cs_class_set_template (klass, "tree/cs-breadcrumbs.ui");
   gtk_widget_class_bind_template_child (widget_class, CsBreadcrumbs, crumbs);
 }
 
@@ -92,16 +96,4 @@ static void
 cs_breadcrumbs_init (CsBreadcrumbs *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-GtkWidget *
-cs_breadcrumbs_new (CsPageState *state)
-{
-  CsBreadcrumbs *self = g_object_new (CS_TYPE_BREADCRUMBS, NULL);
-
-  self->state = g_object_ref (state);
-  g_signal_connect_object (state, "zoom-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "view-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  update (self);
-  return GTK_WIDGET (self);
 }

@@ -4,7 +4,7 @@
 
 struct _CsColumnMenu
 {
-  GtkWidget parent_instance;
+  CsPane parent_instance;
 
   GtkWidget *menu;
   GtkWidget *renamer;
@@ -15,7 +15,7 @@ struct _CsColumnMenu
   CsMetric *metric; /* that for which the menu was opened last */
 };
 
-G_DEFINE_FINAL_TYPE (CsColumnMenu, cs_column_menu, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (CsColumnMenu, cs_column_menu, CS_TYPE_PANE)
 
 static void
 pop_up (CsColumnMenu *self, GtkWidget *popover)
@@ -35,8 +35,8 @@ pop_up (CsColumnMenu *self, GtkWidget *popover)
 static gboolean
 find_position (const CsColumnMenu *self, guint *position)
 {
-  return g_ptr_array_find ((GPtrArray *) cs_page_state_get_columns (self->state), self->metric,
-                           position);
+  return g_ptr_array_find ((GPtrArray *) cs_column_set_get_columns (self->state->columns),
+                           self->metric, position);
 }
 
 static void
@@ -45,7 +45,7 @@ move (CsColumnMenu *self, int distance)
   guint position;
 
   if (find_position (self, &position))
-    cs_page_state_move_column (self->state, self->metric, MAX ((int) position + distance, 0));
+    cs_column_set_move (self->state->columns, self->metric, MAX ((int) position + distance, 0));
 }
 
 static void
@@ -65,14 +65,14 @@ hide_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   CsColumnMenu *self = CS_COLUMN_MENU (widget);
 
-  cs_page_state_want_column (self->state, self->metric, FALSE);
+  cs_column_set_request (self->state->columns, self->metric, FALSE);
 }
 
 static void
 rename_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   CsColumnMenu *self = CS_COLUMN_MENU (widget);
-  const CsColumnStyles *styles = cs_page_state_get_column_styles (self->state);
+  const CsColumnStyles *styles = cs_column_set_get_styles (self->state->columns);
   g_autofree char *usual = cs_metric_dup_title (self->metric);
 
   gtk_entry_set_placeholder_text (self->title_entry, usual);
@@ -84,7 +84,7 @@ rename_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 title_entered_cb (CsColumnMenu *self)
 {
-  cs_column_styles_set_title (cs_page_state_get_column_styles (self->state), self->metric,
+  cs_column_styles_set_title (cs_column_set_get_styles (self->state->columns), self->metric,
                               gtk_editable_get_text (GTK_EDITABLE (self->title_entry)));
   gtk_popover_popdown (GTK_POPOVER (self->renamer));
 }
@@ -98,19 +98,19 @@ fit_values_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 fit_titles_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  cs_column_styles_clear_widths (cs_page_state_get_column_styles (CS_COLUMN_MENU (widget)->state));
+  cs_column_styles_clear_widths (
+    cs_column_set_get_styles (CS_COLUMN_MENU (widget)->state->columns));
 }
 
-static gboolean
-cs_column_menu_contains (GtkWidget *widget, double x, double y)
+static void
+cs_column_menu_bind (CsPane *pane, GObject *state)
 {
-  return FALSE;
+  CS_COLUMN_MENU (pane)->state = CS_PAGE_STATE (state);
 }
 
 static void
 cs_column_menu_dispose (GObject *object)
 {
-  gtk_widget_dispose_template (GTK_WIDGET (object), CS_TYPE_COLUMN_MENU);
   g_clear_object (&CS_COLUMN_MENU (object)->metric);
 
   G_OBJECT_CLASS (cs_column_menu_parent_class)->dispose (object);
@@ -122,7 +122,7 @@ cs_column_menu_class_init (CsColumnMenuClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = cs_column_menu_dispose;
-  widget_class->contains = cs_column_menu_contains;
+  CS_PANE_CLASS (klass)->bind = cs_column_menu_bind;
 
   gtk_widget_class_install_action (widget_class, "column.move-left", NULL, move_left_cb);
   gtk_widget_class_install_action (widget_class, "column.move-right", NULL, move_right_cb);
@@ -130,9 +130,7 @@ cs_column_menu_class_init (CsColumnMenuClass *klass)
   gtk_widget_class_install_action (widget_class, "column.hide", NULL, hide_cb);
   gtk_widget_class_install_action (widget_class, "column.fit-values", NULL, fit_values_cb);
   gtk_widget_class_install_action (widget_class, "column.fit-titles", NULL, fit_titles_cb);
-  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-column-menu.ui");
+  cs_class_set_template (klass, "tree/cs-column-menu.ui");
   gtk_widget_class_bind_template_child (widget_class, CsColumnMenu, menu);
   gtk_widget_class_bind_template_child (widget_class, CsColumnMenu, renamer);
   gtk_widget_class_bind_template_child (widget_class, CsColumnMenu, title_entry);
@@ -145,24 +143,15 @@ cs_column_menu_init (CsColumnMenu *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-GtkWidget *
-cs_column_menu_new (CsPageState *state, CsTreeColumns *columns)
-{
-  CsColumnMenu *self = g_object_new (CS_TYPE_COLUMN_MENU, NULL);
-
-  self->state = state;
-  self->columns = columns;
-  return GTK_WIDGET (self);
-}
-
 void
-cs_column_menu_open (CsColumnMenu *self, CsMetric *metric)
+cs_column_menu_open (CsColumnMenu *self, CsTreeColumns *columns, CsMetric *metric)
 {
   GtkWidget *widget = GTK_WIDGET (self);
-  const guint n_columns = cs_page_state_get_columns (self->state)->len;
+  const guint n_columns = cs_column_set_get_columns (self->state->columns)->len;
   gboolean has_values;
   guint position;
 
+  self->columns = columns;
   g_set_object (&self->metric, metric);
   has_values = find_position (self, &position);
   gtk_widget_action_set_enabled (widget, "column.move-left", has_values && position > 0);

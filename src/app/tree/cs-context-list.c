@@ -2,14 +2,17 @@
 
 #include <glib/gi18n.h>
 
-#include "app/cs-job.h"
-#include "app/tree/cs-context-ranking.h"
+#include "analysis/views/cs-ranked-contexts.h"
+#include "app/state/cs-job.h"
+#include "app/widgets/cs-pane.h"
+#include "app/widgets/cs-slot-list.h"
 #include "report/cs-cells.h"
-#include "report/cs-titles.h"
+#include "report/cs-text.h"
 
 #define SHORT_PATH_LENGTH 8
 #define LONG_PATH_LENGTH 30
 #define VALUE_CHARS 8
+#define LONGEST_NAME 60
 
 struct _CsContextList
 {
@@ -18,10 +21,11 @@ struct _CsContextList
   GtkLabel *heading;
   GtkLabel *nested_label;
   GtkWidget *list;
-  GtkSingleSelection *selection;
+  CsSlotList *slots;
 
   CsPageState *state;
   CsJob *job;
+  CsRankedContexts *contexts;
 };
 
 typedef struct
@@ -47,16 +51,16 @@ rank_worker (gconstpointer data, CsProgress *progress, GError **error)
 {
   const Request *request = data;
 
-  return cs_context_ranking_new (request->view, request->row, request->metric, progress, error);
+  return cs_ranked_contexts_new (request->view, request->row, request->metric, progress, error);
 }
 
 static void
-describe (CsContextList *self, CsContextRanking *ranking)
+describe (CsContextList *self)
 {
-  const CsMetric *metric = cs_page_state_get_metric (self->state);
-  const guint count = g_list_model_get_n_items (G_LIST_MODEL (ranking));
-  const guint n_nested = cs_context_ranking_count_nested (ranking);
-  g_autofree char *title = metric != NULL ? cs_metric_dup_title (metric) : NULL;
+  const CsMetric *metric = cs_cursor_get_metric (self->state->cursor);
+  const guint count = self->contexts->rows->len;
+  const guint n_nested = self->contexts->n_nested;
+  g_autofree char *title = metric != NULL ? cs_page_state_dup_title (self->state, metric) : NULL;
   g_autofree char *contexts =
     g_strdup_printf (ngettext ("%'u context", "%'u contexts", count), count);
   g_autofree char *heading = g_strjoin (" · ", contexts, title, NULL);
@@ -70,17 +74,17 @@ describe (CsContextList *self, CsContextRanking *ranking)
 }
 
 static void
-ranked_cb (gpointer owner, gpointer result, const GError *error)
+ranked_cb (gpointer owner, gpointer contexts, const GError *error)
 {
   CsContextList *self = owner;
-  g_autoptr (CsContextRanking) ranking = result;
 
-  if (ranking == NULL)
-    g_signal_emit_by_name (self->state, "failed", error->message);
+  self->contexts = contexts;
+  if (contexts == NULL)
+    cs_view_loader_report_failure (self->state->loader, error->message);
   else if (gtk_widget_get_mapped (gtk_widget_get_parent (GTK_WIDGET (self))))
     {
-      describe (self, ranking);
-      gtk_single_selection_set_model (self->selection, G_LIST_MODEL (ranking));
+      describe (self);
+      cs_slot_list_set_length (self->slots, self->contexts->rows->len);
       gtk_popover_popup (GTK_POPOVER (self));
       gtk_widget_child_focus (self->list, GTK_DIR_TAB_FORWARD);
     }
@@ -90,7 +94,7 @@ static const CsJobFuncs rank_funcs = {
   .work = rank_worker,
   .done = ranked_cb,
   .free_request = free_request,
-  .free_result = g_object_unref,
+  .free_result = (GDestroyNotify) cs_ranked_contexts_free,
 };
 
 static void
@@ -107,19 +111,43 @@ setup_row_cb (CsContextList *self, GtkListItem *item)
   gtk_list_item_set_child (item, box);
 }
 
+/* A context and its nearest callers, @length in all: "exp ← torch_flux ← …". */
+static char *
+dup_path (const CsContextList *self, CsRow context, guint length, const char *separator)
+{
+  const CsTree *tree = cs_experiment_get_tree (cs_view_get_experiment (self->contexts->view));
+  GString *path = g_string_new (NULL);
+  guint32 call_line = 0;
+
+  for (guint i = 0; i < length && context != CS_ROOT_ROW; i++)
+    {
+      const CsScope scope = cs_tree_get_scope (tree, context);
+      g_autofree char *name = cs_scope_dup_short_name (&scope);
+      g_autofree char *fitted = cs_text_dup_fitted (name, LONGEST_NAME);
+
+      g_string_append_printf (path, "%s%s", i > 0 ? separator : "", fitted);
+      if (call_line != 0)
+        g_string_append_printf (path, ":%u", call_line);
+      call_line = scope.call_line;
+      context = cs_tree_find_caller (tree, context);
+    }
+  if (context != CS_ROOT_ROW)
+    g_string_append_printf (path, "%s…", separator);
+  return g_string_free (path, FALSE);
+}
+
 static void
 bind_row_cb (CsContextList *self, GtkListItem *item)
 {
-  const CsContextRanking *ranking =
-    CS_CONTEXT_RANKING (gtk_single_selection_get_model (self->selection));
-  const CsView *view = cs_context_ranking_get_view (ranking);
+  const CsView *view = self->contexts->view;
   const GPtrArray *metrics = cs_view_get_metrics (view);
-  const CsRow context = cs_row_item_get_row (gtk_list_item_get_item (item));
+  const CsRow context =
+    g_array_index (self->contexts->rows, CsRow, gtk_list_item_get_position (item));
   GtkWidget *box = gtk_list_item_get_child (item);
   g_autofree char *value =
     metrics->len > 0 ? cs_view_dup_cell_text (view, context, g_ptr_array_index (metrics, 0)) : NULL;
-  g_autofree char *path = cs_context_ranking_dup_path (ranking, context, SHORT_PATH_LENGTH, " ← ");
-  g_autofree char *tooltip = cs_context_ranking_dup_path (ranking, context, LONG_PATH_LENGTH, "\n");
+  g_autofree char *path = dup_path (self, context, SHORT_PATH_LENGTH, " ← ");
+  g_autofree char *tooltip = dup_path (self, context, LONG_PATH_LENGTH, "\n");
 
   gtk_inscription_set_text (GTK_INSCRIPTION (gtk_widget_get_first_child (box)), value);
   gtk_inscription_set_text (GTK_INSCRIPTION (gtk_widget_get_last_child (box)), path);
@@ -129,19 +157,10 @@ bind_row_cb (CsContextList *self, GtkListItem *item)
 static void
 activated_cb (CsContextList *self, guint position)
 {
-  g_autoptr (CsRowItem) item = g_list_model_get_item (G_LIST_MODEL (self->selection), position);
+  const CsRow context = g_array_index (self->contexts->rows, CsRow, position);
 
   gtk_popover_popdown (GTK_POPOVER (self));
-  cs_page_state_show_context (self->state, CS_VIEW_TOP_DOWN, cs_row_item_get_row (item));
-}
-
-/* The contexts are those of one row of one view. */
-static void
-selection_changed_cb (CsContextList *self)
-{
-  cs_job_cancel (self->job);
-  gtk_popover_popdown (GTK_POPOVER (self));
-  gtk_single_selection_set_model (self->selection, NULL);
+  cs_cursor_show_context (self->state->cursor, CS_VIEW_TOP_DOWN, context);
 }
 
 static void
@@ -151,6 +170,7 @@ cs_context_list_dispose (GObject *object)
 
   g_clear_object (&self->job);
   g_clear_object (&self->state);
+  g_clear_pointer (&self->contexts, cs_ranked_contexts_free);
 
   G_OBJECT_CLASS (cs_context_list_parent_class)->dispose (object);
 }
@@ -162,12 +182,11 @@ cs_context_list_class_init (CsContextListClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = cs_context_list_dispose;
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-context-list.ui");
+  cs_class_set_template (klass, "tree/cs-context-list.ui");
   gtk_widget_class_bind_template_child (widget_class, CsContextList, heading);
   gtk_widget_class_bind_template_child (widget_class, CsContextList, nested_label);
   gtk_widget_class_bind_template_child (widget_class, CsContextList, list);
-  gtk_widget_class_bind_template_child (widget_class, CsContextList, selection);
+  gtk_widget_class_bind_template_child (widget_class, CsContextList, slots);
   gtk_widget_class_bind_template_callback (widget_class, setup_row_cb);
   gtk_widget_class_bind_template_callback (widget_class, bind_row_cb);
   gtk_widget_class_bind_template_callback (widget_class, activated_cb);
@@ -180,24 +199,24 @@ cs_context_list_init (CsContextList *self)
   self->job = cs_job_new (&rank_funcs, self);
 }
 
-GtkWidget *
-cs_context_list_new (CsPageState *state)
+void
+cs_context_list_close (CsContextList *self)
 {
-  CsContextList *self = g_object_new (CS_TYPE_CONTEXT_LIST, NULL);
-
-  self->state = g_object_ref (state);
-  g_signal_connect_object (state, "selection-changed", G_CALLBACK (selection_changed_cb), self,
-                           G_CONNECT_SWAPPED);
-  return GTK_WIDGET (self);
+  cs_job_cancel (self->job);
+  gtk_popover_popdown (GTK_POPOVER (self));
+  cs_slot_list_set_length (self->slots, 0);
+  g_clear_pointer (&self->contexts, cs_ranked_contexts_free);
 }
 
 void
-cs_context_list_open (CsContextList *self)
+cs_context_list_open (CsContextList *self, CsPageState *state)
 {
   Request *request = g_new (Request, 1);
 
-  *request =
-    (Request){ g_object_ref (cs_page_state_get_view (self->state)),
-               cs_page_state_get_row (self->state), cs_page_state_get_metric (self->state) };
+  cs_context_list_close (self);
+  g_set_object (&self->state, state);
+  *request = (Request){ g_object_ref (cs_cursor_get_view (self->state->cursor)),
+                        cs_cursor_get_row (self->state->cursor),
+                        cs_cursor_get_metric (self->state->cursor) };
   cs_job_start (self->job, request);
 }

@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "app/cs-page-state.h"
+#include "app/state/cs-page-state.h"
 
 G_BEGIN_DECLS
 
@@ -10,9 +10,8 @@ G_BEGIN_DECLS
 #define CS_TYPE_CONTEXT_LIST (cs_context_list_get_type ())
 G_DECLARE_FINAL_TYPE (CsContextList, cs_context_list, CS, CONTEXT_LIST, GtkPopover)
 
-GtkWidget *cs_context_list_new (CsPageState *state);
-
 /* Pops up as soon as the contexts are ranked. */
-void cs_context_list_open (CsContextList *self);
+void cs_context_list_open (CsContextList *self, CsPageState *state);
+void cs_context_list_close (CsContextList *self);
 
 G_END_DECLS

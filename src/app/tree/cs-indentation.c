@@ -1,4 +1,5 @@
 #include "app/tree/cs-indentation.h"
+#include "app/state/cs-object.h"
 
 #define WIDEST_STEP 14
 #define NARROWEST_PROPORTIONAL_STEP 10
@@ -12,8 +13,6 @@ struct _CsIndentation
   GtkBitset *depths; /* those that take a step */
   int step;
 };
-
-static guint changed_signal;
 
 G_DEFINE_FINAL_TYPE (CsIndentation, cs_indentation, G_TYPE_OBJECT)
 
@@ -30,8 +29,7 @@ cs_indentation_class_init (CsIndentationClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = cs_indentation_finalize;
 
-  changed_signal = g_signal_new ("changed", CS_TYPE_INDENTATION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
+  cs_class_add_signal (klass, "changed", G_TYPE_NONE);
 }
 
 static void
@@ -47,7 +45,11 @@ cs_indentation_new (void)
 }
 
 void
-cs_indentation_fit (CsIndentation *self, const CsRowModel *rows, guint first, guint end, int width)
+cs_indentation_fit (CsIndentation *self,
+                    const CsListing *listing,
+                    guint first,
+                    guint end,
+                    int width)
 {
   const int room = MAX (width - ROOM_FOR_NAME, width / 4);
   g_autoptr (GtkBitset) depths = gtk_bitset_new_empty ();
@@ -56,7 +58,7 @@ cs_indentation_fit (CsIndentation *self, const CsRowModel *rows, guint first, gu
   int step;
 
   for (guint position = first; position < end; position++)
-    gtk_bitset_add (depths, cs_row_model_get_depth (rows, position));
+    gtk_bitset_add (depths, cs_listing_get (listing, position).depth);
 
   deepest = gtk_bitset_get_maximum (depths);
   if (deepest <= (guint) room / NARROWEST_PROPORTIONAL_STEP)
@@ -70,7 +72,7 @@ cs_indentation_fit (CsIndentation *self, const CsRowModel *rows, guint first, gu
   gtk_bitset_unref (self->depths);
   self->depths = g_steal_pointer (&depths);
   self->step = step;
-  g_signal_emit (self, changed_signal, 0);
+  g_signal_emit_by_name (self, "changed");
 }
 
 int

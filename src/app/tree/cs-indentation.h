@@ -1,6 +1,8 @@
 #pragma once
 
-#include "app/tree/cs-row-model.h"
+#include <gtk/gtk.h>
+
+#include "app/state/cs-listing.h"
 
 G_BEGIN_DECLS
 
@@ -13,8 +15,11 @@ G_DECLARE_FINAL_TYPE (CsIndentation, cs_indentation, CS, INDENTATION, GObject)
 CsIndentation *cs_indentation_new (void);
 
 /* The positions from @first up to @end are in sight, in cells of @width pixels. */
-void
-cs_indentation_fit (CsIndentation *self, const CsRowModel *rows, guint first, guint end, int width);
+void cs_indentation_fit (CsIndentation *self,
+                         const CsListing *listing,
+                         guint first,
+                         guint end,
+                         int width);
 
 int cs_indentation_get_offset (const CsIndentation *self, guint depth);
 

@@ -3,115 +3,226 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "app/tree/cs-scope-labels.h"
+#include "analysis/cs-source-file.h"
+#include "analysis/cs-view.h"
+#include "app/tree/cs-table-parts.h"
+#include "app/widgets/cs-pane.h"
 #include "report/cs-cells.h"
-#include "report/cs-comparison-words.h"
 #include "report/cs-text.h"
 
-#define CALL_SITE_ALPHA (G_MAXUINT16 * 6 / 10)
+#define ICON_SIZE 16
+#define EXPANDER_WIDTH 22
+#define TEXT_START (EXPANDER_WIDTH + ICON_SIZE + 5)
+#define BADGE_MARGIN 3
+#define BADGE_PADDING 6
+#define HOT_COLOR ((GdkRGBA){ 0.9F, 0.38F, 0.04F, 1 })
+
+/* A longer name would make a tooltip taller than the screen. */
+#define LONGEST_NAME 1500
 
 struct _CsNameCell
 {
-  GtkWidget parent_instance;
+  CsTableCell parent_instance;
 
-  GtkWidget *content;
-  GtkImage *expander;
-  GtkImage *icon;
-  GtkInscription *text;
-  GtkLabel *presence;
-
-  CsRowModel *rows;
   CsIndentation *indentation;
-  CsRow row;
-  guint depth;
+  char *text;
+  gsize name_length; /* the rest is the call site, which is the first to be cut off */
+  const char *badge;
 };
 
-G_DEFINE_FINAL_TYPE (CsNameCell, cs_name_cell, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (CsNameCell, cs_name_cell, CS_TYPE_TABLE_CELL)
 
-static const CsView *
-get_view (const CsNameCell *self)
+static const struct
 {
-  return cs_row_model_get_view (self->rows);
+  const char *icon_name;
+  const char *title;
+} kinds[] = {
+  [CS_KIND_ROOT] = { "cs-root-symbolic", N_ ("Whole run") },
+  [CS_KIND_ENTRY] = { "cs-entry-symbolic", N_ ("Entry point") },
+  [CS_KIND_FUNCTION] = { "cs-function-symbolic", N_ ("Function") },
+  [CS_KIND_INLINED] = { "cs-inlined-symbolic", N_ ("Inlined function") },
+  [CS_KIND_INLINED_REGION] = { "cs-inlined-symbolic", N_ ("Inlined code") },
+  [CS_KIND_INSTRUCTION] = { "cs-instruction-symbolic", N_ ("Instruction") },
+  [CS_KIND_LOOP] = { "cs-loop-symbolic", N_ ("Loop") },
+  [CS_KIND_LINE] = { "cs-line-symbolic", N_ ("Line") },
+  [CS_KIND_MODULE] = { "cs-module-symbolic", N_ ("Module") },
+  [CS_KIND_FILE] = { "cs-file-symbolic", N_ ("File") },
+  [CS_KIND_CALL] = { "cs-call-symbolic", N_ ("Call") },
+  [CS_KIND_OTHER] = { "view-more-horizontal-symbolic",
+                      N_ ("Cost that belongs to none of the other rows") },
+};
+
+static gboolean
+is_caller (const CsView *view, CsRow row)
+{
+  return cs_view_get_query (view)->kind == CS_VIEW_BOTTOM_UP && cs_view_get_depth (view, row) > 1;
+}
+
+static const char *
+get_icon_name (const CsView *view, CsRow row)
+{
+  return is_caller (view, row) ? "cs-caller-symbolic"
+                               : kinds[cs_view_get_scope (view, row).kind].icon_name;
+}
+
+/* "Function", "Loop", "Caller" and so on. */
+static const char *
+get_kind_title (const CsView *view, CsRow row)
+{
+  return is_caller (view, row) ? _ ("Caller") : _ (kinds[cs_view_get_scope (view, row).kind].title);
+}
+
+static void
+append_place (GString *text, const char *label, const char *path, guint32 line)
+{
+  g_autofree char *printable = NULL;
+
+  if (!cs_source_is_known (path))
+    return;
+
+  printable = cs_text_dup_printable (path);
+  g_string_append_printf (text, "\n%s %s", label, printable);
+  if (line != 0)
+    g_string_append_printf (text, ":%u", line);
+}
+
+/* Plain text of a few lines: the whole name, the kind, the places and the module. */
+static char *
+dup_row_tooltip (const CsView *view, CsRow row)
+{
+  const CsScope scope = cs_view_get_scope (view, row);
+  g_autofree char *name = cs_scope_dup_name (&scope);
+  g_autofree char *printable = cs_text_dup_printable (name);
+  g_autofree char *fitted = cs_text_dup_fitted (printable, LONGEST_NAME);
+  GString *text = g_string_new (fitted);
+
+  g_string_append_printf (text, "\n\n%s", get_kind_title (view, row));
+  append_place (text, _ ("Source:"), scope.file, scope.line);
+  append_place (text, is_caller (view, row) ? _ ("Calls at:") : _ ("Called from:"), scope.call_file,
+                scope.call_line);
+  append_place (text, _ ("Module:"), scope.module, 0);
+  return g_string_free (text, FALSE);
 }
 
 static gboolean
-is_expandable (const CsNameCell *self)
+is_mirrored (CsNameCell *self)
 {
-  return cs_row_is_fold (self->row) || cs_view_has_children (get_view (self), self->row);
+  return gtk_widget_get_direction (GTK_WIDGET (self)) == GTK_TEXT_DIR_RTL;
 }
 
-/* The keyboard focus is on the table's row, so that is what a screen reader speaks. */
-static void
-describe_table_row (CsNameCell *self)
+/* The indentation takes only what room there is. */
+static int
+get_indent (CsNameCell *self)
 {
-  GtkWidget *ancestor = GTK_WIDGET (self);
-  GtkAccessible *row;
+  return MIN (cs_indentation_get_offset (self->indentation,
+                                         cs_table_cell_get_entry (CS_TABLE_CELL (self)).depth),
+              MAX (gtk_widget_get_width (GTK_WIDGET (self)) - 2 * TEXT_START, 0));
+}
 
-  while (ancestor != NULL
-         && gtk_accessible_get_accessible_role (GTK_ACCESSIBLE (ancestor))
-              != GTK_ACCESSIBLE_ROLE_ROW)
-    ancestor = gtk_widget_get_parent (ancestor);
-  if (ancestor == NULL)
-    return;
-
-  row = GTK_ACCESSIBLE (ancestor);
-  gtk_accessible_update_property (
-    row, GTK_ACCESSIBLE_PROPERTY_LABEL, gtk_inscription_get_text (self->text),
-    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-    cs_row_is_fold (self->row) ? _ ("Rows below 1% in both runs")
-                               : cs_row_get_kind_title (get_view (self), self->row),
-    GTK_ACCESSIBLE_PROPERTY_LEVEL, (int) self->depth + 1, -1);
-  if (is_expandable (self))
-    gtk_accessible_update_state (row, GTK_ACCESSIBLE_STATE_EXPANDED,
-                                 cs_row_model_is_expanded (self->rows, self->row), -1);
-  else
-    gtk_accessible_reset_state (row, GTK_ACCESSIBLE_STATE_EXPANDED);
+/* The left edge of a part that lies @start from the start of the cell. */
+static int
+get_x (CsNameCell *self, int start, int width)
+{
+  return is_mirrored (self) ? gtk_widget_get_width (GTK_WIDGET (self)) - start - width : start;
 }
 
 static void
-update_marks (CsNameCell *self)
+draw_icon (CsNameCell *self, GtkSnapshot *snapshot, const char *name, int start, GdkRGBA color)
 {
-  const char *arrow = NULL;
+  GtkWidget *widget = GTK_WIDGET (self);
+  const int y = (gtk_widget_get_height (widget) - ICON_SIZE) / 2;
+  g_autoptr (GtkIconPaintable) icon = gtk_icon_theme_lookup_icon (
+    gtk_icon_theme_get_for_display (gtk_widget_get_display (widget)), name, NULL, ICON_SIZE,
+    gtk_widget_get_scale_factor (widget), gtk_widget_get_direction (widget), 0);
 
-  if (self->row == CS_NO_ROW)
-    return;
-
-  if (is_expandable (self))
-    arrow =
-      cs_row_model_is_expanded (self->rows, self->row) ? "pan-down-symbolic" : "pan-end-symbolic";
-  if (g_strcmp0 (arrow, gtk_image_get_icon_name (self->expander)) != 0)
-    gtk_image_set_from_icon_name (self->expander, arrow);
-
-  if (cs_row_model_is_hot (self->rows, self->row))
-    gtk_widget_add_css_class (GTK_WIDGET (self), "hot");
-  else
-    gtk_widget_remove_css_class (GTK_WIDGET (self), "hot");
-  describe_table_row (self);
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot,
+                          &GRAPHENE_POINT_INIT ((float) get_x (self, start, ICON_SIZE), (float) y));
+  gtk_symbolic_paintable_snapshot_symbolic (GTK_SYMBOLIC_PAINTABLE (icon), snapshot, ICON_SIZE,
+                                            ICON_SIZE, (GdkRGBA[]){ color, color, color, color },
+                                            4);
+  gtk_snapshot_restore (snapshot);
 }
 
 static void
-expander_pressed_cb (CsNameCell *self, int n_presses, double x, double y, GtkGesture *gesture)
+add_attribute (PangoLayout *layout, gsize start, PangoAttribute *attribute)
 {
-  if (!is_expandable (self))
+  attribute->start_index = start;
+  pango_attr_list_insert (pango_layout_get_attributes (layout), attribute);
+}
+
+/* Returns the width that it took at the end of the cell. */
+static int
+draw_badge (CsNameCell *self, GtkSnapshot *snapshot)
+{
+  g_autoptr (PangoLayout) layout =
+    cs_table_cell_lay_out (CS_TABLE_CELL (self), self->badge, 0.8, -1);
+  int width, height, x, y;
+
+  add_attribute (layout, 0, pango_attr_weight_new (PANGO_WEIGHT_NORMAL));
+  pango_layout_get_pixel_size (layout, &width, &height);
+  width += 2 * BADGE_PADDING;
+  x = get_x (self, gtk_widget_get_width (GTK_WIDGET (self)) - BADGE_MARGIN - width, width);
+  y = (gtk_widget_get_height (GTK_WIDGET (self)) - height) / 2;
+
+  cs_draw_rounded (snapshot, GRAPHENE_RECT_INIT (x, y, width, height), (float) height / 2,
+                   cs_table_cell_get_color (CS_TABLE_CELL (self), 0.12F));
+  cs_table_cell_draw_text (CS_TABLE_CELL (self), snapshot, layout, x + BADGE_PADDING, 1);
+  return width + 2 * BADGE_MARGIN;
+}
+
+static void
+cs_name_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  CsNameCell *self = CS_NAME_CELL (widget);
+  CsTableCell *cell = CS_TABLE_CELL (widget);
+  const CsListing *listing = cs_table_cell_get_listing (cell);
+  const CsRow row = cs_table_cell_get_entry (cell).row;
+  const int indent = get_indent (self);
+  int width = gtk_widget_get_width (widget) - indent - TEXT_START;
+  g_autoptr (PangoLayout) layout = NULL;
+
+  if (listing == NULL)
     return;
 
-  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-  gtk_widget_activate_action (GTK_WIDGET (self), "tree.toggle", "u", self->row);
+  if (cs_listing_is_expandable (listing, row))
+    draw_icon (self, snapshot,
+               cs_outline_has_mark (&listing->outline, row, CS_MARK_EXPANDED) ? "pan-down-symbolic"
+                                                                              : "pan-end-symbolic",
+               indent + (EXPANDER_WIDTH - ICON_SIZE) / 2, cs_table_cell_get_color (cell, 0.7F));
+  draw_icon (self, snapshot,
+             cs_row_is_fold (row) ? "view-more-horizontal-symbolic"
+                                  : get_icon_name (listing->outline.view, row),
+             indent + EXPANDER_WIDTH,
+             gtk_widget_has_css_class (widget, "hot") ? HOT_COLOR
+                                                      : cs_table_cell_get_color (cell, 0.6F));
+  if (self->badge != NULL)
+    width -= draw_badge (self, snapshot);
+
+  layout = cs_table_cell_lay_out (cell, self->text, 1, MAX (width, 0));
+  add_attribute (layout, self->name_length, pango_attr_foreground_alpha_new (G_MAXUINT16 * 6 / 10));
+  if (self->name_length > 0)
+    {
+      add_attribute (layout, self->name_length, pango_attr_weight_new (PANGO_WEIGHT_NORMAL));
+      add_attribute (layout, self->name_length, pango_attr_scale_new (0.9));
+    }
+  pango_layout_set_alignment (layout, is_mirrored (self) ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT);
+  cs_table_cell_draw_text (cell, snapshot, layout, get_x (self, indent + TEXT_START, width), 1);
 }
 
 static gboolean
 cs_name_cell_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key, GtkTooltip *tooltip)
 {
-  const CsNameCell *self = CS_NAME_CELL (widget);
-  g_autofree char *text = cs_row_is_fold (self->row)
-                            ? g_strdup (_ ("Rows below 1% in both runs"))
-                            : cs_row_dup_tooltip (get_view (self), self->row);
+  const CsRow row = cs_table_cell_get_entry (CS_TABLE_CELL (widget)).row;
+  g_autofree char *text =
+    cs_row_is_fold (row)
+      ? g_strdup (_ ("Rows below 1% in both runs"))
+      : dup_row_tooltip (cs_table_cell_get_listing (CS_TABLE_CELL (widget))->outline.view, row);
 
   gtk_tooltip_set_text (tooltip, text);
   return TRUE;
 }
 
-/* The indentation is left out: it takes only what room there is. */
 static void
 cs_name_cell_measure (GtkWidget *widget,
                       GtkOrientation orientation,
@@ -121,39 +232,19 @@ cs_name_cell_measure (GtkWidget *widget,
                       int *minimum_baseline,
                       int *natural_baseline)
 {
-  gtk_widget_measure (CS_NAME_CELL (widget)->content, orientation, -1, minimum, natural, NULL,
-                      NULL);
+  *minimum = *natural =
+    orientation == GTK_ORIENTATION_HORIZONTAL
+      ? 2 * TEXT_START
+      : PANGO_PIXELS_CEIL (cs_table_cell_get_text_size (CS_TABLE_CELL (widget)).line_height);
 }
 
 static void
-cs_name_cell_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+cs_name_cell_finalize (GObject *object)
 {
-  CsNameCell *self = CS_NAME_CELL (widget);
-  GtkAllocation area = { .height = height };
-  int least;
+  g_object_unref (CS_NAME_CELL (object)->indentation);
+  g_free (CS_NAME_CELL (object)->text);
 
-  gtk_widget_measure (self->content, GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
-  area.width = MAX (least, width - cs_indentation_get_offset (self->indentation, self->depth));
-  if (gtk_widget_get_direction (widget) != GTK_TEXT_DIR_RTL)
-    area.x = width - area.width;
-  gtk_widget_size_allocate (self->content, &area, -1);
-}
-
-static void
-cs_name_cell_dispose (GObject *object)
-{
-  CsNameCell *self = CS_NAME_CELL (object);
-
-  /* GTK 4.8 does not free them. */
-  if (self->text != NULL)
-    gtk_inscription_set_attributes (self->text, NULL);
-
-  self->row = CS_NO_ROW;
-  gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_NAME_CELL);
-  g_clear_object (&self->rows);
-  g_clear_object (&self->indentation);
-
-  G_OBJECT_CLASS (cs_name_cell_parent_class)->dispose (object);
+  G_OBJECT_CLASS (cs_name_cell_parent_class)->finalize (object);
 }
 
 static void
@@ -161,147 +252,96 @@ cs_name_cell_class_init (CsNameCellClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = cs_name_cell_dispose;
+  G_OBJECT_CLASS (klass)->finalize = cs_name_cell_finalize;
   widget_class->measure = cs_name_cell_measure;
-  widget_class->size_allocate = cs_name_cell_size_allocate;
+  widget_class->snapshot = cs_name_cell_snapshot;
   widget_class->query_tooltip = cs_name_cell_query_tooltip;
 
   gtk_widget_class_set_css_name (widget_class, "namecell");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-name-cell.ui");
-  gtk_widget_class_bind_template_child (widget_class, CsNameCell, content);
-  gtk_widget_class_bind_template_child (widget_class, CsNameCell, expander);
-  gtk_widget_class_bind_template_child (widget_class, CsNameCell, icon);
-  gtk_widget_class_bind_template_child (widget_class, CsNameCell, text);
-  gtk_widget_class_bind_template_child (widget_class, CsNameCell, presence);
-  gtk_widget_class_bind_template_callback (widget_class, expander_pressed_cb);
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_LABEL);
 }
 
 static void
 cs_name_cell_init (CsNameCell *self)
 {
-  self->row = CS_NO_ROW;
-  gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-static void
-update_fold (CsNameCell *self)
-{
-  g_autofree char *name = NULL;
-  g_autoptr (PangoAttrList) attributes = NULL;
-
-  if (!cs_row_is_fold (self->row))
-    return;
-
-  name = cs_fold_dup_name (cs_fold_get_n_rows (cs_row_model_get_fold (self->rows, self->row)));
-  attributes = pango_attr_list_new ();
-  pango_attr_list_insert (attributes, pango_attr_foreground_alpha_new (CALL_SITE_ALPHA));
-  gtk_inscription_set_text (self->text, name);
-  gtk_inscription_set_attributes (self->text, attributes);
-  gtk_image_set_from_icon_name (self->icon, "view-more-horizontal-symbolic");
-  gtk_widget_set_visible (GTK_WIDGET (self->presence), FALSE);
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
 }
 
 GtkWidget *
-cs_name_cell_new (CsRowModel *rows, CsIndentation *indentation)
+cs_name_cell_new (CsIndentation *indentation)
 {
   CsNameCell *self = g_object_new (CS_TYPE_NAME_CELL, NULL);
 
-  self->rows = g_object_ref (rows);
   self->indentation = g_object_ref (indentation);
-  g_signal_connect_object (rows, "marks-changed", G_CALLBACK (update_marks), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (rows, "values-changed", G_CALLBACK (update_fold), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (rows, "rows-replaced", G_CALLBACK (cs_name_cell_clear), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (indentation, "changed", G_CALLBACK (gtk_widget_queue_allocate), self,
-                           G_CONNECT_SWAPPED);
+  cs_follow (indentation, "changed", gtk_widget_queue_draw, self);
   return GTK_WIDGET (self);
 }
 
 static void
-add_attribute_from (PangoAttrList *attributes, gsize start, PangoAttribute *attribute)
+name_row (CsNameCell *self, const CsOutline *outline, CsRow row)
 {
-  attribute->start_index = start;
-  pango_attr_list_insert (attributes, attribute);
+  const CsScope scope = cs_view_get_scope (outline->view, row);
+  g_autofree char *name = cs_scope_dup_short_name (&scope);
+
+  /* Once flattening has removed the modules, nothing else tells their unknown files apart. */
+  g_autofree char *site = scope.kind == CS_KIND_FILE && cs_view_get_depth (outline->view, row) == 1
+                            ? cs_text_dup_printable (cs_path_get_base (scope.module))
+                            : cs_scope_dup_call_site (&scope);
+
+  self->text = g_strjoin ("  ", name, site, NULL);
+  self->name_length = strlen (name);
+  self->badge = cs_view_source_get_badge (outline->source, outline->view, row);
 }
 
-/* Once flattening has removed the modules, nothing else tells their unknown files apart. */
-static char *
-dup_site (const CsNameCell *self, const CsScope *scope)
-{
-  if (scope->kind == CS_KIND_FILE && cs_view_get_depth (get_view (self), self->row) == 1)
-    return cs_text_dup_printable (cs_path_get_base (scope->module));
-  return cs_scope_dup_call_site (scope);
-}
-
-/* One text for both, so that the call site is the first to be cut off. */
+/* The keyboard focus is on the table's row, so that is what a screen reader speaks. */
 static void
-show_name (CsNameCell *self, const CsScope *scope)
+describe_row (CsNameCell *self, const CsListing *listing, CsEntry entry)
 {
-  g_autofree char *name = cs_scope_dup_short_name (scope);
-  g_autofree char *site = dup_site (self, scope);
-  g_autofree char *text = g_strjoin ("  ", name, site, NULL);
-  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  GtkAccessible *row = GTK_ACCESSIBLE (cs_table_get_row (GTK_WIDGET (self)));
 
-  add_attribute_from (attributes, strlen (name), pango_attr_foreground_alpha_new (CALL_SITE_ALPHA));
-  add_attribute_from (attributes, strlen (name), pango_attr_weight_new (PANGO_WEIGHT_NORMAL));
-  add_attribute_from (attributes, strlen (name), pango_attr_scale_new (0.9));
-  gtk_inscription_set_text (self->text, text);
-  gtk_inscription_set_attributes (self->text, attributes);
-}
+  if (row == NULL)
+    return;
 
-static gboolean
-has_cost_in (const CsNameCell *self, const CsComparison *comparison, CsCompared side)
-{
-  return cs_view_get_value (get_view (self), self->row,
-                            cs_comparison_get_metric (comparison, side, CS_COST_INCLUSIVE))
-         > 0;
-}
-
-/* A merged row may stand for very many contexts, which its costs mostly spare looking through. */
-static void
-show_presence (CsNameCell *self)
-{
-  const CsComparison *comparison = cs_row_model_get_comparison (self->rows);
-  CsPresence presence = CS_PRESENCE_BOTH;
-
-  if (comparison != NULL
-      && !(has_cost_in (self, comparison, CS_COMPARED_REF)
-           && has_cost_in (self, comparison, CS_COMPARED_DEV)))
-    presence = cs_comparison_get_presence (comparison, get_view (self), self->row);
-  gtk_label_set_text (self->presence, cs_presence_get_title (presence));
-  gtk_widget_set_visible (GTK_WIDGET (self->presence), presence != CS_PRESENCE_BOTH);
-}
-
-void
-cs_name_cell_show (CsNameCell *self, const CsRowItem *item)
-{
-  self->row = cs_row_item_get_row (item);
-  self->depth = cs_row_item_get_depth (item);
-  if (cs_row_is_fold (self->row))
-    update_fold (self);
+  gtk_accessible_update_property (
+    row, GTK_ACCESSIBLE_PROPERTY_LABEL, self->text, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+    cs_row_is_fold (entry.row) ? _ ("Rows below 1% in both runs")
+                               : get_kind_title (listing->outline.view, entry.row),
+    GTK_ACCESSIBLE_PROPERTY_LEVEL, (int) entry.depth + 1, -1);
+  if (cs_listing_is_expandable (listing, entry.row))
+    gtk_accessible_update_state (
+      row, GTK_ACCESSIBLE_STATE_EXPANDED,
+      cs_outline_has_mark (&listing->outline, entry.row, CS_MARK_EXPANDED), -1);
   else
-    {
-      const CsScope scope = cs_view_get_scope (get_view (self), self->row);
-
-      gtk_image_set_from_icon_name (self->icon, cs_row_get_icon_name (get_view (self), self->row));
-      show_name (self, &scope);
-      show_presence (self);
-    }
-  update_marks (self);
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+    gtk_accessible_reset_state (row, GTK_ACCESSIBLE_STATE_EXPANDED);
 }
 
 void
-cs_name_cell_clear (CsNameCell *self)
+cs_name_cell_show (CsNameCell *self, CsListing *listing, guint position)
 {
-  self->row = CS_NO_ROW;
+  const CsEntry entry = cs_listing_get (listing, position);
+
+  cs_table_cell_set_entry (CS_TABLE_CELL (self), listing, position);
+  g_clear_pointer (&self->text, g_free);
+  self->name_length = 0;
+  self->badge = NULL;
+  if (cs_row_is_fold (entry.row))
+    self->text = cs_fold_dup_name (
+      cs_fold_get_n_rows (g_hash_table_lookup (listing->folds, GUINT_TO_POINTER (entry.row))));
+  else
+    name_row (self, &listing->outline, entry.row);
+
+  cs_widget_set_class (self, "hot",
+                       cs_outline_has_mark (&listing->outline, entry.row, CS_MARK_HOT));
+  cs_table_cell_set_label (CS_TABLE_CELL (self), self->text, self->badge);
+  describe_row (self, listing, entry);
 }
 
-CsRow
-cs_name_cell_get_row (const CsNameCell *self)
+gboolean
+cs_name_cell_hits_expander (CsNameCell *self, double x)
 {
-  return self->row;
+  const int left = get_x (self, get_indent (self), EXPANDER_WIDTH);
+
+  return x >= left && x < left + EXPANDER_WIDTH
+         && cs_listing_is_expandable (cs_table_cell_get_listing (CS_TABLE_CELL (self)),
+                                      cs_table_cell_get_entry (CS_TABLE_CELL (self)).row);
 }

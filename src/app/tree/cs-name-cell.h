@@ -1,19 +1,18 @@
 #pragma once
 
 #include "app/tree/cs-indentation.h"
+#include "app/tree/cs-table-cell.h"
 
 G_BEGIN_DECLS
 
-/* A row's expander, icon, name and call site, at the same cost for any depth. A click on the
- * expander activates "tree.toggle" with the row. */
+/* A row's expander, icon, name and call site, at the same cost for any depth. */
 #define CS_TYPE_NAME_CELL (cs_name_cell_get_type ())
-G_DECLARE_FINAL_TYPE (CsNameCell, cs_name_cell, CS, NAME_CELL, GtkWidget)
+G_DECLARE_FINAL_TYPE (CsNameCell, cs_name_cell, CS, NAME_CELL, CsTableCell)
 
-GtkWidget *cs_name_cell_new (CsRowModel *rows, CsIndentation *indentation);
-void cs_name_cell_show (CsNameCell *self, const CsRowItem *item);
-void cs_name_cell_clear (CsNameCell *self);
+GtkWidget *cs_name_cell_new (CsIndentation *indentation);
+void cs_name_cell_show (CsNameCell *self, CsListing *listing, guint position);
 
-/* CS_NO_ROW until it has shown one. */
-CsRow cs_name_cell_get_row (const CsNameCell *self);
+/* Whether it has an expander at @x. */
+gboolean cs_name_cell_hits_expander (CsNameCell *self, double x);
 
 G_END_DECLS

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/tree/cs-bar-painter.h"
+#include "app/widgets/cs-drawing.h"
 #include "report/cs-cells.h"
 #include "report/cs-numbers.h"
 #include "report/cs-text.h"
@@ -13,7 +13,7 @@
 static GtkWidget *
 new_swatch (guint part)
 {
-  const GdkRGBA color = cs_bar_get_color (part);
+  const GdkRGBA color = cs_get_series_color (part, 1);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
 
   pango_attr_list_insert (attributes,
@@ -33,7 +33,10 @@ new_label (const char *text, double xalign)
 }
 
 GtkWidget *
-cs_parts_legend_new (const CsView *view, CsRow row, const CsMetricFamily *family)
+cs_parts_legend_new (const CsView *view,
+                     CsRow row,
+                     const CsMetricFamily *family,
+                     const CsColumnStyles *styles)
 {
   g_autoptr (GArray) segments = cs_view_list_bar_segments (view, row, family);
   GtkGrid *grid;
@@ -46,7 +49,7 @@ cs_parts_legend_new (const CsView *view, CsRow row, const CsMetricFamily *family
     {
       const CsBarSegment *segment = &g_array_index (segments, CsBarSegment, i);
       const CsMetric *part = g_ptr_array_index (family->parts, segment->part);
-      g_autofree char *title = cs_metric_dup_title (part);
+      g_autofree char *title = cs_column_styles_dup_title (styles, view, part);
       g_autofree char *value = cs_view_dup_cell_text (view, row, part);
       g_autofree char *share = cs_format_share (segment->share);
       GtkWidget *description = new_label (cs_metric_get_info (part)->description, 0);
@@ -64,14 +67,15 @@ cs_parts_legend_new (const CsView *view, CsRow row, const CsMetricFamily *family
 static const CsMetricFamily *
 find_family (const CsPageState *state, guint column)
 {
-  return cs_find_metric_family (cs_page_state_get_families (state),
-                                g_ptr_array_index (cs_page_state_get_columns (state), column));
+  const CsMetric *metric = g_ptr_array_index (cs_column_set_get_columns (state->columns), column);
+
+  return cs_view_source_describe_column (cs_cursor_get_source (state->cursor), metric).family;
 }
 
 gboolean
 cs_parts_legend_is_needed (const CsPageState *state)
 {
-  for (guint i = 0; i < cs_page_state_get_columns (state)->len; i++)
+  for (guint i = 0; i < cs_column_set_get_columns (state->columns)->len; i++)
     if (find_family (state, i) != NULL)
       return TRUE;
   return FALSE;
@@ -80,10 +84,11 @@ cs_parts_legend_is_needed (const CsPageState *state)
 static void
 append_family (GtkBox *box, const CsPageState *state, const CsMetricFamily *family)
 {
-  g_autofree char *title = cs_metric_dup_title (family->whole);
+  g_autofree char *title = cs_page_state_dup_title (state, family->whole);
   GtkWidget *heading = new_label (title, 0);
   GtkWidget *legend =
-    cs_parts_legend_new (cs_page_state_get_view (state), cs_page_state_get_row (state), family);
+    cs_parts_legend_new (cs_cursor_get_view (state->cursor), cs_cursor_get_row (state->cursor),
+                         family, cs_column_set_get_styles (state->columns));
 
   gtk_widget_add_css_class (heading, "heading");
   gtk_box_append (box, heading);
@@ -99,7 +104,7 @@ cs_parts_legend_new_for_selection (const CsPageState *state)
                   "propagate-natural-width", TRUE, "propagate-natural-height", TRUE,
                   "max-content-height", GREATEST_HEIGHT, NULL);
 
-  for (guint i = 0; i < cs_page_state_get_columns (state)->len; i++)
+  for (guint i = 0; i < cs_column_set_get_columns (state->columns)->len; i++)
     if (find_family (state, i) != NULL)
       append_family (GTK_BOX (box), state, find_family (state, i));
   gtk_accessible_update_property (GTK_ACCESSIBLE (scroller), GTK_ACCESSIBLE_PROPERTY_LABEL,

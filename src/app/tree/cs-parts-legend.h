@@ -2,12 +2,15 @@
 
 #include <gtk/gtk.h>
 
-#include "app/cs-page-state.h"
+#include "app/state/cs-page-state.h"
 
 G_BEGIN_DECLS
 
 /* The colour, name and value of each part of a stacked bar, in its order; NULL if it has none. */
-GtkWidget *cs_parts_legend_new (const CsView *view, CsRow row, const CsMetricFamily *family);
+GtkWidget *cs_parts_legend_new (const CsView *view,
+                                CsRow row,
+                                const CsMetricFamily *family,
+                                const CsColumnStyles *styles);
 
 /* Whether any column on show has stacked bars. */
 gboolean cs_parts_legend_is_needed (const CsPageState *state);

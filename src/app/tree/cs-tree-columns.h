@@ -1,37 +1,34 @@
 #pragma once
 
-#include "app/cs-page-state.h"
+#include "app/state/cs-page-state.h"
 #include "app/tree/cs-indentation.h"
 
 G_BEGIN_DECLS
 
-/* Keeps the columns of a table and the sort arrow in its header in step with a page's state. */
+/* Fills a table's columns from a listing, and keeps their titles, widths and the sort arrow in step
+ * with a page's state. A column keeps its widgets when it gets another metric. */
 #define CS_TYPE_TREE_COLUMNS (cs_tree_columns_get_type ())
 G_DECLARE_FINAL_TYPE (CsTreeColumns, cs_tree_columns, CS, TREE_COLUMNS, GObject)
 
 /* The caller keeps the arguments alive for as long as the result. */
-CsTreeColumns *cs_tree_columns_new (GtkColumnView *table,
-                                    CsPageState *state,
-                                    CsRowModel *rows,
-                                    CsIndentation *indentation);
+CsTreeColumns *
+cs_tree_columns_new (GtkColumnView *table, CsPageState *state, CsIndentation *indentation);
 
-/* Call these before and after the rows get the state's new view, so that no cell ever asks a view
- * for a metric that it lacks. */
-void cs_tree_columns_remove_old (CsTreeColumns *self);
-void cs_tree_columns_add_new (CsTreeColumns *self);
+/* @listing is of the cursor's view. The table's model may be longer or shorter for a while. */
+void cs_tree_columns_show (CsTreeColumns *self, CsListing *listing);
 
-/* Call after each layout: it makes room for names, and scrolls to a column just added or sorted by.
- */
-void cs_tree_columns_settle (CsTreeColumns *self);
+/* Call after each layout. It makes room for names, and scrolls to a column that was just added or
+ * sorted by. */
+void cs_tree_columns_after_layout (CsTreeColumns *self);
 
-int cs_tree_columns_get_name_width (const CsTreeColumns *self);
+/* The widget of the row at @position, or NULL if GTK keeps none for it. */
+GtkWidget *cs_tree_columns_get_row (const CsTreeColumns *self, guint position);
 
 /* Narrows or widens each column of values to what its cells need, whatever its title. */
 void cs_tree_columns_fit_values (CsTreeColumns *self);
 
 /* A NULL metric, here and below, is the column of names. */
 CsMetric *cs_tree_columns_get_sorted (const CsTreeColumns *self);
-
 GtkWidget *cs_tree_columns_get_title (const CsTreeColumns *self, const CsMetric *metric);
 
 /* Whether @widget is or lies in a title, and if so of which column. */
@@ -40,7 +37,6 @@ cs_tree_columns_find_title (const CsTreeColumns *self, GtkWidget *widget, CsMetr
 
 /* Sorts by the column that lies @distance after the sorted one, going round at the ends. */
 void cs_tree_columns_move_sort (CsTreeColumns *self, int distance);
-
 void cs_tree_columns_reverse_sort (CsTreeColumns *self);
 
 G_END_DECLS

@@ -1,31 +1,40 @@
 #pragma once
 
-#include "app/tree/cs-row-model.h"
+#include <gtk/gtk.h>
+
+#include "app/state/cs-listing.h"
 
 G_BEGIN_DECLS
 
 /* Tells and decides which rows of a table are in sight. All its rows have the same height. */
-typedef struct _CsTreeScroller CsTreeScroller;
+typedef struct
+{
+  GtkColumnView *table;
+  double row_height; /* as of the last layout */
 
-/* The caller keeps the arguments alive for as long as the result. */
-CsTreeScroller *cs_tree_scroller_new (GtkColumnView *table, CsRowModel *rows);
-void cs_tree_scroller_free (CsTreeScroller *self);
+  CsRow pending_row;
+  double pending_y; /* from the top of what is in sight; NaN for the middle */
+  guint n_passes_left;
+} CsTreeScroller;
 
-gboolean cs_tree_scroller_is_in_sight (const CsTreeScroller *self, CsRow row);
+guint cs_tree_scroller_count_rows_per_page (const CsTreeScroller *self);
+gboolean cs_tree_scroller_is_in_sight (const CsTreeScroller *self, guint position);
 
-/* Call before the rows change: @row will stay where it is, or be centered if out of sight. */
-void cs_tree_scroller_hold (CsTreeScroller *self, CsRow row);
-
+/* @row will be where @position is now, or centered if that is out of sight. */
+void cs_tree_scroller_hold (CsTreeScroller *self, CsRow row, guint position);
 void cs_tree_scroller_center (CsTreeScroller *self, CsRow row);
+
+/* The next layout leaves the same positions in sight. */
+void cs_tree_scroller_stay (CsTreeScroller *self, const CsListing *listing);
+
+/* Scrolls as little as it takes to show @row, which is at @position. */
+void cs_tree_scroller_reveal (CsTreeScroller *self, CsRow row, guint position);
 
 /* Call after each layout, when heights are known. It carries out the last request above, and gives
  * the positions in sight. FALSE if the table has no size yet. */
-gboolean cs_tree_scroller_settle (CsTreeScroller *self, guint *first, guint *end);
-
-/* Scrolls as little as it takes to show the row at @position, and gives the row's widget. */
-GtkWidget *cs_tree_scroller_reveal (CsTreeScroller *self, guint position);
-
-/* The row that @widget is or lies in, or CS_NO_ROW. */
-CsRow cs_tree_scroller_find_row (const CsTreeScroller *self, GtkWidget *widget);
+gboolean cs_tree_scroller_after_layout (CsTreeScroller *self,
+                                        const CsListing *listing,
+                                        guint *first,
+                                        guint *end);
 
 G_END_DECLS

@@ -1,237 +1,391 @@
-#include "app/tree/cs-tree-view-private.h"
+#include "app/tree/cs-tree-view.h"
 
-#include "analysis/cs-default-metrics.h"
-#include "analysis/cs-hot-path.h"
+#include "app/tree/cs-column-menu.h"
+#include "app/tree/cs-context-list.h"
+#include "app/tree/cs-name-cell.h"
+#include "app/tree/cs-parts-legend.h"
+#include "app/tree/cs-table-parts.h"
+#include "app/tree/cs-tree-scroller.h"
+#include "app/widgets/cs-slot-list.h"
 
-G_DEFINE_FINAL_TYPE (CsTreeView, cs_tree_view, GTK_TYPE_WIDGET)
+struct _CsTreeView
+{
+  CsPane parent_instance;
+
+  GtkWidget *scrolled_window;
+  GtkColumnView *table;
+  GtkSingleSelection *selection;
+  CsSlotList *slots;
+  GtkWidget *menu;
+  GtkWidget *context_list;
+  GtkWidget *parts_popover;
+  CsColumnMenu *column_menu;
+
+  CsPageState *state;
+  CsIndentation *indentation;
+  CsTreeColumns *columns;
+  CsTreeScroller scroller;
+
+  CsListing *listing; /* NULL until the first is there */
+  CsRow selected;     /* the cursor's row, or the fold in it */
+  gboolean is_updating;
+};
+
+G_DEFINE_FINAL_TYPE (CsTreeView, cs_tree_view, CS_TYPE_PANE)
+
+/* Until then its rows may mean nothing to the cursor. */
+static gboolean
+is_current (const CsTreeView *self)
+{
+  return self->listing != NULL
+         && self->listing->outline.view == cs_cursor_get_view (self->state->cursor);
+}
 
 static gboolean
-has_focus_in_table (CsTreeView *self)
+has_focus_in_table (const CsTreeView *self)
 {
-  return gtk_widget_get_focus_child (GTK_WIDGET (self)) == self->scrolled_window;
+  return gtk_widget_get_focus_child (self->scrolled_window) != NULL;
 }
 
-GtkWidget *
-cs_tree_view_reveal_selected_row (CsTreeView *self)
+/* Gives its widget, or NULL. */
+static GtkWidget *
+reveal_selected_row (CsTreeView *self)
 {
-  return cs_tree_scroller_reveal (self->scroller,
-                                  gtk_single_selection_get_selected (self->selection));
+  const guint position = gtk_single_selection_get_selected (self->selection);
+
+  if (position == GTK_INVALID_LIST_POSITION)
+    return NULL;
+  cs_tree_scroller_reveal (&self->scroller, self->selected, position);
+  return cs_tree_columns_get_row (self->columns, position);
 }
 
+/* The table itself holds the focus until it has rows. */
 static gboolean
 cs_tree_view_grab_focus (GtkWidget *widget)
 {
-  GtkWidget *row = cs_tree_view_reveal_selected_row (CS_TREE_VIEW (widget));
+  CsTreeView *self = CS_TREE_VIEW (widget);
+  GtkWidget *row = reveal_selected_row (self);
 
-  return row != NULL && gtk_widget_grab_focus (row);
+  return gtk_widget_grab_focus (row != NULL ? row : GTK_WIDGET (self->table));
+}
+
+/* The rows that will be in sight around it cannot wait. */
+static void
+select_position (CsTreeView *self, guint position)
+{
+  const guint n_in_sight = cs_tree_scroller_count_rows_per_page (&self->scroller);
+
+  self->is_updating = TRUE;
+  cs_slot_list_grow (self->slots, self->listing->entries->len, position + n_in_sight);
+  gtk_single_selection_set_selected (self->selection, position);
+  self->is_updating = FALSE;
 }
 
 static void
-show_selection (CsTreeView *self)
+show_selected_row (CsTreeView *self, gboolean takes_focus)
 {
-  const CsRow row = cs_page_state_get_row (self->state);
-  const CsRow parent = cs_view_get_parent (cs_page_state_get_view (self->state), row);
-  const CsRowItem *selected;
-
-  self->is_relisting = TRUE;
-  cs_row_model_keep (self->rows, row);
-  self->is_relisting = FALSE;
-
-  selected = gtk_single_selection_get_selected_item (self->selection);
-  if (selected != NULL && (cs_row_item_get_row (selected) & ~CS_FOLD_BIT) == row)
-    return;
-
-  if (row != cs_page_state_get_zoom (self->state))
-    cs_row_model_expand (self->rows, parent);
-  gtk_single_selection_set_selected (self->selection, cs_row_model_find (self->rows, row));
-  if (has_focus_in_table (self))
+  if (takes_focus)
     gtk_widget_grab_focus (GTK_WIDGET (self));
   else
-    cs_tree_view_reveal_selected_row (self);
+    reveal_selected_row (self);
+}
+
+static void
+row_changed_cb (CsTreeView *self)
+{
+  const CsRow row = cs_cursor_get_row (self->state->cursor);
+
+  gtk_popover_popdown (GTK_POPOVER (self->parts_popover));
+  cs_context_list_close (CS_CONTEXT_LIST (self->context_list));
+  if (!is_current (self) || row == (self->selected & ~CS_FOLD_BIT)
+      || cs_listing_find (self->listing, row) == CS_NO_POSITION)
+    return;
+
+  self->selected = row;
+  select_position (self, cs_listing_find (self->listing, row));
+  show_selected_row (self, has_focus_in_table (self));
 }
 
 /* While a fold is selected, the other panes show the row that it lies in. */
 static void
-item_selected_cb (CsTreeView *self)
+position_selected_cb (CsTreeView *self)
 {
-  const CsRowItem *selected = gtk_single_selection_get_selected_item (self->selection);
+  const guint position = gtk_single_selection_get_selected (self->selection);
 
-  if (selected != NULL && !self->is_relisting)
-    cs_page_state_select_row (self->state, cs_row_item_get_row (selected) & ~CS_FOLD_BIT);
-}
-
-static void
-order_changed_cb (CsTreeView *self)
-{
-  const gboolean had_focus = has_focus_in_table (self);
-
-  cs_tree_scroller_hold (self->scroller, cs_page_state_get_row (self->state));
-  cs_row_model_sort (self->rows, cs_page_state_get_order (self->state));
-  if (had_focus)
-    gtk_widget_grab_focus (GTK_WIDGET (self));
-}
-
-static CsRow
-get_last_row (const GArray *path)
-{
-  return g_array_index (path, CsRow, path->len - 1);
-}
-
-/* NULL if the profile has no metric. */
-static GArray *
-find_hot_path (const CsTreeView *self, CsRow start)
-{
-  const CsView *view = cs_page_state_get_view (self->state);
-  const CsViewKind kind = cs_page_state_get_kind (self->state);
-  CsMetric *metric = cs_page_state_get_metric (self->state);
-
-  if (metric == NULL)
-    return NULL;
-
-  if (cs_page_state_get_comparison (self->state) != NULL
-      && !cs_metric_get_info (metric)->is_additive)
-    metric = cs_page_state_get_leading_metric (self->state, kind);
-  metric = cs_find_hot_path_metric (cs_view_get_experiment (view), metric, kind);
-  return cs_view_find_hot_path (view, start, metric, CS_HOT_PATH_THRESHOLD);
-}
-
-static void
-show_hot_path (CsTreeView *self, const GArray *path)
-{
-  cs_row_model_set_hot_path (self->rows, path);
-  cs_row_model_expand (self->rows, get_last_row (path));
-}
-
-/* A path holds for one time, choice of threads and set of filters. Only top-down opens on one. */
-static void
-renew_hot_path (CsTreeView *self)
-{
-  g_autoptr (GArray) path = cs_page_state_get_kind (self->state) == CS_VIEW_TOP_DOWN
-                              ? find_hot_path (self, cs_page_state_get_zoom (self->state))
-                              : NULL;
-
-  cs_row_model_close_hot_path (self->rows, cs_page_state_get_row (self->state));
-  if (path != NULL)
-    show_hot_path (self, path);
-}
-
-static void
-list_rows (CsTreeView *self)
-{
-  CsView *view = cs_page_state_get_view (self->state);
-  const CsView *forerunner = cs_row_model_get_forerunner (self->rows, view);
-  const gboolean is_path_stale =
-    forerunner != NULL && !cs_view_has_same_narrowing (view, forerunner);
-
-  self->is_relisting = TRUE;
-  cs_row_model_show (self->rows, view, cs_page_state_get_zoom (self->state),
-                     cs_page_state_get_row (self->state), cs_page_state_get_order (self->state));
-  if (is_path_stale)
-    renew_hot_path (self);
-  self->is_relisting = FALSE;
-}
-
-static void
-relist (CsTreeView *self)
-{
-  const CsRow row = cs_page_state_get_row (self->state);
-  const gboolean had_focus = has_focus_in_table (self);
-
-  if (cs_view_has_same_rows (cs_page_state_get_view (self->state),
-                             cs_row_model_get_view (self->rows)))
-    cs_tree_scroller_hold (self->scroller, row);
-  else
-    cs_tree_scroller_center (self->scroller, row);
-
-  list_rows (self);
-  show_selection (self);
-  if (had_focus)
-    gtk_widget_grab_focus (GTK_WIDGET (self));
-  cs_tree_view_prepare_rows (self);
-}
-
-/* The user may have scrolled away from the selection meanwhile, and must not be pulled back. */
-void
-cs_tree_view_refresh (CsTreeView *self)
-{
-  if (cs_tree_scroller_is_in_sight (self->scroller, cs_page_state_get_row (self->state)))
-    relist (self);
-  else
-    list_rows (self);
-}
-
-static void
-zoom_changed_cb (CsTreeView *self)
-{
-  if (cs_page_state_get_zoom (self->state) == cs_row_model_get_row (self->rows, 0))
+  if (self->is_updating || position == GTK_INVALID_LIST_POSITION || !is_current (self))
     return;
 
-  cs_tree_scroller_center (self->scroller, cs_page_state_get_row (self->state));
-  relist (self);
+  self->selected = cs_listing_get (self->listing, position).row;
+  cs_cursor_select (self->state->cursor, self->selected & ~CS_FOLD_BIT);
+}
+
+/* Returns whether the selected row is to be in sight. The user may have scrolled away from it, and
+ * must not be pulled back because a row was expanded or figures have arrived. */
+static gboolean
+plan_scrolling (CsTreeView *self, const CsOutline *before, CsRow row_before)
+{
+  const CsOutline *now = &self->listing->outline;
+  const guint position = gtk_single_selection_get_selected (self->selection);
+
+  if (before == NULL || !cs_view_has_same_rows (before->view, now->view) || before->top != now->top
+      || before->weight != now->weight)
+    cs_tree_scroller_center (&self->scroller, self->selected);
+  else if (before->view != now->view || before->order.metric != now->order.metric
+           || before->order.is_ascending != now->order.is_ascending)
+    cs_tree_scroller_hold (&self->scroller, self->selected,
+                           self->selected == row_before ? position : CS_NO_POSITION);
+  else if (self->selected != row_before)
+    return TRUE;
+  else if (!self->listing->is_toggled && cs_tree_scroller_is_in_sight (&self->scroller, position))
+    cs_tree_scroller_hold (&self->scroller, self->selected, position);
+  else
+    return FALSE;
+  return TRUE;
+}
+
+/* A fold stays selected while it is listed. */
+static CsRow
+choose_selected (const CsTreeView *self, const CsListing *before)
+{
+  const CsRow row = cs_cursor_get_row (self->state->cursor);
+
+  return before != NULL && before->outline.view == self->listing->outline.view
+             && self->selected == (row | CS_FOLD_BIT)
+             && cs_listing_find (self->listing, self->selected) != CS_NO_POSITION
+           ? self->selected
+           : row;
 }
 
 static void
-view_changed_cb (CsTreeView *self)
+listing_changed_cb (CsTreeView *self)
 {
-  cs_job_cancel (self->prepare_job);
-  cs_tree_columns_remove_old (self->columns);
-  relist (self);
-  cs_tree_columns_add_new (self->columns);
+  g_autoptr (CsListing) before = self->listing;
+  const gboolean had_focus = has_focus_in_table (self);
+  const CsRow row_before = self->selected;
+  gboolean reveals;
+  guint position;
+  GtkWidget *row;
+
+  self->listing = cs_listing_ref (cs_row_list_get_listing (self->state->rows));
+  self->selected = choose_selected (self, before);
+  position = cs_listing_find (self->listing, self->selected);
+  reveals = plan_scrolling (self, before != NULL ? &before->outline : NULL, row_before);
+
+  self->is_updating = TRUE;
+  cs_tree_columns_show (self->columns, self->listing);
+  select_position (self, position);
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "tree.show-parts",
+                                 cs_parts_legend_is_needed (self->state));
+
+  if (reveals)
+    show_selected_row (self, had_focus);
+  else if (had_focus && (row = cs_tree_columns_get_row (self->columns, position)) != NULL
+           && !gtk_widget_is_focus (row))
+    {
+      /* The focus must follow the selected row, but GTK scrolls to wherever it goes. */
+      cs_tree_scroller_stay (&self->scroller, self->listing);
+      gtk_widget_grab_focus (row);
+    }
 }
 
 static void
 revealed_cb (CsTreeView *self)
 {
-  cs_tree_scroller_center (self->scroller, cs_page_state_get_row (self->state));
+  cs_tree_scroller_center (&self->scroller, cs_cursor_get_row (self->state->cursor));
 }
 
-static gboolean
-holds_selection (const CsTreeView *self, CsRow ancestor)
-{
-  const CsView *view = cs_page_state_get_view (self->state);
-  CsRow row = cs_page_state_get_row (self->state);
-
-  while (row != CS_NO_ROW && row != ancestor)
-    row = cs_view_get_parent (view, row);
-  return row == ancestor;
-}
-
-/* The row that takes its place is selected. */
+/* The row that takes the place of a fold is selected. */
 static void
-unfold (CsTreeView *self, CsRow fold)
+toggle (CsTreeView *self, CsRow row)
 {
-  const guint position = cs_row_model_find (self->rows, fold);
+  const guint position = is_current (self) ? cs_listing_find (self->listing, row) : CS_NO_POSITION;
 
-  cs_row_model_unfold (self->rows, fold);
-  cs_page_state_select_row (self->state,
-                            cs_row_model_get_row (self->rows, position) & ~CS_FOLD_BIT);
-}
+  if (position == CS_NO_POSITION || !cs_listing_is_expandable (self->listing, row))
+    return;
 
-void
-cs_tree_view_toggle (CsTreeView *self, CsRow row)
-{
-  if (cs_row_is_fold (row))
-    {
-      unfold (self, row);
-      return;
-    }
-
-  cs_tree_scroller_hold (self->scroller, row);
-  if (!cs_row_model_is_expanded (self->rows, row))
-    {
-      cs_row_model_expand (self->rows, row);
-      return;
-    }
-
-  if (holds_selection (self, row))
-    cs_page_state_select_row (self->state, row);
-  cs_row_model_collapse (self->rows, row);
+  cs_row_list_toggle (self->state->rows, row);
+  if (cs_row_is_fold (row) && position < self->listing->entries->len)
+    cs_cursor_select (self->state->cursor,
+                      cs_listing_get (self->listing, position).row & ~CS_FOLD_BIT);
 }
 
 static void
 row_activated_cb (CsTreeView *self, guint position)
 {
-  cs_tree_view_toggle (self, cs_row_model_get_row (self->rows, position));
+  toggle (self, cs_listing_get (self->listing, position).row);
+}
+
+static void
+point_popover (CsTreeView *self, GtkWidget *popover, const graphene_point_t *point)
+{
+  GtkWidget *row = reveal_selected_row (self);
+  graphene_rect_t bounds;
+  GdkRectangle target = { 0 };
+
+  if (point != NULL)
+    target = (GdkRectangle){ (int) point->x, (int) point->y, 1, 1 };
+  else if (row != NULL && gtk_widget_compute_bounds (row, GTK_WIDGET (self), &bounds))
+    target = (GdkRectangle){ gtk_widget_get_width (GTK_WIDGET (self)) / 4, (int) bounds.origin.y, 1,
+                             (int) bounds.size.height };
+  gtk_popover_set_pointing_to (GTK_POPOVER (popover), &target);
+}
+
+static void
+pop_up (CsTreeView *self, GtkWidget *popover, const graphene_point_t *point)
+{
+  point_popover (self, popover, point);
+  gtk_popover_popup (GTK_POPOVER (popover));
+}
+
+static void
+pressed_cb (CsTreeView *self, int n_presses, double x, double y, GtkGesture *gesture)
+{
+  const graphene_point_t point = GRAPHENE_POINT_INIT ((float) x, (float) y);
+  GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+  graphene_point_t in_cell;
+
+  if (CS_IS_NAME_CELL (picked)
+      && gtk_widget_compute_point (GTK_WIDGET (self), picked, &point, &in_cell)
+      && cs_name_cell_hits_expander (CS_NAME_CELL (picked), in_cell.x))
+    {
+      gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+      toggle (self, cs_table_cell_get_entry (CS_TABLE_CELL (picked)).row);
+    }
+}
+
+static void
+secondary_pressed_cb (CsTreeView *self, int n_presses, double x, double y, GtkGesture *gesture)
+{
+  GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+  GtkWidget *cell = cs_table_find_cell (picked);
+  const CsRow row =
+    CS_IS_TABLE_CELL (cell) ? cs_table_cell_get_entry (CS_TABLE_CELL (cell)).row : CS_NO_ROW;
+  CsMetric *metric;
+
+  if (!is_current (self))
+    return;
+
+  if (cs_tree_columns_find_title (self->columns, picked, &metric))
+    {
+      gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+      cs_column_menu_open (self->column_menu, self->columns, metric);
+    }
+  else if (row != CS_NO_ROW && !cs_row_is_fold (row))
+    {
+      gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+      cs_cursor_select (self->state->cursor, row);
+      gtk_widget_grab_focus (GTK_WIDGET (self));
+      pop_up (self, self->menu, &GRAPHENE_POINT_INIT ((float) x, (float) y));
+    }
+}
+
+static void
+toggle_action (GtkWidget *widget, const char *action, GVariant *row)
+{
+  toggle (CS_TREE_VIEW (widget), g_variant_get_uint32 (row));
+}
+
+static gboolean
+is_selected_expanded (const CsTreeView *self)
+{
+  return cs_outline_has_mark (&self->listing->outline, self->selected, CS_MARK_EXPANDED);
+}
+
+static void
+go_out_action (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  CsTreeView *self = CS_TREE_VIEW (widget);
+  CsCursor *cursor = self->state->cursor;
+  const CsRow row = cs_cursor_get_row (cursor);
+
+  if (!is_current (self))
+    return;
+
+  if (cs_row_is_fold (self->selected))
+    {
+      gtk_single_selection_set_selected (self->selection, cs_listing_find (self->listing, row));
+      gtk_widget_grab_focus (widget);
+    }
+  else if (is_selected_expanded (self))
+    toggle (self, row);
+  else if (row != cs_cursor_get_zoom (cursor))
+    cs_cursor_select (cursor, cs_view_get_parent (cs_cursor_get_view (cursor), row));
+}
+
+static void
+go_in_action (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  CsTreeView *self = CS_TREE_VIEW (widget);
+  const guint position = gtk_single_selection_get_selected (self->selection);
+
+  if (position == GTK_INVALID_LIST_POSITION || cs_row_list_is_lagging (self->state->rows))
+    return;
+
+  if (is_selected_expanded (self))
+    cs_cursor_select (self->state->cursor,
+                      cs_listing_get (self->listing, position + 1).row & ~CS_FOLD_BIT);
+  else
+    toggle (self, self->selected);
+}
+
+static void
+copy_name_action (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  const CsCursor *cursor = CS_TREE_VIEW (widget)->state->cursor;
+  const CsScope scope = cs_view_get_scope (cs_cursor_get_view (cursor), cs_cursor_get_row (cursor));
+  g_autofree char *name = cs_scope_dup_name (&scope);
+
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), name);
+}
+
+static void
+move_sort_action (GtkWidget *widget, const char *action, GVariant *distance)
+{
+  cs_tree_columns_move_sort (CS_TREE_VIEW (widget)->columns, g_variant_get_int32 (distance));
+}
+
+static void
+reverse_sort_action (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  cs_tree_columns_reverse_sort (CS_TREE_VIEW (widget)->columns);
+}
+
+static void
+show_menu_action (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  pop_up (CS_TREE_VIEW (widget), CS_TREE_VIEW (widget)->menu, NULL);
+}
+
+static void
+show_column_menu_action (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  CsTreeView *self = CS_TREE_VIEW (widget);
+
+  if (is_current (self))
+    cs_column_menu_open (self->column_menu, self->columns,
+                         cs_tree_columns_get_sorted (self->columns));
+}
+
+static void
+show_parts_action (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  CsTreeView *self = CS_TREE_VIEW (widget);
+
+  gtk_popover_set_child (GTK_POPOVER (self->parts_popover),
+                         cs_parts_legend_new_for_selection (self->state));
+  pop_up (self, self->parts_popover, NULL);
+}
+
+static GtkWidget *
+get_open_popover (const CsTreeView *self)
+{
+  GtkWidget *const popovers[] = { self->menu, self->context_list, self->parts_popover };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (popovers); i++)
+    if (gtk_widget_get_visible (popovers[i]))
+      return popovers[i];
+  return cs_column_menu_get_open_popover (self->column_menu);
 }
 
 /* The whole table is one stop for the Tab key, and is entered at the selected row. */
@@ -239,7 +393,7 @@ static gboolean
 cs_tree_view_focus (GtkWidget *widget, GtkDirectionType direction)
 {
   CsTreeView *self = CS_TREE_VIEW (widget);
-  GtkWidget *popover = cs_tree_view_get_open_popover (self);
+  GtkWidget *popover = get_open_popover (self);
 
   if (popover != NULL)
     return gtk_widget_child_focus (popover, direction);
@@ -255,10 +409,13 @@ after_layout_cb (CsTreeView *self)
   guint first;
   guint end;
 
-  cs_tree_columns_settle (self->columns);
-  if (cs_tree_scroller_settle (self->scroller, &first, &end))
-    cs_indentation_fit (self->indentation, self->rows, first, end,
-                        cs_tree_columns_get_name_width (self->columns));
+  if (self->listing == NULL || cs_row_list_is_lagging (self->state->rows))
+    return;
+
+  cs_tree_columns_after_layout (self->columns);
+  if (cs_tree_scroller_after_layout (&self->scroller, self->listing, &first, &end))
+    cs_indentation_fit (self->indentation, self->listing, first, end,
+                        gtk_widget_get_width (cs_tree_columns_get_title (self->columns, NULL)));
 }
 
 static void
@@ -281,20 +438,29 @@ cs_tree_view_unmap (GtkWidget *widget)
 }
 
 static void
+cs_tree_view_bind (CsPane *pane, GObject *state)
+{
+  CsTreeView *self = CS_TREE_VIEW (pane);
+
+  self->state = CS_PAGE_STATE (state);
+  self->columns = cs_tree_columns_new (self->table, self->state, self->indentation);
+
+  cs_follow (self->state->rows, "notify::listing", listing_changed_cb, self);
+  cs_follow (self->state->cursor, "notify::row", row_changed_cb, self);
+  cs_follow (self->state->cursor, "revealed", revealed_cb, self);
+  if (cs_row_list_get_listing (self->state->rows) != NULL)
+    listing_changed_cb (self);
+}
+
+static void
 cs_tree_view_dispose (GObject *object)
 {
   CsTreeView *self = CS_TREE_VIEW (object);
 
-  g_clear_object (&self->prepare_job);
-  g_clear_pointer (&self->context_list, gtk_widget_unparent);
-  g_clear_pointer (&self->column_menu, gtk_widget_unparent);
+  self->is_updating = TRUE;
   g_clear_object (&self->columns);
-  g_clear_pointer (&self->scroller, cs_tree_scroller_free);
-  gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_TREE_VIEW);
-  g_clear_object (&self->selection);
   g_clear_object (&self->indentation);
-  g_clear_object (&self->rows);
-  g_clear_object (&self->state);
+  g_clear_pointer (&self->listing, cs_listing_unref);
 
   G_OBJECT_CLASS (cs_tree_view_parent_class)->dispose (object);
 }
@@ -305,98 +471,51 @@ cs_tree_view_class_init (CsTreeViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = cs_tree_view_dispose;
+  CS_PANE_CLASS (klass)->bind = cs_tree_view_bind;
   widget_class->focus = cs_tree_view_focus;
   widget_class->grab_focus = cs_tree_view_grab_focus;
   widget_class->map = cs_tree_view_map;
   widget_class->unmap = cs_tree_view_unmap;
 
-  cs_tree_view_install_actions (widget_class);
+  gtk_widget_class_install_action (widget_class, "tree.toggle", "u", toggle_action);
+  gtk_widget_class_install_action (widget_class, "tree.go-out", NULL, go_out_action);
+  gtk_widget_class_install_action (widget_class, "tree.go-in", NULL, go_in_action);
+  gtk_widget_class_install_action (widget_class, "tree.copy-name", NULL, copy_name_action);
+  gtk_widget_class_install_action (widget_class, "tree.move-sort", "i", move_sort_action);
+  gtk_widget_class_install_action (widget_class, "tree.reverse-sort", NULL, reverse_sort_action);
+  gtk_widget_class_install_action (widget_class, "tree.show-menu", NULL, show_menu_action);
+  gtk_widget_class_install_action (widget_class, "tree.show-column-menu", NULL,
+                                   show_column_menu_action);
+  gtk_widget_class_install_action (widget_class, "tree.show-parts", NULL, show_parts_action);
+
   gtk_widget_class_set_css_name (widget_class, "calltree");
-  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-tree-view.ui");
+  cs_class_set_template (klass, "tree/cs-tree-view.ui");
   gtk_widget_class_bind_template_child (widget_class, CsTreeView, scrolled_window);
   gtk_widget_class_bind_template_child (widget_class, CsTreeView, table);
+  gtk_widget_class_bind_template_child (widget_class, CsTreeView, selection);
+  gtk_widget_class_bind_template_child (widget_class, CsTreeView, slots);
   gtk_widget_class_bind_template_child (widget_class, CsTreeView, menu);
+  gtk_widget_class_bind_template_child (widget_class, CsTreeView, context_list);
   gtk_widget_class_bind_template_child (widget_class, CsTreeView, parts_popover);
-  gtk_widget_class_bind_template_child (widget_class, CsTreeView, secondary_click);
+  gtk_widget_class_bind_template_child (widget_class, CsTreeView, column_menu);
+  gtk_widget_class_bind_template_callback (widget_class, position_selected_cb);
+  gtk_widget_class_bind_template_callback (widget_class, pressed_cb);
   gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, secondary_pressed_cb);
 }
 
 static void
 cs_tree_view_init (CsTreeView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+
   self->indentation = cs_indentation_new ();
-  self->prepare_job = cs_job_new (&cs_tree_view_prepare_funcs, self);
-}
-
-GtkWidget *
-cs_tree_view_new (CsPageState *state, const GArray *hot_path)
-{
-  CsTreeView *self = g_object_new (CS_TYPE_TREE_VIEW, NULL);
-
-  self->state = g_object_ref (state);
-  self->rows = cs_row_model_new (cs_page_state_get_view (state), cs_page_state_get_order (state));
-  cs_row_model_set_comparison (self->rows, cs_page_state_get_comparison (state));
-  self->selection =
-    g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "model", self->rows, NULL);
-  self->columns = cs_tree_columns_new (self->table, state, self->rows, self->indentation);
-  self->scroller = cs_tree_scroller_new (self->table, self->rows);
-  cs_tree_view_add_popovers (self);
-
-  show_hot_path (self, hot_path);
-  gtk_column_view_set_model (self->table, GTK_SELECTION_MODEL (self->selection));
-  show_selection (self);
-  cs_tree_scroller_center (self->scroller, cs_page_state_get_row (state));
-
-  g_signal_connect_object (self->selection, "notify::selected-item", G_CALLBACK (item_selected_cb),
-                           self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->rows, "marks-changed", G_CALLBACK (cs_tree_view_prepare_rows),
-                           self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "selection-changed", G_CALLBACK (show_selection), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "order-changed", G_CALLBACK (order_changed_cb), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "view-changed", G_CALLBACK (view_changed_cb), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "zoom-changed", G_CALLBACK (zoom_changed_cb), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "revealed", G_CALLBACK (revealed_cb), self, G_CONNECT_SWAPPED);
-  return GTK_WIDGET (self);
+  self->scroller.table = self->table;
 }
 
 void
-cs_tree_view_follow_hot_path (CsTreeView *self)
+cs_tree_view_list_contexts (CsTreeView *self)
 {
-  g_autoptr (GArray) path = find_hot_path (self, cs_page_state_get_row (self->state));
-
-  if (path == NULL)
-    return;
-
-  show_hot_path (self, path);
-  cs_page_state_select_row (self->state, get_last_row (path));
-  gtk_widget_grab_focus (GTK_WIDGET (self));
-  cs_tree_scroller_center (self->scroller, get_last_row (path));
-}
-
-void
-cs_tree_view_open_selected_row (CsTreeView *self)
-{
-  cs_row_model_expand (self->rows, cs_page_state_get_row (self->state));
-  gtk_widget_grab_focus (GTK_WIDGET (self));
-  revealed_cb (self);
-}
-
-void
-cs_tree_view_show_small_rows (CsTreeView *self, gboolean shows_small_rows)
-{
-  const gboolean had_focus = has_focus_in_table (self);
-
-  cs_tree_scroller_center (self->scroller, cs_page_state_get_row (self->state));
-  cs_row_model_show_small_rows (self->rows, shows_small_rows);
-  if (gtk_single_selection_get_selected_item (self->selection) == NULL)
-    show_selection (self);
-  if (had_focus)
-    gtk_widget_grab_focus (GTK_WIDGET (self));
+  point_popover (self, self->context_list, NULL);
+  cs_context_list_open (CS_CONTEXT_LIST (self->context_list), self->state);
 }

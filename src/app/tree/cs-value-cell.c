@@ -1,39 +1,79 @@
 #include "app/tree/cs-value-cell.h"
 
 #include "analysis/spread/cs-view-spread.h"
-#include "app/tree/cs-bar-painter.h"
 #include "app/tree/cs-parts-legend.h"
+#include "app/widgets/cs-drawing.h"
+#include "app/widgets/cs-pane.h"
 #include "report/cs-cells.h"
 #include "report/cs-numbers.h"
 
-/* Room for "rank 12 thread 10". */
-#define WORST_CHARS 16
+#define VALUE_CHARS 8
+#define WORST_CHARS 16 /* for "rank 12 thread 10" */
+#define SHARE_CHARS 7
+#define SHARE_SCALE 0.9
+#define TEXT_MARGIN 5
+
+/* The text must stay legible on top. */
+#define BAR_OPACITY 0.22F
+#define PART_OPACITY 0.45F
+
+/* Parts can be told apart without their colours. */
+#define PART_GAP 1.0F
+
+/* A diverging bar runs below the text, where its edges cannot pass for a sign or a digit. It
+ * reaches into the margin that the style sheet gives a cell. */
+#define DIVERGING_HEIGHT 4
+#define CELL_MARGIN 2
+
+/* Blue and orange, which every kind of colour vision tells apart. */
+#define SAVING_COLOR 0
+#define GROWTH_COLOR 1
 
 struct _CsValueCell
 {
-  GtkWidget parent_instance;
+  CsTableCell parent_instance;
 
-  GtkWidget *bar;
-  GtkWidget *value_text;
-  GtkWidget *share_text;
-
-  CsRowModel *rows;
-  CsMetric *metric;
-  const CsMetricFamily *family; /* NULL unless the metric has parts */
-  CsRow row;
-  double filled; /* from 0 to 1 */
-  gboolean is_compact;
+  CsValueFormat format;
+  int n_value_chars;
+  gboolean has_share;
+  double value;
+  double share;
+  char *value_text;
+  char *share_text;
 };
 
-G_DEFINE_FINAL_TYPE (CsValueCell, cs_value_cell, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (CsValueCell, cs_value_cell, CS_TYPE_TABLE_CELL)
 
 static int
-measure_child (GtkWidget *child, GtkOrientation orientation)
+measure_chars (CsValueCell *self, double n_chars)
 {
-  int natural;
+  return (int) ceil (n_chars * cs_table_cell_get_text_size (CS_TABLE_CELL (self)).char_width
+                     / PANGO_SCALE)
+         + TEXT_MARGIN;
+}
 
-  gtk_widget_measure (child, orientation, -1, NULL, &natural, NULL, NULL);
-  return natural;
+static int
+measure_share (CsValueCell *self)
+{
+  return self->has_share ? measure_chars (self, SHARE_CHARS * SHARE_SCALE) : 0;
+}
+
+/* In a narrow column the bar alone tells the share. A cell out of sight may have no width yet. */
+static gboolean
+shows_share (CsValueCell *self)
+{
+  const int width = gtk_widget_get_width (GTK_WIDGET (self));
+
+  return self->has_share && !(self->format.is_compact && self->format.traits.is_paired)
+         && (width == 0
+             || width >= measure_chars (self, self->n_value_chars) + measure_share (self));
+}
+
+static void
+update_label (CsValueCell *self)
+{
+  cs_table_cell_set_label (CS_TABLE_CELL (self), self->value_text,
+                           shows_share (self) ? self->share_text : NULL);
 }
 
 static void
@@ -47,88 +87,113 @@ cs_value_cell_measure (GtkWidget *widget,
 {
   CsValueCell *self = CS_VALUE_CELL (widget);
 
-  *minimum = measure_child (self->value_text, orientation);
-  *natural = *minimum;
-  if (orientation == GTK_ORIENTATION_HORIZONTAL && !self->is_compact)
-    *natural += measure_child (self->share_text, orientation);
-}
-
-/* GTK wants a child measured before each allocation. */
-static void
-place_child (GtkWidget *child, int x, int width, int height)
-{
-  gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
-  gtk_widget_size_allocate (child, &(GtkAllocation){ x, 0, width, height }, -1);
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    {
+      *minimum = *natural =
+        PANGO_PIXELS_CEIL (cs_table_cell_get_text_size (CS_TABLE_CELL (self)).line_height);
+      return;
+    }
+  *minimum = measure_chars (self, self->n_value_chars);
+  *natural = *minimum + (self->format.is_compact ? 0 : measure_share (self));
 }
 
 static void
 cs_value_cell_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
-  CsValueCell *self = CS_VALUE_CELL (widget);
-  const int share_width = measure_child (self->share_text, GTK_ORIENTATION_HORIZONTAL);
-  /* Two runs side by side show their percentages together or not at all. */
-  const gboolean share_fits =
-    !(self->is_compact && cs_row_model_get_comparison (self->rows) != NULL)
-    && width >= measure_child (self->value_text, GTK_ORIENTATION_HORIZONTAL) + share_width;
-
-  place_child (self->bar, 0, (int) round (self->filled * width), height);
-  place_child (self->value_text, 0, share_fits ? width - share_width : width, height);
-
-  /* In a narrow column the bar alone tells the share. */
-  gtk_widget_set_child_visible (self->share_text, share_fits);
-  if (share_fits)
-    place_child (self->share_text, width - share_width, share_width, height);
+  update_label (CS_VALUE_CELL (widget));
 }
 
-/* One tiny row that grew a thousandfold must not flatten all other percentages. */
-static double
-get_diverging_fraction (const CsValueCell *self)
+static void
+draw_parts (CsValueCell *self, GtkSnapshot *snapshot, float width, float height)
 {
-  const CsComparison *comparison = cs_row_model_get_comparison (self->rows);
-  const CsCost cost = cs_metric_get_info (self->metric)->cost;
-  const gboolean is_growth =
-    comparison != NULL
-    && self->metric == cs_comparison_get_metric (comparison, CS_COMPARED_PERCENT, cost);
-  const double fraction = cs_row_model_get_value (self->rows, self->row, self->metric)
-                          / (is_growth ? 100 : cs_row_model_get_extent (self->rows, self->metric));
+  g_autoptr (GArray) segments = cs_view_list_bar_segments (
+    cs_table_cell_get_listing (CS_TABLE_CELL (self))->outline.view,
+    cs_table_cell_get_entry (CS_TABLE_CELL (self)).row, self->format.traits.family);
+  float x = 0;
 
-  return isfinite (fraction) ? fraction : 0;
+  for (guint i = 0; i < segments->len; i++)
+    {
+      const CsBarSegment *segment = &g_array_index (segments, CsBarSegment, i);
+      const GdkRGBA color = cs_get_series_color (segment->part, PART_OPACITY);
+      const float length = (float) segment->width * width;
+      const float painted = length > 2 * PART_GAP ? length - PART_GAP : length;
+
+      gtk_snapshot_append_color (snapshot, &color, &GRAPHENE_RECT_INIT (x, 0, painted, height));
+      x += length;
+    }
+}
+
+static void
+draw_diverging_bar (const CsValueCell *self, GtkSnapshot *snapshot, float middle, float height)
+{
+  const double fraction = self->value / self->format.traits.full_bar;
+  const GdkRGBA color = cs_get_series_color (fraction > 0 ? GROWTH_COLOR : SAVING_COLOR, 1);
+  const float length = isfinite (fraction) ? (float) MIN (fabs (fraction), 1) * middle : 0;
+
+  gtk_snapshot_append_color (snapshot, &color,
+                             &GRAPHENE_RECT_INIT (fraction > 0 ? middle : middle - length,
+                                                  height - DIVERGING_HEIGHT + CELL_MARGIN, length,
+                                                  DIVERGING_HEIGHT));
+}
+
+static void
+draw_text (CsValueCell *self, GtkSnapshot *snapshot, const char *text, double scale, int end)
+{
+  g_autoptr (PangoLayout) layout = NULL;
+
+  if (*text == '\0')
+    return;
+
+  layout = cs_table_cell_lay_out (CS_TABLE_CELL (self), text, scale, MAX (end - TEXT_MARGIN, 0));
+  pango_layout_set_auto_dir (layout, FALSE);
+  pango_layout_set_alignment (layout, PANGO_ALIGN_RIGHT);
+  cs_table_cell_draw_text (CS_TABLE_CELL (self), snapshot, layout, 0, scale < 1 ? 0.7F : 1);
 }
 
 static void
 cs_value_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
-  const CsValueCell *self = CS_VALUE_CELL (widget);
+  CsValueCell *self = CS_VALUE_CELL (widget);
+  const int width = gtk_widget_get_width (widget);
+  const float height = (float) gtk_widget_get_height (widget);
+  const float filled = self->share > 0 ? (float) round (MIN (self->share, 1) * width) : 0;
 
-  if (self->family != NULL && self->row != CS_NO_ROW)
-    cs_stacked_bar_snapshot (widget, snapshot, cs_row_model_get_view (self->rows), self->row,
-                             self->family);
-  if (cs_metric_get_info (self->metric)->is_signed && self->row != CS_NO_ROW)
-    cs_diverging_bar_snapshot (widget, snapshot, get_diverging_fraction (self));
-  GTK_WIDGET_CLASS (cs_value_cell_parent_class)->snapshot (widget, snapshot);
+  if (self->format.metric == NULL)
+    return;
+
+  if (self->format.traits.family != NULL)
+    draw_parts (self, snapshot, (float) width, height);
+  else if (filled > 0)
+    cs_draw_rounded (snapshot, GRAPHENE_RECT_INIT (0, 0, filled, height), MIN (filled / 2, 3),
+                     cs_get_accent_color (BAR_OPACITY));
+  if (cs_metric_get_info (self->format.metric)->is_signed)
+    draw_diverging_bar (self, snapshot, floorf ((float) width / 2), height);
+
+  if (shows_share (self))
+    draw_text (self, snapshot, self->share_text, SHARE_SCALE, width);
+  draw_text (self, snapshot, self->value_text, 1,
+             shows_share (self) ? width - measure_share (self) : width);
 }
 
 static gboolean
 cs_value_cell_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key, GtkTooltip *tooltip)
 {
-  const CsValueCell *self = CS_VALUE_CELL (widget);
-  GtkWidget *legend =
-    cs_parts_legend_new (cs_row_model_get_view (self->rows), self->row, self->family);
+  GtkWidget *legend = cs_parts_legend_new (
+    cs_table_cell_get_listing (CS_TABLE_CELL (widget))->outline.view,
+    cs_table_cell_get_entry (CS_TABLE_CELL (widget)).row,
+    CS_VALUE_CELL (widget)->format.traits.family, CS_VALUE_CELL (widget)->format.styles);
 
   gtk_tooltip_set_custom (tooltip, legend);
   return legend != NULL;
 }
 
 static void
-cs_value_cell_dispose (GObject *object)
+cs_value_cell_finalize (GObject *object)
 {
-  CsValueCell *self = CS_VALUE_CELL (object);
+  g_free (CS_VALUE_CELL (object)->value_text);
+  g_free (CS_VALUE_CELL (object)->share_text);
 
-  gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_VALUE_CELL);
-  g_clear_object (&self->rows);
-  g_clear_object (&self->metric);
-
-  G_OBJECT_CLASS (cs_value_cell_parent_class)->dispose (object);
+  G_OBJECT_CLASS (cs_value_cell_parent_class)->finalize (object);
 }
 
 static void
@@ -136,105 +201,67 @@ cs_value_cell_class_init (CsValueCellClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = cs_value_cell_dispose;
+  G_OBJECT_CLASS (klass)->finalize = cs_value_cell_finalize;
   widget_class->measure = cs_value_cell_measure;
   widget_class->size_allocate = cs_value_cell_size_allocate;
   widget_class->snapshot = cs_value_cell_snapshot;
   widget_class->query_tooltip = cs_value_cell_query_tooltip;
 
   gtk_widget_class_set_css_name (widget_class, "valuecell");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/callscope/Callscope/cs-value-cell.ui");
-  gtk_widget_class_bind_template_child (widget_class, CsValueCell, bar);
-  gtk_widget_class_bind_template_child (widget_class, CsValueCell, value_text);
-  gtk_widget_class_bind_template_child (widget_class, CsValueCell, share_text);
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_LABEL);
 }
 
 static void
 cs_value_cell_init (CsValueCell *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-static gboolean
-is_awaited (const CsValueCell *self)
-{
-  return cs_metric_get_info (self->metric)->figure != CS_FIGURE_NONE
-         && !cs_view_is_row_ready (cs_row_model_get_view (self->rows), self->row);
+  gtk_widget_add_css_class (GTK_WIDGET (self), "numeric");
 }
 
 static void
-update (CsValueCell *self)
+set_format (CsValueCell *self, const CsValueFormat *format)
 {
-  const CsView *view = cs_row_model_get_view (self->rows);
-  g_autofree char *value_text = NULL;
-  g_autofree char *share_text = NULL;
-  const gboolean is_fold = cs_row_is_fold (self->row);
-  double value;
-  double share;
+  const gboolean has_share = cs_metric_has_share (format->metric);
+  const int n_chars =
+    cs_metric_get_info (format->metric)->figure == CS_FIGURE_WORST ? WORST_CHARS : VALUE_CHARS;
 
-  if (self->row == CS_NO_ROW)
-    return;
+  if (has_share != self->has_share || n_chars != self->n_value_chars
+      || format->is_compact != self->format.is_compact)
+    gtk_widget_queue_resize (GTK_WIDGET (self));
+  self->format = *format;
+  self->has_share = has_share;
+  self->n_value_chars = n_chars;
+}
 
-  value = cs_row_model_get_value (self->rows, self->row, self->metric);
-  share = cs_view_to_share (view, value, self->metric);
+void
+cs_value_cell_show (CsValueCell *self,
+                    CsListing *listing,
+                    guint position,
+                    const CsValueFormat *format)
+{
+  const CsView *view = listing->outline.view;
+  const CsMetric *metric = format->metric;
+  const CsRow row = cs_listing_get (listing, position).row;
+  const gboolean is_fold = cs_row_is_fold (row);
+  const gboolean is_awaited = !is_fold && cs_metric_get_info (metric)->figure != CS_FIGURE_NONE
+                              && !cs_view_is_row_ready (view, row);
+
+  cs_table_cell_set_entry (CS_TABLE_CELL (self), listing, position);
+  set_format (self, format);
   if (is_fold)
-    value_text = cs_metric_dup_cell_text (self->metric, value);
+    self->format.traits.family = NULL;
+  self->value = cs_listing_get_value (listing, row, metric);
+  self->share = cs_view_to_share (view, self->value, metric);
+
+  g_free (self->value_text);
+  g_free (self->share_text);
+  if (is_fold)
+    self->value_text = cs_metric_dup_cell_text (metric, self->value);
   else
-    value_text =
-      is_awaited (self) ? g_strdup ("…") : cs_view_dup_cell_text (view, self->row, self->metric);
-  if (share != 0)
-    share_text = cs_format_share (share);
-  gtk_inscription_set_text (GTK_INSCRIPTION (self->value_text), value_text);
-  gtk_inscription_set_text (GTK_INSCRIPTION (self->share_text), share_text);
+    self->value_text = is_awaited ? g_strdup ("…") : cs_view_dup_cell_text (view, row, metric);
+  self->share_text = self->share != 0 ? cs_format_share (self->share) : g_strdup ("");
 
-  if (is_fold || is_awaited (self) || cs_view_is_noise (view, self->row, self->metric))
-    gtk_widget_add_css_class (self->value_text, "dim-label");
-  else
-    gtk_widget_remove_css_class (self->value_text, "dim-label");
-
-  self->filled = share > 0 && self->family == NULL ? MIN (share, 1) : 0;
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
-}
-
-static void
-forget_row (CsValueCell *self)
-{
-  cs_value_cell_show (self, CS_NO_ROW);
-}
-
-GtkWidget *
-cs_value_cell_new (CsRowModel *rows, CsMetric *metric, const CsMetricFamily *family)
-{
-  CsValueCell *self = g_object_new (CS_TYPE_VALUE_CELL, NULL);
-
-  self->rows = g_object_ref (rows);
-  self->metric = g_object_ref (metric);
-  self->family = family;
-  self->row = CS_NO_ROW;
-  gtk_widget_set_has_tooltip (GTK_WIDGET (self), family != NULL);
-  if (cs_metric_get_info (metric)->figure == CS_FIGURE_WORST)
-    gtk_inscription_set_min_chars (GTK_INSCRIPTION (self->value_text), WORST_CHARS);
-  g_signal_connect_object (rows, "rows-replaced", G_CALLBACK (forget_row), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (rows, "values-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  if (cs_metric_get_info (metric)->is_signed)
-    g_signal_connect_object (rows, "items-changed", G_CALLBACK (gtk_widget_queue_draw), self,
-                             G_CONNECT_SWAPPED);
-  gtk_widget_set_visible (self->share_text, cs_metric_has_share (metric));
-  return GTK_WIDGET (self);
-}
-
-void
-cs_value_cell_set_compact (CsValueCell *self, gboolean is_compact)
-{
-  self->is_compact = is_compact;
-  gtk_widget_queue_resize (GTK_WIDGET (self));
-}
-
-void
-cs_value_cell_show (CsValueCell *self, CsRow row)
-{
-  self->row = row;
-  update (self);
+  cs_widget_set_class (self, "dim-label",
+                       is_fold || is_awaited || cs_view_is_noise (view, row, metric));
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), self->format.traits.family != NULL);
+  update_label (self);
 }

@@ -203,7 +203,7 @@ cs_threads_command (CsInvocation *invocation, GError **error)
   if (request.output != NULL)
     {
       g_autoptr (CsChart) chart =
-        cs_thread_chart_new (drawn, request.chart, request.n_bins, row_name);
+        cs_thread_chart_new (drawn, request.chart, request.n_bins, row_name, NULL);
 
       return cs_invocation_draw (invocation, chart, request.output, request.size, error);
     }

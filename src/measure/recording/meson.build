@@ -9,6 +9,7 @@ library_sources += files(
   'cs-raw-stacks.c',
   'cs-raw-thread.c',
   'cs-raw-trace.c',
+  'cs-record-plan.c',
   'cs-recorded-process.c',
   'cs-recorded-run.c',
   'cs-recorder.c',

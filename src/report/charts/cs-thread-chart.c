@@ -11,10 +11,11 @@ CsChart *
 cs_thread_chart_new (CsThreadValues *values,
                      CsThreadChartKind kind,
                      guint n_bins,
-                     const char *row_name)
+                     const char *row_name,
+                     const char *metric_title)
 {
   g_autofree char *title = cs_metric_dup_title (cs_thread_values_get_metric (values));
-  g_autofree char *metric = cs_text_dup_printable (title);
+  g_autofree char *metric = cs_text_dup_printable (metric_title != NULL ? metric_title : title);
   g_autofree char *row = cs_text_dup_printable (row_name);
   g_autofree char *label = NULL;
 

@@ -13,10 +13,12 @@ typedef enum
 } CsThreadChartKind;
 
 /* A chart of one row's cost across threads, whose hits give positions in @values. @n_bins is as in
- * cs_histogram_new(). Without defined values, the chart is blank. */
+ * cs_histogram_new(). Without defined values, the chart is blank. @metric_title is NULL for the
+ * metric's own. */
 CsChart *cs_thread_chart_new (CsThreadValues *values,
                               CsThreadChartKind kind,
                               guint n_bins,
-                              const char *row_name);
+                              const char *row_name,
+                              const char *metric_title);
 
 G_END_DECLS

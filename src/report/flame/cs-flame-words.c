@@ -39,7 +39,8 @@ dup_subject (const CsFlame *self)
   g_autofree char *label = NULL;
 
   if (self->comparison == NULL)
-    return cs_metric_dup_title (self->metric);
+    return self->metric_title != NULL ? g_strdup (self->metric_title)
+                                      : cs_metric_dup_title (self->metric);
 
   pairing = cs_comparison_get_pairing (self->comparison);
   sum = cs_pairing_get_sum (pairing, self->side, cs_metric_get_info (self->metric)->cost);

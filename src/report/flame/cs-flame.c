@@ -175,6 +175,7 @@ choose_metrics (CsFlame *self, const CsView *view, const CsFlameOptions *options
       self->comparison, self->side == CS_SIDE_REF ? CS_COMPARED_REF : CS_COMPARED_DEV,
       CS_COST_INCLUSIVE);
 
+  self->metric_title = g_strdup (options->metric_title);
   if (!g_set_object (&self->metric, cs_flame_find_metric (view, metric, error)))
     return FALSE;
   if (self->comparison == NULL && options->coloring == CS_FLAME_BY_IMBALANCE)
@@ -239,6 +240,7 @@ clear_flame (gpointer data)
   g_clear_pointer (&self->colors, cs_procedure_colors_unref);
   g_clear_object (&self->view);
   g_clear_object (&self->metric);
+  g_free (self->metric_title);
   g_clear_object (&self->imbalance);
   g_clear_object (&self->comparison);
   g_array_unref (self->boxes);

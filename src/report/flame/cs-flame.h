@@ -18,7 +18,8 @@ typedef enum
 typedef struct
 {
   CsRow root;
-  CsMetric *metric; /* any column of the quantity to draw */
+  CsMetric *metric;         /* any column of the quantity to draw */
+  const char *metric_title; /* NULL for its usual one */
   guint max_depth;
   guint
     resolution; /* rows with less than one part in so many of the root get no box of their own */
@@ -51,6 +52,7 @@ typedef struct
 {
   CsView *view; /* has the same rows as the one that it was made from */
   CsMetric *metric;
+  char *metric_title;        /* NULL for its usual one */
   CsMetric *imbalance;       /* the figure that gives the colours, or NULL */
   CsProcedureColors *colors; /* NULL unless it is coloured by procedure */
   CsFlameSearch *search;     /* or NULL */

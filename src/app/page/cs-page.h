@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/page/cs-profile-view.h"
+
+G_BEGIN_DECLS
+
+/* The content of a tab: its property "source" while it loads, once it has loaded, or why it
+ * would not. It emits "changed" when it goes from one of these to another. */
+#define CS_TYPE_PAGE (cs_page_get_type ())
+G_DECLARE_FINAL_TYPE (CsPage, cs_page, CS, PAGE, AdwBin)
+
+CsPage *cs_page_new (CsViewSource *source);
+CsViewSource *cs_page_get_source (const CsPage *self);
+
+/* Does nothing if the profile is loading or has loaded. */
+void cs_page_load (CsPage *self);
+void cs_page_stop_loading (CsPage *self);
+gboolean cs_page_is_loading (const CsPage *self);
+
+/* NULL until the profile has loaded, and for a comparison. */
+GFile *cs_page_get_main_file (const CsPage *self);
+
+/* NULL unless the profile has loaded and has rows to show. */
+CsProfileView *cs_page_get_profile_view (const CsPage *self);
+
+/* For a page that has not finished loading. */
+void cs_page_start_on_timeline (CsPage *self);
+
+G_END_DECLS

@@ -1,0 +1,297 @@
+#include "app/formulas/cs-formula-window.h"
+#include "app/page/cs-profile-view-private.h"
+#include "app/source/cs-source-pane.h"
+#include "app/state/cs-object.h"
+#include "app/tree/cs-tree-view.h"
+
+static const char *const kind_names[] = {
+  [CS_VIEW_TOP_DOWN] = "top-down",
+  [CS_VIEW_BOTTOM_UP] = "bottom-up",
+  [CS_VIEW_FLAT] = "flat",
+  [CS_VIEW_HOTSPOTS] = "hotspots",
+};
+
+static GSimpleAction *
+get_action (const CsProfileView *self, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
+}
+
+/* Such a page has no use for the table's toolbar and side panes. */
+static gboolean
+stands_alone (const char *page)
+{
+  return g_str_equal (page, "overview") || g_str_equal (page, "timeline");
+}
+
+void
+cs_profile_view_show_page (CsProfileView *self, const char *name)
+{
+  g_simple_action_set_state (get_action (self, "page"), g_variant_new_string (name));
+  gtk_stack_set_visible_child_name (self->outer_stack, stands_alone (name) ? name : "panes");
+  if (!stands_alone (name))
+    gtk_stack_set_visible_child_name (self->inner_stack, name);
+  gtk_widget_set_visible (self->table_tools, g_str_equal (name, "profile"));
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+static void
+show_panes (CsProfileView *self)
+{
+  if (stands_alone (gtk_stack_get_visible_child_name (self->outer_stack)))
+    cs_profile_view_show_page (self, gtk_stack_get_visible_child_name (self->inner_stack));
+}
+
+static void
+page_cb (GSimpleAction *action, GVariant *name, gpointer user_data)
+{
+  CsProfileView *self = user_data;
+  const char *page = g_variant_get_string (name, NULL);
+
+  if (!stands_alone (page)
+      || cs_view_source_has (cs_cursor_get_source (self->state->cursor),
+                             g_str_equal (page, "overview") ? CS_FEATURE_OVERVIEW
+                                                            : CS_FEATURE_TIMELINE))
+    cs_profile_view_show_page (self, page);
+}
+
+static void
+view_cb (GSimpleAction *action, GVariant *name, gpointer user_data)
+{
+  CsProfileView *self = user_data;
+
+  show_panes (self);
+  for (CsViewKind kind = 0; kind < G_N_ELEMENTS (kind_names); kind++)
+    if (g_str_equal (g_variant_get_string (name, NULL), kind_names[kind]))
+      cs_view_loader_set_kind (self->state->loader, kind);
+}
+
+static gboolean
+shows_timeline (const CsProfileView *self)
+{
+  return gtk_stack_get_visible_child (self->outer_stack) == GTK_WIDGET (self->timeline);
+}
+
+/* The timeline highlights the row that is found. */
+static void
+search_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CsProfileView *self = user_data;
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+  GtkWidget *source_pane = focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self))
+                             ? gtk_widget_get_ancestor (focus, CS_TYPE_SOURCE_PANE)
+                             : NULL;
+
+  if (source_pane != NULL && cs_source_pane_find (CS_SOURCE_PANE (source_pane)))
+    return;
+
+  if (!shows_timeline (self))
+    show_panes (self);
+  cs_search_bar_begin (self->search_bar);
+}
+
+static void
+formulas_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_window_present (
+    cs_formula_window_new (GTK_WINDOW (gtk_widget_get_root (self)), CS_PROFILE_VIEW (self)->state));
+}
+
+/* The main menu lies outside the page, and so cannot reach the page's own actions. */
+static void
+export_table_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_widget_activate_action (self, "page.export-table", NULL);
+}
+
+static void
+jumped_cb (CsProfileView *self)
+{
+  cs_profile_view_show_page (self, "profile");
+}
+
+static const CsExperiment *
+get_experiment (const CsProfileView *self)
+{
+  return cs_view_get_experiment (cs_cursor_get_view (self->state->cursor));
+}
+
+static void
+zoom_in_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CsProfileView *self = user_data;
+
+  cs_cursor_zoom (self->state->cursor, cs_cursor_get_row (self->state->cursor));
+}
+
+static void
+zoom_back_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cs_cursor_zoom_back (CS_PROFILE_VIEW (self)->state->cursor);
+}
+
+/* It changes the root's children, which a zoom would hide. */
+static void
+change_flattening (CsProfileView *self, int change)
+{
+  CsViewLoader *loader = self->state->loader;
+
+  cs_cursor_zoom (self->state->cursor, CS_ROOT_ROW);
+  cs_view_loader_set_flattening (loader, cs_view_loader_get_query (loader)->flattening + change);
+}
+
+static void
+flatten_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  change_flattening (self, 1);
+}
+
+static void
+unflatten_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  change_flattening (self, -1);
+}
+
+static void
+show_callers_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CsProfileView *self = user_data;
+
+  cs_cursor_show_context (self->state->cursor, CS_VIEW_BOTTOM_UP,
+                          cs_cursor_get_row (self->state->cursor));
+}
+
+static void
+list_contexts_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cs_profile_view_show_page (self, "profile");
+  cs_tree_view_list_contexts (CS_TREE_VIEW (CS_PROFILE_VIEW (self)->tree));
+}
+
+static CsMetric *
+get_figure (const CsProfileView *self, CsFigure figure)
+{
+  return cs_column_set_get_figure (self->state->columns, cs_cursor_get_metric (self->state->cursor),
+                                   figure);
+}
+
+static void
+imbalance_cb (GSimpleAction *action, GVariant *value, gpointer user_data)
+{
+  CsProfileView *self = user_data;
+  const gboolean is_wanted = g_variant_get_boolean (value);
+
+  cs_profile_view_show_page (self, "profile");
+  if (is_wanted)
+    cs_column_set_bring_forward (self->state->columns, cs_cursor_get_metric (self->state->cursor));
+  cs_column_set_request (self->state->columns, get_figure (self, CS_FIGURE_IMBALANCE), is_wanted);
+  if (is_wanted)
+    cs_cursor_rank_by (self->state->cursor, get_figure (self, CS_FIGURE_LOST));
+  else
+    cs_column_set_request (self->state->columns, get_figure (self, CS_FIGURE_LOST), FALSE);
+}
+
+static void
+small_rows_cb (GSimpleAction *action, GVariant *value, gpointer self)
+{
+  g_simple_action_set_state (action, value);
+  cs_row_list_show_small_rows (CS_PROFILE_VIEW (self)->state->rows, g_variant_get_boolean (value));
+}
+
+static gboolean
+can_flatten (const CsView *view)
+{
+  g_autoptr (GArray) rows = cs_view_list_children (view, CS_ROOT_ROW);
+
+  for (guint i = 0; i < rows->len; i++)
+    if (cs_view_has_children (view, g_array_index (rows, CsRow, i)))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+enable (const CsProfileView *self, const char *name, gboolean is_enabled)
+{
+  g_simple_action_set_enabled (get_action (self, name), is_enabled);
+}
+
+static void
+update_actions (CsProfileView *self)
+{
+  const CsQuery *wanted = cs_view_loader_get_query (self->state->loader);
+  const CsView *view = cs_cursor_get_view (self->state->cursor);
+  const CsViewKind kind = cs_view_get_kind (cs_cursor_get_view (self->state->cursor));
+  const CsRow row = cs_cursor_get_row (self->state->cursor);
+  const CsRow zoom = cs_cursor_get_zoom (self->state->cursor);
+  const gboolean has_call_paths = !cs_experiment_get_info (get_experiment (self))->is_flat;
+  const gboolean is_flat = kind == CS_VIEW_FLAT && wanted->kind == CS_VIEW_FLAT;
+  const gboolean is_timeline = shows_timeline (self);
+  const gboolean has_spread =
+    cs_profile_view_has_metrics (self)
+    && cs_view_source_has (cs_cursor_get_source (self->state->cursor), CS_FEATURE_THREADS)
+    && cs_experiment_get_thread_sources (get_experiment (self))->len > 0;
+
+  /* The timeline has its own use for their keys. */
+  enable (self, "zoom-in", !is_timeline && row != zoom && cs_view_has_children (view, row));
+  enable (self, "zoom-back", !is_timeline && zoom != CS_ROOT_ROW);
+  enable (self, "flatten", is_flat && can_flatten (view));
+  enable (self, "unflatten", is_flat && wanted->flattening > 0);
+  enable (self, "show-callers",
+          kind == CS_VIEW_TOP_DOWN && row != CS_ROOT_ROW
+            && cs_view_get_scope (view, row).kind != CS_KIND_ENTRY);
+  enable (self, "list-contexts",
+          kind != CS_VIEW_TOP_DOWN && has_call_paths && row != CS_ROOT_ROW
+            && row != cs_view_get_other_row (view));
+  enable (self, "imbalance", has_spread);
+  g_simple_action_set_state (
+    get_action (self, "imbalance"),
+    g_variant_new_boolean (
+      has_spread
+      && cs_column_set_is_requested (self->state->columns, get_figure (self, CS_FIGURE_LOST))));
+
+  g_simple_action_set_state (get_action (self, "view"),
+                             g_variant_new_string (kind_names[wanted->kind]));
+
+  gtk_drop_down_set_selected (self->level_drop_down, wanted->level);
+  gtk_widget_set_visible (GTK_WIDGET (self->level_drop_down), wanted->kind == CS_VIEW_HOTSPOTS);
+  gtk_widget_set_visible (self->hot_path_button, kind != CS_VIEW_HOTSPOTS);
+  gtk_widget_set_visible (self->zoom_button, kind != CS_VIEW_HOTSPOTS);
+  gtk_widget_set_visible (self->flatten_tools, kind == CS_VIEW_FLAT);
+  gtk_widget_set_visible (self->callers_button, kind == CS_VIEW_TOP_DOWN);
+  gtk_widget_set_visible (self->contexts_button, kind != CS_VIEW_TOP_DOWN && has_call_paths);
+}
+
+void
+cs_profile_view_add_actions (CsProfileView *self)
+{
+  static const GActionEntry entries[] = {
+    { .name = "page", .parameter_type = "s", .state = "'profile'", .change_state = page_cb },
+    { .name = "view", .parameter_type = "s", .state = "'top-down'", .change_state = view_cb },
+    { .name = "search", .activate = search_cb },
+    { .name = "formulas", .activate = formulas_cb },
+    { .name = "export-table", .activate = export_table_cb },
+    { .name = "zoom-in", .activate = zoom_in_cb },
+    { .name = "zoom-back", .activate = zoom_back_cb },
+    { .name = "flatten", .activate = flatten_cb },
+    { .name = "unflatten", .activate = unflatten_cb },
+    { .name = "show-callers", .activate = show_callers_cb },
+    { .name = "list-contexts", .activate = list_contexts_cb },
+    { .name = "imbalance", .state = "false", .change_state = imbalance_cb },
+    { .name = "small-rows", .state = "false", .change_state = small_rows_cb },
+  };
+  const char *missing = cs_experiment_explain_missing_threads (get_experiment (self));
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
+                                   self);
+
+  /* The window has those of the active page, which in a split window may be another. */
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "profile", G_ACTION_GROUP (self->actions));
+
+  cs_follow (self->state->loader, "notify::query", update_actions, self);
+  cs_follow (self->state->cursor, "notify", update_actions, self);
+  cs_follow (self->state->cursor, "jumped", jumped_cb, self);
+  cs_follow (self->outer_stack, "notify::visible-child", update_actions, self);
+  update_actions (self);
+  if (missing != NULL)
+    gtk_widget_set_tooltip_text (self->imbalance_button, missing);
+}

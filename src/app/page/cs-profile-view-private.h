@@ -1,0 +1,51 @@
+#pragma once
+
+#include "app/page/cs-profile-view.h"
+#include "app/search/cs-search-bar.h"
+#include "app/state/cs-page-state.h"
+#include "app/timeline/cs-timeline-page.h"
+#include "app/widgets/cs-notice.h"
+
+G_BEGIN_DECLS
+
+struct _CsProfileView
+{
+  CsPane parent_instance;
+
+  CsNotice *notice;
+  GtkStack *outer_stack;
+  GtkStack *inner_stack;
+  GtkPaned *paned;
+  GtkPaned *side;
+  GtkWidget *table_tools;
+  GtkWidget *top_down_button;
+  GtkWidget *bottom_up_button;
+  GtkWidget *hotspots_button;
+  GtkLabel *lines_label;
+  GtkDropDown *level_drop_down;
+  GtkWidget *hot_path_button;
+  GtkWidget *zoom_button;
+  GtkWidget *callers_button;
+  GtkWidget *contexts_button;
+  GtkWidget *flatten_tools;
+  GtkWidget *imbalance_button;
+  GtkWidget *small_rows_check;
+  GtkSpinner *spinner;
+  GtkMenuButton *columns_button;
+  CsSearchBar *search_bar;
+  CsTimelinePage *timeline;
+  GtkWidget *thread_pane;
+  GtkWidget *source_pane;
+
+  GtkWidget *tree;
+  CsPageState *state;
+  GSimpleActionGroup *actions;
+  guint dim_source;
+};
+
+void cs_profile_view_add_actions (CsProfileView *self);
+
+/* @name is "overview", "profile", "flame" or "timeline". */
+void cs_profile_view_show_page (CsProfileView *self, const char *name);
+
+G_END_DECLS

@@ -1,0 +1,272 @@
+#include "app/page/cs-profile-view-private.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/trace/cs-trace-time.h"
+#include "app/export/cs-export.h"
+#include "app/threads/cs-thread-pane.h"
+#include "app/widgets/cs-divider.h"
+
+#define ROOM_FOR_TREE 650
+
+/* A shorter wait would only flicker. */
+#define DIM_DELAY_MS 200
+
+G_DEFINE_FINAL_TYPE (CsProfileView, cs_profile_view, CS_TYPE_PANE)
+
+static void
+view_changed_cb (CsProfileView *self)
+{
+  const CsView *view = cs_cursor_get_view (self->state->cursor);
+  const CsQuery *query = cs_view_get_query (view);
+  const char *note = NULL;
+
+  if (query->kind == CS_VIEW_HOTSPOTS
+      && (query->level == CS_HOTSPOTS_BY_LINE || query->level == CS_HOTSPOTS_BY_LOOP))
+    note = cs_experiment_explain_missing_lines (cs_view_get_experiment (view));
+  cs_label_show (self->lines_label, note);
+  cs_divider_set_aside (self->side, cs_thread_pane_is_compact (CS_THREAD_PANE (self->thread_pane)));
+}
+
+/* The items are in the order of CsHotspotLevel. */
+static void
+level_selected_cb (CsProfileView *self)
+{
+  if (self->state != NULL)
+    cs_view_loader_set_level (self->state->loader,
+                              gtk_drop_down_get_selected (self->level_drop_down));
+}
+
+static gboolean
+has_feature (const CsProfileView *self, CsFeatures feature)
+{
+  return cs_view_source_has (cs_view_loader_get_source (self->state->loader), feature);
+}
+
+static void
+show_notices (CsProfileView *self)
+{
+  const CsExperiment *experiment =
+    cs_view_get_experiment (cs_cursor_get_view (self->state->cursor));
+  const CsMetric *metric = cs_cursor_get_metric (self->state->cursor);
+
+  cs_notice_follow (self->notice, cs_experiment_get_warnings (experiment));
+  if (metric == NULL)
+    cs_notice_add (self->notice, _ ("This profile has no metrics, so its rows have no costs. "
+                                    "Measure again with an event, such as “hpcrun -e CPUTIME”."));
+  else if (cs_metric_get_info (metric)->total == 0 && has_feature (self, CS_FEATURE_OVERVIEW))
+    cs_notice_add (self->notice, _ ("This profile has no samples. The run may have been too short, "
+                                    "or the event may never have occurred."));
+
+  if (cs_experiment_get_info (experiment)->is_flat)
+    {
+      gtk_widget_set_visible (self->top_down_button, FALSE);
+      gtk_widget_set_visible (self->bottom_up_button, FALSE);
+      cs_notice_add (self->notice, _ ("This profile has no call paths, so it has only the flat "
+                                      "view and hotspots."));
+    }
+}
+
+/* The overview, the tree, the flame graph or the timeline. */
+static GtkWidget *
+get_main_pane (const CsProfileView *self)
+{
+  GtkWidget *page = gtk_stack_get_visible_child (self->outer_stack);
+
+  return gtk_widget_is_ancestor (GTK_WIDGET (self->inner_stack), page)
+           ? gtk_stack_get_visible_child (self->inner_stack)
+           : page;
+}
+
+static gboolean
+cs_profile_view_grab_focus (GtkWidget *widget)
+{
+  GtkWidget *page = get_main_pane (CS_PROFILE_VIEW (widget));
+
+  return gtk_widget_grab_focus (page) || gtk_widget_child_focus (page, GTK_DIR_TAB_FORWARD);
+}
+
+static void
+dim_tree_cb (gpointer user_data)
+{
+  CsProfileView *self = user_data;
+
+  self->dim_source = 0;
+  gtk_widget_set_opacity (self->tree, 0.35);
+}
+
+/* Rows that lag must not pass for those of the view that the other panes show. */
+static void
+show_activity (CsProfileView *self)
+{
+  const gboolean is_lagging = cs_row_list_is_lagging (self->state->rows);
+
+  gtk_spinner_set_spinning (
+    self->spinner, is_lagging || cs_job_is_busy (cs_view_loader_get_job (self->state->loader)));
+  if (is_lagging && self->dim_source == 0)
+    self->dim_source = g_timeout_add_once (DIM_DELAY_MS, dim_tree_cb, self);
+  if (is_lagging)
+    return;
+  g_clear_handle_id (&self->dim_source, g_source_remove);
+  gtk_widget_set_opacity (self->tree, 1);
+}
+
+static void
+cs_profile_view_bind (CsPane *pane, GObject *state)
+{
+  CsProfileView *self = CS_PROFILE_VIEW (pane);
+
+  self->state = CS_PAGE_STATE (state);
+  cs_export_add_actions (GTK_WIDGET (self), self->state);
+  cs_profile_view_add_actions (self);
+
+  gtk_widget_set_visible (self->hotspots_button, has_feature (self, CS_FEATURE_HOTSPOTS));
+  gtk_widget_set_visible (self->imbalance_button, has_feature (self, CS_FEATURE_THREADS));
+  gtk_widget_set_visible (self->small_rows_check, has_feature (self, CS_FEATURE_FOLDING));
+  gtk_widget_set_sensitive (GTK_WIDGET (self->columns_button), cs_profile_view_has_metrics (self));
+
+  cs_follow (cs_view_loader_get_job (self->state->loader), "notify::busy", show_activity, self);
+  cs_follow (self->state->rows, "notify::lagging", show_activity, self);
+  cs_follow (self->state->loader, "failed", cs_notice_add, self->notice);
+  cs_follow (self->state->loader, "notify::source", show_notices, self);
+  cs_follow (self->state->loader, "notify::view", view_changed_cb, self);
+  show_notices (self);
+  view_changed_cb (self);
+  show_activity (self);
+}
+
+static void
+cs_profile_view_dispose (GObject *object)
+{
+  CsProfileView *self = CS_PROFILE_VIEW (object);
+
+  g_clear_handle_id (&self->dim_source, g_source_remove);
+
+  G_OBJECT_CLASS (cs_profile_view_parent_class)->dispose (object);
+
+  g_clear_object (&self->actions);
+}
+
+static void
+cs_profile_view_class_init (CsProfileViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cs_profile_view_dispose;
+  CS_PANE_CLASS (klass)->bind = cs_profile_view_bind;
+  widget_class->focus = cs_bin_focus;
+  widget_class->grab_focus = cs_profile_view_grab_focus;
+
+  cs_class_set_template (klass, "page/cs-profile-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, notice);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, paned);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, side);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, outer_stack);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, inner_stack);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, table_tools);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, top_down_button);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, bottom_up_button);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, hotspots_button);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, lines_label);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, level_drop_down);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, hot_path_button);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, zoom_button);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, callers_button);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, contexts_button);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, flatten_tools);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, imbalance_button);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, small_rows_check);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, spinner);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, search_bar);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, timeline);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, columns_button);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, tree);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, thread_pane);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, source_pane);
+  gtk_widget_class_bind_template_callback (widget_class, level_selected_cb);
+  gtk_widget_class_bind_template_callback (widget_class, gtk_widget_grab_focus);
+}
+
+static void
+cs_profile_view_init (CsProfileView *self)
+{
+  self->actions = g_simple_action_group_new ();
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_stack_set_visible_child_name (self->outer_stack, "panes");
+  cs_divider_remember_end_size (self->paned, "side-pane-width", ROOM_FOR_TREE);
+  cs_divider_remember (self->side, "thread-pane-share");
+}
+
+CsPageState *
+cs_profile_view_get_state (const CsProfileView *self)
+{
+  return self->state;
+}
+
+GActionGroup *
+cs_profile_view_get_actions (const CsProfileView *self)
+{
+  return G_ACTION_GROUP (self->actions);
+}
+
+gboolean
+cs_profile_view_has_metrics (const CsProfileView *self)
+{
+  return cs_cursor_get_metric (self->state->cursor) != NULL;
+}
+
+void
+cs_profile_view_follow_hot_path (CsProfileView *self)
+{
+  cs_profile_view_show_page (self, "profile");
+  cs_row_list_follow_hot_path (self->state->rows);
+}
+
+static gboolean
+grab_focus_cb (gpointer widget)
+{
+  gtk_widget_grab_focus (widget);
+  return G_SOURCE_REMOVE;
+}
+
+/* A popover may still hand the focus to its button after it has closed. */
+static void
+return_focus_cb (CsProfileView *self, GtkPopover *chooser)
+{
+  g_signal_handlers_disconnect_by_func (chooser, return_focus_cb, self);
+  g_idle_add_full (G_PRIORITY_DEFAULT, grab_focus_cb, g_object_ref (self->tree), g_object_unref);
+}
+
+void
+cs_profile_view_choose_columns (CsProfileView *self)
+{
+  cs_profile_view_show_page (self, "profile");
+  cs_follow (gtk_menu_button_get_popover (self->columns_button), "closed", return_focus_cb, self);
+  gtk_menu_button_popup (self->columns_button);
+}
+
+void
+cs_profile_view_move_focus (CsProfileView *self, int direction)
+{
+  CsTimelinePanes *timeline = get_main_pane (self) == GTK_WIDGET (self->timeline)
+                                ? cs_timeline_page_get_panes (self->timeline)
+                                : NULL;
+  GtkWidget *panes[] = { get_main_pane (self), self->thread_pane, self->source_pane };
+  const int n_panes =
+    timeline != NULL || gtk_widget_get_mapped (self->thread_pane) ? G_N_ELEMENTS (panes) : 1;
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+  int index = -direction;
+
+  if (timeline != NULL)
+    cs_timeline_panes_list (timeline, panes);
+  for (int i = 0; i < n_panes; i++)
+    if (focus != NULL && gtk_widget_is_ancestor (focus, panes[i]))
+      index = i;
+
+  /* A side pane may have nothing to focus. */
+  do
+    index = (index + direction + n_panes) % n_panes;
+  while (index != 0 && !gtk_widget_child_focus (panes[index], GTK_DIR_TAB_FORWARD));
+  if (index == 0)
+    gtk_widget_grab_focus (GTK_WIDGET (self));
+}

@@ -1,0 +1,5 @@
+app_sources += files(
+  'cs-page.c',
+  'cs-profile-view-actions.c',
+  'cs-profile-view.c',
+)

@@ -1,0 +1,10 @@
+app_sources += files(
+  'cs-appearance.c',
+  'cs-application.c',
+  'cs-preferences-window.c',
+  'cs-recent.c',
+  'cs-tab-area.c',
+  'cs-tab-group.c',
+  'cs-window-actions.c',
+  'cs-window.c',
+)

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "analysis/compare/cs-comparison.h"
+#include "app/state/cs-view-source.h"
+
+G_BEGIN_DECLS
+
+/* One side of a comparison. */
+typedef struct
+{
+  GFile *file;
+  CsExperiment *experiment; /* NULL until it has been read */
+  CsMetric *metric;         /* of the experiment; NULL to find one */
+  guint units;              /* ranks or threads; 0 where unknown */
+} CsRun;
+
+/* What to compare, and how. */
+typedef struct
+{
+  CsRun sides[CS_N_SIDES];
+  CsScaling scaling;
+} CsComparedRuns;
+
+/* Two runs side by side. Loading fills in what its runs leave open. */
+#define CS_TYPE_COMPARISON_SOURCE (cs_comparison_source_get_type ())
+G_DECLARE_FINAL_TYPE (CsComparisonSource, cs_comparison_source, CS, COMPARISON_SOURCE, CsViewSource)
+
+CsViewSource *cs_comparison_source_new (const CsComparedRuns *runs);
+const CsComparedRuns *cs_comparison_source_get_runs (const CsComparisonSource *self);
+
+/* NULL unless @source is a comparison with an opening. */
+CsComparison *cs_view_source_get_comparison (CsViewSource *source);
+
+/* The profile's name, with its folder if the other has the same. */
+char *cs_compared_runs_dup_name (const CsComparedRuns *self, CsSide side);
+
+/* The array of CsMetric that a run can be compared by, one for each quantity. */
+GPtrArray *cs_run_list_metrics (const CsRun *self);
+
+G_END_DECLS

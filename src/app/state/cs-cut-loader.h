@@ -1,0 +1,20 @@
+#pragma once
+
+#include "analysis/trace/cs-stack-cut.h"
+#include "app/state/cs-view-loader.h"
+
+G_BEGIN_DECLS
+
+/* What each context counts as in a timeline. The property "cut" follows "depth" and the page's
+ * filters in the background. */
+#define CS_TYPE_CUT_LOADER (cs_cut_loader_get_type ())
+G_DECLARE_FINAL_TYPE (CsCutLoader, cs_cut_loader, CS, CUT_LOADER, GObject)
+
+CsCutLoader *cs_cut_loader_new (CsViewLoader *views, CsStackCut *cut);
+
+/* From 1, or CS_DEEPEST. */
+guint cs_cut_loader_get_depth (const CsCutLoader *self);
+void cs_cut_loader_set_depth (CsCutLoader *self, guint depth);
+CsStackCut *cs_cut_loader_get_cut (const CsCutLoader *self);
+
+G_END_DECLS

@@ -1,0 +1,238 @@
+#include "app/state/cs-listing.h"
+
+#define LEAST_NOTABLE_WEIGHT 0.01
+
+typedef struct
+{
+  CsListing *listing;
+  const CsOutline *outline;
+  GHashTable *kept;
+  GArray *stack; /* of the entries still to list, the next on top */
+  gint64 budget;
+} Lister;
+
+CsOutline
+cs_outline_copy (const CsOutline *self)
+{
+  CsOutline copy = *self;
+
+  g_object_ref (copy.source);
+  g_object_ref (copy.view);
+  copy.marks = g_array_copy (self->marks);
+  return copy;
+}
+
+void
+cs_outline_clear (CsOutline *self)
+{
+  g_clear_object (&self->source);
+  g_clear_object (&self->view);
+  g_clear_pointer (&self->marks, g_array_unref);
+}
+
+gboolean
+cs_outline_has_mark (const CsOutline *self, CsRow row, CsMark mark)
+{
+  return row < self->marks->len && (g_array_index (self->marks, guint8, row) & mark) != 0
+         && (mark != CS_MARK_EXPANDED || cs_view_has_children (self->view, row));
+}
+
+static gboolean
+is_small (const CsOutline *outline, CsRow row)
+{
+  return cs_view_get_value (outline->view, row, outline->weight) < LEAST_NOTABLE_WEIGHT;
+}
+
+/* Takes the small ones out of @rows, and gives their fold or NULL. If all are small they stay, so
+ * that no row opens onto nothing but a fold. */
+static CsFold *
+fold_small_rows (const Lister *self, GArray *rows)
+{
+  g_autoptr (GArray) small = g_array_new (FALSE, FALSE, sizeof (CsRow));
+  gboolean has_large = FALSE;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < rows->len && !has_large; i++)
+    has_large = !is_small (self->outline, g_array_index (rows, CsRow, i));
+  if (!has_large)
+    return NULL;
+
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const CsRow row = g_array_index (rows, CsRow, i);
+
+      if (!is_small (self->outline, row)
+          || g_hash_table_contains (self->kept, GUINT_TO_POINTER (row)))
+        g_array_index (rows, CsRow, n_kept++) = row;
+      else
+        g_array_append_val (small, row);
+    }
+  g_array_set_size (rows, n_kept);
+  return small->len > 0 ? cs_fold_new (self->outline->view, small) : NULL;
+}
+
+/* The first level is there already, but folding it goes through the whole tree. */
+static guint
+count_contexts_to_visit (const CsOutline *outline, CsRow row)
+{
+  g_autoptr (CsContextSet) contexts = cs_view_list_contexts (outline->view, row);
+
+  if (row == CS_ROOT_ROW && outline->weight != NULL)
+    return cs_experiment_get_tree (cs_view_get_experiment (outline->view))->n_rows;
+  return cs_context_set_get_rows (contexts, CS_COST_EXCLUSIVE)->len;
+}
+
+/* FALSE if that is beyond the budget. */
+static gboolean
+push_children (Lister *self, CsEntry parent)
+{
+  const CsOutline *outline = self->outline;
+  const CsEntry last = { parent.row | CS_FOLD_BIT, parent.depth + 1 };
+  g_autoptr (GArray) children = NULL;
+  g_autoptr (CsFold) fold = NULL;
+
+  if (!cs_outline_has_mark (outline, parent.row, CS_MARK_EXPANDED))
+    return TRUE;
+
+  self->budget -= count_contexts_to_visit (outline, parent.row);
+  if (self->budget < 0)
+    return FALSE;
+  children = cs_view_list_children (outline->view, parent.row);
+  self->budget -= children->len;
+  if (self->budget < 0)
+    return FALSE;
+
+  if (outline->weight != NULL && !cs_outline_has_mark (outline, parent.row, CS_MARK_UNFOLDED))
+    fold = fold_small_rows (self, children);
+  if (fold != NULL && cs_fold_has_cost (fold))
+    {
+      g_hash_table_insert (self->listing->folds, GUINT_TO_POINTER (last.row), cs_fold_ref (fold));
+      g_array_append_val (self->stack, last);
+    }
+
+  cs_view_sort_rows (outline->view, children, children->len, &outline->order);
+  for (guint i = children->len; i > 0; i--)
+    g_array_append_vals (self->stack,
+                         &(CsEntry){ g_array_index (children, CsRow, i - 1), last.depth }, 1);
+  return TRUE;
+}
+
+static gboolean
+append_subtree (CsListing *self, CsEntry top, gint64 budget)
+{
+  const CsOutline *outline = &self->outline;
+  g_autoptr (GHashTable) kept = g_hash_table_new (NULL, NULL);
+  g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (CsEntry));
+  Lister lister = { self, outline, kept, stack, budget };
+
+  for (CsRow row = outline->kept; outline->weight != NULL && row != CS_NO_ROW;
+       row = cs_view_get_parent (outline->view, row))
+    g_hash_table_add (kept, GUINT_TO_POINTER (row));
+
+  for (g_array_append_val (stack, top); stack->len > 0;)
+    {
+      const CsEntry entry = g_array_index (stack, CsEntry, stack->len - 1);
+
+      g_array_set_size (stack, stack->len - 1);
+      g_array_append_val (self->entries, entry);
+      if (!push_children (&lister, entry))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+copy_fold_cb (gpointer number, gpointer fold, gpointer folds)
+{
+  g_hash_table_insert (folds, number, cs_fold_ref (fold));
+}
+
+CsListing *
+cs_listing_new (const CsOutline *outline, const CsListing *base, CsRow toggled, gint64 budget)
+{
+  g_autoptr (CsListing) self = g_atomic_rc_box_new (CsListing);
+  const CsEntry *before;
+  guint position;
+  guint end;
+
+  *self = (CsListing){
+    cs_outline_copy (outline),
+    g_array_new (FALSE, FALSE, sizeof (CsEntry)),
+    g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cs_fold_unref),
+    toggled != CS_NO_ROW,
+  };
+  if (base == NULL)
+    return append_subtree (self, (CsEntry){ outline->top, 0 }, budget) ? g_steal_pointer (&self)
+                                                                       : NULL;
+
+  before = (const CsEntry *) base->entries->data;
+  position = cs_listing_find (base, toggled);
+  g_hash_table_foreach (base->folds, copy_fold_cb, self->folds);
+  g_array_append_vals (self->entries, before, MIN (position, base->entries->len));
+  if (position == CS_NO_POSITION)
+    return g_steal_pointer (&self);
+  if (!append_subtree (self, before[position], budget))
+    return NULL;
+
+  end = position + 1;
+  while (end < base->entries->len && before[end].depth > before[position].depth)
+    end++;
+  g_array_append_vals (self->entries, before + end, base->entries->len - end);
+  return g_steal_pointer (&self);
+}
+
+CsListing *
+cs_listing_ref (CsListing *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_listing (gpointer data)
+{
+  CsListing *self = data;
+
+  cs_outline_clear (&self->outline);
+  g_array_unref (self->entries);
+  g_hash_table_unref (self->folds);
+}
+
+void
+cs_listing_unref (CsListing *self)
+{
+  g_atomic_rc_box_release_full (self, clear_listing);
+}
+
+guint
+cs_listing_find (const CsListing *self, CsRow row)
+{
+  for (guint position = 0; position < self->entries->len; position++)
+    if (cs_listing_get (self, position).row == row)
+      return position;
+  return CS_NO_POSITION;
+}
+
+gboolean
+cs_listing_is_expandable (const CsListing *self, CsRow row)
+{
+  return cs_row_is_fold (row) || cs_view_has_children (self->outline.view, row);
+}
+
+double
+cs_listing_get_value (const CsListing *self, CsRow row, const CsMetric *metric)
+{
+  return cs_row_is_fold (row)
+           ? cs_fold_get_value (g_hash_table_lookup (self->folds, GUINT_TO_POINTER (row)), metric)
+           : cs_view_get_value (self->outline.view, row, metric);
+}
+
+double
+cs_listing_find_extent (const CsListing *self, const CsMetric *metric)
+{
+  double extent = 0;
+
+  for (guint i = 0; i < self->entries->len; i++)
+    extent =
+      fmax (extent, fabs (cs_listing_get_value (self, cs_listing_get (self, i).row, metric)));
+  return extent;
+}

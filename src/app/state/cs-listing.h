@@ -1,0 +1,86 @@
+#pragma once
+
+#include "analysis/cs-view-order.h"
+#include "analysis/views/cs-fold.h"
+#include "app/state/cs-view-source.h"
+
+G_BEGIN_DECLS
+
+/* A listing also has an entry for the folded children of a row. Its number is the row's with this
+ * bit, and means nothing to a view. */
+#define CS_FOLD_BIT ((CsRow) 1 << 31)
+#define CS_NO_POSITION G_MAXUINT
+
+typedef enum
+{
+  CS_MARK_EXPANDED = 1 << 0,
+  CS_MARK_UNFOLDED = 1 << 1, /* all its children are listed, however small */
+  CS_MARK_HOT = 1 << 2,
+} CsMark;
+
+/* All that decides a listing. */
+typedef struct
+{
+  CsViewSource *source;
+  CsView *view;
+  CsOrder order;
+  CsRow top;
+  GArray *marks;          /* a byte of CsMark for each row, up to the last that has any */
+  const CsMetric *weight; /* by which small rows are folded; NULL to fold none */
+  CsRow kept;             /* is not folded, nor are its ancestors */
+} CsOutline;
+
+typedef struct
+{
+  CsRow row;
+  guint32 depth;
+} CsEntry;
+
+/* The rows of a table from top to bottom: those whose ancestors are all expanded. It is immutable,
+ * so any thread may use it. */
+typedef struct
+{
+  CsOutline outline;
+  GArray *entries;
+  GHashTable *folds;   /* a CsFold by its number */
+  gboolean is_toggled; /* it is the one before, with a row expanded or collapsed */
+} CsListing;
+
+/* The copy holds references, and has marks of its own. */
+CsOutline cs_outline_copy (const CsOutline *self);
+void cs_outline_clear (CsOutline *self);
+
+/* It sorts and builds levels, and gives NULL rather than go through more than @budget rows and
+ * contexts. With a @base (optional) that has the same rows in the same order, it lists only what
+ * lies below @toggled, which is CS_NO_ROW if just the hot path differs. */
+CsListing *
+cs_listing_new (const CsOutline *outline, const CsListing *base, CsRow toggled, gint64 budget);
+CsListing *cs_listing_ref (CsListing *self);
+void cs_listing_unref (CsListing *self);
+
+static inline gboolean
+cs_row_is_fold (CsRow row)
+{
+  return row != CS_NO_ROW && (row & CS_FOLD_BIT);
+}
+
+static inline CsEntry
+cs_listing_get (const CsListing *self, guint position)
+{
+  return g_array_index (self->entries, CsEntry, position);
+}
+
+/* CS_NO_POSITION if @row is not listed. */
+guint cs_listing_find (const CsListing *self, CsRow row);
+
+/* These take a row or a fold. */
+gboolean cs_outline_has_mark (const CsOutline *self, CsRow row, CsMark mark);
+gboolean cs_listing_is_expandable (const CsListing *self, CsRow row);
+double cs_listing_get_value (const CsListing *self, CsRow row, const CsMetric *metric);
+
+/* The largest size that @metric has in any entry. */
+double cs_listing_find_extent (const CsListing *self, const CsMetric *metric);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsListing, cs_listing_unref)
+
+G_END_DECLS

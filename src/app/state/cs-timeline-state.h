@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/state/cs-highlighter.h"
+#include "app/state/cs-navigator.h"
+#include "app/state/cs-page-state.h"
+
+G_BEGIN_DECLS
+
+/* The state objects of a timeline, which it keeps to the page's threads and time. The property
+ * "selection" is that time, and "page" the page's state. "failed" gives a message. */
+#define CS_TYPE_TIMELINE_STATE (cs_timeline_state_get_type ())
+G_DECLARE_FINAL_TYPE (CsTimelineState, cs_timeline_state, CS, TIMELINE_STATE, GObject)
+
+/* All but the last two never change. */
+struct _CsTimelineState
+{
+  GObject parent_instance;
+
+  CsPageState *page;
+  CsTrace *trace;
+  CsCutLoader *cuts;
+  CsTimelineCursor *cursor;
+  CsNavigator *navigator;
+  CsHighlighter *highlighter;
+
+  CsTraceRegion *selection; /* NULL for none */
+  gboolean lacks_threads;   /* none of the page's has a line, so all are shown; also a property */
+};
+
+CsTimelineState *cs_timeline_state_new (CsPageState *page, CsTrace *trace, CsStackCut *cut);
+
+/* Rounds the times of @region (optional), so that those on show give the same figures in a
+ * terminal. */
+void cs_timeline_state_select (CsTimelineState *self, const CsTraceRegion *region);
+
+/* For every job that reads the trace to call when it is done. @error is optional. */
+void cs_timeline_state_note_read (CsTimelineState *self, const GError *error);
+
+G_END_DECLS

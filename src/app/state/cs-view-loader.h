@@ -1,0 +1,71 @@
+#pragma once
+
+#include "analysis/trace/cs-trace-region.h"
+#include "app/state/cs-job.h"
+#include "app/state/cs-view-source.h"
+
+G_BEGIN_DECLS
+
+/* Loads a page's views in the background. The latest request wins, and after a failure the query is
+ * again that of the visible view.
+ *
+ * Properties: "query" is the latest request; "view" and "source" are what has arrived. Panes follow
+ * the cursor's "view", which comes with its row.
+ *
+ *   "preparing"  the CsQuery is about to be loaded, and needs its metrics
+ *   "reverted"   the request was given up
+ *   "failed"     something could not be loaded, for the reason in its message
+ */
+#define CS_TYPE_VIEW_LOADER (cs_view_loader_get_type ())
+G_DECLARE_FINAL_TYPE (CsViewLoader, cs_view_loader, CS, VIEW_LOADER, GObject)
+
+/* It starts with the opening of @source. */
+CsViewLoader *cs_view_loader_new (CsViewSource *source);
+
+CsView *cs_view_loader_get_view (const CsViewLoader *self);
+CsViewSource *cs_view_loader_get_source (const CsViewLoader *self);
+CsJob *cs_view_loader_get_job (const CsViewLoader *self);
+
+/* The source's experiment. While a time is selected, the view is of another. */
+CsExperiment *cs_view_loader_get_profile (const CsViewLoader *self);
+
+const CsQuery *cs_view_loader_get_query (const CsViewLoader *self);
+CsViewSource *cs_view_loader_get_requested_source (const CsViewLoader *self);
+
+/* Loads the query again, for "preparing" to give it other metrics. */
+void cs_view_loader_reload (CsViewLoader *self);
+void cs_view_loader_revert (CsViewLoader *self);
+void cs_view_loader_report_failure (CsViewLoader *self, const char *message);
+
+/* Each of the rest changes one thing in the query, and loads it. */
+
+/* @source has an opening, and is of the same kind as the one before. */
+void cs_view_loader_set_source (CsViewLoader *self, CsViewSource *source);
+
+/* Ignores a kind that the source lacks. */
+void cs_view_loader_set_kind (CsViewLoader *self, CsViewKind kind);
+void cs_view_loader_set_level (CsViewLoader *self, CsHotspotLevel level);
+void cs_view_loader_set_flattening (CsViewLoader *self, guint flattening);
+void cs_view_loader_set_spread (CsViewLoader *self, CsThreadOptions options);
+
+/* @selection is among the threads of the visible view, or NULL for all. */
+void cs_view_loader_choose_threads (CsViewLoader *self, CsThreadSelection *selection);
+
+/* The choice among the profile's own threads, which a selected time sets aside; NULL for all. */
+CsThreadSelection *cs_view_loader_get_profile_threads (const CsViewLoader *self);
+void cs_view_loader_clear_profile_threads (CsViewLoader *self);
+
+/* Ignores a filter that the query has an equal of. */
+void cs_view_loader_add_filter (CsViewLoader *self, CsFilter *filter);
+
+/* @filter is NULL for all of them. */
+void cs_view_loader_remove_filter (CsViewLoader *self, CsFilter *filter);
+
+/* Puts the time in a part of the trace in the place of the profile's metrics. NULL brings back the
+ * profile, with the threads that were chosen in it. */
+void cs_view_loader_select_time (CsViewLoader *self, const CsTraceRegion *region);
+
+/* That of its query, but flat in place of top-down for a profile without call paths. */
+CsViewKind cs_view_get_kind (const CsView *view);
+
+G_END_DECLS

@@ -1,0 +1,109 @@
+#pragma once
+
+#include "analysis/cs-opening.h"
+#include "report/cs-stacked-bar.h"
+
+G_BEGIN_DECLS
+
+/* What a page shows views of: a file, or a comparison of two. It is immutable, so loading gives
+ * another source. */
+#define CS_TYPE_VIEW_SOURCE (cs_view_source_get_type ())
+G_DECLARE_DERIVABLE_TYPE (CsViewSource, cs_view_source, CS, VIEW_SOURCE, GObject)
+
+/* What only some kinds of source offer. */
+typedef enum
+{
+  CS_FEATURE_THREADS = 1 << 0, /* choosing threads, and columns of spread */
+  CS_FEATURE_HOTSPOTS = 1 << 1,
+  CS_FEATURE_OVERVIEW = 1 << 2,
+  CS_FEATURE_TIMELINE = 1 << 3,
+  CS_FEATURE_STORED_COLUMNS = 1 << 4,
+  CS_FEATURE_FOLDING = 1 << 5, /* of small rows */
+} CsFeatures;
+
+/* How a column sorts and draws. All zero is an ordinary one. */
+typedef struct
+{
+  const CsMetricFamily *family; /* the parts that its bar is a stack of */
+  CsMetric *size;               /* what a signed column is sorted by first */
+  double full_bar;              /* the signed value that fills a bar; 0 for the largest listed */
+  const char *short_title;      /* for want of room */
+  gboolean is_paired;           /* with others, which show their shares together or not at all */
+} CsColumnTraits;
+
+/* The metrics that have a role in one kind of view. Each may be NULL. */
+typedef struct
+{
+  CsMetric *leading; /* to sort by at first, and to follow in a hot path */
+  CsMetric *weight;  /* a row is small if this is under 0.01 */
+} CsKindTraits;
+
+struct _CsViewSourceClass
+{
+  GObjectClass parent_class;
+
+  CsFeatures features;
+  CsViewSource *(*load) (CsViewSource *self, CsProgress *progress, GError **error);
+  char *(*dup_title) (CsViewSource *self);
+
+  /* The rest is for a loaded source, and all but the first is optional. */
+  GPtrArray *(*list_columns) (CsViewSource *self);
+  void (*add_metrics) (CsViewSource *self, CsQuery *query);
+  CsMetric *(*adapt_column) (CsViewSource *self, CsMetric *column, CsViewKind from, CsViewKind to);
+  CsColumnTraits (*describe_column) (CsViewSource *self, const CsMetric *column);
+  CsKindTraits (*describe_kind) (CsViewSource *self, CsViewKind kind);
+  const char *(*get_badge) (CsViewSource *self, const CsView *view, CsRow row);
+  CsRow (*find_row) (CsViewSource *self,
+                     const CsView *view,
+                     CsViewSource *other,
+                     const CsView *other_view,
+                     CsRow row);
+};
+
+/* For a subclass as it loads. It takes both, of which one is NULL. */
+void cs_view_source_set_outcome (CsViewSource *self, CsOpening *opening, GError *obstacle);
+
+/* It belongs in a worker thread, and fails if a file cannot be read. */
+CsViewSource *cs_view_source_load (CsViewSource *self, CsProgress *progress, GError **error);
+
+/* A loaded source has one of these: its first view, or why its files give none. */
+const CsOpening *cs_view_source_get_opening (CsViewSource *self);
+const GError *cs_view_source_get_obstacle (CsViewSource *self);
+
+gboolean cs_view_source_has (CsViewSource *self, CsFeatures feature);
+char *cs_view_source_dup_title (CsViewSource *self);
+
+/* NULL without an opening, which everything below needs. */
+CsExperiment *cs_view_source_get_experiment (CsViewSource *self);
+
+/* The array of CsMetricFamily. */
+const GPtrArray *cs_view_source_get_families (CsViewSource *self);
+
+/* The array of CsMetric that the top-down view starts with. */
+GPtrArray *cs_view_source_list_columns (CsViewSource *self);
+
+/* Adds what the source reads in every view, for traits and badges. */
+void cs_view_source_add_metrics (CsViewSource *self, CsQuery *query);
+
+/* What takes the place of @column in another kind of view. */
+CsMetric *
+cs_view_source_adapt_column (CsViewSource *self, CsMetric *column, CsViewKind from, CsViewKind to);
+
+CsColumnTraits cs_view_source_describe_column (CsViewSource *self, const CsMetric *column);
+CsKindTraits cs_view_source_describe_kind (CsViewSource *self, CsViewKind kind);
+
+/* A word beside a row's name, or NULL. */
+const char *cs_view_source_get_badge (CsViewSource *self, const CsView *view, CsRow row);
+
+/* The row of @view that stands for @row of a view of the source that this one replaces; CS_NO_ROW
+ * to start afresh. */
+CsRow cs_view_source_find_row (CsViewSource *self,
+                               const CsView *view,
+                               CsViewSource *other,
+                               const CsView *other_view,
+                               CsRow row);
+
+/* For the sources themselves. It blocks, so it belongs in a worker thread. */
+CsExperiment *cs_profile_file_read (GFile *file, CsProgress *progress, GError **error);
+
+G_END_DECLS

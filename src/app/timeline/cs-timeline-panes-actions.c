@@ -1,0 +1,283 @@
+#include "app/export/cs-export.h"
+#include "app/state/cs-object.h"
+#include "app/timeline/cs-timeline-panes-private.h"
+#include "app/timeline/cs-trace-request.h"
+#include "report/timeline/cs-timeline-chart.h"
+
+#define ZOOM_STEP 2.0
+
+static CsTimelineState *
+get_state (gpointer panes)
+{
+  return CS_TIMELINE_PANES (panes)->state;
+}
+
+static GSimpleAction *
+get_action (const CsTimelinePanes *self, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (self->actions, name));
+}
+
+static void
+back_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cs_navigator_go (get_state (self)->navigator, -1);
+}
+
+static void
+forward_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cs_navigator_go (get_state (self)->navigator, 1);
+}
+
+static void
+positions_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cs_position_button_popup (CS_TIMELINE_PANES (self)->positions);
+}
+
+static void
+zoom_in_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cs_navigator_zoom (get_state (self)->navigator, ZOOM_STEP, 1);
+}
+
+/* Once all the time is in sight, it brings back lines. */
+static void
+zoom_out_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  CsTimelineState *state = get_state (self);
+
+  if (cs_time_range_get_length (cs_navigator_get_visible (state->navigator)->range)
+      < cs_time_range_get_length (cs_navigator_get_whole (state->navigator)->range))
+    cs_navigator_zoom (state->navigator, 1 / ZOOM_STEP, 1);
+  else
+    cs_navigator_zoom (state->navigator, 1, 1 / ZOOM_STEP);
+}
+
+static void
+show_region (CsTimelineState *state, const CsTraceRegion *region)
+{
+  cs_navigator_jump (state->navigator,
+                     cs_viewport_around (region, cs_navigator_get_whole (state->navigator)));
+}
+
+static void
+show_all_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  show_region (get_state (self), cs_navigator_get_whole (get_state (self)->navigator));
+}
+
+static void
+zoom_to_selection_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  show_region (get_state (self), get_state (self)->selection);
+  cs_navigator_fetch_cursor (get_state (self)->navigator);
+}
+
+static void
+select_visible_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cs_timeline_state_select (get_state (self),
+                            cs_navigator_get_visible (get_state (self)->navigator));
+}
+
+static void
+clear_selection_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cs_timeline_state_select (get_state (self), NULL);
+}
+
+static void
+highlight_row_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const CsPageState *page = get_state (self)->page;
+
+  cs_highlighter_set_row (get_state (self)->highlighter, cs_cursor_get_view (page->cursor),
+                          cs_cursor_get_row (page->cursor));
+}
+
+static void
+clear_highlight_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cs_highlighter_clear (get_state (self)->highlighter);
+}
+
+static void
+clear_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  if (cs_highlighter_get (get_state (self)->highlighter) != NULL)
+    cs_highlighter_clear (get_state (self)->highlighter);
+  else
+    cs_timeline_state_select (get_state (self), NULL);
+}
+
+static void
+shallower_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_spin_button_spin (CS_TIMELINE_PANES (self)->depth_button, GTK_SPIN_STEP_BACKWARD, 1);
+}
+
+static void
+deeper_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_spin_button_spin (CS_TIMELINE_PANES (self)->depth_button, GTK_SPIN_STEP_FORWARD, 1);
+}
+
+static void
+change_deepest (GSimpleAction *action, GVariant *value, gpointer user_data)
+{
+  const CsTimelinePanes *self = user_data;
+
+  cs_cut_loader_set_depth (self->state->cuts,
+                           g_variant_get_boolean (value) ? CS_DEEPEST : self->finite_depth);
+}
+
+static void
+change_strip (GSimpleAction *action, GVariant *name, gpointer self)
+{
+  const gboolean is_summary = g_str_equal (g_variant_get_string (name, NULL), "summary");
+
+  g_simple_action_set_state (action, name);
+  cs_time_strip_set_kind (CS_TIMELINE_PANES (self)->strip,
+                          is_summary ? CS_STRIP_SUMMARY : CS_STRIP_STACKS);
+}
+
+static void
+change_details (GSimpleAction *action, GVariant *name, gpointer self)
+{
+  g_simple_action_set_state (action, name);
+  gtk_stack_set_visible_child_name (CS_TIMELINE_PANES (self)->details,
+                                    g_variant_get_string (name, NULL));
+}
+
+typedef struct
+{
+  CsTraceRequest *picture;
+  char *marked_name;
+} Request;
+
+static void
+free_request (gpointer data)
+{
+  Request *request = data;
+
+  cs_trace_request_free (request->picture);
+  g_free (request->marked_name);
+  g_free (request);
+}
+
+static gpointer
+chart_worker (gconstpointer data, CsProgress *progress, GError **error)
+{
+  const Request *request = data;
+  const CsTimelineOptions options = {
+    .region = request->picture->region,
+    .cut = request->picture->cut,
+    .colors = request->picture->colors,
+    .marked = request->picture->options.marked,
+    .marked_name = request->marked_name,
+    .width = CS_PICTURE_WIDTH,
+    .height = CS_PICTURE_HEIGHT,
+  };
+
+  return cs_timeline_chart_new (&options, progress, error);
+}
+
+static void
+chart_made_cb (gpointer owner, gpointer result, const GError *error)
+{
+  CsTimelinePanes *self = owner;
+  g_autoptr (CsChart) chart = result;
+  g_autofree char *name = chart != NULL ? cs_chart_dup_label (chart) : NULL;
+
+  if (chart != NULL)
+    cs_export_chart (GTK_WIDGET (self), chart, name);
+  cs_timeline_state_note_read (self->state, error);
+}
+
+/* Draws what is in sight, and then asks for a file to save it in. */
+static void
+export_action (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CsTimelinePanes *self = user_data;
+  static const CsJobFuncs funcs = { chart_worker, chart_made_cb, free_request, g_object_unref };
+  const CsHighlight *highlight = cs_highlighter_get (self->state->highlighter);
+  const CsTraceRequest picture = {
+    .region = cs_navigator_get_visible (self->state->navigator),
+    .cut = cs_cut_loader_get_cut (self->state->cuts),
+    .options.marked = highlight != NULL ? highlight->contexts : NULL,
+    .colors = cs_page_colors_get (self->state->page->colors),
+  };
+  Request *request = g_new (Request, 1);
+
+  if (self->export_job == NULL)
+    {
+      self->export_job = cs_job_new (&funcs, self);
+      cs_job_spinner_add (self->spinner, self->export_job);
+    }
+
+  *request = (Request){ cs_trace_request_copy (&picture),
+                        highlight != NULL ? g_strdup (highlight->name) : NULL };
+  cs_job_start (self->export_job, request);
+}
+
+static void
+enable (const CsTimelinePanes *self, const char *name, gboolean is_enabled)
+{
+  g_simple_action_set_enabled (get_action (self, name), is_enabled);
+}
+
+static void
+update_actions (CsTimelinePanes *self)
+{
+  const CsTimelineState *state = self->state;
+  const gboolean is_zoomed = !cs_trace_region_equal (cs_navigator_get_visible (state->navigator),
+                                                     cs_navigator_get_whole (state->navigator));
+  const gboolean has_selection = state->selection != NULL;
+
+  enable (self, "back", cs_navigator_can_go (state->navigator, -1));
+  enable (self, "forward", cs_navigator_can_go (state->navigator, 1));
+  enable (self, "zoom-out", is_zoomed);
+  enable (self, "show-all", is_zoomed);
+  enable (self, "zoom-to-selection", has_selection);
+  enable (self, "clear-selection", has_selection);
+  enable (self, "clear", has_selection || cs_highlighter_get (state->highlighter) != NULL);
+  g_simple_action_set_state (
+    get_action (self, "deepest"),
+    g_variant_new_boolean (cs_cut_loader_get_depth (state->cuts) == CS_DEEPEST));
+}
+
+void
+cs_timeline_panes_add_actions (CsTimelinePanes *self)
+{
+  static const GActionEntry entries[] = {
+    { "back", back_action },
+    { "forward", forward_action },
+    { "positions", positions_action },
+    { "zoom-in", zoom_in_action },
+    { "zoom-out", zoom_out_action },
+    { "show-all", show_all_action },
+    { "zoom-to-selection", zoom_to_selection_action },
+    { "select-visible", select_visible_action },
+    { "clear-selection", clear_selection_action },
+    { "highlight-row", highlight_row_action },
+    { "clear-highlight", clear_highlight_action },
+    { "clear", clear_action },
+    { "shallower", shallower_action },
+    { "deeper", deeper_action },
+    { "deepest", NULL, NULL, "false", change_deepest },
+    { "strip", NULL, "s", "'summary'", change_strip },
+    { "details", NULL, "s", "'statistics'", change_details },
+    { "export", export_action },
+  };
+
+  self->actions = G_ACTION_MAP (g_simple_action_group_new ());
+  g_action_map_add_action_entries (self->actions, entries, G_N_ELEMENTS (entries), self);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "timeline", G_ACTION_GROUP (self->actions));
+  cs_follow (self->state->navigator, "notify::visible", update_actions, self);
+  cs_follow (self->state->cuts, "notify::depth", update_actions, self);
+  cs_follow (self->state->highlighter, "notify::highlight", update_actions, self);
+  cs_follow (self->state, "notify::selection", update_actions, self);
+  update_actions (self);
+}

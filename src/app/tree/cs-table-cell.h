@@ -1,0 +1,54 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "app/state/cs-listing.h"
+
+G_BEGIN_DECLS
+
+/* One cell of the table. GTK keeps those of 200 rows, so each is a single widget that draws all of
+ * itself, and lays out its text only when it is in sight. */
+#define CS_TYPE_TABLE_CELL (cs_table_cell_get_type ())
+G_DECLARE_DERIVABLE_TYPE (CsTableCell, cs_table_cell, CS, TABLE_CELL, GtkWidget)
+
+struct _CsTableCellClass
+{
+  GtkWidgetClass parent_class;
+};
+
+/* In the table's font, and in Pango's units. */
+typedef struct
+{
+  int char_width;
+  int line_height;
+} CsTextSize;
+
+CsTextSize cs_table_cell_get_text_size (CsTableCell *self);
+
+/* For a subclass, as it is given an entry. */
+void cs_table_cell_set_entry (CsTableCell *self, CsListing *listing, guint position);
+const CsListing *cs_table_cell_get_listing (CsTableCell *self);
+
+/* Its row is CS_NO_ROW until it has shown one. */
+CsEntry cs_table_cell_get_entry (CsTableCell *self);
+
+/* What a screen reader gets. Each piece of text is set off by a tab. */
+void cs_table_cell_set_label (CsTableCell *self, const char *text, const char *second_text);
+const char *cs_table_cell_get_label (CsTableCell *self);
+
+/* That of the text, as opaque as @opacity says. */
+GdkRGBA cs_table_cell_get_color (CsTableCell *self, float opacity);
+
+/* @text in @scale of the cell's font, cut off with "…" beyond @width, or for -1 nowhere. */
+PangoLayout *cs_table_cell_lay_out (CsTableCell *self, const char *text, double scale, int width);
+
+/* At @x, and halfway down. */
+void cs_table_cell_draw_text (CsTableCell *self,
+                              GtkSnapshot *snapshot,
+                              PangoLayout *text,
+                              int x,
+                              float opacity);
+
+void cs_draw_rounded (GtkSnapshot *snapshot, graphene_rect_t bounds, float radius, GdkRGBA color);
+
+G_END_DECLS

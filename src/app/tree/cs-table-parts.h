@@ -1,0 +1,42 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+/* All that reaches into the private children of a GtkColumnView, or depends on GTK's version.
+ *
+ * GTK has no call that gives a column's title or a row's widget. Titles need a tooltip and an
+ * alignment, which the fix for https://gitlab.gnome.org/GNOME/gtk/-/issues/3276 left out. Rows need
+ * the focus, an accessible level, and a place for popovers. */
+
+GtkWidget *cs_table_get_title (GtkColumnView *table, guint column);
+void cs_table_style_title (GtkWidget *title, GtkAlign align, PangoEllipsizeMode ellipsize);
+
+/* The widget that the factory of @column has made for any row, or NULL. */
+GtkWidget *cs_table_get_any_cell (GtkColumnView *table, guint column);
+
+/* The row that holds such a widget, or NULL. */
+GtkWidget *cs_table_get_row (GtkWidget *cell);
+
+/* Such a widget, if @picked is that or the frame around it. Otherwise @picked, which may be NULL.
+ */
+GtkWidget *cs_table_find_cell (GtkWidget *picked);
+
+/* 0 without rows. All have the same. */
+int cs_table_measure_row_height (GtkColumnView *table);
+
+/* Scrolls as little as it takes. */
+void cs_table_scroll_to (GtkColumnView *table, guint position);
+
+/* Makes a title sort the table, without comparing any rows. */
+void cs_table_make_sortable (GtkColumnViewColumn *column);
+
+/* Of such columns, the one whose title was clicked last, or NULL. */
+GtkColumnViewColumn *cs_table_get_sorted (GtkColumnView *table);
+
+/* GTK leaves a title last among its siblings if it was dragged but did not move. @titles is an
+ * array of them in their right order. */
+void cs_table_arrange_titles (GtkColumnView *table, const GPtrArray *titles);
+
+G_END_DECLS

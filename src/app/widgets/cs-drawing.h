@@ -1,0 +1,25 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "report/charts/cs-chart-style.h"
+
+G_BEGIN_DECLS
+
+/* What the widgets that draw with Cairo have in common. */
+
+/* For the light or dark style that is in use. */
+const CsPalette *cs_get_current_palette (void);
+
+CsChartStyle cs_widget_get_chart_style (GtkWidget *widget);
+
+GdkRGBA cs_color_to_rgba (CsColor color, float opacity);
+GdkRGBA cs_get_series_color (guint index, float opacity);
+GdkRGBA cs_get_accent_color (float opacity);
+
+typedef void (*CsDrawFunc) (GtkWidget *widget, cairo_t *cr);
+
+/* Of the widget's size and scale. A Cairo node would replay every stroke in each frame. */
+GdkTexture *cs_widget_draw_texture (GtkWidget *widget, CsDrawFunc draw);
+
+G_END_DECLS

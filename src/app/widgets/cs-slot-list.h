@@ -1,0 +1,20 @@
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* A GListModel of blank items, for a list widget whose rows are filled in by their position. Only
+ * its end ever changes, so GTK keeps the rows' widgets, the focus and the scrolling when all the
+ * content is replaced. */
+#define CS_TYPE_SLOT_LIST (cs_slot_list_get_type ())
+G_DECLARE_FINAL_TYPE (CsSlotList, cs_slot_list, CS, SLOT_LIST, GObject)
+
+void cs_slot_list_set_length (CsSlotList *self, guint length);
+
+/* The same, but items beyond the first @n_needed may follow over the next frames, so that GTK does
+ * not make all their widgets at once. */
+void cs_slot_list_grow (CsSlotList *self, guint length, guint n_needed);
+gboolean cs_slot_list_is_growing (const CsSlotList *self);
+
+G_END_DECLS

@@ -1,0 +1,11 @@
+app_sources += files(
+  'cs-alert.c',
+  'cs-chart-view.c',
+  'cs-divider.c',
+  'cs-drawing.c',
+  'cs-file-dialog.c',
+  'cs-job-spinner.c',
+  'cs-notice.c',
+  'cs-pane.c',
+  'cs-slot-list.c',
+)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "analysis/cs-source-file.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  char *path; /* NULL if the file was not found */
+  char *text;
+  CsSourceOrigin origin;
+} CsSourceText;
+
+/* For a worker thread that finds and reads a source file. @folders are as
+ * g_file_get_parse_name() gives them, and the result is a CsSourceText. */
+gpointer
+cs_source_request_new (CsExperiment *experiment, const char *file, const char *const *folders);
+void cs_source_request_free (gpointer data);
+gpointer cs_source_request_run (gconstpointer data, CsProgress *progress, GError **error);
+
+void cs_source_text_free (CsSourceText *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsSourceText, cs_source_text_free)
+
+G_END_DECLS

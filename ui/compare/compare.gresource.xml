@@ -1,6 +1,0 @@
-<?xml version="1.0" encoding="UTF-8"?>
-<gresources>
-  <gresource prefix="/io/github/callscope/Callscope">
-    <file preprocess="xml-stripblanks">cs-compare-bar.ui</file>
-  </gresource>
-</gresources>

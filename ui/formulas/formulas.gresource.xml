@@ -1,7 +1,0 @@
-<?xml version="1.0" encoding="UTF-8"?>
-<gresources>
-  <gresource prefix="/io/github/callscope/Callscope">
-    <file preprocess="xml-stripblanks">cs-formula-editor.ui</file>
-    <file preprocess="xml-stripblanks">cs-formula-window.ui</file>
-  </gresource>
-</gresources>
