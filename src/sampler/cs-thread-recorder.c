@@ -247,6 +247,7 @@ look (CsThreadRecorder *self, bool is_mostly_off_cpu)
   CsRegisters registers;
   char text[256];
 
+  self->blocked_region = cs_teams_get_joined (&self->teams);
   cs_read_thread_file (self->thread, "syscall", text, sizeof text);
   self->was_blocked = *text == '\0' && is_mostly_off_cpu;
   if (self->was_blocked)
@@ -321,7 +322,9 @@ watch_cb (void *user_data)
     (int64_t) self->plan->events[self->plan->real_time_event][CS_RAW_EVENT_PERIOD];
   const int64_t advance = account_real_time (self);
 
-  if (advance > 0 || !self->was_blocked)
+  /* LLVM's runtime lets a worker sleep on from a region's last barrier into idleness. */
+  if (advance > 0 || !self->was_blocked
+      || self->blocked_region != cs_teams_get_joined (&self->teams))
     look (self, self->blocked_time > advance);
   if (self->was_blocked || self->blocked_time > MAX_UNSEEN_PERIODS * period)
     settle_blocked_time (self, self->was_blocked);

@@ -24,6 +24,7 @@ typedef struct
   int64_t blocked_time; /* it goes to the next stack that is found blocked */
   bool was_blocked;
   uint32_t blocked_node;
+  const CsRegion *blocked_region; /* that it was a worker in at the last look, or NULL */
 
   CsTeams teams;
   CsLog log;

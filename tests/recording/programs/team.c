@@ -96,7 +96,8 @@ NOT_INLINED static void
 serial (void)
 {
 #pragma omp parallel num_threads(2)
-  sink = 8;
+  if (omp_get_thread_num () == 0)
+    work (0.05); /* so that the worker is seen asleep in the region, which it never wakes from */
   work (0.4);
   sink = 8;
 }
