@@ -1,4 +1,5 @@
 app_sources += files(
   'cs-finding-row.c',
   'cs-overview-page.c',
+  'cs-text-bin.c',
 )
