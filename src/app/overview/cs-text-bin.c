@@ -11,6 +11,12 @@ struct _CsTextBin
 
 G_DEFINE_FINAL_TYPE (CsTextBin, cs_text_bin, ADW_TYPE_BIN)
 
+static GtkSizeRequestMode
+get_request_mode (GtkWidget *self)
+{
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
 static void
 measure (GtkWidget *self,
          GtkOrientation orientation,
@@ -34,6 +40,7 @@ allocate (GtkWidget *self, int width, int height, int baseline)
 static void
 cs_text_bin_class_init (CsTextBinClass *klass)
 {
+  GTK_WIDGET_CLASS (klass)->get_request_mode = get_request_mode;
   GTK_WIDGET_CLASS (klass)->measure = measure;
   GTK_WIDGET_CLASS (klass)->size_allocate = allocate;
 }
