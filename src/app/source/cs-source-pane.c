@@ -45,7 +45,8 @@ struct _CsSourcePane
 
   const char *file; /* the one on show or being loaded, or NULL */
   guint32 line;
-  gboolean has_text; /* that of @file is on show */
+  gboolean is_loaded; /* the text on show is that of @file */
+  gboolean has_text;
   CsSourceOrigin origin;
 };
 
@@ -123,7 +124,7 @@ show_line (CsSourcePane *self)
 static void
 show_costs (CsSourcePane *self)
 {
-  if (self->file != NULL && self->has_text)
+  if (self->file != NULL && self->is_loaded)
     cs_cost_bar_show_costs (self->cost_bar, self->view, self->row, self->file, self->metric);
 }
 
@@ -139,7 +140,7 @@ source_loaded_cb (gpointer owner, gpointer result, const GError *error)
     show_not_found (self);
   else
     {
-      self->has_text = TRUE;
+      self->is_loaded = TRUE;
       self->origin = source->origin;
       cs_source_view_set_text (self->source_view, source->path, source->text);
       cs_source_header_show_path (self->header, source->path);
@@ -156,7 +157,7 @@ load_file (CsSourcePane *self)
 {
   g_auto (GStrv) folders = g_settings_get_strv (self->settings, "source-folders");
 
-  self->has_text = FALSE;
+  self->is_loaded = FALSE;
   cs_job_start (
     self->job, cs_source_request_new (self->experiment, self->file, (const char *const *) folders));
 }
@@ -179,7 +180,7 @@ show_place (CsSourcePane *self, const char *file, guint32 line)
   else if (line != self->line)
     {
       self->line = line;
-      if (self->has_text)
+      if (self->is_loaded)
         show_line (self);
     }
 }
@@ -238,7 +239,7 @@ choose_folder_cb (CsSourcePane *self)
 static void
 source_folders_changed_cb (CsSourcePane *self)
 {
-  if (self->file != NULL && (!self->has_text || self->origin == CS_SOURCE_USER_FOLDER))
+  if (self->file != NULL && (!self->is_loaded || self->origin == CS_SOURCE_USER_FOLDER))
     load_file (self);
 }
 
@@ -285,10 +286,10 @@ cs_source_pane_show_row (CsSourcePane *self, CsView *view, CsRow row, CsMetric *
 }
 
 static void
-page_changed_cb (GtkStack *stack, GParamSpec *property, GtkWidget *find_button)
+page_changed_cb (CsSourcePane *self)
 {
-  gtk_widget_set_sensitive (find_button,
-                            g_strcmp0 (gtk_stack_get_visible_child_name (stack), "text") == 0);
+  self->has_text = g_strcmp0 (gtk_stack_get_visible_child_name (self->stack), "text") == 0;
+  g_object_notify (G_OBJECT (self), "has-text");
 }
 
 static void
@@ -349,6 +350,8 @@ cs_source_pane_class_init (CsSourcePaneClass *klass)
   CS_PANE_CLASS (klass)->bind = cs_source_pane_bind;
   object_class->dispose = cs_source_pane_dispose;
 
+  cs_class_add_field (klass, "has-text", G_TYPE_BOOLEAN, G_STRUCT_OFFSET (CsSourcePane, has_text));
+
   cs_class_set_template (klass, "source/cs-source-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, header);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, side_chooser);
@@ -383,8 +386,8 @@ cs_source_pane_init (CsSourcePane *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   find_button = cs_source_header_get_find_button (self->header);
   cs_text_finder_attach (self->finder, GTK_TEXT_VIEW (self->source_view), find_button);
-  g_signal_connect_object (self->stack, "notify::visible-child", G_CALLBACK (page_changed_cb),
-                           find_button, G_CONNECT_DEFAULT);
+  cs_follow (self->stack, "notify::visible-child", page_changed_cb, self);
+  g_object_bind_property (self, "has-text", find_button, "sensitive", G_BINDING_DEFAULT);
 
   costs = g_object_new (CS_TYPE_COST_GUTTER, NULL);
   gtk_source_gutter_insert (
