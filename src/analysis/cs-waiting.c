@@ -1,5 +1,7 @@
 #include "analysis/cs-waiting.h"
 
+#include "analysis/cs-openmp.h"
+
 /* Each pattern is followed by the end of the name, a parameter list, a symbol version, a
  * compiler's clone suffix or a note on the module. */
 #define NAMES(alternatives) "^(?:" alternatives ")(?:$|[ (@.])"
@@ -61,5 +63,44 @@ cs_classify_waiting (const CsSymbols *symbols)
   for (CsProcedureId id = 0; id < n_procedures; id++)
     waiting[id] = cs_waiting_from_name (
       cs_symbols_get_string (symbols, cs_symbols_get_procedure (symbols, id)->name));
+  return waiting;
+}
+
+/* A thread may run tasks while it waits. In a program that is one module with its runtime, only
+ * their names set them apart from the runtime's helper functions. */
+static gboolean
+ends_openmp_wait (const CsTree *tree, const guint8 *openmp, CsRow row)
+{
+  const CsProcedureId callee = tree->procedure[row];
+  const CsProcedureId caller = tree->procedure[tree->parent[row]];
+
+  return openmp[callee] == CS_OPENMP_OUTLINED || openmp[callee] == CS_OPENMP_EXPLICIT_TASK
+         || (cs_openmp_begins_body (openmp[caller], openmp[callee])
+             && cs_symbols_get_procedure (tree->symbols, caller)->module
+                  != cs_symbols_get_procedure (tree->symbols, callee)->module);
+}
+
+guint8 *
+cs_classify_waiting_rows (const CsTree *tree, const guint8 *openmp)
+{
+  g_autofree guint8 *by_procedure = cs_classify_waiting (tree->symbols);
+  guint8 *waiting = g_new0 (guint8, tree->n_rows);
+
+  /* Distributions strip the runtimes, and nearly all that these spend is spinning. */
+  for (CsProcedureId id = 0; id < cs_symbols_get_n_procedures (tree->symbols); id++)
+    if (openmp[id] == CS_OPENMP_STRIPPED)
+      by_procedure[id] = CS_WAITING_OPENMP;
+
+  for (CsRow row = 1; row < tree->n_rows; row++)
+    {
+      const CsWaiting above = waiting[tree->parent[row]];
+
+      waiting[row] =
+        cs_kind_is_frame (tree->kind[row])
+            && (above == CS_WAITING_NONE
+                || (above == CS_WAITING_OPENMP && ends_openmp_wait (tree, openmp, row)))
+          ? by_procedure[tree->procedure[row]]
+          : above;
+    }
   return waiting;
 }

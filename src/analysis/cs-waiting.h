@@ -20,4 +20,8 @@ CsWaiting cs_waiting_from_name (const char *name);
 /* A CsWaiting for each procedure, by CsProcedureId. */
 guint8 *cs_classify_waiting (const CsSymbols *symbols);
 
+/* For each row, the CsWaiting of the outermost wait that it is or lies in. @openmp is from
+ * cs_classify_openmp(). */
+guint8 *cs_classify_waiting_rows (const CsTree *tree, const guint8 *openmp);
+
 G_END_DECLS

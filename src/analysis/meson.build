@@ -1,4 +1,5 @@
 library_sources += files(
+  'cs-activity.c',
   'cs-context-set.c',
   'cs-default-metrics.c',
   'cs-derived-metric.c',

@@ -24,46 +24,6 @@ cs_survey_is_partial_unwind (const CsSurvey *self, CsRow row)
     cs_survey_get_name (self, row));
 }
 
-/* A thread may run tasks while it waits. In a program that is one module with its runtime, only
- * their names set them apart from the runtime's helper functions. */
-static gboolean
-ends_openmp_wait (const CsSurvey *self, CsRow row)
-{
-  const CsTree *tree = self->tree;
-  const CsProcedureId callee = tree->procedure[row];
-  const CsProcedureId caller = tree->procedure[tree->parent[row]];
-
-  return self->openmp[callee] == CS_OPENMP_OUTLINED
-         || self->openmp[callee] == CS_OPENMP_EXPLICIT_TASK
-         || (cs_openmp_begins_body (self->openmp[caller], self->openmp[callee])
-             && cs_symbols_get_procedure (tree->symbols, caller)->module
-                  != cs_symbols_get_procedure (tree->symbols, callee)->module);
-}
-
-static void
-mark_waiting (CsSurvey *self)
-{
-  const CsTree *tree = self->tree;
-  g_autofree guint8 *by_procedure = cs_classify_waiting (tree->symbols);
-
-  /* Distributions strip the runtimes, and nearly all that these spend is spinning. */
-  for (CsProcedureId id = 0; id < cs_symbols_get_n_procedures (tree->symbols); id++)
-    if (self->openmp[id] == CS_OPENMP_STRIPPED)
-      by_procedure[id] = CS_WAITING_OPENMP;
-
-  self->waiting = g_new0 (guint8, tree->n_rows);
-  for (CsRow row = 1; row < tree->n_rows; row++)
-    {
-      const CsWaiting above = self->waiting[tree->parent[row]];
-
-      self->waiting[row] = cs_kind_is_frame (tree->kind[row])
-                               && (above == CS_WAITING_NONE
-                                   || (above == CS_WAITING_OPENMP && ends_openmp_wait (self, row)))
-                             ? by_procedure[tree->procedure[row]]
-                             : above;
-    }
-}
-
 static CsProcedureId
 find_unsampled (const CsSymbols *symbols)
 {
@@ -129,7 +89,7 @@ cs_survey_new (const CsView *view, CsMetric *metric)
   for (CsRow row = 0; row < self->tree->n_rows; row++)
     self->costs[row] = fmax (cs_view_get_value (view, row, metric), 0);
   self->total = self->costs[CS_ROOT_ROW];
-  mark_waiting (self);
+  self->waiting = cs_classify_waiting_rows (self->tree, self->openmp);
   return self;
 }
 

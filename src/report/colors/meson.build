@@ -1,4 +1,5 @@
 library_sources += files(
+  'cs-activity-style.c',
   'cs-color.c',
   'cs-procedure-colors.c',
   'cs-swatch-choice.c',
