@@ -264,7 +264,8 @@ test_without_thread_values (Fixture *fixture, gconstpointer data)
 
   show_profile (fixture, folder);
   g_assert_nonnull (strstr (wait_for_message (fixture, "Nothing to Plot"), "cct.db"));
-  g_assert_false (gtk_widget_get_visible (get_child (fixture, "controls")));
+  g_assert_false (gtk_widget_get_visible (get_child (fixture, "heading")));
+  g_assert_true (cs_thread_pane_is_compact (fixture->pane));
 
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     {

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The lines below a chart: how many threads it has, their imbalance and their range. */
+/* The line below a chart: how many threads it has, their imbalance and their range. */
 #define CS_TYPE_THREAD_FIGURES (cs_thread_figures_get_type ())
 G_DECLARE_FINAL_TYPE (CsThreadFigures, cs_thread_figures, CS, THREAD_FIGURES, GtkBox)
 

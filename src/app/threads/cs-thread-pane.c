@@ -38,11 +38,11 @@ struct _CsThreadPane
   CsJob *job;
   guint progress_source;
   GObject *result; /* what the chart is of, or NULL */
+  gboolean is_compact;
 
   GtkWidget *heading;
   GtkLabel *row_label;
   GtkLabel *metric_label;
-  GtkWidget *controls;
   GtkWidget *kind_buttons;
   CsChartOptions *options;
   GtkStack *stack;
@@ -58,6 +58,7 @@ enum
   PROP_CHART_KIND = 1,
   PROP_GROUPING,
   PROP_COVERAGE,
+  PROP_COMPACT,
   N_PROPS
 };
 
@@ -95,15 +96,13 @@ read_threads (gconstpointer request, CsProgress *progress, GError **error)
 {
   const Request *self = request;
   const CsThreadOptions *options = &cs_view_get_query (self->view)->spread;
-  g_autoptr (CsThreadValues) values = NULL;
 
   if (self->comparison != NULL)
     return cs_compared_threads_new (self->comparison, self->view, self->row,
                                     cs_metric_get_info (self->metric)->cost, options, progress,
                                     error);
 
-  values = cs_query_threads_of_row (self->view, self->row, self->metric, options, progress, error);
-  return values != NULL ? g_object_ref (cs_thread_values_get_drawn (values)) : NULL;
+  return cs_query_threads_of_row (self->view, self->row, self->metric, options, progress, error);
 }
 
 static void
@@ -197,7 +196,6 @@ update_heading (CsThreadPane *self, GObject *result)
   gtk_label_set_text (self->row_label, name);
   gtk_label_set_text (self->metric_label, title);
   gtk_widget_set_visible (self->heading, TRUE);
-  gtk_widget_set_visible (self->controls, TRUE);
 }
 
 static void
@@ -256,12 +254,53 @@ show_chart (CsThreadPane *self, GObject *result)
 }
 
 static void
+set_compact (CsThreadPane *self, gboolean is_compact)
+{
+  /* Other messages keep the chart's room, so that the divider stays put from row to row. */
+  gtk_stack_set_vhomogeneous (self->stack, !is_compact);
+  if (self->is_compact == is_compact)
+    return;
+  self->is_compact = is_compact;
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_COMPACT]);
+}
+
+static void
+show_lack (CsThreadPane *self, const char *explanation)
+{
+  gtk_widget_set_visible (self->heading, FALSE);
+  cs_thread_message_say (self->message, _ ("Nothing to Plot"), explanation);
+  replace_chart (self, GTK_WIDGET (self->message));
+  set_compact (self, TRUE);
+}
+
+/* A single value that comes of the user's choices keeps its chart, and so the way to undo them. */
+static gboolean
+has_one_thread (const CsThreadPane *self, gpointer result)
+{
+  const CsThreadOptions *options = &cs_view_get_query (self->request.view)->spread;
+
+  return CS_IS_THREAD_VALUES (result) && cs_thread_values_get_length (result) == 1
+         && cs_thread_values_get_drawn (result) == result && get_selection (self) == NULL
+         && options->grouping == CS_GROUPING_THREAD && options->coverage == CS_COVERAGE_WORKING
+         && options->experiment_group == 0;
+}
+
+static void
 read_cb (gpointer owner, gpointer result, const GError *error)
 {
   CsThreadPane *self = owner;
   g_autoptr (GObject) owned G_GNUC_UNUSED = result;
 
   g_clear_handle_id (&self->progress_source, g_source_remove);
+  if (has_one_thread (self, result))
+    {
+      show_lack (self, _ ("Only one thread has this metric."));
+      return;
+    }
+
+  set_compact (self, FALSE);
+  if (CS_IS_THREAD_VALUES (result))
+    result = cs_thread_values_get_drawn (result);
   update_heading (self, result);
 
   if (result == NULL)
@@ -291,8 +330,13 @@ show_progress_cb (gpointer user_data)
 static const char *
 explain_lack (const CsThreadPane *self)
 {
+  const GPtrArray *sources = cs_experiment_get_thread_sources (get_original (self->request.view));
+
   if (self->request.metric == NULL)
     return _ ("This profile has no metrics.");
+  if (self->request.comparison == NULL && sources->len == 1
+      && cs_thread_list_get_length (cs_thread_source_get_threads (sources->pdata[0])) == 1)
+    return _ ("This run has only one thread.");
   return cs_experiment_explain_missing_threads (cs_view_get_experiment (self->request.view));
 }
 
@@ -301,8 +345,6 @@ reload (CsThreadPane *self)
 {
   const char *lack = explain_lack (self);
 
-  /* Other messages keep the chart's room, so that the divider stays put from row to row. */
-  gtk_stack_set_vhomogeneous (self->stack, lack == NULL);
   if (lack == NULL)
     {
       cs_job_start (self->job, copy_request (&self->request));
@@ -313,10 +355,7 @@ reload (CsThreadPane *self)
 
   cs_job_cancel (self->job);
   g_clear_handle_id (&self->progress_source, g_source_remove);
-  gtk_widget_set_visible (self->heading, FALSE);
-  gtk_widget_set_visible (self->controls, FALSE);
-  cs_thread_message_say (self->message, _ ("Nothing to Plot"), lack);
-  replace_chart (self, GTK_WIDGET (self->message));
+  show_lack (self, lack);
 }
 
 static void
@@ -342,7 +381,6 @@ export_action (GtkWidget *widget, const char *name, GVariant *parameter)
   CsThreadPane *self = CS_THREAD_PANE (widget);
   g_autoptr (CsChart) chart = new_chart (self);
 
-  gtk_popover_popdown (GTK_POPOVER (self->options));
   cs_export_chart (widget, chart, gtk_label_get_text (self->row_label));
 }
 
@@ -370,6 +408,9 @@ cs_thread_pane_get_property (GObject *object, guint id, GValue *value, GParamSpe
       break;
     case PROP_COVERAGE:
       g_value_set_enum (value, (int) get_options (self).coverage);
+      break;
+    case PROP_COMPACT:
+      g_value_set_boolean (value, self->is_compact);
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -451,27 +492,19 @@ retitle (CsThreadPane *self)
   update_chart (self);
 }
 
-/* There is one kind of chart, whose legend has the figures, so the options need no row. */
-static void
-arrange_for_comparison (CsThreadPane *self)
-{
-  g_autoptr (GtkWidget) controls = g_object_ref (self->controls);
-
-  gtk_widget_set_visible (self->kind_buttons, FALSE);
-  gtk_widget_set_visible (GTK_WIDGET (self->figures), FALSE);
-  gtk_widget_set_hexpand (GTK_WIDGET (self->metric_label), TRUE);
-  gtk_box_remove (GTK_BOX (gtk_widget_get_parent (controls)), controls);
-  gtk_box_append (GTK_BOX (self->heading), controls);
-}
-
 static void
 cs_thread_pane_bind (CsPane *pane, GObject *state)
 {
   CsThreadPane *self = CS_THREAD_PANE (pane);
 
   self->state = CS_PAGE_STATE (state);
+
+  /* A comparison has one kind of chart, whose legend has the figures. */
   if (cs_page_state_get_comparison (self->state) != NULL)
-    arrange_for_comparison (self);
+    {
+      gtk_widget_set_visible (self->kind_buttons, FALSE);
+      gtk_widget_set_visible (GTK_WIDGET (self->figures), FALSE);
+    }
 
   cs_follow (self->state->loader, "notify::query", show_options, self);
   cs_follow (self->state->cursor, "notify", follow_cursor, self);
@@ -497,6 +530,8 @@ cs_thread_pane_class_init (CsThreadPaneClass *klass)
     g_param_spec_enum ("grouping", NULL, NULL, cs_grouping_get_type (), CS_GROUPING_THREAD, flags);
   properties[PROP_COVERAGE] =
     g_param_spec_enum ("coverage", NULL, NULL, cs_coverage_get_type (), CS_COVERAGE_WORKING, flags);
+  properties[PROP_COMPACT] =
+    g_param_spec_boolean ("compact", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 
   gtk_widget_class_install_property_action (widget_class, "threads.chart-kind", "chart-kind");
@@ -508,7 +543,6 @@ cs_thread_pane_class_init (CsThreadPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, heading);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, row_label);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, metric_label);
-  gtk_widget_class_bind_template_child (widget_class, CsThreadPane, controls);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, kind_buttons);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, options);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, stack);
@@ -552,5 +586,5 @@ cs_thread_pane_is_compact (CsThreadPane *self)
 {
   g_return_val_if_fail (CS_IS_THREAD_PANE (self), FALSE);
 
-  return explain_lack (self) != NULL;
+  return self->is_compact;
 }

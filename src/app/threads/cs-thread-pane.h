@@ -18,8 +18,8 @@ G_DECLARE_FINAL_TYPE (CsThreadPane, cs_thread_pane, CS, THREAD_PANE, CsPane)
 CsThreadValues *cs_thread_pane_get_values (CsThreadPane *self);
 CsChart *cs_thread_pane_get_chart (CsThreadPane *self);
 
-/* Whether the profile has nothing to plot in any row, so that a few lines are all the pane needs.
- */
+/* The property "compact": whether no row has a chart, for lack of values or because only one thread
+ * has the metric. The pane keeps it current while hidden. */
 gboolean cs_thread_pane_is_compact (CsThreadPane *self);
 
 G_END_DECLS
