@@ -1,4 +1,5 @@
 #include "app/formulas/cs-formula-window.h"
+#include "app/page/cs-history-controls.h"
 #include "app/page/cs-profile-view-private.h"
 #include "app/source/cs-source-pane.h"
 #include "app/state/cs-object.h"
@@ -28,6 +29,7 @@ void
 cs_profile_view_show_page (CsProfileView *self, const char *name)
 {
   g_simple_action_set_state (get_action (self, "page"), g_variant_new_string (name));
+  cs_history_set_page (self->state->history, name);
   gtk_stack_set_visible_child_name (self->outer_stack, stands_alone (name) ? name : "panes");
   if (!stands_alone (name))
     gtk_stack_set_visible_child_name (self->inner_stack, name);
@@ -108,6 +110,15 @@ static void
 jumped_cb (CsProfileView *self)
 {
   cs_profile_view_show_page (self, "profile");
+}
+
+static void
+returned_cb (CsProfileView *self, const CsSnapshot *place)
+{
+  g_autoptr (GVariant) page = g_action_get_state (G_ACTION (get_action (self, "page")));
+
+  if (!g_str_equal (place->page, g_variant_get_string (page, NULL)))
+    cs_profile_view_show_page (self, place->page);
 }
 
 static const CsExperiment *
@@ -283,6 +294,7 @@ cs_profile_view_add_actions (CsProfileView *self)
 
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
                                    self);
+  cs_history_add_controls (self->state->history, GTK_WIDGET (self), G_ACTION_MAP (self->actions));
 
   /* The window has those of the active page, which in a split window may be another. */
   gtk_widget_insert_action_group (GTK_WIDGET (self), "profile", G_ACTION_GROUP (self->actions));
@@ -290,6 +302,7 @@ cs_profile_view_add_actions (CsProfileView *self)
   cs_follow (self->state->loader, "notify::query", update_actions, self);
   cs_follow (self->state->cursor, "notify", update_actions, self);
   cs_follow (self->state->cursor, "jumped", jumped_cb, self);
+  cs_follow (self->state->history, "returned", returned_cb, self);
   cs_follow (self->outer_stack, "notify::visible-child", update_actions, self);
   update_actions (self);
   if (missing != NULL)

@@ -1,4 +1,5 @@
 app_sources += files(
+  'cs-history-controls.c',
   'cs-page.c',
   'cs-profile-view-actions.c',
   'cs-profile-view.c',

@@ -107,6 +107,8 @@ add_actions (CsApplication *self)
     { "profile.view::bottom-up", { "<Control>b" } },
     { "profile.view::flat", { "<Control>l" } },
     { "profile.view::hotspots", { "<Control><Shift>h" } },
+    { "profile.back", { "<Alt>Left", "Back" } },
+    { "profile.forward", { "<Alt>Right", "Forward" } },
     { "profile.zoom-in", { "<Control>plus", "<Control>equal" } },
     { "profile.zoom-back", { "<Control>minus" } },
     { "profile.flatten", { "<Control>bracketleft" } },

@@ -32,6 +32,7 @@ struct _CsCursor
   CsMetric *ranking;
   gboolean has_jump;
   CsJump jump;
+  CsSnapshot *destination;
 };
 
 G_DEFINE_FINAL_TYPE (CsCursor, cs_cursor, G_TYPE_OBJECT)
@@ -181,6 +182,37 @@ choose_row (const CsCursor *self, const Place *place, const Place *known)
   return row;
 }
 
+static CsMetric *
+find_sortable (const CsCursor *self, const CsView *view, const char *name)
+{
+  const GPtrArray *metrics = cs_view_get_metrics (view);
+
+  for (guint i = 0; i < metrics->len; i++)
+    if (g_str_equal (cs_metric_get_info (metrics->pdata[i])->name, name)
+        && is_visible (self, metrics->pdata[i]))
+      return metrics->pdata[i];
+  return NULL;
+}
+
+/* Changes @place to as much of @destination as its view has. */
+static void
+take_destination (const CsCursor *self, Place *place, const CsSnapshot *destination)
+{
+  const CsMetric *sorted =
+    destination->sorted != NULL ? find_sortable (self, place->view, destination->sorted) : NULL;
+  const CsRow row = cs_view_find_bookmark (place->view, destination->row);
+  const CsRow zoom = cs_view_find_bookmark (place->view, destination->zoom);
+
+  if (sorted != NULL || destination->sorted == NULL)
+    place->order = make_order (self, place->view, sorted, destination->is_ascending);
+  if (row == CS_NO_ROW || zoom == CS_NO_ROW)
+    return;
+
+  place->row = row;
+  place->zoom = cs_view_find_common_ancestor (place->view, zoom, row);
+  place->is_row_chosen = destination->is_row_chosen;
+}
+
 /* The place in @view that follows from the present one. */
 static Place
 find_place (CsCursor *self, CsView *view)
@@ -199,6 +231,12 @@ find_place (CsCursor *self, CsView *view)
   if (known != NULL && known->zoom != CS_ROOT_ROW)
     place.zoom = cs_view_find_common_ancestor (
       view, find_equivalent (self, view, known->view, known->zoom), place.row);
+
+  /* The user may have asked for something else since. */
+  if (self->destination != NULL
+      && cs_snapshot_compare_query (self->destination, cs_view_loader_get_query (self->loader))
+           == 0)
+    take_destination (self, &place, self->destination);
   return place;
 }
 
@@ -232,6 +270,7 @@ static void
 forget_destination (CsCursor *self)
 {
   g_clear_object (&self->ranking);
+  g_clear_pointer (&self->destination, cs_snapshot_free);
   self->has_jump = FALSE;
 }
 
@@ -280,6 +319,7 @@ view_changed_cb (CsCursor *self)
   const Place before = self->place;
   const CsMetric *metric_before = self->metric;
   const CsJump jump = self->jump;
+  const gboolean has_returned = self->destination != NULL;
   gboolean has_jumped;
 
   /* The user may have asked for another kind of view since. */
@@ -301,6 +341,8 @@ view_changed_cb (CsCursor *self)
   notify_if (self, self->metric != metric_before, "metric");
   if (has_jumped)
     g_signal_emit_by_name (self, "jumped", &jump);
+  else if (has_returned && self->place.is_row_chosen)
+    g_signal_emit_by_name (self, "revealed");
 }
 
 static void
@@ -474,6 +516,7 @@ cs_cursor_zoom_back (CsCursor *self)
 void
 cs_cursor_jump (CsCursor *self, const CsJump *jump)
 {
+  g_clear_pointer (&self->destination, cs_snapshot_free);
   cs_view_loader_set_kind (self->loader, jump->kind);
   self->has_jump = TRUE;
   self->jump = *jump;
@@ -498,4 +541,42 @@ cs_cursor_show_context (CsCursor *self, CsViewKind kind, CsRow context)
                   &(CsJump){ kind, filtering != NULL ? filtering->old_rows[context] : context });
   if (kind == CS_VIEW_BOTTOM_UP)
     g_set_object (&self->ranking, sorted);
+}
+
+void
+cs_cursor_fill_snapshot (const CsCursor *self, CsSnapshot *place)
+{
+  const CsMetric *sorted = self->order->metric;
+
+  place->sorted = sorted != NULL ? g_strdup (cs_metric_get_info (sorted)->name) : NULL;
+  place->is_ascending = self->order->is_ascending;
+  place->zoom = cs_view_get_bookmark (self->place.view, self->place.zoom);
+  place->row = cs_view_get_bookmark (self->place.view, self->place.row);
+  place->is_row_chosen = self->place.is_row_chosen;
+}
+
+void
+cs_cursor_go_to (CsCursor *self, const CsSnapshot *place)
+{
+  Place there = self->place;
+
+  forget_destination (self);
+  if (cs_view_loader_load_snapshot (self->loader, place))
+    {
+      self->destination = cs_snapshot_copy (place);
+      return;
+    }
+
+  take_destination (self, &there, place);
+  cs_cursor_sort (self, (CsMetric *) there.order.metric, there.order.is_ascending);
+  move (self, there.zoom, there.row);
+  self->place.is_row_chosen = there.is_row_chosen;
+  if (there.is_row_chosen)
+    g_signal_emit_by_name (self, "revealed");
+}
+
+CsMetric *
+cs_cursor_find_sortable (const CsCursor *self, const char *name)
+{
+  return find_sortable (self, self->place.view, name);
 }

@@ -61,6 +61,16 @@ void cs_cursor_jump (CsCursor *self, const CsJump *jump);
  * It stays with the cost that the user is looking at. */
 void cs_cursor_show_context (CsCursor *self, CsViewKind kind, CsRow context);
 
+/* Its own parts of a place: the order, the zoom and the selected row. */
+void cs_cursor_fill_snapshot (const CsCursor *self, CsSnapshot *place);
+
+/* Loads the view of @place if need be. An order or a row that is not there gives way to the usual.
+ */
+void cs_cursor_go_to (CsCursor *self, const CsSnapshot *place);
+
+/* The metric of that name by which a visible column sorts, or NULL. */
+CsMetric *cs_cursor_find_sortable (const CsCursor *self, const char *name);
+
 /* The deepest row that is or lies above both. */
 CsRow cs_view_find_common_ancestor (const CsView *view, CsRow a, CsRow b);
 

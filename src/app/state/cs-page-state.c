@@ -7,6 +7,7 @@ cs_page_state_finalize (GObject *object)
 {
   CsPageState *self = CS_PAGE_STATE (object);
 
+  g_clear_object (&self->history);
   g_clear_object (&self->colors);
   g_clear_object (&self->rows);
   g_clear_object (&self->cursor);
@@ -37,6 +38,7 @@ cs_page_state_new (CsViewSource *source)
   self->cursor = cs_cursor_new (self->loader, self->columns);
   self->rows = cs_row_list_new (self->loader, self->cursor);
   self->colors = cs_page_colors_new (cs_view_source_get_experiment (source));
+  self->history = cs_history_new (self->loader, self->cursor);
   return self;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/state/cs-comparison-source.h"
+#include "app/state/cs-history.h"
 #include "app/state/cs-page-colors.h"
 #include "app/state/cs-row-list.h"
 
@@ -21,6 +22,7 @@ struct _CsPageState
   CsCursor *cursor;
   CsRowList *rows;
   CsPageColors *colors;
+  CsHistory *history;
 };
 
 /* @source has an opening. */

@@ -7,6 +7,7 @@ struct _CsViewLoader
   CsJob *job;
   CsViewSource *requested_source;
   CsQuery *query;
+  CsBookmark awaited_row;
 
   CsViewSource *source;
   CsView *view;
@@ -22,6 +23,7 @@ typedef struct
   CsExperiment *experiment;
   CsQuery *query;
   CsView *previous;
+  CsBookmark awaited_row;
 } Request;
 
 G_DEFINE_FINAL_TYPE (CsViewLoader, cs_view_loader, G_TYPE_OBJECT)
@@ -51,9 +53,13 @@ static gpointer
 load_worker (gconstpointer data, CsProgress *progress, GError **error)
 {
   const Request *request = data;
+  CsView *view =
+    cs_view_new_for_query (request->experiment, request->query, request->previous, progress, error);
 
-  return cs_view_new_for_query (request->experiment, request->query, request->previous, progress,
-                                error);
+  /* The levels above it take too long to build in the main thread. */
+  if (view != NULL)
+    cs_view_find_bookmark (view, request->awaited_row);
+  return view;
 }
 
 static void
@@ -70,6 +76,7 @@ show_view (CsViewLoader *self, CsView *view)
 
   if (has_other_source)
     forget_views (self);
+  self->awaited_row = (CsBookmark){ 0 };
   g_set_object (&self->view, view);
   g_set_object (&self->latest[cs_view_get_kind (view)], view);
 
@@ -199,7 +206,8 @@ cs_view_loader_reload (CsViewLoader *self)
   g_signal_emit_by_name (self, "preparing", self->query);
 
   *request = (Request){ g_object_ref (cs_view_source_get_experiment (self->requested_source)),
-                        cs_query_copy (self->query), g_object_ref (choose_previous (self)) };
+                        cs_query_copy (self->query), g_object_ref (choose_previous (self)),
+                        self->awaited_row };
   cs_job_start (self->job, request);
   g_object_notify (G_OBJECT (self), "query");
 }
@@ -221,6 +229,35 @@ void
 cs_view_loader_report_failure (CsViewLoader *self, const char *message)
 {
   g_signal_emit_by_name (self, "failed", message);
+}
+
+void
+cs_view_loader_fill_snapshot (const CsViewLoader *self, CsSnapshot *place)
+{
+  place->query = cs_query_copy (self->query);
+  g_ptr_array_set_size (place->query->metrics, 0);
+  if (!self->query->has_range)
+    return;
+
+  g_set_object (&place->profile_threads, self->profile_threads);
+  place->profile_group = self->profile_group;
+}
+
+gboolean
+cs_view_loader_load_snapshot (CsViewLoader *self, const CsSnapshot *place)
+{
+  const gboolean has_other_threads = g_set_object (&self->profile_threads, place->profile_threads);
+
+  self->profile_group = place->profile_group;
+  if (!cs_job_is_busy (self->job) && cs_snapshot_compare_query (place, self->query) == 0
+      && !(has_other_threads && self->query->has_range))
+    return FALSE;
+
+  cs_query_free (self->query);
+  self->query = cs_query_copy (place->query);
+  self->awaited_row = place->row;
+  cs_view_loader_reload (self);
+  return TRUE;
 }
 
 void

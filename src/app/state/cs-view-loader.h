@@ -2,6 +2,7 @@
 
 #include "analysis/trace/cs-trace-region.h"
 #include "app/state/cs-job.h"
+#include "app/state/cs-snapshot.h"
 #include "app/state/cs-view-source.h"
 
 G_BEGIN_DECLS
@@ -36,6 +37,12 @@ CsViewSource *cs_view_loader_get_requested_source (const CsViewLoader *self);
 void cs_view_loader_reload (CsViewLoader *self);
 void cs_view_loader_revert (CsViewLoader *self);
 void cs_view_loader_report_failure (CsViewLoader *self, const char *message);
+
+/* Its own parts of a place: the query, and what a selected time has set aside. */
+void cs_view_loader_fill_snapshot (const CsViewLoader *self, CsSnapshot *place);
+
+/* Returns FALSE if the visible view is that of @place already. */
+gboolean cs_view_loader_load_snapshot (CsViewLoader *self, const CsSnapshot *place);
 
 /* Each of the rest changes one thing in the query, and loads it. */
 

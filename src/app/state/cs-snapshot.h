@@ -1,0 +1,59 @@
+#pragma once
+
+#include "analysis/cs-view.h"
+
+G_BEGIN_DECLS
+
+/* Finds a row again in any view with the same kind and filters, even after the profile has been
+ * read afresh. */
+typedef struct
+{
+  guint64 address;
+  guint32 check; /* of its name and its place in the source */
+} CsBookmark;
+
+CsBookmark cs_view_get_bookmark (const CsView *view, CsRow row);
+
+/* CS_NO_ROW if there is no such row. It may build levels of the view. */
+CsRow cs_view_find_bookmark (const CsView *view, CsBookmark bookmark);
+
+/* Where the user is in a page. It holds no view and no values, so many can be kept. */
+typedef struct
+{
+  const char *page; /* interned */
+  CsQuery *query;   /* its metrics do not count */
+
+  /* What the query had before a time was selected. */
+  CsThreadSelection *profile_threads;
+  guint profile_group;
+
+  char *sorted; /* the name of a metric, or NULL for the order of names */
+  gboolean is_ascending;
+  CsBookmark zoom;
+  CsBookmark row;
+  gboolean is_row_chosen; /* by the user, rather than for them */
+
+  GVariant *sight; /* the timeline's own part; NULL until it has been shown */
+} CsSnapshot;
+
+CsSnapshot *cs_snapshot_copy (const CsSnapshot *self);
+void cs_snapshot_free (CsSnapshot *self);
+
+typedef enum
+{
+  CS_SNAPSHOT_PAGE = 1 << 0,
+  CS_SNAPSHOT_VIEW = 1 << 1,      /* its kind, level, flattening or filters */
+  CS_SNAPSHOT_NARROWING = 1 << 2, /* threads or time */
+  CS_SNAPSHOT_ORDER = 1 << 3,
+  CS_SNAPSHOT_ZOOM = 1 << 4,
+  CS_SNAPSHOT_SELECTION = 1 << 5,
+  CS_SNAPSHOT_SIGHT = 1 << 6,
+} CsSnapshotParts;
+
+/* The parts in which they differ. */
+CsSnapshotParts cs_snapshot_compare (const CsSnapshot *self, const CsSnapshot *other);
+CsSnapshotParts cs_snapshot_compare_query (const CsSnapshot *self, const CsQuery *query);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsSnapshot, cs_snapshot_free)
+
+G_END_DECLS
