@@ -12,14 +12,14 @@
       <description>Whether a new window is maximized.</description>
     </key>
     <key name="side-pane-width" type="i">
-      <default>440</default>
+      <default>880</default>
       <summary>Width of the side pane</summary>
-      <description>The width of the pane that shows a row’s threads and source.</description>
+      <description>The width of the pane that shows a row’s details and source.</description>
     </key>
     <key name="thread-pane-share" type="d">
       <range min="0" max="1"/>
-      <default>0.55</default>
-      <summary>Share of the height for the thread pane</summary>
+      <default>0.47</default>
+      <summary>Share of the height for the details pane</summary>
     </key>
     <key name="timeline-width-share" type="d">
       <range min="0" max="1"/>

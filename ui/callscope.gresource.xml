@@ -50,7 +50,9 @@
     <file preprocess="xml-stripblanks">tree/cs-column-menu.ui</file>
     <file preprocess="xml-stripblanks">tree/cs-context-list.ui</file>
     <file preprocess="xml-stripblanks">tree/cs-tree-view.ui</file>
+    <file preprocess="xml-stripblanks">tree/cs-view-bar.ui</file>
     <file preprocess="xml-stripblanks">widgets/cs-notice.ui</file>
+    <file preprocess="xml-stripblanks">widgets/cs-pane-buttons.ui</file>
     <file preprocess="xml-stripblanks" alias="gtk/help-overlay.ui">shell/help-overlay.ui</file>
     <file>style.css</file>
   </gresource>

@@ -177,6 +177,13 @@ close_cb (CsColumnChooser *self)
 }
 
 static void
+formulas_cb (GtkWidget *self)
+{
+  gtk_popover_popdown (GTK_POPOVER (gtk_widget_get_ancestor (self, GTK_TYPE_POPOVER)));
+  gtk_widget_activate_action (self, "profile.formulas", NULL);
+}
+
+static void
 reset_cb (CsColumnChooser *self)
 {
   cs_column_set_reset (self->state->columns);
@@ -222,6 +229,7 @@ cs_column_chooser_class_init (CsColumnChooserClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, switcher);
   gtk_widget_class_bind_template_child (widget_class, CsColumnChooser, reset_button);
   gtk_widget_class_bind_template_callback (widget_class, reset_cb);
+  gtk_widget_class_bind_template_callback (widget_class, formulas_cb);
   gtk_widget_class_bind_template_callback (widget_class, refilter);
   gtk_widget_class_bind_template_callback (widget_class, toggle_match);
   gtk_widget_class_bind_template_callback (widget_class, search_activated_cb);

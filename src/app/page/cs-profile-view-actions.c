@@ -32,7 +32,10 @@ cs_profile_view_show_page (CsProfileView *self, const char *name)
   cs_history_set_page (self->state->history, name);
   gtk_stack_set_visible_child_name (self->outer_stack, stands_alone (name) ? name : "panes");
   if (!stands_alone (name))
-    gtk_stack_set_visible_child_name (self->inner_stack, name);
+    {
+      gtk_stack_set_visible_child_name (self->inner_stack, name);
+      cs_pane_layout_reveal_table (self->layout);
+    }
   gtk_widget_set_visible (self->table_tools, g_str_equal (name, "profile"));
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
@@ -262,14 +265,6 @@ update_actions (CsProfileView *self)
 
   g_simple_action_set_state (get_action (self, "view"),
                              g_variant_new_string (kind_names[wanted->kind]));
-
-  gtk_drop_down_set_selected (self->level_drop_down, wanted->level);
-  gtk_widget_set_visible (GTK_WIDGET (self->level_drop_down), wanted->kind == CS_VIEW_HOTSPOTS);
-  gtk_widget_set_visible (self->hot_path_button, kind != CS_VIEW_HOTSPOTS);
-  gtk_widget_set_visible (self->zoom_button, kind != CS_VIEW_HOTSPOTS);
-  gtk_widget_set_visible (self->flatten_tools, kind == CS_VIEW_FLAT);
-  gtk_widget_set_visible (self->callers_button, kind == CS_VIEW_TOP_DOWN);
-  gtk_widget_set_visible (self->contexts_button, kind != CS_VIEW_TOP_DOWN && has_call_paths);
 }
 
 void
@@ -303,6 +298,7 @@ cs_profile_view_add_actions (CsProfileView *self)
   cs_follow (self->state->cursor, "notify", update_actions, self);
   cs_follow (self->state->cursor, "jumped", jumped_cb, self);
   cs_follow (self->state->history, "returned", returned_cb, self);
+  cs_follow (get_action (self, "details"), "activate", show_panes, self);
   cs_follow (self->outer_stack, "notify::visible-child", update_actions, self);
   update_actions (self);
   if (missing != NULL)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/page/cs-pane-layout.h"
 #include "app/page/cs-profile-view.h"
 #include "app/search/cs-search-bar.h"
 #include "app/state/cs-page-state.h"
@@ -21,25 +22,18 @@ struct _CsProfileView
   GtkWidget *top_down_button;
   GtkWidget *bottom_up_button;
   GtkWidget *hotspots_button;
-  GtkLabel *lines_label;
-  GtkDropDown *level_drop_down;
-  GtkWidget *hot_path_button;
-  GtkWidget *zoom_button;
-  GtkWidget *callers_button;
-  GtkWidget *contexts_button;
-  GtkWidget *flatten_tools;
   GtkWidget *imbalance_button;
-  GtkWidget *small_rows_check;
   GtkSpinner *spinner;
   GtkMenuButton *columns_button;
   CsSearchBar *search_bar;
   CsTimelinePage *timeline;
-  GtkWidget *thread_pane;
+  GtkStack *details;
   GtkWidget *source_pane;
 
   GtkWidget *tree;
   CsPageState *state;
   GSimpleActionGroup *actions;
+  CsPaneLayout *layout;
   guint dim_source;
 };
 

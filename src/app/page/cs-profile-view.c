@@ -2,40 +2,12 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/trace/cs-trace-time.h"
 #include "app/export/cs-export.h"
-#include "app/threads/cs-thread-pane.h"
-#include "app/widgets/cs-divider.h"
-
-#define ROOM_FOR_TREE 650
 
 /* A shorter wait would only flicker. */
 #define DIM_DELAY_MS 200
 
 G_DEFINE_FINAL_TYPE (CsProfileView, cs_profile_view, CS_TYPE_PANE)
-
-static void
-view_changed_cb (CsProfileView *self)
-{
-  const CsView *view = cs_cursor_get_view (self->state->cursor);
-  const CsQuery *query = cs_view_get_query (view);
-  const char *note = NULL;
-
-  if (query->kind == CS_VIEW_HOTSPOTS
-      && (query->level == CS_HOTSPOTS_BY_LINE || query->level == CS_HOTSPOTS_BY_LOOP))
-    note = cs_experiment_explain_missing_lines (cs_view_get_experiment (view));
-  cs_label_show (self->lines_label, note);
-  cs_divider_set_aside (self->side, cs_thread_pane_is_compact (CS_THREAD_PANE (self->thread_pane)));
-}
-
-/* The items are in the order of CsHotspotLevel. */
-static void
-level_selected_cb (CsProfileView *self)
-{
-  if (self->state != NULL)
-    cs_view_loader_set_level (self->state->loader,
-                              gtk_drop_down_get_selected (self->level_drop_down));
-}
 
 static gboolean
 has_feature (const CsProfileView *self, CsFeatures feature)
@@ -81,8 +53,11 @@ get_main_pane (const CsProfileView *self)
 static gboolean
 cs_profile_view_grab_focus (GtkWidget *widget)
 {
-  GtkWidget *page = get_main_pane (CS_PROFILE_VIEW (widget));
+  const CsProfileView *self = CS_PROFILE_VIEW (widget);
+  GtkWidget *page = get_main_pane (self);
 
+  if (gtk_widget_is_ancestor (page, GTK_WIDGET (self->paned)) && !gtk_widget_is_visible (page))
+    page = GTK_WIDGET (self->side);
   return gtk_widget_grab_focus (page) || gtk_widget_child_focus (page, GTK_DIR_TAB_FORWARD);
 }
 
@@ -118,20 +93,19 @@ cs_profile_view_bind (CsPane *pane, GObject *state)
 
   self->state = CS_PAGE_STATE (state);
   cs_export_add_actions (GTK_WIDGET (self), self->state);
+  self->layout =
+    cs_pane_layout_new (self->paned, self->side, self->details, G_ACTION_MAP (self->actions));
   cs_profile_view_add_actions (self);
 
   gtk_widget_set_visible (self->hotspots_button, has_feature (self, CS_FEATURE_HOTSPOTS));
   gtk_widget_set_visible (self->imbalance_button, has_feature (self, CS_FEATURE_THREADS));
-  gtk_widget_set_visible (self->small_rows_check, has_feature (self, CS_FEATURE_FOLDING));
   gtk_widget_set_sensitive (GTK_WIDGET (self->columns_button), cs_profile_view_has_metrics (self));
 
   cs_follow (cs_view_loader_get_job (self->state->loader), "notify::busy", show_activity, self);
   cs_follow (self->state->rows, "notify::lagging", show_activity, self);
   cs_follow (self->state->loader, "failed", cs_notice_add, self->notice);
   cs_follow (self->state->loader, "notify::source", show_notices, self);
-  cs_follow (self->state->loader, "notify::view", view_changed_cb, self);
   show_notices (self);
-  view_changed_cb (self);
   show_activity (self);
 }
 
@@ -141,6 +115,7 @@ cs_profile_view_dispose (GObject *object)
   CsProfileView *self = CS_PROFILE_VIEW (object);
 
   g_clear_handle_id (&self->dim_source, g_source_remove);
+  g_clear_object (&self->layout);
 
   G_OBJECT_CLASS (cs_profile_view_parent_class)->dispose (object);
 
@@ -167,23 +142,14 @@ cs_profile_view_class_init (CsProfileViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, top_down_button);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, bottom_up_button);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, hotspots_button);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, lines_label);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, level_drop_down);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, hot_path_button);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, zoom_button);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, callers_button);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, contexts_button);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, flatten_tools);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, imbalance_button);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, small_rows_check);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, spinner);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, search_bar);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, timeline);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, columns_button);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, tree);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, thread_pane);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, details);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, source_pane);
-  gtk_widget_class_bind_template_callback (widget_class, level_selected_cb);
   gtk_widget_class_bind_template_callback (widget_class, gtk_widget_grab_focus);
 }
 
@@ -193,8 +159,6 @@ cs_profile_view_init (CsProfileView *self)
   self->actions = g_simple_action_group_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_stack_set_visible_child_name (self->outer_stack, "panes");
-  cs_divider_remember_end_size (self->paned, "side-pane-width", ROOM_FOR_TREE);
-  cs_divider_remember (self->side, "thread-pane-share");
 }
 
 CsPageState *
@@ -251,9 +215,9 @@ cs_profile_view_move_focus (CsProfileView *self, int direction)
   CsTimelinePanes *timeline = get_main_pane (self) == GTK_WIDGET (self->timeline)
                                 ? cs_timeline_page_get_panes (self->timeline)
                                 : NULL;
-  GtkWidget *panes[] = { get_main_pane (self), self->thread_pane, self->source_pane };
+  GtkWidget *panes[] = { get_main_pane (self), GTK_WIDGET (self->details), self->source_pane };
   const int n_panes =
-    timeline != NULL || gtk_widget_get_mapped (self->thread_pane) ? G_N_ELEMENTS (panes) : 1;
+    timeline != NULL || gtk_widget_get_mapped (GTK_WIDGET (self->paned)) ? G_N_ELEMENTS (panes) : 1;
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
   int index = -direction;
 
@@ -263,10 +227,13 @@ cs_profile_view_move_focus (CsProfileView *self, int direction)
     if (focus != NULL && gtk_widget_is_ancestor (focus, panes[i]))
       index = i;
 
-  /* A side pane may have nothing to focus. */
-  do
-    index = (index + direction + n_panes) % n_panes;
-  while (index != 0 && !gtk_widget_child_focus (panes[index], GTK_DIR_TAB_FORWARD));
-  if (index == 0)
-    gtk_widget_grab_focus (GTK_WIDGET (self));
+  /* A pane may be hidden, or have nothing to focus. */
+  for (int i = 0; i < n_panes; i++)
+    {
+      index = (index + direction + n_panes) % n_panes;
+      if (gtk_widget_is_visible (panes[index])
+          && (index == 0 ? gtk_widget_grab_focus (GTK_WIDGET (self))
+                         : gtk_widget_child_focus (panes[index], GTK_DIR_TAB_FORWARD)))
+        return;
+    }
 }

@@ -1,6 +1,7 @@
 app_sources += files(
   'cs-history-controls.c',
   'cs-page.c',
+  'cs-pane-layout.c',
   'cs-profile-view-actions.c',
   'cs-profile-view.c',
 )

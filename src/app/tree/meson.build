@@ -11,4 +11,5 @@ app_sources += files(
   'cs-tree-scroller.c',
   'cs-tree-view.c',
   'cs-value-cell.c',
+  'cs-view-bar.c',
 )

@@ -22,7 +22,7 @@ typedef struct
   int start_room;
 
   gboolean is_placed;
-  gboolean is_set_aside;
+  CsSmallChild small_child;
   Room room;
   int position;
   GVariant *moved_to; /* the setting's value after the last move, until it is stored */
@@ -47,7 +47,8 @@ read_position (const Divider *self)
   if (!self->is_end_size)
     return (int) round (g_settings_get_double (self->settings, self->key) * size);
 
-  end_size = g_settings_get_int (self->settings, self->key);
+  end_size = self->moved_to != NULL ? g_variant_get_int32 (self->moved_to)
+                                    : g_settings_get_int (self->settings, self->key);
   return size - MAX (1, MIN (end_size, size - self->start_room));
 }
 
@@ -82,8 +83,12 @@ follow (Divider *self, GParamSpec *property, GtkPaned *paned)
   const gboolean is_moved = position != self->position && room.size == self->room.size
                             && room.least == self->room.least && room.most == self->room.most;
 
-  if (self->is_set_aside || room.size == 0)
+  if (self->small_child != CS_SMALL_CHILD_NONE || room.size == 0)
     return;
+
+  /* A size in pixels holds when the window is resized, as far as there is room. */
+  if (self->is_end_size && room.size != self->room.size)
+    self->is_placed = FALSE;
 
   self->room = room;
   self->position = position;
@@ -143,18 +148,19 @@ cs_divider_remember_end_size (GtkPaned *paned, const char *key, int start_room)
 }
 
 void
-cs_divider_set_aside (GtkPaned *paned, gboolean is_set_aside)
+cs_divider_set_small_child (GtkPaned *paned, CsSmallChild child)
 {
   Divider *self = g_object_get_data (G_OBJECT (paned), DATA_KEY);
 
-  if (is_set_aside == self->is_set_aside)
+  if (child == self->small_child)
     return;
 
   store (self);
-  self->is_set_aside = is_set_aside;
+  self->small_child = child;
   self->is_placed = FALSE;
-  gtk_paned_set_resize_start_child (paned, !is_set_aside);
-  if (is_set_aside)
+  gtk_paned_set_resize_start_child (paned, child != CS_SMALL_CHILD_START);
+  gtk_paned_set_resize_end_child (paned, child != CS_SMALL_CHILD_END);
+  if (child != CS_SMALL_CHILD_NONE)
     gtk_paned_set_position (paned, -1);
   else
     follow (self, NULL, paned);

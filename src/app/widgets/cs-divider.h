@@ -11,8 +11,15 @@ void cs_divider_remember (GtkPaned *paned, const char *key);
 /* Likewise by the end child's size in pixels, as far as that leaves @start_room to the other. */
 void cs_divider_remember_end_size (GtkPaned *paned, const char *key, int start_room);
 
-/* While @is_set_aside, the start child has its least size and no move is stored. After that, the
- * remembered divider goes back to its place. */
-void cs_divider_set_aside (GtkPaned *paned, gboolean is_set_aside);
+typedef enum
+{
+  CS_SMALL_CHILD_NONE,
+  CS_SMALL_CHILD_START,
+  CS_SMALL_CHILD_END,
+} CsSmallChild;
+
+/* Keeps @child at its least size, and stores no move meanwhile. After that, the remembered divider
+ * goes back to its place. */
+void cs_divider_set_small_child (GtkPaned *paned, CsSmallChild child);
 
 G_END_DECLS

@@ -6,6 +6,7 @@ app_sources += files(
   'cs-file-dialog.c',
   'cs-job-spinner.c',
   'cs-notice.c',
+  'cs-pane-buttons.c',
   'cs-pane.c',
   'cs-slot-list.c',
 )
