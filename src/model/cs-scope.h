@@ -20,6 +20,8 @@ typedef enum
   CS_KIND_OTHER, /* the cost that no other row of a view has */
 } CsKind;
 
+typedef struct _CsSymbols CsSymbols;
+
 /* What a row stands for. The strings are valid UTF-8, never NULL, and belong to the tree.
  * An unknown string is empty and an unknown line is 0. */
 typedef struct
@@ -31,6 +33,7 @@ typedef struct
   guint32 line;
   const char *call_file;
   guint32 call_line;
+  CsSymbols *symbols; /* that its procedure is one of, or NULL */
 } CsScope;
 
 /* The word for @kind in machine formats. */

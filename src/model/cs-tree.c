@@ -202,6 +202,7 @@ cs_tree_describe (const CsTree *self, const CsContext *context)
     .line = is_statement ? context->line : procedure->line,
     .call_file = is_statement ? "" : place,
     .call_line = is_statement ? 0 : context->line,
+    .symbols = self->symbols,
   };
 }
 
