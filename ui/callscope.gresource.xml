@@ -18,6 +18,8 @@
     <file preprocess="xml-stripblanks">narrowing/cs-thread-chooser.ui</file>
     <file preprocess="xml-stripblanks">overview/cs-finding-group.ui</file>
     <file preprocess="xml-stripblanks">overview/cs-finding-row.ui</file>
+    <file preprocess="xml-stripblanks">overview/cs-kernel-table.ui</file>
+    <file preprocess="xml-stripblanks">overview/cs-metric-button.ui</file>
     <file preprocess="xml-stripblanks">overview/cs-overview-page.ui</file>
     <file preprocess="xml-stripblanks">page/cs-page.ui</file>
     <file preprocess="xml-stripblanks">page/cs-profile-view.ui</file>

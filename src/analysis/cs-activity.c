@@ -4,6 +4,7 @@
 
 #include "analysis/cs-openmp.h"
 #include "analysis/cs-own-code.h"
+#include "analysis/cs-source-file.h"
 #include "analysis/cs-waiting.h"
 
 /* What a procedure is to a GPU. Each of these prevails over those before it on a call path. */
@@ -50,10 +51,12 @@ find_roles (const CsSymbols *symbols, const gboolean *is_own, const guint8 *open
 {
   const guint n_procedures = cs_symbols_get_n_procedures (symbols);
   Role *roles = g_new0 (Role, n_procedures);
+  g_autofree gboolean *is_program = g_new0 (gboolean, cs_symbols_get_n_strings (symbols));
   gboolean knows_own_code = FALSE;
 
   for (CsProcedureId id = 0; id < n_procedures; id++)
-    knows_own_code |= is_own[id];
+    if (is_own[id])
+      is_program[cs_symbols_get_procedure (symbols, id)->module] = knows_own_code = TRUE;
 
   for (CsProcedureId id = 0; id < n_procedures; id++)
     {
@@ -61,14 +64,19 @@ find_roles (const CsSymbols *symbols, const gboolean *is_own, const guint8 *open
       const char *name = cs_symbols_get_string (symbols, procedure->name);
       const char *module = cs_path_get_base (cs_symbols_get_string (symbols, procedure->module));
 
+      /* It was compiled without -g, or is of a library that was linked statically. */
+      const gboolean is_doubtful =
+        is_program[procedure->module]
+        && !cs_source_is_known (cs_symbols_get_string (symbols, procedure->file));
+
       if (cs_openmp_is_runtime (openmp[id]) || g_str_has_prefix (name, "<omp "))
         roles[id].activity = CS_ACTIVITY_OPENMP;
-      else if (is_own[id])
+      else if (is_own[id] || (is_program[procedure->module] && openmp[id] == CS_OPENMP_OUTLINED))
         roles[id].activity = CS_ACTIVITY_OWN_CODE;
-      else if (knows_own_code && (*module != '\0' || !cs_name_is_placeholder (name)))
-        roles[id].activity = CS_ACTIVITY_LIBRARIES;
-      else
+      else if (!knows_own_code || is_doubtful || (*module == '\0' && cs_name_is_placeholder (name)))
         roles[id].activity = CS_ACTIVITY_OTHER;
+      else
+        roles[id].activity = CS_ACTIVITY_LIBRARIES;
 
       if (g_str_has_prefix (name, "<gpu "))
         roles[id].gpu = GPU_OPERATION;

@@ -14,7 +14,7 @@ typedef enum
   CS_ACTIVITY_OPENMP, /* its waits and its runtime, but not the work in its regions */
   CS_ACTIVITY_GPU,    /* operations on a GPU, and the calls that start or await them */
   CS_ACTIVITY_IDLE,
-  CS_ACTIVITY_OTHER, /* no code, or code in a profile that does not tell the program's own */
+  CS_ACTIVITY_OTHER, /* no code, or code that may be the program's own or a library's */
   CS_N_ACTIVITIES,
 } CsActivity;
 

@@ -1,4 +1,5 @@
 #include "describe.h"
+#include "report/findings/cs-kernel-words.h"
 #include "support/cs-test-view.h"
 #include "support/cs-test.h"
 
@@ -109,6 +110,111 @@ test_kernels (void)
   cs_assert_text (describe_sketch (sketch, CS_TOPIC_HOT_PATH), "first 5 (62%)\n");
 }
 
+static CsFindings *
+examine_sketch (const char *sketch)
+{
+  g_autoptr (CsExperiment) experiment = cs_test_open_sketch (sketch);
+
+  return examine (experiment);
+}
+
+/* Each cost is another power of two, so a sum tells what is in it. */
+static void
+test_activities (void)
+{
+  g_autoptr (CsFindings) findings =
+    examine_sketch ("1 entry main = 1\n"
+                    "  2 function main main.c:1 = 2\n"
+                    "    3 function qsort in=/lib/libc.so = 4\n"
+                    "      4 function compare main.c:9 = 8\n"
+                    "    5 function MPI_Wait in=/lib/libmpi.so\n"
+                    "      6 function sched_yield in=/lib/libc.so = 16\n"
+                    "    7 function GOMP_parallel in=/lib/libgomp.so = 32\n"
+                    "      8 function main._omp_fn.0 = 64\n"
+                    "        9 function GOMP_barrier in=/lib/libgomp.so = 128\n"
+                    "    10 function cudaMemcpy in=/lib/libcudart.so\n"
+                    "      11 function sched_yield in=/lib/libc.so = 256\n"
+                    "    12 function nanosleep in=/lib/libc.so = 512\n"
+                    "    13 function without_source = 1024\n"
+                    "14 entry thread\n"
+                    "  15 function helper in=/lib/libcuda.so = 2048\n"
+                    "    16 function poll in=/lib/libc.so = 4096\n");
+  const double expected[CS_N_ACTIVITIES] = {
+    [CS_ACTIVITY_OWN_CODE] = 2 + 8 + 64,
+    [CS_ACTIVITY_LIBRARIES] = 4,
+    [CS_ACTIVITY_MPI] = 16,
+    [CS_ACTIVITY_OPENMP] = 32 + 128,
+    [CS_ACTIVITY_GPU] = 256 + 2048,
+    [CS_ACTIVITY_IDLE] = 512 + 4096,
+    [CS_ACTIVITY_OTHER] = 1 + 1024,
+  };
+
+  for (CsActivity activity = 0; activity < CS_N_ACTIVITIES; activity++)
+    g_assert_cmpfloat (findings->activities[activity], ==, expected[activity]);
+}
+
+static char *
+describe_kernel (const CsFindings *findings, guint position)
+{
+  GString *text = g_string_new (NULL);
+
+  for (CsKernelColumn column = 0; column < CS_N_KERNEL_COLUMNS; column++)
+    {
+      g_autofree char *cell =
+        cs_kernel_dup_cell (&g_array_index (findings->kernels, CsKernel, position), column, NULL);
+
+      g_string_append_printf (text, "%s|", cell);
+    }
+  return g_string_free (text, FALSE);
+}
+
+/* Line 5 is the worst only in both launches together, and occupancy is a ratio of sums. */
+static void
+test_kernel_table (void)
+{
+  g_autoptr (CsFindings) findings =
+    examine_sketch ("metric GKER (sec)\nmetric GKER:COUNT\n"
+                    "metric GKER:FGP_ACT_ACUMU\nmetric GKER:FGP_MAX_ACUMU\n"
+                    "metric GINS:STL_ANY\nmetric GINS:STL_IDEP\nmetric GINS:STL_GMEM\n"
+                    "metric GINS:STL_NONE\n"
+                    "1 entry main\n"
+                    "  2 function main main.c:1\n"
+                    "    3 function '<gpu kernel>' in= = 2 / 7\n"
+                    "      4 function saxpy k.cu:1 in=/a.gpubin = 5 / 1 / 64 / 64\n"
+                    "        5 line k.cu:4 = 0 / 0 / 0 / 0 / 10 / 6 / 4 / 99\n"
+                    "        6 line k.cu:5 = 0 / 0 / 0 / 0 / 3 / 0 / 3\n"
+                    "    7 function again main.c:9\n"
+                    "      8 function '<gpu kernel>' in=\n"
+                    "        9 function saxpy k.cu:1 in=/a.gpubin = 3 / 3 / 32 / 192\n"
+                    "          10 line k.cu:5 = 0 / 0 / 0 / 0 / 3 / 0 / 3\n");
+
+  g_assert_cmpuint (findings->kernels->len, ==, 2);
+  cs_assert_text (describe_kernel (findings, 0),
+                  "saxpy|4|8.00 s|80.0%|37.5%|Global memory stalls (62.5%)|k.cu:5 (60.0%)|");
+  cs_assert_text (describe_kernel (findings, 1), "Launched by main|7|2.00 s|20.0%||||");
+  g_assert_null (cs_findings_get_breakdown_title (findings));
+}
+
+static void
+test_bars_keep_the_busiest (void)
+{
+  g_autoptr (GString) sketch = g_string_new (NULL);
+  g_autoptr (CsFindings) findings = NULL;
+  const GArray *bars;
+
+  for (guint rank = 0; rank < 64; rank++)
+    g_string_append_printf (sketch, "thread rank=%u thread=0\n", rank);
+  g_string_append (sketch, "1 entry main\n  2 function main main.c:1 =");
+  for (guint rank = 0; rank < 64; rank++)
+    g_string_append (sketch, rank == 20 ? " 9" : " 1");
+  findings = examine_sketch (sketch->str);
+
+  bars = g_array_index (findings->sections[CS_TOPIC_IMBALANCE].findings, CsFinding, 0).bars;
+  g_assert_cmpuint (bars->len, ==, 32);
+  for (guint i = 0; i < bars->len; i++)
+    g_assert_cmpfloat (g_array_index (bars, double, i), ==, i == 10 ? 9 : 1);
+}
+
 static void
 test_cancellation (void)
 {
@@ -161,6 +267,9 @@ main (int argc, char **argv)
                    test_functions_and_loops_merge_contexts);
   g_test_add_func ("/findings/idleness-is-no-failed-unwind", test_idleness_is_no_failed_unwind);
   g_test_add_func ("/findings/kernels", test_kernels);
+  g_test_add_func ("/findings/activities", test_activities);
+  g_test_add_func ("/findings/kernel-table", test_kernel_table);
+  g_test_add_func ("/findings/bars-keep-the-busiest", test_bars_keep_the_busiest);
   g_test_add_func ("/findings/cancellation", test_cancellation);
   g_test_add_func ("/findings/loop-of-a-hidden-function-counts-once",
                    test_loop_of_a_hidden_function_counts_once);

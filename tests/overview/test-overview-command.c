@@ -49,6 +49,10 @@ test_text (void)
   cs_assert_contains (text, "main › solve\n");
   cs_assert_contains (text,
                       "8.00 s of work on rank 0 against a mean of 6.00 s; 2 of 2 ranks active\n");
+  cs_assert_contains (text, "Where the Time Went\n"
+                            "    12.0 s   75.0% ███████▌   Own code\n"
+                            "    4.00 s   25.0% ██▌        MPI\n\n");
+  g_assert_null (strstr (text, "Failed unwinds"));
 }
 
 static void

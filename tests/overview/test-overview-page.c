@@ -1,19 +1,22 @@
 #include "../state/states.h"
 #include "app/overview/cs-finding-row.h"
+#include "app/overview/cs-kernel-table.h"
+#include "app/overview/cs-metric-button.h"
+#include "app/overview/cs-work-chart.h"
 #include "formats/cs-open.h"
+#include "support/cs-sketch-v4.h"
 #include "window/driver.h"
 
 static CsPageState *
-show_page (const Fixture *fixture)
+show_page (const Fixture *fixture, const char *path)
 {
-  g_autofree char *path = dup_example_path (NULL);
   CsPageState *state = open_state (path);
   GtkWidget *page = g_object_new (CS_TYPE_OVERVIEW_PAGE, NULL);
 
   g_object_set (page, "state", state, NULL);
   gtk_window_set_child (GTK_WINDOW (fixture->window), page);
   gtk_window_present (GTK_WINDOW (fixture->window));
-  WAIT_UNTIL (shows_text (fixture->window, "16 ranks"));
+  WAIT_UNTIL (shows_text (fixture->window, " in all"));
 
   /* Its groups come one in each frame. */
   for (CsTopic topic = 0; topic < CS_N_TOPICS; topic++)
@@ -73,11 +76,47 @@ static void
 test_findings (Fixture *fixture, gconstpointer data)
 {
   const Fixture own = { gtk_window_new () };
-  g_autoptr (CsPageState) state = show_page (&own);
+  g_autofree char *path = dup_example_path (NULL);
+  g_autoptr (CsPageState) state = show_page (&own, path);
 
+  g_assert_true (shows_text (own.window, "MPI\n7.94 s · 12.9%"));
+  g_assert_nonnull (find_widget (own.window, CS_TYPE_WORK_CHART));
+  g_assert_false (shows_text (own.window, "Failed unwinds"));
   g_assert_true (shows_text (own.window, "is in <omp barrier wait>"));
   check_evidence (&own, state);
   check_chosen_threads (&own, state);
+  gtk_window_destroy (GTK_WINDOW (own.window));
+}
+
+static void
+test_gpu_run (Fixture *fixture, gconstpointer data)
+{
+  const Fixture own = { gtk_window_new () };
+  g_autofree char *path = cs_sketch_write ("metric CPUTIME (sec)\nmetric GKER (sec)\n"
+                                           "metric GINS:STL_ANY\nmetric GINS:STL_GMEM\n"
+                                           "1 entry main\n"
+                                           "  2 function main main.c:1 = 2\n"
+                                           "    3 function '<gpu kernel>' in=\n"
+                                           "      4 function saxpy k.cu:1 in=/a.gpubin = 0 / 5\n"
+                                           "        5 line k.cu:4 = 0 / 0 / 1 / 1\n"
+                                           "        6 line k.cu:5 = 0 / 0 / 3 / 3\n",
+                                           CS_SKETCH_PLAIN);
+  g_autoptr (CsPageState) state = show_page (&own, path);
+  GtkWidget *button = find_widget (own.window, CS_TYPE_METRIC_BUTTON);
+
+  g_assert_true (shows_text (own.window, "k.cu:5 (75.0%)"));
+  gtk_widget_activate (
+    find_widget (find_widget (own.window, CS_TYPE_KERNEL_TABLE), GTK_TYPE_LIST_BOX_ROW));
+  WAIT_UNTIL (!is_loading (state));
+  g_assert_cmpuint (
+    cs_view_get_id (cs_cursor_get_view (state->cursor), cs_cursor_get_row (state->cursor)), ==, 6);
+
+  gtk_widget_activate_action (button, "overview.metric", "u", 1);
+  WAIT_UNTIL (shows_text (own.window, "Kernel time: 5.00 s in all"));
+  cs_column_styles_set_title (cs_column_set_get_styles (state->columns),
+                              cs_metric_button_get_chosen (CS_METRIC_BUTTON (button)), "Device");
+  WAIT_UNTIL (shows_text (own.window, "Device along the costliest chain"));
+  g_assert_true (shows_text (button, "Device"));
   gtk_window_destroy (GTK_WINDOW (own.window));
 }
 
@@ -86,5 +125,6 @@ main (int argc, char **argv)
 {
   start_application (&argc, &argv);
   add_window_test ("/overview-page/findings", test_findings);
+  add_window_test ("/overview-page/gpu-run", test_gpu_run);
   return g_test_run ();
 }

@@ -48,6 +48,47 @@ cs_find_hot_path (const CsSurvey *survey, CsFindings *findings)
 }
 
 void
+cs_find_activities (const CsSurvey *survey, CsFindings *findings)
+{
+  const CsTree *tree = survey->tree;
+  const CsExperimentInfo *info = cs_experiment_get_info (cs_view_get_experiment (survey->view));
+  g_autofree guint8 *activities =
+    cs_derive_activities (tree, survey->is_own, survey->openmp, survey->waiting);
+  double entered[CS_N_ACTIVITIES] = { 0 };
+  double left[CS_N_ACTIVITIES] = { 0 };
+  double parts[CS_N_ACTIVITIES];
+  CsActivity largest = 0;
+  double rest = survey->total;
+
+  /* Inclusive costs, unlike exclusive ones, still hold what was pruned. */
+  entered[activities[CS_ROOT_ROW]] = survey->total;
+  for (CsRow row = 1; row < tree->n_rows; row++)
+    if (activities[row] != activities[tree->parent[row]])
+      {
+        entered[activities[row]] += survey->costs[row];
+        left[activities[tree->parent[row]]] += survey->costs[row];
+      }
+
+  for (CsActivity activity = 0; activity < CS_N_ACTIVITIES; activity++)
+    {
+      parts[activity] = cs_precision_subtract (&info->precision, entered[activity], left[activity]);
+      if (!(parts[activity] >= 0))
+        return;
+      if (parts[activity] > parts[largest])
+        largest = activity;
+    }
+
+  /* The largest part takes up the rounding of the stored values. */
+  for (CsActivity activity = 0; activity < CS_N_ACTIVITIES; activity++)
+    if (activity != largest)
+      {
+        findings->activities[activity] = parts[activity];
+        rest -= parts[activity];
+      }
+  findings->activities[largest] = rest;
+}
+
+void
 cs_find_waiting (const CsSurvey *survey, CsFindings *findings)
 {
   const CsTree *tree = survey->tree;

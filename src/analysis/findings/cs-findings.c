@@ -1,6 +1,7 @@
 #include "analysis/findings/cs-findings.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "analysis/cs-default-metrics.h"
 #include "analysis/findings/cs-rules.h"
@@ -19,7 +20,10 @@ cs_finding_compare (gconstpointer first, gconstpointer second)
 static void
 clear_finding (gpointer data)
 {
-  g_free (((CsFinding *) data)->worst_label);
+  CsFinding *finding = data;
+
+  g_free (finding->worst_label);
+  g_clear_pointer (&finding->bars, g_array_unref);
 }
 
 static CsFindings *
@@ -28,6 +32,7 @@ new_empty (void)
   CsFindings *self = g_new0 (CsFindings, 1);
 
   self->hot_path = g_array_new (FALSE, FALSE, sizeof (CsScope));
+  self->kernels = g_array_new (FALSE, FALSE, sizeof (CsKernel));
   for (CsTopic topic = 0; topic < CS_N_TOPICS; topic++)
     {
       self->sections[topic].findings = g_array_new (FALSE, FALSE, sizeof (CsFinding));
@@ -52,6 +57,7 @@ load_view (const CsView *base, CsMetric *inclusive, CsProgress *progress, GError
     cs_query_add_metric (query, cs_experiment_find_sum (experiment, inclusive, CS_COST_EXCLUSIVE));
   for (guint i = 0; i < gpu_times->len; i++)
     cs_query_add_metric (query, g_ptr_array_index (gpu_times, i));
+  cs_query_add_kernel_metrics (query, experiment);
   return cs_view_new_for_query (experiment, query, base, progress, error);
 }
 
@@ -111,6 +117,7 @@ examine (CsFindings *self, gboolean may_follow_kernels, CsProgress *progress, GE
       return TRUE;
     }
 
+  cs_find_activities (survey, self);
   cs_find_waiting (survey, self);
   cs_find_failed_unwinds (survey, self);
   cs_find_gpu_times (self);
@@ -172,6 +179,27 @@ cs_findings_free (CsFindings *self)
       g_free (self->sections[topic].unavailable);
     }
   g_array_unref (self->hot_path);
+  g_array_unref (self->kernels);
   g_clear_object (&self->view);
   g_free (self);
+}
+
+GPtrArray *
+cs_list_examinable_metrics (const CsExperiment *experiment)
+{
+  const GPtrArray *all = cs_experiment_get_metrics (experiment);
+  GPtrArray *metrics = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < all->len; i++)
+    {
+      CsMetric *metric = g_ptr_array_index (all, i);
+      const CsMetricInfo *info = cs_metric_get_info (metric);
+
+      /* A GPU's accumulators mean something only when they are divided by the launches. */
+      if (info->total > 0 && info->visibility != CS_VISIBILITY_INTERNAL
+          && strstr (info->quantity, "_ACUMU") == NULL
+          && metric == cs_experiment_find_sum (experiment, metric, CS_COST_INCLUSIVE))
+        g_ptr_array_add (metrics, g_object_ref (metric));
+    }
+  return metrics;
 }

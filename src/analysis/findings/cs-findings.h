@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/cs-activity.h"
 #include "analysis/cs-spread.h"
 #include "analysis/cs-view.h"
 #include "analysis/cs-waiting.h"
@@ -52,7 +53,23 @@ typedef struct
   char *worst_label;
   gint64 worst_rank;
   gboolean assumes_overlap; /* nothing shows that the threads ran at the same time */
+  GArray
+    *bars; /* of double: the work of each in order, or if they are many, the most of each few */
 } CsFinding;
+
+/* A kernel, or the unnamed ones of a launcher. What the profile does not tell is NaN. */
+typedef struct
+{
+  CsFinding time;
+  double launches;
+  double occupancy; /* the theoretical one, as a fraction */
+
+  CsMetric *stall;    /* the most frequent reason, or NULL */
+  double stall_share; /* of the kernel's stalls */
+  CsRow line;         /* where that reason is most frequent, in the unfiltered tree; or CS_NO_ROW */
+  CsScope line_scope;
+  double line_share; /* of the kernel's stalls for that reason */
+} CsKernel;
 
 typedef struct
 {
@@ -73,6 +90,12 @@ typedef struct
   guint n_threads;
   guint n_gpu_streams;
 
+  /* They add up to the total, or are all zero if the profile cannot be divided up. */
+  double activities[CS_N_ACTIVITIES];
+
+  GArray *kernels; /* of CsKernel: the costliest, in order */
+  guint n_kernels; /* all that took time */
+
   CsSection sections[CS_N_TOPICS];
   GArray *hot_path; /* of CsScope: its frames, with direct recursion as one */
   double waiting;   /* of all kinds together */
@@ -88,6 +111,9 @@ typedef struct
 CsFindings *
 cs_findings_new (const CsView *view, const CsMetric *metric, CsProgress *progress, GError **error);
 void cs_findings_free (CsFindings *self);
+
+/* The array of CsMetric that are worth examining: one for each quantity that has a cost. */
+GPtrArray *cs_list_examinable_metrics (const CsExperiment *experiment);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFindings, cs_findings_free)
 

@@ -2,8 +2,6 @@
 #include "analysis/findings/cs-rules.h"
 #include "model/cs-metric-names.h"
 
-#define KERNEL_PLACEHOLDER "<gpu kernel>"
-
 GPtrArray *
 cs_list_gpu_times (const CsExperiment *experiment)
 {
@@ -49,66 +47,4 @@ cs_find_gpu_times (CsFindings *findings)
       g_array_append_vals (section->findings, &finding, 1);
     }
   g_array_sort (section->findings, cs_finding_compare);
-}
-
-/* The nearest frame of the program's own code, or failing that the caller. */
-static CsRow
-find_launcher (const CsSurvey *survey, CsRow placeholder)
-{
-  for (CsRow row = placeholder; row != CS_ROOT_ROW; row = survey->tree->parent[row])
-    if (cs_survey_is_own_frame (survey, row))
-      return row;
-  return cs_tree_find_caller (survey->tree, placeholder);
-}
-
-static void
-charge_launch (const CsSurvey *survey, CsRow placeholder, CsSubtotal *kernels, gboolean *is_named)
-{
-  const CsTree *tree = survey->tree;
-  const CsRow launcher = find_launcher (survey, placeholder);
-  double unnamed = survey->costs[placeholder];
-
-  for (CsRow row = placeholder + 1; row < tree->end[placeholder];)
-    if (tree->kind[row] == CS_KIND_FUNCTION && *cs_survey_get_name (survey, row) != '<')
-      {
-        cs_subtotal_add (&kernels[tree->procedure[row]], row, survey->costs[row]);
-        is_named[tree->procedure[row]] = TRUE;
-        unnamed = cs_value_add (unnamed, -survey->costs[row]);
-        row = tree->end[row];
-      }
-    else
-      row++;
-  cs_subtotal_add (&kernels[tree->procedure[launcher]], launcher, unnamed);
-}
-
-void
-cs_find_kernels (const CsSurvey *survey, CsFindings *findings)
-{
-  const CsTree *tree = survey->tree;
-  const CsTree *whole =
-    cs_experiment_get_tree (cs_experiment_get_original (cs_view_get_experiment (survey->view)));
-  const guint n_procedures = cs_symbols_get_n_procedures (tree->symbols);
-  g_autofree CsSubtotal *kernels = g_new0 (CsSubtotal, n_procedures);
-  g_autofree gboolean *is_named = g_new0 (gboolean, n_procedures);
-  CsSection *section = &findings->sections[CS_TOPIC_KERNELS];
-
-  for (CsRow row = 1; row < tree->n_rows;)
-    if (survey->costs[row] > 0
-        && g_str_equal (cs_survey_get_name (survey, row), KERNEL_PLACEHOLDER))
-      {
-        charge_launch (survey, row, kernels, is_named);
-        row = tree->end[row];
-      }
-    else
-      row++;
-
-  section->metric = survey->metric;
-  cs_survey_rank (survey, CS_FINDING_KERNEL, kernels, n_procedures, section->findings);
-  for (guint i = 0; i < section->findings->len; i++)
-    {
-      CsFinding *finding = &g_array_index (section->findings, CsFinding, i);
-
-      if (!is_named[whole->procedure[finding->context]])
-        finding->kind = CS_FINDING_LAUNCHER;
-    }
 }

@@ -7,6 +7,7 @@ G_BEGIN_DECLS
 /* Each of these fills its part of @findings. */
 
 void cs_find_hot_path (const CsSurvey *survey, CsFindings *findings);
+void cs_find_activities (const CsSurvey *survey, CsFindings *findings);
 void cs_find_waiting (const CsSurvey *survey, CsFindings *findings);
 void cs_find_failed_unwinds (const CsSurvey *survey, CsFindings *findings);
 
@@ -20,7 +21,10 @@ GPtrArray *cs_list_gpu_times (const CsExperiment *experiment);
 /* The view of @findings holds those metrics. */
 void cs_find_gpu_times (CsFindings *findings);
 
-/* @survey is of kernel time. */
+/* Adds the metrics that describe kernels: launches, occupancy and stalls. */
+void cs_query_add_kernel_metrics (CsQuery *query, const CsExperiment *experiment);
+
+/* @survey is of kernel time, and its view holds those metrics. */
 void cs_find_kernels (const CsSurvey *survey, CsFindings *findings);
 
 /* Per-thread values that are missing or damaged make the topic unavailable, and are no failure. */

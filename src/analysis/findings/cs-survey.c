@@ -111,18 +111,24 @@ cs_survey_is_own_frame (const CsSurvey *self, CsRow row)
          && self->waiting[row] == CS_WAITING_NONE;
 }
 
-CsFinding
-cs_survey_describe (const CsSurvey *self, CsFindingKind kind, CsRow row, double value)
+CsRow
+cs_survey_find_unfiltered (const CsSurvey *self, CsRow row)
 {
   const CsTree *whole =
     cs_experiment_get_tree (cs_experiment_get_original (cs_view_get_experiment (self->view)));
 
+  return whole == self->tree ? row : cs_tree_find_id (whole, self->tree->id[row]);
+}
+
+CsFinding
+cs_survey_describe (const CsSurvey *self, CsFindingKind kind, CsRow row, double value)
+{
   return (CsFinding){
     .kind = kind,
     .metric = self->metric,
     .value = value,
     .share = value / self->total,
-    .context = whole == self->tree ? row : cs_tree_find_id (whole, self->tree->id[row]),
+    .context = cs_survey_find_unfiltered (self, row),
     .scope = cs_tree_get_scope (self->tree, row),
   };
 }
@@ -147,6 +153,12 @@ compare_subtotals (gconstpointer first, gconstpointer second)
   return CS_COMPARE (b->value, a->value);
 }
 
+gboolean
+cs_survey_is_notable (const CsSurvey *self, guint place, double value)
+{
+  return place < MAX_RANKED && value > 0 && value >= LEAST_RANKED_SHARE * self->total;
+}
+
 void
 cs_survey_rank (const CsSurvey *self,
                 CsFindingKind kind,
@@ -157,7 +169,7 @@ cs_survey_rank (const CsSurvey *self,
   g_autoptr (GArray) ranked = g_array_new (FALSE, FALSE, sizeof (CsSubtotal));
 
   for (guint i = 0; i < n_subtotals; i++)
-    if (subtotals[i].value > 0 && subtotals[i].value >= LEAST_RANKED_SHARE * self->total)
+    if (cs_survey_is_notable (self, 0, subtotals[i].value))
       g_array_append_vals (ranked, &subtotals[i], 1);
   g_array_sort (ranked, compare_subtotals);
 

@@ -39,6 +39,9 @@ gboolean cs_survey_is_partial_unwind (const CsSurvey *self, CsRow row);
 /* Whether @row is a frame of the program's own code, and no part of a wait. */
 gboolean cs_survey_is_own_frame (const CsSurvey *self, CsRow row);
 
+/* The same context in the unfiltered tree. */
+CsRow cs_survey_find_unfiltered (const CsSurvey *self, CsRow row);
+
 /* A finding about @row, with its share of the total. */
 CsFinding cs_survey_describe (const CsSurvey *self, CsFindingKind kind, CsRow row, double value);
 
@@ -51,6 +54,9 @@ typedef struct
 } CsSubtotal;
 
 void cs_subtotal_add (CsSubtotal *self, CsRow context, double value);
+
+/* Whether the one in that place of a ranking, from 0, is worth a mention. */
+gboolean cs_survey_is_notable (const CsSurvey *self, guint place, double value);
 
 /* Adds a finding for each of the few largest of @subtotals that are worth a mention. */
 void cs_survey_rank (const CsSurvey *self,

@@ -7,6 +7,8 @@
 #include "analysis/spread/cs-thread-plan.h"
 #include "model/cs-error.h"
 
+#define MAX_BARS 32
+
 /* The comparison of ranks, or that of threads. */
 typedef struct
 {
@@ -485,6 +487,25 @@ add_rows (const CsThreadPlan *plan,
   return TRUE;
 }
 
+/* The largest of several, since a mean would hide the one that the finding is about. */
+static GArray *
+list_bars (const double *work, guint n_groups, guint n_compared)
+{
+  GArray *bars = g_array_new (FALSE, TRUE, sizeof (double));
+  guint64 n_seen = 0;
+
+  g_array_set_size (bars, MIN (n_compared, MAX_BARS));
+  for (guint i = 0; i < n_groups && n_seen < n_compared; i++)
+    if (!isnan (work[i]))
+      {
+        double *bar = &g_array_index (bars, double, n_seen * bars->len / n_compared);
+
+        *bar = fmax (*bar, work[i]);
+        n_seen++;
+      }
+  return bars;
+}
+
 gboolean
 cs_work_spread_read (const CsWorkSpread *self,
                      CsGrouping grouping,
@@ -510,6 +531,7 @@ cs_work_spread_read (const CsWorkSpread *self,
                 ? evaluate (plan, operands + (gsize) i * plan->inputs->len)
                 : NAN;
   finding->spread = cs_spread_compute (work, plan->n_groups);
+  finding->bars = list_bars (work, plan->n_groups, finding->spread.count);
   finding->worst_rank = cs_thread_list_get (plan->groups, finding->spread.worst)->rank;
   finding->worst_label = cs_thread_list_dup_label (plan->groups, finding->spread.worst);
   return TRUE;

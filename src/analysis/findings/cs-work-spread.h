@@ -35,9 +35,8 @@ const CsLoss *cs_work_spread_get_losses (const CsWorkSpread *self, CsGrouping gr
 /* The costliest of the procedure's outermost frames. */
 CsRow cs_work_spread_get_context (const CsWorkSpread *self, CsProcedureId procedure);
 
-/* Reads the values of a procedure that has a loss again, for the spread and the worst rank or
- * thread of
- * @finding. */
+/* Reads the values of a procedure that has a loss again, for the spread, the bars and the worst
+ * rank or thread of @finding. */
 gboolean cs_work_spread_read (const CsWorkSpread *self,
                               CsGrouping grouping,
                               CsProcedureId procedure,

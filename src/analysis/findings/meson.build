@@ -3,6 +3,7 @@ library_sources += files(
   'cs-findings.c',
   'cs-gpu-findings.c',
   'cs-imbalance-findings.c',
+  'cs-kernel-findings.c',
   'cs-lifetimes.c',
   'cs-survey.c',
   'cs-team.c',

@@ -1,20 +1,21 @@
 #include "app/overview/cs-finding-row.h"
 
 #include "analysis/cs-thread-query.h"
+#include "app/overview/cs-work-chart.h"
 #include "app/widgets/cs-pane.h"
 #include "report/cs-numbers.h"
-#include "report/findings/cs-finding-words.h"
 
 struct _CsFindingRow
 {
-  AdwPreferencesRow parent_instance;
+  GtkListBoxRow parent_instance;
 
   GtkLabel *title;
-  GtkLabel *subtitle;
+  GtkLabel *place;
   GtkLabel *value;
   GtkLabel *share;
   GtkLevelBar *bar;
-  GtkWidget *arrow;
+  GtkBox *details;
+  GtkLabel *detail;
 
   CsPageState *state; /* its profile owns the evidence's metric */
   CsJump evidence;
@@ -22,7 +23,7 @@ struct _CsFindingRow
   CsThreadSelection *rank; /* whose threads were compared, in a run of several; or NULL */
 };
 
-G_DEFINE_FINAL_TYPE (CsFindingRow, cs_finding_row, ADW_TYPE_PREFERENCES_ROW)
+G_DEFINE_FINAL_TYPE (CsFindingRow, cs_finding_row, GTK_TYPE_LIST_BOX_ROW)
 
 static CsJump
 choose_evidence (const CsFinding *finding)
@@ -93,11 +94,12 @@ cs_finding_row_class_init (CsFindingRowClass *klass)
 
   cs_class_set_template (klass, "overview/cs-finding-row.ui");
   gtk_widget_class_bind_template_child (widget_class, CsFindingRow, title);
-  gtk_widget_class_bind_template_child (widget_class, CsFindingRow, subtitle);
+  gtk_widget_class_bind_template_child (widget_class, CsFindingRow, place);
   gtk_widget_class_bind_template_child (widget_class, CsFindingRow, value);
   gtk_widget_class_bind_template_child (widget_class, CsFindingRow, share);
   gtk_widget_class_bind_template_child (widget_class, CsFindingRow, bar);
-  gtk_widget_class_bind_template_child (widget_class, CsFindingRow, arrow);
+  gtk_widget_class_bind_template_child (widget_class, CsFindingRow, details);
+  gtk_widget_class_bind_template_child (widget_class, CsFindingRow, detail);
 }
 
 static void
@@ -122,10 +124,13 @@ select_worst_rank (const CsView *view, const CsFinding *finding)
 }
 
 GtkWidget *
-cs_finding_row_new (CsPageState *state, const CsFindings *findings, const CsFinding *finding)
+cs_finding_row_new (CsPageState *state,
+                    const CsFindings *findings,
+                    const CsFinding *finding,
+                    const CsTitler *titler)
 {
   CsFindingRow *self = g_object_new (CS_TYPE_FINDING_ROW, NULL);
-  g_autofree char *title = cs_finding_dup_title (finding);
+  g_autofree char *title = cs_finding_dup_title (finding, titler);
   g_autofree char *detail = cs_findings_dup_detail (findings, finding);
   g_autofree char *value = cs_finding_dup_value (finding);
   g_autofree char *share = cs_format_share (finding->share);
@@ -140,16 +145,15 @@ cs_finding_row_new (CsPageState *state, const CsFindings *findings, const CsFind
     self->rank = select_worst_rank (findings->view, finding);
 
   gtk_label_set_text (self->title, title);
-  gtk_label_set_text (self->subtitle, detail);
-  gtk_widget_set_visible (GTK_WIDGET (self->subtitle), *detail != '\0');
+  gtk_label_set_text (cs_finding_has_long_detail (finding) ? self->detail : self->place, detail);
+  gtk_widget_set_visible (GTK_WIDGET (self->details), cs_finding_has_long_detail (finding));
+  if (finding->bars != NULL)
+    gtk_box_append (self->details, cs_work_chart_new (finding));
   gtk_label_set_text (self->value, value);
   gtk_label_set_text (self->share, share);
   gtk_level_bar_set_value (self->bar, CLAMP (finding->share, 0, 1));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self), tooltip);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   description, -1);
-
-  gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (self), finding->value > 0);
-  gtk_widget_set_opacity (self->arrow, finding->value > 0 ? 1 : 0);
   return GTK_WIDGET (self);
 }

@@ -2,16 +2,18 @@
 
 #include <adwaita.h>
 
-#include "analysis/findings/cs-findings.h"
 #include "app/state/cs-page-state.h"
+#include "report/findings/cs-finding-words.h"
 
 G_BEGIN_DECLS
 
 /* One finding, which leads to its evidence when it is activated. */
 #define CS_TYPE_FINDING_ROW (cs_finding_row_get_type ())
-G_DECLARE_FINAL_TYPE (CsFindingRow, cs_finding_row, CS, FINDING_ROW, AdwPreferencesRow)
+G_DECLARE_FINAL_TYPE (CsFindingRow, cs_finding_row, CS, FINDING_ROW, GtkListBoxRow)
 
-GtkWidget *
-cs_finding_row_new (CsPageState *state, const CsFindings *findings, const CsFinding *finding);
+GtkWidget *cs_finding_row_new (CsPageState *state,
+                               const CsFindings *findings,
+                               const CsFinding *finding,
+                               const CsTitler *titler);
 
 G_END_DECLS

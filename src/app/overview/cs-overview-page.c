@@ -1,6 +1,9 @@
 #include <glib/gi18n.h>
 
+#include "app/overview/cs-breakdown.h"
 #include "app/overview/cs-finding-row.h"
+#include "app/overview/cs-kernel-table.h"
+#include "app/overview/cs-metric-button.h"
 #include "app/state/cs-job.h"
 #include "app/state/cs-page-state.h"
 #include "app/widgets/cs-pane.h"
@@ -14,22 +17,40 @@ struct _CsOverviewPage
 {
   CsPane parent_instance;
 
+  GtkLabel *title;
+  GtkLabel *summary;
+  GtkLabel *description;
+  CsMetricButton *chooser;
   GtkStack *stack;
   GtkWidget *spinner;
   AdwStatusPage *message;
   GtkWidget *content;
-  GtkLabel *title;
-  GtkLabel *summary;
-  GtkLabel *description;
-  GtkBox *causes;
-  GtkBox *rankings;
+  GtkBox *top;
+  GtkBox *left;
+  GtkBox *right;
+  GtkLabel *notes;
 
   CsPageState *state;
+  CsTitler titler;
   CsJob *job;
+  CsView *examined; /* that of the findings on show or on their way; or NULL */
   CsFindings *findings;
   CsTopic next_topic; /* the first whose group is still to be added */
-  CsView *examined;   /* that of the findings on show or on their way; or NULL */
+  gboolean has_kernels;
+  guint adding; /* the tick callback that does so, or 0 */
 };
+
+typedef struct
+{
+  CsView *view;
+  CsMetric *metric;
+} Request;
+
+/* Their sizes, in lines of text. */
+#define HEADING_LINES 3
+#define ROW_LINES 2
+#define DETAIL_LINES 1
+#define CHART_LINES 2
 
 G_DEFINE_FINAL_TYPE (CsOverviewPage, cs_overview_page, CS_TYPE_PANE)
 
@@ -43,24 +64,120 @@ show_message (CsOverviewPage *self, const char *title, const char *text)
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->message));
 }
 
+static char *
+dup_metric_title (gconstpointer state, const CsMetric *metric)
+{
+  return cs_page_state_dup_title (state, metric);
+}
+
 /* AdwPreferencesGroup gives its description no least width, and Pango is slow to find one. */
-static GtkWidget *
-new_group (CsPageState *state, const CsFindings *findings, CsTopic topic)
+static void
+add_group (GtkBox *box, const char *title, const char *remark, GtkWidget *body)
 {
   g_autoptr (GtkBuilder) builder =
     gtk_builder_new_from_resource ("/io/github/callscope/Callscope/overview/cs-finding-group.ui");
-  const GArray *found = findings->sections[topic].findings;
-  g_autofree char *remark = cs_findings_dup_remark (findings, topic);
-  GtkListBox *list = GTK_LIST_BOX (gtk_builder_get_object (builder, "list"));
 
-  gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "title")),
-                      cs_topic_get_title (topic));
-  gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "remark")), remark);
-  gtk_widget_set_visible (GTK_WIDGET (list), found->len > 0);
+  gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "title")), title);
+  cs_label_show (GTK_LABEL (gtk_builder_get_object (builder, "remark")), remark);
+  adw_bin_set_child (ADW_BIN (gtk_builder_get_object (builder, "body")), body);
+  gtk_box_append (box, GTK_WIDGET (gtk_builder_get_object (builder, "group")));
+  gtk_widget_set_visible (GTK_WIDGET (box), TRUE);
+}
+
+static GtkWidget *
+new_list (const CsOverviewPage *self, CsTopic topic)
+{
+  const GArray *found = self->findings->sections[topic].findings;
+  GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+
+  gtk_widget_add_css_class (list, "boxed-list");
+  gtk_accessible_update_property (GTK_ACCESSIBLE (list), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  cs_topic_get_title (topic), -1);
   for (guint i = 0; i < found->len; i++)
-    gtk_list_box_append (
-      list, cs_finding_row_new (state, findings, &g_array_index (found, CsFinding, i)));
-  return g_object_ref (GTK_WIDGET (gtk_builder_get_object (builder, "group")));
+    gtk_list_box_append (GTK_LIST_BOX (list),
+                         cs_finding_row_new (self->state, self->findings,
+                                             &g_array_index (found, CsFinding, i), &self->titler));
+  return list;
+}
+
+static gboolean
+is_in_columns (const CsFindings *findings, CsTopic topic)
+{
+  return topic != CS_TOPIC_KERNELS && cs_findings_has_topic (findings, topic);
+}
+
+static guint
+count_lines (const CsFindings *findings, CsTopic topic)
+{
+  const GArray *found = findings->sections[topic].findings;
+  guint n_lines = HEADING_LINES;
+
+  if (!is_in_columns (findings, topic))
+    return 0;
+  for (guint i = 0; i < found->len; i++)
+    {
+      const CsFinding *finding = &g_array_index (found, CsFinding, i);
+
+      n_lines += ROW_LINES + DETAIL_LINES * cs_finding_has_long_detail (finding)
+                 + CHART_LINES * (finding->bars != NULL);
+    }
+  return n_lines;
+}
+
+/* The topics run down the left column and then the right, so that both are about as long. */
+static GtkBox *
+choose_column (const CsOverviewPage *self, CsTopic topic)
+{
+  guint n_before = 0;
+  guint n_after = 0;
+
+  for (CsTopic other = 0; other < CS_N_TOPICS; other++)
+    if (other < topic)
+      n_before += count_lines (self->findings, other);
+    else if (other > topic)
+      n_after += count_lines (self->findings, other);
+  return n_before <= n_after ? self->left : self->right;
+}
+
+static void
+add_topic (CsOverviewPage *self, GtkBox *box, CsTopic topic, GtkWidget *body)
+{
+  g_autofree char *remark = cs_findings_dup_remark (self->findings, topic, &self->titler);
+
+  add_group (box, cs_topic_get_title (topic), remark, body);
+}
+
+static void
+show_lines (GtkLabel *label, GStrv lines)
+{
+  g_autofree char *text = g_strjoinv ("\n", lines);
+
+  cs_label_show (label, lines[0] != NULL ? text : NULL);
+}
+
+/* The kernels, across the top, and then the other topics. FALSE if nothing was left to add. */
+static gboolean
+add_next_group (CsOverviewPage *self)
+{
+  if (!self->has_kernels && cs_findings_has_topic (self->findings, CS_TOPIC_KERNELS))
+    {
+      self->has_kernels = TRUE;
+      add_topic (self, self->top, CS_TOPIC_KERNELS,
+                 cs_kernel_table_new (self->state->cursor, self->findings, &self->titler));
+      return TRUE;
+    }
+
+  while (self->next_topic < CS_N_TOPICS)
+    {
+      const CsTopic topic = self->next_topic++;
+
+      if (is_in_columns (self->findings, topic))
+        {
+          add_topic (self, choose_column (self, topic), topic, new_list (self, topic));
+          return TRUE;
+        }
+    }
+  return FALSE;
 }
 
 /* One in each frame, since wrapping their text takes long. */
@@ -68,61 +185,100 @@ static gboolean
 add_group_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 {
   CsOverviewPage *self = CS_OVERVIEW_PAGE (widget);
+  g_auto (GStrv) notes = NULL;
 
-  while (self->findings != NULL && self->next_topic < CS_N_TOPICS)
-    {
-      const CsTopic topic = self->next_topic++;
-      g_autoptr (GtkWidget) group = NULL;
+  if (add_next_group (self))
+    return G_SOURCE_CONTINUE;
 
-      if (!cs_findings_has_topic (self->findings, topic))
-        continue;
-      group = new_group (self->state, self->findings, topic);
-      gtk_box_append (
-        topic >= CS_TOPIC_GPU && topic <= CS_TOPIC_LOOPS ? self->rankings : self->causes, group);
-      return G_SOURCE_CONTINUE;
-    }
+  notes = cs_findings_dup_notes (self->findings);
+  show_lines (self->notes, notes);
+  self->adding = 0;
   return G_SOURCE_REMOVE;
 }
 
 static void
-show_findings (CsOverviewPage *self, const CsFindings *findings)
+remove_groups (CsOverviewPage *self)
 {
+  if (self->adding != 0)
+    gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->adding);
+  self->adding = 0;
+  self->next_topic = 0;
+  self->has_kernels = FALSE;
+  cs_box_empty (self->top);
+  cs_box_empty (self->left);
+  cs_box_empty (self->right);
+  gtk_widget_set_visible (GTK_WIDGET (self->top), FALSE);
+  cs_label_show (self->notes, NULL);
+}
+
+static void
+show_findings (CsOverviewPage *self)
+{
+  const CsFindings *findings = self->findings;
   g_autofree char *title = cs_text_dup_printable (cs_findings_get_title (findings));
-  g_autofree char *summary = cs_findings_dup_summary (findings);
-  g_auto (GStrv) lines = cs_findings_dup_description (findings);
-  g_autofree char *description = g_strjoinv ("\n", lines);
+  g_autofree char *summary = cs_findings_dup_summary (findings, &self->titler);
+  g_auto (GStrv) description = cs_findings_dup_description (findings);
+  const char *breakdown = cs_findings_get_breakdown_title (findings);
 
   gtk_label_set_text (self->title, title);
   gtk_label_set_text (self->summary, summary);
-  gtk_label_set_text (self->description, description);
-  gtk_widget_set_visible (GTK_WIDGET (self->description), lines[0] != NULL);
-  cs_box_empty (self->causes);
-  cs_box_empty (self->rankings);
-  self->next_topic = 0;
-  gtk_widget_add_tick_callback (GTK_WIDGET (self), add_group_cb, NULL, NULL);
+  show_lines (self->description, description);
+  remove_groups (self);
+  if (findings->metric == NULL)
+    {
+      show_message (self, isnan (findings->total) ? _ ("No Overview") : _ ("Nothing Was Measured"),
+                    cs_findings_explain_nothing (findings));
+      return;
+    }
+
+  if (breakdown != NULL)
+    add_group (self->top, breakdown, NULL, cs_breakdown_new (findings));
+  self->adding = gtk_widget_add_tick_callback (GTK_WIDGET (self), add_group_cb, NULL, NULL);
   gtk_stack_set_visible_child (self->stack, self->content);
 }
 
-static gpointer
-examine_worker (gconstpointer view, CsProgress *progress, GError **error)
+static void
+free_request (gpointer data)
 {
-  return cs_findings_new (view, NULL, progress, error);
+  Request *request = data;
+
+  g_object_unref (request->view);
+  g_clear_object (&request->metric);
+  g_free (request);
+}
+
+static gpointer
+examine_worker (gconstpointer data, CsProgress *progress, GError **error)
+{
+  const Request *request = data;
+
+  return cs_findings_new (request->view, request->metric, progress, error);
 }
 
 static void
 examined_cb (gpointer owner, gpointer result, const GError *error)
 {
   CsOverviewPage *self = owner;
-  const CsFindings *findings = result;
 
   self->findings = result;
-  if (findings == NULL)
-    show_message (self, _ ("No Overview"), error->message);
-  else if (findings->metric == NULL)
-    show_message (self, isnan (findings->total) ? _ ("No Overview") : _ ("Nothing Was Measured"),
-                  cs_findings_explain_nothing (findings));
+  if (self->findings != NULL)
+    show_findings (self);
   else
-    show_findings (self, findings);
+    show_message (self, _ ("No Overview"), error->message);
+}
+
+static void
+examine (CsOverviewPage *self)
+{
+  Request *request = g_new0 (Request, 1);
+
+  request->view = g_object_ref (self->examined);
+  g_set_object (&request->metric, cs_metric_button_get_chosen (self->chooser));
+  remove_groups (self);
+  g_clear_pointer (&self->findings, cs_findings_free);
+  gtk_label_set_text (self->summary, "");
+  gtk_stack_set_visible_child (self->stack, self->spinner);
+  cs_job_start (self->job, request);
 }
 
 static gboolean
@@ -148,9 +304,18 @@ update (CsOverviewPage *self)
     return;
 
   g_set_object (&self->examined, view);
-  g_clear_pointer (&self->findings, cs_findings_free);
-  gtk_stack_set_visible_child (self->stack, self->spinner);
-  cs_job_start (self->job, g_object_ref (view));
+  cs_metric_button_offer (self->chooser, cs_view_get_experiment (view), &self->titler);
+  examine (self);
+}
+
+/* They are changed on another page, so the groups can be built anew unnoticed. */
+static void
+titles_changed_cb (CsOverviewPage *self)
+{
+  if (self->examined != NULL)
+    cs_metric_button_offer (self->chooser, cs_view_get_experiment (self->examined), &self->titler);
+  if (self->findings != NULL)
+    show_findings (self);
 }
 
 static void
@@ -182,6 +347,9 @@ cs_overview_page_dispose (GObject *object)
 {
   CsOverviewPage *self = CS_OVERVIEW_PAGE (object);
 
+  if (self->adding != 0)
+    gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->adding);
+  self->adding = 0;
   g_clear_object (&self->job);
   g_clear_pointer (&self->findings, cs_findings_free);
   g_clear_object (&self->examined);
@@ -195,7 +363,11 @@ cs_overview_page_bind (CsPane *pane, GObject *state)
   CsOverviewPage *self = CS_OVERVIEW_PAGE (pane);
 
   self->state = CS_PAGE_STATE (state);
+  self->titler = (CsTitler){ dup_metric_title, state };
   cs_follow (self->state->cursor, "notify::view", update, self);
+  cs_follow (cs_column_set_get_styles (self->state->columns), "changed::title", titles_changed_cb,
+             self);
+  cs_follow (self->chooser, "chosen", examine, self);
 }
 
 static void
@@ -216,14 +388,17 @@ cs_overview_page_class_init (CsOverviewPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, title);
   gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, summary);
   gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, description);
-  gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, causes);
-  gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, rankings);
+  gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, chooser);
+  gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, top);
+  gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, left);
+  gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, right);
+  gtk_widget_class_bind_template_child (widget_class, CsOverviewPage, notes);
 }
 
 static void
 cs_overview_page_init (CsOverviewPage *self)
 {
-  static const CsJobFuncs funcs = { examine_worker, examined_cb, g_object_unref,
+  static const CsJobFuncs funcs = { examine_worker, examined_cb, free_request,
                                     (GDestroyNotify) cs_findings_free };
 
   gtk_widget_init_template (GTK_WIDGET (self));

@@ -26,6 +26,23 @@ cs_activity_get_title (CsActivity activity)
   return _ (styles[activity].title);
 }
 
+const char *
+cs_activity_get_description (CsActivity activity)
+{
+  static const char *const descriptions[CS_N_ACTIVITIES] = {
+    [CS_ACTIVITY_OWN_CODE] = N_ ("The program’s own functions, without what they call"),
+    [CS_ACTIVITY_LIBRARIES] = N_ ("Work in libraries and in the operating system"),
+    [CS_ACTIVITY_MPI] = N_ ("Communicating and waiting in MPI"),
+    [CS_ACTIVITY_OPENMP] = N_ ("OpenMP’s runtime, its barriers and its idle threads"),
+    [CS_ACTIVITY_GPU] = N_ ("Operations on a GPU, and the calls that start or await them"),
+    [CS_ACTIVITY_IDLE] = N_ ("Sleeping, yielding, polling and waiting for locks"),
+    [CS_ACTIVITY_OTHER] = N_ ("Cost without a function, and code that the profile does not show to "
+                              "be the program’s or a library’s"),
+  };
+
+  return _ (descriptions[activity]);
+}
+
 CsColor
 cs_activity_get_color (CsActivity activity, const CsPalette *palette)
 {

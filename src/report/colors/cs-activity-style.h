@@ -7,6 +7,7 @@ G_BEGIN_DECLS
 
 /* "Own code", "MPI" and so on. */
 const char *cs_activity_get_title (CsActivity activity);
+const char *cs_activity_get_description (CsActivity activity);
 
 /* Opaque. They stay apart from each other and from the palette's background, also for eyes that
  * lack one kind of cone. */

@@ -17,6 +17,9 @@
 /* From this share on, failed unwinds distort inclusive costs. */
 #define HARMFUL_UNWINDS 0.01
 
+/* A breakdown that is nearly all "Other" says nothing. */
+#define LEAST_KNOWN_SHARE 0.05
+
 /* A loss below this part of the largest work less the mean needs explaining. */
 #define NOTABLY_LESS 0.95
 
@@ -24,6 +27,12 @@ static char *
 format_in (const CsMetric *metric, double value)
 {
   return cs_format_value (value, cs_metric_get_info (metric)->unit);
+}
+
+char *
+cs_titler_dup_title (const CsTitler *self, const CsMetric *metric)
+{
+  return self != NULL ? self->dup_title (self->owner, metric) : cs_metric_dup_title (metric);
 }
 
 const char *
@@ -59,13 +68,13 @@ take_part (GString *text, char *part)
 }
 
 char *
-cs_findings_dup_summary (const CsFindings *self)
+cs_findings_dup_summary (const CsFindings *self, const CsTitler *titler)
 {
   GString *text = g_string_new (NULL);
 
   if (self->metric != NULL)
     {
-      g_autofree char *title = cs_metric_dup_title (self->metric);
+      g_autofree char *title = cs_titler_dup_title (titler, self->metric);
       g_autofree char *total = format_in (self->metric, self->total);
 
       take_part (text, g_strdup_printf (_ ("%s: %s in all"), title, total));
@@ -96,44 +105,87 @@ cs_findings_explain_nothing (const CsFindings *self)
             "never have occurred. Measure a longer run, or sample more often.");
 }
 
+const char *
+cs_findings_get_breakdown_title (const CsFindings *self)
+{
+  double known = 0;
+
+  for (CsActivity activity = 0; activity < CS_ACTIVITY_OTHER; activity++)
+    known += self->activities[activity];
+
+  /* All of a GPU's metric lies in the GPU. */
+  if (!(known > LEAST_KNOWN_SHARE * self->total)
+      || self->activities[CS_ACTIVITY_GPU] == self->total)
+    return NULL;
+  return cs_unit_get_seconds (cs_metric_get_info (self->metric)->unit) > 0
+           ? _ ("Where the Time Went")
+           : _ ("Where the Cost Lies");
+}
+
+char *
+cs_findings_dup_activity_value (const CsFindings *self, CsActivity activity)
+{
+  return format_in (self->metric, self->activities[activity]);
+}
+
 gboolean
 cs_findings_has_topic (const CsFindings *self, CsTopic topic)
 {
-  return self->sections[topic].metric != NULL || self->sections[topic].unavailable != NULL;
+  const GArray *found = self->sections[topic].findings;
+
+  if (topic == CS_TOPIC_KERNELS)
+    return self->kernels->len > 0;
+  if (found->len == 0)
+    return FALSE;
+  if (topic == CS_TOPIC_UNWINDS)
+    return g_array_index (found, CsFinding, 0).share >= HARMFUL_UNWINDS;
+
+  /* Kernel time alone would only repeat the table of kernels. */
+  return topic != CS_TOPIC_GPU || found->len > 1 || self->kernels->len == 0;
 }
 
 const char *
 cs_topic_get_title (CsTopic topic)
 {
   static const char *const titles[CS_N_TOPICS] = {
-    [CS_TOPIC_HOT_PATH] = N_ ("Hot Path"),
-    [CS_TOPIC_IMBALANCE] = N_ ("Imbalance"),
-    [CS_TOPIC_WAITING] = N_ ("Waiting"),
-    [CS_TOPIC_GPU] = N_ ("GPU Time"),
-    [CS_TOPIC_KERNELS] = N_ ("Costliest Kernels"),
-    [CS_TOPIC_FUNCTIONS] = N_ ("Costliest Functions"),
-    [CS_TOPIC_LOOPS] = N_ ("Costliest Loops"),
-    [CS_TOPIC_UNWINDS] = N_ ("Measurement"),
+    [CS_TOPIC_HOT_PATH] = N_ ("Hot Path"),     [CS_TOPIC_IMBALANCE] = N_ ("Imbalance"),
+    [CS_TOPIC_WAITING] = N_ ("Waiting"),       [CS_TOPIC_GPU] = N_ ("GPU Time"),
+    [CS_TOPIC_KERNELS] = N_ ("GPU Kernels"),   [CS_TOPIC_FUNCTIONS] = N_ ("Costliest Functions"),
+    [CS_TOPIC_LOOPS] = N_ ("Costliest Loops"), [CS_TOPIC_UNWINDS] = N_ ("Measurement"),
   };
 
   return _ (titles[topic]);
 }
 
 static const char *
-explain_absence (const CsFindings *self, CsTopic topic)
+describe_balance (const CsFindings *self)
 {
-  if (topic == CS_TOPIC_HOT_PATH)
-    return _ ("No call path holds half of the total.");
-  if (topic == CS_TOPIC_WAITING)
-    return _ ("No waiting to speak of was recognized.");
-  if (topic == CS_TOPIC_KERNELS)
-    return _ ("No kernel stands out.");
-  if (topic != CS_TOPIC_IMBALANCE)
-    return _ ("None stands out, apart from waiting.");
   if (self->compares_ranks && self->compares_threads)
     return _ ("The work is well balanced, between the ranks and between the threads of each.");
   return self->compares_ranks ? _ ("The ranks’ work is well balanced.")
                               : _ ("The threads’ work is well balanced.");
+}
+
+GStrv
+cs_findings_dup_notes (const CsFindings *self)
+{
+  g_autoptr (GStrvBuilder) notes = g_strv_builder_new ();
+
+  for (CsTopic topic = 0; topic < CS_N_TOPICS; topic++)
+    {
+      const CsSection *section = &self->sections[topic];
+      const char *text = section->unavailable;
+      g_autofree char *note = NULL;
+
+      if (text == NULL && topic == CS_TOPIC_IMBALANCE && section->metric != NULL
+          && section->findings->len == 0)
+        text = describe_balance (self);
+      if (text == NULL)
+        continue;
+      note = g_strdup_printf (_ ("%s: %s"), cs_topic_get_title (topic), text);
+      g_strv_builder_add (notes, note);
+    }
+  return g_strv_builder_end (notes);
 }
 
 static char *
@@ -160,18 +212,25 @@ dup_waiting_remark (const CsFindings *self)
   return g_strdup_printf (_ ("%s of the total is spent waiting or communicating."), share);
 }
 
+static char *
+dup_kernels_remark (const CsFindings *self)
+{
+  g_autofree char *total = format_in (
+    self->sections[CS_TOPIC_KERNELS].metric,
+    cs_view_get_value (self->view, CS_ROOT_ROW, self->sections[CS_TOPIC_KERNELS].metric));
+
+  if (self->n_kernels > self->kernels->len)
+    return g_strdup_printf (_ ("The costliest %u of %u. All kernels together ran for %s."),
+                            self->kernels->len, self->n_kernels, total);
+  return g_strdup_printf (_ ("All kernels together ran for %s."), total);
+}
+
 char *
-cs_findings_dup_remark (const CsFindings *self, CsTopic topic)
+cs_findings_dup_remark (const CsFindings *self, CsTopic topic, const CsTitler *titler)
 {
   const CsSection *section = &self->sections[topic];
-  g_autofree char *metric = NULL;
+  g_autofree char *metric = cs_titler_dup_title (titler, section->metric);
 
-  if (section->unavailable != NULL)
-    return g_strdup (section->unavailable);
-  if (section->findings->len == 0)
-    return g_strdup (explain_absence (self, topic));
-
-  metric = cs_metric_dup_title (section->metric);
   switch (topic)
     {
     case CS_TOPIC_HOT_PATH:
@@ -183,7 +242,7 @@ cs_findings_dup_remark (const CsFindings *self, CsTopic topic)
     case CS_TOPIC_GPU:
       return g_strdup (_ ("Computing against moving data."));
     case CS_TOPIC_KERNELS:
-      return g_strdup (_ ("As a share of the time in all kernels."));
+      return dup_kernels_remark (self);
     case CS_TOPIC_FUNCTIONS:
       return g_strdup (_ ("By their own cost, without calls. Waiting is left out."));
     case CS_TOPIC_LOOPS:
@@ -196,7 +255,7 @@ cs_findings_dup_remark (const CsFindings *self, CsTopic topic)
 }
 
 char *
-cs_finding_dup_title (const CsFinding *finding)
+cs_finding_dup_title (const CsFinding *finding, const CsTitler *titler)
 {
   static const char *const waits[CS_N_WAITINGS] = {
     [CS_WAITING_MPI] = N_ ("In MPI"),
@@ -208,7 +267,7 @@ cs_finding_dup_title (const CsFinding *finding)
   if (finding->kind == CS_FINDING_WAITING)
     return g_strdup (_ (waits[finding->waiting]));
   if (finding->kind == CS_FINDING_GPU_KERNELS || finding->kind == CS_FINDING_GPU_COPIES)
-    return cs_metric_dup_title (finding->metric);
+    return cs_titler_dup_title (titler, finding->metric);
   if (finding->kind == CS_FINDING_FAILED_UNWINDS)
     return g_strdup (_ ("Failed unwinds"));
   if (finding->kind == CS_FINDING_IMBALANCE && finding->scope.kind == CS_KIND_ROOT)
@@ -263,8 +322,8 @@ dup_spread (const CsFindings *self, const CsFinding *finding)
   return g_string_free (text, FALSE);
 }
 
-static char *
-dup_place (const CsScope *scope)
+char *
+cs_scope_dup_place (const CsScope *scope)
 {
   g_autofree char *place = NULL;
 
@@ -300,7 +359,7 @@ cs_findings_dup_detail (const CsFindings *self, const CsFinding *finding)
       return g_strdup (_ ("Unnamed kernels that this function launched"));
     case CS_FINDING_KERNEL:
     case CS_FINDING_FUNCTION:
-      return dup_place (&finding->scope);
+      return cs_scope_dup_place (&finding->scope);
     case CS_FINDING_LOOP:
       return g_strdup_printf (_ ("in %s"), procedure);
     case CS_FINDING_FAILED_UNWINDS:
@@ -312,4 +371,11 @@ cs_findings_dup_detail (const CsFindings *self, const CsFinding *finding)
     default:
       return g_strdup ("");
     }
+}
+
+gboolean
+cs_finding_has_long_detail (const CsFinding *finding)
+{
+  return finding->kind == CS_FINDING_HOT_PATH || finding->kind == CS_FINDING_IMBALANCE
+         || finding->kind == CS_FINDING_WAITING || finding->kind == CS_FINDING_FAILED_UNWINDS;
 }

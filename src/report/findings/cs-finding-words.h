@@ -6,6 +6,15 @@ G_BEGIN_DECLS
 
 /* All of this is plain text for people. */
 
+/* Gives metrics other titles than the usual ones. Wherever one is asked for, it is optional. */
+typedef struct
+{
+  char *(*dup_title) (gconstpointer owner, const CsMetric *metric);
+  gconstpointer owner;
+} CsTitler;
+
+char *cs_titler_dup_title (const CsTitler *self, const CsMetric *metric);
+
 /* The program's name, or the profile's. */
 const char *cs_findings_get_title (const CsFindings *self);
 
@@ -13,21 +22,35 @@ const char *cs_findings_get_title (const CsFindings *self);
 GStrv cs_findings_dup_description (const CsFindings *self);
 
 /* "CPU time: 61.8 s · 16 ranks · 64 threads". */
-char *cs_findings_dup_summary (const CsFindings *self);
+char *cs_findings_dup_summary (const CsFindings *self, const CsTitler *titler);
 
 /* Why there are no findings, when there is no metric to examine. */
 const char *cs_findings_explain_nothing (const CsFindings *self);
 
+/* The heading of the breakdown by activity, or NULL if that would say nothing. */
+const char *cs_findings_get_breakdown_title (const CsFindings *self);
+char *cs_findings_dup_activity_value (const CsFindings *self, CsActivity activity);
+
+/* Whether the topic has something to show. Kernels are a table; see cs-kernel-words.h. */
 gboolean cs_findings_has_topic (const CsFindings *self, CsTopic topic);
 const char *cs_topic_get_title (CsTopic topic);
 
-/* What the topic's figures mean, or why it has none. */
-char *cs_findings_dup_remark (const CsFindings *self, CsTopic topic);
+/* What the figures of such a topic mean. */
+char *cs_findings_dup_remark (const CsFindings *self, CsTopic topic, const CsTitler *titler);
 
-char *cs_finding_dup_title (const CsFinding *finding);
+/* A line for each topic that could not be judged, and for work that is well balanced. */
+GStrv cs_findings_dup_notes (const CsFindings *self);
+
+char *cs_finding_dup_title (const CsFinding *finding, const CsTitler *titler);
 char *cs_finding_dup_value (const CsFinding *finding);
+
+/* "solver.c:74", or failing that the file or the module. */
+char *cs_scope_dup_place (const CsScope *scope);
 
 /* Possibly empty. */
 char *cs_findings_dup_detail (const CsFindings *self, const CsFinding *finding);
+
+/* Whether that is a sentence, and not a place of a few words. */
+gboolean cs_finding_has_long_detail (const CsFinding *finding);
 
 G_END_DECLS

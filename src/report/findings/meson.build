@@ -1,1 +1,1 @@
-library_sources += files('cs-finding-words.c', 'cs-findings-table.c')
+library_sources += files('cs-finding-words.c', 'cs-findings-table.c', 'cs-kernel-words.c')

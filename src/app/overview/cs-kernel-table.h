@@ -1,0 +1,17 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/state/cs-cursor.h"
+#include "report/findings/cs-finding-words.h"
+
+G_BEGIN_DECLS
+
+/* The costliest kernels. A row leads to the line that stalls most, or else to the kernel. */
+#define CS_TYPE_KERNEL_TABLE (cs_kernel_table_get_type ())
+G_DECLARE_FINAL_TYPE (CsKernelTable, cs_kernel_table, CS, KERNEL_TABLE, AdwBin)
+
+GtkWidget *
+cs_kernel_table_new (CsCursor *cursor, const CsFindings *findings, const CsTitler *titler);
+
+G_END_DECLS
