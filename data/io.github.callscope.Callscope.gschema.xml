@@ -81,6 +81,25 @@
       <summary>Color scheme</summary>
       <description>Whether the style is light, dark, or follows the system.</description>
     </key>
+    <key name="picture-format" type="s">
+      <choices>
+        <choice value="pdf"/>
+        <choice value="svg"/>
+        <choice value="png"/>
+        <choice value="jpg"/>
+      </choices>
+      <default>'pdf'</default>
+      <summary>The format of the last exported picture</summary>
+    </key>
+    <key name="picture-size" type="s">
+      <default>'1600x900'</default>
+      <summary>The size of the last exported picture</summary>
+    </key>
+    <key name="picture-text-size" type="u">
+      <range min="50" max="400"/>
+      <default>100</default>
+      <summary>The size of its text, in percent</summary>
+    </key>
     <key name="recent-profiles" type="as">
       <default>[]</default>
       <summary>Recent profiles</summary>

@@ -6,6 +6,8 @@
     <file preprocess="xml-stripblanks">columns/cs-metric-row.ui</file>
     <file preprocess="xml-stripblanks">columns/cs-spread-chooser.ui</file>
     <file preprocess="xml-stripblanks">compare/cs-compare-bar.ui</file>
+    <file preprocess="xml-stripblanks">export/cs-picture-row.ui</file>
+    <file preprocess="xml-stripblanks">export/cs-picture-window.ui</file>
     <file preprocess="xml-stripblanks">flame/cs-flame-page.ui</file>
     <file preprocess="xml-stripblanks">formulas/cs-formula-editor.ui</file>
     <file preprocess="xml-stripblanks">formulas/cs-formula-window.ui</file>

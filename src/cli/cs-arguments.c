@@ -5,9 +5,6 @@
 #include "model/cs-error.h"
 #include "report/colors/cs-procedure-colors.h"
 
-#define MIN_PICTURE_SIDE 100
-#define MAX_PICTURE_SIDE 16384
-
 gboolean
 cs_parse_count (const char *option,
                 const char *text,
@@ -155,34 +152,6 @@ cs_parse_row (const char *option, const char *text, const CsView *view, CsRow *r
       error, CS_ERROR_USAGE,
       _ ("%s: no row has the id “%s”; the tree command lists the ids, and the root’s is %u"),
       option, text, (guint) cs_view_get_id (view, CS_ROOT_ROW));
-  return TRUE;
-}
-
-static gboolean
-parse_side (const char *text, int *side)
-{
-  guint64 number;
-
-  if (!g_ascii_string_to_unsigned (text, 10, MIN_PICTURE_SIDE, MAX_PICTURE_SIDE, &number, NULL))
-    return FALSE;
-  *side = (int) number;
-  return TRUE;
-}
-
-gboolean
-cs_parse_size (const char *option, const char *text, CsPictureSize *size, GError **error)
-{
-  g_auto (GStrv) sides = NULL;
-
-  if (text == NULL)
-    return TRUE;
-
-  sides = g_strsplit_set (text, "xX", 0);
-  if (g_strv_length (sides) != 2 || !parse_side (sides[0], &size->width)
-      || !parse_side (sides[1], &size->height))
-    return cs_fail (error, CS_ERROR_USAGE,
-                    _ ("%s takes a size such as 1600x900, with sides from %d to %d, not “%s”"),
-                    option, MIN_PICTURE_SIDE, MAX_PICTURE_SIDE, text);
   return TRUE;
 }
 

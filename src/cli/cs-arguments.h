@@ -49,16 +49,6 @@ cs_parse_view_kind (const char *option, const char *text, CsViewKind *kind, GErr
 gboolean
 cs_parse_row (const char *option, const char *text, const CsView *view, CsRow *row, GError **error);
 
-typedef struct
-{
-  int width;
-  int height;
-} CsPictureSize;
-
-#define CS_DEFAULT_PICTURE_SIZE ((CsPictureSize){ 1600, 900 })
-
-gboolean cs_parse_size (const char *option, const char *text, CsPictureSize *size, GError **error);
-
 #define CS_PAINT_OPTION(target)                                                                    \
   CS_TEXTS_OPTION ("paint", target, N_ ("GLOB=COLOR"),                                             \
                    N_ ("Give matching procedures a color, such as red or #3584e4"))

@@ -14,7 +14,6 @@
 #include "formats/cs-open.h"
 #include "model/cs-error.h"
 #include "model/cs-metric-names.h"
-#include "report/charts/cs-chart-export.h"
 #include "report/timeline/cs-trace-words.h"
 
 CsInvocation *
@@ -40,6 +39,7 @@ cs_invocation_free (CsInvocation *self)
   g_option_context_free (self->options);
   g_clear_pointer (&self->progress_line, cs_progress_line_free);
   g_clear_pointer (&self->terminal, cs_terminal_free);
+  cs_picture_arguments_clear (&self->picture);
   cs_query_arguments_clear (&self->query_arguments);
   cs_query_free (self->query);
   g_ptr_array_unref (self->derived);
@@ -70,6 +70,12 @@ cs_invocation_accept_query (CsInvocation *self, gboolean has_grouping)
 {
   self->accepts_query = TRUE;
   self->accepts_grouping = has_grouping;
+}
+
+void
+cs_invocation_accept_picture (CsInvocation *self, CsPictureFields fields)
+{
+  self->picture_fields = fields;
 }
 
 static gboolean
@@ -140,6 +146,8 @@ cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, GError **e
 
   if (entries != NULL)
     g_option_context_add_main_entries (self->options, entries, GETTEXT_PACKAGE);
+  if (self->picture_fields != 0)
+    cs_picture_arguments_offer (&self->picture, self->picture_fields, self->options);
   if (self->accepts_grouping)
     cs_query_arguments_offer_grouping (&self->query_arguments, self->options);
   if (self->accepts_query)
@@ -401,13 +409,9 @@ cs_invocation_begin_derived_table (CsInvocation *self, const char *const *column
 }
 
 gboolean
-cs_invocation_draw (CsInvocation *self,
-                    CsChart *chart,
-                    const char *path,
-                    CsPictureSize size,
-                    GError **error)
+cs_invocation_draw (CsInvocation *self, CsChart *chart, GError **error)
 {
-  if (!cs_chart_export (chart, path, size.width, size.height, error))
+  if (!cs_picture_arguments_draw (&self->picture, chart, self->progress, error))
     return FALSE;
 
   begin_output (self);

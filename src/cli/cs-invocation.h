@@ -1,11 +1,11 @@
 #pragma once
 
 #include "cli/cs-arguments.h"
+#include "cli/cs-picture-arguments.h"
 #include "cli/cs-progress-line.h"
 #include "cli/cs-query-arguments.h"
 #include "cli/cs-terminal.h"
 #include "model/cs-experiment.h"
-#include "report/charts/cs-chart.h"
 #include "report/cs-table-writer.h"
 
 G_BEGIN_DECLS
@@ -28,6 +28,7 @@ typedef struct
   CsOperands operands;
   gboolean accepts_query;
   gboolean accepts_grouping;
+  CsPictureFields picture_fields;
 
   const char *path; /* of the profile that a failure is about */
   const char *second_path;
@@ -37,6 +38,7 @@ typedef struct
   gboolean is_for_people;
   CsTableFormat format;
 
+  CsPictureArguments picture;
   CsQueryArguments query_arguments;
   CsQuery *query;     /* what those ask for; the command adds the rest */
   GPtrArray *derived; /* the CsMetric of each --derive */
@@ -64,6 +66,10 @@ void cs_invocation_imply_value (CsInvocation *self, const char *option, const ch
  * @has_grouping,
  * --group, --all-threads and --active. */
 void cs_invocation_accept_query (CsInvocation *self, gboolean has_grouping);
+
+/* Lets the command take -o, and the options for @fields. It reads them into self->picture with
+ * cs_picture_arguments_parse(), once it knows which kind of picture is meant. */
+void cs_invocation_accept_picture (CsInvocation *self, CsPictureFields fields);
 
 /* Reads --format, the command's own @entries (optional), and the operands. */
 gboolean cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, GError **error);
@@ -100,11 +106,7 @@ CsTableWriter *cs_invocation_begin_table (CsInvocation *self, const char *const 
 /* With a column for each --derive after @columns. */
 CsTableWriter *cs_invocation_begin_derived_table (CsInvocation *self, const char *const *columns);
 
-gboolean cs_invocation_draw (CsInvocation *self,
-                             CsChart *chart,
-                             const char *path,
-                             CsPictureSize size,
-                             GError **error);
+gboolean cs_invocation_draw (CsInvocation *self, CsChart *chart, GError **error);
 
 /* Ends the progress line and the output, however the command went. @error may hold the command's
  * failure already, which then comes to name the profile. */

@@ -4,32 +4,28 @@
 
 #include "analysis/cs-context-set.h"
 #include "model/cs-error.h"
-#include "report/charts/cs-chart-export.h"
 
 void
 cs_timeline_arguments_clear (CsTimelineArguments *self)
 {
-  g_clear_pointer (&self->output, g_free);
-  g_clear_pointer (&self->size_text, g_free);
   g_clear_pointer (&self->highlight, g_free);
   g_clear_pointer (&self->paints, g_strfreev);
   g_clear_pointer (&self->overrides, g_ptr_array_unref);
 }
 
 gboolean
-cs_timeline_arguments_check (CsTimelineArguments *self, GError **error)
+cs_timeline_arguments_check (CsTimelineArguments *self, CsInvocation *invocation, GError **error)
 {
-  if (self->output == NULL)
-    return (self->size_text == NULL && self->highlight == NULL && self->paints == NULL)
+  if (!cs_picture_arguments_parse (&invocation->picture, CS_FIELDS_OF_TIMELINE, error))
+    return FALSE;
+  if (invocation->picture.output == NULL)
+    return (self->highlight == NULL && self->paints == NULL)
            || cs_fail (error, CS_ERROR_USAGE,
-                       _ ("--size, --highlight and --paint describe a picture; give -o FILE"));
+                       _ ("--highlight and --paint describe a picture; give -o FILE"));
   if (self->highlight != NULL && !g_utf8_validate (self->highlight, -1, NULL))
     return cs_fail (error, CS_ERROR_USAGE, _ ("--highlight takes text in UTF-8"));
 
-  self->size = CS_DEFAULT_PICTURE_SIZE;
-  return cs_parse_size ("--size", self->size_text, &self->size, error)
-         && cs_parse_colors ("--paint", self->paints, &self->overrides, error)
-         && cs_chart_check_export_path (self->output, error);
+  return cs_parse_colors ("--paint", self->paints, &self->overrides, error);
 }
 
 gboolean
@@ -41,9 +37,7 @@ cs_timeline_arguments_draw (const CsTimelineArguments *self,
 {
   g_autoptr (CsProcedureColors) automatic = cs_procedure_colors_new (region->trace);
   g_autoptr (CsProcedureColors) colors = cs_procedure_colors_override (automatic, self->overrides);
-  CsTimelineOptions options = {
-    region, cut, colors, NULL, self->highlight, self->size.width, self->size.height,
-  };
+  CsTimelineOptions options = { region, cut, colors, NULL, self->highlight };
   g_autoptr (CsContextSet) marked = NULL;
   g_autoptr (CsChart) chart = NULL;
 
@@ -58,6 +52,6 @@ cs_timeline_arguments_draw (const CsTimelineArguments *self,
                         self->highlight);
     }
 
-  chart = cs_timeline_chart_new (&options, invocation->progress, error);
-  return chart != NULL && cs_invocation_draw (invocation, chart, self->output, self->size, error);
+  chart = cs_timeline_chart_new (&options);
+  return cs_invocation_draw (invocation, chart, error);
 }

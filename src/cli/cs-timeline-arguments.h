@@ -8,19 +8,17 @@ G_BEGIN_DECLS
 /* What the command line says about the picture of a trace. */
 typedef struct
 {
-  char *output;
-  char *size_text;
   char *highlight;
   GStrv paints;
 
-  CsPictureSize size;
   GPtrArray *overrides;
 } CsTimelineArguments;
 
 void cs_timeline_arguments_clear (CsTimelineArguments *self);
 
 /* Reads the texts, once the options have been parsed. */
-gboolean cs_timeline_arguments_check (CsTimelineArguments *self, GError **error);
+gboolean
+cs_timeline_arguments_check (CsTimelineArguments *self, CsInvocation *invocation, GError **error);
 
 gboolean cs_timeline_arguments_draw (const CsTimelineArguments *self,
                                      CsInvocation *invocation,

@@ -14,6 +14,7 @@ cli_sources = files(
   'cs-histogram-text.c',
   'cs-invocation.c',
   'cs-pager.c',
+  'cs-picture-arguments.c',
   'cs-progress-line.c',
   'cs-query-arguments.c',
   'cs-run-pair.c',

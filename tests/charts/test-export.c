@@ -6,6 +6,8 @@
 #include "report/charts/cs-chart-export.h"
 #include "report/charts/cs-thread-chart.h"
 
+#define SIZED(width, height) (&(CsPictureOptions){ width, height, .text_size = 100 })
+
 typedef struct
 {
   CsChart *chart;
@@ -46,7 +48,7 @@ export_and_take (const Fixture *fixture, const char *name)
   g_autofree char *path = g_build_filename (fixture->folder, name, NULL);
   g_autoptr (GError) error = NULL;
 
-  cs_chart_export (fixture->chart, path, 1600, 900, &error);
+  cs_chart_export (fixture->chart, path, SIZED (1600, 900), &error);
   g_assert_no_error (error);
   return take_file (path);
 }
@@ -72,7 +74,7 @@ test_unknown_ending (Fixture *fixture, gconstpointer data)
   g_autofree char *path = g_build_filename (fixture->folder, "a.jpg", NULL);
   g_autoptr (GError) error = NULL;
 
-  g_assert_false (cs_chart_export (fixture->chart, path, 400, 300, &error));
+  g_assert_false (cs_chart_export (fixture->chart, path, SIZED (400, 300), &error));
   g_assert_error (error, CS_ERROR, CS_ERROR_USAGE);
   g_assert_false (cs_chart_check_export_path ("png", NULL));
   g_assert_false (cs_chart_check_export_path ("a.png/b", NULL));
@@ -86,7 +88,7 @@ test_failure_keeps_file (Fixture *fixture, gconstpointer data)
   g_autoptr (GError) error = NULL;
 
   g_assert_true (g_file_set_contents (path, "earlier", -1, NULL));
-  g_assert_false (cs_chart_export (fixture->chart, path, 100000, 100000, &error));
+  g_assert_false (cs_chart_export (fixture->chart, path, SIZED (100000, 100000), &error));
   g_assert_error (error, CS_ERROR, CS_ERROR_LIMIT);
   contents = take_file (path);
   g_assert_cmpstr (contents, ==, "earlier");
@@ -106,7 +108,7 @@ test_missing_folder (Fixture *fixture, gconstpointer data)
   g_autofree char *path = g_build_filename (fixture->folder, "missing", "a.svg", NULL);
   g_autoptr (GError) error = NULL;
 
-  g_assert_false (cs_chart_export (fixture->chart, path, 1, 1, &error));
+  g_assert_false (cs_chart_export (fixture->chart, path, SIZED (1, 1), &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
   assert_names_file (error, path, ENOENT);
 }
@@ -118,7 +120,7 @@ test_folder_in_the_way (Fixture *fixture, gconstpointer data)
   g_autoptr (GError) error = NULL;
 
   g_assert_no_errno (g_mkdir (path, 0700));
-  g_assert_false (cs_chart_export (fixture->chart, path, 400, 300, &error));
+  g_assert_false (cs_chart_export (fixture->chart, path, SIZED (400, 300), &error));
   assert_names_file (error, path, EISDIR);
   g_assert_no_errno (g_rmdir (path));
 }

@@ -10,7 +10,7 @@ assert_bins_beside (const CsThreadValues *values,
                     guint n_bins,
                     const char *expected)
 {
-  g_autoptr (CsHistogram) histogram = cs_histogram_new_beside (values, other, n_bins);
+  g_autoptr (CsHistogram) histogram = cs_histogram_new_beside (values, other, n_bins, NULL);
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; i < histogram->n_bins; i++)

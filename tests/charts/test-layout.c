@@ -291,7 +291,8 @@ test_marks_never_collide (void)
       const CsFrameContent content = { on_x ? values : counts, on_x ? counts : values, "x", "y",
                                        &spread };
       g_autoptr (CsChartFrame) frame =
-        cs_chart_frame_new (&content, &style, (cairo_rectangle_t){ 0, 0, WIDTH + round, HEIGHT });
+        cs_chart_frame_new (&content, &(CsPictureOptions){ 0 }, &style,
+                            (cairo_rectangle_t){ 0, 0, WIDTH + round, HEIGHT });
       double end = 0;
 
       g_assert_cmpuint (frame->n_marks, ==, 3);

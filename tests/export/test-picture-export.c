@@ -30,7 +30,7 @@ save_and_load (const char *name, const char *format)
   g_autofree char *found = NULL;
   g_autoptr (GError) error = NULL;
 
-  cs_picture_export_save (chart, path, &error);
+  cs_picture_export_save (chart, path, &CS_DEFAULT_PICTURE_OPTIONS, NULL, &error);
   g_assert_no_error (error);
   found = gdk_pixbuf_format_get_name (gdk_pixbuf_get_file_info (path, NULL, NULL));
   g_assert_cmpstr (found, ==, format);
@@ -66,7 +66,7 @@ assert_fails (const char *name, const char *cause)
   g_autofree char *expected = g_strconcat (path, ": ", cause, NULL);
   g_autoptr (GError) error = NULL;
 
-  g_assert_false (cs_picture_export_save (chart, path, &error));
+  g_assert_false (cs_picture_export_save (chart, path, &CS_DEFAULT_PICTURE_OPTIONS, NULL, &error));
   g_assert_cmpstr (error->message, ==, expected);
 }
 

@@ -52,26 +52,6 @@ dup_local_path (GtkWidget *widget, GFile *file)
   return path;
 }
 
-static void
-save_chart (GtkWidget *widget, GFile *file, GObject *chart)
-{
-  g_autofree char *path = dup_local_path (widget, file);
-  g_autoptr (GError) error = NULL;
-
-  if (path != NULL && !cs_picture_export_save (CS_CHART (chart), path, &error))
-    show_message (widget, _ ("Could Not Export"), error->message);
-}
-
-void
-cs_export_chart (GtkWidget *parent, CsChart *chart, const char *name)
-{
-  g_autofree char *stem = g_utf8_substring (name, 0, MIN (g_utf8_strlen (name, -1), 60));
-  g_autofree char *file_name = g_strconcat (g_strdelimit (stem, "/", '-'), ".svg", NULL);
-
-  cs_file_dialog_save (parent, _ ("Export as SVG, PDF, PNG or JPEG"), file_name, save_chart,
-                       G_OBJECT (chart));
-}
-
 /* All levels of callers would be quadratic in the depth of the tree, so bottom-up stops at one. */
 static CsTableExport *
 new_export (const CsExporter *self, CsRow start)

@@ -24,15 +24,24 @@ encode_jpeg (const guint8 *rgb, int width, int height, GError **error)
 }
 
 gboolean
-cs_picture_export_save (CsChart *chart, const char *path, GError **error)
+cs_picture_export_save (CsChart *chart,
+                        const char *path,
+                        const CsPictureOptions *options,
+                        CsProgress *progress,
+                        GError **error)
 {
   g_autofree char *lower = g_ascii_strdown (path, -1);
+  const gboolean is_jpeg = g_str_has_suffix (lower, ".jpg") || g_str_has_suffix (lower, ".jpeg");
+  g_autoptr (CsChart) adapted = NULL;
 
-  if (g_str_has_suffix (lower, ".jpg") || g_str_has_suffix (lower, ".jpeg"))
-    return cs_chart_export_pixels (chart, path, CS_PICTURE_WIDTH, CS_PICTURE_HEIGHT, encode_jpeg,
-                                   error);
-  if (cs_chart_check_export_path (path, NULL))
-    return cs_chart_export (chart, path, CS_PICTURE_WIDTH, CS_PICTURE_HEIGHT, error);
-  return cs_fail_in_file (error, CS_ERROR_USAGE, path,
-                          _ ("The name of a picture must end in .svg, .pdf, .png, .jpg or .jpeg."));
+  if (!is_jpeg && !cs_chart_check_export_path (path, NULL))
+    return cs_fail_in_file (
+      error, CS_ERROR_USAGE, path,
+      _ ("The name of a picture must end in .svg, .pdf, .png, .jpg or .jpeg."));
+
+  adapted = cs_chart_adapt (chart, options, progress, error);
+  if (adapted == NULL)
+    return FALSE;
+  return is_jpeg ? cs_chart_export_pixels (adapted, path, options, encode_jpeg, error)
+                 : cs_chart_export (adapted, path, options, error);
 }

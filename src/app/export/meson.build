@@ -1,4 +1,6 @@
 app_sources += files(
   'cs-export.c',
   'cs-picture-export.c',
+  'cs-picture-row.c',
+  'cs-picture-window.c',
 )

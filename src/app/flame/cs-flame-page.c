@@ -2,7 +2,7 @@
 
 #include "analysis/cs-default-metrics.h"
 #include "app/colors/cs-color-window.h"
-#include "app/export/cs-export.h"
+#include "app/export/cs-picture-window.h"
 #include "app/flame/cs-flame-view.h"
 #include "app/state/cs-column-styles.h"
 #include "app/state/cs-job.h"
@@ -348,7 +348,7 @@ export_action (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   CsFlamePage *self = user_data;
   g_autoptr (CsChart) chart = cs_flame_chart_new (self->flame, get_shape (self));
 
-  cs_export_chart (GTK_WIDGET (self), chart, gtk_label_get_text (self->title_label));
+  cs_picture_window_present (GTK_WIDGET (self), chart);
 }
 
 static void

@@ -4,7 +4,7 @@
 
 #include "analysis/compare/cs-comparison.h"
 #include "analysis/cs-thread-query.h"
-#include "app/export/cs-export.h"
+#include "app/export/cs-picture-window.h"
 #include "app/state/cs-column-styles.h"
 #include "app/state/cs-job.h"
 #include "app/threads/cs-chart-options.h"
@@ -181,7 +181,7 @@ count_automatic_bins (GObject *result)
   g_autoptr (CsHistogram) histogram =
     CS_IS_THREAD_VALUES (result)
       ? cs_histogram_new (CS_THREAD_VALUES (result), 0)
-      : cs_compared_threads_new_histogram (CS_COMPARED_THREADS (result), CS_SIDE_REF, 0);
+      : cs_compared_threads_new_histogram (CS_COMPARED_THREADS (result), CS_SIDE_REF, 0, NULL);
 
   return histogram->n_bins;
 }
@@ -374,14 +374,10 @@ chart_activated_cb (CsThreadPane *self, const CsChartHit *hit)
   cs_view_loader_choose_threads (self->state->loader, selection);
 }
 
-/* Exporting lays a chart out anew, so it gets one of its own. */
 static void
 export_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  CsThreadPane *self = CS_THREAD_PANE (widget);
-  g_autoptr (CsChart) chart = new_chart (self);
-
-  cs_export_chart (widget, chart, gtk_label_get_text (self->row_label));
+  cs_picture_window_present (widget, cs_thread_pane_get_chart (CS_THREAD_PANE (widget)));
 }
 
 static void
@@ -563,6 +559,7 @@ cs_thread_pane_init (CsThreadPane *self)
 
   self->job = cs_job_new (&reading, self);
   gtk_widget_init_template (GTK_WIDGET (self));
+  set_chart (self, NULL);
 }
 
 CsThreadValues *

@@ -1,7 +1,6 @@
-#include "app/export/cs-export.h"
+#include "app/export/cs-picture-window.h"
 #include "app/state/cs-object.h"
 #include "app/timeline/cs-timeline-panes-private.h"
-#include "app/timeline/cs-trace-request.h"
 #include "report/timeline/cs-timeline-chart.h"
 
 #define ZOOM_STEP 2.0
@@ -151,75 +150,21 @@ change_details (GSimpleAction *action, GVariant *name, gpointer self)
                                     g_variant_get_string (name, NULL));
 }
 
-typedef struct
-{
-  CsTraceRequest *picture;
-  char *marked_name;
-} Request;
-
-static void
-free_request (gpointer data)
-{
-  Request *request = data;
-
-  cs_trace_request_free (request->picture);
-  g_free (request->marked_name);
-  g_free (request);
-}
-
-static gpointer
-chart_worker (gconstpointer data, CsProgress *progress, GError **error)
-{
-  const Request *request = data;
-  const CsTimelineOptions options = {
-    .region = request->picture->region,
-    .cut = request->picture->cut,
-    .colors = request->picture->colors,
-    .marked = request->picture->options.marked,
-    .marked_name = request->marked_name,
-    .width = CS_PICTURE_WIDTH,
-    .height = CS_PICTURE_HEIGHT,
-  };
-
-  return cs_timeline_chart_new (&options, progress, error);
-}
-
-static void
-chart_made_cb (gpointer owner, gpointer result, const GError *error)
-{
-  CsTimelinePanes *self = owner;
-  g_autoptr (CsChart) chart = result;
-  g_autofree char *name = chart != NULL ? cs_chart_dup_label (chart) : NULL;
-
-  if (chart != NULL)
-    cs_export_chart (GTK_WIDGET (self), chart, name);
-  cs_timeline_state_note_read (self->state, error);
-}
-
-/* Draws what is in sight, and then asks for a file to save it in. */
 static void
 export_action (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   CsTimelinePanes *self = user_data;
-  static const CsJobFuncs funcs = { chart_worker, chart_made_cb, free_request, g_object_unref };
   const CsHighlight *highlight = cs_highlighter_get (self->state->highlighter);
-  const CsTraceRequest picture = {
+  const CsTimelineOptions options = {
     .region = cs_navigator_get_visible (self->state->navigator),
     .cut = cs_cut_loader_get_cut (self->state->cuts),
-    .options.marked = highlight != NULL ? highlight->contexts : NULL,
     .colors = cs_page_colors_get (self->state->page->colors),
+    .marked = highlight != NULL ? highlight->contexts : NULL,
+    .marked_name = highlight != NULL ? highlight->name : NULL,
   };
-  Request *request = g_new (Request, 1);
+  g_autoptr (CsChart) chart = cs_timeline_chart_new (&options);
 
-  if (self->export_job == NULL)
-    {
-      self->export_job = cs_job_new (&funcs, self);
-      cs_job_spinner_add (self->spinner, self->export_job);
-    }
-
-  *request = (Request){ cs_trace_request_copy (&picture),
-                        highlight != NULL ? g_strdup (highlight->name) : NULL };
-  cs_job_start (self->export_job, request);
+  cs_picture_window_present (GTK_WIDGET (self), chart);
 }
 
 static void

@@ -38,7 +38,6 @@ struct _CsTimelinePanes
 
   CsTimelineState *state;
   GActionMap *actions;
-  CsJob *export_job;
   guint finite_depth; /* the last that was not CS_DEEPEST */
   gboolean is_showing_depth;
 };

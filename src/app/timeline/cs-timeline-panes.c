@@ -108,7 +108,6 @@ cs_timeline_panes_dispose (GObject *object)
 
   G_OBJECT_CLASS (cs_timeline_panes_parent_class)->dispose (object);
 
-  g_clear_object (&self->export_job);
   g_clear_object (&self->actions);
 }
 

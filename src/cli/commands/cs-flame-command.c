@@ -2,28 +2,24 @@
 
 #include "cli/commands/cs-commands.h"
 #include "model/cs-error.h"
-#include "report/charts/cs-chart-export.h"
 #include "report/flame/cs-flame-chart.h"
 #include "report/flame/cs-flame-parts.h"
 #include "report/flame/cs-folded-stacks.h"
 
 typedef struct
 {
-  char *output;
   char *metric;
   char *root;
   char *search;
   GPtrArray *overrides;
   gboolean is_folded;
   guint shape;
-  CsPictureSize size;
   CsFlameOptions options;
 } Request;
 
 static void
 request_clear (Request *self)
 {
-  g_free (self->output);
   g_free (self->metric);
   g_free (self->root);
   g_free (self->search);
@@ -39,18 +35,18 @@ check_output (const CsInvocation *invocation,
               gboolean describes_picture,
               GError **error)
 {
-  if (request->is_folded == (request->output != NULL))
+  if (request->is_folded == (invocation->picture.output != NULL))
     return cs_fail (error, CS_ERROR_USAGE,
                     _ ("give either -o FILE for a picture, or --folded for stacks as text"));
   if (request->is_folded && describes_picture)
     return cs_fail (error, CS_ERROR_USAGE,
-                    _ ("--shape, --color, --search and --size describe a picture, not --folded"));
+                    _ ("--shape, --color and --search describe a picture, not --folded"));
   if (request->is_folded && !invocation->is_for_people)
     return cs_fail (error, CS_ERROR_USAGE,
                     _ ("--folded is a format of its own; for a table, use “tree --frames”"));
   if (request->search != NULL && !g_utf8_validate (request->search, -1, NULL))
     return cs_fail (error, CS_ERROR_USAGE, _ ("--search takes text in UTF-8"));
-  return request->is_folded || cs_chart_check_export_path (request->output, error);
+  return TRUE;
 }
 
 static gboolean
@@ -62,12 +58,9 @@ parse (CsInvocation *invocation, Request *request, GError **error)
   g_autofree char *depth = NULL;
   g_autofree char *shape = NULL;
   g_autofree char *color = NULL;
-  g_autofree char *size = NULL;
   g_auto (GStrv) paints = NULL;
   guint coloring = CS_FLAME_BY_MODULE;
   const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
-      N_ ("Draw to an SVG, PDF or PNG file"), N_ ("FILE") },
     CS_FLAG_OPTION ("folded", &request->is_folded, N_ ("Print folded stacks instead")),
     CS_TEXT_OPTION ("view", &view, N_ ("VIEW"), N_ ("top-down (default), bottom-up or flat")),
     CS_TEXT_OPTION ("metric", &request->metric, N_ ("COL"), N_ ("The cost that gives the widths")),
@@ -79,18 +72,18 @@ parse (CsInvocation *invocation, Request *request, GError **error)
     CS_PAINT_OPTION (&paints),
     CS_TEXT_OPTION ("search", &request->search, N_ ("TEXT"),
                     N_ ("Highlight the functions whose names contain this")),
-    CS_TEXT_OPTION ("size", &size, N_ ("WxH"), N_ ("The picture's size (default: 1600x900)")),
     G_OPTION_ENTRY_NULL,
   };
 
   cs_invocation_accept_query (invocation, TRUE);
+  cs_invocation_accept_picture (invocation, CS_FIELDS_OF_PAGE);
   if (!cs_invocation_parse (invocation, entries, error)
       || !cs_parse_view_kind ("--view", view, &invocation->query->kind, error)
       || !cs_parse_count ("--depth", depth, 0, G_MAXUINT, &request->options.max_depth, error)
       || !cs_parse_choice ("--shape", shape, shapes, &request->shape, error)
       || !cs_parse_choice ("--color", color, colorings, &coloring, error)
       || !cs_parse_colors ("--paint", paints, &request->overrides, error)
-      || !cs_parse_size ("--size", size, &request->size, error))
+      || !cs_picture_arguments_parse (&invocation->picture, CS_FIELDS_OF_PAGE, error))
     return FALSE;
 
   if (paints != NULL && coloring != CS_FLAME_BY_PROCEDURE)
@@ -98,10 +91,9 @@ parse (CsInvocation *invocation, Request *request, GError **error)
 
   request->options.coloring = coloring;
   request->options.search = request->search;
-  request->options.resolution = request->size.width;
+  request->options.resolution = invocation->picture.options.width;
   return check_output (invocation, request,
-                       shape != NULL || color != NULL || size != NULL || request->search != NULL,
-                       error);
+                       shape != NULL || color != NULL || request->search != NULL, error);
 }
 
 static gboolean
@@ -147,14 +139,13 @@ draw (CsInvocation *invocation, const Request *request, GError **error)
     cs_flame_new (invocation->view, &request->options, invocation->progress, error);
   g_autoptr (CsChart) chart = flame != NULL ? cs_flame_chart_new (flame, request->shape) : NULL;
 
-  return chart != NULL
-         && cs_invocation_draw (invocation, chart, request->output, request->size, error);
+  return chart != NULL && cs_invocation_draw (invocation, chart, error);
 }
 
 gboolean
 cs_flame_command (CsInvocation *invocation, GError **error)
 {
-  g_auto (Request) request = { .size = CS_DEFAULT_PICTURE_SIZE, .options.max_depth = G_MAXUINT };
+  g_auto (Request) request = { .options.max_depth = G_MAXUINT };
   CsFlameOptions *options = &request.options;
 
   if (!parse (invocation, &request, error) || !cs_invocation_open (invocation, error))

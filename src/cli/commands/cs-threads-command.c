@@ -5,7 +5,6 @@
 #include "cli/cs-arguments.h"
 #include "cli/cs-histogram-text.h"
 #include "model/cs-error.h"
-#include "report/charts/cs-chart-export.h"
 #include "report/charts/cs-thread-chart.h"
 #include "report/cs-text.h"
 
@@ -14,11 +13,9 @@ typedef struct
   char *context;
   char *function;
   char *metric;
-  char *output;
 
   guint n_bins;
   guint chart;
-  CsPictureSize size;
 } Request;
 
 static void
@@ -27,7 +24,6 @@ request_clear (Request *self)
   g_free (self->context);
   g_free (self->function);
   g_free (self->metric);
-  g_free (self->output);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, request_clear)
@@ -39,7 +35,6 @@ parse (CsInvocation *invocation, Request *request, GError **error)
   g_autofree char *view = NULL;
   g_autofree char *bins = NULL;
   g_autofree char *chart = NULL;
-  g_autofree char *size = NULL;
   const GOptionEntry entries[] = {
     CS_TEXT_OPTION ("context", &request->context, N_ ("ID"),
                     N_ ("The row to show (default: the root)")),
@@ -49,30 +44,31 @@ parse (CsInvocation *invocation, Request *request, GError **error)
                     N_ ("Instead, all calls of the functions that match")),
     CS_TEXT_OPTION ("metric", &request->metric, N_ ("COL"), N_ ("The column to show")),
     CS_TEXT_OPTION ("bins", &bins, "N", N_ ("Count the values in this many bins")),
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
-      N_ ("Draw to an SVG, PDF or PNG file"), N_ ("FILE") },
     CS_TEXT_OPTION ("chart", &chart, N_ ("KIND"),
                     N_ ("What to draw: histogram (default), plot or sorted")),
-    CS_TEXT_OPTION ("size", &size, N_ ("WxH"), N_ ("The picture's size (default: 1600x900)")),
     G_OPTION_ENTRY_NULL,
   };
 
   cs_invocation_accept_query (invocation, TRUE);
+  cs_invocation_accept_picture (invocation, CS_ALL_FIELDS);
   if (!cs_invocation_parse (invocation, entries, error)
       || !cs_parse_view_kind ("--view", view, &invocation->query->kind, error)
       || !cs_parse_count ("--bins", bins, 1, CS_MAX_BINS, &request->n_bins, error)
       || !cs_parse_choice ("--chart", chart, charts, &request->chart, error)
-      || !cs_parse_size ("--size", size, &request->size, error))
+      || !cs_picture_arguments_parse (
+        &invocation->picture,
+        request->chart == CS_THREAD_CHART_HISTOGRAM ? CS_FIELDS_OF_HISTOGRAM : CS_FIELDS_OF_PLOT,
+        error))
     return FALSE;
 
   if (request->context != NULL && request->function != NULL)
     return cs_fail (error, CS_ERROR_USAGE, _ ("give either %s or %s, not both"), "--context",
                     "--function");
-  if (request->output == NULL && (size != NULL || request->chart != CS_THREAD_CHART_HISTOGRAM))
-    return cs_fail (error, CS_ERROR_USAGE,
-                    _ ("--chart and --size describe a picture; name its file with -o"));
+  if (invocation->picture.output == NULL && request->chart != CS_THREAD_CHART_HISTOGRAM)
+    return cs_fail (error, CS_ERROR_USAGE, _ ("--%s describes a picture; give -o FILE"), "chart");
 
-  return request->output == NULL || cs_chart_check_export_path (request->output, error);
+  invocation->picture.options.n_bins = request->n_bins;
+  return TRUE;
 }
 
 static CsThreadValues *
@@ -188,8 +184,7 @@ print_bins (CsInvocation *invocation, const CsHistogram *histogram, GError **err
 gboolean
 cs_threads_command (CsInvocation *invocation, GError **error)
 {
-  g_auto (Request) request = { .chart = CS_THREAD_CHART_HISTOGRAM,
-                               .size = CS_DEFAULT_PICTURE_SIZE };
+  g_auto (Request) request = { .chart = CS_THREAD_CHART_HISTOGRAM };
   g_autoptr (CsThreadValues) values = NULL;
   g_autoptr (CsHistogram) histogram = NULL;
   g_autofree char *row_name = NULL;
@@ -200,12 +195,12 @@ cs_threads_command (CsInvocation *invocation, GError **error)
     return FALSE;
 
   drawn = cs_thread_values_get_drawn (values);
-  if (request.output != NULL)
+  if (invocation->picture.output != NULL)
     {
       g_autoptr (CsChart) chart =
         cs_thread_chart_new (drawn, request.chart, request.n_bins, row_name, NULL);
 
-      return cs_invocation_draw (invocation, chart, request.output, request.size, error);
+      return cs_invocation_draw (invocation, chart, error);
     }
 
   if (!invocation->is_for_people && request.n_bins == 0)

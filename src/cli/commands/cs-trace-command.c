@@ -71,10 +71,6 @@ parse (CsInvocation *invocation, Request *request, GError **error)
                     N_ ("What the CPUs ran while their GPUs were idle")),
     CS_TEXT_OPTION ("top", &top, "N",
                     N_ ("Print this many rows (default: 30 in text, else all; 0 for all)")),
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->picture.output,
-      N_ ("Draw the timeline to an SVG, PDF or PNG file instead"), N_ ("FILE") },
-    CS_TEXT_OPTION ("size", &request->picture.size_text, N_ ("WxH"),
-                    N_ ("The picture's size (default: 1600x900)")),
     CS_TEXT_OPTION ("highlight", &request->picture.highlight, N_ ("GLOB"),
                     N_ ("Fade all but the time in matching functions and what they call")),
     CS_PAINT_OPTION (&request->picture.paints),
@@ -82,10 +78,11 @@ parse (CsInvocation *invocation, Request *request, GError **error)
   };
 
   cs_invocation_accept_query (invocation, FALSE);
+  cs_invocation_accept_picture (invocation, CS_FIELDS_OF_TIMELINE);
   if (!cs_invocation_parse (invocation, entries, error))
     return FALSE;
 
-  if (request->picture.output != NULL
+  if (invocation->picture.output != NULL
       && (request->is_blame || top != NULL || invocation->query_arguments.derivations != NULL))
     return cs_fail (error, CS_ERROR_USAGE,
                     _ ("--blame, --top and --derive describe a table, not -o"));
@@ -95,7 +92,7 @@ parse (CsInvocation *invocation, Request *request, GError **error)
          && cs_parse_count ("--top", top, 0, G_MAXUINT, &request->top, error)
          && cs_parse_count ("--min-samples", min_samples, 0, G_MAXUINT, &request->min_samples,
                             error)
-         && cs_timeline_arguments_check (&request->picture, error);
+         && cs_timeline_arguments_check (&request->picture, invocation, error);
 }
 
 static gboolean
@@ -273,7 +270,7 @@ cs_trace_command (CsInvocation *invocation, GError **error)
       || !derive (invocation, error))
     return FALSE;
 
-  if (request.picture.output != NULL)
+  if (invocation->picture.output != NULL)
     return cs_timeline_arguments_draw (&request.picture, invocation, request.region, request.cut,
                                        error);
 

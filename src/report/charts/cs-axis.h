@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/cs-unit.h"
+#include "report/charts/cs-picture-options.h"
 
 G_BEGIN_DECLS
 
@@ -19,6 +19,7 @@ typedef struct
   double high;
   CsUnit unit;
   const GArray *ids; /* of gint64, not empty; negative is unknown */
+  CsAxisRange range; /* its ends replace @low and @high; slots ignore it */
 } CsAxisDomain;
 
 typedef struct
@@ -27,11 +28,13 @@ typedef struct
   char *label;
 } CsTick;
 
-/* It covers its domain, and @low is less than @high. */
+/* It covers its domain, and @low is less than @high. A logarithmic one of counts starts below 1,
+ * so that a count of 1 has a bar. */
 typedef struct
 {
   double low;
   double high;
+  gboolean is_log;
   GArray *ticks; /* of CsTick, ascending */
 } CsAxis;
 

@@ -2,8 +2,18 @@
 
 #include <math.h>
 
+#include "report/charts/cs-thread-words.h"
+
 /* How far beside or below a slot the pointer may be. */
 #define REACH 4
+
+#define BREAK_SIZE 4
+
+CsAxisOffer
+cs_bars_offer_counts (CsGrouping grouping, guint highest)
+{
+  return (CsAxisOffer){ cs_grouping_get_caption (grouping), CS_UNIT_NONE, 1, 1, highest };
+}
 
 cairo_rectangle_t
 cs_bars_place_slot (const CsChartFrame *frame,
@@ -35,6 +45,24 @@ cs_bars_place_bar (const CsChartFrame *frame, cairo_rectangle_t slot, guint coun
     fmax (base - round (cs_chart_frame_get_y (frame, count)), CS_LEAST_BAR_HEIGHT);
 
   return (cairo_rectangle_t){ slot.x, base - height, slot.width, height };
+}
+
+void
+cs_bars_draw_break (const CsChartFrame *frame,
+                    cairo_rectangle_t bar,
+                    guint count,
+                    cairo_t *cr,
+                    const CsPalette *palette)
+{
+  if (count <= frame->y_axis->high)
+    return;
+
+  cairo_move_to (cr, bar.x, bar.y + 3 * BREAK_SIZE);
+  cairo_rel_line_to (cr, bar.width, -1.5 * BREAK_SIZE);
+  cairo_rel_line_to (cr, 0, BREAK_SIZE);
+  cairo_rel_line_to (cr, -bar.width, 1.5 * BREAK_SIZE);
+  cs_color_apply (palette->background, cr);
+  cairo_fill (cr);
 }
 
 gboolean

@@ -83,23 +83,29 @@ create_fonts (cairo_t *cr)
   return fonts;
 }
 
-/* Moves the origin below the text, and returns its height. */
+/* Moves the origin below @text, and returns its height. */
 static int
 draw_heading (cairo_t *cr,
               PangoContext *fonts,
               const char *font_name,
               const char *text,
-              double width)
+              double width,
+              int most_lines)
 {
-  PangoFontDescription *font = pango_font_description_from_string (font_name);
-  PangoLayout *layout = pango_layout_new (fonts);
+  PangoFontDescription *font;
+  PangoLayout *layout;
   int height;
 
+  if (*text == '\0')
+    return 0;
+
+  font = pango_font_description_from_string (font_name);
+  layout = pango_layout_new (fonts);
   pango_layout_set_font_description (layout, font);
   pango_font_description_free (font);
   pango_layout_set_text (layout, text, -1);
   pango_layout_set_width (layout, pango_units_from_double (width));
-  pango_layout_set_height (layout, -2);
+  pango_layout_set_height (layout, -most_lines);
   pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
   pango_layout_get_pixel_size (layout, NULL, &height);
@@ -111,13 +117,73 @@ draw_heading (cairo_t *cr,
   return height;
 }
 
+/* Likewise. What the picture leaves out is said whatever the options. */
+static int
+draw_headings (CsChart *chart,
+               const CsPictureOptions *options,
+               cairo_t *cr,
+               const CsChartStyle *style,
+               double width)
+{
+  g_autofree char *title =
+    options->title != NULL ? g_strdup (options->title) : cs_chart_dup_label (chart);
+  g_autofree char *subtitle = options->has_subtitle ? cs_chart_dup_description (chart) : NULL;
+  g_autofree char *note = cs_chart_dup_note (chart);
+  int height;
+
+  cs_color_apply (style->palette->text, cr);
+  height = draw_heading (cr, style->fonts, "Sans Bold 16px", title, width, 2);
+  cs_color_apply (style->palette->dim_text, cr);
+  if (subtitle != NULL)
+    height += draw_heading (cr, style->fonts, "Sans 11px", subtitle, width, 3);
+  cs_color_apply (style->palette->text, cr);
+  height += draw_heading (cr, style->fonts, "Sans 11px", note, width, G_MAXINT);
+  if (height == 0)
+    return 0;
+
+  cairo_translate (cr, 0, MARGIN);
+  return height + MARGIN;
+}
+
+/* Draws the labels that the chart has no place for, and takes their room from it. */
+static void
+draw_axis_labels (CsChart *chart,
+                  const CsPictureOptions *options,
+                  cairo_t *cr,
+                  const CsChartStyle *style,
+                  double *width,
+                  double *height)
+{
+  const CsPictureOffer offer = cs_chart_get_offer (chart);
+  const double line = cs_chart_style_get_line_height (style);
+  const double room = line + MARGIN / 3.0;
+
+  cs_color_apply (style->palette->dim_text, cr);
+  if (offer.y.label == NULL && options->y_label != NULL && *options->y_label != '\0')
+    {
+      cairo_save (cr);
+      cairo_rotate (cr, -G_PI_2);
+      cs_chart_style_draw_text (style, cr, options->y_label, -*height / 2, line / 2, 0.5);
+      cairo_restore (cr);
+      cairo_translate (cr, room, 0);
+      *width = fmax (*width - room, 1);
+    }
+  if (offer.x.label == NULL && options->x_label != NULL && *options->x_label != '\0')
+    {
+      cs_chart_style_draw_text (style, cr, options->x_label, *width / 2, *height - line / 2, 0.5);
+      *height -= room;
+    }
+}
+
 /* Draws all but the chart, which it lays out, and moves the origin there. Returns the fonts. */
 static PangoContext *
-begin_page (CsChart *chart, cairo_t *cr, double width, double height)
+begin_page (CsChart *chart, const CsPictureOptions *options, cairo_t *cr)
 {
-  const double zoom = fmax (1, fmin (width / NATURAL_WIDTH, height / NATURAL_HEIGHT));
-  g_autofree char *label = cs_chart_dup_label (chart);
-  g_autofree char *description = cs_chart_dup_description (chart);
+  const double zoom =
+    fmax (1, fmin (options->width / NATURAL_WIDTH, options->height / NATURAL_HEIGHT))
+    * options->text_size / 100;
+  double width = fmax (options->width / zoom - 2 * MARGIN, 1);
+  double height = options->height / zoom - 2 * MARGIN;
   CsChartStyle style = { cs_palette_get (FALSE) };
 
   cairo_scale (cr, zoom, zoom);
@@ -125,39 +191,33 @@ begin_page (CsChart *chart, cairo_t *cr, double width, double height)
   cs_color_apply (style.palette->background, cr);
   cairo_paint (cr);
   cairo_translate (cr, MARGIN, MARGIN);
-  width = fmax (width / zoom - 2 * MARGIN, 1);
-  height = height / zoom - 2 * MARGIN;
 
-  cs_color_apply (style.palette->text, cr);
-  height -= draw_heading (cr, style.fonts, "Sans Bold 16px", label, width);
-  cs_color_apply (style.palette->dim_text, cr);
-  height -= draw_heading (cr, style.fonts, "Sans 11px", description, width);
-
-  cairo_translate (cr, 0, MARGIN);
-  cs_chart_lay_out (chart, &style, width, height - MARGIN);
+  height -= draw_headings (chart, options, cr, &style, width);
+  draw_axis_labels (chart, options, cr, &style, &width, &height);
+  cs_chart_lay_out (chart, &style, width, height);
   return style.fonts;
 }
 
 void
-cs_chart_lay_out_for_export (CsChart *chart, int width, int height)
+cs_chart_lay_out_for_export (CsChart *chart, const CsPictureOptions *options)
 {
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, 1, 1);
   cairo_t *cr = cairo_create (surface);
 
-  g_object_unref (begin_page (chart, cr, width, height));
+  g_object_unref (begin_page (chart, options, cr));
   cairo_destroy (cr);
   cairo_surface_destroy (surface);
 }
 
 static cairo_status_t
-draw_page (CsChart *chart, cairo_surface_t *surface, int width, int height)
+draw_page (CsChart *chart, cairo_surface_t *surface, const CsPictureOptions *options)
 {
   cairo_t *cr = cairo_create (surface);
   cairo_status_t status;
 
   if (cairo_status (cr) == CAIRO_STATUS_SUCCESS)
     {
-      const CsChartStyle style = { cs_palette_get (FALSE), begin_page (chart, cr, width, height) };
+      const CsChartStyle style = { cs_palette_get (FALSE), begin_page (chart, options, cr) };
 
       cs_chart_draw (chart, cr, &style);
       g_object_unref (style.fonts);
@@ -167,19 +227,34 @@ draw_page (CsChart *chart, cairo_surface_t *surface, int width, int height)
   return status;
 }
 
-static gboolean
-fail_to_draw (GError **error, const char *path, int width, int height, const char *cause)
+/* A device scale is hidden from the layout, which so stays that of the file. */
+cairo_surface_t *
+cs_chart_draw_preview (CsChart *chart, const CsPictureOptions *options, int length)
 {
-  return cs_fail_in_file (error, CS_ERROR_LIMIT, path, _ ("Cannot draw a picture of %dx%d: %s."),
-                          width, height, cause);
+  const double scale = (double) length / MAX (options->width, options->height);
+  cairo_surface_t *image = cairo_image_surface_create (
+    CAIRO_FORMAT_ARGB32, (int) ceil (scale * options->width), (int) ceil (scale * options->height));
+
+  cairo_surface_set_device_scale (image, scale, scale);
+  draw_page (chart, image, options);
+  cairo_surface_flush (image);
+  return image;
 }
 
 static gboolean
-export_document (CsChart *chart, const char *path, int width, int height, GError **error)
+fail_to_draw (GError **error, const char *path, const CsPictureOptions *options, const char *cause)
+{
+  return cs_fail_in_file (error, CS_ERROR_LIMIT, path, _ ("Cannot draw a picture of %dx%d: %s."),
+                          options->width, options->height, cause);
+}
+
+static gboolean
+export_document (CsChart *chart, const char *path, const CsPictureOptions *options, GError **error)
 {
   GString *text = g_string_new (NULL);
-  cairo_surface_t *surface = create_document (get_format (path), width, height, text);
-  cairo_status_t status = draw_page (chart, surface, width, height);
+  cairo_surface_t *surface =
+    create_document (get_format (path), options->width, options->height, text);
+  cairo_status_t status = draw_page (chart, surface, options);
   g_autoptr (GBytes) bytes = NULL;
 
   cairo_surface_finish (surface);
@@ -189,7 +264,7 @@ export_document (CsChart *chart, const char *path, int width, int height, GError
   bytes = g_string_free_to_bytes (text);
 
   if (status != CAIRO_STATUS_SUCCESS)
-    return fail_to_draw (error, path, width, height, cairo_status_to_string (status));
+    return fail_to_draw (error, path, options, cairo_status_to_string (status));
   return cs_replace_file_with_bytes (path, bytes, error);
 }
 
@@ -211,13 +286,14 @@ pack_pixels (guint8 *data, gsize n_pixels)
 gboolean
 cs_chart_export_pixels (CsChart *chart,
                         const char *path,
-                        int width,
-                        int height,
+                        const CsPictureOptions *options,
                         CsEncodeFunc encode,
                         GError **error)
 {
+  const int width = options->width;
+  const int height = options->height;
   cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
-  const cairo_status_t status = draw_page (chart, image, width, height);
+  const cairo_status_t status = draw_page (chart, image, options);
   g_autoptr (GBytes) bytes = NULL;
   g_autoptr (GError) failure = NULL;
 
@@ -230,18 +306,17 @@ cs_chart_export_pixels (CsChart *chart,
   cairo_surface_destroy (image);
 
   if (bytes == NULL)
-    return fail_to_draw (error, path, width, height,
+    return fail_to_draw (error, path, options,
                          failure != NULL ? failure->message : cairo_status_to_string (status));
   return cs_replace_file_with_bytes (path, bytes, error);
 }
 
 gboolean
-cs_chart_export (CsChart *chart, const char *path, int width, int height, GError **error)
+cs_chart_export (CsChart *chart, const char *path, const CsPictureOptions *options, GError **error)
 {
-  g_return_val_if_fail (width > 0 && height > 0, FALSE);
+  g_return_val_if_fail (options->width > 0 && options->height > 0, FALSE);
 
   if (get_format (path) == FORMAT_PNG)
-    return cs_chart_export_pixels (chart, path, width, height, cs_png_encode, error);
-  return cs_chart_check_export_path (path, error)
-         && export_document (chart, path, width, height, error);
+    return cs_chart_export_pixels (chart, path, options, cs_png_encode, error);
+  return cs_chart_check_export_path (path, error) && export_document (chart, path, options, error);
 }

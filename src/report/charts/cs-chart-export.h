@@ -4,15 +4,23 @@
 
 G_BEGIN_DECLS
 
+/* These put @chart on a page, under its title. It comes from cs_chart_adapt() with the same
+ * @options, and they lay it out anew. */
+
 /* Fails with CS_ERROR_USAGE unless @path ends in .svg, .pdf or .png. */
 gboolean cs_chart_check_export_path (const char *path, GError **error);
 
-/* Gives @chart the layout that it will have in a file of that size. */
-void cs_chart_lay_out_for_export (CsChart *chart, int width, int height);
+/* Gives @chart the layout that it will have in a file. */
+void cs_chart_lay_out_for_export (CsChart *chart, const CsPictureOptions *options);
 
-/* Lays out @chart under its title and writes it in the format that the ending of @path names. If
- * that fails, an existing file stays as it was. */
-gboolean cs_chart_export (CsChart *chart, const char *path, int width, int height, GError **error);
+/* The page as it will be in a file, scaled so that its longer side has @length pixels. */
+cairo_surface_t *
+cs_chart_draw_preview (CsChart *chart, const CsPictureOptions *options, int length);
+
+/* Writes the format that the ending of @path names. If that fails, an existing file stays as it
+ * was. */
+gboolean
+cs_chart_export (CsChart *chart, const char *path, const CsPictureOptions *options, GError **error);
 
 /* Makes a file's contents of @rgb, which has three bytes for each pixel and no gaps between rows.
  */
@@ -21,8 +29,7 @@ typedef GBytes *(*CsEncodeFunc) (const guint8 *rgb, int width, int height, GErro
 /* As cs_chart_export(), in the format of @encode whatever the ending. The picture is opaque. */
 gboolean cs_chart_export_pixels (CsChart *chart,
                                  const char *path,
-                                 int width,
-                                 int height,
+                                 const CsPictureOptions *options,
                                  CsEncodeFunc encode,
                                  GError **error);
 

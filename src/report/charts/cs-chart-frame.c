@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "report/charts/cs-omissions.h"
 #include "report/charts/cs-thread-words.h"
 
 #define GAP 5
@@ -16,6 +17,16 @@ clear_marks (CsChartFrame *self)
     g_free (self->marks[--self->n_marks].label);
 }
 
+/* A mark beyond an end would be drawn at that end. */
+static gboolean
+is_in_sight (const CsAxisDomain *domain, double value)
+{
+  const CsAxisRange *range = &domain->range;
+
+  return cs_axis_range_admits (range, value, NULL)
+         && (!range->is_log || range->has_min || value >= domain->low);
+}
+
 /* Marks hold their values as places until place_marks(). Returns the widest label's width. */
 static double
 name_marks (CsChartFrame *self,
@@ -24,25 +35,29 @@ name_marks (CsChartFrame *self,
             gboolean with_values)
 {
   const CsSpread *spread = content->spread;
-  const CsUnit unit = self->has_values_on_x ? content->x.unit : content->y.unit;
+  const CsAxisDomain *domain = self->has_values_on_x ? &content->x : &content->y;
+  const guint n_values = spread->min == spread->max ? 1 : CS_MAX_MARKS;
   const double values[] = { spread->min, spread->mean, spread->max };
   const char *names[] = { _ ("min"), _ ("mean"), _ ("max") };
   double widest = 0;
 
   clear_marks (self);
-  self->n_marks = spread->min == spread->max ? 1 : CS_MAX_MARKS;
-  if (self->n_marks == 1)
+  if (n_values == 1)
     /* Translators: labels the value that every thread has, as in "all 1.20 s". */
     names[0] = spread->count > 1 ? _ ("all") : NULL;
 
-  for (guint i = 0; i < self->n_marks; i++)
+  for (guint i = 0; i < n_values; i++)
     {
       /* On the screen, y runs from the greatest value to the least. */
-      const guint which = self->has_values_on_x ? i : self->n_marks - 1 - i;
-      g_autofree char *value = cs_spread_format_value (spread, values[which], unit);
-      CsMark *mark = &self->marks[i];
+      const guint which = self->has_values_on_x ? i : n_values - 1 - i;
+      g_autofree char *value = cs_spread_format_value (spread, values[which], domain->unit);
+      CsMark *mark = &self->marks[self->n_marks];
       double width;
 
+      if (!is_in_sight (domain, values[which]))
+        continue;
+
+      self->n_marks++;
       mark->label = names[which] == NULL
                       ? g_strdup (value)
                       : g_strjoin (" ", names[which], with_values ? value : NULL, NULL);
@@ -110,7 +125,7 @@ fit_x_axis (CsChartFrame *self, const CsAxisDomain *domain, const CsChartStyle *
   for (;; most_ticks = most_ticks * 3 / 4)
     {
       const GArray *ticks;
-      double spacing;
+      double spacing = INFINITY;
 
       g_clear_pointer (&self->x_axis, cs_axis_free);
       self->x_axis = cs_axis_new (domain, most_ticks);
@@ -119,17 +134,28 @@ fit_x_axis (CsChartFrame *self, const CsAxisDomain *domain, const CsChartStyle *
         return;
 
       /* A label at an end may be pushed inwards by half its width. */
-      spacing = cs_chart_frame_get_x (self, g_array_index (ticks, CsTick, 1).value)
-                - cs_chart_frame_get_x (self, g_array_index (ticks, CsTick, 0).value);
+      for (guint i = 1; i < ticks->len; i++)
+        spacing = fmin (
+          spacing, cs_chart_frame_get_x (self, g_array_index (ticks, CsTick, i).value)
+                     - cs_chart_frame_get_x (self, g_array_index (ticks, CsTick, i - 1).value));
       if (spacing >= 1.5 * measure_widest_tick (self->x_axis, style) + GAP)
         return;
     }
 }
 
-CsChartFrame *
-cs_chart_frame_new (const CsFrameContent *content,
-                    const CsChartStyle *style,
-                    cairo_rectangle_t bounds)
+static char *
+choose_caption (const char *label, const char *caption, gboolean has_room)
+{
+  if (label != NULL)
+    return *label != '\0' ? g_strdup (label) : NULL;
+  return has_room ? g_strdup (caption) : NULL;
+}
+
+static CsChartFrame *
+lay_out (const CsFrameContent *content,
+         const CsPictureOptions *options,
+         const CsChartStyle *style,
+         cairo_rectangle_t bounds)
 {
   CsChartFrame *self = g_new0 (CsChartFrame, 1);
   const double line = cs_chart_style_get_line_height (style);
@@ -143,17 +169,16 @@ cs_chart_frame_new (const CsFrameContent *content,
   self->line_height = line;
   self->has_values_on_x = content->x.kind == CS_AXIS_VALUES;
 
-  if (bounds.height >= 11 * line)
-    {
-      self->x_caption = g_strdup (content->x_caption);
-      bottom += line + GAP / 2.0;
-    }
-  if (bounds.width >= 24 * line
-      && cs_chart_style_measure (style, content->y_caption) <= bounds.height - 4 * line)
-    {
-      self->y_caption = g_strdup (content->y_caption);
-      left += line + GAP;
-    }
+  self->x_caption =
+    choose_caption (options->x_label, content->x_caption, bounds.height >= 11 * line);
+  self->y_caption = choose_caption (options->y_label, content->y_caption,
+                                    bounds.width >= 24 * line
+                                      && cs_chart_style_measure (style, content->y_caption)
+                                           <= bounds.height - 4 * line);
+  if (self->x_caption != NULL)
+    bottom += line + GAP / 2.0;
+  if (self->y_caption != NULL)
+    left += line + GAP;
 
   widest_mark = content->spread != NULL ? fit_marks (self, content, style) : 0;
   if (self->n_marks > 0 && self->has_values_on_x)
@@ -175,6 +200,19 @@ cs_chart_frame_new (const CsFrameContent *content,
   else
     place_marks (self, bounds.y, self->plot.y + self->plot.height + line / 2);
   return self;
+}
+
+CsChartFrame *
+cs_chart_frame_new (const CsFrameContent *content,
+                    const CsPictureOptions *options,
+                    const CsChartStyle *style,
+                    cairo_rectangle_t bounds)
+{
+  CsFrameContent ranged = *content;
+
+  ranged.x.range = options->x;
+  ranged.y.range = options->y;
+  return lay_out (&ranged, options, style, bounds);
 }
 
 void

@@ -43,7 +43,9 @@ typedef struct
   CsMark marks[CS_MAX_MARKS]; /* by ascending place */
 } CsChartFrame;
 
+/* The labels and ranges of @options win over @content, and never give way. */
 CsChartFrame *cs_chart_frame_new (const CsFrameContent *content,
+                                  const CsPictureOptions *options,
                                   const CsChartStyle *style,
                                   cairo_rectangle_t bounds);
 void cs_chart_frame_free (CsChartFrame *self);

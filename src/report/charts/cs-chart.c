@@ -1,5 +1,7 @@
 #include "report/charts/cs-chart.h"
 
+#include <math.h>
+
 G_DEFINE_INTERFACE (CsChart, cs_chart, G_TYPE_OBJECT)
 
 static void
@@ -63,6 +65,38 @@ guint
 cs_chart_count_items (CsChart *self)
 {
   return CS_CHART_GET_IFACE (self)->count_items (self);
+}
+
+CsPictureOffer
+cs_chart_get_offer (CsChart *self)
+{
+  const CsAxisOffer empty = { .least = NAN, .least_positive = NAN, .greatest = NAN };
+  CsPictureOffer offer = { CS_FIELDS_OF_PAGE, empty, empty };
+
+  if (CS_CHART_GET_IFACE (self)->fill_offer != NULL)
+    CS_CHART_GET_IFACE (self)->fill_offer (self, &offer);
+  return offer;
+}
+
+CsChart *
+cs_chart_adapt (CsChart *self,
+                const CsPictureOptions *options,
+                CsProgress *progress,
+                GError **error)
+{
+  g_return_val_if_fail (CS_CHART_GET_IFACE (self)->adapt != NULL, NULL);
+
+  return CS_CHART_GET_IFACE (self)->adapt (self, options, progress, error);
+}
+
+char *
+cs_chart_dup_note (CsChart *self)
+{
+  GString *note = g_string_new (NULL);
+
+  if (CS_CHART_GET_IFACE (self)->add_notes != NULL)
+    CS_CHART_GET_IFACE (self)->add_notes (self, note);
+  return g_string_free (note, FALSE);
 }
 
 void

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "model/cs-progress.h"
 #include "report/charts/cs-chart-style.h"
+#include "report/charts/cs-picture-options.h"
 
 G_BEGIN_DECLS
 
@@ -39,6 +41,14 @@ struct _CsChartInterface
   CsChartHit *(*hit_test) (CsChart *self, double x, double y);
   CsChartHit *(*hit_item) (CsChart *self, guint item);
   CsChartHit *(*hit_area) (CsChart *self, cairo_rectangle_t area); /* optional */
+
+  /* For charts that can be exported. Only the first is needed. */
+  CsChart *(*adapt) (CsChart *self,
+                     const CsPictureOptions *options,
+                     CsProgress *progress,
+                     GError **error);
+  void (*fill_offer) (CsChart *self, CsPictureOffer *offer);
+  void (*add_notes) (CsChart *self, GString *note);
 };
 
 /* Its name, such as "Histogram of CPU time for solve", and its key figures. */
@@ -47,6 +57,19 @@ char *cs_chart_dup_description (CsChart *self);
 
 /* Items are the bars or points that the keyboard steps through, in reading order. */
 guint cs_chart_count_items (CsChart *self);
+
+/* What the user can choose about a picture of it. */
+CsPictureOffer cs_chart_get_offer (CsChart *self);
+
+/* A new chart of the same data, for a picture with @options, which suit its offer. This may read
+ * files, and can run in a worker thread while @self is on show. */
+CsChart *cs_chart_adapt (CsChart *self,
+                         const CsPictureOptions *options,
+                         CsProgress *progress,
+                         GError **error);
+
+/* Sentences on what those options leave out of sight. Empty if that is nothing. */
+char *cs_chart_dup_note (CsChart *self);
 
 /* The functions below this one use the latest layout, and need one. */
 void cs_chart_lay_out (CsChart *self, const CsChartStyle *style, double width, double height);

@@ -5,6 +5,7 @@
 
 #include "report/charts/cs-bars.h"
 #include "report/charts/cs-histogram.h"
+#include "report/charts/cs-round-step.h"
 #include "report/charts/cs-thread-words.h"
 #include "report/cs-text.h"
 
@@ -19,10 +20,11 @@ struct _CsComparedChart
   CsComparedThreads *threads;
   CsHistogram *histograms[CS_N_SIDES];
   CsGrouping grouping;
-  GArray *filled_bins; /* of guint; never empty */
+  GArray *filled_bins; /* of guint */
   GArray *slots;       /* a cairo_rectangle_t for each of those, once laid out */
   char *label;
   char *value_caption;
+  CsPictureOptions options;
   CsChartFrame *frame;
 };
 
@@ -67,32 +69,36 @@ get_bin (const CsComparedChart *self, CsSide side, guint item)
   return &self->histograms[side]->bins[g_array_index (self->filled_bins, guint, item)];
 }
 
+static guint
+find_highest (const CsComparedChart *self)
+{
+  return MAX (cs_histogram_find_highest (self->histograms[CS_SIDE_REF]),
+              cs_histogram_find_highest (self->histograms[CS_SIDE_DEV]));
+}
+
 static void
 lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
 {
   CsComparedChart *self = CS_COMPARED_CHART (chart);
   const CsHistogram *edges = self->histograms[CS_SIDE_REF];
   const double legend_height = CS_N_SIDES * cs_chart_style_get_line_height (style) + LEGEND_GAP;
-  CsFrameContent content = {
+  const CsFrameContent content = {
     .x = { CS_AXIS_VALUES, edges->bins[0].low, edges->bins[edges->n_bins - 1].high,
            get_unit (self) },
-    .y = { CS_AXIS_COUNTS },
+    .y = { CS_AXIS_COUNTS, .high = 1.04 * find_highest (self) },
     .x_caption = self->value_caption,
     .y_caption = cs_grouping_get_caption (self->grouping),
   };
 
-  for (guint item = 0; item < self->filled_bins->len; item++)
-    for (CsSide side = 0; side < CS_N_SIDES; side++)
-      content.y.high = fmax (content.y.high, 1.04 * get_bin (self, side, item)->count);
-
   g_clear_pointer (&self->frame, cs_chart_frame_free);
-  self->frame = cs_chart_frame_new (&content, style,
+  self->frame = cs_chart_frame_new (&content, &self->options, style,
                                     (cairo_rectangle_t){ 0, 0, width, height - legend_height });
 
   g_array_set_size (self->slots, self->filled_bins->len);
   for (guint item = 0; item < self->slots->len; item++)
     g_array_index (self->slots, cairo_rectangle_t, item) = cs_bars_place_slot (
-      self->frame, get_bin (self, CS_SIDE_REF, item), LEAST_SLOT_WIDTH, self->slots->len == 1);
+      self->frame, get_bin (self, CS_SIDE_REF, item), LEAST_SLOT_WIDTH,
+      edges->n_bins == 1 || !cs_round_step_can_divide (content.x.low, content.x.high));
 }
 
 /* The column of the plot that a bin's bars cover. Side by side, each would seem to be about half
@@ -133,9 +139,11 @@ draw_bars (const CsComparedChart *self, CsSide side, cairo_t *cr, const CsPalett
   for (guint item = 0; item < self->filled_bins->len; item++)
     {
       const guint count = get_bin (self, side, item)->count;
+      const cairo_rectangle_t bar = cs_bars_place_bar (self->frame, get_slot (self, item), count);
 
       if (count > 0)
-        draw_bar (side, cs_bars_place_bar (self->frame, get_slot (self, item), count), cr, palette);
+        draw_bar (side, bar, cr, palette);
+      cs_bars_draw_break (self->frame, bar, count, cr, palette);
     }
 }
 
@@ -205,9 +213,69 @@ hit_test (CsChart *chart, double x, double y)
                                                                            : NULL;
 }
 
+static CsChart *
+create (CsComparedThreads *threads, const char *label, const CsPictureOptions *options)
+{
+  CsComparedChart *self = g_object_new (CS_TYPE_COMPARED_CHART, NULL);
+  CsThreadValues *const *values = cs_compared_threads_get_values (threads);
+
+  self->threads = g_object_ref (threads);
+  self->value_caption = cs_text_dup_printable (cs_compared_threads_get_title (threads));
+  self->label = g_strdup (label);
+  self->options = cs_picture_options_copy (options);
+  self->grouping =
+    cs_thread_values_get_grouping (values[values[CS_SIDE_REF] != NULL ? CS_SIDE_REF : CS_SIDE_DEV]);
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    self->histograms[side] =
+      cs_compared_threads_new_histogram (threads, side, options->n_bins, &options->x);
+  for (guint i = 0; i < self->histograms[CS_SIDE_REF]->n_bins; i++)
+    if (self->histograms[CS_SIDE_REF]->bins[i].count > 0
+        || self->histograms[CS_SIDE_DEV]->bins[i].count > 0)
+      g_array_append_val (self->filled_bins, i);
+  return CS_CHART (self);
+}
+
+static CsChart *
+adapt (CsChart *chart, const CsPictureOptions *options, CsProgress *progress, GError **error)
+{
+  const CsComparedChart *self = CS_COMPARED_CHART (chart);
+
+  return create (self->threads, self->label, options);
+}
+
+static void
+fill_offer (CsChart *chart, CsPictureOffer *offer)
+{
+  const CsComparedChart *self = CS_COMPARED_CHART (chart);
+
+  offer->fields = CS_FIELDS_OF_HISTOGRAM;
+  offer->n_bins = self->options.n_bins;
+  offer->y = cs_bars_offer_counts (self->grouping, find_highest (self));
+  offer->x.label = self->value_caption;
+  offer->x.unit = get_unit (self);
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    cs_axis_offer_extend (&offer->x, cs_compared_threads_get_values (self->threads)[side]);
+}
+
+static void
+add_notes (CsChart *chart, GString *note)
+{
+  const CsComparedChart *self = CS_COMPARED_CHART (chart);
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    cs_omissions_explain (&self->histograms[side]->omissions, &self->options.x, get_unit (self),
+                          self->grouping, cs_compared_threads_get_label (self->threads, side),
+                          note);
+  cs_explain_cut_bars (&self->options.y, find_highest (self), self->grouping, note);
+}
+
 static void
 cs_compared_chart_iface_init (CsChartInterface *iface)
 {
+  iface->adapt = adapt;
+  iface->fill_offer = fill_offer;
+  iface->add_notes = add_notes;
   iface->dup_label = dup_label;
   iface->dup_description = dup_description;
   iface->count_items = count_items;
@@ -227,6 +295,7 @@ cs_compared_chart_finalize (GObject *object)
     g_clear_pointer (&self->histograms[side], cs_histogram_free);
   g_clear_pointer (&self->filled_bins, g_array_unref);
   g_clear_pointer (&self->slots, g_array_unref);
+  cs_picture_options_clear (&self->options);
   g_clear_pointer (&self->label, g_free);
   g_clear_pointer (&self->value_caption, g_free);
   g_clear_pointer (&self->frame, cs_chart_frame_free);
@@ -250,22 +319,10 @@ cs_compared_chart_init (CsComparedChart *self)
 CsChart *
 cs_compared_chart_new (CsComparedThreads *threads, guint n_bins, const char *row_name)
 {
-  CsComparedChart *self = g_object_new (CS_TYPE_COMPARED_CHART, NULL);
-  CsThreadValues *const *values = cs_compared_threads_get_values (threads);
   g_autofree char *row = cs_text_dup_printable (row_name);
-
-  self->threads = g_object_ref (threads);
-  self->value_caption = cs_text_dup_printable (cs_compared_threads_get_title (threads));
+  g_autofree char *metric = cs_text_dup_printable (cs_compared_threads_get_title (threads));
   /* Translators: a metric, then a function, as in "Histograms of CPU time for solve". */
-  self->label = g_strdup_printf (_ ("Histograms of %s for %s"), self->value_caption, row);
-  self->grouping =
-    cs_thread_values_get_grouping (values[values[CS_SIDE_REF] != NULL ? CS_SIDE_REF : CS_SIDE_DEV]);
+  g_autofree char *label = g_strdup_printf (_ ("Histograms of %s for %s"), metric, row);
 
-  for (CsSide side = 0; side < CS_N_SIDES; side++)
-    self->histograms[side] = cs_compared_threads_new_histogram (threads, side, n_bins);
-  for (guint i = 0; i < self->histograms[CS_SIDE_REF]->n_bins; i++)
-    if (self->histograms[CS_SIDE_REF]->bins[i].count > 0
-        || self->histograms[CS_SIDE_DEV]->bins[i].count > 0)
-      g_array_append_val (self->filled_bins, i);
-  return CS_CHART (self);
+  return create (threads, label, &(CsPictureOptions){ .n_bins = n_bins });
 }

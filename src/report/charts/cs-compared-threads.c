@@ -140,9 +140,13 @@ cs_compared_threads_get_values (const CsComparedThreads *self)
 }
 
 CsHistogram *
-cs_compared_threads_new_histogram (const CsComparedThreads *self, CsSide side, guint n_bins)
+cs_compared_threads_new_histogram (const CsComparedThreads *self,
+                                   CsSide side,
+                                   guint n_bins,
+                                   const CsAxisRange *range)
 {
-  return cs_histogram_new_beside (self->values[side], self->values[CS_N_SIDES - 1 - side], n_bins);
+  return cs_histogram_new_beside (self->values[side], self->values[CS_N_SIDES - 1 - side], n_bins,
+                                  range);
 }
 
 const char *

@@ -26,9 +26,11 @@ CsUnit cs_compared_threads_get_unit (const CsComparedThreads *self);
 /* By side. They are NULL for a run that has nothing to show, and otherwise have a defined value. */
 CsThreadValues *const *cs_compared_threads_get_values (const CsComparedThreads *self);
 
-/* Both sides have the same bins. @n_bins is as in cs_histogram_new(). */
-CsHistogram *
-cs_compared_threads_new_histogram (const CsComparedThreads *self, CsSide side, guint n_bins);
+/* Both sides have the same bins. The rest is as in cs_histogram_new_beside(). */
+CsHistogram *cs_compared_threads_new_histogram (const CsComparedThreads *self,
+                                                CsSide side,
+                                                guint n_bins,
+                                                const CsAxisRange *range);
 
 const char *cs_compared_threads_get_label (const CsComparedThreads *self, CsSide side);
 

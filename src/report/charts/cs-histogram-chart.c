@@ -64,18 +64,17 @@ lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
   const CsChartFrame *frame;
   gboolean is_alone;
 
-  if (self->filled_bins->len == 0)
+  if (self->histogram->n_bins == 0)
     return;
 
   content.x.low = bins[0].low;
   content.x.high = bins[self->histogram->n_bins - 1].high;
-  for (guint i = 0; i < self->histogram->n_bins; i++)
-    content.y.high = fmax (content.y.high, 1.04 * bins[i].count);
+  content.y.high = 1.04 * cs_histogram_find_highest (self->histogram);
 
   frame = cs_values_chart_lay_out_frame (&self->base, &content, style,
                                          (cairo_rectangle_t){ 0, 0, width, height });
   is_alone =
-    self->filled_bins->len == 1 || !cs_round_step_can_divide (content.x.low, content.x.high);
+    self->histogram->n_bins == 1 || !cs_round_step_can_divide (content.x.low, content.x.high);
 
   g_array_set_size (self->slots, self->filled_bins->len);
   for (guint item = 0; item < self->slots->len; item++)
@@ -136,6 +135,9 @@ draw (CsChart *chart, cairo_t *cr, const CsChartStyle *style)
       cairo_rectangle (cr, bar.x, bar.y, bar.width, bar.height);
     }
   cairo_fill (cr);
+  for (guint i = 0; i < self->filled_bins->len; i++)
+    cs_bars_draw_break (self->base.frame, get_bar (self, i), get_bin (self, i)->count, cr,
+                        style->palette);
   cs_chart_frame_draw_marks (self->base.frame, cr, style);
   draw_small_counts (self, cr, style);
 }
@@ -146,7 +148,7 @@ list_positions (const CsHistogramChart *self, guint first_bin, guint last_bin, G
   const double *numbers = cs_thread_values_get_values (self->base.values);
 
   for (guint i = 0; i < cs_thread_values_get_length (self->base.values); i++)
-    if (!isnan (numbers[i]))
+    if (cs_axis_range_admits (&self->base.options.x, numbers[i], NULL))
       {
         const guint bin = cs_histogram_find_bin (self->histogram, numbers[i]);
 
@@ -216,9 +218,60 @@ hit_area (CsChart *chart, cairo_rectangle_t area)
   return hit;
 }
 
+static CsChart *
+create (CsThreadValues *values,
+        const char *label,
+        const char *value_caption,
+        const CsPictureOptions *options)
+{
+  CsHistogramChart *self =
+    cs_values_chart_new (CS_TYPE_HISTOGRAM_CHART, values, label, value_caption, options);
+
+  self->histogram = cs_histogram_new_beside (values, NULL, options->n_bins, &options->x);
+  for (guint i = 0; i < self->histogram->n_bins; i++)
+    if (self->histogram->bins[i].count > 0)
+      g_array_append_val (self->filled_bins, i);
+  return CS_CHART (self);
+}
+
+static CsChart *
+adapt (CsChart *chart, const CsPictureOptions *options, CsProgress *progress, GError **error)
+{
+  const CsValuesChart *base = CS_VALUES_CHART (chart);
+
+  return create (base->values, base->label, base->value_caption, options);
+}
+
+static void
+fill_offer (CsChart *chart, CsPictureOffer *offer)
+{
+  const CsHistogramChart *self = CS_HISTOGRAM_CHART (chart);
+
+  offer->fields = CS_FIELDS_OF_HISTOGRAM;
+  offer->n_bins = self->base.options.n_bins;
+  offer->y = cs_bars_offer_counts (cs_thread_values_get_grouping (self->base.values),
+                                   cs_histogram_find_highest (self->histogram));
+  cs_values_chart_offer_values (&self->base, &offer->x);
+}
+
+static void
+add_notes (CsChart *chart, GString *note)
+{
+  const CsHistogramChart *self = CS_HISTOGRAM_CHART (chart);
+  const CsGrouping grouping = cs_thread_values_get_grouping (self->base.values);
+
+  cs_omissions_explain (&self->histogram->omissions, &self->base.options.x,
+                        cs_values_chart_get_unit (&self->base), grouping, NULL, note);
+  cs_explain_cut_bars (&self->base.options.y, cs_histogram_find_highest (self->histogram), grouping,
+                       note);
+}
+
 static void
 cs_histogram_chart_iface_init (CsChartInterface *iface)
 {
+  iface->adapt = adapt;
+  iface->fill_offer = fill_offer;
+  iface->add_notes = add_notes;
   iface->count_items = count_items;
   iface->lay_out = lay_out;
   iface->draw = draw;
@@ -258,12 +311,5 @@ cs_histogram_chart_new (CsThreadValues *values,
                         const char *label,
                         const char *value_caption)
 {
-  CsHistogramChart *self =
-    cs_values_chart_new (CS_TYPE_HISTOGRAM_CHART, values, label, value_caption);
-
-  self->histogram = cs_histogram_new (values, n_bins);
-  for (guint i = 0; i < self->histogram->n_bins; i++)
-    if (self->histogram->bins[i].count > 0)
-      g_array_append_val (self->filled_bins, i);
-  return CS_CHART (self);
+  return create (values, label, value_caption, &(CsPictureOptions){ .n_bins = n_bins });
 }

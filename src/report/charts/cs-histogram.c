@@ -1,5 +1,6 @@
 #include "report/charts/cs-histogram.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "report/charts/cs-round-step.h"
@@ -37,38 +38,88 @@ divide_evenly (CsHistogram *self, double min, double max, guint n_bins)
   self->bins[n_bins - 1].high = max;
 }
 
-static gboolean
-are_whole_numbers (const CsThreadValues *values)
+/* The nearest short decimal, if only rounding sets @edge apart from it. Otherwise a value of 0.3 or
+ * 100 could be counted below the edge that reads the same. */
+static double
+snap (double edge, double width)
 {
-  const double *numbers = cs_thread_values_get_values (values);
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  const double decimal = g_ascii_strtod (g_ascii_formatd (text, sizeof text, "%.12g", edge), NULL);
 
-  for (guint i = 0; i < cs_thread_values_get_length (values); i++)
-    if (!isnan (numbers[i]) && numbers[i] != floor (numbers[i]))
-      return FALSE;
-  return TRUE;
+  if (fabs (edge) < 1e-9 * width)
+    return 0;
+  return fabs (decimal - edge) < 1e-6 * width ? decimal : edge;
 }
 
 static void
-extend (Extent *extent, const CsThreadValues *values)
+divide_range (CsHistogram *self, double min, double max, guint n_bins, gboolean is_log)
 {
-  const CsSpread *spread;
+  divide_evenly (self, is_log ? log10 (min) : min, is_log ? log10 (max) : max, n_bins);
+  self->bins[0].low = min;
+  for (guint i = 1; i < n_bins; i++)
+    {
+      const double previous = self->bins[i - 1].low;
+      const double edge = is_log ? pow (10, self->bins[i].low) : self->bins[i].low;
 
+      self->bins[i].low = self->bins[i - 1].high =
+        fmin (fmax (snap (edge, edge - previous), previous), max);
+    }
+  self->bins[n_bins - 1].high = max;
+}
+
+static void
+extend (Extent *extent, const CsThreadValues *values, const CsAxisRange *range)
+{
   if (values == NULL)
     return;
 
-  spread = cs_thread_values_get_spread (values);
-  extent->min = fmin (extent->min, spread->min);
-  extent->max = fmax (extent->max, spread->max);
-  extent->count = MAX (extent->count, spread->count);
-  extent->is_whole &= are_whole_numbers (values);
+  for (guint i = 0; i < cs_thread_values_get_length (values); i++)
+    {
+      const double value = cs_thread_values_get_values (values)[i];
+
+      if (!cs_axis_range_admits (range, value, NULL))
+        continue;
+      extent->min = fmin (extent->min, value);
+      extent->max = fmax (extent->max, value);
+      extent->is_whole &= value == floor (value);
+    }
+  extent->count = MAX (extent->count, cs_thread_values_get_spread (values)->count);
   extent->unit = cs_metric_get_info (cs_thread_values_get_metric (values))->unit;
+}
+
+static double
+count_most_bins (const Extent *extent)
+{
+  return CLAMP (3 * sqrt (extent->count), 10, MOST_AUTOMATIC_BINS);
+}
+
+static void
+divide_at_round_powers (CsHistogram *self, const Extent *extent)
+{
+  const double low = log10 (extent->min);
+  const CsRoundStep step =
+    cs_round_step_at_least ((log10 (extent->max) - low) / count_most_bins (extent));
+  double first = floor (low / cs_round_step_times (step, 1)) + 1;
+  guint n_bins = 1;
+
+  while (pow (10, cs_round_step_times (step, first)) > extent->min)
+    first--;
+  while (pow (10, cs_round_step_times (step, first + n_bins)) < extent->max)
+    n_bins++;
+
+  allocate_bins (self, n_bins);
+  for (guint i = 0; i < n_bins; i++)
+    {
+      self->bins[i].low = fmax (pow (10, cs_round_step_times (step, first + i)), DBL_TRUE_MIN);
+      self->bins[i].high = pow (10, cs_round_step_times (step, first + i + 1));
+    }
 }
 
 static void
 divide_at_round_numbers (CsHistogram *self, const Extent *extent)
 {
-  const double most_bins = CLAMP (3 * sqrt (extent->count), 10, MOST_AUTOMATIC_BINS);
-  const double width = fmax ((extent->max - extent->min) / most_bins, extent->is_whole ? 1 : 0);
+  const double width =
+    fmax ((extent->max - extent->min) / count_most_bins (extent), extent->is_whole ? 1 : 0);
 
   /* Edges are round in the unit that they are shown in, which matters for MiB and hours. */
   const double divisor = cs_scale_choose (fmax (extent->max, -extent->min), extent->unit).divisor;
@@ -94,36 +145,73 @@ divide_at_round_numbers (CsHistogram *self, const Extent *extent)
     }
 }
 
-CsHistogram *
-cs_histogram_new (const CsThreadValues *values, guint n_bins)
+/* Round edges may miss the ends of @range. Cutting off the outer bins would make them seem to hold
+ * less, so all are drawn anew. */
+static void
+fit_to_range (CsHistogram *self, const CsAxisRange *range)
 {
-  return cs_histogram_new_beside (values, NULL, n_bins);
+  const double low = self->bins[0].low;
+  const double high = self->bins[self->n_bins - 1].high;
+  const double min = range->has_min ? range->min : low;
+  const double max = range->has_max ? range->max : high;
+  const double share =
+    range->is_log ? (log (max) - log (min)) / (log (high) - log (low)) : (max - min) / (high - low);
+
+  if (min == low && max == high)
+    return;
+
+  g_free (self->bins);
+  divide_range (self, min, max, (guint) fmax (round (share * self->n_bins), 1), range->is_log);
+}
+
+static void
+divide (CsHistogram *self, const Extent *extent, guint n_bins, const CsAxisRange *range)
+{
+  const gboolean can_divide = cs_round_step_can_divide (extent->min, extent->max);
+
+  if (can_divide && n_bins == 0)
+    {
+      (range->is_log ? divide_at_round_powers : divide_at_round_numbers) (self, extent);
+      fit_to_range (self, range);
+    }
+  else if (can_divide && (range->is_log || range->has_min || range->has_max))
+    divide_range (self, extent->min, extent->max, n_bins, range->is_log);
+  else
+    divide_evenly (self, extent->min, extent->max, MAX (n_bins, 1));
 }
 
 CsHistogram *
-cs_histogram_new_beside (const CsThreadValues *values, const CsThreadValues *other, guint n_bins)
+cs_histogram_new (const CsThreadValues *values, guint n_bins)
 {
+  return cs_histogram_new_beside (values, NULL, n_bins, NULL);
+}
+
+CsHistogram *
+cs_histogram_new_beside (const CsThreadValues *values,
+                         const CsThreadValues *other,
+                         guint n_bins,
+                         const CsAxisRange *range)
+{
+  static const CsAxisRange everything = { 0 };
   Extent extent = { NAN, NAN, .is_whole = TRUE };
   CsHistogram *self;
 
   g_return_val_if_fail (n_bins <= CS_MAX_BINS, NULL);
 
   self = g_new0 (CsHistogram, 1);
-  extend (&extent, values);
-  extend (&extent, other);
-  if (extent.count == 0)
-    return self;
-
-  if (n_bins == 0 && cs_round_step_can_divide (extent.min, extent.max))
-    divide_at_round_numbers (self, &extent);
-  else
-    divide_evenly (self, extent.min, extent.max, MAX (n_bins, 1));
+  range = range != NULL ? range : &everything;
+  extend (&extent, values, range);
+  extend (&extent, other, range);
+  extent.min = range->has_min ? range->min : extent.min;
+  extent.max = range->has_max ? range->max : extent.max;
+  if (extent.min <= extent.max)
+    divide (self, &extent, n_bins, range);
 
   for (guint i = 0; values != NULL && i < cs_thread_values_get_length (values); i++)
     {
       const double value = cs_thread_values_get_values (values)[i];
 
-      if (!isnan (value))
+      if (cs_axis_range_admits (range, value, &self->omissions))
         self->bins[cs_histogram_find_bin (self, value)].count++;
     }
   return self;
@@ -134,6 +222,16 @@ cs_histogram_free (CsHistogram *self)
 {
   g_free (self->bins);
   g_free (self);
+}
+
+guint
+cs_histogram_find_highest (const CsHistogram *self)
+{
+  guint highest = 0;
+
+  for (guint i = 0; i < self->n_bins; i++)
+    highest = MAX (highest, self->bins[i].count);
+  return highest;
 }
 
 /* Searching the edges, rather than dividing by the width, keeps rounding from putting a value

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "analysis/cs-thread-values.h"
+#include "report/charts/cs-omissions.h"
 
 G_BEGIN_DECLS
-
-#define CS_MAX_BINS 10000
 
 /* It counts the values from @low up to but not including @high. The last includes @high too. */
 typedef struct
@@ -18,6 +16,7 @@ typedef struct
 {
   guint n_bins;
   CsBin *bins;
+  CsOmissions omissions;
 } CsHistogram;
 
 /* Makes @n_bins bins of equal width from the least to the greatest value; if those are equal, the
@@ -26,13 +25,18 @@ typedef struct
 CsHistogram *cs_histogram_new (const CsThreadValues *values, guint n_bins);
 
 /* Counts @values in bins that cover @other too, and that stay the same if the two change places.
- * They have one unit, and either may be NULL. */
-CsHistogram *
-cs_histogram_new_beside (const CsThreadValues *values, const CsThreadValues *other, guint n_bins);
+ * They have one unit, and either may be NULL. The bins start and end where @range (optional) says,
+ * and on a logarithmic one have equal ratios instead of widths. */
+CsHistogram *cs_histogram_new_beside (const CsThreadValues *values,
+                                      const CsThreadValues *other,
+                                      guint n_bins,
+                                      const CsAxisRange *range);
 
 void cs_histogram_free (CsHistogram *self);
 
-/* The bin that counts @value, which is one of the defined values. */
+guint cs_histogram_find_highest (const CsHistogram *self);
+
+/* The bin that counts @value, which is one of the values that are counted. */
 guint cs_histogram_find_bin (const CsHistogram *self, double value);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsHistogram, cs_histogram_free)

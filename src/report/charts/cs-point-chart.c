@@ -5,6 +5,7 @@
 
 #include "model/cs-compare.h"
 #include "report/charts/cs-dots.h"
+#include "report/charts/cs-omissions.h"
 #include "report/charts/cs-placement.h"
 #include "report/charts/cs-thread-words.h"
 
@@ -24,6 +25,9 @@ struct _CsPointChart
   double first_slot;      /* these two are fractional, so that small steps add up */
   double n_slots;
   const char *slot_caption;
+  gboolean is_sorted;
+  guint n_beside;        /* the threads in slots beyond the options' range of x */
+  CsOmissions omissions; /* the others that their range of y leaves out */
 
   GArray *dots; /* one CsDot for each placed thread */
   GArray *drawn_dots;
@@ -44,6 +48,24 @@ count_items (CsChart *chart)
   return CS_POINT_CHART (chart)->placement->threads->len;
 }
 
+static CsAxisDomain
+get_value_domain (CsPointChart *self)
+{
+  const CsSpread *spread = cs_thread_values_get_spread (self->base.values);
+  CsAxisDomain domain = { CS_AXIS_VALUES, fmin (1.04 * spread->min, 0),
+                          fmax (1.04 * spread->max, 0), cs_values_chart_get_unit (&self->base) };
+
+  if (self->base.options.y.is_log)
+    {
+      const double least = cs_chart_get_offer (CS_CHART (self)).y.least_positive;
+      const double margin = exp (0.04 * (log (spread->max) - log (least)));
+
+      domain.low = least / margin;
+      domain.high = spread->max * margin;
+    }
+  return domain;
+}
+
 static void
 lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
 {
@@ -54,8 +76,7 @@ lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
   const double line = cs_chart_style_get_line_height (style);
   const CsFrameContent content = {
     .x = { CS_AXIS_SLOTS, .ids = self->placement->slot_ids },
-    .y = { CS_AXIS_VALUES, fmin (1.04 * spread->min, 0), fmax (1.04 * spread->max, 0),
-           cs_values_chart_get_unit (&self->base) },
+    .y = get_value_domain (self),
     .x_caption = self->slot_caption,
     .y_caption = self->base.value_caption,
     .spread = spread,
@@ -63,7 +84,7 @@ lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
   cairo_rectangle_t bounds = { 0, 0, width, height };
   const CsChartFrame *frame;
 
-  if (self->whole->threads->len == 0)
+  if (spread->count == 0 || self->placement->slot_ids->len == 0)
     return;
 
   self->has_legend = self->placement->series_ids->len > 0 && height >= 9 * line;
@@ -245,9 +266,121 @@ hit_area (CsChart *chart, cairo_rectangle_t area)
   return hit;
 }
 
+static const char *
+get_slot_caption (const CsPlacement *placement, gboolean is_sorted)
+{
+  const CsGrouping slots = placement->slots;
+
+  if (placement->are_ids_ordinal && !is_sorted)
+    return _ ("Threads of all processes, in order");
+  if (slots == CS_GROUPING_THREAD)
+    return is_sorted ? _ ("Threads, in ascending order") : _ ("Thread");
+  if (slots == CS_GROUPING_RANK)
+    return is_sorted ? _ ("Ranks, in ascending order") : _ ("Rank");
+  return is_sorted ? _ ("Nodes, in ascending order") : _ ("Node");
+}
+
+static void
+show_slots (CsPointChart *self, double first_slot, double n_slots)
+{
+  const guint n_all = self->whole->slot_ids->len;
+  const guint n_shown = (guint) round (n_slots);
+
+  self->n_slots = n_slots;
+  self->first_slot = CLAMP (first_slot, 0, n_all - n_slots);
+  g_clear_pointer (&self->placement, cs_placement_free);
+  self->placement = cs_placement_new_part (
+    self->whole, MIN ((guint) round (self->first_slot), n_all - n_shown), n_shown);
+}
+
+/* Keeps to the slots and the values that the options ask for. */
+static void
+apply_ranges (CsPointChart *self)
+{
+  const double *numbers = cs_thread_values_get_values (self->base.values);
+  const GArray *ids = self->whole->slot_ids;
+  CsOmissions slots = { 0 };
+  GArray *threads;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < ids->len; i++)
+    cs_axis_range_admits (&self->base.options.x, (double) g_array_index (ids, gint64, i), &slots);
+  show_slots (self, slots.n_below, ids->len - slots.n_below - slots.n_above);
+
+  threads = self->placement->threads;
+  self->n_beside = self->whole->threads->len - threads->len;
+  for (guint i = 0; i < threads->len; i++)
+    {
+      const CsPlacedThread thread = g_array_index (threads, CsPlacedThread, i);
+
+      if (cs_axis_range_admits (&self->base.options.y, numbers[thread.position], &self->omissions))
+        g_array_index (threads, CsPlacedThread, n_kept++) = thread;
+    }
+  g_array_set_size (threads, n_kept);
+}
+
+static CsChart *
+create (CsThreadValues *values,
+        gboolean is_sorted,
+        const char *label,
+        const char *value_caption,
+        const CsPictureOptions *options)
+{
+  CsPointChart *self =
+    cs_values_chart_new (CS_TYPE_POINT_CHART, values, label, value_caption, options);
+
+  self->is_sorted = is_sorted;
+  self->whole = is_sorted ? cs_placement_new_sorted (values) : cs_placement_new_by_rank (values);
+  self->slot_caption = get_slot_caption (self->whole, is_sorted);
+  apply_ranges (self);
+  return CS_CHART (self);
+}
+
+static void
+fill_offer (CsChart *chart, CsPictureOffer *offer)
+{
+  const CsPointChart *self = CS_POINT_CHART (chart);
+  const GArray *ids = self->whole->slot_ids;
+
+  offer->fields = CS_FIELDS_OF_PLOT;
+  offer->x.label = self->slot_caption;
+  if (ids->len > 0)
+    {
+      offer->x.least = (double) g_array_index (ids, gint64, 0);
+      offer->x.greatest = (double) g_array_index (ids, gint64, ids->len - 1);
+    }
+  cs_values_chart_offer_values (&self->base, &offer->y);
+}
+
+static void
+add_notes (CsChart *chart, GString *note)
+{
+  const CsPointChart *self = CS_POINT_CHART (chart);
+  const CsGrouping grouping = cs_thread_values_get_grouping (self->base.values);
+  g_autofree char *count = cs_grouping_dup_count (grouping, self->n_beside);
+
+  cs_omissions_explain (&self->omissions, &self->base.options.y,
+                        cs_values_chart_get_unit (&self->base), grouping, NULL, note);
+  if (self->n_beside > 0)
+    /* Translators: a count, such as "8 threads". */
+    cs_note_add (note, _ ("Not shown: %s beyond the ends of the horizontal axis."), count);
+}
+
+static CsChart *
+adapt (CsChart *chart, const CsPictureOptions *options, CsProgress *progress, GError **error)
+{
+  const CsPointChart *self = CS_POINT_CHART (chart);
+
+  return create (self->base.values, self->is_sorted, self->base.label, self->base.value_caption,
+                 options);
+}
+
 static void
 cs_point_chart_iface_init (CsChartInterface *iface)
 {
+  iface->adapt = adapt;
+  iface->fill_offer = fill_offer;
+  iface->add_notes = add_notes;
   iface->count_items = count_items;
   iface->lay_out = lay_out;
   iface->draw = draw;
@@ -281,45 +414,13 @@ cs_point_chart_init (CsPointChart *self)
   self->dots = g_array_new (FALSE, FALSE, sizeof (CsDot));
 }
 
-static const char *
-get_slot_caption (const CsPlacement *placement, gboolean is_sorted)
-{
-  const CsGrouping slots = placement->slots;
-
-  if (placement->are_ids_ordinal && !is_sorted)
-    return _ ("Threads of all processes, in order");
-  if (slots == CS_GROUPING_THREAD)
-    return is_sorted ? _ ("Threads, in ascending order") : _ ("Thread");
-  if (slots == CS_GROUPING_RANK)
-    return is_sorted ? _ ("Ranks, in ascending order") : _ ("Rank");
-  return is_sorted ? _ ("Nodes, in ascending order") : _ ("Node");
-}
-
-static void
-show_slots (CsPointChart *self, double first_slot, double n_slots)
-{
-  const guint n_all = self->whole->slot_ids->len;
-  const guint n_shown = (guint) round (n_slots);
-
-  self->n_slots = n_slots;
-  self->first_slot = CLAMP (first_slot, 0, n_all - n_slots);
-  g_clear_pointer (&self->placement, cs_placement_free);
-  self->placement = cs_placement_new_part (
-    self->whole, MIN ((guint) round (self->first_slot), n_all - n_shown), n_shown);
-}
-
 CsChart *
 cs_point_chart_new (CsThreadValues *values,
                     gboolean is_sorted,
                     const char *label,
                     const char *value_caption)
 {
-  CsPointChart *self = cs_values_chart_new (CS_TYPE_POINT_CHART, values, label, value_caption);
-
-  self->whole = is_sorted ? cs_placement_new_sorted (values) : cs_placement_new_by_rank (values);
-  self->slot_caption = get_slot_caption (self->whole, is_sorted);
-  cs_point_chart_show_all (self);
-  return CS_CHART (self);
+  return create (values, is_sorted, label, value_caption, &(CsPictureOptions){ 0 });
 }
 
 void

@@ -35,6 +35,7 @@ cs_values_chart_finalize (GObject *object)
   g_clear_pointer (&self->label, g_free);
   g_clear_pointer (&self->value_caption, g_free);
   g_clear_pointer (&self->frame, cs_chart_frame_free);
+  cs_picture_options_clear (&self->options);
 
   G_OBJECT_CLASS (cs_values_chart_parent_class)->finalize (object);
 }
@@ -54,13 +55,15 @@ gpointer
 cs_values_chart_new (GType type,
                      CsThreadValues *values,
                      const char *label,
-                     const char *value_caption)
+                     const char *value_caption,
+                     const CsPictureOptions *options)
 {
   CsValuesChart *self = g_object_new (type, NULL);
 
   self->values = g_object_ref (values);
   self->label = g_strdup (label);
   self->value_caption = g_strdup (value_caption);
+  self->options = cs_picture_options_copy (options);
   return self;
 }
 
@@ -70,6 +73,14 @@ cs_values_chart_get_unit (const CsValuesChart *self)
   return cs_metric_get_info (cs_thread_values_get_metric (self->values))->unit;
 }
 
+void
+cs_values_chart_offer_values (const CsValuesChart *self, CsAxisOffer *axis)
+{
+  axis->label = self->value_caption;
+  axis->unit = cs_values_chart_get_unit (self);
+  cs_axis_offer_extend (axis, self->values);
+}
+
 const CsChartFrame *
 cs_values_chart_lay_out_frame (CsValuesChart *self,
                                const CsFrameContent *content,
@@ -77,7 +88,7 @@ cs_values_chart_lay_out_frame (CsValuesChart *self,
                                cairo_rectangle_t bounds)
 {
   g_clear_pointer (&self->frame, cs_chart_frame_free);
-  self->frame = cs_chart_frame_new (content, style, bounds);
+  self->frame = cs_chart_frame_new (content, &self->options, style, bounds);
   return self->frame;
 }
 

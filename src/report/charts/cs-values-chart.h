@@ -19,7 +19,8 @@ typedef struct
   CsThreadValues *values;
   char *label;
   char *value_caption;
-  CsChartFrame *frame; /* NULL with nothing to draw */
+  CsPictureOptions options; /* all zeros in the window, but for the bins */
+  CsChartFrame *frame;      /* NULL with nothing to draw */
 } CsValuesChart;
 
 typedef struct
@@ -33,11 +34,15 @@ GType cs_values_chart_get_type (void);
 gpointer cs_values_chart_new (GType type,
                               CsThreadValues *values,
                               const char *label,
-                              const char *value_caption);
+                              const char *value_caption,
+                              const CsPictureOptions *options);
 
 CsUnit cs_values_chart_get_unit (const CsValuesChart *self);
 
-/* Lays out the frame anew, and returns it. */
+/* The axis of values, as a picture of the chart has it to offer. */
+void cs_values_chart_offer_values (const CsValuesChart *self, CsAxisOffer *axis);
+
+/* Lays out the frame anew, with the labels and ranges of the options, and returns it. */
 const CsChartFrame *cs_values_chart_lay_out_frame (CsValuesChart *self,
                                                    const CsFrameContent *content,
                                                    const CsChartStyle *style,

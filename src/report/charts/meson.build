@@ -10,6 +10,8 @@ library_sources += files(
   'cs-dots.c',
   'cs-histogram-chart.c',
   'cs-histogram.c',
+  'cs-omissions.c',
+  'cs-picture-options.c',
   'cs-placement.c',
   'cs-png.c',
   'cs-point-chart.c',

@@ -134,9 +134,19 @@ cs_flame_chart_hit_test (CsChart *chart, double x, double y)
   return box != CS_NO_BOX ? cs_flame_chart_hit_item (chart, box) : NULL;
 }
 
+static CsChart *
+cs_flame_chart_adapt (CsChart *chart,
+                      const CsPictureOptions *options,
+                      CsProgress *progress,
+                      GError **error)
+{
+  return cs_flame_chart_new (CS_FLAME_CHART (chart)->flame, CS_FLAME_CHART (chart)->shape);
+}
+
 static void
 cs_flame_chart_iface_init (CsChartInterface *iface)
 {
+  iface->adapt = cs_flame_chart_adapt;
   iface->dup_label = cs_flame_chart_dup_label;
   iface->dup_description = cs_flame_chart_dup_description;
   iface->count_items = cs_flame_chart_count_items;

@@ -14,6 +14,7 @@ struct _CsTimelineChart
   CsTraceRegion *region;
   CsStackCut *cut;
   CsProcedureColors *colors;
+  GArray *marked;
   char *marked_name;
   CsTraceRaster *raster;
   CsTimelineLayout *layout;
@@ -79,9 +80,37 @@ cs_timeline_chart_hit_test (CsChart *chart, double x, double y)
   return NULL;
 }
 
+/* Every pixel of the file's plot gets a cell. */
+static CsChart *
+cs_timeline_chart_adapt (CsChart *chart,
+                         const CsPictureOptions *picture,
+                         CsProgress *progress,
+                         GError **error)
+{
+  const CsTimelineChart *self = CS_TIMELINE_CHART (chart);
+  const CsTimelineOptions options = { self->region, self->cut, self->colors, self->marked,
+                                      self->marked_name };
+  g_autoptr (CsTimelineChart) copy = CS_TIMELINE_CHART (cs_timeline_chart_new (&options));
+  CsRasterOptions raster = { .marked = self->marked };
+
+  cs_chart_lay_out_for_export (CS_CHART (copy), picture);
+  raster.width = cs_timeline_layout_count_columns (copy->layout);
+  raster.height = cs_timeline_layout_count_bands (copy->layout);
+  copy->raster = cs_trace_raster_new (copy->region, copy->cut, &raster, progress, error);
+  return copy->raster != NULL ? CS_CHART (g_steal_pointer (&copy)) : NULL;
+}
+
+static void
+cs_timeline_chart_fill_offer (CsChart *chart, CsPictureOffer *offer)
+{
+  offer->fields = CS_FIELDS_OF_TIMELINE;
+}
+
 static void
 cs_timeline_chart_iface_init (CsChartInterface *iface)
 {
+  iface->adapt = cs_timeline_chart_adapt;
+  iface->fill_offer = cs_timeline_chart_fill_offer;
   iface->dup_label = cs_timeline_chart_dup_label;
   iface->dup_description = cs_timeline_chart_dup_description;
   iface->count_items = cs_timeline_chart_count_items;
@@ -97,6 +126,7 @@ cs_timeline_chart_finalize (GObject *object)
 
   g_clear_pointer (&self->layout, cs_timeline_layout_free);
   g_clear_pointer (&self->raster, cs_trace_raster_unref);
+  g_clear_pointer (&self->marked, g_array_unref);
   g_free (self->marked_name);
   cs_procedure_colors_unref (self->colors);
   cs_stack_cut_unref (self->cut);
@@ -117,20 +147,16 @@ cs_timeline_chart_init (CsTimelineChart *self)
 }
 
 CsChart *
-cs_timeline_chart_new (const CsTimelineOptions *options, CsProgress *progress, GError **error)
+cs_timeline_chart_new (const CsTimelineOptions *options)
 {
-  g_autoptr (CsTimelineChart) self = g_object_new (CS_TYPE_TIMELINE_CHART, NULL);
-  CsRasterOptions raster = { .marked = options->marked };
+  CsTimelineChart *self = g_object_new (CS_TYPE_TIMELINE_CHART, NULL);
 
   self->region = cs_trace_region_ref (options->region);
   self->cut = cs_stack_cut_ref (options->cut);
   self->colors = cs_procedure_colors_ref (options->colors);
+  if (options->marked != NULL)
+    self->marked = g_array_copy ((GArray *) options->marked);
   if (options->marked != NULL && options->marked_name != NULL)
     self->marked_name = cs_text_dup_printable (options->marked_name);
-
-  cs_chart_lay_out_for_export (CS_CHART (self), options->width, options->height);
-  raster.width = cs_timeline_layout_count_columns (self->layout);
-  raster.height = cs_timeline_layout_count_bands (self->layout);
-  self->raster = cs_trace_raster_new (self->region, self->cut, &raster, progress, error);
-  return self->raster != NULL ? CS_CHART (g_steal_pointer (&self)) : NULL;
+  return CS_CHART (self);
 }

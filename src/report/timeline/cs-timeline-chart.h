@@ -13,16 +13,13 @@ typedef struct
   CsProcedureColors *colors;
   const GArray *marked;    /* as in CsRasterOptions */
   const char *marked_name; /* what those contexts are, for the description */
-  int width;               /* of the file, whose every pixel in the plot gets a cell */
-  int height;
 } CsTimelineOptions;
 
 /* A timeline under its legend, for cs_chart_export(). It has no items. */
 #define CS_TYPE_TIMELINE_CHART (cs_timeline_chart_get_type ())
 G_DECLARE_FINAL_TYPE (CsTimelineChart, cs_timeline_chart, CS, TIMELINE_CHART, GObject)
 
-/* Reads the region once, so it belongs in a worker thread. */
-CsChart *
-cs_timeline_chart_new (const CsTimelineOptions *options, CsProgress *progress, GError **error);
+/* It can be drawn only after cs_chart_adapt(), which reads the region. */
+CsChart *cs_timeline_chart_new (const CsTimelineOptions *options);
 
 G_END_DECLS
