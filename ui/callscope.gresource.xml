@@ -16,6 +16,7 @@
     <file preprocess="xml-stripblanks">machine/cs-machine-window.ui</file>
     <file preprocess="xml-stripblanks">narrowing/cs-filter-button.ui</file>
     <file preprocess="xml-stripblanks">narrowing/cs-filter-row.ui</file>
+    <file preprocess="xml-stripblanks">narrowing/cs-function-menu.ui</file>
     <file preprocess="xml-stripblanks">narrowing/cs-narrowing-banner.ui</file>
     <file preprocess="xml-stripblanks">narrowing/cs-thread-chooser.ui</file>
     <file preprocess="xml-stripblanks">overview/cs-finding-group.ui</file>

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/narrowing/cs-filtered-summary.h"
 #include "analysis/narrowing/cs-selected-source.h"
 #include "analysis/spread/cs-view-spread.h"
 #include "analysis/trace/cs-trace-time.h"

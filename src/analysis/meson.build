@@ -3,6 +3,7 @@ library_sources += files(
   'cs-context-set.c',
   'cs-default-metrics.c',
   'cs-derived-metric.c',
+  'cs-function.c',
   'cs-glob.c',
   'cs-hot-path.c',
   'cs-line-costs.c',

@@ -14,6 +14,7 @@
 #include "formats/cs-open.h"
 #include "model/cs-error.h"
 #include "model/cs-metric-names.h"
+#include "report/cs-filter-words.h"
 #include "report/timeline/cs-trace-words.h"
 
 CsInvocation *
@@ -280,11 +281,10 @@ warn_of_idle_filters (const CsView *view)
   for (guint i = 0; i < filters->len; i++)
     if (cs_view_count_filter_matches (view, i) == 0)
       {
-        g_autofree char *message = g_strdup_printf (
-          _ ("No row matches “%s”. The whole name must match, and * stands for any text."),
-          cs_filter_get_pattern (g_ptr_array_index (filters, i)));
+        g_autofree char *message = cs_filter_explain_no_match (g_ptr_array_index (filters, i));
 
-        warn (message);
+        if (message != NULL)
+          warn (message);
       }
 }
 

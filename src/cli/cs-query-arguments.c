@@ -20,6 +20,7 @@ cs_query_arguments_clear (CsQueryArguments *self)
   g_free (self->experiment_group);
   for (CsHiding hiding = CS_HIDE_SELF; hiding <= CS_HIDE_SUBTREE; hiding++)
     g_strfreev (self->hidden[hiding]);
+  g_strfreev (self->hidden_modules);
   g_strfreev (self->derivations);
   g_free (self->grouping);
 }
@@ -40,6 +41,12 @@ cs_query_arguments_offer (CsQueryArguments *self, GOptionContext *options)
                      N_ ("Hide all below these rows, which take its cost")),
     CS_TEXTS_OPTION ("hide-subtree", &self->hidden[CS_HIDE_SUBTREE], N_ ("GLOB"),
                      N_ ("Hide these rows and all below; the cost moves up")),
+    CS_TEXTS_OPTION ("hide-module", &self->hidden_modules, N_ ("GLOB"),
+                     N_ ("Hide the frames of these modules, by path or base name")),
+    CS_FLAG_OPTION ("own-code", &self->keeps_own_code,
+                    N_ ("Keep only the program’s own frames, and its calls out of them")),
+    CS_FLAG_OPTION ("fold-recursion", &self->folds_recursion,
+                    N_ ("Merge each frame into the enclosing one of its function")),
     CS_TEXTS_OPTION ("derive", &self->derivations, N_ ("NAME=FORMULA"),
                      N_ ("Add a column, as in 'IPC={instructions}/{cycles}'")),
     G_OPTION_ENTRY_NULL,
@@ -77,6 +84,20 @@ add_filters (const CsQueryArguments *self, CsQuery *query, GError **error)
           return FALSE;
         g_ptr_array_add (query->filters, filter);
       }
+
+  for (char **pattern = self->hidden_modules; pattern != NULL && *pattern != NULL; pattern++)
+    {
+      CsFilter *filter = cs_filter_new_for_modules (*pattern, error);
+
+      if (filter == NULL)
+        return FALSE;
+      g_ptr_array_add (query->filters, filter);
+    }
+
+  if (self->keeps_own_code)
+    g_ptr_array_add (query->filters, cs_filter_new_switch (CS_FILTER_OWN_CODE));
+  if (self->folds_recursion)
+    g_ptr_array_add (query->filters, cs_filter_new_switch (CS_FILTER_RECURSION));
   return TRUE;
 }
 

@@ -13,6 +13,9 @@ typedef struct
   char *threads;
   char *experiment_group;
   GStrv hidden[CS_HIDE_SUBTREE + 1]; /* by CsHiding */
+  GStrv hidden_modules;
+  gboolean keeps_own_code;
+  gboolean folds_recursion;
   GStrv derivations;
 
   char *grouping;

@@ -7,6 +7,7 @@
 #include "formats/cs-open.h"
 #include "model/cs-bulk.h"
 #include "model/cs-error.h"
+#include "report/cs-filter-words.h"
 #include "model/cs-metric-names.h"
 
 typedef struct
@@ -95,9 +96,12 @@ pass_on_warnings (const Runs *runs, const CsComparison *comparison)
     if (cs_view_count_filter_matches (runs->views[CS_SIDE_REF], i)
           + cs_view_count_filter_matches (runs->views[CS_SIDE_DEV], i)
         == 0)
-      cs_experiment_add_warning (
-        both, _ ("No row matches “%s”. The whole name must match, and * stands for any text."),
-        cs_filter_get_pattern (g_ptr_array_index (filters, i)));
+      {
+        g_autofree char *message = cs_filter_explain_no_match (g_ptr_array_index (filters, i));
+
+        if (message != NULL)
+          cs_experiment_add_warning (both, "%s", message);
+      }
 
   if (pairing->scaling != CS_SCALING_NONE && pairing->units[CS_SIDE_DEV] > 0
       && pairing->units[CS_SIDE_DEV] <= pairing->units[CS_SIDE_REF])

@@ -1,6 +1,7 @@
 library_sources += files(
   'cs-cells.c',
   'cs-comparison-words.c',
+  'cs-filter-words.c',
   'cs-locale.c',
   'cs-metric-words.c',
   'cs-numbers.c',

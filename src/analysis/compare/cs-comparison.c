@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/compare/cs-compared-source.h"
-#include "analysis/narrowing/cs-filtered-summary.h"
+#include "analysis/narrowing/cs-filtering.h"
 #include "model/cs-error.h"
 #include "model/cs-formula-parser.h"
 

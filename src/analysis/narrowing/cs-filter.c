@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/cs-function.h"
 #include "analysis/cs-glob.h"
 #include "model/cs-error.h"
 
@@ -9,9 +10,20 @@ struct _CsFilter
 {
   GObject parent_instance;
 
+  CsFilterKind kind;
   CsHiding hiding;
   char *pattern;
   CsGlob *glob;
+
+  /* Empty except for a function. */
+  char *file;
+  char *module;
+};
+
+static const char *const kind_words[] = {
+  [CS_FILTER_NAMES] = "names",       [CS_FILTER_MODULES] = "modules",
+  [CS_FILTER_FUNCTION] = "function", [CS_FILTER_LIBRARY] = "library",
+  [CS_FILTER_OWN_CODE] = "own-code", [CS_FILTER_RECURSION] = "recursion",
 };
 
 G_DEFINE_FINAL_TYPE (CsFilter, cs_filter, G_TYPE_OBJECT)
@@ -23,6 +35,8 @@ cs_filter_finalize (GObject *object)
 
   g_clear_pointer (&self->pattern, g_free);
   g_clear_pointer (&self->glob, cs_glob_free);
+  g_clear_pointer (&self->file, g_free);
+  g_clear_pointer (&self->module, g_free);
 
   G_OBJECT_CLASS (cs_filter_parent_class)->finalize (object);
 }
@@ -38,23 +52,132 @@ cs_filter_init (CsFilter *self)
 {
 }
 
-CsFilter *
-cs_filter_new (CsHiding hiding, const char *pattern, GError **error)
+static CsFilter *
+create (CsFilterKind kind, CsHiding hiding, const char *pattern, const char *file, const char *module)
 {
-  CsFilter *self;
+  CsFilter *self = g_object_new (CS_TYPE_FILTER, NULL);
 
-  if (*pattern == '\0')
-    {
-      cs_fail (error, CS_ERROR_USAGE,
-               _ ("the pattern is empty; write a name, in which * stands for any text"));
-      return NULL;
-    }
-
-  self = g_object_new (CS_TYPE_FILTER, NULL);
+  self->kind = kind;
   self->hiding = hiding;
   self->pattern = g_utf8_make_valid (pattern, -1);
   self->glob = cs_glob_new (pattern);
+  self->file = g_strdup (file);
+  self->module = g_strdup (module);
   return self;
+}
+
+static gboolean
+check_pattern (const char *pattern, GError **error)
+{
+  return *pattern != '\0'
+         || cs_fail (error, CS_ERROR_USAGE,
+                     _ ("the pattern is empty; write a name, in which * stands for any text"));
+}
+
+CsFilter *
+cs_filter_new (CsHiding hiding, const char *pattern, GError **error)
+{
+  return check_pattern (pattern, error) ? create (CS_FILTER_NAMES, hiding, pattern, "", "") : NULL;
+}
+
+CsFilter *
+cs_filter_new_for_modules (const char *pattern, GError **error)
+{
+  return check_pattern (pattern, error) ? create (CS_FILTER_MODULES, CS_HIDE_SELF, pattern, "", "")
+                                        : NULL;
+}
+
+CsFilter *
+cs_filter_new_for_function (CsHiding hiding, const CsScope *frame)
+{
+  return create (CS_FILTER_FUNCTION, hiding, frame->procedure, frame->file, frame->module);
+}
+
+CsFilter *
+cs_filter_new_for_library (const char *module)
+{
+  return create (CS_FILTER_LIBRARY, CS_HIDE_SELF, module, "", "");
+}
+
+CsFilter *
+cs_filter_new_switch (CsFilterKind kind)
+{
+  return create (kind, CS_HIDE_SELF, "", "", "");
+}
+
+GVariant *
+cs_filter_describe (const CsFilter *self)
+{
+  return g_variant_new (CS_FILTER_DESCRIPTION_TYPE, kind_words[self->kind], self->hiding,
+                        self->pattern, self->file, self->module);
+}
+
+static CsScope
+describe_function (const char *name, const char *file, const char *module)
+{
+  return (CsScope){ CS_KIND_FUNCTION, name, module, file, 0, "" };
+}
+
+CsFilter *
+cs_filter_new_from_description (GVariant *description)
+{
+  const char *word;
+  guint32 hiding;
+  CsScope function = describe_function ("", "", "");
+  CsFilterKind kind = 0;
+
+  if (!g_variant_is_of_type (description, G_VARIANT_TYPE (CS_FILTER_DESCRIPTION_TYPE)))
+    return NULL;
+
+  g_variant_get (description, "(&su&s&s&s)", &word, &hiding, &function.procedure, &function.file,
+                 &function.module);
+  while (kind < G_N_ELEMENTS (kind_words) && !g_str_equal (word, kind_words[kind]))
+    kind++;
+  if (hiding < CS_HIDE_SELF || hiding > CS_HIDE_SUBTREE)
+    return NULL;
+
+  switch (kind)
+    {
+    case CS_FILTER_NAMES:
+      return cs_filter_new (hiding, function.procedure, NULL);
+    case CS_FILTER_MODULES:
+      return cs_filter_new_for_modules (function.procedure, NULL);
+    case CS_FILTER_FUNCTION:
+      return cs_filter_new_for_function (hiding, &function);
+    case CS_FILTER_LIBRARY:
+      return cs_filter_new_for_library (function.procedure);
+    case CS_FILTER_OWN_CODE:
+    case CS_FILTER_RECURSION:
+      return cs_filter_new_switch (kind);
+    default:
+      return NULL;
+    }
+}
+
+gboolean
+cs_filter_equal (gconstpointer a, gconstpointer b)
+{
+  const CsFilter *self = a;
+  const CsFilter *other = b;
+
+  return self->kind == other->kind && self->hiding == other->hiding
+         && g_str_equal (self->pattern, other->pattern) && g_str_equal (self->file, other->file)
+         && g_str_equal (self->module, other->module);
+}
+
+CsFilter *
+cs_filter_find_kind (const GPtrArray *filters, CsFilterKind kind)
+{
+  for (guint i = 0; i < filters->len; i++)
+    if (cs_filter_get_kind (g_ptr_array_index (filters, i)) == kind)
+      return g_ptr_array_index (filters, i);
+  return NULL;
+}
+
+CsFilterKind
+cs_filter_get_kind (const CsFilter *self)
+{
+  return self->kind;
 }
 
 CsHiding
@@ -70,7 +193,22 @@ cs_filter_get_pattern (const CsFilter *self)
 }
 
 gboolean
-cs_filter_matches (const CsFilter *self, const char *name)
+cs_filter_matches (const CsFilter *self, const CsScope *scope)
 {
-  return cs_glob_matches (self->glob, name);
+  const CsScope function = describe_function (self->pattern, self->file, self->module);
+
+  if (self->kind == CS_FILTER_NAMES)
+    {
+      g_autofree char *name = cs_scope_dup_name (scope);
+
+      return cs_glob_matches (self->glob, name);
+    }
+  if (!cs_kind_is_frame (scope->kind))
+    return FALSE;
+  if (self->kind == CS_FILTER_MODULES)
+    return cs_glob_matches (self->glob, scope->module)
+           || cs_glob_matches (self->glob, cs_path_get_base (scope->module));
+  if (self->kind == CS_FILTER_LIBRARY)
+    return g_str_equal (self->pattern, scope->module);
+  return self->kind == CS_FILTER_FUNCTION && cs_scope_is_same_function (&function, scope);
 }

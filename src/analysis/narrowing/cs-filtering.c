@@ -2,185 +2,57 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/narrowing/cs-filter-matches.h"
+#include "analysis/narrowing/cs-folded-source.h"
+#include "analysis/narrowing/cs-thinned-summary.h"
 #include "model/cs-error.h"
 
-#define ROWS_PER_UPDATE 65536
-
-/* What has become of a row, as far as its children need to know. */
-typedef struct
-{
-  CsRow heir;         /* the nearest remaining row, itself included, in the old tree */
-  CsRow hidden_frame; /* the frame that it is or lies in, if that is hidden; otherwise the root */
-  guint8 hides_below;
-  guint8 is_released; /* its cost is part of a hidden frame's inclusive cost */
-} Fate;
-
 static gboolean
-bounds_cost (CsKind kind)
-{
-  return cs_kind_is_frame (kind) || kind == CS_KIND_ENTRY || kind == CS_KIND_ROOT;
-}
-
-/* One byte for each procedure and filter. */
-static guint8 *
-match_procedures (const CsSymbols *symbols, const GPtrArray *filters)
-{
-  const gsize n_procedures = cs_symbols_get_n_procedures (symbols);
-  guint8 *matches = g_new (guint8, n_procedures * filters->len + 1);
-
-  for (gsize id = 0; id < n_procedures; id++)
-    for (guint i = 0; i < filters->len; i++)
-      matches[id * filters->len + i] = cs_filter_matches (
-        g_ptr_array_index (filters, i),
-        cs_symbols_get_string (symbols, cs_symbols_get_procedure (symbols, id)->name));
-  return matches;
-}
-
-static CsHiding
-match_row (CsFiltering *self,
-           const CsTree *tree,
-           CsRow row,
+hide_rows (CsFiltering *self,
+           CsExperiment *experiment,
            const GPtrArray *filters,
-           const guint8 *procedure_matches)
+           gboolean is_frames_only,
+           CsProgress *progress,
+           GError **error)
 {
-  g_autofree char *name = NULL;
-  CsHiding hiding = 0;
+  const CsTree *tree = cs_experiment_get_tree (experiment);
+  g_autofree guint8 *hidings = g_new0 (guint8, tree->n_rows);
 
-  if (filters->len > 0 && cs_kind_is_statement (tree->kind[row]))
-    {
-      const CsScope scope = cs_tree_get_scope (tree, row);
-
-      name = cs_scope_dup_name (&scope);
-    }
-
+  for (CsRow row = 1; is_frames_only && row < tree->n_rows; row++)
+    hidings[row] = cs_kind_is_statement (tree->kind[row]) ? CS_HIDE_SELF : 0;
   for (guint i = 0; i < filters->len; i++)
     {
-      const CsFilter *filter = g_ptr_array_index (filters, i);
-
-      if (name != NULL ? cs_filter_matches (filter, name)
-                       : procedure_matches[(gsize) tree->procedure[row] * filters->len + i])
-        {
-          hiding |= cs_filter_get_hiding (filter);
-          g_array_index (self->n_matches, guint, i)++;
-        }
+      if (!cs_progress_update (progress, 0, tree->n_rows, error))
+        return FALSE;
+      g_array_index (self->n_matches, guint, i) =
+        cs_filter_mark_rows (g_ptr_array_index (filters, i), experiment, hidings);
     }
-  return hiding;
+
+  self->thinning = cs_thinning_new (experiment, hidings, progress, error);
+  return self->thinning != NULL;
 }
 
 static void
-transfer (CsFiltering *self, CsTransfer in_old_tree)
+map_rows (CsFiltering *self, const CsTree *old)
 {
-  if (in_old_tree.to != CS_ROOT_ROW && in_old_tree.to != in_old_tree.from)
-    g_array_append_val (self->transfers, in_old_tree);
-}
+  const CsRecursionFold *fold = self->fold;
 
-/* A hidden frame's cost becomes self cost of the remaining frame around it, and on the way there of
- * the nearest line, the nearest loop and any inlined region. */
-static void
-release_frame (CsFiltering *self, const Fate *fates, CsRow row, CsCost cost)
-{
-  const CsTree *tree = cs_experiment_get_tree (self->original);
-  guint passed_kinds = 0;
-
-  g_array_append_vals (self->released, &(CsTransfer){ row, cost, CS_NO_ROW }, 1);
-  for (CsRow to = fates[row].heir;; to = fates[tree->parent[to]].heir)
-    {
-      if (!cs_kind_is_statement (tree->kind[to]) || !(passed_kinds & 1U << tree->kind[to]))
-        transfer (self, (CsTransfer){ row, cost, to });
-      if (bounds_cost (tree->kind[to]))
-        break;
-      passed_kinds |= 1U << tree->kind[to];
-    }
-}
-
-/* The nearest remaining row of that kind from @row up, within the remaining frame; else the root.
- */
-static CsRow
-find_owner (const CsTree *tree, const Fate *fates, CsRow row, CsKind kind)
-{
-  for (row = fates[row].heir; !bounds_cost (tree->kind[row]); row = fates[tree->parent[row]].heir)
-    if (tree->kind[row] == kind)
-      return row;
-  return CS_ROOT_ROW;
-}
-
-/* The self cost of a loop or line belongs to one remaining row of its kind. So it is taken back
- * from the one that got it as part of a hidden frame's. */
-static void
-assign_statement (CsFiltering *self, const Fate *fates, CsRow row)
-{
-  const CsTree *tree = cs_experiment_get_tree (self->original);
-  const CsRow owner = find_owner (tree, fates, row, tree->kind[row]);
-  const CsRow recipient = find_owner (tree, fates, fates[row].hidden_frame, tree->kind[row]);
-
-  if (owner == recipient)
-    return;
-
-  transfer (self, (CsTransfer){ row, CS_COST_EXCLUSIVE, owner });
-  transfer (self, (CsTransfer){ row, CS_COST_EXCLUSIVE, recipient, .is_subtracted = TRUE });
-}
-
-static void
-decide (CsFiltering *self, Fate *fates, CsRow row, CsHiding hiding)
-{
-  const CsTree *tree = cs_experiment_get_tree (self->original);
-  const Fate above = fates[tree->parent[row]];
-  const gboolean is_frame = bounds_cost (tree->kind[row]);
-  const gboolean is_hidden = above.hides_below || (hiding & CS_HIDE_SELF);
-  Fate *fate = &fates[row];
-
-  *fate = above;
-  fate->hides_below |= (hiding & CS_HIDE_BELOW) != 0;
-  if (is_frame)
-    fate->hidden_frame = is_hidden ? row : CS_ROOT_ROW;
-  if (is_hidden)
-    {
-      self->new_rows[row] = CS_NO_ROW;
-      self->n_hidden++;
-    }
-  else
-    fate->heir = row;
-
-  if (above.is_released)
-    return;
-
-  if (is_frame && is_hidden)
-    {
-      fate->is_released = fate->hides_below;
-      release_frame (self, fates, row, fate->hides_below ? CS_COST_INCLUSIVE : CS_COST_EXCLUSIVE);
-    }
-  else if (cs_kind_is_statement (tree->kind[row]))
-    assign_statement (self, fates, row);
-}
-
-static void
-build_tree (CsFiltering *self, const Fate *fates)
-{
-  const CsTree *old = cs_experiment_get_tree (self->original);
-  guint n_kept = 0;
-
-  self->tree = cs_tree_copy (old);
-  cs_tree_remove_rows (self->tree, self->new_rows);
-  cs_tree_finish (self->tree);
-
+  self->tree = fold != NULL ? fold->tree : self->thinning->tree;
+  self->n_hidden = old->n_rows - self->tree->n_rows;
+  self->new_rows = g_new (CsRow, old->n_rows);
+  self->shown_rows = g_new0 (CsRow, old->n_rows);
   self->old_rows = g_new (CsRow, self->tree->n_rows);
-  self->is_collapsed = g_new (guint8, self->tree->n_rows);
+
   for (CsRow row = 0; row < old->n_rows; row++)
-    if (self->new_rows[row] != CS_NO_ROW)
-      {
-        self->old_rows[self->new_rows[row]] = row;
-        self->is_collapsed[self->new_rows[row]] = fates[row].hides_below && old->end[row] > row + 1;
-      }
-
-  for (guint i = 0; i < self->transfers->len; i++)
     {
-      CsTransfer kept = g_array_index (self->transfers, CsTransfer, i);
+      const CsRow kept = self->thinning->new_rows[row];
 
-      kept.to = self->new_rows[kept.to];
-      if (!self->is_collapsed[kept.to])
-        g_array_index (self->transfers, CsTransfer, n_kept++) = kept;
+      self->new_rows[row] = fold != NULL && kept != CS_NO_ROW ? fold->new_rows[kept] : kept;
+      self->shown_rows[row] =
+        kept != CS_NO_ROW ? self->new_rows[row] : self->shown_rows[old->parent[row]];
     }
-  g_array_set_size (self->transfers, n_kept);
+  for (CsRow row = 0; row < self->tree->n_rows; row++)
+    self->old_rows[row] = self->thinning->old_rows[fold != NULL ? fold->old_rows[row] : row];
 }
 
 CsFiltering *
@@ -190,17 +62,9 @@ cs_filtering_new (CsExperiment *experiment,
                   CsProgress *progress,
                   GError **error)
 {
-  const CsTree *tree = cs_experiment_get_tree (experiment);
   g_autoptr (CsFiltering) self = g_atomic_rc_box_new0 (CsFiltering);
-  g_autofree guint8 *procedure_matches = match_procedures (tree->symbols, filters);
-  g_autofree Fate *fates = g_new0 (Fate, tree->n_rows);
 
-  self->original = g_object_ref (experiment);
-  self->new_rows = g_new0 (CsRow, tree->n_rows);
-  self->transfers = g_array_new (FALSE, FALSE, sizeof (CsTransfer));
-  self->released = g_array_new (FALSE, FALSE, sizeof (CsTransfer));
   self->n_matches = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint)), filters->len);
-
   if (filters->len > 0 && cs_experiment_get_info (experiment)->is_flat)
     {
       cs_fail (error, CS_ERROR_MISSING, _ ("This profile has no call paths, which filters need."));
@@ -208,18 +72,16 @@ cs_filtering_new (CsExperiment *experiment,
     }
 
   cs_progress_begin (progress, _ ("Filtering"));
-  for (CsRow row = 1; row < tree->n_rows; row++)
-    {
-      const CsHiding hiding = match_row (self, tree, row, filters, procedure_matches);
+  if (!hide_rows (self, experiment, filters, is_frames_only, progress, error))
+    return NULL;
 
-      if (row % ROWS_PER_UPDATE == 0 && !cs_progress_update (progress, row, tree->n_rows, error))
-        return NULL;
-      decide (self, fates, row,
-              hiding
-                | (is_frames_only && cs_kind_is_statement (tree->kind[row]) ? CS_HIDE_SELF : 0));
-    }
+  if (cs_filter_find_kind (filters, CS_FILTER_RECURSION) != NULL)
+    self->fold = cs_recursion_fold_new (self->thinning->tree);
+  for (guint i = 0; self->fold != NULL && i < filters->len; i++)
+    if (cs_filter_get_kind (g_ptr_array_index (filters, i)) == CS_FILTER_RECURSION)
+      g_array_index (self->n_matches, guint, i) = self->fold->n_folded;
 
-  build_tree (self, fates);
+  map_rows (self, cs_experiment_get_tree (experiment));
   return g_steal_pointer (&self);
 }
 
@@ -234,14 +96,12 @@ clear_filtering (gpointer data)
 {
   CsFiltering *self = data;
 
-  g_object_unref (self->original);
-  g_clear_pointer (&self->tree, cs_tree_unref);
   g_free (self->new_rows);
+  g_free (self->shown_rows);
   g_free (self->old_rows);
-  g_free (self->is_collapsed);
-  g_array_unref (self->transfers);
-  g_array_unref (self->released);
   g_array_unref (self->n_matches);
+  g_clear_pointer (&self->thinning, cs_thinning_unref);
+  g_clear_pointer (&self->fold, cs_recursion_fold_unref);
 }
 
 void
@@ -250,62 +110,17 @@ cs_filtering_unref (CsFiltering *self)
   g_atomic_rc_box_release_full (self, clear_filtering);
 }
 
-int *
-cs_filtering_add_partners (const CsFiltering *self, GArray *inputs)
+CsRow
+cs_filtering_find_row (const CsFiltering *self, CsRow row)
 {
-  const guint n_inputs = inputs->len;
-  int *partners = g_new (int, n_inputs + 1);
-
-  for (guint i = 0; i < n_inputs; i++)
-    {
-      const CsInput input = g_array_index (inputs, CsInput, i);
-      const gboolean is_exclusive =
-        cs_experiment_get_input (self->original, input)->cost == CS_COST_EXCLUSIVE;
-      const CsInput partner =
-        is_exclusive ? cs_experiment_find_sum_input (self->original, input, CS_COST_INCLUSIVE)
-                     : CS_NO_INPUT;
-      guint position = 0;
-
-      while (position < inputs->len && g_array_index (inputs, CsInput, position) != partner)
-        position++;
-      if (partner != CS_NO_INPUT && position == inputs->len)
-        g_array_append_vals (inputs, &partner, 1);
-      partners[i] = partner != CS_NO_INPUT ? (int) position : -1;
-    }
-  return partners;
+  return self != NULL ? self->shown_rows[row] : row;
 }
 
-gboolean
-cs_filtering_measure (const CsFiltering *self,
-                      CsExperiment *unfiltered,
-                      const CsMetric *metric,
-                      double *moved,
-                      CsProgress *progress,
-                      GError **error)
+CsExperiment *
+cs_filtering_apply (CsFiltering *self, CsExperiment *unfiltered)
 {
-  g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (CsInput));
-  g_autoptr (GPtrArray) columns = NULL;
+  g_autoptr (CsExperiment) thinned = cs_thinning_apply (self->thinning, unfiltered);
 
-  *moved = NAN;
-  for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
-    {
-      const CsMetric *sum = cs_experiment_find_sum (unfiltered, metric, cost);
-
-      if (sum == NULL)
-        return TRUE;
-      cs_formula_collect_inputs (cs_metric_get_info (sum)->formula, inputs);
-    }
-
-  columns = cs_experiment_load_columns (unfiltered, inputs, progress, error);
-  if (columns == NULL)
-    return FALSE;
-
-  *moved = 0;
-  for (guint i = 0; i < self->released->len; i++)
-    {
-      const CsTransfer *released = &g_array_index (self->released, CsTransfer, i);
-
-      *moved += cs_column_get_values (g_ptr_array_index (columns, released->cost))[released->from];
-    }
-  return TRUE;
+  return self->fold != NULL ? cs_recursion_fold_apply (self->fold, thinned)
+                            : g_steal_pointer (&thinned);
 }

@@ -1,34 +1,23 @@
 #pragma once
 
-#include "analysis/narrowing/cs-filter.h"
-#include "model/cs-experiment.h"
+#include "analysis/narrowing/cs-recursion-fold.h"
+#include "analysis/narrowing/cs-thinning.h"
 
 G_BEGIN_DECLS
 
-/* A value of the old tree that joins a remaining row's exclusive cost, or is taken from it. */
+/* What filters do to a tree: they hide rows, and then fold the recursion among those that are left.
+ * It is immutable. */
 typedef struct
 {
-  CsRow from; /* in the old tree */
-  CsCost cost;
-  CsRow to; /* in the new tree, or CS_NO_ROW */
-  gboolean is_subtracted;
-} CsTransfer;
-
-/* What filters do to a tree. It is immutable. */
-typedef struct
-{
-  CsExperiment *original;
   CsTree *tree;
-  CsRow *new_rows; /* by old row; CS_NO_ROW where it is hidden */
-  CsRow *old_rows;
+  CsRow *new_rows;   /* by old row; CS_NO_ROW where it is hidden. Merged rows share theirs. */
+  CsRow *shown_rows; /* by old row; see cs_filtering_find_row() */
+  CsRow *old_rows;   /* by new row; one of them, where several have merged */
+  guint32 n_hidden;  /* how many rows fewer there are */
+  GArray *n_matches; /* of guint, for each filter; for recursion, the frames that it folds */
 
-  /* By new row: all its cost is now its own, so it takes its inclusive value and no transfers. */
-  guint8 *is_collapsed;
-
-  GArray *transfers; /* of CsTransfer, in order of @from */
-  GArray *released;  /* of CsTransfer: the cost of hidden frames, once each and without @to */
-  guint32 n_hidden;
-  GArray *n_matches; /* of guint, for each filter */
+  CsThinning *thinning;
+  CsRecursionFold *fold; /* NULL if nothing is folded */
 } CsFiltering;
 
 /* With @is_frames_only, loops and lines are hidden too. */
@@ -40,17 +29,14 @@ CsFiltering *cs_filtering_new (CsExperiment *experiment,
 CsFiltering *cs_filtering_ref (CsFiltering *self);
 void cs_filtering_unref (CsFiltering *self);
 
-/* Adds to an array of CsInput the inclusive inputs that its exclusive ones need. Gives, for each
- * input that it had, the position of that partner, or -1. */
-int *cs_filtering_add_partners (const CsFiltering *self, GArray *inputs);
+/* The row of the filtered tree that shows the cost of an unfiltered @row: itself, the row that it
+ * has merged into, or the one that has taken its cost if it is hidden. Its path is the filtered
+ * call stack of @row, so the timeline applies the page's filters with this. It takes constant time,
+ * and gives @row if @self is NULL. */
+CsRow cs_filtering_find_row (const CsFiltering *self, CsRow row);
 
-/* How much of @metric went from hidden frames to other rows, by the values of @unfiltered. */
-gboolean cs_filtering_measure (const CsFiltering *self,
-                               CsExperiment *unfiltered,
-                               const CsMetric *metric,
-                               double *moved,
-                               CsProgress *progress,
-                               GError **error);
+/* @unfiltered with the filtered tree, in which cost has moved alike on every thread. */
+CsExperiment *cs_filtering_apply (CsFiltering *self, CsExperiment *unfiltered);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFiltering, cs_filtering_unref)
 

@@ -1,6 +1,6 @@
 #include "analysis/views/cs-view-filters.h"
 
-#include "analysis/narrowing/cs-filtered-summary.h"
+#include "analysis/cs-function.h"
 
 guint
 cs_view_count_hidden_rows (const CsView *self)
@@ -25,7 +25,7 @@ cs_view_measure_moved_cost (const CsView *self,
 {
   *moved = 0;
   return cs_view_get_filtering (self) == NULL
-         || cs_filtering_measure (cs_view_get_filtering (self), cs_view_get_unfiltered (self),
+         || cs_thinning_measure (cs_view_get_filtering (self)->thinning, cs_view_get_unfiltered (self),
                                   metric, moved, progress, error);
 }
 
@@ -49,8 +49,6 @@ find_costliest_context (const CsView *self, CsRow row, const CsMetric *metric)
 CsRow
 cs_view_find_equivalent (const CsView *self, const CsView *other, CsRow row, const CsMetric *metric)
 {
-  const CsTree *whole = cs_experiment_get_tree (cs_view_get_unfiltered (self));
-  const CsFiltering *filtering = cs_view_get_filtering (self);
   CsRow context;
 
   if (cs_view_has_same_rows (self, other))
@@ -59,7 +57,31 @@ cs_view_find_equivalent (const CsView *self, const CsView *other, CsRow row, con
   context = find_costliest_context (other, row, metric);
   if (cs_view_get_filtering (other) != NULL)
     context = cs_view_get_filtering (other)->old_rows[context];
-  while (filtering != NULL && filtering->new_rows[context] == CS_NO_ROW)
-    context = whole->parent[context];
-  return cs_view_find_context (self, filtering != NULL ? filtering->new_rows[context] : context);
+  return cs_view_find_context (self, cs_filtering_find_row (cs_view_get_filtering (self), context));
+}
+
+gboolean
+cs_view_find_function (const CsView *self, CsRow row, CsScope *function)
+{
+  const CsTree *tree = cs_experiment_get_tree (cs_view_get_experiment (self));
+  g_autoptr (CsContextSet) contexts = NULL;
+  CsRow context;
+
+  /* The contexts of a caller's row in bottom-up are those of its callee. */
+  *function = cs_view_get_scope (self, row);
+  if (cs_kind_is_frame (function->kind))
+    return TRUE;
+  if (!cs_kind_is_statement (function->kind) && function->kind != CS_KIND_CALL
+      && function->kind != CS_KIND_INLINED_REGION)
+    return FALSE;
+
+  contexts = cs_view_list_contexts (self, row);
+  context = g_array_index (cs_context_set_get_rows (contexts, CS_COST_EXCLUSIVE), CsRow, 0);
+  for (; context != CS_NO_ROW; context = tree->parent[context])
+    if (cs_kind_is_frame (tree->kind[context]))
+      {
+        *function = cs_tree_describe_procedure (tree, tree->procedure[context]);
+        return TRUE;
+      }
+  return FALSE;
 }

@@ -24,4 +24,7 @@ CsRow cs_view_find_equivalent (const CsView *self,
                                CsRow row,
                                const CsMetric *metric);
 
+/* Gives the scope of the frame that @row is, calls or lies in; FALSE if there is none. */
+gboolean cs_view_find_function (const CsView *self, CsRow row, CsScope *function);
+
 G_END_DECLS

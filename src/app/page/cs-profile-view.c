@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/export/cs-export.h"
+#include "app/narrowing/cs-function-menu.h"
 
 /* A shorter wait would only flicker. */
 #define DIM_DELAY_MS 200
@@ -96,6 +97,7 @@ cs_profile_view_bind (CsPane *pane, GObject *state)
   self->layout =
     cs_pane_layout_new (self->paned, self->side, self->details, G_ACTION_MAP (self->actions));
   cs_profile_view_add_actions (self);
+  cs_function_menu_add_actions (GTK_WIDGET (self), G_ACTION_MAP (self->actions), self->state);
 
   gtk_widget_set_visible (self->hotspots_button, has_feature (self, CS_FEATURE_HOTSPOTS));
   gtk_widget_set_visible (self->imbalance_button, has_feature (self, CS_FEATURE_THREADS));

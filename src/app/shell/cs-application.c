@@ -115,6 +115,8 @@ add_actions (CsApplication *self)
     { "profile.unflatten", { "<Control>bracketright" } },
     { "profile.show-callers", { "<Control>u" } },
     { "profile.list-contexts", { "<Control>j" } },
+    { "profile.own-code", { "<Alt>o" } },
+    { "profile.fold-recursion", { "<Alt>f" } },
     { "profile.imbalance", { "<Control>i" } },
     { "profile.export-table", { "<Control>e" } },
     { "profile.search", { "<Control>f" } },

@@ -329,17 +329,10 @@ cs_view_loader_clear_profile_threads (CsViewLoader *self)
     cs_view_loader_reload (self);
 }
 
-static gboolean
-filters_equal (gconstpointer a, gconstpointer b)
-{
-  return cs_filter_get_hiding (a) == cs_filter_get_hiding (b)
-         && g_str_equal (cs_filter_get_pattern (a), cs_filter_get_pattern (b));
-}
-
 void
 cs_view_loader_add_filter (CsViewLoader *self, CsFilter *filter)
 {
-  if (g_ptr_array_find_with_equal_func (self->query->filters, filter, filters_equal, NULL))
+  if (g_ptr_array_find_with_equal_func (self->query->filters, filter, cs_filter_equal, NULL))
     return;
   g_ptr_array_add (self->query->filters, g_object_ref (filter));
   cs_view_loader_reload (self);

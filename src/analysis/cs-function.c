@@ -1,0 +1,77 @@
+#include "analysis/cs-function.h"
+
+#include <string.h>
+
+/* hpcprof adds a note such as " [libx.so]" to real functions, but not to inlined ones. */
+static gsize
+measure_name (const CsScope *scope)
+{
+  const char *note = strrchr (scope->procedure, '[');
+  const char *module = cs_path_get_base (scope->module);
+
+  return note != NULL && note > scope->procedure && note[-1] == ' '
+             && g_str_has_prefix (note + 1, module) && g_str_equal (note + 1 + strlen (module), "]")
+           ? (gsize) (note - 1 - scope->procedure)
+           : strlen (scope->procedure);
+}
+
+gboolean
+cs_scope_is_same_function (const CsScope *a, const CsScope *b)
+{
+  const gsize length = measure_name (a);
+
+  return length == measure_name (b) && strncmp (a->procedure, b->procedure, length) == 0
+         && g_str_equal (a->file, b->file) && g_str_equal (a->module, b->module);
+}
+
+static gboolean
+functions_equal (gconstpointer a, gconstpointer b)
+{
+  return cs_scope_is_same_function (a, b);
+}
+
+static guint
+hash_function (gconstpointer data)
+{
+  const CsScope *scope = data;
+  guint hash = g_str_hash (scope->file);
+
+  for (gsize i = measure_name (scope); i-- > 0;)
+    hash = hash * 33 + (guchar) scope->procedure[i];
+  return hash;
+}
+
+CsScope
+cs_tree_describe_procedure (const CsTree *tree, CsProcedureId procedure)
+{
+  return cs_tree_describe (
+    tree, &(CsContext){ .kind = cs_symbols_get_procedure (tree->symbols, procedure)->kind,
+                        .procedure = procedure });
+}
+
+CsProcedureId *
+cs_identify_functions (const CsTree *tree)
+{
+  const guint n_procedures = cs_symbols_get_n_procedures (tree->symbols);
+  g_autofree CsScope *scopes = g_new (CsScope, n_procedures);
+  g_autoptr (GHashTable) known = g_hash_table_new (hash_function, functions_equal);
+  CsProcedureId *functions = g_new (CsProcedureId, n_procedures);
+
+  for (CsProcedureId id = 0; id < n_procedures; id++)
+    {
+      const CsScope *other;
+
+      scopes[id] = cs_tree_describe_procedure (tree, id);
+      if (!cs_kind_is_frame (scopes[id].kind))
+        continue;
+      other = g_hash_table_lookup (known, &scopes[id]);
+      if (other == NULL || (other->kind == CS_KIND_INLINED && scopes[id].kind != CS_KIND_INLINED))
+        g_hash_table_add (known, &scopes[id]);
+    }
+
+  for (CsProcedureId id = 0; id < n_procedures; id++)
+    functions[id] = cs_kind_is_frame (scopes[id].kind)
+                      ? (CsScope *) g_hash_table_lookup (known, &scopes[id]) - scopes
+                      : id;
+  return functions;
+}

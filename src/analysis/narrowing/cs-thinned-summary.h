@@ -1,0 +1,10 @@
+#pragma once
+
+#include "analysis/narrowing/cs-thinning.h"
+
+G_BEGIN_DECLS
+
+/* @whole with the thinned tree, in which cost has moved alike on every thread. */
+CsExperiment *cs_thinning_apply (CsThinning *thinning, CsExperiment *whole);
+
+G_END_DECLS
