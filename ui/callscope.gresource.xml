@@ -9,6 +9,7 @@
     <file preprocess="xml-stripblanks">export/cs-picture-row.ui</file>
     <file preprocess="xml-stripblanks">export/cs-picture-window.ui</file>
     <file preprocess="xml-stripblanks">flame/cs-flame-page.ui</file>
+    <file preprocess="xml-stripblanks">flame/cs-flame-tools.ui</file>
     <file preprocess="xml-stripblanks">formulas/cs-formula-editor.ui</file>
     <file preprocess="xml-stripblanks">formulas/cs-formula-window.ui</file>
     <file preprocess="xml-stripblanks">machine/cs-event-browser.ui</file>

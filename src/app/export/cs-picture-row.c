@@ -5,10 +5,8 @@
 
 struct _CsPictureRow
 {
-  GtkListBoxRow parent_instance;
+  AdwPreferencesRow parent_instance;
 
-  GtkLabel *title_label;
-  GtkLabel *unit_label;
   GtkEntry *entry;
   GtkSwitch *toggle;
   GtkLabel *error_label;
@@ -16,14 +14,13 @@ struct _CsPictureRow
 
 enum
 {
-  PROP_TITLE = 1,
-  PROP_DESCRIPTION,
+  PROP_DESCRIPTION = 1,
   PROP_PLACEHOLDER,
   PROP_FLAG,
   N_PROPS
 };
 
-G_DEFINE_FINAL_TYPE (CsPictureRow, cs_picture_row, GTK_TYPE_LIST_BOX_ROW)
+G_DEFINE_FINAL_TYPE (CsPictureRow, cs_picture_row, ADW_TYPE_PREFERENCES_ROW)
 
 static gboolean
 is_flag (const CsPictureRow *self)
@@ -63,9 +60,6 @@ cs_picture_row_set_property (GObject *object, guint id, const GValue *value, GPa
 
   switch (id)
     {
-    case PROP_TITLE:
-      gtk_label_set_text (self->title_label, g_value_get_string (value));
-      break;
     case PROP_DESCRIPTION:
       gtk_accessible_update_property (GTK_ACCESSIBLE (get_control (self)),
                                       GTK_ACCESSIBLE_PROPERTY_LABEL, g_value_get_string (value),
@@ -90,7 +84,6 @@ cs_picture_row_class_init (CsPictureRowClass *klass)
   const GParamFlags flags = G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS;
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   GParamSpec *properties[N_PROPS] = {
-    [PROP_TITLE] = g_param_spec_string ("title", NULL, NULL, NULL, flags),
     [PROP_DESCRIPTION] = g_param_spec_string ("description", NULL, NULL, NULL, flags),
     [PROP_PLACEHOLDER] = g_param_spec_string ("placeholder", NULL, NULL, NULL, flags),
     [PROP_FLAG] = g_param_spec_boolean ("flag", NULL, NULL, FALSE, flags | G_PARAM_CONSTRUCT_ONLY),
@@ -104,8 +97,6 @@ cs_picture_row_class_init (CsPictureRowClass *klass)
   cs_class_add_signal (klass, "changed", G_TYPE_NONE);
 
   cs_class_set_template (klass, "export/cs-picture-row.ui");
-  gtk_widget_class_bind_template_child (widget_class, CsPictureRow, title_label);
-  gtk_widget_class_bind_template_child (widget_class, CsPictureRow, unit_label);
   gtk_widget_class_bind_template_child (widget_class, CsPictureRow, entry);
   gtk_widget_class_bind_template_child (widget_class, CsPictureRow, toggle);
   gtk_widget_class_bind_template_child (widget_class, CsPictureRow, error_label);
@@ -137,9 +128,13 @@ cs_picture_row_set_text (CsPictureRow *self, const char *text)
 }
 
 void
-cs_picture_row_set_unit (CsPictureRow *self, const char *symbol)
+cs_picture_row_add_unit (CsPictureRow *self, const char *symbol)
 {
-  cs_label_show (self->unit_label, *symbol != '\0' ? symbol : NULL);
+  AdwPreferencesRow *row = ADW_PREFERENCES_ROW (self);
+  g_autofree char *title = g_strdup_printf ("%s (%s)", adw_preferences_row_get_title (row), symbol);
+
+  if (*symbol != '\0')
+    adw_preferences_row_set_title (row, title);
 }
 
 void

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
 
 G_BEGIN_DECLS
 
 /* A row of a boxed list for one option of a picture, with its error below it. It has an entry, or
  * with the property "flag" a switch, and emits "changed" for either. */
 #define CS_TYPE_PICTURE_ROW (cs_picture_row_get_type ())
-G_DECLARE_FINAL_TYPE (CsPictureRow, cs_picture_row, CS, PICTURE_ROW, GtkListBoxRow)
+G_DECLARE_FINAL_TYPE (CsPictureRow, cs_picture_row, CS, PICTURE_ROW, AdwPreferencesRow)
 
 /* NULL while the switch is off, or the entry is empty and has a "placeholder". */
 char *cs_picture_row_dup_text (CsPictureRow *self);
@@ -15,7 +15,8 @@ char *cs_picture_row_dup_text (CsPictureRow *self);
 /* NULL empties it. */
 void cs_picture_row_set_text (CsPictureRow *self, const char *text);
 
-void cs_picture_row_set_unit (CsPictureRow *self, const char *symbol);
+/* Adds @symbol, which may be empty, to the title. */
+void cs_picture_row_add_unit (CsPictureRow *self, const char *symbol);
 
 /* @error may be NULL. */
 void cs_picture_row_show_error (CsPictureRow *self, const GError *error);

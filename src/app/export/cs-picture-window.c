@@ -318,11 +318,11 @@ fill_rows (CsPictureWindow *self)
   cs_picture_row_set_text (self->rows[CS_PICTURE_X_LABEL], offer->x.label);
   cs_picture_row_set_text (self->rows[CS_PICTURE_Y_LABEL], offer->y.label);
   cs_picture_row_set_text (self->rows[CS_PICTURE_BINS], n_bins);
-  cs_picture_row_set_unit (self->rows[CS_PICTURE_TEXT_SIZE], "%");
-  cs_picture_row_set_unit (self->rows[CS_PICTURE_X_MIN], cs_unit_get_symbol (offer->x.unit));
-  cs_picture_row_set_unit (self->rows[CS_PICTURE_X_MAX], cs_unit_get_symbol (offer->x.unit));
-  cs_picture_row_set_unit (self->rows[CS_PICTURE_Y_MIN], cs_unit_get_symbol (offer->y.unit));
-  cs_picture_row_set_unit (self->rows[CS_PICTURE_Y_MAX], cs_unit_get_symbol (offer->y.unit));
+  cs_picture_row_add_unit (self->rows[CS_PICTURE_TEXT_SIZE], "%");
+  cs_picture_row_add_unit (self->rows[CS_PICTURE_X_MIN], cs_unit_get_symbol (offer->x.unit));
+  cs_picture_row_add_unit (self->rows[CS_PICTURE_X_MAX], cs_unit_get_symbol (offer->x.unit));
+  cs_picture_row_add_unit (self->rows[CS_PICTURE_Y_MIN], cs_unit_get_symbol (offer->y.unit));
+  cs_picture_row_add_unit (self->rows[CS_PICTURE_Y_MAX], cs_unit_get_symbol (offer->y.unit));
 
   gtk_widget_set_visible (self->x_group, (offer->fields & CS_FIELD (CS_PICTURE_X_LABEL)) != 0);
   gtk_widget_set_visible (self->y_group, (offer->fields & CS_FIELD (CS_PICTURE_Y_LABEL)) != 0);

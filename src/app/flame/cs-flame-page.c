@@ -1,13 +1,15 @@
+#include "app/flame/cs-flame-page.h"
+
 #include <glib/gi18n.h>
 
 #include "analysis/cs-default-metrics.h"
 #include "app/colors/cs-color-window.h"
 #include "app/export/cs-picture-window.h"
 #include "app/flame/cs-flame-view.h"
+#include "app/narrowing/cs-function-menu.h"
 #include "app/state/cs-column-styles.h"
 #include "app/state/cs-job.h"
 #include "app/state/cs-page-state.h"
-#include "app/widgets/cs-pane.h"
 #include "report/flame/cs-flame-chart.h"
 #include "report/flame/cs-flame-parts.h"
 #include "report/flame/cs-flame-words.h"
@@ -16,19 +18,11 @@
 /* About a pixel in a wide window. */
 #define RESOLUTION 2000
 
-/* The flame graph of a page’s view. */
-G_DECLARE_FINAL_TYPE (CsFlamePage, cs_flame_page, CS, FLAME_PAGE, CsPane)
-
 struct _CsFlamePage
 {
   CsPane parent_instance;
 
-  GtkEditable *search_entry;
   GtkSpinner *spinner;
-  GtkWidget *color_button;
-  GtkWidget *side_buttons;
-  GtkLabel *ref_label;
-  GtkLabel *dev_label;
   GtkStack *stack;
   AdwStatusPage *message_page;
   GtkWidget *graph_page;
@@ -36,6 +30,7 @@ struct _CsFlamePage
   GtkLabel *summary_label;
   GtkLabel *pointed_label;
   CsFlameView *flame_view;
+  GtkWidget *menu; /* NULL until it is asked for */
 
   CsPageState *state;
   GActionMap *actions;
@@ -205,6 +200,7 @@ built_cb (gpointer owner, gpointer flame, const GError *error)
 static void
 build (CsFlamePage *self)
 {
+  g_autoptr (GVariant) search = g_action_get_state (G_ACTION (get_action (self, "highlight")));
   CsFlameOptions options = {
     .root = cs_cursor_get_zoom (self->state->cursor),
     .metric = cs_cursor_get_metric (self->state->cursor),
@@ -212,7 +208,7 @@ build (CsFlamePage *self)
     .resolution = RESOLUTION,
     .is_frames_only = is_frames_only (self),
     .coloring = get_coloring (self),
-    .search = gtk_editable_get_text (self->search_entry),
+    .search = g_variant_get_string (search, NULL),
     .comparison = get_comparison (self),
     .side = is_chosen (self, "side", "ref") ? CS_SIDE_REF : CS_SIDE_DEV,
   };
@@ -310,10 +306,31 @@ row_activated_cb (CsFlamePage *self, CsRow row)
 }
 
 static void
-stop_search_cb (CsFlamePage *self)
+menu_requested_cb (CsFlamePage *self, const graphene_point_t *place)
 {
-  gtk_editable_set_text (self->search_entry, "");
-  gtk_widget_grab_focus (GTK_WIDGET (self->flame_view));
+  graphene_point_t point;
+
+  if (!gtk_widget_compute_point (GTK_WIDGET (self->flame_view), GTK_WIDGET (self), place, &point))
+    return;
+
+  if (self->menu == NULL)
+    {
+      g_autoptr (GMenu) model = g_menu_new ();
+      g_autoptr (GMenu) own = g_menu_new ();
+
+      g_menu_append (own, _ ("Zoom Out"), "flame.zoom-out");
+      g_menu_append (own, _ ("Export Picture…"), "flame.export");
+      g_menu_append_section (model, NULL, cs_function_menu_get_model ());
+      g_menu_append_section (model, NULL, G_MENU_MODEL (own));
+      self->menu = gtk_popover_menu_new_from_model (G_MENU_MODEL (model));
+      gtk_popover_set_has_arrow (GTK_POPOVER (self->menu), FALSE);
+      gtk_widget_set_halign (self->menu, GTK_ALIGN_START);
+      gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
+      cs_follow (self->menu, "closed", gtk_widget_grab_focus, self);
+    }
+  gtk_popover_set_pointing_to (GTK_POPOVER (self->menu),
+                               &(GdkRectangle){ (int) point.x, (int) point.y, 1, 1 });
+  gtk_popover_popup (GTK_POPOVER (self->menu));
 }
 
 static void
@@ -404,26 +421,13 @@ cs_flame_page_dispose (GObject *object)
 {
   CsFlamePage *self = CS_FLAME_PAGE (object);
 
+  g_clear_pointer (&self->menu, gtk_widget_unparent);
   G_OBJECT_CLASS (cs_flame_page_parent_class)->dispose (object);
 
   g_clear_object (&self->job);
   g_clear_object (&self->actions);
   g_clear_object (&self->asked_view);
   g_clear_pointer (&self->flame, cs_flame_unref);
-}
-
-static void
-offer_sides (CsFlamePage *self)
-{
-  const CsComparison *comparison = get_comparison (self);
-
-  if (comparison == NULL)
-    return;
-
-  gtk_label_set_text (self->ref_label, cs_comparison_get_pairing (comparison)->labels[CS_SIDE_REF]);
-  gtk_label_set_text (self->dev_label, cs_comparison_get_pairing (comparison)->labels[CS_SIDE_DEV]);
-  gtk_widget_set_visible (self->side_buttons, TRUE);
-  gtk_widget_set_visible (self->color_button, FALSE);
 }
 
 static void
@@ -435,9 +439,11 @@ cs_flame_page_bind (CsPane *pane, GObject *state)
   if (cs_experiment_get_info (cs_view_loader_get_profile (self->state->loader))->has_trace
       && get_comparison (self) == NULL)
     g_simple_action_set_state (get_action (self, "color"), g_variant_new_string ("procedure"));
-  offer_sides (self);
 
-  cs_follow (self->state->loader, "notify::source", offer_sides, self);
+  /* A comparison's colours show the change. */
+  g_simple_action_set_enabled (get_action (self, "color"), get_comparison (self) == NULL);
+  g_simple_action_set_enabled (get_action (self, "edit-colors"), get_comparison (self) == NULL);
+
   cs_follow (self->state->colors, "notify::colors", rebuild, self);
   cs_follow (cs_column_set_get_styles (self->state->columns), "changed::title", rebuild, self);
   cs_follow (self->state->cursor, "notify", follow_state, self);
@@ -456,12 +462,7 @@ cs_flame_page_class_init (CsFlamePageClass *klass)
   widget_class->unmap = cs_flame_page_unmap;
 
   cs_class_set_template (klass, "flame/cs-flame-page.ui");
-  gtk_widget_class_bind_template_child (widget_class, CsFlamePage, search_entry);
   gtk_widget_class_bind_template_child (widget_class, CsFlamePage, spinner);
-  gtk_widget_class_bind_template_child (widget_class, CsFlamePage, color_button);
-  gtk_widget_class_bind_template_child (widget_class, CsFlamePage, side_buttons);
-  gtk_widget_class_bind_template_child (widget_class, CsFlamePage, ref_label);
-  gtk_widget_class_bind_template_child (widget_class, CsFlamePage, dev_label);
   gtk_widget_class_bind_template_child (widget_class, CsFlamePage, stack);
   gtk_widget_class_bind_template_child (widget_class, CsFlamePage, message_page);
   gtk_widget_class_bind_template_child (widget_class, CsFlamePage, graph_page);
@@ -469,11 +470,10 @@ cs_flame_page_class_init (CsFlamePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsFlamePage, summary_label);
   gtk_widget_class_bind_template_child (widget_class, CsFlamePage, pointed_label);
   gtk_widget_class_bind_template_child (widget_class, CsFlamePage, flame_view);
-  gtk_widget_class_bind_template_callback (widget_class, rebuild);
+  gtk_widget_class_bind_template_callback (widget_class, menu_requested_cb);
   gtk_widget_class_bind_template_callback (widget_class, pointed_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, row_chosen_cb);
-  gtk_widget_class_bind_template_callback (widget_class, stop_search_cb);
 }
 
 static void
@@ -485,6 +485,7 @@ cs_flame_page_init (CsFlamePage *self)
     { "shape", NULL, "s", "'rectangles'", change_shape },
     { "color", NULL, "s", "'module'", change_boxes },
     { "side", NULL, "s", "'dev'", change_boxes },
+    { "highlight", NULL, "s", "''", change_boxes },
     { "frames-only", NULL, NULL, "false", change_boxes },
     { "zoom-in", zoom_in_action },
     { "zoom-out", zoom_out_action },
@@ -504,4 +505,10 @@ cs_flame_page_init (CsFlamePage *self)
   g_object_bind_property (get_action (self, "zoom-out"), "enabled", get_action (self, "show-all"),
                           "enabled", G_BINDING_DEFAULT);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "flame", G_ACTION_GROUP (self->actions));
+}
+
+GActionGroup *
+cs_flame_page_get_actions (CsFlamePage *self)
+{
+  return G_ACTION_GROUP (self->actions);
 }

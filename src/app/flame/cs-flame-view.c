@@ -234,6 +234,40 @@ pressed_cb (CsFlameView *self, int n_presses, double x, double y)
   emit_row (self, n_presses == 2 ? "row-activated" : "row-chosen", find_box (self, x, y));
 }
 
+/* The menu is about the selected row, which may lie below the outlined box until that is chosen. */
+static void
+request_menu (CsFlameView *self, guint box, double x, double y)
+{
+  emit_row (self, "row-chosen", box);
+  g_signal_emit_by_name (self, "menu-requested", &GRAPHENE_POINT_INIT ((float) x, (float) y));
+}
+
+static void
+secondary_pressed_cb (CsFlameView *self, int n_presses, double x, double y)
+{
+  const guint box = find_box (self, x, y);
+
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  if (box != CS_NO_BOX)
+    request_menu (self, box, x, y);
+}
+
+static void
+menu_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  CsFlameView *self = CS_FLAME_VIEW (widget);
+  cairo_rectangle_t area;
+
+  if (self->geometry == NULL || self->selected == CS_NO_BOX)
+    return;
+
+  reveal_selected (self);
+  area = cs_flame_geometry_get_rectangle (self->geometry,
+                                          cs_flame_get_box (self->flame, self->selected));
+  request_menu (self, self->selected, MARGIN + area.x + area.width / 2,
+                area.y + area.height - get_scroll (self));
+}
+
 static void
 step_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
@@ -316,10 +350,13 @@ install_keys (GtkWidgetClass *widget_class)
 
   gtk_widget_class_install_action (widget_class, "box.step", "u", step_action);
   gtk_widget_class_install_action (widget_class, "box.activate", NULL, activate_action);
+  gtk_widget_class_install_action (widget_class, "box.menu", NULL, menu_action);
   for (guint step = 0; step < G_N_ELEMENTS (step_keys); step++)
     gtk_widget_class_add_binding_action (widget_class, step_keys[step], 0, "box.step", "u", step);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Return, 0, "box.activate", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_KP_Enter, 0, "box.activate", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Menu, 0, "box.menu", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, "box.menu", NULL);
 }
 
 static void
@@ -343,6 +380,7 @@ cs_flame_view_class_init (CsFlameViewClass *klass)
 
   cs_class_add_signal (klass, "row-chosen", G_TYPE_UINT);
   cs_class_add_signal (klass, "row-activated", G_TYPE_UINT);
+  cs_class_add_signal (klass, "menu-requested", G_TYPE_POINTER);
   cs_class_add_signal (klass, "pointed-changed", G_TYPE_NONE);
 
   gtk_widget_class_set_css_name (widget_class, "flameview");
@@ -356,6 +394,7 @@ cs_flame_view_init (CsFlameView *self)
   GtkWidget *widget = GTK_WIDGET (self);
   GtkEventController *motion = gtk_event_controller_motion_new ();
   GtkGesture *click = gtk_gesture_click_new ();
+  GtkGesture *secondary_click = gtk_gesture_click_new ();
 
   self->selected = CS_NO_BOX;
   self->hovered = CS_NO_BOX;
@@ -363,6 +402,9 @@ cs_flame_view_init (CsFlameView *self)
   g_signal_connect_swapped (motion, "motion", G_CALLBACK (motion_cb), self);
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (leave_cb), self);
   g_signal_connect_swapped (click, "pressed", G_CALLBACK (pressed_cb), self);
+  g_signal_connect_swapped (secondary_click, "pressed", G_CALLBACK (secondary_pressed_cb), self);
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (secondary_click), GDK_BUTTON_SECONDARY);
+  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (secondary_click));
   gtk_widget_add_controller (widget, motion);
   gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (click));
   gtk_widget_set_focusable (widget, TRUE);

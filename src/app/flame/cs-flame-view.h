@@ -10,6 +10,7 @@ G_BEGIN_DECLS
  *
  *   "row-chosen"       a click or an arrow key has gone to this CsRow
  *   "row-activated"    a double click or Enter asks to zoom into it
+ *   "menu-requested"   the chosen row's menu should open at this graphene_point_t
  *   "pointed-changed"  see cs_flame_view_get_pointed()
  */
 #define CS_TYPE_FLAME_VIEW (cs_flame_view_get_type ())

@@ -1,4 +1,5 @@
 app_sources += files(
   'cs-flame-page.c',
+  'cs-flame-tools.c',
   'cs-flame-view.c',
 )

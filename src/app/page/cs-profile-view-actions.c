@@ -1,3 +1,4 @@
+#include "app/flame/cs-flame-tools.h"
 #include "app/formulas/cs-formula-window.h"
 #include "app/page/cs-history-controls.h"
 #include "app/page/cs-profile-view-private.h"
@@ -25,6 +26,21 @@ stands_alone (const char *page)
   return g_str_equal (page, "overview") || g_str_equal (page, "timeline");
 }
 
+/* They take the place of the table's tools, and are built when they are first needed. */
+static void
+show_flame_tools (CsProfileView *self, gboolean is_shown)
+{
+  if (is_shown && self->flame_tools == NULL)
+    {
+      self->flame_tools = cs_flame_tools_new (
+        CS_FLAME_PAGE (gtk_stack_get_child_by_name (self->inner_stack, "flame")), self->state);
+      gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (self->table_tools)),
+                                  self->flame_tools, self->table_tools);
+    }
+  if (self->flame_tools != NULL)
+    gtk_widget_set_visible (self->flame_tools, is_shown);
+}
+
 void
 cs_profile_view_show_page (CsProfileView *self, const char *name)
 {
@@ -37,6 +53,7 @@ cs_profile_view_show_page (CsProfileView *self, const char *name)
       cs_pane_layout_reveal_table (self->layout);
     }
   gtk_widget_set_visible (self->table_tools, g_str_equal (name, "profile"));
+  show_flame_tools (self, g_str_equal (name, "flame"));
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
@@ -107,6 +124,32 @@ static void
 export_table_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   gtk_widget_activate_action (self, "page.export-table", NULL);
+}
+
+/* The timeline or the flame graph, unless the focus is in the thread chart; or else that chart. */
+static void
+export_picture_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CsProfileView *self = user_data;
+  GtkWidget *flame = gtk_stack_get_child_by_name (self->inner_stack, "flame");
+  GtkWidget *threads = gtk_stack_get_child_by_name (self->details, "threads");
+
+  if (shows_timeline (self))
+    {
+      CsTimelinePanes *panes = cs_timeline_page_get_panes (self->timeline);
+
+      if (panes != NULL)
+        gtk_widget_activate_action (GTK_WIDGET (panes), "timeline.export", NULL);
+    }
+  else if (gtk_widget_get_mapped (flame) && gtk_widget_get_focus_child (threads) == NULL)
+    gtk_widget_activate_action (flame, "flame.export", NULL);
+  else
+    {
+      /* Without a chart, the pane says why. */
+      show_panes (self);
+      g_action_activate (G_ACTION (get_action (self, "details")), g_variant_new_string ("threads"));
+      gtk_widget_activate_action (threads, "threads.export", NULL);
+    }
 }
 
 static void
@@ -276,6 +319,7 @@ cs_profile_view_add_actions (CsProfileView *self)
     { .name = "search", .activate = search_cb },
     { .name = "formulas", .activate = formulas_cb },
     { .name = "export-table", .activate = export_table_cb },
+    { .name = "export-picture", .activate = export_picture_cb },
     { .name = "zoom-in", .activate = zoom_in_cb },
     { .name = "zoom-back", .activate = zoom_back_cb },
     { .name = "flatten", .activate = flatten_cb },

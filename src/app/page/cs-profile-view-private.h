@@ -19,6 +19,7 @@ struct _CsProfileView
   GtkPaned *paned;
   GtkPaned *side;
   GtkWidget *table_tools;
+  GtkWidget *flame_tools; /* NULL until the flame graph is shown */
   GtkWidget *top_down_button;
   GtkWidget *bottom_up_button;
   GtkWidget *hotspots_button;

@@ -119,6 +119,7 @@ add_actions (CsApplication *self)
     { "profile.fold-recursion", { "<Alt>f" } },
     { "profile.imbalance", { "<Control>i" } },
     { "profile.export-table", { "<Control>e" } },
+    { "profile.export-picture", { "<Control>s" } },
     { "profile.search", { "<Control>f" } },
     { "profile.formulas", { "<Alt>m" } },
     { "profile.details::threads", { "<Control>5" } },
