@@ -75,3 +75,25 @@ cs_identify_functions (const CsTree *tree)
                       : id;
   return functions;
 }
+
+CsContextSet *
+cs_tree_find_function (const CsTree *tree, const CsScope *scope)
+{
+  const guint n_procedures = cs_symbols_get_n_procedures (tree->symbols);
+  g_autofree guint8 *matches = g_new (guint8, n_procedures);
+  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (CsRow));
+
+  for (CsProcedureId id = 0; id < n_procedures; id++)
+    {
+      const CsScope other = cs_tree_describe_procedure (tree, id);
+
+      matches[id] = cs_scope_is_same_function (scope, &other);
+    }
+
+  for (CsRow row = 0; row < tree->n_rows; row++)
+    if (matches[tree->procedure[row]]
+        && (cs_kind_is_frame (scope->kind) ? cs_kind_is_frame (tree->kind[row])
+                                           : tree->kind[row] == scope->kind))
+      g_array_append_val (rows, row);
+  return cs_context_set_new (tree, (gconstpointer) rows->data, rows->len);
+}

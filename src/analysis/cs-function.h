@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/cs-tree.h"
+#include "analysis/cs-context-set.h"
 
 G_BEGIN_DECLS
 
@@ -13,6 +13,9 @@ gboolean cs_scope_is_same_function (const CsScope *a, const CsScope *b);
 /* For each procedure, by CsProcedureId, the one that stands for its function. That is a real one,
  * unless the function is always inlined. */
 CsProcedureId *cs_identify_functions (const CsTree *tree);
+
+/* Every row of the function that @scope is a frame of, or of that entry, or the root. */
+CsContextSet *cs_tree_find_function (const CsTree *tree, const CsScope *scope);
 
 /* The scope of a procedure, without a call site. */
 CsScope cs_tree_describe_procedure (const CsTree *tree, CsProcedureId procedure);

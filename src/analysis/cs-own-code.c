@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analysis/cs-openmp.h"
 #include "analysis/cs-source-file.h"
 
 /* hpcprof copies the sources that it finds, which are seldom those of libraries. */
@@ -46,6 +47,7 @@ cs_classify_own_code (const CsExperiment *experiment)
   g_autofree gboolean *is_program = g_new0 (gboolean, cs_symbols_get_n_strings (symbols));
   g_autofree gboolean *has_copies = g_new0 (gboolean, cs_symbols_get_n_strings (symbols));
   g_autofree gboolean *has_files = g_new0 (gboolean, cs_symbols_get_n_strings (symbols));
+  g_autofree guint8 *openmp_parts = cs_classify_openmp (symbols);
   gboolean *is_own = g_new0 (gboolean, n_procedures);
 
   for (CsProcedureId id = 0; id < n_procedures; id++)
@@ -62,7 +64,7 @@ cs_classify_own_code (const CsExperiment *experiment)
     }
 
   /* A static executable holds libraries too, so go by the best evidence that a module offers:
-   * copied sources, or else line information. */
+   * copied sources, or else line information. The body of an OpenMP region often has neither. */
   for (CsProcedureId id = 0; id < n_procedures; id++)
     {
       const CsProcedure *procedure = cs_symbols_get_procedure (symbols, id);
@@ -72,7 +74,9 @@ cs_classify_own_code (const CsExperiment *experiment)
       if (!cs_kind_is_frame (procedure->kind) || *name == '<' || is_system_file (file)
           || is_gpu_glue (name))
         continue;
-      if (has_copies[procedure->module])
+      if (openmp_parts[id] == CS_OPENMP_OUTLINED && !cs_source_is_known (file))
+        is_own[id] = has_copies[procedure->module] || is_program[procedure->module];
+      else if (has_copies[procedure->module])
         is_own[id] = get_copied_path (file) != NULL;
       else
         is_own[id] = is_program[procedure->module]

@@ -1,5 +1,6 @@
 library_sources += files(
   'cs-activity.c',
+  'cs-calls.c',
   'cs-context-set.c',
   'cs-default-metrics.c',
   'cs-derived-metric.c',

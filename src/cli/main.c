@@ -27,6 +27,7 @@ static const Command commands[] = {
   { "metrics", N_ ("List the columns of a profile"), cs_metrics_command },
   { "tree", N_ ("Print the call tree"), cs_tree_command },
   { "hotspots", N_ ("Rank functions, lines or loops by their own cost"), cs_hotspots_command },
+  { "calls", N_ ("Show who calls a function, and what it calls"), cs_calls_command },
   { "threads", N_ ("Show how one row's cost is spread over threads"), cs_threads_command },
   { "flame", N_ ("Draw a flame graph"), cs_flame_command },
   { "trace", N_ ("Add up a trace's time by procedure, or draw it"), cs_trace_command },

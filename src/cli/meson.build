@@ -5,6 +5,7 @@ cli_sources = files(
   'commands/cs-threads-command.c',
   'commands/cs-trace-command.c',
   'commands/cs-tree-command.c',
+  'commands/cs-calls-command.c',
   'commands/cs-check-command.c',
   'commands/cs-flame-command.c',
   'commands/cs-hotspots-command.c',

@@ -5,6 +5,7 @@
 G_BEGIN_DECLS
 
 gboolean cs_analyze_command (CsInvocation *invocation, GError **error);
+gboolean cs_calls_command (CsInvocation *invocation, GError **error);
 gboolean cs_check_command (CsInvocation *invocation, GError **error);
 gboolean cs_compare_command (CsInvocation *invocation, GError **error);
 gboolean cs_events_command (CsInvocation *invocation, GError **error);

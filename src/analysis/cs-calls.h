@@ -1,0 +1,56 @@
+#pragma once
+
+#include "analysis/cs-context-set.h"
+#include "model/cs-experiment.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  CS_RELATION_CALLER,
+  CS_RELATION_SELF,
+  CS_RELATION_CALLEE,
+} CsRelation;
+
+/* A caller or a callee over all its call sites, or the function itself. */
+typedef struct
+{
+  CsRelation relation;
+  CsScope scope;  /* of CS_KIND_OTHER for calls that the file has pruned */
+  CsRow context;  /* one that is typical of it; CS_NO_ROW for those calls */
+  double *values; /* by metric */
+} CsCall;
+
+/* Who calls a function and what it calls. Cost counts once for the caller of the function's
+ * outermost call, and once for the callee of its innermost call, or else for the function itself.
+ * So each side adds up to the inclusive cost, under recursion too. It is immutable. */
+typedef struct
+{
+  CsExperiment *experiment;
+  GArray *calls; /* of CsCall that have cost: by relation, and then by the first metric's size */
+  guint n_callers;
+  double *totals;     /* by metric: the function's value */
+  double *run_totals; /* by metric: the root's */
+} CsCalls;
+
+/* Fails with CS_ERROR_MISSING for a profile without call paths. */
+gboolean cs_calls_are_possible (const CsExperiment *experiment, GError **error);
+
+/* @function has frames, entries or the root. @metrics is an array of CsMetric, but no figures of
+ * spread. Typical contexts are next to @anchor where they can be, which is one of @function's or
+ * CS_NO_ROW; otherwise they are the costliest. It reads values, so it belongs in a worker thread.
+ */
+CsCalls *cs_calls_new (CsExperiment *experiment,
+                       const CsContextSet *function,
+                       CsRow anchor,
+                       const GPtrArray *metrics,
+                       CsProgress *progress,
+                       GError **error);
+void cs_calls_free (CsCalls *self);
+
+/* The first metric's value as a fraction of the function's; NaN if that has none. */
+double cs_calls_get_share (const CsCalls *self, const CsCall *call);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsCalls, cs_calls_free)
+
+G_END_DECLS
