@@ -1,5 +1,5 @@
 plain_tests += {
   'folder': 'charts',
-  'names': ['axis', 'export', 'histogram', 'layout', 'placement'],
+  'names': ['axis', 'export', 'histogram', 'layout', 'placement', 'ranges'],
   'helpers': ['fixtures.c'],
 }

@@ -3,3 +3,4 @@ plain_tests += {
   'names': ['picture-export', 'table-export'],
   'dependencies': libcallscope_app_dep,
 }
+window_tests += {'folder': 'export', 'names': ['picture-window']}

@@ -37,10 +37,10 @@ static void
 test_top_down (void)
 {
   cs_assert_text (print_small (CS_VIEW_TOP_DOWN, (CsFlameOptions){ 0 }),
-                  "All 0-100\n<program root> 0-100\nmain 0-100\nsolve 0-80, put 80-90\n"
+                  "Total 0-100\n<program root> 0-100\nmain 0-100\nsolve 0-80, put 80-90\n"
                   "loop at solve.c: 7 0-60\nwalk 0-40\nwalk 0-30");
   cs_assert_text (print_small (CS_VIEW_TOP_DOWN, (CsFlameOptions){ .is_frames_only = TRUE }),
-                  "All 0-100\n<program root> 0-100\nmain 0-100\nsolve 0-80, put 80-90\n"
+                  "Total 0-100\n<program root> 0-100\nmain 0-100\nsolve 0-80, put 80-90\n"
                   "walk 0-40\nwalk 0-30");
 }
 
@@ -63,12 +63,12 @@ static void
 test_merged_views (void)
 {
   cs_assert_text (print_small (CS_VIEW_BOTTOM_UP, (CsFlameOptions){ .max_depth = 2 }),
-                  "All 0-100\n"
+                  "Total 0-100\n"
                   "solve 0-40, walk 40-80, main 80-90, put 90-100\n"
                   "main 0-40, walk 40-70, solve 70-80, <program root> 80-90, main 90-100\n"
                   "1 more row 0-40, 1 more row 40-70, 1 more row 70-80, 1 more row 90-100");
   cs_assert_text (print_small (CS_VIEW_FLAT, (CsFlameOptions){ 0 }),
-                  "All 0-100\napp 0-90, libc.so 90-100\n"
+                  "Total 0-100\napp 0-90, libc.so 90-100\n"
                   "<unknown file> 0-90, <unknown file> 90-100\n"
                   "solve 0-40, walk 40-80, main 80-90, put 90-100");
 }
@@ -84,7 +84,7 @@ test_narrow_rows (void)
                                          CS_VIEW_TOP_DOWN, (CsFlameOptions){ .resolution = 10 });
 
   cs_assert_text (print_levels (flame),
-                  "All 0-100\n<program root> 0-100\nb 0-90, 2 more rows 90-100");
+                  "Total 0-100\n<program root> 0-100\nb 0-90, 2 more rows 90-100");
   g_assert_false (flame->is_cut);
   g_assert_cmpuint (cs_flame_step (flame, 2, CS_FLAME_STEP_NEXT), ==, 2);
 }
@@ -118,7 +118,7 @@ test_pruned (void)
 
   cs_assert_text (
     print_levels (flame),
-    "All 0-100\nf 0-50, <other> 50-80, main 80-100\nmain 0-50, Total 80-100\nTotal 0-50");
+    "Total 0-100\nf 0-50, <other> 50-80, main 80-100\nmain 0-50, Total 80-100\nTotal 0-50");
 }
 
 static void
@@ -130,7 +130,7 @@ test_overfull (void)
   g_autoptr (CsExperiment) experiment = cs_test_open (path);
   g_autoptr (CsFlame) flame = try_flame (experiment, CS_VIEW_TOP_DOWN, (CsFlameOptions){ 0 }, NULL);
 
-  cs_assert_text (print_levels (flame), "All 0-100\nf 0-75, g 75-100");
+  cs_assert_text (print_levels (flame), "Total 0-100\nf 0-75, g 75-100");
   g_assert_true (flame->is_squeezed);
 }
 

@@ -97,7 +97,7 @@ test_sides (void)
       g_autoptr (CsFlame) ref = new_differential (kind, CS_SIDE_REF, CS_SCALING_NONE);
       g_autoptr (CsFlame) dev = new_differential (kind, CS_SIDE_DEV, CS_SCALING_NONE);
 
-      assert_box (dev, "All", 15, CS_UNCHANGED_STEP, "15.0 s in Ref|15.0 s in Dev");
+      assert_box (dev, "Total", 15, CS_UNCHANGED_STEP, "15.0 s in Ref|15.0 s in Dev");
       assert_box (dev, "solve", 13, 5, "10.0 s in Ref|13.0 s in Dev|+3.00 s (+30.0%)");
       assert_box (ref, "solve", 10, 5, "10.0 s in Ref|13.0 s in Dev|+3.00 s (+30.0%)");
       assert_box (dev, "fresh", 2, 6, "+2.00 s (new)");
@@ -111,7 +111,7 @@ test_weak_scaling (void)
   g_autoptr (CsFlame) flame = new_differential (CS_VIEW_TOP_DOWN, CS_SIDE_DEV, CS_SCALING_WEAK);
 
   assert_box (flame, "solve", 13, CS_UNCHANGED_STEP, "+3.00 s");
-  assert_box (flame, "All", 15, 1, "Scaling loss −30.0%");
+  assert_box (flame, "Total", 15, 1, "Scaling loss −30.0%");
 }
 
 int

@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "app/colors/cs-color-window.h"
+#include "app/flame/cs-flame-tools.h"
 #include "app/flame/cs-flame-view.h"
 #include "app/shell/cs-window.h"
 #include "app/state/cs-color-settings.h"
@@ -20,6 +21,38 @@ static void
 step (GtkWidget *view, CsFlameStep direction)
 {
   g_assert_true (gtk_widget_activate_action (view, "box.step", "u", direction));
+}
+
+static gboolean
+can_choose_colors (GtkWidget *page)
+{
+  return g_action_group_get_action_enabled (cs_flame_page_get_actions (CS_FLAME_PAGE (page)),
+                                            "color");
+}
+
+static void
+test_menu (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = dup_example_path (NULL);
+  GtkWidget *page = show_page (fixture, path);
+  GtkWidget *view = find_widget (page, CS_TYPE_FLAME_VIEW);
+  GtkWidget *menu;
+
+  WAIT_UNTIL (shows_text (page, "Top-down flame graph of CPU time|61.8 s"));
+  wait_for_frame (page);
+  g_signal_emit_by_name (view, "row-chosen", CS_ROOT_ROW);
+  g_assert_true (shows_text (page, "Total  ·  61.8 s"));
+  step (view, CS_FLAME_STEP_CHILD);
+  step (view, CS_FLAME_STEP_CHILD);
+
+  gtk_widget_activate_action (view, "box.menu", NULL);
+  menu = find_widget (page, GTK_TYPE_POPOVER_MENU);
+  g_assert_true (gtk_widget_activate_action (menu, "function.focus", NULL));
+  gtk_popover_popdown (GTK_POPOVER (menu));
+  WAIT_UNTIL (shows_text (page, "of CPU time from main"));
+
+  gtk_widget_activate_action (page, "profile.page", "s", "profile");
+  g_assert_null (find_widget (fixture->window, CS_TYPE_FLAME_TOOLS));
 }
 
 static void
@@ -42,7 +75,8 @@ test_explore (Fixture *fixture, gconstpointer data)
   WAIT_UNTIL (shows_text (page, "of CPU time from <program root>"));
   gtk_widget_activate_action (view, "flame.show-all", NULL);
 
-  gtk_editable_set_text (find_widget (page, GTK_TYPE_SEARCH_ENTRY), "<b>");
+  gtk_editable_set_text (
+    find_widget (find_widget (fixture->window, CS_TYPE_FLAME_TOOLS), GTK_TYPE_SEARCH_ENTRY), "<b>");
   WAIT_UNTIL (shows_text (page, "No function matches “<b>”."));
 
   gtk_widget_activate_action (view, "flame.shape", "s", "wheel");
@@ -105,8 +139,9 @@ test_compared (Fixture *fixture, gconstpointer data)
   WAIT_UNTIL ((page = find_widget (fixture->window, CS_TYPE_FLAME_PAGE)) != NULL);
 
   WAIT_UNTIL (shows_text (page, "9.00 s, drawn in"));
-  g_assert_false (shows_text (page, "|Colors|"));
-  gtk_widget_activate_action (page, "flame.side", "s", "ref");
+  g_assert_false (can_choose_colors (page));
+  gtk_widget_activate_action (find_widget (fixture->window, CS_TYPE_FLAME_TOOLS), "flame.side", "s",
+                              "ref");
   WAIT_UNTIL (shows_text (page, "4.00 s, drawn in"));
   wait_for_frame (page);
 }
@@ -133,7 +168,7 @@ test_own_colors (Fixture *fixture, gconstpointer data)
   GtkEditable *entry;
 
   WAIT_UNTIL (shows_text (page, "Top-down flame graph"));
-  g_assert_true (shows_text (page, "|Colors|"));
+  g_assert_true (can_choose_colors (page));
   cs_color_settings_set (settings, "MPI_*", 0x112233ff);
   gtk_widget_activate_action (page, "flame.edit-colors", NULL);
   window = find_color_window ();
@@ -159,6 +194,7 @@ main (int argc, char **argv)
 {
   start_application (&argc, &argv);
   add_window_test ("/flame/explore", test_explore);
+  add_window_test ("/flame/menu", test_menu);
   add_window_test ("/flame/deep", test_deep);
   add_window_test ("/flame/no-cost", test_no_cost);
   add_window_test ("/flame/compared", test_compared);

@@ -5,6 +5,7 @@
 #include "analysis/cs-opening.h"
 #include "app/threads/cs-thread-pane.h"
 #include "app/widgets/cs-chart-view.h"
+#include "support/cs-sketch-v4.h"
 
 typedef struct
 {
@@ -277,6 +278,30 @@ test_without_thread_values (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_one_thread (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *alone = cs_sketch_write ("1 entry main\n  2 function f = 4\n", CS_SKETCH_PLAIN);
+  g_autofree char *with_idle = cs_sketch_write (
+    "thread thread=0\nthread thread=1\n1 entry main\n  2 function f = 4 0\n", CS_SKETCH_PLAIN);
+
+  /* One bar that the user has asked for stays. */
+  choose (fixture, "threads.grouping", "node");
+  g_assert_cmpuint (cs_thread_values_get_length (wait_for_new_values (fixture)), ==, 1);
+  g_assert_false (cs_thread_pane_is_compact (fixture->pane));
+
+  show_profile (fixture, alone);
+  g_assert_true (cs_thread_pane_is_compact (fixture->pane));
+
+  show_profile (fixture, with_idle);
+  g_assert_cmpstr (wait_for_message (fixture, "Nothing to Plot"), ==,
+                   "Only one thread has this metric.");
+  g_assert_true (cs_thread_pane_is_compact (fixture->pane));
+  reload_view (fixture, CS_GROUPING_THREAD, CS_COVERAGE_ALL);
+  wait_for_new_values (fixture);
+  g_assert_false (cs_thread_pane_is_compact (fixture->pane));
+}
+
+static void
 add_test (const char *path, void (*test) (Fixture *, gconstpointer))
 {
   g_test_add (path, Fixture, NULL, set_up, test, tear_down);
@@ -296,5 +321,6 @@ main (int argc, char **argv)
   add_test ("/thread-pane/slight-row", test_slight_row);
   add_test ("/thread-pane/empty-states", test_empty_states);
   add_test ("/thread-pane/without-thread-values", test_without_thread_values);
+  add_test ("/thread-pane/one-thread", test_one_thread);
   return g_test_run ();
 }

@@ -9,8 +9,6 @@ GType cs_breadcrumbs_get_type (void);
 GType cs_column_chooser_get_type (void);
 #define CS_TYPE_FILTER_BUTTON (cs_filter_button_get_type ())
 GType cs_filter_button_get_type (void);
-#define CS_TYPE_FLAME_PAGE (cs_flame_page_get_type ())
-GType cs_flame_page_get_type (void);
 #define CS_TYPE_LINE_CHOOSER (cs_line_chooser_get_type ())
 GType cs_line_chooser_get_type (void);
 #define CS_TYPE_NARROWING_BANNER (cs_narrowing_banner_get_type ())

@@ -12,8 +12,9 @@
 #include "report/charts/cs-chart-export.h"
 
 /* About twice what the dialog shows, which suits screens of either density. */
-#define PREVIEW_LENGTH 1280
+#define PREVIEW_LENGTH 1440
 #define MAX_NAME_LENGTH 60
+#define MAX_WIDTH 1240
 #define MAX_HEIGHT 780
 #define PARENT_MARGIN 40
 
@@ -158,8 +159,6 @@ show_activity (CsPictureWindow *self)
 {
   gtk_spinner_set_spinning (self->spinner,
                             cs_job_is_busy (self->preview_job) || cs_job_is_busy (self->save_job));
-  gtk_widget_set_sensitive (gtk_widget_get_parent (self->x_group),
-                            !cs_job_is_busy (self->save_job));
 }
 
 /* Shows each error in its row, and returns whether there is none. */
@@ -338,8 +337,10 @@ CsPictureWindow *
 cs_picture_window_present (GtkWidget *parent, CsChart *chart)
 {
   GtkRoot *root = gtk_widget_get_root (parent);
+  const int width = gtk_widget_get_width (GTK_WIDGET (root)) - PARENT_MARGIN;
   const int height = gtk_widget_get_height (GTK_WIDGET (root)) - PARENT_MARGIN;
   CsPictureWindow *self = g_object_new (CS_TYPE_PICTURE_WINDOW, "transient-for", root,
+                                        "default-width", CLAMP (width, -1, MAX_WIDTH),
                                         "default-height", CLAMP (height, -1, MAX_HEIGHT), NULL);
 
   self->chart = g_object_ref (chart);

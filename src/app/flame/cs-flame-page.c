@@ -315,14 +315,7 @@ menu_requested_cb (CsFlamePage *self, const graphene_point_t *place)
 
   if (self->menu == NULL)
     {
-      g_autoptr (GMenu) model = g_menu_new ();
-      g_autoptr (GMenu) own = g_menu_new ();
-
-      g_menu_append (own, _ ("Zoom Out"), "flame.zoom-out");
-      g_menu_append (own, _ ("Export Picture…"), "flame.export");
-      g_menu_append_section (model, NULL, cs_function_menu_get_model ());
-      g_menu_append_section (model, NULL, G_MENU_MODEL (own));
-      self->menu = gtk_popover_menu_new_from_model (G_MENU_MODEL (model));
+      self->menu = gtk_popover_menu_new_from_model (cs_function_menu_get_model ());
       gtk_popover_set_has_arrow (GTK_POPOVER (self->menu), FALSE);
       gtk_widget_set_halign (self->menu, GTK_ALIGN_START);
       gtk_widget_set_parent (self->menu, GTK_WIDGET (self));

@@ -10,9 +10,9 @@
 #define BREAK_SIZE 4
 
 CsAxisOffer
-cs_bars_offer_counts (CsGrouping grouping, guint highest)
+cs_bars_offer_counts (CsGrouping grouping)
 {
-  return (CsAxisOffer){ cs_grouping_get_caption (grouping), CS_UNIT_NONE, 1, 1, highest };
+  return (CsAxisOffer){ cs_grouping_get_caption (grouping), CS_UNIT_NONE, 1, 1, NAN };
 }
 
 cairo_rectangle_t

@@ -11,7 +11,7 @@ G_BEGIN_DECLS
 #define CS_LEAST_BAR_HEIGHT 3
 
 /* What a picture of a histogram offers on its axis of counts. */
-CsAxisOffer cs_bars_offer_counts (CsGrouping grouping, guint highest);
+CsAxisOffer cs_bars_offer_counts (CsGrouping grouping);
 
 /* The column of the plot that belongs to @bin. One that @is_alone is made wide, since the bin of
  * equal values has no width of its own. */

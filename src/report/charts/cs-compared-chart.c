@@ -251,7 +251,7 @@ fill_offer (CsChart *chart, CsPictureOffer *offer)
 
   offer->fields = CS_FIELDS_OF_HISTOGRAM;
   offer->n_bins = self->options.n_bins;
-  offer->y = cs_bars_offer_counts (self->grouping, find_highest (self));
+  offer->y = cs_bars_offer_counts (self->grouping);
   offer->x.label = self->value_caption;
   offer->x.unit = get_unit (self);
   for (CsSide side = 0; side < CS_N_SIDES; side++)

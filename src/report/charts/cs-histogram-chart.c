@@ -249,8 +249,7 @@ fill_offer (CsChart *chart, CsPictureOffer *offer)
 
   offer->fields = CS_FIELDS_OF_HISTOGRAM;
   offer->n_bins = self->base.options.n_bins;
-  offer->y = cs_bars_offer_counts (cs_thread_values_get_grouping (self->base.values),
-                                   cs_histogram_find_highest (self->histogram));
+  offer->y = cs_bars_offer_counts (cs_thread_values_get_grouping (self->base.values));
   cs_values_chart_offer_values (&self->base, &offer->x);
 }
 

@@ -125,6 +125,9 @@ cs_picture_options_set (CsPictureOptions *self,
 static gboolean
 fail_to_reach (const CsAxisOffer *offer, double least, GError **error)
 {
+  /* How high counts go depends on the bins. */
+  if (isnan (offer->greatest))
+    return cs_fail (error, CS_ERROR_USAGE, _ ("give a number from %g up"), least);
   return cs_fail (error, CS_ERROR_USAGE, _ ("nothing would be left; the values go from %g to %g"),
                   least, offer->greatest);
 }

@@ -148,8 +148,6 @@ cs_flame_dup_box_name (const CsFlame *self, const CsFlameBox *box)
 
   if (box->n_lumped > 0)
     return g_strdup_printf (ngettext ("%u more row", "%u more rows", box->n_lumped), box->n_lumped);
-  if (box->row == CS_ROOT_ROW)
-    return g_strdup (_ ("All"));
 
   name = cs_scope_dup_short_name (&scope);
   return cs_text_dup_fitted (name, MAX_NAME_WIDTH);

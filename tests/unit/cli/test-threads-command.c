@@ -130,6 +130,10 @@ test_wrong_usage (void)
     { "threads -o absent/a.gif", "svg" },
     { "threads -o absent/a.png --chart pie", "histogram" },
     { "threads -o absent/a.png --size 0x9", "--size" },
+    { "threads --title T", "give -o FILE" },
+    { "threads -o absent/a.png --x-min 3ms", "--x-min: give a number without a unit" },
+    { "threads -o absent/a.png --x-min 1e9", "--x-min: nothing would be left" },
+    { "threads -o absent/a.png --chart plot --x-log", "has no --x-log; it takes --size" },
   };
   g_autofree char *profile = write_profile ();
 
