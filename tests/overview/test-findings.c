@@ -1,5 +1,6 @@
 #include "describe.h"
 #include "report/findings/cs-kernel-words.h"
+#include "support/cs-test-files.h"
 #include "support/cs-test-view.h"
 #include "support/cs-test.h"
 
@@ -216,6 +217,21 @@ test_bars_keep_the_busiest (void)
 }
 
 static void
+test_self_costs_can_be_examined (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *path = g_build_filename (folder, "report.csv", NULL);
+  g_autoptr (CsExperiment) experiment = NULL;
+  g_autoptr (GPtrArray) metrics = NULL;
+
+  cs_test_write (folder, "report.csv",
+                 "Function,CPU Time,Loads,Stores,Module\nf,1,8,0,a\ng,2,4,0,a\n");
+  experiment = cs_test_open (path);
+  metrics = cs_list_examinable_metrics (experiment);
+  g_assert_cmpuint (metrics->len, ==, 2);
+}
+
+static void
 test_cancellation (void)
 {
   g_autoptr (CsExperiment) experiment = cs_test_open_profile ("heat-16x4");
@@ -270,6 +286,7 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/activities", test_activities);
   g_test_add_func ("/findings/kernel-table", test_kernel_table);
   g_test_add_func ("/findings/bars-keep-the-busiest", test_bars_keep_the_busiest);
+  g_test_add_func ("/findings/self-costs-can-be-examined", test_self_costs_can_be_examined);
   g_test_add_func ("/findings/cancellation", test_cancellation);
   g_test_add_func ("/findings/loop-of-a-hidden-function-counts-once",
                    test_loop_of_a_hidden_function_counts_once);

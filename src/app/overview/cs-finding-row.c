@@ -146,7 +146,8 @@ cs_finding_row_new (CsPageState *state,
 
   gtk_label_set_text (self->title, title);
   gtk_label_set_text (cs_finding_has_long_detail (finding) ? self->detail : self->place, detail);
-  gtk_widget_set_visible (GTK_WIDGET (self->details), cs_finding_has_long_detail (finding));
+  gtk_widget_set_visible (GTK_WIDGET (self->details),
+                          cs_finding_has_long_detail (finding) && !g_str_equal (detail, title));
   if (finding->bars != NULL)
     gtk_box_append (self->details, cs_work_chart_new (finding));
   gtk_label_set_text (self->value, value);

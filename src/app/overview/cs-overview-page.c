@@ -65,9 +65,17 @@ show_message (CsOverviewPage *self, const char *title, const char *text)
 }
 
 static char *
-dup_metric_title (gconstpointer state, const CsMetric *metric)
+dup_metric_title (gconstpointer owner, const CsMetric *metric)
 {
-  return cs_page_state_dup_title (state, metric);
+  const CsPageState *state = owner;
+  const CsExperiment *experiment = cs_view_get_experiment (cs_cursor_get_view (state->cursor));
+
+  /* The column that the user sees is the one that it stands in for. */
+  const CsMetric *shown = cs_metric_get_info (metric)->is_stand_in
+                            ? cs_experiment_find_sum (experiment, metric, CS_COST_EXCLUSIVE)
+                            : NULL;
+
+  return cs_page_state_dup_title (state, shown != NULL ? shown : metric);
 }
 
 /* AdwPreferencesGroup gives its description no least width, and Pango is slow to find one. */
@@ -139,6 +147,15 @@ choose_column (const CsOverviewPage *self, CsTopic topic)
   return n_before <= n_after ? self->left : self->right;
 }
 
+static gboolean
+needs_right_column (const CsOverviewPage *self)
+{
+  for (CsTopic topic = 0; topic < CS_N_TOPICS; topic++)
+    if (is_in_columns (self->findings, topic) && choose_column (self, topic) == self->right)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 add_topic (CsOverviewPage *self, GtkBox *box, CsTopic topic, GtkWidget *body)
 {
@@ -180,6 +197,16 @@ add_next_group (CsOverviewPage *self)
   return FALSE;
 }
 
+/* While the page had nothing else to take the keyboard, its scrolled window did. */
+static void
+pass_focus_on (CsOverviewPage *self)
+{
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+
+  if (focus != NULL && focus == gtk_widget_get_ancestor (self->content, GTK_TYPE_SCROLLED_WINDOW))
+    gtk_widget_child_focus (self->content, GTK_DIR_TAB_FORWARD);
+}
+
 /* One in each frame, since wrapping their text takes long. */
 static gboolean
 add_group_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
@@ -192,6 +219,7 @@ add_group_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 
   notes = cs_findings_dup_notes (self->findings);
   show_lines (self->notes, notes);
+  pass_focus_on (self);
   self->adding = 0;
   return G_SOURCE_REMOVE;
 }
@@ -231,6 +259,7 @@ show_findings (CsOverviewPage *self)
       return;
     }
 
+  gtk_widget_set_visible (GTK_WIDGET (self->right), needs_right_column (self));
   if (breakdown != NULL)
     add_group (self->top, breakdown, NULL, cs_breakdown_new (findings));
   self->adding = gtk_widget_add_tick_callback (GTK_WIDGET (self), add_group_cb, NULL, NULL);
