@@ -18,9 +18,9 @@ show_page (const Fixture *fixture, const char *path)
   gtk_window_present (GTK_WINDOW (fixture->window));
   WAIT_UNTIL (shows_text (fixture->window, " in all"));
 
-  /* Its groups come one in each frame. */
-  for (CsTopic topic = 0; topic < CS_N_TOPICS; topic++)
-    wait_for_frame (page);
+  /* Its groups come over several frames, and this is the last. */
+  WAIT_UNTIL (shows_text (fixture->window, "Costliest Functions"));
+  wait_for_frame (page);
   return state;
 }
 

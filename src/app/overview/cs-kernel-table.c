@@ -137,3 +137,9 @@ cs_kernel_table_new (CsCursor *cursor, const CsFindings *findings, const CsTitle
     add_row (self, &g_array_index (findings->kernels, CsKernel, i), titler);
   return GTK_WIDGET (self);
 }
+
+GtkListBox *
+cs_kernel_table_get_list (const CsKernelTable *self)
+{
+  return self->list;
+}

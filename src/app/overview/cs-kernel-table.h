@@ -14,4 +14,6 @@ G_DECLARE_FINAL_TYPE (CsKernelTable, cs_kernel_table, CS, KERNEL_TABLE, AdwBin)
 GtkWidget *
 cs_kernel_table_new (CsCursor *cursor, const CsFindings *findings, const CsTitler *titler);
 
+GtkListBox *cs_kernel_table_get_list (const CsKernelTable *self);
+
 G_END_DECLS

@@ -35,7 +35,9 @@ struct _CsOverviewPage
   CsJob *job;
   CsView *examined; /* that of the findings on show or on their way; or NULL */
   CsFindings *findings;
-  CsTopic next_topic; /* the first whose group is still to be added */
+  CsTopic next_topic; /* the first whose group is not yet complete */
+  GtkListBox *list;   /* that topic's, once it has been begun */
+  guint next_row;
   gboolean has_kernels;
   guint adding; /* the tick callback that does so, or 0 */
 };
@@ -46,7 +48,9 @@ typedef struct
   CsMetric *metric;
 } Request;
 
-/* Their sizes, in lines of text. */
+#define WRAPPING_ROWS_PER_FRAME 2
+
+/* Rough heights, in lines of text. */
 #define HEADING_LINES 3
 #define ROW_LINES 2
 #define DETAIL_LINES 1
@@ -92,20 +96,35 @@ add_group (GtkBox *box, const char *title, const char *remark, GtkWidget *body)
   gtk_widget_set_visible (GTK_WIDGET (box), TRUE);
 }
 
-static GtkWidget *
-new_list (const CsOverviewPage *self, CsTopic topic)
+/* The arrow keys go on from one list to the next. */
+static gboolean
+keynav_failed_cb (CsOverviewPage *self, GtkDirectionType direction)
 {
-  const GArray *found = self->findings->sections[topic].findings;
+  return (direction == GTK_DIR_UP || direction == GTK_DIR_DOWN)
+         && gtk_widget_child_focus (
+           GTK_WIDGET (self), direction == GTK_DIR_UP ? GTK_DIR_TAB_BACKWARD : GTK_DIR_TAB_FORWARD);
+}
+
+static GtkWidget *
+new_kernel_table (CsOverviewPage *self)
+{
+  GtkWidget *table = cs_kernel_table_new (self->state->cursor, self->findings, &self->titler);
+
+  cs_follow (cs_kernel_table_get_list (CS_KERNEL_TABLE (table)), "keynav-failed", keynav_failed_cb,
+             self);
+  return table;
+}
+
+static GtkListBox *
+new_list (CsOverviewPage *self, CsTopic topic)
+{
   GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
 
   gtk_widget_add_css_class (list, "boxed-list");
+  cs_follow (list, "keynav-failed", keynav_failed_cb, self);
   gtk_accessible_update_property (GTK_ACCESSIBLE (list), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   cs_topic_get_title (topic), -1);
-  for (guint i = 0; i < found->len; i++)
-    gtk_list_box_append (GTK_LIST_BOX (list),
-                         cs_finding_row_new (self->state, self->findings,
-                                             &g_array_index (found, CsFinding, i), &self->titler));
-  return list;
+  return GTK_LIST_BOX (list);
 }
 
 static gboolean
@@ -172,6 +191,33 @@ show_lines (GtkLabel *label, GStrv lines)
   cs_label_show (label, lines[0] != NULL ? text : NULL);
 }
 
+static void
+continue_topic (CsOverviewPage *self)
+{
+  const CsTopic topic = self->next_topic;
+  const GArray *found = self->findings->sections[topic].findings;
+  guint n_wrapping = 0;
+
+  if (self->next_row == 0)
+    {
+      self->list = new_list (self, topic);
+      add_topic (self, choose_column (self, topic), topic, GTK_WIDGET (self->list));
+    }
+  while (self->next_row < found->len && n_wrapping < WRAPPING_ROWS_PER_FRAME)
+    {
+      const CsFinding *finding = &g_array_index (found, CsFinding, self->next_row++);
+
+      gtk_list_box_append (
+        self->list, cs_finding_row_new (self->state, self->findings, finding, &self->titler));
+      n_wrapping += cs_finding_has_long_detail (finding);
+    }
+  if (self->next_row == found->len)
+    {
+      self->next_topic++;
+      self->next_row = 0;
+    }
+}
+
 /* The kernels, across the top, and then the other topics. FALSE if nothing was left to add. */
 static gboolean
 add_next_group (CsOverviewPage *self)
@@ -179,21 +225,16 @@ add_next_group (CsOverviewPage *self)
   if (!self->has_kernels && cs_findings_has_topic (self->findings, CS_TOPIC_KERNELS))
     {
       self->has_kernels = TRUE;
-      add_topic (self, self->top, CS_TOPIC_KERNELS,
-                 cs_kernel_table_new (self->state->cursor, self->findings, &self->titler));
+      add_topic (self, self->top, CS_TOPIC_KERNELS, new_kernel_table (self));
       return TRUE;
     }
 
-  while (self->next_topic < CS_N_TOPICS)
-    {
-      const CsTopic topic = self->next_topic++;
-
-      if (is_in_columns (self->findings, topic))
-        {
-          add_topic (self, choose_column (self, topic), topic, new_list (self, topic));
-          return TRUE;
-        }
-    }
+  for (; self->next_topic < CS_N_TOPICS; self->next_topic++)
+    if (is_in_columns (self->findings, self->next_topic))
+      {
+        continue_topic (self);
+        return TRUE;
+      }
   return FALSE;
 }
 
@@ -207,7 +248,7 @@ pass_focus_on (CsOverviewPage *self)
     gtk_widget_child_focus (self->content, GTK_DIR_TAB_FORWARD);
 }
 
-/* One in each frame, since wrapping their text takes long. */
+/* A little in each frame, since wrapping text takes long. */
 static gboolean
 add_group_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 {
@@ -231,6 +272,7 @@ remove_groups (CsOverviewPage *self)
     gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->adding);
   self->adding = 0;
   self->next_topic = 0;
+  self->next_row = 0;
   self->has_kernels = FALSE;
   cs_box_empty (self->top);
   cs_box_empty (self->left);
