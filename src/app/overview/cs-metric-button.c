@@ -112,7 +112,7 @@ cs_metric_button_offer (CsMetricButton *self,
                         const CsExperiment *experiment,
                         const CsTitler *titler)
 {
-  g_autoptr (GPtrArray) old_metrics = self->metrics;
+  GPtrArray *old_metrics = self->metrics;
   const CsMetric *usual = cs_find_default_metric (experiment);
   guint position = 0;
 
@@ -125,6 +125,7 @@ cs_metric_button_offer (CsMetricButton *self,
     select_position (self, position);
   else
     self->chosen = NULL;
+  g_ptr_array_unref (old_metrics);
 
   gtk_menu_button_set_menu_model (self->button, NULL);
   gtk_widget_set_visible (GTK_WIDGET (self), self->metrics->len > 1);
