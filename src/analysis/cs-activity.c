@@ -71,7 +71,7 @@ find_roles (const CsSymbols *symbols, const gboolean *is_own, const guint8 *open
 
       if (cs_openmp_is_runtime (openmp[id]) || g_str_has_prefix (name, "<omp "))
         roles[id].activity = CS_ACTIVITY_OPENMP;
-      else if (is_own[id] || (is_program[procedure->module] && openmp[id] == CS_OPENMP_OUTLINED))
+      else if (is_own[id])
         roles[id].activity = CS_ACTIVITY_OWN_CODE;
       else if (!knows_own_code || is_doubtful || (*module == '\0' && cs_name_is_placeholder (name)))
         roles[id].activity = CS_ACTIVITY_OTHER;
