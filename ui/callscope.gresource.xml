@@ -48,10 +48,12 @@
     <file preprocess="xml-stripblanks">timeline/cs-position-row.ui</file>
     <file preprocess="xml-stripblanks">timeline/cs-procedure-list.ui</file>
     <file preprocess="xml-stripblanks">timeline/cs-procedure-row.ui</file>
+    <file preprocess="xml-stripblanks">timeline/cs-sort-chip.ui</file>
     <file preprocess="xml-stripblanks">timeline/cs-stack-pane.ui</file>
     <file preprocess="xml-stripblanks">timeline/cs-statistics-pane.ui</file>
     <file preprocess="xml-stripblanks">timeline/cs-timeline-page.ui</file>
     <file preprocess="xml-stripblanks">timeline/cs-timeline-panes.ui</file>
+    <file preprocess="xml-stripblanks">timeline/cs-timeline-search.ui</file>
     <file preprocess="xml-stripblanks">tree/cs-breadcrumbs.ui</file>
     <file preprocess="xml-stripblanks">tree/cs-column-menu.ui</file>
     <file preprocess="xml-stripblanks">tree/cs-context-list.ui</file>

@@ -9,6 +9,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   char *highlight;
+  char *sort;
   GStrv paints;
 
   GPtrArray *overrides;

@@ -44,7 +44,7 @@ test_follows_chosen_threads (void)
   g_assert_cmpuint (whole->lines->len, ==, 2);
   g_assert_cmpint (cs_trace_region_get_thread (whole, 1)->rank, ==, 9);
   g_assert_cmpint (cs_trace_region_get_thread (whole, 1)->thread, ==, 0);
-  g_assert_true (cs_lines_contain (whole->lines, cs_timeline_cursor_get (state->cursor)->line));
+  g_assert_true (cs_trace_region_contains (whole, cs_timeline_cursor_get (state->cursor)->line));
 
   /* A selected time keeps to them, and gives them back. */
   cs_timeline_state_select (state, whole);
@@ -66,6 +66,7 @@ test_line_choice_within_threads (void)
   g_autoptr (CsTimelineState) state = open_timeline (page);
   const CsLineChoice choice = { "rank 4", TRUE, TRUE, TRUE };
   g_autoptr (GArray) lines = cs_choose_lines (state->trace, &choice);
+  g_autoptr (CsTracePosition) position = NULL;
 
   choose_threads (page, "9", NULL);
   g_assert_false (cs_navigator_choose_lines (state->navigator, &choice, lines));
@@ -76,7 +77,16 @@ test_line_choice_within_threads (void)
   /* The threads win over a choice that has none of them. */
   choose_threads (page, "9", NULL);
   g_assert_cmpuint (count_lines (state), ==, 4);
-  g_assert_cmpstr (cs_navigator_get_choice (state->navigator)->pattern, ==, "");
+  g_assert_true (cs_navigator_is_overruled (state->navigator));
+  position = cs_navigator_dup_position (state->navigator);
+  g_assert_cmpuint (position->n_lines, ==, 4);
+  g_assert_cmpstr (position->choice->pattern, ==, "");
+
+  /* But it is not forgotten. */
+  cs_view_loader_choose_threads (page->loader, NULL);
+  g_assert_cmpuint (count_lines (state), ==, 4);
+  g_assert_cmpint (cs_trace_region_get_thread (cs_navigator_get_whole (state->navigator), 0)->rank,
+                   ==, 4);
 }
 
 static void

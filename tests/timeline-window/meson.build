@@ -1,5 +1,5 @@
 window_tests += {
   'folder': 'timeline-window',
-  'names': ['timeline-positions', 'timeline-text-size', 'timeline-window'],
+  'names': ['timeline-finding', 'timeline-positions', 'timeline-text-size', 'timeline-window'],
   'helpers': ['timeline-driver.c'],
 }

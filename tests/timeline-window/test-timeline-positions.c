@@ -147,21 +147,22 @@ test_recall (Fixture *fixture, gconstpointer data)
 
   /* Going there again is no further step. */
   go_to_newest (fixture, view);
-  gtk_widget_activate_action (view, "timeline.back", NULL);
+  gtk_widget_activate_action (view, "profile.back", NULL);
   g_assert_true (cs_viewport_equal (cs_navigator_get_viewport (state->navigator), late));
   g_assert_cmpuint (cs_navigator_get_whole (state->navigator)->lines->len, ==, 4);
   g_assert_cmpuint (cs_cut_loader_get_depth (state->cuts), ==, 1);
   wait_for_text (fixture, CS_TYPE_STACK_PANE, "rank 0 thread 1 at 8.500 s");
   assert_choice (fixture, "", 0);
 
-  gtk_widget_activate_action (view, "timeline.forward", NULL);
+  gtk_widget_activate_action (view, "profile.forward", NULL);
   assert_early (fixture, state);
-  g_assert_false (cs_navigator_can_go (state->navigator, 1));
+  g_assert_false (cs_history_can_go (state->page->history, 1));
 
   /* An ordinary step leaves the depth alone. */
+  cs_history_expect (state->page->history, CS_GAIT_JUMP);
   gtk_widget_activate_action (view, "timeline.show-all", NULL);
   cs_cut_loader_set_depth (state->cuts, 1);
-  gtk_widget_activate_action (view, "timeline.back", NULL);
+  gtk_widget_activate_action (view, "profile.back", NULL);
   g_assert_true (cs_viewport_equal (cs_navigator_get_viewport (state->navigator), early));
   g_assert_cmpuint (cs_cut_loader_get_depth (state->cuts), ==, 1);
 }
@@ -209,12 +210,14 @@ test_list (Fixture *fixture, gconstpointer data)
 static void
 assert_refused (const Fixture *fixture, GtkWidget *view, const char *reason)
 {
+  const CsNavigator *navigator = get_timeline_state (view)->navigator;
   GtkWidget *button = open_positions (fixture, view);
 
   gtk_widget_activate (find_widget (button, CS_TYPE_POSITION_ROW));
   wait_for_text (fixture, CS_TYPE_POSITION_ROW, reason);
   g_assert_false (gtk_list_box_row_get_activatable (find_widget (button, CS_TYPE_POSITION_ROW)));
-  g_assert_false (cs_navigator_can_go (get_timeline_state (view)->navigator, -1));
+  g_assert_true (cs_trace_region_equal (cs_navigator_get_visible (navigator),
+                                        cs_navigator_get_whole (navigator)));
   close_popover (button);
 }
 

@@ -9,7 +9,7 @@
 #include "support/cs-test-trace.h"
 #include "timeline-driver.h"
 
-#define FADED 0.16 /* what is left of a color outside the highlight */
+#define FADED 0.12 /* what is left of a color outside the highlight */
 
 static const char program[] = "thread rank=0 thread=0\n"
                               "thread rank=0 thread=1\n"
@@ -107,13 +107,14 @@ test_zoom (Fixture *fixture, gconstpointer data)
   zoomed = cs_navigator_get_viewport (state->navigator);
   g_assert_cmpint (cs_time_range_get_length (zoomed.range), <, 10000000);
 
+  cs_history_expect (state->page->history, CS_GAIT_JUMP);
   gtk_widget_activate_action (view, "timeline.show-all", NULL);
   g_assert_cmpfloat (get_x (view, 7), ==, x);
   assert_pointed_time (fixture, view, 7);
-  gtk_widget_activate_action (view, "timeline.back", NULL);
+  gtk_widget_activate_action (view, "profile.back", NULL);
   g_assert_true (cs_viewport_equal (cs_navigator_get_viewport (state->navigator), zoomed));
-  gtk_widget_activate_action (view, "timeline.forward", NULL);
-  g_assert_false (cs_navigator_can_go (state->navigator, 1));
+  gtk_widget_activate_action (view, "profile.forward", NULL);
+  g_assert_false (cs_history_can_go (state->page->history, 1));
 }
 
 static void
@@ -248,8 +249,7 @@ highlight_id (GtkWidget *view, guint id)
 
   cs_highlighter_set_row (state->highlighter, rows, row);
   WAIT_UNTIL (cs_highlighter_get (state->highlighter) != NULL
-              && g_array_index (cs_highlighter_get (state->highlighter)->contexts, CsRow, 0)
-                   == row);
+              && cs_highlighter_get (state->highlighter)->marks->data[row]);
 }
 
 static void
@@ -402,6 +402,7 @@ static void
 test_cursor_in_sight (Fixture *fixture, gconstpointer data)
 {
   const CsViewport late = { { 8000000000, 9000000000 }, 1, 2 };
+  g_autoptr (GArray) lines = NULL;
   GtkWidget *view;
   CsTimelineState *state;
 
@@ -410,6 +411,8 @@ test_cursor_in_sight (Fixture *fixture, gconstpointer data)
   state = get_timeline_state (view);
   wait_for_text (fixture, CS_TYPE_STACK_PANE, "rank 0 thread 1 at 5.00 s|1|main|2|beta");
 
+  lines = cs_choose_lines (state->trace, &CS_ALL_LINES);
+  cs_navigator_choose_lines (state->navigator, &CS_ALL_LINES, lines);
   cs_navigator_jump (state->navigator, late);
   gtk_widget_activate_action (view, "cursor.step", "(ii)", 1, 0);
   g_assert_true (cs_viewport_equal (cs_navigator_get_viewport (state->navigator), late));

@@ -32,7 +32,10 @@ wait_for_image (GtkWidget *view)
 {
   const CsTimelineState *state = get_timeline_state (view);
 
-  WAIT_UNTIL (cs_cut_loader_get_cut (state->cuts)->depth == cs_cut_loader_get_depth (state->cuts));
+  WAIT_UNTIL (cs_cut_loader_is_by_activity (state->cuts)
+                ? cs_cut_loader_get_cut (state->cuts)->is_by_activity
+                : cs_cut_loader_get_cut (state->cuts)->depth
+                    == cs_cut_loader_get_depth (state->cuts));
   wait_for_frame (view);
   WAIT_UNTIL (cs_job_get_progress (cs_timeline_view_get_job (CS_TIMELINE_VIEW (view))) == NULL);
   wait_for_frame (view);

@@ -1,4 +1,5 @@
 #include "fixtures.h"
+#include "report/colors/cs-activity-style.h"
 #include "report/colors/cs-procedure-colors.h"
 #include "support/cs-test-cli.h"
 #include "support/cs-test-files.h"
@@ -55,6 +56,29 @@ test_choices (void)
   g_assert_cmpuint (count_drawn ("trace --paint s*=#123456 --from 60", PAINTED), ==, 0);
 }
 
+/* Where a colour first shows, down the right half of the picture. */
+static int
+find_top (const char *arguments, CsColor color)
+{
+  g_autofree char *path = draw (arguments, "picture.png");
+  g_autoptr (cairo_surface_t) surface = cairo_image_surface_create_from_png (path);
+  int y = 0;
+
+  while (y < 900 && get_pixel (surface, 1400, y) != color)
+    y++;
+  g_assert_cmpint (y, <, 900);
+  return y;
+}
+
+static void
+test_kinds_and_order (void)
+{
+  const CsColor own = cs_activity_get_color (CS_ACTIVITY_OWN_CODE, cs_palette_get (FALSE));
+
+  g_assert_cmpint (find_top ("trace --kinds", own), <, 200);
+  g_assert_cmpint (find_top ("trace --kinds --sort-lines kernel", own), >, 400);
+}
+
 static void
 test_formats (void)
 {
@@ -91,6 +115,9 @@ test_mistakes (void)
   g_autofree char *profile = write_example ();
 
   cs_test_assert_cli_fails (profile, "trace --highlight solve", 2, "give -o FILE");
+  cs_test_assert_cli_fails (profile, "trace --sort-lines solve", 2, "give -o FILE");
+  cs_test_assert_cli_fails (profile, "trace -o a.png --sort-lines nothing", 2,
+                            "no function matches");
   cs_test_assert_cli_fails (profile, "trace -o a.png --blame", 2, "describe a table");
   cs_test_assert_cli_fails (profile, "trace -o a.gif", 2, "must end in");
   cs_test_assert_cli_fails (profile, "trace -o a.png --paint solve=reddish", 2,
@@ -106,6 +133,7 @@ main (int argc, char **argv)
   cs_test_init (&argc, &argv);
   g_test_add_func ("/timeline/command/short-kernel", test_short_kernel);
   g_test_add_func ("/timeline/command/choices", test_choices);
+  g_test_add_func ("/timeline/command/kinds-and-order", test_kinds_and_order);
   g_test_add_func ("/timeline/command/formats", test_formats);
   g_test_add_func ("/timeline/command/flame-shares-colors", test_flame_shares_colors);
   g_test_add_func ("/timeline/command/mistakes", test_mistakes);

@@ -1,3 +1,4 @@
+#include "analysis/trace/cs-marks.h"
 #include "fixtures.h"
 #include "report/timeline/cs-place-words.h"
 #include "report/timeline/cs-raster-cell.h"
@@ -59,7 +60,7 @@ get_color (const Fixture *self, const char *name)
 
 /* Draws a raster of @drawn where @shown is in sight. */
 static void
-draw (Fixture *self, CsTraceRegion *drawn, CsTraceRegion *shown, const GArray *marked)
+draw (Fixture *self, CsTraceRegion *drawn, CsTraceRegion *shown, const GByteArray *marked)
 {
   g_autoptr (CsTimelineLayout) layout = cs_timeline_layout_new_bare (shown, bounds, 1);
   g_autoptr (CsTraceRaster) raster =
@@ -119,8 +120,9 @@ test_marks (Fixture *self, gconstpointer data)
   const CsRow kernel = cs_tree_find_id (self->cut->tree, 5);
   g_autoptr (GArray) marked =
     g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (CsRow)), &kernel, 1);
+  g_autoptr (GByteArray) marks = cs_mark_contexts (self->cut->tree, NULL, marked);
 
-  draw (self, self->whole, self->whole, marked);
+  draw (self, self->whole, self->whole, marks);
   g_assert_cmpfloat (cs_color_get_distance (get_pixel (self->surface, 0, 0), background), <, 0.08);
   g_assert_cmpfloat (cs_color_get_distance (get_pixel (self->surface, 187, 75), background), >,
                      0.12);

@@ -50,6 +50,22 @@ run_on_gpu (const char *arguments, const char *columns)
   return cs_test_read_cli_columns (path, arguments, columns);
 }
 
+/* The inner call of a merges into the outer, and takes c with it. */
+static void
+test_folded_recursion (void)
+{
+  g_autofree char *path = cs_test_write_traced ("1 entry main\n"
+                                                "  2 function a a.c:1 = 1\n"
+                                                "    3 function b a.c:2 = 1\n"
+                                                "      4 function a a.c:1 = 1\n"
+                                                "        5 function c a.c:3 = 1\n",
+                                                "0=2 1=3 3=4 7=5 15=0");
+
+  cs_assert_text (cs_test_read_cli_columns (path, "trace --depth 2", TIMES), "b|14\na|1\n");
+  cs_assert_text (cs_test_read_cli_columns (path, "trace --depth 2 --fold-recursion", TIMES),
+                  "c|8\na|5\nb|2\n");
+}
+
 static void
 test_depths (void)
 {
@@ -233,6 +249,7 @@ int
 main (int argc, char **argv)
 {
   cs_test_init (&argc, &argv);
+  g_test_add_func ("/trace/command/folded-recursion", test_folded_recursion);
   g_test_add_func ("/trace/command/depths", test_depths);
   g_test_add_func ("/trace/command/part-of-the-trace", test_part_of_the_trace);
   g_test_add_func ("/trace/command/filters-and-formulas", test_filters_and_formulas);

@@ -1,4 +1,5 @@
 #include "analysis/trace/cs-line-history.h"
+#include "analysis/trace/cs-marks.h"
 #include "analysis/trace/cs-telling-depth.h"
 #include "analysis/trace/cs-trace-moment.h"
 #include "analysis/trace/cs-trace-raster.h"
@@ -73,11 +74,12 @@ test_marks (void)
   g_autoptr (CsTrace) trace = open_trace ("0=6 1=4 1.000001=6 3=5 4=0");
   g_autoptr (GArray) marked = g_array_new (FALSE, FALSE, sizeof (CsRow));
   const CsRow a = cs_tree_find_id (cs_trace_get_tree (trace), 3);
+  g_autoptr (GByteArray) marks =
+    cs_mark_contexts (cs_trace_get_tree (trace), NULL, g_array_append_vals (marked, &a, 1));
 
-  g_array_append_vals (marked, &a, 1);
-  cs_assert_text (print_raster (trace, cs_trace_get_extent (trace), CS_DEEPEST,
-                                (CsRasterOptions){ 4, 1, marked }),
-                  "bXbY|");
+  cs_assert_text (
+    print_raster (trace, cs_trace_get_extent (trace), CS_DEEPEST, (CsRasterOptions){ 4, 1, marks }),
+    "bXbY|");
 }
 
 static void

@@ -134,11 +134,12 @@ blame_rank (Sweep *self, guint start, guint end, CsProgress *progress, GError **
 }
 
 CsTraceStatistics *
-cs_blame_gpu_idleness (const CsTraceRegion *region,
+cs_blame_gpu_idleness (const CsTraceRegion *shown,
                        CsStackCut *cut,
                        CsProgress *progress,
                        GError **error)
 {
+  g_autoptr (CsTraceRegion) region = cs_trace_region_new_in_order (shown, NULL); /* rank by rank */
   g_autofree guint8 *gpu_states = cs_list_gpu_states (cut->tree);
   g_autofree double *blames = g_new0 (double, cut->scopes->len);
   g_autofree Line **heap = g_new (Line *, region->lines->len + 1);

@@ -6,7 +6,7 @@ G_BEGIN_DECLS
 
 /* Divides the time in which none of a rank's GPU streams works equally among the procedures of its
  * running CPU threads. Only the region's lines count, and ranks without a GPU line are skipped. */
-CsTraceStatistics *cs_blame_gpu_idleness (const CsTraceRegion *region,
+CsTraceStatistics *cs_blame_gpu_idleness (const CsTraceRegion *shown,
                                           CsStackCut *cut,
                                           CsProgress *progress,
                                           GError **error);

@@ -126,6 +126,34 @@ matches (const GArray *steps, const CsThreadList *threads, guint line)
   return FALSE;
 }
 
+static gboolean
+is_empty (const CsTrace *trace, guint line)
+{
+  return cs_time_range_get_length (cs_trace_get_line (trace, line)->extent) == 0;
+}
+
+CsLineChoice
+cs_line_choice_get_default (const CsTrace *trace)
+{
+  const CsThreadList *threads = cs_trace_get_threads (trace);
+  CsLineChoice choice = CS_ALL_LINES;
+
+  choice.takes_empty = cs_trace_is_empty (trace);
+  for (guint line = 0; line < cs_thread_list_get_length (threads); line++)
+    choice.takes_empty |= is_empty (trace, line) && cs_thread_list_get (threads, line)->is_gpu_stream;
+  return choice;
+}
+
+guint
+cs_lines_count_empty (const GArray *lines, const CsTrace *trace)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < lines->len; i++)
+    count += is_empty (trace, g_array_index (lines, guint, i));
+  return count;
+}
+
 CsLineChoice *
 cs_line_choice_copy (const CsLineChoice *self)
 {
@@ -160,10 +188,8 @@ cs_choose_lines (const CsTrace *trace, const CsLineChoice *choice)
   for (guint line = 0; line < cs_thread_list_get_length (threads); line++)
     {
       const gboolean is_gpu = cs_thread_list_get (threads, line)->is_gpu_stream;
-      const gboolean is_empty =
-        cs_time_range_get_length (cs_trace_get_line (trace, line)->extent) == 0;
 
-      if ((is_gpu ? choice->takes_gpu : choice->takes_cpu) && (!is_empty || choice->takes_empty)
+      if ((is_gpu ? choice->takes_gpu : choice->takes_cpu) && (choice->takes_empty || !is_empty (trace, line))
           && (steps->len == 0 || matches (steps, threads, line)))
         g_array_append_val (lines, line);
     }
@@ -194,30 +220,4 @@ cs_lines_count_most_samples (const GArray *lines, const CsTrace *trace)
   for (guint i = 0; i < lines->len; i++)
     most = MAX (most, cs_trace_get_line (trace, g_array_index (lines, guint, i))->n_records);
   return most;
-}
-
-guint
-cs_lines_find (const GArray *lines, guint line)
-{
-  guint low = 0;
-  guint high = lines->len;
-
-  while (low < high)
-    {
-      const guint middle = low + (high - low) / 2;
-
-      if (g_array_index (lines, guint, middle) < line)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  return low;
-}
-
-gboolean
-cs_lines_contain (const GArray *lines, guint line)
-{
-  const guint position = cs_lines_find (lines, line);
-
-  return position < lines->len && g_array_index (lines, guint, position) == line;
 }

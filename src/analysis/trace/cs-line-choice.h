@@ -18,6 +18,13 @@ typedef struct
 
 #define CS_ALL_LINES ((CsLineChoice){ "", TRUE, TRUE, TRUE, 0 })
 
+/* What a picture starts with: all but the empty lines, so that it has the figures of all. They stay
+ * if there are no others, or if one is a GPU stream, whose idleness counts for blame. */
+CsLineChoice cs_line_choice_get_default (const CsTrace *trace);
+
+/* How many of an array of guint hold no time. */
+guint cs_lines_count_empty (const GArray *lines, const CsTrace *trace);
+
 /* The copy has a pattern of its own. */
 CsLineChoice *cs_line_choice_copy (const CsLineChoice *self);
 void cs_line_choice_free (CsLineChoice *self);
@@ -32,11 +39,6 @@ void cs_lines_drop_sparse (GArray *lines, const CsTrace *trace, guint min_sample
 
 /* The most records that any of @lines has. */
 guint64 cs_lines_count_most_samples (const GArray *lines, const CsTrace *trace);
-
-/* The position in such an array of @line, or else of the next one, which may be the length. */
-guint cs_lines_find (const GArray *lines, guint line);
-
-gboolean cs_lines_contain (const GArray *lines, guint line);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsLineChoice, cs_line_choice_free)
 

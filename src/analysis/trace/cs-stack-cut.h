@@ -1,21 +1,29 @@
 #pragma once
 
+#include "analysis/cs-activity.h"
 #include "analysis/narrowing/cs-filtering.h"
 
 G_BEGIN_DECLS
 
 #define CS_DEEPEST G_MAXUINT
 
-/* A procedure as a trace knows it, by name and module, whether inlined or not. */
+/* A procedure as a trace knows it, by name and module, whether inlined or not; or one of these. */
 typedef guint32 CsLabel;
 
 enum
 {
   CS_LABEL_NO_ACTIVITY,
   CS_LABEL_UNKNOWN_CONTEXT,
+  CS_LABEL_FIRST_ACTIVITY, /* and one for each CsActivity, named as in machine formats */
 };
 
 #define CS_NO_LABEL ((CsLabel) G_MAXUINT32)
+
+static inline gboolean
+cs_label_is_activity (CsLabel label)
+{
+  return label >= CS_LABEL_FIRST_ACTIVITY && label < CS_LABEL_FIRST_ACTIVITY + CS_N_ACTIVITIES;
+}
 
 /* What each context counts as at one depth: that frame of its stack from the outside, entries not
  * counted, or the innermost of a shorter stack. It is immutable. Labels are the same in all cuts of
@@ -26,15 +34,27 @@ typedef struct
   CsFiltering *filtering;
   guint depth;     /* from 1, or CS_DEEPEST */
   guint max_depth; /* that of the tree's deepest stack */
+  gboolean is_by_activity;
   CsLabel *labels; /* by row, the idle row included */
   GArray *scopes;  /* of CsScope, by label */
   CsLabel *labels_by_procedure;
 } CsStackCut;
 
-/* Frames that @filtering (optional) hides are no part of any stack. @tree is the unfiltered one. */
+/* The stacks are those that @filtering (optional) leaves. @tree is the unfiltered one. */
 CsStackCut *cs_stack_cut_new (CsTree *tree, guint depth, CsFiltering *filtering);
+
+/* One in which each context counts as its CsActivity, which no filter changes. */
+CsStackCut *cs_stack_cut_new_by_activity (CsExperiment *profile, CsFiltering *filtering);
+
 CsStackCut *cs_stack_cut_ref (CsStackCut *self);
 void cs_stack_cut_unref (CsStackCut *self);
+
+/* The tree whose paths are the stacks. Rows elsewhere in this file are of the unfiltered one. */
+static inline const CsTree *
+cs_stack_cut_get_shown_tree (const CsStackCut *self)
+{
+  return self->filtering != NULL ? self->filtering->tree : self->tree;
+}
 
 static inline const CsScope *
 cs_stack_cut_get_scope (const CsStackCut *self, CsLabel label)
@@ -49,11 +69,15 @@ cs_stack_cut_get_frame_label (const CsStackCut *self, CsRow frame)
   return self->labels_by_procedure[self->tree->procedure[frame]];
 }
 
+/* The label whose colour a frame has. */
+static inline CsLabel
+cs_stack_cut_get_frame_hue (const CsStackCut *self, CsRow frame)
+{
+  return self->is_by_activity ? self->labels[frame] : cs_stack_cut_get_frame_label (self, frame);
+}
+
 /* The whole stack of a context as an array of CsRow, outermost first; none for the idle row. */
 GArray *cs_stack_cut_list_frames (const CsStackCut *self, CsRow context);
-
-/* The frames with that label, as an ascending array of CsRow. */
-GArray *cs_stack_cut_find_frames (const CsStackCut *self, CsLabel label);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsStackCut, cs_stack_cut_unref)
 

@@ -156,13 +156,14 @@ cs_trace_position_parse (GVariant *stored,
 }
 
 GArray *
-cs_trace_position_choose_lines (const CsTracePosition *self, const CsTrace *trace, GError **error)
+cs_trace_position_choose_lines (const CsTracePosition *self, CsTrace *trace, GError **error)
 {
   g_autoptr (GArray) lines = cs_choose_lines (trace, self->choice);
+  g_autoptr (CsTraceRegion) chosen = cs_trace_region_new (trace, lines, self->range);
 
-  if (cs_lines_contain (lines, self->first_line) && cs_lines_contain (lines, self->last_line)
-      && cs_lines_contain (lines, self->cursor_line)
-      && cs_lines_find (lines, self->last_line) - cs_lines_find (lines, self->first_line) + 1
+  if (cs_trace_region_contains (chosen, self->first_line) && cs_trace_region_contains (chosen, self->last_line)
+      && cs_trace_region_contains (chosen, self->cursor_line)
+      && cs_trace_region_find (chosen, self->last_line) - cs_trace_region_find (chosen, self->first_line) + 1
            == self->n_lines)
     return g_steal_pointer (&lines);
 

@@ -18,7 +18,7 @@ typedef struct
   gint64 cursor_time;
 } CsTracePosition;
 
-/* @visible is a run of the lines that @choice takes. */
+/* @visible is a run of the lines that @choice takes, in the trace's order. */
 CsTracePosition *cs_trace_position_new (const CsLineChoice *choice,
                                         const CsTraceRegion *visible,
                                         guint depth,
@@ -43,7 +43,7 @@ CsTracePosition *cs_trace_position_parse (GVariant *stored,
 /* All that its choice takes, which is as slow as cs_choose_lines(). It fails if the lines in sight
  * or the cursor are not among them. */
 GArray *
-cs_trace_position_choose_lines (const CsTracePosition *self, const CsTrace *trace, GError **error);
+cs_trace_position_choose_lines (const CsTracePosition *self, CsTrace *trace, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsTracePosition, cs_trace_position_free)
 

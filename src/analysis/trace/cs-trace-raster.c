@@ -38,7 +38,7 @@ typedef struct
 } Drawing;
 
 static guint32 *
-list_keys (const CsStackCut *cut, const GArray *marked, gboolean is_gpu)
+list_keys (const CsStackCut *cut, const GByteArray *marked, gboolean is_gpu)
 {
   const CsTree *tree = cut->tree;
   guint32 *keys = g_memdup2 (cut->labels, (tree->n_rows + 1) * sizeof (guint32));
@@ -47,10 +47,8 @@ list_keys (const CsStackCut *cut, const GArray *marked, gboolean is_gpu)
   for (CsRow row = 0; is_gpu && row < tree->n_rows; row++)
     keys[row] |= (guint32) states[row] << TIER_SHIFT;
 
-  for (guint i = 0; marked != NULL && i < marked->len; i++)
-    keys[g_array_index (marked, CsRow, i)] |= (guint32) TIER_MARKED << TIER_SHIFT;
-  for (CsRow row = 1; marked != NULL && row < tree->n_rows; row++)
-    if (keys[tree->parent[row]] >> TIER_SHIFT == TIER_MARKED)
+  for (CsRow row = 0; marked != NULL && row < tree->n_rows; row++)
+    if (marked->data[row])
       keys[row] |= (guint32) TIER_MARKED << TIER_SHIFT;
   return keys;
 }

@@ -9,7 +9,7 @@ typedef struct
 {
   guint width;
   guint height;         /* the most bands; there are never more than lines */
-  const GArray *marked; /* of CsRow, or NULL: contexts to mark, with all below them */
+  const GByteArray *marked; /* see cs-marks.h; NULL for none */
   gboolean is_coarse;   /* a few looks at the trace, which take the same time whatever its size */
 } CsRasterOptions;
 

@@ -22,6 +22,7 @@ cs_trace_region_new (CsTrace *trace, GArray *lines, CsTimeRange range)
   self->lines = lines != NULL ? g_array_ref (lines)
                               : cs_thread_list_dup_positions (cs_trace_get_threads (trace));
   self->range = range;
+  self->order = NULL;
   return self;
 }
 
@@ -33,6 +34,34 @@ cs_trace_region_new_for_line (CsTrace *trace, guint line, CsTimeRange range)
   return cs_trace_region_new (trace, g_array_append_val (lines, line), range);
 }
 
+static CsTraceRegion *
+new_ordered (CsTrace *trace, GArray *lines, CsTimeRange range, CsLineOrder *order)
+{
+  CsTraceRegion *self = cs_trace_region_new (trace, lines, range);
+
+  self->order = order != NULL ? cs_line_order_ref (order) : NULL;
+  return self;
+}
+
+static int
+compare_places (gconstpointer first, gconstpointer second, gpointer order)
+{
+  const guint a = cs_line_order_get_place (order, *(const guint *) first);
+  const guint b = cs_line_order_get_place (order, *(const guint *) second);
+
+  return (a > b) - (a < b);
+}
+
+CsTraceRegion *
+cs_trace_region_new_in_order (const CsTraceRegion *self, CsLineOrder *order)
+{
+  g_autoptr (GArray) lines = g_array_copy (self->lines);
+
+  if (order != self->order)
+    g_array_sort_with_data (lines, compare_places, order);
+  return new_ordered (self->trace, lines, self->range, order);
+}
+
 CsTraceRegion *
 cs_trace_region_new_part (const CsTraceRegion *whole, guint first, guint last, CsTimeRange range)
 {
@@ -40,25 +69,21 @@ cs_trace_region_new_part (const CsTraceRegion *whole, guint first, guint last, C
 
   g_array_append_vals (lines, &g_array_index (whole->lines, guint, MIN (first, last)),
                        MAX (first, last) - MIN (first, last) + 1);
-  return cs_trace_region_new (whole->trace, lines, range);
+  return new_ordered (whole->trace, lines, range, whole->order);
 }
 
 CsTraceRegion *
 cs_trace_region_new_on_shared_lines (const CsTraceRegion *self, const CsTraceRegion *other)
 {
   g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autofree guint8 *is_others = g_new0 (guint8, cs_thread_list_get_length (cs_trace_get_threads (self->trace)));
 
-  for (guint i = 0, j = 0; i < self->lines->len && j < other->lines->len;)
-    {
-      const guint own = cs_trace_region_get_line (self, i);
-      const guint others = cs_trace_region_get_line (other, j);
-
-      if (own == others)
-        g_array_append_val (lines, own);
-      i += own <= others;
-      j += others <= own;
-    }
-  return lines->len > 0 ? cs_trace_region_new (self->trace, lines, self->range) : NULL;
+  for (guint i = 0; i < other->lines->len; i++)
+    is_others[cs_trace_region_get_line (other, i)] = TRUE;
+  for (guint i = 0; i < self->lines->len; i++)
+    if (is_others[cs_trace_region_get_line (self, i)])
+      g_array_append_val (lines, g_array_index (self->lines, guint, i));
+  return lines->len > 0 ? new_ordered (self->trace, lines, self->range, self->order) : NULL;
 }
 
 CsTraceRegion *
@@ -74,6 +99,7 @@ clear_region (gpointer data)
 
   g_object_unref (self->trace);
   g_array_unref (self->lines);
+  g_clear_pointer (&self->order, cs_line_order_unref);
 }
 
 void
@@ -88,11 +114,37 @@ cs_trace_region_equal (const CsTraceRegion *self, const CsTraceRegion *other)
   if (self == NULL || other == NULL)
     return self == other;
 
-  return self->trace == other->trace && self->range.start == other->range.start
+  return self->trace == other->trace && self->order == other->order && self->range.start == other->range.start
          && self->range.end == other->range.end && self->lines->len == other->lines->len
          && (self->lines->len == 0
              || memcmp (self->lines->data, other->lines->data, self->lines->len * sizeof (guint))
                   == 0);
+}
+
+guint
+cs_trace_region_find (const CsTraceRegion *self, guint line)
+{
+  guint low = 0;
+  guint high = self->lines->len;
+
+  while (low < high)
+    {
+      const guint middle = low + (high - low) / 2;
+
+      if (compare_places (&g_array_index (self->lines, guint, middle), &line, self->order) < 0)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+gboolean
+cs_trace_region_contains (const CsTraceRegion *self, guint line)
+{
+  const guint position = cs_trace_region_find (self, line);
+
+  return position < self->lines->len && cs_trace_region_get_line (self, position) == line;
 }
 
 gboolean

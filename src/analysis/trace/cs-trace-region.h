@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/trace/cs-line-order.h"
 #include "model/cs-trace-cursor.h"
 
 G_BEGIN_DECLS
@@ -8,13 +9,17 @@ G_BEGIN_DECLS
 typedef struct
 {
   CsTrace *trace;
-  GArray *lines; /* of guint, ascending */
+  GArray *lines; /* of guint, in its order */
   CsTimeRange range;
+  CsLineOrder *order; /* NULL if they ascend */
 } CsTraceRegion;
 
-/* NULL @lines are all of them. */
+/* @lines ascend; NULL are all of them. */
 CsTraceRegion *cs_trace_region_new (CsTrace *trace, GArray *lines, CsTimeRange range);
 CsTraceRegion *cs_trace_region_new_for_line (CsTrace *trace, guint line, CsTimeRange range);
+
+/* @self in another @order, or for NULL in the trace's. */
+CsTraceRegion *cs_trace_region_new_in_order (const CsTraceRegion *self, CsLineOrder *order);
 
 /* The lines of @whole from position @first to @last, which may come in either order. */
 CsTraceRegion *
@@ -42,6 +47,10 @@ cs_trace_region_get_thread (const CsTraceRegion *self, guint position)
   return cs_thread_list_get (cs_trace_get_threads (self->trace),
                              cs_trace_region_get_line (self, position));
 }
+
+/* The position of @line, or else of the next in its order, which may be the length. */
+guint cs_trace_region_find (const CsTraceRegion *self, guint line);
+gboolean cs_trace_region_contains (const CsTraceRegion *self, guint line);
 
 gboolean cs_trace_region_has_gpu (const CsTraceRegion *self);
 

@@ -94,7 +94,6 @@ shows_timeline (const CsProfileView *self)
   return gtk_stack_get_visible_child (self->outer_stack) == GTK_WIDGET (self->timeline);
 }
 
-/* The timeline highlights the row that is found. */
 static void
 search_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
@@ -107,8 +106,10 @@ search_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   if (source_pane != NULL && cs_source_pane_find (CS_SOURCE_PANE (source_pane)))
     return;
 
-  if (!shows_timeline (self))
-    show_panes (self);
+  if (shows_timeline (self) && cs_timeline_page_begin_search (self->timeline))
+    return;
+
+  show_panes (self);
   cs_search_bar_begin (self->search_bar);
 }
 

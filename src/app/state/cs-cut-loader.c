@@ -4,16 +4,19 @@ struct _CsCutLoader
 {
   GObject parent_instance;
 
+  CsExperiment *profile;
   CsJob *job;
   guint depth;
+  gboolean is_by_activity;
   CsFiltering *filtering; /* that of the requested cut */
   CsStackCut *cut;
 };
 
 typedef struct
 {
-  CsTree *tree;
+  CsExperiment *profile;
   guint depth;
+  gboolean is_by_activity;
   CsFiltering *filtering;
 } CutRequest;
 
@@ -24,7 +27,7 @@ free_cut_request (gpointer data)
 {
   CutRequest *request = data;
 
-  cs_tree_unref (request->tree);
+  g_object_unref (request->profile);
   g_clear_pointer (&request->filtering, cs_filtering_unref);
   g_free (request);
 }
@@ -34,7 +37,10 @@ cut_worker (gconstpointer data, CsProgress *progress, GError **error)
 {
   const CutRequest *request = data;
 
-  return cs_stack_cut_new (request->tree, request->depth, request->filtering);
+  if (request->is_by_activity)
+    return cs_stack_cut_new_by_activity (request->profile, request->filtering);
+  return cs_stack_cut_new (cs_experiment_get_tree (request->profile), request->depth,
+                           request->filtering);
 }
 
 static void
@@ -52,7 +58,7 @@ request_cut (CsCutLoader *self)
 {
   CutRequest *request = g_new (CutRequest, 1);
 
-  *request = (CutRequest){ cs_tree_ref (self->cut->tree), self->depth,
+  *request = (CutRequest){ g_object_ref (self->profile), self->depth, self->is_by_activity,
                            self->filtering != NULL ? cs_filtering_ref (self->filtering) : NULL };
   cs_job_start (self->job, request);
 }
@@ -76,6 +82,7 @@ cs_cut_loader_finalize (GObject *object)
   CsCutLoader *self = CS_CUT_LOADER (object);
 
   g_clear_object (&self->job);
+  g_clear_object (&self->profile);
   g_clear_pointer (&self->filtering, cs_filtering_unref);
   g_clear_pointer (&self->cut, cs_stack_cut_unref);
 
@@ -88,6 +95,8 @@ cs_cut_loader_class_init (CsCutLoaderClass *klass)
   G_OBJECT_CLASS (klass)->finalize = cs_cut_loader_finalize;
 
   cs_class_add_field (klass, "depth", G_TYPE_UINT, offsetof (CsCutLoader, depth));
+  cs_class_add_field (klass, "is-by-activity", G_TYPE_BOOLEAN,
+                      offsetof (CsCutLoader, is_by_activity));
   cs_class_add_field (klass, "cut", G_TYPE_POINTER, offsetof (CsCutLoader, cut));
 }
 
@@ -105,6 +114,7 @@ cs_cut_loader_new (CsViewLoader *views, CsStackCut *cut)
 {
   CsCutLoader *self = g_object_new (CS_TYPE_CUT_LOADER, NULL);
 
+  self->profile = g_object_ref (cs_view_loader_get_profile (views));
   self->cut = cs_stack_cut_ref (cut);
   self->depth = cut->depth;
   self->filtering = cut->filtering != NULL ? cs_filtering_ref (cut->filtering) : NULL;
@@ -126,8 +136,26 @@ cs_cut_loader_set_depth (CsCutLoader *self, guint depth)
     return;
 
   self->depth = depth;
-  request_cut (self);
+  if (!self->is_by_activity)
+    request_cut (self);
   g_object_notify (G_OBJECT (self), "depth");
+}
+
+gboolean
+cs_cut_loader_is_by_activity (const CsCutLoader *self)
+{
+  return self->is_by_activity;
+}
+
+void
+cs_cut_loader_set_by_activity (CsCutLoader *self, gboolean is_by_activity)
+{
+  if (is_by_activity == self->is_by_activity)
+    return;
+
+  self->is_by_activity = is_by_activity;
+  request_cut (self);
+  g_object_notify (G_OBJECT (self), "is-by-activity");
 }
 
 CsStackCut *

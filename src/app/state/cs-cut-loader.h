@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* What each context counts as in a timeline. The property "cut" follows "depth" and the page's
- * filters in the background. */
+/* What each context counts as in a timeline. The property "cut" follows "depth",
+ * "is-by-activity" and the page's filters in the background. */
 #define CS_TYPE_CUT_LOADER (cs_cut_loader_get_type ())
 G_DECLARE_FINAL_TYPE (CsCutLoader, cs_cut_loader, CS, CUT_LOADER, GObject)
 
@@ -15,6 +15,10 @@ CsCutLoader *cs_cut_loader_new (CsViewLoader *views, CsStackCut *cut);
 /* From 1, or CS_DEEPEST. */
 guint cs_cut_loader_get_depth (const CsCutLoader *self);
 void cs_cut_loader_set_depth (CsCutLoader *self, guint depth);
+
+gboolean cs_cut_loader_is_by_activity (const CsCutLoader *self);
+void cs_cut_loader_set_by_activity (CsCutLoader *self, gboolean is_by_activity);
+
 CsStackCut *cs_cut_loader_get_cut (const CsCutLoader *self);
 
 G_END_DECLS

@@ -1,7 +1,9 @@
 #include "app/state/cs-highlighter.h"
 
+#include "analysis/trace/cs-marks.h"
 #include "app/state/cs-job.h"
 #include "report/cs-text.h"
+#include "report/timeline/cs-trace-words.h"
 
 struct _CsHighlighter
 {
@@ -36,36 +38,38 @@ static void
 cs_highlight_free (CsHighlight *self)
 {
   g_free (self->name);
-  g_array_unref (self->contexts);
+  g_clear_pointer (&self->marks, g_byte_array_unref);
   g_free (self);
 }
 
-static GArray *
-list_unfiltered_contexts (const CsView *view, CsRow row)
+static GByteArray *
+mark_row (const CsView *view, CsRow row)
 {
   g_autoptr (CsContextSet) set = cs_view_list_contexts (view, row);
-  const CsFiltering *filtering = cs_view_get_filtering (view);
-  GArray *contexts = g_array_copy ((GArray *) cs_context_set_get_rows (set, CS_COST_INCLUSIVE));
 
-  for (guint i = 0; filtering != NULL && i < contexts->len; i++)
-    g_array_index (contexts, CsRow, i) = filtering->old_rows[g_array_index (contexts, CsRow, i)];
-  return contexts;
+  return cs_mark_contexts (cs_experiment_get_tree (cs_view_get_experiment (view)),
+                           cs_view_get_filtering (view),
+                           cs_context_set_get_rows (set, CS_COST_INCLUSIVE));
 }
 
 static gpointer
 highlight_worker (gconstpointer data, CsProgress *progress, GError **error)
 {
   const Request *request = data;
-  const CsScope scope = request->view != NULL
-                          ? cs_view_get_scope (request->view, request->row)
-                          : *cs_stack_cut_get_scope (request->cut, request->label);
   CsHighlight *highlight = g_new (CsHighlight, 1);
 
-  highlight->name = cs_scope_dup_short_name (&scope);
-  highlight->label = request->label;
-  highlight->contexts = request->view != NULL
-                          ? list_unfiltered_contexts (request->view, request->row)
-                          : cs_stack_cut_find_frames (request->cut, request->label);
+  if (request->view != NULL)
+    {
+      const CsScope scope = cs_view_get_scope (request->view, request->row);
+
+      *highlight = (CsHighlight){ cs_scope_dup_short_name (&scope), CS_NO_LABEL,
+                                  mark_row (request->view, request->row) };
+    }
+  else
+    {
+      *highlight = (CsHighlight){ cs_label_dup_name (request->cut, request->label), request->label,
+                                  cs_mark_label (request->cut, request->label) };
+    }
   return highlight;
 }
 
@@ -78,7 +82,7 @@ highlight_found_cb (gpointer owner, gpointer result, const GError *error)
   self->highlight = result;
 
   /* Such as <no activity>, which would only dim everything. */
-  if (self->highlight->contexts->len == 0)
+  if (self->highlight->marks == NULL)
     g_clear_pointer (&self->highlight, cs_highlight_free);
   g_object_notify (G_OBJECT (self), "highlight");
 }
@@ -129,7 +133,7 @@ cs_highlighter_set_row (CsHighlighter *self, CsView *view, CsRow row)
     }
 
   request = g_new (Request, 1);
-  *request = (Request){ .view = g_object_ref (view), .row = row, .label = CS_NO_LABEL };
+  *request = (Request){ .view = g_object_ref (view), .row = row };
   cs_job_start (self->job, request);
 }
 
@@ -140,6 +144,16 @@ cs_highlighter_set_label (CsHighlighter *self, CsStackCut *cut, CsLabel label)
 
   *request = (Request){ .cut = cs_stack_cut_ref (cut), .label = label };
   cs_job_start (self->job, request);
+}
+
+void
+cs_highlighter_set_marks (CsHighlighter *self, const char *name, GByteArray *marks)
+{
+  CsHighlight *highlight = g_new (CsHighlight, 1);
+
+  *highlight = (CsHighlight){ cs_text_dup_printable (name), CS_NO_LABEL, g_byte_array_ref (marks) };
+  cs_job_cancel (self->job);
+  highlight_found_cb (self, highlight, NULL);
 }
 
 void

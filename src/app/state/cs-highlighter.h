@@ -8,8 +8,8 @@ G_BEGIN_DECLS
 typedef struct
 {
   char *name;
-  CsLabel label;    /* CS_NO_LABEL for a row of a view */
-  GArray *contexts; /* of CsRow, in the trace's tree */
+  CsLabel label;     /* CS_NO_LABEL unless it was set by one */
+  GByteArray *marks; /* see cs-marks.h */
 } CsHighlight;
 
 /* The contexts that a timeline picks out. It finds them in the background, for the property
@@ -21,6 +21,7 @@ G_DECLARE_FINAL_TYPE (CsHighlighter, cs_highlighter, CS, HIGHLIGHTER, GObject)
 const CsHighlight *cs_highlighter_get (const CsHighlighter *self);
 void cs_highlighter_set_row (CsHighlighter *self, CsView *view, CsRow row);
 void cs_highlighter_set_label (CsHighlighter *self, CsStackCut *cut, CsLabel label);
+void cs_highlighter_set_marks (CsHighlighter *self, const char *name, GByteArray *marks);
 void cs_highlighter_clear (CsHighlighter *self);
 
 G_END_DECLS

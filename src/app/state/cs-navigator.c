@@ -5,17 +5,20 @@
 #define SETTLING_MS 150
 #define LONGEST_PAUSE (600 * G_TIME_SPAN_MILLISECOND)
 
+/* Which lines there are to see, and in what order. */
 typedef struct
 {
   CsLineChoice *choice;
   CsTraceRegion *chosen; /* the lines that it takes, whatever the limit */
-  CsViewport viewport;
-  gboolean is_recalled;
+  guint visit;
+} Lineup;
 
-  /* As they were when it was last left. They come back only across a recalled step. */
+/* Each recalled position begins one. These are as they were when it was last left. */
+typedef struct
+{
   guint depth;
   CsTraceMoment cursor;
-} Step;
+} Visit;
 
 struct _CsNavigator
 {
@@ -24,11 +27,16 @@ struct _CsNavigator
   CsCutLoader *cuts;
   CsTimelineCursor *cursor;
 
+  /* All that there have been, since a sight may name any. */
+  GArray *lineups;
+  GArray *visits;
+
+  guint lineup;
+  CsViewport viewport;
   CsTraceRegion *limit;
   CsTraceRegion *whole;
   CsTraceRegion *visible;
-  GArray *history;
-  guint step; /* the position in it of the one in sight */
+  gboolean is_overruled;
   gint64 last_move_time;
   guint settle_source;
 };
@@ -45,29 +53,26 @@ settled_cb (gpointer user_data)
 }
 
 static void
-clear_step (gpointer data)
+clear_lineup (gpointer data)
 {
-  Step *step = data;
+  Lineup *lineup = data;
 
-  cs_line_choice_free (step->choice);
-  cs_trace_region_unref (step->chosen);
+  cs_line_choice_free (lineup->choice);
+  cs_trace_region_unref (lineup->chosen);
 }
 
-static Step *
-get_step (const CsNavigator *self, guint position)
+static Lineup *
+get_lineup (const CsNavigator *self)
 {
-  return &g_array_index (self->history, Step, position);
+  return &g_array_index (self->lineups, Lineup, self->lineup);
 }
 
-/* Puts it in the place of the current step and all after that, which @choice and @chosen may belong
- * to. */
 static void
-set_step (CsNavigator *self, const CsLineChoice *choice, CsTraceRegion *chosen, CsViewport viewport)
+add_lineup (CsNavigator *self, const CsLineChoice *choice, CsTraceRegion *chosen, guint visit)
 {
-  const Step step = { cs_line_choice_copy (choice), cs_trace_region_ref (chosen), viewport };
+  const Lineup lineup = { cs_line_choice_copy (choice), cs_trace_region_ref (chosen), visit };
 
-  g_array_set_size (self->history, self->step);
-  g_array_append_val (self->history, step);
+  self->lineup = g_array_append_vals (self->lineups, &lineup, 1)->len - 1;
 }
 
 /* NULL if the limit leaves no line. */
@@ -79,47 +84,35 @@ dup_limited (const CsNavigator *self, CsTraceRegion *chosen)
 }
 
 static void
-show_step (CsNavigator *self)
+show (CsNavigator *self, CsViewport viewport, gboolean is_gradual)
 {
-  const Step *step = get_step (self, self->step);
+  CsTraceRegion *chosen = get_lineup (self)->chosen;
   g_autoptr (CsTraceRegion) before = self->whole;
+  const gboolean was_overruled = self->is_overruled;
 
-  self->whole = dup_limited (self, step->chosen);
+  self->whole = dup_limited (self, chosen);
+  self->is_overruled = self->whole == NULL;
+  if (self->is_overruled)
+    self->whole = cs_trace_region_new_in_order (self->limit, chosen->order);
+
+  self->viewport = cs_viewport_clamp (viewport, self->whole);
   g_clear_pointer (&self->visible, cs_trace_region_unref);
-  self->visible = cs_viewport_dup_region (step->viewport, self->whole);
+  self->visible = cs_viewport_dup_region (self->viewport, self->whole);
+  self->last_move_time = 0;
   g_clear_handle_id (&self->settle_source, g_source_remove);
   self->settle_source = g_timeout_add_once (SETTLING_MS, settled_cb, self);
 
-  if (!cs_trace_region_equal (self->whole, before))
+  g_signal_emit_by_name (self, "moved", is_gradual);
+  if (!cs_trace_region_equal (self->whole, before) || self->is_overruled != was_overruled)
     g_object_notify (G_OBJECT (self), "whole");
   g_object_notify (G_OBJECT (self), "visible");
 }
 
-static gboolean
-start_history (CsNavigator *self, const CsLineChoice *choice, CsTraceRegion *chosen)
-{
-  g_autoptr (CsTraceRegion) whole = dup_limited (self, chosen);
-
-  if (whole == NULL)
-    return FALSE;
-
-  self->step = 0;
-  self->last_move_time = 0;
-  set_step (
-    self, choice, chosen,
-    (CsViewport){ (self->visible != NULL ? self->visible : whole)->range, 0, whole->lines->len });
-  show_step (self);
-  cs_navigator_fetch_cursor (self);
-  return TRUE;
-}
-
 static void
-choose_all_lines (CsNavigator *self, CsTrace *trace)
+show_all_lines (CsNavigator *self)
 {
-  g_autoptr (CsTraceRegion) all = cs_trace_region_new (trace, NULL, cs_trace_get_extent (trace));
-
-  start_history (self, &CS_ALL_LINES, all);
-  g_signal_emit_by_name (self, "recalled");
+  show (self, (CsViewport){ self->viewport.range, 0, G_MAXUINT }, FALSE);
+  cs_navigator_fetch_cursor (self);
 }
 
 static void
@@ -133,7 +126,8 @@ cs_navigator_finalize (GObject *object)
   g_clear_pointer (&self->limit, cs_trace_region_unref);
   g_clear_pointer (&self->whole, cs_trace_region_unref);
   g_clear_pointer (&self->visible, cs_trace_region_unref);
-  g_clear_pointer (&self->history, g_array_unref);
+  g_array_unref (self->lineups);
+  g_array_unref (self->visits);
 
   G_OBJECT_CLASS (cs_navigator_parent_class)->finalize (object);
 }
@@ -145,6 +139,7 @@ cs_navigator_class_init (CsNavigatorClass *klass)
 
   cs_class_add_field (klass, "whole", G_TYPE_POINTER, offsetof (CsNavigator, whole));
   cs_class_add_field (klass, "visible", G_TYPE_POINTER, offsetof (CsNavigator, visible));
+  cs_class_add_signal (klass, "moved", G_TYPE_BOOLEAN);
   cs_class_add_signal (klass, "settled", G_TYPE_NONE);
   cs_class_add_signal (klass, "recalled", G_TYPE_NONE);
 }
@@ -152,18 +147,25 @@ cs_navigator_class_init (CsNavigatorClass *klass)
 static void
 cs_navigator_init (CsNavigator *self)
 {
-  self->history = g_array_new (FALSE, FALSE, sizeof (Step));
-  g_array_set_clear_func (self->history, clear_step);
+  self->lineups = g_array_new (FALSE, FALSE, sizeof (Lineup));
+  g_array_set_clear_func (self->lineups, clear_lineup);
+  self->visits = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (Visit)), 1);
 }
 
 CsNavigator *
 cs_navigator_new (CsTrace *trace, CsCutLoader *cuts, CsTimelineCursor *cursor)
 {
   CsNavigator *self = g_object_new (CS_TYPE_NAVIGATOR, NULL);
+  const CsLineChoice choice = cs_line_choice_get_default (trace);
+  g_autoptr (GArray) lines = cs_choose_lines (trace, &choice);
+  g_autoptr (CsTraceRegion) chosen =
+    cs_trace_region_new (trace, lines, cs_trace_get_extent (trace));
 
   self->cuts = g_object_ref (cuts);
   self->cursor = g_object_ref (cursor);
-  choose_all_lines (self, trace);
+  self->viewport.range = chosen->range;
+  add_lineup (self, &choice, chosen, 0);
+  show_all_lines (self);
   return self;
 }
 
@@ -182,79 +184,90 @@ cs_navigator_get_visible (const CsNavigator *self)
 CsViewport
 cs_navigator_get_viewport (const CsNavigator *self)
 {
-  return get_step (self, self->step)->viewport;
+  return self->viewport;
 }
 
 const CsLineChoice *
 cs_navigator_get_choice (const CsNavigator *self)
 {
-  return get_step (self, self->step)->choice;
+  return get_lineup (self)->choice;
 }
 
-/* The current step's region itself if it has these lines, so that steps compare by address. */
-static CsTraceRegion *
-dup_chosen (const CsNavigator *self, GArray *lines)
+gboolean
+cs_navigator_is_overruled (const CsNavigator *self)
 {
-  CsTraceRegion *current = get_step (self, self->step)->chosen;
-  g_autoptr (CsTraceRegion) chosen = cs_trace_region_new (current->trace, lines, current->range);
-
-  return cs_trace_region_ref (cs_trace_region_equal (chosen, current) ? current : chosen);
+  return self->is_overruled;
 }
 
 gboolean
 cs_navigator_choose_lines (CsNavigator *self, const CsLineChoice *choice, GArray *lines)
 {
-  g_autoptr (CsTraceRegion) chosen = lines->len > 0 ? dup_chosen (self, lines) : NULL;
+  Lineup *lineup = get_lineup (self);
+  g_autoptr (CsTraceRegion) ascending =
+    cs_trace_region_new (self->whole->trace, lines, self->whole->range);
+  g_autoptr (CsTraceRegion) chosen = cs_trace_region_new_in_order (ascending, self->whole->order);
+  g_autoptr (CsTraceRegion) whole = lines->len > 0 ? dup_limited (self, chosen) : NULL;
 
-  if (chosen != get_step (self, self->step)->chosen)
-    return chosen != NULL && start_history (self, choice, chosen);
+  /* Another way to say the same lines is no move, so going back must not undo it. */
+  if (cs_trace_region_equal (chosen, lineup->chosen))
+    {
+      g_autoptr (CsLineChoice) before = lineup->choice;
 
-  /* Another way to say the same lines is no step, so going back must not undo it. */
-  for (guint i = 0; i < self->history->len; i++)
-    if (get_step (self, i)->chosen == chosen)
-      {
-        cs_line_choice_free (get_step (self, i)->choice);
-        get_step (self, i)->choice = cs_line_choice_copy (choice);
-      }
+      lineup->choice = cs_line_choice_copy (choice);
+      return TRUE;
+    }
+  if (whole == NULL)
+    return FALSE;
+
+  add_lineup (self, choice, chosen, lineup->visit);
+  show_all_lines (self);
   return TRUE;
+}
+
+void
+cs_navigator_sort (CsNavigator *self, CsLineOrder *order)
+{
+  const Lineup *lineup = get_lineup (self);
+  g_autoptr (CsTraceRegion) chosen = cs_trace_region_new_in_order (lineup->chosen, order);
+
+  add_lineup (self, lineup->choice, chosen, lineup->visit);
+  show (self, (CsViewport){ self->viewport.range, 0, self->viewport.n_lines }, FALSE);
 }
 
 void
 cs_navigator_set_limit (CsNavigator *self, CsTraceRegion *limit)
 {
-  const Step *step = get_step (self, self->step);
-
   if (cs_trace_region_equal (limit, self->limit))
     return;
 
   g_clear_pointer (&self->limit, cs_trace_region_unref);
   self->limit = limit != NULL ? cs_trace_region_ref (limit) : NULL;
-  if (!start_history (self, step->choice, step->chosen))
-    choose_all_lines (self, self->whole->trace);
+  show_all_lines (self);
+}
+
+static gboolean
+is_elsewhere (const CsNavigator *self, CsViewport viewport)
+{
+  return !cs_viewport_equal (cs_viewport_clamp (viewport, self->whole), self->viewport);
 }
 
 void
 cs_navigator_move (CsNavigator *self, CsViewport viewport)
 {
   const gint64 now = g_get_monotonic_time ();
-  const Step *step = get_step (self, self->step);
 
-  viewport = cs_viewport_clamp (viewport, self->whole);
-  if (cs_viewport_equal (viewport, step->viewport))
+  if (!is_elsewhere (self, viewport))
     return;
 
-  self->step += now - self->last_move_time > LONGEST_PAUSE;
+  show (self, viewport, now - self->last_move_time <= LONGEST_PAUSE);
   self->last_move_time = now;
-  set_step (self, step->choice, step->chosen, viewport);
-  show_step (self);
 }
 
 void
 cs_navigator_jump (CsNavigator *self, CsViewport viewport)
 {
-  self->last_move_time = 0;
-  cs_navigator_move (self, viewport);
-  self->last_move_time = 0;
+  if (is_elsewhere (self, viewport))
+    show (self, viewport, FALSE);
 }
 
 void
@@ -263,8 +276,8 @@ cs_navigator_zoom (CsNavigator *self, double time_factor, double line_factor)
   const CsTraceRegion *visible = self->visible;
   const CsTraceMoment *cursor = cs_timeline_cursor_get (self->cursor);
   const double x = cs_time_scale_get_x (&(CsTimeScale){ visible->range, 0, 1 }, cursor->time);
-  const double y = cs_lines_contain (visible->lines, cursor->line)
-                     ? (cs_lines_find (visible->lines, cursor->line) + 0.5) / visible->lines->len
+  const double y = cs_trace_region_contains (visible, cursor->line)
+                     ? (cs_trace_region_find (visible, cursor->line) + 0.5) / visible->lines->len
                      : 0.5;
   CsViewport viewport = cs_navigator_get_viewport (self);
 
@@ -277,7 +290,7 @@ cs_navigator_fetch_cursor (CsNavigator *self)
 {
   const CsTraceRegion *visible = self->visible;
   const CsTraceMoment *cursor = cs_timeline_cursor_get (self->cursor);
-  const guint position = cs_lines_find (visible->lines, cursor->line);
+  const guint position = cs_trace_region_find (visible, cursor->line);
   const guint line = cs_trace_region_get_line (visible, MIN (position, visible->lines->len - 1));
   const gint64 time = CLAMP (cursor->time, visible->range.start, visible->range.end - 1);
 
@@ -291,90 +304,92 @@ cs_navigator_reveal_cursor (CsNavigator *self)
   const CsTraceMoment *cursor = cs_timeline_cursor_get (self->cursor);
 
   cs_navigator_move (self, cs_viewport_reveal (cs_navigator_get_viewport (self),
-                                               cs_lines_find (self->whole->lines, cursor->line),
+                                               cs_trace_region_find (self->whole, cursor->line),
                                                cursor->time));
 }
 
-gboolean
-cs_navigator_can_go (const CsNavigator *self, int direction)
+GVariant *
+cs_navigator_describe_sight (const CsNavigator *self)
 {
-  return direction < 0 ? self->step > 0 : self->step + 1 < self->history->len;
+  return g_variant_new ("(uxxdd)", self->lineup, self->viewport.range.start,
+                        self->viewport.range.end, self->viewport.first_line,
+                        self->viewport.n_lines);
 }
 
 static void
-leave_step (CsNavigator *self, int direction)
+leave_visit (CsNavigator *self)
 {
-  Step *step = get_step (self, self->step);
-
-  step->depth = cs_cut_loader_get_depth (self->cuts);
-  step->cursor = *cs_timeline_cursor_get (self->cursor);
-  self->step += direction;
-  self->last_move_time = 0;
+  g_array_index (self->visits, Visit, get_lineup (self)->visit) =
+    (Visit){ cs_cut_loader_get_depth (self->cuts), *cs_timeline_cursor_get (self->cursor) };
 }
 
 static void
-show_recalled_step (CsNavigator *self, guint depth, CsTraceMoment cursor)
+enter_visit (CsNavigator *self)
 {
-  show_step (self);
-  g_signal_emit_by_name (self, "recalled");
-  cs_cut_loader_set_depth (self->cuts, depth);
-  cs_timeline_cursor_place (self->cursor, cursor.line, cursor.time);
+  const Visit visit = g_array_index (self->visits, Visit, get_lineup (self)->visit);
+
+  cs_cut_loader_set_depth (self->cuts, visit.depth);
+  cs_timeline_cursor_place (self->cursor, visit.cursor.line, visit.cursor.time);
 }
 
 void
-cs_navigator_go (CsNavigator *self, int direction)
+cs_navigator_return_to_sight (CsNavigator *self, GVariant *sight)
 {
-  const Step *step;
+  const guint lineup = self->lineup;
+  const guint visit = get_lineup (self)->visit;
+  CsViewport viewport;
 
-  g_return_if_fail (cs_navigator_can_go (self, direction));
-
-  leave_step (self, direction);
-  step = get_step (self, self->step);
-  if (get_step (self, self->step + (direction < 0))->is_recalled)
-    show_recalled_step (self, step->depth, step->cursor);
-  else
-    show_step (self);
+  leave_visit (self);
+  g_variant_get (sight, "(uxxdd)", &self->lineup, &viewport.range.start, &viewport.range.end,
+                 &viewport.first_line, &viewport.n_lines);
+  show (self, viewport, FALSE);
+  if (self->lineup != lineup)
+    g_signal_emit_by_name (self, "recalled");
+  if (get_lineup (self)->visit != visit)
+    enter_visit (self);
+  else if (!cs_trace_region_contains (self->whole, cs_timeline_cursor_get (self->cursor)->line))
+    cs_navigator_fetch_cursor (self);
 }
 
 CsTracePosition *
 cs_navigator_dup_position (const CsNavigator *self)
 {
-  const Step *step = get_step (self, self->step);
-  const CsTraceRegion *visible = self->visible;
+  const Lineup *lineup = get_lineup (self);
   const CsTraceMoment *cursor = cs_timeline_cursor_get (self->cursor);
-  g_autoptr (CsTraceRegion) run = cs_trace_region_new_part (
-    step->chosen, cs_lines_find (step->chosen->lines, cs_trace_region_get_line (visible, 0)),
-    cs_lines_find (step->chosen->lines,
-                   cs_trace_region_get_line (visible, visible->lines->len - 1)),
-    visible->range);
+  g_autoptr (CsTraceRegion) chosen =
+    self->is_overruled ? cs_trace_region_new (self->whole->trace, NULL, self->whole->range)
+                       : cs_trace_region_new_in_order (lineup->chosen, NULL);
+  g_autoptr (CsTraceRegion) run =
+    cs_viewport_dup_region (cs_viewport_around (self->visible, chosen), chosen);
 
-  return cs_trace_position_new (step->choice, run, cs_cut_loader_get_depth (self->cuts),
-                                cursor->line, cursor->time);
+  return cs_trace_position_new (self->is_overruled ? &CS_ALL_LINES : lineup->choice, run,
+                                cs_cut_loader_get_depth (self->cuts), cursor->line, cursor->time);
 }
 
 void
 cs_navigator_recall (CsNavigator *self, const CsTracePosition *position, GArray *lines)
 {
-  g_autoptr (CsTraceRegion) chosen = dup_chosen (self, lines);
+  g_autoptr (CsTraceRegion) chosen =
+    cs_trace_region_new (self->whole->trace, lines, self->whole->range);
   const CsTraceMoment *cursor = cs_timeline_cursor_get (self->cursor);
-  const CsViewport viewport = { position->range, cs_lines_find (lines, position->first_line),
+  const CsViewport viewport = { position->range,
+                                cs_trace_region_find (chosen, position->first_line),
                                 position->n_lines };
+  const Visit visit = { position->depth, { position->cursor_line, position->cursor_time } };
 
   g_return_if_fail (self->limit == NULL);
 
   /* Going to where one is makes no step. */
-  if (cs_line_choice_equal (position->choice, cs_navigator_get_choice (self))
-      && cs_viewport_equal (viewport, cs_navigator_get_viewport (self))
-      && position->depth == cs_cut_loader_get_depth (self->cuts)
-      && position->cursor_line == cursor->line && position->cursor_time == cursor->time)
+  if (!cs_line_choice_equal (position->choice, cs_navigator_get_choice (self))
+      || self->whole->order != NULL || is_elsewhere (self, viewport)
+      || visit.depth != cs_cut_loader_get_depth (self->cuts) || visit.cursor.line != cursor->line
+      || visit.cursor.time != cursor->time)
     {
-      g_signal_emit_by_name (self, "recalled");
-      return;
+      leave_visit (self);
+      add_lineup (self, position->choice, chosen,
+                  g_array_append_vals (self->visits, &visit, 1)->len - 1);
+      show (self, viewport, FALSE);
+      enter_visit (self);
     }
-
-  leave_step (self, 1);
-  set_step (self, position->choice, chosen, viewport);
-  get_step (self, self->step)->is_recalled = TRUE;
-  show_recalled_step (self, position->depth,
-                      (CsTraceMoment){ position->cursor_line, position->cursor_time, CS_NO_ROW });
+  g_signal_emit_by_name (self, "recalled");
 }

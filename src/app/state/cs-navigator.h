@@ -7,9 +7,10 @@
 
 G_BEGIN_DECLS
 
-/* Which part of a trace is in sight, with its history. The property "whole" is the chosen lines,
+/* Which part of a trace is in sight. The property "whole" is the chosen lines,
  * never none, during the whole run, and "visible" is a part of that.
  *
+ *   "moved"     it has another sight, and says whether that carries on the move before
  *   "settled"   that part has stopped moving, so costly figures are worth working out
  *   "recalled"  the choice of lines is not the one that the user made last
  */
@@ -22,13 +23,17 @@ CsTraceRegion *cs_navigator_get_whole (const CsNavigator *self);
 CsTraceRegion *cs_navigator_get_visible (const CsNavigator *self);
 CsViewport cs_navigator_get_viewport (const CsNavigator *self);
 
-/* @lines are those that @choice takes. Other lines than before start the history afresh. It
- * refuses, with FALSE, a choice that would leave none. */
+/* @lines are those that @choice takes. It refuses, with FALSE, a choice that would leave none. */
 const CsLineChoice *cs_navigator_get_choice (const CsNavigator *self);
 gboolean cs_navigator_choose_lines (CsNavigator *self, const CsLineChoice *choice, GArray *lines);
 
-/* Shows no lines but those of @limit, or for NULL any. */
+/* Shows the first lines in @order, or for NULL in the trace's. */
+void cs_navigator_sort (CsNavigator *self, CsLineOrder *order);
+
+/* Shows no lines but those of @limit, or for NULL any. While the choice takes none of them, it is
+ * overruled and all of them show. */
 void cs_navigator_set_limit (CsNavigator *self, CsTraceRegion *limit);
+gboolean cs_navigator_is_overruled (const CsNavigator *self);
 
 /* A jump is a step in the history. Moves in quick succession make one step together. */
 void cs_navigator_jump (CsNavigator *self, CsViewport viewport);
@@ -37,12 +42,13 @@ void cs_navigator_move (CsNavigator *self, CsViewport viewport);
 /* By factors, about the cursor if that is in sight. */
 void cs_navigator_zoom (CsNavigator *self, double time_factor, double line_factor);
 
-/* @direction is -1 for back and 1 for forward. */
-gboolean cs_navigator_can_go (const CsNavigator *self, int direction);
-void cs_navigator_go (CsNavigator *self, int direction);
+/* The lines, their order and the viewport, for the page's history. It is floating, and has meaning
+ * for this navigator alone. */
+GVariant *cs_navigator_describe_sight (const CsNavigator *self);
+void cs_navigator_return_to_sight (CsNavigator *self, GVariant *sight);
 
-/* A position knows of no limit, and is recalled without one. That is a step in the history, and
- * going across it takes along the choice of lines, the depth and the cursor. @lines come from
+/* A position knows of no limit or order, and is recalled without them. Going back or forward
+ * across that takes along the depth and the cursor. @lines come from
  * cs_trace_position_choose_lines(). */
 CsTracePosition *cs_navigator_dup_position (const CsNavigator *self);
 void cs_navigator_recall (CsNavigator *self, const CsTracePosition *position, GArray *lines);

@@ -112,6 +112,12 @@ cs_timeline_cursor_get (const CsTimelineCursor *self)
   return &self->moment;
 }
 
+gboolean
+cs_timeline_cursor_is_busy (const CsTimelineCursor *self)
+{
+  return cs_job_is_busy (self->job);
+}
+
 void
 cs_timeline_cursor_pick (CsTimelineCursor *self,
                          CsTraceRaster *raster,

@@ -14,6 +14,7 @@ G_DECLARE_FINAL_TYPE (CsTimelineCursor, cs_timeline_cursor, CS, TIMELINE_CURSOR,
 CsTimelineCursor *cs_timeline_cursor_new (CsTrace *trace);
 
 const CsTraceMoment *cs_timeline_cursor_get (const CsTimelineCursor *self);
+gboolean cs_timeline_cursor_is_busy (const CsTimelineCursor *self);
 void cs_timeline_cursor_place (CsTimelineCursor *self, guint line, gint64 time);
 
 /* Goes to the middle of @slice, and then to a typical moment of it. For a click on @raster

@@ -72,11 +72,40 @@ drop_hidden_from_selection (CsTimelineState *self)
 }
 
 static void
+moved_cb (CsTimelineState *self, gboolean is_gradual)
+{
+  cs_history_set_sight (self->page->history, cs_navigator_describe_sight (self->navigator),
+                        is_gradual);
+}
+
+static void
+returned_cb (CsTimelineState *self, const CsSnapshot *place)
+{
+  if (place->sight != NULL)
+    cs_navigator_return_to_sight (self->navigator, place->sight);
+}
+
+/* A procedure that a filter has hidden would leave all the rest faded. */
+static void
+cut_changed_cb (CsTimelineState *self)
+{
+  const CsHighlight *highlight = cs_highlighter_get (self->highlighter);
+  CsStackCut *cut = cs_cut_loader_get_cut (self->cuts);
+  g_autoptr (CsStackCut) before = self->known_cut;
+
+  self->known_cut = cs_stack_cut_ref (cut);
+  if (highlight != NULL && highlight->label != CS_NO_LABEL
+      && !cs_label_is_activity (highlight->label) && cut->filtering != before->filtering)
+    cs_highlighter_set_label (self->highlighter, cut, highlight->label);
+}
+
+static void
 cs_timeline_state_finalize (GObject *object)
 {
   CsTimelineState *self = CS_TIMELINE_STATE (object);
 
   g_clear_pointer (&self->selection, cs_trace_region_unref);
+  g_clear_pointer (&self->known_cut, cs_stack_cut_unref);
   g_clear_object (&self->highlighter);
   g_clear_object (&self->navigator);
   g_clear_object (&self->cursor);
@@ -113,26 +142,64 @@ cs_timeline_state_new (CsPageState *page, CsTrace *trace, CsStackCut *cut)
   self->page = g_object_ref (page);
   self->trace = g_object_ref (trace);
   self->cuts = cs_cut_loader_new (page->loader, cut);
+  self->known_cut = cs_stack_cut_ref (cut);
   self->cursor = cs_timeline_cursor_new (trace);
   self->navigator = cs_navigator_new (trace, self->cuts, self->cursor);
 
   cs_follow (page->loader, "notify::query", follow_query, self);
   cs_follow (self->cursor, "failed", cs_timeline_state_note_read, self);
   cs_follow (self->navigator, "notify::whole", drop_hidden_from_selection, self);
+  cs_follow (self->cuts, "notify::cut", cut_changed_cb, self);
   follow_query (self);
+
+  cs_follow (self->navigator, "moved", moved_cb, self);
+  cs_follow (page->history, "returned", returned_cb, self);
+  moved_cb (self, FALSE);
   return self;
 }
 
 void
 cs_timeline_state_select (CsTimelineState *self, const CsTraceRegion *region)
 {
+  g_autoptr (CsTraceRegion) ascending =
+    region != NULL ? cs_trace_region_new_in_order (region, NULL) : NULL;
   g_autoptr (CsTraceRegion) rounded =
     region != NULL
-      ? cs_trace_region_new (self->trace, region->lines,
+      ? cs_trace_region_new (self->trace, ascending->lines,
                              cs_time_range_round (region->range, cs_trace_get_extent (self->trace)))
       : NULL;
 
   cs_view_loader_select_time (self->page->loader, rounded);
+}
+
+CsRow
+cs_timeline_state_find_frame (const CsTimelineState *self)
+{
+  g_autoptr (GArray) frames = cs_stack_cut_list_frames (
+    cs_cut_loader_get_cut (self->cuts), cs_timeline_cursor_get (self->cursor)->context);
+  const guint depth = MIN (cs_cut_loader_get_depth (self->cuts), frames->len);
+
+  return depth > 0 ? g_array_index (frames, CsRow, depth - 1) : CS_NO_ROW;
+}
+
+CsRow
+cs_timeline_state_find_row (const CsTimelineState *self, CsRow frame)
+{
+  CsView *view = cs_cursor_get_view (self->page->cursor);
+  const CsRow row =
+    frame != CS_NO_ROW
+      ? cs_view_find_context (view, cs_filtering_find_row (cs_view_get_filtering (view), frame))
+      : CS_ROOT_ROW;
+
+  return row != CS_ROOT_ROW ? row : CS_NO_ROW;
+}
+
+void
+cs_timeline_state_select_row (CsTimelineState *self, CsRow row)
+{
+  self->is_selecting_row = TRUE;
+  cs_cursor_select (self->page->cursor, row);
+  self->is_selecting_row = FALSE;
 }
 
 void

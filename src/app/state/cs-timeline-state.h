@@ -11,7 +11,7 @@ G_BEGIN_DECLS
 #define CS_TYPE_TIMELINE_STATE (cs_timeline_state_get_type ())
 G_DECLARE_FINAL_TYPE (CsTimelineState, cs_timeline_state, CS, TIMELINE_STATE, GObject)
 
-/* All but the last two never change. */
+/* Those of the first group never change. */
 struct _CsTimelineState
 {
   GObject parent_instance;
@@ -23,8 +23,10 @@ struct _CsTimelineState
   CsNavigator *navigator;
   CsHighlighter *highlighter;
 
-  CsTraceRegion *selection; /* NULL for none */
-  gboolean lacks_threads;   /* none of the page's has a line, so all are shown; also a property */
+  CsTraceRegion *selection;  /* NULL for none */
+  gboolean lacks_threads;    /* none of the page's has a line, so all are shown; also a property */
+  gboolean is_selecting_row; /* so that it is no news to highlight */
+  CsStackCut *known_cut;
 };
 
 CsTimelineState *cs_timeline_state_new (CsPageState *page, CsTrace *trace, CsStackCut *cut);
@@ -32,6 +34,14 @@ CsTimelineState *cs_timeline_state_new (CsPageState *page, CsTrace *trace, CsSta
 /* Rounds the times of @region (optional), so that those on show give the same figures in a
  * terminal. */
 void cs_timeline_state_select (CsTimelineState *self, const CsTraceRegion *region);
+
+/* The frame at the depth in the cursor's stack, and the row of the page's view that shows a frame.
+ * Either may be CS_NO_ROW. */
+CsRow cs_timeline_state_find_frame (const CsTimelineState *self);
+CsRow cs_timeline_state_find_row (const CsTimelineState *self, CsRow frame);
+
+/* In the page's cursor. */
+void cs_timeline_state_select_row (CsTimelineState *self, CsRow row);
 
 /* For every job that reads the trace to call when it is done. @error is optional. */
 void cs_timeline_state_note_read (CsTimelineState *self, const GError *error);

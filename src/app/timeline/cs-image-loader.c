@@ -167,7 +167,7 @@ cs_image_loader_load (CsImageLoader *self, const CsTimelineLayout *layout)
     .region = layout->region,
     .cut = cs_cut_loader_get_cut (self->state->cuts),
     .options = { cs_timeline_layout_count_columns (layout), cs_timeline_layout_count_bands (layout),
-                 highlight != NULL ? highlight->contexts : NULL },
+                 highlight != NULL ? highlight->marks : NULL },
     .colors = cs_page_colors_get (self->state->page->colors),
     .palette = cs_get_current_palette (),
   };

@@ -5,13 +5,15 @@
 #include "app/state/cs-timeline-state.h"
 #include "app/widgets/cs-pane.h"
 
-/* A button whose popover chooses the timeline's lines by pattern, kind and number of samples. */
+/* A button whose popover chooses the timeline's lines by pattern, kind and number of samples.
+ * Another beside it counts the empty lines that are left out, and brings them back. */
 G_DECLARE_FINAL_TYPE (CsLineChooser, cs_line_chooser, CS, LINE_CHOOSER, CsPane)
 
 struct _CsLineChooser
 {
   CsPane parent_instance;
 
+  GtkButton *empty_button;
   GtkMenuButton *button;
   GtkEditable *pattern_entry;
   GtkCheckButton *cpu_check;
@@ -22,6 +24,7 @@ struct _CsLineChooser
 
   CsTimelineState *state;
   guint most_samples; /* on any line */
+  guint n_empty;
   CsJob *job;
   CsLineChoice *asked; /* of the job */
 };
@@ -58,17 +61,42 @@ get_threads (const CsLineChooser *self)
   return cs_trace_get_threads (self->state->trace);
 }
 
+/* Only while no other reason hides any line, since it would then bring back fewer. */
+static void
+offer_empty_lines (CsLineChooser *self, gboolean is_offered)
+{
+  g_autofree char *label =
+    g_strdup_printf (ngettext ("Show %u Empty", "Show %u Empty", self->n_empty), self->n_empty);
+
+  gtk_button_set_label (self->empty_button, label);
+  gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (self->empty_button)),
+                           PANGO_ELLIPSIZE_END);
+  gtk_widget_set_visible (GTK_WIDGET (self->empty_button), is_offered);
+}
+
+static void
+show_empty_cb (CsLineChooser *self)
+{
+  gtk_check_button_set_active (self->empty_check, TRUE);
+}
+
 static void
 show_choice (CsLineChooser *self, gboolean has_failed)
 {
+  const CsLineChoice *choice = cs_navigator_get_choice (self->state->navigator);
   const guint n_chosen = cs_navigator_get_whole (self->state->navigator)->lines->len;
   const guint n_lines = cs_thread_list_get_length (get_threads (self));
+  const gboolean lacks_only_empty = self->n_empty > 0 && n_chosen + self->n_empty == n_lines
+                                    && !choice->takes_empty && choice->min_samples == 0
+                                    && *choice->pattern == '\0';
   const gboolean wants_too_many = has_failed && self->asked->min_samples > self->most_samples;
   g_autofree char *example = cs_thread_list_dup_label (get_threads (self), n_lines - 1);
   g_autofree char *title = g_strdup_printf (_ ("Lines: %u of %u"), n_chosen, n_lines);
   g_autofree char *advice = NULL;
 
-  if (wants_too_many)
+  if (!has_failed && cs_navigator_is_overruled (self->state->navigator))
+    advice = g_strdup (_ ("This takes none of the chosen threads, so all of those are shown."));
+  else if (wants_too_many)
     advice = g_strdup_printf (
       ngettext ("No line has more than %u sample, so the last choice stays.",
                 "No line has more than %u samples, so the last choice stays.", self->most_samples),
@@ -79,7 +107,9 @@ show_choice (CsLineChooser *self, gboolean has_failed)
                  : _ ("Type words of a name such as “%s”, with commas between choices."),
       example);
 
-  gtk_menu_button_set_label (self->button, n_chosen < n_lines ? title : _ ("Lines"));
+  gtk_menu_button_set_label (self->button,
+                             n_chosen < n_lines && !lacks_only_empty ? title : _ ("Lines"));
+  offer_empty_lines (self, lacks_only_empty);
   gtk_label_set_text (self->result_label, advice);
   cs_widget_set_class (self->pattern_entry, "error", has_failed && !wants_too_many);
   cs_widget_set_class (self->samples_button, "error", has_failed && self->asked->min_samples > 0);
@@ -162,12 +192,13 @@ cs_line_chooser_bind (CsPane *pane, GObject *state)
 
   self->state = CS_TIMELINE_STATE (state);
   self->most_samples = MIN (most_samples, G_MAXUINT);
+  self->n_empty = cs_lines_count_empty (lines, trace);
   has_gpu = cs_thread_list_count_gpu_streams (get_threads (self)) > 0;
   gtk_widget_set_visible (GTK_WIDGET (self->cpu_check), has_gpu);
   gtk_widget_set_visible (GTK_WIDGET (self->gpu_check), has_gpu);
   cs_follow (self->state->navigator, "recalled", recalled_cb, self);
   cs_follow (self->state->navigator, "notify::whole", whole_changed_cb, self);
-  show_choice (self, FALSE);
+  recalled_cb (self);
 }
 
 static void
@@ -179,6 +210,7 @@ cs_line_chooser_class_init (CsLineChooserClass *klass)
   G_OBJECT_CLASS (klass)->dispose = cs_line_chooser_dispose;
 
   cs_class_set_template (klass, "timeline/cs-line-chooser.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsLineChooser, empty_button);
   gtk_widget_class_bind_template_child (widget_class, CsLineChooser, button);
   gtk_widget_class_bind_template_child (widget_class, CsLineChooser, pattern_entry);
   gtk_widget_class_bind_template_child (widget_class, CsLineChooser, cpu_check);
@@ -188,6 +220,7 @@ cs_line_chooser_class_init (CsLineChooserClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsLineChooser, result_label);
   gtk_widget_class_bind_template_callback (widget_class, choose);
   gtk_widget_class_bind_template_callback (widget_class, close_cb);
+  gtk_widget_class_bind_template_callback (widget_class, show_empty_cb);
 }
 
 static void

@@ -5,6 +5,7 @@
 #include "report/cs-numbers.h"
 #include "report/cs-text.h"
 #include "report/timeline/cs-label-painter.h"
+#include "report/timeline/cs-trace-words.h"
 
 #define LONGEST_NAME 1000
 #define LEAST_TIME_CHARS 7
@@ -92,21 +93,23 @@ static void
 show_procedure (CsProcedureRow *self,
                 const CsTimelineState *state,
                 const CsStackCut *cut,
-                CsLabel label)
+                CsLabel label,
+                CsLabel hue)
 {
   const CsScope *scope = cs_stack_cut_get_scope (cut, label);
   const CsChartStyle style = { cs_get_current_palette () };
   g_autoptr (CsLabelPainter) painter =
     cs_label_painter_new (cut, cs_page_colors_get (state->page->colors), &style);
-  g_autofree char *name = cs_scope_dup_short_name (scope);
-  g_autofree char *printable = cs_text_dup_printable (scope->procedure);
+  g_autofree char *name = cs_label_dup_name (cut, label);
+  g_autofree char *printable =
+    cs_text_dup_printable (cs_label_is_activity (label) ? name : scope->procedure);
   g_autofree char *full_name = cs_text_dup_fitted (printable, LONGEST_NAME);
   g_autofree char *module = cs_text_dup_printable (scope->module);
 
   g_free (self->tooltip);
   self->tooltip = g_strjoin ("\n", full_name, *module != '\0' ? module : NULL, NULL);
   self->palette = style.palette;
-  self->color = cs_label_painter_get_color (painter, label);
+  self->color = cs_label_painter_get_color (painter, hue);
   gtk_widget_queue_draw (GTK_WIDGET (self->swatch));
   gtk_inscription_set_text (self->name, name);
 
@@ -132,7 +135,8 @@ cs_procedure_row_show_frame (CsProcedureRow *self,
   const CsStackCut *cut = cs_cut_loader_get_cut (state->cuts);
   g_autofree char *number = g_strdup_printf ("%u", depth);
 
-  show_procedure (self, state, cut, cs_stack_cut_get_frame_label (cut, frame));
+  show_procedure (self, state, cut, cs_stack_cut_get_frame_label (cut, frame),
+                  cs_stack_cut_get_frame_hue (cut, frame));
   gtk_inscription_set_min_chars (self->depth, MAX (strlen (number), 2));
   show_text (self->depth, number);
 }
@@ -147,7 +151,7 @@ cs_procedure_row_show_time (CsProcedureRow *self,
   g_autofree char *time = cs_format_duration (entry->seconds);
   g_autofree char *share = cs_format_share (cs_trace_statistics_get_share (statistics, position));
 
-  show_procedure (self, state, statistics->cut, entry->label);
+  show_procedure (self, state, statistics->cut, entry->label, entry->label);
   gtk_inscription_set_min_chars (self->time, MAX (g_utf8_strlen (time, -1), LEAST_TIME_CHARS));
   show_text (self->time, time);
   show_text (self->share, share);

@@ -79,7 +79,8 @@ chosen_cb (CsStackPane *self, guint position)
 static void
 jump_cb (CsStackPane *self)
 {
-  const CsJump evidence = { .kind = CS_VIEW_TOP_DOWN, .context = cs_stack_pane_get_frame (self) };
+  const CsJump evidence = { .kind = CS_VIEW_TOP_DOWN,
+                            .context = cs_timeline_state_find_frame (self->state) };
 
   cs_cursor_jump (self->state->page->cursor, &evidence);
 }
@@ -132,12 +133,4 @@ cs_stack_pane_init (CsStackPane *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   cs_procedure_list_set_func (self->list, fill_row, self);
   cs_procedure_list_set_label (self->list, _ ("Call Stack"));
-}
-
-CsRow
-cs_stack_pane_get_frame (const CsStackPane *self)
-{
-  const guint position = cs_procedure_list_get_selected (self->list);
-
-  return position < self->frames->len ? g_array_index (self->frames, CsRow, position) : CS_NO_ROW;
 }

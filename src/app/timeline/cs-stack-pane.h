@@ -10,7 +10,4 @@ G_BEGIN_DECLS
 #define CS_TYPE_STACK_PANE (cs_stack_pane_get_type ())
 G_DECLARE_FINAL_TYPE (CsStackPane, cs_stack_pane, CS, STACK_PANE, CsPane)
 
-/* The selected frame in the trace's tree, or CS_NO_ROW. */
-CsRow cs_stack_pane_get_frame (const CsStackPane *self);
-
 G_END_DECLS

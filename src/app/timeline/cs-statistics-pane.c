@@ -22,6 +22,7 @@ struct _CsStatisticsPane
   GtkLabel *total_label;
   GtkLabel *region_label;
   CsJobSpinner *spinner;
+  GtkWidget *color_button;
   CsProcedureList *list;
   GtkLabel *message_label;
 
@@ -104,6 +105,7 @@ show_heading (CsStatisticsPane *self)
 
   gtk_label_set_text (self->total_label, title);
   gtk_label_set_text (self->region_label, region);
+  gtk_widget_set_visible (self->color_button, !self->statistics->cut->is_by_activity);
 }
 
 static const char *
@@ -171,6 +173,14 @@ choose_color_cb (CsStatisticsPane *self)
   cs_color_window_present (GTK_WIDGET (self), self->state->page->colors, procedure);
 }
 
+/* The colours of activities are fixed. */
+static void
+activated_cb (CsStatisticsPane *self)
+{
+  if (!self->statistics->cut->is_by_activity)
+    choose_color_cb (self);
+}
+
 static void
 cs_statistics_pane_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
@@ -231,6 +241,8 @@ cs_statistics_pane_class_init (CsStatisticsPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsStatisticsPane, spinner);
   gtk_widget_class_bind_template_child (widget_class, CsStatisticsPane, list);
   gtk_widget_class_bind_template_child (widget_class, CsStatisticsPane, message_label);
+  gtk_widget_class_bind_template_child (widget_class, CsStatisticsPane, color_button);
+  gtk_widget_class_bind_template_callback (widget_class, activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, choose_color_cb);
   gtk_widget_class_bind_template_callback (widget_class, chosen_cb);
 }

@@ -241,7 +241,7 @@ cs_time_strip_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (selection != NULL)
     {
       const CsTraceRegion column = { selection->trace, self->layout->region->lines,
-                                     selection->range };
+                                     selection->range, self->layout->region->order };
 
       cs_canvas_snapshot_selection (snapshot, self->layout, &column, palette);
     }

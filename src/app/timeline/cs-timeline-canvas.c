@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "analysis/trace/cs-line-choice.h"
-
 #define MARGIN 6
 #define END_MARGIN 12
 #define VEIL_OPACITY 0.55F
@@ -79,12 +77,6 @@ get_x_within (const CsTimelineLayout *layout, gint64 time)
                 layout->plot.x + layout->plot.width);
 }
 
-static guint
-get_last_line (const CsTraceRegion *region)
-{
-  return cs_trace_region_get_line (region, region->lines->len - 1);
-}
-
 /* The frame is open where the selection goes on out of sight. */
 static void
 frame_selection (GtkSnapshot *snapshot,
@@ -93,13 +85,22 @@ frame_selection (GtkSnapshot *snapshot,
                  const CsTraceRegion *shown,
                  const CsPalette *palette)
 {
-  const float sides[] = {
-    cs_trace_region_get_line (selection, 0) >= cs_trace_region_get_line (shown, 0) ? 1 : 0,
-    selection->range.end <= shown->range.end ? 1 : 0,
-    get_last_line (selection) <= get_last_line (shown) ? 1 : 0,
-    selection->range.start >= shown->range.start ? 1 : 0,
-  };
+  const guint top = cs_line_order_get_place (shown->order, cs_trace_region_get_line (shown, 0));
+  const guint bottom =
+    cs_line_order_get_place (shown->order, cs_trace_region_get_line (shown, shown->lines->len - 1));
+  float sides[] = { 1, selection->range.end <= shown->range.end ? 1 : 0, 1,
+                    selection->range.start >= shown->range.start ? 1 : 0 };
 
+  for (guint i = 0; i < selection->lines->len; i++)
+    {
+      const guint place =
+        cs_line_order_get_place (shown->order, cs_trace_region_get_line (selection, i));
+
+      if (place < top)
+        sides[0] = 0;
+      if (place > bottom)
+        sides[2] = 0;
+    }
   frame (snapshot, bounds, sides, palette);
 }
 
@@ -129,11 +130,11 @@ cs_canvas_snapshot_selection (GtkSnapshot *snapshot,
   for (guint start = 0, end = 0; start < lines->len; start = end)
     {
       const gboolean is_selected =
-        cs_lines_contain (selection->lines, g_array_index (lines, guint, start));
+        cs_trace_region_contains (selection, g_array_index (lines, guint, start));
       graphene_rect_t run;
 
       while (end < lines->len
-             && cs_lines_contain (selection->lines, g_array_index (lines, guint, end))
+             && cs_trace_region_contains (selection, g_array_index (lines, guint, end))
                   == is_selected)
         end++;
 
@@ -161,7 +162,7 @@ cs_canvas_snapshot_cursor (GtkSnapshot *snapshot,
 {
   const cairo_rectangle_t *plot = &layout->plot;
   const double x = floor (cs_time_scale_get_x (&layout->scale, cursor->time));
-  const guint position = cs_lines_find (layout->region->lines, cursor->line);
+  const guint position = cs_trace_region_find (layout->region, cursor->line);
   const double top = cs_timeline_layout_get_y (layout, position);
   const double bottom = cs_timeline_layout_get_y (layout, position + 1);
   const double growth = MAX (LEAST_FRAME_SIDE - (bottom - top), 0) / 2;
@@ -172,7 +173,7 @@ cs_canvas_snapshot_cursor (GtkSnapshot *snapshot,
 
   color.alpha *= VEIL_OPACITY;
   fill (snapshot, make_rect (x, plot->y, x + 1, plot->y + plot->height), color);
-  if (marks_line && cs_lines_contain (layout->region->lines, cursor->line))
+  if (marks_line && cs_trace_region_contains (layout->region, cursor->line))
     frame (snapshot,
            make_rect (x + 0.5 - CURSOR_SIDE / 2.0, top - growth, x + 0.5 + CURSOR_SIDE / 2.0,
                       bottom + growth),

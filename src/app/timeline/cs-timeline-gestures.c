@@ -183,7 +183,7 @@ dup_band (const CsTimelineGestures *self, double end_x, double end_y)
 
   range = cs_time_range_round (range, cs_trace_get_extent (visible->trace));
   if (!self->shows_lines || MIN (y, end_y) >= layout->plot.y + layout->plot.height)
-    return cs_trace_region_new (visible->trace, visible->lines, range);
+    return cs_trace_region_new_part (visible, 0, visible->lines->len - 1, range);
   return cs_trace_region_new_part (visible, cs_timeline_layout_find_position (layout, y),
                                    cs_timeline_layout_find_position (layout, end_y), range);
 }

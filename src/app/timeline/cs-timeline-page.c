@@ -147,7 +147,9 @@ view_changed_cb (CsTimelinePage *self)
 static void
 selection_changed_cb (CsTimelinePage *self)
 {
-  if (cs_cursor_get_row (self->page->cursor) != self->known_row)
+  if (self->state != NULL && self->state->is_selecting_row)
+    view_changed_cb (self);
+  else if (cs_cursor_get_row (self->page->cursor) != self->known_row)
     row_chosen_cb (self);
 }
 
@@ -311,4 +313,11 @@ CsTimelinePanes *
 cs_timeline_page_get_panes (const CsTimelinePage *self)
 {
   return self->panes;
+}
+
+gboolean
+cs_timeline_page_begin_search (CsTimelinePage *self)
+{
+  return self->panes != NULL
+         && gtk_widget_activate_action (GTK_WIDGET (self->panes), "timeline.search", NULL);
 }

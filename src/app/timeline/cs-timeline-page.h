@@ -12,4 +12,7 @@ G_DECLARE_FINAL_TYPE (CsTimelinePage, cs_timeline_page, CS, TIMELINE_PAGE, CsPan
 /* NULL until there is a trace. */
 CsTimelinePanes *cs_timeline_page_get_panes (const CsTimelinePage *self);
 
+/* FALSE if there is no trace to search. */
+gboolean cs_timeline_page_begin_search (CsTimelinePage *self);
+
 G_END_DECLS

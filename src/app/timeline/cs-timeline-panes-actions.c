@@ -18,18 +18,6 @@ get_action (const CsTimelinePanes *self, const char *name)
 }
 
 static void
-back_action (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  cs_navigator_go (get_state (self)->navigator, -1);
-}
-
-static void
-forward_action (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  cs_navigator_go (get_state (self)->navigator, 1);
-}
-
-static void
 positions_action (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   cs_position_button_popup (CS_TIMELINE_PANES (self)->positions);
@@ -96,6 +84,73 @@ highlight_row_action (GSimpleAction *action, GVariant *parameter, gpointer self)
                           cs_cursor_get_row (page->cursor));
 }
 
+/* Of the procedure at the cursor; CS_NO_LABEL if there is none. */
+static CsLabel
+find_label (const CsTimelineState *state)
+{
+  const CsRow frame = cs_timeline_state_find_frame (state);
+
+  return frame != CS_NO_ROW
+           ? cs_stack_cut_get_frame_label (cs_cut_loader_get_cut (state->cuts), frame)
+           : CS_NO_LABEL;
+}
+
+static void
+highlight_procedure_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const CsTimelineState *state = get_state (self);
+
+  if (find_label (state) != CS_NO_LABEL)
+    cs_highlighter_set_label (state->highlighter, cs_cut_loader_get_cut (state->cuts),
+                              find_label (state));
+}
+
+static void
+search_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cs_timeline_search_begin (CS_TIMELINE_PANES (self)->search);
+}
+
+static void
+next_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cs_timeline_search_step (CS_TIMELINE_PANES (self)->search, 1);
+}
+
+static void
+previous_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cs_timeline_search_step (CS_TIMELINE_PANES (self)->search, -1);
+}
+
+static void
+sort_by_procedure_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const CsLabel label = find_label (get_state (self));
+
+  if (label != CS_NO_LABEL)
+    cs_sort_chip_sort_by_label (CS_TIMELINE_PANES (self)->sort_chip, label);
+  else
+    gtk_widget_error_bell (self);
+}
+
+static void
+sort_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const CsHighlight *highlight = cs_highlighter_get (get_state (self)->highlighter);
+
+  if (highlight != NULL)
+    cs_sort_chip_sort_by_highlight (CS_TIMELINE_PANES (self)->sort_chip, highlight);
+  else
+    sort_by_procedure_action (action, parameter, self);
+}
+
+static void
+unsort_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cs_navigator_sort (get_state (self)->navigator, NULL);
+}
+
 static void
 clear_highlight_action (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
@@ -133,6 +188,21 @@ change_deepest (GSimpleAction *action, GVariant *value, gpointer user_data)
 }
 
 static void
+change_color (GSimpleAction *action, GVariant *name, gpointer self)
+{
+  cs_cut_loader_set_by_activity (get_state (self)->cuts,
+                                 g_str_equal (g_variant_get_string (name, NULL), "kind"));
+}
+
+static void
+toggle_color_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  CsCutLoader *cuts = get_state (self)->cuts;
+
+  cs_cut_loader_set_by_activity (cuts, !cs_cut_loader_is_by_activity (cuts));
+}
+
+static void
 change_strip (GSimpleAction *action, GVariant *name, gpointer self)
 {
   const gboolean is_summary = g_str_equal (g_variant_get_string (name, NULL), "summary");
@@ -159,7 +229,7 @@ export_action (GSimpleAction *action, GVariant *parameter, gpointer user_data)
     .region = cs_navigator_get_visible (self->state->navigator),
     .cut = cs_cut_loader_get_cut (self->state->cuts),
     .colors = cs_page_colors_get (self->state->page->colors),
-    .marked = highlight != NULL ? highlight->contexts : NULL,
+    .marked = highlight != NULL ? highlight->marks : NULL,
     .marked_name = highlight != NULL ? highlight->name : NULL,
   };
   g_autoptr (CsChart) chart = cs_timeline_chart_new (&options);
@@ -180,25 +250,28 @@ update_actions (CsTimelinePanes *self)
   const gboolean is_zoomed = !cs_trace_region_equal (cs_navigator_get_visible (state->navigator),
                                                      cs_navigator_get_whole (state->navigator));
   const gboolean has_selection = state->selection != NULL;
+  const gboolean has_highlight = cs_highlighter_get (state->highlighter) != NULL;
 
-  enable (self, "back", cs_navigator_can_go (state->navigator, -1));
-  enable (self, "forward", cs_navigator_can_go (state->navigator, 1));
+  enable (self, "next", has_highlight);
+  enable (self, "previous", has_highlight);
+  enable (self, "unsort", cs_navigator_get_whole (state->navigator)->order != NULL);
   enable (self, "zoom-out", is_zoomed);
   enable (self, "show-all", is_zoomed);
   enable (self, "zoom-to-selection", has_selection);
   enable (self, "clear-selection", has_selection);
-  enable (self, "clear", has_selection || cs_highlighter_get (state->highlighter) != NULL);
+  enable (self, "clear", has_selection || has_highlight);
   g_simple_action_set_state (
     get_action (self, "deepest"),
     g_variant_new_boolean (cs_cut_loader_get_depth (state->cuts) == CS_DEEPEST));
+  g_simple_action_set_state (
+    get_action (self, "color"),
+    g_variant_new_string (cs_cut_loader_is_by_activity (state->cuts) ? "kind" : "procedure"));
 }
 
 void
 cs_timeline_panes_add_actions (CsTimelinePanes *self)
 {
   static const GActionEntry entries[] = {
-    { "back", back_action },
-    { "forward", forward_action },
     { "positions", positions_action },
     { "zoom-in", zoom_in_action },
     { "zoom-out", zoom_out_action },
@@ -207,11 +280,20 @@ cs_timeline_panes_add_actions (CsTimelinePanes *self)
     { "select-visible", select_visible_action },
     { "clear-selection", clear_selection_action },
     { "highlight-row", highlight_row_action },
+    { "highlight-procedure", highlight_procedure_action },
+    { "search", search_action },
+    { "next", next_action },
+    { "previous", previous_action },
+    { "sort", sort_action },
+    { "sort-by-procedure", sort_by_procedure_action },
+    { "unsort", unsort_action },
     { "clear-highlight", clear_highlight_action },
     { "clear", clear_action },
     { "shallower", shallower_action },
     { "deeper", deeper_action },
     { "deepest", NULL, NULL, "false", change_deepest },
+    { "color", NULL, "s", "'procedure'", change_color },
+    { "toggle-color", toggle_color_action },
     { "strip", NULL, "s", "'summary'", change_strip },
     { "details", NULL, "s", "'statistics'", change_details },
     { "export", export_action },
@@ -221,7 +303,7 @@ cs_timeline_panes_add_actions (CsTimelinePanes *self)
   g_action_map_add_action_entries (self->actions, entries, G_N_ELEMENTS (entries), self);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "timeline", G_ACTION_GROUP (self->actions));
   cs_follow (self->state->navigator, "notify::visible", update_actions, self);
-  cs_follow (self->state->cuts, "notify::depth", update_actions, self);
+  cs_follow (self->state->cuts, "notify", update_actions, self);
   cs_follow (self->state->highlighter, "notify::highlight", update_actions, self);
   cs_follow (self->state, "notify::selection", update_actions, self);
   update_actions (self);

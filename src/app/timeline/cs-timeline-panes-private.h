@@ -5,9 +5,11 @@
 #include "app/source/cs-source-pane.h"
 #include "app/timeline/cs-mini-map.h"
 #include "app/timeline/cs-position-button.h"
+#include "app/timeline/cs-sort-chip.h"
 #include "app/timeline/cs-stack-pane.h"
 #include "app/timeline/cs-time-strip.h"
 #include "app/timeline/cs-timeline-panes.h"
+#include "app/timeline/cs-timeline-search.h"
 #include "app/timeline/cs-timeline-view.h"
 #include "app/widgets/cs-job-spinner.h"
 
@@ -21,6 +23,8 @@ struct _CsTimelinePanes
   GtkPaned *middle;
   GtkPaned *side;
   CsPositionButton *positions;
+  CsTimelineSearch *search;
+  CsSortChip *sort_chip;
   GtkSpinButton *depth_button;
   CsMiniMap *mini_map;
   CsJobSpinner *spinner;

@@ -18,6 +18,8 @@ show_depth (CsTimelinePanes *self)
   gtk_spin_button_set_range (self->depth_button, 1, max_depth);
   gtk_spin_button_set_value (self->depth_button, MIN (depth, max_depth));
   self->is_showing_depth = FALSE;
+  gtk_widget_set_sensitive (gtk_widget_get_parent (GTK_WIDGET (self->depth_button)),
+                            !cs_cut_loader_is_by_activity (self->state->cuts));
 }
 
 static void
@@ -69,22 +71,11 @@ pointed_cb (CsTimelinePanes *self, const char *text)
 static void
 show_source (CsTimelinePanes *self)
 {
-  CsView *view;
-  const CsFiltering *filtering;
-  CsRow context;
-
-  if (!gtk_widget_get_mapped (GTK_WIDGET (self->source_pane)))
-    return;
-
-  view = cs_cursor_get_view (self->state->page->cursor);
-  filtering = cs_view_get_filtering (view);
-  context = cs_stack_pane_get_frame (self->stack_pane);
-
-  if (context != CS_NO_ROW && filtering != NULL)
-    context = filtering->new_rows[context];
-  cs_source_pane_show_row (self->source_pane, view,
-                           context != CS_NO_ROW ? cs_view_find_context (view, context) : CS_NO_ROW,
-                           cs_cursor_get_metric (self->state->page->cursor));
+  if (gtk_widget_get_mapped (GTK_WIDGET (self->source_pane)))
+    cs_source_pane_show_row (
+      self->source_pane, cs_cursor_get_view (self->state->page->cursor),
+      cs_timeline_state_find_row (self->state, cs_timeline_state_find_frame (self->state)),
+      cs_cursor_get_metric (self->state->page->cursor));
 }
 
 static void
@@ -120,6 +111,8 @@ cs_timeline_panes_bind (CsPane *pane, GObject *state)
   cs_timeline_panes_add_actions (self);
   cs_mini_map_follow (self->mini_map, cs_timeline_view_get_job (self->view));
   cs_job_spinner_add (self->spinner, cs_timeline_view_get_job (self->view));
+  cs_job_spinner_add (self->spinner, cs_sort_chip_get_job (self->sort_chip));
+  cs_job_spinner_add (self->spinner, cs_timeline_search_get_job (self->search));
   gtk_widget_set_visible (
     self->blame_button,
     cs_thread_list_count_gpu_streams (cs_trace_get_threads (self->state->trace)) > 0);
@@ -147,6 +140,8 @@ cs_timeline_panes_class_init (CsTimelinePanesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, middle);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, side);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, positions);
+  gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, search);
+  gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, sort_chip);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, depth_button);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, mini_map);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, spinner);

@@ -6,8 +6,8 @@
 #include "app/timeline/cs-image-loader.h"
 #include "app/timeline/cs-timeline-canvas.h"
 #include "app/timeline/cs-timeline-gestures.h"
+#include "app/timeline/cs-timeline-menu.h"
 #include "app/widgets/cs-drawing.h"
-#include "report/cs-text.h"
 #include "report/timeline/cs-place-words.h"
 #include "report/timeline/cs-trace-words.h"
 
@@ -26,6 +26,8 @@ struct _CsTimelineView
   CsTimelineGestures *gestures;
   CsTimelineLayout *layout;
   GdkTexture *picture;
+  GtkWidget *menu;
+  gboolean wants_menu; /* once the context at the cursor has been read */
 
   /* The corner that stays while keys extend the selection. */
   gboolean has_anchor;
@@ -97,7 +99,7 @@ describe (CsTimelineView *self)
   g_autofree char *title = cs_timeline_dup_label (cut);
   g_autofree char *region = cs_trace_region_dup_description (visible);
   g_autofree char *place = cs_trace_region_dup_place (visible, cursor->line, cursor->time);
-  g_autofree char *name = cs_scope_dup_short_name (cs_stack_cut_get_scope (cut, label));
+  g_autofree char *name = cs_label_dup_name (cut, label);
   g_autofree char *text =
     g_strdup_printf (_ ("Cursor in %s, on %s. In sight: %s."), name, place, region);
 
@@ -134,6 +136,57 @@ clicked_cb (CsTimelineView *self, double x, double y)
 }
 
 static void
+pop_up_menu (CsTimelineView *self)
+{
+  const CsTraceMoment *cursor = cs_timeline_cursor_get (self->state->cursor);
+  g_autoptr (GMenuModel) model = NULL;
+
+  if (!self->wants_menu || cs_timeline_cursor_is_busy (self->state->cursor))
+    return;
+
+  self->wants_menu = FALSE;
+  if (self->layout == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+
+  model = cs_timeline_menu_prepare (self->state);
+  g_clear_pointer (&self->menu, gtk_widget_unparent);
+  self->menu = gtk_popover_menu_new_from_model (model);
+  gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
+  gtk_widget_set_halign (self->menu, GTK_ALIGN_START);
+  gtk_popover_set_has_arrow (GTK_POPOVER (self->menu), FALSE);
+  gtk_popover_set_pointing_to (
+    GTK_POPOVER (self->menu),
+    &(GdkRectangle){
+      (int) cs_time_scale_get_x (&self->layout->scale, cursor->time),
+      (int) cs_timeline_layout_get_y (
+        self->layout, cs_trace_region_find (self->layout->region, cursor->line) + 0.5),
+      1, 1 });
+  gtk_popover_popup (GTK_POPOVER (self->menu));
+}
+
+static void
+menu_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  CsTimelineView *self = CS_TIMELINE_VIEW (widget);
+
+  cs_navigator_fetch_cursor (self->state->navigator);
+  self->wants_menu = TRUE;
+  pop_up_menu (self);
+}
+
+static void
+right_clicked_cb (CsTimelineView *self, int n_presses, double x, double y)
+{
+  if (self->layout == NULL)
+    return;
+
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  clicked_cb (
+    self, CLAMP (x, self->layout->plot.x, self->layout->plot.x + self->layout->plot.width - 1), y);
+  self->wants_menu = TRUE;
+}
+
+static void
 draw (GtkWidget *widget, cairo_t *cr)
 {
   const CsTimelineView *self = CS_TIMELINE_VIEW (widget);
@@ -163,15 +216,19 @@ cs_timeline_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 static void
 cs_timeline_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
-  lay_out (CS_TIMELINE_VIEW (widget));
+  CsTimelineView *self = CS_TIMELINE_VIEW (widget);
+
+  lay_out (self);
+  if (self->menu != NULL)
+    gtk_popover_present (GTK_POPOVER (self->menu));
 }
 
 static guint
 find_position (const CsTimelineView *self, guint line)
 {
-  const GArray *lines = cs_navigator_get_whole (self->state->navigator)->lines;
+  const CsTraceRegion *whole = cs_navigator_get_whole (self->state->navigator);
 
-  return MIN (cs_lines_find (lines, line), lines->len - 1);
+  return MIN (cs_trace_region_find (whole, line), whole->lines->len - 1);
 }
 
 /* With @seeks_activity, a step along a GPU line stops on a kernel that it would have passed. */
@@ -307,11 +364,16 @@ add_keys (GtkWidgetClass *widget_class)
     { "minus|KP_Subtract", "timeline.zoom-out" },
     { "0|KP_0", "timeline.show-all" },
     { "Return|KP_Enter", "timeline.zoom-to-selection" },
-    { "BackSpace", "timeline.back" },
+    { "BackSpace", "profile.back" },
     { "<Control>a", "timeline.select-visible" },
     { "bracketleft", "timeline.shallower" },
     { "bracketright", "timeline.deeper" },
     { "m", "timeline.deepest" },
+    { "k", "timeline.toggle-color" },
+    { "s", "timeline.sort" },
+    { "<Shift>s", "timeline.unsort" },
+    { "slash", "timeline.search" },
+    { "Menu|<Shift>F10", "menu.popup" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (moves); i++)
@@ -342,6 +404,7 @@ add_keys (GtkWidgetClass *widget_class)
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Page_Down, 0, "viewport.zoom-lines",
                                        "d", 1 / ZOOM_PER_KEY);
 
+  gtk_widget_class_install_action (widget_class, "menu.popup", NULL, menu_action);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, cancel_drag_cb, NULL);
 }
 
@@ -349,6 +412,8 @@ static void
 cs_timeline_view_dispose (GObject *object)
 {
   CsTimelineView *self = CS_TIMELINE_VIEW (object);
+
+  g_clear_pointer (&self->menu, gtk_widget_unparent);
 
   G_OBJECT_CLASS (cs_timeline_view_parent_class)->dispose (object);
 
@@ -375,6 +440,7 @@ cs_timeline_view_bind (CsPane *pane, GObject *state)
   cs_follow (self->state->navigator, "settled", describe, self);
   cs_follow (self->state->cuts, "notify::cut", describe, self);
   cs_follow (self->state->cursor, "notify::moment", describe, self);
+  cs_follow (self->state->cursor, "notify::moment", pop_up_menu, self);
   cs_canvas_follow_colors (self->state, G_CALLBACK (lay_out), self);
   cs_follow (self->loader, "changed", redraw, self);
   cs_follow (self->loader, "changed", tell_pointed, self);
@@ -403,6 +469,11 @@ cs_timeline_view_class_init (CsTimelineViewClass *klass)
 static void
 cs_timeline_view_init (CsTimelineView *self)
 {
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), GDK_BUTTON_SECONDARY);
+  cs_follow (click, "pressed", right_clicked_cb, self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   gtk_widget_set_layout_manager (GTK_WIDGET (self), NULL);
   gtk_widget_set_size_request (GTK_WIDGET (self), LEAST_WIDTH, LEAST_HEIGHT);

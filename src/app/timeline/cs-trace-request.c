@@ -6,7 +6,7 @@ cs_trace_request_copy (const CsTraceRequest *self)
   cs_trace_region_ref (self->region);
   cs_stack_cut_ref (self->cut);
   if (self->options.marked != NULL)
-    g_array_ref ((GArray *) self->options.marked);
+    g_byte_array_ref ((GByteArray *) self->options.marked);
   if (self->colors != NULL)
     cs_procedure_colors_ref (self->colors);
   return g_memdup2 (self, sizeof *self);
@@ -20,7 +20,7 @@ cs_trace_request_free (gpointer data)
   cs_trace_region_unref (self->region);
   cs_stack_cut_unref (self->cut);
   if (self->options.marked != NULL)
-    g_array_unref ((GArray *) self->options.marked);
+    g_byte_array_unref ((GByteArray *) self->options.marked);
   g_clear_pointer (&self->colors, cs_procedure_colors_unref);
   g_free (self);
 }

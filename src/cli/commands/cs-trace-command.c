@@ -22,6 +22,8 @@
 typedef struct
 {
   gboolean is_blame;
+  gboolean is_by_activity;
+  gboolean drops_empty;
   guint depth;
   guint top;
   guint min_samples;
@@ -65,6 +67,8 @@ parse (CsInvocation *invocation, Request *request, GError **error)
   const GOptionEntry entries[] = {
     CS_TEXT_OPTION ("depth", &depth, "N|max|auto",
                     N_ ("The frame of each stack that counts, from the outside (default: max)")),
+    CS_FLAG_OPTION ("kinds", &request->is_by_activity,
+                    N_ ("Count kinds of activity, such as MPI, in the place of procedures")),
     CS_TEXT_OPTION ("min-samples", &min_samples, "N",
                     N_ ("Leave out the lines with fewer samples in the whole trace")),
     CS_FLAG_OPTION ("blame", &request->is_blame,
@@ -73,6 +77,8 @@ parse (CsInvocation *invocation, Request *request, GError **error)
                     N_ ("Print this many rows (default: 30 in text, else all; 0 for all)")),
     CS_TEXT_OPTION ("highlight", &request->picture.highlight, N_ ("GLOB"),
                     N_ ("Fade all but the time in matching functions and what they call")),
+    CS_TEXT_OPTION ("sort-lines", &request->picture.sort, N_ ("GLOB"),
+                    N_ ("Draw first the lines with the most time in matching functions")),
     CS_PAINT_OPTION (&request->picture.paints),
     G_OPTION_ENTRY_NULL,
   };
@@ -87,12 +93,34 @@ parse (CsInvocation *invocation, Request *request, GError **error)
     return cs_fail (error, CS_ERROR_USAGE,
                     _ ("--blame, --top and --derive describe a table, not -o"));
 
+  if (request->is_by_activity && (depth != NULL || request->picture.paints != NULL))
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _ ("--depth and --paint describe procedures, not --kinds"));
+
+  request->drops_empty = invocation->picture.output != NULL && min_samples == NULL;
   request->top = invocation->is_for_people ? TEXT_TOP : 0;
   return parse_depth (depth, &request->depth, error)
          && cs_parse_count ("--top", top, 0, G_MAXUINT, &request->top, error)
          && cs_parse_count ("--min-samples", min_samples, 0, G_MAXUINT, &request->min_samples,
                             error)
          && cs_timeline_arguments_check (&request->picture, invocation, error);
+}
+
+/* As the window does at first. Lines that are asked for by name stay if they are all empty. */
+static void
+drop_empty_lines (Request *request)
+{
+  CsTrace *trace = request->region->trace;
+  const CsLineChoice choice = cs_line_choice_get_default (trace);
+  g_autoptr (GArray) lines = cs_choose_lines (trace, &choice);
+  g_autoptr (CsTraceRegion) usual = cs_trace_region_new (trace, lines, request->region->range);
+  CsTraceRegion *rest = cs_trace_region_new_on_shared_lines (request->region, usual);
+
+  if (rest == NULL)
+    return;
+
+  cs_trace_region_unref (request->region);
+  request->region = rest;
 }
 
 static gboolean
@@ -115,6 +143,8 @@ choose_region (CsInvocation *invocation, Request *request, GError **error)
 
   cs_lines_drop_sparse (lines, invocation->trace, request->min_samples);
   request->region = cs_trace_region_new (invocation->trace, lines, range);
+  if (request->drops_empty)
+    drop_empty_lines (request);
   return TRUE;
 }
 
@@ -137,7 +167,9 @@ cut_stacks (CsInvocation *invocation, Request *request, GError **error)
       if (depth == 0)
         return FALSE;
     }
-  request->cut = cs_stack_cut_new (tree, depth, filtering);
+  request->cut = request->is_by_activity
+                   ? cs_stack_cut_new_by_activity (invocation->experiment, filtering)
+                   : cs_stack_cut_new (tree, depth, filtering);
   return TRUE;
 }
 
@@ -209,7 +241,7 @@ add_row (CsTextTable *table, const CsTraceStatistics *statistics, guint i, const
   const CsProcedureTime *entry = &g_array_index (statistics->ranking, CsProcedureTime, i);
   const CsScope *scope = cs_stack_cut_get_scope (statistics->cut, entry->label);
   const double share = cs_trace_statistics_get_share (statistics, i);
-  g_autofree char *name = cs_scope_dup_short_name (scope);
+  g_autofree char *name = cs_label_dup_name (statistics->cut, entry->label);
 
   cs_text_table_take (table, CS_STYLE_PLAIN, cs_format_duration (entry->seconds));
   cs_text_table_take (table, share >= HOT_SHARE ? CS_STYLE_HOT : CS_STYLE_DIM,
@@ -238,7 +270,7 @@ print_text (CsInvocation *invocation, const Request *request, GError **error)
   cs_text_table_add (table, CS_STYLE_BOLD, _ ("Share"));
   for (guint i = 0; i < derived->len; i++)
     cs_text_table_take (table, CS_STYLE_BOLD, cs_metric_dup_title (derived->pdata[i]));
-  cs_text_table_add (table, CS_STYLE_BOLD, _ ("Procedure"));
+  cs_text_table_add (table, CS_STYLE_BOLD, request->is_by_activity ? _ ("Kind") : _ ("Procedure"));
   cs_text_table_add (table, CS_STYLE_BOLD, "");
   for (guint i = 0; i < count_printed (request); i++)
     add_row (table, request->statistics, i, derived);

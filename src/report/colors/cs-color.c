@@ -81,12 +81,33 @@ typedef struct
   double b;
 } Oklab;
 
-static Oklab
-convert_to_oklab (CsColor color)
+/* In linear RGB. From Machado, Oliveira and Fernandes (2009), at full severity. */
+static const double visions[CS_N_VISIONS][3][3] = {
+  [CS_VISION_NORMAL] = { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } },
+  [CS_VISION_PROTANOPIA] = { { 0.152286, 1.052583, -0.204868 },
+                             { 0.114503, 0.786281, 0.099216 },
+                             { -0.003882, -0.048116, 1.051998 } },
+  [CS_VISION_DEUTERANOPIA] = { { 0.367322, 0.860646, -0.227968 },
+                               { 0.280085, 0.672501, 0.047413 },
+                               { -0.011820, 0.042940, 0.968881 } },
+  [CS_VISION_TRITANOPIA] = { { 1.255528, -0.076749, -0.178779 },
+                             { -0.078411, 0.930809, 0.147602 },
+                             { 0.004733, 0.691367, 0.303900 } },
+};
+
+static double
+see_channel (const double weights[3], const double channels[3])
 {
-  const double red = decode_channel (color, RED);
-  const double green = decode_channel (color, GREEN);
-  const double blue = decode_channel (color, BLUE);
+  return CLAMP (weights[0] * channels[0] + weights[1] * channels[1] + weights[2] * channels[2], 0, 1);
+}
+
+static Oklab
+convert_to_oklab (CsColor color, CsVision vision)
+{
+  const double channels[] = { decode_channel (color, RED), decode_channel (color, GREEN), decode_channel (color, BLUE) };
+  const double red = see_channel (visions[vision][0], channels);
+  const double green = see_channel (visions[vision][1], channels);
+  const double blue = see_channel (visions[vision][2], channels);
   const double l = cbrt (0.4122215 * red + 0.5363325 * green + 0.0514460 * blue);
   const double m = cbrt (0.2119035 * red + 0.6806995 * green + 0.1073970 * blue);
   const double s = cbrt (0.0883025 * red + 0.2817188 * green + 0.6299787 * blue);
@@ -97,12 +118,28 @@ convert_to_oklab (CsColor color)
 }
 
 double
-cs_color_get_distance (CsColor first, CsColor second)
+cs_color_get_distance_for (CsColor first, CsColor second, CsVision vision)
 {
-  const Oklab p = convert_to_oklab (first);
-  const Oklab q = convert_to_oklab (second);
+  const Oklab p = convert_to_oklab (first, vision);
+  const Oklab q = convert_to_oklab (second, vision);
 
   return hypot (p.lightness - q.lightness, hypot (p.a - q.a, p.b - q.b));
+}
+
+double
+cs_color_get_distance (CsColor first, CsColor second)
+{
+  return cs_color_get_distance_for (first, second, CS_VISION_NORMAL);
+}
+
+double
+cs_color_get_least_distance (CsColor first, CsColor second)
+{
+  double least = INFINITY;
+
+  for (CsVision vision = 0; vision < CS_N_VISIONS; vision++)
+    least = fmin (least, cs_color_get_distance_for (first, second, vision));
+  return least;
 }
 
 gboolean

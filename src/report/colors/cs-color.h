@@ -21,6 +21,19 @@ double cs_color_get_contrast (CsColor color, CsColor ground);
 /* In the Oklab space, where 0.02 is just noticeable and black is 1 from white. */
 double cs_color_get_distance (CsColor first, CsColor second);
 
+typedef enum
+{
+  CS_VISION_NORMAL,
+  CS_VISION_PROTANOPIA,
+  CS_VISION_DEUTERANOPIA,
+  CS_VISION_TRITANOPIA,
+  CS_N_VISIONS,
+} CsVision;
+
+/* The same for other eyes, and for those to which the two are closest. */
+double cs_color_get_distance_for (CsColor first, CsColor second, CsVision vision);
+double cs_color_get_least_distance (CsColor first, CsColor second);
+
 /* "#3584e4", or the name of a colour in CSS. */
 gboolean cs_color_parse (const char *text, CsColor *color);
 char *cs_color_to_string (CsColor color);

@@ -7,10 +7,9 @@
 #define LOOKS_PER_LINE 64
 #define MAX_CHOSEN 96
 #define N_LEVELS 32
-#define CLEAR_DISTANCE 0.15
 
 /* Callers and callees touch in a stack, but never stand for each other. */
-#define NEIGHBOR_WEIGHT 0.02
+#define NEIGHBOR_WEIGHT 0.001
 
 typedef struct
 {
@@ -128,7 +127,8 @@ weigh_rivalry (const Candidate *a, const Candidate *b)
   return weight;
 }
 
-/* The first swatch from its own on that clashes least with those of the candidates before it. */
+/* The first swatch from its own on that clashes least with those of the candidates before it.
+ * Distinct ones go first, since any other would spoil several of those for later candidates. */
 static CsSwatch
 choose (const GPtrArray *candidates, guint position, const double *likenesses)
 {
@@ -147,7 +147,9 @@ choose (const GPtrArray *candidates, guint position, const double *likenesses)
     }
 
   for (CsSwatch next = cs_swatch_get_next (own); next != own; next = cs_swatch_get_next (next))
-    if (clashes[next] < clashes[best])
+    if (clashes[next] < clashes[best]
+        || (clashes[next] == clashes[best] && cs_swatch_is_distinct (next)
+            && !cs_swatch_is_distinct (best)))
       best = next;
   return best;
 }
@@ -164,8 +166,7 @@ cs_choose_swatches (const CsTrace *trace)
   g_ptr_array_sort (candidates, compare_counts);
 
   for (guint i = 0; i < G_N_ELEMENTS (likenesses); i++)
-    likenesses[i] = pow (
-      fdim (1, cs_swatch_get_distance (i / CS_N_SWATCHES, i % CS_N_SWATCHES) / CLEAR_DISTANCE), 3);
+    likenesses[i] = fdim (1, pow (cs_swatch_get_distance (i / CS_N_SWATCHES, i % CS_N_SWATCHES) / CS_DISTINCT_DISTANCE, 2));
 
   for (guint i = 0; i < MIN (candidates->len, MAX_CHOSEN); i++)
     {

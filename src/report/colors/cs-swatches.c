@@ -1,30 +1,36 @@
 #include "report/colors/cs-swatches.h"
 
+#include <math.h>
+
 #include "analysis/cs-waiting.h"
 
-/* Light and dark. Neighbours differ much, so that a step leads away from a colour that is taken. */
-static const CsColor swatches[CS_N_SWATCHES][2] = {
-  { 0x62a0eaff, 0x1c6fd4ff }, /* blue */
-  { 0xffa348ff, 0xb85a00ff }, /* orange */
-  { 0x4fc47fff, 0x1f8450ff }, /* green */
-  { 0xcb85e0ff, 0x9141acff }, /* purple */
-  { 0xf6d84aff, 0x8f7400ff }, /* yellow */
-  { 0x3cc4c9ff, 0x0b7f8aff }, /* teal */
-  { 0xf6746aff, 0xc62f36ff }, /* red */
-  { 0xb5d648ff, 0x5a7d12ff }, /* lime */
-  { 0x9b93f5ff, 0x5a50ccff }, /* indigo */
-  { 0xc39a6bff, 0x82552eff }, /* brown */
-  { 0x84d2ffff, 0x1a5a94ff }, /* sky */
-  { 0xff9ec7ff, 0xb8467fff }, /* pink */
-  { 0x8febb4ff, 0x0f6648ff }, /* mint */
-  { 0xe871b3ff, 0x962070ff }, /* magenta */
-  { 0xa3a83cff, 0x62620fff }, /* olive */
-  { 0xcdaeffff, 0x7d62b8ff }, /* lavender */
-  { 0xffb999ff, 0x9c3f26ff }, /* peach */
+#define N_DISTINCT_VIVID 7
+#define N_DISTINCT_CALM 3
 
-  { 0xd3dce8ff, 0x37404dff }, { 0xcdc4b6ff, 0x5a5347ff }, { 0xd3e3d8ff, 0x35453cff },
-  { 0xccbfcdff, 0x5b4f5eff }, { 0xe8dfd0ff, 0x463e34ff }, { 0xb7c2cfff, 0x4c5766ff },
-  { 0xe6d8e4ff, 0x463947ff },
+/* Light and dark. Each kind begins with its distinct ones. They differ in lightness as well as in
+ * hue, which is lost on some eyes, and on all where a line is one pixel high. */
+static const CsColor swatches[CS_N_SWATCHES][2] = {
+  { 0x2853baff, 0x5080ebff }, /* blue */
+  { 0xff9c15ff, 0xf89307ff }, /* orange */
+  { 0x019744ff, 0x86c091ff }, /* green */
+  { 0x6e4677ff, 0x89379bff }, /* purple */
+  { 0xffd66bff, 0xfbda36ff }, /* yellow */
+  { 0xa8260fff, 0xa8260fff }, /* red */
+  { 0x12afffff, 0x66dcffff }, /* sky */
+  { 0xf272b2ff, 0xffacc4ff }, /* pink */
+  { 0x00abb3ff, 0x09b3c0ff }, /* teal */
+  { 0x85ce57ff, 0xb6c729ff }, /* lime */
+  { 0x6879eaff, 0x4455c2ff }, /* indigo */
+  { 0xa66504ff, 0xa46601ff }, /* brown */
+  { 0x71fba5ff, 0x7af69aff }, /* mint */
+  { 0xbf427dff, 0xc0437eff }, /* magenta */
+  { 0xa79803ff, 0x819e03ff }, /* olive */
+  { 0xce8dffff, 0xbf9effff }, /* lavender */
+  { 0xffac88ff, 0xc98b68ff }, /* peach */
+
+  { 0xb8cde0ff, 0x3c4a5cff }, { 0xb0a790ff, 0x6f6e6bff }, { 0x8d8196ff, 0x998ca2ff },
+  { 0x839887ff, 0x585e59ff }, { 0xeed0caff, 0x533b3dff }, { 0x99b8bfff, 0x7d8485ff },
+  { 0xc5c2a9ff, 0x4f4f38ff },
 };
 
 CsSwatch
@@ -51,9 +57,15 @@ cs_swatch_get_color (CsSwatch self, const CsPalette *palette)
   return swatches[self][cs_palette_is_dark (palette)];
 }
 
+gboolean
+cs_swatch_is_distinct (CsSwatch self)
+{
+  return self < CS_N_VIVID_SWATCHES ? self < N_DISTINCT_VIVID : self - CS_N_VIVID_SWATCHES < N_DISTINCT_CALM;
+}
+
 double
 cs_swatch_get_distance (CsSwatch self, CsSwatch other)
 {
-  return MIN (cs_color_get_distance (swatches[self][0], swatches[other][0]),
-              cs_color_get_distance (swatches[self][1], swatches[other][1]));
+  return fmin (cs_color_get_least_distance (swatches[self][0], swatches[other][0]),
+               cs_color_get_least_distance (swatches[self][1], swatches[other][1]));
 }

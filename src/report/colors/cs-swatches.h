@@ -4,8 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* A colour that procedures can have, in its light and its dark form. The palette's text is legible
- * on all of them. */
+/* A colour that procedures can have, in its light and its dark form. */
 typedef guint CsSwatch;
 
 #define CS_N_VIVID_SWATCHES 17 /* these come first, and are for work */
@@ -20,7 +19,11 @@ CsSwatch cs_swatch_get_next (CsSwatch self);
 
 CsColor cs_swatch_get_color (CsSwatch self, const CsPalette *palette);
 
-/* In the palette where they are closer. */
+/* The distinct ones are at least this far from each other and from the background, for any eyes. */
+#define CS_DISTINCT_DISTANCE 0.095
+gboolean cs_swatch_is_distinct (CsSwatch self);
+
+/* In the palette, and for the eyes, where they are closest. */
 double cs_swatch_get_distance (CsSwatch self, CsSwatch other);
 
 G_END_DECLS

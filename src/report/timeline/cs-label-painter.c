@@ -2,7 +2,9 @@
 
 #include <math.h>
 
+#include "report/colors/cs-activity-style.h"
 #include "report/cs-text.h"
+#include "report/timeline/cs-trace-words.h"
 
 /* In lines of text. */
 #define PADDING 0.25
@@ -52,13 +54,20 @@ cs_label_painter_get_color (CsLabelPainter *self, CsLabel label)
     return self->palette->background;
 
   if (self->known[label] == 0)
-    self->known[label] = cs_procedure_colors_get (
-      self->colors, cs_stack_cut_get_scope (self->cut, label)->procedure, self->palette);
+    self->known[label] =
+      cs_label_is_activity (label)
+        ? cs_activity_get_color (label - CS_LABEL_FIRST_ACTIVITY, self->palette)
+        : cs_procedure_colors_get (
+          self->colors, cs_stack_cut_get_scope (self->cut, label)->procedure, self->palette);
   return self->known[label];
 }
 
 void
-cs_label_painter_write (CsLabelPainter *self, CsLabel label, cairo_rectangle_t box, cairo_t *cr)
+cs_label_painter_write (CsLabelPainter *self,
+                        CsLabel label,
+                        CsColor ground,
+                        cairo_rectangle_t box,
+                        cairo_t *cr)
 {
   const double padding = PADDING * self->line_height;
   g_autofree char *name = NULL;
@@ -68,14 +77,13 @@ cs_label_painter_write (CsLabelPainter *self, CsLabel label, cairo_rectangle_t b
       || box.height < LEAST_HEIGHT * self->line_height)
     return;
 
-  name = cs_scope_dup_short_name (cs_stack_cut_get_scope (self->cut, label));
+  name = cs_label_dup_name (self->cut, label);
   pango_layout_set_width (self->layout, pango_units_from_double (box.width - 2 * padding));
   pango_layout_set_text (self->layout, name, -1);
   if (pango_layout_is_ellipsized (self->layout))
     pango_layout_set_text (self->layout, cs_name_skip_qualifiers (name), -1);
 
-  cs_color_apply (cs_palette_get_text_on (self->palette, cs_label_painter_get_color (self, label)),
-                  cr);
+  cs_color_apply (cs_palette_get_text_on (self->palette, ground), cr);
   cairo_move_to (cr, round (box.x + padding), round (box.y + (box.height - self->line_height) / 2));
   pango_cairo_show_layout (cr, self->layout);
   cairo_new_path (cr);

@@ -19,8 +19,11 @@ void cs_label_painter_free (CsLabelPainter *self);
 CsColor cs_label_painter_get_color (CsLabelPainter *self, CsLabel label);
 
 /* Writes as much of the name as fits in @box, if that is enough to read. */
-void
-cs_label_painter_write (CsLabelPainter *self, CsLabel label, cairo_rectangle_t box, cairo_t *cr);
+void cs_label_painter_write (CsLabelPainter *self,
+                             CsLabel label,
+                             CsColor ground,
+                             cairo_rectangle_t box,
+                             cairo_t *cr);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsLabelPainter, cs_label_painter_free)
 

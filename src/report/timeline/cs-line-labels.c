@@ -97,7 +97,7 @@ label_some (const CsTimelineLayout *layout, cairo_t *cr, const CsChartStyle *sty
   const CsTraceRegion *region = layout->region;
   const double height = cs_chart_style_get_line_height (style);
   const guint n_ranks = count_ranks (region);
-  const gboolean is_by_rank = n_ranks > 2;
+  const gboolean is_by_rank = n_ranks > 2 && region->order == NULL;
   const double spacing = layout->plot.height / (is_by_rank ? n_ranks : region->lines->len);
   const gint64 stride = (gint64) exp2 (fmax (ceil (log2 (THINNED_SPACING * height / spacing)), 0));
   double free_from = -INFINITY;
@@ -106,7 +106,7 @@ label_some (const CsTimelineLayout *layout, cairo_t *cr, const CsChartStyle *sty
   for (guint position = 0; position < region->lines->len; position++)
     {
       const gint64 rank = cs_trace_region_get_thread (region, position)->rank;
-      const gint64 number = is_by_rank ? rank : cs_trace_region_get_line (region, position);
+      const gint64 number = is_by_rank ? rank : cs_line_order_get_place (region->order, cs_trace_region_get_line (region, position));
       const double y = cs_timeline_layout_get_y (layout, position);
       g_autofree char *label = NULL;
 

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "report/cs-text.h"
 #include "report/timeline/cs-raster-cell.h"
 #include "report/timeline/cs-trace-words.h"
 
@@ -46,6 +45,6 @@ cs_trace_region_dup_pointed (const CsTraceRegion *shown,
             : dup_shared_place (shown, cs_trace_region_get_line (raster->region, cell.first),
                                 cell.last - cell.first, time);
   if (cell.label != CS_NO_LABEL)
-    name = cs_scope_dup_short_name (cs_stack_cut_get_scope (raster->cut, cell.label));
+    name = cs_label_dup_name (raster->cut, cell.label);
   return g_strjoin ("\n", place, name, NULL);
 }

@@ -1,6 +1,5 @@
 #include "report/timeline/cs-raster-cell.h"
 
-#include "analysis/trace/cs-line-choice.h"
 #include "report/timeline/cs-time-scale.h"
 
 gboolean
@@ -9,10 +8,10 @@ cs_trace_raster_find_cell (const CsTraceRaster *raster, guint line, gint64 time,
   const CsTraceRegion *region = raster->region;
   const double column =
     cs_time_scale_get_x (&(CsTimeScale){ region->range, 0, raster->width }, time);
-  const guint64 position = cs_lines_find (region->lines, line);
+  const guint64 position = cs_trace_region_find (region, line);
   guint band;
 
-  if (!cs_lines_contain (region->lines, line) || column < 0 || column >= raster->width)
+  if (!cs_trace_region_contains (region, line) || column < 0 || column >= raster->width)
     return FALSE;
 
   /* The last band that starts at or before the line. */

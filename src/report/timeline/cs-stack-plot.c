@@ -121,16 +121,18 @@ cs_stack_plot_draw (const CsStackPlot *self,
     {
       const CsStackBox *box = &g_array_index (stacks->boxes, CsStackBox, i);
       const CsLabel label = cs_stack_cut_get_frame_label (stacks->cut, box->frame);
+      const CsColor color =
+        cs_label_painter_get_color (painter, cs_stack_cut_get_frame_hue (stacks->cut, box->frame));
       const cairo_rectangle_t area = get_area (self, &levels, box);
 
       if (area.width <= 0 || area.height <= 0)
         continue;
 
-      cs_color_apply (cs_label_painter_get_color (painter, label), cr);
+      cs_color_apply (color, cr);
       cairo_rectangle (cr, area.x, area.y, area.width - (area.width >= SEPARATED_SIZE),
                        area.height - (area.height >= SEPARATED_SIZE));
       cairo_fill (cr);
-      cs_label_painter_write (painter, label, area, cr);
+      cs_label_painter_write (painter, label, color, area, cr);
     }
   draw_depths (self, &levels, cr, style);
 }

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "report/cs-numbers.h"
-#include "report/cs-text.h"
 #include "report/timeline/cs-label-painter.h"
 #include "report/timeline/cs-trace-words.h"
 
@@ -155,7 +154,7 @@ cs_summary_plot_dup_text (const CsSummaryPlot *self, double x, double y)
     return NULL;
 
   name = label != CS_NO_LABEL
-           ? cs_scope_dup_short_name (cs_stack_cut_get_scope (self->summary->cut, label))
+           ? cs_label_dup_name (self->summary->cut, label)
            : g_strdup (_ ("Other procedures"));
   percentage = cs_format_share (share);
   time = cs_time_dup_description (cs_time_scale_get_time (&self->scale, x), self->scale.range);

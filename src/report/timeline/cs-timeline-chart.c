@@ -14,7 +14,7 @@ struct _CsTimelineChart
   CsTraceRegion *region;
   CsStackCut *cut;
   CsProcedureColors *colors;
-  GArray *marked;
+  GByteArray *marked;
   char *marked_name;
   CsTraceRaster *raster;
   CsTimelineLayout *layout;
@@ -126,7 +126,7 @@ cs_timeline_chart_finalize (GObject *object)
 
   g_clear_pointer (&self->layout, cs_timeline_layout_free);
   g_clear_pointer (&self->raster, cs_trace_raster_unref);
-  g_clear_pointer (&self->marked, g_array_unref);
+  g_clear_pointer (&self->marked, g_byte_array_unref);
   g_free (self->marked_name);
   cs_procedure_colors_unref (self->colors);
   cs_stack_cut_unref (self->cut);
@@ -155,7 +155,7 @@ cs_timeline_chart_new (const CsTimelineOptions *options)
   self->cut = cs_stack_cut_ref (options->cut);
   self->colors = cs_procedure_colors_ref (options->colors);
   if (options->marked != NULL)
-    self->marked = g_array_copy ((GArray *) options->marked);
+    self->marked = g_byte_array_ref ((GByteArray *) options->marked);
   if (options->marked != NULL && options->marked_name != NULL)
     self->marked_name = cs_text_dup_printable (options->marked_name);
   return CS_CHART (self);

@@ -11,7 +11,7 @@ typedef struct
   CsTraceRegion *region;
   CsStackCut *cut;
   CsProcedureColors *colors;
-  const GArray *marked;    /* as in CsRasterOptions */
+  const GByteArray *marked;    /* as in CsRasterOptions */
   const char *marked_name; /* what those contexts are, for the description */
 } CsTimelineOptions;
 

@@ -4,7 +4,7 @@
 
 #include "report/timeline/cs-label-painter.h"
 
-#define UNMARKED_STRENGTH 0.16
+#define UNMARKED_STRENGTH 0.12
 #define LEAST_MARKED_STRENGTH 0.75
 
 /* The height in pixels from which lines, or else ranks, are kept apart. */
@@ -78,16 +78,10 @@ cs_timeline_image_free (CsTimelineImage *self)
 static gboolean
 find_shift (const CsTraceRegion *drawn, const CsTraceRegion *shown, double *shift)
 {
-  guint i = 0;
-  guint j = 0;
+  guint i = cs_trace_region_find (drawn, cs_trace_region_get_line (shown, 0));
+  guint j = cs_trace_region_find (shown, cs_trace_region_get_line (drawn, 0));
 
-  while (i < drawn->lines->len && j < shown->lines->len
-         && cs_trace_region_get_line (drawn, i) != cs_trace_region_get_line (shown, j))
-    if (cs_trace_region_get_line (drawn, i) < cs_trace_region_get_line (shown, j))
-      i++;
-    else
-      j++;
-  if (i == drawn->lines->len || j == shown->lines->len || (i > 0 && j > 0))
+  if (drawn->order != shown->order || i == drawn->lines->len || j == shown->lines->len)
     return FALSE;
 
   *shift = (double) j - i;
@@ -189,8 +183,9 @@ draw_separators (const CsTimelineLayout *layout, cairo_t *cr, const CsPalette *p
   /* A thinner line would disappear under a separator. */
   for (guint position = 1; line_height >= 3 && position < region->lines->len; position++)
     {
-      const gboolean begins_rank = cs_trace_region_get_thread (region, position)->rank
-                                   != cs_trace_region_get_thread (region, position - 1)->rank;
+      const gboolean begins_rank = region->order == NULL
+                                   && cs_trace_region_get_thread (region, position)->rank
+                                        != cs_trace_region_get_thread (region, position - 1)->rank;
       const double y = round (cs_timeline_layout_get_y (layout, position) / pixel) * pixel;
       const guint n_above = begins_rank ? position - rank_start : 1;
       const int thickness = (line_height >= SEPARATED_HEIGHT)
@@ -233,6 +228,7 @@ write_band (const CsTraceRaster *raster,
       right = fmin (area.x + area.width * end / raster->width, plot->x + plot->width);
       if (!is_faded)
         cs_label_painter_write (painter, labels[start],
+                                cs_label_painter_get_color (painter, labels[start]),
                                 (cairo_rectangle_t){ left, top, right - left, height }, cr);
     }
 }

@@ -3,6 +3,8 @@
 #include <math.h>
 
 #include "report/cs-text.h"
+#include "report/timeline/cs-label-painter.h"
+#include "report/timeline/cs-trace-words.h"
 
 #define N_ROWS 2
 #define MAX_NAME_WIDTH 32
@@ -31,9 +33,9 @@ rank_labels (const CsTraceRaster *raster)
 }
 
 static char *
-dup_name (const CsScope *scope)
+dup_name (const CsStackCut *cut, CsLabel label)
 {
-  g_autofree char *name = cs_scope_dup_short_name (scope);
+  g_autofree char *name = cs_label_dup_name (cut, label);
 
   return cs_text_dup_fitted (
     cs_text_get_width (name) > MAX_NAME_WIDTH ? cs_name_skip_qualifiers (name) : name,
@@ -67,14 +69,14 @@ cs_timeline_legend_draw (const CsTimelineImage *image,
 {
   const double line_height = cs_chart_style_get_line_height (style);
   g_autoptr (GArray) labels = rank_labels (image->raster);
+  g_autoptr (CsLabelPainter) painter = cs_label_painter_new (image->raster->cut, image->colors, style);
   guint row = 0;
   double x = 0;
 
   for (guint i = 0; i < labels->len; i++)
     {
-      const CsScope *scope =
-        cs_stack_cut_get_scope (image->raster->cut, g_array_index (labels, CsLabel, i));
-      g_autofree char *name = dup_name (scope);
+      const CsLabel label = g_array_index (labels, CsLabel, i);
+      g_autofree char *name = dup_name (image->raster->cut, label);
       const double size = line_height + cs_chart_style_measure (style, name);
 
       if (x > 0 && x + size > width)
@@ -84,7 +86,7 @@ cs_timeline_legend_draw (const CsTimelineImage *image,
             return;
         }
 
-      draw_swatch (cs_procedure_colors_get (image->colors, scope->procedure, style->palette), x,
+      draw_swatch (cs_label_painter_get_color (painter, label), x,
                    (row + 0.5) * line_height, cr, style);
       cs_color_apply (style->palette->dim_text, cr);
       cs_chart_style_draw_text (style, cr, name, x + line_height, (row + 0.5) * line_height, 0);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "report/colors/cs-activity-style.h"
 #include "report/cs-numbers.h"
 #include "report/cs-text.h"
 
@@ -97,8 +98,31 @@ cs_trace_region_dup_description (const CsTraceRegion *region)
 }
 
 char *
+cs_line_order_dup_description (const CsTraceRegion *region)
+{
+  const CsLineOrder *order = region->order;
+  g_autofree char *most =
+    cs_format_duration (cs_time_to_seconds (order->times[cs_trace_region_get_line (region, 0)]));
+  g_autofree char *least = cs_format_duration (
+    cs_time_to_seconds (order->times[cs_trace_region_get_line (region, region->lines->len - 1)]));
+
+  /* Translators: the lines of a timeline, as in "Sorted by solve: most 5.20 s, least 310 ms". */
+  return g_strdup_printf (_ ("Sorted by %s: most %s, least %s"), order->name, most, least);
+}
+
+char *
+cs_label_dup_name (const CsStackCut *cut, CsLabel label)
+{
+  return cs_label_is_activity (label)
+           ? g_strdup (cs_activity_get_title (label - CS_LABEL_FIRST_ACTIVITY))
+           : cs_scope_dup_short_name (cs_stack_cut_get_scope (cut, label));
+}
+
+char *
 cs_timeline_dup_label (const CsStackCut *cut)
 {
+  if (cut->is_by_activity)
+    return g_strdup (_ ("Timeline by kind of activity"));
   if (cut->depth >= cut->max_depth)
     return g_strdup (_ ("Timeline of the innermost procedures"));
   return g_strdup_printf (_ ("Timeline of the procedures at depth %u"), cut->depth);
@@ -107,7 +131,7 @@ cs_timeline_dup_label (const CsStackCut *cut)
 static void
 append_share (GString *text, const CsStackCut *cut, CsLabel label, double share)
 {
-  g_autofree char *name = cs_scope_dup_short_name (cs_stack_cut_get_scope (cut, label));
+  g_autofree char *name = cs_label_dup_name (cut, label);
   g_autofree char *percentage = cs_format_share (share);
 
   g_string_append_c (text, ' ');
@@ -127,6 +151,12 @@ cs_timeline_dup_description (const CsTraceRegion *region, const CsTraceStatistic
 {
   GString *text = begin_description (region);
 
+  if (region->order != NULL)
+    {
+      g_autofree char *order = cs_line_order_dup_description (region);
+
+      g_string_append_printf (text, " %s.", order);
+    }
   for (guint i = 0; statistics != NULL && i < MIN (statistics->ranking->len, MAX_NAMED); i++)
     {
       const CsProcedureTime *entry = &g_array_index (statistics->ranking, CsProcedureTime, i);

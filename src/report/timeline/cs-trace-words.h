@@ -33,4 +33,10 @@ char *cs_trace_summary_dup_description (const CsTraceSummary *summary);
 char *cs_line_stacks_dup_label (const CsLineStacks *stacks);
 char *cs_line_stacks_dup_description (const CsLineStacks *stacks);
 
+/* Of a region that has an order. */
+char *cs_line_order_dup_description (const CsTraceRegion *region);
+
+/* A procedure's short name, or an activity's title. */
+char *cs_label_dup_name (const CsStackCut *cut, CsLabel label);
+
 G_END_DECLS

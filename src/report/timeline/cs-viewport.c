@@ -2,19 +2,26 @@
 
 #include <math.h>
 
-#include "analysis/trace/cs-line-choice.h"
 #include "report/timeline/cs-time-scale.h"
 
 CsViewport
 cs_viewport_around (const CsTraceRegion *part, const CsTraceRegion *whole)
 {
-  const guint first = cs_lines_find (whole->lines, cs_trace_region_get_line (part, 0));
-  const guint end =
-    cs_lines_find (whole->lines, cs_trace_region_get_line (part, part->lines->len - 1) + 1);
+  guint first = G_MAXUINT;
+  guint last = 0;
 
-  if (first == end)
+  for (guint i = 0; i < part->lines->len; i++)
+    if (cs_trace_region_contains (whole, cs_trace_region_get_line (part, i)))
+      {
+        const guint position = cs_trace_region_find (whole, cs_trace_region_get_line (part, i));
+
+        first = MIN (first, position);
+        last = MAX (last, position);
+      }
+
+  if (first > last)
     return (CsViewport){ part->range, 0, whole->lines->len };
-  return (CsViewport){ part->range, first, end - first };
+  return (CsViewport){ part->range, first, last - first + 1 };
 }
 
 gboolean

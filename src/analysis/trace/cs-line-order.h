@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/cs-time-range.h"
+
+G_BEGIN_DECLS
+
+/* All the lines of a trace by their time in something, longest first. Lines that tie stay in the
+ * trace's order. It is immutable. */
+typedef struct
+{
+  char *name;        /* of that something, fit to print */
+  CsTimeRange range; /* in which they were measured */
+  gint64 *times;     /* by line */
+  guint *places;     /* by line, from 0 */
+} CsLineOrder;
+
+/* Takes @times. */
+CsLineOrder *cs_line_order_new (const char *name, CsTimeRange range, gint64 *times, guint n_lines);
+CsLineOrder *cs_line_order_ref (CsLineOrder *self);
+void cs_line_order_unref (CsLineOrder *self);
+
+/* NULL stands for the trace's own order. */
+static inline guint
+cs_line_order_get_place (const CsLineOrder *self, guint line)
+{
+  return self != NULL ? self->places[line] : line;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsLineOrder, cs_line_order_unref)
+
+G_END_DECLS
