@@ -2,14 +2,22 @@
 
 #include <math.h>
 
+#include "analysis/trace/cs-telling-depth.h"
 #include "analysis/trace/cs-trace-samples.h"
 
-#define LOOKS_PER_LINE 64
+#define N_LOOKS 1024
 #define MAX_CHOSEN 96
 #define N_LEVELS 32
 
 /* Callers and callees touch in a stack, but never stand for each other. */
 #define NEIGHBOR_WEIGHT 0.001
+
+/* A timeline is mostly seen at the depth that it opens on, and then at the innermost frames. */
+#define OPENING_WEIGHT 4
+#define OTHER_DEPTH_WEIGHT 0.05
+
+/* Colours that some eyes confuse are still far better than the same colour twice. */
+#define SAMENESS 4
 
 typedef struct
 {
@@ -17,6 +25,7 @@ typedef struct
   guint count;           /* of the looks that had it on the stack */
   guint look;            /* the latest of them, from 1 */
   guint shown[N_LEVELS]; /* the looks in which it shows at each depth; the last is for the rest */
+  double prominence;
   CsSwatch swatch;
 } Candidate;
 
@@ -70,13 +79,28 @@ note_stack (Survey *self, CsRow context)
 }
 
 static void
-survey_line (Survey *self, const CsTrace *trace, guint line)
+survey_range (Survey *self, const CsTrace *trace, guint line, CsTimeRange range, guint n_looks)
 {
-  g_autoptr (GArray) contexts =
-    cs_sample_contexts (trace, line, cs_trace_get_extent (trace), LOOKS_PER_LINE, NULL);
+  g_autoptr (GArray) contexts = cs_sample_contexts (trace, line, range, n_looks, NULL);
 
   for (guint i = 0; contexts != NULL && i < contexts->len; i++)
     note_stack (self, g_array_index (contexts, CsRow, i));
+}
+
+/* Looks that are even in time find what fills the picture. Some that are even among the records
+ * find what little there is on a line that is mostly idle. */
+static void
+survey_line (Survey *self, const CsTrace *trace, guint line, guint n_looks)
+{
+  const CsTimeRange extent = cs_trace_get_extent (trace);
+
+  survey_range (self, trace, line, extent, n_looks / 2);
+  for (guint i = 0; i < n_looks; i++)
+    {
+      const gint64 time = cs_time_range_get_edge (extent, 2 * i + 1, 2 * n_looks);
+
+      survey_range (self, trace, line, (CsTimeRange){ time, time + 1 }, 1);
+    }
 }
 
 /* The first GPU streams are looked at too, as there may be few among many threads. */
@@ -91,35 +115,65 @@ survey_trace (Survey *self, const CsTrace *trace)
   guint n_streams = 0;
 
   for (guint i = 0; i < lines->len; i++)
-    survey_line (self, trace, g_array_index (lines, guint, i));
+    survey_line (self, trace, g_array_index (lines, guint, i), N_LOOKS / lines->len);
 
   for (guint line = 0;
        lines->len < n_lines && line < n_lines && n_streams < CS_MAX_SAMPLED_LINES / 4; line++)
     if (cs_thread_list_get (threads, line)->is_gpu_stream)
       {
-        survey_line (self, trace, line);
+        survey_line (self, trace, line, N_LOOKS / lines->len);
         n_streams++;
       }
 }
 
 static int
-compare_counts (gconstpointer first, gconstpointer second)
+compare_prominence (gconstpointer first, gconstpointer second)
 {
   const Candidate *a = *(Candidate *const *) first;
   const Candidate *b = *(Candidate *const *) second;
 
+  if (a->prominence != b->prominence)
+    return a->prominence < b->prominence ? 1 : -1;
   return a->count != b->count ? (a->count < b->count) - (a->count > b->count)
                               : strcmp (a->name, b->name);
 }
 
+/* By level, how much its picture matters. */
+static void
+weigh_levels (const CsTrace *trace, double weights[N_LEVELS])
+{
+  g_autoptr (CsTraceRegion) whole =
+    cs_trace_region_new ((CsTrace *) trace, NULL, cs_trace_get_extent (trace));
+  g_autoptr (CsStackCut) cut = cs_stack_cut_new (cs_trace_get_tree (trace), CS_DEEPEST, NULL);
+  const guint opening_depth = cs_find_telling_depth (whole, cut, NULL);
+
+  for (guint i = 0; i < N_LEVELS; i++)
+    weights[i] = i + 1 < N_LEVELS ? OTHER_DEPTH_WEIGHT : 1;
+  weights[CLAMP (opening_depth, 1, N_LEVELS) - 1] = OPENING_WEIGHT;
+}
+
+static void
+rank_candidates (GPtrArray *candidates, const double *level_weights)
+{
+  for (guint i = 0; i < candidates->len; i++)
+    {
+      Candidate *candidate = g_ptr_array_index (candidates, i);
+
+      for (guint level = 0; level < N_LEVELS; level++)
+        candidate->prominence =
+          fmax (candidate->prominence, level_weights[level] * candidate->shown[level]);
+    }
+  g_ptr_array_sort (candidates, compare_prominence);
+}
+
 /* How much it matters that two differ: as much as they share a picture. */
 static double
-weigh_rivalry (const Candidate *a, const Candidate *b)
+weigh_rivalry (const Candidate *a, const Candidate *b, const double *level_weights)
 {
   double weight = 0;
 
   for (guint i = 0; i < N_LEVELS; i++)
-    weight = fmax (weight, (double) a->shown[i] * b->shown[i]);
+    weight = fmax (weight, level_weights[i] * a->shown[i] * b->shown[i]);
   for (guint i = 1; i < N_LEVELS; i++)
     weight = fmax (weight, NEIGHBOR_WEIGHT
                              * fmax ((double) a->shown[i] * b->shown[i - 1],
@@ -130,7 +184,10 @@ weigh_rivalry (const Candidate *a, const Candidate *b)
 /* The first swatch from its own on that clashes least with those of the candidates before it.
  * Distinct ones go first, since any other would spoil several of those for later candidates. */
 static CsSwatch
-choose (const GPtrArray *candidates, guint position, const double *likenesses)
+choose (const GPtrArray *candidates,
+        guint position,
+        const double *level_weights,
+        const double *likenesses)
 {
   const Candidate *self = g_ptr_array_index (candidates, position);
   const CsSwatch own = cs_swatch_for_name (self->name);
@@ -140,7 +197,7 @@ choose (const GPtrArray *candidates, guint position, const double *likenesses)
   for (guint i = 0; i < position; i++)
     {
       const Candidate *rival = g_ptr_array_index (candidates, i);
-      const double weight = weigh_rivalry (self, rival);
+      const double weight = weigh_rivalry (self, rival, level_weights);
 
       for (CsSwatch swatch = 0; swatch < CS_N_SWATCHES; swatch++)
         clashes[swatch] += weight * likenesses[rival->swatch * CS_N_SWATCHES + swatch];
@@ -154,25 +211,34 @@ choose (const GPtrArray *candidates, guint position, const double *likenesses)
   return best;
 }
 
+static double
+measure_likeness (CsSwatch a, CsSwatch b)
+{
+  return a == b ? SAMENESS
+                : fdim (1, pow (cs_swatch_get_distance (a, b) / CS_DISTINCT_DISTANCE, 2));
+}
+
 GHashTable *
 cs_choose_swatches (const CsTrace *trace)
 {
   GHashTable *swatches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GPtrArray) candidates = g_ptr_array_new_with_free_func (g_free);
+  double level_weights[N_LEVELS];
   double likenesses[CS_N_SWATCHES * CS_N_SWATCHES];
 
   survey_trace (&(Survey){ cs_trace_get_tree (trace), by_name, candidates }, trace);
-  g_ptr_array_sort (candidates, compare_counts);
+  weigh_levels (trace, level_weights);
+  rank_candidates (candidates, level_weights);
 
   for (guint i = 0; i < G_N_ELEMENTS (likenesses); i++)
-    likenesses[i] = fdim (1, pow (cs_swatch_get_distance (i / CS_N_SWATCHES, i % CS_N_SWATCHES) / CS_DISTINCT_DISTANCE, 2));
+    likenesses[i] = measure_likeness (i / CS_N_SWATCHES, i % CS_N_SWATCHES);
 
   for (guint i = 0; i < MIN (candidates->len, MAX_CHOSEN); i++)
     {
       Candidate *candidate = g_ptr_array_index (candidates, i);
 
-      candidate->swatch = choose (candidates, i, likenesses);
+      candidate->swatch = choose (candidates, i, level_weights, likenesses);
       g_hash_table_insert (swatches, g_strdup (candidate->name),
                            GUINT_TO_POINTER (candidate->swatch));
     }
