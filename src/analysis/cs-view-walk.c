@@ -85,6 +85,22 @@ list_children (const CsViewWalk *self, Step parent, GArray *small)
   return g_array_set_size (children, n_kept);
 }
 
+static gboolean
+plan_chain (CsViewWalk *self, Step head)
+{
+  const CsChain chain = self->options.gives_folds && self->options.folds_chains
+                          ? cs_view_find_chain (self->view, head.row, NULL, NULL)
+                          : (CsChain){ 0 };
+
+  if (chain.length == 0 || is_small (self, chain.end))
+    return FALSE;
+
+  plan (self, (Step){ ENTER, chain.end, head.depth + 2 });
+  plan (self, (Step){ FOLD, CS_NO_ROW, head.depth + 1,
+                      cs_fold_new_for_chain (self->view, head.row, &chain) });
+  return TRUE;
+}
+
 static void
 plan_children (CsViewWalk *self, Step parent)
 {
@@ -119,6 +135,8 @@ cs_view_walk_new (CsView *view, const CsWalkOptions *options)
   CsViewWalk *self = new_without_steps (view, options);
 
   self->options.gives_folds &= options->path == NULL && options->condition == NULL;
+  self->options.folds_chains &=
+    options->min_share > 0 && options->max_depth == G_MAXUINT && options->hot_path_metric == NULL;
   self->options.drops_rows &= cs_view_get_query (view)->kind == CS_VIEW_BOTTOM_UP
                               && options->max_depth > KEPT_DEPTH
                               && options->hot_path_metric == NULL;
@@ -192,7 +210,8 @@ take_step (CsViewWalk *self)
 
   if (path != NULL && (state = follow_path (self, step)) == CS_PATH_DEAD_END)
     return FALSE;
-  if (step.depth < self->options.max_depth && cs_view_has_children (self->view, step.row))
+  if (step.depth < self->options.max_depth && cs_view_has_children (self->view, step.row)
+      && !plan_chain (self, step))
     plan_children (self, step);
   return (path == NULL || cs_path_pattern_accepts (path, state))
          && meets_condition (self, step.row);

@@ -15,7 +15,8 @@ typedef struct
   /* Subtrees with less than this share of @share_metric are left out. */
   double min_share;
   const CsMetric *share_metric;
-  gboolean gives_folds; /* and given as one, after their siblings, unless they have no cost */
+  gboolean gives_folds;  /* and given as one, after their siblings, unless they have no cost */
+  gboolean folds_chains; /* too, with the call that a chain leads to below its fold */
 
   /* With a metric, only the hot path from @start is visited. */
   const CsMetric *hot_path_metric;

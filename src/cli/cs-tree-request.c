@@ -59,7 +59,7 @@ cs_tree_request_parse (CsTreeRequest *self, CsInvocation *invocation, GError **e
 
   walk->start = CS_ROOT_ROW;
   walk->path = self->pattern;
-  walk->gives_folds = invocation->is_for_people;
+  walk->gives_folds = walk->folds_chains = invocation->is_for_people;
   walk->drops_rows = TRUE;
   walk->max_depth = query->kind == CS_VIEW_BOTTOM_UP && self->hot_path == NULL ? 1 : G_MAXUINT;
   walk->min_share = invocation->is_for_people && self->hot_path == NULL ? TEXT_MIN_SHARE : 0;

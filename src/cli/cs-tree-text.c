@@ -128,7 +128,9 @@ add_indent (const Layout *layout, guint depth)
 static void
 add_scope (CsTerminal *terminal, const CsScope *scope)
 {
-  g_autofree char *name = cs_scope_dup_short_name (scope);
+  g_autofree char *whole = cs_scope_dup_short_name (scope);
+  g_autofree char *name =
+    cs_name_dup_fitted (whole, terminal->width - MIN (terminal->column, terminal->width));
   g_autofree char *site = cs_scope_dup_call_site (scope);
 
   cs_terminal_add (terminal, cs_kind_is_statement (scope->kind) ? CS_STYLE_DIM : CS_STYLE_PLAIN,
@@ -159,8 +161,12 @@ add_row (const Layout *layout, CsRow row, guint depth, const CsComparison *compa
       const CsMetric *metric = g_ptr_array_index (layout->metrics, i);
       g_autofree char *text = cs_view_dup_cell_text (view, row, metric);
 
-      add_cell (layout, i, cs_view_is_noise (view, row, metric) ? CS_STYLE_DIM : CS_STYLE_PLAIN,
-                text, cs_view_get_share (view, row, metric));
+      if (row == CS_ROOT_ROW && cs_metric_get_info (metric)->cost == CS_COST_EXCLUSIVE)
+        add_cell (layout, i, CS_STYLE_PLAIN,
+                  cs_column_repeats_total (layout->metrics, metric) ? "" : text, NAN);
+      else
+        add_cell (layout, i, cs_view_is_noise (view, row, metric) ? CS_STYLE_DIM : CS_STYLE_PLAIN,
+                  text, cs_view_get_share (view, row, metric));
     }
 
   add_indent (layout, depth);
@@ -175,13 +181,16 @@ add_row (const Layout *layout, CsRow row, guint depth, const CsComparison *compa
 static void
 add_fold (const Layout *layout, const CsFold *fold, guint depth)
 {
-  g_autofree char *name = cs_fold_dup_name (cs_fold_get_n_rows (fold));
+  g_autofree char *name = cs_fold_get_chain (fold) != NULL
+                            ? cs_fold_dup_route (fold)
+                            : cs_fold_dup_name (cs_fold_get_n_rows (fold));
 
   cs_terminal_pad_to (layout->terminal, ID_WIDTH);
   for (guint i = 0; i < layout->n_shown; i++)
     {
       const CsMetric *metric = g_ptr_array_index (layout->metrics, i);
-      g_autofree char *text = cs_metric_dup_cell_text (metric, cs_fold_get_value (fold, metric));
+      g_autofree char *text =
+        cs_view_dup_value_text (layout->view, metric, cs_fold_get_value (fold, metric));
 
       add_cell (layout, i, CS_STYLE_DIM, text, cs_fold_get_share (fold, metric));
     }

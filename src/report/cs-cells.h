@@ -1,12 +1,13 @@
 #pragma once
 
-#include "analysis/cs-view.h"
+#include "analysis/views/cs-fold.h"
 
 G_BEGIN_DECLS
 
 /* A value for people: "48.9 s", "+1.20 s" or "4.46×". Undefined is empty. So is zero, except that
- * of a formula or ratio. */
-char *cs_metric_dup_cell_text (const CsMetric *metric, double value);
+ * of a formula or ratio. The column's @total decides between hours and seconds. */
+char *cs_metric_dup_cell_text (const CsMetric *metric, double value, double total);
+char *cs_view_dup_value_text (const CsView *view, const CsMetric *metric, double value);
 
 /* The same for a row's value, which may also be a label such as "rank 4". */
 char *cs_view_dup_cell_text (const CsView *view, CsRow row, const CsMetric *metric);
@@ -16,7 +17,18 @@ char *cs_view_dup_cell_text (const CsView *view, CsRow row, const CsMetric *metr
 char *
 cs_view_dup_column_title (const CsView *view, const CsMetric *metric, const CsMetric *previous);
 
+/* The same below a heading that names the quantity: "Total", "Self", "Imbalance by rank". */
+char *
+cs_view_dup_column_subtitle (const CsView *view, const CsMetric *metric, const CsMetric *previous);
+
+/* The root's self cost is stored as the total. This tells whether another of @columns shows that
+ * already, so that people need not see it as self cost. */
+gboolean cs_column_repeats_total (const GPtrArray *columns, const CsMetric *metric);
+
 /* What to call the row for so many folded ones: "12 more rows". */
 char *cs_fold_dup_name (guint n_rows);
+
+/* That for the fold of a chain: "via 12 rows: a › … › z". */
+char *cs_fold_dup_route (const CsFold *fold);
 
 G_END_DECLS

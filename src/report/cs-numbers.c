@@ -56,10 +56,9 @@ cs_scale_choose (double magnitude, CsUnit unit)
   return scale;
 }
 
-char *
-cs_format_value (double value, CsUnit unit)
+static char *
+format_scaled (double value, CsUnit unit, CsScale scale)
 {
-  const CsScale scale = cs_scale_choose (value, unit);
   const double scaled = value != 0 ? value / scale.divisor : 0; /* never "-0" */
   const double size = fabs (scaled);
   const char *space = *scale.suffix != '\0' && unit != CS_UNIT_PERCENT ? " " : "";
@@ -76,10 +75,32 @@ cs_format_value (double value, CsUnit unit)
 }
 
 char *
+cs_format_value (double value, CsUnit unit)
+{
+  return format_scaled (value, unit, cs_scale_choose (value, unit));
+}
+
+char *
+cs_format_part (double value, double whole, CsUnit unit)
+{
+  const double seconds = cs_unit_get_seconds (unit);
+  const double hours = value * seconds / time_rungs->scale.divisor;
+
+  if (!(fabs (whole) * seconds >= time_rungs->from))
+    return fabs (value) * seconds >= time_rungs->from
+             ? format_scaled (value, unit, (CsScale){ 1 / seconds, "s" })
+             : cs_format_value (value, unit);
+  if (hours > 0 && hours < 0.001)
+    return g_strdup_printf ("<%.3f h", 0.001);
+  if (fabs (hours) < 0.1 && hours != 0)
+    return g_strdup_printf ("%.4f h", hours);
+  return format_scaled (value, unit, cs_scale_choose (whole, unit));
+}
+
+char *
 cs_format_duration (double seconds)
 {
-  return seconds >= time_rungs->from ? g_strdup_printf ("%.0f s", seconds)
-                                     : cs_format_value (seconds, CS_UNIT_SECONDS);
+  return cs_format_part (seconds, 0, CS_UNIT_SECONDS);
 }
 
 /* "<0.1%" would not read well behind a sign. */
@@ -94,7 +115,7 @@ cs_format_change (double value, CsUnit unit)
 {
   const double size = fabs (value);
   g_autofree char *text = unit == CS_UNIT_PERCENT && size < 99.95 ? format_small_percentage (size)
-                                                                  : cs_format_value (size, unit);
+                                                                  : cs_format_part (size, 0, unit);
 
   if (!(size > 0))
     return g_steal_pointer (&text);

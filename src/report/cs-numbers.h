@@ -18,6 +18,10 @@ CsScale cs_scale_choose (double magnitude, CsUnit unit);
 /* For people, in their locale: "48.9 s", "1.20 G", "3.40 MiB". Undefined is empty. */
 char *cs_format_value (double value, CsUnit unit);
 
+/* The same for one of a column's values. All its times are in hours if the @whole is, and otherwise
+ * none. */
+char *cs_format_part (double value, double whole, CsUnit unit);
+
 /* The same for seconds, but never in hours, so that a sum and its parts can be compared. */
 char *cs_format_duration (double seconds);
 

@@ -3,9 +3,7 @@
 #include <string.h>
 
 #include "analysis/cs-source-file.h"
-
-/* Brackets that hold no more than this are left alone: "<int>" says more than "<…>". */
-#define MAX_UNFOLDED 8
+#include "report/cs-folded-names.h"
 
 static guint
 get_char_width (const char *at)
@@ -38,53 +36,19 @@ cs_text_dup_fitted (const char *text, guint width)
   return g_strdup_printf ("%.*s…", (int) (end - text), text);
 }
 
-/* Just past the bracket that closes the one at @open, or NULL. */
-static const char *
-skip_brackets (const char *open)
+char *
+cs_name_dup_fitted (const char *name, guint width)
 {
-  const char close = *open == '<' ? '>' : ')';
-  guint depth = 0;
+  const char *tail = name + strlen (name);
+  g_autofree char *head = NULL;
 
-  for (const char *at = open; *at != '\0'; at++)
-    if (*at == *open)
-      depth++;
-    else if (*at == close && !(close == '>' && at[-1] == '-') && --depth == 0)
-      return at + 1;
-  return NULL;
-}
+  if (cs_text_get_width (name) <= width)
+    return g_strdup (name);
 
-/* Arguments follow a name directly, unlike "<omp idle>" or "(anonymous namespace)". */
-static gboolean
-opens_arguments (const GString *before, char c)
-{
-  const char last = before->str[before->len > 0 ? before->len - 1 : 0];
-
-  if (c == '(')
-    return last != '\0' && last != ' ' && last != ':';
-  return c == '<' && (g_ascii_isalnum (last) || last == '_' || last == ')')
-         && !g_str_has_suffix (before->str, "operator");
-}
-
-static char *
-fold_name (const char *name)
-{
-  GString *folded = g_string_new (NULL);
-
-  for (const char *at = name; *at != '\0';)
-    {
-      const char *end = opens_arguments (folded, *at) ? skip_brackets (at) : at + 1;
-
-      if (end == NULL)
-        end = at + strlen (at);
-      else if (end - at > MAX_UNFOLDED + 2)
-        {
-          g_string_append_printf (folded, "%c…", *at);
-          at = end - 1;
-        }
-      g_string_append_len (folded, at, end - at);
-      at = end;
-    }
-  return g_string_free (folded, FALSE);
+  while (cs_text_get_width (g_utf8_prev_char (tail)) <= width / 2)
+    tail = g_utf8_prev_char (tail);
+  head = cs_text_dup_fitted (name, width - cs_text_get_width (tail));
+  return g_strconcat (head, tail, NULL);
 }
 
 char *
@@ -100,7 +64,7 @@ cs_scope_dup_short_name (const CsScope *scope)
   if (cs_kind_is_statement (scope->kind))
     return cs_text_dup_printable (name);
 
-  folded = fold_name (name);
+  folded = cs_name_dup_folded (name, scope->symbols);
   return cs_text_dup_printable (folded);
 }
 

@@ -11,6 +11,9 @@ guint cs_text_get_width (const char *text);
 /* Printable @text, cut to @width cells with an ellipsis if it is wider. */
 char *cs_text_dup_fitted (const char *text, guint width);
 
+/* The same, but the middle gives way, since long names often differ only at their ends. */
+char *cs_name_dup_fitted (const char *name, guint width);
+
 /* A scope's name for people: printable, with C++ template arguments and parameters folded, as in
  * "std::vector<…>::push_back(…)". */
 char *cs_scope_dup_short_name (const CsScope *scope);

@@ -49,9 +49,10 @@ static const char *const statistic_words[] = {
   [CS_STATISTIC_MAX] = N_ ("max"),         [CS_STATISTIC_OTHER] = NULL,
 };
 
-static char *
-dup_quantity_title (const CsMetricInfo *info)
+char *
+cs_metric_dup_quantity_title (const CsMetric *metric)
 {
+  const CsMetricInfo *info = cs_metric_get_info (metric);
   g_autoptr (GString) name = g_string_new (NULL);
   g_autofree char *unitless =
     cs_unit_strip_from_name (info->alias != NULL ? info->alias : info->quantity);
@@ -91,7 +92,7 @@ dup_title_without_figure (const CsMetric *metric)
 {
   const CsMetricInfo *info = cs_metric_get_info (metric);
   const char *statistic = statistic_words[info->statistic];
-  g_autofree char *quantity = dup_quantity_title (info);
+  g_autofree char *quantity = cs_metric_dup_quantity_title (metric);
 
   /* A stand-in is titled as what it holds. */
   if (info->cost == (info->is_stand_in ? CS_COST_EXCLUSIVE : CS_COST_INCLUSIVE))
@@ -132,4 +133,18 @@ cs_metric_dup_column_title (const CsMetric *metric, const CsMetric *previous)
       && before->statistic == info->statistic && g_str_equal (before->quantity, info->quantity))
     return g_strdup (_ ("Self"));
   return cs_metric_dup_title (metric);
+}
+
+char *
+cs_metric_dup_subtitle (const CsMetric *metric)
+{
+  const CsMetricInfo *info = cs_metric_get_info (metric);
+  const char *statistic = statistic_words[info->statistic];
+  const gboolean is_self =
+    info->cost == (info->is_stand_in ? CS_COST_INCLUSIVE : CS_COST_EXCLUSIVE);
+  const char *cost = is_self ? _ ("Self") : info->is_derived ? _ ("Value") : _ ("Total");
+
+  if (info->figure != CS_FIGURE_NONE)
+    return cs_metric_dup_column_title (metric, info->spread_of);
+  return statistic != NULL ? g_strdup_printf ("%s (%s)", cost, _ (statistic)) : g_strdup (cost);
 }

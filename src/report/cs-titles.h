@@ -14,4 +14,8 @@ const char *cs_figure_get_title (CsFigure figure, CsUnit unit);
  * says of what. */
 char *cs_metric_dup_column_title (const CsMetric *metric, const CsMetric *previous);
 
+/* The two parts of a title: "CPU time", and "Total", "Self (mean)" or "Imbalance". */
+char *cs_metric_dup_quantity_title (const CsMetric *metric);
+char *cs_metric_dup_subtitle (const CsMetric *metric);
+
 G_END_DECLS

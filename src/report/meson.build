@@ -2,6 +2,7 @@ library_sources += files(
   'cs-cells.c',
   'cs-comparison-words.c',
   'cs-filter-words.c',
+  'cs-folded-names.c',
   'cs-locale.c',
   'cs-metric-words.c',
   'cs-numbers.c',

@@ -209,7 +209,7 @@ test_keys_on_a_fold (Fixture *fixture, gconstpointer data)
   g_assert_cmpuint (count_rows (tree), ==, n_notable);
 
   gtk_single_selection_set_selected (get_selection (tree), n_notable - 1);
-  cs_row_list_show_small_rows (get_state (tree)->rows, TRUE);
+  cs_row_list_set_folding (get_state (tree)->rows, FALSE, FALSE);
   g_assert_cmpuint (gtk_single_selection_get_selected (get_selection (tree)), ==, 0);
 }
 

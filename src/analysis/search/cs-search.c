@@ -5,12 +5,6 @@
 
 /* A first pass marks the matches and the paths to them. The second follows only those paths, and
  * sorts only where they fork. */
-typedef enum
-{
-  MARK_NONE,
-  MARK_PATH,
-  MARK_MATCH,
-} Mark;
 
 typedef struct
 {
@@ -20,26 +14,26 @@ typedef struct
   GArray *marks; /* of guint8, by row */
 } Searcher;
 
-static Mark
+static CsFound
 get_mark (const Searcher *self, CsRow row)
 {
-  return row < self->marks->len ? g_array_index (self->marks, guint8, row) : MARK_NONE;
+  return row < self->marks->len ? g_array_index (self->marks, guint8, row) : 0;
 }
 
 static void
-set_mark (Searcher *self, CsRow row, Mark mark)
+set_mark (Searcher *self, CsRow row, CsFound mark)
 {
   if (row >= self->marks->len)
     g_array_set_size (self->marks, row + 1);
-  g_array_index (self->marks, guint8, row) = mark;
+  g_array_index (self->marks, guint8, row) |= mark;
 }
 
 static void
 mark_path (Searcher *self, CsRow row)
 {
-  for (; row != CS_NO_ROW && get_mark (self, row) == MARK_NONE;
+  for (; row != CS_NO_ROW && !(get_mark (self, row) & CS_FOUND_BELOW);
        row = cs_view_get_parent (self->view, row))
-    set_mark (self, row, MARK_PATH);
+    set_mark (self, row, CS_FOUND_BELOW);
 }
 
 static CsRow
@@ -72,8 +66,8 @@ mark_matches (Searcher *self, GError **error)
 
       if (row != CS_ROOT_ROW && cs_name_matcher_matches (matcher, &scope))
         {
-          mark_path (self, row);
-          set_mark (self, row, MARK_MATCH);
+          mark_path (self, cs_view_get_parent (self->view, row));
+          set_mark (self, row, CS_FOUND_HERE);
         }
 
       if ((!is_shallow || row == self->search->top) && cs_view_has_children (self->view, row))
@@ -97,7 +91,7 @@ prepare_order (const Searcher *self, GError **error)
     return TRUE;
 
   for (CsRow row = 0; row < self->marks->len; row++)
-    if (get_mark (self, row) != MARK_NONE)
+    if (get_mark (self, row) != 0)
       g_array_append_val (rows, row);
   return cs_view_prepare_rows (self->view, rows, self->progress, error);
 }
@@ -106,7 +100,7 @@ static void
 push_marked (const Searcher *self, const GArray *rows, GArray *pending)
 {
   for (guint i = rows->len; i-- > 0;)
-    if (get_mark (self, g_array_index (rows, CsRow, i)) != MARK_NONE)
+    if (get_mark (self, g_array_index (rows, CsRow, i)) != 0)
       g_array_append_val (pending, g_array_index (rows, CsRow, i));
 }
 
@@ -142,7 +136,7 @@ list_matches (const Searcher *self, CsMatches *matches, GError **error)
   while (pending->len > 0)
     {
       const CsRow row = pop (pending);
-      const gboolean is_match = get_mark (self, row) == MARK_MATCH;
+      const gboolean is_match = (get_mark (self, row) & CS_FOUND_HERE) != 0;
 
       if (!cs_progress_update (self->progress, 0, 1, error))
         return FALSE;
@@ -168,9 +162,12 @@ cs_view_search (const CsView *view, const CsSearch *search, CsProgress *progress
   Searcher searcher = { view, search, progress, marks };
 
   matches->rows = g_array_new (FALSE, FALSE, sizeof (CsRow));
+  if (!mark_matches (&searcher, error))
+    return NULL;
+
+  matches->found = g_array_copy (marks);
   mark_path (&searcher, search->origin);
-  if (!mark_matches (&searcher, error) || !prepare_order (&searcher, error)
-      || !list_matches (&searcher, matches, error))
+  if (!prepare_order (&searcher, error) || !list_matches (&searcher, matches, error))
     return NULL;
   return g_steal_pointer (&matches);
 }
@@ -178,6 +175,7 @@ cs_view_search (const CsView *view, const CsSearch *search, CsProgress *progress
 void
 cs_matches_free (CsMatches *self)
 {
+  g_clear_pointer (&self->found, g_array_unref);
   g_array_unref (self->rows);
   g_free (self);
 }

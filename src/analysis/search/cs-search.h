@@ -19,9 +19,16 @@ typedef enum
   CS_SEARCH_PREVIOUS,
 } CsSearchStep;
 
+typedef enum
+{
+  CS_FOUND_HERE = 1 << 0,
+  CS_FOUND_BELOW = 1 << 1,
+} CsFound;
+
 typedef struct
 {
-  GArray *rows;   /* of CsRow, as they would be listed with every row expanded */
+  GArray *found; /* a byte of CsFound for each row, up to the last that has any; it never changes */
+  GArray *rows;  /* of CsRow, as they would be listed with every row expanded */
   guint n_before; /* how many of them come before the origin */
   gboolean is_at_match;
 } CsMatches;

@@ -5,6 +5,7 @@ struct _CsFold
   CsView *view;
   CsRow first_row;
   guint n_rows;
+  CsChain chain;
   gboolean has_cost;
   double *sums; /* by input */
 };
@@ -42,6 +43,37 @@ cs_fold_new (CsView *view, const GArray *rows)
 }
 
 CsFold *
+cs_fold_new_for_chain (CsView *view, CsRow head, const CsChain *chain)
+{
+  const CsExperiment *experiment = cs_view_get_experiment (view);
+  g_autoptr (GArray) children = cs_view_list_children (view, head);
+  CsFold *self = cs_fold_new (view, children);
+
+  self->chain = *chain;
+  self->n_rows = chain->length;
+  for (CsInput input = 0; input < cs_experiment_get_n_inputs (experiment); input++)
+    {
+      const CsInputInfo *info = cs_experiment_get_input (experiment, input);
+      CsInput inclusive;
+      const double *values;
+
+      if (cs_view_get_context_values (view, input) == NULL
+          || (info->is_additive && info->cost == CS_COST_INCLUSIVE))
+        continue;
+
+      inclusive = cs_experiment_find_sum_input (experiment, input, CS_COST_INCLUSIVE);
+      values = info->is_additive && inclusive != CS_NO_INPUT
+                 ? cs_view_get_context_values (view, inclusive)
+                 : NULL;
+      self->sums[input] =
+        values != NULL ? cs_precision_subtract (&cs_experiment_get_info (experiment)->precision,
+                                                self->sums[inclusive], values[chain->end])
+                       : NAN;
+    }
+  return self;
+}
+
+CsFold *
 cs_fold_ref (CsFold *self)
 {
   return g_atomic_rc_box_acquire (self);
@@ -66,6 +98,18 @@ guint
 cs_fold_get_n_rows (const CsFold *self)
 {
   return self->n_rows;
+}
+
+const CsView *
+cs_fold_get_view (const CsFold *self)
+{
+  return self->view;
+}
+
+const CsChain *
+cs_fold_get_chain (const CsFold *self)
+{
+  return self->chain.length > 0 ? &self->chain : NULL;
 }
 
 gboolean

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/cs-view.h"
+#include "analysis/views/cs-noise.h"
 
 G_BEGIN_DECLS
 
@@ -10,10 +10,18 @@ typedef struct _CsFold CsFold;
 
 /* @rows is an array of CsRow, and not empty. */
 CsFold *cs_fold_new (CsView *view, const GArray *rows);
+
+/* All the rows between @head and the end of its @chain. Its self cost is what the end lacks. */
+CsFold *cs_fold_new_for_chain (CsView *view, CsRow head, const CsChain *chain);
+
 CsFold *cs_fold_ref (CsFold *self);
 void cs_fold_unref (CsFold *self);
 
 guint cs_fold_get_n_rows (const CsFold *self);
+const CsView *cs_fold_get_view (const CsFold *self);
+
+/* NULL for a fold of siblings. */
+const CsChain *cs_fold_get_chain (const CsFold *self);
 
 /* Whether any of the view's sums is other than zero. */
 gboolean cs_fold_has_cost (const CsFold *self);

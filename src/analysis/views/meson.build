@@ -2,6 +2,7 @@ library_sources += files(
   'cs-fold.c',
   'cs-merged-rows.c',
   'cs-merging.c',
+  'cs-noise.c',
   'cs-path-pattern.c',
   'cs-query.c',
   'cs-ranked-contexts.c',

@@ -113,6 +113,7 @@ static void
 update (CsPaneLayout *self)
 {
   const Pane focused = find_focus (self);
+  const gboolean loses_focus = focused != N_PANES && !is_shown (self, focused);
   Pane first = TABLE;
 
   while (first < N_PANES && !is_shown (self, first))
@@ -122,6 +123,10 @@ update (CsPaneLayout *self)
       first = TABLE;
       self->is_hidden[TABLE] = FALSE;
     }
+
+  /* GTK would move it on by itself, at the next frame. */
+  if (loses_focus)
+    gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self->paned)), NULL);
 
   for (Pane pane = TABLE; pane < N_PANES; pane++)
     {
@@ -133,7 +138,7 @@ update (CsPaneLayout *self)
   set_state (self, "maximize", g_variant_new_string (names[self->maximized]));
   share_side (self);
 
-  if (focused != N_PANES && !is_shown (self, focused))
+  if (loses_focus)
     focus (self, first);
 }
 

@@ -249,11 +249,34 @@ imbalance_cb (GSimpleAction *action, GVariant *value, gpointer user_data)
     cs_column_set_request (self->state->columns, get_figure (self, CS_FIGURE_LOST), FALSE);
 }
 
+static gboolean
+is_checked (const CsProfileView *self, const char *name)
+{
+  g_autoptr (GVariant) state = g_action_get_state (G_ACTION (get_action (self, name)));
+
+  return g_variant_get_boolean (state);
+}
+
 static void
-small_rows_cb (GSimpleAction *action, GVariant *value, gpointer self)
+folding_cb (GSimpleAction *action, GVariant *value, gpointer self)
 {
   g_simple_action_set_state (action, value);
-  cs_row_list_show_small_rows (CS_PROFILE_VIEW (self)->state->rows, g_variant_get_boolean (value));
+  cs_row_list_set_folding (CS_PROFILE_VIEW (self)->state->rows, !is_checked (self, "small-rows"),
+                           !is_checked (self, "chains"));
+}
+
+static void
+expand_all_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cs_profile_view_show_page (self, "profile");
+  cs_row_list_expand_all (CS_PROFILE_VIEW (self)->state->rows);
+}
+
+static void
+collapse_all_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cs_profile_view_show_page (self, "profile");
+  cs_row_list_collapse_all (CS_PROFILE_VIEW (self)->state->rows);
 }
 
 static gboolean
@@ -328,7 +351,10 @@ cs_profile_view_add_actions (CsProfileView *self)
     { .name = "show-callers", .activate = show_callers_cb },
     { .name = "list-contexts", .activate = list_contexts_cb },
     { .name = "imbalance", .state = "false", .change_state = imbalance_cb },
-    { .name = "small-rows", .state = "false", .change_state = small_rows_cb },
+    { .name = "small-rows", .state = "false", .change_state = folding_cb },
+    { .name = "chains", .state = "false", .change_state = folding_cb },
+    { .name = "expand-all", .activate = expand_all_cb },
+    { .name = "collapse-all", .activate = collapse_all_cb },
   };
   const char *missing = cs_experiment_explain_missing_threads (get_experiment (self));
 

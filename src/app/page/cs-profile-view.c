@@ -161,6 +161,7 @@ cs_profile_view_init (CsProfileView *self)
   self->actions = g_simple_action_group_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_stack_set_visible_child_name (self->outer_stack, "panes");
+  cs_search_bar_begin_on_typing (self->search_bar, self->tree);
 }
 
 CsPageState *

@@ -12,6 +12,7 @@ struct _CsSearchBar
   GtkSearchBar *bar;
   GtkEditable *entry;
   GtkLabel *count_label;
+  GtkToggleButton *filter_button;
 
   CsPageState *state;
   CsJob *job;
@@ -60,6 +61,13 @@ show_count (CsSearchBar *self)
   gtk_label_set_text (self->count_label, count > 0 ? text : _ ("No matches"));
 }
 
+static void
+filter_rows (CsSearchBar *self)
+{
+  cs_row_list_set_matches (
+    self->state->rows, gtk_toggle_button_get_active (self->filter_button) ? self->matches : NULL);
+}
+
 static void restart (CsSearchBar *self);
 
 static void
@@ -87,6 +95,7 @@ searched_cb (gpointer owner, gpointer result, const GError *error)
 
   self->matches = result;
   self->is_placed = TRUE;
+  filter_rows (self);
   if (error != NULL)
     gtk_label_set_text (self->count_label, error->message);
   else if (self->has_step)
@@ -110,6 +119,7 @@ restart (CsSearchBar *self)
     {
       cs_job_cancel (self->job);
       gtk_label_set_text (self->count_label, "");
+      filter_rows (self);
       return;
     }
 
@@ -214,8 +224,10 @@ cs_search_bar_class_init (CsSearchBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsSearchBar, bar);
   gtk_widget_class_bind_template_child (widget_class, CsSearchBar, entry);
   gtk_widget_class_bind_template_child (widget_class, CsSearchBar, count_label);
+  gtk_widget_class_bind_template_child (widget_class, CsSearchBar, filter_button);
   gtk_widget_class_bind_template_callback (widget_class, text_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, next_cb);
+  gtk_widget_class_bind_template_callback (widget_class, filter_rows);
   gtk_widget_class_bind_template_callback (widget_class, previous_cb);
   gtk_widget_class_bind_template_callback (widget_class, stopped_cb);
 }
@@ -234,4 +246,31 @@ cs_search_bar_begin (CsSearchBar *self)
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));
   gtk_editable_select_region (self->entry, 0, -1);
   restart (self);
+}
+
+static gboolean
+key_pressed_cb (CsSearchBar *self, guint key, guint code, GdkModifierType modifiers)
+{
+  const gunichar c = gdk_keyval_to_unicode (key);
+  char text[8] = "";
+
+  if (!g_unichar_isgraph (c) || (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK)))
+    return GDK_EVENT_PROPAGATE;
+
+  g_unichar_to_utf8 (c, text);
+  gtk_editable_set_text (self->entry, "");
+  cs_search_bar_begin (self);
+  gtk_editable_set_text (self->entry, text);
+  gtk_editable_set_position (self->entry, -1);
+  return GDK_EVENT_STOP;
+}
+
+/* GtkSearchBar can do this too, but then it forgets the text whenever it closes. */
+void
+cs_search_bar_begin_on_typing (CsSearchBar *self, GtkWidget *widget)
+{
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  cs_follow (keys, "key-pressed", key_pressed_cb, self);
+  gtk_widget_add_controller (widget, keys);
 }

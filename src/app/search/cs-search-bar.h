@@ -12,4 +12,7 @@ G_DECLARE_FINAL_TYPE (CsSearchBar, cs_search_bar, CS, SEARCH_BAR, CsPane)
 /* Shows the bar and gives it the keyboard. */
 void cs_search_bar_begin (CsSearchBar *self);
 
+/* From now on, a character that is typed in @widget starts a search. */
+void cs_search_bar_begin_on_typing (CsSearchBar *self, GtkWidget *widget);
+
 G_END_DECLS

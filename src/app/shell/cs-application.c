@@ -121,6 +121,8 @@ add_actions (CsApplication *self)
     { "profile.export-table", { "<Control>e" } },
     { "profile.export-picture", { "<Control>s" } },
     { "profile.search", { "<Control>f" } },
+    { "profile.expand-all", { "<Control>period" } },
+    { "profile.collapse-all", { "<Control>slash" } },
     { "profile.formulas", { "<Alt>m" } },
     { "profile.details::threads", { "<Control>5" } },
     { "profile.details::metrics", { "<Control>6" } },

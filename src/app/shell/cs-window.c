@@ -30,6 +30,11 @@ follow_selected_page (CsWindow *self)
 
   gtk_window_set_title (GTK_WINDOW (self), title);
   adw_window_title_set_subtitle (self->title, subtitle);
+
+  /* If a page with the focus is hidden, GTK moves the focus on at the next frame, although a
+   * profile may have taken it by then. */
+  if (has_tabs && gtk_widget_get_focus_child (self->welcome) != NULL)
+    gtk_root_set_focus (GTK_ROOT (self), NULL);
   gtk_stack_set_visible_child (self->stack, has_tabs ? GTK_WIDGET (self->tabs) : self->welcome);
   cs_window_update_actions (self);
 }

@@ -144,12 +144,22 @@ cs_column_styles_dup_title (const CsColumnStyles *self, const CsView *view, cons
 char *
 cs_column_styles_dup_usual_title (const CsColumnStyles *self,
                                   const CsView *view,
-                                  const CsMetric *metric,
-                                  const CsMetric *previous)
+                                  const CsMetric *metric)
 {
   g_autoptr (CsMetric) renamed = dup_renamed (self, view, metric);
 
-  return cs_view_dup_column_title (view, renamed, previous);
+  return cs_view_dup_column_title (view, renamed, NULL);
+}
+
+char *
+cs_column_styles_dup_heading (const CsColumnStyles *self,
+                              const CsView *view,
+                              const CsMetric *metric)
+{
+  const CsMetric *spread_of = cs_metric_get_info (metric)->spread_of;
+  g_autoptr (CsMetric) renamed = dup_renamed (self, view, spread_of != NULL ? spread_of : metric);
+
+  return cs_metric_dup_quantity_title (renamed);
 }
 
 void

@@ -29,8 +29,12 @@ cs_column_styles_dup_title (const CsColumnStyles *self, const CsView *view, cons
 /* Likewise cs_view_dup_column_title(), for a column that has no name of its own. */
 char *cs_column_styles_dup_usual_title (const CsColumnStyles *self,
                                         const CsView *view,
-                                        const CsMetric *metric,
-                                        const CsMetric *previous);
+                                        const CsMetric *metric);
+
+/* The name of @metric's quantity, or the one given to its inclusive sum. */
+char *cs_column_styles_dup_heading (const CsColumnStyles *self,
+                                    const CsView *view,
+                                    const CsMetric *metric);
 
 void cs_column_styles_clear (CsColumnStyles *self);
 

@@ -329,7 +329,6 @@ cs_comparison_source_class_init (CsComparisonSourceClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = cs_comparison_source_finalize;
 
-  source_class->features = CS_FEATURE_FOLDING;
   source_class->load = load;
   source_class->dup_title = dup_title;
   source_class->list_columns = list_columns;

@@ -6,9 +6,10 @@ typedef struct
 {
   CsListing *listing;
   const CsOutline *outline;
-  GHashTable *kept;
-  GArray *stack; /* of the entries still to list, the next on top */
+  GHashTable *kept; /* that row and its ancestors */
+  GArray *stack;    /* of the entries still to list, the next on top */
   gint64 budget;
+  CsRow head; /* of the chain that is being followed */
 } Lister;
 
 CsOutline
@@ -18,6 +19,8 @@ cs_outline_copy (const CsOutline *self)
 
   g_object_ref (copy.source);
   g_object_ref (copy.view);
+  if (copy.found != NULL)
+    g_array_ref (copy.found);
   copy.marks = g_array_copy (self->marks);
   return copy;
 }
@@ -28,19 +31,66 @@ cs_outline_clear (CsOutline *self)
   g_clear_object (&self->source);
   g_clear_object (&self->view);
   g_clear_pointer (&self->marks, g_array_unref);
+  g_clear_pointer (&self->found, g_array_unref);
+}
+
+static guint8
+get_flags (const GArray *flags, CsRow row)
+{
+  return flags != NULL && row < flags->len ? g_array_index (flags, guint8, row) : 0;
 }
 
 gboolean
 cs_outline_has_mark (const CsOutline *self, CsRow row, CsMark mark)
 {
-  return row < self->marks->len && (g_array_index (self->marks, guint8, row) & mark) != 0
-         && (mark != CS_MARK_EXPANDED || cs_view_has_children (self->view, row));
+  return (get_flags (self->marks, row) & mark) != 0;
 }
 
 static gboolean
 is_small (const CsOutline *outline, CsRow row)
 {
-  return cs_view_get_value (outline->view, row, outline->weight) < LEAST_NOTABLE_WEIGHT;
+  const CsMetric *weight =
+    cs_view_source_describe_kind (outline->source, cs_view_get_query (outline->view)->kind).weight;
+
+  return weight != NULL ? cs_view_get_value (outline->view, row, weight) < LEAST_NOTABLE_WEIGHT
+                        : cs_view_is_row_small (outline->view, row, outline->top);
+}
+
+gboolean
+cs_outline_is_expanded (const CsOutline *self, CsRow row)
+{
+  if (cs_row_is_fold (row) || !cs_view_has_children (self->view, row)
+      || cs_outline_has_mark (self, row, CS_MARK_COLLAPSED))
+    return FALSE;
+  if (cs_outline_has_mark (self, row, CS_MARK_EXPANDED)
+      || (get_flags (self->found, row) & CS_FOUND_BELOW))
+    return TRUE;
+
+  /* All the callers of all functions can be a hundred times the rows of the tree. */
+  return cs_outline_has_mark (self, CS_ROOT_ROW, CS_MARK_ALL_EXPANDED)
+         && ((!self->folds_small_rows && cs_view_get_query (self->view)->kind != CS_VIEW_BOTTOM_UP)
+             || !is_small (self, row));
+}
+
+static gboolean
+leads_to_kept (const Lister *self, CsRow row)
+{
+  return g_hash_table_contains (self->kept, GUINT_TO_POINTER (row));
+}
+
+static void
+keep_found_rows (const Lister *self, GArray *rows)
+{
+  guint n_kept = 0;
+
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const CsRow row = g_array_index (rows, CsRow, i);
+
+      if (get_flags (self->outline->found, row) != 0 || leads_to_kept (self, row))
+        g_array_index (rows, CsRow, n_kept++) = row;
+    }
+  g_array_set_size (rows, n_kept);
 }
 
 /* Takes the small ones out of @rows, and gives their fold or NULL. If all are small they stay, so
@@ -61,14 +111,18 @@ fold_small_rows (const Lister *self, GArray *rows)
     {
       const CsRow row = g_array_index (rows, CsRow, i);
 
-      if (!is_small (self->outline, row)
-          || g_hash_table_contains (self->kept, GUINT_TO_POINTER (row)))
+      if (!is_small (self->outline, row) || leads_to_kept (self, row))
         g_array_index (rows, CsRow, n_kept++) = row;
       else
         g_array_append_val (small, row);
     }
   g_array_set_size (rows, n_kept);
-  return small->len > 0 ? cs_fold_new (self->outline->view, small) : NULL;
+  if (small->len > 1)
+    return cs_fold_new (self->outline->view, small);
+
+  /* A fold would take as much room as its one row. */
+  g_array_append_vals (rows, small->data, small->len);
+  return NULL;
 }
 
 /* The first level is there already, but folding it goes through the whole tree. */
@@ -77,44 +131,99 @@ count_contexts_to_visit (const CsOutline *outline, CsRow row)
 {
   g_autoptr (CsContextSet) contexts = cs_view_list_contexts (outline->view, row);
 
-  if (row == CS_ROOT_ROW && outline->weight != NULL)
+  if (row == CS_ROOT_ROW && outline->folds_small_rows
+      && cs_view_get_query (outline->view)->kind != CS_VIEW_TOP_DOWN)
     return cs_experiment_get_tree (cs_view_get_experiment (outline->view))->n_rows;
   return cs_context_set_get_rows (contexts, CS_COST_EXCLUSIVE)->len;
 }
 
-/* FALSE if that is beyond the budget. */
+/* Takes @fold. */
+static void
+push_fold (Lister *self, CsEntry parent, CsFold *fold)
+{
+  const CsEntry entry = { parent.row | CS_FOLD_BIT, parent.depth + 1 };
+
+  g_hash_table_insert (self->listing->folds, GUINT_TO_POINTER (entry.row), fold);
+  g_array_append_val (self->stack, entry);
+}
+
+/* Whether the way to the kept row, or to a match, leaves the chain at @row. */
 static gboolean
+has_wanted_branch (const Lister *self, CsRow row)
+{
+  const CsOutline *outline = self->outline;
+  g_autoptr (GArray) children = cs_view_list_children (outline->view, row);
+
+  for (guint i = 0; i < children->len; i++)
+    {
+      const CsRow child = g_array_index (children, CsRow, i);
+
+      if ((leads_to_kept (self, child) || get_flags (outline->found, child) != 0)
+          && cs_view_is_row_small (outline->view, child, self->head))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+ends_chain (CsRow row, gpointer user_data)
+{
+  Lister *self = user_data;
+
+  return --self->budget < 0 || row == self->outline->kept
+         || (get_flags (self->outline->found, row) & CS_FOUND_HERE)
+         || has_wanted_branch (self, row);
+}
+
+static gboolean
+push_chain (Lister *self, CsEntry head)
+{
+  const CsOutline *outline = self->outline;
+  CsChain chain;
+
+  if (!outline->folds_chains || cs_outline_has_mark (outline, head.row, CS_MARK_UNCHAINED))
+    return FALSE;
+
+  self->head = head.row;
+  chain = cs_view_find_chain (outline->view, head.row, ends_chain, self);
+  if (chain.length == 0 || has_wanted_branch (self, head.row))
+    return FALSE;
+
+  g_array_append_vals (self->stack, &(CsEntry){ chain.end, head.depth + 2 }, 1);
+  push_fold (self, head, cs_fold_new_for_chain (outline->view, head.row, &chain));
+  return TRUE;
+}
+
+static void
 push_children (Lister *self, CsEntry parent)
 {
   const CsOutline *outline = self->outline;
-  const CsEntry last = { parent.row | CS_FOLD_BIT, parent.depth + 1 };
   g_autoptr (GArray) children = NULL;
   g_autoptr (CsFold) fold = NULL;
 
-  if (!cs_outline_has_mark (outline, parent.row, CS_MARK_EXPANDED))
-    return TRUE;
+  if (!cs_outline_is_expanded (outline, parent.row))
+    return;
 
   self->budget -= count_contexts_to_visit (outline, parent.row);
   if (self->budget < 0)
-    return FALSE;
+    return;
   children = cs_view_list_children (outline->view, parent.row);
   self->budget -= children->len;
-  if (self->budget < 0)
-    return FALSE;
+  if (self->budget < 0 || push_chain (self, parent))
+    return;
 
-  if (outline->weight != NULL && !cs_outline_has_mark (outline, parent.row, CS_MARK_UNFOLDED))
+  if (get_flags (outline->found, parent.row) & CS_FOUND_BELOW)
+    keep_found_rows (self, children);
+  else if (outline->folds_small_rows
+           && !cs_outline_has_mark (outline, parent.row, CS_MARK_UNFOLDED))
     fold = fold_small_rows (self, children);
-  if (fold != NULL && cs_fold_has_cost (fold))
-    {
-      g_hash_table_insert (self->listing->folds, GUINT_TO_POINTER (last.row), cs_fold_ref (fold));
-      g_array_append_val (self->stack, last);
-    }
+  if (fold != NULL)
+    push_fold (self, parent, g_steal_pointer (&fold));
 
   cs_view_sort_rows (outline->view, children, children->len, &outline->order);
   for (guint i = children->len; i > 0; i--)
     g_array_append_vals (self->stack,
-                         &(CsEntry){ g_array_index (children, CsRow, i - 1), last.depth }, 1);
-  return TRUE;
+                         &(CsEntry){ g_array_index (children, CsRow, i - 1), parent.depth + 1 }, 1);
 }
 
 static gboolean
@@ -125,7 +234,7 @@ append_subtree (CsListing *self, CsEntry top, gint64 budget)
   g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (CsEntry));
   Lister lister = { self, outline, kept, stack, budget };
 
-  for (CsRow row = outline->kept; outline->weight != NULL && row != CS_NO_ROW;
+  for (CsRow row = outline->kept; row != CS_NO_ROW && --lister.budget >= 0;
        row = cs_view_get_parent (outline->view, row))
     g_hash_table_add (kept, GUINT_TO_POINTER (row));
 
@@ -135,7 +244,8 @@ append_subtree (CsListing *self, CsEntry top, gint64 budget)
 
       g_array_set_size (stack, stack->len - 1);
       g_array_append_val (self->entries, entry);
-      if (!push_children (&lister, entry))
+      push_children (&lister, entry);
+      if (lister.budget < 0)
         return FALSE;
     }
   return TRUE;
@@ -161,7 +271,9 @@ cs_listing_new (const CsOutline *outline, const CsListing *base, CsRow toggled, 
     g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cs_fold_unref),
     toggled != CS_NO_ROW,
   };
-  if (base == NULL)
+
+  /* A row that is not listed may lie in a fold. */
+  if (base == NULL || (toggled != CS_NO_ROW && cs_listing_find (base, toggled) == CS_NO_POSITION))
     return append_subtree (self, (CsEntry){ outline->top, 0 }, budget) ? g_steal_pointer (&self)
                                                                        : NULL;
 
@@ -212,6 +324,22 @@ cs_listing_find (const CsListing *self, CsRow row)
   return CS_NO_POSITION;
 }
 
+guint
+cs_listing_find_parent (const CsListing *self, guint position)
+{
+  const guint32 depth = cs_listing_get (self, position).depth;
+
+  while (position > 0 && cs_listing_get (self, position).depth >= depth)
+    position--;
+  return position;
+}
+
+const CsFold *
+cs_listing_get_fold (const CsListing *self, CsRow row)
+{
+  return g_hash_table_lookup (self->folds, GUINT_TO_POINTER (row));
+}
+
 gboolean
 cs_listing_is_expandable (const CsListing *self, CsRow row)
 {
@@ -221,9 +349,8 @@ cs_listing_is_expandable (const CsListing *self, CsRow row)
 double
 cs_listing_get_value (const CsListing *self, CsRow row, const CsMetric *metric)
 {
-  return cs_row_is_fold (row)
-           ? cs_fold_get_value (g_hash_table_lookup (self->folds, GUINT_TO_POINTER (row)), metric)
-           : cs_view_get_value (self->outline.view, row, metric);
+  return cs_row_is_fold (row) ? cs_fold_get_value (cs_listing_get_fold (self, row), metric)
+                              : cs_view_get_value (self->outline.view, row, metric);
 }
 
 double

@@ -1,21 +1,25 @@
 #pragma once
 
 #include "analysis/cs-view-order.h"
+#include "analysis/search/cs-search.h"
 #include "analysis/views/cs-fold.h"
 #include "app/state/cs-view-source.h"
 
 G_BEGIN_DECLS
 
-/* A listing also has an entry for the folded children of a row. Its number is the row's with this
- * bit, and means nothing to a view. */
+/* A listing also has an entry for the small children of a row, or the chain below it. Its number is
+ * the row's with this bit, and means nothing to a view. */
 #define CS_FOLD_BIT ((CsRow) 1 << 31)
 #define CS_NO_POSITION G_MAXUINT
 
 typedef enum
 {
   CS_MARK_EXPANDED = 1 << 0,
-  CS_MARK_UNFOLDED = 1 << 1, /* all its children are listed, however small */
-  CS_MARK_HOT = 1 << 2,
+  CS_MARK_COLLAPSED = 1 << 1, /* although all rows are expanded, or it leads to a match */
+  CS_MARK_UNFOLDED = 1 << 2,  /* all its children are listed, however small */
+  CS_MARK_UNCHAINED = 1 << 3, /* it starts no chain */
+  CS_MARK_HOT = 1 << 4,
+  CS_MARK_ALL_EXPANDED = 1 << 5, /* of the root */
 } CsMark;
 
 /* All that decides a listing. */
@@ -25,9 +29,11 @@ typedef struct
   CsView *view;
   CsOrder order;
   CsRow top;
-  GArray *marks;          /* a byte of CsMark for each row, up to the last that has any */
-  const CsMetric *weight; /* by which small rows are folded; NULL to fold none */
-  CsRow kept;             /* is not folded, nor are its ancestors */
+  GArray *marks; /* a byte of CsMark for each row, up to the last that has any */
+  GArray *found; /* as in CsMatches, to list only the matches and the way to them; or NULL */
+  gboolean folds_small_rows;
+  gboolean folds_chains;
+  CsRow kept; /* is listed, if the rows above it are expanded */
 } CsOutline;
 
 typedef struct
@@ -73,8 +79,15 @@ cs_listing_get (const CsListing *self, guint position)
 /* CS_NO_POSITION if @row is not listed. */
 guint cs_listing_find (const CsListing *self, CsRow row);
 
+/* The position of the entry that the one at @position is listed below. */
+guint cs_listing_find_parent (const CsListing *self, guint position);
+
+/* NULL for a row. */
+const CsFold *cs_listing_get_fold (const CsListing *self, CsRow row);
+
 /* These take a row or a fold. */
 gboolean cs_outline_has_mark (const CsOutline *self, CsRow row, CsMark mark);
+gboolean cs_outline_is_expanded (const CsOutline *self, CsRow row);
 gboolean cs_listing_is_expandable (const CsListing *self, CsRow row);
 double cs_listing_get_value (const CsListing *self, CsRow row, const CsMetric *metric);
 

@@ -21,9 +21,8 @@ struct _CsRowList
   CsViewLoader *loader;
   CsCursor *cursor;
   Marks by_kind[CS_N_VIEW_KINDS];
-  gboolean shows_small_rows;
 
-  CsOutline outline; /* as last requested; the cursor and the marks own its parts */
+  CsOutline outline; /* as last requested; the cursor and the marks own all but @found */
   CsJob *job;
   CsListing *listing;
   gboolean is_lagging;
@@ -160,7 +159,9 @@ expand (CsRowList *self, CsRow row)
   CsRow outermost = CS_NO_ROW;
 
   for (; row != CS_NO_ROW && row != above_top; row = cs_view_get_parent (self->outline.view, row))
-    if (set_mark (self, row, CS_MARK_EXPANDED, TRUE))
+    if (set_mark (self, row, CS_MARK_EXPANDED, TRUE)
+          + set_mark (self, row, CS_MARK_COLLAPSED, FALSE)
+        > 0)
       outermost = row;
   return outermost;
 }
@@ -214,15 +215,6 @@ renew_hot_path (CsRowList *self)
     mark_hot_path (self, path);
 }
 
-static const CsMetric *
-get_weight (const CsRowList *self)
-{
-  return self->shows_small_rows ? NULL
-                                : cs_view_source_describe_kind (
-                                    self->outline.source, cs_view_get_kind (self->outline.view))
-                                    .weight;
-}
-
 /* Each kind of view keeps its marks while its rows stay. */
 static void
 take_outline (CsRowList *self)
@@ -242,10 +234,13 @@ take_outline (CsRowList *self)
     g_array_set_size (own->marks, 0);
   g_set_object (&own->view, view);
 
-  self->outline =
-    (CsOutline){ cs_cursor_get_source (self->cursor), view, *cs_cursor_get_order (self->cursor),
-                 cs_cursor_get_zoom (self->cursor), own->marks };
-  self->outline.weight = get_weight (self);
+  if (!has_same_top)
+    g_clear_pointer (&self->outline.found, g_array_unref);
+  self->outline.source = cs_cursor_get_source (self->cursor);
+  self->outline.view = view;
+  self->outline.order = *cs_cursor_get_order (self->cursor);
+  self->outline.top = cs_cursor_get_zoom (self->cursor);
+  self->outline.marks = own->marks;
   if (is_path_stale)
     renew_hot_path (self);
   if (!has_same_top)
@@ -261,7 +256,6 @@ follow_cursor (CsRowList *self)
                            && cs_cursor_get_zoom (self->cursor) == self->outline.top
                            && order->metric == self->outline.order.metric
                            && order->is_ascending == self->outline.order.is_ascending;
-  CsRow opened;
 
   if (is_same
       && (self->is_lagging ? row == self->outline.kept
@@ -270,13 +264,8 @@ follow_cursor (CsRowList *self)
 
   if (!is_same)
     take_outline (self);
-  opened = expand (self, cs_view_get_parent (self->outline.view, row));
-
-  /* A row may also be hidden by a fold, or have moved with the order. */
-  if (!is_same || self->outline.weight != NULL)
-    relist (self, NULL, CS_NO_ROW);
-  else if (opened != CS_NO_ROW || !self->is_lagging)
-    relist (self, self->listing, opened);
+  expand (self, cs_view_get_parent (self->outline.view, row));
+  relist (self, NULL, CS_NO_ROW);
 }
 
 /* A function's hot path ends at its outermost caller, but a jump is about the function. */
@@ -303,6 +292,7 @@ cs_row_list_finalize (GObject *object)
   g_clear_object (&self->loader);
   g_clear_object (&self->cursor);
   g_clear_pointer (&self->listing, cs_listing_unref);
+  g_clear_pointer (&self->outline.found, g_array_unref);
   for (CsViewKind kind = 0; kind < CS_N_VIEW_KINDS; kind++)
     {
       g_clear_object (&self->by_kind[kind].view);
@@ -328,6 +318,7 @@ cs_row_list_init (CsRowList *self)
                                     (GDestroyNotify) cs_listing_unref };
 
   self->job = cs_job_new (&funcs, self);
+  self->outline.folds_small_rows = self->outline.folds_chains = TRUE;
   for (CsViewKind kind = 0; kind < CS_N_VIEW_KINDS; kind++)
     self->by_kind[kind].marks = g_array_new (FALSE, TRUE, 1);
 }
@@ -360,21 +351,70 @@ cs_row_list_is_lagging (const CsRowList *self)
   return self->is_lagging;
 }
 
+static void
+open_fold (CsRowList *self, CsRow parent)
+{
+  const CsFold *fold = cs_listing_get_fold (self->listing, parent | CS_FOLD_BIT);
+  const CsChain *chain = fold != NULL ? cs_fold_get_chain (fold) : NULL;
+
+  if (chain == NULL)
+    {
+      set_mark (self, parent, CS_MARK_UNFOLDED, TRUE);
+      return;
+    }
+
+  expand (self, chain->last);
+  for (CsRow row = chain->end; row != parent;)
+    {
+      row = cs_view_get_parent (self->outline.view, row);
+      set_mark (self, row, CS_MARK_UNCHAINED, TRUE);
+    }
+}
+
 void
 cs_row_list_toggle (CsRowList *self, CsRow row)
 {
   if (cs_row_is_fold (row))
-    set_mark (self, row & ~CS_FOLD_BIT, CS_MARK_UNFOLDED, TRUE);
-  else if (!cs_outline_has_mark (&self->outline, row, CS_MARK_EXPANDED))
-    set_mark (self, row, CS_MARK_EXPANDED, TRUE);
+    open_fold (self, row & ~CS_FOLD_BIT);
+  else if (!cs_outline_is_expanded (&self->outline, row))
+    {
+      set_mark (self, row, CS_MARK_COLLAPSED, FALSE);
+      set_mark (self, row, CS_MARK_EXPANDED, TRUE);
+    }
   else
     {
       if (cs_view_find_common_ancestor (self->outline.view, row, cs_cursor_get_row (self->cursor))
           == row)
         cs_cursor_select (self->cursor, row);
-      set_mark (self, row, CS_MARK_EXPANDED | CS_MARK_UNFOLDED, FALSE);
+      set_mark (self, row, CS_MARK_EXPANDED | CS_MARK_UNFOLDED | CS_MARK_UNCHAINED, FALSE);
+      set_mark (self, row, CS_MARK_COLLAPSED, TRUE);
     }
   relist (self, self->listing, row & ~CS_FOLD_BIT);
+}
+
+void
+cs_row_list_expand_all (CsRowList *self)
+{
+  clear_all (self, CS_MARK_COLLAPSED);
+  set_mark (self, CS_ROOT_ROW, CS_MARK_ALL_EXPANDED, TRUE);
+  relist (self, NULL, CS_NO_ROW);
+}
+
+void
+cs_row_list_collapse_all (CsRowList *self)
+{
+  const CsRow top = self->outline.top;
+  CsRow row = cs_cursor_get_row (self->cursor);
+
+  while (row != top && cs_view_get_parent (self->outline.view, row) != top)
+    row = cs_view_get_parent (self->outline.view, row);
+  cs_cursor_select (self->cursor, row);
+
+  clear_all (self, (CsMark) ~CS_MARK_HOT);
+  for (row = 0; self->outline.found != NULL && row < self->outline.found->len; row++)
+    set_mark (self, row, CS_MARK_COLLAPSED, TRUE);
+  expand (self, top);
+  relist (self, NULL, CS_NO_ROW);
 }
 
 void
@@ -390,10 +430,31 @@ cs_row_list_follow_hot_path (CsRowList *self)
 }
 
 void
-cs_row_list_show_small_rows (CsRowList *self, gboolean shows_small_rows)
+cs_row_list_set_folding (CsRowList *self, gboolean folds_small_rows, gboolean folds_chains)
 {
-  self->shows_small_rows = shows_small_rows;
-  self->outline.weight = get_weight (self);
-  clear_all (self, CS_MARK_UNFOLDED);
+  if (folds_small_rows == self->outline.folds_small_rows
+      && folds_chains == self->outline.folds_chains)
+    return;
+
+  self->outline.folds_small_rows = folds_small_rows;
+  self->outline.folds_chains = folds_chains;
+  clear_all (self, CS_MARK_UNFOLDED | CS_MARK_UNCHAINED);
+  expand (self, cs_view_get_parent (self->outline.view, cs_cursor_get_row (self->cursor)));
+  relist (self, NULL, CS_NO_ROW);
+}
+
+void
+cs_row_list_set_matches (CsRowList *self, const CsMatches *matches)
+{
+  GArray *found = matches != NULL ? matches->found : NULL;
+
+  if (found == self->outline.found)
+    return;
+
+  g_clear_pointer (&self->outline.found, g_array_unref);
+  self->outline.found = found != NULL ? g_array_ref (found) : NULL;
+  if (found != NULL)
+    clear_all (self, CS_MARK_COLLAPSED);
+  expand (self, cs_view_get_parent (self->outline.view, cs_cursor_get_row (self->cursor)));
   relist (self, NULL, CS_NO_ROW);
 }

@@ -25,7 +25,15 @@ void cs_row_list_toggle (CsRowList *self, CsRow row);
 /* Expands and marks the hot path from the selected row, and selects its end. */
 void cs_row_list_follow_hot_path (CsRowList *self);
 
-/* For a source that folds them. */
-void cs_row_list_show_small_rows (CsRowList *self, gboolean shows_small_rows);
+/* Small rows stay collapsed while they are folded, and always in bottom-up. */
+void cs_row_list_expand_all (CsRowList *self);
+void cs_row_list_collapse_all (CsRowList *self);
+
+/* Both are folded at first. */
+void cs_row_list_set_folding (CsRowList *self, gboolean folds_small_rows, gboolean folds_chains);
+
+/* Lists only @matches, which are of the cursor's view and zoom, and the rows that lead to them or
+ * to the selection. NULL lists all again, and so do other rows or another zoom. */
+void cs_row_list_set_matches (CsRowList *self, const CsMatches *matches);
 
 G_END_DECLS

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "formats/cs-open.h"
+#include "report/cs-folded-names.h"
 
 typedef struct
 {
@@ -45,6 +46,9 @@ cs_view_source_init (CsViewSource *self)
 void
 cs_view_source_set_outcome (CsViewSource *self, CsOpening *opening, GError *obstacle)
 {
+  if (opening != NULL)
+    cs_symbols_prepare_folding (
+      cs_experiment_get_tree (cs_view_get_experiment (opening->view))->symbols);
   *get_private (self) = (CsViewSourcePrivate){
     opening, obstacle,
     opening != NULL ? cs_list_metric_families (cs_view_get_experiment (opening->view)) : NULL

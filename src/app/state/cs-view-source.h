@@ -18,7 +18,6 @@ typedef enum
   CS_FEATURE_OVERVIEW = 1 << 2,
   CS_FEATURE_TIMELINE = 1 << 3,
   CS_FEATURE_STORED_COLUMNS = 1 << 4,
-  CS_FEATURE_FOLDING = 1 << 5, /* of small rows */
 } CsFeatures;
 
 /* How a column sorts and draws. All zero is an ordinary one. */
@@ -35,7 +34,7 @@ typedef struct
 typedef struct
 {
   CsMetric *leading; /* to sort by at first, and to follow in a hot path */
-  CsMetric *weight;  /* a row is small if this is under 0.01 */
+  CsMetric *weight;  /* a row is small if this is under 0.01; without it, see cs-noise.h */
 } CsKindTraits;
 
 struct _CsViewSourceClass

@@ -72,6 +72,16 @@ get_kind_title (const CsView *view, CsRow row)
   return is_caller (view, row) ? _ ("Caller") : _ (kinds[cs_view_get_scope (view, row).kind].title);
 }
 
+static const char *
+describe_fold (const CsListing *listing, CsRow row)
+{
+  if (cs_fold_get_chain (cs_listing_get_fold (listing, row)) != NULL)
+    return _ ("Rows that only pass their cost down");
+  return cs_view_source_describe_kind (listing->outline.source, CS_VIEW_TOP_DOWN).weight != NULL
+           ? _ ("Rows below 1% in both runs")
+           : _ ("Rows below 0.5% of the top row");
+}
+
 static void
 append_place (GString *text, const char *label, const char *path, guint32 line)
 {
@@ -171,6 +181,31 @@ draw_badge (CsNameCell *self, GtkSnapshot *snapshot)
   return width + 2 * BADGE_MARGIN;
 }
 
+/* The call site is cut off first, and then the middle of the name, since long names often differ
+ * only at their ends. */
+static PangoLayout *
+lay_out (CsNameCell *self, int width)
+{
+  PangoLayout *layout = cs_table_cell_lay_out (CS_TABLE_CELL (self), self->text, 1, width);
+  const PangoLayoutLine *line;
+  const PangoGlyphItem *last;
+
+  add_attribute (layout, self->name_length, pango_attr_foreground_alpha_new (G_MAXUINT16 * 7 / 10));
+  if (self->name_length == 0)
+    return layout;
+
+  add_attribute (layout, self->name_length, pango_attr_weight_new (PANGO_WEIGHT_NORMAL));
+  add_attribute (layout, self->name_length, pango_attr_scale_new (0.9));
+  line = pango_layout_get_line_readonly (layout, 0);
+  last = pango_layout_is_ellipsized (layout) ? g_slist_last (line->runs)->data : NULL;
+  if (last != NULL && (gsize) last->item->offset <= self->name_length)
+    {
+      pango_layout_set_text (layout, self->text, (int) self->name_length);
+      pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_MIDDLE);
+    }
+  return layout;
+}
+
 static void
 cs_name_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
@@ -187,8 +222,8 @@ cs_name_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   if (cs_listing_is_expandable (listing, row))
     draw_icon (self, snapshot,
-               cs_outline_has_mark (&listing->outline, row, CS_MARK_EXPANDED) ? "pan-down-symbolic"
-                                                                              : "pan-end-symbolic",
+               cs_outline_is_expanded (&listing->outline, row) ? "pan-down-symbolic"
+                                                               : "pan-end-symbolic",
                indent + (EXPANDER_WIDTH - ICON_SIZE) / 2, cs_table_cell_get_color (cell, 0.7F));
   draw_icon (self, snapshot,
              cs_row_is_fold (row) ? "view-more-horizontal-symbolic"
@@ -199,13 +234,7 @@ cs_name_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->badge != NULL)
     width -= draw_badge (self, snapshot);
 
-  layout = cs_table_cell_lay_out (cell, self->text, 1, MAX (width, 0));
-  add_attribute (layout, self->name_length, pango_attr_foreground_alpha_new (G_MAXUINT16 * 6 / 10));
-  if (self->name_length > 0)
-    {
-      add_attribute (layout, self->name_length, pango_attr_weight_new (PANGO_WEIGHT_NORMAL));
-      add_attribute (layout, self->name_length, pango_attr_scale_new (0.9));
-    }
+  layout = lay_out (self, MAX (width, 0));
   pango_layout_set_alignment (layout, is_mirrored (self) ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT);
   cs_table_cell_draw_text (cell, snapshot, layout, get_x (self, indent + TEXT_START, width), 1);
 }
@@ -216,7 +245,7 @@ cs_name_cell_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key, Gt
   const CsRow row = cs_table_cell_get_entry (CS_TABLE_CELL (widget)).row;
   g_autofree char *text =
     cs_row_is_fold (row)
-      ? g_strdup (_ ("Rows below 1% in both runs"))
+      ? g_strdup (describe_fold (cs_table_cell_get_listing (CS_TABLE_CELL (widget)), row))
       : dup_row_tooltip (cs_table_cell_get_listing (CS_TABLE_CELL (widget))->outline.view, row);
 
   gtk_tooltip_set_text (tooltip, text);
@@ -304,13 +333,12 @@ describe_row (CsNameCell *self, const CsListing *listing, CsEntry entry)
 
   gtk_accessible_update_property (
     row, GTK_ACCESSIBLE_PROPERTY_LABEL, self->text, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-    cs_row_is_fold (entry.row) ? _ ("Rows below 1% in both runs")
+    cs_row_is_fold (entry.row) ? describe_fold (listing, entry.row)
                                : get_kind_title (listing->outline.view, entry.row),
     GTK_ACCESSIBLE_PROPERTY_LEVEL, (int) entry.depth + 1, -1);
   if (cs_listing_is_expandable (listing, entry.row))
-    gtk_accessible_update_state (
-      row, GTK_ACCESSIBLE_STATE_EXPANDED,
-      cs_outline_has_mark (&listing->outline, entry.row, CS_MARK_EXPANDED), -1);
+    gtk_accessible_update_state (row, GTK_ACCESSIBLE_STATE_EXPANDED,
+                                 cs_outline_is_expanded (&listing->outline, entry.row), -1);
   else
     gtk_accessible_reset_state (row, GTK_ACCESSIBLE_STATE_EXPANDED);
 }
@@ -319,14 +347,15 @@ void
 cs_name_cell_show (CsNameCell *self, CsListing *listing, guint position)
 {
   const CsEntry entry = cs_listing_get (listing, position);
+  const CsFold *fold = cs_listing_get_fold (listing, entry.row);
 
   cs_table_cell_set_entry (CS_TABLE_CELL (self), listing, position);
   g_clear_pointer (&self->text, g_free);
   self->name_length = 0;
   self->badge = NULL;
-  if (cs_row_is_fold (entry.row))
-    self->text = cs_fold_dup_name (
-      cs_fold_get_n_rows (g_hash_table_lookup (listing->folds, GUINT_TO_POINTER (entry.row))));
+  if (fold != NULL)
+    self->text = cs_fold_get_chain (fold) != NULL ? cs_fold_dup_route (fold)
+                                                  : cs_fold_dup_name (cs_fold_get_n_rows (fold));
   else
     name_row (self, &listing->outline, entry.row);
 
@@ -340,8 +369,9 @@ gboolean
 cs_name_cell_hits_expander (CsNameCell *self, double x)
 {
   const int left = get_x (self, get_indent (self), EXPANDER_WIDTH);
+  const CsRow row = cs_table_cell_get_entry (CS_TABLE_CELL (self)).row;
 
-  return x >= left && x < left + EXPANDER_WIDTH
-         && cs_listing_is_expandable (cs_table_cell_get_listing (CS_TABLE_CELL (self)),
-                                      cs_table_cell_get_entry (CS_TABLE_CELL (self)).row);
+  return cs_row_is_fold (row)
+         || (x >= left && x < left + EXPANDER_WIDTH
+             && cs_listing_is_expandable (cs_table_cell_get_listing (CS_TABLE_CELL (self)), row));
 }

@@ -12,7 +12,7 @@ G_DECLARE_FINAL_TYPE (CsNameCell, cs_name_cell, CS, NAME_CELL, CsTableCell)
 GtkWidget *cs_name_cell_new (CsIndentation *indentation);
 void cs_name_cell_show (CsNameCell *self, CsListing *listing, guint position);
 
-/* Whether it has an expander at @x. */
+/* Whether it has an expander at @x. All of a fold is one. */
 gboolean cs_name_cell_hits_expander (CsNameCell *self, double x);
 
 G_END_DECLS

@@ -16,20 +16,28 @@ get_private (gpointer self)
   return cs_table_cell_get_instance_private (self);
 }
 
+CsTextSize
+cs_table_measure_text (GtkWidget *table)
+{
+  PangoFontMetrics *metrics =
+    pango_context_get_metrics (gtk_widget_get_pango_context (table), NULL, NULL);
+  const CsTextSize size = {
+    MAX (pango_font_metrics_get_approximate_char_width (metrics),
+         pango_font_metrics_get_approximate_digit_width (metrics)),
+    pango_font_metrics_get_ascent (metrics) + pango_font_metrics_get_descent (metrics),
+  };
+
+  pango_font_metrics_unref (metrics);
+  return size;
+}
+
 /* The table's context has the metrics at hand. The cell's own would have to work them out. */
 CsTextSize
 cs_table_cell_get_text_size (CsTableCell *self)
 {
   GtkWidget *table = gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_COLUMN_VIEW);
-  PangoFontMetrics *metrics = pango_context_get_metrics (
-    gtk_widget_get_pango_context (table != NULL ? table : GTK_WIDGET (self)), NULL, NULL);
 
-  get_private (self)->text_size = (CsTextSize){
-    MAX (pango_font_metrics_get_approximate_char_width (metrics),
-         pango_font_metrics_get_approximate_digit_width (metrics)),
-    pango_font_metrics_get_ascent (metrics) + pango_font_metrics_get_descent (metrics),
-  };
-  pango_font_metrics_unref (metrics);
+  get_private (self)->text_size = cs_table_measure_text (table != NULL ? table : GTK_WIDGET (self));
   return get_private (self)->text_size;
 }
 

@@ -23,6 +23,7 @@ typedef struct
   int line_height;
 } CsTextSize;
 
+CsTextSize cs_table_measure_text (GtkWidget *table);
 CsTextSize cs_table_cell_get_text_size (CsTableCell *self);
 
 /* For a subclass, as it is given an entry. */

@@ -28,19 +28,22 @@ cs_table_get_title (GtkColumnView *table, guint column)
   return get_nth_child (get_header (table), column);
 }
 
-void
-cs_table_style_title (GtkWidget *title, GtkAlign align, PangoEllipsizeMode ellipsize)
+GtkLabel *
+cs_table_get_title_label (GtkWidget *title)
 {
-  GtkWidget *box = gtk_widget_get_first_child (title);
-
-  gtk_widget_set_halign (box, align);
-  gtk_label_set_ellipsize (GTK_LABEL (gtk_widget_get_first_child (box)), ellipsize);
+  return GTK_LABEL (gtk_widget_get_first_child (gtk_widget_get_first_child (title)));
 }
 
-GtkWidget *
-cs_table_get_any_cell (GtkColumnView *table, guint column)
+void
+cs_label_wrap_as_title (GtkLabel *label, GtkJustification justification)
 {
-  return get_nth_child (get_nth_child (get_nth_child (get_list (table), 0), column), 0);
+  const float aligns[] = {
+    [GTK_JUSTIFY_LEFT] = 0, [GTK_JUSTIFY_RIGHT] = 1, [GTK_JUSTIFY_CENTER] = 0.5F
+  };
+
+  g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 3, "ellipsize",
+                PANGO_ELLIPSIZE_END, "max-width-chars", 1, "justify", justification, "xalign",
+                aligns[justification], "hexpand", justification != GTK_JUSTIFY_CENTER, NULL);
 }
 
 GtkWidget *

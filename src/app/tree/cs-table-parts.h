@@ -11,12 +11,12 @@ G_BEGIN_DECLS
  * the focus, an accessible level, and a place for popovers. */
 
 GtkWidget *cs_table_get_title (GtkColumnView *table, guint column);
-void cs_table_style_title (GtkWidget *title, GtkAlign align, PangoEllipsizeMode ellipsize);
+GtkLabel *cs_table_get_title_label (GtkWidget *title);
 
-/* The widget that the factory of @column has made for any row, or NULL. */
-GtkWidget *cs_table_get_any_cell (GtkColumnView *table, guint column);
+/* Has @label take up to three lines in whatever width it gets. */
+void cs_label_wrap_as_title (GtkLabel *label, GtkJustification justification);
 
-/* The row that holds such a widget, or NULL. */
+/* The row that holds a widget from a column's factory, or NULL. */
 GtkWidget *cs_table_get_row (GtkWidget *cell);
 
 /* Such a widget, if @picked is that or the frame around it. Otherwise @picked, which may be NULL.

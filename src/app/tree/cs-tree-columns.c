@@ -2,23 +2,23 @@
 
 #include <glib/gi18n.h>
 
+#include "app/tree/cs-column-plan.h"
 #include "app/tree/cs-name-cell.h"
 #include "app/tree/cs-table-parts.h"
-#include "app/tree/cs-value-cell.h"
+#include "app/widgets/cs-pane.h"
 #include "report/cs-metric-words.h"
 
-#define NO_COLUMN G_MAXUINT
-#define NARROWEST_NAME_WIDTH 100
-#define LEAST_NAME_WIDTH 270 /* unless the user chooses one */
-#define ROOMY_NAME_WIDTH 340
-#define FULL_VALUE_WIDTH 140
-#define NAMED_RUN_WIDTH 115
+/* Until the table has a size. */
+#define USUAL_WIDTH 640
 
+/* One of the table's widgets for a column. It keeps its cells when it gets another metric. */
 typedef struct
 {
   CsTreeColumns *owner;
+  guint plan;       /* a position among the plans */
   CsMetric *metric; /* NULL for the names; the listing's view keeps it alive */
   CsValueFormat format;
+  int width;
   GtkColumnViewColumn *column;
   GtkWidget *title;
   GHashTable *items; /* the bound GtkListItem */
@@ -29,16 +29,20 @@ struct _CsTreeColumns
   GObject parent_instance;
 
   GtkColumnView *table;
+  GtkBox *headings;
+  GtkScrollbar *scrollbar;
   CsPageState *state;
   CsColumnStyles *styles;
   CsIndentation *indentation;
 
   CsListing *listing;
-  GPtrArray *columns; /* the names first */
-  guint revealed;     /* the column to scroll to after the next layout, or NO_COLUMN */
+  GArray *plans;
+  int width; /* that they are for */
+  int char_width;
+
+  GPtrArray *columns; /* the names, and those that fit beside them */
+  guint first;        /* the plan of the first of those */
   gboolean is_updating;
-  gboolean is_crowded;
-  gboolean has_short_titles;
 
   guint dropped_position; /* where the user has just dragged a column */
   guint drop_source;
@@ -52,14 +56,28 @@ get_column (const CsTreeColumns *self, guint index)
   return g_ptr_array_index (self->columns, index);
 }
 
-/* That of the names if @metric has no column. */
-static guint
-find_column (const CsTreeColumns *self, const CsMetric *metric)
+static const CsColumnPlan *
+get_plan (const CsTreeColumns *self, guint index)
 {
-  for (guint i = 1; i < self->columns->len; i++)
-    if (get_column (self, i)->metric == metric)
+  return &g_array_index (self->plans, CsColumnPlan, index);
+}
+
+/* That of the names if @metric has none. */
+static guint
+find_plan (const CsTreeColumns *self, const CsMetric *metric)
+{
+  for (guint i = 1; self->plans != NULL && i < self->plans->len; i++)
+    if (get_plan (self, i)->format.metric == metric)
       return i;
   return 0;
+}
+
+/* Until then the table has the metrics of another view. */
+static gboolean
+is_current (const CsTreeColumns *self)
+{
+  return self->listing != NULL
+         && self->listing->outline.view == cs_cursor_get_view (self->state->cursor);
 }
 
 static void
@@ -102,57 +120,18 @@ static void
 fill_column (Column *column)
 {
   const CsTreeColumns *self = column->owner;
-  CsValueFormat *format = &column->format;
   GHashTableIter iter;
   gpointer item;
 
-  format->styles = self->styles;
-
-  if (column->metric != NULL)
-    {
-      const CsMetricInfo *info = cs_metric_get_info (column->metric);
-
-      format->metric = column->metric;
-      format->traits =
-        cs_view_source_describe_column (self->listing->outline.source, column->metric);
-      format->is_compact =
-        self->is_crowded && (info->cost == CS_COST_EXCLUSIVE || format->traits.is_paired);
-      if (info->is_signed && format->traits.full_bar == 0)
-        format->traits.full_bar = cs_listing_find_extent (self->listing, column->metric);
-    }
+  column->format = get_plan (self, column->plan)->format;
+  column->metric = (CsMetric *) column->format.metric;
+  if (column->metric != NULL && cs_metric_get_info (column->metric)->is_signed
+      && column->format.traits.full_bar == 0)
+    column->format.traits.full_bar = cs_listing_find_extent (self->listing, column->metric);
 
   g_hash_table_iter_init (&iter, column->items);
   while (g_hash_table_iter_next (&iter, &item, NULL))
     fill_cell (column, item);
-}
-
-static gboolean
-pairs_only_self_costs (const CsTreeColumns *self)
-{
-  for (guint i = 1; i < self->columns->len; i++)
-    if (!get_column (self, i)->format.traits.is_paired
-        || cs_metric_get_info (get_column (self, i)->metric)->cost != CS_COST_EXCLUSIVE)
-      return FALSE;
-  return self->columns->len > 1;
-}
-
-/* Where all columns would say "self", the title of the names says it for them. */
-static char *
-dup_usual_title (const CsTreeColumns *self, guint index)
-{
-  const Column *column = get_column (self, index);
-  const gboolean is_all_self = pairs_only_self_costs (self);
-  const CsMetricInfo *info = index > 0 ? cs_metric_get_info (column->metric) : NULL;
-
-  if (info == NULL)
-    return g_strdup (is_all_self ? _ ("Scope (self costs)") : _ ("Scope"));
-  if (self->has_short_titles && column->format.traits.short_title != NULL
-      && (is_all_self || info->cost == CS_COST_INCLUSIVE))
-    return g_strdup (column->format.traits.short_title);
-  if (is_all_self && info->alias != NULL)
-    return g_strdup (info->alias);
-  return cs_column_styles_dup_usual_title (self->styles, self->listing->outline.view,
-                                           column->metric, get_column (self, index - 1)->metric);
 }
 
 static char *
@@ -170,94 +149,92 @@ dup_tooltip (const CsTreeColumns *self, const Column *column)
 }
 
 static void
-update_titles (CsTreeColumns *self)
+show_title (const CsTreeColumns *self, const Column *column)
 {
+  const CsColumnPlan *plan = get_plan (self, column->plan);
+  g_autofree char *tooltip = column->metric != NULL ? dup_tooltip (self, column) : NULL;
+  g_autofree char *label = g_strjoin (": ", plan->heading, plan->title, NULL);
+
+  gtk_column_view_column_set_title (column->column, plan->title);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (column->title), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  plan->heading != NULL ? label : plan->title, -1);
+  if (g_strcmp0 (tooltip, gtk_widget_get_tooltip_text (column->title)) != 0)
+    gtk_widget_set_tooltip_text (column->title, tooltip);
+}
+
+/* One label spans the columns that have the same heading, or none. */
+static void
+show_headings (const CsTreeColumns *self)
+{
+  GtkWidget *label = NULL;
+  gboolean has_any = FALSE;
+  int width = 0;
+
+  cs_box_empty (self->headings);
   for (guint i = 0; i < self->columns->len; i++)
     {
-      const Column *column = get_column (self, i);
-      const char *given = cs_column_styles_get_title (self->styles, column->metric);
-      g_autofree char *usual = dup_usual_title (self, i);
-      g_autofree char *tooltip = i > 0 ? dup_tooltip (self, column) : NULL;
+      const guint plan = get_column (self, i)->plan;
+      const char *heading = get_plan (self, plan)->heading;
 
-      gtk_column_view_column_set_title (column->column, *given != '\0' ? given : usual);
-      if (g_strcmp0 (tooltip, gtk_widget_get_tooltip_text (column->title)) != 0)
-        gtk_widget_set_tooltip_text (column->title, tooltip);
+      if (i < 2 || g_strcmp0 (heading, get_plan (self, plan - 1)->heading) != 0)
+        {
+          label = g_object_new (GTK_TYPE_LABEL, "label", heading != NULL ? heading : "",
+                                "tooltip-text", heading, NULL);
+          cs_label_wrap_as_title (GTK_LABEL (label), GTK_JUSTIFY_CENTER);
+          gtk_box_append (self->headings, label);
+          width = 0;
+        }
+      width += get_column (self, i)->width;
+      gtk_widget_set_size_request (label, width, -1);
+      has_any |= heading != NULL;
     }
+  gtk_widget_set_visible (
+    gtk_widget_get_ancestor (GTK_WIDGET (self->headings), GTK_TYPE_SCROLLED_WINDOW), has_any);
 }
 
-/* All the cells of a column ask for the same width, so any will do. */
+/* The names get what the values leave. */
 static void
-measure_cells (const CsTreeColumns *self, guint index, int *least, int *natural)
+show_widths (const CsTreeColumns *self)
 {
-  GtkWidget *cell = cs_table_get_any_cell (self->table, index);
+  const CsColumnPlan *names = get_plan (self, 0);
+  int rest = self->width;
 
-  *least = *natural = 0;
-  if (cell != NULL)
-    gtk_widget_measure (cell, GTK_ORIENTATION_HORIZONTAL, -1, least, natural, NULL, NULL);
-}
-
-/* GTK would cut the end off a number, and leave "1.2" of "1.2 G". */
-static int
-choose_width (const CsTreeColumns *self, guint index)
-{
-  const int given = cs_column_styles_get_width (self->styles, get_column (self, index)->metric);
-  int least;
-  int natural;
-
-  if (index == 0)
-    return given == CS_AUTOMATIC_WIDTH ? LEAST_NAME_WIDTH : MAX (given, NARROWEST_NAME_WIDTH);
-  if (given == CS_AUTOMATIC_WIDTH)
-    return given;
-
-  measure_cells (self, index, &least, &natural);
-  return MAX (given, least);
-}
-
-static void
-update_widths (CsTreeColumns *self)
-{
-  self->is_updating = TRUE;
-  for (guint i = 0; i < self->columns->len; i++)
+  for (guint i = self->columns->len; i-- > 0;)
     {
-      const Column *column = get_column (self, i);
-      const gboolean is_automatic =
-        cs_column_styles_get_width (self->styles, column->metric) == CS_AUTOMATIC_WIDTH;
+      Column *column = get_column (self, i);
 
-      gtk_column_view_column_set_fixed_width (column->column, choose_width (self, i));
-      gtk_column_view_column_set_expand (column->column, i == 0 && is_automatic);
-      cs_table_style_title (column->title, i > 0 ? GTK_ALIGN_END : GTK_ALIGN_FILL,
-                            is_automatic ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_MIDDLE);
+      column->width =
+        i > 0 ? get_plan (self, column->plan)->width
+              : MAX (names->expands ? rest : MIN (rest, names->width), names->least_width);
+      rest -= column->width;
+      gtk_column_view_column_set_fixed_width (column->column, column->width);
     }
-  self->is_updating = FALSE;
+  show_headings (self);
 }
 
-static void
-apply_styles (CsTreeColumns *self)
-{
-  if (self->listing == NULL)
-    return;
-  update_titles (self);
-  update_widths (self);
-}
-
+/* A column must not be dragged out of the table, and so lose the widget that the drag holds. */
 static void
 resized_cb (const Column *column)
 {
-  CsTreeColumns *self = column->owner;
+  const CsTreeColumns *self = column->owner;
   const int width = gtk_column_view_column_get_fixed_width (column->column);
+  int room = self->width;
 
-  /* Our own correction of the user's width is announced only after we have made it. */
-  if (!self->is_updating && width != choose_width (self, find_column (self, column->metric)))
-    cs_column_styles_set_width (self->styles, column->metric, width);
+  if (self->is_updating || width == column->width)
+    return;
+
+  for (guint i = 0; get_column (self, i) != column; i++)
+    room -= get_plan (self, get_column (self, i)->plan)->width;
+  cs_column_styles_set_width (self->styles, column->metric, MIN (width, MAX (room, 0)));
 }
 
 static void
-append_column (CsTreeColumns *self, CsMetric *metric)
+append_column (CsTreeColumns *self, guint plan)
 {
   Column *column = g_new (Column, 1);
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
 
-  *column = (Column){ self, metric, .column = gtk_column_view_column_new (NULL, factory),
+  *column = (Column){ self, plan, .column = gtk_column_view_column_new (NULL, factory),
                       .items = g_hash_table_new (NULL, NULL) };
   fill_column (column);
   g_signal_connect_swapped (factory, "setup", G_CALLBACK (setup_cb), column);
@@ -269,6 +246,8 @@ append_column (CsTreeColumns *self, CsMetric *metric)
   gtk_column_view_column_set_resizable (column->column, TRUE);
   gtk_column_view_append_column (self->table, column->column);
   column->title = cs_table_get_title (self->table, self->columns->len);
+  cs_label_wrap_as_title (cs_table_get_title_label (column->title),
+                          plan > 0 ? GTK_JUSTIFY_RIGHT : GTK_JUSTIFY_LEFT);
   g_ptr_array_add (self->columns, column);
 }
 
@@ -294,49 +273,105 @@ cs_tree_columns_get_sorted (const CsTreeColumns *self)
 }
 
 static guint
-find_sorted_column (const CsTreeColumns *self)
+find_sorted_plan (const CsTreeColumns *self)
 {
-  return find_column (self, cs_tree_columns_get_sorted (self));
-}
-
-/* Without the first call, GTK 4.8 leaves the arrow on the column before as well. */
-static void
-show_order (CsTreeColumns *self)
-{
-  self->is_updating = TRUE;
-  gtk_column_view_sort_by_column (self->table, NULL, GTK_SORT_ASCENDING);
-  gtk_column_view_sort_by_column (self->table, get_column (self, find_sorted_column (self))->column,
-                                  self->listing->outline.order.is_ascending ? GTK_SORT_ASCENDING
-                                                                            : GTK_SORT_DESCENDING);
-  self->is_updating = FALSE;
+  return find_plan (self, cs_tree_columns_get_sorted (self));
 }
 
 static void
-assign_metrics (CsTreeColumns *self)
+show_scrollbar (const CsTreeColumns *self, guint last_first)
 {
-  const GPtrArray *metrics = cs_column_set_get_columns (self->state->columns);
-  const gboolean grows = metrics->len >= self->columns->len && self->columns->len > 0;
+  const guint page = self->plans->len - last_first;
 
+  gtk_adjustment_configure (gtk_scrollbar_get_adjustment (self->scrollbar), self->first, 1,
+                            self->plans->len, 1, page, page);
+  gtk_widget_set_visible (GTK_WIDGET (self->scrollbar), last_first > 1);
+}
+
+/* The first plan to show so that the one at @index is the last that fits. */
+static guint
+find_first_before (const CsTreeColumns *self, guint index)
+{
+  return index + 1 - cs_count_fitting_columns (self->plans, index, -1, self->width);
+}
+
+/* GtkColumnView cannot keep a column in place while others scroll. So it has only the columns that
+ * fit, and scrolling gives them other metrics. The plan at @revealed is among them. */
+static void
+arrange (CsTreeColumns *self, guint revealed)
+{
+  const guint last_first = find_first_before (self, self->plans->len - 1);
+  guint count;
+
+  if (revealed > 0)
+    self->first = CLAMP (self->first, find_first_before (self, revealed), revealed);
+  self->first = CLAMP (self->first, 1, last_first);
+  count = 1 + cs_count_fitting_columns (self->plans, self->first, 1, self->width);
+
+  /* Without this, GTK 4.8 leaves the arrow on the column before as well. */
   self->is_updating = TRUE;
   gtk_column_view_sort_by_column (self->table, NULL, GTK_SORT_ASCENDING);
-  while (self->columns->len > metrics->len + 1)
+  while (self->columns->len > count)
     {
       gtk_column_view_remove_column (self->table,
                                      get_column (self, self->columns->len - 1)->column);
       g_ptr_array_remove_index (self->columns, self->columns->len - 1);
     }
 
-  for (guint i = 0; i <= metrics->len; i++)
+  for (guint i = 0; i < count; i++)
     {
-      CsMetric *metric = i > 0 ? g_ptr_array_index (metrics, i - 1) : NULL;
+      const guint plan = i > 0 ? self->first + i - 1 : 0;
 
-      if (grows && (i == self->columns->len || metric != get_column (self, i)->metric))
-        self->revealed = MIN (self->revealed, i);
       if (i == self->columns->len)
-        append_column (self, metric);
-      get_column (self, i)->metric = metric;
+        append_column (self, plan);
+      else
+        {
+          get_column (self, i)->plan = plan;
+          fill_column (get_column (self, i));
+        }
+      show_title (self, get_column (self, i));
+      if (plan == find_sorted_plan (self))
+        gtk_column_view_sort_by_column (
+          self->table, get_column (self, i)->column,
+          self->listing->outline.order.is_ascending ? GTK_SORT_ASCENDING : GTK_SORT_DESCENDING);
     }
+  show_widths (self);
+  show_scrollbar (self, last_first);
   self->is_updating = FALSE;
+}
+
+/* Gives the first plan that is new, if there are more than before, and otherwise 0. */
+static guint
+replan (CsTreeColumns *self)
+{
+  g_autoptr (GArray) before = self->plans;
+
+  self->char_width = cs_table_measure_text (GTK_WIDGET (self->table)).char_width;
+  self->plans = cs_plan_columns (self->state, GTK_WIDGET (self->table), self->width);
+  for (guint i = 1; before != NULL && before->len < self->plans->len; i++)
+    if (i == before->len
+        || g_array_index (before, CsColumnPlan, i).format.metric
+             != get_plan (self, i)->format.metric)
+      return i;
+  return 0;
+}
+
+static void
+refresh (CsTreeColumns *self)
+{
+  if (is_current (self))
+    arrange (self, replan (self));
+}
+
+static void
+scrolled_cb (CsTreeColumns *self, GtkAdjustment *adjustment)
+{
+  const guint first = (guint) round (gtk_adjustment_get_value (adjustment));
+
+  if (self->is_updating || first == self->first || !is_current (self))
+    return;
+  self->first = first;
+  arrange (self, 0);
 }
 
 void
@@ -345,49 +380,35 @@ cs_tree_columns_show (CsTreeColumns *self, CsListing *listing)
   g_autoptr (CsListing) before = self->listing;
   const gboolean has_other_view = before == NULL || before->outline.view != listing->outline.view;
   const gboolean has_other_order =
-    before != NULL
-    && (before->outline.order.metric != listing->outline.order.metric
-        || before->outline.order.is_ascending != listing->outline.order.is_ascending);
+    before == NULL || before->outline.order.metric != listing->outline.order.metric
+    || before->outline.order.is_ascending != listing->outline.order.is_ascending;
+  guint added;
 
   self->listing = cs_listing_ref (listing);
-  if (has_other_view)
-    assign_metrics (self);
-  for (guint i = 0; i < self->columns->len; i++)
-    fill_column (get_column (self, i));
-
-  if (has_other_view)
-    apply_styles (self);
+  added = has_other_view ? replan (self) : 0;
   if (has_other_view || has_other_order)
-    show_order (self);
-  if (has_other_order)
-    self->revealed = find_sorted_column (self);
-}
-
-/* Until then the table has the metrics of another view. */
-static gboolean
-is_current (const CsTreeColumns *self)
-{
-  return self->listing != NULL
-         && self->listing->outline.view == cs_cursor_get_view (self->state->cursor);
+    arrange (self, has_other_order ? find_sorted_plan (self) : added);
+  else
+    for (guint i = 0; i < self->columns->len; i++)
+      fill_column (get_column (self, i));
 }
 
 /* Names start from A, and values from the largest. */
 static void
-sort_afresh (CsTreeColumns *self, const Column *column)
+sort_afresh (CsTreeColumns *self, guint plan)
 {
-  CsMetric *size = column->format.traits.size;
+  const CsValueFormat *format = &get_plan (self, plan)->format;
 
-  cs_cursor_sort (self->state->cursor, size != NULL ? size : column->metric,
-                  column->metric == NULL);
+  cs_cursor_sort (self->state->cursor,
+                  format->traits.size != NULL ? format->traits.size : (CsMetric *) format->metric,
+                  format->metric == NULL);
 }
 
 void
 cs_tree_columns_move_sort (CsTreeColumns *self, int distance)
 {
-  const guint count = self->columns->len;
-
   if (is_current (self))
-    sort_afresh (self, get_column (self, (find_sorted_column (self) + count + distance) % count));
+    sort_afresh (self, (find_sorted_plan (self) + self->plans->len + distance) % self->plans->len);
 }
 
 /* A difference goes round three orders: by its size, from the largest growth, and the reverse. */
@@ -395,13 +416,14 @@ void
 cs_tree_columns_reverse_sort (CsTreeColumns *self)
 {
   const CsOrder *order = cs_cursor_get_order (self->state->cursor);
-  const Column *column = is_current (self) ? get_column (self, find_sorted_column (self)) : NULL;
+  const CsValueFormat *format =
+    is_current (self) ? &get_plan (self, find_sorted_plan (self))->format : NULL;
 
-  if (column != NULL && order->is_ascending && column->format.traits.size != NULL)
-    sort_afresh (self, column);
-  else if (column != NULL)
-    cs_cursor_sort (self->state->cursor, column->metric,
-                    order->metric == column->metric && !order->is_ascending);
+  if (format != NULL && order->is_ascending && format->traits.size != NULL)
+    sort_afresh (self, find_sorted_plan (self));
+  else if (format != NULL)
+    cs_cursor_sort (self->state->cursor, (CsMetric *) format->metric,
+                    order->metric == format->metric && !order->is_ascending);
 }
 
 static void
@@ -411,10 +433,11 @@ title_clicked_cb (CsTreeColumns *self)
     !self->is_updating && is_current (self) ? cs_table_get_sorted (self->table) : NULL;
 
   for (guint i = 0; i < self->columns->len; i++)
-    if (get_column (self, i)->column == clicked && i == find_sorted_column (self))
+    if (get_column (self, i)->column == clicked
+        && get_column (self, i)->plan == find_sorted_plan (self))
       cs_tree_columns_reverse_sort (self);
     else if (get_column (self, i)->column == clicked)
-      sort_afresh (self, get_column (self, i));
+      sort_afresh (self, get_column (self, i)->plan);
 }
 
 /* The state alone decides the order, so GTK's move is undone and asked for there. */
@@ -435,7 +458,7 @@ drop_cb (gpointer user_data)
         continue;
       gtk_column_view_insert_column (self->table, i, dropped);
       cs_column_set_move (self->state->columns, column->metric,
-                          MAX (self->dropped_position, 1) - 1);
+                          self->first + MAX (self->dropped_position, 1) - 2);
     }
 
   cs_table_arrange_titles (self->table, titles);
@@ -461,6 +484,7 @@ cs_tree_columns_finalize (GObject *object)
 
   g_clear_handle_id (&self->drop_source, g_source_remove);
   g_clear_pointer (&self->columns, g_ptr_array_unref);
+  g_clear_pointer (&self->plans, g_array_unref);
   g_clear_pointer (&self->listing, cs_listing_unref);
 
   G_OBJECT_CLASS (cs_tree_columns_parent_class)->finalize (object);
@@ -476,55 +500,43 @@ static void
 cs_tree_columns_init (CsTreeColumns *self)
 {
   self->columns = g_ptr_array_new_with_free_func (free_column);
-  self->revealed = NO_COLUMN;
+  self->width = USUAL_WIDTH;
 }
 
 CsTreeColumns *
-cs_tree_columns_new (GtkColumnView *table, CsPageState *state, CsIndentation *indentation)
+cs_tree_columns_new (GtkColumnView *table,
+                     GtkBox *headings,
+                     GtkScrollbar *scrollbar,
+                     CsPageState *state,
+                     CsIndentation *indentation)
 {
   CsTreeColumns *self = g_object_new (CS_TYPE_TREE_COLUMNS, NULL);
 
   self->table = table;
+  self->headings = headings;
+  self->scrollbar = scrollbar;
   self->state = state;
   self->styles = cs_column_set_get_styles (state->columns);
   self->indentation = indentation;
 
   cs_follow (gtk_column_view_get_sorter (table), "changed", title_clicked_cb, self);
   cs_follow (gtk_column_view_get_columns (table), "items-changed", columns_changed_cb, self);
-  cs_follow (self->styles, "changed", apply_styles, self);
+  cs_follow (gtk_scrollbar_get_adjustment (scrollbar), "value-changed", scrolled_cb, self);
+  cs_follow (self->styles, "changed", refresh, self);
   return self;
 }
 
-static void
-reveal_column (CsTreeColumns *self)
-{
-  GtkWidget *title =
-    self->revealed < self->columns->len ? get_column (self, self->revealed)->title : NULL;
-  graphene_rect_t bounds;
-
-  self->revealed = NO_COLUMN;
-  if (title != NULL && gtk_widget_compute_bounds (title, gtk_widget_get_parent (title), &bounds))
-    gtk_adjustment_clamp_page (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->table)),
-                               bounds.origin.x, bounds.origin.x + bounds.size.width);
-}
-
-/* Where columns crowd the names, exclusive and paired ones give up their percentages. */
 void
 cs_tree_columns_after_layout (CsTreeColumns *self)
 {
   const int width = gtk_widget_get_width (GTK_WIDGET (self->table));
-  const int n_values = (int) self->columns->len - 1;
-  const gboolean was_crowded = self->is_crowded;
-  const gboolean had_short_titles = self->has_short_titles;
 
-  update_widths (self);
-  self->is_crowded = width < ROOMY_NAME_WIDTH + n_values * FULL_VALUE_WIDTH;
-  self->has_short_titles = width < LEAST_NAME_WIDTH + n_values * NAMED_RUN_WIDTH;
-  for (guint i = 1; self->is_crowded != was_crowded && i < self->columns->len; i++)
-    fill_column (get_column (self, i));
-  if (self->has_short_titles != had_short_titles)
-    update_titles (self);
-  reveal_column (self);
+  if (width == 0 || !is_current (self)
+      || (width == self->width
+          && self->char_width == cs_table_measure_text (GTK_WIDGET (self->table)).char_width))
+    return;
+  self->width = width;
+  refresh (self);
 }
 
 GtkWidget *
@@ -543,20 +555,24 @@ cs_tree_columns_get_row (const CsTreeColumns *self, guint position)
 void
 cs_tree_columns_fit_values (CsTreeColumns *self)
 {
-  for (guint i = 1; i < self->columns->len; i++)
+  for (guint i = 1; i < self->plans->len; i++)
     {
+      const CsValueFormat format = get_plan (self, i)->format;
       int least;
       int natural;
 
-      measure_cells (self, i, &least, &natural);
-      cs_column_styles_set_width (self->styles, get_column (self, i)->metric, natural);
+      cs_value_format_measure (&format, GTK_WIDGET (self->table), &least, &natural);
+      cs_column_styles_set_width (self->styles, format.metric, natural);
     }
 }
 
 GtkWidget *
 cs_tree_columns_get_title (const CsTreeColumns *self, const CsMetric *metric)
 {
-  return get_column (self, find_column (self, metric))->title;
+  for (guint i = 1; i < self->columns->len; i++)
+    if (get_column (self, i)->metric == metric)
+      return get_column (self, i)->title;
+  return get_column (self, 0)->title;
 }
 
 gboolean

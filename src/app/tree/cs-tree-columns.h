@@ -6,19 +6,22 @@
 G_BEGIN_DECLS
 
 /* Fills a table's columns from a listing, and keeps their titles, widths and the sort arrow in step
- * with a page's state. A column keeps its widgets when it gets another metric. */
+ * with a page's state. The names stay in place while the other columns scroll. */
 #define CS_TYPE_TREE_COLUMNS (cs_tree_columns_get_type ())
 G_DECLARE_FINAL_TYPE (CsTreeColumns, cs_tree_columns, CS, TREE_COLUMNS, GObject)
 
-/* The caller keeps the arguments alive for as long as the result. */
-CsTreeColumns *
-cs_tree_columns_new (GtkColumnView *table, CsPageState *state, CsIndentation *indentation);
+/* @headings lies above the table, in a scrolled window that cuts it off. The caller keeps the
+ * arguments alive for as long as the result. */
+CsTreeColumns *cs_tree_columns_new (GtkColumnView *table,
+                                    GtkBox *headings,
+                                    GtkScrollbar *scrollbar,
+                                    CsPageState *state,
+                                    CsIndentation *indentation);
 
 /* @listing is of the cursor's view. The table's model may be longer or shorter for a while. */
 void cs_tree_columns_show (CsTreeColumns *self, CsListing *listing);
 
-/* Call after each layout. It makes room for names, and scrolls to a column that was just added or
- * sorted by. */
+/* Call after each layout. It fits the columns to the table. */
 void cs_tree_columns_after_layout (CsTreeColumns *self);
 
 /* The widget of the row at @position, or NULL if GTK keeps none for it. */

@@ -1,5 +1,6 @@
 #include "app/tree/cs-tree-view.h"
 
+#include "app/narrowing/cs-function-menu.h"
 #include "app/tree/cs-column-menu.h"
 #include "app/tree/cs-context-list.h"
 #include "app/tree/cs-name-cell.h"
@@ -8,15 +9,20 @@
 #include "app/tree/cs-tree-scroller.h"
 #include "app/widgets/cs-slot-list.h"
 
+#define SWIPE_PER_COLUMN 50
+
 struct _CsTreeView
 {
   CsPane parent_instance;
 
   GtkWidget *scrolled_window;
   GtkColumnView *table;
+  GtkBox *headings;
+  GtkScrollbar *scrollbar;
   GtkSingleSelection *selection;
   CsSlotList *slots;
   GtkWidget *menu;
+  GMenu *row_menu;
   GtkWidget *context_list;
   GtkWidget *parts_popover;
   CsColumnMenu *column_menu;
@@ -128,7 +134,8 @@ plan_scrolling (CsTreeView *self, const CsOutline *before, CsRow row_before)
   const guint position = gtk_single_selection_get_selected (self->selection);
 
   if (before == NULL || !cs_view_has_same_rows (before->view, now->view) || before->top != now->top
-      || before->weight != now->weight)
+      || before->found != now->found || before->folds_small_rows != now->folds_small_rows
+      || before->folds_chains != now->folds_chains)
     cs_tree_scroller_center (&self->scroller, self->selected);
   else if (before->view != now->view || before->order.metric != now->order.metric
            || before->order.is_ascending != now->order.is_ascending)
@@ -289,28 +296,26 @@ toggle_action (GtkWidget *widget, const char *action, GVariant *row)
 static gboolean
 is_selected_expanded (const CsTreeView *self)
 {
-  return cs_outline_has_mark (&self->listing->outline, self->selected, CS_MARK_EXPANDED);
+  return cs_outline_is_expanded (&self->listing->outline, self->selected);
 }
 
 static void
 go_out_action (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   CsTreeView *self = CS_TREE_VIEW (widget);
-  CsCursor *cursor = self->state->cursor;
-  const CsRow row = cs_cursor_get_row (cursor);
+  const guint position = gtk_single_selection_get_selected (self->selection);
 
-  if (!is_current (self))
+  if (!is_current (self) || position == GTK_INVALID_LIST_POSITION)
     return;
 
-  if (cs_row_is_fold (self->selected))
+  if (is_selected_expanded (self))
+    toggle (self, self->selected);
+  else
     {
-      gtk_single_selection_set_selected (self->selection, cs_listing_find (self->listing, row));
+      gtk_single_selection_set_selected (self->selection,
+                                         cs_listing_find_parent (self->listing, position));
       gtk_widget_grab_focus (widget);
     }
-  else if (is_selected_expanded (self))
-    toggle (self, row);
-  else if (row != cs_cursor_get_zoom (cursor))
-    cs_cursor_select (cursor, cs_view_get_parent (cs_cursor_get_view (cursor), row));
 }
 
 static void
@@ -323,8 +328,10 @@ go_in_action (GtkWidget *widget, const char *action, GVariant *parameter)
     return;
 
   if (is_selected_expanded (self))
-    cs_cursor_select (self->state->cursor,
-                      cs_listing_get (self->listing, position + 1).row & ~CS_FOLD_BIT);
+    {
+      gtk_single_selection_set_selected (self->selection, position + 1);
+      gtk_widget_grab_focus (widget);
+    }
   else
     toggle (self, self->selected);
 }
@@ -343,6 +350,36 @@ static void
 move_sort_action (GtkWidget *widget, const char *action, GVariant *distance)
 {
   cs_tree_columns_move_sort (CS_TREE_VIEW (widget)->columns, g_variant_get_int32 (distance));
+}
+
+static void
+scroll_columns (const CsTreeView *self, double distance)
+{
+  GtkAdjustment *adjustment = gtk_scrollbar_get_adjustment (self->scrollbar);
+
+  gtk_adjustment_set_value (adjustment, gtk_adjustment_get_value (adjustment) + distance);
+}
+
+static void
+scroll_columns_action (GtkWidget *widget, const char *action, GVariant *distance)
+{
+  scroll_columns (CS_TREE_VIEW (widget), g_variant_get_int32 (distance));
+}
+
+static gboolean
+scroll_cb (CsTreeView *self, double dx, double dy, GtkEventControllerScroll *controller)
+{
+  const gboolean is_turned =
+    gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (controller))
+    & GDK_SHIFT_MASK;
+  const double step = gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL
+                        ? 1
+                        : SWIPE_PER_COLUMN;
+
+  if (!is_turned && fabs (dx) <= fabs (dy))
+    return GDK_EVENT_PROPAGATE;
+  scroll_columns (self, (is_turned ? dx + dy : dx) / step);
+  return GDK_EVENT_STOP;
 }
 
 static void
@@ -443,7 +480,8 @@ cs_tree_view_bind (CsPane *pane, GObject *state)
   CsTreeView *self = CS_TREE_VIEW (pane);
 
   self->state = CS_PAGE_STATE (state);
-  self->columns = cs_tree_columns_new (self->table, self->state, self->indentation);
+  self->columns = cs_tree_columns_new (self->table, self->headings, self->scrollbar, self->state,
+                                       self->indentation);
 
   cs_follow (self->state->rows, "notify::listing", listing_changed_cb, self);
   cs_follow (self->state->cursor, "notify::row", row_changed_cb, self);
@@ -482,6 +520,7 @@ cs_tree_view_class_init (CsTreeViewClass *klass)
   gtk_widget_class_install_action (widget_class, "tree.go-in", NULL, go_in_action);
   gtk_widget_class_install_action (widget_class, "tree.copy-name", NULL, copy_name_action);
   gtk_widget_class_install_action (widget_class, "tree.move-sort", "i", move_sort_action);
+  gtk_widget_class_install_action (widget_class, "tree.scroll-columns", "i", scroll_columns_action);
   gtk_widget_class_install_action (widget_class, "tree.reverse-sort", NULL, reverse_sort_action);
   gtk_widget_class_install_action (widget_class, "tree.show-menu", NULL, show_menu_action);
   gtk_widget_class_install_action (widget_class, "tree.show-column-menu", NULL,
@@ -492,14 +531,18 @@ cs_tree_view_class_init (CsTreeViewClass *klass)
   cs_class_set_template (klass, "tree/cs-tree-view.ui");
   gtk_widget_class_bind_template_child (widget_class, CsTreeView, scrolled_window);
   gtk_widget_class_bind_template_child (widget_class, CsTreeView, table);
+  gtk_widget_class_bind_template_child (widget_class, CsTreeView, headings);
+  gtk_widget_class_bind_template_child (widget_class, CsTreeView, scrollbar);
   gtk_widget_class_bind_template_child (widget_class, CsTreeView, selection);
   gtk_widget_class_bind_template_child (widget_class, CsTreeView, slots);
   gtk_widget_class_bind_template_child (widget_class, CsTreeView, menu);
+  gtk_widget_class_bind_template_child (widget_class, CsTreeView, row_menu);
   gtk_widget_class_bind_template_child (widget_class, CsTreeView, context_list);
   gtk_widget_class_bind_template_child (widget_class, CsTreeView, parts_popover);
   gtk_widget_class_bind_template_child (widget_class, CsTreeView, column_menu);
   gtk_widget_class_bind_template_callback (widget_class, position_selected_cb);
   gtk_widget_class_bind_template_callback (widget_class, pressed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, scroll_cb);
   gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, secondary_pressed_cb);
 }
@@ -509,6 +552,7 @@ cs_tree_view_init (CsTreeView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
+  g_menu_prepend_section (self->row_menu, NULL, cs_function_menu_get_model ());
   self->indentation = cs_indentation_new ();
   self->scroller.table = self->table;
 }

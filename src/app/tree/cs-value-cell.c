@@ -13,17 +13,16 @@
 #define SHARE_SCALE 0.9
 #define TEXT_MARGIN 5
 
-/* The text must stay legible on top. */
-#define BAR_OPACITY 0.22F
-#define PART_OPACITY 0.45F
+/* Bars run below the text, where their edges cannot pass for a sign or cut a digit. */
+#define BAR_HEIGHT 3
+#define STACK_HEIGHT 4
+#define BAR_OPACITY 0.7F
 
 /* Parts can be told apart without their colours. */
 #define PART_GAP 1.0F
 
-/* A diverging bar runs below the text, where its edges cannot pass for a sign or a digit. It
- * reaches into the margin that the style sheet gives a cell. */
-#define DIVERGING_HEIGHT 4
-#define CELL_MARGIN 2
+/* What the style sheets put around a cell: two margins and a border. */
+#define CELL_MARGINS 7
 
 /* Blue and orange, which every kind of colour vision tells apart. */
 #define SAVING_COLOR 0
@@ -34,8 +33,6 @@ struct _CsValueCell
   CsTableCell parent_instance;
 
   CsValueFormat format;
-  int n_value_chars;
-  gboolean has_share;
   double value;
   double share;
   char *value_text;
@@ -45,28 +42,44 @@ struct _CsValueCell
 G_DEFINE_FINAL_TYPE (CsValueCell, cs_value_cell, CS_TYPE_TABLE_CELL)
 
 static int
-measure_chars (CsValueCell *self, double n_chars)
+measure_chars (CsTextSize size, double n_chars)
 {
-  return (int) ceil (n_chars * cs_table_cell_get_text_size (CS_TABLE_CELL (self)).char_width
-                     / PANGO_SCALE)
-         + TEXT_MARGIN;
+  return (int) ceil (n_chars * size.char_width / PANGO_SCALE) + TEXT_MARGIN;
 }
 
 static int
-measure_share (CsValueCell *self)
+measure_value (const CsMetric *metric, CsTextSize size)
 {
-  return self->has_share ? measure_chars (self, SHARE_CHARS * SHARE_SCALE) : 0;
+  return measure_chars (size, cs_metric_get_info (metric)->figure == CS_FIGURE_WORST ? WORST_CHARS
+                                                                                     : VALUE_CHARS);
+}
+
+static int
+measure_share (const CsMetric *metric, CsTextSize size)
+{
+  return cs_metric_has_share (metric) ? measure_chars (size, SHARE_CHARS * SHARE_SCALE) : 0;
+}
+
+void
+cs_value_format_measure (const CsValueFormat *format, GtkWidget *table, int *least, int *natural)
+{
+  const CsTextSize size = cs_table_measure_text (table);
+
+  *least = measure_value (format->metric, size) + CELL_MARGINS;
+  *natural = *least + (format->is_compact ? 0 : measure_share (format->metric, size));
 }
 
 /* In a narrow column the bar alone tells the share. A cell out of sight may have no width yet. */
 static gboolean
 shows_share (CsValueCell *self)
 {
+  const CsMetric *metric = self->format.metric;
   const int width = gtk_widget_get_width (GTK_WIDGET (self));
+  const CsTextSize size = cs_table_cell_get_text_size (CS_TABLE_CELL (self));
 
-  return self->has_share && !(self->format.is_compact && self->format.traits.is_paired)
-         && (width == 0
-             || width >= measure_chars (self, self->n_value_chars) + measure_share (self));
+  return metric != NULL && cs_metric_has_share (metric)
+         && !(self->format.is_compact && self->format.traits.is_paired)
+         && (width == 0 || width >= measure_value (metric, size) + measure_share (metric, size));
 }
 
 static void
@@ -74,27 +87,6 @@ update_label (CsValueCell *self)
 {
   cs_table_cell_set_label (CS_TABLE_CELL (self), self->value_text,
                            shows_share (self) ? self->share_text : NULL);
-}
-
-static void
-cs_value_cell_measure (GtkWidget *widget,
-                       GtkOrientation orientation,
-                       int for_size,
-                       int *minimum,
-                       int *natural,
-                       int *minimum_baseline,
-                       int *natural_baseline)
-{
-  CsValueCell *self = CS_VALUE_CELL (widget);
-
-  if (orientation == GTK_ORIENTATION_VERTICAL)
-    {
-      *minimum = *natural =
-        PANGO_PIXELS_CEIL (cs_table_cell_get_text_size (CS_TABLE_CELL (self)).line_height);
-      return;
-    }
-  *minimum = measure_chars (self, self->n_value_chars);
-  *natural = *minimum + (self->format.is_compact ? 0 : measure_share (self));
 }
 
 static void
@@ -114,11 +106,12 @@ draw_parts (CsValueCell *self, GtkSnapshot *snapshot, float width, float height)
   for (guint i = 0; i < segments->len; i++)
     {
       const CsBarSegment *segment = &g_array_index (segments, CsBarSegment, i);
-      const GdkRGBA color = cs_get_series_color (segment->part, PART_OPACITY);
+      const GdkRGBA color = cs_get_series_color (segment->part, 1);
       const float length = (float) segment->width * width;
       const float painted = length > 2 * PART_GAP ? length - PART_GAP : length;
 
-      gtk_snapshot_append_color (snapshot, &color, &GRAPHENE_RECT_INIT (x, 0, painted, height));
+      gtk_snapshot_append_color (
+        snapshot, &color, &GRAPHENE_RECT_INIT (x, height - STACK_HEIGHT, painted, STACK_HEIGHT));
       x += length;
     }
 }
@@ -132,8 +125,7 @@ draw_diverging_bar (const CsValueCell *self, GtkSnapshot *snapshot, float middle
 
   gtk_snapshot_append_color (snapshot, &color,
                              &GRAPHENE_RECT_INIT (fraction > 0 ? middle : middle - length,
-                                                  height - DIVERGING_HEIGHT + CELL_MARGIN, length,
-                                                  DIVERGING_HEIGHT));
+                                                  height - BAR_HEIGHT, length, BAR_HEIGHT));
 }
 
 static void
@@ -157,6 +149,7 @@ cs_value_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   const int width = gtk_widget_get_width (widget);
   const float height = (float) gtk_widget_get_height (widget);
   const float filled = self->share > 0 ? (float) round (MIN (self->share, 1) * width) : 0;
+  const GdkRGBA color = cs_get_accent_color (BAR_OPACITY);
 
   if (self->format.metric == NULL)
     return;
@@ -164,15 +157,19 @@ cs_value_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->format.traits.family != NULL)
     draw_parts (self, snapshot, (float) width, height);
   else if (filled > 0)
-    cs_draw_rounded (snapshot, GRAPHENE_RECT_INIT (0, 0, filled, height), MIN (filled / 2, 3),
-                     cs_get_accent_color (BAR_OPACITY));
+    gtk_snapshot_append_color (snapshot, &color,
+                               &GRAPHENE_RECT_INIT (0, height - BAR_HEIGHT, filled, BAR_HEIGHT));
   if (cs_metric_get_info (self->format.metric)->is_signed)
     draw_diverging_bar (self, snapshot, floorf ((float) width / 2), height);
 
   if (shows_share (self))
     draw_text (self, snapshot, self->share_text, SHARE_SCALE, width);
-  draw_text (self, snapshot, self->value_text, 1,
-             shows_share (self) ? width - measure_share (self) : width);
+  draw_text (
+    self, snapshot, self->value_text, 1,
+    shows_share (self)
+      ? width
+          - measure_share (self->format.metric, cs_table_cell_get_text_size (CS_TABLE_CELL (self)))
+      : width);
 }
 
 static gboolean
@@ -202,7 +199,6 @@ cs_value_cell_class_init (CsValueCellClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = cs_value_cell_finalize;
-  widget_class->measure = cs_value_cell_measure;
   widget_class->size_allocate = cs_value_cell_size_allocate;
   widget_class->snapshot = cs_value_cell_snapshot;
   widget_class->query_tooltip = cs_value_cell_query_tooltip;
@@ -217,21 +213,6 @@ cs_value_cell_init (CsValueCell *self)
   gtk_widget_add_css_class (GTK_WIDGET (self), "numeric");
 }
 
-static void
-set_format (CsValueCell *self, const CsValueFormat *format)
-{
-  const gboolean has_share = cs_metric_has_share (format->metric);
-  const int n_chars =
-    cs_metric_get_info (format->metric)->figure == CS_FIGURE_WORST ? WORST_CHARS : VALUE_CHARS;
-
-  if (has_share != self->has_share || n_chars != self->n_value_chars
-      || format->is_compact != self->format.is_compact)
-    gtk_widget_queue_resize (GTK_WIDGET (self));
-  self->format = *format;
-  self->has_share = has_share;
-  self->n_value_chars = n_chars;
-}
-
 void
 cs_value_cell_show (CsValueCell *self,
                     CsListing *listing,
@@ -242,20 +223,23 @@ cs_value_cell_show (CsValueCell *self,
   const CsMetric *metric = format->metric;
   const CsRow row = cs_listing_get (listing, position).row;
   const gboolean is_fold = cs_row_is_fold (row);
+  const gboolean is_root_self =
+    row == CS_ROOT_ROW && cs_metric_get_info (metric)->cost == CS_COST_EXCLUSIVE;
   const gboolean is_awaited = !is_fold && cs_metric_get_info (metric)->figure != CS_FIGURE_NONE
                               && !cs_view_is_row_ready (view, row);
 
   cs_table_cell_set_entry (CS_TABLE_CELL (self), listing, position);
-  set_format (self, format);
-  if (is_fold)
+  self->format = *format;
+  if (is_fold || is_root_self)
     self->format.traits.family = NULL;
-  self->value = cs_listing_get_value (listing, row, metric);
-  self->share = cs_view_to_share (view, self->value, metric);
+  self->value =
+    is_root_self && format->repeats_total ? NAN : cs_listing_get_value (listing, row, metric);
+  self->share = is_root_self ? NAN : cs_view_to_share (view, self->value, metric);
 
   g_free (self->value_text);
   g_free (self->share_text);
-  if (is_fold)
-    self->value_text = cs_metric_dup_cell_text (metric, self->value);
+  if (is_fold || (is_root_self && format->repeats_total))
+    self->value_text = cs_view_dup_value_text (view, metric, self->value);
   else
     self->value_text = is_awaited ? g_strdup ("…") : cs_view_dup_cell_text (view, row, metric);
   self->share_text = self->share != 0 ? cs_format_share (self->share) : g_strdup ("");

@@ -1,6 +1,7 @@
 app_sources += files(
   'cs-breadcrumbs.c',
   'cs-column-menu.c',
+  'cs-column-plan.c',
   'cs-context-list.c',
   'cs-indentation.c',
   'cs-name-cell.c',

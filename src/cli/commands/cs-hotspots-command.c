@@ -240,12 +240,13 @@ add_costs (CsTextTable *table,
            double inclusive)
 {
   const CsUnit unit = cs_metric_get_info (request->exclusive)->unit;
+  const double total = cs_view_get_value (view, CS_ROOT_ROW, request->exclusive);
   const double share = cs_view_to_share (view, exclusive, request->exclusive);
 
-  cs_text_table_take (table, CS_STYLE_PLAIN, cs_format_value (exclusive, unit));
+  cs_text_table_take (table, CS_STYLE_PLAIN, cs_format_part (exclusive, total, unit));
   cs_text_table_take (table, share >= HOT_SHARE ? CS_STYLE_HOT : CS_STYLE_DIM,
                       cs_format_share (share));
-  cs_text_table_take (table, CS_STYLE_PLAIN, cs_format_value (inclusive, unit));
+  cs_text_table_take (table, CS_STYLE_PLAIN, cs_format_part (inclusive, total, unit));
 }
 
 static void
@@ -278,8 +279,8 @@ add_fold (CsTextTable *table, CsView *view, const Request *request)
   for (guint i = 0; i < request->further->len; i++)
     cs_text_table_take (
       table, CS_STYLE_PLAIN,
-      cs_metric_dup_cell_text (request->further->pdata[i],
-                               cs_fold_get_value (fold, request->further->pdata[i])));
+      cs_view_dup_value_text (view, request->further->pdata[i],
+                              cs_fold_get_value (fold, request->further->pdata[i])));
   cs_text_table_take (table, CS_STYLE_DIM, cs_fold_dup_name (request->folded->len));
   cs_text_table_add (table, CS_STYLE_DIM, "");
 }
