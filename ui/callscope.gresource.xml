@@ -1,6 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/callscope/Callscope">
+    <file preprocess="xml-stripblanks">calls/cs-call-list.ui</file>
+    <file preprocess="xml-stripblanks">calls/cs-call-row.ui</file>
+    <file preprocess="xml-stripblanks">calls/cs-calls-pane.ui</file>
     <file preprocess="xml-stripblanks">colors/cs-color-window.ui</file>
     <file preprocess="xml-stripblanks">columns/cs-column-chooser.ui</file>
     <file preprocess="xml-stripblanks">columns/cs-metric-row.ui</file>
@@ -16,7 +19,7 @@
     <file preprocess="xml-stripblanks">machine/cs-event-row.ui</file>
     <file preprocess="xml-stripblanks">machine/cs-machine-window.ui</file>
     <file preprocess="xml-stripblanks">narrowing/cs-filter-button.ui</file>
-    <file preprocess="xml-stripblanks">narrowing/cs-filter-row.ui</file>
+    <file preprocess="xml-stripblanks">narrowing/cs-filter-chips.ui</file>
     <file preprocess="xml-stripblanks">narrowing/cs-function-menu.ui</file>
     <file preprocess="xml-stripblanks">narrowing/cs-narrowing-banner.ui</file>
     <file preprocess="xml-stripblanks">narrowing/cs-thread-chooser.ui</file>
@@ -69,6 +72,7 @@
     <file alias="cs-caller-symbolic.svg">icons/cs-caller-symbolic.svg</file>
     <file alias="cs-entry-symbolic.svg">icons/cs-entry-symbolic.svg</file>
     <file alias="cs-file-symbolic.svg">icons/cs-file-symbolic.svg</file>
+    <file alias="cs-filter-symbolic.svg">icons/cs-filter-symbolic.svg</file>
     <file alias="cs-function-symbolic.svg">icons/cs-function-symbolic.svg</file>
     <file alias="cs-hot-path-symbolic.svg">icons/cs-hot-path-symbolic.svg</file>
     <file alias="cs-inlined-symbolic.svg">icons/cs-inlined-symbolic.svg</file>

@@ -9,6 +9,7 @@ libcallscope_state_dep = declare_dependency(
 )
 
 app_sources = []
+subdir('calls')
 subdir('colors')
 subdir('columns')
 subdir('compare')

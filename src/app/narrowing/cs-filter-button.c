@@ -1,10 +1,9 @@
 #include <glib/gi18n.h>
 
-#include "app/narrowing/cs-filter-row.h"
 #include "app/state/cs-page-state.h"
 #include "app/widgets/cs-pane.h"
 
-/* A button whose popover lists, adds and removes the page's filters. */
+/* A button whose popover adds a filter by name. */
 G_DECLARE_FINAL_TYPE (CsFilterButton, cs_filter_button, CS, FILTER_BUTTON, CsPane)
 
 struct _CsFilterButton
@@ -12,8 +11,6 @@ struct _CsFilterButton
   CsPane parent_instance;
 
   GtkMenuButton *button;
-  GtkWidget *list_section;
-  GtkBox *list;
   GtkEditable *pattern_entry;
   GtkCheckButton *self_button;
   GtkCheckButton *below_button;
@@ -72,7 +69,6 @@ get_hiding (const CsFilterButton *self)
   return gtk_check_button_get_active (self->below_button) ? CS_HIDE_BELOW : CS_HIDE_SUBTREE;
 }
 
-/* The popover stays, to say what the pattern matches, and so does the pattern, to be mended. */
 static void
 add_cb (CsFilterButton *self)
 {
@@ -83,25 +79,8 @@ add_cb (CsFilterButton *self)
     return;
 
   self->has_draft = FALSE;
+  gtk_menu_button_popdown (self->button);
   cs_view_loader_add_filter (self->state->loader, filter);
-}
-
-static void
-list_filters (CsFilterButton *self)
-{
-  const guint n_filters =
-    cs_view_get_query (cs_cursor_get_view (self->state->cursor))->filters->len;
-  g_autofree char *label = g_strdup_printf (_ ("Filters: %u"), n_filters);
-
-  if (gtk_widget_get_focus_child (GTK_WIDGET (self->list)) != NULL)
-    gtk_widget_grab_focus (GTK_WIDGET (self->pattern_entry));
-
-  cs_box_empty (self->list);
-  for (guint i = 0; i < n_filters; i++)
-    gtk_box_append (self->list, cs_filter_row_new (self->state, i));
-
-  gtk_widget_set_visible (self->list_section, n_filters > 0);
-  gtk_menu_button_set_label (self->button, n_filters > 0 ? label : _ ("Filters"));
 }
 
 static void
@@ -110,9 +89,6 @@ cs_filter_button_bind (CsPane *pane, GObject *state)
   CsFilterButton *self = CS_FILTER_BUTTON (pane);
 
   self->state = CS_PAGE_STATE (state);
-  cs_follow (self->state->cursor, "notify::view", list_filters, self);
-  list_filters (self);
-
   if (cs_experiment_get_info (cs_view_get_experiment (cs_cursor_get_view (self->state->cursor)))
         ->is_flat)
     {
@@ -131,8 +107,6 @@ cs_filter_button_class_init (CsFilterButtonClass *klass)
 
   cs_class_set_template (klass, "narrowing/cs-filter-button.ui");
   gtk_widget_class_bind_template_child (widget_class, CsFilterButton, button);
-  gtk_widget_class_bind_template_child (widget_class, CsFilterButton, list_section);
-  gtk_widget_class_bind_template_child (widget_class, CsFilterButton, list);
   gtk_widget_class_bind_template_child (widget_class, CsFilterButton, pattern_entry);
   gtk_widget_class_bind_template_child (widget_class, CsFilterButton, self_button);
   gtk_widget_class_bind_template_child (widget_class, CsFilterButton, below_button);

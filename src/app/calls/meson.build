@@ -1,0 +1,5 @@
+app_sources += files(
+  'cs-call-list.c',
+  'cs-call-row.c',
+  'cs-calls-pane.c',
+)
