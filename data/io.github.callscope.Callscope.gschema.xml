@@ -46,6 +46,11 @@
       <summary>Widths and titles of columns</summary>
       <description>For each profile, newest first: its path and a checksum of its metrics; and by the name of a metric, the width of its column or -1, and its title or nothing.</description>
     </key>
+    <key name="profile-places" type="a((ss)a{sv})">
+      <default>[]</default>
+      <summary>Where profiles were left</summary>
+      <description>For each profile, newest first: its path and a checksum of its metrics; and by keyword its page, view, order, zoom, selected row, threads, time and filters.</description>
+    </key>
     <key name="trace-positions" type="a(ssa{sv})">
       <default>[]</default>
       <summary>Saved positions in traces</summary>

@@ -15,6 +15,7 @@
     <file preprocess="xml-stripblanks">flame/cs-flame-tools.ui</file>
     <file preprocess="xml-stripblanks">formulas/cs-formula-editor.ui</file>
     <file preprocess="xml-stripblanks">formulas/cs-formula-window.ui</file>
+    <file preprocess="xml-stripblanks">inspector/cs-inspector.ui</file>
     <file preprocess="xml-stripblanks">machine/cs-event-browser.ui</file>
     <file preprocess="xml-stripblanks">machine/cs-event-row.ui</file>
     <file preprocess="xml-stripblanks">machine/cs-machine-window.ui</file>

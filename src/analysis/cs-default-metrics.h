@@ -11,7 +11,8 @@ CsMetric *cs_find_default_metric (const CsExperiment *experiment);
 /* The inclusive time in GPU kernels, or NULL if none ran. */
 CsMetric *cs_find_kernel_metric (const CsExperiment *experiment);
 
-/* The array of CsMetric that a table starts with: both costs of up to two quantities. */
+/* The array of CsMetric that a table for programs has: both costs of up to two quantities. Scripts
+ * rely on this choice; see cs-first-columns.h for that of people. */
 GPtrArray *cs_list_default_metrics (const CsExperiment *experiment);
 
 /* The inclusive sum that measures subtrees in a table sorted by @sorted. */

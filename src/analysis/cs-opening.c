@@ -1,6 +1,7 @@
 #include "analysis/cs-opening.h"
 
 #include "analysis/cs-default-metrics.h"
+#include "analysis/cs-first-columns.h"
 #include "analysis/cs-hot-path.h"
 #include "analysis/cs-own-code.h"
 #include "analysis/cs-waiting.h"
@@ -29,13 +30,22 @@ static CsMetric *
 choose_metric (const CsView *view)
 {
   const CsExperiment *experiment = cs_view_get_experiment (view);
-  CsMetric *first = cs_find_default_metric (experiment);
+  const GPtrArray *columns = cs_view_get_metrics (view);
+  CsMetric *first = columns->len > 0 ? columns->pdata[0] : NULL;
   CsMetric *kernels = cs_find_kernel_metric (experiment);
 
-  if (kernels != NULL && cs_metric_get_info (kernels)->visibility == CS_VISIBILITY_SHOWN
+  if (kernels != NULL && g_ptr_array_find ((GPtrArray *) columns, kernels, NULL)
       && sum_waiting_share (view, first) > 0.5)
     return kernels;
   return first;
+}
+
+/* Its row has the figures of the launches as well as the stalls. */
+static gboolean
+is_sampled_kernel (const CsTree *tree, CsRow row, const CsMetric *metric)
+{
+  return g_str_has_prefix (cs_metric_get_info (metric)->quantity, "GINS") && row != CS_ROOT_ROW
+         && g_str_equal (cs_tree_get_scope (tree, tree->parent[row]).procedure, "<gpu kernel>");
 }
 
 /* Hot paths often end in a library, the kernel or idleness, which the user cannot change. */
@@ -55,6 +65,8 @@ cs_choose_opening_row (const CsView *view, const CsMetric *metric, const GArray 
       if (cs_kind_is_statement (tree->kind[row])
           || !(cs_view_get_share (view, row, metric) >= LEAST_SELECTED_SHARE))
         continue;
+      if (is_sampled_kernel (tree, row, metric))
+        return row;
       if (own != CS_NO_ROW
           && cs_waiting_from_name (cs_tree_get_scope (tree, row).procedure) != CS_WAITING_NONE)
         break;
@@ -71,8 +83,11 @@ static CsView *
 load_view (CsExperiment *experiment, CsProgress *progress, GError **error)
 {
   const GPtrArray *sources = cs_experiment_get_thread_sources (experiment);
-  g_autoptr (GPtrArray) metrics = cs_list_default_metrics (experiment);
+  g_autoptr (GPtrArray) metrics = cs_choose_first_columns (experiment, progress, error);
   g_autoptr (CsQuery) query = cs_query_new ();
+
+  if (metrics == NULL)
+    return NULL;
 
   for (guint i = 0; i < metrics->len; i++)
     cs_query_add_metric (query, g_ptr_array_index (metrics, i));

@@ -7,7 +7,7 @@ G_BEGIN_DECLS
 /* What to show first, so that a profile opens on its answer. */
 typedef struct
 {
-  CsView *view;     /* with the default metrics */
+  CsView *view;     /* whose metrics are the first columns */
   CsMetric *metric; /* the one of them to sort by; NULL if the profile has none */
   GArray *hot_path; /* of CsRow, from the root */
   CsRow row;        /* the row of the hot path to select */

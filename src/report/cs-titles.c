@@ -18,6 +18,20 @@ static const struct
   { "GPUOP", N_ ("GPU time") },
   { "GKER", N_ ("Kernel time") },
   { "GKER:COUNT", N_ ("Kernel launches") },
+  { "GKER:OCC_THR", N_ ("Theoretical occupancy") },
+  { "GKER:FGP_ACT", N_ ("Active warps") },
+  { "GKER:FGP_MAX", N_ ("Possible warps") },
+  { "GKER:BLKS", N_ ("Blocks") },
+  { "GKER:BLK_THR", N_ ("Threads per block") },
+  { "GKER:THR_REG", N_ ("Registers per thread") },
+  { "GKER:STMEM", N_ ("Static memory") },
+  { "GKER:DYMEM", N_ ("Dynamic memory") },
+  { "GKER:LMEM", N_ ("Local memory") },
+  { "GKER:BLK_SM", N_ ("Shared memory per block") },
+  { "GSAMP:TOT", N_ ("GPU samples") },
+  { "GSAMP:EXP", N_ ("Expected GPU samples") },
+  { "GSAMP:PER (cyc)", N_ ("GPU sampling period in cycles") },
+  { "GSAMP:UTIL", N_ ("GPU utilization") },
   { "GXCOPY", N_ ("GPU copy time") },
   { "GICOPY", N_ ("GPU implicit copy time") },
   { "GMEM", N_ ("GPU allocation time") },
@@ -86,6 +100,17 @@ cs_figure_get_title (CsFigure figure, CsUnit unit)
                                                                     : _ (titles[figure]);
 }
 
+char *
+cs_metric_dup_title_without_cost (const CsMetric *metric)
+{
+  const CsMetricInfo *info = cs_metric_get_info (metric);
+  const char *statistic = statistic_words[info->statistic];
+  g_autofree char *quantity = dup_quantity_title (info);
+
+  return statistic != NULL ? g_strdup_printf ("%s (%s)", quantity, _ (statistic))
+                           : g_steal_pointer (&quantity);
+}
+
 /* A figure has the quantity, statistic and cost of the column that it describes. */
 static char *
 dup_title_without_figure (const CsMetric *metric)
@@ -96,8 +121,7 @@ dup_title_without_figure (const CsMetric *metric)
 
   /* A stand-in is titled as what it holds. */
   if (info->cost == (info->is_stand_in ? CS_COST_EXCLUSIVE : CS_COST_INCLUSIVE))
-    return statistic != NULL ? g_strdup_printf ("%s (%s)", quantity, _ (statistic))
-                             : g_steal_pointer (&quantity);
+    return cs_metric_dup_title_without_cost (metric);
   if (statistic != NULL)
     /* Translators: a metric without the cost of its callees, then a statistic such as "mean". */
     return g_strdup_printf (_ ("%s (self, %s)"), quantity, _ (statistic));

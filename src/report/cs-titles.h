@@ -7,6 +7,9 @@ G_BEGIN_DECLS
 /* Short, printable and for people: "CPU time", "CPU time (self)", "CPU time (mean)". */
 char *cs_metric_dup_title (const CsMetric *metric);
 
+/* The same for either cost, as a title above or beside both. */
+char *cs_metric_dup_title_without_cost (const CsMetric *metric);
+
 /* "Imbalance", "Lost time" and so on, for a figure in @unit. */
 const char *cs_figure_get_title (CsFigure figure, CsUnit unit);
 

@@ -4,6 +4,8 @@ library_sources += files(
   'cs-filter-words.c',
   'cs-folded-names.c',
   'cs-locale.c',
+  'cs-metric-groups.c',
+  'cs-metric-sheet.c',
   'cs-metric-words.c',
   'cs-numbers.c',
   'cs-profile-names.c',

@@ -1,4 +1,9 @@
+#include "config.h"
+
 #include "states.h"
+
+#include "app/state/cs-place-memory.h"
+#include "support/cs-sketch-v4.h"
 
 static void
 rest (const CsPageState *state)
@@ -302,6 +307,181 @@ test_another_source (void)
   g_assert_false (cs_history_can_go (state->history, 1));
 }
 
+typedef struct
+{
+  CsPageState *state;
+  CsPlaceMemory *memory;
+} Tab;
+
+/* It is stored under @name, wherever it lies. */
+static Tab
+open_tab (CsPageState *state, const char *name)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (name);
+  const Tab tab = { state, cs_place_memory_new (state->history,
+                                                cs_view_loader_get_profile (state->loader), file) };
+
+  while (cs_place_memory_is_busy (tab.memory))
+    g_main_context_iteration (NULL, TRUE);
+  rest (state);
+  return tab;
+}
+
+/* Gives what it showed. */
+static char *
+close_tab (Tab tab)
+{
+  char *text = describe (tab.state);
+
+  g_object_unref (tab.memory);
+  g_object_unref (tab.state);
+  return text;
+}
+
+static void
+test_reopens_where_it_was_left (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (3);
+  g_autofree char *left = NULL;
+
+  for (guint round = 0; round < 14; round++)
+    {
+      const Tab tab = open_tab (open_example_state ("heat-16x4"), "/run");
+      g_autofree char *found = describe (tab.state);
+
+      g_assert_cmpstr (found, ==, left != NULL ? left : found);
+      for (guint i = 0; i < 5; i++)
+        move_at_random (tab.state, random);
+      g_free (left);
+      left = close_tab (tab);
+    }
+}
+
+#define SKETCH(cost)                                                                               \
+  "thread rank=0\nthread rank=1\n1 entry main\n  2 function f a.c:1 = 1 " cost                     \
+  "\n    3 function g a.c:5 = 9 9\n"
+
+static Tab
+open_sketch (const char *sketch)
+{
+  g_autofree char *folder = cs_sketch_write (sketch, CS_SKETCH_PLAIN);
+
+  return open_tab (open_state (folder), "/sketch");
+}
+
+static void
+leave_sketch (GSettings *settings)
+{
+  Tab tab;
+
+  g_settings_reset (settings, "profile-places");
+  tab = open_sketch (SKETCH ("3"));
+  cs_view_loader_set_kind (tab.state->loader, CS_VIEW_BOTTOM_UP);
+  choose_ranks (tab.state, "1");
+  rest (tab.state);
+  g_free (close_tab (tab));
+}
+
+static void
+assert_opens_as_usual (const char *sketch)
+{
+  const Tab tab = open_sketch (sketch);
+  g_autoptr (CsPageState) fresh = cs_page_state_new (cs_view_loader_get_source (tab.state->loader));
+  g_autofree char *usual = describe (fresh);
+  g_autofree char *found = NULL;
+
+  g_assert_false (cs_history_can_go (tab.state->history, -1));
+  found = close_tab (tab);
+  g_assert_cmpstr (found, ==, usual);
+}
+
+static void
+change_stored (GSettings *settings, const char *keyword, const char *value)
+{
+  g_autoptr (GVariant) entries = g_settings_get_value (settings, "profile-places");
+  g_autoptr (GVariant) identity = NULL;
+  g_autoptr (GVariant) description = NULL;
+  GVariantDict dict;
+
+  g_variant_get_child (entries, 0, "(@(ss)@a{sv})", &identity, &description);
+  g_variant_dict_init (&dict, description);
+  g_variant_dict_insert_value (&dict, keyword, g_variant_new_parsed (value));
+  g_settings_set_value (
+    settings, "profile-places",
+    g_variant_new_parsed ("[(%@(ss), %@a{sv})]", identity, g_variant_dict_end (&dict)));
+}
+
+static void
+test_junk_opens_as_usual (void)
+{
+  static const char *const junk[][2] = {
+    { "page", "'attic'" },
+    { "view", "('flat', 'function', @u 4000000000)" },
+    { "view", "7" },
+    { "row", "(@t 2, @u 1, true)" },
+    { "row", "(@t 18446744073709551615, @u 1, true)" },
+    { "zoom", "(@t 99, @u 1)" },
+    { "threads", "[(@u 0, @u 2)]" },
+    { "threads", "[(@u 1, @u 1), (0, 0)]" },
+    { "threads", "@a(uu) []" },
+    { "time", "(@x 0, @x 5)" },
+    { "filters", "[<'odd'>]" },
+  };
+  g_autoptr (GSettings) settings = g_settings_new (APPLICATION_ID);
+
+  leave_sketch (settings);
+  assert_opens_as_usual (SKETCH ("4"));
+  for (gsize i = 0; i < G_N_ELEMENTS (junk); i++)
+    {
+      leave_sketch (settings);
+      change_stored (settings, junk[i][0], junk[i][1]);
+      assert_opens_as_usual (SKETCH ("3"));
+    }
+}
+
+/* This is how a release stores a place, which must always be read. */
+static void
+test_stored_place (void)
+{
+  g_autoptr (GSettings) settings = g_settings_new (APPLICATION_ID);
+  g_autofree char *found = NULL;
+
+  g_settings_set_value (
+    settings, "profile-places",
+    g_variant_new_parsed (
+      "[(('/sketch', 'cd399951859248ddb94bee08a9c7e96a'),"
+      "  {'run': <'df8d9f5a932d93e92e324286e2615ff9'>, 'page': <'flame'>,"
+      "   'view': <('bottom-up', 'function', @u 0)>,"
+      "   'order': <(@ms 'CPUTIME (sec): Sum (E)', true)>, 'zoom': <(@t 0, @u 237482044)>,"
+      "   'row': <(@t 3, @u 2254793256, false)>, 'threads': <[(@u 1, @u 1)]>,"
+      "   'filters': <@av []>})]"));
+  found = close_tab (open_sketch (SKETCH ("3")));
+  g_assert_cmpstr (found, ==, "1 0 0 0 CPUTIME (sec): Sum (E) 1 9 12 1 g:5:0 Total:0:0 Total:0:0");
+}
+
+static void
+count_cb (guint *count)
+{
+  (*count)++;
+}
+
+static void
+test_stores_after_a_pause (void)
+{
+  g_autoptr (GSettings) settings = g_settings_new (APPLICATION_ID);
+  const Tab tab = open_tab (open_example_state ("heat-16x4"), "/paused");
+  guint count = 0;
+
+  g_signal_connect_swapped (settings, "changed::profile-places", G_CALLBACK (count_cb), &count);
+  g_variant_unref (g_settings_get_value (settings, "profile-places"));
+  for (CsRow row = 1; row < 20; row++)
+    select_at (tab.state, CS_GAIT_ARROWS, row);
+  g_free (close_tab (tab));
+  while (count == 0)
+    g_main_context_iteration (NULL, TRUE);
+  g_assert_cmpuint (count, ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -313,5 +493,9 @@ main (int argc, char **argv)
   g_test_add_func ("/history/keeps-no-view", test_keeps_no_view);
   g_test_add_func ("/history/sight", test_sight);
   g_test_add_func ("/history/another-source", test_another_source);
+  g_test_add_func ("/history/reopens-where-it-was-left", test_reopens_where_it_was_left);
+  g_test_add_func ("/history/junk-opens-as-usual", test_junk_opens_as_usual);
+  g_test_add_func ("/history/stored-place", test_stored_place);
+  g_test_add_func ("/history/stores-after-a-pause", test_stores_after_a_pause);
   return g_test_run ();
 }

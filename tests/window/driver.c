@@ -51,6 +51,7 @@ tear_down (Fixture *fixture, gconstpointer data)
   gtk_window_destroy (GTK_WINDOW (fixture->window));
   g_settings_reset (settings, "profile-columns");
   g_settings_reset (settings, "profile-column-styles");
+  g_settings_reset (settings, "profile-places");
 }
 
 void

@@ -89,6 +89,28 @@ test_stored_columns (Fixture *fixture, gconstpointer data)
   cs_assert_text (print_columns (open_tree (fixture, folder)), SUM ";" SELF ";");
 }
 
+static void
+test_place (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *folder = cs_sketch_write (sketch, CS_SKETCH_PLAIN);
+  GtkWidget *tree = open_tree (fixture, folder);
+  CsViewLoader *loader = get_state (tree)->loader;
+  g_autoptr (CsThreadSelection) rank =
+    cs_thread_selection_new_from_lists (cs_view_loader_get_profile (loader), 0, "1", NULL, NULL);
+
+  cs_view_loader_choose_threads (loader, rank);
+  wait_for_view (tree);
+  act (tree, "profile.page::flame");
+
+  open_and_wait (fixture, folder);
+  WAIT_UNTIL (shows_text (fixture->window, "Showing only rank 1"));
+  g_assert_nonnull (find_widget (fixture->window, CS_TYPE_FLAME_PAGE));
+
+  gtk_widget_activate_action (fixture->window, "profile.back", NULL);
+  WAIT_UNTIL (!shows_text (fixture->window, "Showing only rank 1"));
+  g_assert_nonnull (find_widget (fixture->window, CS_TYPE_TREE_VIEW));
+}
+
 static GtkPaned *
 find_side (const Fixture *fixture)
 {
@@ -126,6 +148,7 @@ main (int argc, char **argv)
   start_application (&argc, &argv);
   add_window_test ("/restoring/columns", test_columns);
   add_window_test ("/restoring/stored-columns", test_stored_columns);
+  add_window_test ("/restoring/place", test_place);
   add_window_test ("/restoring/divider", test_divider);
   add_window_test ("/restoring/text-size", test_text_size);
   return g_test_run ();

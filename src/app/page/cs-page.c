@@ -4,6 +4,7 @@
 
 #include "app/state/cs-column-memory.h"
 #include "app/state/cs-file-source.h"
+#include "app/state/cs-place-memory.h"
 #include "app/widgets/cs-pane.h"
 #include "model/cs-error.h"
 #include "report/cs-text.h"
@@ -33,6 +34,7 @@ struct _CsPage
   CsProfileView *profile_view;
   CsPageState *state;
   CsColumnMemory *column_memory;
+  CsPlaceMemory *place_memory;
   gboolean shows_profile;
 };
 
@@ -100,9 +102,17 @@ create_state (CsPage *self)
   cs_follow (self->state->loader, "notify::source", source_arrived_cb, self);
   cs_follow (self->state->loader, "failed", view_failed_cb, self);
 
-  if (cs_view_source_has (self->source, CS_FEATURE_STORED_COLUMNS))
-    self->column_memory = cs_column_memory_new (self->state->loader, self->state->columns,
-                                                cs_view_source_get_main_file (self->source));
+  if (!cs_view_source_has (self->source, CS_FEATURE_STORED_COLUMNS))
+    return;
+
+  self->column_memory =
+    cs_column_memory_new (self->state->loader, self->state->columns, cs_page_get_main_file (self));
+  self->place_memory =
+    cs_place_memory_new (self->state->history, cs_view_source_get_experiment (self->source),
+                         cs_page_get_main_file (self));
+
+  /* A closed page may live on until after the profile has been opened again. */
+  cs_follow (self, "unmap", cs_place_memory_store, self->place_memory);
 }
 
 static void
@@ -267,6 +277,7 @@ cs_page_dispose (GObject *object)
 
   g_clear_handle_id (&self->progress_source, g_source_remove);
   g_clear_object (&self->job);
+  g_clear_object (&self->place_memory);
   g_clear_object (&self->column_memory);
   g_clear_object (&self->state);
   g_clear_object (&self->source);

@@ -4,14 +4,10 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/cs-default-metrics.h"
 #include "analysis/formulas/cs-derivations.h"
 #include "analysis/spread/cs-view-spread.h"
+#include "app/state/cs-profile-settings.h"
 
-#define MOST_PROFILES 200
-
-/* Each key has one entry for each profile, newest first, which starts with the profile's identity.
- * The schema says what else it holds. Another layout would need another key. */
 #define COLUMNS_KEY "profile-columns"
 #define COLUMNS_FORMAT "(@(ss)a(usss)a(ss))"
 #define STYLES_KEY "profile-column-styles"
@@ -31,70 +27,6 @@ struct _CsColumnMemory
 };
 
 G_DEFINE_FINAL_TYPE (CsColumnMemory, cs_column_memory, G_TYPE_OBJECT)
-
-/* Its path and a checksum of its metrics, as "(ss)": another run may come to lie at the same path,
- * in which a formula's $n would mean another metric. */
-static GVariant *
-dup_identity (const CsExperiment *profile, GFile *file)
-{
-  const GPtrArray *metrics = cs_experiment_get_metrics (profile);
-  g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_MD5);
-  g_autofree char *path = g_file_get_parse_name (file);
-
-  for (guint i = 0; i < metrics->len; i++)
-    {
-      const CsMetricInfo *info = cs_metric_get_info (metrics->pdata[i]);
-      g_autofree char *line = g_strdup_printf ("%u %s\n", info->number, info->name);
-
-      g_checksum_update (sum, (const guchar *) line, -1);
-    }
-  return g_variant_ref_sink (g_variant_new ("(ss)", path, g_checksum_get_string (sum)));
-}
-
-static gboolean
-has_identity (GVariant *entry, GVariant *identity)
-{
-  g_autoptr (GVariant) own = g_variant_get_child_value (entry, 0);
-
-  return g_variant_equal (own, identity);
-}
-
-/* NULL if there is none. */
-static GVariant *
-dup_entry (GSettings *settings, const char *key, GVariant *identity)
-{
-  g_autoptr (GVariant) entries = g_settings_get_value (settings, key);
-
-  for (gsize i = 0; i < g_variant_n_children (entries); i++)
-    {
-      g_autoptr (GVariant) entry = g_variant_get_child_value (entries, i);
-
-      if (has_identity (entry, identity))
-        return g_steal_pointer (&entry);
-    }
-  return NULL;
-}
-
-/* Without an @entry, it only forgets the one before. The oldest profiles make room. */
-static void
-store_entry (GSettings *settings, const char *key, GVariant *identity, GVariant *entry)
-{
-  g_autoptr (GVariant) before = g_settings_get_value (settings, key);
-  GVariantBuilder entries = G_VARIANT_BUILDER_INIT (g_variant_get_type (before));
-
-  if (entry != NULL)
-    g_variant_builder_add_value (&entries, entry);
-  for (gsize i = 0, count = 1; i < g_variant_n_children (before) && count < MOST_PROFILES; i++)
-    {
-      g_autoptr (GVariant) other = g_variant_get_child_value (before, i);
-
-      if (has_identity (other, identity))
-        continue;
-      g_variant_builder_add_value (&entries, other);
-      count++;
-    }
-  g_settings_set_value (settings, key, g_variant_builder_end (&entries));
-}
 
 static GVariant *
 describe (const CsColumnMemory *self, const GPtrArray *derived, const GPtrArray *columns)
@@ -125,7 +57,7 @@ static GVariant *
 describe_defaults (const CsColumnMemory *self)
 {
   g_autoptr (GPtrArray) defaults =
-    cs_list_default_metrics (cs_view_loader_get_profile (self->loader));
+    cs_view_source_list_columns (cs_view_loader_get_source (self->loader));
 
   return describe (self, NULL, defaults);
 }
@@ -136,8 +68,8 @@ store (const CsColumnMemory *self)
 {
   g_autoptr (GVariant) defaults = describe_defaults (self);
 
-  store_entry (self->settings, COLUMNS_KEY, self->identity,
-               g_variant_equal (self->stored, defaults) ? NULL : self->stored);
+  cs_profile_settings_store (self->settings, COLUMNS_KEY, self->identity,
+                             g_variant_equal (self->stored, defaults) ? NULL : self->stored);
 }
 
 static gboolean
@@ -221,7 +153,7 @@ restore (CsColumnMemory *self, GVariant *entry)
   g_autoptr (GPtrArray) derived = NULL;
   g_autoptr (GPtrArray) offered = NULL;
   g_autoptr (GPtrArray) defaults =
-    cs_list_default_metrics (cs_view_loader_get_profile (self->loader));
+    cs_view_source_list_columns (cs_view_loader_get_source (self->loader));
   g_autoptr (GPtrArray) columns = g_ptr_array_new ();
   const char *name;
   const char *word;
@@ -268,7 +200,8 @@ shows_profile (const CsColumnMemory *self)
 static gboolean
 follow_formulas (CsColumnMemory *self)
 {
-  g_autoptr (GVariant) entry = dup_entry (self->settings, COLUMNS_KEY, self->identity);
+  g_autoptr (GVariant) entry =
+    cs_profile_settings_dup_entry (self->settings, COLUMNS_KEY, self->identity);
   g_autoptr (GVariant) formulas = dup_formulas (entry);
   g_autoptr (GVariant) names = g_variant_get_child_value (self->stored, 2);
   g_autoptr (GVariant) merged = NULL;
@@ -318,10 +251,10 @@ styles_changed_cb (CsColumnMemory *self, CsColumnStyles *styles)
     return;
 
   self->is_copying_styles = TRUE;
-  store_entry (self->settings, STYLES_KEY, self->identity,
-               g_variant_n_children (description) > 0
-                 ? g_variant_new (STYLES_FORMAT, self->identity, description)
-                 : NULL);
+  cs_profile_settings_store (self->settings, STYLES_KEY, self->identity,
+                             g_variant_n_children (description) > 0
+                               ? g_variant_new (STYLES_FORMAT, self->identity, description)
+                               : NULL);
   self->is_copying_styles = FALSE;
 }
 
@@ -329,7 +262,8 @@ static void
 restore_styles (CsColumnMemory *self)
 {
   CsColumnStyles *styles = cs_column_set_get_styles (self->columns);
-  g_autoptr (GVariant) entry = dup_entry (self->settings, STYLES_KEY, self->identity);
+  g_autoptr (GVariant) entry =
+    cs_profile_settings_dup_entry (self->settings, STYLES_KEY, self->identity);
   g_autoptr (GVariant) description = entry != NULL ? g_variant_get_child_value (entry, 1) : NULL;
 
   if (self->is_copying_styles)
@@ -379,13 +313,13 @@ cs_column_memory_new (CsViewLoader *loader, CsColumnSet *columns, GFile *file)
 
   self->loader = g_object_ref (loader);
   self->columns = g_object_ref (columns);
-  self->identity = dup_identity (cs_view_loader_get_profile (loader), file);
+  self->identity = cs_profile_settings_dup_identity (cs_view_loader_get_profile (loader), file);
   self->stored = describe_defaults (self);
 
   /* GSettings tells only of keys that were read after a handler was connected. */
   cs_follow (self->settings, "changed::" COLUMNS_KEY, stored_columns_changed_cb, self);
   cs_follow (self->settings, "changed::" STYLES_KEY, restore_styles, self);
-  entry = dup_entry (self->settings, COLUMNS_KEY, self->identity);
+  entry = cs_profile_settings_dup_entry (self->settings, COLUMNS_KEY, self->identity);
   if (entry != NULL)
     restore (self, entry);
   restore_styles (self);

@@ -1,6 +1,5 @@
 #include "app/state/cs-file-source.h"
 
-#include "analysis/cs-default-metrics.h"
 #include "report/cs-profile-names.h"
 
 struct _CsFileSource
@@ -41,7 +40,8 @@ cs_file_source_dup_title (CsViewSource *source)
 static GPtrArray *
 cs_file_source_list_columns (CsViewSource *source)
 {
-  return cs_list_default_metrics (cs_view_source_get_experiment (source));
+  return g_ptr_array_ref (
+    (GPtrArray *) cs_view_get_metrics (cs_view_source_get_opening (source)->view));
 }
 
 static void

@@ -60,3 +60,17 @@ cs_get_accent_color (float opacity)
   color.alpha = opacity;
   return color;
 }
+
+GdkRGBA
+cs_widget_get_text_color (GtkWidget *widget, float opacity)
+{
+  GdkRGBA color;
+
+#if GTK_CHECK_VERSION(4, 10, 0)
+  gtk_widget_get_color (widget, &color);
+#else
+  gtk_style_context_get_color (gtk_widget_get_style_context (widget), &color);
+#endif
+  color.alpha *= opacity;
+  return color;
+}

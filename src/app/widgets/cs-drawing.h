@@ -16,6 +16,7 @@ CsChartStyle cs_widget_get_chart_style (GtkWidget *widget);
 GdkRGBA cs_color_to_rgba (CsColor color, float opacity);
 GdkRGBA cs_get_series_color (guint index, float opacity);
 GdkRGBA cs_get_accent_color (float opacity);
+GdkRGBA cs_widget_get_text_color (GtkWidget *widget, float opacity);
 
 typedef void (*CsDrawFunc) (GtkWidget *widget, cairo_t *cr);
 

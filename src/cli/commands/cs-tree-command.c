@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/cs-default-metrics.h"
+#include "analysis/cs-first-columns.h"
 #include "cli/commands/cs-commands.h"
 #include "cli/cs-tree-request.h"
 #include "cli/cs-tree-text.h"
@@ -66,8 +67,14 @@ add_stand_ins (GPtrArray *columns, const CsExperiment *experiment)
 static gboolean
 choose_columns (const CsInvocation *invocation, Request *request, GError **error)
 {
-  GPtrArray *columns = request->metrics != NULL ? g_ptr_array_new_with_free_func (g_object_unref)
-                                                : cs_list_default_metrics (invocation->experiment);
+  GPtrArray *columns;
+
+  if (request->metrics != NULL)
+    columns = g_ptr_array_new_with_free_func (g_object_unref);
+  else if (!invocation->is_for_people)
+    columns = cs_list_default_metrics (invocation->experiment);
+  else if ((columns = cs_choose_first_columns (invocation->experiment, NULL, error)) == NULL)
+    return FALSE;
 
   request->columns = columns;
   if (!invocation->is_for_people)

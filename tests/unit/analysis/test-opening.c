@@ -1,5 +1,6 @@
 #include "analysis/cs-default-metrics.h"
 #include "analysis/cs-opening.h"
+#include "support/cs-test-cli.h"
 #include "support/cs-test-view.h"
 #include "support/cs-test.h"
 
@@ -109,6 +110,69 @@ test_default_metrics (void)
                   "first: Sum (I)\nfirst: Sum (E)\nsecond: Sum (I)\nsecond: Sum (E)\n");
 }
 
+static char *
+print_first_columns (const char *sketch)
+{
+  g_autoptr (CsExperiment) experiment = cs_test_open_sketch (sketch);
+  g_autoptr (CsOpening) opening = cs_opening_new (experiment, NULL, NULL);
+  g_autofree char *names = cs_test_print_metrics (cs_view_get_metrics (opening->view));
+  GString *text = g_string_new (names);
+
+  g_string_replace (text, ": Sum", "", 0);
+  return g_strdelimit (g_string_free (text, FALSE), "\n", ';');
+}
+
+#define TWO_ROWS(first, second)                                                                    \
+  "1 entry main\n  2 function f a.c:1 = " first "\n    3 function g a.c:5 = " second "\n"
+
+static void
+test_first_columns (void)
+{
+  cs_assert_text (
+    print_first_columns (
+      "metric GINS\nmetric GINS:STL_ANY\nmetric GKER (sec)\n" TWO_ROWS ("9 / 5 / 1", "9 / 6 / 2")),
+    "GINS:STL_ANY (I);GINS:STL_ANY (E);GKER (sec) (I);GKER (sec) (E);");
+  cs_assert_text (
+    print_first_columns ("metric GPUOP (sec)\nmetric GKER (sec)\n" TWO_ROWS ("1 / 1", "2 / 2")),
+    "GKER (sec) (I);GKER (sec) (E);");
+  cs_assert_text (
+    print_first_columns (
+      "metric real_time_nsec\nmetric cycles\nmetric region_count\nmetric PAPI_L2_DCM\n" TWO_ROWS (
+        "1 / 2 / 3 / 4", "1 / 2 / 3 / 4")),
+    "real_time_nsec (I);real_time_nsec (E);PAPI_L2_DCM (I);PAPI_L2_DCM (E);");
+
+  /* Equal totals alone do not make columns the same. */
+  cs_assert_text (
+    print_first_columns ("metric a\nmetric twin\nmetric b\n" TWO_ROWS ("1 / 1 / 2", "2 / 2 / 1")),
+    "a (I);a (E);b (I);b (E);");
+}
+
+static void
+test_programs_keep_their_columns (void)
+{
+  g_autofree char *folder = cs_sketch_write (
+    "metric GINS\nmetric GINS:STL_ANY\nmetric GKER (sec)\n" TWO_ROWS ("9 / 5 / 1", "9 / 6 / 2"),
+    CS_SKETCH_PLAIN);
+  g_autofree char *table = cs_test_read_cli (folder, "tree --format csv");
+  g_autofree char *text = cs_test_read_cli (folder, "tree");
+
+  cs_assert_contains (table,
+                      ",GINS: Sum (I),GINS: Sum (E),GKER (sec): Sum (I),GKER (sec): Sum (E)\n");
+  cs_assert_contains (text, "GPU stalls");
+}
+
+static void
+test_sampled_kernel (void)
+{
+  cs_assert_text (describe_opening ("metric GINS\nmetric GINS:STL_ANY\n"
+                                    "1 entry main\n"
+                                    "  2 function main main.c:1\n"
+                                    "    3 function '<gpu kernel>' in=\n"
+                                    "      4 function step k.cu:1 in=/k.cubin\n"
+                                    "        5 loop k.cu:2 in=/k.cubin = 9 / 5\n"),
+                  "4 GINS:STL_ANY");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -121,5 +185,8 @@ main (int argc, char **argv)
   g_test_add_func ("/opening/gpu-run", test_gpu_run);
   g_test_add_func ("/opening/no-samples", test_no_samples);
   g_test_add_func ("/opening/default-metrics", test_default_metrics);
+  g_test_add_func ("/opening/first-columns", test_first_columns);
+  g_test_add_func ("/opening/programs-keep-their-columns", test_programs_keep_their_columns);
+  g_test_add_func ("/opening/sampled-kernel", test_sampled_kernel);
   return g_test_run ();
 }

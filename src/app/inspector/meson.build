@@ -1,0 +1,4 @@
+app_sources += files(
+  'cs-inspector.c',
+  'cs-sheet-row.c',
+)

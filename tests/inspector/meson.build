@@ -1,0 +1,2 @@
+plain_tests += {'folder': 'inspector', 'names': ['sheet']}
+window_tests += {'folder': 'inspector', 'names': ['inspector']}
