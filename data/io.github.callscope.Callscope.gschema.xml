@@ -120,6 +120,11 @@
       <summary>Colors of procedures</summary>
       <description>Pairs of a pattern for names, with * and ?, and a color such as “#3584e4”. The first that matches gives a procedure its color in timelines and flame graphs.</description>
     </key>
+    <key name="editor-command" type="s">
+      <default>''</default>
+      <summary>Command of the editor</summary>
+      <description>A program and its arguments, in which %f stands for the file and %l for the line. No shell runs it. If empty, an editor that is installed is taken.</description>
+    </key>
     <key name="prefer-call-site" type="b">
       <default>false</default>
       <summary>Prefer the call site</summary>

@@ -35,12 +35,13 @@
     <file preprocess="xml-stripblanks">record/cs-record-form.ui</file>
     <file preprocess="xml-stripblanks">record/cs-record-window.ui</file>
     <file preprocess="xml-stripblanks">search/cs-search-bar.ui</file>
+    <file preprocess="xml-stripblanks">shell/cs-help-window.ui</file>
     <file preprocess="xml-stripblanks">shell/cs-preferences-window.ui</file>
     <file preprocess="xml-stripblanks">shell/cs-tab-area.ui</file>
     <file preprocess="xml-stripblanks">shell/cs-tab-group.ui</file>
+    <file preprocess="xml-stripblanks">shell/cs-welcome-page.ui</file>
     <file preprocess="xml-stripblanks">shell/cs-window.ui</file>
-    <file preprocess="xml-stripblanks">source/cs-cost-bar.ui</file>
-    <file preprocess="xml-stripblanks">source/cs-source-header.ui</file>
+    <file preprocess="xml-stripblanks">source/cs-cost-chooser.ui</file>
     <file preprocess="xml-stripblanks">source/cs-source-pane.ui</file>
     <file preprocess="xml-stripblanks">source/cs-text-finder.ui</file>
     <file preprocess="xml-stripblanks">threads/cs-chart-options.ui</file>
@@ -63,6 +64,7 @@
     <file preprocess="xml-stripblanks">tree/cs-context-list.ui</file>
     <file preprocess="xml-stripblanks">tree/cs-tree-view.ui</file>
     <file preprocess="xml-stripblanks">tree/cs-view-bar.ui</file>
+    <file preprocess="xml-stripblanks">widgets/cs-field-row.ui</file>
     <file preprocess="xml-stripblanks">widgets/cs-notice.ui</file>
     <file preprocess="xml-stripblanks">widgets/cs-pane-buttons.ui</file>
     <file preprocess="xml-stripblanks" alias="gtk/help-overlay.ui">shell/help-overlay.ui</file>

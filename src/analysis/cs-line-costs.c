@@ -79,6 +79,23 @@ get_common_cost (const Subject *self, CsRow row)
   return cost;
 }
 
+static void
+add_part (CsLineCost *line, CsLinePart part)
+{
+  guint position = line->n_parts;
+
+  line->cost += part.cost;
+  if (!(part.cost > 0))
+    return;
+
+  for (; position > 0 && line->parts[position - 1].cost < part.cost; position--)
+    if (position < CS_MAX_LINE_PARTS)
+      line->parts[position] = line->parts[position - 1];
+  if (position < CS_MAX_LINE_PARTS)
+    line->parts[position] = part;
+  line->n_parts = MIN (line->n_parts + 1, CS_MAX_LINE_PARTS);
+}
+
 /* @set has a line's own rows, and the frames that it calls. */
 static CsLineCost
 measure_line (const Subject *self, const CsContextSet *set)
@@ -89,7 +106,11 @@ measure_line (const Subject *self, const CsContextSet *set)
   CsLineCost sum = { self->tree->line[g_array_index (all, CsRow, 0)] };
 
   for (guint i = 0; i < outermost->len; i++)
-    sum.cost += get_common_cost (self, g_array_index (outermost, CsRow, i));
+    {
+      const CsRow row = g_array_index (outermost, CsRow, i);
+
+      add_part (&sum, (CsLinePart){ row, get_common_cost (self, row) });
+    }
   for (guint i = 0; i < all->len; i++)
     {
       const CsRow row = g_array_index (all, CsRow, i);
@@ -134,6 +155,82 @@ compare_lines (gconstpointer first, gconstpointer second)
   return CS_COMPARE (a->line, b->line);
 }
 
+/* Widens @span to the lines of @file in the rows from @start to @end, leaving out what they call.
+ */
+static void
+widen_span (CsLineSpan *span, const CsTree *tree, CsStringId file, CsRow start, CsRow end)
+{
+  for (CsRow row = start; row < end;
+       row = cs_kind_is_frame (tree->kind[row]) ? tree->end[row] : row + 1)
+    if (tree->file[row] == file && tree->line[row] > 0)
+      *span = (CsLineSpan){ MIN (span->first, tree->line[row]), MAX (span->last, tree->line[row]) };
+}
+
+/* The lines that a row's own code may lie on. */
+static CsLineSpan
+find_own_span (const Subject *self, const CsScope *scope, CsStringId file)
+{
+  CsLineSpan span = { scope->line, scope->line };
+
+  if (!cs_kind_is_statement (scope->kind))
+    return (CsLineSpan){ 0, G_MAXUINT32 };
+
+  for (guint i = 0; scope->kind == CS_KIND_LOOP && i < self->contexts->len; i++)
+    widen_span (&span, self->tree, file, get_context (self, i),
+                self->tree->end[get_context (self, i)]);
+  return span;
+}
+
+/* Whether any of a line's rows lies in a procedure of that @name. */
+static gboolean
+lies_in (const CsTree *tree, const CsContextSet *line, CsStringId name)
+{
+  const GArray *rows = cs_context_set_get_rows (line, CS_COST_EXCLUSIVE);
+
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const CsRow row = g_array_index (rows, CsRow, i);
+      const CsRow host = cs_kind_is_statement (tree->kind[row]) ? row : tree->parent[row];
+
+      if (cs_symbols_get_procedure (tree->symbols, tree->procedure[host])->name == name)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static int
+compare_ranks (gconstpointer first, gconstpointer second, gpointer costs)
+{
+  const CsLineCost a = cs_line_costs_get (costs, *(const guint32 *) first);
+  const CsLineCost b = cs_line_costs_get (costs, *(const guint32 *) second);
+
+  return a.cost != b.cost ? CS_COMPARE (b.cost, a.cost) : CS_COMPARE (a.line, b.line);
+}
+
+static void
+measure_lines (CsLineCosts *self, const Subject *subject, const CsScope *scope, CsStringId file)
+{
+  g_autoptr (GPtrArray) lines = group_by_line (self->tree, file);
+  const gboolean is_whole_file = !cs_kind_is_code (scope->kind) || scope->kind == CS_KIND_FILE;
+  const CsStringId procedure = find_string (self->tree->symbols, scope->procedure);
+  const CsLineSpan own = find_own_span (subject, scope, file);
+
+  for (guint i = 0; i < lines->len; i++)
+    {
+      const CsLineCost line = measure_line (subject, lines->pdata[i]);
+
+      if (!(line.cost > 0))
+        continue;
+      g_array_append_val (self->lines, line);
+      self->greatest = fmax (self->greatest, line.cost);
+      if (line.line >= own.first && line.line <= own.last
+          && (is_whole_file || lies_in (self->tree, lines->pdata[i], procedure)))
+        g_array_append_val (self->ranking, line.line);
+    }
+  g_array_sort (self->lines, compare_lines);
+  g_array_sort_with_data (self->ranking, compare_ranks, self);
+}
+
 /* By CsCost, as far as @sum has them. */
 static GPtrArray *
 load_columns (CsExperiment *experiment, const CsMetric *sum, CsProgress *progress, GError **error)
@@ -160,7 +257,7 @@ cs_line_costs_new (const CsView *view,
   g_autoptr (CsContextSet) contexts = cs_view_list_contexts (view, row);
   Subject subject = { cs_experiment_get_tree (experiment),
                       cs_context_set_get_rows (contexts, CS_COST_INCLUSIVE) };
-  g_autoptr (GPtrArray) lines = NULL;
+  const CsScope scope = cs_view_get_scope (view, row);
   GPtrArray *columns;
   CsLineCosts *self;
 
@@ -179,29 +276,24 @@ cs_line_costs_new (const CsView *view,
     subject.values[CS_COST_EXCLUSIVE] = cs_column_get_values (columns->pdata[CS_COST_EXCLUSIVE]);
   self = g_new (CsLineCosts, 1);
   *self = (CsLineCosts){
+    .tree = cs_tree_ref (cs_experiment_get_tree (experiment)),
     .metric = g_object_ref (sum),
     .total = subject.values[CS_COST_INCLUSIVE][CS_ROOT_ROW],
     .row_cost = get_common_cost (&subject, CS_ROOT_ROW),
     .lines = g_array_new (FALSE, FALSE, sizeof (CsLineCost)),
+    .ranking = g_array_new (FALSE, FALSE, sizeof (guint32)),
     .columns = columns,
   };
-
-  lines = group_by_line (subject.tree, find_string (subject.tree->symbols, file));
-  for (guint i = 0; i < lines->len; i++)
-    {
-      const CsLineCost line = measure_line (&subject, g_ptr_array_index (lines, i));
-
-      g_array_append_vals (self->lines, &line, line.cost > 0);
-      self->greatest = fmax (self->greatest, line.cost);
-    }
-  g_array_sort (self->lines, compare_lines);
+  measure_lines (self, &subject, &scope, find_string (subject.tree->symbols, file));
   return self;
 }
 
 void
 cs_line_costs_free (CsLineCosts *self)
 {
+  cs_tree_unref (self->tree);
   g_object_unref (self->metric);
+  g_array_unref (self->ranking);
   g_array_unref (self->lines);
   g_ptr_array_unref (self->columns);
   g_free (self);
@@ -216,4 +308,29 @@ cs_line_costs_get (const CsLineCosts *self, guint32 line)
                                 &position)
            ? g_array_index (self->lines, CsLineCost, position)
            : (CsLineCost){ line };
+}
+
+GArray *
+cs_line_costs_list_spans (const CsLineCosts *self, guint32 line)
+{
+  const CsTree *tree = self->tree;
+  const CsLineCost cost = cs_line_costs_get (self, line);
+  const CsStringId file = tree->file[cost.parts[0].context];
+  GArray *spans = g_array_new (FALSE, FALSE, sizeof (CsLineSpan));
+  CsLineSpan span = { line, line };
+  gboolean is_done = cost.n_parts == 0;
+
+  for (CsRow inner = cost.parts[0].context; !is_done; inner = tree->parent[inner])
+    {
+      const CsRow outer = tree->parent[inner];
+      const CsProcedure *host = cs_symbols_get_procedure (tree->symbols, tree->procedure[outer]);
+
+      is_done = !cs_kind_is_statement (tree->kind[outer]);
+      if (is_done && host->file == file && host->line > 0)
+        span.first = MIN (span.first, host->line);
+      widen_span (&span, tree, file, outer + is_done, inner);
+      widen_span (&span, tree, file, tree->end[inner], tree->end[outer]);
+      g_array_append_vals (spans, &span, tree->kind[outer] != CS_KIND_LINE);
+    }
+  return spans;
 }

@@ -94,6 +94,24 @@ cs_source_locate (const CsExperiment *experiment,
 }
 
 char *
+cs_source_locate_original (const CsExperiment *experiment,
+                           const char *file,
+                           const char *const *folders)
+{
+  CsSourceOrigin origin;
+  g_autofree char *path = cs_source_locate (experiment, file, folders, &origin);
+
+  if (path != NULL && is_copy (experiment, path))
+    {
+      g_free (path);
+      path = find_original (file);
+      if (path == NULL)
+        path = find_in_folders (file, folders);
+    }
+  return path != NULL && !is_copy (experiment, path) ? g_steal_pointer (&path) : NULL;
+}
+
+char *
 cs_source_load (const char *path, GError **error)
 {
   g_autofree char *bytes = NULL;

@@ -25,6 +25,11 @@ char *cs_source_locate (const CsExperiment *experiment,
                         const char *const *folders,
                         CsSourceOrigin *origin);
 
+/* The same without the database's copy, for a file that is to be edited. */
+char *cs_source_locate_original (const CsExperiment *experiment,
+                                 const char *file,
+                                 const char *const *folders);
+
 /* The text of a located file, as valid UTF-8. */
 char *cs_source_load (const char *path, GError **error);
 

@@ -60,6 +60,21 @@ cs_source_request_run (gconstpointer data, CsProgress *progress, GError **error)
   return g_steal_pointer (&source);
 }
 
+gpointer
+cs_source_request_find_editable (gconstpointer data, CsProgress *progress, GError **error)
+{
+  const Request *request = data;
+  const char *const *folders = (const char *const *) request->folders;
+  CsSourceText *source = g_new0 (CsSourceText, 1);
+
+  source->path = cs_source_locate_original (request->experiment, request->file, folders);
+  source->origin = source->path != NULL ? CS_SOURCE_ORIGINAL : CS_SOURCE_COPY;
+  if (source->path == NULL)
+    source->path =
+      cs_source_locate (request->experiment, request->file, folders, &(CsSourceOrigin){ 0 });
+  return source;
+}
+
 void
 cs_source_text_free (CsSourceText *self)
 {

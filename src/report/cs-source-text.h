@@ -18,6 +18,10 @@ cs_source_request_new (CsExperiment *experiment, const char *file, const char *c
 void cs_source_request_free (gpointer data);
 gpointer cs_source_request_run (gconstpointer data, CsProgress *progress, GError **error);
 
+/* Instead finds the file to edit, without its text: the database's copy only if there is no other.
+ */
+gpointer cs_source_request_find_editable (gconstpointer data, CsProgress *progress, GError **error);
+
 void cs_source_text_free (CsSourceText *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsSourceText, cs_source_text_free)

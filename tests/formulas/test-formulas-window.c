@@ -16,6 +16,12 @@ open_example (const Fixture *fixture)
   return cs_profile_view_get_state (find_widget (fixture->window, CS_TYPE_PROFILE_VIEW));
 }
 
+static GtkWidget *
+get_row (GtkWidget *field)
+{
+  return gtk_widget_get_ancestor (field, GTK_TYPE_LIST_BOX_ROW);
+}
+
 static void
 test_editor (Fixture *fixture, gconstpointer data)
 {
@@ -27,10 +33,12 @@ test_editor (Fixture *fixture, gconstpointer data)
   gtk_window_present (window);
   wait_for_frame (editor);
   entries = list_widgets (editor, GTK_TYPE_ENTRY);
+  gtk_editable_set_text (entries->pdata[0], "{Half}");
+  g_assert_true (shows_text (get_row (entries->pdata[0]), "cannot hold braces"));
   gtk_editable_set_text (entries->pdata[0], "Half");
   gtk_editable_set_text (entries->pdata[1], "{absent} / 2");
   g_signal_emit_by_name (entries->pdata[1], "activate");
-  g_assert_true (shows_text (editor, "there is no column “absent”"));
+  g_assert_true (shows_text (get_row (entries->pdata[1]), "there is no column “absent”"));
   g_assert_cmpstr (gtk_editable_get_text (entries->pdata[1]), ==, "{absent} / 2");
   g_assert_cmpuint (cs_column_set_get_formulas (state->columns)->len, ==, 0);
 

@@ -208,6 +208,47 @@ test_no_line_exceeds_its_row (void)
   g_assert_cmpuint (n_lines, >, 0);
 }
 
+/* "13 14 12": the row's own lines, costliest first. */
+static void
+assert_ranking (const CsView *view, guint64 id, const char *expected)
+{
+  g_autoptr (CsLineCosts) costs =
+    add_up (view, cs_view_find_id (view, id), "a.c",
+            cs_test_find_metric (cs_view_get_experiment (view), TIME));
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < costs->ranking->len; i++)
+    g_string_append_printf (text, "%s%u", i > 0 ? " " : "",
+                            g_array_index (costs->ranking, guint32, i));
+  g_assert_cmpstr (text->str, ==, expected);
+}
+
+static void
+test_own_lines (void)
+{
+  g_autoptr (CsExperiment) experiment = cs_test_open_sketch (sketch);
+  g_autoptr (CsQuery) query = cs_query_new ();
+  g_autoptr (CsView) view = new_view (experiment, query);
+  g_autoptr (CsLineCosts) costs =
+    add_up (view, CS_ROOT_ROW, "a.c", cs_test_find_metric (experiment, TIME));
+  g_autoptr (GArray) spans = cs_line_costs_list_spans (costs, 12);
+  const CsLineCost line = cs_line_costs_get (costs, 13);
+  const CsLineSpan loop_and_function[] = { { 11, 13 }, { 10, 13 } };
+
+  assert_ranking (view, 2, "3 2");
+  assert_ranking (view, 15, "13 14");
+  assert_ranking (view, 5, "13 12");
+  assert_ranking (view, 16, "13");
+  g_assert_cmpmem (spans->data, spans->len * sizeof (CsLineSpan), loop_and_function,
+                   sizeof loop_and_function);
+
+  g_assert_cmpuint (line.n_parts, ==, 3);
+  g_assert_cmpuint (cs_view_get_id (view, line.parts[0].context), ==, 16);
+  g_assert_cmpfloat (line.parts[0].cost, ==, 1032);
+  g_assert_cmpfloat (line.parts[1].cost, ==, 16);
+  g_assert_cmpfloat (line.parts[2].cost, ==, 8);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -217,6 +258,7 @@ main (int argc, char **argv)
   g_test_add_func ("/line-costs/top-down-rows", test_top_down_rows);
   g_test_add_func ("/line-costs/merged-rows", test_merged_rows);
   g_test_add_func ("/line-costs/threads-and-filters", test_threads_and_filters);
+  g_test_add_func ("/line-costs/own-lines", test_own_lines);
   g_test_add_func ("/line-costs/metrics", test_metrics);
   g_test_add_func ("/line-costs/no-line-exceeds-its-row", test_no_line_exceeds_its_row);
   return g_test_run ();

@@ -242,7 +242,9 @@ test_explains_mistakes (Fixture *fixture, gconstpointer data)
   fill (fixture, "command_entry", "subject");
   for (gsize i = 0; i < G_N_ELEMENTS (mistakes); i++)
     {
-      GtkWidget *label = get_field (fixture, "error_label");
+      GtkWidget *label = find_by_id (
+        gtk_widget_get_ancestor (get_field (fixture, mistakes[i].field), GTK_TYPE_LIST_BOX_ROW),
+        "error_label");
       g_autofree char *before =
         g_strdup (gtk_editable_get_text (get_field (fixture, mistakes[i].field)));
 

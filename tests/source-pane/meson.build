@@ -1,1 +1,1 @@
-window_tests += {'folder': 'source-pane', 'names': ['compared', 'source-pane']}
+window_tests += {'folder': 'source-pane', 'names': ['compared', 'reading', 'source-pane']}

@@ -1,8 +1,8 @@
 #include "app/page/cs-profile-view.h"
 #include "app/shell/cs-window.h"
-#include "app/source/cs-cost-bar.h"
 #include "app/source/cs-side-chooser.h"
 #include "app/source/cs-source-pane.h"
+#include "app/source/cs-source-view.h"
 #include "formats/cs-open.h"
 #include "support/cs-sketch-v4.h"
 #include "window/driver.h"
@@ -110,6 +110,12 @@ test_own_rows (void)
       assert_own_rows (comparison, kind, side);
 }
 
+static gboolean
+names_file (GtkWidget *pane, const char *path)
+{
+  return g_strcmp0 (gtk_widget_get_tooltip_text (find_by_id (pane, "name_label")), path) == 0;
+}
+
 static void
 test_choice (Fixture *fixture, gconstpointer data)
 {
@@ -122,7 +128,7 @@ test_choice (Fixture *fixture, gconstpointer data)
 
   cs_window_compare (CS_WINDOW (fixture->window), ref, dev);
   WAIT_UNTIL ((pane = find_widget (fixture->window, CS_TYPE_SOURCE_PANE)) != NULL);
-  WAIT_UNTIL (shows_text (pane, "/new/app.c"));
+  WAIT_UNTIL (names_file (pane, "/new/app.c"));
 
   /* The hot path ends in the new function. */
   gtk_toggle_button_set_active (
@@ -131,37 +137,63 @@ test_choice (Fixture *fixture, gconstpointer data)
 
   state = cs_profile_view_get_state (find_widget (fixture->window, CS_TYPE_PROFILE_VIEW));
   cs_cursor_select (state->cursor, CS_ROOT_ROW + 2);
-  WAIT_UNTIL (shows_text (pane, "/old/app.c"));
+  WAIT_UNTIL (names_file (pane, "/old/app.c"));
 }
 
 static gboolean
-has_cost (const CsCostGutter *gutter, guint32 line)
+has_cost (const CsSourceView *text, guint32 line)
 {
-  g_autofree char *description = cs_cost_gutter_describe_line (gutter, line);
+  g_autofree char *description =
+    cs_cost_gutter_describe_line (cs_source_view_get_costs (text, 0), line);
 
   return description != NULL;
 }
 
+static GFile *
+write_run (const char *sketch, const char *source)
+{
+  g_autofree char *folder = cs_sketch_write (sketch, CS_SKETCH_PLAIN);
+  g_autofree char *copies = g_build_filename (folder, "src", NULL);
+  g_autofree char *path = g_build_filename (copies, "a.c", NULL);
+
+  g_assert_no_errno (g_mkdir_with_parents (copies, 0700));
+  g_assert_true (g_file_set_contents (path, source, -1, NULL));
+  return g_file_new_for_path (folder);
+}
+
+/* The runs have different files of one name. */
 static void
 test_costs_of_another_run (Fixture *fixture, gconstpointer data)
 {
-  g_autoptr (CsComparison) comparison = new_comparison ();
-  const CsPairing *pairing = cs_comparison_get_pairing (comparison);
-  g_autoptr (CsView) ref = new_view (pairing->experiments[CS_SIDE_REF], CS_VIEW_TOP_DOWN,
-                                     pairing->metrics[CS_SIDE_REF], NULL);
-  g_autoptr (CsView) dev = new_view (pairing->experiments[CS_SIDE_DEV], CS_VIEW_TOP_DOWN,
-                                     pairing->metrics[CS_SIDE_DEV], NULL);
-  g_autoptr (GtkSourceView) text = g_object_ref_sink (g_object_new (GTK_SOURCE_TYPE_VIEW, NULL));
-  CsCostGutter *gutter = g_object_new (CS_TYPE_COST_GUTTER, NULL);
-  g_autoptr (CsCostBar) bar = g_object_ref_sink (g_object_new (CS_TYPE_COST_BAR, NULL));
+  static const char *const runs[CS_N_SIDES] = {
+    "1 entry main\n  2 function main src/a.c:1\n    3 line src/a.c:2 = 3\n",
+    "1 entry main\n  2 function early src/a.c:1 = 1\n  3 function main src/a.c:3\n    4 line "
+    "src/a.c:4 = 9\n",
+  };
+  g_autoptr (GFile) ref = write_run (runs[CS_SIDE_REF], "1\n2\n");
+  g_autoptr (GFile) dev = write_run (runs[CS_SIDE_DEV], "1\n2\n3\n4\n");
+  GtkWidget *pane;
+  CsSourceView *text;
+  CsCursor *cursor;
 
-  gtk_source_gutter_insert (gtk_source_view_get_gutter (text, GTK_TEXT_WINDOW_LEFT),
-                            GTK_SOURCE_GUTTER_RENDERER (gutter), 0);
-  cs_cost_bar_set_gutter (bar, gutter);
-  cs_cost_bar_show_costs (bar, ref, CS_ROOT_ROW, "/old/app.c", pairing->metrics[CS_SIDE_REF]);
-  WAIT_UNTIL (has_cost (gutter, 21));
-  cs_cost_bar_show_costs (bar, dev, CS_ROOT_ROW, "/old/app.c", pairing->metrics[CS_SIDE_DEV]);
-  g_assert_false (has_cost (gutter, 21));
+  cs_window_compare (CS_WINDOW (fixture->window), ref, dev);
+  WAIT_UNTIL ((pane = find_widget (fixture->window, CS_TYPE_SOURCE_PANE)) != NULL);
+  text = find_by_id (pane, "source_view");
+  cursor = cs_profile_view_get_state (find_widget (fixture->window, CS_TYPE_PROFILE_VIEW))->cursor;
+  WAIT_UNTIL (has_cost (text, 4));
+
+  gtk_widget_activate_action (pane, "source.show-rows", NULL);
+  WAIT_UNTIL (cs_view_get_scope (cs_cursor_get_view (cursor), cs_cursor_get_row (cursor)).kind
+              == CS_KIND_LINE);
+
+  cs_cursor_select (cursor,
+                    cs_view_get_parent (cs_cursor_get_view (cursor), cs_cursor_get_row (cursor)));
+  gtk_toggle_button_set_active (
+    find_widget (find_widget (pane, CS_TYPE_SIDE_CHOOSER), GTK_TYPE_TOGGLE_BUTTON), TRUE);
+  WAIT_UNTIL (has_cost (text, 2));
+  g_assert_false (has_cost (text, 4));
+  g_assert_cmpint (gtk_text_buffer_get_line_count (gtk_text_view_get_buffer (GTK_TEXT_VIEW (text))),
+                   ==, 2);
 }
 
 static void
@@ -175,12 +207,12 @@ test_vanished_row (Fixture *fixture, gconstpointer data)
 
   cs_window_compare (CS_WINDOW (fixture->window), ref, dev);
   WAIT_UNTIL ((pane = find_widget (fixture->window, CS_TYPE_SOURCE_PANE)) != NULL);
-  WAIT_UNTIL (shows_text (pane, "/new/app.c"));
+  WAIT_UNTIL (names_file (pane, "/new/app.c"));
 
   cs_cursor_select (
     cs_profile_view_get_state (find_widget (fixture->window, CS_TYPE_PROFILE_VIEW))->cursor,
     CS_ROOT_ROW + 2);
-  WAIT_UNTIL (shows_text (pane, "/old/app.c"));
+  WAIT_UNTIL (names_file (pane, "/old/app.c"));
 }
 
 int

@@ -40,6 +40,8 @@ enum
   ROW_PAST_END,
   ROW_CALLED_ONLY,
   ROW_STRIPPED,
+  ROW_LIBRARY,
+  ROW_REGION,
   ROW_PLACEHOLDER,
   ROW_LOST,
   ROW_HUGE,
@@ -50,6 +52,7 @@ static const struct
 {
   const char *file;
   const char *call_file;
+  const char *module;
   guint32 line;
   guint32 call_line;
 } scopes[N_ROWS] = {
@@ -61,7 +64,9 @@ static const struct
   [ROW_NEAR_END] = { .file = "src/short.f90", .line = 3, .call_file = "" },
   [ROW_PAST_END] = { .file = "src/short.f90", .line = 4, .call_file = "" },
   [ROW_CALLED_ONLY] = { .file = "[libc.so.6]", .call_file = "src/short.f90", .call_line = 1 },
-  [ROW_STRIPPED] = { .file = "", .call_file = "" },
+  [ROW_STRIPPED] = { .file = "", .call_file = "", .module = "/bin/app" },
+  [ROW_LIBRARY] = { .file = "", .call_file = "", .module = "/lib/libmpi.so.40" },
+  [ROW_REGION] = { .file = "", .call_file = "" },
   [ROW_PLACEHOLDER] = { .file = "", .call_file = "" },
   [ROW_LOST] = { .file = "/no/such/folder/<b>été & co.c", .line = 2, .call_file = "" },
   [ROW_HUGE] = { .file = "src/huge.c", .line = 1, .call_file = "" },
@@ -121,7 +126,7 @@ static CsView *
 make_view (const char *folder)
 {
   g_autofree char *path = g_build_filename (folder, "meta.db", NULL);
-  const CsExperimentInfo info = { .path = path, .format = "", .title = "" };
+  const CsExperimentInfo info = { .path = path, .format = "", .title = "app" };
   g_autoptr (CsSymbols) symbols = cs_symbols_new ();
   g_autoptr (CsTree) tree = cs_tree_new (symbols, 0, N_ROWS);
   g_autoptr (NoValues) values = g_object_new (no_values_get_type (), NULL);
@@ -133,6 +138,8 @@ make_view (const char *folder)
       const CsProcedure procedure = {
         .kind = CS_KIND_FUNCTION,
         .name = cs_symbols_add_string (symbols, row == ROW_PLACEHOLDER ? "<omp idle>" : "f"),
+        .module = scopes[row].module != NULL ? cs_symbols_add_string (symbols, scopes[row].module)
+                                             : CS_EMPTY_STRING,
         .file = cs_symbols_add_string (symbols, scopes[row].file),
         .line = scopes[row].line,
       };
@@ -236,9 +243,7 @@ static void
 wait_for_line (const Fixture *fixture, const char *name, int line)
 {
   wait_for_label (fixture, "name_label", name);
-  while (!is_in_view (fixture, line))
-    g_main_context_iteration (NULL, TRUE);
-  g_assert_cmpuint (count_marks (fixture, line), ==, 1);
+  WAIT_UNTIL (is_in_view (fixture, line) && count_marks (fixture, line) == 1);
 }
 
 static const char *
@@ -300,24 +305,23 @@ test_latest_row_wins (Fixture *fixture, gconstpointer data)
 static void
 test_call_site (Fixture *fixture, gconstpointer data)
 {
-  GtkWidget *definition = get_child (fixture, "definition_button");
-  GtkWidget *call_site = get_child (fixture, "call_site_button");
+  GtkWidget *button = get_child (fixture, "call_site_button");
 
   select_row (fixture, ROW_CALLED_ONLY);
   wait_for_line (fixture, "short.f90", 1);
-  g_assert_true (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (call_site)));
-  g_assert_false (gtk_widget_get_sensitive (definition));
+  g_assert_true (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (button)));
+  g_assert_false (gtk_widget_get_sensitive (button));
 
   select_row (fixture, ROW_SOLVE);
   wait_for_line (fixture, "long.c", 15000);
-  g_signal_emit_by_name (call_site, "clicked");
+  g_signal_emit_by_name (button, "clicked");
   wait_for_line (fixture, "short.f90", 2);
   g_assert_cmpstr (get_language (fixture), ==, "fortran");
 
   select_row (fixture, ROW_NEAR_END);
   wait_for_line (fixture, "short.f90", 3);
-  g_assert_true (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (definition)));
-  g_assert_false (gtk_widget_get_sensitive (call_site));
+  g_assert_false (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (button)));
+  g_assert_false (gtk_widget_get_sensitive (button));
 
   select_row (fixture, ROW_RELAX);
   wait_for_line (fixture, "long.c", 15010);
@@ -341,31 +345,54 @@ test_source_folder (Fixture *fixture, gconstpointer data)
   g_autofree char *folder = g_build_filename (fixture->folder, "my códe", NULL);
 
   select_row (fixture, ROW_LOST);
-  wait_for_label (fixture, "empty_title", "Source File Not Found");
-  g_assert_cmpstr (read_label (fixture, "empty_path"), ==, scopes[ROW_LOST].file);
+  wait_for_label (fixture, "advice_label", "Not found*");
+  g_assert_cmpstr (gtk_widget_get_tooltip_text (get_child (fixture, "name_label")), ==,
+                   scopes[ROW_LOST].file);
   g_assert_true (gtk_widget_get_mapped (get_child (fixture, "folder_button")));
 
   g_settings_set_strv (fixture->settings, "source-folders", (const char *[]){ folder, NULL });
-  wait_for_label (fixture, "note_label", "*may have changed*");
+  wait_for_label (fixture, "changed_label", "May have changed");
   wait_for_line (fixture, "<b>été & co.c", 2);
+}
+
+static gboolean
+has_text (const Fixture *fixture)
+{
+  gboolean is_set;
+
+  g_object_get (fixture->pane, "has-text", &is_set, NULL);
+  return is_set;
 }
 
 static void
 test_empty_states (Fixture *fixture, gconstpointer data)
 {
   select_row (fixture, ROW_STRIPPED);
-  wait_for_label (fixture, "empty_advice", "*-g*hpcstruct*");
+  wait_for_label (fixture, "advice_label", "*-g*hpcstruct*");
   g_assert_false (gtk_widget_get_mapped (get_child (fixture, "folder_button")));
 
+  g_assert_false (has_text (fixture));
+
+  select_row (fixture, ROW_LIBRARY);
+  wait_for_label (fixture, "advice_label",
+                  "The profile has no lines for this code in libmpi.so.40.");
+
+  select_row (fixture, ROW_REGION);
+  wait_for_label (fixture, "advice_label", "The profile names no source file for this row.");
+
   select_row (fixture, ROW_PLACEHOLDER);
-  wait_for_label (fixture, "empty_advice", "*not for code.");
+  wait_for_label (fixture, "advice_label", "*not for code.");
 
   select_row (fixture, ROW_HUGE);
-  wait_for_label (fixture, "empty_advice", "*huge.c*not shown*");
+  wait_for_label (fixture, "advice_label", "*huge.c*not shown*");
 
   select_row (fixture, CS_NO_ROW);
-  wait_for_label (fixture, "empty_title", "No Source to Show");
-  g_assert_cmpstr (read_label (fixture, "name_label"), ==, "Source");
+  wait_for_label (fixture, "advice_label", "Select a function*");
+
+  select_row (fixture, ROW_NEAR_END);
+  wait_for_line (fixture, "short.f90", 3);
+  select_row (fixture, ROW_SOLVE);
+  g_assert_true (has_text (fixture));
 }
 
 static void
@@ -379,7 +406,7 @@ test_minimum_size (Fixture *fixture, gconstpointer data)
       int width, height;
 
       select_row (fixture, row);
-      wait_for_label (fixture, "name_label", cs_path_get_base (scopes[row].file));
+      wait_for_label (fixture, "name_label", row == ROW_LOST ? "*co.c: 2" : "short.f90");
       gtk_widget_measure (GTK_WIDGET (fixture->pane), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL,
                           NULL, NULL);
       gtk_widget_measure (GTK_WIDGET (fixture->pane), GTK_ORIENTATION_VERTICAL, 320, &height, NULL,

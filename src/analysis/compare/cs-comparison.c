@@ -391,6 +391,12 @@ find_child (const CsView *view, CsRow parent, CsKind kind, CsRow context)
 }
 
 CsRow
+cs_comparison_find_context (const CsComparison *self, CsSide side, CsRow context)
+{
+  return self->matching->rows[side][context];
+}
+
+CsRow
 cs_comparison_find_swapped_row (const CsComparison *self,
                                 const CsView *view,
                                 const CsComparison *swapped,

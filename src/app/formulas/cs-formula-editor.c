@@ -4,6 +4,7 @@
 
 #include "analysis/formulas/cs-completion.h"
 #include "analysis/formulas/cs-saved-formulas.h"
+#include "app/widgets/cs-field-row.h"
 #include "app/widgets/cs-pane.h"
 #include "report/cs-numbers.h"
 #include "report/cs-text.h"
@@ -14,7 +15,7 @@ struct _CsFormulaEditor
 
   GtkEditable *name_entry;
   GtkEditable *formula_entry;
-  GtkLabel *status_label;
+  CsFieldRow *formula_row;
   GtkListBox *suggestion_list;
   GtkDropDown *display_chooser; /* in the order of CsDisplay */
   GtkCheckButton *save_check;
@@ -57,15 +58,6 @@ derive (const CsFormulaEditor *self, guint *offset, GError **error)
   return metrics;
 }
 
-static void
-show_status (CsFormulaEditor *self, const char *text, gboolean is_mistake)
-{
-  const char *classes[] = { is_mistake ? "error" : "dim-label", NULL };
-
-  gtk_label_set_text (self->status_label, text);
-  gtk_widget_set_css_classes (GTK_WIDGET (self->status_label), classes);
-}
-
 /* From the mistake on; the last character stands for what is missing at the end. */
 static void
 underline (CsFormulaEditor *self, guint offset)
@@ -84,26 +76,40 @@ underline (CsFormulaEditor *self, guint offset)
   gtk_entry_set_attributes (GTK_ENTRY (self->formula_entry), attributes);
 }
 
-static void
-check (CsFormulaEditor *self)
+/* Shows what is wrong beside its field, and gives the columns if nothing is. A mistake in the
+ * formula has an offset. An empty formula is only a mistake once it is applied. */
+static GPtrArray *
+check (CsFormulaEditor *self, gboolean is_final)
 {
+  const gboolean is_begun = is_final || *gtk_editable_get_text (self->formula_entry) != '\0';
   g_autoptr (GError) error = NULL;
   guint offset = G_MAXUINT;
-  g_autoptr (GPtrArray) metrics = derive (self, &offset, &error);
+  GPtrArray *metrics = derive (self, &offset, &error);
+  const gboolean is_in_formula = error != NULL && offset != G_MAXUINT;
+  g_autofree char *hint = NULL;
 
-  underline (self, metrics == NULL ? offset : G_MAXUINT);
-  gtk_widget_set_sensitive (self->apply_button, metrics != NULL);
   if (metrics != NULL)
     {
       const CsMetricInfo *info = cs_metric_get_info (g_ptr_array_index (metrics, 0));
       g_autofree char *total = cs_format_value (info->total, info->unit);
-      g_autofree char *text =
-        g_strdup_printf (_ ("For the whole run: %s"), *total != '\0' ? total : _ ("undefined"));
 
-      show_status (self, text, FALSE);
+      hint =
+        g_strdup_printf (_ ("For the whole run: %s"), *total != '\0' ? total : _ ("undefined"));
     }
-  else
-    show_status (self, error->message, TRUE);
+  g_object_set (self->formula_row, "hint", hint, NULL);
+
+  cs_field_show_error (self->name_entry, error != NULL && !is_in_formula ? error->message : NULL);
+  cs_field_show_error (self->formula_entry, is_in_formula && is_begun ? error->message : NULL);
+  cs_field_show_error (self->save_check, NULL);
+  underline (self, is_in_formula ? offset : G_MAXUINT);
+  gtk_widget_set_sensitive (self->apply_button, metrics != NULL);
+  return metrics;
+}
+
+static void
+changed_cb (CsFormulaEditor *self)
+{
+  g_autoptr (GPtrArray) metrics = check (self, FALSE);
 }
 
 static void
@@ -178,14 +184,15 @@ static void
 apply (CsFormulaEditor *self)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) metrics = derive (self, NULL, &error);
+  g_autoptr (GPtrArray) metrics = check (self, TRUE);
   g_autoptr (GPtrArray) replaced = NULL;
 
-  if (metrics == NULL
-      || (gtk_check_button_get_active (self->save_check)
-          && !save (g_ptr_array_index (metrics, 0), &error)))
+  if (metrics == NULL)
+    return;
+  if (gtk_check_button_get_active (self->save_check)
+      && !save (g_ptr_array_index (metrics, 0), &error))
     {
-      show_status (self, error->message, TRUE);
+      cs_field_show_error (self->save_check, error->message);
       return;
     }
 
@@ -233,7 +240,7 @@ cs_formula_editor_class_init (CsFormulaEditorClass *klass)
   cs_class_set_template (klass, "formulas/cs-formula-editor.ui");
   gtk_widget_class_bind_template_child (widget_class, CsFormulaEditor, name_entry);
   gtk_widget_class_bind_template_child (widget_class, CsFormulaEditor, formula_entry);
-  gtk_widget_class_bind_template_child (widget_class, CsFormulaEditor, status_label);
+  gtk_widget_class_bind_template_child (widget_class, CsFormulaEditor, formula_row);
   gtk_widget_class_bind_template_child (widget_class, CsFormulaEditor, suggestion_list);
   gtk_widget_class_bind_template_child (widget_class, CsFormulaEditor, display_chooser);
   gtk_widget_class_bind_template_child (widget_class, CsFormulaEditor, save_check);
@@ -262,12 +269,12 @@ cs_formula_editor_new (CsPageState *state, CsMetric *metric)
       gtk_editable_set_text (self->formula_entry, derivation.formula);
       gtk_drop_down_set_selected (self->display_chooser, derivation.display);
       gtk_check_button_set_active (self->save_check, is_saved (&derivation));
-      check (self);
+      changed_cb (self);
     }
 
-  cs_follow (self->name_entry, "changed", check, self);
-  cs_follow (self->formula_entry, "changed", check, self);
-  cs_follow (self->display_chooser, "notify::selected", check, self);
+  cs_follow (self->name_entry, "changed", changed_cb, self);
+  cs_follow (self->formula_entry, "changed", changed_cb, self);
+  cs_follow (self->display_chooser, "notify::selected", changed_cb, self);
   cs_follow (self->formula_entry, "changed", suggest, self);
   cs_follow (self->formula_entry, "notify::cursor-position", suggest, self);
   suggest (self);

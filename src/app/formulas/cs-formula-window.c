@@ -53,6 +53,18 @@ show_message (CsFormulaWindow *self, const char *message)
   gtk_widget_set_visible (GTK_WIDGET (self->message_label), *message != '\0');
 }
 
+/* Under the formula of the row that @button is in. */
+static void
+show_row_error (GtkWidget *button, const char *message)
+{
+  GtkWidget *row = gtk_widget_get_ancestor (button, ADW_TYPE_ACTION_ROW);
+  g_autofree char *subtitle = g_markup_printf_escaped (
+    "%s\n<b>%s</b>", cs_metric_get_derivation (get_metric (button)).formula, message);
+
+  adw_action_row_set_subtitle (ADW_ACTION_ROW (row), subtitle);
+  gtk_widget_add_css_class (row, "error");
+}
+
 static void
 edit_cb (CsFormulaWindow *self, GtkWidget *source)
 {
@@ -86,7 +98,7 @@ remove_cb (CsFormulaWindow *self, GtkWidget *button)
         g_strdup_printf (_ ("“%s” uses this column. Change or remove that formula first."),
                          cs_metric_get_info (g_ptr_array_index (dependents, 1))->name);
 
-      show_message (self, message);
+      show_row_error (button, message);
       return;
     }
   cs_column_set_remove_formula (self->state->columns, get_metric (button));
@@ -102,7 +114,7 @@ forget_cb (CsFormulaWindow *self, GtkWidget *button)
   if (cs_saved_formulas_remove (path, cs_metric_get_info (get_metric (button))->name, &error))
     show_lists (self);
   else
-    show_message (self, error->message);
+    show_row_error (button, error->message);
 }
 
 static void

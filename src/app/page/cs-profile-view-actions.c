@@ -94,14 +94,35 @@ shows_timeline (const CsProfileView *self)
   return gtk_stack_get_visible_child (self->outer_stack) == GTK_WIDGET (self->timeline);
 }
 
+/* The one with the focus, which may be the timeline's, or NULL. */
+static GtkWidget *
+get_focused_source_pane (CsProfileView *self)
+{
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+
+  return focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self))
+           ? gtk_widget_get_ancestor (focus, CS_TYPE_SOURCE_PANE)
+           : NULL;
+}
+
+/* So that the source pane's keys also work from the table. */
+static void
+source_cb (GSimpleAction *action, GVariant *name, gpointer user_data)
+{
+  CsProfileView *self = user_data;
+  GtkWidget *focused = get_focused_source_pane (self);
+  GtkWidget *pane = focused != NULL ? focused : self->source_pane;
+  g_autofree char *own_action = g_strconcat ("source.", g_variant_get_string (name, NULL), NULL);
+
+  if (gtk_widget_get_mapped (pane))
+    gtk_widget_activate_action (pane, own_action, NULL);
+}
+
 static void
 search_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   CsProfileView *self = user_data;
-  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
-  GtkWidget *source_pane = focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self))
-                             ? gtk_widget_get_ancestor (focus, CS_TYPE_SOURCE_PANE)
-                             : NULL;
+  GtkWidget *source_pane = get_focused_source_pane (self);
 
   if (source_pane != NULL && cs_source_pane_find (CS_SOURCE_PANE (source_pane)))
     return;
@@ -341,6 +362,7 @@ cs_profile_view_add_actions (CsProfileView *self)
     { .name = "page", .parameter_type = "s", .state = "'profile'", .change_state = page_cb },
     { .name = "view", .parameter_type = "s", .state = "'top-down'", .change_state = view_cb },
     { .name = "search", .activate = search_cb },
+    { .name = "source", .parameter_type = "s", .activate = source_cb },
     { .name = "formulas", .activate = formulas_cb },
     { .name = "export-table", .activate = export_table_cb },
     { .name = "export-picture", .activate = export_picture_cb },

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/cs-field-row.h"
 #include "app/widgets/cs-file-dialog.h"
 #include "app/widgets/cs-pane.h"
 
@@ -11,7 +12,6 @@ struct _CsRecordForm
 {
   AdwBin parent_instance;
 
-  GtkLabel *error_label;
   GtkEditable *command_entry;
   GtkEditable *directory_entry;
   GtkCheckButton *cpu_time_check;
@@ -22,6 +22,7 @@ struct _CsRecordForm
   GtkEditable *parent_entry;
   GtkEditable *name_entry;
 
+  GtkEditable *wrong_entry; /* or NULL */
   GSettings *settings;
 };
 
@@ -50,6 +51,20 @@ fill_plan (const CsRecordForm *self, CsRecordPlan *plan, GError **error)
   return NULL;
 }
 
+/* @entry and @message are NULL for none. */
+static void
+show_error (CsRecordForm *self, GtkEditable *entry, const char *message)
+{
+  if (self->wrong_entry != NULL)
+    cs_field_show_error (self->wrong_entry, NULL);
+  self->wrong_entry = entry;
+  if (entry != NULL)
+    {
+      cs_field_show_error (entry, message);
+      gtk_entry_grab_focus_without_selecting (GTK_ENTRY (entry));
+    }
+}
+
 gboolean
 cs_record_form_submit (CsRecordForm *self, CsRecordPlan *plan)
 {
@@ -58,25 +73,36 @@ cs_record_form_submit (CsRecordForm *self, CsRecordPlan *plan)
 
   gtk_spin_button_update (self->frequency_spin);
   wrong_entry = fill_plan (self, plan, &error);
-  if (wrong_entry != NULL)
-    {
-      cs_record_form_show_error (self, error->message);
-      gtk_entry_grab_focus_without_selecting (GTK_ENTRY (wrong_entry));
-      return FALSE;
-    }
-
-  gtk_widget_set_visible (GTK_WIDGET (self->error_label), FALSE);
-  g_settings_apply (self->settings);
-  return TRUE;
+  show_error (self, wrong_entry, error != NULL ? error->message : NULL);
+  if (wrong_entry == NULL)
+    g_settings_apply (self->settings);
+  return wrong_entry == NULL;
 }
 
+static gboolean
+names_an_event (const CsRecordForm *self, const char *message)
+{
+  g_auto (GStrv) words = g_strsplit_set (gtk_editable_get_text (self->events_entry), " ,@", -1);
+
+  for (guint i = 0; words[i] != NULL; i++)
+    if (*words[i] != '\0' && !g_ascii_isdigit (*words[i]) && strstr (message, words[i]) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+/* The recorder tells only in words what it could not do. */
 void
 cs_record_form_show_error (CsRecordForm *self, const char *message)
 {
-  g_autofree char *text = g_utf8_make_valid (message, -1);
+  g_auto (CsRecordPlan) plan = { 0 };
+  GtkEditable *entry = self->command_entry;
 
-  gtk_label_set_text (self->error_label, text);
-  gtk_widget_set_visible (GTK_WIDGET (self->error_label), TRUE);
+  fill_plan (self, &plan, NULL);
+  if (names_an_event (self, message))
+    entry = self->events_entry;
+  else if (plan.folder != NULL && strstr (message, plan.folder) != NULL)
+    entry = self->parent_entry;
+  show_error (self, entry, message);
 }
 
 void
@@ -100,7 +126,7 @@ suggest_name (CsRecordForm *self)
 static void
 changed_cb (CsRecordForm *self)
 {
-  gtk_widget_set_visible (GTK_WIDGET (self->error_label), FALSE);
+  show_error (self, NULL, NULL);
   suggest_name (self);
 }
 
@@ -145,7 +171,6 @@ cs_record_form_class_init (CsRecordFormClass *klass)
   widget_class->grab_focus = cs_record_form_grab_focus;
 
   cs_class_set_template (klass, "record/cs-record-form.ui");
-  gtk_widget_class_bind_template_child (widget_class, CsRecordForm, error_label);
   gtk_widget_class_bind_template_child (widget_class, CsRecordForm, command_entry);
   gtk_widget_class_bind_template_child (widget_class, CsRecordForm, directory_entry);
   gtk_widget_class_bind_template_child (widget_class, CsRecordForm, cpu_time_check);

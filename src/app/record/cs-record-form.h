@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE (CsRecordForm, cs_record_form, CS, RECORD_FORM, AdwBin)
 /* Fills in the empty @plan and remembers the choices, or shows what is wrong with them. */
 gboolean cs_record_form_submit (CsRecordForm *self, CsRecordPlan *plan);
 
-/* Shows @message as plain text, until something is changed. */
+/* Shows @message as plain text beside the field that it is about, until something is changed. */
 void cs_record_form_show_error (CsRecordForm *self, const char *message);
 
 void cs_record_form_choose_trace (CsRecordForm *self);

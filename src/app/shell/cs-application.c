@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "app/shell/cs-appearance.h"
+#include "app/shell/cs-help-window.h"
 #include "app/shell/cs-preferences-window.h"
 #include "app/shell/cs-window.h"
 
@@ -60,6 +61,12 @@ preferences_cb (GSimpleAction *action, GVariant *parameter, gpointer application
 }
 
 static void
+help_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  cs_help_window_present (gtk_application_get_active_window (application));
+}
+
+static void
 new_window_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
 {
   gtk_window_present (GTK_WINDOW (cs_window_new (application)));
@@ -80,6 +87,7 @@ add_actions (CsApplication *self)
 {
   static const GActionEntry entries[] = {
     { "about", about_cb },
+    { "help", help_cb },
     { "new-window", new_window_cb },
     { "preferences", preferences_cb },
     { "quit", quit_cb },
@@ -89,6 +97,7 @@ add_actions (CsApplication *self)
     const char *action;
     const char *keys[3];
   } shortcuts[] = {
+    { "app.help", { "F1" } },
     { "app.new-window", { "<Control>n" } },
     { "app.preferences", { "<Control>comma" } },
     { "app.quit", { "<Control>q" } },
@@ -131,6 +140,9 @@ add_actions (CsApplication *self)
     { "profile.show-source", { "<Shift>F9" } },
     { "profile.maximize::focused", { "F11" } },
     { "profile.maximize::source", { "<Shift>F11" } },
+    { "profile.source::next", { "F4" } },
+    { "profile.source::previous", { "<Shift>F4" } },
+    { "profile.source::edit", { "F12" } },
     { "win.hot-path", { "<Control>h" } },
     { "win.choose-columns", { "<Control>k" } },
     { "win.move-focus(1)", { "F6" } },

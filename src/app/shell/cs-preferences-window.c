@@ -13,6 +13,7 @@ struct _CsPreferencesWindow
   GtkAdjustment *text_size;
   GtkDropDown *table_font;
   GtkDropDown *source_font;
+  GtkEntry *editor_entry;
 
   GSettings *settings;
 };
@@ -101,6 +102,7 @@ cs_preferences_window_class_init (CsPreferencesWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsPreferencesWindow, text_size);
   gtk_widget_class_bind_template_child (widget_class, CsPreferencesWindow, table_font);
   gtk_widget_class_bind_template_child (widget_class, CsPreferencesWindow, source_font);
+  gtk_widget_class_bind_template_child (widget_class, CsPreferencesWindow, editor_entry);
 }
 
 static void
@@ -110,6 +112,8 @@ cs_preferences_window_init (CsPreferencesWindow *self)
 
   self->settings = g_settings_new (APPLICATION_ID);
   g_settings_bind (self->settings, "text-size", self->text_size, "value", G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind (self->settings, "editor-command", self->editor_entry, "text",
+                   G_SETTINGS_BIND_DEFAULT);
   offer_families (self, self->table_font, "table-font", FALSE);
   offer_families (self, self->source_font, "source-font", TRUE);
 }

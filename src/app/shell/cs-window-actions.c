@@ -7,6 +7,7 @@
 #include "app/machine/cs-machine-window.h"
 #include "app/record/cs-record-window.h"
 #include "app/shell/cs-recent.h"
+#include "app/state/cs-examples.h"
 #include "app/state/cs-file-source.h"
 #include "app/widgets/cs-file-dialog.h"
 #include "report/cs-profile-names.h"
@@ -43,7 +44,10 @@ open_timeline_cb (GtkWidget *window, const char *action, GVariant *path)
 static void
 open_example_cb (GtkWidget *window, const char *action, GVariant *parameter)
 {
-  open_path (window, CS_EXAMPLE_PATH);
+  g_autofree char *path = cs_example_dup_path ();
+
+  if (path != NULL)
+    open_path (window, path);
 }
 
 static void

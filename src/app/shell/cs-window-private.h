@@ -2,7 +2,6 @@
 
 #include "app/shell/cs-tab-area.h"
 #include "app/shell/cs-window.h"
-#include "app/state/cs-examples.h"
 
 G_BEGIN_DECLS
 
@@ -19,7 +18,6 @@ struct _CsWindow
   GMenu *compare_menu;
   GtkStack *stack;
   GtkWidget *welcome;
-  GtkWidget *example_button;
   CsTabArea *tabs;
 
   GSettings *settings;

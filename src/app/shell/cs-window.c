@@ -134,7 +134,6 @@ cs_window_class_init (CsWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsWindow, compare_menu);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, welcome);
-  gtk_widget_class_bind_template_child (widget_class, CsWindow, example_button);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, tabs);
   gtk_widget_class_bind_template_callback (widget_class, follow_selected_page);
   gtk_widget_class_bind_template_callback (widget_class, opened_cb);
@@ -149,7 +148,6 @@ cs_window_init (CsWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 
   cs_window_add_split_action (self);
-  gtk_widget_set_visible (self->example_button, g_file_test (CS_EXAMPLE_PATH, G_FILE_TEST_IS_DIR));
   cs_follow (self->settings, "changed::recent-profiles", update_recent_menu, self);
   update_recent_menu (self);
   restore_size (self);

@@ -1,261 +1,226 @@
 #include "config.h"
 
-#include "app/source/cs-source-pane.h"
+#include "app/source/cs-source-pane-private.h"
 
 #include <glib/gi18n.h>
 
-#include "app/state/cs-job.h"
-#include "app/widgets/cs-file-dialog.h"
-
-#include "app/source/cs-cost-bar.h"
-#include "app/source/cs-side-chooser.h"
-#include "app/source/cs-source-header.h"
-#include "app/source/cs-source-view.h"
-#include "app/source/cs-text-finder.h"
-#include "report/cs-source-text.h"
+#include "analysis/trace/cs-trace-time.h"
+#include "model/cs-display-name.h"
 #include "report/cs-text.h"
-
-struct _CsSourcePane
-{
-  CsPane parent_instance;
-
-  CsSourceHeader *header;
-  CsSideChooser *side_chooser;
-  GtkStack *stack;
-  CsSourceView *source_view;
-  CsTextFinder *finder;
-  CsCostBar *cost_bar;
-  GtkLabel *note_label;
-  GtkLabel *path_label;
-  GtkLabel *empty_title;
-  GtkLabel *empty_path;
-  GtkLabel *empty_advice;
-  GtkWidget *folder_button;
-
-  GSettings *settings;
-  CsJob *job;
-  CsPageState *state;
-  CsView *view; /* in a comparison, that of one run */
-  CsRow row;
-  CsMetric *metric; /* in a comparison, what that run is compared by */
-
-  /* Its strings, and @file, belong to @experiment. */
-  CsScope scope;
-  CsExperiment *experiment; /* as it was read */
-
-  const char *file; /* the one on show or being loaded, or NULL */
-  guint32 line;
-  gboolean is_loaded; /* the text on show is that of @file */
-  gboolean has_text;
-  CsSourceOrigin origin;
-};
 
 G_DEFINE_FINAL_TYPE (CsSourcePane, cs_source_pane, CS_TYPE_PANE)
 
+/* Takes @annotation, which is NULL if there is no text. */
 static void
-show_empty (CsSourcePane *self, const char *title, const char *advice)
+set_shown (CsSourcePane *self, CsAnnotation *annotation)
 {
-  cs_source_header_show_path (self->header, self->file);
-  gtk_label_set_text (self->empty_title, title);
-  gtk_label_set_text (self->empty_advice, advice);
-  cs_label_show (self->empty_path, NULL);
+  g_autoptr (CsAnnotation) old = self->shown;
+
+  self->shown = annotation;
+  cs_cost_chooser_show (self->cost_chooser, annotation);
+  for (guint i = 0; i < CS_N_COST_COLUMNS; i++)
+    {
+      const CsLineCosts *costs = annotation != NULL ? annotation->costs[i] : NULL;
+      g_autofree char *title =
+        costs != NULL ? cs_cost_chooser_dup_title (self->cost_chooser, costs->metric) : NULL;
+
+      cs_cost_gutter_set_costs (cs_source_view_get_costs (self->source_view, i), costs, title);
+    }
+  gtk_widget_queue_draw (GTK_WIDGET (self->source_view));
+  cs_source_pane_update_actions (self);
+
+  if (self->has_text != (annotation != NULL))
+    {
+      self->has_text = annotation != NULL;
+      g_object_notify (G_OBJECT (self), "has-text");
+    }
+}
+
+/* @path and @advice may be NULL. */
+static void
+show_heading (CsSourcePane *self, const char *title, const char *path, const char *advice)
+{
+  g_autofree char *name = path != NULL ? cs_path_dup_display_name (path) : NULL;
+  g_autofree char *tooltip = name != NULL ? cs_text_dup_printable (name) : NULL;
+
+  cs_label_show (self->name_label, title);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->name_label), tooltip);
+  cs_label_show (self->advice_label, advice);
+  gtk_widget_set_visible (self->changed_label, FALSE);
   gtk_widget_set_visible (self->folder_button, FALSE);
-  gtk_stack_set_visible_child_name (self->stack, "empty");
 }
 
 static void
-show_not_found (CsSourcePane *self)
+show_empty (CsSourcePane *self, const char *title, const char *path, const char *advice)
+{
+  show_heading (self, title, path, advice);
+  set_shown (self, NULL);
+}
+
+static void
+show_not_found (CsSourcePane *self, const CsAnnotation *annotation)
 {
   g_auto (GStrv) folders = g_settings_get_strv (self->settings, "source-folders");
+  const char *name = cs_path_get_base (annotation->file);
+  g_autofree char *place =
+    annotation->line > 0 ? g_strdup_printf ("%s: %u", name, annotation->line) : g_strdup (name);
 
-  show_empty (self, _ ("Source File Not Found"),
-              folders[0] == NULL ? _ ("The database has no copy of it.")
-                                 : _ ("None of your source folders has it."));
-  cs_label_show (self->empty_path, self->file);
+  show_empty (self, place, annotation->file,
+              folders[0] == NULL ? _ ("Not found, and the profile has no copy.")
+                                 : _ ("Not found in any of your source folders."));
   gtk_widget_set_visible (self->folder_button, TRUE);
 }
 
-/* Such as <omp idle> or <gpu kernel>. An <unknown procedure> is real code. */
-static gboolean
-is_placeholder (const CsScope *scope)
+static void
+show_text (CsSourcePane *self, const CsSourceText *source)
 {
-  return (scope->kind == CS_KIND_FUNCTION || scope->kind == CS_KIND_CALL)
-         && cs_name_is_placeholder (scope->procedure);
+  g_autofree char *name = g_filename_display_basename (source->path);
+
+  cs_source_view_set_text (self->source_view, source->path, source->text);
+  show_heading (self, name, source->path, NULL);
+  gtk_widget_set_visible (self->changed_label, source->origin != CS_SOURCE_COPY);
 }
 
 static void
-show_no_place (CsSourcePane *self)
+show_note (CsSourcePane *self)
 {
-  if (!cs_kind_is_code (self->scope.kind))
-    show_empty (self, _ ("No Source to Show"), _ ("Select a function, a loop or a line."));
-  else if (self->scope.kind == CS_KIND_MODULE)
-    {
-      show_empty (self, _ ("No Source to Show"),
-                  _ ("Select one of this module’s files or functions."));
-      cs_label_show (self->empty_path, *self->scope.module != '\0' ? self->scope.module : NULL);
-    }
-  else if (self->scope.kind == CS_KIND_FILE)
-    show_empty (self, _ ("No Source to Show"),
-                _ ("This row gathers the functions whose source file is not known."));
-  else if (is_placeholder (&self->scope))
-    show_empty (self, _ ("No Source to Show"),
-                _ ("This row stands for a state or an activity, not for code."));
-  else
-    show_empty (self, _ ("No Line Information"),
-                _ ("Compile this code with -g. With HPCToolkit, also run hpcstruct on the "
-                   "measurements before hpcprof."));
-}
+  const CsAnnotation *shown = self->shown;
+  const guint n_lines =
+    gtk_text_buffer_get_line_count (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->source_view)));
+  g_autofree char *past_end =
+    g_strdup_printf (_ ("Line %u is past the end of this file."), shown->line);
+  const char *note = cs_experiment_explain_missing_lines (cs_view_get_experiment (shown->view));
 
-static void
-show_line (CsSourcePane *self)
-{
-  const gboolean has_line = cs_source_view_show_line (self->source_view, self->line);
-  g_autofree char *note = NULL;
-
-  if (!has_line && self->line > 0)
-    note = g_strdup_printf (_ ("Line %u is past the end of this file."), self->line);
-  else if (self->origin != CS_SOURCE_COPY)
-    note = g_strdup (_ ("Not the database’s copy: it may have changed since the run."));
-  else if (!has_line && self->scope.kind != CS_KIND_FILE)
-    note = g_strdup (_ ("The profile names this file, but no line in it."));
+  if (shown->line > n_lines)
+    note = past_end;
+  else if (shown->cost_error != NULL)
+    note = shown->cost_error;
+  else if (shown->line == 0 && cs_view_get_scope (shown->view, shown->row).kind != CS_KIND_FILE)
+    note = _ ("The profile names this file, but no line in it.");
   cs_label_show (self->note_label, note);
 }
 
+/* New costs for the same place leave the text where the user has scrolled it. */
 static void
-show_costs (CsSourcePane *self)
+show_annotation (CsSourcePane *self, CsAnnotation *annotation)
 {
-  if (self->file != NULL && self->is_loaded)
-    cs_cost_bar_show_costs (self->cost_bar, self->view, self->row, self->file, self->metric);
+  const gboolean has_moved = annotation->source != NULL || self->shown == NULL
+                             || annotation->row != self->shown->row
+                             || annotation->line != self->shown->line;
+
+  if (annotation->source != NULL)
+    show_text (self, annotation->source);
+  g_clear_pointer (&annotation->source, cs_source_text_free);
+  set_shown (self, annotation);
+  if (has_moved)
+    cs_source_view_show_line (self->source_view, annotation->line, annotation->spans);
+  show_note (self);
 }
 
 static void
-source_loaded_cb (gpointer owner, gpointer result, const GError *error)
+annotated_cb (gpointer owner, gpointer result, const GError *error)
 {
   CsSourcePane *self = owner;
-  g_autoptr (CsSourceText) source = result;
+  g_autoptr (CsAnnotation) annotation = result;
 
-  if (source == NULL)
-    show_empty (self, _ ("Cannot Read the Source File"), error->message);
-  else if (source->path == NULL)
-    show_not_found (self);
+  if (annotation == NULL)
+    show_empty (self, _ ("Cannot Read the Source"), NULL, error->message);
+  else if (annotation->advice != NULL)
+    show_empty (self, _ ("No Source"), NULL, annotation->advice);
+  else if (annotation->source != NULL && annotation->source->path == NULL)
+    show_not_found (self, annotation);
   else
-    {
-      self->is_loaded = TRUE;
-      self->origin = source->origin;
-      cs_source_view_set_text (self->source_view, source->path, source->text);
-      cs_source_header_show_path (self->header, source->path);
-      cs_label_show (self->path_label, source->origin != CS_SOURCE_COPY ? source->path : NULL);
-      gtk_stack_set_visible_child_name (self->stack, "text");
-      show_line (self);
-      show_costs (self);
-    }
+    show_annotation (self, g_steal_pointer (&annotation));
+}
+
+static CsExperiment *
+get_original (const CsView *view)
+{
+  return cs_experiment_get_original (cs_view_get_experiment (view));
+}
+
+/* Two runs may have different files of one name. */
+static gboolean
+shows_file (const CsSourcePane *self, const char *file)
+{
+  return self->shown != NULL && g_str_equal (file, self->shown->file)
+         && get_original (self->view) == get_original (self->shown->view);
+}
+
+static gboolean
+choose_call_site (CsSourcePane *self, const CsScope *scope)
+{
+  const gboolean has_definition = cs_source_is_known (scope->file);
+  const gboolean has_call_site = cs_source_is_known (scope->call_file);
+  const gboolean is_chosen =
+    has_call_site
+    && (!has_definition || g_settings_get_boolean (self->settings, "prefer-call-site"));
+
+  g_object_set (self->call_site_button, "active", is_chosen, "sensitive",
+                has_definition && has_call_site, NULL);
+  return is_chosen;
 }
 
 /* What is on show stays until the result comes, so that nothing flashes in between. */
 static void
-load_file (CsSourcePane *self)
+start_annotating (CsSourcePane *self, gboolean reads_again)
 {
   g_auto (GStrv) folders = g_settings_get_strv (self->settings, "source-folders");
+  CsAnnotationRequest request = { self->view, self->row, { self->metric } };
+  const char *file;
+  CsScope scope;
 
-  self->is_loaded = FALSE;
-  cs_job_start (
-    self->job, cs_source_request_new (self->experiment, self->file, (const char *const *) folders));
+  if (self->view == NULL)
+    return;
+
+  scope = cs_view_get_scope (self->view, self->row);
+  request.is_at_call_site = choose_call_site (self, &scope);
+  file = request.is_at_call_site ? scope.call_file : scope.file;
+  if (reads_again || !shows_file (self, file))
+    request.text_request =
+      cs_source_request_new (get_original (self->view), file, (const char *const *) folders);
+  cs_cost_chooser_fill_in (self->cost_chooser, &request);
+  cs_job_start (self->job, cs_annotation_request_new (&request));
 }
 
 static void
-show_place (CsSourcePane *self, const char *file, guint32 line)
+reload (CsSourcePane *self)
 {
-  if (!cs_source_is_known (file))
-    {
-      self->file = NULL;
-      cs_job_cancel (self->job);
-      show_no_place (self);
-    }
-  else if (g_strcmp0 (file, self->file) != 0)
-    {
-      self->file = file;
-      self->line = line;
-      load_file (self);
-    }
-  else if (line != self->line)
-    {
-      self->line = line;
-      if (self->is_loaded)
-        show_line (self);
-    }
-}
-
-static void
-show_scope (CsSourcePane *self)
-{
-  const CsScope *scope = &self->scope;
-  const gboolean has_definition = cs_source_is_known (scope->file);
-  const gboolean has_call_site = cs_source_is_known (scope->call_file);
-  const gboolean at_call_site =
-    has_call_site
-    && (!has_definition || g_settings_get_boolean (self->settings, "prefer-call-site"));
-
-  cs_source_header_show_places (self->header, has_definition, has_call_site, at_call_site);
-
-  if (at_call_site)
-    show_place (self, scope->call_file, scope->call_line);
-  else
-    show_place (self, scope->file, scope->line);
-  show_costs (self);
-}
-
-/* Only a click is a preference; a row with one place also changes the active button. */
-static void
-place_chosen_cb (CsSourcePane *self, gboolean is_call_site)
-{
-  g_settings_set_boolean (self->settings, "prefer-call-site", is_call_site);
-  show_scope (self);
-}
-
-static void
-add_source_folder (GtkWidget *widget, GFile *folder)
-{
-  CsSourcePane *self = CS_SOURCE_PANE (widget);
-  g_autofree char *name = g_file_get_parse_name (folder);
-  g_auto (GStrv) before = g_settings_get_strv (self->settings, "source-folders");
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) after = NULL;
-
-  g_strv_builder_add (builder, name);
-  for (guint i = 0; before[i] != NULL; i++)
-    if (!g_str_equal (before[i], name))
-      g_strv_builder_add (builder, before[i]);
-  after = g_strv_builder_end (builder);
-  g_settings_set_strv (self->settings, "source-folders", (const char *const *) after);
-}
-
-static void
-choose_folder_cb (CsSourcePane *self)
-{
-  cs_file_dialog_show (GTK_WIDGET (self), CS_CHOOSE_FOLDER, _ ("Choose Source Folder"),
-                       add_source_folder);
+  start_annotating (self, FALSE);
 }
 
 static void
 source_folders_changed_cb (CsSourcePane *self)
 {
-  if (self->file != NULL && (!self->is_loaded || self->origin == CS_SOURCE_USER_FOLDER))
-    load_file (self);
+  if (!self->has_text || gtk_widget_get_visible (self->changed_label))
+    start_annotating (self, TRUE);
+}
+
+/* Only a click is a preference; a row with one place also changes the button. */
+static void
+call_site_clicked_cb (CsSourcePane *self)
+{
+  g_settings_set_boolean (self->settings, "prefer-call-site",
+                          gtk_toggle_button_get_active (self->call_site_button));
+  reload (self);
+}
+
+void
+cs_source_pane_show_row (CsSourcePane *self, CsView *view, CsRow row, CsMetric *metric)
+{
+  g_set_object (&self->view, view);
+  g_set_object (&self->metric, metric);
+  self->row = row != CS_NO_ROW ? row : CS_ROOT_ROW;
+  reload (self);
 }
 
 static void
-show_own_row (CsSourcePane *self, CsView *view, CsRow row)
+show_no_row (CsSourcePane *self, const char *title, const char *advice)
 {
-  static const CsScope nothing = { .kind = CS_KIND_ROOT, .file = "", .call_file = "" };
-  CsExperiment *experiment =
-    row != CS_NO_ROW ? cs_experiment_get_original (cs_view_get_experiment (view)) : NULL;
-
-  if (g_set_object (&self->experiment, experiment))
-    self->file = NULL;
-  g_set_object (&self->view, view);
-  self->row = row;
-  self->scope = row != CS_NO_ROW ? cs_view_get_scope (view, row) : nothing;
-  show_scope (self);
+  g_clear_object (&self->view);
+  cs_job_cancel (self->job);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->call_site_button), FALSE);
+  show_empty (self, title, NULL, advice);
 }
 
 static void
@@ -265,31 +230,31 @@ side_found_cb (CsSourcePane *self, const CsSideRow *found)
   const CsSide side = cs_side_chooser_get_side (self->side_chooser);
   g_autofree char *title = g_strdup_printf (_ ("Not in %s"), pairing->labels[side]);
 
-  g_set_object (&self->metric, pairing->metrics[side]);
-  show_own_row (self, found->view, found->row);
-  if (found->row == CS_NO_ROW)
-    show_empty (self, title, _ ("Only the other run has this row."));
+  if (found->row != CS_NO_ROW)
+    cs_source_pane_show_row (self, found->view, found->row, pairing->metrics[side]);
+  else
+    show_no_row (self, title, _ ("Only the other run has this row."));
 }
 
 static void
 side_failed_cb (CsSourcePane *self, const char *message)
 {
-  show_own_row (self, NULL, CS_NO_ROW);
-  show_empty (self, _ ("No Source to Show"), message);
+  show_no_row (self, _ ("No Source"), message);
 }
 
-void
-cs_source_pane_show_row (CsSourcePane *self, CsView *view, CsRow row, CsMetric *metric)
+static gboolean
+is_either_cb (CsSourcePane *self, gboolean first, gboolean second)
 {
-  g_set_object (&self->metric, metric);
-  show_own_row (self, view, row);
+  return first || second;
 }
 
-static void
-page_changed_cb (CsSourcePane *self)
+static gboolean
+cs_source_pane_grab_focus (GtkWidget *widget)
 {
-  self->has_text = g_strcmp0 (gtk_stack_get_visible_child_name (self->stack), "text") == 0;
-  g_object_notify (G_OBJECT (self), "has-text");
+  const CsSourcePane *self = CS_SOURCE_PANE (widget);
+
+  return self->has_text ? gtk_widget_grab_focus (GTK_WIDGET (self->source_view))
+                        : cs_bin_focus (widget, GTK_DIR_TAB_FORWARD);
 }
 
 static void
@@ -299,17 +264,18 @@ cs_source_pane_dispose (GObject *object)
   g_autoptr (CsSourceView) source_view = NULL;
 
   g_set_object (&source_view, g_steal_pointer (&self->source_view));
-  self->file = NULL;
   g_clear_object (&self->job);
+  g_clear_object (&self->editor_job);
   g_clear_object (&self->settings);
   g_clear_object (&self->view);
   g_clear_object (&self->metric);
-  g_clear_object (&self->experiment);
+  g_clear_pointer (&self->copy_to_edit, g_free);
 
   G_OBJECT_CLASS (cs_source_pane_parent_class)->dispose (object);
 
   if (source_view != NULL)
     cs_source_view_dismantle (source_view);
+  g_clear_pointer (&self->shown, cs_annotation_free);
 }
 
 static void
@@ -332,7 +298,8 @@ cs_source_pane_bind (CsPane *pane, GObject *state)
   CsSourcePane *self = CS_SOURCE_PANE (pane);
 
   self->state = CS_PAGE_STATE (state);
-  cs_cost_bar_set_styles (self->cost_bar, cs_column_set_get_styles (self->state->columns));
+  cs_cost_chooser_set_columns (self->cost_chooser, self->state->columns);
+  gtk_widget_set_visible (self->pane_buttons, TRUE);
   gtk_widget_set_visible (GTK_WIDGET (self->side_chooser),
                           cs_page_state_get_comparison (self->state) != NULL);
 
@@ -344,29 +311,34 @@ cs_source_pane_bind (CsPane *pane, GObject *state)
 static void
 cs_source_pane_class_init (CsSourcePaneClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   CS_PANE_CLASS (klass)->bind = cs_source_pane_bind;
-  object_class->dispose = cs_source_pane_dispose;
+  G_OBJECT_CLASS (klass)->dispose = cs_source_pane_dispose;
+  widget_class->focus = cs_bin_focus;
+  widget_class->grab_focus = cs_source_pane_grab_focus;
 
   cs_class_add_field (klass, "has-text", G_TYPE_BOOLEAN, G_STRUCT_OFFSET (CsSourcePane, has_text));
+  cs_source_pane_install_actions (widget_class);
 
   cs_class_set_template (klass, "source/cs-source-pane.ui");
-  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, header);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, side_chooser);
-  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, stack);
-  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, source_view);
-  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, cost_bar);
-  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, finder);
-  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, note_label);
-  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, path_label);
-  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, empty_title);
-  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, empty_path);
-  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, empty_advice);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, name_label);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, advice_label);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, changed_label);
   gtk_widget_class_bind_template_child (widget_class, CsSourcePane, folder_button);
-  gtk_widget_class_bind_template_callback (widget_class, place_chosen_cb);
-  gtk_widget_class_bind_template_callback (widget_class, choose_folder_cb);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, cost_chooser);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, rank_label);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, call_site_button);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, find_button);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, pane_buttons);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, finder);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, source_view);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, note_label);
+  gtk_widget_class_bind_template_child (widget_class, CsSourcePane, menu);
+  gtk_widget_class_bind_template_callback (widget_class, call_site_clicked_cb);
+  gtk_widget_class_bind_template_callback (widget_class, is_either_cb);
+  gtk_widget_class_bind_template_callback (widget_class, reload);
   gtk_widget_class_bind_template_callback (widget_class, side_found_cb);
   gtk_widget_class_bind_template_callback (widget_class, side_failed_cb);
 }
@@ -374,31 +346,19 @@ cs_source_pane_class_init (CsSourcePaneClass *klass)
 static void
 cs_source_pane_init (CsSourcePane *self)
 {
-  static const CsJobFuncs job_funcs = {
-    .work = cs_source_request_run,
-    .done = source_loaded_cb,
-    .free_request = cs_source_request_free,
-    .free_result = (GDestroyNotify) cs_source_text_free,
-  };
-  GtkSourceGutterRenderer *costs;
-  GtkToggleButton *find_button;
+  static const CsJobFuncs annotating = { cs_annotation_request_run, annotated_cb,
+                                         cs_annotation_request_free,
+                                         (GDestroyNotify) cs_annotation_free };
+
+  /* Most profiles open on a row with source, and then the layout need not change. */
+  self->has_text = TRUE;
+  self->job = cs_job_new (&annotating, self);
+  self->settings = g_settings_new (APPLICATION_ID);
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  find_button = cs_source_header_get_find_button (self->header);
-  cs_text_finder_attach (self->finder, GTK_TEXT_VIEW (self->source_view), find_button);
-  cs_follow (self->stack, "notify::visible-child", page_changed_cb, self);
-  g_object_bind_property (self, "has-text", find_button, "sensitive", G_BINDING_DEFAULT);
-
-  costs = g_object_new (CS_TYPE_COST_GUTTER, NULL);
-  gtk_source_gutter_insert (
-    gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self->source_view), GTK_TEXT_WINDOW_LEFT), costs,
-    GTK_SOURCE_VIEW_GUTTER_POSITION_LINES - 1);
-  cs_cost_bar_set_gutter (self->cost_bar, CS_COST_GUTTER (costs));
-
-  self->job = cs_job_new (&job_funcs, self);
-  self->settings = g_settings_new (APPLICATION_ID);
+  cs_text_finder_attach (self->finder, GTK_TEXT_VIEW (self->source_view), self->find_button);
+  cs_source_pane_connect_actions (self);
   cs_follow (self->settings, "changed::source-folders", source_folders_changed_cb, self);
-  show_own_row (self, NULL, CS_NO_ROW);
 }
 
 gboolean
@@ -407,6 +367,6 @@ cs_source_pane_find (CsSourcePane *self)
   if (!gtk_widget_get_mapped (GTK_WIDGET (self->source_view)))
     return FALSE;
 
-  gtk_toggle_button_set_active (cs_source_header_get_find_button (self->header), TRUE);
+  gtk_toggle_button_set_active (self->find_button, TRUE);
   return gtk_widget_grab_focus (GTK_WIDGET (self->finder));
 }

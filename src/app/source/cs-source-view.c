@@ -7,13 +7,17 @@
 
 #define MARK_CATEGORY "row"
 
-/* A function's or loop's body follows its line, so more is shown below it than above. */
-#define LINE_ALIGNMENT 0.3
+#define MARKS_WIDTH 14
 
 struct _CsSourceView
 {
   GtkSourceView parent_instance;
 
+  CsCostGutter *costs[2];
+  GtkWidget *menu;
+  GdkRectangle pointed; /* where the pointer has asked for it, or empty */
+
+  GArray *spans;
   guint scroll_tick;
   double last_text_height;
   double last_page_height;
@@ -39,6 +43,27 @@ follow_style (CsSourceView *self)
 }
 
 static void
+remove_mark (CsSourceView *self)
+{
+  GtkTextMark *mark = gtk_text_buffer_get_mark (get_buffer (self), MARK_CATEGORY);
+
+  if (mark != NULL)
+    gtk_text_buffer_delete_mark (get_buffer (self), mark);
+}
+
+static void
+follow_cursor (CsSourceView *self)
+{
+  GtkTextIter iter;
+
+  remove_mark (self);
+  gtk_text_buffer_get_iter_at_line (get_buffer (self), &iter,
+                                    (int) cs_source_view_get_line (self) - 1);
+  gtk_source_buffer_create_source_mark (GTK_SOURCE_BUFFER (get_buffer (self)), MARK_CATEGORY,
+                                        MARK_CATEGORY, &iter);
+}
+
+static void
 cs_source_view_constructed (GObject *object)
 {
   static const GdkRGBA highlight = { 0.21F, 0.52F, 0.89F, 0.25F };
@@ -54,6 +79,16 @@ cs_source_view_constructed (GObject *object)
 
   cs_follow (adw_style_manager_get_default (), "notify::dark", follow_style, self);
   follow_style (self);
+  cs_follow (get_buffer (self), "notify::cursor-position", follow_cursor, self);
+
+  for (guint i = 0; i < G_N_ELEMENTS (self->costs); i++)
+    {
+      self->costs[i] = cs_cost_gutter_new (i);
+      gtk_source_gutter_insert (
+        gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self), GTK_TEXT_WINDOW_LEFT),
+        GTK_SOURCE_GUTTER_RENDERER (self->costs[i]),
+        GTK_SOURCE_VIEW_GUTTER_POSITION_LINES - 2 + (int) i);
+    }
 }
 
 static void
@@ -64,6 +99,24 @@ locate_line (CsSourceView *self, int *y, int *height)
 
   gtk_text_buffer_get_iter_at_mark (buffer, &iter, gtk_text_buffer_get_insert (buffer));
   gtk_text_view_get_line_yrange (GTK_TEXT_VIEW (self), &iter, y, height);
+}
+
+/* How many lines to show above the cursor's, if there is room for @n_lines. A span's last known
+ * line is seldom its end, so most of the spare room goes below it. */
+static int
+count_lines_above (CsSourceView *self, int n_lines)
+{
+  const guint32 line = cs_source_view_get_line (self);
+  CsLineSpan shown = { line, line };
+
+  for (guint i = 0; self->spans != NULL && i < self->spans->len; i++)
+    {
+      const CsLineSpan span = g_array_index (self->spans, CsLineSpan, i);
+
+      if (span.first <= line && line <= span.last && span.last - span.first < (guint) n_lines)
+        shown = span;
+    }
+  return (int) (line - shown.first) + (n_lines - (int) (shown.last - shown.first + 1)) / 3;
 }
 
 /* A text view measures its lines bit by bit, and its own animated scrolling heads for where a line
@@ -81,7 +134,8 @@ scroll_tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
   if (height == 0)
     return G_SOURCE_CONTINUE;
 
-  gtk_adjustment_set_value (vertical, y - (int) ((page_height - height) * LINE_ALIGNMENT));
+  gtk_adjustment_set_value (vertical,
+                            y - height * count_lines_above (self, (int) page_height / height));
   gtk_adjustment_set_value (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self)), 0);
   if (text_height != self->last_text_height)
     {
@@ -149,18 +203,80 @@ hold_changes_until_drawn (GtkAdjustment *adjustment)
 static void
 cs_source_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
+  const graphene_rect_t marks =
+    GRAPHENE_RECT_INIT ((float) gtk_widget_get_width (widget) - MARKS_WIDTH, 0, MARKS_WIDTH,
+                        (float) gtk_widget_get_height (widget));
+
   hold_changes_until_drawn (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (widget)));
   hold_changes_until_drawn (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (widget)));
 
   GTK_WIDGET_CLASS (cs_source_view_parent_class)->snapshot (widget, snapshot);
+  cs_cost_gutter_draw_marks (CS_SOURCE_VIEW (widget)->costs[0], snapshot, &marks,
+                             gtk_text_buffer_get_line_count (get_buffer (CS_SOURCE_VIEW (widget))));
   keep_line_in_sight (CS_SOURCE_VIEW (widget));
+}
+
+static void
+cs_source_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  GTK_WIDGET_CLASS (cs_source_view_parent_class)->size_allocate (widget, width, height, baseline);
+
+  if (CS_SOURCE_VIEW (widget)->menu != NULL)
+    gtk_popover_present (GTK_POPOVER (CS_SOURCE_VIEW (widget)->menu));
+}
+
+static void
+popup_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_signal_emit_by_name (widget, "menu-requested");
+}
+
+static gboolean
+enter_cb (GtkWidget *widget, GVariant *arguments, gpointer user_data)
+{
+  return gtk_widget_activate_action (widget, "source.show-rows", NULL);
+}
+
+/* A selection stays, to be copied. */
+static void
+secondary_click_cb (CsSourceView *self, int n_presses, double x, double y, GtkGesture *click)
+{
+  GtkTextIter iter;
+  int buffer_y;
+
+  gtk_gesture_set_state (click, GTK_EVENT_SEQUENCE_CLAIMED);
+  gtk_text_view_window_to_buffer_coords (GTK_TEXT_VIEW (self), GTK_TEXT_WINDOW_WIDGET, 0, (int) y,
+                                         NULL, &buffer_y);
+  gtk_text_view_get_line_at_y (GTK_TEXT_VIEW (self), &iter, buffer_y, NULL);
+  if (!gtk_text_buffer_get_has_selection (get_buffer (self)))
+    gtk_text_buffer_place_cursor (get_buffer (self), &iter);
+
+  self->pointed = (GdkRectangle){ (int) x, (int) y, 1, 1 };
+  g_signal_emit_by_name (self, "menu-requested");
+}
+
+static void
+cs_source_view_dispose (GObject *object)
+{
+  g_clear_pointer (&CS_SOURCE_VIEW (object)->menu, gtk_widget_unparent);
+  g_clear_pointer (&CS_SOURCE_VIEW (object)->spans, g_array_unref);
+
+  G_OBJECT_CLASS (cs_source_view_parent_class)->dispose (object);
 }
 
 static void
 cs_source_view_class_init (CsSourceViewClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
   G_OBJECT_CLASS (klass)->constructed = cs_source_view_constructed;
-  GTK_WIDGET_CLASS (klass)->snapshot = cs_source_view_snapshot;
+  G_OBJECT_CLASS (klass)->dispose = cs_source_view_dispose;
+  widget_class->snapshot = cs_source_view_snapshot;
+  widget_class->size_allocate = cs_source_view_size_allocate;
+
+  cs_class_add_signal (klass, "menu-requested", G_TYPE_NONE);
+  gtk_widget_class_install_action (widget_class, "menu.popup", NULL, popup_cb);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Return, 0, enter_cb, NULL);
 
   gtk_source_init ();
 }
@@ -168,6 +284,17 @@ cs_source_view_class_init (CsSourceViewClass *klass)
 static void
 cs_source_view_init (CsSourceView *self)
 {
+  GtkEventController *click = g_object_new (GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY,
+                                            "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+
+  cs_follow (click, "pressed", secondary_click_cb, self);
+  gtk_widget_add_controller (GTK_WIDGET (self), click);
+}
+
+CsCostGutter *
+cs_source_view_get_costs (const CsSourceView *self, guint position)
+{
+  return self->costs[position];
 }
 
 void
@@ -188,36 +315,66 @@ cs_source_view_set_text (CsSourceView *self, const char *path, const char *text)
   gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (buffer), language);
 }
 
-static void
-scroll_to (CsSourceView *self, const GtkTextIter *iter)
+guint32
+cs_source_view_get_line (CsSourceView *self)
 {
-  GtkTextBuffer *buffer = get_buffer (self);
+  GtkTextIter iter;
 
-  gtk_text_buffer_place_cursor (buffer, iter);
+  gtk_text_buffer_get_iter_at_mark (get_buffer (self), &iter,
+                                    gtk_text_buffer_get_insert (get_buffer (self)));
+  return gtk_text_iter_get_line (&iter) + 1;
+}
 
-  /* This has the lines around it measured first. */
-  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self), gtk_text_buffer_get_insert (buffer), 0, TRUE,
-                                1, LINE_ALIGNMENT);
+void
+cs_source_view_mark_line (CsSourceView *self, guint32 line)
+{
+  GtkTextIter iter;
 
-  start_scrolling (self);
+  gtk_text_buffer_get_iter_at_line (get_buffer (self), &iter, (int) line - 1);
+  gtk_text_buffer_place_cursor (get_buffer (self), &iter);
+  follow_cursor (self);
 }
 
 gboolean
-cs_source_view_show_line (CsSourceView *self, guint32 line)
+cs_source_view_show_line (CsSourceView *self, guint32 line, GArray *spans)
 {
   GtkTextBuffer *buffer = get_buffer (self);
   const guint32 n_lines = (guint32) gtk_text_buffer_get_line_count (buffer);
   const gboolean exists = line >= 1 && line <= n_lines;
-  GtkTextIter start, end, iter;
 
-  gtk_text_buffer_get_bounds (buffer, &start, &end);
-  gtk_source_buffer_remove_source_marks (GTK_SOURCE_BUFFER (buffer), &start, &end, MARK_CATEGORY);
+  g_clear_pointer (&self->spans, g_array_unref);
+  self->spans = spans != NULL ? g_array_ref (spans) : NULL;
+  cs_source_view_mark_line (self, CLAMP (line, 1, n_lines));
+  if (!exists)
+    remove_mark (self);
 
-  gtk_text_buffer_get_iter_at_line (buffer, &iter, (int) CLAMP (line, 1, n_lines) - 1);
-  if (exists)
-    gtk_source_buffer_create_source_mark (GTK_SOURCE_BUFFER (buffer), NULL, MARK_CATEGORY, &iter);
-  scroll_to (self, &iter);
+  /* This has the lines around it measured first. */
+  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self), gtk_text_buffer_get_insert (buffer), 0, FALSE,
+                                0, 0);
+  start_scrolling (self);
   return exists;
+}
+
+void
+cs_source_view_show_menu (CsSourceView *self, GMenuModel *menu)
+{
+  GdkRectangle place = self->pointed.width > 0 ? self->pointed : (GdkRectangle){ 0 };
+
+  if (place.width == 0)
+    {
+      locate_line (self, &place.y, &place.height);
+      gtk_text_view_buffer_to_window_coords (GTK_TEXT_VIEW (self), GTK_TEXT_WINDOW_WIDGET, 0,
+                                             place.y, NULL, &place.y);
+      place.y = CLAMP (place.y, 0, gtk_widget_get_height (GTK_WIDGET (self)) - place.height);
+    }
+  self->pointed.width = 0;
+
+  g_clear_pointer (&self->menu, gtk_widget_unparent);
+  self->menu = gtk_popover_menu_new_from_model (menu);
+  gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
+  g_object_set (self->menu, "has-arrow", FALSE, "halign", GTK_ALIGN_START, "pointing-to", &place,
+                NULL);
+  gtk_popover_popup (GTK_POPOVER (self->menu));
 }
 
 void

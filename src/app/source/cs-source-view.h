@@ -2,18 +2,31 @@
 
 #include <gtksourceview/gtksource.h>
 
+#include "app/source/cs-cost-gutter.h"
+
 G_BEGIN_DECLS
 
-/* The text of a source file, in the light or dark style, with one line marked. */
+/* The text of a source file, in the light or dark style, with the cursor's line marked and two
+ * columns of costs. It emits "menu-requested" in place of GTK's menu for editing. */
 #define CS_TYPE_SOURCE_VIEW (cs_source_view_get_type ())
 G_DECLARE_FINAL_TYPE (CsSourceView, cs_source_view, CS, SOURCE_VIEW, GtkSourceView)
 
 /* @path decides the language. */
 void cs_source_view_set_text (CsSourceView *self, const char *path, const char *text);
 
-/* Marks @line, counted from 1, and scrolls to it. If the text has no such line, it marks none and
- * returns FALSE. */
-gboolean cs_source_view_show_line (CsSourceView *self, guint32 line);
+CsCostGutter *cs_source_view_get_costs (const CsSourceView *self, guint position);
+
+/* Marks @line, counted from 1, and scrolls to it. @spans (optional) has ever wider CsLineSpan
+ * around it, and the widest that fits is shown whole. If the text has no such line, it marks none
+ * and returns FALSE. */
+gboolean cs_source_view_show_line (CsSourceView *self, guint32 line, GArray *spans);
+
+/* Marks @line without scrolling. */
+void cs_source_view_mark_line (CsSourceView *self, guint32 line);
+guint32 cs_source_view_get_line (CsSourceView *self);
+
+/* Pops up @menu at the marked line. */
+void cs_source_view_show_menu (CsSourceView *self, GMenuModel *menu);
 
 /* In GtkSourceView 5.6 a view and its gutter hold each other, and only this frees them. */
 void cs_source_view_dismantle (CsSourceView *self);

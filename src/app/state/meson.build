@@ -6,6 +6,7 @@ state_sources = files(
   'cs-comparison-source.c',
   'cs-cursor.c',
   'cs-cut-loader.c',
+  'cs-examples.c',
   'cs-file-source.c',
   'cs-highlighter.c',
   'cs-history.c',

@@ -3,6 +3,7 @@ app_sources += files(
   'cs-chart-view.c',
   'cs-divider.c',
   'cs-drawing.c',
+  'cs-field-row.c',
   'cs-file-dialog.c',
   'cs-job-spinner.c',
   'cs-notice.c',

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+/* The manual, as build-aux/make-manual has turned it into widgets. */
+#define CS_TYPE_HELP_WINDOW (cs_help_window_get_type ())
+G_DECLARE_FINAL_TYPE (CsHelpWindow, cs_help_window, CS, HELP_WINDOW, AdwWindow)
+
+/* The one that is open, or else a new one with the contents, which closes with @parent. */
+CsHelpWindow *cs_help_window_present (GtkWindow *parent);
+
+/* @link is as in the manual: "window.md", "window.md#keys" or "#keys". FALSE if there is no such
+ * page or heading. */
+gboolean cs_help_window_follow (CsHelpWindow *self, const char *link);
+
+G_END_DECLS

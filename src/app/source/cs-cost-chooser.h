@@ -1,0 +1,28 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/source/cs-annotation.h"
+#include "app/state/cs-column-set.h"
+
+G_BEGIN_DECLS
+
+/* A button that names the costs beside the source. Its menu chooses between the row's and the whole
+ * run's, and adds a second metric; it then emits "changed". */
+#define CS_TYPE_COST_CHOOSER (cs_cost_chooser_get_type ())
+G_DECLARE_FINAL_TYPE (CsCostChooser, cs_cost_chooser, CS, COST_CHOOSER, AdwBin)
+
+/* For the metrics to offer first, and the names that the user has given to them. The caller keeps
+ * @columns alive. */
+void cs_cost_chooser_set_columns (CsCostChooser *self, CsColumnSet *columns);
+
+/* Puts the choices into @request, which has its view and first metric. */
+void cs_cost_chooser_fill_in (const CsCostChooser *self, CsAnnotationRequest *request);
+
+/* @annotation may be NULL, and must live until the next call. */
+void cs_cost_chooser_show (CsCostChooser *self, const CsAnnotation *annotation);
+
+/* While an annotation is on show. */
+char *cs_cost_chooser_dup_title (const CsCostChooser *self, const CsMetric *metric);
+
+G_END_DECLS
