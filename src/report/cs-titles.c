@@ -105,7 +105,7 @@ cs_metric_dup_title_without_cost (const CsMetric *metric)
 {
   const CsMetricInfo *info = cs_metric_get_info (metric);
   const char *statistic = statistic_words[info->statistic];
-  g_autofree char *quantity = dup_quantity_title (info);
+  g_autofree char *quantity = cs_metric_dup_quantity_title (metric);
 
   return statistic != NULL ? g_strdup_printf ("%s (%s)", quantity, _ (statistic))
                            : g_steal_pointer (&quantity);

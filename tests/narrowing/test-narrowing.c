@@ -1,9 +1,9 @@
 #include "../state/states.h"
 #include "../window/driver.h"
 #include "analysis/cs-derived-metric.h"
-#include "app/narrowing/cs-filter-row.h"
 #include "app/page/cs-profile-view.h"
-#include "app/source/cs-cost-bar.h"
+#include "app/source/cs-cost-chooser.h"
+#include "app/source/cs-cost-gutter.h"
 #include "app/threads/cs-thread-pane.h"
 #include "app/tree/cs-name-cell.h"
 #include "app/tree/cs-tree-view.h"
@@ -320,10 +320,10 @@ test_filter (Fixture *fixture, gconstpointer data)
   gtk_check_button_set_active (get_child (fixture, CS_TYPE_FILTER_BUTTON, "below_button"), TRUE);
   enter (fixture, CS_TYPE_FILTER_BUTTON, "pattern_entry", "torch_*");
   wait_for_text (fixture, "moved to the rows above");
-  g_assert_true (shows_text (fixture->window, "torch_*|Hides all below it|Matches "));
+  g_assert_true (shows_text (fixture->window, "Nothing below torch_*"));
   assert_tree_is_as_printed (fixture, path, "tree --hide-below torch_*");
 
-  click (fixture, CS_TYPE_NARROWING_BANNER, "Remove Filters");
+  click (fixture, CS_TYPE_NARROWING_BANNER, "Remove All");
   WAIT_UNTIL (find_widget (fixture->window, CS_TYPE_NARROWING_BANNER) == NULL);
   wait_for_frame (fixture->window);
   assert_tree_is_as_printed (fixture, path, "tree");
@@ -335,13 +335,12 @@ test_filter_without_matches (Fixture *fixture, gconstpointer data)
   g_autofree char *path G_GNUC_UNUSED = open_example (fixture);
 
   enter (fixture, CS_TYPE_FILTER_BUTTON, "pattern_entry", "<b>&no such");
-  wait_for_text (fixture, "<b>&no such|Hides the row|Matches nothing");
+  wait_for_text (fixture, "Without <b>&no such|(no match)");
   g_assert_true (shows_text (fixture->window, "Filters hide no rows."));
 
   g_signal_emit_by_name (
-    find_widget (find_widget (fixture->window, CS_TYPE_FILTER_ROW), GTK_TYPE_BUTTON), "clicked");
-  WAIT_UNTIL (find_widget (fixture->window, CS_TYPE_FILTER_ROW) == NULL);
-  g_assert_null (find_widget (fixture->window, CS_TYPE_NARROWING_BANNER));
+    find_widget (find_widget (fixture->window, CS_TYPE_FILTER_CHIPS), GTK_TYPE_BUTTON), "clicked");
+  WAIT_UNTIL (find_widget (fixture->window, CS_TYPE_NARROWING_BANNER) == NULL);
 }
 
 static void
@@ -392,7 +391,8 @@ test_costs_in_the_source (Fixture *fixture, gconstpointer data)
                            "of this row\nWithout its calls: 6.00 s"));
   g_assert_true (gutter_says (fixture, 3, NULL));
 
-  gtk_check_button_set_active (get_child (fixture, CS_TYPE_COST_BAR, "whole_run_button"), TRUE);
+  gtk_widget_activate_action (find_widget (fixture->window, CS_TYPE_COST_CHOOSER), "costs.count",
+                              "s", "run");
   WAIT_UNTIL (gutter_says (
     fixture, 5,
     "CPU time of line 5 and its calls: 9.00 s\n90.0% of the total\nWithout its calls: 9.00 s"));

@@ -82,6 +82,7 @@ check_random_changes (const CsPageState *state, guint n_steps)
   for (guint i = 0; i < path->len; i++)
     g_hash_table_add (expanded, GUINT_TO_POINTER (g_array_index (path, CsRow, i)));
 
+  cs_row_list_set_folding (state->rows, FALSE, FALSE);
   wait_until_loaded (state);
   for (guint step = 0; step < n_steps; step++)
     {

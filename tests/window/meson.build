@@ -11,5 +11,5 @@ plain_tests += {
 }
 window_tests += {
   'folder': 'window',
-  'names': ['arranging', 'call-tree', 'help', 'restoring', 'split', 'spread-columns', 'tabs', 'views'],
+  'names': ['arranging', 'call-tree', 'help', 'layout', 'restoring', 'split', 'spread-columns', 'tabs', 'views'],
 }

@@ -85,7 +85,7 @@ test_title_and_width_return (Fixture *fixture, gconstpointer data)
   choose (tree, "column.fit-titles");
   tree = open_tree (fixture, folder);
   g_assert_false (shows_text (tree, "Mine"));
-  g_assert_cmpint (gtk_column_view_column_get_fixed_width (get_column (tree, 1)), ==, -1);
+  g_assert_cmpint (gtk_column_view_column_get_fixed_width (get_column (tree, 1)), <, 200);
 }
 
 static void

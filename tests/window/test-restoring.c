@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "analysis/cs-derived-metric.h"
+#include "app/flame/cs-flame-page.h"
 #include "app/threads/cs-thread-pane.h"
 #include "app/tree/cs-tree-view.h"
 #include "app/widgets/cs-notice.h"

@@ -5,10 +5,14 @@
 /* Panes that only templates refer to have no header. */
 #define CS_TYPE_BREADCRUMBS (cs_breadcrumbs_get_type ())
 GType cs_breadcrumbs_get_type (void);
+#define CS_TYPE_CALLS_PANE (cs_calls_pane_get_type ())
+GType cs_calls_pane_get_type (void);
 #define CS_TYPE_COLUMN_CHOOSER (cs_column_chooser_get_type ())
 GType cs_column_chooser_get_type (void);
 #define CS_TYPE_FILTER_BUTTON (cs_filter_button_get_type ())
 GType cs_filter_button_get_type (void);
+#define CS_TYPE_FILTER_CHIPS (cs_filter_chips_get_type ())
+GType cs_filter_chips_get_type (void);
 #define CS_TYPE_LINE_CHOOSER (cs_line_chooser_get_type ())
 GType cs_line_chooser_get_type (void);
 #define CS_TYPE_NARROWING_BANNER (cs_narrowing_banner_get_type ())

@@ -320,7 +320,8 @@ show_values (CsSheetRow *self, const CsSheetLine *line, const gboolean is_column
         self->texts[CS_SHEET_TOTAL + cost] =
           line->is_blank && line->values[cost] == 0
             ? g_strdup ("0")
-            : cs_metric_dup_cell_text (line->metrics[cost], line->values[cost]);
+            : cs_metric_dup_cell_text (line->metrics[cost], line->values[cost],
+                                       line->values[cs_sheet_line_get_main_cost (line)]);
         self->strong_cells |= (guint) is_column[cost] << (CS_SHEET_TOTAL + cost);
         self->dim_cells |= (guint) (line->values[cost] == 0) << (CS_SHEET_TOTAL + cost);
       }

@@ -1,3 +1,5 @@
+#include "report/cs-folded-names.h"
+#include "report/cs-numbers.h"
 #include "report/cs-text.h"
 #include "report/cs-titles.h"
 #include "support/cs-test.h"
@@ -47,6 +49,38 @@ test_folding (void)
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     cs_assert_text (shorten (CS_KIND_FUNCTION, names[i][0]), names[i][1]);
   cs_assert_text (shorten (CS_KIND_MODULE, "/lib/libc.so.6"), "libc.so.6");
+}
+
+static void
+test_names_stay_different (void)
+{
+  static const char *const names[][2] = {
+    { "forall<policy::omp, Stress, long>(Range const&)", "forall<…omp…Stress…>(…)" },
+    { "forall<policy::omp, Strain, long>(Range const&)", "forall<…omp…Strain…>(…)" },
+    { "forall<policy::seq, Stress, long>(Range const&)", "forall<…seq…>(…)" },
+    { "norm(Vector<double>*, int)", "norm(…*…)" },
+    { "norm(Vector<double>&, int)", "norm(…&…)" },
+    { "alone(Vector<double>&, int)", "alone(…)" },
+  };
+  g_autoptr (CsSymbols) symbols = cs_symbols_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    cs_symbols_add_procedure (
+      symbols, &(CsProcedure){ CS_KIND_FUNCTION, cs_symbols_add_string (symbols, names[i][0]) });
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    cs_assert_text (cs_name_dup_folded (names[i][0], symbols), names[i][1]);
+
+  cs_assert_text (cs_name_dup_fitted ("ocean::grid::step_x", 11), "ocean…tep_x");
+}
+
+static void
+test_one_kind_of_unit (void)
+{
+  cs_assert_text (cs_format_part (774000, 774000, CS_UNIT_SECONDS), "215 h");
+  cs_assert_text (cs_format_part (54814, 774000, CS_UNIT_SECONDS), "15.2 h");
+  cs_assert_text (cs_format_part (36e6, 774e9, CS_UNIT_MICROSECONDS), "0.0100 h");
+  cs_assert_text (cs_format_part (1, 774000, CS_UNIT_SECONDS), "<0.001 h");
+  cs_assert_text (cs_format_part (774000, 5, CS_UNIT_SECONDS), "774000 s");
 }
 
 static void
@@ -112,6 +146,8 @@ main (int argc, char **argv)
   g_test_add_func ("/text/fitting", test_fitting);
   g_test_add_func ("/text/folding", test_folding);
   g_test_add_func ("/text/call-sites", test_call_sites);
+  g_test_add_func ("/text/names-stay-different", test_names_stay_different);
+  g_test_add_func ("/text/one-kind-of-unit", test_one_kind_of_unit);
   g_test_add_func ("/text/titles", test_titles);
   g_test_add_func ("/text/title-beside-twin", test_title_beside_twin);
   return g_test_run ();
