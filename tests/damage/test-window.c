@@ -46,7 +46,7 @@ test_source_outside (Fixture *fixture, gconstpointer data)
   cs_test_write (profile, "src/other.c", "copy");
   cs_test_write (elsewhere, "private.txt", "secret");
   open_and_wait (fixture, profile);
-  WAIT_UNTIL (shows_text (fixture->window, "Not the database’s copy"));
+  WAIT_UNTIL (shows_text (fixture->window, "May have changed"));
   g_assert_true (shows_text (fixture->window, shown));
 }
 

@@ -109,9 +109,15 @@ assert_tree_is_as_printed (const Fixture *fixture, const char *path, const char 
 
   g_assert_cmpuint (cells->len, >, 8);
   for (guint i = 0; i < cells->len; i++)
-    assert_row_is_as_printed (
-      gtk_widget_get_parent (gtk_widget_get_parent (g_ptr_array_index (cells, i))),
-      cs_view_get_id (view, cs_table_cell_get_entry (g_ptr_array_index (cells, i)).row), printed);
+    {
+      const CsRow row = cs_table_cell_get_entry (g_ptr_array_index (cells, i)).row;
+
+      /* A fold is not printed, and the root's self cost is not shown. */
+      if (!cs_row_is_fold (row) && row != CS_ROOT_ROW)
+        assert_row_is_as_printed (
+          gtk_widget_get_parent (gtk_widget_get_parent (g_ptr_array_index (cells, i))),
+          cs_view_get_id (view, row), printed);
+    }
 }
 
 static void
@@ -258,6 +264,14 @@ test_pane_follows_every_view (Fixture *fixture, gconstpointer data)
   WAIT_UNTIL (pane_adds_up (fixture));
 }
 
+static gboolean
+names_costs (const Fixture *fixture, const char *title)
+{
+  GtkWidget *chooser = find_widget (fixture->window, CS_TYPE_COST_CHOOSER);
+
+  return chooser != NULL && shows_text (chooser, title);
+}
+
 static void
 test_source_follows_the_metric (Fixture *fixture, gconstpointer data)
 {
@@ -271,13 +285,13 @@ test_source_follows_the_metric (Fixture *fixture, gconstpointer data)
 
   cs_test_write (path, "src/a.c", "1\n");
   open_and_wait (fixture, path);
-  wait_for_text (fixture, "Share of CPU time");
+  WAIT_UNTIL (names_costs (fixture, "CPU time"));
 
   state = get_state (fixture);
   cs_cursor_rank_by (
     state->cursor, cs_test_find_metric (cs_view_get_experiment (cs_cursor_get_view (state->cursor)),
                                         "apples: Sum (E)"));
-  wait_for_text (fixture, "Share of apples");
+  WAIT_UNTIL (names_costs (fixture, "apples"));
 }
 
 static void

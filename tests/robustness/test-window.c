@@ -68,7 +68,7 @@ close_tab (const Fixture *fixture, CsExperiment *experiment)
 static void
 open_and_close (const Fixture *fixture, const char *path, guint round)
 {
-  GtkWidget *tree;
+  CsProfileView *view;
   CsExperiment *experiment;
 
   if (round % 3 == 0)
@@ -79,10 +79,11 @@ open_and_close (const Fixture *fixture, const char *path, guint round)
     }
 
   open_and_wait (fixture, path);
-  tree = find_widget (fixture->window, CS_TYPE_TREE_VIEW);
-  experiment = cs_view_get_experiment (cs_cursor_get_view (get_state (tree)->cursor));
+  view = find_widget (fixture->window, CS_TYPE_PROFILE_VIEW);
+  experiment =
+    cs_view_get_experiment (cs_cursor_get_view (cs_profile_view_get_state (view)->cursor));
   if (round % 3 == 1)
-    gtk_widget_activate_action (tree, "profile.view", "s", "bottom-up");
+    gtk_widget_activate_action (GTK_WIDGET (view), "profile.view", "s", "bottom-up");
   show_page (fixture, pages[round % G_N_ELEMENTS (pages)]);
   if (round % 3 == 2)
     wait_for_frame (fixture->window);

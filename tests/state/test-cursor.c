@@ -47,6 +47,7 @@ test_blank_column_sorts_by_cost (void)
     cs_view_loader_get_profile (state->loader), 0, "4", NULL, NULL);
   const CsListing *listing;
 
+  cs_row_list_set_folding (state->rows, FALSE, FALSE);
   cs_view_loader_set_kind (state->loader, CS_VIEW_BOTTOM_UP);
   cs_view_loader_set_spread (state->loader, (CsThreadOptions){ CS_GROUPING_RANK });
   cs_view_loader_choose_threads (state->loader, rank);

@@ -179,7 +179,7 @@ test_kernel (Fixture *fixture, gconstpointer data)
 
   choose_procedure (find_widget (fixture->window, CS_TYPE_STACK_PANE), 2);
   g_assert_cmpuint (cs_cut_loader_get_depth (get_timeline_state (view)->cuts), ==, 3);
-  wait_for_text (fixture, CS_TYPE_WINDOW, "No Line Information");
+  wait_for_text (fixture, CS_TYPE_WINDOW, "No Source");
 
   g_signal_emit_by_name (
     find_widget (find_widget (fixture->window, CS_TYPE_STACK_PANE), GTK_TYPE_BUTTON), "clicked");

@@ -122,7 +122,7 @@ static void
 test_imbalance_comes_forward (Fixture *fixture, gconstpointer data)
 {
   g_autofree char *folder = cs_sketch_write ("metric A\nmetric B\nthread rank=0\nthread rank=1\n1 "
-                                             "entry main\n  2 function f a.c:1 = 1 3 / 2 2\n",
+                                             "entry main\n  2 function f a.c:1 = 1 3 / 2 3\n",
                                              CS_SKETCH_PLAIN);
   GtkWidget *tree = open_tree (fixture, folder);
   const GPtrArray *columns;

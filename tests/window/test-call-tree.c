@@ -43,7 +43,7 @@ test_opens_on_the_answer (Fixture *fixture, gconstpointer data)
   assert_row (tree, -8, "main*|61.7 s|99.8%||");
   assert_row (tree, 1, "refine_cell  solver.c:*|17.1 s|27.7%|3.41 s|5.5%");
   assert_selection_is_focused_and_in_sight (tree);
-  g_assert_true (shows_text (tree, "Scope|CPU time|Self|"));
+  g_assert_true (shows_text (tree, "CPU time|Scope|Total|Self|"));
 
   gtk_test_accessible_assert_property (get_row (tree, 0), GTK_ACCESSIBLE_PROPERTY_LEVEL, 11);
   gtk_test_accessible_assert_state (get_row (tree, 0), GTK_ACCESSIBLE_STATE_EXPANDED, TRUE);
@@ -101,8 +101,10 @@ static void
 test_sort (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *tree = open_example (fixture);
-  const guint n_rows = count_rows (tree);
+  guint n_rows;
 
+  act (tree, "profile.small-rows");
+  n_rows = count_rows (tree);
   click_title (tree, TIME_COLUMN);
   assert_row (tree, 0, "refine_cell*|28.6 s|*");
   assert_row (tree, 1, "solver.c: 50|14.9 ms|<0.1%|*");
@@ -167,7 +169,7 @@ test_choose_columns (Fixture *fixture, gconstpointer data)
   /* It follows the inclusive time, although that is no longer shown. */
   gtk_widget_activate_action (tree, "win.hot-path", NULL);
   toggle_column (fixture, "cputime (i)");
-  WAIT_UNTIL (shows_text (tree, "Scope|CPU time|Self|"));
+  WAIT_UNTIL (shows_text (tree, "CPU time|Scope|Total|Self|"));
   assert_row (tree, 0, "*|4.71 s|7.6%|*");
 }
 

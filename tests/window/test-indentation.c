@@ -12,6 +12,7 @@ test_indentation (void)
   const guint n_rows = cs_experiment_get_tree (cs_view_loader_get_profile (state->loader))->n_rows;
   const CsListing *listing;
 
+  cs_row_list_set_folding (state->rows, FALSE, FALSE);
   for (CsRow row = 0; row < n_rows; row++)
     cs_cursor_select (state->cursor, row);
   wait_until_loaded (state);

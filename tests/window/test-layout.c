@@ -58,7 +58,7 @@ test_heading_and_root (Fixture *fixture, gconstpointer data)
 
   g_assert_true (shows_text (tree, "CPU time|Scope|Total|Self|"));
   cs_cursor_select (get_state (tree)->cursor, CS_ROOT_ROW);
-  assert_row (tree, 0, "Total|61.8 s|100.0%");
+  assert_row (tree, 0, "Total|61.8 s|100.0%||");
 }
 
 static void
@@ -108,9 +108,9 @@ test_typing_searches (Fixture *fixture, gconstpointer data)
 
   gtk_toggle_button_set_active (find_by_id (bar, "filter_button"), TRUE);
   gtk_editable_set_text (find_by_id (bar, "entry"), "PMPI_Waitall");
-  WAIT_UNTIL (shows_text (tree, "PMPI_Waitall") && !shows_text (tree, "apply_torches"));
+  WAIT_UNTIL (shows_text (tree, "PMPI_Waitall") && count_rows (tree) == 6);
   g_signal_emit_by_name (find_by_id (bar, "entry"), "stop-search");
-  WAIT_UNTIL (shows_text (tree, "apply_torches"));
+  WAIT_UNTIL (count_rows (tree) > 30);
 }
 
 int

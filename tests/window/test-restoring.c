@@ -115,7 +115,8 @@ test_place (Fixture *fixture, gconstpointer data)
 static GtkPaned *
 find_side (const Fixture *fixture)
 {
-  return GTK_PANED (gtk_widget_get_parent (find_widget (fixture->window, CS_TYPE_THREAD_PANE)));
+  return GTK_PANED (
+    gtk_widget_get_ancestor (find_widget (fixture->window, CS_TYPE_THREAD_PANE), GTK_TYPE_PANED));
 }
 
 static void

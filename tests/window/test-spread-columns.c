@@ -31,8 +31,12 @@ static GtkWidget *
 open_two_ranks (const Fixture *fixture)
 {
   g_autofree char *folder = cs_sketch_write (two_ranks, CS_SKETCH_PLAIN);
+  GtkWidget *tree = open_folder (fixture, folder);
 
-  return open_folder (fixture, folder);
+  /* So that all the columns fit. */
+  act (tree, "profile.show-details");
+  act (tree, "profile.show-source");
+  return tree;
 }
 
 static GtkWidget *
@@ -61,7 +65,7 @@ test_imbalance_ranks_by_lost_time (Fixture *fixture, gconstpointer data)
   GtkWidget *tree = open_two_ranks (fixture);
 
   act (tree, "profile.imbalance");
-  g_assert_true (shows_text (tree, "Scope|CPU time|Imbalance by rank|Lost time|"));
+  g_assert_true (shows_text (tree, "CPU time|Scope|Total|Imbalance by rank|Lost time|"));
   assert_row (tree, -2, "uneven*|10.0 s|*|1.80×|4.00 s|*");
   assert_row (tree, -1, "tiny*|2.00×|5.00 ms|*");
   assert_row (tree, 0, "even*|20.0 s|*|1.00×||*");
@@ -75,7 +79,7 @@ test_imbalance_ranks_by_lost_time (Fixture *fixture, gconstpointer data)
   assert_row (tree, 2, "light*|2.00×|1.50 s|*");
 
   act (tree, "profile.imbalance");
-  g_assert_true (shows_text (tree, "Scope|CPU time|Self|"));
+  g_assert_true (shows_text (tree, "CPU time|Scope|Total|Self|"));
   assert_row (tree, -1, "even*");
 }
 
@@ -124,7 +128,7 @@ test_choose_figures_of_a_derived_column (Fixture *fixture, gconstpointer data)
   choose (chooser, "Worst");
   choose (chooser, "Max");
   wait_for_view (tree);
-  g_assert_true (shows_text (tree, "|Twice|Max by rank|Worst|"));
+  g_assert_true (shows_text (tree, "Twice|CPU time|Scope|Total|Max by rank|Worst|"));
   assert_row (tree, 1, "uneven*|20.0 s|18.0 s|rank 1|10.0 s|*");
 
   choose (chooser, "Thread");

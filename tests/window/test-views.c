@@ -166,9 +166,11 @@ assert_siblings_are_ordered (GtkWidget *tree)
   for (guint position = 0; position < count_rows (tree); position++)
     {
       const guint depth = cs_listing_get (rows, position).depth;
-      const double value =
-        (order->is_ascending ? -1 : 1)
-        * cs_view_get_value (view, cs_listing_get (rows, position).row, order->metric);
+      const CsRow row = cs_listing_get (rows, position).row;
+      double value = -INFINITY; /* small rows come last */
+
+      if (!cs_row_is_fold (row))
+        value = (order->is_ascending ? -1 : 1) * cs_view_get_value (view, row, order->metric);
 
       if (depth < latest->len)
         g_assert_cmpfloat (value, <=, g_array_index (latest, double, depth));
@@ -190,6 +192,9 @@ assert_values_are_unchanged (GtkWidget *tree, GHashTable *seen)
       g_autofree char *texts = dup_texts (gtk_widget_get_parent (gtk_widget_get_parent (name)));
       const char *values = strchr (texts, '|');
 
+      /* What a fold holds depends on the zoom. */
+      if (cs_row_is_fold (GPOINTER_TO_UINT (row)))
+        continue;
       if (g_hash_table_contains (seen, row))
         g_assert_cmpstr (values, ==, g_hash_table_lookup (seen, row));
       else
@@ -217,7 +222,7 @@ test_any_order_of_flatten_zoom_and_sort (Fixture *fixture, gconstpointer data)
         click_title (tree, g_rand_int_range (random, 1, 3));
       act (tree, actions[g_rand_int_range (random, 0, G_N_ELEMENTS (actions))]);
 
-      g_assert_true (shows_text (tree, "Scope|CPU time|Self|"));
+      g_assert_true (shows_text (tree, "CPU time|Scope|Total|Self|"));
       assert_siblings_are_ordered (tree);
       assert_values_are_unchanged (tree, seen);
     }
@@ -269,6 +274,7 @@ test_leaving_the_end_of_a_long_list (Fixture *fixture, gconstpointer data)
   static const char *const actions[] = { "profile.view::top-down", "profile.zoom-in" };
   GtkWidget *tree = open_example (fixture);
 
+  act (tree, "profile.small-rows");
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     {
       act (tree, "profile.view::bottom-up");

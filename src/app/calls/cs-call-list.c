@@ -125,8 +125,6 @@ void
 cs_call_list_set_title (CsCallList *self, const char *title)
 {
   gtk_label_set_text (self->title_label, title);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
-                                  -1);
 }
 
 void

@@ -61,9 +61,6 @@ cs_picture_row_set_property (GObject *object, guint id, const GValue *value, GPa
   switch (id)
     {
     case PROP_DESCRIPTION:
-      gtk_accessible_update_property (GTK_ACCESSIBLE (get_control (self)),
-                                      GTK_ACCESSIBLE_PROPERTY_LABEL, g_value_get_string (value),
-                                      -1);
       gtk_widget_set_tooltip_text (GTK_WIDGET (self), g_value_get_string (value));
       break;
     case PROP_PLACEHOLDER:

@@ -271,7 +271,7 @@ cs_source_pane_update_actions (CsSourcePane *self)
   g_autofree char *position =
     rank > 0 ? g_strdup_printf ("%u/%u", rank, n_ranks) : g_strdup_printf ("–/%u", n_ranks);
 
-  gtk_label_set_text (self->rank_label, position);
+  gtk_label_set_text (self->rank_label, n_ranks > 0 ? position : "");
   gtk_widget_action_set_enabled (widget, "source.next", n_ranks > 0);
   gtk_widget_action_set_enabled (widget, "source.previous", n_ranks > 0);
   gtk_widget_action_set_enabled (widget, "source.edit", self->shown != NULL);

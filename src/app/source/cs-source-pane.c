@@ -74,11 +74,14 @@ show_not_found (CsSourcePane *self, const CsAnnotation *annotation)
 static void
 show_text (CsSourcePane *self, const CsSourceText *source)
 {
+  const gboolean is_copy = source->origin == CS_SOURCE_COPY;
   g_autofree char *name = g_filename_display_basename (source->path);
+  g_autofree char *path = cs_path_dup_display_name (source->path);
 
+  /* A profile can name any file, so the user must see which one this is. */
   cs_source_view_set_text (self->source_view, source->path, source->text);
-  show_heading (self, name, source->path, NULL);
-  gtk_widget_set_visible (self->changed_label, source->origin != CS_SOURCE_COPY);
+  show_heading (self, name, source->path, is_copy ? NULL : path);
+  gtk_widget_set_visible (self->changed_label, !is_copy);
 }
 
 static void

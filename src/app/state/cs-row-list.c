@@ -257,9 +257,11 @@ follow_cursor (CsRowList *self)
                            && order->metric == self->outline.order.metric
                            && order->is_ascending == self->outline.order.is_ascending;
 
+  /* Among matches, the row selected before may have been listed only for that. */
   if (is_same
-      && (self->is_lagging ? row == self->outline.kept
-                           : cs_listing_find (self->listing, row) != CS_NO_POSITION))
+      && (self->is_lagging || self->outline.found != NULL
+            ? row == self->outline.kept
+            : cs_listing_find (self->listing, row) != CS_NO_POSITION))
     return;
 
   if (!is_same)

@@ -145,6 +145,9 @@ cs_divider_remember_end_size (GtkPaned *paned, const char *key, int start_room)
 
   self->is_end_size = TRUE;
   self->start_room = start_room;
+
+  /* The first frame is laid out before the size is known. */
+  gtk_paned_set_position (paned, start_room);
 }
 
 void
