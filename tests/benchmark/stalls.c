@@ -212,6 +212,38 @@ show_timeline (void)
 }
 
 static void
+show_metrics (void)
+{
+  activate ("profile.details", "metrics");
+}
+
+static void
+show_calls (void)
+{
+  activate ("profile.details", "calls");
+}
+
+static void
+fold_recursion (void)
+{
+  activate ("profile.fold-recursion", NULL);
+  g_assert_nonnull (find_widget (fixture.window, CS_TYPE_FILTER_CHIPS));
+}
+
+static void
+go_back (void)
+{
+  activate ("profile.back", NULL);
+  g_assert_null (find_widget (fixture.window, CS_TYPE_FILTER_CHIPS));
+}
+
+static void
+expand_all (void)
+{
+  activate ("profile.expand-all", NULL);
+}
+
+static void
 measure (const char *name, void (*action) (void))
 {
   longest_stall = 0;
@@ -268,5 +300,11 @@ main (int argc, char **argv)
   activate ("profile.page", "profile");
   if (find_widget (fixture.window, CS_TYPE_CHART_VIEW) != NULL)
     measure ("choose threads", choose_threads);
+
+  measure ("metrics pane", show_metrics);
+  measure ("calls pane", show_calls);
+  measure ("fold recursion", fold_recursion);
+  measure ("Back", go_back);
+  measure ("expand all", expand_all);
   return 0;
 }

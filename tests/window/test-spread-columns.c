@@ -34,8 +34,8 @@ open_two_ranks (const Fixture *fixture)
   GtkWidget *tree = open_folder (fixture, folder);
 
   /* So that all the columns fit. */
-  act (tree, "profile.show-details");
-  act (tree, "profile.show-source");
+  gtk_paned_set_position (GTK_PANED (gtk_widget_get_ancestor (tree, GTK_TYPE_PANED)), 850);
+  wait_for_view (tree);
   return tree;
 }
 
@@ -128,7 +128,7 @@ test_choose_figures_of_a_derived_column (Fixture *fixture, gconstpointer data)
   choose (chooser, "Worst");
   choose (chooser, "Max");
   wait_for_view (tree);
-  g_assert_true (shows_text (tree, "Twice|CPU time|Scope|Total|Max by rank|Worst|"));
+  g_assert_true (shows_text (tree, "Twice|CPU time|Scope|Value|Max by rank|Worst|"));
   assert_row (tree, 1, "uneven*|20.0 s|18.0 s|rank 1|10.0 s|*");
 
   choose (chooser, "Thread");
