@@ -231,6 +231,19 @@ read_values (Draft *self, CsMetricSheet *sheet, CsProgress *progress, GError **e
   return values != NULL;
 }
 
+/* The root's self cost is stored as the total, which is no news beside the inclusive one. */
+static void
+drop_repeated_totals (Draft *self)
+{
+  for (guint i = 0; i < self->entries->len; i++)
+    {
+      CsSheetLine *line = &((Entry *) self->entries->pdata[i])->line;
+
+      if (!isnan (line->values[CS_COST_INCLUSIVE]))
+        line->values[CS_COST_EXCLUSIVE] = NAN;
+    }
+}
+
 static gboolean
 has_values (const CsSheetLine *line)
 {
@@ -393,6 +406,8 @@ cs_metric_sheet_new (CsView *view,
   if (!read_values (&draft, self, progress, error))
     return NULL;
 
+  if (row == CS_ROOT_ROW)
+    drop_repeated_totals (&draft);
   nest (&draft);
   for (guint section = 0; section < N_SECTIONS; section++)
     append_section (self->lines, &draft, section);

@@ -14,11 +14,11 @@ typedef struct
   char *keywords;       /* NULL for a heading */
   CsMetric *metrics[2]; /* by CsCost; either may be NULL, and both are for a heading */
   double values[2];
-  guint depth;   /* 0 unless it is a part of a line above it */
+  guint depth;       /* 0 unless it is a part of a line above it */
   gboolean is_blank; /* it has nothing in this row */
 
   /* These are of its main metric. */
-  double share;    /* of the whole run; NaN without one */
+  double share;    /* of the root's; NaN without one */
   double fraction; /* of the line that it is a part of, or else a percentage's own; or NaN */
   guint part;      /* its position in a CsMetricFamily, which decides its color; or CS_NO_PART */
 } CsSheetLine;

@@ -39,7 +39,7 @@ inspect (const Fixture *fixture)
   GtkWidget *tree = open_tree (fixture, folder);
 
   act (tree, "profile.details::metrics");
-  WAIT_UNTIL (has_line (fixture, "third, Total 6, Self 6, Of run 60.0%, Imbalance 1.67×"));
+  WAIT_UNTIL (has_line (fixture, "third, Total 6, Self 6, Share 60.0%, Imbalance 1.67×"));
   return tree;
 }
 
@@ -52,12 +52,12 @@ test_follows_the_page (Fixture *fixture, gconstpointer data)
     cs_view_loader_get_profile (state->loader), 0, "1", NULL, NULL);
 
   select_relative (tree, -1);
-  WAIT_UNTIL (has_line (fixture, "third, Total 10, Self 4, Of run 100.0%, Imbalance 1.60×"));
+  WAIT_UNTIL (has_line (fixture, "third, Total 10, Self 4, Share 100.0%, Imbalance 1.60×"));
   g_assert_cmpstr (gtk_label_get_text (find_by_id (get_inspector (fixture), "name_label")), ==,
                    "f");
 
   cs_view_loader_choose_threads (state->loader, rank);
-  WAIT_UNTIL (has_line (fixture, "third, Total 8, Self 3, Of run 100.0%"));
+  WAIT_UNTIL (has_line (fixture, "third, Total 8, Self 3, Share 100.0%"));
   act (tree, "profile.back");
   WAIT_UNTIL (has_line (fixture, "third, Total 10, *"));
 }

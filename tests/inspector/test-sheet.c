@@ -72,6 +72,16 @@ test_stalls (void)
 }
 
 static void
+test_root_has_no_self_cost (void)
+{
+  g_autoptr (CsExperiment) experiment = cs_test_open_sketch (gpu_run);
+  g_autoptr (CsView) view = cs_test_new_view (experiment, "cputime");
+  g_autoptr (CsMetricSheet) sheet = new_sheet (view, CS_ROOT_ROW);
+
+  cs_assert_text (print_sheet (sheet, "cputime"), "Time\nCPU time 4 - 1 -\n");
+}
+
+static void
 test_bounds (void)
 {
   static const char report[] =
@@ -175,6 +185,7 @@ main (int argc, char **argv)
 {
   cs_test_init (&argc, &argv);
   g_test_add_func ("/sheet/stalls", test_stalls);
+  g_test_add_func ("/sheet/root-has-no-self-cost", test_root_has_no_self_cost);
   g_test_add_func ("/sheet/bounds", test_bounds);
   g_test_add_func ("/sheet/agrees-with-the-table", test_agrees_with_the_table);
   return g_test_run ();

@@ -22,12 +22,7 @@
 static const double cell_widths[CS_N_SHEET_CELLS] = { 14, 9, 9, 7.5, 9.5 };
 
 static const char *const cell_titles[CS_N_SHEET_CELLS] = {
-  N_ ("Breakdown"),
-  N_ ("Total"),
-  N_ ("Self"),
-  /* Translators: the title above a row's share of the whole run. */
-  N_ ("Of run"),
-  N_ ("Imbalance"),
+  N_ ("Breakdown"), N_ ("Total"), N_ ("Self"), N_ ("Share"), N_ ("Imbalance"),
 };
 
 struct _CsSheetRow
