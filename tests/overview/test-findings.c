@@ -154,6 +154,24 @@ test_activities (void)
     g_assert_cmpfloat (findings->activities[activity], ==, expected[activity]);
 }
 
+static void
+test_activities_ignore_filters (void)
+{
+  g_autoptr (CsExperiment) experiment =
+    cs_test_open_sketch ("1 entry main\n"
+                         "  2 function main main.c:1 = 1\n"
+                         "    3 function MPI_Wait in=/lib/libmpi.so = 2\n");
+  g_autoptr (CsQuery) query = cs_query_new ();
+  g_autoptr (CsView) view = NULL;
+  g_autoptr (CsFindings) findings = NULL;
+
+  g_ptr_array_add (query->filters, cs_filter_new (CS_HIDE_SELF, "MPI_*", NULL));
+  view = cs_view_new_for_query (experiment, query, NULL, NULL, NULL);
+  findings = cs_findings_new (view, NULL, NULL, NULL);
+  g_assert_cmpfloat (findings->activities[CS_ACTIVITY_OWN_CODE], ==, 1);
+  g_assert_cmpfloat (findings->activities[CS_ACTIVITY_MPI], ==, 2);
+}
+
 static char *
 describe_kernel (const CsFindings *findings, guint position)
 {
@@ -284,6 +302,7 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/idleness-is-no-failed-unwind", test_idleness_is_no_failed_unwind);
   g_test_add_func ("/findings/kernels", test_kernels);
   g_test_add_func ("/findings/activities", test_activities);
+  g_test_add_func ("/findings/activities-ignore-filters", test_activities_ignore_filters);
   g_test_add_func ("/findings/kernel-table", test_kernel_table);
   g_test_add_func ("/findings/bars-keep-the-busiest", test_bars_keep_the_busiest);
   g_test_add_func ("/findings/self-costs-can-be-examined", test_self_costs_can_be_examined);

@@ -97,6 +97,27 @@ find_own_costs (CsFindings *self, const CsSurvey *survey)
   cs_find_loops (survey, exclusive, self);
 }
 
+/* A filter would make the cost of a hidden library that of the code that calls it. */
+static gboolean
+find_activities (CsFindings *self, const CsSurvey *survey, CsProgress *progress, GError **error)
+{
+  g_autoptr (CsQuery) query = cs_query_copy (cs_view_get_query (self->view));
+  g_autoptr (CsView) view = NULL;
+  g_autoptr (CsSurvey) unfiltered = NULL;
+
+  if (query->filters->len > 0)
+    {
+      g_ptr_array_set_size (query->filters, 0);
+      view = cs_view_new_for_query (cs_view_get_experiment (self->view), query, self->view,
+                                    progress, error);
+      if (view == NULL)
+        return FALSE;
+      survey = unfiltered = cs_survey_new (view, self->metric);
+    }
+  cs_find_activities (survey, self);
+  return TRUE;
+}
+
 static gboolean
 examine (CsFindings *self, gboolean may_follow_kernels, CsProgress *progress, GError **error)
 {
@@ -117,7 +138,8 @@ examine (CsFindings *self, gboolean may_follow_kernels, CsProgress *progress, GE
       return TRUE;
     }
 
-  cs_find_activities (survey, self);
+  if (!find_activities (self, survey, progress, error))
+    return FALSE;
   cs_find_waiting (survey, self);
   cs_find_failed_unwinds (survey, self);
   cs_find_gpu_times (self);

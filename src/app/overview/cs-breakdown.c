@@ -9,7 +9,7 @@ static GtkWidget *
 new_legend_entry (const CsFindings *findings, CsActivity activity)
 {
   g_autofree char *value = cs_findings_dup_activity_value (findings, activity);
-  g_autofree char *share = cs_format_share (findings->activities[activity] / findings->total);
+  g_autofree char *share = cs_format_share (cs_findings_get_activity_share (findings, activity));
   g_autofree char *text =
     g_strdup_printf ("%s\n%s · %s", cs_activity_get_title (activity), value, share);
   GtkWidget *entry = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);

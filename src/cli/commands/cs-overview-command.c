@@ -74,7 +74,7 @@ print_breakdown (CsTerminal *terminal, const CsFindings *findings, GError **erro
       {
         g_autofree char *value = cs_findings_dup_activity_value (findings, activity);
 
-        add_figure (terminal, value, findings->activities[activity] / findings->total,
+        add_figure (terminal, value, cs_findings_get_activity_share (findings, activity),
                     cs_activity_get_title (activity));
         if (!cs_terminal_end_line (terminal, error))
           return FALSE;

@@ -128,6 +128,12 @@ cs_findings_dup_activity_value (const CsFindings *self, CsActivity activity)
   return format_in (self->metric, self->activities[activity]);
 }
 
+double
+cs_findings_get_activity_share (const CsFindings *self, CsActivity activity)
+{
+  return self->activities[activity] / self->total;
+}
+
 gboolean
 cs_findings_has_topic (const CsFindings *self, CsTopic topic)
 {

@@ -30,6 +30,7 @@ const char *cs_findings_explain_nothing (const CsFindings *self);
 /* The heading of the breakdown by activity, or NULL if that would say nothing. */
 const char *cs_findings_get_breakdown_title (const CsFindings *self);
 char *cs_findings_dup_activity_value (const CsFindings *self, CsActivity activity);
+double cs_findings_get_activity_share (const CsFindings *self, CsActivity activity);
 
 /* Whether the topic has something to show. Kernels are a table; see cs-kernel-words.h. */
 gboolean cs_findings_has_topic (const CsFindings *self, CsTopic topic);
