@@ -156,10 +156,10 @@ test_editor (Fixture *fixture, gconstpointer data)
   g_autoptr (GSettings) settings = g_settings_new (APPLICATION_ID);
   g_autofree char *folder = cs_sketch_write ("1 entry main = 1\n", CS_SKETCH_PLAIN);
   g_autofree char *original = g_build_filename (folder, "-r;$HOME%l.c", NULL);
-  g_autofree char *trace = g_strconcat (original, " at 208", NULL);
+  g_autofree char *trace = g_strconcat (original, "@208", NULL);
   CsSourceView *view = open_profile (fixture, original);
 
-  g_settings_set_string (settings, "editor-command", "touch '%f at %l'");
+  g_settings_set_string (settings, "editor-command", "touch %f@%l");
   write_text (original);
   step (view, "edit");
   WAIT_UNTIL (exists (trace));
@@ -171,6 +171,8 @@ test_editor (Fixture *fixture, gconstpointer data)
 
   g_assert_true (cs_editor_open ("touch", original, 1, NULL));
   WAIT_UNTIL (exists (original));
+  g_assert_true (cs_editor_open ("true 'vim %f'", "/été/a-1.c", 1, NULL));
+  g_assert_false (cs_editor_open ("true 'vim %f'", original, 1, NULL));
   g_assert_false (cs_editor_open ("touch 'open", original, 1, NULL));
   g_assert_false (cs_editor_open ("/absent/editor", original, 1, NULL));
   g_settings_reset (settings, "editor-command");

@@ -56,6 +56,19 @@ fill_in (const char *word, const char *path, guint32 line)
   return g_string_free (filled, FALSE);
 }
 
+/* A word such as "vim +%l %f" is a command line itself, which a terminal or sh -c will split. */
+static gboolean
+could_run_path (const char *word, const char *path)
+{
+  if (strstr (word, "%f") == NULL || strpbrk (word, " \t\n") == NULL)
+    return FALSE;
+
+  for (const char *at = path; *at != '\0'; at++)
+    if (!g_ascii_isalnum (*at) && (guchar) *at < 0x80 && strchr ("/._-+,:=@", *at) == NULL)
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 cs_editor_open (const char *command, const char *path, guint32 line, GError **error)
 {
@@ -75,7 +88,12 @@ cs_editor_open (const char *command, const char *path, guint32 line, GError **er
   /* The file is never the program. */
   g_ptr_array_add (arguments, g_strdup (words[0]));
   for (guint i = 1; words[i] != NULL; i++)
-    g_ptr_array_add (arguments, fill_in (words[i], path, line));
+    {
+      if (could_run_path (words[i], path))
+        return cs_fail (error, CS_ERROR_USAGE,
+                        _ ("in “%s”, the file’s name could be read as commands"), words[i]);
+      g_ptr_array_add (arguments, fill_in (words[i], path, line));
+    }
   if (strstr (chosen, "%f") == NULL)
     g_ptr_array_add (arguments, g_strdup (path));
 
