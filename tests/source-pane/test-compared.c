@@ -173,6 +173,7 @@ test_costs_of_another_run (Fixture *fixture, gconstpointer data)
   g_autoptr (GFile) ref = write_run (runs[CS_SIDE_REF], "1\n2\n");
   g_autoptr (GFile) dev = write_run (runs[CS_SIDE_DEV], "1\n2\n3\n4\n");
   GtkWidget *pane;
+  GtkToggleButton *ref_button;
   CsSourceView *text;
   CsCursor *cursor;
 
@@ -182,14 +183,18 @@ test_costs_of_another_run (Fixture *fixture, gconstpointer data)
   cursor = cs_profile_view_get_state (find_widget (fixture->window, CS_TYPE_PROFILE_VIEW))->cursor;
   WAIT_UNTIL (has_cost (text, 4));
 
+  /* Ref, which has no such context, is chosen but not yet on show. */
+  ref_button = find_widget (find_widget (pane, CS_TYPE_SIDE_CHOOSER), GTK_TYPE_TOGGLE_BUTTON);
+  gtk_toggle_button_set_active (ref_button, TRUE);
   gtk_widget_activate_action (pane, "source.show-rows", NULL);
+  gtk_toggle_button_set_active (
+    GTK_TOGGLE_BUTTON (gtk_widget_get_next_sibling (GTK_WIDGET (ref_button))), TRUE);
   WAIT_UNTIL (cs_view_get_scope (cs_cursor_get_view (cursor), cs_cursor_get_row (cursor)).kind
               == CS_KIND_LINE);
 
   cs_cursor_select (cursor,
                     cs_view_get_parent (cs_cursor_get_view (cursor), cs_cursor_get_row (cursor)));
-  gtk_toggle_button_set_active (
-    find_widget (find_widget (pane, CS_TYPE_SIDE_CHOOSER), GTK_TYPE_TOGGLE_BUTTON), TRUE);
+  gtk_toggle_button_set_active (ref_button, TRUE);
   WAIT_UNTIL (has_cost (text, 2));
   g_assert_false (has_cost (text, 4));
   g_assert_cmpint (gtk_text_buffer_get_line_count (gtk_text_view_get_buffer (GTK_TEXT_VIEW (text))),

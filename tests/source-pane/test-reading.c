@@ -100,6 +100,18 @@ test_steps (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_steps_in_shortened_file (Fixture *fixture, gconstpointer data)
+{
+  CsSourceView *view = open_profile (fixture, "/absent/a.c");
+  g_autofree char *text = g_strnfill (205, '\n');
+
+  cs_source_view_set_text (view, "a.c", text);
+  g_assert_cmpuint (step (view, "next"), ==, 201);
+  g_assert_cmpuint (step (view, "next"), ==, 11);
+  g_assert_cmpuint (step (view, "next"), ==, 201);
+}
+
+static void
 test_rows (Fixture *fixture, gconstpointer data)
 {
   CsSourceView *view = open_profile (fixture, "/absent/a.c");
@@ -183,6 +195,7 @@ main (int argc, char **argv)
 {
   start_application (&argc, &argv);
   add_window_test ("/source-pane/reading/steps", test_steps);
+  add_window_test ("/source-pane/reading/steps-in-shortened-file", test_steps_in_shortened_file);
   add_window_test ("/source-pane/reading/rows", test_rows);
   add_window_test ("/source-pane/reading/second-metric", test_second_metric);
   add_window_test ("/source-pane/reading/editor", test_editor);

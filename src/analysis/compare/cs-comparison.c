@@ -391,9 +391,12 @@ find_child (const CsView *view, CsRow parent, CsKind kind, CsRow context)
 }
 
 CsRow
-cs_comparison_find_context (const CsComparison *self, CsSide side, CsRow context)
+cs_comparison_find_context (const CsComparison *self, const CsTree *tree, CsRow context)
 {
-  return self->matching->rows[side][context];
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    if (tree == cs_experiment_get_tree (cs_comparison_get_pairing (self)->experiments[side]))
+      return self->matching->rows[side][context];
+  return CS_NO_ROW;
 }
 
 CsRow

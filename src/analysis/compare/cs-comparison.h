@@ -66,8 +66,9 @@ CsRow cs_comparison_find_side_context (const CsComparison *self,
                                        CsRow row,
                                        CsSide side);
 
-/* The other way: the context here that holds @context of that side's experiment. */
-CsRow cs_comparison_find_context (const CsComparison *self, CsSide side, CsRow context);
+/* The other way: the context here that holds @context of @tree; CS_NO_ROW if that is neither run's.
+ */
+CsRow cs_comparison_find_context (const CsComparison *self, const CsTree *tree, CsRow context);
 
 /* The row of @view that stands for @row of @swapped_view. That is the same kind of view of
  * @swapped, which compares the same runs the other way round. */

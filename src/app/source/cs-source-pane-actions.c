@@ -36,21 +36,33 @@ find_rank (const CsSourcePane *self)
   return 0;
 }
 
-/* It goes on around either end. */
+/* It goes on around either end, and past the lines that a changed file no longer has. */
 static void
 step_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   CsSourcePane *self = CS_SOURCE_PANE (widget);
   const guint n_ranks = count_ranks (self);
+  const gboolean is_next = g_str_equal (action, "source.next");
   const guint rank = find_rank (self);
-  const guint index =
-    g_str_equal (action, "source.next") ? rank : rank + n_ranks - (rank > 0 ? 2 : 1);
-  const guint32 line = g_array_index (get_costs (self, 0)->ranking, guint32, index % n_ranks);
-  g_autoptr (GArray) spans = cs_line_costs_list_spans (get_costs (self, 0), line);
+  guint index = rank > 0 ? rank - 1 : is_next ? n_ranks - 1 : 0;
 
-  cs_source_view_show_line (self->source_view, line, spans);
+  for (guint i = 0; i < n_ranks; i++)
+    {
+      g_autoptr (GArray) spans = NULL;
+      guint32 line;
+
+      index = (index + (is_next ? 1 : n_ranks - 1)) % n_ranks;
+      line = g_array_index (get_costs (self, 0)->ranking, guint32, index);
+      if (line > cs_source_view_count_lines (self->source_view))
+        continue;
+
+      spans = cs_line_costs_list_spans (get_costs (self, 0), line);
+      cs_source_view_show_line (self->source_view, line, spans);
+      return;
+    }
 }
 
+/* In a comparison, the text may still be that of the run that was chosen before. */
 static void
 go_to_context (CsSourcePane *self, CsRow context)
 {
@@ -60,8 +72,10 @@ go_to_context (CsSourcePane *self, CsRow context)
 
   if (comparison != NULL)
     jump.context = cs_comparison_find_context (
-      comparison, cs_side_chooser_get_side (self->side_chooser), jump.context);
-  cs_cursor_jump (self->state->cursor, &jump);
+      comparison, cs_experiment_get_tree (cs_view_get_unfiltered (self->shown->view)),
+      jump.context);
+  if (jump.context != CS_NO_ROW)
+    cs_cursor_jump (self->state->cursor, &jump);
 }
 
 /* The menu may have outlasted the costs that it was made from. */

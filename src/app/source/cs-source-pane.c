@@ -88,13 +88,11 @@ static void
 show_note (CsSourcePane *self)
 {
   const CsAnnotation *shown = self->shown;
-  const guint n_lines =
-    gtk_text_buffer_get_line_count (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->source_view)));
   g_autofree char *past_end =
     g_strdup_printf (_ ("Line %u is past the end of this file."), shown->line);
   const char *note = cs_experiment_explain_missing_lines (cs_view_get_experiment (shown->view));
 
-  if (shown->line > n_lines)
+  if (shown->line > cs_source_view_count_lines (self->source_view))
     note = past_end;
   else if (shown->cost_error != NULL)
     note = shown->cost_error;

@@ -212,7 +212,7 @@ cs_source_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   GTK_WIDGET_CLASS (cs_source_view_parent_class)->snapshot (widget, snapshot);
   cs_cost_gutter_draw_marks (CS_SOURCE_VIEW (widget)->costs[0], snapshot, &marks,
-                             gtk_text_buffer_get_line_count (get_buffer (CS_SOURCE_VIEW (widget))));
+                             cs_source_view_count_lines (CS_SOURCE_VIEW (widget)));
   keep_line_in_sight (CS_SOURCE_VIEW (widget));
 }
 
@@ -316,6 +316,12 @@ cs_source_view_set_text (CsSourceView *self, const char *path, const char *text)
 }
 
 guint32
+cs_source_view_count_lines (CsSourceView *self)
+{
+  return gtk_text_buffer_get_line_count (get_buffer (self));
+}
+
+guint32
 cs_source_view_get_line (CsSourceView *self)
 {
   GtkTextIter iter;
@@ -339,7 +345,7 @@ gboolean
 cs_source_view_show_line (CsSourceView *self, guint32 line, GArray *spans)
 {
   GtkTextBuffer *buffer = get_buffer (self);
-  const guint32 n_lines = (guint32) gtk_text_buffer_get_line_count (buffer);
+  const guint32 n_lines = cs_source_view_count_lines (self);
   const gboolean exists = line >= 1 && line <= n_lines;
 
   g_clear_pointer (&self->spans, g_array_unref);

@@ -13,6 +13,7 @@ G_DECLARE_FINAL_TYPE (CsSourceView, cs_source_view, CS, SOURCE_VIEW, GtkSourceVi
 
 /* @path decides the language. */
 void cs_source_view_set_text (CsSourceView *self, const char *path, const char *text);
+guint32 cs_source_view_count_lines (CsSourceView *self);
 
 CsCostGutter *cs_source_view_get_costs (const CsSourceView *self, guint position);
 
