@@ -10,6 +10,7 @@
 #include "app/state/cs-column-styles.h"
 #include "app/state/cs-job.h"
 #include "app/state/cs-page-state.h"
+#include "app/widgets/cs-menus.h"
 #include "report/flame/cs-flame-chart.h"
 #include "report/flame/cs-flame-parts.h"
 #include "report/flame/cs-flame-words.h"
@@ -313,17 +314,9 @@ menu_requested_cb (CsFlamePage *self, const graphene_point_t *place)
   if (!gtk_widget_compute_point (GTK_WIDGET (self->flame_view), GTK_WIDGET (self), place, &point))
     return;
 
-  if (self->menu == NULL)
-    {
-      self->menu = gtk_popover_menu_new_from_model (cs_function_menu_get_model ());
-      gtk_popover_set_has_arrow (GTK_POPOVER (self->menu), FALSE);
-      gtk_widget_set_halign (self->menu, GTK_ALIGN_START);
-      gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
-      cs_follow (self->menu, "closed", gtk_widget_grab_focus, self);
-    }
-  gtk_popover_set_pointing_to (GTK_POPOVER (self->menu),
-                               &(GdkRectangle){ (int) point.x, (int) point.y, 1, 1 });
-  gtk_popover_popup (GTK_POPOVER (self->menu));
+  cs_menu_pop_up (&self->menu, GTK_WIDGET (self), cs_function_menu_get_model (),
+                  (GdkRectangle){ (int) point.x, (int) point.y, 1, 1 });
+  cs_follow (self->menu, "closed", gtk_widget_grab_focus, self);
 }
 
 static void

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/cs-menus.h"
+
 struct _CsFlameTools
 {
   GtkBox parent_instance;
@@ -32,23 +34,18 @@ stop_search_cb (CsFlameTools *self)
 static void
 list_sides (CsFlameTools *self)
 {
-  static const char *const actions[] = {
-    [CS_SIDE_REF] = "flame.side::ref", [CS_SIDE_DEV] = "flame.side::dev"
-  };
+  static const char *const sides[] = { [CS_SIDE_REF] = "ref", [CS_SIDE_DEV] = "dev" };
   const CsComparison *comparison = cs_page_state_get_comparison (self->state);
 
   g_menu_remove_all (self->side_section);
   for (CsSide side = 0; comparison != NULL && side < CS_N_SIDES; side++)
     {
-      g_autoptr (GString) label = g_string_new (NULL);
-
+      const char *run = cs_comparison_get_pairing (comparison)->labels[side];
       /* Translators: the name of one of two runs. */
-      g_string_printf (label, _ ("Widths from %s"),
-                       cs_comparison_get_pairing (comparison)->labels[side]);
+      g_autofree char *label = g_strdup_printf (_ ("Widths from %s"), run);
 
-      /* One underscore would mark a mnemonic. */
-      g_string_replace (label, "_", "__", 0);
-      g_menu_append (self->side_section, label->str, actions[side]);
+      cs_menu_append_text (self->side_section, label, "flame.side",
+                           g_variant_new_string (sides[side]));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "app/overview/cs-metric-button.h"
 
 #include "analysis/cs-default-metrics.h"
+#include "app/widgets/cs-menus.h"
 #include "app/widgets/cs-pane.h"
 
 struct _CsMetricButton
@@ -56,14 +57,8 @@ create_menu_cb (GtkMenuButton *button, gpointer user_data)
     {
       g_autofree char *title =
         cs_titler_dup_title (self->titler, g_ptr_array_index (self->metrics, i));
-      g_autoptr (GString) label = g_string_new (title);
-      g_autoptr (GMenuItem) item = NULL;
 
-      /* A single underscore would be a mnemonic. */
-      g_string_replace (label, "_", "__", 0);
-      item = g_menu_item_new (label->str, NULL);
-      g_menu_item_set_action_and_target (item, "overview.metric", "u", i);
-      g_menu_append_item (menu, item);
+      cs_menu_append_text (menu, title, "overview.metric", g_variant_new_uint32 (i));
     }
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }

@@ -1,5 +1,6 @@
 #include "app/shell/cs-recent.h"
 
+#include "app/widgets/cs-menus.h"
 #include "report/cs-profile-names.h"
 
 #define KEY "recent-profiles"
@@ -41,14 +42,8 @@ cs_profile_menu_append (GMenu *menu, GFile *file, const char *action)
 {
   g_autofree char *path = g_file_get_parse_name (file);
   g_autofree char *name = cs_profile_dup_name_and_folder (file);
-  g_autoptr (GString) label = g_string_new (name);
-  g_autoptr (GMenuItem) item = NULL;
 
-  /* A single one would mark a mnemonic. */
-  g_string_replace (label, "_", "__", 0);
-  item = g_menu_item_new (label->str, NULL);
-  g_menu_item_set_action_and_target (item, action, "s", path);
-  g_menu_append_item (menu, item);
+  cs_menu_append_text (menu, name, action, g_variant_new_string (path));
 }
 
 void

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/cs-menus.h"
 #include "app/widgets/cs-pane.h"
 #include "report/cs-titles.h"
 
@@ -62,14 +63,7 @@ offer (CsCostChooser *self, GPtrArray *offered, const GPtrArray *metrics)
 static void
 append_metric (CsCostChooser *self, const char *title, const char *name)
 {
-  g_autoptr (GString) label = g_string_new (title);
-  g_autoptr (GMenuItem) item = NULL;
-
-  /* A single one would mark a mnemonic. */
-  g_string_replace (label, "_", "__", 0);
-  item = g_menu_item_new (label->str, NULL);
-  g_menu_item_set_action_and_target (item, "costs.second", "s", name);
-  g_menu_append_item (self->metric_menu, item);
+  cs_menu_append_text (self->metric_menu, title, "costs.second", g_variant_new_string (name));
 }
 
 static void

@@ -5,6 +5,7 @@
 #include "app/source/cs-editor.h"
 #include "app/widgets/cs-alert.h"
 #include "app/widgets/cs-file-dialog.h"
+#include "app/widgets/cs-menus.h"
 #include "report/cs-numbers.h"
 #include "report/cs-text.h"
 
@@ -109,7 +110,6 @@ append_part (GMenu *menu, const CsLineCosts *costs, const CsLinePart *part)
 {
   g_autofree char *share = cs_format_share (part->cost / costs->total);
   g_autoptr (GString) label = g_string_new (share);
-  g_autoptr (GMenuItem) item = NULL;
   CsRow row = part->context;
 
   for (guint i = 0; i <= N_NAMED_CALLERS && row != CS_ROOT_ROW; i++)
@@ -125,11 +125,7 @@ append_part (GMenu *menu, const CsLineCosts *costs, const CsLinePart *part)
         g_string_append_printf (label, " ×%u", n_calls);
     }
 
-  /* A single one would mark a mnemonic. */
-  g_string_replace (label, "_", "__", 0);
-  item = g_menu_item_new (label->str, NULL);
-  g_menu_item_set_action_and_target (item, "source.go-to", "u", part->context);
-  g_menu_append_item (menu, item);
+  cs_menu_append_text (menu, label->str, "source.go-to", g_variant_new_uint32 (part->context));
 }
 
 static void

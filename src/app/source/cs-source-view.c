@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/state/cs-object.h"
+#include "app/widgets/cs-menus.h"
 
 #define MARK_CATEGORY "row"
 
@@ -375,12 +376,7 @@ cs_source_view_show_menu (CsSourceView *self, GMenuModel *menu)
     }
   self->pointed.width = 0;
 
-  g_clear_pointer (&self->menu, gtk_widget_unparent);
-  self->menu = gtk_popover_menu_new_from_model (menu);
-  gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
-  g_object_set (self->menu, "has-arrow", FALSE, "halign", GTK_ALIGN_START, "pointing-to", &place,
-                NULL);
-  gtk_popover_popup (GTK_POPOVER (self->menu));
+  cs_menu_pop_up (&self->menu, GTK_WIDGET (self), menu, place);
 }
 
 void

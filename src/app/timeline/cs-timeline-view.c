@@ -8,6 +8,7 @@
 #include "app/timeline/cs-timeline-gestures.h"
 #include "app/timeline/cs-timeline-menu.h"
 #include "app/widgets/cs-drawing.h"
+#include "app/widgets/cs-menus.h"
 #include "report/timeline/cs-place-words.h"
 #include "report/timeline/cs-trace-words.h"
 
@@ -140,6 +141,7 @@ pop_up_menu (CsTimelineView *self)
 {
   const CsTraceMoment *cursor = cs_timeline_cursor_get (self->state->cursor);
   g_autoptr (GMenuModel) model = NULL;
+  double x, y;
 
   if (!self->wants_menu || cs_timeline_cursor_is_busy (self->state->cursor))
     return;
@@ -149,19 +151,10 @@ pop_up_menu (CsTimelineView *self)
     return;
 
   model = cs_timeline_menu_prepare (self->state);
-  g_clear_pointer (&self->menu, gtk_widget_unparent);
-  self->menu = gtk_popover_menu_new_from_model (model);
-  gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
-  gtk_widget_set_halign (self->menu, GTK_ALIGN_START);
-  gtk_popover_set_has_arrow (GTK_POPOVER (self->menu), FALSE);
-  gtk_popover_set_pointing_to (
-    GTK_POPOVER (self->menu),
-    &(GdkRectangle){
-      (int) cs_time_scale_get_x (&self->layout->scale, cursor->time),
-      (int) cs_timeline_layout_get_y (
-        self->layout, cs_trace_region_find (self->layout->region, cursor->line) + 0.5),
-      1, 1 });
-  gtk_popover_popup (GTK_POPOVER (self->menu));
+  x = cs_time_scale_get_x (&self->layout->scale, cursor->time);
+  y = cs_timeline_layout_get_y (self->layout,
+                                cs_trace_region_find (self->layout->region, cursor->line) + 0.5);
+  cs_menu_pop_up (&self->menu, GTK_WIDGET (self), model, (GdkRectangle){ (int) x, (int) y, 1, 1 });
 }
 
 static void

@@ -6,6 +6,7 @@ app_sources += files(
   'cs-field-row.c',
   'cs-file-dialog.c',
   'cs-job-spinner.c',
+  'cs-menus.c',
   'cs-notice.c',
   'cs-pane-buttons.c',
   'cs-pane.c',
