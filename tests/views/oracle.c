@@ -6,9 +6,11 @@ typedef struct
 {
   const CsSketchContext *stored;
   char *name;
-  guint parent; /* once calls have moved beside their lines */
+  guint parent; /* once calls have moved beside their lines; if it has merged, the row it joined */
+  guint frame;  /* that it is or lies in, hidden or not */
   gboolean is_shown;
   gboolean hides_below;
+  gboolean is_moved; /* it is or lay below a recursive call that is folded */
 } Context;
 
 struct _Oracle
@@ -42,7 +44,7 @@ dup_name (const CsSketchContext *stored)
 static gboolean
 is_within (const Oracle *self, guint context, guint ancestor)
 {
-  while (context > ancestor)
+  while (context != ancestor && context != 0)
     context = self->contexts[context].parent;
   return context == ancestor;
 }
@@ -65,11 +67,69 @@ is_empty_line (const Oracle *self, guint line)
 }
 
 static gboolean
-matches (const Oracle *self, guint context, CsHiding hiding)
+is_frame (const Oracle *self, guint context)
 {
-  const char *glob = self->scenario->hidden[hiding];
+  return cs_kind_is_frame (get_kind (self, context));
+}
 
-  return glob != NULL && g_pattern_match_simple (glob, self->contexts[context].name);
+/* In these profiles, a name tells the function. */
+static gboolean
+is_same_function (const Oracle *self, guint a, guint b)
+{
+  return is_frame (self, a) && is_frame (self, b)
+         && g_str_equal (self->contexts[a].name, self->contexts[b].name);
+}
+
+/* The program is the module of main. */
+static gboolean
+is_own_code (const Oracle *self, guint context)
+{
+  const Context *frame = &self->contexts[self->contexts[context].frame];
+
+  for (guint i = 0; i < self->n_contexts && cs_kind_is_frame (frame->stored->kind); i++)
+    if (is_frame (self, i) && g_str_equal (self->contexts[i].name, "main"))
+      return g_str_equal (self->contexts[i].stored->module, frame->stored->module);
+  return FALSE;
+}
+
+static guint
+find_foreign_hiding (const Oracle *self, guint context)
+{
+  if (is_own_code (self, context) || get_kind (self, context) == CS_KIND_ENTRY)
+    return 0;
+  for (guint below = context; below < self->n_contexts; below++)
+    if (is_within (self, below, context) && is_own_code (self, below))
+      return CS_HIDE_SELF;
+  return is_own_code (self, self->contexts[context].parent) ? CS_HIDE_BELOW : CS_HIDE_SELF;
+}
+
+/* A CsHiding, or 0. */
+static guint
+find_hiding (const Oracle *self, guint context)
+{
+  const Scenario *scenario = self->scenario;
+  const guint frame = self->contexts[context].frame;
+  const CsSketchContext *stored = self->contexts[frame].stored;
+  guint hiding = scenario->keeps_own_code ? find_foreign_hiding (self, context) : 0;
+
+  for (CsHiding kind = CS_HIDE_SELF; kind < N_HIDINGS; kind++)
+    if (scenario->hidden[kind] != NULL
+        && g_pattern_match_simple (scenario->hidden[kind], self->contexts[context].name))
+      hiding |= kind;
+  if (!is_frame (self, frame))
+    return hiding;
+
+  if (context != frame && scenario->is_frames_only)
+    hiding |= CS_HIDE_SELF;
+  if (context == frame && scenario->hidden_modules != NULL
+      && (g_pattern_match_simple (scenario->hidden_modules, stored->module)
+          || g_pattern_match_simple (scenario->hidden_modules, strrchr (stored->module, '/') + 1)))
+    hiding |= CS_HIDE_SELF;
+  if (g_strcmp0 (scenario->hidden_library, stored->module) == 0)
+    hiding |= CS_HIDE_SELF;
+  if (scenario->function != NULL && g_str_equal (scenario->function->name, stored->name))
+    hiding |= scenario->function_hiding;
+  return hiding;
 }
 
 static void
@@ -78,13 +138,106 @@ hide (const Oracle *self, guint position)
   Context *context = &self->contexts[position];
   const gboolean is_row = !is_empty_line (self, position);
   const gboolean is_cut_off = self->contexts[context->parent].hides_below;
-  const gboolean hides_subtree = matches (self, position, CS_HIDE_SUBTREE);
+  const guint hiding = find_hiding (self, position);
 
-  context->hides_below =
-    is_cut_off || (is_row && (hides_subtree || matches (self, position, CS_HIDE_BELOW)));
-  context->is_shown =
-    is_row && !is_cut_off && !hides_subtree && !matches (self, position, CS_HIDE_SELF)
-    && !(self->scenario->is_frames_only && cs_kind_is_statement (context->stored->kind));
+  context->hides_below = is_cut_off || (is_row && (hiding & CS_HIDE_BELOW));
+  context->is_shown = is_row && !is_cut_off && !(hiding & CS_HIDE_SELF);
+}
+
+static guint
+find_shown_parent (const Oracle *self, guint context)
+{
+  do
+    context = self->contexts[context].parent;
+  while (!self->contexts[context].is_shown);
+  return context;
+}
+
+/* The procedure that @context is or lies in, and the place of @place if that is a statement. */
+static char *
+dup_key (const Oracle *self, guint context, guint place)
+{
+  const Context *frame = &self->contexts[self->contexts[context].frame];
+
+  return g_strdup_printf ("%d %d %s %s", get_kind (self, context), frame->stored->kind, frame->name,
+                          cs_kind_is_statement (get_kind (self, place)) ? self->contexts[place].name
+                                                                        : "");
+}
+
+static guint
+find_call_site (const Oracle *self, guint frame)
+{
+  const guint parent = self->contexts[frame].stored->parent;
+
+  return get_kind (self, parent) == CS_KIND_LINE ? parent : 0;
+}
+
+/* What tells @context from its siblings, but for its id. */
+static char *
+dup_sibling_key (const Oracle *self, guint context)
+{
+  return dup_key (self, context,
+                  is_frame (self, context) ? find_call_site (self, context) : context);
+}
+
+/* The frame above @context that is of its function, or 0. */
+static guint
+find_enclosing_call (const Oracle *self, guint context)
+{
+  guint above = context;
+
+  do
+    above = find_shown_parent (self, above);
+  while (above != 0 && !is_same_function (self, above, context));
+  return above;
+}
+
+/* The row alike that a moved @context finds where it arrives, or 0. Unmoved rows come first. */
+static guint
+find_twin (const Oracle *self, guint context)
+{
+  g_autofree char *key = dup_sibling_key (self, context);
+
+  for (guint i = 1; i < self->n_contexts + context; i++)
+    {
+      const guint other = i % self->n_contexts;
+      g_autofree char *other_key = NULL;
+
+      if (other == 0 || !self->contexts[other].is_shown
+          || self->contexts[other].is_moved != (i > self->n_contexts)
+          || find_shown_parent (self, other) != find_shown_parent (self, context))
+        continue;
+      other_key = dup_sibling_key (self, other);
+      if (g_str_equal (key, other_key))
+        return other;
+    }
+  return 0;
+}
+
+/* A context that merges becomes a hidden child of the row that it joins, which so gets its cost and
+ * its children. */
+static void
+fold_recursion (const Oracle *self)
+{
+  for (guint i = 1; i < self->n_contexts; i++)
+    self->contexts[i].is_moved = self->contexts[self->contexts[i].parent].is_moved
+                                 || (self->contexts[i].is_shown && find_enclosing_call (self, i));
+
+  for (guint i = 1; i < self->n_contexts; i++)
+    if (self->contexts[i].is_moved && self->contexts[i].is_shown)
+      {
+        Context *context = &self->contexts[i];
+        const guint host = self->contexts[find_shown_parent (self, i)].frame;
+        guint joined = find_enclosing_call (self, i);
+
+        if (context->frame != i && is_same_function (self, context->frame, host))
+          context->frame = host;
+        if (joined != 0 || (joined = find_twin (self, i)) != 0)
+          {
+            context->parent = joined;
+            context->is_shown = FALSE;
+          }
+      }
 }
 
 Oracle *
@@ -99,12 +252,16 @@ oracle_new (const Scenario *scenario)
       const CsSketchContext *stored = cs_sketch_get_context (scenario->sketch, i);
       const CsSketchContext *parent = cs_sketch_get_context (scenario->sketch, stored->parent);
       const gboolean moves = parent->kind == CS_KIND_LINE && stored->kind != CS_KIND_INSTRUCTION;
+      const guint frame =
+        cs_kind_is_statement (stored->kind) ? self->contexts[stored->parent].frame : i;
 
-      self->contexts[i] =
-        (Context){ stored, dup_name (stored), moves ? parent->parent : stored->parent, TRUE };
+      self->contexts[i] = (Context){ stored, dup_name (stored),
+                                     moves ? parent->parent : stored->parent, frame, TRUE };
     }
   for (guint i = 1; i < n_contexts; i++)
     hide (self, i);
+  if (scenario->folds_recursion)
+    fold_recursion (self);
   return self;
 }
 
@@ -117,31 +274,13 @@ oracle_free (Oracle *self)
   g_free (self);
 }
 
-static guint
-find_shown_parent (const Oracle *self, guint context)
-{
-  do
-    context = self->contexts[context].parent;
-  while (!self->contexts[context].is_shown);
-  return context;
-}
-
-static guint
-find_stored_frame (const Oracle *self, guint context)
-{
-  while (cs_kind_is_statement (get_kind (self, context)))
-    context = self->contexts[context].parent;
-  return context;
-}
-
 /* For a @context within @row. A loop's or line's own cost stops at the next of its kind. */
 static gboolean
 is_own (const Oracle *self, guint context, guint row)
 {
   for (; context != row && row != 0; context = self->contexts[context].parent)
     if (self->contexts[context].is_shown
-        && (cs_kind_is_frame (get_kind (self, context))
-            || get_kind (self, context) == get_kind (self, row)))
+        && (is_frame (self, context) || get_kind (self, context) == get_kind (self, row)))
       return FALSE;
   return TRUE;
 }
@@ -155,8 +294,7 @@ oracle_get_other_cost (const Oracle *self, guint metric, guint thread)
     {
       guint frame = context;
 
-      while (frame != 0
-             && !(self->contexts[frame].is_shown && cs_kind_is_frame (get_kind (self, frame))))
+      while (frame != 0 && !(self->contexts[frame].is_shown && is_frame (self, frame)))
         frame = self->contexts[frame].parent;
       sum += frame == 0 ? get_point_cost (self, context, metric, thread) : 0;
     }
@@ -223,27 +361,8 @@ enter (GHashTable *rows, const OracleRow *parent, char *key, const char *name)
 static OracleRow *
 feed (OracleRow *row, guint context)
 {
-  g_array_append_val (row->contexts, context);
+  g_array_sort (g_array_append_val (row->contexts, context), cs_row_compare);
   return row;
-}
-
-/* The procedure that @context is or lies in, and the place of @place if that is a statement. */
-static char *
-dup_key (const Oracle *self, guint context, guint place)
-{
-  const Context *frame = &self->contexts[find_stored_frame (self, context)];
-
-  return g_strdup_printf ("%d %d %s %s", get_kind (self, context), frame->stored->kind, frame->name,
-                          cs_kind_is_statement (get_kind (self, place)) ? self->contexts[place].name
-                                                                        : "");
-}
-
-static guint
-find_call_site (const Oracle *self, guint frame)
-{
-  const guint parent = self->contexts[frame].stored->parent;
-
-  return get_kind (self, parent) == CS_KIND_LINE ? parent : 0;
 }
 
 static void
@@ -252,7 +371,7 @@ add_callers (const Oracle *self, GHashTable *rows, const OracleRow *root, guint 
   const OracleRow *row =
     feed (enter (rows, root, dup_key (self, frame, 0), self->contexts[frame].name), frame);
 
-  for (guint callee = frame, caller; cs_kind_is_frame (get_kind (self, callee)); callee = caller)
+  for (guint callee = frame, caller; is_frame (self, callee); callee = caller)
     {
       caller = find_shown_parent (self, callee);
       while (cs_kind_is_statement (get_kind (self, caller)))
@@ -270,16 +389,11 @@ add_flat (const Oracle *self, GHashTable *rows, OracleRow *root, OracleRow *abov
   const CsSketchContext *stored = self->contexts[context].stored;
   const char *name = self->contexts[context].name;
   const char *file = *stored->file != '\0' ? stored->file : "<unknown file>";
-  const gboolean is_frame = cs_kind_is_frame (stored->kind);
   OracleRow *row = NULL;
 
   if (above != NULL)
-    {
-      const guint place = is_frame ? find_call_site (self, context) : context;
-
-      row = feed (enter (rows, above, dup_key (self, context, place), name), context);
-    }
-  if (!is_frame)
+    row = feed (enter (rows, above, dup_sibling_key (self, context), name), context);
+  if (!is_frame (self, context))
     return row;
 
   row = feed (enter (rows, root, g_strdup (stored->module), stored->module), context);
@@ -295,18 +409,80 @@ oracle_list_rows (const Oracle *self, CsViewKind kind)
   g_autofree OracleRow **homes = g_new0 (OracleRow *, self->n_contexts);
 
   homes[0] = kind == CS_VIEW_TOP_DOWN ? root : NULL;
-  for (guint i = 1; i < self->n_contexts; i++)
+
+  /* Moved contexts get their turn last, since they may have moved below a later one. */
+  for (guint turn = 1; turn < 2 * self->n_contexts; turn++)
     {
+      const guint i = turn % self->n_contexts;
       OracleRow *above = homes[find_shown_parent (self, i)];
 
-      if (!self->contexts[i].is_shown)
+      if (i == 0 || !self->contexts[i].is_shown || self->contexts[i].is_moved != (turn > i))
         continue;
       if (kind == CS_VIEW_TOP_DOWN)
         homes[i] = feed (enter (rows, above, g_strdup_printf ("%u", i), self->contexts[i].name), i);
       else if (kind == CS_VIEW_FLAT)
         homes[i] = add_flat (self, rows, root, above, i);
-      else if (cs_kind_is_frame (get_kind (self, i)))
+      else if (is_frame (self, i))
         add_callers (self, rows, root, i);
     }
   return rows;
+}
+
+static void
+add_call (GHashTable *calls, const char *relation, const char *name, double cost)
+{
+  char *key = g_strconcat (relation, " ", name, NULL);
+  const double *before = g_hash_table_lookup (calls, key);
+
+  cost += before != NULL ? *before : 0;
+  g_hash_table_replace (calls, key, g_memdup2 (&cost, sizeof cost));
+}
+
+/* Shares out @cost by the stack of @context, which it reads from the inside. */
+static void
+add_stack (const Oracle *self, GHashTable *calls, const char *glob, guint context, double cost)
+{
+  g_autoptr (GPtrArray) stack = g_ptr_array_new ();
+  guint innermost = G_MAXUINT;
+  guint outermost = 0;
+
+  for (; context != 0; context = self->contexts[context].parent)
+    if (self->contexts[context].is_shown && !cs_kind_is_statement (get_kind (self, context)))
+      g_ptr_array_add (stack, self->contexts[context].name);
+  g_ptr_array_add (stack, self->contexts[0].name);
+
+  for (guint i = 0; i < stack->len; i++)
+    if (g_pattern_match_simple (glob, stack->pdata[i]))
+      {
+        innermost = MIN (innermost, i);
+        outermost = i;
+      }
+  if (innermost == G_MAXUINT)
+    return;
+
+  if (outermost + 1 < stack->len)
+    add_call (calls, "caller", stack->pdata[outermost + 1], cost);
+  if (innermost > 0)
+    add_call (calls, "callee", stack->pdata[innermost - 1], cost);
+  else
+    add_call (calls, "self", stack->pdata[0], cost);
+}
+
+GHashTable *
+oracle_list_calls (const Oracle *self, const char *glob, guint metric)
+{
+  const GArray *chosen = self->scenario->threads;
+  const guint n_threads = chosen != NULL ? chosen->len : self->scenario->sketch->threads->len;
+  GHashTable *calls = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+
+  for (guint context = 0; context < self->n_contexts; context++)
+    for (guint i = 0; i < n_threads; i++)
+      {
+        const guint thread = chosen != NULL ? g_array_index (chosen, guint, i) : i;
+        const double cost = get_point_cost (self, context, metric, thread);
+
+        if (cost != 0)
+          add_stack (self, calls, glob, context, cost);
+      }
+  return calls;
 }

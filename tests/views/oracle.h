@@ -31,6 +31,10 @@ double oracle_get_cost (const Oracle *self,
 /* The cost that lies in no frame that is shown. */
 double oracle_get_other_cost (const Oracle *self, guint metric, guint thread);
 
+/* From "caller NAME", "self NAME" or "callee NAME" to a double, for each that has cost on the
+ * chosen threads. The function is all the frames, the entries or the root that @glob matches. */
+GHashTable *oracle_list_calls (const Oracle *self, const char *glob, guint metric);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Oracle, oracle_free)
 
 G_END_DECLS

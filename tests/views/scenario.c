@@ -2,12 +2,25 @@
 
 #include "support/cs-test-view.h"
 
-void
-scenario_for_each (guint n_seeds, ScenarioFunc func)
+static char *
+generate_program (guint32 seed)
+{
+  g_autofree char *plain = cs_sketch_generate (seed);
+  GString *text = g_string_new (plain);
+
+  g_string_replace (text, " f0 ", " main ", 0);
+  g_string_replace (text, " f3 file1.c:31", " f3 file1.c:31 in=/lib/liby.so", 0);
+  if (seed % 2 == 1)
+    g_string_replace (text, " f2 file0.c:21", " f2 file0.c:21 in=/lib/liby.so", 0);
+  return g_string_free (text, FALSE);
+}
+
+static void
+run_each (guint n_seeds, char *(*generate) (guint32 seed), ScenarioFunc func)
 {
   for (guint i = 0; i < 2 * n_seeds; i++)
     {
-      g_autofree char *text = cs_sketch_generate (i / 2);
+      g_autofree char *text = generate (i / 2);
       g_autofree char *folder = cs_sketch_write (text, i % 2 ? CS_SKETCH_NO_LEX_AWARE : 0);
       g_autoptr (CsSketch) sketch = cs_sketch_parse (text);
       g_autoptr (CsExperiment) experiment = cs_test_open (folder);
@@ -18,6 +31,18 @@ scenario_for_each (guint n_seeds, ScenarioFunc func)
       func (&scenario);
       g_clear_pointer (&scenario.threads, g_array_unref);
     }
+}
+
+void
+scenario_for_each (guint n_seeds, ScenarioFunc func)
+{
+  run_each (n_seeds, cs_sketch_generate, func);
+}
+
+void
+scenario_for_each_program (guint n_seeds, ScenarioFunc func)
+{
+  run_each (n_seeds, generate_program, func);
 }
 
 void
@@ -32,6 +57,30 @@ scenario_choose_filters (Scenario *self, guint hidings)
     self->hidden[hiding] =
       hidings & 1U << hiding ? globs[g_rand_int_range (self->rand, 0, G_N_ELEMENTS (globs))] : NULL;
   self->is_frames_only = g_rand_int_range (self->rand, 0, 5) == 0;
+}
+
+void
+scenario_choose_filter_kinds (Scenario *self, guint kinds)
+{
+  static const char *const globs[] = { "liby.so", "/lib/*", "lib?.so", "app", "*x*" };
+  static const char *const paths[] = { "/lib/liby.so", "/lib/libx.so", "/bin/app" };
+  const char *glob = globs[g_rand_int_range (self->rand, 0, G_N_ELEMENTS (globs))];
+  const char *path = paths[g_rand_int_range (self->rand, 0, G_N_ELEMENTS (paths))];
+  const CsSketchContext *frame = NULL;
+
+  for (guint i = 0, n_seen = 0; i < self->sketch->contexts->len; i++)
+    if (cs_sketch_get_context (self->sketch, i)->kind == CS_KIND_FUNCTION
+        && g_rand_int_range (self->rand, 0, (int) ++n_seen) == 0)
+      frame = cs_sketch_get_context (self->sketch, i);
+
+  scenario_choose_filters (
+    self, kinds & 1U << CS_FILTER_NAMES ? 1U << g_rand_int_range (self->rand, 1, N_HIDINGS) : 0);
+  self->hidden_modules = kinds & 1U << CS_FILTER_MODULES ? glob : NULL;
+  self->hidden_library = kinds & 1U << CS_FILTER_LIBRARY ? path : NULL;
+  self->function = kinds & 1U << CS_FILTER_FUNCTION ? frame : NULL;
+  self->function_hiding = g_rand_int_range (self->rand, 1, N_HIDINGS);
+  self->keeps_own_code = (kinds & 1U << CS_FILTER_OWN_CODE) != 0;
+  self->folds_recursion = (kinds & 1U << CS_FILTER_RECURSION) != 0;
 }
 
 void
@@ -60,6 +109,29 @@ select_threads (const Scenario *self)
   return selection;
 }
 
+static void
+add_filters (const Scenario *self, GPtrArray *filters)
+{
+  const CsSketchContext *frame = self->function;
+
+  /* It comes first, and must still fold only what the others leave. */
+  if (self->folds_recursion)
+    g_ptr_array_add (filters, cs_filter_new_switch (CS_FILTER_RECURSION));
+  for (CsHiding hiding = CS_HIDE_SELF; hiding < N_HIDINGS; hiding++)
+    if (self->hidden[hiding] != NULL)
+      g_ptr_array_add (filters, cs_filter_new (hiding, self->hidden[hiding], NULL));
+  if (self->hidden_modules != NULL)
+    g_ptr_array_add (filters, cs_filter_new_for_modules (self->hidden_modules, NULL));
+  if (self->hidden_library != NULL)
+    g_ptr_array_add (filters, cs_filter_new_for_library (self->hidden_library));
+  if (frame != NULL)
+    g_ptr_array_add (filters, cs_filter_new_for_function (
+                                self->function_hiding, &(CsScope){ frame->kind, frame->name,
+                                                                   frame->module, frame->file }));
+  if (self->keeps_own_code)
+    g_ptr_array_add (filters, cs_filter_new_switch (CS_FILTER_OWN_CODE));
+}
+
 CsQuery *
 scenario_new_query (const Scenario *self, CsViewKind kind)
 {
@@ -71,9 +143,7 @@ scenario_new_query (const Scenario *self, CsViewKind kind)
   query->selection = self->threads != NULL ? select_threads (self) : NULL;
   for (gsize i = 0; i < G_N_ELEMENTS (columns); i++)
     cs_query_add_metric (query, cs_test_find_metric (self->experiment, columns[i]));
-  for (CsHiding hiding = CS_HIDE_SELF; hiding < N_HIDINGS; hiding++)
-    if (self->hidden[hiding] != NULL)
-      g_ptr_array_add (query->filters, cs_filter_new (hiding, self->hidden[hiding], NULL));
+  add_filters (self, query->filters);
   return query;
 }
 

@@ -15,7 +15,13 @@ typedef struct
   CsExperiment *experiment;
   GRand *rand;
 
-  const char *hidden[N_HIDINGS]; /* by CsHiding: a glob, or NULL */
+  const char *hidden[N_HIDINGS];   /* by CsHiding: a glob, or NULL */
+  const char *hidden_modules;      /* a glob, or NULL */
+  const char *hidden_library;      /* a path, or NULL */
+  const CsSketchContext *function; /* a frame whose function has @function_hiding, or NULL */
+  CsHiding function_hiding;
+  gboolean keeps_own_code;
+  gboolean folds_recursion;
   gboolean is_frames_only;
   GArray *threads; /* of guint, ascending; NULL for the summary */
 } Scenario;
@@ -25,8 +31,14 @@ typedef void (*ScenarioFunc) (Scenario *scenario);
 /* Calls @func on that many profiles, each with and without "lex_aware". */
 void scenario_for_each (guint n_seeds, ScenarioFunc func);
 
+/* The same with "main" for f0, and with f3, and sometimes f2, in /lib/liby.so. */
+void scenario_for_each_program (guint n_seeds, ScenarioFunc func);
+
 /* @hidings has the bit 1 << CsHiding for each kind of filter to use. */
 void scenario_choose_filters (Scenario *self, guint hidings);
+
+/* @kinds has the bit 1 << CsFilterKind for each kind of filter to use. */
+void scenario_choose_filter_kinds (Scenario *self, guint kinds);
 void scenario_choose_threads (Scenario *self, gboolean takes_all);
 
 /* With the inclusive and then the exclusive sum of each metric. */

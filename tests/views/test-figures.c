@@ -179,6 +179,23 @@ test_narrowed (void)
   scenario_for_each (N_SEEDS, assert_narrowed);
 }
 
+static void
+assert_folded (Scenario *scenario)
+{
+  const CsFilterKind other = g_rand_int_range (scenario->rand, 0, CS_FILTER_RECURSION + 1);
+
+  scenario_choose_filter_kinds (scenario, 1U << CS_FILTER_RECURSION | 1U << other);
+  if (g_rand_boolean (scenario->rand))
+    scenario_choose_threads (scenario, FALSE);
+  assert_every_option (scenario);
+}
+
+static void
+test_folded (void)
+{
+  scenario_for_each_program (N_SEEDS, assert_folded);
+}
+
 /* This tree is large enough for a single row to be read by itself, without a scan. */
 static void
 test_measured (void)
@@ -201,6 +218,7 @@ main (int argc, char **argv)
   cs_test_init (&argc, &argv);
   g_test_add_func ("/figures/whole", test_whole);
   g_test_add_func ("/figures/narrowed", test_narrowed);
+  g_test_add_func ("/figures/folded", test_folded);
   g_test_add_func ("/figures/measured", test_measured);
   return g_test_run ();
 }

@@ -156,6 +156,78 @@ match_with_filters_and_threads (Scenario *scenario)
 }
 
 static void
+match_with_each_kind (Scenario *scenario)
+{
+  for (CsFilterKind kind = CS_FILTER_MODULES; kind <= CS_FILTER_RECURSION; kind++)
+    {
+      scenario_choose_filter_kinds (scenario, 1U << kind);
+      assert_views_match (scenario);
+    }
+}
+
+/* Many filters at once leave too little of a tree. */
+static void
+match_with_mixed_kinds (Scenario *scenario)
+{
+  for (CsFilterKind kind = CS_FILTER_NAMES; kind < CS_FILTER_RECURSION; kind++)
+    {
+      const CsFilterKind other = g_rand_int_range (scenario->rand, 0, CS_FILTER_RECURSION + 1);
+
+      if (kind >= CS_FILTER_LIBRARY)
+        scenario_choose_threads (scenario, FALSE);
+      scenario_choose_filter_kinds (scenario, 1U << kind | 1U << CS_FILTER_RECURSION);
+      assert_views_match (scenario);
+      scenario_choose_filter_kinds (scenario, 1U << kind | 1U << other);
+      assert_views_match (scenario);
+    }
+}
+
+static gboolean
+is_frame_of (const CsView *view, CsRow row, const char *name)
+{
+  const CsScope scope = cs_view_get_scope (view, row);
+
+  return cs_kind_is_frame (scope.kind) && g_str_equal (scope.procedure, name);
+}
+
+/* Fails if @is_folded and a path has the function twice. */
+static double
+add_up_function (Scenario *scenario, const char *name, gboolean is_folded)
+{
+  g_autoptr (CsView) view = NULL;
+  g_autoptr (GArray) rows = NULL;
+  double sum = 0;
+
+  scenario->folds_recursion = is_folded;
+  view = scenario_new_view (scenario, CS_VIEW_TOP_DOWN);
+  rows = list_rows (view);
+  for (guint i = 0; i < rows->len; i++)
+    {
+      CsRow row = g_array_index (rows, CsRow, i);
+
+      if (!is_frame_of (view, row, name))
+        continue;
+      sum += get_value (view, row, CS_COST_EXCLUSIVE);
+      while (is_folded && (row = cs_view_get_parent (view, row)) != CS_ROOT_ROW)
+        g_assert_false (is_frame_of (view, row, name));
+    }
+  return sum;
+}
+
+static void
+assert_folding_keeps_self_costs (Scenario *scenario)
+{
+  static const char *const names[] = { "main", "f1", "f2", "f3" };
+
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (names); i++)
+    {
+      g_assert_cmpfloat (add_up_function (scenario, names[i / 2], TRUE), ==,
+                         add_up_function (scenario, names[i / 2], FALSE));
+      scenario_choose_filter_kinds (scenario, i % 2 == 0 ? 1U << (i / 2 + 1) : 0);
+    }
+}
+
+static void
 assert_bounds (Scenario *scenario)
 {
   const double total =
@@ -254,6 +326,12 @@ test_property (gconstpointer data)
   scenario_for_each (N_SEEDS, ((const Property *) data)->func);
 }
 
+static void
+test_property_of_programs (gconstpointer data)
+{
+  scenario_for_each_program (N_SEEDS, ((const Property *) data)->func);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -267,9 +345,16 @@ main (int argc, char **argv)
     { "/values/own-costs-add-up", assert_own_costs_add_up },
     { "/values/moved-cost", assert_moved_cost },
   };
+  static const Property of_programs[] = {
+    { "/values/each-kind-of-filter", match_with_each_kind },
+    { "/values/mixed-kinds-of-filter", match_with_mixed_kinds },
+    { "/values/folding-keeps-self-costs", assert_folding_keeps_self_costs },
+  };
 
   cs_test_init (&argc, &argv);
   for (gsize i = 0; i < G_N_ELEMENTS (properties); i++)
     g_test_add_data_func (properties[i].path, &properties[i], test_property);
+  for (gsize i = 0; i < G_N_ELEMENTS (of_programs); i++)
+    g_test_add_data_func (of_programs[i].path, &of_programs[i], test_property_of_programs);
   return g_test_run ();
 }
