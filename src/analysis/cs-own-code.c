@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analysis/cs-function.h"
 #include "analysis/cs-openmp.h"
 #include "analysis/cs-source-file.h"
 
@@ -38,49 +39,95 @@ is_main (const char *name)
          || g_str_has_prefix (name, "main(") || g_str_has_prefix (name, "MAIN_");
 }
 
+/* What is known of a module. */
+typedef struct
+{
+  guint8 has_main;
+  guint8 has_main_file;
+  guint8 has_copies;
+  guint8 has_files;
+} Evidence;
+
+static gboolean
+may_be_own (const CsScope *scope)
+{
+  return cs_kind_is_frame (scope->kind) && *scope->procedure != '<' && !is_system_file (scope->file)
+         && !is_gpu_glue (scope->procedure);
+}
+
+/* A static executable holds libraries too, so go by the best evidence that a module offers: copied
+ * sources, or else line information. Both say nothing if main itself was compiled without -g. The
+ * body of an OpenMP region often has neither. */
+static gboolean
+is_own_in_module (const CsScope *scope, Evidence module, const char *title, gboolean is_outlined)
+{
+  const gboolean has_file = cs_source_is_known (scope->file);
+  const gboolean is_program =
+    module.has_main || (*title != '\0' && g_str_equal (cs_path_get_base (scope->module), title));
+
+  if (module.has_main && !module.has_main_file)
+    return TRUE;
+  if (is_outlined && !has_file)
+    return module.has_copies || is_program;
+  if (module.has_copies)
+    return get_copied_path (scope->file) != NULL;
+  return is_program && (has_file || !module.has_files);
+}
+
+/* Kernels lie in binaries of their own, but share a source file with the code that launches them.
+ */
+static void
+add_kernels (const CsTree *tree, gboolean *is_own)
+{
+  const CsSymbols *symbols = tree->symbols;
+  const guint n_procedures = cs_symbols_get_n_procedures (symbols);
+  g_autofree guint8 *is_own_file = g_new0 (guint8, cs_symbols_get_n_strings (symbols));
+
+  for (CsProcedureId id = 0; id < n_procedures; id++)
+    is_own_file[cs_symbols_get_procedure (symbols, id)->file] |= is_own[id];
+
+  for (CsProcedureId id = 0; id < n_procedures; id++)
+    if (!is_own[id] && is_own_file[cs_symbols_get_procedure (symbols, id)->file])
+      {
+        const CsScope scope = cs_tree_describe_procedure (tree, id);
+
+        is_own[id] = may_be_own (&scope) && cs_source_is_known (scope.file)
+                     && (g_str_has_suffix (scope.module, ".gpubin")
+                         || g_str_has_suffix (scope.module, ".cubin"));
+      }
+}
+
 gboolean *
 cs_classify_own_code (const CsExperiment *experiment)
 {
-  const CsSymbols *symbols = cs_experiment_get_tree (experiment)->symbols;
-  const char *title = cs_experiment_get_info (experiment)->title;
+  const CsTree *tree = cs_experiment_get_tree (experiment);
+  const CsSymbols *symbols = tree->symbols;
   const guint n_procedures = cs_symbols_get_n_procedures (symbols);
-  g_autofree gboolean *is_program = g_new0 (gboolean, cs_symbols_get_n_strings (symbols));
-  g_autofree gboolean *has_copies = g_new0 (gboolean, cs_symbols_get_n_strings (symbols));
-  g_autofree gboolean *has_files = g_new0 (gboolean, cs_symbols_get_n_strings (symbols));
+  g_autofree Evidence *modules = g_new0 (Evidence, cs_symbols_get_n_strings (symbols));
   g_autofree guint8 *openmp_parts = cs_classify_openmp (symbols);
   gboolean *is_own = g_new0 (gboolean, n_procedures);
 
   for (CsProcedureId id = 0; id < n_procedures; id++)
     {
-      const CsProcedure *procedure = cs_symbols_get_procedure (symbols, id);
-      const char *module = cs_symbols_get_string (symbols, procedure->module);
-      const char *file = cs_symbols_get_string (symbols, procedure->file);
+      const CsScope scope = cs_tree_describe_procedure (tree, id);
+      Evidence *module = &modules[cs_symbols_get_procedure (symbols, id)->module];
 
-      is_program[procedure->module] |=
-        is_main (cs_symbols_get_string (symbols, procedure->name))
-        || (*title != '\0' && g_str_equal (cs_path_get_base (module), title));
-      has_copies[procedure->module] |= get_copied_path (file) != NULL && !is_system_file (file);
-      has_files[procedure->module] |= cs_source_is_known (file);
+      module->has_main |= is_main (scope.procedure);
+      module->has_main_file |= is_main (scope.procedure) && cs_source_is_known (scope.file);
+      module->has_copies |= get_copied_path (scope.file) != NULL && !is_system_file (scope.file);
+      module->has_files |= cs_source_is_known (scope.file);
     }
 
-  /* A static executable holds libraries too, so go by the best evidence that a module offers:
-   * copied sources, or else line information. The body of an OpenMP region often has neither. */
   for (CsProcedureId id = 0; id < n_procedures; id++)
     {
-      const CsProcedure *procedure = cs_symbols_get_procedure (symbols, id);
-      const char *name = cs_symbols_get_string (symbols, procedure->name);
-      const char *file = cs_symbols_get_string (symbols, procedure->file);
+      const CsScope scope = cs_tree_describe_procedure (tree, id);
 
-      if (!cs_kind_is_frame (procedure->kind) || *name == '<' || is_system_file (file)
-          || is_gpu_glue (name))
-        continue;
-      if (openmp_parts[id] == CS_OPENMP_OUTLINED && !cs_source_is_known (file))
-        is_own[id] = has_copies[procedure->module] || is_program[procedure->module];
-      else if (has_copies[procedure->module])
-        is_own[id] = get_copied_path (file) != NULL;
-      else
-        is_own[id] = is_program[procedure->module]
-                     && (cs_source_is_known (file) || !has_files[procedure->module]);
+      is_own[id] =
+        may_be_own (&scope)
+        && is_own_in_module (&scope, modules[cs_symbols_get_procedure (symbols, id)->module],
+                             cs_experiment_get_info (experiment)->title,
+                             openmp_parts[id] == CS_OPENMP_OUTLINED);
     }
+  add_kernels (tree, is_own);
   return is_own;
 }

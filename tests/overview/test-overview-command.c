@@ -39,6 +39,26 @@ test_table (void)
                                      "failed-unwinds||0|0\n");
 }
 
+/* The body has no file, so the function around it is blamed, unless only the body has the loss. */
+static void
+test_region_without_file (void)
+{
+#define WITH_REGION(host)                                                                          \
+  "thread rank=0 thread=0\nthread rank=1 thread=0\n"                                               \
+  "1 entry main\n"                                                                                 \
+  "  2 function main main.c:1 = 1 1\n"                                                             \
+  "    3 function solve main.c:9 = " host "\n"                                                     \
+  "      4 function solve._omp_fn.0 = 20 4\n"
+
+  g_autofree char *hosted = cs_sketch_write (WITH_REGION ("0 0"), CS_SKETCH_PLAIN);
+  g_autofree char *alone = cs_sketch_write (WITH_REGION ("0 8"), CS_SKETCH_PLAIN);
+  g_autofree char *first = cs_test_read_cli_columns (hosted, "overview", "finding;name");
+  g_autofree char *second = cs_test_read_cli_columns (alone, "overview", "finding;name");
+
+  cs_assert_contains (first, "imbalance|solve\n");
+  cs_assert_contains (second, "imbalance|solve._omp_fn.0\n");
+}
+
 static void
 test_text (void)
 {
@@ -120,6 +140,7 @@ main (int argc, char **argv)
   cs_test_init (&argc, &argv);
   g_test_add_func ("/overview-command/table", test_table);
   g_test_add_func ("/overview-command/text", test_text);
+  g_test_add_func ("/overview-command/region-without-file", test_region_without_file);
   g_test_add_func ("/overview-command/options", test_options);
   g_test_add_func ("/overview-command/metric-without-sum", test_metric_without_sum);
   g_test_add_func ("/overview-command/without-threads", test_without_threads);

@@ -1,3 +1,5 @@
+#include "analysis/cs-openmp.h"
+#include "analysis/cs-source-file.h"
 #include "analysis/findings/cs-rules.h"
 #include "analysis/findings/cs-work-spread.h"
 
@@ -14,6 +16,17 @@ get_depth (const CsTree *tree, CsRow row)
   for (; row != CS_ROOT_ROW; row = tree->parent[row])
     depth += cs_kind_is_frame (tree->kind[row]);
   return depth;
+}
+
+/* The deepest function is the best to blame. But the body of a region without a source file says
+ * less than the function that it was written in, so it is the last resort. */
+static guint
+rate_place (const CsSurvey *survey, CsRow row)
+{
+  return survey->openmp[survey->tree->procedure[row]] == CS_OPENMP_OUTLINED
+             && !cs_source_is_known (cs_tree_get_scope (survey->tree, row).file)
+           ? 1
+           : 1 + get_depth (survey->tree, row);
 }
 
 typedef struct
@@ -47,7 +60,7 @@ choose_cause (const Inquiry *self, const gboolean *is_explained)
       {
         const CsRow context = cs_work_spread_get_context (self->work, id);
         const guint rating =
-          get_depth (tree, context) + (self->losses[id].is_limited ? 0 : tree->n_rows);
+          rate_place (self->survey, context) + (self->losses[id].is_limited ? 0 : tree->n_rows);
 
         if (context != CS_ROOT_ROW && rating > best_rating)
           {
