@@ -194,7 +194,9 @@ add_up (const Ledger *self, const CsContextSet *function, CsInput input)
       sums[call] = cs_precision_subtract (precision, sums[call], subtracted[call]);
       explained += get_call (self, call)->relation != CS_RELATION_CALLER ? sums[call] : 0;
     }
-  if (is_inclusive && precision->may_be_pruned)
+
+  /* The root has no self cost to show what lies right in it. */
+  if (is_inclusive && (precision->may_be_pruned || cs_context_set_contains (function, CS_ROOT_ROW)))
     sums[n_calls] = fmax (cs_precision_subtract (precision, sums[0], explained), 0);
   return sums;
 }
@@ -304,10 +306,23 @@ rank_calls (const Ledger *self, const GPtrArray *metrics, const GArray *inputs)
   g_array_sort (g_array_set_size (calls, n_kept), compare_calls);
 }
 
-gboolean
-cs_calls_are_possible (const CsExperiment *experiment, GError **error)
+/* A list of functions is a tree too, but the root is not what calls them. */
+static gboolean
+has_calls (const CsTree *tree)
 {
-  return !cs_experiment_get_info (experiment)->is_flat
+  for (CsRow row = 1; row < tree->n_rows; row++)
+    if (cs_kind_is_frame (tree->kind[row]) && find_caller (tree, row) != CS_ROOT_ROW)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+cs_calls_are_possible (CsExperiment *experiment, GError **error)
+{
+  const CsExperimentInfo *info = cs_experiment_get_info (experiment);
+
+  return (!info->is_flat && !info->lacks_calls
+          && has_calls (cs_experiment_get_tree (cs_experiment_get_original (experiment))))
          || cs_fail (error, CS_ERROR_MISSING,
                      _ ("This profile has no call paths, which callers and callees need."));
 }

@@ -16,7 +16,7 @@ typedef enum
 typedef struct
 {
   CsRelation relation;
-  CsScope scope;  /* of CS_KIND_OTHER for calls that the file has pruned */
+  CsScope scope;  /* of CS_KIND_OTHER for pruned calls, or cost right in the root */
   CsRow context;  /* one that is typical of it; CS_NO_ROW for those calls */
   double *values; /* by metric */
 } CsCall;
@@ -34,7 +34,7 @@ typedef struct
 } CsCalls;
 
 /* Fails with CS_ERROR_MISSING for a profile without call paths. */
-gboolean cs_calls_are_possible (const CsExperiment *experiment, GError **error);
+gboolean cs_calls_are_possible (CsExperiment *experiment, GError **error);
 
 /* @function has frames, entries or the root. @metrics is an array of CsMetric, but no figures of
  * spread. Typical contexts are next to @anchor where they can be, which is one of @function's or

@@ -99,7 +99,7 @@ dup_tooltip (const CsCall *call, const CsCallFormat *format)
   if (call->relation == CS_RELATION_SELF)
     detail = _ ("Its own cost, without what it calls");
   else if (call->scope.kind == CS_KIND_OTHER)
-    detail = _ ("Calls that the profile has left out");
+    detail = _ ("Cost in no listed function, such as calls that the profile has left out");
   return *detail != '\0' ? g_strjoin ("\n", name, detail, runs, NULL)
                          : g_strjoin ("\n", name, runs, NULL);
 }

@@ -73,18 +73,32 @@ load (CsInvocation *invocation, const Request *request, GError **error)
                          cs_metric_get_info (inclusive)->name));
 }
 
+/* NULL if there are none. */
+static CsContextSet *
+find_frames (const CsExperiment *experiment, const char *pattern)
+{
+  g_autoptr (CsGlob) glob = cs_glob_new (pattern);
+  g_autoptr (CsContextSet) frames =
+    cs_context_set_new_for_functions (cs_experiment_get_tree (experiment), glob);
+
+  return cs_context_set_get_rows (frames, CS_COST_EXCLUSIVE)->len > 0 ? g_steal_pointer (&frames)
+                                                                      : NULL;
+}
+
 static gboolean
 find_calls (const CsInvocation *invocation, Request *request, GError **error)
 {
   CsExperiment *experiment = cs_view_get_experiment (invocation->view);
-  g_autoptr (CsGlob) glob = cs_glob_new (request->function);
-  g_autoptr (CsContextSet) frames =
-    cs_context_set_new_for_functions (cs_experiment_get_tree (experiment), glob);
+  g_autoptr (CsContextSet) frames = find_frames (experiment, request->function);
+  g_autoptr (CsContextSet) hidden =
+    frames == NULL ? find_frames (invocation->experiment, request->function) : NULL;
 
-  if (cs_context_set_get_rows (frames, CS_COST_EXCLUSIVE)->len == 0)
+  if (frames == NULL)
     return cs_fail (
       error, CS_ERROR_USAGE,
-      _ ("no function matches “%s”; the whole name must match, and * stands for any text"),
+      hidden != NULL
+        ? _ ("the filters hide every function that matches “%s”")
+        : _ ("no function matches “%s”; the whole name must match, and * stands for any text"),
       request->function);
 
   request->calls =
