@@ -1,2 +1,2 @@
 plain_tests += {'folder': 'narrowing', 'names': ['line-costs']}
-window_tests += {'folder': 'narrowing', 'names': ['narrowing']}
+window_tests += {'folder': 'narrowing', 'names': ['calls', 'narrowing']}

@@ -1,8 +1,8 @@
 plain_tests += {
   'folder': 'views',
   'names': [
-    'check', 'figures', 'hotspots', 'one-rule', 'remainders', 'reports', 'rows', 'statistics',
-    'tree-options', 'values',
+    'calls', 'check', 'figures', 'filter-options', 'hotspots', 'one-rule', 'remainders', 'reports',
+    'rows', 'statistics', 'tree-options', 'values',
   ],
   'helpers': ['oracle.c', 'scenario.c'],
 }

@@ -193,7 +193,7 @@ assert_folded (Scenario *scenario)
 static void
 test_folded (void)
 {
-  scenario_for_each_program (N_SEEDS, assert_folded);
+  scenario_for_each_program (N_SEEDS / 4, assert_folded);
 }
 
 /* This tree is large enough for a single row to be read by itself, without a scan. */

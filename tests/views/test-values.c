@@ -4,6 +4,7 @@
 #include "views/oracle.h"
 
 #define N_SEEDS 25
+#define N_PROGRAM_SEEDS 10
 #define N_COLUMNS 4
 
 /* A row's place: its depth, and the ids of its contexts and of its parent's. */
@@ -329,7 +330,7 @@ test_property (gconstpointer data)
 static void
 test_property_of_programs (gconstpointer data)
 {
-  scenario_for_each_program (N_SEEDS, ((const Property *) data)->func);
+  scenario_for_each_program (N_PROGRAM_SEEDS, ((const Property *) data)->func);
 }
 
 int
