@@ -2,12 +2,31 @@
 
 #include "support/cs-test-view.h"
 
+#define CHAIN_LENGTH 9
+
+/* Random trees are seldom deep enough to go round a cycle twice, so this adds a chain of calls. */
+static void
+append_chain (GString *text, guint32 seed)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+
+  g_string_append (text, "300 entry thread\n");
+  for (int depth = 1; depth <= CHAIN_LENGTH; depth++)
+    {
+      const int n = g_rand_int_range (rand, 0, 4);
+
+      g_string_append_printf (text, "%*s%d function f%d file%d.c:%d = %d / %d\n", 2 * depth, "",
+                              300 + depth, n, n % 2, 10 * n + 1, depth, n);
+    }
+}
+
 static char *
 generate_program (guint32 seed)
 {
   g_autofree char *plain = cs_sketch_generate (seed);
   GString *text = g_string_new (plain);
 
+  append_chain (text, seed);
   g_string_replace (text, " f0 ", " main ", 0);
   g_string_replace (text, " f3 file1.c:31", " f3 file1.c:31 in=/lib/liby.so", 0);
   if (seed % 2 == 1)

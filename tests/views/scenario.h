@@ -31,7 +31,7 @@ typedef void (*ScenarioFunc) (Scenario *scenario);
 /* Calls @func on that many profiles, each with and without "lex_aware". */
 void scenario_for_each (guint n_seeds, ScenarioFunc func);
 
-/* The same with "main" for f0, and with f3, and sometimes f2, in /lib/liby.so. */
+/* The same with more recursion, "main" for f0, and with f3, and sometimes f2, in /lib/liby.so. */
 void scenario_for_each_program (guint n_seeds, ScenarioFunc func);
 
 /* @hidings has the bit 1 << CsHiding for each kind of filter to use. */
