@@ -226,6 +226,28 @@ test_moving (Fixture *fixture, gconstpointer data)
   g_assert_cmpuint (get_selected_id (tree), ==, 10);
 }
 
+static gboolean
+are_lists_stacked (const Fixture *fixture)
+{
+  GtkWidget *pane = find_widget (fixture->window, CS_TYPE_CALLS_PANE);
+
+  return gtk_widget_get_width (find_by_id (pane, "callers")) == gtk_widget_get_width (pane);
+}
+
+static void
+test_narrow_pane (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_program (fixture);
+  GtkPaned *paned = GTK_PANED (gtk_widget_get_ancestor (tree, GTK_TYPE_PANED));
+
+  act (tree, "profile.details::calls");
+  wait_for_calls (fixture, "Callers");
+  gtk_paned_set_position (paned, gtk_widget_get_width (GTK_WIDGET (paned)) - 400);
+  WAIT_UNTIL (are_lists_stacked (fixture));
+  gtk_paned_set_position (paned, gtk_widget_get_width (GTK_WIDGET (paned)) - 640);
+  WAIT_UNTIL (!are_lists_stacked (fixture));
+}
+
 static void
 test_menu_moves (Fixture *fixture, gconstpointer data)
 {
@@ -376,6 +398,7 @@ main (int argc, char **argv)
   start_application (&argc, &argv);
   add_window_test ("/calls/values", test_values);
   add_window_test ("/calls/moving", test_moving);
+  add_window_test ("/calls/narrow-pane", test_narrow_pane);
   add_window_test ("/calls/menu-moves", test_menu_moves);
   add_window_test ("/calls/menu-filters", test_menu_filters);
   add_window_test ("/calls/switches", test_switches);

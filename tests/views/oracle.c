@@ -192,7 +192,9 @@ find_enclosing_call (const Oracle *self, guint context)
   return above;
 }
 
-/* The row alike that a moved @context finds where it arrives, or 0. Unmoved rows come first. */
+/* The row alike that a moved @context finds where it arrives, or 0. Unmoved rows come first.
+ * The tree has a line's instructions before its calls, so with other seeds another id may survive.
+ */
 static guint
 find_twin (const Oracle *self, guint context)
 {

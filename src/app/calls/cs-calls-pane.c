@@ -9,6 +9,9 @@
 #include "report/cs-numbers.h"
 #include "report/cs-text.h"
 
+/* In less, the lists lie one above the other, so that names keep some room. */
+#define WIDTH_FOR_TWO_LISTS 520
+
 typedef struct
 {
   CsView *view;
@@ -28,6 +31,7 @@ struct _CsCallsPane
   GtkLabel *message_label;
   GtkLabel *name_label;
   GtkLabel *total_label;
+  GtkWidget *lists;
   CsCallList *callers;
   CsCallList *callees;
 
@@ -253,6 +257,43 @@ key_pressed_cb (CsCallsPane *self, guint key, guint code, GdkModifierType modifi
 }
 
 static void
+measure_lists (GtkWidget *lists,
+               GtkOrientation orientation,
+               int for_size,
+               int *minimum,
+               int *natural,
+               int *minimum_baseline,
+               int *natural_baseline)
+{
+  int first;
+  int second;
+
+  gtk_widget_measure (gtk_widget_get_first_child (lists), orientation, -1, &first, NULL, NULL,
+                      NULL);
+  gtk_widget_measure (gtk_widget_get_last_child (lists), orientation, -1, &second, NULL, NULL,
+                      NULL);
+  *minimum = *natural = MAX (first, second) * (orientation == GTK_ORIENTATION_VERTICAL ? 2 : 1);
+}
+
+static void
+allocate_lists (GtkWidget *lists, int width, int height, int baseline)
+{
+  const gboolean is_mirrored = gtk_widget_get_direction (lists) == GTK_TEXT_DIR_RTL;
+  GtkAllocation callers = { 0, 0, width, height / 2 };
+  GtkAllocation callees = { 0, height / 2, width, height - height / 2 };
+  int least;
+
+  gtk_widget_measure (lists, GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
+  if (width >= MAX (WIDTH_FOR_TWO_LISTS, 2 * least))
+    {
+      callers = (GtkAllocation){ is_mirrored ? width - width / 2 : 0, 0, width / 2, height };
+      callees = (GtkAllocation){ is_mirrored ? 0 : width / 2, 0, width - width / 2, height };
+    }
+  gtk_widget_size_allocate (gtk_widget_get_first_child (lists), &callers, -1);
+  gtk_widget_size_allocate (gtk_widget_get_last_child (lists), &callees, -1);
+}
+
+static void
 cs_calls_pane_bind (CsPane *pane, GObject *state)
 {
   CsCallsPane *self = CS_CALLS_PANE (pane);
@@ -292,6 +333,7 @@ cs_calls_pane_class_init (CsCallsPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsCallsPane, message_label);
   gtk_widget_class_bind_template_child (widget_class, CsCallsPane, name_label);
   gtk_widget_class_bind_template_child (widget_class, CsCallsPane, total_label);
+  gtk_widget_class_bind_template_child (widget_class, CsCallsPane, lists);
   gtk_widget_class_bind_template_child (widget_class, CsCallsPane, callers);
   gtk_widget_class_bind_template_child (widget_class, CsCallsPane, callees);
   gtk_widget_class_bind_template_callback (widget_class, activated_cb);
@@ -306,6 +348,8 @@ cs_calls_pane_init (CsCallsPane *self)
 
   self->job = cs_job_new (&funcs, self);
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_layout_manager (self->lists,
+                                 gtk_custom_layout_new (NULL, measure_lists, allocate_lists));
   cs_call_list_set_title (self->callers, _ ("Callers"));
   cs_call_list_set_title (self->callees, _ ("Callees"));
 }
