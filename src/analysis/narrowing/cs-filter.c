@@ -53,7 +53,11 @@ cs_filter_init (CsFilter *self)
 }
 
 static CsFilter *
-create (CsFilterKind kind, CsHiding hiding, const char *pattern, const char *file, const char *module)
+create (CsFilterKind kind,
+        CsHiding hiding,
+        const char *pattern,
+        const char *file,
+        const char *module)
 {
   CsFilter *self = g_object_new (CS_TYPE_FILTER, NULL);
 

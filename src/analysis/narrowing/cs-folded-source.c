@@ -131,7 +131,8 @@ cs_folded_source_is_quick_by_row (CsThreadSource *source)
   return cs_thread_source_is_quick_by_row (CS_FOLDED_SOURCE (source)->threads);
 }
 
-/* Lists the old rows whose cost @rows gain, and those whose cost they lose, as move_cell() has it. */
+/* Lists the old rows whose cost @rows gain, and those whose cost they lose, as move_cell() has it.
+ */
 static void
 list_old_rows (const CsRecursionFold *fold, CsCost cost, const GArray *rows, GArray *lists[N_SUMS])
 {

@@ -58,10 +58,10 @@ move_cost (const CsThinning *thinning,
 
 static gboolean
 cs_thinned_summary_read (CsSummarySource *source,
-                          const CsColumnRequest *requests,
-                          guint n_requests,
-                          CsProgress *progress,
-                          GError **error)
+                         const CsColumnRequest *requests,
+                         guint n_requests,
+                         CsProgress *progress,
+                         GError **error)
 {
   const CsThinning *thinning = CS_THINNED_SUMMARY (source)->thinning;
   CsExperiment *whole = CS_THINNED_SUMMARY (source)->whole;

@@ -72,8 +72,7 @@ subtract_rows (const CsThinnedThreads *self,
                GError **error)
 {
   const CsPrecision *precision = &cs_experiment_get_info (self->thinning->original)->precision;
-  const guint n_threads =
-    cs_thread_list_get_length (cs_thread_source_get_threads (self->whole));
+  const guint n_threads = cs_thread_list_get_length (cs_thread_source_get_threads (self->whole));
   g_autofree double *parts = g_new0 (double, n_threads + 1);
 
   if (!cs_thread_source_add_rows (self->whole, input, rows, parts, progress, error))
@@ -86,11 +85,11 @@ subtract_rows (const CsThinnedThreads *self,
 
 static gboolean
 cs_thinned_threads_add_rows (CsThreadSource *source,
-                              CsInput input,
-                              const GArray *rows,
-                              double *values,
-                              CsProgress *progress,
-                              GError **error)
+                             CsInput input,
+                             const GArray *rows,
+                             double *values,
+                             CsProgress *progress,
+                             GError **error)
 {
   const CsThinnedThreads *self = CS_THINNED_THREADS (source);
   const CsThinning *thinning = self->thinning;
@@ -106,7 +105,7 @@ cs_thinned_threads_add_rows (CsThreadSource *source,
 
       is_wanted[row] = TRUE;
       g_array_append_val (cost == CS_COST_INCLUSIVE || thinning->is_collapsed[row] ? inclusive
-                                                                                    : exclusive,
+                                                                                   : exclusive,
                           thinning->old_rows[row]);
     }
   if (cost == CS_COST_INCLUSIVE)
@@ -205,9 +204,9 @@ find_wanted_old_rows (const CsThinning *thinning, const guint8 *is_wanted, guint
 
 static gboolean
 cs_thinned_threads_scan (CsThreadSource *source,
-                          const CsScanRequest *request,
-                          CsProgress *progress,
-                          GError **error)
+                         const CsScanRequest *request,
+                         CsProgress *progress,
+                         GError **error)
 {
   const CsThinnedThreads *self = CS_THINNED_THREADS (source);
   const guint32 n_old_rows = cs_experiment_get_tree (self->thinning->original)->n_rows;

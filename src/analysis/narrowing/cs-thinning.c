@@ -131,7 +131,10 @@ build_tree (CsThinning *self, const Fate *fates)
 }
 
 CsThinning *
-cs_thinning_new (CsExperiment *experiment, const guint8 *hidings, CsProgress *progress, GError **error)
+cs_thinning_new (CsExperiment *experiment,
+                 const guint8 *hidings,
+                 CsProgress *progress,
+                 GError **error)
 {
   const CsTree *tree = cs_experiment_get_tree (experiment);
   g_autoptr (CsThinning) self = g_atomic_rc_box_new0 (CsThinning);
@@ -206,11 +209,11 @@ cs_thinning_add_partners (const CsThinning *self, GArray *inputs)
 
 gboolean
 cs_thinning_measure (const CsThinning *self,
-                      CsExperiment *whole,
-                      const CsMetric *metric,
-                      double *moved,
-                      CsProgress *progress,
-                      GError **error)
+                     CsExperiment *whole,
+                     const CsMetric *metric,
+                     double *moved,
+                     CsProgress *progress,
+                     GError **error)
 {
   g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (CsInput));
   g_autoptr (GPtrArray) columns = NULL;

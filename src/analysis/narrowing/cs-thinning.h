@@ -30,7 +30,10 @@ typedef struct
 } CsThinning;
 
 /* @hidings has a CsHiding for each row. */
-CsThinning *cs_thinning_new (CsExperiment *experiment, const guint8 *hidings, CsProgress *progress, GError **error);
+CsThinning *cs_thinning_new (CsExperiment *experiment,
+                             const guint8 *hidings,
+                             CsProgress *progress,
+                             GError **error);
 CsThinning *cs_thinning_ref (CsThinning *self);
 void cs_thinning_unref (CsThinning *self);
 
@@ -40,11 +43,11 @@ int *cs_thinning_add_partners (const CsThinning *self, GArray *inputs);
 
 /* How much of @metric went from hidden frames to other rows, by the values of @whole. */
 gboolean cs_thinning_measure (const CsThinning *self,
-                               CsExperiment *whole,
-                               const CsMetric *metric,
-                               double *moved,
-                               CsProgress *progress,
-                               GError **error);
+                              CsExperiment *whole,
+                              const CsMetric *metric,
+                              double *moved,
+                              CsProgress *progress,
+                              GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsThinning, cs_thinning_unref)
 

@@ -25,8 +25,8 @@ cs_view_measure_moved_cost (const CsView *self,
 {
   *moved = 0;
   return cs_view_get_filtering (self) == NULL
-         || cs_thinning_measure (cs_view_get_filtering (self)->thinning, cs_view_get_unfiltered (self),
-                                  metric, moved, progress, error);
+         || cs_thinning_measure (cs_view_get_filtering (self)->thinning,
+                                 cs_view_get_unfiltered (self), metric, moved, progress, error);
 }
 
 static CsRow

@@ -44,8 +44,8 @@ cs_function_menu_get_model (void)
 
   if (model == NULL)
     {
-      g_autoptr (GtkBuilder) builder =
-        gtk_builder_new_from_resource ("/io/github/callscope/Callscope/narrowing/cs-function-menu.ui");
+      g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (
+        "/io/github/callscope/Callscope/narrowing/cs-function-menu.ui");
 
       model = g_object_ref (G_MENU_MODEL (gtk_builder_get_object (builder, "menu")));
     }
@@ -219,12 +219,8 @@ void
 cs_function_menu_add_actions (GtkWidget *page, GActionMap *profile_actions, CsPageState *state)
 {
   static const GActionEntry entries[] = {
-    { "focus", focus_cb },
-    { "show-callers", show_callers_cb },
-    { "show-calls", show_calls_cb },
-    { "hide", hide_cb },
-    { "hide-library", hide_library_cb },
-    { "fold-callees", fold_callees_cb },
+    { "focus", focus_cb }, { "show-callers", show_callers_cb }, { "show-calls", show_calls_cb },
+    { "hide", hide_cb },   { "hide-library", hide_library_cb }, { "fold-callees", fold_callees_cb },
   };
   static const GActionEntry switches[] = {
     { .name = "own-code", .state = "false", .change_state = own_code_cb },

@@ -12,6 +12,7 @@ GMenuModel *cs_function_menu_get_model (void);
 
 /* Gives @page the actions "function.*", and adds the switches "own-code" and "fold-recursion" to
  * @profile_actions, where the window's keys reach them. */
-void cs_function_menu_add_actions (GtkWidget *page, GActionMap *profile_actions, CsPageState *state);
+void
+cs_function_menu_add_actions (GtkWidget *page, GActionMap *profile_actions, CsPageState *state);
 
 G_END_DECLS
