@@ -164,6 +164,18 @@ choose_leader (Choice *self, CsMetric *stalls, CsMetric *kernels)
            : usual;
 }
 
+/* Kernels alone would hide a GPU that mostly copies. */
+static CsMetric *
+choose_gpu_time (const CsExperiment *experiment, CsMetric *kernels)
+{
+  CsMetric *all = find_offered (experiment, "GPUOP");
+
+  return all != NULL && kernels != NULL
+             && cs_metric_get_info (kernels)->total < cs_metric_get_info (all)->total / 2
+           ? all
+           : kernels;
+}
+
 GPtrArray *
 cs_choose_first_columns (CsExperiment *experiment, CsProgress *progress, GError **error)
 {
@@ -174,7 +186,7 @@ cs_choose_first_columns (CsExperiment *experiment, CsProgress *progress, GError 
   guint count = add_quantity (&choice, choose_leader (&choice, stalls, kernels));
 
   count += add_quantity (&choice, stalls);
-  count += add_quantity (&choice, kernels);
+  count += add_quantity (&choice, choose_gpu_time (experiment, kernels));
   count += add_quantity (&choice, find_memory_bound (experiment));
   if (count < N_QUANTITIES && !add_next_sum (&choice, FALSE))
     add_next_sum (&choice, TRUE);

@@ -121,16 +121,40 @@ measure_line (const Subject *self, const CsContextSet *set)
   return sum;
 }
 
+/* The name of the procedure in whose code the line of @row lies. */
+static CsStringId
+get_host_name (const CsTree *tree, CsRow row)
+{
+  const CsRow host = cs_kind_is_statement (tree->kind[row]) ? row : tree->parent[row];
+
+  return cs_symbols_get_procedure (tree->symbols, tree->procedure[host])->name;
+}
+
+/* Such a call lies in the row's own function, where its cost would pass for that of a call which
+ * the row makes. */
+static gboolean
+recurses_into (const Subject *self, CsRow row, CsStringId procedure)
+{
+  const guint position = find_context (self, row);
+
+  return cs_kind_is_frame (self->tree->kind[row]) && position < self->contexts->len
+         && get_context (self, position) >= row
+         && get_context (self, position) < self->tree->end[row]
+         && get_host_name (self->tree, row) == procedure;
+}
+
 /* A loop's place is only its first line, which did not cost what the body did. */
 static GPtrArray *
-group_by_line (const CsTree *tree, CsStringId file)
+group_by_line (const Subject *self, CsStringId file, CsStringId procedure)
 {
+  const CsTree *tree = self->tree;
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (CsRow));
   g_autoptr (GArray) groups = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GHashTable) by_line = g_hash_table_new (NULL, NULL);
 
   for (CsRow row = 0; file != CS_EMPTY_STRING && row < tree->n_rows; row++)
-    if (tree->file[row] == file && tree->line[row] > 0 && tree->kind[row] != CS_KIND_LOOP)
+    if (tree->file[row] == file && tree->line[row] > 0 && tree->kind[row] != CS_KIND_LOOP
+        && !recurses_into (self, row, procedure))
       {
         gpointer line = GUINT_TO_POINTER (tree->line[row]);
         guint32 group = GPOINTER_TO_UINT (g_hash_table_lookup (by_line, line));
@@ -188,13 +212,8 @@ lies_in (const CsTree *tree, const CsContextSet *line, CsStringId name)
   const GArray *rows = cs_context_set_get_rows (line, CS_COST_EXCLUSIVE);
 
   for (guint i = 0; i < rows->len; i++)
-    {
-      const CsRow row = g_array_index (rows, CsRow, i);
-      const CsRow host = cs_kind_is_statement (tree->kind[row]) ? row : tree->parent[row];
-
-      if (cs_symbols_get_procedure (tree->symbols, tree->procedure[host])->name == name)
-        return TRUE;
-    }
+    if (get_host_name (tree, g_array_index (rows, CsRow, i)) == name)
+      return TRUE;
   return FALSE;
 }
 
@@ -210,10 +229,11 @@ compare_ranks (gconstpointer first, gconstpointer second, gpointer costs)
 static void
 measure_lines (CsLineCosts *self, const Subject *subject, const CsScope *scope, CsStringId file)
 {
-  g_autoptr (GPtrArray) lines = group_by_line (self->tree, file);
   const gboolean is_whole_file = !cs_kind_is_code (scope->kind) || scope->kind == CS_KIND_FILE;
   const CsStringId procedure = find_string (self->tree->symbols, scope->procedure);
   const CsLineSpan own = find_own_span (subject, scope, file);
+  g_autoptr (GPtrArray) lines =
+    group_by_line (subject, file, is_whole_file ? G_MAXUINT32 : procedure);
 
   for (guint i = 0; i < lines->len; i++)
     {

@@ -110,8 +110,9 @@ test_top_down_rows (void)
 
   cs_assert_text (print_costs (view, cs_test_find_row (view, 4), "a.c"),
                   "2=30 12=14 13=24 of 30 in 1255");
-  cs_assert_text (print_costs (view, cs_test_find_row (view, 9), "a.c"),
-                  "2=8 12=8 13=8 of 8 in 1255");
+
+  /* Line 12 leads to the innermost call, which makes no call from there itself. */
+  cs_assert_text (print_costs (view, cs_test_find_row (view, 9), "a.c"), "2=8 13=8 of 8 in 1255");
   cs_assert_text (print_costs (view, cs_test_find_row (view, 12), "a.c"),
                   "2=16 13=16 of 16 in 1255");
 }

@@ -109,6 +109,12 @@ test_typing_searches (Fixture *fixture, gconstpointer data)
   gtk_toggle_button_set_active (find_by_id (bar, "filter_button"), TRUE);
   gtk_editable_set_text (find_by_id (bar, "entry"), "PMPI_Waitall");
   WAIT_UNTIL (shows_text (tree, "PMPI_Waitall") && count_rows (tree) == 6);
+
+  /* Without a match, it is back at the row on which the search began. */
+  gtk_editable_set_text (find_by_id (bar, "entry"), "PMPI_Waitall no more");
+  WAIT_UNTIL (shows_text (bar, "No matches"));
+  assert_row (tree, 0, "refine_cell*|28.6 s|*");
+  g_assert_cmpuint (count_rows (tree), ==, 11);
   g_signal_emit_by_name (find_by_id (bar, "entry"), "stop-search");
   WAIT_UNTIL (count_rows (tree) > 30);
 }

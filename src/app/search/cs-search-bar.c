@@ -17,6 +17,7 @@ struct _CsSearchBar
   CsPageState *state;
   CsJob *job;
   CsMatches *matches; /* NULL unless they are up to date */
+  CsRow start;        /* where the user was before typing */
   CsRow origin;       /* the row that they count from */
   gboolean is_placed; /* whether they know where that row lies among them */
   gboolean has_step;  /* to take when they arrive */
@@ -80,12 +81,12 @@ take_step (CsSearchBar *self, CsSearchStep step)
   if (self->matches == NULL)
     return;
 
-  self->origin = cs_matches_step (self->matches, step);
+  /* What the first letters found says nothing about the whole text. */
+  self->origin = self->matches->rows->len > 0 ? cs_matches_step (self->matches, step) : self->start;
   show_count (self);
 
   /* Last, since it may change the zoom and so start the search again. */
-  if (self->origin != CS_NO_ROW)
-    cs_cursor_reveal (self->state->cursor, self->origin);
+  cs_cursor_reveal (self->state->cursor, self->origin);
 }
 
 static void
@@ -132,6 +133,13 @@ restart (CsSearchBar *self)
   cs_job_start (self->job, request);
 }
 
+static void
+start_here (CsSearchBar *self)
+{
+  self->start = cs_cursor_get_row (self->state->cursor);
+  restart (self);
+}
+
 /* The matches stay the same. To place any other row among them takes a search, which can wait for
  * the next step. */
 static void
@@ -142,6 +150,7 @@ selection_changed_cb (CsSearchBar *self)
   if (row == self->origin)
     return;
 
+  self->start = row;
   if (self->matches == NULL)
     {
       restart (self);
@@ -203,9 +212,9 @@ cs_search_bar_bind (CsPane *pane, GObject *state)
   CsSearchBar *self = CS_SEARCH_BAR (pane);
 
   self->state = CS_PAGE_STATE (state);
-  cs_follow (self->state->cursor, "notify::view", restart, self);
+  cs_follow (self->state->cursor, "notify::view", start_here, self);
   cs_follow (self->state->cursor, "notify::order", restart, self);
-  cs_follow (self->state->cursor, "notify::zoom", restart, self);
+  cs_follow (self->state->cursor, "notify::zoom", start_here, self);
   cs_follow (self->state->cursor, "notify::row", selection_changed_cb, self);
 }
 
@@ -237,6 +246,7 @@ cs_search_bar_init (CsSearchBar *self)
 {
   self->job = cs_job_new (&search_funcs, self);
   gtk_widget_init_template (GTK_WIDGET (self));
+  cs_search_bar_begin_on_typing (self, GTK_WIDGET (self->filter_button));
 }
 
 void
@@ -245,7 +255,7 @@ cs_search_bar_begin (CsSearchBar *self)
   gtk_search_bar_set_search_mode (self->bar, TRUE);
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));
   gtk_editable_select_region (self->entry, 0, -1);
-  restart (self);
+  start_here (self);
 }
 
 static gboolean
@@ -254,6 +264,11 @@ key_pressed_cb (CsSearchBar *self, guint key, guint code, GdkModifierType modifi
   const gunichar c = gdk_keyval_to_unicode (key);
   char text[8] = "";
 
+  if (key == GDK_KEY_Escape && gtk_search_bar_get_search_mode (self->bar))
+    {
+      stopped_cb (self);
+      return GDK_EVENT_STOP;
+    }
   if (!g_unichar_isgraph (c) || (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK)))
     return GDK_EVENT_PROPAGATE;
 

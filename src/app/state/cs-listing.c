@@ -212,7 +212,8 @@ push_children (Lister *self, CsEntry parent)
   if (self->budget < 0 || push_chain (self, parent))
     return;
 
-  if (get_flags (outline->found, parent.row) & CS_FOUND_BELOW)
+  if ((get_flags (outline->found, parent.row) & CS_FOUND_BELOW)
+      || (outline->found != NULL && outline->found->len == 0))
     keep_found_rows (self, children);
   else if (outline->folds_small_rows
            && !cs_outline_has_mark (outline, parent.row, CS_MARK_UNFOLDED))

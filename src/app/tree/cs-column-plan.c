@@ -9,11 +9,12 @@
 #define ROOMY_NAME_WIDTH 340
 #define FULL_VALUE_WIDTH 140
 #define NAMED_RUN_WIDTH 115
-#define WIDEST_TITLE 170
+#define WIDEST_TITLE 130
 
 /* As in the style sheet, with room for the arrow. */
 #define TITLE_SCALE 0.85
-#define TITLE_MARGINS 34
+#define TITLE_MARGINS 42
+#define HEADING_MARGINS 10
 
 typedef struct
 {
@@ -89,7 +90,7 @@ measure_title (GtkWidget *table, const char *title)
 
   pango_layout_set_width (layout, width * 2 / 3);
   pango_layout_get_pixel_size (layout, &width, NULL);
-  return MIN (width + TITLE_MARGINS, WIDEST_TITLE);
+  return MIN (width, WIDEST_TITLE);
 }
 
 static void
@@ -150,8 +151,12 @@ cs_plan_columns (const CsPageState *state, GtkWidget *table, int width)
       } };
       entitle (&titler, i, &plan);
       cs_value_format_measure (&plan.format, table, &plan.least_width, &natural);
-      plan.width = given != CS_AUTOMATIC_WIDTH ? MAX (given, plan.least_width)
-                                               : MAX (natural, measure_title (table, plan.title));
+      natural = MAX (natural, measure_title (table, plan.title) + TITLE_MARGINS);
+
+      /* The first column under a heading may be the last that fits. */
+      if (plan.heading != NULL && !has_same_quantity (metrics, i, i - 1))
+        natural = MAX (natural, measure_title (table, plan.heading) + HEADING_MARGINS);
+      plan.width = given != CS_AUTOMATIC_WIDTH ? MAX (given, plan.least_width) : natural;
       g_array_append_val (plans, plan);
     }
   return plans;

@@ -77,9 +77,11 @@ describe_fold (const CsListing *listing, CsRow row)
 {
   if (cs_fold_get_chain (cs_listing_get_fold (listing, row)) != NULL)
     return _ ("Rows that only pass their cost down");
-  return cs_view_source_describe_kind (listing->outline.source, CS_VIEW_TOP_DOWN).weight != NULL
-           ? _ ("Rows below 1% in both runs")
-           : _ ("Rows below 0.5% of the top row");
+  if (cs_view_source_describe_kind (listing->outline.source, CS_VIEW_TOP_DOWN).weight != NULL)
+    /* xgettext:no-c-format */
+    return _ ("Rows below 1% in both runs");
+  /* xgettext:no-c-format */
+  return _ ("Rows below 0.5% of the top row");
 }
 
 static void
@@ -311,13 +313,21 @@ name_row (CsNameCell *self, const CsOutline *outline, CsRow row)
 {
   const CsScope scope = cs_view_get_scope (outline->view, row);
   g_autofree char *name = cs_scope_dup_short_name (&scope);
+  char *module = g_strrstr (name, " [");
 
   /* Once flattening has removed the modules, nothing else tells their unknown files apart. */
   g_autofree char *site = scope.kind == CS_KIND_FILE && cs_view_get_depth (outline->view, row) == 1
                             ? cs_text_dup_printable (cs_path_get_base (scope.module))
                             : cs_scope_dup_call_site (&scope);
 
-  self->text = g_strjoin ("  ", name, site, NULL);
+  /* hpcprof adds " [module]" to names without source, which tells less than the call site. */
+  if (module != NULL && site != NULL && cs_kind_is_frame (scope.kind)
+      && g_str_has_suffix (name, "]"))
+    *module++ = '\0';
+  else
+    module = NULL;
+
+  self->text = g_strjoin ("  ", name, site, module, NULL);
   self->name_length = strlen (name);
   self->badge = cs_view_source_get_badge (outline->source, outline->view, row);
 }

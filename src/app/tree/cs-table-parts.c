@@ -40,10 +40,13 @@ cs_label_wrap_as_title (GtkLabel *label, GtkJustification justification)
   const float aligns[] = {
     [GTK_JUSTIFY_LEFT] = 0, [GTK_JUSTIFY_RIGHT] = 1, [GTK_JUSTIFY_CENTER] = 0.5F
   };
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
 
-  g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 3, "ellipsize",
-                PANGO_ELLIPSIZE_END, "max-width-chars", 1, "justify", justification, "xalign",
-                aligns[justification], "hexpand", justification != GTK_JUSTIFY_CENTER, NULL);
+  pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
+  g_object_set (label, "attributes", attributes, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 3, "justify",
+                justification, "xalign", aligns[justification], "hexpand",
+                justification != GTK_JUSTIFY_CENTER, NULL);
 }
 
 GtkWidget *

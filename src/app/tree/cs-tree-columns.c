@@ -169,6 +169,7 @@ show_headings (const CsTreeColumns *self)
   GtkWidget *label = NULL;
   gboolean has_any = FALSE;
   int width = 0;
+  int height;
 
   cs_box_empty (self->headings);
   for (guint i = 0; i < self->columns->len; i++)
@@ -188,6 +189,14 @@ show_headings (const CsTreeColumns *self)
       gtk_widget_set_size_request (label, width, -1);
       has_any |= heading != NULL;
     }
+
+  /* The scrolled window around them would ask as if none had to wrap. */
+  gtk_widget_set_size_request (GTK_WIDGET (self->headings), -1, -1);
+  gtk_widget_measure (GTK_WIDGET (self->headings), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL,
+                      NULL, NULL);
+  gtk_widget_measure (GTK_WIDGET (self->headings), GTK_ORIENTATION_VERTICAL, width, &height, NULL,
+                      NULL, NULL);
+  gtk_widget_set_size_request (GTK_WIDGET (self->headings), -1, height);
   gtk_widget_set_visible (
     gtk_widget_get_ancestor (GTK_WIDGET (self->headings), GTK_TYPE_SCROLLED_WINDOW), has_any);
 }

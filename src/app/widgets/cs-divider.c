@@ -6,6 +6,9 @@
 
 #define DATA_KEY "cs-divider"
 
+/* Of a narrow paned, which cannot keep all the room for its start child. */
+#define MOST_START_SHARE 0.55
+
 /* All that makes a paned move its divider by itself. */
 typedef struct
 {
@@ -42,6 +45,7 @@ static int
 read_position (const Divider *self)
 {
   const int size = self->room.size;
+  const int start_room = MIN (self->start_room, (int) (size * MOST_START_SHARE));
   int end_size;
 
   if (!self->is_end_size)
@@ -49,7 +53,7 @@ read_position (const Divider *self)
 
   end_size = self->moved_to != NULL ? g_variant_get_int32 (self->moved_to)
                                     : g_settings_get_int (self->settings, self->key);
-  return size - MAX (1, MIN (end_size, size - self->start_room));
+  return size - MAX (1, MIN (end_size, size - start_room));
 }
 
 static GVariant *

@@ -136,6 +136,10 @@ test_first_columns (void)
     print_first_columns ("metric GPUOP (sec)\nmetric GKER (sec)\n" TWO_ROWS ("1 / 1", "2 / 2")),
     "GKER (sec) (I);GKER (sec) (E);");
   cs_assert_text (
+    print_first_columns ("metric CPUTIME (sec)\nmetric GKER (sec)\nmetric GPUOP (sec)\n" TWO_ROWS (
+      "9 / 1 / 4", "9 / 2 / 5")),
+    "CPUTIME (sec) (I);CPUTIME (sec) (E);GPUOP (sec) (I);GPUOP (sec) (E);");
+  cs_assert_text (
     print_first_columns (
       "metric real_time_nsec\nmetric cycles\nmetric region_count\nmetric PAPI_L2_DCM\n" TWO_ROWS (
         "1 / 2 / 3 / 4", "1 / 2 / 3 / 4")),
