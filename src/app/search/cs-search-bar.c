@@ -247,6 +247,11 @@ cs_search_bar_init (CsSearchBar *self)
   self->job = cs_job_new (&search_funcs, self);
   gtk_widget_init_template (GTK_WIDGET (self));
   cs_search_bar_begin_on_typing (self, GTK_WIDGET (self->filter_button));
+
+  /* While it waits to slide in, the keys that follow the first would be lost. */
+  gtk_revealer_set_transition_type (
+    GTK_REVEALER (gtk_widget_get_ancestor (GTK_WIDGET (self->entry), GTK_TYPE_REVEALER)),
+    GTK_REVEALER_TRANSITION_TYPE_NONE);
 }
 
 void
