@@ -249,9 +249,8 @@ cs_search_bar_init (CsSearchBar *self)
   cs_search_bar_begin_on_typing (self, GTK_WIDGET (self->filter_button));
 
   /* While it waits to slide in, the keys that follow the first would be lost. */
-  gtk_revealer_set_transition_type (
-    GTK_REVEALER (gtk_widget_get_ancestor (GTK_WIDGET (self->entry), GTK_TYPE_REVEALER)),
-    GTK_REVEALER_TRANSITION_TYPE_NONE);
+  gtk_revealer_set_transition_duration (
+    GTK_REVEALER (gtk_widget_get_ancestor (GTK_WIDGET (self->entry), GTK_TYPE_REVEALER)), 0);
 }
 
 void
