@@ -100,6 +100,7 @@ add_kernels (const CsTree *tree, gboolean *is_own)
 gboolean *
 cs_classify_own_code (const CsExperiment *experiment)
 {
+  const CsExperimentInfo *info = cs_experiment_get_info (experiment);
   const CsTree *tree = cs_experiment_get_tree (experiment);
   const CsSymbols *symbols = tree->symbols;
   const guint n_procedures = cs_symbols_get_n_procedures (symbols);
@@ -124,9 +125,9 @@ cs_classify_own_code (const CsExperiment *experiment)
 
       is_own[id] =
         may_be_own (&scope)
-        && is_own_in_module (&scope, modules[cs_symbols_get_procedure (symbols, id)->module],
-                             cs_experiment_get_info (experiment)->title,
-                             openmp_parts[id] == CS_OPENMP_OUTLINED);
+        && (info->has_regions
+            || is_own_in_module (&scope, modules[cs_symbols_get_procedure (symbols, id)->module],
+                                 info->title, openmp_parts[id] == CS_OPENMP_OUTLINED));
     }
   add_kernels (tree, is_own);
   return is_own;

@@ -24,6 +24,7 @@ typedef struct
   gboolean is_single_file; /* the profile is @path itself, and not the folder around it */
   gboolean has_no_total;   /* the top rows may lie inside one another, so the root is undefined */
   gboolean lacks_calls;    /* some rows have callees elsewhere, and so no inclusive cost */
+  gboolean has_regions;    /* its procedures are regions that the programmer has marked */
   gboolean has_trace;
   gboolean is_trace_exact; /* its records name lines and inlined calls, not only real functions */
   gboolean has_all_sums;   /* so an undefined one is damage */

@@ -1,3 +1,4 @@
+#include "analysis/cs-own-code.h"
 #include "reading.h"
 
 #define DEFINITIONS                                                                                \
@@ -62,6 +63,18 @@ open_pair (const char *first_name, const char *second_name, const char *second_t
   cs_test_write (folder, first_name, first);
   cs_test_write (folder, second_name, second);
   return cs_test_open (folder);
+}
+
+static void
+test_regions_are_own_code (void)
+{
+  g_autoptr (CsExperiment) experiment = open_pair ("rank_000000.json", "rank_000001.json", nested);
+  const CsTree *tree = cs_experiment_get_tree (experiment);
+  g_autofree gboolean *is_own = cs_classify_own_code (experiment);
+
+  g_assert_cmpuint (tree->n_rows, ==, 4);
+  for (CsRow row = 1; row < tree->n_rows; row++)
+    g_assert_true (is_own[tree->procedure[row]]);
 }
 
 static void
@@ -259,6 +272,7 @@ main (int argc, char **argv)
   g_test_add_func ("/reports/papi/unknown-nesting", test_unknown_nesting);
   g_test_add_func ("/reports/papi/no-sums-without-nesting", test_no_sums_without_nesting);
   g_test_add_func ("/reports/papi/no-self-cost-without-nesting", test_no_self_cost_without_nesting);
+  g_test_add_func ("/reports/papi/regions-are-own-code", test_regions_are_own_code);
   g_test_add_func ("/reports/papi/job-log", test_job_log);
   g_test_add_func ("/reports/papi/missing-ranks", test_missing_ranks);
   return g_test_run ();

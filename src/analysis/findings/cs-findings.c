@@ -138,7 +138,9 @@ examine (CsFindings *self, gboolean may_follow_kernels, CsProgress *progress, GE
       return TRUE;
     }
 
-  if (!find_activities (self, survey, progress, error))
+  /* A region's cost includes the libraries that it calls. */
+  if (!cs_experiment_get_info (experiment)->has_regions
+      && !find_activities (self, survey, progress, error))
     return FALSE;
   cs_find_waiting (survey, self);
   cs_find_failed_unwinds (survey, self);

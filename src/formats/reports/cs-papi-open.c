@@ -227,6 +227,7 @@ cs_papi_open (const char *path, CsProgress *progress, GError **error)
                                                         .title = "",
                                                         .is_single_file = is_single_file,
                                                         .has_no_total = run.may_hide_nesting,
+                                                        .has_regions = TRUE,
                                                       });
   cs_experiment_set_threads_missing (experiment, _ ("PAPI recorded no threads."));
   return experiment;
