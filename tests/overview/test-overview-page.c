@@ -120,11 +120,38 @@ test_gpu_run (Fixture *fixture, gconstpointer data)
   gtk_window_destroy (GTK_WINDOW (own.window));
 }
 
+static void
+test_many_metrics (Fixture *fixture, gconstpointer data)
+{
+  g_autoptr (GString) sketch = g_string_new ("1 entry main\n  2 function f a.c:1 = 1");
+  g_autofree char *folder = NULL;
+  GtkWidget *chooser;
+  GtkMenuButton *button;
+
+  for (guint i = 0; i < 40; i++)
+    {
+      g_autofree char *line = g_strdup_printf ("metric m_%u\n", i);
+
+      g_string_prepend (sketch, line);
+      g_string_append (sketch, i < 39 ? " / 1" : "\n");
+    }
+  folder = cs_sketch_write (sketch->str, CS_SKETCH_PLAIN);
+  open_and_wait (fixture, folder);
+  gtk_widget_activate_action (fixture->window, "profile.page", "s", "overview");
+  WAIT_UNTIL ((chooser = find_widget (fixture->window, CS_TYPE_METRIC_BUTTON)) != NULL);
+
+  button = find_widget (chooser, GTK_TYPE_MENU_BUTTON);
+  gtk_menu_button_popup (button);
+  g_assert_cmpint (g_menu_model_get_n_items (gtk_menu_button_get_menu_model (button)), <, 40);
+  WAIT_UNTIL (g_menu_model_get_n_items (gtk_menu_button_get_menu_model (button)) == 40);
+}
+
 int
 main (int argc, char **argv)
 {
   start_application (&argc, &argv);
   add_window_test ("/overview-page/findings", test_findings);
   add_window_test ("/overview-page/gpu-run", test_gpu_run);
+  add_window_test ("/overview-page/many-metrics", test_many_metrics);
   return g_test_run ();
 }

@@ -4,6 +4,8 @@
 #include "app/widgets/cs-menus.h"
 #include "app/widgets/cs-pane.h"
 
+#define ITEMS_PER_FRAME 16
+
 struct _CsMetricButton
 {
   AdwBin parent_instance;
@@ -42,25 +44,38 @@ change_state_cb (CsMetricButton *self, GVariant *state)
   g_signal_emit_by_name (self, "chosen");
 }
 
+/* An item's widgets take half a millisecond, and a profile may have hundreds of metrics. */
+static gboolean
+extend_menu_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
+{
+  const CsMetricButton *self = CS_METRIC_BUTTON (widget);
+  GMenuModel *menu = gtk_menu_button_get_menu_model (self->button);
+  const guint first = menu != NULL ? (guint) g_menu_model_get_n_items (menu) : self->metrics->len;
+  const guint end = MIN (first + ITEMS_PER_FRAME, self->metrics->len);
+
+  for (guint i = first; i < end; i++)
+    {
+      g_autofree char *title =
+        cs_titler_dup_title (self->titler, g_ptr_array_index (self->metrics, i));
+
+      cs_menu_append_text (G_MENU (menu), title, "overview.metric", g_variant_new_uint32 (i));
+    }
+  return end < self->metrics->len;
+}
+
 /* A GtkDropDown would make a row for each metric before anyone opens it. */
 static void
-create_menu_cb (GtkMenuButton *button, gpointer user_data)
+create_menu_cb (GtkMenuButton *button, gpointer self)
 {
-  const CsMetricButton *self = user_data;
   g_autoptr (GMenu) menu = NULL;
 
   if (gtk_menu_button_get_menu_model (button) != NULL)
     return;
 
   menu = g_menu_new ();
-  for (guint i = 0; i < self->metrics->len; i++)
-    {
-      g_autofree char *title =
-        cs_titler_dup_title (self->titler, g_ptr_array_index (self->metrics, i));
-
-      cs_menu_append_text (menu, title, "overview.metric", g_variant_new_uint32 (i));
-    }
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+  if (extend_menu_cb (self, NULL, NULL))
+    gtk_widget_add_tick_callback (self, extend_menu_cb, NULL, NULL);
 }
 
 static void
