@@ -155,6 +155,20 @@ test_activities (void)
 }
 
 static void
+test_parts_of_hours (void)
+{
+  g_autoptr (CsFindings) findings =
+    examine_sketch ("1 entry main\n"
+                    "  2 function main main.c:1 = 180000\n"
+                    "    3 function MPI_Wait in=/lib/libmpi.so = 36000\n");
+
+  cs_assert_text (cs_findings_dup_activity_value (findings, CS_ACTIVITY_MPI), "10.0 h");
+  cs_assert_text (cs_finding_dup_value (
+                    &g_array_index (findings->sections[CS_TOPIC_WAITING].findings, CsFinding, 0)),
+                  "10.0 h");
+}
+
+static void
 test_activities_ignore_filters (void)
 {
   g_autoptr (CsExperiment) experiment =
@@ -302,6 +316,7 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/idleness-is-no-failed-unwind", test_idleness_is_no_failed_unwind);
   g_test_add_func ("/findings/kernels", test_kernels);
   g_test_add_func ("/findings/activities", test_activities);
+  g_test_add_func ("/findings/parts-of-hours", test_parts_of_hours);
   g_test_add_func ("/findings/activities-ignore-filters", test_activities_ignore_filters);
   g_test_add_func ("/findings/kernel-table", test_kernel_table);
   g_test_add_func ("/findings/bars-keep-the-busiest", test_bars_keep_the_busiest);

@@ -125,7 +125,8 @@ cs_findings_get_breakdown_title (const CsFindings *self)
 char *
 cs_findings_dup_activity_value (const CsFindings *self, CsActivity activity)
 {
-  return format_in (self->metric, self->activities[activity]);
+  return cs_format_part (self->activities[activity], self->total,
+                         cs_metric_get_info (self->metric)->unit);
 }
 
 double
@@ -284,7 +285,8 @@ cs_finding_dup_title (const CsFinding *finding, const CsTitler *titler)
 char *
 cs_finding_dup_value (const CsFinding *finding)
 {
-  return format_in (finding->metric, finding->value);
+  return cs_format_part (finding->value, finding->value / finding->share,
+                         cs_metric_get_info (finding->metric)->unit);
 }
 
 static char *
