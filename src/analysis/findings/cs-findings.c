@@ -112,9 +112,9 @@ find_activities (CsFindings *self, const CsSurvey *survey, CsProgress *progress,
                                     progress, error);
       if (view == NULL)
         return FALSE;
-      survey = unfiltered = cs_survey_new (view, self->metric);
+      unfiltered = cs_survey_new (view, self->metric);
     }
-  cs_find_activities (survey, self);
+  cs_find_activities (unfiltered != NULL ? unfiltered : survey, self);
   return TRUE;
 }
 

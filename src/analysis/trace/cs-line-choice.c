@@ -140,7 +140,8 @@ cs_line_choice_get_default (const CsTrace *trace)
 
   choice.takes_empty = cs_trace_is_empty (trace);
   for (guint line = 0; line < cs_thread_list_get_length (threads); line++)
-    choice.takes_empty |= is_empty (trace, line) && cs_thread_list_get (threads, line)->is_gpu_stream;
+    choice.takes_empty |=
+      is_empty (trace, line) && cs_thread_list_get (threads, line)->is_gpu_stream;
   return choice;
 }
 
@@ -189,7 +190,8 @@ cs_choose_lines (const CsTrace *trace, const CsLineChoice *choice)
     {
       const gboolean is_gpu = cs_thread_list_get (threads, line)->is_gpu_stream;
 
-      if ((is_gpu ? choice->takes_gpu : choice->takes_cpu) && (choice->takes_empty || !is_empty (trace, line))
+      if ((is_gpu ? choice->takes_gpu : choice->takes_cpu)
+          && (choice->takes_empty || !is_empty (trace, line))
           && (steps->len == 0 || matches (steps, threads, line)))
         g_array_append_val (lines, line);
     }

@@ -8,11 +8,21 @@ G_BEGIN_DECLS
 /* When and for how long lines are in the contexts that have @marks; see cs-marks.h. */
 
 /* By their marked time within @range. */
-CsLineOrder *cs_order_lines (CsTrace *trace, CsTimeRange range, const GByteArray *marks, const char *name, CsProgress *progress, GError **error);
+CsLineOrder *cs_order_lines (CsTrace *trace,
+                             CsTimeRange range,
+                             const GByteArray *marks,
+                             const char *name,
+                             CsProgress *progress,
+                             GError **error);
 
 /* Moves *@moment, which is on a line of @region, to where marked time next begins: later on that
  * line, or else on the lines after it, and round to the first. A negative @direction goes the other
  * way. If there is no such place, the context becomes CS_NO_ROW. */
-gboolean cs_find_occurrence (const CsTraceRegion *region, const GByteArray *marks, int direction, CsTraceMoment *moment, CsProgress *progress, GError **error);
+gboolean cs_find_occurrence (const CsTraceRegion *region,
+                             const GByteArray *marks,
+                             int direction,
+                             CsTraceMoment *moment,
+                             CsProgress *progress,
+                             GError **error);
 
 G_END_DECLS

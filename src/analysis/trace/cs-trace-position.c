@@ -161,9 +161,11 @@ cs_trace_position_choose_lines (const CsTracePosition *self, CsTrace *trace, GEr
   g_autoptr (GArray) lines = cs_choose_lines (trace, self->choice);
   g_autoptr (CsTraceRegion) chosen = cs_trace_region_new (trace, lines, self->range);
 
-  if (cs_trace_region_contains (chosen, self->first_line) && cs_trace_region_contains (chosen, self->last_line)
+  if (cs_trace_region_contains (chosen, self->first_line)
+      && cs_trace_region_contains (chosen, self->last_line)
       && cs_trace_region_contains (chosen, self->cursor_line)
-      && cs_trace_region_find (chosen, self->last_line) - cs_trace_region_find (chosen, self->first_line) + 1
+      && cs_trace_region_find (chosen, self->last_line)
+             - cs_trace_region_find (chosen, self->first_line) + 1
            == self->n_lines)
     return g_steal_pointer (&lines);
 

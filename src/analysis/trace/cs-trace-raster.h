@@ -8,9 +8,9 @@ G_BEGIN_DECLS
 typedef struct
 {
   guint width;
-  guint height;         /* the most bands; there are never more than lines */
+  guint height;             /* the most bands; there are never more than lines */
   const GByteArray *marked; /* see cs-marks.h; NULL for none */
-  gboolean is_coarse;   /* a few looks at the trace, which take the same time whatever its size */
+  gboolean is_coarse; /* a few looks at the trace, which take the same time whatever its size */
 } CsRasterOptions;
 
 /* A region as a grid with a column for each slice of time, and a band for each line or for several.

@@ -76,7 +76,8 @@ CsTraceRegion *
 cs_trace_region_new_on_shared_lines (const CsTraceRegion *self, const CsTraceRegion *other)
 {
   g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (guint));
-  g_autofree guint8 *is_others = g_new0 (guint8, cs_thread_list_get_length (cs_trace_get_threads (self->trace)));
+  g_autofree guint8 *is_others =
+    g_new0 (guint8, cs_thread_list_get_length (cs_trace_get_threads (self->trace)));
 
   for (guint i = 0; i < other->lines->len; i++)
     is_others[cs_trace_region_get_line (other, i)] = TRUE;
@@ -114,8 +115,9 @@ cs_trace_region_equal (const CsTraceRegion *self, const CsTraceRegion *other)
   if (self == NULL || other == NULL)
     return self == other;
 
-  return self->trace == other->trace && self->order == other->order && self->range.start == other->range.start
-         && self->range.end == other->range.end && self->lines->len == other->lines->len
+  return self->trace == other->trace && self->order == other->order
+         && self->range.start == other->range.start && self->range.end == other->range.end
+         && self->lines->len == other->lines->len
          && (self->lines->len == 0
              || memcmp (self->lines->data, other->lines->data, self->lines->len * sizeof (guint))
                   == 0);

@@ -109,7 +109,7 @@ check (CsFormulaEditor *self, gboolean is_final)
 static void
 changed_cb (CsFormulaEditor *self)
 {
-  g_autoptr (GPtrArray) metrics = check (self, FALSE);
+  g_autoptr (GPtrArray) metrics G_GNUC_UNUSED = check (self, FALSE);
 }
 
 static void

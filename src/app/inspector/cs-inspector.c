@@ -6,8 +6,8 @@
 #include "app/widgets/cs-pane.h"
 #include "app/widgets/cs-slot-list.h"
 #include "model/cs-error.h"
-#include "report/cs-numbers.h"
 #include "report/cs-metric-words.h"
+#include "report/cs-numbers.h"
 #include "report/cs-text.h"
 
 /* Until the list has a size. */
@@ -37,7 +37,7 @@ struct _CsInspector
   CsMetricSheet *sheet;
   GArray *spreads;   /* by line, or NULL until they are read */
   GArray *positions; /* of the lines that are listed */
-  guint cells;       /* those that any row of these metrics has needed, so that none comes and goes */
+  guint cells; /* those that any row of these metrics has needed, so that none comes and goes */
 
   GHashTable *items; /* the GtkListItem that are bound, each with whether it is up to date */
 };
@@ -85,9 +85,9 @@ spread_worker (gconstpointer sheet, CsProgress *progress, GError **error)
 static const CsSheetLine *
 get_line (const CsInspector *self, guint position)
 {
-  return self->sheet != NULL && position < self->positions->len
-           ? cs_metric_sheet_get_line (self->sheet, g_array_index (self->positions, guint, position))
-           : NULL;
+  return self->sheet != NULL && position < self->positions->len ? cs_metric_sheet_get_line (
+           self->sheet, g_array_index (self->positions, guint, position))
+                                                                : NULL;
 }
 
 static const CsSpread *
@@ -302,7 +302,8 @@ update (CsInspector *self)
     g_object_ref (cs_cursor_get_source (cursor)),
     g_object_ref (cs_cursor_get_view (cursor)),
     cs_cursor_get_row (cursor),
-    g_ptr_array_copy ((GPtrArray *) cs_column_set_get_formulas (self->state->columns), ref_cb, NULL),
+    g_ptr_array_copy ((GPtrArray *) cs_column_set_get_formulas (self->state->columns), ref_cb,
+                      NULL),
     self->sheet != NULL ? cs_metric_sheet_ref (self->sheet) : NULL,
   };
   cs_job_cancel (self->spread_job);
@@ -419,9 +420,10 @@ query_tooltip_cb (CsInspector *self,
   if (line == NULL || line->keywords == NULL)
     return FALSE;
 
-  cost = cs_sheet_row_find_cell (row, x) == CS_SHEET_SELF && line->metrics[CS_COST_EXCLUSIVE] != NULL
-           ? CS_COST_EXCLUSIVE
-           : cs_sheet_line_get_main_cost (line);
+  cost =
+    cs_sheet_row_find_cell (row, x) == CS_SHEET_SELF && line->metrics[CS_COST_EXCLUSIVE] != NULL
+      ? CS_COST_EXCLUSIVE
+      : cs_sheet_line_get_main_cost (line);
   about = cs_metric_dup_tooltip (line->metrics[cost]);
   text = g_string_new (about);
   spread = get_spread (self, position);

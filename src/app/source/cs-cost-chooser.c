@@ -161,9 +161,10 @@ cs_cost_chooser_fill_in (const CsCostChooser *self, CsAnnotationRequest *request
 char *
 cs_cost_chooser_dup_title (const CsCostChooser *self, const CsMetric *metric)
 {
-  return self->columns != NULL ? cs_column_styles_dup_title (
-           cs_column_set_get_styles (self->columns), self->annotation->view, metric)
-                               : cs_metric_dup_title (metric);
+  if (self->columns == NULL || self->annotation == NULL)
+    return cs_metric_dup_title (metric);
+  return cs_column_styles_dup_title (cs_column_set_get_styles (self->columns),
+                                     self->annotation->view, metric);
 }
 
 void
@@ -178,7 +179,7 @@ cs_cost_chooser_show (CsCostChooser *self, const CsAnnotation *annotation)
 
   self->annotation = annotation != NULL && annotation->costs[0] != NULL ? annotation : NULL;
   gtk_widget_set_visible (GTK_WIDGET (self), self->annotation != NULL);
-  if (self->annotation == NULL)
+  if (annotation == NULL || annotation->costs[0] == NULL)
     return;
 
   first = cs_cost_chooser_dup_title (self, annotation->costs[0]->metric);

@@ -31,7 +31,7 @@ get_cost (const CsCostGutter *self, guint32 line)
 static float
 get_heat (const CsCostGutter *self, double cost)
 {
-  return (float) (cost / self->costs->greatest);
+  return self->costs != NULL ? (float) (cost / self->costs->greatest) : 0;
 }
 
 static GdkRGBA

@@ -14,7 +14,7 @@ G_DEFINE_FINAL_TYPE (CsSourcePane, cs_source_pane, CS_TYPE_PANE)
 static void
 set_shown (CsSourcePane *self, CsAnnotation *annotation)
 {
-  g_autoptr (CsAnnotation) old = self->shown;
+  g_autoptr (CsAnnotation) old G_GNUC_UNUSED = self->shown;
 
   self->shown = annotation;
   cs_cost_chooser_show (self->cost_chooser, annotation);

@@ -211,7 +211,7 @@ cs_navigator_choose_lines (CsNavigator *self, const CsLineChoice *choice, GArray
   /* Another way to say the same lines is no move, so going back must not undo it. */
   if (cs_trace_region_equal (chosen, lineup->chosen))
     {
-      g_autoptr (CsLineChoice) before = lineup->choice;
+      g_autoptr (CsLineChoice) before G_GNUC_UNUSED = lineup->choice;
 
       lineup->choice = cs_line_choice_copy (choice);
       return TRUE;

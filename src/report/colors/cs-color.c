@@ -98,13 +98,15 @@ static const double visions[CS_N_VISIONS][3][3] = {
 static double
 see_channel (const double weights[3], const double channels[3])
 {
-  return CLAMP (weights[0] * channels[0] + weights[1] * channels[1] + weights[2] * channels[2], 0, 1);
+  return CLAMP (weights[0] * channels[0] + weights[1] * channels[1] + weights[2] * channels[2], 0,
+                1);
 }
 
 static Oklab
 convert_to_oklab (CsColor color, CsVision vision)
 {
-  const double channels[] = { decode_channel (color, RED), decode_channel (color, GREEN), decode_channel (color, BLUE) };
+  const double channels[] = { decode_channel (color, RED), decode_channel (color, GREEN),
+                              decode_channel (color, BLUE) };
   const double red = see_channel (visions[vision][0], channels);
   const double green = see_channel (visions[vision][1], channels);
   const double blue = see_channel (visions[vision][2], channels);

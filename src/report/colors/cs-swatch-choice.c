@@ -112,16 +112,17 @@ survey_trace (Survey *self, const CsTrace *trace)
   g_autoptr (CsTraceRegion) whole =
     cs_trace_region_new ((CsTrace *) trace, NULL, cs_trace_get_extent (trace));
   g_autoptr (GArray) lines = cs_sample_lines (whole);
+  const guint n_looks = N_LOOKS / MAX (lines->len, 1);
   guint n_streams = 0;
 
   for (guint i = 0; i < lines->len; i++)
-    survey_line (self, trace, g_array_index (lines, guint, i), N_LOOKS / lines->len);
+    survey_line (self, trace, g_array_index (lines, guint, i), n_looks);
 
   for (guint line = 0;
        lines->len < n_lines && line < n_lines && n_streams < CS_MAX_SAMPLED_LINES / 4; line++)
     if (cs_thread_list_get (threads, line)->is_gpu_stream)
       {
-        survey_line (self, trace, line, N_LOOKS / lines->len);
+        survey_line (self, trace, line, n_looks);
         n_streams++;
       }
 }

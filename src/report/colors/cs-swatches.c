@@ -60,7 +60,8 @@ cs_swatch_get_color (CsSwatch self, const CsPalette *palette)
 gboolean
 cs_swatch_is_distinct (CsSwatch self)
 {
-  return self < CS_N_VIVID_SWATCHES ? self < N_DISTINCT_VIVID : self - CS_N_VIVID_SWATCHES < N_DISTINCT_CALM;
+  return self < CS_N_VIVID_SWATCHES ? self < N_DISTINCT_VIVID
+                                    : self - CS_N_VIVID_SWATCHES < N_DISTINCT_CALM;
 }
 
 double

@@ -106,7 +106,10 @@ label_some (const CsTimelineLayout *layout, cairo_t *cr, const CsChartStyle *sty
   for (guint position = 0; position < region->lines->len; position++)
     {
       const gint64 rank = cs_trace_region_get_thread (region, position)->rank;
-      const gint64 number = is_by_rank ? rank : cs_line_order_get_place (region->order, cs_trace_region_get_line (region, position));
+      const gint64 number =
+        is_by_rank
+          ? rank
+          : cs_line_order_get_place (region->order, cs_trace_region_get_line (region, position));
       const double y = cs_timeline_layout_get_y (layout, position);
       g_autofree char *label = NULL;
 

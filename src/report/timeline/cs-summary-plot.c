@@ -153,9 +153,8 @@ cs_summary_plot_dup_text (const CsSummaryPlot *self, double x, double y)
   if (!cs_summary_plot_hit_test (self, x, y, &label, &share))
     return NULL;
 
-  name = label != CS_NO_LABEL
-           ? cs_label_dup_name (self->summary->cut, label)
-           : g_strdup (_ ("Other procedures"));
+  name = label != CS_NO_LABEL ? cs_label_dup_name (self->summary->cut, label)
+                              : g_strdup (_ ("Other procedures"));
   percentage = cs_format_share (share);
   time = cs_time_dup_description (cs_time_scale_get_time (&self->scale, x), self->scale.range);
   return g_strdup_printf (_ ("%s\n%s of the lines at %s"), name, percentage, time);

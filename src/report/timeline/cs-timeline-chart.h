@@ -11,8 +11,8 @@ typedef struct
   CsTraceRegion *region;
   CsStackCut *cut;
   CsProcedureColors *colors;
-  const GByteArray *marked;    /* as in CsRasterOptions */
-  const char *marked_name; /* what those contexts are, for the description */
+  const GByteArray *marked; /* as in CsRasterOptions */
+  const char *marked_name;  /* what those contexts are, for the description */
 } CsTimelineOptions;
 
 /* A timeline under its legend, for cs_chart_export(). It has no items. */

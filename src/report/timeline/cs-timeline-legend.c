@@ -69,7 +69,8 @@ cs_timeline_legend_draw (const CsTimelineImage *image,
 {
   const double line_height = cs_chart_style_get_line_height (style);
   g_autoptr (GArray) labels = rank_labels (image->raster);
-  g_autoptr (CsLabelPainter) painter = cs_label_painter_new (image->raster->cut, image->colors, style);
+  g_autoptr (CsLabelPainter) painter =
+    cs_label_painter_new (image->raster->cut, image->colors, style);
   guint row = 0;
   double x = 0;
 
@@ -86,8 +87,8 @@ cs_timeline_legend_draw (const CsTimelineImage *image,
             return;
         }
 
-      draw_swatch (cs_label_painter_get_color (painter, label), x,
-                   (row + 0.5) * line_height, cr, style);
+      draw_swatch (cs_label_painter_get_color (painter, label), x, (row + 0.5) * line_height, cr,
+                   style);
       cs_color_apply (style->palette->dim_text, cr);
       cs_chart_style_draw_text (style, cr, name, x + line_height, (row + 0.5) * line_height, 0);
       x += size + line_height;
