@@ -22,7 +22,7 @@ cs_metric_dup_cell_text (const CsMetric *metric, double value, double total)
   if (isnan (value) || (value == 0 && !shows_zero (info)))
     return g_strdup ("");
   if (info->figure == CS_FIGURE_IMBALANCE)
-    return g_strdup_printf ("%.*f×", value < 99.95 ? 2 : 0, value);
+    return cs_format_imbalance (value);
   if (info->figure == CS_FIGURE_ACTIVE)
     return g_strdup_printf ("%.0f", value);
   return info->is_signed ? cs_format_change (value, info->unit)

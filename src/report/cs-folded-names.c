@@ -5,6 +5,12 @@
 /* Brackets that hold no more than this are left alone: "<int>" says more than "<…>". */
 #define MAX_UNFOLDED 8
 
+typedef struct
+{
+  const char *name;
+  gsize n_shared; /* the bytes at its start that the one before has too */
+} Alike;
+
 /* Just past the bracket that closes the one at @open, or NULL. */
 static const char *
 skip_brackets (const char *open)
@@ -67,12 +73,34 @@ fold (const char *name, const guint8 *kept)
   return g_string_free (folded, FALSE);
 }
 
-/* For each folded name, an array of the whole ones. */
+static int
+compare_alike (gconstpointer a, gconstpointer b)
+{
+  return strcmp (((const Alike *) a)->name, ((const Alike *) b)->name);
+}
+
+static void
+sort_group_cb (gpointer folded, gpointer group, gpointer user_data)
+{
+  GArray *array = group;
+
+  g_array_sort (array, compare_alike);
+  for (guint i = 1; i < array->len; i++)
+    {
+      Alike *alike = &g_array_index (array, Alike, i);
+
+      while (alike->name[alike->n_shared] != '\0'
+             && alike->name[alike->n_shared] == alike[-1].name[alike->n_shared])
+        alike->n_shared++;
+    }
+}
+
+/* For each folded name, a sorted array of Alike. */
 static GHashTable *
 group_names (const CsSymbols *symbols)
 {
   GHashTable *groups =
-    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
 
   for (CsProcedureId id = 0; id < cs_symbols_get_n_procedures (symbols); id++)
     {
@@ -83,9 +111,10 @@ group_names (const CsSymbols *symbols)
       if (folded == NULL)
         continue;
       if (!g_hash_table_contains (groups, folded))
-        g_hash_table_insert (groups, g_strdup (folded), g_ptr_array_new ());
-      g_ptr_array_add (g_hash_table_lookup (groups, folded), (gpointer) name);
+        g_hash_table_insert (groups, g_strdup (folded), g_array_new (FALSE, FALSE, sizeof (Alike)));
+      g_array_append_vals (g_hash_table_lookup (groups, folded), &(Alike){ name }, 1);
     }
+  g_hash_table_foreach (groups, sort_group_cb, NULL);
   return groups;
 }
 
@@ -119,15 +148,12 @@ is_in_word (char c)
   return g_ascii_isalnum (c) || c == '_' || (guchar) c >= 0x80;
 }
 
-/* Marks the word of @name in which it first differs from @other. */
+/* Marks the word of @name that has the byte at @start. */
 static void
-keep_difference (const char *name, const char *other, guint8 *kept)
+keep_word (const char *name, gsize start, guint8 *kept)
 {
-  gsize start = 0;
   gsize end;
 
-  while (name[start] == other[start] && name[start] != '\0')
-    start++;
   if (name[start] == '\0')
     return;
 
@@ -139,20 +165,38 @@ keep_difference (const char *name, const char *other, guint8 *kept)
   memset (kept + start, TRUE, end - start);
 }
 
+/* Marks the words in which the name at @position first differs from each on one side of it. The
+ * further off a name is, the less it shares, so no text needs comparing. */
+static void
+keep_differences (const GArray *group, guint position, int direction, guint8 *kept)
+{
+  const char *name = g_array_index (group, Alike, position).name;
+  gsize least = G_MAXSIZE;
+
+  for (guint i = position + (direction > 0); i > 0 && i < group->len; i += direction)
+    if (g_array_index (group, Alike, i).n_shared < least)
+      {
+        least = g_array_index (group, Alike, i).n_shared;
+        keep_word (name, least, kept);
+      }
+}
+
 char *
 cs_name_dup_folded (const char *name, CsSymbols *symbols)
 {
   g_autofree char *folded = fold (name, NULL);
-  const GPtrArray *alike = symbols != NULL && !g_str_equal (folded, name)
-                             ? g_hash_table_lookup (get_groups (symbols), folded)
-                             : NULL;
+  GArray *alike = symbols != NULL && !g_str_equal (folded, name)
+                    ? g_hash_table_lookup (get_groups (symbols), folded)
+                    : NULL;
   g_autofree guint8 *kept = NULL;
+  guint position;
 
-  if (alike == NULL || alike->len == 1)
+  if (alike == NULL || alike->len == 1
+      || !g_array_binary_search (alike, &(Alike){ name }, compare_alike, &position))
     return g_steal_pointer (&folded);
 
   kept = g_new0 (guint8, strlen (name));
-  for (guint i = 0; i < alike->len; i++)
-    keep_difference (name, g_ptr_array_index (alike, i), kept);
+  keep_differences (alike, position, -1, kept);
+  keep_differences (alike, position, 1, kept);
   return fold (name, kept);
 }

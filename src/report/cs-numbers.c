@@ -90,11 +90,17 @@ cs_format_part (double value, double whole, CsUnit unit)
     return fabs (value) * seconds >= time_rungs->from
              ? format_scaled (value, unit, (CsScale){ 1 / seconds, "s" })
              : cs_format_value (value, unit);
-  if (hours > 0 && hours < 0.001)
-    return g_strdup_printf ("<%.3f h", 0.001);
+  if (hours != 0 && fabs (hours) < 0.001)
+    return g_strdup_printf ("%c%.3f h", hours > 0 ? '<' : '>', copysign (0.001, hours));
   if (fabs (hours) < 0.1 && hours != 0)
     return g_strdup_printf ("%.4f h", hours);
   return format_scaled (value, unit, cs_scale_choose (whole, unit));
+}
+
+char *
+cs_format_imbalance (double imbalance)
+{
+  return g_strdup_printf ("%.*f×", imbalance < 99.95 ? 2 : 0, imbalance);
 }
 
 char *

@@ -34,4 +34,7 @@ char *cs_format_share (double share);
 /* For programs: the fewest digits that read back exactly, in the C locale. */
 const char *cs_format_exact (char buffer[G_ASCII_DTOSTR_BUF_SIZE], double value);
 
+/* "4.46×" */
+char *cs_format_imbalance (double imbalance);
+
 G_END_DECLS

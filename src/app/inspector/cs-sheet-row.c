@@ -347,8 +347,7 @@ cs_sheet_row_show (CsSheetRow *self,
   if (!line->is_blank)
     self->texts[CS_SHEET_SHARE] = cs_format_share (line->share);
   if (spread != NULL && spread->count > 1 && !isnan (spread->imbalance))
-    self->texts[CS_SHEET_IMBALANCE] =
-      g_strdup_printf ("%.*f×", spread->imbalance < 99.95 ? 2 : 0, spread->imbalance);
+    self->texts[CS_SHEET_IMBALANCE] = cs_format_imbalance (spread->imbalance);
   self->dim_cells |=
     1U << CS_SHEET_SHARE | (guint) (line->share < CS_NOISE_SHARE) << CS_SHEET_IMBALANCE;
 

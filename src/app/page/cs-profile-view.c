@@ -234,9 +234,11 @@ cs_profile_view_move_focus (CsProfileView *self, int direction)
   for (int i = 0; i < n_panes; i++)
     {
       index = (index + direction + n_panes) % n_panes;
-      if (gtk_widget_is_visible (panes[index])
-          && (index == 0 ? gtk_widget_grab_focus (GTK_WIDGET (self))
-                         : gtk_widget_child_focus (panes[index], GTK_DIR_TAB_FORWARD)))
+      if (!gtk_widget_is_visible (panes[index]))
+        continue;
+      if (index == 0 || panes[index] == self->source_pane
+            ? gtk_widget_grab_focus (index == 0 ? GTK_WIDGET (self) : self->source_pane)
+            : gtk_widget_child_focus (panes[index], GTK_DIR_TAB_FORWARD))
         return;
     }
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/cs-function.h"
 #include "analysis/cs-own-code.h"
 
 gpointer
@@ -26,22 +27,25 @@ cs_annotation_request_free (gpointer data)
   g_free (request);
 }
 
+/* Whether it is own code, in a module where none of that has line information. */
 static gboolean
-is_own_code (const CsExperiment *experiment, const CsScope *scope)
+was_built_without_lines (const CsExperiment *experiment, const CsScope *scope)
 {
-  const CsSymbols *symbols = cs_experiment_get_tree (experiment)->symbols;
+  const CsTree *tree = cs_experiment_get_tree (experiment);
   g_autofree gboolean *is_own = cs_classify_own_code (experiment);
+  gboolean is_found = FALSE;
 
-  for (CsProcedureId id = 0; id < cs_symbols_get_n_procedures (symbols); id++)
+  for (CsProcedureId id = 0; id < cs_symbols_get_n_procedures (tree->symbols); id++)
     {
-      const CsProcedure *procedure = cs_symbols_get_procedure (symbols, id);
+      const CsScope other = cs_tree_describe_procedure (tree, id);
 
-      if (is_own[id]
-          && g_str_equal (cs_symbols_get_string (symbols, procedure->name), scope->procedure)
-          && g_str_equal (cs_symbols_get_string (symbols, procedure->module), scope->module))
-        return TRUE;
+      if (!is_own[id] || !g_str_equal (other.module, scope->module))
+        continue;
+      if (cs_source_is_known (other.file))
+        return FALSE;
+      is_found |= g_str_equal (other.procedure, scope->procedure);
     }
-  return FALSE;
+  return is_found;
 }
 
 /* Only the program's own code can be compiled again, and that helps only a database: a report or a
@@ -59,7 +63,7 @@ explain_missing_file (const CsExperiment *experiment, const CsScope *scope)
     return g_strdup (_ ("This row stands for a state or an activity, not for code."));
   if (*scope->module == '\0' || cs_experiment_get_info (experiment)->is_single_file)
     return g_strdup (_ ("The profile names no source file for this row."));
-  if (is_own_code (experiment, scope))
+  if (was_built_without_lines (experiment, scope))
     return g_strdup (_ ("Compile this code with -g. With HPCToolkit, also run hpcstruct on the "
                         "measurements before hpcprof."));
   /* Translators: %s is a library or a program, such as libmpi.so.40. */

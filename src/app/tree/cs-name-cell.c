@@ -6,6 +6,7 @@
 #include "analysis/cs-source-file.h"
 #include "analysis/cs-view.h"
 #include "app/tree/cs-table-parts.h"
+#include "app/widgets/cs-drawing.h"
 #include "app/widgets/cs-pane.h"
 #include "report/cs-cells.h"
 #include "report/cs-text.h"
@@ -178,7 +179,7 @@ draw_badge (CsNameCell *self, GtkSnapshot *snapshot)
   y = (gtk_widget_get_height (GTK_WIDGET (self)) - height) / 2;
 
   cs_draw_rounded (snapshot, GRAPHENE_RECT_INIT (x, y, width, height), (float) height / 2,
-                   cs_table_cell_get_color (CS_TABLE_CELL (self), 0.12F));
+                   cs_widget_get_text_color (GTK_WIDGET (self), 0.12F));
   cs_table_cell_draw_text (CS_TABLE_CELL (self), snapshot, layout, x + BADGE_PADDING, 1);
   return width + 2 * BADGE_MARGIN;
 }
@@ -226,13 +227,13 @@ cs_name_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     draw_icon (self, snapshot,
                cs_outline_is_expanded (&listing->outline, row) ? "pan-down-symbolic"
                                                                : "pan-end-symbolic",
-               indent + (EXPANDER_WIDTH - ICON_SIZE) / 2, cs_table_cell_get_color (cell, 0.7F));
+               indent + (EXPANDER_WIDTH - ICON_SIZE) / 2, cs_widget_get_text_color (widget, 0.7F));
   draw_icon (self, snapshot,
              cs_row_is_fold (row) ? "view-more-horizontal-symbolic"
                                   : get_icon_name (listing->outline.view, row),
              indent + EXPANDER_WIDTH,
              gtk_widget_has_css_class (widget, "hot") ? HOT_COLOR
-                                                      : cs_table_cell_get_color (cell, 0.6F));
+                                                      : cs_widget_get_text_color (widget, 0.6F));
   if (self->badge != NULL)
     width -= draw_badge (self, snapshot);
 

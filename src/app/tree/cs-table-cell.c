@@ -1,5 +1,7 @@
 #include "app/tree/cs-table-cell.h"
 
+#include "app/widgets/cs-drawing.h"
+
 typedef struct
 {
   CsListing *listing;
@@ -118,20 +120,6 @@ cs_table_cell_get_label (CsTableCell *self)
   return get_private (self)->label;
 }
 
-GdkRGBA
-cs_table_cell_get_color (CsTableCell *self, float opacity)
-{
-  GdkRGBA color;
-
-#if GTK_CHECK_VERSION(4, 10, 0)
-  gtk_widget_get_color (GTK_WIDGET (self), &color);
-#else
-  gtk_style_context_get_color (gtk_widget_get_style_context (GTK_WIDGET (self)), &color);
-#endif
-  color.alpha *= opacity;
-  return color;
-}
-
 PangoLayout *
 cs_table_cell_lay_out (CsTableCell *self, const char *text, double scale, int width)
 {
@@ -154,7 +142,7 @@ cs_table_cell_draw_text (CsTableCell *self,
                          int x,
                          float opacity)
 {
-  const GdkRGBA color = cs_table_cell_get_color (self, opacity);
+  const GdkRGBA color = cs_widget_get_text_color (GTK_WIDGET (self), opacity);
   int height;
   int y;
 

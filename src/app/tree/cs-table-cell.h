@@ -37,9 +37,6 @@ CsEntry cs_table_cell_get_entry (CsTableCell *self);
 void cs_table_cell_set_label (CsTableCell *self, const char *text, const char *second_text);
 const char *cs_table_cell_get_label (CsTableCell *self);
 
-/* That of the text, as opaque as @opacity says. */
-GdkRGBA cs_table_cell_get_color (CsTableCell *self, float opacity);
-
 /* @text in @scale of the cell's font, cut off with "…" beyond @width, or for -1 nowhere. */
 PangoLayout *cs_table_cell_lay_out (CsTableCell *self, const char *text, double scale, int width);
 

@@ -261,8 +261,9 @@ pressed_cb (CsTreeView *self, int n_presses, double x, double y, GtkGesture *ges
     }
 }
 
+/* A menu that opened on the press would take the release, and the row would stay pressed. */
 static void
-secondary_pressed_cb (CsTreeView *self, int n_presses, double x, double y, GtkGesture *gesture)
+secondary_released_cb (CsTreeView *self, int n_presses, double x, double y, GtkGesture *gesture)
 {
   GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
   GtkWidget *cell = cs_table_find_cell (picked);
@@ -544,7 +545,7 @@ cs_tree_view_class_init (CsTreeViewClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, pressed_cb);
   gtk_widget_class_bind_template_callback (widget_class, scroll_cb);
   gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
-  gtk_widget_class_bind_template_callback (widget_class, secondary_pressed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, secondary_released_cb);
 }
 
 static void

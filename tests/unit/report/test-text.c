@@ -80,6 +80,7 @@ test_one_kind_of_unit (void)
   cs_assert_text (cs_format_part (54814, 774000, CS_UNIT_SECONDS), "15.2 h");
   cs_assert_text (cs_format_part (36e6, 774e9, CS_UNIT_MICROSECONDS), "0.0100 h");
   cs_assert_text (cs_format_part (1, 774000, CS_UNIT_SECONDS), "<0.001 h");
+  cs_assert_text (cs_format_part (-1, 774000, CS_UNIT_SECONDS), ">-0.001 h");
   cs_assert_text (cs_format_part (774000, 5, CS_UNIT_SECONDS), "774000 s");
 }
 
