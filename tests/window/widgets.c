@@ -4,6 +4,22 @@
 
 #include "app/tree/cs-table-cell.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* GLib allocates its first table of quarks while it is loaded, and abandons it on purpose when a
+ * whole application outgrows it. Its stack is too short for a suppression, so leaks are counted
+ * only from when the libraries have been loaded. */
+__attribute__ ((section (".preinit_array"),
+                used)) static void (*before_libraries) (void) = __lsan_disable;
+
+__attribute__ ((constructor)) static void
+after_libraries (void)
+{
+  __lsan_enable ();
+}
+#endif
+
 /* Ample for a loaded machine, and less than the limit for a whole test program. */
 #define DEADLINE_SECONDS 120
 
