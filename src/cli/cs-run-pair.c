@@ -7,8 +7,8 @@
 #include "formats/cs-open.h"
 #include "model/cs-bulk.h"
 #include "model/cs-error.h"
-#include "report/cs-filter-words.h"
 #include "model/cs-metric-names.h"
+#include "report/cs-filter-words.h"
 
 typedef struct
 {

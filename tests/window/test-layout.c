@@ -48,7 +48,7 @@ test_names_stay (Fixture *fixture, gconstpointer data)
   /* A title sorts by the metric that it has now. */
   click_title (tree, 1);
   wait_for_view (tree);
-  g_assert_cmpint (cs_metric_get_info (cs_cursor_get_metric (state->cursor))->quantity[0], >, 'D');
+  g_assert_cmpstr (cs_metric_get_info (cs_cursor_get_metric (state->cursor))->quantity, >, "D");
 }
 
 static void

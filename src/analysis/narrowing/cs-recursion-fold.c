@@ -220,7 +220,7 @@ cs_recursion_fold_new (CsTree *tree)
   CsRecursionFold *self = g_atomic_rc_box_new0 (CsRecursionFold);
 
   self->old_tree = cs_tree_ref (tree);
-  self->is_folded = g_new (guint8, tree->n_rows);
+  self->is_folded = g_new0 (guint8, tree->n_rows);
   for (CsRow row = 0; row < tree->n_rows; row++)
     {
       self->is_folded[row] = targets[row] != CS_ROOT_ROW;

@@ -137,7 +137,7 @@ finish_loading (CsPage *self, CsViewSource *source, const GError *error)
   if (source != NULL && g_set_object (&self->source, source))
     g_object_notify (G_OBJECT (self), "source");
 
-  if (source == NULL)
+  if (error != NULL)
     show_error (self, error);
   else if (cs_view_source_get_obstacle (source) != NULL)
     show_obstacle (self, cs_view_source_get_obstacle (source));

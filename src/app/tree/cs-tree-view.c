@@ -371,8 +371,9 @@ static gboolean
 scroll_cb (CsTreeView *self, double dx, double dy, GtkEventControllerScroll *controller)
 {
   const gboolean is_turned =
-    gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (controller))
-    & GDK_SHIFT_MASK;
+    (gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (controller))
+     & GDK_SHIFT_MASK)
+    != 0;
   const double step = gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL
                         ? 1
                         : SWIPE_PER_COLUMN;
