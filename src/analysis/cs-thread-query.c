@@ -206,9 +206,13 @@ cs_query_threads_of_row (const CsView *view,
 guint
 cs_view_find_thread_group (const CsView *view, CsMetric *metric)
 {
+  /* Grouping the threads would take time, and change nothing. */
+  const CsThreadOptions options = { CS_GROUPING_THREAD,
+                                    .experiment_group =
+                                      cs_view_get_query (view)->spread.experiment_group };
   g_autoptr (CsThreadPlan) plan =
     metric != NULL ? cs_thread_plan_new (cs_experiment_get_original (cs_view_get_experiment (view)),
-                                         metric, &cs_view_get_query (view)->spread, NULL)
+                                         metric, &options, NULL)
                    : NULL;
 
   return plan != NULL ? cs_thread_source_get_group (plan->source) : 0;

@@ -139,14 +139,26 @@ get_x (CsNameCell *self, int start, int width)
   return is_mirrored (self) ? gtk_widget_get_width (GTK_WIDGET (self)) - start - width : start;
 }
 
+/* The theme keeps only the last hundred icons that were asked for, repeats included, and would
+ * render a rare one again and again. */
+static GtkIconPaintable *
+get_icon (GtkWidget *widget, const char *name)
+{
+  GtkIconTheme *theme = gtk_icon_theme_get_for_display (gtk_widget_get_display (widget));
+  GtkIconPaintable *icon =
+    gtk_icon_theme_lookup_icon (theme, name, NULL, ICON_SIZE, gtk_widget_get_scale_factor (widget),
+                                gtk_widget_get_direction (widget), 0);
+
+  g_object_set_data_full (G_OBJECT (theme), name, icon, g_object_unref);
+  return icon;
+}
+
 static void
 draw_icon (CsNameCell *self, GtkSnapshot *snapshot, const char *name, int start, GdkRGBA color)
 {
   GtkWidget *widget = GTK_WIDGET (self);
   const int y = (gtk_widget_get_height (widget) - ICON_SIZE) / 2;
-  g_autoptr (GtkIconPaintable) icon = gtk_icon_theme_lookup_icon (
-    gtk_icon_theme_get_for_display (gtk_widget_get_display (widget)), name, NULL, ICON_SIZE,
-    gtk_widget_get_scale_factor (widget), gtk_widget_get_direction (widget), 0);
+  GtkIconPaintable *icon = get_icon (widget, name);
 
   gtk_snapshot_save (snapshot);
   gtk_snapshot_translate (snapshot,
