@@ -441,6 +441,16 @@ cs_tree_view_focus (GtkWidget *widget, GtkDirectionType direction)
   return direction != GTK_DIR_TAB_FORWARD && direction != GTK_DIR_TAB_BACKWARD;
 }
 
+/* It keeps its room. */
+static void
+hide_idle_scrollbar (GtkScrolledWindow *window)
+{
+  GtkAdjustment *rows = gtk_scrolled_window_get_vadjustment (window);
+
+  gtk_widget_set_opacity (gtk_scrolled_window_get_vscrollbar (window),
+                          gtk_adjustment_get_upper (rows) > gtk_adjustment_get_page_size (rows));
+}
+
 /* What this changes is laid out again within the same frame, so nothing jumps. */
 static void
 after_layout_cb (CsTreeView *self)
@@ -452,6 +462,7 @@ after_layout_cb (CsTreeView *self)
     return;
 
   cs_tree_columns_after_layout (self->columns);
+  hide_idle_scrollbar (GTK_SCROLLED_WINDOW (self->scrolled_window));
   if (cs_tree_scroller_after_layout (&self->scroller, self->listing, &first, &end))
     cs_indentation_fit (self->indentation, self->listing, first, end,
                         gtk_widget_get_width (cs_tree_columns_get_title (self->columns, NULL)));
