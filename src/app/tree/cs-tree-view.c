@@ -462,7 +462,6 @@ after_layout_cb (CsTreeView *self)
     return;
 
   cs_tree_columns_after_layout (self->columns);
-  hide_idle_scrollbar (GTK_SCROLLED_WINDOW (self->scrolled_window));
   if (cs_tree_scroller_after_layout (&self->scroller, self->listing, &first, &end))
     cs_indentation_fit (self->indentation, self->listing, first, end,
                         gtk_widget_get_width (cs_tree_columns_get_title (self->columns, NULL)));
@@ -564,6 +563,8 @@ static void
 cs_tree_view_init (CsTreeView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  cs_follow (gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scrolled_window)),
+             "changed", hide_idle_scrollbar, self->scrolled_window);
 
   g_menu_prepend_section (self->row_menu, NULL, cs_function_menu_get_model ());
   self->indentation = cs_indentation_new ();
