@@ -379,11 +379,23 @@ change_boxes (GSimpleAction *action, GVariant *choice, gpointer user_data)
   rebuild (user_data);
 }
 
+static gboolean
+first_frame_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
+{
+  follow_state (CS_FLAME_PAGE (widget));
+  return G_SOURCE_REMOVE;
+}
+
 static void
 cs_flame_page_map (GtkWidget *widget)
 {
   GTK_WIDGET_CLASS (cs_flame_page_parent_class)->map (widget);
-  follow_state (CS_FLAME_PAGE (widget));
+
+  /* A graph that came before the page had a size could not be drawn ahead of its frame. */
+  if (gtk_widget_get_width (GTK_WIDGET (CS_FLAME_PAGE (widget)->flame_view)) == 0)
+    gtk_widget_add_tick_callback (widget, first_frame_cb, NULL, NULL);
+  else
+    follow_state (CS_FLAME_PAGE (widget));
 }
 
 static void
