@@ -27,8 +27,7 @@ test_editor (Fixture *fixture, gconstpointer data)
 {
   CsPageState *state = open_example (fixture);
   GtkWidget *editor = cs_formula_editor_new (state, NULL);
-  GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "child", editor, "default-width", 560,
-                                    "default-height", 540, NULL);
+  GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "child", editor, NULL);
   g_autoptr (GPtrArray) entries = NULL;
 
   gtk_window_present (window);
