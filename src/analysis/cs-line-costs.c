@@ -130,31 +130,49 @@ get_host_name (const CsTree *tree, CsRow row)
   return cs_symbols_get_procedure (tree->symbols, tree->procedure[host])->name;
 }
 
-/* Such a call lies in the row's own function, where its cost would pass for that of a call which
- * the row makes. */
 static gboolean
-recurses_into (const Subject *self, CsRow row, CsStringId procedure)
+leads_to_context (const Subject *self, CsRow row)
 {
   const guint position = find_context (self, row);
 
   return cs_kind_is_frame (self->tree->kind[row]) && position < self->contexts->len
          && get_context (self, position) >= row
-         && get_context (self, position) < self->tree->end[row]
-         && get_host_name (self->tree, row) == procedure;
+         && get_context (self, position) < self->tree->end[row];
 }
 
 /* A loop's place is only its first line, which did not cost what the body did. */
+static gboolean
+is_on_line (const CsTree *tree, CsRow row, CsStringId file)
+{
+  return file != CS_EMPTY_STRING && tree->file[row] == file && tree->line[row] > 0
+         && tree->kind[row] != CS_KIND_LOOP;
+}
+
+static GHashTable *
+collect_lines (const CsTree *tree, CsStringId file, CsStringId procedure)
+{
+  GHashTable *lines = g_hash_table_new (NULL, NULL);
+
+  for (CsRow row = 0; row < tree->n_rows; row++)
+    if (is_on_line (tree, row, file) && get_host_name (tree, row) == procedure)
+      g_hash_table_add (lines, GUINT_TO_POINTER (tree->line[row]));
+  return lines;
+}
+
+/* A recursive call, or the stub that launches a kernel, leads to the row from one of the row's own
+ * lines. It is left out, since its cost would pass for work that the row does there. */
 static GPtrArray *
-group_by_line (const Subject *self, CsStringId file, CsStringId procedure)
+group_by_line (const Subject *self, CsStringId file, GHashTable *own_lines)
 {
   const CsTree *tree = self->tree;
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (CsRow));
   g_autoptr (GArray) groups = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GHashTable) by_line = g_hash_table_new (NULL, NULL);
 
-  for (CsRow row = 0; file != CS_EMPTY_STRING && row < tree->n_rows; row++)
-    if (tree->file[row] == file && tree->line[row] > 0 && tree->kind[row] != CS_KIND_LOOP
-        && !recurses_into (self, row, procedure))
+  for (CsRow row = 0; row < tree->n_rows; row++)
+    if (is_on_line (tree, row, file)
+        && !(g_hash_table_contains (own_lines, GUINT_TO_POINTER (tree->line[row]))
+             && leads_to_context (self, row)))
       {
         gpointer line = GUINT_TO_POINTER (tree->line[row]);
         guint32 group = GPOINTER_TO_UINT (g_hash_table_lookup (by_line, line));
@@ -205,18 +223,6 @@ find_own_span (const Subject *self, const CsScope *scope, CsStringId file)
   return span;
 }
 
-/* Whether any of a line's rows lies in a procedure of that @name. */
-static gboolean
-lies_in (const CsTree *tree, const CsContextSet *line, CsStringId name)
-{
-  const GArray *rows = cs_context_set_get_rows (line, CS_COST_EXCLUSIVE);
-
-  for (guint i = 0; i < rows->len; i++)
-    if (get_host_name (tree, g_array_index (rows, CsRow, i)) == name)
-      return TRUE;
-  return FALSE;
-}
-
 static int
 compare_ranks (gconstpointer first, gconstpointer second, gpointer costs)
 {
@@ -232,8 +238,9 @@ measure_lines (CsLineCosts *self, const Subject *subject, const CsScope *scope, 
   const gboolean is_whole_file = !cs_kind_is_code (scope->kind) || scope->kind == CS_KIND_FILE;
   const CsStringId procedure = find_string (self->tree->symbols, scope->procedure);
   const CsLineSpan own = find_own_span (subject, scope, file);
-  g_autoptr (GPtrArray) lines =
-    group_by_line (subject, file, is_whole_file ? G_MAXUINT32 : procedure);
+  g_autoptr (GHashTable) own_lines =
+    is_whole_file ? g_hash_table_new (NULL, NULL) : collect_lines (self->tree, file, procedure);
+  g_autoptr (GPtrArray) lines = group_by_line (subject, file, own_lines);
 
   for (guint i = 0; i < lines->len; i++)
     {
@@ -244,7 +251,7 @@ measure_lines (CsLineCosts *self, const Subject *subject, const CsScope *scope, 
       g_array_append_val (self->lines, line);
       self->greatest = fmax (self->greatest, line.cost);
       if (line.line >= own.first && line.line <= own.last
-          && (is_whole_file || lies_in (self->tree, lines->pdata[i], procedure)))
+          && (is_whole_file || g_hash_table_contains (own_lines, GUINT_TO_POINTER (line.line))))
         g_array_append_val (self->ranking, line.line);
     }
   g_array_sort (self->lines, compare_lines);

@@ -117,6 +117,21 @@ test_top_down_rows (void)
                   "2=16 13=16 of 16 in 1255");
 }
 
+/* The compiler puts the host's stub on the kernel's first line. */
+static void
+test_kernel (void)
+{
+  g_autoptr (CsExperiment) experiment = cs_test_open_sketch ("1 entry main\n"
+                                                             "  2 function stub a.c:5\n"
+                                                             "    3 line a.c:5\n"
+                                                             "      4 function kernel a.c:5\n"
+                                                             "        5 line a.c:5 = 1\n"
+                                                             "        6 line a.c:6 = 8\n");
+  g_autoptr (CsView) view = cs_test_new_view (experiment, TIME);
+
+  cs_assert_text (print_costs (view, cs_test_find_row (view, 4), "a.c"), "5=1 6=8 of 9 in 9");
+}
+
 static void
 test_merged_rows (void)
 {
@@ -257,6 +272,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/line-costs/whole-run", test_whole_run);
   g_test_add_func ("/line-costs/top-down-rows", test_top_down_rows);
+  g_test_add_func ("/line-costs/kernel", test_kernel);
   g_test_add_func ("/line-costs/merged-rows", test_merged_rows);
   g_test_add_func ("/line-costs/threads-and-filters", test_threads_and_filters);
   g_test_add_func ("/line-costs/own-lines", test_own_lines);
