@@ -19,7 +19,11 @@ test_proportions (void)
   g_assert_cmpfloat_with_epsilon (get_cost (database, CPU, "**;work;light") / total,
                                   get_reported (output, "*/light") / spent, 0.03);
   assert_cpu_time (database, "<program root>;main;**;work", output, "*/thread0");
-  assert_cpu_time (database, "<thread root>;work", output, "other/thread?");
+
+  /* A thread's clock also has the kernel's time in no known call, which grows on a busy machine. */
+  g_assert_cmpfloat_with_epsilon (get_cost (database, CPU, "<thread root>;work")
+                                    + get_cost (database, CPU, "<thread root>;<kernel>"),
+                                  get_reported (output, "other/thread?"), SLACK);
 
   cs_assert_text (cs_test_read_cli_columns (database, "threads", "thread"), "0\n1\n2\n3\n");
   for (guint thread = 0; thread < 4; thread++)
