@@ -201,6 +201,27 @@ describe_kernel (const CsFindings *findings, guint position)
   return g_string_free (text, FALSE);
 }
 
+static void
+test_kernels_under_own_code (void)
+{
+  g_autoptr (CsExperiment) experiment =
+    cs_test_open_sketch ("metric GKER (sec)\n"
+                         "1 entry main\n"
+                         "  2 function main main.cu:1\n"
+                         "    3 function launch in=/lib/libgpu.so\n"
+                         "      4 function '<gpu kernel>' in=\n"
+                         "        5 function saxpy main.cu:9 in=/a.gpubin = 3\n");
+  g_autoptr (CsQuery) query = cs_query_new ();
+  g_autoptr (CsView) view = NULL;
+  g_autoptr (CsFindings) findings = NULL;
+
+  g_ptr_array_add (query->filters, cs_filter_new_switch (CS_FILTER_OWN_CODE));
+  view = cs_view_new_for_query (experiment, query, NULL, NULL, NULL);
+  findings = cs_findings_new (view, NULL, NULL, NULL);
+  g_assert_cmpuint (findings->kernels->len, ==, 1);
+  cs_assert_text (describe_kernel (findings, 0), "saxpy||3.00 s|100.0%||||");
+}
+
 /* Line 5 is the worst only in both launches together, and occupancy is a ratio of sums. */
 static void
 test_kernel_table (void)
@@ -317,6 +338,7 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/kernels", test_kernels);
   g_test_add_func ("/findings/activities", test_activities);
   g_test_add_func ("/findings/parts-of-hours", test_parts_of_hours);
+  g_test_add_func ("/findings/kernels-under-own-code", test_kernels_under_own_code);
   g_test_add_func ("/findings/activities-ignore-filters", test_activities_ignore_filters);
   g_test_add_func ("/findings/kernel-table", test_kernel_table);
   g_test_add_func ("/findings/bars-keep-the-busiest", test_bars_keep_the_busiest);

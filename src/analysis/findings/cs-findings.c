@@ -97,25 +97,50 @@ find_own_costs (CsFindings *self, const CsSurvey *survey)
   cs_find_loops (survey, exclusive, self);
 }
 
+/* The view of the findings without any filter, or only without that for own code. */
+static CsView *
+load_less_filtered (const CsFindings *self,
+                    gboolean drops_all,
+                    CsProgress *progress,
+                    GError **error)
+{
+  const CsQuery *filtered = cs_view_get_query (self->view);
+  g_autoptr (CsQuery) query = cs_query_copy (filtered);
+
+  for (guint i = query->filters->len; i-- > 0;)
+    if (drops_all || cs_filter_get_kind (query->filters->pdata[i]) == CS_FILTER_OWN_CODE)
+      g_ptr_array_remove_index (query->filters, i);
+  return query->filters->len == filtered->filters->len
+           ? g_object_ref (self->view)
+           : cs_view_new_for_query (cs_view_get_experiment (self->view), query, self->view,
+                                    progress, error);
+}
+
 /* A filter would make the cost of a hidden library that of the code that calls it. */
 static gboolean
 find_activities (CsFindings *self, const CsSurvey *survey, CsProgress *progress, GError **error)
 {
-  g_autoptr (CsQuery) query = cs_query_copy (cs_view_get_query (self->view));
-  g_autoptr (CsView) view = NULL;
+  g_autoptr (CsView) view = load_less_filtered (self, TRUE, progress, error);
   g_autoptr (CsSurvey) unfiltered = NULL;
 
-  if (query->filters->len > 0)
-    {
-      g_ptr_array_set_size (query->filters, 0);
-      view = cs_view_new_for_query (cs_view_get_experiment (self->view), query, self->view,
-                                    progress, error);
-      if (view == NULL)
-        return FALSE;
-      unfiltered = cs_survey_new (view, self->metric);
-    }
+  if (view == NULL)
+    return FALSE;
+  if (view != self->view)
+    unfiltered = cs_survey_new (view, self->metric);
   cs_find_activities (unfiltered != NULL ? unfiltered : survey, self);
   return TRUE;
+}
+
+/* Kernels are found by the placeholder above them, which is no code of the program's. */
+static gboolean
+find_kernels (CsFindings *self, CsMetric *kernel_time, CsProgress *progress, GError **error)
+{
+  g_autoptr (CsView) view = load_less_filtered (self, FALSE, progress, error);
+  g_autoptr (CsSurvey) survey = view != NULL ? cs_survey_new (view, kernel_time) : NULL;
+
+  if (survey != NULL)
+    cs_find_kernels (survey, self);
+  return survey != NULL;
 }
 
 static gboolean
@@ -147,12 +172,12 @@ examine (CsFindings *self, gboolean may_follow_kernels, CsProgress *progress, GE
   cs_find_gpu_times (self);
   if (kernel_time != NULL && cs_view_get_value (self->view, CS_ROOT_ROW, kernel_time) > 0)
     {
-      kernels = cs_survey_new (self->view, kernel_time);
-      cs_find_kernels (kernels, self);
+      if (!find_kernels (self, kernel_time, progress, error))
+        return FALSE;
 
       /* When the CPUs mostly wait, the work is on the GPUs. */
       if (may_follow_kernels && self->waiting > self->total / 2)
-        work = kernels;
+        work = kernels = cs_survey_new (self->view, kernel_time);
     }
 
   cs_find_hot_path (work, self);
