@@ -51,6 +51,11 @@
       <summary>Where profiles were left</summary>
       <description>For each profile, newest first: its path and a checksum of its metrics; and by keyword its page, view, order, zoom, selected row, threads, time and filters.</description>
     </key>
+    <key name="profile-timelines" type="a((ss)a{sv}b)">
+      <default>[]</default>
+      <summary>Where timelines were left</summary>
+      <description>For each profile, newest first: its path and a checksum of its metrics; what was in sight, by keyword; and whether it was colored by kind.</description>
+    </key>
     <key name="trace-positions" type="a(ssa{sv})">
       <default>[]</default>
       <summary>Saved positions in traces</summary>

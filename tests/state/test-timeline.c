@@ -12,7 +12,7 @@ open_timeline (CsPageState *page)
     cs_experiment_load_trace (cs_view_loader_get_profile (page->loader), NULL, NULL);
   g_autoptr (CsStackCut) cut = cs_stack_cut_new (cs_trace_get_tree (trace), CS_DEEPEST, NULL);
 
-  return cs_timeline_state_new (page, trace, cut);
+  return cs_timeline_state_new (page, trace, cut, NULL);
 }
 
 static void

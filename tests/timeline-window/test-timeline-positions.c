@@ -236,6 +236,23 @@ test_replaced (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_reopened (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = cs_test_write_traced (program, records);
+  GtkWidget *view = open_timeline (fixture, path);
+  CsTimelineState *state = get_timeline_state (view);
+
+  cs_navigator_jump (state->navigator, early);
+  cs_cut_loader_set_depth (state->cuts, 1);
+  cs_cut_loader_set_by_activity (state->cuts, TRUE);
+
+  state = get_timeline_state (open_timeline (fixture, path));
+  g_assert_true (cs_viewport_equal (cs_navigator_get_viewport (state->navigator), early));
+  g_assert_cmpuint (cs_cut_loader_get_depth (state->cuts), ==, 1);
+  g_assert_true (cs_cut_loader_is_by_activity (state->cuts));
+}
+
+static void
 test_damaged (Fixture *fixture, gconstpointer data)
 {
   g_autoptr (GSettings) settings = g_settings_new (APPLICATION_ID);
@@ -264,5 +281,6 @@ main (int argc, char **argv)
   add_window_test ("/timeline/positions/list", test_list);
   add_window_test ("/timeline/positions/replaced", test_replaced);
   add_window_test ("/timeline/positions/damaged", test_damaged);
+  add_window_test ("/timeline/positions/reopened", test_reopened);
   return g_test_run ();
 }

@@ -36,6 +36,7 @@ tear_down (Fixture *fixture, gconstpointer data)
   g_settings_reset (settings, "profile-columns");
   g_settings_reset (settings, "profile-column-styles");
   g_settings_reset (settings, "profile-places");
+  g_settings_reset (settings, "profile-timelines");
 }
 
 void

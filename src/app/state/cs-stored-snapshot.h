@@ -5,7 +5,7 @@
 G_BEGIN_DECLS
 
 /* A snapshot of @profile as an a{sv}, which is floating. Its keywords and their types must stay.
- * The timeline's sight and the options of spread are left out. */
+ * The options of spread are left out, and the timeline's sight is in cs-timeline-memory.h. */
 GVariant *cs_snapshot_describe (const CsSnapshot *self, CsExperiment *profile);
 
 /* Whether reading it needs the trace, and so belongs in a worker thread. */

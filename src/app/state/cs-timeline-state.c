@@ -135,7 +135,10 @@ cs_timeline_state_init (CsTimelineState *self)
 }
 
 CsTimelineState *
-cs_timeline_state_new (CsPageState *page, CsTrace *trace, CsStackCut *cut)
+cs_timeline_state_new (CsPageState *page,
+                       CsTrace *trace,
+                       CsStackCut *cut,
+                       const CsLeftTimeline *left)
 {
   CsTimelineState *self = g_object_new (CS_TYPE_TIMELINE_STATE, NULL);
 
@@ -145,6 +148,11 @@ cs_timeline_state_new (CsPageState *page, CsTrace *trace, CsStackCut *cut)
   self->known_cut = cs_stack_cut_ref (cut);
   self->cursor = cs_timeline_cursor_new (trace);
   self->navigator = cs_navigator_new (trace, self->cuts, self->cursor);
+  if (left != NULL)
+    {
+      cs_navigator_recall (self->navigator, left->position, left->lines);
+      cs_cut_loader_set_by_activity (self->cuts, left->is_by_activity);
+    }
 
   cs_follow (page->loader, "notify::query", follow_query, self);
   cs_follow (self->cursor, "failed", cs_timeline_state_note_read, self);
@@ -156,6 +164,15 @@ cs_timeline_state_new (CsPageState *page, CsTrace *trace, CsStackCut *cut)
   cs_follow (page->history, "returned", returned_cb, self);
   moved_cb (self, FALSE);
   return self;
+}
+
+void
+cs_timeline_state_store (const CsTimelineState *self)
+{
+  g_autoptr (CsTracePosition) position = cs_navigator_dup_position (self->navigator);
+
+  cs_timeline_memory_store (cs_view_loader_get_profile (self->page->loader), self->trace, position,
+                            cs_cut_loader_is_by_activity (self->cuts));
 }
 
 void

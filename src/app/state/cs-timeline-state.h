@@ -3,6 +3,7 @@
 #include "app/state/cs-highlighter.h"
 #include "app/state/cs-navigator.h"
 #include "app/state/cs-page-state.h"
+#include "app/state/cs-timeline-memory.h"
 
 G_BEGIN_DECLS
 
@@ -29,7 +30,14 @@ struct _CsTimelineState
   CsStackCut *known_cut;
 };
 
-CsTimelineState *cs_timeline_state_new (CsPageState *page, CsTrace *trace, CsStackCut *cut);
+/* Without @left, it shows the whole trace. */
+CsTimelineState *cs_timeline_state_new (CsPageState *page,
+                                        CsTrace *trace,
+                                        CsStackCut *cut,
+                                        const CsLeftTimeline *left);
+
+/* Stores what is in sight, for the next time that the profile is opened. */
+void cs_timeline_state_store (const CsTimelineState *self);
 
 /* Rounds the times of @region (optional), so that those on show give the same figures in a
  * terminal. */

@@ -23,6 +23,7 @@ state_sources = files(
   'cs-snapshot.c',
   'cs-stored-snapshot.c',
   'cs-timeline-cursor.c',
+  'cs-timeline-memory.c',
   'cs-timeline-state.c',
   'cs-view-loader.c',
   'cs-view-source.c',

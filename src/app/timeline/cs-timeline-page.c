@@ -16,6 +16,7 @@ typedef struct
 {
   CsTrace *trace;
   CsStackCut *cut;
+  CsLeftTimeline *left; /* optional */
 } Opened;
 
 struct _CsTimelinePage
@@ -48,6 +49,7 @@ typedef struct
 {
   CsExperiment *profile;
   CsView *view;
+  GVariant *stored; /* optional */
 } Request;
 
 G_DEFINE_FINAL_TYPE (CsTimelinePage, cs_timeline_page, CS_TYPE_PANE)
@@ -59,6 +61,7 @@ free_request (gpointer data)
 
   g_object_unref (request->profile);
   g_object_unref (request->view);
+  g_clear_pointer (&request->stored, g_variant_unref);
   g_free (request);
 }
 
@@ -69,6 +72,7 @@ free_opened (gpointer data)
 
   g_object_unref (opened->trace);
   cs_stack_cut_unref (opened->cut);
+  g_clear_pointer (&opened->left, cs_left_timeline_free);
   g_free (opened);
 }
 
@@ -80,6 +84,7 @@ open_worker (gconstpointer data, CsProgress *progress, GError **error)
   g_autoptr (CsTrace) trace = cs_experiment_load_trace (request->profile, progress, error);
   g_autoptr (CsTraceRegion) whole = NULL;
   g_autoptr (CsStackCut) deepest = NULL;
+  g_autoptr (CsLeftTimeline) left = NULL;
   Opened *opened;
   guint depth;
 
@@ -88,13 +93,14 @@ open_worker (gconstpointer data, CsProgress *progress, GError **error)
 
   whole = cs_trace_region_new (trace, NULL, cs_trace_get_extent (trace));
   deepest = cs_stack_cut_new (cs_trace_get_tree (trace), CS_DEEPEST, filtering);
-  depth = cs_find_telling_depth (whole, deepest, error);
+  left = request->stored != NULL ? cs_left_timeline_new (request->stored, trace) : NULL;
+  depth = left != NULL ? left->position->depth : cs_find_telling_depth (whole, deepest, error);
   if (depth == 0)
     return NULL;
 
   opened = g_new (Opened, 1);
-  *opened =
-    (Opened){ g_steal_pointer (&trace), cs_stack_cut_new (deepest->tree, depth, filtering) };
+  *opened = (Opened){ g_steal_pointer (&trace), cs_stack_cut_new (deepest->tree, depth, filtering),
+                      g_steal_pointer (&left) };
   return opened;
 }
 
@@ -174,7 +180,8 @@ show_trace (CsTimelinePage *self)
   if (self->opened == NULL || cs_page_colors_get (self->page->colors) == NULL)
     return;
 
-  self->state = cs_timeline_state_new (self->page, self->opened->trace, self->opened->cut);
+  self->state =
+    cs_timeline_state_new (self->page, self->opened->trace, self->opened->cut, self->opened->left);
   g_clear_pointer (&self->opened, free_opened);
   self->panes = g_object_new (CS_TYPE_TIMELINE_PANES, NULL);
   g_object_set (self->panes, "state", self->state, NULL);
@@ -185,6 +192,7 @@ show_trace (CsTimelinePage *self)
   if (g_str_equal (cs_path_get_base (folder), cs_path_get_base (CS_EXAMPLE_PATH)))
     gtk_widget_set_visible (self->example_bar, offer_example (self->example_bar_button, folder));
 
+  cs_follow (self, "unmap", cs_timeline_state_store, self->state);
   cs_follow (self->state, "failed", show_failure, self);
   cs_follow (self->state, "notify::lacks-threads", explain_threads, self);
   explain_threads (self);
@@ -230,10 +238,12 @@ cs_timeline_page_map (GtkWidget *widget)
 
   if (!self->was_shown)
     {
+      CsExperiment *profile = cs_view_loader_get_profile (self->page->loader);
       Request *request = g_new (Request, 1);
 
-      *request = (Request){ g_object_ref (cs_view_loader_get_profile (self->page->loader)),
-                            g_object_ref (cs_cursor_get_view (self->page->cursor)) };
+      *request =
+        (Request){ g_object_ref (profile), g_object_ref (cs_cursor_get_view (self->page->cursor)),
+                   cs_timeline_memory_dup_entry (profile) };
       cs_job_start (self->job, request);
     }
   self->was_shown = TRUE;
