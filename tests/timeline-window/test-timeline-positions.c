@@ -129,6 +129,7 @@ replace_window (Fixture *fixture)
 static void
 test_recall (Fixture *fixture, gconstpointer data)
 {
+  g_autoptr (GSettings) settings = g_settings_new (APPLICATION_ID);
   g_autofree char *path = cs_test_write_traced (program, records);
   g_autofree char *main_file = g_build_filename (path, "meta.db", NULL);
   GtkWidget *view;
@@ -136,6 +137,7 @@ test_recall (Fixture *fixture, gconstpointer data)
 
   save_early (fixture, open_timeline (fixture, path), "Early");
   replace_window (fixture);
+  g_settings_reset (settings, "profile-timelines"); /* or it would reopen there */
   view = open_timeline (fixture, main_file);
   state = get_timeline_state (view);
   cs_cut_loader_set_depth (state->cuts, 1);

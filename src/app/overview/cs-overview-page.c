@@ -255,7 +255,8 @@ add_group_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
   CsOverviewPage *self = CS_OVERVIEW_PAGE (widget);
   g_auto (GStrv) notes = NULL;
 
-  if (add_next_group (self))
+  /* The heading and the bar have the first frame to themselves. */
+  if (gtk_widget_get_width (self->content) == 0 || add_next_group (self))
     return G_SOURCE_CONTINUE;
 
   notes = cs_findings_dup_notes (self->findings);
