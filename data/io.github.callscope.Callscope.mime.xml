@@ -24,4 +24,19 @@
          application/xml, which therefore keeps every file that the magic does not match. -->
     <glob pattern="*.xml" weight="40"/>
   </mime-type>
+  <mime-type type="application/x-cubex">
+    <comment>Cube profile</comment>
+    <generic-icon name="io.github.callscope.Callscope"/>
+    <glob pattern="*.cubex"/>
+  </mime-type>
+  <mime-type type="application/x-perf-data">
+    <comment>perf recording</comment>
+    <generic-icon name="io.github.callscope.Callscope"/>
+    <magic priority="80">
+      <match type="string" offset="0" value="PERFILE2"/>
+      <match type="string" offset="0" value="2ELIFREP"/>
+    </magic>
+    <glob pattern="perf.data"/>
+    <glob pattern="perf.data.old" weight="60"/>
+  </mime-type>
 </mime-info>

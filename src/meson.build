@@ -7,6 +7,7 @@ subdir('report')
 library_includes = [config_include, include_directories('.')]
 library_dependencies = [
   cc.find_library('m', required: false),
+  cc.find_library('stdc++'),
   dependency('gio-unix-2.0', version: '>= 2.74'),
   dependency('json-glib-1.0'),
   dependency('libarchive', version: '>= 3.3.3'),
@@ -21,7 +22,6 @@ if get_option('measure')
   subdir('sampler')
   library_dependencies += [
     cc.find_library('pfm'),
-    cc.find_library('stdc++'),
     dependency('libdw'),
     dependency('libelf'),
     dependency('papi'),

@@ -66,7 +66,7 @@ find_roles (const CsSymbols *symbols, const gboolean *is_own, const guint8 *open
 
       /* It was compiled without -g, or is of a library that was linked statically. */
       const gboolean is_doubtful =
-        is_program[procedure->module]
+        procedure->role == CS_ROLE_UNSTATED && is_program[procedure->module]
         && !cs_source_is_known (cs_symbols_get_string (symbols, procedure->file));
 
       if (cs_openmp_is_runtime (openmp[id]) || g_str_has_prefix (name, "<omp "))
@@ -78,9 +78,9 @@ find_roles (const CsSymbols *symbols, const gboolean *is_own, const guint8 *open
       else
         roles[id].activity = CS_ACTIVITY_LIBRARIES;
 
-      if (g_str_has_prefix (name, "<gpu "))
+      if (procedure->role == CS_ROLE_GPU_WORK || g_str_has_prefix (name, "<gpu "))
         roles[id].gpu = GPU_OPERATION;
-      else if (!is_own[id] && is_gpu_call (name))
+      else if (procedure->role == CS_ROLE_GPU_CALL || (!is_own[id] && is_gpu_call (name)))
         roles[id].gpu = GPU_CALL;
       else if (is_gpu_driver (module))
         roles[id].gpu = GPU_DRIVER;

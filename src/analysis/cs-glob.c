@@ -60,8 +60,8 @@ is_operator (const char *name, const char *at)
          && !g_ascii_isalnum (at[strlen ("operator")]) && at[strlen ("operator")] != '_';
 }
 
-/* Only the name of a function template begins with its return type, which ends at the last space
- * outside brackets before the parameters. Any other name is returned whole. */
+/* A return type ends at the last space outside brackets before the parameters. Demanglers give it
+ * for templates, and Score-P and TAU for all functions. Any other name is returned whole. */
 static const char *
 skip_return_type (const char *name)
 {
@@ -69,17 +69,15 @@ skip_return_type (const char *name)
   int angles = 0;
   int parentheses = 0;
 
-  if (strchr (name, '<') == NULL)
+  if (strpbrk (name, "<(") == NULL)
     return name;
 
   for (const char *at = name; *at != '\0'; at++)
     {
       if (angles == 0 && parentheses == 0)
         {
-          if (is_operator (name, at) || (*at == '(' && at > name && at[-1] == '>'))
-            return start;
-          if (*at == '(' && at > name && at[-1] != ' ' && at[-1] != ':')
-            return name;
+          if (is_operator (name, at) || (*at == '(' && at > name && at[-1] != ' ' && at[-1] != ':'))
+            return start + (start > name ? strspn (start, "*&") : 0);
           if (*at == ' ')
             start = at + 1;
         }
@@ -107,9 +105,9 @@ cs_name_dup_without_parameters (const char *name)
 
   cut_notes (bare);
 
-  /* Only qualifiers, such as " const &", may follow a parameter list. */
+  /* Only qualifiers, such as " const &" or TAU's " C", may follow a parameter list. */
   at = strrchr (bare, ')');
-  if (at == NULL || at[1 + strspn (at + 1, " &acdeilnopstvx")] != '\0')
+  if (at == NULL || at[1 + strspn (at + 1, " &Cacdeilnopstvx")] != '\0')
     return bare;
 
   /* "f (OpenMP region 1)" is another function than f. */
@@ -126,6 +124,16 @@ cs_name_dup_without_parameters (const char *name)
         }
     }
   return g_strchomp (bare);
+}
+
+char *
+cs_name_dup_plain (const char *name)
+{
+  char *plain = cs_name_dup_without_parameters (skip_return_type (name));
+
+  if (g_str_has_prefix (plain, "PMPI_"))
+    memmove (plain, plain + 1, strlen (plain));
+  return plain;
 }
 
 gboolean

@@ -19,6 +19,10 @@ gboolean cs_glob_matches_scope (const CsGlob *self, const CsScope *scope);
 /* "f(int) const [libx.so]" becomes "f". */
 char *cs_name_dup_without_parameters (const char *name);
 
+/* What all tools' spellings of a function have in common: "void f(int) C" becomes "f", and
+ * "PMPI_Wait" becomes "MPI_Wait". */
+char *cs_name_dup_plain (const char *name);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsGlob, cs_glob_free)
 
 G_END_DECLS

@@ -68,7 +68,7 @@ cs_choose_opening_row (const CsView *view, const CsMetric *metric, const GArray 
       if (is_sampled_kernel (tree, row, metric))
         return row;
       if (own != CS_NO_ROW
-          && cs_waiting_from_name (cs_tree_get_scope (tree, row).procedure) != CS_WAITING_NONE)
+          && cs_procedure_get_waiting (tree->symbols, tree->procedure[row]) != CS_WAITING_NONE)
         break;
 
       any = row;

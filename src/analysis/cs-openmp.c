@@ -53,8 +53,14 @@ cs_classify_openmp (const CsSymbols *symbols)
     {
       const CsProcedure *procedure = cs_symbols_get_procedure (symbols, id);
 
-      parts[id] = classify (cs_symbols_get_string (symbols, procedure->name),
-                            cs_path_get_base (cs_symbols_get_string (symbols, procedure->module)));
+      if (procedure->role == CS_ROLE_OPENMP_REGION)
+        parts[id] = CS_OPENMP_OUTLINED;
+      else if (procedure->role == CS_ROLE_OPENMP_TASK)
+        parts[id] = CS_OPENMP_EXPLICIT_TASK;
+      else
+        parts[id] =
+          classify (cs_symbols_get_string (symbols, procedure->name),
+                    cs_path_get_base (cs_symbols_get_string (symbols, procedure->module)));
     }
   return parts;
 }

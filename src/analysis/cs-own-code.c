@@ -5,6 +5,7 @@
 #include "analysis/cs-function.h"
 #include "analysis/cs-openmp.h"
 #include "analysis/cs-source-file.h"
+#include "analysis/cs-waiting.h"
 
 /* hpcprof copies the sources that it finds, which are seldom those of libraries. */
 static const char *
@@ -97,6 +98,15 @@ add_kernels (const CsTree *tree, gboolean *is_own)
       }
 }
 
+static gboolean
+is_own_by_role (const CsSymbols *symbols, CsProcedureId id)
+{
+  const CsRole role = cs_symbols_get_procedure (symbols, id)->role;
+
+  return role != CS_ROLE_LIBRARY && role != CS_ROLE_GPU_CALL
+         && cs_procedure_get_waiting (symbols, id) == CS_WAITING_NONE;
+}
+
 gboolean *
 cs_classify_own_code (const CsExperiment *experiment)
 {
@@ -123,11 +133,14 @@ cs_classify_own_code (const CsExperiment *experiment)
     {
       const CsScope scope = cs_tree_describe_procedure (tree, id);
 
-      is_own[id] =
-        may_be_own (&scope)
-        && (info->has_regions
-            || is_own_in_module (&scope, modules[cs_symbols_get_procedure (symbols, id)->module],
-                                 info->title, openmp_parts[id] == CS_OPENMP_OUTLINED));
+      if (cs_symbols_get_procedure (symbols, id)->role != CS_ROLE_UNSTATED)
+        is_own[id] = may_be_own (&scope) && is_own_by_role (symbols, id);
+      else
+        is_own[id] =
+          may_be_own (&scope)
+          && (info->has_regions
+              || is_own_in_module (&scope, modules[cs_symbols_get_procedure (symbols, id)->module],
+                                   info->title, openmp_parts[id] == CS_OPENMP_OUTLINED));
     }
   add_kernels (tree, is_own);
   return is_own;

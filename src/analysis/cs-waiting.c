@@ -54,6 +54,35 @@ cs_waiting_from_name (const char *name)
   return CS_WAITING_NONE;
 }
 
+CsWaiting
+cs_procedure_get_waiting (const CsSymbols *symbols, CsProcedureId id)
+{
+  const CsProcedure *procedure = cs_symbols_get_procedure (symbols, id);
+
+  switch (procedure->role)
+    {
+    case CS_ROLE_MPI:
+      return CS_WAITING_MPI;
+    case CS_ROLE_OPENMP_WAIT:
+      return CS_WAITING_OPENMP;
+    case CS_ROLE_GPU_WAIT:
+      return CS_WAITING_GPU;
+    case CS_ROLE_IDLE:
+      return CS_WAITING_SYSTEM;
+    case CS_ROLE_PROGRAM:
+    case CS_ROLE_OPENMP_REGION:
+    case CS_ROLE_OPENMP_TASK:
+    case CS_ROLE_GPU_WORK:
+      return CS_WAITING_NONE;
+    case CS_ROLE_UNSTATED:
+    case CS_ROLE_TIMER:
+    case CS_ROLE_LIBRARY:
+    case CS_ROLE_GPU_CALL:
+    default:
+      return cs_waiting_from_name (cs_symbols_get_string (symbols, procedure->name));
+    }
+}
+
 guint8 *
 cs_classify_waiting (const CsSymbols *symbols)
 {
@@ -61,8 +90,7 @@ cs_classify_waiting (const CsSymbols *symbols)
   guint8 *waiting = g_new (guint8, n_procedures);
 
   for (CsProcedureId id = 0; id < n_procedures; id++)
-    waiting[id] = cs_waiting_from_name (
-      cs_symbols_get_string (symbols, cs_symbols_get_procedure (symbols, id)->name));
+    waiting[id] = cs_procedure_get_waiting (symbols, id);
   return waiting;
 }
 
@@ -75,6 +103,7 @@ ends_openmp_wait (const CsTree *tree, const guint8 *openmp, CsRow row)
   const CsProcedureId caller = tree->procedure[tree->parent[row]];
 
   return openmp[callee] == CS_OPENMP_OUTLINED || openmp[callee] == CS_OPENMP_EXPLICIT_TASK
+         || cs_symbols_get_procedure (tree->symbols, callee)->role == CS_ROLE_PROGRAM
          || (cs_openmp_begins_body (openmp[caller], openmp[callee])
              && cs_symbols_get_procedure (tree->symbols, caller)->module
                   != cs_symbols_get_procedure (tree->symbols, callee)->module);

@@ -17,6 +17,9 @@ typedef enum
 /* Waiting is told by name, not by module, because programs may be linked statically. */
 CsWaiting cs_waiting_from_name (const char *name);
 
+/* By the role that the profile gives it, or else by its name. */
+CsWaiting cs_procedure_get_waiting (const CsSymbols *symbols, CsProcedureId id);
+
 /* A CsWaiting for each procedure, by CsProcedureId. */
 guint8 *cs_classify_waiting (const CsSymbols *symbols);
 

@@ -98,6 +98,9 @@ take_operands (CsInvocation *self, GError **error)
     return cs_fail (error, CS_ERROR_USAGE,
                     _ ("%s takes two profiles: the reference, then the run to compare with it"),
                     self->arguments[0]);
+  if (self->operands == CS_OPERANDS_TWO_PROFILES && g_str_equal (rest[0], CS_STANDARD_INPUT)
+      && g_str_equal (rest[1], CS_STANDARD_INPUT))
+    return cs_fail (error, CS_ERROR_USAGE, _ ("only one profile can come from standard input"));
   if (self->operands == CS_OPERANDS_TWO_PROFILES)
     {
       self->path = rest[0];

@@ -2,7 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <gio/gio.h>
+#include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -156,6 +156,12 @@ cs_file_read (const CsFile *self, guint64 offset, void *buffer, gsize size, GErr
       done += count;
     }
   return TRUE;
+}
+
+GInputStream *
+cs_file_open_stream (const CsFile *self)
+{
+  return g_unix_input_stream_new (self->fd, FALSE);
 }
 
 gboolean

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include <gio/gio.h>
 
 G_BEGIN_DECLS
 
@@ -35,6 +35,9 @@ gboolean cs_file_holds (const CsFile *self, guint64 offset, guint64 count, guint
 
 gboolean
 cs_file_read (const CsFile *self, guint64 offset, void *buffer, gsize size, GError **error);
+
+/* From front to back. A file can have only one stream, which it must outlive. */
+GInputStream *cs_file_open_stream (const CsFile *self);
 
 /* Fails if the file was written to since it was opened, as what was read may then be a mixture. */
 gboolean cs_file_check_unchanged (const CsFile *self, GError **error);

@@ -1,13 +1,18 @@
 library_sources += files(
   'cs-archive.c',
-  'cs-decompressor.c',
   'cs-audited-threads.c',
   'cs-coverage.c',
+  'cs-decompressor.c',
   'cs-file.c',
+  'cs-formats.c',
   'cs-hpcrun-trace.c',
+  'cs-line-reader.c',
   'cs-open.c',
   'cs-reader.c',
+  'cs-refusals.c',
+  'cs-symbol-names.c',
   'cs-temporary-folder.c',
+  'cs-text-file.c',
   'cs-trace-files.c',
   'cs-yaml.c',
   'v4/cs-v4-cells.c',
@@ -34,10 +39,16 @@ library_sources += files(
   'xml/cs-xml-loops.c',
   'xml/cs-xml-members.c',
   'xml/cs-xml-open.c',
+  'xml/cs-xml-parser.c',
   'xml/cs-xml-summary.c',
   'xml/cs-xml-thread-files.c',
   'xml/cs-xml-threads.c',
   'xml/cs-xml-trace.c',
   'xml/cs-xml-tree.c',
 )
+subdir('building')
+subdir('cube')
+subdir('folded')
+subdir('perf')
 subdir('reports')
+subdir('tau')

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#define LARGEST_SHARE 1.01
+
 double
 cs_audit_add_up_parts (const CsTree *tree, const double *values, CsCost cost)
 {
@@ -67,4 +69,17 @@ cs_audit_column (const CsTree *tree,
     cs_warnings_add (warnings, CS_WARNING_DAMAGE,
                      _ ("The costs in this profile do not add up, so it is damaged and its numbers "
                         "may be wrong. “callscope-cli check” says where."));
+}
+
+void
+cs_audit_shares (const CsTree *tree, const double *values, CsWarnings *warnings)
+{
+  for (CsRow row = 1; row < tree->n_rows; row++)
+    if (values[row] > LARGEST_SHARE * fabs (values[CS_ROOT_ROW]))
+      {
+        cs_warnings_add (warnings, CS_WARNING_NOTE,
+                         _ ("Some rows cost more than their callers, as stored. So there are "
+                            "negative self costs, and shares above 100%%."));
+        return;
+      }
 }

@@ -17,6 +17,10 @@ typedef struct
   double tolerance;       /* as a fraction of the larger sum */
   gboolean may_be_pruned; /* cheap rows may be missing, while their cost stays in those above */
   double lost_per_thread; /* old per-thread files round each value down to a whole number */
+
+  /* Self costs are differences of measurements, so they have the rounding of the total, and may be
+   * below zero. */
+  gboolean has_derived_self;
 } CsPrecision;
 
 /* That of doubles that were added up in different orders. */
@@ -55,5 +59,8 @@ void cs_audit_column (const CsTree *tree,
                       CsCost cost,
                       const CsPrecision *precision,
                       CsWarnings *warnings);
+
+/* Warns if a row has well over the root's cost, as large negative costs elsewhere bring about. */
+void cs_audit_shares (const CsTree *tree, const double *values, CsWarnings *warnings);
 
 G_END_DECLS

@@ -345,6 +345,8 @@ audit_column (CsExperiment *self, const CsColumnRequest *request)
     && (input->cost == CS_COST_INCLUSIVE
         || cs_experiment_find_sum_input (self, request->input, CS_COST_INCLUSIVE) != CS_NO_INPUT);
 
+  if (self->original == NULL && self->info.precision.has_derived_self && input->is_additive)
+    cs_audit_shares (self->tree, request->values, self->warnings);
   if (self->original == NULL && self->info.has_all_sums && input->is_additive)
     cs_audit_column (self->tree, request->values, input->cost,
                      must_add_up ? &self->info.precision : NULL, self->warnings);

@@ -25,6 +25,8 @@ typedef struct
   gboolean has_no_total;   /* the top rows may lie inside one another, so the root is undefined */
   gboolean lacks_calls;    /* some rows have callees elsewhere, and so no inclusive cost */
   gboolean has_regions;    /* its procedures are regions that the programmer has marked */
+  gboolean lacks_modules;  /* it does not say which binary a procedure is in */
+  gboolean has_thread_ids; /* its threads are numbered by the system, across processes */
   gboolean has_trace;
   gboolean is_trace_exact; /* its records name lines and inlined calls, not only real functions */
   gboolean has_all_sums;   /* so an undefined one is damage */
@@ -108,10 +110,10 @@ void cs_experiment_add_input (CsExperiment *self, const CsInputInfo *info, doubl
 /* The metric's total is worked out from those of its inputs. */
 void cs_experiment_add_metric (CsExperiment *self, const CsMetricInfo *info);
 
-/* A CS_WARNING_NOTE. */
 /* For a metric that several profiles have. */
 void cs_experiment_share_metric (CsExperiment *self, CsMetric *metric);
 
+/* A CS_WARNING_NOTE. */
 void cs_experiment_add_warning (CsExperiment *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 void cs_experiment_add_thread_source (CsExperiment *self, CsThreadSource *source);

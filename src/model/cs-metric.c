@@ -61,6 +61,7 @@ cs_metric_new (const CsMetricInfo *info)
   self->info.quantity = keep_text (self, info->quantity);
   self->info.alias = info->alias != NULL ? keep_text (self, info->alias) : NULL;
   self->info.description = keep_text (self, info->description != NULL ? info->description : "");
+  self->info.part_of = info->part_of != NULL ? keep_text (self, info->part_of) : NULL;
   self->info.formula = cs_formula_ref (info->formula);
   if (info->spread_of != NULL)
     g_object_ref (info->spread_of);

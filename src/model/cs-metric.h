@@ -71,6 +71,8 @@ typedef struct
   double total;             /* the value at the root, over all threads */
   gboolean has_zero_inputs; /* all that it is worked out from is zero throughout the run */
 
+  const char *part_of; /* the quantity that contains this one, if the profile says so; or NULL */
+
   CsFigure figure;
   CsMetric *spread_of; /* with a figure, the column that it describes */
 } CsMetricInfo;

@@ -72,3 +72,9 @@ cs_progress_get_fraction (CsProgress *self)
 {
   return self->fraction;
 }
+
+GCancellable *
+cs_progress_get_cancellable (const CsProgress *self)
+{
+  return self != NULL ? self->cancellable : NULL;
+}

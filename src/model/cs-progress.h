@@ -21,4 +21,7 @@ gboolean cs_progress_update (CsProgress *self, guint64 done, guint64 total, GErr
 const char *cs_progress_get_stage (CsProgress *self);
 double cs_progress_get_fraction (CsProgress *self);
 
+/* It may be NULL. */
+GCancellable *cs_progress_get_cancellable (const CsProgress *self);
+
 G_END_DECLS

@@ -12,6 +12,23 @@ typedef guint32 CsProcedureId;
 
 #define CS_EMPTY_STRING ((CsStringId) 0)
 
+/* What a profile itself says that a procedure is for. */
+typedef enum
+{
+  CS_ROLE_UNSTATED, /* so its name and its module must tell */
+  CS_ROLE_PROGRAM,
+  CS_ROLE_TIMER, /* the program's, unless it has the name of a wait */
+  CS_ROLE_LIBRARY,
+  CS_ROLE_MPI,
+  CS_ROLE_OPENMP_REGION, /* the body of a parallel region */
+  CS_ROLE_OPENMP_TASK,
+  CS_ROLE_OPENMP_WAIT,
+  CS_ROLE_GPU_CALL,
+  CS_ROLE_GPU_WORK,
+  CS_ROLE_GPU_WAIT,
+  CS_ROLE_IDLE,
+} CsRole;
+
 typedef struct
 {
   CsKind kind;
@@ -19,6 +36,7 @@ typedef struct
   CsStringId module;
   CsStringId file;
   guint32 line;
+  CsRole role; /* of equal procedures, the first one's counts */
 } CsProcedure;
 
 /* Both names of a procedure, where a profile gives them: "f" and "f(int)". It goes by either. */

@@ -27,7 +27,7 @@ typedef struct
   gboolean is_gpu_stream;
   guint32 slot; /* where the reader keeps its values */
 
-  /* Only our own recordings tell the rest, which is otherwise 0. */
+  /* Not every format tells the rest, which is otherwise 0. */
   GQuark host;
   GQuark program;
   GQuark name;

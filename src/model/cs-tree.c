@@ -9,24 +9,6 @@ cs_row_compare (gconstpointer a, gconstpointer b)
   return CS_COMPARE (*(const CsRow *) a, *(const CsRow *) b);
 }
 
-guint
-cs_context_hash (gconstpointer context)
-{
-  const CsContext *key = context;
-
-  return key->procedure * 2654435761U + key->file * 40503U + key->line * 97U + key->kind;
-}
-
-gboolean
-cs_context_equal (gconstpointer a, gconstpointer b)
-{
-  const CsContext *first = a;
-  const CsContext *second = b;
-
-  return first->kind == second->kind && first->procedure == second->procedure
-         && first->file == second->file && first->line == second->line;
-}
-
 static void
 set_capacity (CsTree *self, guint32 capacity)
 {

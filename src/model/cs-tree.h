@@ -43,8 +43,23 @@ typedef struct
 } CsContext;
 
 /* For tables of CsContext. The parent and the id make no difference. */
-guint cs_context_hash (gconstpointer context);
-gboolean cs_context_equal (gconstpointer a, gconstpointer b);
+static inline guint
+cs_context_hash (gconstpointer context)
+{
+  const CsContext *key = context;
+
+  return key->procedure * 2654435761U + key->file * 40503U + key->line * 97U + key->kind;
+}
+
+static inline gboolean
+cs_context_equal (gconstpointer a, gconstpointer b)
+{
+  const CsContext *first = a;
+  const CsContext *second = b;
+
+  return first->kind == second->kind && first->procedure == second->procedure
+         && first->file == second->file && first->line == second->line;
+}
 
 /* A tree that holds only its root. @capacity is a guess at the number of rows. */
 CsTree *cs_tree_new (CsSymbols *symbols, guint32 root_id, guint32 capacity);

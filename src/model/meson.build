@@ -21,6 +21,7 @@ library_sources += files(
   'cs-trace-cursor.c',
   'cs-trace-source.c',
   'cs-trace.c',
+  'cs-tree-builder.c',
   'cs-tree.c',
   'cs-unit.c',
   'cs-warnings.c',

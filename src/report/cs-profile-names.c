@@ -9,7 +9,7 @@ static gboolean
 has_fixed_name (GFile *file)
 {
   static const char *const fixed_names[] = {
-    "meta.db", "profile.db", "cct.db", "trace.db", "experiment.xml", NULL,
+    "meta.db", "profile.db", "cct.db", "trace.db", "experiment.xml", "profile.cubex", NULL,
   };
   g_autofree char *name = g_file_get_basename (file);
 

@@ -5,7 +5,7 @@
 #include "analysis/cs-derived-metric.h"
 #include "model/cs-metric-names.h"
 
-/* No profile says what is a part of what, so this goes by HPCToolkit's names. */
+/* HPCToolkit does not say what is a part of what, so this goes by its names. */
 typedef struct
 {
   const char *whole;
@@ -105,9 +105,29 @@ add_copy_family (GPtrArray *families, const CsExperiment *experiment)
     add_family (families, whole, parts);
 }
 
+static void
+add_stated_family (GPtrArray *families, const GPtrArray *metrics, CsMetric *whole)
+{
+  const CsMetricInfo *info = cs_metric_get_info (whole);
+  g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; info->is_additive && i < metrics->len; i++)
+    {
+      const CsMetricInfo *other = cs_metric_get_info (metrics->pdata[i]);
+
+      if (g_strcmp0 (other->part_of, info->quantity) == 0 && other->is_additive
+          && other->cost == info->cost && cs_metric_has_values (metrics->pdata[i]))
+        g_ptr_array_add (parts, g_object_ref (metrics->pdata[i]));
+    }
+  g_ptr_array_sort (parts, compare_totals);
+  if (parts->len > 0)
+    add_family (families, whole, parts);
+}
+
 GPtrArray *
 cs_list_metric_families (const CsExperiment *experiment)
 {
+  const GPtrArray *metrics = cs_experiment_get_metrics (experiment);
   GPtrArray *families = g_ptr_array_new_with_free_func (free_family);
 
   for (gsize i = 0; i < G_N_ELEMENTS (kinships); i++)
@@ -116,6 +136,8 @@ cs_list_metric_families (const CsExperiment *experiment)
       add_stored_family (families, experiment, &kinships[i], CS_COST_EXCLUSIVE);
     }
   add_copy_family (families, experiment);
+  for (guint i = 0; i < metrics->len; i++)
+    add_stated_family (families, metrics, metrics->pdata[i]);
   return families;
 }
 

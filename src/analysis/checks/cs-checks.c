@@ -8,6 +8,9 @@
 /* How many values to hold at once. A pass over the files costs the same for one metric or many. */
 #define BATCH_VALUES (16U << 20)
 
+/* As a fraction of the total. */
+#define DERIVED_ROUNDING 1e-11
+
 typedef struct
 {
   CsExperiment *experiment;
@@ -76,6 +79,20 @@ exceeds (const Checker *self, double value, double limit)
   return cs_precision_exceeds (&self->precision, value, limit);
 }
 
+/* The tools keep a difference of measurements that is below zero, so that is no damage. */
+static CsVerdict
+judge_negative_cost (const Checker *self, double sum)
+{
+  return self->precision.has_derived_self && !isnan (sum) ? CS_VERDICT_NOTE : CS_VERDICT_FAIL;
+}
+
+/* A difference has the rounding of what it was taken from. */
+static double
+get_rounding (const Checker *self, const Sum *sum)
+{
+  return self->precision.has_derived_self ? DERIVED_ROUNDING * fabs (sum->values[CS_ROOT_ROW]) : 0;
+}
+
 static gboolean
 is_damaged (const Checker *self, double sum)
 {
@@ -99,7 +116,7 @@ check_children (const Checker *self, const Sum *inclusive)
         if (!isnan (values[child]))
           sum = do_overlap ? MAX (sum, values[child]) : sum + values[child];
       if (is_damaged (self, values[row]) || exceeds (self, sum, values[row]))
-        record (result, CS_VERDICT_FAIL, inclusive, row, sum, values[row]);
+        record (result, judge_negative_cost (self, values[row]), inclusive, row, sum, values[row]);
     }
 }
 
@@ -110,8 +127,8 @@ check_exclusive (const Checker *self, const Sum *inclusive, const Sum *exclusive
 
   for (CsRow row = 0; row < self->tree->n_rows; row++)
     if (exceeds (self, exclusive->values[row], inclusive->values[row]))
-      record (result, CS_VERDICT_FAIL, exclusive, row, exclusive->values[row],
-              inclusive->values[row]);
+      record (result, judge_negative_cost (self, inclusive->values[row]), exclusive, row,
+              exclusive->values[row], inclusive->values[row]);
 }
 
 static void
@@ -157,10 +174,12 @@ compare_threads (const Checker *self, const Sum *summary, const double *added, g
   const double rounded_off = self->precision.lost_per_thread * n_threads;
 
   for (CsRow row = 0; row < self->tree->n_rows; row++)
-    if (is_damaged (self, added[row]) || exceeds (self, added[row], summary->values[row]))
+    if (is_damaged (self, added[row])
+        || exceeds (self, added[row], summary->values[row] + get_rounding (self, summary)))
       record (result, CS_VERDICT_FAIL, summary, row, added[row], summary->values[row]);
     else if (exceeds (self, summary->values[row],
-                      added[row] + (added[row] == floor (added[row]) ? rounded_off : 0)))
+                      added[row] + get_rounding (self, summary)
+                        + (added[row] == floor (added[row]) ? rounded_off : 0)))
       record (result, lacks_threads ? CS_VERDICT_NOTE : CS_VERDICT_FAIL, summary, row, added[row],
               summary->values[row]);
 }

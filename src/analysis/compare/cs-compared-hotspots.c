@@ -55,10 +55,7 @@ get_cost (const CsComparedHotspots *self, CsSide side, CsRow row, CsCost cost)
 static CsScope
 get_scope (const CsComparedHotspots *self, CsSide side, CsRow row)
 {
-  CsScope scope = cs_view_get_scope (self->views[side], row);
-
-  scope.procedure = cs_overloads_get_name (self->overloads, side, &scope);
-  return scope;
+  return cs_overloads_adapt (self->overloads, side, cs_view_get_scope (self->views[side], row));
 }
 
 static void
@@ -167,8 +164,7 @@ cs_compared_hotspots_new (const CsComparison *comparison,
   CsExperiment *const *runs = cs_comparison_get_pairing (comparison)->experiments;
 
   self->comparison = comparison;
-  self->overloads = cs_overloads_new (cs_experiment_get_tree (runs[CS_SIDE_REF])->symbols,
-                                      cs_experiment_get_tree (runs[CS_SIDE_DEV])->symbols);
+  self->overloads = cs_overloads_new (runs[CS_SIDE_REF], runs[CS_SIDE_DEV]);
   self->hotspots = g_array_new (FALSE, TRUE, sizeof (CsComparedHotspot));
   if (!cs_bulk_run (CS_N_SIDES, load_side, &(Loading){ self, level, progress }, error))
     return NULL;

@@ -275,11 +275,15 @@ cs_comparison_new (const CsPairing *pairing,
   if (!is_root_only && !align_roots (self, progress, error))
     return NULL;
 
-  self->matching = cs_matching_new (cs_experiment_get_tree (experiments[CS_SIDE_REF]),
-                                    cs_experiment_get_tree (experiments[CS_SIDE_DEV]), is_root_only,
-                                    progress, error);
+  self->matching = cs_matching_new (experiments[CS_SIDE_REF], experiments[CS_SIDE_DEV],
+                                    is_root_only, progress, error);
   if (self->matching == NULL || !build_experiment (self, is_root_only, progress, error))
     return NULL;
+
+  if (cs_pairing_mixes_clocks (pairing))
+    cs_experiment_add_warning (cs_comparison_get_experiment (self),
+                               _ ("One run measured real time and the other CPU time, which leaves "
+                                  "out sleeping and blocking."));
   return g_steal_pointer (&self);
 }
 

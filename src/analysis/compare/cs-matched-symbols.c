@@ -107,11 +107,10 @@ translate_files (Builder *self, CsSide side)
 static CsScope
 describe (const Builder *self, CsSide side, const CsProcedure *procedure)
 {
-  CsScope scope = { procedure->kind, get_string (self, side, procedure->name),
-                    get_string (self, side, procedure->module), "" };
+  const CsScope scope = { procedure->kind, get_string (self, side, procedure->name),
+                          get_string (self, side, procedure->module), "" };
 
-  scope.procedure = cs_overloads_get_name (self->overloads, side, &scope);
-  return scope;
+  return cs_overloads_adapt (self->overloads, side, scope);
 }
 
 static char *
@@ -149,7 +148,7 @@ static CsProcedureId
 translate_procedure (Builder *self, CsSide side, CsProcedure procedure)
 {
   const gboolean is_callable = cs_kind_is_frame (procedure.kind) || procedure.kind == CS_KIND_ENTRY;
-  const char *name = describe (self, side, &procedure).procedure;
+  const CsScope scope = describe (self, side, &procedure);
   const CsStringId file = self->result->files[side][procedure.file];
   g_autofree char *identity = dup_identity (self, side, &procedure);
   char *key =
@@ -159,10 +158,9 @@ translate_procedure (Builder *self, CsSide side, CsProcedure procedure)
 
   if (id == 0)
     {
-      const char *module =
-        cs_name_is_placeholder (name) ? "" : get_string (self, side, procedure.module);
+      const char *module = cs_name_is_placeholder (scope.procedure) ? "" : scope.module;
 
-      procedure.name = cs_symbols_add_string (self->result->symbols, name);
+      procedure.name = cs_symbols_add_string (self->result->symbols, scope.procedure);
       procedure.module = add_string (self, self->modules, cs_module_get_identity (module), module);
       procedure.file = file;
       id = cs_symbols_add_procedure (self->result->symbols, &procedure);
@@ -191,16 +189,18 @@ translate_procedures (Builder *self)
 }
 
 void
-cs_matched_symbols_fill (CsMatchedSymbols *self, const CsTree *ref, const CsTree *dev)
+cs_matched_symbols_fill (CsMatchedSymbols *self, const CsExperiment *ref, const CsExperiment *dev)
 {
   g_autoptr (GHashTable) shared_tails = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GHashTable) files = new_owning_table ();
   g_autoptr (GHashTable) shared_names = new_owning_table ();
   g_autoptr (GHashTable) modules = new_owning_table ();
   g_autoptr (GHashTable) procedures = new_owning_table ();
-  g_autoptr (CsOverloads) overloads = cs_overloads_new (ref->symbols, dev->symbols);
-  Builder builder = { self,         { ref, dev }, shared_tails, files,
-                      shared_names, modules,      procedures,   overloads };
+  g_autoptr (CsOverloads) overloads = cs_overloads_new (ref, dev);
+  Builder builder = { self,         { cs_experiment_get_tree (ref), cs_experiment_get_tree (dev) },
+                      shared_tails, files,
+                      shared_names, modules,
+                      procedures,   overloads };
 
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     {

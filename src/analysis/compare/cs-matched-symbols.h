@@ -13,7 +13,8 @@ typedef struct
 } CsMatchedSymbols;
 
 /* Adds the symbols of both runs to those that @self was given. */
-void cs_matched_symbols_fill (CsMatchedSymbols *self, const CsTree *ref, const CsTree *dev);
+void
+cs_matched_symbols_fill (CsMatchedSymbols *self, const CsExperiment *ref, const CsExperiment *dev);
 void cs_matched_symbols_clear (CsMatchedSymbols *self);
 
 G_END_DECLS

@@ -247,12 +247,14 @@ add_row (Matcher *self, const Pair *pair)
 }
 
 CsMatching *
-cs_matching_new (const CsTree *ref,
-                 const CsTree *dev,
+cs_matching_new (const CsExperiment *ref_run,
+                 const CsExperiment *dev_run,
                  gboolean is_root_only,
                  CsProgress *progress,
                  GError **error)
 {
+  const CsTree *ref = cs_experiment_get_tree (ref_run);
+  const CsTree *dev = cs_experiment_get_tree (dev_run);
   static const CsRow roots[CS_N_SIDES] = { CS_ROOT_ROW, CS_ROOT_ROW };
   g_autoptr (CsMatching) self = g_atomic_rc_box_new0 (CsMatching);
   g_auto (Matcher) matcher = {
@@ -279,7 +281,7 @@ cs_matching_new (const CsTree *ref,
   link_rows (self, CS_ROOT_ROW, roots);
   if (!is_root_only)
     {
-      cs_matched_symbols_fill (&matcher.names, ref, dev);
+      cs_matched_symbols_fill (&matcher.names, ref_run, dev_run);
       pair_children (&matcher, CS_ROOT_ROW, roots);
     }
 

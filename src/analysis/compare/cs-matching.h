@@ -16,8 +16,8 @@ typedef struct
 } CsMatching;
 
 /* With @is_root_only, it stops at the root. */
-CsMatching *cs_matching_new (const CsTree *ref,
-                             const CsTree *dev,
+CsMatching *cs_matching_new (const CsExperiment *ref_run,
+                             const CsExperiment *dev_run,
                              gboolean is_root_only,
                              CsProgress *progress,
                              GError **error);

@@ -1,6 +1,9 @@
 #include "analysis/compare/cs-overloads.h"
 
+#include <string.h>
+
 #include "analysis/compare/cs-identity.h"
+#include "analysis/cs-glob.h"
 
 /* The functions of both runs that have one short name in one module. */
 typedef struct
@@ -21,6 +24,10 @@ struct _CsOverloads
 {
   GHashTable *families;            /* by short name and module */
   GHashTable *members[CS_N_SIDES]; /* by that run's own name and module */
+
+  /* Only for runs of tools that spell names differently. */
+  GHashTable *plain_names;
+  gboolean drops_modules;
 };
 
 static GHashTable *
@@ -68,16 +75,45 @@ add_procedure (CsOverloads *self, CsSide side, const CsSymbols *symbols, CsProce
   family->full_names[side] = member->full_name;
 }
 
-CsOverloads *
-cs_overloads_new (const CsSymbols *ref, const CsSymbols *dev)
+/* HPCToolkit and VTune agree but for the parameters, which signatures settle. */
+static gboolean
+spell_differently (const CsExperimentInfo *a, const CsExperimentInfo *b)
 {
-  const CsSymbols *const symbols[CS_N_SIDES] = { ref, dev };
+  return strncmp (a->format, b->format, strcspn (a->format, " .")) != 0
+         && (a->lacks_modules || b->lacks_modules || g_str_has_prefix (a->format, "perf")
+             || g_str_has_prefix (b->format, "perf"));
+}
+
+static void
+add_plain_name (CsOverloads *self, const CsSymbols *symbols, CsProcedureId id)
+{
+  const char *name = cs_symbols_get_string (symbols, cs_symbols_get_procedure (symbols, id)->name);
+
+  g_hash_table_insert (self->plain_names, g_strdup (name), cs_name_dup_plain (name));
+}
+
+CsOverloads *
+cs_overloads_new (const CsExperiment *ref, const CsExperiment *dev)
+{
+  const CsSymbols *const symbols[CS_N_SIDES] = { cs_experiment_get_tree (ref)->symbols,
+                                                 cs_experiment_get_tree (dev)->symbols };
+  const gboolean has_signatures = cs_symbols_has_signatures (symbols[CS_SIDE_REF])
+                                  || cs_symbols_has_signatures (symbols[CS_SIDE_DEV]);
   CsOverloads *self = g_new (CsOverloads, 1);
 
   *self = (CsOverloads){ new_table (), { new_table (), new_table () } };
-  if (cs_symbols_has_signatures (ref) || cs_symbols_has_signatures (dev))
-    for (CsSide side = 0; side < CS_N_SIDES; side++)
-      for (CsProcedureId id = 1; id < cs_symbols_get_n_procedures (symbols[side]); id++)
+  if (spell_differently (cs_experiment_get_info (ref), cs_experiment_get_info (dev)))
+    {
+      self->plain_names = new_table ();
+      self->drops_modules =
+        cs_experiment_get_info (ref)->lacks_modules || cs_experiment_get_info (dev)->lacks_modules;
+    }
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    for (CsProcedureId id = 1; id < cs_symbols_get_n_procedures (symbols[side]); id++)
+      if (self->plain_names != NULL)
+        add_plain_name (self, symbols[side], id);
+      else if (has_signatures)
         add_procedure (self, side, symbols[side], id);
   return self;
 }
@@ -88,6 +124,7 @@ cs_overloads_free (CsOverloads *self)
   g_hash_table_unref (self->families);
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     g_hash_table_unref (self->members[side]);
+  g_clear_pointer (&self->plain_names, g_hash_table_unref);
   g_free (self);
 }
 
@@ -111,16 +148,24 @@ is_merged (const Family *family, CsSide side)
   return family->is_overloaded && family->is_present[!side] && family->full_names[!side] == NULL;
 }
 
-const char *
-cs_overloads_get_name (const CsOverloads *self, CsSide side, const CsScope *scope)
+CsScope
+cs_overloads_adapt (const CsOverloads *self, CsSide side, CsScope scope)
 {
-  const Member *member = find_member (self, side, scope);
+  const Member *member = find_member (self, side, &scope);
+  const gboolean is_path = scope.kind == CS_KIND_MODULE || scope.kind == CS_KIND_FILE;
+  const char *plain = self->plain_names != NULL && !is_path
+                        ? g_hash_table_lookup (self->plain_names, scope.procedure)
+                        : NULL;
 
-  if (member == NULL)
-    return scope->procedure;
-  return member->family->is_overloaded && !is_merged (member->family, side)
-           ? member->full_name
-           : member->family->short_name;
+  if (plain != NULL)
+    scope.procedure = plain;
+  else if (member != NULL)
+    scope.procedure = member->family->is_overloaded && !is_merged (member->family, side)
+                        ? member->full_name
+                        : member->family->short_name;
+  if (self->drops_modules && !is_path)
+    scope.module = "";
+  return scope;
 }
 
 const char *

@@ -15,6 +15,17 @@ static const struct
   { "cpu time", "cputime" },
   { "perf::task-clock", "cputime" },
   { "perf::cpu-clock", "cputime" },
+  { "cpu-clock", "cputime" },
+  { "task-clock", "cputime" },
+  { "cpu_time", "cputime" },
+  { "time", "realtime" },
+  { "linux_timers", "realtime" },
+  { "p_wall_clock_time", "realtime" },
+  { "get_time_of_day", "realtime" },
+  { "visits", "calls" },
+  { "region_count", "calls" },
+  { "cpu-cycles", "cycles" },
+  { "perf::page-faults", "page-faults" },
   { "wallclock", "realtime" },
   { "real_time_nsec", "realtime" },
   { "papi_tot_cyc", "cycles" },
@@ -54,6 +65,42 @@ is_comparable (const CsMetric *metric)
   return info->is_additive && info->visibility != CS_VISIBILITY_INTERNAL;
 }
 
+static gboolean
+measures (const CsExperiment *experiment, const CsMetric *metric, const char *common_name)
+{
+  g_autofree char *name = dup_plain_name (experiment, metric);
+
+  return is_comparable (metric) && g_str_equal (get_common_name (name), common_name);
+}
+
+static CsMetric *
+find_measure (const CsExperiment *experiment, const char *common_name)
+{
+  const GPtrArray *metrics = cs_experiment_get_metrics (experiment);
+
+  for (guint i = 0; i < metrics->len; i++)
+    if (measures (experiment, metrics->pdata[i], common_name))
+      return metrics->pdata[i];
+  return NULL;
+}
+
+/* Score-P and TAU seldom measure another time than "time", so where the other run has no real
+ * time, its CPU time must do. */
+static CsMetric *
+find_other_clock (const CsPairing *self, CsSide side, const CsMetric *metric)
+{
+  const CsExperiment *own = self->experiments[side];
+  const CsExperiment *other = self->experiments[!side];
+  CsMetric *time = find_measure (own, "realtime");
+
+  if (g_ascii_strcasecmp (cs_metric_get_info (metric)->quantity, "time") == 0)
+    return find_measure (own, "cputime");
+  return time != NULL && g_ascii_strcasecmp (cs_metric_get_info (time)->quantity, "time") == 0
+             && measures (other, metric, "cputime") && find_measure (other, "realtime") == NULL
+           ? time
+           : NULL;
+}
+
 /* The metric of @side with the name of @metric, which is the other run's, or else a synonym. */
 static CsMetric *
 find_counterpart (const CsPairing *self, CsSide side, const CsMetric *metric)
@@ -75,7 +122,7 @@ find_counterpart (const CsPairing *self, CsSide side, const CsMetric *metric)
       if (g_str_equal (get_common_name (name), get_common_name (wanted)) && synonym == NULL)
         synonym = candidate;
     }
-  return synonym;
+  return synonym != NULL ? synonym : find_other_clock (self, side, metric);
 }
 
 static void
@@ -190,4 +237,14 @@ CsMetric *
 cs_pairing_get_sum (const CsPairing *self, CsSide side, CsCost cost)
 {
   return cs_experiment_find_sum (self->experiments[side], self->metrics[side], cost);
+}
+
+gboolean
+cs_pairing_mixes_clocks (const CsPairing *self)
+{
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    if (measures (self->experiments[side], self->metrics[side], "realtime")
+        && measures (self->experiments[!side], self->metrics[!side], "cputime"))
+      return TRUE;
+  return FALSE;
 }

@@ -43,4 +43,7 @@ double cs_pairing_get_factor (const CsPairing *self, CsSide side);
 /* The sum that is compared on @side, with that cost, or NULL. */
 CsMetric *cs_pairing_get_sum (const CsPairing *self, CsSide side, CsCost cost);
 
+/* Whether one metric is real time, and the other CPU time. */
+gboolean cs_pairing_mixes_clocks (const CsPairing *self);
+
 G_END_DECLS

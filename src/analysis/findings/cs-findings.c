@@ -143,6 +143,20 @@ find_kernels (CsFindings *self, CsMetric *kernel_time, CsProgress *progress, GEr
   return survey != NULL;
 }
 
+/* A marked region's cost includes the libraries that it calls, and folded stacks have only names.
+ */
+static gboolean
+can_tell_libraries (const CsExperiment *experiment)
+{
+  const CsExperimentInfo *info = cs_experiment_get_info (experiment);
+  const CsSymbols *symbols = cs_experiment_get_tree (experiment)->symbols;
+
+  return !info->has_regions
+         && !(info->lacks_modules
+              && cs_symbols_get_procedure (symbols, cs_symbols_get_n_procedures (symbols) - 1)->role
+                   == CS_ROLE_UNSTATED);
+}
+
 static gboolean
 examine (CsFindings *self, gboolean may_follow_kernels, CsProgress *progress, GError **error)
 {
@@ -163,9 +177,7 @@ examine (CsFindings *self, gboolean may_follow_kernels, CsProgress *progress, GE
       return TRUE;
     }
 
-  /* A region's cost includes the libraries that it calls. */
-  if (!cs_experiment_get_info (experiment)->has_regions
-      && !find_activities (self, survey, progress, error))
+  if (can_tell_libraries (experiment) && !find_activities (self, survey, progress, error))
     return FALSE;
   cs_find_waiting (survey, self);
   cs_find_failed_unwinds (survey, self);

@@ -83,12 +83,36 @@ find_own_frame (const CsSurvey *survey, CsRow row, CsRow end)
   return row;
 }
 
-/* The oldest databases have no entry above main. */
-static gboolean
-is_program_root (const CsSurvey *survey, CsRow row)
+static CsRole
+get_stated_role (const CsSurvey *survey, CsRow row)
 {
-  return g_strv_contains ((const char *const[]){ "<program root>", "main", NULL },
-                          cs_survey_get_name (survey, row));
+  return cs_symbols_get_procedure (survey->tree->symbols, survey->tree->procedure[row])->role;
+}
+
+/* Only HPCToolkit has an entry above main. Instrumented runs start with a region or a timer. */
+static gboolean
+is_program_root (const CsSurvey *survey, CsRow top)
+{
+  const CsRow own = find_own_frame (survey, top, survey->tree->end[top]);
+
+  return get_stated_role (survey, top) != CS_ROLE_UNSTATED
+         || g_strv_contains ((const char *const[]){ "<program root>", "main", NULL },
+                             cs_survey_get_name (survey, top))
+         || (cs_kind_is_frame (survey->tree->kind[top])
+             && !cs_survey_is_partial_unwind (survey, top) && own < survey->tree->end[top]
+             && g_str_equal (cs_survey_get_name (survey, own), "main"));
+}
+
+/* Where threads other than the main one may begin, up to the end of @top. TAU starts one timer on
+ * every thread, so the timers inside it tell them apart, or without call paths all timers. */
+static CsRow
+find_first_start (const CsSurvey *survey, CsRow top)
+{
+  if (get_stated_role (survey, top) == CS_ROLE_TIMER)
+    return top + !cs_metric_get_info (survey->metric)->is_stand_in;
+  return is_program_root (survey, top) || cs_survey_is_partial_unwind (survey, top)
+           ? survey->tree->end[top]
+           : top;
 }
 
 static void
@@ -98,15 +122,15 @@ find_thread_starts (CsWorkMap *self)
   const CsTree *tree = survey->tree;
 
   for (CsRow top = 1; top < tree->n_rows; top = tree->end[top])
-    if (!is_program_root (survey, top) && !cs_survey_is_partial_unwind (survey, top))
-      for (CsRow row = top; (row = find_own_frame (survey, row, tree->end[top])) < tree->end[top];
-           row = tree->end[row])
-        {
-          Function *function = &self->functions[cs_survey_get_function (survey, row)];
+    for (CsRow row = find_first_start (survey, top);
+         (row = find_own_frame (survey, row, tree->end[top])) < tree->end[top];
+         row = tree->end[row])
+      {
+        Function *function = &self->functions[cs_survey_get_function (survey, row)];
 
-          function->is_thread_start = function->is_detached = TRUE;
-          function->opened_phase = TASKS;
-        }
+        function->is_thread_start = function->is_detached = TRUE;
+        function->opened_phase = TASKS;
+      }
 }
 
 /* Which thread runs a task, and so on top of which calls, is chance. The callers of a region are

@@ -32,7 +32,7 @@ typedef struct
   const CsThreadList *threads;
   CsLifetimes *lifetimes;
   gboolean has_ranks;
-  gboolean numbers_across_processes; /* as our first recordings do, without saying so */
+  gboolean numbers_across_processes; /* as perf does, and our first recordings */
 
   CsTally *thread_sums;
   CsTally *rank_sums;
@@ -358,7 +358,9 @@ scan_threads (CsWorkSpread *self, const CsSurvey *survey, CsProgress *progress, 
     .threads = plan->groups,
     .lifetimes = cs_lifetimes_new (cs_view_get_experiment (survey->view), plan->groups),
     .has_ranks = cs_thread_list_count_ranks (plan->groups) > 1,
-    .numbers_across_processes = survey->unsampled != G_MAXUINT32,
+    .numbers_across_processes =
+      survey->unsampled != G_MAXUINT32
+      || cs_experiment_get_info (cs_view_get_experiment (survey->view))->has_thread_ids,
     .thread_sums = cs_tally_new (slots->n_slots, MAX (plan->inputs->len, 1)),
     .rank_sums = cs_tally_new (slots->n_slots, 1),
     .teams = { g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cs_team_free),

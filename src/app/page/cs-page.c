@@ -52,11 +52,12 @@ get_advice (const GError *error)
 {
   if (g_error_matches (error, CS_ERROR, CS_ERROR_DAMAGED))
     return _ ("If it is still being written or copied, wait and try again. Otherwise copy it "
-              "afresh, or run hpcprof again.");
+              "afresh, or measure again.");
   if (g_error_matches (error, CS_ERROR, CS_ERROR_FORMAT))
     return _ (
       "Callscope opens the folder that hpcprof writes, or the meta.db or experiment.xml in it. "
-      "It also opens VTune reports and PAPI’s high-level output.");
+      "It also opens .cubex files, TAU’s folders, perf.data, the text of “perf script”, folded "
+      "stacks, VTune reports and PAPI’s high-level output.");
   if (error->domain == CS_ERROR || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED))
     return NULL;
   return _ ("Check that it is still there and that you may read it.");

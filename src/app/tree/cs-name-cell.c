@@ -216,7 +216,12 @@ lay_out (CsNameCell *self, int width)
   if (last != NULL && (gsize) last->item->offset <= self->name_length)
     {
       pango_layout_set_text (layout, self->text, (int) self->name_length);
-      pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_MIDDLE);
+
+      /* A qualified name begins with what it shares with others. */
+      pango_layout_set_ellipsize (
+        layout, g_strstr_len (self->text, (gssize) self->name_length, "::") != NULL
+                  ? PANGO_ELLIPSIZE_START
+                  : PANGO_ELLIPSIZE_MIDDLE);
     }
   return layout;
 }

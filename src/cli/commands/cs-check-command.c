@@ -76,10 +76,12 @@ dup_detail (CsCheck check, const CsCheckResult *result, const CsExperiment *expe
       ngettext ("%llu more value is off too.", "%llu more values are off too.", n_more),
       (unsigned long long) n_more);
   if (result->verdict == CS_VERDICT_NOTE)
-    g_string_append_printf (detail, " %s",
-                            check == CS_CHECK_THREADS
-                              ? _ ("Some threads have no files of per-thread values.")
-                              : _ ("That is usual where the writer has pruned cheap rows."));
+    g_string_append_printf (
+      detail, " %s",
+      check == CS_CHECK_THREADS ? _ ("Some threads have no files of per-thread values.")
+      : check == CS_CHECK_FRAMES
+        ? _ ("That is usual where the writer has pruned cheap rows.")
+        : _ ("This format’s self costs are differences of measurements, which can be negative."));
   return g_string_free (detail, FALSE);
 }
 

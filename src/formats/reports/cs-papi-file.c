@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <json-glib/json-glib.h>
 
-#include "formats/reports/cs-text-file.h"
+#include "formats/cs-text-file.h"
 #include "model/cs-error.h"
 
 /* JSON-GLib needs seven times a file's size, and recurses into brackets. */
@@ -123,7 +123,7 @@ ensure_event (const Process *self, const char *name)
       g_autofree char *type =
         dup_text (get_member (as_object (get_member (self->definitions, name)), "type"));
       const gboolean is_reading = type != NULL && !g_str_equal (type, "delta");
-      const CsReportColumn column = {
+      const CsColumnInfo column = {
         .name = name,
         .description = describe (name),
         .unit = g_str_equal (name, TIME) ? CS_UNIT_NANOSECONDS : cs_unit_from_name (name),
@@ -133,8 +133,7 @@ ensure_event (const Process *self, const char *name)
       };
 
       event = g_new (CsPapiEvent, 1);
-      *event =
-        (CsPapiEvent){ cs_report_builder_add_column (self->run->builder, &column), is_reading };
+      *event = (CsPapiEvent){ cs_builder_add_column (self->run->builder, &column), is_reading };
       g_hash_table_insert (self->run->events, g_strdup (name), event);
     }
 
@@ -159,7 +158,7 @@ add_values (const Process *self,
             GError **error)
 {
   g_autoptr (GList) names = json_object_get_members (region);
-  CsReportBuilder *builder = self->run->builder;
+  CsBuilder *builder = self->run->builder;
   double calls = 1;
 
   /* The first column is the default, and time suits every run. */
@@ -191,11 +190,11 @@ add_values (const Process *self,
         }
 
       event = ensure_event (self, name);
-      (event->is_reading ? cs_report_builder_add_value
-                         : cs_report_builder_add_inclusive) (builder, node, event->column, value);
+      (event->is_reading ? cs_builder_add_value : cs_builder_add_inclusive) (builder, node,
+                                                                             event->column, value);
     }
 
-  cs_report_builder_add_value (builder, node, ensure_event (self, CALLS)->column, calls);
+  cs_builder_add_value (builder, node, ensure_event (self, CALLS)->column, calls);
   return TRUE;
 }
 
@@ -221,8 +220,8 @@ add_listed_regions (const Process *self, JsonArray *regions, GError **error)
       if (region == NULL)
         return fail_with_layout (error);
       if (!add_values (self,
-                       cs_report_builder_add_function (self->run->builder, CS_ROOT_ROW,
-                                                       &(CsReportFunction){ names->data }, FALSE),
+                       cs_builder_add_function (self->run->builder, CS_ROOT_ROW,
+                                                &(CsFunctionInfo){ names->data }, FALSE),
                        names->data, region, error))
         return FALSE;
     }
@@ -261,8 +260,8 @@ add_nested_regions (const Process *self, JsonObject *regions, GError **error)
         return cs_fail (error, CS_ERROR_LIMIT, _ ("regions are nested more than %d deep"),
                         MAX_REGION_DEPTH);
 
-      added = (Region){ cs_report_builder_add_function (self->run->builder, parent->node,
-                                                        &(CsReportFunction){ name }, FALSE),
+      added = (Region){ cs_builder_add_function (self->run->builder, parent->node,
+                                                 &(CsFunctionInfo){ name }, FALSE),
                         parent->depth + 1 };
       g_hash_table_insert (known, link->data, g_memdup2 (&added, sizeof added));
       if (!add_values (self, added.node, name, region, error))
@@ -277,7 +276,7 @@ add_thread (const Process *self, CsThread thread, gint64 number, JsonNode *node,
   JsonNode *regions = get_member (as_object (node), "regions");
 
   thread.thread = number;
-  cs_report_builder_begin_thread (self->run->builder, &thread);
+  cs_builder_begin_thread (self->run->builder, &thread);
   if (regions != NULL && JSON_NODE_HOLDS_ARRAY (regions))
     return add_listed_regions (self, json_node_get_array (regions), error);
   return as_object (regions) != NULL ? add_nested_regions (self, as_object (regions), error)

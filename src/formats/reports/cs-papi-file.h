@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/reports/cs-report-builder.h"
+#include "formats/building/cs-builder.h"
 
 G_BEGIN_DECLS
 
@@ -16,7 +16,7 @@ typedef struct
 /* What the files of one run add to. */
 typedef struct
 {
-  CsReportBuilder *builder;
+  CsBuilder *builder;
   GHashTable *events; /* from a name to its CsPapiEvent */
   guint n_processes;
   char *version;

@@ -33,11 +33,13 @@ static const struct
     N_ ("Single-precision operations per second of CPU time") },
 };
 
-gboolean
-cs_papi_is_output_name (const char *name)
+/* Whether a file in a folder is named as PAPI's high-level interface names its output. */
+static gboolean
+is_output_name (const char *name)
 {
-  return g_regex_match_simple ("^" PREFIX "[[:alnum:]]+(?:\\.json)?$", name,
-                               G_REGEX_RAW | G_REGEX_CASELESS, 0);
+  return g_ascii_strncasecmp (name, PREFIX, strlen (PREFIX)) == 0
+         && g_regex_match_simple ("^" PREFIX "[[:alnum:]]+(?:\\.json)?$", name,
+                                  G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
 gboolean
@@ -57,7 +59,7 @@ cs_papi_is_in_text (const char *text)
 static void
 run_clear (CsPapiRun *self)
 {
-  cs_report_builder_free (self->builder);
+  cs_builder_free (self->builder);
   g_hash_table_unref (self->events);
   g_free (self->version);
 }
@@ -70,7 +72,7 @@ get_file_number (const char *path)
   const char *name = cs_path_get_base (path);
   const char *digits = name + strlen (PREFIX);
 
-  if (!cs_papi_is_output_name (name) || strspn (digits, "0123456789") != strcspn (digits, "."))
+  if (!is_output_name (name) || strspn (digits, "0123456789") != strcspn (digits, "."))
     return CS_UNKNOWN_ID;
   return g_ascii_strtoll (digits, NULL, 10);
 }
@@ -82,7 +84,7 @@ list_files (const char *path)
   GPtrArray *files = g_ptr_array_new_with_free_func (g_free);
 
   for (guint i = 0; i < names->len; i++)
-    if (cs_papi_is_output_name (g_ptr_array_index (names, i)))
+    if (is_output_name (g_ptr_array_index (names, i)))
       g_ptr_array_add (files, g_build_filename (path, g_ptr_array_index (names, i), NULL));
   if (files->len == 0)
     g_ptr_array_add (files, g_strdup (path));
@@ -112,16 +114,17 @@ add_rates (const CsPapiRun *run)
     {
       const CsPapiEvent *numerator = g_hash_table_lookup (run->events, rates[i].numerator);
       const CsPapiEvent *denominator = g_hash_table_lookup (run->events, rates[i].denominator);
-      const CsReportColumn column = { rates[i].name, _ (rates[i].description),
-                                      .has_cost = { TRUE, TRUE } };
 
       if (numerator == NULL || denominator == NULL || numerator->n_processes < run->n_processes
           || denominator->n_processes < run->n_processes || numerator->is_reading
           || denominator->is_reading || g_str_equal (previous, rates[i].name))
         continue;
 
-      cs_report_builder_add_ratio (run->builder, &column, numerator->column, denominator->column,
-                                   rates[i].factor);
+      cs_builder_add_column (run->builder,
+                             &(CsColumnInfo){ rates[i].name, _ (rates[i].description),
+                                              .has_cost = { TRUE, TRUE }, .factor = rates[i].factor,
+                                              .numerator = numerator->column,
+                                              .denominator = denominator->column });
       previous = rates[i].name;
     }
 }
@@ -141,7 +144,7 @@ has_same_events (const CsPapiRun *run)
 
 /* PAPI does not record the number of ranks, so only a gap below the highest one shows. */
 static void
-warn_of_missing_ranks (CsReportBuilder *builder, const GPtrArray *files)
+warn_of_missing_ranks (CsBuilder *builder, const GPtrArray *files)
 {
   g_autoptr (GHashTable) ranks = g_hash_table_new (NULL, NULL);
   guint highest = 0;
@@ -160,7 +163,7 @@ warn_of_missing_ranks (CsReportBuilder *builder, const GPtrArray *files)
 
   n_missing = highest + 1 - g_hash_table_size (ranks);
   if (n_missing > 0)
-    cs_report_builder_take_warning (
+    cs_builder_take_warning (
       builder,
       g_strdup_printf (
         ngettext ("%u of the ranks from 0 to %u has no file: rank %u. The sums leave it out.",
@@ -185,11 +188,14 @@ explain_separate_runs (const CsPapiRun *run, guint n_files, gboolean has_ranks)
   return NULL;
 }
 
-CsExperiment *
-cs_papi_open (const char *path, CsProgress *progress, GError **error)
+/* One file or log, under any name, or all of PAPI's files in a folder. */
+static CsExperiment *
+open_output (const CsOpenRequest *request, GError **error)
 {
+  const char *path = request->path;
+  CsProgress *progress = request->progress;
   g_autoptr (GPtrArray) files = list_files (path);
-  g_auto (CsPapiRun) run = { cs_report_builder_new (),
+  g_auto (CsPapiRun) run = { cs_builder_new (),
                              g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
   const gboolean has_ranks = are_named_by_rank (files);
   const gboolean is_single_file = g_str_equal (g_ptr_array_index (files, 0), path);
@@ -210,25 +216,36 @@ cs_papi_open (const char *path, CsProgress *progress, GError **error)
 
   doubt = explain_separate_runs (&run, files->len, has_ranks);
   if (doubt != NULL)
-    cs_report_builder_take_warning (run.builder, g_strdup (doubt));
+    cs_builder_take_warning (run.builder, g_strdup (doubt));
   if (has_ranks && !is_single_file)
     warn_of_missing_ranks (run.builder, files);
   if (run.may_hide_nesting)
-    cs_report_builder_take_warning (
+    cs_builder_take_warning (
       run.builder,
       g_strdup (_ ("PAPI 6 does not record whether regions lie inside one another, so the run has "
                    "no total, and costs by line, file or module are unknown.")));
 
   add_rates (&run);
   format = g_strchomp (g_strconcat ("PAPI ", run.version, NULL));
-  experiment = cs_report_builder_finish (run.builder, &(CsExperimentInfo){
-                                                        .path = g_ptr_array_index (files, 0),
-                                                        .format = format,
-                                                        .title = "",
-                                                        .is_single_file = is_single_file,
-                                                        .has_no_total = run.may_hide_nesting,
-                                                        .has_regions = TRUE,
-                                                      });
+  experiment = cs_builder_finish (run.builder, &(CsExperimentInfo){
+                                                 .path = g_ptr_array_index (files, 0),
+                                                 .format = format,
+                                                 .title = "",
+                                                 .is_single_file = is_single_file,
+                                                 .has_no_total = run.may_hide_nesting,
+                                                 .has_regions = TRUE,
+                                                 .lacks_modules = TRUE,
+                                               });
   cs_experiment_set_threads_missing (experiment, _ ("PAPI recorded no threads."));
   return experiment;
 }
+
+static gboolean
+is_json (const CsFileStart *start)
+{
+  return start->text[strspn (start->text, CS_WHITE_SPACE)] == '{';
+}
+
+const CsFormat cs_papi_format = { .is_text = is_json,
+                                  .is_member = is_output_name,
+                                  .open = open_output };

@@ -8,16 +8,16 @@
 #define TOLERANCE 1e-3
 
 static CsNode
-add_function (const CsVtuneRows *rows, guint row, CsNode parent, CsReportBuilder *builder)
+add_function (const CsVtuneRows *rows, guint row, CsNode parent, CsBuilder *builder)
 {
-  const CsReportFunction function = cs_vtune_rows_get_function (rows, row);
+  const CsFunctionInfo function = cs_vtune_rows_get_function (rows, row);
 
-  return cs_report_builder_add_function (builder, parent, &function, FALSE);
+  return cs_builder_add_function (builder, parent, &function, FALSE);
 }
 
 /* Adds the chain that begins at @row, innermost caller first, and moves past it. */
 static CsNode
-add_chain (const CsVtuneRows *rows, guint function, guint *row, CsReportBuilder *builder)
+add_chain (const CsVtuneRows *rows, guint function, guint *row, CsBuilder *builder)
 {
   const guint first = (*row)++;
   CsNode node = CS_ROOT_ROW;
@@ -39,11 +39,7 @@ typedef struct
 
 /* A function's own row has all its cost, and the first row of each chain has that chain's part. */
 static gboolean
-add_callers (CsVtuneRows *rows,
-             guint function,
-             guint *row,
-             CsReportBuilder *builder,
-             GError **error)
+add_callers (CsVtuneRows *rows, guint function, guint *row, CsBuilder *builder, GError **error)
 {
   const CsGrid *grid = cs_vtune_rows_get_grid (rows);
   const guint n_metrics = cs_vtune_rows_get_n_metrics (rows);
@@ -69,7 +65,7 @@ add_callers (CsVtuneRows *rows,
           if (cost == 0)
             continue;
 
-          cs_report_builder_add_value (builder, node, metric->target, cost);
+          cs_builder_add_value (builder, node, metric->target, cost);
           chains[i].cost += cost;
           chains[i].last_costly = node;
           if (g_str_has_suffix (cs_grid_get_cell (grid, first, metric->column), "s")
@@ -92,16 +88,16 @@ add_callers (CsVtuneRows *rows,
                         _ ("the callers of the function on line %u add up to more than it has"),
                         cs_grid_get_row (grid, function)->line);
       if (rest != 0)
-        cs_report_builder_add_value (
-          builder,
-          is_rounding ? chains[i].last_costly : add_function (rows, function, CS_ROOT_ROW, builder),
-          cs_vtune_rows_get_metric (rows, i)->target, rest);
+        cs_builder_add_value (builder,
+                              is_rounding ? chains[i].last_costly
+                                          : add_function (rows, function, CS_ROOT_ROW, builder),
+                              cs_vtune_rows_get_metric (rows, i)->target, rest);
     }
   return TRUE;
 }
 
 gboolean
-cs_vtune_add_call_stacks (CsVtuneRows *rows, CsReportBuilder *builder, GError **error)
+cs_vtune_add_call_stacks (CsVtuneRows *rows, CsBuilder *builder, GError **error)
 {
   const CsGrid *grid = cs_vtune_rows_get_grid (rows);
 

@@ -37,7 +37,7 @@ typedef struct
 {
   const CsGrid *grid;
   const CsVtuneHeader *header;
-  CsReportBuilder *builder;
+  CsBuilder *builder;
   Column *columns;
   GArray *metrics;
   char point;
@@ -185,7 +185,7 @@ examine_all (Table *self, GError **error)
                         cs_grid_get_row (grid, row)->line, cs_grid_get_cell (grid, row, i),
                         grid->header[i]);
       if (row < grid->rows->len && column->is_metric)
-        cs_report_builder_take_warning (
+        cs_builder_take_warning (
           self->builder,
           g_strdup_printf (_ ("The column “%s” is left out, because line %u has no number there."),
                            grid->header[i], cs_grid_get_row (grid, row)->line));
@@ -281,7 +281,7 @@ add_metric (const Table *self, guint position)
   const guint total = is_sum ? find_quantity (self, column->quantity, TRUE) : CS_VTUNE_NO_COLUMN;
   g_autofree char *total_name = g_strconcat (column->quantity, ":Total", NULL);
   g_autofree char *children_name = g_strconcat (column->quantity, ":Children", NULL);
-  CsReportColumn target = {
+  CsColumnInfo target = {
     .name = is_total_of_sum && !is_tree ? total_name : column->quantity,
     .unit = is_total_of_sum && is_percent (self, position) ? CS_UNIT_PERCENT : column->unit,
     .is_additive = is_sum,
@@ -301,7 +301,7 @@ add_metric (const Table *self, guint position)
   if (is_sum && column->is_total && find_sum (self, column->quantity) != CS_VTUNE_NO_COLUMN)
     return;
 
-  metric.target = cs_report_builder_add_column (self->builder, &target);
+  metric.target = cs_builder_add_column (self->builder, &target);
   g_array_append_val (self->metrics, metric);
 }
 
@@ -331,12 +331,12 @@ add_examined (const Table *self, GError **error)
     }
 
   if (has_cpi)
-    cs_report_builder_add_ratio (
-      self->builder,
-      &(CsReportColumn){ "CPI Rate", "Clockticks / Instructions Retired",
-                         .lacks_callees = !tells_inclusive_cost (self, "Clockticks"),
-                         .has_cost = { TRUE, TRUE } },
-      find_target (self, ticks), find_target (self, instructions), 1);
+    cs_builder_add_column (
+      self->builder, &(CsColumnInfo){ "CPI Rate", "Clockticks / Instructions Retired",
+                                      .lacks_callees = !tells_inclusive_cost (self, "Clockticks"),
+                                      .has_cost = { TRUE, TRUE }, .factor = 1,
+                                      .numerator = find_target (self, ticks),
+                                      .denominator = find_target (self, instructions) });
 
   return self->metrics->len > 0
          || cs_fail (error, CS_ERROR_FORMAT, _ ("no column holds numbers; write a report with: %s"),
@@ -346,7 +346,7 @@ add_examined (const Table *self, GError **error)
 GArray *
 cs_vtune_add_metrics (const CsGrid *grid,
                       const CsVtuneHeader *header,
-                      CsReportBuilder *builder,
+                      CsBuilder *builder,
                       char *point,
                       GError **error)
 {

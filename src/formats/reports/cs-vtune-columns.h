@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/reports/cs-report-builder.h"
+#include "formats/building/cs-builder.h"
 #include "formats/reports/cs-vtune-header.h"
 
 G_BEGIN_DECLS
@@ -20,7 +20,7 @@ typedef struct
  * an array of CsVtuneMetric, which @builder has as columns. Errors here name no file. */
 GArray *cs_vtune_add_metrics (const CsGrid *grid,
                               const CsVtuneHeader *header,
-                              CsReportBuilder *builder,
+                              CsBuilder *builder,
                               char *point,
                               GError **error);
 

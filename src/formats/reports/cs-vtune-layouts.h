@@ -5,10 +5,10 @@
 G_BEGIN_DECLS
 
 /* Each gives @builder the rows of one CsVtuneLayout. Errors here name no file. */
-gboolean cs_vtune_add_list (CsVtuneRows *rows, CsReportBuilder *builder, GError **error);
-gboolean cs_vtune_add_nested_list (CsVtuneRows *rows, CsReportBuilder *builder, GError **error);
-gboolean cs_vtune_add_call_graph (CsVtuneRows *rows, CsReportBuilder *builder, GError **error);
-gboolean cs_vtune_add_top_down (CsVtuneRows *rows, CsReportBuilder *builder, GError **error);
-gboolean cs_vtune_add_call_stacks (CsVtuneRows *rows, CsReportBuilder *builder, GError **error);
+gboolean cs_vtune_add_list (CsVtuneRows *rows, CsBuilder *builder, GError **error);
+gboolean cs_vtune_add_nested_list (CsVtuneRows *rows, CsBuilder *builder, GError **error);
+gboolean cs_vtune_add_call_graph (CsVtuneRows *rows, CsBuilder *builder, GError **error);
+gboolean cs_vtune_add_top_down (CsVtuneRows *rows, CsBuilder *builder, GError **error);
+gboolean cs_vtune_add_call_stacks (CsVtuneRows *rows, CsBuilder *builder, GError **error);
 
 G_END_DECLS

@@ -26,14 +26,16 @@ get_line (const CsVtuneRows *rows, guint row)
 }
 
 static void
-add_row (CsVtuneRows *rows, guint row, const CsReportFunction *function, CsReportBuilder *builder)
+add_row (CsVtuneRows *rows, guint row, const CsFunctionInfo *function, CsBuilder *builder)
 {
   const gboolean has_lines = cs_vtune_has_key (cs_vtune_rows_get_header (rows), CS_VTUNE_LINE);
-  CsNode node = cs_report_builder_add_function (builder, CS_ROOT_ROW, function, !has_lines);
+  CsNode node = cs_builder_add_function (builder, CS_ROOT_ROW, function, !has_lines);
 
   if (has_lines)
-    node = cs_report_builder_add_line (
-      builder, node, cs_vtune_rows_get_key (rows, row, CS_VTUNE_FILE), get_line (rows, row));
+    node = cs_builder_add_line (
+      builder, node,
+      cs_builder_add_string (builder, cs_vtune_rows_get_key (rows, row, CS_VTUNE_FILE)),
+      get_line (rows, row));
 
   for (guint i = 0; i < cs_vtune_rows_get_n_metrics (rows); i++)
     {
@@ -41,9 +43,9 @@ add_row (CsVtuneRows *rows, guint row, const CsReportFunction *function, CsRepor
       const double value = cs_vtune_rows_get_value (rows, row, metric->column);
 
       if (!isnan (value))
-        cs_report_builder_add_value (builder, node, metric->target, value);
+        cs_builder_add_value (builder, node, metric->target, value);
       if (cs_vtune_rows_has_callees (rows, row, i))
-        cs_report_builder_mark_caller (builder, node, metric->target);
+        cs_builder_mark_caller (builder, node, metric->target);
     }
 }
 
@@ -56,7 +58,7 @@ is_listed (const CsVtuneRows *rows, guint row)
 /* A row's own cost is no more than its ":Total". If that is a share, and the row has a larger share
  * of the list, then the list is not the whole run. */
 static gboolean
-check_totals (CsVtuneRows *rows, guint metric, CsReportBuilder *builder, GError **error)
+check_totals (CsVtuneRows *rows, guint metric, CsBuilder *builder, GError **error)
 {
   const CsGrid *grid = cs_vtune_rows_get_grid (rows);
   const CsVtuneMetric *info = cs_vtune_rows_get_metric (rows, metric);
@@ -81,7 +83,7 @@ check_totals (CsVtuneRows *rows, guint metric, CsReportBuilder *builder, GError 
       }
 
   if (metric == 0 && sum < least_run * (1 - NOTABLE_PERCENT / 100))
-    cs_report_builder_take_warning (
+    cs_builder_take_warning (
       builder, g_strdup_printf (_ ("According to “%s”, the rows hold at most %.0f%% of the run. "
                                    "Shares here are of the rows’ sum."),
                                 grid->header[info->total_column], 100 * sum / least_run));
@@ -89,7 +91,7 @@ check_totals (CsVtuneRows *rows, guint metric, CsReportBuilder *builder, GError 
 }
 
 static gboolean
-check_metrics (CsVtuneRows *rows, CsReportBuilder *builder, GError **error)
+check_metrics (CsVtuneRows *rows, CsBuilder *builder, GError **error)
 {
   for (guint i = 0; i < cs_vtune_rows_get_n_metrics (rows); i++)
     if (cs_vtune_rows_get_metric (rows, i)->total_column != CS_VTUNE_NO_COLUMN
@@ -101,7 +103,7 @@ check_metrics (CsVtuneRows *rows, CsReportBuilder *builder, GError **error)
 /* Indentation is the sign of a layout in which rows repeat the costs of others. Numbers may be
  * aligned on the right. */
 gboolean
-cs_vtune_add_list (CsVtuneRows *rows, CsReportBuilder *builder, GError **error)
+cs_vtune_add_list (CsVtuneRows *rows, CsBuilder *builder, GError **error)
 {
   const CsGrid *grid = cs_vtune_rows_get_grid (rows);
   const CsVtuneHeader *header = cs_vtune_rows_get_header (rows);
@@ -113,7 +115,7 @@ cs_vtune_add_list (CsVtuneRows *rows, CsReportBuilder *builder, GError **error)
     if (is_listed (rows, row))
       {
         const CsGridRow *place = cs_grid_get_row (grid, row);
-        const CsReportFunction function = cs_vtune_rows_get_function (rows, row);
+        const CsFunctionInfo function = cs_vtune_rows_get_function (rows, row);
         const char initial = *cs_grid_get_cell (grid, row, indented);
         const gboolean shows_depth = initial != '\0' && !g_ascii_isdigit (initial) && !has_lines;
 
@@ -129,14 +131,14 @@ cs_vtune_add_list (CsVtuneRows *rows, CsReportBuilder *builder, GError **error)
 
 /* "solve <cycle 2>" is a member of a recursive cycle, and "<cycle 2 as a whole>" their sum. */
 gboolean
-cs_vtune_add_call_graph (CsVtuneRows *rows, CsReportBuilder *builder, GError **error)
+cs_vtune_add_call_graph (CsVtuneRows *rows, CsBuilder *builder, GError **error)
 {
   const CsGrid *grid = cs_vtune_rows_get_grid (rows);
 
   for (guint row = 0; row < grid->rows->len; row++)
     if (*cs_grid_get_cell (grid, row, 0) == '[')
       {
-        CsReportFunction function = cs_vtune_rows_get_function (rows, row);
+        CsFunctionInfo function = cs_vtune_rows_get_function (rows, row);
         const char *cycle = strstr (function.name, "<cycle ");
         g_autofree char *name = g_strchomp (g_strndup (
           function.name, cycle != NULL ? (gsize) (cycle - function.name) : strlen (function.name)));
@@ -188,11 +190,11 @@ open_whole (CsVtuneRows *rows, guint row, GArray *path)
 }
 
 /* A grid grouped by module need not repeat the module in each row. */
-static CsReportFunction
+static CsFunctionInfo
 get_nested_function (const CsVtuneRows *rows, const GArray *path)
 {
   const guint module_depth = cs_vtune_rows_get_header (rows)->module_depth;
-  CsReportFunction function =
+  CsFunctionInfo function =
     cs_vtune_rows_get_function (rows, g_array_index (path, Whole, path->len - 1).row);
 
   if (module_depth < path->len)
@@ -204,12 +206,12 @@ get_nested_function (const CsVtuneRows *rows, const GArray *path)
 /* A function is listed whole, whichever of its callers are expanded. A group above the functions,
  * such as a module, is listed with what its rows leave over, under a name that no function has. */
 static gboolean
-close_whole (CsVtuneRows *rows, GArray *path, CsReportBuilder *builder, GError **error)
+close_whole (CsVtuneRows *rows, GArray *path, CsBuilder *builder, GError **error)
 {
   const guint function_depth = cs_vtune_rows_get_header (rows)->function_depth;
   const guint depth = path->len - 1;
   const Whole *whole = &g_array_index (path, Whole, depth);
-  CsReportFunction function = get_nested_function (rows, path);
+  CsFunctionInfo function = get_nested_function (rows, path);
   g_autofree char *group_name = NULL;
 
   if (whole->has_parts && whole->rests[0] < -2 * whole->roundings[0]
@@ -222,7 +224,7 @@ close_whole (CsVtuneRows *rows, GArray *path, CsReportBuilder *builder, GError *
     {
       group_name =
         g_strdup_printf ("<%sfunctions in %s>", whole->has_parts ? "other " : "", function.name);
-      function = (CsReportFunction){ group_name, function.module, function.file };
+      function = (CsFunctionInfo){ group_name, function.module, function.file };
     }
 
   if (depth == function_depth || (depth < function_depth && !whole->has_parts))
@@ -230,9 +232,9 @@ close_whole (CsVtuneRows *rows, GArray *path, CsReportBuilder *builder, GError *
   else if (depth < function_depth)
     for (guint i = 0; i < cs_vtune_rows_get_n_metrics (rows); i++)
       if (whole->rests[i] > 2 * whole->roundings[i])
-        cs_report_builder_add_value (
-          builder, cs_report_builder_add_function (builder, CS_ROOT_ROW, &function, FALSE),
-          cs_vtune_rows_get_metric (rows, i)->target, whole->rests[i]);
+        cs_builder_add_value (builder,
+                              cs_builder_add_function (builder, CS_ROOT_ROW, &function, FALSE),
+                              cs_vtune_rows_get_metric (rows, i)->target, whole->rests[i]);
 
   g_array_set_size (path, depth);
   return TRUE;
@@ -242,7 +244,7 @@ close_whole (CsVtuneRows *rows, GArray *path, CsReportBuilder *builder, GError *
 static gboolean
 has_lost_indentation (const CsVtuneRows *rows, guint row, guint above)
 {
-  const CsReportFunction function = cs_vtune_rows_get_function (rows, row);
+  const CsFunctionInfo function = cs_vtune_rows_get_function (rows, row);
 
   return g_str_has_prefix (function.name, CALLERS_MARK)
          || (cs_vtune_rows_get_header (rows)->function_depth > 0 && above != row
@@ -252,7 +254,7 @@ has_lost_indentation (const CsVtuneRows *rows, guint row, guint above)
 }
 
 gboolean
-cs_vtune_add_nested_list (CsVtuneRows *rows, CsReportBuilder *builder, GError **error)
+cs_vtune_add_nested_list (CsVtuneRows *rows, CsBuilder *builder, GError **error)
 {
   const CsGrid *grid = cs_vtune_rows_get_grid (rows);
   g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (Whole));

@@ -2,16 +2,17 @@
 
 #include <glib/gi18n.h>
 
+#include "formats/cs-text-file.h"
 #include "formats/reports/cs-papi-open.h"
 #include "formats/reports/cs-vtune-layouts.h"
 #include "model/cs-error.h"
 
 #define SUMMARY_MARK "Elapsed Time: "
 #define MAX_SUMMARY_TABLES 20
+#define LEGIBLE_BYTES 16384
+#define MAX_TEXT_SIZE ((guint64) 512 * 1024 * 1024)
 
-static gboolean (*const add_rows[]) (CsVtuneRows *rows,
-                                     CsReportBuilder *builder,
-                                     GError **error) = {
+static gboolean (*const add_rows[]) (CsVtuneRows *rows, CsBuilder *builder, GError **error) = {
   [CS_VTUNE_LIST] = cs_vtune_add_list,
   [CS_VTUNE_NESTED_LIST] = cs_vtune_add_nested_list,
   [CS_VTUNE_CALL_GRAPH] = cs_vtune_add_call_graph,
@@ -55,7 +56,8 @@ find_grid (const char *text, char delimiter, GError **error)
              _ ("there is other text before PAPI’s output; keep only the JSON"));
   else
     cs_fail (error, CS_ERROR_FORMAT,
-             _ ("not a profile that Callscope can read: no HPCToolkit database, no PAPI output, "
+             _ ("not a profile that Callscope can read: it is no output of PAPI, TAU or “perf "
+                "script”, no folded stacks, "
                 "and no line is the header of a VTune report"));
   return NULL;
 }
@@ -68,7 +70,7 @@ read_report (const char *path,
              GError **error)
 {
   g_autoptr (CsGrid) grid = find_grid (text, delimiter, error);
-  g_autoptr (CsReportBuilder) builder = cs_report_builder_new ();
+  g_autoptr (CsBuilder) builder = cs_builder_new ();
   g_autoptr (CsVtuneRows) rows = NULL;
   g_autofree char *format = NULL;
   CsVtuneHeader header;
@@ -91,34 +93,83 @@ read_report (const char *path,
     return NULL;
 
   format = cs_vtune_dup_layout_name (grid, &header);
-  experiment = cs_report_builder_finish (
-    builder, &(CsExperimentInfo){
-               .path = path,
-               .format = format,
-               .title = "",
-               .is_single_file = TRUE,
-               .is_by_line = cs_vtune_has_key (&header, CS_VTUNE_LINE)
-                             && !cs_vtune_has_key (&header, CS_VTUNE_STACK),
-             });
+  experiment =
+    cs_builder_finish (builder, &(CsExperimentInfo){
+                                  .path = path,
+                                  .format = format,
+                                  .title = "",
+                                  .is_single_file = TRUE,
+                                  .is_by_line = cs_vtune_has_key (&header, CS_VTUNE_LINE)
+                                                && !cs_vtune_has_key (&header, CS_VTUNE_STACK),
+                                });
   cs_experiment_set_threads_missing (experiment, _ ("A VTune report has no per-thread values."));
   return experiment;
 }
 
-CsExperiment *
-cs_vtune_read (const char *path,
-               const char *text,
-               char delimiter,
-               CsProgress *progress,
-               GError **error)
+static CsExperiment *
+open_text (const CsOpenRequest *request, GError **error)
 {
+  g_autofree char *text = cs_text_file_read (request->path, MAX_TEXT_SIZE, error);
   g_autoptr (GError) cause = NULL;
   CsExperiment *experiment;
 
-  cs_progress_begin (progress, _ ("Reading the report"));
-  experiment = read_report (path, text, delimiter, progress, &cause);
+  if (text == NULL)
+    return NULL;
+  if (cs_papi_is_log (text))
+    return cs_papi_format.open (request, error);
+
+  cs_progress_begin (request->progress, _ ("Reading the report"));
+  experiment = read_report (request->path, text, request->delimiter, request->progress, &cause);
   if (cause != NULL && cause->domain == CS_ERROR)
-    cs_fail_in_file (error, cause->code, path, "%s", cause->message);
+    cs_fail_in_file (error, cause->code, request->path, "%s", cause->message);
   else if (cause != NULL)
     g_propagate_error (error, g_steal_pointer (&cause));
   return experiment;
+}
+
+static gboolean
+has_header (const char *text, char delimiter)
+{
+  g_autoptr (CsGrid) grid = cs_grid_find (text, 1, delimiter, cs_vtune_rate_header);
+
+  return grid != NULL;
+}
+
+static gboolean
+begins_with_report (const CsFileStart *start)
+{
+  return strchr ("<{", start->text[strspn (start->text, CS_WHITE_SPACE)]) == NULL
+         && (cs_papi_is_log (start->text) || has_header (start->text, start->request->delimiter));
+}
+
+static gboolean
+is_any_text (const CsFileStart *start)
+{
+  return TRUE;
+}
+
+const CsFormat cs_report_format = { .is_text = begins_with_report, .open = open_text };
+const CsFormat cs_log_format = { .is_text = is_any_text, .open = open_text };
+
+/* Of a file with zero bytes, as a crash leaves them, this gives the start. */
+static char *
+dup_legible_text (const char *path)
+{
+  g_autoptr (CsFile) file = cs_file_open (path, NULL);
+  char *text = cs_text_file_read (path, MAX_TEXT_SIZE, NULL);
+  char start[LEGIBLE_BYTES + 1] = { 0 };
+
+  if (text != NULL)
+    return text;
+  if (file != NULL)
+    cs_file_read (file, 0, start, MIN (LEGIBLE_BYTES, cs_file_get_size (file)), NULL);
+  return g_utf8_make_valid (start, -1);
+}
+
+gboolean
+cs_file_holds_report (const CsOpenRequest *request)
+{
+  g_autofree char *text = dup_legible_text (request->path);
+
+  return has_header (text, request->delimiter) || cs_papi_is_in_text (text);
 }

@@ -1,14 +1,16 @@
 #pragma once
 
-#include "model/cs-experiment.h"
+#include "formats/cs-format.h"
 
 G_BEGIN_DECLS
 
-/* Reads the @text of a report of Intel VTune. With @delimiter 0, it is found from the header. */
-CsExperiment *cs_vtune_read (const char *path,
-                             const char *text,
-                             char delimiter,
-                             CsProgress *progress,
-                             GError **error);
+/* A report of Intel VTune, or a job's log with one or with PAPI's output near its start. */
+extern const CsFormat cs_report_format;
+
+/* The same from any text, which it searches whole. So it comes last among the formats. */
+extern const CsFormat cs_log_format;
+
+/* Whether the file has either of them, well-formed or not. */
+gboolean cs_file_holds_report (const CsOpenRequest *request);
 
 G_END_DECLS

@@ -265,10 +265,10 @@ get_full_name (const CsVtuneRows *self, guint row)
   return *name != '\0' && !g_str_equal (name, "[Unknown]") ? name : NULL;
 }
 
-CsReportFunction
+CsFunctionInfo
 cs_vtune_rows_get_function (const CsVtuneRows *self, guint row)
 {
-  return (CsReportFunction){
+  return (CsFunctionInfo){
     self->is_overload[row] ? get_full_name (self, row) : get_name (self, row),
     cs_vtune_rows_get_key (self, row, CS_VTUNE_MODULE),
     cs_vtune_rows_get_key (self, row, CS_VTUNE_FUNCTION_FILE),
@@ -345,10 +345,7 @@ read_grid (CsGrid *grid, const CsVtuneHeader *header, GError **error)
 }
 
 CsVtuneRows *
-cs_vtune_rows_read (CsGrid *grid,
-                    const CsVtuneHeader *header,
-                    CsReportBuilder *builder,
-                    GError **error)
+cs_vtune_rows_read (CsGrid *grid, const CsVtuneHeader *header, CsBuilder *builder, GError **error)
 {
   g_autoptr (CsVtuneRows) self = NULL;
   GArray *metrics;

@@ -9,10 +9,8 @@ typedef struct _CsVtuneRows CsVtuneRows;
 
 /* Reads the rows of @grid, and gives @builder its columns. The arguments must outlast the result.
  * Errors here name no file. */
-CsVtuneRows *cs_vtune_rows_read (CsGrid *grid,
-                                 const CsVtuneHeader *header,
-                                 CsReportBuilder *builder,
-                                 GError **error);
+CsVtuneRows *
+cs_vtune_rows_read (CsGrid *grid, const CsVtuneHeader *header, CsBuilder *builder, GError **error);
 void cs_vtune_rows_free (CsVtuneRows *self);
 
 const CsGrid *cs_vtune_rows_get_grid (const CsVtuneRows *self);
@@ -47,7 +45,7 @@ gboolean cs_vtune_rows_is_total (const CsVtuneRows *self, guint row);
 gboolean cs_vtune_rows_is_caller (const CsVtuneRows *self, guint row);
 
 /* The function that @row names. An overload has its name with the parameters. */
-CsReportFunction cs_vtune_rows_get_function (const CsVtuneRows *self, guint row);
+CsFunctionInfo cs_vtune_rows_get_function (const CsVtuneRows *self, guint row);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsVtuneRows, cs_vtune_rows_free)
 

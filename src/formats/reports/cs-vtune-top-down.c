@@ -33,7 +33,7 @@ typedef struct
 typedef struct
 {
   CsVtuneRows *rows;
-  CsReportBuilder *builder;
+  CsBuilder *builder;
   GArray *frames;
   gboolean has_warned;
 } Tree;
@@ -93,7 +93,7 @@ add_frames (Tree *self, GError **error)
   for (guint row = 0; row < cs_vtune_rows_get_grid (self->rows)->rows->len; row++)
     {
       const CsGridRow *place = get_place (self, row);
-      const CsReportFunction function = cs_vtune_rows_get_function (self->rows, row);
+      const CsFunctionInfo function = cs_vtune_rows_get_function (self->rows, row);
       const gboolean is_below_total = get_frame (self, 0)->row != NO_ROW;
       guint caller_row;
       Frame frame = { row };
@@ -119,8 +119,8 @@ add_frames (Tree *self, GError **error)
                         place->line);
 
       frame.parent = parent;
-      frame.node = cs_report_builder_add_function (self->builder, get_frame (self, parent)->node,
-                                                   &function, TRUE);
+      frame.node =
+        cs_builder_add_function (self->builder, get_frame (self, parent)->node, &function, TRUE);
       get_frame (self, parent)->has_children = TRUE;
       parent = self->frames->len;
       g_array_append_val (self->frames, frame);
@@ -137,7 +137,7 @@ add_own_values (const Tree *self, const CsVtuneMetric *metric)
       const double value = cs_vtune_rows_get_value (self->rows, frame->row, metric->column);
 
       if (!isnan (value))
-        cs_report_builder_add_value (self->builder, frame->node, metric->target, value);
+        cs_builder_add_value (self->builder, frame->node, metric->target, value);
     }
 }
 
@@ -298,10 +298,10 @@ add_unlisted (const Tree *self, guint frame, const CsVtuneMetric *metric, double
                                  cs_vtune_rows_get_function (self->rows, caller->row).name)
               : g_strdup ("<not in the report>");
 
-  cs_report_builder_add_value (self->builder,
-                               cs_report_builder_add_function (self->builder, caller->node,
-                                                               &(CsReportFunction){ name }, FALSE),
-                               metric->target, cost);
+  cs_builder_add_value (
+    self->builder,
+    cs_builder_add_function (self->builder, caller->node, &(CsFunctionInfo){ name }, FALSE),
+    metric->target, cost);
 }
 
 static void
@@ -311,15 +311,15 @@ add_from_totals (const Tree *self, const CsVtuneMetric *metric, const Cost *cost
     add_unlisted (self, 0, metric, costs[0].rest);
   for (guint i = 1; i < self->frames->len; i++)
     if (costs[i].rest > 0 || -costs[i].rest > costs[i].rest_rounding)
-      cs_report_builder_add_value (self->builder, get_frame (self, i)->node, metric->target,
-                                   costs[i].rest);
+      cs_builder_add_value (self->builder, get_frame (self, i)->node, metric->target,
+                            costs[i].rest);
 }
 
 static void
 warn_once (Tree *self, const char *message)
 {
   if (!self->has_warned)
-    cs_report_builder_take_warning (self->builder, g_strdup (message));
+    cs_builder_take_warning (self->builder, g_strdup (message));
   self->has_warned = TRUE;
 }
 
@@ -334,7 +334,7 @@ add_incomplete (Tree *self, const CsVtuneMetric *metric, const Cost *costs, GErr
 
   if (isnan (scale))
     {
-      cs_report_builder_set_percent (self->builder, metric->target);
+      cs_builder_get_column (self->builder, metric->target)->unit = CS_UNIT_PERCENT;
       add_from_totals (self, metric, costs);
       warn_once (self, _ ("The “:Self” columns do not add up to “:Total”, as when rows are "
                           "collapsed. So costs are percentages from “:Total”, and a collapsed "
@@ -382,7 +382,7 @@ add_metric (Tree *self, const CsVtuneMetric *metric, GError **error)
 }
 
 gboolean
-cs_vtune_add_top_down (CsVtuneRows *rows, CsReportBuilder *builder, GError **error)
+cs_vtune_add_top_down (CsVtuneRows *rows, CsBuilder *builder, GError **error)
 {
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (Frame));
   Tree tree = { rows, builder, frames };

@@ -1,10 +1,7 @@
 library_sources += files(
-  'cs-cost-source.c',
   'cs-grid.c',
   'cs-papi-file.c',
   'cs-papi-open.c',
-  'cs-report-builder.c',
-  'cs-text-file.c',
   'cs-vtune-call-stacks.c',
   'cs-vtune-columns.c',
   'cs-vtune-header.c',

@@ -163,9 +163,11 @@ read_description (CsReader *meta)
   return g_string_free (text, FALSE);
 }
 
-CsExperiment *
-cs_v4_open (const char *path, CsProgress *progress, GError **error)
+static CsExperiment *
+open_database (const CsOpenRequest *request, GError **error)
 {
+  const char *path = request->path;
+  CsProgress *progress = request->progress;
   g_autoptr (CsReader) meta = cs_v4_open_file (path, CS_V4_META, error);
   g_autofree char *trace_path = build_sibling_path (path, "trace.db");
   g_autofree char *title = NULL;
@@ -204,3 +206,20 @@ cs_v4_open (const char *path, CsProgress *progress, GError **error)
     cs_v4_offer_trace (experiment, database);
   return g_steal_pointer (&experiment);
 }
+
+static gboolean
+is_meta (const CsFileStart *start)
+{
+  return g_str_has_prefix (start->bytes, "HPCTOOLKITmeta");
+}
+
+static gboolean
+is_part (const CsFileStart *start)
+{
+  return g_str_has_prefix (start->bytes, "HPCTOOLKIT");
+}
+
+const CsFormat cs_v4_format = { .is_binary = is_meta,
+                                .is_part = is_part,
+                                .main_name = "meta.db",
+                                .open = open_database };

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "model/cs-experiment.h"
+#include "formats/cs-format.h"
 
 G_BEGIN_DECLS
 
-/* Opens an HPCToolkit database of version 4, given its meta.db. */
-CsExperiment *cs_v4_open (const char *path, CsProgress *progress, GError **error);
+/* An HPCToolkit database of version 4. */
+extern const CsFormat cs_v4_format;
 
 G_END_DECLS

@@ -125,9 +125,11 @@ build_experiment (CsXmlDocument *document, const char *path, const CsXmlThreadFi
   return experiment;
 }
 
-CsExperiment *
-cs_xml_open (const char *path, CsProgress *progress, GError **error)
+static CsExperiment *
+open_database (const CsOpenRequest *request, GError **error)
 {
+  const char *path = request->path;
+  CsProgress *progress = request->progress;
   g_autoptr (CsXmlDocument) document = cs_xml_document_read (path, progress, error);
   g_autofree char *whole_path = g_canonicalize_filename (path, NULL);
   g_autofree char *folder = g_path_get_dirname (whole_path);
@@ -144,3 +146,25 @@ cs_xml_open (const char *path, CsProgress *progress, GError **error)
            ? g_steal_pointer (&experiment)
            : NULL;
 }
+
+static gboolean
+is_xml (const CsFileStart *start)
+{
+  return start->text[strspn (start->text, CS_WHITE_SPACE)] == '<';
+}
+
+/* Merged files have no signature, so only their names give them away. */
+static gboolean
+is_part (const CsFileStart *start)
+{
+  const char *path = start->request->path;
+
+  return g_str_has_prefix (start->bytes, "HPCPROF-") || g_str_has_prefix (start->bytes, "HPCRUN-")
+         || g_str_has_suffix (path, ".mdb")
+         || g_str_equal (cs_path_get_base (path), "experiment.mt");
+}
+
+const CsFormat cs_xml_format = { .is_text = is_xml,
+                                 .is_part = is_part,
+                                 .main_name = "experiment.xml",
+                                 .open = open_database };

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "model/cs-experiment.h"
+#include "formats/cs-format.h"
 
 G_BEGIN_DECLS
 
-/* Opens an HPCToolkit database of version 2.0 to 2.2, given its experiment.xml. */
-CsExperiment *cs_xml_open (const char *path, CsProgress *progress, GError **error);
+/* An HPCToolkit database of version 2.0 to 2.2. */
+extern const CsFormat cs_xml_format;
 
 G_END_DECLS

@@ -16,7 +16,7 @@ is_generic (const CsEventDefinition *definition, guint64 config)
          && definition->terms[0].config[0] == config;
 }
 
-static CsRole
+static CsEventRole
 find_role (const CsEventDefinition *definition)
 {
   static const char *const floating_point[] = { "PAPI_FP_INS", "PAPI_VEC_SP", "PAPI_VEC_DP",
@@ -25,12 +25,12 @@ find_role (const CsEventDefinition *definition)
 
   if (g_str_equal (definition->name, "PAPI_TOT_CYC")
       || is_generic (definition, PERF_COUNT_HW_CPU_CYCLES))
-    return CS_ROLE_CYCLES;
+    return CS_EVENT_ROLE_CYCLES;
   if (g_str_equal (definition->name, "PAPI_TOT_INS")
       || is_generic (definition, PERF_COUNT_HW_INSTRUCTIONS))
-    return CS_ROLE_INSTRUCTIONS;
-  return g_strv_contains (floating_point, definition->name) ? CS_ROLE_FLOATING_POINT
-                                                            : CS_ROLE_EVENTS;
+    return CS_EVENT_ROLE_INSTRUCTIONS;
+  return g_strv_contains (floating_point, definition->name) ? CS_EVENT_ROLE_FLOATING_POINT
+                                                            : CS_EVENT_ROLE_EVENTS;
 }
 
 static CsMeasurement *
@@ -41,7 +41,7 @@ append (GArray *measurements, const CsEventDefinition *definition)
     .name = g_utf8_make_valid (definition->name, -1),
     .value = NAN,
     .unit = is_clock ? CS_UNIT_NANOSECONDS : CS_UNIT_NONE,
-    .role = is_clock ? CS_ROLE_NONE : find_role (definition),
+    .role = is_clock ? CS_EVENT_ROLE_NONE : find_role (definition),
   };
 
   g_array_append_val (measurements, measurement);

@@ -32,7 +32,7 @@ cs_measurement_dup_unit (const CsMeasurement *self)
 
 /* Of several, one that was counted. */
 static const CsMeasurement *
-find_role (const GArray *measurements, CsRole role)
+find_role (const GArray *measurements, CsEventRole role)
 {
   const CsMeasurement *found = NULL;
 
@@ -75,8 +75,8 @@ cs_measurements_add_rates (GArray *measurements, double real_seconds)
 {
   g_autofree char *time_name = g_strdup (_ ("real time"));
   const CsMeasurement time = { .name = time_name, .value = real_seconds };
-  const CsMeasurement *cycles = find_role (measurements, CS_ROLE_CYCLES);
-  const CsMeasurement *instructions = find_role (measurements, CS_ROLE_INSTRUCTIONS);
+  const CsMeasurement *cycles = find_role (measurements, CS_EVENT_ROLE_CYCLES);
+  const CsMeasurement *instructions = find_role (measurements, CS_EVENT_ROLE_INSTRUCTIONS);
   g_autoptr (GArray) rates = g_array_new (FALSE, FALSE, sizeof (CsMeasurement));
 
   if (cycles != NULL && instructions != NULL)
@@ -86,12 +86,12 @@ cs_measurements_add_rates (GArray *measurements, double real_seconds)
     {
       const CsMeasurement *count = &g_array_index (measurements, CsMeasurement, i);
 
-      if (count->role == CS_ROLE_FLOATING_POINT)
+      if (count->role == CS_EVENT_ROLE_FLOATING_POINT)
         add_rate (rates, g_strconcat (count->name, " per second", NULL), count, &time, "s");
 
       /* Without cycles, a line for each event would only say the same again. */
-      if ((count->role == CS_ROLE_EVENTS || count->role == CS_ROLE_FLOATING_POINT) && cycles != NULL
-          && !isnan (cycles->value))
+      if ((count->role == CS_EVENT_ROLE_EVENTS || count->role == CS_EVENT_ROLE_FLOATING_POINT)
+          && cycles != NULL && !isnan (cycles->value))
         add_rate (rates, g_strconcat (count->name, " per cycle", NULL), count, cycles, "cycle");
     }
   g_array_append_vals (measurements, rates->data, rates->len);

@@ -7,12 +7,12 @@ G_BEGIN_DECLS
 /* What a count means to the rates that are made of it. */
 typedef enum
 {
-  CS_ROLE_NONE, /* times, memory and the rates themselves */
-  CS_ROLE_EVENTS,
-  CS_ROLE_CYCLES,
-  CS_ROLE_INSTRUCTIONS,
-  CS_ROLE_FLOATING_POINT,
-} CsRole;
+  CS_EVENT_ROLE_NONE, /* times, memory and the rates themselves */
+  CS_EVENT_ROLE_EVENTS,
+  CS_EVENT_ROLE_CYCLES,
+  CS_EVENT_ROLE_INSTRUCTIONS,
+  CS_EVENT_ROLE_FLOATING_POINT,
+} CsEventRole;
 
 typedef struct
 {
@@ -21,7 +21,7 @@ typedef struct
   CsUnit unit;
   const char *per; /* of a rate: "s" or "cycle" */
   char *note;      /* or NULL */
-  CsRole role;
+  CsEventRole role;
   gboolean is_estimate;
 } CsMeasurement;
 

@@ -121,13 +121,13 @@ copy_sources (const CsDraft *draft, GHashTable *copies, const char *folder, GErr
 {
   g_autofree guint8 *is_tried = g_new0 (guint8, cs_symbols_get_n_strings (draft->symbols));
 
-  for (CsDraftId id = 0; id < draft->contexts->len; id++)
+  for (CsNode id = 0; id < cs_tree_builder_get_n_nodes (draft->contexts); id++)
     {
-      const CsDraftContext *context = cs_draft_get_context (draft, id);
-      CsStringId file = context->kind == CS_KIND_LINE ? context->subject : CS_EMPTY_STRING;
+      const CsContext *context = cs_draft_get_context (draft, id);
+      CsStringId file = context->file;
 
       if (cs_kind_is_frame (context->kind))
-        file = cs_symbols_get_procedure (draft->symbols, context->subject)->file;
+        file = cs_symbols_get_procedure (draft->symbols, context->procedure)->file;
       if (!is_tried[file]
           && !copy_source (cs_symbols_get_string (draft->symbols, file), copies, folder, error))
         return FALSE;

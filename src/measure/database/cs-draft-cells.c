@@ -27,7 +27,7 @@ add_cell (GArray *cells, const CsDatabaseInfo *info, CsDraftCell cell, guint met
 }
 
 static guint64 *
-get_totals (const Sums *self, CsDraftId context, guint metric)
+get_totals (const Sums *self, CsNode context, guint metric)
 {
   return &self->totals[((gsize) context * self->info->n_metrics + metric) * CS_N_SCOPES];
 }
@@ -96,7 +96,7 @@ prepend_summary (const Sums *self, guint n_contexts)
 {
   g_autoptr (GArray) summary = g_array_new (FALSE, FALSE, sizeof (CsDraftCell));
 
-  for (CsDraftId id = 0; id < n_contexts; id++)
+  for (CsNode id = 0; id < n_contexts; id++)
     for (guint metric = 0; metric < self->info->n_metrics; metric++)
       for (CsWrittenScope scope = 0; scope < CS_N_SCOPES; scope++)
         add_cell (summary, self->info,
@@ -109,14 +109,14 @@ prepend_summary (const Sums *self, guint n_contexts)
 GArray *
 cs_draft_dup_cells (const CsDraft *draft, const CsDatabaseInfo *info)
 {
-  const guint n_contexts = draft->contexts->len;
+  const guint n_contexts = cs_tree_builder_get_n_nodes (draft->contexts);
   g_autofree CsRow *parents = g_new (CsRow, n_contexts);
   g_autofree guint8 *kinds = g_new (guint8, n_contexts);
   g_autofree guint64 *totals = g_new0 (guint64, (gsize) n_contexts * info->n_metrics * CS_N_SCOPES);
   g_autoptr (CsRollup) rollup = cs_rollup_new (parents, kinds, n_contexts);
   const Sums sums = { info, rollup, totals, g_array_new (FALSE, FALSE, sizeof (CsDraftCell)) };
 
-  for (CsDraftId id = 0; id < n_contexts; id++)
+  for (CsNode id = 0; id < n_contexts; id++)
     {
       parents[id] = id != CS_DRAFT_ROOT ? cs_draft_get_context (draft, id)->parent : CS_NO_ROW;
       kinds[id] = cs_draft_get_context (draft, id)->kind;

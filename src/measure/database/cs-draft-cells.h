@@ -7,7 +7,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   guint32 profile;
-  CsDraftId context;
+  CsNode context;
   guint16 key;
   double value;
 } CsDraftCell;

@@ -1,24 +1,5 @@
 #include "measure/database/cs-draft.h"
 
-static guint
-hash_context (gconstpointer data)
-{
-  const CsDraftContext *context = data;
-
-  return ((context->parent * 1000003 + context->subject) * 1000003 + context->line) * 31
-         + context->kind;
-}
-
-static gboolean
-are_contexts_equal (gconstpointer a, gconstpointer b)
-{
-  const CsDraftContext *first = a;
-  const CsDraftContext *second = b;
-
-  return first->parent == second->parent && first->kind == second->kind
-         && first->subject == second->subject && first->line == second->line;
-}
-
 static void
 free_thread (gpointer data)
 {
@@ -29,20 +10,6 @@ free_thread (gpointer data)
   g_free (thread);
 }
 
-static CsDraftId
-add_context (CsDraft *self, CsDraftContext context)
-{
-  CsDraftId id = GPOINTER_TO_UINT (g_hash_table_lookup (self->ids, &context));
-
-  if (id != CS_DRAFT_ROOT)
-    return id;
-
-  id = self->contexts->len;
-  g_ptr_array_add (self->contexts, g_memdup2 (&context, sizeof context));
-  g_hash_table_insert (self->ids, self->contexts->pdata[id], GUINT_TO_POINTER (id));
-  return id;
-}
-
 CsDraft *
 cs_draft_new (void)
 {
@@ -50,10 +17,8 @@ cs_draft_new (void)
 
   self->symbols = cs_symbols_new ();
   self->addresses = g_array_new (FALSE, TRUE, sizeof (guint64));
-  self->contexts = g_ptr_array_new_with_free_func (g_free);
-  self->ids = g_hash_table_new (hash_context, are_contexts_equal);
+  self->contexts = cs_tree_builder_new ();
   self->threads = g_ptr_array_new_with_free_func (free_thread);
-  add_context (self, (CsDraftContext){ .kind = CS_KIND_ROOT });
   return self;
 }
 
@@ -62,20 +27,20 @@ cs_draft_free (CsDraft *self)
 {
   g_object_unref (self->symbols);
   g_array_unref (self->addresses);
-  g_hash_table_unref (self->ids);
-  g_ptr_array_unref (self->contexts);
+  cs_tree_builder_free (self->contexts);
   g_ptr_array_unref (self->threads);
   g_free (self);
 }
 
-CsDraftId
+CsNode
 cs_draft_add_entry (CsDraft *self, CsEntry entry)
 {
-  return add_context (self, (CsDraftContext){ CS_DRAFT_ROOT, CS_KIND_ENTRY, entry });
+  return cs_tree_builder_add (self->contexts,
+                              &(CsContext){ CS_DRAFT_ROOT, 0, CS_KIND_ENTRY, entry });
 }
 
-CsDraftId
-cs_draft_add_call (CsDraft *self, CsDraftId parent, CsKind kind, const CsDraftFunction *function)
+CsNode
+cs_draft_add_call (CsDraft *self, CsNode parent, CsKind kind, const CsDraftFunction *function)
 {
   const CsProcedure procedure = {
     CS_KIND_FUNCTION,
@@ -90,14 +55,15 @@ cs_draft_add_call (CsDraft *self, CsDraftId parent, CsKind kind, const CsDraftFu
   g_array_set_size (self->addresses, cs_symbols_get_n_procedures (self->symbols));
   address = &g_array_index (self->addresses, guint64, id);
   *address = MAX (*address, function->address);
-  return add_context (self, (CsDraftContext){ parent, kind, id });
+  return cs_tree_builder_add (self->contexts, &(CsContext){ parent, 0, kind, id });
 }
 
-CsDraftId
-cs_draft_add_line (CsDraft *self, CsDraftId parent, const char *file, guint32 line)
+CsNode
+cs_draft_add_line (CsDraft *self, CsNode parent, const char *file, guint32 line)
 {
-  return add_context (self, (CsDraftContext){ parent, CS_KIND_LINE,
-                                              cs_symbols_add_string (self->symbols, file), line });
+  return cs_tree_builder_add (
+    self->contexts,
+    &(CsContext){ parent, 0, CS_KIND_LINE, 0, cs_symbols_add_string (self->symbols, file), line });
 }
 
 CsDraftThread *
@@ -124,14 +90,14 @@ cs_draft_thread_add_up (const CsDraftThread *thread, guint metric)
   return sum;
 }
 
-static CsDraftId
-copy_call (CsDraft *self, CsDraftId parent, const CsDraft *other, const CsDraftContext *call)
+static CsNode
+copy_call (CsDraft *self, CsNode parent, const CsDraft *other, const CsContext *call)
 {
-  const CsProcedure *procedure = cs_symbols_get_procedure (other->symbols, call->subject);
+  const CsProcedure *procedure = cs_symbols_get_procedure (other->symbols, call->procedure);
   const CsDraftFunction function = {
     cs_symbols_get_string (other->symbols, procedure->name),
     cs_symbols_get_string (other->symbols, procedure->module),
-    g_array_index (other->addresses, guint64, call->subject),
+    g_array_index (other->addresses, guint64, call->procedure),
     cs_symbols_get_string (other->symbols, procedure->file),
     procedure->line,
   };
@@ -139,14 +105,14 @@ copy_call (CsDraft *self, CsDraftId parent, const CsDraft *other, const CsDraftC
   return cs_draft_add_call (self, parent, call->kind, &function);
 }
 
-static CsDraftId
-copy_context (CsDraft *self, CsDraftId parent, const CsDraft *other, const CsDraftContext *context)
+static CsNode
+copy_context (CsDraft *self, CsNode parent, const CsDraft *other, const CsContext *context)
 {
   if (context->kind == CS_KIND_ENTRY)
-    return cs_draft_add_entry (self, context->subject);
+    return cs_draft_add_entry (self, context->procedure);
   if (context->kind == CS_KIND_LINE)
-    return cs_draft_add_line (
-      self, parent, cs_symbols_get_string (other->symbols, context->subject), context->line);
+    return cs_draft_add_line (self, parent, cs_symbols_get_string (other->symbols, context->file),
+                              context->line);
   return copy_call (self, parent, other, context);
 }
 
@@ -157,7 +123,7 @@ copy_string (CsDraft *self, const CsDraft *other, CsStringId id)
 }
 
 static void
-renumber_contexts (CsDraftThread *thread, const CsDraftId *ids)
+renumber_contexts (CsDraftThread *thread, const CsNode *ids)
 {
   CsDraftCost *costs = (CsDraftCost *) thread->costs->data;
   CsDraftMoment *trace = (CsDraftMoment *) thread->trace->data;
@@ -171,11 +137,11 @@ renumber_contexts (CsDraftThread *thread, const CsDraftId *ids)
 void
 cs_draft_merge (CsDraft *self, CsDraft *other)
 {
-  g_autofree CsDraftId *ids = g_new0 (CsDraftId, other->contexts->len);
+  g_autofree CsNode *ids = g_new0 (CsNode, cs_tree_builder_get_n_nodes (other->contexts));
 
-  for (CsDraftId id = 1; id < other->contexts->len; id++)
+  for (CsNode id = 1; id < cs_tree_builder_get_n_nodes (other->contexts); id++)
     {
-      const CsDraftContext *context = cs_draft_get_context (other, id);
+      const CsContext *context = cs_draft_get_context (other, id);
 
       ids[id] = copy_context (self, ids[context->parent], other, context);
     }
@@ -193,11 +159,11 @@ cs_draft_merge (CsDraft *self, CsDraft *other)
 }
 
 /* The copy of a context in the frames of @program. @copies has those that were made before. */
-static CsDraftId
-copy_into_program (CsDraft *self, CsDraftId id, const char *program, GHashTable *copies)
+static CsNode
+copy_into_program (CsDraft *self, CsNode id, const char *program, GHashTable *copies)
 {
-  g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (CsDraftId));
-  CsDraftId copy = CS_DRAFT_ROOT;
+  g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (CsNode));
+  CsNode copy = CS_DRAFT_ROOT;
 
   for (; id != CS_DRAFT_ROOT
          && (copy = GPOINTER_TO_UINT (g_hash_table_lookup (copies, GUINT_TO_POINTER (id)))) == 0;
@@ -206,13 +172,13 @@ copy_into_program (CsDraft *self, CsDraftId id, const char *program, GHashTable 
 
   for (guint i = pending->len; i-- > 0;)
     {
-      const CsDraftId original = g_array_index (pending, CsDraftId, i);
-      CsDraftContext context = *cs_draft_get_context (self, original);
+      const CsNode original = g_array_index (pending, CsNode, i);
+      CsContext context = *cs_draft_get_context (self, original);
 
       context.parent = copy;
       copy = context.kind == CS_KIND_ENTRY ? cs_draft_add_call (
                self, original, CS_KIND_FUNCTION, &(CsDraftFunction){ program, "", 0, "" })
-                                           : add_context (self, context);
+                                           : cs_tree_builder_add (self->contexts, &context);
       g_hash_table_insert (copies, GUINT_TO_POINTER (original), GUINT_TO_POINTER (copy));
     }
   return copy;

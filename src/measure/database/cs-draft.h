@@ -1,14 +1,11 @@
 #pragma once
 
-#include "model/cs-symbols.h"
+#include "model/cs-tree-builder.h"
 
 G_BEGIN_DECLS
 
-/* A context's position. A parent's is below its children's. */
-typedef guint32 CsDraftId;
-
 /* In a trace, the root stands for no activity. */
-#define CS_DRAFT_ROOT ((CsDraftId) 0)
+#define CS_DRAFT_ROOT ((CsNode) 0)
 
 #define CS_DRAFT_NO_TEAM (-1)
 #define CS_DRAFT_NESTED_TEAM G_MAXINT32
@@ -20,14 +17,6 @@ typedef enum
   CS_ENTRY_PROGRAM,
   CS_ENTRY_THREAD,
 } CsEntry;
-
-typedef struct
-{
-  CsDraftId parent;
-  CsKind kind;     /* root, entry, function, inlined or line */
-  guint32 subject; /* the CsEntry, the CsProcedureId, or a line's file as a CsStringId */
-  guint32 line;
-} CsDraftContext;
 
 /* An unknown string is empty, and an unknown number 0. */
 typedef struct
@@ -42,7 +31,7 @@ typedef struct
 /* Whole numbers, so that no order of merging changes a sum. */
 typedef struct
 {
-  CsDraftId context;
+  CsNode context;
   guint32 metric;
   guint64 amount;
 } CsDraftCost;
@@ -50,7 +39,7 @@ typedef struct
 typedef struct
 {
   gint64 time; /* in nanoseconds since 1970 */
-  CsDraftId context;
+  CsNode context;
 } CsDraftMoment;
 
 typedef struct
@@ -76,26 +65,25 @@ typedef struct
 typedef struct
 {
   CsSymbols *symbols;
-  GArray *addresses;   /* of each procedure */
-  GPtrArray *contexts; /* of CsDraftContext */
-  GHashTable *ids;
-  GPtrArray *threads; /* of CsDraftThread */
+  GArray *addresses;       /* of each procedure */
+  CsTreeBuilder *contexts; /* an entry has its CsEntry as its procedure, and a line has none */
+  GPtrArray *threads;      /* of CsDraftThread */
 } CsDraft;
 
 CsDraft *cs_draft_new (void);
 void cs_draft_free (CsDraft *self);
 
-static inline const CsDraftContext *
-cs_draft_get_context (const CsDraft *self, CsDraftId id)
+static inline const CsContext *
+cs_draft_get_context (const CsDraft *self, CsNode id)
 {
-  return g_ptr_array_index (self->contexts, id);
+  return cs_tree_builder_get (self->contexts, id);
 }
 
 /* Each of these gives the context that is there already, if there is one. */
-CsDraftId cs_draft_add_entry (CsDraft *self, CsEntry entry);
-CsDraftId
-cs_draft_add_call (CsDraft *self, CsDraftId parent, CsKind kind, const CsDraftFunction *function);
-CsDraftId cs_draft_add_line (CsDraft *self, CsDraftId parent, const char *file, guint32 line);
+CsNode cs_draft_add_entry (CsDraft *self, CsEntry entry);
+CsNode
+cs_draft_add_call (CsDraft *self, CsNode parent, CsKind kind, const CsDraftFunction *function);
+CsNode cs_draft_add_line (CsDraft *self, CsNode parent, const char *file, guint32 line);
 
 CsDraftThread *cs_draft_add_thread (CsDraft *self, const char *host);
 guint64 cs_draft_thread_add_up (const CsDraftThread *thread, guint metric);

@@ -30,8 +30,8 @@ typedef struct
   guint64 size; /* 0 if nothing reaches it */
   guint64 children_size;
   guint64 children;
-  CsDraftId first_child;
-  CsDraftId next_sibling;
+  CsNode first_child;
+  CsNode next_sibling;
 } Layout;
 
 typedef struct
@@ -62,9 +62,9 @@ note_paths (const Writer *self)
       self->places[cs_symbols_get_procedure (symbols, id)->module].module = TRUE;
       self->places[cs_symbols_get_procedure (symbols, id)->file].file = TRUE;
     }
-  for (CsDraftId id = 0; id < self->draft->contexts->len; id++)
+  for (CsNode id = 0; id < cs_tree_builder_get_n_nodes (self->draft->contexts); id++)
     if (cs_draft_get_context (self->draft, id)->kind == CS_KIND_LINE)
-      self->places[cs_draft_get_context (self->draft, id)->subject].file = TRUE;
+      self->places[cs_draft_get_context (self->draft, id)->file].file = TRUE;
   self->places[CS_EMPTY_STRING] = (Places){ 0 };
 }
 
@@ -135,7 +135,7 @@ count_words (CsKind kind)
 }
 
 static void
-reach (const Writer *self, CsDraftId id)
+reach (const Writer *self, CsNode id)
 {
   for (; id != CS_DRAFT_ROOT && self->layouts[id].size == 0;
        id = cs_draft_get_context (self->draft, id)->parent)
@@ -147,7 +147,7 @@ reach (const Writer *self, CsDraftId id)
 static void
 lay_out (const Writer *self, guint64 start)
 {
-  const guint n_contexts = self->draft->contexts->len;
+  const guint n_contexts = cs_tree_builder_get_n_nodes (self->draft->contexts);
 
   for (guint i = 0; i < self->draft->threads->len; i++)
     {
@@ -159,7 +159,7 @@ lay_out (const Writer *self, guint64 start)
         reach (self, g_array_index (thread->trace, CsDraftMoment, j).context);
     }
 
-  for (CsDraftId id = n_contexts - 1; id != CS_DRAFT_ROOT; id--)
+  for (CsNode id = n_contexts - 1; id != CS_DRAFT_ROOT; id--)
     {
       Layout *parent = &self->layouts[cs_draft_get_context (self->draft, id)->parent];
 
@@ -171,7 +171,7 @@ lay_out (const Writer *self, guint64 start)
       parent->first_child = id;
     }
 
-  for (CsDraftId id = 0; id < n_contexts; id++)
+  for (CsNode id = 0; id < n_contexts; id++)
     {
       self->layouts[id].children = start;
       start += self->layouts[id].children_size;
@@ -179,22 +179,22 @@ lay_out (const Writer *self, guint64 start)
 }
 
 static void
-put_context (const Writer *self, CsDraftId id)
+put_context (const Writer *self, CsNode id)
 {
-  const CsDraftContext *context = cs_draft_get_context (self->draft, id);
+  const CsContext *context = cs_draft_get_context (self->draft, id);
   const guint64 n_words = count_words (context->kind);
 
   CS_V4_PUT (self->out, "QQI", self->layouts[id].children_size, self->layouts[id].children, id);
   if (context->kind == CS_KIND_ENTRY)
-    CS_V4_PUT (self->out, "H..Q", context->subject, self->entry_names[context->subject]);
+    CS_V4_PUT (self->out, "H..Q", context->procedure, self->entry_names[context->procedure]);
   else if (context->kind == CS_KIND_LINE)
     CS_V4_PUT (self->out, "BBBBH......QQ", CS_V4_HAS_PLACE, CS_V4_RELATION_LEXICAL, CS_V4_TYPE_LINE,
-               n_words, PROPAGATES_TO_FUNCTION, self->places[context->subject].file, context->line);
+               n_words, PROPAGATES_TO_FUNCTION, self->places[context->file].file, context->line);
   else
     CS_V4_PUT (self->out, "BBBBH......Q", CS_V4_HAS_FUNCTION,
                context->kind == CS_KIND_INLINED ? CS_V4_RELATION_INLINED : CS_V4_RELATION_CALL,
                CS_V4_TYPE_FUNCTION, n_words, 0,
-               self->functions + (guint64) context->subject * FUNCTION_SIZE);
+               self->functions + (guint64) context->procedure * FUNCTION_SIZE);
 }
 
 static void
@@ -205,8 +205,8 @@ put_contexts (const Writer *self)
   lay_out (self, cs_v4_output_begin_section (self->out) + HEADER_SIZE);
   CS_V4_PUT (self->out, "QHB.....", layouts[CS_DRAFT_ROOT].children,
              layouts[CS_DRAFT_ROOT].children_size / CONTEXT_SIZE, CONTEXT_SIZE);
-  for (CsDraftId parent = 0; parent < self->draft->contexts->len; parent++)
-    for (CsDraftId id = layouts[parent].first_child; id != 0; id = layouts[id].next_sibling)
+  for (CsNode parent = 0; parent < cs_tree_builder_get_n_nodes (self->draft->contexts); parent++)
+    for (CsNode id = layouts[parent].first_child; id != 0; id = layouts[id].next_sibling)
       put_context (self, id);
   cs_v4_output_end_section (self->out, CS_V4_META_CONTEXTS);
 }
@@ -216,7 +216,7 @@ cs_v4_put_tree (CsV4Output *out, const CsDraft *draft, GHashTable *copies)
 {
   const guint n_strings = cs_symbols_get_n_strings (draft->symbols);
   g_autofree Places *places = g_new0 (Places, n_strings);
-  g_autofree Layout *layouts = g_new0 (Layout, draft->contexts->len);
+  g_autofree Layout *layouts = g_new0 (Layout, cs_tree_builder_get_n_nodes (draft->contexts));
   Writer writer = { out, draft, copies, n_strings, places, .layouts = layouts };
 
   note_paths (&writer);

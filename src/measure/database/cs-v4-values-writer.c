@@ -164,5 +164,5 @@ cs_v4_write_values (const CsDraft *draft,
   g_autoptr (GArray) cells = cs_draft_dup_cells (draft, info);
 
   return write_profiles (draft, cells, folder, error)
-         && write_contexts (draft->contexts->len, cells, folder, error);
+         && write_contexts (cs_tree_builder_get_n_nodes (draft->contexts), cells, folder, error);
 }

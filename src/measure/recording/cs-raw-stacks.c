@@ -15,7 +15,7 @@ typedef struct
   CsEntry entry;
   guint n_start_frames; /* how many may be left from this one on; the entry stands for them */
   gboolean is_helper;
-  CsDraftId context; /* the root until it is needed */
+  CsNode context; /* the root until it is needed */
 } Node;
 
 struct _CsRawStacks
@@ -140,15 +140,15 @@ cs_raw_stacks_has_node (const CsRawStacks *self, guint32 node)
   return node < self->nodes->len;
 }
 
-static CsDraftId
-add_placeholder (const CsRawStacks *self, CsDraftId context, const char *name, const char *module)
+static CsNode
+add_placeholder (const CsRawStacks *self, CsNode context, const char *name, const char *module)
 {
   return cs_draft_add_call (self->draft, context, CS_KIND_FUNCTION,
                             &(CsDraftFunction){ name, module, 0, "" });
 }
 
-static CsDraftId
-add_frames (const CsRawStacks *self, CsDraftId context, const Node *node)
+static CsNode
+add_frames (const CsRawStacks *self, CsNode context, const Node *node)
 {
   static const char *const names[CS_RAW_N_PLACES] = {
     "<unsampled>",   "<program start>", "<omp parallel>", "<omp task>",
@@ -173,12 +173,12 @@ add_frames (const CsRawStacks *self, CsDraftId context, const Node *node)
   return context;
 }
 
-CsDraftId
+CsNode
 cs_raw_stacks_find_context (CsRawStacks *self, guint32 node)
 {
   g_autoptr (GPtrArray) pending = NULL;
   Node *innermost = get_node (self, node);
-  CsDraftId context = innermost->context;
+  CsNode context = innermost->context;
 
   if (context != CS_DRAFT_ROOT)
     return context;
@@ -205,7 +205,7 @@ cs_raw_stacks_find_context (CsRawStacks *self, guint32 node)
   return context;
 }
 
-CsDraftId
+CsNode
 cs_raw_stacks_find_kernel_context (CsRawStacks *self)
 {
   return add_placeholder (

@@ -67,7 +67,7 @@ add_cost (CsRawThread *self, CsDraftCost cost)
 /* A sample stands for the time before it. In what its weight leaves over, a thread on the CPU's
  * clock was not running. Real time has no gaps, though that of a running thread is logged late. */
 static void
-trace_sample (CsRawThread *self, const CsRawRecord *sample, CsDraftId context)
+trace_sample (CsRawThread *self, const CsRawRecord *sample, CsNode context)
 {
   const CsRawHeader *header = self->process->header;
   const CsRawClock clock = get_clock (self, sample->event);
@@ -94,9 +94,9 @@ static void
 sample_cb (const CsRawRecord *sample, gpointer user_data)
 {
   CsRawThread *self = user_data;
-  const CsDraftId context = sample->type == CS_RAW_KERNEL_SAMPLE
-                              ? cs_raw_stacks_find_kernel_context (self->stacks)
-                              : cs_raw_stacks_find_context (self->stacks, sample->node);
+  const CsNode context = sample->type == CS_RAW_KERNEL_SAMPLE
+                           ? cs_raw_stacks_find_kernel_context (self->stacks)
+                           : cs_raw_stacks_find_context (self->stacks, sample->node);
 
   add_cost (self, (CsDraftCost){ context, sample->event, sample->moment.weight });
   if (sample->event == self->process->traced_event)

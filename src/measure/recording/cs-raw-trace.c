@@ -4,7 +4,7 @@
 #define JITTER_RATIO 100
 
 void
-cs_raw_trace_extend (CsRawTrace *self, CsDraftId context, gint64 end)
+cs_raw_trace_extend (CsRawTrace *self, CsNode context, gint64 end)
 {
   GArray *moments = self->moments;
   const CsDraftMoment stop = { self->epoch + MIN (end, G_MAXINT64 / 2), CS_DRAFT_ROOT };

@@ -13,7 +13,7 @@ typedef struct
 } CsRawTrace;
 
 /* Puts the thread in @context from where its trace has come to, up to @end. */
-void cs_raw_trace_extend (CsRawTrace *self, CsDraftId context, gint64 end);
+void cs_raw_trace_extend (CsRawTrace *self, CsNode context, gint64 end);
 
 /* Whether a sample of @length that was taken at @time leaves a gap before it. The first leaves
  * none, and sets the trace's start. */

@@ -2,8 +2,8 @@
 
 #include <dwarf.h>
 
+#include "formats/cs-symbol-names.h"
 #include "measure/symbols/cs-address-ranges.h"
-#include "measure/symbols/cs-symbol-names.h"
 #include "model/cs-compare.h"
 #include "model/cs-scope.h"
 

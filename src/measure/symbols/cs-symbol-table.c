@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "formats/cs-symbol-names.h"
 #include "measure/symbols/cs-binary-file.h"
 #include "measure/symbols/cs-stubs.h"
-#include "measure/symbols/cs-symbol-names.h"
 #include "model/cs-scope.h"
 
 /* Intel's compilers write ocean::step as "ocean_mp_step_", and give the module a symbol "ocean._".

@@ -6,6 +6,5 @@ library_sources += files(
   'cs-debug-info.c',
   'cs-name-loss.c',
   'cs-stubs.c',
-  'cs-symbol-names.c',
   'cs-symbol-table.c',
 )

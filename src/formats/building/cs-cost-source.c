@@ -1,4 +1,4 @@
-#include "formats/reports/cs-cost-source.h"
+#include "formats/building/cs-cost-source.h"
 
 #include "model/cs-rollup.h"
 
@@ -25,13 +25,7 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (CsCostSource,
 static const CsCostColumn *
 get_column (const CsCostSource *self, CsInput input)
 {
-  return &g_array_index (self->columns, CsCostColumn, input / 2);
-}
-
-static CsCost
-get_cost (CsInput input)
-{
-  return input % 2;
+  return &g_array_index (self->columns, CsCostColumn, cs_input_get_column (input));
 }
 
 static void
@@ -83,8 +77,8 @@ cs_cost_source_read (CsSummarySource *source,
       for (guint i = 0; i < column->costs->len; i++)
         cs_rollup_add (rollup, g_array_index (column->costs, CsOwnCost, i).row,
                        g_array_index (column->costs, CsOwnCost, i).value);
-      cs_rollup_finish_column (rollup, get_cost (request->input), request->values);
-      if (get_cost (request->input) == CS_COST_INCLUSIVE)
+      cs_rollup_finish_column (rollup, cs_input_get_cost (request->input), request->values);
+      if (cs_input_get_cost (request->input) == CS_COST_INCLUSIVE)
         undefine_callers (self->tree, column->callers, request->values);
     }
   return TRUE;
@@ -171,7 +165,7 @@ cs_cost_source_scan (CsThreadSource *source,
           const CsInput input = g_array_index (request->inputs, CsInput, i);
 
           add_cells (cells, roll_up_slot (rollup, get_column (self, input)->costs, thread->slot), i,
-                     get_cost (input));
+                     cs_input_get_cost (input));
         }
       request->func (step, cells, request->user_data);
     }

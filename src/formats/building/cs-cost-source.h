@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/cs-experiment.h"
+#include "formats/building/cs-column-info.h"
 
 G_BEGIN_DECLS
 
@@ -19,8 +19,8 @@ typedef struct
   GArray *callers; /* of CsRow: those whose callees are not below them, so have no inclusive cost */
 } CsCostColumn;
 
-/* The values of a report that is small enough to keep. Column n gives the inputs 2n, inclusive,
- * and 2n + 1. A reading holds for its own row only, and only if it is the only one. */
+/* The values of a profile that is small enough to keep, with inputs as for CsColumnInfo. A reading
+ * holds for its own row only, and only if it is the only one. */
 #define CS_TYPE_COST_SOURCE (cs_cost_source_get_type ())
 G_DECLARE_FINAL_TYPE (CsCostSource, cs_cost_source, CS, COST_SOURCE, GObject)
 

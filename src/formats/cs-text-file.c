@@ -1,30 +1,54 @@
-#include "formats/reports/cs-text-file.h"
+#include "formats/cs-text-file.h"
 
 #include <glib/gi18n.h>
 #include <libxml/encoding.h>
 
 #include "model/cs-error.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define LONGEST_MARK 4
 
-/* Replaces @bytes with UTF-8 if they begin with the mark of another encoding. */
+/* NULL unless @bytes begin with the mark of another encoding than UTF-8. */
+static const char *
+get_encoding (const char *bytes, gsize size)
+{
+  const xmlCharEncoding encoding =
+    xmlDetectCharEncoding ((const guchar *) bytes, (int) MIN (size, LONGEST_MARK));
+
+  if (encoding == XML_CHAR_ENCODING_UTF16LE)
+    return "UTF-16LE";
+  return encoding == XML_CHAR_ENCODING_UTF16BE ? "UTF-16BE" : NULL;
+}
+
 static gboolean
 convert (char **bytes, gsize *size)
 {
-  const xmlCharEncoding encoding =
-    xmlDetectCharEncoding ((const guchar *) *bytes, (int) MIN (*size, LONGEST_MARK));
+  const char *encoding = get_encoding (*bytes, *size);
   g_autofree char *original = NULL;
   gsize n_read; /* asking for it allows the last character to be cut off */
 
-  if (encoding != XML_CHAR_ENCODING_UTF16LE && encoding != XML_CHAR_ENCODING_UTF16BE)
+  if (encoding == NULL)
     return TRUE;
 
   original = *bytes;
-  *bytes = g_convert (original, (gssize) *size, "UTF-8",
-                      encoding == XML_CHAR_ENCODING_UTF16LE ? "UTF-16LE" : "UTF-16BE", &n_read,
-                      size, NULL);
+  *bytes = g_convert (original, (gssize) *size, "UTF-8", encoding, &n_read, size, NULL);
   return *bytes != NULL;
+}
+
+GInputStream *
+cs_text_file_open_stream (const CsFile *file, GError **error)
+{
+  const gsize size = MIN (LONGEST_MARK, cs_file_get_size (file));
+  g_autoptr (GInputStream) stream = cs_file_open_stream (file);
+  g_autoptr (GCharsetConverter) converter = NULL;
+  char mark[LONGEST_MARK];
+
+  if (!cs_file_read (file, 0, mark, size, error))
+    return NULL;
+  if (get_encoding (mark, size) == NULL)
+    return g_steal_pointer (&stream);
+
+  converter = g_charset_converter_new ("UTF-8", get_encoding (mark, size), error);
+  return converter != NULL ? g_converter_input_stream_new (stream, G_CONVERTER (converter)) : NULL;
 }
 
 char *
@@ -48,8 +72,8 @@ cs_text_file_read_start (const CsFile *file, gsize size, GError **error)
       return NULL;
     }
 
-  if (g_str_has_prefix (text, BYTE_ORDER_MARK))
-    memmove (text, text + strlen (BYTE_ORDER_MARK), size + 1 - strlen (BYTE_ORDER_MARK));
+  if (g_str_has_prefix (text, CS_BYTE_ORDER_MARK))
+    memmove (text, text + strlen (CS_BYTE_ORDER_MARK), size + 1 - strlen (CS_BYTE_ORDER_MARK));
   return g_utf8_make_valid (text, -1);
 }
 

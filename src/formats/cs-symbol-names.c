@@ -1,4 +1,4 @@
-#include "measure/symbols/cs-symbol-names.h"
+#include "formats/cs-symbol-names.h"
 
 #include <stdlib.h>
 #include <string.h>

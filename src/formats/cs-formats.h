@@ -1,0 +1,14 @@
+#pragma once
+
+#include "formats/cs-format.h"
+
+G_BEGIN_DECLS
+
+/* Opens a file or a folder with the reader that claims it. For an archive it gives NULL, sets
+ * @is_archive and no error. Without @is_archive, an archive is no profile. */
+CsExperiment *cs_formats_open (const CsOpenRequest *request, gboolean *is_archive, GError **error);
+
+/* Whether a file with that name makes its folder a profile. */
+gboolean cs_formats_claim_name (const char *name);
+
+G_END_DECLS

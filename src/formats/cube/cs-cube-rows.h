@@ -1,0 +1,57 @@
+#pragma once
+
+#include "formats/cube/cs-cube-anchor.h"
+
+G_BEGIN_DECLS
+
+/* How the values of threads make that of a context. */
+typedef enum
+{
+  CS_CUBE_SUM,
+  CS_CUBE_MINIMUM,
+  CS_CUBE_MAXIMUM,
+} CsCubeCombination;
+
+typedef struct
+{
+  const char *name;
+  guint size;
+  gboolean is_real;
+  gboolean is_signed;
+  CsCubeCombination combination;
+} CsCubeType;
+
+/* NULL unless a value of that type is a single number. */
+const CsCubeType *cs_cube_find_type (const char *name);
+
+/* The stored values of one metric: a row for some of the contexts, with a value for each thread.
+ * Any thread may read them. */
+typedef struct _CsCubeRows CsCubeRows;
+
+/* It reads the index. Without one, there are no rows. */
+CsCubeRows *cs_cube_rows_open (GHashTable *members,
+                               const CsCubeAnchor *anchor,
+                               const CsCubeMetric *metric,
+                               GError **error);
+void cs_cube_rows_free (CsCubeRows *self);
+
+gboolean cs_cube_rows_are_inclusive (const CsCubeRows *self);
+guint cs_cube_rows_get_length (const CsCubeRows *self);
+
+/* The row of the tree that the stored row in @position is about. */
+CsRow cs_cube_rows_get_context (const CsCubeRows *self, guint position);
+
+/* Reads the values of @count threads from the slot @first. */
+gboolean cs_cube_rows_read (const CsCubeRows *self,
+                            guint position,
+                            guint first,
+                            guint count,
+                            double *values,
+                            GError **error);
+
+/* Fails if the file has changed since it was opened. */
+gboolean cs_cube_rows_check (const CsCubeRows *self, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsCubeRows, cs_cube_rows_free)
+
+G_END_DECLS

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "model/cs-tree.h"
+
+G_BEGIN_DECLS
+
+/* A context's number in the order of adding, so that a parent's is below its children's. The root
+ * is 0. */
+typedef guint32 CsNode;
+
+/* Gathers contexts that come in any order, and merges equal children of one parent. */
+typedef struct _CsTreeBuilder CsTreeBuilder;
+
+CsTreeBuilder *cs_tree_builder_new (void);
+void cs_tree_builder_free (CsTreeBuilder *self);
+
+/* The parent of @context is a CsNode, and its id does not count. */
+CsNode cs_tree_builder_add (CsTreeBuilder *self, const CsContext *context);
+
+/* A new node, even if there is an equal one. No later call finds it. */
+CsNode cs_tree_builder_add_distinct (CsTreeBuilder *self, const CsContext *context);
+
+guint cs_tree_builder_get_n_nodes (const CsTreeBuilder *self);
+
+/* It is valid until the next node is added. */
+const CsContext *cs_tree_builder_get (const CsTreeBuilder *self, CsNode node);
+
+/* Adds the nodes to @tree, which has only its root, and finishes that. Siblings keep their order.
+ * Gives the row of each node. */
+CsRow *cs_tree_builder_fill (const CsTreeBuilder *self, CsTree *tree);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsTreeBuilder, cs_tree_builder_free)
+
+G_END_DECLS
