@@ -130,6 +130,7 @@ is_unasked (const CsExperiment *experiment, const CsMetric *metric)
          && cs_metrics_find (cs_experiment_get_metrics (experiment), "region_count", NULL) != NULL;
 }
 
+/* A quantity that is costly to read is not worth a later first tree. */
 static gboolean
 add_next_sum (Choice *self, gboolean takes_unasked)
 {
@@ -141,7 +142,7 @@ add_next_sum (Choice *self, gboolean takes_unasked)
         CsMetric *metric = metrics->pdata[i];
         const CsMetricInfo *info = cs_metric_get_info (metric);
 
-        if (info->cost == cost && info->is_additive && is_offered (metric)
+        if (info->cost == cost && info->is_additive && is_offered (metric) && info->deferred == NULL
             && (takes_unasked || !is_unasked (self->experiment, metric))
             && add_quantity (self, metric))
           return TRUE;
@@ -171,7 +172,7 @@ choose_gpu_time (const CsExperiment *experiment, CsMetric *kernels)
   CsMetric *all = find_offered (experiment, "GPUOP");
 
   return all != NULL && kernels != NULL
-             && cs_metric_get_info (kernels)->total < cs_metric_get_info (all)->total / 2
+             && cs_metric_get_total (kernels) < cs_metric_get_total (all) / 2
            ? all
            : kernels;
 }

@@ -51,7 +51,7 @@ cs_thread_values_new (CsMetric *metric,
   const guint n_threads = cs_thread_list_get_length (threads);
 
   self->metric = g_object_ref (metric);
-  self->total = cs_metric_get_info (metric)->total;
+  self->total = cs_metric_get_total (metric);
   self->threads = g_object_ref (threads);
   self->positions = g_new (guint, n_threads);
   self->values = g_new (double, n_threads);

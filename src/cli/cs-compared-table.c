@@ -86,9 +86,8 @@ add_values (CsTextTable *table,
       const double value = cs_compared_hotspot_evaluate (hotspot, comparison, metric);
       const gboolean has_grown = cs_metric_get_info (metric)->is_signed && value > 0;
 
-      cs_text_table_take (
-        table, has_grown ? CS_STYLE_HOT : CS_STYLE_PLAIN,
-        cs_metric_dup_cell_text (metric, value, cs_metric_get_info (metric)->total));
+      cs_text_table_take (table, has_grown ? CS_STYLE_HOT : CS_STYLE_PLAIN,
+                          cs_metric_dup_cell_text (metric, value, cs_metric_get_total (metric)));
     }
 }
 

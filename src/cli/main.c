@@ -56,10 +56,10 @@ dup_help (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     g_string_append_printf (help, "  %-10s %s\n", commands[i].name, _ (commands[i].summary));
-  g_string_append (help,
-                   _ ("\nPROFILE is an HPCToolkit database, a VTune report, the output of PAPI,\n"
-                      "or a tar or zip archive of one of these.\n"
-                      "\"callscope-cli COMMAND --help\" lists a command's options.\n"));
+  g_string_append (
+    help, _ ("\nPROFILE is the output of HPCToolkit, Score-P, TAU, perf, VTune or PAPI,\n"
+             "folded stacks, a tar or zip archive of one of these, or - for standard input.\n"
+             "\"callscope-cli COMMAND --help\" lists a command's options.\n"));
   return g_string_free (help, FALSE);
 }
 

@@ -18,7 +18,7 @@ struct _CsExperiment
   CsTree *tree;
   CsSummarySource *summary;
   GArray *inputs;
-  GArray *input_totals;
+  CsTotals *totals;
   GPtrArray *metrics;
   CsWarnings *warnings;
   GPtrArray *thread_sources;
@@ -55,7 +55,7 @@ cs_experiment_finalize (GObject *object)
   g_clear_pointer (&self->tree, cs_tree_unref);
   g_clear_object (&self->summary);
   g_clear_pointer (&self->inputs, g_array_unref);
-  g_clear_pointer (&self->input_totals, g_array_unref);
+  g_clear_pointer (&self->totals, cs_totals_unref);
   g_clear_pointer (&self->metrics, g_ptr_array_unref);
   g_clear_object (&self->warnings);
   g_clear_pointer (&self->thread_sources, g_ptr_array_unref);
@@ -80,7 +80,6 @@ cs_experiment_init (CsExperiment *self)
 {
   self->texts = g_string_chunk_new (256);
   self->inputs = g_array_new (FALSE, FALSE, sizeof (CsInputInfo));
-  self->input_totals = g_array_new (FALSE, FALSE, sizeof (double));
   self->metrics = g_ptr_array_new_with_free_func (g_object_unref);
   self->warnings = cs_warnings_new ();
   self->thread_sources = g_ptr_array_new_with_free_func (g_object_unref);
@@ -108,6 +107,7 @@ cs_experiment_new (const CsExperimentInfo *info, CsTree *tree, CsSummarySource *
   self->folder = g_path_get_dirname (path);
   self->tree = cs_tree_ref (tree);
   self->summary = g_object_ref (summary);
+  self->totals = cs_totals_new (summary, tree->n_rows);
   return self;
 }
 
@@ -135,7 +135,7 @@ void
 cs_experiment_add_input (CsExperiment *self, const CsInputInfo *info, double total)
 {
   g_array_append_vals (self->inputs, info, 1);
-  g_array_append_val (self->input_totals, total);
+  cs_totals_append (self->totals, total);
 }
 
 void
@@ -147,9 +147,14 @@ cs_experiment_add_metric (CsExperiment *self, const CsMetricInfo *info)
   cs_formula_collect_inputs (info->formula, inputs);
   whole.has_zero_inputs = TRUE;
   for (guint i = 0; i < inputs->len; i++)
-    whole.has_zero_inputs &=
-      g_array_index (self->input_totals, double, g_array_index (inputs, CsInput, i)) == 0;
-  whole.total = cs_experiment_evaluate_total (self, info->formula);
+    {
+      const double total = cs_totals_peek (self->totals, g_array_index (inputs, CsInput, i));
+
+      whole.has_zero_inputs &= total == 0;
+      if (total == CS_TOTAL_DEFERRED)
+        whole.deferred = self->totals;
+    }
+  whole.total = whole.deferred == NULL ? cs_experiment_evaluate_total (self, info->formula) : NAN;
   g_ptr_array_add (self->metrics, cs_metric_new (&whole));
 }
 
@@ -249,9 +254,13 @@ cs_experiment_can_add_up (const CsExperiment *self, CsInput input, guint n_conte
 double
 cs_experiment_evaluate_total (const CsExperiment *self, const CsFormula *formula)
 {
-  const GArray *totals = (self->original != NULL ? self->original : self)->input_totals;
+  return cs_totals_evaluate ((self->original != NULL ? self->original : self)->totals, formula);
+}
 
-  return cs_formula_evaluate_total (formula, (gconstpointer) totals->data);
+gboolean
+cs_experiment_load_totals (CsExperiment *self, CsProgress *progress, GError **error)
+{
+  return cs_totals_load (self->totals, progress, error);
 }
 
 const GPtrArray *

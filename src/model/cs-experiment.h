@@ -26,6 +26,7 @@ typedef struct
   gboolean lacks_calls;    /* some rows have callees elsewhere, and so no inclusive cost */
   gboolean has_regions;    /* its procedures are regions that the programmer has marked */
   gboolean lacks_modules;  /* it does not say which binary a procedure is in */
+  gboolean has_bare_names; /* of functions, without their parameters */
   gboolean has_thread_ids; /* its threads are numbered by the system, across processes */
   gboolean has_trace;
   gboolean is_trace_exact; /* its records name lines and inlined calls, not only real functions */
@@ -62,6 +63,9 @@ gboolean cs_experiment_can_add_up (const CsExperiment *self, CsInput input, guin
 
 /* The value of @formula at the root, over all threads. */
 double cs_experiment_evaluate_total (const CsExperiment *self, const CsFormula *formula);
+
+/* Reads the totals that the reader has deferred, so that asking for one never blocks. */
+gboolean cs_experiment_load_totals (CsExperiment *self, CsProgress *progress, GError **error);
 
 /* Every CsMetric, in the profile's order. */
 const GPtrArray *cs_experiment_get_metrics (const CsExperiment *self);
@@ -104,7 +108,7 @@ CsExperiment *cs_experiment_get_original (CsExperiment *self);
 CsExperiment *
 cs_experiment_new (const CsExperimentInfo *info, CsTree *tree, CsSummarySource *summary);
 
-/* Inputs are numbered from 0 in the order of these calls. */
+/* Inputs are numbered from 0 in the order of these calls. @total may be CS_TOTAL_DEFERRED. */
 void cs_experiment_add_input (CsExperiment *self, const CsInputInfo *info, double total);
 
 /* The metric's total is worked out from those of its inputs. */

@@ -25,6 +25,7 @@ cs_metric_finalize (GObject *object)
 
   g_clear_pointer (&self->info.formula, cs_formula_unref);
   g_clear_object (&self->info.spread_of);
+  g_clear_pointer (&self->info.deferred, cs_totals_unref);
   g_clear_pointer (&self->texts, g_ptr_array_unref);
 
   G_OBJECT_CLASS (cs_metric_parent_class)->finalize (object);
@@ -63,6 +64,8 @@ cs_metric_new (const CsMetricInfo *info)
   self->info.description = keep_text (self, info->description != NULL ? info->description : "");
   self->info.part_of = info->part_of != NULL ? keep_text (self, info->part_of) : NULL;
   self->info.formula = cs_formula_ref (info->formula);
+  if (info->deferred != NULL)
+    cs_totals_ref (info->deferred);
   if (info->spread_of != NULL)
     g_object_ref (info->spread_of);
   return self;
@@ -80,10 +83,17 @@ cs_metric_has_share (const CsMetric *self)
   return self->info.is_additive || self->info.shows_share;
 }
 
+double
+cs_metric_get_total (const CsMetric *self)
+{
+  return self->info.deferred != NULL ? cs_totals_evaluate (self->info.deferred, self->info.formula)
+                                     : self->info.total;
+}
+
 gboolean
 cs_metric_has_values (const CsMetric *self)
 {
-  return self->info.total != 0 && !isnan (self->info.total);
+  return self->info.deferred != NULL || (self->info.total != 0 && !isnan (self->info.total));
 }
 
 gboolean

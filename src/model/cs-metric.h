@@ -2,7 +2,7 @@
 
 #include <glib-object.h>
 
-#include "model/cs-formula.h"
+#include "model/cs-totals.h"
 #include "model/cs-unit.h"
 
 G_BEGIN_DECLS
@@ -68,7 +68,8 @@ typedef struct
   gboolean is_derived;      /* by a user, whose name for it says nothing of its quantity */
   gboolean is_signed;       /* a change, which is shown with its sign */
   gboolean is_stand_in;     /* the profile does not tell this cost, so it repeats the other */
-  double total;             /* the value at the root, over all threads */
+  double total;             /* for cs_metric_get_total() */
+  CsTotals *deferred;       /* gives that instead, if it is costly to read; otherwise NULL */
   gboolean has_zero_inputs; /* all that it is worked out from is zero throughout the run */
 
   const char *part_of; /* the quantity that contains this one, if the profile says so; or NULL */
@@ -84,7 +85,10 @@ const CsMetricInfo *cs_metric_get_info (const CsMetric *self);
 
 gboolean cs_metric_has_share (const CsMetric *self);
 
-/* Whether the root has a value other than zero. */
+/* The value at the root, over all threads. */
+double cs_metric_get_total (const CsMetric *self);
+
+/* Whether the root has a value other than zero. One that is deferred is taken to have. */
 gboolean cs_metric_has_values (const CsMetric *self);
 
 /* Whether no row has anything to show. Rows may have a ratio, say, that the root has not. */

@@ -16,6 +16,7 @@ library_sources += files(
   'cs-summary-source.c',
   'cs-symbols.c',
   'cs-tally.c',
+  'cs-totals.c',
   'cs-thread-list.c',
   'cs-thread-source.c',
   'cs-trace-cursor.c',

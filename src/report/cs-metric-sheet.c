@@ -212,7 +212,7 @@ read_values (Draft *self, CsMetricSheet *sheet, CsProgress *progress, GError **e
         if (!is_blank_in_run (line->metrics[cost]))
           g_ptr_array_add (metrics, line->metrics[cost]);
         else if (line->metrics[cost] != NULL)
-          line->values[cost] = cs_metric_get_info (line->metrics[cost])->total;
+          line->values[cost] = cs_metric_get_total (line->metrics[cost]);
       }
 
   values = cs_view_read_row (sheet->view, sheet->row, metrics, CS_ROW_VALUES_BUDGET, &sheet->kept,

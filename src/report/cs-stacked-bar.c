@@ -33,8 +33,8 @@ free_family (gpointer data)
 static int
 compare_totals (gconstpointer a, gconstpointer b)
 {
-  const double first = cs_metric_get_info (*(CsMetric *const *) a)->total;
-  const double second = cs_metric_get_info (*(CsMetric *const *) b)->total;
+  const double first = cs_metric_get_total (*(CsMetric *const *) a);
+  const double second = cs_metric_get_total (*(CsMetric *const *) b);
 
   return (first < second) - (first > second);
 }

@@ -78,7 +78,7 @@ test_redefine (void)
   fresh = cs_redefine_metric (experiment, derived, derived->pdata[0],
                               &(CsDerivation){ "a", "{instructions}", 0 }, NULL, NULL);
   cs_assert_text (cs_test_print_metrics (fresh), "a\nc\n");
-  cs_assert_number (cs_metric_get_info (fresh->pdata[1])->total, "27");
+  cs_assert_number (cs_metric_get_total (fresh->pdata[1]), "27");
   g_assert_null (cs_redefine_metric (experiment, derived, derived->pdata[0],
                                      &(CsDerivation){ "z", "1", 0 }, NULL, &error));
   cs_assert_contains (error->message, "“c” uses this column");

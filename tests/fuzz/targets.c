@@ -94,6 +94,11 @@ const FuzzTarget fuzz_targets[] = {
     use_folder },
   { "vtune", { "report.csv" }, NULL, use_file },
   { "papi", { "rank_000000.json", "rank_000001.json" }, NULL, use_folder },
+  { "cube", { "anchor.xml", "0.index", "0.data", "1.index", "1.data" }, NULL, use_folder },
+  { "cubex", { "profile.cubex" }, NULL, use_file },
+  { "tau", { "profile.0.0.0", "profile.1.0.0" }, NULL, use_folder },
+  { "perf", { "perf.txt" }, NULL, use_file },
+  { "folded", { "stacks.txt" }, NULL, use_file },
   { "archives", { "profile" }, NULL, use_file },
   { "formulas", { "formula" }, "v4/plain", use_formula },
 #if HAVE_MEASURE

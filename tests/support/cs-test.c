@@ -59,3 +59,10 @@ cs_test_new_metric (const char *quantity, CsStatistic statistic, CsCost cost)
     .total = 1,
   });
 }
+
+const char *
+cs_test_keep (char *text)
+{
+  g_test_queue_free (text);
+  return text;
+}

@@ -21,4 +21,7 @@ char *cs_test_print_number (double value);
 /* A shown column that reads input 0, named as in version 4. Its total is 1. */
 CsMetric *cs_test_new_metric (const char *quantity, CsStatistic statistic, CsCost cost);
 
+/* Frees @text when the test ends. */
+const char *cs_test_keep (char *text);
+
 G_END_DECLS

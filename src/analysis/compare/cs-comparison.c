@@ -326,7 +326,7 @@ cs_comparison_get_leading_metric (const CsComparison *self, CsCost cost)
 double
 cs_comparison_get_total (const CsComparison *self, CsCompared column)
 {
-  return cs_metric_get_info (self->metrics[column][CS_COST_INCLUSIVE])->total;
+  return cs_metric_get_total (self->metrics[column][CS_COST_INCLUSIVE]);
 }
 
 CsRow

@@ -80,8 +80,7 @@ static gboolean
 spell_differently (const CsExperimentInfo *a, const CsExperimentInfo *b)
 {
   return strncmp (a->format, b->format, strcspn (a->format, " .")) != 0
-         && (a->lacks_modules || b->lacks_modules || g_str_has_prefix (a->format, "perf")
-             || g_str_has_prefix (b->format, "perf"));
+         && (a->lacks_modules || b->lacks_modules || a->has_bare_names || b->has_bare_names);
 }
 
 static void

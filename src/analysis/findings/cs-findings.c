@@ -257,7 +257,8 @@ cs_list_examinable_metrics (const CsExperiment *experiment)
       const CsMetricInfo *info = cs_metric_get_info (metric);
 
       /* A GPU's accumulators mean something only when they are divided by the launches. */
-      if (info->total > 0 && (info->visibility != CS_VISIBILITY_INTERNAL || info->is_stand_in)
+      if (cs_metric_get_total (metric) > 0
+          && (info->visibility != CS_VISIBILITY_INTERNAL || info->is_stand_in)
           && strstr (info->quantity, "_ACUMU") == NULL
           && metric == cs_experiment_find_sum (experiment, metric, CS_COST_INCLUSIVE))
         g_ptr_array_add (metrics, g_object_ref (metric));

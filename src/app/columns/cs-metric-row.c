@@ -78,7 +78,7 @@ cs_metric_row_show (CsMetricRow *self, CsMetric *metric)
 {
   const CsMetricInfo *info = cs_metric_get_info (metric);
   g_autofree char *title = cs_page_state_dup_title (self->state, metric);
-  g_autofree char *total = cs_format_value (info->total, info->unit);
+  g_autofree char *total = cs_format_value (cs_metric_get_total (metric), info->unit);
   g_autofree char *tooltip = cs_metric_dup_tooltip (metric);
 
   g_set_object (&self->metric, metric);

@@ -91,7 +91,8 @@ check (CsFormulaEditor *self, gboolean is_final)
   if (metrics != NULL)
     {
       const CsMetricInfo *info = cs_metric_get_info (g_ptr_array_index (metrics, 0));
-      g_autofree char *total = cs_format_value (info->total, info->unit);
+      g_autofree char *total =
+        cs_format_value (cs_metric_get_total (metrics->pdata[0]), info->unit);
 
       hint =
         g_strdup_printf (_ ("For the whole run: %s"), *total != '\0' ? total : _ ("undefined"));

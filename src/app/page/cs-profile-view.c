@@ -27,7 +27,7 @@ show_notices (CsProfileView *self)
   if (metric == NULL)
     cs_notice_add (self->notice, _ ("This profile has no metrics, so its rows have no costs. "
                                     "Measure again with an event, such as “hpcrun -e CPUTIME”."));
-  else if (cs_metric_get_info (metric)->total == 0 && has_feature (self, CS_FEATURE_OVERVIEW))
+  else if (cs_metric_get_total (metric) == 0 && has_feature (self, CS_FEATURE_OVERVIEW))
     cs_notice_add (self->notice, _ ("This profile has no samples. The run may have been too short, "
                                     "or the event may never have occurred."));
 

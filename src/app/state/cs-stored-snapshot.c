@@ -17,9 +17,9 @@ dup_fingerprint (const CsExperiment *profile)
                    info->n_threads);
   for (guint i = 0; i < metrics->len; i++)
     if (cs_metric_has_values (metrics->pdata[i]))
-      g_string_append_printf (text, " %s",
-                              g_ascii_formatd (number, sizeof number, "%.10g",
-                                               cs_metric_get_info (metrics->pdata[i])->total));
+      g_string_append_printf (
+        text, " %s",
+        g_ascii_formatd (number, sizeof number, "%.10g", cs_metric_get_total (metrics->pdata[i])));
   return g_compute_checksum_for_string (G_CHECKSUM_MD5, text->str, -1);
 }
 

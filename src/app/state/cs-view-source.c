@@ -166,11 +166,16 @@ CsExperiment *
 cs_profile_file_read (GFile *file, CsProgress *progress, GError **error)
 {
   g_autofree char *path = g_file_get_path (file);
+  g_autoptr (CsExperiment) experiment =
+    path != NULL ? cs_open_experiment (path, progress, error) : NULL;
 
-  if (path != NULL)
-    return cs_open_experiment (path, progress, error);
+  if (path == NULL)
+    g_set_error_literal (
+      error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+      _ ("The profile is neither on this computer nor on a mounted file system."));
 
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                       _ ("The profile is neither on this computer nor on a mounted file system."));
-  return NULL;
+  /* The main loop asks for every metric's total. */
+  return experiment != NULL && cs_experiment_load_totals (experiment, progress, error)
+           ? g_steal_pointer (&experiment)
+           : NULL;
 }

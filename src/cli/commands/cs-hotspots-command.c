@@ -110,7 +110,7 @@ load (CsInvocation *invocation, const Request *request, GError **error)
     cs_query_add_metric (query, g_ptr_array_index (request->further, i));
 
   return cs_invocation_load_view (invocation, error)
-         && (query->selection == NULL || isnan (cs_metric_get_info (request->exclusive)->total)
+         && (query->selection == NULL || isnan (cs_metric_get_total (request->exclusive))
              || !isnan (cs_view_get_value (invocation->view, CS_ROOT_ROW, request->exclusive))
              || cs_fail (error, CS_ERROR_MISSING, _ ("The threads have no values for “%s”."),
                          cs_metric_get_info (request->exclusive)->name));

@@ -10,6 +10,9 @@
 
 #define N_LANES 8
 
+/* How many values are worth reading for a total that may never be asked for. */
+#define MOST_VALUES_FOR_TOTAL (1U << 20)
+
 struct _CsCubeColumn
 {
   CsTree *tree;
@@ -127,11 +130,17 @@ combine_part (guint part, guint n_parts, gpointer user_data, GError **error)
   return TRUE;
 }
 
+static guint64
+count_values (const CsCubeColumn *self)
+{
+  return (guint64) cs_cube_rows_get_length (self->rows) * self->n_threads;
+}
+
 /* What each context stores, over all threads. */
 static CsColumn *
 load_stored (CsCubeColumn *self, gboolean is_outermost_only, CsProgress *progress, GError **error)
 {
-  const guint64 n_values = (guint64) cs_cube_rows_get_length (self->rows) * self->n_threads;
+  const guint64 n_values = count_values (self);
   g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->lock);
   g_autoptr (CsColumn) stored = NULL;
 
@@ -160,6 +169,10 @@ cs_cube_column_read_total (CsCubeColumn *self, double *total, CsProgress *progre
   if (*total == 0 || !cs_cube_column_is_additive (self))
     return TRUE;
 
+  *total = CS_TOTAL_DEFERRED;
+  if (!cs_cube_rows_are_inclusive (self->rows) && count_values (self) > MOST_VALUES_FOR_TOTAL)
+    return TRUE;
+
   stored = load_stored (self, cs_cube_rows_are_inclusive (self->rows), progress, error);
   if (stored == NULL)
     return FALSE;
@@ -167,7 +180,7 @@ cs_cube_column_read_total (CsCubeColumn *self, double *total, CsProgress *progre
   costs = g_new (double, self->tree->n_rows);
   cs_cube_derive_costs (self->tree, self->rows, cs_column_get_values (stored), CS_COST_INCLUSIVE,
                         costs);
-  *total = costs[CS_ROOT_ROW];
+  *total = cs_value_from_stored (costs[CS_ROOT_ROW]);
   return TRUE;
 }
 

@@ -19,7 +19,7 @@ const CsCubeRows *cs_cube_column_get_rows (const CsCubeColumn *self);
 gboolean cs_cube_column_is_additive (const CsCubeColumn *self);
 
 /* NaN if it cannot be added up, unless it has no values at all. An inclusive metric reads only its
- * outermost contexts for this. */
+ * outermost contexts for this, and a large exclusive one gives CS_TOTAL_DEFERRED. */
 gboolean
 cs_cube_column_read_total (CsCubeColumn *self, double *total, CsProgress *progress, GError **error);
 

@@ -177,6 +177,25 @@ cs_perf_find_lone_frame (const char *rest)
   return NULL;
 }
 
+gsize
+cs_perf_remove_offset (char *text, gsize length)
+{
+  for (char *plus = text + length; (plus = memrchr (text, '+', plus - text)) != NULL;)
+    if (plus[1] == '0' && plus[2] == 'x')
+      {
+        const char *end = plus + strlen ("+0x");
+
+        while (g_ascii_isxdigit (*end))
+          end++;
+        if (*end != '\0' && !(end[0] == ' ' && end[1] == '('))
+          continue;
+
+        memmove (plus, end, text + length + 1 - end);
+        return length - (end - plus);
+      }
+  return length;
+}
+
 /* The parenthesis that the text's last one closes, or NULL. */
 static const char *
 find_module (const char *text)
@@ -196,13 +215,9 @@ void
 cs_perf_split_frame (const char *text, char **symbol, char **module)
 {
   const char *opening = find_module (text);
-  char *offset;
 
   *module = opening != NULL ? g_strndup (opening + 1, strlen (opening) - 2) : g_strdup ("");
   *symbol = g_strstrip (opening != NULL ? g_strndup (text, opening - text) : g_strdup (text));
-  offset = g_strrstr (*symbol, "+0x");
-  if (offset != NULL && offset[3 + strspn (offset + 3, HEX_DIGITS)] == '\0')
-    *offset = '\0';
 }
 
 /* Between slashes stand either terms, as in "cycles/freq=99/", or what a unit counts, as in

@@ -42,7 +42,10 @@ const char *cs_perf_skip_address (const char *line, guint64 *address);
 /* The frame that a sample without a stack has after its event, or NULL. */
 const char *cs_perf_find_lone_frame (const char *rest);
 
-/* Splits what follows the address. A missing symbol or module is empty. */
+/* Takes the "+0x1a" after the symbol out of what follows the address, and gives the new length. */
+gsize cs_perf_remove_offset (char *text, gsize length);
+
+/* Splits what is then left. A missing symbol or module is empty. */
 void cs_perf_split_frame (const char *text, char **symbol, char **module);
 
 /* The event's name without its modifiers and terms. */

@@ -372,7 +372,7 @@ cs_perf_samples_finish (const CsPerfSamples *self, CsBuilder *builder, CsExperim
     }
 
   info.title = name_program (self);
-  info.is_trace_exact = info.has_thread_ids = TRUE;
+  info.is_trace_exact = info.has_thread_ids = info.has_bare_names = TRUE;
   experiment = cs_builder_finish (builder, &info);
   if (info.has_trace)
     cs_perf_add_trace (experiment, builder, lines);

@@ -149,7 +149,7 @@ end_sample (Reading *self)
 }
 
 static gboolean
-begin_sample (Reading *self, const CsPerfHeader *header)
+begin_sample (Reading *self, char *line, const CsPerfHeader *header)
 {
   const char *frame = *header->rest != '\0' ? cs_perf_find_lone_frame (header->rest) : NULL;
 
@@ -157,12 +157,12 @@ begin_sample (Reading *self, const CsPerfHeader *header)
   self->is_in_sample = TRUE;
   self->is_idle = header->thread == 0;
   self->has_lone_frame =
-    frame != NULL && cs_perf_stack_add_frame (self->stack, frame, strlen (frame));
+    frame != NULL && cs_perf_stack_add_frame (self->stack, line + (frame - line), strlen (frame));
   return cs_perf_samples_begin (self->samples, header);
 }
 
 static gboolean
-add_frame (Reading *self, const char *line, gsize length)
+add_frame (Reading *self, char *line, gsize length)
 {
   guint64 address;
 
@@ -206,7 +206,7 @@ read_lines (Reading *self, const char *path, GError **error)
     else if (is_comment (line) || !cs_perf_parse_header (line, self->layout, &header)
              || g_str_has_prefix (header.event.start, "PERF_RECORD_"))
       read_other_line (self, line, length);
-    else if (!begin_sample (self, &header))
+    else if (!begin_sample (self, line, &header))
       return cs_fail_in_file (error, CS_ERROR_LIMIT, path,
                               _ ("the samples have more than %d events"), CS_PERF_MAX_EVENTS);
 

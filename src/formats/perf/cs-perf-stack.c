@@ -8,11 +8,13 @@
 #define UNKNOWN "[unknown]"
 #define INLINED "inlined"
 
-/* What follows the address in a frame's line. Most lines repeat an earlier one's. */
-typedef struct
+/* What follows the address in a frame's line, without the offset. Most lines repeat an earlier
+ * one's. */
+typedef struct Symbol
 {
   const char *text;
   gsize length;
+  struct Symbol *last_caller; /* which the next line mostly is again */
   const char *name;
   const char *module; /* equal ones are one pointer */
   gboolean is_inlined;
@@ -20,6 +22,10 @@ typedef struct
   /* Its last call, and the module that this was in; NULL before the first. */
   CsContext call;
   const char *call_module;
+
+  /* The same for its last context, if that has no call site. */
+  CsNode parent;
+  CsNode node;
 } Symbol;
 
 typedef struct
@@ -103,15 +109,18 @@ intern (const CsPerfStack *self, const char *text)
 static Symbol *
 add_symbol (CsPerfStack *self, const char *text, gsize length)
 {
-  Symbol *symbol = g_new (Symbol, 1);
+  Symbol *symbol = g_malloc (sizeof *symbol + length + 1);
   g_autofree char *stored = NULL;
   g_autofree char *module = NULL;
   g_autofree char *name = NULL;
 
   cs_perf_split_frame (text, &stored, &module);
   name = cs_symbol_is_mangled (stored) ? cs_symbol_dup_name (stored, "") : g_strdup (stored);
-  *symbol = (Symbol){ g_string_chunk_insert (self->texts, text), length,
-                      intern (self, *name != '\0' ? name : UNKNOWN), intern (self, module),
+  *symbol = (Symbol){ memcpy (symbol + 1, text, length + 1),
+                      length,
+                      NULL,
+                      intern (self, *name != '\0' ? name : UNKNOWN),
+                      intern (self, module),
                       g_str_equal (module, INLINED) };
   self->has_modules |= *module != '\0';
   g_hash_table_add (self->symbols, symbol);
@@ -119,10 +128,11 @@ add_symbol (CsPerfStack *self, const char *text, gsize length)
 }
 
 gboolean
-cs_perf_stack_add_frame (CsPerfStack *self, const char *line, gsize length)
+cs_perf_stack_add_frame (CsPerfStack *self, char *line, gsize length)
 {
   guint64 address;
   const char *text = cs_perf_skip_address (line, &address);
+  Symbol *callee = self->n_frames > 0 ? self->frames[self->n_frames - 1].symbol : NULL;
   Symbol key;
   Symbol *symbol;
 
@@ -130,10 +140,14 @@ cs_perf_stack_add_frame (CsPerfStack *self, const char *line, gsize length)
     return FALSE;
 
   key.text = text;
-  key.length = line + length - text;
-  symbol = g_hash_table_lookup (self->symbols, &key);
+  key.length = cs_perf_remove_offset (line + (text - line), line + length - text);
+  symbol = callee != NULL ? callee->last_caller : NULL;
+  if (symbol == NULL || !symbols_equal (symbol, &key))
+    symbol = g_hash_table_lookup (self->symbols, &key);
   if (symbol == NULL)
     symbol = add_symbol (self, text, key.length);
+  if (callee != NULL)
+    callee->last_caller = symbol;
 
   if (self->n_frames == self->capacity)
     {
@@ -205,7 +219,7 @@ find_file (const CsPerfStack *self, const Frame *frame, const char *module)
   return file;
 }
 
-static CsContext
+static void
 describe (const CsPerfStack *self, const Frame *frame, const char *module, CsKind kind)
 {
   Symbol *symbol = frame->symbol;
@@ -219,8 +233,26 @@ describe (const CsPerfStack *self, const Frame *frame, const char *module, CsKin
         &(CsFunctionInfo){ symbol->name, is_known ? module : NULL, find_file (self, frame, module),
                            .is_inlined = kind == CS_KIND_INLINED });
       symbol->call_module = module;
+      symbol->node = CS_ROOT_ROW;
     }
-  return symbol->call;
+}
+
+static CsNode
+add_call (const CsPerfStack *self, CsNode parent, Symbol *symbol, const Frame *caller)
+{
+  CsContext call = symbol->call;
+
+  if (caller != NULL && caller->path != NULL)
+    {
+      call.file = cs_builder_add_string (self->builder, caller->path);
+      call.line = caller->line;
+      return cs_builder_add_call (self->builder, parent, call);
+    }
+
+  if (symbol->node == CS_ROOT_ROW || symbol->parent != parent)
+    symbol->node = cs_builder_add_call (self->builder, parent, call);
+  symbol->parent = parent;
+  return symbol->node;
 }
 
 CsNode
@@ -240,16 +272,10 @@ cs_perf_stack_take (CsPerfStack *self, CsNode top)
       /* An inlined call has the address of its host, whose line may be missing. */
       const gboolean has_host =
         frame->is_inlined && caller != NULL && caller->address == frame->address;
-      CsContext call;
 
       module = has_host ? module : frame->symbol->module;
-      call = describe (self, frame, module, has_host ? CS_KIND_INLINED : CS_KIND_FUNCTION);
-      if (caller != NULL && caller->path != NULL)
-        {
-          call.file = cs_builder_add_string (self->builder, caller->path);
-          call.line = caller->line;
-        }
-      node = cs_builder_add_call (self->builder, node, call);
+      describe (self, frame, module, has_host ? CS_KIND_INLINED : CS_KIND_FUNCTION);
+      node = add_call (self, node, frame->symbol, caller);
     }
   return caller->path != NULL ? cs_builder_add_line (
            self->builder, node, cs_builder_add_string (self->builder, caller->path), caller->line)

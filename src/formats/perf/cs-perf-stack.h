@@ -11,8 +11,9 @@ typedef struct _CsPerfStack CsPerfStack;
 CsPerfStack *cs_perf_stack_new (CsBuilder *builder);
 void cs_perf_stack_free (CsPerfStack *self);
 
-/* Adds the caller of the last frame. It fails unless @line begins with an address. */
-gboolean cs_perf_stack_add_frame (CsPerfStack *self, const char *line, gsize length);
+/* Adds the caller of the last frame. It fails unless @line, which it may change, begins with an
+ * address. */
+gboolean cs_perf_stack_add_frame (CsPerfStack *self, char *line, gsize length);
 
 /* Gives the last frame the place in a line such as "  solver.c:12", which it may change. It fails
  * if the line is none such. */

@@ -27,7 +27,7 @@ test_heat (void)
   g_assert_cmpstr (cs_view_get_scope (opening->view, opening->row).procedure, ==, "refine_cell");
   cs_assert_text (cs_test_print_metrics (cs_view_get_metrics (opening->view)),
                   "CPUTIME (sec): Sum (I)\nCPUTIME (sec): Sum (E)\n");
-  g_assert_cmpfloat_with_epsilon (cs_metric_get_info (opening->metric)->total, 61.779094, 1e-9);
+  g_assert_cmpfloat_with_epsilon (cs_metric_get_total (opening->metric), 61.779094, 1e-9);
   g_assert_cmpuint (cs_experiment_get_info (experiment)->n_threads, ==, 64);
   g_assert_cmpuint (cs_thread_values_get_length (ranks), ==, 16);
   g_assert_cmpfloat_with_epsilon (cs_thread_values_get_spread (ranks)->mean, 61.779094 / 16, 1e-9);

@@ -183,7 +183,7 @@ test_statistics_of_the_root (void)
   const CsMetric *deviation = cs_test_find_metric (experiment, "cputime: stddev");
 
   g_assert_cmpfloat_with_epsilon (cs_view_get_value (view, CS_ROOT_ROW, deviation), 0.808, 0.0005);
-  g_assert_cmpfloat_with_epsilon (cs_metric_get_info (deviation)->total, 0.808, 0.0005);
+  g_assert_cmpfloat_with_epsilon (cs_metric_get_total (deviation), 0.808, 0.0005);
   g_assert_false (cs_metric_get_info (deviation)->is_additive);
   g_assert_cmpfloat_with_epsilon (
     cs_view_get_value (view, CS_ROOT_ROW, cs_test_find_metric (experiment, "cputime: max")), 3.19,
