@@ -7,6 +7,8 @@
 #include "analysis/cs-source-file.h"
 #include "analysis/cs-waiting.h"
 
+#define LONGEST_COMMAND_NAME 15
+
 /* hpcprof copies the sources that it finds, which are seldom those of libraries. */
 static const char *
 get_copied_path (const char *file)
@@ -56,6 +58,14 @@ may_be_own (const CsScope *scope)
          && !is_gpu_glue (scope->procedure);
 }
 
+/* Linux cuts the name of a process short. */
+static gboolean
+is_named (const char *binary, const char *title)
+{
+  return strlen (title) == LONGEST_COMMAND_NAME ? g_str_has_prefix (binary, title)
+                                                : *title != '\0' && g_str_equal (binary, title);
+}
+
 /* A static executable holds libraries too, so go by the best evidence that a module offers: copied
  * sources, or else line information. Both say nothing if main itself was compiled without -g. The
  * body of an OpenMP region often has neither. */
@@ -63,8 +73,7 @@ static gboolean
 is_own_in_module (const CsScope *scope, Evidence module, const char *title, gboolean is_outlined)
 {
   const gboolean has_file = cs_source_is_known (scope->file);
-  const gboolean is_program =
-    module.has_main || (*title != '\0' && g_str_equal (cs_path_get_base (scope->module), title));
+  const gboolean is_program = module.has_main || is_named (cs_path_get_base (scope->module), title);
 
   if (module.has_main && !module.has_main_file)
     return TRUE;

@@ -20,12 +20,13 @@ static const char *const patterns[] = {
            "|gomp_(?:team_|simple_)?barrier_wait\\w*"
            "|__kmpc?_(?:fork_|join_)?barrier|__kmp_(?:wait|yield|suspend)\\w*(?:<.*>)?"),
   [CS_WAITING_GPU] = NAMES ("<gpu sync>|(?:cu|cuda|hip)(?:Ctx|Device|Stream|Event)Synchronize"),
-  [CS_WAITING_SYSTEM] = NAMES (
-    "<no activity>"
-    "|_*(?:GI_+|libc_)?(?:sched_yield|pthread_yield|futex_\\w*wait\\w*|lll_lock_wait\\w*"
-    "|pthread_(?:cond_(?:timed|clock)?wait\\w*|barrier_wait|join|clockjoin_ex)"
-    "|(?:new_)?sem_(?:timed)?wait\\w*|(?:clock_)?nanosleep|u?sleep|p?poll|epoll_p?wait|p?select"
-    "|wait4|waitpid)|gasnet[a-z]?_\\w*(?:[pP]oll|wait|barrier|sync)\\w*"),
+  [CS_WAITING_SYSTEM] =
+    NAMES ("<no activity>"
+           "|_*(?:GI_+|libc_)?(?:sched_yield|pthread_yield|futex_\\w*wait\\w*|lll_lock_wait\\w*"
+           "|pthread_(?:cond_(?:timed|clock)?wait\\w*|barrier_wait|join|clockjoin_ex)"
+           "|(?:new_)?sem_(?:timed)?wait\\w*|(?:clock_)?nanosleep|u?sleep|p?poll(?:_nocancel)?|"
+           "epoll_p?wait|p?select"
+           "|wait4|waitpid)|gasnet[a-z]?_\\w*(?:[pP]oll|wait|barrier|sync)\\w*"),
 };
 
 static GRegex *const *

@@ -109,6 +109,8 @@ open_text (const CsFile *file, CsFileStart *start, GError **error)
 
   while (formats[i]->is_text == NULL || !formats[i]->is_text (start))
     i++;
+  if (formats[i] == &cs_log_format && cs_refuse_near_miss (start, error))
+    return NULL;
   return formats[i]->open (start->request, error);
 }
 

@@ -105,6 +105,12 @@ read_more (CsLineReader *self)
     return cs_fail_in_file (&self->error, CS_ERROR_DAMAGED, self->path,
                             _ ("the file is damaged: there are zero bytes in the text"));
 
+  if (self->n_read == count && memchr (self->buffer, '\n', count) == NULL
+      && memchr (self->buffer, '\r', count - (count > 0)) != NULL)
+    return cs_fail_in_file (
+      &self->error, CS_ERROR_UNSUPPORTED, self->path,
+      _ ("its lines end in carriage returns alone; convert it with “mac2unix”"));
+
   self->end += count;
   self->is_at_end = count == 0;
   return TRUE;

@@ -11,8 +11,7 @@
 #include "formats/reports/cs-vtune-open.h"
 #include "model/cs-error.h"
 
-#define INPUT_FOLDER "/dev"
-#define INPUT_NAME "stdin"
+#define DESCRIPTOR_PREFIX "/dev/fd/"
 
 /* A link such as "latest.csv" is no second profile. */
 static gboolean
@@ -134,9 +133,9 @@ open_maybe_packed (const CsOpenRequest *request, CsTemporaryFolder **folder, GEr
 }
 
 static gboolean
-copy_standard_input (const char *path, GError **error)
+copy_descriptor (int descriptor, const char *name, const char *path, GError **error)
 {
-  g_autoptr (GInputStream) input = g_unix_input_stream_new (STDIN_FILENO, FALSE);
+  g_autoptr (GInputStream) input = g_unix_input_stream_new (descriptor, FALSE);
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GFileOutputStream) copy = g_file_create (file, G_FILE_CREATE_PRIVATE, NULL, error);
 
@@ -146,15 +145,17 @@ copy_standard_input (const char *path, GError **error)
            >= 0)
     return TRUE;
 
-  g_prefix_error (error, _ ("cannot copy standard input to %s: "), g_get_tmp_dir ());
+  g_prefix_error (error, _ ("cannot copy %s to %s: "), name, g_get_tmp_dir ());
   return FALSE;
 }
 
-/* Readers go back in a file, so they get a copy. */
+/* Readers go back in a file, so they get a copy of a pipe. */
 static CsExperiment *
-open_standard_input (CsOpenRequest request, GError **error)
+open_descriptor (int descriptor, const char *name, CsOpenRequest request, GError **error)
 {
-  g_autoptr (CsTemporaryFolder) folder = cs_temporary_folder_new (INPUT_FOLDER, error);
+  g_autofree char *above = g_path_get_dirname (name);
+  g_autofree char *base = g_path_get_basename (name);
+  g_autoptr (CsTemporaryFolder) folder = cs_temporary_folder_new (above, error);
   g_autoptr (CsTemporaryFolder) unpacked = NULL;
   g_autofree char *path = NULL;
   CsExperiment *experiment;
@@ -162,13 +163,25 @@ open_standard_input (CsOpenRequest request, GError **error)
   if (folder == NULL)
     return NULL;
 
-  request.path = path = g_build_filename (cs_temporary_folder_get_path (folder), INPUT_NAME, NULL);
-  experiment =
-    copy_standard_input (path, error) ? open_maybe_packed (&request, &unpacked, error) : NULL;
+  request.path = path = g_build_filename (cs_temporary_folder_get_path (folder), base, NULL);
+  experiment = copy_descriptor (descriptor, name, path, error)
+                 ? open_maybe_packed (&request, &unpacked, error)
+                 : NULL;
   if (experiment != NULL)
-    cs_experiment_set_archive (experiment, INPUT_FOLDER "/" INPUT_NAME,
-                               G_OBJECT (unpacked != NULL ? unpacked : folder));
+    cs_experiment_set_archive (experiment, name, G_OBJECT (unpacked != NULL ? unpacked : folder));
   return experiment;
+}
+
+/* A shell's "<(command)" is such a path. */
+static gboolean
+is_inherited_pipe (const char *path, guint64 *descriptor)
+{
+  GStatBuf status;
+
+  return g_str_has_prefix (path, DESCRIPTOR_PREFIX)
+         && g_ascii_string_to_unsigned (path + strlen (DESCRIPTOR_PREFIX), 10, 0, G_MAXINT,
+                                        descriptor, NULL)
+         && g_stat (path, &status) == 0 && S_ISFIFO (status.st_mode);
 }
 
 CsExperiment *
@@ -180,11 +193,14 @@ cs_open_experiment_with_delimiter (const char *path,
   const CsOpenRequest request = { path, delimiter, progress };
   g_autoptr (CsTemporaryFolder) unpacked = NULL;
   CsExperiment *experiment;
+  guint64 descriptor;
 
   g_return_val_if_fail (path != NULL, NULL);
 
   if (g_str_equal (path, CS_STANDARD_INPUT))
-    return open_standard_input (request, error);
+    return open_descriptor (STDIN_FILENO, "/dev/stdin", request, error);
+  if (is_inherited_pipe (path, &descriptor))
+    return open_descriptor ((int) descriptor, path, request, error);
 
   experiment = open_maybe_packed (&request, &unpacked, error);
   if (experiment != NULL && unpacked != NULL)

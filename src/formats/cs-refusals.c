@@ -46,6 +46,18 @@ static const Foreign texts[] = {
         "prints") },
 };
 
+/* These could be names in a report or in folded stacks too. */
+static const Foreign near_misses[] = {
+  { "(?m)^.* \\d+\\.\\d{6,9}: +(?:\\d+ +)?(?:[a-z][-\\w/=,:]*:|[0-9a-f]{6,} )|^\\t +[0-9a-f]+ "
+    "\\S.*\\n\\t +[0-9a-f]+ \\S",
+    NULL,
+    N_ ("this looks like the output of “perf script”, but with too few fields or unusual ones; "
+        "print it with “perf script -F comm,pid,tid,time,period,event,ip,sym,dso”") },
+  { "(?m)^@\\w*\\[.*\\n +\\S+\\+\\d+$", NULL,
+    N_ ("these are bpftrace’s stacks; fold them with FlameGraph’s “stackcollapse-bpftrace.pl "
+        "FILE”") },
+};
+
 static gboolean
 refuse_first_match (const Foreign *kinds,
                     gsize n_kinds,
@@ -121,6 +133,13 @@ cs_refuse_foreign_text (const CsFileStart *start, GError **error)
 {
   return refuse_first_match (texts, G_N_ELEMENTS (texts), start->request->path, start->text,
                              strlen (start->text), error);
+}
+
+gboolean
+cs_refuse_near_miss (const CsFileStart *start, GError **error)
+{
+  return refuse_first_match (near_misses, G_N_ELEMENTS (near_misses), start->request->path,
+                             start->text, strlen (start->text), error);
 }
 
 static gboolean

@@ -10,6 +10,9 @@ G_BEGIN_DECLS
 gboolean cs_refuse_foreign_binary (const CsFileStart *start, GError **error);
 gboolean cs_refuse_foreign_text (const CsFileStart *start, GError **error);
 
+/* For a text that no reader has claimed. */
+gboolean cs_refuse_near_miss (const CsFileStart *start, GError **error);
+
 /* Samples, of ours or of hpcrun, that are not yet a database. */
 gboolean cs_refuse_raw_samples (const char *folder, const GPtrArray *names, GError **error);
 

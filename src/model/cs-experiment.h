@@ -26,6 +26,7 @@ typedef struct
   gboolean lacks_calls;    /* some rows have callees elsewhere, and so no inclusive cost */
   gboolean has_regions;    /* its procedures are regions that the programmer has marked */
   gboolean lacks_modules;  /* it does not say which binary a procedure is in */
+  gboolean lacks_units;    /* nor what its values measure */
   gboolean has_bare_names; /* of functions, without their parameters */
   gboolean has_thread_ids; /* its threads are numbered by the system, across processes */
   gboolean has_trace;

@@ -61,15 +61,16 @@ load_input (CsTotals *self, CsInput input, CsProgress *progress, GError **error)
 {
   double *total = &g_array_index (self->values, double, input);
   g_autofree double *column = *total == CS_TOTAL_DEFERRED ? g_new0 (double, self->n_rows) : NULL;
-  gboolean is_read;
 
   if (column == NULL)
     return TRUE;
 
-  is_read =
-    cs_summary_source_read (self->source, &(CsColumnRequest){ input, column }, 1, progress, error);
-  *total = is_read && isfinite (*column) ? *column : NAN;
-  return is_read;
+  if (!cs_summary_source_read (self->source, &(CsColumnRequest){ input, column }, 1, progress,
+                               error))
+    return FALSE;
+
+  *total = isfinite (*column) ? *column : NAN;
+  return TRUE;
 }
 
 gboolean
@@ -91,6 +92,7 @@ cs_totals_evaluate (CsTotals *self, const CsFormula *formula)
 
   cs_formula_collect_inputs (formula, inputs);
   for (guint i = 0; i < inputs->len; i++)
-    load_input (self, g_array_index (inputs, CsInput, i), NULL, NULL);
+    if (!load_input (self, g_array_index (inputs, CsInput, i), NULL, NULL))
+      return NAN;
   return cs_formula_evaluate_total (formula, (gconstpointer) self->values->data);
 }

@@ -5,6 +5,7 @@ library_sources += files(
   'cs-display-name.c',
   'cs-error.c',
   'cs-experiment.c',
+  'cs-folded-evidence.c',
   'cs-formula-parser.c',
   'cs-formula.c',
   'cs-metric-names.c',

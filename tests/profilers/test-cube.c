@@ -284,16 +284,17 @@ test_roles (void)
                                 "sblock|16\nfunction|MPI_Setup|2\n");
 }
 
-/* Its total is not read on opening, but is right when it is asked for. */
+/* Its total is not read on opening, but is right when it is asked for. Its threads take two
+ * batches. */
 static void
 test_large_exclusive_metric (void)
 {
   enum
   {
-    N_CONTEXTS = 1100,
+    N_CONTEXTS = 2200,
     WIDTH = 1000
   };
-  CubeWriter cube = { NULL, WIDTH };
+  CubeWriter cube = { NULL, WIDTH, .is_compressed = TRUE };
   g_autofree double *values = g_new (double, (gsize) N_CONTEXTS *WIDTH);
   g_autoptr (GString) program = g_string_new (MAIN);
   g_autofree char *path = NULL;
@@ -311,7 +312,9 @@ test_large_exclusive_metric (void)
   g_assert_cmpfloat (cs_metric_get_total (cs_test_find_metric (experiment, "visits (E)")), ==,
                      N_CONTEXTS * (WIDTH + 20));
   cs_assert_text (cs_test_read_cli_columns (path, "hotspots --threads 9-10", "exclusive"),
-                  "4400\n");
+                  "8800\n");
+  cs_assert_text (cs_test_read_cli_columns (path, "hotspots --threads 1-999", "exclusive"),
+                  "2237400\n");
 }
 
 static void
@@ -372,6 +375,53 @@ test_damage (void)
                   "region that is not defined");
   assert_damaged (cs_test_keep (finish (&cube, TIME, TWO_CONTEXTS, "<location Id='1'/>")),
                   "not numbered from 0");
+  cube_add_metric (&cube, "1", NULL, 4, (double[]){ 5, 4, 3, 2 }, AS_DOUBLES);
+  assert_damaged (cs_test_keep (finish (&cube, TIME, TWO_CONTEXTS, NULL)),
+                  "the values of “time” do not fit");
+  assert_damaged (cs_test_keep (finish (&cube, TIME TIME, TWO_CONTEXTS, NULL)),
+                  "a metric has no id of its own");
+  assert_damaged (
+    cs_test_keep (finish (&cube, TIME, TWO_CONTEXTS "<cnode id='1' calleeId='0'/>", NULL)),
+    "a context has no id of its own");
+}
+
+static void
+test_deep_nesting (void)
+{
+  g_autoptr (GString) program = g_string_new (NULL);
+
+  for (guint i = 0; i < 1000000; i++)
+    g_string_append (program, "<a>");
+  cs_assert_contains (cs_test_keep (cs_test_open_in_vain (
+                        cs_test_keep (finish (&(CubeWriter){ NULL, 1 }, TIME, program->str, NULL)),
+                        CS_ERROR, CS_ERROR_LIMIT)),
+                      "nested more than");
+}
+
+static char *
+write_program (const char *name, double time)
+{
+  CubeWriter cube = { NULL, 1 };
+  g_autofree char *program = g_strdup_printf (
+    MAIN CUBE_REGION (
+      1, "%s", "", "measurement",
+      "artificial") "<cnode id='0' calleeId='1'><cnode id='1' calleeId='0'/></cnode>",
+    name);
+
+  cube_add_metric (&cube, "1", NULL, 2, (double[]){ time, time }, AS_DOUBLES);
+  return finish (&cube, TIME, program, NULL);
+}
+
+/* The outermost context has the executable's name. */
+static void
+test_renamed_program (void)
+{
+  g_autofree char *arguments =
+    g_strdup_printf ("compare '%s' --view top-down", cs_test_keep (write_program ("app-tuned", 3)));
+
+  cs_assert_contains (cs_test_keep (cs_test_read_cli_columns (
+                        cs_test_keep (write_program ("app", 5)), arguments, "name;ref;dev")),
+                      "\nmain|5|3\n");
 }
 
 static void
@@ -397,6 +447,8 @@ main (int argc, char **argv)
   g_test_add_func ("/cube/extremes-and-ratios", test_extremes_and_ratios);
   g_test_add_func ("/cube/nested-metrics", test_nested_metrics);
   g_test_add_func ("/cube/locations", test_locations);
+  g_test_add_func ("/cube/deep-nesting", test_deep_nesting);
+  g_test_add_func ("/cube/renamed-program", test_renamed_program);
   g_test_add_func ("/cube/roles", test_roles);
   g_test_add_func ("/cube/large-exclusive-metric", test_large_exclusive_metric);
   g_test_add_func ("/cube/other-containers", test_other_containers);

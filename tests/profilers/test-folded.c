@@ -16,8 +16,12 @@ test_stacks (void)
 static void
 test_two_values (void)
 {
+  g_autoptr (CsExperiment) cut = open_report ("a;f 1 2\na;g 3 4\na;h 5");
+
   cs_assert_text (print_report ("{main};f 1 2\n{main} 0 4\n", "before; after"),
                   "= 1 6\n1 function {main} = 1 6\n  2 function f = 1 2\n");
+  cs_assert_contains (cs_test_keep (cs_test_print_warnings (cut)), "cut short");
+  assert_refused ("main;f 10\rmain;g 5\r", CS_ERROR_UNSUPPORTED, "carriage returns");
 }
 
 static void
@@ -52,6 +56,8 @@ test_lookalikes (void)
   static const char *const texts[] = {
     "step 1\nstep 2\n",
     "1 2 3\n4 5 6\n",
+    "Chapter 1\nChapter 2 has 3\nSee page 12\n",
+    "2026-01-01;INFO;served by worker 3\n2026-01-02;INFO;stopped worker 4\n",
     "1;2;3 4\n",
     "MemTotal: 12\nMemFree: 3\n",
     "x = 1\ny = 2\n",
@@ -82,6 +88,49 @@ test_round_trip (void)
   cs_test_assert_cli_fails ("-", "compare -", 2, "only one profile can come from standard input");
 }
 
+/* Without the mark, each of these would be refused or misread. */
+static void
+test_odd_names (void)
+{
+  static const char *const texts[] = { "Loop: int main() C 1\nf 2\n", "a::operator= 3\n",
+                                       "1 4\n2 5\n", " #pool 1\n",
+                                       "main;worker 1 5\nmain;worker 2 7\n" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autofree char *text = g_strconcat (texts[i], "<folded>;<stacks> 0\n", NULL);
+      g_autofree char *path = write_report (text);
+
+      cs_assert_text (cs_test_read_cli (path, "flame --folded"), text);
+    }
+}
+
+static void
+test_against_time (void)
+{
+  g_autofree char *folded = write_report ("main;f 0.25\n");
+  g_autofree char *perf =
+    write_report ("a 1 1.0: 500000000 cpu-clock:\n\t 1 f (/a)\n\t 2 main (/a)\n");
+  g_autofree char *unchosen = g_strdup_printf ("compare '%s'", folded);
+  g_autofree char *chosen =
+    g_strconcat (unchosen, " --metric cpu-clock --dev-metric samples --format csv", NULL);
+  g_autofree char *messages = NULL;
+
+  cs_test_assert_cli_fails (perf, unchosen, 2, "no metric matches");
+  cs_assert_contains (cs_test_keep (cs_test_run_cli (perf, chosen, 0, &messages)), ",0.5,0.25,");
+  cs_assert_contains (messages, "state no unit");
+}
+
+static void
+test_process_substitution (void)
+{
+  g_autofree char *output = NULL;
+
+  g_assert_true (g_spawn_command_line_sync (
+    "bash -c '\"$CALLSCOPE_CLI\" flame <(echo \"a;b 2\") --folded'", &output, NULL, NULL, NULL));
+  g_assert_cmpstr (output, ==, "a;b 2\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -92,5 +141,8 @@ main (int argc, char **argv)
   g_test_add_func ("/folded/deep-stack", test_deep_stack);
   g_test_add_func ("/folded/lookalikes", test_lookalikes);
   g_test_add_func ("/folded/round-trip", test_round_trip);
+  g_test_add_func ("/folded/odd-names", test_odd_names);
+  g_test_add_func ("/folded/against-time", test_against_time);
+  g_test_add_func ("/folded/process-substitution", test_process_substitution);
   return g_test_run ();
 }

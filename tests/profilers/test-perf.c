@@ -52,13 +52,10 @@ test_events (void)
 static void
 test_symbols (void)
 {
-  cs_assert_text (
-    ask (
-      "a 1 1.0: cycles:\n\t 1 _Z4stepi+0x1 (/lib/libstdc++.so (deleted))\n\n"
-      "a 1 1.1: cycles:\n\t 1 f(int (*)(char)) (/a)\n\na 1 1.2: cycles:\n\n"
-      "  a 1 1.3: irq:softirq_entry: vec=1 ffffffff81000000 do_softirq+0x1 ([kernel.kallsyms])\n",
-      "hotspots --metric 'cycles samples'", "name;module"),
-    "step(int)|/lib/libstdc++.so (deleted)\nf(int (*)(char))|/a\n<no stack>|\n");
+  cs_assert_text (ask ("a 1 1.0: cycles:\n\t 1 _Z4stepi+0x1 (/lib/libstdc++.so (deleted))\n\n"
+                       "a 1 1.1: cycles:\n\t 1 f(int (*)(char)) (/a)\n\na 1 1.2: cycles:\n\n",
+                       "hotspots", "name;module"),
+                  "<no stack>|\nf(int (*)(char))|/a\nstep(int)|/lib/libstdc++.so (deleted)\n");
   cs_assert_text (
     print_report (
       "  a 1 1.3: irq:softirq_entry: vec=1 ffffffff81000000 do_softirq+0x1 ([kernel.kallsyms])\n",
@@ -95,6 +92,24 @@ test_without_times (void)
 }
 
 static void
+test_further_fields (void)
+{
+  cs_assert_text (ask ("app 70 U     1.000100:  9 cycles:\n" IN_MAIN, "threads", "label;value"),
+                  "thread 70|9\n");
+  cs_assert_text (
+    ask ("p 1 1.0: 4 cycles:     7f4637212c40 [unknown] (//anon)     7f46373f9df9 fill+0x8 (/a)\n"
+         "p 1 1.1: 3 cycles:      55e8a658a375 work+0x2b (/a) insn: f2 0f 58 ca\n"
+         "p 1 1.2: 2 cycles: 401234 facade (/a)\n"
+         "p 1 1.3: 1 cycles: add 4\n",
+         "hotspots", "name;module;exclusive"),
+    "fill|/a|4\nwork|/a|3\nfacade|/a|2\n<no stack>||1\n");
+  assert_refused ("p 17047.765504:          1      page-faults: \n" IN_STEP, CS_ERROR_UNSUPPORTED,
+                  "-F comm,pid,tid");
+  assert_refused ("@[\n    work+26\n    main+9\n]: 5\n", CS_ERROR_UNSUPPORTED,
+                  "stackcollapse-bpftrace");
+}
+
+static void
 assert_changed_text (const char *old,
                      const char *replacement,
                      const char *total,
@@ -124,6 +139,15 @@ test_other_lines (void)
   assert_changed_text ("10.003000:", "10.0#", "3", "2 lines belong to no sample");
   assert_changed_text ("10.020000:    2000000 cpu-clock:u: \n" IN_MAIN,
                        "10.02: 2000000 cpu-clock:u:\n\t 13af ma", "3", "cut short");
+  assert_changed_text ("cpu-clock:u: \n" IN_MAIN "\napp  70/70  [001]  10.004100:",
+                       "cpu-clock:u: \n" IN_MAIN "app  70/70  [001]  10.0#", "3",
+                       "3 lines belong to no sample");
+  assert_changed_text ("10.020000:    2000000 cpu-clock:u: \n" IN_MAIN, "10.02: 20", "3",
+                       "1 line belongs to no sample");
+  assert_changed_text ("worker 1", "app 70 10.0025: PERF_RECORD_LOST lost 50\nworker 1", "4",
+                       "perf lost samples");
+  assert_changed_text ("    1000000 cpu", " cpu", "4", "lack their period");
+  assert_changed_text ("cpu-clock:u:", "", "4", "names no event");
 }
 
 /* Processes that only fork are no team of threads. */
@@ -158,8 +182,10 @@ test_recording (void)
   g_setenv ("PATH", folder, TRUE);
   cs_test_assert_cli_fails (path, "info", 1, "install the package linux-perf");
 
-  put_perf_in_path (folder, "#!/bin/sh\n[ \"$1 $2 $3 $4\" = 'script -F +pid -i' -a -f \"$5\" ] && "
-                            "echo 'a 1/1 1.0: 5 cycles: 12 main (/a)'\n");
+  put_perf_in_path (
+    folder,
+    "#!/bin/sh\n[ \"$1 $2 $3 $4\" = 'script -F +pid,+period,+ip,+sym,+dso -i' -a -f \"$5\" ] && "
+    "echo 'a 1/1 1.0: 5 cycles: 12 main (/a)'\n");
   cs_assert_text (cs_test_read_cli_columns (path, "hotspots", "name;exclusive"), "main|5\n");
 
   put_perf_in_path (
@@ -178,6 +204,7 @@ main (int argc, char **argv)
   g_test_add_func ("/perf/symbols", test_symbols);
   g_test_add_func ("/perf/inlined-frames-and-lines", test_inlined_frames_and_lines);
   g_test_add_func ("/perf/without-times", test_without_times);
+  g_test_add_func ("/perf/further-fields", test_further_fields);
   g_test_add_func ("/perf/other-lines", test_other_lines);
   g_test_add_func ("/perf/processes", test_processes);
   g_test_add_func ("/perf/recording", test_recording);

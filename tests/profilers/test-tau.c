@@ -54,10 +54,10 @@ test_flat (void)
   cs_assert_text (
     cs_test_read_cli_columns (folder, "hotspots", "name;file;line;exclusive;inclusive"),
     "g|||4|\nf|||3|\nmain|m.c|3|2|\n.TAU application|||1|\n");
-  cs_assert_text (cs_test_read_cli_columns (folder,
-                                            "tree --metric 'TIME with callees' --where 'depth == 1'",
-                                            "TIME with callees (I)"),
-                  "10\n9\n6\n4\n");
+  cs_assert_text (
+    cs_test_read_cli_columns (folder, "tree --metric 'TIME with callees' --where 'depth == 1'",
+                              "TIME with callees (I)"),
+    "10\n9\n6\n4\n");
 }
 
 static void
@@ -85,6 +85,36 @@ test_cut_paths (void)
                   "function g = 1 1\n  7 function f = 3 0\n    8 function g = 3 3\n");
   cs_assert_text (cs_test_print_row (experiment, 2, "TIME with callees"), "9");
   cs_assert_contains (cs_test_keep (cs_test_print_warnings (experiment)), "TAU_CALLPATH_DEPTH");
+}
+
+/* The longest paths are whole only if they call nothing further. */
+static void
+test_deeper_recursion (void)
+{
+  cs_assert_text (print_run (LINE ("main", 4, 4, 4, 14) LINE ("f", 1, 0, 10, 10)
+                               LINE ("main => main", 1, 1, 1, 13)
+                                 LINE ("main => main => main", 2, 2, 2, 12)
+                                   LINE ("main => main => f", 1, 0, 10, 10),
+                             "TIME (E)"),
+                  "= 14\n1 function main = 1\n  2 function main = 1\n3 function <unknown callers> "
+                  "= 0\n  4 function main = 0\n    5 function main = 0\n      6 function main = "
+                  "2\n      7 function f = 10\n");
+  cs_assert_text (print_run (LINE ("main", 2, 2, 2, 12) LINE ("f", 1, 0, 10, 10)
+                               LINE ("main => main", 1, 1, 1, 11)
+                                 LINE ("main => main => f", 1, 0, 10, 10),
+                             "TIME (E)"),
+                  "= 12\n1 function main = 1\n  2 function main = 1\n    3 function f = 10\n");
+}
+
+static void
+test_excess_in_paths (void)
+{
+  g_autofree char *folder =
+    write_run (LINE ("main", 1, 1, 1, 3) LINE ("f", 1, 0, 2, 2) LINE ("main => f", 1, 0, 5, 5));
+  g_autoptr (CsExperiment) experiment = cs_test_open (folder);
+
+  cs_assert_contains (cs_test_keep (cs_test_print_warnings (experiment)),
+                      "more in their call paths");
 }
 
 /* At depth 2, nothing says which call of main called f. */
@@ -187,6 +217,8 @@ main (int argc, char **argv)
   g_test_add_func ("/tau/call-paths", test_call_paths);
   g_test_add_func ("/tau/cut-paths", test_cut_paths);
   g_test_add_func ("/tau/recursive-top-timer", test_recursive_top_timer);
+  g_test_add_func ("/tau/deeper-recursion", test_deeper_recursion);
+  g_test_add_func ("/tau/excess-in-paths", test_excess_in_paths);
   g_test_add_func ("/tau/samples", test_samples);
   g_test_add_func ("/tau/several-metrics", test_several_metrics);
   g_test_add_func ("/tau/roles-of-threads", test_roles_of_threads);

@@ -70,39 +70,59 @@ cs_comparison_init (CsComparison *self)
 {
 }
 
-static gboolean
-has_program_root (const CsTree *tree)
+/* The name of the row that the tool has put above main, or "". Score-P takes the executable's. */
+static const char *
+find_program_root (const CsExperiment *experiment)
 {
+  const CsExperimentInfo *info = cs_experiment_get_info (experiment);
+  const CsTree *tree = cs_experiment_get_tree (experiment);
+
   for (CsRow row = 1; row < tree->n_rows; row = tree->end[row])
-    if (g_str_equal (cs_tree_get_scope (tree, row).procedure, "<program root>"))
-      return TRUE;
-  return FALSE;
+    {
+      const CsScope scope = cs_tree_get_scope (tree, row);
+
+      if (g_str_equal (scope.procedure, "<program root>")
+          || g_str_equal (scope.procedure, ".TAU application")
+          || (info->lacks_modules && *scope.file == '\0'
+              && g_str_equal (scope.procedure, info->title)))
+        return scope.procedure;
+    }
+  return "";
 }
 
-/* Older databases and other tools begin at main. Unless both runs have the rows above that, they
- * are hidden, or nothing below them would match. */
 static gboolean
-align_roots (CsComparison *self, CsProgress *progress, GError **error)
+hide_root (CsExperiment **experiment, const char *name, CsProgress *progress, GError **error)
 {
-  CsExperiment **experiments = self->pairing.experiments;
-  const gboolean is_in_ref = has_program_root (cs_experiment_get_tree (experiments[CS_SIDE_REF]));
-  CsExperiment **deeper = &experiments[is_in_ref ? CS_SIDE_REF : CS_SIDE_DEV];
   g_autoptr (GPtrArray) filters = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (CsExperiment) whole = NULL;
   g_autoptr (CsFiltering) filtering = NULL;
 
-  if (is_in_ref == has_program_root (cs_experiment_get_tree (experiments[CS_SIDE_DEV])))
+  if (*name == '\0')
     return TRUE;
 
-  g_ptr_array_add (filters, cs_filter_new (CS_HIDE_SELF, "<program root>", NULL));
+  g_ptr_array_add (filters, cs_filter_new (CS_HIDE_SELF, name, NULL));
   g_ptr_array_add (filters, cs_filter_new (CS_HIDE_SELF, "<thread root>", NULL));
-  filtering = cs_filtering_new (*deeper, filters, FALSE, progress, error);
+  filtering = cs_filtering_new (*experiment, filters, FALSE, progress, error);
   if (filtering == NULL)
     return FALSE;
 
-  whole = *deeper;
-  *deeper = cs_filtering_apply (filtering, whole);
+  whole = *experiment;
+  *experiment = cs_filtering_apply (filtering, whole);
   return TRUE;
+}
+
+/* Unless both runs have the same rows above main, those are hidden, or nothing below them would
+ * match. */
+static gboolean
+align_roots (CsComparison *self, CsProgress *progress, GError **error)
+{
+  CsExperiment **experiments = self->pairing.experiments;
+  const char *ref = find_program_root (experiments[CS_SIDE_REF]);
+  const char *dev = find_program_root (experiments[CS_SIDE_DEV]);
+
+  return g_str_equal (ref, dev)
+         || (hide_root (&experiments[CS_SIDE_REF], ref, progress, error)
+             && hide_root (&experiments[CS_SIDE_DEV], dev, progress, error));
 }
 
 typedef struct
@@ -284,6 +304,10 @@ cs_comparison_new (const CsPairing *pairing,
     cs_experiment_add_warning (cs_comparison_get_experiment (self),
                                _ ("One run measured real time and the other CPU time, which leaves "
                                   "out sleeping and blocking."));
+  if (cs_pairing_assumes_unit (pairing))
+    cs_experiment_add_warning (
+      cs_comparison_get_experiment (self),
+      _ ("Folded stacks state no unit, so their values are taken to have the other run’s."));
   return g_steal_pointer (&self);
 }
 

@@ -101,6 +101,14 @@ find_other_clock (const CsPairing *self, CsSide side, const CsMetric *metric)
            : NULL;
 }
 
+/* Folded stacks call their values "samples", but a fraction shows that they are something else. */
+static gboolean
+is_misnamed (const CsExperiment *experiment, const CsMetric *metric)
+{
+  return cs_experiment_get_info (experiment)->lacks_units
+         && cs_metric_get_total (metric) != floor (cs_metric_get_total (metric));
+}
+
 /* The metric of @side with the name of @metric, which is the other run's, or else a synonym. */
 static CsMetric *
 find_counterpart (const CsPairing *self, CsSide side, const CsMetric *metric)
@@ -115,7 +123,10 @@ find_counterpart (const CsPairing *self, CsSide side, const CsMetric *metric)
       CsMetric *candidate = g_ptr_array_index (candidates, i);
       g_autofree char *name = dup_plain_name (experiment, candidate);
 
-      if (!is_comparable (candidate))
+      if (!is_comparable (candidate)
+          || (cs_pairing_assumes_unit (self)
+              && (is_misnamed (experiment, candidate)
+                  || is_misnamed (self->experiments[!side], metric))))
         continue;
       if (g_str_equal (name, wanted))
         return candidate;
@@ -228,7 +239,7 @@ cs_pairing_get_factor (const CsPairing *self, CsSide side)
   const CsUnit from = cs_metric_get_info (self->metrics[side])->unit;
   const CsUnit to = cs_metric_get_info (self->metrics[CS_SIDE_REF])->unit;
 
-  if (from == to)
+  if (from == to || cs_pairing_assumes_unit (self))
     return 1;
   return cs_unit_get_seconds (to) > 0 ? cs_unit_get_seconds (from) / cs_unit_get_seconds (to) : 0;
 }
@@ -247,4 +258,11 @@ cs_pairing_mixes_clocks (const CsPairing *self)
         && measures (self->experiments[!side], self->metrics[!side], "cputime"))
       return TRUE;
   return FALSE;
+}
+
+gboolean
+cs_pairing_assumes_unit (const CsPairing *self)
+{
+  return cs_experiment_get_info (self->experiments[CS_SIDE_REF])->lacks_units
+         != cs_experiment_get_info (self->experiments[CS_SIDE_DEV])->lacks_units;
 }

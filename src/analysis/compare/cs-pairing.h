@@ -46,4 +46,7 @@ CsMetric *cs_pairing_get_sum (const CsPairing *self, CsSide side, CsCost cost);
 /* Whether one metric is real time, and the other CPU time. */
 gboolean cs_pairing_mixes_clocks (const CsPairing *self);
 
+/* Whether one run states no unit, and is taken to have the other's. */
+gboolean cs_pairing_assumes_unit (const CsPairing *self);
+
 G_END_DECLS

@@ -434,7 +434,8 @@ cs_flame_page_bind (CsPane *pane, GObject *state)
   CsFlamePage *self = CS_FLAME_PAGE (pane);
 
   self->state = CS_PAGE_STATE (state);
-  if (cs_experiment_get_info (cs_view_loader_get_profile (self->state->loader))->has_trace
+  if ((cs_experiment_get_info (cs_view_loader_get_profile (self->state->loader))->has_trace
+       || cs_experiment_get_info (cs_view_loader_get_profile (self->state->loader))->lacks_modules)
       && get_comparison (self) == NULL)
     g_simple_action_set_state (get_action (self, "color"), g_variant_new_string ("procedure"));
 

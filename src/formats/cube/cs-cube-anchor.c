@@ -9,7 +9,9 @@
 
 #define MAX_SIZE_GIB 2
 #define MAX_METRICS 32768
+#define MAX_DEPTH 1000000
 #define CHUNK_SIZE 65536
+#define LONGEST_TEXT ((gsize) 64 * CHUNK_SIZE)
 #define NODE_PREFIX "node "
 
 typedef enum
@@ -53,6 +55,8 @@ typedef struct
   CsCubeAnchor *anchor;
   GArray *levels;
   GString *text;
+  GHashTable *metric_ids; /* times two, plus one for a ghost */
+  GHashTable *context_ids;
   GHashTable *regions;
   Region *region;
   guint32 root_id;
@@ -63,6 +67,8 @@ reading_clear (Reading *self)
 {
   g_array_unref (self->levels);
   g_string_free (self->text, TRUE);
+  g_hash_table_unref (self->metric_ids);
+  g_hash_table_unref (self->context_ids);
   g_hash_table_unref (self->regions);
 }
 
@@ -105,7 +111,10 @@ begin_metric (const Reading *self, const CsXmlElement *element, Level *level, GE
   level->position = g_array_append_val (self->anchor->metrics, metric)->len - 1;
   if (level->position >= MAX_METRICS)
     return cs_fail (error, CS_ERROR_LIMIT, _ ("the run has more than %d metrics"), MAX_METRICS);
-  return metric.id >= 0 || cs_fail (error, CS_ERROR_DAMAGED, _ ("a metric has no id"));
+  return (metric.id >= 0
+          && g_hash_table_add (self->metric_ids,
+                               GSIZE_TO_POINTER (2 * metric.id + metric.is_ghost)))
+         || cs_fail (error, CS_ERROR_DAMAGED, _ ("a metric has no id of its own"));
 }
 
 static gboolean
@@ -150,9 +159,9 @@ begin_context (Reading *self, const CsXmlElement *element, Level *level, GError 
     callee >= 0 ? g_hash_table_lookup (self->regions, GUINT_TO_POINTER (callee)) : NULL;
   g_autofree char *file = cs_xml_element_dup (element, "mod");
 
-  if (region == NULL || id < 0)
+  if (region == NULL || id < 0 || !g_hash_table_add (self->context_ids, GUINT_TO_POINTER (id)))
     return cs_fail (error, CS_ERROR_DAMAGED,
-                    _ ("a context has no id, or calls a region that is not defined"));
+                    _ ("a context has no id of its own, or calls a region that is not defined"));
 
   if (region->procedure == 0)
     region->procedure = add_procedure (tree->symbols, region);
@@ -221,6 +230,9 @@ begin_element_cb (gpointer user_data, const CsXmlElement *element, GError **erro
              || !g_str_equal (element->name, element_names[level.element])))
     level.element--;
   g_string_truncate (self->text, 0);
+  if (self->levels->len > MAX_DEPTH)
+    return cs_fail (error, CS_ERROR_LIMIT, _ ("its elements are nested more than %d deep"),
+                    MAX_DEPTH);
   if (!read_start_tag (self, element, &level, error))
     return FALSE;
 
@@ -352,7 +364,7 @@ parse (Reading *self, const CsCubeMember *member, CsProgress *progress, GError *
   for (guint64 done = 0; length > 0; done += length)
     {
       length = g_input_stream_read (stream, chunk, CHUNK_SIZE, NULL, NULL);
-      if (length < 0 || pending->len > (gsize) CHUNK_SIZE * 64)
+      if (length < 0 || pending->len > LONGEST_TEXT || self->text->len > LONGEST_TEXT)
         return cs_fail_in_file (error, CS_ERROR_DAMAGED, path, _ ("its anchor.xml is damaged"));
       if (done >> 30 >= MAX_SIZE_GIB)
         return fail_as_too_large (path, error);
@@ -387,8 +399,11 @@ cs_cube_anchor_read (const CsCubeMember *member, CsProgress *progress, GError **
   const char *path = cs_file_get_path (member->file);
   g_autoptr (CsSymbols) symbols = cs_symbols_new ();
   g_autoptr (CsCubeAnchor) self = g_new (CsCubeAnchor, 1);
-  g_auto (Reading) reading = { self, g_array_new (FALSE, FALSE, sizeof (Level)),
+  g_auto (Reading) reading = { self,
+                               g_array_new (FALSE, FALSE, sizeof (Level)),
                                g_string_new (NULL),
+                               g_hash_table_new (NULL, NULL),
+                               g_hash_table_new (NULL, NULL),
                                g_hash_table_new_full (NULL, NULL, NULL, g_free) };
 
   *self = (CsCubeAnchor){ "",

@@ -28,7 +28,8 @@ cs_cube_derive_costs (const CsTree *tree,
 
         for (CsRow child = row + 1; child < tree->end[row]; child = tree->end[child])
           below += stored[child];
-        costs[row] = cs_value_add (stored[row], -below);
+        costs[row] = cs_cube_rows_are_whole_numbers (rows) ? stored[row] - below
+                                                           : cs_value_add (stored[row], -below);
       }
   costs[CS_ROOT_ROW] = total;
 }

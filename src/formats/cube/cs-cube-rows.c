@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "formats/cs-reader.h"
+#include "formats/cs-temporary-folder.h"
 #include "model/cs-error.h"
 
 #define INDEX_MAGIC "CUBEX.INDEX"
@@ -43,8 +44,9 @@ struct _CsCubeRows
   gsize row_size;
   guint length;
   CsRow *contexts;
-  CsCubeMember data;    /* without a file if there are no rows */
-  guint64 first_packed; /* the offset of the compressed rows, or 0 if they are plain */
+  CsCubeMember data;         /* without a file if there are no rows */
+  guint64 first_packed;      /* the offset of the compressed rows, or 0 if they are plain */
+  CsTemporaryFolder *folder; /* of the data, if we have unpacked them */
 };
 
 const CsCubeType *
@@ -147,7 +149,8 @@ open_data (CsCubeRows *self, const CsCubeMember *data, const CsCubeMetric *metri
   if (!cs_cube_member_read (data, 0, start, MIN (data->size, sizeof start), error))
     return FALSE;
   if (memcmp (start, PLAIN_MAGIC, strlen (PLAIN_MAGIC)) == 0)
-    return (data->size - strlen (PLAIN_MAGIC)) / self->row_size >= self->length
+    return data->size - strlen (PLAIN_MAGIC) == self->length * self->row_size
+           || data->size - strlen (PLAIN_MAGIC) == (self->length + 1) * self->row_size
            || fail (data, metric, error);
 
   n_packed = load (self, start + strlen (PACKED_MAGIC), 8);
@@ -194,6 +197,7 @@ void
 cs_cube_rows_free (CsCubeRows *self)
 {
   g_clear_pointer (&self->data.file, cs_file_unref);
+  g_clear_object (&self->folder);
   g_free (self->contexts);
   g_free (self);
 }
@@ -202,6 +206,18 @@ gboolean
 cs_cube_rows_are_inclusive (const CsCubeRows *self)
 {
   return self->is_inclusive;
+}
+
+gboolean
+cs_cube_rows_are_whole_numbers (const CsCubeRows *self)
+{
+  return !self->type->is_real;
+}
+
+gboolean
+cs_cube_rows_are_packed (const CsCubeRows *self)
+{
+  return self->first_packed > 0;
 }
 
 guint
@@ -308,6 +324,52 @@ cs_cube_rows_read (const CsCubeRows *self,
 
   decode (self, values, count);
   return TRUE;
+}
+
+static gboolean
+write_plain (const CsCubeRows *self, const char *path, CsProgress *progress, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GOutputStream) stream =
+    G_OUTPUT_STREAM (g_file_create (file, G_FILE_CREATE_PRIVATE, NULL, error));
+  g_autofree guint8 *row = g_malloc (self->row_size);
+
+  if (stream == NULL || !g_output_stream_printf (stream, NULL, NULL, error, PLAIN_MAGIC))
+    return FALSE;
+
+  for (guint i = 0; i < self->length; i++)
+    if (!cs_progress_update (progress, i, self->length, error)
+        || !read_packed (self, i, 0, row, self->row_size, error)
+        || !g_output_stream_write_all (stream, row, self->row_size, NULL, NULL, error))
+      return FALSE;
+  return g_output_stream_close (stream, NULL, error) && cs_cube_rows_check (self, error);
+}
+
+CsCubeRows *
+cs_cube_rows_unpack (const CsCubeRows *self, CsProgress *progress, GError **error)
+{
+  g_autoptr (CsTemporaryFolder) folder =
+    cs_temporary_folder_new (cs_file_get_path (self->data.file), error);
+  g_autofree char *path =
+    folder != NULL ? g_build_filename (cs_temporary_folder_get_path (folder), "rows", NULL) : NULL;
+  CsFile *file =
+    path != NULL && write_plain (self, path, progress, error) ? cs_file_open (path, error) : NULL;
+  CsCubeRows *plain;
+
+  if (file == NULL)
+    {
+      if (error != NULL && (*error)->domain == G_IO_ERROR)
+        g_prefix_error (error, _ ("cannot copy %s to %s: "), cs_file_get_path (self->data.file),
+                        g_get_tmp_dir ());
+      return NULL;
+    }
+
+  plain = g_memdup2 (self, sizeof *self);
+  plain->contexts = g_memdup2 (self->contexts, self->length * sizeof *self->contexts);
+  plain->data = (CsCubeMember){ file, 0, cs_file_get_size (file) };
+  plain->first_packed = 0;
+  plain->folder = g_steal_pointer (&folder);
+  return plain;
 }
 
 gboolean

@@ -36,6 +36,8 @@ CsCubeRows *cs_cube_rows_open (GHashTable *members,
 void cs_cube_rows_free (CsCubeRows *self);
 
 gboolean cs_cube_rows_are_inclusive (const CsCubeRows *self);
+gboolean cs_cube_rows_are_whole_numbers (const CsCubeRows *self);
+gboolean cs_cube_rows_are_packed (const CsCubeRows *self);
 guint cs_cube_rows_get_length (const CsCubeRows *self);
 
 /* The row of the tree that the stored row in @position is about. */
@@ -48,6 +50,9 @@ gboolean cs_cube_rows_read (const CsCubeRows *self,
                             guint count,
                             double *values,
                             GError **error);
+
+/* A copy of compressed rows in a temporary file, where a part of a row is quick to read. */
+CsCubeRows *cs_cube_rows_unpack (const CsCubeRows *self, CsProgress *progress, GError **error);
 
 /* Fails if the file has changed since it was opened. */
 gboolean cs_cube_rows_check (const CsCubeRows *self, GError **error);

@@ -5,6 +5,9 @@
 /* The file has a row for each context, so a scan holds the values of many threads at once. */
 #define BATCH_VALUES (2U << 20)
 
+/* Each batch reads from every row, so with ever narrower ones the time would be quadratic. */
+#define LEAST_BATCH_WIDTH 64
+
 struct _CsCubeSource
 {
   GObject parent_instance;
@@ -14,12 +17,19 @@ struct _CsCubeSource
   CsThreadList *threads;
 };
 
-/* The stored values of a run of slots: for each of a scan's inputs, a short row after another. */
+/* The stored values of one metric for a run of slots: a short row after another. */
+typedef struct
+{
+  const CsCubeRows *rows;
+  CsCubeRows *unpacked; /* or NULL */
+  double *values;
+} Slice;
+
 typedef struct
 {
   guint first;
   guint width;
-  GPtrArray *values;
+  GArray *slices; /* both costs of a metric share one */
 } Batch;
 
 static void cs_cube_source_summary_init (CsSummarySourceInterface *iface);
@@ -128,45 +138,76 @@ get_slot (const CsCubeSource *self, const CsScanRequest *request, guint step)
   return cs_thread_list_get (self->threads, g_array_index (request->threads, guint, step))->slot;
 }
 
-/* Takes as many threads from @step on as fit. */
-static void
+/* Takes as many threads from @step on as fit, and gives whether any are left. */
+static gboolean
 plan_batch (const CsCubeSource *self, const CsScanRequest *request, guint step, Batch *batch)
 {
   guint64 n_rows = 1;
   guint32 first = get_slot (self, request, step);
   guint32 last = first;
 
-  for (guint i = 0; i < request->inputs->len; i++)
-    n_rows += cs_cube_rows_get_length (get_rows (self, request->inputs, i));
+  for (guint i = 0; i < batch->slices->len; i++)
+    n_rows += cs_cube_rows_get_length (g_array_index (batch->slices, Slice, i).rows);
 
   while (++step < request->threads->len)
     {
       const guint32 slot = get_slot (self, request, step);
 
-      if ((MAX (last, slot) - MIN (first, slot)) * n_rows > BATCH_VALUES)
+      if (MAX (last, slot) - MIN (first, slot) >= MAX (BATCH_VALUES / n_rows, LEAST_BATCH_WIDTH))
         break;
       first = MIN (first, slot);
       last = MAX (last, slot);
     }
   batch->first = first;
   batch->width = last - first + 1;
+  return step < request->threads->len;
+}
+
+static void
+clear_slice (gpointer data)
+{
+  g_clear_pointer (&((Slice *) data)->unpacked, cs_cube_rows_free);
+  g_free (((Slice *) data)->values);
+}
+
+static const Slice *
+find_slice (const Batch *batch, const CsCubeRows *rows)
+{
+  for (guint i = 0; i < batch->slices->len; i++)
+    if (g_array_index (batch->slices, Slice, i).rows == rows)
+      return &g_array_index (batch->slices, Slice, i);
+  return NULL;
 }
 
 static gboolean
-read_batch (const CsCubeSource *self, const GArray *inputs, const Batch *batch, GError **error)
+read_slice (Slice *self, guint first, guint width, GError **error)
 {
-  g_ptr_array_set_size (batch->values, 0);
-  for (guint i = 0; i < inputs->len; i++)
-    {
-      const CsCubeRows *rows = get_rows (self, inputs, i);
-      double *values = g_new (double, (gsize) cs_cube_rows_get_length (rows) * batch->width);
+  const CsCubeRows *rows = self->unpacked != NULL ? self->unpacked : self->rows;
 
-      g_ptr_array_add (batch->values, values);
-      for (guint position = 0; position < cs_cube_rows_get_length (rows); position++)
-        if (!cs_cube_rows_read (rows, position, batch->first, batch->width,
-                                values + (gsize) position * batch->width, error))
-          return FALSE;
-      if (!cs_cube_rows_check (rows, error))
+  self->values = g_renew (double, self->values, (gsize) cs_cube_rows_get_length (rows) * width);
+  for (guint position = 0; position < cs_cube_rows_get_length (rows); position++)
+    if (!cs_cube_rows_read (rows, position, first, width, self->values + (gsize) position * width,
+                            error))
+      return FALSE;
+  return cs_cube_rows_check (rows, error);
+}
+
+/* A compressed row can only be unpacked whole, so that is done once if a batch @has_more after it.
+ */
+static gboolean
+read_batch (const Batch *batch, gboolean has_more, CsProgress *progress, GError **error)
+{
+  for (guint i = 0; i < batch->slices->len; i++)
+    {
+      Slice *slice = &g_array_index (batch->slices, Slice, i);
+
+      if (has_more && slice->unpacked == NULL && cs_cube_rows_are_packed (slice->rows))
+        {
+          slice->unpacked = cs_cube_rows_unpack (slice->rows, progress, error);
+          if (slice->unpacked == NULL)
+            return FALSE;
+        }
+      if (!read_slice (slice, batch->first, batch->width, error))
         return FALSE;
     }
   return TRUE;
@@ -183,7 +224,7 @@ add_cells (const CsCubeSource *self,
            GArray *cells)
 {
   const CsCubeRows *rows = get_rows (self, request->inputs, operand);
-  const double *values = batch->values->pdata[operand];
+  const double *values = find_slice (batch, rows)->values;
   const guint n_stored = cs_cube_rows_get_length (rows);
   const guint32 n_rows = self->tree->n_rows;
   double *costs = scratch + n_rows;
@@ -215,19 +256,23 @@ cs_cube_source_scan (CsThreadSource *source,
 {
   const CsCubeSource *self = CS_CUBE_SOURCE (source);
   g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (CsCell));
-  g_autoptr (GPtrArray) values = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GArray) slices = g_array_new (FALSE, FALSE, sizeof (Slice));
   g_autofree double *scratch = g_new (double, 2 * (gsize) self->tree->n_rows);
-  Batch batch = { .values = values };
+  Batch batch = { .slices = slices };
+
+  g_array_set_clear_func (slices, clear_slice);
+  for (guint i = 0; i < request->inputs->len; i++)
+    if (find_slice (&batch, get_rows (self, request->inputs, i)) == NULL)
+      g_array_append_vals (slices, &(Slice){ get_rows (self, request->inputs, i) }, 1);
 
   for (guint step = 0; step < request->threads->len; step++)
     {
       const guint32 slot = get_slot (self, request, step);
       const gboolean is_held = slot >= batch.first && slot - batch.first < batch.width;
+      const gboolean has_more = !is_held && plan_batch (self, request, step, &batch);
 
-      if (!is_held)
-        plan_batch (self, request, step, &batch);
       if (!cs_progress_update (progress, step, request->threads->len, error)
-          || !(is_held || read_batch (self, request->inputs, &batch, error)))
+          || !(is_held || read_batch (&batch, has_more, progress, error)))
         return FALSE;
 
       g_array_set_size (cells, 0);

@@ -6,22 +6,12 @@
 #include "formats/building/cs-builder.h"
 #include "formats/cs-line-reader.h"
 #include "model/cs-error.h"
+#include "model/cs-folded-evidence.h"
 
 #define MAX_VALUES 2
 
 /* A first line that outlasts the start of the file must have so many frames. */
 #define LEAST_FRAMES_OF_LONG_LINE 50
-
-/* What the lines of a text say for and against its being folded stacks. */
-typedef struct
-{
-  guint64 n_valued;
-  guint64 n_other;
-  guint64 first_other; /* its line's number */
-  gboolean has_calls;
-  gboolean has_letters;
-  gboolean has_prose;
-} Evidence;
 
 typedef struct
 {
@@ -30,98 +20,59 @@ typedef struct
   GArray *sums;      /* MAX_VALUES doubles for each node */
   guint n_values;
   gboolean has_repeats;
+  guint64 first_other; /* the number of the first line without a value */
 } Stacks;
 
-/* Takes the last word off @line if that is a number such as 12 or 0.5. */
 static gboolean
 take_value (char *line, gsize *length, double *value)
 {
-  char *word = line + *length;
-  char *end;
-
-  while (word > line && (g_ascii_isdigit (word[-1]) || word[-1] == '.'))
-    word--;
-  if (word == line || !g_ascii_isspace (word[-1]) || !g_ascii_isdigit (*word))
+  if (!cs_folded_take_value (line, length, value))
     return FALSE;
 
-  *value = g_ascii_strtod (word, &end);
-  while (word > line && g_ascii_isspace (word[-1]))
-    word--;
-  if (*end != '\0' || !isfinite (*value) || word == line)
-    return FALSE;
-
-  *word = '\0';
-  *length = word - line;
+  line[*length] = '\0';
   return TRUE;
-}
-
-/* Logs and tables have numbers at the ends of their lines too. */
-static gboolean
-is_prose (const char *stack, gsize length)
-{
-  return g_ascii_isspace (*stack) || (g_ascii_isdigit (*stack) && stack[1] != 'x')
-         || strchr (":=,|", stack[length - 1]) != NULL || strpbrk (stack, "\t;") != NULL
-         || strstr (stack, "  ") != NULL || strstr (stack, ": ") != NULL;
-}
-
-static void
-weigh_stack (Evidence *self, const char *stack, gsize length)
-{
-  self->n_valued++;
-  for (const char *at = stack; *at != '\0' && !(self->has_calls && self->has_letters); at++)
-    {
-      self->has_calls |= *at == ';' && at[1] != ' ' && at[1] != '\0';
-      self->has_letters |= g_ascii_isalpha (*at) || (guchar) *at >= 0x80;
-    }
-  self->has_prose |= !self->has_calls && is_prose (stack, length);
 }
 
 /* Gives whether @line is a stack, which then has lost its last @value. */
 static gboolean
-take_line (Evidence *self, char *line, gsize *length, guint64 number, double *value)
+take_line (CsFoldedEvidence *evidence, char *line, gsize *length, double *value)
 {
   if (*length == 0 || *line == '#')
     return FALSE;
-  if (take_value (line, length, value))
+  if (!take_value (line, length, value))
     {
-      weigh_stack (self, line, *length);
-      return TRUE;
+      evidence->n_other++;
+      return FALSE;
     }
 
-  if (self->n_other++ == 0)
-    self->first_other = number;
-  return FALSE;
-}
-
-static gboolean
-is_convincing (const Evidence *self)
-{
-  return self->has_letters
-         && (self->has_calls ? 2 * self->n_other <= self->n_valued
-                             : self->n_other == 0 && !self->has_prose);
+  cs_folded_evidence_add (evidence, line, *length);
+  return TRUE;
 }
 
 static gboolean
 is_folded (const CsFileStart *start)
 {
   g_auto (GStrv) lines = g_strsplit (start->text, "\n", -1);
-  Evidence evidence = { 0 };
+  g_auto (GStrv) frames = NULL;
+  CsFoldedEvidence evidence = { 0 };
+  guint i = 0;
 
-  if (lines[1] == NULL && !start->is_whole)
-    {
-      g_auto (GStrv) frames = g_strsplit (start->text, ";", LEAST_FRAMES_OF_LONG_LINE);
-
-      return g_strv_length (frames) == LEAST_FRAMES_OF_LONG_LINE && strchr (frames[0], '"') == NULL;
-    }
-
-  for (guint i = 0; lines[i] != NULL && (start->is_whole || lines[i + 1] != NULL); i++)
+  for (; lines[i] != NULL && (start->is_whole || lines[i + 1] != NULL); i++)
     {
       gsize length = strlen (g_strchomp (lines[i]));
       double value;
 
-      take_line (&evidence, lines[i], &length, i + 1, &value);
+      take_line (&evidence, lines[i], &length, &value);
     }
-  return is_convincing (&evidence);
+  if (start->is_whole || evidence.n_other > 0)
+    return cs_folded_evidence_is_convincing (&evidence);
+
+  /* The rest of the file may hold the mark. */
+  if (evidence.n_stacks > 0)
+    return TRUE;
+
+  frames = g_strsplit (lines[i], ";", LEAST_FRAMES_OF_LONG_LINE);
+  return g_strv_length (frames) == LEAST_FRAMES_OF_LONG_LINE && strchr (frames[0], '"') == NULL;
 }
 
 /* A name can end in a number too, so there are two values only if every line has them. */
@@ -129,7 +80,7 @@ static guint
 count_values (const CsOpenRequest *request, GError **error)
 {
   g_autoptr (CsLineReader) reader = cs_line_reader_open (request->path, request->progress, error);
-  Evidence evidence = { 0 };
+  CsFoldedEvidence evidence = { 0 };
   double value;
   gsize length;
   char *line;
@@ -138,7 +89,7 @@ count_values (const CsOpenRequest *request, GError **error)
     return 0;
 
   while ((line = cs_line_reader_next (reader, &length)) != NULL)
-    if (take_line (&evidence, line, &length, 0, &value) && !take_value (line, &length, &value))
+    if (take_line (&evidence, line, &length, &value) && evidence.n_numbered < evidence.n_stacks)
       return 1;
   return cs_line_reader_check (reader, error) ? MAX_VALUES : 0;
 }
@@ -186,7 +137,7 @@ add_stack (Stacks *self, char *stack, const double *values)
 }
 
 static gboolean
-read_stacks (Stacks *self, const CsOpenRequest *request, Evidence *evidence, GError **error)
+read_stacks (Stacks *self, const CsOpenRequest *request, CsFoldedEvidence *evidence, GError **error)
 {
   g_autoptr (CsLineReader) reader = cs_line_reader_open (request->path, request->progress, error);
   double values[MAX_VALUES] = { 0 };
@@ -197,16 +148,19 @@ read_stacks (Stacks *self, const CsOpenRequest *request, Evidence *evidence, GEr
     return FALSE;
 
   while ((line = cs_line_reader_next (reader, &length)) != NULL)
-    if (take_line (evidence, line, &length, cs_line_reader_get_number (reader),
-                   &values[self->n_values - 1])
-        && (self->n_values == 1 || take_value (line, &length, values)))
+    if (take_line (evidence, line, &length, &values[self->n_values - 1])
+        && (self->n_values == 1 || take_value (line, &length, values))
+        && !g_str_equal (line, CS_FOLDED_MARK))
       add_stack (self, line, values);
+    else if (evidence->n_other == 1 && self->first_other == 0)
+      self->first_other = cs_line_reader_get_number (reader);
 
   if (!cs_line_reader_check (reader, error))
     return FALSE;
 
   /* Without any call, only a list of different names can be told from a log. */
-  return (is_convincing (evidence) && (evidence->has_calls || !self->has_repeats))
+  return (cs_folded_evidence_is_convincing (evidence)
+          && (evidence->has_calls || !self->has_repeats))
          || cs_fail_in_file (
            error, CS_ERROR_FORMAT, request->path,
            _ ("not a profile: some lines end in a number, but they are not folded "
@@ -232,7 +186,7 @@ add_columns (const Stacks *self)
 }
 
 static void
-add_warnings (CsExperiment *experiment, const Evidence *evidence)
+add_warnings (const Stacks *self, CsExperiment *experiment, const CsFoldedEvidence *evidence)
 {
   if (evidence->n_other > 0)
     cs_experiment_add_warning (
@@ -240,7 +194,11 @@ add_warnings (CsExperiment *experiment, const Evidence *evidence)
       ngettext ("%llu line has no value and is left out: line %llu.",
                 "%llu lines have no value and are left out, the first being line %llu.",
                 evidence->n_other),
-      (unsigned long long) evidence->n_other, (unsigned long long) evidence->first_other);
+      (unsigned long long) evidence->n_other, (unsigned long long) self->first_other);
+  if (!evidence->has_mark && evidence->n_numbered > 1
+      && evidence->n_numbered == evidence->n_stacks - 1)
+    cs_experiment_add_warning (experiment, _ ("All lines but one have two values, so the first is "
+                                              "read as part of a name. Is the file cut short?"));
   if (!evidence->has_calls)
     cs_experiment_add_warning (
       experiment, _ ("No line has a caller, so each is read as a folded stack of one function."));
@@ -252,7 +210,7 @@ open_stacks (const CsOpenRequest *request, GError **error)
   g_auto (Stacks) stacks = { cs_builder_new (),
                              g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
                              g_array_new (FALSE, TRUE, MAX_VALUES * sizeof (double)) };
-  Evidence evidence = { 0 };
+  CsFoldedEvidence evidence = { 0 };
   CsExperiment *experiment;
 
   cs_progress_begin (request->progress, _ ("Reading the stacks"));
@@ -265,9 +223,10 @@ open_stacks (const CsOpenRequest *request, GError **error)
                                                                        .format = "Folded stacks",
                                                                        .title = "",
                                                                        .is_single_file = TRUE,
-                                                                       .lacks_modules = TRUE });
+                                                                       .lacks_modules = TRUE,
+                                                                       .lacks_units = TRUE });
   cs_experiment_set_threads_missing (experiment, _ ("Folded stacks have no per-thread values."));
-  add_warnings (experiment, &evidence);
+  add_warnings (&stacks, experiment, &evidence);
   return experiment;
 }
 

@@ -33,8 +33,11 @@ start_perf (const char *path, const char *log, GError **error)
   /* Otherwise it may tell a server which binaries were run. */
   g_subprocess_launcher_unsetenv (launcher, "DEBUGINFOD_URLS");
   g_subprocess_launcher_set_stderr_file_path (launcher, log);
-  perf = g_subprocess_launcher_spawn (launcher, &cause, "perf", "script", "-F", "+pid", "-i", path,
-                                      NULL);
+
+  /* With "+pid" alone, tracepoints lose their stacks. perf's own demangling merges overloads. */
+  perf =
+    g_subprocess_launcher_spawn (launcher, &cause, "perf", "script", "-F",
+                                 "+pid,+period,+ip,+sym,+dso", "-i", path, "--no-demangle", NULL);
 
   if (g_error_matches (cause, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT))
     cs_fail_in_file (

@@ -9,8 +9,10 @@
 #define NANOSECOND_DIGITS 9
 #define LATEST_SECOND G_GINT64_CONSTANT (4000000000)
 #define SHORTEST_ADDRESS 6
+#define ADDRESS_WIDTH 17 /* with the spaces before it */
 #define HEX_DIGITS "0123456789abcdef"
 #define MODIFIERS "ukhIGHpPSDWebR"
+#define MISC_FLAGS "KUHGgMESp"
 
 /* NULL without any. */
 static const char *
@@ -84,6 +86,18 @@ is_cpu (CsPerfWord word)
          && skip_id (word.start + 1, &number) == get_end (word) - 1;
 }
 
+/* A time in what seemed the thread's name shows that the fields are other than they seemed. */
+static gboolean
+has_time (const CsPerfWord *words, guint count)
+{
+  gint64 time;
+
+  for (guint i = 0; i < count; i++)
+    if (parse_time (words[i], &time))
+      return TRUE;
+  return FALSE;
+}
+
 /* Reads backwards, since the thread's name can hold spaces and digits. */
 static gboolean
 parse_fields (const CsPerfWord *words, guint count, CsPerfLayout layout, CsPerfHeader *header)
@@ -101,8 +115,9 @@ parse_fields (const CsPerfWord *words, guint count, CsPerfLayout layout, CsPerfH
 
   if (layout == CS_PERF_TIMED && !(count > 0 && parse_time (words[--count], &header->time)))
     return FALSE;
+  count -= count > 0 && strspn (words[count - 1].start, MISC_FLAGS) == words[count - 1].length;
   count -= count > 0 && is_cpu (words[count - 1]);
-  if (count == 0 || !parse_ids (words[--count], header))
+  if (count == 0 || !parse_ids (words[--count], header) || has_time (words, count))
     return FALSE;
 
   header->command =
@@ -153,28 +168,45 @@ cs_perf_skip_address (const char *line, guint64 *address)
   return at > digits && (*at == ' ' || *at == '\0') ? at + (*at == ' ') : NULL;
 }
 
-/* A tracepoint has free text before it. */
+/* "-F +addr" puts another address and its symbol first, and a tracepoint free text. Where perf's
+ * padding was lost, it is the first word that can be an address. */
 const char *
-cs_perf_find_lone_frame (const char *rest)
+cs_perf_find_lone_frame (const CsPerfHeader *header)
 {
-  const char *frame = NULL;
-  guint64 address;
+  const gboolean has_module = g_str_has_suffix (header->rest, ")");
+  const char *padded = NULL;
+  const char *likely = NULL;
 
-  /* "-F +addr" puts another address first. */
-  while (*rest != '\0' && cs_perf_skip_address (rest, &address) != NULL
-         && (frame == NULL || strspn (rest + strspn (rest, " "), HEX_DIGITS) >= SHORTEST_ADDRESS))
+  for (const char *at = header->rest; at != NULL && *at != '\0';)
     {
-      frame = rest;
-      rest = cs_perf_skip_address (rest, &address);
-    }
-  if (frame != NULL || !g_str_has_suffix (rest, ")"))
-    return frame;
+      const char *word = at + strspn (at, " \t");
+      const gsize n_digits = strspn (word, HEX_DIGITS);
 
-  for (; (rest = strchr (rest, ' ')) != NULL; rest++)
-    if (strspn (rest + 1, HEX_DIGITS) >= SHORTEST_ADDRESS
-        && cs_perf_skip_address (rest, &address) != NULL)
-      return rest;
-  return NULL;
+      if (n_digits > 0 && word[n_digits] == ' ')
+        {
+          if (word + n_digits - at >= ADDRESS_WIDTH)
+            padded = at;
+          else if (likely == NULL && has_module
+                   && (at == header->rest || n_digits >= SHORTEST_ADDRESS))
+            likely = at;
+        }
+      at = strchr (word, ' ');
+    }
+  return padded != NULL ? padded : likely;
+}
+
+gsize
+cs_perf_remove_last_fields (char *frame)
+{
+  char *module = g_str_has_suffix (frame, ")") ? NULL : strstr (frame, " (/");
+  char *end;
+
+  if (module == NULL && !g_str_has_suffix (frame, ")"))
+    module = strstr (frame, " ([");
+  end = module != NULL ? strstr (module, ") ") : NULL;
+  if (end != NULL)
+    end[1] = '\0';
+  return strlen (frame);
 }
 
 gsize

@@ -40,7 +40,11 @@ gboolean cs_perf_parse_header (const char *line, CsPerfLayout layout, CsPerfHead
 const char *cs_perf_skip_address (const char *line, guint64 *address);
 
 /* The frame that a sample without a stack has after its event, or NULL. */
-const char *cs_perf_find_lone_frame (const char *rest);
+const char *cs_perf_find_lone_frame (const CsPerfHeader *header);
+
+/* Cuts such a frame off after its module, which "-F +insn" and others follow, and gives its length.
+ */
+gsize cs_perf_remove_last_fields (char *frame);
 
 /* Takes the "+0x1a" after the symbol out of what follows the address, and gives the new length. */
 gsize cs_perf_remove_offset (char *text, gsize length);

@@ -15,6 +15,7 @@ typedef struct
   char *spelling;
   char *name;
   gboolean is_clock;
+  gboolean has_periods;
   gboolean lacks_periods;
   guint64 n_samples;
 } Event;
@@ -223,6 +224,7 @@ cs_perf_samples_end (CsPerfSamples *self, CsNode node)
 
   event->n_samples++;
   self->thread->n_samples += self->thread->id != IDLE_THREAD;
+  event->has_periods |= self->period >= 0 && *event->name != '\0';
   event->lacks_periods |= self->period < 0;
   if (self->time != CS_PERF_NO_TIME && self->thread->id != IDLE_THREAD)
     g_array_append_vals (
@@ -258,6 +260,10 @@ add_columns (const CsPerfSamples *self, CsBuilder *builder, guint *columns)
 
       if (!event->lacks_periods)
         cs_builder_add_column (builder, &periods);
+      else if (event->has_periods)
+        cs_warnings_add (cs_builder_get_warnings (builder), CS_WARNING_DAMAGE,
+                         _ ("Some samples of %s lack their period, so they can only be counted."),
+                         name);
       columns[i] = cs_builder_add_column (
         builder, &(CsColumnInfo){ count_name, _ ("The number of samples"), .is_additive = TRUE,
                                   .is_hidden = event->is_clock && !event->lacks_periods,

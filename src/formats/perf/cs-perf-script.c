@@ -27,11 +27,13 @@ typedef struct
   gboolean is_idle;
   gboolean has_lone_frame; /* from the sample's first line, which a stack would replace */
   gboolean has_samples;
+  gboolean has_events;
   char *command;
 
   guint64 n_skipped;
   guint64 first_skipped;
   gboolean has_lost_samples;
+  gboolean has_overflowed;
 } Reading;
 
 /* What the first lines of a text have, if they are read in some layout. */
@@ -55,7 +57,7 @@ is_sure_frame (const char *line)
 {
   guint64 address;
 
-  return line != NULL && cs_perf_skip_address (line, &address) != NULL
+  return cs_perf_skip_address (line, &address) != NULL
          && (*line == '\t' || g_str_has_suffix (line, ")") || strstr (line, "+0x") != NULL);
 }
 
@@ -72,7 +74,7 @@ take_census (const char *text, CsPerfLayout layout)
     else if (**line != '\t' && cs_perf_parse_header (*line, layout, &header))
       {
         census.n_headers++;
-        census.n_frames += is_sure_frame (cs_perf_find_lone_frame (header.rest));
+        census.n_frames += cs_perf_find_lone_frame (&header) != NULL;
         census.n_wide += header.period >= 0 && header.period_width >= PERIOD_WIDTH;
       }
     else if (census.n_headers > 0 && is_sure_frame (*line))
@@ -151,13 +153,16 @@ end_sample (Reading *self)
 static gboolean
 begin_sample (Reading *self, char *line, const CsPerfHeader *header)
 {
-  const char *frame = *header->rest != '\0' ? cs_perf_find_lone_frame (header->rest) : NULL;
+  const char *frame = cs_perf_find_lone_frame (header);
 
   end_sample (self);
   self->is_in_sample = TRUE;
   self->is_idle = header->thread == 0;
   self->has_lone_frame =
-    frame != NULL && cs_perf_stack_add_frame (self->stack, line + (frame - line), strlen (frame));
+    frame != NULL
+    && cs_perf_stack_add_frame (self->stack, line + (frame - line),
+                                cs_perf_remove_last_fields (line + (frame - line)));
+  self->has_events |= header->event.length > 0;
   return cs_perf_samples_begin (self->samples, header);
 }
 
@@ -181,10 +186,14 @@ read_other_line (Reading *self, char *line, gsize length)
   if (g_str_has_prefix (line, COMMAND_MARK) && self->command == NULL)
     self->command = g_strdup (line + strlen (COMMAND_MARK));
 
+  self->has_overflowed |= strstr (line, "PERF_RECORD_LOST") != NULL;
   if (strstr (line, "PERF_RECORD_") != NULL || is_comment (line))
     end_sample (self);
   else if (!cs_perf_stack_add_place (self->stack, line) && !add_frame (self, line, length))
     {
+      /* It may be a damaged first line, whose frames are not this sample's callers. */
+      if (!g_ascii_isspace (*line))
+        end_sample (self);
       self->has_lost_samples |= is_sure_frame (line);
       if (self->n_skipped++ == 0)
         self->first_skipped = cs_line_reader_get_number (self->lines);
@@ -204,7 +213,8 @@ read_lines (Reading *self, const char *path, GError **error)
     else if (*line == '\t' && add_frame (self, line, length))
       continue;
     else if (is_comment (line) || !cs_perf_parse_header (line, self->layout, &header)
-             || g_str_has_prefix (header.event.start, "PERF_RECORD_"))
+             || g_str_has_prefix (header.event.start, "PERF_RECORD_")
+             || (self->has_events && header.event.length == 0))
       read_other_line (self, line, length);
     else if (!begin_sample (self, line, &header))
       return cs_fail_in_file (error, CS_ERROR_LIMIT, path,
@@ -221,6 +231,25 @@ read_lines (Reading *self, const char *path, GError **error)
                                  _ ("the recording has no samples")));
 }
 
+static void
+add_warnings (const Reading *self, CsWarnings *warnings)
+{
+  if (self->n_skipped > 0)
+    cs_warnings_add (
+      warnings, self->has_lost_samples ? CS_WARNING_DAMAGE : CS_WARNING_NOTE,
+      ngettext ("%llu line belongs to no sample and is left out: line %llu.",
+                "%llu lines belong to no sample and are left out, the first being line %llu.",
+                self->n_skipped),
+      (unsigned long long) self->n_skipped, (unsigned long long) self->first_skipped);
+  if (self->has_overflowed)
+    cs_warnings_add (warnings, CS_WARNING_NOTE,
+                     _ ("perf lost samples while it recorded, so the costs are too low."));
+  if (!self->has_events)
+    cs_warnings_add (warnings, CS_WARNING_NOTE,
+                     _ ("The text names no event. If several were recorded, their samples are "
+                        "added up; “perf script -F +event” keeps them apart."));
+}
+
 CsExperiment *
 cs_perf_script_read (CsLineReader *lines,
                      CsPerfLayout layout,
@@ -234,20 +263,11 @@ cs_perf_script_read (CsLineReader *lines,
   if (!read_lines (&self, path, error))
     return NULL;
 
-  if (self.n_skipped > 0)
-    cs_warnings_add (
-      cs_builder_get_warnings (self.builder),
-      self.has_lost_samples ? CS_WARNING_DAMAGE : CS_WARNING_NOTE,
-      ngettext ("%llu line belongs to no sample and is left out: line %llu.",
-                "%llu lines belong to no sample and are left out, the first being line %llu.",
-                self.n_skipped),
-      (unsigned long long) self.n_skipped, (unsigned long long) self.first_skipped);
-  return cs_perf_samples_finish (self.samples, self.builder,
-                                 (CsExperimentInfo){ .path = path,
-                                                     .format = format,
-
-                                                     .description = self.command,
-                                                     .is_single_file = TRUE });
+  add_warnings (&self, cs_builder_get_warnings (self.builder));
+  return cs_perf_samples_finish (
+    self.samples, self.builder,
+    (CsExperimentInfo){
+      .path = path, .format = format, .description = self.command, .is_single_file = TRUE });
 }
 
 static CsExperiment *

@@ -2,6 +2,9 @@
 
 #define ROUNDING 1e-9
 
+/* The share by which paths may exceed their flat line, as timers that still run make them. */
+#define EXCESS 0.01
+
 /* Every timer and sample has a flat line, whose cost its path lines share out again. What they
  * leave was spent with no timer above it. */
 typedef struct
@@ -19,8 +22,9 @@ typedef struct
   GHashTable *balances; /* by CsTauName */
   GPtrArray *in_order;
   GArray *costs;
-  guint longest; /* of the paths of timers */
-  gboolean has_cut_paths;
+  guint longest;        /* of the paths of timers */
+  guint longest_caller; /* of those that call further timers */
+  gboolean has_excess;
 } Placing;
 
 static void
@@ -69,8 +73,11 @@ enter_line (Placing *self, const CsTauLine *line, const GPtrArray *path)
   balance->calls_in_paths += line->calls;
   balance->exclusive_in_paths += line->exclusive;
   balance->is_callee = TRUE;
-  if (balance->name->kind == CS_TAU_TIMER)
-    self->longest = MAX (self->longest, path->len);
+  if (balance->name->kind != CS_TAU_TIMER)
+    return;
+
+  self->longest = MAX (self->longest, path->len);
+  self->longest_caller = MAX (self->longest_caller, line->callees > 0 ? path->len : 0);
 }
 
 static gboolean
@@ -79,13 +86,16 @@ is_top_timer (const Balance *self)
   return self->name->kind == CS_TAU_TIMER && self->flat.calls > self->calls_in_paths;
 }
 
-/* A path that begins with a timer which others call too may have lost its start. */
+/* If the calls went deeper than any path, a longest one that begins with a timer which others call
+ * too may have lost its start. */
 static gboolean
 is_whole (const Placing *self, const GPtrArray *path)
 {
   const Balance *first = get_balance (self, path->pdata[0]);
 
-  return is_top_timer (first) && !(first->is_callee && (self->has_cut_paths || self->longest == 2));
+  return is_top_timer (first)
+         && !(first->is_callee && self->longest_caller == self->longest
+              && path->len >= self->longest);
 }
 
 static CsNode
@@ -124,13 +134,14 @@ place_path (const Placing *self, const CsTauLine *line, const GPtrArray *path)
 }
 
 static void
-place_rest (const Placing *self, const Balance *balance)
+place_rest (Placing *self, const Balance *balance)
 {
   const double calls = MAX (balance->flat.calls - balance->calls_in_paths, 0);
   const double rest = balance->flat.exclusive - balance->exclusive_in_paths;
   const gboolean has_rest = !balance->is_callee || rest > ROUNDING * balance->flat.exclusive;
   const gboolean is_top = balance->name->kind == CS_TAU_TIMER && (calls > 0 || !balance->is_callee);
 
+  self->has_excess |= -rest > EXCESS * balance->flat.exclusive + 1;
   if (calls > 0 || (has_rest && rest != 0))
     g_array_append_vals (self->costs,
                          &(CsTauCost){ add_path (self, &balance->name, 1, is_top),
@@ -156,7 +167,7 @@ cs_tau_place_lines (const CsTauFile *file, CsTauNames *names, CsBuilder *builder
       shape->has_calls |= lines[i].callees > 0;
     }
   for (guint i = 0; i < file->lines->len; i++)
-    self.has_cut_paths |=
+    shape->has_cut_paths |=
       paths[i]->len > 1 && get_last (paths[i])->kind == CS_TAU_TIMER && !is_whole (&self, paths[i]);
 
   for (guint i = 0; i < self.in_order->len; i++)
@@ -167,6 +178,6 @@ cs_tau_place_lines (const CsTauFile *file, CsTauNames *names, CsBuilder *builder
       place_path (&self, &lines[i], paths[i]);
 
   shape->has_paths |= self.longest > 0;
-  shape->has_cut_paths |= self.has_cut_paths;
+  shape->has_excess |= self.has_excess;
   return self.costs;
 }

@@ -20,6 +20,7 @@ typedef struct
   gboolean has_calls; /* some timer started others */
   gboolean has_paths;
   gboolean has_cut_paths;
+  gboolean has_excess; /* some timer costs more in its paths than in all */
 } CsTauShape;
 
 /* Gives each line of @file its place in the tree, as an array of CsTauCost. It adds to @shape. */

@@ -2,6 +2,7 @@
 
 #include <float.h>
 
+#include "model/cs-folded-evidence.h"
 #include "report/cs-numbers.h"
 #include "report/cs-text.h"
 #include "report/flame/cs-flame-parts.h"
@@ -30,6 +31,7 @@ typedef struct
   gboolean is_reversed;
   GPtrArray *pending;
   GString *frames;
+  CsFoldedEvidence *evidence;
 } Writer;
 
 static void
@@ -126,6 +128,10 @@ write_line (const Writer *writer, const char *frame, double value, GError **erro
     g_string_append (line, frames->str);
   g_string_truncate (frames, length);
 
+  /* Otherwise it would be a comment. */
+  if (*line->str == '#')
+    g_string_prepend_c (line, ' ');
+  cs_folded_evidence_add (writer->evidence, line->str, line->len);
   g_string_append_c (line, ' ');
   append_number (line, value);
   g_string_append_c (line, '\n');
@@ -245,8 +251,10 @@ cs_write_folded_stacks (GOutputStream *stream,
   g_autoptr (GString) frames = g_string_new (NULL);
   g_autofree char *name = root != CS_ROOT_ROW ? dup_name (view, root) : g_strdup ("");
   const CsMetric *exclusive = find_exclusive (cs_view_get_experiment (view), metric);
+  CsFoldedEvidence evidence = { 0 };
   const Writer writer = {
-    stream, view, metric, exclusive, options->max_depth, options->is_reversed, pending, frames
+    stream,  view,   metric,   exclusive, options->max_depth, options->is_reversed,
+    pending, frames, &evidence
   };
   const CsFlamePart whole = { root, cs_view_get_value (view, root, metric) };
 
@@ -258,5 +266,9 @@ cs_write_folded_stacks (GOutputStream *stream,
       if (!write_stack (&writer, stack, error))
         return FALSE;
     }
-  return TRUE;
+
+  if (evidence.n_stacks == 0
+      || (cs_folded_evidence_is_convincing (&evidence) && evidence.n_numbered < evidence.n_stacks))
+    return TRUE;
+  return g_output_stream_printf (stream, NULL, NULL, error, CS_FOLDED_MARK " 0\n");
 }

@@ -14,8 +14,9 @@ typedef struct
 
 /* Writes a line such as "main;solve 1.5" for each stack of frames that has cost of its own. The
  * values add up to that of the root: stacks end at the greatest depth with all that is below, and
- * cost that the profile has pruned is a frame "<pruned>". @view has the metrics that
- * cs_folded_stacks_add_metrics() asks for. */
+ * cost that the profile has pruned is a frame "<pruned>". Where the lines could pass for something
+ * else, CS_FOLDED_MARK follows them. @view has the metrics that cs_folded_stacks_add_metrics() asks
+ * for. */
 gboolean cs_write_folded_stacks (GOutputStream *stream,
                                  const CsView *view,
                                  const CsFoldOptions *options,
