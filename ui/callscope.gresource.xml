@@ -35,6 +35,8 @@
     <file preprocess="xml-stripblanks">record/cs-record-form.ui</file>
     <file preprocess="xml-stripblanks">record/cs-record-window.ui</file>
     <file preprocess="xml-stripblanks">search/cs-search-bar.ui</file>
+    <file preprocess="xml-stripblanks">series/cs-run-row.ui</file>
+    <file preprocess="xml-stripblanks">series/cs-series-page.ui</file>
     <file preprocess="xml-stripblanks">shell/cs-help-window.ui</file>
     <file preprocess="xml-stripblanks">shell/cs-preferences-window.ui</file>
     <file preprocess="xml-stripblanks">shell/cs-tab-area.ui</file>

@@ -1,6 +1,20 @@
 #include "analysis/cs-hot-path.h"
 
 #include "analysis/cs-view-order.h"
+#include "analysis/spread/cs-view-spread.h"
+
+/* After a failure their values are undefined, which ends the path. */
+static GArray *
+list_ready_children (const CsView *self, CsRow row, const CsOrder *order)
+{
+  if (cs_view_has_figure_inputs (self))
+    {
+      g_autoptr (GArray) children = cs_view_list_children (self, row);
+
+      cs_view_prepare_rows (self, children, NULL, NULL);
+    }
+  return cs_view_list_sorted_children (self, row, order);
+}
 
 GArray *
 cs_view_find_hot_path (const CsView *self, CsRow start, const CsMetric *metric, double threshold)
@@ -12,7 +26,7 @@ cs_view_find_hot_path (const CsView *self, CsRow start, const CsMetric *metric, 
   g_array_append_val (path, row);
   while (cs_view_has_children (self, row))
     {
-      g_autoptr (GArray) children = cs_view_list_sorted_children (self, row, &descending);
+      g_autoptr (GArray) children = list_ready_children (self, row, &descending);
       /* <other> is no place in the code, so the path passes it over. */
       const guint first = g_array_index (children, CsRow, 0) == cs_view_get_other_row (self);
       CsRow largest;

@@ -127,3 +127,24 @@ cs_opening_free (CsOpening *self)
   g_array_unref (self->hot_path);
   g_free (self);
 }
+
+CsRow
+cs_choose_deepest_own_row (const CsExperiment *experiment, const GArray *path)
+{
+  const CsTree *tree = cs_experiment_get_tree (experiment);
+  g_autofree gboolean *is_own = cs_classify_own_code (experiment);
+  CsRow own = CS_NO_ROW;
+  CsRow any = CS_ROOT_ROW;
+
+  for (guint i = 1; i < path->len; i++)
+    {
+      const CsRow row = g_array_index (path, CsRow, i);
+
+      if (cs_kind_is_statement (tree->kind[row]))
+        continue;
+      any = row;
+      if (is_own[tree->procedure[row]])
+        own = row;
+    }
+  return own != CS_NO_ROW ? own : any;
+}

@@ -19,6 +19,10 @@ void cs_opening_free (CsOpening *self);
 /* The row to select on a hot path of @metric, in a top-down @view. */
 CsRow cs_choose_opening_row (const CsView *view, const CsMetric *metric, const GArray *hot_path);
 
+/* The same on a path of change: its deepest routine of the user's own code, or failing that of any.
+ */
+CsRow cs_choose_deepest_own_row (const CsExperiment *experiment, const GArray *path);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsOpening, cs_opening_free)
 
 G_END_DECLS

@@ -32,6 +32,7 @@ struct _CsView
   guint32 *depths;    /* of the tree's rows, where they are needed */
 
   GPtrArray *columns;
+  gboolean has_figure_inputs;
   const double **values; /* by input; NULL where no metric needs it */
   double *other_values;  /* by input */
   Memo *memo;
@@ -605,6 +606,7 @@ load_values (CsView *self, CsProgress *progress, GError **error)
     {
       const CsInput input = g_array_index (inputs, CsInput, i);
 
+      self->has_figure_inputs |= cs_experiment_get_input (self->experiment, input)->figure != NULL;
       self->values[input] = cs_column_get_values (g_ptr_array_index (self->columns, i));
       g_ptr_array_index (self->memo->sums, input) = g_array_new (FALSE, FALSE, sizeof (double));
     }
@@ -634,6 +636,9 @@ cs_view_get_operand (const CsView *self, CsRow row, CsInput input, CsPlace place
     return (double) cs_view_get_depth (self, row) - self->query->depth_origin;
 
   g_return_val_if_fail (self->values[input] != NULL, NAN);
+  if (self->has_figure_inputs && cs_experiment_get_input (self->experiment, input)->figure != NULL)
+    return cs_view_get_figure (self, row,
+                               cs_experiment_get_input (self->experiment, input)->figure);
   if (row == self->other_row)
     return self->other_values[input];
   return self->merged != NULL ? recall_sum (self, row, input) : self->values[input][row];
@@ -835,4 +840,10 @@ CsViewSpreads *
 cs_view_get_spreads (const CsView *self)
 {
   return self->spreads;
+}
+
+gboolean
+cs_view_has_figure_inputs (const CsView *self)
+{
+  return self->has_figure_inputs;
 }

@@ -114,6 +114,9 @@ double cs_view_add_up (const CsView *self, const CsContextSet *contexts, CsInput
 double cs_view_get_share (const CsView *self, CsRow row, const CsMetric *metric);
 double cs_view_to_share (const CsView *self, double value, const CsMetric *metric);
 
+/* Whether some formulas read figures of spread, and so need their rows to be ready too. */
+gboolean cs_view_has_figure_inputs (const CsView *self);
+
 /* For cs-view-spread.h. */
 typedef struct _CsViewSpreads CsViewSpreads;
 CsViewSpreads *cs_view_get_spreads (const CsView *self);

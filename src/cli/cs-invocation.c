@@ -87,7 +87,8 @@ take_operands (CsInvocation *self, GError **error)
   if (g_strcmp0 (*rest, "--") == 0)
     rest++;
   self->words = (const char *const *) rest;
-  if (self->operands == CS_OPERANDS_WORDS)
+  if (self->operands == CS_OPERANDS_WORDS
+      || (self->operands == CS_OPERANDS_PROFILES && rest[0] != NULL))
     return TRUE;
   if (self->operands == CS_OPERANDS_COMMAND)
     return rest[0] != NULL
@@ -157,7 +158,7 @@ cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, GError **e
   if (self->accepts_query)
     cs_query_arguments_offer (&self->query_arguments, self->options);
   g_option_context_add_main_entries (self->options, common, GETTEXT_PACKAGE);
-  if (self->operands <= CS_OPERANDS_TWO_PROFILES)
+  if (self->operands <= CS_OPERANDS_PROFILES)
     g_option_context_add_main_entries (self->options, of_profiles, GETTEXT_PACKAGE);
   g_option_context_set_strict_posix (self->options, self->operands == CS_OPERANDS_COMMAND);
   if (!g_option_context_parse_strv (self->options, &self->arguments, &cause))

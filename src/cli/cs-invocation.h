@@ -14,8 +14,9 @@ typedef enum
 {
   CS_OPERANDS_PROFILE,
   CS_OPERANDS_TWO_PROFILES,
-  CS_OPERANDS_WORDS,   /* left to the command */
-  CS_OPERANDS_COMMAND, /* a program to run, with its arguments */
+  CS_OPERANDS_PROFILES, /* one or more, as the words */
+  CS_OPERANDS_WORDS,    /* left to the command */
+  CS_OPERANDS_COMMAND,  /* a program to run, with its arguments */
 } CsOperands;
 
 /* One run of a command: its arguments, its profile and its output. A command parses, opens,

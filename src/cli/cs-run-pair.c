@@ -13,6 +13,7 @@
 typedef struct
 {
   const CsInvocation *invocation;
+  const CsRunChoice *choice;
   const char *paths[CS_N_SIDES];
   CsView *views[CS_N_SIDES]; /* without metrics */
 } Runs;
@@ -26,6 +27,39 @@ runs_clear (Runs *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Runs, runs_clear)
 
+static CsQueryArguments
+get_arguments (const Runs *self, CsSide side)
+{
+  CsQueryArguments arguments = self->invocation->query_arguments;
+  const CsQueryArguments *dev = &self->choice->dev;
+
+  if (side == CS_SIDE_DEV)
+    {
+      arguments.ranks = dev->ranks != NULL ? dev->ranks : arguments.ranks;
+      arguments.threads = dev->threads != NULL ? dev->threads : arguments.threads;
+      arguments.from = dev->from != NULL ? dev->from : arguments.from;
+      arguments.to = dev->to != NULL ? dev->to : arguments.to;
+    }
+  return arguments;
+}
+
+static gboolean
+is_by_thread (const Runs *self)
+{
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      const GPtrArray *sources = cs_experiment_get_thread_sources (
+        cs_experiment_get_original (cs_view_get_experiment (self->views[side])));
+
+      if (get_arguments (self, side).threads != NULL
+          || (sources->len > 0
+              && cs_thread_list_choose_grouping (cs_thread_source_get_threads (sources->pdata[0]))
+                   == CS_GROUPING_THREAD))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static gboolean
 open_side (guint side, guint n_sides, gpointer user_data, GError **error)
 {
@@ -34,13 +68,14 @@ open_side (guint side, guint n_sides, gpointer user_data, GError **error)
   g_autoptr (CsExperiment) experiment = cs_open_experiment_with_delimiter (
     self->paths[side], invocation->delimiter, invocation->progress, error);
   g_autoptr (CsQuery) query = cs_query_copy (invocation->query);
+  const CsQueryArguments arguments = get_arguments (self, side);
 
   query->kind = CS_VIEW_TOP_DOWN;
   query->flattening = 0;
   if (experiment != NULL
-      && cs_query_arguments_apply_range (&invocation->query_arguments, &experiment, query,
-                                         invocation->progress, error)
-      && cs_query_arguments_select (&invocation->query_arguments, experiment, query, error))
+      && cs_query_arguments_apply_range (&arguments, &experiment, query, invocation->progress,
+                                         error)
+      && cs_query_arguments_select (&arguments, experiment, query, error))
     self->views[side] =
       cs_view_new_for_query (experiment, query, NULL, invocation->progress, error);
 
@@ -114,11 +149,11 @@ pass_on_warnings (const Runs *runs, const CsComparison *comparison)
 CsComparison *
 cs_open_run_pair (CsInvocation *invocation,
                   CsPairing pairing,
-                  const char *const metric_names[CS_N_SIDES],
+                  const CsRunChoice *choice,
                   gboolean is_root_only,
                   GError **error)
 {
-  g_auto (Runs) runs = { invocation, { invocation->path, invocation->second_path } };
+  g_auto (Runs) runs = { invocation, choice, { invocation->path, invocation->second_path } };
   g_autoptr (CsComparison) comparison = NULL;
 
   cs_invocation_show_progress (invocation);
@@ -132,7 +167,9 @@ cs_open_run_pair (CsInvocation *invocation,
     pairing.experiments[side] = cs_view_get_experiment (runs.views[side]);
   if (pairing.units[CS_SIDE_REF] == 0)
     cs_pairing_count_units (&pairing);
-  if (!choose_metrics (&pairing, metric_names, error)
+  if (!choose_metrics (&pairing, (const char *const *) choice->metrics, error)
+      || (choice->takes_means
+          && !cs_pairing_take_means (&pairing, is_by_thread (&runs), invocation->progress, error))
       || (comparison = cs_comparison_new (&pairing, is_root_only, invocation->progress, error))
            == NULL)
     return NULL;

@@ -5,14 +5,20 @@
 
 G_BEGIN_DECLS
 
+typedef struct
+{
+  char *metrics[CS_N_SIDES]; /* either may be NULL */
+  CsQueryArguments dev;      /* its time and threads, where they are other than the reference's */
+  gboolean takes_means;
+} CsRunChoice;
+
 /* Opens the invocation's two profiles, chooses threads and filters in each, and compares them. The
  * comparison becomes the invocation's experiment.
  *
- * @pairing has the labels, cost and scaling, and its units unless they are 0. Either of
- * @metric_names may be NULL. */
+ * @pairing has the labels, cost and scaling, and its units unless they are 0. */
 CsComparison *cs_open_run_pair (CsInvocation *invocation,
                                 CsPairing pairing,
-                                const char *const metric_names[CS_N_SIDES],
+                                const CsRunChoice *choice,
                                 gboolean is_root_only,
                                 GError **error);
 

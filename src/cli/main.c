@@ -29,9 +29,12 @@ static const Command commands[] = {
   { "hotspots", N_ ("Rank functions, lines or loops by their own cost"), cs_hotspots_command },
   { "calls", N_ ("Show who calls a function, and what it calls"), cs_calls_command },
   { "threads", N_ ("Show how one row's cost is spread over threads"), cs_threads_command },
+  { "groups", N_ ("Sort ranks or threads into groups that spend their time alike"),
+    cs_groups_command },
   { "flame", N_ ("Draw a flame graph"), cs_flame_command },
   { "trace", N_ ("Add up a trace's time by procedure, or draw it"), cs_trace_command },
   { "compare", N_ ("Show what changed between two runs"), cs_compare_command, N_ ("REF DEV") },
+  { "study", N_ ("Show how a series of runs scales"), cs_study_command, N_ ("PROFILE…") },
   { "check", N_ ("Test whether the profile's own numbers add up"), cs_check_command },
 #if HAVE_MEASURE
   { "record", N_ ("Sample a program, and make a database"), cs_record_command,

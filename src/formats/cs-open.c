@@ -13,6 +13,16 @@
 
 #define DESCRIPTOR_PREFIX "/dev/fd/"
 
+static guint
+count_claimed (const GPtrArray *names)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < names->len; i++)
+    count += cs_formats_claim_name (names->pdata[i]);
+  return count;
+}
+
 /* A link such as "latest.csv" is no second profile. */
 static gboolean
 is_new_file (GHashTable *inodes, const char *path)
@@ -36,10 +46,8 @@ list_candidates (const char *top)
     {
       const char *folder = g_ptr_array_index (folders, i);
       g_autoptr (GPtrArray) names = cs_list_folder (folder);
-      gboolean is_profile = FALSE;
+      const gboolean is_profile = count_claimed (names) > 0;
 
-      for (guint n = 0; n < names->len && !is_profile; n++)
-        is_profile = cs_formats_claim_name (g_ptr_array_index (names, n));
       if (is_profile)
         g_ptr_array_add (profiles, g_strdup (folder));
 
@@ -63,6 +71,18 @@ refuse_several (const char *folder, const char *first, const char *second, GErro
                       "open one of them"),
                    first + strlen (folder), second + strlen (folder));
   return NULL;
+}
+
+/* A note such as "Run 2" passes for folded stacks without calls. */
+static gboolean
+is_bare_list (const CsExperiment *experiment)
+{
+  const CsTree *tree = cs_experiment_get_tree (experiment);
+  gboolean has_calls = FALSE;
+
+  for (CsRow row = 1; row < tree->n_rows && !has_calls; row++)
+    has_calls = tree->parent[row] != CS_ROOT_ROW;
+  return cs_experiment_get_info (experiment)->lacks_units && !has_calls;
 }
 
 /* Files that are no profile, such as notes or a job script, are passed over. */
@@ -93,7 +113,9 @@ open_unpacked (const char *folder, CsOpenRequest request, GError **error)
         return NULL;
 
       /* A malformed report may be refused with the same code as a file that is no report. */
-      if (g_error_matches (cause, CS_ERROR, CS_ERROR_FORMAT) && !cs_file_holds_report (&request))
+      if (experiment != NULL ? is_bare_list (experiment)
+                             : g_error_matches (cause, CS_ERROR, CS_ERROR_FORMAT)
+                                 && !cs_file_holds_report (&request))
         continue;
       if (found_path != NULL && (experiment != NULL || found != NULL))
         return refuse_several (folder, found_path, paths->pdata[i], error);
@@ -212,4 +234,38 @@ CsExperiment *
 cs_open_experiment (const char *path, CsProgress *progress, GError **error)
 {
   return cs_open_experiment_with_delimiter (path, 0, progress, error);
+}
+
+static int
+compare_names (gconstpointer first, gconstpointer second)
+{
+  return strverscmp (*(const char *const *) first, *(const char *const *) second);
+}
+
+/* A Cube file is a whole run, so several of them are a series unless one has the usual name. */
+GPtrArray *
+cs_list_profiles (const char *folder)
+{
+  g_autoptr (GPtrArray) names = cs_list_folder (folder);
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+  guint n_files = 0;
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      g_autofree char *path = g_build_filename (folder, names->pdata[i], NULL);
+      g_autoptr (GPtrArray) inner = cs_list_folder (path);
+      const gboolean is_file =
+        g_str_has_suffix (path, ".cubex")
+        && !g_strv_contains ((const char *const[]){ "profile.cubex", "scout.cubex", "summary.cubex",
+                                                    "trace.cubex", NULL },
+                             names->pdata[i]);
+
+      n_files += is_file;
+      if (is_file || count_claimed (inner) > 0)
+        g_ptr_array_add (paths, g_steal_pointer (&path));
+    }
+  if (count_claimed (names) > (n_files > 1 ? n_files : 0))
+    g_ptr_array_set_size (paths, 0);
+  g_ptr_array_sort (paths, compare_names);
+  return paths;
 }

@@ -18,4 +18,8 @@ CsExperiment *cs_open_experiment_with_delimiter (const char *path,
                                                  CsProgress *progress,
                                                  GError **error);
 
+/* The paths of the profiles in @folder, as far as their names tell, unless it is a profile itself.
+ */
+GPtrArray *cs_list_profiles (const char *folder);
+
 G_END_DECLS

@@ -39,6 +39,7 @@ typedef struct
 {
   CsCost cost;
   gboolean is_additive;
+  CsMetric *figure; /* a figure of spread that views give in place of stored values; or NULL */
 } CsInputInfo;
 
 /* One profile, whatever its format. A reader fills it; after that any thread may use it. */

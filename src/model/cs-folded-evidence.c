@@ -70,5 +70,5 @@ cs_folded_evidence_is_convincing (const CsFoldedEvidence *self)
     return TRUE;
   return self->has_letters && 2 * self->n_dated < self->n_stacks
          && (self->has_calls ? 2 * self->n_other <= self->n_stacks
-                             : self->n_stacks > 1 && self->n_other == 0 && !self->has_prose);
+                             : self->n_other == 0 && !self->has_prose);
 }

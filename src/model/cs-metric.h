@@ -68,6 +68,7 @@ typedef struct
   gboolean is_derived;      /* by a user, whose name for it says nothing of its quantity */
   gboolean is_signed;       /* a change, which is shown with its sign */
   gboolean is_stand_in;     /* the profile does not tell this cost, so it repeats the other */
+  gboolean is_by_member;    /* its spread is always over ranks, or threads if there is one rank */
   double total;             /* for cs_metric_get_total() */
   CsTotals *deferred;       /* gives that instead, if it is costly to read; otherwise NULL */
   gboolean has_zero_inputs; /* all that it is worked out from is zero throughout the run */

@@ -331,3 +331,9 @@ cs_thread_list_find_all (const CsThreadList *self,
     }
   return found;
 }
+
+CsGrouping
+cs_thread_list_choose_grouping (const CsThreadList *self)
+{
+  return cs_thread_list_count_ranks (self) > 1 ? CS_GROUPING_RANK : CS_GROUPING_THREAD;
+}

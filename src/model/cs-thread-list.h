@@ -78,4 +78,7 @@ char *cs_thread_list_dup_description (const CsThreadList *self, guint position);
 guint cs_thread_list_count_ranks (const CsThreadList *self);
 guint cs_thread_list_count_gpu_streams (const CsThreadList *self);
 
+/* By rank if there are several, and otherwise by thread. */
+CsGrouping cs_thread_list_choose_grouping (const CsThreadList *self);
+
 G_END_DECLS

@@ -24,12 +24,11 @@ cs_comparison_dup_metric_title (const CsComparison *comparison, CsCost cost)
 }
 
 static char *
-dup_change (const CsComparison *comparison, CsUnit unit)
+dup_change (double ref, double dev, CsUnit unit)
 {
-  const double diff = cs_comparison_get_total (comparison, CS_COMPARED_DIFF);
+  const double diff = cs_value_add (dev, -ref);
   g_autofree char *size = cs_format_value (fabs (diff), unit);
-  g_autofree char *percent =
-    cs_format_change (cs_comparison_get_total (comparison, CS_COMPARED_PERCENT), CS_UNIT_PERCENT);
+  g_autofree char *percent = cs_format_change (ref != 0 ? 100 * diff / ref : NAN, CS_UNIT_PERCENT);
   g_autofree char *amount = g_strdup_printf (diff > 0 ? _ ("%s more") : _ ("%s less"), size);
 
   if (diff == 0)
@@ -38,25 +37,56 @@ dup_change (const CsComparison *comparison, CsUnit unit)
                           : g_steal_pointer (&amount);
 }
 
+static char *
+dup_sentence (const CsPairing *pairing, const char *subject, double ref, double dev)
+{
+  const CsUnit unit = cs_metric_get_info (pairing->metrics[CS_SIDE_REF])->unit;
+  g_autofree char *before = cs_format_value (ref, unit);
+  g_autofree char *after = cs_format_value (dev, unit);
+  g_autofree char *change = dup_change (ref, dev, unit);
+
+  /* Translators: a metric, a value and its run, another value and its run, and "3 s less (−5%)". */
+  return g_strdup_printf (_ ("%s: %s in %s, %s in %s: %s"), subject, before,
+                          pairing->labels[CS_SIDE_REF], after, pairing->labels[CS_SIDE_DEV],
+                          change);
+}
+
 char *
 cs_comparison_dup_verdict (const CsComparison *comparison)
 {
   const CsPairing *pairing = cs_comparison_get_pairing (comparison);
-  const CsUnit unit = cs_metric_get_info (pairing->metrics[CS_SIDE_REF])->unit;
-  g_autofree char *ref =
-    cs_format_value (cs_comparison_get_total (comparison, CS_COMPARED_REF), unit);
-  g_autofree char *dev =
-    cs_format_value (cs_comparison_get_total (comparison, CS_COMPARED_DEV), unit);
-  g_autofree char *change = dup_change (comparison, unit);
+  const double ref = cs_comparison_get_total (comparison, CS_COMPARED_REF);
+  const double dev = cs_comparison_get_total (comparison, CS_COMPARED_DEV);
   g_autofree char *title = cs_comparison_dup_metric_title (comparison, CS_COST_INCLUSIVE);
+  /* Translators: %s is a metric. */
+  g_autofree char *mean =
+    g_strdup_printf (pairing->is_by_thread ? _ ("%s per thread") : _ ("%s per rank"), title);
 
-  if (isnan (cs_comparison_get_total (comparison, CS_COMPARED_DIFF)))
+  if (isnan (ref + dev))
     /* Translators: %s is a metric. */
     return g_strdup_printf (_ ("%s: the totals cannot be compared, since a run has none"), title);
+  return dup_sentence (pairing, pairing->divisors[CS_SIDE_REF] > 0 ? mean : title, ref, dev);
+}
 
-  /* Translators: a metric, a value and its run, another value and its run, and "3 s less (−5%)". */
-  return g_strdup_printf (_ ("%s: %s in %s, %s in %s: %s"), title, ref,
-                          pairing->labels[CS_SIDE_REF], dev, pairing->labels[CS_SIDE_DEV], change);
+char *
+cs_comparison_dup_slowest_verdict (const CsComparison *comparison)
+{
+  const CsPairing *pairing = cs_comparison_get_pairing (comparison);
+  CsGrouping groupings[CS_N_SIDES];
+  const CsSpread *ref = cs_comparison_get_spread (comparison, CS_SIDE_REF, &groupings[CS_SIDE_REF]);
+  const CsSpread *dev = cs_comparison_get_spread (comparison, CS_SIDE_DEV, &groupings[CS_SIDE_DEV]);
+  const char *subject =
+    groupings[CS_SIDE_REF] == CS_GROUPING_RANK ? _ ("Slowest rank") : _ ("Slowest thread");
+
+  if (MIN (ref->count, dev->count) == 0 || MAX (ref->count, dev->count) == 1
+      || pairing->divisors[CS_SIDE_REF] > 0)
+    return NULL;
+  if (pairing->figure == CS_FIGURE_LOST)
+    return dup_sentence (pairing, _ ("Lost time"), ref->lost, dev->lost);
+  return dup_sentence (
+    pairing,
+    groupings[CS_SIDE_REF] == groupings[CS_SIDE_DEV] ? subject : _ ("Slowest rank or thread"),
+    ref->max, dev->max);
 }
 
 /* Numbers that the user gave may count either. */

@@ -19,4 +19,8 @@ char *cs_comparison_dup_scaling_verdict (const CsComparison *comparison);
 /* "new", "vanished" or nothing. */
 const char *cs_presence_get_title (CsPresence presence);
 
+/* The same for the slowest rank or thread, or for lost time if that is compared. NULL if there is
+ * nothing to say. */
+char *cs_comparison_dup_slowest_verdict (const CsComparison *comparison);
+
 G_END_DECLS

@@ -298,7 +298,7 @@ test_marks_never_collide (void)
       g_assert_cmpuint (frame->n_marks, ==, 3);
       for (guint i = 0; i < frame->n_marks; i++)
         {
-          const CsMark *mark = &frame->marks[i];
+          const CsSpreadMark *mark = &frame->marks[i];
           const double length =
             on_x ? cs_chart_style_measure (&style, mark->label) : frame->line_height;
 

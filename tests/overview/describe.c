@@ -26,7 +26,7 @@ describe_sketch (const char *sketch, CsTopic topic)
   for (guint i = 0; i < section->findings->len; i++)
     {
       const CsFinding *finding = &g_array_index (section->findings, CsFinding, i);
-      g_autofree char *title = cs_finding_dup_title (finding, NULL);
+      g_autofree char *title = cs_findings_dup_title (findings, finding, NULL);
 
       g_string_append_printf (text, "%s %g (%.0f%%)\n", title, finding->value,
                               100 * finding->share);

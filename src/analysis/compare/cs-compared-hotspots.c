@@ -3,6 +3,8 @@
 #include "analysis/compare/cs-compared-source.h"
 #include "analysis/compare/cs-identity.h"
 #include "analysis/compare/cs-overloads.h"
+#include "analysis/cs-thread-query.h"
+#include "analysis/spread/cs-view-spread.h"
 #include "analysis/views/cs-fold.h"
 #include "model/cs-bulk.h"
 #include "model/cs-compare.h"
@@ -12,6 +14,7 @@ struct _CsComparedHotspots
   const CsComparison *comparison;
   CsView *views[CS_N_SIDES];
   CsMetric *sums[CS_N_SIDES][2]; /* by CsCost; NULL for one that the run lacks */
+  CsMetric *figures[CS_N_SIDES]; /* owned, if figures are compared */
   CsRow *next_rows[CS_N_SIDES];  /* by row of the view: the next of the same hotspot */
   GArray *hotspots;
   CsOverloads *overloads;
@@ -38,6 +41,12 @@ load_side (guint side, guint n_sides, gpointer user_data, GError **error)
     {
       self->sums[side][cost] = cs_pairing_get_sum (pairing, side, cost);
       cs_query_add_metric (query, self->sums[side][cost]);
+    }
+  if (pairing->figure != CS_FIGURE_NONE && self->sums[side][pairing->cost] != NULL)
+    {
+      cs_comparison_get_spread (self->comparison, side, &query->spread.grouping);
+      self->figures[side] = cs_metric_new_figure (self->sums[side][pairing->cost], pairing->figure);
+      cs_query_add_metric (query, self->figures[side]);
     }
   self->views[side] =
     cs_view_new_for_narrowed (pairing->experiments[side], query, loading->progress, error);
@@ -69,11 +78,39 @@ collect_rows (const CsComparedHotspots *self,
     g_array_append_val (rows, row);
 }
 
+/* Undefined if it cannot be read. */
+static double
+get_figure (const CsComparedHotspots *self, CsSide side, const GArray *rows)
+{
+  const CsPairing *pairing = cs_comparison_get_pairing (self->comparison);
+  const CsView *view = self->views[side];
+  g_autoptr (CsContextSet) contexts = NULL;
+  g_autoptr (CsThreadValues) values = NULL;
+  const CsSpread *spread;
+
+  if (self->figures[side] == NULL)
+    return NAN;
+  if (rows->len == 1)
+    return cs_pairing_get_factor (pairing, side)
+           * cs_view_get_value (view, g_array_index (rows, CsRow, 0), self->figures[side]);
+
+  contexts = cs_view_join_contexts (view, rows);
+  values = cs_query_threads_of_contexts (view, contexts, self->figures[side],
+                                         &cs_view_get_query (view)->spread, NULL, NULL);
+  if (values == NULL)
+    return NAN;
+
+  spread = cs_thread_values_get_spread (values);
+  return cs_pairing_get_factor (pairing, side)
+         * (pairing->figure == CS_FIGURE_MAX ? spread->max : spread->lost);
+}
+
 /* Gives one side of @hotspot the costs of an array of CsRow, and the scope of the costliest. */
 static void
 set_side (const CsComparedHotspots *self, CsComparedHotspot *hotspot, CsSide side, GArray *rows)
 {
-  const double factor = cs_pairing_get_factor (cs_comparison_get_pairing (self->comparison), side);
+  const double factor =
+    cs_pairing_get_sum_factor (cs_comparison_get_pairing (self->comparison), side);
   g_autoptr (CsFold) fold = rows->len > 1 ? cs_fold_new (self->views[side], rows) : NULL;
   CsRow costliest;
   CsScope own;
@@ -97,6 +134,7 @@ set_side (const CsComparedHotspots *self, CsComparedHotspot *hotspot, CsSide sid
                                   * (fold != NULL && self->sums[side][cost] != NULL
                                        ? cs_fold_get_value (fold, self->sums[side][cost])
                                        : get_cost (self, side, costliest, cost));
+  hotspot->figure[side] = get_figure (self, side, rows);
 }
 
 /* @positions leads from an identity to a position among the hotspots + 1. */
@@ -181,6 +219,7 @@ cs_compared_hotspots_free (CsComparedHotspots *self)
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     {
       g_clear_object (&self->views[side]);
+      g_clear_object (&self->figures[side]);
       g_free (self->next_rows[side]);
     }
   g_array_unref (self->hotspots);
@@ -307,6 +346,19 @@ typedef struct
 } Operands;
 
 static double
+get_figure_operand (const Operands *self, CsInput input, CsPlace place)
+{
+  const CsSide side = cs_compared_input_get_side (input);
+  const CsCost cost = cs_compared_input_get_cost (input);
+
+  if (place == CS_PLACE_ROOT)
+    return cs_metric_get_total (
+      cs_comparison_get_column (self->comparison, (CsCompared) side, cost));
+  return cost == cs_comparison_get_pairing (self->comparison)->cost ? self->hotspot->figure[side]
+                                                                    : NAN;
+}
+
+static double
 get_operand (CsInput input, CsPlace place, gconstpointer user_data)
 {
   const Operands *operands = user_data;
@@ -314,6 +366,8 @@ get_operand (CsInput input, CsPlace place, gconstpointer user_data)
 
   if (input == CS_NO_INPUT || place == CS_PLACE_PARENT)
     return NAN;
+  if (input >= CS_FIRST_FIGURE_INPUT)
+    return get_figure_operand (operands, input - CS_FIRST_FIGURE_INPUT, place);
   if (place == CS_PLACE_ROOT)
     return cs_comparison_get_total (operands->comparison,
                                     side == CS_SIDE_REF ? CS_COMPARED_REF : CS_COMPARED_DEV);

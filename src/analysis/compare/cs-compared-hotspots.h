@@ -11,7 +11,9 @@ typedef struct
   CsScope scopes[CS_N_SIDES];         /* as each run has it, where it is present */
   const char *full_names[CS_N_SIDES]; /* with the parameters, if a run has those too; or NULL */
   double values[CS_N_SIDES][2]; /* by CsCost, in the unit of the reference; 0 where it is not */
-  CsRow rows[CS_N_SIDES];       /* the first of its rows in each run's view */
+  double figure[CS_N_SIDES]; /* likewise the figure of spread, if one is compared, of the pairing's
+                                cost */
+  CsRow rows[CS_N_SIDES];    /* the first of its rows in each run's view */
 } CsComparedHotspot;
 
 /* The hotspots views of two runs, joined by identity. */

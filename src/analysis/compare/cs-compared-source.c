@@ -9,6 +9,7 @@ struct _CsComparedSource
   CsMatching *matching;
   CsExperiment *experiments[CS_N_SIDES];
   double factors[CS_N_SIDES];
+  double sum_factors[CS_N_SIDES];
   CsInput side_inputs[N_INPUTS]; /* CS_NO_INPUT for a cost that the run lacks */
 
   CsSide side;
@@ -61,7 +62,7 @@ read_side (const CsComparedSource *self,
         for (CsRow row = 0; row < self->matching->tree->n_rows; row++)
           for (CsRow own = cs_matching_get_side_row (self->matching, side, row); own != CS_NO_ROW;
                own = self->matching->next_twins[side][own])
-            requests[i].values[row] += values != NULL ? values[own] * self->factors[side] : NAN;
+            requests[i].values[row] += values != NULL ? values[own] * self->sum_factors[side] : NAN;
       }
   return columns != NULL;
 }
@@ -223,6 +224,7 @@ cs_compared_source_new (const CsPairing *pairing, CsMatching *matching, CsSide s
     {
       self->experiments[each] = g_object_ref (pairing->experiments[each]);
       self->factors[each] = cs_pairing_get_factor (pairing, each);
+      self->sum_factors[each] = cs_pairing_get_sum_factor (pairing, each);
     }
 
   for (CsInput input = 0; input < N_INPUTS; input++)

@@ -15,6 +15,9 @@ cs_get_compared_input (CsSide side, CsCost cost)
   return 2 * side + cost;
 }
 
+/* Where figures of spread are compared, they have the inputs after those of the sums. */
+#define CS_FIRST_FIGURE_INPUT (2 * CS_N_SIDES)
+
 static inline CsSide
 cs_compared_input_get_side (CsInput input)
 {

@@ -3,7 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "analysis/compare/cs-compared-source.h"
-#include "analysis/narrowing/cs-filtering.h"
+#include "analysis/compare/cs-roots.h"
+#include "analysis/groups/cs-members.h"
+#include "analysis/spread/cs-view-spread.h"
 #include "model/cs-error.h"
 #include "model/cs-formula-parser.h"
 
@@ -16,6 +18,13 @@ struct _CsComparison
   CsMatching *matching;
   CsExperiment *experiment;
   CsMetric *metrics[CS_N_COMPARED][2];
+  CsSpread spreads[CS_N_SIDES];
+  CsGrouping groupings[CS_N_SIDES];
+
+  /* Only where figures of spread are compared. What views read, and the columns that
+   * take the place of the sums. */
+  GPtrArray *figures;
+  CsMetric *figure_columns[CS_N_COMPARED][2];
 };
 
 G_DEFINE_FINAL_TYPE (CsComparison, cs_comparison, G_TYPE_OBJECT)
@@ -51,10 +60,12 @@ cs_comparison_finalize (GObject *object)
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     {
       g_clear_object (&self->pairing.experiments[side]);
+      g_clear_object (&self->pairing.selections[side]);
       g_free (self->labels[side]);
     }
   g_clear_pointer (&self->matching, cs_matching_unref);
   g_clear_object (&self->experiment);
+  g_ptr_array_unref (self->figures);
 
   G_OBJECT_CLASS (cs_comparison_parent_class)->finalize (object);
 }
@@ -68,67 +79,14 @@ cs_comparison_class_init (CsComparisonClass *klass)
 static void
 cs_comparison_init (CsComparison *self)
 {
-}
-
-/* The name of the row that the tool has put above main, or "". Score-P takes the executable's. */
-static const char *
-find_program_root (const CsExperiment *experiment)
-{
-  const CsExperimentInfo *info = cs_experiment_get_info (experiment);
-  const CsTree *tree = cs_experiment_get_tree (experiment);
-
-  for (CsRow row = 1; row < tree->n_rows; row = tree->end[row])
-    {
-      const CsScope scope = cs_tree_get_scope (tree, row);
-
-      if (g_str_equal (scope.procedure, "<program root>")
-          || g_str_equal (scope.procedure, ".TAU application")
-          || (info->lacks_modules && *scope.file == '\0'
-              && g_str_equal (scope.procedure, info->title)))
-        return scope.procedure;
-    }
-  return "";
-}
-
-static gboolean
-hide_root (CsExperiment **experiment, const char *name, CsProgress *progress, GError **error)
-{
-  g_autoptr (GPtrArray) filters = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (CsExperiment) whole = NULL;
-  g_autoptr (CsFiltering) filtering = NULL;
-
-  if (*name == '\0')
-    return TRUE;
-
-  g_ptr_array_add (filters, cs_filter_new (CS_HIDE_SELF, name, NULL));
-  g_ptr_array_add (filters, cs_filter_new (CS_HIDE_SELF, "<thread root>", NULL));
-  filtering = cs_filtering_new (*experiment, filters, FALSE, progress, error);
-  if (filtering == NULL)
-    return FALSE;
-
-  whole = *experiment;
-  *experiment = cs_filtering_apply (filtering, whole);
-  return TRUE;
-}
-
-/* Unless both runs have the same rows above main, those are hidden, or nothing below them would
- * match. */
-static gboolean
-align_roots (CsComparison *self, CsProgress *progress, GError **error)
-{
-  CsExperiment **experiments = self->pairing.experiments;
-  const char *ref = find_program_root (experiments[CS_SIDE_REF]);
-  const char *dev = find_program_root (experiments[CS_SIDE_DEV]);
-
-  return g_str_equal (ref, dev)
-         || (hide_root (&experiments[CS_SIDE_REF], ref, progress, error)
-             && hide_root (&experiments[CS_SIDE_DEV], dev, progress, error));
+  self->figures = g_ptr_array_new_with_free_func (g_object_unref);
 }
 
 typedef struct
 {
   const CsPairing *pairing;
   CsCost cost;
+  gboolean is_figure;
 } Operands;
 
 static CsFormula *
@@ -139,7 +97,8 @@ resolve (char sigil, const char *name, gpointer user_data, GError **error)
     g_str_equal (name, "ref") || g_str_equal (name, "p") ? CS_SIDE_REF : CS_SIDE_DEV;
 
   if (name[1] != '\0')
-    return cs_formula_new_input (cs_get_compared_input (side, operands->cost));
+    return cs_formula_new_input (cs_get_compared_input (side, operands->cost)
+                                 + (operands->is_figure ? CS_FIRST_FIGURE_INPUT : 0));
   return cs_formula_new_constant (
     operands->pairing->scaling == CS_SCALING_WEAK ? operands->pairing->units[side] : 1);
 }
@@ -155,28 +114,39 @@ get_formula (const CsComparison *self, CsCompared column, CsCost cost)
   return columns[column].formula;
 }
 
-static void
-add_metric (CsComparison *self, CsCompared column, CsCost cost)
+static gboolean
+has_figure (const CsComparison *self, CsCompared column)
+{
+  return self->pairing.figure != CS_FIGURE_NONE && column != CS_COMPARED_LOSS
+         && column != CS_COMPARED_WEIGHT;
+}
+
+static CsMetric *
+add_metric (const CsComparison *self, CsCompared column, CsCost cost, gboolean is_figure)
 {
   const GPtrArray *metrics = cs_experiment_get_metrics (self->experiment);
-  g_autoptr (CsFormula) formula = cs_formula_parse (
-    get_formula (self, column, cost), resolve, &(Operands){ &self->pairing, cost }, NULL, NULL);
-  g_autofree char *name = g_strconcat (
-    columns[column].name, cost != self->pairing.cost ? cs_cost_get_suffix (cost) : "", NULL);
+  g_autoptr (CsFormula) formula =
+    cs_formula_parse (get_formula (self, column, cost), resolve,
+                      &(Operands){ &self->pairing, cost, is_figure }, NULL, NULL);
   const gboolean is_side = column == CS_COMPARED_REF || column == CS_COMPARED_DEV;
+  const gboolean gives_way = !is_figure && has_figure (self, column);
+  g_autofree char *quantity = g_strconcat (columns[column].name, gives_way ? " sum" : "", NULL);
+  g_autofree char *name =
+    g_strconcat (quantity, cost != self->pairing.cost ? cs_cost_get_suffix (cost) : "", NULL);
   CsMetricInfo info = {
-    .number = 2 * column + cost,
+    .number = 2 * (column + (gives_way ? CS_N_COMPARED : 0)) + cost,
     .name = name,
-    .quantity = columns[column].name,
+    .quantity = quantity,
     .alias = is_side ? self->labels[column] : _ (columns[column].title),
     .description = columns[column].description != NULL ? _ (columns[column].description) : NULL,
     .cost = cost,
-    .statistic = is_side ? CS_STATISTIC_SUM : CS_STATISTIC_OTHER,
-    .visibility = column >= CS_COMPARED_CHANGE ? CS_VISIBILITY_INTERNAL : CS_VISIBILITY_SHOWN,
+    .statistic = is_side && !is_figure ? CS_STATISTIC_SUM : CS_STATISTIC_OTHER,
+    .visibility =
+      column >= CS_COMPARED_CHANGE || gives_way ? CS_VISIBILITY_INTERNAL : CS_VISIBILITY_SHOWN,
     .unit = cs_metric_get_info (self->pairing.metrics[CS_SIDE_REF])->unit,
     .formula = formula,
     .is_signed = !is_side && column < CS_COMPARED_CHANGE,
-    .is_additive = is_side || column == CS_COMPARED_WEIGHT,
+    .is_additive = (is_side && !is_figure) || column == CS_COMPARED_WEIGHT,
   };
 
   if (column == CS_COMPARED_PERCENT || column == CS_COMPARED_LOSS)
@@ -185,7 +155,65 @@ add_metric (CsComparison *self, CsCompared column, CsCost cost)
     info.unit = CS_UNIT_NONE;
 
   cs_experiment_add_metric (self->experiment, &info);
-  self->metrics[column][cost] = g_ptr_array_index (metrics, metrics->len - 1);
+  return g_ptr_array_index (metrics, metrics->len - 1);
+}
+
+static void
+add_figure (CsComparison *self, CsSide side, CsCost cost)
+{
+  const CsSpread *spread = &self->spreads[side];
+  CsMetricInfo info = *cs_metric_get_info (self->metrics[side][cost]);
+  CsMetric *sum;
+
+  info.is_by_member = TRUE;
+  g_ptr_array_add (self->figures, sum = cs_metric_new (&info));
+  g_ptr_array_add (self->figures, cs_metric_new_figure (sum, self->pairing.figure));
+  cs_experiment_add_input (
+    self->experiment, &(CsInputInfo){ cost, FALSE, self->figures->pdata[self->figures->len - 1] },
+    self->pairing.figure == CS_FIGURE_MAX ? spread->max : spread->lost);
+}
+
+static void
+add_metrics (CsComparison *self)
+{
+  for (CsCompared column = 0; column < CS_N_COMPARED; column++)
+    for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
+      {
+        if (column != CS_COMPARED_LOSS || self->pairing.scaling != CS_SCALING_NONE)
+          self->metrics[column][cost] = add_metric (self, column, cost, FALSE);
+        if (has_figure (self, column) && column <= CS_COMPARED_DEV)
+          add_figure (self, (CsSide) column, cost);
+        if (has_figure (self, column))
+          self->figure_columns[column][cost] = add_metric (self, column, cost, TRUE);
+      }
+}
+
+/* Sums can be compared without these. */
+static gboolean
+read_spreads (CsComparison *self, CsProgress *progress, GError **error)
+{
+  const gboolean is_needed = self->pairing.figure != CS_FIGURE_NONE;
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      g_autoptr (GError) cause = NULL;
+      g_autoptr (CsMembers) members = cs_members_new (
+        self->pairing.experiments[side], self->pairing.metrics[side], NULL, progress, &cause);
+
+      if (members == NULL && is_needed)
+        {
+          g_propagate_prefixed_error (error, g_steal_pointer (&cause), "%s: ", self->labels[side]);
+          return FALSE;
+        }
+      if (members == NULL)
+        continue;
+
+      for (guint i = 0; i < members->length; i++)
+        members->totals[i] *= cs_pairing_get_factor (&self->pairing, side);
+      self->spreads[side] = cs_spread_compute (members->totals, members->length);
+      self->groupings[side] = cs_members_get_grouping (members);
+    }
+  return TRUE;
 }
 
 /* A metric's own total is over all threads, so that of a choice of them must be read. */
@@ -211,7 +239,7 @@ read_total (const CsPairing *pairing,
       *total = cs_column_get_values (g_ptr_array_index (values, 0))[CS_ROOT_ROW];
     }
 
-  *total *= cs_pairing_get_factor (pairing, side);
+  *total *= cs_pairing_get_sum_factor (pairing, side);
   return TRUE;
 }
 
@@ -251,10 +279,7 @@ build_experiment (CsComparison *self, gboolean is_root_only, CsProgress *progres
     }
 
   cs_experiment_set_threads_missing (self->experiment, _ ("Neither run has per-thread values."));
-  for (CsCompared column = 0; column < CS_N_COMPARED; column++)
-    for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
-      if (column != CS_COMPARED_LOSS || self->pairing.scaling != CS_SCALING_NONE)
-        add_metric (self, column, cost);
+  add_metrics (self);
   return TRUE;
 }
 
@@ -271,6 +296,8 @@ cs_comparison_new (const CsPairing *pairing,
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     {
       g_object_ref (experiments[side]);
+      if (pairing->selections[side] != NULL)
+        g_object_ref (pairing->selections[side]);
       self->labels[side] = g_utf8_make_valid (
         pairing->labels[side] != NULL ? pairing->labels[side] : _ (columns[side].title), -1);
       self->pairing.labels[side] = self->labels[side];
@@ -292,12 +319,13 @@ cs_comparison_new (const CsPairing *pairing,
                _ ("One run has no call paths, so only their tables of hotspots can be compared."));
       return NULL;
     }
-  if (!is_root_only && !align_roots (self, progress, error))
+  if (!is_root_only && !cs_align_roots (experiments, CS_N_SIDES, progress, error))
     return NULL;
 
   self->matching = cs_matching_new (experiments[CS_SIDE_REF], experiments[CS_SIDE_DEV],
                                     is_root_only, progress, error);
-  if (self->matching == NULL || !build_experiment (self, is_root_only, progress, error))
+  if (self->matching == NULL || !read_spreads (self, progress, error)
+      || !build_experiment (self, is_root_only, progress, error))
     return NULL;
 
   if (cs_pairing_mixes_clocks (pairing))
@@ -329,6 +357,19 @@ cs_comparison_get_metric (const CsComparison *self, CsCompared column, CsCost co
   return self->metrics[column][cost];
 }
 
+CsMetric *
+cs_comparison_get_column (const CsComparison *self, CsCompared column, CsCost cost)
+{
+  return (has_figure (self, column) ? self->figure_columns : self->metrics)[column][cost];
+}
+
+const CsSpread *
+cs_comparison_get_spread (const CsComparison *self, CsSide side, CsGrouping *grouping)
+{
+  *grouping = self->groupings[side];
+  return &self->spreads[side];
+}
+
 GPtrArray *
 cs_comparison_list_columns (const CsComparison *self, CsCost cost)
 {
@@ -336,15 +377,15 @@ cs_comparison_list_columns (const CsComparison *self, CsCost cost)
 
   for (CsCompared column = 0; column < CS_COMPARED_CHANGE; column++)
     if (self->metrics[column][cost] != NULL)
-      g_ptr_array_add (shown, g_object_ref (self->metrics[column][cost]));
+      g_ptr_array_add (shown, g_object_ref (cs_comparison_get_column (self, column, cost)));
   return shown;
 }
 
 CsMetric *
 cs_comparison_get_leading_metric (const CsComparison *self, CsCost cost)
 {
-  return self->metrics[self->pairing.scaling != CS_SCALING_NONE ? CS_COMPARED_LOSS
-                                                                : CS_COMPARED_CHANGE][cost];
+  return cs_comparison_get_column (
+    self, self->pairing.scaling != CS_SCALING_NONE ? CS_COMPARED_LOSS : CS_COMPARED_CHANGE, cost);
 }
 
 double

@@ -46,6 +46,13 @@ CsExperiment *cs_comparison_get_experiment (const CsComparison *self);
 /* NULL for the loss without scaling. */
 CsMetric *cs_comparison_get_metric (const CsComparison *self, CsCompared column, CsCost cost);
 
+/* Those are always of sums. This gives the column to show, which may be of a figure of spread. */
+CsMetric *cs_comparison_get_column (const CsComparison *self, CsCompared column, CsCost cost);
+
+/* How that run's total is spread over its ranks, or threads. Its count is 0 if that is unknown. */
+const CsSpread *
+cs_comparison_get_spread (const CsComparison *self, CsSide side, CsGrouping *grouping);
+
 /* The array of CsMetric to show: ref, dev, diff, percent and any loss. */
 GPtrArray *cs_comparison_list_columns (const CsComparison *self, CsCost cost);
 

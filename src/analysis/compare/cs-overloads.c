@@ -76,8 +76,8 @@ add_procedure (CsOverloads *self, CsSide side, const CsSymbols *symbols, CsProce
 }
 
 /* HPCToolkit and VTune agree but for the parameters, which signatures settle. */
-static gboolean
-spell_differently (const CsExperimentInfo *a, const CsExperimentInfo *b)
+gboolean
+cs_tools_spell_differently (const CsExperimentInfo *a, const CsExperimentInfo *b)
 {
   return strncmp (a->format, b->format, strcspn (a->format, " .")) != 0
          && (a->lacks_modules || b->lacks_modules || a->has_bare_names || b->has_bare_names);
@@ -101,7 +101,7 @@ cs_overloads_new (const CsExperiment *ref, const CsExperiment *dev)
   CsOverloads *self = g_new (CsOverloads, 1);
 
   *self = (CsOverloads){ new_table (), { new_table (), new_table () } };
-  if (spell_differently (cs_experiment_get_info (ref), cs_experiment_get_info (dev)))
+  if (cs_tools_spell_differently (cs_experiment_get_info (ref), cs_experiment_get_info (dev)))
     {
       self->plain_names = new_table ();
       self->drops_modules =

@@ -19,6 +19,9 @@ CsScope cs_overloads_adapt (const CsOverloads *self, CsSide side, CsScope scope)
 /* NULL if it has none, or if the other run cannot tell it from its overloads. */
 const char *cs_overloads_get_full_name (const CsOverloads *self, CsSide side, const CsScope *scope);
 
+/* Whether only the plain names of two runs' functions can be matched. */
+gboolean cs_tools_spell_differently (const CsExperimentInfo *a, const CsExperimentInfo *b);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsOverloads, cs_overloads_free)
 
 G_END_DECLS

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/cs-default-metrics.h"
+#include "analysis/groups/cs-members.h"
 #include "model/cs-error.h"
 #include "model/cs-metric-names.h"
 
@@ -242,6 +243,30 @@ cs_pairing_get_factor (const CsPairing *self, CsSide side)
   if (from == to || cs_pairing_assumes_unit (self))
     return 1;
   return cs_unit_get_seconds (to) > 0 ? cs_unit_get_seconds (from) / cs_unit_get_seconds (to) : 0;
+}
+
+double
+cs_pairing_get_sum_factor (const CsPairing *self, CsSide side)
+{
+  return cs_pairing_get_factor (self, side) / MAX (self->divisors[side], 1);
+}
+
+gboolean
+cs_pairing_take_means (CsPairing *self, gboolean by_thread, CsProgress *progress, GError **error)
+{
+  const CsGrouping grouping = by_thread ? CS_GROUPING_THREAD : CS_GROUPING_RANK;
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      g_autoptr (CsMembers) members =
+        cs_members_new (self->experiments[side], self->metrics[side], &grouping, progress, error);
+
+      if (members == NULL)
+        return FALSE;
+      self->divisors[side] = members->length;
+    }
+  self->is_by_thread = by_thread;
+  return TRUE;
 }
 
 CsMetric *

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/narrowing/cs-thread-selection.h"
 #include "model/cs-experiment.h"
 
 G_BEGIN_DECLS
@@ -26,7 +27,13 @@ typedef struct
   const char *labels[CS_N_SIDES];        /* NULL for "Ref" and "Dev" */
   CsCost cost;                           /* whose columns have names without a suffix */
   CsScaling scaling;
+  CsFigure figure; /* of the spread over ranks, to compare in place of sums; or CS_FIGURE_NONE */
+  guint divisors[CS_N_SIDES]; /* to compare means: the numbers of ranks or threads; otherwise 0 */
+  gboolean is_by_thread;
   guint units[CS_N_SIDES]; /* for weak scaling */
+
+  /* The choice of threads in each, for showing a run by itself; or NULL. */
+  CsThreadSelection *selections[CS_N_SIDES];
 } CsPairing;
 
 /* Fills in the metrics that are NULL: the counterpart of the other, or the first that both runs
@@ -39,6 +46,13 @@ gboolean cs_pairing_count_units (CsPairing *self);
 
 /* What turns the values of @side into the unit of the reference; 0 if nothing does. */
 double cs_pairing_get_factor (const CsPairing *self, CsSide side);
+
+/* The same for a sum over threads, which may have to become a mean. */
+double cs_pairing_get_sum_factor (const CsPairing *self, CsSide side);
+
+/* Sets the divisors to the numbers of ranks, or of threads if @by_thread. */
+gboolean
+cs_pairing_take_means (CsPairing *self, gboolean by_thread, CsProgress *progress, GError **error);
 
 /* The sum that is compared on @side, with that cost, or NULL. */
 CsMetric *cs_pairing_get_sum (const CsPairing *self, CsSide side, CsCost cost);

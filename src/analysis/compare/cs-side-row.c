@@ -125,6 +125,8 @@ cs_side_request_run (gconstpointer data, CsProgress *progress, GError **error)
   g_autoptr (CsSideRow) found = g_new0 (CsSideRow, 1);
 
   query->kind = cs_view_get_query (request->view)->kind;
+  g_set_object (&query->selection,
+                cs_comparison_get_pairing (request->comparison)->selections[request->side]);
   found->view = cs_view_new_for_query (cs_experiment_get_original (run), query, request->previous,
                                        progress, error);
   if (found->view == NULL)

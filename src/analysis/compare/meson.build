@@ -7,5 +7,6 @@ library_sources += files(
   'cs-matching.c',
   'cs-overloads.c',
   'cs-pairing.c',
+  'cs-roots.c',
   'cs-side-row.c',
 )

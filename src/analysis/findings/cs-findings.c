@@ -194,7 +194,8 @@ examine (CsFindings *self, gboolean may_follow_kernels, CsProgress *progress, GE
 
   cs_find_hot_path (work, self);
   return cs_progress_update (progress, 2, 3, error)
-         && cs_find_imbalance (work, self, progress, error);
+         && cs_find_imbalance (work, self, progress, error)
+         && cs_find_teamwork (work, self, progress, error);
 }
 
 CsFindings *
@@ -231,6 +232,41 @@ cs_findings_new (const CsView *view, const CsMetric *metric, CsProgress *progres
   return examine (self, metric == NULL, progress, error) ? g_steal_pointer (&self) : NULL;
 }
 
+CsFindings *
+cs_findings_new_of_comparison (const CsView *view,
+                               CsComparison *comparison,
+                               CsProgress *progress,
+                               GError **error)
+{
+  g_autoptr (CsQuery) query = cs_query_copy (cs_view_get_query (view));
+  g_autoptr (CsFindings) self = new_empty ();
+  g_autoptr (CsSurvey) survey = NULL;
+
+  query->kind = CS_VIEW_TOP_DOWN;
+  query->flattening = 0;
+  query->is_frames_only = FALSE;
+  g_ptr_array_set_size (query->metrics, 0);
+  self->comparison = g_object_ref (comparison);
+  self->metric = cs_comparison_get_metric (comparison, CS_COMPARED_REF, CS_COST_INCLUSIVE);
+  cs_query_add_metric (query, self->metric);
+  cs_query_add_metric (query,
+                       cs_comparison_get_metric (comparison, CS_COMPARED_DEV, CS_COST_INCLUSIVE));
+  self->view = cs_view_new_for_query (cs_view_get_experiment (view), query, view, progress, error);
+  if (self->view == NULL)
+    return NULL;
+
+  survey = cs_survey_new (self->view, self->metric);
+  self->total = survey->total;
+  if (isnan (self->total + cs_comparison_get_total (comparison, CS_COMPARED_DEV)))
+    {
+      self->metric = NULL;
+      self->total = NAN;
+    }
+  else
+    cs_find_changes (survey, self);
+  return g_steal_pointer (&self);
+}
+
 void
 cs_findings_free (CsFindings *self)
 {
@@ -241,6 +277,8 @@ cs_findings_free (CsFindings *self)
     }
   g_array_unref (self->hot_path);
   g_array_unref (self->kernels);
+  g_clear_object (&self->groups);
+  g_clear_object (&self->comparison);
   g_clear_object (&self->view);
   g_free (self);
 }

@@ -1,17 +1,23 @@
 #pragma once
 
+#include "analysis/compare/cs-comparison.h"
 #include "analysis/cs-activity.h"
 #include "analysis/cs-spread.h"
 #include "analysis/cs-view.h"
 #include "analysis/cs-waiting.h"
+#include "analysis/groups/cs-efficiency.h"
+#include "analysis/groups/cs-groups.h"
 
 G_BEGIN_DECLS
 
 /* In the order in which they are shown. docs/overview.md has the rules. */
 typedef enum
 {
+  CS_TOPIC_CHANGES,
+  CS_TOPIC_EFFICIENCY,
   CS_TOPIC_HOT_PATH,
   CS_TOPIC_IMBALANCE,
+  CS_TOPIC_GROUPS,
   CS_TOPIC_WAITING,
   CS_TOPIC_GPU,
   CS_TOPIC_KERNELS,
@@ -23,8 +29,12 @@ typedef enum
 
 typedef enum
 {
+  CS_FINDING_CHANGE,       /* its share is of the reference's total */
+  CS_FINDING_LOAD_BALANCE, /* these two have their percentage as their value */
+  CS_FINDING_COMMUNICATION,
   CS_FINDING_HOT_PATH,
   CS_FINDING_IMBALANCE,
+  CS_FINDING_GROUP, /* its value is the cost per member, and its share that of all members */
   CS_FINDING_WAITING,
   CS_FINDING_GPU_KERNELS,
   CS_FINDING_GPU_COPIES,
@@ -46,6 +56,8 @@ typedef struct
   CsScope scope; /* of that context */
 
   CsWaiting waiting;
+  guint group;   /* a position among the groups */
+  double before; /* of a change: the cost in the reference */
 
   /* Of an imbalance. Its context is the root if no few functions explain it. */
   CsGrouping grouping;
@@ -100,6 +112,10 @@ typedef struct
   GArray *hot_path; /* of CsScope: its frames, with direct recursion as one */
   double waiting;   /* of all kinds together */
 
+  CsEfficiency efficiency;
+  CsGroups *groups;         /* or NULL */
+  CsComparison *comparison; /* that they are about, or NULL */
+
   /* What imbalance was looked for between. Findings about ranks come first. */
   gboolean compares_ranks;
   gboolean compares_threads;
@@ -110,6 +126,12 @@ typedef struct
  * thread. */
 CsFindings *
 cs_findings_new (const CsView *view, const CsMetric *metric, CsProgress *progress, GError **error);
+
+/* What explains the difference between two runs. @view is of @comparison. */
+CsFindings *cs_findings_new_of_comparison (const CsView *view,
+                                           CsComparison *comparison,
+                                           CsProgress *progress,
+                                           GError **error);
 void cs_findings_free (CsFindings *self);
 
 /* The array of CsMetric that are worth examining: one for each quantity that has a cost. */

@@ -36,4 +36,13 @@ gboolean cs_find_imbalance (const CsSurvey *survey,
 /* For sorting an array of CsFinding, largest first. */
 int cs_finding_compare (gconstpointer first, gconstpointer second);
 
+/* Efficiency and groups, where cs_find_imbalance() has left ranks or threads to compare. */
+gboolean cs_find_teamwork (const CsSurvey *survey,
+                           CsFindings *findings,
+                           CsProgress *progress,
+                           GError **error);
+
+/* @survey is of a comparison's reference. */
+void cs_find_changes (const CsSurvey *survey, CsFindings *findings);
+
 G_END_DECLS

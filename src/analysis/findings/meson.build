@@ -1,5 +1,6 @@
 library_sources += files(
   'cs-cost-findings.c',
+  'cs-change-findings.c',
   'cs-findings.c',
   'cs-gpu-findings.c',
   'cs-imbalance-findings.c',
@@ -7,6 +8,7 @@ library_sources += files(
   'cs-lifetimes.c',
   'cs-survey.c',
   'cs-team.c',
+  'cs-teamwork-findings.c',
   'cs-work-map.c',
   'cs-work-spread.c',
 )

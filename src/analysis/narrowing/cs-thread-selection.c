@@ -381,3 +381,32 @@ cs_thread_selection_dup_description (const CsThreadSelection *self)
                             threads, count);
   return g_steal_pointer (&count);
 }
+
+CsThreadSelection *
+cs_thread_selection_invert (const CsThreadSelection *self)
+{
+  g_autoptr (GArray) others = g_array_new (FALSE, FALSE, sizeof (guint));
+  CsThreadSelection *inverse;
+  guint next = 0;
+
+  for (guint i = 0; i < cs_thread_list_get_length (self->threads); i++)
+    if (next < self->positions->len && g_array_index (self->positions, guint, next) == i)
+      next++;
+    else
+      g_array_append_val (others, i);
+  if (others->len == 0)
+    return NULL;
+
+  inverse = cs_thread_selection_new (self->threads, others);
+  inverse->group = self->group;
+  return inverse;
+}
+
+gboolean
+cs_thread_selection_is_of_ranks (const CsThreadSelection *self)
+{
+  g_autofree char *ranks = NULL;
+  g_autofree char *threads = NULL;
+
+  return cs_thread_selection_dup_lists (self, &ranks, &threads) && ranks != NULL && threads == NULL;
+}

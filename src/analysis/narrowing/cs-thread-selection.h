@@ -62,4 +62,10 @@ gboolean cs_thread_selection_equal (const CsThreadSelection *self, const CsThrea
 /* "rank 3 thread 0", "ranks 0-3,8 (20 of 64 threads)" or "12 of 64 threads". */
 char *cs_thread_selection_dup_description (const CsThreadSelection *self);
 
+/* The threads that it leaves out; NULL if there are none. */
+CsThreadSelection *cs_thread_selection_invert (const CsThreadSelection *self);
+
+/* Whether it has all the threads of some of several ranks, and no others. */
+gboolean cs_thread_selection_is_of_ranks (const CsThreadSelection *self);
+
 G_END_DECLS

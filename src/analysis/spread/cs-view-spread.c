@@ -151,10 +151,28 @@ has_same_spreads (const CsView *self, const CsView *other)
          && a->spread.experiment_group == b->spread.experiment_group;
 }
 
+static GPtrArray *
+list_figures (const CsView *view)
+{
+  const CsExperiment *experiment = cs_view_get_experiment (view);
+  const GPtrArray *metrics = cs_view_get_metrics (view);
+  GPtrArray *figures = g_ptr_array_new ();
+
+  for (guint i = 0; i < metrics->len; i++)
+    if (cs_metric_get_info (metrics->pdata[i])->spread_of != NULL)
+      g_ptr_array_add (figures, metrics->pdata[i]);
+  for (CsInput input = 0;
+       cs_view_has_figure_inputs (view) && input < cs_experiment_get_n_inputs (experiment); input++)
+    if (cs_experiment_get_input (experiment, input)->figure != NULL
+        && cs_view_get_context_values (view, input) != NULL)
+      g_ptr_array_add (figures, cs_experiment_get_input (experiment, input)->figure);
+  return figures;
+}
+
 CsViewSpreads *
 cs_view_spreads_new (const CsView *view, const CsView *previous, GError **error)
 {
-  const GPtrArray *metrics = cs_view_get_metrics (view);
+  g_autoptr (GPtrArray) metrics = list_figures (view);
   g_autoptr (GHashTable) tables = g_hash_table_new_full (NULL, NULL, NULL, unref_table);
   CsViewSpreads *self;
 
@@ -163,7 +181,7 @@ cs_view_spreads_new (const CsView *view, const CsView *previous, GError **error)
       CsMetric *metric = cs_metric_get_info (g_ptr_array_index (metrics, i))->spread_of;
       CsSpreadTable *table = NULL;
 
-      if (metric == NULL || g_hash_table_contains (tables, metric))
+      if (g_hash_table_contains (tables, metric))
         continue;
 
       if (previous != NULL && has_same_spreads (view, previous))

@@ -25,6 +25,18 @@ cs_line_order_new (const char *name, CsTimeRange range, gint64 *times, guint n_l
 }
 
 CsLineOrder *
+cs_line_order_new_by_group (const CsThreadList *lines, CsTimeRange range, const CsGroups *groups)
+{
+  const guint n_lines = cs_thread_list_get_length (lines);
+  gint64 *keys = g_new (gint64, n_lines);
+
+  for (guint line = 0; line < n_lines; line++)
+    keys[line] = (cs_groups_find (groups, cs_thread_list_get (lines, line)) + 1)
+                 % (cs_groups_get_length (groups) + 1);
+  return cs_line_order_new (NULL, range, keys, n_lines);
+}
+
+CsLineOrder *
 cs_line_order_ref (CsLineOrder *self)
 {
   return g_atomic_rc_box_acquire (self);

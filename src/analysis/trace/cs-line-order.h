@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/cs-time-range.h"
+#include "analysis/groups/cs-groups.h"
 
 G_BEGIN_DECLS
 
@@ -8,7 +8,7 @@ G_BEGIN_DECLS
  * trace's order. It is immutable. */
 typedef struct
 {
-  char *name;        /* of that something, fit to print */
+  char *name;        /* of that something, fit to print; NULL if they go by group */
   CsTimeRange range; /* in which they were measured */
   gint64 *times;     /* by line */
   guint *places;     /* by line, from 0 */
@@ -16,6 +16,10 @@ typedef struct
 
 /* Takes @times. */
 CsLineOrder *cs_line_order_new (const char *name, CsTimeRange range, gint64 *times, guint n_lines);
+
+/* The lines of each group together, the smallest group first. */
+CsLineOrder *
+cs_line_order_new_by_group (const CsThreadList *lines, CsTimeRange range, const CsGroups *groups);
 CsLineOrder *cs_line_order_ref (CsLineOrder *self);
 void cs_line_order_unref (CsLineOrder *self);
 

@@ -13,17 +13,24 @@ static const char *const scaling_names[] = {
   [CS_SCALING_WEAK] = "weak",
 };
 
+static const CsFigure figures[] = { CS_FIGURE_NONE, CS_FIGURE_MAX, CS_FIGURE_LOST };
+
 struct _CsCompareBar
 {
   AdwBin parent_instance;
 
   GtkLabel *verdict_label;
+  GtkLabel *slowest_label;
   GtkLabel *scaling_label;
+  GtkDropDown *figure_choice;
   GtkToggleButton *details_button;
   GtkWidget *compare_button;
   GtkLabel *name_labels[CS_N_SIDES];
   GtkDropDown *metric_choices[CS_N_SIDES];
   GtkSpinButton *unit_spins[CS_N_SIDES];
+  GtkEditable *rank_entries[CS_N_SIDES];
+  GtkEditable *thread_entries[CS_N_SIDES];
+  GtkLabel *mistake_label;
 
   CsViewSource *source;
   CsComparedRuns wanted;          /* those of the source, until the user changes them */
@@ -58,6 +65,8 @@ show_side (CsCompareBar *self, CsSide side)
 {
   const CsRun *run = &self->wanted.sides[side];
   g_autofree char *name = cs_compared_runs_dup_name (&self->wanted, side);
+  g_autofree char *ranks = NULL;
+  g_autofree char *threads = NULL;
   guint index = 0;
 
   offer_metrics (self, side);
@@ -68,6 +77,10 @@ show_side (CsCompareBar *self, CsSide side)
   gtk_label_set_text (self->name_labels[side], name);
   gtk_drop_down_set_selected (self->metric_choices[side], index);
   gtk_spin_button_set_value (self->unit_spins[side], run->units);
+  if (run->selection != NULL)
+    cs_thread_selection_dup_lists (run->selection, &ranks, &threads);
+  gtk_editable_set_text (self->rank_entries[side], ranks != NULL ? ranks : "");
+  gtk_editable_set_text (self->thread_entries[side], threads != NULL ? threads : "");
 }
 
 static void
@@ -172,6 +185,53 @@ units_changed_cb (CsCompareBar *self)
   announce_change (self);
 }
 
+static void
+figure_chosen_cb (CsCompareBar *self)
+{
+  if (self->is_updating || self->source == NULL)
+    return;
+
+  self->wanted.figure = figures[gtk_drop_down_get_selected (self->figure_choice)];
+  announce_change (self);
+}
+
+static const char *
+get_list (GtkEditable *entry)
+{
+  return *gtk_editable_get_text (entry) != '\0' ? gtk_editable_get_text (entry) : NULL;
+}
+
+static void
+threads_entered_cb (CsCompareBar *self, GtkEditable *entry)
+{
+  const CsSide side =
+    entry == self->rank_entries[CS_SIDE_REF] || entry == self->thread_entries[CS_SIDE_REF]
+      ? CS_SIDE_REF
+      : CS_SIDE_DEV;
+  const char *ranks = get_list (self->rank_entries[side]);
+  const char *threads = get_list (self->thread_entries[side]);
+  CsRun *run = &self->wanted.sides[side];
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CsThreadSelection) selection =
+    ranks != NULL || threads != NULL
+      ? cs_thread_selection_new_from_lists (run->experiment, 0, ranks, threads, &error)
+      : NULL;
+  g_autofree char *mistake = error != NULL ? cs_error_dup_sentence (error) : NULL;
+
+  cs_label_show (self->mistake_label, mistake);
+  if (error != NULL)
+    return;
+
+  run->selection = selection;
+  run->units = 0;
+  if (self->wanted.takes_means)
+    {
+      self->wanted.sides[CS_SIDE_REF].label = _ ("Ref");
+      self->wanted.sides[CS_SIDE_DEV].label = _ ("Dev");
+    }
+  announce_change (self);
+}
+
 static char *
 dup_verdict (const CsComparedRuns *runs, const CsComparison *comparison)
 {
@@ -192,9 +252,13 @@ show_outcome (CsCompareBar *self)
   g_autofree char *verdict = dup_verdict (&self->wanted, comparison);
   g_autofree char *scaling =
     comparison != NULL ? cs_comparison_dup_scaling_verdict (comparison) : NULL;
+  g_autofree char *slowest =
+    comparison != NULL ? cs_comparison_dup_slowest_verdict (comparison) : NULL;
 
   cs_label_show (self->verdict_label, verdict);
+  cs_label_show (self->slowest_label, slowest);
   cs_label_show (self->scaling_label, scaling);
+  cs_label_show (self->mistake_label, NULL);
   gtk_widget_set_visible (self->compare_button, lacks_metrics);
   if (lacks_metrics)
     gtk_toggle_button_set_active (self->details_button, TRUE);
@@ -274,12 +338,19 @@ cs_compare_bar_class_init (CsCompareBarClass *klass)
   gtk_widget_class_set_css_name (widget_class, "comparebar");
   cs_class_set_template (klass, "compare/cs-compare-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, CsCompareBar, verdict_label);
+  gtk_widget_class_bind_template_child (widget_class, CsCompareBar, slowest_label);
   gtk_widget_class_bind_template_child (widget_class, CsCompareBar, scaling_label);
+  gtk_widget_class_bind_template_child (widget_class, CsCompareBar, figure_choice);
+  gtk_widget_class_bind_template_child (widget_class, CsCompareBar, mistake_label);
   gtk_widget_class_bind_template_child (widget_class, CsCompareBar, details_button);
   gtk_widget_class_bind_template_child (widget_class, CsCompareBar, compare_button);
   bind_sides (widget_class, "name", offsetof (CsCompareBar, name_labels));
   bind_sides (widget_class, "metric", offsetof (CsCompareBar, metric_choices));
   bind_sides (widget_class, "units", offsetof (CsCompareBar, unit_spins));
+  bind_sides (widget_class, "ranks", offsetof (CsCompareBar, rank_entries));
+  bind_sides (widget_class, "threads", offsetof (CsCompareBar, thread_entries));
+  gtk_widget_class_bind_template_callback (widget_class, figure_chosen_cb);
+  gtk_widget_class_bind_template_callback (widget_class, threads_entered_cb);
   gtk_widget_class_bind_template_callback (widget_class, compare_cb);
   gtk_widget_class_bind_template_callback (widget_class, ref_metric_chosen_cb);
   gtk_widget_class_bind_template_callback (widget_class, units_changed_cb);

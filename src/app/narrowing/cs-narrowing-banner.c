@@ -25,6 +25,8 @@ struct _CsNarrowingBanner
 
   GtkWidget *time_line;
   GtkLabel *time_label;
+  GtkWidget *keep_button;
+  GtkButton *compare_times_button;
   GtkWidget *threads_line;
   GtkLabel *threads_label;
   GtkWidget *filters_line;
@@ -203,6 +205,27 @@ measure (CsNarrowingBanner *self)
 }
 
 static void
+offer_comparison (CsNarrowingBanner *self)
+{
+  const CsView *kept = cs_view_loader_get_kept_view (self->state->loader);
+  const gboolean is_kept =
+    kept != NULL && cs_view_has_same_narrowing (kept, cs_cursor_get_view (self->state->cursor));
+  g_autofree char *time =
+    kept != NULL ? cs_time_range_dup_description (cs_view_get_query (kept)->range) : NULL;
+  /* Translators: %s is such as "1.20 s to 2.50 s". */
+  g_autofree char *label =
+    kept != NULL && !is_kept ? g_strdup_printf (_ ("Compare With %s"), time) : NULL;
+
+  gtk_widget_set_visible (self->keep_button, !is_kept);
+  gtk_widget_set_visible (GTK_WIDGET (self->compare_times_button), kept != NULL);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->compare_times_button),
+                                  label != NULL ? "win.compare-times" : NULL);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->compare_times_button), label != NULL);
+  gtk_button_set_label (self->compare_times_button,
+                        label != NULL ? label : _ ("Now Select Another Time"));
+}
+
+static void
 update (CsNarrowingBanner *self)
 {
   CsView *view = cs_cursor_get_view (self->state->cursor);
@@ -225,6 +248,7 @@ update (CsNarrowingBanner *self)
   gtk_widget_set_visible (self->time_line, has_time);
   gtk_widget_set_visible (self->threads_line, !has_time && query->selection != NULL);
   gtk_widget_set_visible (self->filters_line, has_filters);
+  offer_comparison (self);
   if (has_time)
     describe_time (self, range, query->selection);
   else if (query->selection != NULL)
@@ -241,6 +265,12 @@ refresh (CsNarrowingBanner *self)
 {
   g_clear_object (&self->view);
   update (self);
+}
+
+static void
+keep_time_cb (CsNarrowingBanner *self)
+{
+  cs_view_loader_keep_view (self->state->loader);
 }
 
 static void
@@ -281,6 +311,7 @@ cs_narrowing_banner_bind (CsPane *pane, GObject *state)
   self->state = CS_PAGE_STATE (state);
   cs_follow (self->state->cursor, "notify::view", update, self);
   cs_follow (self->state->cursor, "notify::metric", update, self);
+  cs_follow (self->state->loader, "notify::kept", offer_comparison, self);
   cs_follow (cs_column_set_get_styles (self->state->columns), "changed::title", refresh, self);
   update (self);
 }
@@ -302,6 +333,9 @@ cs_narrowing_banner_class_init (CsNarrowingBannerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsNarrowingBanner, threads_label);
   gtk_widget_class_bind_template_child (widget_class, CsNarrowingBanner, filters_line);
   gtk_widget_class_bind_template_child (widget_class, CsNarrowingBanner, filters_label);
+  gtk_widget_class_bind_template_child (widget_class, CsNarrowingBanner, keep_button);
+  gtk_widget_class_bind_template_child (widget_class, CsNarrowingBanner, compare_times_button);
+  gtk_widget_class_bind_template_callback (widget_class, keep_time_cb);
   gtk_widget_class_bind_template_callback (widget_class, clear_time_cb);
   gtk_widget_class_bind_template_callback (widget_class, show_all_threads_cb);
   gtk_widget_class_bind_template_callback (widget_class, remove_filters_cb);

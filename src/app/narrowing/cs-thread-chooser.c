@@ -3,6 +3,7 @@
 #include "analysis/cs-thread-query.h"
 #include "app/state/cs-page-state.h"
 #include "app/widgets/cs-pane.h"
+#include "report/cs-group-words.h"
 #include "report/cs-text.h"
 
 /* A button that says how many threads the page shows, and chooses others by number or by label. */
@@ -21,6 +22,8 @@ struct _CsThreadChooser
   GtkLabel *verdict_label;
   GtkWidget *choose_button;
   GtkWidget *all_button;
+  GtkWidget *group_section;
+  GtkListBox *group_list;
 
   CsPageState *state;
   CsThreadSelection *typed; /* NULL for all threads, and after a mistake */
@@ -154,6 +157,43 @@ show_unlisted (CsThreadChooser *self, const CsThreadSelection *chosen)
   gtk_widget_set_sensitive (self->choose_button, FALSE);
 }
 
+/* They are the profile's threads, and not a trace's lines. */
+static void
+show_groups (CsThreadChooser *self)
+{
+  const CsGroups *groups = cs_group_finder_ask (self->state->groups);
+  const guint length = groups != NULL ? cs_groups_get_length (groups) : 0;
+
+  gtk_widget_set_visible (
+    self->group_section,
+    length > 1 && !cs_view_get_query (cs_cursor_get_view (self->state->cursor))->has_range);
+  if (gtk_list_box_get_row_at_index (self->group_list, 0) != NULL)
+    return;
+
+  for (guint i = 0; i < length; i++)
+    {
+      g_autofree char *title = cs_groups_dup_title (groups, i);
+      g_autofree char *trait = cs_groups_dup_trait (groups, i);
+      g_autofree char *text =
+        g_markup_printf_escaped ("%u. %s\n<small>%s</small>", i + 1, title, trait);
+
+      gtk_list_box_append (
+        self->group_list, g_object_new (GTK_TYPE_LABEL, "label", text, "use-markup", TRUE, "xalign",
+                                        0.0, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars",
+                                        44, "margin-top", 3, "margin-bottom", 3, NULL));
+    }
+}
+
+static void
+group_activated_cb (CsThreadChooser *self, GtkListBoxRow *row)
+{
+  g_autoptr (CsThreadSelection) selection =
+    cs_groups_select (cs_group_finder_ask (self->state->groups), gtk_list_box_row_get_index (row));
+
+  gtk_menu_button_popdown (self->button);
+  cs_view_loader_choose_threads (self->state->loader, selection);
+}
+
 /* Threads are also chosen in the timeline and the thread pane. What was typed stays if it fits. */
 static void
 opened_cb (CsThreadChooser *self)
@@ -163,6 +203,7 @@ opened_cb (CsThreadChooser *self)
   g_autofree char *threads = NULL;
   gboolean is_listed;
 
+  show_groups (self);
   begin_typing_cb (self);
   if (gtk_widget_get_sensitive (self->choose_button)
       && cs_thread_selection_equal (self->typed, chosen))
@@ -245,6 +286,7 @@ cs_thread_chooser_bind (CsPane *pane, GObject *state)
       return;
     }
   cs_follow (self->state->cursor, "notify::view", update_button, self);
+  cs_follow (self->state->groups, "found", show_groups, self);
   update_button (self);
 }
 
@@ -266,6 +308,9 @@ cs_thread_chooser_class_init (CsThreadChooserClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, verdict_label);
   gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, choose_button);
   gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, all_button);
+  gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, group_section);
+  gtk_widget_class_bind_template_child (widget_class, CsThreadChooser, group_list);
+  gtk_widget_class_bind_template_callback (widget_class, group_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, check_entries);
   gtk_widget_class_bind_template_callback (widget_class, begin_typing_cb);
   gtk_widget_class_bind_template_callback (widget_class, opened_cb);

@@ -21,6 +21,8 @@ struct _CsFindingRow
   CsJump evidence;
   CsGrouping grouping;
   CsThreadSelection *rank; /* whose threads were compared, in a run of several; or NULL */
+  CsGroups *groups;        /* if it is about one of these */
+  guint group;
 };
 
 G_DEFINE_FINAL_TYPE (CsFindingRow, cs_finding_row, GTK_TYPE_LIST_BOX_ROW)
@@ -48,6 +50,17 @@ choose_evidence (const CsFinding *finding)
     case CS_FINDING_FAILED_UNWINDS:
       evidence.kind = CS_VIEW_TOP_DOWN;
       break;
+    case CS_FINDING_LOAD_BALANCE:
+      evidence.context = CS_NO_ROW;
+      evidence.figure = CS_FIGURE_LOST;
+      break;
+    case CS_FINDING_COMMUNICATION:
+      evidence.context = CS_NO_ROW;
+      break;
+    case CS_FINDING_CHANGE:
+      evidence.metric = NULL;
+      break;
+    case CS_FINDING_GROUP:
     case CS_FINDING_WAITING:
     case CS_FINDING_KERNEL:
     case CS_FINDING_LAUNCHER:
@@ -62,6 +75,11 @@ show_action (GtkWidget *row, const char *name, GVariant *parameter)
 {
   const CsFindingRow *self = CS_FINDING_ROW (row);
   CsThreadOptions options = cs_view_loader_get_query (self->state->loader)->spread;
+  g_autoptr (CsThreadSelection) members =
+    self->groups != NULL ? cs_groups_select (self->groups, self->group) : NULL;
+
+  if (members != NULL)
+    cs_view_loader_choose_threads (self->state->loader, members);
 
   /* The table must compare the same ranks or threads as the finding did. */
   if (self->evidence.figure != CS_FIGURE_NONE)
@@ -80,6 +98,7 @@ cs_finding_row_finalize (GObject *object)
 {
   g_clear_object (&CS_FINDING_ROW (object)->state);
   g_clear_object (&CS_FINDING_ROW (object)->rank);
+  g_clear_object (&CS_FINDING_ROW (object)->groups);
 
   G_OBJECT_CLASS (cs_finding_row_parent_class)->finalize (object);
 }
@@ -130,7 +149,7 @@ cs_finding_row_new (CsPageState *state,
                     const CsTitler *titler)
 {
   CsFindingRow *self = g_object_new (CS_TYPE_FINDING_ROW, NULL);
-  g_autofree char *title = cs_finding_dup_title (finding, titler);
+  g_autofree char *title = cs_findings_dup_title (findings, finding, titler);
   g_autofree char *detail = cs_findings_dup_detail (findings, finding);
   g_autofree char *value = cs_finding_dup_value (finding);
   g_autofree char *share = cs_format_share (finding->share);
@@ -140,6 +159,8 @@ cs_finding_row_new (CsPageState *state,
   self->state = g_object_ref (state);
   self->evidence = choose_evidence (finding);
   self->grouping = finding->grouping;
+  self->groups = finding->kind == CS_FINDING_GROUP ? g_object_ref (findings->groups) : NULL;
+  self->group = finding->group;
   if (finding->kind == CS_FINDING_IMBALANCE && finding->grouping == CS_GROUPING_THREAD
       && findings->n_ranks > 1)
     self->rank = select_worst_rank (findings->view, finding);
@@ -152,7 +173,7 @@ cs_finding_row_new (CsPageState *state,
     gtk_box_append (self->details, cs_work_chart_new (finding));
   gtk_label_set_text (self->value, value);
   gtk_label_set_text (self->share, share);
-  gtk_level_bar_set_value (self->bar, CLAMP (finding->share, 0, 1));
+  gtk_level_bar_set_value (self->bar, fmin (fabs (finding->share), 1));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self), tooltip);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   description, -1);

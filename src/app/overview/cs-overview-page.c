@@ -46,6 +46,7 @@ typedef struct
 {
   CsView *view;
   CsMetric *metric;
+  CsComparison *comparison;
 } Request;
 
 #define WRAPPING_ROWS_PER_FRAME 2
@@ -293,6 +294,7 @@ show_findings (CsOverviewPage *self)
 
   gtk_label_set_text (self->title, title);
   gtk_label_set_text (self->summary, summary);
+  gtk_widget_set_visible (GTK_WIDGET (self->summary), findings->comparison == NULL);
   show_lines (self->description, description);
   remove_groups (self);
   if (findings->metric == NULL)
@@ -316,6 +318,7 @@ free_request (gpointer data)
 
   g_object_unref (request->view);
   g_clear_object (&request->metric);
+  g_clear_object (&request->comparison);
   g_free (request);
 }
 
@@ -324,6 +327,8 @@ examine_worker (gconstpointer data, CsProgress *progress, GError **error)
 {
   const Request *request = data;
 
+  if (request->comparison != NULL)
+    return cs_findings_new_of_comparison (request->view, request->comparison, progress, error);
   return cs_findings_new (request->view, request->metric, progress, error);
 }
 
@@ -346,6 +351,7 @@ examine (CsOverviewPage *self)
 
   request->view = g_object_ref (self->examined);
   g_set_object (&request->metric, cs_metric_button_get_chosen (self->chooser));
+  g_set_object (&request->comparison, cs_page_state_get_comparison (self->state));
   remove_groups (self);
   g_clear_pointer (&self->findings, cs_findings_free);
   gtk_label_set_text (self->summary, "");
@@ -366,6 +372,14 @@ have_same_findings (const CsView *a, const CsView *b)
          && cs_query_has_same_filters (first, second);
 }
 
+/* A comparison's bar has its metrics, and its verdict. */
+static void
+offer_metrics (CsOverviewPage *self)
+{
+  if (cs_page_state_get_comparison (self->state) == NULL)
+    cs_metric_button_offer (self->chooser, cs_view_get_experiment (self->examined), &self->titler);
+}
+
 static void
 update (CsOverviewPage *self)
 {
@@ -376,7 +390,7 @@ update (CsOverviewPage *self)
     return;
 
   g_set_object (&self->examined, view);
-  cs_metric_button_offer (self->chooser, cs_view_get_experiment (view), &self->titler);
+  offer_metrics (self);
   examine (self);
 }
 
@@ -385,7 +399,7 @@ static void
 titles_changed_cb (CsOverviewPage *self)
 {
   if (self->examined != NULL)
-    cs_metric_button_offer (self->chooser, cs_view_get_experiment (self->examined), &self->titler);
+    offer_metrics (self);
   if (self->findings != NULL)
     show_findings (self);
 }

@@ -4,6 +4,8 @@
 
 #include "app/export/cs-export.h"
 #include "app/narrowing/cs-function-menu.h"
+#include "app/series/cs-series-page.h"
+#include "app/state/cs-series-source.h"
 
 /* A shorter wait would only flicker. */
 #define DIM_DELAY_MS 200
@@ -27,7 +29,7 @@ show_notices (CsProfileView *self)
   if (metric == NULL)
     cs_notice_add (self->notice, _ ("This profile has no metrics, so its rows have no costs. "
                                     "Measure again with an event, such as “hpcrun -e CPUTIME”."));
-  else if (cs_metric_get_total (metric) == 0 && has_feature (self, CS_FEATURE_OVERVIEW))
+  else if (cs_metric_get_total (metric) == 0 && has_feature (self, CS_FEATURE_THREADS))
     cs_notice_add (self->notice, _ ("This profile has no samples. The run may have been too short, "
                                     "or the event may never have occurred."));
 
@@ -88,6 +90,15 @@ show_activity (CsProfileView *self)
 }
 
 static void
+begin_with_series_page (CsProfileView *self)
+{
+  gtk_stack_remove (self->outer_stack, gtk_stack_get_child_by_name (self->outer_stack, "overview"));
+  gtk_stack_add_named (self->outer_stack,
+                       g_object_new (CS_TYPE_SERIES_PAGE, "state", self->state, NULL), "overview");
+  cs_profile_view_show_page (self, "overview");
+}
+
+static void
 cs_profile_view_bind (CsPane *pane, GObject *state)
 {
   CsProfileView *self = CS_PROFILE_VIEW (pane);
@@ -109,6 +120,8 @@ cs_profile_view_bind (CsPane *pane, GObject *state)
   cs_follow (self->state->loader, "notify::source", show_notices, self);
   show_notices (self);
   show_activity (self);
+  if (CS_IS_SERIES_SOURCE (cs_view_loader_get_source (self->state->loader)))
+    begin_with_series_page (self);
 }
 
 static void

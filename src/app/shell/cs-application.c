@@ -12,6 +12,7 @@
 #include "app/shell/cs-window.h"
 
 #define COMPARE_HINT "compare"
+#define STUDY_HINT "study"
 #define EXIT_USAGE 2
 
 struct _CsApplication
@@ -206,6 +207,8 @@ cs_application_open (GApplication *application, GFile **files, int n_files, cons
 
   if (g_str_equal (hint, COMPARE_HINT) && n_files == 2)
     cs_window_compare (window, files[0], files[1]);
+  else if (g_str_equal (hint, STUDY_HINT))
+    cs_window_study (window, files, n_files);
   else
     for (int i = 0; i < n_files; i++)
       cs_window_open (window, files[i]);
@@ -234,6 +237,7 @@ static int
 cs_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
   const gboolean compares = g_variant_dict_contains (options, "compare");
+  const gboolean studies = g_variant_dict_contains (options, "study");
   g_autofree const char **arguments = NULL;
 
   if (g_variant_dict_contains (options, "version"))
@@ -248,6 +252,14 @@ cs_application_handle_local_options (GApplication *application, GVariantDict *op
       g_printerr ("callscope: %s\n", _ ("--compare takes two profiles, REF and DEV"));
       return EXIT_USAGE;
     }
+  if (studies && (arguments == NULL || compares))
+    {
+      g_printerr ("callscope: %s\n",
+                  _ ("--study takes profiles, or a folder of them, and no --compare"));
+      return EXIT_USAGE;
+    }
+  if (studies)
+    return open_arguments (application, arguments, STUDY_HINT);
   return arguments != NULL ? open_arguments (application, arguments, compares ? COMPARE_HINT : "")
                            : -1;
 }
@@ -281,6 +293,8 @@ cs_application_init (CsApplication *self)
                                  G_OPTION_ARG_NONE, _ ("Print the version and exit"), NULL);
   g_application_add_main_option (application, "compare", '\0', G_OPTION_FLAG_NONE,
                                  G_OPTION_ARG_NONE, _ ("Compare two profiles, REF and DEV"), NULL);
+  g_application_add_main_option (application, "study", '\0', G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
+                                 _ ("Show how a series of runs scales"), NULL);
   g_application_add_main_option (application, G_OPTION_REMAINING, '\0', G_OPTION_FLAG_NONE,
                                  G_OPTION_ARG_FILENAME_ARRAY, "", _ ("[PROFILE…]"));
   g_application_set_option_context_summary (

@@ -9,6 +9,7 @@
 #include "app/shell/cs-recent.h"
 #include "app/state/cs-examples.h"
 #include "app/state/cs-file-source.h"
+#include "app/state/cs-series-source.h"
 #include "app/widgets/cs-file-dialog.h"
 #include "report/cs-profile-names.h"
 
@@ -181,6 +182,66 @@ compare_folder_cb (GtkWidget *window, const char *action, GVariant *parameter)
 }
 
 static void
+compare_parts_cb (GtkWidget *window, const char *action, GVariant *parameter)
+{
+  GFile *file = get_ref (CS_WINDOW (window));
+  const CsProfileView *profile = get_profile_view (window);
+  const CsPageState *state =
+    file != NULL && profile != NULL ? cs_profile_view_get_state (profile) : NULL;
+  const CsView *view = state != NULL ? cs_cursor_get_view (state->cursor) : NULL;
+  const CsView *kept = state != NULL ? cs_view_loader_get_kept_view (state->loader) : NULL;
+  g_autoptr (CsViewSource) source = NULL;
+
+  if (view == NULL)
+    return;
+
+  if (g_str_equal (action, "win.compare-times"))
+    source = kept != NULL && cs_view_get_query (view)->has_range
+               ? cs_comparison_source_new_of_times (file, kept, view)
+               : NULL;
+  else if (cs_view_get_query (view)->selection != NULL)
+    source = cs_comparison_source_new_of_others (file, view, cs_cursor_get_metric (state->cursor));
+
+  if (source != NULL)
+    cs_tab_area_add (CS_WINDOW (window)->tabs, cs_page_new (source));
+  else
+    gtk_widget_error_bell (window);
+}
+
+static void
+compare_pair_cb (GtkWidget *window, const char *action, GVariant *paths)
+{
+  const char *names[CS_N_SIDES];
+  g_autoptr (GFile) ref = NULL;
+  g_autoptr (GFile) dev = NULL;
+
+  g_variant_get (paths, "(&s&s)", &names[CS_SIDE_REF], &names[CS_SIDE_DEV]);
+  ref = g_file_parse_name (names[CS_SIDE_REF]);
+  dev = g_file_parse_name (names[CS_SIDE_DEV]);
+  cs_window_compare (CS_WINDOW (window), ref, dev);
+}
+
+void
+cs_window_study (CsWindow *self, GFile *const *files, guint n_files)
+{
+  g_autoptr (CsViewSource) source = cs_series_source_new_for_files (files, n_files);
+
+  cs_tab_area_add (self->tabs, cs_page_new (source));
+}
+
+static void
+study_folder (GtkWidget *window, GFile *folder)
+{
+  cs_window_study (CS_WINDOW (window), &folder, 1);
+}
+
+static void
+open_series_cb (GtkWidget *window, const char *action, GVariant *parameter)
+{
+  cs_file_dialog_show (window, CS_CHOOSE_FOLDER, _ ("Open a Folder of Runs"), study_folder);
+}
+
+static void
 offer_comparison_cb (GtkWidget *window, const char *action, GVariant *parameter)
 {
   gtk_menu_button_popup (CS_WINDOW (window)->compare_button);
@@ -255,6 +316,10 @@ cs_window_install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.compare", "s", compare_cb);
   gtk_widget_class_install_action (widget_class, "win.compare-file", NULL, compare_file_cb);
   gtk_widget_class_install_action (widget_class, "win.compare-folder", NULL, compare_folder_cb);
+  gtk_widget_class_install_action (widget_class, "win.compare-others", NULL, compare_parts_cb);
+  gtk_widget_class_install_action (widget_class, "win.compare-times", NULL, compare_parts_cb);
+  gtk_widget_class_install_action (widget_class, "win.compare-pair", "(ss)", compare_pair_cb);
+  gtk_widget_class_install_action (widget_class, "win.open-series", NULL, open_series_cb);
   gtk_widget_class_install_action (widget_class, "win.offer-comparison", NULL, offer_comparison_cb);
 #if HAVE_MEASURE
   gtk_widget_class_install_action (widget_class, "win.show-machine", NULL, show_machine_cb);

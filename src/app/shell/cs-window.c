@@ -63,8 +63,14 @@ cs_window_open (CsWindow *self, GFile *file)
 static gboolean
 drop_cb (CsWindow *self, const GValue *value)
 {
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
+
   for (const GSList *link = g_value_get_boxed (value); link != NULL; link = link->next)
-    cs_window_open (self, link->data);
+    g_ptr_array_add (files, link->data);
+  if (files->len > 2)
+    cs_window_study (self, (GFile *const *) files->pdata, files->len);
+  for (guint i = 0; i < files->len && files->len <= 2; i++)
+    cs_window_open (self, files->pdata[i]);
   return TRUE;
 }
 

@@ -15,4 +15,7 @@ void cs_window_open (CsWindow *self, GFile *file);
 /* Compares two profiles in a new tab. */
 void cs_window_compare (CsWindow *self, GFile *ref, GFile *dev);
 
+/* Shows profiles, or folders of them, as a series in a new tab. */
+void cs_window_study (CsWindow *self, GFile *const *files, guint n_files);
+
 G_END_DECLS

@@ -3,14 +3,16 @@
 #include <glib/gi18n.h>
 
 #include "analysis/cs-hot-path.h"
-#include "analysis/cs-own-code.h"
+#include "analysis/narrowing/cs-selected-source.h"
+#include "analysis/trace/cs-trace-time.h"
 #include "model/cs-bulk.h"
 #include "report/cs-comparison-words.h"
 #include "report/cs-profile-names.h"
 #include "report/cs-text.h"
+#include "report/timeline/cs-trace-words.h"
 
 /* A label is the title of a column. */
-#define LONGEST_LABEL 18
+#define LONGEST_LABEL 20
 
 struct _CsComparisonSource
 {
@@ -28,6 +30,8 @@ cs_compared_runs_dup_name (const CsComparedRuns *self, CsSide side)
   g_autofree char *name = cs_profile_dup_name (self->sides[side].file);
   g_autofree char *other = cs_profile_dup_name (self->sides[!side].file);
 
+  if (self->sides[side].label != NULL)
+    return g_strdup (self->sides[side].label);
   return g_str_equal (name, other) ? cs_profile_dup_name_and_folder (self->sides[side].file)
                                    : g_steal_pointer (&name);
 }
@@ -70,11 +74,13 @@ read_side (guint side, guint n_sides, gpointer user_data, GError **error)
 
 /* It fills in the units and the metrics that were left open. */
 static gboolean
-pair_up (CsComparedRuns *self, CsPairing *pairing, GError **error)
+pair_up (CsComparedRuns *self, CsPairing *pairing, CsProgress *progress, GError **error)
 {
+  const CsThreadSelection *chosen = self->sides[CS_SIDE_DEV].selection;
+
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     {
-      pairing->experiments[side] = self->sides[side].experiment;
+      pairing->selections[side] = self->sides[side].selection;
       pairing->metrics[side] = self->sides[side].metric;
     }
 
@@ -90,7 +96,9 @@ pair_up (CsComparedRuns *self, CsPairing *pairing, GError **error)
     return FALSE;
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     self->sides[side].metric = pairing->metrics[side];
-  return TRUE;
+  return !self->takes_means || self->figure != CS_FIGURE_NONE
+         || cs_pairing_take_means (
+           pairing, chosen != NULL && !cs_thread_selection_is_of_ranks (chosen), progress, error);
 }
 
 static void
@@ -111,28 +119,6 @@ add_warnings (const CsComparisonSource *self)
                                pairing->units[CS_SIDE_DEV], pairing->units[CS_SIDE_REF]);
 }
 
-/* The deepest routine or loop of the user's own code, or failing that of any. */
-static CsRow
-choose_row (const CsExperiment *experiment, const GArray *path)
-{
-  const CsTree *tree = cs_experiment_get_tree (experiment);
-  g_autofree gboolean *is_own = cs_classify_own_code (experiment);
-  CsRow own = CS_NO_ROW;
-  CsRow any = CS_ROOT_ROW;
-
-  for (guint i = 1; i < path->len; i++)
-    {
-      const CsRow row = g_array_index (path, CsRow, i);
-
-      if (cs_kind_is_statement (tree->kind[row]))
-        continue;
-      any = row;
-      if (is_own[tree->procedure[row]])
-        own = row;
-    }
-  return own != CS_NO_ROW ? own : any;
-}
-
 static CsOpening *
 open_on_hot_path (const CsComparison *comparison, CsProgress *progress, GError **error)
 {
@@ -148,8 +134,15 @@ open_on_hot_path (const CsComparison *comparison, CsProgress *progress, GError *
   opening->metric = cs_comparison_get_leading_metric (comparison, CS_COST_INCLUSIVE);
   opening->hot_path =
     cs_view_find_hot_path (view, CS_ROOT_ROW, opening->metric, CS_HOT_PATH_THRESHOLD);
-  opening->row = choose_row (both, opening->hot_path);
+  opening->row = cs_choose_deepest_own_row (both, opening->hot_path);
   return opening;
+}
+
+static CsExperiment *
+narrow (const CsRun *run)
+{
+  return run->selection != NULL ? cs_select_threads (run->experiment, run->selection)
+                                : g_object_ref (run->experiment);
 }
 
 static void
@@ -157,7 +150,12 @@ compare (CsComparisonSource *self, CsProgress *progress)
 {
   g_autofree char *ref = cs_compared_runs_dup_name (&self->runs, CS_SIDE_REF);
   g_autofree char *dev = cs_compared_runs_dup_name (&self->runs, CS_SIDE_DEV);
-  CsPairing pairing = { .cost = CS_COST_INCLUSIVE, .scaling = self->runs.scaling };
+  g_autoptr (CsExperiment) ref_run = narrow (&self->runs.sides[CS_SIDE_REF]);
+  g_autoptr (CsExperiment) dev_run = narrow (&self->runs.sides[CS_SIDE_DEV]);
+  CsPairing pairing = { { ref_run, dev_run },
+                        .cost = CS_COST_INCLUSIVE,
+                        .scaling = self->runs.scaling,
+                        .figure = self->runs.figure };
   CsOpening *opening = NULL;
   GError *obstacle = NULL;
 
@@ -168,7 +166,7 @@ compare (CsComparisonSource *self, CsProgress *progress)
       pairing.labels[CS_SIDE_DEV] = dev;
     }
 
-  if (pair_up (&self->runs, &pairing, &obstacle))
+  if (pair_up (&self->runs, &pairing, progress, &obstacle))
     self->comparison = cs_comparison_new (&pairing, FALSE, progress, &obstacle);
   if (self->comparison != NULL)
     opening = open_on_hot_path (self->comparison, progress, &obstacle);
@@ -206,7 +204,7 @@ dup_title (CsViewSource *source)
 static CsMetric *
 get_metric (CsViewSource *source, CsCompared column, CsCost cost)
 {
-  return cs_comparison_get_metric (cs_view_source_get_comparison (source), column, cost);
+  return cs_comparison_get_column (cs_view_source_get_comparison (source), column, cost);
 }
 
 static GPtrArray *
@@ -277,8 +275,8 @@ describe_kind (CsViewSource *source, CsViewKind kind)
 }
 
 /* A merged row may stand for very many contexts, which its costs mostly spare looking through. */
-static const char *
-get_badge (CsViewSource *source, const CsView *view, CsRow row)
+static char *
+dup_badge (CsViewSource *source, const CsView *view, CsRow row)
 {
   CsPresence presence = CS_PRESENCE_BOTH;
 
@@ -286,7 +284,18 @@ get_badge (CsViewSource *source, const CsView *view, CsRow row)
         && cs_view_get_value (view, row, get_metric (source, CS_COMPARED_DEV, CS_COST_INCLUSIVE))
              > 0))
     presence = cs_comparison_get_presence (cs_view_source_get_comparison (source), view, row);
-  return presence != CS_PRESENCE_BOTH ? cs_presence_get_title (presence) : NULL;
+  return presence != CS_PRESENCE_BOTH ? g_strdup (cs_presence_get_title (presence)) : NULL;
+}
+
+static gboolean
+is_swapped (const CsComparedRuns *self, const CsComparedRuns *before)
+{
+  const CsRun *ref = &self->sides[CS_SIDE_REF];
+  const CsRun *dev = &before->sides[CS_SIDE_DEV];
+
+  return ref->experiment == dev->experiment && ref->selection == dev->selection
+         && (ref->experiment != before->sides[CS_SIDE_REF].experiment
+             || ref->selection != before->sides[CS_SIDE_REF].selection);
 }
 
 /* Only swapping the sides keeps the selection. */
@@ -300,7 +309,7 @@ find_row (CsViewSource *source,
   const CsComparisonSource *self = CS_COMPARISON_SOURCE (source);
   const CsComparisonSource *before = CS_COMPARISON_SOURCE (other);
 
-  if (self->runs.sides[CS_SIDE_REF].experiment == before->runs.sides[CS_SIDE_REF].experiment
+  if (!is_swapped (&self->runs, &before->runs)
       || cs_view_get_query (view)->kind != cs_view_get_query (other_view)->kind)
     return CS_NO_ROW;
   return cs_comparison_find_swapped_row (self->comparison, view, before->comparison, other_view,
@@ -317,6 +326,7 @@ cs_comparison_source_finalize (GObject *object)
     {
       g_clear_object (&self->runs.sides[side].file);
       g_clear_object (&self->runs.sides[side].experiment);
+      g_clear_object (&self->runs.sides[side].selection);
     }
 
   G_OBJECT_CLASS (cs_comparison_source_parent_class)->finalize (object);
@@ -329,6 +339,7 @@ cs_comparison_source_class_init (CsComparisonSourceClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = cs_comparison_source_finalize;
 
+  source_class->features = CS_FEATURE_OVERVIEW;
   source_class->load = load;
   source_class->dup_title = dup_title;
   source_class->list_columns = list_columns;
@@ -336,7 +347,7 @@ cs_comparison_source_class_init (CsComparisonSourceClass *klass)
   source_class->adapt_column = adapt_column;
   source_class->describe_column = describe_column;
   source_class->describe_kind = describe_kind;
-  source_class->get_badge = get_badge;
+  source_class->dup_badge = dup_badge;
   source_class->find_row = find_row;
 }
 
@@ -356,8 +367,52 @@ cs_comparison_source_new (const CsComparedRuns *runs)
       g_object_ref (runs->sides[side].file);
       if (runs->sides[side].experiment != NULL)
         g_object_ref (runs->sides[side].experiment);
+      if (runs->sides[side].selection != NULL)
+        g_object_ref (runs->sides[side].selection);
     }
   return CS_VIEW_SOURCE (self);
+}
+
+static CsRun
+describe_part (GFile *file, const CsView *view)
+{
+  return (CsRun){ file, cs_experiment_get_original (cs_view_get_experiment (view)),
+                  .selection = cs_view_get_query (view)->selection };
+}
+
+CsViewSource *
+cs_comparison_source_new_of_times (GFile *file, const CsView *ref, const CsView *dev)
+{
+  CsComparedRuns runs = { { describe_part (file, ref), describe_part (file, dev) } };
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    {
+      g_autofree char *label =
+        cs_time_range_dup_description (cs_view_get_query (side == CS_SIDE_REF ? ref : dev)->range);
+
+      runs.sides[side].label = g_intern_string (label);
+    }
+  return cs_comparison_source_new (&runs);
+}
+
+CsViewSource *
+cs_comparison_source_new_of_others (GFile *file, const CsView *view, CsMetric *metric)
+{
+  CsComparedRuns runs = { { describe_part (file, view), describe_part (file, view) },
+                          .takes_means = TRUE };
+  CsRun *ref = &runs.sides[CS_SIDE_REF];
+  CsRun *dev = &runs.sides[CS_SIDE_DEV];
+  g_autoptr (CsThreadSelection) others = cs_thread_selection_invert (dev->selection);
+  g_autofree char *chosen = cs_thread_selection_dup_description (dev->selection);
+
+  chosen[strcspn (chosen, "(")] = '\0';
+  dev->label = cs_text_get_width (g_strchomp (chosen)) <= LONGEST_LABEL ? g_intern_string (chosen)
+                                                                        : _ ("the chosen");
+  ref->label = _ ("the others");
+  ref->selection = others;
+  ref->metric = dev->metric =
+    metric != NULL ? cs_experiment_find_sum (dev->experiment, metric, CS_COST_INCLUSIVE) : NULL;
+  return others != NULL ? cs_comparison_source_new (&runs) : NULL;
 }
 
 const CsComparedRuns *

@@ -11,9 +11,11 @@ G_BEGIN_DECLS
 typedef struct
 {
   GFile *file;
-  CsExperiment *experiment; /* NULL until it has been read */
-  CsMetric *metric;         /* of the experiment; NULL to find one */
-  guint units;              /* ranks or threads; 0 where unknown */
+  CsExperiment *experiment;     /* NULL until it has been read */
+  CsMetric *metric;             /* of the experiment; NULL to find one */
+  guint units;                  /* ranks or threads; 0 where unknown */
+  CsThreadSelection *selection; /* among the experiment's threads; NULL for all */
+  const char *label;            /* interned, for a part of a profile; or NULL */
 } CsRun;
 
 /* What to compare, and how. */
@@ -21,6 +23,8 @@ typedef struct
 {
   CsRun sides[CS_N_SIDES];
   CsScaling scaling;
+  CsFigure figure;
+  gboolean takes_means;
 } CsComparedRuns;
 
 /* Two runs side by side. Loading fills in what its runs leave open. */
@@ -28,6 +32,14 @@ typedef struct
 G_DECLARE_FINAL_TYPE (CsComparisonSource, cs_comparison_source, CS, COMPARISON_SOURCE, CsViewSource)
 
 CsViewSource *cs_comparison_source_new (const CsComparedRuns *runs);
+
+/* Both sides are parts of the profile @file, as these views of it have them. */
+CsViewSource *cs_comparison_source_new_of_times (GFile *file, const CsView *ref, const CsView *dev);
+
+/* The chosen threads against the mean of the others; NULL if there are no others. */
+CsViewSource *
+cs_comparison_source_new_of_others (GFile *file, const CsView *view, CsMetric *metric);
+
 const CsComparedRuns *cs_comparison_source_get_runs (const CsComparisonSource *self);
 
 /* NULL unless @source is a comparison with an opening. */

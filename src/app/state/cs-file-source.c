@@ -1,5 +1,7 @@
 #include "app/state/cs-file-source.h"
 
+#include "app/state/cs-series-source.h"
+#include "formats/cs-open.h"
 #include "report/cs-profile-names.h"
 
 struct _CsFileSource
@@ -13,9 +15,8 @@ struct _CsFileSource
 G_DEFINE_FINAL_TYPE (CsFileSource, cs_file_source, CS_TYPE_VIEW_SOURCE)
 
 static CsViewSource *
-cs_file_source_load (CsViewSource *source, CsProgress *progress, GError **error)
+load_profile (GFile *file, CsProgress *progress, GError **error)
 {
-  GFile *file = CS_FILE_SOURCE (source)->file;
   g_autoptr (CsExperiment) experiment = cs_profile_file_read (file, progress, error);
   CsOpening *opening = experiment != NULL ? cs_opening_new (experiment, progress, error) : NULL;
   CsViewSource *loaded;
@@ -27,6 +28,20 @@ cs_file_source_load (CsViewSource *source, CsProgress *progress, GError **error)
   CS_FILE_SOURCE (loaded)->main_file = cs_profile_file_dup_main (file, experiment);
   cs_view_source_set_outcome (loaded, opening, NULL);
   return loaded;
+}
+
+/* A folder of profiles is a series. */
+static CsViewSource *
+cs_file_source_load (CsViewSource *source, CsProgress *progress, GError **error)
+{
+  GFile *file = CS_FILE_SOURCE (source)->file;
+  g_autoptr (GPtrArray) runs =
+    g_file_peek_path (file) != NULL ? cs_list_profiles (g_file_peek_path (file)) : NULL;
+  g_autoptr (CsViewSource) series =
+    runs != NULL && runs->len > 1 ? cs_series_source_new_for_files (&file, 1) : NULL;
+
+  return series != NULL ? cs_view_source_load (series, progress, error)
+                        : load_profile (file, progress, error);
 }
 
 static char *

@@ -7,6 +7,7 @@ cs_page_state_finalize (GObject *object)
 {
   CsPageState *self = CS_PAGE_STATE (object);
 
+  g_clear_object (&self->groups);
   g_clear_object (&self->history);
   g_clear_object (&self->colors);
   g_clear_object (&self->rows);
@@ -39,6 +40,7 @@ cs_page_state_new (CsViewSource *source)
   self->rows = cs_row_list_new (self->loader, self->cursor);
   self->colors = cs_page_colors_new (cs_view_source_get_experiment (source));
   self->history = cs_history_new (self->loader, self->cursor);
+  self->groups = cs_group_finder_new (source);
   return self;
 }
 

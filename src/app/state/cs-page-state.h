@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/state/cs-comparison-source.h"
+#include "app/state/cs-group-finder.h"
 #include "app/state/cs-history.h"
 #include "app/state/cs-page-colors.h"
 #include "app/state/cs-row-list.h"
@@ -23,6 +24,7 @@ struct _CsPageState
   CsRowList *rows;
   CsPageColors *colors;
   CsHistory *history;
+  CsGroupFinder *groups;
 };
 
 /* @source has an opening. */

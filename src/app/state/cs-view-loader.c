@@ -16,6 +16,8 @@ struct _CsViewLoader
   /* What the query had before a time was selected. */
   CsThreadSelection *profile_threads;
   guint profile_group;
+
+  CsView *kept;
 };
 
 typedef struct
@@ -111,6 +113,7 @@ cs_view_loader_finalize (GObject *object)
   g_clear_object (&self->source);
   g_clear_object (&self->view);
   g_clear_object (&self->profile_threads);
+  g_clear_object (&self->kept);
 
   G_OBJECT_CLASS (cs_view_loader_parent_class)->finalize (object);
 }
@@ -123,6 +126,7 @@ cs_view_loader_class_init (CsViewLoaderClass *klass)
   cs_class_add_field (klass, "query", G_TYPE_POINTER, offsetof (CsViewLoader, query));
   cs_class_add_field (klass, "view", CS_TYPE_VIEW, offsetof (CsViewLoader, view));
   cs_class_add_field (klass, "source", CS_TYPE_VIEW_SOURCE, offsetof (CsViewLoader, source));
+  cs_class_add_field (klass, "kept", CS_TYPE_VIEW, offsetof (CsViewLoader, kept));
   cs_class_add_signal (klass, "preparing", G_TYPE_POINTER);
   cs_class_add_signal (klass, "reverted", G_TYPE_NONE);
   cs_class_add_signal (klass, "failed", G_TYPE_STRING);
@@ -229,6 +233,19 @@ void
 cs_view_loader_report_failure (CsViewLoader *self, const char *message)
 {
   g_signal_emit_by_name (self, "failed", message);
+}
+
+void
+cs_view_loader_keep_view (CsViewLoader *self)
+{
+  g_set_object (&self->kept, self->view);
+  g_object_notify (G_OBJECT (self), "kept");
+}
+
+CsView *
+cs_view_loader_get_kept_view (const CsViewLoader *self)
+{
+  return self->kept;
 }
 
 void

@@ -38,6 +38,10 @@ void cs_view_loader_reload (CsViewLoader *self);
 void cs_view_loader_revert (CsViewLoader *self);
 void cs_view_loader_report_failure (CsViewLoader *self, const char *message);
 
+/* Keeps the visible view as the property "kept", to compare a later one with. It starts as NULL. */
+void cs_view_loader_keep_view (CsViewLoader *self);
+CsView *cs_view_loader_get_kept_view (const CsViewLoader *self);
+
 /* Its own parts of a place: the query, and what a selected time has set aside. */
 void cs_view_loader_fill_snapshot (const CsViewLoader *self, CsSnapshot *place);
 

@@ -142,12 +142,23 @@ cs_view_source_describe_kind (CsViewSource *self, CsViewKind kind)
   return klass->describe_kind != NULL ? klass->describe_kind (self, kind) : (CsKindTraits){ 0 };
 }
 
-const char *
-cs_view_source_get_badge (CsViewSource *self, const CsView *view, CsRow row)
+char *
+cs_view_source_dup_badge (CsViewSource *self, const CsView *view, CsRow row)
 {
   const CsViewSourceClass *klass = CS_VIEW_SOURCE_GET_CLASS (self);
 
-  return klass->get_badge != NULL ? klass->get_badge (self, view, row) : NULL;
+  return klass->dup_badge != NULL ? klass->dup_badge (self, view, row) : NULL;
+}
+
+CsChart *
+cs_view_source_read_chart (CsViewSource *self,
+                           const CsView *view,
+                           CsRow row,
+                           CsCost cost,
+                           CsProgress *progress,
+                           GError **error)
+{
+  return CS_VIEW_SOURCE_GET_CLASS (self)->read_chart (self, view, row, cost, progress, error);
 }
 
 CsRow

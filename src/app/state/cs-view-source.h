@@ -1,12 +1,13 @@
 #pragma once
 
 #include "analysis/cs-opening.h"
+#include "report/charts/cs-chart.h"
 #include "report/cs-stacked-bar.h"
 
 G_BEGIN_DECLS
 
-/* What a page shows views of: a file, or a comparison of two. It is immutable, so loading gives
- * another source. */
+/* What a page shows views of: a file, a comparison of two, or a series. It is immutable, so loading
+ * gives another source. */
 #define CS_TYPE_VIEW_SOURCE (cs_view_source_get_type ())
 G_DECLARE_DERIVABLE_TYPE (CsViewSource, cs_view_source, CS, VIEW_SOURCE, GObject)
 
@@ -18,6 +19,7 @@ typedef enum
   CS_FEATURE_OVERVIEW = 1 << 2,
   CS_FEATURE_TIMELINE = 1 << 3,
   CS_FEATURE_STORED_COLUMNS = 1 << 4,
+  CS_FEATURE_OWN_CHART = 1 << 5, /* of a row, in place of those of its threads */
 } CsFeatures;
 
 /* How a column sorts and draws. All zero is an ordinary one. */
@@ -51,7 +53,13 @@ struct _CsViewSourceClass
   CsMetric *(*adapt_column) (CsViewSource *self, CsMetric *column, CsViewKind from, CsViewKind to);
   CsColumnTraits (*describe_column) (CsViewSource *self, const CsMetric *column);
   CsKindTraits (*describe_kind) (CsViewSource *self, CsViewKind kind);
-  const char *(*get_badge) (CsViewSource *self, const CsView *view, CsRow row);
+  char *(*dup_badge) (CsViewSource *self, const CsView *view, CsRow row);
+  CsChart *(*read_chart) (CsViewSource *self,
+                          const CsView *view,
+                          CsRow row,
+                          CsCost cost,
+                          CsProgress *progress,
+                          GError **error);
   CsRow (*find_row) (CsViewSource *self,
                      const CsView *view,
                      CsViewSource *other,
@@ -92,7 +100,15 @@ CsColumnTraits cs_view_source_describe_column (CsViewSource *self, const CsMetri
 CsKindTraits cs_view_source_describe_kind (CsViewSource *self, CsViewKind kind);
 
 /* A word beside a row's name, or NULL. */
-const char *cs_view_source_get_badge (CsViewSource *self, const CsView *view, CsRow row);
+char *cs_view_source_dup_badge (CsViewSource *self, const CsView *view, CsRow row);
+
+/* With CS_FEATURE_OWN_CHART. It belongs in a worker thread. */
+CsChart *cs_view_source_read_chart (CsViewSource *self,
+                                    const CsView *view,
+                                    CsRow row,
+                                    CsCost cost,
+                                    CsProgress *progress,
+                                    GError **error);
 
 /* The row of @view that stands for @row of a view of the source that this one replaces; CS_NO_ROW
  * to start afresh. */

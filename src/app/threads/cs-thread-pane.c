@@ -11,8 +11,9 @@
 #include "app/threads/cs-thread-figures.h"
 #include "app/threads/cs-thread-message.h"
 #include "app/widgets/cs-chart-view.h"
-#include "report/charts/cs-compared-chart.h"
+#include "report/charts/cs-compared-threads.h"
 #include "report/charts/cs-histogram.h"
+#include "report/charts/cs-point-chart.h"
 #include "report/charts/cs-thread-chart.h"
 #include "report/cs-comparison-words.h"
 #include "report/cs-text.h"
@@ -25,7 +26,8 @@ typedef struct
   CsView *view;
   CsRow row;
   CsMetric *metric;
-  CsComparison *comparison; /* that @view is of, or NULL */
+  CsViewSource *source;     /* that @view is of */
+  CsComparison *comparison; /* the source's, or NULL */
 } Request;
 
 struct _CsThreadPane
@@ -35,6 +37,7 @@ struct _CsThreadPane
   CsPageState *state;
   Request request;
   CsThreadChartKind chart_kind;
+  gboolean shows_groups;
   CsJob *job;
   guint progress_source;
   GObject *result; /* what the chart is of, or NULL */
@@ -44,6 +47,7 @@ struct _CsThreadPane
   GtkLabel *row_label;
   GtkLabel *metric_label;
   GtkWidget *kind_buttons;
+  GtkWidget *options_button;
   CsChartOptions *options;
   GtkStack *stack;
   CsThreadMessage *message;
@@ -58,6 +62,7 @@ enum
   PROP_CHART_KIND = 1,
   PROP_GROUPING,
   PROP_COVERAGE,
+  PROP_SHOWS_GROUPS,
   PROP_COMPACT,
   N_PROPS
 };
@@ -73,7 +78,8 @@ G_DEFINE_ENUM_TYPE (CsThreadChartKind,
                     cs_thread_chart_kind,
                     G_DEFINE_ENUM_VALUE (CS_THREAD_CHART_HISTOGRAM, "histogram"),
                     G_DEFINE_ENUM_VALUE (CS_THREAD_CHART_PLOT, "plot"),
-                    G_DEFINE_ENUM_VALUE (CS_THREAD_CHART_SORTED, "sorted"))
+                    G_DEFINE_ENUM_VALUE (CS_THREAD_CHART_SORTED, "sorted"),
+                    G_DEFINE_ENUM_VALUE (CS_THREAD_CHART_MAP, "map"))
 
 G_DEFINE_ENUM_TYPE (CsGrouping,
                     cs_grouping,
@@ -89,14 +95,17 @@ G_DEFINE_ENUM_TYPE (CsCoverage,
 
 G_DEFINE_FINAL_TYPE (CsThreadPane, cs_thread_pane, CS_TYPE_PANE)
 
-/* The result is a CsThreadValues, or for a comparison a
- * CsComparedThreads. */
+/* The result is a CsThreadValues, for a comparison a CsComparedThreads, or the source's own
+ * CsChart. */
 static gpointer
 read_threads (gconstpointer request, CsProgress *progress, GError **error)
 {
   const Request *self = request;
   const CsThreadOptions *options = &cs_view_get_query (self->view)->spread;
 
+  if (cs_view_source_has (self->source, CS_FEATURE_OWN_CHART))
+    return cs_view_source_read_chart (self->source, self->view, self->row,
+                                      cs_metric_get_info (self->metric)->cost, progress, error);
   if (self->comparison != NULL)
     return cs_compared_threads_new (self->comparison, self->view, self->row,
                                     cs_metric_get_info (self->metric)->cost, options, progress,
@@ -112,7 +121,7 @@ free_request (gpointer request)
 
   g_object_unref (self->view);
   g_object_unref (self->metric);
-  g_clear_object (&self->comparison);
+  g_object_unref (self->source);
   g_free (self);
 }
 
@@ -121,8 +130,7 @@ copy_request (const Request *self)
 {
   g_object_ref (self->view);
   g_object_ref (self->metric);
-  if (self->comparison != NULL)
-    g_object_ref (self->comparison);
+  g_object_ref (self->source);
   return g_memdup2 (self, sizeof *self);
 }
 
@@ -162,6 +170,8 @@ dup_title (const CsThreadPane *self, GObject *result)
 {
   const Request *request = &self->request;
 
+  if (cs_view_source_has (request->source, CS_FEATURE_OWN_CHART))
+    return g_strdup ("");
   if (CS_IS_THREAD_VALUES (result))
     return cs_page_state_dup_title (self->state,
                                     cs_thread_values_get_metric (CS_THREAD_VALUES (result)));
@@ -205,23 +215,39 @@ set_chart (CsThreadPane *self, CsChart *chart)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "threads.export", chart != NULL);
 }
 
-/* A comparison has histograms, whatever the kind. */
 static CsChart *
 new_chart (const CsThreadPane *self)
 {
   const guint n_bins = cs_chart_options_get_n_bins (self->options);
   const char *name = gtk_label_get_text (self->row_label);
 
+  if (CS_IS_CHART (self->result))
+    return g_object_ref (CS_CHART (self->result));
   return CS_IS_THREAD_VALUES (self->result)
            ? cs_thread_chart_new (CS_THREAD_VALUES (self->result), self->chart_kind, n_bins, name,
                                   gtk_label_get_text (self->metric_label))
-           : cs_compared_chart_new (CS_COMPARED_THREADS (self->result), n_bins, name);
+           : cs_compared_threads_new_chart (CS_COMPARED_THREADS (self->result), self->chart_kind,
+                                            n_bins, name);
+}
+
+/* NULL unless each value lies within a member of one. */
+static CsGroups *
+find_groups (const CsThreadPane *self)
+{
+  CsGroups *groups = cs_group_finder_ask (self->state->groups);
+
+  return groups != NULL
+             && cs_thread_values_get_grouping (CS_THREAD_VALUES (self->result))
+                  <= cs_groups_get_grouping (groups)
+           ? groups
+           : NULL;
 }
 
 static void
 update_chart (CsThreadPane *self)
 {
-  const gboolean has_bins = self->chart_kind == CS_THREAD_CHART_HISTOGRAM;
+  const gboolean has_bins =
+    self->chart_kind == CS_THREAD_CHART_HISTOGRAM && !CS_IS_CHART (self->result);
   g_autoptr (CsChart) chart = NULL;
 
   cs_chart_options_set_has_bins (self->options, has_bins);
@@ -232,6 +258,8 @@ update_chart (CsThreadPane *self)
     cs_chart_options_show_automatic_bins (self->options, count_automatic_bins (self->result));
 
   chart = new_chart (self);
+  if (self->shows_groups && CS_IS_POINT_CHART (chart))
+    cs_point_chart_set_groups (CS_POINT_CHART (chart), find_groups (self));
   set_chart (self, chart);
 }
 
@@ -334,6 +362,8 @@ explain_lack (const CsThreadPane *self)
 
   if (self->request.metric == NULL)
     return _ ("This profile has no metrics.");
+  if (cs_view_source_has (self->request.source, CS_FEATURE_OWN_CHART))
+    return NULL;
   if (self->request.comparison == NULL && sources->len == 1
       && cs_thread_list_get_length (cs_thread_source_get_threads (sources->pdata[0])) == 1)
     return _ ("This run has only one thread.");
@@ -405,6 +435,9 @@ cs_thread_pane_get_property (GObject *object, guint id, GValue *value, GParamSpe
     case PROP_COVERAGE:
       g_value_set_enum (value, (int) get_options (self).coverage);
       break;
+    case PROP_SHOWS_GROUPS:
+      g_value_set_boolean (value, self->shows_groups);
+      break;
     case PROP_COMPACT:
       g_value_set_boolean (value, self->is_compact);
       break;
@@ -422,8 +455,19 @@ cs_thread_pane_set_property (GObject *object, guint id, const GValue *value, GPa
   switch (id)
     {
     case PROP_CHART_KIND:
+      /* A map is of ranks by threads, until the user adds those up again. */
+      if (g_value_get_enum (value) == CS_THREAD_CHART_MAP && self->chart_kind != CS_THREAD_CHART_MAP
+          && options.grouping == CS_GROUPING_RANK)
+        g_object_set (self, "grouping", CS_GROUPING_THREAD, NULL);
       self->chart_kind = g_value_get_enum (value);
       update_chart (self);
+      break;
+    case PROP_SHOWS_GROUPS:
+      self->shows_groups = g_value_get_boolean (value);
+      if (self->shows_groups && self->chart_kind != CS_THREAD_CHART_SORTED)
+        g_object_set (self, "chart-kind", CS_THREAD_CHART_PLOT, NULL);
+      else
+        update_chart (self);
       break;
     case PROP_GROUPING:
       options.grouping = g_value_get_enum (value);
@@ -449,7 +493,7 @@ cs_thread_pane_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_THREAD_PANE);
   g_clear_object (&self->request.view);
   g_clear_object (&self->request.metric);
-  g_clear_object (&self->request.comparison);
+  g_clear_object (&self->request.source);
 
   G_OBJECT_CLASS (cs_thread_pane_parent_class)->dispose (object);
 }
@@ -465,11 +509,13 @@ follow_cursor (CsThreadPane *self)
   if (view == request->view && row == request->row && metric == request->metric)
     return;
 
-  g_set_object (&request->comparison, cs_page_state_get_comparison (self->state));
+  g_set_object (&request->source, cs_cursor_get_source (self->state->cursor));
+  request->comparison = cs_view_source_get_comparison (request->source);
   if (request->view == NULL || get_original (view) != get_original (request->view))
     {
-      cs_chart_options_list_groups (self->options,
-                                    request->comparison == NULL ? get_original (view) : NULL);
+      cs_chart_options_list_groups (
+        self->options,
+        cs_view_source_has (request->source, CS_FEATURE_THREADS) ? get_original (view) : NULL);
       show_options (self);
     }
 
@@ -492,16 +538,16 @@ static void
 cs_thread_pane_bind (CsPane *pane, GObject *state)
 {
   CsThreadPane *self = CS_THREAD_PANE (pane);
+  CsViewSource *source = cs_cursor_get_source (CS_PAGE_STATE (state)->cursor);
 
+  /* The charts of several runs have the figures in them. */
   self->state = CS_PAGE_STATE (state);
+  gtk_widget_set_visible (self->kind_buttons, !cs_view_source_has (source, CS_FEATURE_OWN_CHART));
+  gtk_widget_set_visible (self->options_button, !cs_view_source_has (source, CS_FEATURE_OWN_CHART));
+  gtk_widget_set_visible (GTK_WIDGET (self->figures),
+                          cs_view_source_has (source, CS_FEATURE_THREADS));
 
-  /* A comparison has one kind of chart, whose legend has the figures. */
-  if (cs_page_state_get_comparison (self->state) != NULL)
-    {
-      gtk_widget_set_visible (self->kind_buttons, FALSE);
-      gtk_widget_set_visible (GTK_WIDGET (self->figures), FALSE);
-    }
-
+  cs_follow (self->state->groups, "found", retitle, self);
   cs_follow (self->state->loader, "notify::query", show_options, self);
   cs_follow (self->state->cursor, "notify", follow_cursor, self);
   cs_follow (cs_column_set_get_styles (self->state->columns), "changed::title", retitle, self);
@@ -526,6 +572,7 @@ cs_thread_pane_class_init (CsThreadPaneClass *klass)
     g_param_spec_enum ("grouping", NULL, NULL, cs_grouping_get_type (), CS_GROUPING_THREAD, flags);
   properties[PROP_COVERAGE] =
     g_param_spec_enum ("coverage", NULL, NULL, cs_coverage_get_type (), CS_COVERAGE_WORKING, flags);
+  properties[PROP_SHOWS_GROUPS] = g_param_spec_boolean ("shows-groups", NULL, NULL, FALSE, flags);
   properties[PROP_COMPACT] =
     g_param_spec_boolean ("compact", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   g_object_class_install_properties (object_class, N_PROPS, properties);
@@ -533,6 +580,7 @@ cs_thread_pane_class_init (CsThreadPaneClass *klass)
   gtk_widget_class_install_property_action (widget_class, "threads.chart-kind", "chart-kind");
   gtk_widget_class_install_property_action (widget_class, "threads.grouping", "grouping");
   gtk_widget_class_install_property_action (widget_class, "threads.coverage", "coverage");
+  gtk_widget_class_install_property_action (widget_class, "threads.show-groups", "shows-groups");
   gtk_widget_class_install_action (widget_class, "threads.export", NULL, export_action);
 
   cs_class_set_template (klass, "threads/cs-thread-pane.ui");
@@ -540,6 +588,7 @@ cs_thread_pane_class_init (CsThreadPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, row_label);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, metric_label);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, kind_buttons);
+  gtk_widget_class_bind_template_child (widget_class, CsThreadPane, options_button);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, options);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, stack);
   gtk_widget_class_bind_template_child (widget_class, CsThreadPane, message);

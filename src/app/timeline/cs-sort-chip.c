@@ -13,6 +13,7 @@ struct _CsSortChip
 
   CsTimelineState *state;
   CsJob *job;
+  gboolean awaits_groups;
 };
 
 typedef struct
@@ -73,6 +74,13 @@ sort (CsSortChip *self, const char *name, const GByteArray *marks, CsLabel label
 }
 
 static void
+groups_found_cb (CsSortChip *self)
+{
+  if (self->awaits_groups)
+    cs_sort_chip_sort_by_group (self);
+}
+
+static void
 show_order (CsSortChip *self)
 {
   const CsTraceRegion *whole = cs_navigator_get_whole (self->state->navigator);
@@ -100,6 +108,7 @@ cs_sort_chip_bind (CsPane *pane, GObject *state)
 
   self->state = CS_TIMELINE_STATE (state);
   cs_follow (self->state->navigator, "notify::whole", show_order, self);
+  cs_follow (self->state->page->groups, "found", groups_found_cb, self);
 }
 
 static void
@@ -136,6 +145,25 @@ cs_sort_chip_sort_by_label (CsSortChip *self, CsLabel label)
 
   cs_highlighter_set_label (self->state->highlighter, cut, label);
   sort (self, name, NULL, label);
+}
+
+void
+cs_sort_chip_sort_by_group (CsSortChip *self)
+{
+  const CsGroups *groups = cs_group_finder_ask (self->state->page->groups);
+  const char *failure = cs_group_finder_get_failure (self->state->page->groups);
+  g_autoptr (CsLineOrder) order =
+    groups != NULL
+      ? cs_line_order_new_by_group (cs_trace_get_threads (self->state->trace),
+                                    cs_navigator_get_whole (self->state->navigator)->range, groups)
+      : NULL;
+
+  cs_job_cancel (self->job);
+  self->awaits_groups = groups == NULL && failure == NULL;
+  if (order != NULL)
+    cs_navigator_sort (self->state->navigator, order);
+  else if (failure != NULL)
+    g_signal_emit_by_name (self->state, "failed", failure);
 }
 
 CsJob *

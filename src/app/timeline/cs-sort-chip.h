@@ -16,6 +16,8 @@ void cs_sort_chip_sort_by_highlight (CsSortChip *self, const CsHighlight *highli
 /* @label is that of a frame in the state's cut. */
 void cs_sort_chip_sort_by_label (CsSortChip *self, CsLabel label);
 
+void cs_sort_chip_sort_by_group (CsSortChip *self);
+
 CsJob *cs_sort_chip_get_job (const CsSortChip *self);
 
 G_END_DECLS

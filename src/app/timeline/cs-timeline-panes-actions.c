@@ -146,6 +146,12 @@ sort_action (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+sort_by_group_action (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cs_sort_chip_sort_by_group (CS_TIMELINE_PANES (self)->sort_chip);
+}
+
+static void
 unsort_action (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   cs_navigator_sort (get_state (self)->navigator, NULL);
@@ -286,6 +292,7 @@ cs_timeline_panes_add_actions (CsTimelinePanes *self)
     { "previous", previous_action },
     { "sort", sort_action },
     { "sort-by-procedure", sort_by_procedure_action },
+    { "sort-by-group", sort_by_group_action },
     { "unsort", unsort_action },
     { "clear-highlight", clear_highlight_action },
     { "clear", clear_action },

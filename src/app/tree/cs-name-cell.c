@@ -28,7 +28,7 @@ struct _CsNameCell
   CsIndentation *indentation;
   char *text;
   gsize name_length; /* the rest is the call site, which is the first to be cut off */
-  const char *badge;
+  char *badge;
 };
 
 G_DEFINE_FINAL_TYPE (CsNameCell, cs_name_cell, CS_TYPE_TABLE_CELL)
@@ -192,7 +192,7 @@ draw_badge (CsNameCell *self, GtkSnapshot *snapshot)
 
   cs_draw_rounded (snapshot, GRAPHENE_RECT_INIT (x, y, width, height), (float) height / 2,
                    cs_widget_get_text_color (GTK_WIDGET (self), 0.12F));
-  cs_table_cell_draw_text (CS_TABLE_CELL (self), snapshot, layout, x + BADGE_PADDING, 1);
+  cs_table_cell_draw_text (CS_TABLE_CELL (self), snapshot, layout, x + BADGE_PADDING, 0.75F);
   return width + 2 * BADGE_MARGIN;
 }
 
@@ -292,6 +292,7 @@ cs_name_cell_finalize (GObject *object)
 {
   g_object_unref (CS_NAME_CELL (object)->indentation);
   g_free (CS_NAME_CELL (object)->text);
+  g_free (CS_NAME_CELL (object)->badge);
 
   G_OBJECT_CLASS (cs_name_cell_parent_class)->finalize (object);
 }
@@ -347,7 +348,7 @@ name_row (CsNameCell *self, const CsOutline *outline, CsRow row)
 
   self->text = g_strjoin ("  ", name, site, module, NULL);
   self->name_length = strlen (name);
-  self->badge = cs_view_source_get_badge (outline->source, outline->view, row);
+  self->badge = cs_view_source_dup_badge (outline->source, outline->view, row);
 }
 
 /* The keyboard focus is on the table's row, so that is what a screen reader speaks. */
@@ -380,7 +381,7 @@ cs_name_cell_show (CsNameCell *self, CsListing *listing, guint position)
   cs_table_cell_set_entry (CS_TABLE_CELL (self), listing, position);
   g_clear_pointer (&self->text, g_free);
   self->name_length = 0;
-  self->badge = NULL;
+  g_clear_pointer (&self->badge, g_free);
   if (fold != NULL)
     self->text = cs_fold_get_chain (fold) != NULL ? cs_fold_dup_route (fold)
                                                   : cs_fold_dup_name (cs_fold_get_n_rows (fold));

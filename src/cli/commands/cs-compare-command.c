@@ -2,6 +2,7 @@
 
 #include "cli/commands/cs-commands.h"
 #include "cli/cs-compared-table.h"
+#include "cli/cs-findings-output.h"
 #include "cli/cs-run-pair.h"
 #include "cli/cs-tree-request.h"
 #include "cli/cs-tree-text.h"
@@ -14,7 +15,6 @@
 
 typedef struct
 {
-  char *metrics[CS_N_SIDES];
   char *labels[CS_N_SIDES];
   char *names[CS_N_SIDES];
   char *by;
@@ -25,6 +25,8 @@ typedef struct
   CsPairing pairing;
   CsTreeRequest tree;
   gboolean is_tree;
+  gboolean is_overview;
+  CsRunChoice choice;
 
   CsComparison *comparison;
   CsComparedHotspots *hotspots;
@@ -37,11 +39,12 @@ request_clear (Request *self)
 {
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     {
-      g_free (self->metrics[side]);
+      g_free (self->choice.metrics[side]);
       g_free (self->labels[side]);
       g_free (self->names[side]);
     }
   g_free (self->by);
+  cs_query_arguments_clear (&self->choice.dev);
   cs_tree_request_clear (&self->tree);
   g_clear_pointer (&self->columns, g_ptr_array_unref);
   g_clear_pointer (&self->hotspots, cs_compared_hotspots_free);
@@ -101,6 +104,13 @@ check_combination (Request *self, GError **error)
     return cs_fail (error, CS_ERROR_USAGE,
                     _ ("--name and --by are for the table of hotspots; in a tree, use --path"));
 
+  if (self->pairing.figure != CS_FIGURE_NONE && (self->choice.takes_means || self->is_overview))
+    return cs_fail (error, CS_ERROR_USAGE, _ ("give either %s or %s, not both"), "--of",
+                    self->is_overview ? "--overview" : "--mean");
+  if (self->is_overview && (self->is_tree || self->names[CS_SIDE_REF] != NULL || self->by != NULL))
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _ ("--overview takes none of the options of tables and trees"));
+
   /* A line that is given for one side only has not moved. */
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     if (self->lines[side] == 0)
@@ -121,15 +131,31 @@ parse (CsInvocation *invocation, Request *self, GError **error)
   g_autofree char *scaling = NULL;
   g_autofree char *units = NULL;
   g_autofree char *fail_above = NULL;
+  g_autofree char *of = NULL;
+  guint figure = 0;
   gboolean is_inclusive = FALSE;
   const GOptionEntry entries[] = {
-    CS_TEXT_OPTION ("metric", &self->metrics[CS_SIDE_REF], N_ ("NAME"),
+    CS_TEXT_OPTION ("metric", &self->choice.metrics[CS_SIDE_REF], N_ ("NAME"),
                     N_ ("The metric to compare (default: the first that both have)")),
-    CS_TEXT_OPTION ("dev-metric", &self->metrics[CS_SIDE_DEV], N_ ("NAME"),
+    CS_TEXT_OPTION ("dev-metric", &self->choice.metrics[CS_SIDE_DEV], N_ ("NAME"),
                     N_ ("Its counterpart in DEV")),
     CS_TEXT_OPTION ("by", &self->by, N_ ("LEVEL"),
                     N_ ("function (default), line, loop, file or module")),
     CS_FLAG_OPTION ("inclusive", &is_inclusive, N_ ("Compare inclusive instead of self costs")),
+    CS_TEXT_OPTION ("of", &of, N_ ("WHAT"),
+                    N_ ("sum (default); max, the slowest rank; or lost time")),
+    CS_FLAG_OPTION ("overview", &self->is_overview,
+                    N_ ("Only the functions that explain the difference")),
+    CS_TEXT_OPTION ("dev-ranks", &self->choice.dev.ranks, N_ ("LIST"),
+                    N_ ("Other ranks for DEV than --ranks")),
+    CS_TEXT_OPTION ("dev-threads", &self->choice.dev.threads, N_ ("LIST"),
+                    N_ ("Other threads for DEV than --threads")),
+    CS_TEXT_OPTION ("dev-from", &self->choice.dev.from, N_ ("SECONDS"),
+                    N_ ("Another start for DEV than --from")),
+    CS_TEXT_OPTION ("dev-to", &self->choice.dev.to, N_ ("SECONDS"),
+                    N_ ("Another end for DEV than --to")),
+    CS_FLAG_OPTION ("mean", &self->choice.takes_means,
+                    N_ ("Compare the mean of each run’s ranks or threads")),
     CS_TEXT_OPTION ("top", &top, "N", N_ ("Print this many rows (30 in text; 0 for all)")),
     CS_TEXT_OPTION ("ref-label", &self->labels[CS_SIDE_REF], N_ ("TEXT"), N_ ("What to call REF")),
     CS_TEXT_OPTION ("dev-label", &self->labels[CS_SIDE_DEV], N_ ("TEXT"), N_ ("What to call DEV")),
@@ -151,9 +177,13 @@ parse (CsInvocation *invocation, Request *self, GError **error)
   cs_tree_request_offer (&self->tree, invocation);
   cs_invocation_accept_query (invocation, FALSE);
   if (!cs_invocation_parse (invocation, entries, error)
-      || !cs_tree_request_parse (&self->tree, invocation, error))
+      || !cs_tree_request_parse (&self->tree, invocation, error)
+      || !cs_parse_choice ("--of", of, (const char *const[]){ "sum", "max", "lost", NULL }, &figure,
+                           error))
     return FALSE;
 
+  self->pairing.figure =
+    (const CsFigure[]){ CS_FIGURE_NONE, CS_FIGURE_MAX, CS_FIGURE_LOST }[figure];
   self->top = invocation->is_for_people ? TEXT_TOP : 0;
   self->pairing.cost = is_inclusive ? CS_COST_INCLUSIVE : CS_COST_EXCLUSIVE;
   for (CsSide side = 0; side < CS_N_SIDES; side++)
@@ -171,9 +201,19 @@ begin_with_verdict (CsInvocation *invocation, const CsComparison *comparison)
 {
   CsTerminal *terminal = cs_invocation_begin_text (invocation);
   g_autofree char *verdict = cs_comparison_dup_verdict (comparison);
+  g_autofree char *slowest = cs_comparison_dup_slowest_verdict (comparison);
   g_autofree char *scaling = cs_comparison_dup_scaling_verdict (comparison);
+  const CsFigure figure = cs_comparison_get_pairing (comparison)->figure;
 
   cs_terminal_print (terminal, CS_STYLE_BOLD, NULL, "%s", verdict);
+  if (slowest != NULL)
+    cs_terminal_print (terminal, CS_STYLE_BOLD, NULL, "%s", slowest);
+  if (figure != CS_FIGURE_NONE)
+    cs_terminal_print (
+      terminal, CS_STYLE_DIM, NULL, "%s",
+      figure == CS_FIGURE_MAX
+        ? _ ("Each row has its largest cost on any rank, or thread of a single rank.")
+        : _ ("Each row has its lost time: its largest cost on a rank or thread less the mean."));
   if (scaling != NULL)
     cs_terminal_print (terminal, CS_STYLE_BOLD, NULL, "%s", scaling);
   cs_terminal_end_line (terminal, NULL);
@@ -337,7 +377,7 @@ compare_hotspots (CsInvocation *invocation, Request *self, GError **error)
     self->hotspots,
     self->tree.sort != NULL
       ? self->tree.walk.order.metric
-      : cs_comparison_get_metric (self->comparison, CS_COMPARED_CHANGE, self->pairing.cost));
+      : cs_comparison_get_column (self->comparison, CS_COMPARED_CHANGE, self->pairing.cost));
   warn_of_missing_level (invocation, hotspots);
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     cs_invocation_warn_of_missing_lines (
@@ -361,13 +401,26 @@ compare_hotspots (CsInvocation *invocation, Request *self, GError **error)
 }
 
 static gboolean
+give_overview (CsInvocation *invocation, const Request *self, GError **error)
+{
+  g_autoptr (CsFindings) findings =
+    cs_invocation_load_view (invocation, error) ? cs_findings_new_of_comparison (
+      invocation->view, self->comparison, invocation->progress, error)
+                                                : NULL;
+
+  return findings != NULL && cs_print_findings (invocation, findings, error);
+}
+
+static gboolean
 check_growth (const Request *self, GError **error)
 {
-  const double ref = self->watched.values[CS_SIDE_REF][self->pairing.cost];
-  const double dev = self->watched.values[CS_SIDE_DEV][self->pairing.cost];
+  const double ref = cs_compared_hotspot_evaluate (&self->watched, self->comparison,
+                                                   self->columns->pdata[CS_COMPARED_REF]);
+  const double dev = cs_compared_hotspot_evaluate (&self->watched, self->comparison,
+                                                   self->columns->pdata[CS_COMPARED_DEV]);
   const double growth = cs_compared_hotspot_evaluate (
     &self->watched, self->comparison,
-    cs_comparison_get_metric (self->comparison, CS_COMPARED_PERCENT, self->pairing.cost));
+    cs_comparison_get_column (self->comparison, CS_COMPARED_PERCENT, self->pairing.cost));
   const char *what = self->names[CS_SIDE_REF] != NULL ? self->names[CS_SIDE_REF] : _ ("the total");
 
   if (!isnan (self->allowed_growth) && isnan (ref + dev))
@@ -387,8 +440,8 @@ cs_compare_command (CsInvocation *invocation, GError **error)
   g_auto (Request) self = { .level = CS_HOTSPOTS_BY_FUNCTION, .allowed_growth = NAN };
 
   if (!parse (invocation, &self, error)
-      || (self.comparison = cs_open_run_pair (
-            invocation, self.pairing, (const char *const *) self.metrics, !self.is_tree, error))
+      || (self.comparison = cs_open_run_pair (invocation, self.pairing, &self.choice,
+                                              !self.is_tree && !self.is_overview, error))
            == NULL)
     return FALSE;
 
@@ -396,8 +449,10 @@ cs_compare_command (CsInvocation *invocation, GError **error)
   for (guint i = 0; i < invocation->derived->len; i++)
     g_ptr_array_add (self.columns, g_object_ref (g_ptr_array_index (invocation->derived, i)));
   for (CsSide side = 0; side < CS_N_SIDES; side++)
-    self.watched.values[side][self.pairing.cost] = cs_comparison_get_total (
-      self.comparison, side == CS_SIDE_REF ? CS_COMPARED_REF : CS_COMPARED_DEV);
+    self.watched.values[side][self.pairing.cost] = self.watched.figure[side] = cs_metric_get_total (
+      cs_comparison_get_column (self.comparison, (CsCompared) side, CS_COST_INCLUSIVE));
+  if (self.is_overview)
+    return give_overview (invocation, &self, error) && check_growth (&self, error);
 
   return cs_tree_request_resolve (
            &self.tree, invocation,

@@ -5,6 +5,7 @@
 #include "cli/cs-arguments.h"
 #include "cli/cs-histogram-text.h"
 #include "model/cs-error.h"
+#include "report/charts/cs-map-chart.h"
 #include "report/charts/cs-thread-chart.h"
 #include "report/cs-text.h"
 
@@ -31,7 +32,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, request_clear)
 static gboolean
 parse (CsInvocation *invocation, Request *request, GError **error)
 {
-  static const char *const charts[] = { "histogram", "plot", "sorted", NULL };
+  static const char *const charts[] = { "histogram", "plot", "sorted", "map", NULL };
+  static const CsPictureFields fields[] = { CS_FIELDS_OF_HISTOGRAM, CS_FIELDS_OF_PLOT,
+                                            CS_FIELDS_OF_PLOT, CS_FIELDS_OF_MAP };
   g_autofree char *view = NULL;
   g_autofree char *bins = NULL;
   g_autofree char *chart = NULL;
@@ -45,7 +48,7 @@ parse (CsInvocation *invocation, Request *request, GError **error)
     CS_TEXT_OPTION ("metric", &request->metric, N_ ("COL"), N_ ("The column to show")),
     CS_TEXT_OPTION ("bins", &bins, "N", N_ ("Count the values in this many bins")),
     CS_TEXT_OPTION ("chart", &chart, N_ ("KIND"),
-                    N_ ("What to draw: histogram (default), plot or sorted")),
+                    N_ ("What to draw: histogram (default), plot, sorted or map")),
     G_OPTION_ENTRY_NULL,
   };
 
@@ -55,10 +58,7 @@ parse (CsInvocation *invocation, Request *request, GError **error)
       || !cs_parse_view_kind ("--view", view, &invocation->query->kind, error)
       || !cs_parse_count ("--bins", bins, 1, CS_MAX_BINS, &request->n_bins, error)
       || !cs_parse_choice ("--chart", chart, charts, &request->chart, error)
-      || !cs_picture_arguments_parse (
-        &invocation->picture,
-        request->chart == CS_THREAD_CHART_HISTOGRAM ? CS_FIELDS_OF_HISTOGRAM : CS_FIELDS_OF_PLOT,
-        error))
+      || !cs_picture_arguments_parse (&invocation->picture, fields[request->chart], error))
     return FALSE;
 
   if (request->context != NULL && request->function != NULL)

@@ -51,7 +51,7 @@ name_marks (CsChartFrame *self,
       /* On the screen, y runs from the greatest value to the least. */
       const guint which = self->has_values_on_x ? i : n_values - 1 - i;
       g_autofree char *value = cs_spread_format_value (spread, values[which], domain->unit);
-      CsMark *mark = &self->marks[self->n_marks];
+      CsSpreadMark *mark = &self->marks[self->n_marks];
       double width;
 
       if (!is_in_sight (domain, values[which]))
@@ -88,7 +88,7 @@ place_marks (CsChartFrame *self, double start, double end)
 {
   for (guint i = 0; i < self->n_marks; i++)
     {
-      CsMark *mark = &self->marks[i];
+      CsSpreadMark *mark = &self->marks[i];
 
       mark->place = self->has_values_on_x ? cs_chart_frame_get_x (self, mark->place)
                                           : cs_chart_frame_get_y (self, mark->place);
@@ -98,7 +98,7 @@ place_marks (CsChartFrame *self, double start, double end)
 
   for (guint i = self->n_marks; i-- > 0;)
     {
-      CsMark *mark = &self->marks[i];
+      CsSpreadMark *mark = &self->marks[i];
 
       mark->label_center = fmin (mark->label_center, end - mark->label_length / 2);
       end = mark->label_center - mark->label_length / 2;
@@ -313,7 +313,7 @@ cs_chart_frame_draw_marks (const CsChartFrame *self, cairo_t *cr, const CsChartS
   cairo_set_line_width (cr, 1);
   for (guint i = 0; i < self->n_marks; i++)
     {
-      const CsMark *mark = &self->marks[i];
+      const CsSpreadMark *mark = &self->marks[i];
       const double place = round (mark->place) + 0.5;
       const double center = round (mark->label_center) + 0.5;
 

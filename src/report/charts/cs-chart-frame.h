@@ -26,7 +26,7 @@ typedef struct
   double place;
   double label_center;
   double label_length;
-} CsMark;
+} CsSpreadMark;
 
 /* The layout of axes, captions and marks around a plot. Captions give way in a small space. */
 typedef struct
@@ -40,7 +40,7 @@ typedef struct
   char *y_caption;
   gboolean has_values_on_x;
   guint n_marks;
-  CsMark marks[CS_MAX_MARKS]; /* by ascending place */
+  CsSpreadMark marks[CS_MAX_MARKS]; /* by ascending place */
 } CsChartFrame;
 
 /* The labels and ranges of @options win over @content, and never give way. */

@@ -4,6 +4,8 @@
 
 #include "analysis/cs-thread-query.h"
 #include "model/cs-error.h"
+#include "report/charts/cs-chart-stack.h"
+#include "report/charts/cs-compared-chart.h"
 #include "report/charts/cs-thread-words.h"
 #include "report/cs-comparison-words.h"
 #include "report/cs-text.h"
@@ -172,4 +174,46 @@ cs_compared_threads_dup_summary (const CsComparedThreads *self, CsSide side)
   census = cs_thread_values_dup_census (self->values[side]);
   /* Translators: as in "Ref: mean 1.00 s, max 2.00 s, 64 threads". */
   return g_strdup_printf (_ ("%s: mean %s, max %s, %s"), self->labels[side], mean, max, census);
+}
+
+static CsAxisRange
+find_common_range (const CsComparedThreads *self, CsThreadChartKind kind)
+{
+  static const double headroom = 0.04;
+  CsAxisRange range = { FALSE, TRUE, TRUE, kind == CS_THREAD_CHART_MAP ? INFINITY : 0, -INFINITY };
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    if (self->values[side] != NULL)
+      {
+        range.min = fmin (range.min, cs_thread_values_get_spread (self->values[side])->min);
+        range.max = fmax (range.max, cs_thread_values_get_spread (self->values[side])->max);
+      }
+  range.max += kind != CS_THREAD_CHART_MAP ? headroom * fabs (range.max) : 0;
+  return range.min < range.max ? range : (CsAxisRange){ 0 };
+}
+
+CsChart *
+cs_compared_threads_new_chart (CsComparedThreads *self,
+                               CsThreadChartKind kind,
+                               guint n_bins,
+                               const char *row_name)
+{
+  const CsAxisRange range = find_common_range (self, kind);
+  CsChartStack *stack = NULL;
+
+  if (kind == CS_THREAD_CHART_HISTOGRAM)
+    return cs_compared_chart_new (self, n_bins, row_name);
+
+  for (CsSide side = 0; side < CS_N_SIDES; side++)
+    if (self->values[side] != NULL)
+      {
+        g_autoptr (CsChart) chart =
+          cs_thread_chart_new (self->values[side], kind, 0, row_name, self->title);
+        g_autofree char *label = cs_chart_dup_label (chart);
+        g_autofree char *heading = cs_compared_threads_dup_summary (self, side);
+
+        stack = stack != NULL ? stack : cs_chart_stack_new (label, &range);
+        cs_chart_stack_add (stack, heading, chart);
+      }
+  return CS_CHART (stack);
 }

@@ -2,6 +2,7 @@
 
 #include "analysis/compare/cs-comparison.h"
 #include "report/charts/cs-histogram.h"
+#include "report/charts/cs-thread-chart.h"
 
 G_BEGIN_DECLS
 
@@ -36,5 +37,11 @@ const char *cs_compared_threads_get_label (const CsComparedThreads *self, CsSide
 
 /* "Ref: mean 1.00 s, max 2.00 s, 64 threads", or why that run has nothing to show. */
 char *cs_compared_threads_dup_summary (const CsComparedThreads *self, CsSide side);
+
+/* As cs_thread_chart_new(). Histograms overlap, and other charts stand one above the other. */
+CsChart *cs_compared_threads_new_chart (CsComparedThreads *self,
+                                        CsThreadChartKind kind,
+                                        guint n_bins,
+                                        const char *row_name);
 
 G_END_DECLS

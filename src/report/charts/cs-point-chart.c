@@ -26,6 +26,7 @@ struct _CsPointChart
   double n_slots;
   const char *slot_caption;
   gboolean is_sorted;
+  CsGroups *groups;      /* or NULL */
   guint n_beside;        /* the threads in slots beyond the options' range of x */
   CsOmissions omissions; /* the others that their range of y leaves out */
 
@@ -87,7 +88,8 @@ lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
   if (spread->count == 0 || self->placement->slot_ids->len == 0)
     return;
 
-  self->has_legend = self->placement->series_ids->len > 0 && height >= 9 * line;
+  self->has_legend =
+    (self->groups != NULL || self->placement->series_ids->len > 0) && height >= 9 * line;
   if (self->has_legend)
     bounds = (cairo_rectangle_t){ 0, line, width, height - line };
 
@@ -103,7 +105,11 @@ lay_out (CsChart *chart, const CsChartStyle *style, double width, double height)
       g_array_index (self->dots, CsDot, i) = (CsDot){
         .x = cs_chart_frame_get_x (frame, thread->x),
         .y = cs_chart_frame_get_y (frame, numbers[thread->position]),
-        .series = thread->series,
+        .series = self->groups != NULL
+                    ? cs_groups_find (self->groups, cs_thread_values_get_thread (self->base.values,
+                                                                                 thread->position))
+                        % CS_N_SERIES_COLORS
+                    : thread->series,
       };
     }
   g_clear_pointer (&self->drawn_dots, g_array_unref);
@@ -136,19 +142,21 @@ draw_legend (const CsPointChart *self, cairo_t *cr, const CsChartStyle *style)
 {
   const GArray *ids = self->placement->series_ids;
   const double line = self->base.frame->line_height;
-  gboolean are_numbers_shared = TRUE;
+  const guint n_series = self->groups != NULL ? cs_groups_get_length (self->groups) : ids->len;
+  gboolean are_numbers_shared = self->groups == NULL;
   const char *heading;
   double x = self->base.frame->plot.x;
 
   for (guint i = 0; i < ids->len; i++)
     are_numbers_shared &= g_array_index (ids, gint64, i) != CS_UNKNOWN_ID;
   heading = are_numbers_shared ? _ ("Thread") : _ ("Order in rank");
+  heading = self->groups != NULL ? _ ("Group") : heading;
 
   cs_color_apply (style->palette->dim_text, cr);
   cs_chart_style_draw_text (style, cr, heading, x, line / 2, 0);
   x += cs_chart_style_measure (style, heading);
 
-  for (guint i = 0; i < ids->len; i++)
+  for (guint i = 0; i < n_series; i++)
     {
       g_autofree char *name = g_strdup_printf (
         "%" G_GINT64_FORMAT, are_numbers_shared ? g_array_index (ids, gint64, i) : i + 1);
@@ -370,9 +378,11 @@ static CsChart *
 adapt (CsChart *chart, const CsPictureOptions *options, CsProgress *progress, GError **error)
 {
   const CsPointChart *self = CS_POINT_CHART (chart);
+  CsChart *adapted = create (self->base.values, self->is_sorted, self->base.label,
+                             self->base.value_caption, options);
 
-  return create (self->base.values, self->is_sorted, self->base.label, self->base.value_caption,
-                 options);
+  cs_point_chart_set_groups (CS_POINT_CHART (adapted), self->groups);
+  return adapted;
 }
 
 static void
@@ -394,6 +404,7 @@ cs_point_chart_finalize (GObject *object)
 {
   CsPointChart *self = CS_POINT_CHART (object);
 
+  g_clear_object (&self->groups);
   g_clear_pointer (&self->whole, cs_placement_free);
   g_clear_pointer (&self->placement, cs_placement_free);
   g_clear_pointer (&self->dots, g_array_unref);
@@ -421,6 +432,12 @@ cs_point_chart_new (CsThreadValues *values,
                     const char *value_caption)
 {
   return create (values, is_sorted, label, value_caption, &(CsPictureOptions){ 0 });
+}
+
+void
+cs_point_chart_set_groups (CsPointChart *self, CsGroups *groups)
+{
+  g_set_object (&self->groups, groups);
 }
 
 void

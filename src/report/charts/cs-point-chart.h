@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/groups/cs-groups.h"
 #include "report/charts/cs-values-chart.h"
 
 G_BEGIN_DECLS
@@ -23,5 +24,8 @@ gboolean cs_point_chart_is_zoomed (const CsPointChart *self);
 
 /* The item of the value at @position, or the first if that is out of sight. */
 guint cs_point_chart_find_item (const CsPointChart *self, guint position);
+
+/* Colours the points by their groups, from the next layout on. */
+void cs_point_chart_set_groups (CsPointChart *self, CsGroups *groups);
 
 G_END_DECLS

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "report/charts/cs-histogram-chart.h"
+#include "report/charts/cs-map-chart.h"
 #include "report/charts/cs-point-chart.h"
 #include "report/cs-text.h"
 #include "report/cs-titles.h"
@@ -24,6 +25,12 @@ cs_thread_chart_new (CsThreadValues *values,
       /* Translators: a metric, then a function, as in "Histogram of CPU time for solve". */
       label = g_strdup_printf (_ ("Histogram of %s for %s"), metric, row);
       return cs_histogram_chart_new (values, n_bins, label, metric);
+    }
+
+  if (kind == CS_THREAD_CHART_MAP)
+    {
+      label = g_strdup_printf (_ ("Map of %s for %s"), metric, row);
+      return cs_map_chart_new (values, label, metric);
     }
 
   label = kind == CS_THREAD_CHART_SORTED

@@ -10,6 +10,7 @@ typedef enum
   CS_THREAD_CHART_HISTOGRAM,
   CS_THREAD_CHART_PLOT,
   CS_THREAD_CHART_SORTED,
+  CS_THREAD_CHART_MAP,
 } CsThreadChartKind;
 
 /* A chart of one row's cost across threads, whose hits give positions in @values. @n_bins is as in

@@ -4,6 +4,8 @@
 
 #include "analysis/cs-source-file.h"
 #include "report/charts/cs-thread-words.h"
+#include "report/cs-comparison-words.h"
+#include "report/cs-group-words.h"
 #include "report/cs-numbers.h"
 #include "report/cs-text.h"
 #include "report/cs-titles.h"
@@ -70,8 +72,17 @@ take_part (GString *text, char *part)
 char *
 cs_findings_dup_summary (const CsFindings *self, const CsTitler *titler)
 {
-  GString *text = g_string_new (NULL);
+  GString *text;
 
+  if (self->comparison != NULL)
+    {
+      g_autofree char *verdict = cs_comparison_dup_verdict (self->comparison);
+      g_autofree char *slowest = cs_comparison_dup_slowest_verdict (self->comparison);
+
+      return g_strjoin (SEPARATOR, verdict, slowest, NULL);
+    }
+
+  text = g_string_new (NULL);
   if (self->metric != NULL)
     {
       g_autofree char *title = cs_titler_dup_title (titler, self->metric);
@@ -155,10 +166,17 @@ const char *
 cs_topic_get_title (CsTopic topic)
 {
   static const char *const titles[CS_N_TOPICS] = {
-    [CS_TOPIC_HOT_PATH] = N_ ("Hot Path"),     [CS_TOPIC_IMBALANCE] = N_ ("Imbalance"),
-    [CS_TOPIC_WAITING] = N_ ("Waiting"),       [CS_TOPIC_GPU] = N_ ("GPU Time"),
-    [CS_TOPIC_KERNELS] = N_ ("GPU Kernels"),   [CS_TOPIC_FUNCTIONS] = N_ ("Costliest Functions"),
-    [CS_TOPIC_LOOPS] = N_ ("Costliest Loops"), [CS_TOPIC_UNWINDS] = N_ ("Measurement"),
+    [CS_TOPIC_CHANGES] = N_ ("What Changed"),
+    [CS_TOPIC_EFFICIENCY] = N_ ("Efficiency"),
+    [CS_TOPIC_GROUPS] = N_ ("Groups"),
+    [CS_TOPIC_HOT_PATH] = N_ ("Hot Path"),
+    [CS_TOPIC_IMBALANCE] = N_ ("Imbalance"),
+    [CS_TOPIC_WAITING] = N_ ("Waiting"),
+    [CS_TOPIC_GPU] = N_ ("GPU Time"),
+    [CS_TOPIC_KERNELS] = N_ ("GPU Kernels"),
+    [CS_TOPIC_FUNCTIONS] = N_ ("Costliest Functions"),
+    [CS_TOPIC_LOOPS] = N_ ("Costliest Loops"),
+    [CS_TOPIC_UNWINDS] = N_ ("Measurement"),
   };
 
   return _ (titles[topic]);
@@ -240,6 +258,16 @@ cs_findings_dup_remark (const CsFindings *self, CsTopic topic, const CsTitler *t
 
   switch (topic)
     {
+    case CS_TOPIC_CHANGES:
+      return g_strdup (_ ("Each function with the libraries that it calls, but without the "
+                          "program’s other functions and waiting."));
+    case CS_TOPIC_EFFICIENCY:
+      return g_strdup_printf (_ ("By %s, as the POP method defines it. Work is cost less waiting."),
+                              metric);
+    case CS_TOPIC_GROUPS:
+      return g_strdup_printf (
+        _ ("Those that spend their time alike, with the %s of each member, and the group’s share."),
+        metric);
     case CS_TOPIC_HOT_PATH:
       return g_strdup_printf (_ ("%s along the costliest chain of calls."), metric);
     case CS_TOPIC_IMBALANCE:
@@ -262,7 +290,7 @@ cs_findings_dup_remark (const CsFindings *self, CsTopic topic, const CsTitler *t
 }
 
 char *
-cs_finding_dup_title (const CsFinding *finding, const CsTitler *titler)
+cs_findings_dup_title (const CsFindings *self, const CsFinding *finding, const CsTitler *titler)
 {
   static const char *const waits[CS_N_WAITINGS] = {
     [CS_WAITING_MPI] = N_ ("In MPI"),
@@ -271,6 +299,11 @@ cs_finding_dup_title (const CsFinding *finding, const CsTitler *titler)
     [CS_WAITING_SYSTEM] = N_ ("In the system or a runtime"),
   };
 
+  if (finding->kind == CS_FINDING_LOAD_BALANCE || finding->kind == CS_FINDING_COMMUNICATION)
+    return g_strdup (finding->kind == CS_FINDING_LOAD_BALANCE ? _ ("Load balance")
+                                                              : _ ("Communication efficiency"));
+  if (finding->kind == CS_FINDING_GROUP)
+    return cs_groups_dup_title (self->groups, finding->group);
   if (finding->kind == CS_FINDING_WAITING)
     return g_strdup (_ (waits[finding->waiting]));
   if (finding->kind == CS_FINDING_GPU_KERNELS || finding->kind == CS_FINDING_GPU_COPIES)
@@ -285,6 +318,10 @@ cs_finding_dup_title (const CsFinding *finding, const CsTitler *titler)
 char *
 cs_finding_dup_value (const CsFinding *finding)
 {
+  if (finding->kind == CS_FINDING_LOAD_BALANCE || finding->kind == CS_FINDING_COMMUNICATION)
+    return g_strdup ("");
+  if (finding->kind == CS_FINDING_CHANGE)
+    return cs_format_change (finding->value, cs_metric_get_info (finding->metric)->unit);
   return cs_format_part (finding->value, finding->value / finding->share,
                          cs_metric_get_info (finding->metric)->unit);
 }
@@ -330,6 +367,36 @@ dup_spread (const CsFindings *self, const CsFinding *finding)
   return g_string_free (text, FALSE);
 }
 
+static char *
+dup_saving (const CsEfficiency *efficiency, const CsFinding *finding)
+{
+  const gboolean is_balance = finding->kind == CS_FINDING_LOAD_BALANCE;
+  g_autofree char *slowest = format_in (finding->metric, efficiency->costs.max);
+  g_autofree char *saved =
+    format_in (finding->metric,
+               is_balance ? efficiency->work.lost : efficiency->costs.max - efficiency->work.max);
+
+  if (efficiency->grouping == CS_GROUPING_RANK)
+    return g_strdup_printf (
+      is_balance ? _ ("Perfect balance would save %s of the slowest rank’s %s")
+                 : _ ("Waiting adds %s to the largest work, for the slowest rank’s %s"),
+      saved, slowest);
+  return g_strdup_printf (
+    is_balance ? _ ("Perfect balance would save %s of the slowest thread’s %s")
+               : _ ("Waiting adds %s to the largest work, for the slowest thread’s %s"),
+    saved, slowest);
+}
+
+static char *
+dup_change (const CsFinding *finding)
+{
+  g_autofree char *before = format_in (finding->metric, finding->before);
+  g_autofree char *after =
+    format_in (finding->metric, fmax (cs_value_add (finding->before, finding->value), 0));
+
+  return g_strdup_printf ("%s → %s", before, after);
+}
+
 char *
 cs_scope_dup_place (const CsScope *scope)
 {
@@ -357,6 +424,13 @@ cs_findings_dup_detail (const CsFindings *self, const CsFinding *finding)
 
   switch (finding->kind)
     {
+    case CS_FINDING_CHANGE:
+      return dup_change (finding);
+    case CS_FINDING_LOAD_BALANCE:
+    case CS_FINDING_COMMUNICATION:
+      return dup_saving (&self->efficiency, finding);
+    case CS_FINDING_GROUP:
+      return cs_groups_dup_trait (self->groups, finding->group);
     case CS_FINDING_HOT_PATH:
       return dup_path (self->hot_path);
     case CS_FINDING_IMBALANCE:
@@ -385,5 +459,7 @@ gboolean
 cs_finding_has_long_detail (const CsFinding *finding)
 {
   return finding->kind == CS_FINDING_HOT_PATH || finding->kind == CS_FINDING_IMBALANCE
-         || finding->kind == CS_FINDING_WAITING || finding->kind == CS_FINDING_FAILED_UNWINDS;
+         || finding->kind == CS_FINDING_WAITING || finding->kind == CS_FINDING_FAILED_UNWINDS
+         || finding->kind == CS_FINDING_LOAD_BALANCE || finding->kind == CS_FINDING_COMMUNICATION
+         || finding->kind == CS_FINDING_GROUP;
 }

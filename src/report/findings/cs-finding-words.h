@@ -42,7 +42,8 @@ char *cs_findings_dup_remark (const CsFindings *self, CsTopic topic, const CsTit
 /* A line for each topic that could not be judged, and for work that is well balanced. */
 GStrv cs_findings_dup_notes (const CsFindings *self);
 
-char *cs_finding_dup_title (const CsFinding *finding, const CsTitler *titler);
+char *
+cs_findings_dup_title (const CsFindings *self, const CsFinding *finding, const CsTitler *titler);
 char *cs_finding_dup_value (const CsFinding *finding);
 
 /* "solver.c:74", or failing that the file or the module. */

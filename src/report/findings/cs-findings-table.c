@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "report/cs-group-words.h"
 #include "report/findings/cs-finding-words.h"
 
 typedef struct
@@ -14,6 +15,10 @@ typedef struct
 } Record;
 
 static const char *const finding_words[] = {
+  [CS_FINDING_CHANGE] = "change",
+  [CS_FINDING_LOAD_BALANCE] = "load-balance",
+  [CS_FINDING_COMMUNICATION] = "communication",
+  [CS_FINDING_GROUP] = "group",
   [CS_FINDING_HOT_PATH] = "hot-path",
   [CS_FINDING_IMBALANCE] = "imbalance",
   [CS_FINDING_WAITING] = "waiting",
@@ -34,6 +39,7 @@ static const char *const waiting_words[CS_N_WAITINGS] = {
 };
 
 static const char *const topic_words[CS_N_TOPICS] = {
+  [CS_TOPIC_CHANGES] = "change",
   [CS_TOPIC_HOT_PATH] = "hot-path",
   [CS_TOPIC_IMBALANCE] = "imbalance",
   [CS_TOPIC_FUNCTIONS] = "function",
@@ -73,8 +79,12 @@ write_run (CsTableWriter *writer, const CsFindings *self, GError **error)
 }
 
 static char *
-dup_name (const CsFinding *finding)
+dup_name (const CsFindings *self, const CsFinding *finding)
 {
+  if (finding->kind == CS_FINDING_LOAD_BALANCE || finding->kind == CS_FINDING_COMMUNICATION)
+    return g_strdup ("");
+  if (finding->kind == CS_FINDING_GROUP)
+    return cs_groups_dup_list (self->groups, finding->group);
   if (finding->kind == CS_FINDING_WAITING)
     return g_strdup (waiting_words[finding->waiting]);
   if (finding->kind == CS_FINDING_GPU_KERNELS || finding->kind == CS_FINDING_GPU_COPIES)
@@ -96,7 +106,7 @@ write_section (CsTableWriter *writer, const CsFindings *self, CsTopic topic, GEr
   for (guint i = 0; i < section->findings->len; i++)
     {
       const CsFinding *finding = &g_array_index (section->findings, CsFinding, i);
-      g_autofree char *name = dup_name (finding);
+      g_autofree char *name = dup_name (self, finding);
       g_autofree char *detail = cs_findings_dup_detail (self, finding);
       const Record record = { finding_words[finding->kind], name, finding->value, finding->share,
                               detail };

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "report/cs-numbers.h"
+#include "report/cs-text.h"
 
 static const struct
 {
@@ -66,7 +67,7 @@ take_with_share (char *name, double share)
 static char *
 dup_name (const CsKernel *self)
 {
-  g_autofree char *name = cs_finding_dup_title (&self->time, NULL);
+  g_autofree char *name = cs_scope_dup_short_name (&self->time.scope);
 
   /* Translators: kernels without a name, by the function that launched them. */
   return self->time.kind == CS_FINDING_LAUNCHER ? g_strdup_printf (_ ("Launched by %s"), name)

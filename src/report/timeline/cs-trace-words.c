@@ -106,6 +106,9 @@ cs_line_order_dup_description (const CsTraceRegion *region)
   g_autofree char *least = cs_format_duration (
     cs_time_to_seconds (order->times[cs_trace_region_get_line (region, region->lines->len - 1)]));
 
+  if (order->name == NULL)
+    return g_strdup (_ ("Sorted by group, the smallest first"));
+
   /* Translators: the lines of a timeline, as in "Sorted by solve: most 5.20 s, least 310 ms". */
   return g_strdup_printf (_ ("Sorted by %s: most %s, least %s"), order->name, most, least);
 }

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "analysis/groups/cs-members.h"
+
+G_BEGIN_DECLS
+
+/* Ranks, threads or nodes that spend their time alike. */
+typedef struct
+{
+  GArray *members; /* of CsThread */
+  double mean;     /* the cost per member */
+
+  /* What most sets it apart from the first group, which has neither. */
+  CsRow context;     /* a frame of that function, or CS_NO_ROW */
+  double difference; /* in its self cost per member */
+} CsGroup;
+
+/* All the groups of a run, largest first. It is immutable. */
+#define CS_TYPE_GROUPS (cs_groups_get_type ())
+G_DECLARE_FINAL_TYPE (CsGroups, cs_groups, CS, GROUPS, GObject)
+
+/* The arguments are as for cs_members_new(). It reads all per-thread values. */
+CsGroups *cs_groups_new (CsExperiment *experiment,
+                         const CsMetric *metric,
+                         const CsGrouping *grouping,
+                         CsProgress *progress,
+                         GError **error);
+
+guint cs_groups_get_length (const CsGroups *self);
+const CsGroup *cs_groups_get (const CsGroups *self, guint position);
+CsGrouping cs_groups_get_grouping (const CsGroups *self);
+CsMetric *cs_groups_get_metric (const CsGroups *self);
+
+/* That of the group's context. */
+CsScope cs_groups_get_scope (const CsGroups *self, guint position);
+
+/* The position of the group that @thread is in, or whose rank or node it is part of; the number of
+ * groups if there is none. */
+guint cs_groups_find (const CsGroups *self, const CsThread *thread);
+
+/* All the threads of a group, among those of the profile as it was read. */
+CsThreadSelection *cs_groups_select (const CsGroups *self, guint position);
+
+G_END_DECLS

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "analysis/series/cs-series.h"
+
+G_BEGIN_DECLS
+
+/* A function's self cost at each point of a series. */
+typedef struct
+{
+  CsScope scope;
+  double *values; /* the mean of each point's repeats */
+  double rating;  /* the loss at the last point, or without scaling the growth until then */
+} CsSeriesFunction;
+
+/* The self costs of each run's functions, which it keeps in place of their profiles. */
+typedef struct _CsSeriesFunctions CsSeriesFunctions;
+
+CsSeriesFunctions *cs_series_functions_new (void);
+void cs_series_functions_free (CsSeriesFunctions *self);
+
+/* Runs are added in the order of the series' array, and all or nothing of each. */
+gboolean cs_series_functions_add (CsSeriesFunctions *self,
+                                  CsExperiment *experiment,
+                                  const CsSeriesRun *run,
+                                  CsProgress *progress,
+                                  GError **error);
+
+/* An array of CsSeriesFunction, the highest rated first. @self must outlive it. */
+GArray *cs_series_functions_join (const CsSeriesFunctions *self, const CsSeries *series);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsSeriesFunctions, cs_series_functions_free)
+
+G_END_DECLS

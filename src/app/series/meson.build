@@ -1,0 +1,4 @@
+app_sources += files(
+  'cs-run-row.c',
+  'cs-series-page.c',
+)
