@@ -222,7 +222,7 @@ is_ordered_by_figure (const CsViewWalk *self)
 {
   const CsMetric *metric = self->options.order.metric;
 
-  return metric != NULL && cs_metric_get_info (metric)->figure != CS_FIGURE_NONE;
+  return metric != NULL && cs_view_reads_figures (self->view, metric);
 }
 
 /* A walk that takes the same steps from here on, but changes nothing and reads no figure. Where a
@@ -329,7 +329,7 @@ cs_view_prepare_walk (CsView *view,
   const GPtrArray *metrics = cs_view_get_metrics (view);
 
   for (guint i = 0; i < metrics->len; i++)
-    if (cs_metric_get_info (g_ptr_array_index (metrics, i))->figure != CS_FIGURE_NONE)
+    if (cs_view_reads_figures (view, g_ptr_array_index (metrics, i)))
       {
         g_autoptr (CsViewWalk) walk = cs_view_walk_new (view, options);
 

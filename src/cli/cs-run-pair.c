@@ -32,14 +32,20 @@ get_arguments (const Runs *self, CsSide side)
 {
   CsQueryArguments arguments = self->invocation->query_arguments;
   const CsQueryArguments *dev = &self->choice->dev;
+  const gboolean has_own_time = dev->from != NULL || dev->to != NULL;
+  static char start[] = "0";
 
   if (side == CS_SIDE_DEV)
     {
       arguments.ranks = dev->ranks != NULL ? dev->ranks : arguments.ranks;
       arguments.threads = dev->threads != NULL ? dev->threads : arguments.threads;
-      arguments.from = dev->from != NULL ? dev->from : arguments.from;
-      arguments.to = dev->to != NULL ? dev->to : arguments.to;
+      arguments.from = has_own_time ? dev->from : arguments.from;
+      arguments.to = has_own_time ? dev->to : arguments.to;
     }
+
+  /* A part of a trace is compared with the whole trace, and not with the profile. */
+  if (has_own_time && arguments.from == NULL)
+    arguments.from = start;
   return arguments;
 }
 

@@ -2,6 +2,7 @@
 
 #include <glib-object.h>
 
+#include "model/cs-thread-list.h"
 #include "model/cs-totals.h"
 #include "model/cs-unit.h"
 
@@ -68,7 +69,6 @@ typedef struct
   gboolean is_derived;      /* by a user, whose name for it says nothing of its quantity */
   gboolean is_signed;       /* a change, which is shown with its sign */
   gboolean is_stand_in;     /* the profile does not tell this cost, so it repeats the other */
-  gboolean is_by_member;    /* its spread is always over ranks, or threads if there is one rank */
   double total;             /* for cs_metric_get_total() */
   CsTotals *deferred;       /* gives that instead, if it is costly to read; otherwise NULL */
   gboolean has_zero_inputs; /* all that it is worked out from is zero throughout the run */
@@ -77,6 +77,10 @@ typedef struct
 
   CsFigure figure;
   CsMetric *spread_of; /* with a figure, the column that it describes */
+
+  /* For a sum whose spread is always over the same, whatever a query asks for. */
+  gboolean has_grouping;
+  CsGrouping grouping;
 } CsMetricInfo;
 
 CsMetric *cs_metric_new (const CsMetricInfo *info);

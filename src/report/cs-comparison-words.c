@@ -78,8 +78,7 @@ cs_comparison_dup_slowest_verdict (const CsComparison *comparison)
   const char *subject =
     groupings[CS_SIDE_REF] == CS_GROUPING_RANK ? _ ("Slowest rank") : _ ("Slowest thread");
 
-  if (MIN (ref->count, dev->count) == 0 || MAX (ref->count, dev->count) == 1
-      || pairing->divisors[CS_SIDE_REF] > 0)
+  if (MIN (ref->count, dev->count) == 0 || MAX (ref->count, dev->count) == 1)
     return NULL;
   if (pairing->figure == CS_FIGURE_LOST)
     return dup_sentence (pairing, _ ("Lost time"), ref->lost, dev->lost);

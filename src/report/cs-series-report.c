@@ -43,6 +43,15 @@ cs_series_report_dup_point_title (const CsSeriesReport *self, guint position)
     self->series->meaning == CS_X_RANKS ? CS_GROUPING_RANK : CS_GROUPING_THREAD, (guint) x);
 }
 
+static gboolean
+knows_slowest (const CsSeriesReport *self)
+{
+  for (guint i = 0; i < self->series->points->len; i++)
+    if (isnan (get_point (self, i)->figures.time))
+      return FALSE;
+  return TRUE;
+}
+
 char *
 cs_series_report_dup_verdict (const CsSeriesReport *self)
 {
@@ -52,11 +61,19 @@ cs_series_report_dup_verdict (const CsSeriesReport *self)
   g_autofree char *title = cs_metric_dup_title (self->metric);
   g_autofree char *before = cs_format_value (get_point (self, 0)->figures.total, get_unit (self));
   g_autofree char *after = cs_format_value (get_point (self, last)->figures.total, get_unit (self));
+  g_autofree char *slowest_before =
+    cs_format_value (get_point (self, 0)->figures.time, get_unit (self));
+  g_autofree char *slowest_after =
+    cs_format_value (get_point (self, last)->figures.time, get_unit (self));
   g_autofree char *efficiency = cs_format_share (get_point (self, last)->efficiency / 100);
 
   if (last == 0)
     /* Translators: as in "CPU time: 8.00 s in all at 4 ranks". */
     return g_strdup_printf (_ ("%s: %s in all at %s"), title, before, from);
+  if (*efficiency == '\0' && knows_slowest (self)
+      && get_point (self, last)->figures.time < get_point (self, last)->figures.total)
+    return g_strdup_printf (_ ("%s of the slowest thread: %s at %s, and %s at %s"), title,
+                            slowest_before, from, slowest_after, to);
   if (*efficiency == '\0')
     return g_strdup_printf (_ ("%s: %s in all at %s, and %s at %s"), title, before, from, after,
                             to);
@@ -137,15 +154,6 @@ cs_series_report_dup_table (const CsSeriesReport *self, guint *n_columns)
   return g_strv_builder_end (table);
 }
 
-static gboolean
-knows_slowest (const CsSeriesReport *self)
-{
-  for (guint i = 0; i < self->series->points->len; i++)
-    if (isnan (get_point (self, i)->figures.max))
-      return FALSE;
-  return TRUE;
-}
-
 /* @figures are those of @point, or of one of its runs. Weak scaling has its scaled speed-up. */
 static double
 get_value (const CsSeriesReport *self,
@@ -154,8 +162,8 @@ get_value (const CsSeriesReport *self,
            const CsRunFigures *figures)
 {
   const CsRunFigures *first = &get_point (self, 0)->figures;
-  const gboolean by_max = knows_slowest (self);
-  const double time = by_max ? figures->max : figures->total;
+  const gboolean by_thread = knows_slowest (self);
+  const double time = by_thread ? figures->time : figures->total;
 
   if (kind == CS_CURVE_TIME)
     return time;
@@ -163,19 +171,18 @@ get_value (const CsSeriesReport *self,
     return NAN;
   if (kind == CS_CURVE_EFFICIENCY)
     return 100 * point->growth * first->total / figures->total;
-  return (by_max ? first->max : first->total) / time
-         * (by_max && self->series->scaling == CS_SCALING_WEAK ? point->growth : 1);
+  return (by_thread ? first->time : first->total) / time
+         * (by_thread && self->series->scaling == CS_SCALING_WEAK ? point->growth : 1);
 }
 
-/* Ideally each rank or thread has an equal part of a total that grows as the scaling says. */
+/* Ideally each thread has an equal part of a total that grows as the scaling says. */
 static double
 get_ideal (const CsSeriesReport *self, CsCurveKind kind, const CsPoint *point)
 {
   const CsRunFigures *first = &get_point (self, 0)->figures;
-  const double n_members =
-    point->figures.total / point->figures.mean / (first->total / first->mean);
+  const double more_threads = point->figures.workers / first->workers;
   const CsRunFigures ideal = { .total = point->growth * first->total,
-                               .max = point->growth * first->max / n_members };
+                               .time = point->growth * first->time / more_threads };
 
   return get_value (self, kind, point, &ideal);
 }
@@ -185,8 +192,8 @@ cs_series_report_new_curve (const CsSeriesReport *self, CsCurveKind kind)
 {
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (CsCurvePoint));
   g_autofree char *title = cs_metric_dup_title (self->metric);
-  g_autofree char *time =
-    g_strdup_printf (knows_slowest (self) ? _ ("%s of the slowest") : _ ("%s in all"), title);
+  g_autofree char *time = g_strdup_printf (
+    knows_slowest (self) ? _ ("%s of the slowest thread") : _ ("%s in all"), title);
   const char *const captions[] = { time, _ ("Speed-up"), _ ("Efficiency") };
   const CsUnit units[] = { get_unit (self), CS_UNIT_NONE, CS_UNIT_PERCENT };
   /* Translators: as in "Speed-up by Ranks". */

@@ -7,7 +7,7 @@ G_BEGIN_DECLS
 
 typedef enum
 {
-  CS_CURVE_TIME, /* of the slowest rank or thread, or the total where that is unknown */
+  CS_CURVE_TIME, /* of the slowest thread, or the total where that is unknown */
   CS_CURVE_SPEED_UP,
   CS_CURVE_EFFICIENCY,
 } CsCurveKind;

@@ -9,7 +9,9 @@
 #include "../window/tree-driver.h"
 #include "app/flame/cs-flame-view.h"
 #include "app/search/cs-search-bar.h"
+#include "app/series/cs-series-page.h"
 #include "app/shell/cs-window.h"
+#include "app/threads/cs-thread-pane.h"
 #include "app/timeline/cs-timeline-view.h"
 #include "app/tree/cs-tree-view.h"
 #include "app/widgets/cs-chart-view.h"
@@ -243,6 +245,37 @@ expand_all (void)
   activate ("profile.expand-all", NULL);
 }
 
+/* Of every thread. */
+static void
+show_map (void)
+{
+  GtkWidget *pane = find_widget (fixture.window, CS_TYPE_THREAD_PANE);
+
+  g_assert_true (gtk_widget_activate_action (pane, "threads.chart-kind", "s", "map"));
+}
+
+/* The profile stands in for each run. */
+static void
+open_series (void)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (profile);
+
+  cs_window_study (CS_WINDOW (fixture.window), (GFile *[]){ file, file, file }, 3);
+}
+
+static void
+choose_scaling (void)
+{
+  g_assert_true (gtk_widget_activate_action (find_widget (fixture.window, CS_TYPE_SERIES_PAGE),
+                                             "series.scaling", "s", "strong"));
+}
+
+static void
+show_series_table (void)
+{
+  g_assert_true (gtk_widget_activate_action (fixture.window, "profile.page", "s", "profile"));
+}
+
 static void
 measure (const char *name, void (*action) (void))
 {
@@ -299,12 +332,21 @@ main (int argc, char **argv)
 
   activate ("profile.page", "profile");
   if (find_widget (fixture.window, CS_TYPE_CHART_VIEW) != NULL)
-    measure ("choose threads", choose_threads);
+    {
+      measure ("map", show_map);
+      gtk_widget_activate_action (find_widget (fixture.window, CS_TYPE_THREAD_PANE),
+                                  "threads.chart-kind", "s", "histogram");
+      settle ();
+      measure ("choose threads", choose_threads);
+    }
 
   measure ("metrics pane", show_metrics);
   measure ("calls pane", show_calls);
   measure ("fold recursion", fold_recursion);
   measure ("Back", go_back);
   measure ("expand all", expand_all);
+  measure ("open a series", open_series);
+  measure ("series: scaling", choose_scaling);
+  measure ("series: table", show_series_table);
   return 0;
 }

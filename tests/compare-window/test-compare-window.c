@@ -102,7 +102,7 @@ test_agrees_with_the_terminal (Fixture *fixture, gconstpointer data)
 
   g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (fixture->window)), ==,
                    "heat-16x4 ↔ heat-16x4-balanced");
-  g_assert_false (shows_text (fixture->window, "Overview"));
+  g_assert_false (shows_text (fixture->window, "Timeline"));
   assert_verdicts (fixture, uneven, balanced, "");
   assert_row (tree, 0, "torch_flux*|13.7 s|*12.5 s|*−1.24 s|−9.0%");
 

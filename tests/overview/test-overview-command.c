@@ -32,8 +32,12 @@ test_table (void)
                                      "ranks||2|\n"
                                      "threads||2|\n"
                                      "total|CPUTIME (sec)|16|100\n"
+                                     "load-balance||75|75\n"
+                                     "communication||100|100\n"
                                      "hot-path|solve|12|75\n"
                                      "imbalance|solve|2|25\n"
+                                     "group|0|8|50\n"
+                                     "group|1|8|50\n"
                                      "waiting|MPI|4|25\n"
                                      "function|solve|12|75\n"
                                      "failed-unwinds||0|0\n");
@@ -86,7 +90,8 @@ test_options (void)
   cs_assert_contains (ranks, "unavailable|imbalance||\nwaiting|MPI|4|50\n");
   cs_assert_contains (filtered, "imbalance|main|2|25\n");
   cs_assert_contains (filtered, "function|main|12|75\n");
-  cs_assert_contains (faults, "total|faults|6|100\nhot-path|main|6|100\nfunction|main|6|100\n");
+  cs_assert_contains (faults, "total|faults|6|100\n");
+  cs_assert_contains (faults, "\nhot-path|main|6|100\nfunction|main|6|100\n");
 }
 
 static void

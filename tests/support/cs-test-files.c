@@ -48,8 +48,10 @@ cs_test_new_folder (void)
 char *
 cs_test_find_profile (const char *name)
 {
-  const gboolean is_example = g_strv_contains (
-    (const char *const[]){ "heat-16x4", "heat-16x4-balanced", "heat-16x4-realtime", NULL }, name);
+  const gboolean is_example =
+    g_strv_contains ((const char *const[]){ "heat-16x4", "heat-16x4-balanced", "heat-16x4-realtime",
+                                            "orbits-scaling", NULL },
+                     name);
 
   return g_test_build_filename (G_TEST_DIST, is_example ? "../data/examples" : "profiles", name,
                                 NULL);

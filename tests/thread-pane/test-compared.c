@@ -44,7 +44,7 @@ test_both_runs (Fixture *fixture, gconstpointer data)
 
   g_assert_true (describes (pane, "*: mean 5.00 s, max 8.00 s, 2 threads; "
                                   "*: mean 3.00 s, max 5.00 s, 3 threads"));
-  g_assert_false (shows_text (pane, "By Rank"));
+  g_assert_true (shows_text (pane, "By Rank"));
 
   gtk_widget_activate_action (GTK_WIDGET (view), "chart.step", "i", 1);
   g_assert_true (g_pattern_match_simple ("*: 1 thread from 2 to 3 s\n*: 2 threads from 2 to 3 s",

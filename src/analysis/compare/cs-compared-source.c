@@ -76,6 +76,12 @@ cs_compared_source_read (CsSummarySource *source,
 {
   const CsComparedSource *self = CS_COMPARED_SOURCE (source);
 
+  /* Only a view knows those. */
+  for (guint i = 0; i < n_requests; i++)
+    for (CsRow row = 0;
+         requests[i].input >= CS_FIRST_FIGURE_INPUT && row < self->matching->tree->n_rows; row++)
+      requests[i].values[row] = NAN;
+
   return read_side (self, CS_SIDE_REF, requests, n_requests, progress, error)
          && read_side (self, CS_SIDE_DEV, requests, n_requests, progress, error);
 }

@@ -165,7 +165,8 @@ add_figure (CsComparison *self, CsSide side, CsCost cost)
   CsMetricInfo info = *cs_metric_get_info (self->metrics[side][cost]);
   CsMetric *sum;
 
-  info.is_by_member = TRUE;
+  info.has_grouping = TRUE;
+  info.grouping = self->groupings[side];
   g_ptr_array_add (self->figures, sum = cs_metric_new (&info));
   g_ptr_array_add (self->figures, cs_metric_new_figure (sum, self->pairing.figure));
   cs_experiment_add_input (
@@ -196,9 +197,10 @@ read_spreads (CsComparison *self, CsProgress *progress, GError **error)
 
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     {
+      const CsGrouping grouping = cs_pairing_choose_grouping (&self->pairing, side);
       g_autoptr (GError) cause = NULL;
       g_autoptr (CsMembers) members = cs_members_new (
-        self->pairing.experiments[side], self->pairing.metrics[side], NULL, progress, &cause);
+        self->pairing.experiments[side], self->pairing.metrics[side], &grouping, progress, &cause);
 
       if (members == NULL && is_needed)
         {
@@ -208,10 +210,15 @@ read_spreads (CsComparison *self, CsProgress *progress, GError **error)
       if (members == NULL)
         continue;
 
+      /* As in the figures of each row, idle ranks are left out. */
       for (guint i = 0; i < members->length; i++)
-        members->totals[i] *= cs_pairing_get_factor (&self->pairing, side);
+        members->totals[i] *=
+          members->totals[i] != 0
+              || cs_thread_plan_counts_idle (members->plan, members->groups[i], CS_COVERAGE_WORKING)
+            ? cs_pairing_get_factor (&self->pairing, side)
+            : NAN;
       self->spreads[side] = cs_spread_compute (members->totals, members->length);
-      self->groupings[side] = cs_members_get_grouping (members);
+      self->groupings[side] = grouping;
     }
   return TRUE;
 }
@@ -303,6 +310,11 @@ cs_comparison_new (const CsPairing *pairing,
       self->pairing.labels[side] = self->labels[side];
     }
 
+  if (pairing->scaling != CS_SCALING_NONE && pairing->divisors[CS_SIDE_REF] > 0)
+    {
+      cs_fail (error, CS_ERROR_USAGE, _ ("the scaling loss is of sums, and not of means"));
+      return NULL;
+    }
   if (pairing->scaling == CS_SCALING_WEAK
       && (pairing->units[CS_SIDE_REF] == 0 || pairing->units[CS_SIDE_DEV] == 0))
     {

@@ -291,3 +291,24 @@ cs_pairing_assumes_unit (const CsPairing *self)
   return cs_experiment_get_info (self->experiments[CS_SIDE_REF])->lacks_units
          != cs_experiment_get_info (self->experiments[CS_SIDE_DEV])->lacks_units;
 }
+
+static guint
+count_ranks (const CsPairing *self, CsSide side)
+{
+  const GPtrArray *sources = cs_experiment_get_thread_sources (self->experiments[side]);
+
+  return sources->len > 0
+           ? cs_thread_list_count_ranks (cs_thread_source_get_threads (sources->pdata[0]))
+           : 0;
+}
+
+CsGrouping
+cs_pairing_choose_grouping (const CsPairing *self, CsSide side)
+{
+  const guint n_ranks = count_ranks (self, side);
+  const gboolean is_by_rank = self->divisors[side] > 0
+                                ? !self->is_by_thread
+                                : n_ranks > 1 || (n_ranks == 1 && count_ranks (self, !side) > 1);
+
+  return is_by_rank ? CS_GROUPING_RANK : CS_GROUPING_THREAD;
+}

@@ -63,4 +63,7 @@ gboolean cs_pairing_mixes_clocks (const CsPairing *self);
 /* Whether one run states no unit, and is taken to have the other's. */
 gboolean cs_pairing_assumes_unit (const CsPairing *self);
 
+/* What a side's spread is over: ranks, unless it has none or neither side has several. */
+CsGrouping cs_pairing_choose_grouping (const CsPairing *self, CsSide side);
+
 G_END_DECLS

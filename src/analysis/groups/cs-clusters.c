@@ -11,7 +11,10 @@
 /* A gap matters from this share of a member's cost. docs/threads.md has all the rules. */
 #define LEAST_SHARE 0.03
 
-/* Among few members, a gap must be this part of the value, and so many deviations of sampling. */
+/* Among few members, a gap must be this share, this part of the value, and so many deviations of
+ * the values beside it and of sampling. */
+#define LEAST_SHARE_OF_FEW 0.08
+#define DEVIATIONS_OF_FEW 3
 #define LEAST_RATIO 0.12
 #define SAMPLING_DEVIATIONS 5
 
@@ -21,6 +24,11 @@
 #define GAP_DEVIATIONS 1.5
 #define LEAST_RATIO_OF_MANY 0.08
 #define LEAST_SAMPLES 5
+
+/* Without a gap, the means of the two sides must differ by this part of the larger, and this share.
+ */
+#define WIDE_RATIO 0.5
+#define WIDE_SHARE 0.25
 
 typedef struct
 {
@@ -33,7 +41,8 @@ typedef struct
 
 typedef struct
 {
-  double gap; /* 0 if there is none */
+  double gap;      /* weighted by how many it sets apart; 0 if there is none */
+  double variance; /* that a split without a gap takes away; 0 if there is none either */
   guint feature;
   double threshold;
 } Split;
@@ -56,17 +65,43 @@ add_bin (Bin *self, const Bin *other)
   self->squares += other->squares;
 }
 
-/* @low has the values below a gap that ends at @above. */
+static double
+get_high_mean (const Bin *low, const Bin *all)
+{
+  return (all->sum - low->sum) / (all->count - low->count);
+}
+
+/* The sum of squares between the values in @low and the others. */
+static double
+get_variance (const Bin *low, const Bin *all)
+{
+  return pow (get_high_mean (low, all) - low->sum / low->count, 2) * low->count
+         * (all->count - low->count) / all->count;
+}
+
+static gboolean
+is_wide (const CsFeatureTable *table, const Bin *low, const Bin *all)
+{
+  const double high_mean = get_high_mean (low, all);
+
+  return high_mean - low->sum / low->count
+         > fmax (fmax (WIDE_RATIO * high_mean, WIDE_SHARE * table->usual_total),
+                 SAMPLING_DEVIATIONS * sqrt (table->sample * high_mean));
+}
+
+/* @low has the values just below a gap that ends at @above, and @all also those just above. */
 static gboolean
 is_real (const CsFeatureTable *table, const Bin *low, const Bin *all, double above)
 {
   const double gap = above - low->max;
   const double low_mean = low->sum / low->count;
-  const double high_mean = (all->sum - low->sum) / (all->count - low->count);
+  const double high_mean = get_high_mean (low, all);
   const double squares = all->squares - low_mean * low->sum - high_mean * (all->sum - low->sum);
   const double deviation = sqrt (fmax (squares, 0) / all->count);
 
-  if (gap > LEAST_RATIO * above && gap > SAMPLING_DEVIATIONS * sqrt (table->sample * above))
+  if (gap > LEAST_SHARE_OF_FEW * table->usual_total && gap > LEAST_RATIO * above
+      && gap > DEVIATIONS_OF_FEW * deviation
+      && gap > SAMPLING_DEVIATIONS * sqrt (table->sample * above))
     return TRUE;
   return all->count >= MANY_MEMBERS && gap > LEAST_SAMPLES * table->sample
          && gap > GAP_DEVIATIONS * deviation
@@ -98,24 +133,66 @@ fill_bins (const CsFeatureTable *table, const double *values, const GArray *memb
   return all;
 }
 
+/* The values from the bin at @start in one @direction, until a gap of @limit. Those beyond may be
+ * another group, and are no noise. */
+static Bin
+join_run (const Bin *bins, int n_bins, int start, int direction, double limit)
+{
+  Bin run = bins[start];
+
+  for (int i = start + direction;
+       i >= 0 && i < n_bins && fmax (bins[i].min - run.max, run.min - bins[i].max) < limit;
+       i += direction)
+    add_bin (&run, &bins[i]);
+  return run;
+}
+
+/* @bins are not empty. */
+static gboolean
+ends_gap (const CsFeatureTable *table, const Bin *bins, int n_bins, int position)
+{
+  const double gap = bins[position].min - bins[position - 1].max;
+  Bin low;
+  Bin both;
+
+  if (gap <= LEAST_SHARE * table->usual_total)
+    return FALSE;
+
+  low = join_run (bins, n_bins, position - 1, -1, gap / 2);
+  both = join_run (bins, n_bins, position, 1, gap / 2);
+  add_bin (&both, &low);
+  return is_real (table, &low, &both, bins[position].min);
+}
+
 static void
-look_for_gap (const CsFeatureTable *table, guint feature, const GArray *members, Split *best)
+look_for_split (const CsFeatureTable *table, guint feature, const GArray *members, Split *best)
 {
   g_autofree Bin *bins = g_new0 (Bin, N_BINS);
   const Bin all =
     fill_bins (table, table->values + (gsize) feature * table->n_members, members, bins);
   Bin low = bins[0];
+  Bin halved = low;
+  int n_bins = 0;
 
-  for (guint i = 1; i < N_BINS; i++)
+  for (int i = 0; i < N_BINS; i++)
     if (bins[i].count > 0)
-      {
-        const double gap = bins[i].min - low.max;
+      bins[n_bins++] = bins[i];
 
-        if (gap > fmax (best->gap, LEAST_SHARE * table->usual_total)
-            && is_real (table, &low, &all, bins[i].min))
-          *best = (Split){ gap, feature, low.max };
-        add_bin (&low, &bins[i]);
-      }
+  for (int i = 1; i < n_bins; i++)
+    {
+      const double gap =
+        (bins[i].min - low.max) * (1 + log (MIN (low.count, all.count - low.count)));
+
+      if (gap > best->gap && ends_gap (table, bins, n_bins, i))
+        *best = (Split){ gap, 0, feature, low.max };
+      if (get_variance (&low, &all) > get_variance (&halved, &all))
+        halved = low;
+      add_bin (&low, &bins[i]);
+    }
+
+  if (best->gap == 0 && n_bins > 1 && get_variance (&halved, &all) > best->variance
+      && is_wide (table, &halved, &all))
+    *best = (Split){ 0, get_variance (&halved, &all), feature, halved.max };
 }
 
 static Cluster
@@ -128,7 +205,7 @@ examine (const CsFeatureTable *table, const guint8 *clusters, guint number)
     if (clusters[i] == number)
       g_array_append_val (members, i);
   for (guint feature = 0; feature < table->n_features; feature++)
-    look_for_gap (table, feature, members, &best);
+    look_for_split (table, feature, members, &best);
   return (Cluster){ number, members->len, g_array_index (members, guint, 0), best };
 }
 
@@ -155,8 +232,11 @@ cs_find_clusters (const CsFeatureTable *table, guint *n_clusters)
       const double *values;
 
       for (guint i = 1; i < count; i++)
-        widest = found[i].split.gap > widest->split.gap ? &found[i] : widest;
-      if (widest->split.gap == 0)
+        if (found[i].split.gap != widest->split.gap
+              ? found[i].split.gap > widest->split.gap
+              : found[i].split.variance > widest->split.variance)
+          widest = &found[i];
+      if (widest->split.gap == 0 && widest->split.variance == 0)
         break;
 
       values = table->values + (gsize) widest->split.feature * table->n_members;

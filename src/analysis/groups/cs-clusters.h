@@ -17,7 +17,8 @@ typedef struct
 } CsFeatureTable;
 
 /* Splits the members wherever a feature has a gap that noise does not explain, at the widest gaps
- * first. It gives each member's cluster, and numbers these from the largest down. */
+ * first, and then where one is spread too wide for its members to be alike. It gives each member's
+ * cluster, and numbers these from the largest down. */
 guint8 *cs_find_clusters (const CsFeatureTable *table, guint *n_clusters);
 
 G_END_DECLS

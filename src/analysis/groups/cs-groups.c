@@ -158,6 +158,14 @@ explain (CsGroups *self,
   return TRUE;
 }
 
+/* The tools that time regions name no modules. TAU has its samples in metrics of their own. */
+static gboolean
+is_instrumented (const CsExperimentInfo *info, const CsMetric *metric)
+{
+  return (info->has_regions || info->lacks_modules)
+         && !g_str_has_prefix (cs_metric_get_info (metric)->quantity, "sample");
+}
+
 CsGroups *
 cs_groups_new (CsExperiment *experiment,
                const CsMetric *metric,
@@ -187,6 +195,8 @@ cs_groups_new (CsExperiment *experiment,
   if (costs == NULL)
     return NULL;
 
+  if (is_instrumented (cs_experiment_get_info (experiment), metric))
+    costs->table.sample = 0;
   self->clusters = cs_find_clusters (&costs->table, &self->length);
   gather (self);
   for (guint i = 1; i < self->length; i++)

@@ -42,18 +42,23 @@ make_plan (const CsExperiment *experiment,
   return cs_thread_plan_new (experiment, sum, &options, error);
 }
 
-/* A GPU's streams run beside the threads, and share no work with them. */
+/* A GPU's streams run beside the threads, and share no work with them. A rank without cost is a
+ * rank all the same. */
 static void
 choose (CsMembers *self, gboolean takes_streams)
 {
   const CsThreadPlan *plan = self->plan;
   const gboolean are_threads = cs_members_get_grouping (self) == CS_GROUPING_THREAD;
+  gboolean has_cost = FALSE;
 
+  for (guint i = 0; i < plan->n_groups; i++)
+    has_cost |= self->totals[i] != 0;
   for (guint i = 0; i < plan->n_groups; i++)
     {
       const gboolean works =
         self->totals[i] != 0
-        || (!takes_streams && cs_thread_plan_counts_idle (plan, i, CS_COVERAGE_WORKING));
+        || (has_cost
+            && (!are_threads || cs_thread_plan_counts_idle (plan, i, CS_COVERAGE_WORKING)));
 
       self->member_of_group[i] = G_MAXUINT;
       if (works && !cs_thread_plan_sets_aside (plan, i, CS_COVERAGE_WORKING)

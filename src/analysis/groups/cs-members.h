@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* The ranks, threads or nodes that did the work of one sum: those with any cost, without helpers.
+/* The ranks, threads or nodes that did the work of one sum: without helpers, and without idle
+ * threads.
  */
 typedef struct
 {

@@ -87,7 +87,7 @@ prepare_order (const Searcher *self, GError **error)
   const CsMetric *metric = self->search->order.metric;
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (CsRow));
 
-  if (metric == NULL || cs_metric_get_info (metric)->figure == CS_FIGURE_NONE)
+  if (metric == NULL || !cs_view_reads_figures (self->view, metric))
     return TRUE;
 
   for (CsRow row = 0; row < self->marks->len; row++)

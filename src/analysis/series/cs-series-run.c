@@ -53,6 +53,7 @@ read_efficiency (CsSeriesRun *self,
   g_autoptr (CsMembers) members = cs_members_new (experiment, self->metric, NULL, progress, &cause);
   g_autofree guint8 *openmp = cs_classify_openmp (tree->symbols);
   g_autofree guint8 *waiting = cs_classify_waiting_rows (tree, openmp);
+  g_autoptr (CsMembers) threads = NULL;
   CsEfficiency efficiency;
 
   if (g_error_matches (cause, CS_ERROR, CS_ERROR_MISSING))
@@ -68,6 +69,14 @@ read_efficiency (CsSeriesRun *self,
   self->figures.max = self->factor * efficiency.costs.max;
   self->figures.load_balance = 100 * efficiency.load_balance;
   self->figures.communication = 100 * efficiency.communication;
+
+  threads =
+    cs_members_new (experiment, self->metric, &(CsGrouping){ CS_GROUPING_THREAD }, progress, error);
+  if (threads == NULL)
+    return FALSE;
+
+  self->figures.time = self->factor * cs_spread_compute (threads->totals, threads->length).max;
+  self->figures.workers = threads->length;
   return TRUE;
 }
 
@@ -89,7 +98,7 @@ cs_series_run_measure (CsSeriesRun *self,
 
   self->metric = cs_pairing_get_sum (&pairing, CS_SIDE_DEV, CS_COST_INCLUSIVE);
   self->factor = cs_pairing_get_factor (&pairing, CS_SIDE_DEV);
-  self->figures = (CsRunFigures){ NAN, NAN, NAN, NAN, NAN, NAN, NAN };
+  self->figures = (CsRunFigures){ NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN };
   if (self->metric == NULL)
     return cs_fail (error, CS_ERROR_MISSING, _ ("the profile’s values have no total"));
 

@@ -14,6 +14,10 @@ typedef struct
   double max;
   double load_balance; /* these two are in percent */
   double communication;
+
+  /* Over threads, which unlike ranks are alike in any run. */
+  double time; /* of the slowest */
+  double workers;
 } CsRunFigures;
 
 /* What a series needs to know of one run, so that its profile need not stay open. */

@@ -177,7 +177,7 @@ add_metrics (CsSeriesTree *self,
                                    (CsMetricInfo){ .quantity = quantity,
                                                    .unit = unit,
                                                    .is_additive = TRUE,
-                                                   .is_by_member = TRUE,
+
                                                    .visibility = CS_VISIBILITY_INTERNAL },
                                    input));
     }

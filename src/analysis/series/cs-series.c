@@ -53,7 +53,9 @@ add_run (CsSeries *self, guint position)
                           sums->mean + run->mean,
                           sums->max + run->max,
                           sums->load_balance + run->load_balance,
-                          sums->communication + run->communication };
+                          sums->communication + run->communication,
+                          sums->time + run->time,
+                          sums->workers + run->workers };
 }
 
 static void
@@ -62,9 +64,9 @@ conclude (const CsSeries *self, CsPoint *point)
   const CsRunFigures sums = point->figures;
   const double n = point->runs->len;
 
-  point->figures =
-    (CsRunFigures){ sums.ranks / n, sums.threads / n,      sums.total / n,        sums.mean / n,
-                    sums.max / n,   sums.load_balance / n, sums.communication / n };
+  point->figures = (CsRunFigures){ sums.ranks / n,         sums.threads / n, sums.total / n,
+                                   sums.mean / n,          sums.max / n,     sums.load_balance / n,
+                                   sums.communication / n, sums.time / n,    sums.workers / n };
   point->growth = self->scaling == CS_SCALING_WEAK ? cs_series_get_size_ratio (self, point) : 1;
   if (self->scaling == CS_SCALING_NONE)
     point->growth = NAN;

@@ -102,10 +102,9 @@ cs_thread_plan_new (const CsExperiment *experiment,
   if (!choose_source (self, experiment, self->metric, options->experiment_group, error))
     return NULL;
 
-  group_threads (self,
-                 cs_metric_get_info (self->metric)->is_by_member
-                   ? cs_thread_list_choose_grouping (cs_thread_source_get_threads (self->source))
-                   : options->grouping);
+  group_threads (self, cs_metric_get_info (self->metric)->has_grouping
+                         ? cs_metric_get_info (self->metric)->grouping
+                         : options->grouping);
   self->n_groups = cs_thread_list_get_length (self->groups);
   for (guint i = 0; i < self->n_groups && !self->has_workers; i++)
     self->has_workers = is_worker (self, i);

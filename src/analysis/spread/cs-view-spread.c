@@ -205,6 +205,12 @@ cs_view_spreads_free (CsViewSpreads *self)
 }
 
 gboolean
+cs_view_reads_figures (const CsView *self, const CsMetric *metric)
+{
+  return cs_metric_get_info (metric)->figure != CS_FIGURE_NONE || cs_view_has_figure_inputs (self);
+}
+
+gboolean
 cs_view_is_row_ready (const CsView *self, CsRow row)
 {
   GHashTableIter iter;

@@ -27,6 +27,9 @@ void cs_view_spreads_forget (CsViewSpreads *self, const GArray *rows);
 /* NaN if @row is not ready. */
 double cs_view_get_figure (const CsView *self, CsRow row, const CsMetric *metric);
 
+/* Whether the values of @metric may need their rows to be ready. */
+gboolean cs_view_reads_figures (const CsView *self, const CsMetric *metric);
+
 /* Whether every figure in the view is known for @row; always so in a view without figures. */
 gboolean cs_view_is_row_ready (const CsView *self, CsRow row);
 

@@ -23,6 +23,8 @@ struct _CsCompareBar
   GtkLabel *slowest_label;
   GtkLabel *scaling_label;
   GtkDropDown *figure_choice;
+  GtkWidget *scaling_buttons;
+  GSimpleAction *scaling_action;
   GtkToggleButton *details_button;
   GtkWidget *compare_button;
   GtkLabel *name_labels[CS_N_SIDES];
@@ -67,6 +69,7 @@ show_side (CsCompareBar *self, CsSide side)
   g_autofree char *name = cs_compared_runs_dup_name (&self->wanted, side);
   g_autofree char *ranks = NULL;
   g_autofree char *threads = NULL;
+  gboolean is_listed;
   guint index = 0;
 
   offer_metrics (self, side);
@@ -77,8 +80,12 @@ show_side (CsCompareBar *self, CsSide side)
   gtk_label_set_text (self->name_labels[side], name);
   gtk_drop_down_set_selected (self->metric_choices[side], index);
   gtk_spin_button_set_value (self->unit_spins[side], run->units);
-  if (run->selection != NULL)
-    cs_thread_selection_dup_lists (run->selection, &ranks, &threads);
+  is_listed =
+    run->selection == NULL || cs_thread_selection_dup_lists (run->selection, &ranks, &threads);
+  gtk_entry_set_placeholder_text (GTK_ENTRY (self->rank_entries[side]),
+                                  is_listed ? _ ("All ranks") : _ ("Some ranks"));
+  gtk_entry_set_placeholder_text (GTK_ENTRY (self->thread_entries[side]),
+                                  is_listed ? _ ("All threads") : _ ("Some threads"));
   gtk_editable_set_text (self->rank_entries[side], ranks != NULL ? ranks : "");
   gtk_editable_set_text (self->thread_entries[side], threads != NULL ? threads : "");
 }
@@ -224,11 +231,7 @@ threads_entered_cb (CsCompareBar *self, GtkEditable *entry)
 
   run->selection = selection;
   run->units = 0;
-  if (self->wanted.takes_means)
-    {
-      self->wanted.sides[CS_SIDE_REF].label = _ ("Ref");
-      self->wanted.sides[CS_SIDE_DEV].label = _ ("Dev");
-    }
+  self->wanted.sides[CS_SIDE_REF].is_rest = self->wanted.sides[CS_SIDE_DEV].is_rest = FALSE;
   announce_change (self);
 }
 
@@ -272,15 +275,34 @@ cs_compare_bar_get_property (GObject *object, guint id, GValue *value, GParamSpe
 }
 
 static void
+begin (CsCompareBar *self)
+{
+  g_simple_action_set_state (self->scaling_action,
+                             g_variant_new_string (scaling_names[self->wanted.scaling]));
+  if (!self->wanted.takes_means)
+    return;
+
+  self->is_updating = TRUE;
+  gtk_widget_set_visible (self->scaling_buttons, FALSE);
+  gtk_string_list_splice (GTK_STRING_LIST (gtk_drop_down_get_model (self->figure_choice)), 0, 1,
+                          (const char *const[]){ _ ("Mean"), NULL });
+  gtk_drop_down_set_selected (self->figure_choice, 0);
+  self->is_updating = FALSE;
+}
+
+static void
 cs_compare_bar_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
   CsCompareBar *self = CS_COMPARE_BAR (object);
   CsViewSource *source = g_value_get_object (value);
+  const gboolean is_first = self->source == NULL;
 
   if (!CS_IS_COMPARISON_SOURCE (source) || !g_set_object (&self->source, source))
     return;
 
   self->wanted = *cs_comparison_source_get_runs (CS_COMPARISON_SOURCE (source));
+  if (is_first)
+    begin (self);
   if (cs_view_source_get_opening (source) != NULL || cs_view_source_get_obstacle (source) != NULL)
     show_outcome (self);
   if (gtk_widget_get_visible (GTK_WIDGET (self)))
@@ -341,6 +363,7 @@ cs_compare_bar_class_init (CsCompareBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsCompareBar, slowest_label);
   gtk_widget_class_bind_template_child (widget_class, CsCompareBar, scaling_label);
   gtk_widget_class_bind_template_child (widget_class, CsCompareBar, figure_choice);
+  gtk_widget_class_bind_template_child (widget_class, CsCompareBar, scaling_buttons);
   gtk_widget_class_bind_template_child (widget_class, CsCompareBar, mistake_label);
   gtk_widget_class_bind_template_child (widget_class, CsCompareBar, details_button);
   gtk_widget_class_bind_template_child (widget_class, CsCompareBar, compare_button);
@@ -368,4 +391,6 @@ cs_compare_bar_init (CsCompareBar *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "compare", G_ACTION_GROUP (actions));
+  self->scaling_action =
+    G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (actions), "scaling"));
 }

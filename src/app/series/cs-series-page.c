@@ -191,7 +191,8 @@ compare_cb (CsSeriesPage *self)
   g_autofree char *dev = g_file_get_parse_name (
     cs_series_plan_get (plan, gtk_drop_down_get_selected (self->dev_choice))->file);
 
-  gtk_widget_activate_action (GTK_WIDGET (self), "win.compare-pair", "(ss)", ref, dev);
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.compare-pair", "(ssu)", ref, dev,
+                              plan->scaling);
 }
 
 static void
@@ -216,6 +217,8 @@ cs_series_page_bind (CsPane *pane, GObject *state)
   CsSeriesPage *self = CS_SERIES_PAGE (pane);
   g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
   const CsSeriesPlan *plan;
+  guint first = G_MAXUINT;
+  guint last = 0;
 
   self->state = CS_PAGE_STATE (state);
   plan = cs_series_source_get_plan (get_source (self));
@@ -226,15 +229,19 @@ cs_series_page_bind (CsPane *pane, GObject *state)
       gtk_box_append (GTK_BOX (self->rows), row);
       cs_follow (row, "changed", apply_cb, self);
       gtk_string_list_append (names, cs_series_plan_get (plan, i)->name);
-      if (!isnan (cs_series_source_get_x (get_source (self), i))
-          && gtk_drop_down_get_model (self->metric_choice) == NULL)
-        offer_metrics (self, cs_series_plan_get (plan, i)->experiment,
-                       cs_series_source_get_report (get_source (self))->metric);
+      if (!isnan (cs_series_source_get_x (get_source (self), i)))
+        {
+          first = MIN (first, i);
+          last = i;
+        }
     }
 
   gtk_drop_down_set_model (self->ref_choice, G_LIST_MODEL (names));
   gtk_drop_down_set_model (self->dev_choice, G_LIST_MODEL (names));
-  gtk_drop_down_set_selected (self->dev_choice, plan->entries->len - 1);
+  gtk_drop_down_set_selected (self->ref_choice, first);
+  gtk_drop_down_set_selected (self->dev_choice, last);
+  offer_metrics (self, cs_series_plan_get (plan, first)->experiment,
+                 cs_series_source_get_report (get_source (self))->metric);
   cs_follow (self->state->loader, "notify::source", show_source, self);
   show_source (self);
 }

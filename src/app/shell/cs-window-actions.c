@@ -124,13 +124,19 @@ describe_run (CsWindow *self, GFile *file)
   return run;
 }
 
-void
-cs_window_compare (CsWindow *self, GFile *ref, GFile *dev)
+static void
+compare_with_scaling (CsWindow *self, GFile *ref, GFile *dev, CsScaling scaling)
 {
-  const CsComparedRuns wanted = { .sides = { describe_run (self, ref), describe_run (self, dev) } };
+  const CsComparedRuns wanted = { { describe_run (self, ref), describe_run (self, dev) }, scaling };
   g_autoptr (CsViewSource) source = cs_comparison_source_new (&wanted);
 
   cs_tab_area_add (self->tabs, cs_page_new (source));
+}
+
+void
+cs_window_compare (CsWindow *self, GFile *ref, GFile *dev)
+{
+  compare_with_scaling (self, ref, dev, CS_SCALING_NONE);
 }
 
 /* That of the selected tab, if it shows a single profile. */
@@ -212,13 +218,14 @@ static void
 compare_pair_cb (GtkWidget *window, const char *action, GVariant *paths)
 {
   const char *names[CS_N_SIDES];
+  guint32 scaling;
   g_autoptr (GFile) ref = NULL;
   g_autoptr (GFile) dev = NULL;
 
-  g_variant_get (paths, "(&s&s)", &names[CS_SIDE_REF], &names[CS_SIDE_DEV]);
+  g_variant_get (paths, "(&s&su)", &names[CS_SIDE_REF], &names[CS_SIDE_DEV], &scaling);
   ref = g_file_parse_name (names[CS_SIDE_REF]);
   dev = g_file_parse_name (names[CS_SIDE_DEV]);
-  cs_window_compare (CS_WINDOW (window), ref, dev);
+  compare_with_scaling (CS_WINDOW (window), ref, dev, MIN (scaling, CS_SCALING_WEAK));
 }
 
 void
@@ -318,7 +325,7 @@ cs_window_install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.compare-folder", NULL, compare_folder_cb);
   gtk_widget_class_install_action (widget_class, "win.compare-others", NULL, compare_parts_cb);
   gtk_widget_class_install_action (widget_class, "win.compare-times", NULL, compare_parts_cb);
-  gtk_widget_class_install_action (widget_class, "win.compare-pair", "(ss)", compare_pair_cb);
+  gtk_widget_class_install_action (widget_class, "win.compare-pair", "(ssu)", compare_pair_cb);
   gtk_widget_class_install_action (widget_class, "win.open-series", NULL, open_series_cb);
   gtk_widget_class_install_action (widget_class, "win.offer-comparison", NULL, offer_comparison_cb);
 #if HAVE_MEASURE

@@ -24,16 +24,38 @@ struct _CsComparisonSource
 
 G_DEFINE_FINAL_TYPE (CsComparisonSource, cs_comparison_source, CS_TYPE_VIEW_SOURCE)
 
-char *
-cs_compared_runs_dup_name (const CsComparedRuns *self, CsSide side)
+static char *
+dup_whole_name (const CsComparedRuns *self, CsSide side)
 {
   g_autofree char *name = cs_profile_dup_name (self->sides[side].file);
   g_autofree char *other = cs_profile_dup_name (self->sides[!side].file);
+  CsTimeRange range;
 
-  if (self->sides[side].label != NULL)
-    return g_strdup (self->sides[side].label);
+  if (self->sides[side].experiment != NULL
+      && cs_experiment_is_trace_time (self->sides[side].experiment, &range))
+    return cs_time_range_dup_description (range);
   return g_str_equal (name, other) ? cs_profile_dup_name_and_folder (self->sides[side].file)
                                    : g_steal_pointer (&name);
+}
+
+char *
+cs_compared_runs_dup_name (const CsComparedRuns *self, CsSide side)
+{
+  const CsRun *run = &self->sides[side];
+  g_autofree char *whole = dup_whole_name (self, side);
+  g_autofree char *threads =
+    run->selection != NULL ? cs_thread_selection_dup_description (run->selection) : NULL;
+
+  if (threads == NULL)
+    return g_steal_pointer (&whole);
+  if (run->is_rest)
+    return g_strdup (_ ("the others"));
+
+  /* Without the count that follows a list. */
+  threads[strcspn (threads, "(")] = '\0';
+  g_strchomp (threads);
+  return run->experiment == self->sides[!side].experiment ? g_steal_pointer (&threads)
+                                                          : g_strjoin (", ", whole, threads, NULL);
 }
 
 GPtrArray *
@@ -76,11 +98,14 @@ read_side (guint side, guint n_sides, gpointer user_data, GError **error)
 static gboolean
 pair_up (CsComparedRuns *self, CsPairing *pairing, CsProgress *progress, GError **error)
 {
-  const CsThreadSelection *chosen = self->sides[CS_SIDE_DEV].selection;
+  gboolean by_thread =
+    self->sides[CS_SIDE_REF].selection == NULL && self->sides[CS_SIDE_DEV].selection == NULL;
 
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     {
       pairing->selections[side] = self->sides[side].selection;
+      by_thread |= self->takes_means && pairing->selections[side] != NULL
+                   && !cs_thread_selection_is_of_ranks (pairing->selections[side]);
       pairing->metrics[side] = self->sides[side].metric;
     }
 
@@ -96,9 +121,7 @@ pair_up (CsComparedRuns *self, CsPairing *pairing, CsProgress *progress, GError 
     return FALSE;
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     self->sides[side].metric = pairing->metrics[side];
-  return !self->takes_means || self->figure != CS_FIGURE_NONE
-         || cs_pairing_take_means (
-           pairing, chosen != NULL && !cs_thread_selection_is_of_ranks (chosen), progress, error);
+  return !self->takes_means || cs_pairing_take_means (pairing, by_thread, progress, error);
 }
 
 static void
@@ -170,6 +193,10 @@ compare (CsComparisonSource *self, CsProgress *progress)
     self->comparison = cs_comparison_new (&pairing, FALSE, progress, &obstacle);
   if (self->comparison != NULL)
     opening = open_on_hot_path (self->comparison, progress, &obstacle);
+  if (opening != NULL && pairing.labels[CS_SIDE_REF] == NULL
+      && (pairing.selections[CS_SIDE_REF] != NULL || pairing.selections[CS_SIDE_DEV] != NULL))
+    cs_experiment_add_warning (cs_comparison_get_experiment (self->comparison),
+                               _ ("Ref is %s. Dev is %s."), ref, dev);
   if (opening != NULL)
     add_warnings (self);
   else
@@ -293,7 +320,7 @@ is_swapped (const CsComparedRuns *self, const CsComparedRuns *before)
   const CsRun *ref = &self->sides[CS_SIDE_REF];
   const CsRun *dev = &before->sides[CS_SIDE_DEV];
 
-  return ref->experiment == dev->experiment && ref->selection == dev->selection
+  return g_file_equal (ref->file, dev->file) && ref->selection == dev->selection
          && (ref->experiment != before->sides[CS_SIDE_REF].experiment
              || ref->selection != before->sides[CS_SIDE_REF].selection);
 }
@@ -383,16 +410,8 @@ describe_part (GFile *file, const CsView *view)
 CsViewSource *
 cs_comparison_source_new_of_times (GFile *file, const CsView *ref, const CsView *dev)
 {
-  CsComparedRuns runs = { { describe_part (file, ref), describe_part (file, dev) } };
-
-  for (CsSide side = 0; side < CS_N_SIDES; side++)
-    {
-      g_autofree char *label =
-        cs_time_range_dup_description (cs_view_get_query (side == CS_SIDE_REF ? ref : dev)->range);
-
-      runs.sides[side].label = g_intern_string (label);
-    }
-  return cs_comparison_source_new (&runs);
+  return cs_comparison_source_new (
+    &(CsComparedRuns){ { describe_part (file, ref), describe_part (file, dev) } });
 }
 
 CsViewSource *
@@ -403,12 +422,8 @@ cs_comparison_source_new_of_others (GFile *file, const CsView *view, CsMetric *m
   CsRun *ref = &runs.sides[CS_SIDE_REF];
   CsRun *dev = &runs.sides[CS_SIDE_DEV];
   g_autoptr (CsThreadSelection) others = cs_thread_selection_invert (dev->selection);
-  g_autofree char *chosen = cs_thread_selection_dup_description (dev->selection);
 
-  chosen[strcspn (chosen, "(")] = '\0';
-  dev->label = cs_text_get_width (g_strchomp (chosen)) <= LONGEST_LABEL ? g_intern_string (chosen)
-                                                                        : _ ("the chosen");
-  ref->label = _ ("the others");
+  ref->is_rest = TRUE;
   ref->selection = others;
   ref->metric = dev->metric =
     metric != NULL ? cs_experiment_find_sum (dev->experiment, metric, CS_COST_INCLUSIVE) : NULL;

@@ -15,7 +15,7 @@ typedef struct
   CsMetric *metric;             /* of the experiment; NULL to find one */
   guint units;                  /* ranks or threads; 0 where unknown */
   CsThreadSelection *selection; /* among the experiment's threads; NULL for all */
-  const char *label;            /* interned, for a part of a profile; or NULL */
+  gboolean is_rest;             /* those are all that the other side lacks */
 } CsRun;
 
 /* What to compare, and how. */

@@ -76,6 +76,21 @@ open_on_loss (CsSeriesSource *self, CsProgress *progress, GError **error)
   return opening;
 }
 
+static gboolean
+check_x (const GArray *runs, GError **error)
+{
+  const char *lacking = NULL;
+  gboolean has_any = FALSE;
+
+  for (guint i = 0; i < runs->len; i++)
+    if (isnan (g_array_index (runs, CsSeriesRun, i).x))
+      lacking = g_array_index (runs, CsSeriesRun, i).name;
+    else
+      has_any = TRUE;
+  return !has_any || lacking == NULL
+         || cs_fail (error, CS_ERROR_USAGE, _ ("Enter an x for %s first."), lacking);
+}
+
 static CsViewSource *
 load (CsViewSource *source, CsProgress *progress, GError **error)
 {
@@ -97,6 +112,9 @@ load (CsViewSource *source, CsProgress *progress, GError **error)
                                                   : _ ("A series needs at least one run."));
       return NULL;
     }
+
+  if (!check_x (runs, error))
+    return NULL;
 
   self->series = cs_series_new (runs, self->plan->scaling, error);
   opening = self->series != NULL ? open_on_loss (self, progress, error) : NULL;
@@ -138,8 +156,9 @@ list_columns (CsViewSource *source)
   const CsSeriesTree *tree = CS_SERIES_SOURCE (source)->tree;
   GPtrArray *columns = g_ptr_array_new_with_free_func (g_object_unref);
 
+  /* The loss is that of the last point, which must be in sight in any window. */
   g_ptr_array_add (columns, g_object_ref (tree->loss[CS_COST_INCLUSIVE]));
-  for (guint i = 0; i < tree->points[CS_COST_INCLUSIVE]->len; i++)
+  for (guint i = tree->points[CS_COST_INCLUSIVE]->len; i-- > 0;)
     g_ptr_array_add (columns, g_object_ref (tree->points[CS_COST_INCLUSIVE]->pdata[i]));
   return columns;
 }
@@ -202,7 +221,7 @@ dup_badge (CsViewSource *source, const CsView *view, CsRow row)
   return *trend != '\0' ? g_steal_pointer (&trend) : NULL;
 }
 
-/* Adds a run's sum to the range of @sum, and its ranks or threads to @spread. A run without
+/* Adds a run's sum to the range of @sum, and its threads to @spread. A run without
  * per-thread values leaves that undefined. */
 static gboolean
 read_run (const CsView *view,
@@ -250,7 +269,7 @@ stack_curves (const CsSeriesSource *self,
 
   cs_chart_stack_add (stack, heading, sum);
   if (cs_experiment_get_thread_sources (self->tree->experiment)->len > 0)
-    cs_chart_stack_add (stack, _ ("The least, mean and most of a rank or thread"), spread);
+    cs_chart_stack_add (stack, _ ("The least, mean and most of a thread"), spread);
   return CS_CHART (stack);
 }
 

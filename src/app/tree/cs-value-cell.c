@@ -225,8 +225,8 @@ cs_value_cell_show (CsValueCell *self,
   const gboolean is_fold = cs_row_is_fold (row);
   const gboolean is_root_self =
     row == CS_ROOT_ROW && cs_metric_get_info (metric)->cost == CS_COST_EXCLUSIVE;
-  const gboolean is_awaited = !is_fold && cs_metric_get_info (metric)->figure != CS_FIGURE_NONE
-                              && !cs_view_is_row_ready (view, row);
+  const gboolean is_awaited =
+    !is_fold && cs_view_reads_figures (view, metric) && !cs_view_is_row_ready (view, row);
 
   cs_table_cell_set_entry (CS_TABLE_CELL (self), listing, position);
   self->format = *format;

@@ -104,9 +104,9 @@ check_combination (Request *self, GError **error)
     return cs_fail (error, CS_ERROR_USAGE,
                     _ ("--name and --by are for the table of hotspots; in a tree, use --path"));
 
-  if (self->pairing.figure != CS_FIGURE_NONE && (self->choice.takes_means || self->is_overview))
+  if (self->pairing.figure != CS_FIGURE_NONE && self->is_overview)
     return cs_fail (error, CS_ERROR_USAGE, _ ("give either %s or %s, not both"), "--of",
-                    self->is_overview ? "--overview" : "--mean");
+                    "--overview");
   if (self->is_overview && (self->is_tree || self->names[CS_SIDE_REF] != NULL || self->by != NULL))
     return cs_fail (error, CS_ERROR_USAGE,
                     _ ("--overview takes none of the options of tables and trees"));

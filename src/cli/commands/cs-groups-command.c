@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "analysis/groups/cs-clusters.h"
 #include "cli/commands/cs-commands.h"
 #include "cli/cs-text-table.h"
 #include "report/cs-group-words.h"
@@ -58,7 +59,11 @@ print_text (CsTerminal *terminal, const CsGroups *groups, GError **error)
                             ? cs_groups_dup_trait (groups, i)
                             : g_strdup (_ ("None stands apart from the others")));
     }
-  return cs_text_table_print (table, terminal, error);
+  return cs_text_table_print (table, terminal, error)
+         && (cs_groups_get_length (groups) < CS_MAX_CLUSTERS
+             || cs_terminal_print (
+               terminal, CS_STYLE_DIM, error,
+               _ ("There may be further groups within these; --ranks looks into one.")));
 }
 
 gboolean

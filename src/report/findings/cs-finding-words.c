@@ -259,8 +259,9 @@ cs_findings_dup_remark (const CsFindings *self, CsTopic topic, const CsTitler *t
   switch (topic)
     {
     case CS_TOPIC_CHANGES:
-      return g_strdup (_ ("Each function with the libraries that it calls, but without the "
-                          "program’s other functions and waiting."));
+      return g_strdup (
+        _ ("The change in each sum, and its share of the first run’s total. A function answers for "
+           "the libraries that it calls; a wait stands by itself."));
     case CS_TOPIC_EFFICIENCY:
       return g_strdup_printf (_ ("By %s, as the POP method defines it. Work is cost less waiting."),
                               metric);

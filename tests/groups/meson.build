@@ -1,0 +1,1 @@
+plain_tests += {'folder': 'groups', 'names': ['figures', 'groups', 'map']}

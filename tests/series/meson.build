@@ -1,0 +1,2 @@
+plain_tests += {'folder': 'series', 'names': ['study']}
+window_tests += {'folder': 'series', 'names': ['series-window']}
