@@ -106,6 +106,5 @@ cs_find_changes (const CsSurvey *survey, CsFindings *findings)
       unexplained -= fabs (cause->change);
     }
   if (section->findings->len == 0)
-    section->unavailable =
-      g_strdup (_ ("No function’s cost changed by more than 0.5% of the total."));
+    section->unavailable = g_strdup (_ ("No function’s cost changed notably."));
 }
