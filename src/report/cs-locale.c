@@ -14,4 +14,8 @@ cs_locale_init (void)
   bindtextdomain (GETTEXT_PACKAGE, folder != NULL ? folder : LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
+
+  /* GLib sets up its C locale on first use. If two threads race to it, the wait sets errno, and
+   * g_ascii_string_to_signed() then refuses a sound number. */
+  (void) g_ascii_strtoll ("0", NULL, 10);
 }
