@@ -189,7 +189,10 @@ examine (CsFindings *self, gboolean may_follow_kernels, CsProgress *progress, GE
 
       /* When the CPUs mostly wait, the work is on the GPUs. */
       if (may_follow_kernels && self->waiting > self->total / 2)
-        work = kernels = cs_survey_new (self->view, kernel_time);
+        {
+          kernels = cs_survey_new (self->view, kernel_time);
+          work = kernels;
+        }
     }
 
   cs_find_hot_path (work, self);

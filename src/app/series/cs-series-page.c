@@ -64,6 +64,7 @@ show_table (CsSeriesPage *self)
   g_auto (GStrv) cells =
     cs_series_report_dup_table (cs_series_source_get_report (get_source (self)), &n_columns);
 
+  g_assert (n_columns > 0);
   while (gtk_widget_get_first_child (GTK_WIDGET (self->table)) != NULL)
     gtk_grid_remove_row (self->table, 0);
   for (guint i = 0; cells[i] != NULL; i++)

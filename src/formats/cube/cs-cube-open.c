@@ -254,10 +254,10 @@ read_definitions (Opening *self,
 
   anchor = g_hash_table_lookup (self->members, CS_CUBE_ANCHOR);
   if (anchor == NULL)
-    return cs_fail_in_file (error, CS_ERROR_DAMAGED, path,
-                            _ ("the Cube file is incomplete: anchor.xml is missing"));
-
-  self->anchor = cs_cube_anchor_read (anchor, progress, error);
+    cs_fail_in_file (error, CS_ERROR_DAMAGED, path,
+                     _ ("the Cube file is incomplete: anchor.xml is missing"));
+  else
+    self->anchor = cs_cube_anchor_read (anchor, progress, error);
   return self->anchor != NULL && add_metrics (self, error);
 }
 

@@ -82,7 +82,7 @@ fail (const CsCubeMember *member, const CsCubeMetric *metric, GError **error)
 static CsRow *
 list_in_index_order (const CsTree *tree, gboolean is_inclusive)
 {
-  CsRow *rows = g_new (CsRow, tree->n_rows);
+  CsRow *rows = g_new0 (CsRow, tree->n_rows);
   guint count = 0;
 
   for (CsRow row = 1; row < tree->n_rows; row++)

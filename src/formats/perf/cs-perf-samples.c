@@ -362,7 +362,7 @@ CsExperiment *
 cs_perf_samples_finish (const CsPerfSamples *self, CsBuilder *builder, CsExperimentInfo info)
 {
   const guint traced = choose_traced_event (self);
-  g_autofree guint *columns = g_new (guint, self->events->len);
+  g_autofree guint *columns = g_new0 (guint, self->events->len);
   g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   CsExperiment *experiment;
 

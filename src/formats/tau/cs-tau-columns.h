@@ -13,10 +13,8 @@ void cs_tau_columns_free (CsTauColumns *self);
 
 /* Gives the builder's thread an array of CsTauCost. Each of a thread's files repeats its counts, so
  * only one @has_counts. */
-void cs_tau_columns_add (CsTauColumns *self,
-                         const char *metric,
-                         const GArray *costs,
-                         gboolean has_counts);
+void
+cs_tau_columns_add (CsTauColumns *self, const char *name, const GArray *costs, gboolean has_counts);
 
 /* Adds what depends on all the files. */
 void cs_tau_columns_finish (CsTauColumns *self, const CsTauShape *shape);

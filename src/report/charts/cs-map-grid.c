@@ -23,8 +23,7 @@ list_hosts (const CsThreadValues *values)
 
   for (guint i = 0; i < cs_thread_values_get_length (values); i++)
     {
-      const gpointer key =
-        GSIZE_TO_POINTER (identify_host (cs_thread_values_get_thread (values, i)));
+      gpointer key = GSIZE_TO_POINTER (identify_host (cs_thread_values_get_thread (values, i)));
       GArray *positions = g_hash_table_lookup (known, key);
 
       if (positions == NULL)
@@ -97,6 +96,7 @@ cs_map_grid_free (CsMapGrid *self)
 static guint
 divide_up (guint a, guint b)
 {
+  g_assert (b > 0);
   return (a + b - 1) / b;
 }
 
