@@ -71,10 +71,10 @@ test_choice_of_runs (Fixture *fixture, gconstpointer data)
 
   gtk_check_button_set_active (find_by_id (rows->pdata[4], "check"), FALSE);
   wait_for_text (fixture, CS_TYPE_SERIES_PAGE, "1.61 s at 8 ranks");
-  enter (rows->pdata[0], "label_entry", "alone");
+  enter (rows->pdata[3], "label_entry", "eight");
   enter (rows->pdata[0], "x_entry", "0.5");
   wait_for_text (fixture, CS_TYPE_SERIES_PAGE, "8.27 s at x = 0.5, and 1.61 s at x = 8");
-  g_assert_true (shows_text (show_tree (fixture), "alone"));
+  g_assert_true (shows_text (show_tree (fixture), "eight"));
 
   gtk_widget_activate_action (fixture->window, "profile.page", "s", "overview");
   g_signal_emit_by_name (
