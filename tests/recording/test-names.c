@@ -67,10 +67,10 @@ find_offset (const char *folder, const char *symbol)
   return g_ascii_strtoull (text, NULL, 16);
 }
 
-static const CsDraftFunction *
+static const CsDraftStep *
 get_function (CsBinary *binary, guint64 offset)
 {
-  return &g_array_index (cs_binary_find_frames (binary, offset, 0), CsBinaryFrame, 0).function;
+  return &g_array_index (cs_binary_find_steps (binary, offset, 0), CsDraftStep, 0);
 }
 
 static CsBinary *
@@ -231,7 +231,7 @@ list_names (const char *compiler, const char *options, const char *source)
 
   for (char **word = words; *word != NULL; word++)
     {
-      const CsDraftFunction *function = get_function (binary, g_ascii_strtoull (*word, NULL, 16));
+      const CsDraftStep *function = get_function (binary, g_ascii_strtoull (*word, NULL, 16));
       g_autofree char *name = function->line != 0
                                 ? g_strdup_printf ("%s %u\n", function->name, function->line)
                                 : g_strdup_printf ("%s\n", function->name);

@@ -39,8 +39,8 @@ cs_draft_add_entry (CsDraft *self, CsEntry entry)
                               &(CsContext){ CS_DRAFT_ROOT, 0, CS_KIND_ENTRY, entry });
 }
 
-CsNode
-cs_draft_add_call (CsDraft *self, CsNode parent, CsKind kind, const CsDraftFunction *function)
+static CsNode
+add_call (CsDraft *self, CsNode parent, const CsDraftStep *function)
 {
   const CsProcedure procedure = {
     CS_KIND_FUNCTION,
@@ -55,15 +55,17 @@ cs_draft_add_call (CsDraft *self, CsNode parent, CsKind kind, const CsDraftFunct
   g_array_set_size (self->addresses, cs_symbols_get_n_procedures (self->symbols));
   address = &g_array_index (self->addresses, guint64, id);
   *address = MAX (*address, function->address);
-  return cs_tree_builder_add (self->contexts, &(CsContext){ parent, 0, kind, id });
+  return cs_tree_builder_add (self->contexts, &(CsContext){ parent, 0, function->kind, id });
 }
 
 CsNode
-cs_draft_add_line (CsDraft *self, CsNode parent, const char *file, guint32 line)
+cs_draft_add_step (CsDraft *self, CsNode parent, const CsDraftStep *step)
 {
+  if (cs_kind_is_frame (step->kind))
+    return add_call (self, parent, step);
   return cs_tree_builder_add (
-    self->contexts,
-    &(CsContext){ parent, 0, CS_KIND_LINE, 0, cs_symbols_add_string (self->symbols, file), line });
+    self->contexts, &(CsContext){ parent, 0, step->kind, 0,
+                                  cs_symbols_add_string (self->symbols, step->file), step->line });
 }
 
 CsDraftThread *
@@ -94,7 +96,8 @@ static CsNode
 copy_call (CsDraft *self, CsNode parent, const CsDraft *other, const CsContext *call)
 {
   const CsProcedure *procedure = cs_symbols_get_procedure (other->symbols, call->procedure);
-  const CsDraftFunction function = {
+  const CsDraftStep function = {
+    call->kind,
     cs_symbols_get_string (other->symbols, procedure->name),
     cs_symbols_get_string (other->symbols, procedure->module),
     g_array_index (other->addresses, guint64, call->procedure),
@@ -102,7 +105,7 @@ copy_call (CsDraft *self, CsNode parent, const CsDraft *other, const CsContext *
     procedure->line,
   };
 
-  return cs_draft_add_call (self, parent, call->kind, &function);
+  return add_call (self, parent, &function);
 }
 
 static CsNode
@@ -110,9 +113,11 @@ copy_context (CsDraft *self, CsNode parent, const CsDraft *other, const CsContex
 {
   if (context->kind == CS_KIND_ENTRY)
     return cs_draft_add_entry (self, context->procedure);
-  if (context->kind == CS_KIND_LINE)
-    return cs_draft_add_line (self, parent, cs_symbols_get_string (other->symbols, context->file),
-                              context->line);
+  if (!cs_kind_is_frame (context->kind))
+    return cs_draft_add_step (
+      self, parent,
+      &(CsDraftStep){ context->kind, .file = cs_symbols_get_string (other->symbols, context->file),
+                      .line = context->line });
   return copy_call (self, parent, other, context);
 }
 
@@ -176,9 +181,9 @@ copy_into_program (CsDraft *self, CsNode id, const char *program, GHashTable *co
       CsContext context = *cs_draft_get_context (self, original);
 
       context.parent = copy;
-      copy = context.kind == CS_KIND_ENTRY ? cs_draft_add_call (
-               self, original, CS_KIND_FUNCTION, &(CsDraftFunction){ program, "", 0, "" })
-                                           : cs_tree_builder_add (self->contexts, &context);
+      copy = context.kind == CS_KIND_ENTRY
+               ? add_call (self, original, &(CsDraftStep){ CS_KIND_FUNCTION, program, "", 0, "" })
+               : cs_tree_builder_add (self->contexts, &context);
       g_hash_table_insert (copies, GUINT_TO_POINTER (original), GUINT_TO_POINTER (copy));
     }
   return copy;

@@ -18,15 +18,17 @@ typedef enum
   CS_ENTRY_THREAD,
 } CsEntry;
 
-/* An unknown string is empty, and an unknown number 0. */
+/* One context of the chain that an address stands for: a function, an inlined function, a loop or a
+ * line. The last two have only a file and a line. An unknown string is empty, and a number 0. */
 typedef struct
 {
+  CsKind kind;
   const char *name;
   const char *module;
   guint64 address;
   const char *file;
   guint32 line;
-} CsDraftFunction;
+} CsDraftStep;
 
 /* Whole numbers, so that no order of merging changes a sum. */
 typedef struct
@@ -81,9 +83,7 @@ cs_draft_get_context (const CsDraft *self, CsNode id)
 
 /* Each of these gives the context that is there already, if there is one. */
 CsNode cs_draft_add_entry (CsDraft *self, CsEntry entry);
-CsNode
-cs_draft_add_call (CsDraft *self, CsNode parent, CsKind kind, const CsDraftFunction *function);
-CsNode cs_draft_add_line (CsDraft *self, CsNode parent, const char *file, guint32 line);
+CsNode cs_draft_add_step (CsDraft *self, CsNode parent, const CsDraftStep *step);
 
 CsDraftThread *cs_draft_add_thread (CsDraft *self, const char *host);
 guint64 cs_draft_thread_add_up (const CsDraftThread *thread, guint metric);

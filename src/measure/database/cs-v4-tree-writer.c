@@ -63,8 +63,7 @@ note_paths (const Writer *self)
       self->places[cs_symbols_get_procedure (symbols, id)->file].file = TRUE;
     }
   for (CsNode id = 0; id < cs_tree_builder_get_n_nodes (self->draft->contexts); id++)
-    if (cs_draft_get_context (self->draft, id)->kind == CS_KIND_LINE)
-      self->places[cs_draft_get_context (self->draft, id)->file].file = TRUE;
+    self->places[cs_draft_get_context (self->draft, id)->file].file = TRUE;
   self->places[CS_EMPTY_STRING] = (Places){ 0 };
 }
 
@@ -129,7 +128,7 @@ put_functions (Writer *self)
 static guint64
 count_words (CsKind kind)
 {
-  if (kind == CS_KIND_LINE)
+  if (kind == CS_KIND_LINE || kind == CS_KIND_LOOP)
     return 2;
   return cs_kind_is_frame (kind) ? 1 : 0;
 }
@@ -187,9 +186,10 @@ put_context (const Writer *self, CsNode id)
   CS_V4_PUT (self->out, "QQI", self->layouts[id].children_size, self->layouts[id].children, id);
   if (context->kind == CS_KIND_ENTRY)
     CS_V4_PUT (self->out, "H..Q", context->procedure, self->entry_names[context->procedure]);
-  else if (context->kind == CS_KIND_LINE)
-    CS_V4_PUT (self->out, "BBBBH......QQ", CS_V4_HAS_PLACE, CS_V4_RELATION_LEXICAL, CS_V4_TYPE_LINE,
-               n_words, PROPAGATES_TO_FUNCTION, self->places[context->file].file, context->line);
+  else if (!cs_kind_is_frame (context->kind))
+    CS_V4_PUT (self->out, "BBBBH......QQ", CS_V4_HAS_PLACE, CS_V4_RELATION_LEXICAL,
+               context->kind == CS_KIND_LOOP ? CS_V4_TYPE_LOOP : CS_V4_TYPE_LINE, n_words,
+               PROPAGATES_TO_FUNCTION, self->places[context->file].file, context->line);
   else
     CS_V4_PUT (self->out, "BBBBH......Q", CS_V4_HAS_FUNCTION,
                context->kind == CS_KIND_INLINED ? CS_V4_RELATION_INLINED : CS_V4_RELATION_CALL,

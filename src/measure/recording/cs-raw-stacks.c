@@ -143,8 +143,8 @@ cs_raw_stacks_has_node (const CsRawStacks *self, guint32 node)
 static CsNode
 add_placeholder (const CsRawStacks *self, CsNode context, const char *name, const char *module)
 {
-  return cs_draft_add_call (self->draft, context, CS_KIND_FUNCTION,
-                            &(CsDraftFunction){ name, module, 0, "" });
+  return cs_draft_add_step (self->draft, context,
+                            &(CsDraftStep){ CS_KIND_FUNCTION, name, module, 0, "" });
 }
 
 static CsNode
@@ -154,22 +154,15 @@ add_frames (const CsRawStacks *self, CsNode context, const Node *node)
     "<unsampled>",   "<program start>", "<omp parallel>", "<omp task>",
     "<omp barrier>", "<omp wait>",      "<omp idle>",     "<omp overhead>",
   };
-  const GArray *frames;
+  const GArray *steps;
 
   if (node->binary == NULL)
     return add_placeholder (self, context, names[node->offset],
                             node->offset <= CS_RAW_PROGRAM_START ? self->program : "");
 
-  frames = cs_binary_find_frames (node->binary, node->offset, node->into_function);
-  for (guint i = 0; i < frames->len; i++)
-    {
-      const CsBinaryFrame *frame = &g_array_index (frames, CsBinaryFrame, i);
-
-      context = cs_draft_add_call (self->draft, context,
-                                   i == 0 ? CS_KIND_FUNCTION : CS_KIND_INLINED, &frame->function);
-      if (frame->place.line != 0 && *frame->place.file != '\0')
-        context = cs_draft_add_line (self->draft, context, frame->place.file, frame->place.line);
-    }
+  steps = cs_binary_find_steps (node->binary, node->offset, node->into_function);
+  for (guint i = 0; i < steps->len; i++)
+    context = cs_draft_add_step (self->draft, context, &g_array_index (steps, CsDraftStep, i));
   return context;
 }
 

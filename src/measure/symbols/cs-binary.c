@@ -4,14 +4,16 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
+#include "measure/symbols/cs-debug-info.h"
 #include "measure/symbols/cs-symbol-table.h"
 
 struct _CsBinary
 {
   CsBinaryIdentity identity;
+  GMutex lock; /* for all below */
   char *warning;
   GStringChunk *strings;
-  GHashTable *frames; /* of Key */
+  GHashTable *steps; /* of Key */
 
   Dwfl *session;
   Elf *elf;
@@ -42,10 +44,11 @@ cs_binary_new (const CsBinaryIdentity *identity)
   CsBinary *self = g_new0 (CsBinary, 1);
 
   self->strings = g_string_chunk_new (4096);
+  g_mutex_init (&self->lock);
   self->identity = *identity;
   self->identity.path = g_string_chunk_insert (self->strings, identity->path);
   self->identity.build_id = g_string_chunk_insert (self->strings, identity->build_id);
-  self->frames =
+  self->steps =
     g_hash_table_new_full (g_int64_hash, are_keys_equal, g_free, (GDestroyNotify) g_array_unref);
   return self;
 }
@@ -53,9 +56,10 @@ cs_binary_new (const CsBinaryIdentity *identity)
 void
 cs_binary_free (CsBinary *self)
 {
+  g_mutex_clear (&self->lock);
   g_free (self->warning);
   g_string_chunk_free (self->strings);
-  g_hash_table_unref (self->frames);
+  g_hash_table_unref (self->steps);
   g_clear_pointer (&self->symbols, g_array_unref);
   g_clear_pointer (&self->debug_info, cs_debug_info_free);
   g_clear_pointer (&self->session, dwfl_end);
@@ -218,7 +222,7 @@ dup_name (const CsDebugFunction *function, const CsElfSymbol *symbol)
 }
 
 static GArray *
-dup_frames (const CsBinary *self, Key key)
+dup_steps (const CsBinary *self, Key key)
 {
   const guint64 address = find_address (self, key.offset);
   const guint64 start = address - key.into_function;
@@ -226,40 +230,46 @@ dup_frames (const CsBinary *self, Key key)
     cs_symbol_table_find (self->symbols, address + self->elf_bias, start + self->elf_bias);
   g_autoptr (GArray) functions =
     cs_debug_info_dup_functions (self->debug_info, address + self->elf_bias - self->dwarf_bias);
-  GArray *frames = g_array_sized_new (FALSE, FALSE, sizeof (CsBinaryFrame), functions->len);
+  GArray *steps = g_array_sized_new (FALSE, FALSE, sizeof (CsDraftStep), 2 * functions->len);
 
   for (guint i = 0; i < functions->len; i++)
     {
       const CsDebugFunction *function = &g_array_index (functions, CsDebugFunction, i);
       g_autofree char *name = dup_name (function, i == 0 ? symbol : NULL);
-      CsBinaryFrame frame = {
-        { NULL, self->identity.path, 0, function->definition.file, function->definition.line },
-        function->place,
-      };
+      CsDraftStep call = { i == 0 ? CS_KIND_FUNCTION : CS_KIND_INLINED,
+                           NULL,
+                           self->identity.path,
+                           0,
+                           function->definition.file,
+                           function->definition.line };
+      const CsDraftStep line = { CS_KIND_LINE, .file = function->place.file,
+                                 .line = function->place.line };
 
       if (name == NULL)
         name = g_strdup_printf ("%s@0x%" G_GINT64_MODIFIER "x",
                                 cs_path_get_base (self->identity.path), start);
-      frame.function.name = g_string_chunk_insert_const (self->strings, name);
+      call.name = g_string_chunk_insert_const (self->strings, name);
       if (i == 0)
-        frame.function.address = symbol != NULL ? symbol->range.start - self->elf_bias : start;
-      g_array_append_val (frames, frame);
+        call.address = symbol != NULL ? symbol->range.start - self->elf_bias : start;
+      g_array_append_val (steps, call);
+      g_array_append_vals (steps, &line, line.line != 0 && *line.file != '\0');
     }
-  return frames;
+  return steps;
 }
 
 const GArray *
-cs_binary_find_frames (CsBinary *self, guint64 offset, guint32 into_function)
+cs_binary_find_steps (CsBinary *self, guint64 offset, guint32 into_function)
 {
   const Key key = { offset, into_function };
-  GArray *frames = g_hash_table_lookup (self->frames, &key);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  GArray *steps = g_hash_table_lookup (self->steps, &key);
 
-  if (frames != NULL)
-    return frames;
+  if (steps != NULL)
+    return steps;
 
   if (self->symbols == NULL)
     load (self);
-  frames = dup_frames (self, key);
-  g_hash_table_insert (self->frames, g_memdup2 (&key, sizeof key), frames);
-  return frames;
+  steps = dup_steps (self, key);
+  g_hash_table_insert (self->steps, g_memdup2 (&key, sizeof key), steps);
+  return steps;
 }
