@@ -12,6 +12,7 @@
 #include "analysis/trace/cs-trace-time.h"
 #include "analysis/views/cs-view-filters.h"
 #include "formats/cs-open.h"
+#include "measure/analysis/cs-hpcrun-format.h"
 #include "model/cs-error.h"
 #include "model/cs-metric-names.h"
 #include "report/cs-filter-words.h"
@@ -170,6 +171,10 @@ cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, GError **e
       || !cs_parse_choice ("--format", format_name, formats, &format, error))
     return FALSE;
 
+#if HAVE_MEASURE
+  if (self->operands <= CS_OPERANDS_PROFILES)
+    cs_hpcrun_format_enable ();
+#endif
   self->is_for_people = format == text;
   self->format = self->is_for_people ? CS_TABLE_CSV : format;
   return cs_query_arguments_parse (&self->query_arguments, self->query, error);

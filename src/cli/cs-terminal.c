@@ -148,5 +148,5 @@ cs_terminal_complain (const char *message)
 {
   g_autofree char *printable = cs_text_dup_printable (message);
 
-  (void) fprintf (stderr, "callscope-cli: %s\n", printable);
+  (void) fprintf (stderr, "%s: %s\n", g_get_application_name (), printable);
 }

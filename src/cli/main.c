@@ -3,15 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "cli/commands/cs-commands.h"
+#include "cli/cs-exit-status.h"
 #include "model/cs-error.h"
 #include "report/cs-locale.h"
-
-enum
-{
-  EXIT_BAD_INPUT = 1,
-  EXIT_BAD_USAGE = 2,
-  EXIT_CHECK_FAILED = 3,
-};
 
 typedef struct
 {
@@ -39,7 +33,7 @@ static const Command commands[] = {
 #if HAVE_MEASURE
   { "record", N_ ("Sample a program, and make a database"), cs_record_command,
     N_ ("[-o DIR] -- COMMAND…") },
-  { "analyze", N_ ("Make a database from recorded samples"), cs_analyze_command,
+  { "analyze", N_ ("Make a database from our samples or hpcrun’s"), cs_analyze_command,
     N_ ("DIR [-o OUT]") },
   { "machine", N_ ("Describe the processor, its caches and PAPI"), cs_machine_command, " " },
   { "events", N_ ("List PAPI's events, and whether each can be counted"), cs_events_command,
@@ -110,12 +104,13 @@ main (int argc, char **argv)
   int exit_status = EXIT_SUCCESS;
 
   cs_locale_init ();
+  g_set_application_name ("callscope-cli");
 
   help = dup_help ();
   if (argc < 2)
     {
       g_printerr ("%s", help);
-      return EXIT_BAD_USAGE;
+      return CS_EXIT_BAD_USAGE;
     }
 
   if (g_strv_contains ((const char *const[]){ "--help", "-h", "help", NULL }, argv[1]))
@@ -126,11 +121,7 @@ main (int argc, char **argv)
            && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_BROKEN_PIPE))
     {
       cs_terminal_complain (error->message);
-      if (exit_status != EXIT_SUCCESS)
-        return exit_status;
-      if (g_error_matches (error, CS_ERROR, CS_ERROR_CHECK))
-        return EXIT_CHECK_FAILED;
-      return g_error_matches (error, CS_ERROR, CS_ERROR_USAGE) ? EXIT_BAD_USAGE : EXIT_BAD_INPUT;
+      return exit_status != EXIT_SUCCESS ? exit_status : cs_get_exit_status (error);
     }
   return exit_status;
 }

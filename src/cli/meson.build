@@ -28,7 +28,6 @@ cli_sources = files(
   'cs-timeline-arguments.c',
   'cs-tree-request.c',
   'cs-tree-text.c',
-  'main.c',
 )
 
 if get_option('measure')
@@ -40,8 +39,20 @@ if get_option('measure')
   )
 endif
 
-callscope_cli = executable('callscope-cli', cli_sources,
+libcallscope_cli = static_library('callscope-cli', cli_sources, dependencies: libcallscope_dep)
+
+callscope_cli = executable('callscope-cli', 'main.c',
+  link_with: libcallscope_cli,
   dependencies: libcallscope_dep,
   link_depends: get_option('measure') ? sampler : [],
   install: true,
 )
+
+mpi = dependency('mpi', language: 'c', required: get_option('mpi').require(get_option('measure')))
+if mpi.found()
+  callscope_analyze_mpi = executable('callscope-analyze-mpi', 'mpi/cs-mpi-team.c', 'mpi/main.c',
+    link_with: libcallscope_cli,
+    dependencies: [libcallscope_dep, mpi.as_system()],
+    install: true,
+  )
+endif

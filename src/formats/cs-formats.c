@@ -22,12 +22,16 @@
 /* Zero bytes in so many show that a file is no text. Later ones are damage. */
 #define LEAST_TEXT_SIZE 256
 
+/* It holds the place of the format that a program adds. */
+static const CsFormat no_format;
+
 /* The first to claim a file or a folder reads it. Folded stacks look like many reports, and may
  * begin as XML and JSON do. */
-static const CsFormat *const formats[] = {
+static const CsFormat *formats[] = {
   &cs_v4_format,          //
   &cs_cube_format,        //
   &cs_tau_format,         //
+  &no_format,             //
   &cs_perf_data_format,   //
   &cs_perf_script_format, //
   &cs_report_format,      //
@@ -73,7 +77,7 @@ open_folder (const char *folder, const CsOpenRequest *request, GError **error)
     }
 
   names = cs_list_folder (folder);
-  if (cs_refuse_raw_samples (folder, names, error))
+  if (cs_refuse_raw_samples (folder, error))
     return NULL;
   for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
     if (has_member (formats[i], names))
@@ -160,4 +164,12 @@ cs_formats_claim_name (const char *name)
         || (formats[i]->is_member != NULL && formats[i]->is_member (name)))
       return TRUE;
   return FALSE;
+}
+
+void
+cs_formats_add (const CsFormat *format)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (formats[i] == &no_format)
+      formats[i] = format;
 }

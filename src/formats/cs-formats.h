@@ -11,4 +11,7 @@ CsExperiment *cs_formats_open (const CsOpenRequest *request, gboolean *is_archiv
 /* Whether a file with that name makes its folder a profile. */
 gboolean cs_formats_claim_name (const char *name);
 
+/* Adds the one format whose reader lies above this folder. Call it before any thread starts. */
+void cs_formats_add (const CsFormat *format);
+
 G_END_DECLS

@@ -85,6 +85,7 @@ cs_reader_peek (CsReader *self, guint64 offset, gsize size)
 CS_DEFINE_LOADER (le16, 16, LE)
 CS_DEFINE_LOADER (le32, 32, LE)
 CS_DEFINE_LOADER (le64, 64, LE)
+CS_DEFINE_LOADER (be16, 16, BE)
 CS_DEFINE_LOADER (be32, 32, BE)
 CS_DEFINE_LOADER (be64, 64, BE)
 

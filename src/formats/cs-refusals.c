@@ -152,23 +152,17 @@ has_suffix (const GPtrArray *names, const char *suffix)
 }
 
 gboolean
-cs_refuse_raw_samples (const char *folder, const GPtrArray *names, GError **error)
+cs_refuse_raw_samples (const char *folder, GError **error)
 {
   g_autofree char *run = g_build_filename (folder, "samples", "run.ini", NULL);
   g_autofree char *name = cs_path_dup_display_name (folder);
   g_autofree char *quoted = g_shell_quote (name);
 
-  if (g_file_test (run, G_FILE_TEST_IS_REGULAR))
-    return !cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, folder,
-                             _ ("these are samples, not yet a database; make one with: "
-                                "callscope-cli analyze %s"),
-                             quoted);
-  return has_suffix (names, ".hpcrun")
-         && !cs_fail_in_file (
-           error, CS_ERROR_UNSUPPORTED, folder,
-           _ ("these are hpcrun’s measurements, not yet a database; make one with: "
-              "hpcstruct %s && hpcprof %s"),
-           quoted, quoted);
+  return g_file_test (run, G_FILE_TEST_IS_REGULAR)
+         && !cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, folder,
+                              _ ("these are samples, not yet a database; make one with: "
+                                 "callscope-cli analyze %s"),
+                              quoted);
 }
 
 static const char *
@@ -193,6 +187,10 @@ cs_refuse_folder (const char *folder, const GPtrArray *names, GError **error)
   else if (has_suffix (names, "profile.db") || has_suffix (names, "cct.db"))
     cs_fail_in_file (error, CS_ERROR_DAMAGED, folder,
                      _ ("the database is incomplete: meta.db is missing"));
+  else if (has_suffix (names, ".hpcrun"))
+    cs_fail_in_file (
+      error, CS_ERROR_UNSUPPORTED, folder,
+      _ ("these are hpcrun’s measurements, which need a Callscope that was built with measuring"));
   else if (foreign != NULL)
     cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, folder, "%s", foreign);
   else

@@ -13,8 +13,8 @@ gboolean cs_refuse_foreign_text (const CsFileStart *start, GError **error);
 /* For a text that no reader has claimed. */
 gboolean cs_refuse_near_miss (const CsFileStart *start, GError **error);
 
-/* Samples, of ours or of hpcrun, that are not yet a database. */
-gboolean cs_refuse_raw_samples (const char *folder, const GPtrArray *names, GError **error);
+/* Samples of ours that are not yet a database. */
+gboolean cs_refuse_raw_samples (const char *folder, GError **error);
 
 /* Says why a folder that no reader claims is no profile. */
 void cs_refuse_folder (const char *folder, const GPtrArray *names, GError **error);

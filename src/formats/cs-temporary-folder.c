@@ -1,8 +1,10 @@
 #include "formats/cs-temporary-folder.h"
 
+#include <errno.h>
 #include <glib/gstdio.h>
 
 #include "model/cs-display-name.h"
+#include "model/cs-error.h"
 
 /* Its input closes however we end, while a handler of ours would miss a crash and SIGKILL. */
 #define REMOVER_SCRIPT "trap '' HUP INT QUIT TERM; echo; read -r line; command -p rm -rf -- \"$1\""
@@ -42,15 +44,11 @@ cs_temporary_folder_init (CsTemporaryFolder *self)
 {
 }
 
-CsTemporaryFolder *
-cs_temporary_folder_new (const char *display_name, GError **error)
+static CsTemporaryFolder *
+adopt (const char *path, const char *display_name, GError **error)
 {
-  g_autofree char *path = g_dir_make_tmp ("callscope-XXXXXX", error);
   CsTemporaryFolder *self;
   GSubprocess *remover;
-
-  if (path == NULL)
-    return NULL;
 
   remover = g_subprocess_new (G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE
                                 | G_SUBPROCESS_FLAGS_STDERR_SILENCE,
@@ -69,6 +67,26 @@ cs_temporary_folder_new (const char *display_name, GError **error)
   self->remover = remover;
   cs_folder_set_display_name (self->path, display_name);
   return self;
+}
+
+CsTemporaryFolder *
+cs_temporary_folder_new (const char *display_name, GError **error)
+{
+  g_autofree char *path = g_dir_make_tmp ("callscope-XXXXXX", error);
+
+  return path != NULL ? adopt (path, display_name, error) : NULL;
+}
+
+CsTemporaryFolder *
+cs_temporary_folder_new_inside (const char *parent, GError **error)
+{
+  g_autofree char *path = g_build_filename (parent, "unfinished-XXXXXX", NULL);
+
+  if (g_mkdir_with_parents (parent, 0777) == 0 && g_mkdtemp (path) != NULL)
+    return adopt (path, parent, error);
+
+  cs_fail_with_errno (error, parent, errno);
+  return NULL;
 }
 
 const char *

@@ -2,7 +2,10 @@ library_sources += files(
   'cs-child.c',
 )
 
+subdir('analysis')
 subdir('counters')
 subdir('database')
+subdir('hpcrun')
 subdir('recording')
 subdir('symbols')
+subdir('team')

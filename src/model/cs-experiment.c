@@ -12,7 +12,7 @@ struct _CsExperiment
   CsExperimentInfo info;
   GStringChunk *texts;
   char *folder;
-  GObject *unpacked;
+  GSList *unpacked; /* of GObject */
   const char *threads_missing;
 
   CsTree *tree;
@@ -51,7 +51,7 @@ cs_experiment_finalize (GObject *object)
   g_clear_object (&self->original);
   g_clear_pointer (&self->texts, g_string_chunk_free);
   g_clear_pointer (&self->folder, g_free);
-  g_clear_object (&self->unpacked);
+  g_clear_slist (&self->unpacked, g_object_unref);
   g_clear_pointer (&self->tree, cs_tree_unref);
   g_clear_object (&self->summary);
   g_clear_pointer (&self->inputs, g_array_unref);
@@ -194,7 +194,7 @@ cs_experiment_set_archive (CsExperiment *self, const char *archive, GObject *unp
   g_autofree char *path = g_canonicalize_filename (archive, NULL);
 
   self->info.archive = g_string_chunk_insert (self->texts, path);
-  g_set_object (&self->unpacked, unpacked);
+  self->unpacked = g_slist_prepend (self->unpacked, g_object_ref (unpacked));
 }
 
 void

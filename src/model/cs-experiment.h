@@ -13,7 +13,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   const char *path;    /* the main file, absolute */
-  const char *archive; /* that it was unpacked from, absolute; or NULL */
+  const char *archive; /* that it was unpacked or analyzed from, absolute; or NULL */
   const char *format;  /* for people: "HPCToolkit database 4.0" */
   const char *title;
   const char *description; /* lines of plain text about the run; optional */
@@ -125,7 +125,8 @@ void cs_experiment_add_warning (CsExperiment *self, const char *format, ...) G_G
 void cs_experiment_add_thread_source (CsExperiment *self, CsThreadSource *source);
 void cs_experiment_set_threads_missing (CsExperiment *self, const char *explanation);
 
-/* The profile was read from the files of @archive, which last as long as @unpacked. */
+/* The profile was read from files that were made of @archive, and last as long as @unpacked. The
+ * last call names the outermost archive. */
 void cs_experiment_set_archive (CsExperiment *self, const char *archive, GObject *unpacked);
 
 typedef CsTrace *(*CsTraceOpener) (const CsExperiment *experiment,

@@ -474,3 +474,32 @@ cs_formula_evaluate_total (const CsFormula *self, const double *totals)
 {
   return cs_formula_evaluate (self, get_total, totals);
 }
+
+char *
+cs_formula_dup_yaml (const CsFormula *self, const char *before, const char *after)
+{
+  g_autoptr (GPtrArray) stack = g_ptr_array_new_with_free_func (g_free);
+
+  for (const Step *step = self->steps; step < self->steps + self->n_steps; step++)
+    {
+      const guint first = stack->len - step->n_operands;
+      GString *text = g_string_new (NULL);
+      char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+      if (step->type == STEP_CONSTANT)
+        g_string_append (text, g_ascii_dtostr (number, sizeof number, step->constant));
+      else if (step->type == STEP_OPERAND)
+        g_string_printf (text, "%s%u%s", before, step->input, after);
+      else
+        {
+          g_string_printf (text, "{\"%s\": [", step->function->name);
+          for (guint i = first; i < stack->len; i++)
+            g_string_append_printf (text, "%s%s", i > first ? ", " : "",
+                                    (const char *) stack->pdata[i]);
+          g_string_append (text, "]}");
+        }
+      g_ptr_array_set_size (stack, (int) first);
+      g_ptr_array_add (stack, g_string_free (text, FALSE));
+    }
+  return g_ptr_array_steal_index (stack, 0);
+}

@@ -48,6 +48,10 @@ gboolean cs_formula_reads_depth (const CsFormula *self);
 /* Adds to an array of CsInput those that the formula reads and the array lacks. */
 void cs_formula_collect_inputs (const CsFormula *self, GArray *inputs);
 
+/* The formula in YAML's prefix form, such as {"/": [*a, 2]}. Each input is written as its number
+ * between @before and @after. */
+char *cs_formula_dup_yaml (const CsFormula *self, const char *before, const char *after);
+
 double
 cs_formula_evaluate (const CsFormula *self, CsOperandFunc get_operand, gconstpointer user_data);
 

@@ -8,7 +8,7 @@
 #include "analysis/formulas/cs-completion.h"
 #include "exercise.h"
 #include "formats/cs-open.h"
-#include "measure/recording/cs-analysis.h"
+#include "measure/analysis/cs-analysis.h"
 
 static gboolean
 open_profile (const char *folder, const char *path)
@@ -74,7 +74,7 @@ use_samples (const FuzzTarget *self, const char *folder)
   g_auto (CsAnalysis) analysis = { 0 };
   g_autoptr (GError) error = NULL;
 
-  if (cs_analyze (folder, folder, FALSE, &analysis, NULL, &error))
+  if (cs_analyze (&(CsAnalysisRequest){ folder, folder, 2 }, NULL, &analysis, NULL, &error))
     g_assert_true (open_profile (folder, folder));
   else
     assert_one_line (error->message);

@@ -6,8 +6,9 @@
 
 #include "app/record/cs-terminal-process.h"
 #include "app/state/cs-object.h"
-#include "measure/recording/cs-analysis.h"
+#include "measure/analysis/cs-analysis.h"
 #include "measure/recording/cs-recorded-run.h"
+#include "measure/symbols/cs-downloads.h"
 #include "model/cs-error.h"
 
 #define RECORDER "callscope-cli"
@@ -120,7 +121,9 @@ CsRecordJob *
 cs_record_job_new (const CsRecordPlan *plan, GError **error)
 {
   g_autoptr (CsRecordJob) self = g_object_new (CS_TYPE_RECORD_JOB, NULL);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) command = NULL;
+  g_auto (GStrv) variables = NULL;
 
   self->folder = g_strdup (plan->folder);
   self->recorder = find_recorder ();
@@ -131,9 +134,13 @@ cs_record_job_new (const CsRecordPlan *plan, GError **error)
       return NULL;
     }
 
+  if (cs_get_download_variable () != NULL)
+    g_strv_builder_add (builder, cs_get_download_variable ());
+  g_strv_builder_addv (builder, (const char **) plan->variables);
+  variables = g_strv_builder_end (builder);
   command = dup_record_command (self->recorder, plan);
-  return run (self, (const char *const *) command, (const char *const *) plan->variables,
-              plan->directory, G_CALLBACK (recorded_cb), error)
+  return run (self, (const char *const *) command, (const char *const *) variables, plan->directory,
+              G_CALLBACK (recorded_cb), error)
            ? g_steal_pointer (&self)
            : NULL;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/cs-invocation.h"
+#include "measure/team/cs-team.h"
 
 G_BEGIN_DECLS
 
@@ -22,5 +23,8 @@ gboolean cs_study_command (CsInvocation *invocation, GError **error);
 gboolean cs_threads_command (CsInvocation *invocation, GError **error);
 gboolean cs_trace_command (CsInvocation *invocation, GError **error);
 gboolean cs_tree_command (CsInvocation *invocation, GError **error);
+
+/* Every process of @team calls it, and only the leader prints. */
+gboolean cs_analyze_command_in_team (CsInvocation *invocation, const CsTeam *team, GError **error);
 
 G_END_DECLS

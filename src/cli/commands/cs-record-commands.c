@@ -1,8 +1,9 @@
 #include <glib/gi18n.h>
 
 #include "cli/commands/cs-commands.h"
-#include "measure/recording/cs-analysis.h"
+#include "measure/analysis/cs-analysis.h"
 #include "measure/recording/cs-recorder.h"
+#include "measure/symbols/cs-downloads.h"
 #include "model/cs-error.h"
 
 #define MAX_DELAY_SECONDS 1e8
@@ -14,13 +15,6 @@
 #define DEBUGINFOD_OPTION(target)                                                                  \
   CS_FLAG_OPTION ("debuginfod", target,                                                            \
                   N_ ("Download missing debug symbols from the servers in DEBUGINFOD_URLS"))
-
-/* libdw asks these servers whenever the variable is set, and some systems set it for everyone. */
-static void
-forbid_downloads (void)
-{
-  g_unsetenv ("DEBUGINFOD_URLS");
-}
 
 /* On standard error, since standard output is the recorded program's. */
 G_GNUC_PRINTF (1, 2)
@@ -43,31 +37,51 @@ dup_analyze_command (const char *folder, gboolean may_download)
     "callscope-cli", "analyze", folder, may_download ? "--debuginfod" : NULL, NULL });
 }
 
-static gboolean
-analyze (CsInvocation *invocation,
-         const char *folder,
-         const char *output,
-         gboolean keeps_all,
-         GError **error)
+static char *
+dup_outcome (const char *output, const CsAnalysis *analysis)
 {
   g_autofree char *name = g_filename_display_name (output);
-  g_autofree char *samples = NULL;
-  g_autofree char *threads = NULL;
-  g_auto (CsAnalysis) analysis = { 0 };
+  g_autofree char *samples =
+    g_strdup_printf (ngettext ("%llu sample", "%llu samples", analysis->n_samples),
+                     (unsigned long long) analysis->n_samples);
+  g_autofree char *threads = g_strdup_printf (
+    ngettext ("%u thread", "%u threads", analysis->n_threads), analysis->n_threads);
 
-  cs_invocation_show_progress (invocation);
-  if (!cs_analyze (folder, output, keeps_all, &analysis, invocation->progress, error))
+  if (!analysis->has_counted_samples)
+    /* Translators: a folder, then "4 threads". */
+    return g_strdup_printf (_ ("%s is now a database of %s."), name, threads);
+
+  /* Translators: a folder, then "120 samples" and "4 threads". */
+  return g_strdup_printf (_ ("%s is now a database, with %s of %s."), name, samples, threads);
+}
+
+static gboolean
+is_speaker (const CsTeam *team)
+{
+  return team == NULL || cs_team_is_leader (team);
+}
+
+static gboolean
+analyze (CsInvocation *invocation,
+         const CsAnalysisRequest *request,
+         const CsTeam *team,
+         GError **error)
+{
+  g_auto (CsAnalysis) analysis = { 0 };
+  g_autofree char *outcome = NULL;
+
+  if (is_speaker (team))
+    cs_invocation_show_progress (invocation);
+  if (!cs_analyze (request, team, &analysis, invocation->progress, error))
     return FALSE;
+  if (!is_speaker (team))
+    return TRUE;
 
   g_clear_pointer (&invocation->progress_line, cs_progress_line_free);
   for (guint i = 0; i < analysis.warnings->len; i++)
     say (_ ("warning: %s"), (const char *) analysis.warnings->pdata[i]);
-  samples = g_strdup_printf (ngettext ("%llu sample", "%llu samples", analysis.n_samples),
-                             (unsigned long long) analysis.n_samples);
-  threads =
-    g_strdup_printf (ngettext ("%u thread", "%u threads", analysis.n_threads), analysis.n_threads);
-  /* Translators: a folder, then "120 samples" and "4 threads". */
-  say (_ ("%s is now a database, with %s of %s."), name, samples, threads);
+  outcome = dup_outcome (request->output, &analysis);
+  say ("%s", outcome);
   return TRUE;
 }
 
@@ -140,13 +154,17 @@ cs_record_command (CsInvocation *invocation, GError **error)
     return FALSE;
 
   if (!may_download)
-    forbid_downloads ();
+    cs_forbid_downloads ();
   if (outcome.warning != NULL)
     say (_ ("warning: %s"), outcome.warning);
   next_step = dup_analyze_command (outcome.folder, may_download);
   if (outcome.rank == 0)
     say (_ ("When all ranks have ended, make the database with: %s"), next_step);
-  if (outcome.rank >= 0 || analyze (invocation, outcome.folder, outcome.folder, keeps_all, error))
+  if (outcome.rank >= 0
+      || analyze (
+        invocation,
+        &(CsAnalysisRequest){ outcome.folder, outcome.folder, .keeps_all_processes = keeps_all },
+        NULL, error))
     return TRUE;
 
   g_prefix_error (error, _ ("the samples are kept for “%s”, but there is no database yet: "),
@@ -154,38 +172,79 @@ cs_record_command (CsInvocation *invocation, GError **error)
   return FALSE;
 }
 
-gboolean
-cs_analyze_command (CsInvocation *invocation, GError **error)
+/* The processes of a team may see a shared disk differently, so the leader looks for all. */
+static gboolean
+is_analyzed (const char *folder, const CsTeam *team)
 {
-  gboolean keeps_all = FALSE;
+  guint64 count = is_speaker (team) && cs_is_analyzed (folder);
+
+  if (team != NULL)
+    cs_team_add_up (team, &count, 1);
+  return count > 0;
+}
+
+gboolean
+cs_analyze_command_in_team (CsInvocation *invocation, const CsTeam *team, GError **error)
+{
+  CsAnalysisRequest request = { 0 };
   gboolean may_download = FALSE;
   gboolean is_forced = FALSE;
   g_autofree char *output = NULL;
+  g_autofree char *jobs = NULL;
+  g_auto (GStrv) binaries = NULL;
+  g_auto (GStrv) structures = NULL;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
       N_ ("Make this folder the database, and leave DIR as it is"), N_ ("OUT") },
-    ALL_PROCESSES_OPTION (&keeps_all),
+    ALL_PROCESSES_OPTION (&request.keeps_all_processes),
     DEBUGINFOD_OPTION (&may_download),
     CS_FLAG_OPTION ("again", &is_forced, N_ ("Replace the database that the samples gave before")),
+    { "binary", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &binaries,
+      N_ ("For hpcrun’s measurements: a binary as it ran, or a folder of them"), N_ ("PATH") },
+    { "structure", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &structures,
+      N_ ("For hpcrun’s measurements: a file from hpcstruct, or a folder of them"), N_ ("PATH") },
+    { "jobs", 'j', team != NULL ? G_OPTION_FLAG_HIDDEN : 0, G_OPTION_ARG_STRING, &jobs,
+      N_ ("Use so many threads (default: one for each core)"), N_ ("N") },
     G_OPTION_ENTRY_NULL,
   };
   g_autofree char *name = NULL;
+  guint64 n_threads = 0;
 
   invocation->operands = CS_OPERANDS_WORDS;
   if (!cs_invocation_parse (invocation, entries, error) || !check_output (output, error))
     return FALSE;
   if (g_strv_length ((char **) invocation->words) != 1)
-    return cs_fail (error, CS_ERROR_USAGE, _ ("analyze takes one folder, which record has filled"));
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _ ("analyze takes one folder, which record or hpcrun has filled"));
+  if (jobs != NULL && team != NULL)
+    return cs_fail (
+      error, CS_ERROR_USAGE,
+      _ ("each process has one thread; start more processes instead of using --jobs"));
+  if (jobs != NULL && !g_ascii_string_to_unsigned (jobs, 10, 1, G_MAXINT, &n_threads, NULL))
+    return cs_fail (error, CS_ERROR_USAGE,
+                    _ ("--jobs takes a number of threads, such as 8, not “%s”"), jobs);
+
+  request.folder = invocation->words[0];
+  request.output = output != NULL ? output : request.folder;
+  request.n_threads = n_threads;
+  request.binaries = (const char *const *) binaries;
+  request.structures = (const char *const *) structures;
   if (!may_download)
-    forbid_downloads ();
-  if (is_forced || !cs_is_analyzed (output != NULL ? output : invocation->words[0]))
-    return analyze (invocation, invocation->words[0],
-                    output != NULL ? output : invocation->words[0], keeps_all, error);
+    cs_forbid_downloads ();
+  if (is_forced || !is_analyzed (request.output, team))
+    return analyze (invocation, &request, team, error);
   if (output != NULL)
     return cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, output,
                             _ ("the folder is a database already; name a new one, or use --again"));
 
-  name = g_filename_display_name (invocation->words[0]);
-  say (_ ("%s is a database already. Use --again to make it anew."), name);
+  name = g_filename_display_name (request.folder);
+  if (is_speaker (team))
+    say (_ ("%s is a database already. Use --again to make it anew."), name);
   return TRUE;
+}
+
+gboolean
+cs_analyze_command (CsInvocation *invocation, GError **error)
+{
+  return cs_analyze_command_in_team (invocation, NULL, error);
 }

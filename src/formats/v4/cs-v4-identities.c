@@ -35,6 +35,13 @@ cs_v4_is_recorded_by_callscope (CsReader *meta)
              && cs_reader_byte (meta, cs_v4_find_section (meta, CS_V4_META_ID_NAMES) + 0x08) == 4);
 }
 
+gboolean
+cs_v4_is_written_by_callscope (CsReader *meta)
+{
+  return cs_v4_is_recorded_by_callscope (meta)
+         || begins_strings_with (meta, CS_V4_ANALYZER_MARK, sizeof CS_V4_ANALYZER_MARK);
+}
+
 static GQuark
 parse_text (const char *field)
 {

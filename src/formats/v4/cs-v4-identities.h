@@ -31,7 +31,11 @@ typedef enum
 /* Our recorder's meta.db begins its table of strings with this, and nothing points to it. */
 #define CS_V4_MAKER_MARK "Recorded by Callscope"
 
+/* The same for a database that we have made of hpcrun's measurements. */
+#define CS_V4_ANALYZER_MARK "Analyzed by Callscope"
+
 gboolean cs_v4_is_recorded_by_callscope (CsReader *meta);
+gboolean cs_v4_is_written_by_callscope (CsReader *meta);
 
 /* Completes @threads, an array of CsThread in the order of profile.db, if the database should have
  * that file. If it cannot be used, they stay as they are, and there is a warning. */

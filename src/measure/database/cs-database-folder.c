@@ -41,19 +41,26 @@ begins_with (const char *path, const char *signature)
          && g_str_equal (start, signature);
 }
 
-/* The threads' identities come first, so they also vouch for what an interrupted writer has left.
- * Version 0.1 began with its columns.
- */
+static CsReader *
+open_meta (const char *folder)
+{
+  g_autofree char *path = g_build_filename (folder, cs_v4_get_file_marks (CS_V4_META)->name, NULL);
+
+  return cs_v4_open_file (path, CS_V4_META, NULL);
+}
+
+/* The columns come first, so they also vouch for what an interrupted writer has left. Earlier
+ * versions began with the threads' identities, or with columns that have no signature. */
 static gboolean
 holds_own_database (const char *folder)
 {
   g_autofree char *identities = g_build_filename (folder, CS_IDENTITIES_FILE, NULL);
-  g_autofree char *columns = g_build_filename (folder, "metrics", "default.yaml", NULL);
-  g_autofree char *path = g_build_filename (folder, cs_v4_get_file_marks (CS_V4_META)->name, NULL);
-  g_autoptr (CsReader) meta = cs_v4_open_file (path, CS_V4_META, NULL);
+  g_autofree char *columns = g_build_filename (folder, CS_COLUMNS_FILE, NULL);
+  g_autoptr (CsReader) meta = open_meta (folder);
 
-  return meta != NULL ? cs_v4_is_recorded_by_callscope (meta)
-                      : begins_with (identities, CS_IDENTITIES_SIGNATURE)
+  return meta != NULL ? cs_v4_is_written_by_callscope (meta)
+                      : begins_with (columns, CS_COLUMNS_SIGNATURE)
+                          || begins_with (identities, CS_IDENTITIES_SIGNATURE)
                           || begins_with (columns, "version: 0\ninputs:\n  - &metric0-execution\n");
 }
 
@@ -109,4 +116,14 @@ cs_database_folder_add_file (const char *folder,
   return is_taken (path)
          || g_file_set_contents_full (path, text, (gssize) size, G_FILE_SET_CONTENTS_CONSISTENT,
                                       0666, error);
+}
+
+char *
+cs_database_folder_dup_description (const char *folder)
+{
+  g_autoptr (CsReader) meta = open_meta (folder);
+
+  return meta != NULL
+           ? cs_v4_dup_string (meta, cs_v4_find_section (meta, CS_V4_META_GENERAL) + 0x08)
+           : NULL;
 }

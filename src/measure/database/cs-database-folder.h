@@ -7,6 +7,9 @@ G_BEGIN_DECLS
 /* What may be written where in a folder that becomes a database. Files that are not ours are never
  * replaced, and nothing is written through a link. */
 
+#define CS_COLUMNS_FILE "metrics/default.yaml"
+#define CS_COLUMNS_SIGNATURE "# Written by Callscope\n"
+
 /* Fails if one of a database's names is taken by something other than a database of ours. */
 gboolean cs_database_folder_check (const char *folder, GError **error);
 
@@ -16,5 +19,8 @@ gboolean cs_database_folder_add_file (const char *folder,
                                       const char *text,
                                       gsize size,
                                       GError **error);
+
+/* The description of the database in @folder, or NULL if it holds none that is finished. */
+char *cs_database_folder_dup_description (const char *folder);
 
 G_END_DECLS

@@ -1,30 +1,27 @@
 #pragma once
 
-#include "measure/database/cs-draft.h"
+#include "measure/database/cs-numbering.h"
+#include "model/cs-progress.h"
 
 G_BEGIN_DECLS
 
-typedef struct
-{
-  const char *name;
-  const char *description;
-  double amount_per_unit;
-} CsDraftMetric;
+/* A version 4 database is written in two steps, in a @staging folder that lies inside its own. */
 
-typedef struct
-{
-  const char *title;
-  const char *description; /* in Markdown */
-  const CsDraftMetric *metrics;
-  guint n_metrics;
-  gboolean has_trace;
-} CsDatabaseInfo;
+/* The values and the trace. The whole team calls it, and it fails on all workers or on none. Only
+ * the leader has a @plan. @error must not be NULL. */
+gboolean cs_database_write_threads (const CsTeam *team,
+                                    const CsNumbering *numbering,
+                                    const CsDatabasePlan *plan,
+                                    const char *staging,
+                                    CsProgress *progress,
+                                    GError **error);
 
-/* Makes @folder a version 4 database, with copies of the sources that can be found. It has no
- * meta.db until all else is in place. Only an earlier database of ours is replaced. */
-gboolean cs_write_database (const CsDraft *draft,
-                            const CsDatabaseInfo *info,
-                            const char *folder,
-                            GError **error);
+/* The leader adds the rest, with copies of the sources that can be found, and moves all into
+ * @folder. Only an earlier database of ours is replaced. */
+gboolean cs_database_complete (const CsDraft *draft,
+                               const CsDatabasePlan *plan,
+                               const char *staging,
+                               const char *folder,
+                               GError **error);
 
 G_END_DECLS

@@ -1,218 +1,231 @@
 #include "measure/database/cs-draft.h"
 
-static void
-free_thread (gpointer data)
-{
-  CsDraftThread *thread = data;
+#include "measure/team/cs-team.h"
 
-  g_array_unref (thread->costs);
-  g_array_unref (thread->trace);
-  g_free (thread);
+struct _CsDraft
+{
+  GStringChunk *strings;
+  GPtrArray *steps;
+  GHashTable *step_numbers;
+  CsTreeBuilder *contexts;
+  GArray *metrics;
+  GHashTable *metric_numbers;
+};
+
+static guint
+hash_clones (gconstpointer key)
+{
+  const CsDraftStep *step = key;
+
+  return g_direct_hash (step->name) * 2654435761U + g_direct_hash (step->file) * 40503U
+         + step->line * 97U + (step->kind != CS_KIND_FUNCTION ? (guint) step->address : 0);
+}
+
+static gboolean
+are_clones (gconstpointer first, gconstpointer second)
+{
+  const CsDraftStep *a = first;
+  const CsDraftStep *b = second;
+
+  return a->kind == b->kind && a->name == b->name && a->module == b->module && a->file == b->file
+         && a->line == b->line && (a->kind == CS_KIND_FUNCTION || a->address == b->address);
+}
+
+static gboolean
+are_equal (gconstpointer first, gconstpointer second)
+{
+  return are_clones (first, second)
+         && ((const CsDraftStep *) first)->address == ((const CsDraftStep *) second)->address;
 }
 
 CsDraft *
-cs_draft_new (void)
+cs_draft_new (gboolean merges_clones)
 {
   CsDraft *self = g_new (CsDraft, 1);
 
-  self->symbols = cs_symbols_new ();
-  self->addresses = g_array_new (FALSE, TRUE, sizeof (guint64));
+  self->strings = g_string_chunk_new (16384);
+  self->steps = g_ptr_array_new_with_free_func (g_free);
+  self->step_numbers = g_hash_table_new (hash_clones, merges_clones ? are_clones : are_equal);
   self->contexts = cs_tree_builder_new ();
-  self->threads = g_ptr_array_new_with_free_func (free_thread);
+  self->metrics = g_array_new (FALSE, FALSE, sizeof (CsDraftMetric));
+  self->metric_numbers = g_hash_table_new (NULL, NULL);
   return self;
 }
 
 void
 cs_draft_free (CsDraft *self)
 {
-  g_object_unref (self->symbols);
-  g_array_unref (self->addresses);
+  g_string_chunk_free (self->strings);
+  g_ptr_array_unref (self->steps);
+  g_hash_table_unref (self->step_numbers);
   cs_tree_builder_free (self->contexts);
-  g_ptr_array_unref (self->threads);
+  g_array_unref (self->metrics);
+  g_hash_table_unref (self->metric_numbers);
   g_free (self);
 }
 
-CsNode
-cs_draft_add_entry (CsDraft *self, CsEntry entry)
+static const char *
+intern (CsDraft *self, const char *text)
 {
-  return cs_tree_builder_add (self->contexts,
-                              &(CsContext){ CS_DRAFT_ROOT, 0, CS_KIND_ENTRY, entry });
+  g_autofree char *mended = NULL;
+
+  if (text == NULL || *text == '\0')
+    return g_string_chunk_insert_const (self->strings, "");
+  if (!g_utf8_validate (text, -1, NULL))
+    text = mended = g_utf8_make_valid (text, -1);
+  return g_string_chunk_insert_const (self->strings, text);
 }
 
-static CsNode
-add_call (CsDraft *self, CsNode parent, const CsDraftStep *function)
+static guint
+number_step (CsDraft *self, const CsDraftStep *step)
 {
-  const CsProcedure procedure = {
-    CS_KIND_FUNCTION,
-    cs_symbols_add_string (self->symbols, function->name),
-    cs_symbols_add_string (self->symbols, function->module),
-    cs_symbols_add_string (self->symbols, function->file),
-    function->line,
-  };
-  const CsProcedureId id = cs_symbols_add_procedure (self->symbols, &procedure);
-  guint64 *address;
+  const CsDraftStep key = { step->kind,    intern (self, step->name), intern (self, step->module),
+                            step->address, intern (self, step->file), step->line };
+  gpointer found, number;
 
-  g_array_set_size (self->addresses, cs_symbols_get_n_procedures (self->symbols));
-  address = &g_array_index (self->addresses, guint64, id);
-  *address = MAX (*address, function->address);
-  return cs_tree_builder_add (self->contexts, &(CsContext){ parent, 0, function->kind, id });
+  if (g_hash_table_lookup_extended (self->step_numbers, &key, &found, &number))
+    {
+      ((CsDraftStep *) found)->address = MAX (((CsDraftStep *) found)->address, key.address);
+      return GPOINTER_TO_UINT (number);
+    }
+
+  found = g_memdup2 (&key, sizeof key);
+  g_hash_table_insert (self->step_numbers, found, GUINT_TO_POINTER (self->steps->len));
+  g_ptr_array_add (self->steps, found);
+  return self->steps->len - 1;
 }
 
 CsNode
 cs_draft_add_step (CsDraft *self, CsNode parent, const CsDraftStep *step)
 {
-  if (cs_kind_is_frame (step->kind))
-    return add_call (self, parent, step);
-  return cs_tree_builder_add (
-    self->contexts, &(CsContext){ parent, 0, step->kind, 0,
-                                  cs_symbols_add_string (self->symbols, step->file), step->line });
+  return cs_tree_builder_add (self->contexts,
+                              &(CsContext){ parent, 0, step->kind, number_step (self, step) });
 }
 
-CsDraftThread *
-cs_draft_add_thread (CsDraft *self, const char *host)
+CsNode
+cs_draft_add_entry (CsDraft *self, CsEntry entry)
 {
-  CsDraftThread *thread = g_new0 (CsDraftThread, 1);
-
-  thread->host = cs_symbols_add_string (self->symbols, host);
-  thread->openmp_number = CS_DRAFT_NO_TEAM;
-  thread->costs = g_array_new (FALSE, FALSE, sizeof (CsDraftCost));
-  thread->trace = g_array_new (FALSE, FALSE, sizeof (CsDraftMoment));
-  g_ptr_array_add (self->threads, thread);
-  return thread;
+  return cs_draft_add_step (self, CS_DRAFT_ROOT, &(CsDraftStep){ CS_KIND_ENTRY, .address = entry });
 }
 
-guint64
-cs_draft_thread_add_up (const CsDraftThread *thread, guint metric)
+CsNode
+cs_draft_add_steps (CsDraft *self, CsNode parent, const GArray *steps)
 {
-  guint64 sum = 0;
-
-  for (guint i = 0; i < thread->costs->len; i++)
-    if (g_array_index (thread->costs, CsDraftCost, i).metric == metric)
-      sum += g_array_index (thread->costs, CsDraftCost, i).amount;
-  return sum;
+  for (guint i = 0; i < steps->len; i++)
+    parent = cs_draft_add_step (self, parent, &g_array_index (steps, CsDraftStep, i));
+  return parent;
 }
 
-static CsNode
-copy_call (CsDraft *self, CsNode parent, const CsDraft *other, const CsContext *call)
+guint
+cs_draft_add_metric (CsDraft *self, const CsDraftMetric *metric)
 {
-  const CsProcedure *procedure = cs_symbols_get_procedure (other->symbols, call->procedure);
-  const CsDraftStep function = {
-    call->kind,
-    cs_symbols_get_string (other->symbols, procedure->name),
-    cs_symbols_get_string (other->symbols, procedure->module),
-    g_array_index (other->addresses, guint64, call->procedure),
-    cs_symbols_get_string (other->symbols, procedure->file),
-    procedure->line,
-  };
+  CsDraftMetric copy = *metric;
+  gpointer number;
 
-  return add_call (self, parent, &function);
+  copy.name = intern (self, metric->name);
+  if (g_hash_table_lookup_extended (self->metric_numbers, copy.name, NULL, &number))
+    return GPOINTER_TO_UINT (number);
+
+  copy.description = intern (self, metric->description);
+  copy.formula = intern (self, metric->formula);
+  copy.format = intern (self, metric->format);
+  g_hash_table_insert (self->metric_numbers, (char *) copy.name,
+                       GUINT_TO_POINTER (self->metrics->len));
+  return g_array_append_val (self->metrics, copy)->len - 1;
 }
 
-static CsNode
-copy_context (CsDraft *self, CsNode parent, const CsDraft *other, const CsContext *context)
+guint
+cs_draft_get_n_contexts (const CsDraft *self)
 {
-  if (context->kind == CS_KIND_ENTRY)
-    return cs_draft_add_entry (self, context->procedure);
-  if (!cs_kind_is_frame (context->kind))
-    return cs_draft_add_step (
-      self, parent,
-      &(CsDraftStep){ context->kind, .file = cs_symbols_get_string (other->symbols, context->file),
-                      .line = context->line });
-  return copy_call (self, parent, other, context);
+  return cs_tree_builder_get_n_nodes (self->contexts);
 }
 
-static CsStringId
-copy_string (CsDraft *self, const CsDraft *other, CsStringId id)
+const CsContext *
+cs_draft_get_context (const CsDraft *self, CsNode id)
 {
-  return cs_symbols_add_string (self->symbols, cs_symbols_get_string (other->symbols, id));
+  return cs_tree_builder_get (self->contexts, id);
 }
 
-static void
-renumber_contexts (CsDraftThread *thread, const CsNode *ids)
+guint
+cs_draft_get_n_steps (const CsDraft *self)
 {
-  CsDraftCost *costs = (CsDraftCost *) thread->costs->data;
-  CsDraftMoment *trace = (CsDraftMoment *) thread->trace->data;
+  return self->steps->len;
+}
 
-  for (guint i = 0; i < thread->costs->len; i++)
-    costs[i].context = ids[costs[i].context];
-  for (guint i = 0; i < thread->trace->len; i++)
-    trace[i].context = ids[trace[i].context];
+const CsDraftStep *
+cs_draft_get_step (const CsDraft *self, guint number)
+{
+  return self->steps->pdata[number];
+}
+
+guint
+cs_draft_get_n_metrics (const CsDraft *self)
+{
+  return self->metrics->len;
+}
+
+const CsDraftMetric *
+cs_draft_get_metric (const CsDraft *self, guint number)
+{
+  return &g_array_index (self->metrics, CsDraftMetric, number);
+}
+
+GVariant *
+cs_draft_pack (const CsDraft *self)
+{
+  GVariantBuilder steps = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(usstsu)"));
+  GVariantBuilder metrics = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ssssubd)"));
+
+  for (guint i = 0; i < self->steps->len; i++)
+    {
+      const CsDraftStep *step = cs_draft_get_step (self, i);
+
+      g_variant_builder_add (&steps, "(usstsu)", step->kind, step->name, step->module,
+                             step->address, step->file, step->line);
+    }
+  for (guint i = 0; i < self->metrics->len; i++)
+    {
+      const CsDraftMetric *metric = cs_draft_get_metric (self, i);
+
+      g_variant_builder_add (&metrics, "(ssssubd)", metric->name, metric->description,
+                             metric->formula, metric->format, metric->columns, metric->has_percent,
+                             metric->amount_per_unit);
+    }
+  return g_variant_new ("(a(usstsu)a(ssssubd)v)", &steps, &metrics,
+                        cs_records_pack (cs_draft_get_context (self, CS_DRAFT_ROOT),
+                                         cs_draft_get_n_contexts (self), sizeof (CsContext)));
 }
 
 void
-cs_draft_merge (CsDraft *self, CsDraft *other)
+cs_draft_merge (CsDraft *self, GVariant *packed, GArray *contexts, GArray *metrics)
 {
-  g_autofree CsNode *ids = g_new0 (CsNode, cs_tree_builder_get_n_nodes (other->contexts));
+  g_autoptr (GVariantIter) other_steps = NULL;
+  g_autoptr (GVariantIter) other_metrics = NULL;
+  g_autoptr (GVariant) nodes = NULL;
+  g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (guint));
+  const CsContext *others;
+  CsDraftMetric metric;
+  CsDraftStep step;
+  gsize n_others;
 
-  for (CsNode id = 1; id < cs_tree_builder_get_n_nodes (other->contexts); id++)
+  g_variant_get (packed, "(a(usstsu)a(ssssubd)v)", &other_steps, &other_metrics, &nodes);
+  while (g_variant_iter_next (other_steps, "(u&s&st&su)", &step.kind, &step.name, &step.module,
+                              &step.address, &step.file, &step.line))
+    g_array_append_vals (steps, &(guint){ number_step (self, &step) }, 1);
+  while (g_variant_iter_next (other_metrics, "(&s&s&s&subd)", &metric.name, &metric.description,
+                              &metric.formula, &metric.format, &metric.columns, &metric.has_percent,
+                              &metric.amount_per_unit))
+    g_array_append_vals (metrics, &(guint32){ cs_draft_add_metric (self, &metric) }, 1);
+
+  others = cs_records_unpack (nodes, &n_others);
+  g_array_append_vals (contexts, &(CsNode){ CS_DRAFT_ROOT }, 1);
+  for (gsize i = 1; i < n_others; i++)
     {
-      const CsContext *context = cs_draft_get_context (other, id);
+      const CsContext context = { g_array_index (contexts, CsNode, others[i].parent), 0,
+                                  others[i].kind,
+                                  g_array_index (steps, guint, others[i].procedure) };
 
-      ids[id] = copy_context (self, ids[context->parent], other, context);
-    }
-
-  while (other->threads->len > 0)
-    {
-      CsDraftThread *thread = g_ptr_array_steal_index (other->threads, other->threads->len - 1);
-
-      thread->host = copy_string (self, other, thread->host);
-      thread->program = copy_string (self, other, thread->program);
-      thread->name = copy_string (self, other, thread->name);
-      renumber_contexts (thread, ids);
-      g_ptr_array_add (self->threads, thread);
-    }
-}
-
-/* The copy of a context in the frames of @program. @copies has those that were made before. */
-static CsNode
-copy_into_program (CsDraft *self, CsNode id, const char *program, GHashTable *copies)
-{
-  g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (CsNode));
-  CsNode copy = CS_DRAFT_ROOT;
-
-  for (; id != CS_DRAFT_ROOT
-         && (copy = GPOINTER_TO_UINT (g_hash_table_lookup (copies, GUINT_TO_POINTER (id)))) == 0;
-       id = cs_draft_get_context (self, id)->parent)
-    g_array_append_val (pending, id);
-
-  for (guint i = pending->len; i-- > 0;)
-    {
-      const CsNode original = g_array_index (pending, CsNode, i);
-      CsContext context = *cs_draft_get_context (self, original);
-
-      context.parent = copy;
-      copy = context.kind == CS_KIND_ENTRY
-               ? add_call (self, original, &(CsDraftStep){ CS_KIND_FUNCTION, program, "", 0, "" })
-               : cs_tree_builder_add (self->contexts, &context);
-      g_hash_table_insert (copies, GUINT_TO_POINTER (original), GUINT_TO_POINTER (copy));
-    }
-  return copy;
-}
-
-void
-cs_draft_divide_by_program (CsDraft *self)
-{
-  g_autoptr (GHashTable) copies_by_program =
-    g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref);
-
-  for (guint i = 0; i < self->threads->len; i++)
-    {
-      const CsDraftThread *thread = self->threads->pdata[i];
-      g_autofree char *name =
-        g_strdup_printf ("<program: %s>", cs_symbols_get_string (self->symbols, thread->program));
-      GHashTable *copies =
-        g_hash_table_lookup (copies_by_program, GUINT_TO_POINTER (thread->program));
-      CsDraftCost *costs = (CsDraftCost *) thread->costs->data;
-      CsDraftMoment *trace = (CsDraftMoment *) thread->trace->data;
-
-      if (copies == NULL)
-        {
-          copies = g_hash_table_new (NULL, NULL);
-          g_hash_table_insert (copies_by_program, GUINT_TO_POINTER (thread->program), copies);
-        }
-      for (guint j = 0; j < thread->costs->len; j++)
-        costs[j].context = copy_into_program (self, costs[j].context, name, copies);
-      for (guint j = 0; j < thread->trace->len; j++)
-        trace[j].context = copy_into_program (self, trace[j].context, name, copies);
+      g_array_append_vals (contexts, &(CsNode){ cs_tree_builder_add (self->contexts, &context) },
+                           1);
     }
 }

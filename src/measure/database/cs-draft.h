@@ -7,9 +7,6 @@ G_BEGIN_DECLS
 /* In a trace, the root stands for no activity. */
 #define CS_DRAFT_ROOT ((CsNode) 0)
 
-#define CS_DRAFT_NO_TEAM (-1)
-#define CS_DRAFT_NESTED_TEAM G_MAXINT32
-
 /* Numbered as in meta.db. */
 typedef enum
 {
@@ -18,8 +15,10 @@ typedef enum
   CS_ENTRY_THREAD,
 } CsEntry;
 
-/* One context of the chain that an address stands for: a function, an inlined function, a loop or a
- * line. The last two have only a file and a line. An unknown string is empty, and a number 0. */
+/* One context of the chain that an address stands for. An unknown string is empty or NULL, and an
+ * unknown number 0. A loop or a line has no name and no module, and an instruction only a module
+ * and an address. Loops on one line stay apart if they have different addresses. An entry has its
+ * CsEntry as its address. */
 typedef struct
 {
   CsKind kind;
@@ -30,69 +29,61 @@ typedef struct
   guint32 line;
 } CsDraftStep;
 
-/* Whole numbers, so that no order of merging changes a sum. */
-typedef struct
+/* Which columns a metric has. Numbered as in hpcrun's files. */
+typedef enum
 {
-  CsNode context;
-  guint32 metric;
-  guint64 amount;
-} CsDraftCost;
+  CS_COLUMNS_HIDDEN,
+  CS_COLUMNS_BOTH,
+  CS_COLUMNS_INCLUSIVE,
+  CS_COLUMNS_EXCLUSIVE,
+  CS_COLUMNS_NONE,
+} CsDraftColumns;
 
 typedef struct
 {
-  gint64 time; /* in nanoseconds since 1970 */
-  CsNode context;
-} CsDraftMoment;
+  const char *name;
+  const char *description;
+  const char *formula; /* of other metrics, each as {NAME}; empty for one that has values */
+  const char *format;  /* for printf(), or empty */
+  CsDraftColumns columns;
+  gboolean has_percent;
+  double amount_per_unit; /* unless it is 1, amounts are whole numbers */
+} CsDraftMetric;
 
-typedef struct
-{
-  CsStringId host;
-  gint64 rank; /* negative for none */
-  gint64 process_start;
-  guint32 process;
-  guint32 number;
-  CsStringId program;
-  CsStringId name;      /* as pthread_setname_np() set it; empty if it is the program's */
-  gint32 openmp_number; /* in its outermost team, or CS_DRAFT_NESTED_TEAM or CS_DRAFT_NO_TEAM */
-  gboolean is_helper;   /* a library's, such as MPI's for making progress */
-  gint64 start;         /* in nanoseconds since 1970 */
-  gint64 end;
-  guint32 sampled_metrics; /* a bit for each in which a stack was taken */
-  GArray *costs;           /* of CsDraftCost */
-  GArray *trace;           /* of CsDraftMoment */
-} CsDraftThread;
+/* The call tree and the metrics of a database in the making. Contexts, steps and metrics are
+ * numbered in the order in which they first come. */
+typedef struct _CsDraft CsDraft;
 
-/* A database in the making: some threads, and the call tree that they share. Any two can be
- * merged, in any order. */
-typedef struct
-{
-  CsSymbols *symbols;
-  GArray *addresses;       /* of each procedure */
-  CsTreeBuilder *contexts; /* an entry has its CsEntry as its procedure, and a line has none */
-  GPtrArray *threads;      /* of CsDraftThread */
-} CsDraft;
-
-CsDraft *cs_draft_new (void);
+/* A compiler may split and clone a function. With @merges_clones, its address is no part of its
+ * identity, and the highest is kept. */
+CsDraft *cs_draft_new (gboolean merges_clones);
 void cs_draft_free (CsDraft *self);
 
-static inline const CsContext *
-cs_draft_get_context (const CsDraft *self, CsNode id)
-{
-  return cs_tree_builder_get (self->contexts, id);
-}
-
-/* Each of these gives the context that is there already, if there is one. */
+/* Each of these gives what is there already, if it is. Metrics are known by their names. */
 CsNode cs_draft_add_entry (CsDraft *self, CsEntry entry);
 CsNode cs_draft_add_step (CsDraft *self, CsNode parent, const CsDraftStep *step);
+guint cs_draft_add_metric (CsDraft *self, const CsDraftMetric *metric);
 
-CsDraftThread *cs_draft_add_thread (CsDraft *self, const char *host);
-guint64 cs_draft_thread_add_up (const CsDraftThread *thread, guint metric);
+/* Adds each of an array of CsDraftStep below the one before, and gives the last. */
+CsNode cs_draft_add_steps (CsDraft *self, CsNode parent, const GArray *steps);
 
-/* Moves each thread's costs and trace under a frame for its program, right below the entries. */
-void cs_draft_divide_by_program (CsDraft *self);
+guint cs_draft_get_n_contexts (const CsDraft *self);
 
-/* Moves the threads of @other here. */
-void cs_draft_merge (CsDraft *self, CsDraft *other);
+/* Its procedure is the number of its step. */
+const CsContext *cs_draft_get_context (const CsDraft *self, CsNode id);
+
+/* Their strings are UTF-8 and never NULL, and equal ones have the same address. */
+guint cs_draft_get_n_steps (const CsDraft *self);
+const CsDraftStep *cs_draft_get_step (const CsDraft *self, guint number);
+guint cs_draft_get_n_metrics (const CsDraft *self);
+const CsDraftMetric *cs_draft_get_metric (const CsDraft *self, guint number);
+
+/* A floating message with all of it. */
+GVariant *cs_draft_pack (const CsDraft *self);
+
+/* Adds another draft. Appends to two arrays of guint32 the numbers that its contexts and metrics
+ * have here. */
+void cs_draft_merge (CsDraft *self, GVariant *packed, GArray *contexts, GArray *metrics);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsDraft, cs_draft_free)
 

@@ -1,8 +1,7 @@
-#include "measure/database/cs-v4-output.h"
+#include "formats/v4/cs-v4-identities.h"
 #include "measure/database/cs-v4-tree-writer.h"
 #include "measure/database/cs-v4-writers.h"
 
-#define N_SECTIONS 8
 #define POINTER_SIZE 8
 #define METRIC_SIZE 32
 #define INSTANCE_SIZE 16
@@ -24,31 +23,28 @@ static const struct
 };
 
 static void
-put_general (CsV4Output *out, const CsDatabaseInfo *info)
+put_general (CsV4Output *out, const CsDatabasePlan *plan)
 {
   const guint64 start = cs_v4_output_begin_section (out);
 
   CS_V4_PUT (out, "QQ", 0, 0);
-  cs_v4_output_patch (out, start, cs_v4_output_put_string (out, info->title));
-  cs_v4_output_patch (out, start + POINTER_SIZE, cs_v4_output_put_string (out, info->description));
+  cs_v4_output_patch (out, start, cs_v4_output_put_string (out, plan->title));
+  cs_v4_output_patch (out, start + POINTER_SIZE, cs_v4_output_put_string (out, plan->description));
   cs_v4_output_end_section (out, CS_V4_META_GENERAL);
 }
 
 static void
-put_id_names (CsV4Output *out)
+put_id_names (CsV4Output *out, const GPtrArray *names)
 {
-  static const char *const names[] = {
-    "SUMMARY", [CS_ID_NODE] = "NODE", [CS_ID_RANK] = "RANK", [CS_ID_THREAD] = "THREAD"
-  };
   const guint64 start = cs_v4_output_begin_section (out);
-  guint64 pointers[G_N_ELEMENTS (names)];
+  g_autofree guint64 *pointers = g_new (guint64, names->len);
 
-  CS_V4_PUT (out, "QB", 0, G_N_ELEMENTS (names));
-  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
-    pointers[i] = cs_v4_output_put_string (out, names[i]);
+  CS_V4_PUT (out, "QB", 0, names->len);
+  for (guint i = 0; i < names->len; i++)
+    pointers[i] = cs_v4_output_put_string (out, names->pdata[i]);
 
   cs_v4_output_patch (out, start, cs_v4_output_align (out, POINTER_SIZE, 0));
-  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+  for (guint i = 0; i < names->len; i++)
     CS_V4_PUT (out, "Q", pointers[i]);
   cs_v4_output_end_section (out, CS_V4_META_ID_NAMES);
 }
@@ -86,38 +82,43 @@ put_metric_parts (CsV4Output *out, guint metric, const char *name, guint64 table
 }
 
 static void
-put_metrics (CsV4Output *out, const CsDatabaseInfo *info)
+put_metrics (CsV4Output *out, const CsDraft *draft)
 {
   const guint64 start = cs_v4_output_begin_section (out);
-  g_autofree guint64 (*parts)[3] = g_malloc_n (info->n_metrics, sizeof *parts);
+  g_autofree guint64 (*parts)[3] = g_malloc_n (cs_draft_get_n_metrics (draft), sizeof *parts);
+  guint n_stored = 0;
   guint64 table;
 
-  CS_V4_PUT (out, "QIBBB.QHB.....", 0, info->n_metrics, METRIC_SIZE, INSTANCE_SIZE, SUMMARY_SIZE, 0,
+  for (guint i = 0; i < cs_draft_get_n_metrics (draft); i++)
+    n_stored += *cs_draft_get_metric (draft, i)->formula == '\0';
+  CS_V4_PUT (out, "QIBBB.QHB.....", 0, n_stored, METRIC_SIZE, INSTANCE_SIZE, SUMMARY_SIZE, 0,
              CS_N_SCOPES, SCOPE_SIZE);
   table = put_scopes (out);
   cs_v4_output_patch (out, start + 0x10, table);
-  for (guint i = 0; i < info->n_metrics; i++)
-    put_metric_parts (out, i, info->metrics[i].name, table, parts[i]);
+  for (guint i = 0, n_put = 0; i < cs_draft_get_n_metrics (draft); i++)
+    if (*cs_draft_get_metric (draft, i)->formula == '\0')
+      put_metric_parts (out, i, cs_draft_get_metric (draft, i)->name, table, parts[n_put++]);
 
   cs_v4_output_patch (out, start, out->at);
-  for (guint i = 0; i < info->n_metrics; i++)
+  for (guint i = 0; i < n_stored; i++)
     CS_V4_PUT (out, "QQQHH....", parts[i][0], parts[i][1], parts[i][2], CS_N_SCOPES, CS_N_SCOPES);
   cs_v4_output_end_section (out, CS_V4_META_METRICS);
 }
 
 gboolean
 cs_v4_write_meta (const CsDraft *draft,
-                  const CsDatabaseInfo *info,
+                  const CsDatabasePlan *plan,
                   GHashTable *copies,
                   const char *folder,
                   GError **error)
 {
   CsV4Output out;
 
-  cs_v4_output_open (&out, folder, CS_V4_META, N_SECTIONS);
-  put_general (&out, info);
-  put_id_names (&out);
-  put_metrics (&out, info);
-  cs_v4_put_tree (&out, draft, copies);
-  return cs_v4_output_close (&out, error);
+  cs_v4_output_open_rest (&out, folder, CS_V4_META, cs_v4_get_header_size (CS_V4_META));
+  put_general (&out, plan);
+  put_id_names (&out, plan->id_names);
+  put_metrics (&out, draft);
+  cs_v4_put_tree (&out, draft, plan->identities != NULL ? CS_V4_MAKER_MARK : CS_V4_ANALYZER_MARK,
+                  copies);
+  return cs_v4_output_finish (&out, CS_V4_META, error);
 }

@@ -6,21 +6,49 @@
 
 G_BEGIN_DECLS
 
-/* One file of a database, written from start to end. The first failure sticks, and is reported when
- * the file is closed. */
+/* One file of a database, or a scratch file. The first failure sticks, and is reported when the
+ * file is closed. */
 typedef struct
 {
   char *path;
-  CsV4FileType type;
+  char *buffer;
   FILE *stream;
   guint64 at;
   guint64 section_start;
   int error;
 } CsV4Output;
 
-/* Makes the file in @folder, with a header that has room for @n_sections. */
-void cs_v4_output_open (CsV4Output *self, const char *folder, CsV4FileType type, guint n_sections);
+/* Where the header of a file of @type ends. */
+guint64 cs_v4_get_header_size (CsV4FileType type);
+
+/* For writing the @size bytes from @offset on, while other workers write other parts of the file.
+ */
+void cs_v4_output_open_part (CsV4Output *self,
+                             const char *folder,
+                             CsV4FileType type,
+                             guint64 offset,
+                             guint64 size);
+
+/* For writing the header, and the rest of the file from @offset on. */
+void
+cs_v4_output_open_rest (CsV4Output *self, const char *folder, CsV4FileType type, guint64 offset);
+
+/* It has no name, so nothing is left of it. */
+void cs_v4_output_open_scratch (CsV4Output *self, const char *folder);
+
+gboolean cs_v4_output_check (const CsV4Output *self, GError **error);
+
+/* An @error that is set already stays. */
 gboolean cs_v4_output_close (CsV4Output *self, GError **error);
+
+/* Writes the footer of a file of @type, and closes it. */
+gboolean cs_v4_output_finish (CsV4Output *self, CsV4FileType type, GError **error);
+
+/* Reads what was written. Whatever fails reads as zeros. */
+void cs_v4_output_read (CsV4Output *self, guint64 offset, void *bytes, gsize size);
+
+void cs_v4_output_seek (CsV4Output *self, guint64 offset);
+void cs_v4_output_put_bytes (CsV4Output *self, const void *bytes, gsize size);
 
 /* Gives the offset at which the section begins. */
 guint64 cs_v4_output_begin_section (CsV4Output *self);

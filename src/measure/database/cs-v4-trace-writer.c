@@ -1,61 +1,112 @@
-#include "measure/database/cs-v4-output.h"
+#include <glib/gi18n.h>
+
 #include "measure/database/cs-v4-writers.h"
+#include "model/cs-compare.h"
 
 #define HEADER_SIZE 32
 #define LINE_SIZE 24
-#define MOMENT_SIZE 12
 
-static const GArray *
-get_trace (const CsDraft *draft, guint thread)
+typedef struct
 {
-  return ((const CsDraftThread *) draft->threads->pdata[thread])->trace;
+  guint32 profile;
+  guint64 start;
+  guint64 end;
+  guint64 first_time;
+  guint64 last_time;
+} Line;
+
+static gboolean
+put_line (CsV4Output *out, const CsV4Job *job, guint thread, Line *line, GError **error)
+{
+  g_autoptr (GByteArray) moments = g_byte_array_new ();
+
+  *line = (Line){ cs_numbering_get_profile (job->numbering, thread), out->at, out->at, G_MAXINT64 };
+  for (guint i = 0; cs_numbering_read_trace (job->numbering, thread, i, moments); i++)
+    {
+      if (!cs_progress_update (job->progress, thread, cs_numbering_get_n_threads (job->numbering),
+                               error))
+        return FALSE;
+
+      cs_v4_output_put_bytes (out, moments->data, moments->len);
+      line->end = out->at;
+      line->first_time = MIN (line->first_time, cs_load_le64 (moments->data));
+      line->last_time = cs_load_le64 (moments->data + moments->len - CS_MOMENT_SIZE);
+    }
+  return TRUE;
+}
+
+static int
+compare_lines (gconstpointer a, gconstpointer b)
+{
+  return CS_COMPARE (((const Line *) a)->profile, ((const Line *) b)->profile);
 }
 
 static void
-put_lines (CsV4Output *out, const CsDraft *draft)
+put_table (CsV4Output *out, GArray *lines)
 {
-  const guint n_lines = draft->threads->len;
-  const guint64 lines = cs_v4_output_begin_section (out) + HEADER_SIZE;
-  guint64 start = lines + (guint64) n_lines * LINE_SIZE;
-  gint64 first = G_MAXINT64;
-  gint64 last = 0;
+  guint64 first = G_MAXINT64;
+  guint64 last = 0;
 
-  for (guint i = 0; i < n_lines; i++)
+  g_array_sort (lines, compare_lines);
+  for (guint i = 0; i < lines->len; i++)
     {
-      const GArray *trace = get_trace (draft, i);
-
-      if (trace->len == 0)
-        continue;
-
-      first = MIN (first, g_array_index (trace, CsDraftMoment, 0).time);
-      last = MAX (last, g_array_index (trace, CsDraftMoment, trace->len - 1).time);
+      first = MIN (first, g_array_index (lines, Line, i).first_time);
+      last = MAX (last, g_array_index (lines, Line, i).last_time);
     }
 
-  CS_V4_PUT (out, "QIB...QQ", lines, n_lines, LINE_SIZE, MIN (first, last), last);
-  for (guint i = 0; i < n_lines; i++)
+  CS_V4_PUT (out, "QIB...QQ", cs_v4_output_begin_section (out) + HEADER_SIZE, lines->len, LINE_SIZE,
+             MIN (first, last), last);
+  for (guint i = 0; i < lines->len; i++)
     {
-      const guint64 end = start + (guint64) get_trace (draft, i)->len * MOMENT_SIZE;
+      const Line *line = &g_array_index (lines, Line, i);
 
-      CS_V4_PUT (out, "I....QQ", i + 1, start, end);
-      start = end;
+      CS_V4_PUT (out, "I....QQ", line->profile, line->start, line->end);
     }
   cs_v4_output_end_section (out, CS_V4_TRACE_LINES);
 }
 
+/* The table comes before the lines, so that what is left of a file that is cut short can be read.
+ */
 gboolean
-cs_v4_write_trace (const CsDraft *draft, const char *folder, GError **error)
+cs_v4_write_trace (const CsV4Job *job, GError **error)
 {
+  const guint64 table = cs_v4_get_header_size (CS_V4_TRACE);
+  g_autoptr (GArray) lines = g_array_new (FALSE, TRUE, sizeof (Line));
+  guint64 n_lines = 0;
+  guint64 size = 0;
+  guint64 start, offset, total;
   CsV4Output out;
 
-  cs_v4_output_open (&out, folder, CS_V4_TRACE, 1);
-  put_lines (&out, draft);
-  for (guint i = 0; i < draft->threads->len; i++)
+  for (guint i = 0; i < cs_numbering_get_n_threads (job->numbering); i++)
     {
-      const GArray *trace = get_trace (draft, i);
-      const CsDraftMoment *moments = (const CsDraftMoment *) trace->data;
-
-      for (guint j = 0; j < trace->len; j++)
-        CS_V4_PUT (&out, "QI", moments[j].time, moments[j].context);
+      n_lines += cs_numbering_count_moments (job->numbering, i) >= 0;
+      size += MAX (cs_numbering_count_moments (job->numbering, i), 0) * CS_MOMENT_SIZE;
     }
-  return cs_v4_output_close (&out, error);
+  cs_team_add_up (job->team, &n_lines, 1);
+  if (n_lines == 0)
+    return TRUE;
+
+  cs_progress_begin (job->progress, _ ("Writing the trace"));
+  start = table + HEADER_SIZE + n_lines * LINE_SIZE;
+  offset = start + cs_team_add_up_before (job->team, size, &total);
+  cs_v4_output_open_part (&out, job->folder, CS_V4_TRACE, offset, size);
+  for (guint i = 0; i < cs_numbering_get_n_threads (job->numbering) && *error == NULL; i++)
+    if (cs_numbering_count_moments (job->numbering, i) >= 0)
+      {
+        g_array_set_size (lines, lines->len + 1);
+        put_line (&out, job, i, &g_array_index (lines, Line, lines->len - 1), error);
+      }
+  cs_v4_output_close (&out, error);
+  if (!cs_team_agree (job->team, error))
+    return FALSE;
+
+  cs_team_gather_items (job->team, lines);
+  if (cs_team_is_leader (job->team))
+    {
+      cs_v4_output_open_rest (&out, job->folder, CS_V4_TRACE, table);
+      put_table (&out, lines);
+      cs_v4_output_seek (&out, start + total);
+      cs_v4_output_finish (&out, CS_V4_TRACE, error);
+    }
+  return cs_team_agree (job->team, error);
 }

@@ -1,7 +1,5 @@
 #include "measure/database/cs-v4-tree-writer.h"
 
-#include "formats/v4/cs-v4-identities.h"
-
 #define HEADER_SIZE 16
 #define PATH_SIZE 16
 #define FUNCTION_SIZE 40
@@ -20,6 +18,7 @@ static const char *const entry_names[] = {
  * says that they are needed. */
 typedef struct
 {
+  const char *string;
   guint64 text;
   guint64 module;
   guint64 file;
@@ -27,7 +26,6 @@ typedef struct
 
 typedef struct
 {
-  guint64 size; /* 0 if nothing reaches it */
   guint64 children_size;
   guint64 children;
   CsNode first_child;
@@ -39,52 +37,61 @@ typedef struct
   CsV4Output *out;
   const CsDraft *draft;
   GHashTable *copies;
-  guint n_strings;
-  Places *places;
+  GPtrArray *places;
+  GHashTable *places_by_string;
   guint64 entry_names[G_N_ELEMENTS (entry_names)];
-  guint64 functions;
+  guint64 *functions; /* by step */
   Layout *layouts;
 } Writer;
 
-static const char *
-get_copy (const Writer *self, CsStringId path)
+static Places *
+get_places (const Writer *self, const char *string)
 {
-  return g_hash_table_lookup (self->copies, cs_symbols_get_string (self->draft->symbols, path));
-}
+  Places *places = g_hash_table_lookup (self->places_by_string, string);
 
-static void
-note_paths (const Writer *self)
-{
-  const CsSymbols *symbols = self->draft->symbols;
-
-  for (CsProcedureId id = 0; id < cs_symbols_get_n_procedures (symbols); id++)
+  if (places == NULL)
     {
-      self->places[cs_symbols_get_procedure (symbols, id)->module].module = TRUE;
-      self->places[cs_symbols_get_procedure (symbols, id)->file].file = TRUE;
+      places = g_memdup2 (&(Places){ string }, sizeof *places);
+      g_ptr_array_add (self->places, places);
+      g_hash_table_insert (self->places_by_string, (char *) string, places);
     }
-  for (CsNode id = 0; id < cs_tree_builder_get_n_nodes (self->draft->contexts); id++)
-    self->places[cs_draft_get_context (self->draft, id)->file].file = TRUE;
-  self->places[CS_EMPTY_STRING] = (Places){ 0 };
+  return places;
 }
 
 static void
-put_strings (Writer *self)
+note_strings (const Writer *self)
+{
+  for (guint i = 0; i < cs_draft_get_n_steps (self->draft); i++)
+    {
+      const CsDraftStep *step = cs_draft_get_step (self->draft, i);
+
+      get_places (self, step->name);
+      get_places (self, step->module)->module = *step->module != '\0';
+      get_places (self, step->file)->file = *step->file != '\0';
+    }
+}
+
+static void
+put_strings (Writer *self, const char *mark)
 {
   cs_v4_output_begin_section (self->out);
-  cs_v4_output_put_string (self->out, CS_V4_MAKER_MARK);
+  cs_v4_output_put_string (self->out, mark);
   for (gsize i = 0; i < G_N_ELEMENTS (entry_names); i++)
     self->entry_names[i] = cs_v4_output_put_string (self->out, entry_names[i]);
-  for (CsStringId id = 0; id < self->n_strings; id++)
-    self->places[id].text = cs_v4_output_put_string (
-      self->out, get_copy (self, id) != NULL ? get_copy (self, id)
-                                             : cs_symbols_get_string (self->draft->symbols, id));
+  for (guint i = 0; i < self->places->len; i++)
+    {
+      Places *places = self->places->pdata[i];
+      const char *copy = g_hash_table_lookup (self->copies, places->string);
+
+      places->text = cs_v4_output_put_string (self->out, copy != NULL ? copy : places->string);
+    }
   cs_v4_output_end_section (self->out, CS_V4_META_STRINGS);
 }
 
 static guint64 *
-get_path_record (const Writer *self, CsV4Section section, CsStringId path)
+get_path_record (Places *places, CsV4Section section)
 {
-  return section == CS_V4_META_MODULES ? &self->places[path].module : &self->places[path].file;
+  return section == CS_V4_META_MODULES ? &places->module : &places->file;
 }
 
 static void
@@ -92,35 +99,52 @@ put_paths (const Writer *self, CsV4Section section)
 {
   guint32 count = 0;
 
-  for (CsStringId id = 0; id < self->n_strings; id++)
-    count += *get_path_record (self, section, id) != 0;
+  for (guint i = 0; i < self->places->len; i++)
+    count += *get_path_record (self->places->pdata[i], section) != 0;
 
   CS_V4_PUT (self->out, "QIH..", cs_v4_output_begin_section (self->out) + HEADER_SIZE, count,
              PATH_SIZE);
-  for (CsStringId id = 0; id < self->n_strings; id++)
-    if (*get_path_record (self, section, id) != 0)
-      {
-        *get_path_record (self, section, id) = self->out->at;
-        CS_V4_PUT (self->out, "I....Q", get_copy (self, id) != NULL ? IS_COPIED : 0,
-                   self->places[id].text);
-      }
+  for (guint i = 0; i < self->places->len; i++)
+    {
+      Places *places = self->places->pdata[i];
+
+      if (*get_path_record (places, section) == 0)
+        continue;
+
+      *get_path_record (places, section) = self->out->at;
+      CS_V4_PUT (self->out, "I....Q",
+                 g_hash_table_contains (self->copies, places->string) ? IS_COPIED : 0,
+                 places->text);
+    }
   cs_v4_output_end_section (self->out, section);
 }
 
-static void
-put_functions (Writer *self)
+static gboolean
+is_function (CsKind kind)
 {
-  const GArray *addresses = self->draft->addresses;
+  return kind == CS_KIND_FUNCTION || kind == CS_KIND_INLINED;
+}
 
-  self->functions = cs_v4_output_begin_section (self->out) + HEADER_SIZE;
-  CS_V4_PUT (self->out, "QIH..", self->functions, addresses->len, FUNCTION_SIZE);
-  for (CsProcedureId id = 0; id < addresses->len; id++)
+static void
+put_functions (const Writer *self)
+{
+  const guint n_steps = cs_draft_get_n_steps (self->draft);
+  guint32 count = 0;
+
+  for (guint i = 0; i < n_steps; i++)
+    count += is_function (cs_draft_get_step (self->draft, i)->kind);
+
+  CS_V4_PUT (self->out, "QIH..", cs_v4_output_begin_section (self->out) + HEADER_SIZE, count,
+             FUNCTION_SIZE);
+  for (guint i = 0; i < n_steps; i++)
     {
-      const CsProcedure *procedure = cs_symbols_get_procedure (self->draft->symbols, id);
+      const CsDraftStep *step = cs_draft_get_step (self->draft, i);
 
-      CS_V4_PUT (self->out, "QQQQI....", self->places[procedure->name].text,
-                 self->places[procedure->module].module, g_array_index (addresses, guint64, id),
-                 self->places[procedure->file].file, procedure->line);
+      self->functions[i] = self->out->at;
+      if (is_function (step->kind))
+        CS_V4_PUT (self->out, "QQQQI....", get_places (self, step->name)->text,
+                   get_places (self, step->module)->module, step->address,
+                   get_places (self, step->file)->file, step->line);
     }
   cs_v4_output_end_section (self->out, CS_V4_META_FUNCTIONS);
 }
@@ -128,44 +152,23 @@ put_functions (Writer *self)
 static guint64
 count_words (CsKind kind)
 {
-  if (kind == CS_KIND_LINE || kind == CS_KIND_LOOP)
-    return 2;
-  return cs_kind_is_frame (kind) ? 1 : 0;
-}
-
-static void
-reach (const Writer *self, CsNode id)
-{
-  for (; id != CS_DRAFT_ROOT && self->layouts[id].size == 0;
-       id = cs_draft_get_context (self->draft, id)->parent)
-    self->layouts[id].size =
-      CONTEXT_SIZE + WORD_SIZE * count_words (cs_draft_get_context (self->draft, id)->kind);
+  if (kind == CS_KIND_ENTRY)
+    return 0;
+  return is_function (kind) ? 1 : 2;
 }
 
 /* Each context's children lie end to end, and those runs in the order of their parents. */
 static void
 lay_out (const Writer *self, guint64 start)
 {
-  const guint n_contexts = cs_tree_builder_get_n_nodes (self->draft->contexts);
-
-  for (guint i = 0; i < self->draft->threads->len; i++)
-    {
-      const CsDraftThread *thread = self->draft->threads->pdata[i];
-
-      for (guint j = 0; j < thread->costs->len; j++)
-        reach (self, g_array_index (thread->costs, CsDraftCost, j).context);
-      for (guint j = 0; j < thread->trace->len; j++)
-        reach (self, g_array_index (thread->trace, CsDraftMoment, j).context);
-    }
+  const guint n_contexts = cs_draft_get_n_contexts (self->draft);
 
   for (CsNode id = n_contexts - 1; id != CS_DRAFT_ROOT; id--)
     {
-      Layout *parent = &self->layouts[cs_draft_get_context (self->draft, id)->parent];
+      const CsContext *context = cs_draft_get_context (self->draft, id);
+      Layout *parent = &self->layouts[context->parent];
 
-      if (self->layouts[id].size == 0)
-        continue;
-
-      parent->children_size += self->layouts[id].size;
+      parent->children_size += CONTEXT_SIZE + WORD_SIZE * count_words (context->kind);
       self->layouts[id].next_sibling = parent->first_child;
       parent->first_child = id;
     }
@@ -180,21 +183,25 @@ lay_out (const Writer *self, guint64 start)
 static void
 put_context (const Writer *self, CsNode id)
 {
-  const CsContext *context = cs_draft_get_context (self->draft, id);
-  const guint64 n_words = count_words (context->kind);
+  const guint number = cs_draft_get_context (self->draft, id)->procedure;
+  const CsDraftStep *step = cs_draft_get_step (self->draft, number);
+  const guint64 n_words = count_words (step->kind);
 
   CS_V4_PUT (self->out, "QQI", self->layouts[id].children_size, self->layouts[id].children, id);
-  if (context->kind == CS_KIND_ENTRY)
-    CS_V4_PUT (self->out, "H..Q", context->procedure, self->entry_names[context->procedure]);
-  else if (!cs_kind_is_frame (context->kind))
-    CS_V4_PUT (self->out, "BBBBH......QQ", CS_V4_HAS_PLACE, CS_V4_RELATION_LEXICAL,
-               context->kind == CS_KIND_LOOP ? CS_V4_TYPE_LOOP : CS_V4_TYPE_LINE, n_words,
-               PROPAGATES_TO_FUNCTION, self->places[context->file].file, context->line);
-  else
+  if (step->kind == CS_KIND_ENTRY)
+    CS_V4_PUT (self->out, "H..Q", step->address, self->entry_names[step->address]);
+  else if (is_function (step->kind))
     CS_V4_PUT (self->out, "BBBBH......Q", CS_V4_HAS_FUNCTION,
-               context->kind == CS_KIND_INLINED ? CS_V4_RELATION_INLINED : CS_V4_RELATION_CALL,
-               CS_V4_TYPE_FUNCTION, n_words, 0,
-               self->functions + (guint64) context->procedure * FUNCTION_SIZE);
+               step->kind == CS_KIND_INLINED ? CS_V4_RELATION_INLINED : CS_V4_RELATION_CALL,
+               CS_V4_TYPE_FUNCTION, n_words, 0, self->functions[number]);
+  else if (step->kind == CS_KIND_INSTRUCTION)
+    CS_V4_PUT (self->out, "BBBBH......QQ", CS_V4_HAS_ADDRESS, CS_V4_RELATION_CALL,
+               CS_V4_TYPE_INSTRUCTION, n_words, 0, get_places (self, step->module)->module,
+               step->address);
+  else
+    CS_V4_PUT (self->out, "BBBBH......QQ", CS_V4_HAS_PLACE, CS_V4_RELATION_LEXICAL,
+               step->kind == CS_KIND_LOOP ? CS_V4_TYPE_LOOP : CS_V4_TYPE_LINE, n_words,
+               PROPAGATES_TO_FUNCTION, get_places (self, step->file)->file, step->line);
 }
 
 static void
@@ -205,22 +212,25 @@ put_contexts (const Writer *self)
   lay_out (self, cs_v4_output_begin_section (self->out) + HEADER_SIZE);
   CS_V4_PUT (self->out, "QHB.....", layouts[CS_DRAFT_ROOT].children,
              layouts[CS_DRAFT_ROOT].children_size / CONTEXT_SIZE, CONTEXT_SIZE);
-  for (CsNode parent = 0; parent < cs_tree_builder_get_n_nodes (self->draft->contexts); parent++)
+  for (CsNode parent = 0; parent < cs_draft_get_n_contexts (self->draft); parent++)
     for (CsNode id = layouts[parent].first_child; id != 0; id = layouts[id].next_sibling)
       put_context (self, id);
   cs_v4_output_end_section (self->out, CS_V4_META_CONTEXTS);
 }
 
 void
-cs_v4_put_tree (CsV4Output *out, const CsDraft *draft, GHashTable *copies)
+cs_v4_put_tree (CsV4Output *out, const CsDraft *draft, const char *mark, GHashTable *copies)
 {
-  const guint n_strings = cs_symbols_get_n_strings (draft->symbols);
-  g_autofree Places *places = g_new0 (Places, n_strings);
-  g_autofree Layout *layouts = g_new0 (Layout, cs_tree_builder_get_n_nodes (draft->contexts));
-  Writer writer = { out, draft, copies, n_strings, places, .layouts = layouts };
+  g_autoptr (GPtrArray) places = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GHashTable) places_by_string = g_hash_table_new (NULL, NULL);
+  g_autofree guint64 *functions = g_new0 (guint64, cs_draft_get_n_steps (draft));
+  g_autofree Layout *layouts = g_new0 (Layout, cs_draft_get_n_contexts (draft));
+  Writer writer = {
+    out, draft, copies, places, places_by_string, .functions = functions, .layouts = layouts
+  };
 
-  note_paths (&writer);
-  put_strings (&writer);
+  note_strings (&writer);
+  put_strings (&writer, mark);
   put_paths (&writer, CS_V4_META_MODULES);
   put_paths (&writer, CS_V4_META_FILES);
   put_functions (&writer);

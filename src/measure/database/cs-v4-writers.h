@@ -1,11 +1,12 @@
 #pragma once
 
-#include "measure/database/cs-database-writer.h"
+#include "measure/database/cs-numbering.h"
+#include "measure/database/cs-v4-output.h"
+#include "model/cs-progress.h"
 
 G_BEGIN_DECLS
 
-/* The parts of cs_write_database(). A context's id is that in the draft, and a thread's profile is
- * its position there plus 1. */
+/* The parts of cs_write_database(). */
 
 typedef enum
 {
@@ -16,32 +17,38 @@ typedef enum
   CS_N_SCOPES,
 } CsWrittenScope;
 
+#define CS_MAX_WRITTEN_METRICS (G_MAXUINT16 / CS_N_SCOPES)
+
 static inline guint16
 cs_v4_make_key (guint metric, CsWrittenScope scope)
 {
   return metric * CS_N_SCOPES + scope;
 }
 
-typedef enum
+/* What each worker writes a file from. */
+typedef struct
 {
-  CS_ID_NODE = 1,
-  CS_ID_RANK,
-  CS_ID_THREAD,
-} CsWrittenId;
+  const CsTeam *team;
+  const CsNumbering *numbering;
+  const char *folder;
+  CsProgress *progress;
+} CsV4Job;
+
+/* The whole team calls these two, and they fail on all workers or on none. Only the leader has a
+ * @plan. */
+gboolean cs_v4_write_values (const CsV4Job *job, const CsDatabasePlan *plan, GError **error);
+
+/* There is no trace.db if no thread is traced. */
+gboolean cs_v4_write_trace (const CsV4Job *job, GError **error);
 
 /* @copies maps the paths of the sources that were copied to those in the database. */
 gboolean cs_v4_write_meta (const CsDraft *draft,
-                           const CsDatabaseInfo *info,
+                           const CsDatabasePlan *plan,
                            GHashTable *copies,
                            const char *folder,
                            GError **error);
 
-/* profile.db and cct.db. */
-gboolean cs_v4_write_values (const CsDraft *draft,
-                             const CsDatabaseInfo *info,
-                             const char *folder,
-                             GError **error);
-
-gboolean cs_v4_write_trace (const CsDraft *draft, const char *folder, GError **error);
+/* The text of metrics/default.yaml. */
+char *cs_v4_dup_columns (const CsDraft *draft);
 
 G_END_DECLS

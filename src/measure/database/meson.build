@@ -1,11 +1,16 @@
 library_sources += files(
   'cs-database-folder.c',
+  'cs-database-plan.c',
   'cs-database-writer.c',
-  'cs-draft-cells.c',
   'cs-draft.c',
+  'cs-numbering.c',
+  'cs-thread-store.c',
+  'cs-v4-blocks.c',
+  'cs-v4-cct-writer.c',
+  'cs-v4-columns-writer.c',
   'cs-v4-meta-writer.c',
   'cs-v4-output.c',
+  'cs-v4-profile-writer.c',
   'cs-v4-trace-writer.c',
   'cs-v4-tree-writer.c',
-  'cs-v4-values-writer.c',
 )

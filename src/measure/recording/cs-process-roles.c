@@ -111,7 +111,7 @@ make_life (CsRecordedProcess *process)
                 header->epoch + MAX (header->start_time, header->end_time) };
 
   for (guint i = 0; i < process->threads->len; i++)
-    life.end = MAX (life.end, ((const CsDraftThread *) process->threads->pdata[i])->end);
+    life.end = MAX (life.end, ((const CsRecordedThread *) process->threads->pdata[i])->end);
   memcpy (life.own.of_event, process->tally.cost, sizeof life.own.of_event);
   life.is_launcher = is_launcher (header);
   return life;

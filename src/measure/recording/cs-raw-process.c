@@ -5,8 +5,9 @@
 typedef struct
 {
   CsRawProcess *process;
-  GHashTable *threads; /* by number */
-  GArray *starts;      /* the time of each program's, since exec ends all other threads */
+  GPtrArray *threads; /* in the order in which they came */
+  GHashTable *threads_by_number;
+  GArray *starts; /* the time of each program's, since exec ends all other threads */
   gint64 end;
 } Reading;
 
@@ -14,12 +15,13 @@ static gboolean
 record_cb (guint32 number, const CsRawRecord *record, gpointer user_data)
 {
   Reading *self = user_data;
-  CsRawThread *thread = g_hash_table_lookup (self->threads, GUINT_TO_POINTER (number));
+  CsRawThread *thread = g_hash_table_lookup (self->threads_by_number, GUINT_TO_POINTER (number));
 
   if (thread == NULL)
     {
       thread = cs_raw_thread_new (self->process, number);
-      g_hash_table_insert (self->threads, GUINT_TO_POINTER (number), thread);
+      g_ptr_array_add (self->threads, thread);
+      g_hash_table_insert (self->threads_by_number, GUINT_TO_POINTER (number), thread);
     }
   if (number == 0 && record->type == CS_RAW_START)
     g_array_append_vals (self->starts, &record->moment.time, 1);
@@ -31,7 +33,7 @@ record_cb (guint32 number, const CsRawRecord *record, gpointer user_data)
 }
 
 static void
-end_thread_cb (gpointer number, gpointer thread, gpointer user_data)
+end_thread_cb (gpointer thread, gpointer user_data)
 {
   const Reading *self = user_data;
   gint64 end = self->end;
@@ -44,20 +46,24 @@ end_thread_cb (gpointer number, gpointer thread, gpointer user_data)
 }
 
 gboolean
-cs_raw_process_read (CsRawProcess *self, const char *path, GError **error)
+cs_raw_process_read (CsRawProcess *self, const char *path, GArray *recorded, GError **error)
 {
   const CsRawHeader *header = self->header;
-  g_autoptr (GHashTable) threads =
-    g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cs_raw_thread_free);
+  g_autoptr (GPtrArray) threads = g_ptr_array_new ();
+  g_autoptr (GHashTable) threads_by_number = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) starts = g_array_new (FALSE, FALSE, sizeof (gint64));
-  Reading reading = { self, threads, starts,
+  Reading reading = { self, threads, threads_by_number, starts,
                       header->end_time != 0 ? header->end_time : header->seen_time };
-
-  if (!cs_raw_file_read_records (path, header, record_cb, &reading, error))
-    return FALSE;
+  const gboolean is_whole = cs_raw_file_read_records (path, header, record_cb, &reading, error);
 
   /* Where samples were lost, nothing is known of the rest. */
-  if (header->write_error == 0)
-    g_hash_table_foreach (threads, end_thread_cb, &reading);
-  return TRUE;
+  if (is_whole && header->write_error == 0)
+    g_ptr_array_foreach (threads, end_thread_cb, &reading);
+  for (guint i = 0; i < threads->len; i++)
+    {
+      const CsRecordedThread thread = cs_raw_thread_finish (threads->pdata[i]);
+
+      g_array_append_val (recorded, thread);
+    }
+  return is_whole;
 }

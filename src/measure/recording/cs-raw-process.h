@@ -4,8 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* Adds the threads in the process's file to its draft. If the file is damaged, what comes before
- * the damage is added all the same. */
-gboolean cs_raw_process_read (CsRawProcess *self, const char *path, GError **error);
+/* Stores the threads of the file at @path, and adds a CsRecordedThread for each to @recorded. If it
+ * is damaged, what came before that is kept. */
+gboolean
+cs_raw_process_read (CsRawProcess *self, const char *path, GArray *recorded, GError **error);
 
 G_END_DECLS

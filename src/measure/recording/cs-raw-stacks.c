@@ -154,16 +154,13 @@ add_frames (const CsRawStacks *self, CsNode context, const Node *node)
     "<unsampled>",   "<program start>", "<omp parallel>", "<omp task>",
     "<omp barrier>", "<omp wait>",      "<omp idle>",     "<omp overhead>",
   };
-  const GArray *steps;
 
   if (node->binary == NULL)
     return add_placeholder (self, context, names[node->offset],
                             node->offset <= CS_RAW_PROGRAM_START ? self->program : "");
 
-  steps = cs_binary_find_steps (node->binary, node->offset, node->into_function);
-  for (guint i = 0; i < steps->len; i++)
-    context = cs_draft_add_step (self->draft, context, &g_array_index (steps, CsDraftStep, i));
-  return context;
+  return cs_draft_add_steps (
+    self->draft, context, cs_binary_find_steps (node->binary, node->offset, node->into_function));
 }
 
 CsNode

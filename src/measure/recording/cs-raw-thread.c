@@ -6,18 +6,13 @@
 #include "measure/recording/cs-raw-trace.h"
 #include "measure/recording/cs-sampled-event.h"
 
-/* The kernel keeps so many bytes of a thread's name, which begins as the program's. */
-#define NAME_LENGTH 15
-
-G_STATIC_ASSERT (CS_RAW_NO_TEAM == CS_DRAFT_NO_TEAM && CS_RAW_NESTED_TEAM == CS_DRAFT_NESTED_TEAM);
-
 struct _CsRawThread
 {
   CsRawProcess *process;
-  CsDraftThread *thread;
-  GHashTable *cost_positions; /* plus 1, by context and event */
-  CsRawStacks *stacks;        /* NULL unless it has started and not ended */
-  CsKernelRounds *rounds;     /* likewise */
+  CsRecordedThread thread;
+  CsStoredThread *stored;
+  CsRawStacks *stacks;    /* NULL unless it has started and not ended */
+  CsKernelRounds *rounds; /* likewise */
   CsRawTrace trace;
   gint64 last_time;
 
@@ -29,18 +24,13 @@ struct _CsRawThread
 CsRawThread *
 cs_raw_thread_new (CsRawProcess *process, guint32 number)
 {
-  const CsRawHeader *header = process->header;
   CsRawThread *self = g_new0 (CsRawThread, 1);
 
   self->process = process;
-  self->cost_positions = g_hash_table_new (NULL, NULL);
-  self->thread = cs_draft_add_thread (process->draft, header->host);
-  self->thread->rank = header->rank;
-  self->thread->process_start = header->epoch + header->start_time;
-  self->thread->process = header->process;
-  self->thread->number = number;
-  self->trace = (CsRawTrace){ self->thread->trace, header->epoch };
-  self->thread->program = cs_symbols_add_string (process->draft->symbols, header->program);
+  self->thread = (CsRecordedThread){ number, CS_RAW_NO_TEAM };
+  self->stored =
+    cs_thread_store_add (process->store, process->header->program, process->traced_event >= 0);
+  self->trace = (CsRawTrace){ self->stored, process->header->epoch };
   return self;
 }
 
@@ -50,18 +40,14 @@ get_clock (const CsRawThread *self, guint event)
   return g_array_index (self->process->events, CsSampledEvent, event).clock;
 }
 
-static void
-add_cost (CsRawThread *self, CsDraftCost cost)
+/* A context in the trace needs a cost. */
+static CsNode
+find_unsampled_context (const CsRawThread *self, guint event)
 {
-  GArray *costs = self->thread->costs;
-  gpointer key = GSIZE_TO_POINTER ((gsize) cost.context * CS_RAW_MAX_EVENTS + cost.metric);
-  const guint position = GPOINTER_TO_UINT (g_hash_table_lookup (self->cost_positions, key));
+  const CsNode context = cs_raw_stacks_find_context (self->stacks, CS_RAW_UNSAMPLED);
 
-  if (position != 0)
-    g_array_index (costs, CsDraftCost, position - 1).amount += cost.amount;
-  else
-    g_hash_table_insert (self->cost_positions, key,
-                         GUINT_TO_POINTER (g_array_append_val (costs, cost)->len));
+  cs_stored_thread_add_cost (self->stored, (CsDraftCost){ context, event, 0 });
+  return context;
 }
 
 /* A sample stands for the time before it. In what its weight leaves over, a thread on the CPU's
@@ -73,7 +59,7 @@ trace_sample (CsRawThread *self, const CsRawRecord *sample, CsNode context)
   const CsRawClock clock = get_clock (self, sample->event);
   const gint64 length = (gint64) sample->moment.weight;
   const gboolean is_gapless = clock == CS_RAW_REAL_TIME && header->version > 1
-                              && !header->was_paused && !self->thread->is_helper;
+                              && !header->was_paused && !self->thread.is_helper;
   CsRawTrace *trace = &self->trace;
   gint64 end = sample->moment.time;
 
@@ -82,7 +68,7 @@ trace_sample (CsRawThread *self, const CsRawRecord *sample, CsNode context)
   else if (clock != CS_RAW_COUNTER && cs_raw_trace_find_gap (trace, sample->moment.time, length))
     cs_raw_trace_extend (trace,
                          clock == CS_RAW_REAL_TIME && header->version == 1
-                           ? cs_raw_stacks_find_context (self->stacks, CS_RAW_UNSAMPLED)
+                           ? find_unsampled_context (self, sample->event)
                            : CS_DRAFT_ROOT,
                          sample->moment.time - length);
   else if (clock != CS_RAW_COUNTER && header->version > 1)
@@ -98,7 +84,9 @@ sample_cb (const CsRawRecord *sample, gpointer user_data)
                            ? cs_raw_stacks_find_kernel_context (self->stacks)
                            : cs_raw_stacks_find_context (self->stacks, sample->node);
 
-  add_cost (self, (CsDraftCost){ context, sample->event, sample->moment.weight });
+  cs_stored_thread_add_cost (
+    self->stored, (CsDraftCost){ context, sample->event, (double) sample->moment.weight });
+  self->thread.totals[sample->event] += (double) sample->moment.weight;
   if (sample->event == self->process->traced_event)
     trace_sample (self, sample, context);
   if (sample->node == CS_RAW_UNSAMPLED)
@@ -110,14 +98,18 @@ close_stacks (CsRawThread *self)
 {
   g_clear_pointer (&self->rounds, cs_kernel_rounds_free);
   g_clear_pointer (&self->stacks, cs_raw_stacks_free);
+  cs_stored_thread_flush (self->stored);
 }
 
-void
-cs_raw_thread_free (CsRawThread *self)
+CsRecordedThread
+cs_raw_thread_finish (CsRawThread *self)
 {
+  g_autofree CsRawThread *finished = self;
+
+  g_clear_pointer (&self->rounds, cs_kernel_rounds_free);
+  cs_raw_trace_finish (&self->trace);
   close_stacks (self);
-  g_hash_table_unref (self->cost_positions);
-  g_free (self);
+  return finished->thread;
 }
 
 /* A library's helper thread sleeps for the whole run, which is no cost of the program's. */
@@ -126,9 +118,9 @@ add_sample (CsRawThread *self, const CsRawRecord *sample)
 {
   CsRawTally *tally = self->process->tally;
 
-  self->thread->is_helper |= cs_raw_stacks_is_helper (self->stacks, sample->node);
+  self->thread.is_helper |= cs_raw_stacks_is_helper (self->stacks, sample->node);
   if (sample->moment.weight == 0
-      || (sample->type == CS_RAW_BLOCKED_SAMPLE && self->thread->is_helper))
+      || (sample->type == CS_RAW_BLOCKED_SAMPLE && self->thread.is_helper))
     return;
 
   cs_kernel_rounds_add (self->rounds, sample);
@@ -141,7 +133,7 @@ add_sample (CsRawThread *self, const CsRawRecord *sample)
   tally->cost[sample->event] += (double) sample->moment.weight;
   if (sample->node != CS_RAW_UNSAMPLED || sample->type == CS_RAW_KERNEL_SAMPLE)
     {
-      self->thread->sampled_metrics |= 1U << sample->event;
+      self->thread.sampled_metrics |= 1U << sample->event;
       tally->n_samples++;
     }
 }
@@ -165,7 +157,7 @@ cs_raw_thread_end (CsRawThread *self, gint64 time)
       add_sample (self, &(CsRawRecord){ CS_RAW_SAMPLE, event, .node = self->wait.node,
                                         .moment = { time, wait } });
     }
-  self->thread->end = self->process->header->epoch + time;
+  self->thread.end = self->process->header->epoch + time;
   close_stacks (self);
 }
 
@@ -176,13 +168,13 @@ start (CsRawThread *self, const CsRawRecord *record)
 
   cs_raw_thread_end (self, time);
   self->stacks = cs_raw_stacks_new (self->process->draft, self->process->binaries,
-                                    cs_raw_record_get_text (record, 0), self->thread->number == 0);
+                                    cs_raw_record_get_text (record, 0), self->thread.number == 0);
   self->rounds = cs_kernel_rounds_new (sample_cb, self);
   self->real_time_reached = time;
   self->wait.node = CS_RAW_UNSAMPLED;
-  if (self->thread->start == 0)
-    self->thread->start = self->process->header->epoch + time;
-  if (self->thread->trace->len == 0)
+  if (self->thread.start == 0)
+    self->thread.start = self->process->header->epoch + time;
+  if (!self->trace.has_begun)
     self->trace.reached = time;
 }
 
@@ -190,17 +182,18 @@ static void
 set_identity (CsRawThread *self, const CsRawRecord *record)
 {
   const char *name = cs_raw_record_get_text (record, 0);
-  const gboolean is_own = strncmp (name, self->process->header->program, NAME_LENGTH) != 0;
+  const gboolean is_own =
+    strncmp (name, self->process->header->program, CS_THREAD_NAME_LENGTH) != 0;
 
-  self->thread->name = cs_symbols_add_string (self->process->draft->symbols, is_own ? name : "");
-  self->thread->openmp_number = record->identity.openmp_number;
+  g_strlcpy (self->thread.name, is_own ? name : "", sizeof self->thread.name);
+  self->thread.openmp_number = record->identity.openmp_number;
 }
 
 static void
 add_moment (CsRawThread *self, const CsRawRecord *record)
 {
   self->last_time = MAX (self->last_time, record->moment.time);
-  self->thread->end = self->process->header->epoch + self->last_time;
+  self->thread.end = self->process->header->epoch + self->last_time;
   if (record->type == CS_RAW_KERNEL_STACK || record->type == CS_RAW_KERNEL_ROUND)
     cs_kernel_rounds_add (self->rounds, record);
   else if (record->type == CS_RAW_WAIT)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "measure/database/cs-thread-store.h"
 #include "measure/symbols/cs-binaries.h"
 #include "sampler/cs-raw-format.h"
 
@@ -13,6 +14,28 @@ typedef struct
   double running_time; /* real time that is known not to have been spent blocked */
 } CsRawTally;
 
+/* The kernel keeps so many bytes of a thread's name, which begins as the program's. */
+#define CS_THREAD_NAME_LENGTH 15
+
+/* What is known of a thread besides its costs and its trace. */
+typedef struct
+{
+  guint32 number;
+  gint32 openmp_number;    /* in its outermost team, or CS_RAW_NESTED_TEAM or CS_RAW_NO_TEAM */
+  gboolean is_helper;      /* a library's, such as MPI's for making progress */
+  guint32 sampled_metrics; /* a bit for each in which a stack was taken */
+  gint64 start;            /* in nanoseconds since 1970 */
+  gint64 end;
+  double totals[CS_RAW_MAX_EVENTS];
+  char name[CS_THREAD_NAME_LENGTH
+            + 1]; /* as pthread_setname_np() set it; empty if it is the program's */
+
+  /* The leader adds these. The last two are as in CsThreadFate. */
+  const CsRawHeader *process;
+  guint32 profile;
+  guint32 dropped_metrics;
+} CsRecordedThread;
+
 /* What the threads of one process share as they are read. */
 typedef struct
 {
@@ -21,6 +44,7 @@ typedef struct
   int traced_event;     /* negative for none */
   CsBinaries *binaries;
   CsDraft *draft;
+  CsThreadStore *store;
   CsRawTally *tally;
 } CsRawProcess;
 
@@ -28,7 +52,9 @@ typedef struct
 typedef struct _CsRawThread CsRawThread;
 
 CsRawThread *cs_raw_thread_new (CsRawProcess *process, guint32 number);
-void cs_raw_thread_free (CsRawThread *self);
+
+/* Stores the rest of it, and frees it. */
+CsRecordedThread cs_raw_thread_finish (CsRawThread *self);
 
 /* FALSE if the record makes no sense here. */
 gboolean cs_raw_thread_add (CsRawThread *self, const CsRawRecord *record);

@@ -9,7 +9,8 @@ cs_recorded_process_new (const char *path, const CsRawHeader *header)
 {
   CsRecordedProcess *self = g_new (CsRecordedProcess, 1);
 
-  *self = (CsRecordedProcess){ g_strdup (path), *header, .threads = g_ptr_array_new () };
+  *self = (CsRecordedProcess){ g_strdup (path), *header,
+                               .threads = g_ptr_array_new_with_free_func (g_free) };
   return self;
 }
 

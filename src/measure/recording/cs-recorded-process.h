@@ -10,7 +10,7 @@ typedef struct
   char *path;
   CsRawHeader header; /* with its recorder's rank, unless a launcher further in gave it one */
   CsRawTally tally;
-  GPtrArray *threads; /* of CsDraftThread, which the run's draft owns until they are settled */
+  GPtrArray *threads; /* of CsRecordedThread */
 
   /* These are from cs_processes_assign_roles(). */
   gboolean is_main;    /* the one with the most cost in its rank, or of those without one */

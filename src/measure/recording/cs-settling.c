@@ -1,5 +1,6 @@
 #include "measure/recording/cs-settling.h"
 
+#include "measure/database/cs-database-plan.h"
 #include "model/cs-compare.h"
 
 #define NEGLIGIBLE_RATIO 100
@@ -8,20 +9,26 @@
 #define MAX_TEAM_SIZE (1 << 20)
 
 static gboolean
-is_bystander (const CsDraftThread *thread, guint metric)
+is_bystander (const CsRecordedThread *thread, guint metric)
 {
-  return thread->openmp_number == CS_DRAFT_NO_TEAM
+  return thread->openmp_number == CS_RAW_NO_TEAM
          && (thread->is_helper || (thread->sampled_metrics & 1U << metric) == 0);
 }
 
-static void
-drop_cost (CsDraftThread *thread, guint metric)
+static gboolean
+has_any_cost (const CsRecordedThread *thread)
 {
-  for (guint i = thread->costs->len; i-- > 0;)
-    if (g_array_index (thread->costs, CsDraftCost, i).metric == metric)
-      g_array_remove_index_fast (thread->costs, i);
-  if (thread->costs->len == 0)
-    g_array_set_size (thread->trace, 0);
+  for (guint i = 0; i < CS_RAW_MAX_EVENTS; i++)
+    if (thread->totals[i] > 0)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+drop_cost (CsRecordedThread *thread, guint metric)
+{
+  thread->totals[metric] = 0;
+  thread->dropped_metrics |= has_any_cost (thread) ? 1U << metric : CS_ALL_METRICS;
 }
 
 /* Of the processes with ranks, or of the others, whose cost a large job's would dwarf. */
@@ -29,8 +36,8 @@ static void
 drop_bystanders (const GPtrArray *processes, guint metric, gboolean has_ranks)
 {
   g_autoptr (GPtrArray) bystanders = g_ptr_array_new ();
-  guint64 total = 0;
-  guint64 of_bystanders = 0;
+  double total = 0;
+  double of_bystanders = 0;
 
   for (guint i = 0; i < processes->len; i++)
     {
@@ -38,7 +45,8 @@ drop_bystanders (const GPtrArray *processes, guint metric, gboolean has_ranks)
 
       for (guint j = 0; (process->header.rank >= 0) == has_ranks && j < process->threads->len; j++)
         {
-          const guint64 amount = cs_draft_thread_add_up (process->threads->pdata[j], metric);
+          const double amount =
+            ((const CsRecordedThread *) process->threads->pdata[j])->totals[metric];
 
           total += amount;
           if (is_bystander (process->threads->pdata[j], metric))
@@ -57,7 +65,7 @@ static gboolean
 has_team (const CsRecordedProcess *process)
 {
   for (guint i = 0; i < process->threads->len; i++)
-    if (((const CsDraftThread *) process->threads->pdata[i])->openmp_number != CS_DRAFT_NO_TEAM)
+    if (((const CsRecordedThread *) process->threads->pdata[i])->openmp_number != CS_RAW_NO_TEAM)
       return TRUE;
   return FALSE;
 }
@@ -85,8 +93,8 @@ compare_processes (gconstpointer a, gconstpointer b)
 static int
 compare_creation (gconstpointer a, gconstpointer b)
 {
-  const CsDraftThread *first = *(CsDraftThread *const *) a;
-  const CsDraftThread *second = *(CsDraftThread *const *) b;
+  const CsRecordedThread *first = *(CsRecordedThread *const *) a;
+  const CsRecordedThread *second = *(CsRecordedThread *const *) b;
 
   if (first->is_helper != second->is_helper)
     return first->is_helper ? 1 : -1;
@@ -96,11 +104,11 @@ compare_creation (gconstpointer a, gconstpointer b)
 static int
 compare_numbers (gconstpointer a, gconstpointer b)
 {
-  const CsDraftThread *first = *(CsDraftThread *const *) a;
-  const CsDraftThread *second = *(CsDraftThread *const *) b;
+  const CsRecordedThread *first = *(CsRecordedThread *const *) a;
+  const CsRecordedThread *second = *(CsRecordedThread *const *) b;
 
-  if (first->rank != second->rank)
-    return CS_COMPARE (first->rank, second->rank);
+  if (first->process->rank != second->process->rank)
+    return CS_COMPARE (first->process->rank, second->process->rank);
   return CS_COMPARE (first->number, second->number);
 }
 
@@ -116,7 +124,7 @@ number_threads (GPtrArray *threads, guint32 first)
   g_ptr_array_sort (threads, compare_creation);
   for (guint i = 0; i < threads->len; i++)
     {
-      CsDraftThread *thread = threads->pdata[i];
+      CsRecordedThread *thread = threads->pdata[i];
       const gint32 wish = thread->number == 0 ? 0 : thread->openmp_number;
 
       if (wish >= 0 && wish < MAX_TEAM_SIZE && g_hash_table_add (taken, GINT_TO_POINTER (wish)))
@@ -129,7 +137,7 @@ number_threads (GPtrArray *threads, guint32 first)
     }
 
   for (guint i = 0; i < others->len; i++)
-    ((CsDraftThread *) others->pdata[i])->number = next++;
+    ((CsRecordedThread *) others->pdata[i])->number = next++;
   return next;
 }
 
@@ -137,25 +145,16 @@ static gboolean
 has_cost (const CsRecordedProcess *process)
 {
   for (guint i = 0; i < process->threads->len; i++)
-    if (((const CsDraftThread *) process->threads->pdata[i])->costs->len > 0)
+    if (has_any_cost (process->threads->pdata[i]))
       return TRUE;
   return FALSE;
 }
 
-static void
-keep_threads (CsDraft *draft, GHashTable *kept)
-{
-  for (guint i = draft->threads->len; i-- > 0;)
-    if (!g_hash_table_contains (kept, draft->threads->pdata[i]))
-      g_ptr_array_remove_index_fast (draft->threads, i);
-  g_ptr_array_sort (draft->threads, compare_numbers);
-}
-
-void
-cs_draft_settle_threads (CsDraft *draft, const GPtrArray *processes, guint n_metrics)
+GPtrArray *
+cs_settle_threads (const GPtrArray *processes, guint n_metrics)
 {
   g_autoptr (GPtrArray) ordered = g_ptr_array_new ();
-  g_autoptr (GHashTable) kept = g_hash_table_new (NULL, NULL);
+  GPtrArray *kept = g_ptr_array_new ();
   guint32 next = 0;
 
   for (guint i = 0; i < processes->len; i++)
@@ -163,7 +162,7 @@ cs_draft_settle_threads (CsDraft *draft, const GPtrArray *processes, guint n_met
       const CsRecordedProcess *process = processes->pdata[i];
 
       for (guint j = 0; j < process->threads->len; j++)
-        ((CsDraftThread *) process->threads->pdata[j])->is_helper |= process->is_helper;
+        ((CsRecordedThread *) process->threads->pdata[j])->is_helper |= process->is_helper;
       if (!process->is_left_out)
         g_ptr_array_add (ordered, processes->pdata[i]);
     }
@@ -186,8 +185,8 @@ cs_draft_settle_threads (CsDraft *draft, const GPtrArray *processes, guint n_met
         continue;
 
       next = number_threads (process->threads, begins_rank ? 0 : next);
-      for (guint j = 0; j < process->threads->len; j++)
-        g_hash_table_add (kept, process->threads->pdata[j]);
+      g_ptr_array_extend (kept, process->threads, NULL, NULL);
     }
-  keep_threads (draft, kept);
+  g_ptr_array_sort (kept, compare_numbers);
+  return kept;
 }

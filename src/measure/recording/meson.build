@@ -1,5 +1,4 @@
 library_sources += files(
-  'cs-analysis.c',
   'cs-kernel-rounds.c',
   'cs-launch.c',
   'cs-preload.c',
@@ -12,10 +11,12 @@ library_sources += files(
   'cs-record-plan.c',
   'cs-recorded-process.c',
   'cs-recorded-run.c',
+  'cs-recorded-samples.c',
   'cs-recorder.c',
   'cs-run-warnings.c',
   'cs-run-words.c',
   'cs-sample-folders.c',
   'cs-sampled-event.c',
   'cs-settling.c',
+  'cs-thread-identities.c',
 )

@@ -5,6 +5,7 @@
 
 struct _CsBinaries
 {
+  GMutex lock;
   GPtrArray *all;
   GHashTable *by_identity;
 };
@@ -14,6 +15,7 @@ cs_binaries_new (void)
 {
   CsBinaries *self = g_new (CsBinaries, 1);
 
+  g_mutex_init (&self->lock);
   self->all = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_binary_free);
   self->by_identity = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   return self;
@@ -24,6 +26,7 @@ cs_binaries_free (CsBinaries *self)
 {
   g_hash_table_unref (self->by_identity);
   g_ptr_array_unref (self->all);
+  g_mutex_clear (&self->lock);
   g_free (self);
 }
 
@@ -47,6 +50,7 @@ cs_binaries_get (CsBinaries *self,
                            ? g_strdup_printf ("%s %s", build_id, real_path)
                            : g_strdup_printf ("%" G_GUINT64_FORMAT ",%" G_GINT64_FORMAT " %s", size,
                                               modified, real_path);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   CsBinary *binary = g_hash_table_lookup (self->by_identity, key);
 
   if (binary != NULL)
@@ -65,8 +69,7 @@ cs_binaries_add_warnings (const CsBinaries *self, GPtrArray *warnings)
     {
       const char *warning = cs_binary_get_warning (self->all->pdata[i]);
 
-      if (warning != NULL
-          && !g_ptr_array_find_with_equal_func (warnings, warning, g_str_equal, NULL))
+      if (warning != NULL)
         g_ptr_array_add (warnings, g_strdup (warning));
     }
 }

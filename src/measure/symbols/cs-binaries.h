@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* The binaries of one run, each read once. */
+/* The binaries of one run, each read once. Any thread may get one. */
 typedef struct _CsBinaries CsBinaries;
 
 CsBinaries *cs_binaries_new (void);
@@ -17,7 +17,8 @@ CsBinary *cs_binaries_get (CsBinaries *self,
                            guint64 size,
                            gint64 modified);
 
-/* Adds why names or lines are missing, for those binaries that were asked for frames. */
+/* Adds why names or lines are missing, for those binaries that were asked for steps. No thread
+ * may be asking now. */
 void cs_binaries_add_warnings (const CsBinaries *self, GPtrArray *warnings);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsBinaries, cs_binaries_free)

@@ -273,3 +273,37 @@ cs_binary_find_steps (CsBinary *self, guint64 offset, guint32 into_function)
   g_hash_table_insert (self->steps, g_memdup2 (&key, sizeof key), steps);
   return steps;
 }
+
+gboolean
+cs_binary_is_readable (CsBinary *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (self->symbols == NULL)
+    load (self);
+  return self->elf != NULL;
+}
+
+static gboolean
+find_offset (CsBinary *self, guint64 address, guint64 *offset)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  GElf_Phdr segment;
+
+  for (int i = 0; gelf_getphdr (self->elf, i, &segment) != NULL; i++)
+    if (segment.p_type == PT_LOAD && (segment.p_flags & PF_X) != 0
+        && address - segment.p_vaddr < segment.p_filesz)
+      {
+        *offset = address - segment.p_vaddr + segment.p_offset;
+        return TRUE;
+      }
+  return FALSE;
+}
+
+const GArray *
+cs_binary_find_steps_at_address (CsBinary *self, guint64 address)
+{
+  guint64 offset;
+
+  return find_offset (self, address, &offset) ? cs_binary_find_steps (self, offset, 0) : NULL;
+}

@@ -22,4 +22,13 @@ const char *cs_binary_get_warning (const CsBinary *self);
  * name is named after its start, which lies @into_function before. Any thread may ask. */
 const GArray *cs_binary_find_steps (CsBinary *self, guint64 offset, guint32 into_function);
 
+/* Whether that build is there, and is an ELF file. */
+gboolean cs_binary_is_readable (CsBinary *self);
+
+/* As cs_binary_find_steps(), for an @address as in its symbols. NULL if no code lies there. The
+ * binary must be readable. */
+const GArray *cs_binary_find_steps_at_address (CsBinary *self, guint64 address);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsBinary, cs_binary_free)
+
 G_END_DECLS

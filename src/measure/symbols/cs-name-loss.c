@@ -5,6 +5,9 @@
 #include "formats/cs-open.h"
 #include "model/cs-error.h"
 
+/* In the name of code that has none. */
+#define ADDRESS_MARK "@0x"
+
 /* What one database knows of one binary. The strings are the database's. */
 typedef struct
 {
@@ -21,26 +24,49 @@ free_module (gpointer data)
   g_free (module);
 }
 
-/* Each Module by its path. */
+static void
+add_function (GHashTable *modules, const char *path, const char *name, guint32 line)
+{
+  Module *module = g_hash_table_lookup (modules, path);
+
+  if (module == NULL)
+    {
+      module = g_new0 (Module, 1);
+      module->names = g_hash_table_new (g_str_hash, g_str_equal);
+      g_hash_table_insert (modules, (char *) path, module);
+    }
+  g_hash_table_add (module->names, (char *) name);
+  module->has_lines |= line != 0;
+}
+
+/* These two give each Module by its path. */
 static GHashTable *
-index_modules (const CsSymbols *symbols)
+index_symbols (const CsSymbols *symbols)
 {
   GHashTable *modules = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_module);
 
   for (CsProcedureId id = 0; id < cs_symbols_get_n_procedures (symbols); id++)
     {
       const CsProcedure *procedure = cs_symbols_get_procedure (symbols, id);
-      const char *path = cs_symbols_get_string (symbols, procedure->module);
-      Module *module = g_hash_table_lookup (modules, path);
 
-      if (module == NULL)
-        {
-          module = g_new0 (Module, 1);
-          module->names = g_hash_table_new (g_str_hash, g_str_equal);
-          g_hash_table_insert (modules, (char *) path, module);
-        }
-      g_hash_table_add (module->names, (char *) cs_symbols_get_string (symbols, procedure->name));
-      module->has_lines |= procedure->line != 0;
+      add_function (modules, cs_symbols_get_string (symbols, procedure->module),
+                    cs_symbols_get_string (symbols, procedure->name), procedure->line);
+    }
+  return modules;
+}
+
+static GHashTable *
+index_draft (const CsDraft *draft)
+{
+  GHashTable *modules = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_module);
+
+  for (guint i = 0; i < cs_draft_get_n_steps (draft); i++)
+    {
+      const CsDraftStep *step = cs_draft_get_step (draft, i);
+
+      if (*step->module != '\0')
+        add_function (modules, step->module,
+                      step->kind == CS_KIND_INSTRUCTION ? ADDRESS_MARK : step->name, step->line);
     }
   return modules;
 }
@@ -54,7 +80,8 @@ has_own (const Module *self, const Module *other, gboolean is_address)
 
   g_hash_table_iter_init (&iter, self->names);
   while (g_hash_table_iter_next (&iter, &name, NULL))
-    if ((strstr (name, "@0x") != NULL) == is_address && !g_hash_table_contains (other->names, name))
+    if ((strstr (name, ADDRESS_MARK) != NULL) == is_address
+        && !g_hash_table_contains (other->names, name))
       return TRUE;
   return FALSE;
 }
@@ -69,10 +96,10 @@ is_poorer (const Module *after, const Module *before)
 }
 
 static const char *
-find_poorer_module (const CsSymbols *original, const CsSymbols *replacement)
+find_poorer_module (const CsSymbols *original, const CsDraft *replacement)
 {
-  g_autoptr (GHashTable) before = index_modules (original);
-  g_autoptr (GHashTable) after = index_modules (replacement);
+  g_autoptr (GHashTable) before = index_symbols (original);
+  g_autoptr (GHashTable) after = index_draft (replacement);
   const char *first = NULL;
   GHashTableIter iter;
   gpointer path, module;
@@ -87,7 +114,7 @@ find_poorer_module (const CsSymbols *original, const CsSymbols *replacement)
 
 gboolean
 cs_check_no_names_lost (const char *folder,
-                        const CsSymbols *replacement,
+                        const CsDraft *replacement,
                         CsProgress *progress,
                         GError **error)
 {

@@ -1,14 +1,14 @@
 #pragma once
 
+#include "measure/database/cs-draft.h"
 #include "model/cs-progress.h"
-#include "model/cs-symbols.h"
 
 G_BEGIN_DECLS
 
 /* Fails if the database in @folder has names or lines of some binary that the @replacement lacks.
  * Once that binary has changed, they are nowhere else. */
 gboolean cs_check_no_names_lost (const char *folder,
-                                 const CsSymbols *replacement,
+                                 const CsDraft *replacement,
                                  CsProgress *progress,
                                  GError **error);
 

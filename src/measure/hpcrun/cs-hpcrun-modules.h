@@ -1,0 +1,35 @@
+#pragma once
+
+#include "measure/analysis/cs-analysis.h"
+#include "measure/hpcrun/cs-call-graph.h"
+
+G_BEGIN_DECLS
+
+/* What can be found out about the code of a measurement folder's modules. Each is read once, when
+ * it is first needed. Any thread may use these. */
+typedef struct _CsHpcrunModules CsHpcrunModules;
+typedef struct _CsHpcrunModule CsHpcrunModule;
+
+/* Fails if a binary or a structure file that the user has named cannot be read. */
+CsHpcrunModules *cs_hpcrun_modules_new (const CsAnalysisRequest *request, GError **error);
+void cs_hpcrun_modules_free (CsHpcrunModules *self);
+
+/* The file at @path counts as the one that ran if it has not changed since @run_start, in
+ * nanoseconds since 1970. If there are no names for the module, the first to ask gets its path in
+ * @missing. */
+const CsHpcrunModule *cs_hpcrun_modules_get (CsHpcrunModules *self,
+                                             const char *path,
+                                             gint64 run_start,
+                                             GPtrArray *missing);
+
+/* No thread may be using a module now. */
+void cs_hpcrun_modules_add_warnings (const CsHpcrunModules *self, GPtrArray *warnings);
+
+/* Makes @steps the chain of @address. Where nothing is known, that is a bare instruction. */
+void cs_hpcrun_module_find_steps (const CsHpcrunModule *self, guint64 address, GArray *steps);
+
+/* These two may be NULL. */
+const CsStructure *cs_hpcrun_module_get_structure (const CsHpcrunModule *self);
+const CsCallGraph *cs_hpcrun_module_get_call_graph (const CsHpcrunModule *self);
+
+G_END_DECLS

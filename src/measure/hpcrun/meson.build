@@ -1,0 +1,15 @@
+library_sources += files(
+  'cs-call-graph.c',
+  'cs-gpu-routes.c',
+  'cs-hpcrun-contexts.c',
+  'cs-hpcrun-costs.c',
+  'cs-hpcrun-folder.c',
+  'cs-hpcrun-modules.c',
+  'cs-hpcrun-placeholders.c',
+  'cs-hpcrun-plan.c',
+  'cs-hpcrun-profile.c',
+  'cs-hpcrun-survey.c',
+  'cs-hpcrun-trace-file.c',
+  'cs-name-table.c',
+  'cs-structure.c',
+)

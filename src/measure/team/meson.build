@@ -1,0 +1,4 @@
+library_sources += files(
+  'cs-team.c',
+  'cs-thread-team.c',
+)
