@@ -24,6 +24,13 @@
          application/xml, which therefore keeps every file that the magic does not match. -->
     <glob pattern="*.xml" weight="40"/>
   </mime-type>
+  <mime-type type="application/x-hpctoolkit-measurement">
+    <comment>HPCToolkit measurement</comment>
+    <generic-icon name="io.github.callscope.Callscope"/>
+    <magic priority="80">
+      <match type="string" offset="0" value="HPCRUN-profile"/>
+    </magic>
+  </mime-type>
   <mime-type type="application/x-cubex">
     <comment>Cube profile</comment>
     <generic-icon name="io.github.callscope.Callscope"/>

@@ -55,6 +55,7 @@ subdir('reports')
 subdir('timeline')
 subdir('trace')
 if get_option('measure')
+  subdir('analyze')
   subdir('counters')
   if has_sampler
     subdir('recording')

@@ -10,3 +10,7 @@ cli_manual = custom_target('callscope-cli.1',
 if get_option('gui')
   install_man('callscope.1')
 endif
+
+if is_variable('callscope_analyze_mpi')
+  install_man('callscope-analyze-mpi.1')
+endif

@@ -37,6 +37,10 @@ typedef struct
   const char *main_name;
   gboolean (*is_member) (const char *name);
 
+  /* Its folders lie beside the profiles that were made of them, and count only where there are
+   * none. */
+  gboolean is_raw;
+
   CsExperiment *(*open) (const CsOpenRequest *request, GError **error);
 } CsFormat;
 

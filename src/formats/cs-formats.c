@@ -157,11 +157,12 @@ cs_formats_open (const CsOpenRequest *request, gboolean *is_archive, GError **er
 }
 
 gboolean
-cs_formats_claim_name (const char *name)
+cs_formats_claim_name (const char *name, gboolean with_raw)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (g_strcmp0 (name, formats[i]->main_name) == 0
-        || (formats[i]->is_member != NULL && formats[i]->is_member (name)))
+    if ((with_raw || !formats[i]->is_raw)
+        && (g_strcmp0 (name, formats[i]->main_name) == 0
+            || (formats[i]->is_member != NULL && formats[i]->is_member (name))))
       return TRUE;
   return FALSE;
 }

@@ -8,8 +8,8 @@ G_BEGIN_DECLS
  * @is_archive and no error. Without @is_archive, an archive is no profile. */
 CsExperiment *cs_formats_open (const CsOpenRequest *request, gboolean *is_archive, GError **error);
 
-/* Whether a file with that name makes its folder a profile. */
-gboolean cs_formats_claim_name (const char *name);
+/* Whether a file with that name makes its folder a profile, or @with_raw also measurements. */
+gboolean cs_formats_claim_name (const char *name, gboolean with_raw);
 
 /* Adds the one format whose reader lies above this folder. Call it before any thread starts. */
 void cs_formats_add (const CsFormat *format);

@@ -14,13 +14,30 @@
 #define DESCRIPTOR_PREFIX "/dev/fd/"
 
 static guint
-count_claimed (const GPtrArray *names)
+count_claimed (const GPtrArray *names, gboolean with_raw)
 {
   guint count = 0;
 
   for (guint i = 0; i < names->len; i++)
-    count += cs_formats_claim_name (names->pdata[i]);
+    count += cs_formats_claim_name (names->pdata[i], with_raw);
   return count;
+}
+
+/* Leaves out the measurement folders among @paths, unless there is nothing else. */
+static void
+drop_raw (GPtrArray *paths)
+{
+  g_autoptr (GPtrArray) raw = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = paths->len; i-- > 0;)
+    {
+      g_autoptr (GPtrArray) names = cs_list_folder (paths->pdata[i]);
+
+      if (count_claimed (names, FALSE) == 0 && count_claimed (names, TRUE) > 0)
+        g_ptr_array_insert (raw, 0, g_ptr_array_steal_index (paths, i));
+    }
+  if (paths->len == 0)
+    g_ptr_array_extend_and_steal (paths, g_steal_pointer (&raw));
 }
 
 /* A link such as "latest.csv" is no second profile. */
@@ -46,7 +63,7 @@ list_candidates (const char *top)
     {
       const char *folder = g_ptr_array_index (folders, i);
       g_autoptr (GPtrArray) names = cs_list_folder (folder);
-      const gboolean is_profile = count_claimed (names) > 0;
+      const gboolean is_profile = count_claimed (names, TRUE) > 0;
 
       if (is_profile)
         g_ptr_array_add (profiles, g_strdup (folder));
@@ -60,6 +77,7 @@ list_candidates (const char *top)
             g_ptr_array_add (list, g_steal_pointer (&path));
         }
     }
+  drop_raw (profiles);
   return g_ptr_array_ref (profiles->len > 0 ? profiles : files);
 }
 
@@ -261,11 +279,12 @@ cs_list_profiles (const char *folder)
                              names->pdata[i]);
 
       n_files += is_file;
-      if (is_file || count_claimed (inner) > 0)
+      if (is_file || count_claimed (inner, TRUE) > 0)
         g_ptr_array_add (paths, g_steal_pointer (&path));
     }
-  if (count_claimed (names) > (n_files > 1 ? n_files : 0))
+  if (count_claimed (names, TRUE) > (n_files > 1 ? n_files : 0))
     g_ptr_array_set_size (paths, 0);
+  drop_raw (paths);
   g_ptr_array_sort (paths, compare_names);
   return paths;
 }

@@ -8,6 +8,7 @@
 #include "analysis/formulas/cs-completion.h"
 #include "exercise.h"
 #include "formats/cs-open.h"
+#include "formats/cs-temporary-folder.h"
 #include "measure/analysis/cs-analysis.h"
 
 static gboolean
@@ -69,16 +70,31 @@ use_formula (const FuzzTarget *self, const char *folder)
 #if HAVE_MEASURE
 /* Whatever comes of it is a database that opens. */
 static gboolean
-use_samples (const FuzzTarget *self, const char *folder)
+analyze (const char *folder, const char *output)
 {
   g_auto (CsAnalysis) analysis = { 0 };
   g_autoptr (GError) error = NULL;
 
-  if (cs_analyze (&(CsAnalysisRequest){ folder, folder, 2 }, NULL, &analysis, NULL, &error))
-    g_assert_true (open_profile (folder, folder));
+  if (cs_analyze (&(CsAnalysisRequest){ folder, output, 2 }, NULL, &analysis, NULL, &error))
+    g_assert_true (open_profile (output, output));
   else
     assert_one_line (error->message);
   return error == NULL;
+}
+
+static gboolean
+use_samples (const FuzzTarget *self, const char *folder)
+{
+  return analyze (folder, folder);
+}
+
+static gboolean
+use_measurements (const FuzzTarget *self, const char *folder)
+{
+  g_autofree char *measurements = g_build_filename (folder, "m", NULL);
+  g_autoptr (CsTemporaryFolder) output = cs_temporary_folder_new_inside (folder, NULL);
+
+  return analyze (measurements, cs_temporary_folder_get_path (output));
 }
 #endif
 
@@ -103,6 +119,11 @@ const FuzzTarget fuzz_targets[] = {
   { "formulas", { "formula" }, "v4/plain", use_formula },
 #if HAVE_MEASURE
   { "samples", { "samples/run.ini", "samples/node-1.samples" }, NULL, use_samples },
+  { "hpcrun",
+    { "m/a.hpcrun", "m/a.hpctrace", "m/structs/a.hpcstruct", "m/kernel_symbols/vmlinux.7",
+      "m/logical/python.1" },
+    NULL,
+    use_measurements },
 #endif
   { NULL },
 };

@@ -422,13 +422,16 @@ record_app (const char *folder, const char *options, char **output)
   return record (rest, 0, output);
 }
 
+/* The first line is the folder's own, whose time changes as scratch files come and go. */
 static void
 assert_refused (const char *database)
 {
   g_autofree char *before = cs_test_describe_folder (database);
+  g_autofree char *after = NULL;
 
   cs_test_assert_cli_fails (database, "analyze --again", 1, "would lose the names or lines of");
-  cs_assert_text (cs_test_describe_folder (database), before);
+  after = cs_test_describe_folder (database);
+  g_assert_cmpstr (strchr (after, '\n'), ==, strchr (before, '\n'));
 }
 
 static void

@@ -43,9 +43,9 @@ open_folder (const CsOpenRequest *request, GError **error)
 void
 cs_hpcrun_format_enable (void)
 {
-  static const CsFormat format = { .is_part = is_part,
-                                   .is_member = is_member,
-                                   .open = open_folder };
+  static const CsFormat format = {
+    .is_part = is_part, .is_member = is_member, .is_raw = TRUE, .open = open_folder
+  };
 
   cs_forbid_downloads ();
   cs_formats_add (&format);

@@ -306,7 +306,7 @@ test_measurements_folder (void)
   g_autofree char *folder = cs_test_new_folder ();
 
   cs_test_write (folder, "app-000000-000-a8c00270-76-0.hpcrun", "HPCRUN-profile____04.00b");
-  assert_refused (folder, CS_ERROR_UNSUPPORTED, folder, "hpcprof ");
+  assert_refused (folder, CS_ERROR_UNSUPPORTED, folder, "built with measuring");
 }
 
 /* A database whose only procedure is named by the entity "name". */
