@@ -41,6 +41,8 @@ static const Command commands[] = {
     N_ ("[-o DIR] -- COMMAND…") },
   { "analyze", N_ ("Make a database from recorded samples"), cs_analyze_command,
     N_ ("DIR [-o OUT]") },
+  { "link", N_ ("Link a static program so that it can be recorded"), cs_link_command,
+    N_ ("-- COMPILER ARGUMENT…") },
   { "machine", N_ ("Describe the processor, its caches and PAPI"), cs_machine_command, " " },
   { "events", N_ ("List PAPI's events, and whether each can be counted"), cs_events_command,
     N_ ("[GLOB]") },

@@ -34,6 +34,7 @@ cli_sources = files(
 if get_option('measure')
   cli_sources += files(
     'commands/cs-events-command.c',
+    'commands/cs-link-command.c',
     'commands/cs-machine-command.c',
     'commands/cs-record-commands.c',
     'commands/cs-stat-command.c',

@@ -141,13 +141,15 @@ begin_chunk (CsLog *self, size_t record_size)
 }
 
 void
-cs_log_add (CsLog *self, CsRawRecord record, const char *text, const char *second_text)
+cs_log_add (CsLog *self, CsRawRecord record, const char *const *texts)
 {
-  const size_t text_size = text != NULL ? strlen (text) + 1 : 0;
-  const size_t second_size = second_text != NULL ? strlen (second_text) + 1 : 0;
+  size_t size = sizeof record;
   CsRawRecord *place;
+  char *end;
 
-  record.size = (sizeof record + text_size + second_size + 7) / 8 * 8;
+  for (size_t i = 0; texts != NULL && texts[i] != NULL; i++)
+    size += strlen (texts[i]) + 1;
+  record.size = (size + 7) / 8 * 8;
   if (self->has_failed
       || ((self->chunk == NULL || self->chunk->used + record.size > self->chunk->size)
           && !begin_chunk (self, record.size)))
@@ -155,10 +157,9 @@ cs_log_add (CsLog *self, CsRawRecord record, const char *text, const char *secon
 
   place = (CsRawRecord *) ((char *) self->chunk + self->chunk->used);
   *place = record;
-  if (text != NULL)
-    memcpy (place + 1, text, text_size);
-  if (second_text != NULL)
-    memcpy ((char *) (place + 1) + text_size, second_text, second_size);
+  end = (char *) (place + 1);
+  for (size_t i = 0; texts != NULL && texts[i] != NULL; i++)
+    end = stpcpy (end, texts[i]) + 1;
 
   /* Last, so that being killed leaves no half record. */
   __atomic_store_n (&self->chunk->used, self->chunk->used + record.size, __ATOMIC_RELEASE);
@@ -173,7 +174,7 @@ cs_log_add_or_extend (CsLog *self, CsRawRecord sample)
   if (last == NULL || last->type != sample.type || last->event != sample.event
       || last->node != sample.node)
     {
-      cs_log_add (self, sample, NULL, NULL);
+      cs_log_add (self, sample, NULL);
       return;
     }
 

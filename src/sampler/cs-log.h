@@ -23,8 +23,9 @@ typedef struct
   bool has_failed;
 } CsLog;
 
-/* The texts are optional. After a failure, nothing more is added. Safe in a signal handler. */
-void cs_log_add (CsLog *self, CsRawRecord record, const char *text, const char *second_text);
+/* @texts (optional) ends with NULL. After a failure, nothing more is added. Safe in a signal
+ * handler. */
+void cs_log_add (CsLog *self, CsRawRecord record, const char *const *texts);
 
 /* Lengthens the last record instead, if that is the same sample. */
 void cs_log_add_or_extend (CsLog *self, CsRawRecord sample);

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -145,10 +144,9 @@ static bool
 keep_variables (const char *path)
 {
   size_t count = 1;
-  Dl_info library;
 
-  if (dladdr (&plan, &library) == 0
-      || asprintf (&variables[0], "LD_PRELOAD=%s", library.dli_fname) < 0)
+  variables[0] = cs_dup_preload_variable ();
+  if (variables[0] == NULL)
     return false;
 
   for (char **variable = environ; *variable != NULL && count < CS_MAX_VARIABLES; variable++)
@@ -174,14 +172,6 @@ finish (void)
   cs_log_publish ();
 }
 
-/* Set before main() is entered, it runs after the destructors of all libraries. One set with
- * atexit() would run with this library's. */
-static void
-exit_cb (int status, void *user_data)
-{
-  finish ();
-}
-
 static void
 initialize (void)
 {
@@ -199,7 +189,7 @@ initialize (void)
       cs_pause_init ();
       cs_signals_install (cs_thread_handle_signal);
       pthread_atfork (NULL, NULL, forked_cb);
-      on_exit (exit_cb, NULL);
+      cs_call_at_exit (finish);
       (void) at_quick_exit (finish);
       start_process ();
       start_watcher_if_zero (0);
@@ -207,7 +197,8 @@ initialize (void)
   errno = saved_errno;
 }
 
-__attribute__ ((constructor)) void
+/* In a static program, the priority puts it before the program's own constructors. */
+__attribute__ ((constructor (101))) void
 cs_process_initialize (void)
 {
   static pthread_once_t once = PTHREAD_ONCE_INIT;

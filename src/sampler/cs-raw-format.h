@@ -4,7 +4,8 @@
 
 /* The file that each sampled process writes, in the byte order of its machine, and the variables
  * that tell it to. It is all that the sampler shares with the rest of Callscope. Any change to the
- * layout needs a new version, and a reader for the old one.
+ * layout needs a new version, and a reader for the old one. A static program keeps the sampler that
+ * it was linked with, so the variables must keep their meaning too.
  *
  * The first page holds the header. Each chunk after it fills whole pages with records of one
  * thread. Pages that begin with zeros were reserved and never written. */
@@ -17,6 +18,11 @@
 #define CS_RAW_MAX_EVENTS 8
 #define CS_RAW_NAME_SIZE 72
 #define CS_NANOSECONDS 1000000000
+
+/* The sampler's file among those in LD_PRELOAD, and the section that callscope-sampler.ld makes for
+ * it in a static program. */
+#define CS_SAMPLER_LIBRARY "libcallscope-sampler.so"
+#define CS_SAMPLER_SECTION ".callscope"
 
 /* A sampled process hands all variables with this prefix on to the programs that it starts. */
 #define CS_RAW_VARIABLE_PREFIX "CALLSCOPE_"
@@ -130,6 +136,9 @@ typedef enum
   CS_RAW_OMP_OVERHEAD,
   CS_RAW_N_PLACES,
 } CsRawPlace;
+
+/* Follows the build ID in a module that is the C library's part of a static program. */
+#define CS_RAW_LINKED_LIBC "libc"
 
 #define CS_RAW_NO_MODULE UINT32_MAX
 #define CS_RAW_NO_TEAM (-1)

@@ -32,5 +32,5 @@ typedef enum
 
 #define CS_REAL(name) ((__typeof__ (&(name))) cs_find_real (CS_REAL_##name))
 
-/* The first call looks them all up, so later ones are safe in a signal handler. */
+/* After the first call, it is safe in a signal handler. */
 void *cs_find_real (CsReal which);

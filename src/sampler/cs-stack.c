@@ -73,16 +73,18 @@ cs_stack_set_frame (CsStack *self, uintptr_t address)
   cs_unwinder_add_frame (&self->unwinder, (CsFrame){ address });
 }
 
+/* The C library counts as a module of its own, also where it lies in the program's file. */
 static uint32_t
-log_module (CsStack *self, CsLog *log, CsMapping *mapping)
+log_module (CsStack *self, CsLog *log, CsMapping *mapping, bool is_linked_libc)
 {
+  uint32_t *number = &mapping->numbers[is_linked_libc];
   const char *path = cs_mappings_get_path (&self->unwinder.mappings, mapping);
   char build_id[2 * CS_MAX_BUILD_ID + 1];
   CsRawRecord record = { CS_RAW_MODULE };
   struct stat status;
 
-  if (mapping->number != 0)
-    return mapping->number - 1;
+  if (*number != 0)
+    return *number - 1;
 
   /* Thousands of threads should not all ask a shared file system. */
   cs_mapping_get_build_id (mapping, build_id);
@@ -91,9 +93,11 @@ log_module (CsStack *self, CsLog *log, CsMapping *mapping)
       record.module.size = status.st_size;
       record.module.modified = status.st_mtime * CS_NANOSECONDS + status.st_mtim.tv_nsec;
     }
-  cs_log_add (log, record, path, build_id);
-  mapping->number = ++self->n_modules;
-  return mapping->number - 1;
+  cs_log_add (
+    log, record,
+    (const char *const[]){ path, build_id, is_linked_libc ? CS_RAW_LINKED_LIBC : NULL, NULL });
+  *number = ++self->n_modules;
+  return *number - 1;
 }
 
 static uint32_t
@@ -120,11 +124,12 @@ log_frame (CsStack *self, CsLog *log, uint32_t parent, const CsFrame *frame)
       if (mapping == NULL)
         return (CsKnownNode){ .id = CS_RAW_PARTIAL_STACK };
 
-      record.frame.module = log_module (self, log, mapping);
+      record.frame.module =
+        log_module (self, log, mapping, cs_get_kind_in_own_file (frame->address) == CS_CODE_SYSTEM);
       record.frame.offset = frame->address - mapping->start + mapping->offset;
       record.frame.into_function = frame->function != 0 ? frame->address - frame->function : 0;
     }
-  cs_log_add (log, record, NULL, NULL);
+  cs_log_add (log, record, NULL);
   return *node = (CsKnownNode){ frame->address, parent, self->next_id++ };
 }
 

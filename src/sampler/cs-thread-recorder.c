@@ -48,7 +48,7 @@ static void
 log_record (CsThreadRecorder *self, CsRawRecord sample)
 {
   if (sample.moment.weight > 0 && !cs_is_paused (self->plan->header))
-    cs_log_add (&self->log, sample, NULL, NULL);
+    cs_log_add (&self->log, sample, NULL);
 }
 
 static void
@@ -73,7 +73,7 @@ log_identity (CsThreadRecorder *self)
 
   cs_read_thread_file (self->thread, "comm", name, sizeof name);
   cs_log_add (&self->log, (CsRawRecord){ CS_RAW_IDENTITY, .identity = { self->teams.number } },
-              name, NULL);
+              (const char *const[]){ name, NULL });
 }
 
 static uint32_t
@@ -147,7 +147,7 @@ handle_cpu_alarm (CsThreadRecorder *self, const siginfo_t *info, const ucontext_
   log_cpu_time (self, time, self->last_nodes);
   log_sample (self, CS_RAW_KERNEL_STACK, 0, node, time.kernel_ticks);
   if (time.ends_round)
-    cs_log_add (&self->log, make_record (CS_RAW_KERNEL_ROUND, 0, CS_RAW_UNSAMPLED, 0), NULL, NULL);
+    cs_log_add (&self->log, make_record (CS_RAW_KERNEL_ROUND, 0, CS_RAW_UNSAMPLED, 0), NULL);
 }
 
 static void
@@ -352,7 +352,7 @@ flush_cb (void *user_data)
     cs_log_add (&self->log,
                 make_record (CS_RAW_SAMPLE, real_time, self->last_nodes[real_time],
                              take (&self->queued_time)),
-                NULL, NULL);
+                NULL);
 
   for (int event = 0; (event = find_event (self->plan->counters, event)) >= 0; event++)
     log_sample (self, CS_RAW_SAMPLE, event, self->last_nodes[event],
@@ -384,15 +384,14 @@ start_cb (void *user_data)
   CsThreadRecorder *self = job->recorder;
   const uint64_t cpu_time = self->alarm.taken;
 
-  cs_log_add (&self->log, make_record (CS_RAW_START, 0, CS_RAW_UNSAMPLED, 0), self->plan->program,
-              NULL);
+  cs_log_add (&self->log, make_record (CS_RAW_START, 0, CS_RAW_UNSAMPLED, 0),
+              (const char *const[]){ self->plan->program, NULL });
 
   /* A sample without weight tells whose thread it is. Its start is brief, and goes to the next. */
   if (start->routine != 0)
     {
       cs_log_add (&self->log,
-                  make_record (CS_RAW_SAMPLE, 0, log_single_frame (self, start->routine), 0), NULL,
-                  NULL);
+                  make_record (CS_RAW_SAMPLE, 0, log_single_frame (self, start->routine), 0), NULL);
       self->alarm.taken = 0;
     }
   else if (cpu_time > start->cpu_time_spent)
@@ -431,7 +430,7 @@ end_cb (void *user_data)
 {
   CsThreadRecorder *self = ((const Job *) user_data)->recorder;
 
-  cs_log_add (&self->log, make_record (CS_RAW_END, 0, CS_RAW_UNSAMPLED, 0), NULL, NULL);
+  cs_log_add (&self->log, make_record (CS_RAW_END, 0, CS_RAW_UNSAMPLED, 0), NULL);
   cs_log_close (&self->log);
 }
 

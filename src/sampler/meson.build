@@ -5,17 +5,23 @@ if not has_sampler
   subdir_done()
 endif
 
-# It is loaded into other people's programs: no GLib, no sanitizers, and nothing left for the loader
-# to resolve inside a signal handler.
-sampler = shared_module('callscope-sampler',
-  'cs-binding.c',
+# It runs in other people's programs: no GLib, no sanitizers, and nothing left for the loader to
+# resolve inside a signal handler.
+sampler_settings = {
+  'include_directories': include_directories('..'),
+  'c_args': ['-fno-sanitize=all', '-fno-lto', '-fplt', '-ftls-model=initial-exec',
+             '-fasynchronous-unwind-tables'],
+  'gnu_symbol_visibility': 'hidden',
+  'override_options': ['b_sanitize=none'],
+}
+
+sampler_core = static_library('sampler-core',
   'cs-exec.c',
   'cs-log.c',
   'cs-pages.c',
   'cs-pause.c',
   'cs-plan.c',
   'cs-process.c',
-  'cs-real.c',
   'cs-sampled-thread.c',
   'cs-signal-stack.c',
   'cs-signals.c',
@@ -26,7 +32,6 @@ sampler = shared_module('callscope-sampler',
   'clocks/cs-counter.c',
   'clocks/cs-cpu-alarm.c',
   'clocks/cs-perf-event.c',
-  'openmp/cs-gomp-runtime.c',
   'openmp/cs-gomp.c',
   'openmp/cs-ompt.c',
   'openmp/cs-team-stack.c',
@@ -36,12 +41,43 @@ sampler = shared_module('callscope-sampler',
   'unwind/cs-frame-step.c',
   'unwind/cs-mappings.c',
   'unwind/cs-unwinder.c',
-  include_directories: include_directories('..'),
+  pic: true,
+  kwargs: sampler_settings,
+)
+
+preloaded_sampler = shared_module('callscope-sampler',
+  'preloaded/cs-binding.c',
+  'preloaded/cs-gomp-runtime.c',
+  'preloaded/cs-real.c',
+  link_whole: sampler_core,
   dependencies: [dependency('threads'), dependency('dl'), cc.find_library('rt')],
-  c_args: ['-fno-sanitize=all', '-fplt', '-ftls-model=initial-exec', '-fasynchronous-unwind-tables'],
   link_args: ['-static-libgcc', '-Wl,-z,now', '-Wl,-z,defs'],
-  gnu_symbol_visibility: 'hidden',
-  override_options: ['b_sanitize=none'],
   install: true,
   install_dir: pkglibdir,
+  kwargs: sampler_settings,
 )
+
+linked_archive = static_library('sampler-linked',
+  'linked/cs-binding.c',
+  'linked/cs-gomp-runtime.c',
+  'linked/cs-real.c',
+  link_whole: sampler_core,
+  pic: true,
+  kwargs: sampler_settings,
+)
+linked_sampler = custom_target('linked-sampler',
+  input: linked_archive,
+  output: ['callscope-sampler.o', 'callscope-sampler.options'],
+  command: [find_program('linked/make-object'), '@OUTPUT@', '@INPUT@', cc.cmd_array()],
+  install: true,
+  install_dir: pkglibdir,
+  install_mode: 'rw-r--r--',
+)
+linker_script = configure_file(
+  input: 'linked/callscope-sampler.ld',
+  output: '@PLAINNAME@',
+  copy: true,
+  install_dir: pkglibdir,
+)
+
+sampler = [preloaded_sampler, linked_sampler]

@@ -14,6 +14,7 @@ gboolean cs_groups_command (CsInvocation *invocation, GError **error);
 gboolean cs_hotspots_command (CsInvocation *invocation, GError **error);
 gboolean cs_overview_command (CsInvocation *invocation, GError **error);
 gboolean cs_info_command (CsInvocation *invocation, GError **error);
+gboolean cs_link_command (CsInvocation *invocation, GError **error);
 gboolean cs_machine_command (CsInvocation *invocation, GError **error);
 gboolean cs_metrics_command (CsInvocation *invocation, GError **error);
 gboolean cs_record_command (CsInvocation *invocation, GError **error);

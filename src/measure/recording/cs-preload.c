@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "measure/recording/cs-preload.h"
 
 #include <errno.h>
@@ -9,10 +7,10 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include "measure/recording/cs-sampler-files.h"
 #include "model/cs-error.h"
 #include "model/cs-scope.h"
-
-#define SAMPLER_NAME "libcallscope-sampler.so"
+#include "sampler/cs-raw-format.h"
 
 static gboolean
 has_interpreter (Elf *elf)
@@ -21,6 +19,22 @@ has_interpreter (Elf *elf)
 
   for (int i = 0; gelf_getphdr (elf, i, &segment) != NULL; i++)
     if (segment.p_type == PT_INTERP)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+has_linked_sampler (Elf *elf)
+{
+  GElf_Shdr header;
+  size_t names;
+
+  if (elf_getshdrstrndx (elf, &names) != 0)
+    return FALSE;
+
+  for (Elf_Scn *section = NULL; (section = elf_nextscn (elf, section)) != NULL;)
+    if (gelf_getshdr (section, &header) != NULL
+        && g_strcmp0 (elf_strptr (elf, names, header.sh_name), CS_SAMPLER_SECTION) == 0)
       return TRUE;
   return FALSE;
 }
@@ -39,9 +53,10 @@ find_obstacle (const char *path)
 
   elf_version (EV_CURRENT);
   elf = elf_begin (fd, ELF_C_READ, NULL);
-  if (elf_kind (elf) == ELF_K_ELF && !has_interpreter (elf)
+  if (elf_kind (elf) == ELF_K_ELF && !has_interpreter (elf) && !has_linked_sampler (elf)
       && !g_str_has_prefix (cs_path_get_base (path), "ld"))
-    obstacle = _ ("a statically linked program cannot be sampled; link it without -static");
+    obstacle = _ ("a statically linked program needs the sampler linked in; put "
+                  "“callscope-cli link --” before its link command");
   else if (elf_kind (elf) == ELF_K_ELF
            && gelf_getclass (elf) != (GLIB_SIZEOF_VOID_P == 8 ? ELFCLASS64 : ELFCLASS32))
     obstacle = _ ("a program with another size of pointers than Callscope’s cannot be sampled");
@@ -50,33 +65,17 @@ find_obstacle (const char *path)
   return obstacle;
 }
 
-/* A program that is not installed takes the sampler that was built with it. */
-static char *
-dup_sampler_path (void)
-{
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *built =
-    program != NULL ? g_canonicalize_filename ("../../sampler/" SAMPLER_NAME, program) : NULL;
-
-  if (built != NULL && g_file_test (built, G_FILE_TEST_IS_REGULAR))
-    return g_steal_pointer (&built);
-  return g_build_filename (PKGLIBDIR, SAMPLER_NAME, NULL);
-}
-
 gboolean
 cs_preload_init (CsPreload *self, const char *program, GError **error)
 {
   g_autofree char *program_path = g_find_program_in_path (program);
-  g_autofree char *sampler = dup_sampler_path ();
+  g_autofree char *sampler = cs_sampler_find_file (CS_SAMPLER_LIBRARY, error);
   const char *obstacle = program_path != NULL ? find_obstacle (program_path) : NULL;
 
-#if !defined(__x86_64__) && !defined(__aarch64__)
-  obstacle = _ ("programs can be sampled only on x86-64 and AArch64");
-#endif
+  if (sampler == NULL)
+    return FALSE;
   if (obstacle != NULL)
     return cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, program, "%s", obstacle);
-  if (g_access (sampler, R_OK) != 0)
-    return cs_fail_with_errno (error, sampler, errno);
 
   /* LD_PRELOAD is split at these, and has no quoting. */
   if (strpbrk (sampler, " :") == NULL)
@@ -89,7 +88,7 @@ cs_preload_init (CsPreload *self, const char *program, GError **error)
   if (self->link_folder == NULL)
     return FALSE;
 
-  self->path = g_build_filename (self->link_folder, SAMPLER_NAME, NULL);
+  self->path = g_build_filename (self->link_folder, CS_SAMPLER_LIBRARY, NULL);
   return symlink (sampler, self->path) == 0 || cs_fail_with_errno (error, self->path, errno);
 }
 

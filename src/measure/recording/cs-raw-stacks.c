@@ -8,6 +8,12 @@
 
 typedef struct
 {
+  CsBinary *binary;
+  gboolean is_linked_libc;
+} Module;
+
+typedef struct
+{
   guint32 parent;
   CsBinary *binary; /* without one, the offset is a CsRawPlace */
   guint64 offset;
@@ -22,7 +28,7 @@ struct _CsRawStacks
 {
   CsDraft *draft;
   CsBinaries *binaries;
-  GPtrArray *modules;
+  GArray *modules;
   GArray *nodes;
   char *program;
 };
@@ -41,7 +47,7 @@ cs_raw_stacks_new (CsDraft *draft,
 {
   CsRawStacks *self = g_new (CsRawStacks, 1);
 
-  *self = (CsRawStacks){ draft, binaries, g_ptr_array_new (),
+  *self = (CsRawStacks){ draft, binaries, g_array_new (FALSE, FALSE, sizeof (Module)),
                          g_array_new (FALSE, TRUE, sizeof (Node)), g_strdup (program) };
   g_array_set_size (self->nodes, CS_RAW_N_ROOTS);
   get_node (self, CS_RAW_UNSAMPLED)->entry = is_main_thread ? CS_ENTRY_PROGRAM : CS_ENTRY_THREAD;
@@ -53,7 +59,7 @@ cs_raw_stacks_new (CsDraft *draft,
 void
 cs_raw_stacks_free (CsRawStacks *self)
 {
-  g_ptr_array_unref (self->modules);
+  g_array_unref (self->modules);
   g_array_unref (self->nodes);
   g_free (self->program);
   g_free (self);
@@ -62,10 +68,14 @@ cs_raw_stacks_free (CsRawStacks *self)
 void
 cs_raw_stacks_add_module (CsRawStacks *self, const CsRawRecord *record)
 {
-  g_ptr_array_add (self->modules,
-                   cs_binaries_get (self->binaries, cs_raw_record_get_text (record, 0),
-                                    cs_raw_record_get_text (record, 1), record->module.size,
-                                    record->module.modified));
+  const Module module = {
+    cs_binaries_get (self->binaries, cs_raw_record_get_text (record, 0),
+                     cs_raw_record_get_text (record, 1), record->module.size,
+                     record->module.modified),
+    g_str_equal (cs_raw_record_get_text (record, 2), CS_RAW_LINKED_LIBC),
+  };
+
+  g_array_append_val (self->modules, module);
 }
 
 static gboolean
@@ -101,21 +111,25 @@ cs_raw_stacks_add_node (CsRawStacks *self, const CsRawRecord *record)
   const gboolean is_place = record->frame.module == CS_RAW_NO_MODULE;
   Node node = { record->node, NULL, record->frame.offset, record->frame.into_function };
   const Node *parent;
+  Module module;
+  gboolean is_libc;
 
   if (node.parent == CS_RAW_UNSAMPLED || !cs_raw_stacks_has_node (self, node.parent)
       || (is_place ? node.offset >= CS_RAW_N_PLACES : record->frame.module >= self->modules->len))
     return FALSE;
 
   parent = get_node (self, node.parent);
-  node.binary = is_place ? NULL : self->modules->pdata[record->frame.module];
+  module = is_place ? (Module){ 0 } : g_array_index (self->modules, Module, record->frame.module);
+  node.binary = module.binary;
+  is_libc = module.is_linked_libc || is_in_c_library (&node);
   node.entry = parent->entry;
   node.is_helper = parent->is_helper;
   if (node.parent == CS_RAW_WHOLE_STACK && !is_place)
     {
-      node.entry = is_in_c_library (&node) ? CS_ENTRY_THREAD : node.entry;
-      node.n_start_frames = is_in_c_library (&node) ? THREAD_START_FRAMES : PROGRAM_START_FRAMES;
+      node.entry = is_libc ? CS_ENTRY_THREAD : node.entry;
+      node.n_start_frames = is_libc ? THREAD_START_FRAMES : PROGRAM_START_FRAMES;
     }
-  else if (parent->n_start_frames > 1 && is_in_c_library (&node))
+  else if (parent->n_start_frames > 1 && is_libc)
     node.n_start_frames = parent->n_start_frames - 1;
   if (node.parent == CS_RAW_WHOLE_STACK || parent->n_start_frames > 0)
     node.is_helper = starts_helper (&node);

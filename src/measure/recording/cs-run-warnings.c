@@ -141,8 +141,10 @@ warn_of_losses (const GPtrArray *processes, GPtrArray *warnings)
                   "%u processes could not sample all their threads: %s.", clocks.count),
         clocks.count, g_strerror (clocks.error));
   warn (warnings, &escaped,
-        ngettext ("%u process became a program that cannot be sampled, such as a static one.",
-                  "%u processes became programs that cannot be sampled, such as static ones.",
+        ngettext ("%u process became a program that cannot be sampled, such as a static one "
+                  "that was linked without “callscope-cli link”.",
+                  "%u processes became programs that cannot be sampled, such as static ones "
+                  "that were linked without “callscope-cli link”.",
                   escaped.count),
         escaped.count);
   warn (warnings, &unfinished,

@@ -2,6 +2,7 @@ library_sources += files(
   'cs-analysis.c',
   'cs-kernel-rounds.c',
   'cs-launch.c',
+  'cs-link.c',
   'cs-preload.c',
   'cs-process-roles.c',
   'cs-raw-file.c',
@@ -17,5 +18,6 @@ library_sources += files(
   'cs-run-words.c',
   'cs-sample-folders.c',
   'cs-sampled-event.c',
+  'cs-sampler-files.c',
   'cs-settling.c',
 )

@@ -3,14 +3,15 @@
 #include <stdbool.h>
 
 /* clang-format off */
-#define CS_FOR_EACH_GOMP_FUNCTION(X)                                                               \
+#define CS_FOR_EACH_GOMP_WRAPPER(X)                                                                \
   X (GOMP_parallel) X (GOMP_parallel_reductions) X (GOMP_parallel_sections)                        \
   X (GOMP_parallel_loop_static) X (GOMP_parallel_loop_dynamic) X (GOMP_parallel_loop_guided)       \
   X (GOMP_parallel_loop_nonmonotonic_dynamic) X (GOMP_parallel_loop_nonmonotonic_guided)           \
   X (GOMP_parallel_loop_runtime) X (GOMP_parallel_loop_nonmonotonic_runtime)                       \
-  X (GOMP_parallel_loop_maybe_nonmonotonic_runtime) X (omp_get_thread_num)
+  X (GOMP_parallel_loop_maybe_nonmonotonic_runtime)
 /* clang-format on */
 
+#define CS_FOR_EACH_GOMP_FUNCTION(X) CS_FOR_EACH_GOMP_WRAPPER (X) X (omp_get_thread_num)
 #define CS_NAME_GOMP_FUNCTION(name) CS_##name,
 
 typedef enum
@@ -28,5 +29,6 @@ typedef struct
 void cs_gomp_init (void);
 
 /* What the module that holds @code would call without the sampler. Each plugin, such as a Python
- * extension, may have a runtime of its own. The result lasts until the thread's next call. */
+ * extension, may have a runtime of its own. The result lasts until the thread's next call. NULL if
+ * there is no @needed. */
 const CsGompRuntime *cs_gomp_find_runtime (const void *code, CsGompFunction needed);

@@ -1,3 +1,6 @@
+#include <errno.h>
+#include <stdio.h>
+
 #include "sampler/cs-real.h"
 #include "sampler/openmp/cs-gomp-runtime.h"
 #include "sampler/openmp/cs-teams.h"
@@ -35,6 +38,19 @@ run_body (void *data)
     cs_teams_begin_wait (teams, (CsWait){ (uintptr_t) __builtin_dwarf_cfa (), CS_RAW_OMP_BARRIER });
 }
 
+static const CsGompRuntime *
+require_runtime (Body body, CsGompFunction needed, const char *name)
+{
+  const CsGompRuntime *runtime = cs_gomp_find_runtime ((const void *) body, needed);
+
+  if (runtime != NULL)
+    return runtime;
+
+  /* As the loader would have. */
+  dprintf (STDERR_FILENO, "%s: undefined symbol: %s\n", program_invocation_name, name);
+  _exit (127);
+}
+
 #define UNPARENTHESIZE(...) __VA_ARGS__
 
 /* Only GOMP_parallel_reductions() has a result; callers of the others ignore theirs. */
@@ -42,7 +58,7 @@ run_body (void *data)
   CS_EXPORT unsigned name (Body body, void *data, UNPARENTHESIZE parameters);                      \
   unsigned name (Body body, void *data, UNPARENTHESIZE parameters)                                 \
   {                                                                                                \
-    const CsGompRuntime *runtime = cs_gomp_find_runtime ((const void *) body, CS_##name);          \
+    const CsGompRuntime *runtime = require_runtime (body, CS_##name, #name);                       \
     __typeof__ (&(name)) real = runtime->functions[CS_##name];                                     \
     CsTeams *teams = cs_own_teams;                                                                 \
     Call call = { NULL, body, data, 0, runtime->functions[CS_omp_get_thread_num] };                \

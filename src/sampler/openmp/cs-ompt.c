@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "sampler/cs-binding.h"
 #include "sampler/cs-process.h"
 #include "sampler/cs-real.h"
 #include "sampler/openmp/cs-teams.h"
@@ -129,11 +130,10 @@ Tool *
 ompt_start_tool (unsigned openmp_version, const char *runtime_version)
 {
   static Tool tool = { initialize, finalize };
-  __typeof__ (&ompt_start_tool) start_next = dlsym (RTLD_NEXT, "ompt_start_tool");
+  __typeof__ (&ompt_start_tool) start_next = cs_find_next ("ompt_start_tool");
   Tool *other = start_next != NULL ? start_next (openmp_version, runtime_version) : NULL;
   const char *libraries = getenv ("OMP_TOOL_LIBRARIES");
 
-  dlerror ();
   cs_process_initialize ();
   if (other != NULL || (libraries != NULL && *libraries != '\0') || !cs_process_is_sampled ())
     return other;

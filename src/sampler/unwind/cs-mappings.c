@@ -122,8 +122,10 @@ cs_mappings_refresh (CsMappings *self)
 void
 cs_mappings_reset_numbers (CsMappings *self)
 {
+  CsMapping *all = self->mappings.data;
+
   for (size_t i = 0; i < self->n_mappings; i++)
-    ((CsMapping *) self->mappings.data)[i].number = 0;
+    memset (all[i].numbers, 0, sizeof all[i].numbers);
 }
 
 CsMapping *
@@ -156,7 +158,7 @@ cs_mappings_get_path (const CsMappings *self, const CsMapping *mapping)
 }
 
 CsCodeKind
-cs_mappings_get_kind (const CsMappings *self, const CsMapping *mapping)
+cs_mappings_get_kind (const CsMappings *self, const CsMapping *mapping, uintptr_t address)
 {
   static const struct
   {
@@ -172,7 +174,7 @@ cs_mappings_get_kind (const CsMappings *self, const CsMapping *mapping)
   const char *name = basename (cs_mappings_get_path (self, mapping));
 
   if (own_code >= mapping->start && own_code < mapping->end)
-    return CS_CODE_SAMPLER;
+    return cs_get_kind_in_own_file (address);
   for (size_t i = 0; i < sizeof modules / sizeof *modules; i++)
     if (strncmp (name, modules[i].prefix, strlen (modules[i].prefix)) == 0)
       return modules[i].kind;

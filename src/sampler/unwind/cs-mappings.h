@@ -5,17 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "sampler/cs-binding.h"
 #include "sampler/cs-pages.h"
 
 #define CS_MAX_BUILD_ID 64
-
-typedef enum
-{
-  CS_CODE_PROGRAM,
-  CS_CODE_SYSTEM, /* the C library, the loader and the vDSO */
-  CS_CODE_OPENMP,
-  CS_CODE_SAMPLER,
-} CsCodeKind;
 
 /* A range of executable memory. */
 typedef struct
@@ -23,9 +16,9 @@ typedef struct
   uintptr_t start;
   uintptr_t end;
   uint64_t offset;
-  uintptr_t header; /* where its file's first page is mapped, or 0 */
-  uint32_t path;    /* its position among the paths */
-  uint32_t number;  /* free for the owner's use; 0 until then */
+  uintptr_t header;    /* where its file's first page is mapped, or 0 */
+  uint32_t path;       /* its position among the paths */
+  uint32_t numbers[2]; /* free for the owner's use; 0 until then */
 } CsMapping;
 
 /* The process's code as one thread knows it, learnt from /proc/self/maps: asking the loader would
@@ -45,14 +38,15 @@ void cs_mappings_refresh (CsMappings *self);
 /* Forgets them all, and returns true, if a library may have been unloaded since the last call. */
 bool cs_mappings_expire (CsMappings *self);
 
-/* Sets the number of each to 0. */
+/* Sets the numbers of each to 0. */
 void cs_mappings_reset_numbers (CsMappings *self);
 
 /* The result lasts until they are refreshed. NULL if no code is known there. */
 CsMapping *cs_mappings_find (const CsMappings *self, uintptr_t address);
 
 const char *cs_mappings_get_path (const CsMappings *self, const CsMapping *mapping);
-CsCodeKind cs_mappings_get_kind (const CsMappings *self, const CsMapping *mapping);
+CsCodeKind
+cs_mappings_get_kind (const CsMappings *self, const CsMapping *mapping, uintptr_t address);
 
 /* Its module's .eh_frame_hdr, or NULL. */
 const uint8_t *cs_mapping_find_unwind_index (const CsMapping *self);

@@ -106,7 +106,7 @@ find_site (const Walk *walk, const CsRegisters *registers)
 
   site->address = 0;
   index = cs_mapping_find_unwind_index (mapping);
-  site->kind = cs_mappings_get_kind (&self->mappings, mapping);
+  site->kind = cs_mappings_get_kind (&self->mappings, mapping, address);
   site->has_rules = index != NULL && cs_frame_rules_find (&site->rules, index, address);
   site->may_be_returned_to = (site->has_rules && site->rules.is_signal_frame)
                              || address - mapping->start < CS_CODE_MARGIN

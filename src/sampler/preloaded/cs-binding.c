@@ -3,6 +3,8 @@
 #include <gnu/lib-names.h>
 #include <link.h>
 #include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "sampler/cs-real.h"
@@ -70,4 +72,45 @@ cs_bind_to_system (void)
         *slot = function;
     }
   dlerror ();
+}
+
+void *
+cs_find_next (const char *name)
+{
+  void *function = dlsym (RTLD_NEXT, name);
+
+  dlerror ();
+  return function;
+}
+
+char *
+cs_dup_preload_variable (void)
+{
+  Dl_info library;
+  char *variable;
+
+  return dladdr (__ehdr_start, &library) != 0
+             && asprintf (&variable, "LD_PRELOAD=%s", library.dli_fname) >= 0
+           ? variable
+           : NULL;
+}
+
+static void
+exit_cb (int status, void *func)
+{
+  ((void (*) (void)) func) ();
+}
+
+/* Set before main() is entered, it runs after the destructors of all libraries. One set with
+ * atexit() would run with this library's. */
+void
+cs_call_at_exit (void (*func) (void))
+{
+  on_exit (exit_cb, func);
+}
+
+CsCodeKind
+cs_get_kind_in_own_file (uintptr_t address)
+{
+  return CS_CODE_SAMPLER;
 }

@@ -1,8 +1,6 @@
 #include "sampler/openmp/cs-gomp-runtime.h"
 
-#include <errno.h>
 #include <link.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "sampler/cs-real.h"
@@ -158,10 +156,5 @@ cs_gomp_find_runtime (const void *code, CsGompFunction needed)
 
   caller = &callers[n_learnt++ % N_KNOWN_CALLERS];
   learn (caller, (uintptr_t) code);
-  if (caller->runtime.functions[needed] != NULL)
-    return &caller->runtime;
-
-  /* As the loader would have. */
-  dprintf (STDERR_FILENO, "%s: undefined symbol: %s\n", program_invocation_name, names[needed]);
-  _exit (127);
+  return caller->runtime.functions[needed] != NULL ? &caller->runtime : NULL;
 }

@@ -1,0 +1,129 @@
+#include "measure/recording/cs-link.h"
+
+#include <glib/gi18n.h>
+
+#include "measure/recording/cs-sampler-files.h"
+
+#define OBJECT "callscope-sampler.o"
+#define SCRIPT "callscope-sampler.ld"
+#define OPTIONS "callscope-sampler.options"
+
+/* A response file may name itself. */
+#define MAX_RESPONSE_FILES 2000
+
+#define IS_ONE_OF(word, ...) g_strv_contains ((const char *const[]){ __VA_ARGS__, NULL }, word)
+
+/* What a compiler is asked for. */
+typedef struct
+{
+  gboolean makes_no_program;
+  gboolean is_static;
+  gboolean has_sampler;
+  gboolean has_unfit_linker;
+} Request;
+
+/* The arguments in the file that "@FILE" names, or NULL. A pipe is left for the compiler to read.
+ */
+static GStrv
+read_response_file (const char *word)
+{
+  g_autofree char *text = NULL;
+  GStrv words = NULL;
+
+  if (*word == '@' && g_file_test (word + 1, G_FILE_TEST_IS_REGULAR)
+      && g_file_get_contents (word + 1, &text, NULL, NULL))
+    g_shell_parse_argv (g_strdelimit (text, "\r", ' '), NULL, &words, NULL);
+  return words;
+}
+
+static GPtrArray *
+expand_arguments (const char *const *command)
+{
+  GPtrArray *words = g_ptr_array_new_with_free_func (g_free);
+  guint n_files = 0;
+
+  for (const char *const *word = command + 1; *word != NULL; word++)
+    g_ptr_array_add (words, g_strdup (*word));
+
+  for (guint i = 0; i < words->len && n_files < MAX_RESPONSE_FILES; i++)
+    {
+      g_auto (GStrv) inner = read_response_file (words->pdata[i]);
+
+      n_files += inner != NULL;
+      for (guint j = 0; inner != NULL && inner[j] != NULL; j++)
+        g_ptr_array_insert (words, (int) (i + 1 + j), g_strdup (inner[j]));
+    }
+  return words;
+}
+
+static Request
+read_request (const char *const *command)
+{
+  g_autoptr (GPtrArray) words = expand_arguments (command);
+  Request request = { 0 };
+
+  for (guint i = 0; i < words->len; i++)
+    {
+      const char *word = words->pdata[i];
+
+      request.has_sampler |= g_str_has_suffix (word, "/" OBJECT);
+      if (i > 0 && IS_ONE_OF (words->pdata[i - 1], "-Xlinker", "-Xassembler", "-Xpreprocessor"))
+        continue;
+
+      request.makes_no_program |= IS_ONE_OF (word, "-c", "-S", "-E", "-M", "-MM", "-fsyntax-only",
+                                             "-shared", "-r", "--help", "--version");
+      request.is_static |= IS_ONE_OF (word, "-static", "--static", "-static-pie", "--static-pie");
+      if (g_str_has_prefix (word, "-fuse-ld="))
+        request.has_unfit_linker = IS_ONE_OF (word, "-fuse-ld=gold", "-fuse-ld=mold");
+    }
+  return request;
+}
+
+/* -Xlinker keeps a path whole, which -Wl would split at commas and "-x c" would take for source. */
+static gboolean
+add_sampler (GStrvBuilder *builder, GError **error)
+{
+  g_autofree char *object = cs_sampler_find_file (OBJECT, error);
+  g_autofree char *script = object != NULL ? cs_sampler_find_file (SCRIPT, error) : NULL;
+  g_autofree char *options_path = script != NULL ? cs_sampler_find_file (OPTIONS, error) : NULL;
+  g_autofree char *options = NULL;
+  g_autofree char *option_list = NULL;
+
+  if (options_path == NULL || !g_file_get_contents (options_path, &options, NULL, error))
+    return FALSE;
+
+  option_list = g_strconcat ("-Wl,", g_strdelimit (g_strchomp (options), "\n", ','), NULL);
+  g_strv_builder_add_many (builder, "-Xlinker", object, "-Xlinker", "-T", "-Xlinker", script,
+                           option_list, NULL);
+  return TRUE;
+}
+
+gboolean
+cs_link_init (CsLink *self, const char *const *command, GError **error)
+{
+  const Request request = read_request (command);
+  const gboolean lacks_sampler = !request.makes_no_program && !request.has_sampler;
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  *self = (CsLink){ 0 };
+  g_strv_builder_addv (builder, (const char **) command);
+  if (lacks_sampler && request.is_static && !add_sampler (builder, error))
+    return FALSE;
+
+  if (lacks_sampler && !request.is_static)
+    self->note = _ ("Nothing was added, since the command has neither -static nor -static-pie. A "
+                    "dynamically linked program can be recorded as it is.");
+  else if (lacks_sampler && request.has_unfit_linker)
+    {
+      g_strv_builder_add (builder, "-fuse-ld=bfd");
+      self->note = _ ("GNU ld was used, since gold and mold cannot add the sampler.");
+    }
+  self->command = g_strv_builder_end (builder);
+  return TRUE;
+}
+
+void
+cs_link_clear (CsLink *self)
+{
+  g_clear_pointer (&self->command, g_strfreev);
+}
