@@ -197,13 +197,19 @@ initialize (void)
   errno = saved_errno;
 }
 
-/* In a static program, the priority puts it before the program's own constructors. */
-__attribute__ ((constructor (101))) void
+void
 cs_process_initialize (void)
 {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
 
   pthread_once (&once, initialize);
+}
+
+/* In a static program, the priority puts it before the program's own constructors. */
+__attribute__ ((constructor (101))) static void
+construct (void)
+{
+  cs_process_initialize ();
 }
 
 CS_EXPORT void
