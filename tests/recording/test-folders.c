@@ -79,9 +79,13 @@ test_static_program (void)
       return;
     }
 
-  assert_refused (folder, "-- static-worker", 1, "static-worker: a statically linked program");
+  assert_refused (folder, "-- static-worker", 1,
+                  "static-worker: a statically linked program needs the sampler linked in; put "
+                  "“callscope-cli link --” before its link command");
   g_free (cs_test_run_cli (NULL, wrapped, 0, &messages));
-  cs_assert_contains (messages, "1 process became a program that cannot be sampled");
+  cs_assert_contains (messages,
+                      "1 process became a program that cannot be sampled, such as a static one "
+                      "that was linked without “callscope-cli link”.");
 }
 
 /* A limit on the size of files stands in for a full disk. */

@@ -1,0 +1,327 @@
+/* Static programs. They are linked here, by the command under test. */
+
+#include "scripts.h"
+
+#define CC "$CALLSCOPE_CC "
+#define CXX "$CALLSCOPE_CXX "
+#define BUILD " -O2 -g -D_GNU_SOURCE -pthread -o app "
+#define PROGRAM(name) "\"$G_TEST_SRCDIR/recording/programs/" name "\""
+#define SOURCE(name) "\"$G_TEST_SRCDIR/recording/sources/" name "\""
+#define WORKER PROGRAM ("worker.c")
+
+/* Whether @compiler can build @source, without the sampler. If not, the test
+ * is skipped. */
+static gboolean
+can_link (const char *compiler, const char *source)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *script =
+    g_strdup_printf ("%s" BUILD "%s >log 2>&1 || echo no", compiler, source);
+  g_autofree char *answer = run_job_script (folder, script);
+
+  if (*answer != '\0')
+    g_test_skip_printf ("“%s” does not work here", compiler);
+  return *answer == '\0';
+}
+
+/* A new folder with the program "app", or NULL if the test is skipped. */
+static char *
+link_app (const char *compiler, const char *source)
+{
+  g_autofree char *script = g_strdup_printf ("callscope link -- %s" BUILD "%s", compiler, source);
+  char *folder;
+
+  if (!can_link (compiler, source))
+    return NULL;
+
+  folder = cs_test_new_folder ();
+  g_free (run_job_script (folder, script));
+  return folder;
+}
+
+static char *
+record_app (const char *folder, const char *options, const char *mode, int status, char **output)
+{
+  g_autofree char *rest = g_strdup_printf ("%s -- '%s/app' %s", options, folder, mode);
+
+  return record (rest, status, output);
+}
+
+static void
+test_threads (gconstpointer compiler)
+{
+  g_autofree char *folder = link_app (compiler, WORKER);
+  g_autofree char *output = NULL;
+  g_autofree char *database = NULL;
+
+  if (folder == NULL)
+    return;
+
+  database = record_app (folder, "--trace", "threads", 0, &output);
+  assert_cpu_time (database, "<program root>;main;**;heavy", output, "main/heavy");
+  assert_cpu_time (database, "<program root>;main;**;light", output, "main/light");
+  assert_cpu_time (database, "<thread root>;work;heavy", output, "other/heavy");
+  assert_cpu_time (database, "<thread root>;work;light", output, "other/light");
+  cs_assert_text (cs_test_read_cli_columns (database, "threads", "thread"), "0\n1\n2\n3\n");
+}
+
+/* The start frames are not told by their names. */
+static void
+test_stripped (void)
+{
+  g_autofree char *folder = link_app (CC "-static -s", WORKER);
+  g_autofree char *output = NULL;
+  g_autofree char *database = NULL;
+
+  if (folder == NULL)
+    return;
+
+  database = record_app (folder, "", "threads", 0, &output);
+  assert_cpu_time (database, "<thread root>;app@*;app@*", output, "other/thread?");
+  g_assert_cmpfloat (get_cost (database, CPU, "<thread root>;*;*;*;*"), <,
+                     get_cost (database, CPU, "<thread root>") / 2);
+}
+
+static void
+test_openmp (gconstpointer compiler)
+{
+  static const char *const modes[][2] = {
+    { "uneven", "<program root>;main;uneven;<omp parallel>;**;work" },
+    { "loop", "<program root>;main;share_loop;<omp parallel>;**;work" },
+    { "sections", "<program root>;main;share_sections;<omp parallel>;**;work" },
+    { "nested", "<program root>;main;outer;<omp parallel>;**;inner;<omp parallel>;**;work" },
+    { "tasks", "<program root>;main;spawn;<omp parallel>;**;<omp task>;**;work" },
+  };
+  g_autofree char *folder = link_app (compiler, PROGRAM ("team.c"));
+  g_autofree char *serial = NULL;
+
+  if (folder == NULL)
+    return;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (modes); i++)
+    {
+      g_autofree char *output = NULL;
+      g_autofree char *database = record_app (folder, "", modes[i][0], 0, &output);
+
+      assert_cpu_time (database, modes[i][1], output, "*/work");
+    }
+  serial = record_app (folder, "-e REALTIME", "serial", 0, NULL);
+  g_assert_cmpfloat (get_cost (serial, REAL, "<thread root>;<omp idle>"), >, 0);
+}
+
+/* The runtime's archive has been passed by the time the linker comes to the sampler. */
+static void
+test_runtime_named_first (void)
+{
+  g_autofree char *output = NULL;
+  g_autofree char *database = NULL;
+
+  if (!can_link (CC "-static -fopenmp", WORKER))
+    return;
+
+  database = record_by_script (CC "-c -fopenmp -D_GNU_SOURCE " WORKER "; "
+                                  "callscope link -- " CC "-static worker.o -lgomp -pthread -ldl; "
+                                  "callscope record -o run -- ./a.out openmp",
+                               &output);
+  assert_cpu_time (database, "<program root>;main;**;<omp parallel>;**;light", output, "*/light");
+}
+
+static void
+test_cxx (void)
+{
+  g_autofree char *folder = link_app (CXX "-static", SOURCE ("futures.cc"));
+  g_autofree char *output = NULL;
+  g_autofree char *database = NULL;
+
+  if (folder == NULL)
+    return;
+
+  database = record_app (folder, "-e CPUTIME -e REALTIME", "", 0, &output);
+  assert_cpu_time (database, "<thread root>;**;fail*", output, "other/fail");
+  g_assert_cmpfloat (get_cost (database, REAL, "<program root>;main"), >, 0);
+}
+
+static void
+test_fortran (void)
+{
+  g_autofree char *folder = link_app ("gfortran -static -fopenmp", SOURCE ("sums.f90"));
+  g_autofree char *output = NULL;
+  g_autofree char *database = NULL;
+
+  if (folder == NULL)
+    return;
+
+  database = record_app (folder, "", "", 0, &output);
+  assert_cpu_time (database, "<program root>;**;series::add_terms;<omp parallel>", output,
+                   "main/process");
+}
+
+static void
+test_processes (void)
+{
+  g_autofree char *folder = link_app (CC "-static", WORKER);
+  g_autofree char *output = NULL;
+  g_autofree char *database = NULL;
+
+  if (folder == NULL)
+    return;
+
+  database = record_app (folder, "", "family", 0, &output);
+  assert_cpu_time (database, "<program root>;main;**;before_exec", output, "*/before_exec");
+  assert_cpu_time (database, "<program root>;main;light", output, "*/light");
+}
+
+static void
+test_lifetime (void)
+{
+  g_autofree char *folder = link_app (CC "-static", SOURCE ("lifetime.c"));
+  g_autofree char *output = NULL;
+  g_autofree char *database = NULL;
+
+  if (folder == NULL)
+    return;
+
+  database = record_app (folder, "", "", 3, &output);
+  assert_cpu_time (database, "<program root>;**;begin", output, "main/begin");
+  assert_cpu_time (database, "<program root>;**;end", output, "main/end");
+}
+
+/* A dynamic program starts the static one, which starts another without an environment. */
+static void
+test_among_dynamic_programs (void)
+{
+  g_autofree char *folder = link_app (CC "-static", SOURCE ("lifetime.c"));
+  g_autofree char *worker = find_subject ("worker");
+  g_autofree char *rest = NULL;
+  g_autofree char *output = NULL;
+  g_autofree char *database = NULL;
+
+  if (folder == NULL)
+    return;
+
+  rest = g_strdup_printf ("-- env -i '%s/app' '%s' heavy", folder, worker);
+  database = record (rest, 0, &output);
+  assert_cpu_time (database, "**;begin", output, "main/begin");
+  assert_cpu_time (database, "**;main;heavy", output, "main/heavy");
+}
+
+/* The programs fail if a call is cut short, or a handler misses a signal or overflows its stack. */
+static void
+test_signals_and_waits (void)
+{
+  static const char *const modes[] = { "long-calls", "signal-stack", "large-handler", "fork" };
+  g_autofree char *awkward = link_app (CC "-static", PROGRAM ("awkward.c") " -ldl");
+  g_autofree char *hazards = link_app (CC "-static", PROGRAM ("hazards.c") " -lrt");
+  g_autofree char *handled = NULL;
+  g_autofree char *blocked = NULL;
+
+  if (awkward == NULL || hazards == NULL)
+    return;
+
+  handled = record_app (awkward, "-e CPUTIME@f1000", "signals", 0, NULL);
+  g_assert_cmpfloat (get_cost (handled, CPU, "<program root>;**;handle_signals;spin"), >, 0);
+  blocked = record_app (awkward, "-e REALTIME@f5000", "block", 0, NULL);
+  g_assert_cmpfloat (get_cost (blocked, REAL, "**;block;*recv"), >, 0);
+  for (gsize i = 0; i < G_N_ELEMENTS (modes); i++)
+    g_free (record_app (hazards, "-e REALTIME -e CPUTIME@f1000", modes[i], 0, NULL));
+}
+
+static void
+test_not_recorded (void)
+{
+  g_autofree char *folder = link_app (CC "-static", WORKER);
+  g_autofree char *output = NULL;
+
+  if (folder == NULL)
+    return;
+
+  /* The mask of the signals that a process catches is in its status. */
+  output = run_job_script (folder, "./app family >/dev/null; ./app threads >/dev/null; ls; "
+                                   "mkfifo pipe; ./app wait >pipe & exec <pipe; read line; "
+                                   "grep -E '^(SigCgt|Threads)' /proc/$!/status; kill $!");
+  cs_assert_contains (output, "app\nThreads:\t1\nSigCgt:\t00000");
+  g_assert_true (g_str_has_suffix (output, "00000000\n"));
+}
+
+static void
+test_dynamic_program (void)
+{
+  g_autofree char *output = NULL;
+  g_autofree char *database = record_by_script (
+    "callscope link -- " CC BUILD WORKER " -lrt; callscope record -o run -- ./app", &output);
+
+  cs_assert_contains (output, "Nothing was added, since the command has neither -static nor");
+  assert_cpu_time (database, "<program root>;main;light", output, "main/light");
+}
+
+static void
+assert_arguments (const char *arguments, gboolean gain_sampler)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *script = g_strconcat ("callscope link -- echo ", arguments, NULL);
+  g_autofree char *output = NULL;
+  g_auto (GStrv) parts = NULL;
+
+  cs_test_write (folder, "outer", "a.o\r\n@inner\r\n");
+  cs_test_write (folder, "inner", "'-static' \"b c.o\"");
+  cs_test_write (folder, "endless", "@endless");
+  output = run_job_script (folder, script);
+  parts = g_strsplit (output, "/callscope-sampler.ld", -1);
+  g_assert_cmpuint (g_strv_length (parts), ==, gain_sampler ? 2 : 1);
+}
+
+static void
+test_arguments (void)
+{
+  assert_arguments ("a.o --static", TRUE);
+  assert_arguments ("-static -Xlinker -S a.o", TRUE);
+  assert_arguments ("@outer", TRUE);
+  assert_arguments ("@endless @missing", FALSE);
+  assert_arguments ("-static-libgcc a.o", FALSE);
+  assert_arguments ("-static -shared a.o", FALSE);
+  assert_arguments ("-static -r a.o", FALSE);
+  assert_arguments ("-static a.o -Xlinker /lib/callscope-sampler.o", FALSE);
+  cs_assert_text (cs_test_read_cli (NULL, "link -- echo -static -c a.c"), "-static -c a.c\n");
+}
+
+static void
+test_status (void)
+{
+  g_autofree char *messages = NULL;
+
+  cs_assert_text (cs_test_run_cli (NULL, "link -- sh -c 'echo wrong >&2; exit 42'", 42, &messages),
+                  "");
+  g_assert_cmpstr (messages, ==, "wrong\n");
+  cs_test_assert_cli_fails (NULL, "link -- no-such-cc -static", 127, "no-such-cc: No such file");
+  cs_test_assert_cli_fails (NULL, "link", 2, "link needs a command to run");
+}
+
+int
+main (int argc, char **argv)
+{
+  init_recording_tests (&argc, &argv);
+  g_setenv ("OMP_WAIT_POLICY", "passive", TRUE);
+  g_test_add_data_func ("/recording/link/threads/static", CC "-static", test_threads);
+  g_test_add_data_func ("/recording/link/threads/static-pie", CC "-static-pie -fPIE", test_threads);
+  g_test_add_data_func ("/recording/link/threads/pruned",
+                        CC "-static -ffunction-sections -Wl,--gc-sections -x c", test_threads);
+  g_test_add_data_func ("/recording/link/threads/gold", CC "-static -fuse-ld=gold", test_threads);
+  g_test_add_data_func ("/recording/link/threads/clang", "clang-14 -static -fuse-ld=lld",
+                        test_threads);
+  g_test_add_data_func ("/recording/link/openmp/static", CC "-static -fopenmp", test_openmp);
+  g_test_add_data_func ("/recording/link/openmp/lto", CC "-static-pie -fPIE -flto -fopenmp",
+                        test_openmp);
+  g_test_add_func ("/recording/link/openmp/runtime-named-first", test_runtime_named_first);
+  g_test_add_func ("/recording/link/stripped", test_stripped);
+  g_test_add_func ("/recording/link/cxx", test_cxx);
+  g_test_add_func ("/recording/link/fortran", test_fortran);
+  g_test_add_func ("/recording/link/processes", test_processes);
+  g_test_add_func ("/recording/link/lifetime", test_lifetime);
+  g_test_add_func ("/recording/link/among-dynamic-programs", test_among_dynamic_programs);
+  g_test_add_func ("/recording/link/signals-and-waits", test_signals_and_waits);
+  g_test_add_func ("/recording/link/not-recorded", test_not_recorded);
+  g_test_add_func ("/recording/link/dynamic-program", test_dynamic_program);
+  g_test_add_func ("/recording/link/arguments", test_arguments);
+  g_test_add_func ("/recording/link/status", test_status);
+  return g_test_run ();
+}
