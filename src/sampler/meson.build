@@ -73,11 +73,9 @@ linked_sampler = custom_target('linked-sampler',
   install_dir: pkglibdir,
   install_mode: 'rw-r--r--',
 )
-linker_script = configure_file(
-  input: 'linked/callscope-sampler.ld',
-  output: '@PLAINNAME@',
-  copy: true,
+linker_script = import('fs').copyfile('linked/callscope-sampler.ld',
+  install: true,
   install_dir: pkglibdir,
 )
 
-sampler = [preloaded_sampler, linked_sampler]
+sampler = [preloaded_sampler, linked_sampler, linker_script]

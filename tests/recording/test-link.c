@@ -4,34 +4,37 @@
 
 #define CC "$CALLSCOPE_CC "
 #define CXX "$CALLSCOPE_CXX "
-#define BUILD " -O2 -g -D_GNU_SOURCE -pthread -o app "
+#define BUILD(source) " -O2 -g -D_GNU_SOURCE -o app " source " -pthread -lrt -ldl"
 #define PROGRAM(name) "\"$G_TEST_SRCDIR/recording/programs/" name "\""
 #define SOURCE(name) "\"$G_TEST_SRCDIR/recording/sources/" name "\""
 #define WORKER PROGRAM ("worker.c")
 
-/* Whether @compiler can build @source, without the sampler. If not, the test
- * is skipped. */
+/* Whether @compiler makes a program that runs, without the sampler. If not, the test is skipped. */
 static gboolean
-can_link (const char *compiler, const char *source)
+can_link (const char *compiler)
 {
   g_autofree char *folder = cs_test_new_folder ();
-  g_autofree char *script =
-    g_strdup_printf ("%s" BUILD "%s >log 2>&1 || echo no", compiler, source);
+  g_autofree char *script = g_strdup_printf (
+    "echo 'int main () { return 0; }' >a.c; (%s a.c && ./a.out; exit $?) >log 2>&1 || echo no",
+    compiler);
   g_autofree char *answer = run_job_script (folder, script);
 
-  if (*answer != '\0')
-    g_test_skip_printf ("“%s” does not work here", compiler);
-  return *answer == '\0';
+  if (*answer == '\0')
+    return TRUE;
+
+  g_assert_null (g_getenv ("CALLSCOPE_REQUIRE_TOOLCHAINS"));
+  g_test_skip_printf ("“%s” does not work here", compiler);
+  return FALSE;
 }
 
 /* A new folder with the program "app", or NULL if the test is skipped. */
 static char *
 link_app (const char *compiler, const char *source)
 {
-  g_autofree char *script = g_strdup_printf ("callscope link -- %s" BUILD "%s", compiler, source);
+  g_autofree char *script = g_strdup_printf ("callscope link -- %s" BUILD ("%s"), compiler, source);
   char *folder;
 
-  if (!can_link (compiler, source))
+  if (!can_link (compiler))
     return NULL;
 
   folder = cs_test_new_folder ();
@@ -116,13 +119,14 @@ test_runtime_named_first (void)
   g_autofree char *output = NULL;
   g_autofree char *database = NULL;
 
-  if (!can_link (CC "-static -fopenmp", WORKER))
+  if (!can_link (CC "-static -fopenmp"))
     return;
 
-  database = record_by_script (CC "-c -fopenmp -D_GNU_SOURCE " WORKER "; "
-                                  "callscope link -- " CC "-static worker.o -lgomp -pthread -ldl; "
-                                  "callscope record -o run -- ./a.out openmp",
-                               &output);
+  database =
+    record_by_script (CC "-c -fopenmp -D_GNU_SOURCE " WORKER "; "
+                         "callscope link -- " CC "-static worker.o -lgomp -pthread -lrt -ldl; "
+                         "callscope record -o run -- ./a.out openmp",
+                      &output);
   assert_cpu_time (database, "<program root>;main;**;<omp parallel>;**;light", output, "*/light");
 }
 
@@ -210,8 +214,8 @@ static void
 test_signals_and_waits (void)
 {
   static const char *const modes[] = { "long-calls", "signal-stack", "large-handler", "fork" };
-  g_autofree char *awkward = link_app (CC "-static", PROGRAM ("awkward.c") " -ldl");
-  g_autofree char *hazards = link_app (CC "-static", PROGRAM ("hazards.c") " -lrt");
+  g_autofree char *awkward = link_app (CC "-static", PROGRAM ("awkward.c"));
+  g_autofree char *hazards = link_app (CC "-static", PROGRAM ("hazards.c"));
   g_autofree char *handled = NULL;
   g_autofree char *blocked = NULL;
 
@@ -226,6 +230,7 @@ test_signals_and_waits (void)
     g_free (record_app (hazards, "-e REALTIME -e CPUTIME@f1000", modes[i], 0, NULL));
 }
 
+/* The kernel's status of a process has its threads, and the signals that it catches. */
 static void
 test_not_recorded (void)
 {
@@ -235,12 +240,12 @@ test_not_recorded (void)
   if (folder == NULL)
     return;
 
-  /* The mask of the signals that a process catches is in its status. */
-  output = run_job_script (folder, "./app family >/dev/null; ./app threads >/dev/null; ls; "
-                                   "mkfifo pipe; ./app wait >pipe & exec <pipe; read line; "
-                                   "grep -E '^(SigCgt|Threads)' /proc/$!/status; kill $!");
-  cs_assert_contains (output, "app\nThreads:\t1\nSigCgt:\t00000");
-  g_assert_true (g_str_has_suffix (output, "00000000\n"));
+  output = run_job_script (
+    folder, "./app family >/dev/null; ./app threads >/dev/null; ls; mkfifo pipe; "
+            "describe () { $1 wait >pipe & exec <pipe; read line; "
+            "grep -E '^(SigCgt|Threads)' /proc/$!/status >$2; kill $!; cat >/dev/null; }; "
+            "describe ./app linked; describe static-worker plain; diff linked plain");
+  g_assert_cmpstr (output, ==, "app\n");
 }
 
 static void
@@ -248,7 +253,7 @@ test_dynamic_program (void)
 {
   g_autofree char *output = NULL;
   g_autofree char *database = record_by_script (
-    "callscope link -- " CC BUILD WORKER " -lrt; callscope record -o run -- ./app", &output);
+    "callscope link -- " CC BUILD (WORKER) "; callscope record -o run -- ./app", &output);
 
   cs_assert_contains (output, "Nothing was added, since the command has neither -static nor");
   assert_cpu_time (database, "<program root>;main;light", output, "main/light");
