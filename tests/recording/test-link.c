@@ -85,6 +85,21 @@ test_stripped (void)
                      get_cost (database, CPU, "<thread root>") / 2);
 }
 
+/* In a static program, the linker writes no unwind tables for its stubs. */
+static void
+test_stubs (void)
+{
+  g_autofree char *folder = link_app (CC "-static", SOURCE ("sorting.c"));
+  g_autofree char *database = NULL;
+
+  if (folder == NULL)
+    return;
+
+  database = record_app (folder, "-e CPUTIME@f5000", "", 0, NULL);
+  g_assert_cmpfloat (get_cost (database, CPU, "<program root>;main;*qsort*"), >, 0);
+  g_assert_cmpfloat (get_cost (database, CPU, "<partial unwind>;*@plt"), ==, 0);
+}
+
 static void
 test_openmp (gconstpointer compiler)
 {
@@ -318,6 +333,7 @@ main (int argc, char **argv)
                         test_openmp);
   g_test_add_func ("/recording/link/openmp/runtime-named-first", test_runtime_named_first);
   g_test_add_func ("/recording/link/stripped", test_stripped);
+  g_test_add_func ("/recording/link/stubs", test_stubs);
   g_test_add_func ("/recording/link/cxx", test_cxx);
   g_test_add_func ("/recording/link/fortran", test_fortran);
   g_test_add_func ("/recording/link/processes", test_processes);

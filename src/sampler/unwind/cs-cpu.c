@@ -87,6 +87,18 @@ cs_cpu_find_stub_slot (uintptr_t address)
 }
 
 bool
+cs_registers_leave_stub (CsRegisters *self)
+{
+  if (self->is_return || cs_cpu_find_stub_slot (self->pc) == 0)
+    return false;
+
+  self->pc = *(const uintptr_t *) self->values[CS_SP];
+  self->values[CS_SP] += sizeof self->pc;
+  self->is_return = true;
+  return true;
+}
+
+bool
 cs_cpu_jumps_to (uintptr_t start, uintptr_t end, uintptr_t target)
 {
   for (uintptr_t at = start; at + 2 <= end; at++)
@@ -191,6 +203,22 @@ cs_cpu_find_stub_slot (uintptr_t address)
     return 0;
   return (start / SMALLEST_PAGE + 4 * get_field (page, 5, 19) + (page >> 29 & 3)) * SMALLEST_PAGE
          + 8 * (load >> 10 & 0xfff);
+}
+
+/* A stub has four instructions, which leave the link register alone. */
+bool
+cs_registers_leave_stub (CsRegisters *self)
+{
+  const unsigned link = 30;
+
+  for (uintptr_t back = 0; back < 16 && !self->is_return && (self->known >> link & 1); back += 4)
+    if (cs_cpu_find_stub_slot (self->pc - back) != 0)
+      {
+        self->pc = cs_cpu_strip_pointer (self->values[link]);
+        self->is_return = true;
+        return true;
+      }
+  return false;
 }
 
 bool

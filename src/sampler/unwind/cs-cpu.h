@@ -69,6 +69,9 @@ bool cs_cpu_follows_call (uintptr_t address, uintptr_t *target);
 /* If the code at @address is a PLT stub, where it takes its destination from; otherwise 0. */
 uintptr_t cs_cpu_find_stub_slot (uintptr_t address);
 
+/* If @self was interrupted in a PLT stub, makes it the stub's caller. */
+bool cs_registers_leave_stub (CsRegisters *self);
+
 /* Whether the code from @start to @end seems to hold a jump to @target, as a tail call does. */
 bool cs_cpu_jumps_to (uintptr_t start, uintptr_t end, uintptr_t target);
 

@@ -146,6 +146,10 @@ step (const Walk *walk, CsRegisters *registers)
   const CsSite *site = find_site (walk, registers);
   CsStep result;
 
+  /* The linker writes no rules for a static program's stubs. */
+  if (site != NULL && !site->has_rules && cs_registers_leave_stub (registers))
+    return check_arrival (walk, registers);
+
   /* The loader's entry point has no rules. */
   if (site == NULL || !site->has_rules)
     return site != NULL && site->kind == CS_CODE_SYSTEM && is_at_top (walk, registers)
