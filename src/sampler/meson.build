@@ -78,4 +78,4 @@ linker_script = import('fs').copyfile('linked/callscope-sampler.ld',
   install_dir: pkglibdir,
 )
 
-sampler = [preloaded_sampler, linked_sampler, linker_script]
+sampler = [preloaded_sampler, linked_sampler[0], linker_script]
