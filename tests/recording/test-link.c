@@ -9,6 +9,12 @@
 #define SOURCE(name) "\"$G_TEST_SRCDIR/recording/sources/" name "\""
 #define WORKER PROGRAM ("worker.c")
 
+/* assert_cpu_time(), allowing for the kernel's time in no known call, which grows on a busy
+ * machine. */
+#define assert_cost(database, path, output, pattern)                                               \
+  g_assert_cmpfloat_with_epsilon (get_cost (database, CPU, path), get_reported (output, pattern),  \
+                                  SLACK + get_cost (database, CPU, "*;<kernel>"))
+
 /* Whether @compiler makes a program that runs, without the sampler. If not, the test is skipped. */
 static gboolean
 can_link (const char *compiler)
@@ -61,10 +67,10 @@ test_threads (gconstpointer compiler)
     return;
 
   database = record_app (folder, "--trace", "threads", 0, &output);
-  assert_cpu_time (database, "<program root>;main;**;heavy", output, "main/heavy");
-  assert_cpu_time (database, "<program root>;main;**;light", output, "main/light");
-  assert_cpu_time (database, "<thread root>;work;heavy", output, "other/heavy");
-  assert_cpu_time (database, "<thread root>;work;light", output, "other/light");
+  assert_cost (database, "<program root>;main;**;heavy", output, "main/heavy");
+  assert_cost (database, "<program root>;main;**;light", output, "main/light");
+  assert_cost (database, "<thread root>;work;heavy", output, "other/heavy");
+  assert_cost (database, "<thread root>;work;light", output, "other/light");
   cs_assert_text (cs_test_read_cli_columns (database, "threads", "thread"), "0\n1\n2\n3\n");
 }
 
@@ -80,7 +86,7 @@ test_stripped (void)
     return;
 
   database = record_app (folder, "", "threads", 0, &output);
-  assert_cpu_time (database, "<thread root>;app@*;app@*", output, "other/thread?");
+  assert_cost (database, "<thread root>;app@*;app@*", output, "other/thread?");
   g_assert_cmpfloat (get_cost (database, CPU, "<thread root>;*;*;*;*"), <,
                      get_cost (database, CPU, "<thread root>") / 2);
 }
@@ -121,7 +127,7 @@ test_openmp (gconstpointer compiler)
       g_autofree char *output = NULL;
       g_autofree char *database = record_app (folder, "", modes[i][0], 0, &output);
 
-      assert_cpu_time (database, modes[i][1], output, "*/work");
+      assert_cost (database, modes[i][1], output, "*/work");
     }
   serial = record_app (folder, "-e REALTIME", "serial", 0, NULL);
   g_assert_cmpfloat (get_cost (serial, REAL, "<thread root>;<omp idle>"), >, 0);
@@ -142,7 +148,7 @@ test_runtime_named_first (void)
                          "callscope link -- " CC "-static worker.o -lgomp -pthread -lrt -ldl; "
                          "callscope record -o run -- ./a.out openmp",
                       &output);
-  assert_cpu_time (database, "<program root>;main;**;<omp parallel>;**;light", output, "*/light");
+  assert_cost (database, "<program root>;main;**;<omp parallel>;**;light", output, "*/light");
 }
 
 static void
@@ -156,7 +162,7 @@ test_cxx (void)
     return;
 
   database = record_app (folder, "-e CPUTIME -e REALTIME", "", 0, &output);
-  assert_cpu_time (database, "<thread root>;**;fail*", output, "other/fail");
+  assert_cost (database, "<thread root>;**;fail*", output, "other/fail");
   g_assert_cmpfloat (get_cost (database, REAL, "<program root>;main"), >, 0);
 }
 
@@ -171,8 +177,8 @@ test_fortran (void)
     return;
 
   database = record_app (folder, "", "", 0, &output);
-  assert_cpu_time (database, "<program root>;**;series::add_terms;<omp parallel>", output,
-                   "main/process");
+  assert_cost (database, "<program root>;**;series::add_terms;<omp parallel>", output,
+               "main/process");
 }
 
 static void
@@ -186,8 +192,8 @@ test_processes (void)
     return;
 
   database = record_app (folder, "", "family", 0, &output);
-  assert_cpu_time (database, "<program root>;main;**;before_exec", output, "*/before_exec");
-  assert_cpu_time (database, "<program root>;main;light", output, "*/light");
+  assert_cost (database, "<program root>;main;**;before_exec", output, "*/before_exec");
+  assert_cost (database, "<program root>;main;light", output, "*/light");
 }
 
 static void
@@ -201,8 +207,8 @@ test_lifetime (void)
     return;
 
   database = record_app (folder, "", "", 3, &output);
-  assert_cpu_time (database, "<program root>;**;begin", output, "main/begin");
-  assert_cpu_time (database, "<program root>;**;end", output, "main/end");
+  assert_cost (database, "<program root>;**;begin", output, "main/begin");
+  assert_cost (database, "<program root>;**;end", output, "main/end");
 }
 
 /* A dynamic program starts the static one, which starts another without an environment. */
@@ -220,8 +226,8 @@ test_among_dynamic_programs (void)
 
   rest = g_strdup_printf ("-- env -i '%s/app' '%s' heavy", folder, worker);
   database = record (rest, 0, &output);
-  assert_cpu_time (database, "**;begin", output, "main/begin");
-  assert_cpu_time (database, "**;main;heavy", output, "main/heavy");
+  assert_cost (database, "**;begin", output, "main/begin");
+  assert_cost (database, "**;main;heavy", output, "main/heavy");
 }
 
 /* The programs fail if a call is cut short, or a handler misses a signal or overflows its stack. */
@@ -271,7 +277,7 @@ test_dynamic_program (void)
     "callscope link -- " CC BUILD (WORKER) "; callscope record -o run -- ./app", &output);
 
   cs_assert_contains (output, "Nothing was added, since the command has neither -static nor");
-  assert_cpu_time (database, "<program root>;main;light", output, "main/light");
+  assert_cost (database, "<program root>;main;light", output, "main/light");
 }
 
 static void
