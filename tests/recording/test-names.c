@@ -333,6 +333,43 @@ test_stubs (void)
 #endif
 }
 
+#ifdef __x86_64__
+/* Each stub has one of the names of the resolver that fills its slot. */
+static void
+test_static_stubs (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *stubs = shell (
+    folder,
+    "gcc -static -Wl,--build-id -o app \"$SOURCES/busy.c\" 2>/dev/null || exit 0; nm app >symbols;"
+    "objdump -d -j .plt app | sed -n 's/^ *\\([0-9a-f]*\\):.*jmp.*# \\([0-9a-f]*\\) .*/\\1 \\2/p' |"
+    "while read stub slot; do"
+    "  resolver=$(readelf -rW app | sed -n \"s/^0*$slot .* //p\");"
+    "  echo $stub $(sed -n \"s/^0*$resolver . \\(.*\\)/\\1@plt/p\" symbols) .; "
+    "done");
+  g_auto (GStrv) lines = g_strsplit (stubs, "\n", -1);
+  g_autoptr (CsBinaries) binaries = cs_binaries_new ();
+  CsBinary *binary;
+
+  if (*stubs == '\0')
+    {
+      g_test_skip ("there is no static C library");
+      return;
+    }
+
+  binary = get_app (binaries, folder);
+  g_assert_true (cs_binary_is_readable (binary));
+  for (char **line = lines; *line != NULL; line++)
+    {
+      const GArray *steps =
+        cs_binary_find_steps_at_address (binary, g_ascii_strtoull (*line, NULL, 16));
+      g_autofree char *name = g_strdup_printf (" %s ", g_array_index (steps, CsDraftStep, 0).name);
+
+      cs_assert_contains (*line, name);
+    }
+}
+#endif
+
 static void
 test_arm_stubs (void)
 {
@@ -578,6 +615,9 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/names/gcc-regions", test_gcc_regions);
   g_test_add_func ("/recording/names/clang-regions", test_clang_regions);
   g_test_add_func ("/recording/names/stubs/native", test_stubs);
+#ifdef __x86_64__
+  g_test_add_func ("/recording/names/stubs/static", test_static_stubs);
+#endif
   g_test_add_func ("/recording/names/stubs/arm", test_arm_stubs);
   g_test_add_data_func ("/recording/names/jump/native", "gcc", test_jump);
   g_test_add_data_func ("/recording/names/jump/arm", ARM "gcc", test_jump);

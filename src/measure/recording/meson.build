@@ -1,6 +1,7 @@
 library_sources += files(
   'cs-kernel-rounds.c',
   'cs-launch.c',
+  'cs-link.c',
   'cs-preload.c',
   'cs-process-roles.c',
   'cs-raw-file.c',
@@ -17,6 +18,7 @@ library_sources += files(
   'cs-run-words.c',
   'cs-sample-folders.c',
   'cs-sampled-event.c',
+  'cs-sampler-files.c',
   'cs-settling.c',
   'cs-thread-identities.c',
 )

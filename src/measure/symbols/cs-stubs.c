@@ -9,6 +9,7 @@
 #define X86_JUMP_SIZE 5
 #define X86_SHORT_JUMP 0xeb /* jmp rel8 */
 #define X86_SHORT_JUMP_SIZE 2
+#define X86_SHORT_NOP 0x9066 /* it fills the short stubs of a static program */
 #define X86_ENDBR64 0xfa1e0ff3
 
 #define ARM_BTI_C 0xd503245f
@@ -169,7 +170,10 @@ cs_stubs_find (Elf *elf)
       if (get_machine (elf) == EM_AARCH64)
         add_arm_stubs (stubs, slots, &code);
       else if (get_machine (elf) == EM_X86_64)
-        add_x86_stubs (stubs, slots, &code, header.sh_entsize == 8 ? 8 : X86_STUB_SIZE);
+        add_x86_stubs (stubs, slots, &code,
+                       header.sh_entsize == 8 || read_word (&code, 4) >> 16 == X86_SHORT_NOP
+                         ? 8
+                         : X86_STUB_SIZE);
     }
   return stubs;
 }
