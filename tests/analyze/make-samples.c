@@ -105,6 +105,7 @@ add_rank (const char *folder, guint rank, guint n_threads, gint64 n_samples)
                            .rank = rank,
                            .process = rank + 1,
                            .n_threads = n_threads,
+                           .cpu_time_spent = UINT64_MAX,
                            .program = "app" };
   g_snprintf (header->host, sizeof header->host, "node%u", rank / RANKS_PER_HOST);
   if (file == NULL || fwrite (header, PAGE_SIZE, 1, file) != 1)

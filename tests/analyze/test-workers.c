@@ -73,11 +73,13 @@ test_ranges (void)
   g_autofree char *samples = make_samples ("180", "16", "100");
   g_autofree char *long_run = make_samples ("1", "2", "9000");
   g_autofree char *database = analyze_into_new (samples, "-j 1", NULL);
+  g_autofree char *costs = NULL;
 
   cs_assert_text (cs_test_read_cli_columns (database, "tree --depth 0", "CPUTIME (sec): Sum (I)"),
                   "1440\n");
-  cs_assert_text (read_columns (long_run, "trace --depth 0", "name;seconds"),
-                  "<program root>|45\n<thread root>|45\n");
+  costs = read_columns (long_run, "hotspots --top 0", "name;exclusive");
+  cs_assert_contains (costs, "|0.9\n");
+  cs_assert_text (read_columns (long_run, "trace --depth max --top 0", "name;seconds"), costs);
 }
 
 /* The launcher of the MPI that the program was built with, or NULL if the test is over. */
