@@ -1,10 +1,12 @@
 #include "measurements.h"
 #include <fcntl.h>
 #include <link.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define SECONDS_OF_RUN 10
+#define WHOLE_RUN "CPUTIME (sec)", SECONDS_OF_RUN + 1
 
 /* This program stands in for the one that hpcrun measured. */
 G_GNUC_NO_INLINE static int
@@ -41,9 +43,9 @@ let_time_pass (const char *folder)
   while (g_str_equal (before, after));
 }
 
-/* A run that began now. With @is_copy, its profile has the time of a later copy. */
+/* A run that began now, with one @metric. Its profile was written so many @seconds later. */
 static char *
-measure (const char *home, const char *module, guint32 host, gboolean is_copy)
+measure (const char *home, const char *module, guint32 host, const char *metric, int seconds)
 {
   g_autofree char *modules = g_strdup_printf ("%s;%s/libhpcrun.so", module, home);
   g_autofree char *nodes = NULL;
@@ -56,16 +58,14 @@ measure (const char *home, const char *module, guint32 host, gboolean is_copy)
   dl_iterate_phdr (measured_function, &address);
   nodes = g_strdup_printf ("1 0 0 ^Primary; 2 1 0 |_Main__; 3 2 1 %" G_GUINT64_FORMAT " 0=%d",
                            address, SECONDS_OF_RUN);
-  path = g_build_filename (folder,
-                           write_measurement (folder, &(Measurement){ .host = host,
-                                                                      .modules = modules,
-                                                                      .metrics = "CPUTIME (sec)",
-                                                                      .nodes = nodes }),
-                           NULL);
-  if (!is_copy)
-    g_assert_no_errno (
-      utimensat (AT_FDCWD, path,
-                 (struct timespec[]){ { 0, UTIME_OMIT }, { time (NULL) + SECONDS_OF_RUN } }, 0));
+  path = g_build_filename (
+    folder,
+    write_measurement (
+      folder,
+      &(Measurement){ .host = host, .modules = modules, .metrics = metric, .nodes = nodes }),
+    NULL);
+  g_assert_no_errno (utimensat (
+    AT_FDCWD, path, (struct timespec[]){ { 0, UTIME_OMIT }, { time (NULL) + seconds } }, 0));
   return folder;
 }
 
@@ -88,7 +88,10 @@ is_named (const char *folder, const char *options)
   g_autofree char *names = cs_test_read_cli_columns (database, "hotspots", "name");
 
   if (g_str_equal (names, "measured_function\n"))
-    return strstr (messages, "missing") == NULL;
+    {
+      g_assert_null (strstr (messages, "missing"));
+      return TRUE;
+    }
 
   g_assert_true (g_str_has_prefix (names, "app@0x"));
   cs_assert_contains (messages, "named by offset: app.");
@@ -100,7 +103,7 @@ test_older_than_the_run (void)
 {
   g_autofree char *program = NULL;
   g_autofree char *home = install (&program);
-  g_autofree char *folder = measure (home, program, gethostid (), FALSE);
+  g_autofree char *folder = measure (home, program, gethostid (), WHOLE_RUN);
 
   g_assert_true (is_named (folder, ""));
 
@@ -110,14 +113,56 @@ test_older_than_the_run (void)
   g_assert_false (is_named (folder, ""));
 }
 
+/* A plain copy of the folder has new times, and may take a while. */
 static void
 test_time_of_run_unknown (void)
 {
   g_autofree char *program = NULL;
   g_autofree char *home = install (&program);
-  g_autofree char *folder = measure (home, program, gethostid (), TRUE);
+  g_autofree char *too_brief =
+    measure (home, program, gethostid (), "CPUTIME (usec),1000000", SECONDS_OF_RUN / 2);
+  g_autofree char *no_clock = measure (home, program, gethostid (), "PAPI_L1_DCM", SECONDS_OF_RUN);
+  g_autofree char *cycles =
+    measure (home, program, gethostid (), "cycles,3000000000", SECONDS_OF_RUN);
 
+  g_assert_false (is_named (too_brief, ""));
+  g_assert_false (is_named (no_clock, ""));
+  g_assert_true (is_named (cycles, ""));
+}
+
+static void
+test_folder_swapped (void)
+{
+  g_autofree char *program = NULL;
+  g_autofree char *home = install (&program);
+  g_autofree char *used = g_build_filename (home, "build", NULL);
+  g_autofree char *other = g_build_filename (home, "other", NULL);
+  g_autofree char *module = g_build_filename (used, "app", NULL);
+  g_autofree char *folder = NULL;
+
+  copy_program (home, "other/app");
+  folder = measure (home, module, gethostid (), WHOLE_RUN);
+  g_assert_no_errno (symlink (other, used));
   g_assert_false (is_named (folder, ""));
+  g_assert_no_errno (unlink (used));
+  g_assert_no_errno (rename (other, used));
+  g_assert_false (is_named (folder, ""));
+}
+
+static void
+test_same_names (void)
+{
+  g_autofree char *home = cs_test_new_folder ();
+  g_autofree char *folder = measure (home, "/gone/right/app", 1, WHOLE_RUN);
+  g_autofree char *clear = g_strdup_printf ("--binary '%s/right' --binary '%s/wrong'", home, home);
+  g_autofree char *unclear =
+    g_strdup_printf ("--binary '%s/wrong' --binary '%s/other'", home, home);
+
+  copy_program (home, "right/app");
+  copy_program (home, "other/app");
+  cs_test_write (home, "wrong/app", "no program");
+  g_assert_true (is_named (folder, clear));
+  g_assert_false (is_named (folder, unclear));
 }
 
 static void
@@ -125,7 +170,7 @@ test_other_host (void)
 {
   g_autofree char *program = NULL;
   g_autofree char *home = install (&program);
-  g_autofree char *folder = measure (home, program, gethostid () + 1, FALSE);
+  g_autofree char *folder = measure (home, program, gethostid () + 1, WHOLE_RUN);
   g_autofree char *by_file = g_strdup_printf ("--binary '%s'", program);
   g_autofree char *by_folder = g_strdup_printf ("--binary '%s'", home);
 
@@ -139,7 +184,7 @@ static void
 test_own_copy (void)
 {
   g_autofree char *home = cs_test_new_folder ();
-  g_autofree char *folder = measure (home, "/moved/vdso/app", 1, FALSE);
+  g_autofree char *folder = measure (home, "/moved/vdso/app", 1, WHOLE_RUN);
 
   g_assert_false (is_named (folder, ""));
   copy_program (folder, "vdso/app");
@@ -150,7 +195,7 @@ static void
 test_structure_elsewhere (void)
 {
   g_autofree char *home = cs_test_new_folder ();
-  g_autofree char *folder = measure (home, "/gone/app", 1, FALSE);
+  g_autofree char *folder = measure (home, "/gone/app", 1, WHOLE_RUN);
   g_autofree char *option = g_strdup_printf ("--structure '%s/structs'", home);
 
   write_structure (home, "app", "/built/in/app",
@@ -164,6 +209,8 @@ main (int argc, char **argv)
   cs_test_init (&argc, &argv);
   g_test_add_func ("/binaries/older-than-the-run", test_older_than_the_run);
   g_test_add_func ("/binaries/time-of-run-unknown", test_time_of_run_unknown);
+  g_test_add_func ("/binaries/folder-swapped", test_folder_swapped);
+  g_test_add_func ("/binaries/same-names", test_same_names);
   g_test_add_func ("/binaries/other-host", test_other_host);
   g_test_add_func ("/binaries/own-copy", test_own_copy);
   g_test_add_func ("/binaries/structure-elsewhere", test_structure_elsewhere);

@@ -54,7 +54,7 @@ test_follows_changes (void)
   g_autofree char *place = dup_place (folder, CS_CACHE_SIZE);
 
   cs_assert_contains (before, "app@0x1");
-  cs_test_remove (place, "meta.db");
+  cs_test_remove (place, "profile.db");
   cs_assert_text (cs_test_run_cli (folder, "hotspots", 0, NULL), before);
   write_structure (folder, "app", "/gone/app", "<P n='named'><S v='{[0x1-0x2)}'/></P>");
   cs_assert_text (cs_test_read_cli_columns (folder, "hotspots", "name"), "named\n");
@@ -91,6 +91,24 @@ test_cannot_be_written (void)
   cs_assert_contains (names, "app@0x1");
 }
 
+static void
+test_open_takes_no_room (void)
+{
+  g_autofree char *first = write_run ("1 0 1 1 0=1");
+  g_autofree char *second = write_run ("1 0 1 1 0=2");
+  g_autofree char *older = dup_place (first, CS_CACHE_SIZE);
+  g_autoptr (GFile) file = g_file_new_for_path (older);
+  g_autoptr (CsCachedDatabase) held = NULL;
+  guint64 size;
+
+  g_assert_true (g_file_measure_disk_usage (file, G_FILE_MEASURE_APPARENT_SIZE, NULL, NULL, NULL,
+                                            &size, NULL, NULL, NULL));
+  held = open_cached (second, size);
+  g_assert_true (cs_is_analyzed (older));
+  g_clear_object (&held);
+  g_assert_false (cs_is_analyzed (older));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -103,5 +121,6 @@ main (int argc, char **argv)
   g_test_add_func ("/cache/follows-changes", test_follows_changes);
   g_test_add_func ("/cache/bounded", test_bounded);
   g_test_add_func ("/cache/cannot-be-written", test_cannot_be_written);
+  g_test_add_func ("/cache/open-takes-no-room", test_open_takes_no_room);
   return g_test_run ();
 }

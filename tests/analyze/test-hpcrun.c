@@ -217,12 +217,16 @@ test_never_written_to (void)
   g_autofree char *before = cs_test_describe_folder (folder);
   g_autofree char *database = analyze_into_new (folder, "", NULL);
   g_autofree char *inside = g_strdup_printf ("analyze -o '%s/structs/../new/db'", folder);
+  g_autofree char *detour =
+    g_strdup_printf ("analyze -o '%s-not/../%s/structs/db'", folder, strrchr (folder, '/') + 1);
   g_autofree char *into = g_strdup_printf ("analyze -o '%s'", folder);
   g_autofree char *again = g_strdup_printf ("analyze --again -o '%s'", database);
 
   cs_test_assert_cli_fails (folder, "analyze", 2, "never writes into");
   cs_test_assert_cli_fails (folder, inside, 2, "never writes into");
-  cs_test_assert_cli_fails (other, into, 1, "holds another run");
+  cs_test_assert_cli_fails (other, into, 2, "never writes into");
+  cs_test_assert_cli_fails (other, inside, 2, "never writes into");
+  cs_test_assert_cli_fails (folder, detour, 2, "never writes into");
   cs_test_assert_cli_fails (other, again, 1, "holds another run");
   g_free (cs_test_run_cli (folder, again, 0, NULL));
   cs_assert_text (cs_test_read_cli_columns (folder, "hotspots", "name;exclusive"), "work|1\n");
@@ -261,6 +265,40 @@ test_beside_databases (void)
     }
 }
 
+/* A rank that ends late brings a metric, and has values for one that the first has a formula for.
+ */
+static void
+test_late_metrics (void)
+{
+  g_autofree char *folder =
+    write_one ((Measurement){ .metrics = "a;b,1,2,2*#0", .nodes = MAIN "3 2 1 0x200 0=1" });
+  g_autofree char *database = analyze_into_new (folder, "", NULL);
+  g_autofree char *again = g_strdup_printf ("analyze --again -j 1 -o '%s'", database);
+
+  write_measurement (folder, &(Measurement){ .rank = 1,
+                                             .modules = "/gone/app",
+                                             .metrics = "b,1,2",
+                                             .nodes = MAIN "3 2 1 0x200 0=5" });
+  g_free (cs_test_run_cli (folder, again, 0, NULL));
+  cs_assert_text (
+    cs_test_read_cli_columns (database, "metrics", "name;total;shown"),
+    "a: Sum (I)|1|true\na: Sum (E)|1|true\nb (I)|2|true\nb: Sum (I)|5|true\nb: Sum (E)|5|false\n");
+}
+
+/* Only hpcrun's own function of that name is one. */
+static void
+test_old_placeholders (void)
+{
+  static const char copy[] = "<P n='gpu_op_copy'><S v='{[0x1-0x2)}'/></P>";
+  g_autofree char *folder = write_one ((Measurement){
+    3, .modules = "/gone/libhpcrun.so;/gone/own", .nodes = "1 0 0 0; -2 1 1 1 0=2; -3 1 2 1 0=1" });
+
+  write_structure (folder, "hpcrun", "/gone/libhpcrun.so", copy);
+  write_structure (folder, "own", "/gone/own", copy);
+  cs_assert_text (read_columns (folder, "hotspots", "name;exclusive"),
+                  "<gpu copy>|2\ngpu_op_copy|1\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -276,5 +314,7 @@ main (int argc, char **argv)
   g_test_add_func ("/hpcrun/refusals", test_refusals);
   g_test_add_func ("/hpcrun/never-written-to", test_never_written_to);
   g_test_add_func ("/hpcrun/beside-databases", test_beside_databases);
+  g_test_add_func ("/hpcrun/late-metrics", test_late_metrics);
+  g_test_add_func ("/hpcrun/old-placeholders", test_old_placeholders);
   return g_test_run ();
 }

@@ -306,6 +306,10 @@ test_arguments (void)
   assert_arguments ("-static-libgcc a.o", FALSE);
   assert_arguments ("-static -shared a.o", FALSE);
   assert_arguments ("-static -r a.o", FALSE);
+  assert_arguments ("-static -v", FALSE);
+  assert_arguments ("-static a.h -o a.gch", FALSE);
+  assert_arguments ("-static -x c-header a.inc", FALSE);
+  assert_arguments ("-static -xc -", TRUE);
   assert_arguments ("-static a.o -Xlinker /lib/callscope-sampler.o", FALSE);
   cs_assert_text (cs_test_read_cli (NULL, "link -- echo -static -c a.c"), "-static -c a.c\n");
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
 
 #include "formats/cs-temporary-folder.h"
 #include "measure/database/cs-database-folder.h"
@@ -75,6 +76,44 @@ is_same_folder (const char *first, const char *second)
          && a.st_ino == b.st_ino;
 }
 
+/* The innermost folder that is there already of those that @path will lead through, without links.
+ */
+static char *
+dup_existing_part (const char *path)
+{
+  g_auto (GStrv) parts = g_strsplit (path, "/", -1);
+  char *existing = realpath (g_path_is_absolute (path) ? "/" : ".", NULL);
+  guint n_missing = 0;
+
+  for (char **part = parts; existing != NULL && *part != NULL; part++)
+    {
+      g_autofree char *next = g_build_filename (existing, *part, NULL);
+      char *real = n_missing == 0 ? realpath (next, NULL) : NULL;
+
+      if (real != NULL)
+        {
+          g_free (existing);
+          existing = real;
+        }
+      else if (g_str_equal (*part, "..") && n_missing > 0)
+        n_missing--;
+      else
+        n_missing += **part != '\0' && !g_str_equal (*part, ".");
+    }
+  return existing != NULL ? existing : g_strdup (path);
+}
+
+static gboolean
+is_in_measurement_folder (const CsAnalysisRequest *request)
+{
+  g_autofree char *folder = realpath (request->folder, NULL);
+  g_autofree char *existing = dup_existing_part (request->output);
+
+  return cs_is_hpcrun_folder (existing)
+         || (folder != NULL && g_str_has_prefix (existing, folder)
+             && existing[strlen (folder)] == '/' && cs_is_hpcrun_folder (folder));
+}
+
 /* Another run's database, or its samples, must not be mixed up with this one. */
 static gboolean
 check_output (const Worker *self, GError **error)
@@ -84,8 +123,12 @@ check_output (const Worker *self, GError **error)
   g_autofree char *heading = self->reader->dup_heading (self->job->measurements);
   g_autofree char *description = cs_database_folder_dup_description (output);
 
+  if (is_in_measurement_folder (self->job->request))
+    return cs_fail_in_file (error, CS_ERROR_USAGE, output,
+                            _ ("Callscope never writes into a measurement folder of hpcrun; name a "
+                               "folder outside it with -o"));
   if (!is_same_folder (self->job->request->folder, output)
-      && (g_file_test (samples, G_FILE_TEST_EXISTS) || cs_is_hpcrun_folder (output)
+      && (g_file_test (samples, G_FILE_TEST_EXISTS)
           || (description != NULL && !g_str_has_prefix (description, heading))))
     return cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, output,
                             _ ("the folder holds another run; name a new one"));

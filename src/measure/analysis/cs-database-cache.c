@@ -9,6 +9,7 @@
 
 #include "formats/cs-file.h"
 #include "formats/cs-temporary-folder.h"
+#include "formats/v4/cs-v4-header.h"
 #include "model/cs-bulk.h"
 #include "model/cs-compare.h"
 #include "model/cs-error.h"
@@ -21,7 +22,7 @@
 #define VERSION "1"
 
 /* Only a crash of the machine leaves an analysis unfinished for so many seconds. */
-#define ABANDONED_AGE (7 * 24 * 3600)
+#define ABANDONED_AGE ((gint64) 7 * 24 * 3600)
 
 struct _CsCachedDatabase
 {
@@ -29,7 +30,7 @@ struct _CsCachedDatabase
 
   char *cache;
   guint64 cache_size;
-  CsTemporaryFolder *substitute; /* for a cache that cannot be written */
+  CsTemporaryFolder *substitute; /* for a cache that is full or cannot be written */
   char *path;
   int lock;
   GKeyFile *notes;
@@ -109,7 +110,7 @@ discard (const char *cache, const char *path)
     bin != NULL ? g_build_filename (cs_temporary_folder_get_path (bin), "old", NULL) : NULL;
 
   if (bin != NULL)
-    g_rename (path, place);
+    (void) g_rename (path, place);
 }
 
 static int
@@ -128,21 +129,23 @@ load_notes (const char *database)
                                                                         : NULL;
 }
 
-/* Adds the size of the database at @path to what is @taken, or else removes it. */
+/* Adds the size of the database at @path to what is @taken, or else removes it; unless it is open.
+ */
 static void
 keep_if_room (const CsCachedDatabase *self, const char *path, guint64 *taken)
 {
   g_autoptr (GKeyFile) notes = load_notes (path);
   const guint64 size = notes != NULL ? g_key_file_get_uint64 (notes, GROUP, "Size", NULL) : 0;
-  const int lock = *taken + size > self->cache_size ? open_locked (path, LOCK_EX | LOCK_NB) : -1;
+  const int lock =
+    !g_str_equal (path, self->path) || self->lock < 0 ? open_locked (path, LOCK_EX | LOCK_NB) : -1;
 
   if (lock < 0)
-    {
-      *taken += size;
-      return;
-    }
+    return;
 
-  discard (self->cache, path);
+  if (*taken + size > self->cache_size)
+    discard (self->cache, path);
+  else
+    *taken += size;
   close (lock);
 }
 
@@ -179,6 +182,21 @@ trim (const CsCachedDatabase *self)
     }
 }
 
+static guint64
+measure_data (const char *database)
+{
+  guint64 size = 0;
+
+  for (CsV4FileType type = CS_V4_META; type <= CS_V4_TRACE; type++)
+    {
+      g_autofree char *path = g_build_filename (database, cs_v4_get_file_marks (type)->name, NULL);
+      GStatBuf status;
+
+      size += g_stat (path, &status) == 0 ? status.st_size : 0;
+    }
+  return size;
+}
+
 static gboolean
 save_notes (const char *database, const CsAnalysis *analysis, GError **error)
 {
@@ -192,6 +210,7 @@ save_notes (const char *database, const CsAnalysis *analysis, GError **error)
     return FALSE;
 
   g_key_file_set_uint64 (notes, GROUP, "Size", size);
+  g_key_file_set_uint64 (notes, GROUP, "DataSize", measure_data (database));
   g_key_file_set_uint64 (notes, GROUP, "Damages", analysis->n_damages);
   for (guint i = 0; i < analysis->warnings->len; i++)
     {
@@ -202,14 +221,21 @@ save_notes (const char *database, const CsAnalysis *analysis, GError **error)
   return g_key_file_save_to_file (notes, path, error);
 }
 
-/* The database may be removed while this waits for its lock. */
+/* The database may be removed while this waits for its lock, or have been removed in part. */
 static gboolean
 take (CsCachedDatabase *self)
 {
-  if (self->lock >= 0)
-    close (self->lock);
-  self->lock = open_locked (self->path, LOCK_SH);
-  self->notes = self->lock >= 0 && cs_is_analyzed (self->path) ? load_notes (self->path) : NULL;
+  const int lock = open_locked (self->path, LOCK_SH);
+  g_autoptr (GKeyFile) notes = lock >= 0 ? load_notes (self->path) : NULL;
+
+  if (notes != NULL
+      && g_key_file_get_uint64 (notes, GROUP, "DataSize", NULL) == measure_data (self->path))
+    {
+      self->lock = lock;
+      self->notes = g_steal_pointer (&notes);
+    }
+  else if (lock >= 0)
+    close (lock);
   return self->notes != NULL;
 }
 
@@ -236,7 +262,7 @@ analyze (CsCachedDatabase *self, const char *folder, CsProgress *progress, GErro
   if (g_file_test (self->path, G_FILE_TEST_EXISTS))
     discard (self->cache, self->path);
   lock = open_locked (database, LOCK_SH);
-  g_rename (database, self->path);
+  (void) g_rename (database, self->path);
   if (!take (self))
     cs_fail_with_errno (error, self->path, ENOENT);
   close (lock);
@@ -251,6 +277,7 @@ cs_cached_database_finalize (GObject *object)
   if (self->lock >= 0)
     {
       close (self->lock);
+      self->lock = -1;
       trim (self);
     }
   g_clear_pointer (&self->notes, g_key_file_unref);
@@ -273,20 +300,24 @@ cs_cached_database_init (CsCachedDatabase *self)
   self->lock = -1;
 }
 
-/* On a cluster's compute nodes, the home folder is often read-only. */
 static gboolean
-find_cache (CsCachedDatabase *self, const char *folder, GError **error)
+find_in (CsCachedDatabase *self,
+         const char *cache,
+         const char *folder,
+         CsProgress *progress,
+         GError **error)
 {
-  g_autofree char *path =
-    g_build_filename (g_get_user_cache_dir (), "callscope", "databases", NULL);
+  g_autofree char *key = dup_key (folder);
 
-  if (g_mkdir_with_parents (path, 0700) == 0 && g_access (path, W_OK) == 0)
-    self->cache = g_steal_pointer (&path);
-  else if ((self->substitute = cs_temporary_folder_new (folder, error)) != NULL)
-    self->cache = g_strdup (cs_temporary_folder_get_path (self->substitute));
-  return self->cache != NULL;
+  g_free (self->cache);
+  g_free (self->path);
+  self->cache = g_strdup (cache);
+  self->path = g_build_filename (cache, key, NULL);
+  g_mkdir_with_parents (cache, 0700);
+  return take (self) || analyze (self, folder, progress, error);
 }
 
+/* On a cluster, the home folder is often full, and read-only on the compute nodes. */
 CsCachedDatabase *
 cs_cached_database_new (const char *folder,
                         guint64 cache_size,
@@ -295,15 +326,22 @@ cs_cached_database_new (const char *folder,
 {
   g_autoptr (CsCachedDatabase) self = g_object_new (CS_TYPE_CACHED_DATABASE, NULL);
   g_autofree char *absolute = g_canonicalize_filename (folder, NULL);
-  g_autofree char *key = dup_key (absolute);
-
-  if (!find_cache (self, folder, error))
-    return NULL;
+  g_autofree char *cache =
+    g_build_filename (g_get_user_cache_dir (), "callscope", "databases", NULL);
+  g_autoptr (GError) cause = NULL;
 
   self->cache_size = cache_size;
-  self->path = g_build_filename (self->cache, key, NULL);
-  if (!take (self) && !analyze (self, absolute, progress, error))
-    return NULL;
+  if (!find_in (self, cache, absolute, progress, &cause))
+    {
+      if (cause->domain == CS_ERROR || g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        g_propagate_error (error, g_steal_pointer (&cause));
+      else
+        self->substitute = cs_temporary_folder_new (g_get_tmp_dir (), error);
+      if (self->substitute == NULL
+          || !find_in (self, cs_temporary_folder_get_path (self->substitute), absolute, progress,
+                       error))
+        return NULL;
+    }
 
   futimens (self->lock, NULL);
   trim (self);

@@ -127,3 +127,13 @@ cs_database_folder_dup_description (const char *folder)
            ? cs_v4_dup_string (meta, cs_v4_find_section (meta, CS_V4_META_GENERAL) + 0x08)
            : NULL;
 }
+
+gboolean
+cs_database_folder_set_columns (const char *folder, const char *text, GError **error)
+{
+  g_autofree char *path = g_build_filename (folder, CS_COLUMNS_FILE, NULL);
+
+  if (begins_with (path, CS_COLUMNS_SIGNATURE) && !begins_with (path, text))
+    return g_file_set_contents_full (path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, error);
+  return cs_database_folder_add_file (folder, CS_COLUMNS_FILE, text, strlen (text), error);
+}

@@ -8,7 +8,8 @@ G_BEGIN_DECLS
  * replaced, and nothing is written through a link. */
 
 #define CS_COLUMNS_FILE "metrics/default.yaml"
-#define CS_COLUMNS_SIGNATURE "# Written by Callscope\n"
+#define CS_COLUMNS_SIGNATURE                                                                       \
+  "# Written by Callscope. Delete this line to keep changes of your own.\n"
 
 /* Fails if one of a database's names is taken by something other than a database of ours. */
 gboolean cs_database_folder_check (const char *folder, GError **error);
@@ -22,5 +23,8 @@ gboolean cs_database_folder_add_file (const char *folder,
 
 /* The description of the database in @folder, or NULL if it holds none that is finished. */
 char *cs_database_folder_dup_description (const char *folder);
+
+/* Writes CS_COLUMNS_FILE, unless one without the signature is there. */
+gboolean cs_database_folder_set_columns (const char *folder, const char *text, GError **error);
 
 G_END_DECLS

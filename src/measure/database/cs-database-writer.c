@@ -70,7 +70,7 @@ move_files (const char *staging, const char *folder, GError **error)
   static const CsV4FileType types[] = { CS_V4_TRACE, CS_V4_CCT, CS_V4_PROFILES, CS_V4_META };
   static const int signals[] = { SIGHUP, SIGINT, SIGTERM };
   static GMutex lock;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&lock);
   struct sigaction actions[G_N_ELEMENTS (signals)];
   gboolean is_moved;
 
@@ -95,7 +95,7 @@ cs_database_complete (const CsDraft *draft,
   g_autofree char *columns = cs_v4_dup_columns (draft);
 
   return cs_database_folder_check (folder, error)
-         && cs_database_folder_add_file (folder, CS_COLUMNS_FILE, columns, strlen (columns), error)
+         && cs_database_folder_set_columns (folder, columns, error)
          && copy_sources (draft, copies, folder, error)
          && (plan->identities == NULL
              || cs_database_folder_add_file (staging, CS_IDENTITIES_FILE, plan->identities,

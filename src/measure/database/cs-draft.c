@@ -72,8 +72,8 @@ intern (CsDraft *self, const char *text)
   if (text == NULL || *text == '\0')
     return g_string_chunk_insert_const (self->strings, "");
   if (!g_utf8_validate (text, -1, NULL))
-    text = mended = g_utf8_make_valid (text, -1);
-  return g_string_chunk_insert_const (self->strings, text);
+    mended = g_utf8_make_valid (text, -1);
+  return g_string_chunk_insert_const (self->strings, mended != NULL ? mended : text);
 }
 
 static guint
@@ -120,17 +120,17 @@ guint
 cs_draft_add_metric (CsDraft *self, const CsDraftMetric *metric)
 {
   CsDraftMetric copy = *metric;
-  gpointer number;
+  gpointer key, number;
 
   copy.name = intern (self, metric->name);
-  if (g_hash_table_lookup_extended (self->metric_numbers, copy.name, NULL, &number))
+  copy.formula = intern (self, metric->formula);
+  key = GSIZE_TO_POINTER (2 * GPOINTER_TO_SIZE (copy.name) + (*copy.formula != '\0'));
+  if (g_hash_table_lookup_extended (self->metric_numbers, key, NULL, &number))
     return GPOINTER_TO_UINT (number);
 
   copy.description = intern (self, metric->description);
-  copy.formula = intern (self, metric->formula);
   copy.format = intern (self, metric->format);
-  g_hash_table_insert (self->metric_numbers, (char *) copy.name,
-                       GUINT_TO_POINTER (self->metrics->len));
+  g_hash_table_insert (self->metric_numbers, key, GUINT_TO_POINTER (self->metrics->len));
   return g_array_append_val (self->metrics, copy)->len - 1;
 }
 

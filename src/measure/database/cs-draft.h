@@ -59,7 +59,8 @@ typedef struct _CsDraft CsDraft;
 CsDraft *cs_draft_new (gboolean merges_clones);
 void cs_draft_free (CsDraft *self);
 
-/* Each of these gives what is there already, if it is. Metrics are known by their names. */
+/* Each of these gives what is there already, if it is. A metric is known by its name, and by
+ * whether it has a formula. */
 CsNode cs_draft_add_entry (CsDraft *self, CsEntry entry);
 CsNode cs_draft_add_step (CsDraft *self, CsNode parent, const CsDraftStep *step);
 guint cs_draft_add_metric (CsDraft *self, const CsDraftMetric *metric);

@@ -86,7 +86,7 @@ read_profile (const Transposition *self,
 static CsV4Cell *
 dup_sorted (const CsV4Cell *cells, gsize n_cells)
 {
-  CsV4Cell *sorted = g_new (CsV4Cell, n_cells);
+  CsV4Cell *sorted = g_new0 (CsV4Cell, n_cells);
   g_autofree gsize *places = NULL;
   guint n_keys = 0;
 

@@ -27,13 +27,10 @@ get_metric (const Costs *self, const CsHpcrunValue *value)
 static void
 add_cost (const Costs *self, const CsHpcrunValue *value, CsHpcrunChain chain, double share)
 {
-  const guint metric = self->metrics[value->metric];
+  const CsNode context = get_metric (self, value)->is_of_frame ? chain.frame : chain.last;
 
-  /* Another profile may have given the metric a formula. */
-  if (*cs_draft_get_metric (self->draft, metric)->formula == '\0')
-    cs_stored_thread_add_cost (
-      self->thread, (CsDraftCost){ get_metric (self, value)->is_of_frame ? chain.frame : chain.last,
-                                   metric, value->amount * share });
+  cs_stored_thread_add_cost (
+    self->thread, (CsDraftCost){ context, self->metrics[value->metric], value->amount * share });
 }
 
 /* NULL unless the value's module says what calls what, and has its address. */

@@ -1,7 +1,6 @@
 #include "measure/hpcrun/cs-hpcrun-folder.h"
 
 #include <glib/gi18n.h>
-#include <stdlib.h>
 
 #include "formats/cs-file.h"
 #include "measure/hpcrun/cs-hpcrun-costs.h"
@@ -203,36 +202,10 @@ cs_is_hpcrun_folder (const char *path)
   return FALSE;
 }
 
-/* Whether @path, which need not exist, is @folder or lies in it, through whatever links. */
-static gboolean
-is_inside (const char *path, const char *folder)
-{
-  g_autofree char *outer = realpath (folder, NULL);
-  g_autofree char *existing = g_strdup (path);
-  g_autofree char *inner = NULL;
-
-  while ((inner = realpath (existing, NULL)) == NULL && !g_str_equal (existing, "."))
-    {
-      g_autofree char *missing = existing;
-
-      existing = g_path_get_dirname (missing);
-    }
-  return outer != NULL && inner != NULL && g_str_has_prefix (inner, outer)
-         && strchr ("/", inner[strlen (outer)]) != NULL;
-}
-
 CsMeasurements *
 cs_hpcrun_folder_new (const CsAnalysisRequest *request, GError **error)
 {
   g_autoptr (CsHpcrunFolder) self = g_object_new (CS_TYPE_HPCRUN_FOLDER, NULL);
-
-  if (is_inside (request->output, request->folder))
-    {
-      cs_fail_in_file (error, CS_ERROR_USAGE, request->folder,
-                       _ ("Callscope never writes into a measurement folder of hpcrun; name a "
-                          "folder outside it with -o"));
-      return NULL;
-    }
 
   self->path = g_strdup (request->folder);
   self->modules = cs_hpcrun_modules_new (request, error);

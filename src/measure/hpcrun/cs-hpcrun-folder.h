@@ -12,7 +12,6 @@ G_DECLARE_FINAL_TYPE (CsHpcrunFolder, cs_hpcrun_folder, CS, HPCRUN_FOLDER, GObje
 
 gboolean cs_is_hpcrun_folder (const char *path);
 
-/* Fails if the output would lie in the folder. */
 CsMeasurements *cs_hpcrun_folder_new (const CsAnalysisRequest *request, GError **error);
 
 G_END_DECLS

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
 
 #include "formats/cs-file.h"
 #include "measure/hpcrun/cs-name-table.h"
@@ -30,7 +31,7 @@ struct _CsHpcrunModules
 {
   char *folder;
   GHashTable *structures; /* each file's path, by that of its module or its place in the folder */
-  GHashTable *named_structures; /* these two are the user's, by their modules' base names */
+  GHashTable *named_structures; /* these two are the user's, by their binaries' paths */
   GHashTable *named_binaries;
   GPtrArray *warnings;
 
@@ -123,7 +124,7 @@ index_named (CsHpcrunModules *self, const CsAnalysisRequest *request, GError **e
     return FALSE;
 
   for (guint i = 0; i < binaries->len; i++)
-    g_hash_table_insert (self->named_binaries, g_path_get_basename (binaries->pdata[i]),
+    g_hash_table_insert (self->named_binaries, g_canonicalize_filename (binaries->pdata[i], NULL),
                          g_canonicalize_filename (binaries->pdata[i], NULL));
   for (guint i = 0; i < structures->len; i++)
     {
@@ -131,7 +132,7 @@ index_named (CsHpcrunModules *self, const CsAnalysisRequest *request, GError **e
 
       if (module == NULL)
         return FALSE;
-      g_hash_table_insert (self->named_structures, g_path_get_basename (module),
+      g_hash_table_insert (self->named_structures, g_strdup (module),
                            g_strdup (structures->pdata[i]));
     }
   return TRUE;
@@ -189,17 +190,34 @@ count_nanoseconds (const struct timespec *time)
   return (gint64) time->tv_sec * CS_NANOSECONDS + time->tv_nsec;
 }
 
-/* Copying and installing can keep a file's old time of modification, but not that of its inode. A
- * link that is newer may have led to another file. */
+/* Whether @path may have led elsewhere at @time. A folder changes with its entries too, but then so
+ * does its time of modification. */
+static gboolean
+has_moved_since (const char *path, gint64 time)
+{
+  g_autofree char *above = g_strdup (path);
+
+  for (char *end = above + strlen (above); end != NULL && end > above; end = strrchr (above, '/'))
+    {
+      GStatBuf status;
+
+      *end = '\0';
+      if (g_lstat (above, &status) != 0
+          || (count_nanoseconds (&status.st_ctim) >= time
+              && !(S_ISDIR (status.st_mode)
+                   && count_nanoseconds (&status.st_ctim) == count_nanoseconds (&status.st_mtim))))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Copying and installing can keep a file's old time of modification, but not that of its inode. */
 static gboolean
 is_older (const char *path, gint64 time)
 {
-  GStatBuf link;
-  GStatBuf file;
+  g_autofree char *real = time > 0 && g_path_is_absolute (path) ? realpath (path, NULL) : NULL;
 
-  return g_path_is_absolute (path) && g_lstat (path, &link) == 0 && g_stat (path, &file) == 0
-         && count_nanoseconds (&link.st_ctim) < time && count_nanoseconds (&file.st_ctim) < time
-         && count_nanoseconds (&file.st_mtim) < time;
+  return real != NULL && !has_moved_since (path, time) && !has_moved_since (real, time);
 }
 
 static CsBinary *
@@ -217,17 +235,51 @@ open_binary (const char *path)
   return cs_binary_is_readable (binary) ? g_steal_pointer (&binary) : NULL;
 }
 
+static guint
+count_common_parts (const char *first, const char *second)
+{
+  g_auto (GStrv) a = g_strsplit (first, "/", -1);
+  g_auto (GStrv) b = g_strsplit (second, "/", -1);
+  guint count = 0;
+
+  for (guint i = g_strv_length (a), j = g_strv_length (b);
+       i > 0 && j > 0 && g_str_equal (a[i - 1], b[j - 1]); i--, j--)
+    count++;
+  return count;
+}
+
+/* The file in @named whose binary's path ends most like @path, if one does better than all others.
+ */
+static const char *
+find_named (GHashTable *named, const char *path)
+{
+  const char *best = NULL;
+  guint most = 0;
+  GHashTableIter iter;
+  gpointer binary, file;
+
+  g_hash_table_iter_init (&iter, named);
+  while (g_hash_table_iter_next (&iter, &binary, &file))
+    {
+      const guint count = count_common_parts (binary, path);
+
+      if (count >= most)
+        best = count > most ? file : NULL;
+      most = MAX (most, count);
+    }
+  return best;
+}
+
 /* The addresses in a GPU's binary are not those that hpcrun gave its code, so only a structure file
  * will do for it. */
 static void
 load (const CsHpcrunModules *self, CsHpcrunModule *module, gint64 run_start)
 {
-  const char *base = cs_path_get_base (module->path);
   g_autofree char *place = dup_place (module->path);
   g_autofree char *copy = place != NULL ? g_build_filename (self->folder, place, NULL) : NULL;
   const gboolean has_copy = copy != NULL && g_file_test (copy, G_FILE_TEST_IS_REGULAR);
-  const char *binary = g_hash_table_lookup (self->named_binaries, base);
-  const char *structure = g_hash_table_lookup (self->named_structures, base);
+  const char *binary = find_named (self->named_binaries, module->path);
+  const char *structure = find_named (self->named_structures, module->path);
 
   if (structure == NULL)
     structure = g_hash_table_lookup (self->structures, place != NULL ? place : module->path);

@@ -73,7 +73,9 @@ cs_is_monitor_module (const char *path)
 gboolean
 cs_placeholder_from_function (const CsDraftStep *function, CsPlaceholder *placeholder)
 {
-  if (function->name == NULL)
+  if (function->name == NULL
+      || !(cs_is_monitor_module (function->module)
+           || g_str_has_prefix (cs_path_get_base (function->module), "libhpcrun")))
     return FALSE;
 
   for (gsize i = 0; i < G_N_ELEMENTS (known); i++)

@@ -1,6 +1,7 @@
 #include "measure/hpcrun/cs-hpcrun-survey.h"
 
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,7 +10,13 @@
 #include "sampler/cs-raw-format.h"
 
 #define MAX_TRIES 16
-#define SHORTEST_RUN 0.1
+
+/* In seconds. A folder may be copied as quickly as the shortest run. */
+#define SHORTEST_RUN 0.5
+#define FASTEST_CYCLE 1.5e-10
+
+/* A timer may count a little more than the run has lasted. */
+#define TIMER_SLACK 0.9
 
 /* A host's id is made of its address. Where that is 127.x.x.x, many hosts have the same, and so
  * hpcrun's own library must be here too. */
@@ -52,25 +59,40 @@ get_file_time (const char *path, gboolean is_birth)
   return count_nanoseconds (&status.stx_mtime);
 }
 
+/* The least time that the thread can have run, or 0 if its metrics do not tell. */
 static double
 count_seconds (const CsHpcrunProfile *profile)
 {
+  static const struct
+  {
+    const char *pattern;
+    double seconds;
+  } clocks[] = {
+    { "*TIME (sec)", 1 },
+    { "*TIME (us*", 1e-6 },
+    { "*-clock", 1e-9 },
+    { "cycles", FASTEST_CYCLE },
+    { "*cpu-cycles", FASTEST_CYCLE },
+    { "PAPI_TOT_CYC", FASTEST_CYCLE },
+  };
+  g_autofree double *totals = g_new0 (double, profile->metrics->len + 1);
   double seconds = 0;
 
   for (guint i = 0; i < profile->values->len; i++)
-    {
-      const CsHpcrunValue *value = &g_array_index (profile->values, CsHpcrunValue, i);
-      const char *name =
-        g_array_index (profile->metrics, CsHpcrunMetric, value->metric).metric.name;
-
-      if (g_str_equal (name, "CPUTIME (sec)") || g_str_equal (name, "REALTIME (sec)"))
-        seconds += value->amount;
-    }
+    totals[g_array_index (profile->values, CsHpcrunValue, i).metric] +=
+      g_array_index (profile->values, CsHpcrunValue, i).amount;
+  for (guint i = 0; i < profile->metrics->len; i++)
+    for (gsize j = 0; j < G_N_ELEMENTS (clocks); j++)
+      if (fnmatch (clocks[j].pattern,
+                   g_array_index (profile->metrics, CsHpcrunMetric, i).metric.name, FNM_CASEFOLD)
+          == 0)
+        seconds = MAX (seconds, totals[i] * clocks[j].seconds);
   return seconds;
 }
 
 /* Without a trace, only the times of the files tell. hpcrun makes its folders as it starts, and
- * writes a profile as it ends. If no run fits between the two, those are the times of a copy. */
+ * writes a profile as it ends. Unless the run is known to fit between the two, those may be the
+ * times of a copy. */
 static gint64
 find_run_start (const char *folder, const char *path, const CsHpcrunProfile *first)
 {
@@ -78,10 +100,11 @@ find_run_start (const char *folder, const char *path, const CsHpcrunProfile *fir
   const gint64 start = MIN (MIN (get_file_time (folder, TRUE), get_file_time (vdso, TRUE)),
                             get_file_time (path, TRUE));
   const double lasted = (double) (get_file_time (path, FALSE) - start) / CS_NANOSECONDS;
+  const double seconds = count_seconds (first);
 
   if (first->trace_start > 0)
     return MIN (first->trace_start, start);
-  return lasted >= MAX (count_seconds (first) / 2, SHORTEST_RUN) ? start : 0;
+  return seconds >= SHORTEST_RUN && lasted >= seconds * TIMER_SLACK ? start : 0;
 }
 
 static guint64

@@ -56,26 +56,50 @@ expand_arguments (const char *const *command)
   return words;
 }
 
+/* Whether @word gives the linker something to do. @language is that of the last -x. */
+static gboolean
+is_linked (const char *word, const char *previous, const char *language)
+{
+  const char *suffix = strrchr (word, '.');
+
+  if (*word == '-' && word[1] != '\0')
+    return g_str_has_prefix (word, "-l") || g_str_has_prefix (word, "-Wl,")
+           || g_str_equal (word, "-Xlinker");
+  if (IS_ONE_OF (previous, "-o", "-x", "-D", "-I", "-L", "-MF", "-MQ", "-MT", "-include",
+                 "-isystem"))
+    return FALSE;
+  if (!g_str_equal (language, "none"))
+    return !g_str_has_suffix (language, "-header");
+  return suffix == NULL || !IS_ONE_OF (suffix, ".h", ".H", ".hh", ".hpp", ".hxx");
+}
+
 static Request
 read_request (const char *const *command)
 {
   g_autoptr (GPtrArray) words = expand_arguments (command);
   Request request = { 0 };
+  const char *language = "none";
+  gboolean has_input = FALSE;
 
   for (guint i = 0; i < words->len; i++)
     {
       const char *word = words->pdata[i];
+      const char *previous = i > 0 ? words->pdata[i - 1] : "";
 
       request.has_sampler |= g_str_has_suffix (word, "/" OBJECT);
-      if (i > 0 && IS_ONE_OF (words->pdata[i - 1], "-Xlinker", "-Xassembler", "-Xpreprocessor"))
+      if (IS_ONE_OF (previous, "-Xlinker", "-Xassembler", "-Xpreprocessor"))
         continue;
 
+      if (g_str_has_prefix (word, "-x") || g_str_equal (previous, "-x"))
+        language = *word == '-' ? word + strlen ("-x") : word;
+      has_input |= is_linked (word, previous, language);
       request.makes_no_program |= IS_ONE_OF (word, "-c", "-S", "-E", "-M", "-MM", "-fsyntax-only",
                                              "-shared", "-r", "--help", "--version");
       request.is_static |= IS_ONE_OF (word, "-static", "--static", "-static-pie", "--static-pie");
       if (g_str_has_prefix (word, "-fuse-ld="))
         request.has_unfit_linker = IS_ONE_OF (word, "-fuse-ld=gold", "-fuse-ld=mold");
     }
+  request.makes_no_program |= !has_input;
   return request;
 }
 

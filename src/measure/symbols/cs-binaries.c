@@ -50,7 +50,7 @@ cs_binaries_get (CsBinaries *self,
                            ? g_strdup_printf ("%s %s", build_id, real_path)
                            : g_strdup_printf ("%" G_GUINT64_FORMAT ",%" G_GINT64_FORMAT " %s", size,
                                               modified, real_path);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->lock);
   CsBinary *binary = g_hash_table_lookup (self->by_identity, key);
 
   if (binary != NULL)

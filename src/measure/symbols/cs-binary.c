@@ -261,7 +261,7 @@ const GArray *
 cs_binary_find_steps (CsBinary *self, guint64 offset, guint32 into_function)
 {
   const Key key = { offset, into_function };
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->lock);
   GArray *steps = g_hash_table_lookup (self->steps, &key);
 
   if (steps != NULL)
@@ -277,7 +277,7 @@ cs_binary_find_steps (CsBinary *self, guint64 offset, guint32 into_function)
 gboolean
 cs_binary_is_readable (CsBinary *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->lock);
 
   if (self->symbols == NULL)
     load (self);
@@ -287,7 +287,7 @@ cs_binary_is_readable (CsBinary *self)
 static gboolean
 find_offset (CsBinary *self, guint64 address, guint64 *offset)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->lock);
   GElf_Phdr segment;
 
   for (int i = 0; gelf_getphdr (self->elf, i, &segment) != NULL; i++)
