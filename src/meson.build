@@ -22,6 +22,7 @@ if get_option('measure')
   subdir('sampler')
   library_dependencies += [
     cc.find_library('pfm'),
+    dependency('capstone', version: '>= 4.0.2', include_type: 'system'),
     dependency('libdw'),
     dependency('libelf'),
     dependency('papi'),

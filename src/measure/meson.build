@@ -4,5 +4,6 @@ library_sources += files(
 
 subdir('counters')
 subdir('database')
+subdir('loops')
 subdir('recording')
 subdir('symbols')

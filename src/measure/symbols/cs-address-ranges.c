@@ -17,10 +17,10 @@ cs_address_ranges_sort (GArray *ranges)
   g_array_sort (ranges, compare_starts);
 }
 
-static CsAddressRange *
-get_range (GArray *ranges, gsize position)
+static guint64 *
+get_start (GArray *ranges, gsize position)
 {
-  return (CsAddressRange *) (ranges->data + position * g_array_get_element_size (ranges));
+  return (guint64 *) (ranges->data + position * g_array_get_element_size (ranges));
 }
 
 gpointer
@@ -33,10 +33,10 @@ cs_address_ranges_find (GArray *ranges, guint64 address)
     {
       const gsize middle = (low + high) / 2;
 
-      if (get_range (ranges, middle)->start <= address)
+      if (*get_start (ranges, middle) <= address)
         low = middle + 1;
       else
         high = middle;
     }
-  return low > 0 ? get_range (ranges, low - 1) : NULL;
+  return low > 0 ? get_start (ranges, low - 1) : NULL;
 }

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
+#include "measure/loops/cs-loop-finder.h"
 #include "measure/symbols/cs-debug-info.h"
 #include "measure/symbols/cs-symbol-table.h"
 
@@ -21,6 +22,7 @@ struct _CsBinary
   Dwarf_Addr dwarf_bias;
   GArray *symbols;
   CsDebugInfo *debug_info;
+  CsLoopFinder *loop_finder;
 };
 
 typedef struct
@@ -60,6 +62,7 @@ cs_binary_free (CsBinary *self)
   g_free (self->warning);
   g_string_chunk_free (self->strings);
   g_hash_table_unref (self->steps);
+  g_clear_pointer (&self->loop_finder, cs_loop_finder_free);
   g_clear_pointer (&self->symbols, g_array_unref);
   g_clear_pointer (&self->debug_info, cs_debug_info_free);
   g_clear_pointer (&self->session, dwfl_end);
@@ -175,6 +178,8 @@ load (CsBinary *self)
   self->symbols = cs_symbol_table_new (module);
   dwarf = dwfl_module_getdwarf (module, &self->dwarf_bias);
   self->debug_info = cs_debug_info_new (dwarf, self->strings);
+  self->loop_finder = cs_loop_finder_new (self->elf, self->symbols, self->elf_bias,
+                                          self->debug_info, self->elf_bias - self->dwarf_bias);
   if (module != NULL)
     self->warning = dup_compression_warning (module, dwarf);
 }
@@ -221,6 +226,20 @@ dup_name (const CsDebugFunction *function, const CsElfSymbol *symbol)
   return *function->name != '\0' ? g_strdup (function->name) : NULL;
 }
 
+/* Adds those of the CsLoopPlace @loops that are written in the function at @depth. */
+static void
+add_loops (GArray *steps, const GArray *loops, guint depth)
+{
+  for (guint i = 0; i < loops->len; i++)
+    {
+      const CsLoopPlace *loop = &g_array_index (loops, CsLoopPlace, i);
+      const CsDraftStep step = { CS_KIND_LOOP, .file = loop->place.file, .line = loop->place.line };
+
+      if (loop->depth == depth)
+        g_array_append_val (steps, step);
+    }
+}
+
 static GArray *
 dup_steps (const CsBinary *self, Key key)
 {
@@ -230,6 +249,7 @@ dup_steps (const CsBinary *self, Key key)
     cs_symbol_table_find (self->symbols, address + self->elf_bias, start + self->elf_bias);
   g_autoptr (GArray) functions =
     cs_debug_info_dup_functions (self->debug_info, address + self->elf_bias - self->dwarf_bias);
+  g_autoptr (GArray) loops = cs_loop_finder_dup_loops (self->loop_finder, address, functions);
   GArray *steps = g_array_sized_new (FALSE, FALSE, sizeof (CsDraftStep), 2 * functions->len);
 
   for (guint i = 0; i < functions->len; i++)
@@ -252,6 +272,7 @@ dup_steps (const CsBinary *self, Key key)
       if (i == 0)
         call.address = symbol != NULL ? symbol->range.start - self->elf_bias : start;
       g_array_append_val (steps, call);
+      add_loops (steps, loops, i);
       g_array_append_vals (steps, &line, line.line != 0 && *line.file != '\0');
     }
   return steps;

@@ -18,8 +18,9 @@ const char *cs_binary_get_path (const CsBinary *self);
 /* Why the frames that were found lack names or lines, or NULL. */
 const char *cs_binary_get_warning (const CsBinary *self);
 
-/* Each CsDraftStep from the function at @offset in the file down to the line there. Code without a
- * name is named after its start, which lies @into_function before. Any thread may ask. */
+/* Each CsDraftStep from the function at @offset in the file, through loops and inlined calls, down
+ * to the line there. Code without a name is named after its start, which lies @into_function
+ * before. Any thread may ask. */
 const GArray *cs_binary_find_steps (CsBinary *self, guint64 offset, guint32 into_function);
 
 G_END_DECLS

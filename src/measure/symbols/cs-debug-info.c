@@ -499,6 +499,8 @@ describe (const CsDebugInfo *self, Unit *unit, Dwarf_Die *die)
     *name != '\0'
       && (body != NULL || cs_symbol_is_mangled (get_symbol (die)) || is_fortran (&origin)),
     body != NULL ? body->directive : find_definition (self, die),
+    .instance = die->addr,
+    .is_outlined = is_outlined (die),
   };
 
   /* GCC declares the body of a parallel region nowhere. */
@@ -522,11 +524,27 @@ get_description (CsDebugInfo *self, Unit *unit, Dwarf_Die *die)
   return *function;
 }
 
+static Unit *
+find_unit (const CsDebugInfo *self, guint64 address)
+{
+  const UnitRange *range = cs_address_ranges_find (self->ranges, address);
+
+  return range != NULL && address < range->range.end ? range->unit : NULL;
+}
+
+Dwarf_Die *
+cs_debug_info_find_function (CsDebugInfo *self, guint64 address)
+{
+  Unit *unit = find_unit (self, address);
+  FunctionRange *function = unit != NULL ? find_function (unit, address) : NULL;
+
+  return function != NULL ? &function->die : NULL;
+}
+
 GArray *
 cs_debug_info_dup_functions (CsDebugInfo *self, guint64 address)
 {
-  const UnitRange *range = cs_address_ranges_find (self->ranges, address);
-  Unit *unit = range != NULL && address < range->range.end ? range->unit : NULL;
+  Unit *unit = find_unit (self, address);
   const FunctionRange *outermost = unit != NULL ? find_function (unit, address) : NULL;
   GArray *functions = g_array_new (FALSE, FALSE, sizeof (CsDebugFunction));
   CsDebugFunction function = { "", FALSE, NOWHERE };
@@ -549,4 +567,51 @@ cs_debug_info_dup_functions (CsDebugInfo *self, guint64 address)
     }
   function.place = unit != NULL ? find_line (self, unit, address) : NOWHERE;
   return g_array_append_val (functions, function);
+}
+
+static guint64
+get_row_address (Dwarf_Lines *lines, gsize position)
+{
+  Dwarf_Addr address = G_MAXUINT64;
+
+  dwarf_lineaddr (dwarf_onesrcline (lines, position), &address);
+  return address;
+}
+
+void
+cs_debug_info_add_rows (CsDebugInfo *self, guint64 start, guint64 end, GArray *rows)
+{
+  Unit *unit = find_unit (self, start);
+  CsSourcePlace place = NOWHERE;
+  const char *file = NULL;
+  gsize low = 0, high = 0;
+  Dwarf_Lines *lines;
+
+  if (unit == NULL || dwarf_getsrclines (&unit->lines, &lines, &high) != 0)
+    return;
+
+  while (low < high)
+    if (get_row_address (lines, (low + high) / 2) < start)
+      low = (low + high) / 2 + 1;
+    else
+      high = (low + high) / 2;
+  for (gsize i = low; get_row_address (lines, i) < end; i++)
+    {
+      Dwarf_Line *line = dwarf_onesrcline (lines, i);
+      bool is_statement = FALSE, is_end = FALSE;
+      int number = 0;
+
+      /* Making a path is slow, and most rows have the file of the one before. */
+      if (dwarf_linesrc (line, NULL, NULL) != file)
+        {
+          file = dwarf_linesrc (line, NULL, NULL);
+          place = make_place (self, &unit->lines, file, 0);
+        }
+      dwarf_lineno (line, &number);
+      dwarf_linebeginstatement (line, &is_statement);
+      dwarf_lineendsequence (line, &is_end);
+      place.line = number;
+      g_array_append_vals (rows, &(CsLineRow){ get_row_address (lines, i), place, is_statement },
+                           !is_end);
+    }
 }

@@ -17,8 +17,18 @@ typedef struct
   const char *name;
   gboolean is_name_qualified; /* with its scopes, and so at least as good as a symbol's */
   CsSourcePlace definition;
-  CsSourcePlace place; /* of the address, or of the call to the next function */
+  CsSourcePlace place;    /* of the address, or of the call to the next function */
+  gconstpointer instance; /* tells this copy of the function from every other */
+  gboolean is_outlined;   /* it is the body of an OpenMP construct */
 } CsDebugFunction;
+
+/* A row of the line table. It lasts until the next. */
+typedef struct
+{
+  guint64 address;
+  CsSourcePlace place;
+  gboolean is_statement;
+} CsLineRow;
 
 /* What one module's DWARF says of its addresses. Each unit is indexed when it is first asked about,
  * without .debug_aranges, which Clang leaves out. */
@@ -31,5 +41,11 @@ void cs_debug_info_free (CsDebugInfo *self);
 /* The CsDebugFunction that holds @address, and then those inlined into it there. The first always
  * comes, though it may say nothing. */
 GArray *cs_debug_info_dup_functions (CsDebugInfo *self, guint64 address);
+
+/* The entry of the function that holds @address and is not inlined, or NULL. */
+Dwarf_Die *cs_debug_info_find_function (CsDebugInfo *self, guint64 address);
+
+/* Appends each CsLineRow from @start to @end, which lie in one function. */
+void cs_debug_info_add_rows (CsDebugInfo *self, guint64 start, guint64 end, GArray *rows);
 
 G_END_DECLS

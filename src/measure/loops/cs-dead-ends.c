@@ -1,0 +1,147 @@
+#include "measure/loops/cs-dead-ends.h"
+
+#include <dwarf.h>
+
+#include "measure/symbols/cs-symbol-table.h"
+
+/* A function that only reports an error and exits is short. */
+#define MAX_CALLEE_SIZE 1024
+#define MAX_SCOPE_DEPTH 256
+
+struct _CsDeadEnds
+{
+  CsCode *code;
+  GArray *symbols;
+  guint64 symbol_bias;
+  GHashTable *callees;          /* by address, whether each never returns */
+  GHashTable *return_addresses; /* of the calls that never return, according to DWARF */
+};
+
+CsDeadEnds *
+cs_dead_ends_new (CsCode *code, GArray *symbols, guint64 symbol_bias)
+{
+  const CsDeadEnds self = { code, symbols, symbol_bias, g_hash_table_new (NULL, NULL),
+                            g_hash_table_new (NULL, NULL) };
+
+  return g_memdup2 (&self, sizeof self);
+}
+
+void
+cs_dead_ends_free (CsDeadEnds *self)
+{
+  g_hash_table_unref (self->callees);
+  g_hash_table_unref (self->return_addresses);
+  g_free (self);
+}
+
+/* Compilers call many of these by themselves, and then DWARF does not describe them. */
+static gboolean
+is_known_by_name (const char *name)
+{
+  static const char *const names[] = {
+    /* C */
+    "abort", "exit", "_exit", "_Exit", "quick_exit", "err", "errx", "verr", "verrx", "longjmp",
+    "_longjmp", "siglongjmp", "__longjmp_chk", "pthread_exit", "thrd_exit", "__assert_fail",
+    "__chk_fail", "__stack_chk_fail",
+    /* C++ */
+    "_Unwind_Resume", "_ZSt9terminatev", "__cxa_bad_cast", "__cxa_bad_typeid",
+    "__cxa_call_unexpected", "__cxa_rethrow", "__cxa_throw", "__cxa_throw_bad_array_new_length",
+    /* Fortran */
+    "_gfortran_error_stop_numeric", "_gfortran_error_stop_string", "_gfortran_exit_i4",
+    "_gfortran_abort", "_gfortran_os_error", "_gfortran_os_error_at", "_gfortran_runtime_error",
+    "_gfortran_runtime_error_at", "_gfortran_stop_numeric", "_gfortran_stop_string", NULL
+  };
+
+  return name != NULL
+         && (g_strv_contains (names, name)
+             || (g_str_has_prefix (name, "_ZSt") && strstr (name, "__throw_") != NULL));
+}
+
+static void
+read_call_site (CsDeadEnds *self, Dwarf_Die *site, guint64 bias)
+{
+  const gboolean is_standard = dwarf_tag (site) == DW_TAG_call_site;
+  Dwarf_Attribute attribute;
+  Dwarf_Addr address;
+  Dwarf_Die callee;
+
+  if (dwarf_formref_die (
+        dwarf_attr (site, is_standard ? DW_AT_call_origin : DW_AT_abstract_origin, &attribute),
+        &callee)
+        != NULL
+      && (dwarf_hasattr_integrate (&callee, DW_AT_noreturn)
+          || is_known_by_name (dwarf_diename (&callee)))
+      && dwarf_formaddr (
+           dwarf_attr (site, is_standard ? DW_AT_call_return_pc : DW_AT_low_pc, &attribute),
+           &address)
+           == 0)
+    g_hash_table_add (self->return_addresses, GSIZE_TO_POINTER (address - bias));
+}
+
+void
+cs_dead_ends_read_call_sites (CsDeadEnds *self, Dwarf_Die *function, guint64 bias)
+{
+  Dwarf_Die path[MAX_SCOPE_DEPTH];
+  guint depth = dwarf_child (function, &path[0]) == 0;
+
+  while (depth > 0)
+    {
+      const int tag = dwarf_tag (&path[depth - 1]);
+
+      if (tag == DW_TAG_call_site || tag == DW_TAG_GNU_call_site)
+        read_call_site (self, &path[depth - 1], bias);
+      if ((tag == DW_TAG_lexical_block || tag == DW_TAG_inlined_subroutine)
+          && depth < MAX_SCOPE_DEPTH && dwarf_child (&path[depth - 1], &path[depth]) == 0)
+        depth++;
+      else
+        while (depth > 0 && dwarf_siblingof (&path[depth - 1], &path[depth - 1]) != 0)
+          depth--;
+    }
+}
+
+/* Compilers see for themselves that a function has no way out, and say nothing of it. */
+static gboolean
+lacks_way_out (CsCode *code, guint64 start, guint64 size)
+{
+  CsInstruction last = { 0 };
+
+  if (size > MAX_CALLEE_SIZE)
+    return FALSE;
+
+  for (guint64 at = 0; at < size; at += last.size)
+    if (!cs_code_decode (code, start + at, &last) || last.flow == CS_FLOW_RETURN
+        || last.flow == CS_FLOW_INDIRECT_JUMP
+        || ((last.flow == CS_FLOW_JUMP || last.flow == CS_FLOW_BRANCH)
+            && last.target - start >= size))
+      return FALSE;
+  return last.flow != CS_FLOW_NEXT && last.flow != CS_FLOW_BRANCH;
+}
+
+static gboolean
+never_returns (const CsDeadEnds *self, guint64 callee)
+{
+  const guint64 address = callee + self->symbol_bias;
+  const CsElfSymbol *symbol = cs_symbol_table_find (self->symbols, address, address);
+
+  return symbol != NULL && symbol->range.start == address
+         && (is_known_by_name (symbol->name)
+             || lacks_way_out (self->code, callee, symbol->range.end - address));
+}
+
+gboolean
+cs_is_dead_end (const CsInstruction *call, gpointer dead_ends)
+{
+  CsDeadEnds *self = dead_ends;
+  gpointer callee = GSIZE_TO_POINTER (call->target);
+  gpointer answer;
+
+  if (g_hash_table_contains (self->return_addresses, GSIZE_TO_POINTER (call->address + call->size)))
+    return TRUE;
+
+  if (!g_hash_table_lookup_extended (self->callees, callee, NULL, &answer))
+    {
+      answer = GINT_TO_POINTER (never_returns (self, call->target));
+      g_hash_table_insert (self->callees, callee, answer);
+    }
+  return GPOINTER_TO_INT (answer);
+}

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* Where control goes after an instruction. */
+typedef enum
+{
+  CS_FLOW_NEXT,
+  CS_FLOW_CALL,
+  CS_FLOW_BRANCH, /* to the target or to the next instruction */
+  CS_FLOW_JUMP,
+  CS_FLOW_INDIRECT_JUMP,
+  CS_FLOW_RETURN,
+  CS_FLOW_TRAP,
+} CsFlow;
+
+typedef struct
+{
+  guint64 address;
+  guint64 target; /* 0 if the instruction does not say */
+  guint32 size;
+  CsFlow flow;
+} CsInstruction;
+
+/* General registers are numbered from 0, as the processor does. */
+enum
+{
+  CS_REGISTER_NONE = 32,   /* reads as 0 */
+  CS_REGISTER_DESTINATION, /* set by an indirect jump */
+  CS_N_REGISTERS,
+};
+
+typedef enum
+{
+  CS_EFFECT_NONE,
+  CS_EFFECT_OVERWRITE,  /* result = something else */
+  CS_EFFECT_ADD,        /* result = first + (second << shift) + number */
+  CS_EFFECT_LOAD,       /* result = the @size bytes at that sum */
+  CS_EFFECT_MASK,       /* result = something & number */
+  CS_EFFECT_COMPARE,    /* something with number, or if that is 0, with anything */
+  CS_EFFECT_TEST_ABOVE, /* a branch on whether that was, without sign, above the number */
+  CS_EFFECT_TEST_BELOW, /* or below it */
+} CsEffectKind;
+
+/* As much of what an instruction computes as it takes to follow a switch. */
+typedef struct
+{
+  CsEffectKind kind;
+  guint result;
+  guint first;
+  guint second;
+  guint64 number;
+  guint shift;
+  guint size;
+  gboolean is_signed; /* of a sum: @second is narrow, and its sign is extended */
+} CsEffect;
+
+G_END_DECLS

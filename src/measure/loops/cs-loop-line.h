@@ -1,0 +1,17 @@
+#pragma once
+
+#include "measure/loops/cs-loop-place.h"
+
+G_BEGIN_DECLS
+
+/* Compilers give no line to the branches of vectorized loops and OpenMP's loops, so they seem to be
+ * on the line of whatever precedes them. If that may be so of the vertex @branch, which gave @loop
+ * its place in @source, this looks for the line of the loop's statement in the code around it. */
+void cs_loop_line_correct (const CsLoopedFunction *function,
+                           const CsLoop *loop,
+                           guint32 branch,
+                           const CsDebugFunction *source,
+                           const CsLoopPlace *parent,
+                           CsLoopPlace *place);
+
+G_END_DECLS

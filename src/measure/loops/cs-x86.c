@@ -1,0 +1,214 @@
+#include "measure/loops/cs-x86.h"
+
+#include <capstone.h>
+
+#define MAX_INSTRUCTION_SIZE 15
+#define VEX_2 0xc5
+#define VEX_3 0xc4
+#define EVEX 0x62
+#define VZEROUPPER 0x77
+
+struct _CsX86
+{
+  csh handle;
+  cs_insn *decoded;
+};
+
+CsX86 *
+cs_x86_new (void)
+{
+  CsX86 self;
+
+  if (cs_open (CS_ARCH_X86, CS_MODE_64, &self.handle) != CS_ERR_OK)
+    return NULL;
+
+  /* For Intel's syntax, Capstone 4 sorts a global table without a lock. */
+  if (cs_option (self.handle, CS_OPT_SYNTAX, CS_OPT_SYNTAX_ATT) != CS_ERR_OK)
+    {
+      cs_close (&self.handle);
+      return NULL;
+    }
+  cs_option (self.handle, CS_OPT_DETAIL, CS_OPT_ON);
+  self.decoded = cs_malloc (self.handle);
+  return g_memdup2 (&self, sizeof self);
+}
+
+void
+cs_x86_free (CsX86 *self)
+{
+  cs_free (self->decoded, 1);
+  cs_close (&self->handle);
+  g_free (self);
+}
+
+/* The ModRM byte, and the SIB byte and displacement that it calls for. */
+static guint
+measure_operand (const guint8 *bytes)
+{
+  const guint mode = bytes[0] >> 6;
+  const gboolean has_sib = mode != 3 && (bytes[0] & 7) == 4;
+  const gboolean lacks_base = mode == 0 && (bytes[has_sib] & 7) == 5;
+
+  return 1 + has_sib + (mode == 1 ? 1 : mode == 2 || lacks_base ? 4 : 0);
+}
+
+/* Capstone lacks much of AVX-512. But no instruction with a VEX or EVEX prefix branches, and its
+ * size follows from its form. Gives 0 for any other. */
+static guint
+measure_vector_instruction (const guint8 *bytes, gsize size)
+{
+  static const guint8 address_prefixes[] = { 0x26, 0x2e, 0x36, 0x3e, 0x64, 0x65, 0x67 };
+  static const guint8 first_map_immediates[] = { 0x70, 0x71, 0x72, 0x73, 0xc2, 0xc4, 0xc5, 0xc6 };
+  guint8 padded[2 * MAX_INSTRUCTION_SIZE] = { 0 };
+  guint at = 0, map;
+  guint8 prefix, opcode;
+
+  memcpy (padded, bytes, MIN (size, MAX_INSTRUCTION_SIZE));
+  while (memchr (address_prefixes, padded[at], sizeof address_prefixes) != NULL)
+    at++;
+  prefix = padded[at];
+  map = prefix == VEX_2 ? 1 : padded[at + 1] & (prefix == EVEX ? 7 : 31);
+  if ((prefix != VEX_2 && prefix != VEX_3 && prefix != EVEX) || map == 0 || map == 4 || map > 6)
+    return 0;
+
+  at += prefix == VEX_2 ? 2 : prefix == VEX_3 ? 3 : 4;
+  opcode = padded[at++];
+  if (map != 1 || opcode != VZEROUPPER)
+    at += measure_operand (padded + at);
+  at += map == 3
+        || (map == 1 && memchr (first_map_immediates, opcode, sizeof first_map_immediates) != NULL);
+  return at <= MIN (size, MAX_INSTRUCTION_SIZE) ? at : 0;
+}
+
+static gboolean
+disassemble (CsX86 *self, const guint8 *bytes, gsize size, guint64 address)
+{
+  return cs_disasm_iter (self->handle, &bytes, &size, &address, self->decoded);
+}
+
+static CsFlow
+get_flow (const CsX86 *self, gboolean has_target)
+{
+  switch (self->decoded->id)
+    {
+    case X86_INS_CALL:
+      return CS_FLOW_CALL;
+    case X86_INS_JMP:
+      return has_target ? CS_FLOW_JUMP : CS_FLOW_INDIRECT_JUMP;
+    case X86_INS_RET:
+    case X86_INS_RETF:
+    case X86_INS_RETFQ:
+    case X86_INS_LJMP:
+      return CS_FLOW_RETURN;
+    case X86_INS_HLT:
+    case X86_INS_UD2:
+      return CS_FLOW_TRAP;
+    default:
+      return has_target ? CS_FLOW_BRANCH : CS_FLOW_NEXT;
+    }
+}
+
+CsInstruction
+cs_x86_decode (CsX86 *self, const guint8 *bytes, gsize size, guint64 address)
+{
+  CsInstruction instruction = { address, 0, measure_vector_instruction (bytes, size) };
+  gboolean has_target;
+
+  if (instruction.size > 0 || !disassemble (self, bytes, size, address))
+    return instruction;
+
+  has_target = cs_insn_group (self->handle, self->decoded, X86_GRP_BRANCH_RELATIVE);
+  instruction.target = has_target ? self->decoded->detail->x86.operands[0].imm : 0;
+  instruction.size = self->decoded->size;
+  instruction.flow = get_flow (self, has_target);
+  return instruction;
+}
+
+/* Parts of fewer than 32 bits never hold an address. */
+static guint
+get_register (x86_reg name)
+{
+  static const x86_reg names[][2] = {
+    { X86_REG_RAX, X86_REG_EAX },  { X86_REG_RCX, X86_REG_ECX },  { X86_REG_RDX, X86_REG_EDX },
+    { X86_REG_RBX, X86_REG_EBX },  { X86_REG_RSP, X86_REG_ESP },  { X86_REG_RBP, X86_REG_EBP },
+    { X86_REG_RSI, X86_REG_ESI },  { X86_REG_RDI, X86_REG_EDI },  { X86_REG_R8, X86_REG_R8D },
+    { X86_REG_R9, X86_REG_R9D },   { X86_REG_R10, X86_REG_R10D }, { X86_REG_R11, X86_REG_R11D },
+    { X86_REG_R12, X86_REG_R12D }, { X86_REG_R13, X86_REG_R13D }, { X86_REG_R14, X86_REG_R14D },
+    { X86_REG_R15, X86_REG_R15D },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    if (names[i][0] == name || names[i][1] == name)
+      return i;
+  return CS_REGISTER_NONE;
+}
+
+/* @kind is CS_EFFECT_ADD for the address of an operand in memory, or CS_EFFECT_LOAD. */
+static CsEffect
+copy_operand (const cs_insn *decoded, const cs_x86_op *source, guint result, CsEffectKind kind)
+{
+  const x86_op_mem *memory = &source->mem;
+
+  if (source->type == X86_OP_REG && source->size >= sizeof (guint32))
+    return (CsEffect){ CS_EFFECT_ADD, result, get_register (source->reg), CS_REGISTER_NONE };
+  if (source->type != X86_OP_MEM)
+    return (CsEffect){ CS_EFFECT_OVERWRITE, result };
+  return (CsEffect){ kind,
+                     result,
+                     get_register (memory->base),
+                     get_register (memory->index),
+                     memory->disp
+                       + (memory->base == X86_REG_RIP ? decoded->address + decoded->size : 0),
+                     g_bit_storage (memory->scale) - 1,
+                     source->size };
+}
+
+CsEffect
+cs_x86_find_effect (CsX86 *self, const guint8 *bytes, gsize size, guint64 address)
+{
+  const cs_x86 *detail = &self->decoded->detail->x86;
+  const cs_x86_op *source = &detail->operands[0];
+  const cs_x86_op *last;
+  guint result;
+
+  if (!disassemble (self, bytes, size, address) || detail->op_count == 0)
+    return (CsEffect){ CS_EFFECT_NONE };
+
+  last = &detail->operands[detail->op_count - 1];
+  result = last->type == X86_OP_REG ? get_register (last->reg) : CS_REGISTER_NONE;
+  switch (self->decoded->id)
+    {
+    case X86_INS_JMP:
+      return copy_operand (self->decoded, source, CS_REGISTER_DESTINATION, CS_EFFECT_LOAD);
+    case X86_INS_MOV:
+    case X86_INS_MOVSXD:
+      return copy_operand (self->decoded, source, result, CS_EFFECT_LOAD);
+    case X86_INS_LEA:
+      return copy_operand (self->decoded, source, result, CS_EFFECT_ADD);
+    case X86_INS_ADD:
+      if (source->type == X86_OP_REG)
+        return (CsEffect){ CS_EFFECT_ADD, result, result, get_register (source->reg) };
+      if (source->type == X86_OP_IMM)
+        return (CsEffect){ CS_EFFECT_ADD, result, result, CS_REGISTER_NONE, source->imm };
+      break;
+    case X86_INS_AND:
+      if (source->type == X86_OP_IMM)
+        return (CsEffect){ CS_EFFECT_MASK, result, .number = source->imm };
+      break;
+    case X86_INS_SUB: /* how Clang compares without optimization */
+    case X86_INS_CMP:
+      return (CsEffect){ CS_EFFECT_COMPARE,
+                         .number = source->type == X86_OP_IMM ? source->imm : 0 };
+    case X86_INS_TEST:
+      return (CsEffect){ CS_EFFECT_COMPARE };
+    case X86_INS_JA:
+    case X86_INS_JBE:
+      return (CsEffect){ CS_EFFECT_TEST_ABOVE };
+    case X86_INS_JAE:
+    case X86_INS_JB:
+      return (CsEffect){ CS_EFFECT_TEST_BELOW };
+    default:
+      break;
+    }
+  return (CsEffect){ CS_EFFECT_OVERWRITE, result };
+}
