@@ -56,6 +56,7 @@ subdir('timeline')
 subdir('trace')
 if get_option('measure')
   subdir('counters')
+  subdir('loops')
   if has_sampler
     subdir('recording')
     subdir('record-window')

@@ -1,0 +1,5 @@
+plain_tests += {
+  'folder': 'loops',
+  'names': ['graphs', 'libraries', 'nests'],
+  'helpers': ['tools.c'],
+}

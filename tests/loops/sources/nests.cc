@@ -1,0 +1,92 @@
+// It is compiled but never run. Comments name the loops and statements that the test expects.
+
+#include <stdexcept>
+#include <vector>
+
+int work (int value);
+void complain (int value) __attribute__ ((cold));
+
+struct Guard
+{
+  Guard ();
+  ~Guard ();
+};
+
+template <typename Body>
+static inline __attribute__ ((always_inline)) void
+for_all (int n, Body body)
+{
+  for (int i = 0; i < n; i++) /* loop all */
+    body (i);
+}
+
+extern "C" double
+add_cells (const std::vector<std::vector<double>> &rows)
+{
+  double sum = 0;
+
+  for (const auto &row : rows) /* loop rows */
+    for (double cell : row)    /* loop cells */
+      sum += cell * cell;      /* sum */
+  return sum;
+}
+
+extern "C" void
+scale (int n, double *const *rows)
+{
+  for_all (n, [=] (int i) {
+    for (int j = 0; j < n; j++) /* loop columns */
+      rows[i][j] *= 3;
+  });
+}
+
+extern "C" int
+interpret (const std::vector<int> &codes, int n)
+{
+  int sum = 0;
+
+  for (int i = 0; i < n; i++) /* loop codes */
+    {
+      const Guard guard;
+
+      switch (codes.at (i))
+        {
+        case 0:
+          sum += work (sum); /* first case */
+          break;
+        case 1:
+          return work (i) - sum; /* return */
+        case 2:
+          complain (sum); /* cold */
+          break;
+        case 3:
+          throw std::runtime_error ("3"); /* throw */
+        case 4:
+          sum *= work (4);
+          break;
+        case 5:
+          sum ^= work (i + 5); /* last case */
+          break;
+        default:
+          break;
+        }
+    }
+  return sum;
+}
+
+extern "C" int
+survive (int n)
+{
+  int sum = 0;
+
+  for (int i = 0; i < n; i++) /* loop tries */
+    try
+      {
+        sum += work (i); /* try */
+      }
+    catch (const std::exception &)
+      {
+        sum = 0;
+      }
+  return sum;
+}
