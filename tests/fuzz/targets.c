@@ -10,6 +10,14 @@
 #include "formats/cs-open.h"
 #include "measure/recording/cs-analysis.h"
 
+#if HAVE_MEASURE
+#include "measure/loops/cs-dead-ends.h"
+#include "measure/loops/cs-loop-nest.h"
+#include "measure/symbols/cs-symbol-table.h"
+
+#define CODE_START 0x1000
+#endif
+
 static gboolean
 open_profile (const char *folder, const char *path)
 {
@@ -80,6 +88,42 @@ use_samples (const FuzzTarget *self, const char *folder)
     assert_one_line (error->message);
   return error == NULL;
 }
+
+/* The second file follows the function in memory, and holds its tables and a function to call. */
+static gboolean
+use_code (const FuzzTarget *self, const char *folder)
+{
+  g_autoptr (CsCode) code =
+    cs_code_new (g_str_equal (self->name, "x86-64") ? EM_X86_64 : EM_AARCH64);
+  g_autoptr (GPtrArray) contents = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GArray) symbols = g_array_new (FALSE, FALSE, sizeof (CsElfSymbol));
+  g_autoptr (GArray) ranges = g_array_new (FALSE, FALSE, sizeof (CsAddressRange));
+  g_autoptr (CsDeadEnds) dead_ends = cs_dead_ends_new (code, symbols, 0);
+  g_autoptr (CsFlowGraph) graph = NULL;
+  g_autoptr (CsLoopNest) nest = NULL;
+  CsElfSymbol symbol = { { .end = CODE_START }, "" };
+
+  for (const char *const *name = self->files; *name != NULL; name++)
+    {
+      g_autofree char *path = g_build_filename (folder, *name, NULL);
+      char *bytes;
+      gsize size;
+
+      if (!g_file_get_contents (path, &bytes, &size, NULL))
+        continue;
+
+      symbol.range = (CsAddressRange){ symbol.range.end, symbol.range.end + size };
+      cs_code_add_section (code, symbol.range.start, (const guint8 *) bytes, size);
+      g_ptr_array_add (contents, bytes);
+      g_array_append_val (symbols, symbol);
+      g_array_append_vals (ranges, &symbol.range, ranges->len == 0);
+    }
+  graph = cs_flow_graph_new (code, ranges, cs_is_dead_end, dead_ends);
+  nest = graph != NULL ? cs_loop_nest_new (graph) : NULL;
+  for (guint32 i = 0; nest != NULL && i < graph->vertices->len; i++)
+    g_assert_true (cs_loop_nest_holds (nest, cs_loop_nest_get (nest, nest->innermost[i]), i));
+  return nest != NULL && nest->loops->len > 1;
+}
 #endif
 
 const FuzzTarget fuzz_targets[] = {
@@ -103,6 +147,8 @@ const FuzzTarget fuzz_targets[] = {
   { "formulas", { "formula" }, "v4/plain", use_formula },
 #if HAVE_MEASURE
   { "samples", { "samples/run.ini", "samples/node-1.samples" }, NULL, use_samples },
+  { "x86-64", { "function", "rest" }, NULL, use_code },
+  { "aarch64", { "function", "rest" }, NULL, use_code },
 #endif
   { NULL },
 };
