@@ -20,7 +20,7 @@ plain_tests += {
 
 plain_tests += {
   'folder': 'recording',
-  'names': ['folders', 'launchers', 'processes', 'warnings'],
+  'names': ['folders', 'launchers', 'loops', 'processes', 'warnings'],
   'helpers': ['recordings.c', 'scripts.c'],
   'depends': subjects,
   'env': test_environment + {'CALLSCOPE_SUBJECTS': meson.current_build_dir() / 'programs'},
