@@ -3,6 +3,8 @@
 #include <capstone.h>
 
 #define MAX_INSTRUCTION_SIZE 15
+#define ESCAPE 0x0f
+#define REX 0x40
 #define VEX_2 0xc5
 #define VEX_3 0xc4
 #define EVEX 0x62
@@ -55,29 +57,82 @@ measure_operand (const guint8 *bytes)
 /* Capstone lacks much of AVX-512. But no instruction with a VEX or EVEX prefix branches, and its
  * size follows from its form. Gives 0 for any other. */
 static guint
-measure_vector_instruction (const guint8 *bytes, gsize size)
+measure_vector_instruction (const guint8 *bytes)
 {
-  static const guint8 address_prefixes[] = { 0x26, 0x2e, 0x36, 0x3e, 0x64, 0x65, 0x67 };
   static const guint8 first_map_immediates[] = { 0x70, 0x71, 0x72, 0x73, 0xc2, 0xc4, 0xc5, 0xc6 };
-  guint8 padded[2 * MAX_INSTRUCTION_SIZE] = { 0 };
-  guint at = 0, map;
-  guint8 prefix, opcode;
+  const guint8 prefix = bytes[0];
+  const guint map = prefix == VEX_2 ? 1 : bytes[1] & (prefix == EVEX ? 7 : 31);
+  guint at = prefix == VEX_2 ? 2 : prefix == VEX_3 ? 3 : 4;
+  const guint8 opcode = bytes[at++];
 
-  memcpy (padded, bytes, MIN (size, MAX_INSTRUCTION_SIZE));
-  while (memchr (address_prefixes, padded[at], sizeof address_prefixes) != NULL)
-    at++;
-  prefix = padded[at];
-  map = prefix == VEX_2 ? 1 : padded[at + 1] & (prefix == EVEX ? 7 : 31);
   if ((prefix != VEX_2 && prefix != VEX_3 && prefix != EVEX) || map == 0 || map == 4 || map > 6)
     return 0;
 
-  at += prefix == VEX_2 ? 2 : prefix == VEX_3 ? 3 : 4;
-  opcode = padded[at++];
   if (map != 1 || opcode != VZEROUPPER)
-    at += measure_operand (padded + at);
-  at += map == 3
-        || (map == 1 && memchr (first_map_immediates, opcode, sizeof first_map_immediates) != NULL);
-  return at <= MIN (size, MAX_INSTRUCTION_SIZE) ? at : 0;
+    at += measure_operand (bytes + at);
+  return at
+         + (map == 3
+            || (map == 1
+                && memchr (first_map_immediates, opcode, sizeof first_map_immediates) != NULL));
+}
+
+/* Capstone prints whatever it decodes, which is slow. So it is spared the moves and arithmetic that
+ * make up most code. Gives 0 for any other instruction. */
+static guint
+measure_common_instruction (const guint8 *bytes)
+{
+  static const struct
+  {
+    guint16 first, last; /* opcodes */
+    gboolean has_operand;
+    guint immediate_size;
+  } forms[] = {
+    { 0x84, 0x8b, TRUE },     /* test, xchg, mov */
+    { 0x8d, 0x8d, TRUE },     /* lea */
+    { 0x83, 0x83, TRUE, 1 },  /* arithmetic */
+    { 0x50, 0x5f, FALSE },    /* push, pop */
+    { 0x63, 0x63, TRUE },     /* movslq */
+    { 0xc0, 0xc1, TRUE, 1 },  /* shifts */
+    { 0x0f10, 0x0f17, TRUE }, /* SSE's moves */
+    { 0x0f0d, 0x0f0d, TRUE }, /* prefetch, which Capstone 4 lacks */
+    { 0x0f1f, 0x0f1f, TRUE }, /* nop */
+    { 0x0f28, 0x0f2f, TRUE }, /* SSE's moves, conversions and comparisons */
+    { 0x0f40, 0x0f6f, TRUE }, /* cmov, and SSE's arithmetic */
+    { 0x0fb6, 0x0fb7, TRUE }, /* movzb, movzw */
+    { 0x0fd1, 0x0ffe, TRUE }, /* SSE's arithmetic on integers */
+  };
+  guint at = bytes[0] == 0x66 || bytes[0] == 0xf2 || bytes[0] == 0xf3;
+  guint opcode;
+
+  at += (bytes[at] & 0xf0) == REX;
+  opcode = bytes[at++];
+  if (opcode == ESCAPE)
+    opcode = opcode << 8 | bytes[at++];
+  if (opcode < 0x40 && (opcode & 7) < 4) /* add, or, adc, sbb, and, sub, xor, cmp */
+    return at + measure_operand (bytes + at);
+  for (guint i = 0; i < G_N_ELEMENTS (forms); i++)
+    if (opcode >= forms[i].first && opcode <= forms[i].last)
+      return at + (forms[i].has_operand ? measure_operand (bytes + at) : 0)
+             + forms[i].immediate_size;
+  return 0;
+}
+
+/* The size of an instruction that is known by its form not to branch, or else 0. */
+static guint
+measure_instruction (const guint8 *bytes, gsize size)
+{
+  static const guint8 address_prefixes[] = { 0x26, 0x2e, 0x36, 0x3e, 0x64, 0x65, 0x67 };
+  guint8 padded[2 * MAX_INSTRUCTION_SIZE] = { 0 };
+  guint at = 0, rest;
+
+  size = MIN (size, MAX_INSTRUCTION_SIZE);
+  memcpy (padded, bytes, size);
+  while (memchr (address_prefixes, padded[at], sizeof address_prefixes) != NULL)
+    at++;
+  rest = measure_common_instruction (padded + at);
+  if (rest == 0)
+    rest = measure_vector_instruction (padded + at);
+  return rest > 0 && at + rest <= size ? at + rest : 0;
 }
 
 static gboolean
@@ -111,7 +166,7 @@ get_flow (const CsX86 *self, gboolean has_target)
 CsInstruction
 cs_x86_decode (CsX86 *self, const guint8 *bytes, gsize size, guint64 address)
 {
-  CsInstruction instruction = { address, 0, measure_vector_instruction (bytes, size) };
+  CsInstruction instruction = { address, 0, measure_instruction (bytes, size) };
   gboolean has_target;
 
   if (instruction.size > 0 || !disassemble (self, bytes, size, address))
