@@ -75,7 +75,10 @@ static const Program programs[] = {
     "throw: no loop\n"
     "last case: interpret > codes\n"
     "survive > tries\n"
-    "try: survive > tries\n" },
+    "try: survive > tries\n"
+    "validate > limits\n"
+    "give up: no loop\n"
+    "give up again: no loop\n" },
   { "nests.f90", "gfortran", NULL,
     "smooth > k\n"
     "smooth > k > j\n"

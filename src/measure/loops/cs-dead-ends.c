@@ -5,7 +5,7 @@
 #include "measure/symbols/cs-symbol-table.h"
 
 /* A function that only reports an error and exits is short. */
-#define MAX_CALLEE_SIZE 1024
+#define MAX_CALLEE_SIZE 4096
 #define MAX_SCOPE_DEPTH 256
 
 struct _CsDeadEnds
@@ -15,6 +15,7 @@ struct _CsDeadEnds
   guint64 symbol_bias;
   GHashTable *callees;          /* by address, whether each never returns */
   GHashTable *return_addresses; /* of the calls that never return, according to DWARF */
+  GHashTable *definitions; /* each global CsElfSymbol by its name, or NULL until it is needed */
 };
 
 CsDeadEnds *
@@ -31,6 +32,7 @@ cs_dead_ends_free (CsDeadEnds *self)
 {
   g_hash_table_unref (self->callees);
   g_hash_table_unref (self->return_addresses);
+  g_clear_pointer (&self->definitions, g_hash_table_unref);
   g_free (self);
 }
 
@@ -99,33 +101,72 @@ cs_dead_ends_read_call_sites (CsDeadEnds *self, Dwarf_Die *function, guint64 bia
     }
 }
 
-/* Compilers see for themselves that a function has no way out, and say nothing of it. */
-static gboolean
-lacks_way_out (CsCode *code, guint64 start, guint64 size)
+static const CsElfSymbol *
+find_symbol (const CsDeadEnds *self, guint64 address)
 {
+  return cs_symbol_table_find (self->symbols, address + self->symbol_bias,
+                               address + self->symbol_bias);
+}
+
+/* Jumps to @other_part are no way out. If that is NULL, it is set to any cold part. */
+static gboolean
+lacks_way_out (const CsDeadEnds *self, const CsElfSymbol *part, const CsElfSymbol **other_part)
+{
+  const guint64 start = part->range.start - self->symbol_bias;
+  const guint64 size = part->range.end - part->range.start;
   CsInstruction last = { 0 };
 
-  if (size > MAX_CALLEE_SIZE)
-    return FALSE;
-
   for (guint64 at = 0; at < size; at += last.size)
-    if (!cs_code_decode (code, start + at, &last) || last.flow == CS_FLOW_RETURN
-        || last.flow == CS_FLOW_INDIRECT_JUMP
-        || ((last.flow == CS_FLOW_JUMP || last.flow == CS_FLOW_BRANCH)
-            && last.target - start >= size))
+    if (size > MAX_CALLEE_SIZE || !cs_code_decode (self->code, start + at, &last)
+        || last.flow == CS_FLOW_RETURN || last.flow == CS_FLOW_INDIRECT_JUMP)
       return FALSE;
+    else if ((last.flow == CS_FLOW_JUMP || last.flow == CS_FLOW_BRANCH)
+             && last.target - start >= size)
+      {
+        const CsElfSymbol *target = find_symbol (self, last.target);
+
+        if (*other_part == NULL && target != NULL && strstr (target->name, ".cold") != NULL)
+          *other_part = target;
+        if (target == NULL || target != *other_part)
+          return FALSE;
+      }
   return last.flow != CS_FLOW_NEXT && last.flow != CS_FLOW_BRANCH;
 }
 
-static gboolean
-never_returns (const CsDeadEnds *self, guint64 callee)
+/* A library calls even its own functions through stubs. */
+static const CsElfSymbol *
+find_definition (CsDeadEnds *self, const CsElfSymbol *stub)
 {
-  const guint64 address = callee + self->symbol_bias;
-  const CsElfSymbol *symbol = cs_symbol_table_find (self->symbols, address, address);
+  if (self->definitions == NULL)
+    {
+      self->definitions = g_hash_table_new (g_str_hash, g_str_equal);
+      for (guint i = 0; i < self->symbols->len; i++)
+        {
+          CsElfSymbol *symbol = &g_array_index (self->symbols, CsElfSymbol, i);
 
-  return symbol != NULL && symbol->range.start == address
-         && (is_known_by_name (symbol->name)
-             || lacks_way_out (self->code, callee, symbol->range.end - address));
+          if (!symbol->is_stub && !symbol->is_local)
+            g_hash_table_insert (self->definitions, (char *) symbol->name, symbol);
+        }
+    }
+  return g_hash_table_lookup (self->definitions, stub->name);
+}
+
+/* Compilers see for themselves that a function has no way out, and say nothing of it. */
+static gboolean
+never_returns (CsDeadEnds *self, guint64 address)
+{
+  const CsElfSymbol *callee = find_symbol (self, address);
+  const CsElfSymbol *cold_part = NULL;
+
+  if (callee == NULL || callee->range.start != address + self->symbol_bias)
+    return FALSE;
+  if (is_known_by_name (callee->name))
+    return TRUE;
+
+  if (callee->is_stub)
+    callee = find_definition (self, callee);
+  return callee != NULL && lacks_way_out (self, callee, &cold_part)
+         && (cold_part == NULL || lacks_way_out (self, cold_part, &callee));
 }
 
 gboolean

@@ -5,6 +5,7 @@
 
 int work (int value);
 void complain (int value) __attribute__ ((cold));
+[[noreturn]] void fail (int value);
 
 struct Guard
 {
@@ -89,4 +90,33 @@ survive (int n)
         sum = 0;
       }
   return sum;
+}
+
+// Only its code shows that it never returns. That has a cold part, and is called through a stub.
+template <int number>
+__attribute__ ((noinline)) void
+give_up ()
+{
+  const Guard guard;
+
+  fail (number);
+}
+
+extern "C" int
+validate (int value, const double *limits)
+{
+  if (work (1) != 0 && limits[0] != limits[1])
+    give_up<1> ();
+  if (work (2) != 0 && limits[2] == 0)
+    give_up<2> ();
+  for (int i = 0; i < value; i++) /* loop limits */
+    {
+      if (work (i) == 3)
+        give_up<3> (); /* give up */
+      if (__builtin_expect (work (4) != 0, 0))
+        complain (i);
+      if (work (i) == 5)
+        give_up<5> (); /* give up again */
+    }
+  return work (value);
 }
