@@ -309,9 +309,10 @@ print_text (CsInvocation *invocation, const Request *request, GError **error)
 
   if (invocation->query->level == CS_HOTSPOTS_BY_LOOP && is_all_other (invocation->view, request)
       && cs_experiment_explain_missing_lines (invocation->experiment) == NULL)
-    return cs_terminal_print (terminal, CS_STYLE_PLAIN, error,
-                              _ ("No cost lies in a known loop. A database has loops only if "
-                                 "hpcstruct analysed the program."));
+    return cs_terminal_print (
+      terminal, CS_STYLE_PLAIN, error,
+      _ ("No cost lies in a known loop. A recording has loops only in code "
+         "compiled with -g, and HPCToolkit’s databases only after hpcstruct."));
 
   if (request->rows->len == 0 && cs_experiment_get_info (invocation->experiment)->has_no_total)
     return cs_terminal_print (terminal, CS_STYLE_PLAIN, error,
