@@ -172,7 +172,8 @@ cs_flow_graph_new (CsCode *code, GArray *ranges, CsDeadEndFunc is_dead_end, gpoi
   if (self->entry == CS_NO_VERTEX)
     return NULL;
 
-  walk.predecessors = predecessors = g_new0 (guint32, self->vertices->len);
+  predecessors = g_new0 (guint32, self->vertices->len);
+  walk.predecessors = predecessors;
   g_array_append_val (queue, self->entry);
   for (guint i = 0; i < queue->len; i++)
     {

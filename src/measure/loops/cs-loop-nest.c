@@ -106,7 +106,7 @@ cs_loop_nest_new (const CsFlowGraph *graph)
   const guint32 n_vertices = graph->vertices->len;
   g_autoptr (CsLoopNest) self = g_new (CsLoopNest, 1);
   g_autofree Visit *visits = g_new0 (Visit, n_vertices);
-  g_autofree guint32 *stack = g_new (guint32, n_vertices);
+  g_autofree guint32 *stack = g_new0 (guint32, n_vertices);
 
   self->loops = g_array_new (FALSE, FALSE, sizeof (CsLoop));
   self->members = g_new0 (guint32, n_vertices);

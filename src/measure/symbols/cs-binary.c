@@ -282,7 +282,7 @@ const GArray *
 cs_binary_find_steps (CsBinary *self, guint64 offset, guint32 into_function)
 {
   const Key key = { offset, into_function };
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->lock);
   GArray *steps = g_hash_table_lookup (self->steps, &key);
 
   if (steps != NULL)

@@ -7,6 +7,8 @@ int work (int value);
 void complain (int value) __attribute__ ((cold));
 [[noreturn]] void fail (int value);
 
+using Row = std::vector<double>;
+
 struct Guard
 {
   Guard ();
@@ -22,7 +24,7 @@ for_all (int n, Body body)
 }
 
 extern "C" double
-add_cells (const std::vector<std::vector<double>> &rows)
+add_cells (const std::vector<Row> &rows)
 {
   double sum = 0;
 
