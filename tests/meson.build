@@ -57,6 +57,7 @@ subdir('trace')
 if get_option('measure')
   subdir('analyze')
   subdir('counters')
+  subdir('loops')
   if has_sampler
     subdir('recording')
     subdir('record-window')

@@ -1,0 +1,188 @@
+#include "measure/loops/cs-dead-ends.h"
+
+#include <dwarf.h>
+
+#include "measure/symbols/cs-symbol-table.h"
+
+/* A function that only reports an error and exits is short. */
+#define MAX_CALLEE_SIZE 4096
+#define MAX_SCOPE_DEPTH 256
+
+struct _CsDeadEnds
+{
+  CsCode *code;
+  GArray *symbols;
+  guint64 symbol_bias;
+  GHashTable *callees;          /* by address, whether each never returns */
+  GHashTable *return_addresses; /* of the calls that never return, according to DWARF */
+  GHashTable *definitions; /* each global CsElfSymbol by its name, or NULL until it is needed */
+};
+
+CsDeadEnds *
+cs_dead_ends_new (CsCode *code, GArray *symbols, guint64 symbol_bias)
+{
+  const CsDeadEnds self = { code, symbols, symbol_bias, g_hash_table_new (NULL, NULL),
+                            g_hash_table_new (NULL, NULL) };
+
+  return g_memdup2 (&self, sizeof self);
+}
+
+void
+cs_dead_ends_free (CsDeadEnds *self)
+{
+  g_hash_table_unref (self->callees);
+  g_hash_table_unref (self->return_addresses);
+  g_clear_pointer (&self->definitions, g_hash_table_unref);
+  g_free (self);
+}
+
+/* Compilers call many of these by themselves, and then DWARF does not describe them. */
+static gboolean
+is_known_by_name (const char *name)
+{
+  static const char *const names[] = {
+    /* C */
+    "abort", "exit", "_exit", "_Exit", "quick_exit", "err", "errx", "verr", "verrx", "longjmp",
+    "_longjmp", "siglongjmp", "__longjmp_chk", "pthread_exit", "thrd_exit", "__assert_fail",
+    "__chk_fail", "__stack_chk_fail",
+    /* C++ */
+    "_Unwind_Resume", "_ZSt9terminatev", "__cxa_bad_cast", "__cxa_bad_typeid",
+    "__cxa_call_unexpected", "__cxa_rethrow", "__cxa_throw", "__cxa_throw_bad_array_new_length",
+    /* Fortran */
+    "_gfortran_error_stop_numeric", "_gfortran_error_stop_string", "_gfortran_exit_i4",
+    "_gfortran_abort", "_gfortran_os_error", "_gfortran_os_error_at", "_gfortran_runtime_error",
+    "_gfortran_runtime_error_at", "_gfortran_stop_numeric", "_gfortran_stop_string", NULL
+  };
+
+  return name != NULL
+         && (g_strv_contains (names, name)
+             || (g_str_has_prefix (name, "_ZSt") && strstr (name, "__throw_") != NULL));
+}
+
+static void
+read_call_site (CsDeadEnds *self, Dwarf_Die *site, guint64 bias)
+{
+  const gboolean is_standard = dwarf_tag (site) == DW_TAG_call_site;
+  Dwarf_Attribute attribute;
+  Dwarf_Addr address;
+  Dwarf_Die callee;
+
+  if (dwarf_formref_die (
+        dwarf_attr (site, is_standard ? DW_AT_call_origin : DW_AT_abstract_origin, &attribute),
+        &callee)
+        != NULL
+      && (dwarf_hasattr_integrate (&callee, DW_AT_noreturn)
+          || is_known_by_name (dwarf_diename (&callee)))
+      && dwarf_formaddr (
+           dwarf_attr (site, is_standard ? DW_AT_call_return_pc : DW_AT_low_pc, &attribute),
+           &address)
+           == 0)
+    g_hash_table_add (self->return_addresses, GSIZE_TO_POINTER (address - bias));
+}
+
+void
+cs_dead_ends_read_call_sites (CsDeadEnds *self, Dwarf_Die *function, guint64 bias)
+{
+  Dwarf_Die path[MAX_SCOPE_DEPTH];
+  guint depth = dwarf_child (function, &path[0]) == 0;
+
+  while (depth > 0)
+    {
+      const int tag = dwarf_tag (&path[depth - 1]);
+
+      if (tag == DW_TAG_call_site || tag == DW_TAG_GNU_call_site)
+        read_call_site (self, &path[depth - 1], bias);
+      if ((tag == DW_TAG_lexical_block || tag == DW_TAG_inlined_subroutine)
+          && depth < MAX_SCOPE_DEPTH && dwarf_child (&path[depth - 1], &path[depth]) == 0)
+        depth++;
+      else
+        while (depth > 0 && dwarf_siblingof (&path[depth - 1], &path[depth - 1]) != 0)
+          depth--;
+    }
+}
+
+static const CsElfSymbol *
+find_symbol (const CsDeadEnds *self, guint64 address)
+{
+  return cs_symbol_table_find (self->symbols, address + self->symbol_bias,
+                               address + self->symbol_bias);
+}
+
+/* Jumps to @other_part are no way out. If that is NULL, it is set to any cold part. */
+static gboolean
+lacks_way_out (const CsDeadEnds *self, const CsElfSymbol *part, const CsElfSymbol **other_part)
+{
+  const guint64 start = part->range.start - self->symbol_bias;
+  const guint64 size = part->range.end - part->range.start;
+  CsInstruction last = { 0 };
+
+  for (guint64 at = 0; at < size; at += last.size)
+    if (size > MAX_CALLEE_SIZE || !cs_code_decode (self->code, start + at, &last)
+        || last.flow == CS_FLOW_RETURN || last.flow == CS_FLOW_INDIRECT_JUMP)
+      return FALSE;
+    else if ((last.flow == CS_FLOW_JUMP || last.flow == CS_FLOW_BRANCH)
+             && last.target - start >= size)
+      {
+        const CsElfSymbol *target = find_symbol (self, last.target);
+
+        if (*other_part == NULL && target != NULL && strstr (target->name, ".cold") != NULL)
+          *other_part = target;
+        if (target == NULL || target != *other_part)
+          return FALSE;
+      }
+  return last.flow != CS_FLOW_NEXT && last.flow != CS_FLOW_BRANCH;
+}
+
+/* A library calls even its own functions through stubs. */
+static const CsElfSymbol *
+find_definition (CsDeadEnds *self, const CsElfSymbol *stub)
+{
+  if (self->definitions == NULL)
+    {
+      self->definitions = g_hash_table_new (g_str_hash, g_str_equal);
+      for (guint i = 0; i < self->symbols->len; i++)
+        {
+          CsElfSymbol *symbol = &g_array_index (self->symbols, CsElfSymbol, i);
+
+          if (!symbol->is_stub && !symbol->is_local)
+            g_hash_table_insert (self->definitions, (char *) symbol->name, symbol);
+        }
+    }
+  return g_hash_table_lookup (self->definitions, stub->name);
+}
+
+/* Compilers see for themselves that a function has no way out, and say nothing of it. */
+static gboolean
+never_returns (CsDeadEnds *self, guint64 address)
+{
+  const CsElfSymbol *callee = find_symbol (self, address);
+  const CsElfSymbol *cold_part = NULL;
+
+  if (callee == NULL || callee->range.start != address + self->symbol_bias)
+    return FALSE;
+  if (is_known_by_name (callee->name))
+    return TRUE;
+
+  if (callee->is_stub)
+    callee = find_definition (self, callee);
+  return callee != NULL && lacks_way_out (self, callee, &cold_part)
+         && (cold_part == NULL || lacks_way_out (self, cold_part, &callee));
+}
+
+gboolean
+cs_is_dead_end (const CsInstruction *call, gpointer dead_ends)
+{
+  CsDeadEnds *self = dead_ends;
+  gpointer callee = GSIZE_TO_POINTER (call->target);
+  gpointer answer;
+
+  if (g_hash_table_contains (self->return_addresses, GSIZE_TO_POINTER (call->address + call->size)))
+    return TRUE;
+
+  if (!g_hash_table_lookup_extended (self->callees, callee, NULL, &answer))
+    {
+      answer = GINT_TO_POINTER (never_returns (self, call->target));
+      g_hash_table_insert (self->callees, callee, answer);
+    }
+  return GPOINTER_TO_INT (answer);
+}
