@@ -54,8 +54,11 @@ typedef struct
 static gboolean
 may_be_own (const CsScope *scope)
 {
-  return cs_kind_is_frame (scope->kind) && *scope->procedure != '<' && !is_system_file (scope->file)
-         && !is_gpu_glue (scope->procedure);
+  return cs_kind_is_frame (scope->kind)
+         && (*scope->procedure != '<'
+             || (g_str_has_prefix (scope->procedure, "<unknown procedure>")
+                 && cs_source_is_known (scope->file)))
+         && !is_system_file (scope->file) && !is_gpu_glue (scope->procedure);
 }
 
 /* Linux cuts the name of a process short. */

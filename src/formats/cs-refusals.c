@@ -194,7 +194,8 @@ cs_refuse_folder (const char *folder, const GPtrArray *names, GError **error)
   else if (foreign != NULL)
     cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, folder, "%s", foreign);
   else
-    cs_fail_in_file (error, CS_ERROR_FORMAT, folder,
-                     _ ("not a profile: the folder holds neither meta.db nor experiment.xml, nor a "
-                        ".cubex file, perf.data, TAU’s profile.* files or PAPI’s rank_* files"));
+    cs_fail_in_file (
+      error, CS_ERROR_FORMAT, folder,
+      _ ("not a profile: the folder holds neither meta.db nor experiment.xml, nor a "
+         ".cubex file, perf.data, .hpcrun files, TAU’s profile.* files or PAPI’s rank_* files"));
 }

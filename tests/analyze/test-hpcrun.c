@@ -273,7 +273,7 @@ test_late_metrics (void)
   g_autofree char *folder =
     write_one ((Measurement){ .metrics = "a;b,1,2,2*#0", .nodes = MAIN "3 2 1 0x200 0=1" });
   g_autofree char *database = analyze_into_new (folder, "", NULL);
-  g_autofree char *again = g_strdup_printf ("analyze --again -j 1 -o '%s'", database);
+  g_autofree char *again = g_strdup_printf ("analyze --again --jobs 1 -o '%s'", database);
 
   write_measurement (folder, &(Measurement){ .rank = 1,
                                              .modules = "/gone/app",
@@ -299,6 +299,19 @@ test_old_placeholders (void)
                   "<gpu copy>|2\ngpu_op_copy|1\n");
 }
 
+/* hpcstruct has no better name for the body of an OpenMP region from Intel's compilers. */
+static void
+test_unknown_procedure (void)
+{
+  g_autofree char *folder = write_one ((Measurement){ .nodes = MAIN "3 2 1 1 0=1; 4 2 1 2 0=9" });
+
+  write_structure (folder, "any name", "/gone/app",
+                   "<F n='a.c'><P n='main'><S l='1' v='{[0x1-0x2)}'/></P><P n='&lt;unknown "
+                   "procedure&gt; a.c:6'><S l='7' v='{[0x2-0x3)}'/></P></F>");
+  cs_assert_text (read_columns (folder, "hotspots --own-code", "name;exclusive"),
+                  "<unknown procedure> a.c:6|9\nmain|1\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -316,5 +329,6 @@ main (int argc, char **argv)
   g_test_add_func ("/hpcrun/beside-databases", test_beside_databases);
   g_test_add_func ("/hpcrun/late-metrics", test_late_metrics);
   g_test_add_func ("/hpcrun/old-placeholders", test_old_placeholders);
+  g_test_add_func ("/hpcrun/unknown-procedure", test_unknown_procedure);
   return g_test_run ();
 }

@@ -54,9 +54,10 @@ test_threads (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (folders); i++)
     {
-      g_autofree char *alone = analyze_into_new (folders[i], "-j 1", NULL);
+      g_autofree char *alone = analyze_into_new (folders[i], "--jobs 1", NULL);
 
-      for (const char *const *jobs = (const char *const[]){ "-j 2", "-j 7", "-j 13", NULL };
+      for (const char *const *jobs =
+             (const char *const[]){ "--jobs 2", "--jobs 7", "--jobs 13", NULL };
            *jobs != NULL; jobs++)
         {
           g_autofree char *shared = analyze_into_new (folders[i], *jobs, NULL);
@@ -72,7 +73,7 @@ test_ranges (void)
 {
   g_autofree char *samples = make_samples ("180", "16", "100");
   g_autofree char *long_run = make_samples ("1", "2", "9000");
-  g_autofree char *database = analyze_into_new (samples, "-j 1", NULL);
+  g_autofree char *database = analyze_into_new (samples, "--jobs 1", NULL);
   g_autofree char *costs = NULL;
 
   cs_assert_text (cs_test_read_cli_columns (database, "tree --depth 0", "CPUTIME (sec): Sum (I)"),

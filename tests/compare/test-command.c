@@ -114,6 +114,18 @@ test_inlined_in_one_run (void)
 }
 
 static void
+test_loops_in_one_run (void)
+{
+  static const char ref[] = MAIN "    3 line main.c:12 = 1\n      4 function f f.h:1 = 5\n";
+  static const char dev[] = MAIN "    3 loop main.c:11\n      4 line main.c:12 = 2\n"
+                                 "        5 function f f.h:1 = 6\n";
+
+  cs_assert_text (compare (ref, dev, "--view top-down", NUMBERS),
+                  "Total|6|8|2\n<program root>|6|8|2\nmain|6|8|2\nf|5|6|1\nmain.c: 12|1|2|1\n");
+  cs_assert_text (compare (dev, dev, "--path '**;loop*'", "ref;dev"), "8|8\n");
+}
+
+static void
 test_inlined_into_itself (void)
 {
   static const char run[] = MAIN "    3 function f f.h:1\n      4 line f.h:2 = 1\n"
@@ -293,6 +305,7 @@ main (int argc, char **argv)
   g_test_add_func ("/compare/command/siblings-of-one-name", test_siblings_of_one_name);
   g_test_add_func ("/compare/command/moved-lines-and-builds", test_moved_lines_and_builds);
   g_test_add_func ("/compare/command/inlined-in-one-run", test_inlined_in_one_run);
+  g_test_add_func ("/compare/command/loops-in-one-run", test_loops_in_one_run);
   g_test_add_func ("/compare/command/inlined-into-itself", test_inlined_into_itself);
   g_test_add_func ("/compare/command/namesakes-stay-apart", test_namesakes_stay_apart);
   g_test_add_func ("/compare/command/units-and-formats", test_units_and_formats);

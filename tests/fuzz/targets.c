@@ -12,6 +12,8 @@
 #include "measure/analysis/cs-analysis.h"
 
 #if HAVE_MEASURE
+#include "measure/hpcrun/cs-call-graph.h"
+#include "measure/hpcrun/cs-hpcrun-profile.h"
 #include "measure/loops/cs-dead-ends.h"
 #include "measure/loops/cs-loop-nest.h"
 #include "measure/symbols/cs-symbol-table.h"
@@ -105,6 +107,43 @@ use_measurements (const FuzzTarget *self, const char *folder)
   return analyze (measurements, cs_temporary_folder_get_path (output));
 }
 
+/* These two only parse, and so try far more inputs in the same time. */
+static gboolean
+use_hpcrun_profile (const FuzzTarget *self, const char *folder)
+{
+  g_autofree char *path = g_build_filename (folder, self->files[0], NULL);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CsHpcrunProfile) profile = cs_hpcrun_profile_read (path, &error);
+
+  if (profile == NULL)
+    assert_one_line (error->message);
+  for (guint i = 0; profile != NULL && i < profile->values->len; i++)
+    {
+      g_assert_cmpuint (g_array_index (profile->values, CsHpcrunValue, i).node, <,
+                        profile->nodes->len);
+      g_assert_cmpuint (g_array_index (profile->values, CsHpcrunValue, i).metric, <,
+                        profile->metrics->len);
+    }
+  return profile != NULL;
+}
+
+static gboolean
+use_structure (const FuzzTarget *self, const char *folder)
+{
+  g_autofree char *path = g_build_filename (folder, self->files[0], NULL);
+  g_autoptr (GError) error = NULL;
+  CsStructure *structure = cs_structure_read (path, "app", &error);
+  CsCallGraph *graph = structure != NULL ? cs_call_graph_new (structure) : NULL;
+
+  if (structure == NULL)
+    assert_one_line (error->message);
+  if (graph != NULL)
+    g_assert_cmpuint (graph->order->len, ==, graph->n_functions);
+  g_clear_pointer (&graph, cs_call_graph_free);
+  g_clear_pointer (&structure, cs_structure_free);
+  return error == NULL;
+}
+
 /* The second file follows the function in memory, and holds its tables and a function to call. */
 static gboolean
 use_code (const FuzzTarget *self, const char *folder)
@@ -168,6 +207,8 @@ const FuzzTarget fuzz_targets[] = {
       "m/logical/python.1" },
     NULL,
     use_measurements },
+  { "hpcrun-profile", { "a.hpcrun" }, NULL, use_hpcrun_profile },
+  { "hpcstruct", { "a.hpcstruct" }, NULL, use_structure },
   { "x86-64", { "function", "rest" }, NULL, use_code },
   { "aarch64", { "function", "rest" }, NULL, use_code },
 #endif

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/compare/cs-alignment.h"
 #include "analysis/compare/cs-compared-source.h"
-#include "analysis/compare/cs-roots.h"
 #include "analysis/groups/cs-members.h"
 #include "analysis/spread/cs-view-spread.h"
 #include "model/cs-error.h"
@@ -331,7 +331,7 @@ cs_comparison_new (const CsPairing *pairing,
                _ ("One run has no call paths, so only their tables of hotspots can be compared."));
       return NULL;
     }
-  if (!is_root_only && !cs_align_roots (experiments, CS_N_SIDES, progress, error))
+  if (!is_root_only && !cs_align_trees (experiments, CS_N_SIDES, progress, error))
     return NULL;
 
   self->matching = cs_matching_new (experiments[CS_SIDE_REF], experiments[CS_SIDE_DEV],

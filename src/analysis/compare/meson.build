@@ -1,4 +1,5 @@
 library_sources += files(
+  'cs-alignment.c',
   'cs-compared-hotspots.c',
   'cs-compared-source.c',
   'cs-comparison.c',
@@ -7,6 +8,5 @@ library_sources += files(
   'cs-matching.c',
   'cs-overloads.c',
   'cs-pairing.c',
-  'cs-roots.c',
   'cs-side-row.c',
 )

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/compare/cs-alignment.h"
 #include "analysis/compare/cs-matching.h"
-#include "analysis/compare/cs-roots.h"
 #include "analysis/series/cs-series-values.h"
 #include "model/cs-error.h"
 #include "model/cs-formula-parser.h"
@@ -222,7 +222,7 @@ cs_series_tree_new (const CsSeries *series,
   for (guint i = 0; i < experiments->len; i++)
     g_ptr_array_add (runs, g_object_ref (experiments->pdata[i]));
   if (!describe (experiments, &info, error)
-      || !cs_align_roots ((CsExperiment **) runs->pdata, runs->len, progress, error))
+      || !cs_align_trees ((CsExperiment **) runs->pdata, runs->len, progress, error))
     return NULL;
 
   last = match_runs (series, runs, values, &tree, progress, error);

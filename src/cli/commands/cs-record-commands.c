@@ -203,7 +203,7 @@ cs_analyze_command_in_team (CsInvocation *invocation, const CsTeam *team, GError
       N_ ("For hpcrun’s measurements: a binary as it ran, or a folder of them"), N_ ("PATH") },
     { "structure", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &structures,
       N_ ("For hpcrun’s measurements: a file from hpcstruct, or a folder of them"), N_ ("PATH") },
-    { "jobs", 'j', team != NULL ? G_OPTION_FLAG_HIDDEN : 0, G_OPTION_ARG_STRING, &jobs,
+    { "jobs", 0, team != NULL ? G_OPTION_FLAG_HIDDEN : 0, G_OPTION_ARG_STRING, &jobs,
       N_ ("Use so many threads (default: one for each core)"), N_ ("N") },
     G_OPTION_ENTRY_NULL,
   };

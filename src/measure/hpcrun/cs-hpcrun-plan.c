@@ -118,14 +118,15 @@ warn_of_missing (GTree *missing, GPtrArray *warnings)
   list = g_strjoinv (", ", (char **) names->pdata);
   g_ptr_array_add (
     warnings,
-    g_strdup_printf (ngettext ("%u binary is missing, or may not be the build that ran, so its "
-                               "code is named by offset: %s. “callscope-cli analyze” takes it with "
-                               "--binary, or its structure file with --structure.",
-                               "%u binaries are missing, or may not be the builds that ran, so "
-                               "their code is named by offset: %s. “callscope-cli analyze” takes "
-                               "them with --binary, or their structure files with --structure.",
-                               count),
-                     count, list));
+    g_strdup_printf (
+      ngettext ("%u binary is missing, or may not be the build that ran, so its "
+                "code is named by offset: %s. “callscope-cli analyze” takes it with "
+                "--binary, under that name, or its structure file with --structure.",
+                "%u binaries are missing, or may not be the builds that ran, so "
+                "their code is named by offset: %s. “callscope-cli analyze” takes "
+                "them with --binary, under those names, or their structure files with --structure.",
+                count),
+      count, list));
 }
 
 static int

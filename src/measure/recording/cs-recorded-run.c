@@ -256,7 +256,8 @@ cs_recorded_run_load (CsRecordedRun *self, const char *folder, GError **error)
     return cs_fail_with_errno (error, folder, errno);
   if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
     return cs_fail_in_file (error, CS_ERROR_FORMAT, folder,
-                            _ ("not a folder that “callscope-cli record” has made: it has no %s"),
+                            _ ("not a folder that “callscope-cli record” has made, or hpcrun: it "
+                               "has no %s and no .hpcrun file"),
                             CS_SAMPLES_FOLDER "/" RUN_FILE);
 
   version = g_key_file_load_from_file (file, path, G_KEY_FILE_NONE, &cause)

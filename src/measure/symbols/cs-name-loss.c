@@ -146,6 +146,7 @@ cs_check_no_names_lost (const char *folder,
   return cs_fail_in_file (
     error, CS_ERROR_MISSING, folder,
     _ ("the database is left as it is, because it would lose the names or lines of %s. That file "
-       "or its debug symbols have changed or gone: put them back, or delete meta.db to do without"),
+       "or its debug symbols have changed or gone: put them back, or do without them in another "
+       "folder, with -o"),
     name);
 }

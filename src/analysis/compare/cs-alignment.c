@@ -1,4 +1,4 @@
-#include "analysis/compare/cs-roots.h"
+#include "analysis/compare/cs-alignment.h"
 
 #include "analysis/narrowing/cs-filtering.h"
 
@@ -23,17 +23,34 @@ find_program_root (const CsExperiment *experiment)
 }
 
 static gboolean
-hide_root (CsExperiment **experiment, const char *name, CsProgress *progress, GError **error)
+has_loops (const CsExperiment *experiment)
+{
+  const CsTree *tree = cs_experiment_get_tree (experiment);
+
+  return memchr (tree->kind, CS_KIND_LOOP, tree->n_rows) != NULL;
+}
+
+static gboolean
+hide (CsExperiment **experiment,
+      const char *root,
+      gboolean hides_loops,
+      CsProgress *progress,
+      GError **error)
 {
   g_autoptr (GPtrArray) filters = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (CsExperiment) whole = NULL;
   g_autoptr (CsFiltering) filtering = NULL;
 
-  if (*name == '\0')
+  if (*root != '\0')
+    {
+      g_ptr_array_add (filters, cs_filter_new (CS_HIDE_SELF, root, NULL));
+      g_ptr_array_add (filters, cs_filter_new (CS_HIDE_SELF, "<thread root>", NULL));
+    }
+  if (hides_loops)
+    g_ptr_array_add (filters, cs_filter_new (CS_HIDE_SELF, "loop at *", NULL));
+  if (filters->len == 0)
     return TRUE;
 
-  g_ptr_array_add (filters, cs_filter_new (CS_HIDE_SELF, name, NULL));
-  g_ptr_array_add (filters, cs_filter_new (CS_HIDE_SELF, "<thread root>", NULL));
   filtering = cs_filtering_new (*experiment, filters, FALSE, progress, error);
   if (filtering == NULL)
     return FALSE;
@@ -44,14 +61,19 @@ hide_root (CsExperiment **experiment, const char *name, CsProgress *progress, GE
 }
 
 gboolean
-cs_align_roots (CsExperiment **runs, guint n_runs, CsProgress *progress, GError **error)
+cs_align_trees (CsExperiment **runs, guint n_runs, CsProgress *progress, GError **error)
 {
-  gboolean differ = FALSE;
+  gboolean roots_differ = FALSE;
+  gboolean lacks_loops = FALSE;
 
-  for (guint i = 1; i < n_runs; i++)
-    differ |= !g_str_equal (find_program_root (runs[i]), find_program_root (runs[0]));
-  for (guint i = 0; i < n_runs && differ; i++)
-    if (!hide_root (&runs[i], find_program_root (runs[i]), progress, error))
+  for (guint i = 0; i < n_runs; i++)
+    {
+      roots_differ |= !g_str_equal (find_program_root (runs[i]), find_program_root (runs[0]));
+      lacks_loops |= !has_loops (runs[i]);
+    }
+  for (guint i = 0; i < n_runs; i++)
+    if (!hide (&runs[i], roots_differ ? find_program_root (runs[i]) : "",
+               lacks_loops && has_loops (runs[i]), progress, error))
       return FALSE;
   return TRUE;
 }
