@@ -2,6 +2,7 @@
 
 #define ZERO_REGISTER 31
 #define PAGE_BITS 12
+#define NOP 0xd503201f
 
 static guint32
 read_word (const guint8 *bytes)
@@ -79,6 +80,15 @@ writes_register (guint32 word)
   return has_immediate || (has_registers && !is_conditional_compare) || is_load;
 }
 
+static gboolean
+sets_flags (guint32 word)
+{
+  return (word & 0x3f000000) == 0x31000000     /* adds, subs */
+         || (word & 0x3f000000) == 0x2b000000  /* with registers */
+         || (word & 0x1fe00000) == 0x1a400000  /* ccmp */
+         || (word & 0xff203c00) == 0x1e202000; /* fcmp */
+}
+
 CsEffect
 cs_aarch64_find_effect (const guint8 *bytes, guint64 address)
 {
@@ -90,7 +100,15 @@ cs_aarch64_find_effect (const guint8 *bytes, guint64 address)
   const guint64 distance = get_signed_field (word, 5, 19) << 2 | get_field (word, 29, 2);
   const guint64 immediate = get_field (word, 10, 12);
   const guint scale = get_field (word, 30, 2);
+  const gboolean is_scaled = (word & 0x3f000000) == 0x39000000;
+  const guint64 offset = is_scaled ? immediate << scale : get_signed_field (word, 12, 9);
 
+  if (word == NOP)
+    return (CsEffect){ CS_EFFECT_PADDING };
+  if (is_scaled || (word & 0x3f200c00) == 0x38000000) /* ldr, ldur, str, stur */
+    return get_field (word, 22, 2) != 0 ? (CsEffect){ CS_EFFECT_LOAD, result, first, none, offset }
+                                        : (CsEffect){ CS_EFFECT_ADD, CS_REGISTER_MEMORY, result,
+                                                      none, .cell = { first, none, offset } };
   if ((word & 0x9f000000) == 0x10000000) /* adr */
     return (CsEffect){ CS_EFFECT_ADD, result, none, none, address + distance };
   if ((word & 0x9f000000) == 0x90000000) /* adrp */
@@ -98,8 +116,10 @@ cs_aarch64_find_effect (const guint8 *bytes, guint64 address)
                        ((address >> PAGE_BITS) + distance) << PAGE_BITS };
   if ((word & 0xffc00000) == 0x91000000) /* add, immediate */
     return (CsEffect){ CS_EFFECT_ADD, result, first, none, immediate };
-  if ((word & 0xffe00000) == 0x8b000000 || (word & 0xffe0ffe0) == 0xaa0003e0) /* add, mov */
+  if ((word & 0xffe00000) == 0x8b000000 || (word & 0x7fe0ffe0) == 0x2a0003e0) /* add, mov */
     return (CsEffect){ CS_EFFECT_ADD, result, first, second, 0, get_field (word, 10, 6) };
+  if ((word & 0xbffffc00) == 0x93407c00) /* sxtw, uxtw */
+    return (CsEffect){ CS_EFFECT_ADD, result, first, none };
   if ((word & 0xffe00000) == 0x8b200000) /* add, extended */
     return (CsEffect){ CS_EFFECT_ADD,
                        result,
@@ -111,17 +131,18 @@ cs_aarch64_find_effect (const guint8 *bytes, guint64 address)
     return (CsEffect){ CS_EFFECT_LOAD, result, first, second, 0, scale * get_field (word, 12, 1),
                        1U << scale };
   if ((word & 0x7fbf0000) == 0x12000000) /* and, with the lowest bits */
-    return (CsEffect){ CS_EFFECT_MASK, result,
+    return (CsEffect){ CS_EFFECT_MASK, result, first,
                        .number = G_MAXUINT64 >> (63 - get_field (word, 10, 6)) };
   if ((word & 0x7fc00000) == 0x71000000) /* cmp and subs, immediate */
-    return (CsEffect){ CS_EFFECT_COMPARE, .number = immediate };
+    return (CsEffect){ CS_EFFECT_COMPARE, result, first, .number = immediate };
   if ((word & 0x7f000000) == 0x6b000000) /* cmp and subs */
-    return (CsEffect){ CS_EFFECT_COMPARE };
+    return (CsEffect){ CS_EFFECT_COMPARE, result };
   if ((word & 0xff00000e) == 0x54000008) /* b.hi, b.ls */
-    return (CsEffect){ CS_EFFECT_TEST_ABOVE };
+    return (CsEffect){ CS_EFFECT_TEST_ABOVE, .jumps_if_less = (word & 1) != 0 };
   if ((word & 0xff00000e) == 0x54000002) /* b.hs, b.lo */
-    return (CsEffect){ CS_EFFECT_TEST_BELOW };
+    return (CsEffect){ CS_EFFECT_TEST_BELOW, .jumps_if_less = (word & 1) != 0 };
   if ((word & 0xfeff0000) == 0xd61f0000) /* br */
     return (CsEffect){ CS_EFFECT_ADD, CS_REGISTER_DESTINATION, first, none };
-  return (CsEffect){ writes_register (word) ? CS_EFFECT_OVERWRITE : CS_EFFECT_NONE, result };
+  return (CsEffect){ writes_register (word) ? CS_EFFECT_OVERWRITE : CS_EFFECT_NONE, result,
+                     .sets_flags = sets_flags (word) };
 }

@@ -29,20 +29,31 @@ enum
 {
   CS_REGISTER_NONE = 32,   /* reads as 0 */
   CS_REGISTER_DESTINATION, /* set by an indirect jump */
+  CS_REGISTER_MEMORY,      /* stands for the @cell of an effect */
   CS_N_REGISTERS,
 };
 
 typedef enum
 {
   CS_EFFECT_NONE,
+  CS_EFFECT_PADDING,
   CS_EFFECT_OVERWRITE,  /* result = something else */
   CS_EFFECT_ADD,        /* result = first + (second << shift) + number */
   CS_EFFECT_LOAD,       /* result = the @size bytes at that sum */
-  CS_EFFECT_MASK,       /* result = something & number */
-  CS_EFFECT_COMPARE,    /* something with number, or if that is 0, with anything */
+  CS_EFFECT_MASK,       /* result = first & number */
+  CS_EFFECT_COMPARE,    /* first with number, or if that is 0, with anything; overwrites result */
   CS_EFFECT_TEST_ABOVE, /* a branch on whether that was, without sign, above the number */
   CS_EFFECT_TEST_BELOW, /* or below it */
 } CsEffectKind;
+
+/* The address first + (second << shift) + number. */
+typedef struct
+{
+  guint first;
+  guint second;
+  guint64 number;
+  guint shift;
+} CsCell;
 
 /* As much of what an instruction computes as it takes to follow a switch. */
 typedef struct
@@ -54,7 +65,10 @@ typedef struct
   guint64 number;
   guint shift;
   guint size;
-  gboolean is_signed; /* of a sum: @second is narrow, and its sign is extended */
+  gboolean is_signed;     /* of a sum: @second is narrow, and its sign is extended */
+  gboolean jumps_if_less; /* of a test: the lower values take the branch */
+  gboolean sets_flags;
+  CsCell cell;
 } CsEffect;
 
 G_END_DECLS

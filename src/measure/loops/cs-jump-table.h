@@ -13,10 +13,11 @@ typedef struct
   gboolean is_signed;
   guint shift;
   guint64 base;
+  guint bound_distance; /* how many instructions before the jump @n_entries was settled */
 } CsJumpTable;
 
-/* Follows the registers along a @path of instructions that ends with an indirect jump. One path
- * will do, since the table is the same on all. */
+/* Follows the registers along a @path of instructions that ends with an indirect jump. The table
+ * is the same on all paths, but the bound on its index holds only on this one. */
 CsJumpTable cs_jump_table_find (CsCode *code, const CsInstruction *const *path, guint length);
 
 gboolean cs_jump_table_read (const CsJumpTable *self,

@@ -179,64 +179,74 @@ cs_x86_decode (CsX86 *self, const guint8 *bytes, gsize size, guint64 address)
   return instruction;
 }
 
-/* Parts of fewer than 32 bits never hold an address. */
 static guint
 get_register (x86_reg name)
 {
-  static const x86_reg names[][2] = {
-    { X86_REG_RAX, X86_REG_EAX },  { X86_REG_RCX, X86_REG_ECX },  { X86_REG_RDX, X86_REG_EDX },
-    { X86_REG_RBX, X86_REG_EBX },  { X86_REG_RSP, X86_REG_ESP },  { X86_REG_RBP, X86_REG_EBP },
-    { X86_REG_RSI, X86_REG_ESI },  { X86_REG_RDI, X86_REG_EDI },  { X86_REG_R8, X86_REG_R8D },
-    { X86_REG_R9, X86_REG_R9D },   { X86_REG_R10, X86_REG_R10D }, { X86_REG_R11, X86_REG_R11D },
-    { X86_REG_R12, X86_REG_R12D }, { X86_REG_R13, X86_REG_R13D }, { X86_REG_R14, X86_REG_R14D },
-    { X86_REG_R15, X86_REG_R15D },
+  static const x86_reg names[][4] = {
+    { X86_REG_RAX, X86_REG_EAX, X86_REG_AX, X86_REG_AL },
+    { X86_REG_RCX, X86_REG_ECX, X86_REG_CX, X86_REG_CL },
+    { X86_REG_RDX, X86_REG_EDX, X86_REG_DX, X86_REG_DL },
+    { X86_REG_RBX, X86_REG_EBX, X86_REG_BX, X86_REG_BL },
+    { X86_REG_RSP, X86_REG_ESP, X86_REG_SP, X86_REG_SPL },
+    { X86_REG_RBP, X86_REG_EBP, X86_REG_BP, X86_REG_BPL },
+    { X86_REG_RSI, X86_REG_ESI, X86_REG_SI, X86_REG_SIL },
+    { X86_REG_RDI, X86_REG_EDI, X86_REG_DI, X86_REG_DIL },
+    { X86_REG_R8, X86_REG_R8D, X86_REG_R8W, X86_REG_R8B },
+    { X86_REG_R9, X86_REG_R9D, X86_REG_R9W, X86_REG_R9B },
+    { X86_REG_R10, X86_REG_R10D, X86_REG_R10W, X86_REG_R10B },
+    { X86_REG_R11, X86_REG_R11D, X86_REG_R11W, X86_REG_R11B },
+    { X86_REG_R12, X86_REG_R12D, X86_REG_R12W, X86_REG_R12B },
+    { X86_REG_R13, X86_REG_R13D, X86_REG_R13W, X86_REG_R13B },
+    { X86_REG_R14, X86_REG_R14D, X86_REG_R14W, X86_REG_R14B },
+    { X86_REG_R15, X86_REG_R15D, X86_REG_R15W, X86_REG_R15B },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
-    if (names[i][0] == name || names[i][1] == name)
-      return i;
+    for (guint j = 0; j < G_N_ELEMENTS (names[i]); j++)
+      if (names[i][j] == name)
+        return i;
   return CS_REGISTER_NONE;
+}
+
+static CsCell
+get_cell (const cs_insn *decoded, const x86_op_mem *memory)
+{
+  return (CsCell){ get_register (memory->base), get_register (memory->index),
+                   memory->disp
+                     + (memory->base == X86_REG_RIP ? decoded->address + decoded->size : 0),
+                   g_bit_storage (memory->scale) - 1 };
 }
 
 /* @kind is CS_EFFECT_ADD for the address of an operand in memory, or CS_EFFECT_LOAD. */
 static CsEffect
 copy_operand (const cs_insn *decoded, const cs_x86_op *source, guint result, CsEffectKind kind)
 {
-  const x86_op_mem *memory = &source->mem;
+  CsCell cell;
 
-  if (source->type == X86_OP_REG && source->size >= sizeof (guint32))
+  if (source->type == X86_OP_REG && get_register (source->reg) != CS_REGISTER_NONE)
     return (CsEffect){ CS_EFFECT_ADD, result, get_register (source->reg), CS_REGISTER_NONE };
   if (source->type != X86_OP_MEM)
     return (CsEffect){ CS_EFFECT_OVERWRITE, result };
-  return (CsEffect){ kind,
-                     result,
-                     get_register (memory->base),
-                     get_register (memory->index),
-                     memory->disp
-                       + (memory->base == X86_REG_RIP ? decoded->address + decoded->size : 0),
-                     g_bit_storage (memory->scale) - 1,
-                     source->size };
+
+  cell = get_cell (decoded, &source->mem);
+  return (CsEffect){ kind, result, cell.first, cell.second, cell.number, cell.shift, source->size };
 }
 
-CsEffect
-cs_x86_find_effect (CsX86 *self, const guint8 *bytes, gsize size, guint64 address)
+/* @result is the last operand. */
+static CsEffect
+get_effect (const CsX86 *self, guint result)
 {
-  const cs_x86 *detail = &self->decoded->detail->x86;
-  const cs_x86_op *source = &detail->operands[0];
-  const cs_x86_op *last;
-  guint result;
+  const cs_x86_op *source = &self->decoded->detail->x86.operands[0];
+  const guint id = self->decoded->id;
 
-  if (!disassemble (self, bytes, size, address) || detail->op_count == 0)
-    return (CsEffect){ CS_EFFECT_NONE };
-
-  last = &detail->operands[detail->op_count - 1];
-  result = last->type == X86_OP_REG ? get_register (last->reg) : CS_REGISTER_NONE;
-  switch (self->decoded->id)
+  switch (id)
     {
     case X86_INS_JMP:
       return copy_operand (self->decoded, source, CS_REGISTER_DESTINATION, CS_EFFECT_LOAD);
     case X86_INS_MOV:
+    case X86_INS_MOVSX:
     case X86_INS_MOVSXD:
+    case X86_INS_MOVZX:
       return copy_operand (self->decoded, source, result, CS_EFFECT_LOAD);
     case X86_INS_LEA:
       return copy_operand (self->decoded, source, result, CS_EFFECT_ADD);
@@ -248,22 +258,46 @@ cs_x86_find_effect (CsX86 *self, const guint8 *bytes, gsize size, guint64 addres
       break;
     case X86_INS_AND:
       if (source->type == X86_OP_IMM)
-        return (CsEffect){ CS_EFFECT_MASK, result, .number = source->imm };
+        return (CsEffect){ CS_EFFECT_MASK, result, result, .number = source->imm };
       break;
     case X86_INS_SUB: /* how Clang compares without optimization */
     case X86_INS_CMP:
-      return (CsEffect){ CS_EFFECT_COMPARE,
+      return (CsEffect){ CS_EFFECT_COMPARE, id == X86_INS_SUB ? result : CS_REGISTER_NONE, result,
                          .number = source->type == X86_OP_IMM ? source->imm : 0 };
     case X86_INS_TEST:
-      return (CsEffect){ CS_EFFECT_COMPARE };
+      return (CsEffect){ CS_EFFECT_COMPARE, CS_REGISTER_NONE };
     case X86_INS_JA:
     case X86_INS_JBE:
-      return (CsEffect){ CS_EFFECT_TEST_ABOVE };
+      return (CsEffect){ CS_EFFECT_TEST_ABOVE, .jumps_if_less = id == X86_INS_JBE };
     case X86_INS_JAE:
     case X86_INS_JB:
-      return (CsEffect){ CS_EFFECT_TEST_BELOW };
+      return (CsEffect){ CS_EFFECT_TEST_BELOW, .jumps_if_less = id == X86_INS_JB };
     default:
       break;
     }
   return (CsEffect){ CS_EFFECT_OVERWRITE, result };
+}
+
+CsEffect
+cs_x86_find_effect (CsX86 *self, const guint8 *bytes, gsize size, guint64 address)
+{
+  const cs_x86 *detail = &self->decoded->detail->x86;
+  const cs_x86_op *last;
+  CsEffect effect;
+
+  if (!disassemble (self, bytes, size, address))
+    return (CsEffect){ CS_EFFECT_NONE };
+  if (self->decoded->id == X86_INS_NOP || self->decoded->id == X86_INS_INT3)
+    return (CsEffect){ CS_EFFECT_PADDING };
+  if (detail->op_count == 0)
+    return (CsEffect){ CS_EFFECT_NONE };
+
+  last = &detail->operands[detail->op_count - 1];
+  effect = get_effect (self, last->type == X86_OP_REG   ? get_register (last->reg)
+                             : last->type == X86_OP_MEM ? CS_REGISTER_MEMORY
+                                                        : CS_REGISTER_NONE);
+  if (last->type == X86_OP_MEM)
+    effect.cell = get_cell (self->decoded, &last->mem);
+  effect.sets_flags = cs_reg_write (self->handle, self->decoded, X86_REG_EFLAGS);
+  return effect;
 }
