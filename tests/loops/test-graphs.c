@@ -97,6 +97,49 @@ test_switches (void)
   assert_depths ("\x75\xfe\xff\x60\x08", "10");
 }
 
+/* The depths in @guard, which is 8 bytes, and in a SWITCH whose second case goes back to it. */
+#define assert_guarded(guard, expected)                                                            \
+  assert_depths_with_table (                                                                       \
+    guard "\x48\x8d\x15\x0c\x00\x00\x00\x48\x63\x04\xba\x48\x01\xd0\xff\xe0\xeb\xe6" RET,          \
+    TO_RET TO_JUMP, expected)
+#define JA "\x77\x12"
+
+static void
+test_bounds (void)
+{
+  /* mov %esi, %edi before or after cmp $1, %esi; and with no mov */
+  assert_guarded (NOP "\x89\xf7\x83\xfe\x01" JA, "1111111110");
+  assert_guarded (NOP "\x83\xfe\x01\x89\xf7" JA, "1111111110");
+  assert_guarded (NOP NOP NOP "\x83\xfe\x01" JA, REFUSED);
+  /* cmpl $1, (%rsi); then mov (%rsi), %edi or mov (%rcx), %edi */
+  assert_guarded (NOP "\x83\x3e\x01\x8b\x3e" JA, "1111111110");
+  assert_guarded (NOP "\x83\x3e\x01\x8b\x39" JA, REFUSED);
+  /* and $1, %edi; cmp $9, %esi */
+  assert_guarded ("\x83\xe7\x01\x83\xfe\x09" JA, "111111110");
+  /* cmp $1, %edi; then jbe away from the table, a bt that takes the flags, or a new index */
+  assert_guarded (NOP NOP NOP "\x83\xff\x01\x76\x12", REFUSED);
+  assert_guarded ("\x83\xff\x01\x0f\xa3\xc8" JA, REFUSED);
+  assert_guarded (NOP "\x83\xff\x01\x8b\x39" JA, REFUSED);
+  /* and $0, %edi holds on one of two paths. jne 1f; nop; jmp 2f; 1: and; 2: */
+  assert_guarded ("\x75\x03" NOP "\xeb\x03\x83\xe7\x00", REFUSED);
+}
+
+/* 0: jne 0b; jmp *8(%rax) */
+#define LOOP_AND_JUMP "\x75\xfe\xff\x60\x08"
+
+static void
+test_unknown_jumps (void)
+{
+  /* Padding, and a landing pad: mov %rax, %rdi; call */
+  assert_depths (LOOP_AND_JUMP "\x66\x90\xcc", "1000");
+  assert_depths (LOOP_AND_JUMP "\x48\x89\xc7\xe8\x00\xff\xff\xff", "1000");
+  /* Cases that go back, return, jump on, or fall into the rest */
+  assert_depths (LOOP_AND_JUMP "\xeb\xf9", REFUSED);
+  assert_depths (LOOP_AND_JUMP RET, REFUSED);
+  assert_depths (LOOP_AND_JUMP "\xff\xe0", REFUSED);
+  assert_depths ("\x75\x05\xff\xe0\xff\xc0" NOP "\xeb\xf7", REFUSED);
+}
+
 static void
 test_refusals (void)
 {
@@ -144,6 +187,8 @@ main (int argc, char **argv)
   g_test_add_func ("/graphs/shapes", test_shapes);
   g_test_add_func ("/graphs/vector-instructions", test_vector_instructions);
   g_test_add_func ("/graphs/switches", test_switches);
+  g_test_add_func ("/graphs/bounds", test_bounds);
+  g_test_add_func ("/graphs/unknown-jumps", test_unknown_jumps);
   g_test_add_func ("/graphs/refusals", test_refusals);
   g_test_add_func ("/graphs/limits", test_limits);
   return g_test_run ();

@@ -15,6 +15,9 @@ typedef struct
   CsCode *code;
   GArray *queue;         /* the vertices that have been reached */
   guint32 *predecessors; /* the vertex that each was first reached from, plus 1 */
+  guint8 *is_join;       /* whether each is reached from several */
+  guint8 *follows_bound; /* whether each lies between the bound on a switch's index and its jump */
+  gboolean may_lack_cases;
   guint64 n_switch_steps;
 } Walk;
 
@@ -68,6 +71,13 @@ decode (CsFlowGraph *self, CsCode *code, GArray *ranges)
   return self->vertices->len > 0;
 }
 
+static gboolean
+is_reached (const Walk *walk, guint32 vertex)
+{
+  return vertex != CS_NO_VERTEX
+         && (walk->predecessors[vertex] != 0 || vertex == walk->graph->entry);
+}
+
 /* An address outside the function gets no edge. FALSE if it lies within an instruction. */
 static gboolean
 add_edge (Walk *walk, guint32 from, guint64 address)
@@ -81,7 +91,9 @@ add_edge (Walk *walk, guint32 from, guint64 address)
     return TRUE;
 
   g_array_append_val (graph->edges, to);
-  if (walk->predecessors[to] == 0 && to != graph->entry)
+  if (is_reached (walk, to))
+    walk->is_join[to] = TRUE;
+  else
     {
       walk->predecessors[to] = from + 1;
       g_array_append_val (walk->queue, to);
@@ -109,6 +121,7 @@ static gboolean
 add_cases (Walk *walk, guint32 jump)
 {
   CsJumpTable table = find_table (walk, jump, SHORT_PATH);
+  const guint n_edges = walk->graph->edges->len;
   guint64 destination;
 
   if (table.entry_size > 0 && table.address == 0)
@@ -116,19 +129,27 @@ add_cases (Walk *walk, guint32 jump)
   if (walk->n_switch_steps > MAX_SWITCH_STEPS)
     return FALSE;
 
-  /* A tail call through a pointer, or through an array of pointers. */
+  /* Perhaps a tail call through a pointer, or through an array of pointers. */
   if (table.entry_size == 0
       || (table.entry_size == sizeof (guint64)
           && (!cs_jump_table_read (&table, walk->code, 0, &destination)
               || (table.n_entries == 0
                   && cs_flow_graph_find (walk->graph, destination) == CS_NO_VERTEX))))
-    return TRUE;
+    {
+      walk->may_lack_cases = TRUE;
+      return TRUE;
+    }
 
   for (guint64 i = 0; i < table.n_entries; i++)
     if (++walk->n_switch_steps > MAX_SWITCH_STEPS
         || !cs_jump_table_read (&table, walk->code, i, &destination)
         || !add_edge (walk, jump, destination))
       return FALSE;
+
+  /* Entries that the loader fills in lead nowhere. */
+  walk->may_lack_cases |= walk->graph->edges->len - n_edges < table.n_entries;
+  for (guint32 at = jump, i = 0; i < table.bound_distance; at = walk->predecessors[at] - 1, i++)
+    walk->follows_bound[at] = TRUE;
   return table.n_entries > 0;
 }
 
@@ -155,13 +176,43 @@ add_edges (Walk *walk, guint32 from, CsDeadEndFunc is_dead_end, gpointer data)
     }
 }
 
+/* Whether code that was not reached goes on as a case would. Padding does not, nor do the landing
+ * pads that clean up after an exception: they end in a call that never returns. */
+static gboolean
+has_stray_code (const Walk *walk, CsDeadEndFunc is_dead_end, gpointer data)
+{
+  gboolean falls_through = FALSE;
+
+  for (guint32 i = 0; i < walk->graph->vertices->len; i++)
+    {
+      const CsInstruction *instruction = get_instruction (walk->graph, i);
+      const CsFlow flow = instruction->flow;
+
+      if (is_reached (walk, i))
+        {
+          if (falls_through)
+            return TRUE;
+        }
+      else if (flow == CS_FLOW_RETURN || flow == CS_FLOW_INDIRECT_JUMP
+               || ((flow == CS_FLOW_JUMP || flow == CS_FLOW_BRANCH)
+                   && is_reached (walk, cs_flow_graph_find (walk->graph, instruction->target))))
+        return TRUE;
+      else if (cs_code_find_effect (walk->code, instruction).kind != CS_EFFECT_PADDING)
+        falls_through = flow == CS_FLOW_NEXT || flow == CS_FLOW_BRANCH
+                        || (flow == CS_FLOW_CALL && !is_dead_end (instruction, data));
+    }
+  return FALSE;
+}
+
 CsFlowGraph *
 cs_flow_graph_new (CsCode *code, GArray *ranges, CsDeadEndFunc is_dead_end, gpointer data)
 {
   g_autoptr (CsFlowGraph) self = g_new (CsFlowGraph, 1);
   g_autoptr (GArray) queue = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autofree guint32 *predecessors = NULL;
-  Walk walk = { self, code, queue };
+  g_autofree guint8 *is_join = NULL;
+  g_autofree guint8 *follows_bound = NULL;
+  Walk walk;
 
   self->vertices = g_array_new (FALSE, FALSE, sizeof (CsVertex));
   self->edges = g_array_new (FALSE, FALSE, sizeof (guint32));
@@ -173,7 +224,9 @@ cs_flow_graph_new (CsCode *code, GArray *ranges, CsDeadEndFunc is_dead_end, gpoi
     return NULL;
 
   predecessors = g_new0 (guint32, self->vertices->len);
-  walk.predecessors = predecessors;
+  is_join = g_new0 (guint8, self->vertices->len);
+  follows_bound = g_new0 (guint8, self->vertices->len);
+  walk = (Walk){ self, code, queue, predecessors, is_join, follows_bound };
   g_array_append_val (queue, self->entry);
   for (guint i = 0; i < queue->len; i++)
     {
@@ -185,5 +238,10 @@ cs_flow_graph_new (CsCode *code, GArray *ranges, CsDeadEndFunc is_dead_end, gpoi
         return NULL;
       vertex->n_edges = self->edges->len - vertex->first_edge;
     }
-  return g_steal_pointer (&self);
+
+  /* A path that joins after the bound may bring a greater index. */
+  for (guint i = 0; i < self->vertices->len; i++)
+    walk.may_lack_cases |= is_join[i] && follows_bound[i];
+  return walk.may_lack_cases && has_stray_code (&walk, is_dead_end, data) ? NULL
+                                                                          : g_steal_pointer (&self);
 }
