@@ -2,6 +2,7 @@
 
 #include <dwarf.h>
 
+#include "measure/symbols/cs-debug-info.h"
 #include "measure/symbols/cs-symbol-table.h"
 
 /* A function that only reports an error and exits is short. */
@@ -15,13 +16,18 @@ struct _CsDeadEnds
   guint64 symbol_bias;
   GHashTable *callees;          /* by address, whether each never returns */
   GHashTable *return_addresses; /* of the calls that never return, according to DWARF */
+  GHashTable *imports;     /* by return address, the name of each callee that DWARF only declares */
   GHashTable *definitions; /* each global CsElfSymbol by its name, or NULL until it is needed */
 };
 
 CsDeadEnds *
 cs_dead_ends_new (CsCode *code, GArray *symbols, guint64 symbol_bias)
 {
-  const CsDeadEnds self = { code, symbols, symbol_bias, g_hash_table_new (NULL, NULL),
+  const CsDeadEnds self = { code,
+                            symbols,
+                            symbol_bias,
+                            g_hash_table_new (NULL, NULL),
+                            g_hash_table_new (NULL, NULL),
                             g_hash_table_new (NULL, NULL) };
 
   return g_memdup2 (&self, sizeof self);
@@ -32,6 +38,7 @@ cs_dead_ends_free (CsDeadEnds *self)
 {
   g_hash_table_unref (self->callees);
   g_hash_table_unref (self->return_addresses);
+  g_hash_table_unref (self->imports);
   g_clear_pointer (&self->definitions, g_hash_table_unref);
   g_free (self);
 }
@@ -70,14 +77,18 @@ read_call_site (CsDeadEnds *self, Dwarf_Die *site, guint64 bias)
   if (dwarf_formref_die (
         dwarf_attr (site, is_standard ? DW_AT_call_origin : DW_AT_abstract_origin, &attribute),
         &callee)
-        != NULL
-      && (dwarf_hasattr_integrate (&callee, DW_AT_noreturn)
-          || is_known_by_name (dwarf_diename (&callee)))
-      && dwarf_formaddr (
+        == NULL
+      || dwarf_formaddr (
            dwarf_attr (site, is_standard ? DW_AT_call_return_pc : DW_AT_low_pc, &attribute),
            &address)
-           == 0)
+           != 0)
+    return;
+
+  if (dwarf_hasattr_integrate (&callee, DW_AT_noreturn))
     g_hash_table_add (self->return_addresses, GSIZE_TO_POINTER (address - bias));
+  else if (dwarf_hasattr (&callee, DW_AT_declaration) && dwarf_hasattr (&callee, DW_AT_external))
+    g_hash_table_insert (self->imports, GSIZE_TO_POINTER (address - bias),
+                         (char *) cs_debug_info_get_symbol (&callee));
 }
 
 void
@@ -135,7 +146,7 @@ lacks_way_out (const CsDeadEnds *self, const CsElfSymbol *part, const CsElfSymbo
 
 /* A library calls even its own functions through stubs. */
 static const CsElfSymbol *
-find_definition (CsDeadEnds *self, const CsElfSymbol *stub)
+find_definition (CsDeadEnds *self, const char *name)
 {
   if (self->definitions == NULL)
     {
@@ -148,40 +159,51 @@ find_definition (CsDeadEnds *self, const CsElfSymbol *stub)
             g_hash_table_insert (self->definitions, (char *) symbol->name, symbol);
         }
     }
-  return g_hash_table_lookup (self->definitions, stub->name);
+  return g_hash_table_lookup (self->definitions, name);
 }
 
-/* Compilers see for themselves that a function has no way out, and say nothing of it. */
+/* Compilers see for themselves that a function has no way out, and say nothing of it. Its code
+ * counts for more than its name, unless that is reserved: the runtime's _Unwind_Resume seems to
+ * return. */
 static gboolean
-never_returns (CsDeadEnds *self, guint64 address)
+never_returns (CsDeadEnds *self, const CsElfSymbol *callee)
 {
-  const CsElfSymbol *callee = find_symbol (self, address);
   const CsElfSymbol *cold_part = NULL;
 
-  if (callee == NULL || callee->range.start != address + self->symbol_bias)
-    return FALSE;
-  if (is_known_by_name (callee->name))
+  if (callee->name[0] == '_' && (callee->name[1] == '_' || g_ascii_isupper (callee->name[1]))
+      && is_known_by_name (callee->name))
     return TRUE;
-
-  if (callee->is_stub)
-    callee = find_definition (self, callee);
-  return callee != NULL && lacks_way_out (self, callee, &cold_part)
+  return lacks_way_out (self, callee, &cold_part)
          && (cold_part == NULL || lacks_way_out (self, cold_part, &callee));
+}
+
+static gboolean
+import_never_returns (CsDeadEnds *self, const char *name)
+{
+  const CsElfSymbol *definition = find_definition (self, name);
+
+  return definition != NULL ? never_returns (self, definition) : is_known_by_name (name);
 }
 
 gboolean
 cs_is_dead_end (const CsInstruction *call, gpointer dead_ends)
 {
   CsDeadEnds *self = dead_ends;
+  gpointer return_address = GSIZE_TO_POINTER (call->address + call->size);
+  const char *import = g_hash_table_lookup (self->imports, return_address);
+  const CsElfSymbol *symbol = find_symbol (self, call->target);
   gpointer callee = GSIZE_TO_POINTER (call->target);
   gpointer answer;
 
-  if (g_hash_table_contains (self->return_addresses, GSIZE_TO_POINTER (call->address + call->size)))
+  if (g_hash_table_contains (self->return_addresses, return_address))
     return TRUE;
+  if (symbol == NULL || symbol->range.start != call->target + self->symbol_bias)
+    return is_known_by_name (import) && import_never_returns (self, import);
 
   if (!g_hash_table_lookup_extended (self->callees, callee, NULL, &answer))
     {
-      answer = GINT_TO_POINTER (never_returns (self, call->target));
+      answer = GINT_TO_POINTER (symbol->is_stub ? import_never_returns (self, symbol->name)
+                                                : never_returns (self, symbol));
       g_hash_table_insert (self->callees, callee, answer);
     }
   return GPOINTER_TO_INT (answer);

@@ -253,6 +253,12 @@ get_symbol (Dwarf_Die *die)
   return *symbol != '\0' ? symbol : get_text (die, DW_AT_name);
 }
 
+const char *
+cs_debug_info_get_symbol (Dwarf_Die *die)
+{
+  return get_symbol (die);
+}
+
 static gboolean
 is_outlined (Dwarf_Die *die)
 {

@@ -45,6 +45,9 @@ GArray *cs_debug_info_dup_functions (CsDebugInfo *self, guint64 address);
 /* The entry of the function that holds @address and is not inlined, or NULL. */
 Dwarf_Die *cs_debug_info_find_function (CsDebugInfo *self, guint64 address);
 
+/* The linkage name of @die, or else its name. */
+const char *cs_debug_info_get_symbol (Dwarf_Die *die);
+
 /* Appends each CsLineRow from @start to @end, which lie in one function. */
 void cs_debug_info_add_rows (CsDebugInfo *self, guint64 start, guint64 end, GArray *rows);
 
