@@ -133,6 +133,8 @@ cs_aarch64_find_effect (const guint8 *bytes, guint64 address)
   if ((word & 0x7fbf0000) == 0x12000000) /* and, with the lowest bits */
     return (CsEffect){ CS_EFFECT_MASK, result, first,
                        .number = G_MAXUINT64 >> (63 - get_field (word, 10, 6)) };
+  if ((word & 0x7fe0f800) == 0x1ac00800) /* udiv, sdiv */
+    return (CsEffect){ CS_EFFECT_DIVIDE, result };
   if ((word & 0x7fc00000) == 0x71000000) /* cmp and subs, immediate */
     return (CsEffect){ CS_EFFECT_COMPARE, result, first, .number = immediate };
   if ((word & 0x7f000000) == 0x6b000000) /* cmp and subs */

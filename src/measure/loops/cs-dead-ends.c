@@ -119,6 +119,16 @@ find_symbol (const CsDeadEnds *self, guint64 address)
                                address + self->symbol_bias);
 }
 
+const char *
+cs_dead_ends_name_callee (const CsDeadEnds *self, const CsInstruction *call)
+{
+  const CsElfSymbol *symbol = find_symbol (self, call->target);
+
+  return symbol != NULL
+           ? symbol->name
+           : g_hash_table_lookup (self->imports, GSIZE_TO_POINTER (call->address + call->size));
+}
+
 /* Jumps to @other_part are no way out. If that is NULL, it is set to any cold part. */
 static gboolean
 lacks_way_out (const CsDeadEnds *self, const CsElfSymbol *part, const CsElfSymbol **other_part)

@@ -17,6 +17,9 @@ void cs_dead_ends_free (CsDeadEnds *self);
 /* Notes what DWARF says of the calls in @function. Its addresses are the code's plus @bias. */
 void cs_dead_ends_read_call_sites (CsDeadEnds *self, Dwarf_Die *function, guint64 bias);
 
+/* The linkage name of what @call calls, or NULL. */
+const char *cs_dead_ends_name_callee (const CsDeadEnds *self, const CsInstruction *call);
+
 /* A CsDeadEndFunc. */
 gboolean cs_is_dead_end (const CsInstruction *call, gpointer dead_ends);
 

@@ -38,6 +38,7 @@ typedef enum
   CS_EFFECT_NONE,
   CS_EFFECT_PADDING,
   CS_EFFECT_OVERWRITE,  /* result = something else */
+  CS_EFFECT_DIVIDE,     /* result = a quotient of integers */
   CS_EFFECT_ADD,        /* result = first + (second << shift) + number */
   CS_EFFECT_LOAD,       /* result = the @size bytes at that sum */
   CS_EFFECT_MASK,       /* result = first & number */

@@ -140,6 +140,7 @@ apply (State *state, const CsEffect *effect, gboolean jumps)
     case CS_EFFECT_PADDING:
       break;
     case CS_EFFECT_OVERWRITE:
+    case CS_EFFECT_DIVIDE:
       *result = make_unknown (state);
       break;
     case CS_EFFECT_ADD:

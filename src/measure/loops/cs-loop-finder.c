@@ -84,9 +84,13 @@ read_function (const CsLoopFinder *self, Dwarf_Die *die)
                             g_array_index (ranges, CsAddressRange, i).end + bias, rows);
   function->places = g_ptr_array_new_with_free_func (g_free);
   g_ptr_array_set_size (function->places, (int) nest->loops->len);
-  function->looped = (CsLoopedFunction){
-    self->code, g_steal_pointer (&graph), g_steal_pointer (&nest), self->debug_info, rows, bias
-  };
+  function->looped = (CsLoopedFunction){ self->code,
+                                         self->dead_ends,
+                                         g_steal_pointer (&graph),
+                                         g_steal_pointer (&nest),
+                                         self->debug_info,
+                                         rows,
+                                         bias };
   return function;
 }
 

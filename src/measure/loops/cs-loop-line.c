@@ -152,6 +152,45 @@ find_previous_line (const Lines *lines)
   return found;
 }
 
+static gboolean
+asks_for_share (const CsLoopedFunction *function, const CsInstruction *instruction)
+{
+  const char *name = instruction->flow == CS_FLOW_CALL
+                       ? cs_dead_ends_name_callee (function->dead_ends, instruction)
+                       : NULL;
+
+  return name != NULL
+         && (g_str_has_prefix (name, "GOMP_loop_") || g_str_equal (name, "omp_get_num_threads"));
+}
+
+/* Whether @line shares out iterations: it asks the runtime or divides, and branches on the result.
+ * Several loops may use one result, so with @trusts_mark it is enough that a statement is marked.
+ */
+static gboolean
+shares_out (const CsLoopedFunction *function, guint32 line, gboolean trusts_mark)
+{
+  gboolean has_share = FALSE, computes = FALSE, branches = FALSE, is_marked = FALSE;
+
+  for (guint32 vertex = 0; vertex < function->graph->vertices->len; vertex++)
+    {
+      const CsInstruction *instruction = get_instruction (function, vertex);
+      const gboolean asks = asks_for_share (function, instruction);
+      guint n_rows;
+      const CsLineRow *rows = find_rows (function, vertex, &n_rows);
+
+      has_share |= asks;
+      for (guint i = 0; i + 1 < n_rows; i++)
+        is_marked |= trusts_mark && rows[i].place.line == line;
+      if (find_line (function, vertex) == line)
+        {
+          computes |=
+            asks || cs_code_find_effect (function->code, instruction).kind == CS_EFFECT_DIVIDE;
+          branches |= computes && instruction->flow == CS_FLOW_BRANCH;
+        }
+    }
+  return has_share && (branches || is_marked);
+}
+
 /* Clang gives some copies of a parallel loop the line of the directive above it. */
 static guint32
 find_next_line (const CsLoopedFunction *function, CsSourcePlace directive)
@@ -177,20 +216,26 @@ cs_loop_line_correct (const CsLoopedFunction *function,
                       CsLoopPlace *place)
 {
   const gboolean is_nested = parent->instance == place->instance;
-  const gboolean may_be_shared = source->is_outlined && !is_nested;
   const CsSourcePlace around = is_nested ? parent->place : source->definition;
   const guint32 line = place->place.line;
   Lines lines = { function, place->place.file, around.line, line, line, line, G_MAXUINT32 };
+  gboolean may_be_shared;
   guint32 found;
 
   if (around.file != lines.file)
     return;
-  if (source->is_outlined && line == source->definition.line)
+  if (source->is_outlined_by_clang && line == source->definition.line)
     place->place.line = find_next_line (function, source->definition);
   if (line <= lines.floor)
     return;
 
   find_span (&lines, loop);
+
+  /* The line before any other loop is an unrelated statement's, and so is that before a loop which
+   * holds the sharing. In Fortran, a loop's statement may lack a mark where that one has it. */
+  may_be_shared = source->is_outlined && !is_nested
+                  && shares_out (function, find_previous_line (&lines),
+                                 !source->is_fortran && !shares_out (function, lines.first, FALSE));
   if (has_own_line (function, branch) && !(may_be_shared && line >= lines.first_inner))
     return;
 

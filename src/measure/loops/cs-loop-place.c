@@ -83,12 +83,15 @@ limit_to_body (const CsLoopedFunction *function, const CsLoop *loop, GArray *cha
   return depth;
 }
 
-/* Lower is better. The line table may give a line of a neighboring inlined function. */
+/* Lower is better. The line table may give a line of a neighboring inlined function, and
+ * GCC gives the line of a parallel region to code anywhere in it. */
 static guint64
 rank_place (const CsDebugFunction *source)
 {
-  const gboolean is_foreign =
-    source->place.file != source->definition.file || source->place.line < source->definition.line;
+  const gboolean is_foreign = source->place.file != source->definition.file
+                              || source->place.line < source->definition.line
+                              || (source->is_outlined && !source->is_outlined_by_clang
+                                  && source->place.line == source->definition.line);
 
   if (source->place.line == 0 || *source->place.file == '\0')
     return G_MAXUINT64;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "measure/loops/cs-dead-ends.h"
 #include "measure/loops/cs-loop-nest.h"
 #include "measure/symbols/cs-address-ranges.h"
 #include "measure/symbols/cs-debug-info.h"
@@ -10,6 +11,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   CsCode *code;
+  CsDeadEnds *dead_ends;
   CsFlowGraph *graph;
   CsLoopNest *nest;
   CsDebugInfo *debug_info;

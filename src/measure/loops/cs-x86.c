@@ -264,6 +264,9 @@ get_effect (const CsX86 *self, guint result)
     case X86_INS_CMP:
       return (CsEffect){ CS_EFFECT_COMPARE, id == X86_INS_SUB ? result : CS_REGISTER_NONE, result,
                          .number = source->type == X86_OP_IMM ? source->imm : 0 };
+    case X86_INS_DIV:
+    case X86_INS_IDIV:
+      return (CsEffect){ CS_EFFECT_DIVIDE, get_register (X86_REG_RAX) };
     case X86_INS_TEST:
       return (CsEffect){ CS_EFFECT_COMPARE, CS_REGISTER_NONE };
     case X86_INS_JA:

@@ -507,6 +507,8 @@ describe (const CsDebugInfo *self, Unit *unit, Dwarf_Die *die)
     body != NULL ? body->directive : find_definition (self, die),
     .instance = die->addr,
     .is_outlined = is_outlined (die),
+    .is_outlined_by_clang = is_outlined_by_clang (die),
+    .is_fortran = is_fortran (&origin),
   };
 
   /* GCC declares the body of a parallel region nowhere. */

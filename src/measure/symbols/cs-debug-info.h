@@ -20,6 +20,8 @@ typedef struct
   CsSourcePlace place;    /* of the address, or of the call to the next function */
   gconstpointer instance; /* tells this copy of the function from every other */
   gboolean is_outlined;   /* it is the body of an OpenMP construct */
+  gboolean is_outlined_by_clang;
+  gboolean is_fortran;
 } CsDebugFunction;
 
 /* A row of the line table. It lasts until the next. */
