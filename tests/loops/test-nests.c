@@ -61,7 +61,12 @@ static const Program programs[] = {
     "dispatch > handlers\n"
     "share > shared\n"
     "share_rows > shared rows\n"
-    "share_rows > shared rows > own columns\n" },
+    "share_rows > shared rows > own columns\n"
+    "choose_guarded > guards\n"
+    "guarded case: choose_guarded > guards\n"
+    "converge > errors\n"
+    "after err: converge > errors\n"
+    "after errx: converge > errors\n" },
   { "nests.cc", "g++", "clang++-14",
     "scale > for_all > all\n"
     "add_cells > rows\n"
@@ -78,7 +83,9 @@ static const Program programs[] = {
     "try: survive > tries\n"
     "validate > limits\n"
     "give up: no loop\n"
-    "give up again: no loop\n" },
+    "give up again: no loop\n"
+    "measure > laps\n"
+    "after exit: measure > laps\n" },
   { "nests.f90", "gfortran", NULL,
     "smooth > k\n"
     "smooth > k > j\n"
@@ -98,6 +105,16 @@ static const Program programs[] = {
     "strided > columns\n"
     "strided > columns > rows\n" },
 };
+
+static const Program jumps = { "jumps.c", .expected = "unbounded case: no loop\n"
+                                                      "label: no loop\n"
+                                                      "threaded label: no loop\n" };
+
+static const Program regions = { "regions.c", .expected = "iterate > do\n"
+                                                          "iterate > do > cells\n" };
+
+static const Program clang_regions = { "regions.c", .expected = "iterate > while > cells\n"
+                                                                "iterate > while\n" };
 
 typedef struct
 {
@@ -245,7 +262,8 @@ static void
 add_build (const Program *program, const char *prefix, const char *compiler, const char *flags)
 {
   const Build build = { program, g_strconcat (prefix, compiler, " ", flags, NULL) };
-  g_autofree char *path = g_strdelimit (g_strconcat ("/nests/", build.command, NULL), " ", '_');
+  g_autofree char *path =
+    g_strdelimit (g_strconcat ("/nests/", program->source, "/", build.command, NULL), " ", '_');
 
   g_test_add_data_func_full (path, g_memdup2 (&build, sizeof build), check_build, free_build);
 }
@@ -325,6 +343,13 @@ main (int argc, char **argv)
             add_build (program, "", program->clang, flags);
         }
     }
+  add_build (&jumps, "", "gcc", "-O2" SHARED);
+  add_build (&jumps, "", "clang-14", "-O2 -fuse-ld=lld" SHARED);
+#ifdef __x86_64__
+  add_build (&jumps, "", "gcc", "-O2 -mcmodel=large -fno-pie -no-pie");
+#endif
+  add_build (&regions, "", "gcc", "-O0" SHARED);
+  add_build (&clang_regions, "", "clang-14", "-O0" SHARED);
   g_test_add_func ("/nests/heat", test_heat);
   return g_test_run ();
 }

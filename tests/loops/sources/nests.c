@@ -21,6 +21,9 @@ int repeat (int n);
 int dispatch (int n, int (*const *handlers) (int));
 void share (int n, double *restrict a, const double *b);
 void share_rows (int n, double *restrict a, const double *b);
+int choose_guarded (int n, const unsigned *kinds, const unsigned *guards);
+int errx (int value);
+int converge (int n);
 
 void
 multiply (int n, double *restrict c, const double *a, const double *b)
@@ -275,4 +278,73 @@ share_rows (int n, double *restrict a, const double *b)
       for (int j = 0; j < n; j++) /* loop own columns */
         a[i * n + j] = factor * b[j];
     }
+}
+
+/* The test before the switch says nothing of its index. */
+int
+choose_guarded (int n, const unsigned *kinds, const unsigned *guards)
+{
+  int sum = 0;
+
+  for (int i = 0; i < n; i++) /* loop guards */
+    {
+      if (guards[i] > 2)
+        continue;
+      switch (kinds[i] & 7)
+        {
+        case 0:
+          sum += other (i + 0);
+          break;
+        case 1:
+          sum -= work (1);
+          break;
+        case 2:
+          sum ^= other (i + 2);
+          break;
+        case 3:
+          sum |= work (3);
+          break;
+        case 4:
+          sum &= other (i + 4);
+          break;
+        case 5:
+          sum += work (5);
+          break;
+        case 6:
+          sum -= other (i + 6);
+          break;
+        case 7:
+          sum *= work (7); /* guarded case */
+          break;
+        }
+    }
+  return sum;
+}
+
+/* These return, unlike their namesakes in the C library. */
+static __attribute__ ((noinline)) int
+err (int value)
+{
+  return work (value) + 1;
+}
+
+__attribute__ ((noinline)) int
+errx (int value)
+{
+  return work (value) + 2;
+}
+
+int
+converge (int n)
+{
+  int sum = 0;
+
+  for (int i = 0; i < n; i++) /* loop errors */
+    {
+      sum += err (i);
+      sum += other (sum); /* after err */
+      sum += errx (i);
+      sum += other (sum); /* after errx */
+    }
+  return sum;
 }

@@ -122,3 +122,18 @@ validate (int value, const double *limits)
     }
   return work (value);
 }
+
+struct Timer
+{
+  void exit ();
+};
+
+extern "C" void
+measure (int n, Timer &timer)
+{
+  for (int i = 0; i < n; i++) /* loop laps */
+    {
+      timer.exit ();
+      work (i); /* after exit */
+    }
+}
