@@ -253,6 +253,12 @@ get_symbol (Dwarf_Die *die)
   return *symbol != '\0' ? symbol : get_text (die, DW_AT_name);
 }
 
+const char *
+cs_debug_info_get_symbol (Dwarf_Die *die)
+{
+  return get_symbol (die);
+}
+
 static gboolean
 is_outlined (Dwarf_Die *die)
 {
@@ -501,6 +507,8 @@ describe (const CsDebugInfo *self, Unit *unit, Dwarf_Die *die)
     body != NULL ? body->directive : find_definition (self, die),
     .instance = die->addr,
     .is_outlined = is_outlined (die),
+    .is_outlined_by_clang = is_outlined_by_clang (die),
+    .is_fortran = is_fortran (&origin),
   };
 
   /* GCC declares the body of a parallel region nowhere. */
