@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/compare/cs-compare-bar.h"
 #include "app/state/cs-column-memory.h"
 #include "app/state/cs-file-source.h"
 #include "app/state/cs-place-memory.h"
@@ -16,7 +17,7 @@ struct _CsPage
 {
   AdwBin parent_instance;
 
-  GtkWidget *compare_bar;
+  GtkWidget *compare_bar; /* NULL but for a comparison */
   GtkStack *stack;
   GtkLabel *stage_label;
   GtkProgressBar *progress_bar;
@@ -249,7 +250,7 @@ cs_page_grab_focus (GtkWidget *widget)
   const CsPage *self = CS_PAGE (widget);
 
   /* Each choice in the bar loads the page again, and the user may be in the middle of them. */
-  if (gtk_widget_get_focus_child (self->compare_bar) != NULL)
+  if (self->compare_bar != NULL && gtk_widget_get_focus_child (self->compare_bar) != NULL)
     return TRUE;
   return self->shows_profile && gtk_widget_grab_focus (GTK_WIDGET (self->profile_view));
 }
@@ -258,6 +259,15 @@ static void
 cs_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
   g_value_set_object (value, CS_PAGE (object)->source);
+}
+
+static void
+add_compare_bar (CsPage *self)
+{
+  self->compare_bar = g_object_new (CS_TYPE_COMPARE_BAR, "visible", FALSE, NULL);
+  gtk_box_prepend (GTK_BOX (adw_bin_get_child (ADW_BIN (self))), self->compare_bar);
+  g_object_bind_property (self, "source", self->compare_bar, "source",
+                          G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
 }
 
 /* What is on show stays until another source has loaded. */
@@ -269,6 +279,8 @@ cs_page_set_property (GObject *object, guint id, const GValue *value, GParamSpec
 
   if (g_set_object (&self->source, g_value_get_object (value)) && had_source)
     start_loading (self);
+  if (self->compare_bar == NULL && CS_IS_COMPARISON_SOURCE (self->source))
+    add_compare_bar (self);
 }
 
 static void
@@ -305,7 +317,6 @@ cs_page_class_init (CsPageClass *klass)
   cs_class_add_signal (klass, "changed", G_TYPE_NONE);
 
   cs_class_set_template (klass, "page/cs-page.ui");
-  gtk_widget_class_bind_template_child (widget_class, CsPage, compare_bar);
   gtk_widget_class_bind_template_child (widget_class, CsPage, stack);
   gtk_widget_class_bind_template_child (widget_class, CsPage, obstacle_page);
   gtk_widget_class_bind_template_child (widget_class, CsPage, stage_label);
