@@ -76,5 +76,8 @@ open_and_wait (const Fixture *fixture, const char *path)
   start_opening (fixture, path);
   tabs = find_widget (fixture->window, ADW_TYPE_TAB_VIEW);
   WAIT_UNTIL (!is_loading (tabs));
+
+  /* The first lays the page out, and the second draws its tree. */
+  wait_for_frame (fixture->window);
   wait_for_frame (fixture->window);
 }

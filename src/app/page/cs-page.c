@@ -29,6 +29,8 @@ struct _CsPage
   CsJob *job;
   gboolean awaits_view; /* of the source that the job has given */
   guint progress_source;
+  guint build_source;
+  CsViewSource *early_source; /* has loaded, and waits for the view to be built */
   gboolean starts_on_timeline;
 
   /* These outlast a change of source, and a failure of it. */
@@ -97,13 +99,18 @@ static void source_arrived_cb (CsPage *self);
 static void view_failed_cb (CsPage *self, const char *message);
 
 static void
-create_state (CsPage *self)
+create_state (CsPage *self, CsViewSource *source)
 {
-  self->state = cs_page_state_new (self->source);
-  g_object_set (self->profile_view, "state", self->state, NULL);
+  self->state = cs_page_state_new (source);
+  cs_profile_view_prepare (self->profile_view, self->state);
   cs_follow (self->state->loader, "notify::source", source_arrived_cb, self);
   cs_follow (self->state->loader, "failed", view_failed_cb, self);
+}
 
+static void
+bind_view (CsPage *self)
+{
+  g_object_set (self->profile_view, "state", self->state, NULL);
   if (!cs_view_source_has (self->source, CS_FEATURE_STORED_COLUMNS))
     return;
 
@@ -120,8 +127,8 @@ create_state (CsPage *self)
 static void
 show_profile (CsPage *self)
 {
-  if (self->state == NULL)
-    create_state (self);
+  if (cs_profile_view_get_state (self->profile_view) == NULL)
+    bind_view (self);
 
   self->shows_profile = TRUE;
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->profile_view));
@@ -165,6 +172,41 @@ view_failed_cb (CsPage *self, const char *message)
     finish_loading (self, NULL, error);
 }
 
+/* The view is built in steps while the worker reads, and the last two need what it has read. */
+static gboolean
+build_cb (gpointer user_data)
+{
+  CsPage *self = user_data;
+  g_autoptr (CsViewSource) source = NULL;
+
+  if (self->profile_view == NULL)
+    {
+      self->profile_view = g_object_new (CS_TYPE_PROFILE_VIEW, NULL);
+      gtk_stack_add_child (self->stack, GTK_WIDGET (self->profile_view));
+      return G_SOURCE_CONTINUE;
+    }
+  if (cs_profile_view_build_step (self->profile_view))
+    return G_SOURCE_CONTINUE;
+  if (self->early_source != NULL && self->state == NULL)
+    {
+      create_state (self, self->early_source);
+      return G_SOURCE_CONTINUE;
+    }
+
+  self->build_source = 0;
+  source = g_steal_pointer (&self->early_source);
+  if (source != NULL)
+    finish_loading (self, source, NULL);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+start_building (CsPage *self)
+{
+  if (self->build_source == 0)
+    self->build_source = g_idle_add (build_cb, self);
+}
+
 /* The bar must not give the verdict of a new source above the table of the old one. */
 static void
 loaded_cb (gpointer owner, gpointer result, const GError *error)
@@ -172,11 +214,17 @@ loaded_cb (gpointer owner, gpointer result, const GError *error)
   CsPage *self = owner;
   g_autoptr (CsViewSource) source = result;
   const CsOpening *opening = source != NULL ? cs_view_source_get_opening (source) : NULL;
+  const gboolean has_rows = opening != NULL && !is_empty (opening);
 
-  self->awaits_view = self->state != NULL && opening != NULL && !is_empty (opening)
-                      && source != cs_view_loader_get_source (self->state->loader);
+  self->awaits_view =
+    has_rows && self->state != NULL && source != cs_view_loader_get_source (self->state->loader);
   if (self->awaits_view)
     cs_view_loader_set_source (self->state->loader, source);
+  else if (has_rows && self->state == NULL)
+    {
+      self->early_source = g_steal_pointer (&source);
+      start_building (self);
+    }
   else
     finish_loading (self, source, error);
 }
@@ -184,6 +232,8 @@ loaded_cb (gpointer owner, gpointer result, const GError *error)
 static void
 cancel_jobs (CsPage *self)
 {
+  g_clear_handle_id (&self->build_source, g_source_remove);
+  g_clear_object (&self->early_source);
   cs_job_cancel (self->job);
   if (self->awaits_view)
     cs_view_loader_revert (self->state->loader);
@@ -196,8 +246,12 @@ show_progress_cb (gpointer user_data)
   CsPage *self = user_data;
   CsProgress *progress = cs_job_get_progress (
     self->awaits_view ? cs_view_loader_get_job (self->state->loader) : self->job);
-  const char *stage = cs_progress_get_stage (progress);
+  const char *stage;
 
+  if (self->early_source != NULL)
+    return G_SOURCE_CONTINUE;
+
+  stage = cs_progress_get_stage (progress);
   gtk_label_set_text (self->stage_label, stage != NULL ? stage : _ ("Opening"));
   gtk_progress_bar_set_fraction (self->progress_bar, cs_progress_get_fraction (progress));
   gtk_stack_set_visible_child_name (self->stack, "loading");
@@ -209,13 +263,7 @@ start_loading (CsPage *self)
 {
   cancel_jobs (self);
   cs_job_start (self->job, g_object_ref (self->source));
-
-  /* Its widgets are made while the worker reads. */
-  if (self->profile_view == NULL)
-    {
-      self->profile_view = g_object_new (CS_TYPE_PROFILE_VIEW, NULL);
-      gtk_stack_add_child (self->stack, GTK_WIDGET (self->profile_view));
-    }
+  start_building (self);
   if (self->progress_source == 0)
     self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress_cb, self);
   g_signal_emit_by_name (self, "changed");
@@ -241,7 +289,7 @@ cs_page_stop_loading (CsPage *self)
 gboolean
 cs_page_is_loading (const CsPage *self)
 {
-  return cs_job_is_busy (self->job) || self->awaits_view;
+  return cs_job_is_busy (self->job) || self->early_source != NULL || self->awaits_view;
 }
 
 static gboolean
@@ -289,6 +337,8 @@ cs_page_dispose (GObject *object)
   CsPage *self = CS_PAGE (object);
 
   g_clear_handle_id (&self->progress_source, g_source_remove);
+  g_clear_handle_id (&self->build_source, g_source_remove);
+  g_clear_object (&self->early_source);
   g_clear_object (&self->job);
   g_clear_object (&self->place_memory);
   g_clear_object (&self->column_memory);

@@ -25,6 +25,7 @@ struct _CsProfileView
   GtkWidget *hotspots_button;
   GtkWidget *imbalance_button;
   GtkSpinner *spinner;
+  GtkBox *choosers;
   GtkMenuButton *columns_button;
   CsSearchBar *search_bar;
   CsTimelinePage *timeline;
@@ -36,6 +37,7 @@ struct _CsProfileView
   GSimpleActionGroup *actions;
   CsPaneLayout *layout;
   guint dim_source;
+  guint n_steps; /* of building */
 };
 
 void cs_profile_view_add_actions (CsProfileView *self);

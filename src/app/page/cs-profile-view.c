@@ -4,8 +4,9 @@
 
 #include "app/export/cs-export.h"
 #include "app/narrowing/cs-function-menu.h"
-#include "app/series/cs-series-page.h"
 #include "app/state/cs-series-source.h"
+#include "app/tree/cs-tree-view.h"
+#include "app/widgets/cs-unveil.h"
 
 /* A shorter wait would only flicker. */
 #define DIM_DELAY_MS 200
@@ -90,15 +91,6 @@ show_activity (CsProfileView *self)
 }
 
 static void
-begin_with_series_page (CsProfileView *self)
-{
-  gtk_stack_remove (self->outer_stack, gtk_stack_get_child_by_name (self->outer_stack, "overview"));
-  gtk_stack_add_named (self->outer_stack,
-                       g_object_new (CS_TYPE_SERIES_PAGE, "state", self->state, NULL), "overview");
-  cs_profile_view_show_page (self, "overview");
-}
-
-static void
 cs_profile_view_bind (CsPane *pane, GObject *state)
 {
   CsProfileView *self = CS_PROFILE_VIEW (pane);
@@ -121,7 +113,12 @@ cs_profile_view_bind (CsPane *pane, GObject *state)
   show_notices (self);
   show_activity (self);
   if (CS_IS_SERIES_SOURCE (cs_view_loader_get_source (self->state->loader)))
-    begin_with_series_page (self);
+    cs_profile_view_show_page (self, "overview");
+
+  /* The first frame has enough to do with the layout. */
+  cs_widget_unveil_after (get_main_pane (self), 1);
+  cs_widget_unveil_after (gtk_widget_get_parent (self->table_tools), 2);
+  cs_widget_unveil_after (self->side, 2);
 }
 
 static void
@@ -159,13 +156,9 @@ cs_profile_view_class_init (CsProfileViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, hotspots_button);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, imbalance_button);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, spinner);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, search_bar);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, timeline);
+  gtk_widget_class_bind_template_child (widget_class, CsProfileView, choosers);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, columns_button);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, tree);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, details);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, source_pane);
-  gtk_widget_class_bind_template_callback (widget_class, gtk_widget_grab_focus);
 }
 
 static void
@@ -173,8 +166,66 @@ cs_profile_view_init (CsProfileView *self)
 {
   self->actions = g_simple_action_group_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_stack_set_visible_child_name (self->outer_stack, "panes");
-  cs_search_bar_begin_on_typing (self->search_bar, self->tree);
+}
+
+/* By name, as in a template, so that a pane needs no header. */
+static gpointer
+new_pane (CsProfileView *self, const char *type_name)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new ();
+  GtkWidget *pane = g_object_new (gtk_builder_get_type_from_name (builder, type_name), NULL);
+
+  g_object_bind_property (self, "state", pane, "state", G_BINDING_DEFAULT);
+  return pane;
+}
+
+gboolean
+cs_profile_view_build_step (CsProfileView *self)
+{
+  switch (self->n_steps++)
+    {
+    case 0:
+      self->search_bar = new_pane (self, "CsSearchBar");
+      cs_follow (self->search_bar, "stopped", gtk_widget_grab_focus, self);
+      gtk_box_insert_child_after (GTK_BOX (adw_bin_get_child (ADW_BIN (self))),
+                                  GTK_WIDGET (self->search_bar), GTK_WIDGET (self->notice));
+      self->timeline = new_pane (self, "CsTimelinePage");
+      gtk_stack_add_named (self->outer_stack, GTK_WIDGET (self->timeline), "timeline");
+      return TRUE;
+    case 1:
+      gtk_popover_set_child (gtk_menu_button_get_popover (self->columns_button),
+                             new_pane (self, "CsColumnChooser"));
+      gtk_box_append (self->choosers, new_pane (self, "CsFilterButton"));
+      gtk_box_append (self->choosers, new_pane (self, "CsThreadChooser"));
+      return TRUE;
+    case 2:
+      self->tree = g_object_new (CS_TYPE_TREE_VIEW, NULL);
+      cs_search_bar_begin_on_typing (self->search_bar, self->tree);
+      gtk_stack_add_named (self->inner_stack, self->tree, "profile");
+      gtk_stack_add_named (self->inner_stack, new_pane (self, "CsFlamePage"), "flame");
+      return TRUE;
+    case 3:
+      gtk_stack_add_named (self->details, new_pane (self, "CsThreadPane"), "threads");
+      gtk_stack_add_named (self->details, new_pane (self, "CsInspector"), "metrics");
+      gtk_stack_add_named (self->details, new_pane (self, "CsCallsPane"), "calls");
+      return TRUE;
+    case 4:
+      self->source_pane = new_pane (self, "CsSourcePane");
+      gtk_paned_set_end_child (self->side, self->source_pane);
+      return TRUE;
+    default:
+      return FALSE;
+    }
+}
+
+void
+cs_profile_view_prepare (CsProfileView *self, CsPageState *state)
+{
+  const gboolean is_series = CS_IS_SERIES_SOURCE (cs_view_loader_get_source (state->loader));
+
+  gtk_stack_add_named (self->outer_stack,
+                       new_pane (self, is_series ? "CsSeriesPage" : "CsOverviewPage"), "overview");
+  g_object_set (self->tree, "state", state, NULL);
 }
 
 CsPageState *
