@@ -12,6 +12,9 @@ G_DECLARE_FINAL_TYPE (CsNameCell, cs_name_cell, CS, NAME_CELL, CsTableCell)
 GtkWidget *cs_name_cell_new (CsIndentation *indentation);
 void cs_name_cell_show (CsNameCell *self, CsListing *listing, guint position);
 
+/* Has other threads render the icons, which would take a third of the table's first frame. */
+void cs_name_cell_preload_icons (GtkWidget *table);
+
 /* Whether it has an expander at @x. All of a fold is one. */
 gboolean cs_name_cell_hits_expander (CsNameCell *self, double x);
 

@@ -569,6 +569,7 @@ cs_tree_view_init (CsTreeView *self)
   g_menu_prepend_section (self->row_menu, NULL, cs_function_menu_get_model ());
   self->indentation = cs_indentation_new ();
   self->scroller.table = self->table;
+  cs_name_cell_preload_icons (GTK_WIDGET (self));
 }
 
 void
