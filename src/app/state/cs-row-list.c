@@ -167,11 +167,9 @@ expand (CsRowList *self, CsRow row)
 }
 
 /* NULL if the profile has no metric. */
-static GArray *
-find_hot_path (const CsRowList *self, CsRow start)
+static CsMetric *
+choose_hot_metric (const CsRowList *self, CsViewKind kind)
 {
-  const CsView *view = self->outline.view;
-  const CsViewKind kind = cs_view_get_kind (view);
   CsMetric *leading = cs_view_source_describe_kind (self->outline.source, kind).leading;
   CsMetric *metric = cs_cursor_get_metric (self->cursor);
 
@@ -179,8 +177,27 @@ find_hot_path (const CsRowList *self, CsRow start)
     return NULL;
   if (leading != NULL && !cs_metric_get_info (metric)->is_additive)
     metric = leading;
-  metric = cs_find_hot_path_metric (cs_view_get_experiment (view), metric, kind);
-  return cs_view_find_hot_path (view, start, metric, CS_HOT_PATH_THRESHOLD);
+  return cs_find_hot_path_metric (cs_view_get_experiment (self->outline.view), metric, kind);
+}
+
+static void
+preparing_cb (CsRowList *self, const CsQuery *query)
+{
+  if (query->kind == CS_VIEW_TOP_DOWN)
+    cs_view_loader_request_hot_path (self->loader, choose_hot_metric (self, query->kind));
+}
+
+/* NULL if the profile has no metric. */
+static GArray *
+find_hot_path (const CsRowList *self, CsRow start)
+{
+  const CsView *view = self->outline.view;
+  const CsMetric *metric = choose_hot_metric (self, cs_view_get_kind (view));
+  GArray *ready = cs_view_loader_get_hot_path (self->loader, view, metric);
+
+  if (ready != NULL && start == CS_ROOT_ROW)
+    return g_array_ref (ready);
+  return metric != NULL ? cs_view_find_hot_path (view, start, metric, CS_HOT_PATH_THRESHOLD) : NULL;
 }
 
 static CsRow
@@ -336,6 +353,7 @@ cs_row_list_new (CsViewLoader *loader, CsCursor *cursor)
   mark_hot_path (self, cs_view_source_get_opening (self->outline.source)->hot_path);
   relist (self, NULL, CS_NO_ROW);
 
+  cs_follow (loader, "preparing", preparing_cb, self);
   cs_follow (cursor, "notify", follow_cursor, self);
   cs_follow (cursor, "jumped", jumped_cb, self);
   return self;

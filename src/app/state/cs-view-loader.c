@@ -1,5 +1,7 @@
 #include "app/state/cs-view-loader.h"
 
+#include "analysis/cs-hot-path.h"
+
 struct _CsViewLoader
 {
   GObject parent_instance;
@@ -18,6 +20,9 @@ struct _CsViewLoader
   guint profile_group;
 
   CsView *kept;
+
+  CsMetric *hot_metric;          /* for the query that is being prepared, or NULL */
+  const struct Arrival *arrival; /* while its view is announced */
 };
 
 typedef struct
@@ -26,7 +31,15 @@ typedef struct
   CsQuery *query;
   CsView *previous;
   CsBookmark awaited_row;
+  CsMetric *hot_metric; /* one of the query's, or NULL */
 } Request;
+
+typedef struct Arrival
+{
+  CsView *view;
+  const CsMetric *hot_metric;
+  GArray *hot_path; /* or NULL */
+} Arrival;
 
 G_DEFINE_FINAL_TYPE (CsViewLoader, cs_view_loader, G_TYPE_OBJECT)
 
@@ -51,17 +64,33 @@ free_request (gpointer data)
   g_free (request);
 }
 
+static void
+free_arrival (gpointer data)
+{
+  Arrival *arrival = data;
+
+  g_object_unref (arrival->view);
+  g_clear_pointer (&arrival->hot_path, g_array_unref);
+  g_free (arrival);
+}
+
 static gpointer
 load_worker (gconstpointer data, CsProgress *progress, GError **error)
 {
   const Request *request = data;
   CsView *view =
     cs_view_new_for_query (request->experiment, request->query, request->previous, progress, error);
+  Arrival arrival = { view, request->hot_metric };
+
+  if (view == NULL)
+    return NULL;
 
   /* The levels above it take too long to build in the main thread. */
-  if (view != NULL)
-    cs_view_find_bookmark (view, request->awaited_row);
-  return view;
+  cs_view_find_bookmark (view, request->awaited_row);
+  if (request->hot_metric != NULL && !cs_view_has_same_narrowing (request->previous, view))
+    arrival.hot_path =
+      cs_view_find_hot_path (view, CS_ROOT_ROW, request->hot_metric, CS_HOT_PATH_THRESHOLD);
+  return g_memdup2 (&arrival, sizeof arrival);
 }
 
 static void
@@ -90,11 +119,14 @@ show_view (CsViewLoader *self, CsView *view)
 static void
 loaded_cb (gpointer owner, gpointer result, const GError *error)
 {
-  g_autoptr (CsView) view = result;
+  CsViewLoader *self = owner;
 
-  if (view != NULL)
+  if (result != NULL)
     {
-      show_view (owner, view);
+      self->arrival = result;
+      show_view (self, self->arrival->view);
+      self->arrival = NULL;
+      free_arrival (result);
       return;
     }
   cs_view_loader_revert (owner);
@@ -135,7 +167,7 @@ cs_view_loader_class_init (CsViewLoaderClass *klass)
 static void
 cs_view_loader_init (CsViewLoader *self)
 {
-  static const CsJobFuncs funcs = { load_worker, loaded_cb, free_request, g_object_unref };
+  static const CsJobFuncs funcs = { load_worker, loaded_cb, free_request, free_arrival };
 
   self->job = cs_job_new (&funcs, self);
 }
@@ -211,9 +243,24 @@ cs_view_loader_reload (CsViewLoader *self)
 
   *request = (Request){ g_object_ref (cs_view_source_get_experiment (self->requested_source)),
                         cs_query_copy (self->query), g_object_ref (choose_previous (self)),
-                        self->awaited_row };
+                        self->awaited_row, g_steal_pointer (&self->hot_metric) };
   cs_job_start (self->job, request);
   g_object_notify (G_OBJECT (self), "query");
+}
+
+void
+cs_view_loader_request_hot_path (CsViewLoader *self, CsMetric *metric)
+{
+  if (g_ptr_array_find (self->query->metrics, metric, NULL))
+    self->hot_metric = metric;
+}
+
+GArray *
+cs_view_loader_get_hot_path (const CsViewLoader *self, const CsView *view, const CsMetric *metric)
+{
+  return self->arrival != NULL && self->arrival->view == view && self->arrival->hot_metric == metric
+           ? self->arrival->hot_path
+           : NULL;
 }
 
 void

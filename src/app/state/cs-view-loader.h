@@ -38,6 +38,13 @@ void cs_view_loader_reload (CsViewLoader *self);
 void cs_view_loader_revert (CsViewLoader *self);
 void cs_view_loader_report_failure (CsViewLoader *self, const char *message);
 
+/* A hot path can be 200,000 rows long. During "preparing", this asks the worker for the one from
+ * the root, if the time, threads or filters change. While that view is announced, the getter gives
+ * the path; otherwise NULL. */
+void cs_view_loader_request_hot_path (CsViewLoader *self, CsMetric *metric);
+GArray *
+cs_view_loader_get_hot_path (const CsViewLoader *self, const CsView *view, const CsMetric *metric);
+
 /* Keeps the visible view as the property "kept", to compare a later one with. It starts as NULL. */
 void cs_view_loader_keep_view (CsViewLoader *self);
 CsView *cs_view_loader_get_kept_view (const CsViewLoader *self);
