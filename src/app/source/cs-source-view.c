@@ -23,6 +23,7 @@ struct _CsSourceView
   double last_text_height;
   double last_page_height;
   gboolean was_line_in_sight;
+  gboolean was_drawn;
 };
 
 G_DEFINE_FINAL_TYPE (CsSourceView, cs_source_view, GTK_SOURCE_TYPE_VIEW)
@@ -212,6 +213,7 @@ cs_source_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   hold_changes_until_drawn (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (widget)));
 
   GTK_WIDGET_CLASS (cs_source_view_parent_class)->snapshot (widget, snapshot);
+  CS_SOURCE_VIEW (widget)->was_drawn = TRUE;
   cs_cost_gutter_draw_marks (CS_SOURCE_VIEW (widget)->costs[0], snapshot, &marks,
                              cs_source_view_count_lines (CS_SOURCE_VIEW (widget)));
   keep_line_in_sight (CS_SOURCE_VIEW (widget));
@@ -342,6 +344,21 @@ cs_source_view_mark_line (CsSourceView *self, guint32 line)
   follow_cursor (self);
 }
 
+/* The first drawing would do this, and GTK would then carry out a pending scroll in the middle of
+ * it, after the scrollbar has been laid out. */
+static void
+highlight_visible_lines (CsSourceView *self)
+{
+  GdkRectangle area;
+  GtkTextIter start, end;
+
+  gtk_text_view_get_visible_rect (GTK_TEXT_VIEW (self), &area);
+  gtk_text_view_get_line_at_y (GTK_TEXT_VIEW (self), &start, area.y, NULL);
+  gtk_text_view_get_line_at_y (GTK_TEXT_VIEW (self), &end, area.y + area.height, NULL);
+  gtk_text_iter_forward_line (&end);
+  gtk_source_buffer_ensure_highlight (GTK_SOURCE_BUFFER (get_buffer (self)), &start, &end);
+}
+
 gboolean
 cs_source_view_show_line (CsSourceView *self, guint32 line, GArray *spans)
 {
@@ -354,6 +371,8 @@ cs_source_view_show_line (CsSourceView *self, guint32 line, GArray *spans)
   cs_source_view_mark_line (self, CLAMP (line, 1, n_lines));
   if (!exists)
     remove_mark (self);
+  if (!self->was_drawn && gtk_widget_get_height (GTK_WIDGET (self)) > 0)
+    highlight_visible_lines (self);
 
   /* This has the lines around it measured first. */
   gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self), gtk_text_buffer_get_insert (buffer), 0, FALSE,
