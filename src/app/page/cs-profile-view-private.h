@@ -37,7 +37,8 @@ struct _CsProfileView
   GSimpleActionGroup *actions;
   CsPaneLayout *layout;
   guint dim_source;
-  guint n_steps; /* of building */
+  guint n_steps;  /* of building */
+  guint n_frames; /* counts only the first few */
 };
 
 void cs_profile_view_add_actions (CsProfileView *self);

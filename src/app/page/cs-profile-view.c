@@ -6,7 +6,6 @@
 #include "app/narrowing/cs-function-menu.h"
 #include "app/state/cs-series-source.h"
 #include "app/tree/cs-tree-view.h"
-#include "app/widgets/cs-unveil.h"
 
 /* A shorter wait would only flicker. */
 #define DIM_DELAY_MS 200
@@ -90,6 +89,21 @@ show_activity (CsProfileView *self)
   gtk_widget_set_opacity (self->tree, 1);
 }
 
+/* A first drawing renders each glyph and icon, and is too much for one frame. So the first only
+ * lays out, the second draws the tree, and the third the rest. Nothing moves, since a
+ * transparent widget takes its room. */
+static gboolean
+first_frames_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
+{
+  CsProfileView *self = CS_PROFILE_VIEW (widget);
+  const guint frame = ++self->n_frames;
+
+  gtk_widget_set_opacity (GTK_WIDGET (self->inner_stack), frame >= 2);
+  gtk_widget_set_opacity (gtk_widget_get_parent (self->table_tools), frame >= 3);
+  gtk_widget_set_opacity (GTK_WIDGET (self->side), frame >= 3);
+  return frame < 3;
+}
+
 static void
 cs_profile_view_bind (CsPane *pane, GObject *state)
 {
@@ -114,11 +128,7 @@ cs_profile_view_bind (CsPane *pane, GObject *state)
   show_activity (self);
   if (CS_IS_SERIES_SOURCE (cs_view_loader_get_source (self->state->loader)))
     cs_profile_view_show_page (self, "overview");
-
-  /* The first frame has enough to do with the layout. */
-  cs_widget_unveil_after (get_main_pane (self), 1);
-  cs_widget_unveil_after (gtk_widget_get_parent (self->table_tools), 2);
-  cs_widget_unveil_after (self->side, 2);
+  gtk_widget_add_tick_callback (GTK_WIDGET (self), first_frames_cb, NULL, NULL);
 }
 
 static void

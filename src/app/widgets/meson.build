@@ -11,5 +11,4 @@ app_sources += files(
   'cs-pane-buttons.c',
   'cs-pane.c',
   'cs-slot-list.c',
-  'cs-unveil.c',
 )
