@@ -140,14 +140,14 @@ get_x (CsNameCell *self, int start, int width)
 }
 
 /* The theme keeps only the last hundred icons that were asked for, repeats included, and would
- * render a rare one again and again. */
+ * render a rare one again and again. The flags must match those of the preloading. */
 static GtkIconPaintable *
-get_icon (GtkWidget *widget, const char *name, GtkIconLookupFlags flags)
+get_icon (GtkWidget *widget, const char *name)
 {
   GtkIconTheme *theme = gtk_icon_theme_get_for_display (gtk_widget_get_display (widget));
   GtkIconPaintable *icon =
     gtk_icon_theme_lookup_icon (theme, name, NULL, ICON_SIZE, gtk_widget_get_scale_factor (widget),
-                                gtk_widget_get_direction (widget), flags);
+                                gtk_widget_get_direction (widget), GTK_ICON_LOOKUP_PRELOAD);
 
   g_object_set_data_full (G_OBJECT (theme), name, icon, g_object_unref);
   return icon;
@@ -157,9 +157,9 @@ void
 cs_name_cell_preload_icons (GtkWidget *table)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
-    get_icon (table, kinds[i].icon_name, GTK_ICON_LOOKUP_PRELOAD);
-  get_icon (table, "pan-down-symbolic", GTK_ICON_LOOKUP_PRELOAD);
-  get_icon (table, "pan-end-symbolic", GTK_ICON_LOOKUP_PRELOAD);
+    get_icon (table, kinds[i].icon_name);
+  get_icon (table, "pan-down-symbolic");
+  get_icon (table, "pan-end-symbolic");
 }
 
 static void
@@ -167,7 +167,7 @@ draw_icon (CsNameCell *self, GtkSnapshot *snapshot, const char *name, int start,
 {
   GtkWidget *widget = GTK_WIDGET (self);
   const int y = (gtk_widget_get_height (widget) - ICON_SIZE) / 2;
-  GtkIconPaintable *icon = get_icon (widget, name, 0);
+  GtkIconPaintable *icon = get_icon (widget, name);
 
   gtk_snapshot_save (snapshot);
   gtk_snapshot_translate (snapshot,
