@@ -90,7 +90,7 @@ show_activity (CsProfileView *self)
 }
 
 /* A first drawing renders each glyph and icon, and is too much for one frame. So the first only
- * lays out, the second draws the tree, and the third the rest. Nothing moves, since a
+ * lays out, the second draws the tree and toolbar, and the third the rest. Nothing moves, since a
  * transparent widget takes its room. */
 static gboolean
 first_frames_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
@@ -99,7 +99,7 @@ first_frames_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
   const guint frame = ++self->n_frames;
 
   gtk_widget_set_opacity (GTK_WIDGET (self->inner_stack), frame >= 2);
-  gtk_widget_set_opacity (gtk_widget_get_parent (self->table_tools), frame >= 3);
+  gtk_widget_set_opacity (gtk_widget_get_parent (self->table_tools), frame >= 2);
   gtk_widget_set_opacity (GTK_WIDGET (self->side), frame >= 3);
   return frame < 3;
 }
