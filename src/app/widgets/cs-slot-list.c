@@ -143,13 +143,14 @@ cs_slot_list_set_length (CsSlotList *self, guint length)
   cs_slot_list_grow (self, length, length);
 }
 
-static void
+static gboolean
 grow_cb (gpointer user_data)
 {
   CsSlotList *self = user_data;
 
   self->growth_source = 0;
   cs_slot_list_grow (self, self->final_length, self->length + ROWS_PER_STEP);
+  return G_SOURCE_REMOVE;
 }
 
 void
@@ -162,8 +163,11 @@ cs_slot_list_grow (CsSlotList *self, guint length, guint n_needed)
   n_first = MAX (self->length, n_needed);
   self->final_length = length;
   g_clear_handle_id (&self->growth_source, g_source_remove);
+
+  /* Frames go first, or on a busy machine one of them would lay out the rows of many steps. */
   if (n_first < MIN (length, MOST_WIDGETS))
-    self->growth_source = g_timeout_add_once (STEP_MS, grow_cb, self);
+    self->growth_source =
+      g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, STEP_MS, grow_cb, self, NULL);
   resize (self, self->growth_source != 0 ? n_first : length);
 }
 
