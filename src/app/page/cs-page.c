@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/compare/cs-compare-bar.h"
 #include "app/state/cs-column-memory.h"
 #include "app/state/cs-file-source.h"
 #include "app/state/cs-place-memory.h"
@@ -16,7 +17,7 @@ struct _CsPage
 {
   AdwBin parent_instance;
 
-  GtkWidget *compare_bar;
+  GtkWidget *compare_bar; /* NULL but for a comparison */
   GtkStack *stack;
   GtkLabel *stage_label;
   GtkProgressBar *progress_bar;
@@ -28,6 +29,8 @@ struct _CsPage
   CsJob *job;
   gboolean awaits_view; /* of the source that the job has given */
   guint progress_source;
+  guint build_source;
+  CsViewSource *early_source; /* has loaded, and waits for the view to be built */
   gboolean starts_on_timeline;
 
   /* These outlast a change of source, and a failure of it. */
@@ -96,13 +99,18 @@ static void source_arrived_cb (CsPage *self);
 static void view_failed_cb (CsPage *self, const char *message);
 
 static void
-create_state (CsPage *self)
+create_state (CsPage *self, CsViewSource *source)
 {
-  self->state = cs_page_state_new (self->source);
-  g_object_set (self->profile_view, "state", self->state, NULL);
+  self->state = cs_page_state_new (source);
+  cs_profile_view_prepare (self->profile_view, self->state);
   cs_follow (self->state->loader, "notify::source", source_arrived_cb, self);
   cs_follow (self->state->loader, "failed", view_failed_cb, self);
+}
 
+static void
+bind_view (CsPage *self)
+{
+  g_object_set (self->profile_view, "state", self->state, NULL);
   if (!cs_view_source_has (self->source, CS_FEATURE_STORED_COLUMNS))
     return;
 
@@ -119,8 +127,8 @@ create_state (CsPage *self)
 static void
 show_profile (CsPage *self)
 {
-  if (self->state == NULL)
-    create_state (self);
+  if (cs_profile_view_get_state (self->profile_view) == NULL)
+    bind_view (self);
 
   self->shows_profile = TRUE;
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->profile_view));
@@ -164,6 +172,41 @@ view_failed_cb (CsPage *self, const char *message)
     finish_loading (self, NULL, error);
 }
 
+/* The view is built in steps while the worker reads, and the last two need what it has read. */
+static gboolean
+build_cb (gpointer user_data)
+{
+  CsPage *self = user_data;
+  g_autoptr (CsViewSource) source = NULL;
+
+  if (self->profile_view == NULL)
+    {
+      self->profile_view = g_object_new (CS_TYPE_PROFILE_VIEW, NULL);
+      gtk_stack_add_child (self->stack, GTK_WIDGET (self->profile_view));
+      return G_SOURCE_CONTINUE;
+    }
+  if (cs_profile_view_build_step (self->profile_view))
+    return G_SOURCE_CONTINUE;
+  if (self->early_source != NULL && self->state == NULL)
+    {
+      create_state (self, self->early_source);
+      return G_SOURCE_CONTINUE;
+    }
+
+  self->build_source = 0;
+  source = g_steal_pointer (&self->early_source);
+  if (source != NULL)
+    finish_loading (self, source, NULL);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+start_building (CsPage *self)
+{
+  if (self->build_source == 0)
+    self->build_source = g_idle_add (build_cb, self);
+}
+
 /* The bar must not give the verdict of a new source above the table of the old one. */
 static void
 loaded_cb (gpointer owner, gpointer result, const GError *error)
@@ -171,11 +214,17 @@ loaded_cb (gpointer owner, gpointer result, const GError *error)
   CsPage *self = owner;
   g_autoptr (CsViewSource) source = result;
   const CsOpening *opening = source != NULL ? cs_view_source_get_opening (source) : NULL;
+  const gboolean has_rows = opening != NULL && !is_empty (opening);
 
-  self->awaits_view = self->state != NULL && opening != NULL && !is_empty (opening)
-                      && source != cs_view_loader_get_source (self->state->loader);
+  self->awaits_view =
+    has_rows && self->state != NULL && source != cs_view_loader_get_source (self->state->loader);
   if (self->awaits_view)
     cs_view_loader_set_source (self->state->loader, source);
+  else if (has_rows && self->state == NULL)
+    {
+      self->early_source = g_steal_pointer (&source);
+      start_building (self);
+    }
   else
     finish_loading (self, source, error);
 }
@@ -183,6 +232,8 @@ loaded_cb (gpointer owner, gpointer result, const GError *error)
 static void
 cancel_jobs (CsPage *self)
 {
+  g_clear_handle_id (&self->build_source, g_source_remove);
+  g_clear_object (&self->early_source);
   cs_job_cancel (self->job);
   if (self->awaits_view)
     cs_view_loader_revert (self->state->loader);
@@ -195,8 +246,12 @@ show_progress_cb (gpointer user_data)
   CsPage *self = user_data;
   CsProgress *progress = cs_job_get_progress (
     self->awaits_view ? cs_view_loader_get_job (self->state->loader) : self->job);
-  const char *stage = cs_progress_get_stage (progress);
+  const char *stage;
 
+  if (self->early_source != NULL)
+    return G_SOURCE_CONTINUE;
+
+  stage = cs_progress_get_stage (progress);
   gtk_label_set_text (self->stage_label, stage != NULL ? stage : _ ("Opening"));
   gtk_progress_bar_set_fraction (self->progress_bar, cs_progress_get_fraction (progress));
   gtk_stack_set_visible_child_name (self->stack, "loading");
@@ -208,13 +263,7 @@ start_loading (CsPage *self)
 {
   cancel_jobs (self);
   cs_job_start (self->job, g_object_ref (self->source));
-
-  /* Its widgets are made while the worker reads. */
-  if (self->profile_view == NULL)
-    {
-      self->profile_view = g_object_new (CS_TYPE_PROFILE_VIEW, NULL);
-      gtk_stack_add_child (self->stack, GTK_WIDGET (self->profile_view));
-    }
+  start_building (self);
   if (self->progress_source == 0)
     self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress_cb, self);
   g_signal_emit_by_name (self, "changed");
@@ -240,7 +289,7 @@ cs_page_stop_loading (CsPage *self)
 gboolean
 cs_page_is_loading (const CsPage *self)
 {
-  return cs_job_is_busy (self->job) || self->awaits_view;
+  return cs_job_is_busy (self->job) || self->early_source != NULL || self->awaits_view;
 }
 
 static gboolean
@@ -249,7 +298,7 @@ cs_page_grab_focus (GtkWidget *widget)
   const CsPage *self = CS_PAGE (widget);
 
   /* Each choice in the bar loads the page again, and the user may be in the middle of them. */
-  if (gtk_widget_get_focus_child (self->compare_bar) != NULL)
+  if (self->compare_bar != NULL && gtk_widget_get_focus_child (self->compare_bar) != NULL)
     return TRUE;
   return self->shows_profile && gtk_widget_grab_focus (GTK_WIDGET (self->profile_view));
 }
@@ -258,6 +307,15 @@ static void
 cs_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
   g_value_set_object (value, CS_PAGE (object)->source);
+}
+
+static void
+add_compare_bar (CsPage *self)
+{
+  self->compare_bar = g_object_new (CS_TYPE_COMPARE_BAR, "visible", FALSE, NULL);
+  gtk_box_prepend (GTK_BOX (adw_bin_get_child (ADW_BIN (self))), self->compare_bar);
+  g_object_bind_property (self, "source", self->compare_bar, "source",
+                          G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
 }
 
 /* What is on show stays until another source has loaded. */
@@ -269,6 +327,8 @@ cs_page_set_property (GObject *object, guint id, const GValue *value, GParamSpec
 
   if (g_set_object (&self->source, g_value_get_object (value)) && had_source)
     start_loading (self);
+  if (self->compare_bar == NULL && CS_IS_COMPARISON_SOURCE (self->source))
+    add_compare_bar (self);
 }
 
 static void
@@ -277,6 +337,8 @@ cs_page_dispose (GObject *object)
   CsPage *self = CS_PAGE (object);
 
   g_clear_handle_id (&self->progress_source, g_source_remove);
+  g_clear_handle_id (&self->build_source, g_source_remove);
+  g_clear_object (&self->early_source);
   g_clear_object (&self->job);
   g_clear_object (&self->place_memory);
   g_clear_object (&self->column_memory);
@@ -305,7 +367,6 @@ cs_page_class_init (CsPageClass *klass)
   cs_class_add_signal (klass, "changed", G_TYPE_NONE);
 
   cs_class_set_template (klass, "page/cs-page.ui");
-  gtk_widget_class_bind_template_child (widget_class, CsPage, compare_bar);
   gtk_widget_class_bind_template_child (widget_class, CsPage, stack);
   gtk_widget_class_bind_template_child (widget_class, CsPage, obstacle_page);
   gtk_widget_class_bind_template_child (widget_class, CsPage, stage_label);
