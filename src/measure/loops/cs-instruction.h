@@ -54,7 +54,7 @@ typedef struct
   guint second;
   guint64 number;
   guint shift;
-} CsCell;
+} CsStorage;
 
 /* As much of what an instruction computes as it takes to follow a switch. */
 typedef struct
@@ -69,7 +69,7 @@ typedef struct
   gboolean is_signed;     /* of a sum: @second is narrow, and its sign is extended */
   gboolean jumps_if_less; /* of a test: the lower values take the branch */
   gboolean sets_flags;
-  CsCell cell;
+  CsStorage cell;
 } CsEffect;
 
 G_END_DECLS

@@ -42,7 +42,7 @@ make_unknown (State *state)
 
 /* Scaling keeps the name, since GCC scales an index beforehand when it does not optimize. */
 static guint64
-name_sum (const State *state, CsCell sum)
+name_sum (const State *state, CsStorage sum)
 {
   const guint64 first = state->registers[sum.first].name;
   const guint64 second = state->registers[sum.second].name;
@@ -130,7 +130,8 @@ apply (State *state, const CsEffect *effect, gboolean jumps)
   if (effect->first == CS_REGISTER_MEMORY)
     state->registers[CS_REGISTER_MEMORY] = (Value){ .name = name_content (state, cell) };
   operand = state->registers[effect->first].name;
-  sum = name_sum (state, (CsCell){ effect->first, effect->second, effect->number, effect->shift });
+  sum =
+    name_sum (state, (CsStorage){ effect->first, effect->second, effect->number, effect->shift });
   if (effect->sets_flags)
     state->limit.count = 0;
 

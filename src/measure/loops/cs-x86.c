@@ -208,20 +208,20 @@ get_register (x86_reg name)
   return CS_REGISTER_NONE;
 }
 
-static CsCell
+static CsStorage
 get_cell (const cs_insn *decoded, const x86_op_mem *memory)
 {
-  return (CsCell){ get_register (memory->base), get_register (memory->index),
-                   memory->disp
-                     + (memory->base == X86_REG_RIP ? decoded->address + decoded->size : 0),
-                   g_bit_storage (memory->scale) - 1 };
+  return (CsStorage){ get_register (memory->base), get_register (memory->index),
+                      memory->disp
+                        + (memory->base == X86_REG_RIP ? decoded->address + decoded->size : 0),
+                      g_bit_storage (memory->scale) - 1 };
 }
 
 /* @kind is CS_EFFECT_ADD for the address of an operand in memory, or CS_EFFECT_LOAD. */
 static CsEffect
 copy_operand (const cs_insn *decoded, const cs_x86_op *source, guint result, CsEffectKind kind)
 {
-  CsCell cell;
+  CsStorage cell;
 
   if (source->type == X86_OP_REG && get_register (source->reg) != CS_REGISTER_NONE)
     return (CsEffect){ CS_EFFECT_ADD, result, get_register (source->reg), CS_REGISTER_NONE };
