@@ -8,6 +8,7 @@
 #define PROGRAM(name) "\"$G_TEST_SRCDIR/recording/programs/" name "\""
 #define SOURCE(name) "\"$G_TEST_SRCDIR/recording/sources/" name "\""
 #define WORKER PROGRAM ("worker.c")
+#define REGION "int main (void) { int n = 1; _Pragma (\"omp parallel\") n = 0; return n; }"
 
 /* assert_cpu_time(), allowing for the kernel's time in no known call, which grows on a busy
  * machine. */
@@ -149,6 +150,57 @@ test_runtime_named_first (void)
                          "callscope record -o run -- ./a.out openmp",
                       &output);
   assert_cost (database, "<program root>;main;**;<omp parallel>;**;light", output, "*/light");
+}
+
+/* Nothing but the region takes anything from the runtime. */
+static void
+test_runtime_spellings (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+
+  if (!can_link (CC "-static -fopenmp"))
+    return;
+
+  cs_test_write (folder, "a.c", REGION);
+  cs_test_write (folder, "libraries", "-lgomp");
+  g_free (run_job_script (
+    folder, CC "-c -fopenmp a.c; for runtime in -lgomp '-l gomp' -l:libgomp.a @libraries "
+               "-Wl,-O1,-lgomp '-Xlinker -lgomp' $(" CC "-print-file-name=libgomp.a); do "
+               "callscope link -- " CC "-static a.o $runtime -pthread -ldl; ./a.out; done"));
+}
+
+/* The runtime's constructor would bind the program to one processor, and here would print. */
+static void
+test_runtime_unused (gconstpointer compiler)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *script = g_strdup_printf (
+    "callscope link -- %s -fopenmp a.c; OMP_DISPLAY_ENV=true ./a.out", (const char *) compiler);
+
+  if (!can_link (compiler))
+    return;
+
+  cs_test_write (folder, "a.c", "int main (void) { return 0; }");
+  cs_assert_text (run_job_script (folder, script), "");
+}
+
+/* A configure script learns from the failure that it needs the runtime. */
+static void
+test_runtime_missing (gconstpointer compiler)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *script =
+    g_strdup_printf (CC "-c -fPIE -fopenmp a.c; link () { callscope link -- %s a.o $1; }; "
+                        "link -fopenmp >log 2>&1; ./a.out; ! link",
+                     (const char *) compiler);
+  g_autofree char *output = NULL;
+
+  if (!can_link (compiler))
+    return;
+
+  cs_test_write (folder, "a.c", REGION);
+  output = run_job_script (folder, script);
+  cs_assert_contains (output, "GOMP_parallel");
 }
 
 static void
@@ -326,6 +378,24 @@ test_status (void)
   cs_test_assert_cli_fails (NULL, "link", 2, "link needs a command to run");
 }
 
+static void
+add_for_each_linker (const char *name, GTestDataFunc test)
+{
+  static const char *const linkers[][2] = {
+    { "static", CC "-static" },
+    { "static-pie", CC "-static-pie -fPIE -Wl,--gc-sections" },
+    { "lld", "gcc -static -fuse-ld=lld" },
+    { "lld-pie", "gcc -static-pie -fPIE -fuse-ld=lld -Wl,--gc-sections" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (linkers); i++)
+    {
+      g_autofree char *path = g_strdup_printf ("/recording/link/%s/%s", name, linkers[i][0]);
+
+      g_test_add_data_func (path, linkers[i][1], test);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -342,6 +412,9 @@ main (int argc, char **argv)
   g_test_add_data_func ("/recording/link/openmp/lto", CC "-static-pie -fPIE -flto -fopenmp",
                         test_openmp);
   g_test_add_func ("/recording/link/openmp/runtime-named-first", test_runtime_named_first);
+  g_test_add_func ("/recording/link/openmp/runtime-spellings", test_runtime_spellings);
+  add_for_each_linker ("openmp/runtime-unused", test_runtime_unused);
+  add_for_each_linker ("openmp/runtime-missing", test_runtime_missing);
   g_test_add_func ("/recording/link/stripped", test_stripped);
   g_test_add_func ("/recording/link/stubs", test_stubs);
   g_test_add_func ("/recording/link/cxx", test_cxx);

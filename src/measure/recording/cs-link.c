@@ -5,6 +5,7 @@
 #include "measure/recording/cs-sampler-files.h"
 
 #define OBJECT "callscope-sampler.o"
+#define ENTRIES "callscope-sampler.a"
 #define SCRIPT "callscope-sampler.ld"
 #define OPTIONS "callscope-sampler.options"
 
@@ -74,9 +75,8 @@ is_linked (const char *word, const char *previous, const char *language)
 }
 
 static Request
-read_request (const char *const *command)
+read_request (const GPtrArray *words)
 {
-  g_autoptr (GPtrArray) words = expand_arguments (command);
   Request request = { 0 };
   const char *language = "none";
   gboolean has_input = FALSE;
@@ -103,12 +103,32 @@ read_request (const char *const *command)
   return request;
 }
 
+/* GNU ld searches an archive only where it is named, and learns from ENTRIES what the program needs
+ * of its OpenMP runtime. */
+static void
+repeat_runtimes (GStrvBuilder *builder, const GPtrArray *words)
+{
+  for (guint i = 0; i < words->len; i++)
+    {
+      const char *word = words->pdata[i];
+      const gboolean is_name = i > 0 && g_str_equal (words->pdata[i - 1], "-l");
+      g_autofree char *whole = g_strconcat (is_name ? "-l" : "", word, NULL);
+      g_auto (GStrv) parts = g_strsplit (whole, ",", g_str_has_prefix (word, "-Wl,") ? -1 : 1);
+
+      for (char **part = parts; *part != NULL; part++)
+        if (g_regex_match_simple ("^-l(gomp|omp|iomp5)$|(^|^-l:|/)lib(gomp|omp|iomp5)\\.a$", *part,
+                                  0, 0))
+          g_strv_builder_add_many (builder, "-Xlinker", *part, NULL);
+    }
+}
+
 /* -Xlinker keeps a path whole, which -Wl would split at commas and "-x c" would take for source. */
 static gboolean
-add_sampler (GStrvBuilder *builder, GError **error)
+add_sampler (GStrvBuilder *builder, const GPtrArray *words, GError **error)
 {
   g_autofree char *object = cs_sampler_find_file (OBJECT, error);
-  g_autofree char *script = object != NULL ? cs_sampler_find_file (SCRIPT, error) : NULL;
+  g_autofree char *entries = object != NULL ? cs_sampler_find_file (ENTRIES, error) : NULL;
+  g_autofree char *script = entries != NULL ? cs_sampler_find_file (SCRIPT, error) : NULL;
   g_autofree char *options_path = script != NULL ? cs_sampler_find_file (OPTIONS, error) : NULL;
   g_autofree char *options = NULL;
   g_autofree char *option_list = NULL;
@@ -117,21 +137,23 @@ add_sampler (GStrvBuilder *builder, GError **error)
     return FALSE;
 
   option_list = g_strconcat ("-Wl,", g_strdelimit (g_strchomp (options), "\n", ','), NULL);
-  g_strv_builder_add_many (builder, "-Xlinker", object, "-Xlinker", "-T", "-Xlinker", script,
-                           option_list, NULL);
+  g_strv_builder_add_many (builder, "-Xlinker", object, "-Xlinker", entries, "-Xlinker", "-T",
+                           "-Xlinker", script, option_list, NULL);
+  repeat_runtimes (builder, words);
   return TRUE;
 }
 
 gboolean
 cs_link_init (CsLink *self, const char *const *command, GError **error)
 {
-  const Request request = read_request (command);
+  g_autoptr (GPtrArray) words = expand_arguments (command);
+  const Request request = read_request (words);
   const gboolean lacks_sampler = !request.makes_no_program && !request.has_sampler;
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 
   *self = (CsLink){ 0 };
   g_strv_builder_addv (builder, (const char **) command);
-  if (lacks_sampler && request.is_static && !add_sampler (builder, error))
+  if (lacks_sampler && request.is_static && !add_sampler (builder, words, error))
     return FALSE;
 
   if (lacks_sampler && !request.is_static)

@@ -6,6 +6,7 @@ SECTIONS
   {
     __callscope_sampler = .;
     */callscope-sampler.o(.text .text.*)
+    */callscope-sampler.a:*(.text .text.*)
     __callscope_openmp = .;
     */libgomp.a:*(.text .text.*)
     */libomp.a:*(.text .text.*)
@@ -17,10 +18,6 @@ SECTIONS
   }
 }
 INSERT AFTER .text;
-
-/* The sampler's weak references take nothing from an archive. These take the parts of libgomp that
- * begin regions, if the command names it at all. */
-EXTERN (GOMP_parallel_end GOMP_loop_end GOMP_sections_end)
 
 /* Before glibc 2.34, GCC's C++ and Fortran libraries refer to these weakly, and call them as soon as
  * the program has any of libpthread, which the sampler needs. */
