@@ -66,16 +66,13 @@ linked_archive = static_library('sampler-linked',
   kwargs: sampler_settings,
 )
 linked_sampler = custom_target('linked-sampler',
-  input: [linked_archive, 'linked/cs-gomp-entry.c'],
-  output: ['callscope-sampler.o', 'callscope-sampler.options', 'callscope-sampler.a'],
+  input: [linked_archive, 'linked/cs-gomp-entry.c', 'linked/callscope-sampler.ld'],
+  output: ['callscope-sampler.o', 'callscope-sampler.options', 'callscope-sampler.a',
+           'callscope-sampler.ld'],
   command: [find_program('linked/make-object'), '@OUTPUT@', '@INPUT@', cc.cmd_array()],
   install: true,
   install_dir: pkglibdir,
   install_mode: 'rw-r--r--',
 )
-linker_script = import('fs').copyfile('linked/callscope-sampler.ld',
-  install: true,
-  install_dir: pkglibdir,
-)
 
-sampler = [preloaded_sampler, linked_sampler[0], linker_script]
+sampler = [preloaded_sampler, linked_sampler[0]]

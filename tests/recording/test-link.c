@@ -321,6 +321,57 @@ test_not_recorded (void)
   g_assert_cmpstr (output, ==, "app\n");
 }
 
+/* Each name is a variable that one file defines and another sets. */
+static void
+test_own_names (gconstpointer compiler)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *script = g_strdup_printf (
+    "for name in daemon forkpty fork execl execvpe setns unshare dlclose sigaltstack; do "
+    "if callscope link -- %s -w -DNAME=$name a.c b.c >log 2>&1; then ./a.out; echo $name; "
+    "else grep -q \"the program defines $name,\" log || cat log; fi; done",
+    (const char *) compiler);
+
+  if (!can_link (compiler))
+    return;
+
+  cs_test_write (folder, "a.c", "int NAME; void set (void); int main () { set (); return !NAME; }");
+  cs_test_write (folder, "b.c", "extern int NAME; void set (void) { NAME = 1; }");
+  cs_assert_text (run_job_script (folder, script), "daemon\nforkpty\n");
+}
+
+/* The wrapper of execvp() would call it back without end. */
+static void
+test_own_function (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *output = NULL;
+
+  if (!can_link (CC "-static"))
+    return;
+
+  cs_test_write (folder, "a.c",
+                 "#include <unistd.h>\n"
+                 "int execvpe (char *file, char **words) { return execvp (file, words); }"
+                 "int main (int argc, char **argv) { return execvpe (argv[1], argv + 1); }");
+  output = run_job_script (folder, "! callscope link -- " CC "-static a.c");
+  cs_assert_contains (output, "the program defines execvpe,");
+}
+
+/* Only a watcher that was started anew sees the child wait. */
+static void
+test_detached (gconstpointer mode)
+{
+  g_autofree char *folder = link_app (CC "-static", SOURCE ("detached.c") " -lutil");
+  g_autofree char *database = NULL;
+
+  if (folder == NULL)
+    return;
+
+  database = record_app (folder, "-e REALTIME", mode, 0, NULL);
+  g_assert_cmpfloat (get_cost (database, REAL, "**;*nanosleep*"), >, 0);
+}
+
 static void
 test_dynamic_program (void)
 {
@@ -424,6 +475,10 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/link/among-dynamic-programs", test_among_dynamic_programs);
   g_test_add_func ("/recording/link/signals-and-waits", test_signals_and_waits);
   g_test_add_func ("/recording/link/not-recorded", test_not_recorded);
+  add_for_each_linker ("own-names", test_own_names);
+  g_test_add_func ("/recording/link/own-function", test_own_function);
+  g_test_add_data_func ("/recording/link/detached/daemon", "daemon", test_detached);
+  g_test_add_data_func ("/recording/link/detached/forkpty", "forkpty", test_detached);
   g_test_add_func ("/recording/link/dynamic-program", test_dynamic_program);
   g_test_add_func ("/recording/link/arguments", test_arguments);
   g_test_add_func ("/recording/link/status", test_status);

@@ -13,6 +13,7 @@ SECTIONS
     */libiomp5.a:*(.text .text.*)
     __callscope_system = .;
     */libc.a:*(.text .text.*)
+    */libdl.a:*(.text .text.*)
     */libpthread.a:*(.text .text.*)
     __callscope_end = .;
   }

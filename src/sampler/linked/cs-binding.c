@@ -13,6 +13,15 @@
 extern const char __callscope_sampler[], __callscope_openmp[], __callscope_system[],
   __callscope_end[];
 
+/* What daemon() and forkpty() call. */
+CS_EXPORT pid_t __fork (void);
+
+pid_t
+__fork (void)
+{
+  return fork ();
+}
+
 /* Nothing can be preloaded into a static program. */
 void
 cs_bind_to_system (void)
