@@ -171,11 +171,12 @@ test_runtime_spellings (void)
 
 /* The runtime's constructor would bind the program to one processor, and here would print. */
 static void
-test_runtime_unused (gconstpointer compiler)
+test_runtime_unused (gconstpointer linker)
 {
+  g_autofree char *compiler = g_strconcat (linker, " -fopenmp", NULL);
   g_autofree char *folder = cs_test_new_folder ();
-  g_autofree char *script = g_strdup_printf (
-    "callscope link -- %s -fopenmp a.c; OMP_DISPLAY_ENV=true ./a.out", (const char *) compiler);
+  g_autofree char *script =
+    g_strdup_printf ("callscope link -- %s a.c; OMP_DISPLAY_ENV=true ./a.out", compiler);
 
   if (!can_link (compiler))
     return;
@@ -186,13 +187,14 @@ test_runtime_unused (gconstpointer compiler)
 
 /* A configure script learns from the failure that it needs the runtime. */
 static void
-test_runtime_missing (gconstpointer compiler)
+test_runtime_missing (gconstpointer linker)
 {
+  g_autofree char *compiler = g_strconcat (linker, " -fopenmp", NULL);
   g_autofree char *folder = cs_test_new_folder ();
   g_autofree char *script =
     g_strdup_printf (CC "-c -fPIE -fopenmp a.c; link () { callscope link -- %s a.o $1; }; "
                         "link -fopenmp >log 2>&1; ./a.out; ! link",
-                     (const char *) compiler);
+                     (const char *) linker);
   g_autofree char *output = NULL;
 
   if (!can_link (compiler))
@@ -461,6 +463,8 @@ main (int argc, char **argv)
                         test_threads);
   g_test_add_data_func ("/recording/link/openmp/static", CC "-static -fopenmp", test_openmp);
   g_test_add_data_func ("/recording/link/openmp/lto", CC "-static-pie -fPIE -flto -fopenmp",
+                        test_openmp);
+  g_test_add_data_func ("/recording/link/openmp/lld", "gcc -static -fuse-ld=lld -fopenmp",
                         test_openmp);
   g_test_add_func ("/recording/link/openmp/runtime-named-first", test_runtime_named_first);
   g_test_add_func ("/recording/link/openmp/runtime-spellings", test_runtime_spellings);
