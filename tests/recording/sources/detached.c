@@ -1,8 +1,16 @@
 /* Sleeps in a process that daemon() or forkpty() has made, and waits for that to end. */
 
 #include <pty.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+/* An old C library's would load this system's name service, and crash. Linux needs none. */
+int
+grantpt (int fd)
+{
+  return 0;
+}
 
 int
 main (int argc, char **argv)
