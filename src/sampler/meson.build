@@ -65,9 +65,10 @@ linked_archive = static_library('sampler-linked',
   pic: true,
   kwargs: sampler_settings,
 )
+# The entries are an archive, but packagers remove files that end in .a.
 linked_sampler = custom_target('linked-sampler',
   input: [linked_archive, 'linked/cs-gomp-entry.c', 'linked/callscope-sampler.ld'],
-  output: ['callscope-sampler.o', 'callscope-sampler.options', 'callscope-sampler.a',
+  output: ['callscope-sampler.o', 'callscope-sampler.options', 'callscope-sampler.entries',
            'callscope-sampler.ld'],
   command: [find_program('linked/make-object'), '@OUTPUT@', '@INPUT@', cc.cmd_array()],
   install: true,

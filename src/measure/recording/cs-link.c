@@ -5,7 +5,7 @@
 #include "measure/recording/cs-sampler-files.h"
 
 #define OBJECT "callscope-sampler.o"
-#define ENTRIES "callscope-sampler.a"
+#define ENTRIES "callscope-sampler.entries"
 #define SCRIPT "callscope-sampler.ld"
 #define OPTIONS "callscope-sampler.options"
 

@@ -6,7 +6,7 @@ SECTIONS
   {
     __callscope_sampler = .;
     */callscope-sampler.o(.text .text.*)
-    */callscope-sampler.a:*(.text .text.*)
+    */callscope-sampler.entries:*(.text .text.*)
     __callscope_openmp = .;
     */libgomp.a:*(.text .text.*)
     */libomp.a:*(.text .text.*)
