@@ -329,7 +329,7 @@ test_own_names (gconstpointer compiler)
 {
   g_autofree char *folder = cs_test_new_folder ();
   g_autofree char *script = g_strdup_printf (
-    "for name in daemon forkpty fork execl execvpe setns unshare dlclose sigaltstack; do "
+    "for name in daemon forkpty fork execl execvpe setns unshare dlclose sigaltstack uname; do "
     "if callscope link -- %s -w -DNAME=$name a.c b.c >log 2>&1; then ./a.out; echo $name; "
     "else grep -q \"the program defines $name,\" log || cat log; fi; done",
     (const char *) compiler);
@@ -340,6 +340,23 @@ test_own_names (gconstpointer compiler)
   cs_test_write (folder, "a.c", "int NAME; void set (void); int main () { set (); return !NAME; }");
   cs_test_write (folder, "b.c", "extern int NAME; void set (void) { NAME = 1; }");
   cs_assert_text (run_job_script (folder, script), "daemon\nforkpty\n");
+}
+
+/* The linker script must not disturb which parts of the program may be written or run. */
+static void
+test_segments (gconstpointer compiler)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *script = g_strdup_printf (
+    "describe () { $1 %s a.c; readelf -lW a.out | grep LOAD | grep -o ' R[W ][E ]' >$2; }; "
+    "describe env plain; describe 'callscope link --' linked; diff plain linked",
+    (const char *) compiler);
+
+  if (can_link (compiler))
+    {
+      cs_test_write (folder, "a.c", "int main (void) { return 0; }");
+      g_free (run_job_script (folder, script));
+    }
 }
 
 /* The wrapper of execvp() would call it back without end. */
@@ -479,6 +496,7 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/link/among-dynamic-programs", test_among_dynamic_programs);
   g_test_add_func ("/recording/link/signals-and-waits", test_signals_and_waits);
   g_test_add_func ("/recording/link/not-recorded", test_not_recorded);
+  add_for_each_linker ("segments", test_segments);
   add_for_each_linker ("own-names", test_own_names);
   g_test_add_func ("/recording/link/own-function", test_own_function);
   g_test_add_data_func ("/recording/link/detached/daemon", "daemon", test_detached);
