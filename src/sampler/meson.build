@@ -65,17 +65,15 @@ linked_archive = static_library('sampler-linked',
   pic: true,
   kwargs: sampler_settings,
 )
+# The entries are an archive, but packagers remove files that end in .a.
 linked_sampler = custom_target('linked-sampler',
-  input: linked_archive,
-  output: ['callscope-sampler.o', 'callscope-sampler.options'],
+  input: [linked_archive, 'linked/cs-gomp-entry.c', 'linked/callscope-sampler.ld'],
+  output: ['callscope-sampler.o', 'callscope-sampler.options', 'callscope-sampler.entries',
+           'callscope-sampler.ld'],
   command: [find_program('linked/make-object'), '@OUTPUT@', '@INPUT@', cc.cmd_array()],
   install: true,
   install_dir: pkglibdir,
   install_mode: 'rw-r--r--',
 )
-linker_script = import('fs').copyfile('linked/callscope-sampler.ld',
-  install: true,
-  install_dir: pkglibdir,
-)
 
-sampler = [preloaded_sampler, linked_sampler[0], linker_script]
+sampler = [preloaded_sampler, linked_sampler[0]]

@@ -8,6 +8,7 @@
 #define PROGRAM(name) "\"$G_TEST_SRCDIR/recording/programs/" name "\""
 #define SOURCE(name) "\"$G_TEST_SRCDIR/recording/sources/" name "\""
 #define WORKER PROGRAM ("worker.c")
+#define REGION "int main (void) { int n = 1; _Pragma (\"omp parallel\") n = 0; return n; }"
 
 /* assert_cpu_time(), allowing for the kernel's time in no known call, which grows on a busy
  * machine. */
@@ -151,6 +152,59 @@ test_runtime_named_first (void)
   assert_cost (database, "<program root>;main;**;<omp parallel>;**;light", output, "*/light");
 }
 
+/* Nothing but the region takes anything from the runtime. */
+static void
+test_runtime_spellings (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+
+  if (!can_link (CC "-static -fopenmp"))
+    return;
+
+  cs_test_write (folder, "a.c", REGION);
+  cs_test_write (folder, "libraries", "-lgomp");
+  g_free (run_job_script (
+    folder, CC "-c -fopenmp a.c; for runtime in -lgomp '-l gomp' -l:libgomp.a @libraries "
+               "-Wl,-O1,-lgomp '-Xlinker -lgomp' $(" CC "-print-file-name=libgomp.a); do "
+               "callscope link -- " CC "-static a.o $runtime -pthread -ldl; ./a.out; done"));
+}
+
+/* The runtime's constructor would bind the program to one processor, and here would print. */
+static void
+test_runtime_unused (gconstpointer linker)
+{
+  g_autofree char *compiler = g_strconcat (linker, " -fopenmp", NULL);
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *script =
+    g_strdup_printf ("callscope link -- %s a.c; OMP_DISPLAY_ENV=true ./a.out", compiler);
+
+  if (!can_link (compiler))
+    return;
+
+  cs_test_write (folder, "a.c", "int main (void) { return 0; }");
+  cs_assert_text (run_job_script (folder, script), "");
+}
+
+/* A configure script learns from the failure that it needs the runtime. */
+static void
+test_runtime_missing (gconstpointer linker)
+{
+  g_autofree char *compiler = g_strconcat (linker, " -fopenmp", NULL);
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *script =
+    g_strdup_printf (CC "-c -fPIE -fopenmp a.c; link () { callscope link -- %s a.o $1; }; "
+                        "link -fopenmp >log 2>&1; ./a.out; ! link",
+                     (const char *) linker);
+  g_autofree char *output = NULL;
+
+  if (!can_link (compiler))
+    return;
+
+  cs_test_write (folder, "a.c", REGION);
+  output = run_job_script (folder, script);
+  cs_assert_contains (output, "GOMP_parallel");
+}
+
 static void
 test_cxx (void)
 {
@@ -269,6 +323,74 @@ test_not_recorded (void)
   g_assert_cmpstr (output, ==, "app\n");
 }
 
+/* Each name is a variable that one file defines and another sets. */
+static void
+test_own_names (gconstpointer compiler)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *script = g_strdup_printf (
+    "for name in daemon forkpty fork execl execvpe setns unshare dlclose sigaltstack uname; do "
+    "if callscope link -- %s -w -DNAME=$name a.c b.c >log 2>&1; then ./a.out; echo $name; "
+    "else grep -q \"the program defines $name,\" log || cat log; fi; done",
+    (const char *) compiler);
+
+  if (!can_link (compiler))
+    return;
+
+  cs_test_write (folder, "a.c", "int NAME; void set (void); int main () { set (); return !NAME; }");
+  cs_test_write (folder, "b.c", "extern int NAME; void set (void) { NAME = 1; }");
+  cs_assert_text (run_job_script (folder, script), "daemon\nforkpty\n");
+}
+
+/* The linker script must not disturb which parts of the program may be written or run. */
+static void
+test_segments (gconstpointer compiler)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *script = g_strdup_printf (
+    "describe () { $1 %s a.c; readelf -lW a.out | grep LOAD | grep -o ' R[W ][E ]' >$2; }; "
+    "describe env plain; describe 'callscope link --' linked; diff plain linked",
+    (const char *) compiler);
+
+  if (can_link (compiler))
+    {
+      cs_test_write (folder, "a.c", "int main (void) { return 0; }");
+      g_free (run_job_script (folder, script));
+    }
+}
+
+/* The wrapper of execvp() would call it back without end. */
+static void
+test_own_function (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *output = NULL;
+
+  if (!can_link (CC "-static"))
+    return;
+
+  cs_test_write (folder, "a.c",
+                 "#include <unistd.h>\n"
+                 "int execvpe (char *file, char **words) { return execvp (file, words); }"
+                 "int main (int argc, char **argv) { return execvpe (argv[1], argv + 1); }");
+  output = run_job_script (folder, "! callscope link -- " CC "-static a.c");
+  cs_assert_contains (output, "the program defines execvpe,");
+}
+
+/* Only a watcher that was started anew sees the child wait. */
+static void
+test_detached (gconstpointer mode)
+{
+  g_autofree char *folder = link_app (CC "-static", SOURCE ("detached.c") " -lutil");
+  g_autofree char *database = NULL;
+
+  if (folder == NULL)
+    return;
+
+  database = record_app (folder, "-e REALTIME", mode, 0, NULL);
+  g_assert_cmpfloat (get_cost (database, REAL, "**;*nanosleep*"), >, 0);
+}
+
 static void
 test_dynamic_program (void)
 {
@@ -326,6 +448,24 @@ test_status (void)
   cs_test_assert_cli_fails (NULL, "link", 2, "link needs a command to run");
 }
 
+static void
+add_for_each_linker (const char *name, GTestDataFunc test)
+{
+  static const char *const linkers[][2] = {
+    { "static", CC "-static" },
+    { "static-pie", CC "-static-pie -fPIE -Wl,--gc-sections" },
+    { "lld", "gcc -static -fuse-ld=lld" },
+    { "lld-pie", "gcc -static-pie -fPIE -fuse-ld=lld -Wl,--gc-sections" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (linkers); i++)
+    {
+      g_autofree char *path = g_strdup_printf ("/recording/link/%s/%s", name, linkers[i][0]);
+
+      g_test_add_data_func (path, linkers[i][1], test);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -341,7 +481,12 @@ main (int argc, char **argv)
   g_test_add_data_func ("/recording/link/openmp/static", CC "-static -fopenmp", test_openmp);
   g_test_add_data_func ("/recording/link/openmp/lto", CC "-static-pie -fPIE -flto -fopenmp",
                         test_openmp);
+  g_test_add_data_func ("/recording/link/openmp/lld", "gcc -static -fuse-ld=lld -fopenmp",
+                        test_openmp);
   g_test_add_func ("/recording/link/openmp/runtime-named-first", test_runtime_named_first);
+  g_test_add_func ("/recording/link/openmp/runtime-spellings", test_runtime_spellings);
+  add_for_each_linker ("openmp/runtime-unused", test_runtime_unused);
+  add_for_each_linker ("openmp/runtime-missing", test_runtime_missing);
   g_test_add_func ("/recording/link/stripped", test_stripped);
   g_test_add_func ("/recording/link/stubs", test_stubs);
   g_test_add_func ("/recording/link/cxx", test_cxx);
@@ -351,6 +496,11 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/link/among-dynamic-programs", test_among_dynamic_programs);
   g_test_add_func ("/recording/link/signals-and-waits", test_signals_and_waits);
   g_test_add_func ("/recording/link/not-recorded", test_not_recorded);
+  add_for_each_linker ("segments", test_segments);
+  add_for_each_linker ("own-names", test_own_names);
+  g_test_add_func ("/recording/link/own-function", test_own_function);
+  g_test_add_data_func ("/recording/link/detached/daemon", "daemon", test_detached);
+  g_test_add_data_func ("/recording/link/detached/forkpty", "forkpty", test_detached);
   g_test_add_func ("/recording/link/dynamic-program", test_dynamic_program);
   g_test_add_func ("/recording/link/arguments", test_arguments);
   g_test_add_func ("/recording/link/status", test_status);
