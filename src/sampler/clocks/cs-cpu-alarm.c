@@ -4,6 +4,7 @@
 #include <linux/perf_event.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/utsname.h>
 
 #include "sampler/cs-signals.h"
@@ -22,6 +23,7 @@
 
 /* perf's signal has come by this long after its time. */
 #define LATENCY 50000
+#define DRIFTING_SWITCHES 4
 
 /* After time in the kernel, so many ticks are looked at, until some have found it and after that.
  */
@@ -147,6 +149,24 @@ is_on_time (const CsCpuAlarm *self, int64_t now)
   return (now - self->period_start + margin) % self->period <= 2 * margin;
 }
 
+/* perf's clock and the thread's drift apart with each context switch, so after a few of those no
+ * signal is on time. Asking is slow, so this goes by their rate since it was last asked. */
+static bool
+has_drifted (CsCpuAlarm *self, int64_t now)
+{
+  const double share =
+    (double) (now - self->period_start) / (double) (now - self->switches_time + 1);
+  const long before = self->n_switches;
+  struct rusage usage;
+
+  if (getrusage (RUSAGE_THREAD, &usage) != 0)
+    return false;
+
+  self->n_switches = usage.ru_nvcsw + usage.ru_nivcsw;
+  self->switches_time = now;
+  return (double) (self->n_switches - before) * share >= DRIFTING_SWITCHES;
+}
+
 static uint64_t
 take_until (CsCpuAlarm *self, int64_t time)
 {
@@ -200,7 +220,9 @@ cs_cpu_alarm_take (CsCpuAlarm *self, const siginfo_t *info, bool is_after_system
 
   if (info->si_code != SI_TIMER)
     {
-      time.kernel = is_on_time (self, now) ? take_dropped (self, now - self->period / 2) : 0;
+      time.kernel = is_on_time (self, now) || has_drifted (self, now)
+                      ? take_dropped (self, now - self->period / 2)
+                      : 0;
       time.user = take_until (self, now);
       time.ends_round = time.kernel > 0 && !self->sees_kernel;
       if (time.kernel > 0 && self->sees_kernel)

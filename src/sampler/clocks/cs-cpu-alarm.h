@@ -29,6 +29,9 @@ typedef struct
   uint64_t found;        /* time of that round's ticks in the kernel */
   int64_t user_ticks;
   int64_t all_ticks;
+
+  long n_switches; /* when they were last counted, at this time */
+  int64_t switches_time;
 } CsCpuAlarm;
 
 typedef struct
