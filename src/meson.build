@@ -1,7 +1,9 @@
 library_sources = []
 subdir('model')
 subdir('formats')
+subdir('rpc')
 subdir('analysis')
+subdir('remote')
 subdir('report')
 
 library_includes = [config_include, include_directories('.')]

@@ -34,6 +34,9 @@
     <file preprocess="xml-stripblanks">record/cs-output-view.ui</file>
     <file preprocess="xml-stripblanks">record/cs-record-form.ui</file>
     <file preprocess="xml-stripblanks">record/cs-record-window.ui</file>
+    <file preprocess="xml-stripblanks">remote/cs-remote-window.ui</file>
+    <file preprocess="xml-stripblanks">remote/cs-connection-banner.ui</file>
+    <file preprocess="xml-stripblanks">remote/cs-askpass.ui</file>
     <file preprocess="xml-stripblanks">search/cs-search-bar.ui</file>
     <file preprocess="xml-stripblanks">series/cs-run-row.ui</file>
     <file preprocess="xml-stripblanks">series/cs-series-page.ui</file>

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "analysis/cs-spread.h"
 #include "analysis/cs-view.h"
+#include "rpc/cs-proxy.h"
 
 G_BEGIN_DECLS
 
@@ -25,5 +27,15 @@ GArray *cs_view_read_row (const CsView *view,
                           CsView **kept,
                           CsProgress *progress,
                           GError **error);
+
+/* How each of those metrics is spread in @row. The count is 0 for one without per-thread values. */
+CsSpread *cs_view_read_row_spreads (const CsView *view,
+                                    CsRow row,
+                                    const GPtrArray *metrics,
+                                    CsProgress *progress,
+                                    GError **error);
+
+extern const CsRemoteCall cs_row_values_call;
+extern const CsRemoteCall cs_row_spreads_call;
 
 G_END_DECLS

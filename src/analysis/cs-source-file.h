@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/cs-experiment.h"
+#include "rpc/cs-proxy.h"
 
 G_BEGIN_DECLS
 
@@ -19,7 +20,7 @@ gboolean cs_source_has_copies (const CsExperiment *experiment);
 
 /* The real path of a regular file with the source of @file, or NULL. It tries the database's copy,
  * the original path, and then each of the NULL-terminated @folders (optional) with ever fewer of
- * the path's leading parts. */
+ * the path's leading parts. Of a remote profile, it tries only the folders. */
 char *cs_source_locate (const CsExperiment *experiment,
                         const char *file,
                         const char *const *folders,
@@ -32,5 +33,26 @@ char *cs_source_locate_original (const CsExperiment *experiment,
 
 /* The text of a located file, as valid UTF-8. */
 char *cs_source_load (const char *path, GError **error);
+
+typedef struct
+{
+  char *path; /* after "ssh://HOST" if it is remote; NULL if the file was not found */
+  char *text;
+  CsSourceOrigin origin;
+} CsSourceText;
+
+/* Locates and loads @file into an empty @source, on the machine of a remote profile first. */
+gboolean cs_source_read (CsExperiment *experiment,
+                         const char *file,
+                         const char *const *folders,
+                         CsSourceText *source,
+                         CsProgress *progress,
+                         GError **error);
+
+/* Lets @merged, which has the location of @run, find sources on that machine too. */
+void cs_source_share (CsExperiment *run, CsExperiment *merged);
+
+extern const CsRemoteCall cs_has_copies_call;
+extern const CsRemoteCall cs_source_call;
 
 G_END_DECLS

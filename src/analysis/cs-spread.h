@@ -28,4 +28,12 @@ CsSpread cs_spread_compute (const double *values, guint n_values);
  * squared distances from the mean. */
 void cs_spread_conclude (CsSpread *self, double sum, double squares);
 
+/* For cs-packing.h. Unpacking fails unless each is of at most @n_values. */
+GVariant *cs_spreads_pack (const CsSpread *spreads, guint count);
+gboolean cs_spreads_unpack (GVariant *packed,
+                            CsSpread *spreads,
+                            guint count,
+                            guint n_values,
+                            GError **error);
+
 G_END_DECLS

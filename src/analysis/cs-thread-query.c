@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/spread/cs-thread-plan.h"
+#include "analysis/views/cs-view-proxy.h"
 
 /* One input of a set of contexts, by group. */
 static double *
@@ -96,50 +97,184 @@ read_row (const CsView *view,
   return read_operands (view, plan, contexts, progress, error);
 }
 
-/* @all has the values of every group. */
-static CsThreadValues *
-evaluate (const CsThreadPlan *plan, const CsPlanOperands *all, CsCoverage coverage)
+typedef enum
 {
-  g_autofree double *values = g_new (double, plan->n_groups);
-  g_autofree gboolean *is_listed = g_new (gboolean, plan->n_groups);
-  g_autofree gboolean *is_aside = g_new0 (gboolean, plan->n_groups);
-  CsThreadValues *result;
+  LEFT_OUT,
+  LISTED,
+  ASIDE,
+} Standing;
+
+/* What a query finds, by group. */
+typedef struct
+{
+  double *values;
+  guint8 *standings;
+  double total;
+} Answer;
+
+static void
+answer_clear (Answer *self)
+{
+  g_free (self->values);
+  g_free (self->standings);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Answer, answer_clear)
+
+static Answer
+new_answer (const CsThreadPlan *plan)
+{
+  return (Answer){ g_new (double, plan->n_groups), g_new (guint8, plan->n_groups) };
+}
+
+/* @all has the values of every group. */
+static void
+evaluate (const CsThreadPlan *plan, const CsPlanOperands *all, CsCoverage coverage, Answer *answer)
+{
   double max = 0;
-  double total = 0;
 
   for (gsize i = 0; i < plan->n_groups; i++)
     {
       CsPlanOperands one = *all;
+      gboolean counts;
 
       for (CsPlace place = CS_PLACE_ROW; place <= CS_PLACE_ROOT; place++)
         one.values[place] =
           all->values[place] != NULL ? all->values[place] + i * plan->inputs->len : NULL;
 
-      values[i] = cs_thread_plan_evaluate (plan, &one);
-      total += plan->inputs->len > 0 ? one.values[CS_PLACE_ROOT][0] : 0;
-      is_listed[i] = cs_thread_plan_counts_idle (plan, i, coverage)
-                     || cs_thread_plan_has_cost (plan, one.values[CS_PLACE_ROOT])
-                     || cs_thread_plan_has_cost (plan, one.values[CS_PLACE_ROW]);
+      answer->values[i] = cs_thread_plan_evaluate (plan, &one);
+      answer->total += plan->inputs->len > 0 ? one.values[CS_PLACE_ROOT][0] : 0;
+      counts = cs_thread_plan_counts_idle (plan, i, coverage)
+               || cs_thread_plan_has_cost (plan, one.values[CS_PLACE_ROOT])
+               || cs_thread_plan_has_cost (plan, one.values[CS_PLACE_ROW]);
       if (cs_thread_plan_sets_aside (plan, i, coverage))
-        {
-          is_aside[i] = is_listed[i] && coverage != CS_COVERAGE_ACTIVE;
-          is_listed[i] = FALSE;
-        }
+        answer->standings[i] = counts && coverage != CS_COVERAGE_ACTIVE ? ASIDE : LEFT_OUT;
       else
-        max = fmax (max, values[i]);
+        {
+          answer->standings[i] = counts ? LISTED : LEFT_OUT;
+          max = fmax (max, answer->values[i]);
+        }
     }
 
   for (guint i = 0; coverage == CS_COVERAGE_ACTIVE && i < plan->n_groups; i++)
-    is_listed[i] = is_listed[i] && values[i] > CS_ACTIVE_FRACTION * max;
+    if (!(answer->values[i] > CS_ACTIVE_FRACTION * max))
+      answer->standings[i] = LEFT_OUT;
+}
 
-  result = cs_thread_values_new (plan->metric, plan->groups, values, is_listed);
-  cs_thread_values_set_aside (result, values, is_aside);
+static CsThreadValues *
+conclude (const CsThreadPlan *plan, const Answer *answer)
+{
+  g_autofree gboolean *is_listed = g_new (gboolean, plan->n_groups);
+  g_autofree gboolean *is_aside = g_new (gboolean, plan->n_groups);
+  CsThreadValues *result;
+
+  for (guint i = 0; i < plan->n_groups; i++)
+    {
+      is_listed[i] = answer->standings[i] == LISTED;
+      is_aside[i] = answer->standings[i] == ASIDE;
+    }
+
+  result = cs_thread_values_new (plan->metric, plan->groups, answer->values, is_listed);
+  cs_thread_values_set_aside (result, answer->values, is_aside);
   if (cs_metric_get_info (plan->metric)->is_additive)
-    cs_thread_values_set_total (result, total);
+    cs_thread_values_set_total (result, answer->total);
   return result;
 }
 
-/* @row is CS_NO_ROW for contexts that are no row of the view, and so have no parent or depth. */
+/* Without @contexts it takes those of @row. That is CS_NO_ROW for contexts that are no row of the
+ * view, and so have no parent or depth. */
+static gboolean
+measure (const CsView *view,
+         const CsThreadPlan *plan,
+         const CsContextSet *contexts,
+         CsRow row,
+         CsCoverage coverage,
+         Answer *answer,
+         CsProgress *progress,
+         GError **error)
+{
+  const CsRow parent = row != CS_NO_ROW ? cs_view_get_parent (view, row) : CS_NO_ROW;
+  const double origin = cs_view_get_query (view)->depth_origin;
+  g_autofree double *in_row = NULL;
+  g_autofree double *in_parent = NULL;
+  g_autofree double *in_root = NULL;
+  double depth = NAN;
+
+  if (contexts != NULL)
+    in_row = read_operands (view, plan, contexts, progress, error);
+  else
+    in_row = row == cs_view_get_other_number (view) ? read_other (view, plan, progress, error)
+                                                    : read_row (view, plan, row, progress, error);
+  if (in_row == NULL || (in_root = read_row (view, plan, CS_ROOT_ROW, progress, error)) == NULL)
+    return FALSE;
+  if (parent != CS_NO_ROW && cs_formula_reads_place (plan->formula, CS_PLACE_PARENT)
+      && (in_parent = read_row (view, plan, parent, progress, error)) == NULL)
+    return FALSE;
+
+  if (row != CS_NO_ROW && cs_formula_reads_depth (plan->formula))
+    depth = cs_view_get_depth (view, row) - origin;
+  evaluate (plan,
+            &(CsPlanOperands){ { in_row, in_parent, in_root }, { depth, depth - 1, -origin } },
+            coverage, answer);
+  return TRUE;
+}
+
+static GVariant *
+serve_threads (gpointer view, GVariant *arguments, CsProgress *progress, GError **error)
+{
+  CsExperiment *experiment = cs_view_get_experiment (view);
+  g_autoptr (GVariant) described_row = g_variant_get_child_value (arguments, 0);
+  g_autoptr (GVariant) described_metric = g_variant_get_child_value (arguments, 1);
+  g_autoptr (GVariant) described_options = g_variant_get_child_value (arguments, 2);
+  g_autoptr (GArray) rows = cs_view_find_described_rows (view, described_row, error);
+  g_autoptr (CsMetric) metric = NULL;
+  g_autoptr (CsThreadPlan) plan = NULL;
+  g_auto (Answer) answer = { 0 };
+  CsThreadOptions options;
+
+  if (rows == NULL || !cs_thread_options_parse (&options, described_options, error)
+      || (metric = cs_metric_new_from_description (described_metric, experiment, error)) == NULL
+      || (plan = cs_thread_plan_new (experiment, metric, &options, error)) == NULL)
+    return NULL;
+
+  answer = new_answer (plan);
+  return measure (view, plan, NULL, g_array_index (rows, CsRow, 0), options.coverage, &answer,
+                  progress, error)
+           ? g_variant_new ("(**d)", cs_pack (answer.values, plan->n_groups, sizeof (double)),
+                            cs_pack (answer.standings, plan->n_groups, 1), answer.total)
+           : NULL;
+}
+
+const CsRemoteCall cs_threads_call = { "threads", cs_view_get_type,
+                                       "(" CS_ROWS_TYPE CS_METRIC_TYPE CS_THREAD_OPTIONS_TYPE ")",
+                                       "(ayayd)", serve_threads };
+
+static gboolean
+fetch (CsProxy *proxy,
+       const CsView *view,
+       const CsThreadPlan *plan,
+       CsRow row,
+       const CsThreadOptions *options,
+       Answer *answer,
+       CsProgress *progress,
+       GError **error)
+{
+  g_autoptr (GVariant) result = cs_proxy_call (
+    proxy, &cs_threads_call,
+    g_variant_new ("(***)", cs_view_describe_rows (view, &row, 1),
+                   cs_metric_describe (plan->metric), cs_thread_options_describe (options)),
+    progress, error);
+  g_autoptr (GVariant) values = NULL;
+  g_autoptr (GVariant) standings = NULL;
+
+  if (result == NULL)
+    return FALSE;
+
+  g_variant_get (result, "(**d)", &values, &standings, &answer->total);
+  return cs_unpack_values (values, answer->values, plan->n_groups, error)
+         && cs_unpack_into (standings, answer->standings, plan->n_groups, 1, error);
+}
+
 static CsThreadValues *
 query (const CsView *view,
        const CsContextSet *contexts,
@@ -151,32 +286,21 @@ query (const CsView *view,
 {
   g_autoptr (CsThreadPlan) plan =
     cs_thread_plan_new (cs_view_get_experiment (view), metric, options, error);
-  const CsRow parent = row != CS_NO_ROW ? cs_view_get_parent (view, row) : CS_NO_ROW;
-  const double origin = cs_view_get_query (view)->depth_origin;
-  g_autofree double *in_row = NULL;
-  g_autofree double *in_parent = NULL;
-  g_autofree double *in_root = NULL;
-  double depth = NAN;
+
+  /* A few more calls cost less than sending a comparison's tree to the server. */
+  CsProxy *proxy = contexts == NULL ? cs_view_find_proxy (view, CS_ALL_VALUES) : NULL;
+  g_auto (Answer) answer = { 0 };
 
   cs_progress_begin (progress, _ ("Reading per-thread values"));
   if (plan == NULL)
     return NULL;
 
-  in_row = row != CS_NO_ROW && row == cs_view_get_other_row (view)
-             ? read_other (view, plan, progress, error)
-             : read_operands (view, plan, contexts, progress, error);
-  if (in_row == NULL || (in_root = read_row (view, plan, CS_ROOT_ROW, progress, error)) == NULL)
-    return NULL;
-
-  if (parent != CS_NO_ROW && cs_formula_reads_place (plan->formula, CS_PLACE_PARENT)
-      && (in_parent = read_row (view, plan, parent, progress, error)) == NULL)
-    return NULL;
-  if (row != CS_NO_ROW && cs_formula_reads_depth (plan->formula))
-    depth = cs_view_get_depth (view, row) - origin;
-
-  return evaluate (
-    plan, &(CsPlanOperands){ { in_row, in_parent, in_root }, { depth, depth - 1, -origin } },
-    options->coverage);
+  answer = new_answer (plan);
+  return (proxy != NULL
+            ? fetch (proxy, view, plan, row, options, &answer, progress, error)
+            : measure (view, plan, contexts, row, options->coverage, &answer, progress, error))
+           ? conclude (plan, &answer)
+           : NULL;
 }
 
 CsThreadValues *
@@ -198,9 +322,7 @@ cs_query_threads_of_row (const CsView *view,
                          CsProgress *progress,
                          GError **error)
 {
-  g_autoptr (CsContextSet) contexts = cs_view_list_contexts (view, row);
-
-  return query (view, contexts, row, metric, options, progress, error);
+  return query (view, NULL, row, metric, options, progress, error);
 }
 
 guint

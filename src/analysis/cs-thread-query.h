@@ -2,6 +2,7 @@
 
 #include "analysis/cs-thread-values.h"
 #include "analysis/cs-view.h"
+#include "rpc/cs-proxy.h"
 
 G_BEGIN_DECLS
 
@@ -23,5 +24,7 @@ CsThreadValues *cs_query_threads_of_contexts (const CsView *view,
 
 /* The experiment group whose threads are plotted for @metric (optional), or 0 if there is none. */
 guint cs_view_find_thread_group (const CsView *view, CsMetric *metric);
+
+extern const CsRemoteCall cs_threads_call;
 
 G_END_DECLS

@@ -369,6 +369,12 @@ cs_view_get_other_row (const CsView *self)
   return self->has_other ? self->other_row : CS_NO_ROW;
 }
 
+CsRow
+cs_view_get_other_number (const CsView *self)
+{
+  return self->other_row;
+}
+
 CsContextSet *
 cs_view_list_covered_contexts (const CsView *self)
 {

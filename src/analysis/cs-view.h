@@ -83,6 +83,9 @@ CsContextSet *cs_view_join_contexts (const CsView *self, const GArray *rows);
  * such as that of an entry or of pruned calls. This is CS_NO_ROW if there is no such cost. */
 CsRow cs_view_get_other_row (const CsView *self);
 
+/* The same whether it has any cost in the view's metrics or not. */
+CsRow cs_view_get_other_number (const CsView *self);
+
 /* The contexts whose self cost is not in <other>. */
 CsContextSet *cs_view_list_covered_contexts (const CsView *self);
 

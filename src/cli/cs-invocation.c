@@ -15,6 +15,7 @@
 #include "measure/analysis/cs-hpcrun-format.h"
 #include "model/cs-error.h"
 #include "model/cs-metric-names.h"
+#include "remote/cs-remote-profile.h"
 #include "report/cs-filter-words.h"
 #include "report/timeline/cs-trace-words.h"
 
@@ -28,6 +29,7 @@ cs_invocation_new (const char *const *arguments, const char *operands, const cha
   self->query = cs_query_new ();
   self->derived = g_ptr_array_new_with_free_func (g_object_unref);
   self->figures = g_ptr_array_new_with_free_func (g_object_unref);
+  self->hosts = g_ptr_array_new_with_free_func (g_object_unref);
   self->warnings = cs_warnings_new ();
   self->progress = cs_progress_new (NULL);
   g_option_context_set_summary (self->options, summary);
@@ -51,6 +53,7 @@ cs_invocation_free (CsInvocation *self)
   g_clear_object (&self->trace);
   g_clear_object (&self->experiment);
   g_clear_object (&self->progress);
+  g_ptr_array_unref (self->hosts);
   g_free (self);
 }
 
@@ -187,12 +190,31 @@ cs_invocation_show_progress (CsInvocation *self)
     self->progress_line = cs_progress_line_new (self->progress);
 }
 
+gboolean
+cs_invocation_connect (CsInvocation *self, GError **error)
+{
+  for (const char *const *word = self->words; *word != NULL; word++)
+    if (cs_is_address (*word))
+      {
+        g_autoptr (CsAddress) address = cs_address_parse (*word, error);
+        CsHost *host = address != NULL ? cs_host_connect (address, NULL, error) : NULL;
+
+        if (host == NULL)
+          return FALSE;
+        g_ptr_array_add (self->hosts, host);
+      }
+
+  cs_invocation_show_progress (self);
+  return TRUE;
+}
+
 static gboolean
 open_profile (CsInvocation *self, GError **error)
 {
-  cs_invocation_show_progress (self);
-  self->experiment =
-    cs_open_experiment_with_delimiter (self->path, self->delimiter, self->progress, error);
+  if (!cs_invocation_connect (self, error))
+    return FALSE;
+
+  self->experiment = cs_open_location (self->path, self->delimiter, self->progress, error);
   return self->experiment != NULL;
 }
 
@@ -431,6 +453,8 @@ gboolean
 cs_invocation_finish (CsInvocation *self, GError **error)
 {
   g_clear_pointer (&self->progress_line, cs_progress_line_free);
+  for (guint i = 0; *error == NULL && i < self->hosts->len; i++)
+    cs_host_check (self->hosts->pdata[i], error);
   if (g_error_matches (*error, CS_ERROR, CS_ERROR_MISSING) && self->path != NULL)
     g_prefix_error (error, "%s: ", self->path);
   if (self->terminal == NULL)

@@ -45,6 +45,7 @@ typedef struct
   GPtrArray *derived; /* the CsMetric of each --derive */
   GPtrArray *figures; /* the figures of spread that have been named */
 
+  GPtrArray *hosts; /* of CsHost: those that the profiles are on */
   CsExperiment *experiment;
   CsTrace *trace;
   CsView *view;
@@ -74,6 +75,10 @@ void cs_invocation_accept_picture (CsInvocation *self, CsPictureFields fields);
 
 /* Reads --format, the command's own @entries (optional), and the operands. */
 gboolean cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, GError **error);
+
+/* Connects to the hosts of remote profiles, one at a time, and only then shows progress, so that
+ * nothing is drawn over a question of ssh. */
+gboolean cs_invocation_connect (CsInvocation *self, GError **error);
 
 void cs_invocation_show_progress (CsInvocation *self);
 gboolean cs_invocation_open (CsInvocation *self, GError **error);

@@ -4,10 +4,10 @@
 
 #include "analysis/cs-default-metrics.h"
 #include "analysis/views/cs-view-filters.h"
-#include "formats/cs-open.h"
 #include "model/cs-bulk.h"
 #include "model/cs-error.h"
 #include "model/cs-metric-names.h"
+#include "remote/cs-remote-profile.h"
 #include "report/cs-filter-words.h"
 
 typedef struct
@@ -71,8 +71,8 @@ open_side (guint side, guint n_sides, gpointer user_data, GError **error)
 {
   Runs *self = user_data;
   const CsInvocation *invocation = self->invocation;
-  g_autoptr (CsExperiment) experiment = cs_open_experiment_with_delimiter (
-    self->paths[side], invocation->delimiter, invocation->progress, error);
+  g_autoptr (CsExperiment) experiment =
+    cs_open_location (self->paths[side], invocation->delimiter, invocation->progress, error);
   g_autoptr (CsQuery) query = cs_query_copy (invocation->query);
   const CsQueryArguments arguments = get_arguments (self, side);
 
@@ -162,7 +162,8 @@ cs_open_run_pair (CsInvocation *invocation,
   g_auto (Runs) runs = { invocation, choice, { invocation->path, invocation->second_path } };
   g_autoptr (CsComparison) comparison = NULL;
 
-  cs_invocation_show_progress (invocation);
+  if (!cs_invocation_connect (invocation, error))
+    return NULL;
   if (!cs_bulk_run (CS_N_SIDES, open_side, &runs, error))
     {
       invocation->path = runs.paths[runs.views[CS_SIDE_REF] == NULL ? CS_SIDE_REF : CS_SIDE_DEV];

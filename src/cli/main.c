@@ -30,6 +30,8 @@ static const Command commands[] = {
   { "compare", N_ ("Show what changed between two runs"), cs_compare_command, N_ ("REF DEV") },
   { "study", N_ ("Show how a series of runs scales"), cs_study_command, N_ ("PROFILE…") },
   { "check", N_ ("Test whether the profile's own numbers add up"), cs_check_command },
+  { "serve", N_ ("Answer another machine that opens a profile here through ssh"), cs_serve_command,
+    " " },
 #if HAVE_MEASURE
   { "record", N_ ("Sample a program, and make a database"), cs_record_command,
     N_ ("[-o DIR] -- COMMAND…") },
@@ -58,6 +60,7 @@ dup_help (void)
   g_string_append (
     help, _ ("\nPROFILE is the output of HPCToolkit, Score-P, TAU, perf, VTune or PAPI,\n"
              "folded stacks, a tar or zip archive of one of these, or - for standard input.\n"
+             "ssh://[USER@]HOST[:PORT]/PATH names one on another machine.\n"
              "\"callscope-cli COMMAND --help\" lists a command's options.\n"));
   return g_string_free (help, FALSE);
 }

@@ -11,6 +11,7 @@ cli_sources = files(
   'commands/cs-groups-command.c',
   'commands/cs-hotspots-command.c',
   'commands/cs-overview-command.c',
+  'commands/cs-serve-command.c',
   'commands/cs-study-command.c',
   'cs-arguments.c',
   'cs-compared-table.c',

@@ -49,3 +49,10 @@ cs_fail_with_errno (GError **error, const char *path, int code)
   g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), "%s: %s", name, g_strerror (code));
   return FALSE;
 }
+
+gboolean
+cs_error_is_interruption (const GError *error)
+{
+  return g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)
+         || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_CONNECTED);
+}

@@ -25,6 +25,9 @@ gboolean cs_fail (GError **error, CsError code, const char *format, ...) G_GNUC_
 gboolean cs_fail_in_file (GError **error, CsError code, const char *path, const char *format, ...)
   G_GNUC_PRINTF (4, 5);
 
+/* Whether work was cancelled or its connection lost, which says nothing about the profile. */
+gboolean cs_error_is_interruption (const GError *error);
+
 /* A G_IO_ERROR for the errno @code. */
 gboolean cs_fail_with_errno (GError **error, const char *path, int code);
 

@@ -95,7 +95,9 @@ cs_experiment_new (const CsExperimentInfo *info, CsTree *tree, CsSummarySource *
   g_autofree char *title = g_utf8_make_valid (info->title, -1);
   g_autofree char *description =
     g_utf8_make_valid (info->description != NULL ? info->description : "", -1);
-  g_autofree char *path = g_canonicalize_filename (info->path, NULL);
+  g_autofree char *path = g_str_has_prefix (info->path, "ssh://")
+                            ? g_strdup (info->path)
+                            : g_canonicalize_filename (info->path, NULL);
 
   self->info = *info;
   self->info.path = g_string_chunk_insert (self->texts, path);
@@ -106,7 +108,7 @@ cs_experiment_new (const CsExperimentInfo *info, CsTree *tree, CsSummarySource *
     self->info.archive = g_string_chunk_insert (self->texts, info->archive);
   self->folder = g_path_get_dirname (path);
   self->tree = cs_tree_ref (tree);
-  self->summary = g_object_ref (summary);
+  g_set_object (&self->summary, summary);
   self->totals = cs_totals_new (summary, tree->n_rows);
   return self;
 }
@@ -254,13 +256,13 @@ cs_experiment_can_add_up (const CsExperiment *self, CsInput input, guint n_conte
 double
 cs_experiment_evaluate_total (const CsExperiment *self, const CsFormula *formula)
 {
-  return cs_totals_evaluate ((self->original != NULL ? self->original : self)->totals, formula);
+  return cs_totals_evaluate (cs_experiment_get_totals (self), formula);
 }
 
-gboolean
-cs_experiment_load_totals (CsExperiment *self, CsProgress *progress, GError **error)
+CsTotals *
+cs_experiment_get_totals (const CsExperiment *self)
 {
-  return cs_totals_load (self->totals, progress, error);
+  return (self->original != NULL ? self->original : self)->totals;
 }
 
 const GPtrArray *
@@ -317,6 +319,15 @@ const GPtrArray *
 cs_experiment_get_thread_sources (const CsExperiment *self)
 {
   return self->thread_sources;
+}
+
+CsThreadSource *
+cs_experiment_find_thread_source (const CsExperiment *self, guint group)
+{
+  for (guint i = 0; i < self->thread_sources->len; i++)
+    if (cs_thread_source_get_group (self->thread_sources->pdata[i]) == group)
+      return self->thread_sources->pdata[i];
+  return NULL;
 }
 
 const char *

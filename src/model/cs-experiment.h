@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 
 typedef struct
 {
-  const char *path;    /* the main file, absolute */
+  const char *path;    /* the main file: absolute, or a URI on another machine */
   const char *archive; /* that it was unpacked or analyzed from, absolute; or NULL */
   const char *format;  /* for people: "HPCToolkit database 4.0" */
   const char *title;
@@ -66,8 +66,8 @@ gboolean cs_experiment_can_add_up (const CsExperiment *self, CsInput input, guin
 /* The value of @formula at the root, over all threads. */
 double cs_experiment_evaluate_total (const CsExperiment *self, const CsFormula *formula);
 
-/* Reads the totals that the reader has deferred, so that asking for one never blocks. */
-gboolean cs_experiment_load_totals (CsExperiment *self, CsProgress *progress, GError **error);
+/* Those of the original. */
+CsTotals *cs_experiment_get_totals (const CsExperiment *self);
 
 /* Every CsMetric, in the profile's order. */
 const GPtrArray *cs_experiment_get_metrics (const CsExperiment *self);
@@ -84,6 +84,9 @@ CsWarnings *cs_experiment_get_warnings (const CsExperiment *self);
 /* One CsThreadSource per experiment group; possibly none. */
 const GPtrArray *cs_experiment_get_thread_sources (const CsExperiment *self);
 
+/* The one of that experiment group, or NULL. */
+CsThreadSource *cs_experiment_find_thread_source (const CsExperiment *self, guint group);
+
 /* Why there is no thread source, and what to do about it; NULL if there is one. */
 const char *cs_experiment_explain_missing_threads (const CsExperiment *self);
 
@@ -98,7 +101,8 @@ GPtrArray *cs_experiment_load_columns (CsExperiment *self,
 CsTrace *cs_experiment_load_trace (CsExperiment *self, CsProgress *progress, GError **error);
 
 /* The same profile with another tree or other values, as after a filter, and no thread sources
- * yet. It shares the metrics of @base, whose totals remain those of the whole run. */
+ * yet. It shares the metrics of @base, whose totals remain those of the whole run. Without
+ * @summary, no values may be read. */
 CsExperiment *
 cs_experiment_new_derived (CsExperiment *base, CsTree *tree, CsSummarySource *summary);
 

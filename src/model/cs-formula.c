@@ -503,3 +503,42 @@ cs_formula_dup_yaml (const CsFormula *self, const char *before, const char *afte
     }
   return g_ptr_array_steal_index (stack, 0);
 }
+
+GVariant *
+cs_formula_describe (const CsFormula *self)
+{
+  GVariantBuilder steps;
+
+  g_variant_builder_init (&steps, G_VARIANT_TYPE (CS_FORMULA_DESCRIPTION_TYPE));
+  for (const Step *step = self->steps; step < self->steps + self->n_steps; step++)
+    g_variant_builder_add (&steps, "(usduuu)", step->type,
+                           step->function != NULL ? step->function->name : "", step->constant,
+                           step->input, step->place, step->n_operands);
+  return g_variant_builder_end (&steps);
+}
+
+CsFormula *
+cs_formula_new_from_description (GVariant *description, guint n_inputs)
+{
+  const gsize n_steps = g_variant_n_children (description);
+  g_autoptr (CsFormula) self = allocate (n_steps <= MAX_STEPS ? n_steps : 0);
+  guint height = 0;
+
+  for (guint i = 0; i < self->n_steps; i++)
+    {
+      Step *step = &self->steps[i];
+      g_autofree char *name = NULL;
+
+      g_variant_get_child (description, i, "(usduuu)", &step->type, &name, &step->constant,
+                           &step->input, &step->place, &step->n_operands);
+      if (step->type == STEP_CALL)
+        step->function = find_function (name, step->n_operands, NULL);
+      if (step->type > STEP_CALL || step->place > CS_PLACE_ROOT
+          || (step->type == STEP_OPERAND && step->input >= n_inputs && step->input != CS_NO_INPUT)
+          || (step->type == STEP_CALL ? step->function == NULL || step->n_operands > height
+                                      : step->n_operands > 0))
+        return NULL;
+      height = height - step->n_operands + 1;
+    }
+  return height == 1 ? g_steal_pointer (&self) : NULL;
+}

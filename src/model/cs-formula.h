@@ -52,6 +52,13 @@ void cs_formula_collect_inputs (const CsFormula *self, GArray *inputs);
  * between @before and @after. */
 char *cs_formula_dup_yaml (const CsFormula *self, const char *before, const char *after);
 
+/* Its steps in postfix order, as a floating reference. */
+#define CS_FORMULA_DESCRIPTION_TYPE "a(usduuu)"
+GVariant *cs_formula_describe (const CsFormula *self);
+
+/* NULL unless it describes a formula of the first @n_inputs inputs. */
+CsFormula *cs_formula_new_from_description (GVariant *description, guint n_inputs);
+
 double
 cs_formula_evaluate (const CsFormula *self, CsOperandFunc get_operand, gconstpointer user_data);
 

@@ -114,6 +114,22 @@ cs_thread_list_new (const CsThread *threads, guint n_threads)
 }
 
 CsThreadList *
+cs_thread_list_new_numbered (const CsThread *threads, const guint *twin_numbers, guint n_threads)
+{
+  CsThreadList *self = cs_thread_list_new (threads, n_threads);
+
+  for (guint i = 0; i < n_threads; i++)
+    self->twin_numbers[i] = twin_numbers[i];
+  return self;
+}
+
+guint
+cs_thread_list_get_twin_number (const CsThreadList *self, guint position)
+{
+  return self->twin_numbers[position];
+}
+
+CsThreadList *
 cs_thread_list_pick (const CsThreadList *self, const GArray *positions)
 {
   CsThreadList *picked = g_object_new (CS_TYPE_THREAD_LIST, NULL);

@@ -48,6 +48,10 @@ G_DECLARE_FINAL_TYPE (CsThreadList, cs_thread_list, CS, THREAD_LIST, GObject)
 
 CsThreadList *cs_thread_list_new (const CsThread *threads, guint n_threads);
 
+/* A copy of a list, from its threads in order and what cs_thread_list_get_twin_number() gave. */
+CsThreadList *
+cs_thread_list_new_numbered (const CsThread *threads, const guint *twin_numbers, guint n_threads);
+
 /* The threads at @positions, an ascending array of guint, with the labels that they have here. */
 CsThreadList *cs_thread_list_pick (const CsThreadList *self, const GArray *positions);
 
@@ -58,6 +62,9 @@ CsThreadList *cs_thread_list_group (const CsThreadList *self, CsGrouping groupin
 CsGrouping cs_thread_list_get_grouping (const CsThreadList *self);
 guint cs_thread_list_get_length (const CsThreadList *self);
 const CsThread *cs_thread_list_get (const CsThreadList *self, guint position);
+
+/* What tells its label from those of threads with the same rank and number. */
+guint cs_thread_list_get_twin_number (const CsThreadList *self, guint position);
 
 /* The positions here of the threads at @positions in @other, a list of the same run. Both are
  * ascending arrays of guint. */

@@ -14,8 +14,9 @@ cs_totals_new (CsSummarySource *source, guint32 n_rows)
 {
   CsTotals *self = g_atomic_rc_box_new0 (CsTotals);
 
-  *self = (CsTotals){ g_object_ref (source), n_rows, g_array_new (FALSE, FALSE, sizeof (double)),
+  *self = (CsTotals){ NULL, n_rows, g_array_new (FALSE, FALSE, sizeof (double)),
                       g_array_new (FALSE, FALSE, sizeof (double)) };
+  g_set_object (&self->source, source);
   g_mutex_init (&self->lock);
   return self;
 }
@@ -31,7 +32,7 @@ clear_totals (gpointer data)
 {
   CsTotals *self = data;
 
-  g_object_unref (self->source);
+  g_clear_object (&self->source);
   g_array_unref (self->appended);
   g_array_unref (self->values);
   g_mutex_clear (&self->lock);
@@ -48,6 +49,12 @@ cs_totals_append (CsTotals *self, double total)
 {
   g_array_append_val (self->appended, total);
   g_array_append_val (self->values, total);
+}
+
+void
+cs_totals_set (CsTotals *self, CsInput input, double total)
+{
+  g_array_index (self->values, double, input) = total;
 }
 
 double

@@ -20,6 +20,9 @@ void cs_totals_unref (CsTotals *self);
 /* Only before it is shared. */
 void cs_totals_append (CsTotals *self, double total);
 
+/* Likewise: spares reading one that is deferred. */
+void cs_totals_set (CsTotals *self, CsInput input, double total);
+
 /* As it was appended. */
 double cs_totals_peek (const CsTotals *self, CsInput input);
 

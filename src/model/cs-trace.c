@@ -159,6 +159,18 @@ count_from_earliest (CsTrace *self)
 }
 
 CsTrace *
+cs_trace_new_measured (CsTree *tree, CsThreadList *threads, const CsTraceLine *lines)
+{
+  CsTrace *self = g_object_new (CS_TYPE_TRACE, NULL);
+
+  self->tree = cs_tree_ref (tree);
+  self->threads = g_object_ref (threads);
+  self->lines = g_memdup2 (lines, cs_thread_list_get_length (threads) * sizeof *lines);
+  count_from_earliest (self);
+  return self;
+}
+
+CsTrace *
 cs_trace_new (CsTree *tree,
               CsTraceSource *source,
               CsThreadList *threads,
@@ -235,6 +247,8 @@ cs_trace_read (const CsTrace *self,
 gboolean
 cs_trace_read_batch (const CsTrace *self, guint line, CsTraceBatch *batch, GError **error)
 {
+  g_return_val_if_fail (self->source != NULL, FALSE);
+
   batch->origin = self->origin;
   return cs_trace_source_read (self->source, get_slot (self, line), batch, error);
 }

@@ -34,6 +34,9 @@ CsTrace *cs_trace_new (CsTree *tree,
                        CsProgress *progress,
                        GError **error);
 
+/* One whose records are on another machine, and cannot be read. @lines has one for each thread. */
+CsTrace *cs_trace_new_measured (CsTree *tree, CsThreadList *threads, const CsTraceLine *lines);
+
 CsTree *cs_trace_get_tree (const CsTrace *self);
 CsThreadList *cs_trace_get_threads (const CsTrace *self);
 const CsTraceLine *cs_trace_get_line (const CsTrace *self, guint line);

@@ -101,8 +101,11 @@ append (CsWarnings *self, const char *topic, CsWarningFlags flags, const char *m
   g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->lock);
   CsWarning *warning;
 
-  if (!g_hash_table_add (self->topics, g_strdup (topic)))
+  if (g_hash_table_contains (self->topics, topic) || g_hash_table_contains (self->topics, message))
     return;
+
+  g_hash_table_add (self->topics, g_strdup (topic));
+  g_hash_table_add (self->topics, g_strdup (message));
 
   warning = g_new (CsWarning, 1);
   *warning = (CsWarning){ flags, g_utf8_make_valid (message, -1) };

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "analysis/cs-row-values.h"
-#include "analysis/cs-thread-query.h"
 #include "model/cs-compare.h"
 #include "model/cs-error.h"
 #include "report/cs-metric-groups.h"
@@ -487,31 +486,21 @@ has_spread (const CsSheetLine *line)
 GArray *
 cs_metric_sheet_read_spreads (const CsMetricSheet *self, CsProgress *progress, GError **error)
 {
-  g_autoptr (GArray) spreads = g_array_new (FALSE, TRUE, sizeof (CsSpread));
+  g_autoptr (GPtrArray) metrics = g_ptr_array_new ();
+  g_autofree CsSpread *read = NULL;
+  GArray *spreads;
 
-  g_array_set_size (spreads, self->lines->len);
   for (guint i = 0; i < self->lines->len; i++)
-    {
-      const CsSheetLine *line = cs_metric_sheet_get_line (self, i);
-      g_autoptr (CsThreadValues) values = NULL;
-      g_autoptr (GError) failure = NULL;
+    if (has_spread (cs_metric_sheet_get_line (self, i)))
+      g_ptr_array_add (metrics, get_main_metric (cs_metric_sheet_get_line (self, i)));
 
-      if (!has_spread (line))
-        continue;
-      if (!cs_progress_update (progress, i, self->lines->len, error))
-        return NULL;
+  read = cs_view_read_row_spreads (self->view, self->row, metrics, progress, error);
+  if (read == NULL)
+    return NULL;
 
-      values =
-        cs_query_threads_of_row (self->view, self->row, get_main_metric (line),
-                                 &cs_view_get_query (self->view)->spread, progress, &failure);
-      if (values != NULL)
-        g_array_index (spreads, CsSpread, i) = *cs_thread_values_get_spread (values);
-      else if (!g_error_matches (failure, CS_ERROR, CS_ERROR_MISSING)
-               && !g_error_matches (failure, CS_ERROR, CS_ERROR_USAGE))
-        {
-          g_propagate_error (error, g_steal_pointer (&failure));
-          return NULL;
-        }
-    }
-  return g_steal_pointer (&spreads);
+  spreads = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (CsSpread)), self->lines->len);
+  for (guint i = 0, next = 0; i < self->lines->len; i++)
+    if (has_spread (cs_metric_sheet_get_line (self, i)))
+      g_array_index (spreads, CsSpread, i) = read[next++];
+  return spreads;
 }

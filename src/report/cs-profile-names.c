@@ -21,7 +21,7 @@ GFile *
 cs_profile_file_dup_main (GFile *asked, const CsExperiment *experiment)
 {
   const CsExperimentInfo *info = cs_experiment_get_info (experiment);
-  g_autoptr (GFile) read = g_file_new_for_path (cs_experiment_get_location (experiment));
+  g_autoptr (GFile) read = g_file_new_for_commandline_arg (cs_experiment_get_location (experiment));
 
   return g_object_ref (
     info->archive != NULL || info->is_single_file || has_fixed_name (read) ? read : asked);

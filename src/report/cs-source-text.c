@@ -45,18 +45,16 @@ cs_source_request_run (gconstpointer data, CsProgress *progress, GError **error)
 {
   const Request *request = data;
   g_autoptr (CsSourceText) source = g_new0 (CsSourceText, 1);
+  g_autofree char *text = NULL;
 
-  source->path = cs_source_locate (request->experiment, request->file,
-                                   (const char *const *) request->folders, &source->origin);
-  if (source->path != NULL)
-    {
-      g_autofree char *text = cs_source_load (source->path, error);
+  if (!cs_source_read (request->experiment, request->file, (const char *const *) request->folders,
+                       source, progress, error))
+    return NULL;
 
-      if (text == NULL)
-        return NULL;
-      source->text = cs_text_dup_printable_lines (
-        g_str_has_prefix (text, BYTE_ORDER_MARK) ? text + strlen (BYTE_ORDER_MARK) : text);
-    }
+  text = g_steal_pointer (&source->text);
+  if (text != NULL)
+    source->text = cs_text_dup_printable_lines (
+      g_str_has_prefix (text, BYTE_ORDER_MARK) ? text + strlen (BYTE_ORDER_MARK) : text);
   return g_steal_pointer (&source);
 }
 

@@ -4,13 +4,6 @@
 
 G_BEGIN_DECLS
 
-typedef struct
-{
-  char *path; /* NULL if the file was not found */
-  char *text;
-  CsSourceOrigin origin;
-} CsSourceText;
-
 /* For a worker thread that finds and reads a source file. @folders are as
  * g_file_get_parse_name() gives them, and the result is a CsSourceText. */
 gpointer

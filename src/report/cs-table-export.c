@@ -64,7 +64,7 @@ static char *
 dup_run_name (const CsComparison *comparison, CsSide side)
 {
   const CsExperiment *run = cs_comparison_get_pairing (comparison)->experiments[side];
-  g_autoptr (GFile) file = g_file_new_for_path (cs_experiment_get_location (run));
+  g_autoptr (GFile) file = g_file_new_for_commandline_arg (cs_experiment_get_location (run));
 
   return cs_profile_dup_name (file);
 }

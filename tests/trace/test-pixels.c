@@ -4,6 +4,7 @@
 #include "analysis/trace/cs-trace-moment.h"
 #include "analysis/trace/cs-trace-raster.h"
 #include "analysis/trace/cs-trace-summary.h"
+#include "report/timeline/cs-raster-cell.h"
 #include "support/cs-test-trace.h"
 #include "support/cs-test-view.h"
 #include "support/cs-test.h"
@@ -167,7 +168,7 @@ test_kernel_beside_sync (void)
 
   cs_assert_text (print_history (trace, 1, cs_trace_get_extent (trace), 2), "kernel|<gpu sync>|");
   g_assert_true (
-    cs_find_typical_moment (trace, 1, (CsTimeRange){ 0, SECOND }, &moment, NULL, NULL));
+    cs_find_shown_moment (trace, NULL, 1, (CsTimeRange){ 0, SECOND }, &moment, NULL, NULL));
   g_assert_cmpint (moment.time, ==, SECOND / 10 * 7);
 }
 

@@ -4,6 +4,7 @@
 
 #include "model/cs-error.h"
 #include "model/cs-trace-cursor.h"
+#include "rpc/cs-packing.h"
 
 /* How many values to hold at once. A pass over the files costs the same for one metric or many. */
 #define BATCH_VALUES (16U << 20)
@@ -381,6 +382,74 @@ judge_warnings (const Checker *self)
     }
 }
 
+#define RESULT_TYPE "(uutuudddms)"
+
+static GVariant *
+serve_checks (gpointer experiment, GVariant *arguments, CsProgress *progress, GError **error)
+{
+  CsCheckResult results[CS_N_CHECKS];
+  GVariantBuilder list;
+
+  if (!cs_check_experiment (experiment, results, progress, error))
+    return NULL;
+
+  g_variant_builder_init (&list, G_VARIANT_TYPE ("a" RESULT_TYPE));
+  for (const CsCheckResult *result = results; result < results + CS_N_CHECKS; result++)
+    {
+      guint metric = G_MAXUINT;
+
+      g_ptr_array_find ((GPtrArray *) cs_experiment_get_metrics (experiment), result->metric,
+                        &metric);
+      g_variant_builder_add (&list, RESULT_TYPE, result->verdict, result->n_metrics,
+                             result->n_cases, metric, result->row, result->sum, result->reference,
+                             result->gravity, result->problem);
+    }
+  return g_variant_builder_end (&list);
+}
+
+const CsRemoteCall cs_checks_call = { "checks", cs_experiment_get_type, "()", "a" RESULT_TYPE,
+                                      serve_checks };
+
+static gboolean
+take_result (const CsExperiment *experiment, GVariant *list, CsCheck check, CsCheckResult *result)
+{
+  const GPtrArray *metrics = cs_experiment_get_metrics (experiment);
+  g_autofree char *problem = NULL;
+  const CsWarning *warning;
+  guint metric;
+
+  g_variant_get_child (list, check, RESULT_TYPE, &result->verdict, &result->n_metrics,
+                       &result->n_cases, &metric, &result->row, &result->sum, &result->reference,
+                       &result->gravity, &problem);
+  result->metric = metric < metrics->len ? metrics->pdata[metric] : NULL;
+  for (guint i = 0; (warning = cs_warnings_get (cs_experiment_get_warnings (experiment), i)); i++)
+    if (g_strcmp0 (warning->message, problem) == 0)
+      result->problem = warning->message;
+
+  return result->verdict <= CS_VERDICT_FAIL
+         && result->row < cs_experiment_get_tree (experiment)->n_rows
+         && (result->verdict <= CS_VERDICT_PASS || result->metric != NULL
+             || result->problem != NULL);
+}
+
+static gboolean
+fetch (CsProxy *proxy,
+       const CsExperiment *experiment,
+       CsCheckResult *results,
+       CsProgress *progress,
+       GError **error)
+{
+  g_autoptr (GVariant) list = NULL;
+
+  cs_progress_begin (progress, _ ("Adding up the threads"));
+  list = cs_proxy_call (proxy, &cs_checks_call, NULL, progress, error);
+  for (CsCheck check = 0; list != NULL && check < CS_N_CHECKS; check++)
+    if (check >= g_variant_n_children (list)
+        || !take_result (experiment, list, check, &results[check]))
+      return cs_fail_as_malformed (error);
+  return list != NULL;
+}
+
 gboolean
 cs_check_experiment (CsExperiment *experiment,
                      CsCheckResult results[CS_N_CHECKS],
@@ -389,9 +458,12 @@ cs_check_experiment (CsExperiment *experiment,
 {
   const Checker self = { experiment, cs_experiment_get_tree (experiment),
                          cs_experiment_get_info (experiment)->precision, results };
+  CsProxy *proxy = cs_proxy_find (experiment, CS_ALL_VALUES);
 
   for (CsCheck check = 0; check < CS_N_CHECKS; check++)
     results[check] = (CsCheckResult){ CS_VERDICT_SKIP };
+  if (proxy != NULL)
+    return fetch (proxy, experiment, results, progress, error);
 
   if (!read_part (&self, check_sums, 0, progress, error)
       || !read_part (&self, verify_threads, 0, progress, error)

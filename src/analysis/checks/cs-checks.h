@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/cs-experiment.h"
+#include "rpc/cs-proxy.h"
 
 G_BEGIN_DECLS
 
@@ -50,5 +51,7 @@ gboolean cs_check_experiment (CsExperiment *experiment,
 /* The words for these in machine formats. */
 const char *cs_check_to_string (CsCheck check);
 const char *cs_verdict_to_string (CsVerdict verdict);
+
+extern const CsRemoteCall cs_checks_call;
 
 G_END_DECLS

@@ -1,6 +1,6 @@
 #include "analysis/compare/cs-compared-hotspots.h"
 
-#include "analysis/compare/cs-compared-source.h"
+#include "analysis/compare/cs-compared-inputs.h"
 #include "analysis/compare/cs-identity.h"
 #include "analysis/compare/cs-overloads.h"
 #include "analysis/cs-thread-query.h"

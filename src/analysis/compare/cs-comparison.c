@@ -3,7 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "analysis/compare/cs-alignment.h"
-#include "analysis/compare/cs-compared-source.h"
+#include "analysis/compare/cs-compared-inputs.h"
+#include "analysis/compare/cs-merged-run.h"
+#include "analysis/cs-source-file.h"
 #include "analysis/groups/cs-members.h"
 #include "analysis/spread/cs-view-spread.h"
 #include "model/cs-error.h"
@@ -202,7 +204,7 @@ read_spreads (CsComparison *self, CsProgress *progress, GError **error)
       g_autoptr (CsMembers) members = cs_members_new (
         self->pairing.experiments[side], self->pairing.metrics[side], &grouping, progress, &cause);
 
-      if (members == NULL && is_needed)
+      if (members == NULL && (is_needed || cs_error_is_interruption (cause)))
         {
           g_propagate_prefixed_error (error, g_steal_pointer (&cause), "%s: ", self->labels[side]);
           return FALSE;
@@ -250,12 +252,39 @@ read_total (const CsPairing *pairing,
   return TRUE;
 }
 
+static CsMergedRun *
+merge_run (const CsComparison *self, CsSide side, gboolean is_root_only, CsMergedRun *previous)
+{
+  CsExperiment *experiment = self->pairing.experiments[side];
+  const guint32 n_rows = is_root_only ? 1 : cs_experiment_get_tree (experiment)->n_rows;
+  CsMergedRunInfo info = {
+    experiment,
+    side,
+    .factor = cs_pairing_get_factor (&self->pairing, side),
+    .sum_factor = cs_pairing_get_sum_factor (&self->pairing, side),
+    .rows = g_memdup2 (self->matching->rows[side], n_rows * sizeof (CsRow)),
+    .n_own_rows = n_rows,
+    .n_rows = self->matching->tree->n_rows,
+  };
+
+  for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
+    {
+      const CsMetric *sum = cs_pairing_get_sum (&self->pairing, side, cost);
+
+      info.inputs[cost] =
+        sum != NULL ? cs_formula_get_plain_input (cs_metric_get_info (sum)->formula) : CS_NO_INPUT;
+    }
+  return cs_merged_run_new (&info, previous);
+}
+
 static gboolean
 build_experiment (CsComparison *self, gboolean is_root_only, CsProgress *progress, GError **error)
 {
   const CsExperimentInfo *ref = cs_experiment_get_info (self->pairing.experiments[CS_SIDE_REF]);
   const CsExperimentInfo *dev = cs_experiment_get_info (self->pairing.experiments[CS_SIDE_DEV]);
   CsExperimentInfo info = *ref;
+  g_autoptr (CsMergedRun) first = merge_run (self, CS_SIDE_REF, is_root_only, NULL);
+  g_autoptr (CsMergedRun) last = merge_run (self, CS_SIDE_DEV, is_root_only, first);
 
   info.format = _ ("Comparison");
   info.n_contexts = self->matching->tree->n_rows;
@@ -268,17 +297,11 @@ build_experiment (CsComparison *self, gboolean is_root_only, CsProgress *progres
   info.lacks_calls = ref->lacks_calls && dev->lacks_calls;
   info.is_by_line = ref->is_by_line || dev->is_by_line;
 
+  self->experiment = cs_experiment_new (&info, self->matching->tree, CS_SUMMARY_SOURCE (last));
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     {
-      g_autoptr (CsComparedSource) source =
-        cs_compared_source_new (&self->pairing, self->matching, side);
       double total;
 
-      if (self->experiment == NULL)
-        self->experiment =
-          cs_experiment_new (&info, self->matching->tree, CS_SUMMARY_SOURCE (source));
-      if (!is_root_only && cs_compared_source_has_threads (source))
-        cs_experiment_add_thread_source (self->experiment, CS_THREAD_SOURCE (source));
       if (!read_total (&self->pairing, side, &total, progress, error))
         return FALSE;
       for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
@@ -287,6 +310,9 @@ build_experiment (CsComparison *self, gboolean is_root_only, CsProgress *progres
 
   cs_experiment_set_threads_missing (self->experiment, _ ("Neither run has per-thread values."));
   add_metrics (self);
+  cs_source_share (self->pairing.experiments[CS_SIDE_REF], self->experiment);
+  if (!is_root_only)
+    cs_merged_runs_add_threads (last, self->experiment);
   return TRUE;
 }
 

@@ -1,7 +1,7 @@
 library_sources += files(
   'cs-alignment.c',
   'cs-compared-hotspots.c',
-  'cs-compared-source.c',
+  'cs-merged-run.c',
   'cs-comparison.c',
   'cs-identity.c',
   'cs-matched-symbols.c',

@@ -26,8 +26,8 @@ clear_finding (gpointer data)
   g_clear_pointer (&finding->bars, g_array_unref);
 }
 
-static CsFindings *
-new_empty (void)
+CsFindings *
+cs_findings_new_empty (void)
 {
   CsFindings *self = g_new0 (CsFindings, 1);
 
@@ -208,7 +208,7 @@ cs_findings_new (const CsView *view, const CsMetric *metric, CsProgress *progres
   const CsMetric *chosen = metric != NULL ? metric : cs_find_default_metric (experiment);
   CsMetric *inclusive =
     chosen != NULL ? cs_experiment_find_sum (experiment, chosen, CS_COST_INCLUSIVE) : NULL;
-  g_autoptr (CsFindings) self = new_empty ();
+  g_autoptr (CsFindings) self = cs_findings_new_empty ();
 
   if (metric != NULL && inclusive == NULL)
     {
@@ -242,7 +242,7 @@ cs_findings_new_of_comparison (const CsView *view,
                                GError **error)
 {
   g_autoptr (CsQuery) query = cs_query_copy (cs_view_get_query (view));
-  g_autoptr (CsFindings) self = new_empty ();
+  g_autoptr (CsFindings) self = cs_findings_new_empty ();
   g_autoptr (CsSurvey) survey = NULL;
 
   query->kind = CS_VIEW_TOP_DOWN;

@@ -7,6 +7,7 @@
 #include "analysis/cs-waiting.h"
 #include "analysis/groups/cs-efficiency.h"
 #include "analysis/groups/cs-groups.h"
+#include "rpc/cs-proxy.h"
 
 G_BEGIN_DECLS
 
@@ -132,10 +133,14 @@ CsFindings *cs_findings_new_of_comparison (const CsView *view,
                                            CsComparison *comparison,
                                            CsProgress *progress,
                                            GError **error);
+CsFindings *cs_findings_new_empty (void);
+
 void cs_findings_free (CsFindings *self);
 
 /* The array of CsMetric that are worth examining: one for each quantity that has a cost. */
 GPtrArray *cs_list_examinable_metrics (const CsExperiment *experiment);
+
+extern const CsRemoteCall cs_imbalance_call;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFindings, cs_findings_free)
 

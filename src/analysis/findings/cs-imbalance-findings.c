@@ -1,7 +1,12 @@
 #include "analysis/cs-openmp.h"
+
 #include "analysis/cs-source-file.h"
 #include "analysis/findings/cs-rules.h"
 #include "analysis/findings/cs-work-spread.h"
+#include "analysis/views/cs-view-proxy.h"
+#include "model/cs-error.h"
+#include "model/cs-printable.h"
+#include <glib/gi18n.h>
 
 #define MAX_CAUSES 3
 
@@ -177,6 +182,103 @@ examine (const CsSurvey *survey, CsFindings *findings, CsProgress *progress, GEr
   return TRUE;
 }
 
+#define FINDING_TYPE "(ubbddxsayay)"
+
+static GVariant *
+serve_imbalance (gpointer base, GVariant *arguments, CsProgress *progress, GError **error)
+{
+  CsExperiment *experiment = cs_view_get_experiment (base);
+  g_autoptr (CsMetric) metric = cs_metric_new_from_description (arguments, experiment, error);
+  g_autoptr (CsQuery) query = cs_query_new ();
+  g_autoptr (CsFindings) findings = cs_findings_new_empty ();
+  const GArray *found = findings->sections[CS_TOPIC_IMBALANCE].findings;
+  g_autoptr (CsSurvey) survey = NULL;
+  GVariantBuilder list;
+
+  query->spread = cs_view_get_query (base)->spread;
+  cs_query_add_metric (query, metric);
+  if (metric == NULL
+      || (findings->view = cs_view_new_for_narrowed (experiment, query, progress, error)) == NULL)
+    return NULL;
+
+  survey = cs_survey_new (findings->view, metric);
+  if (!examine (survey, findings, progress, error))
+    return NULL;
+
+  g_variant_builder_init (&list, G_VARIANT_TYPE ("a" FINDING_TYPE));
+  for (guint i = 0; i < found->len; i++)
+    {
+      const CsFinding *finding = &g_array_index (found, CsFinding, i);
+
+      g_variant_builder_add (&list, "(ubbddx***)", finding->context,
+                             finding->grouping == CS_GROUPING_RANK, finding->assumes_overlap,
+                             finding->value, finding->share, finding->worst_rank,
+                             cs_pack_text (finding->worst_label),
+                             cs_spreads_pack (&finding->spread, 1), cs_pack_array (finding->bars));
+    }
+  return g_variant_new ("(bba" FINDING_TYPE ")", findings->compares_ranks,
+                        findings->compares_threads, &list);
+}
+
+const CsRemoteCall cs_imbalance_call = { "imbalance", cs_view_get_type, CS_METRIC_TYPE,
+                                         "(bba" FINDING_TYPE ")", serve_imbalance };
+
+static gboolean
+take_finding (const CsSurvey *survey, GVariant *described, GArray *found, GError **error)
+{
+  const CsTree *whole =
+    cs_experiment_get_tree (cs_experiment_get_original (cs_view_get_experiment (survey->view)));
+  g_autoptr (GVariant) spread = NULL;
+  g_autoptr (GVariant) bars = NULL;
+  CsFinding finding = { CS_FINDING_IMBALANCE, survey->metric };
+  const char *label;
+  gboolean is_of_ranks;
+  CsRow row = CS_NO_ROW;
+
+  g_variant_get (described, "(ubbddx&s**)", &finding.context, &is_of_ranks,
+                 &finding.assumes_overlap, &finding.value, &finding.share, &finding.worst_rank,
+                 &label, &spread, &bars);
+  if (finding.context < whole->n_rows)
+    row = whole == survey->tree ? finding.context
+                                : cs_tree_find_id (survey->tree, whole->id[finding.context]);
+  if (row == CS_NO_ROW || !cs_spreads_unpack (spread, &finding.spread, 1, G_MAXUINT, NULL)
+      || (finding.bars = cs_unpack (bars, sizeof (double), NULL)) == NULL)
+    return cs_fail_as_malformed (error);
+
+  finding.scope = cs_tree_get_scope (survey->tree, row);
+  finding.grouping = is_of_ranks ? CS_GROUPING_RANK : CS_GROUPING_THREAD;
+  finding.worst_label = cs_text_dup_printable (label);
+  g_array_append_val (found, finding);
+  return TRUE;
+}
+
+static gboolean
+fetch (CsProxy *proxy,
+       const CsSurvey *survey,
+       CsFindings *findings,
+       CsProgress *progress,
+       GError **error)
+{
+  g_autoptr (GVariant) result = NULL;
+  g_autoptr (GVariant) list = NULL;
+
+  cs_progress_begin (progress, _ ("Looking for imbalance"));
+  result =
+    cs_proxy_call (proxy, &cs_imbalance_call, cs_metric_describe (survey->metric), progress, error);
+  if (result == NULL)
+    return FALSE;
+
+  g_variant_get (result, "(bb*)", &findings->compares_ranks, &findings->compares_threads, &list);
+  for (gsize i = 0; i < g_variant_n_children (list); i++)
+    {
+      g_autoptr (GVariant) described = g_variant_get_child_value (list, i);
+
+      if (!take_finding (survey, described, findings->sections[CS_TOPIC_IMBALANCE].findings, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 gboolean
 cs_find_imbalance (const CsSurvey *survey,
                    CsFindings *findings,
@@ -184,13 +286,15 @@ cs_find_imbalance (const CsSurvey *survey,
                    GError **error)
 {
   CsSection *section = &findings->sections[CS_TOPIC_IMBALANCE];
+  CsProxy *proxy = cs_view_find_proxy (survey->view, CS_ALL_VALUES);
   g_autoptr (GError) failure = NULL;
 
   section->metric = survey->metric;
-  if (examine (survey, findings, progress, &failure))
+  if (proxy != NULL ? fetch (proxy, survey, findings, progress, &failure)
+                    : examine (survey, findings, progress, &failure))
     return TRUE;
 
-  if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+  if (cs_error_is_interruption (failure))
     {
       g_propagate_error (error, g_steal_pointer (&failure));
       return FALSE;

@@ -1,5 +1,7 @@
 #include "analysis/findings/cs-rules.h"
 
+#include "model/cs-error.h"
+
 static void
 add_efficiency (const CsSurvey *survey,
                 CsFindingKind kind,
@@ -66,8 +68,7 @@ cs_find_teamwork (const CsSurvey *survey,
 
   /* The topic of imbalance has told of values that are missing or damaged. */
   if (!(findings->n_ranks > 1 || findings->compares_threads)
-      || examine (survey, findings, progress, &failure)
-      || !g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+      || examine (survey, findings, progress, &failure) || !cs_error_is_interruption (failure))
     return TRUE;
 
   g_propagate_error (error, g_steal_pointer (&failure));

@@ -4,6 +4,7 @@
 
 #include "analysis/groups/cs-self-costs.h"
 #include "model/cs-error.h"
+#include "rpc/cs-experiment-description.h"
 
 struct _CsGroups
 {
@@ -166,6 +167,92 @@ is_instrumented (const CsExperimentInfo *info, const CsMetric *metric)
          && !g_str_has_prefix (cs_metric_get_info (metric)->quantity, "sample");
 }
 
+static gboolean
+classify (CsGroups *self,
+          const CsMetric *metric,
+          CsInput input,
+          CsProgress *progress,
+          GError **error)
+{
+  g_autoptr (CsSelfCosts) costs = cs_self_costs_read (
+    self->members, cs_experiment_get_tree (self->experiment), input, progress, error);
+
+  if (costs == NULL)
+    return FALSE;
+
+  if (is_instrumented (cs_experiment_get_info (self->experiment), metric))
+    costs->table.sample = 0;
+  self->clusters = cs_find_clusters (&costs->table, &self->length);
+  gather (self);
+  for (guint i = 1; i < self->length; i++)
+    if (!explain (self, i, costs, input, progress, error))
+      return FALSE;
+  return TRUE;
+}
+
+static GVariant *
+serve_groups (gpointer experiment, GVariant *arguments, CsProgress *progress, GError **error)
+{
+  g_autoptr (GVariant) described = NULL;
+  g_autoptr (CsMetric) metric = NULL;
+  g_autoptr (CsGroups) self = NULL;
+  GVariantBuilder traits;
+  CsGrouping grouping;
+
+  g_variant_get (arguments, "(*u)", &described, &grouping);
+  if ((grouping > CS_GROUPING_NODE && !cs_fail_as_malformed (error))
+      || (metric = cs_metric_new_from_description (described, experiment, error)) == NULL
+      || (self = cs_groups_new (experiment, metric, &grouping, progress, error)) == NULL)
+    return NULL;
+
+  g_variant_builder_init (&traits, G_VARIANT_TYPE ("a(ud)"));
+  for (guint i = 0; i < self->length; i++)
+    g_variant_builder_add (&traits, "(ud)", self->groups[i].context, self->groups[i].difference);
+  return g_variant_new ("(*a(ud))", cs_pack (self->clusters, self->members->length, 1), &traits);
+}
+
+const CsRemoteCall cs_groups_call = { "groups", cs_experiment_get_type, "(" CS_METRIC_TYPE "u)",
+                                      "(aya(ud))", serve_groups };
+
+static gboolean
+fetch (CsGroups *self, CsProxy *proxy, const CsMetric *metric, CsProgress *progress, GError **error)
+{
+  g_autoptr (GVariant) result = NULL;
+  g_autoptr (GVariant) clusters = NULL;
+  g_autoptr (GVariant) traits = NULL;
+  gboolean is_sound;
+
+  cs_progress_begin (progress, _ ("Looking for groups"));
+  result = cs_proxy_call (
+    proxy, &cs_groups_call,
+    g_variant_new ("(*u)", cs_metric_describe (metric), cs_groups_get_grouping (self)), progress,
+    error);
+  if (result == NULL)
+    return FALSE;
+
+  g_variant_get (result, "(**)", &clusters, &traits);
+  self->clusters = g_new (guint8, self->members->length);
+  is_sound = cs_unpack_into (clusters, self->clusters, self->members->length, 1, NULL)
+             && g_variant_n_children (traits) <= CS_MAX_CLUSTERS;
+  for (guint i = 0; is_sound && i < self->members->length; i++)
+    is_sound = self->clusters[i] < g_variant_n_children (traits);
+  if (!is_sound)
+    return cs_fail_as_malformed (error);
+
+  self->length = g_variant_n_children (traits);
+  gather (self);
+  for (guint i = 0; i < self->length; i++)
+    {
+      CsGroup *group = &self->groups[i];
+
+      g_variant_get_child (traits, i, "(ud)", &group->context, &group->difference);
+      is_sound &= group->members->len > 0
+                  && (group->context == CS_NO_ROW
+                      || group->context < cs_experiment_get_tree (self->experiment)->n_rows);
+    }
+  return is_sound || cs_fail_as_malformed (error);
+}
+
 CsGroups *
 cs_groups_new (CsExperiment *experiment,
                const CsMetric *metric,
@@ -178,7 +265,7 @@ cs_groups_new (CsExperiment *experiment,
                           ? cs_formula_get_plain_input (cs_metric_get_info (exclusive)->formula)
                           : CS_NO_INPUT;
   g_autoptr (CsGroups) self = g_object_new (CS_TYPE_GROUPS, NULL);
-  g_autoptr (CsSelfCosts) costs = NULL;
+  CsProxy *proxy;
 
   self->experiment = g_object_ref (experiment);
   self->members = cs_members_new (experiment, metric, grouping, progress, error);
@@ -190,18 +277,10 @@ cs_groups_new (CsExperiment *experiment,
       return NULL;
     }
 
-  costs =
-    cs_self_costs_read (self->members, cs_experiment_get_tree (experiment), input, progress, error);
-  if (costs == NULL)
+  proxy = cs_proxy_find (experiment, cs_thread_source_get_group (self->members->plan->source));
+  if (proxy != NULL ? !fetch (self, proxy, metric, progress, error)
+                    : !classify (self, metric, input, progress, error))
     return NULL;
-
-  if (is_instrumented (cs_experiment_get_info (experiment), metric))
-    costs->table.sample = 0;
-  self->clusters = cs_find_clusters (&costs->table, &self->length);
-  gather (self);
-  for (guint i = 1; i < self->length; i++)
-    if (!explain (self, i, costs, input, progress, error))
-      return NULL;
   return g_steal_pointer (&self);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/groups/cs-members.h"
+#include "rpc/cs-proxy.h"
 
 G_BEGIN_DECLS
 
@@ -40,5 +41,7 @@ guint cs_groups_find (const CsGroups *self, const CsThread *thread);
 
 /* All the threads of a group, among those of the profile as it was read. */
 CsThreadSelection *cs_groups_select (const CsGroups *self, guint position);
+
+extern const CsRemoteCall cs_groups_call;
 
 G_END_DECLS

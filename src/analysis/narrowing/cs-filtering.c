@@ -64,6 +64,10 @@ cs_filtering_new (CsExperiment *experiment,
 {
   g_autoptr (CsFiltering) self = g_atomic_rc_box_new0 (CsFiltering);
 
+  self->filters =
+    g_ptr_array_copy ((GPtrArray *) filters, (GCopyFunc) (GCallback) g_object_ref, NULL);
+  g_ptr_array_set_free_func (self->filters, g_object_unref);
+  self->is_frames_only = is_frames_only;
   self->n_matches = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint)), filters->len);
   if (filters->len > 0 && cs_experiment_get_info (experiment)->is_flat)
     {
@@ -100,6 +104,7 @@ clear_filtering (gpointer data)
   g_free (self->shown_rows);
   g_free (self->old_rows);
   g_array_unref (self->n_matches);
+  g_ptr_array_unref (self->filters);
   g_clear_pointer (&self->thinning, cs_thinning_unref);
   g_clear_pointer (&self->fold, cs_recursion_fold_unref);
 }
@@ -116,11 +121,63 @@ cs_filtering_find_row (const CsFiltering *self, CsRow row)
   return self != NULL ? self->shown_rows[row] : row;
 }
 
+GVariant *
+cs_filtering_describe (const CsFiltering *self)
+{
+  GVariantBuilder filters;
+
+  g_variant_builder_init (&filters, G_VARIANT_TYPE ("a" CS_FILTER_DESCRIPTION_TYPE));
+  for (guint i = 0; i < self->filters->len; i++)
+    g_variant_builder_add_value (&filters, cs_filter_describe (self->filters->pdata[i]));
+  return g_variant_new (CS_FILTERING_TYPE, &filters, self->is_frames_only);
+}
+
+CsFiltering *
+cs_filtering_new_from_description (CsExperiment *experiment,
+                                   GVariant *description,
+                                   CsProgress *progress,
+                                   GError **error)
+{
+  g_autoptr (GPtrArray) filters = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GVariant) described = NULL;
+  gboolean is_frames_only;
+
+  g_variant_get (description, "(*b)", &described, &is_frames_only);
+  for (gsize i = 0; i < g_variant_n_children (described); i++)
+    {
+      g_autoptr (GVariant) one = g_variant_get_child_value (described, i);
+      CsFilter *filter = cs_filter_new_from_description (one);
+
+      if (filter == NULL)
+        {
+          cs_fail_as_malformed (error);
+          return NULL;
+        }
+      g_ptr_array_add (filters, filter);
+    }
+  return cs_filtering_new (experiment, filters, is_frames_only, progress, error);
+}
+
+static gpointer
+make_filtered (gpointer experiment, GVariant *arguments, CsProgress *progress, GError **error)
+{
+  g_autoptr (CsFiltering) filtering =
+    cs_filtering_new_from_description (experiment, arguments, progress, error);
+
+  return filtering != NULL ? cs_filtering_apply (filtering, experiment) : NULL;
+}
+
+const CsRemoteStep cs_filtering_step = { "filters", cs_experiment_get_type, CS_FILTERING_TYPE,
+                                         make_filtered };
+
 CsExperiment *
 cs_filtering_apply (CsFiltering *self, CsExperiment *unfiltered)
 {
   g_autoptr (CsExperiment) thinned = cs_thinning_apply (self->thinning, unfiltered);
+  CsExperiment *filtered =
+    self->fold != NULL ? cs_recursion_fold_apply (self->fold, thinned) : g_steal_pointer (&thinned);
 
-  return self->fold != NULL ? cs_recursion_fold_apply (self->fold, thinned)
-                            : g_steal_pointer (&thinned);
+  if (cs_has_proxies (unfiltered))
+    cs_derive_proxies (unfiltered, filtered, &cs_filtering_step, cs_filtering_describe (self));
+  return filtered;
 }

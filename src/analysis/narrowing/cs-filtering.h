@@ -2,6 +2,7 @@
 
 #include "analysis/narrowing/cs-recursion-fold.h"
 #include "analysis/narrowing/cs-thinning.h"
+#include "rpc/cs-proxy.h"
 
 G_BEGIN_DECLS
 
@@ -16,6 +17,8 @@ typedef struct
   guint32 n_hidden;  /* how many rows fewer there are */
   GArray *n_matches; /* of guint, for each filter; for recursion, the frames that it folds */
 
+  GPtrArray *filters;
+  gboolean is_frames_only;
   CsThinning *thinning;
   CsRecursionFold *fold; /* NULL if nothing is folded */
 } CsFiltering;
@@ -37,6 +40,16 @@ CsRow cs_filtering_find_row (const CsFiltering *self, CsRow row);
 
 /* @unfiltered with the filtered tree, in which cost has moved alike on every thread. */
 CsExperiment *cs_filtering_apply (CsFiltering *self, CsExperiment *unfiltered);
+
+#define CS_FILTERING_TYPE "(a" CS_FILTER_DESCRIPTION_TYPE "b)"
+
+GVariant *cs_filtering_describe (const CsFiltering *self);
+CsFiltering *cs_filtering_new_from_description (CsExperiment *experiment,
+                                                GVariant *description,
+                                                CsProgress *progress,
+                                                GError **error);
+
+extern const CsRemoteStep cs_filtering_step;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFiltering, cs_filtering_unref)
 

@@ -2,6 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "rpc/cs-packing.h"
+#include "rpc/cs-value-calls.h"
+
 #define CS_TYPE_SELECTED_SOURCE (cs_selected_source_get_type ())
 G_DECLARE_FINAL_TYPE (CsSelectedSource, cs_selected_source, CS, SELECTED_SOURCE, GObject)
 
@@ -14,6 +17,7 @@ struct _CsSelectedSource
   const GArray *positions;
   CsThreadList *threads;
   guint32 n_rows;
+  CsProxy *proxy;
 };
 
 static void cs_selected_source_summary_init (CsSummarySourceInterface *iface);
@@ -37,6 +41,9 @@ cs_selected_source_read (CsSummarySource *source,
   const CsSelectedSource *self = CS_SELECTED_SOURCE (source);
   g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (CsInput));
   g_autofree double **columns = g_new (double *, n_requests);
+
+  if (self->proxy != NULL)
+    return cs_proxy_read_columns (self->proxy, self->n_rows, requests, n_requests, progress, error);
 
   for (const CsColumnRequest *request = requests; request < requests + n_requests; request++)
     if (cs_thread_source_has_input (self->whole, request->input))
@@ -143,6 +150,7 @@ cs_selected_source_finalize (GObject *object)
   g_clear_object (&self->selection);
   g_clear_object (&self->whole);
   g_clear_object (&self->threads);
+  g_clear_object (&self->proxy);
 
   G_OBJECT_CLASS (cs_selected_source_parent_class)->finalize (object);
 }
@@ -171,11 +179,44 @@ find_source (const CsExperiment *experiment, const CsThreadSelection *selection)
   g_assert_not_reached ();
 }
 
+static gpointer
+make_selection (gpointer experiment, GVariant *arguments, CsProgress *progress, GError **error)
+{
+  g_autoptr (GVariant) packed = NULL;
+  g_autoptr (GArray) positions = NULL;
+  g_autoptr (CsThreadSelection) selection = NULL;
+  CsThreadSource *source;
+  gboolean is_sound;
+  guint group;
+
+  g_variant_get (arguments, "(u*)", &group, &packed);
+  source = cs_experiment_find_thread_source (experiment, group);
+  if (source != NULL)
+    positions = cs_unpack_indices (
+      packed, cs_thread_list_get_length (cs_thread_source_get_threads (source)), NULL);
+
+  is_sound = positions != NULL && positions->len > 0;
+  for (guint i = 1; is_sound && i < positions->len; i++)
+    is_sound = g_array_index (positions, guint, i - 1) < g_array_index (positions, guint, i);
+  if (!is_sound)
+    {
+      cs_fail_as_malformed (error);
+      return NULL;
+    }
+
+  selection = cs_thread_selection_new_in_source (source, positions);
+  return cs_select_threads (experiment, selection);
+}
+
+const CsRemoteStep cs_selection_step = { "selection", cs_experiment_get_type, "(uay)",
+                                         make_selection };
+
 CsExperiment *
 cs_select_threads (CsExperiment *experiment, CsThreadSelection *selection)
 {
   g_autoptr (CsSelectedSource) self = g_object_new (CS_TYPE_SELECTED_SOURCE, NULL);
   CsTree *tree = cs_experiment_get_tree (experiment);
+  const guint group = cs_thread_selection_get_group (selection);
   CsExperiment *selected;
 
   self->selection = g_object_ref (selection);
@@ -186,5 +227,10 @@ cs_select_threads (CsExperiment *experiment, CsThreadSelection *selection)
 
   selected = cs_experiment_new_derived (experiment, tree, CS_SUMMARY_SOURCE (self));
   cs_experiment_add_thread_source (selected, CS_THREAD_SOURCE (self));
+
+  if (cs_has_proxies (experiment))
+    cs_derive_proxies (experiment, selected, &cs_selection_step,
+                       g_variant_new ("(u*)", group, cs_pack_array (self->positions)));
+  g_set_object (&self->proxy, cs_proxy_find (selected, group));
   return selected;
 }

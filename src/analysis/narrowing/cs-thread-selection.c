@@ -84,6 +84,16 @@ cs_thread_selection_new (CsThreadList *threads, const GArray *positions)
   return self;
 }
 
+CsThreadSelection *
+cs_thread_selection_new_in_source (CsThreadSource *source, const GArray *positions)
+{
+  CsThreadSelection *self =
+    cs_thread_selection_new (cs_thread_source_get_threads (source), positions);
+
+  self->group = cs_thread_source_get_group (source);
+  return self;
+}
+
 static gboolean
 check_not_empty (const GArray *positions, GError **error)
 {

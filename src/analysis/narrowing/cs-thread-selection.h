@@ -21,6 +21,9 @@ G_DECLARE_FINAL_TYPE (CsThreadSelection, cs_thread_selection, CS, THREAD_SELECTI
 /* Those of the first group's @threads at @positions, an ascending array of guint. */
 CsThreadSelection *cs_thread_selection_new (CsThreadList *threads, const GArray *positions);
 
+CsThreadSelection *cs_thread_selection_new_in_source (CsThreadSource *source,
+                                                      const GArray *positions);
+
 /* As for cs_choose_threads(). */
 CsThreadSelection *cs_thread_selection_new_from_lists (CsExperiment *experiment,
                                                        guint group,

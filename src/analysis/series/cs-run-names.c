@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "model/cs-display-name.h"
+#include "rpc/cs-address.h"
 
 #define NUMBER "=?(\\d+(?:[.,]\\d+)?)(?![[:alnum:]])"
 
@@ -11,7 +12,8 @@ cs_run_dup_name (const char *path)
 {
   static const char *const usual[] = { "meta.db",   "experiment.xml", "profile.cubex",
                                        "perf.data", "profile.0.0.0",  NULL };
-  g_autofree char *whole = g_canonicalize_filename (path, NULL);
+  g_autoptr (CsAddress) address = cs_address_parse (path, NULL);
+  g_autofree char *whole = g_canonicalize_filename (address != NULL ? address->path : path, NULL);
   g_autofree char *folder = g_path_get_dirname (whole);
   g_autofree char *own = g_path_get_basename (whole);
   g_autofree char *name = g_path_get_basename (g_strv_contains (usual, own) ? folder : whole);

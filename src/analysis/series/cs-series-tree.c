@@ -4,7 +4,8 @@
 
 #include "analysis/compare/cs-alignment.h"
 #include "analysis/compare/cs-matching.h"
-#include "analysis/series/cs-series-values.h"
+#include "analysis/compare/cs-merged-run.h"
+#include "analysis/cs-source-file.h"
 #include "model/cs-error.h"
 #include "model/cs-formula-parser.h"
 
@@ -31,42 +32,69 @@ list_rows (const CsExperiment *experiment)
   return rows;
 }
 
-/* Matches one run after another against the tree so far. It gives the last of the runs' values. */
-static CsSeriesValues *
-match_runs (const CsSeries *series,
-            const GPtrArray *runs,
-            GPtrArray *values,
-            CsTree **tree,
-            CsProgress *progress,
-            GError **error)
+/* Matches one run after another against the tree so far. @maps gets the rows of each in it. */
+static CsTree *
+match_runs (const GPtrArray *runs, GPtrArray *maps, CsProgress *progress, GError **error)
 {
-  g_autoptr (CsExperiment) merged = g_object_ref (runs->pdata[0]);
-  g_autofree CsRow **maps = g_new (CsRow *, runs->len);
-  CsSeriesValues *last = NULL;
+  g_autoptr (CsTree) tree = cs_tree_ref (cs_experiment_get_tree (runs->pdata[0]));
+
+  g_ptr_array_add (maps, list_rows (runs->pdata[0]));
+  for (guint i = 1; i < runs->len; i++)
+    {
+      g_autoptr (CsExperiment) merged = cs_experiment_new_derived (runs->pdata[0], tree, NULL);
+      g_autoptr (CsMatching) matching =
+        cs_matching_new (merged, runs->pdata[i], FALSE, progress, error);
+
+      if (matching == NULL)
+        return NULL;
+
+      g_ptr_array_add (maps, list_rows (runs->pdata[i]));
+      for (guint run = 0; run <= i; run++)
+        {
+          CsRow *rows = maps->pdata[run];
+
+          for (CsRow row = 0; row < count_rows (runs->pdata[run]); row++)
+            rows[row] = matching->rows[run == i ? CS_SIDE_DEV : CS_SIDE_REF][rows[row]];
+        }
+      cs_tree_unref (tree);
+      tree = cs_tree_ref (matching->tree);
+    }
+  return g_steal_pointer (&tree);
+}
+
+/* Gives the last of the runs. */
+static CsMergedRun *
+merge_runs (const CsSeries *series,
+            const GPtrArray *runs,
+            const GPtrArray *maps,
+            const CsTree *tree)
+{
+  CsMergedRun *last = NULL;
 
   for (guint i = 0; i < runs->len; i++)
     {
-      g_autoptr (CsMatching) matching =
-        i > 0 ? cs_matching_new (merged, runs->pdata[i], FALSE, progress, error) : NULL;
+      const CsSeriesRun *run = &g_array_index (series->runs, CsSeriesRun, i);
+      g_autoptr (CsMergedRun) previous = last;
+      CsMergedRunInfo info = {
+        runs->pdata[i],
+        i,
+        .factor = run->factor,
+        .sum_factor = run->factor,
+        .rows = g_steal_pointer (&maps->pdata[i]),
+        .n_own_rows = count_rows (runs->pdata[i]),
+        .n_rows = tree->n_rows,
+      };
 
-      if (i > 0 && matching == NULL)
-        return NULL;
+      for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
+        {
+          const CsMetric *sum = cs_experiment_find_sum (info.experiment, run->metric, cost);
 
-      maps[i] = list_rows (runs->pdata[i]);
-      last = cs_series_values_new (last, runs->pdata[i],
-                                   &g_array_index (series->runs, CsSeriesRun, i), maps[i]);
-      g_ptr_array_add (values, last);
-      if (i == 0)
-        continue;
-
-      for (guint run = 0; run <= i; run++)
-        for (CsRow row = 0; row < count_rows (runs->pdata[run]); row++)
-          maps[run][row] = matching->rows[run == i ? CS_SIDE_DEV : CS_SIDE_REF][maps[run][row]];
-      g_object_unref (merged);
-      merged = cs_experiment_new_derived (runs->pdata[0], matching->tree, CS_SUMMARY_SOURCE (last));
+          info.inputs[cost] = sum != NULL
+                                ? cs_formula_get_plain_input (cs_metric_get_info (sum)->formula)
+                                : CS_NO_INPUT;
+        }
+      last = cs_merged_run_new (&info, previous);
     }
-
-  *tree = cs_tree_ref (cs_experiment_get_tree (merged));
   return last;
 }
 
@@ -213,10 +241,10 @@ cs_series_tree_new (const CsSeries *series,
 {
   const CsSeriesRun *first = &g_array_index (series->runs, CsSeriesRun, 0);
   g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GPtrArray) values = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) maps = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (CsTree) tree = NULL;
   CsExperimentInfo info;
-  CsSeriesValues *last;
+  g_autoptr (CsMergedRun) last = NULL;
   CsSeriesTree *self;
 
   for (guint i = 0; i < experiments->len; i++)
@@ -225,25 +253,24 @@ cs_series_tree_new (const CsSeries *series,
       || !cs_align_trees ((CsExperiment **) runs->pdata, runs->len, progress, error))
     return NULL;
 
-  last = match_runs (series, runs, values, &tree, progress, error);
-  if (last == NULL)
+  tree = match_runs (runs, maps, progress, error);
+  if (tree == NULL)
     return NULL;
 
+  last = merge_runs (series, runs, maps, tree);
   self = g_new (CsSeriesTree, 1);
   *self = (CsSeriesTree){ cs_experiment_new (&info, tree, CS_SUMMARY_SOURCE (last)),
                           { g_ptr_array_new (), g_ptr_array_new () },
                           { g_ptr_array_new (), g_ptr_array_new () } };
   cs_experiment_set_threads_missing (self->experiment, _ ("No run has per-thread values."));
   for (guint i = 0; i < runs->len; i++)
-    {
-      for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
-        cs_experiment_add_input (self->experiment, &(CsInputInfo){ cost, TRUE },
-                                 g_array_index (series->runs, CsSeriesRun, i).figures.total);
-      if (cs_series_values_has_threads (values->pdata[i]))
-        cs_experiment_add_thread_source (self->experiment, values->pdata[i]);
-    }
+    for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
+      cs_experiment_add_input (self->experiment, &(CsInputInfo){ cost, TRUE },
+                               g_array_index (series->runs, CsSeriesRun, i).figures.total);
   for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
     add_metrics (self, series, titles, cs_metric_get_info (first->metric)->unit, cost);
+  cs_source_share (runs->pdata[0], self->experiment);
+  cs_merged_runs_add_threads (last, self->experiment);
   return self;
 }
 

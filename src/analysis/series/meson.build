@@ -4,6 +4,5 @@ library_sources += files(
   'cs-series-functions.c',
   'cs-series-run.c',
   'cs-series-tree.c',
-  'cs-series-values.c',
   'cs-series.c',
 )

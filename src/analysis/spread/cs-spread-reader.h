@@ -3,6 +3,7 @@
 #include "analysis/cs-spread.h"
 #include "analysis/cs-view.h"
 #include "analysis/spread/cs-thread-plan.h"
+#include "rpc/cs-proxy.h"
 
 G_BEGIN_DECLS
 
@@ -13,5 +14,7 @@ CsSpread *cs_read_spreads (const CsView *view,
                            CsMetric *metric,
                            CsProgress *progress,
                            GError **error);
+
+extern const CsRemoteCall cs_spreads_call;
 
 G_END_DECLS

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/trace/cs-gpu-state.h"
+#include "analysis/trace/cs-trace-call.h"
 
 /* The records that all of a rank's cursors may hold together. */
 #define RECORDS_PER_RANK (256 * 1024)
@@ -133,6 +134,21 @@ blame_rank (Sweep *self, guint start, guint end, CsProgress *progress, GError **
   return sweep_lines (self, error);
 }
 
+static GVariant *
+serve_blame (gpointer experiment, GVariant *arguments, CsProgress *progress, GError **error)
+{
+  g_auto (CsTraceArguments) asked = { 0 };
+  g_autoptr (CsTraceStatistics) blames = NULL;
+
+  if (!cs_trace_arguments_parse (&asked, experiment, arguments, CS_NEEDS_CUT, progress, error))
+    return NULL;
+
+  blames = cs_blame_gpu_idleness (asked.region, asked.cut, progress, error);
+  return blames != NULL ? cs_trace_statistics_describe (blames) : NULL;
+}
+
+const CsRemoteCall cs_blame_call = CS_TRACE_CALL ("blame", "()", CS_STATISTICS_TYPE, serve_blame);
+
 CsTraceStatistics *
 cs_blame_gpu_idleness (const CsTraceRegion *shown,
                        CsStackCut *cut,
@@ -145,6 +161,9 @@ cs_blame_gpu_idleness (const CsTraceRegion *shown,
   g_autofree Line **heap = g_new (Line *, region->lines->len + 1);
   g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (Line));
   Sweep sweep = { region, cut->labels, gpu_states, blames, lines, heap };
+
+  if (cs_trace_is_remote (region->trace))
+    return cs_trace_statistics_fetch (&cs_blame_call, region, cut, progress, error);
 
   g_array_set_clear_func (lines, clear_line);
   cs_progress_begin (progress, _ ("Finding what the GPUs wait for"));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/trace/cs-trace-statistics.h"
+#include "rpc/cs-proxy.h"
 
 G_BEGIN_DECLS
 
@@ -10,5 +11,7 @@ CsTraceStatistics *cs_blame_gpu_idleness (const CsTraceRegion *shown,
                                           CsStackCut *cut,
                                           CsProgress *progress,
                                           GError **error);
+
+extern const CsRemoteCall cs_blame_call;
 
 G_END_DECLS

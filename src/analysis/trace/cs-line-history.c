@@ -2,6 +2,7 @@
 
 #include "analysis/trace/cs-gpu-state.h"
 #include "analysis/trace/cs-row-times.h"
+#include "analysis/trace/cs-trace-call.h"
 
 /* As in a raster, work hides <gpu sync>, and either hides idleness. */
 static void
@@ -36,17 +37,16 @@ find_median (GArray *times)
   return CS_NO_ROW;
 }
 
-GArray *
-cs_list_line_history (CsTrace *trace,
-                      guint line,
-                      CsTimeRange range,
-                      guint width,
-                      CsProgress *progress,
-                      GError **error)
+static GArray *
+read_history (CsTrace *trace,
+              guint line,
+              CsTimeRange range,
+              guint n_slices,
+              CsProgress *progress,
+              GError **error)
 {
   const gboolean is_gpu = cs_thread_list_get (cs_trace_get_threads (trace), line)->is_gpu_stream;
   g_autofree guint8 *gpu_states = is_gpu ? cs_list_gpu_states (cs_trace_get_tree (trace)) : NULL;
-  const guint n_slices = MAX (MIN (width, cs_time_range_get_length (range)), 1);
   g_autoptr (CsTraceCursor) cursor = cs_trace_cursor_new (
     trace, CS_TRACE_CURSOR_FULL_CAPACITY, progress, cs_trace_get_line (trace, line)->n_records);
   g_autoptr (CsRowTimer) timer = cs_row_timer_new (trace);
@@ -65,4 +65,60 @@ cs_list_line_history (CsTrace *trace,
       g_array_append_vals (rows, &row, 1);
     }
   return cs_trace_cursor_check (cursor, error) ? g_steal_pointer (&rows) : NULL;
+}
+
+static GVariant *
+serve_history (gpointer experiment, GVariant *arguments, CsProgress *progress, GError **error)
+{
+  g_auto (CsTraceArguments) asked = { 0 };
+  g_autoptr (GArray) rows = NULL;
+
+  if (!cs_trace_arguments_parse (&asked, experiment, arguments, CS_NEEDS_LINES, progress, error))
+    return NULL;
+
+  rows = cs_list_line_history (asked.region->trace, cs_trace_region_get_line (asked.region, 0),
+                               asked.region->range, g_variant_get_uint16 (asked.details), progress,
+                               error);
+  return rows != NULL ? cs_pack_array (rows) : NULL;
+}
+
+const CsRemoteCall cs_history_call = CS_TRACE_CALL ("history", "q", "ay", serve_history);
+
+static GArray *
+fetch_history (CsTrace *trace,
+               guint line,
+               CsTimeRange range,
+               guint n_slices,
+               CsProgress *progress,
+               GError **error)
+{
+  g_autoptr (CsTraceRegion) region = cs_trace_region_new_for_line (trace, line, range);
+  g_autoptr (GVariant) packed = cs_trace_call (&cs_history_call, region, NULL, NULL,
+                                               g_variant_new_uint16 (n_slices), progress, error);
+  g_autoptr (GArray) rows = g_array_set_size (g_array_new (FALSE, FALSE, sizeof (CsRow)), n_slices);
+
+  if (packed == NULL || !cs_unpack_into (packed, rows->data, n_slices, sizeof (CsRow), error))
+    return NULL;
+
+  for (const CsRow *row = (gconstpointer) rows->data; n_slices-- > 0; row++)
+    if (*row > cs_trace_get_idle_row (trace) && *row != CS_NO_ROW)
+      {
+        cs_fail_as_malformed (error);
+        return NULL;
+      }
+  return g_steal_pointer (&rows);
+}
+
+GArray *
+cs_list_line_history (CsTrace *trace,
+                      guint line,
+                      CsTimeRange range,
+                      guint width,
+                      CsProgress *progress,
+                      GError **error)
+{
+  const guint n_slices = MAX (MIN (width, cs_time_range_get_length (range)), 1);
+
+  return (cs_trace_is_remote (trace) ? fetch_history : read_history) (trace, line, range, n_slices,
+                                                                      progress, error);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/cs-trace.h"
+#include "rpc/cs-proxy.h"
 
 G_BEGIN_DECLS
 
@@ -14,5 +15,7 @@ GArray *cs_list_line_history (CsTrace *trace,
                               guint width,
                               CsProgress *progress,
                               GError **error);
+
+extern const CsRemoteCall cs_history_call;
 
 G_END_DECLS

@@ -1,6 +1,7 @@
 #include "analysis/trace/cs-marked-time.h"
 
 #include "analysis/trace/cs-row-times.h"
+#include "analysis/trace/cs-trace-call.h"
 
 typedef struct
 {
@@ -18,6 +19,42 @@ add_line_cb (guint line, const GArray *times, gpointer user_data)
       sums->times[line] += g_array_index (times, CsRowTime, i).time;
 }
 
+static GVariant *
+serve_order (gpointer experiment, GVariant *arguments, CsProgress *progress, GError **error)
+{
+  g_auto (CsTraceArguments) asked = { 0 };
+  g_autoptr (CsLineOrder) order = NULL;
+
+  if (!cs_trace_arguments_parse (&asked, experiment, arguments, CS_NEEDS_MARKS, progress, error))
+    return NULL;
+
+  order =
+    cs_order_lines (asked.region->trace, asked.region->range, asked.marks, NULL, progress, error);
+  return order != NULL
+           ? cs_pack (order->times,
+                      cs_thread_list_get_length (cs_trace_get_threads (asked.region->trace)),
+                      sizeof (gint64))
+           : NULL;
+}
+
+const CsRemoteCall cs_line_order_call = CS_TRACE_CALL ("line-order", "()", "ay", serve_order);
+
+static gboolean
+measure (const CsTraceRegion *all,
+         const GByteArray *marks,
+         gint64 *times,
+         CsProgress *progress,
+         GError **error)
+{
+  g_autoptr (GVariant) packed = NULL;
+
+  if (!cs_trace_is_remote (all->trace))
+    return cs_measure_row_times (all, add_line_cb, &(Sums){ marks->data, times }, progress, error);
+
+  packed = cs_trace_call (&cs_line_order_call, all, NULL, marks, NULL, progress, error);
+  return packed != NULL && cs_unpack_into (packed, times, all->lines->len, sizeof *times, error);
+}
+
 CsLineOrder *
 cs_order_lines (CsTrace *trace,
                 CsTimeRange range,
@@ -29,7 +66,7 @@ cs_order_lines (CsTrace *trace,
   g_autoptr (CsTraceRegion) all = cs_trace_region_new (trace, NULL, range);
   g_autofree gint64 *times = g_new0 (gint64, all->lines->len);
 
-  if (!cs_measure_row_times (all, add_line_cb, &(Sums){ marks->data, times }, progress, error))
+  if (!measure (all, marks, times, progress, error))
     return NULL;
   return cs_line_order_new (name, range, g_steal_pointer (&times), all->lines->len);
 }
@@ -61,17 +98,17 @@ find_on_line (CsTraceCursor *cursor,
   return is_found;
 }
 
-gboolean
-cs_find_occurrence (const CsTraceRegion *region,
-                    const GByteArray *marks,
-                    int direction,
-                    CsTraceMoment *moment,
-                    CsProgress *progress,
-                    GError **error)
+/* @origin is the position of the line to begin with. */
+static gboolean
+search (const CsTraceRegion *region,
+        guint origin,
+        const GByteArray *marks,
+        gboolean is_backward,
+        CsTraceMoment *moment,
+        CsProgress *progress,
+        GError **error)
 {
   const guint n_lines = region->lines->len;
-  const guint origin = cs_trace_region_find (region, moment->line);
-  const gboolean is_backward = direction < 0;
   const CsTimeRange rest = is_backward ? (CsTimeRange){ region->range.start, moment->time }
                                        : (CsTimeRange){ moment->time + 1, region->range.end };
   g_autoptr (CsTraceCursor) cursor =
@@ -88,4 +125,49 @@ cs_find_occurrence (const CsTraceRegion *region,
         break;
     }
   return cs_trace_cursor_check (cursor, error);
+}
+
+static GVariant *
+serve_occurrence (gpointer experiment, GVariant *arguments, CsProgress *progress, GError **error)
+{
+  g_auto (CsTraceArguments) asked = { 0 };
+  g_autoptr (GVariant) start = NULL;
+  CsTraceMoment moment;
+  gboolean is_backward;
+  guint origin;
+
+  if (!cs_trace_arguments_parse (&asked, experiment, arguments, CS_NEEDS_MARKS | CS_NEEDS_LINES,
+                                 progress, error))
+    return NULL;
+
+  g_variant_get (asked.details, "(ub*)", &origin, &is_backward, &start);
+  return cs_trace_moment_parse (&moment, asked.region->trace, start, error)
+             && search (asked.region, origin, asked.marks, is_backward, &moment, progress, error)
+           ? cs_trace_moment_describe (&moment)
+           : NULL;
+}
+
+const CsRemoteCall cs_occurrence_call =
+  CS_TRACE_CALL ("occurrence", "(ub" CS_MOMENT_TYPE ")", CS_MOMENT_TYPE, serve_occurrence);
+
+gboolean
+cs_find_occurrence (const CsTraceRegion *region,
+                    const GByteArray *marks,
+                    int direction,
+                    CsTraceMoment *moment,
+                    CsProgress *progress,
+                    GError **error)
+{
+  const guint origin = cs_trace_region_find (region, moment->line);
+  g_autoptr (GVariant) found = NULL;
+
+  if (!cs_trace_is_remote (region->trace))
+    return search (region, origin, marks, direction < 0, moment, progress, error);
+
+  moment->context = CS_NO_ROW;
+  found = cs_trace_call (
+    &cs_occurrence_call, region, NULL, marks,
+    g_variant_new ("(ub*)", origin, direction < 0, cs_trace_moment_describe (moment)), progress,
+    error);
+  return found != NULL && cs_trace_moment_parse (moment, region->trace, found, error);
 }

@@ -2,6 +2,7 @@
 
 #include "analysis/trace/cs-trace-moment.h"
 #include "analysis/trace/cs-trace-region.h"
+#include "rpc/cs-proxy.h"
 
 G_BEGIN_DECLS
 
@@ -24,5 +25,8 @@ gboolean cs_find_occurrence (const CsTraceRegion *region,
                              CsTraceMoment *moment,
                              CsProgress *progress,
                              GError **error);
+
+extern const CsRemoteCall cs_line_order_call;
+extern const CsRemoteCall cs_occurrence_call;
 
 G_END_DECLS

@@ -41,38 +41,36 @@ count_strays (const GArray *stacks, guint level)
   return stacks->len - most;
 }
 
-static gboolean
-add_variety (const CsTraceRegion *region,
-             guint line,
-             const CsStackCut *cut,
-             guint *varieties,
-             GError **error)
+static void
+add_variety (const GArray *contexts, const CsStackCut *cut, guint *varieties)
 {
-  g_autoptr (GArray) contexts =
-    cs_sample_contexts (region->trace, line, region->range, RECORDS_PER_LINE, error);
   g_autoptr (GArray) stacks = g_array_new (FALSE, FALSE, sizeof (Stack));
-
-  if (contexts == NULL)
-    return FALSE;
 
   for (guint i = 0; i < contexts->len; i++)
     add_stack (stacks, cut, g_array_index (contexts, CsRow, i));
   for (guint level = 0; level < MAX_DEPTH; level++)
     varieties[level] += count_strays (stacks, level);
-  return TRUE;
 }
 
 guint
 cs_find_telling_depth (const CsTraceRegion *region, const CsStackCut *cut, GError **error)
 {
   g_autoptr (GArray) lines = cs_sample_lines (region);
+  g_autoptr (GArray) samples = g_array_new (FALSE, FALSE, sizeof (CsSample));
+  g_autoptr (GPtrArray) taken = NULL;
   guint varieties[MAX_DEPTH] = { 0 };
   guint most = 0;
   guint level = 0;
 
   for (guint i = 0; i < lines->len; i++)
-    if (!add_variety (region, g_array_index (lines, guint, i), cut, varieties, error))
-      return 0;
+    g_array_append_vals (
+      samples, &(CsSample){ g_array_index (lines, guint, i), RECORDS_PER_LINE, region->range }, 1);
+  taken = cs_sample_contexts (region->trace, samples, NULL, error);
+  if (taken == NULL)
+    return 0;
+
+  for (guint i = 0; i < taken->len; i++)
+    add_variety (taken->pdata[i], cut, varieties);
 
   for (guint i = 0; i < MAX_DEPTH; i++)
     most = MAX (most, varieties[i]);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "analysis/trace/cs-trace-region.h"
 #include "model/cs-trace.h"
+#include "rpc/cs-proxy.h"
 
 G_BEGIN_DECLS
 
@@ -12,13 +14,23 @@ typedef struct
   CsRow context; /* the idle row for no activity, and CS_NO_ROW where the line has no time */
 } CsTraceMoment;
 
-/* A moment in @slice with the context that cs_list_line_history() gives for it. So a click on a
- * pixel finds the kernel that colours it, however little of the pixel's time that takes. */
-gboolean cs_find_typical_moment (CsTrace *trace,
-                                 guint line,
-                                 CsTimeRange slice,
+/* A moment on the first line of @region, with the context that cs_list_line_history() gives for its
+ * range. So a click on a pixel finds the kernel that colours it, however little of the pixel's time
+ * that takes. If that context lacks @marks (optional), the first that has them on any line wins. */
+gboolean cs_find_typical_moment (const CsTraceRegion *region,
+                                 const GByteArray *marks,
                                  CsTraceMoment *moment,
                                  CsProgress *progress,
                                  GError **error);
+
+#define CS_MOMENT_TYPE "(uxu)"
+
+GVariant *cs_trace_moment_describe (const CsTraceMoment *self);
+gboolean cs_trace_moment_parse (CsTraceMoment *self,
+                                const CsTrace *trace,
+                                GVariant *description,
+                                GError **error);
+
+extern const CsRemoteCall cs_moment_call;
 
 G_END_DECLS

@@ -1,12 +1,16 @@
 #include "analysis/trace/cs-trace-raster.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "analysis/trace/cs-gpu-state.h"
+#include "analysis/trace/cs-trace-call.h"
 #include "model/cs-bulk.h"
+#include "model/cs-error.h"
 
 #define COARSE_WIDTH 64
 #define COARSE_HEIGHT 48
+#define MOST_SERVED_CELLS (1U << 26)
 
 /* A key is a label with a tier above it. A cell goes to the highest tier in it. */
 #define TIER_SHIFT 30
@@ -164,6 +168,75 @@ allocate (CsTraceRegion *region, CsStackCut *cut, const CsRasterOptions *options
   return self;
 }
 
+static gsize
+count_cells (const CsTraceRaster *self)
+{
+  return (gsize) self->width * self->height;
+}
+
+static GVariant *
+serve_raster (gpointer experiment, GVariant *arguments, CsProgress *progress, GError **error)
+{
+  g_auto (CsTraceArguments) asked = { 0 };
+  g_autoptr (CsTraceRaster) self = NULL;
+  CsRasterOptions options;
+
+  if (!cs_trace_arguments_parse (&asked, experiment, arguments, CS_NEEDS_CUT, progress, error))
+    return NULL;
+
+  g_variant_get (asked.details, "(uub)", &options.width, &options.height, &options.is_coarse);
+  options.marked = asked.marks;
+  if ((guint64) options.width * MAX (options.height, 1) > MOST_SERVED_CELLS)
+    {
+      cs_fail (error, CS_ERROR_LIMIT, _ ("the picture is too large to be sent"));
+      return NULL;
+    }
+
+  self = cs_trace_raster_new (asked.region, asked.cut, &options, progress, error);
+  return self != NULL
+           ? g_variant_new ("(**)", cs_pack (self->labels, count_cells (self), sizeof (CsLabel)),
+                            cs_pack (self->marks, self->marks != NULL ? count_cells (self) : 0, 1))
+           : NULL;
+}
+
+const CsRemoteCall cs_raster_call = CS_TRACE_CALL ("raster", "(uub)", "(ayay)", serve_raster);
+
+static gboolean
+fetch (CsTraceRaster *self, const CsRasterOptions *options, CsProgress *progress, GError **error)
+{
+  g_autoptr (GVariant) result = cs_trace_call (
+    &cs_raster_call, self->region, self->cut, options->marked,
+    g_variant_new ("(uub)", self->width, self->height, options->is_coarse), progress, error);
+  g_autoptr (GVariant) labels = NULL;
+  g_autoptr (GVariant) marks = NULL;
+
+  if (result == NULL)
+    return FALSE;
+
+  g_variant_get (result, "(**)", &labels, &marks);
+  if (!cs_unpack_into (labels, self->labels, count_cells (self), sizeof (CsLabel), error))
+    return FALSE;
+
+  for (gsize i = 0; i < count_cells (self); i++)
+    if (self->labels[i] >= self->cut->scopes->len && self->labels[i] != CS_NO_LABEL)
+      return cs_fail_as_malformed (error);
+  return self->marks == NULL || cs_unpack_into (marks, self->marks, count_cells (self), 1, error);
+}
+
+static gboolean
+draw (CsTraceRaster *self, const CsRasterOptions *options, CsProgress *progress, GError **error)
+{
+  g_autofree guint32 *cpu_keys = list_keys (self->cut, options->marked, FALSE);
+  g_autofree guint32 *gpu_keys =
+    cs_trace_region_has_gpu (self->region) ? list_keys (self->cut, options->marked, TRUE) : NULL;
+  g_autofree gint64 *edges = g_new (gint64, self->width + 1);
+  Drawing drawing = { self, options->is_coarse, { cpu_keys, gpu_keys }, edges };
+
+  for (guint column = 0; column <= self->width; column++)
+    edges[column] = cs_time_range_get_edge (self->region->range, column, self->width);
+  return cs_trace_region_run (self->region, draw_part, &drawing, progress, error);
+}
+
 CsTraceRaster *
 cs_trace_raster_new (CsTraceRegion *region,
                      CsStackCut *cut,
@@ -172,17 +245,10 @@ cs_trace_raster_new (CsTraceRegion *region,
                      GError **error)
 {
   g_autoptr (CsTraceRaster) self = allocate (region, cut, options);
-  g_autofree guint32 *cpu_keys = list_keys (cut, options->marked, FALSE);
-  g_autofree guint32 *gpu_keys =
-    cs_trace_region_has_gpu (region) ? list_keys (cut, options->marked, TRUE) : NULL;
-  g_autofree gint64 *edges = g_new (gint64, self->width + 1);
-  Drawing drawing = { self, options->is_coarse, { cpu_keys, gpu_keys }, edges };
 
-  for (guint column = 0; column <= self->width; column++)
-    edges[column] = cs_time_range_get_edge (region->range, column, self->width);
-  if (!cs_trace_region_run (region, draw_part, &drawing, progress, error))
-    return NULL;
-  return g_steal_pointer (&self);
+  return (cs_trace_is_remote (region->trace) ? fetch : draw) (self, options, progress, error)
+           ? g_steal_pointer (&self)
+           : NULL;
 }
 
 CsTraceRaster *

@@ -2,6 +2,7 @@
 
 #include "analysis/trace/cs-stack-cut.h"
 #include "analysis/trace/cs-trace-region.h"
+#include "rpc/cs-proxy.h"
 
 G_BEGIN_DECLS
 
@@ -40,6 +41,8 @@ cs_trace_raster_get_band_start (const CsTraceRaster *self, guint band)
 {
   return (guint64) self->region->lines->len * band / self->height;
 }
+
+extern const CsRemoteCall cs_raster_call;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsTraceRaster, cs_trace_raster_unref)
 

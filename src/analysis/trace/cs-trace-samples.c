@@ -1,5 +1,7 @@
 #include "analysis/trace/cs-trace-samples.h"
 
+#include "analysis/trace/cs-trace-call.h"
+
 GArray *
 cs_sample_lines (const CsTraceRegion *region)
 {
@@ -64,12 +66,8 @@ find_records (const CsTrace *trace,
   return skip_until (trace, line, range.end - 1, end, whole->n_records, error);
 }
 
-GArray *
-cs_sample_contexts (const CsTrace *trace,
-                    guint line,
-                    CsTimeRange range,
-                    guint n_looks,
-                    GError **error)
+static GArray *
+take_sample (const CsTrace *trace, guint line, CsTimeRange range, guint n_looks, GError **error)
 {
   g_autoptr (GArray) contexts = g_array_new (FALSE, FALSE, sizeof (CsRow));
   guint64 first, end;
@@ -91,4 +89,85 @@ cs_sample_contexts (const CsTrace *trace,
         contexts, records[records[0].row < cs_trace_get_idle_row (trace) ? 0 : count - 1].row);
     }
   return g_steal_pointer (&contexts);
+}
+
+static GVariant *
+serve_samples (gpointer experiment, GVariant *arguments, CsProgress *progress, GError **error)
+{
+  g_auto (CsTraceArguments) asked = { 0 };
+  g_autoptr (GArray) samples = NULL;
+  g_autoptr (GPtrArray) taken = NULL;
+  GVariantBuilder list;
+
+  if (!cs_trace_arguments_parse (&asked, experiment, arguments, 0, progress, error))
+    return NULL;
+
+  samples = cs_unpack (asked.details, sizeof (CsSample), error);
+  for (guint i = 0; samples != NULL && i < samples->len; i++)
+    {
+      CsSample *sample = &g_array_index (samples, CsSample, i);
+
+      sample->range = cs_time_range_limit (sample->range);
+      if (sample->line >= cs_thread_list_get_length (cs_trace_get_threads (asked.region->trace))
+          || sample->n_looks > G_MAXUINT16)
+        {
+          cs_fail_as_malformed (error);
+          return NULL;
+        }
+    }
+
+  taken =
+    samples != NULL ? cs_sample_contexts (asked.region->trace, samples, progress, error) : NULL;
+  if (taken == NULL)
+    return NULL;
+
+  g_variant_builder_init (&list, G_VARIANT_TYPE ("aay"));
+  for (guint i = 0; i < taken->len; i++)
+    g_variant_builder_add_value (&list, cs_pack_array (taken->pdata[i]));
+  return g_variant_builder_end (&list);
+}
+
+const CsRemoteCall cs_samples_call = CS_TRACE_CALL ("samples", "ay", "aay", serve_samples);
+
+static GArray *
+unpack_sample (const CsTrace *trace, GVariant *list, guint position, GError **error)
+{
+  g_autoptr (GVariant) packed =
+    position < g_variant_n_children (list) ? g_variant_get_child_value (list, position) : NULL;
+
+  if (packed != NULL)
+    return cs_unpack_indices (packed, cs_trace_get_idle_row (trace) + 1, error);
+
+  cs_fail_as_malformed (error);
+  return NULL;
+}
+
+GPtrArray *
+cs_sample_contexts (CsTrace *trace, const GArray *samples, CsProgress *progress, GError **error)
+{
+  g_autoptr (GPtrArray) taken = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  g_autoptr (GVariant) list = NULL;
+
+  if (cs_trace_is_remote (trace))
+    {
+      g_autoptr (CsTraceRegion) any = cs_trace_region_new_for_line (trace, 0, (CsTimeRange){ 0 });
+
+      list =
+        cs_trace_call (&cs_samples_call, any, NULL, NULL, cs_pack_array (samples), progress, error);
+      if (list == NULL)
+        return NULL;
+    }
+
+  for (guint i = 0; i < samples->len; i++)
+    {
+      const CsSample *sample = &g_array_index (samples, CsSample, i);
+      GArray *contexts =
+        list != NULL ? unpack_sample (trace, list, i, error)
+                     : take_sample (trace, sample->line, sample->range, sample->n_looks, error);
+
+      if (contexts == NULL)
+        return NULL;
+      g_ptr_array_add (taken, contexts);
+    }
+  return g_steal_pointer (&taken);
 }

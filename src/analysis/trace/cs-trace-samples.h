@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/trace/cs-trace-region.h"
+#include "rpc/cs-proxy.h"
 
 G_BEGIN_DECLS
 
@@ -11,12 +12,18 @@ G_BEGIN_DECLS
 /* Lines that are spread evenly over those of @region, as an array of guint. */
 GArray *cs_sample_lines (const CsTraceRegion *region);
 
-/* The contexts of up to @n_looks records, spread evenly over those of @line that hold during
- * @range, as an array of CsRow. */
-GArray *cs_sample_contexts (const CsTrace *trace,
-                            guint line,
-                            CsTimeRange range,
-                            guint n_looks,
-                            GError **error);
+/* Up to @n_looks records, spread evenly over those of @line that hold during @range. */
+typedef struct
+{
+  guint line;
+  guint n_looks;
+  CsTimeRange range;
+} CsSample;
+
+/* For each CsSample, its contexts as an array of CsRow. */
+GPtrArray *
+cs_sample_contexts (CsTrace *trace, const GArray *samples, CsProgress *progress, GError **error);
+
+extern const CsRemoteCall cs_samples_call;
 
 G_END_DECLS

@@ -2,6 +2,7 @@
 
 #include "analysis/trace/cs-stack-cut.h"
 #include "analysis/trace/cs-trace-region.h"
+#include "rpc/cs-proxy.h"
 
 G_BEGIN_DECLS
 
@@ -36,6 +37,19 @@ cs_trace_statistics_get_share (const CsTraceStatistics *self, guint position)
 {
   return g_array_index (self->ranking, CsProcedureTime, position).seconds / self->total;
 }
+
+#define CS_STATISTICS_TYPE "(da(ud))"
+
+GVariant *cs_trace_statistics_describe (const CsTraceStatistics *self);
+
+/* By a @call on a remote trace that gives such a description. */
+CsTraceStatistics *cs_trace_statistics_fetch (const CsRemoteCall *call,
+                                              const CsTraceRegion *region,
+                                              CsStackCut *cut,
+                                              CsProgress *progress,
+                                              GError **error);
+
+extern const CsRemoteCall cs_statistics_call;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsTraceStatistics, cs_trace_statistics_free)
 

@@ -1,5 +1,7 @@
 #include "analysis/trace/cs-trace-summary.h"
 
+#include "analysis/trace/cs-trace-call.h"
+
 #define MAX_NAMED_SERIES 30
 
 typedef struct
@@ -79,6 +81,48 @@ sum_part (CsTraceCursor *cursor, guint part, guint n_parts, gpointer user_data)
   g_mutex_unlock (&summing->lock);
 }
 
+static GVariant *
+serve_summary (gpointer experiment, GVariant *arguments, CsProgress *progress, GError **error)
+{
+  g_auto (CsTraceArguments) asked = { 0 };
+  g_autoptr (GArray) ranking = g_array_new (FALSE, FALSE, sizeof (CsProcedureTime));
+  g_autoptr (GVariant) packed = NULL;
+  g_autoptr (GArray) labels = NULL;
+  g_autoptr (CsTraceSummary) self = NULL;
+  guint16 width;
+
+  if (!cs_trace_arguments_parse (&asked, experiment, arguments, CS_NEEDS_CUT, progress, error))
+    return NULL;
+
+  g_variant_get (asked.details, "(q*)", &width, &packed);
+  labels = cs_unpack_indices (packed, asked.cut->scopes->len, error);
+  if (labels == NULL)
+    return NULL;
+
+  for (guint i = 0; i < labels->len; i++)
+    g_array_append_vals (ranking, &(CsProcedureTime){ g_array_index (labels, CsLabel, i) }, 1);
+  self = cs_trace_summary_new (asked.region, &(CsTraceStatistics){ asked.cut, ranking }, width,
+                               progress, error);
+  return self != NULL
+           ? cs_pack (self->shares, (gsize) self->width * self->series->len, sizeof (double))
+           : NULL;
+}
+
+const CsRemoteCall cs_summary_call = CS_TRACE_CALL ("summary", "(qay)", "ay", serve_summary);
+
+static gboolean
+fetch (CsTraceSummary *self, CsProgress *progress, GError **error)
+{
+  g_autoptr (GVariant) shares = cs_trace_call (
+    &cs_summary_call, self->region, self->cut, NULL,
+    g_variant_new ("(q*)", self->width,
+                   cs_pack (self->series->data, self->series->len - 1, sizeof (CsLabel))),
+    progress, error);
+
+  return shares != NULL
+         && cs_unpack_values (shares, self->shares, (gsize) self->width * self->series->len, error);
+}
+
 CsTraceSummary *
 cs_trace_summary_new (CsTraceRegion *region,
                       const CsTraceStatistics *statistics,
@@ -99,7 +143,9 @@ cs_trace_summary_new (CsTraceRegion *region,
   self->shares = g_new0 (double, (gsize) self->width * self->series->len);
 
   g_mutex_init (&summing.lock);
-  has_succeeded = cs_trace_region_run (region, sum_part, &summing, progress, error);
+  has_succeeded = cs_trace_is_remote (region->trace)
+                    ? fetch (self, progress, error)
+                    : cs_trace_region_run (region, sum_part, &summing, progress, error);
   g_mutex_clear (&summing.lock);
   return has_succeeded ? g_steal_pointer (&self) : NULL;
 }

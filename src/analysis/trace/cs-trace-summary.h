@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/trace/cs-trace-statistics.h"
+#include "rpc/cs-proxy.h"
 
 G_BEGIN_DECLS
 
@@ -21,6 +22,8 @@ CsTraceSummary *cs_trace_summary_new (CsTraceRegion *region,
                                       CsProgress *progress,
                                       GError **error);
 void cs_trace_summary_free (CsTraceSummary *self);
+
+extern const CsRemoteCall cs_summary_call;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsTraceSummary, cs_trace_summary_free)
 

@@ -1,9 +1,13 @@
 #include "analysis/trace/cs-trace-time-source.h"
 
+#include <glib/gi18n.h>
+
 #include "analysis/trace/cs-row-times.h"
 #include "model/cs-rollup.h"
 #include "model/cs-summary-source.h"
 #include "model/cs-thread-source.h"
+#include "rpc/cs-packing.h"
+#include "rpc/cs-value-calls.h"
 
 /* 32 MiB of CsRowTime */
 #define MAX_KEPT_TIMES (2U << 20)
@@ -18,6 +22,7 @@ struct _CsTraceTimeSource
   GArray **kept; /* of CsRowTime, by line; NULL for one that must be read again */
   gsize n_kept;
   double total;
+  CsProxy *proxy;
 };
 
 static void cs_trace_time_source_summary_init (CsSummarySourceInterface *iface);
@@ -127,8 +132,12 @@ cs_trace_time_source_add_rows (CsThreadSource *source,
                                CsProgress *progress,
                                GError **error)
 {
-  return cs_thread_source_add_rows_by_scan (source, CS_TRACE_TIME_SOURCE (source)->tree->n_rows,
-                                            input, rows, values, progress, error);
+  const CsTraceTimeSource *self = CS_TRACE_TIME_SOURCE (source);
+
+  return self->proxy != NULL
+           ? cs_proxy_add_rows (self->proxy, source, input, rows, values, progress, error)
+           : cs_thread_source_add_rows_by_scan (source, self->tree->n_rows, input, rows, values,
+                                                progress, error);
 }
 
 static CsThreadList *
@@ -166,6 +175,7 @@ cs_trace_time_source_finalize (GObject *object)
   for (guint line = 0; line < self->region->lines->len; line++)
     g_clear_pointer (&self->kept[line], g_array_unref);
   g_clear_pointer (&self->kept, g_free);
+  g_clear_object (&self->proxy);
   g_clear_pointer (&self->times, g_free);
   g_clear_pointer (&self->region, cs_trace_region_unref);
 
@@ -200,8 +210,38 @@ keep_line_cb (guint line, const GArray *times, gpointer user_data)
     g_array_sized_new (FALSE, FALSE, sizeof (CsRowTime), times->len), times->data, times->len);
 }
 
+static GVariant *
+serve_times (gpointer experiment, GVariant *arguments, CsProgress *progress, GError **error)
+{
+  CsThreadSource *source = cs_experiment_find_thread_source (experiment, 1);
+  const CsTraceTimeSource *self = CS_IS_TRACE_TIME_SOURCE (source) ? (gpointer) source : NULL;
+
+  if (self != NULL)
+    return cs_pack (self->times, self->tree->n_rows, sizeof (double));
+
+  cs_fail_as_malformed (error);
+  return NULL;
+}
+
+const CsRemoteCall cs_range_times_call = { "range-times", cs_experiment_get_type, "()", "ay",
+                                           serve_times };
+
+static gboolean
+fetch_times (CsTraceTimeSource *self, CsProgress *progress, GError **error)
+{
+  g_autoptr (GVariant) packed = NULL;
+
+  cs_progress_begin (progress, _ ("Reading the trace"));
+  packed = cs_proxy_call (self->proxy, &cs_range_times_call, NULL, progress, error);
+  return packed != NULL && cs_unpack_values (packed, self->times, self->tree->n_rows, error);
+}
+
 CsTraceTimeSource *
-cs_trace_time_source_new (CsTrace *trace, CsTimeRange range, CsProgress *progress, GError **error)
+cs_trace_time_source_new (CsTrace *trace,
+                          CsTimeRange range,
+                          CsProxy *proxy,
+                          CsProgress *progress,
+                          GError **error)
 {
   g_autoptr (CsTraceTimeSource) self = g_object_new (CS_TYPE_TRACE_TIME_SOURCE, NULL);
 
@@ -209,7 +249,9 @@ cs_trace_time_source_new (CsTrace *trace, CsTimeRange range, CsProgress *progres
   self->tree = cs_trace_get_tree (trace);
   self->times = g_new0 (double, cs_trace_get_idle_row (trace) + 1);
   self->kept = g_new0 (GArray *, self->region->lines->len);
-  if (!cs_measure_row_times (self->region, keep_line_cb, self, progress, error))
+  g_set_object (&self->proxy, proxy);
+  if (proxy != NULL ? !fetch_times (self, progress, error)
+                    : !cs_measure_row_times (self->region, keep_line_cb, self, progress, error))
     return NULL;
 
   for (CsRow row = 0; row < self->tree->n_rows; row++)

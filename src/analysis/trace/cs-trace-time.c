@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/trace/cs-trace-call.h"
 #include "analysis/trace/cs-trace-time-source.h"
 
 #define QUANTITY "Trace time (sec)"
@@ -66,6 +67,17 @@ build_experiment (CsExperimentInfo info, CsTrace *trace, CsTraceTimeSource *sour
   return experiment;
 }
 
+static gpointer
+make_range (gpointer experiment, GVariant *arguments, CsProgress *progress, GError **error)
+{
+  CsTimeRange range;
+
+  g_variant_get (arguments, "(xx)", &range.start, &range.end);
+  return cs_trace_time_new (experiment, cs_time_range_limit (range), progress, error);
+}
+
+const CsRemoteStep cs_range_step = { "range", cs_experiment_get_type, "(xx)", make_range };
+
 CsExperiment *
 cs_trace_time_new (CsExperiment *experiment,
                    CsTimeRange range,
@@ -74,6 +86,8 @@ cs_trace_time_new (CsExperiment *experiment,
 {
   g_autoptr (CsTrace) trace = cs_experiment_load_trace (experiment, progress, error);
   g_autoptr (CsTraceTimeSource) source = NULL;
+  g_autoptr (CsProxy) proxy = NULL;
+  CsExperiment *timed;
   CsTimeRange known;
 
   if (trace == NULL)
@@ -84,9 +98,17 @@ cs_trace_time_new (CsExperiment *experiment,
       && known.end == range.end)
     return g_object_ref (cs_experiment_get_original (experiment));
 
-  source = cs_trace_time_source_new (trace, range, progress, error);
-  return source != NULL ? build_experiment (*cs_experiment_get_info (experiment), trace, source)
-                        : NULL;
+  if (cs_trace_is_remote (trace))
+    proxy = cs_proxy_derive (cs_proxy_find (trace, CS_ALL_VALUES), &cs_range_step,
+                             g_variant_new ("(xx)", range.start, range.end));
+  source = cs_trace_time_source_new (trace, range, proxy, progress, error);
+  if (source == NULL)
+    return NULL;
+
+  timed = build_experiment (*cs_experiment_get_info (experiment), trace, source);
+  if (proxy != NULL)
+    cs_proxy_attach (proxy, timed, CS_ALL_VALUES);
+  return timed;
 }
 
 gboolean

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/cs-experiment.h"
+#include "rpc/cs-proxy.h"
 
 G_BEGIN_DECLS
 
@@ -24,5 +25,7 @@ gboolean cs_experiment_is_trace_time (CsExperiment *experiment, CsTimeRange *ran
 
 /* Why lines, loops and inlined calls have no self cost in @experiment; NULL if they may. */
 const char *cs_experiment_explain_missing_lines (CsExperiment *experiment);
+
+extern const CsRemoteStep cs_range_step;
 
 G_END_DECLS

@@ -9,6 +9,7 @@ library_sources += files(
   'cs-row-times.c',
   'cs-stack-cut.c',
   'cs-telling-depth.c',
+  'cs-trace-call.c',
   'cs-trace-moment.c',
   'cs-trace-position.c',
   'cs-trace-raster.c',

@@ -5,6 +5,7 @@ library_sources += files(
   'cs-noise.c',
   'cs-path-pattern.c',
   'cs-query.c',
+  'cs-view-proxy.c',
   'cs-ranked-contexts.c',
   'cs-view-filters.c',
 )

@@ -10,6 +10,8 @@
 #include "app/shell/cs-help-window.h"
 #include "app/shell/cs-preferences-window.h"
 #include "app/shell/cs-window.h"
+#include "app/state/cs-locations.h"
+#include "rpc/cs-address.h"
 
 #define COMPARE_HINT "compare"
 #define STUDY_HINT "study"
@@ -104,6 +106,7 @@ add_actions (CsApplication *self)
     { "app.quit", { "<Control>q" } },
     { "win.open-file", { "<Control>o" } },
     { "win.open-folder", { "<Control><Shift>o" } },
+    { "win.open-remote", { "<Control><Alt>o" } },
     { "win.offer-comparison", { "<Control>d" } },
     { "win.record", { "<Control><Shift>r" } },
     { "win.close-tab", { "<Control>w" } },
@@ -200,18 +203,32 @@ cs_application_activate (GApplication *application)
   present_window (application);
 }
 
+/* Without GVfs, the name of an sftp:// file would not lead back to it. */
+static GFile *
+dup_openable (GFile *file)
+{
+  g_autofree char *location = cs_file_dup_location (file);
+
+  return location != NULL && cs_is_address (location) ? g_file_new_for_uri (location)
+                                                      : g_object_ref (file);
+}
+
 static void
-cs_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
+cs_application_open (GApplication *application, GFile **given, int n_files, const char *hint)
 {
   CsWindow *window = present_window (application);
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (int i = 0; i < n_files; i++)
+    g_ptr_array_add (files, dup_openable (given[i]));
 
   if (g_str_equal (hint, COMPARE_HINT) && n_files == 2)
-    cs_window_compare (window, files[0], files[1]);
+    cs_window_compare (window, files->pdata[0], files->pdata[1]);
   else if (g_str_equal (hint, STUDY_HINT))
-    cs_window_study (window, files, n_files);
+    cs_window_study (window, (GFile *const *) files->pdata, n_files);
   else
     for (int i = 0; i < n_files; i++)
-      cs_window_open (window, files[i]);
+      cs_window_open (window, files->pdata[i]);
 }
 
 /* GApplication would open the arguments itself, but never with a hint. */
@@ -289,6 +306,7 @@ cs_application_init (CsApplication *self)
 {
   GApplication *application = G_APPLICATION (self);
 
+  cs_locations_init ();
   g_application_add_main_option (application, "version", '\0', G_OPTION_FLAG_NONE,
                                  G_OPTION_ARG_NONE, _ ("Print the version and exit"), NULL);
   g_application_add_main_option (application, "compare", '\0', G_OPTION_FLAG_NONE,

@@ -5,6 +5,7 @@
 #include "app/widgets/cs-pane.h"
 #include "report/cs-profile-names.h"
 #include "report/cs-text.h"
+#include "rpc/cs-address.h"
 
 #define MAX_LISTED 5
 
@@ -40,7 +41,8 @@ new_row (GFile *file)
   g_autoptr (GFile) folder = cs_profile_dup_folder (file);
   g_autofree char *place = g_file_get_parse_name (folder != NULL ? folder : file);
   g_autofree char *title = dup_markup (name);
-  g_autofree char *subtitle = dup_markup (place);
+  g_autofree char *unescaped = cs_is_address (place) ? g_uri_unescape_string (place, NULL) : NULL;
+  g_autofree char *subtitle = dup_markup (unescaped != NULL ? unescaped : place);
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle,
                                  "title-lines", 1, "subtitle-lines", 1, "activatable", TRUE, NULL);
 

@@ -6,6 +6,7 @@
 
 #include "app/machine/cs-machine-window.h"
 #include "app/record/cs-record-window.h"
+#include "app/remote/cs-remote-window.h"
 #include "app/shell/cs-recent.h"
 #include "app/state/cs-examples.h"
 #include "app/state/cs-file-source.h"
@@ -67,6 +68,12 @@ static void
 open_folder_cb (GtkWidget *window, const char *action, GVariant *parameter)
 {
   cs_file_dialog_show (window, CS_CHOOSE_FOLDER, _ ("Open a Profile’s Folder"), open_chosen);
+}
+
+static void
+open_remote_cb (GtkWidget *window, const char *action, GVariant *parameter)
+{
+  cs_remote_window_present (GTK_WINDOW (window), NULL, open_chosen);
 }
 
 static void
@@ -172,7 +179,9 @@ ask_for_dev (GtkWidget *window, CsChooseTarget target, const char *title)
   GFile *ref = get_ref (CS_WINDOW (window));
   g_autoptr (GFile) folder = ref != NULL ? cs_profile_dup_folder (ref) : NULL;
 
-  cs_file_dialog_show_in (window, folder, target, title, compare_with);
+  cs_file_dialog_show_in (window,
+                          folder != NULL && g_file_peek_path (folder) != NULL ? folder : NULL,
+                          target, title, compare_with);
 }
 
 static void
@@ -185,6 +194,15 @@ static void
 compare_folder_cb (GtkWidget *window, const char *action, GVariant *parameter)
 {
   ask_for_dev (window, CS_CHOOSE_FOLDER, _ ("Compare With a Profile’s Folder"));
+}
+
+static void
+compare_remote_cb (GtkWidget *window, const char *action, GVariant *parameter)
+{
+  GFile *ref = get_ref (CS_WINDOW (window));
+  g_autoptr (GFile) folder = ref != NULL ? cs_profile_dup_folder (ref) : NULL;
+
+  cs_remote_window_present (GTK_WINDOW (window), folder, compare_with);
 }
 
 static void
@@ -314,6 +332,7 @@ cs_window_install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.open-timeline", "s", open_timeline_cb);
   gtk_widget_class_install_action (widget_class, "win.open-file", NULL, open_file_cb);
   gtk_widget_class_install_action (widget_class, "win.open-folder", NULL, open_folder_cb);
+  gtk_widget_class_install_action (widget_class, "win.open-remote", NULL, open_remote_cb);
   gtk_widget_class_install_action (widget_class, "win.clear-recent", NULL, clear_recent_cb);
   gtk_widget_class_install_action (widget_class, "win.close-tab", NULL, close_tab_cb);
   gtk_widget_class_install_action (widget_class, "win.switch-halves", NULL, switch_halves_cb);
@@ -323,6 +342,7 @@ cs_window_install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.compare", "s", compare_cb);
   gtk_widget_class_install_action (widget_class, "win.compare-file", NULL, compare_file_cb);
   gtk_widget_class_install_action (widget_class, "win.compare-folder", NULL, compare_folder_cb);
+  gtk_widget_class_install_action (widget_class, "win.compare-remote", NULL, compare_remote_cb);
   gtk_widget_class_install_action (widget_class, "win.compare-others", NULL, compare_parts_cb);
   gtk_widget_class_install_action (widget_class, "win.compare-times", NULL, compare_parts_cb);
   gtk_widget_class_install_action (widget_class, "win.compare-pair", "(ssu)", compare_pair_cb);

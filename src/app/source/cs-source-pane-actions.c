@@ -186,7 +186,9 @@ editable_found_cb (gpointer owner, gpointer result, const GError *error)
 
   if (source == NULL || source->path == NULL)
     cs_alert_show (GTK_WIDGET (self), _ ("Cannot Start the Editor"),
-                   _ ("The file is no longer there."), _ ("_Close"), NULL);
+                   _ ("The file is not on this computer. If you have a copy, use Choose Source "
+                      "Folder in the source’s menu."),
+                   _ ("_Close"), NULL);
   else if (source->origin != CS_SOURCE_COPY)
     open_editor (self, source->path);
   else

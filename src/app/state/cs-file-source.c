@@ -1,7 +1,7 @@
 #include "app/state/cs-file-source.h"
 
+#include "app/state/cs-locations.h"
 #include "app/state/cs-series-source.h"
-#include "formats/cs-open.h"
 #include "report/cs-profile-names.h"
 
 struct _CsFileSource
@@ -35,11 +35,12 @@ static CsViewSource *
 cs_file_source_load (CsViewSource *source, CsProgress *progress, GError **error)
 {
   GFile *file = CS_FILE_SOURCE (source)->file;
-  g_autoptr (GPtrArray) runs =
-    g_file_peek_path (file) != NULL ? cs_list_profiles (g_file_peek_path (file)) : NULL;
+  g_autoptr (GPtrArray) runs = cs_file_list_profiles (file, progress, error);
   g_autoptr (CsViewSource) series =
     runs != NULL && runs->len > 1 ? cs_series_source_new_for_files (&file, 1) : NULL;
 
+  if (runs == NULL)
+    return NULL;
   return series != NULL ? cs_view_source_load (series, progress, error)
                         : load_profile (file, progress, error);
 }

@@ -4,8 +4,8 @@
 
 #include "analysis/cs-default-metrics.h"
 #include "analysis/series/cs-run-names.h"
+#include "app/state/cs-locations.h"
 #include "app/state/cs-view-source.h"
-#include "formats/cs-open.h"
 #include "model/cs-metric-names.h"
 
 static void
@@ -86,8 +86,8 @@ cs_series_plan_get (const CsSeriesPlan *self, guint position)
   return &g_array_index (self->entries, CsSeriesEntry, position);
 }
 
-static void
-unfold_folders (CsSeriesPlan *self)
+static gboolean
+unfold_folders (CsSeriesPlan *self, CsProgress *progress, GError **error)
 {
   g_autoptr (GArray) given = g_steal_pointer (&self->entries);
 
@@ -95,19 +95,16 @@ unfold_folders (CsSeriesPlan *self)
   for (guint i = 0; i < given->len; i++)
     {
       GFile *file = g_array_index (given, CsSeriesEntry, i).file;
-      g_autoptr (GPtrArray) paths = g_file_peek_path (file) != NULL
-                                      ? cs_list_profiles (g_file_peek_path (file))
-                                      : g_ptr_array_new ();
+      g_autoptr (GPtrArray) inner = cs_file_list_profiles (file, progress, error);
 
-      if (paths->len == 0)
+      if (inner == NULL)
+        return FALSE;
+      if (inner->len == 0)
         add_entry (self->entries, file);
-      for (guint j = 0; j < paths->len; j++)
-        {
-          g_autoptr (GFile) inner = g_file_new_for_path (paths->pdata[j]);
-
-          add_entry (self->entries, inner);
-        }
+      for (guint j = 0; j < inner->len; j++)
+        add_entry (self->entries, inner->pdata[j]);
     }
+  return TRUE;
 }
 
 gboolean
@@ -116,7 +113,9 @@ cs_series_plan_read (CsSeriesPlan *self, CsProgress *progress, GError **error)
   if (self->is_settled)
     return TRUE;
 
-  unfold_folders (self);
+  if (!unfold_folders (self, progress, error))
+    return FALSE;
+
   for (guint i = 0; i < self->entries->len; i++)
     {
       CsSeriesEntry *entry = cs_series_plan_get (self, i);

@@ -10,7 +10,7 @@
 static GVariant *
 dup_identity (const CsExperiment *profile)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (cs_experiment_get_location (profile));
+  g_autoptr (GFile) file = g_file_new_for_commandline_arg (cs_experiment_get_location (profile));
 
   return cs_profile_settings_dup_identity (profile, file);
 }

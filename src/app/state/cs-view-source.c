@@ -2,7 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "formats/cs-open.h"
+#include "app/state/cs-locations.h"
+#include "remote/cs-remote-profile.h"
 #include "report/cs-folded-names.h"
 
 typedef struct
@@ -176,9 +177,9 @@ cs_view_source_find_row (CsViewSource *self,
 CsExperiment *
 cs_profile_file_read (GFile *file, CsProgress *progress, GError **error)
 {
-  g_autofree char *path = g_file_get_path (file);
+  g_autofree char *path = cs_file_dup_location (file);
   g_autoptr (CsExperiment) experiment =
-    path != NULL ? cs_open_experiment (path, progress, error) : NULL;
+    path != NULL ? cs_open_location (path, 0, progress, error) : NULL;
 
   if (path == NULL)
     g_set_error_literal (
@@ -186,7 +187,8 @@ cs_profile_file_read (GFile *file, CsProgress *progress, GError **error)
       _ ("The profile is neither on this computer nor on a mounted file system."));
 
   /* The main loop asks for every metric's total. */
-  return experiment != NULL && cs_experiment_load_totals (experiment, progress, error)
+  return experiment != NULL
+             && cs_totals_load (cs_experiment_get_totals (experiment), progress, error)
            ? g_steal_pointer (&experiment)
            : NULL;
 }

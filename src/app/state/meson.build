@@ -13,6 +13,7 @@ state_sources = files(
   'cs-history.c',
   'cs-job.c',
   'cs-listing.c',
+  'cs-locations.c',
   'cs-navigator.c',
   'cs-object.c',
   'cs-page-colors.c',

@@ -224,7 +224,7 @@ cs_position_button_bind (CsPane *pane, GObject *state)
   CsPositionButton *self = CS_POSITION_BUTTON (pane);
   const CsExperiment *profile =
     cs_view_loader_get_profile (CS_TIMELINE_STATE (state)->page->loader);
-  g_autoptr (GFile) file = g_file_new_for_path (cs_experiment_get_location (profile));
+  g_autoptr (GFile) file = g_file_new_for_commandline_arg (cs_experiment_get_location (profile));
 
   self->state = CS_TIMELINE_STATE (state);
 

@@ -189,7 +189,8 @@ show_trace (CsTimelinePage *self)
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->panes));
 
   folder = cs_experiment_get_folder (cs_view_loader_get_profile (self->page->loader));
-  if (g_str_equal (cs_path_get_base (folder), cs_path_get_base (CS_EXAMPLE_PATH)))
+  if (g_path_is_absolute (folder)
+      && g_str_equal (cs_path_get_base (folder), cs_path_get_base (CS_EXAMPLE_PATH)))
     gtk_widget_set_visible (self->example_bar, offer_example (self->example_bar_button, folder));
 
   cs_follow (self, "unmap", cs_timeline_state_store, self->state);

@@ -19,6 +19,7 @@ gboolean cs_link_command (CsInvocation *invocation, GError **error);
 gboolean cs_machine_command (CsInvocation *invocation, GError **error);
 gboolean cs_metrics_command (CsInvocation *invocation, GError **error);
 gboolean cs_record_command (CsInvocation *invocation, GError **error);
+gboolean cs_serve_command (CsInvocation *invocation, GError **error);
 gboolean cs_stat_command (CsInvocation *invocation, GError **error);
 gboolean cs_study_command (CsInvocation *invocation, GError **error);
 gboolean cs_threads_command (CsInvocation *invocation, GError **error);

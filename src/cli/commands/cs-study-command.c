@@ -4,9 +4,10 @@
 #include "analysis/series/cs-run-names.h"
 #include "cli/commands/cs-commands.h"
 #include "cli/cs-series-output.h"
-#include "formats/cs-open.h"
 #include "model/cs-error.h"
 #include "model/cs-metric-names.h"
+#include "remote/cs-remote-folder.h"
+#include "remote/cs-remote-profile.h"
 
 #define TEXT_TOP 20
 
@@ -100,19 +101,22 @@ parse (CsInvocation *invocation, Study *self, GError **error)
 }
 
 /* A folder of profiles stands for them. */
-static void
-list_paths (Study *self, const char *const *words)
+static gboolean
+list_paths (Study *self, const char *const *words, GError **error)
 {
   for (; *words != NULL; words++)
     {
-      GPtrArray *inner = cs_list_profiles (*words);
+      GPtrArray *inner = cs_list_profiles_at (*words, NULL, error);
 
+      if (inner == NULL)
+        return FALSE;
       if (inner->len == 0)
         g_ptr_array_add (inner, g_strdup (*words));
       g_ptr_array_extend_and_steal (self->paths, inner);
     }
   for (guint i = 0; i < self->paths->len; i++)
     g_ptr_array_add (self->names, cs_run_dup_name (self->paths->pdata[i]));
+  return TRUE;
 }
 
 static gboolean
@@ -147,7 +151,7 @@ static CsExperiment *
 open_narrowed (const CsInvocation *invocation, const char *path, GError **error)
 {
   g_autoptr (CsExperiment) experiment =
-    cs_open_experiment_with_delimiter (path, invocation->delimiter, invocation->progress, error);
+    cs_open_location (path, invocation->delimiter, invocation->progress, error);
   g_autoptr (CsQuery) query = cs_query_copy (invocation->query);
   g_autoptr (CsView) view = NULL;
 
@@ -201,7 +205,6 @@ read_runs (CsInvocation *invocation, Study *self, GError **error)
 {
   g_autoptr (GError) failure = NULL;
 
-  cs_invocation_show_progress (invocation);
   for (guint i = 0; i < self->paths->len; i++)
     {
       const char *path = self->paths->pdata[i];
@@ -209,6 +212,11 @@ read_runs (CsInvocation *invocation, Study *self, GError **error)
 
       if (read_run (invocation, self, i, &cause))
         continue;
+      if (cs_error_is_interruption (cause))
+        {
+          g_propagate_error (error, g_steal_pointer (&cause));
+          return FALSE;
+        }
 
       if (strstr (cause->message, self->names->pdata[i]) == NULL
           || g_error_matches (cause, CS_ERROR, CS_ERROR_MISSING)
@@ -254,11 +262,9 @@ cs_study_command (CsInvocation *invocation, GError **error)
   g_autoptr (GArray) functions = NULL;
   CsSeriesReport report;
 
-  if (!parse (invocation, &self, error))
-    return FALSE;
-
-  list_paths (&self, invocation->words);
-  if (!list_x (&self, error) || !read_runs (invocation, &self, error) || !check_x (&self, error)
+  if (!parse (invocation, &self, error) || !cs_invocation_connect (invocation, error)
+      || !list_paths (&self, invocation->words, error) || !list_x (&self, error)
+      || !read_runs (invocation, &self, error) || !check_x (&self, error)
       || (series = cs_series_new (self.runs, self.scaling, error)) == NULL)
     return FALSE;
 

@@ -78,28 +78,19 @@ note_stack (Survey *self, CsRow context)
       }
 }
 
-static void
-survey_range (Survey *self, const CsTrace *trace, guint line, CsTimeRange range, guint n_looks)
-{
-  g_autoptr (GArray) contexts = cs_sample_contexts (trace, line, range, n_looks, NULL);
-
-  for (guint i = 0; contexts != NULL && i < contexts->len; i++)
-    note_stack (self, g_array_index (contexts, CsRow, i));
-}
-
 /* Looks that are even in time find what fills the picture. Some that are even among the records
  * find what little there is on a line that is mostly idle. */
 static void
-survey_line (Survey *self, const CsTrace *trace, guint line, guint n_looks)
+plan_line (GArray *samples, const CsTrace *trace, guint line, guint n_looks)
 {
   const CsTimeRange extent = cs_trace_get_extent (trace);
 
-  survey_range (self, trace, line, extent, n_looks / 2);
+  g_array_append_vals (samples, &(CsSample){ line, n_looks / 2, extent }, 1);
   for (guint i = 0; i < n_looks; i++)
     {
       const gint64 time = cs_time_range_get_edge (extent, 2 * i + 1, 2 * n_looks);
 
-      survey_range (self, trace, line, (CsTimeRange){ time, time + 1 }, 1);
+      g_array_append_vals (samples, &(CsSample){ line, 1, { time, time + 1 } }, 1);
     }
 }
 
@@ -113,18 +104,29 @@ survey_trace (Survey *self, const CsTrace *trace)
     cs_trace_region_new ((CsTrace *) trace, NULL, cs_trace_get_extent (trace));
   g_autoptr (GArray) lines = cs_sample_lines (whole);
   const guint n_looks = N_LOOKS / MAX (lines->len, 1);
+  g_autoptr (GArray) samples = g_array_new (FALSE, FALSE, sizeof (CsSample));
+  g_autoptr (GPtrArray) taken = NULL;
   guint n_streams = 0;
 
   for (guint i = 0; i < lines->len; i++)
-    survey_line (self, trace, g_array_index (lines, guint, i), n_looks);
+    plan_line (samples, trace, g_array_index (lines, guint, i), n_looks);
 
   for (guint line = 0;
        lines->len < n_lines && line < n_lines && n_streams < CS_MAX_SAMPLED_LINES / 4; line++)
     if (cs_thread_list_get (threads, line)->is_gpu_stream)
       {
-        survey_line (self, trace, line, n_looks);
+        plan_line (samples, trace, line, n_looks);
         n_streams++;
       }
+
+  taken = cs_sample_contexts (whole->trace, samples, NULL, NULL);
+  for (guint i = 0; taken != NULL && i < taken->len; i++)
+    {
+      const GArray *contexts = taken->pdata[i];
+
+      for (guint j = 0; j < contexts->len; j++)
+        note_stack (self, g_array_index (contexts, CsRow, j));
+    }
 }
 
 static int

@@ -22,26 +22,6 @@ cs_trace_raster_find_cell (const CsTraceRaster *raster, guint line, gint64 time,
   return TRUE;
 }
 
-static gboolean
-seek_label (CsTraceCursor *cursor,
-            const CsStackCut *cut,
-            CsLabel label,
-            guint line,
-            CsTimeRange slice,
-            CsTraceMoment *moment)
-{
-  CsSpan span;
-
-  cs_trace_cursor_begin (cursor, line, slice);
-  while (cs_trace_cursor_take (cursor, slice.end, &span))
-    if (cut->labels[span.row] == label)
-      {
-        *moment = (CsTraceMoment){ line, span.start + (span.end - span.start) / 2, span.row };
-        return TRUE;
-      }
-  return FALSE;
-}
-
 gboolean
 cs_find_shown_moment (CsTrace *trace,
                       const CsTraceRaster *raster,
@@ -51,23 +31,22 @@ cs_find_shown_moment (CsTrace *trace,
                       CsProgress *progress,
                       GError **error)
 {
-  g_autoptr (CsTraceCursor) cursor = NULL;
+  g_autoptr (GArray) lines = g_array_append_val (g_array_new (FALSE, FALSE, sizeof line), line);
+  g_autoptr (GByteArray) marks = NULL;
+  g_autoptr (CsTraceRegion) region = NULL;
   CsRasterCell cell;
-  gboolean is_found;
 
-  if (!cs_find_typical_moment (trace, line, slice, moment, progress, error))
-    return FALSE;
-  if (raster == NULL
-      || !cs_trace_raster_find_cell (raster, line, cs_time_range_get_edge (slice, 1, 2), &cell)
-      || cell.label == CS_NO_LABEL
-      || (moment->context != CS_NO_ROW && raster->cut->labels[moment->context] == cell.label))
-    return TRUE;
+  if (raster != NULL
+      && cs_trace_raster_find_cell (raster, line, cs_time_range_get_edge (slice, 1, 2), &cell)
+      && cell.label != CS_NO_LABEL)
+    {
+      marks = g_byte_array_set_size (g_byte_array_new (), cs_trace_get_idle_row (trace) + 1);
+      for (CsRow row = 0; row < marks->len; row++)
+        marks->data[row] = raster->cut->labels[row] == cell.label;
+      g_array_append_vals (lines, &g_array_index (raster->region->lines, guint, cell.first),
+                           cell.last - cell.first + 1);
+    }
 
-  cursor = cs_trace_cursor_new (trace, CS_TRACE_CURSOR_FULL_CAPACITY, progress,
-                                cs_trace_get_line (trace, line)->n_records);
-  is_found = seek_label (cursor, raster->cut, cell.label, line, slice, moment);
-  for (guint position = cell.first; !is_found && position <= cell.last; position++)
-    is_found = seek_label (cursor, raster->cut, cell.label,
-                           cs_trace_region_get_line (raster->region, position), slice, moment);
-  return cs_trace_cursor_check (cursor, error);
+  region = cs_trace_region_new (trace, lines, slice);
+  return cs_find_typical_moment (region, marks, moment, progress, error);
 }

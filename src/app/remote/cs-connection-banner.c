@@ -1,0 +1,81 @@
+#include <glib/gi18n.h>
+
+#include "app/widgets/cs-pane.h"
+#include "rpc/cs-host.h"
+
+/* A bar across a window while a connection is lost. The pages keep what they show, and their
+ * requests go on once it is back. */
+G_DECLARE_FINAL_TYPE (CsConnectionBanner, cs_connection_banner, CS, CONNECTION_BANNER, AdwBin)
+
+struct _CsConnectionBanner
+{
+  AdwBin parent_instance;
+
+  GtkLabel *label;
+  GtkWidget *button;
+};
+
+G_DEFINE_FINAL_TYPE (CsConnectionBanner, cs_connection_banner, ADW_TYPE_BIN)
+
+static GSList *banners;
+
+static void
+update_banners (void)
+{
+  g_autoptr (CsHost) host = cs_hosts_dup_lost ();
+  g_autofree char *failure = host != NULL ? cs_host_dup_failure (host) : NULL;
+  g_autofree char *connecting =
+    host != NULL
+      ? g_strdup_printf (_ ("Connecting to %s…"), cs_host_get_address (host)->destination)
+      : g_strdup ("");
+
+  for (const GSList *link = banners; link != NULL; link = link->next)
+    {
+      CsConnectionBanner *self = link->data;
+
+      gtk_label_set_text (self->label, failure != NULL ? failure : connecting);
+      gtk_widget_set_sensitive (self->button, failure != NULL);
+      gtk_widget_set_visible (GTK_WIDGET (self), host != NULL);
+    }
+}
+
+static void
+reconnect_cb (void)
+{
+  g_autoptr (CsHost) host = cs_hosts_dup_lost ();
+
+  if (host != NULL)
+    cs_host_reconnect (host);
+}
+
+static void
+cs_connection_banner_dispose (GObject *object)
+{
+  banners = g_slist_remove (banners, object);
+
+  G_OBJECT_CLASS (cs_connection_banner_parent_class)->dispose (object);
+}
+
+static void
+cs_connection_banner_class_init (CsConnectionBannerClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cs_connection_banner_dispose;
+
+  gtk_widget_class_set_css_name (widget_class, "notice");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_ALERT);
+  cs_class_set_template (klass, "remote/cs-connection-banner.ui");
+  gtk_widget_class_bind_template_child (widget_class, CsConnectionBanner, label);
+  gtk_widget_class_bind_template_child (widget_class, CsConnectionBanner, button);
+  gtk_widget_class_bind_template_callback (widget_class, reconnect_cb);
+  cs_hosts_watch (update_banners);
+}
+
+static void
+cs_connection_banner_init (CsConnectionBanner *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  banners = g_slist_prepend (banners, self);
+  update_banners ();
+}

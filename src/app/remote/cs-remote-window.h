@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/widgets/cs-file-dialog.h"
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+/* A dialog that chooses a profile, or a folder of them, on another machine. */
+#define CS_TYPE_REMOTE_WINDOW (cs_remote_window_get_type ())
+G_DECLARE_FINAL_TYPE (CsRemoteWindow, cs_remote_window, CS, REMOTE_WINDOW, AdwWindow)
+
+/* It starts in @folder if that is remote, and otherwise with the hosts. @chosen gets @parent. */
+void cs_remote_window_present (GtkWindow *parent, GFile *folder, CsFileChosenFunc chosen);
+
+G_END_DECLS

@@ -1,0 +1,5 @@
+app_sources += files(
+  'cs-askpass.c',
+  'cs-connection-banner.c',
+  'cs-remote-window.c',
+)

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* The names after "Host" in the file "config" of @folder and in those that it includes, once each
+ * and without the patterns. */
+GStrv cs_ssh_config_list_hosts (const char *folder);
+
+G_END_DECLS

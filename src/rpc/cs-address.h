@@ -1,0 +1,34 @@
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* A place on another machine: ssh://[USER@]HOST[:PORT]/PATH. */
+typedef struct
+{
+  char *destination; /* [USER@]HOST, as ssh takes it */
+  guint port;        /* 0 leaves it to ssh */
+  char *path;        /* absolute; one that begins with "/~/" is below the home folder */
+} CsAddress;
+
+/* Whether @location is meant as an address, and not as a local path. sftp:// counts too. */
+gboolean cs_is_address (const char *location);
+
+/* %XX in the path stands for a byte, unless some other % shows that the path is not escaped. A
+ * mistake is a CS_ERROR_USAGE. */
+CsAddress *cs_address_parse (const char *location, GError **error);
+void cs_address_free (CsAddress *self);
+
+/* An address from what people type: that, or HOST or HOST:PATH as for scp. */
+char *cs_address_complete (const char *text);
+
+/* "ssh://user@host:port", which tells one connection from another. */
+char *cs_address_dup_origin (const CsAddress *self);
+
+/* The address of @path on the same machine, escaped so that it parses back to that. */
+char *cs_address_dup_uri (const CsAddress *self, const char *path);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsAddress, cs_address_free)
+
+G_END_DECLS

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "rpc/cs-channel.h"
+
+G_BEGIN_DECLS
+
+/* The connection to another machine, which all its profiles share, and which ends with the last of
+ * them. It outlasts a channel that fails. Any thread may use it. */
+#define CS_TYPE_HOST (cs_host_get_type ())
+G_DECLARE_FINAL_TYPE (CsHost, cs_host, CS, HOST, GObject)
+
+/* The host of @address, once it is connected. It blocks while ssh asks for a password. */
+CsHost *cs_host_connect (const CsAddress *address, CsProgress *progress, GError **error);
+
+/* Its path is of no use. */
+const CsAddress *cs_host_get_address (const CsHost *self);
+
+/* The channel to call on. If that has failed, so does this, or see cs_hosts_watch(). */
+CsChannel *cs_host_dup_channel (CsHost *self, CsProgress *progress, GError **error);
+
+/* For each proxy, as it comes and goes. Neither blocks. */
+void cs_host_use (CsHost *self);
+void cs_host_forget (CsHost *self, guint32 id);
+
+/* Fails if a call has gone unanswered, since not every caller can pass an error on. */
+gboolean cs_host_check (CsHost *self, GError **error);
+
+/* From now on, a call on a lost connection waits until it is made again, and is then repeated. So
+ * whatever is on screen stays there. A connection also outlasts its last use by a minute. @changed
+ * runs in the default main context whenever a host is lost, found or gone. */
+void cs_hosts_watch (CsNotifyFunc changed);
+
+/* A host that is in use and has lost its connection, or NULL. */
+CsHost *cs_hosts_dup_lost (void);
+
+/* Why it is lost; NULL while it connects. */
+char *cs_host_dup_failure (CsHost *self);
+
+/* Starts ssh again, unless it is running. */
+void cs_host_reconnect (CsHost *self);
+
+G_END_DECLS
