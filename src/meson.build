@@ -8,6 +8,7 @@ library_includes = [config_include, include_directories('.')]
 library_dependencies = [
   cc.find_library('m', required: false),
   cc.find_library('stdc++'),
+  dependency('fontconfig'),
   dependency('gio-unix-2.0', version: '>= 2.74'),
   dependency('json-glib-1.0'),
   dependency('libarchive', version: '>= 3.3.3'),

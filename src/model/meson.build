@@ -8,6 +8,7 @@ library_sources += files(
   'cs-folded-evidence.c',
   'cs-formula-parser.c',
   'cs-formula.c',
+  'cs-installed.c',
   'cs-metric-names.c',
   'cs-metric.c',
   'cs-printable.c',

@@ -5,13 +5,16 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
+#include "model/cs-installed.h"
+
 void
 cs_locale_init (void)
 {
   const char *folder = g_getenv ("TEXTDOMAINDIR");
+  g_autofree char *installed = cs_dup_installed_path (LOCALEDIR);
 
   (void) setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, folder != NULL ? folder : LOCALEDIR);
+  bindtextdomain (GETTEXT_PACKAGE, folder != NULL ? folder : installed);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "model/cs-error.h"
+#include "model/cs-installed.h"
 
 #if defined(__x86_64__) || defined(__aarch64__)
 #define HAS_SAMPLER TRUE
@@ -22,10 +23,11 @@ dup_path (const char *name)
   g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
   g_autofree char *relative = g_build_filename ("../../sampler", name, NULL);
   g_autofree char *built = program != NULL ? g_canonicalize_filename (relative, program) : NULL;
+  g_autofree char *installed = g_build_filename (PKGLIBDIR, name, NULL);
 
   if (built != NULL && g_file_test (built, G_FILE_TEST_IS_REGULAR))
     return g_steal_pointer (&built);
-  return g_build_filename (PKGLIBDIR, name, NULL);
+  return cs_dup_installed_path (installed);
 }
 
 char *

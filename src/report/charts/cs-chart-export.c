@@ -1,11 +1,15 @@
+#include "config.h"
+
 #include "report/charts/cs-chart-export.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
+#include <fontconfig/fontconfig.h>
 #include <glib/gi18n.h>
 #include <math.h>
 
 #include "model/cs-error.h"
+#include "model/cs-installed.h"
 #include "report/charts/cs-png.h"
 #include "report/cs-replace-file.h"
 
@@ -65,12 +69,40 @@ create_document (Format format, int width, int height, GString *bytes)
   return surface;
 }
 
+/* The archive of make-archive brings its own fonts, since a cluster may have none. They are added
+ * one by one, because Fontconfig would want to write a cache for a folder. */
+static gpointer
+use_bundled_fonts (gpointer unused)
+{
+  g_autofree char *folder = cs_dup_installed_path (PKGDATADIR "/fonts");
+  g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
+  FcConfig *config;
+
+  if (entries == NULL)
+    return NULL;
+
+  config = FcConfigCreate ();
+  for (const char *name; (name = g_dir_read_name (entries)) != NULL;)
+    {
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+
+      FcConfigAppFontAddFile (config, (const FcChar8 *) path);
+    }
+  FcConfigSetCurrent (config);
+  FcConfigDestroy (config);
+  return NULL;
+}
+
 static PangoContext *
 create_fonts (cairo_t *cr)
 {
+  static GOnce once = G_ONCE_INIT;
   PangoFontDescription *font = pango_font_description_from_string ("Sans 12px");
   cairo_font_options_t *options = cairo_font_options_create ();
-  PangoContext *fonts = pango_cairo_create_context (cr);
+  PangoContext *fonts;
+
+  g_once (&once, use_bundled_fonts, NULL);
+  fonts = pango_cairo_create_context (cr);
 
   /* A file is not made for the pixels of one screen. */
   cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
