@@ -27,18 +27,16 @@ load_batch (const CsView *view,
             CsProgress *progress,
             GError **error)
 {
-  CsExperiment *experiment = cs_view_get_experiment (view);
   const gsize n_rows = cs_experiment_get_tree (cs_view_get_unfiltered (view))->n_rows;
-  g_autoptr (CsQuery) query = cs_query_copy (cs_view_get_query (view));
+  g_autoptr (GPtrArray) batch = g_ptr_array_new ();
   g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (CsInput));
 
-  g_ptr_array_set_size (query->metrics, 0);
   for (guint i = first; i < metrics->len && inputs->len * n_rows < budget; i++)
     {
-      g_ptr_array_add (query->metrics, g_object_ref (metrics->pdata[i]));
+      g_ptr_array_add (batch, metrics->pdata[i]);
       cs_formula_collect_inputs (cs_metric_get_info (metrics->pdata[i])->formula, inputs);
     }
-  return cs_view_new_for_query (experiment, query, view, progress, error);
+  return cs_view_new_with_metrics (view, batch, progress, error);
 }
 
 static void

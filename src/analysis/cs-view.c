@@ -785,6 +785,24 @@ cs_view_new_for_narrowed (CsExperiment *experiment,
 }
 
 CsView *
+cs_view_new_with_metrics (const CsView *view,
+                          const GPtrArray *metrics,
+                          CsProgress *progress,
+                          GError **error)
+{
+  g_autoptr (CsView) self = g_object_new (CS_TYPE_VIEW, NULL);
+
+  self->query = cs_query_copy (view->query);
+  g_ptr_array_set_size (self->query->metrics, 0);
+  for (guint i = 0; i < metrics->len; i++)
+    g_ptr_array_add (self->query->metrics, g_object_ref (metrics->pdata[i]));
+  self->selected = g_object_ref (view->selected);
+  self->filtering = view->filtering != NULL ? cs_filtering_ref (view->filtering) : NULL;
+  self->experiment = g_object_ref (view->experiment);
+  return fill (self, view, progress, error) ? g_steal_pointer (&self) : NULL;
+}
+
+CsView *
 cs_view_new (CsExperiment *experiment,
              const GPtrArray *metrics,
              CsProgress *progress,

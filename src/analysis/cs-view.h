@@ -29,6 +29,12 @@ CsView *cs_view_new_for_narrowed (CsExperiment *experiment,
                                   CsProgress *progress,
                                   GError **error);
 
+/* The same rows as @view, with an array of CsMetric in place of its own. */
+CsView *cs_view_new_with_metrics (const CsView *view,
+                                  const GPtrArray *metrics,
+                                  CsProgress *progress,
+                                  GError **error);
+
 /* The top-down view whose rows are the contexts of @view, with the same threads and filters. */
 CsView *cs_view_new_of_contexts (const CsView *view,
                                  const CsMetric *metric,

@@ -178,6 +178,7 @@ expand (GBytes *body, gsize size, GError **error)
 CsFrame *
 cs_frame_read (GInputStream *stream, GError **error)
 {
+  g_autoptr (CsFrame) self = NULL;
   g_autoptr (GBytes) sent = NULL;
   g_autoptr (GBytes) body = NULL;
   Header header;
@@ -197,7 +198,10 @@ cs_frame_read (GInputStream *stream, GError **error)
     return NULL;
 
   /* GVariant reads untrusted bytes safely, and gives zeros and empty texts for what is damaged. */
-  return cs_frame_new (GUINT32_FROM_LE (header.kind), GUINT32_FROM_LE (header.id),
+  self = cs_frame_new (GUINT32_FROM_LE (header.kind), GUINT32_FROM_LE (header.id),
                        g_variant_new_from_bytes (
                          G_VARIANT_TYPE (body_types[GUINT32_FROM_LE (header.kind)]), body, FALSE));
+  return g_variant_get_data (self->body) != NULL || cs_fail_as_malformed (error)
+           ? g_steal_pointer (&self)
+           : NULL;
 }

@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* The messages between a client and "callscope-cli serve"; docs/protocol.md has their layout. */
+/* The messages between a client and "callscope-cli serve"; docs/architecture.md has their layout.
+ */
 
 /* Raise it with any change to a frame, a call or a step, or to what one of them computes. */
 #define CS_PROTOCOL_VERSION 1

@@ -1,5 +1,6 @@
 /* stalls PROFILE         prints the longest stall of the main loop in each action, in seconds
- *                         of CPU time; for "cursor", that of a typical move by one row
+ *                         of CPU time; for "cursor", that of a typical move by one row. Behind
+ *                          build-aux/slow-link, it adds the action's bytes and round trips.
  * stalls launch [PROFILE] ends as soon as the window, or the profile's tree, is drawn
  *
  * It is no test, but drives the window as they do. See build-aux/benchmark-window. */
@@ -18,6 +19,7 @@
 #include "model/cs-compare.h"
 
 #define N_STEPS 20
+#define MOST_WAITS 50
 #define STEP_MILLISECONDS 60
 #define QUIET_MILLISECONDS 150
 #define QUIET_CPU_TIME (CLOCKS_PER_SEC / 100)
@@ -64,13 +66,43 @@ wait_a_while (guint milliseconds)
   WAIT_UNTIL (has_elapsed);
 }
 
-/* Until no thread has anything left to do. */
+/* What build-aux/slow-link has counted; zeros without it. */
+typedef struct
+{
+  guint64 n_bytes;
+  guint64 n_round_trips;
+  guint64 n_pending;
+} Traffic;
+
+static Traffic
+read_traffic (void)
+{
+  const char *path = g_getenv ("CALLSCOPE_LINK_LOG");
+  g_autofree char *text = NULL;
+  Traffic traffic = { 0 };
+  char *next;
+
+  if (path == NULL || !g_file_get_contents (path, &text, NULL, NULL))
+    return traffic;
+
+  traffic.n_bytes = g_ascii_strtoull (text, &next, 10);
+  traffic.n_round_trips = g_ascii_strtoull (next, &next, 10);
+  traffic.n_pending = g_ascii_strtoull (next, NULL, 10);
+  return traffic;
+}
+
+/* Until no thread has anything left to do, and no reply is due. */
 static void
 settle (void)
 {
-  for (clock_t before = -QUIET_CPU_TIME; clock () - before >= QUIET_CPU_TIME;)
+  guint64 n_bytes = 0;
+
+  for (clock_t before = -QUIET_CPU_TIME; clock () - before >= QUIET_CPU_TIME
+                                         || read_traffic ().n_pending > 0
+                                         || read_traffic ().n_bytes != n_bytes;)
     {
       before = clock ();
+      n_bytes = read_traffic ().n_bytes;
       wait_a_while (QUIET_MILLISECONDS);
     }
 }
@@ -86,11 +118,14 @@ activate (const char *action, const char *parameter)
 static void
 open_profile (void)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (profile);
+  g_autoptr (GFile) file = g_file_new_for_commandline_arg (profile);
 
   cs_window_open (CS_WINDOW (fixture.window), file);
-  settle ();
-  tree = find_widget (fixture.window, CS_TYPE_TREE_VIEW);
+  for (guint i = 0; tree == NULL && i < MOST_WAITS; i++)
+    {
+      settle ();
+      tree = find_widget (fixture.window, CS_TYPE_TREE_VIEW);
+    }
   g_assert_nonnull (tree);
 }
 
@@ -214,6 +249,34 @@ show_timeline (void)
 }
 
 static void
+zoom_timeline (void)
+{
+  g_assert_true (gtk_widget_activate_action (find_widget (fixture.window, CS_TYPE_TIMELINE_VIEW),
+                                             "timeline.zoom-in", NULL));
+}
+
+static void
+step_in_timeline (void)
+{
+  g_assert_true (gtk_widget_activate_action (find_widget (fixture.window, CS_TYPE_TIMELINE_VIEW),
+                                             "cursor.step", "(ii)", 1, 1));
+}
+
+static void
+select_next_row (void)
+{
+  gtk_single_selection_set_selected (get_selection (tree),
+                                     (gtk_single_selection_get_selected (get_selection (tree)) + 1)
+                                       % count_rows (tree));
+}
+
+static void
+show_spread (void)
+{
+  activate ("profile.imbalance", NULL);
+}
+
+static void
 show_metrics (void)
 {
   activate ("profile.details", "metrics");
@@ -258,7 +321,7 @@ show_map (void)
 static void
 open_series (void)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (profile);
+  g_autoptr (GFile) file = g_file_new_for_commandline_arg (profile);
 
   cs_window_study (CS_WINDOW (fixture.window), (GFile *[]){ file, file, file }, 3);
 }
@@ -279,12 +342,17 @@ show_series_table (void)
 static void
 measure (const char *name, void (*action) (void))
 {
+  const Traffic before = read_traffic ();
+  gint64 stall;
+
   longest_stall = 0;
   busy_since = get_thread_time ();
   action ();
-  if (action != move_cursor)
-    settle ();
-  g_print ("%s\t%" G_GINT64_FORMAT "e-6\n", name, longest_stall);
+  stall = longest_stall;
+  settle ();
+  g_print ("%s\t%" G_GINT64_FORMAT "e-6\t%" G_GUINT64_FORMAT "\t%" G_GUINT64_FORMAT "\n", name,
+           action == move_cursor ? stall : longest_stall, read_traffic ().n_bytes - before.n_bytes,
+           read_traffic ().n_round_trips - before.n_round_trips);
 }
 
 static gboolean
@@ -314,6 +382,7 @@ main (int argc, char **argv)
   g_main_context_set_poll_func (NULL, poll_and_time);
   settle ();
   measure ("open", open_profile);
+  measure ("next row", select_next_row);
   measure ("zoom", zoom);
   measure ("flat", show_flat);
   switch_back ();
@@ -328,7 +397,11 @@ main (int argc, char **argv)
   measure ("flame graph", show_flame_graph);
   measure ("overview", show_overview);
   if (has_trace ())
-    measure ("timeline", show_timeline);
+    {
+      measure ("timeline", show_timeline);
+      measure ("timeline: zoom", zoom_timeline);
+      measure ("timeline: cursor", step_in_timeline);
+    }
 
   activate ("profile.page", "profile");
   if (find_widget (fixture.window, CS_TYPE_CHART_VIEW) != NULL)
@@ -341,10 +414,12 @@ main (int argc, char **argv)
     }
 
   measure ("metrics pane", show_metrics);
+  measure ("metrics: next row", select_next_row);
   measure ("calls pane", show_calls);
   measure ("fold recursion", fold_recursion);
   measure ("Back", go_back);
   measure ("expand all", expand_all);
+  measure ("spread", show_spread);
   measure ("open a series", open_series);
   measure ("series: scaling", choose_scaling);
   measure ("series: table", show_series_table);

@@ -1,11 +1,13 @@
-fuzz_targets = static_library('fuzz-targets', 'exercise.c', 'targets.c',
+fuzz_targets = static_library('fuzz-targets', 'conversation.c', 'exercise.c', 'questions.c', 'targets.c',
   dependencies: libcallscope_dep,
 )
+
+fuzz_targets_dep = declare_dependency(link_with: fuzz_targets, include_directories: '..')
 
 plain_tests += {
   'folder': 'fuzz',
   'names': ['inputs'],
-  'dependencies': declare_dependency(link_with: fuzz_targets),
+  'dependencies': fuzz_targets_dep,
 }
 
 # Only Clang can link it; see build-aux/fuzz.

@@ -12,6 +12,7 @@
 #include "measure/analysis/cs-analysis.h"
 
 #if HAVE_MEASURE
+#include "conversation.h"
 #include "measure/hpcrun/cs-call-graph.h"
 #include "measure/hpcrun/cs-hpcrun-profile.h"
 #include "measure/loops/cs-dead-ends.h"
@@ -49,6 +50,31 @@ use_file (const FuzzTarget *self, const char *folder)
   g_autofree char *path = g_build_filename (folder, self->files[0], NULL);
 
   return open_profile (folder, path);
+}
+
+static GBytes *
+read_input (const FuzzTarget *self, const char *folder)
+{
+  g_autoptr (GFile) file = g_file_new_build_filename (folder, self->files[0], NULL);
+  GBytes *bytes = g_file_load_bytes (file, NULL, NULL, NULL);
+
+  return bytes != NULL ? bytes : g_bytes_new ("", 0);
+}
+
+static gboolean
+use_frames (const FuzzTarget *self, const char *folder)
+{
+  g_autoptr (GBytes) bytes = read_input (self, folder);
+
+  return decode_frames (bytes);
+}
+
+static gboolean
+use_edits (const FuzzTarget *self, const char *folder)
+{
+  g_autoptr (GBytes) edits = read_input (self, folder);
+
+  return converse (folder, edits);
 }
 
 static gboolean
@@ -200,6 +226,8 @@ const FuzzTarget fuzz_targets[] = {
   { "folded", { "stacks.txt" }, NULL, use_file },
   { "archives", { "profile" }, NULL, use_file },
   { "formulas", { "formula" }, "v4/plain", use_formula },
+  { "frames", { "frames" }, NULL, use_frames },
+  { "messages", { "edits" }, "v4/plain", use_edits },
 #if HAVE_MEASURE
   { "samples", { "samples/run.ini", "samples/node-1.samples" }, NULL, use_samples },
   { "hpcrun",

@@ -155,10 +155,8 @@ test_layout (Fixture *self, gconstpointer data)
 static void
 test_summary (Fixture *self, gconstpointer data)
 {
-  g_autoptr (CsTraceStatistics) statistics =
-    cs_trace_statistics_new (self->whole, self->cut, NULL, NULL);
   g_autoptr (CsTraceSummary) summary =
-    cs_trace_summary_new (self->whole, statistics, WIDTH, NULL, NULL);
+    cs_trace_summary_new (self->whole, self->cut, WIDTH, NULL, NULL);
   const CsSummaryPlot plot = { summary, { self->whole->range, 0, WIDTH }, 0, HEIGHT };
 
   cs_summary_plot_draw (&plot, self->colors, self->cr, &self->style);
@@ -210,9 +208,7 @@ test_sparse_summary (Fixture *self, gconstpointer data)
 {
   g_autoptr (CsTraceRegion) stream = cs_trace_region_new_for_line (
     self->trace, 1, (CsTimeRange){ KERNEL_TIME, KERNEL_TIME + 100000 });
-  g_autoptr (CsTraceStatistics) statistics =
-    cs_trace_statistics_new (stream, self->cut, NULL, NULL);
-  g_autoptr (CsTraceSummary) summary = cs_trace_summary_new (stream, statistics, 1, NULL, NULL);
+  g_autoptr (CsTraceSummary) summary = cs_trace_summary_new (stream, self->cut, 1, NULL, NULL);
   const CsSummaryPlot plot = { summary, { stream->range, 0, WIDTH }, 0, HEIGHT };
   CsLabel label;
   double share;

@@ -107,13 +107,12 @@ test_summary_at_any_width (void)
   g_autoptr (CsTrace) trace = open_trace ("0=4 0.0007=6 3=0 5=5 7=0; 1=7 1.000001=0");
   g_autoptr (CsTraceRegion) region = cs_trace_region_new (trace, NULL, cs_trace_get_extent (trace));
   g_autoptr (CsStackCut) cut = cs_stack_cut_new (cs_trace_get_tree (trace), 2, NULL);
-  g_autoptr (CsTraceStatistics) statistics = cs_trace_statistics_new (region, cut, NULL, NULL);
   const double seconds[] = { 2.9993, 2.0007, 1e-6, 0 };
 
   for (gsize i = 0; i < G_N_ELEMENTS (widths); i++)
     {
       g_autoptr (CsTraceSummary) summary =
-        cs_trace_summary_new (region, statistics, widths[i], NULL, NULL);
+        cs_trace_summary_new (region, cut, widths[i], NULL, NULL);
 
       g_assert_cmpuint (summary->series->len, ==, G_N_ELEMENTS (seconds));
       for (gsize series = 0; series < G_N_ELEMENTS (seconds); series++)

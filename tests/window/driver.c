@@ -54,7 +54,7 @@ dup_example_path (const char *name)
 void
 start_opening (const Fixture *fixture, const char *path)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFile) file = g_file_new_for_commandline_arg (path);
 
   cs_window_open (CS_WINDOW (fixture->window), file);
 }

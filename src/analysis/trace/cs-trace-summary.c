@@ -25,7 +25,6 @@ choose_series (CsTraceSummary *self, const CsTraceStatistics *statistics)
   g_autofree guint8 *series_by_label = g_new (guint8, self->cut->scopes->len);
   guint8 *series_by_row = g_new (guint8, self->cut->tree->n_rows + 1);
 
-  self->series = g_array_new (FALSE, FALSE, sizeof (CsLabel));
   for (guint i = 0; i < statistics->ranking->len && self->series->len < MAX_NAMED_SERIES; i++)
     if (g_array_index (statistics->ranking, CsProcedureTime, i).label != CS_LABEL_NO_ACTIVITY)
       g_array_append_val (self->series,
@@ -81,73 +80,83 @@ sum_part (CsTraceCursor *cursor, guint part, guint n_parts, gpointer user_data)
   g_mutex_unlock (&summing->lock);
 }
 
+static gboolean
+measure (CsTraceSummary *self, CsProgress *progress, GError **error)
+{
+  g_autoptr (CsTraceStatistics) statistics =
+    cs_trace_statistics_new (self->region, self->cut, progress, error);
+  g_autofree guint8 *series_by_row = statistics != NULL ? choose_series (self, statistics) : NULL;
+  Summing summing = { self, series_by_row };
+  gboolean has_succeeded;
+
+  if (statistics == NULL)
+    return FALSE;
+
+  self->shares = g_new0 (double, (gsize) self->width * self->series->len);
+  g_mutex_init (&summing.lock);
+  has_succeeded = cs_trace_region_run (self->region, sum_part, &summing, progress, error);
+  g_mutex_clear (&summing.lock);
+  return has_succeeded;
+}
+
 static GVariant *
 serve_summary (gpointer experiment, GVariant *arguments, CsProgress *progress, GError **error)
 {
   g_auto (CsTraceArguments) asked = { 0 };
-  g_autoptr (GArray) ranking = g_array_new (FALSE, FALSE, sizeof (CsProcedureTime));
-  g_autoptr (GVariant) packed = NULL;
-  g_autoptr (GArray) labels = NULL;
   g_autoptr (CsTraceSummary) self = NULL;
-  guint16 width;
 
   if (!cs_trace_arguments_parse (&asked, experiment, arguments, CS_NEEDS_CUT, progress, error))
     return NULL;
 
-  g_variant_get (asked.details, "(q*)", &width, &packed);
-  labels = cs_unpack_indices (packed, asked.cut->scopes->len, error);
-  if (labels == NULL)
-    return NULL;
-
-  for (guint i = 0; i < labels->len; i++)
-    g_array_append_vals (ranking, &(CsProcedureTime){ g_array_index (labels, CsLabel, i) }, 1);
-  self = cs_trace_summary_new (asked.region, &(CsTraceStatistics){ asked.cut, ranking }, width,
+  self = cs_trace_summary_new (asked.region, asked.cut, g_variant_get_uint16 (asked.details),
                                progress, error);
-  return self != NULL
-           ? cs_pack (self->shares, (gsize) self->width * self->series->len, sizeof (double))
-           : NULL;
+  return self != NULL ? g_variant_new (
+           "(**)", cs_pack (self->series->data, self->series->len - 1, sizeof (CsLabel)),
+           cs_pack (self->shares, (gsize) self->width * self->series->len, sizeof (double)))
+                      : NULL;
 }
 
-const CsRemoteCall cs_summary_call = CS_TRACE_CALL ("summary", "(qay)", "ay", serve_summary);
+const CsRemoteCall cs_summary_call = CS_TRACE_CALL ("summary", "q", "(ayay)", serve_summary);
 
 static gboolean
 fetch (CsTraceSummary *self, CsProgress *progress, GError **error)
 {
-  g_autoptr (GVariant) shares = cs_trace_call (
-    &cs_summary_call, self->region, self->cut, NULL,
-    g_variant_new ("(q*)", self->width,
-                   cs_pack (self->series->data, self->series->len - 1, sizeof (CsLabel))),
-    progress, error);
+  g_autoptr (GVariant) result = cs_trace_call (&cs_summary_call, self->region, self->cut, NULL,
+                                               g_variant_new_uint16 (self->width), progress, error);
+  g_autoptr (GVariant) labels = NULL;
+  g_autoptr (GVariant) shares = NULL;
+  g_autoptr (GArray) named = NULL;
 
-  return shares != NULL
-         && cs_unpack_values (shares, self->shares, (gsize) self->width * self->series->len, error);
+  if (result == NULL)
+    return FALSE;
+
+  g_variant_get (result, "(**)", &labels, &shares);
+  named = cs_unpack_indices (labels, self->cut->scopes->len, NULL);
+  if (named == NULL || named->len > MAX_NAMED_SERIES)
+    return cs_fail_as_malformed (error);
+
+  g_array_append_vals (self->series, named->data, named->len);
+  g_array_append_vals (self->series, &(CsLabel){ CS_NO_LABEL }, 1);
+  self->shares = g_new (double, (gsize) self->width * self->series->len);
+  return cs_unpack_values (shares, self->shares, (gsize) self->width * self->series->len, error);
 }
 
 CsTraceSummary *
 cs_trace_summary_new (CsTraceRegion *region,
-                      const CsTraceStatistics *statistics,
+                      CsStackCut *cut,
                       guint width,
                       CsProgress *progress,
                       GError **error)
 {
   g_autoptr (CsTraceSummary) self = g_new0 (CsTraceSummary, 1);
-  g_autofree guint8 *series_by_row = NULL;
-  Summing summing = { self };
-  gboolean has_succeeded;
 
   self->region = cs_trace_region_ref (region);
-  self->cut = cs_stack_cut_ref (statistics->cut);
+  self->cut = cs_stack_cut_ref (cut);
   self->width = MAX (MIN (width, cs_time_range_get_length (region->range)), 1);
-  series_by_row = choose_series (self, statistics);
-  summing.series_by_row = series_by_row;
-  self->shares = g_new0 (double, (gsize) self->width * self->series->len);
-
-  g_mutex_init (&summing.lock);
-  has_succeeded = cs_trace_is_remote (region->trace)
-                    ? fetch (self, progress, error)
-                    : cs_trace_region_run (region, sum_part, &summing, progress, error);
-  g_mutex_clear (&summing.lock);
-  return has_succeeded ? g_steal_pointer (&self) : NULL;
+  self->series = g_array_new (FALSE, FALSE, sizeof (CsLabel));
+  return (cs_trace_is_remote (region->trace) ? fetch : measure) (self, progress, error)
+           ? g_steal_pointer (&self)
+           : NULL;
 }
 
 void

@@ -15,9 +15,8 @@ typedef struct
   double *shares; /* column by column, one for each series: the mean fraction of the lines */
 } CsTraceSummary;
 
-/* The series are the largest procedures of @statistics. */
 CsTraceSummary *cs_trace_summary_new (CsTraceRegion *region,
-                                      const CsTraceStatistics *statistics,
+                                      CsStackCut *cut,
                                       guint width,
                                       CsProgress *progress,
                                       GError **error);

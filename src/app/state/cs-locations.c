@@ -13,9 +13,8 @@ dup_canonical (const char *uri)
 }
 
 static GFile *
-new_remote_file (GVfs *vfs, const char *uri, gpointer user_data)
+new_remote_file (GVfs *vfs, const char *uri, gpointer local)
 {
-  GVfs *local = g_vfs_get_local ();
   g_autofree char *canonical = dup_canonical (uri);
 
   /* The public function would come back here. */
@@ -25,8 +24,11 @@ new_remote_file (GVfs *vfs, const char *uri, gpointer user_data)
 void
 cs_locations_init (void)
 {
-  g_vfs_register_uri_scheme (g_vfs_get_default (), "ssh", new_remote_file, NULL, NULL,
-                             new_remote_file, NULL, NULL);
+  /* Making it takes a lock that is held during those calls. */
+  GVfs *local = g_vfs_get_local ();
+
+  g_vfs_register_uri_scheme (g_vfs_get_default (), "ssh", new_remote_file, local, NULL,
+                             new_remote_file, local, NULL);
 }
 
 char *

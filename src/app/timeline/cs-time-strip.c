@@ -72,12 +72,8 @@ static gpointer
 summary_worker (gconstpointer data, CsProgress *progress, GError **error)
 {
   const CsTraceRequest *request = data;
-  g_autoptr (CsTraceStatistics) statistics =
-    cs_trace_statistics_new (request->region, request->cut, progress, error);
 
-  if (statistics == NULL)
-    return NULL;
-  return cs_trace_summary_new (request->region, statistics, request->options.width, progress,
+  return cs_trace_summary_new (request->region, request->cut, request->options.width, progress,
                                error);
 }
 
