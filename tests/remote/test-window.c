@@ -91,7 +91,7 @@ test_lost_connection (Fixture *fixture, gconstpointer data)
     "clicked");
   wait_for_view (tree);
   cs_assert_contains (cs_test_keep (print_columns (tree)), "lost");
-  WAIT_UNTIL (!shows_text (window, "flaky"));
+  WAIT_UNTIL (!shows_text (window, "to flaky"));
   g_assert_cmpuint (count_logins (), ==, 2);
 }
 

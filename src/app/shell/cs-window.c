@@ -4,6 +4,7 @@
 
 #include "app/shell/cs-recent.h"
 #include "report/cs-profile-names.h"
+#include "rpc/cs-address.h"
 
 /* Of a stored size. A surface of any size at all could not be allocated. */
 #define MAX_SIZE 4096
@@ -16,6 +17,18 @@ cs_window_get_page (CsWindow *self)
   return cs_tab_area_get_page (self->tabs);
 }
 
+/* That of a remote profile begins with its host. */
+static char *
+dup_subtitle (const CsExperiment *experiment)
+{
+  g_autoptr (CsAddress) address = cs_address_parse (cs_experiment_get_location (experiment), NULL);
+  g_autofree char *summary = cs_experiment_dup_summary (experiment);
+
+  return address != NULL
+           ? g_strjoin (" · ", address->destination, *summary != '\0' ? summary : NULL, NULL)
+           : g_steal_pointer (&summary);
+}
+
 static void
 follow_selected_page (CsWindow *self)
 {
@@ -25,7 +38,7 @@ follow_selected_page (CsWindow *self)
                                         : g_strdup (g_get_application_name ());
   g_autofree char *subtitle =
     page != NULL && cs_page_get_main_file (page) != NULL
-      ? cs_experiment_dup_summary (cs_view_source_get_experiment (cs_page_get_source (page)))
+      ? dup_subtitle (cs_view_source_get_experiment (cs_page_get_source (page)))
       : NULL;
 
   gtk_window_set_title (GTK_WINDOW (self), title);
