@@ -204,7 +204,8 @@ cs_experiment_new_from_description (GVariant *description,
   g_variant_get (facts, "(&s&s&suuudd)", &info.format, &info.title, &info.description,
                  &info.n_contexts, &info.n_threads, &flags, &info.precision.tolerance,
                  &info.precision.lost_per_thread);
-  info.format = format = cs_text_dup_printable (info.format);
+  format = cs_text_dup_printable (info.format);
+  info.format = format;
   for (gsize i = 0; i < G_N_ELEMENTS (flag_offsets); i++)
     G_STRUCT_MEMBER (gboolean, &info, flag_offsets[i]) = (flags >> i & 1) != 0;
 

@@ -157,7 +157,7 @@ ask_for_findings (Log *self, CsExperiment *experiment)
     view != NULL ? cs_findings_new (view, NULL, NULL, &self->error) : NULL;
   CsCheckResult results[CS_N_CHECKS];
 
-  if (has_answer (self, "findings"))
+  if (has_answer (self, "findings") && findings != NULL)
     for (CsTopic topic = 0; topic < CS_N_TOPICS; topic++)
       for (guint i = 0; i < findings->sections[topic].findings->len; i++)
         {

@@ -83,7 +83,7 @@ launch (guint16 port)
   g_autoptr (GSocketClient) client = g_socket_client_new ();
   g_autoptr (GSocketAddress) address = g_inet_socket_address_new_from_string ("127.0.0.1", port);
   const gint64 deadline = g_get_monotonic_time () + START_SECONDS * G_TIME_SPAN_SECOND;
-  g_autoptr (GSocketConnection) connection = NULL;
+  GSocketConnection *connection;
 
   /* As root it needs this folder, which its service would make. */
   if (geteuid () == 0)
@@ -99,6 +99,7 @@ launch (guint16 port)
       g_assert_cmpint (g_get_monotonic_time (), <, deadline);
       g_usleep (10 * G_TIME_SPAN_MILLISECOND);
     }
+  g_object_unref (connection);
 }
 
 const char *

@@ -45,13 +45,9 @@ cs_view_find_proxy (const CsView *view, guint group)
   static GMutex lock;
   const CsExperiment *experiment = cs_view_get_experiment (view);
   const CsQuery *query = cs_view_get_query (view);
-  g_autoptr (GMutexLocker) locker = NULL;
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&lock);
 
-  if (cs_proxy_find (experiment, group) == NULL)
-    return NULL;
-
-  locker = g_mutex_locker_new (&lock);
-  if (!cs_has_proxies (view))
+  if (cs_has_proxies (experiment) && !cs_has_proxies (view))
     cs_derive_proxies (experiment, (CsView *) view, &cs_view_step,
                        g_variant_new ("(uuuu*)", query->kind, query->level, query->flattening,
                                       query->depth_origin,
