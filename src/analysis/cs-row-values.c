@@ -85,7 +85,6 @@ parse_arguments (const CsView *view, GVariant *arguments, CsRow *row, GError **e
   return cs_metrics_new_from_description (described_metrics, cs_view_get_experiment (view), error);
 }
 
-/* A server leaves what it keeps with the view. Its columns then need not be read again. */
 static GVariant *
 serve_values (gpointer view, GVariant *arguments, CsProgress *progress, GError **error)
 {
@@ -100,6 +99,7 @@ serve_values (gpointer view, GVariant *arguments, CsProgress *progress, GError *
   if (values == NULL)
     return NULL;
 
+  /* Nothing reads it. While it lives, the next call finds its columns in the experiment. */
   if (kept != NULL)
     g_object_set_data_full (view, "cs-kept-view", g_steal_pointer (&kept), g_object_unref);
   return cs_pack_array (values);

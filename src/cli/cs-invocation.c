@@ -357,12 +357,31 @@ warn_of_no_samples (CsExperiment *experiment)
             : _ ("The profile has no samples. The program may have ended before the first one."));
 }
 
+static gboolean
+check_hosts (const CsInvocation *self, GError **error)
+{
+  for (guint i = 0; i < self->hosts->len; i++)
+    if (!cs_host_check (self->hosts->pdata[i], error))
+      return FALSE;
+  return TRUE;
+}
+
 static CsTerminal *
 begin_output (CsInvocation *self)
 {
   g_return_val_if_fail (self->terminal == NULL, self->terminal);
 
   g_clear_pointer (&self->progress_line, cs_progress_line_free);
+
+  /* The results have a gap, so they go nowhere, and the command will fail. */
+  if (!check_hosts (self, NULL))
+    {
+      g_autoptr (GOutputStream) nowhere = g_memory_output_stream_new (NULL, 0, NULL, NULL);
+
+      self->terminal = cs_terminal_new_plain (nowhere);
+      return self->terminal;
+    }
+
   if (self->experiment != NULL)
     cs_warnings_forward (cs_experiment_get_warnings (self->experiment), self->warnings, NULL);
   print_new_warnings (self);
@@ -442,7 +461,8 @@ cs_invocation_begin_derived_table (CsInvocation *self, const char *const *column
 gboolean
 cs_invocation_draw (CsInvocation *self, CsChart *chart, GError **error)
 {
-  if (!cs_picture_arguments_draw (&self->picture, chart, self->progress, error))
+  if (!check_hosts (self, error)
+      || !cs_picture_arguments_draw (&self->picture, chart, self->progress, error))
     return FALSE;
 
   begin_output (self);
@@ -453,8 +473,11 @@ gboolean
 cs_invocation_finish (CsInvocation *self, GError **error)
 {
   g_clear_pointer (&self->progress_line, cs_progress_line_free);
-  for (guint i = 0; *error == NULL && i < self->hosts->len; i++)
-    cs_host_check (self->hosts->pdata[i], error);
+  if (!check_hosts (self, NULL))
+    {
+      g_clear_error (error);
+      check_hosts (self, error);
+    }
   if (g_error_matches (*error, CS_ERROR, CS_ERROR_MISSING) && self->path != NULL)
     g_prefix_error (error, "%s: ", self->path);
   if (self->terminal == NULL)

@@ -68,7 +68,7 @@ cs_timeline_arguments_draw (const CsTimelineArguments *self,
                             CsStackCut *cut,
                             GError **error)
 {
-  g_autoptr (CsProcedureColors) automatic = cs_procedure_colors_new (region->trace);
+  g_autoptr (CsProcedureColors) automatic = cs_procedure_colors_new (region->trace, NULL);
   g_autoptr (CsProcedureColors) colors = cs_procedure_colors_override (automatic, self->overrides);
   CsTimelineOptions options = { region, cut, colors, NULL, self->highlight };
   g_autoptr (GByteArray) marks = NULL;

@@ -14,18 +14,28 @@
 #define CONTENTS_TYPE "(" CS_EXPERIMENT_TYPE "a" CS_THREAD_SOURCE_TYPE ")"
 
 static GVariant *
-describe_contents (const CsExperiment *experiment)
+describe_contents (const CsExperiment *experiment, CsProgress *progress, GError **error)
 {
   const GPtrArray *sources = cs_experiment_get_thread_sources (experiment);
+  g_autoptr (GError) failure = NULL;
   GVariantBuilder described;
+
+  /* A column that cannot be read has no total, and the others can still be used. */
+  if (!cs_totals_load (cs_experiment_get_totals (experiment), progress, &failure))
+    {
+      if (!cs_progress_update (progress, 0, 1, error))
+        return NULL;
+      cs_warnings_add (cs_experiment_get_warnings (experiment), CS_WARNING_DAMAGE, "%s",
+                       failure->message);
+    }
 
   g_variant_builder_init (&described, G_VARIANT_TYPE ("a" CS_THREAD_SOURCE_TYPE));
   for (guint i = 0; i < sources->len; i++)
     g_variant_builder_add_value (
       &described,
       cs_thread_source_describe (sources->pdata[i], cs_experiment_get_n_inputs (experiment)));
-  return g_variant_new ("(**)", cs_experiment_describe (experiment),
-                        g_variant_builder_end (&described));
+  return g_variant_ref_sink (g_variant_new ("(**)", cs_experiment_describe (experiment),
+                                            g_variant_builder_end (&described)));
 }
 
 static char *
@@ -52,7 +62,10 @@ make_profile (gpointer base, GVariant *arguments, CsProgress *progress, GError *
   if (experiment == NULL || *known_checksum == '\0')
     return g_steal_pointer (&experiment);
 
-  contents = g_variant_ref_sink (describe_contents (experiment));
+  contents = describe_contents (experiment, progress, error);
+  if (contents == NULL)
+    return NULL;
+
   checksum = dup_checksum (contents);
   if (g_str_equal (checksum, known_checksum))
     return g_steal_pointer (&experiment);
@@ -73,8 +86,11 @@ const CsRemoteStep cs_profile_step = { "profile", NULL, "(ayys)", make_profile, 
 static GVariant *
 serve_description (gpointer experiment, GVariant *arguments, CsProgress *progress, GError **error)
 {
-  g_autoptr (GVariant) contents = g_variant_ref_sink (describe_contents (experiment));
-  g_autofree char *checksum = dup_checksum (contents);
+  g_autoptr (GVariant) contents = describe_contents (experiment, progress, error);
+  g_autofree char *checksum = contents != NULL ? dup_checksum (contents) : NULL;
+
+  if (contents == NULL)
+    return NULL;
 
   return g_variant_new ("(*s^ayb*)", contents, checksum, cs_experiment_get_location (experiment),
                         cs_experiment_get_info (experiment)->archive != NULL,
@@ -99,9 +115,11 @@ build_experiment (CsProxy *proxy,
   g_autoptr (CsSummarySource) summary = NULL;
   g_autoptr (CsExperiment) experiment = NULL;
 
-  if ((*path != '/' && !cs_fail_as_malformed (error))
-      || (tree = cs_experiment_description_build_tree (description, error)) == NULL)
-    return NULL;
+  if (*path != '/' || (tree = cs_experiment_description_build_tree (description, NULL)) == NULL)
+    {
+      cs_fail_as_malformed (error);
+      return NULL;
+    }
 
   summary = cs_remote_source_new_summary (proxy, tree->n_rows);
   experiment =

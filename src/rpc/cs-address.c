@@ -17,12 +17,23 @@ cs_is_address (const char *location)
   return g_str_has_prefix (location, "ssh://") || g_str_has_prefix (location, "sftp://");
 }
 
+/* GLib would refuse the whole text for one "%" that is no escape. */
 static char *
 unescape (const char *text)
 {
-  char *unescaped = g_uri_unescape_string (text, NULL);
+  GString *bytes = g_string_new (NULL);
 
-  return unescaped != NULL ? unescaped : g_strdup (text);
+  for (; *text != '\0'; text++)
+    {
+      const gboolean is_escape = *text == '%' && g_ascii_isxdigit (text[1])
+                                 && g_ascii_isxdigit (text[2]) && !g_str_has_prefix (text, "%00");
+
+      g_string_append_c (bytes, is_escape ? (char) (g_ascii_xdigit_value (text[1]) * 16
+                                                    + g_ascii_xdigit_value (text[2]))
+                                          : *text);
+      text += is_escape ? 2 : 0;
+    }
+  return g_string_free (bytes, FALSE);
 }
 
 static gboolean

@@ -15,8 +15,7 @@ typedef struct
 /* Whether @location is meant as an address, and not as a local path. sftp:// counts too. */
 gboolean cs_is_address (const char *location);
 
-/* %XX in the path stands for a byte, unless some other % shows that the path is not escaped. A
- * mistake is a CS_ERROR_USAGE. */
+/* %XX in the path stands for a byte, and any other % for itself. A mistake is a CS_ERROR_USAGE. */
 CsAddress *cs_address_parse (const char *location, GError **error);
 void cs_address_free (CsAddress *self);
 

@@ -25,6 +25,8 @@ struct _CsChannel
   CsSsh *ssh;
   char *destination;
   CsNotifyFunc notify;
+  GThread *reader;
+  GThread *writer;
 
   GMutex lock;
   GCond changed;
@@ -82,6 +84,8 @@ void
 cs_channel_close (CsChannel *self)
 {
   fail (self, "");
+  g_clear_pointer (&self->reader, g_thread_join);
+  g_clear_pointer (&self->writer, g_thread_join);
 }
 
 static gboolean
@@ -91,7 +95,10 @@ greet (CsChannel *self, const CsFrame *frame, GError **error)
   guint8 is_big_endian;
 
   g_variant_get (frame->body, "(&sy)", &version, &is_big_endian);
-  if (frame->id != CS_PROTOCOL_VERSION || is_big_endian != (G_BYTE_ORDER == G_BIG_ENDIAN))
+
+  /* Both sides number rows and groups, each with its own code. */
+  if (frame->id != CS_PROTOCOL_VERSION || !g_str_equal (version, PACKAGE_VERSION)
+      || is_big_endian != (G_BYTE_ORDER == G_BIG_ENDIAN))
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
                    _ ("Callscope %.20s there cannot work with Callscope %s here. Install the same "
@@ -129,7 +136,7 @@ receive (CsChannel *self, const CsFrame *frame, GError **error)
 static gpointer
 read_frames (gpointer data)
 {
-  g_autoptr (CsChannel) self = data;
+  CsChannel *self = data;
   g_autoptr (GError) error = NULL;
   g_autofree char *cause = NULL;
 
@@ -140,6 +147,9 @@ read_frames (gpointer data)
       if (frame == NULL || !receive (self, frame, &error))
         break;
     }
+
+  if (!cs_channel_check (self, NULL))
+    return NULL;
 
   if (error == NULL || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CONNECTION_CLOSED)
       || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))
@@ -164,7 +174,7 @@ take_unsent (CsChannel *self)
 static gpointer
 write_frames (gpointer data)
 {
-  g_autoptr (CsChannel) self = data;
+  CsChannel *self = data;
   CsFrame *next;
 
   while ((next = take_unsent (self)) != NULL)
@@ -202,8 +212,8 @@ cs_channel_open (const CsAddress *address, CsNotifyFunc notify)
       return self;
     }
 
-  g_thread_unref (g_thread_new ("ssh reader", read_frames, cs_channel_ref (self)));
-  g_thread_unref (g_thread_new ("ssh writer", write_frames, cs_channel_ref (self)));
+  self->reader = g_thread_new ("ssh reader", read_frames, self);
+  self->writer = g_thread_new ("ssh writer", write_frames, self);
   return self;
 }
 

@@ -18,7 +18,7 @@ CsChannel *cs_channel_open (const CsAddress *address, CsNotifyFunc notify);
 CsChannel *cs_channel_ref (CsChannel *self);
 void cs_channel_unref (CsChannel *self);
 
-/* Ends ssh. Without this, the channel's own threads keep it alive. */
+/* Ends ssh and the channel's threads. Whoever opened it must, before dropping the reference. */
 void cs_channel_close (CsChannel *self);
 
 gboolean cs_channel_has_greeted (CsChannel *self);

@@ -7,7 +7,7 @@ G_BEGIN_DECLS
 /* The messages between a client and "callscope-cli serve"; docs/architecture.md has their layout.
  */
 
-/* Raise it with any change to a frame, a call or a step, or to what one of them computes. */
+/* Raise it with any change to a frame, a call or a step. */
 #define CS_PROTOCOL_VERSION 1
 
 /* A server that has nothing to say still sends a frame this often. */

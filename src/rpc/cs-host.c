@@ -111,6 +111,8 @@ cs_host_reconnect (CsHost *self)
   if (self->channel != NULL && cs_channel_check (self->channel, NULL))
     return;
 
+  if (self->channel != NULL)
+    cs_channel_close (self->channel);
   g_clear_pointer (&self->channel, cs_channel_unref);
   self->channel = cs_channel_open (self->address, notify);
   notify ();
@@ -135,17 +137,19 @@ cs_host_get_address (const CsHost *self)
 }
 
 CsChannel *
-cs_host_dup_channel (CsHost *self, CsProgress *progress, GError **error)
+cs_host_dup_channel (CsHost *self, gboolean may_wait, CsProgress *progress, GError **error)
 {
+  const gboolean waits = may_wait && watcher != NULL;
+
   g_return_val_if_fail (!g_main_context_is_owner (NULL), NULL);
 
   while (!g_cancellable_set_error_if_cancelled (cs_progress_get_cancellable (progress), error))
     {
       g_autoptr (CsChannel) channel = dup_channel (self);
 
-      if (cs_channel_check (channel, watcher == NULL ? error : NULL))
+      if (cs_channel_check (channel, waits ? NULL : error))
         return g_steal_pointer (&channel);
-      if (watcher == NULL)
+      if (!waits)
         {
           g_atomic_int_set (&self->has_failed_call, TRUE);
           break;
@@ -179,12 +183,9 @@ cs_host_forget (CsHost *self, guint32 id)
 gboolean
 cs_host_check (CsHost *self, GError **error)
 {
-  if (!g_atomic_int_get (&self->has_failed_call))
-    return TRUE;
+  g_autoptr (CsChannel) channel = dup_channel (self);
 
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_CONNECTED, _ ("The connection to %s was lost."),
-               self->address->destination);
-  return FALSE;
+  return !g_atomic_int_get (&self->has_failed_call) || cs_channel_check (channel, error);
 }
 
 static gboolean
@@ -196,20 +197,21 @@ is_lost (CsHost *self)
   return channel != NULL && !(cs_channel_has_greeted (channel) && cs_channel_check (channel, NULL));
 }
 
-CsHost *
-cs_hosts_dup_lost (void)
+GPtrArray *
+cs_hosts_list_lost (void)
 {
   g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&G_LOCK_NAME (hosts));
   g_autoptr (GList) known = hosts != NULL ? g_hash_table_get_values (hosts) : NULL;
+  GPtrArray *lost = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (const GList *link = known; link != NULL; link = link->next)
     {
       g_autoptr (CsHost) host = g_weak_ref_get (link->data);
 
       if (host != NULL && is_lost (host))
-        return g_steal_pointer (&host);
+        g_ptr_array_add (lost, g_steal_pointer (&host));
     }
-  return NULL;
+  return lost;
 }
 
 char *

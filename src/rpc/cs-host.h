@@ -15,8 +15,10 @@ CsHost *cs_host_connect (const CsAddress *address, CsProgress *progress, GError 
 /* Its path is of no use. */
 const CsAddress *cs_host_get_address (const CsHost *self);
 
-/* The channel to call on. If that has failed, so does this, or see cs_hosts_watch(). */
-CsChannel *cs_host_dup_channel (CsHost *self, CsProgress *progress, GError **error);
+/* The channel to call on. If that has failed, so does this; but for @may_wait see cs_hosts_watch().
+ */
+CsChannel *
+cs_host_dup_channel (CsHost *self, gboolean may_wait, CsProgress *progress, GError **error);
 
 /* For each proxy, as it comes and goes. Neither blocks. */
 void cs_host_use (CsHost *self);
@@ -30,8 +32,8 @@ gboolean cs_host_check (CsHost *self, GError **error);
  * runs in the default main context whenever a host is lost, found or gone. */
 void cs_hosts_watch (CsNotifyFunc changed);
 
-/* A host that is in use and has lost its connection, or NULL. */
-CsHost *cs_hosts_dup_lost (void);
+/* Each CsHost that is in use and has lost its connection. */
+GPtrArray *cs_hosts_list_lost (void);
 
 /* Why it is lost; NULL while it connects. */
 char *cs_host_dup_failure (CsHost *self);

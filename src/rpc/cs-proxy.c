@@ -124,7 +124,8 @@ exchange (CsProxy *self, GVariant *call, CsProgress *progress, GError **error)
 {
   for (;;)
     {
-      g_autoptr (CsChannel) channel = cs_host_dup_channel (self->host, progress, error);
+      g_autoptr (CsChannel) channel =
+        cs_host_dup_channel (self->host, self->step != NULL, progress, error);
       GVariant *reply;
 
       if (channel == NULL)

@@ -35,7 +35,7 @@ typedef struct
 #define CS_TYPE_PROXY (cs_proxy_get_type ())
 G_DECLARE_FINAL_TYPE (CsProxy, cs_proxy, CS, PROXY, GObject)
 
-/* Without @step, it stands for the machine. */
+/* Without @step, it stands for the machine, and its calls never wait for a lost connection. */
 CsProxy *cs_proxy_new (CsHost *host, const CsRemoteStep *step, GVariant *arguments);
 CsProxy *cs_proxy_derive (CsProxy *base, const CsRemoteStep *step, GVariant *arguments);
 

@@ -18,13 +18,15 @@ serve_columns (gpointer experiment, GVariant *arguments, CsProgress *progress, G
 {
   const guint32 n_rows = cs_experiment_get_tree (experiment)->n_rows;
   g_autoptr (GArray) inputs =
-    cs_unpack_indices (arguments, cs_experiment_get_n_inputs (experiment), error);
+    cs_unpack_indices (arguments, cs_experiment_get_n_inputs (experiment), NULL);
   g_autoptr (GPtrArray) columns = NULL;
   GVariantBuilder result;
 
-  if (inputs == NULL
-      || (inputs->len > count_columns_per_call (n_rows) && !cs_fail_as_malformed (error))
-      || (columns = cs_experiment_load_columns (experiment, inputs, progress, error)) == NULL)
+  if (inputs == NULL || inputs->len > count_columns_per_call (n_rows))
+    cs_fail_as_malformed (error);
+  else
+    columns = cs_experiment_load_columns (experiment, inputs, progress, error);
+  if (columns == NULL)
     return NULL;
 
   g_variant_builder_init (&result, G_VARIANT_TYPE ("aay"));

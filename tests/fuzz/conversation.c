@@ -114,6 +114,9 @@ converse (const char *folder, GBytes *edits)
   GThread *threads[3];
   gboolean has_opened;
 
+  /* LeakSanitizer takes the memory of a thread that is just ending for a leak. */
+  g_thread_pool_set_max_unused_threads (-1);
+  g_thread_pool_set_max_idle_time (0);
   (void) signal (SIGPIPE, SIG_IGN);
   g_setenv ("CALLSCOPE_SSH", command, TRUE);
   unlink (requests);

@@ -259,7 +259,7 @@ ask_for_pictures (Log *self, CsTraceRegion *region, CsStackCut *cut)
   note_moment (self, "occurrence", &moment);
   cs_find_typical_moment (region, marks, &moment, NULL, &self->error);
   note_moment (self, "moment", &moment);
-  NOTE (self, " %u", cs_find_telling_depth (region, cut, &self->error));
+  NOTE (self, " %u", cs_find_telling_depth (region, cut, NULL, &self->error));
   has_answer (self, "depth");
 }
 

@@ -25,7 +25,7 @@ test_parts (void)
   cs_assert_text (dup_parts ("ssh://me%40realm@[::1]:22"), "me@realm@::1|22|/~/");
   cs_assert_text (dup_parts ("ssh://h/it's a \"run\" #2?"), "h|0|/it's a \"run\" #2?");
   cs_assert_text (dup_parts ("ssh://h/a%20b%2520"), "h|0|/a b%20");
-  cs_assert_text (dup_parts ("ssh://h/load 50%/a%20b"), "h|0|/load 50%/a%20b");
+  cs_assert_text (dup_parts ("ssh://h/load 50%/a%20b"), "h|0|/load 50%/a b");
 }
 
 static void

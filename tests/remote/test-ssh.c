@@ -123,12 +123,12 @@ test_host_without_callscope (void)
 }
 
 static void
-test_other_protocol (void)
+test_other_version (void)
 {
   if (start_sshd () == NULL)
     return;
 
-  set_login_script ("printf '\\377CSF\\0\\0\\0\\0\\143\\0\\0\\0\\6\\0\\0\\0\\0\\0\\0\\0"
+  set_login_script ("printf '\\377CSF\\0\\0\\0\\0\\1\\0\\0\\0\\6\\0\\0\\0\\0\\0\\0\\0"
                     "9.9\\0\\0\\4'; read -r line; exit");
   cs_test_assert_cli_fails (on_host ("cluster", get_example ()), "tree", 1,
                             "cluster: Callscope 9.9 there cannot work with");
@@ -136,15 +136,12 @@ test_other_protocol (void)
 
 /* Wherever the replies end, the command fails and prints nothing, or else is whole. */
 static void
-test_killed_in_mid_reply (void)
+cut_off (const char *arguments, guint first, guint step)
 {
-  g_autofree char *whole = cs_test_read_cli (get_example (), "overview --format csv");
+  g_autofree char *whole = cs_test_read_cli (get_example (), arguments);
   guint n_failures = 0;
 
-  if (start_sshd () == NULL)
-    return;
-
-  for (guint size = 100;; size += size / 8 + 400)
+  for (guint size = first;; size += step)
     {
       g_autofree char *script =
         g_strdup_printf ("sh -c \"$SSH_ORIGINAL_COMMAND\" | { dd bs=1 count=%u; kill -9 $PPID; }\n"
@@ -155,7 +152,7 @@ test_killed_in_mid_reply (void)
       g_autofree char *messages = NULL;
 
       set_login_script (script);
-      process = cs_test_start_cli (on_host ("cluster", get_example ()), "overview --format csv");
+      process = cs_test_start_cli (on_host ("cluster", get_example ()), arguments);
       g_assert_true (g_subprocess_communicate_utf8 (process, NULL, NULL, &output, &messages, NULL));
       if (g_subprocess_get_successful (process))
         {
@@ -168,7 +165,30 @@ test_killed_in_mid_reply (void)
       cs_assert_contains (messages, "cluster");
       n_failures++;
     }
-  g_assert_cmpuint (n_failures, >, 3);
+  g_assert_cmpuint (n_failures, >, 0);
+}
+
+static void
+test_killed_in_mid_reply (void)
+{
+  if (start_sshd () != NULL)
+    cut_off ("overview --format csv", 100, 1500);
+}
+
+/* The last reply, whether there are sources, has no way to pass on a failure. */
+static void
+test_killed_before_the_last_reply (void)
+{
+  const char *home = start_sshd ();
+  g_autoptr (GBytes) replies = NULL;
+
+  if (home == NULL)
+    return;
+
+  set_login_script ("sh -c \"$SSH_ORIGINAL_COMMAND\" | /usr/bin/tee replies; exit");
+  g_free (cs_test_read_cli (on_host ("cluster", get_example ()), "info"));
+  replies = cs_test_read (home, "replies");
+  cut_off ("info --format csv", g_bytes_get_size (replies) - 500, 25);
 }
 
 static gpointer
@@ -297,8 +317,9 @@ main (int argc, char **argv)
   g_test_add_func ("/ssh/noisy-login-script", test_noisy_login_script);
   g_test_add_func ("/ssh/runs-share-a-connection", test_runs_share_a_connection);
   g_test_add_func ("/ssh/host-without-callscope", test_host_without_callscope);
-  g_test_add_func ("/ssh/other-protocol", test_other_protocol);
+  g_test_add_func ("/ssh/other-version", test_other_version);
   g_test_add_func ("/ssh/killed-in-mid-reply", test_killed_in_mid_reply);
+  g_test_add_func ("/ssh/killed-before-the-last-reply", test_killed_before_the_last_reply);
   g_test_add_func ("/ssh/cancelling", test_cancelling);
   g_test_add_func ("/ssh/reconnecting", test_reconnecting);
   g_test_add_func ("/ssh/folder", test_folder);

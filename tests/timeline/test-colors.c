@@ -57,8 +57,8 @@ test_rarer_steps_aside (void)
     "1 entry main\n  2 function solve a.c:1 = 1\n  3 function %s a.c:2 = 1\n", rare);
   g_autofree char *path = cs_test_write_traced (sketch, "0=3 1=2 2=2 3=2 4=2");
   g_autoptr (CsTrace) trace = open_trace (path);
-  g_autoptr (CsProcedureColors) colors = cs_procedure_colors_new (trace);
-  g_autoptr (CsProcedureColors) by_name = cs_procedure_colors_new (NULL);
+  g_autoptr (CsProcedureColors) colors = cs_procedure_colors_new (trace, NULL);
+  g_autoptr (CsProcedureColors) by_name = cs_procedure_colors_new (NULL, NULL);
   const CsColor common = cs_procedure_colors_get (colors, "solve", palette);
 
   g_assert_true (cs_swatch_is_distinct (cs_swatch_for_name ("solve")));
@@ -92,7 +92,7 @@ test_visions (void)
 static void
 assert_apart (const CsColor *colors, guint count, const CsPalette *palette, double distance)
 {
-  g_autoptr (CsProcedureColors) by_name = cs_procedure_colors_new (NULL);
+  g_autoptr (CsProcedureColors) by_name = cs_procedure_colors_new (NULL, NULL);
   const CsColor idle = cs_procedure_colors_get (by_name, "<no activity>", palette);
 
   for (guint i = 0; i < count; i++)
@@ -157,11 +157,11 @@ open_wide_trace (guint seed)
 static void
 assert_costliest_apart (CsTrace *trace, guint count)
 {
-  g_autoptr (CsProcedureColors) procedures = cs_procedure_colors_new (trace);
+  g_autoptr (CsProcedureColors) procedures = cs_procedure_colors_new (trace, NULL);
   g_autoptr (CsTraceRegion) whole = cs_trace_region_new (trace, NULL, cs_trace_get_extent (trace));
   g_autoptr (CsStackCut) deepest = cs_stack_cut_new (cs_trace_get_tree (trace), CS_DEEPEST, NULL);
   g_autoptr (CsStackCut) cut =
-    cs_stack_cut_new (deepest->tree, cs_find_telling_depth (whole, deepest, NULL), NULL);
+    cs_stack_cut_new (deepest->tree, cs_find_telling_depth (whole, deepest, NULL, NULL), NULL);
   g_autoptr (CsTraceStatistics) statistics = cs_trace_statistics_new (whole, cut, NULL, NULL);
   g_autofree CsColor *colors = g_new (CsColor, count);
 
@@ -201,7 +201,7 @@ test_first_override_counts (void)
   const CsPalette *palette = cs_palette_get (TRUE);
   g_autoptr (GPtrArray) overrides =
     g_ptr_array_new_with_free_func ((GDestroyNotify) cs_color_override_free);
-  g_autoptr (CsProcedureColors) automatic = cs_procedure_colors_new (NULL);
+  g_autoptr (CsProcedureColors) automatic = cs_procedure_colors_new (NULL, NULL);
   g_autoptr (CsProcedureColors) colors = NULL;
 
   g_ptr_array_add (overrides, cs_color_override_new ("MPI_Wait", 0x112233ff));

@@ -100,7 +100,7 @@ test_flame_shares_colors (void)
 {
   g_autofree char *profile = write_example ();
   g_autoptr (CsTrace) trace = open_trace (profile);
-  g_autoptr (CsProcedureColors) colors = cs_procedure_colors_new (trace);
+  g_autoptr (CsProcedureColors) colors = cs_procedure_colors_new (trace, NULL);
   const CsColor color = cs_procedure_colors_get (colors, "print", cs_palette_get (FALSE));
 
   g_assert_cmpuint (count_drawn ("trace", color), >, 1000);

@@ -35,7 +35,7 @@ set_up (Fixture *self, gconstpointer is_dark)
   self->trace = open_trace (path);
   self->whole = cs_trace_region_new (self->trace, NULL, cs_trace_get_extent (self->trace));
   self->cut = cs_stack_cut_new (cs_trace_get_tree (self->trace), CS_DEEPEST, NULL);
-  self->colors = cs_procedure_colors_new (self->trace);
+  self->colors = cs_procedure_colors_new (self->trace, NULL);
   self->surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
   self->cr = cairo_create (self->surface);
 }

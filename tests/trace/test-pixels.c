@@ -178,7 +178,7 @@ test_telling_depth (void)
   g_autoptr (CsTraceRegion) region = cs_trace_region_new (trace, NULL, cs_trace_get_extent (trace));
   g_autoptr (CsStackCut) cut = cs_stack_cut_new (cs_trace_get_tree (trace), CS_DEEPEST, NULL);
 
-  g_assert_cmpuint (cs_find_telling_depth (region, cut, NULL), ==, 2);
+  g_assert_cmpuint (cs_find_telling_depth (region, cut, NULL, NULL), ==, 2);
 }
 
 /* 10,000 lines of a billion records, a microsecond apart: 120 TB as a file. */

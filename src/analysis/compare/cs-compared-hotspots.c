@@ -1,7 +1,7 @@
 #include "analysis/compare/cs-compared-hotspots.h"
 
-#include "analysis/compare/cs-compared-inputs.h"
 #include "analysis/compare/cs-identity.h"
+#include "analysis/compare/cs-merged-run.h"
 #include "analysis/compare/cs-overloads.h"
 #include "analysis/cs-thread-query.h"
 #include "analysis/spread/cs-view-spread.h"
@@ -348,8 +348,8 @@ typedef struct
 static double
 get_figure_operand (const Operands *self, CsInput input, CsPlace place)
 {
-  const CsSide side = cs_compared_input_get_side (input);
-  const CsCost cost = cs_compared_input_get_cost (input);
+  const CsSide side = cs_merged_input_get_run (input);
+  const CsCost cost = cs_merged_input_get_cost (input);
 
   if (place == CS_PLACE_ROOT)
     return cs_metric_get_total (
@@ -362,7 +362,7 @@ static double
 get_operand (CsInput input, CsPlace place, gconstpointer user_data)
 {
   const Operands *operands = user_data;
-  const CsSide side = cs_compared_input_get_side (input);
+  const CsSide side = cs_merged_input_get_run (input);
 
   if (input == CS_NO_INPUT || place == CS_PLACE_PARENT)
     return NAN;
@@ -371,7 +371,7 @@ get_operand (CsInput input, CsPlace place, gconstpointer user_data)
   if (place == CS_PLACE_ROOT)
     return cs_comparison_get_total (operands->comparison,
                                     side == CS_SIDE_REF ? CS_COMPARED_REF : CS_COMPARED_DEV);
-  return operands->hotspot->values[side][cs_compared_input_get_cost (input)];
+  return operands->hotspot->values[side][cs_merged_input_get_cost (input)];
 }
 
 double

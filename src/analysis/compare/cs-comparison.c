@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/compare/cs-alignment.h"
-#include "analysis/compare/cs-compared-inputs.h"
+#include "analysis/compare/cs-matching.h"
 #include "analysis/compare/cs-merged-run.h"
 #include "analysis/cs-source-file.h"
 #include "analysis/groups/cs-members.h"
@@ -99,7 +99,7 @@ resolve (char sigil, const char *name, gpointer user_data, GError **error)
     g_str_equal (name, "ref") || g_str_equal (name, "p") ? CS_SIDE_REF : CS_SIDE_DEV;
 
   if (name[1] != '\0')
-    return cs_formula_new_input (cs_get_compared_input (side, operands->cost)
+    return cs_formula_new_input (cs_get_merged_input (side, operands->cost)
                                  + (operands->is_figure ? CS_FIRST_FIGURE_INPUT : 0));
   return cs_formula_new_constant (
     operands->pairing->scaling == CS_SCALING_WEAK ? operands->pairing->units[side] : 1);

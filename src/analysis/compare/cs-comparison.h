@@ -25,6 +25,9 @@ typedef enum
   CS_PRESENCE_VANISHED, /* only in ref */
 } CsPresence;
 
+/* Where figures of spread are compared, they have the inputs after those of the sums. */
+#define CS_FIRST_FIGURE_INPUT (2 * CS_N_SIDES)
+
 /* Two runs as one experiment, on which every view works. It is immutable. */
 #define CS_TYPE_COMPARISON (cs_comparison_get_type ())
 G_DECLARE_FINAL_TYPE (CsComparison, cs_comparison, CS, COMPARISON, GObject)

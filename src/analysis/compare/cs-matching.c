@@ -29,14 +29,18 @@ typedef struct
   const CsTree *trees[CS_N_SIDES];
   CsMatchedSymbols names;
   GArray *siblings[CS_N_SIDES];
-  GArray *pending; /* of Pair */
+  CsRow *next_twins[CS_N_SIDES]; /* by row of that run; CS_NO_ROW after the last */
+  GArray *pending;               /* of Pair */
 } Matcher;
 
 static void
 matcher_clear (Matcher *self)
 {
   for (CsSide side = 0; side < CS_N_SIDES; side++)
-    g_array_unref (self->siblings[side]);
+    {
+      g_array_unref (self->siblings[side]);
+      g_free (self->next_twins[side]);
+    }
   cs_matched_symbols_clear (&self->names);
   g_array_unref (self->pending);
 }
@@ -101,7 +105,7 @@ list_children (Matcher *self, CsSide side, CsRow row, gboolean is_relative)
 {
   const CsTree *tree = self->trees[side];
   GArray *siblings = g_array_set_size (self->siblings[side], 0);
-  CsRow *next_twins = self->matching->next_twins[side];
+  CsRow *next_twins = self->next_twins[side];
 
   for (; row != CS_NO_ROW; row = next_twins[row])
     for (CsRow child = row + 1; child < tree->end[row]; child = tree->end[child])
@@ -208,12 +212,14 @@ pair_children (Matcher *self, CsRow parent, const CsRow *rows)
 }
 
 static void
-link_rows (CsMatching *matching, CsRow row, const CsRow *rows)
+link_rows (const Matcher *self, CsRow row, const CsRow *rows)
 {
+  CsMatching *matching = self->matching;
+
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     {
       g_array_append_vals (matching->side_rows[side], &rows[side], 1);
-      for (CsRow twin = rows[side]; twin != CS_NO_ROW; twin = matching->next_twins[side][twin])
+      for (CsRow twin = rows[side]; twin != CS_NO_ROW; twin = self->next_twins[side][twin])
         matching->rows[side][twin] = row;
     }
 }
@@ -242,7 +248,7 @@ add_row (Matcher *self, const Pair *pair)
     context.kind = cs_symbols_get_procedure (self->names.symbols, context.procedure)->kind;
 
   row = cs_tree_append (tree, &context);
-  link_rows (self->matching, row, pair->rows);
+  link_rows (self, row, pair->rows);
   pair_children (self, row, pair->rows);
 }
 
@@ -273,12 +279,12 @@ cs_matching_new (const CsExperiment *ref_run,
       matcher.siblings[side] = g_array_new (FALSE, FALSE, sizeof (Sibling));
       self->side_rows[side] = g_array_new (FALSE, FALSE, sizeof (CsRow));
       self->rows[side] = g_new0 (CsRow, tree->n_rows);
-      self->next_twins[side] = g_new (CsRow, tree->n_rows);
-      self->next_twins[side][CS_ROOT_ROW] = CS_NO_ROW;
+      matcher.next_twins[side] = g_new (CsRow, tree->n_rows);
+      matcher.next_twins[side][CS_ROOT_ROW] = CS_NO_ROW;
     }
 
   cs_progress_begin (progress, _ ("Matching the two runs"));
-  link_rows (self, CS_ROOT_ROW, roots);
+  link_rows (&matcher, CS_ROOT_ROW, roots);
   if (!is_root_only)
     {
       cs_matched_symbols_fill (&matcher.names, ref_run, dev_run);
@@ -317,7 +323,6 @@ clear_matching (gpointer data)
     {
       g_array_unref (self->side_rows[side]);
       g_free (self->rows[side]);
-      g_free (self->next_twins[side]);
     }
 }
 

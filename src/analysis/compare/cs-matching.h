@@ -12,7 +12,6 @@ typedef struct
   CsTree *tree;
   GArray *side_rows[CS_N_SIDES]; /* of CsRow, by row here: the first twin, or CS_NO_ROW */
   CsRow *rows[CS_N_SIDES];       /* by row of that run */
-  CsRow *next_twins[CS_N_SIDES]; /* likewise; CS_NO_ROW after the last */
 } CsMatching;
 
 /* With @is_root_only, it stops at the root. */

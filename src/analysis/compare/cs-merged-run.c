@@ -36,7 +36,9 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (CsMergedRun,
 static CsInput
 get_own_input (const CsMergedRunInfo *info, CsInput input)
 {
-  return input / 2 == info->position ? info->inputs[input % 2] : CS_NO_INPUT;
+  return cs_merged_input_get_run (input) == info->position
+           ? info->inputs[cs_merged_input_get_cost (input)]
+           : CS_NO_INPUT;
 }
 
 static gboolean
@@ -52,11 +54,11 @@ read_run (const CsMergedRunInfo *info,
 
   for (guint i = 0; i < n_requests; i++)
     if (get_own_input (info, requests[i].input) != CS_NO_INPUT)
-      g_array_append_vals (inputs, &info->inputs[requests[i].input % 2], 1);
+      g_array_append_vals (inputs, &info->inputs[cs_merged_input_get_cost (requests[i].input)], 1);
 
   columns = cs_experiment_load_columns (info->experiment, inputs, progress, error);
   for (guint i = 0; columns != NULL && i < n_requests; i++)
-    if (requests[i].input / 2 == info->position)
+    if (cs_merged_input_get_run (requests[i].input) == info->position)
       {
         const double *values = get_own_input (info, requests[i].input) != CS_NO_INPUT
                                  ? cs_column_get_values (columns->pdata[next++])
@@ -79,7 +81,8 @@ cs_merged_run_read (CsSummarySource *source,
   const CsMergedRun *last = CS_MERGED_RUN (source);
 
   for (guint i = 0; i < n_requests; i++)
-    for (CsRow row = 0; requests[i].input / 2 > last->info.position && row < last->info.n_rows;
+    for (CsRow row = 0; cs_merged_input_get_run (requests[i].input) > last->info.position
+                        && row < last->info.n_rows;
          row++)
       requests[i].values[row] = NAN;
 
@@ -188,8 +191,10 @@ cs_merged_run_scan (CsThreadSource *source,
   g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (CsCell));
 
   for (guint i = 0; i < request->inputs->len; i++)
-    g_array_append_vals (inputs,
-                         &self->info.inputs[g_array_index (request->inputs, CsInput, i) % 2], 1);
+    g_array_append_vals (
+      inputs,
+      &self->info.inputs[cs_merged_input_get_cost (g_array_index (request->inputs, CsInput, i))],
+      1);
   return cs_thread_source_scan (self->threads,
                                 &(CsScanRequest){ inputs, request->threads, NULL, translate_cb,
                                                   &(Translation){ &self->info, request, cells } },
@@ -242,7 +247,9 @@ cs_merged_run_new (const CsMergedRunInfo *info, CsMergedRun *previous)
 {
   CsMergedRun *self = g_object_new (CS_TYPE_MERGED_RUN, NULL);
   const GPtrArray *sources = cs_experiment_get_thread_sources (info->experiment);
-  const CsInput leading = info->inputs[info->inputs[CS_COST_INCLUSIVE] == CS_NO_INPUT];
+  const CsInput leading = info->inputs[CS_COST_INCLUSIVE] != CS_NO_INPUT
+                            ? info->inputs[CS_COST_INCLUSIVE]
+                            : info->inputs[CS_COST_EXCLUSIVE];
 
   self->info = *info;
   g_object_ref (info->experiment);

@@ -6,11 +6,28 @@
 G_BEGIN_DECLS
 
 /* The values of one run in a tree that it shares with others, as in a comparison or a series. The
- * run in position n has the inputs 2n, inclusive, and 2n + 1, and its threads are the experiment
- * group n + 1. As a summary source, each answers for the runs before it too; any other input is
- * undefined. */
+ * run in position n has an input for each cost, and its threads are the experiment group n + 1. As
+ * a summary source, each answers for the runs before it too; any other input is undefined. */
 #define CS_TYPE_MERGED_RUN (cs_merged_run_get_type ())
 G_DECLARE_FINAL_TYPE (CsMergedRun, cs_merged_run, CS, MERGED_RUN, GObject)
+
+static inline CsInput
+cs_get_merged_input (guint position, CsCost cost)
+{
+  return 2 * position + cost;
+}
+
+static inline guint
+cs_merged_input_get_run (CsInput input)
+{
+  return input / 2;
+}
+
+static inline CsCost
+cs_merged_input_get_cost (CsInput input)
+{
+  return input % 2;
+}
 
 typedef struct
 {

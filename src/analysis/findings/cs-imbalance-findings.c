@@ -1,12 +1,12 @@
-#include "analysis/cs-openmp.h"
+#include <glib/gi18n.h>
 
+#include "analysis/cs-openmp.h"
 #include "analysis/cs-source-file.h"
 #include "analysis/findings/cs-rules.h"
 #include "analysis/findings/cs-work-spread.h"
 #include "analysis/views/cs-view-proxy.h"
 #include "model/cs-error.h"
 #include "model/cs-printable.h"
-#include <glib/gi18n.h>
 
 #define MAX_CAUSES 3
 

@@ -200,9 +200,12 @@ serve_groups (gpointer experiment, GVariant *arguments, CsProgress *progress, GE
   CsGrouping grouping;
 
   g_variant_get (arguments, "(*u)", &described, &grouping);
-  if ((grouping > CS_GROUPING_NODE && !cs_fail_as_malformed (error))
-      || (metric = cs_metric_new_from_description (described, experiment, error)) == NULL
-      || (self = cs_groups_new (experiment, metric, &grouping, progress, error)) == NULL)
+  metric = cs_metric_new_from_description (described, experiment, NULL);
+  if (metric == NULL || grouping > CS_GROUPING_NODE)
+    cs_fail_as_malformed (error);
+  else
+    self = cs_groups_new (experiment, metric, &grouping, progress, error);
+  if (self == NULL)
     return NULL;
 
   g_variant_builder_init (&traits, G_VARIANT_TYPE ("a(ud)"));

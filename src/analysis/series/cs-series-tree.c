@@ -136,7 +136,7 @@ dup_mean (const CsPoint *point, CsCost cost)
 
   for (guint i = 0; i < point->runs->len; i++)
     g_string_append_printf (text, "%s$%u", i > 0 ? " + " : "",
-                            2 * g_array_index (point->runs, guint, i) + cost);
+                            cs_get_merged_input (g_array_index (point->runs, guint, i), cost));
   g_string_append_printf (text, point->runs->len > 1 ? ") / %u" : ")", point->runs->len);
   return g_string_free (text, FALSE);
 }
@@ -198,7 +198,7 @@ add_metrics (CsSeriesTree *self,
   for (guint i = 0; i < series->runs->len; i++)
     {
       g_autofree char *quantity = g_strdup_printf ("run %u", i + 1);
-      g_autofree char *input = g_strdup_printf ("$%u", 2 * i + cost);
+      g_autofree char *input = g_strdup_printf ("$%u", cs_get_merged_input (i, cost));
 
       g_ptr_array_add (self->runs[cost],
                        add_metric (&operands,

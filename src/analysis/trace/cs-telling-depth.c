@@ -53,7 +53,10 @@ add_variety (const GArray *contexts, const CsStackCut *cut, guint *varieties)
 }
 
 guint
-cs_find_telling_depth (const CsTraceRegion *region, const CsStackCut *cut, GError **error)
+cs_find_telling_depth (const CsTraceRegion *region,
+                       const CsStackCut *cut,
+                       CsProgress *progress,
+                       GError **error)
 {
   g_autoptr (GArray) lines = cs_sample_lines (region);
   g_autoptr (GArray) samples = g_array_new (FALSE, FALSE, sizeof (CsSample));
@@ -65,7 +68,7 @@ cs_find_telling_depth (const CsTraceRegion *region, const CsStackCut *cut, GErro
   for (guint i = 0; i < lines->len; i++)
     g_array_append_vals (
       samples, &(CsSample){ g_array_index (lines, guint, i), RECORDS_PER_LINE, region->range }, 1);
-  taken = cs_sample_contexts (region->trace, samples, NULL, error);
+  taken = cs_sample_contexts (region->trace, samples, progress, error);
   if (taken == NULL)
     return 0;
 

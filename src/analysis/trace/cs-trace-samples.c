@@ -20,19 +20,14 @@ cs_sample_lines (const CsTraceRegion *region)
 
 /* Moves *@low, but not past @high, to the first record that is later than @time. */
 static gboolean
-skip_until (const CsTrace *trace,
-            guint line,
-            gint64 time,
-            guint64 *low,
-            guint64 high,
-            GError **error)
+skip_until (const CsTrace *trace, guint line, gint64 time, guint64 *low, guint64 high)
 {
   while (*low < high)
     {
       const guint64 middle = *low + (high - *low) / 2;
       CsTraceRecord record;
 
-      if (!cs_trace_read (trace, line, middle, 1, &record, error))
+      if (!cs_trace_read (trace, line, middle, 1, &record, NULL))
         return FALSE;
       if (record.time <= time)
         *low = middle + 1;
@@ -44,12 +39,7 @@ skip_until (const CsTrace *trace,
 
 /* The records from *@first up to *@end hold during @range. */
 static gboolean
-find_records (const CsTrace *trace,
-              guint line,
-              CsTimeRange range,
-              guint64 *first,
-              guint64 *end,
-              GError **error)
+find_records (const CsTrace *trace, guint line, CsTimeRange range, guint64 *first, guint64 *end)
 {
   const CsTraceLine *whole = cs_trace_get_line (trace, line);
   guint64 second = 1;
@@ -58,24 +48,25 @@ find_records (const CsTrace *trace,
   if (cs_time_range_get_length (cs_time_range_intersect (range, whole->extent)) == 0)
     return TRUE;
   if (range.start > whole->extent.start
-      && !skip_until (trace, line, range.start, &second, whole->n_records, error))
+      && !skip_until (trace, line, range.start, &second, whole->n_records))
     return FALSE;
 
   *first = second - 1;
   *end = range.end < whole->extent.end ? second : whole->n_records;
-  return skip_until (trace, line, range.end - 1, end, whole->n_records, error);
+  return skip_until (trace, line, range.end - 1, end, whole->n_records);
 }
 
 static GArray *
-take_sample (const CsTrace *trace, guint line, CsTimeRange range, guint n_looks, GError **error)
+take_sample (const CsTrace *trace, const CsSample *sample)
 {
-  g_autoptr (GArray) contexts = g_array_new (FALSE, FALSE, sizeof (CsRow));
+  GArray *contexts = g_array_new (FALSE, FALSE, sizeof (CsRow));
   guint64 first, end;
+  guint n_looks;
 
-  if (!find_records (trace, line, range, &first, &end, error))
-    return NULL;
+  if (!find_records (trace, sample->line, sample->range, &first, &end))
+    return contexts;
 
-  n_looks = MIN (n_looks, end - first);
+  n_looks = MIN (sample->n_looks, end - first);
   for (guint i = 0; i < n_looks; i++)
     {
       /* Two records, since on a GPU line every other one is idle. */
@@ -83,12 +74,11 @@ take_sample (const CsTrace *trace, guint line, CsTimeRange range, guint n_looks,
       const guint count = MIN (end - position, 2);
       CsTraceRecord records[2];
 
-      if (!cs_trace_read (trace, line, position, count, records, error))
-        return NULL;
-      g_array_append_val (
-        contexts, records[records[0].row < cs_trace_get_idle_row (trace) ? 0 : count - 1].row);
+      if (cs_trace_read (trace, sample->line, position, count, records, NULL))
+        g_array_append_val (
+          contexts, records[records[0].row < cs_trace_get_idle_row (trace) ? 0 : count - 1].row);
     }
-  return g_steal_pointer (&contexts);
+  return contexts;
 }
 
 static GVariant *
@@ -161,10 +151,11 @@ cs_sample_contexts (CsTrace *trace, const GArray *samples, CsProgress *progress,
   for (guint i = 0; i < samples->len; i++)
     {
       const CsSample *sample = &g_array_index (samples, CsSample, i);
-      GArray *contexts =
-        list != NULL ? unpack_sample (trace, list, i, error)
-                     : take_sample (trace, sample->line, sample->range, sample->n_looks, error);
+      GArray *contexts = NULL;
 
+      if (cs_progress_update (progress, i, samples->len, error))
+        contexts =
+          list != NULL ? unpack_sample (trace, list, i, error) : take_sample (trace, sample);
       if (contexts == NULL)
         return NULL;
       g_ptr_array_add (taken, contexts);

@@ -20,7 +20,8 @@ typedef struct
   CsTimeRange range;
 } CsSample;
 
-/* For each CsSample, its contexts as an array of CsRow. */
+/* For each CsSample, its contexts as an array of CsRow. Records that cannot be read are left out:
+ * whatever draws or adds them up will say so. */
 GPtrArray *
 cs_sample_contexts (CsTrace *trace, const GArray *samples, CsProgress *progress, GError **error);
 

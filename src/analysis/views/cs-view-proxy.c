@@ -26,10 +26,12 @@ make_view (gpointer experiment, GVariant *arguments, CsProgress *progress, GErro
 {
   g_autoptr (CsQuery) query = cs_query_new ();
   g_autoptr (GVariant) spread = NULL;
+  guint32 n_rows;
 
-  g_variant_get (arguments, "(uuuu*)", &query->kind, &query->level, &query->flattening,
+  g_variant_get (arguments, "(uuuuu*)", &n_rows, &query->kind, &query->level, &query->flattening,
                  &query->depth_origin, &spread);
-  if (query->kind >= CS_N_VIEW_KINDS || query->level > CS_HOTSPOTS_BY_MODULE)
+  if (n_rows != cs_experiment_get_tree (experiment)->n_rows || query->kind >= CS_N_VIEW_KINDS
+      || query->level > CS_HOTSPOTS_BY_MODULE)
     cs_fail_as_malformed (error);
   else if (cs_thread_options_parse (&query->spread, spread, error))
     return cs_view_new_for_narrowed (experiment, query, progress, error);
@@ -37,7 +39,7 @@ make_view (gpointer experiment, GVariant *arguments, CsProgress *progress, GErro
 }
 
 const CsRemoteStep cs_view_step = { "view", cs_experiment_get_type,
-                                    "(uuuu" CS_THREAD_OPTIONS_TYPE ")", make_view };
+                                    "(uuuuu" CS_THREAD_OPTIONS_TYPE ")", make_view };
 
 CsProxy *
 cs_view_find_proxy (const CsView *view, guint group)
@@ -49,7 +51,8 @@ cs_view_find_proxy (const CsView *view, guint group)
 
   if (cs_has_proxies (experiment) && !cs_has_proxies (view))
     cs_derive_proxies (experiment, (CsView *) view, &cs_view_step,
-                       g_variant_new ("(uuuu*)", query->kind, query->level, query->flattening,
+                       g_variant_new ("(uuuuu*)", cs_experiment_get_tree (experiment)->n_rows,
+                                      query->kind, query->level, query->flattening,
                                       query->depth_origin,
                                       cs_thread_options_describe (&query->spread)));
   return cs_proxy_find (view, group);

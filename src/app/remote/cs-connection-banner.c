@@ -22,30 +22,40 @@ static GSList *banners;
 static void
 update_banners (void)
 {
-  g_autoptr (CsHost) host = cs_hosts_dup_lost ();
-  g_autofree char *failure = host != NULL ? cs_host_dup_failure (host) : NULL;
-  g_autofree char *connecting =
-    host != NULL
-      ? g_strdup_printf (_ ("Connecting to %s…"), cs_host_get_address (host)->destination)
-      : g_strdup ("");
+  g_autoptr (GPtrArray) hosts = cs_hosts_list_lost ();
+  g_autoptr (GString) text = g_string_new (NULL);
+  gboolean has_failure = FALSE;
+
+  for (guint i = 0; i < hosts->len; i++)
+    {
+      g_autofree char *failure = cs_host_dup_failure (hosts->pdata[i]);
+
+      g_string_append (text, i > 0 ? "\n" : "");
+      if (failure != NULL)
+        g_string_append (text, failure);
+      else
+        g_string_append_printf (text, _ ("Connecting to %s…"),
+                                cs_host_get_address (hosts->pdata[i])->destination);
+      has_failure |= failure != NULL;
+    }
 
   for (const GSList *link = banners; link != NULL; link = link->next)
     {
       CsConnectionBanner *self = link->data;
 
-      gtk_label_set_text (self->label, failure != NULL ? failure : connecting);
-      gtk_widget_set_sensitive (self->button, failure != NULL);
-      gtk_widget_set_visible (GTK_WIDGET (self), host != NULL);
+      gtk_label_set_text (self->label, text->str);
+      gtk_widget_set_sensitive (self->button, has_failure);
+      gtk_widget_set_visible (GTK_WIDGET (self), hosts->len > 0);
     }
 }
 
 static void
 reconnect_cb (void)
 {
-  g_autoptr (CsHost) host = cs_hosts_dup_lost ();
+  g_autoptr (GPtrArray) hosts = cs_hosts_list_lost ();
 
-  if (host != NULL)
-    cs_host_reconnect (host);
+  for (guint i = 0; i < hosts->len; i++)
+    cs_host_reconnect (hosts->pdata[i]);
 }
 
 static void

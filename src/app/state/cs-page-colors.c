@@ -36,7 +36,7 @@ choose_colors (gconstpointer experiment, CsProgress *progress, GError **error)
 {
   g_autoptr (CsTrace) trace = cs_experiment_load_trace ((gpointer) experiment, progress, NULL);
 
-  return cs_procedure_colors_new (trace);
+  return cs_procedure_colors_new (trace, progress);
 }
 
 static void

@@ -6,6 +6,7 @@
 #include "analysis/series/cs-run-names.h"
 #include "app/state/cs-locations.h"
 #include "app/state/cs-view-source.h"
+#include "model/cs-error.h"
 #include "model/cs-metric-names.h"
 
 static void
@@ -122,6 +123,12 @@ cs_series_plan_read (CsSeriesPlan *self, CsProgress *progress, GError **error)
       g_autoptr (GError) cause = NULL;
 
       entry->experiment = cs_profile_file_read (entry->file, progress, &cause);
+      if (cs_error_is_interruption (cause))
+        {
+          g_propagate_error (error, g_steal_pointer (&cause));
+          return FALSE;
+        }
+
       entry->failure = cause != NULL ? g_strdup (cause->message) : NULL;
       if (!cs_progress_update (progress, i + 1, self->entries->len, error))
         return FALSE;

@@ -94,7 +94,8 @@ open_worker (gconstpointer data, CsProgress *progress, GError **error)
   whole = cs_trace_region_new (trace, NULL, cs_trace_get_extent (trace));
   deepest = cs_stack_cut_new (cs_trace_get_tree (trace), CS_DEEPEST, filtering);
   left = request->stored != NULL ? cs_left_timeline_new (request->stored, trace) : NULL;
-  depth = left != NULL ? left->position->depth : cs_find_telling_depth (whole, deepest, error);
+  depth =
+    left != NULL ? left->position->depth : cs_find_telling_depth (whole, deepest, progress, error);
   if (depth == 0)
     return NULL;
 

@@ -127,7 +127,7 @@ choose_colors (CsInvocation *invocation, GPtrArray *overrides)
 {
   g_autoptr (CsTrace) trace =
     cs_experiment_load_trace (invocation->experiment, invocation->progress, NULL);
-  g_autoptr (CsProcedureColors) automatic = cs_procedure_colors_new (trace);
+  g_autoptr (CsProcedureColors) automatic = cs_procedure_colors_new (trace, NULL);
 
   return cs_procedure_colors_override (automatic, overrides);
 }

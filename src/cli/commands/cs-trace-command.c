@@ -163,7 +163,7 @@ cut_stacks (CsInvocation *invocation, Request *request, GError **error)
     {
       g_autoptr (CsStackCut) whole = cs_stack_cut_new (tree, CS_DEEPEST, filtering);
 
-      depth = cs_find_telling_depth (request->region, whole, error);
+      depth = cs_find_telling_depth (request->region, whole, NULL, error);
       if (depth == 0)
         return FALSE;
     }

@@ -29,11 +29,11 @@ cs_color_override_free (CsColorOverride *self)
 }
 
 CsProcedureColors *
-cs_procedure_colors_new (const CsTrace *trace)
+cs_procedure_colors_new (const CsTrace *trace, CsProgress *progress)
 {
   CsProcedureColors *self = g_atomic_rc_box_new (CsProcedureColors);
 
-  self->swatches = trace != NULL ? cs_choose_swatches (trace) : NULL;
+  self->swatches = trace != NULL ? cs_choose_swatches (trace, progress) : NULL;
   self->overrides = g_ptr_array_new ();
   return self;
 }

@@ -22,7 +22,7 @@ void cs_color_override_free (CsColorOverride *self);
 typedef struct _CsProcedureColors CsProcedureColors;
 
 /* Those that dominate @trace (optional) are kept apart, for which it reads a few records. */
-CsProcedureColors *cs_procedure_colors_new (const CsTrace *trace);
+CsProcedureColors *cs_procedure_colors_new (const CsTrace *trace, CsProgress *progress);
 
 /* The same with other @overrides, an array of CsColorOverride that must no longer change. The first
  * that matches counts. */

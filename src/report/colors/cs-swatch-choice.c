@@ -96,7 +96,7 @@ plan_line (GArray *samples, const CsTrace *trace, guint line, guint n_looks)
 
 /* The first GPU streams are looked at too, as there may be few among many threads. */
 static void
-survey_trace (Survey *self, const CsTrace *trace)
+survey_trace (Survey *self, const CsTrace *trace, CsProgress *progress)
 {
   const CsThreadList *threads = cs_trace_get_threads (trace);
   const guint n_lines = cs_thread_list_get_length (threads);
@@ -119,7 +119,7 @@ survey_trace (Survey *self, const CsTrace *trace)
         n_streams++;
       }
 
-  taken = cs_sample_contexts (whole->trace, samples, NULL, NULL);
+  taken = cs_sample_contexts (whole->trace, samples, progress, NULL);
   for (guint i = 0; taken != NULL && i < taken->len; i++)
     {
       const GArray *contexts = taken->pdata[i];
@@ -143,12 +143,12 @@ compare_prominence (gconstpointer first, gconstpointer second)
 
 /* By level, how much its picture matters. */
 static void
-weigh_levels (const CsTrace *trace, double weights[N_LEVELS])
+weigh_levels (const CsTrace *trace, double weights[N_LEVELS], CsProgress *progress)
 {
   g_autoptr (CsTraceRegion) whole =
     cs_trace_region_new ((CsTrace *) trace, NULL, cs_trace_get_extent (trace));
   g_autoptr (CsStackCut) cut = cs_stack_cut_new (cs_trace_get_tree (trace), CS_DEEPEST, NULL);
-  const guint opening_depth = cs_find_telling_depth (whole, cut, NULL);
+  const guint opening_depth = cs_find_telling_depth (whole, cut, progress, NULL);
 
   for (guint i = 0; i < N_LEVELS; i++)
     weights[i] = i + 1 < N_LEVELS ? OTHER_DEPTH_WEIGHT : 1;
@@ -222,7 +222,7 @@ measure_likeness (CsSwatch a, CsSwatch b)
 }
 
 GHashTable *
-cs_choose_swatches (const CsTrace *trace)
+cs_choose_swatches (const CsTrace *trace, CsProgress *progress)
 {
   GHashTable *swatches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
@@ -230,8 +230,8 @@ cs_choose_swatches (const CsTrace *trace)
   double level_weights[N_LEVELS];
   double likenesses[CS_N_SWATCHES * CS_N_SWATCHES];
 
-  survey_trace (&(Survey){ cs_trace_get_tree (trace), by_name, candidates }, trace);
-  weigh_levels (trace, level_weights);
+  survey_trace (&(Survey){ cs_trace_get_tree (trace), by_name, candidates }, trace, progress);
+  weigh_levels (trace, level_weights, progress);
   rank_candidates (candidates, level_weights);
 
   for (guint i = 0; i < G_N_ELEMENTS (likenesses); i++)

@@ -9,6 +9,6 @@ G_BEGIN_DECLS
  * keeps that of its name if that is distinct, and no costlier one has it or one like it. The table
  * has copies of names as keys, and CsSwatch as values. It reads a few records, and passes over what
  * it cannot read. */
-GHashTable *cs_choose_swatches (const CsTrace *trace);
+GHashTable *cs_choose_swatches (const CsTrace *trace, CsProgress *progress);
 
 G_END_DECLS
