@@ -1,5 +1,6 @@
 #include "remote/cs-remote-profile.h"
 
+#include <errno.h>
 #include <glib/gi18n.h>
 
 #include "formats/cs-open.h"
@@ -185,6 +186,13 @@ cs_open_location (const char *location, char delimiter, CsProgress *progress, GE
 {
   g_autoptr (CsAddress) address = NULL;
 
+  if (g_regex_match_simple ("^[\\w.@-]+:[/~]", location, G_REGEX_RAW, 0)
+      && !cs_is_address (location) && !g_file_test (location, G_FILE_TEST_EXISTS))
+    {
+      cs_fail_in_file (error, CS_ERROR_FORMAT, location, "%s; %s", g_strerror (ENOENT),
+                       _ ("a profile on another machine is written ssh://[USER@]HOST[:PORT]/PATH"));
+      return NULL;
+    }
   if (!cs_is_address (location))
     return cs_open_experiment_with_delimiter (location, delimiter, progress, error);
 

@@ -233,7 +233,7 @@ read_frames (Server *self, GInputStream *input, GError **error)
   for (;;)
     {
       g_autoptr (GError) failure = NULL;
-      g_autoptr (CsFrame) frame = cs_frame_read (input, &failure);
+      g_autoptr (CsFrame) frame = cs_frame_read (input, NULL, &failure);
 
       if (failure != NULL)
         {

@@ -138,11 +138,13 @@ read_frames (gpointer data)
 {
   CsChannel *self = data;
   g_autoptr (GError) error = NULL;
+  g_autoptr (GString) noise = g_string_new (NULL);
   g_autofree char *cause = NULL;
 
   for (;;)
     {
-      g_autoptr (CsFrame) frame = cs_frame_read (cs_ssh_get_replies (self->ssh), &error);
+      g_autoptr (CsFrame) frame = cs_frame_read (
+        cs_ssh_get_replies (self->ssh), cs_channel_has_greeted (self) ? NULL : noise, &error);
 
       if (frame == NULL || !receive (self, frame, &error))
         break;
@@ -153,7 +155,7 @@ read_frames (gpointer data)
 
   if (error == NULL || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CONNECTION_CLOSED)
       || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))
-    cause = cs_ssh_explain_end (self->ssh);
+    cause = cs_ssh_explain_end (self->ssh, noise->str);
   else
     cause = g_strdup_printf ("%s: %s", self->destination, error->message);
   fail (self, cause);

@@ -126,7 +126,7 @@ read_exactly (GInputStream *stream, gpointer buffer, gsize size, GError **error)
 }
 
 static gboolean
-read_header (GInputStream *stream, Header *header, GError **error)
+read_header (GInputStream *stream, Header *header, GString *noise, GError **error)
 {
   gsize n_matched = 0;
   char byte;
@@ -138,6 +138,8 @@ read_header (GInputStream *stream, Header *header, GError **error)
       if (!read_exactly (stream, &byte, 1, error))
         return FALSE;
       n_matched = byte == MAGIC[n_matched] ? n_matched + 1 : byte == MAGIC[0];
+      if (noise != NULL && n_matched == 0 && byte != '\0')
+        g_string_append_c (noise, byte);
     }
 
   return read_exactly (stream, (char *) header + n_matched, sizeof *header - n_matched, error)
@@ -176,14 +178,14 @@ expand (GBytes *body, gsize size, GError **error)
 }
 
 CsFrame *
-cs_frame_read (GInputStream *stream, GError **error)
+cs_frame_read (GInputStream *stream, GString *noise, GError **error)
 {
   g_autoptr (CsFrame) self = NULL;
   g_autoptr (GBytes) sent = NULL;
   g_autoptr (GBytes) body = NULL;
   Header header;
 
-  if (!read_header (stream, &header, error))
+  if (!read_header (stream, &header, noise, error))
     return NULL;
 
   sent = read_body (

@@ -41,9 +41,10 @@ void cs_frame_free (CsFrame *self);
 /* The bytes to send. A frame that is too large is a CS_ERROR_LIMIT. */
 GBytes *cs_frame_encode (const CsFrame *self, GError **error);
 
-/* Passes over any text before the frame, such as that of a login script. At the end of the stream
+/* Passes over any text before the frame, such as that of a login script, and adds it to @noise
+ * (optional). At the end of the stream
  * it gives NULL and no error. */
-CsFrame *cs_frame_read (GInputStream *stream, GError **error);
+CsFrame *cs_frame_read (GInputStream *stream, GString *noise, GError **error);
 
 /* For whatever the other side has sent that cannot be right. Returns FALSE. */
 gboolean cs_fail_as_malformed (GError **error);

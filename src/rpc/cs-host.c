@@ -103,12 +103,13 @@ dup_channel (CsHost *self)
   return cs_channel_ref (self->channel);
 }
 
-void
-cs_host_reconnect (CsHost *self)
+static void
+start_ssh (CsHost *self, gboolean replaces_login)
 {
   g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->lock);
 
-  if (self->channel != NULL && cs_channel_check (self->channel, NULL))
+  if (self->channel != NULL && cs_channel_check (self->channel, NULL)
+      && (!replaces_login || cs_channel_has_greeted (self->channel)))
     return;
 
   if (self->channel != NULL)
@@ -118,16 +119,36 @@ cs_host_reconnect (CsHost *self)
   notify ();
 }
 
+void
+cs_host_reconnect (CsHost *self)
+{
+  start_ssh (self, TRUE);
+}
+
 CsHost *
 cs_host_connect (const CsAddress *address, CsProgress *progress, GError **error)
 {
   g_autoptr (CsHost) self = find_or_add (address);
-  g_autoptr (CsChannel) channel = NULL;
 
-  cs_host_reconnect (self);
-  channel = dup_channel (self);
+  start_ssh (self, FALSE);
   cs_progress_begin (progress, _ ("Connecting"));
-  return cs_channel_wait_for_greeting (channel, progress, error) ? g_steal_pointer (&self) : NULL;
+  for (;;)
+    {
+      g_autoptr (CsChannel) channel = dup_channel (self);
+      g_autoptr (CsChannel) latest = NULL;
+      g_autoptr (GError) failure = NULL;
+
+      if (cs_channel_wait_for_greeting (channel, progress, &failure))
+        return g_steal_pointer (&self);
+
+      /* The user may have begun the login again. */
+      latest = dup_channel (self);
+      if (latest == channel)
+        {
+          g_propagate_error (error, g_steal_pointer (&failure));
+          return NULL;
+        }
+    }
 }
 
 const CsAddress *
@@ -159,6 +180,12 @@ cs_host_dup_channel (CsHost *self, gboolean may_wait, CsProgress *progress, GErr
   return NULL;
 }
 
+static gboolean
+is_up (CsChannel *channel)
+{
+  return cs_channel_has_greeted (channel) && cs_channel_check (channel, NULL);
+}
+
 void
 cs_host_use (CsHost *self)
 {
@@ -175,8 +202,9 @@ cs_host_forget (CsHost *self, guint32 id)
     return;
 
   /* Listing a folder and then opening it must not take two passwords. */
-  g_timeout_add_seconds_full (G_PRIORITY_DEFAULT, LINGER_SECONDS, notify_cb, g_object_ref (self),
-                              g_object_unref);
+  if (is_up (channel))
+    g_timeout_add_seconds_full (G_PRIORITY_DEFAULT, LINGER_SECONDS, notify_cb, g_object_ref (self),
+                                g_object_unref);
   notify ();
 }
 
@@ -194,7 +222,7 @@ is_lost (CsHost *self)
   g_autoptr (CsChannel) channel =
     g_atomic_int_get (&self->n_proxies) > 0 ? dup_channel (self) : NULL;
 
-  return channel != NULL && !(cs_channel_has_greeted (channel) && cs_channel_check (channel, NULL));
+  return channel != NULL && !is_up (channel);
 }
 
 GPtrArray *

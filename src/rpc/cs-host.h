@@ -38,7 +38,7 @@ GPtrArray *cs_hosts_list_lost (void);
 /* Why it is lost; NULL while it connects. */
 char *cs_host_dup_failure (CsHost *self);
 
-/* Starts ssh again, unless it is running. */
+/* Starts ssh again unless it is connected. A login that hangs is given up. */
 void cs_host_reconnect (CsHost *self);
 
 G_END_DECLS

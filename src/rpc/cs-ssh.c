@@ -14,6 +14,9 @@
 /* The status with which ssh tells its own failures from those of the command. */
 #define SSH_FAILURE 255
 
+/* A shell's status for a command that it cannot find. */
+#define NOT_FOUND 127
+
 #define COMPLAINT_SIZE 400
 
 struct _CsSsh
@@ -166,24 +169,31 @@ cs_ssh_stop (CsSsh *self)
     g_subprocess_send_signal (self->process, SIGTERM);
 }
 
-/* The last line that ssh or the far shell has printed, after any banner. */
+/* What comes before is a banner. */
+static char *
+dup_last_line (const char *text)
+{
+  g_autofree char *tail =
+    g_strchomp (g_strdup (text + MAX (strlen (text), COMPLAINT_SIZE) - COMPLAINT_SIZE));
+  const char *line_break = strrchr (tail, '\n');
+
+  return g_utf8_make_valid (line_break != NULL ? line_break + 1 : tail, -1);
+}
+
 static char *
 dup_complaint (const CsSsh *self)
 {
   const off_t size = lseek (self->complaints, 0, SEEK_CUR);
   char tail[COMPLAINT_SIZE + 1] = "";
-  const char *line_break;
 
-  if (pread (self->complaints, tail, COMPLAINT_SIZE, MAX (size - COMPLAINT_SIZE, 0)) <= 0)
-    return g_strdup ("");
-
-  line_break = strrchr (g_strchomp (tail), '\n');
-  return g_utf8_make_valid (line_break != NULL ? line_break + 1 : tail, -1);
+  return dup_last_line (
+    pread (self->complaints, tail, COMPLAINT_SIZE, MAX (size - COMPLAINT_SIZE, 0)) > 0 ? tail : "");
 }
 
 char *
-cs_ssh_explain_end (CsSsh *self)
+cs_ssh_explain_end (CsSsh *self, const char *output)
 {
+  g_autofree char *last_output = dup_last_line (output);
   g_autofree char *complaint = NULL;
 
   if (g_atomic_int_get (&self->has_served))
@@ -195,6 +205,11 @@ cs_ssh_explain_end (CsSsh *self)
       || g_subprocess_get_exit_status (self->process) == SSH_FAILURE)
     return g_strdup_printf (_ ("Could not connect to %s: %s"), self->destination,
                             *complaint != '\0' ? complaint : _ ("ssh has ended."));
+
+  if (g_subprocess_get_exit_status (self->process) != NOT_FOUND && *last_output != '\0')
+    return g_strdup_printf (_ ("Could not start Callscope on %s, which said: %s%s%s"),
+                            self->destination, last_output, *complaint != '\0' ? " / " : "",
+                            complaint);
 
   return g_strdup_printf (
     _ ("Callscope is missing or too old on %s (%s). Put this version of callscope-cli in "

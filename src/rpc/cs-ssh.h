@@ -26,8 +26,9 @@ void cs_ssh_begin_session (CsSsh *self, guint seconds);
 
 void cs_ssh_stop (CsSsh *self);
 
-/* Once the replies have ended: why, as a sentence with any remedy. It waits for ssh. */
-char *cs_ssh_explain_end (CsSsh *self);
+/* Once the replies have ended: why, as a sentence with any remedy. @output is the text that came
+ * in place of a greeting. It waits for ssh. */
+char *cs_ssh_explain_end (CsSsh *self, const char *output);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsSsh, cs_ssh_free)
 

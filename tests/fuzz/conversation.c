@@ -55,7 +55,7 @@ relay_frames (gpointer data)
   guint count = 0;
   CsFrame *next;
 
-  while ((next = cs_frame_read (input, NULL)) != NULL)
+  while ((next = cs_frame_read (input, NULL, NULL)) != NULL)
     {
       g_autoptr (CsFrame) frame = next;
       g_autoptr (GBytes) bytes = NULL;
@@ -143,12 +143,12 @@ decode_frames (GBytes *bytes)
   g_autoptr (GError) error = NULL;
   guint n_frames = 0;
 
-  for (CsFrame *next; (next = cs_frame_read (input, &error)) != NULL; n_frames++)
+  for (CsFrame *next; (next = cs_frame_read (input, NULL, &error)) != NULL; n_frames++)
     {
       g_autoptr (CsFrame) frame = next;
       g_autoptr (GBytes) encoded = cs_frame_encode (frame, NULL);
       g_autoptr (GInputStream) again = g_memory_input_stream_new_from_bytes (encoded);
-      g_autoptr (CsFrame) copy = cs_frame_read (again, NULL);
+      g_autoptr (CsFrame) copy = cs_frame_read (again, NULL, NULL);
 
       g_assert_true (copy->kind == frame->kind && copy->id == frame->id);
       g_assert_cmpuint (g_variant_get_size (copy->body), ==, g_variant_get_size (frame->body));

@@ -49,6 +49,7 @@ test_awkward_paths (void)
   assert_opens ("ssh://cluster/~/caf%E9%20%0A");
   cs_test_assert_cli_fails ("ssh://cluster/no/such run", "tree", 1,
                             "ssh://cluster/no/such run: No such file");
+  cs_test_assert_cli_fails ("cluster:/run", "tree", 1, "ssh://[USER@]HOST");
   cs_test_assert_cli_fails ("ssh://-oProxyCommand=id/run", "tree", 2, "ssh://[USER@]HOST");
 }
 
@@ -120,6 +121,17 @@ test_host_without_callscope (void)
   assert_opens (on_host ("cluster", get_example ()));
   g_setenv ("CALLSCOPE_REMOTE_CLI", "~/other", TRUE);
   cs_test_assert_cli_fails (on_host ("cluster", get_example ()), "tree", 1, "missing or too old");
+}
+
+static void
+test_refused_login (void)
+{
+  if (start_sshd () == NULL)
+    return;
+
+  set_login_script ("echo Welcome; echo 'Your account has expired'; exit 1");
+  cs_test_assert_cli_fails (on_host ("cluster", get_example ()), "tree", 1,
+                            "on cluster, which said: Your account has expired");
 }
 
 static void
@@ -302,7 +314,7 @@ test_serve_ends_with_its_input (void)
   g_assert_true (g_subprocess_communicate (server, nothing, NULL, &output, NULL, NULL));
   g_assert_true (g_subprocess_get_successful (server));
   frames = g_memory_input_stream_new_from_bytes (output);
-  greeting = cs_frame_read (frames, NULL);
+  greeting = cs_frame_read (frames, NULL, NULL);
   g_assert_cmpuint (greeting->kind, ==, CS_FRAME_HELLO);
   g_assert_cmpuint (greeting->id, ==, CS_PROTOCOL_VERSION);
 }
@@ -317,6 +329,7 @@ main (int argc, char **argv)
   g_test_add_func ("/ssh/noisy-login-script", test_noisy_login_script);
   g_test_add_func ("/ssh/runs-share-a-connection", test_runs_share_a_connection);
   g_test_add_func ("/ssh/host-without-callscope", test_host_without_callscope);
+  g_test_add_func ("/ssh/refused-login", test_refused_login);
   g_test_add_func ("/ssh/other-version", test_other_version);
   g_test_add_func ("/ssh/killed-in-mid-reply", test_killed_in_mid_reply);
   g_test_add_func ("/ssh/killed-before-the-last-reply", test_killed_before_the_last_reply);

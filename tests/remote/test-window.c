@@ -64,6 +64,14 @@ test_every_page (Fixture *fixture, gconstpointer data)
 }
 
 static void
+click_reconnect (GtkWidget *window)
+{
+  g_signal_emit_by_name (
+    find_widget (find_widget (window, g_type_from_name ("CsConnectionBanner")), GTK_TYPE_BUTTON),
+    "clicked");
+}
+
+static void
 test_lost_connection (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *window = fixture->window;
@@ -86,13 +94,42 @@ test_lost_connection (Fixture *fixture, gconstpointer data)
   g_assert_true (shows_source (window));
   g_assert_null (strstr (cs_test_keep (print_columns (tree)), "lost"));
 
-  g_signal_emit_by_name (
-    find_by_id (find_widget (window, g_type_from_name ("CsConnectionBanner")), "button"),
-    "clicked");
+  /* The first login hangs. */
+  set_login_script ("read -r line");
+  click_reconnect (window);
+  while (count_logins () == 0)
+    wait_for_frame (window);
+  g_assert_true (shows_text (window, "Connecting to flaky"));
+  set_login_script ("");
+  click_reconnect (window);
   wait_for_view (tree);
   cs_assert_contains (cs_test_keep (print_columns (tree)), "lost");
   WAIT_UNTIL (!shows_text (window, "to flaky"));
-  g_assert_cmpuint (count_logins (), ==, 2);
+  g_assert_cmpuint (count_logins (), ==, 1);
+}
+
+/* The stack of the last place must not stay under the name of the next. */
+static void
+test_slow_call_stack (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *window = fixture->window;
+  GtkWidget *pane;
+
+  if (start_sshd () == NULL)
+    return;
+
+  open_tree (fixture, on_host ("slow", cs_test_keep (dup_example_path ("../heat-16x4-realtime"))));
+  gtk_widget_activate_action (window, "profile.page", "s", "timeline");
+  WAIT_UNTIL (find_widget (window, CS_TYPE_TIMELINE_VIEW) != NULL);
+  pane = find_widget (window, g_type_from_name ("CsStackPane"));
+  WAIT_UNTIL (shows_text (pane, "main"));
+
+  signal_server (SIGSTOP);
+  gtk_widget_activate_action (find_widget (window, CS_TYPE_TIMELINE_VIEW), "cursor.step", "(ii)", 1,
+                              0);
+  WAIT_UNTIL (shows_text (pane, "Reading the trace") && !shows_text (pane, "main"));
+  signal_server (SIGCONT);
+  WAIT_UNTIL (shows_text (pane, "main"));
 }
 
 static void
@@ -229,6 +266,7 @@ main (int argc, char **argv)
   add_window_test ("/remote/every-page", test_every_page);
   add_window_test ("/remote/lost-connection", test_lost_connection);
   add_window_test ("/remote/host-without-callscope", test_host_without_callscope);
+  add_window_test ("/remote/slow-call-stack", test_slow_call_stack);
   add_window_test ("/remote/browsing", test_browsing);
   add_window_test ("/remote/comparison-with-a-local-run", test_comparison_with_a_local_run);
   add_window_test ("/remote/series-by-sftp", test_series_by_sftp);

@@ -12,7 +12,6 @@ struct _CsConnectionBanner
   AdwBin parent_instance;
 
   GtkLabel *label;
-  GtkWidget *button;
 };
 
 G_DEFINE_FINAL_TYPE (CsConnectionBanner, cs_connection_banner, ADW_TYPE_BIN)
@@ -24,7 +23,6 @@ update_banners (void)
 {
   g_autoptr (GPtrArray) hosts = cs_hosts_list_lost ();
   g_autoptr (GString) text = g_string_new (NULL);
-  gboolean has_failure = FALSE;
 
   for (guint i = 0; i < hosts->len; i++)
     {
@@ -36,7 +34,6 @@ update_banners (void)
       else
         g_string_append_printf (text, _ ("Connecting to %s…"),
                                 cs_host_get_address (hosts->pdata[i])->destination);
-      has_failure |= failure != NULL;
     }
 
   for (const GSList *link = banners; link != NULL; link = link->next)
@@ -44,7 +41,6 @@ update_banners (void)
       CsConnectionBanner *self = link->data;
 
       gtk_label_set_text (self->label, text->str);
-      gtk_widget_set_sensitive (self->button, has_failure);
       gtk_widget_set_visible (GTK_WIDGET (self), hosts->len > 0);
     }
 }
@@ -77,7 +73,6 @@ cs_connection_banner_class_init (CsConnectionBannerClass *klass)
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_ALERT);
   cs_class_set_template (klass, "remote/cs-connection-banner.ui");
   gtk_widget_class_bind_template_child (widget_class, CsConnectionBanner, label);
-  gtk_widget_class_bind_template_child (widget_class, CsConnectionBanner, button);
   gtk_widget_class_bind_template_callback (widget_class, reconnect_cb);
   cs_hosts_watch (update_banners);
 }

@@ -15,10 +15,11 @@ dup_canonical (const char *uri)
 static GFile *
 new_remote_file (GVfs *vfs, const char *uri, gpointer local)
 {
-  g_autofree char *canonical = dup_canonical (uri);
+  /* GIO offers every parse name, whatever its scheme. */
+  g_autofree char *canonical = g_str_has_prefix (uri, "ssh://") ? dup_canonical (uri) : NULL;
 
   /* The public function would come back here. */
-  return G_VFS_GET_CLASS (local)->get_file_for_uri (local, canonical);
+  return canonical != NULL ? G_VFS_GET_CLASS (local)->get_file_for_uri (local, canonical) : NULL;
 }
 
 void

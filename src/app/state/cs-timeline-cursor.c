@@ -3,12 +3,17 @@
 #include "app/state/cs-job.h"
 #include "report/timeline/cs-raster-cell.h"
 
+/* Shorter waits would only flicker. */
+#define STALE_MILLISECONDS 200
+
 struct _CsTimelineCursor
 {
   GObject parent_instance;
 
   CsTrace *trace;
   CsJob *job;
+  guint stale_source;
+  gboolean has_context;
   CsTraceMoment moment;
   const CsTraceMoment *address; /* of the moment */
 };
@@ -51,6 +56,8 @@ cursor_found_cb (gpointer owner, gpointer result, const GError *error)
   CsTimelineCursor *self = owner;
   g_autofree CsTraceMoment *moment = result;
 
+  g_clear_handle_id (&self->stale_source, g_source_remove);
+  self->has_context = moment != NULL;
   if (moment != NULL)
     self->moment = *moment;
   else
@@ -61,10 +68,22 @@ cursor_found_cb (gpointer owner, gpointer result, const GError *error)
 }
 
 static void
+stale_cb (gpointer user_data)
+{
+  CsTimelineCursor *self = user_data;
+
+  self->stale_source = 0;
+  self->has_context = FALSE;
+  self->moment.context = CS_NO_ROW;
+  g_object_notify (G_OBJECT (self), "moment");
+}
+
+static void
 cs_timeline_cursor_finalize (GObject *object)
 {
   CsTimelineCursor *self = CS_TIMELINE_CURSOR (object);
 
+  g_clear_handle_id (&self->stale_source, g_source_remove);
   g_clear_object (&self->job);
   g_clear_object (&self->trace);
 
@@ -113,6 +132,12 @@ cs_timeline_cursor_get (const CsTimelineCursor *self)
 }
 
 gboolean
+cs_timeline_cursor_has_context (const CsTimelineCursor *self)
+{
+  return self->has_context;
+}
+
+gboolean
 cs_timeline_cursor_is_busy (const CsTimelineCursor *self)
 {
   return cs_job_is_busy (self->job);
@@ -130,6 +155,8 @@ cs_timeline_cursor_pick (CsTimelineCursor *self,
                         raster != NULL ? cs_trace_raster_ref (raster) : NULL, line, slice };
   self->moment.line = line;
   self->moment.time = cs_time_range_get_edge (slice, 1, 2);
+  if (self->stale_source == 0)
+    self->stale_source = g_timeout_add_once (STALE_MILLISECONDS, stale_cb, self);
   cs_job_start (self->job, request);
   g_object_notify (G_OBJECT (self), "moment");
 }

@@ -6,7 +6,7 @@
 G_BEGIN_DECLS
 
 /* A line and a time, as the property "moment". Until the context there has been read, it keeps the
- * one that it had. "failed" gives the GError of a read. */
+ * one that it had, but only for a moment. "failed" gives the GError of a read. */
 #define CS_TYPE_TIMELINE_CURSOR (cs_timeline_cursor_get_type ())
 G_DECLARE_FINAL_TYPE (CsTimelineCursor, cs_timeline_cursor, CS, TIMELINE_CURSOR, GObject)
 
@@ -15,6 +15,9 @@ CsTimelineCursor *cs_timeline_cursor_new (CsTrace *trace);
 
 const CsTraceMoment *cs_timeline_cursor_get (const CsTimelineCursor *self);
 gboolean cs_timeline_cursor_is_busy (const CsTimelineCursor *self);
+
+/* FALSE after a slow or failed read. The context is then CS_NO_ROW, as where there is no record. */
+gboolean cs_timeline_cursor_has_context (const CsTimelineCursor *self);
 void cs_timeline_cursor_place (CsTimelineCursor *self, guint line, gint64 time);
 
 /* Goes to the middle of @slice, and then to a typical moment of it. For a click on @raster

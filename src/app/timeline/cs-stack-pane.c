@@ -40,8 +40,13 @@ follow_depth (CsStackPane *self)
 }
 
 static const char *
-explain_empty_stack (const CsTrace *trace, CsRow context)
+explain_empty_stack (const CsTrace *trace, const CsTimelineCursor *cursor)
 {
+  const CsRow context = cs_timeline_cursor_get (cursor)->context;
+
+  if (!cs_timeline_cursor_has_context (cursor))
+    return cs_timeline_cursor_is_busy (cursor) ? _ ("Reading the trace…")
+                                               : _ ("The trace could not be read here.");
   if (context == CS_NO_ROW)
     return _ ("This line has no record at this time.");
   if (context == cs_trace_get_idle_row (trace))
@@ -62,7 +67,8 @@ show_stack (CsStackPane *self)
   cs_procedure_list_refill (self->list, self->frames->len);
 
   gtk_label_set_text (self->place_label, place);
-  gtk_label_set_text (self->message_label, explain_empty_stack (visible->trace, cursor->context));
+  gtk_label_set_text (self->message_label,
+                      explain_empty_stack (visible->trace, self->state->cursor));
   gtk_widget_set_visible (GTK_WIDGET (self->message_label), self->frames->len == 0);
   gtk_widget_set_visible (GTK_WIDGET (self->list), self->frames->len > 0);
   gtk_widget_set_sensitive (self->jump_button, self->frames->len > 0);

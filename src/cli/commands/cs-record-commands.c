@@ -5,6 +5,7 @@
 #include "measure/recording/cs-recorder.h"
 #include "measure/symbols/cs-downloads.h"
 #include "model/cs-error.h"
+#include "rpc/cs-address.h"
 
 #define MAX_DELAY_SECONDS 1e8
 
@@ -223,6 +224,9 @@ cs_analyze_command_in_team (CsInvocation *invocation, const CsTeam *team, GError
   if (jobs != NULL && !g_ascii_string_to_unsigned (jobs, 10, 1, G_MAXINT, &n_threads, NULL))
     return cs_fail (error, CS_ERROR_USAGE,
                     _ ("--jobs takes a number of threads, such as 8, not “%s”"), jobs);
+
+  if (cs_is_address (invocation->words[0]))
+    return cs_fail (error, CS_ERROR_USAGE, _ ("analyze reads local folders; run it on that host"));
 
   request.folder = invocation->words[0];
   request.output = output != NULL ? output : request.folder;

@@ -27,8 +27,9 @@ cs_serve_command (CsInvocation *invocation, GError **error)
   if (!cs_invocation_parse (invocation, NULL, error))
     return FALSE;
   if (invocation->words[0] != NULL || isatty (STDOUT_FILENO))
-    return cs_fail (error, CS_ERROR_USAGE,
-                    _ ("serve is started through ssh; open ssh://HOST/PATH on the other machine"));
+    return cs_fail (
+      error, CS_ERROR_USAGE,
+      _ ("serve is for “ssh -T”, without a terminal; open ssh://HOST/PATH on the other machine"));
 
 #if HAVE_MEASURE
   cs_hpcrun_format_enable ();
