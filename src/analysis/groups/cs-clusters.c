@@ -8,7 +8,7 @@
 /* Gaps are looked for between so many bins, which spares sorting. */
 #define N_BINS 1024
 
-/* A gap matters from this share of a member's cost. docs/threads.md has all the rules. */
+/* A gap matters from this share of a member's cost. docs/overview.md has all the rules. */
 #define LEAST_SHARE 0.03
 
 /* Among few members, a gap must be this share, this part of the value, and so many deviations of
