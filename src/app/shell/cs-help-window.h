@@ -11,8 +11,8 @@ G_DECLARE_FINAL_TYPE (CsHelpWindow, cs_help_window, CS, HELP_WINDOW, AdwWindow)
 /* The one that is open, or else a new one with the contents, which closes with @parent. */
 CsHelpWindow *cs_help_window_present (GtkWindow *parent);
 
-/* @link is as in the manual: "keys.md", "keys.md#settings" or "#settings". FALSE if there is no such
- * page or heading. */
+/* @link is as in the manual: "keys.md", "keys.md#settings" or "#settings". FALSE if there is no
+ * such page or heading. */
 gboolean cs_help_window_follow (CsHelpWindow *self, const char *link);
 
 G_END_DECLS
