@@ -262,16 +262,16 @@ step_in_timeline (void)
                                              "cursor.step", "(ii)", 1, 1));
 }
 
+/* One near the top, which is never a fold. */
 static void
-select_next_row (void)
+select_another_row (void)
 {
-  gtk_single_selection_set_selected (get_selection (tree),
-                                     (gtk_single_selection_get_selected (get_selection (tree)) + 1)
-                                       % count_rows (tree));
+  gtk_single_selection_set_selected (
+    get_selection (tree), gtk_single_selection_get_selected (get_selection (tree)) == 1 ? 0 : 1);
 }
 
 static void
-show_spread (void)
+toggle_spread (void)
 {
   activate ("profile.imbalance", NULL);
 }
@@ -382,7 +382,7 @@ main (int argc, char **argv)
   g_main_context_set_poll_func (NULL, poll_and_time);
   settle ();
   measure ("open", open_profile);
-  measure ("next row", select_next_row);
+  measure ("another row", select_another_row);
   measure ("zoom", zoom);
   measure ("flat", show_flat);
   switch_back ();
@@ -404,6 +404,8 @@ main (int argc, char **argv)
     }
 
   activate ("profile.page", "profile");
+  measure ("spread", toggle_spread);
+  toggle_spread ();
   if (find_widget (fixture.window, CS_TYPE_CHART_VIEW) != NULL)
     {
       measure ("map", show_map);
@@ -414,12 +416,11 @@ main (int argc, char **argv)
     }
 
   measure ("metrics pane", show_metrics);
-  measure ("metrics: next row", select_next_row);
+  measure ("metrics: another row", select_another_row);
   measure ("calls pane", show_calls);
   measure ("fold recursion", fold_recursion);
   measure ("Back", go_back);
   measure ("expand all", expand_all);
-  measure ("spread", show_spread);
   measure ("open a series", open_series);
   measure ("series: scaling", choose_scaling);
   measure ("series: table", show_series_table);
