@@ -38,7 +38,9 @@ struct _CsTimelinePage
   CsJob *job;
   Opened *opened; /* while it waits for its colours */
   gboolean was_shown;
-  char *failure; /* the one last shown, which may have been dismissed */
+  guint build_source;
+  CsTimelinePanes *unbound_panes; /* until the trace is open */
+  char *failure;                  /* the one last shown, which may have been dismissed */
 
   CsRow known_row;     /* a selected row that is no news */
   CsView *chosen_view; /* with @chosen_row, what to highlight once the page is shown */
@@ -184,10 +186,11 @@ show_trace (CsTimelinePage *self)
   self->state =
     cs_timeline_state_new (self->page, self->opened->trace, self->opened->cut, self->opened->left);
   g_clear_pointer (&self->opened, free_opened);
-  self->panes = g_object_new (CS_TYPE_TIMELINE_PANES, NULL);
+  self->panes = self->unbound_panes;
   g_object_set (self->panes, "state", self->state, NULL);
   gtk_stack_add_child (self->stack, GTK_WIDGET (self->panes));
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->panes));
+  g_clear_object (&self->unbound_panes);
 
   folder = cs_experiment_get_folder (cs_view_loader_get_profile (self->page->loader));
   if (g_path_is_absolute (folder)
@@ -231,6 +234,22 @@ opened_cb (gpointer owner, gpointer opened, const GError *error)
     show_error (self, error);
 }
 
+/* Making the panes and binding them each take about a frame, so they get a turn each. */
+static void
+build_cb (gpointer user_data)
+{
+  CsTimelinePage *self = user_data;
+  CsExperiment *profile = cs_view_loader_get_profile (self->page->loader);
+  Request *request = g_new (Request, 1);
+
+  self->build_source = 0;
+  self->unbound_panes = g_object_ref_sink (g_object_new (CS_TYPE_TIMELINE_PANES, NULL));
+  *request =
+    (Request){ g_object_ref (profile), g_object_ref (cs_cursor_get_view (self->page->cursor)),
+               cs_timeline_memory_dup_entry (profile) };
+  cs_job_start (self->job, request);
+}
+
 static void
 cs_timeline_page_map (GtkWidget *widget)
 {
@@ -239,15 +258,7 @@ cs_timeline_page_map (GtkWidget *widget)
   GTK_WIDGET_CLASS (cs_timeline_page_parent_class)->map (widget);
 
   if (!self->was_shown)
-    {
-      CsExperiment *profile = cs_view_loader_get_profile (self->page->loader);
-      Request *request = g_new (Request, 1);
-
-      *request =
-        (Request){ g_object_ref (profile), g_object_ref (cs_cursor_get_view (self->page->cursor)),
-                   cs_timeline_memory_dup_entry (profile) };
-      cs_job_start (self->job, request);
-    }
+    self->build_source = g_idle_add_once (build_cb, self);
   self->was_shown = TRUE;
   highlight_chosen_row (self);
 }
@@ -266,6 +277,8 @@ cs_timeline_page_dispose (GObject *object)
   CsTimelinePage *self = CS_TIMELINE_PAGE (object);
 
   self->panes = NULL;
+  g_clear_handle_id (&self->build_source, g_source_remove);
+  g_clear_object (&self->unbound_panes);
   g_clear_object (&self->job);
   g_clear_object (&self->state);
   g_clear_object (&self->chosen_view);
