@@ -4,12 +4,16 @@
 _callscope_cli_list_values() {
   case $1 in
     --by) echo function line loop file module ;;
-    --chart) echo histogram plot sorted ;;
+    --chart) echo histogram plot sorted map ;;
+    --color) echo module imbalance procedure ;;
+    --curve) echo time speed-up efficiency ;;
     --delimiter) echo tab comma semicolon ;;
     --format) echo text csv tsv json ;;
     --group) echo thread rank node ;;
+    --of) echo sum max lost ;;
     --scaling) echo strong weak ;;
     --section) echo cpu caches tlbs components memory executable libraries ;;
+    --shape) echo rect wheel ;;
     --view) echo top-down bottom-up flat ;;
     -e | --event) [[ ${COMP_WORDS[1]} != record ]] || echo CPUTIME REALTIME ;;
   esac

@@ -50,26 +50,19 @@ cs_write_compared_hotspots (CsInvocation *invocation,
   return cs_table_writer_finish (writer, error);
 }
 
-static char *
-dup_fitted_name (const CsScope *scope)
-{
-  g_autofree char *name = cs_scope_dup_short_name (scope);
-
-  return cs_text_dup_fitted (name, MAX_NAME_WIDTH);
-}
-
 /* What was renamed or has moved shows both its names. */
 static char *
 dup_name (const CsComparedHotspot *hotspot)
 {
   const CsPresence presence = cs_compared_hotspot_get_presence (hotspot);
-  g_autofree char *name = dup_fitted_name (cs_compared_hotspot_get_scope (hotspot));
+  g_autofree char *name =
+    cs_terminal_dup_name (cs_compared_hotspot_get_scope (hotspot), MAX_NAME_WIDTH);
   g_autofree char *later = NULL;
 
   if (presence != CS_PRESENCE_BOTH)
     return g_strdup_printf ("%s: %s", cs_presence_get_title (presence), name);
 
-  later = dup_fitted_name (&hotspot->scopes[CS_SIDE_DEV]);
+  later = cs_terminal_dup_name (&hotspot->scopes[CS_SIDE_DEV], MAX_NAME_WIDTH);
   return g_str_equal (name, later) ? g_steal_pointer (&name)
                                    : g_strdup_printf ("%s → %s", name, later);
 }

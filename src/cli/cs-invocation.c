@@ -141,6 +141,7 @@ cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, GError **e
   g_autofree char *format_name = NULL;
   g_autofree char *delimiter = NULL;
   g_autoptr (GError) cause = NULL;
+  gboolean has_full_names = FALSE;
   guint format = text;
   const GOptionEntry common[] = {
     CS_TEXT_OPTION ("format", &format_name, N_ ("FORMAT"),
@@ -150,6 +151,8 @@ cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, GError **e
   const GOptionEntry of_profiles[] = {
     CS_TEXT_OPTION ("delimiter", &delimiter, N_ ("CHAR"),
                     N_ ("A VTune report's delimiter: tab, comma, semicolon or one character")),
+    CS_FLAG_OPTION ("full-names", &has_full_names,
+                    N_ ("In the rows of text tables, do not shorten names")),
     G_OPTION_ENTRY_NULL,
   };
 
@@ -178,6 +181,8 @@ cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, GError **e
   if (self->operands <= CS_OPERANDS_PROFILES)
     cs_hpcrun_format_enable ();
 #endif
+  if (has_full_names)
+    cs_terminal_use_full_names ();
   self->is_for_people = format == text;
   self->format = self->is_for_people ? CS_TABLE_CSV : format;
   return cs_query_arguments_parse (&self->query_arguments, self->query, error);

@@ -121,14 +121,6 @@ write_functions (CsInvocation *invocation,
   return cs_table_writer_finish (writer, error);
 }
 
-static char *
-dup_name (const CsSeriesFunction *function, guint width)
-{
-  g_autofree char *name = cs_scope_dup_short_name (&function->scope);
-
-  return cs_text_dup_fitted (name, width);
-}
-
 /* There is room for the first point and the last, and the small curve tells of those between. */
 static gboolean
 print_functions (CsInvocation *invocation,
@@ -160,7 +152,8 @@ print_functions (CsInvocation *invocation,
       cs_text_table_take (table, CS_STYLE_PLAIN, cs_format_value (function->values[0], unit));
       cs_text_table_take (table, CS_STYLE_PLAIN, cs_format_value (function->values[last], unit));
       cs_text_table_take (table, CS_STYLE_DIM, g_strjoin (" ", bars, fit, NULL));
-      cs_text_table_take (table, CS_STYLE_PLAIN, dup_name (function, LONGEST_NAME));
+      cs_text_table_take (table, CS_STYLE_PLAIN,
+                          cs_terminal_dup_name (&function->scope, LONGEST_NAME));
     }
   return cs_text_table_print (table, terminal, error)
          && (count == functions->len
@@ -201,7 +194,8 @@ new_stacked_chart (const CsSeriesReport *report, const GArray *functions)
   for (guint i = 0; i < sorted->len; i++)
     {
       const CsSeriesFunction *function = &g_array_index (sorted, CsSeriesFunction, i);
-      g_autofree char *name = i < N_LAYERS ? dup_name (function, LONGEST_LAYER_NAME) : NULL;
+      g_autofree char *name =
+        i < N_LAYERS ? cs_terminal_dup_name (&function->scope, LONGEST_LAYER_NAME) : NULL;
 
       if (name != NULL)
         cs_curve_chart_stack (CS_CURVE_CHART (chart), name, function->values);

@@ -12,6 +12,90 @@
 #define DEFAULT_WIDTH 80
 #define DEFAULT_HEIGHT 24
 
+static gboolean uses_full_names;
+
+static guint
+get_edge (const CsTerminal *self)
+{
+  return uses_full_names ? G_MAXUINT : self->width;
+}
+
+void
+cs_terminal_use_full_names (void)
+{
+  uses_full_names = TRUE;
+}
+
+char *
+cs_terminal_dup_name (const CsScope *scope, guint width)
+{
+  g_autofree char *name =
+    uses_full_names ? cs_scope_dup_name (scope) : cs_scope_dup_short_name (scope);
+
+  return uses_full_names ? cs_text_dup_printable (name) : cs_name_dup_fitted (name, width);
+}
+
+static GStrv
+wrap_title (const char *title, guint width)
+{
+  g_auto (GStrv) words = g_strsplit (title, " ", -1);
+  g_autoptr (GString) text = g_string_new (NULL);
+  guint column = 0;
+
+  for (guint i = 0; words[i] != NULL; i++)
+    {
+      const guint length = cs_text_get_width (words[i]);
+      const gboolean fits = column + 1 + length <= width;
+
+      if (i > 0)
+        g_string_append_c (text, fits ? ' ' : '\n');
+      g_string_append (text, words[i]);
+      column = i > 0 && fits ? column + 1 + length : length;
+    }
+  return g_strsplit (text->str, "\n", -1);
+}
+
+guint
+cs_title_get_least_width (const char *title)
+{
+  g_auto (GStrv) words = wrap_title (title, 0);
+  guint width = 0;
+
+  for (guint i = 0; words[i] != NULL; i++)
+    width = MAX (width, cs_text_get_width (words[i]));
+  return width;
+}
+
+gboolean
+cs_terminal_print_titles (CsTerminal *self, const CsTitle *titles, guint n_titles, GError **error)
+{
+  g_autoptr (GPtrArray) wrapped = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
+  guint height = 1;
+
+  for (guint i = 0; i < n_titles; i++)
+    {
+      g_ptr_array_add (wrapped, wrap_title (titles[i].text, titles[i].width));
+      height = MAX (height, g_strv_length (wrapped->pdata[i]));
+    }
+
+  for (guint n_left = height; n_left > 0; n_left--)
+    {
+      for (guint i = 0; i < n_titles; i++)
+        {
+          char **lines = wrapped->pdata[i];
+
+          if (g_strv_length (lines) < n_left)
+            continue;
+          cs_terminal_pad_to (self, titles[i].start);
+          cs_terminal_add_right (self, CS_STYLE_BOLD, lines[g_strv_length (lines) - n_left],
+                                 titles[i].is_right ? titles[i].width : 0);
+        }
+      if (!cs_terminal_end_line (self, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 CsTerminal *
 cs_terminal_new_plain (GOutputStream *output)
 {
@@ -73,14 +157,15 @@ append_styled (CsTerminal *self, CsStyle style, const char *printable)
 void
 cs_terminal_add (CsTerminal *self, CsStyle style, const char *text)
 {
+  const guint width = get_edge (self);
   g_autofree char *printable = NULL;
   g_autofree char *fitted = NULL;
 
-  if (self->column >= self->width)
+  if (self->column >= width)
     return;
 
   printable = cs_text_dup_printable (text);
-  fitted = cs_text_dup_fitted (printable, self->width - self->column);
+  fitted = cs_text_dup_fitted (printable, width - self->column);
   append_styled (self, style, fitted);
 }
 
@@ -94,7 +179,7 @@ cs_terminal_add_right (CsTerminal *self, CsStyle style, const char *text, guint 
 void
 cs_terminal_pad_to (CsTerminal *self, guint column)
 {
-  for (; self->column < MIN (column, self->width); self->column++)
+  for (; self->column < MIN (column, get_edge (self)); self->column++)
     g_string_append_c (self->line, ' ');
 }
 

@@ -2,6 +2,8 @@
 
 #include <gio/gio.h>
 
+#include "model/cs-scope.h"
+
 G_BEGIN_DECLS
 
 typedef enum
@@ -48,6 +50,27 @@ cs_terminal_print (CsTerminal *self, CsStyle style, GError **error, const char *
 
 /* One line on standard error, after the program's name. */
 void cs_terminal_complain (const char *message);
+
+/* From now on, names are neither shortened nor cut at the edge of the screen. */
+void cs_terminal_use_full_names (void);
+
+/* A scope's name for people, shortened to @width unless full names are in use. */
+char *cs_terminal_dup_name (const CsScope *scope, guint width);
+
+typedef struct
+{
+  const char *text;
+  guint start;
+  guint width;
+  gboolean is_right;
+} CsTitle;
+
+/* That of its longest word. */
+guint cs_title_get_least_width (const char *title);
+
+/* The titles of a table's columns. One that is too wide takes several lines. */
+gboolean
+cs_terminal_print_titles (CsTerminal *self, const CsTitle *titles, guint n_titles, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsTerminal, cs_terminal_free)
 

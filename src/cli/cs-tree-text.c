@@ -23,10 +23,10 @@ typedef struct
 {
   CsTerminal *terminal;
   const CsView *view;
-  const GPtrArray *metrics;
+  GPtrArray *metrics; /* those that are shown */
   guint *widths;
   guint max_indent;
-  guint n_shown;  /* of the metrics */
+  gboolean wraps_titles;
   guint n_shares; /* how many of the first columns may show their share */
 } Layout;
 
@@ -51,7 +51,7 @@ measure (const Layout *layout)
 {
   guint total = ID_WIDTH + GAP;
 
-  for (guint i = 0; i < layout->n_shown; i++)
+  for (guint i = 0; i < layout->metrics->len; i++)
     {
       const gboolean is_label =
         cs_metric_get_info (g_ptr_array_index (layout->metrics, i))->figure == CS_FIGURE_WORST;
@@ -59,23 +59,44 @@ measure (const Layout *layout)
         (is_label ? LABEL_WIDTH : VALUE_WIDTH) + (has_share (layout, i) ? SHARE_WIDTH : 0);
       g_autofree char *title = dup_title (layout, i);
 
-      layout->widths[i] = 1 + MAX (needed, cs_text_get_width (title) + 1);
+      layout->widths[i] = 1
+                          + MAX (needed, (layout->wraps_titles ? cs_title_get_least_width (title)
+                                                               : cs_text_get_width (title))
+                                           + 1);
       total += layout->widths[i];
     }
   return total;
 }
 
-/* Names matter most: shares give way to them first, and then whole columns. */
+/* The imbalance and lost time of the first column tell most of its spread, so they go last. */
+static guint
+find_dispensable (const GPtrArray *metrics)
+{
+  for (guint i = metrics->len - 1; i > 0; i--)
+    {
+      const CsMetricInfo *info = cs_metric_get_info (metrics->pdata[i]);
+
+      if (info->spread_of != metrics->pdata[0]
+          || (info->figure != CS_FIGURE_IMBALANCE && info->figure != CS_FIGURE_LOST))
+        return i;
+    }
+  return metrics->len - 1;
+}
+
+/* Names matter most: long titles give way to them first, then shares, and then whole columns. */
 static void
 fit (Layout *layout)
 {
   const guint64 width = layout->terminal->width;
 
-  while (measure (layout) + (guint64) LEAST_NAME_WIDTH > width && layout->n_shown > 1)
-    if (layout->n_shares > 1)
+  while (measure (layout) + (guint64) LEAST_NAME_WIDTH > width && layout->metrics->len > 1)
+    if (!layout->wraps_titles)
+      layout->wraps_titles = TRUE;
+    else if (layout->n_shares > 1)
       layout->n_shares--;
     else
-      layout->n_shown--;
+      g_ptr_array_remove_index (layout->metrics, find_dispensable (layout->metrics));
+
   layout->max_indent = CLAMP ((gint64) width - measure (layout) - LEAST_NAME_WIDTH + LEAST_INDENT,
                               LEAST_INDENT, MAX_INDENT);
 }
@@ -83,19 +104,19 @@ fit (Layout *layout)
 static gboolean
 print_titles (const Layout *layout, GError **error)
 {
-  CsTerminal *terminal = layout->terminal;
+  const guint n_metrics = layout->metrics->len;
+  g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
+  g_autofree CsTitle *titles = g_new (CsTitle, n_metrics + 2);
+  guint start = ID_WIDTH;
 
-  cs_terminal_add_right (terminal, CS_STYLE_BOLD, _ ("Id"), ID_WIDTH);
-  for (guint i = 0; i < layout->n_shown; i++)
+  titles[0] = (CsTitle){ _ ("Id"), 0, ID_WIDTH, TRUE };
+  for (guint i = 0; i < n_metrics; start += layout->widths[i++])
     {
-      g_autofree char *title = dup_title (layout, i);
-
-      cs_terminal_add_right (terminal, CS_STYLE_BOLD, title, layout->widths[i]);
+      g_ptr_array_add (texts, dup_title (layout, i));
+      titles[i + 1] = (CsTitle){ texts->pdata[i], start + 1, layout->widths[i] - 1, TRUE };
     }
-
-  cs_terminal_pad_to (terminal, terminal->column + GAP);
-  cs_terminal_add (terminal, CS_STYLE_BOLD, _ ("Scope"));
-  return cs_terminal_end_line (terminal, error);
+  titles[n_metrics + 1] = (CsTitle){ _ ("Scope"), start + GAP, G_MAXUINT };
+  return cs_terminal_print_titles (layout->terminal, titles, n_metrics + 2, error);
 }
 
 static void
@@ -128,9 +149,8 @@ add_indent (const Layout *layout, guint depth)
 static void
 add_scope (CsTerminal *terminal, const CsScope *scope)
 {
-  g_autofree char *whole = cs_scope_dup_short_name (scope);
   g_autofree char *name =
-    cs_name_dup_fitted (whole, terminal->width - MIN (terminal->column, terminal->width));
+    cs_terminal_dup_name (scope, terminal->width - MIN (terminal->column, terminal->width));
   g_autofree char *site = cs_scope_dup_call_site (scope);
 
   cs_terminal_add (terminal, cs_kind_is_statement (scope->kind) ? CS_STYLE_DIM : CS_STYLE_PLAIN,
@@ -156,7 +176,7 @@ add_row (const Layout *layout, CsRow row, guint depth, const CsComparison *compa
   g_autofree char *id = g_strdup_printf ("%" G_GUINT64_FORMAT, cs_view_get_id (view, row));
 
   cs_terminal_add_right (layout->terminal, CS_STYLE_DIM, id, ID_WIDTH);
-  for (guint i = 0; i < layout->n_shown; i++)
+  for (guint i = 0; i < layout->metrics->len; i++)
     {
       const CsMetric *metric = g_ptr_array_index (layout->metrics, i);
       g_autofree char *text = cs_view_dup_cell_text (view, row, metric);
@@ -186,7 +206,7 @@ add_fold (const Layout *layout, const CsFold *fold, guint depth)
                             : cs_fold_dup_name (cs_fold_get_n_rows (fold));
 
   cs_terminal_pad_to (layout->terminal, ID_WIDTH);
-  for (guint i = 0; i < layout->n_shown; i++)
+  for (guint i = 0; i < layout->metrics->len; i++)
     {
       const CsMetric *metric = g_ptr_array_index (layout->metrics, i);
       g_autofree char *text =
@@ -208,13 +228,13 @@ cs_print_tree (CsTerminal *terminal,
 {
   g_autoptr (CsViewWalk) walk = cs_view_walk_new (view, options);
   g_autofree guint *widths = g_new0 (guint, metrics->len + 1);
-  Layout layout = {
-    terminal, view, metrics, widths, .n_shown = metrics->len, .n_shares = metrics->len
-  };
+  g_autoptr (GPtrArray) shown = g_ptr_array_new ();
+  Layout layout = { terminal, view, shown, widths, .n_shares = metrics->len };
   CsRow row;
   guint depth;
   guint n_omitted;
 
+  g_ptr_array_extend (shown, (GPtrArray *) metrics, NULL, NULL);
   fit (&layout);
   if (!print_titles (&layout, error))
     return FALSE;
@@ -232,7 +252,7 @@ cs_print_tree (CsTerminal *terminal,
   if (!cs_view_walk_finish (walk, error))
     return FALSE;
 
-  n_omitted = metrics->len - layout.n_shown;
+  n_omitted = metrics->len - shown->len;
   return n_omitted == 0
          || cs_terminal_print (terminal, CS_STYLE_DIM, error,
                                ngettext ("%u more column does not fit the terminal.",

@@ -2,7 +2,7 @@ plain_tests += {
   'folder': 'views',
   'names': [
     'calls', 'check', 'figures', 'filter-options', 'hotspots', 'one-rule', 'remainders', 'reports',
-    'rows', 'statistics', 'tree-options', 'values',
+    'rows', 'statistics', 'terminal', 'tree-options', 'values',
   ],
   'helpers': ['oracle.c', 'scenario.c'],
 }

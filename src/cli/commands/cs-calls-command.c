@@ -154,8 +154,7 @@ static void
 add_call (CsTextTable *table, const Request *request, const CsCall *call)
 {
   const double share = cs_calls_get_share (request->calls, call);
-  g_autofree char *name = cs_scope_dup_short_name (&call->scope);
-  g_autofree char *fitted = cs_text_dup_fitted (name, MAX_NAME_WIDTH);
+  g_autofree char *fitted = cs_terminal_dup_name (&call->scope, MAX_NAME_WIDTH);
 
   for (guint i = 0; i < request->metrics->len; i++)
     {

@@ -202,8 +202,7 @@ print_table (CsInvocation *invocation, const Request *request, GError **error)
 static char *
 dup_name (const CsScope *scope)
 {
-  g_autofree char *name = cs_scope_dup_short_name (scope);
-  g_autofree char *fitted = cs_text_dup_fitted (name, MAX_NAME_WIDTH);
+  g_autofree char *fitted = cs_terminal_dup_name (scope, MAX_NAME_WIDTH);
 
   return g_strconcat (fitted, scope->kind == CS_KIND_INLINED ? _ (" (inlined)") : "", NULL);
 }
