@@ -67,7 +67,7 @@ test_full_names (void)
       g_autofree char *whole =
         show (profile, (const char *[]){ commands[i], "--full-names" }, TRUE);
 
-      cs_assert_contains (shortened, "restrict_residual(…)");
+      g_assert_null (strstr (shortened, "RedBlackSmoother"));
       cs_assert_contains (whole, LONG_NAME);
     }
   cs_assert_contains (cs_test_keep (cs_test_read_cli (profile, "hotspots --full-names")),

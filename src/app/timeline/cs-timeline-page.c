@@ -175,6 +175,16 @@ offer_example (GtkActionable *button, const char *other_path)
   return g_file_query_exists (file, NULL);
 }
 
+/* One frame lays the panes out, and the next paints them. Both in one would be a long stall. */
+static gboolean
+reveal_cb (GtkWidget *panes, GdkFrameClock *clock, gpointer user_data)
+{
+  const gboolean is_laid_out = gtk_widget_get_width (panes) > 0 || !gtk_widget_get_mapped (panes);
+
+  gtk_widget_set_opacity (panes, is_laid_out);
+  return is_laid_out ? G_SOURCE_REMOVE : G_SOURCE_CONTINUE;
+}
+
 static void
 show_trace (CsTimelinePage *self)
 {
@@ -190,6 +200,7 @@ show_trace (CsTimelinePage *self)
   g_object_set (self->panes, "state", self->state, NULL);
   gtk_stack_add_child (self->stack, GTK_WIDGET (self->panes));
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->panes));
+  gtk_widget_add_tick_callback (GTK_WIDGET (self->panes), reveal_cb, NULL, NULL);
   g_clear_object (&self->unbound_panes);
 
   folder = cs_experiment_get_folder (cs_view_loader_get_profile (self->page->loader));
