@@ -166,19 +166,23 @@ cs_group_contexts (const CsTree *tree, const GArray *rows, const guint32 *groups
   g_autofree guint *counts = g_new0 (guint, n_groups + 1);
   g_autofree GArray **members = g_new (GArray *, n_groups + 1);
   g_autofree CsRow **next = g_new (CsRow *, n_groups + 1);
+  CsRow left_out;
 
   for (guint i = 0; i < n_rows; i++)
-    if (groups[i] != 0)
-      counts[groups[i]]++;
+    counts[groups[i]]++;
   for (guint group = 1; group <= n_groups; group++)
     {
       members[group] = g_array_set_size (new_rows (counts[group]), counts[group]);
       next[group] = (gpointer) members[group]->data;
     }
 
+  /* Which rows are in no group is unpredictable, so they go to a dummy and cost no branch. */
+  next[0] = &left_out;
   for (guint i = 0; i < n_rows; i++)
-    if (groups[i] != 0)
-      *next[groups[i]]++ = rows != NULL ? g_array_index (rows, CsRow, i) : i;
+    {
+      *next[groups[i]] = rows != NULL ? g_array_index (rows, CsRow, i) : i;
+      next[groups[i]] += groups[i] != 0;
+    }
   for (guint group = 1; group <= n_groups; group++)
     g_ptr_array_add (sets, take_rows (tree, members[group]));
   return sets;

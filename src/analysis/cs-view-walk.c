@@ -304,6 +304,12 @@ cs_view_walk_next (CsViewWalk *self, CsRow *row, guint *depth)
   return FALSE;
 }
 
+gboolean
+cs_view_walk_drops_rows (const CsViewWalk *self)
+{
+  return self->options.drops_rows;
+}
+
 const CsFold *
 cs_view_walk_get_fold (const CsViewWalk *self)
 {

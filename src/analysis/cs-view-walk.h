@@ -38,6 +38,9 @@ void cs_view_walk_free (CsViewWalk *self);
 
 /* The row is CS_NO_ROW for a fold, which lasts until the next call. */
 gboolean cs_view_walk_next (CsViewWalk *self, CsRow *row, guint *depth);
+
+/* Whether a row is valid only until the next one is asked for. */
+gboolean cs_view_walk_drops_rows (const CsViewWalk *self);
 const CsFold *cs_view_walk_get_fold (const CsViewWalk *self);
 
 /* Fails if the walk has ended early, because figures of spread could not be read. */

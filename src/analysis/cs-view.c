@@ -5,16 +5,9 @@
 #include "analysis/narrowing/cs-selected-source.h"
 #include "analysis/spread/cs-view-spread.h"
 #include "analysis/trace/cs-trace-time.h"
-#include "analysis/views/cs-merged-rows.h"
+#include "analysis/views/cs-row-sums.h"
 #include "model/cs-bulk.h"
 #include "model/cs-error.h"
-
-/* What a view works out as it is asked. */
-typedef struct
-{
-  GMutex lock;
-  GPtrArray *sums; /* by input: an array of doubles by merged row, infinite where not yet known */
-} Memo;
 
 struct _CsView
 {
@@ -35,7 +28,7 @@ struct _CsView
   gboolean has_figure_inputs;
   const double **values; /* by input; NULL where no metric needs it */
   double *other_values;  /* by input */
-  Memo *memo;
+  CsRowSums *sums;       /* of merged rows */
   CsViewSpreads *spreads;
 };
 
@@ -46,10 +39,8 @@ cs_view_finalize (GObject *object)
 {
   CsView *self = CS_VIEW (object);
 
-  g_clear_pointer (&self->memo->sums, g_ptr_array_unref);
+  g_clear_pointer (&self->sums, cs_row_sums_free);
   g_clear_pointer (&self->spreads, cs_view_spreads_free);
-  g_mutex_clear (&self->memo->lock);
-  g_clear_pointer (&self->memo, g_free);
   g_clear_pointer (&self->query, cs_query_free);
   g_clear_object (&self->selected);
   g_clear_pointer (&self->filtering, cs_filtering_unref);
@@ -73,8 +64,6 @@ cs_view_class_init (CsViewClass *klass)
 static void
 cs_view_init (CsView *self)
 {
-  self->memo = g_new0 (Memo, 1);
-  g_mutex_init (&self->memo->lock);
 }
 
 static gboolean
@@ -398,68 +387,10 @@ typedef struct
   CsRow row;
 } Cell;
 
-static void
-free_sums (gpointer sums)
-{
-  if (sums != NULL)
-    g_array_unref (sums);
-}
-
 double
 cs_view_add_up (const CsView *self, const CsContextSet *contexts, CsInput input)
 {
-  const CsCost cost = cs_experiment_get_input (self->experiment, input)->cost;
-
-  return cs_experiment_can_add_up (self->experiment, input,
-                                   cs_context_set_get_rows (contexts, cost)->len)
-           ? cs_context_set_add_up (contexts, cost, self->values[input])
-           : NAN;
-}
-
-static double
-add_up (const CsView *self, CsRow row, CsInput input)
-{
-  return cs_view_add_up (self, cs_merged_rows_get (self->merged, row)->contexts, input);
-}
-
-static void
-make_room (GArray *sums, CsRow row)
-{
-  const double unknown = INFINITY;
-
-  while (sums->len <= row)
-    g_array_append_vals (sums, &unknown, 1);
-}
-
-static gboolean
-add_up_top_part (guint part, guint n_parts, gpointer user_data, GError **error)
-{
-  const CsView *self = user_data;
-  const guint64 n_rows = self->top_rows->len;
-
-  for (CsInput input = 0; input < self->memo->sums->len; input++)
-    {
-      GArray *sums = g_ptr_array_index (self->memo->sums, input);
-
-      for (guint64 i = n_rows * part / n_parts; sums != NULL && i < n_rows * (part + 1) / n_parts;
-           i++)
-        g_array_index (sums, double, g_array_index (self->top_rows, CsRow, i)) =
-          add_up (self, g_array_index (self->top_rows, CsRow, i), input);
-    }
-  return TRUE;
-}
-
-static void
-add_up_merged_top_rows (CsView *self)
-{
-  CsRow last = CS_ROOT_ROW;
-
-  for (guint i = 0; i < self->top_rows->len; i++)
-    last = MAX (last, g_array_index (self->top_rows, CsRow, i));
-  for (CsInput input = 0; input < self->memo->sums->len; input++)
-    if (g_ptr_array_index (self->memo->sums, input) != NULL)
-      make_room (g_ptr_array_index (self->memo->sums, input), last);
-  cs_bulk_run (cs_bulk_count_parts (self->tree->n_rows), add_up_top_part, self, NULL);
+  return cs_add_up_input (self->experiment, contexts, input, self->values[input]);
 }
 
 /* A line or loop has calls below it that belong to others, so among hotspots the remainder has no
@@ -547,7 +478,7 @@ add_up_top_rows (CsView *self)
   const guint n_inputs = cs_experiment_get_n_inputs (self->experiment);
 
   if (self->merged != NULL)
-    add_up_merged_top_rows (self);
+    self->sums = cs_row_sums_new (self->merged, self->experiment, self->values, self->top_rows);
   if (self->other_row == CS_NO_ROW)
     return;
 
@@ -559,19 +490,6 @@ add_up_top_rows (CsView *self)
     }
   if (self->has_other)
     g_array_append_val (self->top_rows, self->other_row);
-}
-
-static void
-forget_sums (CsView *self, const GArray *rows)
-{
-  for (CsInput input = 0; input < self->memo->sums->len; input++)
-    {
-      GArray *sums = g_ptr_array_index (self->memo->sums, input);
-
-      for (guint i = 0; sums != NULL && i < rows->len; i++)
-        if (g_array_index (rows, CsRow, i) < sums->len)
-          g_array_index (sums, double, g_array_index (rows, CsRow, i)) = INFINITY;
-    }
 }
 
 static GArray *
@@ -606,29 +524,14 @@ load_values (CsView *self, CsProgress *progress, GError **error)
     return FALSE;
 
   self->values = g_new0 (const double *, n_inputs);
-  self->memo->sums = g_ptr_array_new_with_free_func (free_sums);
-  g_ptr_array_set_size (self->memo->sums, (int) n_inputs);
   for (guint i = 0; i < inputs->len; i++)
     {
       const CsInput input = g_array_index (inputs, CsInput, i);
 
       self->has_figure_inputs |= cs_experiment_get_input (self->experiment, input)->figure != NULL;
       self->values[input] = cs_column_get_values (g_ptr_array_index (self->columns, i));
-      g_ptr_array_index (self->memo->sums, input) = g_array_new (FALSE, FALSE, sizeof (double));
     }
   return TRUE;
-}
-
-static double
-recall_sum (const CsView *self, CsRow row, CsInput input)
-{
-  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->memo->lock);
-  GArray *sums = g_ptr_array_index (self->memo->sums, input);
-
-  make_room (sums, row);
-  if (isinf (g_array_index (sums, double, row)))
-    g_array_index (sums, double, row) = add_up (self, row, input);
-  return g_array_index (sums, double, row);
 }
 
 double
@@ -647,7 +550,7 @@ cs_view_get_operand (const CsView *self, CsRow row, CsInput input, CsPlace place
                                cs_experiment_get_input (self->experiment, input)->figure);
   if (row == self->other_row)
     return self->other_values[input];
-  return self->merged != NULL ? recall_sum (self, row, input) : self->values[input][row];
+  return self->merged != NULL ? cs_row_sums_get (self->sums, row, input) : self->values[input][row];
 }
 
 static double
@@ -694,7 +597,7 @@ cs_view_drop_descendants (CsView *self, CsRow row)
   g_return_if_fail (self->query->kind == CS_VIEW_BOTTOM_UP && row != CS_ROOT_ROW);
 
   dropped = cs_merged_rows_drop_descendants (self->merged, row);
-  forget_sums (self, dropped);
+  cs_row_sums_forget (self->sums, dropped);
   cs_view_spreads_forget (self->spreads, dropped);
 }
 

@@ -33,9 +33,12 @@ cs_bulk_alloc0 (gsize count, gsize size)
 guint
 cs_bulk_count_parts (guint64 n_items)
 {
-  const guint most = MIN (g_get_num_processors (), MAX_PARTS);
+  const guint n_parts = MIN (n_items / LEAST_PART_SIZE, MAX_PARTS);
 
-  return CLAMP (n_items / LEAST_PART_SIZE, 1, most);
+  /* Counting the processors reads a file. */
+  const guint n_processors = n_parts > 1 ? g_get_num_processors () : 1;
+
+  return CLAMP (n_parts, 1, n_processors);
 }
 
 static gpointer

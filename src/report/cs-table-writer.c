@@ -3,10 +3,14 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/cs-bulk.h"
 #include "report/cs-numbers.h"
 #include "report/cs-text.h"
 
 #define FLUSH_SIZE 65536
+
+/* In the small pieces of work that cs_bulk_count_parts() counts. */
+#define WORK_PER_ROW 200
 
 struct _CsTableWriter
 {
@@ -186,14 +190,66 @@ cs_table_writer_add_line (CsTableWriter *self, guint32 line)
   cs_table_writer_add_index (self, line > 0 ? (gint64) line : -1);
 }
 
-gboolean
-cs_table_writer_end_row (CsTableWriter *self, GError **error)
+static void
+close_row (CsTableWriter *self)
 {
   g_assert (self->columns[self->column] == NULL);
 
   g_string_append_c (self->pending, self->format == CS_TABLE_JSON ? '}' : '\n');
   self->column = 0;
   self->has_rows = TRUE;
+}
+
+gboolean
+cs_table_writer_end_row (CsTableWriter *self, GError **error)
+{
+  close_row (self);
+  return self->pending->len < FLUSH_SIZE || flush (self, error);
+}
+
+typedef struct
+{
+  const CsTableWriter *writer;
+  CsTableRowFunc func;
+  gconstpointer user_data;
+  guint n_rows;
+  GString **texts; /* by part */
+} Rows;
+
+static gboolean
+format_part (guint part, guint n_parts, gpointer user_data, GError **error)
+{
+  const Rows *rows = user_data;
+  const guint64 end = (guint64) rows->n_rows * (part + 1) / n_parts;
+  CsTableWriter writer = *rows->writer;
+
+  writer.pending = rows->texts[part] = g_string_new (NULL);
+  writer.has_rows |= part > 0;
+  for (guint i = (guint64) rows->n_rows * part / n_parts; i < end; i++)
+    {
+      rows->func (&writer, i, rows->user_data);
+      close_row (&writer);
+    }
+  return TRUE;
+}
+
+gboolean
+cs_table_writer_add_rows (CsTableWriter *self,
+                          guint n_rows,
+                          CsTableRowFunc func,
+                          gconstpointer user_data,
+                          GError **error)
+{
+  const guint n_parts = cs_bulk_count_parts ((guint64) n_rows * WORK_PER_ROW);
+  g_autofree GString **texts = g_new (GString *, n_parts);
+
+  cs_bulk_run (n_parts, format_part, &(Rows){ self, func, user_data, n_rows, texts }, NULL);
+  for (guint part = 0; part < n_parts; part++)
+    {
+      g_string_append_len (self->pending, texts[part]->str, (gssize) texts[part]->len);
+      g_string_free (texts[part], TRUE);
+    }
+  self->has_rows |= n_rows > 0;
   return self->pending->len < FLUSH_SIZE || flush (self, error);
 }
 

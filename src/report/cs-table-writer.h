@@ -42,6 +42,16 @@ void cs_table_writer_add_index (CsTableWriter *self, gint64 value);
 void cs_table_writer_add_line (CsTableWriter *self, guint32 line);
 
 gboolean cs_table_writer_end_row (CsTableWriter *self, GError **error);
+/* Adds the cells of row @position. It may run in several threads at once. */
+typedef void (*CsTableRowFunc) (CsTableWriter *writer, guint position, gconstpointer user_data);
+
+/* Adds whole rows, on several cores if they are many. */
+gboolean cs_table_writer_add_rows (CsTableWriter *self,
+                                   guint n_rows,
+                                   CsTableRowFunc func,
+                                   gconstpointer user_data,
+                                   GError **error);
+
 gboolean cs_table_writer_finish (CsTableWriter *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsTableWriter, cs_table_writer_free)

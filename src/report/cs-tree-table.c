@@ -2,6 +2,17 @@
 
 #include "analysis/spread/cs-view-spread.h"
 
+#define ROWS_PER_BATCH 4096
+
+typedef struct
+{
+  const CsView *view;
+  const GPtrArray *metrics;
+  gboolean has_call_sites;
+  CsRow rows[ROWS_PER_BATCH];
+  guint depths[ROWS_PER_BATCH];
+} Batch;
+
 static GStrv
 list_columns (const GPtrArray *metrics, const char *const *names, gboolean has_call_sites)
 {
@@ -51,6 +62,24 @@ cs_table_writer_add_cell (CsTableWriter *writer,
     cs_table_writer_add_number (writer, cs_view_get_value (view, row, metric));
 }
 
+static void
+add_row_cb (CsTableWriter *writer, guint position, gconstpointer user_data)
+{
+  const Batch *batch = user_data;
+  const CsView *view = batch->view;
+  const CsRow row = batch->rows[position];
+  const guint depth = batch->depths[position];
+  const CsScope scope = cs_view_get_scope (view, row);
+
+  cs_table_writer_add_index (writer, (gint64) cs_view_get_id (view, row));
+  cs_table_writer_add_index (
+    writer, depth > 0 ? (gint64) cs_view_get_id (view, cs_view_get_parent (view, row)) : -1);
+  cs_table_writer_add_index (writer, depth);
+  add_scope (writer, &scope, batch->has_call_sites);
+  for (guint i = 0; i < batch->metrics->len; i++)
+    cs_table_writer_add_cell (writer, view, row, g_ptr_array_index (batch->metrics, i));
+}
+
 static gboolean
 write_table (const CsTableSink *sink,
              CsView *view,
@@ -64,21 +93,15 @@ write_table (const CsTableSink *sink,
   g_autoptr (CsTableWriter) writer = cs_table_writer_new (
     sink->stream, sink->format, (const char *const *) columns, sink->is_terminal);
   g_autoptr (CsViewWalk) walk = cs_view_walk_new (view, options);
-  CsRow row;
-  guint depth;
+  const guint capacity = cs_view_walk_drops_rows (walk) ? 1 : ROWS_PER_BATCH;
+  Batch batch = { view, metrics, has_call_sites };
 
-  while (cs_view_walk_next (walk, &row, &depth))
+  for (guint count = capacity; count == capacity;)
     {
-      const CsScope scope = cs_view_get_scope (view, row);
-
-      cs_table_writer_add_index (writer, (gint64) cs_view_get_id (view, row));
-      cs_table_writer_add_index (
-        writer, depth > 0 ? (gint64) cs_view_get_id (view, cs_view_get_parent (view, row)) : -1);
-      cs_table_writer_add_index (writer, depth);
-      add_scope (writer, &scope, has_call_sites);
-      for (guint i = 0; i < metrics->len; i++)
-        cs_table_writer_add_cell (writer, view, row, g_ptr_array_index (metrics, i));
-      if (!cs_table_writer_end_row (writer, error))
+      count = 0;
+      while (count < capacity && cs_view_walk_next (walk, &batch.rows[count], &batch.depths[count]))
+        count++;
+      if (!cs_table_writer_add_rows (writer, count, add_row_cb, &batch, error))
         return FALSE;
     }
   return cs_view_walk_finish (walk, error) && cs_table_writer_finish (writer, error);

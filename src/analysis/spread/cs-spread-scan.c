@@ -7,6 +7,10 @@
 /* Always as many, so that the last digits do not depend on the machine. */
 #define N_PARTS 2
 
+/* How many values each part keeps from the first pass, so that the second need not read them again.
+ */
+#define MAX_KEPT 1000000
+
 /* The first pass finds each row's maximum, which the second needs to tell who is active. */
 typedef struct
 {
@@ -36,6 +40,13 @@ typedef struct
   CsTally *tally;
   Accumulator *accumulators;
   GArray *listed; /* the positions of the groups that count */
+
+  /* All values of the groups that the first threads make up. */
+  guint32 *kept_slots;
+  double *kept_values;
+  guint n_kept;
+  guint n_kept_threads;
+  gboolean is_full;
 
   /* What the formula gives on a listed group in a row that it did not reach. */
   double *zeros;
@@ -85,23 +96,28 @@ note_value (Accumulator *accumulator, double value, CsCoverage coverage)
 }
 
 static void
-finish_group (Scan *self, guint group)
+finish_first_pass_of_group (Scan *self, guint group, guint n_threads_done)
 {
   const CsTally *tally = self->tally;
+  const gboolean keeps = !self->is_full && self->n_kept + tally->n_touched <= MAX_KEPT;
 
   for (guint32 i = 0; i < tally->n_touched; i++)
     if (tally->touched[i] != self->root_slot)
       {
         const double value = evaluate (self, cs_tally_get (tally, tally->touched[i]));
 
-        if (self->is_second_pass)
-          note_value (&self->accumulators[tally->touched[i]], value, self->coverage);
-        else
-          note_maximum (&self->accumulators[tally->touched[i]], value, group, self->listed->len);
+        note_maximum (&self->accumulators[tally->touched[i]], value, group, self->listed->len);
+        if (keeps)
+          {
+            self->kept_slots[self->n_kept] = tally->touched[i];
+            self->kept_values[self->n_kept++] = value;
+          }
       }
 
-  if (!self->is_second_pass
-      && (tally->n_touched > 0 || cs_thread_plan_counts_idle (self->plan, group, self->coverage)))
+  self->is_full = !keeps;
+  if (keeps)
+    self->n_kept_threads = n_threads_done;
+  if (tally->n_touched > 0 || cs_thread_plan_counts_idle (self->plan, group, self->coverage))
     {
       const double unreached = evaluate (self, self->zeros);
 
@@ -109,7 +125,17 @@ finish_group (Scan *self, guint group)
       self->n_unreached_zero += unreached == 0;
       self->n_unreached_undefined += !!isnan (unreached);
     }
-  cs_tally_clear (self->tally);
+}
+
+static void
+finish_second_pass_of_group (Scan *self)
+{
+  const CsTally *tally = self->tally;
+
+  for (guint32 i = 0; i < tally->n_touched; i++)
+    if (tally->touched[i] != self->root_slot)
+      note_value (&self->accumulators[tally->touched[i]],
+                  evaluate (self, cs_tally_get (tally, tally->touched[i])), self->coverage);
 }
 
 static guint
@@ -124,8 +150,14 @@ add_thread_cb (guint step, const GArray *cells, gpointer user_data)
   Scan *self = user_data;
 
   cs_feeds_add_cells (self->feeds, cells, self->tally);
-  if (step + 1 == self->threads->len || get_group (self, step + 1) != get_group (self, step))
-    finish_group (self, get_group (self, step));
+  if (step + 1 < self->threads->len && get_group (self, step + 1) == get_group (self, step))
+    return;
+
+  if (self->is_second_pass)
+    finish_second_pass_of_group (self);
+  else
+    finish_first_pass_of_group (self, get_group (self, step), step + 1);
+  cs_tally_clear (self->tally);
 }
 
 static int
@@ -194,6 +226,8 @@ scan_init (Scan *self, const GArray *threads, guint start, guint end)
     }
   self->tally = cs_tally_new (self->root_slot + 1, n_inputs);
   self->listed = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->kept_slots = g_new (guint32, MAX_KEPT);
+  self->kept_values = g_new (double, MAX_KEPT);
   self->zeros = g_new0 (double, n_inputs + 1);
   self->accumulators = g_new (Accumulator, self->root_slot);
   for (guint i = 0; i < self->root_slot; i++)
@@ -206,6 +240,8 @@ scan_clear (Scan *self)
   g_array_unref (self->threads);
   cs_tally_free (self->tally);
   g_array_unref (self->listed);
+  g_free (self->kept_slots);
+  g_free (self->kept_values);
   g_free (self->zeros);
   g_free (self->accumulators);
 }
@@ -219,6 +255,12 @@ scan_part (guint part, guint n_parts, gpointer user_data, GError **error)
   const CsScanRequest request = { self->plan->inputs, self->threads,
                                   cs_feeds_get_wanted (self->feeds), add_thread_cb, self };
 
+  if (self->is_second_pass)
+    {
+      for (guint i = 0; i < self->n_kept; i++)
+        note_value (&self->accumulators[self->kept_slots[i]], self->kept_values[i], self->coverage);
+      g_array_remove_range (self->threads, 0, self->n_kept_threads);
+    }
   return self->threads->len == 0
          || cs_thread_source_scan (self->plan->source, &request, self->progress, error);
 }

@@ -1,5 +1,7 @@
 #include "analysis/views/cs-merged-rows.h"
 
+#include <string.h>
+
 #include "analysis/views/cs-merging.h"
 
 typedef struct
@@ -16,15 +18,19 @@ struct _CsMergedRows
   CsHotspotLevel level;
   GMutex building; /* held while a level is worked out, which must not keep readers waiting */
   GMutex lock;
-  GPtrArray *nodes; /* by row; NULL for a number that is not in use */
+
+  /* By row; NULL for a number that is not in use. Readers take no lock, so a table that is outgrown
+   * stays among the tables. */
+  Node **nodes; /* atomic */
+  guint n_nodes;
+  guint capacity;
+  GPtrArray *tables;
   GArray *free_rows;
 };
 
 static void
-free_node (gpointer data)
+free_node (Node *node)
 {
-  Node *node = data;
-
   if (node == NULL)
     return;
 
@@ -47,10 +53,12 @@ cs_merged_rows_new (CsTree *tree, CsViewKind kind, CsHotspotLevel level)
   self->tree = cs_tree_ref (tree);
   self->kind = kind;
   self->level = level;
-  self->nodes = g_ptr_array_new_with_free_func (free_node);
+  self->n_nodes = self->capacity = CS_MERGED_OTHER_ROW + 1;
+  self->nodes = g_new0 (Node *, self->capacity);
+  self->nodes[CS_ROOT_ROW] = root;
+  self->tables = g_ptr_array_new_with_free_func (g_free);
   self->free_rows = g_array_new (FALSE, FALSE, sizeof (CsRow));
-  g_ptr_array_add (self->nodes, root);
-  g_ptr_array_set_size (self->nodes, CS_MERGED_OTHER_ROW + 1);
+  g_ptr_array_add (self->tables, self->nodes);
   g_mutex_init (&self->building);
   g_mutex_init (&self->lock);
   return self;
@@ -68,7 +76,9 @@ clear_rows (gpointer data)
   CsMergedRows *self = data;
 
   cs_tree_unref (self->tree);
-  g_ptr_array_unref (self->nodes);
+  for (CsRow row = 0; row < self->n_nodes; row++)
+    free_node (self->nodes[row]);
+  g_ptr_array_unref (self->tables);
   g_array_unref (self->free_rows);
   g_mutex_clear (&self->building);
   g_mutex_clear (&self->lock);
@@ -80,18 +90,16 @@ cs_merged_rows_unref (CsMergedRows *self)
   g_atomic_rc_box_release_full (self, clear_rows);
 }
 
+static Node *
+get_node (CsMergedRows *self, CsRow row)
+{
+  return g_atomic_pointer_get (&self->nodes)[row];
+}
+
 const CsMergedRow *
 cs_merged_rows_get (CsMergedRows *self, CsRow row)
 {
-  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->lock);
-
-  return &((const Node *) g_ptr_array_index (self->nodes, row))->row;
-}
-
-static CsRow
-get_first_context (const CsMergedRow *row)
-{
-  return g_array_index (cs_context_set_get_rows (row->contexts, CS_COST_EXCLUSIVE), CsRow, 0);
+  return &get_node (self, row)->row;
 }
 
 CsScope
@@ -104,7 +112,7 @@ cs_merged_rows_get_scope (CsMergedRows *self, CsRow row)
   if (kind != CS_KIND_MODULE && kind != CS_KIND_FILE && !cs_kind_is_statement (kind))
     return cs_tree_describe (self->tree, &merged->key);
 
-  scope = cs_tree_get_scope (self->tree, get_first_context (merged));
+  scope = cs_tree_get_scope (self->tree, merged->first_context);
   if (cs_kind_is_statement (kind))
     return scope;
   if (kind == CS_KIND_MODULE)
@@ -116,19 +124,30 @@ cs_merged_rows_get_scope (CsMergedRows *self, CsRow row)
   };
 }
 
+static void
+grow_table (CsMergedRows *self)
+{
+  Node **nodes = g_new0 (Node *, 2 * (gsize) self->capacity);
+
+  memcpy (nodes, self->nodes, self->capacity * sizeof (Node *));
+  self->capacity *= 2;
+  g_ptr_array_add (self->tables, nodes);
+  g_atomic_pointer_set (&self->nodes, nodes);
+}
+
 static CsRow
 add_node (CsMergedRows *self, const Node *node)
 {
-  CsRow row = self->nodes->len;
+  CsRow row;
 
   if (self->free_rows->len > 0)
     {
       row = g_array_index (self->free_rows, CsRow, self->free_rows->len - 1);
       g_array_set_size (self->free_rows, self->free_rows->len - 1);
     }
-  else
-    g_ptr_array_add (self->nodes, NULL);
-  g_ptr_array_index (self->nodes, row) = g_memdup2 (node, sizeof *node);
+  else if ((row = self->n_nodes++) == self->capacity)
+    grow_table (self);
+  self->nodes[row] = g_memdup2 (node, sizeof *node);
   return row;
 }
 
@@ -158,6 +177,8 @@ build_children (CsMergedRows *self, CsRow row, Node *node)
       Node child = { group->row, group->callers };
 
       child.row.key.parent = row;
+      child.row.first_context =
+        g_array_index (cs_context_set_get_rows (child.row.contexts, CS_COST_EXCLUSIVE), CsRow, 0);
       g_array_append_vals (node->children, &(CsRow){ add_node (self, &child) }, 1);
     }
 }
@@ -165,11 +186,10 @@ build_children (CsMergedRows *self, CsRow row, Node *node)
 GArray *
 cs_merged_rows_list_children (CsMergedRows *self, CsRow row)
 {
-  Node *node;
+  Node *node = get_node (self, row);
   gboolean is_built;
 
   g_mutex_lock (&self->lock);
-  node = g_ptr_array_index (self->nodes, row);
   is_built = node->children != NULL;
   g_mutex_unlock (&self->lock);
 
@@ -183,14 +203,14 @@ cs_merged_rows_list_children (CsMergedRows *self, CsRow row)
 GArray *
 cs_merged_rows_drop_descendants (CsMergedRows *self, CsRow row)
 {
-  Node *top = g_ptr_array_index (self->nodes, row);
+  Node *top = self->nodes[row];
   GArray *dropped = top->children != NULL ? g_steal_pointer (&top->children)
                                           : g_array_new (FALSE, FALSE, sizeof (CsRow));
 
   top->row.has_children = FALSE;
   for (guint i = 0; i < dropped->len; i++)
     {
-      Node *node = g_steal_pointer (&self->nodes->pdata[g_array_index (dropped, CsRow, i)]);
+      Node *node = g_steal_pointer (&self->nodes[g_array_index (dropped, CsRow, i)]);
 
       if (node->children != NULL)
         g_array_append_vals (dropped, node->children->data, node->children->len);
@@ -208,7 +228,7 @@ cs_merged_rows_get_id (CsMergedRows *self, CsRow row)
 
   return row == CS_ROOT_ROW
            ? 0
-           : (guint64) (merged->depth - 1) * self->tree->n_rows + get_first_context (merged);
+           : (guint64) (merged->depth - 1) * self->tree->n_rows + merged->first_context;
 }
 
 static CsRow

@@ -19,6 +19,7 @@ typedef struct
   CsContext key; /* what its contexts have in common; the parent is a merged row */
   guint32 depth;
   gboolean has_children;
+  CsRow first_context;
   CsContextSet *contexts;
 } CsMergedRow;
 

@@ -7,5 +7,6 @@ library_sources += files(
   'cs-query.c',
   'cs-view-proxy.c',
   'cs-ranked-contexts.c',
+  'cs-row-sums.c',
   'cs-view-filters.c',
 )

@@ -43,21 +43,37 @@ typedef struct
   guint64 end;
   Pass pass;
   CsRow parent;
-  CsStringId call_file;
+  CsV4Number call_file;
   guint32 call_line;
 } Siblings;
 
+/* The walk needs no names. It hands its rows to another thread, which gives them theirs. */
 typedef struct
 {
   CsV4Database *database;
   CsReader *meta;
-  CsV4Symbols *symbols;
-  const GArray *costs;
+  CsProgress *progress;
+  CsV4SymbolTables tables;
+  GArray *costs;
+  CsV4Batch *batch; /* the rows since the last hand-over */
+  GAsyncQueue *batches;
+  CsTree rows;   /* for that thread, away from the count that this one keeps changing */
   GArray *stack; /* of Siblings, only ever growing */
   guint height;
   guint32 n_contexts;
   guint32 max_contexts;
 } Walk;
+
+static void
+walk_clear (Walk *walk)
+{
+  g_clear_pointer (&walk->costs, g_array_unref);
+  g_clear_pointer (&walk->batch, cs_v4_batch_free);
+  g_async_queue_unref (walk->batches);
+  g_array_unref (walk->stack);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Walk, walk_clear)
 
 static inline CsV4Costs
 get_costs (const Walk *walk, guint32 id)
@@ -65,15 +81,28 @@ get_costs (const Walk *walk, guint32 id)
   return id < walk->costs->len ? g_array_index (walk->costs, guint8, id) : 0;
 }
 
+/* Field by field: copying a struct that was just filled makes the processor wait for its stores. */
 static inline void
-push (Walk *walk, const Siblings *siblings)
+push_children (Walk *walk,
+               const Record *record,
+               Pass pass,
+               CsRow parent,
+               const CsContext *call_site)
 {
-  if (siblings->at == siblings->end)
+  Siblings *top;
+
+  if (record->children_size == 0)
     return;
 
   if (walk->height == walk->stack->len)
     g_array_set_size (walk->stack, walk->height + 1);
-  g_array_index (walk->stack, Siblings, walk->height++) = *siblings;
+  top = &g_array_index (walk->stack, Siblings, walk->height++);
+  top->at = record->children;
+  top->end = record->children + record->children_size;
+  top->pass = pass;
+  top->parent = parent;
+  top->call_file = call_site != NULL ? call_site->file : 0;
+  top->call_line = call_site != NULL ? call_site->line : 0;
 }
 
 /* Unless @is_kept, only notes that the id is taken, and where. */
@@ -156,12 +185,6 @@ read_words (CsReader *meta, guint64 at, Record *record)
     }
 }
 
-static inline Siblings
-get_children (const Record *record, CsRow parent)
-{
-  return (Siblings){ record->children, record->children + record->children_size, TAKE_ALL, parent };
-}
-
 static inline CsV4RowFlags
 get_relation_flag (const Record *record)
 {
@@ -171,38 +194,34 @@ get_relation_flag (const Record *record)
 static inline void
 add_line (Walk *walk, const Record *record, const CsContext *context)
 {
-  Siblings children = get_children (record, context->parent);
+  const guint64 end = record->children + record->children_size;
   gboolean has_calls = FALSE;
   gboolean has_others = FALSE;
   CsV4Costs kept_costs = get_costs (walk, record->id) & CS_V4_HAS_OWN_COST;
+  CsRow row;
 
-  for (guint64 at = children.at; at != children.end && walk->meta->error == NULL;)
+  for (guint64 at = record->children; at != end && walk->meta->error == NULL;)
     {
-      const Record child = take_record (walk->meta, &at, children.end);
+      const Record child = take_record (walk->meta, &at, end);
 
       has_calls |= child.type == CS_V4_TYPE_FUNCTION;
       has_others |= child.type != CS_V4_TYPE_FUNCTION;
       kept_costs |= child.type != CS_V4_TYPE_FUNCTION ? get_costs (walk, child.id) : 0;
     }
 
-  children.call_file = context->file;
-  children.call_line = context->line;
   if (kept_costs == 0 && (has_calls || get_costs (walk, record->id) == 0))
     {
       add_row (walk, context, 0, FALSE);
-      push (walk, &children);
+      push_children (walk, record, TAKE_ALL, context->parent, context);
       return;
     }
 
-  children.pass = TAKE_FUNCTIONS;
   if (has_calls)
-    push (walk, &children);
-
-  children.pass = TAKE_STAYING;
-  children.parent =
+    push_children (walk, record, TAKE_FUNCTIONS, context->parent, context);
+  row =
     add_row (walk, context, get_relation_flag (record) | (has_calls ? CS_V4_ROW_SPLIT : 0), TRUE);
   if (has_others)
-    push (walk, &children);
+    push_children (walk, record, TAKE_STAYING, row, context);
 }
 
 /* Later minor versions may add kinds of context and of relation. */
@@ -227,49 +246,47 @@ add_context (Walk *walk, const Record *record, const Siblings *siblings)
                         .id = record->id,
                         .file = siblings->call_file,
                         .line = siblings->call_line };
-  Siblings children;
 
   if (record->type == CS_V4_TYPE_LOOP || record->type == CS_V4_TYPE_LINE)
     {
       context.kind = record->type == CS_V4_TYPE_LOOP ? CS_KIND_LOOP : CS_KIND_LINE;
-      context.procedure = walk->database->tree->procedure[context.parent];
-      context.file = cs_v4_symbols_get_file (walk->symbols, record->file);
+      context.file = cs_v4_find_record (walk->meta, &walk->tables.files, record->file);
       context.line = record->line;
     }
   else if (record->type == CS_V4_TYPE_FUNCTION)
     {
       context.kind =
         record->relation == CS_V4_RELATION_INLINED ? CS_KIND_INLINED : CS_KIND_FUNCTION;
-      context.procedure = cs_v4_symbols_get_function (walk->symbols, record->function,
-                                                      context.kind == CS_KIND_INLINED);
+      context.procedure = cs_v4_find_record (walk->meta, &walk->tables.functions, record->function);
     }
   else
     {
+      const CsV4Instruction instruction = {
+        cs_v4_find_record (walk->meta, &walk->tables.modules, record->module), record->offset
+      };
+
       context.kind = CS_KIND_INSTRUCTION;
-      context.procedure =
-        cs_v4_symbols_get_instruction (walk->symbols, record->module, record->offset);
+      context.procedure = walk->batch->instructions->len;
+      g_array_append_vals (walk->batch->instructions, &instruction, 1);
     }
 
   if (context.kind == CS_KIND_LINE)
-    {
-      add_line (walk, record, &context);
-      return;
-    }
-
-  children = get_children (record, add_row (walk, &context, get_relation_flag (record), TRUE));
-  push (walk, &children);
+    add_line (walk, record, &context);
+  else
+    push_children (walk, record, TAKE_ALL,
+                   add_row (walk, &context, get_relation_flag (record), TRUE), NULL);
 }
 
 static inline void
 step (Walk *walk)
 {
   Siblings *top = &g_array_index (walk->stack, Siblings, walk->height - 1);
-  const Siblings siblings = *top;
+  const guint64 start = top->at;
   Record record = take_record (walk->meta, &top->at, top->end);
 
   walk->height -= top->at == top->end;
-  if (siblings.pass != TAKE_ALL
-      && (siblings.pass == TAKE_FUNCTIONS) != (record.type == CS_V4_TYPE_FUNCTION))
+  if (top->pass != TAKE_ALL
+      && (top->pass == TAKE_FUNCTIONS) != (record.type == CS_V4_TYPE_FUNCTION))
     return;
 
   if (record.type > CS_V4_TYPE_INSTRUCTION || record.relation > CS_V4_RELATION_INLINED)
@@ -278,84 +295,62 @@ step (Walk *walk)
       return;
     }
 
-  read_words (walk->meta, siblings.at + CONTEXT_SIZE, &record);
-  add_context (walk, &record, &siblings);
+  read_words (walk->meta, start + CONTEXT_SIZE, &record);
+  add_context (walk, &record, top);
 }
 
 static void
-add_entry (Walk *walk, guint64 record)
+add_entry (Walk *walk, guint32 position)
 {
-  static const char *const names[] = { "<partial unwind>", "<program root>", "<thread root>" };
-  CsSymbols *symbols = walk->database->tree->symbols;
-  const guint kind = cs_reader_le16 (walk->meta, record + 0x14);
-  g_autofree char *stored_name = cs_v4_dup_string (walk->meta, record + 0x18);
-  const CsProcedure procedure = {
-    CS_KIND_ENTRY,
-    cs_symbols_add_string (symbols, kind < G_N_ELEMENTS (names) ? names[kind] : stored_name)
-  };
+  const guint64 record = cs_v4_table_locate (&walk->tables.entries, position);
   const CsContext context = { CS_ROOT_ROW, cs_reader_le32 (walk->meta, record + 0x10),
-                              CS_KIND_ENTRY, cs_symbols_add_procedure (symbols, &procedure) };
+                              CS_KIND_ENTRY, position };
   const Record entry = { cs_reader_le64 (walk->meta, record),
                          cs_reader_le64 (walk->meta, record + 0x08) };
-  const Siblings children = get_children (&entry, add_row (walk, &context, 0, TRUE));
 
-  push (walk, &children);
+  push_children (walk, &entry, TAKE_ALL, add_row (walk, &context, 0, TRUE), NULL);
+}
+
+static void
+hand_over (Walk *walk)
+{
+  walk->batch->end = walk->database->tree->n_rows;
+  g_async_queue_push (walk->batches, walk->batch);
+  walk->batch = cs_v4_batch_new ();
 }
 
 static gboolean
-walk_entries (Walk *walk, CsProgress *progress, GError **error)
+walk_entries (Walk *walk, GError **error)
 {
-  CsReader *meta = walk->meta;
-  const guint64 section = cs_v4_find_section (meta, CS_V4_META_CONTEXTS);
-  const CsV4Table entries = { cs_reader_le64 (meta, section), cs_reader_le16 (meta, section + 0x08),
-                              cs_reader_byte (meta, section + 0x0a) };
+  const CsReader *meta = walk->meta;
   const guint32 likely_contexts = walk->max_contexts / 3 * 2;
 
-  cs_progress_begin (progress, _ ("Reading the call tree"));
-  cs_reader_expect_array (meta, entries.offset, entries.count, entries.stride, CONTEXT_SIZE);
-  for (guint i = 0, n_steps = 0; i < entries.count && meta->error == NULL; i++)
-    for (add_entry (walk, cs_v4_table_locate (&entries, i));
-         walk->height > 0 && meta->error == NULL; step (walk))
-      if (n_steps++ % ROWS_PER_UPDATE == 0
-          && !cs_progress_update (progress, walk->n_contexts, likely_contexts, error))
-        return FALSE;
+  cs_progress_begin (walk->progress, _ ("Reading the call tree"));
+  for (guint i = 0, n_steps = 0; i < walk->tables.entries.count && meta->error == NULL; i++)
+    for (add_entry (walk, i); walk->height > 0 && meta->error == NULL; step (walk))
+      if (n_steps++ % ROWS_PER_UPDATE == 0)
+        {
+          if (!cs_progress_update (walk->progress, walk->n_contexts, likely_contexts, error))
+            return FALSE;
+          hand_over (walk);
+        }
   return cs_reader_check (meta, error);
 }
 
-/* What the walk needs first comes from two files, which are read side by side. */
-typedef struct
-{
-  const CsV4Database *database;
-  CsReader *meta;
-  CsSymbols *symbols;
-  CsProgress *progress;
-  CsV4Symbols *tables;
-  GArray *costs;
-} Preparation;
-
-static void
-preparation_clear (Preparation *self)
-{
-  g_clear_object (&self->symbols);
-  g_clear_pointer (&self->tables, cs_v4_symbols_free);
-  g_clear_pointer (&self->costs, g_array_unref);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Preparation, preparation_clear)
-
 static gboolean
-prepare_part (guint part, guint n_parts, gpointer user_data, GError **error)
+walk_or_name (guint part, guint n_parts, gpointer user_data, GError **error)
 {
-  Preparation *self = user_data;
+  Walk *walk = user_data;
+  gboolean has_succeeded;
 
-  if (part == 0)
-    {
-      self->tables = cs_v4_symbols_new (self->meta, self->symbols);
-      return TRUE;
-    }
+  if (part == 1)
+    return cs_v4_name_rows (&walk->rows, walk->meta->file, &walk->tables, walk->batches, error);
 
-  self->costs = cs_v4_find_costly_contexts (self->database, self->progress, error);
-  return self->costs != NULL;
+  has_succeeded = walk_entries (walk, error);
+  if (has_succeeded)
+    hand_over (walk);
+  g_async_queue_push (walk->batches, cs_v4_batch_new ());
+  return has_succeeded;
 }
 
 gboolean
@@ -367,22 +362,32 @@ cs_v4_read_contexts (CsV4Database *database,
 {
   const guint32 max_contexts =
     MIN (cs_file_get_size (meta->file) / CONTEXT_SIZE, G_MAXINT32 - 1) + 1;
-  g_auto (Preparation) prepared = { database, meta, cs_symbols_new (), progress };
-  g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (Siblings));
-
-  Walk walk = { database, meta, .stack = stack, .n_contexts = 1, .max_contexts = max_contexts };
+  g_autoptr (CsSymbols) symbols = cs_symbols_new ();
+  g_auto (Walk) walk = {
+    .database = database,
+    .meta = meta,
+    .progress = progress,
+    .tables = cs_v4_find_symbol_tables (meta),
+    .batch = cs_v4_batch_new (),
+    .batches = g_async_queue_new (),
+    .stack = g_array_new (FALSE, FALSE, sizeof (Siblings)),
+    .n_contexts = 1,
+    .max_contexts = max_contexts,
+  };
 
   /* Ids are sparse, since sampled instructions have them too; but tables are indexed by them. */
   database->max_id = MIN ((1U << 24) + 64 * (guint64) max_contexts, G_MAXUINT32 - 1);
-  if (!cs_bulk_run (2, prepare_part, &prepared, error))
+  walk.costs = cs_v4_find_costly_contexts (database, progress, error);
+  if (walk.costs == NULL)
     return FALSE;
 
-  walk.symbols = prepared.tables;
-  walk.costs = prepared.costs;
-  g_array_set_size (database->rows_by_id, MIN (prepared.costs->len, 2 * (guint64) max_contexts));
-  database->tree = cs_tree_new (prepared.symbols, 0, max_contexts);
+  g_array_set_size (database->rows_by_id, MIN (walk.costs->len, 2 * (guint64) max_contexts));
+
+  /* With room for every context, the tree's arrays never move. */
+  database->tree = cs_tree_new (symbols, 0, max_contexts);
+  walk.rows = *database->tree;
   database->row_flags = g_new0 (guint8, max_contexts + 1);
-  if (!walk_entries (&walk, progress, error))
+  if (!cs_bulk_run (2, walk_or_name, &walk, error))
     return FALSE;
 
   cs_tree_finish (database->tree);

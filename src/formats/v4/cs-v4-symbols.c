@@ -2,42 +2,74 @@
 
 #include <glib/gi18n.h>
 
-#include "formats/v4/cs-v4-header.h"
-
-/* Each array has one more entry than its table, for pointer 0. */
-struct _CsV4Symbols
+/* The arrays are indexed by CsV4Number. */
+typedef struct
 {
   CsReader *meta;
+  const CsV4SymbolTables *tables;
   CsSymbols *symbols;
-  CsV4Table module_table;
-  CsV4Table file_table;
-  CsV4Table function_table;
   CsStringId *modules;
   CsStringId *files;
   CsProcedure *functions;
 
   /* A function may be called, inlined or both. 0, the root's id, means not yet seen so. */
   CsProcedureId (*procedures)[2];
-};
+} Names;
 
-static inline guint32
-find_record (const CsV4Symbols *self, const CsV4Table *table, guint64 pointer)
+static void
+names_clear (Names *self)
 {
-  const guint64 distance = pointer - table->offset;
+  cs_reader_free (self->meta);
+  g_free (self->modules);
+  g_free (self->files);
+  g_free (self->functions);
+  g_free (self->procedures);
+}
 
-  /* Division is much quicker in 32 bits, and no real table is larger. */
-  if (pointer != 0 && distance < MIN ((guint64) table->count * table->stride, G_MAXUINT32)
-      && (guint32) distance % table->stride == 0)
-    return (guint32) distance / table->stride;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Names, names_clear)
 
-  if (pointer != 0)
-    cs_reader_fail (self->meta,
-                    _ ("it refers to a function, file or module that it does not list"));
-  return table->count;
+CsV4SymbolTables
+cs_v4_find_symbol_tables (CsReader *meta)
+{
+  const guint64 section = cs_v4_find_section (meta, CS_V4_META_CONTEXTS);
+  CsV4SymbolTables tables;
+
+  tables.modules = cs_v4_read_table (meta, CS_V4_META_MODULES, 16);
+  tables.files = cs_v4_read_table (meta, CS_V4_META_FILES, 16);
+  tables.functions = cs_v4_read_table (meta, CS_V4_META_FUNCTIONS, 36);
+  tables.entries =
+    (CsV4Table){ cs_reader_le64 (meta, section), cs_reader_le16 (meta, section + 0x08),
+                 cs_reader_byte (meta, section + 0x0a) };
+  cs_reader_expect_array (meta, tables.entries.offset, tables.entries.count, tables.entries.stride,
+                          32);
+  return tables;
+}
+
+CsV4Number
+cs_v4_fail_as_unlisted (CsReader *meta)
+{
+  cs_reader_fail (meta, _ ("it refers to a function, file or module that it does not list"));
+  return 0;
+}
+
+CsV4Batch *
+cs_v4_batch_new (void)
+{
+  CsV4Batch *self = g_new (CsV4Batch, 1);
+
+  *self = (CsV4Batch){ CS_NO_ROW, g_array_new (FALSE, FALSE, sizeof (CsV4Instruction)) };
+  return self;
+}
+
+void
+cs_v4_batch_free (CsV4Batch *self)
+{
+  g_array_unref (self->instructions);
+  g_free (self);
 }
 
 static CsStringId
-read_string (CsV4Symbols *self, guint64 offset)
+read_string (const Names *self, guint64 offset)
 {
   g_autofree char *text = cs_v4_dup_string (self->meta, offset);
 
@@ -45,29 +77,17 @@ read_string (CsV4Symbols *self, guint64 offset)
 }
 
 static CsStringId *
-read_paths (CsV4Symbols *self, const CsV4Table *table)
+read_paths (const Names *self, const CsV4Table *table)
 {
   CsStringId *paths = g_new0 (CsStringId, (gsize) table->count + 1);
 
   for (guint32 i = 0; i < table->count; i++)
-    paths[i] = read_string (self, cs_v4_table_locate (table, i) + 0x08);
+    paths[i + 1] = read_string (self, cs_v4_table_locate (table, i) + 0x08);
   return paths;
 }
 
 static CsStringId
-get_module (const CsV4Symbols *self, guint64 pointer)
-{
-  return self->modules[find_record (self, &self->module_table, pointer)];
-}
-
-CsStringId
-cs_v4_symbols_get_file (CsV4Symbols *self, guint64 pointer)
-{
-  return self->files[find_record (self, &self->file_table, pointer)];
-}
-
-static CsStringId
-name_address (CsV4Symbols *self, CsStringId module, guint64 offset)
+name_address (const Names *self, CsStringId module, guint64 offset)
 {
   const char *base = cs_path_get_base (cs_symbols_get_string (self->symbols, module));
   g_autofree char *name = g_strdup_printf ("%s@0x%" G_GINT64_MODIFIER "x", base, offset);
@@ -76,12 +96,14 @@ name_address (CsV4Symbols *self, CsStringId module, guint64 offset)
 }
 
 static CsProcedure
-read_function (CsV4Symbols *self, guint64 record)
+read_function (const Names *self, guint64 record)
 {
+  const guint64 module = cs_reader_le64 (self->meta, record + 0x08);
+  const guint64 file = cs_reader_le64 (self->meta, record + 0x18);
   CsProcedure procedure = {
     .name = read_string (self, record),
-    .module = get_module (self, cs_reader_le64 (self->meta, record + 0x08)),
-    .file = cs_v4_symbols_get_file (self, cs_reader_le64 (self->meta, record + 0x18)),
+    .module = self->modules[cs_v4_find_record (self->meta, &self->tables->modules, module)],
+    .file = self->files[cs_v4_find_record (self->meta, &self->tables->files, file)],
     .line = cs_reader_le32 (self->meta, record + 0x20),
   };
 
@@ -92,60 +114,96 @@ read_function (CsV4Symbols *self, guint64 record)
 }
 
 /* The tables are read in order, since going to them from each context would jump about the file. */
-CsV4Symbols *
-cs_v4_symbols_new (CsReader *meta, CsSymbols *symbols)
+static void
+read_tables (Names *self)
 {
-  CsV4Symbols *self = g_new (CsV4Symbols, 1);
+  const CsV4Table *functions = &self->tables->functions;
 
-  self->meta = meta;
-  self->symbols = symbols;
-  self->module_table = cs_v4_read_table (meta, CS_V4_META_MODULES, 16);
-  self->file_table = cs_v4_read_table (meta, CS_V4_META_FILES, 16);
-  self->function_table = cs_v4_read_table (meta, CS_V4_META_FUNCTIONS, 36);
-  self->modules = read_paths (self, &self->module_table);
-  self->files = read_paths (self, &self->file_table);
-
-  self->functions = g_new0 (CsProcedure, (gsize) self->function_table.count + 1);
-  self->procedures = g_malloc0_n ((gsize) self->function_table.count + 1, sizeof *self->procedures);
-  for (guint32 i = 0; i < self->function_table.count; i++)
-    self->functions[i] = read_function (self, cs_v4_table_locate (&self->function_table, i));
-  return self;
+  self->modules = read_paths (self, &self->tables->modules);
+  self->files = read_paths (self, &self->tables->files);
+  self->functions = g_new0 (CsProcedure, (gsize) functions->count + 1);
+  self->procedures = g_malloc0_n ((gsize) functions->count + 1, sizeof *self->procedures);
+  for (guint32 i = 0; i < functions->count; i++)
+    self->functions[i + 1] = read_function (self, cs_v4_table_locate (functions, i));
 }
 
-void
-cs_v4_symbols_free (CsV4Symbols *self)
+static CsProcedureId
+add_function (const Names *self, CsV4Number number, CsKind kind)
 {
-  g_free (self->modules);
-  g_free (self->files);
-  g_free (self->functions);
-  g_free (self->procedures);
-  g_free (self);
+  CsProcedure procedure = self->functions[number];
+
+  procedure.kind = kind;
+  if (procedure.name == CS_EMPTY_STRING)
+    procedure.name = cs_symbols_add_string (self->symbols, "<unknown>");
+  return cs_symbols_add_procedure (self->symbols, &procedure);
 }
 
-CsProcedureId
-cs_v4_symbols_get_function (CsV4Symbols *self, guint64 pointer, gboolean is_inlined)
+static CsProcedureId
+add_instruction (const Names *self, const CsV4Instruction *instruction)
 {
-  const guint32 position = find_record (self, &self->function_table, pointer);
-  CsProcedureId *id = &self->procedures[position][is_inlined ? 1 : 0];
+  const CsStringId module = self->modules[instruction->module];
+  const CsProcedure procedure = { CS_KIND_INSTRUCTION,
+                                  name_address (self, module, instruction->offset), module };
 
+  return cs_symbols_add_procedure (self->symbols, &procedure);
+}
+
+static CsProcedureId
+add_entry (const Names *self, guint32 position)
+{
+  static const char *const names[] = { "<partial unwind>", "<program root>", "<thread root>" };
+  const guint64 record = cs_v4_table_locate (&self->tables->entries, position);
+  const guint kind = cs_reader_le16 (self->meta, record + 0x14);
+  g_autofree char *stored_name = cs_v4_dup_string (self->meta, record + 0x18);
+  const CsProcedure procedure = {
+    CS_KIND_ENTRY,
+    cs_symbols_add_string (self->symbols, kind < G_N_ELEMENTS (names) ? names[kind] : stored_name)
+  };
+
+  return cs_symbols_add_procedure (self->symbols, &procedure);
+}
+
+static inline CsProcedureId
+find_procedure (const Names *self, const CsTree *tree, CsRow row, const GArray *instructions)
+{
+  const CsKind kind = tree->kind[row];
+  const guint32 stored = tree->procedure[row];
+  CsProcedureId *id;
+
+  if (cs_kind_is_statement (kind))
+    return tree->procedure[tree->parent[row]];
+  if (kind == CS_KIND_ENTRY)
+    return add_entry (self, stored);
+  if (kind == CS_KIND_INSTRUCTION)
+    return add_instruction (self, &g_array_index (instructions, CsV4Instruction, stored));
+
+  id = &self->procedures[stored][kind == CS_KIND_INLINED];
   if (*id == 0)
-    {
-      CsProcedure procedure = self->functions[position];
-
-      procedure.kind = is_inlined ? CS_KIND_INLINED : CS_KIND_FUNCTION;
-      if (procedure.name == CS_EMPTY_STRING)
-        procedure.name = cs_symbols_add_string (self->symbols, "<unknown>");
-      *id = cs_symbols_add_procedure (self->symbols, &procedure);
-    }
+    *id = add_function (self, stored, kind);
   return *id;
 }
 
-CsProcedureId
-cs_v4_symbols_get_instruction (CsV4Symbols *self, guint64 module_pointer, guint64 offset)
+gboolean
+cs_v4_name_rows (const CsTree *tree,
+                 CsFile *meta,
+                 const CsV4SymbolTables *tables,
+                 GAsyncQueue *batches,
+                 GError **error)
 {
-  const CsStringId module = get_module (self, module_pointer);
-  const CsProcedure procedure = { CS_KIND_INSTRUCTION, name_address (self, module, offset),
-                                  module };
+  g_auto (Names) self = { cs_reader_new (meta), tables, tree->symbols };
 
-  return cs_symbols_add_procedure (self->symbols, &procedure);
+  read_tables (&self);
+  for (CsRow row = 1;;)
+    {
+      g_autoptr (CsV4Batch) batch = g_async_queue_pop (batches);
+
+      if (batch->end == CS_NO_ROW)
+        return cs_reader_check (self.meta, error);
+
+      for (; row < batch->end; row++)
+        {
+          tree->file[row] = self.files[tree->file[row]];
+          tree->procedure[row] = find_procedure (&self, tree, row, batch->instructions);
+        }
+    }
 }
