@@ -1,5 +1,7 @@
 #include "model/cs-warnings.h"
 
+#include "model/cs-printable.h"
+
 typedef struct
 {
   GWeakRef warnings;
@@ -108,7 +110,7 @@ append (CsWarnings *self, const char *topic, CsWarningFlags flags, const char *m
   g_hash_table_add (self->topics, g_strdup (message));
 
   warning = g_new (CsWarning, 1);
-  *warning = (CsWarning){ flags, g_utf8_make_valid (message, -1) };
+  *warning = (CsWarning){ flags, cs_text_dup_printable (message) };
   g_ptr_array_add (self->warnings, warning);
   for (guint i = 0; i < self->receivers->len; i++)
     pass_on (warning, g_ptr_array_index (self->receivers, i));

@@ -141,6 +141,10 @@ test_refused (void)
   assert_change_refused ("'300'", "'3,5'", CS_ERROR_DAMAGED,
                          "“PAPI_TOT_INS” in the region “run” is not a number");
   assert_change_refused ("_id':'0'", "_id':'9'", CS_ERROR_DAMAGED, "has a parent that");
+  assert_change_refused ("'TEMP':'61'", "'TEMP' '61'", CS_ERROR_DAMAGED, ":8:");
+  assert_change_refused ("'1':{'regions'", "'1' {'regions'", CS_ERROR_DAMAGED, ":11:");
+  assert_change_refused ("'threads':", "'notes':[[[{'a' 1}]]],'threads':", CS_ERROR_DAMAGED, ":3:");
+  assert_change_refused (" '2':{", " '3':[0],'2':{", CS_ERROR_DAMAGED, "not laid out");
   assert_change_refused ("}}}}}", "}}", CS_ERROR_DAMAGED, "cut short");
   assert_change_refused ("}}}}}", "}}}}}{'threads':{}}", CS_ERROR_FORMAT, "several JSON documents");
   assert_change_refused ("'threads'", "'THREADS'", CS_ERROR_FORMAT, "no “threads”");

@@ -7,10 +7,6 @@
 /* Always as many, so that the last digits do not depend on the machine. */
 #define N_PARTS 2
 
-/* How many values each part keeps from the first pass, so that the second need not read them again.
- */
-#define MAX_KEPT 1000000
-
 /* The first pass finds each row's maximum, which the second needs to tell who is active. */
 typedef struct
 {
@@ -41,7 +37,8 @@ typedef struct
   Accumulator *accumulators;
   GArray *listed; /* the positions of the groups that count */
 
-  /* All values of the groups that the first threads make up. */
+  /* The values of the first threads, which the second pass need not read again. */
+  guint max_kept;
   guint32 *kept_slots;
   double *kept_values;
   guint n_kept;
@@ -99,7 +96,7 @@ static void
 finish_first_pass_of_group (Scan *self, guint group, guint n_threads_done)
 {
   const CsTally *tally = self->tally;
-  const gboolean keeps = !self->is_full && self->n_kept + tally->n_touched <= MAX_KEPT;
+  const gboolean keeps = !self->is_full && self->n_kept + tally->n_touched <= self->max_kept;
 
   for (guint32 i = 0; i < tally->n_touched; i++)
     if (tally->touched[i] != self->root_slot)
@@ -226,8 +223,8 @@ scan_init (Scan *self, const GArray *threads, guint start, guint end)
     }
   self->tally = cs_tally_new (self->root_slot + 1, n_inputs);
   self->listed = g_array_new (FALSE, FALSE, sizeof (guint));
-  self->kept_slots = g_new (guint32, MAX_KEPT);
-  self->kept_values = g_new (double, MAX_KEPT);
+  self->kept_slots = g_new (guint32, self->max_kept);
+  self->kept_values = g_new (double, self->max_kept);
   self->zeros = g_new0 (double, n_inputs + 1);
   self->accumulators = g_new (Accumulator, self->root_slot);
   for (guint i = 0; i < self->root_slot; i++)
@@ -328,6 +325,7 @@ cs_scan_spreads (const CsView *view,
     .coverage = cs_view_get_query (view)->spread.coverage,
     .is_plain = cs_formula_get_plain_input (plan->formula) != CS_NO_INPUT,
     .root_slot = rows->len,
+    .max_kept = cs_experiment_get_tree (cs_view_get_experiment (view))->n_rows / N_PARTS,
   };
   g_auto (Scan) second = first;
   Scan *parts[N_PARTS] = { &first, &second };

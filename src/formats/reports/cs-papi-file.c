@@ -1,15 +1,16 @@
 #include "formats/reports/cs-papi-file.h"
 
 #include <glib/gi18n.h>
-#include <json-glib/json-glib.h>
 
 #include "formats/cs-text-file.h"
+#include "formats/reports/cs-json-outline.h"
 #include "model/cs-error.h"
 
-/* JSON-GLib needs seven times a file's size, and recurses into brackets. */
 #define MAX_SIZE ((guint64) 256 * 1024 * 1024)
-#define MAX_BRACKETS 64
 #define MAX_REGION_DEPTH 1000
+
+/* The brackets around a region: the document, its threads, a thread and its regions. */
+#define REGION_BRACKETS 4
 
 #define SPACE " \t\r\n"
 
@@ -20,6 +21,7 @@
 typedef struct
 {
   CsPapiRun *run;
+  CsJsonOutline *document;
   JsonObject *definitions; /* NULL in the array layout */
 } Process;
 
@@ -28,38 +30,6 @@ typedef struct
   CsNode node;
   guint depth;
 } Region;
-
-/* Gives the end of the JSON value that @text begins with. JSON-GLib also takes comments and single
- * quotes, in which brackets could hide from the count, and ignores every value after the first. */
-static const char *
-skip_document (const char *text, GError **error)
-{
-  gboolean is_in_string = FALSE;
-  const char *at = text;
-  int depth = 0;
-
-  for (; *at != '\0'; at++)
-    if (is_in_string && *at == '\\' && at[1] != '\0')
-      at++;
-    else if (*at == '"' && depth > 0)
-      is_in_string = !is_in_string;
-    else if (is_in_string)
-      continue;
-    else if (depth > MAX_BRACKETS || strchr ("'/#", *at) != NULL
-             || (depth == 0 && strchr ("[{" SPACE, *at) == NULL))
-      {
-        cs_fail (
-          error, CS_ERROR_FORMAT,
-          _ ("not PAPI’s output: this is not plain JSON, or is nested more than %d levels deep"),
-          MAX_BRACKETS);
-        return NULL;
-      }
-    else if (*at == '[' || *at == '{')
-      depth++;
-    else if ((*at == ']' || *at == '}') && --depth == 0)
-      return at + 1;
-  return at;
-}
 
 static JsonObject *
 as_object (JsonNode *node)
@@ -205,6 +175,16 @@ fail_with_layout (GError **error)
                   _ ("a thread or a region is not laid out as PAPI writes them"));
 }
 
+static JsonObject *
+expand_region (const Process *self, JsonNode *stand_in, GError **error)
+{
+  JsonNode *node = cs_json_outline_expand (self->document, stand_in, error);
+
+  if (node != NULL && as_object (node) == NULL)
+    fail_with_layout (error);
+  return as_object (node);
+}
+
 /* Each item is an object with one member, whose name is the region's. */
 static gboolean
 add_listed_regions (const Process *self, JsonArray *regions, GError **error)
@@ -212,13 +192,13 @@ add_listed_regions (const Process *self, JsonArray *regions, GError **error)
   self->run->may_hide_nesting |= json_array_get_length (regions) > 1;
   for (guint i = 0; i < json_array_get_length (regions); i++)
     {
-      JsonObject *item = as_object (json_array_get_element (regions, i));
+      JsonObject *item = expand_region (self, json_array_get_element (regions, i), error);
       g_autoptr (GList) names = item != NULL ? json_object_get_members (item) : NULL;
       JsonObject *region =
         names != NULL && names->next == NULL ? as_object (get_member (item, names->data)) : NULL;
 
       if (region == NULL)
-        return fail_with_layout (error);
+        return item != NULL && fail_with_layout (error);
       if (!add_values (self,
                        cs_builder_add_function (self->run->builder, CS_ROOT_ROW,
                                                 &(CsFunctionInfo){ names->data }, FALSE),
@@ -245,14 +225,14 @@ add_nested_regions (const Process *self, JsonObject *regions, GError **error)
   g_hash_table_insert (known, (gpointer) "-1", g_new0 (Region, 1));
   for (const GList *link = ids; link != NULL; link = link->next)
     {
-      JsonObject *region = as_object (get_member (regions, link->data));
+      JsonObject *region = expand_region (self, get_member (regions, link->data), error);
       g_autofree char *name = dup_text (get_member (region, "name"));
       g_autofree char *parent_id = dup_text (get_member (region, "parent_region_id"));
       const Region *parent = parent_id != NULL ? g_hash_table_lookup (known, parent_id) : NULL;
       Region added;
 
       if (name == NULL || parent_id == NULL)
-        return fail_with_layout (error);
+        return region != NULL && fail_with_layout (error);
       if (parent == NULL)
         return cs_fail (error, CS_ERROR_DAMAGED,
                         _ ("the region “%s” has a parent that does not come before it"), name);
@@ -284,9 +264,10 @@ add_thread (const Process *self, CsThread thread, gint64 number, JsonNode *node,
 }
 
 static gboolean
-add_threads (CsPapiRun *run, JsonObject *root, const CsThread *identity, GError **error)
+add_threads (CsPapiRun *run, CsJsonOutline *document, const CsThread *identity, GError **error)
 {
-  const Process self = { run, as_object (get_member (root, "event_definitions")) };
+  JsonObject *root = as_object (cs_json_outline_get_root (document));
+  const Process self = { run, document, as_object (get_member (root, "event_definitions")) };
   JsonNode *threads = get_member (root, "threads");
   g_autoptr (GList) keys = NULL;
 
@@ -325,18 +306,12 @@ add_threads (CsPapiRun *run, JsonObject *root, const CsThread *identity, GError 
 static const char *
 add_document (CsPapiRun *run, const char *text, const CsThread *process, GError **error)
 {
-  g_autoptr (JsonParser) parser = json_parser_new_immutable ();
-  g_autoptr (GError) cause = NULL;
-  const char *end = skip_document (text, error);
+  g_autoptr (CsJsonOutline) document = cs_json_outline_new (text, REGION_BRACKETS, error);
 
-  if (end == NULL)
-    return NULL;
-  if (!json_parser_load_from_data (parser, text, end - text, &cause))
-    {
-      cs_fail (error, CS_ERROR_DAMAGED, _ ("the file is damaged or cut short: %s"), cause->message);
-      return NULL;
-    }
-  return add_threads (run, as_object (json_parser_get_root (parser)), process, error) ? end : NULL;
+  return document != NULL && add_threads (run, document, process, error)
+             && cs_json_outline_check_rest (document, error)
+           ? cs_json_outline_get_end (document)
+           : NULL;
 }
 
 static gboolean

@@ -1,5 +1,6 @@
 library_sources += files(
   'cs-grid.c',
+  'cs-json-outline.c',
   'cs-papi-file.c',
   'cs-papi-open.c',
   'cs-vtune-call-stacks.c',
