@@ -133,6 +133,7 @@ print_functions (CsInvocation *invocation,
   const guint last = report->series->points->len - 1;
   const gboolean has_loss = !isnan (cs_series_get_point (report->series, last)->efficiency);
   const CsUnit unit = cs_metric_get_info (report->metric)->unit;
+  const double whole = cs_series_get_point (report->series, 0)->figures.total;
   g_autoptr (CsTextTable) table = cs_text_table_new ("rrrll");
 
   cs_text_table_add (table, CS_STYLE_BOLD, has_loss ? _ ("Scaling loss") : _ ("Difference"));
@@ -149,8 +150,9 @@ print_functions (CsInvocation *invocation,
 
       cs_text_table_take (table, CS_STYLE_PLAIN,
                           cs_format_change (function->rating, has_loss ? CS_UNIT_PERCENT : unit));
-      cs_text_table_take (table, CS_STYLE_PLAIN, cs_format_value (function->values[0], unit));
-      cs_text_table_take (table, CS_STYLE_PLAIN, cs_format_value (function->values[last], unit));
+      cs_text_table_take (table, CS_STYLE_PLAIN, cs_format_part (function->values[0], whole, unit));
+      cs_text_table_take (table, CS_STYLE_PLAIN,
+                          cs_format_part (function->values[last], whole, unit));
       cs_text_table_take (table, CS_STYLE_DIM, g_strjoin (" ", bars, fit, NULL));
       cs_text_table_take (table, CS_STYLE_PLAIN,
                           cs_terminal_dup_name (&function->scope, LONGEST_NAME));

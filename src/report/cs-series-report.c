@@ -95,6 +95,7 @@ static GPtrArray *
 list_cells (const CsSeriesReport *self, const CsPoint *point)
 {
   const CsRunFigures *figures = &point->figures;
+  const CsRunFigures *first = &get_point (self, 0)->figures;
   const CsAxisMeaning meaning = self->series->meaning;
   char *const cells[] = {
     dup_count (point->x),
@@ -102,9 +103,9 @@ list_cells (const CsSeriesReport *self, const CsPoint *point)
                                                                    : NAN),
     dup_count (meaning != CS_X_RANKS ? figures->ranks : NAN),
     dup_count (meaning != CS_X_THREADS ? figures->threads : NAN),
-    cs_format_value (figures->total, get_unit (self)),
-    cs_format_value (figures->mean, get_unit (self)),
-    cs_format_value (figures->max, get_unit (self)),
+    cs_format_part (figures->total, first->total, get_unit (self)),
+    cs_format_part (figures->mean, first->mean, get_unit (self)),
+    cs_format_part (figures->max, first->max, get_unit (self)),
     cs_format_share (point->efficiency / 100),
     cs_format_share (figures->load_balance / 100),
     cs_format_share (figures->communication / 100),

@@ -160,7 +160,8 @@ add_call (CsTextTable *table, const Request *request, const CsCall *call)
     {
       const CsUnit unit = cs_metric_get_info (request->metrics->pdata[i])->unit;
 
-      cs_text_table_take (table, CS_STYLE_PLAIN, cs_format_value (call->values[i], unit));
+      cs_text_table_take (table, CS_STYLE_PLAIN,
+                          cs_format_part (call->values[i], request->calls->totals[i], unit));
       if (i == 0)
         cs_text_table_take (table, share >= HOT_SHARE ? CS_STYLE_HOT : CS_STYLE_DIM,
                             cs_format_share (share));

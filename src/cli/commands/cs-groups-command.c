@@ -52,7 +52,8 @@ print_text (CsTerminal *terminal, const CsGroups *groups, GError **error)
       cs_text_table_take (table, CS_STYLE_DIM, g_strdup_printf ("%u", i + 1));
       cs_text_table_take (table, CS_STYLE_PLAIN, g_strdup_printf ("%u", group->members->len));
       cs_text_table_take (table, CS_STYLE_PLAIN,
-                          cs_format_value (group->mean, cs_metric_get_info (metric)->unit));
+                          cs_format_part (group->mean, cs_groups_get (groups, 0)->mean,
+                                          cs_metric_get_info (metric)->unit));
       cs_text_table_take (table, CS_STYLE_PLAIN, cs_groups_dup_title (groups, i));
       cs_text_table_take (table, CS_STYLE_PLAIN,
                           cs_groups_get_length (groups) > 1
