@@ -53,7 +53,7 @@
     <file preprocess="xml-stripblanks">threads/cs-thread-figures.ui</file>
     <file preprocess="xml-stripblanks">threads/cs-thread-message.ui</file>
     <file preprocess="xml-stripblanks">threads/cs-thread-pane.ui</file>
-    <file preprocess="xml-stripblanks">timeline/cs-line-chooser.ui</file>
+    <file preprocess="xml-stripblanks">timeline/cs-track-chooser.ui</file>
     <file preprocess="xml-stripblanks">timeline/cs-position-button.ui</file>
     <file preprocess="xml-stripblanks">timeline/cs-position-row.ui</file>
     <file preprocess="xml-stripblanks">timeline/cs-procedure-list.ui</file>

@@ -54,8 +54,8 @@ dup_sorted (CsTraceRegion *region, const char *pattern, CsProgress *progress, GE
   g_autofree char *name = cs_text_dup_printable (pattern);
   g_autoptr (GByteArray) marks =
     mark_functions (cs_trace_get_tree (region->trace), "--sort-lines", pattern, error);
-  g_autoptr (CsLineOrder) order =
-    marks != NULL ? cs_order_lines (region->trace, region->range, marks, name, progress, error)
+  g_autoptr (CsTrackOrder) order =
+    marks != NULL ? cs_order_tracks (region->trace, region->range, marks, name, progress, error)
                   : NULL;
 
   return order != NULL ? cs_trace_region_new_in_order (region, order) : NULL;

@@ -86,14 +86,14 @@ threads_equal (gconstpointer first, gconstpointer second)
 
 /* Positions in @threads. A run may trace its CPU threads and not its GPU streams. */
 static GArray *
-list_untraced (const CsThreadList *threads, const CsThreadList *lines)
+list_untraced (const CsThreadList *threads, const CsThreadList *tracks)
 {
-  const gboolean has_streams = cs_thread_list_count_gpu_streams (lines) > 0;
+  const gboolean has_streams = cs_thread_list_count_gpu_streams (tracks) > 0;
   g_autoptr (GHashTable) traced = g_hash_table_new (hash_thread, threads_equal);
   GArray *untraced = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  for (guint i = 0; i < cs_thread_list_get_length (lines); i++)
-    g_hash_table_add (traced, (gpointer) cs_thread_list_get (lines, i));
+  for (guint i = 0; i < cs_thread_list_get_length (tracks); i++)
+    g_hash_table_add (traced, (gpointer) cs_thread_list_get (tracks, i));
   for (guint i = 0; i < cs_thread_list_get_length (threads); i++)
     if (!g_hash_table_contains (traced, cs_thread_list_get (threads, i))
         && (has_streams || !cs_thread_list_get (threads, i)->is_gpu_stream))
@@ -137,14 +137,14 @@ warn_of_missing_threads (const CsExperiment *experiment,
 static void
 warn_of_missing_rank (const CsTrace *trace)
 {
-  const CsThreadList *lines = cs_trace_get_threads (trace);
-  const guint n_ranks = cs_thread_list_count_ranks (lines);
+  const CsThreadList *tracks = cs_trace_get_threads (trace);
+  const guint n_ranks = cs_thread_list_count_ranks (tracks);
   gint64 first_missing = 0;
   gint64 last = 0;
 
-  for (guint i = 0; i < cs_thread_list_get_length (lines); i++)
+  for (guint i = 0; i < cs_thread_list_get_length (tracks); i++)
     {
-      last = cs_thread_list_get (lines, i)->rank;
+      last = cs_thread_list_get (tracks, i)->rank;
       first_missing += last == first_missing;
     }
 

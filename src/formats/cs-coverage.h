@@ -20,7 +20,7 @@ gboolean cs_check_coverage (const CsExperiment *experiment,
                             CsProgress *progress,
                             GError **error);
 
-/* Adds a warning to @trace if it lacks the line of a thread that is known to have run. */
+/* Adds a warning to @trace if it lacks the track of a thread that is known to have run. */
 gboolean cs_warn_of_untraced_threads (const CsExperiment *experiment,
                                       const CsTrace *trace,
                                       CsProgress *progress,

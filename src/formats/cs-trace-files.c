@@ -4,10 +4,10 @@
 
 typedef struct
 {
-  CsStoredLine stored;
+  CsStoredTrack stored;
   char *path; /* NULL in the shared file */
   CsFileStamp stamp;
-} Line;
+} Track;
 
 struct _CsTraceFiles
 {
@@ -15,7 +15,7 @@ struct _CsTraceFiles
 
   CsTraceEncoding encoding;
   CsFile *shared;
-  GArray *lines; /* by slot */
+  GArray *tracks; /* by slot */
   guint64 total_size;
 };
 
@@ -27,16 +27,16 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (CsTraceFiles,
                                G_IMPLEMENT_INTERFACE (CS_TYPE_TRACE_SOURCE,
                                                       cs_trace_files_source_init))
 
-static const Line *
-get_line (CsTraceSource *source, guint32 slot)
+static const Track *
+get_track (CsTraceSource *source, guint32 slot)
 {
-  return &g_array_index (((CsTraceFiles *) source)->lines, Line, slot);
+  return &g_array_index (((CsTraceFiles *) source)->tracks, Track, slot);
 }
 
 static const char *
 cs_trace_files_get_path (CsTraceSource *source, guint32 slot)
 {
-  const char *path = get_line (source, slot)->path;
+  const char *path = get_track (source, slot)->path;
 
   return path != NULL ? path : cs_file_get_path (CS_TRACE_FILES (source)->shared);
 }
@@ -44,19 +44,19 @@ cs_trace_files_get_path (CsTraceSource *source, guint32 slot)
 static guint64
 cs_trace_files_count_records (CsTraceSource *source, guint32 slot)
 {
-  return get_line (source, slot)->stored.n_records;
+  return get_track (source, slot)->stored.n_records;
 }
 
 static gboolean
 read_bytes (const CsTraceFiles *self,
-            const Line *line,
+            const Track *track,
             guint64 offset,
             void *bytes,
             gsize size,
             GError **error)
 {
-  g_autoptr (CsFile) file = line->path != NULL ? cs_file_reopen (line->path, &line->stamp, error)
-                                               : cs_file_ref (self->shared);
+  g_autoptr (CsFile) file = track->path != NULL ? cs_file_reopen (track->path, &track->stamp, error)
+                                                : cs_file_ref (self->shared);
 
   return file != NULL && cs_file_read (file, offset, bytes, size, error)
          && cs_file_check_unchanged (file, error);
@@ -95,19 +95,19 @@ static gboolean
 cs_trace_files_read (CsTraceSource *source, guint32 slot, CsTraceBatch *batch, GError **error)
 {
   const CsTraceFiles *self = CS_TRACE_FILES (source);
-  const Line *line = get_line (source, slot);
-  const gsize size = (gsize) batch->count * line->stored.stride;
+  const Track *track = get_track (source, slot);
+  const gsize size = (gsize) batch->count * track->stored.stride;
   guint8 *bytes = (guint8 *) (batch->records + batch->count) - size;
 
-  if (!read_bytes (self, line, line->stored.offset + batch->first * line->stored.stride, bytes,
+  if (!read_bytes (self, track, track->stored.offset + batch->first * track->stored.stride, bytes,
                    size, error))
     return FALSE;
 
   /* The largest traces are of version 4, whose loop is quicker for knowing its constants. */
   if (!self->encoding.is_big_endian && self->encoding.tick == 1)
-    decode ((CsTraceEncoding){ FALSE, 1, self->encoding.rows }, bytes, line->stored.stride, batch);
+    decode ((CsTraceEncoding){ FALSE, 1, self->encoding.rows }, bytes, track->stored.stride, batch);
   else
-    decode (self->encoding, bytes, line->stored.stride, batch);
+    decode (self->encoding, bytes, track->stored.stride, batch);
   return TRUE;
 }
 
@@ -126,7 +126,7 @@ cs_trace_files_finalize (GObject *object)
 
   g_clear_pointer (&self->encoding.rows, g_array_unref);
   g_clear_pointer (&self->shared, cs_file_unref);
-  g_clear_pointer (&self->lines, g_array_unref);
+  g_clear_pointer (&self->tracks, g_array_unref);
 
   G_OBJECT_CLASS (cs_trace_files_parent_class)->finalize (object);
 }
@@ -138,16 +138,16 @@ cs_trace_files_class_init (CsTraceFilesClass *klass)
 }
 
 static void
-clear_line (gpointer data)
+clear_track (gpointer data)
 {
-  g_free (((Line *) data)->path);
+  g_free (((Track *) data)->path);
 }
 
 static void
 cs_trace_files_init (CsTraceFiles *self)
 {
-  self->lines = g_array_new (FALSE, TRUE, sizeof (Line));
-  g_array_set_clear_func (self->lines, clear_line);
+  self->tracks = g_array_new (FALSE, TRUE, sizeof (Track));
+  g_array_set_clear_func (self->tracks, clear_track);
 }
 
 CsTraceFiles *
@@ -162,14 +162,18 @@ cs_trace_files_new (const CsTraceEncoding *encoding, CsFile *shared)
 }
 
 void
-cs_trace_files_add (CsTraceFiles *self, guint32 slot, const CsFile *file, const CsStoredLine *line)
+cs_trace_files_add (CsTraceFiles *self,
+                    guint32 slot,
+                    const CsFile *file,
+                    const CsStoredTrack *track)
 {
-  g_return_if_fail (line->stride >= CS_TRACE_RECORD_SIZE && line->stride <= sizeof (CsTraceRecord));
+  g_return_if_fail (track->stride >= CS_TRACE_RECORD_SIZE
+                    && track->stride <= sizeof (CsTraceRecord));
 
-  self->total_size += line->n_records * line->stride;
-  g_array_set_size (self->lines, MAX (self->lines->len, slot + 1));
-  g_array_index (self->lines, Line, slot) = (Line){
-    *line,
+  self->total_size += track->n_records * track->stride;
+  g_array_set_size (self->tracks, MAX (self->tracks->len, slot + 1));
+  g_array_index (self->tracks, Track, slot) = (Track){
+    *track,
     file != self->shared ? g_strdup (cs_file_get_path (file)) : NULL,
     *cs_file_get_stamp (file),
   };

@@ -7,13 +7,13 @@ G_BEGIN_DECLS
 
 #define CS_TRACE_RECORD_SIZE 12
 
-/* Where a line's records lie. Each begins with a 64-bit time and a 32-bit id. */
+/* Where a track's records lie. Each begins with a 64-bit time and a 32-bit id. */
 typedef struct
 {
   guint64 offset;
   guint64 n_records;
   guint stride; /* from CS_TRACE_RECORD_SIZE to 16 */
-} CsStoredLine;
+} CsStoredTrack;
 
 typedef struct
 {
@@ -22,7 +22,7 @@ typedef struct
   GArray *rows; /* of CsRow by id, as in a CsTraceRecord */
 } CsTraceEncoding;
 
-/* The lines of a trace, in one file or in a file each. */
+/* The tracks of a trace, in one file or in a file each. */
 #define CS_TYPE_TRACE_FILES (cs_trace_files_get_type ())
 G_DECLARE_FINAL_TYPE (CsTraceFiles, cs_trace_files, CS, TRACE_FILES, GObject)
 
@@ -30,10 +30,12 @@ G_DECLARE_FINAL_TYPE (CsTraceFiles, cs_trace_files, CS, TRACE_FILES, GObject)
  * process may keep open. */
 CsTraceFiles *cs_trace_files_new (const CsTraceEncoding *encoding, CsFile *shared);
 
-void
-cs_trace_files_add (CsTraceFiles *self, guint32 slot, const CsFile *file, const CsStoredLine *line);
+void cs_trace_files_add (CsTraceFiles *self,
+                         guint32 slot,
+                         const CsFile *file,
+                         const CsStoredTrack *track);
 
-/* Whether the lines so far take the shared file more than twice over, so that a small file could
+/* Whether the tracks so far take the shared file more than twice over, so that a small file could
  * claim hours of reading. One wrong offset does not go that far. */
 gboolean cs_trace_files_is_overclaimed (const CsTraceFiles *self);
 

@@ -31,20 +31,20 @@ cs_trace_cursor_free (CsTraceCursor *self)
 /* Moves to a record at or a little before @time. Where the times are out of order, halving cannot
  * be trusted, and the rest is left to reading. */
 static void
-seek (CsTraceCursor *self, const CsTraceLine *line, gint64 time)
+seek (CsTraceCursor *self, const CsTrack *track, gint64 time)
 {
-  guint64 high = line->n_records - 1;
-  gint64 high_time = line->extent.end;
+  guint64 high = track->n_records - 1;
+  gint64 high_time = track->extent.end;
 
   self->position = 0;
-  self->latest_time = line->extent.start;
-  while (time > line->extent.start && high - self->position > FIRST_STEP)
+  self->latest_time = track->extent.start;
+  while (time > track->extent.start && high - self->position > FIRST_STEP)
     {
       const guint64 middle = self->position + (high - self->position) / 2;
       CsTraceRecord around[3];
       const CsTraceRecord *record = &around[1];
 
-      if (!cs_trace_read (self->trace, self->line, middle - 1, G_N_ELEMENTS (around), around,
+      if (!cs_trace_read (self->trace, self->track, middle - 1, G_N_ELEMENTS (around), around,
                           &self->error)
           || record->time < MAX (self->latest_time, around[0].time)
           || record->time > MIN (high_time, around[2].time))
@@ -64,12 +64,12 @@ seek (CsTraceCursor *self, const CsTraceLine *line, gint64 time)
 }
 
 void
-cs_trace_cursor_begin (CsTraceCursor *self, guint line, CsTimeRange range)
+cs_trace_cursor_begin (CsTraceCursor *self, guint track, CsTimeRange range)
 {
-  const CsTraceLine *whole = cs_trace_get_line (self->trace, line);
+  const CsTrack *whole = cs_trace_get_track (self->trace, track);
   const CsTimeRange part = cs_time_range_intersect (range, whole->extent);
 
-  self->line = line;
+  self->track = track;
   self->step = MIN (FIRST_STEP, self->capacity);
   self->end_time = part.end;
   self->position = G_MAXUINT64;
@@ -105,7 +105,7 @@ accept_whole (CsTraceCursor *self, const CsTraceBatch *batch, guint count)
 static void
 sift (CsTraceCursor *self, const CsTraceBatch *batch, guint count)
 {
-  const gint64 line_end = cs_trace_get_line (self->trace, self->line)->extent.end;
+  const gint64 track_end = cs_trace_get_track (self->trace, self->track)->extent.end;
   const gint64 end_time = self->end_time;
   const CsTraceRecord *end = batch->records + batch->count;
   CsTraceRecord *kept = self->buffer;
@@ -117,10 +117,10 @@ sift (CsTraceCursor *self, const CsTraceBatch *batch, guint count)
     {
       const gint64 time = record->time;
 
-      if (G_UNLIKELY (time < latest_time || time > line_end
+      if (G_UNLIKELY (time < latest_time || time > track_end
                       || cs_trace_record_is_ahead (record, end, latest_time)))
         {
-          cs_trace_note_fault (self->trace, CS_TRACE_FAULT_ORDER, self->line);
+          cs_trace_note_fault (self->trace, CS_TRACE_FAULT_ORDER, self->track);
           continue;
         }
       if (G_UNLIKELY (time > end_time))
@@ -139,7 +139,7 @@ sift (CsTraceCursor *self, const CsTraceBatch *batch, guint count)
     }
 
   if (has_unknown)
-    cs_trace_note_fault (self->trace, CS_TRACE_FAULT_CONTEXT, self->line);
+    cs_trace_note_fault (self->trace, CS_TRACE_FAULT_CONTEXT, self->track);
   self->latest_time = latest_time;
   self->last = kept;
 }
@@ -147,7 +147,7 @@ sift (CsTraceCursor *self, const CsTraceBatch *batch, guint count)
 gboolean
 cs_trace_cursor_refill (CsTraceCursor *self)
 {
-  const guint64 n_records = cs_trace_get_line (self->trace, self->line)->n_records;
+  const guint64 n_records = cs_trace_get_track (self->trace, self->track)->n_records;
 
   while (self->next == self->last && self->position < n_records && self->error == NULL)
     {
@@ -160,7 +160,7 @@ cs_trace_cursor_refill (CsTraceCursor *self)
       self->next = self->last = self->buffer;
       if (!cs_progress_update (self->progress, MIN (self->n_read, self->n_expected),
                                self->n_expected, &self->error)
-          || !cs_trace_read_batch (self->trace, self->line, &batch, &self->error))
+          || !cs_trace_read_batch (self->trace, self->track, &batch, &self->error))
         return FALSE;
 
       self->n_read += count;

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* A stretch of one line, never empty, in one context. */
+/* A stretch of one track, never empty, in one context. */
 typedef struct
 {
   gint64 start;
@@ -12,7 +12,7 @@ typedef struct
   CsRow row;
 } CsSpan;
 
-/* Goes through part of a line in order of time, with a small buffer, for use by one thread. Its
+/* Goes through part of a track in order of time, with a small buffer, for use by one thread. Its
  * spans cover that part exactly, whatever the damage. The first failure sticks and ends them. */
 typedef struct
 {
@@ -29,7 +29,7 @@ typedef struct
   guint capacity;
   guint step;
 
-  guint line;
+  guint track;
   guint64 position;
   gint64 latest_time; /* of the records that were in order */
   gint64 end_time;
@@ -43,7 +43,7 @@ cs_trace_cursor_new (CsTrace *trace, guint capacity, CsProgress *progress, guint
 void cs_trace_cursor_free (CsTraceCursor *self);
 
 /* Finds the start by binary search. */
-void cs_trace_cursor_begin (CsTraceCursor *self, guint line, CsTimeRange range);
+void cs_trace_cursor_begin (CsTraceCursor *self, guint track, CsTimeRange range);
 
 gboolean cs_trace_cursor_check (const CsTraceCursor *self, GError **error);
 

@@ -48,7 +48,7 @@ struct _CsTraceSourceInterface
   gboolean (*read) (CsTraceSource *self, guint32 slot, CsTraceBatch *batch, GError **error);
 };
 
-/* @slot is that of the line's CsThread. */
+/* @slot is that of the track's CsThread. */
 const char *cs_trace_source_get_path (CsTraceSource *self, guint32 slot);
 guint64 cs_trace_source_count_records (CsTraceSource *self, guint32 slot);
 gboolean

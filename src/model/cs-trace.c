@@ -6,7 +6,7 @@
 #define LONG_STEP 1024
 
 /* A year. No job runs that long, whereas a time of zeros or of random bytes is further off. */
-#define LONGEST_LINE (G_TIME_SPAN_DAY * 365 * 1000)
+#define LONGEST_TRACK (G_TIME_SPAN_DAY * 365 * 1000)
 
 struct _CsTrace
 {
@@ -15,7 +15,7 @@ struct _CsTrace
   CsTree *tree;
   CsTraceSource *source;
   CsThreadList *threads;
-  CsTraceLine *lines;
+  CsTrack *tracks;
   gint64 origin;
   gint64 length;
   gboolean has_time;
@@ -34,7 +34,7 @@ cs_trace_finalize (GObject *object)
   g_clear_pointer (&self->tree, cs_tree_unref);
   g_clear_object (&self->source);
   g_clear_object (&self->threads);
-  g_clear_pointer (&self->lines, g_free);
+  g_clear_pointer (&self->tracks, g_free);
   g_clear_object (&self->warnings);
 
   G_OBJECT_CLASS (cs_trace_parent_class)->finalize (object);
@@ -53,27 +53,27 @@ cs_trace_init (CsTrace *self)
 }
 
 static guint32
-get_slot (const CsTrace *self, guint line)
+get_slot (const CsTrace *self, guint track)
 {
-  return cs_thread_list_get (self->threads, line)->slot;
+  return cs_thread_list_get (self->threads, track)->slot;
 }
 
-/* A line starts at its first record, unless the next two agree that its time is wrong. */
+/* A track starts at its first record, unless the next two agree that its time is wrong. */
 static gboolean
 find_start (CsTrace *self, guint position, GError **error)
 {
-  CsTraceLine *line = &self->lines[position];
+  CsTrack *track = &self->tracks[position];
   CsTraceRecord head[1 + CS_TRACE_LOOKAHEAD] = { 0 };
   gboolean is_wrong;
 
-  if (!cs_trace_read (self, position, 0, MIN (line->n_records, G_N_ELEMENTS (head)), head, error))
+  if (!cs_trace_read (self, position, 0, MIN (track->n_records, G_N_ELEMENTS (head)), head, error))
     return FALSE;
 
-  is_wrong = head[1].time < head[2].time && head[2].time - head[1].time <= LONGEST_LINE
-             && (head[0].time > head[2].time || head[1].time - head[0].time > LONGEST_LINE);
+  is_wrong = head[1].time < head[2].time && head[2].time - head[1].time <= LONGEST_TRACK
+             && (head[0].time > head[2].time || head[1].time - head[0].time > LONGEST_TRACK);
   if (is_wrong)
     cs_trace_note_fault (self, CS_TRACE_FAULT_ORDER, position);
-  line->extent.start = head[is_wrong].time;
+  track->extent.start = head[is_wrong].time;
   return TRUE;
 }
 
@@ -85,7 +85,7 @@ count_to_last_sound (const CsTraceRecord *records, guint count, gint64 start)
   guint n_kept = 0;
 
   for (guint i = 0; i < count; i++)
-    if (records[i].time >= latest && records[i].time - start <= LONGEST_LINE
+    if (records[i].time >= latest && records[i].time - start <= LONGEST_TRACK
         && !cs_trace_record_is_ahead (records + i, records + count, latest))
       {
         latest = records[i].time;
@@ -94,46 +94,46 @@ count_to_last_sound (const CsTraceRecord *records, guint count, gint64 start)
   return n_kept;
 }
 
-/* A line ends at its last record that is in order: a crash can leave anything after it. */
+/* A track ends at its last record that is in order: a crash can leave anything after it. */
 static gboolean
 find_end (CsTrace *self, guint position, GError **error)
 {
-  CsTraceLine *line = &self->lines[position];
+  CsTrack *track = &self->tracks[position];
   CsTraceRecord tail[LONG_STEP];
 
-  line->extent.end = line->extent.start;
-  for (guint step = SHORT_STEP, n_kept = 0; n_kept == 0 && line->n_records > 0; step = LONG_STEP)
+  track->extent.end = track->extent.start;
+  for (guint step = SHORT_STEP, n_kept = 0; n_kept == 0 && track->n_records > 0; step = LONG_STEP)
     {
-      const guint count = MIN (line->n_records, step);
+      const guint count = MIN (track->n_records, step);
 
-      if (!cs_trace_read (self, position, line->n_records - count, count, tail, error))
+      if (!cs_trace_read (self, position, track->n_records - count, count, tail, error))
         return FALSE;
 
-      n_kept = count_to_last_sound (tail, count, line->extent.start);
-      line->n_records -= count - n_kept;
+      n_kept = count_to_last_sound (tail, count, track->extent.start);
+      track->n_records -= count - n_kept;
       if (n_kept > 0)
-        line->extent.end = tail[n_kept - 1].time;
+        track->extent.end = tail[n_kept - 1].time;
     }
   return TRUE;
 }
 
 static gboolean
-measure_line (CsTrace *self, guint position, GError **error)
+measure_track (CsTrace *self, guint position, GError **error)
 {
-  CsTraceLine *line = &self->lines[position];
+  CsTrack *track = &self->tracks[position];
   const guint64 n_stored = cs_trace_source_count_records (self->source, get_slot (self, position));
 
-  line->n_records = n_stored;
+  track->n_records = n_stored;
   if (n_stored == 0)
     return TRUE;
   if (!find_start (self, position, error) || !find_end (self, position, error))
     return FALSE;
-  if (line->n_records == n_stored && (line->extent.end > 0 || n_stored == 1))
+  if (track->n_records == n_stored && (track->extent.end > 0 || n_stored == 1))
     return TRUE;
 
-  /* What is left of a damaged line must not stretch the trace, unless it holds some time. */
-  if (line->extent.end == line->extent.start)
-    *line = (CsTraceLine){ 0 };
+  /* What is left of a damaged track must not stretch the trace, unless it holds some time. */
+  if (track->extent.end == track->extent.start)
+    *track = (CsTrack){ 0 };
   cs_trace_note_fault (self, CS_TRACE_FAULT_ORDER, position);
   return TRUE;
 }
@@ -141,31 +141,31 @@ measure_line (CsTrace *self, guint position, GError **error)
 static void
 count_from_earliest (CsTrace *self)
 {
-  const CsTraceLine *end = self->lines + cs_thread_list_get_length (self->threads);
+  const CsTrack *end = self->tracks + cs_thread_list_get_length (self->threads);
 
   self->origin = CS_LATEST_TIME;
-  for (const CsTraceLine *line = self->lines; line < end; line++)
-    if (line->n_records > 0)
-      self->origin = MIN (self->origin, line->extent.start);
+  for (const CsTrack *track = self->tracks; track < end; track++)
+    if (track->n_records > 0)
+      self->origin = MIN (self->origin, track->extent.start);
 
-  for (CsTraceLine *line = self->lines; line < end; line++)
-    if (line->n_records > 0)
+  for (CsTrack *track = self->tracks; track < end; track++)
+    if (track->n_records > 0)
       {
-        line->extent.start -= self->origin;
-        line->extent.end -= self->origin;
-        self->length = MAX (self->length, line->extent.end);
-        self->has_time |= line->extent.end > line->extent.start;
+        track->extent.start -= self->origin;
+        track->extent.end -= self->origin;
+        self->length = MAX (self->length, track->extent.end);
+        self->has_time |= track->extent.end > track->extent.start;
       }
 }
 
 CsTrace *
-cs_trace_new_measured (CsTree *tree, CsThreadList *threads, const CsTraceLine *lines)
+cs_trace_new_measured (CsTree *tree, CsThreadList *threads, const CsTrack *tracks)
 {
   CsTrace *self = g_object_new (CS_TYPE_TRACE, NULL);
 
   self->tree = cs_tree_ref (tree);
   self->threads = g_object_ref (threads);
-  self->lines = g_memdup2 (lines, cs_thread_list_get_length (threads) * sizeof *lines);
+  self->tracks = g_memdup2 (tracks, cs_thread_list_get_length (threads) * sizeof *tracks);
   count_from_earliest (self);
   return self;
 }
@@ -179,18 +179,19 @@ cs_trace_new (CsTree *tree,
               GError **error)
 {
   g_autoptr (CsTrace) self = g_object_new (CS_TYPE_TRACE, NULL);
-  const guint n_lines = cs_thread_list_get_length (threads);
+  const guint n_tracks = cs_thread_list_get_length (threads);
 
   self->tree = cs_tree_ref (tree);
   self->source = g_object_ref (source);
   self->threads = g_object_ref (threads);
-  self->lines = g_new0 (CsTraceLine, n_lines + 1);
+  self->tracks = g_new0 (CsTrack, n_tracks + 1);
   if (damage != NULL)
     cs_warnings_add (self->warnings, CS_WARNING_DAMAGE | CS_WARNING_TRACE, "%s", damage);
 
   cs_progress_begin (progress, _ ("Opening the trace"));
-  for (guint line = 0; line < n_lines; line++)
-    if (!cs_progress_update (progress, line, n_lines, error) || !measure_line (self, line, error))
+  for (guint track = 0; track < n_tracks; track++)
+    if (!cs_progress_update (progress, track, n_tracks, error)
+        || !measure_track (self, track, error))
       return NULL;
 
   count_from_earliest (self);
@@ -209,10 +210,10 @@ cs_trace_get_threads (const CsTrace *self)
   return self->threads;
 }
 
-const CsTraceLine *
-cs_trace_get_line (const CsTrace *self, guint line)
+const CsTrack *
+cs_trace_get_track (const CsTrace *self, guint track)
 {
-  return &self->lines[line];
+  return &self->tracks[track];
 }
 
 CsTimeRange
@@ -235,30 +236,30 @@ cs_trace_get_idle_row (const CsTrace *self)
 
 gboolean
 cs_trace_read (const CsTrace *self,
-               guint line,
+               guint track,
                guint64 first,
                guint count,
                CsTraceRecord *records,
                GError **error)
 {
-  return cs_trace_read_batch (self, line, &(CsTraceBatch){ records, first, count }, error);
+  return cs_trace_read_batch (self, track, &(CsTraceBatch){ records, first, count }, error);
 }
 
 gboolean
-cs_trace_read_batch (const CsTrace *self, guint line, CsTraceBatch *batch, GError **error)
+cs_trace_read_batch (const CsTrace *self, guint track, CsTraceBatch *batch, GError **error)
 {
   g_return_val_if_fail (self->source != NULL, FALSE);
 
   batch->origin = self->origin;
-  return cs_trace_source_read (self->source, get_slot (self, line), batch, error);
+  return cs_trace_source_read (self->source, get_slot (self, track), batch, error);
 }
 
 static void
-warn_of_fault (const CsTrace *self, CsTraceFault fault, guint line)
+warn_of_fault (const CsTrace *self, CsTraceFault fault, guint track)
 {
-  g_autofree char *label = cs_thread_list_dup_label (self->threads, line);
+  g_autofree char *label = cs_thread_list_dup_label (self->threads, track);
   g_autofree char *file =
-    g_filename_display_basename (cs_trace_source_get_path (self->source, get_slot (self, line)));
+    g_filename_display_basename (cs_trace_source_get_path (self->source, get_slot (self, track)));
 
   cs_warnings_add (
     self->warnings, CS_WARNING_DAMAGE | CS_WARNING_TRACE,
@@ -271,10 +272,10 @@ warn_of_fault (const CsTrace *self, CsTraceFault fault, guint line)
 }
 
 void
-cs_trace_note_fault (CsTrace *self, CsTraceFault fault, guint line)
+cs_trace_note_fault (CsTrace *self, CsTraceFault fault, guint track)
 {
   if (g_atomic_int_compare_and_exchange (&self->has_fault[fault], FALSE, TRUE))
-    warn_of_fault (self, fault, line);
+    warn_of_fault (self, fault, track);
 }
 
 CsWarnings *

@@ -12,7 +12,7 @@ typedef struct
 {
   guint64 n_records;
   CsTimeRange extent; /* from the first record to the last, which holds no time */
-} CsTraceLine;
+} CsTrack;
 
 typedef enum
 {
@@ -21,12 +21,12 @@ typedef enum
   CS_N_TRACE_FAULTS,
 } CsTraceFault;
 
-/* What each thread ran, and when. A line is a position in its thread list. Records stay in their
+/* What each thread ran, and when. A track is a position in its thread list. Records stay in their
  * files until a CsTraceCursor asks for them. Any thread may use it. */
 #define CS_TYPE_TRACE (cs_trace_get_type ())
 G_DECLARE_FINAL_TYPE (CsTrace, cs_trace, CS, TRACE, GObject)
 
-/* Reads both ends of each line. @damage (optional) is what the reader has found wrong. */
+/* Reads both ends of each track. @damage (optional) is what the reader has found wrong. */
 CsTrace *cs_trace_new (CsTree *tree,
                        CsTraceSource *source,
                        CsThreadList *threads,
@@ -34,17 +34,17 @@ CsTrace *cs_trace_new (CsTree *tree,
                        CsProgress *progress,
                        GError **error);
 
-/* One whose records are on another machine, and cannot be read. @lines has one for each thread. */
-CsTrace *cs_trace_new_measured (CsTree *tree, CsThreadList *threads, const CsTraceLine *lines);
+/* One whose records are on another machine, and cannot be read. @tracks has one for each thread. */
+CsTrace *cs_trace_new_measured (CsTree *tree, CsThreadList *threads, const CsTrack *tracks);
 
 CsTree *cs_trace_get_tree (const CsTrace *self);
 CsThreadList *cs_trace_get_threads (const CsTrace *self);
-const CsTraceLine *cs_trace_get_line (const CsTrace *self, guint line);
+const CsTrack *cs_trace_get_track (const CsTrace *self, guint track);
 
 /* From 0 to the latest record. */
 CsTimeRange cs_trace_get_extent (const CsTrace *self);
 
-/* Whether no line holds any time. */
+/* Whether no track holds any time. */
 gboolean cs_trace_is_empty (const CsTrace *self);
 
 /* What records name for no activity: one past the tree's last row. */
@@ -52,16 +52,17 @@ CsRow cs_trace_get_idle_row (const CsTrace *self);
 
 /* As stored, but with times that count from the earliest record. */
 gboolean cs_trace_read (const CsTrace *self,
-                        guint line,
+                        guint track,
                         guint64 first,
                         guint count,
                         CsTraceRecord *records,
                         GError **error);
 
 /* The same, for a reader that wants to know whether they are regular. It sets the origin. */
-gboolean cs_trace_read_batch (const CsTrace *self, guint line, CsTraceBatch *batch, GError **error);
+gboolean
+cs_trace_read_batch (const CsTrace *self, guint track, CsTraceBatch *batch, GError **error);
 
-void cs_trace_note_fault (CsTrace *self, CsTraceFault fault, guint line);
+void cs_trace_note_fault (CsTrace *self, CsTraceFault fault, guint track);
 
 /* They grow as damage is met. */
 CsWarnings *cs_trace_get_warnings (const CsTrace *self);

@@ -11,13 +11,13 @@
 #include "analysis/narrowing/cs-selected-source.h"
 #include "analysis/spread/cs-spread-reader.h"
 #include "analysis/trace/cs-gpu-blame.h"
-#include "analysis/trace/cs-line-history.h"
 #include "analysis/trace/cs-marked-time.h"
 #include "analysis/trace/cs-trace-raster.h"
 #include "analysis/trace/cs-trace-samples.h"
 #include "analysis/trace/cs-trace-summary.h"
 #include "analysis/trace/cs-trace-time-source.h"
 #include "analysis/trace/cs-trace-time.h"
+#include "analysis/trace/cs-track-history.h"
 #include "analysis/views/cs-view-proxy.h"
 #include "remote/cs-remote-folder.h"
 #include "remote/cs-remote-profile.h"
@@ -25,12 +25,12 @@
 #include "rpc/cs-value-calls.h"
 
 static const CsRemoteCall *const calls[] = {
-  &cs_add_rows_call, &cs_blame_call,       &cs_checks_call,     &cs_columns_call,
-  &cs_describe_call, &cs_folder_call,      &cs_groups_call,     &cs_has_copies_call,
-  &cs_history_call,  &cs_imbalance_call,   &cs_line_order_call, &cs_lines_call,
-  &cs_moment_call,   &cs_occurrence_call,  &cs_profiles_call,   &cs_range_times_call,
-  &cs_raster_call,   &cs_row_spreads_call, &cs_row_values_call, &cs_samples_call,
-  &cs_source_call,   &cs_spreads_call,     &cs_statistics_call, &cs_summary_call,
+  &cs_add_rows_call, &cs_blame_call,       &cs_checks_call,      &cs_columns_call,
+  &cs_describe_call, &cs_folder_call,      &cs_groups_call,      &cs_has_copies_call,
+  &cs_history_call,  &cs_imbalance_call,   &cs_track_order_call, &cs_tracks_call,
+  &cs_moment_call,   &cs_occurrence_call,  &cs_profiles_call,    &cs_range_times_call,
+  &cs_raster_call,   &cs_row_spreads_call, &cs_row_values_call,  &cs_samples_call,
+  &cs_source_call,   &cs_spreads_call,     &cs_statistics_call,  &cs_summary_call,
   &cs_threads_call,
 };
 

@@ -13,6 +13,6 @@ CsTrace *cs_remote_trace_open (const CsExperiment *experiment,
 
 /* On a server: the same experiment once its trace is open, with the warnings of that. */
 extern const CsRemoteStep cs_trace_step;
-extern const CsRemoteCall cs_lines_call;
+extern const CsRemoteCall cs_tracks_call;
 
 G_END_DECLS

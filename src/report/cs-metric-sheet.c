@@ -17,10 +17,10 @@ enum
   N_SECTIONS,
 };
 
-/* A line that has yet to find its place. */
+/* An item that has yet to find its place. */
 typedef struct Entry
 {
-  CsSheetLine line;
+  CsSheetItem item;
   guint group;
   struct Entry *whole;
   GPtrArray *parts;
@@ -34,14 +34,14 @@ typedef struct
 } Draft;
 
 static void
-clear_line (gpointer data)
+clear_item (gpointer data)
 {
-  CsSheetLine *line = data;
+  CsSheetItem *item = data;
 
-  g_clear_pointer (&line->label, g_free);
-  g_clear_pointer (&line->keywords, g_free);
-  g_clear_object (&line->metrics[CS_COST_INCLUSIVE]);
-  g_clear_object (&line->metrics[CS_COST_EXCLUSIVE]);
+  g_clear_pointer (&item->label, g_free);
+  g_clear_pointer (&item->keywords, g_free);
+  g_clear_object (&item->metrics[CS_COST_INCLUSIVE]);
+  g_clear_object (&item->metrics[CS_COST_EXCLUSIVE]);
 }
 
 static void
@@ -49,7 +49,7 @@ free_entry (gpointer data)
 {
   Entry *entry = data;
 
-  clear_line (&entry->line);
+  clear_item (&entry->item);
   g_ptr_array_unref (entry->parts);
   g_free (entry);
 }
@@ -65,7 +65,7 @@ clear_draft (Draft *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Draft, clear_draft)
 
 CsCost
-cs_sheet_line_get_main_cost (const CsSheetLine *self)
+cs_sheet_item_get_main_cost (const CsSheetItem *self)
 {
   return self->metrics[CS_COST_INCLUSIVE] == NULL
              || (isnan (self->values[CS_COST_INCLUSIVE])
@@ -75,15 +75,15 @@ cs_sheet_line_get_main_cost (const CsSheetLine *self)
 }
 
 static CsMetric *
-get_main_metric (const CsSheetLine *line)
+get_main_metric (const CsSheetItem *item)
 {
-  return line->metrics[cs_sheet_line_get_main_cost (line)];
+  return item->metrics[cs_sheet_item_get_main_cost (item)];
 }
 
 static const CsMetricInfo *
 get_info (const Entry *entry)
 {
-  return cs_metric_get_info (get_main_metric (&entry->line));
+  return cs_metric_get_info (get_main_metric (&entry->item));
 }
 
 static char *
@@ -110,7 +110,7 @@ add_entry (Draft *self, const CsMetric *metric)
   Entry *entry = g_new (Entry, 1);
 
   *entry = (Entry){
-    .line = { .values = { NAN, NAN }, .share = NAN, .fraction = NAN, .part = CS_NO_PART },
+    .item = { .values = { NAN, NAN }, .share = NAN, .fraction = NAN, .part = CS_NO_PART },
     .group = sum != NULL ? sum->group : cs_metric_get_group (metric),
     .parts = g_ptr_array_new (),
   };
@@ -126,10 +126,10 @@ add_metric (Draft *self, CsMetric *metric)
   const CsMetricInfo *info = cs_metric_get_info (metric);
   Entry *entry = info->is_derived ? NULL : find_entry (self, info->quantity, info->statistic);
 
-  if (entry == NULL || entry->line.metrics[info->cost] != NULL
+  if (entry == NULL || entry->item.metrics[info->cost] != NULL
       || !g_str_equal (get_info (entry)->quantity, info->quantity))
     entry = add_entry (self, metric);
-  entry->line.metrics[info->cost] = g_object_ref (metric);
+  entry->item.metrics[info->cost] = g_object_ref (metric);
   g_hash_table_insert (self->by_metric, metric, entry);
   return entry;
 }
@@ -164,7 +164,7 @@ add_family (Draft *self, const CsMetricFamily *family)
           whole->group = part->group;
         }
       part->whole = whole;
-      part->line.part = i;
+      part->item.part = i;
     }
 }
 
@@ -206,12 +206,12 @@ read_values (Draft *self, CsMetricSheet *sheet, CsProgress *progress, GError **e
   for (guint i = 0; i < self->entries->len; i++)
     for (int cost = CS_COST_EXCLUSIVE; cost >= CS_COST_INCLUSIVE; cost--)
       {
-        CsSheetLine *line = &((Entry *) self->entries->pdata[i])->line;
+        CsSheetItem *item = &((Entry *) self->entries->pdata[i])->item;
 
-        if (!is_blank_in_run (line->metrics[cost]))
-          g_ptr_array_add (metrics, line->metrics[cost]);
-        else if (line->metrics[cost] != NULL)
-          line->values[cost] = cs_metric_get_total (line->metrics[cost]);
+        if (!is_blank_in_run (item->metrics[cost]))
+          g_ptr_array_add (metrics, item->metrics[cost]);
+        else if (item->metrics[cost] != NULL)
+          item->values[cost] = cs_metric_get_total (item->metrics[cost]);
       }
 
   values = cs_view_read_row (sheet->view, sheet->row, metrics, CS_ROW_VALUES_BUDGET, &sheet->kept,
@@ -223,9 +223,9 @@ read_values (Draft *self, CsMetricSheet *sheet, CsProgress *progress, GError **e
       Entry *entry = g_hash_table_lookup (self->by_metric, metrics->pdata[i]);
       const CsRowValue *read = &g_array_index (values, CsRowValue, i);
 
-      entry->line.values[cs_metric_get_info (metrics->pdata[i])->cost] = read->value;
+      entry->item.values[cs_metric_get_info (metrics->pdata[i])->cost] = read->value;
       if (!isnan (read->value))
-        entry->line.share = read->share;
+        entry->item.share = read->share;
     }
   return values != NULL;
 }
@@ -236,29 +236,29 @@ drop_repeated_totals (Draft *self)
 {
   for (guint i = 0; i < self->entries->len; i++)
     {
-      CsSheetLine *line = &((Entry *) self->entries->pdata[i])->line;
+      CsSheetItem *item = &((Entry *) self->entries->pdata[i])->item;
 
-      if (!isnan (line->values[CS_COST_INCLUSIVE]))
-        line->values[CS_COST_EXCLUSIVE] = NAN;
+      if (!isnan (item->values[CS_COST_INCLUSIVE]))
+        item->values[CS_COST_EXCLUSIVE] = NAN;
     }
 }
 
 static gboolean
-has_values (const CsSheetLine *line)
+has_values (const CsSheetItem *item)
 {
-  return fabs (line->values[CS_COST_INCLUSIVE]) > 0 || fabs (line->values[CS_COST_EXCLUSIVE]) > 0;
+  return fabs (item->values[CS_COST_INCLUSIVE]) > 0 || fabs (item->values[CS_COST_EXCLUSIVE]) > 0;
 }
 
 static double
 measure_fraction (const Entry *entry)
 {
-  const CsCost cost = cs_sheet_line_get_main_cost (&entry->line);
+  const CsCost cost = cs_sheet_item_get_main_cost (&entry->item);
   const CsMetricInfo *info = get_info (entry);
 
   if (info->unit == CS_UNIT_PERCENT && !info->is_signed)
-    return entry->line.values[cost] / 100;
-  return entry->whole != NULL && info->is_additive && entry->whole->line.values[cost] > 0
-           ? entry->line.values[cost] / entry->whole->line.values[cost]
+    return entry->item.values[cost] / 100;
+  return entry->whole != NULL && info->is_additive && entry->whole->item.values[cost] > 0
+           ? entry->item.values[cost] / entry->whole->item.values[cost]
            : NAN;
 }
 
@@ -270,18 +270,18 @@ nest (Draft *self)
     {
       Entry *entry = self->entries->pdata[i];
 
-      entry->line.is_blank = TRUE;
+      entry->item.is_blank = TRUE;
       if (entry->whole == NULL)
         entry->whole = find_named_whole (self, entry);
     }
 
   for (guint i = 0; i < self->entries->len; i++)
-    if (has_values (&((Entry *) self->entries->pdata[i])->line))
-      for (Entry *entry = self->entries->pdata[i]; entry != NULL && entry->line.is_blank;
+    if (has_values (&((Entry *) self->entries->pdata[i])->item))
+      for (Entry *entry = self->entries->pdata[i]; entry != NULL && entry->item.is_blank;
            entry = entry->whole)
         {
-          entry->line.is_blank = FALSE;
-          entry->line.fraction = measure_fraction (entry);
+          entry->item.is_blank = FALSE;
+          entry->item.fraction = measure_fraction (entry);
           if (entry->whole != NULL)
             g_ptr_array_add (entry->whole->parts, entry);
         }
@@ -290,10 +290,10 @@ nest (Draft *self)
 static guint
 get_section (const Entry *entry)
 {
-  if (!entry->line.is_blank)
+  if (!entry->item.is_blank)
     return entry->group;
-  return is_blank_in_run (entry->line.metrics[CS_COST_INCLUSIVE])
-             && is_blank_in_run (entry->line.metrics[CS_COST_EXCLUSIVE])
+  return is_blank_in_run (entry->item.metrics[CS_COST_INCLUSIVE])
+             && is_blank_in_run (entry->item.metrics[CS_COST_EXCLUSIVE])
            ? BLANK_IN_RUN
            : BLANK_IN_ROW;
 }
@@ -310,7 +310,7 @@ get_section_title (guint section)
 static double
 get_size (const Entry *entry)
 {
-  return fmax (entry->line.values[cs_sheet_line_get_main_cost (&entry->line)], 0);
+  return fmax (entry->item.values[cs_sheet_item_get_main_cost (&entry->item)], 0);
 }
 
 static int
@@ -320,19 +320,19 @@ compare_sizes (gconstpointer a, gconstpointer b)
 }
 
 static void
-name_line (CsSheetLine *line)
+name_item (CsSheetItem *item)
 {
-  const CsMetricInfo *info = cs_metric_get_info (get_main_metric (line));
-  g_autofree char *title = cs_metric_dup_title_without_cost (get_main_metric (line));
+  const CsMetricInfo *info = cs_metric_get_info (get_main_metric (item));
+  g_autofree char *title = cs_metric_dup_title_without_cost (get_main_metric (item));
   g_autofree char *words = g_strjoin (" ", title, info->name, info->description, NULL);
-  const char *colon = line->depth > 0 ? strrchr (title, ':') : NULL;
+  const char *colon = item->depth > 0 ? strrchr (title, ':') : NULL;
 
-  line->label = g_strchug (g_strdup (colon != NULL && colon[1] != '\0' ? colon + 1 : title));
-  line->keywords = g_utf8_casefold (words, -1);
+  item->label = g_strchug (g_strdup (colon != NULL && colon[1] != '\0' ? colon + 1 : title));
+  item->keywords = g_utf8_casefold (words, -1);
 }
 
 static void
-append_with_parts (GArray *lines, Entry *top)
+append_with_parts (GArray *items, Entry *top)
 {
   g_autoptr (GPtrArray) stack = g_ptr_array_new ();
 
@@ -340,15 +340,15 @@ append_with_parts (GArray *lines, Entry *top)
   while (stack->len > 0)
     {
       Entry *entry = g_ptr_array_steal_index (stack, stack->len - 1);
-      CsSheetLine line;
+      CsSheetItem item;
 
-      entry->line.depth = entry != top ? entry->whole->line.depth + 1 : 0;
-      line = entry->line;
+      entry->item.depth = entry != top ? entry->whole->item.depth + 1 : 0;
+      item = entry->item;
       for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
-        if (line.metrics[cost] != NULL)
-          g_object_ref (line.metrics[cost]);
-      name_line (&line);
-      g_array_append_val (lines, line);
+        if (item.metrics[cost] != NULL)
+          g_object_ref (item.metrics[cost]);
+      name_item (&item);
+      g_array_append_val (items, item);
 
       g_ptr_array_sort (entry->parts, compare_sizes);
       for (guint i = entry->parts->len; i-- > 0;)
@@ -357,9 +357,9 @@ append_with_parts (GArray *lines, Entry *top)
 }
 
 static void
-append_section (GArray *lines, const Draft *draft, guint section)
+append_section (GArray *items, const Draft *draft, guint section)
 {
-  const guint start = lines->len;
+  const guint start = items->len;
 
   for (guint group = 0; group < CS_N_METRIC_GROUPS; group++)
     for (guint i = 0; i < draft->entries->len; i++)
@@ -367,13 +367,13 @@ append_section (GArray *lines, const Draft *draft, guint section)
         Entry *entry = draft->entries->pdata[i];
 
         if (entry->group == group && get_section (entry) == section
-            && (entry->whole == NULL || entry->line.is_blank))
-          append_with_parts (lines, entry);
+            && (entry->whole == NULL || entry->item.is_blank))
+          append_with_parts (items, entry);
       }
 
-  if (lines->len > start)
-    g_array_insert_vals (lines, start,
-                         &(CsSheetLine){ g_strdup (get_section_title (section)),
+  if (items->len > start)
+    g_array_insert_vals (items, start,
+                         &(CsSheetItem){ g_strdup (get_section_title (section)),
                                          .values = { NAN, NAN }, .share = NAN, .fraction = NAN },
                          1);
 }
@@ -393,8 +393,8 @@ cs_metric_sheet_new (CsView *view,
                            g_hash_table_new (NULL, NULL) };
 
   *self =
-    (CsMetricSheet){ g_object_ref (view), row, g_array_new (FALSE, FALSE, sizeof (CsSheetLine)) };
-  g_array_set_clear_func (self->lines, clear_line);
+    (CsMetricSheet){ g_object_ref (view), row, g_array_new (FALSE, FALSE, sizeof (CsSheetItem)) };
+  g_array_set_clear_func (self->items, clear_item);
   if (previous != NULL)
     g_set_object (&self->kept, previous->kept);
 
@@ -409,7 +409,7 @@ cs_metric_sheet_new (CsView *view,
     drop_repeated_totals (&draft);
   nest (&draft);
   for (guint section = 0; section < N_SECTIONS; section++)
-    append_section (self->lines, &draft, section);
+    append_section (self->items, &draft, section);
   return g_steal_pointer (&self);
 }
 
@@ -425,7 +425,7 @@ clear_sheet (gpointer data)
   CsMetricSheet *self = data;
 
   g_object_unref (self->view);
-  g_array_unref (self->lines);
+  g_array_unref (self->items);
   g_clear_object (&self->kept);
 }
 
@@ -435,14 +435,14 @@ cs_metric_sheet_unref (CsMetricSheet *self)
   g_atomic_rc_box_release_full (self, clear_sheet);
 }
 
-const CsSheetLine *
-cs_metric_sheet_get_line (const CsMetricSheet *self, guint position)
+const CsSheetItem *
+cs_metric_sheet_get_item (const CsMetricSheet *self, guint position)
 {
-  return &g_array_index (self->lines, CsSheetLine, position);
+  return &g_array_index (self->items, CsSheetItem, position);
 }
 
 gboolean
-cs_sheet_line_matches (const CsSheetLine *self, const char *text)
+cs_sheet_item_matches (const CsSheetItem *self, const char *text)
 {
   g_autofree char *folded = g_utf8_casefold (text, -1);
   g_auto (GStrv) words = g_strsplit (folded, " ", -1);
@@ -457,14 +457,14 @@ GArray *
 cs_metric_sheet_search (const CsMetricSheet *self, const char *text)
 {
   GArray *positions = g_array_new (FALSE, FALSE, sizeof (guint));
-  guint wanted_below = 0; /* the level of the last line taken, where headings are 0 */
+  guint wanted_below = 0; /* the level of the last item taken, where headings are 0 */
 
-  for (guint i = self->lines->len; i-- > 0;)
+  for (guint i = self->items->len; i-- > 0;)
     {
-      const CsSheetLine *line = cs_metric_sheet_get_line (self, i);
-      const guint level = line->keywords != NULL ? line->depth + 1 : 0;
+      const CsSheetItem *item = cs_metric_sheet_get_item (self, i);
+      const guint level = item->keywords != NULL ? item->depth + 1 : 0;
 
-      if (level >= wanted_below && !cs_sheet_line_matches (line, text))
+      if (level >= wanted_below && !cs_sheet_item_matches (item, text))
         continue;
       g_array_prepend_val (positions, i);
       wanted_below = level;
@@ -472,15 +472,15 @@ cs_metric_sheet_search (const CsMetricSheet *self, const char *text)
   return positions;
 }
 
-/* A statistic such as the mean would stand for its sum, which has a line of its own. */
+/* A statistic such as the mean would stand for its sum, which has an item of its own. */
 static gboolean
-has_spread (const CsSheetLine *line)
+has_spread (const CsSheetItem *item)
 {
-  const CsMetric *metric = get_main_metric (line);
+  const CsMetric *metric = get_main_metric (item);
   const CsStatistic statistic =
     metric != NULL ? cs_metric_get_info (metric)->statistic : CS_STATISTIC_OTHER;
 
-  return has_values (line) && (statistic == CS_STATISTIC_SUM || statistic == CS_STATISTIC_OTHER);
+  return has_values (item) && (statistic == CS_STATISTIC_SUM || statistic == CS_STATISTIC_OTHER);
 }
 
 GArray *
@@ -490,17 +490,17 @@ cs_metric_sheet_read_spreads (const CsMetricSheet *self, CsProgress *progress, G
   g_autofree CsSpread *read = NULL;
   GArray *spreads;
 
-  for (guint i = 0; i < self->lines->len; i++)
-    if (has_spread (cs_metric_sheet_get_line (self, i)))
-      g_ptr_array_add (metrics, get_main_metric (cs_metric_sheet_get_line (self, i)));
+  for (guint i = 0; i < self->items->len; i++)
+    if (has_spread (cs_metric_sheet_get_item (self, i)))
+      g_ptr_array_add (metrics, get_main_metric (cs_metric_sheet_get_item (self, i)));
 
   read = cs_view_read_row_spreads (self->view, self->row, metrics, progress, error);
   if (read == NULL)
     return NULL;
 
-  spreads = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (CsSpread)), self->lines->len);
-  for (guint i = 0, next = 0; i < self->lines->len; i++)
-    if (has_spread (cs_metric_sheet_get_line (self, i)))
+  spreads = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (CsSpread)), self->items->len);
+  for (guint i = 0, next = 0; i < self->items->len; i++)
+    if (has_spread (cs_metric_sheet_get_item (self, i)))
       g_array_index (spreads, CsSpread, i) = read[next++];
   return spreads;
 }

@@ -9,12 +9,12 @@
 #include "analysis/findings/cs-findings.h"
 #include "analysis/spread/cs-view-spread.h"
 #include "analysis/trace/cs-gpu-blame.h"
-#include "analysis/trace/cs-line-history.h"
 #include "analysis/trace/cs-marked-time.h"
 #include "analysis/trace/cs-telling-depth.h"
 #include "analysis/trace/cs-trace-raster.h"
 #include "analysis/trace/cs-trace-summary.h"
 #include "analysis/trace/cs-trace-time.h"
+#include "analysis/trace/cs-track-history.h"
 
 #define WIDTH 24
 #define MOST_LEVELS 3
@@ -224,7 +224,7 @@ static void
 note_moment (Log *self, const char *question, const CsTraceMoment *moment)
 {
   if (has_answer (self, question))
-    NOTE (self, "%u %" G_GINT64_FORMAT " %u", moment->line, moment->time, moment->context);
+    NOTE (self, "%u %" G_GINT64_FORMAT " %u", moment->track, moment->time, moment->context);
 }
 
 static void
@@ -232,7 +232,7 @@ ask_for_pictures (Log *self, CsTraceRegion *region, CsStackCut *cut)
 {
   g_autoptr (GByteArray) marks = g_byte_array_new ();
   g_autoptr (CsTraceRaster) raster = NULL;
-  g_autoptr (CsLineOrder) order = NULL;
+  g_autoptr (CsTrackOrder) order = NULL;
   g_autoptr (GArray) history = NULL;
   CsTraceMoment moment = { 0 };
 
@@ -245,12 +245,12 @@ ask_for_pictures (Log *self, CsTraceRegion *region, CsStackCut *cut)
     for (guint i = 0; i < raster->width * raster->height; i++)
       NOTE (self, "%u %u;", raster->labels[i], raster->marks[i]);
 
-  order = cs_order_lines (region->trace, region->range, marks, "", NULL, &self->error);
+  order = cs_order_tracks (region->trace, region->range, marks, "", NULL, &self->error);
   if (has_answer (self, "order"))
-    for (guint i = 0; i < region->lines->len; i++)
+    for (guint i = 0; i < region->tracks->len; i++)
       NOTE (self, "%u;", order->places[i]);
 
-  history = cs_list_line_history (region->trace, 0, region->range, WIDTH, NULL, &self->error);
+  history = cs_list_track_history (region->trace, 0, region->range, WIDTH, NULL, &self->error);
   if (has_answer (self, "history"))
     for (guint i = 0; i < history->len; i++)
       NOTE (self, "%u;", g_array_index (history, CsRow, i));

@@ -21,7 +21,7 @@ new_sheet (CsView *view, CsRow row)
   return cs_metric_sheet_new (view, row, families, formulas, NULL, NULL, NULL);
 }
 
-/* Each line has its total, self cost, share and fraction. */
+/* Each item has its total, self cost, share and fraction. */
 static char *
 print_sheet (const CsMetricSheet *sheet, const char *search)
 {
@@ -30,12 +30,12 @@ print_sheet (const CsMetricSheet *sheet, const char *search)
 
   for (guint i = 0; i < positions->len; i++)
     {
-      const CsSheetLine *line =
-        cs_metric_sheet_get_line (sheet, g_array_index (positions, guint, i));
-      const double numbers[] = { line->values[0], line->values[1], line->share, line->fraction };
+      const CsSheetItem *item =
+        cs_metric_sheet_get_item (sheet, g_array_index (positions, guint, i));
+      const double numbers[] = { item->values[0], item->values[1], item->share, item->fraction };
 
-      g_string_append_printf (text, "%*s%s", 2 * (int) line->depth, "", line->label);
-      for (gsize j = 0; line->keywords != NULL && j < G_N_ELEMENTS (numbers); j++)
+      g_string_append_printf (text, "%*s%s", 2 * (int) item->depth, "", item->label);
+      for (gsize j = 0; item->keywords != NULL && j < G_N_ELEMENTS (numbers); j++)
         {
           g_autofree char *number = cs_test_print_number (numbers[j]);
 

@@ -71,13 +71,13 @@ select_deep_row (const CsPageState *state, GRand *random)
 }
 
 static void
-select_time (const CsPageState *state, guint tenth, GArray *lines)
+select_time (const CsPageState *state, guint tenth, GArray *tracks)
 {
   g_autoptr (CsTrace) trace =
     cs_experiment_load_trace (cs_view_loader_get_profile (state->loader), NULL, NULL);
   const CsTimeRange extent = cs_trace_get_extent (trace);
   g_autoptr (CsTraceRegion) region = cs_trace_region_new (
-    trace, lines, (CsTimeRange){ cs_time_range_get_edge (extent, tenth, 10), extent.end });
+    trace, tracks, (CsTimeRange){ cs_time_range_get_edge (extent, tenth, 10), extent.end });
 
   cs_view_loader_select_time (state->loader, region);
 }

@@ -26,9 +26,9 @@ choose_threads (const CsPageState *page, const char *ranks, const char *threads)
 }
 
 static guint
-count_lines (const CsTimelineState *state)
+count_tracks (const CsTimelineState *state)
 {
-  return cs_navigator_get_whole (state->navigator)->lines->len;
+  return cs_navigator_get_whole (state->navigator)->tracks->len;
 }
 
 static void
@@ -41,68 +41,68 @@ test_follows_chosen_threads (void)
   choose_threads (page, "4,9", "0");
   state = open_timeline (page);
   whole = cs_navigator_get_whole (state->navigator);
-  g_assert_cmpuint (whole->lines->len, ==, 2);
+  g_assert_cmpuint (whole->tracks->len, ==, 2);
   g_assert_cmpint (cs_trace_region_get_thread (whole, 1)->rank, ==, 9);
   g_assert_cmpint (cs_trace_region_get_thread (whole, 1)->thread, ==, 0);
-  g_assert_true (cs_trace_region_contains (whole, cs_timeline_cursor_get (state->cursor)->line));
+  g_assert_true (cs_trace_region_contains (whole, cs_timeline_cursor_get (state->cursor)->track));
 
   /* A selected time keeps to them, and gives them back. */
   cs_timeline_state_select (state, whole);
   wait_until_loaded (page);
-  g_assert_cmpuint (state->selection->lines->len, ==, 2);
-  g_assert_cmpuint (count_lines (state), ==, 2);
+  g_assert_cmpuint (state->selection->tracks->len, ==, 2);
+  g_assert_cmpuint (count_tracks (state), ==, 2);
   cs_timeline_state_select (state, NULL);
   wait_until_loaded (page);
-  g_assert_cmpuint (count_lines (state), ==, 2);
+  g_assert_cmpuint (count_tracks (state), ==, 2);
 
   cs_view_loader_choose_threads (page->loader, NULL);
-  g_assert_cmpuint (count_lines (state), ==, 64);
+  g_assert_cmpuint (count_tracks (state), ==, 64);
 }
 
 static void
-test_line_choice_within_threads (void)
+test_track_choice_within_threads (void)
 {
   g_autoptr (CsPageState) page = open_example_state ("heat-16x4");
   g_autoptr (CsTimelineState) state = open_timeline (page);
-  const CsLineChoice choice = { "rank 4", TRUE, TRUE, TRUE };
-  g_autoptr (GArray) lines = cs_choose_lines (state->trace, &choice);
+  const CsTrackChoice choice = { "rank 4", TRUE, TRUE, TRUE };
+  g_autoptr (GArray) tracks = cs_choose_tracks (state->trace, &choice);
   g_autoptr (CsTracePosition) position = NULL;
 
   choose_threads (page, "9", NULL);
-  g_assert_false (cs_navigator_choose_lines (state->navigator, &choice, lines));
+  g_assert_false (cs_navigator_choose_tracks (state->navigator, &choice, tracks));
   choose_threads (page, NULL, "0");
-  g_assert_true (cs_navigator_choose_lines (state->navigator, &choice, lines));
-  g_assert_cmpuint (count_lines (state), ==, 1);
+  g_assert_true (cs_navigator_choose_tracks (state->navigator, &choice, tracks));
+  g_assert_cmpuint (count_tracks (state), ==, 1);
 
   /* The threads win over a choice that has none of them. */
   choose_threads (page, "9", NULL);
-  g_assert_cmpuint (count_lines (state), ==, 4);
+  g_assert_cmpuint (count_tracks (state), ==, 4);
   g_assert_true (cs_navigator_is_overruled (state->navigator));
   position = cs_navigator_dup_position (state->navigator);
-  g_assert_cmpuint (position->n_lines, ==, 4);
+  g_assert_cmpuint (position->n_tracks, ==, 4);
   g_assert_cmpstr (position->choice->pattern, ==, "");
 
   /* But it is not forgotten. */
   cs_view_loader_choose_threads (page->loader, NULL);
-  g_assert_cmpuint (count_lines (state), ==, 4);
+  g_assert_cmpuint (count_tracks (state), ==, 4);
   g_assert_cmpint (cs_trace_region_get_thread (cs_navigator_get_whole (state->navigator), 0)->rank,
                    ==, 4);
 }
 
 static void
-test_position_spans_hidden_lines (void)
+test_position_spans_hidden_tracks (void)
 {
   g_autoptr (CsPageState) page = open_example_state ("heat-16x4");
   g_autoptr (CsTimelineState) state = open_timeline (page);
   g_autoptr (CsTracePosition) position = NULL;
-  g_autoptr (GArray) lines = NULL;
+  g_autoptr (GArray) tracks = NULL;
 
   choose_threads (page, "4,6", NULL);
   position = cs_navigator_dup_position (state->navigator);
-  lines = cs_trace_position_choose_lines (position, state->trace, NULL);
+  tracks = cs_trace_position_choose_tracks (position, state->trace, NULL);
   cs_view_loader_clear_profile_threads (page->loader);
-  cs_navigator_recall (state->navigator, position, lines);
-  g_assert_cmpuint (cs_navigator_get_visible (state->navigator)->lines->len, ==, 12);
+  cs_navigator_recall (state->navigator, position, tracks);
+  g_assert_cmpuint (cs_navigator_get_visible (state->navigator)->tracks->len, ==, 12);
 }
 
 static void
@@ -148,8 +148,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/timeline/follows-chosen-threads", test_follows_chosen_threads);
-  g_test_add_func ("/timeline/line-choice-within-threads", test_line_choice_within_threads);
-  g_test_add_func ("/timeline/position-spans-hidden-lines", test_position_spans_hidden_lines);
+  g_test_add_func ("/timeline/line-choice-within-threads", test_track_choice_within_threads);
+  g_test_add_func ("/timeline/position-spans-hidden-lines", test_position_spans_hidden_tracks);
   g_test_add_func ("/timeline/stale-positions", test_stale_positions);
   return g_test_run ();
 }

@@ -14,7 +14,7 @@ static const char program[] = "thread rank=0 thread=0\nthread rank=0 thread=1\n"
                               "      4 function MPI_Wait in=/lib/libmpi.so = 1\n"
                               "    5 function MPI_Send in=/lib/libmpi.so = 1\n";
 
-/* The second line is empty. The others spend 1, 2 and 6 seconds in MPI. */
+/* The second track is empty. The others spend 1, 2 and 6 seconds in MPI. */
 static const char records[] = "0=3 8=4 9=3 10=0; 0=3; 0=3 1=5 3=3 10=0; 0=3 4=4 10=0";
 
 static GtkWidget *
@@ -31,10 +31,10 @@ open_timeline (const Fixture *fixture)
 }
 
 static guint
-get_top_line (GtkWidget *view)
+get_top_track (GtkWidget *view)
 {
-  return cs_trace_region_get_line (cs_navigator_get_visible (get_timeline_state (view)->navigator),
-                                   0);
+  return cs_trace_region_get_track (cs_navigator_get_visible (get_timeline_state (view)->navigator),
+                                    0);
 }
 
 static void
@@ -76,21 +76,21 @@ test_search_and_sort (Fixture *fixture, gconstpointer data)
   wait_for_text (fixture, CS_TYPE_STACK_PANE, "rank 1 thread 0 at 1.00 s|1|main|2|MPI_Send");
 
   gtk_widget_activate_action (view, "timeline.sort", NULL);
-  WAIT_UNTIL (get_top_line (view) == 3);
+  WAIT_UNTIL (get_top_track (view) == 3);
   wait_for_text (fixture, CS_TYPE_SORT_CHIP, "most 6.00 s, least 1.00 s");
   wait_for_image (view);
   g_assert_cmphex (read_color (view, 7, 0), ==, get_procedure_color (view, "solve"));
   g_assert_cmphex (read_color (view, 7, 2), !=, get_procedure_color (view, "solve"));
 
   gtk_widget_activate_action (view, "profile.back", NULL);
-  g_assert_cmpuint (get_top_line (view), ==, 0);
+  g_assert_cmpuint (get_top_track (view), ==, 0);
   gtk_widget_activate_action (view, "profile.forward", NULL);
-  g_assert_cmpuint (get_top_line (view), ==, 3);
+  g_assert_cmpuint (get_top_track (view), ==, 3);
 
-  /* The upper two lines are now those of ranks 2 and 1. */
+  /* The upper two tracks are now those of ranks 2 and 1. */
   drag_over (view, 1, 0, 5, 1);
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "solve|6.00 s|75.0%|MPI_Send|2.00 s");
-  g_assert_cmpuint (cs_trace_region_get_line (state->selection, 0), ==, 2);
+  g_assert_cmpuint (cs_trace_region_get_track (state->selection, 0), ==, 2);
 
   gtk_editable_set_text (GTK_EDITABLE (entry), "nothing");
   wait_for_text (fixture, CS_TYPE_TIMELINE_SEARCH, "No matches");
@@ -118,19 +118,19 @@ test_menu (Fixture *fixture, gconstpointer data)
 }
 
 static void
-test_empty_lines (Fixture *fixture, gconstpointer data)
+test_empty_tracks (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *view = open_timeline (fixture);
-  GtkWidget *chooser = find_widget (fixture->window, CS_TYPE_LINE_CHOOSER);
+  GtkWidget *chooser = find_widget (fixture->window, CS_TYPE_TRACK_CHOOSER);
 
-  wait_for_text (fixture, CS_TYPE_LINE_CHOOSER, "Lines|Show 1 Empty");
+  wait_for_text (fixture, CS_TYPE_TRACK_CHOOSER, "Lines|Show 1 Empty");
   g_signal_emit_by_name (gtk_widget_get_last_child (adw_bin_get_child (ADW_BIN (chooser))),
                          "clicked");
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "30.0 s in all|4 lines");
   g_assert_false (shows_text (chooser, "Empty"));
 
   gtk_widget_activate_action (view, "profile.back", NULL);
-  wait_for_text (fixture, CS_TYPE_LINE_CHOOSER, "Lines|Show 1 Empty");
+  wait_for_text (fixture, CS_TYPE_TRACK_CHOOSER, "Lines|Show 1 Empty");
 }
 
 int
@@ -140,6 +140,6 @@ main (int argc, char **argv)
   add_window_test ("/timeline/finding/kinds", test_kinds);
   add_window_test ("/timeline/finding/search-and-sort", test_search_and_sort);
   add_window_test ("/timeline/finding/menu", test_menu);
-  add_window_test ("/timeline/finding/empty-lines", test_empty_lines);
+  add_window_test ("/timeline/finding/empty-lines", test_empty_tracks);
   return g_test_run ();
 }

@@ -66,7 +66,7 @@ go_to_newest (const Fixture *fixture, GtkWidget *view)
 static GtkWidget *
 open_chooser (const Fixture *fixture)
 {
-  GtkWidget *chooser = find_widget (fixture->window, CS_TYPE_LINE_CHOOSER);
+  GtkWidget *chooser = find_widget (fixture->window, CS_TYPE_TRACK_CHOOSER);
 
   gtk_menu_button_popup (find_widget (chooser, GTK_TYPE_MENU_BUTTON));
   WAIT_UNTIL (find_widget (chooser, GTK_TYPE_SEARCH_ENTRY) != NULL);
@@ -85,7 +85,7 @@ assert_choice (const Fixture *fixture, const char *pattern, int min_samples)
   close_popover (chooser);
 }
 
-/* Ranks 1 and 2 in sight, of the three lines with three samples. */
+/* Ranks 1 and 2 in sight, of the three tracks with three samples. */
 static void
 save_early (const Fixture *fixture, GtkWidget *view, const char *name)
 {
@@ -151,7 +151,7 @@ test_recall (Fixture *fixture, gconstpointer data)
   go_to_newest (fixture, view);
   gtk_widget_activate_action (view, "profile.back", NULL);
   g_assert_true (cs_viewport_equal (cs_navigator_get_viewport (state->navigator), late));
-  g_assert_cmpuint (cs_navigator_get_whole (state->navigator)->lines->len, ==, 4);
+  g_assert_cmpuint (cs_navigator_get_whole (state->navigator)->tracks->len, ==, 4);
   g_assert_cmpuint (cs_cut_loader_get_depth (state->cuts), ==, 1);
   wait_for_text (fixture, CS_TYPE_STACK_PANE, "rank 0 thread 1 at 8.500 s");
   assert_choice (fixture, "", 0);
@@ -268,7 +268,7 @@ test_damaged (Fixture *fixture, gconstpointer data)
   cs_position_settings_set (settings, main_file, "a\nb", g_variant_new_parsed ("{'time': <1>}"));
   assert_refused (fixture, view, "a\\x0ab|The saved position is damaged");
 
-  /* Only choosing the lines finds this out. */
+  /* Only choosing the tracks finds this out. */
   position->choice->takes_cpu = FALSE;
   cs_position_settings_set (settings, main_file, "None",
                             cs_trace_position_serialize (position, fingerprint));

@@ -25,9 +25,9 @@ static const char program[] = "thread rank=0 thread=0\n"
 static const char records[] = "0=3 6=4 10=0; 0=3 2=4 10=0; 0=6 1=0 5.0031=6 5.003101=0 10=0";
 
 static GtkWidget *
-open_traced (const Fixture *fixture, const char *lines)
+open_traced (const Fixture *fixture, const char *tracks)
 {
-  g_autofree char *path = cs_test_write_traced (program, lines);
+  g_autofree char *path = cs_test_write_traced (program, tracks);
 
   open_and_wait (fixture, path);
   return find_widget (fixture->window, CS_TYPE_TREE_VIEW);
@@ -232,11 +232,11 @@ test_highlight (Fixture *fixture, gconstpointer data)
 static GtkWidget *
 open_large_timeline (const Fixture *fixture)
 {
-  g_autoptr (GString) lines = g_string_new (NULL);
+  g_autoptr (GString) tracks = g_string_new (NULL);
 
   for (guint i = 0; i < 4100000; i++)
-    g_string_append (lines, "0=3 ");
-  open_traced (fixture, g_string_append (lines, records)->str);
+    g_string_append (tracks, "0=3 ");
+  open_traced (fixture, g_string_append (tracks, records)->str);
   return show_timeline (fixture);
 }
 
@@ -324,10 +324,10 @@ test_filter (Fixture *fixture, gconstpointer data)
 }
 
 static void
-test_lines (Fixture *fixture, gconstpointer data)
+test_tracks (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *view = open_timeline (fixture);
-  GtkWidget *chooser = find_widget (fixture->window, CS_TYPE_LINE_CHOOSER);
+  GtkWidget *chooser = find_widget (fixture->window, CS_TYPE_TRACK_CHOOSER);
   GtkMenuButton *button = find_widget (chooser, GTK_TYPE_MENU_BUTTON);
   GtkEditable *entry;
 
@@ -337,19 +337,19 @@ test_lines (Fixture *fixture, gconstpointer data)
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "10.0 s in all|1 of 3 lines");
 
   gtk_editable_set_text (entry, "Thread 1, thread 7");
-  wait_for_text (fixture, CS_TYPE_LINE_CHOOSER, "No line matches");
+  wait_for_text (fixture, CS_TYPE_TRACK_CHOOSER, "No line matches");
   gtk_check_button_set_active (find_widget (chooser, GTK_TYPE_CHECK_BUTTON), TRUE);
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "beta|8.00 s|80.0%");
-  g_assert_cmpuint (cs_timeline_cursor_get (get_timeline_state (view)->cursor)->line, ==, 1);
+  g_assert_cmpuint (cs_timeline_cursor_get (get_timeline_state (view)->cursor)->track, ==, 1);
   gtk_menu_button_popdown (button);
 }
 
 /* The CPU threads have three samples each, and the GPU stream has five. */
 static void
-test_hidden_lines_leave_selection (Fixture *fixture, gconstpointer data)
+test_hidden_tracks_leave_selection (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *view = open_timeline (fixture);
-  GtkWidget *chooser = find_widget (fixture->window, CS_TYPE_LINE_CHOOSER);
+  GtkWidget *chooser = find_widget (fixture->window, CS_TYPE_TRACK_CHOOSER);
   GtkMenuButton *button = find_widget (chooser, GTK_TYPE_MENU_BUTTON);
   GtkEditable *entry;
 
@@ -369,7 +369,7 @@ test_min_samples (Fixture *fixture, gconstpointer data)
   GtkSpinButton *samples;
 
   open_timeline (fixture);
-  chooser = find_widget (fixture->window, CS_TYPE_LINE_CHOOSER);
+  chooser = find_widget (fixture->window, CS_TYPE_TRACK_CHOOSER);
   gtk_menu_button_popup (find_widget (chooser, GTK_TYPE_MENU_BUTTON));
   WAIT_UNTIL ((samples = find_widget (chooser, GTK_TYPE_SPIN_BUTTON)) != NULL);
   gtk_spin_button_set_value (samples, 4);
@@ -377,7 +377,7 @@ test_min_samples (Fixture *fixture, gconstpointer data)
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "<no activity>|9.00 s");
 
   gtk_spin_button_set_value (samples, 6);
-  wait_for_text (fixture, CS_TYPE_LINE_CHOOSER, "No line has more than 5 samples");
+  wait_for_text (fixture, CS_TYPE_TRACK_CHOOSER, "No line has more than 5 samples");
   g_assert_true (shows_text (chooser, "Lines: 1 of 3"));
   gtk_spin_button_set_value (samples, 3);
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "30.0 s in all");
@@ -402,7 +402,7 @@ static void
 test_cursor_in_sight (Fixture *fixture, gconstpointer data)
 {
   const CsViewport late = { { 8000000000, 9000000000 }, 1, 2 };
-  g_autoptr (GArray) lines = NULL;
+  g_autoptr (GArray) tracks = NULL;
   GtkWidget *view;
   CsTimelineState *state;
 
@@ -411,8 +411,8 @@ test_cursor_in_sight (Fixture *fixture, gconstpointer data)
   state = get_timeline_state (view);
   wait_for_text (fixture, CS_TYPE_STACK_PANE, "rank 0 thread 1 at 5.00 s|1|main|2|beta");
 
-  lines = cs_choose_lines (state->trace, &CS_ALL_LINES);
-  cs_navigator_choose_lines (state->navigator, &CS_ALL_LINES, lines);
+  tracks = cs_choose_tracks (state->trace, &CS_ALL_TRACKS);
+  cs_navigator_choose_tracks (state->navigator, &CS_ALL_TRACKS, tracks);
   cs_navigator_jump (state->navigator, late);
   gtk_widget_activate_action (view, "cursor.step", "(ii)", 1, 0);
   g_assert_true (cs_viewport_equal (cs_navigator_get_viewport (state->navigator), late));
@@ -554,8 +554,8 @@ main (int argc, char **argv)
   add_window_test ("/timeline/coarse-highlight", test_coarse_highlight);
   add_window_test ("/timeline/thumbnail", test_thumbnail);
   add_window_test ("/timeline/filter", test_filter);
-  add_window_test ("/timeline/lines", test_lines);
-  add_window_test ("/timeline/hidden-lines-leave-selection", test_hidden_lines_leave_selection);
+  add_window_test ("/timeline/lines", test_tracks);
+  add_window_test ("/timeline/hidden-lines-leave-selection", test_hidden_tracks_leave_selection);
   add_window_test ("/timeline/min-samples", test_min_samples);
   add_window_test ("/timeline/exact-selection", test_exact_selection);
   add_window_test ("/timeline/cursor-in-sight", test_cursor_in_sight);

@@ -90,7 +90,7 @@ read_pixel (GtkWidget *canvas, double x, double y)
   return argb << 8 | argb >> 24;
 }
 
-/* Above the name, which is in the middle of the line. */
+/* Above the name, which is in the middle of the track. */
 CsColor
 read_color (GtkWidget *view, double seconds, guint position)
 {

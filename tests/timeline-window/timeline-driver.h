@@ -29,7 +29,7 @@ CsColor get_procedure_color (GtkWidget *view, const char *name);
 
 void move_pointer (GtkWidget *canvas, double x, double y);
 
-/* A place is a time, and a position among the lines in sight. */
+/* A place is a time, and a position among the tracks in sight. */
 void point_at (GtkWidget *view, double seconds, guint position);
 void click_at (GtkWidget *view, double seconds, guint position);
 void drag_over (GtkWidget *view, double from, guint first, double to, guint last);

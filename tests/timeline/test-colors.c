@@ -132,16 +132,16 @@ open_wide_trace (guint seed)
 {
   static const char *const waits[] = { "MPI_Recv", "MPI_Wait", "MPI_Allreduce" };
   g_autoptr (GString) sketch = g_string_new (NULL);
-  g_autoptr (GString) lines = g_string_new (NULL);
+  g_autoptr (GString) tracks = g_string_new (NULL);
   g_autofree char *path = NULL;
 
   for (guint rank = 0; rank < 256; rank++)
     {
       g_string_append_printf (sketch, "thread rank=%u thread=0\n", rank);
       for (guint step = 0; step < 21; step++)
-        g_string_append_printf (lines, "%u=%u ", step,
+        g_string_append_printf (tracks, "%u=%u ", step,
                                 3 + (step < 20 ? (step + rank) % 10 : 10 + rank % 30));
-      g_string_append (lines, rank < 255 ? "21=0;" : "21=0");
+      g_string_append (tracks, rank < 255 ? "21=0;" : "21=0");
     }
 
   g_string_append (sketch, "1 entry main\n  2 function main main.c:1\n");
@@ -150,7 +150,7 @@ open_wide_trace (guint seed)
       g_string_append_printf (sketch, "    %u function %s main.c:2 = 1\n", 3 + i, waits[i]);
     else
       g_string_append_printf (sketch, "    %u function phase_%u_%u main.c:2 = 1\n", 3 + i, seed, i);
-  path = cs_test_write_traced (sketch->str, lines->str);
+  path = cs_test_write_traced (sketch->str, tracks->str);
   return open_trace (path);
 }
 

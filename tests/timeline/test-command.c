@@ -30,7 +30,7 @@ count_drawn (const char *arguments, CsColor color)
   return count_pixels (surface, color);
 }
 
-/* A whole column of its line has more pixels than its square in the legend. */
+/* A whole column of its track has more pixels than its square in the legend. */
 static void
 test_short_kernel (void)
 {

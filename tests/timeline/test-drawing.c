@@ -92,12 +92,12 @@ test_short_kernel (Fixture *self, gconstpointer data)
 static void
 test_older_raster (Fixture *self, gconstpointer data)
 {
-  g_autoptr (GArray) lines =
+  g_autoptr (GArray) tracks =
     g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint)), &(guint){ 0 }, 1);
   g_autoptr (CsTraceRegion) part =
-    cs_trace_region_new (self->trace, lines, (CsTimeRange){ 50 * SECOND, 100 * SECOND });
+    cs_trace_region_new (self->trace, tracks, (CsTimeRange){ 50 * SECOND, 100 * SECOND });
   g_autoptr (CsTraceRegion) speck =
-    cs_trace_region_new (self->trace, lines, (CsTimeRange){ 70 * SECOND, 70 * SECOND + 10 });
+    cs_trace_region_new (self->trace, tracks, (CsTimeRange){ 70 * SECOND, 70 * SECOND + 10 });
 
   draw (self, self->whole, part, NULL);
   g_assert_cmphex (get_pixel (self->surface, 99, HEIGHT - 1), ==, get_color (self, "solve"));
@@ -168,8 +168,8 @@ test_summary (Fixture *self, gconstpointer data)
 static void
 test_stacks (Fixture *self, gconstpointer data)
 {
-  g_autoptr (CsLineStacks) stacks =
-    cs_line_stacks_new (self->trace, self->cut, 0, self->whole->range, WIDTH, NULL, NULL);
+  g_autoptr (CsTrackStacks) stacks =
+    cs_track_stacks_new (self->trace, self->cut, 0, self->whole->range, WIDTH, NULL, NULL);
   const CsStackPlot plot = { stacks, { self->whole->range, 0, WIDTH }, 0, HEIGHT, 20, CS_DEEPEST };
 
   g_assert_cmpuint (stacks->boxes->len, ==, 3);
@@ -178,7 +178,7 @@ test_stacks (Fixture *self, gconstpointer data)
   g_assert_cmphex (get_pixel (self->surface, 400, 40), ==, get_color (self, "print"));
   cs_assert_text (cs_stack_plot_dup_text (&plot, 250, 40), "solve\nDepth 2 at 50.0 s");
   g_assert_null (cs_stack_plot_hit_test (&plot, 250, 90));
-  cs_assert_text (cs_line_stacks_dup_label (stacks), "Call stack of rank 0 thread 0 over time");
+  cs_assert_text (cs_track_stacks_dup_label (stacks), "Call stack of rank 0 thread 0 over time");
 }
 
 static void
@@ -194,19 +194,19 @@ test_shared_pixel (Fixture *self, gconstpointer data)
   cs_assert_text (cs_trace_region_dup_pointed (self->whole, shared, 0, KERNEL_TIME),
                   "rank 0 thread 0 and 1 more at 37.5 s\nkernel");
   g_assert_true (cs_find_shown_moment (self->trace, shared, 0, slice, &moment, NULL, NULL));
-  g_assert_cmpuint (moment.line, ==, 1);
+  g_assert_cmpuint (moment.track, ==, 1);
   g_assert_cmpint (moment.time, ==, KERNEL_TIME + 500);
 
   cs_assert_text (cs_trace_region_dup_pointed (self->whole, apart, 0, KERNEL_TIME),
                   "rank 0 thread 0 at 37.5 s\nsolve");
   g_assert_true (cs_find_shown_moment (self->trace, apart, 0, slice, &moment, NULL, NULL));
-  g_assert_cmpuint (moment.line, ==, 0);
+  g_assert_cmpuint (moment.track, ==, 0);
 }
 
 static void
 test_sparse_summary (Fixture *self, gconstpointer data)
 {
-  g_autoptr (CsTraceRegion) stream = cs_trace_region_new_for_line (
+  g_autoptr (CsTraceRegion) stream = cs_trace_region_new_for_track (
     self->trace, 1, (CsTimeRange){ KERNEL_TIME, KERNEL_TIME + 100000 });
   g_autoptr (CsTraceSummary) summary = cs_trace_summary_new (stream, self->cut, 1, NULL, NULL);
   const CsSummaryPlot plot = { summary, { stream->range, 0, WIDTH }, 0, HEIGHT };
@@ -227,7 +227,7 @@ test_rare_deep_stack (Fixture *self, gconstpointer data)
   g_autofree char *path = NULL;
   g_autoptr (CsTrace) trace = NULL;
   g_autoptr (CsStackCut) cut = NULL;
-  g_autoptr (CsLineStacks) stacks = NULL;
+  g_autoptr (CsTrackStacks) stacks = NULL;
   CsStackPlot plot = { NULL, { { 0, 100 * SECOND }, 0, WIDTH }, 0, HEIGHT, 20, CS_DEEPEST };
 
   for (int depth = 1; depth <= 20; depth++)
@@ -236,7 +236,7 @@ test_rare_deep_stack (Fixture *self, gconstpointer data)
   path = cs_test_write_traced (sketch->str, "0=3 99=21 100=0");
   trace = open_trace (path);
   cut = cs_stack_cut_new (cs_trace_get_tree (trace), CS_DEEPEST, NULL);
-  stacks = cs_line_stacks_new (trace, cut, 0, plot.scale.range, WIDTH, NULL, NULL);
+  stacks = cs_track_stacks_new (trace, cut, 0, plot.scale.range, WIDTH, NULL, NULL);
   plot.stacks = stacks;
 
   cs_assert_text (cs_stack_plot_dup_text (&plot, 250, 30), "f2\nDepth 2 at 50.0 s");

@@ -1,5 +1,5 @@
 plain_tests += {
   'folder': 'trace',
-  'names': ['command', 'files', 'functions', 'lines', 'marks', 'pixels', 'positions', 'properties'],
+  'names': ['command', 'files', 'functions', 'tracks', 'marks', 'pixels', 'positions', 'properties'],
 }
 window_tests += {'folder': 'trace', 'names': ['time-selection']}

@@ -24,7 +24,7 @@ static const char xml_tree[] =
   "<Pr i='4' n={region} f={a.c} l='3' a='1'><S i='5' l='4' it='3'/></Pr>"
   "<C i='6' l='5'><PF i='7' n={f} f={a.c} lm={app} l='9'><S i='8' l='9' it='2'/></PF></C></PF>"
   "<PF i='9' n={<no activity>}3 f={a.c} lm={app}><S i='10' it='4'/></PF>";
-static const char *const xml_lines[] = { "0=5 1=3 3=4 3.5=2 4=2", "1=2 9=4" };
+static const char *const xml_tracks[] = { "0=5 1=3 3=4 3.5=2 4=2", "1=2 9=4" };
 static const char xml_answer[] = "name,module,seconds,percent\nf,app,8.5,70.83333333333334\n"
                                  "main,app,3,25\n<no activity>,,0.5,4.166666666666666\n";
 
@@ -62,7 +62,7 @@ write_own_files (const char *folder, CsTestTraceLayout layout, guint n_files)
 {
   for (guint i = 0; i < n_files; i++)
     {
-      g_autoptr (GByteArray) bytes = cs_test_encode_hpctrace (layout, xml_lines[i]);
+      g_autoptr (GByteArray) bytes = cs_test_encode_hpctrace (layout, xml_tracks[i]);
 
       cs_test_write_data (folder, i == 0 ? FIRST_FILE : SECOND_FILE, bytes->data, bytes->len);
     }
@@ -75,9 +75,9 @@ write_merged (const char *folder, CsTestTraceLayout layout)
   static const guint8 index[40] = { [3] = 1, [7] = 2, [27] = 10 };
   g_autoptr (GByteArray) out = g_byte_array_append (g_byte_array_new (), index, sizeof index);
 
-  for (guint i = 0; i < G_N_ELEMENTS (xml_lines); i++)
+  for (guint i = 0; i < G_N_ELEMENTS (xml_tracks); i++)
     {
-      g_autoptr (GByteArray) member = cs_test_encode_hpctrace (layout, xml_lines[i]);
+      g_autoptr (GByteArray) member = cs_test_encode_hpctrace (layout, xml_tracks[i]);
 
       out->data[23 + 16 * i] = out->len;
       g_byte_array_append (out, member->data, member->len);
@@ -137,7 +137,7 @@ test_damaged_xml_files (void)
 }
 
 static void
-test_truncated_line (void)
+test_truncated_track (void)
 {
   g_autofree char *path = cs_test_write_traced (sketch, "0=2 4=0; 0=3 1=3 2=3 9=0");
 
@@ -148,7 +148,7 @@ test_truncated_line (void)
 static void
 test_times_out_of_order (void)
 {
-  static const char *const lines[] = {
+  static const char *const tracks[] = {
     "0=2 3=3 1=2 4=0",
     "0=2 3=3 99=2 3.5=3 4=0",
     "0=2 3=3 4=0 " ZERO "=0 " ZERO "=0",
@@ -161,9 +161,9 @@ test_times_out_of_order (void)
     "3.5=3 0=2 3=3 4=0",
   };
 
-  for (gsize i = 0; i < G_N_ELEMENTS (lines); i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (tracks); i++)
     {
-      g_autofree char *path = cs_test_write_traced (sketch, lines[i]);
+      g_autofree char *path = cs_test_write_traced (sketch, tracks[i]);
 
       assert_statistics (path, "f,/bin/app,3,75\ng,/bin/app,1,25\n",
                          "trace.db: time runs backwards or leaps ahead, as on rank 0");
@@ -171,17 +171,17 @@ test_times_out_of_order (void)
 }
 
 static void
-test_lost_line_keeps_the_clock (void)
+test_lost_track_keeps_the_clock (void)
 {
-  static const char *const lines[] = {
+  static const char *const tracks[] = {
     "0=2 4=0; " ZERO "=0 " ZERO "=0 " ZERO "=0",
     "0=2 4=0; " ZERO "=3 2=0",
     "0=2 4=0; " GARBAGE "=3 2=0",
   };
 
-  for (gsize i = 0; i < G_N_ELEMENTS (lines); i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (tracks); i++)
     {
-      g_autofree char *path = cs_test_write_traced (sketch, lines[i]);
+      g_autofree char *path = cs_test_write_traced (sketch, tracks[i]);
       g_autofree char *messages = NULL;
       g_autofree char *output = cs_test_run_cli (path, "trace --format text", 0, &messages);
 
@@ -204,7 +204,7 @@ test_unknown_context (void)
 }
 
 static void
-test_line_of_no_thread (void)
+test_track_of_no_thread (void)
 {
   g_autofree char *path = cs_test_write_traced (sketch, "0=2 1=0;; 0=3 9=0");
 
@@ -212,7 +212,7 @@ test_line_of_no_thread (void)
 }
 
 static void
-test_cut_and_stray_lines (void)
+test_cut_and_stray_tracks (void)
 {
   g_autofree char *path = cs_test_write_traced (sketch, "0=2 1=0; 0=2 1=0 2=0 3=0;");
 
@@ -230,7 +230,7 @@ test_overlapping_members (void)
   };
   g_autofree char *path = write_xml (CS_TEST_TRACE_01_00);
   g_autoptr (GByteArray) out = g_byte_array_new ();
-  g_autoptr (GByteArray) member = cs_test_encode_hpctrace (CS_TEST_TRACE_01_00, xml_lines[0]);
+  g_autoptr (GByteArray) member = cs_test_encode_hpctrace (CS_TEST_TRACE_01_00, xml_tracks[0]);
   guint8 index[INDEX_SIZE] = { [3] = 1, [7] = N_MEMBERS };
 
   /* Every other member runs from the end of the index to beyond the end of the file. */
@@ -261,7 +261,7 @@ test_file_cut_while_open (void)
   cs_assert_contains (error->message, "trace.db: the file has changed");
 }
 
-/* Whatever opens must still add up to the length of its lines. */
+/* Whatever opens must still add up to the length of its tracks. */
 static void
 assert_adds_up (const char *path)
 {
@@ -280,9 +280,9 @@ assert_adds_up (const char *path)
   region = cs_trace_region_new (trace, NULL, cs_trace_get_extent (trace));
   statistics = cs_trace_statistics_new (region, stacks, NULL, &error);
   g_assert_no_error (error);
-  for (guint line = 0; line < region->lines->len; line++)
+  for (guint track = 0; track < region->tracks->len; track++)
     length +=
-      cs_time_to_seconds (cs_time_range_get_length (cs_trace_get_line (trace, line)->extent));
+      cs_time_to_seconds (cs_time_range_get_length (cs_trace_get_track (trace, track)->extent));
   g_assert_cmpfloat_with_epsilon (statistics->total, length, 1e-12 * length);
 }
 
@@ -319,12 +319,12 @@ main (int argc, char **argv)
   g_test_add_func ("/trace/files/xml-layouts", test_xml_layouts);
   g_test_add_func ("/trace/files/interrupted-merge", test_interrupted_merge);
   g_test_add_func ("/trace/files/damaged-xml-files", test_damaged_xml_files);
-  g_test_add_func ("/trace/files/truncated-line", test_truncated_line);
+  g_test_add_func ("/trace/files/truncated-line", test_truncated_track);
   g_test_add_func ("/trace/files/times-out-of-order", test_times_out_of_order);
-  g_test_add_func ("/trace/files/lost-line-keeps-the-clock", test_lost_line_keeps_the_clock);
+  g_test_add_func ("/trace/files/lost-line-keeps-the-clock", test_lost_track_keeps_the_clock);
   g_test_add_func ("/trace/files/unknown-context", test_unknown_context);
-  g_test_add_func ("/trace/files/line-of-no-thread", test_line_of_no_thread);
-  g_test_add_func ("/trace/files/cut-and-stray-lines", test_cut_and_stray_lines);
+  g_test_add_func ("/trace/files/line-of-no-thread", test_track_of_no_thread);
+  g_test_add_func ("/trace/files/cut-and-stray-lines", test_cut_and_stray_tracks);
   g_test_add_func ("/trace/files/overlapping-members", test_overlapping_members);
   g_test_add_func ("/trace/files/file-cut-while-open", test_file_cut_while_open);
   g_test_add_func ("/trace/files/any-damage", test_any_damage);

@@ -1,7 +1,7 @@
 #include "analysis/trace/cs-gpu-blame.h"
-#include "analysis/trace/cs-line-choice.h"
 #include "analysis/trace/cs-marked-time.h"
 #include "analysis/trace/cs-marks.h"
+#include "analysis/trace/cs-track-choice.h"
 #include "formats/cs-open.h"
 #include "support/cs-test-cli.h"
 #include "support/cs-test-trace.h"
@@ -19,7 +19,7 @@ static const char program[] = "thread rank=0 thread=0\nthread rank=0 context=0 s
                               "    6 function MPI_Send in=/lib/libmpi.so = 1\n"
                               "    7 function '<gpu kernel>' in= = 1\n";
 
-/* In MPI: rank 0 from 1 to 3 and from 6 to 7, and rank 1 from 0 to 5. The last line is empty. */
+/* In MPI: rank 0 from 1 to 3 and from 6 to 7, and rank 1 from 0 to 5. The last track is empty. */
 static const char records[] = "0=3 1=4 2=5 3=3 6=6 7=0 10=0; 0=0 2=7 4=0 10=0; 0=6 5=3 10=0; 4=3";
 
 typedef struct
@@ -32,9 +32,9 @@ typedef struct
 } Fixture;
 
 static void
-set_up (Fixture *self, gconstpointer lines)
+set_up (Fixture *self, gconstpointer tracks)
 {
-  self->path = cs_test_write_traced (program, lines);
+  self->path = cs_test_write_traced (program, tracks);
   self->profile = cs_open_experiment (self->path, NULL, NULL);
   self->trace = cs_experiment_load_trace (self->profile, NULL, NULL);
   self->cut = cs_stack_cut_new (cs_trace_get_tree (self->trace), 1, NULL);
@@ -42,7 +42,7 @@ set_up (Fixture *self, gconstpointer lines)
 }
 
 static void
-tear_down (Fixture *self, gconstpointer lines)
+tear_down (Fixture *self, gconstpointer tracks)
 {
   cs_trace_region_unref (self->whole);
   cs_stack_cut_unref (self->cut);
@@ -73,13 +73,13 @@ walk (const CsTraceRegion *region, const GByteArray *marks, int direction)
     {
       g_assert_true (cs_find_occurrence (region, marks, direction, &moment, NULL, NULL));
       if (moment.context != CS_NO_ROW)
-        g_string_append_printf (text, "%u@%g ", moment.line, cs_time_to_seconds (moment.time));
+        g_string_append_printf (text, "%u@%g ", moment.track, cs_time_to_seconds (moment.time));
     }
   return g_string_free (text, FALSE);
 }
 
 static void
-test_occurrences (Fixture *self, gconstpointer lines)
+test_occurrences (Fixture *self, gconstpointer tracks)
 {
   g_autoptr (GByteArray) mpi = search (self, "mpi_", 2);
   g_autoptr (GByteArray) gpu = search (self, "kernel", 1);
@@ -96,25 +96,25 @@ test_occurrences (Fixture *self, gconstpointer lines)
 static char *
 print_order (const Fixture *self, const GByteArray *marks, CsTimeRange range)
 {
-  g_autoptr (CsLineOrder) order = cs_order_lines (self->trace, range, marks, "", NULL, NULL);
+  g_autoptr (CsTrackOrder) order = cs_order_tracks (self->trace, range, marks, "", NULL, NULL);
   g_autoptr (CsTraceRegion) sorted = cs_trace_region_new_in_order (self->whole, order);
   g_autoptr (CsTraceStatistics) blame = cs_blame_gpu_idleness (sorted, self->cut, NULL, NULL);
   GString *text = g_string_new (NULL);
 
-  /* It goes by ranks, however their lines are scattered. */
+  /* It goes by ranks, however their tracks are scattered. */
   g_assert_cmpfloat (blame->total, ==, 5);
-  for (guint position = 0; position < sorted->lines->len; position++)
+  for (guint position = 0; position < sorted->tracks->len; position++)
     {
-      const guint line = cs_trace_region_get_line (sorted, position);
+      const guint track = cs_trace_region_get_track (sorted, position);
 
-      g_assert_cmpuint (cs_trace_region_find (sorted, line), ==, position);
-      g_string_append_printf (text, "%u:%g ", line, cs_time_to_seconds (order->times[line]));
+      g_assert_cmpuint (cs_trace_region_find (sorted, track), ==, position);
+      g_string_append_printf (text, "%u:%g ", track, cs_time_to_seconds (order->times[track]));
     }
   return g_string_free (text, FALSE);
 }
 
 static void
-test_order (Fixture *self, gconstpointer lines)
+test_order (Fixture *self, gconstpointer tracks)
 {
   g_autoptr (GByteArray) mpi = search (self, "MPI_*", 2);
   g_autoptr (GByteArray) solve = search (self, "solve", 1);
@@ -126,7 +126,7 @@ test_order (Fixture *self, gconstpointer lines)
 }
 
 static void
-test_kinds (Fixture *self, gconstpointer lines)
+test_kinds (Fixture *self, gconstpointer tracks)
 {
   g_autoptr (CsStackCut) cut = cs_stack_cut_new_by_activity (self->profile, NULL);
   g_autoptr (GByteArray) own = cs_mark_label (cut, CS_LABEL_FIRST_ACTIVITY + CS_ACTIVITY_OWN_CODE);
@@ -140,9 +140,9 @@ test_kinds (Fixture *self, gconstpointer lines)
 }
 
 static void
-test_default_lines (Fixture *self, gconstpointer lines)
+test_default_tracks (Fixture *self, gconstpointer tracks)
 {
-  g_assert_cmpint (cs_line_choice_get_default (self->trace).takes_empty, ==, lines != records);
+  g_assert_cmpint (cs_track_choice_get_default (self->trace).takes_empty, ==, tracks != records);
 }
 
 int
@@ -152,9 +152,9 @@ main (int argc, char **argv)
   g_test_add ("/trace/marks/occurrences", Fixture, records, set_up, test_occurrences, tear_down);
   g_test_add ("/trace/marks/order", Fixture, records, set_up, test_order, tear_down);
   g_test_add ("/trace/marks/kinds", Fixture, records, set_up, test_kinds, tear_down);
-  g_test_add ("/trace/marks/empty-thread-goes", Fixture, records, set_up, test_default_lines,
+  g_test_add ("/trace/marks/empty-thread-goes", Fixture, records, set_up, test_default_tracks,
               tear_down);
   g_test_add ("/trace/marks/empty-stream-stays", Fixture, "0=3 1=0; 0=0; 0=3 1=0; 0=3", set_up,
-              test_default_lines, tear_down);
+              test_default_tracks, tear_down);
   return g_test_run ();
 }

@@ -1,9 +1,9 @@
-#include "analysis/trace/cs-line-history.h"
 #include "analysis/trace/cs-marks.h"
 #include "analysis/trace/cs-telling-depth.h"
 #include "analysis/trace/cs-trace-moment.h"
 #include "analysis/trace/cs-trace-raster.h"
 #include "analysis/trace/cs-trace-summary.h"
+#include "analysis/trace/cs-track-history.h"
 #include "report/timeline/cs-raster-cell.h"
 #include "support/cs-test-trace.h"
 #include "support/cs-test-view.h"
@@ -22,9 +22,9 @@ static const char sketch[] = "thread rank=0 thread=0\nthread rank=0 context=0 st
                              "    8 function '<gpu sync>' = 1\n";
 
 static CsTrace *
-open_trace (const char *lines)
+open_trace (const char *tracks)
 {
-  g_autofree char *path = cs_test_write_traced (sketch, lines);
+  g_autofree char *path = cs_test_write_traced (sketch, tracks);
   g_autoptr (CsExperiment) experiment = cs_test_open (path);
 
   return cs_experiment_load_trace (experiment, NULL, NULL);
@@ -130,9 +130,9 @@ test_summary_at_any_width (void)
 }
 
 static char *
-print_history (CsTrace *trace, guint line, CsTimeRange range, guint width)
+print_history (CsTrace *trace, guint track, CsTimeRange range, guint width)
 {
-  g_autoptr (GArray) rows = cs_list_line_history (trace, line, range, width, NULL, NULL);
+  g_autoptr (GArray) rows = cs_list_track_history (trace, track, range, width, NULL, NULL);
   const CsTree *tree = cs_trace_get_tree (trace);
   GString *text = g_string_new (NULL);
 
@@ -181,8 +181,8 @@ test_telling_depth (void)
   g_assert_cmpuint (cs_find_telling_depth (region, cut, NULL, NULL), ==, 2);
 }
 
-/* 10,000 lines of a billion records, a microsecond apart: 120 TB as a file. */
-#define N_VAST_LINES 10000
+/* 10,000 tracks of a billion records, a microsecond apart: 120 TB as a file. */
+#define N_VAST_TRACKS 10000
 #define N_VAST_RECORDS 1000000000
 
 G_DECLARE_FINAL_TYPE (VastSource, vast_source, VAST, SOURCE, GObject)
@@ -245,8 +245,8 @@ test_larger_than_memory (void)
   g_autoptr (CsExperiment) experiment = cs_test_open_sketch (sketch);
   CsTree *tree = cs_experiment_get_tree (experiment);
   g_autoptr (VastSource) source = g_object_new (vast_source_get_type (), NULL);
-  g_autofree CsThread *threads = g_new0 (CsThread, N_VAST_LINES);
-  g_autoptr (CsThreadList) list = cs_thread_list_new (threads, N_VAST_LINES);
+  g_autofree CsThread *threads = g_new0 (CsThread, N_VAST_TRACKS);
+  g_autoptr (CsThreadList) list = cs_thread_list_new (threads, N_VAST_TRACKS);
   g_autoptr (CsTrace) trace = NULL;
   g_autofree char *coarse = NULL;
 
@@ -259,7 +259,7 @@ test_larger_than_memory (void)
   cs_assert_text (print_raster (trace, (CsTimeRange){ 500 * SECOND, 500 * SECOND + 4000 },
                                 CS_DEEPEST, (CsRasterOptions){ 4, 2 }),
                   "xbxb|xbxb|");
-  g_assert_cmpuint (source->n_read, <, (guint64) 500 * N_VAST_LINES);
+  g_assert_cmpuint (source->n_read, <, (guint64) 500 * N_VAST_TRACKS);
 }
 
 int

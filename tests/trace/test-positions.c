@@ -19,9 +19,9 @@ static const char version_1[] = "{'version': <uint32 1>, 'trace': <'" FINGERPRIN
                                 " 'cursor': <(uint32 0, int64 7000000000)>}";
 
 static CsTrace *
-load (const char *sketch, const char *lines)
+load (const char *sketch, const char *tracks)
 {
-  g_autofree char *path = cs_test_write_traced (sketch, lines);
+  g_autofree char *path = cs_test_write_traced (sketch, tracks);
   g_autoptr (CsExperiment) experiment = cs_test_open (path);
 
   return cs_experiment_load_trace (experiment, NULL, NULL);
@@ -49,14 +49,14 @@ assert_is_sample (const CsTracePosition *position)
 {
   g_assert_nonnull (position);
   g_assert_true (
-    cs_line_choice_equal (position->choice, &(CsLineChoice){ "thread 0", TRUE, FALSE, TRUE, 2 }));
+    cs_track_choice_equal (position->choice, &(CsTrackChoice){ "thread 0", TRUE, FALSE, TRUE, 2 }));
   g_assert_cmpint (position->range.start, ==, 1000000001);
   g_assert_cmpint (position->range.end, ==, 2500000000);
-  g_assert_cmpuint (position->first_line, ==, 2);
-  g_assert_cmpuint (position->last_line, ==, 4);
-  g_assert_cmpuint (position->n_lines, ==, 2);
+  g_assert_cmpuint (position->first_track, ==, 2);
+  g_assert_cmpuint (position->last_track, ==, 4);
+  g_assert_cmpuint (position->n_tracks, ==, 2);
   g_assert_cmpuint (position->depth, ==, 3);
-  g_assert_cmpuint (position->cursor_line, ==, 0);
+  g_assert_cmpuint (position->cursor_track, ==, 0);
   g_assert_cmpint (position->cursor_time, ==, 7000000000);
 }
 
@@ -65,23 +65,24 @@ test_version_1 (void)
 {
   g_autoptr (CsTrace) trace = load (program, records);
   g_autoptr (CsTracePosition) position = NULL;
-  g_autoptr (GArray) lines = NULL;
+  g_autoptr (GArray) tracks = NULL;
   const guint expected[] = { 0, 2, 4 };
 
   cs_assert_text (cs_trace_dup_fingerprint (trace), FINGERPRINT);
   position = parse_sample (trace, "a later keyword", "42", NULL);
   assert_is_sample (position);
-  lines = cs_trace_position_choose_lines (position, trace, NULL);
-  g_assert_cmpmem (lines->data, lines->len * sizeof (guint), expected, sizeof expected);
+  tracks = cs_trace_position_choose_tracks (position, trace, NULL);
+  g_assert_cmpmem (tracks->data, tracks->len * sizeof (guint), expected, sizeof expected);
 }
 
 static void
 test_round_trip (void)
 {
-  const CsLineChoice choice = { "thread 0", TRUE, FALSE, TRUE, 2 };
+  const CsTrackChoice choice = { "thread 0", TRUE, FALSE, TRUE, 2 };
   g_autoptr (CsTrace) trace = load (program, records);
-  g_autoptr (GArray) lines = cs_choose_lines (trace, &choice);
-  g_autoptr (CsTraceRegion) whole = cs_trace_region_new (trace, lines, cs_trace_get_extent (trace));
+  g_autoptr (GArray) tracks = cs_choose_tracks (trace, &choice);
+  g_autoptr (CsTraceRegion) whole =
+    cs_trace_region_new (trace, tracks, cs_trace_get_extent (trace));
   g_autoptr (CsTraceRegion) visible =
     cs_trace_region_new_part (whole, 1, 2, (CsTimeRange){ 1000000001, 2500000000 });
   g_autoptr (CsTracePosition) saved = cs_trace_position_new (&choice, visible, 3, 0, 7000000000);
@@ -155,7 +156,7 @@ test_damaged (void)
 }
 
 static void
-test_lines_not_chosen (void)
+test_tracks_not_chosen (void)
 {
   static const char *const faults[][2] = {
     { "choice", "('nothing', true, true, true, @u 0)" },
@@ -172,7 +173,7 @@ test_lines_not_chosen (void)
       g_autoptr (CsTracePosition) position = parse_sample (trace, faults[i][0], faults[i][1], NULL);
       g_autoptr (GError) error = NULL;
 
-      g_assert_null (cs_trace_position_choose_lines (position, trace, &error));
+      g_assert_null (cs_trace_position_choose_tracks (position, trace, &error));
       g_assert_error (error, CS_ERROR, CS_ERROR_DAMAGED);
     }
 }
@@ -185,6 +186,6 @@ main (int argc, char **argv)
   g_test_add_func ("/trace/positions/round-trip", test_round_trip);
   g_test_add_func ("/trace/positions/replaced", test_replaced);
   g_test_add_func ("/trace/positions/damaged", test_damaged);
-  g_test_add_func ("/trace/positions/lines-not-chosen", test_lines_not_chosen);
+  g_test_add_func ("/trace/positions/lines-not-chosen", test_tracks_not_chosen);
   return g_test_run ();
 }

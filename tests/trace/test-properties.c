@@ -5,7 +5,7 @@
 #include "support/cs-test.h"
 
 #define N_SEEDS 20
-#define N_LINES 5
+#define N_TRACKS 5
 #define N_TICKS 20000
 #define TICK 1000000
 #define N_IDS 5
@@ -22,32 +22,32 @@ static const char sketch[] =
 static const char *const names[N_IDS] = { "<no activity>", "<program root>", "f", "g",
                                           "<gpu sync>" };
 
-/* The id on each line in each millisecond. */
-typedef int Ticks[N_LINES][N_TICKS];
+/* The id on each track in each millisecond. */
+typedef int Ticks[N_TRACKS][N_TICKS];
 
-/* Lines are longer than a cursor's buffer, and every other one has records that hold no time. */
+/* Tracks are longer than a cursor's buffer, and every other one has records that hold no time. */
 static char *
-generate_lines (GRand *rand, Ticks ticks)
+generate_tracks (GRand *rand, Ticks ticks)
 {
   GString *text = g_string_new (NULL);
 
-  for (int line = 0; line < N_LINES; line++)
+  for (int track = 0; track < N_TRACKS; track++)
     {
       const int end = g_rand_int_range (rand, N_TICKS / 2, N_TICKS);
-      int now = line > 0 ? g_rand_int_range (rand, 0, N_TICKS / 4) : 0;
+      int now = track > 0 ? g_rand_int_range (rand, 0, N_TICKS / 4) : 0;
 
       for (int tick = 0; tick < N_TICKS; tick++)
-        ticks[line][tick] = OUTSIDE;
+        ticks[track][tick] = OUTSIDE;
       while (now < end)
         {
           const int id = g_rand_int_range (rand, 0, N_IDS);
-          const int length = g_rand_int_range (rand, line % 2, 4);
+          const int length = g_rand_int_range (rand, track % 2, 4);
 
           g_string_append_printf (text, " %de-3=%d", now, id);
           for (const int next = MIN (now + length, end); now < next; now++)
-            ticks[line][now] = id;
+            ticks[track][now] = id;
         }
-      g_string_append_printf (text, " %de-3=2%s", end, line + 1 < N_LINES ? ";" : "");
+      g_string_append_printf (text, " %de-3=2%s", end, track + 1 < N_TRACKS ? ";" : "");
     }
   return g_string_free (text, FALSE);
 }
@@ -58,18 +58,18 @@ count_tick (Ticks ticks, int tick, double *times, double *blames)
   gboolean is_gpu_idle = TRUE;
   int n_running = 0;
 
-  for (int line = 0; line < N_LINES; line++)
+  for (int track = 0; track < N_TRACKS; track++)
     {
-      const int id = ticks[line][tick];
+      const int id = ticks[track][tick];
 
       if (id != OUTSIDE)
         times[id] += 1e-3;
-      n_running += line < 3 && id > 0;
-      is_gpu_idle &= line < 3 || id <= 0 || id == SYNC_ID;
+      n_running += track < 3 && id > 0;
+      is_gpu_idle &= track < 3 || id <= 0 || id == SYNC_ID;
     }
-  for (int line = 0; is_gpu_idle && line < 3; line++)
-    if (ticks[line][tick] > 0)
-      blames[ticks[line][tick]] += 1e-3 / n_running;
+  for (int track = 0; is_gpu_idle && track < 3; track++)
+    if (ticks[track][tick] > 0)
+      blames[ticks[track][tick]] += 1e-3 / n_running;
 }
 
 static void
@@ -101,8 +101,8 @@ test_against_counting (void)
   for (guint32 seed = 1; seed <= N_SEEDS / 4; seed++)
     {
       g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
-      g_autofree char *lines = generate_lines (rand, *ticks);
-      g_autofree char *path = cs_test_write_traced (sketch, lines);
+      g_autofree char *tracks = generate_tracks (rand, *ticks);
+      g_autofree char *path = cs_test_write_traced (sketch, tracks);
       g_autoptr (CsExperiment) experiment = cs_test_open (path);
       g_autoptr (CsTrace) trace = cs_experiment_load_trace (experiment, NULL, NULL);
       g_autoptr (CsStackCut) cut = cs_stack_cut_new (cs_trace_get_tree (trace), CS_DEEPEST, NULL);
@@ -172,7 +172,7 @@ static char *
 replay (const char *text)
 {
   g_autoptr (CsSketch) parsed = cs_sketch_parse (text);
-  GString *lines = g_string_new (NULL);
+  GString *tracks = g_string_new (NULL);
 
   for (guint thread = 0; thread < parsed->threads->len; thread++)
     {
@@ -180,12 +180,12 @@ replay (const char *text)
 
       for (guint i = 1; i < parsed->contexts->len; i++)
         {
-          g_string_append_printf (lines, " %g=%u", now, cs_sketch_get_context (parsed, i)->id);
+          g_string_append_printf (tracks, " %g=%u", now, cs_sketch_get_context (parsed, i)->id);
           now += cs_sketch_get_cost (parsed, i, CS_SKETCH_POINT, 0, thread);
         }
-      g_string_append_printf (lines, " %g=0%s", now, thread + 1 < parsed->threads->len ? ";" : "");
+      g_string_append_printf (tracks, " %g=0%s", now, thread + 1 < parsed->threads->len ? ";" : "");
     }
-  return g_string_free (lines, FALSE);
+  return g_string_free (tracks, FALSE);
 }
 
 static char *
@@ -212,8 +212,8 @@ test_replayed_profile (void)
   for (guint32 seed = 1; seed <= N_SEEDS; seed++)
     {
       g_autofree char *text = cs_sketch_generate (seed);
-      g_autofree char *lines = replay (text);
-      g_autofree char *path = cs_test_write_traced (text, lines);
+      g_autofree char *tracks = replay (text);
+      g_autofree char *path = cs_test_write_traced (text, tracks);
       g_autoptr (CsExperiment) profile = cs_test_open (path);
       g_autoptr (CsExperiment) timed =
         cs_trace_time_new (profile, (CsTimeRange){ 0, CS_LATEST_TIME }, NULL, NULL);

@@ -30,11 +30,11 @@ open_traced (const Fixture *fixture)
 }
 
 static void
-request_time (const CsPageState *state, CsTimeRange range, GArray *lines)
+request_time (const CsPageState *state, CsTimeRange range, GArray *tracks)
 {
   g_autoptr (CsTrace) trace =
     cs_experiment_load_trace (cs_view_loader_get_profile (state->loader), NULL, NULL);
-  g_autoptr (CsTraceRegion) region = cs_trace_region_new (trace, lines, range);
+  g_autoptr (CsTraceRegion) region = cs_trace_region_new (trace, tracks, range);
 
   cs_view_loader_select_time (state->loader, region);
 }
@@ -46,9 +46,9 @@ get_query (GtkWidget *tree)
 }
 
 static void
-select_time (GtkWidget *tree, gint64 from, gint64 to, GArray *lines)
+select_time (GtkWidget *tree, gint64 from, gint64 to, GArray *tracks)
 {
-  request_time (get_state (tree), (CsTimeRange){ from * SECOND, to * SECOND }, lines);
+  request_time (get_state (tree), (CsTimeRange){ from * SECOND, to * SECOND }, tracks);
   wait_for_view (tree);
 }
 
@@ -128,12 +128,12 @@ static void
 test_threads (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *tree = open_traced (fixture);
-  g_autoptr (GArray) lines =
+  g_autoptr (GArray) tracks =
     g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint)), &(guint){ 1 }, 1);
   const GArray *chosen;
 
   choose_ranks (tree, "0");
-  select_time (tree, 1, 7, lines);
+  select_time (tree, 1, 7, tracks);
   assert_row (tree, 0, "solve*1.00 s*");
 
   choose_ranks (tree, "0");
@@ -305,13 +305,13 @@ assert_popover (const Fixture *fixture, const char *lists, const char *verdict)
 }
 
 static void
-select_lines (GtkWidget *tree, guint first, guint last)
+select_tracks (GtkWidget *tree, guint first, guint last)
 {
-  g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) tracks = g_array_new (FALSE, FALSE, sizeof (guint));
 
   for (guint line = first; line <= last; line++)
-    g_array_append_val (lines, line);
-  select_time (tree, 0, 1, lines);
+    g_array_append_val (tracks, line);
+  select_time (tree, 0, 1, tracks);
 }
 
 static void
@@ -326,15 +326,15 @@ test_threads_popover (Fixture *fixture, gconstpointer data)
 
   open_and_wait (fixture, path);
   tree = find_widget (fixture->window, CS_TYPE_TREE_VIEW);
-  select_lines (tree, 0, 2);
+  select_tracks (tree, 0, 2);
   assert_popover (fixture, "0|", "|3 of 5 threads|");
-  select_lines (tree, 2, 2);
+  select_tracks (tree, 2, 2);
   assert_popover (fixture, "|2", "|1 of 5 threads|");
-  select_lines (tree, 0, 1);
+  select_tracks (tree, 0, 1);
   assert_popover (fixture, "0|0-1", "|2 of 5 threads|");
-  select_lines (tree, 2, 3);
+  select_tracks (tree, 2, 3);
   assert_popover (fixture, "|", "|2 of 5 threads, which these lists cannot name");
-  select_lines (tree, 3, 4);
+  select_tracks (tree, 3, 4);
   assert_popover (fixture, "1|", "|2 of 5 threads|");
   clear_time (tree);
   assert_popover (fixture, "|", "|5 of 5 threads|");

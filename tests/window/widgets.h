@@ -13,8 +13,8 @@ GType cs_column_chooser_get_type (void);
 GType cs_filter_button_get_type (void);
 #define CS_TYPE_FILTER_CHIPS (cs_filter_chips_get_type ())
 GType cs_filter_chips_get_type (void);
-#define CS_TYPE_LINE_CHOOSER (cs_line_chooser_get_type ())
-GType cs_line_chooser_get_type (void);
+#define CS_TYPE_TRACK_CHOOSER (cs_track_chooser_get_type ())
+GType cs_track_chooser_get_type (void);
 #define CS_TYPE_NARROWING_BANNER (cs_narrowing_banner_get_type ())
 GType cs_narrowing_banner_get_type (void);
 #define CS_TYPE_OVERVIEW_PAGE (cs_overview_page_get_type ())

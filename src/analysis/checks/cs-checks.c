@@ -316,22 +316,22 @@ read_trace (const Checker *self, CsProgress *progress, GError **error)
   g_autoptr (CsTrace) trace = cs_experiment_load_trace (self->experiment, progress, error);
   g_autoptr (CsTraceCursor) cursor = NULL;
   guint64 n_records = 0;
-  guint n_lines;
+  guint n_tracks;
 
   if (trace == NULL)
     return FALSE;
 
-  n_lines = cs_thread_list_get_length (cs_trace_get_threads (trace));
-  for (guint line = 0; line < n_lines; line++)
-    n_records += cs_trace_get_line (trace, line)->n_records;
+  n_tracks = cs_thread_list_get_length (cs_trace_get_threads (trace));
+  for (guint track = 0; track < n_tracks; track++)
+    n_records += cs_trace_get_track (trace, track)->n_records;
 
   cs_progress_begin (progress, _ ("Reading the trace"));
   cursor = cs_trace_cursor_new (trace, CS_TRACE_CURSOR_FULL_CAPACITY, progress, n_records);
-  for (guint line = 0; line < n_lines; line++)
+  for (guint track = 0; track < n_tracks; track++)
     {
       CsSpan span;
 
-      cs_trace_cursor_begin (cursor, line, cs_trace_get_extent (trace));
+      cs_trace_cursor_begin (cursor, track, cs_trace_get_extent (trace));
       while (cs_trace_cursor_take (cursor, G_MAXINT64, &span))
         continue;
     }

@@ -6,7 +6,7 @@ struct _CsLifetimes
 {
   CsExperiment *experiment;
   const CsThreadList *threads;
-  CsTraceLine *lines; /* by thread, without records if it has none; NULL until first use */
+  CsTrack *tracks; /* by thread, without records if it has none; NULL until first use */
 };
 
 CsLifetimes *
@@ -21,7 +21,7 @@ cs_lifetimes_new (CsExperiment *experiment, const CsThreadList *threads)
 void
 cs_lifetimes_free (CsLifetimes *self)
 {
-  g_free (self->lines);
+  g_free (self->tracks);
   g_free (self);
 }
 
@@ -38,25 +38,25 @@ compare_numbers (const CsThread *a, const CsThread *b)
 
 /* A trace that cannot be read tells as little as none, and the timeline reports why. */
 static void
-find_lines (CsLifetimes *self)
+find_tracks (CsLifetimes *self)
 {
   g_autoptr (CsTrace) trace = cs_experiment_load_trace (self->experiment, NULL, NULL);
   const CsThreadList *traced = trace != NULL ? cs_trace_get_threads (trace) : NULL;
-  const guint n_lines = traced != NULL ? cs_thread_list_get_length (traced) : 0;
+  const guint n_tracks = traced != NULL ? cs_thread_list_get_length (traced) : 0;
   const guint n_threads = cs_thread_list_get_length (self->threads);
-  guint line = 0;
+  guint track = 0;
 
-  self->lines = g_new0 (CsTraceLine, n_threads);
+  self->tracks = g_new0 (CsTrack, n_threads);
   for (guint i = 0; i < n_threads; i++)
     {
       const CsThread *thread = cs_thread_list_get (self->threads, i);
       guint n_matches = 0;
 
-      for (; line < n_lines && compare_numbers (cs_thread_list_get (traced, line), thread) <= 0;
-           line++)
-        n_matches += compare_numbers (cs_thread_list_get (traced, line), thread) == 0;
+      for (; track < n_tracks && compare_numbers (cs_thread_list_get (traced, track), thread) <= 0;
+           track++)
+        n_matches += compare_numbers (cs_thread_list_get (traced, track), thread) == 0;
       if (n_matches == 1)
-        self->lines[i] = *cs_trace_get_line (trace, line - 1);
+        self->tracks[i] = *cs_trace_get_track (trace, track - 1);
     }
 }
 
@@ -67,10 +67,10 @@ find_lifetime (CsLifetimes *self, guint position, CsTimeRange *lifetime)
   if (lifetime->end != 0)
     return TRUE;
 
-  if (self->lines == NULL)
-    find_lines (self);
-  *lifetime = self->lines[position].extent;
-  return self->lines[position].n_records > 0;
+  if (self->tracks == NULL)
+    find_tracks (self);
+  *lifetime = self->tracks[position].extent;
+  return self->tracks[position].n_records > 0;
 }
 
 CsOverlap

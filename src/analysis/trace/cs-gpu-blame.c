@@ -16,9 +16,9 @@ typedef struct
   CsRow row;
   gint64 until;        /* when it leaves that row */
   double share_before; /* the sweep's share when it entered */
-} Line;
+} Track;
 
-/* Goes through all the lines of a rank together, from one change to the next. */
+/* Goes through all the tracks of a rank together, from one change to the next. */
 typedef struct
 {
   const CsTraceRegion *region;
@@ -26,8 +26,8 @@ typedef struct
   const guint8 *gpu_states;
   double *blames;
 
-  GArray *lines;
-  Line **heap; /* the earliest to change is first */
+  GArray *tracks;
+  Track **heap; /* the earliest to change is first */
   guint n_live;
   guint n_running;
   guint n_working_gpus;
@@ -37,66 +37,66 @@ typedef struct
 static void
 sift_down (Sweep *self, guint parent)
 {
-  Line *line = self->heap[parent];
+  Track *track = self->heap[parent];
 
   for (guint child = 2 * parent + 1; child < self->n_live; parent = child, child = 2 * child + 1)
     {
       child += child + 1 < self->n_live && self->heap[child + 1]->until < self->heap[child]->until;
-      if (line->until <= self->heap[child]->until)
+      if (track->until <= self->heap[child]->until)
         break;
       self->heap[parent] = self->heap[child];
     }
-  self->heap[parent] = line;
+  self->heap[parent] = track;
 }
 
 static void
-move_line (Sweep *self, Line *line, CsRow row)
+move_track (Sweep *self, Track *track, CsRow row)
 {
   const CsRow idle = cs_trace_get_idle_row (self->region->trace);
 
-  if (line->is_gpu)
+  if (track->is_gpu)
     self->n_working_gpus +=
-      (self->gpu_states[row] == CS_GPU_WORK) - (self->gpu_states[line->row] == CS_GPU_WORK);
+      (self->gpu_states[row] == CS_GPU_WORK) - (self->gpu_states[track->row] == CS_GPU_WORK);
   else
-    self->n_running += (row != idle) - (line->row != idle);
+    self->n_running += (row != idle) - (track->row != idle);
 
-  if (!line->is_gpu && line->row != idle)
-    self->blames[self->labels[line->row]] += self->share - line->share_before;
-  line->row = row;
-  line->share_before = self->share;
+  if (!track->is_gpu && track->row != idle)
+    self->blames[self->labels[track->row]] += self->share - track->share_before;
+  track->row = row;
+  track->share_before = self->share;
 }
 
 static gboolean
-sweep_lines (Sweep *self, GError **error)
+sweep_tracks (Sweep *self, GError **error)
 {
   self->share = 0;
   for (gint64 now = 0; self->n_live > 0; sift_down (self, 0))
     {
-      Line *line = self->heap[0];
+      Track *track = self->heap[0];
       CsSpan span;
 
       if (self->n_working_gpus == 0 && self->n_running > 0)
-        self->share += (double) (line->until - now) / self->n_running;
-      now = line->until;
+        self->share += (double) (track->until - now) / self->n_running;
+      now = track->until;
 
-      if (cs_trace_cursor_take (line->cursor, self->region->range.end, &span))
-        line->until = span.end;
-      else if (cs_trace_cursor_check (line->cursor, error))
+      if (cs_trace_cursor_take (track->cursor, self->region->range.end, &span))
+        track->until = span.end;
+      else if (cs_trace_cursor_check (track->cursor, error))
         {
           span.row = cs_trace_get_idle_row (self->region->trace);
           self->heap[0] = self->heap[--self->n_live];
         }
       else
         return FALSE;
-      move_line (self, line, span.row);
+      move_track (self, track, span.row);
     }
   return TRUE;
 }
 
 static void
-clear_line (gpointer data)
+clear_track (gpointer data)
 {
-  cs_trace_cursor_free (((Line *) data)->cursor);
+  cs_trace_cursor_free (((Track *) data)->cursor);
 }
 
 static gboolean
@@ -106,12 +106,12 @@ blame_rank (Sweep *self, guint start, guint end, CsProgress *progress, GError **
   const guint capacity =
     CLAMP (RECORDS_PER_RANK / (end - start), LEAST_CAPACITY, CS_TRACE_CURSOR_FULL_CAPACITY);
 
-  g_array_set_size (self->lines, 0);
+  g_array_set_size (self->tracks, 0);
   for (guint i = start; i < end; i++)
     {
-      const guint position = cs_trace_region_get_line (region, i);
-      const CsTraceLine *whole = cs_trace_get_line (region->trace, position);
-      const Line line = {
+      const guint position = cs_trace_region_get_track (region, i);
+      const CsTrack *whole = cs_trace_get_track (region->trace, position);
+      const Track track = {
         cs_trace_cursor_new (region->trace, capacity, progress, whole->n_records),
         cs_trace_region_get_thread (region, i)->is_gpu_stream,
         cs_trace_get_idle_row (region->trace),
@@ -119,19 +119,19 @@ blame_rank (Sweep *self, guint start, guint end, CsProgress *progress, GError **
       };
 
       /* The cursors share the job's progress, in which this rank is one step. */
-      line.cursor->n_expected = whole->n_records * region->lines->len / (end - start);
-      line.cursor->n_read = whole->n_records * start / (end - start);
-      cs_trace_cursor_begin (line.cursor, position, region->range);
-      g_array_append_vals (self->lines, &line, 1);
+      track.cursor->n_expected = whole->n_records * region->tracks->len / (end - start);
+      track.cursor->n_read = whole->n_records * start / (end - start);
+      cs_trace_cursor_begin (track.cursor, position, region->range);
+      g_array_append_vals (self->tracks, &track, 1);
     }
 
-  self->n_live = self->lines->len;
+  self->n_live = self->tracks->len;
   for (guint i = self->n_live; i-- > 0;)
     {
-      self->heap[i] = &g_array_index (self->lines, Line, i);
+      self->heap[i] = &g_array_index (self->tracks, Track, i);
       sift_down (self, i);
     }
-  return sweep_lines (self, error);
+  return sweep_tracks (self, error);
 }
 
 static GVariant *
@@ -158,21 +158,21 @@ cs_blame_gpu_idleness (const CsTraceRegion *shown,
   g_autoptr (CsTraceRegion) region = cs_trace_region_new_in_order (shown, NULL); /* rank by rank */
   g_autofree guint8 *gpu_states = cs_list_gpu_states (cut->tree);
   g_autofree double *blames = g_new0 (double, cut->scopes->len);
-  g_autofree Line **heap = g_new (Line *, region->lines->len + 1);
-  g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (Line));
-  Sweep sweep = { region, cut->labels, gpu_states, blames, lines, heap };
+  g_autofree Track **heap = g_new (Track *, region->tracks->len + 1);
+  g_autoptr (GArray) tracks = g_array_new (FALSE, FALSE, sizeof (Track));
+  Sweep sweep = { region, cut->labels, gpu_states, blames, tracks, heap };
 
   if (cs_trace_is_remote (region->trace))
     return cs_trace_statistics_fetch (&cs_blame_call, region, cut, progress, error);
 
-  g_array_set_clear_func (lines, clear_line);
+  g_array_set_clear_func (tracks, clear_track);
   cs_progress_begin (progress, _ ("Finding what the GPUs wait for"));
-  for (guint start = 0, end = 0; start < region->lines->len; start = end)
+  for (guint start = 0, end = 0; start < region->tracks->len; start = end)
     {
       const gint64 rank = cs_trace_region_get_thread (region, start)->rank;
       gboolean has_gpu = FALSE;
 
-      while (end < region->lines->len && cs_trace_region_get_thread (region, end)->rank == rank)
+      while (end < region->tracks->len && cs_trace_region_get_thread (region, end)->rank == rank)
         has_gpu |= cs_trace_region_get_thread (region, end++)->is_gpu_stream;
       if (has_gpu && !blame_rank (&sweep, start, end, progress, error))
         return NULL;

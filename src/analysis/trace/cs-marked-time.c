@@ -10,26 +10,26 @@ typedef struct
 } Sums;
 
 static void
-add_line_cb (guint line, const GArray *times, gpointer user_data)
+add_track_cb (guint track, const GArray *times, gpointer user_data)
 {
   const Sums *sums = user_data;
 
   for (guint i = 0; i < times->len; i++)
     if (sums->flags[g_array_index (times, CsRowTime, i).row])
-      sums->times[line] += g_array_index (times, CsRowTime, i).time;
+      sums->times[track] += g_array_index (times, CsRowTime, i).time;
 }
 
 static GVariant *
 serve_order (gpointer experiment, GVariant *arguments, CsProgress *progress, GError **error)
 {
   g_auto (CsTraceArguments) asked = { 0 };
-  g_autoptr (CsLineOrder) order = NULL;
+  g_autoptr (CsTrackOrder) order = NULL;
 
   if (!cs_trace_arguments_parse (&asked, experiment, arguments, CS_NEEDS_MARKS, progress, error))
     return NULL;
 
   order =
-    cs_order_lines (asked.region->trace, asked.region->range, asked.marks, NULL, progress, error);
+    cs_order_tracks (asked.region->trace, asked.region->range, asked.marks, NULL, progress, error);
   return order != NULL
            ? cs_pack (order->times,
                       cs_thread_list_get_length (cs_trace_get_threads (asked.region->trace)),
@@ -37,7 +37,7 @@ serve_order (gpointer experiment, GVariant *arguments, CsProgress *progress, GEr
            : NULL;
 }
 
-const CsRemoteCall cs_line_order_call = CS_TRACE_CALL ("line-order", "()", "ay", serve_order);
+const CsRemoteCall cs_track_order_call = CS_TRACE_CALL ("line-order", "()", "ay", serve_order);
 
 static gboolean
 measure (const CsTraceRegion *all,
@@ -49,48 +49,48 @@ measure (const CsTraceRegion *all,
   g_autoptr (GVariant) packed = NULL;
 
   if (!cs_trace_is_remote (all->trace))
-    return cs_measure_row_times (all, add_line_cb, &(Sums){ marks->data, times }, progress, error);
+    return cs_measure_row_times (all, add_track_cb, &(Sums){ marks->data, times }, progress, error);
 
-  packed = cs_trace_call (&cs_line_order_call, all, NULL, marks, NULL, progress, error);
-  return packed != NULL && cs_unpack_into (packed, times, all->lines->len, sizeof *times, error);
+  packed = cs_trace_call (&cs_track_order_call, all, NULL, marks, NULL, progress, error);
+  return packed != NULL && cs_unpack_into (packed, times, all->tracks->len, sizeof *times, error);
 }
 
-CsLineOrder *
-cs_order_lines (CsTrace *trace,
-                CsTimeRange range,
-                const GByteArray *marks,
-                const char *name,
-                CsProgress *progress,
-                GError **error)
+CsTrackOrder *
+cs_order_tracks (CsTrace *trace,
+                 CsTimeRange range,
+                 const GByteArray *marks,
+                 const char *name,
+                 CsProgress *progress,
+                 GError **error)
 {
   g_autoptr (CsTraceRegion) all = cs_trace_region_new (trace, NULL, range);
-  g_autofree gint64 *times = g_new0 (gint64, all->lines->len);
+  g_autofree gint64 *times = g_new0 (gint64, all->tracks->len);
 
   if (!measure (all, marks, times, progress, error))
     return NULL;
-  return cs_line_order_new (name, range, g_steal_pointer (&times), all->lines->len);
+  return cs_track_order_new (name, range, g_steal_pointer (&times), all->tracks->len);
 }
 
 /* The first or the last place within @range where marked time begins. */
 static gboolean
-find_on_line (CsTraceCursor *cursor,
-              const GByteArray *marks,
-              guint line,
-              CsTimeRange range,
-              gboolean wants_last,
-              CsTraceMoment *moment)
+find_on_track (CsTraceCursor *cursor,
+               const GByteArray *marks,
+               guint track,
+               CsTimeRange range,
+               gboolean wants_last,
+               CsTraceMoment *moment)
 {
   gboolean was_marked = FALSE;
   gboolean is_found = FALSE;
   CsSpan span;
 
   /* From just before, to tell what begins at the start from what goes on there. */
-  cs_trace_cursor_begin (cursor, line, (CsTimeRange){ range.start - 1, range.end });
+  cs_trace_cursor_begin (cursor, track, (CsTimeRange){ range.start - 1, range.end });
   while ((wants_last || !is_found) && cs_trace_cursor_take (cursor, range.end, &span))
     {
       if (marks->data[span.row] && !was_marked && span.start >= range.start)
         {
-          *moment = (CsTraceMoment){ line, span.start, span.row };
+          *moment = (CsTraceMoment){ track, span.start, span.row };
           is_found = TRUE;
         }
       was_marked = marks->data[span.row];
@@ -98,7 +98,7 @@ find_on_line (CsTraceCursor *cursor,
   return is_found;
 }
 
-/* @origin is the position of the line to begin with. */
+/* @origin is the position of the track to begin with. */
 static gboolean
 search (const CsTraceRegion *region,
         guint origin,
@@ -108,7 +108,7 @@ search (const CsTraceRegion *region,
         CsProgress *progress,
         GError **error)
 {
-  const guint n_lines = region->lines->len;
+  const guint n_tracks = region->tracks->len;
   const CsTimeRange rest = is_backward ? (CsTimeRange){ region->range.start, moment->time }
                                        : (CsTimeRange){ moment->time + 1, region->range.end };
   g_autoptr (CsTraceCursor) cursor =
@@ -116,12 +116,12 @@ search (const CsTraceRegion *region,
                          cs_trace_region_estimate_records (region));
 
   moment->context = CS_NO_ROW;
-  for (guint i = 0; i <= n_lines && cursor->error == NULL; i++)
+  for (guint i = 0; i <= n_tracks && cursor->error == NULL; i++)
     {
-      const guint position = (origin + (is_backward ? n_lines - i : i)) % n_lines;
+      const guint position = (origin + (is_backward ? n_tracks - i : i)) % n_tracks;
 
-      if (find_on_line (cursor, marks, cs_trace_region_get_line (region, position),
-                        i == 0 ? rest : region->range, is_backward, moment))
+      if (find_on_track (cursor, marks, cs_trace_region_get_track (region, position),
+                         i == 0 ? rest : region->range, is_backward, moment))
         break;
     }
   return cs_trace_cursor_check (cursor, error);
@@ -136,7 +136,7 @@ serve_occurrence (gpointer experiment, GVariant *arguments, CsProgress *progress
   gboolean is_backward;
   guint origin;
 
-  if (!cs_trace_arguments_parse (&asked, experiment, arguments, CS_NEEDS_MARKS | CS_NEEDS_LINES,
+  if (!cs_trace_arguments_parse (&asked, experiment, arguments, CS_NEEDS_MARKS | CS_NEEDS_TRACKS,
                                  progress, error))
     return NULL;
 
@@ -158,7 +158,7 @@ cs_find_occurrence (const CsTraceRegion *region,
                     CsProgress *progress,
                     GError **error)
 {
-  const guint origin = cs_trace_region_find (region, moment->line);
+  const guint origin = cs_trace_region_find (region, moment->track);
   g_autoptr (GVariant) found = NULL;
 
   if (!cs_trace_is_remote (region->trace))

@@ -6,19 +6,19 @@
 
 G_BEGIN_DECLS
 
-/* When and for how long lines are in the contexts that have @marks; see cs-marks.h. */
+/* When and for how long tracks are in the contexts that have @marks; see cs-marks.h. */
 
 /* By their marked time within @range. */
-CsLineOrder *cs_order_lines (CsTrace *trace,
-                             CsTimeRange range,
-                             const GByteArray *marks,
-                             const char *name,
-                             CsProgress *progress,
-                             GError **error);
+CsTrackOrder *cs_order_tracks (CsTrace *trace,
+                               CsTimeRange range,
+                               const GByteArray *marks,
+                               const char *name,
+                               CsProgress *progress,
+                               GError **error);
 
-/* Moves *@moment, which is on a line of @region, to where marked time next begins: later on that
- * line, or else on the lines after it, and round to the first. A negative @direction goes the other
- * way. If there is no such place, the context becomes CS_NO_ROW. */
+/* Moves *@moment, which is on a track of @region, to where marked time next begins: later on that
+ * track, or else on the tracks after it, and round to the first. A negative @direction goes the
+ * other way. If there is no such place, the context becomes CS_NO_ROW. */
 gboolean cs_find_occurrence (const CsTraceRegion *region,
                              const GByteArray *marks,
                              int direction,
@@ -26,7 +26,7 @@ gboolean cs_find_occurrence (const CsTraceRegion *region,
                              CsProgress *progress,
                              GError **error);
 
-extern const CsRemoteCall cs_line_order_call;
+extern const CsRemoteCall cs_track_order_call;
 extern const CsRemoteCall cs_occurrence_call;
 
 G_END_DECLS

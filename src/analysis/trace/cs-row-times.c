@@ -75,11 +75,11 @@ measure_part (CsTraceCursor *cursor, guint part, guint n_parts, gpointer user_da
   const CsTraceRegion *region = self->region;
   g_autoptr (CsRowTimer) timer = cs_row_timer_new (region->trace);
 
-  for (guint i = part; i < region->lines->len && cursor->error == NULL; i += n_parts)
+  for (guint i = part; i < region->tracks->len && cursor->error == NULL; i += n_parts)
     {
       const GArray *times;
 
-      cs_trace_cursor_begin (cursor, cs_trace_region_get_line (region, i), region->range);
+      cs_trace_cursor_begin (cursor, cs_trace_region_get_track (region, i), region->range);
       times = cs_row_timer_run (timer, cursor, region->range.end);
 
       g_mutex_lock (&self->lock);

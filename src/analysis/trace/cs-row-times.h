@@ -10,7 +10,7 @@ typedef struct
   gint64 time;
 } CsRowTime;
 
-/* Adds up the time that one line spends in each row, the idle row included. For use by one
+/* Adds up the time that one track spends in each row, the idle row included. For use by one
  * thread. */
 typedef struct _CsRowTimer CsRowTimer;
 
@@ -23,10 +23,10 @@ GArray *cs_row_timer_run (CsRowTimer *self, CsTraceCursor *cursor, gint64 until)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsRowTimer, cs_row_timer_free)
 
-/* Gets the array of CsRowTime of a position among a region's lines. */
+/* Gets the array of CsRowTime of a position among a region's tracks. */
 typedef void (*CsRowTimesFunc) (guint position, const GArray *times, gpointer user_data);
 
-/* Calls @func for each line, in no order and from any thread, but never twice at once. */
+/* Calls @func for each track, in no order and from any thread, but never twice at once. */
 gboolean cs_measure_row_times (const CsTraceRegion *region,
                                CsRowTimesFunc func,
                                gpointer user_data,

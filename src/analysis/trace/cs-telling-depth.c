@@ -2,7 +2,7 @@
 
 #include "analysis/trace/cs-trace-samples.h"
 
-#define RECORDS_PER_LINE 128
+#define RECORDS_PER_TRACK 128
 #define MAX_DEPTH 40
 #define ENOUGH_VARIETY 0.6
 
@@ -58,16 +58,17 @@ cs_find_telling_depth (const CsTraceRegion *region,
                        CsProgress *progress,
                        GError **error)
 {
-  g_autoptr (GArray) lines = cs_sample_lines (region);
+  g_autoptr (GArray) tracks = cs_sample_tracks (region);
   g_autoptr (GArray) samples = g_array_new (FALSE, FALSE, sizeof (CsSample));
   g_autoptr (GPtrArray) taken = NULL;
   guint varieties[MAX_DEPTH] = { 0 };
   guint most = 0;
   guint level = 0;
 
-  for (guint i = 0; i < lines->len; i++)
+  for (guint i = 0; i < tracks->len; i++)
     g_array_append_vals (
-      samples, &(CsSample){ g_array_index (lines, guint, i), RECORDS_PER_LINE, region->range }, 1);
+      samples, &(CsSample){ g_array_index (tracks, guint, i), RECORDS_PER_TRACK, region->range },
+      1);
   taken = cs_sample_contexts (region->trace, samples, progress, error);
   if (taken == NULL)
     return 0;

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* The depth at which a region's lines show their phases, judged from a few of its records:
+/* The depth at which a region's tracks show their phases, judged from a few of its records:
  * the shallowest at which they vary nearly as much as they do at any. @cut gives the stacks.
  * Returns 0 on failure. */
 guint cs_find_telling_depth (const CsTraceRegion *region,

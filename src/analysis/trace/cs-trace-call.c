@@ -29,7 +29,7 @@ cs_trace_call (const CsRemoteCall *call,
   cs_progress_begin (progress, _ ("Reading the trace"));
   return cs_proxy_call (
     cs_proxy_find (region->trace, CS_ALL_VALUES), call,
-    g_variant_new ("(*xxm@" CUT_TYPE "**)", cs_pack_array (region->lines), region->range.start,
+    g_variant_new ("(*xxm@" CUT_TYPE "**)", cs_pack_array (region->tracks), region->range.start,
                    region->range.end, cut != NULL ? describe_cut (cut) : NULL,
                    marks != NULL ? cs_pack (marks->data, marks->len, 1) : cs_pack (NULL, 0, 1),
                    details != NULL ? details : g_variant_new ("()")),
@@ -63,27 +63,27 @@ cs_trace_arguments_parse (CsTraceArguments *self,
                           GError **error)
 {
   g_autoptr (CsTrace) trace = cs_experiment_load_trace (experiment, progress, error);
-  g_autoptr (GVariant) packed_lines = NULL;
+  g_autoptr (GVariant) packed_tracks = NULL;
   g_autoptr (GVariant) cut = NULL;
   g_autoptr (GVariant) marks = NULL;
-  g_autoptr (GArray) lines = NULL;
+  g_autoptr (GArray) tracks = NULL;
   CsTimeRange range;
   gsize n_marks;
 
   if (trace == NULL)
     return FALSE;
 
-  g_variant_get (arguments, "(*xxm***)", &packed_lines, &range.start, &range.end, &cut, &marks,
+  g_variant_get (arguments, "(*xxm***)", &packed_tracks, &range.start, &range.end, &cut, &marks,
                  &self->details);
-  lines = cs_unpack_indices (packed_lines, cs_thread_list_get_length (cs_trace_get_threads (trace)),
-                             NULL);
+  tracks = cs_unpack_indices (packed_tracks,
+                              cs_thread_list_get_length (cs_trace_get_threads (trace)), NULL);
   n_marks = g_variant_get_size (marks);
-  if (lines == NULL || cs_trace_get_tree (trace) != cs_experiment_get_tree (experiment)
-      || (needs & CS_NEEDS_LINES && lines->len == 0) || (needs & CS_NEEDS_CUT && cut == NULL)
+  if (tracks == NULL || cs_trace_get_tree (trace) != cs_experiment_get_tree (experiment)
+      || (needs & CS_NEEDS_TRACKS && tracks->len == 0) || (needs & CS_NEEDS_CUT && cut == NULL)
       || ((needs & CS_NEEDS_MARKS || n_marks > 0) && n_marks != cs_trace_get_idle_row (trace) + 1))
     return cs_fail_as_malformed (error);
 
-  self->region = cs_trace_region_new (trace, lines, cs_time_range_limit (range));
+  self->region = cs_trace_region_new (trace, tracks, cs_time_range_limit (range));
   if (n_marks > 0)
     self->marks = g_byte_array_append (g_byte_array_new (), g_variant_get_data (marks), n_marks);
   return cut == NULL || (self->cut = parse_cut (experiment, cut, progress, error)) != NULL;

@@ -25,7 +25,7 @@ GVariant *cs_trace_call (const CsRemoteCall *call,
                          CsProgress *progress,
                          GError **error);
 
-/* What a server makes of those arguments. The lines are in the client's order. */
+/* What a server makes of those arguments. The tracks are in the client's order. */
 typedef struct
 {
   CsTraceRegion *region;
@@ -38,7 +38,7 @@ typedef enum
 {
   CS_NEEDS_CUT = 1 << 0,
   CS_NEEDS_MARKS = 1 << 1,
-  CS_NEEDS_LINES = 1 << 2,
+  CS_NEEDS_TRACKS = 1 << 2,
 } CsTraceNeeds;
 
 /* @self begins as zeros. */

@@ -1,29 +1,29 @@
 #include "analysis/trace/cs-trace-moment.h"
 
-#include "analysis/trace/cs-line-history.h"
 #include "analysis/trace/cs-trace-call.h"
+#include "analysis/trace/cs-track-history.h"
 #include "model/cs-trace-cursor.h"
 
 static gboolean
 find_typical (CsTrace *trace,
-              guint line,
+              guint track,
               CsTimeRange slice,
               CsTraceMoment *moment,
               CsProgress *progress,
               GError **error)
 {
-  g_autoptr (GArray) history = cs_list_line_history (trace, line, slice, 1, progress, error);
+  g_autoptr (GArray) history = cs_list_track_history (trace, track, slice, 1, progress, error);
   g_autoptr (CsTraceCursor) cursor = NULL;
   CsSpan span;
 
   if (history == NULL)
     return FALSE;
 
-  *moment = (CsTraceMoment){ line, cs_time_range_get_edge (slice, 1, 2),
+  *moment = (CsTraceMoment){ track, cs_time_range_get_edge (slice, 1, 2),
                              g_array_index (history, CsRow, 0) };
   cursor = cs_trace_cursor_new (trace, CS_TRACE_CURSOR_FULL_CAPACITY, progress,
-                                cs_trace_get_line (trace, line)->n_records);
-  cs_trace_cursor_begin (cursor, line, slice);
+                                cs_trace_get_track (trace, track)->n_records);
+  cs_trace_cursor_begin (cursor, track, slice);
   while (cs_trace_cursor_take (cursor, slice.end, &span))
     if (span.row == moment->context)
       {
@@ -45,15 +45,15 @@ find_marked (const CsTraceRegion *region,
                          cs_trace_region_estimate_records (region));
   CsSpan span;
 
-  for (guint i = 0; i < region->lines->len; i++)
+  for (guint i = 0; i < region->tracks->len; i++)
     {
-      const guint line = cs_trace_region_get_line (region, i);
+      const guint track = cs_trace_region_get_track (region, i);
 
-      cs_trace_cursor_begin (cursor, line, region->range);
+      cs_trace_cursor_begin (cursor, track, region->range);
       while (cs_trace_cursor_take (cursor, region->range.end, &span))
         if (marks->data[span.row])
           {
-            *moment = (CsTraceMoment){ line, span.start + (span.end - span.start) / 2, span.row };
+            *moment = (CsTraceMoment){ track, span.start + (span.end - span.start) / 2, span.row };
             return TRUE;
           }
     }
@@ -63,7 +63,7 @@ find_marked (const CsTraceRegion *region,
 GVariant *
 cs_trace_moment_describe (const CsTraceMoment *self)
 {
-  return g_variant_new (CS_MOMENT_TYPE, self->line, self->time, self->context);
+  return g_variant_new (CS_MOMENT_TYPE, self->track, self->time, self->context);
 }
 
 gboolean
@@ -72,8 +72,8 @@ cs_trace_moment_parse (CsTraceMoment *self,
                        GVariant *description,
                        GError **error)
 {
-  g_variant_get (description, CS_MOMENT_TYPE, &self->line, &self->time, &self->context);
-  return (self->line < cs_thread_list_get_length (cs_trace_get_threads (trace))
+  g_variant_get (description, CS_MOMENT_TYPE, &self->track, &self->time, &self->context);
+  return (self->track < cs_thread_list_get_length (cs_trace_get_threads (trace))
           && self->time >= -CS_LATEST_TIME && self->time <= CS_LATEST_TIME
           && (self->context <= cs_trace_get_idle_row (trace) || self->context == CS_NO_ROW))
          || cs_fail_as_malformed (error);
@@ -85,7 +85,7 @@ serve_moment (gpointer experiment, GVariant *arguments, CsProgress *progress, GE
   g_auto (CsTraceArguments) asked = { 0 };
   CsTraceMoment moment;
 
-  if (!cs_trace_arguments_parse (&asked, experiment, arguments, CS_NEEDS_LINES, progress, error))
+  if (!cs_trace_arguments_parse (&asked, experiment, arguments, CS_NEEDS_TRACKS, progress, error))
     return NULL;
 
   return cs_find_typical_moment (asked.region, asked.marks, &moment, progress, error)
@@ -110,7 +110,7 @@ cs_find_typical_moment (const CsTraceRegion *region,
       return found != NULL && cs_trace_moment_parse (moment, region->trace, found, error);
     }
 
-  return find_typical (region->trace, cs_trace_region_get_line (region, 0), region->range, moment,
+  return find_typical (region->trace, cs_trace_region_get_track (region, 0), region->range, moment,
                        progress, error)
          && (marks == NULL || (moment->context != CS_NO_ROW && marks->data[moment->context])
              || find_marked (region, marks, moment, progress, error));

@@ -6,17 +6,18 @@
 
 G_BEGIN_DECLS
 
-/* What one line runs at one time. */
+/* What one track runs at one time. */
 typedef struct
 {
-  guint line;
+  guint track;
   gint64 time;
-  CsRow context; /* the idle row for no activity, and CS_NO_ROW where the line has no time */
+  CsRow context; /* the idle row for no activity, and CS_NO_ROW where the track has no time */
 } CsTraceMoment;
 
-/* A moment on the first line of @region, with the context that cs_list_line_history() gives for its
- * range. So a click on a pixel finds the kernel that colours it, however little of the pixel's time
- * that takes. If that context lacks @marks (optional), the first that has them on any line wins. */
+/* A moment on the first track of @region, with the context that cs_list_track_history() gives for
+ * its range. So a click on a pixel finds the kernel that colours it, however little of the pixel's
+ * time that takes. If that context lacks @marks (optional), the first that has them on any track
+ * wins. */
 gboolean cs_find_typical_moment (const CsTraceRegion *region,
                                  const GByteArray *marks,
                                  CsTraceMoment *moment,

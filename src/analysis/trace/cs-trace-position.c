@@ -8,23 +8,23 @@
 #define FORMAT_VERSION 1
 
 CsTracePosition *
-cs_trace_position_new (const CsLineChoice *choice,
+cs_trace_position_new (const CsTrackChoice *choice,
                        const CsTraceRegion *visible,
                        guint depth,
-                       guint cursor_line,
+                       guint cursor_track,
                        gint64 cursor_time)
 {
   const CsTimeRange extent = cs_trace_get_extent (visible->trace);
   CsTracePosition *self = g_new (CsTracePosition, 1);
 
   *self = (CsTracePosition){
-    .choice = cs_line_choice_copy (choice),
+    .choice = cs_track_choice_copy (choice),
     .range = visible->range,
-    .first_line = cs_trace_region_get_line (visible, 0),
-    .last_line = cs_trace_region_get_line (visible, visible->lines->len - 1),
-    .n_lines = visible->lines->len,
+    .first_track = cs_trace_region_get_track (visible, 0),
+    .last_track = cs_trace_region_get_track (visible, visible->tracks->len - 1),
+    .n_tracks = visible->tracks->len,
     .depth = depth,
-    .cursor_line = cursor_line,
+    .cursor_track = cursor_track,
     .cursor_time = CLAMP (cursor_time, extent.start, extent.end),
   };
   return self;
@@ -35,14 +35,14 @@ cs_trace_position_copy (const CsTracePosition *self)
 {
   CsTracePosition *copy = g_memdup2 (self, sizeof *self);
 
-  copy->choice = cs_line_choice_copy (self->choice);
+  copy->choice = cs_track_choice_copy (self->choice);
   return copy;
 }
 
 void
 cs_trace_position_free (CsTracePosition *self)
 {
-  cs_line_choice_free (self->choice);
+  cs_track_choice_free (self->choice);
   g_free (self);
 }
 
@@ -55,9 +55,9 @@ cs_trace_dup_fingerprint (const CsTrace *trace)
   for (guint i = 0; i < cs_thread_list_get_length (threads); i++)
     {
       const CsThread *thread = cs_thread_list_get (threads, i);
-      const CsTraceLine *line = cs_trace_get_line (trace, i);
-      const gint64 facts[] = { thread->rank,       thread->thread,   thread->is_gpu_stream,
-                               line->extent.start, line->extent.end, (gint64) line->n_records };
+      const CsTrack *track = cs_trace_get_track (trace, i);
+      const gint64 facts[] = { thread->rank,        thread->thread,    thread->is_gpu_stream,
+                               track->extent.start, track->extent.end, (gint64) track->n_records };
 
       for (gsize j = 0; j < G_N_ELEMENTS (facts); j++)
         {
@@ -72,7 +72,7 @@ cs_trace_dup_fingerprint (const CsTrace *trace)
 GVariant *
 cs_trace_position_serialize (const CsTracePosition *self, const char *fingerprint)
 {
-  const CsLineChoice *choice = self->choice;
+  const CsTrackChoice *choice = self->choice;
   g_auto (GVariantDict) dict = G_VARIANT_DICT_INIT (NULL);
 
   g_variant_dict_insert (&dict, "version", "u", FORMAT_VERSION);
@@ -80,9 +80,10 @@ cs_trace_position_serialize (const CsTracePosition *self, const char *fingerprin
   g_variant_dict_insert (&dict, "choice", "(sbbbu)", choice->pattern, choice->takes_cpu,
                          choice->takes_gpu, choice->takes_empty, choice->min_samples);
   g_variant_dict_insert (&dict, "time", "(xx)", self->range.start, self->range.end);
-  g_variant_dict_insert (&dict, "lines", "(uuu)", self->first_line, self->last_line, self->n_lines);
+  g_variant_dict_insert (&dict, "lines", "(uuu)", self->first_track, self->last_track,
+                         self->n_tracks);
   g_variant_dict_insert (&dict, "depth", "u", self->depth);
-  g_variant_dict_insert (&dict, "cursor", "(ux)", self->cursor_line, self->cursor_time);
+  g_variant_dict_insert (&dict, "cursor", "(ux)", self->cursor_track, self->cursor_time);
   return g_variant_dict_end (&dict);
 }
 
@@ -112,28 +113,28 @@ check_origin (GVariant *stored, const char *fingerprint, GError **error)
 static gboolean
 read_fields (CsTracePosition *self, GVariant *stored)
 {
-  CsLineChoice *choice = self->choice;
+  CsTrackChoice *choice = self->choice;
 
   return g_variant_lookup (stored, "choice", "(&sbbbu)", &choice->pattern, &choice->takes_cpu,
                            &choice->takes_gpu, &choice->takes_empty, &choice->min_samples)
          && g_variant_lookup (stored, "time", "(xx)", &self->range.start, &self->range.end)
-         && g_variant_lookup (stored, "lines", "(uuu)", &self->first_line, &self->last_line,
-                              &self->n_lines)
+         && g_variant_lookup (stored, "lines", "(uuu)", &self->first_track, &self->last_track,
+                              &self->n_tracks)
          && g_variant_lookup (stored, "depth", "u", &self->depth)
-         && g_variant_lookup (stored, "cursor", "(ux)", &self->cursor_line, &self->cursor_time);
+         && g_variant_lookup (stored, "cursor", "(ux)", &self->cursor_track, &self->cursor_time);
 }
 
 static gboolean
 lies_within (const CsTracePosition *self, const CsTrace *trace)
 {
   const CsTimeRange extent = cs_trace_get_extent (trace);
-  const guint n_lines = cs_thread_list_get_length (cs_trace_get_threads (trace));
+  const guint n_tracks = cs_thread_list_get_length (cs_trace_get_threads (trace));
 
   return extent.start <= self->range.start && self->range.start < self->range.end
-         && self->range.end <= extent.end && self->first_line <= self->last_line
-         && self->last_line < n_lines && self->n_lines > 0
-         && self->n_lines <= self->last_line - self->first_line + 1 && self->depth > 0
-         && self->cursor_line < n_lines && extent.start <= self->cursor_time
+         && self->range.end <= extent.end && self->first_track <= self->last_track
+         && self->last_track < n_tracks && self->n_tracks > 0
+         && self->n_tracks <= self->last_track - self->first_track + 1 && self->depth > 0
+         && self->cursor_track < n_tracks && extent.start <= self->cursor_time
          && self->cursor_time <= extent.end;
 }
 
@@ -143,7 +144,7 @@ cs_trace_position_parse (GVariant *stored,
                          const char *fingerprint,
                          GError **error)
 {
-  CsLineChoice choice;
+  CsTrackChoice choice;
   CsTracePosition position = { &choice };
 
   if (!check_origin (stored, fingerprint, error))
@@ -156,18 +157,18 @@ cs_trace_position_parse (GVariant *stored,
 }
 
 GArray *
-cs_trace_position_choose_lines (const CsTracePosition *self, CsTrace *trace, GError **error)
+cs_trace_position_choose_tracks (const CsTracePosition *self, CsTrace *trace, GError **error)
 {
-  g_autoptr (GArray) lines = cs_choose_lines (trace, self->choice);
-  g_autoptr (CsTraceRegion) chosen = cs_trace_region_new (trace, lines, self->range);
+  g_autoptr (GArray) tracks = cs_choose_tracks (trace, self->choice);
+  g_autoptr (CsTraceRegion) chosen = cs_trace_region_new (trace, tracks, self->range);
 
-  if (cs_trace_region_contains (chosen, self->first_line)
-      && cs_trace_region_contains (chosen, self->last_line)
-      && cs_trace_region_contains (chosen, self->cursor_line)
-      && cs_trace_region_find (chosen, self->last_line)
-             - cs_trace_region_find (chosen, self->first_line) + 1
-           == self->n_lines)
-    return g_steal_pointer (&lines);
+  if (cs_trace_region_contains (chosen, self->first_track)
+      && cs_trace_region_contains (chosen, self->last_track)
+      && cs_trace_region_contains (chosen, self->cursor_track)
+      && cs_trace_region_find (chosen, self->last_track)
+             - cs_trace_region_find (chosen, self->first_track) + 1
+           == self->n_tracks)
+    return g_steal_pointer (&tracks);
 
   fail_as_damaged (error);
   return NULL;

@@ -1,28 +1,28 @@
 #pragma once
 
-#include "analysis/trace/cs-line-choice.h"
 #include "analysis/trace/cs-trace-region.h"
+#include "analysis/trace/cs-track-choice.h"
 
 G_BEGIN_DECLS
 
-/* What was in sight in a timeline, to go back to. Lines are those of the trace. */
+/* What was in sight in a timeline, to go back to. Tracks are those of the trace. */
 typedef struct
 {
-  CsLineChoice *choice;
+  CsTrackChoice *choice;
   CsTimeRange range;
-  guint first_line;
-  guint last_line;
-  guint n_lines; /* the chosen ones from the first to the last */
-  guint depth;   /* from 1, or CS_DEEPEST */
-  guint cursor_line;
+  guint first_track;
+  guint last_track;
+  guint n_tracks; /* the chosen ones from the first to the last */
+  guint depth;    /* from 1, or CS_DEEPEST */
+  guint cursor_track;
   gint64 cursor_time;
 } CsTracePosition;
 
-/* @visible is a run of the lines that @choice takes, in the trace's order. */
-CsTracePosition *cs_trace_position_new (const CsLineChoice *choice,
+/* @visible is a run of the tracks that @choice takes, in the trace's order. */
+CsTracePosition *cs_trace_position_new (const CsTrackChoice *choice,
                                         const CsTraceRegion *visible,
                                         guint depth,
-                                        guint cursor_line,
+                                        guint cursor_track,
                                         gint64 cursor_time);
 CsTracePosition *cs_trace_position_copy (const CsTracePosition *self);
 void cs_trace_position_free (CsTracePosition *self);
@@ -40,10 +40,10 @@ CsTracePosition *cs_trace_position_parse (GVariant *stored,
                                           const char *fingerprint,
                                           GError **error);
 
-/* All that its choice takes, which is as slow as cs_choose_lines(). It fails if the lines in sight
- * or the cursor are not among them. */
+/* All that its choice takes, which is as slow as cs_choose_tracks(). It fails if the tracks in
+ * sight or the cursor are not among them. */
 GArray *
-cs_trace_position_choose_lines (const CsTracePosition *self, CsTrace *trace, GError **error);
+cs_trace_position_choose_tracks (const CsTracePosition *self, CsTrace *trace, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsTracePosition, cs_trace_position_free)
 

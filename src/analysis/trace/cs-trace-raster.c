@@ -37,7 +37,7 @@ typedef struct
 {
   CsTraceRaster *raster;
   gboolean is_coarse;
-  const guint32 *keys[2]; /* by whether the line is a GPU's, and by row */
+  const guint32 *keys[2]; /* by whether the track is a GPU's, and by row */
   const gint64 *edges;
 } Drawing;
 
@@ -86,14 +86,14 @@ cast_cb (CsRow row, gint64 time, gpointer user_data)
 }
 
 static void
-vote_on_line (const Drawing *self, CsTraceCursor *cursor, guint position, Vote *votes)
+vote_on_track (const Drawing *self, CsTraceCursor *cursor, guint position, Vote *votes)
 {
   const CsTraceRegion *region = self->raster->region;
   const guint32 *keys = self->keys[!!cs_trace_region_get_thread (region, position)->is_gpu_stream];
-  const guint line = cs_trace_region_get_line (region, position);
+  const guint track = cs_trace_region_get_track (region, position);
 
   if (!self->is_coarse)
-    cs_trace_cursor_begin (cursor, line, region->range);
+    cs_trace_cursor_begin (cursor, track, region->range);
 
   for (guint column = 0; column < self->raster->width; column++)
     {
@@ -104,7 +104,7 @@ vote_on_line (const Drawing *self, CsTraceCursor *cursor, guint position, Vote *
         {
           const gint64 middle = (self->edges[column] + until) / 2;
 
-          cs_trace_cursor_begin (cursor, line, (CsTimeRange){ middle, middle + 1 });
+          cs_trace_cursor_begin (cursor, track, (CsTimeRange){ middle, middle + 1 });
         }
       cs_trace_cursor_visit (cursor, until, cast_cb, &ballot);
       votes[column] = ballot.vote;
@@ -123,7 +123,7 @@ draw_band (const Drawing *self, CsTraceCursor *cursor, guint band)
     votes[column] = (Vote){ NO_KEY };
 
   for (guint position = start; position < end; position++)
-    vote_on_line (self, cursor, position, votes);
+    vote_on_track (self, cursor, position, votes);
 
   for (guint column = 0; column < raster->width; column++)
     {
@@ -155,7 +155,7 @@ allocate (CsTraceRegion *region, CsStackCut *cut, const CsRasterOptions *options
   self->region = cs_trace_region_ref (region);
   self->cut = cs_stack_cut_ref (cut);
   self->width = MAX (MIN (options->width, cs_time_range_get_length (region->range)), 1);
-  self->height = MIN (MAX (options->height, 1), region->lines->len);
+  self->height = MIN (MAX (options->height, 1), region->tracks->len);
   if (options->is_coarse)
     {
       self->width = MIN (self->width, COARSE_WIDTH);

@@ -9,21 +9,21 @@ G_BEGIN_DECLS
 typedef struct
 {
   guint width;
-  guint height;             /* the most bands; there are never more than lines */
+  guint height;             /* the most bands; there are never more than tracks */
   const GByteArray *marked; /* see cs-marks.h; NULL for none */
   gboolean is_coarse; /* a few looks at the trace, which take the same time whatever its size */
 } CsRasterOptions;
 
-/* A region as a grid with a column for each slice of time, and a band for each line or for several.
- * A cell has the procedure that holds over half of it, or if there is none, one of those in it. But
- * anything marked comes first, and then GPU work, however short. It is immutable. */
+/* A region as a grid with a column for each slice of time, and a band for each track or for
+ * several. A cell has the procedure that holds over half of it, or if there is none, one of those
+ * in it. But anything marked comes first, and then GPU work, however short. It is immutable. */
 typedef struct
 {
   CsTraceRegion *region;
   CsStackCut *cut;
   guint width; /* less than asked for if it is coarse, or the region has fewer nanoseconds */
   guint height;
-  CsLabel *labels; /* band by band; CS_NO_LABEL before a line's first record and after its last */
+  CsLabel *labels; /* band by band; CS_NO_LABEL before a track's first record and after its last */
   guint8 *marks;   /* the marked share of each cell, of 255 and rounded up; NULL without marks */
 } CsTraceRaster;
 
@@ -35,11 +35,11 @@ CsTraceRaster *cs_trace_raster_new (CsTraceRegion *region,
 CsTraceRaster *cs_trace_raster_ref (CsTraceRaster *self);
 void cs_trace_raster_unref (CsTraceRaster *self);
 
-/* The position among the region's lines at which a band begins. */
+/* The position among the region's tracks at which a band begins. */
 static inline guint
 cs_trace_raster_get_band_start (const CsTraceRaster *self, guint band)
 {
-  return (guint64) self->region->lines->len * band / self->height;
+  return (guint64) self->region->tracks->len * band / self->height;
 }
 
 extern const CsRemoteCall cs_raster_call;

@@ -14,77 +14,77 @@ typedef struct
 } Run;
 
 CsTraceRegion *
-cs_trace_region_new (CsTrace *trace, GArray *lines, CsTimeRange range)
+cs_trace_region_new (CsTrace *trace, GArray *tracks, CsTimeRange range)
 {
   CsTraceRegion *self = g_atomic_rc_box_new (CsTraceRegion);
 
   self->trace = g_object_ref (trace);
-  self->lines = lines != NULL ? g_array_ref (lines)
-                              : cs_thread_list_dup_positions (cs_trace_get_threads (trace));
+  self->tracks = tracks != NULL ? g_array_ref (tracks)
+                                : cs_thread_list_dup_positions (cs_trace_get_threads (trace));
   self->range = range;
   self->order = NULL;
   return self;
 }
 
 CsTraceRegion *
-cs_trace_region_new_for_line (CsTrace *trace, guint line, CsTimeRange range)
+cs_trace_region_new_for_track (CsTrace *trace, guint track, CsTimeRange range)
 {
-  g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) tracks = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  return cs_trace_region_new (trace, g_array_append_val (lines, line), range);
+  return cs_trace_region_new (trace, g_array_append_val (tracks, track), range);
 }
 
 static CsTraceRegion *
-new_ordered (CsTrace *trace, GArray *lines, CsTimeRange range, CsLineOrder *order)
+new_ordered (CsTrace *trace, GArray *tracks, CsTimeRange range, CsTrackOrder *order)
 {
-  CsTraceRegion *self = cs_trace_region_new (trace, lines, range);
+  CsTraceRegion *self = cs_trace_region_new (trace, tracks, range);
 
-  self->order = order != NULL ? cs_line_order_ref (order) : NULL;
+  self->order = order != NULL ? cs_track_order_ref (order) : NULL;
   return self;
 }
 
 static int
 compare_places (gconstpointer first, gconstpointer second, gpointer order)
 {
-  const guint a = cs_line_order_get_place (order, *(const guint *) first);
-  const guint b = cs_line_order_get_place (order, *(const guint *) second);
+  const guint a = cs_track_order_get_place (order, *(const guint *) first);
+  const guint b = cs_track_order_get_place (order, *(const guint *) second);
 
   return (a > b) - (a < b);
 }
 
 CsTraceRegion *
-cs_trace_region_new_in_order (const CsTraceRegion *self, CsLineOrder *order)
+cs_trace_region_new_in_order (const CsTraceRegion *self, CsTrackOrder *order)
 {
-  g_autoptr (GArray) lines = g_array_copy (self->lines);
+  g_autoptr (GArray) tracks = g_array_copy (self->tracks);
 
   if (order != self->order)
-    g_array_sort_with_data (lines, compare_places, order);
-  return new_ordered (self->trace, lines, self->range, order);
+    g_array_sort_with_data (tracks, compare_places, order);
+  return new_ordered (self->trace, tracks, self->range, order);
 }
 
 CsTraceRegion *
 cs_trace_region_new_part (const CsTraceRegion *whole, guint first, guint last, CsTimeRange range)
 {
-  g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) tracks = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  g_array_append_vals (lines, &g_array_index (whole->lines, guint, MIN (first, last)),
+  g_array_append_vals (tracks, &g_array_index (whole->tracks, guint, MIN (first, last)),
                        MAX (first, last) - MIN (first, last) + 1);
-  return new_ordered (whole->trace, lines, range, whole->order);
+  return new_ordered (whole->trace, tracks, range, whole->order);
 }
 
 CsTraceRegion *
-cs_trace_region_new_on_shared_lines (const CsTraceRegion *self, const CsTraceRegion *other)
+cs_trace_region_new_on_shared_tracks (const CsTraceRegion *self, const CsTraceRegion *other)
 {
-  g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) tracks = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autofree guint8 *is_others =
     g_new0 (guint8, cs_thread_list_get_length (cs_trace_get_threads (self->trace)));
 
-  for (guint i = 0; i < other->lines->len; i++)
-    is_others[cs_trace_region_get_line (other, i)] = TRUE;
-  for (guint i = 0; i < self->lines->len; i++)
-    if (is_others[cs_trace_region_get_line (self, i)])
-      g_array_append_val (lines, g_array_index (self->lines, guint, i));
-  return lines->len > 0 ? new_ordered (self->trace, lines, self->range, self->order) : NULL;
+  for (guint i = 0; i < other->tracks->len; i++)
+    is_others[cs_trace_region_get_track (other, i)] = TRUE;
+  for (guint i = 0; i < self->tracks->len; i++)
+    if (is_others[cs_trace_region_get_track (self, i)])
+      g_array_append_val (tracks, g_array_index (self->tracks, guint, i));
+  return tracks->len > 0 ? new_ordered (self->trace, tracks, self->range, self->order) : NULL;
 }
 
 CsTraceRegion *
@@ -99,8 +99,8 @@ clear_region (gpointer data)
   CsTraceRegion *self = data;
 
   g_object_unref (self->trace);
-  g_array_unref (self->lines);
-  g_clear_pointer (&self->order, cs_line_order_unref);
+  g_array_unref (self->tracks);
+  g_clear_pointer (&self->order, cs_track_order_unref);
 }
 
 void
@@ -117,23 +117,23 @@ cs_trace_region_equal (const CsTraceRegion *self, const CsTraceRegion *other)
 
   return self->trace == other->trace && self->order == other->order
          && self->range.start == other->range.start && self->range.end == other->range.end
-         && self->lines->len == other->lines->len
-         && (self->lines->len == 0
-             || memcmp (self->lines->data, other->lines->data, self->lines->len * sizeof (guint))
+         && self->tracks->len == other->tracks->len
+         && (self->tracks->len == 0
+             || memcmp (self->tracks->data, other->tracks->data, self->tracks->len * sizeof (guint))
                   == 0);
 }
 
 guint
-cs_trace_region_find (const CsTraceRegion *self, guint line)
+cs_trace_region_find (const CsTraceRegion *self, guint track)
 {
   guint low = 0;
-  guint high = self->lines->len;
+  guint high = self->tracks->len;
 
   while (low < high)
     {
       const guint middle = low + (high - low) / 2;
 
-      if (compare_places (&g_array_index (self->lines, guint, middle), &line, self->order) < 0)
+      if (compare_places (&g_array_index (self->tracks, guint, middle), &track, self->order) < 0)
         low = middle + 1;
       else
         high = middle;
@@ -142,17 +142,17 @@ cs_trace_region_find (const CsTraceRegion *self, guint line)
 }
 
 gboolean
-cs_trace_region_contains (const CsTraceRegion *self, guint line)
+cs_trace_region_contains (const CsTraceRegion *self, guint track)
 {
-  const guint position = cs_trace_region_find (self, line);
+  const guint position = cs_trace_region_find (self, track);
 
-  return position < self->lines->len && cs_trace_region_get_line (self, position) == line;
+  return position < self->tracks->len && cs_trace_region_get_track (self, position) == track;
 }
 
 gboolean
 cs_trace_region_has_gpu (const CsTraceRegion *self)
 {
-  for (guint i = 0; i < self->lines->len; i++)
+  for (guint i = 0; i < self->tracks->len; i++)
     if (cs_trace_region_get_thread (self, i)->is_gpu_stream)
       return TRUE;
   return FALSE;
@@ -163,16 +163,16 @@ cs_trace_region_estimate_records (const CsTraceRegion *self)
 {
   double count = 0;
 
-  for (guint i = 0; i < self->lines->len; i++)
+  for (guint i = 0; i < self->tracks->len; i++)
     {
-      const CsTraceLine *line = cs_trace_get_line (self->trace, cs_trace_region_get_line (self, i));
+      const CsTrack *track = cs_trace_get_track (self->trace, cs_trace_region_get_track (self, i));
       const gint64 covered =
-        cs_time_range_get_length (cs_time_range_intersect (line->extent, self->range));
+        cs_time_range_get_length (cs_time_range_intersect (track->extent, self->range));
 
       if (covered > 0)
         count += 1
-                 + (double) line->n_records * (double) covered
-                     / (double) cs_time_range_get_length (line->extent);
+                 + (double) track->n_records * (double) covered
+                     / (double) cs_time_range_get_length (track->extent);
     }
   return (guint64) count;
 }

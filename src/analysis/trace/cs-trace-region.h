@@ -1,33 +1,33 @@
 #pragma once
 
-#include "analysis/trace/cs-line-order.h"
+#include "analysis/trace/cs-track-order.h"
 #include "model/cs-trace-cursor.h"
 
 G_BEGIN_DECLS
 
-/* Some lines of a trace during some time. It is immutable. */
+/* Some tracks of a trace during some time. It is immutable. */
 typedef struct
 {
   CsTrace *trace;
-  GArray *lines; /* of guint, in its order */
+  GArray *tracks; /* of guint, in its order */
   CsTimeRange range;
-  CsLineOrder *order; /* NULL if they ascend */
+  CsTrackOrder *order; /* NULL if they ascend */
 } CsTraceRegion;
 
-/* @lines ascend; NULL are all of them. */
-CsTraceRegion *cs_trace_region_new (CsTrace *trace, GArray *lines, CsTimeRange range);
-CsTraceRegion *cs_trace_region_new_for_line (CsTrace *trace, guint line, CsTimeRange range);
+/* @tracks ascend; NULL are all of them. */
+CsTraceRegion *cs_trace_region_new (CsTrace *trace, GArray *tracks, CsTimeRange range);
+CsTraceRegion *cs_trace_region_new_for_track (CsTrace *trace, guint track, CsTimeRange range);
 
 /* @self in another @order, or for NULL in the trace's. */
-CsTraceRegion *cs_trace_region_new_in_order (const CsTraceRegion *self, CsLineOrder *order);
+CsTraceRegion *cs_trace_region_new_in_order (const CsTraceRegion *self, CsTrackOrder *order);
 
-/* The lines of @whole from position @first to @last, which may come in either order. */
+/* The tracks of @whole from position @first to @last, which may come in either order. */
 CsTraceRegion *
 cs_trace_region_new_part (const CsTraceRegion *whole, guint first, guint last, CsTimeRange range);
 
-/* @self, on those of its lines that @other has too. NULL if there are none. */
-CsTraceRegion *cs_trace_region_new_on_shared_lines (const CsTraceRegion *self,
-                                                    const CsTraceRegion *other);
+/* @self, on those of its tracks that @other has too. NULL if there are none. */
+CsTraceRegion *cs_trace_region_new_on_shared_tracks (const CsTraceRegion *self,
+                                                     const CsTraceRegion *other);
 
 CsTraceRegion *cs_trace_region_ref (CsTraceRegion *self);
 void cs_trace_region_unref (CsTraceRegion *self);
@@ -36,25 +36,25 @@ void cs_trace_region_unref (CsTraceRegion *self);
 gboolean cs_trace_region_equal (const CsTraceRegion *self, const CsTraceRegion *other);
 
 static inline guint
-cs_trace_region_get_line (const CsTraceRegion *self, guint position)
+cs_trace_region_get_track (const CsTraceRegion *self, guint position)
 {
-  return g_array_index (self->lines, guint, position);
+  return g_array_index (self->tracks, guint, position);
 }
 
 static inline const CsThread *
 cs_trace_region_get_thread (const CsTraceRegion *self, guint position)
 {
   return cs_thread_list_get (cs_trace_get_threads (self->trace),
-                             cs_trace_region_get_line (self, position));
+                             cs_trace_region_get_track (self, position));
 }
 
-/* The position of @line, or else of the next in its order, which may be the length. */
-guint cs_trace_region_find (const CsTraceRegion *self, guint line);
-gboolean cs_trace_region_contains (const CsTraceRegion *self, guint line);
+/* The position of @track, or else of the next in its order, which may be the length. */
+guint cs_trace_region_find (const CsTraceRegion *self, guint track);
+gboolean cs_trace_region_contains (const CsTraceRegion *self, guint track);
 
 gboolean cs_trace_region_has_gpu (const CsTraceRegion *self);
 
-/* As if each line's records were evenly spaced. */
+/* As if each track's records were evenly spaced. */
 guint64 cs_trace_region_estimate_records (const CsTraceRegion *self);
 
 /* Does one of @n_parts shares of some work, with a cursor of its own. */

@@ -3,31 +3,31 @@
 #include "analysis/trace/cs-trace-call.h"
 
 GArray *
-cs_sample_lines (const CsTraceRegion *region)
+cs_sample_tracks (const CsTraceRegion *region)
 {
-  const guint count = MIN (region->lines->len, CS_MAX_SAMPLED_LINES);
-  GArray *lines = g_array_sized_new (FALSE, FALSE, sizeof (guint), count);
+  const guint count = MIN (region->tracks->len, CS_MAX_SAMPLED_TRACKS);
+  GArray *tracks = g_array_sized_new (FALSE, FALSE, sizeof (guint), count);
 
   for (guint i = 0; i < count; i++)
     {
-      const guint line =
-        cs_trace_region_get_line (region, (guint64) region->lines->len * i / count);
+      const guint track =
+        cs_trace_region_get_track (region, (guint64) region->tracks->len * i / count);
 
-      g_array_append_val (lines, line);
+      g_array_append_val (tracks, track);
     }
-  return lines;
+  return tracks;
 }
 
 /* Moves *@low, but not past @high, to the first record that is later than @time. */
 static gboolean
-skip_until (const CsTrace *trace, guint line, gint64 time, guint64 *low, guint64 high)
+skip_until (const CsTrace *trace, guint track, gint64 time, guint64 *low, guint64 high)
 {
   while (*low < high)
     {
       const guint64 middle = *low + (high - *low) / 2;
       CsTraceRecord record;
 
-      if (!cs_trace_read (trace, line, middle, 1, &record, NULL))
+      if (!cs_trace_read (trace, track, middle, 1, &record, NULL))
         return FALSE;
       if (record.time <= time)
         *low = middle + 1;
@@ -39,21 +39,21 @@ skip_until (const CsTrace *trace, guint line, gint64 time, guint64 *low, guint64
 
 /* The records from *@first up to *@end hold during @range. */
 static gboolean
-find_records (const CsTrace *trace, guint line, CsTimeRange range, guint64 *first, guint64 *end)
+find_records (const CsTrace *trace, guint track, CsTimeRange range, guint64 *first, guint64 *end)
 {
-  const CsTraceLine *whole = cs_trace_get_line (trace, line);
+  const CsTrack *whole = cs_trace_get_track (trace, track);
   guint64 second = 1;
 
   *first = *end = 0;
   if (cs_time_range_get_length (cs_time_range_intersect (range, whole->extent)) == 0)
     return TRUE;
   if (range.start > whole->extent.start
-      && !skip_until (trace, line, range.start, &second, whole->n_records))
+      && !skip_until (trace, track, range.start, &second, whole->n_records))
     return FALSE;
 
   *first = second - 1;
   *end = range.end < whole->extent.end ? second : whole->n_records;
-  return skip_until (trace, line, range.end - 1, end, whole->n_records);
+  return skip_until (trace, track, range.end - 1, end, whole->n_records);
 }
 
 static GArray *
@@ -63,18 +63,18 @@ take_sample (const CsTrace *trace, const CsSample *sample)
   guint64 first, end;
   guint n_looks;
 
-  if (!find_records (trace, sample->line, sample->range, &first, &end))
+  if (!find_records (trace, sample->track, sample->range, &first, &end))
     return contexts;
 
   n_looks = MIN (sample->n_looks, end - first);
   for (guint i = 0; i < n_looks; i++)
     {
-      /* Two records, since on a GPU line every other one is idle. */
+      /* Two records, since on a GPU track every other one is idle. */
       const guint64 position = first + (end - first) * i / n_looks;
       const guint count = MIN (end - position, 2);
       CsTraceRecord records[2];
 
-      if (cs_trace_read (trace, sample->line, position, count, records, NULL))
+      if (cs_trace_read (trace, sample->track, position, count, records, NULL))
         g_array_append_val (
           contexts, records[records[0].row < cs_trace_get_idle_row (trace) ? 0 : count - 1].row);
     }
@@ -98,7 +98,7 @@ serve_samples (gpointer experiment, GVariant *arguments, CsProgress *progress, G
       CsSample *sample = &g_array_index (samples, CsSample, i);
 
       sample->range = cs_time_range_limit (sample->range);
-      if (sample->line >= cs_thread_list_get_length (cs_trace_get_threads (asked.region->trace))
+      if (sample->track >= cs_thread_list_get_length (cs_trace_get_threads (asked.region->trace))
           || sample->n_looks > G_MAXUINT16)
         {
           cs_fail_as_malformed (error);
@@ -140,7 +140,7 @@ cs_sample_contexts (CsTrace *trace, const GArray *samples, CsProgress *progress,
 
   if (cs_trace_is_remote (trace))
     {
-      g_autoptr (CsTraceRegion) any = cs_trace_region_new_for_line (trace, 0, (CsTimeRange){ 0 });
+      g_autoptr (CsTraceRegion) any = cs_trace_region_new_for_track (trace, 0, (CsTimeRange){ 0 });
 
       list =
         cs_trace_call (&cs_samples_call, any, NULL, NULL, cs_pack_array (samples), progress, error);

@@ -7,15 +7,15 @@ G_BEGIN_DECLS
 
 /* A few looks at a trace, which take the same time whatever its size. */
 
-#define CS_MAX_SAMPLED_LINES 31 /* a prime, so that it is out of step with threads per rank */
+#define CS_MAX_SAMPLED_TRACKS 31 /* a prime, so that it is out of step with threads per rank */
 
-/* Lines that are spread evenly over those of @region, as an array of guint. */
-GArray *cs_sample_lines (const CsTraceRegion *region);
+/* Tracks that are spread evenly over those of @region, as an array of guint. */
+GArray *cs_sample_tracks (const CsTraceRegion *region);
 
-/* Up to @n_looks records, spread evenly over those of @line that hold during @range. */
+/* Up to @n_looks records, spread evenly over those of @track that hold during @range. */
 typedef struct
 {
-  guint line;
+  guint track;
   guint n_looks;
   CsTimeRange range;
 } CsSample;

@@ -12,7 +12,7 @@ typedef struct
 } Sums;
 
 static void
-add_line_cb (guint position, const GArray *times, gpointer user_data)
+add_track_cb (guint position, const GArray *times, gpointer user_data)
 {
   const Sums *sums = user_data;
 
@@ -101,7 +101,7 @@ cs_trace_statistics_new (const CsTraceRegion *region,
 
   if (cs_trace_is_remote (region->trace))
     return cs_trace_statistics_fetch (&cs_statistics_call, region, cut, progress, error);
-  if (!cs_measure_row_times (region, add_line_cb, &(Sums){ cut->labels, times }, progress, error))
+  if (!cs_measure_row_times (region, add_track_cb, &(Sums){ cut->labels, times }, progress, error))
     return NULL;
   return cs_trace_statistics_new_from_times (cut, times);
 }

@@ -20,7 +20,7 @@ typedef struct
   double total;
 } CsTraceStatistics;
 
-/* Its total is the summed length of the region's lines. */
+/* Its total is the summed length of the region's tracks. */
 CsTraceStatistics *cs_trace_statistics_new (const CsTraceRegion *region,
                                             CsStackCut *cut,
                                             CsProgress *progress,

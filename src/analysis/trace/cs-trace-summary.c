@@ -62,9 +62,9 @@ sum_part (CsTraceCursor *cursor, guint part, guint n_parts, gpointer user_data)
   for (guint column = 0; column <= self->width; column++)
     edges[column] = cs_time_range_get_edge (region->range, column, self->width);
 
-  for (guint i = part; i < region->lines->len && cursor->error == NULL; i += n_parts)
+  for (guint i = part; i < region->tracks->len && cursor->error == NULL; i += n_parts)
     {
-      cs_trace_cursor_begin (cursor, cs_trace_region_get_line (region, i), region->range);
+      cs_trace_cursor_begin (cursor, cs_trace_region_get_track (region, i), region->range);
       for (guint column = 0; column < self->width; column++)
         cs_trace_cursor_visit (
           cursor, edges[column + 1], add_span_cb,
@@ -76,7 +76,7 @@ sum_part (CsTraceCursor *cursor, guint part, guint n_parts, gpointer user_data)
     for (gsize i = 0; i < n_series; i++)
       self->shares[column * n_series + i] += times[column * (n_series + 1) + i]
                                              / (double) MAX (edges[column + 1] - edges[column], 1)
-                                             / MAX (region->lines->len, 1);
+                                             / MAX (region->tracks->len, 1);
   g_mutex_unlock (&summing->lock);
 }
 

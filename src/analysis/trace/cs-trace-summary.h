@@ -5,14 +5,14 @@
 
 G_BEGIN_DECLS
 
-/* How many of a region's lines are in each of the largest procedures, over time. */
+/* How many of a region's tracks are in each of the largest procedures, over time. */
 typedef struct
 {
   CsTraceRegion *region;
   CsStackCut *cut;
   guint width;
   GArray *series; /* of CsLabel, largest first; the last is CS_NO_LABEL, for all other activity */
-  double *shares; /* column by column, one for each series: the mean fraction of the lines */
+  double *shares; /* column by column, one for each series: the mean fraction of the tracks */
 } CsTraceSummary;
 
 CsTraceSummary *cs_trace_summary_new (CsTraceRegion *region,

@@ -18,8 +18,8 @@ struct _CsTraceTimeSource
 
   CsTraceRegion *region;
   const CsTree *tree;
-  double *times; /* nanoseconds by row, over all lines */
-  GArray **kept; /* of CsRowTime, by line; NULL for one that must be read again */
+  double *times; /* nanoseconds by row, over all tracks */
+  GArray **kept; /* of CsRowTime, by track; NULL for one that must be read again */
   gsize n_kept;
   double total;
   CsProxy *proxy;
@@ -102,12 +102,12 @@ cs_trace_time_source_scan (CsThreadSource *source,
 
   for (guint step = 0; step < request->threads->len; step++)
     {
-      const guint line = g_array_index (request->threads, guint, step);
-      const GArray *times = self->kept[line];
+      const guint track = g_array_index (request->threads, guint, step);
+      const GArray *times = self->kept[track];
 
       if (times == NULL)
         {
-          cs_trace_cursor_begin (cursor, line, region->range);
+          cs_trace_cursor_begin (cursor, track, region->range);
           times = cs_row_timer_run (timer, cursor, region->range.end);
         }
       if (!cs_trace_cursor_check (cursor, error)
@@ -172,8 +172,8 @@ cs_trace_time_source_finalize (GObject *object)
 {
   CsTraceTimeSource *self = CS_TRACE_TIME_SOURCE (object);
 
-  for (guint line = 0; line < self->region->lines->len; line++)
-    g_clear_pointer (&self->kept[line], g_array_unref);
+  for (guint track = 0; track < self->region->tracks->len; track++)
+    g_clear_pointer (&self->kept[track], g_array_unref);
   g_clear_pointer (&self->kept, g_free);
   g_clear_object (&self->proxy);
   g_clear_pointer (&self->times, g_free);
@@ -194,7 +194,7 @@ cs_trace_time_source_init (CsTraceTimeSource *self)
 }
 
 static void
-keep_line_cb (guint line, const GArray *times, gpointer user_data)
+keep_track_cb (guint track, const GArray *times, gpointer user_data)
 {
   CsTraceTimeSource *self = user_data;
 
@@ -206,7 +206,7 @@ keep_line_cb (guint line, const GArray *times, gpointer user_data)
     return;
 
   self->n_kept += times->len;
-  self->kept[line] = g_array_append_vals (
+  self->kept[track] = g_array_append_vals (
     g_array_sized_new (FALSE, FALSE, sizeof (CsRowTime), times->len), times->data, times->len);
 }
 
@@ -248,10 +248,10 @@ cs_trace_time_source_new (CsTrace *trace,
   self->region = cs_trace_region_new (trace, NULL, range);
   self->tree = cs_trace_get_tree (trace);
   self->times = g_new0 (double, cs_trace_get_idle_row (trace) + 1);
-  self->kept = g_new0 (GArray *, self->region->lines->len);
+  self->kept = g_new0 (GArray *, self->region->tracks->len);
   g_set_object (&self->proxy, proxy);
   if (proxy != NULL ? !fetch_times (self, progress, error)
-                    : !cs_measure_row_times (self->region, keep_line_cb, self, progress, error))
+                    : !cs_measure_row_times (self->region, keep_track_cb, self, progress, error))
     return NULL;
 
   for (CsRow row = 0; row < self->tree->n_rows; row++)

@@ -6,7 +6,7 @@
 G_BEGIN_DECLS
 
 /* A profile with the tree of @experiment, whose one metric is the time that its trace spends in
- * each context during @range, without that in <no activity>. Its threads are the trace's lines. It
+ * each context during @range, without that in <no activity>. Its threads are the trace's tracks. It
  * is an original, so that every view, filter and choice of threads works on it. If @experiment is
  * of that range already, this is its original. */
 CsExperiment *cs_trace_time_new (CsExperiment *experiment,

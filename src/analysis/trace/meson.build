@@ -1,9 +1,9 @@
 library_sources += files(
   'cs-gpu-blame.c',
   'cs-gpu-state.c',
-  'cs-line-choice.c',
-  'cs-line-history.c',
-  'cs-line-order.c',
+  'cs-track-choice.c',
+  'cs-track-history.c',
+  'cs-track-order.c',
   'cs-marked-time.c',
   'cs-marks.c',
   'cs-row-times.c',

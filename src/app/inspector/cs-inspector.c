@@ -35,8 +35,8 @@ struct _CsInspector
   CsJob *spread_job;
 
   CsMetricSheet *sheet;
-  GArray *spreads;   /* by line, or NULL until they are read */
-  GArray *positions; /* of the lines that are listed */
+  GArray *spreads;   /* by item, or NULL until they are read */
+  GArray *positions; /* of the items that are listed */
   guint cells; /* those that any row of these metrics has needed, so that none comes and goes */
 
   GHashTable *items; /* the GtkListItem that are bound, each with whether it is up to date */
@@ -82,10 +82,10 @@ spread_worker (gconstpointer sheet, CsProgress *progress, GError **error)
 }
 
 /* NULL beyond the end, where the list may still have rows. */
-static const CsSheetLine *
+static const CsSheetItem *
 get_line (const CsInspector *self, guint position)
 {
-  return self->sheet != NULL && position < self->positions->len ? cs_metric_sheet_get_line (
+  return self->sheet != NULL && position < self->positions->len ? cs_metric_sheet_get_item (
            self->sheet, g_array_index (self->positions, guint, position))
                                                                 : NULL;
 }
@@ -99,27 +99,27 @@ get_spread (const CsInspector *self, guint position)
 }
 
 static gboolean
-is_column (const CsInspector *self, const CsSheetLine *line, CsCost cost)
+is_column (const CsInspector *self, const CsSheetItem *sheet_item, CsCost cost)
 {
-  return line->metrics[cost] != NULL
-         && cs_column_set_is_requested (self->state->columns, line->metrics[cost]);
+  return sheet_item->metrics[cost] != NULL
+         && cs_column_set_is_requested (self->state->columns, sheet_item->metrics[cost]);
 }
 
-/* Gives whether it has a line. */
+/* Gives whether it has an item. */
 static gboolean
 fill_item (const CsInspector *self, GtkListItem *item)
 {
   const guint position = gtk_list_item_get_position (item);
-  const CsSheetLine *line = get_line (self, position);
+  const CsSheetItem *sheet_item = get_line (self, position);
 
-  if (line == NULL)
+  if (sheet_item == NULL)
     return FALSE;
 
-  cs_sheet_row_show (CS_SHEET_ROW (gtk_list_item_get_child (item)), self->cells, line,
+  cs_sheet_row_show (CS_SHEET_ROW (gtk_list_item_get_child (item)), self->cells, sheet_item,
                      get_spread (self, position),
-                     (gboolean[]){ is_column (self, line, CS_COST_INCLUSIVE),
-                                   is_column (self, line, CS_COST_EXCLUSIVE) });
-  gtk_list_item_set_activatable (item, line->keywords != NULL);
+                     (gboolean[]){ is_column (self, sheet_item, CS_COST_INCLUSIVE),
+                                   is_column (self, sheet_item, CS_COST_EXCLUSIVE) });
+  gtk_list_item_set_activatable (item, sheet_item->keywords != NULL);
   return TRUE;
 }
 
@@ -193,7 +193,7 @@ list_lines (CsInspector *self)
   cs_slot_list_grow (self->slots, self->positions->len, end);
   refill (self);
 
-  if (self->sheet->lines->len == 0)
+  if (self->sheet->items->len == 0)
     show_message (self, _ ("This profile has no metrics."));
   else
     show_message (self, self->positions->len == 0 ? _ ("No metric matches.") : NULL);
@@ -204,14 +204,14 @@ find_cells (const CsMetricSheet *sheet)
 {
   guint cells = 0;
 
-  for (guint i = 0; i < sheet->lines->len; i++)
+  for (guint i = 0; i < sheet->items->len; i++)
     {
-      const CsSheetLine *line = cs_metric_sheet_get_line (sheet, i);
+      const CsSheetItem *sheet_item = cs_metric_sheet_get_item (sheet, i);
 
-      cells |= (guint) !isnan (line->fraction) << CS_SHEET_BREAKDOWN
-               | (guint) (line->metrics[CS_COST_INCLUSIVE] != NULL) << CS_SHEET_TOTAL
-               | (guint) (line->metrics[CS_COST_EXCLUSIVE] != NULL) << CS_SHEET_SELF
-               | (guint) !isnan (line->share) << CS_SHEET_SHARE;
+      cells |= (guint) !isnan (sheet_item->fraction) << CS_SHEET_BREAKDOWN
+               | (guint) (sheet_item->metrics[CS_COST_INCLUSIVE] != NULL) << CS_SHEET_TOTAL
+               | (guint) (sheet_item->metrics[CS_COST_EXCLUSIVE] != NULL) << CS_SHEET_SELF
+               | (guint) !isnan (sheet_item->share) << CS_SHEET_SHARE;
     }
   return cells;
 }
@@ -310,7 +310,7 @@ update (CsInspector *self)
   cs_job_start (self->sheet_job, request);
 }
 
-/* The lines of a source or a time that is gone could make columns that it has not. */
+/* The items of a source or a time that is gone could make columns that it has not. */
 static gboolean
 is_current (const CsInspector *self)
 {
@@ -324,22 +324,22 @@ is_current (const CsInspector *self)
 static void
 toggle_column (CsInspector *self, guint position, gboolean is_self_only)
 {
-  const CsSheetLine *line = is_current (self) ? get_line (self, position) : NULL;
+  const CsSheetItem *sheet_item = is_current (self) ? get_line (self, position) : NULL;
   CsCost cost;
   gboolean has_other;
 
-  if (line == NULL)
+  if (sheet_item == NULL)
     return;
 
-  cost = is_self_only && line->metrics[CS_COST_EXCLUSIVE] != NULL
+  cost = is_self_only && sheet_item->metrics[CS_COST_EXCLUSIVE] != NULL
            ? CS_COST_EXCLUSIVE
-           : cs_sheet_line_get_main_cost (line);
-  has_other = !is_self_only && is_column (self, line, !cost);
+           : cs_sheet_item_get_main_cost (sheet_item);
+  has_other = !is_self_only && is_column (self, sheet_item, !cost);
   if (has_other)
-    cs_column_set_request (self->state->columns, line->metrics[!cost], FALSE);
-  if (line->metrics[cost] != NULL)
-    cs_column_set_request (self->state->columns, line->metrics[cost],
-                           !has_other && !is_column (self, line, cost));
+    cs_column_set_request (self->state->columns, sheet_item->metrics[!cost], FALSE);
+  if (sheet_item->metrics[cost] != NULL)
+    cs_column_set_request (self->state->columns, sheet_item->metrics[cost],
+                           !has_other && !is_column (self, sheet_item, cost));
 }
 
 static void
@@ -411,24 +411,24 @@ query_tooltip_cb (CsInspector *self,
                   CsSheetRow *row)
 {
   const guint position = find_position (self, GTK_WIDGET (row));
-  const CsSheetLine *line = get_line (self, position);
+  const CsSheetItem *sheet_item = get_line (self, position);
   g_autoptr (GString) text = NULL;
   g_autofree char *about = NULL;
   const CsSpread *spread;
   CsCost cost;
 
-  if (line == NULL || line->keywords == NULL)
+  if (sheet_item == NULL || sheet_item->keywords == NULL)
     return FALSE;
 
-  cost =
-    cs_sheet_row_find_cell (row, x) == CS_SHEET_SELF && line->metrics[CS_COST_EXCLUSIVE] != NULL
-      ? CS_COST_EXCLUSIVE
-      : cs_sheet_line_get_main_cost (line);
-  about = cs_metric_dup_tooltip (line->metrics[cost]);
+  cost = cs_sheet_row_find_cell (row, x) == CS_SHEET_SELF
+             && sheet_item->metrics[CS_COST_EXCLUSIVE] != NULL
+           ? CS_COST_EXCLUSIVE
+           : cs_sheet_item_get_main_cost (sheet_item);
+  about = cs_metric_dup_tooltip (sheet_item->metrics[cost]);
   text = g_string_new (about);
   spread = get_spread (self, position);
-  if (spread != NULL && spread->count > 1 && cost == cs_sheet_line_get_main_cost (line))
-    append_spread (text, self, line->metrics[cost], spread);
+  if (spread != NULL && spread->count > 1 && cost == cs_sheet_item_get_main_cost (sheet_item))
+    append_spread (text, self, sheet_item->metrics[cost], spread);
   g_string_append_printf (text, "\n\n%s", _ ("Click to add or remove its column"));
   gtk_tooltip_set_text (tooltip, text->str);
   return TRUE;
@@ -471,7 +471,7 @@ static void
 search_activated_cb (CsInspector *self)
 {
   for (guint i = 0; *get_search_text (self) != '\0' && get_line (self, i) != NULL; i++)
-    if (cs_sheet_line_matches (get_line (self, i), get_search_text (self)))
+    if (cs_sheet_item_matches (get_line (self, i), get_search_text (self)))
       {
         toggle_column (self, i, FALSE);
         return;

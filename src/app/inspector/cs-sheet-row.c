@@ -305,51 +305,51 @@ cs_sheet_row_show_titles (CsSheetRow *self, guint cells)
   announce (self);
 }
 
-/* A line that is zero says so, since a blank one would be undefined. */
+/* An item that is zero says so, since a blank one would be undefined. */
 static void
-show_values (CsSheetRow *self, const CsSheetLine *line, const gboolean is_column[2])
+show_values (CsSheetRow *self, const CsSheetItem *item, const gboolean is_column[2])
 {
   for (CsCost cost = CS_COST_INCLUSIVE; cost <= CS_COST_EXCLUSIVE; cost++)
-    if (line->metrics[cost] != NULL)
+    if (item->metrics[cost] != NULL)
       {
         self->texts[CS_SHEET_TOTAL + cost] =
-          line->is_blank && line->values[cost] == 0
+          item->is_blank && item->values[cost] == 0
             ? g_strdup ("0")
-            : cs_metric_dup_cell_text (line->metrics[cost], line->values[cost],
-                                       line->values[cs_sheet_line_get_main_cost (line)]);
+            : cs_metric_dup_cell_text (item->metrics[cost], item->values[cost],
+                                       item->values[cs_sheet_item_get_main_cost (item)]);
         self->strong_cells |= (guint) is_column[cost] << (CS_SHEET_TOTAL + cost);
-        self->dim_cells |= (guint) (line->values[cost] == 0) << (CS_SHEET_TOTAL + cost);
+        self->dim_cells |= (guint) (item->values[cost] == 0) << (CS_SHEET_TOTAL + cost);
       }
 }
 
 void
 cs_sheet_row_show (CsSheetRow *self,
                    guint cells,
-                   const CsSheetLine *line,
+                   const CsSheetItem *item,
                    const CsSpread *spread,
                    const gboolean is_column[2])
 {
-  const CsMetric *metric = line->metrics[cs_sheet_line_get_main_cost (line)];
+  const CsMetric *metric = item->metrics[cs_sheet_item_get_main_cost (item)];
 
   clear (self);
   self->cells = metric != NULL ? cells : 0;
-  self->label = g_strdup (line->label);
-  self->depth = line->depth;
+  self->label = g_strdup (item->label);
+  self->depth = item->depth;
   self->is_metric = metric != NULL;
-  self->is_blank = line->is_blank;
-  self->fraction = line->fraction;
-  self->part = line->part;
-  show_values (self, line, is_column);
+  self->is_blank = item->is_blank;
+  self->fraction = item->fraction;
+  self->part = item->part;
+  show_values (self, item, is_column);
 
   /* A percentage's bar is its own value. */
   if (metric != NULL && cs_metric_get_info (metric)->unit != CS_UNIT_PERCENT)
-    self->texts[CS_SHEET_BREAKDOWN] = cs_format_share (line->fraction);
-  if (!line->is_blank)
-    self->texts[CS_SHEET_SHARE] = cs_format_share (line->share);
+    self->texts[CS_SHEET_BREAKDOWN] = cs_format_share (item->fraction);
+  if (!item->is_blank)
+    self->texts[CS_SHEET_SHARE] = cs_format_share (item->share);
   if (spread != NULL && spread->count > 1 && !isnan (spread->imbalance))
     self->texts[CS_SHEET_IMBALANCE] = cs_format_imbalance (spread->imbalance);
   self->dim_cells |=
-    1U << CS_SHEET_SHARE | (guint) (line->share < CS_NOISE_SHARE) << CS_SHEET_IMBALANCE;
+    1U << CS_SHEET_SHARE | (guint) (item->share < CS_NOISE_SHARE) << CS_SHEET_IMBALANCE;
 
   cs_widget_set_class (self, "group", metric == NULL);
   announce (self);

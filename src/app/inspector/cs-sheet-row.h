@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* One line of a CsMetricSheet, or the titles above them. It draws all its cells itself, since the
+/* One item of a CsMetricSheet, or the titles above them. It draws all its cells itself, since the
  * cursor's every step changes every row. */
 #define CS_TYPE_SHEET_ROW (cs_sheet_row_get_type ())
 G_DECLARE_FINAL_TYPE (CsSheetRow, cs_sheet_row, CS, SHEET_ROW, GtkWidget)
@@ -28,7 +28,7 @@ void cs_sheet_row_show_titles (CsSheetRow *self, guint cells);
 /* @spread may be NULL, and @is_column says by CsCost whether the table has that metric. */
 void cs_sheet_row_show (CsSheetRow *self,
                         guint cells,
-                        const CsSheetLine *line,
+                        const CsSheetItem *item,
                         const CsSpread *spread,
                         const gboolean is_column[2]);
 

@@ -5,11 +5,11 @@
 #define SETTLING_MS 150
 #define LONGEST_PAUSE (600 * G_TIME_SPAN_MILLISECOND)
 
-/* Which lines there are to see, and in what order. */
+/* Which tracks there are to see, and in what order. */
 typedef struct
 {
-  CsLineChoice *choice;
-  CsTraceRegion *chosen; /* the lines that it takes, whatever the limit */
+  CsTrackChoice *choice;
+  CsTraceRegion *chosen; /* the tracks that it takes, whatever the limit */
   guint visit;
 } Lineup;
 
@@ -57,7 +57,7 @@ clear_lineup (gpointer data)
 {
   Lineup *lineup = data;
 
-  cs_line_choice_free (lineup->choice);
+  cs_track_choice_free (lineup->choice);
   cs_trace_region_unref (lineup->chosen);
 }
 
@@ -68,18 +68,18 @@ get_lineup (const CsNavigator *self)
 }
 
 static void
-add_lineup (CsNavigator *self, const CsLineChoice *choice, CsTraceRegion *chosen, guint visit)
+add_lineup (CsNavigator *self, const CsTrackChoice *choice, CsTraceRegion *chosen, guint visit)
 {
-  const Lineup lineup = { cs_line_choice_copy (choice), cs_trace_region_ref (chosen), visit };
+  const Lineup lineup = { cs_track_choice_copy (choice), cs_trace_region_ref (chosen), visit };
 
   self->lineup = g_array_append_vals (self->lineups, &lineup, 1)->len - 1;
 }
 
-/* NULL if the limit leaves no line. */
+/* NULL if the limit leaves no track. */
 static CsTraceRegion *
 dup_limited (const CsNavigator *self, CsTraceRegion *chosen)
 {
-  return self->limit != NULL ? cs_trace_region_new_on_shared_lines (chosen, self->limit)
+  return self->limit != NULL ? cs_trace_region_new_on_shared_tracks (chosen, self->limit)
                              : cs_trace_region_ref (chosen);
 }
 
@@ -109,7 +109,7 @@ show (CsNavigator *self, CsViewport viewport, gboolean is_gradual)
 }
 
 static void
-show_all_lines (CsNavigator *self)
+show_all_tracks (CsNavigator *self)
 {
   show (self, (CsViewport){ self->viewport.range, 0, G_MAXUINT }, FALSE);
   cs_navigator_fetch_cursor (self);
@@ -156,16 +156,16 @@ CsNavigator *
 cs_navigator_new (CsTrace *trace, CsCutLoader *cuts, CsTimelineCursor *cursor)
 {
   CsNavigator *self = g_object_new (CS_TYPE_NAVIGATOR, NULL);
-  const CsLineChoice choice = cs_line_choice_get_default (trace);
-  g_autoptr (GArray) lines = cs_choose_lines (trace, &choice);
+  const CsTrackChoice choice = cs_track_choice_get_default (trace);
+  g_autoptr (GArray) tracks = cs_choose_tracks (trace, &choice);
   g_autoptr (CsTraceRegion) chosen =
-    cs_trace_region_new (trace, lines, cs_trace_get_extent (trace));
+    cs_trace_region_new (trace, tracks, cs_trace_get_extent (trace));
 
   self->cuts = g_object_ref (cuts);
   self->cursor = g_object_ref (cursor);
   self->viewport.range = chosen->range;
   add_lineup (self, &choice, chosen, 0);
-  show_all_lines (self);
+  show_all_tracks (self);
   return self;
 }
 
@@ -187,7 +187,7 @@ cs_navigator_get_viewport (const CsNavigator *self)
   return self->viewport;
 }
 
-const CsLineChoice *
+const CsTrackChoice *
 cs_navigator_get_choice (const CsNavigator *self)
 {
   return get_lineup (self)->choice;
@@ -200,38 +200,38 @@ cs_navigator_is_overruled (const CsNavigator *self)
 }
 
 gboolean
-cs_navigator_choose_lines (CsNavigator *self, const CsLineChoice *choice, GArray *lines)
+cs_navigator_choose_tracks (CsNavigator *self, const CsTrackChoice *choice, GArray *tracks)
 {
   Lineup *lineup = get_lineup (self);
   g_autoptr (CsTraceRegion) ascending =
-    cs_trace_region_new (self->whole->trace, lines, self->whole->range);
+    cs_trace_region_new (self->whole->trace, tracks, self->whole->range);
   g_autoptr (CsTraceRegion) chosen = cs_trace_region_new_in_order (ascending, self->whole->order);
-  g_autoptr (CsTraceRegion) whole = lines->len > 0 ? dup_limited (self, chosen) : NULL;
+  g_autoptr (CsTraceRegion) whole = tracks->len > 0 ? dup_limited (self, chosen) : NULL;
 
-  /* Another way to say the same lines is no move, so going back must not undo it. */
+  /* Another way to say the same tracks is no move, so going back must not undo it. */
   if (cs_trace_region_equal (chosen, lineup->chosen))
     {
-      g_autoptr (CsLineChoice) before G_GNUC_UNUSED = lineup->choice;
+      g_autoptr (CsTrackChoice) before G_GNUC_UNUSED = lineup->choice;
 
-      lineup->choice = cs_line_choice_copy (choice);
+      lineup->choice = cs_track_choice_copy (choice);
       return TRUE;
     }
   if (whole == NULL)
     return FALSE;
 
   add_lineup (self, choice, chosen, lineup->visit);
-  show_all_lines (self);
+  show_all_tracks (self);
   return TRUE;
 }
 
 void
-cs_navigator_sort (CsNavigator *self, CsLineOrder *order)
+cs_navigator_sort (CsNavigator *self, CsTrackOrder *order)
 {
   const Lineup *lineup = get_lineup (self);
   g_autoptr (CsTraceRegion) chosen = cs_trace_region_new_in_order (lineup->chosen, order);
 
   add_lineup (self, lineup->choice, chosen, lineup->visit);
-  show (self, (CsViewport){ self->viewport.range, 0, self->viewport.n_lines }, FALSE);
+  show (self, (CsViewport){ self->viewport.range, 0, self->viewport.n_tracks }, FALSE);
 }
 
 void
@@ -242,7 +242,7 @@ cs_navigator_set_limit (CsNavigator *self, CsTraceRegion *limit)
 
   g_clear_pointer (&self->limit, cs_trace_region_unref);
   self->limit = limit != NULL ? cs_trace_region_ref (limit) : NULL;
-  show_all_lines (self);
+  show_all_tracks (self);
 }
 
 static gboolean
@@ -271,18 +271,18 @@ cs_navigator_jump (CsNavigator *self, CsViewport viewport)
 }
 
 void
-cs_navigator_zoom (CsNavigator *self, double time_factor, double line_factor)
+cs_navigator_zoom (CsNavigator *self, double time_factor, double track_factor)
 {
   const CsTraceRegion *visible = self->visible;
   const CsTraceMoment *cursor = cs_timeline_cursor_get (self->cursor);
   const double x = cs_time_scale_get_x (&(CsTimeScale){ visible->range, 0, 1 }, cursor->time);
-  const double y = cs_trace_region_contains (visible, cursor->line)
-                     ? (cs_trace_region_find (visible, cursor->line) + 0.5) / visible->lines->len
+  const double y = cs_trace_region_contains (visible, cursor->track)
+                     ? (cs_trace_region_find (visible, cursor->track) + 0.5) / visible->tracks->len
                      : 0.5;
   CsViewport viewport = cs_navigator_get_viewport (self);
 
   viewport = cs_viewport_zoom_time (viewport, x >= 0 && x <= 1 ? x : 0.5, time_factor, self->whole);
-  cs_navigator_move (self, cs_viewport_zoom_lines (viewport, y, line_factor, self->whole));
+  cs_navigator_move (self, cs_viewport_zoom_tracks (viewport, y, track_factor, self->whole));
 }
 
 void
@@ -290,12 +290,12 @@ cs_navigator_fetch_cursor (CsNavigator *self)
 {
   const CsTraceRegion *visible = self->visible;
   const CsTraceMoment *cursor = cs_timeline_cursor_get (self->cursor);
-  const guint position = cs_trace_region_find (visible, cursor->line);
-  const guint line = cs_trace_region_get_line (visible, MIN (position, visible->lines->len - 1));
+  const guint position = cs_trace_region_find (visible, cursor->track);
+  const guint track = cs_trace_region_get_track (visible, MIN (position, visible->tracks->len - 1));
   const gint64 time = CLAMP (cursor->time, visible->range.start, visible->range.end - 1);
 
-  if (line != cursor->line || time != cursor->time)
-    cs_timeline_cursor_place (self->cursor, line, time);
+  if (track != cursor->track || time != cursor->time)
+    cs_timeline_cursor_place (self->cursor, track, time);
 }
 
 void
@@ -304,7 +304,7 @@ cs_navigator_reveal_cursor (CsNavigator *self)
   const CsTraceMoment *cursor = cs_timeline_cursor_get (self->cursor);
 
   cs_navigator_move (self, cs_viewport_reveal (cs_navigator_get_viewport (self),
-                                               cs_trace_region_find (self->whole, cursor->line),
+                                               cs_trace_region_find (self->whole, cursor->track),
                                                cursor->time));
 }
 
@@ -312,8 +312,8 @@ GVariant *
 cs_navigator_describe_sight (const CsNavigator *self)
 {
   return g_variant_new ("(uxxdd)", self->lineup, self->viewport.range.start,
-                        self->viewport.range.end, self->viewport.first_line,
-                        self->viewport.n_lines);
+                        self->viewport.range.end, self->viewport.first_track,
+                        self->viewport.n_tracks);
 }
 
 static void
@@ -329,7 +329,7 @@ enter_visit (CsNavigator *self)
   const Visit visit = g_array_index (self->visits, Visit, get_lineup (self)->visit);
 
   cs_cut_loader_set_depth (self->cuts, visit.depth);
-  cs_timeline_cursor_place (self->cursor, visit.cursor.line, visit.cursor.time);
+  cs_timeline_cursor_place (self->cursor, visit.cursor.track, visit.cursor.time);
 }
 
 void
@@ -341,13 +341,13 @@ cs_navigator_return_to_sight (CsNavigator *self, GVariant *sight)
 
   leave_visit (self);
   g_variant_get (sight, "(uxxdd)", &self->lineup, &viewport.range.start, &viewport.range.end,
-                 &viewport.first_line, &viewport.n_lines);
+                 &viewport.first_track, &viewport.n_tracks);
   show (self, viewport, FALSE);
   if (self->lineup != lineup)
     g_signal_emit_by_name (self, "recalled");
   if (get_lineup (self)->visit != visit)
     enter_visit (self);
-  else if (!cs_trace_region_contains (self->whole, cs_timeline_cursor_get (self->cursor)->line))
+  else if (!cs_trace_region_contains (self->whole, cs_timeline_cursor_get (self->cursor)->track))
     cs_navigator_fetch_cursor (self);
 }
 
@@ -362,27 +362,27 @@ cs_navigator_dup_position (const CsNavigator *self)
   g_autoptr (CsTraceRegion) run =
     cs_viewport_dup_region (cs_viewport_around (self->visible, chosen), chosen);
 
-  return cs_trace_position_new (self->is_overruled ? &CS_ALL_LINES : lineup->choice, run,
-                                cs_cut_loader_get_depth (self->cuts), cursor->line, cursor->time);
+  return cs_trace_position_new (self->is_overruled ? &CS_ALL_TRACKS : lineup->choice, run,
+                                cs_cut_loader_get_depth (self->cuts), cursor->track, cursor->time);
 }
 
 void
-cs_navigator_recall (CsNavigator *self, const CsTracePosition *position, GArray *lines)
+cs_navigator_recall (CsNavigator *self, const CsTracePosition *position, GArray *tracks)
 {
   g_autoptr (CsTraceRegion) chosen =
-    cs_trace_region_new (self->whole->trace, lines, self->whole->range);
+    cs_trace_region_new (self->whole->trace, tracks, self->whole->range);
   const CsTraceMoment *cursor = cs_timeline_cursor_get (self->cursor);
   const CsViewport viewport = { position->range,
-                                cs_trace_region_find (chosen, position->first_line),
-                                position->n_lines };
-  const Visit visit = { position->depth, { position->cursor_line, position->cursor_time } };
+                                cs_trace_region_find (chosen, position->first_track),
+                                position->n_tracks };
+  const Visit visit = { position->depth, { position->cursor_track, position->cursor_time } };
 
   g_return_if_fail (self->limit == NULL);
 
   /* Going to where one is makes no step. */
-  if (!cs_line_choice_equal (position->choice, cs_navigator_get_choice (self))
+  if (!cs_track_choice_equal (position->choice, cs_navigator_get_choice (self))
       || self->whole->order != NULL || is_elsewhere (self, viewport)
-      || visit.depth != cs_cut_loader_get_depth (self->cuts) || visit.cursor.line != cursor->line
+      || visit.depth != cs_cut_loader_get_depth (self->cuts) || visit.cursor.track != cursor->track
       || visit.cursor.time != cursor->time)
     {
       leave_visit (self);

@@ -22,7 +22,7 @@ typedef struct
 {
   CsTrace *trace;
   CsTraceRaster *raster;
-  guint line;
+  guint track;
   CsTimeRange slice;
 } Request;
 
@@ -44,7 +44,7 @@ cursor_worker (gconstpointer data, CsProgress *progress, GError **error)
   const Request *request = data;
   CsTraceMoment moment;
 
-  if (!cs_find_shown_moment (request->trace, request->raster, request->line, request->slice,
+  if (!cs_find_shown_moment (request->trace, request->raster, request->track, request->slice,
                              &moment, progress, error))
     return NULL;
   return g_memdup2 (&moment, sizeof moment);
@@ -113,15 +113,15 @@ CsTimelineCursor *
 cs_timeline_cursor_new (CsTrace *trace)
 {
   CsTimelineCursor *self = g_object_new (CS_TYPE_TIMELINE_CURSOR, NULL);
-  guint line = 0;
+  guint track = 0;
 
-  while (line + 1 < cs_thread_list_get_length (cs_trace_get_threads (trace))
-         && cs_time_range_get_length (cs_trace_get_line (trace, line)->extent) == 0)
-    line++;
+  while (track + 1 < cs_thread_list_get_length (cs_trace_get_threads (trace))
+         && cs_time_range_get_length (cs_trace_get_track (trace, track)->extent) == 0)
+    track++;
 
   self->trace = g_object_ref (trace);
-  cs_timeline_cursor_place (self, line,
-                            cs_time_range_get_edge (cs_trace_get_line (trace, line)->extent, 1, 2));
+  cs_timeline_cursor_place (
+    self, track, cs_time_range_get_edge (cs_trace_get_track (trace, track)->extent, 1, 2));
   return self;
 }
 
@@ -146,14 +146,14 @@ cs_timeline_cursor_is_busy (const CsTimelineCursor *self)
 void
 cs_timeline_cursor_pick (CsTimelineCursor *self,
                          CsTraceRaster *raster,
-                         guint line,
+                         guint track,
                          CsTimeRange slice)
 {
   Request *request = g_new (Request, 1);
 
   *request = (Request){ g_object_ref (self->trace),
-                        raster != NULL ? cs_trace_raster_ref (raster) : NULL, line, slice };
-  self->moment.line = line;
+                        raster != NULL ? cs_trace_raster_ref (raster) : NULL, track, slice };
+  self->moment.track = track;
   self->moment.time = cs_time_range_get_edge (slice, 1, 2);
   if (self->stale_source == 0)
     self->stale_source = g_timeout_add_once (STALE_MILLISECONDS, stale_cb, self);
@@ -162,7 +162,7 @@ cs_timeline_cursor_pick (CsTimelineCursor *self,
 }
 
 void
-cs_timeline_cursor_place (CsTimelineCursor *self, guint line, gint64 time)
+cs_timeline_cursor_place (CsTimelineCursor *self, guint track, gint64 time)
 {
-  cs_timeline_cursor_pick (self, NULL, line, (CsTimeRange){ time, time + 1 });
+  cs_timeline_cursor_pick (self, NULL, track, (CsTimeRange){ time, time + 1 });
 }

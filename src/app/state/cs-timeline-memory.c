@@ -50,14 +50,14 @@ cs_left_timeline_new (GVariant *entry, CsTrace *trace)
   g_variant_get (entry, TIMELINES_FORMAT, NULL, &position, &self->is_by_activity);
   self->position = cs_trace_position_parse (position, trace, fingerprint, NULL);
   if (self->position != NULL)
-    self->lines = cs_trace_position_choose_lines (self->position, trace, NULL);
-  return self->lines != NULL ? g_steal_pointer (&self) : NULL;
+    self->tracks = cs_trace_position_choose_tracks (self->position, trace, NULL);
+  return self->tracks != NULL ? g_steal_pointer (&self) : NULL;
 }
 
 void
 cs_left_timeline_free (CsLeftTimeline *self)
 {
   g_clear_pointer (&self->position, cs_trace_position_free);
-  g_clear_pointer (&self->lines, g_array_unref);
+  g_clear_pointer (&self->tracks, g_array_unref);
   g_free (self);
 }

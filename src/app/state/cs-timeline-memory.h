@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   CsTracePosition *position;
-  GArray *lines; /* those that the position chooses */
+  GArray *tracks; /* those that the position chooses */
   gboolean is_by_activity;
 } CsLeftTimeline;
 
@@ -21,7 +21,7 @@ void cs_timeline_memory_store (const CsExperiment *profile,
 /* NULL if nothing is stored. */
 GVariant *cs_timeline_memory_dup_entry (const CsExperiment *profile);
 
-/* NULL if @entry is about another run. It chooses lines, so it belongs in a worker thread. */
+/* NULL if @entry is about another run. It chooses tracks, so it belongs in a worker thread. */
 CsLeftTimeline *cs_left_timeline_new (GVariant *entry, CsTrace *trace);
 void cs_left_timeline_free (CsLeftTimeline *self);
 

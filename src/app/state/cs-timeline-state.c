@@ -8,23 +8,23 @@ static CsTraceRegion *
 dup_selection (const CsTimelineState *self)
 {
   const CsQuery *query = cs_view_loader_get_query (self->page->loader);
-  const GArray *lines =
+  const GArray *tracks =
     query->selection != NULL ? cs_thread_selection_get_positions (query->selection) : NULL;
 
-  return query->has_range ? cs_trace_region_new (self->trace, (GArray *) lines, query->range)
+  return query->has_range ? cs_trace_region_new (self->trace, (GArray *) tracks, query->range)
                           : NULL;
 }
 
-/* The lines of the page's threads; NULL for all of them. */
+/* The tracks of the page's threads; NULL for all of them. */
 static CsTraceRegion *
 dup_limit (const CsTimelineState *self, const CsThreadSelection *threads)
 {
-  g_autoptr (GArray) lines = cs_thread_list_find_all (cs_trace_get_threads (self->trace),
-                                                      cs_thread_selection_get_threads (threads),
-                                                      cs_thread_selection_get_positions (threads));
+  g_autoptr (GArray) tracks = cs_thread_list_find_all (cs_trace_get_threads (self->trace),
+                                                       cs_thread_selection_get_threads (threads),
+                                                       cs_thread_selection_get_positions (threads));
 
-  return lines->len > 0
-           ? cs_trace_region_new (self->trace, lines, cs_trace_get_extent (self->trace))
+  return tracks->len > 0
+           ? cs_trace_region_new (self->trace, tracks, cs_trace_get_extent (self->trace))
            : NULL;
 }
 
@@ -32,7 +32,7 @@ static gboolean
 holds_selection (const CsTimelineState *self, const CsTraceRegion *region)
 {
   g_autoptr (CsTraceRegion) shared =
-    self->selection != NULL ? cs_trace_region_new_on_shared_lines (self->selection, region) : NULL;
+    self->selection != NULL ? cs_trace_region_new_on_shared_tracks (self->selection, region) : NULL;
 
   return cs_trace_region_equal (shared, self->selection);
 }
@@ -57,7 +57,7 @@ follow_query (CsTimelineState *self)
     g_object_notify (G_OBJECT (self), "lacks-threads");
 }
 
-/* Its statistics would otherwise count lines that are not drawn. */
+/* Its statistics would otherwise count tracks that are not drawn. */
 static void
 drop_hidden_from_selection (CsTimelineState *self)
 {
@@ -67,7 +67,7 @@ drop_hidden_from_selection (CsTimelineState *self)
   if (holds_selection (self, whole))
     return;
 
-  shown = cs_trace_region_new_on_shared_lines (self->selection, whole);
+  shown = cs_trace_region_new_on_shared_tracks (self->selection, whole);
   cs_timeline_state_select (self, shown);
 }
 
@@ -150,7 +150,7 @@ cs_timeline_state_new (CsPageState *page,
   self->navigator = cs_navigator_new (trace, self->cuts, self->cursor);
   if (left != NULL)
     {
-      cs_navigator_recall (self->navigator, left->position, left->lines);
+      cs_navigator_recall (self->navigator, left->position, left->tracks);
       cs_cut_loader_set_by_activity (self->cuts, left->is_by_activity);
     }
 
@@ -182,7 +182,7 @@ cs_timeline_state_select (CsTimelineState *self, const CsTraceRegion *region)
     region != NULL ? cs_trace_region_new_in_order (region, NULL) : NULL;
   g_autoptr (CsTraceRegion) rounded =
     region != NULL
-      ? cs_trace_region_new (self->trace, ascending->lines,
+      ? cs_trace_region_new (self->trace, ascending->tracks,
                              cs_time_range_round (region->range, cs_trace_get_extent (self->trace)))
       : NULL;
 

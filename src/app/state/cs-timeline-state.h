@@ -25,7 +25,7 @@ struct _CsTimelineState
   CsHighlighter *highlighter;
 
   CsTraceRegion *selection;  /* NULL for none */
-  gboolean lacks_threads;    /* none of the page's has a line, so all are shown; also a property */
+  gboolean lacks_threads;    /* none of the page's has a track, so all are shown; also a property */
   gboolean is_selecting_row; /* so that it is no news to highlight */
   CsStackCut *known_cut;
 };

@@ -373,7 +373,8 @@ cs_view_loader_set_spread (CsViewLoader *self, CsThreadOptions options)
 void
 cs_view_loader_choose_threads (CsViewLoader *self, CsThreadSelection *selection)
 {
-  /* A choice among the profile's threads is none among a trace's lines, nor the other way round. */
+  /* A choice among the profile's threads is none among a trace's tracks, nor the other way round.
+   */
   if (self->query->has_range == cs_view_get_query (self->view)->has_range
       && g_set_object (&self->query->selection, selection))
     cs_view_loader_reload (self);
@@ -434,7 +435,7 @@ cs_view_loader_select_time (CsViewLoader *self, const CsTraceRegion *region)
     query->range = region->range;
   else
     g_set_object (&query->selection, self->profile_threads);
-  if (region != NULL && region->lines->len < cs_thread_list_get_length (threads))
-    query->selection = cs_thread_selection_new (threads, region->lines);
+  if (region != NULL && region->tracks->len < cs_thread_list_get_length (threads))
+    query->selection = cs_thread_selection_new (threads, region->tracks);
   cs_view_loader_reload (self);
 }

@@ -173,7 +173,7 @@ cs_image_loader_load (CsImageLoader *self, const CsTimelineLayout *layout)
   };
 
   /* So that a change of height alone reads nothing. */
-  wanted.options.height = MIN (wanted.options.height, layout->region->lines->len);
+  wanted.options.height = MIN (wanted.options.height, layout->region->tracks->len);
   if (!cs_trace_request_update (&self->asked, &wanted))
     return;
 

@@ -80,9 +80,9 @@ drag_begin_cb (CsMiniMap *self, double x, double y)
   const CsViewport viewport = cs_navigator_get_viewport (self->state->navigator);
   const double left = cs_time_scale_get_x (&self->layout->scale, viewport.range.start);
   const double right = cs_time_scale_get_x (&self->layout->scale, viewport.range.end);
-  const double top = cs_timeline_layout_get_y (self->layout, viewport.first_line);
+  const double top = cs_timeline_layout_get_y (self->layout, viewport.first_track);
   const double bottom =
-    cs_timeline_layout_get_y (self->layout, viewport.first_line + viewport.n_lines);
+    cs_timeline_layout_get_y (self->layout, viewport.first_track + viewport.n_tracks);
   const gboolean is_inside = x >= left && x <= right && y >= top && y <= bottom;
 
   self->start_x = is_inside ? (left + right) / 2 : x;

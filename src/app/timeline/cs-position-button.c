@@ -25,7 +25,7 @@ struct _CsPositionButton
 
   CsJob *pruning_job;
   CsJob *job;
-  CsPositionRow *wanted; /* the one whose lines the job chooses */
+  CsPositionRow *wanted; /* the one whose tracks the job chooses */
 };
 
 typedef struct
@@ -47,28 +47,28 @@ free_request (gpointer data)
 }
 
 static gpointer
-lines_worker (gconstpointer data, CsProgress *progress, GError **error)
+tracks_worker (gconstpointer data, CsProgress *progress, GError **error)
 {
   const Request *request = data;
 
-  return cs_trace_position_choose_lines (request->position, request->trace, error);
+  return cs_trace_position_choose_tracks (request->position, request->trace, error);
 }
 
 static void
-lines_chosen_cb (gpointer owner, gpointer result, const GError *error)
+tracks_chosen_cb (gpointer owner, gpointer result, const GError *error)
 {
   CsPositionButton *self = owner;
-  g_autoptr (GArray) lines = result;
+  g_autoptr (GArray) tracks = result;
   g_autoptr (CsPositionRow) row = g_steal_pointer (&self->wanted);
 
-  if (lines == NULL)
+  if (tracks == NULL)
     {
       cs_position_row_set_error (row, error);
       return;
     }
 
   cs_view_loader_clear_profile_threads (self->state->page->loader);
-  cs_navigator_recall (self->state->navigator, cs_position_row_get_position (row), lines);
+  cs_navigator_recall (self->state->navigator, cs_position_row_get_position (row), tracks);
   gtk_menu_button_popdown (self->button);
   g_signal_emit_by_name (self, "recalled");
 }
@@ -258,7 +258,7 @@ cs_position_button_class_init (CsPositionButtonClass *klass)
 static void
 cs_position_button_init (CsPositionButton *self)
 {
-  static const CsJobFuncs funcs = { lines_worker, lines_chosen_cb, free_request,
+  static const CsJobFuncs funcs = { tracks_worker, tracks_chosen_cb, free_request,
                                     (GDestroyNotify) g_array_unref };
   static const CsJobFuncs pruning = { cs_position_settings_find_stale, stale_found_cb,
                                       (GDestroyNotify) g_variant_unref,

@@ -88,7 +88,7 @@ cs_position_row_new (const char *name,
   if (self->position != NULL)
     {
       g_autofree char *detail =
-        cs_trace_part_dup_description (trace, self->position->n_lines, self->position->range);
+        cs_trace_part_dup_description (trace, self->position->n_tracks, self->position->range);
 
       show_detail (self, detail);
     }

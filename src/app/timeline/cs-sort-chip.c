@@ -43,15 +43,15 @@ sort_worker (gconstpointer data, CsProgress *progress, GError **error)
   g_autoptr (GByteArray) own =
     part->options.marked == NULL ? cs_mark_label (part->cut, request->label) : NULL;
 
-  return cs_order_lines (part->region->trace, part->region->range,
-                         own != NULL ? own : part->options.marked, request->name, progress, error);
+  return cs_order_tracks (part->region->trace, part->region->range,
+                          own != NULL ? own : part->options.marked, request->name, progress, error);
 }
 
 static void
 sorted_cb (gpointer owner, gpointer result, const GError *error)
 {
   CsSortChip *self = owner;
-  g_autoptr (CsLineOrder) order = result;
+  g_autoptr (CsTrackOrder) order = result;
 
   if (order != NULL)
     cs_navigator_sort (self->state->navigator, order);
@@ -84,7 +84,7 @@ static void
 show_order (CsSortChip *self)
 {
   const CsTraceRegion *whole = cs_navigator_get_whole (self->state->navigator);
-  g_autofree char *text = whole->order != NULL ? cs_line_order_dup_description (whole) : NULL;
+  g_autofree char *text = whole->order != NULL ? cs_track_order_dup_description (whole) : NULL;
   g_autofree char *range =
     whole->order != NULL ? cs_time_range_dup_description (whole->order->range) : NULL;
 
@@ -125,7 +125,7 @@ static void
 cs_sort_chip_init (CsSortChip *self)
 {
   static const CsJobFuncs funcs = { sort_worker, sorted_cb, free_request,
-                                    (GDestroyNotify) cs_line_order_unref };
+                                    (GDestroyNotify) cs_track_order_unref };
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->job = cs_job_new (&funcs, self);
@@ -152,10 +152,10 @@ cs_sort_chip_sort_by_group (CsSortChip *self)
 {
   const CsGroups *groups = cs_group_finder_ask (self->state->page->groups);
   const char *failure = cs_group_finder_get_failure (self->state->page->groups);
-  g_autoptr (CsLineOrder) order =
+  g_autoptr (CsTrackOrder) order =
     groups != NULL
-      ? cs_line_order_new_by_group (cs_trace_get_threads (self->state->trace),
-                                    cs_navigator_get_whole (self->state->navigator)->range, groups)
+      ? cs_track_order_new_by_group (cs_trace_get_threads (self->state->trace),
+                                     cs_navigator_get_whole (self->state->navigator)->range, groups)
       : NULL;
 
   cs_job_cancel (self->job);

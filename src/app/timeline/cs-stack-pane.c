@@ -59,7 +59,7 @@ show_stack (CsStackPane *self)
 {
   const CsTraceMoment *cursor = cs_timeline_cursor_get (self->state->cursor);
   const CsTraceRegion *visible = cs_navigator_get_visible (self->state->navigator);
-  g_autofree char *place = cs_trace_region_dup_place (visible, cursor->line, cursor->time);
+  g_autofree char *place = cs_trace_region_dup_place (visible, cursor->track, cursor->time);
 
   g_clear_pointer (&self->frames, g_array_unref);
   self->frames =

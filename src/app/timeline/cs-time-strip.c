@@ -25,7 +25,7 @@ struct _CsTimeStrip
   CsJob *job;
   CsTraceRequest *asked;
   CsTraceSummary *summary; /* at most one of these two is there */
-  CsLineStacks *stacks;
+  CsTrackStacks *stacks;
 };
 
 G_DEFINE_FINAL_TYPE (CsTimeStrip, cs_time_strip, CS_TYPE_PANE)
@@ -65,7 +65,7 @@ static void
 forget_results (CsTimeStrip *self)
 {
   g_clear_pointer (&self->summary, cs_trace_summary_free);
-  g_clear_pointer (&self->stacks, cs_line_stacks_free);
+  g_clear_pointer (&self->stacks, cs_track_stacks_free);
 }
 
 static gpointer
@@ -83,17 +83,17 @@ stacks_worker (gconstpointer data, CsProgress *progress, GError **error)
   const CsTraceRequest *request = data;
   const CsTraceRegion *region = request->region;
 
-  return cs_line_stacks_new (region->trace, request->cut, cs_trace_region_get_line (region, 0),
-                             region->range, request->options.width, progress, error);
+  return cs_track_stacks_new (region->trace, request->cut, cs_trace_region_get_track (region, 0),
+                              region->range, request->options.width, progress, error);
 }
 
 static void
 describe (CsTimeStrip *self)
 {
   g_autofree char *label = self->summary != NULL ? cs_trace_summary_dup_label (self->summary)
-                                                 : cs_line_stacks_dup_label (self->stacks);
+                                                 : cs_track_stacks_dup_label (self->stacks);
   g_autofree char *text = self->summary != NULL ? cs_trace_summary_dup_description (self->summary)
-                                                : cs_line_stacks_dup_description (self->stacks);
+                                                : cs_track_stacks_dup_description (self->stacks);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
@@ -120,9 +120,9 @@ static void
 load (CsTimeStrip *self)
 {
   CsTraceRegion *visible = cs_navigator_get_visible (self->state->navigator);
-  g_autoptr (CsTraceRegion) line = cs_trace_region_new_for_line (
-    visible->trace, cs_timeline_cursor_get (self->state->cursor)->line, visible->range);
-  CsTraceRequest wanted = { self->kind == CS_STRIP_SUMMARY ? visible : line,
+  g_autoptr (CsTraceRegion) track = cs_trace_region_new_for_track (
+    visible->trace, cs_timeline_cursor_get (self->state->cursor)->track, visible->range);
+  CsTraceRequest wanted = { self->kind == CS_STRIP_SUMMARY ? visible : track,
                             cs_cut_loader_get_cut (self->state->cuts) };
 
   if (self->layout == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
@@ -202,7 +202,7 @@ clicked_cb (CsTimeStrip *self, double x, double y)
   if (box != NULL)
     cs_cut_loader_set_depth (self->state->cuts, box->depth);
   cs_timeline_cursor_pick (self->state->cursor, NULL,
-                           cs_timeline_cursor_get (self->state->cursor)->line,
+                           cs_timeline_cursor_get (self->state->cursor)->track,
                            (CsTimeRange){ time, MAX (end, time + 1) });
 }
 
@@ -236,7 +236,7 @@ cs_time_strip_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     selection = self->state->selection;
   if (selection != NULL)
     {
-      const CsTraceRegion column = { selection->trace, self->layout->region->lines,
+      const CsTraceRegion column = { selection->trace, self->layout->region->tracks,
                                      selection->range, self->layout->region->order };
 
       cs_canvas_snapshot_selection (snapshot, self->layout, &column, palette);
@@ -326,7 +326,7 @@ cs_time_strip_set_kind (CsTimeStrip *self, CsStripKind kind)
     [CS_STRIP_SUMMARY] = { summary_worker, loaded_cb, cs_trace_request_free,
                            (GDestroyNotify) cs_trace_summary_free },
     [CS_STRIP_STACKS] = { stacks_worker, loaded_cb, cs_trace_request_free,
-                          (GDestroyNotify) cs_line_stacks_free },
+                          (GDestroyNotify) cs_track_stacks_free },
   };
 
   g_clear_object (&self->job);

@@ -7,8 +7,8 @@ G_BEGIN_DECLS
 
 typedef enum
 {
-  CS_STRIP_SUMMARY, /* of the lines in sight */
-  CS_STRIP_STACKS,  /* of the cursor's line */
+  CS_STRIP_SUMMARY, /* of the tracks in sight */
+  CS_STRIP_STACKS,  /* of the cursor's track */
 } CsStripKind;
 
 /* A picture below the timeline, on the same scale of time. "pointed" gives the text for what is

@@ -85,16 +85,16 @@ frame_selection (GtkSnapshot *snapshot,
                  const CsTraceRegion *shown,
                  const CsPalette *palette)
 {
-  const guint top = cs_line_order_get_place (shown->order, cs_trace_region_get_line (shown, 0));
-  const guint bottom =
-    cs_line_order_get_place (shown->order, cs_trace_region_get_line (shown, shown->lines->len - 1));
+  const guint top = cs_track_order_get_place (shown->order, cs_trace_region_get_track (shown, 0));
+  const guint bottom = cs_track_order_get_place (
+    shown->order, cs_trace_region_get_track (shown, shown->tracks->len - 1));
   float sides[] = { 1, selection->range.end <= shown->range.end ? 1 : 0, 1,
                     selection->range.start >= shown->range.start ? 1 : 0 };
 
-  for (guint i = 0; i < selection->lines->len; i++)
+  for (guint i = 0; i < selection->tracks->len; i++)
     {
       const guint place =
-        cs_line_order_get_place (shown->order, cs_trace_region_get_line (selection, i));
+        cs_track_order_get_place (shown->order, cs_trace_region_get_track (selection, i));
 
       if (place < top)
         sides[0] = 0;
@@ -111,7 +111,7 @@ cs_canvas_snapshot_selection (GtkSnapshot *snapshot,
                               const CsPalette *palette)
 {
   const cairo_rectangle_t *plot = &layout->plot;
-  const GArray *lines = layout->region->lines;
+  const GArray *tracks = layout->region->tracks;
   GdkRGBA veil = cs_color_to_rgba (palette->background, 1);
   graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, 0, 0);
   double left, right;
@@ -127,14 +127,14 @@ cs_canvas_snapshot_selection (GtkSnapshot *snapshot,
   if (left == right)
     return;
 
-  for (guint start = 0, end = 0; start < lines->len; start = end)
+  for (guint start = 0, end = 0; start < tracks->len; start = end)
     {
       const gboolean is_selected =
-        cs_trace_region_contains (selection, g_array_index (lines, guint, start));
+        cs_trace_region_contains (selection, g_array_index (tracks, guint, start));
       graphene_rect_t run;
 
-      while (end < lines->len
-             && cs_trace_region_contains (selection, g_array_index (lines, guint, end))
+      while (end < tracks->len
+             && cs_trace_region_contains (selection, g_array_index (tracks, guint, end))
                   == is_selected)
         end++;
 
@@ -157,12 +157,12 @@ void
 cs_canvas_snapshot_cursor (GtkSnapshot *snapshot,
                            const CsTimelineLayout *layout,
                            const CsTraceMoment *cursor,
-                           gboolean marks_line,
+                           gboolean marks_track,
                            const CsPalette *palette)
 {
   const cairo_rectangle_t *plot = &layout->plot;
   const double x = floor (cs_time_scale_get_x (&layout->scale, cursor->time));
-  const guint position = cs_trace_region_find (layout->region, cursor->line);
+  const guint position = cs_trace_region_find (layout->region, cursor->track);
   const double top = cs_timeline_layout_get_y (layout, position);
   const double bottom = cs_timeline_layout_get_y (layout, position + 1);
   const double growth = MAX (LEAST_FRAME_SIDE - (bottom - top), 0) / 2;
@@ -173,7 +173,7 @@ cs_canvas_snapshot_cursor (GtkSnapshot *snapshot,
 
   color.alpha *= VEIL_OPACITY;
   fill (snapshot, make_rect (x, plot->y, x + 1, plot->y + plot->height), color);
-  if (marks_line && cs_trace_region_contains (layout->region, cursor->line))
+  if (marks_track && cs_trace_region_contains (layout->region, cursor->track))
     frame (snapshot,
            make_rect (x + 0.5 - CURSOR_SIDE / 2.0, top - growth, x + 0.5 + CURSOR_SIDE / 2.0,
                       bottom + growth),

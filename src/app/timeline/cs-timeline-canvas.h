@@ -25,11 +25,11 @@ void cs_canvas_snapshot_selection (GtkSnapshot *snapshot,
                                    const CsTraceRegion *selection,
                                    const CsPalette *palette);
 
-/* A line down the plot at the cursor's time, and with @marks_line a box on its line. */
+/* A track down the plot at the cursor's time, and with @marks_track a box on its track. */
 void cs_canvas_snapshot_cursor (GtkSnapshot *snapshot,
                                 const CsTimelineLayout *layout,
                                 const CsTraceMoment *cursor,
-                                gboolean marks_line,
+                                gboolean marks_track,
                                 const CsPalette *palette);
 
 /* As cs_follow(), for the procedures' colours and the palette. */

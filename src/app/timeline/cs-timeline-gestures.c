@@ -23,7 +23,7 @@ struct _CsTimelineGestures
   GtkWidget *widget;
   CsTimelineState *state;
   CsTimelineLayout *const *layout;
-  gboolean shows_lines;
+  gboolean shows_tracks;
 
   gboolean has_pointer;
   double x;
@@ -55,7 +55,8 @@ get_x_fraction (const CsTimelineGestures *self, double x)
 static double
 get_y_fraction (const CsTimelineGestures *self, double y)
 {
-  return self->shows_lines ? CLAMP ((y - get_plot (self)->y) / get_plot (self)->height, 0, 1) : 0.5;
+  return self->shows_tracks ? CLAMP ((y - get_plot (self)->y) / get_plot (self)->height, 0, 1)
+                            : 0.5;
 }
 
 static gboolean
@@ -97,7 +98,7 @@ zoom (const CsTimelineGestures *self,
   const CsTraceRegion *whole = cs_navigator_get_whole (self->state->navigator);
 
   return (modifiers & GDK_CONTROL_MASK) != 0
-           ? cs_viewport_zoom_lines (viewport, get_y_fraction (self, y), factor, whole)
+           ? cs_viewport_zoom_tracks (viewport, get_y_fraction (self, y), factor, whole)
            : cs_viewport_zoom_time (viewport, get_x_fraction (self, x), factor, whole);
 }
 
@@ -119,7 +120,7 @@ scroll_cb (CsTimelineGestures *self, double dx, double dy, GtkEventControllerScr
   else if ((modifiers & GDK_ALT_MASK) != 0
            || (self->x < get_plot (self)->x && (modifiers & GDK_CONTROL_MASK) == 0))
     viewport =
-      cs_viewport_pan (viewport, 0, clicks * MAX (PAN_PER_CLICK, 1 / viewport.n_lines), whole);
+      cs_viewport_pan (viewport, 0, clicks * MAX (PAN_PER_CLICK, 1 / viewport.n_tracks), whole);
   else
     viewport = zoom (self, viewport, self->x, self->y, pow (ZOOM_PER_CLICK, -clicks), modifiers);
   cs_navigator_move (self->state->navigator, viewport);
@@ -164,7 +165,7 @@ drag_begin_cb (CsTimelineGestures *self, double x, double y, GtkGestureSingle *d
     gtk_widget_set_cursor_from_name (self->widget, "grabbing");
 }
 
-/* A drag from the time axis takes all the lines in sight, and one from the labels all the time. */
+/* A drag from the time axis takes all the tracks in sight, and one from the labels all the time. */
 static CsTraceRegion *
 dup_band (const CsTimelineGestures *self, double end_x, double end_y)
 {
@@ -182,8 +183,8 @@ dup_band (const CsTimelineGestures *self, double end_x, double end_y)
     return NULL;
 
   range = cs_time_range_round (range, cs_trace_get_extent (visible->trace));
-  if (!self->shows_lines || MIN (y, end_y) >= layout->plot.y + layout->plot.height)
-    return cs_trace_region_new_part (visible, 0, visible->lines->len - 1, range);
+  if (!self->shows_tracks || MIN (y, end_y) >= layout->plot.y + layout->plot.height)
+    return cs_trace_region_new_part (visible, 0, visible->tracks->len - 1, range);
   return cs_trace_region_new_part (visible, cs_timeline_layout_find_position (layout, y),
                                    cs_timeline_layout_find_position (layout, end_y), range);
 }
@@ -194,7 +195,7 @@ drag_update_cb (CsTimelineGestures *self, double dx, double dy)
   if (self->press == PRESS_PAN)
     cs_navigator_move (self->state->navigator,
                        cs_viewport_pan (self->origin, -dx / get_plot (self)->width,
-                                        self->shows_lines ? -dy / get_plot (self)->height : 0,
+                                        self->shows_tracks ? -dy / get_plot (self)->height : 0,
                                         cs_navigator_get_whole (self->state->navigator)));
   if (self->press == PRESS_CLICK
       && gtk_drag_check_threshold (self->widget, 0, 0, (int) dx, (int) dy))
@@ -248,7 +249,7 @@ CsTimelineGestures *
 cs_timeline_gestures_new (GtkWidget *widget,
                           CsTimelineState *state,
                           CsTimelineLayout *const *layout,
-                          gboolean shows_lines)
+                          gboolean shows_tracks)
 {
   CsTimelineGestures *self = g_object_new (CS_TYPE_TIMELINE_GESTURES, NULL);
   GtkEventController *motion = gtk_event_controller_motion_new ();
@@ -260,7 +261,7 @@ cs_timeline_gestures_new (GtkWidget *widget,
   self->widget = widget;
   self->state = g_object_ref (state);
   self->layout = layout;
-  self->shows_lines = shows_lines;
+  self->shows_tracks = shows_tracks;
 
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (drag), 0);
   cs_follow (motion, "enter", motion_cb, self);

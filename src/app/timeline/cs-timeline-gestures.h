@@ -12,12 +12,12 @@ G_BEGIN_DECLS
 #define CS_TYPE_TIMELINE_GESTURES (cs_timeline_gestures_get_type ())
 G_DECLARE_FINAL_TYPE (CsTimelineGestures, cs_timeline_gestures, CS, TIMELINE_GESTURES, GObject)
 
-/* @widget owns the result, and keeps *@layout up to date or NULL. Unless it @shows_lines, its
- * height means nothing here, and a drag selects all the lines in sight. */
+/* @widget owns the result, and keeps *@layout up to date or NULL. Unless it @shows_tracks, its
+ * height means nothing here, and a drag selects all the tracks in sight. */
 CsTimelineGestures *cs_timeline_gestures_new (GtkWidget *widget,
                                               CsTimelineState *state,
                                               CsTimelineLayout *const *layout,
-                                              gboolean shows_lines);
+                                              gboolean shows_tracks);
 
 /* Whether the pointer is in the plot, and where. */
 gboolean cs_timeline_gestures_get_pointer (const CsTimelineGestures *self, double *x, double *y);

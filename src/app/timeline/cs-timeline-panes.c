@@ -61,10 +61,10 @@ show_selection (CsTimelinePanes *self)
 static void
 pointed_cb (CsTimelinePanes *self, const char *text)
 {
-  g_auto (GStrv) lines = g_strsplit (text != NULL ? text : "", "\n", -1);
-  g_autofree char *line = g_strjoinv ("  ·  ", lines);
+  g_auto (GStrv) tracks = g_strsplit (text != NULL ? text : "", "\n", -1);
+  g_autofree char *track = g_strjoinv ("  ·  ", tracks);
 
-  gtk_label_set_text (self->pointed_label, line);
+  gtk_label_set_text (self->pointed_label, track);
 }
 
 /* In the page's view, so that the costs beside the lines follow its filters and selection. */

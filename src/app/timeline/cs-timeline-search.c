@@ -73,7 +73,7 @@ stepped_cb (gpointer owner, gpointer result, const GError *error)
 
   cs_timeline_state_note_read (self->state, error);
   if (moment == NULL || moment->context == CS_NO_ROW
-      || !cs_trace_region_contains (whole, moment->line))
+      || !cs_trace_region_contains (whole, moment->track))
     {
       gtk_label_set_text (self->result_label, _ ("Not on these lines"));
       gtk_widget_error_bell (GTK_WIDGET (self));
@@ -88,10 +88,10 @@ stepped_cb (gpointer owner, gpointer result, const GError *error)
       viewport.range =
         (CsTimeRange){ moment->time - length / 2, moment->time - length / 2 + length };
     }
-  cs_timeline_cursor_place (self->state->cursor, moment->line, moment->time);
+  cs_timeline_cursor_place (self->state->cursor, moment->track, moment->time);
   cs_navigator_move (
     navigator,
-    cs_viewport_reveal (viewport, cs_trace_region_find (whole, moment->line), moment->time));
+    cs_viewport_reveal (viewport, cs_trace_region_find (whole, moment->track), moment->time));
 }
 
 static void

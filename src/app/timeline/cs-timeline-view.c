@@ -38,10 +38,10 @@ struct _CsTimelineView
 G_DEFINE_FINAL_TYPE (CsTimelineView, cs_timeline_view, CS_TYPE_PANE)
 
 static guint
-find_line (const CsTimelineView *self, double y)
+find_track (const CsTimelineView *self, double y)
 {
-  return cs_trace_region_get_line (self->layout->region,
-                                   cs_timeline_layout_find_position (self->layout, y));
+  return cs_trace_region_get_track (self->layout->region,
+                                    cs_timeline_layout_find_position (self->layout, y));
 }
 
 /* The time of the screen's pixel at @x. */
@@ -77,7 +77,7 @@ dup_pointed_text (const CsTimelineView *self)
     return NULL;
 
   time = cs_time_range_get_edge (find_slice (self, x), 1, 2);
-  return cs_trace_region_dup_pointed (self->layout->region, get_raster (self), find_line (self, y),
+  return cs_trace_region_dup_pointed (self->layout->region, get_raster (self), find_track (self, y),
                                       time);
 }
 
@@ -99,7 +99,7 @@ describe (CsTimelineView *self)
     cursor->context != CS_NO_ROW ? cut->labels[cursor->context] : CS_LABEL_NO_ACTIVITY;
   g_autofree char *title = cs_timeline_dup_label (cut);
   g_autofree char *region = cs_trace_region_dup_description (visible);
-  g_autofree char *place = cs_trace_region_dup_place (visible, cursor->line, cursor->time);
+  g_autofree char *place = cs_trace_region_dup_place (visible, cursor->track, cursor->time);
   g_autofree char *name = cs_label_dup_name (cut, label);
   g_autofree char *text =
     g_strdup_printf (_ ("Cursor in %s, on %s. In sight: %s."), name, place, region);
@@ -132,7 +132,7 @@ static void
 clicked_cb (CsTimelineView *self, double x, double y)
 {
   self->has_anchor = FALSE;
-  cs_timeline_cursor_pick (self->state->cursor, get_raster (self), find_line (self, y),
+  cs_timeline_cursor_pick (self->state->cursor, get_raster (self), find_track (self, y),
                            find_slice (self, x));
 }
 
@@ -153,7 +153,7 @@ pop_up_menu (CsTimelineView *self)
   model = cs_timeline_menu_prepare (self->state);
   x = cs_time_scale_get_x (&self->layout->scale, cursor->time);
   y = cs_timeline_layout_get_y (self->layout,
-                                cs_trace_region_find (self->layout->region, cursor->line) + 0.5);
+                                cs_trace_region_find (self->layout->region, cursor->track) + 0.5);
   cs_menu_pop_up (&self->menu, GTK_WIDGET (self), model, (GdkRectangle){ (int) x, (int) y, 1, 1 });
 }
 
@@ -217,14 +217,14 @@ cs_timeline_view_size_allocate (GtkWidget *widget, int width, int height, int ba
 }
 
 static guint
-find_position (const CsTimelineView *self, guint line)
+find_position (const CsTimelineView *self, guint track)
 {
   const CsTraceRegion *whole = cs_navigator_get_whole (self->state->navigator);
 
-  return MIN (cs_trace_region_find (whole, line), whole->lines->len - 1);
+  return MIN (cs_trace_region_find (whole, track), whole->tracks->len - 1);
 }
 
-/* With @seeks_activity, a step along a GPU line stops on a kernel that it would have passed. */
+/* With @seeks_activity, a step along a GPU track stops on a kernel that it would have passed. */
 static void
 step_cursor (CsTimelineView *self, int dx, int dy, gboolean seeks_activity)
 {
@@ -234,14 +234,14 @@ step_cursor (CsTimelineView *self, int dx, int dy, gboolean seeks_activity)
   const gint64 step = MAX (cs_time_range_get_length (visible->range) / STEPS_PER_WIDTH, 1);
   const gint64 time = CLAMP (cursor->time + dx * step, whole->range.start, whole->range.end - 1);
   const guint position =
-    CLAMP ((gint64) find_position (self, cursor->line) + dy, 0, whole->lines->len - 1);
+    CLAMP ((gint64) find_position (self, cursor->track) + dy, 0, whole->tracks->len - 1);
   const gint64 reach =
     seeks_activity && dx != 0 && cs_trace_region_get_thread (whole, position)->is_gpu_stream
       ? (step - 1) / 2
       : 0;
 
   cs_timeline_cursor_pick (
-    self->state->cursor, NULL, cs_trace_region_get_line (whole, position),
+    self->state->cursor, NULL, cs_trace_region_get_track (whole, position),
     cs_time_range_intersect ((CsTimeRange){ time - reach, time + reach + 1 }, whole->range));
   cs_navigator_reveal_cursor (self->state->navigator);
 }
@@ -279,8 +279,8 @@ extend_action (GtkWidget *widget, const char *name, GVariant *parameter)
   if (cs_time_range_get_length (range) == 0)
     range = cs_navigator_get_visible (self->state->navigator)->range;
   region = cs_trace_region_new_part (cs_navigator_get_whole (self->state->navigator),
-                                     find_position (self, self->anchor.line),
-                                     find_position (self, cursor->line), range);
+                                     find_position (self, self->anchor.track),
+                                     find_position (self, cursor->track), range);
   cs_timeline_state_select (self->state, region);
 }
 
@@ -294,7 +294,7 @@ pan_action (GtkWidget *widget, const char *name, GVariant *parameter)
   g_variant_get (parameter, "(ii)", &dx, &dy);
   cs_navigator_move (state->navigator,
                      cs_viewport_pan (viewport, dx * PAN_PER_KEY,
-                                      dy * MAX (PAN_PER_KEY, 1 / viewport.n_lines),
+                                      dy * MAX (PAN_PER_KEY, 1 / viewport.n_tracks),
                                       cs_navigator_get_whole (state->navigator)));
 }
 
@@ -302,18 +302,18 @@ static void
 go_to_end_action (GtkWidget *widget, const char *name, GVariant *is_end)
 {
   CsTimelineView *self = CS_TIMELINE_VIEW (widget);
-  const guint line = cs_timeline_cursor_get (self->state->cursor)->line;
-  const CsTimeRange extent = cs_trace_get_line (self->state->trace, line)->extent;
+  const guint track = cs_timeline_cursor_get (self->state->cursor)->track;
+  const CsTimeRange extent = cs_trace_get_track (self->state->trace, track)->extent;
   const gint64 time =
     g_variant_get_boolean (is_end) ? MAX (extent.end - 1, extent.start) : extent.start;
 
   self->has_anchor = FALSE;
-  cs_timeline_cursor_place (self->state->cursor, line, time);
+  cs_timeline_cursor_place (self->state->cursor, track, time);
   cs_navigator_reveal_cursor (self->state->navigator);
 }
 
 static void
-zoom_lines_action (GtkWidget *widget, const char *name, GVariant *factor)
+zoom_tracks_action (GtkWidget *widget, const char *name, GVariant *factor)
 {
   cs_navigator_zoom (CS_TIMELINE_VIEW (widget)->state->navigator, 1, g_variant_get_double (factor));
 }
@@ -391,7 +391,7 @@ add_keys (GtkWidgetClass *widget_class)
                                        FALSE);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_End, 0, "cursor.go-to-end", "b", TRUE);
 
-  gtk_widget_class_install_action (widget_class, "viewport.zoom-lines", "d", zoom_lines_action);
+  gtk_widget_class_install_action (widget_class, "viewport.zoom-lines", "d", zoom_tracks_action);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Page_Up, 0, "viewport.zoom-lines", "d",
                                        ZOOM_PER_KEY);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Page_Down, 0, "viewport.zoom-lines",

@@ -1,6 +1,6 @@
 app_sources += files(
   'cs-image-loader.c',
-  'cs-line-chooser.c',
+  'cs-track-chooser.c',
   'cs-mini-map.c',
   'cs-position-button.c',
   'cs-position-row.c',

@@ -1,9 +1,9 @@
 #include <glib/gi18n.h>
 
 #include "analysis/trace/cs-gpu-blame.h"
-#include "analysis/trace/cs-line-choice.h"
 #include "analysis/trace/cs-telling-depth.h"
 #include "analysis/trace/cs-trace-time.h"
+#include "analysis/trace/cs-track-choice.h"
 #include "analysis/views/cs-view-filters.h"
 #include "cli/commands/cs-commands.h"
 #include "cli/cs-text-table.h"
@@ -106,15 +106,15 @@ parse (CsInvocation *invocation, Request *request, GError **error)
          && cs_timeline_arguments_check (&request->picture, invocation, error);
 }
 
-/* As the window does at first. Lines that are asked for by name stay if they are all empty. */
+/* As the window does at first. Tracks that are asked for by name stay if they are all empty. */
 static void
-drop_empty_lines (Request *request)
+drop_empty_tracks (Request *request)
 {
   CsTrace *trace = request->region->trace;
-  const CsLineChoice choice = cs_line_choice_get_default (trace);
-  g_autoptr (GArray) lines = cs_choose_lines (trace, &choice);
-  g_autoptr (CsTraceRegion) usual = cs_trace_region_new (trace, lines, request->region->range);
-  CsTraceRegion *rest = cs_trace_region_new_on_shared_lines (request->region, usual);
+  const CsTrackChoice choice = cs_track_choice_get_default (trace);
+  g_autoptr (GArray) tracks = cs_choose_tracks (trace, &choice);
+  g_autoptr (CsTraceRegion) usual = cs_trace_region_new (trace, tracks, request->region->range);
+  CsTraceRegion *rest = cs_trace_region_new_on_shared_tracks (request->region, usual);
 
   if (rest == NULL)
     return;
@@ -127,24 +127,25 @@ static gboolean
 choose_region (CsInvocation *invocation, Request *request, GError **error)
 {
   const CsQueryArguments *arguments = &invocation->query_arguments;
-  g_autoptr (GArray) lines = cs_choose_threads (cs_trace_get_threads (invocation->trace),
-                                                arguments->ranks, arguments->threads, error);
+  g_autoptr (GArray) tracks = cs_choose_threads (cs_trace_get_threads (invocation->trace),
+                                                 arguments->ranks, arguments->threads, error);
   CsTimeRange range;
   guint64 most;
 
-  if (lines == NULL || !cs_query_arguments_find_range (arguments, invocation->trace, &range, error))
+  if (tracks == NULL
+      || !cs_query_arguments_find_range (arguments, invocation->trace, &range, error))
     return FALSE;
 
-  most = cs_lines_count_most_samples (lines, invocation->trace);
+  most = cs_tracks_count_most_samples (tracks, invocation->trace);
   if (most < request->min_samples)
     return cs_fail (error, CS_ERROR_USAGE,
                     _ ("--min-samples %u leaves no line: the most samples on a chosen line is %u"),
                     request->min_samples, (guint) most);
 
-  cs_lines_drop_sparse (lines, invocation->trace, request->min_samples);
-  request->region = cs_trace_region_new (invocation->trace, lines, range);
+  cs_tracks_drop_sparse (tracks, invocation->trace, request->min_samples);
+  request->region = cs_trace_region_new (invocation->trace, tracks, range);
   if (request->drops_empty)
-    drop_empty_lines (request);
+    drop_empty_tracks (request);
   return TRUE;
 }
 

@@ -363,7 +363,7 @@ cs_perf_samples_finish (const CsPerfSamples *self, CsBuilder *builder, CsExperim
 {
   const guint traced = choose_traced_event (self);
   g_autofree guint *columns = g_new0 (guint, self->events->len);
-  g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  g_autoptr (GPtrArray) tracks = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   CsExperiment *experiment;
 
   add_columns (self, builder, columns);
@@ -372,8 +372,8 @@ cs_perf_samples_finish (const CsPerfSamples *self, CsBuilder *builder, CsExperim
       const Series *series = get_series (self->threads->pdata[i], traced);
 
       add_thread (self, self->threads->pdata[i], builder, columns);
-      g_ptr_array_add (lines, series != NULL ? g_array_ref (series->times)
-                                             : g_array_new (FALSE, FALSE, sizeof (CsTimedSample)));
+      g_ptr_array_add (tracks, series != NULL ? g_array_ref (series->times)
+                                              : g_array_new (FALSE, FALSE, sizeof (CsTimedSample)));
       info.has_trace |= series != NULL && series->times->len > 0;
     }
 
@@ -381,6 +381,6 @@ cs_perf_samples_finish (const CsPerfSamples *self, CsBuilder *builder, CsExperim
   info.is_trace_exact = info.has_thread_ids = info.has_bare_names = TRUE;
   experiment = cs_builder_finish (builder, &info);
   if (info.has_trace)
-    cs_perf_add_trace (experiment, builder, lines);
+    cs_perf_add_trace (experiment, builder, tracks);
   return experiment;
 }

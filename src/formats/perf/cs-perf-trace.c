@@ -15,7 +15,7 @@ struct _CsPerfTrace
   GObject parent_instance;
 
   char *path;
-  GPtrArray *lines; /* by slot, an array of CsTraceRecord */
+  GPtrArray *tracks; /* by slot, an array of CsTraceRecord */
 };
 
 static void cs_perf_trace_source_init (CsTraceSourceInterface *iface);
@@ -35,7 +35,7 @@ cs_perf_trace_get_path (CsTraceSource *source, guint32 slot)
 static guint64
 cs_perf_trace_count_records (CsTraceSource *source, guint32 slot)
 {
-  const GArray *records = CS_PERF_TRACE (source)->lines->pdata[slot];
+  const GArray *records = CS_PERF_TRACE (source)->tracks->pdata[slot];
 
   return records->len;
 }
@@ -43,7 +43,7 @@ cs_perf_trace_count_records (CsTraceSource *source, guint32 slot)
 static gboolean
 cs_perf_trace_read (CsTraceSource *source, guint32 slot, CsTraceBatch *batch, GError **error)
 {
-  const GArray *records = CS_PERF_TRACE (source)->lines->pdata[slot];
+  const GArray *records = CS_PERF_TRACE (source)->tracks->pdata[slot];
 
   for (guint i = 0; i < batch->count; i++)
     {
@@ -66,7 +66,7 @@ static void
 cs_perf_trace_finalize (GObject *object)
 {
   g_free (CS_PERF_TRACE (object)->path);
-  g_ptr_array_unref (CS_PERF_TRACE (object)->lines);
+  g_ptr_array_unref (CS_PERF_TRACE (object)->tracks);
 
   G_OBJECT_CLASS (cs_perf_trace_parent_class)->finalize (object);
 }
@@ -80,7 +80,7 @@ cs_perf_trace_class_init (CsPerfTraceClass *klass)
 static void
 cs_perf_trace_init (CsPerfTrace *self)
 {
-  self->lines = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  self->tracks = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
 }
 
 /* Also for CsTimedSample, which begins with its time. */
@@ -92,16 +92,16 @@ compare_times (gconstpointer a, gconstpointer b)
 
 /* perf adjusts the period of a counter so that samples come at an even rate. */
 static gint64
-find_usual_gap (const GPtrArray *lines)
+find_usual_gap (const GPtrArray *tracks)
 {
   g_autoptr (GArray) gaps = g_array_new (FALSE, FALSE, sizeof (gint64));
 
-  for (guint slot = 0; slot < lines->len; slot++)
+  for (guint slot = 0; slot < tracks->len; slot++)
     {
-      const GArray *line = lines->pdata[slot];
-      const CsTimedSample *samples = (gconstpointer) line->data;
+      const GArray *track = tracks->pdata[slot];
+      const CsTimedSample *samples = (gconstpointer) track->data;
 
-      for (guint i = 1; i < line->len; i += 1 + (guint64) line->len * lines->len / MOST_GAPS)
+      for (guint i = 1; i < track->len; i += 1 + (guint64) track->len * tracks->len / MOST_GAPS)
         {
           const gint64 gap = samples[i].time - samples[i - 1].time;
 
@@ -139,18 +139,18 @@ list_records (const GArray *samples, gint64 usual_gap, CsRow idle)
 static CsTrace *
 open_trace (const CsExperiment *experiment, gpointer data, CsProgress *progress, GError **error)
 {
-  const GPtrArray *lines = data;
+  const GPtrArray *tracks = data;
   CsTree *tree = cs_experiment_get_tree (experiment);
   g_autoptr (CsPerfTrace) self = g_object_new (CS_TYPE_PERF_TRACE, NULL);
   gint64 usual_gap;
 
-  for (guint slot = 0; slot < lines->len; slot++)
-    g_array_sort (lines->pdata[slot], compare_times);
-  usual_gap = find_usual_gap (lines);
+  for (guint slot = 0; slot < tracks->len; slot++)
+    g_array_sort (tracks->pdata[slot], compare_times);
+  usual_gap = find_usual_gap (tracks);
 
   self->path = g_strdup (cs_experiment_get_info (experiment)->path);
-  for (guint slot = 0; slot < lines->len; slot++)
-    g_ptr_array_add (self->lines, list_records (lines->pdata[slot], usual_gap, tree->n_rows));
+  for (guint slot = 0; slot < tracks->len; slot++)
+    g_ptr_array_add (self->tracks, list_records (tracks->pdata[slot], usual_gap, tree->n_rows));
   return cs_trace_new (
     tree, CS_TRACE_SOURCE (self),
     cs_thread_source_get_threads (cs_experiment_get_thread_sources (experiment)->pdata[0]), NULL,
@@ -158,16 +158,16 @@ open_trace (const CsExperiment *experiment, gpointer data, CsProgress *progress,
 }
 
 void
-cs_perf_add_trace (CsExperiment *experiment, const CsBuilder *builder, GPtrArray *lines)
+cs_perf_add_trace (CsExperiment *experiment, const CsBuilder *builder, GPtrArray *tracks)
 {
-  for (guint slot = 0; slot < lines->len; slot++)
+  for (guint slot = 0; slot < tracks->len; slot++)
     {
-      const GArray *line = lines->pdata[slot];
+      const GArray *track = tracks->pdata[slot];
 
-      for (guint i = 0; i < line->len; i++)
-        g_array_index (line, CsTimedSample, i).node =
-          cs_builder_get_row (builder, g_array_index (line, CsTimedSample, i).node);
+      for (guint i = 0; i < track->len; i++)
+        g_array_index (track, CsTimedSample, i).node =
+          cs_builder_get_row (builder, g_array_index (track, CsTimedSample, i).node);
     }
-  cs_experiment_set_trace_opener (experiment, open_trace, g_ptr_array_ref (lines),
+  cs_experiment_set_trace_opener (experiment, open_trace, g_ptr_array_ref (tracks),
                                   (GDestroyNotify) g_ptr_array_unref);
 }

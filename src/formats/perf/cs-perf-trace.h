@@ -12,8 +12,8 @@ typedef struct
   guint32 duration; /* in nanoseconds; 0 if the event is no clock */
 } CsTimedSample;
 
-/* Gives @experiment, which @builder has made, a trace. @lines has an array of CsTimedSample for
+/* Gives @experiment, which @builder has made, a trace. @tracks has an array of CsTimedSample for
  * each thread's slot. It keeps and changes these. */
-void cs_perf_add_trace (CsExperiment *experiment, const CsBuilder *builder, GPtrArray *lines);
+void cs_perf_add_trace (CsExperiment *experiment, const CsBuilder *builder, GPtrArray *tracks);
 
 G_END_DECLS

@@ -25,7 +25,7 @@ typedef enum
 
   CS_V4_PROFILES_BLOCKS = 0,
   CS_V4_CCT_CONTEXTS = 0,
-  CS_V4_TRACE_LINES = 0,
+  CS_V4_TRACE_TRACKS = 0,
 } CsV4Section;
 
 /* The flags, relation and type of a context. */

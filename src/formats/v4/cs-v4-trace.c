@@ -5,13 +5,13 @@
 #include "formats/cs-hpcrun-trace.h"
 #include "formats/cs-trace-files.h"
 
-#define LINE_SIZE 24
+#define TRACK_SIZE 24
 
 typedef struct
 {
   CsReader *reader;
   CsTraceFiles *files;
-  guint8 *awaits_line; /* by profile */
+  guint8 *awaits_track; /* by profile */
   guint32 n_profiles;
   guint n_cut;
   guint n_strays;
@@ -32,43 +32,43 @@ map_ids (const CsV4Database *database)
 }
 
 static void
-add_line (Listing *self, guint64 record, guint64 data_end)
+add_track (Listing *self, guint64 record, guint64 data_end)
 {
   const guint32 profile = cs_reader_le32 (self->reader, record);
   const guint64 start = cs_reader_le64 (self->reader, record + 0x08);
   const guint64 end = cs_reader_le64 (self->reader, record + 0x10);
   const guint64 size = MIN (end, data_end) > start ? MIN (end, data_end) - start : 0;
 
-  if (profile >= self->n_profiles || !self->awaits_line[profile])
+  if (profile >= self->n_profiles || !self->awaits_track[profile])
     {
       self->n_strays++;
       return;
     }
 
-  self->awaits_line[profile] = FALSE;
+  self->awaits_track[profile] = FALSE;
   self->n_cut += size != end - start || size % CS_TRACE_RECORD_SIZE != 0;
   cs_trace_files_add (self->files, profile, self->reader->file,
-                      &(CsStoredLine){ start, size / CS_TRACE_RECORD_SIZE, CS_TRACE_RECORD_SIZE });
+                      &(CsStoredTrack){ start, size / CS_TRACE_RECORD_SIZE, CS_TRACE_RECORD_SIZE });
 }
 
 static CsThreadList *
-list_lines (Listing *self, const CsThreadList *threads)
+list_tracks (Listing *self, const CsThreadList *threads)
 {
-  const CsV4Table table = cs_v4_read_table (self->reader, CS_V4_TRACE_LINES, LINE_SIZE);
+  const CsV4Table table = cs_v4_read_table (self->reader, CS_V4_TRACE_TRACKS, TRACK_SIZE);
   const guint64 data_end = cs_v4_find_footer (self->reader, CS_V4_TRACE);
   g_autoptr (GArray) traced = g_array_new (FALSE, FALSE, sizeof (guint));
 
   self->lacks_footer = data_end == cs_file_get_size (self->reader->file);
   for (guint i = 0; i < cs_thread_list_get_length (threads); i++)
-    self->awaits_line[cs_thread_list_get (threads, i)->slot] = TRUE;
+    self->awaits_track[cs_thread_list_get (threads, i)->slot] = TRUE;
   for (guint32 i = 0; i < table.count; i++)
-    add_line (self, cs_v4_table_locate (&table, i), data_end);
+    add_track (self, cs_v4_table_locate (&table, i), data_end);
 
   if (cs_trace_files_is_overclaimed (self->files))
     cs_reader_fail (self->reader, _ ("its lines overlap"));
 
   for (guint i = 0; i < cs_thread_list_get_length (threads); i++)
-    if (!self->awaits_line[cs_thread_list_get (threads, i)->slot])
+    if (!self->awaits_track[cs_thread_list_get (threads, i)->slot])
       g_array_append_val (traced, i);
   return cs_thread_list_pick (threads, traced);
 }
@@ -105,7 +105,7 @@ open_trace (const CsExperiment *experiment, gpointer data, CsProgress *progress,
     g_build_filename (cs_experiment_get_folder (experiment), "trace.db", NULL);
   g_autoptr (CsReader) reader = cs_v4_open_file (path, CS_V4_TRACE, error);
   g_autoptr (GArray) rows = map_ids (database);
-  g_autofree guint8 *awaits_line = g_new0 (guint8, database->profiles->table.count);
+  g_autofree guint8 *awaits_track = g_new0 (guint8, database->profiles->table.count);
   g_autoptr (CsTraceFiles) files = NULL;
   g_autoptr (CsThreadList) threads = NULL;
   g_autofree char *warning = NULL;
@@ -119,8 +119,8 @@ open_trace (const CsExperiment *experiment, gpointer data, CsProgress *progress,
   if (!cs_experiment_get_info (experiment)->is_trace_exact)
     cs_hpcrun_trace_move_to_functions (database->tree, rows);
   files = cs_trace_files_new (&(CsTraceEncoding){ .tick = 1, .rows = rows }, reader->file);
-  listing = (Listing){ reader, files, awaits_line, database->profiles->table.count };
-  threads = list_lines (&listing, database->profiles->threads);
+  listing = (Listing){ reader, files, awaits_track, database->profiles->table.count };
+  threads = list_tracks (&listing, database->profiles->threads);
   if (!cs_reader_check (reader, error))
     return NULL;
 

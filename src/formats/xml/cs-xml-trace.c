@@ -82,9 +82,9 @@ map_ids (const CsTree *tree, const GArray *ids)
   return rows;
 }
 
-/* Gives what is wrong with the member, or NULL. @line may have records even so. */
+/* Gives what is wrong with the member, or NULL. @track may have records even so. */
 static const char *
-read_header (const CsFile *file, const CsXmlMember *member, CsStoredLine *line)
+read_header (const CsFile *file, const CsXmlMember *member, CsStoredTrack *track)
 {
   const guint64 end = MIN (member->end, cs_file_get_size (file));
   const guint64 size = end > member->start ? end - member->start : 0;
@@ -92,7 +92,7 @@ read_header (const CsFile *file, const CsXmlMember *member, CsStoredLine *line)
   const char *version = (const char *) header + strlen (SIGNATURE);
   guint header_size;
 
-  *line = (CsStoredLine){ .stride = CS_TRACE_RECORD_SIZE };
+  *track = (CsStoredTrack){ .stride = CS_TRACE_RECORD_SIZE };
   if (size < SHORT_HEADER_SIZE
       || !cs_file_read (file, member->start, header, MIN (size, sizeof header), NULL))
     return _ ("it is cut short");
@@ -103,24 +103,24 @@ read_header (const CsFile *file, const CsXmlMember *member, CsStoredLine *line)
 
   header_size = version[4] == '0' ? SHORT_HEADER_SIZE : sizeof header;
   if (header_size > SHORT_HEADER_SIZE && cs_load_be64 (header + SHORT_HEADER_SIZE) & HAS_METRIC_IDS)
-    line->stride += sizeof (guint32);
-  line->offset = member->start + header_size;
-  line->n_records = size > header_size ? (size - header_size) / line->stride : 0;
-  return line->offset + line->n_records * line->stride != member->end ? _ ("it is cut short")
-                                                                      : NULL;
+    track->stride += sizeof (guint32);
+  track->offset = member->start + header_size;
+  track->n_records = size > header_size ? (size - header_size) / track->stride : 0;
+  return track->offset + track->n_records * track->stride != member->end ? _ ("it is cut short")
+                                                                         : NULL;
 }
 
 static void
 add_member (Listing *self, const CsFile *file, CsXmlMember member)
 {
-  CsStoredLine line;
-  const char *damage = read_header (file, &member, &line);
+  CsStoredTrack track;
+  const char *damage = read_header (file, &member, &track);
 
   if (damage != NULL)
     cs_fail_in_file (note_damage (self), CS_ERROR_DAMAGED, cs_file_get_path (file), "%s", damage);
 
   member.thread.slot = self->threads->len;
-  cs_trace_files_add (self->files, member.thread.slot, file, &line);
+  cs_trace_files_add (self->files, member.thread.slot, file, &track);
   g_array_append_val (self->threads, member.thread);
 }
 
@@ -188,7 +188,7 @@ list_merged (Listing *self, const CsTraceEncoding *encoding, const char *folder)
     cs_fail_in_file (note_damage (self), CS_ERROR_DAMAGED, path, _ ("it is cut short"));
 }
 
-/* An interrupted merge leaves both forms, of which the one with more sound lines is taken. */
+/* An interrupted merge leaves both forms, of which the one with more sound tracks is taken. */
 static gint64
 rate (const Listing *self)
 {
@@ -216,20 +216,20 @@ build_trace (Listing *self, CsTree *tree, CsProgress *progress, GError **error)
 /* Threads with files of values are checked one by one. Of any others, the XML's statistics tell
  * only how many there were. */
 static void
-warn_of_fewer_lines (const CsExperiment *experiment, const CsTrace *trace)
+warn_of_fewer_tracks (const CsExperiment *experiment, const CsTrace *trace)
 {
   const GPtrArray *sources = cs_experiment_get_thread_sources (experiment);
   const guint n_threads = cs_experiment_get_info (experiment)->n_threads;
-  const guint n_lines = cs_thread_list_get_length (cs_trace_get_threads (trace));
+  const guint n_tracks = cs_thread_list_get_length (cs_trace_get_threads (trace));
   const guint n_checked =
     sources->len == 1 ? cs_thread_list_get_length (cs_thread_source_get_threads (sources->pdata[0]))
                       : 0;
 
-  if (n_lines > 0 && MAX (n_lines, n_checked) < n_threads)
+  if (n_tracks > 0 && MAX (n_tracks, n_checked) < n_threads)
     cs_warnings_add (cs_trace_get_warnings (trace), CS_WARNING_TRACE,
                      _ ("The trace has only %u of the run’s %u threads. Unless the others were "
                         "never sampled, their *.hpctrace files are missing."),
-                     n_lines, n_threads);
+                     n_tracks, n_threads);
 }
 
 static CsTrace *
@@ -264,7 +264,7 @@ open_trace (const CsExperiment *experiment, gpointer data, CsProgress *progress,
   if (trace == NULL || !cs_warn_of_untraced_threads (experiment, trace, progress, error))
     return NULL;
 
-  warn_of_fewer_lines (experiment, trace);
+  warn_of_fewer_tracks (experiment, trace);
   return g_steal_pointer (&trace);
 }
 

@@ -79,18 +79,18 @@ note_stack (Survey *self, CsRow context)
 }
 
 /* Looks that are even in time find what fills the picture. Some that are even among the records
- * find what little there is on a line that is mostly idle. */
+ * find what little there is on a track that is mostly idle. */
 static void
-plan_line (GArray *samples, const CsTrace *trace, guint line, guint n_looks)
+plan_track (GArray *samples, const CsTrace *trace, guint track, guint n_looks)
 {
   const CsTimeRange extent = cs_trace_get_extent (trace);
 
-  g_array_append_vals (samples, &(CsSample){ line, n_looks / 2, extent }, 1);
+  g_array_append_vals (samples, &(CsSample){ track, n_looks / 2, extent }, 1);
   for (guint i = 0; i < n_looks; i++)
     {
       const gint64 time = cs_time_range_get_edge (extent, 2 * i + 1, 2 * n_looks);
 
-      g_array_append_vals (samples, &(CsSample){ line, 1, { time, time + 1 } }, 1);
+      g_array_append_vals (samples, &(CsSample){ track, 1, { time, time + 1 } }, 1);
     }
 }
 
@@ -99,23 +99,23 @@ static void
 survey_trace (Survey *self, const CsTrace *trace, CsProgress *progress)
 {
   const CsThreadList *threads = cs_trace_get_threads (trace);
-  const guint n_lines = cs_thread_list_get_length (threads);
+  const guint n_tracks = cs_thread_list_get_length (threads);
   g_autoptr (CsTraceRegion) whole =
     cs_trace_region_new ((CsTrace *) trace, NULL, cs_trace_get_extent (trace));
-  g_autoptr (GArray) lines = cs_sample_lines (whole);
-  const guint n_looks = N_LOOKS / MAX (lines->len, 1);
+  g_autoptr (GArray) tracks = cs_sample_tracks (whole);
+  const guint n_looks = N_LOOKS / MAX (tracks->len, 1);
   g_autoptr (GArray) samples = g_array_new (FALSE, FALSE, sizeof (CsSample));
   g_autoptr (GPtrArray) taken = NULL;
   guint n_streams = 0;
 
-  for (guint i = 0; i < lines->len; i++)
-    plan_line (samples, trace, g_array_index (lines, guint, i), n_looks);
+  for (guint i = 0; i < tracks->len; i++)
+    plan_track (samples, trace, g_array_index (tracks, guint, i), n_looks);
 
-  for (guint line = 0;
-       lines->len < n_lines && line < n_lines && n_streams < CS_MAX_SAMPLED_LINES / 4; line++)
-    if (cs_thread_list_get (threads, line)->is_gpu_stream)
+  for (guint track = 0;
+       tracks->len < n_tracks && track < n_tracks && n_streams < CS_MAX_SAMPLED_TRACKS / 4; track++)
+    if (cs_thread_list_get (threads, track)->is_gpu_stream)
       {
-        plan_line (samples, trace, line, n_looks);
+        plan_track (samples, trace, track, n_looks);
         n_streams++;
       }
 

@@ -6,10 +6,10 @@
 #include "report/timeline/cs-trace-words.h"
 
 char *
-cs_trace_region_dup_place (const CsTraceRegion *shown, guint line, gint64 time)
+cs_trace_region_dup_place (const CsTraceRegion *shown, guint track, gint64 time)
 {
   g_autofree char *name =
-    cs_thread_list_dup_description (cs_trace_get_threads (shown->trace), line);
+    cs_thread_list_dup_description (cs_trace_get_threads (shown->trace), track);
   g_autofree char *moment = cs_time_dup_description (time, shown->range);
 
   /* Translators: a thread and a time, as in "rank 3 thread 0 at 1.250 s". */
@@ -17,9 +17,9 @@ cs_trace_region_dup_place (const CsTraceRegion *shown, guint line, gint64 time)
 }
 
 static char *
-dup_shared_place (const CsTraceRegion *shown, guint line, guint n_others, gint64 time)
+dup_shared_place (const CsTraceRegion *shown, guint track, guint n_others, gint64 time)
 {
-  g_autofree char *name = cs_thread_list_dup_label (cs_trace_get_threads (shown->trace), line);
+  g_autofree char *name = cs_thread_list_dup_label (cs_trace_get_threads (shown->trace), track);
   g_autofree char *moment = cs_time_dup_description (time, shown->range);
 
   /* Translators: as in "rank 3 thread 0 and 4 more at 1.250 s". */
@@ -30,19 +30,19 @@ dup_shared_place (const CsTraceRegion *shown, guint line, guint n_others, gint64
 char *
 cs_trace_region_dup_pointed (const CsTraceRegion *shown,
                              const CsTraceRaster *raster,
-                             guint line,
+                             guint track,
                              gint64 time)
 {
   g_autofree char *place = NULL;
   g_autofree char *name = NULL;
   CsRasterCell cell;
 
-  if (raster == NULL || !cs_trace_raster_find_cell (raster, line, time, &cell))
-    return cs_trace_region_dup_place (shown, line, time);
+  if (raster == NULL || !cs_trace_raster_find_cell (raster, track, time, &cell))
+    return cs_trace_region_dup_place (shown, track, time);
 
   place = cell.first == cell.last
-            ? cs_trace_region_dup_place (shown, line, time)
-            : dup_shared_place (shown, cs_trace_region_get_line (raster->region, cell.first),
+            ? cs_trace_region_dup_place (shown, track, time)
+            : dup_shared_place (shown, cs_trace_region_get_track (raster->region, cell.first),
                                 cell.last - cell.first, time);
   if (cell.label != CS_NO_LABEL)
     name = cs_label_dup_name (raster->cut, cell.label);

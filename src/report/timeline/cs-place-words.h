@@ -5,13 +5,13 @@
 G_BEGIN_DECLS
 
 /* "rank 3 thread 0 at 1.250 s", with the digits that a picture of @shown tells apart. */
-char *cs_trace_region_dup_place (const CsTraceRegion *shown, guint line, gint64 time);
+char *cs_trace_region_dup_place (const CsTraceRegion *shown, guint track, gint64 time);
 
-/* The same for a pixel of @raster (optional), which lines may share. A second line of text names
+/* The same for a pixel of @raster (optional), which tracks may share. A second line of text names
  * the procedure that colours it, if there is one. */
 char *cs_trace_region_dup_pointed (const CsTraceRegion *shown,
                                    const CsTraceRaster *raster,
-                                   guint line,
+                                   guint track,
                                    gint64 time);
 
 G_END_DECLS

@@ -8,22 +8,23 @@ G_BEGIN_DECLS
 /* What a pixel of a timeline stands for. */
 typedef struct
 {
-  guint first; /* the positions among the raster's lines of those that share it */
+  guint first; /* the positions among the raster's tracks of those that share it */
   guint last;
   CsLabel label; /* may be CS_NO_LABEL */
 } CsRasterCell;
 
-/* FALSE if the raster lacks that line or time. */
+/* FALSE if the raster lacks that track or time. */
 gboolean cs_trace_raster_find_cell (const CsTraceRaster *raster,
-                                    guint line,
+                                    guint track,
                                     gint64 time,
                                     CsRasterCell *cell);
 
-/* A moment in @slice of the procedure that @raster shows there on @line. It may be on another line
- * of the same pixel. Without one, or with a NULL @raster, it is a typical moment of @line. */
+/* A moment in @slice of the procedure that @raster shows there on @track. It may be on another
+ * track of the same pixel. Without one, or with a NULL @raster, it is a typical moment of @track.
+ */
 gboolean cs_find_shown_moment (CsTrace *trace,
                                const CsTraceRaster *raster,
-                               guint line,
+                               guint track,
                                CsTimeRange slice,
                                CsTraceMoment *moment,
                                CsProgress *progress,

@@ -25,7 +25,7 @@ typedef struct
 
 /* The deepest level that holds at least half as much time as the outermost. */
 static guint
-find_typical_level (const CsLineStacks *stacks)
+find_typical_level (const CsTrackStacks *stacks)
 {
   gint64 times[CS_MAX_STACK_LEVELS] = { 0 };
   guint level = 0;
@@ -113,7 +113,7 @@ cs_stack_plot_draw (const CsStackPlot *self,
                     cairo_t *cr,
                     const CsChartStyle *style)
 {
-  const CsLineStacks *stacks = self->stacks;
+  const CsTrackStacks *stacks = self->stacks;
   const Levels levels = arrange_levels (self);
   g_autoptr (CsLabelPainter) painter = cs_label_painter_new (stacks->cut, colors, style);
 

@@ -1,18 +1,18 @@
 #pragma once
 
 #include "report/colors/cs-procedure-colors.h"
-#include "report/timeline/cs-line-stacks.h"
 #include "report/timeline/cs-time-scale.h"
+#include "report/timeline/cs-track-stacks.h"
 
 G_BEGIN_DECLS
 
-/* A line's stacks over time, with depth downwards. Where not all levels have room for names, those
+/* A track's stacks over time, with depth downwards. Where not all levels have room for names, those
  * around the chosen depth do, or if no stack reaches it, those where most end. The others are thin.
  * It borrows its parts. The scale may be of
  * another range than the stacks. */
 typedef struct
 {
-  const CsLineStacks *stacks;
+  const CsTrackStacks *stacks;
   CsTimeScale scale;
   double y;
   double height;

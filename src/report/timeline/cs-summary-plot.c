@@ -17,7 +17,7 @@ get_share (const CsTraceSummary *summary, guint column, guint series)
   return summary->shares[(gsize) column * summary->series->len + series];
 }
 
-/* The share at the top of the plot. It is all of the lines unless few ever run at once. */
+/* The share at the top of the plot. It is all of the tracks unless few ever run at once. */
 static double
 choose_top (const CsTraceSummary *summary)
 {

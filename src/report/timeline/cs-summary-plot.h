@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* A summary as shares of the lines stacked over time, the largest at the bottom. It borrows its
+/* A summary as shares of the tracks stacked over time, the largest at the bottom. It borrows its
  * parts. The scale may be of another range than the summary. */
 typedef struct
 {
@@ -23,7 +23,7 @@ void cs_summary_plot_draw (const CsSummaryPlot *self,
                            const CsChartStyle *style);
 
 /* Whether a series is there. @label is CS_NO_LABEL for the other procedures, and @share is of the
- * lines. */
+ * tracks. */
 gboolean cs_summary_plot_hit_test (const CsSummaryPlot *self,
                                    double x,
                                    double y,

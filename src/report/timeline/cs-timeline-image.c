@@ -7,7 +7,7 @@
 #define UNMARKED_STRENGTH 0.12
 #define LEAST_MARKED_STRENGTH 0.75
 
-/* The height in pixels from which lines, or else ranks, are kept apart. */
+/* The height in pixels from which tracks, or else ranks, are kept apart. */
 #define SEPARATED_HEIGHT 8
 
 /* Cairo's coordinates are fixed-point numbers. */
@@ -73,20 +73,20 @@ cs_timeline_image_free (CsTimelineImage *self)
   g_free (self);
 }
 
-/* The position in @shown at which the lines of @drawn begin, which may be negative. Fails unless
+/* The position in @shown at which the tracks of @drawn begin, which may be negative. Fails unless
  * the two are overlapping parts of one list. */
 static gboolean
 find_shift (const CsTraceRegion *drawn, const CsTraceRegion *shown, double *shift)
 {
-  guint i = cs_trace_region_find (drawn, cs_trace_region_get_line (shown, 0));
-  guint j = cs_trace_region_find (shown, cs_trace_region_get_line (drawn, 0));
+  guint i = cs_trace_region_find (drawn, cs_trace_region_get_track (shown, 0));
+  guint j = cs_trace_region_find (shown, cs_trace_region_get_track (drawn, 0));
 
-  if (drawn->order != shown->order || i == drawn->lines->len || j == shown->lines->len)
+  if (drawn->order != shown->order || i == drawn->tracks->len || j == shown->tracks->len)
     return FALSE;
 
   *shift = (double) j - i;
-  for (; i < drawn->lines->len && j < shown->lines->len; i++, j++)
-    if (cs_trace_region_get_line (drawn, i) != cs_trace_region_get_line (shown, j))
+  for (; i < drawn->tracks->len && j < shown->tracks->len; i++, j++)
+    if (cs_trace_region_get_track (drawn, i) != cs_trace_region_get_track (shown, j))
       return FALSE;
   return TRUE;
 }
@@ -104,7 +104,7 @@ locate (const CsTimelineImage *self, const CsTimelineLayout *layout, cairo_recta
   area->x = cs_time_scale_get_x (&layout->scale, region->range.start);
   area->y = cs_timeline_layout_get_y (layout, shift);
   area->width = cs_time_scale_get_x (&layout->scale, region->range.end) - area->x;
-  area->height = cs_timeline_layout_get_y (layout, shift + region->lines->len) - area->y;
+  area->height = cs_timeline_layout_get_y (layout, shift + region->tracks->len) - area->y;
   return area->width > 0;
 }
 
@@ -177,11 +177,11 @@ draw_separators (const CsTimelineLayout *layout, cairo_t *cr, const CsPalette *p
 {
   const CsTraceRegion *region = layout->region;
   const double pixel = layout->pixel;
-  const double line_height = layout->plot.height / pixel / region->lines->len;
+  const double line_height = layout->plot.height / pixel / region->tracks->len;
   guint rank_start = 0;
 
-  /* A thinner line would disappear under a separator. */
-  for (guint position = 1; line_height >= 3 && position < region->lines->len; position++)
+  /* A thinner track would disappear under a separator. */
+  for (guint position = 1; line_height >= 3 && position < region->tracks->len; position++)
     {
       const gboolean begins_rank = region->order == NULL
                                    && cs_trace_region_get_thread (region, position)->rank
@@ -248,7 +248,7 @@ cs_timeline_image_draw (const CsTimelineImage *self,
 
   cs_timeline_image_paint (self, layout, cr);
   draw_separators (layout, cr, style->palette);
-  if (raster->height == raster->region->lines->len
+  if (raster->height == raster->region->tracks->len
       && area.height / raster->height >= SEPARATED_HEIGHT)
     for (guint band = 0; band < raster->height; band++)
       write_band (raster, band, area, &layout->plot, painter, cr);

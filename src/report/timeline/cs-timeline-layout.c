@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "report/timeline/cs-line-labels.h"
 #include "report/timeline/cs-time-axis.h"
+#include "report/timeline/cs-track-labels.h"
 
 #define MAX_LABEL_SHARE 0.3
 
@@ -27,7 +27,7 @@ cs_timeline_layout_new (CsTraceRegion *region,
                         cairo_rectangle_t bounds,
                         double pixel)
 {
-  const double margin = fmin (cs_line_labels_measure (cs_trace_get_threads (region->trace), style),
+  const double margin = fmin (cs_track_labels_measure (cs_trace_get_threads (region->trace), style),
                               floor (MAX_LABEL_SHARE * bounds.width));
 
   bounds.x += margin;
@@ -58,20 +58,20 @@ cs_timeline_layout_count_bands (const CsTimelineLayout *self)
 double
 cs_timeline_layout_get_y (const CsTimelineLayout *self, double position)
 {
-  return self->plot.y + self->plot.height * position / MAX (self->region->lines->len, 1);
+  return self->plot.y + self->plot.height * position / MAX (self->region->tracks->len, 1);
 }
 
 guint
 cs_timeline_layout_find_position (const CsTimelineLayout *self, double y)
 {
-  const double n_lines = self->region->lines->len;
+  const double n_tracks = self->region->tracks->len;
 
-  return (guint) fmax (fmin ((y - self->plot.y) / self->plot.height * n_lines, n_lines - 1), 0);
+  return (guint) fmax (fmin ((y - self->plot.y) / self->plot.height * n_tracks, n_tracks - 1), 0);
 }
 
 void
 cs_timeline_layout_draw (const CsTimelineLayout *self, cairo_t *cr, const CsChartStyle *style)
 {
-  cs_line_labels_draw (self, cr, style);
+  cs_track_labels_draw (self, cr, style);
   cs_time_axis_draw (&self->scale, self->plot.y + self->plot.height, cr, style);
 }

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Where the lines and times of a region lie, with labels on the left and a time axis below. */
+/* Where the tracks and times of a region lie, with labels on the left and a time axis below. */
 typedef struct
 {
   CsTraceRegion *region;
@@ -31,10 +31,10 @@ void cs_timeline_layout_free (CsTimelineLayout *self);
 guint cs_timeline_layout_count_columns (const CsTimelineLayout *self);
 guint cs_timeline_layout_count_bands (const CsTimelineLayout *self);
 
-/* The top of a position among the region's lines. It goes on beyond the ends. */
+/* The top of a position among the region's tracks. It goes on beyond the ends. */
 double cs_timeline_layout_get_y (const CsTimelineLayout *self, double position);
 
-/* The position of the line nearest to @y. */
+/* The position of the track nearest to @y. */
 guint cs_timeline_layout_find_position (const CsTimelineLayout *self, double y);
 
 /* The axis and the labels. */

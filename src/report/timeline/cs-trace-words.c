@@ -82,34 +82,34 @@ cs_time_range_dup_description (CsTimeRange range)
 char *
 cs_trace_part_dup_description (const CsTrace *trace, guint n_taken, CsTimeRange time)
 {
-  const guint n_lines = cs_thread_list_get_length (cs_trace_get_threads (trace));
+  const guint n_tracks = cs_thread_list_get_length (cs_trace_get_threads (trace));
   g_autofree char *range = cs_time_range_dup_description (time);
 
-  if (n_taken == n_lines)
-    return g_strdup_printf (ngettext ("%u line, %s", "%u lines, %s", n_lines), n_lines, range);
-  return g_strdup_printf (ngettext ("%u of %u line, %s", "%u of %u lines, %s", n_lines), n_taken,
-                          n_lines, range);
+  if (n_taken == n_tracks)
+    return g_strdup_printf (ngettext ("%u line, %s", "%u lines, %s", n_tracks), n_tracks, range);
+  return g_strdup_printf (ngettext ("%u of %u line, %s", "%u of %u lines, %s", n_tracks), n_taken,
+                          n_tracks, range);
 }
 
 char *
 cs_trace_region_dup_description (const CsTraceRegion *region)
 {
-  return cs_trace_part_dup_description (region->trace, region->lines->len, region->range);
+  return cs_trace_part_dup_description (region->trace, region->tracks->len, region->range);
 }
 
 char *
-cs_line_order_dup_description (const CsTraceRegion *region)
+cs_track_order_dup_description (const CsTraceRegion *region)
 {
-  const CsLineOrder *order = region->order;
+  const CsTrackOrder *order = region->order;
   g_autofree char *most =
-    cs_format_duration (cs_time_to_seconds (order->times[cs_trace_region_get_line (region, 0)]));
+    cs_format_duration (cs_time_to_seconds (order->times[cs_trace_region_get_track (region, 0)]));
   g_autofree char *least = cs_format_duration (
-    cs_time_to_seconds (order->times[cs_trace_region_get_line (region, region->lines->len - 1)]));
+    cs_time_to_seconds (order->times[cs_trace_region_get_track (region, region->tracks->len - 1)]));
 
   if (order->name == NULL)
     return g_strdup (_ ("Sorted by group, the smallest first"));
 
-  /* Translators: the lines of a timeline, as in "Sorted by solve: most 5.20 s, least 310 ms". */
+  /* Translators: the tracks of a timeline, as in "Sorted by solve: most 5.20 s, least 310 ms". */
   return g_strdup_printf (_ ("Sorted by %s: most %s, least %s"), order->name, most, least);
 }
 
@@ -156,7 +156,7 @@ cs_timeline_dup_description (const CsTraceRegion *region, const CsTraceStatistic
 
   if (region->order != NULL)
     {
-      g_autofree char *order = cs_line_order_dup_description (region);
+      g_autofree char *order = cs_track_order_dup_description (region);
 
       g_string_append_printf (text, " %s.", order);
     }
@@ -174,8 +174,8 @@ char *
 cs_trace_summary_dup_label (const CsTraceSummary *summary)
 {
   return g_strdup_printf (ngettext ("Summary of %u line over time", "Summary of %u lines over time",
-                                    summary->region->lines->len),
-                          summary->region->lines->len);
+                                    summary->region->tracks->len),
+                          summary->region->tracks->len);
 }
 
 char *
@@ -197,16 +197,16 @@ cs_trace_summary_dup_description (const CsTraceSummary *summary)
 }
 
 char *
-cs_line_stacks_dup_label (const CsLineStacks *stacks)
+cs_track_stacks_dup_label (const CsTrackStacks *stacks)
 {
-  g_autofree char *line =
-    cs_thread_list_dup_label (cs_trace_get_threads (stacks->trace), stacks->line);
+  g_autofree char *track =
+    cs_thread_list_dup_label (cs_trace_get_threads (stacks->trace), stacks->track);
 
-  return g_strdup_printf (_ ("Call stack of %s over time"), line);
+  return g_strdup_printf (_ ("Call stack of %s over time"), track);
 }
 
 char *
-cs_line_stacks_dup_description (const CsLineStacks *stacks)
+cs_track_stacks_dup_description (const CsTrackStacks *stacks)
 {
   g_autofree char *range = cs_time_range_dup_description (stacks->range);
 

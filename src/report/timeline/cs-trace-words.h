@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/trace/cs-trace-summary.h"
-#include "report/timeline/cs-line-stacks.h"
+#include "report/timeline/cs-track-stacks.h"
 
 G_BEGIN_DECLS
 
@@ -19,7 +19,7 @@ char *cs_time_range_dup_description (CsTimeRange range);
  * most a two-thousandth of the length. */
 CsTimeRange cs_time_range_round (CsTimeRange range, CsTimeRange extent);
 
-/* "4 of 64 lines, 1.250 s to 1.375 s". */
+/* "4 of 64 tracks, 1.250 s to 1.375 s". */
 char *cs_trace_region_dup_description (const CsTraceRegion *region);
 char *cs_trace_part_dup_description (const CsTrace *trace, guint n_taken, CsTimeRange time);
 
@@ -30,11 +30,11 @@ char *cs_timeline_dup_description (const CsTraceRegion *region,
                                    const CsTraceStatistics *statistics);
 char *cs_trace_summary_dup_label (const CsTraceSummary *summary);
 char *cs_trace_summary_dup_description (const CsTraceSummary *summary);
-char *cs_line_stacks_dup_label (const CsLineStacks *stacks);
-char *cs_line_stacks_dup_description (const CsLineStacks *stacks);
+char *cs_track_stacks_dup_label (const CsTrackStacks *stacks);
+char *cs_track_stacks_dup_description (const CsTrackStacks *stacks);
 
 /* Of a region that has an order. */
-char *cs_line_order_dup_description (const CsTraceRegion *region);
+char *cs_track_order_dup_description (const CsTraceRegion *region);
 
 /* A procedure's short name, or an activity's title. */
 char *cs_label_dup_name (const CsStackCut *cut, CsLabel label);

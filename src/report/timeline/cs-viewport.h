@@ -4,16 +4,16 @@
 
 G_BEGIN_DECLS
 
-/* The part of a region, called the whole, that is in sight. Lines are positions among the whole's.
+/* The part of a region, called the whole, that is in sight. Tracks are positions among the whole's.
  * They keep their fractions, so that small steps of a touchpad add up. */
 typedef struct
 {
   CsTimeRange range;
-  double first_line;
-  double n_lines;
+  double first_track;
+  double n_tracks;
 } CsViewport;
 
-/* The smallest that holds what @part and @whole share; all of the lines if they share none. */
+/* The smallest that holds what @part and @whole share; all of the tracks if they share none. */
 CsViewport cs_viewport_around (const CsTraceRegion *part, const CsTraceRegion *whole);
 
 gboolean cs_viewport_equal (CsViewport self, CsViewport other);
@@ -27,13 +27,13 @@ CsTraceRegion *cs_viewport_dup_region (CsViewport self, const CsTraceRegion *who
 CsViewport
 cs_viewport_zoom_time (CsViewport self, double x, double factor, const CsTraceRegion *whole);
 CsViewport
-cs_viewport_zoom_lines (CsViewport self, double y, double factor, const CsTraceRegion *whole);
+cs_viewport_zoom_tracks (CsViewport self, double y, double factor, const CsTraceRegion *whole);
 CsViewport cs_viewport_pan (CsViewport self, double x, double y, const CsTraceRegion *whole);
 
 /* With its middle at these fractions of the whole. It may need clamping. */
 CsViewport cs_viewport_center (CsViewport self, double x, double y, const CsTraceRegion *whole);
 
-/* Shifted as little as takes in that line and time. */
+/* Shifted as little as takes in that track and time. */
 CsViewport cs_viewport_reveal (CsViewport self, guint position, gint64 time);
 
 G_END_DECLS

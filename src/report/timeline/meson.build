@@ -1,7 +1,7 @@
 library_sources += files(
   'cs-label-painter.c',
-  'cs-line-labels.c',
-  'cs-line-stacks.c',
+  'cs-track-labels.c',
+  'cs-track-stacks.c',
   'cs-place-words.c',
   'cs-raster-cell.c',
   'cs-stack-plot.c',

@@ -1,4 +1,4 @@
-#include "report/timeline/cs-line-labels.h"
+#include "report/timeline/cs-track-labels.h"
 
 #include <math.h>
 
@@ -12,15 +12,15 @@
 #define THINNED_SPACING 1.4
 
 double
-cs_line_labels_measure (const CsThreadList *threads, const CsChartStyle *style)
+cs_track_labels_measure (const CsThreadList *threads, const CsChartStyle *style)
 {
-  const guint n_lines = cs_thread_list_get_length (threads);
+  const guint n_tracks = cs_thread_list_get_length (threads);
   g_autofree char *longest = g_strdup ("");
 
-  /* The last lines have the greatest numbers. */
-  for (guint line = n_lines - MIN (n_lines, N_MEASURED); line < n_lines; line++)
+  /* The last tracks have the greatest numbers. */
+  for (guint track = n_tracks - MIN (n_tracks, N_MEASURED); track < n_tracks; track++)
     {
-      g_autofree char *label = cs_thread_list_dup_label (threads, line);
+      g_autofree char *label = cs_thread_list_dup_label (threads, track);
 
       if (strlen (label) >= strlen (longest))
         {
@@ -44,7 +44,7 @@ count_ranks (const CsTraceRegion *region)
 {
   guint count = 0;
 
-  for (guint position = 0; position < region->lines->len; position++)
+  for (guint position = 0; position < region->tracks->len; position++)
     count += begins_rank (region, position);
   return count;
 }
@@ -55,7 +55,7 @@ draw_gpu_bars (const CsTimelineLayout *layout, cairo_t *cr)
   const double pixel = layout->pixel;
   double covered = -INFINITY;
 
-  for (guint position = 0; position < layout->region->lines->len; position++)
+  for (guint position = 0; position < layout->region->tracks->len; position++)
     if (cs_trace_region_get_thread (layout->region, position)->is_gpu_stream)
       {
         const double top = round (cs_timeline_layout_get_y (layout, position) / pixel) * pixel;
@@ -71,26 +71,26 @@ draw_gpu_bars (const CsTimelineLayout *layout, cairo_t *cr)
 }
 
 static char *
-dup_line_label (const CsTraceRegion *region, guint position)
+dup_track_label (const CsTraceRegion *region, guint position)
 {
   return cs_thread_list_dup_label (cs_trace_get_threads (region->trace),
-                                   cs_trace_region_get_line (region, position));
+                                   cs_trace_region_get_track (region, position));
 }
 
 static void
 label_all (const CsTimelineLayout *layout, cairo_t *cr, const CsChartStyle *style)
 {
-  for (guint position = 0; position < layout->region->lines->len; position++)
+  for (guint position = 0; position < layout->region->tracks->len; position++)
     {
-      g_autofree char *label = dup_line_label (layout->region, position);
+      g_autofree char *label = dup_track_label (layout->region, position);
 
       cs_chart_style_draw_text (style, cr, label, layout->plot.x - GAP,
                                 cs_timeline_layout_get_y (layout, position + 0.5), 1);
     }
 }
 
-/* Each label hangs from a tick at the top of its line. Strides are powers of two, as the numbers of
- * ranks and threads tend to be, and count from the trace's start so that labels scroll along. */
+/* Each label hangs from a tick at the top of its track. Strides are powers of two, as the numbers
+ * of ranks and threads tend to be, and count from the trace's start so that labels scroll along. */
 static void
 label_some (const CsTimelineLayout *layout, cairo_t *cr, const CsChartStyle *style)
 {
@@ -98,18 +98,18 @@ label_some (const CsTimelineLayout *layout, cairo_t *cr, const CsChartStyle *sty
   const double height = cs_chart_style_get_line_height (style);
   const guint n_ranks = count_ranks (region);
   const gboolean is_by_rank = n_ranks > 2 && region->order == NULL;
-  const double spacing = layout->plot.height / (is_by_rank ? n_ranks : region->lines->len);
+  const double spacing = layout->plot.height / (is_by_rank ? n_ranks : region->tracks->len);
   const gint64 stride = (gint64) exp2 (fmax (ceil (log2 (THINNED_SPACING * height / spacing)), 0));
   double free_from = -INFINITY;
   double overdue_from = layout->plot.y + (double) stride * spacing;
 
-  for (guint position = 0; position < region->lines->len; position++)
+  for (guint position = 0; position < region->tracks->len; position++)
     {
       const gint64 rank = cs_trace_region_get_thread (region, position)->rank;
       const gint64 number =
         is_by_rank
           ? rank
-          : cs_line_order_get_place (region->order, cs_trace_region_get_line (region, position));
+          : cs_track_order_get_place (region->order, cs_trace_region_get_track (region, position));
       const double y = cs_timeline_layout_get_y (layout, position);
       g_autofree char *label = NULL;
 
@@ -119,7 +119,7 @@ label_some (const CsTimelineLayout *layout, cairo_t *cr, const CsChartStyle *sty
         continue;
 
       label = is_by_rank && rank != CS_UNKNOWN_ID ? g_strdup_printf ("rank %" G_GINT64_FORMAT, rank)
-                                                  : dup_line_label (region, position);
+                                                  : dup_track_label (region, position);
       cs_chart_style_draw_text (style, cr, label, layout->plot.x - GAP, y + 0.4 * height, 1);
       cairo_rectangle (cr, layout->plot.x - TICK_LENGTH, round (y / layout->pixel) * layout->pixel,
                        TICK_LENGTH, layout->pixel);
@@ -130,12 +130,12 @@ label_some (const CsTimelineLayout *layout, cairo_t *cr, const CsChartStyle *sty
 }
 
 void
-cs_line_labels_draw (const CsTimelineLayout *layout, cairo_t *cr, const CsChartStyle *style)
+cs_track_labels_draw (const CsTimelineLayout *layout, cairo_t *cr, const CsChartStyle *style)
 {
   cs_color_apply (style->palette->dim_text, cr);
   draw_gpu_bars (layout, cr);
   if (layout->plot.height
-      >= LEAST_SPACING * cs_chart_style_get_line_height (style) * layout->region->lines->len)
+      >= LEAST_SPACING * cs_chart_style_get_line_height (style) * layout->region->tracks->len)
     label_all (layout, cr, style);
   else
     label_some (layout, cr, style);

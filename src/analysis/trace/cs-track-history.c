@@ -1,4 +1,4 @@
-#include "analysis/trace/cs-line-history.h"
+#include "analysis/trace/cs-track-history.h"
 
 #include "analysis/trace/cs-gpu-state.h"
 #include "analysis/trace/cs-row-times.h"
@@ -39,20 +39,20 @@ find_median (GArray *times)
 
 static GArray *
 read_history (CsTrace *trace,
-              guint line,
+              guint track,
               CsTimeRange range,
               guint n_slices,
               CsProgress *progress,
               GError **error)
 {
-  const gboolean is_gpu = cs_thread_list_get (cs_trace_get_threads (trace), line)->is_gpu_stream;
+  const gboolean is_gpu = cs_thread_list_get (cs_trace_get_threads (trace), track)->is_gpu_stream;
   g_autofree guint8 *gpu_states = is_gpu ? cs_list_gpu_states (cs_trace_get_tree (trace)) : NULL;
   g_autoptr (CsTraceCursor) cursor = cs_trace_cursor_new (
-    trace, CS_TRACE_CURSOR_FULL_CAPACITY, progress, cs_trace_get_line (trace, line)->n_records);
+    trace, CS_TRACE_CURSOR_FULL_CAPACITY, progress, cs_trace_get_track (trace, track)->n_records);
   g_autoptr (CsRowTimer) timer = cs_row_timer_new (trace);
   g_autoptr (GArray) rows = g_array_sized_new (FALSE, FALSE, sizeof (CsRow), n_slices);
 
-  cs_trace_cursor_begin (cursor, line, range);
+  cs_trace_cursor_begin (cursor, track, range);
   for (guint slice = 0; slice < n_slices; slice++)
     {
       GArray *times =
@@ -73,12 +73,12 @@ serve_history (gpointer experiment, GVariant *arguments, CsProgress *progress, G
   g_auto (CsTraceArguments) asked = { 0 };
   g_autoptr (GArray) rows = NULL;
 
-  if (!cs_trace_arguments_parse (&asked, experiment, arguments, CS_NEEDS_LINES, progress, error))
+  if (!cs_trace_arguments_parse (&asked, experiment, arguments, CS_NEEDS_TRACKS, progress, error))
     return NULL;
 
-  rows = cs_list_line_history (asked.region->trace, cs_trace_region_get_line (asked.region, 0),
-                               asked.region->range, g_variant_get_uint16 (asked.details), progress,
-                               error);
+  rows = cs_list_track_history (asked.region->trace, cs_trace_region_get_track (asked.region, 0),
+                                asked.region->range, g_variant_get_uint16 (asked.details), progress,
+                                error);
   return rows != NULL ? cs_pack_array (rows) : NULL;
 }
 
@@ -86,13 +86,13 @@ const CsRemoteCall cs_history_call = CS_TRACE_CALL ("history", "q", "ay", serve_
 
 static GArray *
 fetch_history (CsTrace *trace,
-               guint line,
+               guint track,
                CsTimeRange range,
                guint n_slices,
                CsProgress *progress,
                GError **error)
 {
-  g_autoptr (CsTraceRegion) region = cs_trace_region_new_for_line (trace, line, range);
+  g_autoptr (CsTraceRegion) region = cs_trace_region_new_for_track (trace, track, range);
   g_autoptr (GVariant) packed = cs_trace_call (&cs_history_call, region, NULL, NULL,
                                                g_variant_new_uint16 (n_slices), progress, error);
   g_autoptr (GArray) rows = g_array_set_size (g_array_new (FALSE, FALSE, sizeof (CsRow)), n_slices);
@@ -110,15 +110,15 @@ fetch_history (CsTrace *trace,
 }
 
 GArray *
-cs_list_line_history (CsTrace *trace,
-                      guint line,
-                      CsTimeRange range,
-                      guint width,
-                      CsProgress *progress,
-                      GError **error)
+cs_list_track_history (CsTrace *trace,
+                       guint track,
+                       CsTimeRange range,
+                       guint width,
+                       CsProgress *progress,
+                       GError **error)
 {
   const guint n_slices = MAX (MIN (width, cs_time_range_get_length (range)), 1);
 
-  return (cs_trace_is_remote (trace) ? fetch_history : read_history) (trace, line, range, n_slices,
+  return (cs_trace_is_remote (trace) ? fetch_history : read_history) (trace, track, range, n_slices,
                                                                       progress, error);
 }

@@ -1,4 +1,4 @@
-#include "analysis/trace/cs-line-choice.h"
+#include "analysis/trace/cs-track-choice.h"
 
 #include <string.h>
 
@@ -102,9 +102,9 @@ take_step (const Step *step, const char *label, gboolean *reached)
 }
 
 static gboolean
-matches (const GArray *steps, const CsThreadList *threads, guint line)
+matches (const GArray *steps, const CsThreadList *threads, guint track)
 {
-  g_autofree char *label = cs_thread_list_dup_label (threads, line);
+  g_autofree char *label = cs_thread_list_dup_label (threads, track);
   g_autofree char *folded = g_ascii_strdown (label, -1);
   g_autofree char *padded = g_strdup_printf (" %s ", folded);
   const gsize length = strlen (padded);
@@ -127,52 +127,52 @@ matches (const GArray *steps, const CsThreadList *threads, guint line)
 }
 
 static gboolean
-is_empty (const CsTrace *trace, guint line)
+is_empty (const CsTrace *trace, guint track)
 {
-  return cs_time_range_get_length (cs_trace_get_line (trace, line)->extent) == 0;
+  return cs_time_range_get_length (cs_trace_get_track (trace, track)->extent) == 0;
 }
 
-CsLineChoice
-cs_line_choice_get_default (const CsTrace *trace)
+CsTrackChoice
+cs_track_choice_get_default (const CsTrace *trace)
 {
   const CsThreadList *threads = cs_trace_get_threads (trace);
-  CsLineChoice choice = CS_ALL_LINES;
+  CsTrackChoice choice = CS_ALL_TRACKS;
 
   choice.takes_empty = cs_trace_is_empty (trace);
-  for (guint line = 0; line < cs_thread_list_get_length (threads); line++)
+  for (guint track = 0; track < cs_thread_list_get_length (threads); track++)
     choice.takes_empty |=
-      is_empty (trace, line) && cs_thread_list_get (threads, line)->is_gpu_stream;
+      is_empty (trace, track) && cs_thread_list_get (threads, track)->is_gpu_stream;
   return choice;
 }
 
 guint
-cs_lines_count_empty (const GArray *lines, const CsTrace *trace)
+cs_tracks_count_empty (const GArray *tracks, const CsTrace *trace)
 {
   guint count = 0;
 
-  for (guint i = 0; i < lines->len; i++)
-    count += is_empty (trace, g_array_index (lines, guint, i));
+  for (guint i = 0; i < tracks->len; i++)
+    count += is_empty (trace, g_array_index (tracks, guint, i));
   return count;
 }
 
-CsLineChoice *
-cs_line_choice_copy (const CsLineChoice *self)
+CsTrackChoice *
+cs_track_choice_copy (const CsTrackChoice *self)
 {
-  CsLineChoice *copy = g_memdup2 (self, sizeof *self);
+  CsTrackChoice *copy = g_memdup2 (self, sizeof *self);
 
   copy->pattern = g_strdup (self->pattern);
   return copy;
 }
 
 void
-cs_line_choice_free (CsLineChoice *self)
+cs_track_choice_free (CsTrackChoice *self)
 {
   g_free ((char *) self->pattern);
   g_free (self);
 }
 
 gboolean
-cs_line_choice_equal (const CsLineChoice *self, const CsLineChoice *other)
+cs_track_choice_equal (const CsTrackChoice *self, const CsTrackChoice *other)
 {
   return g_str_equal (self->pattern, other->pattern) && self->takes_cpu == other->takes_cpu
          && self->takes_gpu == other->takes_gpu && self->takes_empty == other->takes_empty
@@ -180,46 +180,46 @@ cs_line_choice_equal (const CsLineChoice *self, const CsLineChoice *other)
 }
 
 GArray *
-cs_choose_lines (const CsTrace *trace, const CsLineChoice *choice)
+cs_choose_tracks (const CsTrace *trace, const CsTrackChoice *choice)
 {
   const CsThreadList *threads = cs_trace_get_threads (trace);
   g_autoptr (GArray) steps = parse_patterns (choice->pattern);
-  GArray *lines = g_array_new (FALSE, FALSE, sizeof (guint));
+  GArray *tracks = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  for (guint line = 0; line < cs_thread_list_get_length (threads); line++)
+  for (guint track = 0; track < cs_thread_list_get_length (threads); track++)
     {
-      const gboolean is_gpu = cs_thread_list_get (threads, line)->is_gpu_stream;
+      const gboolean is_gpu = cs_thread_list_get (threads, track)->is_gpu_stream;
 
       if ((is_gpu ? choice->takes_gpu : choice->takes_cpu)
-          && (choice->takes_empty || !is_empty (trace, line))
-          && (steps->len == 0 || matches (steps, threads, line)))
-        g_array_append_val (lines, line);
+          && (choice->takes_empty || !is_empty (trace, track))
+          && (steps->len == 0 || matches (steps, threads, track)))
+        g_array_append_val (tracks, track);
     }
-  cs_lines_drop_sparse (lines, trace, choice->min_samples);
-  return lines;
+  cs_tracks_drop_sparse (tracks, trace, choice->min_samples);
+  return tracks;
 }
 
 void
-cs_lines_drop_sparse (GArray *lines, const CsTrace *trace, guint min_samples)
+cs_tracks_drop_sparse (GArray *tracks, const CsTrace *trace, guint min_samples)
 {
   guint n_kept = 0;
 
-  for (guint i = 0; i < lines->len; i++)
+  for (guint i = 0; i < tracks->len; i++)
     {
-      const guint line = g_array_index (lines, guint, i);
+      const guint track = g_array_index (tracks, guint, i);
 
-      if (cs_trace_get_line (trace, line)->n_records >= min_samples)
-        g_array_index (lines, guint, n_kept++) = line;
+      if (cs_trace_get_track (trace, track)->n_records >= min_samples)
+        g_array_index (tracks, guint, n_kept++) = track;
     }
-  g_array_set_size (lines, n_kept);
+  g_array_set_size (tracks, n_kept);
 }
 
 guint64
-cs_lines_count_most_samples (const GArray *lines, const CsTrace *trace)
+cs_tracks_count_most_samples (const GArray *tracks, const CsTrace *trace)
 {
   guint64 most = 0;
 
-  for (guint i = 0; i < lines->len; i++)
-    most = MAX (most, cs_trace_get_line (trace, g_array_index (lines, guint, i))->n_records);
+  for (guint i = 0; i < tracks->len; i++)
+    most = MAX (most, cs_trace_get_track (trace, g_array_index (tracks, guint, i))->n_records);
   return most;
 }

@@ -1,19 +1,19 @@
-#include "analysis/trace/cs-line-choice.h"
+#include "analysis/trace/cs-track-choice.h"
 #include "support/cs-test-trace.h"
 #include "support/cs-test-view.h"
 #include "support/cs-test.h"
 
-/* The positions of the lines that @choice takes. */
+/* The positions of the tracks that @choice takes. */
 static char *
-list_chosen (const char *path, const CsLineChoice *choice)
+list_chosen (const char *path, const CsTrackChoice *choice)
 {
   g_autoptr (CsExperiment) experiment = cs_test_open (path);
   g_autoptr (CsTrace) trace = cs_experiment_load_trace (experiment, NULL, NULL);
-  g_autoptr (GArray) lines = cs_choose_lines (trace, choice);
+  g_autoptr (GArray) tracks = cs_choose_tracks (trace, choice);
   GString *text = g_string_new (NULL);
 
-  for (guint i = 0; i < lines->len; i++)
-    g_string_append_printf (text, "%u", g_array_index (lines, guint, i));
+  for (guint i = 0; i < tracks->len; i++)
+    g_string_append_printf (text, "%u", g_array_index (tracks, guint, i));
   return g_string_free (text, FALSE);
 }
 
@@ -28,7 +28,7 @@ choose (const char *pattern)
                           "1 entry main\n  2 function main = 1\n",
                           "0=2 1=0; 0=2 1=0; 0=2 1=0; 0=2 1=0; 0=2 1=0; 0=2 1=0; 0=2 1=0");
 
-  return list_chosen (path, &(CsLineChoice){ pattern, TRUE, TRUE, TRUE });
+  return list_chosen (path, &(CsTrackChoice){ pattern, TRUE, TRUE, TRUE });
 }
 
 static void
@@ -64,7 +64,7 @@ choose_by_samples (const char *pattern, guint min_samples)
                                                 "1 entry main\n  2 function main = 1\n",
                                                 "0=2 1=0 2=2 3=0; 0=2; 0=2 9=0; 0=2 1=2 2=0");
 
-  return list_chosen (path, &(CsLineChoice){ pattern, TRUE, TRUE, TRUE, min_samples });
+  return list_chosen (path, &(CsTrackChoice){ pattern, TRUE, TRUE, TRUE, min_samples });
 }
 
 static void
@@ -83,8 +83,8 @@ int
 main (int argc, char **argv)
 {
   cs_test_init (&argc, &argv);
-  g_test_add_func ("/trace/lines/globs", test_globs);
-  g_test_add_func ("/trace/lines/ranges", test_ranges);
-  g_test_add_func ("/trace/lines/samples", test_samples);
+  g_test_add_func ("/trace/tracks/globs", test_globs);
+  g_test_add_func ("/trace/tracks/ranges", test_ranges);
+  g_test_add_func ("/trace/tracks/samples", test_samples);
   return g_test_run ();
 }

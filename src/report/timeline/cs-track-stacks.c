@@ -1,11 +1,11 @@
-#include "report/timeline/cs-line-stacks.h"
+#include "report/timeline/cs-track-stacks.h"
 
-#include "analysis/trace/cs-line-history.h"
+#include "analysis/trace/cs-track-history.h"
 
 /* Lengthens the boxes of @open, by level, while they have the same procedures as @frames, and opens
  * new ones for the rest. */
 static void
-add_stack (CsLineStacks *self, GArray *open, const GArray *frames, CsTimeRange range)
+add_stack (CsTrackStacks *self, GArray *open, const GArray *frames, CsTimeRange range)
 {
   const guint n_levels = MIN (frames->len, CS_MAX_STACK_LEVELS);
   guint level = 0;
@@ -31,25 +31,25 @@ add_stack (CsLineStacks *self, GArray *open, const GArray *frames, CsTimeRange r
   self->n_levels = MAX (self->n_levels, n_levels);
 }
 
-CsLineStacks *
-cs_line_stacks_new (CsTrace *trace,
-                    CsStackCut *cut,
-                    guint line,
-                    CsTimeRange range,
-                    guint width,
-                    CsProgress *progress,
-                    GError **error)
+CsTrackStacks *
+cs_track_stacks_new (CsTrace *trace,
+                     CsStackCut *cut,
+                     guint track,
+                     CsTimeRange range,
+                     guint width,
+                     CsProgress *progress,
+                     GError **error)
 {
-  g_autoptr (GArray) rows = cs_list_line_history (trace, line, range, width, progress, error);
+  g_autoptr (GArray) rows = cs_list_track_history (trace, track, range, width, progress, error);
   g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (guint));
-  CsLineStacks *self;
+  CsTrackStacks *self;
 
   if (rows == NULL)
     return NULL;
 
-  self = g_new (CsLineStacks, 1);
-  *self = (CsLineStacks){ g_object_ref (trace), cs_stack_cut_ref (cut), line, range,
-                          g_array_new (FALSE, FALSE, sizeof (CsStackBox)) };
+  self = g_new (CsTrackStacks, 1);
+  *self = (CsTrackStacks){ g_object_ref (trace), cs_stack_cut_ref (cut), track, range,
+                           g_array_new (FALSE, FALSE, sizeof (CsStackBox)) };
   for (guint start = 0, end = 0; start < rows->len; start = end)
     {
       const CsRow row = g_array_index (rows, CsRow, start);
@@ -65,7 +65,7 @@ cs_line_stacks_new (CsTrace *trace,
 }
 
 void
-cs_line_stacks_free (CsLineStacks *self)
+cs_track_stacks_free (CsTrackStacks *self)
 {
   g_object_unref (self->trace);
   cs_stack_cut_unref (self->cut);

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "analysis/groups/cs-groups.h"
+
+G_BEGIN_DECLS
+
+/* All the tracks of a trace by their time in something, longest first. Tracks that tie stay in the
+ * trace's order. It is immutable. */
+typedef struct
+{
+  char *name;        /* of that something, fit to print; NULL if they go by group */
+  CsTimeRange range; /* in which they were measured */
+  gint64 *times;     /* by track */
+  guint *places;     /* by track, from 0 */
+} CsTrackOrder;
+
+/* Takes @times. */
+CsTrackOrder *
+cs_track_order_new (const char *name, CsTimeRange range, gint64 *times, guint n_tracks);
+
+/* The tracks of each group together, the smallest group first. */
+CsTrackOrder *
+cs_track_order_new_by_group (const CsThreadList *tracks, CsTimeRange range, const CsGroups *groups);
+CsTrackOrder *cs_track_order_ref (CsTrackOrder *self);
+void cs_track_order_unref (CsTrackOrder *self);
+
+/* NULL stands for the trace's own order. */
+static inline guint
+cs_track_order_get_place (const CsTrackOrder *self, guint track)
+{
+  return self != NULL ? self->places[track] : track;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsTrackOrder, cs_track_order_unref)
+
+G_END_DECLS
