@@ -63,7 +63,7 @@ cs_picture_arguments_offer (CsPictureArguments *self,
 }
 
 static gboolean
-refuse (CsPictureField unwanted, CsPictureFields fields, GError **error)
+refuse (CsPictureField unsupported, CsPictureFields fields, GError **error)
 {
   g_autoptr (GString) names = g_string_new (NULL);
 
@@ -72,7 +72,7 @@ refuse (CsPictureField unwanted, CsPictureFields fields, GError **error)
       g_string_append_printf (names, "%s--%s", names->len > 0 ? ", " : "",
                               cs_picture_field_get_name (field));
   return cs_fail (error, CS_ERROR_USAGE, _ ("this kind of picture has no --%s; it takes %s"),
-                  cs_picture_field_get_name (unwanted), names->str);
+                  cs_picture_field_get_name (unsupported), names->str);
 }
 
 static gboolean

@@ -15,7 +15,7 @@
  * among them, and only together can they be compared with the summary. */
 typedef struct
 {
-  GBytes *key;     /* the inputs and the wanted rows */
+  GBytes *key;     /* the inputs and the requested rows */
   guint8 *is_seen; /* by thread */
   guint n_seen;
   double *sums; /* N_RANGES for each operand */
@@ -33,7 +33,7 @@ typedef enum
 /* What one scan has found in one input. */
 typedef struct
 {
-  double sums[N_RANGES];   /* of the wanted rows */
+  double sums[N_RANGES];   /* of the requested rows */
   double balance[N_ROLES]; /* of the current thread */
   double worst_gap;        /* in any thread's balance */
   guint worst_thread;
@@ -225,8 +225,8 @@ dup_ledger_key (const Scan *scan)
 
   g_byte_array_append (key, (const guint8 *) &inputs->len, sizeof inputs->len);
   g_byte_array_append (key, (const guint8 *) inputs->data, inputs->len * sizeof (CsInput));
-  if (scan->request->is_wanted != NULL)
-    g_byte_array_append (key, scan->request->is_wanted,
+  if (scan->request->is_requested != NULL)
+    g_byte_array_append (key, scan->request->is_requested,
                          cs_experiment_get_tree (scan->experiment)->n_rows);
   return g_byte_array_free_to_bytes (key);
 }
@@ -315,7 +315,7 @@ scan_init (Scan *scan)
 
   scan->accounts = g_new0 (Account, scan->request->inputs->len);
   scan->range_shift = g_bit_storage (tree->n_rows / N_RANGES);
-  if (scan->request->is_wanted != NULL || cs_experiment_get_info (scan->experiment)->is_flat)
+  if (scan->request->is_requested != NULL || cs_experiment_get_info (scan->experiment)->is_flat)
     return;
 
   scan->balanced_cost = CS_COST_INCLUSIVE;
@@ -363,14 +363,14 @@ static void
 audit_thread_cb (guint step, const GArray *cells, gpointer user_data)
 {
   const Scan scan = *(const Scan *) user_data;
-  const guint8 *is_wanted = scan.request->is_wanted;
+  const guint8 *is_requested = scan.request->is_requested;
 
   for (guint i = 0; i < cells->len; i++)
     {
       const CsCell cell = g_array_index (cells, CsCell, i);
       Account *account = &scan.accounts[cell.operand];
 
-      if (is_wanted == NULL || is_wanted[cell.row])
+      if (is_requested == NULL || is_requested[cell.row])
         account->sums[cell.row >> scan.range_shift] += cell.value;
       if (scan.roles != NULL)
         account->balance[scan.roles[cell.row]] += cell.value;
@@ -412,12 +412,12 @@ judge_balance (CsAuditedThreads *self,
 static void
 judge_sum (CsAuditedThreads *self, const Scan *scan, guint operand, const double *summary)
 {
-  const guint8 *is_wanted = scan->request->is_wanted;
+  const guint8 *is_requested = scan->request->is_requested;
   const CsRow n_rows = cs_experiment_get_tree (scan->experiment)->n_rows;
   Expected expected[N_RANGES] = { 0 };
 
   for (CsRow row = 0; row < n_rows; row++)
-    if (is_wanted == NULL || is_wanted[row])
+    if (is_requested == NULL || is_requested[row])
       expect (&expected[row >> scan->range_shift], summary[row]);
   for (guint range = 0; range < N_RANGES; range++)
     compare_with_summary (self, scan->experiment, self->thread_files,

@@ -41,17 +41,20 @@ fold (const char *name)
 }
 
 static Match
-match_spelling (const CsMetricInfo *info, const char *quantity, const char *wanted, Match quality)
+match_spelling (const CsMetricInfo *info,
+                const char *quantity,
+                const char *requested,
+                Match quality)
 {
   g_autofree char *stem = fold (quantity);
   g_autofree char *statistic = fold (cs_statistic_get_name (info->statistic));
   g_autofree char *cost = fold (cs_cost_get_suffix (info->cost));
   const char *rest;
 
-  if (!g_str_has_prefix (wanted, stem))
+  if (!g_str_has_prefix (requested, stem))
     return MATCH_NONE;
 
-  rest = wanted + strlen (stem);
+  rest = requested + strlen (stem);
   if (*rest == ':' && g_str_has_prefix (rest + 1, statistic))
     rest += 1 + strlen (statistic);
   else if (info->statistic != CS_STATISTIC_SUM && info->statistic != CS_STATISTIC_OTHER)
@@ -63,7 +66,7 @@ match_spelling (const CsMetricInfo *info, const char *quantity, const char *want
 }
 
 static Match
-match_metric (const CsMetricInfo *info, const char *name, const char *wanted)
+match_metric (const CsMetricInfo *info, const char *name, const char *requested)
 {
   g_autofree char *folded = fold (info->name);
   g_autofree char *unitless = cs_unit_strip_from_name (info->quantity);
@@ -73,13 +76,13 @@ match_metric (const CsMetricInfo *info, const char *name, const char *wanted)
 
   if (g_str_equal (info->name, name))
     return MATCH_EXACT;
-  if (g_str_equal (folded, wanted))
+  if (g_str_equal (folded, requested))
     return MATCH_FOLDED;
 
   for (gsize i = 0; i < G_N_ELEMENTS (spellings); i++)
     if (spellings[i] != NULL)
       {
-        const Match match = match_spelling (info, spellings[i], wanted,
+        const Match match = match_spelling (info, spellings[i], requested,
                                             i == 0 ? MATCH_WHOLE_QUANTITY : MATCH_SHORTENED);
 
         best = MAX (best, match);
@@ -127,7 +130,7 @@ CsMetric *
 cs_metrics_find (const GPtrArray *metrics, const char *name, GError **error)
 {
   g_autofree char *valid = g_utf8_make_valid (name, -1);
-  g_autofree char *wanted = fold (valid);
+  g_autofree char *requested = fold (valid);
   g_autoptr (GPtrArray) found = g_ptr_array_new ();
   g_autofree char *choices = NULL;
   Match best = MATCH_ONLY_EXCLUSIVE;
@@ -135,7 +138,7 @@ cs_metrics_find (const GPtrArray *metrics, const char *name, GError **error)
   for (guint i = 0; i < metrics->len; i++)
     {
       CsMetric *metric = g_ptr_array_index (metrics, i);
-      const Match match = match_metric (cs_metric_get_info (metric), valid, wanted);
+      const Match match = match_metric (cs_metric_get_info (metric), valid, requested);
 
       if (match > best)
         g_ptr_array_set_size (found, 0);

@@ -23,9 +23,9 @@ void cs_cells_add_to_columns (guint step, const GArray *cells, gpointer user_dat
 
 typedef struct
 {
-  const GArray *inputs;    /* of CsInput */
-  const GArray *threads;   /* of guint: positions in the thread list, in the order to visit */
-  const guint8 *is_wanted; /* by row, or NULL for all; a source may give other rows too */
+  const GArray *inputs;       /* of CsInput */
+  const GArray *threads;      /* of guint: positions in the thread list, in the order to visit */
+  const guint8 *is_requested; /* by row, or NULL for all; a source may give other rows too */
   CsCellsFunc func;
   gpointer user_data;
 } CsScanRequest;

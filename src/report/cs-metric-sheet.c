@@ -457,17 +457,17 @@ GArray *
 cs_metric_sheet_search (const CsMetricSheet *self, const char *text)
 {
   GArray *positions = g_array_new (FALSE, FALSE, sizeof (guint));
-  guint wanted_below = 0; /* the level of the last item taken, where headings are 0 */
+  guint requested_below = 0; /* the level of the last item taken, where headings are 0 */
 
   for (guint i = self->items->len; i-- > 0;)
     {
       const CsSheetItem *item = cs_metric_sheet_get_item (self, i);
       const guint level = item->keywords != NULL ? item->depth + 1 : 0;
 
-      if (level >= wanted_below && !cs_sheet_item_matches (item, text))
+      if (level >= requested_below && !cs_sheet_item_matches (item, text))
         continue;
       g_array_prepend_val (positions, i);
-      wanted_below = level;
+      requested_below = level;
     }
   return positions;
 }

@@ -66,7 +66,7 @@ cs_signal_stack_release (void)
 CS_EXPORT int
 sigaltstack (const stack_t *ss, stack_t *oss)
 {
-  const stack_t wanted = ss != NULL ? *ss : own;
+  const stack_t requested = ss != NULL ? *ss : own;
   sigset_t all, mask;
   stack_t before;
   int result;
@@ -82,10 +82,10 @@ sigaltstack (const stack_t *ss, stack_t *oss)
     before = (stack_t){ .ss_sp = programs.ss_sp,
                         .ss_flags = programs.ss_flags & SS_DISABLE ? SS_DISABLE : before.ss_flags,
                         .ss_size = programs.ss_size };
-  if (result == 0 && !is_sufficient (&wanted))
+  if (result == 0 && !is_sufficient (&requested))
     {
       const stack_t stand_in = { .ss_sp = own.ss_sp,
-                                 .ss_flags = wanted.ss_flags & ~SS_DISABLE,
+                                 .ss_flags = requested.ss_flags & ~SS_DISABLE,
                                  .ss_size = own.ss_size };
 
       CS_REAL (sigaltstack) (&stand_in, &programs);

@@ -149,9 +149,9 @@ test_hit_points (void)
   g_assert_null (cs_chart_hit_test (sorted, 0, 0));
 }
 
-/* The positions of the threads in sight, after a new layout. */
+/* The positions of the visible threads, after a new layout. */
 static char *
-print_in_sight (CsChart *chart)
+print_visible (CsChart *chart)
 {
   GString *text = g_string_new (NULL);
   g_autoptr (CsChartHit) hit = NULL;
@@ -174,23 +174,23 @@ test_zoom (void)
   g_autoptr (CsChartHit) after = NULL;
 
   cs_point_chart_zoom (plot, 2, 0);
-  cs_assert_text (print_in_sight (chart), "0;1;2;3;");
+  cs_assert_text (print_visible (chart), "0;1;2;3;");
   g_assert_true (cs_point_chart_is_zoomed (plot));
   after = cs_chart_hit_item (chart, 0);
   g_assert_cmpfloat (after->area.y, ==, before->area.y);
 
   /* A rank's threads stay together, and the ends hold. */
   cs_point_chart_zoom (plot, 1000, WIDTH);
-  cs_assert_text (print_in_sight (chart), "2;3;");
+  cs_assert_text (print_visible (chart), "2;3;");
   cs_point_chart_pan (plot, 1);
-  cs_assert_text (print_in_sight (chart), "");
+  cs_assert_text (print_visible (chart), "");
   cs_point_chart_pan (plot, 1000);
-  cs_assert_text (print_in_sight (chart), "6;7;");
+  cs_assert_text (print_visible (chart), "6;7;");
   g_assert_cmpstr (g_array_index (CS_VALUES_CHART (chart)->frame->x_axis->ticks, CsTick, 0).label,
                    ==, "3");
 
   cs_point_chart_zoom (plot, 0.001, 0);
-  cs_assert_text (print_in_sight (chart), "0;1;2;3;6;7;");
+  cs_assert_text (print_visible (chart), "0;1;2;3;6;7;");
   g_assert_false (cs_point_chart_is_zoomed (plot));
 }
 

@@ -106,7 +106,7 @@ check_brief_regions (const char *program)
   g_assert_cmpfloat (get_cost (database, CPU, "<thread root>;**;*_work"), ==, 0);
 }
 
-/* The runtime comes with the plugin, out of sight of the program and the sampler. */
+/* The runtime comes with the plugin, unknown to the program and the sampler. */
 static void
 test_plugin (void)
 {

@@ -60,7 +60,7 @@ open_profile (Fixture *fixture, const char *original)
 }
 
 static gboolean
-is_in_sight (CsSourceView *view, int line)
+is_visible (CsSourceView *view, int line)
 {
   GdkRectangle visible;
   GtkTextIter iter;
@@ -85,10 +85,10 @@ test_steps (Fixture *fixture, gconstpointer data)
 {
   CsSourceView *view = open_profile (fixture, "/absent/a.c");
 
-  WAIT_UNTIL (is_in_sight (view, 200) && is_in_sight (view, 209));
+  WAIT_UNTIL (is_visible (view, 200) && is_visible (view, 209));
   g_assert_cmpuint (step (view, "next"), ==, 201);
   g_assert_cmpuint (step (view, "next"), ==, 11);
-  WAIT_UNTIL (is_in_sight (view, 11));
+  WAIT_UNTIL (is_visible (view, 11));
   g_assert_cmpuint (step (view, "next"), ==, 208);
   g_assert_cmpuint (step (view, "previous"), ==, 11);
 

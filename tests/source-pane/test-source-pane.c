@@ -432,7 +432,7 @@ test_style (Fixture *fixture, gconstpointer data)
 }
 
 static void
-test_stays_in_sight (Fixture *fixture, gconstpointer data)
+test_stays_visible (Fixture *fixture, gconstpointer data)
 {
   GtkAdjustment *vertical = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (fixture->text_view));
   GtkTextIter iter;
@@ -446,7 +446,7 @@ test_stays_in_sight (Fixture *fixture, gconstpointer data)
     g_main_context_iteration (NULL, TRUE);
   wait_for_line (fixture, "long.c", 15000);
 
-  /* Taller lines push it out of sight, as late measuring can. */
+  /* Taller lines push it out of view, as late measuring can. */
   gtk_text_view_set_pixels_above_lines (fixture->text_view, 4 * height);
   while (gtk_adjustment_get_upper (vertical) < LONG_FILE_LINES * 5 * height)
     g_main_context_iteration (NULL, TRUE);
@@ -485,7 +485,7 @@ main (int argc, char **argv)
   adw_init ();
 
   add_test ("/source-pane/first-showing", test_first_showing);
-  add_test ("/source-pane/stays-in-sight", test_stays_in_sight);
+  add_test ("/source-pane/stays-visible", test_stays_visible);
   add_test ("/source-pane/same-file", test_same_file);
   add_test ("/source-pane/latest-row-wins", test_latest_row_wins);
   add_test ("/source-pane/call-site", test_call_site);

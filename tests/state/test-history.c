@@ -270,19 +270,21 @@ test_keeps_no_view (void)
 }
 
 static void
-test_sight (void)
+test_visible_area (void)
 {
   g_autoptr (CsPageState) state = open_example_state ("heat-16x4");
 
   for (guint i = 0; i < 5; i++)
     {
-      cs_history_set_sight (state->history, g_variant_new_uint32 (i), i == 2 || i == 3);
+      cs_history_set_visible_area (state->history, g_variant_new_uint32 (i), i == 2 || i == 3);
       rest (state);
     }
   go (state, -1);
-  g_assert_cmpuint (g_variant_get_uint32 (cs_history_get_present (state->history)->sight), ==, 3);
+  g_assert_cmpuint (g_variant_get_uint32 (cs_history_get_present (state->history)->visible_area),
+                    ==, 3);
   go (state, -1);
-  g_assert_cmpuint (g_variant_get_uint32 (cs_history_get_present (state->history)->sight), ==, 0);
+  g_assert_cmpuint (g_variant_get_uint32 (cs_history_get_present (state->history)->visible_area),
+                    ==, 0);
   g_assert_false (cs_history_can_go (state->history, -1));
 }
 
@@ -491,7 +493,7 @@ main (int argc, char **argv)
   g_test_add_func ("/history/jump-is-one-step", test_jump_is_one_step);
   g_test_add_func ("/history/while-loading", test_while_loading);
   g_test_add_func ("/history/keeps-no-view", test_keeps_no_view);
-  g_test_add_func ("/history/sight", test_sight);
+  g_test_add_func ("/history/visible-area", test_visible_area);
   g_test_add_func ("/history/another-source", test_another_source);
   g_test_add_func ("/history/reopens-where-it-was-left", test_reopens_where_it_was_left);
   g_test_add_func ("/history/junk-opens-as-usual", test_junk_opens_as_usual);

@@ -85,7 +85,7 @@ assert_choice (const Fixture *fixture, const char *pattern, int min_samples)
   close_popover (chooser);
 }
 
-/* Ranks 1 and 2 in sight, of the three tracks with three samples. */
+/* Ranks 1 and 2 visible, of the three tracks with three samples. */
 static void
 save_early (const Fixture *fixture, GtkWidget *view, const char *name)
 {

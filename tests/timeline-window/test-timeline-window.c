@@ -68,7 +68,7 @@ test_selection (Fixture *fixture, gconstpointer data)
   assert_row (tree, 0, "*alpha*70.0 s*");
 }
 
-/* The view names the middle of the pixel, to a thousandth of the time in sight. */
+/* The view names the middle of the pixel, to a thousandth of the visible time. */
 static void
 assert_pointed_time (const Fixture *fixture, GtkWidget *view, double seconds)
 {
@@ -399,7 +399,7 @@ test_exact_selection (Fixture *fixture, gconstpointer data)
 }
 
 static void
-test_cursor_in_sight (Fixture *fixture, gconstpointer data)
+test_cursor_visible (Fixture *fixture, gconstpointer data)
 {
   const CsViewport late = { { 8000000000, 9000000000 }, 1, 2 };
   g_autoptr (GArray) tracks = NULL;
@@ -462,7 +462,7 @@ test_open_frame (Fixture *fixture, gconstpointer data)
   node = gtk_snapshot_free_to_node (snapshot);
   frame = gsk_container_node_get_child (node, gsk_container_node_get_n_children (node) - 1);
 
-  /* Only its right and bottom sides are in sight. */
+  /* Only its right and bottom sides are visible. */
   for (int side = 0; side < 4; side++)
     g_assert_cmpfloat (gsk_border_node_get_widths (frame)[side], ==, side == 1 || side == 2);
 }
@@ -558,7 +558,7 @@ main (int argc, char **argv)
   add_window_test ("/timeline/hidden-lines-leave-selection", test_hidden_tracks_leave_selection);
   add_window_test ("/timeline/min-samples", test_min_samples);
   add_window_test ("/timeline/exact-selection", test_exact_selection);
-  add_window_test ("/timeline/cursor-in-sight", test_cursor_in_sight);
+  add_window_test ("/timeline/cursor-visible", test_cursor_visible);
   add_window_test ("/timeline/addresses", test_addresses);
   add_window_test ("/timeline/open-frame", test_open_frame);
   add_window_test ("/timeline/last-real-function", test_last_real_function);

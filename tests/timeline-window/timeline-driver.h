@@ -11,7 +11,7 @@ GtkWidget *show_timeline (const Fixture *fixture);
 
 CsTimelineState *get_timeline_state (GtkWidget *view);
 
-/* Returns when the image on show is of all that is wanted. */
+/* Returns when the image on show is of all that is requested. */
 void wait_for_image (GtkWidget *view);
 
 /* In the first widget of @type. */
@@ -29,7 +29,7 @@ CsColor get_procedure_color (GtkWidget *view, const char *name);
 
 void move_pointer (GtkWidget *canvas, double x, double y);
 
-/* A place is a time, and a position among the tracks in sight. */
+/* A place is a time, and a position among the visible tracks. */
 void point_at (GtkWidget *view, double seconds, guint position);
 void click_at (GtkWidget *view, double seconds, guint position);
 void drag_over (GtkWidget *view, double from, guint first, double to, guint last);

@@ -58,7 +58,7 @@ get_color (const Fixture *self, const char *name)
   return cs_procedure_colors_get (self->colors, name, self->style.palette);
 }
 
-/* Draws a raster of @drawn where @shown is in sight. */
+/* Draws a raster of @drawn where @shown is visible. */
 static void
 draw (Fixture *self, CsTraceRegion *drawn, CsTraceRegion *shown, const GByteArray *marked)
 {

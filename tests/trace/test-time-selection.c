@@ -260,7 +260,7 @@ test_hot_path (Fixture *fixture, gconstpointer data)
   cs_assert_text (print_rows (tree), "*main|*solve|*sweep|load|");
   assert_row (tree, 0, "sweep*2.00 s*");
 
-  /* The selected row has a cost in the whole run too, and stays in sight. */
+  /* The selected row has a cost in the whole run too, and stays visible. */
   clear_time (tree);
   cs_assert_text (print_rows (tree), "*main|*load|*parse|solve|sweep|");
 

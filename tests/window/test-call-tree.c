@@ -42,7 +42,7 @@ test_opens_on_the_answer (Fixture *fixture, gconstpointer data)
   assert_row (tree, -10, "Total|61.8 s|100.0%|*");
   assert_row (tree, -8, "main*|61.7 s|99.8%||");
   assert_row (tree, 1, "refine_cell  solver.c:*|17.1 s|27.7%|3.41 s|5.5%");
-  assert_selection_is_focused_and_in_sight (tree);
+  assert_selection_is_focused_and_visible (tree);
   g_assert_true (shows_text (tree, "CPU time|Scope|Total|Self|"));
 
   gtk_test_accessible_assert_property (get_row (tree, 0), GTK_ACCESSIBLE_PROPERTY_LEVEL, 11);
@@ -88,13 +88,13 @@ test_collapse_and_expand (Fixture *fixture, gconstpointer data)
   g_assert_cmpuint (count_rows (tree), ==, n_rows);
   gtk_widget_activate_action (tree, "tree.go-in", NULL);
   assert_row (tree, 0, "refine_cell*|17.1 s|*");
-  assert_selection_is_focused_and_in_sight (tree);
+  assert_selection_is_focused_and_visible (tree);
 
   /* The selection must not vanish with the rows around it. */
   gtk_widget_activate_action (tree, "tree.toggle", "u", CS_ROOT_ROW);
   g_assert_cmpuint (count_rows (tree), ==, 1);
   assert_row (tree, 0, "Total|*");
-  assert_selection_is_focused_and_in_sight (tree);
+  assert_selection_is_focused_and_visible (tree);
 }
 
 static void
@@ -108,18 +108,18 @@ test_sort (Fixture *fixture, gconstpointer data)
   click_title (tree, TIME_COLUMN);
   assert_row (tree, 0, "refine_cell*|28.6 s|*");
   assert_row (tree, 1, "solver.c: 50|14.9 ms|<0.1%|*");
-  assert_selection_is_focused_and_in_sight (tree);
+  assert_selection_is_focused_and_visible (tree);
 
   click_title (tree, SELF_COLUMN);
   assert_row (tree, 1, "refine_cell*|3.41 s|5.5%");
-  assert_selection_is_focused_and_in_sight (tree);
+  assert_selection_is_focused_and_visible (tree);
 
   click_title (tree, NAME_COLUMN);
   gtk_widget_activate_action (tree, "tree.reverse-sort", NULL);
   assert_row (tree, 0, "refine_cell*|28.6 s|*");
   assert_row (tree, 1, "torch_flux*|8.86 s|*");
   assert_row (tree, 2, "solver.c: 51|*");
-  assert_selection_is_focused_and_in_sight (tree);
+  assert_selection_is_focused_and_visible (tree);
   g_assert_cmpuint (count_rows (tree), ==, n_rows);
 }
 
@@ -139,7 +139,7 @@ test_hot_path (Fixture *fixture, gconstpointer data)
   assert_row (tree, 0, "__ieee754_exp_fma*|3.12 s|*");
   g_assert_true (
     gtk_widget_has_css_class (find_widget (get_row (tree, -2), CS_TYPE_NAME_CELL), "hot"));
-  assert_selection_is_focused_and_in_sight (tree);
+  assert_selection_is_focused_and_visible (tree);
 }
 
 static void
@@ -164,7 +164,7 @@ test_choose_columns (Fixture *fixture, gconstpointer data)
   toggle_column (fixture, "cputime (i)");
   WAIT_UNTIL (shows_text (tree, "Scope|CPU time (self)|"));
   assert_row (tree, 0, "refine_cell  solver.c:??|2.61 s|4.2%");
-  assert_selection_is_focused_and_in_sight (tree);
+  assert_selection_is_focused_and_visible (tree);
 
   /* It follows the inclusive time, although that is no longer shown. */
   gtk_widget_activate_action (tree, "win.hot-path", NULL);

@@ -1,11 +1,11 @@
 #include "../state/states.h"
 #include "app/tree/cs-indentation.h"
 
-/* Whichever rows are in sight, deeper ones are further in, and half of the cell is left. */
+/* Whichever rows are visible, deeper ones are further in, and half of the cell is left. */
 static void
 test_indentation (void)
 {
-  const guint n_in_sight = 12;
+  const guint n_visible = 12;
   const int width = 300;
   g_autoptr (CsPageState) state = open_example_state ("heat-16x4");
   g_autoptr (CsIndentation) indentation = cs_indentation_new ();
@@ -19,10 +19,10 @@ test_indentation (void)
   listing = cs_row_list_get_listing (state->rows);
   g_assert_cmpuint (listing->entries->len, ==, n_rows);
 
-  for (guint first = 0; first + n_in_sight <= n_rows; first++)
+  for (guint first = 0; first + n_visible <= n_rows; first++)
     {
-      cs_indentation_fit (indentation, listing, first, first + n_in_sight, width);
-      for (guint i = first + 1; i < first + n_in_sight; i++)
+      cs_indentation_fit (indentation, listing, first, first + n_visible, width);
+      for (guint i = first + 1; i < first + n_visible; i++)
         {
           const guint depth = cs_listing_get (listing, i).depth;
           const guint depth_above = cs_listing_get (listing, i - 1).depth;

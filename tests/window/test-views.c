@@ -20,7 +20,7 @@ test_each_view_comes_back_as_it_was_left (Fixture *fixture, gconstpointer data)
   assert_row (tree, -1, "Total|61.8 s|*");
   assert_row (tree, 0, "__ieee754_exp_fma|15.2 s|24.6%|13.7 s|22.2%");
   assert_row (tree, 1, "torch_flux|37.0 s|59.9%|12.1 s|19.6%");
-  assert_selection_is_focused_and_in_sight (tree);
+  assert_selection_is_focused_and_visible (tree);
 
   act (tree, "tree.go-in");
   assert_row (tree, 1, "__GI___exp  w_exp_template.c:32|15.2 s|*");
@@ -65,7 +65,7 @@ test_callers_and_contexts (Fixture *fixture, gconstpointer data)
   g_assert_cmpint (cs_view_get_kind (cs_cursor_get_view (get_state (tree)->cursor)), ==,
                    CS_VIEW_TOP_DOWN);
   assert_row (tree, 0, "torch_flux*|13.7 s|22.2%|3.53 s|5.7%");
-  assert_selection_is_focused_and_in_sight (tree);
+  assert_selection_is_focused_and_visible (tree);
 }
 
 static void
@@ -116,7 +116,7 @@ test_zoom (Fixture *fixture, gconstpointer data)
   act (tree, "profile.zoom-back");
   assert_crumbs (fixture, "Total|›|<program root>|›|main");
   assert_row (tree, 0, "refine_cell*|28.6 s|*");
-  assert_selection_is_focused_and_in_sight (tree);
+  assert_selection_is_focused_and_visible (tree);
 
   /* A row that is asked for must be seen, even outside the zoom. */
   cs_cursor_reveal (get_state (tree)->cursor, CS_ROOT_ROW);
@@ -130,7 +130,7 @@ assert_level (GtkWidget *tree, int level)
 {
   assert_row (tree, 0, "refine_cell|44.7 s|72.4%|9.86 s|16.0%");
   gtk_test_accessible_assert_property (get_row (tree, 0), GTK_ACCESSIBLE_PROPERTY_LEVEL, level);
-  assert_selection_is_focused_and_in_sight (tree);
+  assert_selection_is_focused_and_visible (tree);
 }
 
 static void
@@ -229,7 +229,7 @@ test_any_order_of_flatten_zoom_and_sort (Fixture *fixture, gconstpointer data)
 }
 
 static void
-test_evidence_is_in_sight (Fixture *fixture, gconstpointer data)
+test_evidence_is_visible (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *tree = open_example (fixture);
   CsPageState *state = get_state (tree);
@@ -249,7 +249,7 @@ test_evidence_is_in_sight (Fixture *fixture, gconstpointer data)
       wait_for_frame (fixture->window);
       cs_cursor_jump (state->cursor, &evidence);
       wait_for_view (tree);
-      assert_selection_is_focused_and_in_sight (tree);
+      assert_selection_is_focused_and_visible (tree);
 
       bottom = (gtk_single_selection_get_selected (get_selection (tree)) + 3.0)
                * gtk_widget_get_height (get_row (tree, 0));
@@ -320,7 +320,7 @@ main (int argc, char **argv)
   add_window_test ("/views/flatten", test_flatten);
   add_window_test ("/views/any-order-of-flatten-zoom-and-sort",
                    test_any_order_of_flatten_zoom_and_sort);
-  add_window_test ("/views/evidence-is-in-sight", test_evidence_is_in_sight);
+  add_window_test ("/views/evidence-is-visible", test_evidence_is_visible);
   add_window_test ("/views/leaving-the-end-of-a-long-list", test_leaving_the_end_of_a_long_list);
   add_window_test ("/views/copy-row", test_copy_row);
   return g_test_run ();

@@ -55,7 +55,7 @@ assert_row (GtkWidget *tree, int distance, const char *pattern)
 }
 
 void
-assert_selection_is_focused_and_in_sight (GtkWidget *tree)
+assert_selection_is_focused_and_visible (GtkWidget *tree)
 {
   graphene_rect_t bounds;
 

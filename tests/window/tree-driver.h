@@ -19,7 +19,7 @@ GtkWidget *get_row (GtkWidget *tree, int distance);
 /* @pattern is a glob for the cells' texts. */
 void assert_row (GtkWidget *tree, int distance, const char *pattern);
 
-void assert_selection_is_focused_and_in_sight (GtkWidget *tree);
+void assert_selection_is_focused_and_visible (GtkWidget *tree);
 void click_title (GtkWidget *tree, guint index);
 void select_relative (GtkWidget *tree, int distance);
 
@@ -32,7 +32,7 @@ char *print_columns (GtkWidget *tree);
 /* Activates an action by its detailed name, and returns when its result is drawn. */
 void act (GtkWidget *tree, const char *action);
 
-/* Returns when the wanted view and the figures of all its listed rows are drawn. */
+/* Returns when the requested view and the figures of all its listed rows are drawn. */
 void wait_for_view (GtkWidget *tree);
 
 G_END_DECLS

@@ -116,7 +116,7 @@ find_counterpart (const CsPairing *self, CsSide side, const CsMetric *metric)
 {
   const CsExperiment *experiment = self->experiments[side];
   const GPtrArray *candidates = cs_experiment_get_metrics (experiment);
-  g_autofree char *wanted = dup_plain_name (self->experiments[!side], metric);
+  g_autofree char *requested = dup_plain_name (self->experiments[!side], metric);
   CsMetric *synonym = NULL;
 
   for (guint i = 0; i < candidates->len; i++)
@@ -129,9 +129,9 @@ find_counterpart (const CsPairing *self, CsSide side, const CsMetric *metric)
               && (is_misnamed (experiment, candidate)
                   || is_misnamed (self->experiments[!side], metric))))
         continue;
-      if (g_str_equal (name, wanted))
+      if (g_str_equal (name, requested))
         return candidate;
-      if (g_str_equal (get_common_name (name), get_common_name (wanted)) && synonym == NULL)
+      if (g_str_equal (get_common_name (name), get_common_name (requested)) && synonym == NULL)
         synonym = candidate;
     }
   return synonym != NULL ? synonym : find_other_clock (self, side, metric);

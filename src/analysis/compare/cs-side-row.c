@@ -65,14 +65,14 @@ static CsRow
 find_caller_row (const Request *request, const CsView *own, CsRow context)
 {
   const guint depth = cs_view_get_depth (request->view, request->row);
-  g_autofree char *wanted = dup_identity (request->view, request->row);
+  g_autofree char *requested = dup_identity (request->view, request->row);
   CsRow row = cs_view_find_context (own, context);
 
   for (; row != CS_NO_ROW && depth > 1; row = find_child_with (own, row, context))
     {
       g_autofree char *identity = dup_identity (own, row);
 
-      if (cs_view_get_depth (own, row) >= depth && g_str_equal (identity, wanted))
+      if (cs_view_get_depth (own, row) >= depth && g_str_equal (identity, requested))
         break;
     }
   return row;

@@ -136,20 +136,20 @@ cs_folded_source_is_quick_by_row (CsThreadSource *source)
 static void
 list_old_rows (const CsRecursionFold *fold, CsCost cost, const GArray *rows, GArray *lists[N_SUMS])
 {
-  g_autofree guint8 *is_wanted = g_new0 (guint8, fold->tree->n_rows);
+  g_autofree guint8 *is_requested = g_new0 (guint8, fold->tree->n_rows);
   g_autofree guint32 *n_on_path = g_new0 (guint32, fold->tree->n_rows);
 
   for (guint i = 0; i < rows->len; i++)
-    is_wanted[g_array_index (rows, CsRow, i)] = TRUE;
+    is_requested[g_array_index (rows, CsRow, i)] = TRUE;
   for (CsRow row = 1; row < fold->tree->n_rows; row++)
-    n_on_path[row] = n_on_path[fold->tree->parent[row]] + is_wanted[row];
+    n_on_path[row] = n_on_path[fold->tree->parent[row]] + is_requested[row];
 
   for (CsRow row = 0; row < fold->old_tree->n_rows; row++)
     if (cost == CS_COST_INCLUSIVE && fold->is_folded[row])
       for (guint32 i = n_on_path[fold->new_rows[row]];
            i < n_on_path[fold->new_rows[fold->old_tree->parent[row]]]; i++)
         g_array_append_val (lists[LOST], row);
-    else if (is_wanted[fold->new_rows[row]])
+    else if (is_requested[fold->new_rows[row]])
       g_array_append_val (lists[GAINED], row);
 }
 
@@ -211,13 +211,13 @@ translate_cb (guint step, const GArray *cells, gpointer user_data)
 }
 
 static guint8 *
-find_wanted_old_rows (const CsRecursionFold *fold, const guint8 *is_wanted)
+find_requested_old_rows (const CsRecursionFold *fold, const guint8 *is_requested)
 {
-  guint8 *was_wanted = g_new (guint8, fold->old_tree->n_rows);
+  guint8 *was_requested = g_new (guint8, fold->old_tree->n_rows);
 
   for (CsRow row = 0; row < fold->old_tree->n_rows; row++)
-    was_wanted[row] = is_wanted[fold->new_rows[row]] || fold->is_folded[row];
-  return was_wanted;
+    was_requested[row] = is_requested[fold->new_rows[row]] || fold->is_folded[row];
+  return was_requested;
 }
 
 static gboolean
@@ -227,8 +227,9 @@ cs_folded_source_scan (CsThreadSource *source,
                        GError **error)
 {
   const CsFoldedSource *self = CS_FOLDED_SOURCE (source);
-  g_autofree guint8 *is_wanted =
-    request->is_wanted != NULL ? find_wanted_old_rows (self->fold, request->is_wanted) : NULL;
+  g_autofree guint8 *is_requested = request->is_requested != NULL
+                                      ? find_requested_old_rows (self->fold, request->is_requested)
+                                      : NULL;
   g_autoptr (CsTally) tally =
     cs_tally_new (self->fold->tree->n_rows, request->inputs->len * N_SUMS);
   g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (CsCell));
@@ -236,7 +237,7 @@ cs_folded_source_scan (CsThreadSource *source,
 
   return cs_thread_source_scan (
     self->threads,
-    &(CsScanRequest){ request->inputs, request->threads, is_wanted, translate_cb, &translation },
+    &(CsScanRequest){ request->inputs, request->threads, is_requested, translate_cb, &translation },
     progress, error);
 }
 

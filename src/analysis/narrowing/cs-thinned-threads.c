@@ -97,13 +97,13 @@ cs_thinned_threads_add_rows (CsThreadSource *source,
   g_autoptr (GArray) inclusive = g_array_new (FALSE, FALSE, sizeof (CsRow));
   g_autoptr (GArray) exclusive = g_array_new (FALSE, FALSE, sizeof (CsRow));
   g_autoptr (GArray) subtracted = g_array_new (FALSE, FALSE, sizeof (CsRow));
-  g_autofree guint8 *is_wanted = g_new0 (guint8, thinning->tree->n_rows);
+  g_autofree guint8 *is_requested = g_new0 (guint8, thinning->tree->n_rows);
 
   for (guint i = 0; i < rows->len; i++)
     {
       const CsRow row = g_array_index (rows, CsRow, i);
 
-      is_wanted[row] = TRUE;
+      is_requested[row] = TRUE;
       g_array_append_val (cost == CS_COST_INCLUSIVE || thinning->is_collapsed[row] ? inclusive
                                                                                    : exclusive,
                           thinning->old_rows[row]);
@@ -115,9 +115,9 @@ cs_thinned_threads_add_rows (CsThreadSource *source,
     {
       const CsTransfer *transfer = &g_array_index (thinning->transfers, CsTransfer, i);
 
-      if (is_wanted[transfer->to] && transfer->is_subtracted)
+      if (is_requested[transfer->to] && transfer->is_subtracted)
         g_array_append_vals (subtracted, &transfer->from, 1);
-      else if (is_wanted[transfer->to])
+      else if (is_requested[transfer->to])
         g_array_append_vals (transfer->cost == CS_COST_INCLUSIVE ? inclusive : exclusive,
                              &transfer->from, 1);
     }
@@ -190,16 +190,16 @@ index_transfers (const CsThinning *thinning, guint32 n_old_rows)
 }
 
 static guint8 *
-find_wanted_old_rows (const CsThinning *thinning, const guint8 *is_wanted, guint32 n_old_rows)
+find_requested_old_rows (const CsThinning *thinning, const guint8 *is_requested, guint32 n_old_rows)
 {
-  guint8 *was_wanted = g_new0 (guint8, n_old_rows);
+  guint8 *was_requested = g_new0 (guint8, n_old_rows);
 
   for (CsRow row = 0; row < thinning->tree->n_rows; row++)
-    was_wanted[thinning->old_rows[row]] = is_wanted[row];
+    was_requested[thinning->old_rows[row]] = is_requested[row];
   for (guint i = 0; i < thinning->transfers->len; i++)
-    was_wanted[g_array_index (thinning->transfers, CsTransfer, i).from] |=
-      is_wanted[g_array_index (thinning->transfers, CsTransfer, i).to];
-  return was_wanted;
+    was_requested[g_array_index (thinning->transfers, CsTransfer, i).from] |=
+      is_requested[g_array_index (thinning->transfers, CsTransfer, i).to];
+  return was_requested;
 }
 
 static gboolean
@@ -214,9 +214,9 @@ cs_thinned_threads_scan (CsThreadSource *source,
   g_autofree int *partners = cs_thinning_add_partners (self->thinning, inputs);
   g_autofree int *exclusives = g_new (int, inputs->len + 1);
   g_autofree guint *first_transfer = index_transfers (self->thinning, n_old_rows);
-  g_autofree guint8 *is_wanted =
-    request->is_wanted != NULL
-      ? find_wanted_old_rows (self->thinning, request->is_wanted, n_old_rows)
+  g_autofree guint8 *is_requested =
+    request->is_requested != NULL
+      ? find_requested_old_rows (self->thinning, request->is_requested, n_old_rows)
       : NULL;
   g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (CsCell));
   Translation translation = { self->thinning, request, inputs, exclusives, first_transfer, cells };
@@ -229,8 +229,8 @@ cs_thinned_threads_scan (CsThreadSource *source,
 
   return cs_thread_source_scan (
     self->whole,
-    &(CsScanRequest){ inputs, request->threads, is_wanted, translate_cb, &translation }, progress,
-    error);
+    &(CsScanRequest){ inputs, request->threads, is_requested, translate_cb, &translation },
+    progress, error);
 }
 
 static void

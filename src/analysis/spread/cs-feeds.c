@@ -12,7 +12,7 @@ struct _CsFeeds
   CsCost *costs;  /* by operand */
   Link *links[2]; /* by CsCost, then context; NULL for a cost that no operand has */
   GArray *further;
-  guint8 *is_wanted;
+  guint8 *is_requested;
 };
 
 static void
@@ -32,7 +32,7 @@ add_links (CsFeeds *self, const CsView *view, CsRow row, guint32 slot)
           if (link->slot != 0)
             g_array_append_vals (self->further, link, 1);
           *link = (Link){ slot + 1, link->slot != 0 ? self->further->len : 0 };
-          self->is_wanted[context] = TRUE;
+          self->is_requested[context] = TRUE;
         }
     }
 }
@@ -46,7 +46,7 @@ cs_feeds_new (const CsView *view, const GArray *rows, const GArray *inputs)
 
   self->costs = g_new (CsCost, inputs->len);
   self->further = g_array_new (FALSE, FALSE, sizeof (Link));
-  self->is_wanted = g_new0 (guint8, n_contexts);
+  self->is_requested = g_new0 (guint8, n_contexts);
   for (guint i = 0; i < inputs->len; i++)
     {
       self->costs[i] =
@@ -68,14 +68,14 @@ cs_feeds_free (CsFeeds *self)
   g_free (self->links[CS_COST_INCLUSIVE]);
   g_free (self->links[CS_COST_EXCLUSIVE]);
   g_array_unref (self->further);
-  g_free (self->is_wanted);
+  g_free (self->is_requested);
   g_free (self);
 }
 
 const guint8 *
-cs_feeds_get_wanted (const CsFeeds *self)
+cs_feeds_get_requested (const CsFeeds *self)
 {
-  return self->is_wanted;
+  return self->is_requested;
 }
 
 void

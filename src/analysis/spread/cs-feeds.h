@@ -13,7 +13,7 @@ CsFeeds *cs_feeds_new (const CsView *view, const GArray *rows, const GArray *inp
 void cs_feeds_free (CsFeeds *self);
 
 /* By context, whether it feeds any. */
-const guint8 *cs_feeds_get_wanted (const CsFeeds *self);
+const guint8 *cs_feeds_get_requested (const CsFeeds *self);
 
 void cs_feeds_add_cells (const CsFeeds *self, const GArray *cells, CsTally *tally);
 

@@ -250,7 +250,7 @@ scan_part (guint part, guint n_parts, gpointer user_data, GError **error)
 {
   Scan *self = ((Scan **) user_data)[part];
   const CsScanRequest request = { self->plan->inputs, self->threads,
-                                  cs_feeds_get_wanted (self->feeds), add_thread_cb, self };
+                                  cs_feeds_get_requested (self->feeds), add_thread_cb, self };
 
   if (self->is_second_pass)
     {

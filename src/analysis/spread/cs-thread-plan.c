@@ -32,7 +32,7 @@ static gboolean
 choose_source (CsThreadPlan *self,
                const CsExperiment *experiment,
                const CsMetric *metric,
-               guint wanted_group,
+               guint requested_group,
                GError **error)
 {
   const GPtrArray *sources = cs_experiment_get_thread_sources (experiment);
@@ -47,7 +47,7 @@ choose_source (CsThreadPlan *self,
       self->source = g_ptr_array_index (sources, i);
       if (!has_inputs (self->source, self->inputs))
         continue;
-      if (wanted_group == 0 || wanted_group == cs_thread_source_get_group (self->source))
+      if (requested_group == 0 || requested_group == cs_thread_source_get_group (self->source))
         return TRUE;
       g_string_append_printf (groups, "%s%u", groups->len > 0 ? ", " : "",
                               cs_thread_source_get_group (self->source));
@@ -56,7 +56,7 @@ choose_source (CsThreadPlan *self,
   if (groups->len > 0)
     return cs_fail (error, CS_ERROR_USAGE,
                     _ ("Experiment group %u has no values for “%s”. These groups have: %s."),
-                    wanted_group, cs_metric_get_info (metric)->name, groups->str);
+                    requested_group, cs_metric_get_info (metric)->name, groups->str);
   return cs_fail (error, CS_ERROR_MISSING, _ ("The database keeps no per-thread values for “%s”."),
                   cs_metric_get_info (metric)->name);
 }

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* What was in sight in a timeline, to go back to. Tracks are those of the trace. */
+/* What was visible in a timeline, to go back to. Tracks are those of the trace. */
 typedef struct
 {
   CsTrackChoice *choice;
@@ -40,8 +40,8 @@ CsTracePosition *cs_trace_position_parse (GVariant *stored,
                                           const char *fingerprint,
                                           GError **error);
 
-/* All that its choice takes, which is as slow as cs_choose_tracks(). It fails if the tracks in
- * sight or the cursor are not among them. */
+/* All that its choice takes, which is as slow as cs_choose_tracks(). It fails if the visible tracks
+ * or the cursor are not among them. */
 GArray *
 cs_trace_position_choose_tracks (const CsTracePosition *self, CsTrace *trace, GError **error);
 

@@ -67,7 +67,7 @@ cs_view_find_chain (const CsView *view, CsRow head, CsRowPredicate is_kept, gpoi
   CsChain chain = { 0 };
   guint length = 0;
 
-  /* Loops and lines at the end are where the cost arises, so their function stays in sight. */
+  /* Loops and lines at the end are where the cost arises, so their function stays visible. */
   for (CsRow row = first; row != CS_NO_ROW; row = find_main_child (view, row, head), length++)
     {
       const gboolean stops = is_kept != NULL && is_kept (row, user_data);

@@ -3,7 +3,7 @@
 #include "app/widgets/cs-pane.h"
 #include "app/widgets/cs-slot-list.h"
 
-#define ROWS_IN_SIGHT 16
+#define N_VISIBLE_ROWS 16
 
 struct _CsCallList
 {
@@ -144,5 +144,5 @@ cs_call_list_show (CsCallList *self, const CsCallFormat *format, guint first, gu
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
   for (guint i = 0; i < self->items->len; i++)
     fill_item (self, self->items->pdata[i]);
-  cs_slot_list_grow (self->slots, self->length, ROWS_IN_SIGHT);
+  cs_slot_list_grow (self->slots, self->length, N_VISIBLE_ROWS);
 }

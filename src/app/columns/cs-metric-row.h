@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* A line of the column chooser: whether a metric is wanted, its title and its total. */
+/* A line of the column chooser: whether a metric is requested, its title and its total. */
 #define CS_TYPE_METRIC_ROW (cs_metric_row_get_type ())
 G_DECLARE_FINAL_TYPE (CsMetricRow, cs_metric_row, CS, METRIC_ROW, GtkBox)
 

@@ -35,7 +35,7 @@ struct _CsCompareBar
   GtkLabel *mistake_label;
 
   CsViewSource *source;
-  CsComparedRuns wanted;          /* those of the source, until the user changes them */
+  CsComparedRuns requested;       /* those of the source, until the user changes them */
   GPtrArray *offered[CS_N_SIDES]; /* the CsMetric of each item of a choice */
   gboolean is_updating;
 };
@@ -45,7 +45,7 @@ G_DEFINE_FINAL_TYPE (CsCompareBar, cs_compare_bar, ADW_TYPE_BIN)
 static void
 offer_metrics (CsCompareBar *self, CsSide side)
 {
-  g_autoptr (GPtrArray) metrics = cs_run_list_metrics (&self->wanted.sides[side]);
+  g_autoptr (GPtrArray) metrics = cs_run_list_metrics (&self->requested.sides[side]);
   g_autoptr (GtkStringList) names = NULL;
 
   /* The user may have the list open. */
@@ -65,8 +65,8 @@ offer_metrics (CsCompareBar *self, CsSide side)
 static void
 show_side (CsCompareBar *self, CsSide side)
 {
-  const CsRun *run = &self->wanted.sides[side];
-  g_autofree char *name = cs_compared_runs_dup_name (&self->wanted, side);
+  const CsRun *run = &self->requested.sides[side];
+  g_autofree char *name = cs_compared_runs_dup_name (&self->requested, side);
   g_autofree char *ranks = NULL;
   g_autofree char *threads = NULL;
   gboolean is_listed;
@@ -91,7 +91,7 @@ show_side (CsCompareBar *self, CsSide side)
 }
 
 static void
-show_wanted (CsCompareBar *self)
+show_requested (CsCompareBar *self)
 {
   self->is_updating = TRUE;
   for (CsSide side = 0; side < CS_N_SIDES; side++)
@@ -102,7 +102,7 @@ show_wanted (CsCompareBar *self)
 static void
 announce_change (CsCompareBar *self)
 {
-  g_autoptr (CsViewSource) source = cs_comparison_source_new (&self->wanted);
+  g_autoptr (CsViewSource) source = cs_comparison_source_new (&self->requested);
 
   g_object_set (self, "source", source, NULL);
 }
@@ -111,7 +111,7 @@ static void
 swap_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   CsCompareBar *self = user_data;
-  CsRun *sides = self->wanted.sides;
+  CsRun *sides = self->requested.sides;
   const CsRun ref = sides[CS_SIDE_REF];
 
   sides[CS_SIDE_REF] = sides[CS_SIDE_DEV];
@@ -133,9 +133,9 @@ scaling_cb (GSimpleAction *action, GVariant *name, gpointer user_data)
 
   for (CsScaling scaling = 0; scaling < G_N_ELEMENTS (scaling_names); scaling++)
     if (g_str_equal (g_variant_get_string (name, NULL), scaling_names[scaling]))
-      self->wanted.scaling = scaling;
+      self->requested.scaling = scaling;
   g_simple_action_set_state (action, name);
-  if (lacks_units (&self->wanted))
+  if (lacks_units (&self->requested))
     gtk_toggle_button_set_active (self->details_button, TRUE);
   announce_change (self);
 }
@@ -148,7 +148,7 @@ read_metric_choices (CsCompareBar *self)
       const guint index = gtk_drop_down_get_selected (self->metric_choices[side]);
 
       if (index < self->offered[side]->len)
-        self->wanted.sides[side].metric = g_ptr_array_index (self->offered[side], index);
+        self->requested.sides[side].metric = g_ptr_array_index (self->offered[side], index);
     }
 }
 
@@ -166,7 +166,7 @@ compare_cb (CsCompareBar *self)
 static void
 ref_metric_chosen_cb (CsCompareBar *self)
 {
-  CsRun *sides = self->wanted.sides;
+  CsRun *sides = self->requested.sides;
   CsPairing pairing = { 0 };
 
   if (self->is_updating)
@@ -188,7 +188,7 @@ units_changed_cb (CsCompareBar *self)
     return;
 
   for (CsSide side = 0; side < CS_N_SIDES; side++)
-    self->wanted.sides[side].units = gtk_spin_button_get_value_as_int (self->unit_spins[side]);
+    self->requested.sides[side].units = gtk_spin_button_get_value_as_int (self->unit_spins[side]);
   announce_change (self);
 }
 
@@ -198,7 +198,7 @@ figure_chosen_cb (CsCompareBar *self)
   if (self->is_updating || self->source == NULL)
     return;
 
-  self->wanted.figure = figures[gtk_drop_down_get_selected (self->figure_choice)];
+  self->requested.figure = figures[gtk_drop_down_get_selected (self->figure_choice)];
   announce_change (self);
 }
 
@@ -217,7 +217,7 @@ threads_entered_cb (CsCompareBar *self, GtkEditable *entry)
       : CS_SIDE_DEV;
   const char *ranks = get_list (self->rank_entries[side]);
   const char *threads = get_list (self->thread_entries[side]);
-  CsRun *run = &self->wanted.sides[side];
+  CsRun *run = &self->requested.sides[side];
   g_autoptr (GError) error = NULL;
   g_autoptr (CsThreadSelection) selection =
     ranks != NULL || threads != NULL
@@ -231,7 +231,7 @@ threads_entered_cb (CsCompareBar *self, GtkEditable *entry)
 
   run->selection = selection;
   run->units = 0;
-  self->wanted.sides[CS_SIDE_REF].is_rest = self->wanted.sides[CS_SIDE_DEV].is_rest = FALSE;
+  self->requested.sides[CS_SIDE_REF].is_rest = self->requested.sides[CS_SIDE_DEV].is_rest = FALSE;
   announce_change (self);
 }
 
@@ -251,8 +251,8 @@ static void
 show_outcome (CsCompareBar *self)
 {
   const CsComparison *comparison = cs_view_source_get_comparison (self->source);
-  const gboolean lacks_metrics = self->wanted.sides[CS_SIDE_REF].metric == NULL;
-  g_autofree char *verdict = dup_verdict (&self->wanted, comparison);
+  const gboolean lacks_metrics = self->requested.sides[CS_SIDE_REF].metric == NULL;
+  g_autofree char *verdict = dup_verdict (&self->requested, comparison);
   g_autofree char *scaling =
     comparison != NULL ? cs_comparison_dup_scaling_verdict (comparison) : NULL;
   g_autofree char *slowest =
@@ -278,8 +278,8 @@ static void
 begin (CsCompareBar *self)
 {
   g_simple_action_set_state (self->scaling_action,
-                             g_variant_new_string (scaling_names[self->wanted.scaling]));
-  if (!self->wanted.takes_means)
+                             g_variant_new_string (scaling_names[self->requested.scaling]));
+  if (!self->requested.takes_means)
     return;
 
   self->is_updating = TRUE;
@@ -300,13 +300,13 @@ cs_compare_bar_set_property (GObject *object, guint id, const GValue *value, GPa
   if (!CS_IS_COMPARISON_SOURCE (source) || !g_set_object (&self->source, source))
     return;
 
-  self->wanted = *cs_comparison_source_get_runs (CS_COMPARISON_SOURCE (source));
+  self->requested = *cs_comparison_source_get_runs (CS_COMPARISON_SOURCE (source));
   if (is_first)
     begin (self);
   if (cs_view_source_get_opening (source) != NULL || cs_view_source_get_obstacle (source) != NULL)
     show_outcome (self);
   if (gtk_widget_get_visible (GTK_WIDGET (self)))
-    show_wanted (self);
+    show_requested (self);
 }
 
 static void

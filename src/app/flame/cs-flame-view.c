@@ -23,7 +23,7 @@ struct _CsFlameView
   gboolean must_reveal;
   graphene_point_t pointer;
 
-  /* Of the part in sight. A Cairo node would replay every box whenever the highlight moves. */
+  /* Of the visible part. A Cairo node would replay every box whenever the highlight moves. */
   GdkTexture *picture;
   int ahead_width; /* the size that it was drawn for ahead of the next allocation, or 0 */
   int ahead_height;

@@ -125,7 +125,7 @@ fill_item (const CsInspector *self, GtkListItem *item)
 
 /* The titles are as high as any row. */
 static void
-find_rows_in_sight (const CsInspector *self, guint *first, guint *end)
+find_visible_rows (const CsInspector *self, guint *first, guint *end)
 {
   const double top = gtk_adjustment_get_value (self->adjustment);
   const double page_size = gtk_adjustment_get_page_size (self->adjustment);
@@ -137,7 +137,7 @@ find_rows_in_sight (const CsInspector *self, guint *first, guint *end)
 
 /* GTK keeps widgets for 200 rows, and would draw them all. */
 static void
-fill_rows_in_sight (CsInspector *self)
+fill_visible_rows (CsInspector *self)
 {
   GHashTableIter iter;
   gpointer item;
@@ -145,7 +145,7 @@ fill_rows_in_sight (CsInspector *self)
   guint first;
   guint end;
 
-  find_rows_in_sight (self, &first, &end);
+  find_visible_rows (self, &first, &end);
   g_hash_table_iter_init (&iter, self->items);
   while (g_hash_table_iter_next (&iter, &item, &is_fresh))
     if (is_fresh == NULL && gtk_list_item_get_position (item) >= first
@@ -162,7 +162,7 @@ refill (CsInspector *self)
   while (g_hash_table_iter_next (&iter, NULL, NULL))
     g_hash_table_iter_replace (&iter, NULL);
   cs_sheet_row_show_titles (self->titles, self->cells);
-  fill_rows_in_sight (self);
+  fill_visible_rows (self);
 }
 
 static void
@@ -189,7 +189,7 @@ list_lines (CsInspector *self)
 
   g_clear_pointer (&self->positions, g_array_unref);
   self->positions = cs_metric_sheet_search (self->sheet, get_search_text (self));
-  find_rows_in_sight (self, &first, &end);
+  find_visible_rows (self, &first, &end);
   cs_slot_list_grow (self->slots, self->positions->len, end);
   refill (self);
 
@@ -451,7 +451,7 @@ static void
 bind_row_cb (CsInspector *self, GtkListItem *item)
 {
   g_hash_table_insert (self->items, item, NULL);
-  fill_rows_in_sight (self);
+  fill_visible_rows (self);
 }
 
 static void
@@ -571,7 +571,7 @@ cs_inspector_class_init (CsInspectorClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, bind_row_cb);
   gtk_widget_class_bind_template_callback (widget_class, unbind_row_cb);
   gtk_widget_class_bind_template_callback (widget_class, activated_cb);
-  gtk_widget_class_bind_template_callback (widget_class, fill_rows_in_sight);
+  gtk_widget_class_bind_template_callback (widget_class, fill_visible_rows);
   gtk_widget_class_bind_template_callback (widget_class, search_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, search_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, search_stopped_cb);

@@ -259,7 +259,7 @@ update (CsNarrowingBanner *self)
     measure (self);
 }
 
-/* Measuring the filters is not worth doing for a page out of sight. */
+/* Measuring the filters is not worth doing for a page that is not visible. */
 static void
 refresh (CsNarrowingBanner *self)
 {

@@ -143,22 +143,22 @@ update (CsPaneLayout *self)
 }
 
 static void
-show (CsPaneLayout *self, Pane pane, gboolean is_wanted)
+show (CsPaneLayout *self, Pane pane, gboolean is_requested)
 {
-  if (is_shown (self, pane) != is_wanted)
+  if (is_shown (self, pane) != is_requested)
     {
       self->maximized = N_PANES;
-      self->is_hidden[pane] = !is_wanted;
+      self->is_hidden[pane] = !is_requested;
     }
   update (self);
 }
 
 static void
-show_cb (GSimpleAction *action, GVariant *is_wanted, gpointer self)
+show_cb (GSimpleAction *action, GVariant *is_requested, gpointer self)
 {
   for (Pane pane = TABLE; pane < N_PANES; pane++)
     if (g_str_equal (g_action_get_name (G_ACTION (action)), show_actions[pane]))
-      show (self, pane, g_variant_get_boolean (is_wanted));
+      show (self, pane, g_variant_get_boolean (is_requested));
 }
 
 static void

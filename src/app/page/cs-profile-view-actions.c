@@ -258,13 +258,14 @@ static void
 imbalance_cb (GSimpleAction *action, GVariant *value, gpointer user_data)
 {
   CsProfileView *self = user_data;
-  const gboolean is_wanted = g_variant_get_boolean (value);
+  const gboolean is_requested = g_variant_get_boolean (value);
 
   cs_profile_view_show_page (self, "profile");
-  if (is_wanted)
+  if (is_requested)
     cs_column_set_bring_forward (self->state->columns, cs_cursor_get_metric (self->state->cursor));
-  cs_column_set_request (self->state->columns, get_figure (self, CS_FIGURE_IMBALANCE), is_wanted);
-  if (is_wanted)
+  cs_column_set_request (self->state->columns, get_figure (self, CS_FIGURE_IMBALANCE),
+                         is_requested);
+  if (is_requested)
     cs_cursor_rank_by (self->state->cursor, get_figure (self, CS_FIGURE_LOST));
   else
     cs_column_set_request (self->state->columns, get_figure (self, CS_FIGURE_LOST), FALSE);
@@ -320,13 +321,13 @@ enable (const CsProfileView *self, const char *name, gboolean is_enabled)
 static void
 update_actions (CsProfileView *self)
 {
-  const CsQuery *wanted = cs_view_loader_get_query (self->state->loader);
+  const CsQuery *requested = cs_view_loader_get_query (self->state->loader);
   const CsView *view = cs_cursor_get_view (self->state->cursor);
   const CsViewKind kind = cs_view_get_kind (cs_cursor_get_view (self->state->cursor));
   const CsRow row = cs_cursor_get_row (self->state->cursor);
   const CsRow zoom = cs_cursor_get_zoom (self->state->cursor);
   const gboolean has_call_paths = !cs_experiment_get_info (get_experiment (self))->is_flat;
-  const gboolean is_flat = kind == CS_VIEW_FLAT && wanted->kind == CS_VIEW_FLAT;
+  const gboolean is_flat = kind == CS_VIEW_FLAT && requested->kind == CS_VIEW_FLAT;
   const gboolean is_timeline = shows_timeline (self);
   const gboolean has_spread =
     cs_profile_view_has_metrics (self)
@@ -337,7 +338,7 @@ update_actions (CsProfileView *self)
   enable (self, "zoom-in", !is_timeline && row != zoom && cs_view_has_children (view, row));
   enable (self, "zoom-back", !is_timeline && zoom != CS_ROOT_ROW);
   enable (self, "flatten", is_flat && can_flatten (view));
-  enable (self, "unflatten", is_flat && wanted->flattening > 0);
+  enable (self, "unflatten", is_flat && requested->flattening > 0);
   enable (self, "show-callers",
           kind == CS_VIEW_TOP_DOWN && row != CS_ROOT_ROW
             && cs_view_get_scope (view, row).kind != CS_KIND_ENTRY);
@@ -352,7 +353,7 @@ update_actions (CsProfileView *self)
       && cs_column_set_is_requested (self->state->columns, get_figure (self, CS_FIGURE_LOST))));
 
   g_simple_action_set_state (get_action (self, "view"),
-                             g_variant_new_string (kind_names[wanted->kind]));
+                             g_variant_new_string (kind_names[requested->kind]));
 }
 
 void

@@ -134,8 +134,9 @@ describe_run (CsWindow *self, GFile *file)
 static void
 compare_with_scaling (CsWindow *self, GFile *ref, GFile *dev, CsScaling scaling)
 {
-  const CsComparedRuns wanted = { { describe_run (self, ref), describe_run (self, dev) }, scaling };
-  g_autoptr (CsViewSource) source = cs_comparison_source_new (&wanted);
+  const CsComparedRuns requested = { { describe_run (self, ref), describe_run (self, dev) },
+                                     scaling };
+  g_autoptr (CsViewSource) source = cs_comparison_source_new (&requested);
 
   cs_tab_area_add (self->tabs, cs_page_new (source));
 }

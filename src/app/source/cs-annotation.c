@@ -6,13 +6,13 @@
 #include "analysis/cs-own-code.h"
 
 gpointer
-cs_annotation_request_new (const CsAnnotationRequest *wanted)
+cs_annotation_request_new (const CsAnnotationRequest *requested)
 {
-  g_object_ref (wanted->view);
+  g_object_ref (requested->view);
   for (guint i = 0; i < CS_N_COST_COLUMNS; i++)
-    if (wanted->metrics[i] != NULL)
-      g_object_ref (wanted->metrics[i]);
-  return g_memdup2 (wanted, sizeof *wanted);
+    if (requested->metrics[i] != NULL)
+      g_object_ref (requested->metrics[i]);
+  return g_memdup2 (requested, sizeof *requested);
 }
 
 void

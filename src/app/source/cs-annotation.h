@@ -33,7 +33,7 @@ typedef struct
 } CsAnnotation;
 
 /* Takes the text request, and references the rest. These are the functions of a CsJob. */
-gpointer cs_annotation_request_new (const CsAnnotationRequest *wanted);
+gpointer cs_annotation_request_new (const CsAnnotationRequest *requested);
 void cs_annotation_request_free (gpointer data);
 gpointer cs_annotation_request_run (gconstpointer data, CsProgress *progress, GError **error);
 

@@ -22,7 +22,7 @@ struct _CsSourceView
   guint scroll_tick;
   double last_text_height;
   double last_page_height;
-  gboolean was_line_in_sight;
+  gboolean was_line_visible;
   gboolean was_drawn;
 };
 
@@ -147,7 +147,7 @@ scroll_tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 
   self->scroll_tick = 0;
   self->last_page_height = page_height;
-  self->was_line_in_sight = TRUE;
+  self->was_line_visible = TRUE;
   return G_SOURCE_REMOVE;
 }
 
@@ -163,7 +163,7 @@ start_scrolling (CsSourceView *self)
 /* Measuring may go on after a pause, and GTK then loses its place if that lies beyond the text's
  * old end. So a line that leaves with a change of size, and not by scrolling, is fetched back. */
 static void
-keep_line_in_sight (CsSourceView *self)
+keep_line_visible (CsSourceView *self)
 {
   GtkAdjustment *vertical = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self));
   const double top = gtk_adjustment_get_value (vertical);
@@ -171,19 +171,19 @@ keep_line_in_sight (CsSourceView *self)
   const double text_height = gtk_adjustment_get_upper (vertical);
   const gboolean is_resized =
     text_height != self->last_text_height || page_height != self->last_page_height;
-  gboolean is_in_sight;
+  gboolean is_visible;
   int y, height;
 
   if (self->scroll_tick != 0)
     return;
 
   locate_line (self, &y, &height);
-  is_in_sight = y >= top && y + height <= top + page_height;
+  is_visible = y >= top && y + height <= top + page_height;
   self->last_text_height = text_height;
   self->last_page_height = page_height;
-  if (is_resized && self->was_line_in_sight && !is_in_sight)
+  if (is_resized && self->was_line_visible && !is_visible)
     start_scrolling (self);
-  self->was_line_in_sight = is_in_sight;
+  self->was_line_visible = is_visible;
 }
 
 static void
@@ -216,7 +216,7 @@ cs_source_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   CS_SOURCE_VIEW (widget)->was_drawn = TRUE;
   cs_cost_gutter_draw_marks (CS_SOURCE_VIEW (widget)->costs[0], snapshot, &marks,
                              cs_source_view_count_lines (CS_SOURCE_VIEW (widget)));
-  keep_line_in_sight (CS_SOURCE_VIEW (widget));
+  keep_line_visible (CS_SOURCE_VIEW (widget));
 }
 
 static void

@@ -90,7 +90,7 @@ find (CsTextFinder *self, Step step)
     {
       gtk_text_buffer_select_range (buffer, &match[0], &match[1]);
 
-      /* Otherwise an earlier match far to the right would keep the lines' starts out of sight. */
+      /* Otherwise an earlier match far to the right would keep the lines' starts out of view. */
       gtk_adjustment_set_value (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)), 0);
       gtk_text_view_scroll_to_mark (self->view, gtk_text_buffer_get_insert (buffer), 0.2, FALSE, 0,
                                     0);

@@ -53,7 +53,7 @@ comes_before (const CsMetricInfo *a, const CsMetricInfo *b)
 }
 
 /* Among the columns of its quantity; without any, at the end. But a formula goes beside the names,
- * which it would otherwise push out of sight. */
+ * which it would otherwise push out of view. */
 static guint
 choose_position (const GPtrArray *columns, const CsMetric *metric)
 {

@@ -241,7 +241,7 @@ list_columns (CsViewSource *source)
     cs_comparison_list_columns (cs_view_source_get_comparison (source), CS_COST_INCLUSIVE);
   guint position;
 
-  /* The scaling loss is the answer, and must be in sight in any window. */
+  /* The scaling loss is the answer, and must be visible in any window. */
   if (g_ptr_array_find (columns, get_metric (source, CS_COMPARED_LOSS, CS_COST_INCLUSIVE),
                         &position))
     g_ptr_array_insert (columns, 0, g_ptr_array_steal_index (columns, position));

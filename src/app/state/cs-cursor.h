@@ -11,7 +11,7 @@ G_BEGIN_DECLS
  * The properties are "view", "order", "zoom", "row" and "metric". All are up to date before the
  * first is notified. "row" always follows "view", since its number may mean another row.
  *
- *   "revealed"  the selected row should be brought into sight
+ *   "revealed"  the selected row should be brought into view
  *   "jumped"    it has arrived at a CsJump, which it gives
  */
 #define CS_TYPE_CURSOR (cs_cursor_get_type ())

@@ -3,7 +3,7 @@
 #define MOST_STEPS 200
 
 /* What a run of keys or a gradual move may change. */
-#define RUN_PARTS (CS_SNAPSHOT_SELECTION | CS_SNAPSHOT_NARROWING | CS_SNAPSHOT_SIGHT)
+#define RUN_PARTS (CS_SNAPSHOT_SELECTION | CS_SNAPSHOT_NARROWING | CS_SNAPSHOT_VISIBLE_AREA)
 
 typedef enum
 {
@@ -19,7 +19,7 @@ struct _CsHistory
   CsViewLoader *loader;
   CsCursor *cursor;
   const char *page;
-  GVariant *sight;
+  GVariant *visible_area;
 
   GPtrArray *steps; /* of CsSnapshot; never empty */
   guint position;
@@ -27,8 +27,8 @@ struct _CsHistory
   guint settle_source;
 
   CsGait gait;
-  gboolean has_moved;      /* at this gait, so that the last step is its own */
-  gboolean sight_has_step; /* the last step changed the sight */
+  gboolean has_moved;             /* at this gait, so that the last step is its own */
+  gboolean visible_area_has_step; /* the last step changed the visible area */
   gboolean is_gradual;
 };
 
@@ -52,7 +52,7 @@ dup_present (const CsHistory *self)
   CsSnapshot *place = g_new0 (CsSnapshot, 1);
 
   place->page = self->page;
-  place->sight = self->sight != NULL ? g_variant_ref (self->sight) : NULL;
+  place->visible_area = self->visible_area != NULL ? g_variant_ref (self->visible_area) : NULL;
   cs_view_loader_fill_snapshot (self->loader, place);
   cs_cursor_fill_snapshot (self->cursor, place);
   return place;
@@ -81,7 +81,7 @@ static void
 end_run (CsHistory *self)
 {
   self->gait = CS_GAIT_JUMP;
-  self->has_moved = self->sight_has_step = self->is_gradual = FALSE;
+  self->has_moved = self->visible_area_has_step = self->is_gradual = FALSE;
 }
 
 static gboolean
@@ -89,7 +89,7 @@ continues_step (const CsHistory *self, CsSnapshotParts changes)
 {
   if (self->has_moved && self->gait == CS_GAIT_SEQUEL)
     return TRUE;
-  if (self->sight_has_step && self->is_gradual && changes == CS_SNAPSHOT_SIGHT)
+  if (self->visible_area_has_step && self->is_gradual && changes == CS_SNAPSHOT_VISIBLE_AREA)
     return TRUE;
   return self->has_moved && self->gait != CS_GAIT_JUMP && (changes & ~RUN_PARTS) == 0;
 }
@@ -104,7 +104,7 @@ record_move (CsHistory *self, CsSnapshot *place, CsSnapshotParts changes)
 
   end_with (self, position - is_round_trip, place);
   self->has_moved = !is_round_trip;
-  self->sight_has_step = !is_round_trip && (changes & CS_SNAPSHOT_SIGHT) != 0;
+  self->visible_area_has_step = !is_round_trip && (changes & CS_SNAPSHOT_VISIBLE_AREA) != 0;
   if ((changes & CS_SNAPSHOT_PAGE) != 0)
     self->gait = CS_GAIT_JUMP;
 }
@@ -118,10 +118,10 @@ travel (CsHistory *self, Travel how)
 
   end_run (self);
   self->page = place->page;
-  if (place->sight != NULL)
+  if (place->visible_area != NULL)
     {
-      g_clear_pointer (&self->sight, g_variant_unref);
-      self->sight = g_variant_ref (place->sight);
+      g_clear_pointer (&self->visible_area, g_variant_unref);
+      self->visible_area = g_variant_ref (place->visible_area);
     }
 
   self->travel = how;
@@ -220,7 +220,7 @@ cs_history_finalize (GObject *object)
   g_clear_handle_id (&self->settle_source, g_source_remove);
   g_clear_object (&self->loader);
   g_clear_object (&self->cursor);
-  g_clear_pointer (&self->sight, g_variant_unref);
+  g_clear_pointer (&self->visible_area, g_variant_unref);
   g_ptr_array_unref (self->steps);
 
   G_OBJECT_CLASS (cs_history_parent_class)->finalize (object);
@@ -275,14 +275,14 @@ cs_history_set_page (CsHistory *self, const char *page)
 }
 
 void
-cs_history_set_sight (CsHistory *self, GVariant *sight, gboolean is_gradual)
+cs_history_set_visible_area (CsHistory *self, GVariant *visible_area, gboolean is_gradual)
 {
-  g_autoptr (GVariant) before = self->sight;
+  g_autoptr (GVariant) before = self->visible_area;
 
-  self->sight = g_variant_ref_sink (sight);
+  self->visible_area = g_variant_ref_sink (visible_area);
   self->is_gradual = is_gradual;
   for (guint i = 0; before == NULL && i < self->steps->len; i++)
-    ((CsSnapshot *) self->steps->pdata[i])->sight = g_variant_ref (sight);
+    ((CsSnapshot *) self->steps->pdata[i])->visible_area = g_variant_ref (visible_area);
   watch_cb (self);
 }
 

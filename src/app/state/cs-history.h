@@ -27,11 +27,11 @@ CsHistory *cs_history_new (CsViewLoader *loader, CsCursor *cursor);
 /* Says what kind of input is about to be handled. */
 void cs_history_expect (CsHistory *self, CsGait gait);
 
-/* The parts of a place that no state object above this one has. @sight, which may be floating,
- * says what the timeline shows; the first is no move. If it @is_gradual, it carries on the step
- * that the sight before made, as in a drag or a turn of the wheel. */
+/* The parts of a place that no state object above this one has. @visible_area, which may be
+ * floating, says what the timeline shows; the first is no move. If it @is_gradual, it carries on
+ * the step that the visible area before made, as in a drag or a turn of the wheel. */
 void cs_history_set_page (CsHistory *self, const char *page);
-void cs_history_set_sight (CsHistory *self, GVariant *sight, gboolean is_gradual);
+void cs_history_set_visible_area (CsHistory *self, GVariant *visible_area, gboolean is_gradual);
 
 /* @direction is -1 for back and 1 for forward. Without a step there, going does nothing. */
 gboolean cs_history_can_go (const CsHistory *self, int direction);

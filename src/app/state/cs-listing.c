@@ -149,7 +149,7 @@ push_fold (Lister *self, CsEntry parent, CsFold *fold)
 
 /* Whether the way to the kept row, or to a match, leaves the chain at @row. */
 static gboolean
-has_wanted_branch (const Lister *self, CsRow row)
+has_requested_branch (const Lister *self, CsRow row)
 {
   const CsOutline *outline = self->outline;
   g_autoptr (GArray) children = cs_view_list_children (outline->view, row);
@@ -172,7 +172,7 @@ ends_chain (CsRow row, gpointer user_data)
 
   return --self->budget < 0 || row == self->outline->kept
          || (get_flags (self->outline->found, row) & CS_FOUND_HERE)
-         || has_wanted_branch (self, row);
+         || has_requested_branch (self, row);
 }
 
 static gboolean
@@ -186,7 +186,7 @@ push_chain (Lister *self, CsEntry head)
 
   self->head = head.row;
   chain = cs_view_find_chain (outline->view, head.row, ends_chain, self);
-  if (chain.length == 0 || has_wanted_branch (self, head.row))
+  if (chain.length == 0 || has_requested_branch (self, head.row))
     return FALSE;
 
   g_array_append_vals (self->stack, &(CsEntry){ chain.end, head.depth + 2 }, 1);

@@ -27,7 +27,7 @@ struct _CsNavigator
   CsCutLoader *cuts;
   CsTimelineCursor *cursor;
 
-  /* All that there have been, since a sight may name any. */
+  /* All that there have been, since a visible area may name any. */
   GArray *lineups;
   GArray *visits;
 
@@ -309,7 +309,7 @@ cs_navigator_reveal_cursor (CsNavigator *self)
 }
 
 GVariant *
-cs_navigator_describe_sight (const CsNavigator *self)
+cs_navigator_describe_visible_area (const CsNavigator *self)
 {
   return g_variant_new ("(uxxdd)", self->lineup, self->viewport.range.start,
                         self->viewport.range.end, self->viewport.first_track,
@@ -333,14 +333,14 @@ enter_visit (CsNavigator *self)
 }
 
 void
-cs_navigator_return_to_sight (CsNavigator *self, GVariant *sight)
+cs_navigator_restore_visible_area (CsNavigator *self, GVariant *visible_area)
 {
   const guint lineup = self->lineup;
   const guint visit = get_lineup (self)->visit;
   CsViewport viewport;
 
   leave_visit (self);
-  g_variant_get (sight, "(uxxdd)", &self->lineup, &viewport.range.start, &viewport.range.end,
+  g_variant_get (visible_area, "(uxxdd)", &self->lineup, &viewport.range.start, &viewport.range.end,
                  &viewport.first_track, &viewport.n_tracks);
   show (self, viewport, FALSE);
   if (self->lineup != lineup)

@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* Which part of a trace is in sight. The property "whole" is the chosen tracks,
+/* Which part of a trace is visible. The property "whole" is the chosen tracks,
  * never none, during the whole run, and "visible" is a part of that.
  *
  *   "moved"     it has another sight, and says whether that carries on the move before
@@ -40,13 +40,13 @@ gboolean cs_navigator_is_overruled (const CsNavigator *self);
 void cs_navigator_jump (CsNavigator *self, CsViewport viewport);
 void cs_navigator_move (CsNavigator *self, CsViewport viewport);
 
-/* By factors, about the cursor if that is in sight. */
+/* By factors, about the cursor if that is visible. */
 void cs_navigator_zoom (CsNavigator *self, double time_factor, double track_factor);
 
 /* The tracks, their order and the viewport, for the page's history. It is floating, and has meaning
  * for this navigator alone. */
-GVariant *cs_navigator_describe_sight (const CsNavigator *self);
-void cs_navigator_return_to_sight (CsNavigator *self, GVariant *sight);
+GVariant *cs_navigator_describe_visible_area (const CsNavigator *self);
+void cs_navigator_restore_visible_area (CsNavigator *self, GVariant *visible_area);
 
 /* A position knows of no limit or order, and is recalled without them. Going back or forward
  * across that takes along the depth and the cursor. @tracks come from
@@ -54,10 +54,10 @@ void cs_navigator_return_to_sight (CsNavigator *self, GVariant *sight);
 CsTracePosition *cs_navigator_dup_position (const CsNavigator *self);
 void cs_navigator_recall (CsNavigator *self, const CsTracePosition *position, GArray *tracks);
 
-/* Takes the cursor to the nearest place in sight. */
+/* Takes the cursor to the nearest place visible. */
 void cs_navigator_fetch_cursor (CsNavigator *self);
 
-/* Moves as little as brings the cursor into sight. */
+/* Moves as little as brings the cursor into view. */
 void cs_navigator_reveal_cursor (CsNavigator *self);
 
 G_END_DECLS

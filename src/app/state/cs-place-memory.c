@@ -44,7 +44,7 @@ set_stored (CsPlaceMemory *self, const CsSnapshot *snapshot)
 static gboolean
 differ (const CsSnapshot *a, const CsSnapshot *b)
 {
-  return (cs_snapshot_compare (a, b) & ~CS_SNAPSHOT_SIGHT) != 0;
+  return (cs_snapshot_compare (a, b) & ~CS_SNAPSHOT_VISIBLE_AREA) != 0;
 }
 
 /* The usual opening needs no entry. */

@@ -156,7 +156,7 @@ list_columns (CsViewSource *source)
   const CsSeriesTree *tree = CS_SERIES_SOURCE (source)->tree;
   GPtrArray *columns = g_ptr_array_new_with_free_func (g_object_unref);
 
-  /* The loss is that of the last point, which must be in sight in any window. */
+  /* The loss is that of the last point, which must be visible in any window. */
   g_ptr_array_add (columns, g_object_ref (tree->loss[CS_COST_INCLUSIVE]));
   for (guint i = tree->points[CS_COST_INCLUSIVE]->len; i-- > 0;)
     g_ptr_array_add (columns, g_object_ref (tree->points[CS_COST_INCLUSIVE]->pdata[i]));

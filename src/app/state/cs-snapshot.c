@@ -58,8 +58,8 @@ cs_snapshot_copy (const CsSnapshot *self)
   copy->sorted = g_strdup (self->sorted);
   if (copy->profile_threads != NULL)
     g_object_ref (copy->profile_threads);
-  if (copy->sight != NULL)
-    g_variant_ref (copy->sight);
+  if (copy->visible_area != NULL)
+    g_variant_ref (copy->visible_area);
   return copy;
 }
 
@@ -68,7 +68,7 @@ cs_snapshot_free (CsSnapshot *self)
 {
   g_clear_pointer (&self->query, cs_query_free);
   g_clear_object (&self->profile_threads);
-  g_clear_pointer (&self->sight, g_variant_unref);
+  g_clear_pointer (&self->visible_area, g_variant_unref);
   g_free (self->sorted);
   g_free (self);
 }
@@ -118,7 +118,8 @@ cs_snapshot_compare (const CsSnapshot *self, const CsSnapshot *other)
     parts |= CS_SNAPSHOT_ZOOM;
   if (!bookmarks_equal (self->row, other->row))
     parts |= CS_SNAPSHOT_SELECTION;
-  if (self->sight != NULL && other->sight != NULL && !g_variant_equal (self->sight, other->sight))
-    parts |= CS_SNAPSHOT_SIGHT;
+  if (self->visible_area != NULL && other->visible_area != NULL
+      && !g_variant_equal (self->visible_area, other->visible_area))
+    parts |= CS_SNAPSHOT_VISIBLE_AREA;
   return parts;
 }

@@ -33,7 +33,7 @@ typedef struct
   CsBookmark row;
   gboolean is_row_chosen; /* by the user, rather than for them */
 
-  GVariant *sight; /* the timeline's own part; NULL until it has been shown */
+  GVariant *visible_area; /* the timeline's own part; NULL until it has been shown */
 } CsSnapshot;
 
 CsSnapshot *cs_snapshot_copy (const CsSnapshot *self);
@@ -47,7 +47,7 @@ typedef enum
   CS_SNAPSHOT_ORDER = 1 << 3,
   CS_SNAPSHOT_ZOOM = 1 << 4,
   CS_SNAPSHOT_SELECTION = 1 << 5,
-  CS_SNAPSHOT_SIGHT = 1 << 6,
+  CS_SNAPSHOT_VISIBLE_AREA = 1 << 6,
 } CsSnapshotParts;
 
 /* The parts in which they differ. */

@@ -74,15 +74,15 @@ drop_hidden_from_selection (CsTimelineState *self)
 static void
 moved_cb (CsTimelineState *self, gboolean is_gradual)
 {
-  cs_history_set_sight (self->page->history, cs_navigator_describe_sight (self->navigator),
-                        is_gradual);
+  cs_history_set_visible_area (self->page->history,
+                               cs_navigator_describe_visible_area (self->navigator), is_gradual);
 }
 
 static void
 returned_cb (CsTimelineState *self, const CsSnapshot *place)
 {
-  if (place->sight != NULL)
-    cs_navigator_return_to_sight (self->navigator, place->sight);
+  if (place->visible_area != NULL)
+    cs_navigator_restore_visible_area (self->navigator, place->visible_area);
 }
 
 /* A procedure that a filter has hidden would leave all the rest faded. */

@@ -36,7 +36,7 @@ CsTimelineState *cs_timeline_state_new (CsPageState *page,
                                         CsStackCut *cut,
                                         const CsLeftTimeline *left);
 
-/* Stores what is in sight, for the next time that the profile is opened. */
+/* Stores what is visible, for the next time that the profile is opened. */
 void cs_timeline_state_store (const CsTimelineState *self);
 
 /* Rounds the times of @region (optional), so that those on show give the same figures in a

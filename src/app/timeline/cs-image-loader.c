@@ -163,7 +163,7 @@ void
 cs_image_loader_load (CsImageLoader *self, const CsTimelineLayout *layout)
 {
   const CsHighlight *highlight = cs_highlighter_get (self->state->highlighter);
-  CsTraceRequest wanted = {
+  CsTraceRequest requested = {
     .region = layout->region,
     .cut = cs_cut_loader_get_cut (self->state->cuts),
     .options = { cs_timeline_layout_count_columns (layout), cs_timeline_layout_count_bands (layout),
@@ -173,14 +173,14 @@ cs_image_loader_load (CsImageLoader *self, const CsTimelineLayout *layout)
   };
 
   /* So that a change of height alone reads nothing. */
-  wanted.options.height = MIN (wanted.options.height, layout->region->tracks->len);
-  if (!cs_trace_request_update (&self->asked, &wanted))
+  requested.options.height = MIN (requested.options.height, layout->region->tracks->len);
+  if (!cs_trace_request_update (&self->asked, &requested))
     return;
 
-  wanted.options.is_coarse = cs_trace_region_estimate_records (layout->region) > MANY_RECORDS;
-  self->is_coarse = wanted.options.is_coarse;
+  requested.options.is_coarse = cs_trace_region_estimate_records (layout->region) > MANY_RECORDS;
+  self->is_coarse = requested.options.is_coarse;
   self->needs_refining = FALSE;
-  cs_job_start (self->job, cs_trace_request_copy (&wanted));
+  cs_job_start (self->job, cs_trace_request_copy (&requested));
 }
 
 const CsTimelineImage *

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The whole timeline in small, with a frame around the part in sight that can be dragged. */
+/* The whole timeline in small, with a frame around the visible part that can be dragged. */
 #define CS_TYPE_MINI_MAP (cs_mini_map_get_type ())
 G_DECLARE_FINAL_TYPE (CsMiniMap, cs_mini_map, CS, MINI_MAP, CsPane)
 

@@ -25,7 +25,7 @@ struct _CsPositionButton
 
   CsJob *pruning_job;
   CsJob *job;
-  CsPositionRow *wanted; /* the one whose tracks the job chooses */
+  CsPositionRow *requested; /* the one whose tracks the job chooses */
 };
 
 typedef struct
@@ -59,7 +59,7 @@ tracks_chosen_cb (gpointer owner, gpointer result, const GError *error)
 {
   CsPositionButton *self = owner;
   g_autoptr (GArray) tracks = result;
-  g_autoptr (CsPositionRow) row = g_steal_pointer (&self->wanted);
+  g_autoptr (CsPositionRow) row = g_steal_pointer (&self->requested);
 
   if (tracks == NULL)
     {
@@ -84,7 +84,7 @@ row_activated_cb (CsPositionButton *self, CsPositionRow *row)
 
   request = g_new (Request, 1);
   *request = (Request){ g_object_ref (self->state->trace), cs_trace_position_copy (position) };
-  g_set_object (&self->wanted, row);
+  g_set_object (&self->requested, row);
   cs_job_start (self->job, request);
 }
 
@@ -209,7 +209,7 @@ cs_position_button_dispose (GObject *object)
 
   g_clear_object (&self->job);
   g_clear_object (&self->pruning_job);
-  g_clear_object (&self->wanted);
+  g_clear_object (&self->requested);
 
   G_OBJECT_CLASS (cs_position_button_parent_class)->dispose (object);
 

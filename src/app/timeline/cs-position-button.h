@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* A button whose popover saves what is in sight under a name, and lists what has been saved.
+/* A button whose popover saves what is visible under a name, and lists what has been saved.
  * "recalled" says that it has gone to one, and closed. */
 #define CS_TYPE_POSITION_BUTTON (cs_position_button_get_type ())
 G_DECLARE_FINAL_TYPE (CsPositionButton, cs_position_button, CS, POSITION_BUTTON, CsPane)

@@ -3,7 +3,7 @@
 #include "app/widgets/cs-pane.h"
 #include "app/widgets/cs-slot-list.h"
 
-#define ROWS_IN_SIGHT 32
+#define N_VISIBLE_ROWS 32
 
 struct _CsProcedureList
 {
@@ -165,7 +165,7 @@ cs_procedure_list_refill (CsProcedureList *self, guint n_entries)
 
   self->is_updating = TRUE;
   self->n_entries = n_entries;
-  cs_slot_list_grow (self->places, n_entries, ROWS_IN_SIGHT);
+  cs_slot_list_grow (self->places, n_entries, N_VISIBLE_ROWS);
   self->is_updating = FALSE;
 
   for (guint i = 0; i < self->bound->len; i++)
@@ -200,7 +200,7 @@ cs_procedure_list_select (CsProcedureList *self, guint position)
 {
   self->is_updating = TRUE;
   if (position != GTK_INVALID_LIST_POSITION)
-    cs_slot_list_grow (self->places, self->n_entries, position + ROWS_IN_SIGHT);
+    cs_slot_list_grow (self->places, self->n_entries, position + N_VISIBLE_ROWS);
   gtk_single_selection_set_selected (self->selection, position);
   self->is_updating = FALSE;
   if (self->scroll_tick == 0)

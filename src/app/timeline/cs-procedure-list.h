@@ -21,7 +21,7 @@ void cs_procedure_list_set_label (CsProcedureList *self, const char *label);
 /* Asks anew for all entries. The rows stay, and with them the focus and the scrolling. */
 void cs_procedure_list_refill (CsProcedureList *self, guint n_entries);
 
-/* GTK_INVALID_LIST_POSITION is none. Selecting brings it into sight, and is not "chosen". */
+/* GTK_INVALID_LIST_POSITION is none. Selecting brings it into view, and is not "chosen". */
 guint cs_procedure_list_get_selected (const CsProcedureList *self);
 void cs_procedure_list_select (CsProcedureList *self, guint position);
 

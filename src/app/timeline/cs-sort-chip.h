@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Sorts the timeline's tracks by their time in something, within the selected time or else that in
- * sight. It names their order while they have one. */
+/* Sorts the timeline's tracks by their time in something, within the selected time or else that
+ * visible. It names their order while they have one. */
 #define CS_TYPE_SORT_CHIP (cs_sort_chip_get_type ())
 G_DECLARE_FINAL_TYPE (CsSortChip, cs_sort_chip, CS, SORT_CHIP, CsPane)
 

@@ -11,8 +11,8 @@
 #include "report/cs-numbers.h"
 #include "report/timeline/cs-trace-words.h"
 
-/* The time of each procedure in the selection, or else in sight. It is also the legend. With
- * the property "is-blame", the time is that in which GPUs were idle. */
+/* The time of each procedure in the selection, or else in the visible part. It is also the legend.
+ * With the property "is-blame", the time is that in which GPUs were idle. */
 G_DECLARE_FINAL_TYPE (CsStatisticsPane, cs_statistics_pane, CS, STATISTICS_PANE, CsPane)
 
 struct _CsStatisticsPane
@@ -140,7 +140,7 @@ static void
 measure (CsStatisticsPane *self)
 {
   CsTraceRegion *selection = self->state->selection;
-  const CsTraceRequest wanted = {
+  const CsTraceRequest requested = {
     selection != NULL ? selection : cs_navigator_get_visible (self->state->navigator),
     cs_cut_loader_get_cut (self->state->cuts),
   };
@@ -148,8 +148,8 @@ measure (CsStatisticsPane *self)
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
-  if (cs_trace_request_update (&self->asked, &wanted))
-    cs_job_start (self->job, cs_trace_request_copy (&wanted));
+  if (cs_trace_request_update (&self->asked, &requested))
+    cs_job_start (self->job, cs_trace_request_copy (&requested));
   else if (self->statistics != NULL && !cs_job_is_busy (self->job))
     show_heading (self);
 }

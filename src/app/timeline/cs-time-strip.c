@@ -122,15 +122,15 @@ load (CsTimeStrip *self)
   CsTraceRegion *visible = cs_navigator_get_visible (self->state->navigator);
   g_autoptr (CsTraceRegion) track = cs_trace_region_new_for_track (
     visible->trace, cs_timeline_cursor_get (self->state->cursor)->track, visible->range);
-  CsTraceRequest wanted = { self->kind == CS_STRIP_SUMMARY ? visible : track,
-                            cs_cut_loader_get_cut (self->state->cuts) };
+  CsTraceRequest requested = { self->kind == CS_STRIP_SUMMARY ? visible : track,
+                               cs_cut_loader_get_cut (self->state->cuts) };
 
   if (self->layout == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
-  wanted.options.width = cs_timeline_layout_count_columns (self->layout);
-  if (cs_trace_request_update (&self->asked, &wanted))
-    cs_job_start (self->job, cs_trace_request_copy (&wanted));
+  requested.options.width = cs_timeline_layout_count_columns (self->layout);
+  if (cs_trace_request_update (&self->asked, &requested))
+    cs_job_start (self->job, cs_trace_request_copy (&requested));
 }
 
 static void

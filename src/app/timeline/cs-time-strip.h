@@ -7,7 +7,7 @@ G_BEGIN_DECLS
 
 typedef enum
 {
-  CS_STRIP_SUMMARY, /* of the tracks in sight */
+  CS_STRIP_SUMMARY, /* of the visible tracks */
   CS_STRIP_STACKS,  /* of the cursor's track */
 } CsStripKind;
 

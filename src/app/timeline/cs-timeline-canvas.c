@@ -77,7 +77,7 @@ get_x_within (const CsTimelineLayout *layout, gint64 time)
                 layout->plot.x + layout->plot.width);
 }
 
-/* The frame is open where the selection goes on out of sight. */
+/* The frame is open where the selection goes on out of view. */
 static void
 frame_selection (GtkSnapshot *snapshot,
                  graphene_rect_t bounds,

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 
 /* What the widgets that draw against time have in common. */
 
-/* That of the part in sight. Widgets of the same width and font get the same scale of time. */
+/* That of the visible part. Widgets of the same width and font get the same scale of time. */
 CsTimelineLayout *cs_canvas_lay_out (GtkWidget *widget, const CsTimelineState *state);
 
 /* Shows *@picture, which @draw makes if it is NULL. */

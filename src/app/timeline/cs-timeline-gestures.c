@@ -165,7 +165,7 @@ drag_begin_cb (CsTimelineGestures *self, double x, double y, GtkGestureSingle *d
     gtk_widget_set_cursor_from_name (self->widget, "grabbing");
 }
 
-/* A drag from the time axis takes all the tracks in sight, and one from the labels all the time. */
+/* A drag from the time axis takes all the visible tracks, and one from the labels all the time. */
 static CsTraceRegion *
 dup_band (const CsTimelineGestures *self, double end_x, double end_y)
 {

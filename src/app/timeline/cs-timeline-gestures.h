@@ -13,7 +13,7 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (CsTimelineGestures, cs_timeline_gestures, CS, TIMELINE_GESTURES, GObject)
 
 /* @widget owns the result, and keeps *@layout up to date or NULL. Unless it @shows_tracks, its
- * height means nothing here, and a drag selects all the tracks in sight. */
+ * height means nothing here, and a drag selects all the visible tracks. */
 CsTimelineGestures *cs_timeline_gestures_new (GtkWidget *widget,
                                               CsTimelineState *state,
                                               CsTimelineLayout *const *layout,

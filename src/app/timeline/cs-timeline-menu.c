@@ -31,14 +31,14 @@ GMenuModel *
 cs_timeline_menu_prepare (CsTimelineState *state)
 {
   const CsRow frame = cs_timeline_state_find_frame (state);
-  g_autoptr (GMenu) sight = g_menu_new ();
+  g_autoptr (GMenu) zoom_section = g_menu_new ();
   GMenu *menu = g_menu_new ();
 
   if (frame != CS_NO_ROW)
     add_procedure (menu, state, frame);
   if (state->selection != NULL)
-    g_menu_append (sight, _ ("_Zoom to Selection"), "timeline.zoom-to-selection");
-  g_menu_append (sight, _ ("Show _All"), "timeline.show-all");
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (sight));
+    g_menu_append (zoom_section, _ ("_Zoom to Selection"), "timeline.zoom-to-selection");
+  g_menu_append (zoom_section, _ ("Show _All"), "timeline.show-all");
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (zoom_section));
   return G_MENU_MODEL (menu);
 }

@@ -29,7 +29,7 @@ zoom_in_action (GSimpleAction *action, GVariant *parameter, gpointer self)
   cs_navigator_zoom (get_state (self)->navigator, ZOOM_STEP, 1);
 }
 
-/* Once all the time is in sight, it brings back tracks. */
+/* Once all the time is visible, it brings back tracks. */
 static void
 zoom_out_action (GSimpleAction *action, GVariant *parameter, gpointer self)
 {

@@ -80,7 +80,7 @@ stepped_cb (gpointer owner, gpointer result, const GError *error)
       return;
     }
 
-  /* To the middle, since what begins there would be out of sight at the edge. */
+  /* To the middle, since what begins there would be out of view at the edge. */
   if (moment->time < viewport.range.start || moment->time >= viewport.range.end)
     {
       const gint64 length = cs_time_range_get_length (viewport.range);

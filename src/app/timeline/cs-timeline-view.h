@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The tracks in sight against time, with the cursor and the selection. "pointed" gives the text for
+/* The visible tracks against time, with the cursor and the selection. "pointed" gives the text for
  * what is under the pointer, or NULL. */
 #define CS_TYPE_TIMELINE_VIEW (cs_timeline_view_get_type ())
 G_DECLARE_FINAL_TYPE (CsTimelineView, cs_timeline_view, CS, TIMELINE_VIEW, CsPane)

@@ -35,12 +35,12 @@ are_equal (const CsTraceRequest *a, const CsTraceRequest *b)
 }
 
 gboolean
-cs_trace_request_update (CsTraceRequest **asked, const CsTraceRequest *wanted)
+cs_trace_request_update (CsTraceRequest **asked, const CsTraceRequest *requested)
 {
-  if (*asked != NULL && are_equal (*asked, wanted))
+  if (*asked != NULL && are_equal (*asked, requested))
     return FALSE;
 
   g_clear_pointer (asked, cs_trace_request_free);
-  *asked = cs_trace_request_copy (wanted);
+  *asked = cs_trace_request_copy (requested);
   return TRUE;
 }

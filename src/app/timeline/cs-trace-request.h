@@ -19,7 +19,7 @@ typedef struct
 CsTraceRequest *cs_trace_request_copy (const CsTraceRequest *self);
 void cs_trace_request_free (gpointer data);
 
-/* Makes *@asked, which may be NULL, a copy of @wanted. Gives FALSE if it was the same before. */
-gboolean cs_trace_request_update (CsTraceRequest **asked, const CsTraceRequest *wanted);
+/* Makes *@asked, which may be NULL, a copy of @requested. Gives FALSE if it was the same before. */
+gboolean cs_trace_request_update (CsTraceRequest **asked, const CsTraceRequest *requested);
 
 G_END_DECLS

@@ -24,7 +24,7 @@ pop_up (CsColumnMenu *self, GtkWidget *popover)
   const int width = gtk_widget_get_width (GTK_WIDGET (self));
   graphene_rect_t bounds;
 
-  /* The title may have been scrolled out of sight. */
+  /* The title may have been scrolled out of view. */
   if (gtk_widget_compute_bounds (title, GTK_WIDGET (self), &bounds))
     gtk_popover_set_pointing_to (GTK_POPOVER (popover),
                                  &(GdkRectangle){ CLAMP ((int) bounds.origin.x, 0, width - 1), 0, 1,

@@ -7,7 +7,7 @@
 G_BEGIN_DECLS
 
 /* One cell of the table. GTK keeps those of 200 rows, so each is a single widget that draws all of
- * itself, and lays out its text only when it is in sight. */
+ * itself, and lays out its text only when it is visible. */
 #define CS_TYPE_TABLE_CELL (cs_table_cell_get_type ())
 G_DECLARE_DERIVABLE_TYPE (CsTableCell, cs_table_cell, CS, TABLE_CELL, GtkWidget)
 

@@ -31,7 +31,7 @@ find_y (const CsTreeScroller *self, guint position)
 }
 
 gboolean
-cs_tree_scroller_is_in_sight (const CsTreeScroller *self, guint position)
+cs_tree_scroller_is_visible (const CsTreeScroller *self, guint position)
 {
   const double y = find_y (self, position);
 
@@ -45,7 +45,7 @@ cs_tree_scroller_hold (CsTreeScroller *self, CsRow row, guint position)
     return;
 
   cs_tree_scroller_center (self, row);
-  if (cs_tree_scroller_is_in_sight (self, position))
+  if (cs_tree_scroller_is_visible (self, position))
     self->pending_y = find_y (self, position);
 }
 
@@ -67,7 +67,7 @@ cs_tree_scroller_reveal (CsTreeScroller *self, CsRow row, guint position)
 static double
 choose_y (const CsTreeScroller *self, guint position, double page_size)
 {
-  /* The total stays in sight if there is room for it, the row and one more. */
+  /* The total stays visible if there is room for it, the row and one more. */
   if ((position + 2.0) * self->row_height <= page_size)
     return position * self->row_height;
 

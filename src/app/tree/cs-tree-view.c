@@ -75,14 +75,14 @@ cs_tree_view_grab_focus (GtkWidget *widget)
   return gtk_widget_grab_focus (row != NULL ? row : GTK_WIDGET (self->table));
 }
 
-/* The rows that will be in sight around it cannot wait. */
+/* The rows that will be visible around it cannot wait. */
 static void
 select_position (CsTreeView *self, guint position)
 {
-  const guint n_in_sight = cs_tree_scroller_count_rows_per_page (&self->scroller);
+  const guint n_visible = cs_tree_scroller_count_rows_per_page (&self->scroller);
 
   self->is_updating = TRUE;
-  cs_slot_list_grow (self->slots, self->listing->entries->len, position + n_in_sight);
+  cs_slot_list_grow (self->slots, self->listing->entries->len, position + n_visible);
   gtk_single_selection_set_selected (self->selection, position);
   self->is_updating = FALSE;
 }
@@ -125,7 +125,7 @@ position_selected_cb (CsTreeView *self)
   cs_cursor_select (self->state->cursor, self->selected & ~CS_FOLD_BIT);
 }
 
-/* Returns whether the selected row is to be in sight. The user may have scrolled away from it, and
+/* Returns whether the selected row is to be visible. The user may have scrolled away from it, and
  * must not be pulled back because a row was expanded or figures have arrived. */
 static gboolean
 plan_scrolling (CsTreeView *self, const CsOutline *before, CsRow row_before)
@@ -143,7 +143,7 @@ plan_scrolling (CsTreeView *self, const CsOutline *before, CsRow row_before)
                            self->selected == row_before ? position : CS_NO_POSITION);
   else if (self->selected != row_before)
     return TRUE;
-  else if (!self->listing->is_toggled && cs_tree_scroller_is_in_sight (&self->scroller, position))
+  else if (!self->listing->is_toggled && cs_tree_scroller_is_visible (&self->scroller, position))
     cs_tree_scroller_hold (&self->scroller, self->selected, position);
   else
     return FALSE;

@@ -69,7 +69,8 @@ cs_value_format_measure (const CsValueFormat *format, GtkWidget *table, int *lea
   *natural = *least + (format->is_compact ? 0 : measure_share (format->metric, size));
 }
 
-/* In a narrow column the bar alone tells the share. A cell out of sight may have no width yet. */
+/* In a narrow column the bar alone tells the share. A cell that is not visible may have no width
+ * yet. */
 static gboolean
 shows_share (CsValueCell *self)
 {

@@ -37,13 +37,13 @@ cs_cube_derive_costs (const CsTree *tree,
 gint32 *
 cs_cube_weigh_contexts (const CsTree *tree,
                         const CsCubeRows *rows,
-                        const GArray *wanted,
+                        const GArray *requested,
                         CsCost cost)
 {
   gint32 *weights = g_new0 (gint32, tree->n_rows);
 
-  for (guint i = 0; i < wanted->len; i++)
-    weights[g_array_index (wanted, CsRow, i)]++;
+  for (guint i = 0; i < requested->len; i++)
+    weights[g_array_index (requested, CsRow, i)]++;
 
   /* First those of the self costs. Both costs of the root are the total. */
   for (CsRow row = 1; row < tree->n_rows; row++)

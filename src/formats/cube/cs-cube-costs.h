@@ -18,7 +18,7 @@ void cs_cube_derive_costs (const CsTree *tree,
 /* How often each stored value counts in the sum of the costs of an array of CsRow. */
 gint32 *cs_cube_weigh_contexts (const CsTree *tree,
                                 const CsCubeRows *rows,
-                                const GArray *wanted,
+                                const GArray *requested,
                                 CsCost cost);
 
 G_END_DECLS

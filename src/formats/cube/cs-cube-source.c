@@ -95,7 +95,7 @@ cs_cube_source_has_input (CsThreadSource *source, CsInput input)
 static gboolean
 cs_cube_source_add_rows (CsThreadSource *source,
                          CsInput input,
-                         const GArray *wanted,
+                         const GArray *requested,
                          double *values,
                          CsProgress *progress,
                          GError **error)
@@ -104,7 +104,7 @@ cs_cube_source_add_rows (CsThreadSource *source,
   const CsCubeRows *rows = cs_cube_column_get_rows (get_column (self, input));
   const guint n_threads = cs_thread_list_get_length (self->threads);
   g_autofree gint32 *weights =
-    cs_cube_weigh_contexts (self->tree, rows, wanted, cs_input_get_cost (input));
+    cs_cube_weigh_contexts (self->tree, rows, requested, cs_input_get_cost (input));
   g_autofree double *stored = g_new (double, n_threads);
   g_autofree double *added = g_new0 (double, n_threads);
   g_autofree double *taken = g_new0 (double, n_threads);
@@ -243,7 +243,7 @@ add_cells (const CsCubeSource *self,
 
   g_array_set_size (cells, n_cells + n_rows);
   for (CsRow row = 0; row < n_rows; row++)
-    if (costs[row] != 0 && (request->is_wanted == NULL || request->is_wanted[row]))
+    if (costs[row] != 0 && (request->is_requested == NULL || request->is_requested[row]))
       g_array_index (cells, CsCell, n_cells++) = (CsCell){ row, operand, costs[row] };
   g_array_set_size (cells, n_cells);
 }

@@ -30,10 +30,10 @@ cs_tau_dup_metric (const char *text, guint64 *n_lines)
 }
 
 static gboolean
-has_group (const char *groups, const char *wanted)
+has_group (const char *groups, const char *requested)
 {
-  for (const char *at = groups; (at = strstr (at, wanted)) != NULL; at++)
-    if (strchr ("\"| ", at[-1]) != NULL && strchr ("\"| ", at[strlen (wanted)]) != NULL)
+  for (const char *at = groups; (at = strstr (at, requested)) != NULL; at++)
+    if (strchr ("\"| ", at[-1]) != NULL && strchr ("\"| ", at[strlen (requested)]) != NULL)
       return TRUE;
   return FALSE;
 }

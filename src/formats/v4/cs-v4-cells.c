@@ -17,7 +17,7 @@ typedef struct
   Target *targets;
   GArray *cells; /* with room to spare until a thread is done */
   guint n_cells;
-  gboolean feeds_parents; /* a loop or line is wanted, whose value depends on its children */
+  gboolean feeds_parents; /* a loop or line is requested, whose value depends on its children */
 
   /* For each operand, a loop's "function" value and that of the loops inside it. They are kept
    * apart so that they can cancel exactly. */
@@ -51,7 +51,7 @@ aim (const CsV4Database *database, const GArray *inputs)
 static inline void
 emit (Scatter *self, CsRow row, guint32 operand, double value)
 {
-  if (value == 0 || (self->request->is_wanted != NULL && !self->request->is_wanted[row]))
+  if (value == 0 || (self->request->is_requested != NULL && !self->request->is_requested[row]))
     return;
 
   if (self->n_cells == self->cells->len)
@@ -110,22 +110,22 @@ emit_loops (Scatter *self)
 }
 
 static inline gboolean
-may_be_wanted (const Scatter *self, CsRow row)
+may_be_requested (const Scatter *self, CsRow row)
 {
-  const guint8 *is_wanted = self->request->is_wanted;
+  const guint8 *is_requested = self->request->is_requested;
   const CsTree *tree = self->database->tree;
 
-  return is_wanted == NULL || is_wanted[row]
+  return is_requested == NULL || is_requested[row]
          || (self->feeds_parents
              && (tree->kind[row] == CS_KIND_LOOP
                  || (self->database->row_flags[row] & CS_V4_ROW_BELOW_SPLIT)));
 }
 
 static gboolean
-wants_statements (const CsTree *tree, const guint8 *is_wanted)
+wants_statements (const CsTree *tree, const guint8 *is_requested)
 {
-  for (CsRow row = 0; is_wanted != NULL && row < tree->n_rows; row++)
-    if (is_wanted[row] && cs_kind_is_statement (tree->kind[row]))
+  for (CsRow row = 0; is_requested != NULL && row < tree->n_rows; row++)
+    if (is_requested[row] && cs_kind_is_statement (tree->kind[row]))
       return TRUE;
   return FALSE;
 }
@@ -139,7 +139,8 @@ scatter_thread (Scatter *self, CsV4Scan *scan, gboolean is_root_only)
       const CsRow row = cs_v4_database_find_row (self->database, scan->id);
       CsV4Pairs pairs;
 
-      while (row != CS_NO_ROW && may_be_wanted (self, row) && cs_v4_scan_next_pairs (scan, &pairs))
+      while (row != CS_NO_ROW && may_be_requested (self, row)
+             && cs_v4_scan_next_pairs (scan, &pairs))
         for (const guint8 *pair = pairs.start; pair < pairs.end; pair += CS_V4_VALUE_SIZE)
           {
             const Target *target = &self->targets[cs_v4_pair_get_key (pair)];
@@ -167,7 +168,7 @@ cs_v4_read_cells (const CsV4Database *database,
   g_autofree Target *targets = aim (database, request->inputs);
   g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (CsCell));
   Scatter scatter = { database, request, targets, cells,
-                      .feeds_parents = wants_statements (database->tree, request->is_wanted) };
+                      .feeds_parents = wants_statements (database->tree, request->is_requested) };
   guint step = 0;
 
   for (; step < request->threads->len

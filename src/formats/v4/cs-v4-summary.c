@@ -16,7 +16,7 @@ struct _CsV4Summary
 /* Where the values under one key go. */
 typedef struct
 {
-  gboolean is_wanted;
+  gboolean is_requested;
   CsV4Scope scope;
   double *inclusive;
   double *exclusive;
@@ -70,7 +70,7 @@ aim (Target *targets, const CsV4Database *database, const CsColumnRequest *reque
       {
         Target *target = &targets[keys[scope]];
 
-        target->is_wanted = TRUE;
+        target->is_requested = TRUE;
         target->scope = scope;
         if (input->cost == CS_COST_INCLUSIVE && scope != CS_V4_LEX_AWARE)
           target->inclusive = request->values;
@@ -131,7 +131,7 @@ read_part (guint part, guint n_parts, gpointer user_data, GError **error)
 
       while (row != CS_NO_ROW && cs_v4_scan_next_pairs (scan, &pairs))
         for (const guint8 *pair = pairs.start; pair < pairs.end; pair += CS_V4_VALUE_SIZE)
-          if (pass.targets[cs_v4_pair_get_key (pair)].is_wanted)
+          if (pass.targets[cs_v4_pair_get_key (pair)].is_requested)
             scatter (pass.database, &pass.targets[cs_v4_pair_get_key (pair)], row,
                      cs_v4_pair_get_value (pair), leftovers);
 

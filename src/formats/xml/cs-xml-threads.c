@@ -119,7 +119,8 @@ read_cells (const CsXmlThreads *self,
 {
   for (CsRow row = 0; row < self->tree->n_rows; row++)
     for (guint i = 0;
-         i < request->inputs->len && (request->is_wanted == NULL || request->is_wanted[row]); i++)
+         i < request->inputs->len && (request->is_requested == NULL || request->is_requested[row]);
+         i++)
       {
         const Place *place = &self->places[g_array_index (request->inputs, CsInput, i)];
         const CsCell cell = { row, i, read_value (self, matrix, reader, place, row) };

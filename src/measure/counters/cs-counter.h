@@ -23,7 +23,7 @@ typedef struct
 typedef struct
 {
   guint64 count;
-  guint64 wanted_nanoseconds;
+  guint64 enabled_nanoseconds;
   guint64 counted_nanoseconds; /* fewer if it took turns with others */
   gboolean covers_some_cores;  /* so it also paused while the program ran on the rest */
 } CsCounterReading;

@@ -59,7 +59,7 @@ cs_measurements_add_uncounted (GArray *measurements,
 static const char *
 explain_no_count (const CsCounterReading *reading)
 {
-  if (reading->wanted_nanoseconds == 0)
+  if (reading->enabled_nanoseconds == 0)
     return _ ("the kernel did not count this program");
   return reading->covers_some_cores ? _ (
            "only one kind of core counts it, and the program ran on another or no counter was free")
@@ -88,7 +88,7 @@ cs_measurements_add_count (GArray *measurements,
         }
 
       share =
-        fmin (1, (double) reading->counted_nanoseconds / (double) reading->wanted_nanoseconds);
+        fmin (1, (double) reading->counted_nanoseconds / (double) reading->enabled_nanoseconds);
       least_share = fmin (least_share, share);
       is_partial |= reading->covers_some_cores && share < 1;
       terms[i] = round ((double) reading->count / (reading->covers_some_cores ? 1 : share));

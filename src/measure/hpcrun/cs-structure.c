@@ -38,7 +38,7 @@ typedef struct
 
 typedef struct
 {
-  CsStructure *structure; /* NULL if only the module is wanted */
+  CsStructure *structure; /* NULL if only the module is requested */
   const char *step_module;
   char *module;
   gboolean is_done;

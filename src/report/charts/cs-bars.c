@@ -22,15 +22,15 @@ cs_bars_place_slot (const CsChartFrame *frame,
                     gboolean is_alone)
 {
   const cairo_rectangle_t *plot = &frame->plot;
-  const double wanted = is_alone ? fmax (round (plot->width / 12), least_width) : least_width;
+  const double requested = is_alone ? fmax (round (plot->width / 12), least_width) : least_width;
   cairo_rectangle_t slot = *plot;
 
   slot.x = round (cs_chart_frame_get_x (frame, bin->low));
   slot.width = round (cs_chart_frame_get_x (frame, bin->high)) - slot.x;
-  if (slot.width < wanted)
+  if (slot.width < requested)
     {
-      slot.x = CLAMP (slot.x - floor (wanted / 2), plot->x, plot->x + plot->width - wanted);
-      slot.width = wanted;
+      slot.x = CLAMP (slot.x - floor (requested / 2), plot->x, plot->x + plot->width - requested);
+      slot.width = requested;
     }
   else if (slot.width > 2 * least_width)
     slot.width--;

@@ -19,7 +19,7 @@ clear_marks (CsChartFrame *self)
 
 /* A mark beyond an end would be drawn at that end. */
 static gboolean
-is_in_sight (const CsAxisDomain *domain, double value)
+is_visible (const CsAxisDomain *domain, double value)
 {
   const CsAxisRange *range = &domain->range;
 
@@ -54,7 +54,7 @@ name_marks (CsChartFrame *self,
       CsSpreadMark *mark = &self->marks[self->n_marks];
       double width;
 
-      if (!is_in_sight (domain, values[which]))
+      if (!is_visible (domain, values[which]))
         continue;
 
       self->n_marks++;

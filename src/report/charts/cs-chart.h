@@ -68,7 +68,7 @@ CsChart *cs_chart_adapt (CsChart *self,
                          CsProgress *progress,
                          GError **error);
 
-/* Sentences on what those options leave out of sight. Empty if that is nothing. */
+/* Sentences on what those options leave out of view. Empty if that is nothing. */
 char *cs_chart_dup_note (CsChart *self);
 
 /* The functions below this one use the latest layout, and need one. */

@@ -21,7 +21,7 @@ struct _CsPointChart
   CsValuesChart base;
 
   CsPlacement *whole;
-  CsPlacement *placement; /* the part in sight */
+  CsPlacement *placement; /* the visible part */
   double first_slot;      /* these two are fractional, so that small steps add up */
   double n_slots;
   const char *slot_caption;

@@ -14,7 +14,7 @@ CsChart *cs_point_chart_new (CsThreadValues *values,
                              const char *label,
                              const char *value_caption);
 
-/* These change which ranks or threads are in sight. They need a layout, and call for a new one.
+/* These change which ranks or threads are visible. They need a layout, and call for a new one.
  * The axis of values stays that of all the threads. */
 void cs_point_chart_zoom (CsPointChart *self, double factor, double about_x);
 void cs_point_chart_pan (CsPointChart *self, double widths);
@@ -22,7 +22,7 @@ void cs_point_chart_show_all (CsPointChart *self);
 
 gboolean cs_point_chart_is_zoomed (const CsPointChart *self);
 
-/* The item of the value at @position, or the first if that is out of sight. */
+/* The item of the value at @position, or the first if that is out of view. */
 guint cs_point_chart_find_item (const CsPointChart *self, guint position);
 
 /* Colours the points by their groups, from the next layout on. */

@@ -15,7 +15,7 @@ typedef struct
   double pixel; /* the size of one in the finished picture */
 } CsTimelineLayout;
 
-/* @region is what is in sight. */
+/* @region is what is visible. */
 CsTimelineLayout *cs_timeline_layout_new (CsTraceRegion *region,
                                           const CsChartStyle *style,
                                           cairo_rectangle_t bounds,

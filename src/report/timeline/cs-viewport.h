@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* The part of a region, called the whole, that is in sight. Tracks are positions among the whole's.
+/* The part of a region, called the whole, that is visible. Tracks are positions among the whole's.
  * They keep their fractions, so that small steps of a touchpad add up. */
 typedef struct
 {

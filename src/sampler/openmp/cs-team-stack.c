@@ -111,7 +111,7 @@ add_run (const Part *self, Run run)
       return true;
     }
 
-  /* A task may end in a jump to memcpy(), so the C library's work stays in sight. */
+  /* A task may end in a jump to memcpy(), so the C library's work stays visible. */
   if (is_leaf && run.start > self->start && !self->is_in_kernel)
     add_place (self, CS_RAW_OMP_OVERHEAD);
   else if (is_leaf)
