@@ -5,7 +5,7 @@
 #include "rpc/cs-packing.h"
 
 void
-cs_spread_conclude (CsSpread *self, double sum, double squares)
+cs_spread_finish (CsSpread *self, double sum, double squares)
 {
   if (self->count == 0)
     {
@@ -51,7 +51,7 @@ cs_spread_compute (const double *values, guint n_values)
         spread.n_active += values[i] > CS_ACTIVE_FRACTION * fmax (spread.max, 0);
       }
 
-  cs_spread_conclude (&spread, sum, squares);
+  cs_spread_finish (&spread, sum, squares);
   return spread;
 }
 

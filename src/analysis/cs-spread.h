@@ -26,7 +26,7 @@ CsSpread cs_spread_compute (const double *values, guint n_values);
 
 /* Completes a spread that has its counts and extremes, from the sum of the values and that of their
  * squared distances from the mean. */
-void cs_spread_conclude (CsSpread *self, double sum, double squares);
+void cs_spread_finish (CsSpread *self, double sum, double squares);
 
 /* For cs-packing.h. Unpacking fails unless each is of at most @n_values. */
 GVariant *cs_spreads_pack (const CsSpread *spreads, guint count);

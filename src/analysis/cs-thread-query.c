@@ -101,7 +101,7 @@ typedef enum
 {
   LEFT_OUT,
   LISTED,
-  ASIDE,
+  AUXILIARY,
 } Standing;
 
 /* What a query finds, by group. */
@@ -147,8 +147,8 @@ evaluate (const CsThreadPlan *plan, const CsPlanOperands *all, CsCoverage covera
       counts = cs_thread_plan_counts_idle (plan, i, coverage)
                || cs_thread_plan_has_cost (plan, one.values[CS_PLACE_ROOT])
                || cs_thread_plan_has_cost (plan, one.values[CS_PLACE_ROW]);
-      if (cs_thread_plan_sets_aside (plan, i, coverage))
-        answer->standings[i] = counts && coverage != CS_COVERAGE_ACTIVE ? ASIDE : LEFT_OUT;
+      if (cs_thread_plan_is_auxiliary (plan, i, coverage))
+        answer->standings[i] = counts && coverage != CS_COVERAGE_ACTIVE ? AUXILIARY : LEFT_OUT;
       else
         {
           answer->standings[i] = counts ? LISTED : LEFT_OUT;
@@ -165,17 +165,17 @@ static CsThreadValues *
 conclude (const CsThreadPlan *plan, const Answer *answer)
 {
   g_autofree gboolean *is_listed = g_new (gboolean, plan->n_groups);
-  g_autofree gboolean *is_aside = g_new (gboolean, plan->n_groups);
+  g_autofree gboolean *is_auxiliary = g_new (gboolean, plan->n_groups);
   CsThreadValues *result;
 
   for (guint i = 0; i < plan->n_groups; i++)
     {
       is_listed[i] = answer->standings[i] == LISTED;
-      is_aside[i] = answer->standings[i] == ASIDE;
+      is_auxiliary[i] = answer->standings[i] == AUXILIARY;
     }
 
   result = cs_thread_values_new (plan->metric, plan->groups, answer->values, is_listed);
-  cs_thread_values_set_aside (result, answer->values, is_aside);
+  cs_thread_values_set_auxiliary (result, answer->values, is_auxiliary);
   if (cs_metric_get_info (plan->metric)->is_additive)
     cs_thread_values_set_total (result, answer->total);
   return result;

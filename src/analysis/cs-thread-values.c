@@ -11,7 +11,7 @@ struct _CsThreadValues
   double *values;
   double total;
   CsSpread spread;
-  CsThreadValues *aside;
+  CsThreadValues *auxiliary;
 };
 
 G_DEFINE_FINAL_TYPE (CsThreadValues, cs_thread_values, G_TYPE_OBJECT)
@@ -23,7 +23,7 @@ cs_thread_values_finalize (GObject *object)
 
   g_clear_object (&self->metric);
   g_clear_object (&self->threads);
-  g_clear_object (&self->aside);
+  g_clear_object (&self->auxiliary);
   g_clear_pointer (&self->positions, g_free);
   g_clear_pointer (&self->values, g_free);
 
@@ -78,17 +78,19 @@ cs_thread_values_set_total (CsThreadValues *self, double total)
 }
 
 const CsThreadValues *
-cs_thread_values_get_aside (const CsThreadValues *self)
+cs_thread_values_get_auxiliary (const CsThreadValues *self)
 {
-  return self->aside;
+  return self->auxiliary;
 }
 
 void
-cs_thread_values_set_aside (CsThreadValues *self, const double *values, const gboolean *is_aside)
+cs_thread_values_set_auxiliary (CsThreadValues *self,
+                                const double *values,
+                                const gboolean *is_auxiliary)
 {
-  for (guint i = 0; self->aside == NULL && i < cs_thread_list_get_length (self->threads); i++)
-    if (is_aside[i])
-      self->aside = cs_thread_values_new (self->metric, self->threads, values, is_aside);
+  for (guint i = 0; self->auxiliary == NULL && i < cs_thread_list_get_length (self->threads); i++)
+    if (is_auxiliary[i])
+      self->auxiliary = cs_thread_values_new (self->metric, self->threads, values, is_auxiliary);
 }
 
 static gboolean
@@ -100,7 +102,8 @@ has_cost (const CsThreadValues *self)
 CsThreadValues *
 cs_thread_values_get_drawn (CsThreadValues *self)
 {
-  return self->aside != NULL && !has_cost (self) && has_cost (self->aside) ? self->aside : self;
+  return self->auxiliary != NULL && !has_cost (self) && has_cost (self->auxiliary) ? self->auxiliary
+                                                                                   : self;
 }
 
 CsMetric *
@@ -125,7 +128,7 @@ guint
 cs_thread_values_get_n_unlisted (const CsThreadValues *self)
 {
   return cs_thread_list_get_length (self->threads) - self->length
-         - (self->aside != NULL ? self->aside->length : 0);
+         - (self->auxiliary != NULL ? self->auxiliary->length : 0);
 }
 
 const double *

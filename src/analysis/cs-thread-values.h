@@ -24,9 +24,10 @@ void cs_thread_values_set_total (CsThreadValues *self, double total);
 
 /* Helpers and processes beside the ranks, which are no part of these values or their spread; or
  * NULL. The arguments are as above. */
-const CsThreadValues *cs_thread_values_get_aside (const CsThreadValues *self);
-void
-cs_thread_values_set_aside (CsThreadValues *self, const double *values, const gboolean *is_aside);
+const CsThreadValues *cs_thread_values_get_auxiliary (const CsThreadValues *self);
+void cs_thread_values_set_auxiliary (CsThreadValues *self,
+                                     const double *values,
+                                     const gboolean *is_auxiliary);
 
 /* The values to draw: those that are aside, if only they have any cost. */
 CsThreadValues *cs_thread_values_get_drawn (CsThreadValues *self);

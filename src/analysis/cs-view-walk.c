@@ -228,23 +228,23 @@ is_ordered_by_figure (const CsViewWalk *self)
 /* A walk that takes the same steps from here on, but changes nothing and reads no figure. Where a
  * figure decides the order, it gives all rows, since those passed over are sorted too. */
 static CsViewWalk *
-new_scout (const CsViewWalk *self)
+new_lookahead (const CsViewWalk *self)
 {
-  CsViewWalk *scout = new_without_steps (self->view, &self->options);
+  CsViewWalk *lookahead = new_without_steps (self->view, &self->options);
 
-  scout->options.gives_folds = scout->options.drops_rows = FALSE;
+  lookahead->options.gives_folds = lookahead->options.drops_rows = FALSE;
   if (is_ordered_by_figure (self))
     {
-      scout->options.order.metric = cs_metric_get_info (self->options.order.metric)->spread_of;
-      scout->options.path = NULL;
-      scout->options.condition = NULL;
+      lookahead->options.order.metric = cs_metric_get_info (self->options.order.metric)->spread_of;
+      lookahead->options.path = NULL;
+      lookahead->options.condition = NULL;
     }
 
-  g_array_append_vals (scout->path_states, self->path_states->data, self->path_states->len);
+  g_array_append_vals (lookahead->path_states, self->path_states->data, self->path_states->len);
   for (guint i = 0; i < self->pending->len; i++)
     if (g_array_index (self->pending, Step, i).action == ENTER)
-      plan (scout, g_array_index (self->pending, Step, i));
-  return scout;
+      plan (lookahead, g_array_index (self->pending, Step, i));
+  return lookahead;
 }
 
 /* Works out the figures of @row (optional) and of the rows to come, since many rows cost little
@@ -253,18 +253,19 @@ static gboolean
 read_ahead (const CsViewWalk *self, CsRow row, CsProgress *progress, GError **error)
 {
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (CsRow));
-  g_autoptr (CsViewWalk) scout = new_scout (self);
+  g_autoptr (CsViewWalk) lookahead = new_lookahead (self);
 
   g_array_append_vals (rows, &row, row != CS_NO_ROW);
-  for (guint i = 0; scout->pending->len > 0 && (i < READ_AHEAD || !self->options.drops_rows); i++)
+  for (guint i = 0; lookahead->pending->len > 0 && (i < READ_AHEAD || !self->options.drops_rows);
+       i++)
     {
-      const CsRow next = peek (scout).row;
+      const CsRow next = peek (lookahead).row;
 
-      if (take_step (scout))
+      if (take_step (lookahead))
         g_array_append_val (rows, next);
     }
-  for (guint i = 0; is_ordered_by_figure (self) && i < scout->pending->len; i++)
-    g_array_append_val (rows, g_array_index (scout->pending, Step, i).row);
+  for (guint i = 0; is_ordered_by_figure (self) && i < lookahead->pending->len; i++)
+    g_array_append_val (rows, g_array_index (lookahead->pending, Step, i).row);
   return cs_view_prepare_rows (self->view, rows, progress, error);
 }
 

@@ -306,7 +306,7 @@ warn (const char *message)
 {
   g_autofree char *line = g_strdup_printf (_ ("warning: %s"), message);
 
-  cs_terminal_complain (line);
+  cs_terminal_print_error (line);
 }
 
 static void

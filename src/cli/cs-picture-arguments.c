@@ -85,10 +85,10 @@ blame (CsPictureField field, GError **error)
 static gboolean
 check (const CsPictureArguments *self, const CsPictureOffer *offer, GError **error)
 {
-  CsPictureField culprit;
+  CsPictureField bad_field;
 
-  return cs_picture_options_check (&self->options, offer, &culprit, error)
-         || blame (culprit, error);
+  return cs_picture_options_check (&self->options, offer, &bad_field, error)
+         || blame (bad_field, error);
 }
 
 gboolean

@@ -229,7 +229,7 @@ cs_terminal_print (CsTerminal *self, CsStyle style, GError **error, const char *
 }
 
 void
-cs_terminal_complain (const char *message)
+cs_terminal_print_error (const char *message)
 {
   g_autofree char *printable = cs_text_dup_printable (message);
 

@@ -49,7 +49,7 @@ cs_terminal_print (CsTerminal *self, CsStyle style, GError **error, const char *
   G_GNUC_PRINTF (4, 5);
 
 /* One line on standard error, after the program's name. */
-void cs_terminal_complain (const char *message);
+void cs_terminal_print_error (const char *message);
 
 /* From now on, names are neither shortened nor cut at the edge of the screen. */
 void cs_terminal_use_full_names (void);

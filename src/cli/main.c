@@ -125,7 +125,7 @@ main (int argc, char **argv)
   else if (!run ((const char *const *) argv + 1, &exit_status, &error)
            && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_BROKEN_PIPE))
     {
-      cs_terminal_complain (error->message);
+      cs_terminal_print_error (error->message);
       return exit_status != EXIT_SUCCESS ? exit_status : cs_get_exit_status (error);
     }
   return exit_status;

@@ -4,7 +4,7 @@
 
 #include "model/cs-printable.h"
 
-#define TOLD_BY_PROCESS G_MAXUINT
+#define LABELED_BY_PROCESS G_MAXUINT
 
 struct _CsThreadList
 {
@@ -14,9 +14,9 @@ struct _CsThreadList
   guint length;
   CsThread *threads;
 
-  /* Among threads of equal rank and number, each one's position from 1, or TOLD_BY_PROCESS; 0 for
-   * a thread that is alone. */
-  guint *twin_numbers;
+  /* Among threads of equal rank and number, each one's position from 1, or LABELED_BY_PROCESS; 0
+   * for a thread that is alone. */
+  guint *duplicate_numbers;
 };
 
 G_DEFINE_FINAL_TYPE (CsThreadList, cs_thread_list, G_TYPE_OBJECT)
@@ -27,7 +27,7 @@ cs_thread_list_finalize (GObject *object)
   CsThreadList *self = CS_THREAD_LIST (object);
 
   g_free (self->threads);
-  g_free (self->twin_numbers);
+  g_free (self->duplicate_numbers);
 
   G_OBJECT_CLASS (cs_thread_list_parent_class)->finalize (object);
 }
@@ -49,7 +49,7 @@ compare_threads (const void *first, const void *second)
   const CsThread *a = first;
   const CsThread *b = second;
   const gint64 keys[][2] = {
-    { !a->is_aside, !b->is_aside },
+    { !a->is_auxiliary, !b->is_auxiliary },
     { a->rank, b->rank },
     { a->is_gpu_stream, b->is_gpu_stream },
     { a->thread, b->thread },
@@ -66,7 +66,7 @@ compare_threads (const void *first, const void *second)
 }
 
 static gboolean
-are_twins (const CsThreadList *self, guint first, guint second)
+are_duplicates (const CsThreadList *self, guint first, guint second)
 {
   const CsThread *a = &self->threads[first];
   const CsThread *b = &self->threads[second];
@@ -76,18 +76,18 @@ are_twins (const CsThreadList *self, guint first, guint second)
 }
 
 static void
-number_twins (CsThreadList *self)
+number_duplicates (CsThreadList *self)
 {
-  self->twin_numbers = g_new0 (guint, self->length);
+  self->duplicate_numbers = g_new0 (guint, self->length);
   for (guint start = 0, end; start < self->length; start = end)
     {
       gboolean ambiguous = FALSE;
 
-      for (end = start + 1; end < self->length && are_twins (self, start, end); end++)
+      for (end = start + 1; end < self->length && are_duplicates (self, start, end); end++)
         ambiguous |= self->threads[end - 1].process == self->threads[end].process
                      || self->threads[end - 1].process == CS_UNKNOWN_ID;
       for (guint i = start; end - start > 1 && i < end; i++)
-        self->twin_numbers[i] = ambiguous ? i - start + 1 : TOLD_BY_PROCESS;
+        self->duplicate_numbers[i] = ambiguous ? i - start + 1 : LABELED_BY_PROCESS;
     }
 }
 
@@ -109,24 +109,26 @@ cs_thread_list_new (const CsThread *threads, guint n_threads)
   self->threads = g_memdup2 (threads, n_threads * sizeof (CsThread));
   if (!are_sorted (threads, n_threads))
     qsort (self->threads, n_threads, sizeof (CsThread), compare_threads);
-  number_twins (self);
+  number_duplicates (self);
   return self;
 }
 
 CsThreadList *
-cs_thread_list_new_numbered (const CsThread *threads, const guint *twin_numbers, guint n_threads)
+cs_thread_list_new_numbered (const CsThread *threads,
+                             const guint *duplicate_numbers,
+                             guint n_threads)
 {
   CsThreadList *self = cs_thread_list_new (threads, n_threads);
 
   for (guint i = 0; i < n_threads; i++)
-    self->twin_numbers[i] = twin_numbers[i];
+    self->duplicate_numbers[i] = duplicate_numbers[i];
   return self;
 }
 
 guint
-cs_thread_list_get_twin_number (const CsThreadList *self, guint position)
+cs_thread_list_get_duplicate_number (const CsThreadList *self, guint position)
 {
-  return self->twin_numbers[position];
+  return self->duplicate_numbers[position];
 }
 
 CsThreadList *
@@ -137,11 +139,11 @@ cs_thread_list_pick (const CsThreadList *self, const GArray *positions)
   picked->grouping = self->grouping;
   picked->length = positions->len;
   picked->threads = g_new (CsThread, positions->len);
-  picked->twin_numbers = g_new (guint, positions->len);
+  picked->duplicate_numbers = g_new (guint, positions->len);
   for (guint i = 0; i < positions->len; i++)
     {
       picked->threads[i] = self->threads[g_array_index (positions, guint, i)];
-      picked->twin_numbers[i] = self->twin_numbers[g_array_index (positions, guint, i)];
+      picked->duplicate_numbers[i] = self->duplicate_numbers[g_array_index (positions, guint, i)];
     }
   return picked;
 }
@@ -173,7 +175,7 @@ cs_thread_list_group (const CsThreadList *self, CsGrouping grouping, guint *grou
       keys[i].host = self->threads[i].host;
       keys[i].program = self->threads[i].program;
       keys[i].is_in_team = self->threads[i].is_in_team;
-      keys[i].is_aside = self->threads[i].is_aside;
+      keys[i].is_auxiliary = self->threads[i].is_auxiliary;
       if (grouping == CS_GROUPING_RANK)
         keys[i].rank = self->threads[i].rank;
     }
@@ -185,13 +187,13 @@ cs_thread_list_group (const CsThreadList *self, CsGrouping grouping, guint *grou
       const CsThread key = result->threads[i];
       CsThread *group = &result->threads[n_groups > 0 ? n_groups - 1 : 0];
 
-      if (n_groups == 0 || key.is_aside != group->is_aside
+      if (n_groups == 0 || key.is_auxiliary != group->is_auxiliary
           || (grouping == CS_GROUPING_RANK ? key.rank != group->rank : key.node != group->node))
         result->threads[n_groups++] = key;
       else
         join_group (group, &key);
       groups[key.slot] = n_groups - 1;
-      result->twin_numbers[i] = 0;
+      result->duplicate_numbers[i] = 0;
     }
   result->length = n_groups;
   return result;
@@ -254,13 +256,13 @@ cs_thread_list_dup_label (const CsThreadList *self, guint position)
     g_string_append (label, unnamed[self->grouping]);
   if (thread->is_gpu_stream && thread->thread == CS_UNKNOWN_ID)
     g_string_append (label, " GPU");
-  if (thread->is_aside && self->grouping == CS_GROUPING_NODE)
+  if (thread->is_auxiliary && self->grouping == CS_GROUPING_NODE)
     g_string_append (label, " no rank");
 
-  if (self->twin_numbers[position] == TOLD_BY_PROCESS)
+  if (self->duplicate_numbers[position] == LABELED_BY_PROCESS)
     append_part (label, "pid ", thread->process);
-  else if (self->twin_numbers[position] > 0)
-    append_part (label, "#", self->twin_numbers[position]);
+  else if (self->duplicate_numbers[position] > 0)
+    append_part (label, "#", self->duplicate_numbers[position]);
 
   return g_string_free (label, FALSE);
 }

@@ -33,8 +33,8 @@ typedef struct
   GQuark name;
   guint is_in_team : 1; /* of OpenMP, so that it counts even without cost */
   guint is_helper : 1;  /* of a library or a script: part of its rank, but in no mean of threads */
-  guint is_aside : 1;   /* of a process beside the ranks, which their means leave out */
-  CsTimeRange lifetime; /* since 1970 */
+  guint is_auxiliary : 1; /* of a process beside the ranks, which their means leave out */
+  CsTimeRange lifetime;   /* since 1970 */
 } CsThread;
 
 #define CS_THREAD_INIT                                                                             \
@@ -48,9 +48,11 @@ G_DECLARE_FINAL_TYPE (CsThreadList, cs_thread_list, CS, THREAD_LIST, GObject)
 
 CsThreadList *cs_thread_list_new (const CsThread *threads, guint n_threads);
 
-/* A copy of a list, from its threads in order and what cs_thread_list_get_twin_number() gave. */
-CsThreadList *
-cs_thread_list_new_numbered (const CsThread *threads, const guint *twin_numbers, guint n_threads);
+/* A copy of a list, from its threads in order and what cs_thread_list_get_duplicate_number() gave.
+ */
+CsThreadList *cs_thread_list_new_numbered (const CsThread *threads,
+                                           const guint *duplicate_numbers,
+                                           guint n_threads);
 
 /* The threads at @positions, an ascending array of guint, with the labels that they have here. */
 CsThreadList *cs_thread_list_pick (const CsThreadList *self, const GArray *positions);
@@ -64,7 +66,7 @@ guint cs_thread_list_get_length (const CsThreadList *self);
 const CsThread *cs_thread_list_get (const CsThreadList *self, guint position);
 
 /* What tells its label from those of threads with the same rank and number. */
-guint cs_thread_list_get_twin_number (const CsThreadList *self, guint position);
+guint cs_thread_list_get_duplicate_number (const CsThreadList *self, guint position);
 
 /* The positions here of the threads at @positions in @other, a list of the same run. Both are
  * ascending arrays of guint. */

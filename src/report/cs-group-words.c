@@ -101,15 +101,15 @@ dup_members (const CsGroups *self, guint position)
   const CsThread *members = get_member (self, position, 0);
   const guint count = cs_groups_get (self, position)->members->len;
   const gint64 stride = are_threads_of_ranks (self) ? 0 : find_stride (members, count, grouping);
-  g_autofree char *census = cs_grouping_dup_count (grouping, count);
+  g_autofree char *count_text = cs_grouping_dup_count (grouping, count);
   g_autofree char *list = cs_groups_dup_list (self, position);
 
   if (stride > 1)
     /* Translators: as in "32 ranks, one in every 64 from 0". */
-    return g_strdup_printf (_ ("%s, one in every %lld from %lld"), census, (long long) stride,
+    return g_strdup_printf (_ ("%s, one in every %lld from %lld"), count_text, (long long) stride,
                             (long long) get_number (members, grouping));
   if (strlen (list) > LONGEST_LIST || grouping == CS_GROUPING_NODE)
-    return g_steal_pointer (&census);
+    return g_steal_pointer (&count_text);
   return g_strdup_printf (grouping == CS_GROUPING_RANK
                             ? ngettext ("Rank %s", "Ranks %s", count)
                             : ngettext ("Thread %s", "Threads %s", count),

@@ -10,9 +10,9 @@ typedef struct
 {
   const char *whole;
   const char *parts;
-} Kinship;
+} KnownFamily;
 
-static const Kinship kinships[] = {
+static const KnownFamily known_families[] = {
   { "GINS:STL_ANY", "^GINS:STL_(?!ANY$|NONE$)" },
   { "GPUOP", "^G(KER|MEM|MSET|XCOPY|ICOPY|SYNC)$" },
   { "GSYNC", "^GSYNC:(?!COUNT$)" },
@@ -71,14 +71,14 @@ add_family (GPtrArray *families, CsMetric *whole, GPtrArray *parts)
 static void
 add_stored_family (GPtrArray *families,
                    const CsExperiment *experiment,
-                   const Kinship *kinship,
+                   const KnownFamily *known_family,
                    CsCost cost)
 {
   const CsMetric *named =
-    cs_metrics_find (cs_experiment_get_metrics (experiment), kinship->whole, NULL);
+    cs_metrics_find (cs_experiment_get_metrics (experiment), known_family->whole, NULL);
   CsMetric *whole = named != NULL ? cs_experiment_find_sum (experiment, named, cost) : NULL;
   g_autoptr (GPtrArray) parts =
-    whole != NULL ? list_parts (experiment, kinship->parts, cost) : NULL;
+    whole != NULL ? list_parts (experiment, known_family->parts, cost) : NULL;
 
   if (parts != NULL && parts->len > 0)
     add_family (families, whole, parts);
@@ -130,10 +130,10 @@ cs_list_metric_families (const CsExperiment *experiment)
   const GPtrArray *metrics = cs_experiment_get_metrics (experiment);
   GPtrArray *families = g_ptr_array_new_with_free_func (free_family);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (kinships); i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (known_families); i++)
     {
-      add_stored_family (families, experiment, &kinships[i], CS_COST_INCLUSIVE);
-      add_stored_family (families, experiment, &kinships[i], CS_COST_EXCLUSIVE);
+      add_stored_family (families, experiment, &known_families[i], CS_COST_INCLUSIVE);
+      add_stored_family (families, experiment, &known_families[i], CS_COST_EXCLUSIVE);
     }
   add_copy_family (families, experiment);
   for (guint i = 0; i < metrics->len; i++)

@@ -14,14 +14,14 @@ typedef struct
   gint64 process;
   CsTimeRange lifetime;
   guint32 slot;
-  guint32 twin_number;
+  guint32 duplicate_number;
   guint32 host; /* these three count the names from 1 */
   guint32 program;
   guint32 name;
   guint8 is_gpu_stream;
   guint8 is_in_team;
   guint8 is_helper;
-  guint8 is_aside;
+  guint8 is_auxiliary;
 } Record;
 
 static guint32
@@ -56,11 +56,11 @@ cs_thread_list_describe (const CsThreadList *threads)
         thread->process,
         thread->lifetime,
         thread->slot,
-        cs_thread_list_get_twin_number (threads, i),
+        cs_thread_list_get_duplicate_number (threads, i),
         .is_gpu_stream = thread->is_gpu_stream != FALSE,
         thread->is_in_team,
         thread->is_helper,
-        thread->is_aside,
+        thread->is_auxiliary,
       };
       records[i].host = number_name (numbers, names, thread->host);
       records[i].program = number_name (numbers, names, thread->program);
@@ -87,13 +87,13 @@ cs_thread_list_new_from_description (GVariant *description, GError **error)
   g_autoptr (GPtrArray) names = cs_unpack_texts (packed_names);
   g_autoptr (GArray) records = cs_unpack (packed_records, sizeof (Record), error);
   g_autofree CsThread *threads = NULL;
-  g_autofree guint *twin_numbers = NULL;
+  g_autofree guint *duplicate_numbers = NULL;
 
   if (records == NULL)
     return NULL;
 
   threads = g_new (CsThread, records->len);
-  twin_numbers = g_new (guint, records->len);
+  duplicate_numbers = g_new (guint, records->len);
   for (guint i = 0; i < records->len; i++)
     {
       const Record *record = &g_array_index (records, Record, i);
@@ -111,11 +111,11 @@ cs_thread_list_new_from_description (GVariant *description, GError **error)
         find_name (names, record->name),
         record->is_in_team != 0,
         record->is_helper != 0,
-        record->is_aside != 0,
+        record->is_auxiliary != 0,
         { CLAMP (record->lifetime.start, 0, CS_LATEST_TIME),
           CLAMP (record->lifetime.end, 0, CS_LATEST_TIME) },
       };
-      twin_numbers[i] = record->twin_number;
+      duplicate_numbers[i] = record->duplicate_number;
     }
-  return cs_thread_list_new_numbered (threads, twin_numbers, records->len);
+  return cs_thread_list_new_numbered (threads, duplicate_numbers, records->len);
 }

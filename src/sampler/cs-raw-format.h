@@ -109,7 +109,7 @@ typedef struct
 /* Version 1 has the types up to CS_RAW_WAIT, which version 2 lacks. */
 typedef enum
 {
-  CS_RAW_START,  /* a thread or program begins; its modules and nodes are numbered afresh */
+  CS_RAW_START,  /* a thread or program begins; its modules and nodes are numbered anew */
   CS_RAW_END,    /* it ends, with all its cost recorded */
   CS_RAW_MODULE, /* numbered from 0 */
   CS_RAW_NODE,   /* numbered from CS_RAW_N_ROOTS */

@@ -300,7 +300,7 @@ account_real_time (CsThreadRecorder *self)
 
 /* Unless the thread @has_blocked, that time was taken from it, as by a hypervisor. */
 static void
-settle_blocked_time (CsThreadRecorder *self, bool has_blocked)
+assign_blocked_time (CsThreadRecorder *self, bool has_blocked)
 {
   if (self->blocked_time <= 0)
     return;
@@ -327,7 +327,7 @@ watch_cb (void *user_data)
       || self->blocked_region != cs_teams_get_joined (&self->teams))
     look (self, self->blocked_time > advance);
   if (self->was_blocked || self->blocked_time > MAX_UNSEEN_PERIODS * period)
-    settle_blocked_time (self, self->was_blocked);
+    assign_blocked_time (self, self->was_blocked);
 }
 
 void
@@ -443,7 +443,7 @@ end_real_time_cb (void *user_data)
 
   account_real_time (self);
   getrusage (RUSAGE_THREAD, &usage);
-  settle_blocked_time (self, usage.ru_nvcsw > 0);
+  assign_blocked_time (self, usage.ru_nvcsw > 0);
 }
 
 void

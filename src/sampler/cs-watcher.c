@@ -13,7 +13,7 @@
 /* A young thread is looked at more often, or one that lives less than a period would show nothing.
  */
 #define FIRST_PERIOD_DIVISOR 16
-#define YOUTH_IN_PERIODS 2
+#define NEW_THREAD_PERIODS 2
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static const CsPlan *watched; /* NULL unless it runs */
@@ -82,7 +82,7 @@ watch (void *data)
 
       if (next_round <= now)
         next_round = now + (int64_t) cs_draw_period (&random, period);
-      if (age < YOUTH_IN_PERIODS * period && extra < next_extra)
+      if (age < NEW_THREAD_PERIODS * period && extra < next_extra)
         next_extra = extra;
       if (!sleep_until (next_extra < next_round ? next_extra : next_round, n_seen))
         continue;
@@ -92,7 +92,7 @@ watch (void *data)
         take_own_descriptors ();
       has_descriptors = true;
       cs_threads_watch (
-        cs_read_clock (CLOCK_MONOTONIC) >= next_round ? 0 : now - YOUTH_IN_PERIODS * period);
+        cs_read_clock (CLOCK_MONOTONIC) >= next_round ? 0 : now - NEW_THREAD_PERIODS * period);
       next_extra = INT64_MAX;
     }
   return NULL;

@@ -93,7 +93,7 @@ read_traffic (void)
 
 /* Until no thread has anything left to do, and no reply is due. */
 static void
-settle (void)
+wait_until_quiet (void)
 {
   guint64 n_bytes = 0;
 
@@ -112,7 +112,7 @@ activate (const char *action, const char *parameter)
 {
   g_assert_true (
     gtk_widget_activate_action (tree, action, parameter != NULL ? "s" : NULL, parameter));
-  settle ();
+  wait_until_quiet ();
 }
 
 static void
@@ -123,7 +123,7 @@ open_profile (void)
   cs_window_open (CS_WINDOW (fixture.window), file);
   for (guint i = 0; tree == NULL && i < MOST_WAITS; i++)
     {
-      settle ();
+      wait_until_quiet ();
       tree = find_widget (fixture.window, CS_TYPE_TREE_VIEW);
     }
   g_assert_nonnull (tree);
@@ -198,7 +198,7 @@ choose_threads (void)
 
   gtk_widget_activate_action (chart, "chart.step", "i", G_MAXINT32);
   gtk_widget_activate_action (chart, "chart.activate", NULL);
-  settle ();
+  wait_until_quiet ();
   g_assert_true (shows_text (fixture.window, "Showing only"));
 }
 
@@ -349,7 +349,7 @@ measure (const char *name, void (*action) (void))
   busy_since = get_thread_time ();
   action ();
   stall = longest_stall;
-  settle ();
+  wait_until_quiet ();
   g_print ("%s\t%" G_GINT64_FORMAT "e-6\t%" G_GUINT64_FORMAT "\t%" G_GUINT64_FORMAT "\n", name,
            action == move_cursor ? stall : longest_stall, read_traffic ().n_bytes - before.n_bytes,
            read_traffic ().n_round_trips - before.n_round_trips);
@@ -380,7 +380,7 @@ main (int argc, char **argv)
 
   profile = argv[1];
   g_main_context_set_poll_func (NULL, poll_and_time);
-  settle ();
+  wait_until_quiet ();
   measure ("open", open_profile);
   measure ("another row", select_another_row);
   measure ("zoom", zoom);
@@ -411,7 +411,7 @@ main (int argc, char **argv)
       measure ("map", show_map);
       gtk_widget_activate_action (find_widget (fixture.window, CS_TYPE_THREAD_PANE),
                                   "threads.chart-kind", "s", "histogram");
-      settle ();
+      wait_until_quiet ();
       measure ("choose threads", choose_threads);
     }
 

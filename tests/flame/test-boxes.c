@@ -236,12 +236,12 @@ check_nesting (const CsFlame *flame)
       g_assert_cmpfloat (box->start + box->width, <=, parent->start + parent->width + 1e-12);
       if (before->depth == box->depth)
         g_assert_cmpfloat (before->start + before->width, <=, box->start + 1e-12);
-      if (box->n_lumped == 0)
+      if (box->n_merged == 0)
         g_assert_cmpuint (cs_flame_find_row (flame, box->row), ==, i);
     }
 }
 
-/* The gap under a frame is its exclusive cost, whatever is lumped together. */
+/* The gap under a frame is its exclusive cost, whatever is merged. */
 static void
 check_gaps (const CsFlame *flame, const CsView *exclusive)
 {
@@ -252,7 +252,7 @@ check_gaps (const CsFlame *flame, const CsView *exclusive)
 
       for (guint child = 0; child < box->n_children; child++)
         gap -= cs_flame_get_box (flame, box->first_child + child)->value;
-      if (box->n_lumped == 0)
+      if (box->n_merged == 0)
         g_assert_cmpfloat (
           gap, ==,
           cs_view_get_value (exclusive, box->row, cs_view_get_metrics (exclusive)->pdata[0]));

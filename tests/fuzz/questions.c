@@ -8,9 +8,9 @@
 #include "analysis/cs-thread-query.h"
 #include "analysis/findings/cs-findings.h"
 #include "analysis/spread/cs-view-spread.h"
+#include "analysis/trace/cs-auto-depth.h"
 #include "analysis/trace/cs-gpu-blame.h"
 #include "analysis/trace/cs-marked-time.h"
-#include "analysis/trace/cs-telling-depth.h"
 #include "analysis/trace/cs-trace-raster.h"
 #include "analysis/trace/cs-trace-summary.h"
 #include "analysis/trace/cs-trace-time.h"
@@ -259,7 +259,7 @@ ask_for_pictures (Log *self, CsTraceRegion *region, CsStackCut *cut)
   note_moment (self, "occurrence", &moment);
   cs_find_typical_moment (region, marks, &moment, NULL, &self->error);
   note_moment (self, "moment", &moment);
-  NOTE (self, " %u", cs_find_telling_depth (region, cut, NULL, &self->error));
+  NOTE (self, " %u", cs_find_auto_depth (region, cut, NULL, &self->error));
   has_answer (self, "depth");
 }
 

@@ -13,7 +13,8 @@
 static void
 mutate (GByteArray *bytes, GRand *rand)
 {
-  static const guint8 telling[] = { 0, 1, 2, 8, 0x7f, 0x80, 0xff, '\n', '"', ',', '-', '0', '9' };
+  static const guint8 special_bytes[] = { 0,    1,   2,   8,   0x7f, 0x80, 0xff,
+                                          '\n', '"', ',', '-', '0',  '9' };
   guint place = g_rand_int_range (rand, 0, (gint32) bytes->len);
 
   for (guint i = 0; i < 8 && bytes->data[place] == 0; i++)
@@ -23,7 +24,7 @@ mutate (GByteArray *bytes, GRand *rand)
     g_byte_array_set_size (bytes, place + 1);
   else
     bytes->data[place] = g_rand_boolean (rand)
-                           ? telling[g_rand_int_range (rand, 0, G_N_ELEMENTS (telling))]
+                           ? special_bytes[g_rand_int_range (rand, 0, G_N_ELEMENTS (special_bytes))]
                            : (guint8) g_rand_int (rand);
 }
 

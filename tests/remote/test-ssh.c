@@ -253,7 +253,7 @@ test_reconnecting (void)
 {
   g_autofree char *folder = cs_sketch_write (SKETCH, CS_SKETCH_PLAIN);
   g_autofree char *rerun = cs_sketch_write ("1 entry main\n  2 function main main.c:1 = 6\n", 0);
-  g_autofree char *aside = cs_test_new_folder ();
+  g_autofree char *auxiliary = cs_test_new_folder ();
   g_autoptr (CsExperiment) experiment = NULL;
   g_autoptr (GError) error = NULL;
 
@@ -265,7 +265,7 @@ test_reconnecting (void)
   cs_assert_text (cs_test_print_row (experiment, 2, "cputime (I)"), "5");
 
   /* Values of another run must not appear in the tree of this one. */
-  g_assert_true (g_rename (folder, aside) == 0 && g_rename (rerun, folder) == 0
+  g_assert_true (g_rename (folder, auxiliary) == 0 && g_rename (rerun, folder) == 0
                  && g_mkdir (rerun, 0700) == 0);
   reconnect (experiment);
   g_assert_null (cs_view_new (experiment, cs_experiment_get_metrics (experiment), NULL, &error));

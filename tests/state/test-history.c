@@ -171,9 +171,9 @@ test_undoes_any_move (void)
 }
 
 static void
-select_at (const CsPageState *state, CsGait gait, CsRow row)
+select_at (const CsPageState *state, CsMoveKind move_kind, CsRow row)
 {
-  cs_history_expect (state->history, gait);
+  cs_history_expect (state->history, move_kind);
   cs_cursor_select (state->cursor, row);
   rest (state);
 }
@@ -193,19 +193,19 @@ test_runs (void)
 {
   g_autoptr (CsPageState) state = open_example_state ("heat-16x4");
 
-  select_at (state, CS_GAIT_JUMP, 1);
-  select_at (state, CS_GAIT_JUMP, 2);
-  select_at (state, CS_GAIT_ARROWS, 3);
-  select_at (state, CS_GAIT_ARROWS, 4);
-  select_at (state, CS_GAIT_TYPING, 5);
-  select_at (state, CS_GAIT_TYPING, 6);
-  select_at (state, CS_GAIT_JUMP, 7);
-  select_at (state, CS_GAIT_SEQUEL, 8);
-  select_at (state, CS_GAIT_ARROWS, 9);
-  select_at (state, CS_GAIT_ARROWS, 8);
+  select_at (state, CS_MOVE_JUMP, 1);
+  select_at (state, CS_MOVE_JUMP, 2);
+  select_at (state, CS_MOVE_ARROWS, 3);
+  select_at (state, CS_MOVE_ARROWS, 4);
+  select_at (state, CS_MOVE_TYPING, 5);
+  select_at (state, CS_MOVE_TYPING, 6);
+  select_at (state, CS_MOVE_JUMP, 7);
+  select_at (state, CS_MOVE_CONTINUED, 8);
+  select_at (state, CS_MOVE_ARROWS, 9);
+  select_at (state, CS_MOVE_ARROWS, 8);
   assert_way_back (state, "8 6 4 2 1 ");
 
-  select_at (state, CS_GAIT_ARROWS, 3);
+  select_at (state, CS_MOVE_ARROWS, 3);
   g_assert_false (cs_history_can_go (state->history, 1));
 }
 
@@ -232,7 +232,7 @@ test_while_loading (void)
 {
   g_autoptr (CsPageState) state = open_example_state ("heat-16x4");
 
-  select_at (state, CS_GAIT_JUMP, 1);
+  select_at (state, CS_MOVE_JUMP, 1);
   for (CsViewKind kind = CS_VIEW_BOTTOM_UP; kind <= CS_VIEW_FLAT; kind++)
     {
       cs_view_loader_set_kind (state->loader, kind);
@@ -477,7 +477,7 @@ test_stores_after_a_pause (void)
   g_signal_connect_swapped (settings, "changed::profile-places", G_CALLBACK (count_cb), &count);
   g_variant_unref (g_settings_get_value (settings, "profile-places"));
   for (CsRow row = 1; row < 20; row++)
-    select_at (tab.state, CS_GAIT_ARROWS, row);
+    select_at (tab.state, CS_MOVE_ARROWS, row);
   g_free (close_tab (tab));
   while (count == 0)
     g_main_context_iteration (NULL, TRUE);

@@ -116,7 +116,7 @@ test_shows_row (Fixture *fixture, gconstpointer data)
   assert_adds_up_to_row (fixture, cs_thread_pane_get_values (fixture->pane), fixture->opening->row);
   g_assert_cmpstr (gtk_label_get_text (get_child (fixture, "row_label")), ==, "refine_cell");
   g_assert_true (
-    g_str_has_prefix (gtk_label_get_text (get_child (fixture, "census_label")), "64 threads"));
+    g_str_has_prefix (gtk_label_get_text (get_child (fixture, "count_label")), "64 threads"));
   g_assert_false (gtk_widget_has_css_class (get_child (fixture, "imbalance_label"), "dim-label"));
   g_assert_false (gtk_widget_get_visible (get_child (fixture, "group_section")));
 

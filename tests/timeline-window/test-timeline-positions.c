@@ -161,7 +161,7 @@ test_recall (Fixture *fixture, gconstpointer data)
   g_assert_false (cs_history_can_go (state->page->history, 1));
 
   /* An ordinary step leaves the depth alone. */
-  cs_history_expect (state->page->history, CS_GAIT_JUMP);
+  cs_history_expect (state->page->history, CS_MOVE_JUMP);
   gtk_widget_activate_action (view, "timeline.show-all", NULL);
   cs_cut_loader_set_depth (state->cuts, 1);
   gtk_widget_activate_action (view, "profile.back", NULL);

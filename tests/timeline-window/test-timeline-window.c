@@ -107,7 +107,7 @@ test_zoom (Fixture *fixture, gconstpointer data)
   zoomed = cs_navigator_get_viewport (state->navigator);
   g_assert_cmpint (cs_time_range_get_length (zoomed.range), <, 10000000);
 
-  cs_history_expect (state->page->history, CS_GAIT_JUMP);
+  cs_history_expect (state->page->history, CS_MOVE_JUMP);
   gtk_widget_activate_action (view, "timeline.show-all", NULL);
   g_assert_cmpfloat (get_x (view, 7), ==, x);
   assert_pointed_time (fixture, view, 7);

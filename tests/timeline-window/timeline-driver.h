@@ -17,7 +17,7 @@ void wait_for_image (GtkWidget *view);
 /* In the first widget of @type. */
 void wait_for_text (const Fixture *fixture, GType type, const char *text);
 
-/* Where things should be, worked out afresh: a view that lags behind it misses the pointer. */
+/* Where things should be, worked out anew: a view that lags behind it misses the pointer. */
 CsTimelineLayout *dup_layout (GtkWidget *view);
 double get_x (GtkWidget *view, double seconds);
 

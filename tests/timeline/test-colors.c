@@ -1,4 +1,4 @@
-#include "analysis/trace/cs-telling-depth.h"
+#include "analysis/trace/cs-auto-depth.h"
 #include "analysis/trace/cs-trace-statistics.h"
 #include "fixtures.h"
 #include "report/colors/cs-activity-style.h"
@@ -30,7 +30,7 @@ test_legible (void)
 }
 
 static void
-test_waiting_is_calm (void)
+test_waiting_is_muted (void)
 {
   g_assert_cmpuint (cs_swatch_for_name ("MPI_Barrier"), >=, CS_N_VIVID_SWATCHES);
   g_assert_cmpuint (cs_swatch_for_name ("solve"), <, CS_N_VIVID_SWATCHES);
@@ -161,7 +161,7 @@ assert_costliest_apart (CsTrace *trace, guint count)
   g_autoptr (CsTraceRegion) whole = cs_trace_region_new (trace, NULL, cs_trace_get_extent (trace));
   g_autoptr (CsStackCut) deepest = cs_stack_cut_new (cs_trace_get_tree (trace), CS_DEEPEST, NULL);
   g_autoptr (CsStackCut) cut =
-    cs_stack_cut_new (deepest->tree, cs_find_telling_depth (whole, deepest, NULL, NULL), NULL);
+    cs_stack_cut_new (deepest->tree, cs_find_auto_depth (whole, deepest, NULL, NULL), NULL);
   g_autoptr (CsTraceStatistics) statistics = cs_trace_statistics_new (whole, cut, NULL, NULL);
   g_autofree CsColor *colors = g_new (CsColor, count);
 
@@ -219,7 +219,7 @@ main (int argc, char **argv)
 {
   cs_test_init (&argc, &argv);
   g_test_add_func ("/timeline/colors/legible", test_legible);
-  g_test_add_func ("/timeline/colors/waiting-is-calm", test_waiting_is_calm);
+  g_test_add_func ("/timeline/colors/waiting-is-muted", test_waiting_is_muted);
   g_test_add_func ("/timeline/colors/rarer-steps-aside", test_rarer_steps_aside);
   g_test_add_func ("/timeline/colors/visions", test_visions);
   g_test_add_func ("/timeline/colors/distinct", test_distinct);

@@ -1,5 +1,5 @@
+#include "analysis/trace/cs-auto-depth.h"
 #include "analysis/trace/cs-marks.h"
-#include "analysis/trace/cs-telling-depth.h"
 #include "analysis/trace/cs-trace-moment.h"
 #include "analysis/trace/cs-trace-raster.h"
 #include "analysis/trace/cs-trace-summary.h"
@@ -172,13 +172,13 @@ test_kernel_beside_sync (void)
 }
 
 static void
-test_telling_depth (void)
+test_auto_depth (void)
 {
   g_autoptr (CsTrace) trace = open_trace ("0=4 1=4 2=5 3=6 4=6 5=6 6=0");
   g_autoptr (CsTraceRegion) region = cs_trace_region_new (trace, NULL, cs_trace_get_extent (trace));
   g_autoptr (CsStackCut) cut = cs_stack_cut_new (cs_trace_get_tree (trace), CS_DEEPEST, NULL);
 
-  g_assert_cmpuint (cs_find_telling_depth (region, cut, NULL, NULL), ==, 2);
+  g_assert_cmpuint (cs_find_auto_depth (region, cut, NULL, NULL), ==, 2);
 }
 
 /* 10,000 tracks of a billion records, a microsecond apart: 120 TB as a file. */
@@ -272,7 +272,7 @@ main (int argc, char **argv)
   g_test_add_func ("/trace/pixels/summary-at-any-width", test_summary_at_any_width);
   g_test_add_func ("/trace/pixels/history", test_history);
   g_test_add_func ("/trace/pixels/kernel-beside-sync", test_kernel_beside_sync);
-  g_test_add_func ("/trace/pixels/telling-depth", test_telling_depth);
+  g_test_add_func ("/trace/pixels/auto-depth", test_auto_depth);
   g_test_add_func ("/trace/pixels/larger-than-memory", test_larger_than_memory);
   return g_test_run ();
 }

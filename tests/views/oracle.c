@@ -196,7 +196,7 @@ find_enclosing_call (const Oracle *self, guint context)
  * The tree has a line's instructions before its calls, so with other seeds another id may survive.
  */
 static guint
-find_twin (const Oracle *self, guint context)
+find_duplicate (const Oracle *self, guint context)
 {
   g_autofree char *key = dup_sibling_key (self, context);
 
@@ -234,7 +234,7 @@ fold_recursion (const Oracle *self)
 
         if (context->frame != i && is_same_function (self, context->frame, host))
           context->frame = host;
-        if (joined != 0 || (joined = find_twin (self, i)) != 0)
+        if (joined != 0 || (joined = find_duplicate (self, i)) != 0)
           {
             context->parent = joined;
             context->is_shown = FALSE;

@@ -63,14 +63,14 @@ record (CsCheckResult *result,
         double sum,
         double reference)
 {
-  const double gravity = fabs ((sum - reference) / of->values[CS_ROOT_ROW]);
+  const double relative_error = fabs ((sum - reference) / of->values[CS_ROOT_ROW]);
   const guint64 n_cases = verdict > result->verdict ? 1 : result->n_cases + 1;
 
   if (verdict < result->verdict)
     return;
-  if (n_cases == 1 || gravity > result->gravity)
-    *result = (CsCheckResult){ verdict, result->n_metrics, n_cases, of->metric, row,
-                               sum,     reference,         gravity };
+  if (n_cases == 1 || relative_error > result->relative_error)
+    *result = (CsCheckResult){ verdict, result->n_metrics, n_cases,       of->metric, row,
+                               sum,     reference,         relative_error };
   result->n_cases = n_cases;
 }
 
@@ -402,7 +402,7 @@ serve_checks (gpointer experiment, GVariant *arguments, CsProgress *progress, GE
                         &metric);
       g_variant_builder_add (&list, RESULT_TYPE, result->verdict, result->n_metrics,
                              result->n_cases, metric, result->row, result->sum, result->reference,
-                             result->gravity, result->problem);
+                             result->relative_error, result->problem);
     }
   return g_variant_builder_end (&list);
 }
@@ -420,7 +420,7 @@ take_result (const CsExperiment *experiment, GVariant *list, CsCheck check, CsCh
 
   g_variant_get_child (list, check, RESULT_TYPE, &result->verdict, &result->n_metrics,
                        &result->n_cases, &metric, &result->row, &result->sum, &result->reference,
-                       &result->gravity, &problem);
+                       &result->relative_error, &problem);
   result->metric = metric < metrics->len ? metrics->pdata[metric] : NULL;
   for (guint i = 0; (warning = cs_warnings_get (cs_experiment_get_warnings (experiment), i)); i++)
     if (g_strcmp0 (warning->message, problem) == 0)

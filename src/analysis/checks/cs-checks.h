@@ -35,9 +35,9 @@ typedef struct
   guint64 n_cases;
   const CsMetric *metric;
   CsRow row;
-  double sum;       /* of the children, the frames or the threads; or the exclusive cost */
-  double reference; /* what that was held against */
-  double gravity;   /* their difference, as a share of the metric's total */
+  double sum;            /* of the children, the frames or the threads; or the exclusive cost */
+  double reference;      /* what that was held against */
+  double relative_error; /* their difference, as a share of the metric's total */
 
   const char *problem; /* instead, for the files and the trace: one of the experiment's warnings */
 } CsCheckResult;

@@ -29,8 +29,8 @@ typedef struct
   const CsTree *trees[CS_N_SIDES];
   CsMatchedSymbols names;
   GArray *siblings[CS_N_SIDES];
-  CsRow *next_twins[CS_N_SIDES]; /* by row of that run; CS_NO_ROW after the last */
-  GArray *pending;               /* of Pair */
+  CsRow *next_duplicates[CS_N_SIDES]; /* by row of that run; CS_NO_ROW after the last */
+  GArray *pending;                    /* of Pair */
 } Matcher;
 
 static void
@@ -39,7 +39,7 @@ matcher_clear (Matcher *self)
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     {
       g_array_unref (self->siblings[side]);
-      g_free (self->next_twins[side]);
+      g_free (self->next_duplicates[side]);
     }
   cs_matched_symbols_clear (&self->names);
   g_array_unref (self->pending);
@@ -78,9 +78,9 @@ knows_start (const CsTree *tree, CsRow row)
          || cs_symbols_get_procedure (tree->symbols, tree->procedure[row])->line != 0;
 }
 
-/* Keeps the first of each run of twins in a sorted array, and chains the others to it. */
+/* Keeps the first of each run of duplicates in a sorted array, and chains the others to it. */
 static void
-join_twins (GArray *siblings, CsRow *next_twins)
+join_duplicates (GArray *siblings, CsRow *next_duplicates)
 {
   Sibling previous = { .row = CS_NO_ROW };
   guint n_kept = 0;
@@ -89,10 +89,10 @@ join_twins (GArray *siblings, CsRow *next_twins)
     {
       const Sibling sibling = g_array_index (siblings, Sibling, i);
 
-      next_twins[sibling.row] = CS_NO_ROW;
+      next_duplicates[sibling.row] = CS_NO_ROW;
       if (i > 0 && sibling.identity == previous.identity && sibling.line == previous.line
           && sibling.stored_line == previous.stored_line)
-        next_twins[previous.row] = sibling.row;
+        next_duplicates[previous.row] = sibling.row;
       else
         g_array_index (siblings, Sibling, n_kept++) = sibling;
       previous = sibling;
@@ -105,9 +105,9 @@ list_children (Matcher *self, CsSide side, CsRow row, gboolean is_relative)
 {
   const CsTree *tree = self->trees[side];
   GArray *siblings = g_array_set_size (self->siblings[side], 0);
-  CsRow *next_twins = self->next_twins[side];
+  CsRow *next_duplicates = self->next_duplicates[side];
 
-  for (; row != CS_NO_ROW; row = next_twins[row])
+  for (; row != CS_NO_ROW; row = next_duplicates[row])
     for (CsRow child = row + 1; child < tree->end[row]; child = tree->end[child])
       {
         const gboolean is_statement = cs_kind_is_statement (tree->kind[child]);
@@ -123,7 +123,7 @@ list_children (Matcher *self, CsSide side, CsRow row, gboolean is_relative)
         g_array_append_vals (siblings, &sibling, 1);
       }
   g_array_sort (siblings, compare_siblings);
-  join_twins (siblings, next_twins);
+  join_duplicates (siblings, next_duplicates);
 }
 
 static void
@@ -219,8 +219,9 @@ link_rows (const Matcher *self, CsRow row, const CsRow *rows)
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     {
       g_array_append_vals (matching->side_rows[side], &rows[side], 1);
-      for (CsRow twin = rows[side]; twin != CS_NO_ROW; twin = self->next_twins[side][twin])
-        matching->rows[side][twin] = row;
+      for (CsRow duplicate = rows[side]; duplicate != CS_NO_ROW;
+           duplicate = self->next_duplicates[side][duplicate])
+        matching->rows[side][duplicate] = row;
     }
 }
 
@@ -279,8 +280,8 @@ cs_matching_new (const CsExperiment *ref_run,
       matcher.siblings[side] = g_array_new (FALSE, FALSE, sizeof (Sibling));
       self->side_rows[side] = g_array_new (FALSE, FALSE, sizeof (CsRow));
       self->rows[side] = g_new0 (CsRow, tree->n_rows);
-      matcher.next_twins[side] = g_new (CsRow, tree->n_rows);
-      matcher.next_twins[side][CS_ROOT_ROW] = CS_NO_ROW;
+      matcher.next_duplicates[side] = g_new (CsRow, tree->n_rows);
+      matcher.next_duplicates[side][CS_ROOT_ROW] = CS_NO_ROW;
     }
 
   cs_progress_begin (progress, _ ("Matching the two runs"));

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   CsTree *tree;
-  GArray *side_rows[CS_N_SIDES]; /* of CsRow, by row here: the first twin, or CS_NO_ROW */
+  GArray *side_rows[CS_N_SIDES]; /* of CsRow, by row here: the first duplicate, or CS_NO_ROW */
   CsRow *rows[CS_N_SIDES];       /* by row of that run */
 } CsMatching;
 

@@ -75,7 +75,7 @@ add_procedure (CsOverloads *self, CsSide side, const CsSymbols *symbols, CsProce
   family->full_names[side] = member->full_name;
 }
 
-/* HPCToolkit and VTune agree but for the parameters, which signatures settle. */
+/* HPCToolkit and VTune agree but for the parameters, which the signatures supply. */
 gboolean
 cs_tools_spell_differently (const CsExperimentInfo *a, const CsExperimentInfo *b)
 {

@@ -41,12 +41,12 @@ typedef struct
   CsGrouping grouping;
   const CsLoss *losses;
   double least_lost;
-} Inquiry;
+} Search;
 
 /* The context of the next function to blame, or CS_NO_ROW. One that loses all of its excess comes
  * before a callee whose excess other work partly makes up for. */
 static CsRow
-choose_cause (const Inquiry *self, const gboolean *is_explained)
+choose_cause (const Search *self, const gboolean *is_explained)
 {
   const CsTree *tree = self->survey->tree;
   const guint n_procedures = cs_symbols_get_n_procedures (tree->symbols);
@@ -100,7 +100,7 @@ explain_relatives (const CsSurvey *survey, CsProcedureId cause, gboolean *is_exp
 }
 
 static gboolean
-add_finding (const Inquiry *self, CsRow cause, GArray *found, CsProgress *progress, GError **error)
+add_finding (const Search *self, CsRow cause, GArray *found, CsProgress *progress, GError **error)
 {
   const CsProcedureId procedure = cs_survey_get_function (self->survey, cause);
   CsFinding finding =
@@ -117,7 +117,7 @@ add_finding (const Inquiry *self, CsRow cause, GArray *found, CsProgress *progre
 }
 
 static gboolean
-blame (const Inquiry *self, GArray *found, CsProgress *progress, GError **error)
+blame (const Search *self, GArray *found, CsProgress *progress, GError **error)
 {
   const CsTree *tree = self->survey->tree;
   const guint n_procedures = cs_symbols_get_n_procedures (tree->symbols);
@@ -169,10 +169,10 @@ examine (const CsSurvey *survey, CsFindings *findings, CsProgress *progress, GEr
 
   for (CsGrouping grouping = CS_GROUPING_THREAD; grouping <= CS_GROUPING_RANK; grouping++)
     {
-      const Inquiry inquiry = { survey, work, grouping, cs_work_spread_get_losses (work, grouping),
-                                LEAST_LOST_SHARE * cs_work_spread_get_slowest (work, grouping) };
+      const Search search = { survey, work, grouping, cs_work_spread_get_losses (work, grouping),
+                              LEAST_LOST_SHARE * cs_work_spread_get_slowest (work, grouping) };
 
-      if (!blame (&inquiry, found, progress, error))
+      if (!blame (&search, found, progress, error))
         return FALSE;
     }
 

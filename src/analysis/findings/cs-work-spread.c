@@ -282,7 +282,7 @@ add_thread_cb (guint thread, const GArray *cells, gpointer user_data)
     ends_rank && (thread == 0 || !share_rank (self->threads, thread - 1, thread));
   CsTally *sums = self->thread_sums;
 
-  if (plan->has_workers && cs_thread_list_get (self->threads, thread)->is_aside)
+  if (plan->has_workers && cs_thread_list_get (self->threads, thread)->is_auxiliary)
     return;
 
   cs_work_map_add_cells (self->spread->map, cells, sums);
@@ -300,7 +300,7 @@ add_thread_cb (guint thread, const GArray *cells, gpointer user_data)
 
   find_next_process (self, thread);
   if (!cs_thread_list_get (self->threads, thread)->is_gpu_stream
-      && !cs_thread_plan_sets_aside (plan, thread, CS_COVERAGE_WORKING))
+      && !cs_thread_plan_is_auxiliary (plan, thread, CS_COVERAGE_WORKING))
     add_to_thread_team (self, thread, is_alone);
   self->n_running_own_code += self->runs_own_code[thread];
   self->rank_runs_own_code |= self->runs_own_code[thread];

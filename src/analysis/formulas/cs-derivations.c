@@ -72,19 +72,19 @@ typedef struct
   GPtrArray *operands;
   GPtrArray *dependents;
   gboolean names_dependent;
-} Inquiry;
+} Search;
 
 static CsFormula *
 note_operand (char sigil, const char *name, gpointer user_data, GError **error)
 {
-  Inquiry *inquiry = user_data;
-  const CsMetric *named = sigil == '{' ? cs_metrics_find (inquiry->operands, name, NULL) : NULL;
+  Search *search = user_data;
+  const CsMetric *named = sigil == '{' ? cs_metrics_find (search->operands, name, NULL) : NULL;
 
-  for (guint i = 0; i < inquiry->dependents->len; i++)
+  for (guint i = 0; i < search->dependents->len; i++)
     {
-      const CsMetric *dependent = g_ptr_array_index (inquiry->dependents, i);
+      const CsMetric *dependent = g_ptr_array_index (search->dependents, i);
 
-      inquiry->names_dependent |=
+      search->names_dependent |=
         sigil == '{' ? dependent == named
                      : cs_metric_get_info (dependent)->number == g_ascii_strtoull (name, NULL, 10);
     }
@@ -101,11 +101,11 @@ cs_list_dependents (const CsExperiment *experiment, const GPtrArray *derived, Cs
   for (guint i = 0; i < derived->len; i++)
     {
       CsMetric *other = g_ptr_array_index (derived, i);
-      Inquiry inquiry = { operands, dependents, FALSE };
+      Search search = { operands, dependents, FALSE };
       g_autoptr (CsFormula) parsed = cs_formula_parse (cs_metric_get_derivation (other).formula,
-                                                       note_operand, &inquiry, NULL, NULL);
+                                                       note_operand, &search, NULL, NULL);
 
-      if (parsed != NULL && inquiry.names_dependent)
+      if (parsed != NULL && search.names_dependent)
         g_ptr_array_add (dependents, g_object_ref (other));
       g_ptr_array_add (operands, other);
     }

@@ -109,7 +109,7 @@ gather (CsGroups *self)
 /* 0 if the group differs in no function. Where one gains what another loses, as when the others
  * wait for a straggler, it is the one that gains. */
 static CsProcedureId
-find_telling_function (const CsGroups *self, guint position, const CsSelfCosts *costs)
+find_distinguishing_function (const CsGroups *self, guint position, const CsSelfCosts *costs)
 {
   static const double weight_of_loss = 0.9;
   CsProcedureId function = 0;
@@ -138,7 +138,7 @@ explain (CsGroups *self,
          CsProgress *progress,
          GError **error)
 {
-  const CsProcedureId function = find_telling_function (self, position, costs);
+  const CsProcedureId function = find_distinguishing_function (self, position, costs);
   const CsTree *tree = cs_experiment_get_tree (self->experiment);
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (CsRow));
   g_autofree double *values = NULL;

@@ -61,7 +61,7 @@ choose (CsMembers *self, gboolean takes_streams)
             && (!are_threads || cs_thread_plan_counts_idle (plan, i, CS_COVERAGE_WORKING)));
 
       self->member_of_group[i] = G_MAXUINT;
-      if (works && !cs_thread_plan_sets_aside (plan, i, CS_COVERAGE_WORKING)
+      if (works && !cs_thread_plan_is_auxiliary (plan, i, CS_COVERAGE_WORKING)
           && (takes_streams || !are_threads
               || !cs_thread_list_get (plan->groups, i)->is_gpu_stream))
         {

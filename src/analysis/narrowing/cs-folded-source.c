@@ -63,7 +63,7 @@ move_cell (const CsFoldedSource *self, const CsInputInfo *input, CsCell cell, Cs
 }
 
 static double
-settle (const CsFoldedSource *self, double gained, double lost)
+get_net_change (const CsFoldedSource *self, double gained, double lost)
 {
   return cs_precision_subtract (&cs_experiment_get_info (self->unfolded)->precision, gained, lost);
 }
@@ -96,7 +96,7 @@ cs_folded_source_read (CsSummarySource *source,
         move_cell (self, input, (CsCell){ row, 0, old[row] }, tally);
       for (CsRow row = 0; row < self->fold->tree->n_rows; row++)
         requests[i].values[row] =
-          settle (self, cs_tally_get (tally, row)[GAINED], cs_tally_get (tally, row)[LOST]);
+          get_net_change (self, cs_tally_get (tally, row)[GAINED], cs_tally_get (tally, row)[LOST]);
     }
   return TRUE;
 }
@@ -176,7 +176,7 @@ cs_folded_source_add_rows (CsThreadSource *source,
     return FALSE;
 
   for (guint i = 0; i < n_threads; i++)
-    values[i] += settle (self, gained[i], lost[i]);
+    values[i] += get_net_change (self, gained[i], lost[i]);
   return TRUE;
 }
 
@@ -202,7 +202,8 @@ translate_cb (guint step, const GArray *cells, gpointer user_data)
       {
         const CsRow row = self->tally->touched[i];
         const double *sums = cs_tally_get (self->tally, row) + operand * N_SUMS;
-        const CsCell cell = { row, operand, settle (self->source, sums[GAINED], sums[LOST]) };
+        const CsCell cell = { row, operand,
+                              get_net_change (self->source, sums[GAINED], sums[LOST]) };
 
         if (cell.value != 0)
           g_array_append_val (self->cells, cell);

@@ -5,11 +5,11 @@
 /* What has become of a row, as far as its children need to know. */
 typedef struct
 {
-  CsRow heir;         /* the nearest remaining row, itself included, in the old tree */
+  CsRow successor;    /* the nearest remaining row, itself included, in the old tree */
   CsRow hidden_frame; /* the frame that it is or lies in, if that is hidden; otherwise the root */
   guint8 hides_below;
   guint8 is_released; /* its cost is part of a hidden frame's inclusive cost */
-} Fate;
+} Outcome;
 
 static gboolean
 bounds_cost (CsKind kind)
@@ -27,13 +27,13 @@ transfer (CsThinning *self, CsTransfer in_old_tree)
 /* A hidden frame's cost becomes self cost of the remaining frame around it, and on the way there of
  * the nearest line, the nearest loop and any inlined region. */
 static void
-release_frame (CsThinning *self, const Fate *fates, CsRow row, CsCost cost)
+release_frame (CsThinning *self, const Outcome *outcomes, CsRow row, CsCost cost)
 {
   const CsTree *tree = cs_experiment_get_tree (self->original);
   guint passed_kinds = 0;
 
   g_array_append_vals (self->released, &(CsTransfer){ row, cost, CS_NO_ROW }, 1);
-  for (CsRow to = fates[row].heir;; to = fates[tree->parent[to]].heir)
+  for (CsRow to = outcomes[row].successor;; to = outcomes[tree->parent[to]].successor)
     {
       if (!cs_kind_is_statement (tree->kind[to]) || !(passed_kinds & 1U << tree->kind[to]))
         transfer (self, (CsTransfer){ row, cost, to });
@@ -46,9 +46,10 @@ release_frame (CsThinning *self, const Fate *fates, CsRow row, CsCost cost)
 /* The nearest remaining row of that kind from @row up, within the remaining frame; else the root.
  */
 static CsRow
-find_owner (const CsTree *tree, const Fate *fates, CsRow row, CsKind kind)
+find_owner (const CsTree *tree, const Outcome *outcomes, CsRow row, CsKind kind)
 {
-  for (row = fates[row].heir; !bounds_cost (tree->kind[row]); row = fates[tree->parent[row]].heir)
+  for (row = outcomes[row].successor; !bounds_cost (tree->kind[row]);
+       row = outcomes[tree->parent[row]].successor)
     if (tree->kind[row] == kind)
       return row;
   return CS_ROOT_ROW;
@@ -57,11 +58,11 @@ find_owner (const CsTree *tree, const Fate *fates, CsRow row, CsKind kind)
 /* The self cost of a loop or line belongs to one remaining row of its kind. So it is taken back
  * from the one that got it as part of a hidden frame's. */
 static void
-assign_statement (CsThinning *self, const Fate *fates, CsRow row)
+assign_statement (CsThinning *self, const Outcome *outcomes, CsRow row)
 {
   const CsTree *tree = cs_experiment_get_tree (self->original);
-  const CsRow owner = find_owner (tree, fates, row, tree->kind[row]);
-  const CsRow recipient = find_owner (tree, fates, fates[row].hidden_frame, tree->kind[row]);
+  const CsRow owner = find_owner (tree, outcomes, row, tree->kind[row]);
+  const CsRow recipient = find_owner (tree, outcomes, outcomes[row].hidden_frame, tree->kind[row]);
 
   if (owner == recipient)
     return;
@@ -71,37 +72,38 @@ assign_statement (CsThinning *self, const Fate *fates, CsRow row)
 }
 
 static void
-decide (CsThinning *self, Fate *fates, CsRow row, CsHiding hiding)
+decide (CsThinning *self, Outcome *outcomes, CsRow row, CsHiding hiding)
 {
   const CsTree *tree = cs_experiment_get_tree (self->original);
-  const Fate above = fates[tree->parent[row]];
+  const Outcome above = outcomes[tree->parent[row]];
   const gboolean is_frame = bounds_cost (tree->kind[row]);
   const gboolean is_hidden = above.hides_below || (hiding & CS_HIDE_SELF);
-  Fate *fate = &fates[row];
+  Outcome *outcome = &outcomes[row];
 
-  *fate = above;
-  fate->hides_below |= (hiding & CS_HIDE_BELOW) != 0;
+  *outcome = above;
+  outcome->hides_below |= (hiding & CS_HIDE_BELOW) != 0;
   if (is_frame)
-    fate->hidden_frame = is_hidden ? row : CS_ROOT_ROW;
+    outcome->hidden_frame = is_hidden ? row : CS_ROOT_ROW;
   if (is_hidden)
     self->new_rows[row] = CS_NO_ROW;
   else
-    fate->heir = row;
+    outcome->successor = row;
 
   if (above.is_released)
     return;
 
   if (is_frame && is_hidden)
     {
-      fate->is_released = fate->hides_below;
-      release_frame (self, fates, row, fate->hides_below ? CS_COST_INCLUSIVE : CS_COST_EXCLUSIVE);
+      outcome->is_released = outcome->hides_below;
+      release_frame (self, outcomes, row,
+                     outcome->hides_below ? CS_COST_INCLUSIVE : CS_COST_EXCLUSIVE);
     }
   else if (cs_kind_is_statement (tree->kind[row]))
-    assign_statement (self, fates, row);
+    assign_statement (self, outcomes, row);
 }
 
 static void
-build_tree (CsThinning *self, const Fate *fates)
+build_tree (CsThinning *self, const Outcome *outcomes)
 {
   const CsTree *old = cs_experiment_get_tree (self->original);
   guint n_kept = 0;
@@ -116,7 +118,8 @@ build_tree (CsThinning *self, const Fate *fates)
     if (self->new_rows[row] != CS_NO_ROW)
       {
         self->old_rows[self->new_rows[row]] = row;
-        self->is_collapsed[self->new_rows[row]] = fates[row].hides_below && old->end[row] > row + 1;
+        self->is_collapsed[self->new_rows[row]] =
+          outcomes[row].hides_below && old->end[row] > row + 1;
       }
 
   for (guint i = 0; i < self->transfers->len; i++)
@@ -138,7 +141,7 @@ cs_thinning_new (CsExperiment *experiment,
 {
   const CsTree *tree = cs_experiment_get_tree (experiment);
   g_autoptr (CsThinning) self = g_atomic_rc_box_new0 (CsThinning);
-  g_autofree Fate *fates = g_new0 (Fate, tree->n_rows);
+  g_autofree Outcome *outcomes = g_new0 (Outcome, tree->n_rows);
 
   self->original = g_object_ref (experiment);
   self->new_rows = g_new0 (CsRow, tree->n_rows);
@@ -149,10 +152,10 @@ cs_thinning_new (CsExperiment *experiment,
     {
       if (row % ROWS_PER_UPDATE == 0 && !cs_progress_update (progress, row, tree->n_rows, error))
         return NULL;
-      decide (self, fates, row, hidings[row]);
+      decide (self, outcomes, row, hidings[row]);
     }
 
-  build_tree (self, fates);
+  build_tree (self, outcomes);
   return g_steal_pointer (&self);
 }
 

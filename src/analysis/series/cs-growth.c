@@ -9,7 +9,7 @@
 /* Of the largest value. Values that vary less are constant, and those that vary more can be fitted.
  */
 #define CONSTANT_RANGE 0.05
-#define TELLING_RANGE 0.15
+#define LEAST_SIGNIFICANT_RANGE 0.15
 
 /* The part of the variance that a good fit leaves, at most. */
 #define GOOD_FIT 0.005
@@ -63,7 +63,7 @@ cs_fit_growth (const double *x, const double *values, guint n_points)
 
   if (spread.count < MAX (n_points, LEAST_POINTS) || !(x[0] > 0 && spread.max > 0))
     return NULL;
-  if (spread.max - spread.min < TELLING_RANGE * spread.max)
+  if (spread.max - spread.min < LEAST_SIGNIFICANT_RANGE * spread.max)
     return spread.max - spread.min < CONSTANT_RANGE * spread.max ? "1" : NULL;
 
   for (guint law = 0; law < G_N_ELEMENTS (laws) && least > EXACT_FIT; law++)

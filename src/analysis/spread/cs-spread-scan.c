@@ -202,7 +202,7 @@ conclude (const Scan *self)
         add_zeros (self, accumulator);
       spreads[i] = (CsSpread){ accumulator->count, accumulator->n_active, accumulator->worst,
                                .min = accumulator->min, .max = accumulator->max };
-      cs_spread_conclude (&spreads[i], accumulator->sum, accumulator->squares);
+      cs_spread_finish (&spreads[i], accumulator->sum, accumulator->squares);
     }
   return spreads;
 }
@@ -217,8 +217,8 @@ scan_init (Scan *self, const GArray *threads, guint start, guint end)
     {
       const guint thread = g_array_index (threads, guint, i);
 
-      if (!cs_thread_plan_sets_aside (self->plan, self->plan->group_of_thread[thread],
-                                      self->coverage))
+      if (!cs_thread_plan_is_auxiliary (self->plan, self->plan->group_of_thread[thread],
+                                        self->coverage))
         g_array_append_val (self->threads, thread);
     }
   self->tally = cs_tally_new (self->root_slot + 1, n_inputs);

@@ -84,7 +84,7 @@ is_worker (const CsThreadPlan *self, guint group)
 {
   const CsThread *thread = cs_thread_list_get (self->groups, group);
 
-  return !thread->is_aside && !thread->is_helper;
+  return !thread->is_auxiliary && !thread->is_helper;
 }
 
 CsThreadPlan *
@@ -148,7 +148,7 @@ cs_thread_plan_evaluate (const CsThreadPlan *self, const CsPlanOperands *operand
 }
 
 gboolean
-cs_thread_plan_sets_aside (const CsThreadPlan *self, guint group, CsCoverage coverage)
+cs_thread_plan_is_auxiliary (const CsThreadPlan *self, guint group, CsCoverage coverage)
 {
   return coverage != CS_COVERAGE_ALL && self->has_workers && !is_worker (self, group);
 }

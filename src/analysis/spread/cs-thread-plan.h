@@ -34,7 +34,7 @@ typedef struct
 double cs_thread_plan_evaluate (const CsThreadPlan *self, const CsPlanOperands *operands);
 
 /* Whether the group is a helper or beside the ranks, and so is left out of the spread. */
-gboolean cs_thread_plan_sets_aside (const CsThreadPlan *self, guint group, CsCoverage coverage);
+gboolean cs_thread_plan_is_auxiliary (const CsThreadPlan *self, guint group, CsCoverage coverage);
 
 /* Whether it counts even if it has no cost. */
 gboolean cs_thread_plan_counts_idle (const CsThreadPlan *self, guint group, CsCoverage coverage);

@@ -9,7 +9,7 @@ hash_procedure (gconstpointer procedure)
 }
 
 static gboolean
-are_namesakes (gconstpointer first, gconstpointer second)
+have_same_name (gconstpointer first, gconstpointer second)
 {
   const CsProcedure *a = first;
   const CsProcedure *b = second;
@@ -32,7 +32,7 @@ label_procedures (CsStackCut *self)
     [CS_LABEL_FIRST_ACTIVITY + CS_ACTIVITY_OTHER] = "other",
   };
   const CsSymbols *symbols = self->tree->symbols;
-  g_autoptr (GHashTable) known = g_hash_table_new (hash_procedure, are_namesakes);
+  g_autoptr (GHashTable) known = g_hash_table_new (hash_procedure, have_same_name);
 
   self->scopes = g_array_new (FALSE, FALSE, sizeof (CsScope));
   for (gsize i = 0; i < G_N_ELEMENTS (specials); i++)

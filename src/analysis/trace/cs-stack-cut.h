@@ -71,7 +71,7 @@ cs_stack_cut_get_frame_label (const CsStackCut *self, CsRow frame)
 
 /* The label whose colour a frame has. */
 static inline CsLabel
-cs_stack_cut_get_frame_hue (const CsStackCut *self, CsRow frame)
+cs_stack_cut_get_frame_color_label (const CsStackCut *self, CsRow frame)
 {
   return self->is_by_activity ? self->labels[frame] : cs_stack_cut_get_frame_label (self, frame);
 }

@@ -6,14 +6,14 @@
 
 /* As in a raster, work hides <gpu sync>, and either hides idleness. */
 static void
-keep_foremost (GArray *times, const guint8 *gpu_states)
+keep_busiest (GArray *times, const guint8 *gpu_states)
 {
-  CsGpuState foremost = CS_GPU_IDLE;
+  CsGpuState busiest = CS_GPU_IDLE;
 
   for (guint i = 0; i < times->len; i++)
-    foremost = MAX (foremost, gpu_states[g_array_index (times, CsRowTime, i).row]);
+    busiest = MAX (busiest, gpu_states[g_array_index (times, CsRowTime, i).row]);
   for (guint i = times->len; i-- > 0;)
-    if (gpu_states[g_array_index (times, CsRowTime, i).row] != foremost)
+    if (gpu_states[g_array_index (times, CsRowTime, i).row] != busiest)
       g_array_remove_index_fast (times, i);
 }
 
@@ -60,7 +60,7 @@ read_history (CsTrace *trace,
       CsRow row;
 
       if (is_gpu)
-        keep_foremost (times, gpu_states);
+        keep_busiest (times, gpu_states);
       row = find_median (times);
       g_array_append_vals (rows, &row, 1);
     }

@@ -8,7 +8,7 @@ library_sources += files(
   'cs-marks.c',
   'cs-row-times.c',
   'cs-stack-cut.c',
-  'cs-telling-depth.c',
+  'cs-auto-depth.c',
   'cs-trace-call.c',
   'cs-trace-moment.c',
   'cs-trace-position.c',

@@ -321,7 +321,7 @@ cs_compare_bar_finalize (GObject *object)
   G_OBJECT_CLASS (cs_compare_bar_parent_class)->finalize (object);
 }
 
-/* The choices lose their models as they go, which is no wish of the user. */
+/* The choices lose their models as they go, which is not the user's doing. */
 static void
 cs_compare_bar_dispose (GObject *object)
 {

@@ -166,7 +166,7 @@ static gboolean
 read_rows (CsPictureWindow *self, CsPictureOptions *options)
 {
   g_autoptr (GError) conflict = NULL;
-  CsPictureField culprit;
+  CsPictureField bad_field;
   gboolean are_right = TRUE;
 
   for (CsPictureField field = 0; field < CS_N_PICTURE_FIELDS; field++)
@@ -179,9 +179,9 @@ read_rows (CsPictureWindow *self, CsPictureOptions *options)
       cs_picture_row_show_error (self->rows[field], error);
     }
 
-  if (cs_picture_options_check (options, &self->offer, &culprit, &conflict))
+  if (cs_picture_options_check (options, &self->offer, &bad_field, &conflict))
     return are_right;
-  cs_picture_row_show_error (self->rows[culprit], conflict);
+  cs_picture_row_show_error (self->rows[bad_field], conflict);
   return FALSE;
 }
 

@@ -83,7 +83,7 @@ spread_worker (gconstpointer sheet, CsProgress *progress, GError **error)
 
 /* NULL beyond the end, where the list may still have rows. */
 static const CsSheetItem *
-get_line (const CsInspector *self, guint position)
+get_item (const CsInspector *self, guint position)
 {
   return self->sheet != NULL && position < self->positions->len ? cs_metric_sheet_get_item (
            self->sheet, g_array_index (self->positions, guint, position))
@@ -110,7 +110,7 @@ static gboolean
 fill_item (const CsInspector *self, GtkListItem *item)
 {
   const guint position = gtk_list_item_get_position (item);
-  const CsSheetItem *sheet_item = get_line (self, position);
+  const CsSheetItem *sheet_item = get_item (self, position);
 
   if (sheet_item == NULL)
     return FALSE;
@@ -179,7 +179,7 @@ get_search_text (const CsInspector *self)
 }
 
 static void
-list_lines (CsInspector *self)
+list_items (CsInspector *self)
 {
   guint first;
   guint end;
@@ -258,7 +258,7 @@ sheet_read_cb (gpointer owner, gpointer result, const GError *error)
 
   self->cells |= find_cells (sheet);
   show_name (self, sheet->view, sheet->row);
-  list_lines (self);
+  list_items (self);
   if (cs_view_source_has (cs_cursor_get_source (self->state->cursor), CS_FEATURE_THREADS)
       && cs_experiment_get_thread_sources (cs_view_get_experiment (sheet->view))->len > 0)
     cs_job_start (self->spread_job, cs_metric_sheet_ref (sheet));
@@ -324,7 +324,7 @@ is_current (const CsInspector *self)
 static void
 toggle_column (CsInspector *self, guint position, gboolean is_self_only)
 {
-  const CsSheetItem *sheet_item = is_current (self) ? get_line (self, position) : NULL;
+  const CsSheetItem *sheet_item = is_current (self) ? get_item (self, position) : NULL;
   CsCost cost;
   gboolean has_other;
 
@@ -411,7 +411,7 @@ query_tooltip_cb (CsInspector *self,
                   CsSheetRow *row)
 {
   const guint position = find_position (self, GTK_WIDGET (row));
-  const CsSheetItem *sheet_item = get_line (self, position);
+  const CsSheetItem *sheet_item = get_item (self, position);
   g_autoptr (GString) text = NULL;
   g_autofree char *about = NULL;
   const CsSpread *spread;
@@ -464,14 +464,14 @@ static void
 search_changed_cb (CsInspector *self)
 {
   gtk_adjustment_set_value (self->adjustment, 0);
-  list_lines (self);
+  list_items (self);
 }
 
 static void
 search_activated_cb (CsInspector *self)
 {
-  for (guint i = 0; *get_search_text (self) != '\0' && get_line (self, i) != NULL; i++)
-    if (cs_sheet_item_matches (get_line (self, i), get_search_text (self)))
+  for (guint i = 0; *get_search_text (self) != '\0' && get_item (self, i) != NULL; i++)
+    if (cs_sheet_item_matches (get_item (self, i), get_search_text (self)))
       {
         toggle_column (self, i, FALSE);
         return;

@@ -108,14 +108,14 @@ describe_time (CsNarrowingBanner *self, CsTimeRange range, const CsThreadSelecti
   gtk_label_set_text (self->time_label, text);
 }
 
-/* @sequel (optional) is a second sentence. */
+/* @second_sentence is optional. */
 static void
-describe_filters (CsNarrowingBanner *self, const char *sequel)
+describe_filters (CsNarrowingBanner *self, const char *second_sentence)
 {
   const guint n_hidden = cs_view_count_hidden_rows (self->view);
   g_autofree char *hidden = g_strdup_printf (
     ngettext ("Filters hide %u row.", "Filters hide %u rows.", n_hidden), n_hidden);
-  g_autofree char *text = g_strjoin (" ", hidden, sequel, NULL);
+  g_autofree char *text = g_strjoin (" ", hidden, second_sentence, NULL);
 
   gtk_label_set_text (self->filters_label, n_hidden > 0 ? text : _ ("Filters hide no rows."));
 }
@@ -178,15 +178,15 @@ measured_cb (gpointer owner, gpointer result, const GError *error)
 {
   g_autofree double *moved = result;
   CsNarrowingBanner *self = owner;
-  g_autofree char *sequel = NULL;
+  g_autofree char *second_sentence = NULL;
 
   if (moved == NULL)
-    sequel = cs_error_dup_sentence (error);
+    second_sentence = cs_error_dup_sentence (error);
   else if (cs_page_state_get_comparison (self->state) != NULL)
-    sequel = dup_compared_movement (self, moved);
+    second_sentence = dup_compared_movement (self, moved);
   else
-    sequel = dup_movement (self, *moved);
-  describe_filters (self, sequel);
+    second_sentence = dup_movement (self, *moved);
+  describe_filters (self, second_sentence);
 }
 
 static void

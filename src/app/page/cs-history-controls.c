@@ -22,20 +22,20 @@ update_action (GSimpleAction *action, CsHistory *history)
                                cs_history_can_go (history, get_direction (G_ACTION (action))));
 }
 
-static CsGait
-choose_gait (guint key, GdkModifierType modifiers, GtkWidget *focus)
+static CsMoveKind
+choose_move_kind (guint key, GdkModifierType modifiers, GtkWidget *focus)
 {
   /* The window's shortcuts do not come by here, but the key that starts them does. */
   if ((modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0 || key == GDK_KEY_Control_L
       || key == GDK_KEY_Control_R)
-    return CS_GAIT_JUMP;
+    return CS_MOVE_JUMP;
   if (GTK_IS_EDITABLE (focus) ? key != GDK_KEY_Escape && key != GDK_KEY_Tab
                               : g_unichar_isgraph (gdk_keyval_to_unicode (key)))
-    return CS_GAIT_TYPING;
+    return CS_MOVE_TYPING;
   return (key >= GDK_KEY_Left && key <= GDK_KEY_Page_Down)
              || (key >= GDK_KEY_KP_Left && key <= GDK_KEY_KP_Page_Down)
-           ? CS_GAIT_ARROWS
-           : CS_GAIT_JUMP;
+           ? CS_MOVE_ARROWS
+           : CS_MOVE_JUMP;
 }
 
 static gboolean
@@ -51,7 +51,7 @@ key_pressed_cb (CsHistory *history,
 
   /* Shift is part of typing, and Alt may come while the search is still at work. */
   if (!is_modifier || key == GDK_KEY_Control_L || key == GDK_KEY_Control_R)
-    cs_history_expect (history, choose_gait (key, modifiers, gtk_root_get_focus (root)));
+    cs_history_expect (history, choose_move_kind (key, modifiers, gtk_root_get_focus (root)));
   return GDK_EVENT_PROPAGATE;
 }
 
@@ -87,8 +87,8 @@ event_cb (CsHistory *history, GdkEvent *event, GObject *controller)
     }
 
   cs_history_expect (history, is_double_click (g_object_get_data (controller, "press"), event)
-                                ? CS_GAIT_SEQUEL
-                                : CS_GAIT_JUMP);
+                                ? CS_MOVE_CONTINUED
+                                : CS_MOVE_JUMP);
   g_object_set_data_full (controller, "press", gdk_event_ref (event),
                           (GDestroyNotify) gdk_event_unref);
   return GDK_EVENT_PROPAGATE;

@@ -247,7 +247,7 @@ cs_series_page_bind (CsPane *pane, GObject *state)
   show_source (self);
 }
 
-/* The choices lose their models as they go, which is no wish of the user. */
+/* The choices lose their models as they go, which is not the user's doing. */
 static void
 cs_series_page_dispose (GObject *object)
 {

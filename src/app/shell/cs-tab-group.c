@@ -82,11 +82,11 @@ page_changed_cb (CsTabGroup *self, CsPage *page)
 {
   AdwTabPage *tab = adw_tab_view_get_page (self->tabs, GTK_WIDGET (page));
   GFile *main_file = cs_page_get_main_file (page);
-  AdwTabPage *twin = main_file != NULL ? find_tab (self, main_file, tab) : NULL;
+  AdwTabPage *duplicate = main_file != NULL ? find_tab (self, main_file, tab) : NULL;
 
   /* A database has several names, which are known to be one only when it has been read. */
-  if (twin != NULL && has_loaded (twin))
-    replace_tab (self, twin, tab);
+  if (duplicate != NULL && has_loaded (duplicate))
+    replace_tab (self, duplicate, tab);
 
   if (main_file != NULL)
     g_signal_emit_by_name (self, "opened", main_file);

@@ -141,7 +141,7 @@ find_equivalent (const CsCursor *self, const CsView *view, const CsView *other, 
 
 /* The row that a profile opened on is no answer for a part of the run in which it has no cost. */
 static CsRow
-choose_row_afresh (const CsCursor *self, const Place *place, CsRow row)
+choose_new_row (const CsCursor *self, const Place *place, CsRow row)
 {
   const CsMetric *metric =
     place->order.metric != NULL ? cs_find_hot_path_metric (
@@ -178,7 +178,7 @@ choose_row (const CsCursor *self, const Place *place, const Place *known)
   if (query->kind == CS_VIEW_TOP_DOWN && cs_view_source_has (self->source, CS_FEATURE_THREADS)
       && known != NULL && !known->is_row_chosen
       && !cs_view_has_same_narrowing (place->view, known->view))
-    return choose_row_afresh (self, place, row);
+    return choose_new_row (self, place, row);
   return row;
 }
 

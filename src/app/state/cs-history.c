@@ -24,10 +24,10 @@ struct _CsHistory
   GPtrArray *steps; /* of CsSnapshot; never empty */
   guint position;
   Travel travel; /* to the step at that position */
-  guint settle_source;
+  guint commit_source;
 
-  CsGait gait;
-  gboolean has_moved;             /* at this gait, so that the last step is its own */
+  CsMoveKind move_kind;
+  gboolean has_moved;             /* with this kind of move, so that the last step is its own */
   gboolean visible_area_has_step; /* the last step changed the visible area */
   gboolean is_gradual;
 };
@@ -80,18 +80,18 @@ amend_step (CsHistory *self, CsSnapshot *place)
 static void
 end_run (CsHistory *self)
 {
-  self->gait = CS_GAIT_JUMP;
+  self->move_kind = CS_MOVE_JUMP;
   self->has_moved = self->visible_area_has_step = self->is_gradual = FALSE;
 }
 
 static gboolean
 continues_step (const CsHistory *self, CsSnapshotParts changes)
 {
-  if (self->has_moved && self->gait == CS_GAIT_SEQUEL)
+  if (self->has_moved && self->move_kind == CS_MOVE_CONTINUED)
     return TRUE;
   if (self->visible_area_has_step && self->is_gradual && changes == CS_SNAPSHOT_VISIBLE_AREA)
     return TRUE;
-  return self->has_moved && self->gait != CS_GAIT_JUMP && (changes & ~RUN_PARTS) == 0;
+  return self->has_moved && self->move_kind != CS_MOVE_JUMP && (changes & ~RUN_PARTS) == 0;
 }
 
 /* Takes @place. */
@@ -106,7 +106,7 @@ record_move (CsHistory *self, CsSnapshot *place, CsSnapshotParts changes)
   self->has_moved = !is_round_trip;
   self->visible_area_has_step = !is_round_trip && (changes & CS_SNAPSHOT_VISIBLE_AREA) != 0;
   if ((changes & CS_SNAPSHOT_PAGE) != 0)
-    self->gait = CS_GAIT_JUMP;
+    self->move_kind = CS_MOVE_JUMP;
 }
 
 static void watch_cb (CsHistory *self);
@@ -143,13 +143,13 @@ is_move (const CsHistory *self, CsSnapshotParts changes)
 }
 
 static void
-settle (CsHistory *self)
+commit_step (CsHistory *self)
 {
   const Travel how = self->travel;
   g_autoptr (CsSnapshot) place = NULL;
   CsSnapshotParts changes;
 
-  g_clear_handle_id (&self->settle_source, g_source_remove);
+  g_clear_handle_id (&self->commit_source, g_source_remove);
   if (is_loading (self))
     return;
 
@@ -173,12 +173,12 @@ settle (CsHistory *self)
 }
 
 static gboolean
-settle_cb (gpointer user_data)
+commit_step_cb (gpointer user_data)
 {
   CsHistory *self = user_data;
 
-  self->settle_source = 0;
-  settle (self);
+  self->commit_source = 0;
+  commit_step (self);
   return G_SOURCE_REMOVE;
 }
 
@@ -186,8 +186,8 @@ settle_cb (gpointer user_data)
 static void
 watch_cb (CsHistory *self)
 {
-  if (self->settle_source == 0)
-    self->settle_source = g_idle_add_full (G_PRIORITY_HIGH, settle_cb, self, NULL);
+  if (self->commit_source == 0)
+    self->commit_source = g_idle_add_full (G_PRIORITY_HIGH, commit_step_cb, self, NULL);
 }
 
 /* The user need not wait for a step to load before asking for something else. */
@@ -217,7 +217,7 @@ cs_history_finalize (GObject *object)
 {
   CsHistory *self = CS_HISTORY (object);
 
-  g_clear_handle_id (&self->settle_source, g_source_remove);
+  g_clear_handle_id (&self->commit_source, g_source_remove);
   g_clear_object (&self->loader);
   g_clear_object (&self->cursor);
   g_clear_pointer (&self->visible_area, g_variant_unref);
@@ -258,13 +258,13 @@ cs_history_new (CsViewLoader *loader, CsCursor *cursor)
 }
 
 void
-cs_history_expect (CsHistory *self, CsGait gait)
+cs_history_expect (CsHistory *self, CsMoveKind move_kind)
 {
-  if (self->settle_source != 0)
-    settle (self);
-  if (gait == CS_GAIT_JUMP || (gait != self->gait && gait != CS_GAIT_SEQUEL))
+  if (self->commit_source != 0)
+    commit_step (self);
+  if (move_kind == CS_MOVE_JUMP || (move_kind != self->move_kind && move_kind != CS_MOVE_CONTINUED))
     self->has_moved = FALSE;
-  self->gait = gait;
+  self->move_kind = move_kind;
 }
 
 void
@@ -308,7 +308,7 @@ cs_history_can_go (const CsHistory *self, int direction)
 void
 cs_history_go (CsHistory *self, int direction)
 {
-  settle (self);
+  commit_step (self);
   if (!cs_history_can_go (self, direction))
     return;
 
@@ -320,7 +320,7 @@ cs_history_go (CsHistory *self, int direction)
 void
 cs_history_visit (CsHistory *self, const CsSnapshot *place)
 {
-  settle (self);
+  commit_step (self);
   end_with (self, self->position + 1, cs_snapshot_copy (place));
   travel (self, VISITING);
 }
@@ -328,7 +328,7 @@ cs_history_visit (CsHistory *self, const CsSnapshot *place)
 const CsSnapshot *
 cs_history_get_present (CsHistory *self)
 {
-  if (self->settle_source != 0)
-    settle (self);
+  if (self->commit_source != 0)
+    commit_step (self);
   return get_step (self);
 }

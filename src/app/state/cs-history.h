@@ -5,7 +5,7 @@
 G_BEGIN_DECLS
 
 /* The places that the user has been to in a page. It watches the loader and the cursor, and what
- * changes before they next come to rest is one step. Another source starts it afresh.
+ * changes before they next come to rest is one step. Another source starts it anew.
  *
  *   "changed"   the present place, or the way back or forward, is another
  *   "returned"  it is going to a CsSnapshot, which it gives, for others to show its page and sight
@@ -16,16 +16,16 @@ G_DECLARE_FINAL_TYPE (CsHistory, cs_history, CS, HISTORY, GObject)
 /* How the user is moving. Moves at the same gait, other than jumps, make one step together. */
 typedef enum
 {
-  CS_GAIT_JUMP,
-  CS_GAIT_ARROWS,
-  CS_GAIT_TYPING,
-  CS_GAIT_SEQUEL, /* it belongs to the input before, as the second half of a double click does */
-} CsGait;
+  CS_MOVE_JUMP,
+  CS_MOVE_ARROWS,
+  CS_MOVE_TYPING,
+  CS_MOVE_CONTINUED, /* it belongs to the input before, as the second half of a double click does */
+} CsMoveKind;
 
 CsHistory *cs_history_new (CsViewLoader *loader, CsCursor *cursor);
 
 /* Says what kind of input is about to be handled. */
-void cs_history_expect (CsHistory *self, CsGait gait);
+void cs_history_expect (CsHistory *self, CsMoveKind move_kind);
 
 /* The parts of a place that no state object above this one has. @visible_area, which may be
  * floating, says what the timeline shows; the first is no move. If it @is_gradual, it carries on

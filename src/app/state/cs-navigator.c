@@ -2,7 +2,7 @@
 
 #include "report/timeline/cs-time-scale.h"
 
-#define SETTLING_MS 150
+#define DEBOUNCE_MS 150
 #define LONGEST_PAUSE (600 * G_TIME_SPAN_MILLISECOND)
 
 /* Which tracks there are to see, and in what order. */
@@ -38,18 +38,18 @@ struct _CsNavigator
   CsTraceRegion *visible;
   gboolean is_overruled;
   gint64 last_move_time;
-  guint settle_source;
+  guint debounce_source;
 };
 
 G_DEFINE_FINAL_TYPE (CsNavigator, cs_navigator, G_TYPE_OBJECT)
 
 static void
-settled_cb (gpointer user_data)
+stopped_moving_cb (gpointer user_data)
 {
   CsNavigator *self = user_data;
 
-  self->settle_source = 0;
-  g_signal_emit_by_name (self, "settled");
+  self->debounce_source = 0;
+  g_signal_emit_by_name (self, "stopped-moving");
 }
 
 static void
@@ -99,8 +99,8 @@ show (CsNavigator *self, CsViewport viewport, gboolean is_gradual)
   g_clear_pointer (&self->visible, cs_trace_region_unref);
   self->visible = cs_viewport_dup_region (self->viewport, self->whole);
   self->last_move_time = 0;
-  g_clear_handle_id (&self->settle_source, g_source_remove);
-  self->settle_source = g_timeout_add_once (SETTLING_MS, settled_cb, self);
+  g_clear_handle_id (&self->debounce_source, g_source_remove);
+  self->debounce_source = g_timeout_add_once (DEBOUNCE_MS, stopped_moving_cb, self);
 
   g_signal_emit_by_name (self, "moved", is_gradual);
   if (!cs_trace_region_equal (self->whole, before) || self->is_overruled != was_overruled)
@@ -120,7 +120,7 @@ cs_navigator_finalize (GObject *object)
 {
   CsNavigator *self = CS_NAVIGATOR (object);
 
-  g_clear_handle_id (&self->settle_source, g_source_remove);
+  g_clear_handle_id (&self->debounce_source, g_source_remove);
   g_clear_object (&self->cuts);
   g_clear_object (&self->cursor);
   g_clear_pointer (&self->limit, cs_trace_region_unref);
@@ -140,7 +140,7 @@ cs_navigator_class_init (CsNavigatorClass *klass)
   cs_class_add_field (klass, "whole", G_TYPE_POINTER, offsetof (CsNavigator, whole));
   cs_class_add_field (klass, "visible", G_TYPE_POINTER, offsetof (CsNavigator, visible));
   cs_class_add_signal (klass, "moved", G_TYPE_BOOLEAN);
-  cs_class_add_signal (klass, "settled", G_TYPE_NONE);
+  cs_class_add_signal (klass, "stopped-moving", G_TYPE_NONE);
   cs_class_add_signal (klass, "recalled", G_TYPE_NONE);
 }
 

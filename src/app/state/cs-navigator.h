@@ -11,7 +11,7 @@ G_BEGIN_DECLS
  * never none, during the whole run, and "visible" is a part of that.
  *
  *   "moved"     it has another sight, and says whether that carries on the move before
- *   "settled"   that part has stopped moving, so costly figures are worth working out
+ *   "stopped-moving"   that part has stopped moving, so costly figures are worth working out
  *   "recalled"  the choice of tracks is not the one that the user made last
  */
 #define CS_TYPE_NAVIGATOR (cs_navigator_get_type ())

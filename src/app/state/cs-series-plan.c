@@ -56,7 +56,7 @@ cs_series_plan_copy (const CsSeriesPlan *self)
   CsSeriesPlan *copy = g_new (CsSeriesPlan, 1);
 
   *copy = (CsSeriesPlan){ new_entries (), self->scaling, g_strdup (self->parameter),
-                          g_strdup (self->quantity), self->is_settled };
+                          g_strdup (self->quantity), self->is_configured };
   for (guint i = 0; i < self->entries->len; i++)
     {
       const CsSeriesEntry *entry = cs_series_plan_get (self, i);
@@ -111,7 +111,7 @@ unfold_folders (CsSeriesPlan *self, CsProgress *progress, GError **error)
 gboolean
 cs_series_plan_read (CsSeriesPlan *self, CsProgress *progress, GError **error)
 {
-  if (self->is_settled)
+  if (self->is_configured)
     return TRUE;
 
   if (!unfold_folders (self, progress, error))
@@ -181,7 +181,7 @@ is_in_all_names (const CsSeriesPlan *self, const char *parameter)
 
 /* Runs of one size go by a parameter of their names, or else by their order, as in a history. */
 static void
-settle (CsSeriesPlan *self, GArray *runs, GPtrArray *entries, CsWarnings *notes)
+choose_x (CsSeriesPlan *self, GArray *runs, GPtrArray *entries, CsWarnings *notes)
 {
   g_autoptr (CsSeries) by_size = cs_series_new (runs, CS_SCALING_NONE, NULL);
   g_autofree char *varied = cs_find_varied_parameter (runs, NULL);
@@ -236,9 +236,9 @@ cs_series_plan_measure (CsSeriesPlan *self,
         }
     }
 
-  if (!self->is_settled && runs->len > 0)
-    settle (self, runs, entries, notes);
-  self->is_settled = TRUE;
+  if (!self->is_configured && runs->len > 0)
+    choose_x (self, runs, entries, notes);
+  self->is_configured = TRUE;
   for (guint i = 0; i < runs->len; i++)
     g_array_index (runs, CsSeriesRun, i).x = ((CsSeriesEntry *) entries->pdata[i])->x;
   return runs;

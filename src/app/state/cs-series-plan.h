@@ -24,9 +24,9 @@ typedef struct
 {
   GArray *entries;
   CsScaling scaling;
-  char *parameter;     /* that x was taken from, or NULL */
-  char *quantity;      /* of the metric; NULL for the first run's usual one */
-  gboolean is_settled; /* it has been read, and its choices are the user's to change */
+  char *parameter;        /* that x was taken from, or NULL */
+  char *quantity;         /* of the metric; NULL for the first run's usual one */
+  gboolean is_configured; /* it has been read, and its choices are the user's to change */
 } CsSeriesPlan;
 
 CsSeriesPlan *cs_series_plan_new (GFile *const *files, guint n_files);

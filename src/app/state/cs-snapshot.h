@@ -5,7 +5,7 @@
 G_BEGIN_DECLS
 
 /* Finds a row again in any view with the same kind and filters, even after the profile has been
- * read afresh. */
+ * read anew. */
 typedef struct
 {
   guint64 address;

@@ -111,7 +111,7 @@ CsChart *cs_view_source_read_chart (CsViewSource *self,
                                     GError **error);
 
 /* The row of @view that stands for @row of a view of the source that this one replaces; CS_NO_ROW
- * to start afresh. */
+ * to start anew. */
 CsRow cs_view_source_find_row (CsViewSource *self,
                                const CsView *view,
                                CsViewSource *other,

@@ -142,7 +142,7 @@ cs_mini_map_bind (CsPane *pane, GObject *state)
   cs_follow (self->state->cuts, "notify::cut", lay_out, self);
   cs_follow (self->state->highlighter, "notify::highlight", lay_out, self);
   cs_follow (self->state->navigator, "notify::visible", gtk_widget_queue_draw, self);
-  cs_follow (self->state->navigator, "settled", describe, self);
+  cs_follow (self->state->navigator, "stopped-moving", describe, self);
   cs_canvas_follow_colors (self->state, G_CALLBACK (lay_out), self);
   describe (self);
 }

@@ -136,7 +136,7 @@ cs_procedure_row_show_frame (CsProcedureRow *self,
   g_autofree char *number = g_strdup_printf ("%u", depth);
 
   show_procedure (self, state, cut, cs_stack_cut_get_frame_label (cut, frame),
-                  cs_stack_cut_get_frame_hue (cut, frame));
+                  cs_stack_cut_get_frame_color_label (cut, frame));
   gtk_inscription_set_min_chars (self->depth, MAX (strlen (number), 2));
   show_text (self->depth, number);
 }

@@ -215,7 +215,7 @@ cs_statistics_pane_bind (CsPane *pane, GObject *state)
   cs_procedure_list_set_label (self->list,
                                self->is_blame ? _ ("GPU Idleness Blame") : _ ("Statistics"));
 
-  cs_follow (self->state->navigator, "settled", measure, self);
+  cs_follow (self->state->navigator, "stopped-moving", measure, self);
   cs_follow (self->state->cuts, "notify::cut", measure, self);
   cs_follow (self->state, "notify::selection", measure, self);
   cs_follow (self->state->highlighter, "notify::highlight", follow_highlight, self);

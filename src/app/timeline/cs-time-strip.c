@@ -148,7 +148,7 @@ lay_out (CsTimeStrip *self)
   redraw (self);
 }
 
-/* The last picture is stretched, and the cores are left to the timeline until it has settled. */
+/* The last picture is stretched, and the cores are left to the timeline until it stops moving. */
 static void
 moved_cb (CsTimeStrip *self)
 {
@@ -283,7 +283,7 @@ cs_time_strip_bind (CsPane *pane, GObject *state)
   cs_time_strip_set_kind (self, CS_STRIP_SUMMARY);
 
   cs_follow (self->state->navigator, "notify::visible", moved_cb, self);
-  cs_follow (self->state->navigator, "settled", load, self);
+  cs_follow (self->state->navigator, "stopped-moving", load, self);
   cs_follow (self->state->cuts, "notify::cut", load, self);
   cs_follow (self->state->cursor, "notify::moment", load, self);
   cs_follow (self->state->cuts, "notify::depth", redraw, self);

@@ -4,7 +4,7 @@
 
 #define MARGIN 6
 #define END_MARGIN 12
-#define VEIL_OPACITY 0.55F
+#define DIMMING_OPACITY 0.55F
 #define LEAST_FRAME_SIDE 4
 #define CURSOR_SIDE 9
 
@@ -112,18 +112,19 @@ cs_canvas_snapshot_selection (GtkSnapshot *snapshot,
 {
   const cairo_rectangle_t *plot = &layout->plot;
   const GArray *tracks = layout->region->tracks;
-  GdkRGBA veil = cs_color_to_rgba (palette->background, 1);
+  GdkRGBA dimming = cs_color_to_rgba (palette->background, 1);
   graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, 0, 0);
   double left, right;
 
   if (selection == NULL)
     return;
 
-  veil.alpha = VEIL_OPACITY;
+  dimming.alpha = DIMMING_OPACITY;
   left = get_x_within (layout, selection->range.start);
   right = get_x_within (layout, selection->range.end);
-  fill (snapshot, make_rect (plot->x, plot->y, left, plot->y + plot->height), veil);
-  fill (snapshot, make_rect (right, plot->y, plot->x + plot->width, plot->y + plot->height), veil);
+  fill (snapshot, make_rect (plot->x, plot->y, left, plot->y + plot->height), dimming);
+  fill (snapshot, make_rect (right, plot->y, plot->x + plot->width, plot->y + plot->height),
+        dimming);
   if (left == right)
     return;
 
@@ -142,7 +143,7 @@ cs_canvas_snapshot_selection (GtkSnapshot *snapshot,
                        cs_timeline_layout_get_y (layout, end));
       run.size.width = MAX (run.size.width, 1);
       if (!is_selected)
-        fill (snapshot, run, veil);
+        fill (snapshot, run, dimming);
       else if (bounds.size.width == 0)
         bounds = run;
       else
@@ -171,7 +172,7 @@ cs_canvas_snapshot_cursor (GtkSnapshot *snapshot,
   if (x < plot->x || x >= plot->x + plot->width)
     return;
 
-  color.alpha *= VEIL_OPACITY;
+  color.alpha *= DIMMING_OPACITY;
   fill (snapshot, make_rect (x, plot->y, x + 1, plot->y + plot->height), color);
   if (marks_track && cs_trace_region_contains (layout->region, cursor->track))
     frame (snapshot,

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/trace/cs-telling-depth.h"
+#include "analysis/trace/cs-auto-depth.h"
 #include "app/state/cs-examples.h"
 #include "app/state/cs-page-colors.h"
 #include "app/widgets/cs-job-spinner.h"
@@ -97,7 +97,7 @@ open_worker (gconstpointer data, CsProgress *progress, GError **error)
   deepest = cs_stack_cut_new (cs_trace_get_tree (trace), CS_DEEPEST, filtering);
   left = request->stored != NULL ? cs_left_timeline_new (request->stored, trace) : NULL;
   depth =
-    left != NULL ? left->position->depth : cs_find_telling_depth (whole, deepest, progress, error);
+    left != NULL ? left->position->depth : cs_find_auto_depth (whole, deepest, progress, error);
   if (depth == 0)
     return NULL;
 

@@ -430,7 +430,7 @@ cs_timeline_view_bind (CsPane *pane, GObject *state)
   cs_follow (self->state->highlighter, "notify::highlight", lay_out, self);
   cs_follow (self->state->cursor, "notify::moment", gtk_widget_queue_draw, self);
   cs_follow (self->state, "notify::selection", gtk_widget_queue_draw, self);
-  cs_follow (self->state->navigator, "settled", describe, self);
+  cs_follow (self->state->navigator, "stopped-moving", describe, self);
   cs_follow (self->state->cuts, "notify::cut", describe, self);
   cs_follow (self->state->cursor, "notify::moment", describe, self);
   cs_follow (self->state->cursor, "notify::moment", pop_up_menu, self);

@@ -57,7 +57,7 @@ dup_lone_title (const Titler *self, const CsValueFormat *format)
 }
 
 static void
-entitle (const Titler *self, guint index, CsColumnPlan *plan)
+set_titles (const Titler *self, guint index, CsColumnPlan *plan)
 {
   const CsMetric *metric = plan->format.metric;
   const char *given = cs_column_styles_get_title (self->styles, metric);
@@ -149,7 +149,7 @@ cs_plan_columns (const CsPageState *state, GtkWidget *table, int width)
         .repeats_total = cs_column_repeats_total (metrics, metric),
         .styles = titler.styles,
       } };
-      entitle (&titler, i, &plan);
+      set_titles (&titler, i, &plan);
       cs_value_format_measure (&plan.format, table, &plan.least_width, &natural);
       natural = MAX (natural, measure_title (table, plan.title) + TITLE_MARGINS);
 

@@ -404,7 +404,7 @@ cs_tree_columns_show (CsTreeColumns *self, CsListing *listing)
 
 /* Names start from A, and values from the largest. */
 static void
-sort_afresh (CsTreeColumns *self, guint plan)
+sort_anew (CsTreeColumns *self, guint plan)
 {
   const CsValueFormat *format = &get_plan (self, plan)->format;
 
@@ -417,7 +417,7 @@ void
 cs_tree_columns_move_sort (CsTreeColumns *self, int distance)
 {
   if (is_current (self))
-    sort_afresh (self, (find_sorted_plan (self) + self->plans->len + distance) % self->plans->len);
+    sort_anew (self, (find_sorted_plan (self) + self->plans->len + distance) % self->plans->len);
 }
 
 /* A difference goes round three orders: by its size, from the largest growth, and the reverse. */
@@ -429,7 +429,7 @@ cs_tree_columns_reverse_sort (CsTreeColumns *self)
     is_current (self) ? &get_plan (self, find_sorted_plan (self))->format : NULL;
 
   if (format != NULL && order->is_ascending && format->traits.size != NULL)
-    sort_afresh (self, find_sorted_plan (self));
+    sort_anew (self, find_sorted_plan (self));
   else if (format != NULL)
     cs_cursor_sort (self->state->cursor, (CsMetric *) format->metric,
                     order->metric == format->metric && !order->is_ascending);
@@ -446,7 +446,7 @@ title_clicked_cb (CsTreeColumns *self)
         && get_column (self, i)->plan == find_sorted_plan (self))
       cs_tree_columns_reverse_sort (self);
     else if (get_column (self, i)->column == clicked)
-      sort_afresh (self, get_column (self, i)->plan);
+      sort_anew (self, get_column (self, i)->plan);
 }
 
 /* The state alone decides the order, so GTK's move is undone and asked for there. */

@@ -87,7 +87,7 @@ scroll_to_pending_row (CsTreeScroller *self, const CsListing *listing, double pa
     gtk_adjustment_set_value (adjustment, position * self->row_height - y);
   self->n_passes_left--;
 
-  /* Even if the value stays, the list must choose afresh which rows get widgets: those that it
+  /* Even if the value stays, the list must choose anew which rows get widgets: those that it
    * chose before it knew their heights may not fill the view. A second signal after a real change
    * would meet the wrong heights. */
   if (gtk_adjustment_get_value (adjustment) == before)

@@ -17,6 +17,6 @@ cs_link_command (CsInvocation *invocation, GError **error)
   has_run = cs_child_run ((const char *const *) link.command, NULL, &outcome, error);
   invocation->exit_status = outcome.status;
   if (outcome.status == 0 && link.note != NULL)
-    cs_terminal_complain (link.note);
+    cs_terminal_print_error (link.note);
   return has_run;
 }

@@ -28,7 +28,7 @@ say (const char *format, ...)
   va_start (arguments, format);
   line = g_strdup_vprintf (format, arguments);
   va_end (arguments);
-  cs_terminal_complain (line);
+  cs_terminal_print_error (line);
 }
 
 static char *
@@ -57,7 +57,7 @@ dup_outcome (const char *output, const CsAnalysis *analysis)
 }
 
 static gboolean
-is_speaker (const CsTeam *team)
+is_leader (const CsTeam *team)
 {
   return team == NULL || cs_team_is_leader (team);
 }
@@ -71,11 +71,11 @@ analyze (CsInvocation *invocation,
   g_auto (CsAnalysis) analysis = { 0 };
   g_autofree char *outcome = NULL;
 
-  if (is_speaker (team))
+  if (is_leader (team))
     cs_invocation_show_progress (invocation);
   if (!cs_analyze (request, team, &analysis, invocation->progress, error))
     return FALSE;
-  if (!is_speaker (team))
+  if (!is_leader (team))
     return TRUE;
 
   g_clear_pointer (&invocation->progress_line, cs_progress_line_free);
@@ -177,7 +177,7 @@ cs_record_command (CsInvocation *invocation, GError **error)
 static gboolean
 is_analyzed (const char *folder, const CsTeam *team)
 {
-  guint64 count = is_speaker (team) && cs_is_analyzed (folder);
+  guint64 count = is_leader (team) && cs_is_analyzed (folder);
 
   if (team != NULL)
     cs_team_add_up (team, &count, 1);
@@ -242,7 +242,7 @@ cs_analyze_command_in_team (CsInvocation *invocation, const CsTeam *team, GError
                             _ ("the folder is a database already; name a new one, or use --again"));
 
   name = g_filename_display_name (request.folder);
-  if (is_speaker (team))
+  if (is_leader (team))
     say (_ ("%s is a database already. Use --again to make it anew."), name);
   return TRUE;
 }

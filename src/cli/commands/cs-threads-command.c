@@ -155,11 +155,12 @@ print_values (CsInvocation *invocation, const CsThreadValues *values, GError **e
   static const char *const columns[] = { "label", "node",    "rank", "thread", "value",
                                          "host",  "program", "name", NULL };
   g_autoptr (CsTableWriter) writer = cs_invocation_begin_table (invocation, columns);
-  const CsThreadValues *aside = cs_thread_values_get_aside (values);
+  const CsThreadValues *auxiliary = cs_thread_values_get_auxiliary (values);
 
-  for (guint i = 0, j = 0; get_place (values, i) != get_place (aside, j);)
-    if (!(get_place (values, i) < get_place (aside, j) ? add_row (writer, values, i++, error)
-                                                       : add_row (writer, aside, j++, error)))
+  for (guint i = 0, j = 0; get_place (values, i) != get_place (auxiliary, j);)
+    if (!(get_place (values, i) < get_place (auxiliary, j)
+            ? add_row (writer, values, i++, error)
+            : add_row (writer, auxiliary, j++, error)))
       return FALSE;
   return cs_table_writer_finish (writer, error);
 }

@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
+#include "analysis/trace/cs-auto-depth.h"
 #include "analysis/trace/cs-gpu-blame.h"
-#include "analysis/trace/cs-telling-depth.h"
 #include "analysis/trace/cs-trace-time.h"
 #include "analysis/trace/cs-track-choice.h"
 #include "analysis/views/cs-view-filters.h"
@@ -164,7 +164,7 @@ cut_stacks (CsInvocation *invocation, Request *request, GError **error)
     {
       g_autoptr (CsStackCut) whole = cs_stack_cut_new (tree, CS_DEEPEST, filtering);
 
-      depth = cs_find_telling_depth (request->region, whole, NULL, error);
+      depth = cs_find_auto_depth (request->region, whole, NULL, error);
       if (depth == 0)
         return FALSE;
     }

@@ -52,6 +52,6 @@ main (int argc, char **argv)
     return EXIT_SUCCESS;
 
   if (cs_team_is_leader (&team))
-    cs_terminal_complain (error->message);
+    cs_terminal_print_error (error->message);
   return cs_get_exit_status (error);
 }

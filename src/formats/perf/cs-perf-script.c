@@ -43,7 +43,7 @@ typedef struct
   guint n_frames;
   guint n_others;
   guint n_wide; /* headers with a period as perf pads it */
-} Census;
+} LineCounts;
 
 static gboolean
 is_comment (const char *line)
@@ -61,11 +61,11 @@ is_sure_frame (const char *line)
          && (*line == '\t' || g_str_has_suffix (line, ")") || strstr (line, "+0x") != NULL);
 }
 
-static Census
-take_census (const char *text, CsPerfLayout layout)
+static LineCounts
+count_lines (const char *text, CsPerfLayout layout)
 {
   g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
-  Census census = { 0 };
+  LineCounts counts = { 0 };
   CsPerfHeader header;
 
   for (char **line = lines; *line != NULL; line++)
@@ -73,28 +73,28 @@ take_census (const char *text, CsPerfLayout layout)
       continue;
     else if (**line != '\t' && cs_perf_parse_header (*line, layout, &header))
       {
-        census.n_headers++;
-        census.n_frames += cs_perf_find_lone_frame (&header) != NULL;
-        census.n_wide += header.period >= 0 && header.period_width >= PERIOD_WIDTH;
+        counts.n_headers++;
+        counts.n_frames += cs_perf_find_lone_frame (&header) != NULL;
+        counts.n_wide += header.period >= 0 && header.period_width >= PERIOD_WIDTH;
       }
-    else if (census.n_headers > 0 && is_sure_frame (*line))
-      census.n_frames++;
+    else if (counts.n_headers > 0 && is_sure_frame (*line))
+      counts.n_frames++;
     else if (!g_str_has_prefix (*line, "  "))
-      census.n_others++;
-  return census;
+      counts.n_others++;
+  return counts;
 }
 
 static gboolean
-is_convincing (Census census)
+is_convincing (LineCounts counts)
 {
-  return census.n_frames > 0 && census.n_others <= census.n_headers + census.n_frames;
+  return counts.n_frames > 0 && counts.n_others <= counts.n_headers + counts.n_frames;
 }
 
 static gboolean
 is_script (const CsFileStart *start)
 {
   for (CsPerfLayout layout = CS_PERF_TIMED; layout <= CS_PERF_BARE; layout++)
-    if (is_convincing (take_census (start->text, layout)))
+    if (is_convincing (count_lines (start->text, layout)))
       return TRUE;
   return FALSE;
 }
@@ -108,14 +108,14 @@ find_layout (const char *path, CsPerfLayout *layout, GError **error)
     file != NULL
       ? cs_text_file_read_start (file, MIN (LAYOUT_BYTES, cs_file_get_size (file)), error)
       : NULL;
-  Census with_period;
+  LineCounts with_period;
 
   *layout = CS_PERF_TIMED;
-  if (text == NULL || is_convincing (take_census (text, CS_PERF_TIMED)))
+  if (text == NULL || is_convincing (count_lines (text, CS_PERF_TIMED)))
     return text != NULL;
 
-  with_period = take_census (text, CS_PERF_PERIOD_ONLY);
-  *layout = with_period.n_headers >= take_census (text, CS_PERF_BARE).n_headers
+  with_period = count_lines (text, CS_PERF_PERIOD_ONLY);
+  *layout = with_period.n_headers >= count_lines (text, CS_PERF_BARE).n_headers
               ? CS_PERF_PERIOD_ONLY
               : CS_PERF_BARE;
   return *layout == CS_PERF_BARE || with_period.n_wide == with_period.n_headers

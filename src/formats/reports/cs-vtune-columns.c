@@ -80,21 +80,21 @@ typedef struct
 {
   const char *text;
   guint line;
-} Witness;
+} ExampleCell;
 
 typedef struct
 {
-  Witness dot;
-  Witness comma;
-  Witness ambiguous;
-  Witness count; /* ambiguous but for the fact that a count has no decimals */
+  ExampleCell dot;
+  ExampleCell comma;
+  ExampleCell ambiguous;
+  ExampleCell count; /* ambiguous but for the fact that a count has no decimals */
 } Evidence;
 
 static void
-note (Witness *witness, const char *text, guint line)
+note (ExampleCell *example, const char *text, guint line)
 {
-  if (witness->text == NULL)
-    *witness = (Witness){ text, line };
+  if (example->text == NULL)
+    *example = (ExampleCell){ text, line };
 }
 
 /* Gives the first row that is no number, or the number of rows. */
@@ -131,16 +131,16 @@ examine (const CsGrid *grid, guint position, Column *column, Evidence *evidence)
 }
 
 static char
-get_mark (const Witness *witness)
+get_mark (const ExampleCell *example)
 {
-  return strchr (witness->text, ',') != NULL ? ',' : '.';
+  return strchr (example->text, ',') != NULL ? ',' : '.';
 }
 
 static gboolean
 choose_point (const Evidence *evidence, char *point, GError **error)
 {
-  const Witness *ambiguous = &evidence->ambiguous;
-  const Witness *count = &evidence->count;
+  const ExampleCell *ambiguous = &evidence->ambiguous;
+  const ExampleCell *count = &evidence->count;
 
   if (evidence->dot.text != NULL && evidence->comma.text != NULL)
     return cs_fail (

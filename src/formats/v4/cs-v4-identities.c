@@ -143,6 +143,6 @@ cs_v4_read_identities (CsReader *meta, GArray *threads, CsWarnings *warnings)
       CsThread *thread = &g_array_index (threads, CsThread, i);
 
       *thread = g_array_index (completed, CsThread, i);
-      thread->is_aside = has_ranks && thread->rank == CS_UNKNOWN_ID;
+      thread->is_auxiliary = has_ranks && thread->rank == CS_UNKNOWN_ID;
     }
 }

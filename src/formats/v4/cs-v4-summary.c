@@ -177,7 +177,7 @@ read_sums (const CsV4Database *database,
   return TRUE;
 }
 
-/* Without "function" values there is no telling a line's own cost from that of its calls. */
+/* Without "function" values, a line's own cost cannot be separated from that of its calls. */
 static void
 mark_unknown_lines (const CsV4Database *database, const CsColumnRequest *request)
 {

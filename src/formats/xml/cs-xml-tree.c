@@ -111,7 +111,7 @@ add_value (CsXmlTree *self, const CsXmlElement *element, const Open *around, GEr
   return TRUE;
 }
 
-/* The ids of flat profiles repeat, so their rows are numbered afresh. */
+/* The ids of flat profiles repeat, so their rows are numbered anew. */
 static guint32
 take_id (CsXmlTree *self, const CsXmlElement *element)
 {

@@ -273,11 +273,11 @@ make_plan (Worker *self, GError **error)
 static CsNumbering *
 number (const Worker *self)
 {
-  const GArray *fates = self->plan != NULL ? self->plan->fates : NULL;
+  const GArray *outcomes = self->plan != NULL ? self->plan->outcomes : NULL;
   g_autoptr (GVariant) shared =
-    cs_team_broadcast_records (self->team, fates != NULL ? fates->data : NULL,
-                               fates != NULL ? fates->len : 0, sizeof (CsThreadFate));
-  const CsThreadFate *all = cs_records_unpack (shared, NULL);
+    cs_team_broadcast_records (self->team, outcomes != NULL ? outcomes->data : NULL,
+                               outcomes != NULL ? outcomes->len : 0, sizeof (CsThreadOutcome));
+  const CsThreadOutcome *all = cs_records_unpack (shared, NULL);
   guint64 total;
 
   cs_progress_begin (self->sink.progress, _ ("Merging the call trees"));

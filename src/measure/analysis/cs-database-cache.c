@@ -243,15 +243,15 @@ take (CsCachedDatabase *self)
 static gboolean
 analyze (CsCachedDatabase *self, const char *folder, CsProgress *progress, GError **error)
 {
-  g_autoptr (CsTemporaryFolder) workshop = cs_temporary_folder_new_inside (self->cache, error);
+  g_autoptr (CsTemporaryFolder) staging = cs_temporary_folder_new_inside (self->cache, error);
   g_autofree char *database = NULL;
   g_auto (CsAnalysis) analysis = { 0 };
   int lock;
 
-  if (workshop == NULL)
+  if (staging == NULL)
     return FALSE;
 
-  database = g_build_filename (cs_temporary_folder_get_path (workshop), "database", NULL);
+  database = g_build_filename (cs_temporary_folder_get_path (staging), "database", NULL);
   if (!cs_analyze (&(CsAnalysisRequest){ folder, database, cs_bulk_count_parts (G_MAXUINT64) },
                    NULL, &analysis, progress, error)
       || !save_notes (database, &analysis, error))

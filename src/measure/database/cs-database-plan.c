@@ -11,7 +11,7 @@ cs_database_plan_new (void)
 
   self->id_names = g_ptr_array_new_with_free_func (g_free);
   self->ids = g_array_new (FALSE, FALSE, sizeof (CsProfileId));
-  self->fates = g_array_new (FALSE, TRUE, sizeof (CsThreadFate));
+  self->outcomes = g_array_new (FALSE, TRUE, sizeof (CsThreadOutcome));
   g_ptr_array_add (self->id_names, g_strdup ("SUMMARY"));
   return self;
 }
@@ -24,7 +24,7 @@ cs_database_plan_free (CsDatabasePlan *self)
   g_free (self->identities);
   g_ptr_array_unref (self->id_names);
   g_array_unref (self->ids);
-  g_array_unref (self->fates);
+  g_array_unref (self->outcomes);
   g_free (self);
 }
 

@@ -13,7 +13,7 @@ typedef struct
   guint32 profile;           /* from 1, or 0 if it is left out */
   guint32 dropped_metrics;   /* a bit for each of the first 32 */
   gboolean is_under_program; /* its costs go below a frame for its program */
-} CsThreadFate;
+} CsThreadOutcome;
 
 /* One part of what tells a thread from the others, such as its rank. */
 typedef struct
@@ -32,8 +32,8 @@ typedef struct
   char *description; /* in Markdown */
   char *identities;  /* the text of CS_IDENTITIES_FILE, which only our own recordings have */
   GPtrArray *id_names;
-  GArray *ids;   /* of CsProfileId, by profile */
-  GArray *fates; /* of CsThreadFate, in the order of the files and of their threads */
+  GArray *ids;      /* of CsProfileId, by profile */
+  GArray *outcomes; /* of CsThreadOutcome, in the order of the files and of their threads */
   guint n_profiles;
 } CsDatabasePlan;
 

@@ -5,7 +5,7 @@
 typedef struct
 {
   const CsStoredThread *stored;
-  CsThreadFate fate;
+  CsThreadOutcome outcome;
   const CsNode *contexts; /* the new id of each old one that it reaches */
 } Thread;
 
@@ -32,13 +32,13 @@ typedef struct
 static gboolean
 is_dropped (const Thread *thread, guint metric)
 {
-  return metric < 32 && (thread->fate.dropped_metrics >> metric & 1) != 0;
+  return metric < 32 && (thread->outcome.dropped_metrics >> metric & 1) != 0;
 }
 
 static gboolean
 keeps_trace (const Thread *thread)
 {
-  return thread->fate.dropped_metrics != CS_ALL_METRICS
+  return thread->outcome.dropped_metrics != CS_ALL_METRICS
          && cs_stored_thread_get_n_moments (thread->stored) > 0;
 }
 
@@ -76,7 +76,7 @@ static void
 keep_thread (CsNumbering *self, const CsDraft *old, Thread thread)
 {
   const char *program =
-    thread.fate.is_under_program ? cs_stored_thread_get_program (thread.stored) : NULL;
+    thread.outcome.is_under_program ? cs_stored_thread_get_program (thread.stored) : NULL;
   g_autoptr (GArray) costs = cs_stored_thread_dup_costs (thread.stored);
   CsNode *copies = g_hash_table_lookup (self->contexts, program);
 
@@ -192,7 +192,7 @@ CsNumbering *
 cs_numbering_new (const CsTeam *team,
                   const CsDraft *draft,
                   const CsThreadStore *store,
-                  const CsThreadFate *fates)
+                  const CsThreadOutcome *outcomes)
 {
   CsNumbering *self = g_new (CsNumbering, 1);
 
@@ -202,8 +202,8 @@ cs_numbering_new (const CsTeam *team,
   for (guint i = 0; i < cs_draft_get_n_metrics (draft); i++)
     cs_draft_add_metric (self->draft, cs_draft_get_metric (draft, i));
   for (guint i = 0; i < cs_thread_store_get_length (store); i++)
-    if (fates[i].profile != 0)
-      keep_thread (self, draft, (Thread){ cs_thread_store_get (store, i), fates[i] });
+    if (outcomes[i].profile != 0)
+      keep_thread (self, draft, (Thread){ cs_thread_store_get (store, i), outcomes[i] });
 
   merge (self, team);
   share_shape (self, team);
@@ -283,7 +283,7 @@ get_thread (const CsNumbering *self, guint position)
 guint32
 cs_numbering_get_profile (const CsNumbering *self, guint thread)
 {
-  return get_thread (self, thread)->fate.profile;
+  return get_thread (self, thread)->outcome.profile;
 }
 
 GArray *

@@ -12,11 +12,11 @@ G_BEGIN_DECLS
 typedef struct _CsNumbering CsNumbering;
 
 /* The whole team calls it. @store has the contexts and metrics of @draft, and must outlive the
- * result. There is one of the @fates for each of its threads. */
+ * result. There is one of the @outcomes for each of its threads. */
 CsNumbering *cs_numbering_new (const CsTeam *team,
                                const CsDraft *draft,
                                const CsThreadStore *store,
-                               const CsThreadFate *fates);
+                               const CsThreadOutcome *outcomes);
 void cs_numbering_free (CsNumbering *self);
 
 /* The whole tree on the leader, and NULL elsewhere. */

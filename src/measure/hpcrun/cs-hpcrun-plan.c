@@ -76,7 +76,7 @@ add_thread (CsDatabasePlan *plan, GVariantIter *ids, gboolean keeps_rank, GHashT
 {
   g_autoptr (GString) earlier = g_string_new (NULL);
 
-  g_array_append_vals (plan->fates, &(CsThreadFate){ ++plan->n_profiles }, 1);
+  g_array_append_vals (plan->outcomes, &(CsThreadOutcome){ ++plan->n_profiles }, 1);
   for (CsHpcrunId id; next_id (ids, &id);)
     {
       g_autofree char *kind = g_utf8_make_valid (id.kind, -1);

@@ -46,15 +46,16 @@ count_nanoseconds (const struct statx_timestamp *time)
   return CLAMP (time->tv_sec, 0, G_MAXINT64 / CS_NANOSECONDS - 1) * CS_NANOSECONDS + time->tv_nsec;
 }
 
-/* When the file was last written or, with @is_birth, when it was made if that is earlier. */
+/* When the file was last written or, with @use_creation_time, when it was made if that is earlier.
+ */
 static gint64
-get_file_time (const char *path, gboolean is_birth)
+get_file_time (const char *path, gboolean use_creation_time)
 {
   struct statx status;
 
   if (statx (AT_FDCWD, path, 0, STATX_MTIME | STATX_BTIME, &status) != 0)
     return G_MAXINT64;
-  if (is_birth && (status.stx_mask & STATX_BTIME) != 0)
+  if (use_creation_time && (status.stx_mask & STATX_BTIME) != 0)
     return MIN (count_nanoseconds (&status.stx_btime), count_nanoseconds (&status.stx_mtime));
   return count_nanoseconds (&status.stx_mtime);
 }

@@ -30,7 +30,7 @@ typedef struct
   char name[CS_THREAD_NAME_LENGTH
             + 1]; /* as pthread_setname_np() set it; empty if it is the program's */
 
-  /* The leader adds these. The last two are as in CsThreadFate. */
+  /* The leader adds these. The last two are as in CsThreadOutcome. */
   const CsRawHeader *process;
   guint32 profile;
   guint32 dropped_metrics;

@@ -9,8 +9,8 @@
 #include "measure/recording/cs-run-warnings.h"
 #include "measure/recording/cs-run-words.h"
 #include "measure/recording/cs-sampled-event.h"
-#include "measure/recording/cs-settling.h"
 #include "measure/recording/cs-thread-identities.h"
+#include "measure/recording/cs-thread-order.h"
 #include "model/cs-error.h"
 
 struct _CsRecordedSamples
@@ -222,15 +222,16 @@ cs_recorded_samples_plan (CsMeasurements *measurements,
   for (guint i = 0; i < notes->len; i++)
     take_note (self->processes->pdata[i], notes->pdata[i], read);
   roles = cs_processes_assign_roles (self->processes, self->run.events, self->keeps_all_processes);
-  kept = cs_settle_threads (self->processes, self->run.events->len);
+  kept = cs_order_recorded_threads (self->processes, self->run.events->len);
   cs_plan_add_threads (plan, kept);
   for (guint i = 0; i < read->len; i++)
     {
       const CsRecordedThread *thread = read->pdata[i];
 
       g_array_append_vals (
-        plan->fates,
-        &(CsThreadFate){ thread->profile, thread->dropped_metrics, roles.has_several_programs }, 1);
+        plan->outcomes,
+        &(CsThreadOutcome){ thread->profile, thread->dropped_metrics, roles.has_several_programs },
+        1);
     }
 
   analysis->n_threads = kept->len;

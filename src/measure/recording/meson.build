@@ -19,6 +19,6 @@ library_sources += files(
   'cs-sample-folders.c',
   'cs-sampled-event.c',
   'cs-sampler-files.c',
-  'cs-settling.c',
+  'cs-thread-order.c',
   'cs-thread-identities.c',
 )

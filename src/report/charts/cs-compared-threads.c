@@ -163,7 +163,7 @@ cs_compared_threads_dup_summary (const CsComparedThreads *self, CsSide side)
   const CsSpread *spread;
   g_autofree char *mean = NULL;
   g_autofree char *max = NULL;
-  g_autofree char *census = NULL;
+  g_autofree char *count_text = NULL;
 
   if (self->values[side] == NULL)
     return g_strdup_printf ("%s: %s", self->labels[side], self->absences[side]);
@@ -171,9 +171,9 @@ cs_compared_threads_dup_summary (const CsComparedThreads *self, CsSide side)
   spread = cs_thread_values_get_spread (self->values[side]);
   mean = cs_spread_format_value (spread, spread->mean, self->unit);
   max = cs_spread_format_value (spread, spread->max, self->unit);
-  census = cs_thread_values_dup_census (self->values[side]);
+  count_text = cs_thread_values_dup_count_text (self->values[side]);
   /* Translators: as in "Ref: mean 1.00 s, max 2.00 s, 64 threads". */
-  return g_strdup_printf (_ ("%s: mean %s, max %s, %s"), self->labels[side], mean, max, census);
+  return g_strdup_printf (_ ("%s: mean %s, max %s, %s"), self->labels[side], mean, max, count_text);
 }
 
 static CsAxisRange

@@ -137,17 +137,17 @@ static gboolean
 check_range (const CsAxisRange *range,
              const CsAxisOffer *offer,
              CsPictureField first,
-             CsPictureField *culprit,
+             CsPictureField *bad_field,
              GError **error)
 {
   const gboolean is_min_wrong = range->has_min && range->min <= 0;
   double least;
 
-  *culprit = is_min_wrong ? first : first + 1;
+  *bad_field = is_min_wrong ? first : first + 1;
   if (range->is_log && (is_min_wrong || (range->has_max && range->max <= 0)))
     return cs_fail (error, CS_ERROR_USAGE, _ ("a logarithmic axis needs a number above 0"));
 
-  *culprit = first + 1;
+  *bad_field = first + 1;
   if (range->has_min && range->has_max && !cs_round_step_can_divide (range->min, range->max))
     return cs_fail (error, CS_ERROR_USAGE, _ ("give a number above the start, %g"), range->min);
   if (offer == NULL)
@@ -157,22 +157,23 @@ check_range (const CsAxisRange *range,
   if (range->has_max && range->max < least)
     return fail_to_reach (offer, least, error);
 
-  *culprit = first + 2;
+  *bad_field = first + 2;
   if (range->is_log && isnan (least))
     return cs_fail (error, CS_ERROR_USAGE, _ ("no value is above 0, so the axis must be linear"));
 
-  *culprit = first;
+  *bad_field = first;
   return !(range->has_min && range->min > offer->greatest) || fail_to_reach (offer, least, error);
 }
 
 gboolean
 cs_picture_options_check (const CsPictureOptions *self,
                           const CsPictureOffer *offer,
-                          CsPictureField *culprit,
+                          CsPictureField *bad_field,
                           GError **error)
 {
-  return check_range (&self->x, offer != NULL ? &offer->x : NULL, CS_PICTURE_X_MIN, culprit, error)
-         && check_range (&self->y, offer != NULL ? &offer->y : NULL, CS_PICTURE_Y_MIN, culprit,
+  return check_range (&self->x, offer != NULL ? &offer->x : NULL, CS_PICTURE_X_MIN, bad_field,
+                      error)
+         && check_range (&self->y, offer != NULL ? &offer->y : NULL, CS_PICTURE_Y_MIN, bad_field,
                          error);
 }
 

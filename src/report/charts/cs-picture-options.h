@@ -98,7 +98,7 @@ gboolean cs_picture_options_set (CsPictureOptions *self,
 /* Whether the ranges make sense, and reach the values of @offer (optional). */
 gboolean cs_picture_options_check (const CsPictureOptions *self,
                                    const CsPictureOffer *offer,
-                                   CsPictureField *culprit,
+                                   CsPictureField *bad_field,
                                    GError **error);
 
 CsPictureOptions cs_picture_options_copy (const CsPictureOptions *self);

@@ -84,18 +84,18 @@ dup_counts (const CsThreadValues *self)
 }
 
 char *
-cs_thread_values_dup_census (const CsThreadValues *self)
+cs_thread_values_dup_count_text (const CsThreadValues *self)
 {
-  const CsThreadValues *aside = cs_thread_values_get_aside (self);
-  const guint n_aside = aside != NULL ? cs_thread_values_get_length (aside) : 0;
+  const CsThreadValues *auxiliary = cs_thread_values_get_auxiliary (self);
+  const guint n_auxiliary = auxiliary != NULL ? cs_thread_values_get_length (auxiliary) : 0;
   g_autofree char *counts = dup_counts (self);
 
-  if (n_aside == 0)
+  if (n_auxiliary == 0)
     return g_steal_pointer (&counts);
   /* Translators: the first part is a count, such as "64 threads". */
   return g_strdup_printf (ngettext ("%s, without %'u helper or serial step",
-                                    "%s, without %'u helpers or serial steps", n_aside),
-                          counts, n_aside);
+                                    "%s, without %'u helpers or serial steps", n_auxiliary),
+                          counts, n_auxiliary);
 }
 
 static char *
@@ -136,7 +136,7 @@ cs_thread_values_dup_imbalance (const CsThreadValues *self)
 }
 
 gboolean
-cs_thread_values_is_slight (const CsThreadValues *self)
+cs_thread_values_is_negligible (const CsThreadValues *self)
 {
   const CsMetricInfo *metric = cs_metric_get_info (cs_thread_values_get_metric (self));
   const CsSpread *spread = cs_thread_values_get_spread (self);
@@ -148,17 +148,17 @@ cs_thread_values_is_slight (const CsThreadValues *self)
 char *
 cs_thread_values_dup_summary (const CsThreadValues *self)
 {
-  g_autofree char *census = cs_thread_values_dup_census (self);
+  g_autofree char *count_text = cs_thread_values_dup_count_text (self);
   g_autofree char *imbalance = cs_thread_values_dup_imbalance (self);
   g_autofree char *range = NULL;
 
   if (cs_thread_values_get_spread (self)->count == 0)
-    return g_steal_pointer (&census);
+    return g_steal_pointer (&count_text);
 
   range = cs_thread_values_dup_range (self);
   if (imbalance == NULL)
-    return g_strdup_printf ("%s: %s", census, range);
-  return g_strdup_printf ("%s: %s, %s", census, range, imbalance);
+    return g_strdup_printf ("%s: %s", count_text, range);
+  return g_strdup_printf ("%s: %s, %s", count_text, range, imbalance);
 }
 
 static int

@@ -17,7 +17,7 @@ const char *cs_grouping_get_caption (CsGrouping grouping);
 char *cs_bin_dup_heading (const CsBin *bin, CsGrouping grouping, CsUnit unit);
 
 /* "64 threads (32 idle left out)". */
-char *cs_thread_values_dup_census (const CsThreadValues *self);
+char *cs_thread_values_dup_count_text (const CsThreadValues *self);
 
 /* "max 2.00 s on rank 3, mean 1.00 s, min 0 s", or less where values are equal. There must be a
  * defined value. */
@@ -27,7 +27,7 @@ char *cs_thread_values_dup_range (const CsThreadValues *self);
 char *cs_thread_values_dup_imbalance (const CsThreadValues *self);
 
 /* Whether the row has so little of the total that its imbalance is likely to be sampling noise. */
-gboolean cs_thread_values_is_slight (const CsThreadValues *self);
+gboolean cs_thread_values_is_negligible (const CsThreadValues *self);
 
 /* The census, the range and the imbalance in one line. */
 char *cs_thread_values_dup_summary (const CsThreadValues *self);

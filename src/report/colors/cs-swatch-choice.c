@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/trace/cs-telling-depth.h"
+#include "analysis/trace/cs-auto-depth.h"
 #include "analysis/trace/cs-trace-samples.h"
 
 #define N_LOOKS 1024
@@ -148,7 +148,7 @@ weigh_levels (const CsTrace *trace, double weights[N_LEVELS], CsProgress *progre
   g_autoptr (CsTraceRegion) whole =
     cs_trace_region_new ((CsTrace *) trace, NULL, cs_trace_get_extent (trace));
   g_autoptr (CsStackCut) cut = cs_stack_cut_new (cs_trace_get_tree (trace), CS_DEEPEST, NULL);
-  const guint opening_depth = cs_find_telling_depth (whole, cut, progress, NULL);
+  const guint opening_depth = cs_find_auto_depth (whole, cut, progress, NULL);
 
   for (guint i = 0; i < N_LEVELS; i++)
     weights[i] = i + 1 < N_LEVELS ? OTHER_DEPTH_WEIGHT : 1;
@@ -190,7 +190,7 @@ static CsSwatch
 choose (const GPtrArray *candidates,
         guint position,
         const double *level_weights,
-        const double *likenesses)
+        const double *similarities)
 {
   const Candidate *self = g_ptr_array_index (candidates, position);
   const CsSwatch own = cs_swatch_for_name (self->name);
@@ -203,7 +203,7 @@ choose (const GPtrArray *candidates,
       const double weight = weigh_rivalry (self, rival, level_weights);
 
       for (CsSwatch swatch = 0; swatch < CS_N_SWATCHES; swatch++)
-        clashes[swatch] += weight * likenesses[rival->swatch * CS_N_SWATCHES + swatch];
+        clashes[swatch] += weight * similarities[rival->swatch * CS_N_SWATCHES + swatch];
     }
 
   for (CsSwatch next = cs_swatch_get_next (own); next != own; next = cs_swatch_get_next (next))
@@ -215,7 +215,7 @@ choose (const GPtrArray *candidates,
 }
 
 static double
-measure_likeness (CsSwatch a, CsSwatch b)
+measure_similarity (CsSwatch a, CsSwatch b)
 {
   return a == b ? SAMENESS
                 : fdim (1, pow (cs_swatch_get_distance (a, b) / CS_DISTINCT_DISTANCE, 2));
@@ -228,20 +228,20 @@ cs_choose_swatches (const CsTrace *trace, CsProgress *progress)
   g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GPtrArray) candidates = g_ptr_array_new_with_free_func (g_free);
   double level_weights[N_LEVELS];
-  double likenesses[CS_N_SWATCHES * CS_N_SWATCHES];
+  double similarities[CS_N_SWATCHES * CS_N_SWATCHES];
 
   survey_trace (&(Survey){ cs_trace_get_tree (trace), by_name, candidates }, trace, progress);
   weigh_levels (trace, level_weights, progress);
   rank_candidates (candidates, level_weights);
 
-  for (guint i = 0; i < G_N_ELEMENTS (likenesses); i++)
-    likenesses[i] = measure_likeness (i / CS_N_SWATCHES, i % CS_N_SWATCHES);
+  for (guint i = 0; i < G_N_ELEMENTS (similarities); i++)
+    similarities[i] = measure_similarity (i / CS_N_SWATCHES, i % CS_N_SWATCHES);
 
   for (guint i = 0; i < MIN (candidates->len, MAX_CHOSEN); i++)
     {
       Candidate *candidate = g_ptr_array_index (candidates, i);
 
-      candidate->swatch = choose (candidates, i, level_weights, likenesses);
+      candidate->swatch = choose (candidates, i, level_weights, similarities);
       g_hash_table_insert (swatches, g_strdup (candidate->name),
                            GUINT_TO_POINTER (candidate->swatch));
     }

@@ -5,7 +5,7 @@
 #include "analysis/cs-waiting.h"
 
 #define N_DISTINCT_VIVID 7
-#define N_DISTINCT_CALM 3
+#define N_DISTINCT_MUTED 3
 
 /* Light and dark. Each kind begins with its distinct ones. They differ in lightness as well as in
  * hue, which is lost on some eyes, and on all where a line is one pixel high. */
@@ -40,7 +40,7 @@ cs_swatch_for_name (const char *name)
 
   return cs_waiting_from_name (name) == CS_WAITING_NONE
            ? hash % CS_N_VIVID_SWATCHES
-           : CS_N_VIVID_SWATCHES + hash % CS_N_CALM_SWATCHES;
+           : CS_N_VIVID_SWATCHES + hash % CS_N_MUTED_SWATCHES;
 }
 
 CsSwatch
@@ -61,7 +61,7 @@ gboolean
 cs_swatch_is_distinct (CsSwatch self)
 {
   return self < CS_N_VIVID_SWATCHES ? self < N_DISTINCT_VIVID
-                                    : self - CS_N_VIVID_SWATCHES < N_DISTINCT_CALM;
+                                    : self - CS_N_VIVID_SWATCHES < N_DISTINCT_MUTED;
 }
 
 double

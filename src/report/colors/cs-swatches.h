@@ -8,8 +8,8 @@ G_BEGIN_DECLS
 typedef guint CsSwatch;
 
 #define CS_N_VIVID_SWATCHES 17 /* these come first, and are for work */
-#define CS_N_CALM_SWATCHES 7   /* for waiting */
-#define CS_N_SWATCHES (CS_N_VIVID_SWATCHES + CS_N_CALM_SWATCHES)
+#define CS_N_MUTED_SWATCHES 7  /* for waiting */
+#define CS_N_SWATCHES (CS_N_VIVID_SWATCHES + CS_N_MUTED_SWATCHES)
 
 /* It depends on nothing but the name. */
 CsSwatch cs_swatch_for_name (const char *name);

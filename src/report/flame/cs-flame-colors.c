@@ -6,7 +6,7 @@
 /* How much of its colour a box keeps; the rest is background. */
 #define LOOP_STRENGTH 0.52
 #define LINE_STRENGTH 0.33
-#define LUMP_STRENGTH 0.55
+#define MERGED_STRENGTH 0.55
 #define UNMATCHED_STRENGTH 0.35
 
 #define N_HUES 18
@@ -124,8 +124,8 @@ cs_flame_get_box_color (const CsFlame *self, const CsFlameBox *box, const CsPale
   const CsScope scope = cs_view_get_scope (self->view, box->row);
   CsColor color;
 
-  if (box->n_lumped > 0)
-    return fade (get_grey (palette), LUMP_STRENGTH);
+  if (box->n_merged > 0)
+    return fade (get_grey (palette), MERGED_STRENGTH);
 
   /* Where the colour is a figure, a paler one would read as another figure. */
   if (self->comparison != NULL)

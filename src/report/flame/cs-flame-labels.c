@@ -71,12 +71,12 @@ fit (CsFlameLabels *self, const CsFlameBox *box, double length, double thickness
     return 0;
 
   scope = cs_view_get_scope (flame->view, box->row);
-  is_minor = box->n_lumped > 0 || cs_kind_is_statement (scope.kind);
+  is_minor = box->n_merged > 0 || cs_kind_is_statement (scope.kind);
   is_match = cs_flame_is_match (flame, box);
   pango_font_description_set_style (self->font, is_minor ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
   pango_font_description_set_weight (self->font,
                                      is_match ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
-  cs_color_apply (box->n_lumped > 0 || (flame->search != NULL && !is_match)
+  cs_color_apply (box->n_merged > 0 || (flame->search != NULL && !is_match)
                     ? self->palette->dim_text
                     : get_text_color (self, box),
                   cr);

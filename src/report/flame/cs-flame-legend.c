@@ -82,7 +82,7 @@ add_modules (CsFlameLegend *self, const CsFlame *flame)
       const char *module = cs_path_get_base (cs_view_get_scope (flame->view, box->row).module);
       Entry *entry = g_hash_table_lookup (entries, module);
 
-      if (box->n_lumped > 0 || *module == '\0')
+      if (box->n_merged > 0 || *module == '\0')
         continue;
       if (entry == NULL)
         {

@@ -146,8 +146,8 @@ cs_flame_dup_box_name (const CsFlame *self, const CsFlameBox *box)
   const CsScope scope = cs_view_get_scope (self->view, box->row);
   g_autofree char *name = NULL;
 
-  if (box->n_lumped > 0)
-    return g_strdup_printf (ngettext ("%u more row", "%u more rows", box->n_lumped), box->n_lumped);
+  if (box->n_merged > 0)
+    return g_strdup_printf (ngettext ("%u more row", "%u more rows", box->n_merged), box->n_merged);
 
   name = cs_scope_dup_short_name (&scope);
   return cs_text_dup_fitted (name, MAX_NAME_WIDTH);
@@ -212,13 +212,13 @@ cs_flame_dup_box_text (const CsFlame *self, const CsFlameBox *box, const char *s
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
 
   g_ptr_array_add (texts, cs_flame_dup_box_name (self, box));
-  if (self->comparison != NULL && box->n_lumped == 0)
+  if (self->comparison != NULL && box->n_merged == 0)
     add_comparison (texts, self, box);
   else
     g_ptr_array_add (texts, dup_cost (self, box->value));
   if (!isnan (cs_flame_get_imbalance (self, box)))
     g_ptr_array_add (texts, dup_imbalance (self, box->row));
-  if (box->n_lumped > 0)
+  if (box->n_merged > 0)
     g_ptr_array_add (texts, g_strdup (_ ("Too narrow or too deep to draw one by one")));
   else
     add_place (texts, &scope);

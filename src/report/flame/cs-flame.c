@@ -14,7 +14,7 @@
 #define BOX_BUDGET 60000
 #define CONTEXT_BUDGET 12000000
 
-/* Short of where chains of callers end, so that a lump shows that they go on. */
+/* Short of where chains of callers end, so that a merged box shows that they go on. */
 #define MAX_DEPTH (CS_MAX_CALLER_DEPTH - 1)
 
 /* XML rounds its values, so that children may exceed their parent by this factor. */
@@ -58,7 +58,7 @@ add_children (Builder *builder, guint position, gboolean is_last)
   g_autoptr (GArray) parts =
     cs_flame_list_parts (self->view, parent.row, self->metric, builder->options->is_frames_only);
   g_autoptr (CsContextSet) contexts = cs_view_list_contexts (self->view, parent.row);
-  CsFlameBox lump = { .row = parent.row, .start = parent.start };
+  CsFlameBox merged = { .row = parent.row, .start = parent.start };
   double sum = 0;
   double scale;
 
@@ -74,20 +74,20 @@ add_children (Builder *builder, guint position, gboolean is_last)
 
       if (is_last || width * builder->options->resolution < 1)
         {
-          lump.n_lumped++;
-          lump.value += part->value;
+          merged.n_merged++;
+          merged.value += part->value;
           continue;
         }
       append_child (
         self, position,
-        (CsFlameBox){ part->row, .start = lump.start, .width = width, .value = part->value });
-      lump.start += width;
+        (CsFlameBox){ part->row, .start = merged.start, .width = width, .value = part->value });
+      merged.start += width;
     }
 
-  lump.width = lump.value * scale;
-  if (lump.n_lumped > 0)
-    append_child (self, position, lump);
-  self->is_cut |= is_last && lump.n_lumped > 0;
+  merged.width = merged.value * scale;
+  if (merged.n_merged > 0)
+    append_child (self, position, merged);
+  self->is_cut |= is_last && merged.n_merged > 0;
   self->is_squeezed |= sum > ROUNDING * parent.value;
   builder->n_contexts += cs_context_set_get_rows (contexts, CS_COST_EXCLUSIVE)->len;
 }
@@ -112,7 +112,7 @@ add_levels (CsFlame *self, const CsFlameOptions *options, CsProgress *progress, 
           if (!cs_progress_update (progress, MIN (builder.n_contexts, CONTEXT_BUDGET),
                                    CONTEXT_BUDGET, error))
             return FALSE;
-          if (cs_flame_get_box (self, start)->n_lumped == 0)
+          if (cs_flame_get_box (self, start)->n_merged == 0)
             add_children (&builder, start, is_last);
         }
     }
@@ -142,7 +142,7 @@ add_root (CsFlame *self, CsRow row, GError **error)
 static gboolean
 has_imbalance (const CsFlame *self, const CsFlameBox *box)
 {
-  return self->imbalance != NULL && box->n_lumped == 0
+  return self->imbalance != NULL && box->n_merged == 0
          && !cs_view_is_noise (self->view, box->row, self->imbalance);
 }
 
@@ -293,7 +293,7 @@ cs_flame_find_row (const CsFlame *self, CsRow row)
     {
       const CsFlameBox *box = cs_flame_get_box (self, i++);
 
-      if (box->n_lumped == 0 && g_hash_table_contains (path, GUINT_TO_POINTER (box->row)))
+      if (box->n_merged == 0 && g_hash_table_contains (path, GUINT_TO_POINTER (box->row)))
         {
           found = i - 1;
           i = box->first_child;
@@ -312,14 +312,14 @@ cs_flame_step (const CsFlame *self, guint box, CsFlameStep step)
   if (step == CS_FLAME_STEP_PARENT)
     return box > 0 ? from->parent : box;
   if (step == CS_FLAME_STEP_CHILD)
-    return from->n_children > 0 && cs_flame_get_box (self, from->first_child)->n_lumped == 0
+    return from->n_children > 0 && cs_flame_get_box (self, from->first_child)->n_merged == 0
              ? from->first_child
              : box;
 
   for (gint64 i = (gint64) box + direction;
        i >= 0 && i < self->boxes->len && cs_flame_get_box (self, i)->depth == from->depth;
        i += direction)
-    if (cs_flame_get_box (self, i)->n_lumped == 0)
+    if (cs_flame_get_box (self, i)->n_merged == 0)
       return i;
   return box;
 }
@@ -329,7 +329,7 @@ cs_flame_is_match (const CsFlame *self, const CsFlameBox *box)
 {
   const CsScope scope = cs_view_get_scope (self->view, box->row);
 
-  return self->search != NULL && box->n_lumped == 0
+  return self->search != NULL && box->n_merged == 0
          && cs_flame_search_matches (self->search, &scope);
 }
 

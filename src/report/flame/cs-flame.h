@@ -37,7 +37,7 @@ typedef struct
 typedef struct
 {
   CsRow row;
-  guint n_lumped; /* if not 0, the box is that many children of @row, too narrow or too deep */
+  guint n_merged; /* if not 0, the box is that many children of @row, too narrow or too deep */
   guint depth;
   guint parent;
   guint first_child;

@@ -121,8 +121,8 @@ cs_stack_plot_draw (const CsStackPlot *self,
     {
       const CsStackBox *box = &g_array_index (stacks->boxes, CsStackBox, i);
       const CsLabel label = cs_stack_cut_get_frame_label (stacks->cut, box->frame);
-      const CsColor color =
-        cs_label_painter_get_color (painter, cs_stack_cut_get_frame_hue (stacks->cut, box->frame));
+      const CsColor color = cs_label_painter_get_color (
+        painter, cs_stack_cut_get_frame_color_label (stacks->cut, box->frame));
       const cairo_rectangle_t area = get_area (self, &levels, box);
 
       if (area.width <= 0 || area.height <= 0)

@@ -137,11 +137,11 @@ check_truncation (gconstpointer data)
 static void
 corrupt (GByteArray *bytes, GRand *rand)
 {
-  static const guint8 telling[] = { 0, 1, 2, 8, 0x7f, 0x80, 0xff, '\n', '-', '0', '9' };
+  static const guint8 special_bytes[] = { 0, 1, 2, 8, 0x7f, 0x80, 0xff, '\n', '-', '0', '9' };
   const guint start = g_rand_int_range (rand, 0, (gint32) bytes->len);
   const guint length = g_rand_int_range (rand, 0, 4) == 0 ? 8 : 1;
   const guint8 value = g_rand_boolean (rand)
-                         ? telling[g_rand_int_range (rand, 0, G_N_ELEMENTS (telling))]
+                         ? special_bytes[g_rand_int_range (rand, 0, G_N_ELEMENTS (special_bytes))]
                          : (guint8) g_rand_int (rand);
 
   for (guint i = start; i < MIN (start + length, bytes->len); i++)

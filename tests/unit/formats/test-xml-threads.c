@@ -121,7 +121,7 @@ test_files_of_another_tree (void)
 }
 
 static void
-test_twins_and_streams (void)
+test_duplicates_and_streams (void)
 {
   g_autofree char *folder = write_database ();
   g_autoptr (CsExperiment) experiment = NULL;
@@ -304,7 +304,7 @@ main (int argc, char **argv)
   g_test_add_func ("/xml-threads/headerless", test_headerless);
   g_test_add_func ("/xml-threads/no-files", test_no_files);
   g_test_add_func ("/xml-threads/files-of-another-tree", test_files_of_another_tree);
-  g_test_add_func ("/xml-threads/twins-and-streams", test_twins_and_streams);
+  g_test_add_func ("/xml-threads/duplicates-and-streams", test_duplicates_and_streams);
   g_test_add_func ("/xml-threads/experiment-groups", test_experiment_groups);
   g_test_add_func ("/xml-threads/only-some-threads", test_only_some_threads);
   g_test_add_func ("/xml-threads/more-files-than-may-be-open", test_more_files_than_may_be_open);

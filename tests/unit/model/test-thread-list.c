@@ -50,7 +50,7 @@ test_without_ranks (void)
 }
 
 static void
-test_twins_by_position (void)
+test_duplicates_by_position (void)
 {
   g_autoptr (CsThreadList) list = list_threads ("thread node=1 thread=0\n"
                                                 "thread node=1 thread=1\n"
@@ -61,7 +61,7 @@ test_twins_by_position (void)
 }
 
 static void
-test_twins_by_process (void)
+test_duplicates_by_process (void)
 {
   static const gint64 threads_and_processes[][2] = {
     { 0, 52 }, { 0, 41 }, { 1, 41 }, { 2, 41 }, { 2, 41 }
@@ -130,8 +130,8 @@ main (int argc, char **argv)
   cs_test_init (&argc, &argv);
   g_test_add_func ("/thread-list/order", test_order);
   g_test_add_func ("/thread-list/without-ranks", test_without_ranks);
-  g_test_add_func ("/thread-list/twins-by-position", test_twins_by_position);
-  g_test_add_func ("/thread-list/twins-by-process", test_twins_by_process);
+  g_test_add_func ("/thread-list/duplicates-by-position", test_duplicates_by_position);
+  g_test_add_func ("/thread-list/duplicates-by-process", test_duplicates_by_process);
   g_test_add_func ("/thread-list/grouping", test_grouping);
   g_test_add_func ("/thread-list/rank-on-several-nodes", test_rank_on_several_nodes);
   g_test_add_func ("/thread-list/empty", test_empty);

@@ -97,7 +97,7 @@ test_call_sites (void)
 }
 
 static char *
-entitle (const char *quantity, CsStatistic statistic, CsCost cost, const CsMetric *previous)
+dup_title (const char *quantity, CsStatistic statistic, CsCost cost, const CsMetric *previous)
 {
   g_autoptr (CsMetric) metric = cs_test_new_metric (quantity, statistic, cost);
 
@@ -124,19 +124,20 @@ test_titles (void)
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (titles); i++)
-    cs_assert_text (entitle (titles[i].quantity, titles[i].statistic, titles[i].cost, NULL),
+    cs_assert_text (dup_title (titles[i].quantity, titles[i].statistic, titles[i].cost, NULL),
                     titles[i].title);
 }
 
 static void
-test_title_beside_twin (void)
+test_title_beside_duplicate (void)
 {
   g_autoptr (CsMetric) before = cs_test_new_metric ("cycles", CS_STATISTIC_SUM, CS_COST_INCLUSIVE);
 
-  cs_assert_text (entitle ("cycles", CS_STATISTIC_SUM, CS_COST_EXCLUSIVE, before), "Self");
-  cs_assert_text (entitle ("cycles", CS_STATISTIC_MIN, CS_COST_EXCLUSIVE, before),
+  cs_assert_text (dup_title ("cycles", CS_STATISTIC_SUM, CS_COST_EXCLUSIVE, before), "Self");
+  cs_assert_text (dup_title ("cycles", CS_STATISTIC_MIN, CS_COST_EXCLUSIVE, before),
                   "Cycles (self, min)");
-  cs_assert_text (entitle ("misses", CS_STATISTIC_SUM, CS_COST_EXCLUSIVE, before), "misses (self)");
+  cs_assert_text (dup_title ("misses", CS_STATISTIC_SUM, CS_COST_EXCLUSIVE, before),
+                  "misses (self)");
 }
 
 int
@@ -150,6 +151,6 @@ main (int argc, char **argv)
   g_test_add_func ("/text/names-stay-different", test_names_stay_different);
   g_test_add_func ("/text/one-kind-of-unit", test_one_kind_of_unit);
   g_test_add_func ("/text/titles", test_titles);
-  g_test_add_func ("/text/title-beside-twin", test_title_beside_twin);
+  g_test_add_func ("/text/title-beside-duplicate", test_title_beside_duplicate);
   return g_test_run ();
 }

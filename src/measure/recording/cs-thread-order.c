@@ -1,4 +1,4 @@
-#include "measure/recording/cs-settling.h"
+#include "measure/recording/cs-thread-order.h"
 
 #include "measure/database/cs-database-plan.h"
 #include "model/cs-compare.h"
@@ -9,7 +9,7 @@
 #define MAX_TEAM_SIZE (1 << 20)
 
 static gboolean
-is_bystander (const CsRecordedThread *thread, guint metric)
+is_minor_thread (const CsRecordedThread *thread, guint metric)
 {
   return thread->openmp_number == CS_RAW_NO_TEAM
          && (thread->is_helper || (thread->sampled_metrics & 1U << metric) == 0);
@@ -33,11 +33,11 @@ drop_cost (CsRecordedThread *thread, guint metric)
 
 /* Of the processes with ranks, or of the others, whose cost a large job's would dwarf. */
 static void
-drop_bystanders (const GPtrArray *processes, guint metric, gboolean has_ranks)
+drop_minor_threads (const GPtrArray *processes, guint metric, gboolean has_ranks)
 {
-  g_autoptr (GPtrArray) bystanders = g_ptr_array_new ();
+  g_autoptr (GPtrArray) minor_threads = g_ptr_array_new ();
   double total = 0;
-  double of_bystanders = 0;
+  double minor_cost = 0;
 
   for (guint i = 0; i < processes->len; i++)
     {
@@ -49,16 +49,16 @@ drop_bystanders (const GPtrArray *processes, guint metric, gboolean has_ranks)
             ((const CsRecordedThread *) process->threads->pdata[j])->totals[metric];
 
           total += amount;
-          if (is_bystander (process->threads->pdata[j], metric))
+          if (is_minor_thread (process->threads->pdata[j], metric))
             {
-              of_bystanders += amount;
-              g_ptr_array_add (bystanders, process->threads->pdata[j]);
+              minor_cost += amount;
+              g_ptr_array_add (minor_threads, process->threads->pdata[j]);
             }
         }
     }
 
-  for (guint i = 0; of_bystanders < total / NEGLIGIBLE_RATIO && i < bystanders->len; i++)
-    drop_cost (bystanders->pdata[i], metric);
+  for (guint i = 0; minor_cost < total / NEGLIGIBLE_RATIO && i < minor_threads->len; i++)
+    drop_cost (minor_threads->pdata[i], metric);
 }
 
 static gboolean
@@ -125,11 +125,12 @@ number_threads (GPtrArray *threads, guint32 first)
   for (guint i = 0; i < threads->len; i++)
     {
       CsRecordedThread *thread = threads->pdata[i];
-      const gint32 wish = thread->number == 0 ? 0 : thread->openmp_number;
+      const gint32 preferred = thread->number == 0 ? 0 : thread->openmp_number;
 
-      if (wish >= 0 && wish < MAX_TEAM_SIZE && g_hash_table_add (taken, GINT_TO_POINTER (wish)))
+      if (preferred >= 0 && preferred < MAX_TEAM_SIZE
+          && g_hash_table_add (taken, GINT_TO_POINTER (preferred)))
         {
-          thread->number = first + wish;
+          thread->number = first + preferred;
           next = MAX (next, thread->number + 1);
         }
       else
@@ -151,7 +152,7 @@ has_cost (const CsRecordedProcess *process)
 }
 
 GPtrArray *
-cs_settle_threads (const GPtrArray *processes, guint n_metrics)
+cs_order_recorded_threads (const GPtrArray *processes, guint n_metrics)
 {
   g_autoptr (GPtrArray) ordered = g_ptr_array_new ();
   GPtrArray *kept = g_ptr_array_new ();
@@ -169,8 +170,8 @@ cs_settle_threads (const GPtrArray *processes, guint n_metrics)
   g_ptr_array_sort (ordered, compare_processes);
   for (guint metric = 0; metric < n_metrics; metric++)
     {
-      drop_bystanders (ordered, metric, TRUE);
-      drop_bystanders (ordered, metric, FALSE);
+      drop_minor_threads (ordered, metric, TRUE);
+      drop_minor_threads (ordered, metric, FALSE);
     }
 
   /* Processes without cost would only shift the numbers. But no rank is left with none. */

@@ -10,6 +10,6 @@ G_BEGIN_DECLS
  *
  * Helpers, and threads that were never sampled, spend microseconds. They lose their cost if
  * together they have under 1% of a metric, and so are not listed among the workers. */
-GPtrArray *cs_settle_threads (const GPtrArray *processes, guint n_metrics);
+GPtrArray *cs_order_recorded_threads (const GPtrArray *processes, guint n_metrics);
 
 G_END_DECLS

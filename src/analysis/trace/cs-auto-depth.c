@@ -1,4 +1,4 @@
-#include "analysis/trace/cs-telling-depth.h"
+#include "analysis/trace/cs-auto-depth.h"
 
 #include "analysis/trace/cs-trace-samples.h"
 
@@ -53,10 +53,10 @@ add_variety (const GArray *contexts, const CsStackCut *cut, guint *varieties)
 }
 
 guint
-cs_find_telling_depth (const CsTraceRegion *region,
-                       const CsStackCut *cut,
-                       CsProgress *progress,
-                       GError **error)
+cs_find_auto_depth (const CsTraceRegion *region,
+                    const CsStackCut *cut,
+                    CsProgress *progress,
+                    GError **error)
 {
   g_autoptr (GArray) tracks = cs_sample_tracks (region);
   g_autoptr (GArray) samples = g_array_new (FALSE, FALSE, sizeof (CsSample));
