@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* What a thread is doing while a context is its innermost. docs/overview.md has the rules, and
- * report/colors/cs-activity-style.h the titles and colours. */
+/* What a thread is doing while a context is its innermost one. docs/overview.md has the rules, and
+ * report/colors/cs-activity-style.h has the titles and colors. */
 typedef enum
 {
   CS_ACTIVITY_OWN_CODE,
@@ -19,11 +19,11 @@ typedef enum
 } CsActivity;
 
 /* A CsActivity for each row of the experiment's tree. It matches every procedure's name against
- * patterns, so it belongs in a worker thread. */
+ * patterns, so call it in a worker thread. */
 guint8 *cs_classify_activities (const CsExperiment *experiment);
 
-/* The same from what cs_classify_own_code(), cs_classify_openmp() and cs_classify_waiting_rows()
- * have found. */
+/* The same, from the results of cs_classify_own_code(), cs_classify_openmp() and
+ * cs_classify_waiting_rows(). */
 guint8 *cs_derive_activities (const CsTree *tree,
                               const gboolean *is_own,
                               const guint8 *openmp,

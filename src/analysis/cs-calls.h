@@ -16,30 +16,29 @@ typedef enum
 typedef struct
 {
   CsRelation relation;
-  CsScope scope;  /* of CS_KIND_OTHER for pruned calls, or cost right in the root */
-  CsRow context;  /* one that is typical of it; CS_NO_ROW for those calls */
+  CsScope scope;  /* of CS_KIND_OTHER for pruned calls, or for the root's own cost */
+  CsRow context;  /* a typical context; CS_NO_ROW for pruned calls */
   double *values; /* by metric */
 } CsCall;
 
-/* Who calls a function and what it calls. Cost counts once for the caller of the function's
+/* The callers and callees of a function. Cost counts once for the caller of the function's
  * outermost call, and once for the callee of its innermost call, or else for the function itself.
- * So each side adds up to the inclusive cost, under recursion too. It is immutable. */
+ * So each side adds up to the inclusive cost, even with recursion. It is immutable. */
 typedef struct
 {
   CsExperiment *experiment;
   GArray *calls; /* of CsCall that have cost: by relation, and then by the first metric's size */
   guint n_callers;
   double *totals;     /* by metric: the function's value */
-  double *run_totals; /* by metric: the root's */
+  double *run_totals; /* by metric: the root's value */
 } CsCalls;
 
 /* Fails with CS_ERROR_MISSING for a profile without call paths. */
 gboolean cs_calls_are_possible (CsExperiment *experiment, GError **error);
 
-/* @function has frames, entries or the root. @metrics is an array of CsMetric, but no figures of
- * spread. Typical contexts are next to @anchor where they can be, which is one of @function's or
- * CS_NO_ROW; otherwise they are the costliest. It reads values, so it belongs in a worker thread.
- */
+/* @function contains frames, entries or the root. @metrics is an array of CsMetric, without figures
+ * of spread. @anchor is a context of @function, or CS_NO_ROW. Typical contexts are next to it if
+ * possible, and are otherwise the costliest. It reads values, so call it in a worker thread. */
 CsCalls *cs_calls_new (CsExperiment *experiment,
                        const CsContextSet *function,
                        CsRow anchor,
@@ -48,7 +47,7 @@ CsCalls *cs_calls_new (CsExperiment *experiment,
                        GError **error);
 void cs_calls_free (CsCalls *self);
 
-/* The first metric's value as a fraction of the function's; NaN if that has none. */
+/* The call's share of the function's value in the first metric; NaN if the function has none. */
 double cs_calls_get_share (const CsCalls *self, const CsCall *call);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsCalls, cs_calls_free)

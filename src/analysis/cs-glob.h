@@ -13,13 +13,14 @@ void cs_glob_free (CsGlob *self);
 /* The whole of @name must match, with or without its return type and its parameter list. */
 gboolean cs_glob_matches (const CsGlob *self, const char *name);
 
-/* By name; a line, loop, file or module also by the path or base name of its file or module. */
+/* Matches by name. A line, loop, file or module also matches by the path or base name of its file
+ * or module. */
 gboolean cs_glob_matches_scope (const CsGlob *self, const CsScope *scope);
 
 /* "f(int) const [libx.so]" becomes "f". */
 char *cs_name_dup_without_parameters (const char *name);
 
-/* What all tools' spellings of a function have in common: "void f(int) C" becomes "f", and
+/* The part of a function's name that all tools spell alike: "void f(int) C" becomes "f", and
  * "PMPI_Wait" becomes "MPI_Wait". */
 char *cs_name_dup_plain (const char *name);
 

@@ -6,7 +6,7 @@ G_BEGIN_DECLS
 
 #define CS_MAX_LINE_PARTS 10
 
-/* What one context adds to a line: it is the line's own row, or a call made from there. */
+/* One context's part of a source line's cost: the line's own row, or a call made from it. */
 typedef struct
 {
   CsRow context;
@@ -32,19 +32,20 @@ typedef struct
  * it. A line that is on a call stack twice counts once. */
 typedef struct
 {
-  CsTree *tree;     /* that of the parts */
+  CsTree *tree;     /* the tree that the parts refer to */
   CsMetric *metric; /* an inclusive sum */
   double total;     /* the root's cost */
   double row_cost;
-  double greatest; /* that of the costliest line */
-  GArray *lines;   /* of CsLineCost, ascending; only those with a cost */
-  GArray *ranking; /* of guint32, costliest first: those of them that lie in the row's own code */
+  double greatest;    /* the cost of the costliest line */
+  GArray *lines;      /* of CsLineCost, ascending; only those with a cost */
+  GArray *ranking;    /* of guint32, costliest first: the lines in the row's own code */
   GPtrArray *columns; /* kept in memory for the next row */
 } CsLineCosts;
 
-/* @row is of any view, and CS_ROOT_ROW for the whole run. @file is as a CsScope gives it. @metric
- * stands for its inclusive sum, or else for the profile's default metric; if that cannot be added
- * up either, it fails with CS_ERROR_MISSING. It reads values, so it belongs in a worker thread. */
+/* @row is a row of any view, or CS_ROOT_ROW for the whole run. @file is spelled as in a CsScope.
+ * The costs are in the inclusive sum of @metric, or else in the profile's default metric. If that
+ * cannot be added up either, this fails with CS_ERROR_MISSING. It reads values, so call it in a
+ * worker thread. */
 CsLineCosts *cs_line_costs_new (const CsView *view,
                                 CsRow row,
                                 const char *file,
@@ -53,7 +54,7 @@ CsLineCosts *cs_line_costs_new (const CsView *view,
                                 GError **error);
 void cs_line_costs_free (CsLineCosts *self);
 
-/* Its costs are 0 if it has none. */
+/* The costs of @line, which are 0 if it has none. */
 CsLineCost cs_line_costs_get (const CsLineCosts *self, guint32 line);
 
 /* An array of CsLineSpan: the loops around @line from the inside out, and then its function, each

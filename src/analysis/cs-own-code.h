@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* For each procedure, by CsProcedureId, whether the program's authors wrote it, as against a
- * library, the kernel or a placeholder. */
+/* For each CsProcedureId, whether it is the program's own code, and not a library, the kernel or a
+ * placeholder. */
 gboolean *cs_classify_own_code (const CsExperiment *experiment);
 
 G_END_DECLS

@@ -12,14 +12,13 @@ G_BEGIN_DECLS
 typedef struct
 {
   double value;
-  double share; /* of the root's */
+  double share; /* of the root's value */
 } CsRowValue;
 
-/* A CsRowValue in @row for each of an array of CsMetric, which @view need not hold. It reads whole
- * columns, about @budget values at a time, so it belongs in a worker thread.
- *
- * If all fit at once, @kept gets the view that holds them, which spares the next call the reading
- * as long as the rows, threads, time and metrics stay. It points to NULL at first. */
+/* A CsRowValue in @row for each of an array of CsMetric, which need not be in @view. It reads whole
+ * columns, about @budget values at a time, so call it in a worker thread. If all fit at once,
+ * *@kept gets a view that holds them. The next call then reads nothing, as long as the rows,
+ * threads, time and metrics are the same. *@kept starts as NULL. */
 GArray *cs_view_read_row (const CsView *view,
                           CsRow row,
                           const GPtrArray *metrics,
@@ -28,7 +27,7 @@ GArray *cs_view_read_row (const CsView *view,
                           CsProgress *progress,
                           GError **error);
 
-/* How each of those metrics is spread in @row. The count is 0 for one without per-thread values. */
+/* The spread of each of @metrics in @row. The count is 0 for a metric without per-thread values. */
 CsSpread *cs_view_read_row_spreads (const CsView *view,
                                     CsRow row,
                                     const GPtrArray *metrics,

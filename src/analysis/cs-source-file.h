@@ -12,15 +12,15 @@ typedef enum
   CS_SOURCE_USER_FOLDER,
 } CsSourceOrigin;
 
-/* Whether @file, as a CsScope gives it, names a file and is not a word for "unknown". */
+/* Whether @file, from a CsScope, names a file and is not a word for "unknown". */
 gboolean cs_source_is_known (const char *file);
 
 /* Whether the database holds a copy of any source file. */
 gboolean cs_source_has_copies (const CsExperiment *experiment);
 
 /* The real path of a regular file with the source of @file, or NULL. It tries the database's copy,
- * the original path, and then each of the NULL-terminated @folders (optional) with ever fewer of
- * the path's leading parts. Of a remote profile, it tries only the folders. */
+ * then the original path, and then each of the NULL-terminated @folders (optional), dropping the
+ * path's leading parts one by one. For a remote profile, it tries only the folders. */
 char *cs_source_locate (const CsExperiment *experiment,
                         const char *file,
                         const char *const *folders,
@@ -36,12 +36,13 @@ char *cs_source_load (const char *path, GError **error);
 
 typedef struct
 {
-  char *path; /* after "ssh://HOST" if it is remote; NULL if the file was not found */
+  char *path; /* prefixed by "ssh://HOST" if remote; NULL if the file was not found */
   char *text;
   CsSourceOrigin origin;
 } CsSourceText;
 
-/* Locates and loads @file into an empty @source, on the machine of a remote profile first. */
+/* Locates @file and loads it into an empty @source. For a remote profile, it looks on the remote
+ * machine first. */
 gboolean cs_source_read (CsExperiment *experiment,
                          const char *file,
                          const char *const *folders,
@@ -49,7 +50,7 @@ gboolean cs_source_read (CsExperiment *experiment,
                          CsProgress *progress,
                          GError **error);
 
-/* Lets @merged, which has the location of @run, find sources on that machine too. */
+/* Lets @merged, which has the same location as @run, find sources on that run's machine too. */
 void cs_source_share (CsExperiment *run, CsExperiment *merged);
 
 extern const CsRemoteCall cs_has_copies_call;

@@ -7,7 +7,7 @@ G_BEGIN_DECLS
 /* A thread is active in a row if it holds more than this fraction of the row's maximum. */
 #define CS_ACTIVE_FRACTION 0.01
 
-/* How one row's cost is spread over threads. Undefined values are left out; without any others,
+/* How one row's cost is spread over threads. Undefined values are left out. If all are undefined,
  * the doubles here are NaN. */
 typedef struct
 {
@@ -24,11 +24,11 @@ typedef struct
 
 CsSpread cs_spread_compute (const double *values, guint n_values);
 
-/* Completes a spread that has its counts and extremes, from the sum of the values and that of their
- * squared distances from the mean. */
+/* Completes a spread whose counts and extremes are set. @sum is the sum of the values, and @squares
+ * the sum of their squared distances from the mean. */
 void cs_spread_finish (CsSpread *self, double sum, double squares);
 
-/* For cs-packing.h. Unpacking fails unless each is of at most @n_values. */
+/* Packs spreads as in cs-packing.h. Unpacking fails if a spread has more than @n_values values. */
 GVariant *cs_spreads_pack (const CsSpread *spreads, guint count);
 gboolean cs_spreads_unpack (GVariant *packed,
                             CsSpread *spreads,

@@ -6,9 +6,10 @@
 
 G_BEGIN_DECLS
 
-/* These read files, so they belong in a worker thread. @metric need not be one of the view's; a
- * statistic such as the mean stands for its sum. Without per-thread values they fail with
- * CS_ERROR_MISSING, and a message that says what to do and names no file. */
+/* Reads the per-thread values of a row or of some contexts. Call these in a worker thread. @metric
+ * need not be one of the view's; for a statistic such as the mean, its sum is used. Without
+ * per-thread values they fail with CS_ERROR_MISSING, and a message that says what to do and names
+ * no file. */
 CsThreadValues *cs_query_threads_of_row (const CsView *view,
                                          CsRow row,
                                          CsMetric *metric,

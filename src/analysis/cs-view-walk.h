@@ -15,28 +15,28 @@ typedef struct
   /* Subtrees with less than this share of @share_metric are left out. */
   double min_share;
   const CsMetric *share_metric;
-  gboolean gives_folds;  /* and given as one, after their siblings, unless they have no cost */
-  gboolean folds_chains; /* too, with the call that a chain leads to below its fold */
+  gboolean gives_folds;  /* those with any cost are returned as one fold, after their siblings */
+  gboolean folds_chains; /* chains are folded too, with the call that ends one below its fold */
 
   /* With a metric, only the hot path from @start is visited. */
   const CsMetric *hot_path_metric;
   double hot_path_threshold;
 
-  /* Each of these, if set, keeps some of those rows, without their ancestors. */
+  /* Each of these, if set, keeps only the matching rows, without their ancestors. */
   const CsPathPattern *path;
   const CsMetric *condition;
 
-  /* Frees the callers that have been passed. The view is then of no further use. */
+  /* Frees the callers that the walk has passed. The view cannot be used afterwards. */
   gboolean drops_rows;
 } CsWalkOptions;
 
-/* Goes through the rows of a view in pre-order. */
+/* Iterates over the rows of a view in pre-order. */
 typedef struct _CsViewWalk CsViewWalk;
 
 CsViewWalk *cs_view_walk_new (CsView *view, const CsWalkOptions *options);
 void cs_view_walk_free (CsViewWalk *self);
 
-/* The row is CS_NO_ROW for a fold, which lasts until the next call. */
+/* Advances the walk. For a fold, @row gets CS_NO_ROW; the fold is valid until the next call. */
 gboolean cs_view_walk_next (CsViewWalk *self, CsRow *row, guint *depth);
 
 /* Whether a row is valid only until the next one is asked for. */
@@ -46,8 +46,8 @@ const CsFold *cs_view_walk_get_fold (const CsViewWalk *self);
 /* Fails if the walk has ended early, because figures of spread could not be read. */
 gboolean cs_view_walk_finish (CsViewWalk *self, GError **error);
 
-/* Makes the view's figures of spread ready for the rows that such a walk gives. One that drops rows
- * gets the first of them, and reads the others as it goes. */
+/* Computes the figures of spread for the rows that a walk with @options returns. If the walk drops
+ * rows, only the first are computed, and it reads the others as it goes. */
 gboolean cs_view_prepare_walk (CsView *view,
                                const CsWalkOptions *options,
                                CsProgress *progress,

@@ -14,16 +14,16 @@ typedef enum
   CS_N_WAITINGS,
 } CsWaiting;
 
-/* Waiting is told by name, not by module, because programs may be linked statically. */
+/* Recognizes waiting by name and not by module, because programs may be linked statically. */
 CsWaiting cs_waiting_from_name (const char *name);
 
-/* By the role that the profile gives it, or else by its name. */
+/* Recognizes waiting by the procedure's role in the profile, or else by its name. */
 CsWaiting cs_procedure_get_waiting (const CsSymbols *symbols, CsProcedureId id);
 
 /* A CsWaiting for each procedure, by CsProcedureId. */
 guint8 *cs_classify_waiting (const CsSymbols *symbols);
 
-/* For each row, the CsWaiting of the outermost wait that it is or lies in. @openmp is from
+/* For each row, the CsWaiting of the outermost wait among itself and its ancestors. @openmp is from
  * cs_classify_openmp(). */
 guint8 *cs_classify_waiting_rows (const CsTree *tree, const guint8 *openmp);
 

@@ -18,7 +18,7 @@ G_BEGIN_DECLS
     name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL                                              \
   }
 
-/* Each of these reads the @text given for @option, and fails with a message that says what would
+/* Each of these parses the @text given for @option, and fails with a message that says what would
  * be right. If @text is NULL, the result keeps its default. Numbers are in the C locale. */
 
 gboolean cs_parse_count (const char *option,
@@ -31,7 +31,7 @@ gboolean cs_parse_count (const char *option,
 /* "50" or "50%" gives 0.5. */
 gboolean cs_parse_percent (const char *option, const char *text, double *fraction, GError **error);
 
-/* Seconds give nanoseconds. */
+/* Parses seconds into nanoseconds. */
 gboolean cs_parse_time (const char *option, const char *text, gint64 *time, GError **error);
 
 /* @choice is a position in the NULL-terminated @words. */
@@ -53,7 +53,7 @@ cs_parse_row (const char *option, const char *text, const CsView *view, CsRow *r
   CS_TEXTS_OPTION ("paint", target, N_ ("GLOB=COLOR"),                                             \
                    N_ ("Give matching procedures a color, such as red or #3584e4"))
 
-/* Each "GLOB=COLOR" gives a CsColorOverride. There is always an array to free. */
+/* Each "GLOB=COLOR" gives a CsColorOverride. The caller must always free the array. */
 gboolean
 cs_parse_colors (const char *option, char *const *texts, GPtrArray **overrides, GError **error);
 

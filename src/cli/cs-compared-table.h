@@ -12,7 +12,7 @@ gboolean cs_write_compared_hotspots (CsInvocation *invocation,
                                      const GPtrArray *metrics,
                                      GError **error);
 
-/* It ends with @folded, the sum of @n_folded more, unless those are none. */
+/* The table ends with @folded, the sum of @n_folded more hotspots, unless that number is 0. */
 gboolean cs_print_compared_hotspots (CsTerminal *terminal,
                                      const CsComparison *comparison,
                                      const GArray *hotspots,

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* As text or as a table, whichever the invocation asks for. */
+/* Prints the findings as text or as a table, whichever the invocation asks for. */
 gboolean cs_print_findings (CsInvocation *invocation, const CsFindings *findings, GError **error);
 
 G_END_DECLS

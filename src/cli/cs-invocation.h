@@ -14,7 +14,7 @@ typedef enum
 {
   CS_OPERANDS_PROFILE,
   CS_OPERANDS_TWO_PROFILES,
-  CS_OPERANDS_PROFILES, /* one or more, as the words */
+  CS_OPERANDS_PROFILES, /* one or more, in the field "words" */
   CS_OPERANDS_WORDS,    /* left to the command */
   CS_OPERANDS_COMMAND,  /* a program to run, with its arguments */
 } CsOperands;
@@ -31,21 +31,21 @@ typedef struct
   gboolean accepts_grouping;
   CsPictureFields picture_fields;
 
-  const char *path; /* of the profile that a failure is about */
+  const char *path; /* of the profile to name in a failure */
   const char *second_path;
   const char *const *words; /* the operands */
-  int exit_status;          /* that of a program that was run, which then is also ours */
+  int exit_status;          /* the status of a program that was run, which becomes ours */
   char delimiter;
   gboolean is_for_people;
   CsTableFormat format;
 
   CsPictureArguments picture;
   CsQueryArguments query_arguments;
-  CsQuery *query;     /* what those ask for; the command adds the rest */
+  CsQuery *query;     /* what those arguments ask for; the command adds the rest */
   GPtrArray *derived; /* the CsMetric of each --derive */
   GPtrArray *figures; /* the figures of spread that have been named */
 
-  GPtrArray *hosts; /* of CsHost: those that the profiles are on */
+  GPtrArray *hosts; /* of CsHost: the hosts of the profiles */
   CsExperiment *experiment;
   CsTrace *trace;
   CsView *view;
@@ -76,8 +76,8 @@ void cs_invocation_accept_picture (CsInvocation *self, CsPictureFields fields);
 /* Reads --format, the command's own @entries (optional), and the operands. */
 gboolean cs_invocation_parse (CsInvocation *self, const GOptionEntry *entries, GError **error);
 
-/* Connects to the hosts of remote profiles, one at a time, and only then shows progress, so that
- * nothing is drawn over a question of ssh. */
+/* Connects to the hosts of remote profiles, one at a time. Progress is shown only afterwards, so
+ * that nothing is drawn over a prompt of ssh. */
 gboolean cs_invocation_connect (CsInvocation *self, GError **error);
 
 void cs_invocation_show_progress (CsInvocation *self);
@@ -86,7 +86,7 @@ gboolean cs_invocation_open (CsInvocation *self, GError **error);
 /* Opens the profile and its trace, and leaves the choice of time and threads to the command. */
 gboolean cs_invocation_open_trace (CsInvocation *self, GError **error);
 
-/* It is printed when the output begins. */
+/* Adds a warning, which is printed when the output begins. */
 void cs_invocation_warn (CsInvocation *self, const char *message);
 
 /* Says why hotspots at @level have no cost in @experiment, if its trace knows only functions. */
@@ -109,13 +109,13 @@ CsTerminal *cs_invocation_begin_text (CsInvocation *self);
 CsTableSink cs_invocation_begin_sink (CsInvocation *self);
 CsTableWriter *cs_invocation_begin_table (CsInvocation *self, const char *const *columns);
 
-/* With a column for each --derive after @columns. */
+/* The same, with a column for each --derive after @columns. */
 CsTableWriter *cs_invocation_begin_derived_table (CsInvocation *self, const char *const *columns);
 
 gboolean cs_invocation_draw (CsInvocation *self, CsChart *chart, GError **error);
 
-/* Ends the progress line and the output, however the command went. @error may hold the command's
- * failure already, which then comes to name the profile. */
+/* Ends the progress line and the output, whether or not the command succeeded. If @error holds the
+ * command's failure already, the profile's name is added to it. */
 gboolean cs_invocation_finish (CsInvocation *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsInvocation, cs_invocation_free)

@@ -15,7 +15,8 @@ typedef struct
 
 void cs_picture_arguments_clear (CsPictureArguments *self);
 
-/* The help lists only @fields. The others are known too, so that they can be refused by name. */
+/* The help lists only @fields. The other options are parsed too, so that they can be refused by
+ * name. */
 void cs_picture_arguments_offer (CsPictureArguments *self,
                                  CsPictureFields fields,
                                  GOptionContext *context);

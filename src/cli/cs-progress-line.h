@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Shows on standard error how far long work has come, and wipes it when freed. */
+/* Shows the progress of long work on standard error, and erases it when freed. */
 typedef struct _CsProgressLine CsProgressLine;
 
 CsProgressLine *cs_progress_line_new (CsProgress *progress);

@@ -31,23 +31,23 @@ void cs_query_arguments_offer (CsQueryArguments *self, GOptionContext *options);
 /* --group, --all-threads and --active. */
 void cs_query_arguments_offer_grouping (CsQueryArguments *self, GOptionContext *options);
 
-/* What needs no profile, so that mistakes show before it is opened. */
+/* Parses the options that need no profile, so that mistakes show before it is opened. */
 gboolean cs_query_arguments_parse (const CsQueryArguments *self, CsQuery *query, GError **error);
 
-/* The part of @trace that --from and --to leave. */
+/* The range of @trace that --from and --to select. */
 gboolean cs_query_arguments_find_range (const CsQueryArguments *self,
                                         const CsTrace *trace,
                                         CsTimeRange *range,
                                         GError **error);
 
-/* With --from or --to, puts the time in that part of its trace in the place of @experiment. */
+/* With --from or --to, replaces @experiment by the time in that range of its trace. */
 gboolean cs_query_arguments_apply_range (const CsQueryArguments *self,
                                          CsExperiment **experiment,
                                          CsQuery *query,
                                          CsProgress *progress,
                                          GError **error);
 
-/* The rest: the threads, and the CsMetric of each --derive. */
+/* Parse the remaining options: the threads, and the CsMetric of each --derive. */
 gboolean cs_query_arguments_select (const CsQueryArguments *self,
                                     CsExperiment *experiment,
                                     CsQuery *query,

@@ -8,14 +8,13 @@ G_BEGIN_DECLS
 typedef struct
 {
   char *metrics[CS_N_SIDES]; /* either may be NULL */
-  CsQueryArguments dev;      /* its time and threads, where they are other than the reference's */
+  CsQueryArguments dev;      /* its time and threads, where they differ from the reference's */
   gboolean takes_means;
 } CsRunChoice;
 
-/* Opens the invocation's two profiles, chooses threads and filters in each, and compares them. The
- * comparison becomes the invocation's experiment.
- *
- * @pairing has the labels, cost and scaling, and its units unless they are 0. */
+/* Opens the invocation's two profiles, applies threads and filters to each, and compares them. The
+ * comparison becomes the invocation's experiment. @pairing supplies the labels, cost and scaling,
+ * and the units unless they are 0. */
 CsComparison *cs_open_run_pair (CsInvocation *invocation,
                                 CsPairing pairing,
                                 const CsRunChoice *choice,

@@ -15,7 +15,7 @@ typedef enum
   CS_STYLE_BAR,
 } CsStyle;
 
-/* Standard output, and the line of text for people that is being put together for it. */
+/* Standard output, with the line of text for people that is being assembled. */
 typedef struct
 {
   GOutputStream *stream;
@@ -29,26 +29,26 @@ typedef struct
 
 CsTerminal *cs_terminal_new (void);
 
-/* For any other stream, treated as if it were redirected. */
+/* A terminal for any other stream, treated as if it were redirected. */
 CsTerminal *cs_terminal_new_plain (GOutputStream *output);
 void cs_terminal_free (CsTerminal *self);
 
-/* Any text is safe here: it is made printable, and cut at the edge of the screen. */
+/* Adds any text safely: it is made printable, and cut at the edge of the screen. */
 void cs_terminal_add (CsTerminal *self, CsStyle style, const char *text);
 void cs_terminal_add_right (CsTerminal *self, CsStyle style, const char *text, guint width);
 void cs_terminal_pad_to (CsTerminal *self, guint column);
 
-/* A bar that fills the @fraction of @width cells, and shows however small that is. */
+/* Adds a bar that fills the @fraction of @width cells, and is visible however small that is. */
 void cs_terminal_add_bar (CsTerminal *self, double fraction, guint width);
 
 gboolean cs_terminal_end_line (CsTerminal *self, GError **error);
 
-/* A whole line, which the terminal may wrap. */
+/* Prints a whole line, which the terminal may wrap. */
 gboolean
 cs_terminal_print (CsTerminal *self, CsStyle style, GError **error, const char *format, ...)
   G_GNUC_PRINTF (4, 5);
 
-/* One line on standard error, after the program's name. */
+/* Prints one line on standard error, after the program's name. */
 void cs_terminal_print_error (const char *message);
 
 /* From now on, names are neither shortened nor cut at the edge of the screen. */
@@ -65,10 +65,10 @@ typedef struct
   gboolean is_right;
 } CsTitle;
 
-/* That of its longest word. */
+/* The width of the title's longest word. */
 guint cs_title_get_least_width (const char *title);
 
-/* The titles of a table's columns. One that is too wide takes several lines. */
+/* Prints the titles of a table's columns. A title that is too wide takes several lines. */
 gboolean
 cs_terminal_print_titles (CsTerminal *self, const CsTitle *titles, guint n_titles, GError **error);
 

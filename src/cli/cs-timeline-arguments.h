@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* What the command line says about the picture of a trace. */
+/* The command line's options for a picture of a trace. */
 typedef struct
 {
   char *highlight;
@@ -17,7 +17,7 @@ typedef struct
 
 void cs_timeline_arguments_clear (CsTimelineArguments *self);
 
-/* Reads the texts, once the options have been parsed. */
+/* Parses the texts, once the options have been read. */
 gboolean
 cs_timeline_arguments_check (CsTimelineArguments *self, CsInvocation *invocation, GError **error);
 

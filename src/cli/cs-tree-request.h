@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* The options that choose the rows of a tree, and what they come to. */
+/* The options that choose the rows of a tree, and their parsed values. */
 typedef struct
 {
   char *view;
@@ -25,7 +25,7 @@ typedef struct
 
 void cs_tree_request_clear (CsTreeRequest *self);
 
-/* These go before and after cs_invocation_parse(). */
+/* Call these before and after cs_invocation_parse(). */
 void cs_tree_request_offer (CsTreeRequest *self, CsInvocation *invocation);
 gboolean cs_tree_request_parse (CsTreeRequest *self, CsInvocation *invocation, GError **error);
 

@@ -10,8 +10,8 @@ G_BEGIN_DECLS
 /* Whether @file is a tar or zip archive, or compressed. */
 gboolean cs_is_archive (const CsFile *file);
 
-/* Unpacks the regular files, without those that macOS adds. A symbolic link becomes the file
- * that it leads to in the archive, or else one of the @warnings. */
+/* Unpacks the regular files, without those that macOS adds. A symbolic link becomes a hard link to
+ * its target in the archive, or else is reported in @warnings. */
 CsTemporaryFolder *
 cs_archive_unpack (const char *path, CsWarnings *warnings, CsProgress *progress, GError **error);
 

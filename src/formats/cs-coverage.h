@@ -10,9 +10,8 @@ typedef struct
   double share;
 } CsCoverageCheck;
 
-/* Adds up the root's per-thread values, over an array of CsThreadSource, in the first sum that
- * @source has. Files that are missing, or from another run, make its share of the total differ
- * from 1. */
+/* Adds up the root's per-thread values over an array of CsThreadSource, in the first sum that
+ * @source has. If files are missing or from another run, the share of the total differs from 1. */
 gboolean cs_check_coverage (const CsExperiment *experiment,
                             CsThreadSource *source,
                             const GPtrArray *sources,

@@ -11,7 +11,8 @@ typedef struct _CsDecompressor CsDecompressor;
 CsDecompressor *cs_decompressor_new (const CsFile *file);
 void cs_decompressor_free (CsDecompressor *self);
 
-/* The size of the next @block, 0 at the end, or -1. The block lasts until the next call. */
+/* Reads the next @block, which is valid until the next call. Returns its size, 0 at the end, or
+ * -1. */
 gssize cs_decompressor_read (CsDecompressor *self, const void **block, GError **error);
 
 /* How many of the file's bytes have been read. */

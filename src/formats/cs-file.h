@@ -8,19 +8,19 @@ G_BEGIN_DECLS
  * so that a file cut short under us is an error and not a crash. */
 typedef struct _CsFile CsFile;
 
-/* What tells one state of a file from the next. */
+/* Identifies one state of a file, so that changes can be detected. */
 typedef struct
 {
   guint64 size;
   guint64 modified; /* in nanoseconds */
-  guint64 changed;  /* the same for the inode; unlike the other, no program can set it back */
+  guint64 changed;  /* the same for the inode; no program can set this one back */
   guint32 mode;
   guint32 n_links;
 } CsFileStamp;
 
 CsFile *cs_file_open (const char *path, GError **error);
 
-/* Fails if the file is no longer as it was when it had @stamp. */
+/* Opens @path, and fails if the file has changed since it had @stamp. */
 CsFile *cs_file_reopen (const char *path, const CsFileStamp *stamp, GError **error);
 
 CsFile *cs_file_ref (CsFile *self);
@@ -36,14 +36,15 @@ gboolean cs_file_holds (const CsFile *self, guint64 offset, guint64 count, guint
 gboolean
 cs_file_read (const CsFile *self, guint64 offset, void *buffer, gsize size, GError **error);
 
-/* From front to back. A file can have only one stream, which it must outlive. */
+/* A stream that reads from front to back. A file can have only one stream, and must outlive it. */
 GInputStream *cs_file_open_stream (const CsFile *self);
 
-/* Fails if the file was written to since it was opened, as what was read may then be a mixture. */
+/* Fails if the file was written to since it was opened, as what was read may then be
+ * inconsistent. */
 gboolean cs_file_check_unchanged (const CsFile *self, GError **error);
 
-/* The same for whatever file is now at @path. A part that is opened late, such as a trace, belongs
- * to the tree only if the database has not been written again meanwhile. */
+/* The same for whatever file is now at @path. A part that is opened late, such as a trace, matches
+ * the tree only if the database has not been rewritten meanwhile. */
 gboolean cs_check_path_unchanged (const char *path, const CsFileStamp *stamp, GError **error);
 
 /* The names in a folder, in order; none if it cannot be read. The "._" files that macOS puts beside

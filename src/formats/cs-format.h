@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   const char *path; /* a file or a folder that the format has claimed */
-  char delimiter;   /* of a VTune report, or 0 to find it */
+  char delimiter;   /* of a VTune report, or 0 to detect it */
   CsProgress *progress;
 } CsOpenRequest;
 
@@ -23,22 +23,22 @@ typedef struct
   gboolean is_whole; /* so that the text's last line is complete */
 } CsFileStart;
 
-/* A reader, and how to tell its files from others. All but @open are optional. */
+/* A reader, and how to recognize its files. Everything but @open is optional. */
 typedef struct
 {
   gboolean (*is_binary) (const CsFileStart *start);
   gboolean (*is_text) (const CsFileStart *start);
 
-  /* The file stands for the folder that it is in. */
+  /* Whether the file stands for the folder that it is in. */
   gboolean (*is_part) (const CsFileStart *start);
 
-  /* What makes a folder a profile: a file of that name, which is then opened, or else any file that
-   * is a member. */
+  /* A folder is a profile if it has a file called @main_name, which is then opened, or else any
+   * file for which @is_member holds. */
   const char *main_name;
   gboolean (*is_member) (const char *name);
 
-  /* Its folders lie beside the profiles that were made of them, and count only where there are
-   * none. */
+  /* Its folders hold raw measurements. They lie beside the profiles that were made from them, and
+   * count only where there are none. */
   gboolean is_raw;
 
   CsExperiment *(*open) (const CsOpenRequest *request, GError **error);

@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Goes through a text of any size, and holds only a few lines of it. The first failure ends the
- * text, so a parser calls cs_line_reader_check() before it trusts what it has. */
+/* Reads a text of any size line by line, with only a few lines in memory. The first failure ends
+ * the text, so a parser must call cs_line_reader_check() before it trusts what it has read. */
 typedef struct _CsLineReader CsLineReader;
 
 /* The file is UTF-8, or UTF-16 with a byte order mark. */
@@ -16,11 +16,11 @@ CsLineReader *cs_line_reader_new (GInputStream *stream, const char *path, CsProg
 
 void cs_line_reader_free (CsLineReader *self);
 
-/* The next line without white space at its end, or NULL. It may hold stray bytes. The caller may
- * change it, and it lasts until the next call. */
+/* The next line without trailing white space, or NULL. It may have invalid bytes. The caller may
+ * change it, and it is valid until the next call. */
 char *cs_line_reader_next (CsLineReader *self, gsize *length);
 
-/* Of the last line given, from 1. */
+/* The number of the last line returned, from 1. */
 guint64 cs_line_reader_get_number (const CsLineReader *self);
 
 gboolean cs_line_reader_check (const CsLineReader *self, GError **error);

@@ -8,18 +8,17 @@ G_BEGIN_DECLS
 #define CS_STANDARD_INPUT "-"
 
 /* Opens a profile's folder or any of its main files, or an archive of these. The content decides
- * the format. An error is one line that names the file and the cause. It blocks, so it belongs in a
+ * the format. An error is one line that names the file and the cause. It blocks, so call it in a
  * worker thread. */
 CsExperiment *cs_open_experiment (const char *path, CsProgress *progress, GError **error);
 
-/* The same, with the @delimiter of a VTune report given; 0 finds it. */
+/* The same, with the @delimiter of a VTune report; 0 detects it. */
 CsExperiment *cs_open_experiment_with_delimiter (const char *path,
                                                  char delimiter,
                                                  CsProgress *progress,
                                                  GError **error);
 
-/* The paths of the profiles in @folder, as far as their names tell, unless it is a profile itself.
- */
+/* The paths of the profiles in @folder, judged by their names, unless it is a profile itself. */
 GPtrArray *cs_list_profiles (const char *folder);
 
 G_END_DECLS

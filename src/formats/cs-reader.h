@@ -10,10 +10,9 @@ G_BEGIN_DECLS
 #define CS_READER_N_BLOCKS 128
 #define CS_READER_MAX_RECORD 128
 
-/* The one bounds-checked way into binary files, with a small cache, for use by one thread.
- *
- * The first failure sticks, and whatever fails reads as zeros. So a parser reads on without
- * testing each field, and calls cs_reader_check() before it trusts what it has. */
+/* The bounds-checked reader for all binary files, with a small cache. For use by one thread. The
+ * first failure is kept, and failed reads return zeros. So a parser reads on without testing each
+ * field, and calls cs_reader_check() before it trusts what it has read. */
 typedef struct
 {
   CsFile *file;
@@ -21,7 +20,7 @@ typedef struct
   guint64 string_budget;
   gsize slot_mask;
 
-  /* Each block runs on into the next, so that no record is split. */
+  /* Each block overlaps the next, so that no record is split. */
   struct
   {
     guint64 start;
@@ -32,7 +31,8 @@ typedef struct
 
 CsReader *cs_reader_new (CsFile *file);
 
-/* For a pass from front to back. It keeps only one block, which so stays in the CPU's cache. */
+/* A reader for one pass from front to back. It keeps only one block, which stays in the CPU's
+ * cache. */
 CsReader *cs_reader_new_sequential (CsFile *file);
 
 void cs_reader_free (CsReader *self);

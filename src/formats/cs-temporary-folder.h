@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 #define CS_TYPE_TEMPORARY_FOLDER (cs_temporary_folder_get_type ())
 G_DECLARE_FINAL_TYPE (CsTemporaryFolder, cs_temporary_folder, CS, TEMPORARY_FOLDER, GObject)
 
-/* In $TMPDIR. Messages call the folder @display_name. */
+/* A folder in $TMPDIR. Messages call it @display_name. */
 CsTemporaryFolder *cs_temporary_folder_new (const char *display_name, GError **error);
 
 /* A folder "unfinished-…" inside @parent, which is made if need be. Messages call it @parent. */

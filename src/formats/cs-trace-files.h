@@ -35,8 +35,8 @@ void cs_trace_files_add (CsTraceFiles *self,
                          const CsFile *file,
                          const CsStoredTrack *track);
 
-/* Whether the tracks so far take the shared file more than twice over, so that a small file could
- * claim hours of reading. One wrong offset does not go that far. */
+/* Whether the tracks so far claim more than twice the size of the shared file. A small file could
+ * otherwise cause hours of reading. A single wrong offset stays below this limit. */
 gboolean cs_trace_files_is_overclaimed (const CsTraceFiles *self);
 
 G_END_DECLS

@@ -11,21 +11,21 @@ typedef enum
   CS_YAML_MAPPING,
 } CsYamlType;
 
-/* A node of a YAML document. Aliases share nodes, but never in a cycle, and the document is small
- * and shallow even with all of them written out: it is safe to walk by recursion. */
+/* A node of a YAML document. Aliases share nodes, but never in a cycle. The document is small and
+ * shallow even with all aliases expanded, so it is safe to walk by recursion. */
 typedef struct
 {
   CsYamlType type;
   char *text;       /* of a scalar */
-  GPtrArray *items; /* of CsYaml: none in a scalar; keys and values by turns in a mapping */
-  guint size;       /* with aliases written out */
+  GPtrArray *items; /* of CsYaml: none in a scalar; alternating keys and values in a mapping */
+  guint size;       /* with aliases expanded */
   guint depth;
 } CsYaml;
 
 CsYaml *cs_yaml_load (const char *path, GError **error);
 void cs_yaml_unref (CsYaml *self);
 
-/* These take NULL, and give NULL for anything that is absent or of another type. */
+/* These accept NULL, and return NULL for anything that is absent or of another type. */
 const CsYaml *cs_yaml_lookup (const CsYaml *self, const char *key);
 const char *cs_yaml_get_text (const CsYaml *self);
 

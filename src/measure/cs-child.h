@@ -12,12 +12,12 @@ typedef struct
   double real_seconds;
   gint64 user_microseconds;
   gint64 system_microseconds;
-  struct rusage usage; /* with that of the descendants that were waited for */
+  struct rusage usage; /* including the descendants that were waited for */
 } CsChildOutcome;
 
 /* Runs a command as a shell would, on this process's standard streams, and waits for it. Signals
  * that are sent to this process meanwhile go to the command instead, so other threads must block
- * them. NULL @environment is this process's. */
+ * them. NULL @environment means this process's environment. */
 gboolean cs_child_run (const char *const *command,
                        const char *const *environment,
                        CsChildOutcome *outcome,

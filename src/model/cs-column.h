@@ -6,16 +6,15 @@
 
 G_BEGIN_DECLS
 
-/* One value for each row of a tree, NaN where it is undefined. Whoever makes a column fills it
- * before sharing it. */
+/* One value for each row of a tree, NaN where it is undefined. Fill a column before sharing it. */
 #define CS_TYPE_COLUMN (cs_column_get_type ())
 G_DECLARE_FINAL_TYPE (CsColumn, cs_column, CS, COLUMN, GObject)
 
-/* All zero. */
+/* A column of zeros. */
 CsColumn *cs_column_new (gsize n_rows);
 double *cs_column_get_values (CsColumn *self);
 
-/* A stored number as we use it. Writers mark "no cost" with the least doubles. */
+/* Converts a stored number to a value. Writers mark "no cost" with the smallest doubles. */
 static inline double
 cs_value_from_stored (double stored)
 {
@@ -24,7 +23,7 @@ cs_value_from_stored (double stored)
   return isfinite (stored) ? stored : NAN;
 }
 
-/* Adds two values, giving exactly 0 where they cancel but for rounding. */
+/* Adds two values. The result is exactly 0 if they cancel except for rounding. */
 static inline double
 cs_value_add (double a, double b)
 {

@@ -19,16 +19,16 @@ typedef enum
 
 GQuark cs_error_quark (void);
 
-/* These return FALSE, so that a failure is one statement. The message is printable, whatever it
- * quotes. */
+/* These set @error and return FALSE, so that a failure takes one statement. The message is made
+ * printable, whatever it quotes. */
 gboolean cs_fail (GError **error, CsError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
 gboolean cs_fail_in_file (GError **error, CsError code, const char *path, const char *format, ...)
   G_GNUC_PRINTF (4, 5);
 
-/* Whether work was cancelled or its connection lost, which says nothing about the profile. */
+/* Whether @error is a cancellation or a lost connection, and so says nothing about the profile. */
 gboolean cs_error_is_interruption (const GError *error);
 
-/* A G_IO_ERROR for the errno @code. */
+/* Sets a G_IO_ERROR for the errno @code. */
 gboolean cs_fail_with_errno (GError **error, const char *path, int code);
 
 G_END_DECLS

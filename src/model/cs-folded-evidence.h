@@ -4,11 +4,11 @@
 
 G_BEGIN_DECLS
 
-/* A stack without cost that settles any doubt: the text is folded stacks, with one value each. */
+/* A stack without cost that marks a text as folded stacks, with one value on each line. */
 #define CS_FOLDED_MARK "<folded>;<stacks>"
 
-/* What the lines of a text say for and against its being folded stacks. Logs and tables have
- * numbers at the ends of their lines too. It starts as zeros. */
+/* Evidence for and against a text being folded stacks. It is needed because lines of logs and
+ * tables end in numbers too. Initialize it to zeros. */
 typedef struct
 {
   guint64 n_stacks;
@@ -21,8 +21,8 @@ typedef struct
   gboolean has_mark;
 } CsFoldedEvidence;
 
-/* Whether the @length bytes of @line end in a word such as 12 or 0.5. If so, it takes that off
- * @length. */
+/* Whether the @length bytes of @line end in a number such as 12 or 0.5. If so, @length is reduced
+ * to exclude it. */
 gboolean cs_folded_take_value (const char *line, gsize *length, double *value);
 
 /* @stack is a line without its last value. */

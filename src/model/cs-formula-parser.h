@@ -4,8 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* Gives a new reference to what an operand stands for. @sigil is '$' or '#' and @name the digits
- * after it (or "$" in "$$"), or @sigil is '{' and @name what the braces hold. */
+/* Returns a new reference to the formula that an operand stands for. Either @sigil is '$' or '#'
+ * and @name is the digits after it (or "$" in "$$"), or @sigil is '{' and @name is the text in the
+ * braces. */
 typedef CsFormula *(*CsOperandResolver) (char sigil,
                                          const char *name,
                                          gpointer user_data,

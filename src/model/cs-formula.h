@@ -17,10 +17,10 @@ typedef enum
   CS_PLACE_ROOT,
 } CsPlace;
 
-/* Gives the value of @input at @place, or that row's depth for CS_NO_INPUT. */
+/* Returns the value of @input at @place, or that row's depth for CS_NO_INPUT. */
 typedef double (*CsOperandFunc) (CsInput input, CsPlace place, gconstpointer user_data);
 
-/* An immutable expression. Undefined values are NaN, and spread through arithmetic. */
+/* An immutable expression. Undefined values are NaN, and propagate through arithmetic. */
 typedef struct _CsFormula CsFormula;
 
 CsFormula *cs_formula_new_constant (double value);
@@ -29,7 +29,7 @@ CsFormula *cs_formula_new_input (CsInput input);
 /* Applies the operator or function @name, such as "/" or "sqrt", to an array of CsFormula. */
 CsFormula *cs_formula_new_call (const char *name, const GPtrArray *operands, GError **error);
 
-/* The same formula, read in another row. Fails for the parent of a parent. */
+/* A formula that evaluates @formula in another row. Fails for the parent of a parent. */
 CsFormula *cs_formula_new_at (const CsFormula *formula, CsPlace place, GError **error);
 
 CsFormula *cs_formula_ref (CsFormula *self);
@@ -38,25 +38,25 @@ void cs_formula_unref (CsFormula *self);
 /* An empty array that owns the formulas added to it. */
 GPtrArray *cs_formula_array_new (void);
 
-/* The input, if the formula is nothing else; otherwise CS_NO_INPUT. */
+/* The input, if the formula is just one input; otherwise CS_NO_INPUT. */
 CsInput cs_formula_get_plain_input (const CsFormula *self);
 
 /* Whether the formula reads anything at @place, and whether it reads a depth. */
 gboolean cs_formula_reads_place (const CsFormula *self, CsPlace place);
 gboolean cs_formula_reads_depth (const CsFormula *self);
 
-/* Adds to an array of CsInput those that the formula reads and the array lacks. */
+/* Adds the formula's inputs to an array of CsInput, unless they are there already. */
 void cs_formula_collect_inputs (const CsFormula *self, GArray *inputs);
 
 /* The formula in YAML's prefix form, such as {"/": [*a, 2]}. Each input is written as its number
  * between @before and @after. */
 char *cs_formula_dup_yaml (const CsFormula *self, const char *before, const char *after);
 
-/* Its steps in postfix order, as a floating reference. */
+/* The formula's steps in postfix order, as a floating GVariant. */
 #define CS_FORMULA_DESCRIPTION_TYPE "a(usduuu)"
 GVariant *cs_formula_describe (const CsFormula *self);
 
-/* NULL unless it describes a formula of the first @n_inputs inputs. */
+/* NULL unless @description is a valid formula of the first @n_inputs inputs. */
 CsFormula *cs_formula_new_from_description (GVariant *description, guint n_inputs);
 
 double

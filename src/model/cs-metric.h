@@ -14,7 +14,7 @@ typedef enum
   CS_COST_EXCLUSIVE,
 } CsCost;
 
-/* How a column sums up the threads. Only a plain CS_STATISTIC_SUM can be added up. */
+/* How a column combines the threads' values. Only a plain CS_STATISTIC_SUM can be added up. */
 typedef enum
 {
   CS_STATISTIC_SUM,
@@ -64,28 +64,28 @@ typedef struct
   CsVisibility visibility;
   CsUnit unit;
   CsFormula *formula;
-  gboolean is_additive;     /* rows can be added up, and a share of the total makes sense */
-  gboolean shows_share;     /* although it cannot be added up */
-  gboolean is_derived;      /* by a user, whose name for it says nothing of its quantity */
-  gboolean is_signed;       /* a change, which is shown with its sign */
-  gboolean is_stand_in;     /* the profile does not tell this cost, so it repeats the other */
-  double total;             /* for cs_metric_get_total() */
-  CsTotals *deferred;       /* gives that instead, if it is costly to read; otherwise NULL */
-  gboolean has_zero_inputs; /* all that it is worked out from is zero throughout the run */
+  gboolean is_additive; /* rows can be added up, and a share of the total makes sense */
+  gboolean shows_share; /* show a share even though it cannot be added up */
+  gboolean is_derived;  /* defined by a user, so its name says nothing about its quantity */
+  gboolean is_signed;   /* a change, which is shown with its sign */
+  gboolean is_stand_in; /* the profile lacks this cost, so the column repeats the other cost */
+  double total;         /* for cs_metric_get_total() */
+  CsTotals *deferred;   /* supplies the total instead, if that is costly to read; otherwise NULL */
+  gboolean has_zero_inputs; /* all its inputs are zero throughout the run */
 
   const char *part_of; /* the quantity that contains this one, if the profile says so; or NULL */
 
   CsFigure figure;
   CsMetric *spread_of; /* with a figure, the column that it describes */
 
-  /* For a sum whose spread is always over the same, whatever a query asks for. */
+  /* For a sum whose spread always uses this grouping, whatever a query asks for. */
   gboolean has_grouping;
   CsGrouping grouping;
 } CsMetricInfo;
 
 CsMetric *cs_metric_new (const CsMetricInfo *info);
 
-/* Its description is never NULL. */
+/* The description in the result is never NULL. */
 const CsMetricInfo *cs_metric_get_info (const CsMetric *self);
 
 gboolean cs_metric_has_share (const CsMetric *self);
@@ -93,13 +93,14 @@ gboolean cs_metric_has_share (const CsMetric *self);
 /* The value at the root, over all threads. */
 double cs_metric_get_total (const CsMetric *self);
 
-/* Whether the root has a value other than zero. One that is deferred is taken to have. */
+/* Whether the root's value is not zero. A deferred total is assumed not to be. */
 gboolean cs_metric_has_values (const CsMetric *self);
 
-/* Whether no row has anything to show. Rows may have a ratio, say, that the root has not. */
+/* Whether no row has a value to show. Rows may have one, such as a ratio, where the root has
+ * none. */
 gboolean cs_metric_is_empty (const CsMetric *self);
 
-/* HPCToolkit's words: "Sum", "Mean" and so on. Any other is CS_STATISTIC_OTHER. */
+/* Parses HPCToolkit's names: "Sum", "Mean" and so on. Any other is CS_STATISTIC_OTHER. */
 CsStatistic cs_statistic_from_name (const char *name);
 const char *cs_statistic_get_name (CsStatistic statistic);
 

@@ -4,11 +4,12 @@
 
 G_BEGIN_DECLS
 
-/* Whether @c acts on text instead of being seen: it may command a terminal, break a line, change
- * the direction of writing, or hide between two letters. */
+/* Whether @c is a control character: one that may command a terminal, break a line, change the
+ * direction of writing, or hide between two letters. */
 gboolean cs_char_is_control (gunichar c);
 
-/* @text on one line that cannot command a terminal: control characters become escapes, "\x1b". */
+/* @text on one line that is safe for a terminal: control characters become escapes such as
+ * "\x1b". */
 char *cs_text_dup_printable (const char *text);
 
 /* The same for the window, with tabs and line breaks kept. */

@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* How far a job has come, and whether it should stop. The worker writes it and any thread may
- * poll it. Wherever a worker takes one, NULL stands for a job that nobody watches. */
+/* A job's progress, and whether it should stop. The worker writes it, and any thread may poll it.
+ * Functions that take one accept NULL, for a job that nobody watches. */
 #define CS_TYPE_PROGRESS (cs_progress_get_type ())
 G_DECLARE_FINAL_TYPE (CsProgress, cs_progress, CS, PROGRESS, GObject)
 
@@ -17,11 +17,11 @@ void cs_progress_begin (CsProgress *self, const char *stage);
 /* Fails with G_IO_ERROR_CANCELLED once the job is cancelled. */
 gboolean cs_progress_update (CsProgress *self, guint64 done, guint64 total, GError **error);
 
-/* NULL until the first stage begins. */
+/* The current stage, or NULL until the first one begins. */
 const char *cs_progress_get_stage (CsProgress *self);
 double cs_progress_get_fraction (CsProgress *self);
 
-/* It may be NULL. */
+/* The result may be NULL. */
 GCancellable *cs_progress_get_cancellable (const CsProgress *self);
 
 G_END_DECLS

@@ -8,29 +8,30 @@ G_BEGIN_DECLS
 typedef struct
 {
   CsRow row;
-  double own;     /* what was added to the row itself */
-  double lexical; /* with all below it that no call leads to */
+  double own;     /* the cost that was added to the row itself */
+  double lexical; /* the same plus the rows below it, not counting calls */
 
-  /* By CsCost. The exclusive cost is the lexical one, but a loop's leaves out the loops inside it,
-   * and the root's is the total. */
+  /* Indexed by CsCost. The exclusive cost is the lexical one, except that a loop's leaves out inner
+   * loops, and the root's is the total. */
   double costs[2];
 } CsRolledCost;
 
-/* Turns the cost that lies right in some rows into the inclusive and exclusive cost of those and
- * of the rows above, at a price that follows their number. For use by one thread. */
+/* Turns costs that belong directly to some rows into the inclusive and exclusive costs of those
+ * rows and their ancestors. Its run time follows the number of these rows. For use by one
+ * thread. */
 typedef struct _CsRollup CsRollup;
 
-/* It borrows the arrays, which are those of a CsTree or like them: a row comes after its parent. */
+/* Borrows the arrays, which are laid out as in a CsTree: each row comes after its parent. */
 CsRollup *cs_rollup_new (const CsRow *parents, const guint8 *kinds, guint32 n_rows);
 void cs_rollup_free (CsRollup *self);
 
 void cs_rollup_add (CsRollup *self, CsRow row, double cost);
 
-/* An array of CsRolledCost for all that was added since the last call, each row after its parent.
- * It lasts until more is added. */
+/* An array of CsRolledCost for everything added since the last call, with each row after its
+ * parent. It is valid until more is added. */
 const GArray *cs_rollup_finish (CsRollup *self);
 
-/* Finishes, and puts one cost into @values, which has an entry for each row. */
+/* Finishes, and writes @cost into @values, which has an entry for each row. */
 void cs_rollup_finish_column (CsRollup *self, CsCost cost, double *values);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsRollup, cs_rollup_free)

@@ -10,7 +10,7 @@ typedef enum
   CS_KIND_ENTRY,
   CS_KIND_FUNCTION,
   CS_KIND_INLINED,
-  CS_KIND_INLINED_REGION, /* inlined code without a call: its cost is also its host's */
+  CS_KIND_INLINED_REGION, /* inlined code without a call: its cost also counts in its host */
   CS_KIND_INSTRUCTION,
   CS_KIND_LOOP,
   CS_KIND_LINE,
@@ -27,13 +27,13 @@ typedef struct _CsSymbols CsSymbols;
 typedef struct
 {
   CsKind kind;
-  const char *procedure; /* for a loop or line, the one that it lies in */
+  const char *procedure; /* for a loop or line, the enclosing procedure */
   const char *module;
   const char *file; /* the definition, or the place of a loop or line */
   guint32 line;
   const char *call_file;
   guint32 call_line;
-  CsSymbols *symbols; /* that its procedure is one of, or NULL */
+  CsSymbols *symbols; /* the table that has its procedure, or NULL */
 } CsScope;
 
 /* The word for @kind in machine formats. */
@@ -46,7 +46,7 @@ cs_kind_is_frame (CsKind kind)
   return kind == CS_KIND_FUNCTION || kind == CS_KIND_INLINED || kind == CS_KIND_INSTRUCTION;
 }
 
-/* The others have no source and no module. */
+/* Whether rows of @kind stand for code. Other rows have no source and no module. */
 static inline gboolean
 cs_kind_is_code (CsKind kind)
 {
@@ -62,7 +62,7 @@ cs_kind_is_statement (CsKind kind)
 /* "solve", "solver.c: 12" or "loop at solver.c: 12". */
 char *cs_scope_dup_name (const CsScope *self);
 
-/* Whether a procedure so named stands for a state, as "<omp idle>" does, and not for code. */
+/* Whether a procedure called @name stands for a state, as "<omp idle>" does, and not for code. */
 gboolean cs_name_is_placeholder (const char *name);
 
 /* The part of @path after its last slash, without a copy. */

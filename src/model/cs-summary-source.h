@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* The values of a profile over all its threads. It may be used from several threads at once. */
+/* The values of a profile over all its threads. Several threads may use it at once. */
 #define CS_TYPE_SUMMARY_SOURCE (cs_summary_source_get_type ())
 G_DECLARE_INTERFACE (CsSummarySource, cs_summary_source, CS, SUMMARY_SOURCE, GObject)
 
@@ -27,7 +27,8 @@ struct _CsSummarySourceInterface
                     GError **error);
 };
 
-/* Several inputs cost little more than one, since files store them side by side. */
+/* Fills the requested columns. Several inputs take little longer than one, since files store them
+ * together. */
 gboolean cs_summary_source_read (CsSummarySource *self,
                                  const CsColumnRequest *requests,
                                  guint n_requests,

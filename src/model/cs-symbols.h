@@ -12,10 +12,10 @@ typedef guint32 CsProcedureId;
 
 #define CS_EMPTY_STRING ((CsStringId) 0)
 
-/* What a profile itself says that a procedure is for. */
+/* A procedure's purpose, as stated by the profile itself. */
 typedef enum
 {
-  CS_ROLE_UNSTATED, /* so its name and its module must tell */
+  CS_ROLE_UNSTATED, /* so it is inferred from the name and the module */
   CS_ROLE_PROGRAM,
   CS_ROLE_TIMER, /* the program's, unless it has the name of a wait */
   CS_ROLE_LIBRARY,
@@ -36,10 +36,10 @@ typedef struct
   CsStringId module;
   CsStringId file;
   guint32 line;
-  CsRole role; /* of equal procedures, the first one's counts */
+  CsRole role; /* among equal procedures, the first one's role counts */
 } CsProcedure;
 
-/* Both names of a procedure, where a profile gives them: "f" and "f(int)". It goes by either. */
+/* Both names of a procedure, if a profile has them: "f" and "f(int)". Either one matches it. */
 typedef struct
 {
   CsStringId short_name;
@@ -64,7 +64,7 @@ guint cs_symbols_get_n_procedures (const CsSymbols *self);
 void cs_symbols_set_signature (CsSymbols *self, CsProcedureId id, const CsSignature *signature);
 gboolean cs_symbols_has_signatures (const CsSymbols *self);
 
-/* NULL if the procedure has only one name. */
+/* The procedure's signature, or NULL if it has only one name. */
 const CsSignature *cs_symbols_get_signature (const CsSymbols *self, CsProcedureId id);
 
 G_END_DECLS

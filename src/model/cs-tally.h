@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Sums for a few operands in each of many slots, of which one thread touches few. Clearing it costs
- * only what was touched. */
+/* A sparse table of sums: many slots with a few operands each, of which one thread touches few.
+ * Clearing it visits only the touched slots. */
 typedef struct
 {
   guint n_operands;
@@ -19,7 +19,7 @@ CsTally *cs_tally_new (guint32 n_slots, guint n_operands);
 void cs_tally_free (CsTally *self);
 void cs_tally_clear (CsTally *self);
 
-/* One sum for each operand. */
+/* The sums in @slot, one for each operand. */
 static inline double *
 cs_tally_get (const CsTally *self, guint32 slot)
 {

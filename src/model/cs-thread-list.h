@@ -27,13 +27,14 @@ typedef struct
   gboolean is_gpu_stream;
   guint32 slot; /* where the reader keeps its values */
 
-  /* Not every format tells the rest, which is otherwise 0. */
+  /* Not every format has the remaining fields, which are otherwise 0. */
   GQuark host;
   GQuark program;
   GQuark name;
-  guint is_in_team : 1; /* of OpenMP, so that it counts even without cost */
-  guint is_helper : 1;  /* of a library or a script: part of its rank, but in no mean of threads */
-  guint is_auxiliary : 1; /* of a process beside the ranks, which their means leave out */
+  guint is_in_team : 1; /* in an OpenMP team, so it counts even without cost */
+  /* A library's or script's: part of its rank, but not of means over threads. */
+  guint is_helper : 1;
+  guint is_auxiliary : 1; /* in a process outside the ranks, which their means leave out */
   CsTimeRange lifetime;   /* since 1970 */
 } CsThread;
 
@@ -48,27 +49,26 @@ G_DECLARE_FINAL_TYPE (CsThreadList, cs_thread_list, CS, THREAD_LIST, GObject)
 
 CsThreadList *cs_thread_list_new (const CsThread *threads, guint n_threads);
 
-/* A copy of a list, from its threads in order and what cs_thread_list_get_duplicate_number() gave.
- */
+/* A copy of a list, from its threads in order and their duplicate numbers. */
 CsThreadList *cs_thread_list_new_numbered (const CsThread *threads,
                                            const guint *duplicate_numbers,
                                            guint n_threads);
 
-/* The threads at @positions, an ascending array of guint, with the labels that they have here. */
+/* The threads at @positions, an ascending array of guint. They keep their labels. */
 CsThreadList *cs_thread_list_pick (const CsThreadList *self, const GArray *positions);
 
-/* One entry for each rank or node, and others for what is aside. @groups gets the position in it of
- * each of these threads. */
+/* A list with one entry for each rank or node, and further entries for auxiliary threads. @groups
+ * gets each thread's position in that list. */
 CsThreadList *cs_thread_list_group (const CsThreadList *self, CsGrouping grouping, guint *groups);
 
 CsGrouping cs_thread_list_get_grouping (const CsThreadList *self);
 guint cs_thread_list_get_length (const CsThreadList *self);
 const CsThread *cs_thread_list_get (const CsThreadList *self, guint position);
 
-/* What tells its label from those of threads with the same rank and number. */
+/* The number that distinguishes a thread's label from others with the same rank and number. */
 guint cs_thread_list_get_duplicate_number (const CsThreadList *self, guint position);
 
-/* The positions here of the threads at @positions in @other, a list of the same run. Both are
+/* Translates @positions in @other, a list of the same run, to positions in this list. Both are
  * ascending arrays of guint. */
 GArray *cs_thread_list_find_all (const CsThreadList *self,
                                  const CsThreadList *other,
@@ -77,17 +77,17 @@ GArray *cs_thread_list_find_all (const CsThreadList *self,
 /* Every position, as an array of guint. */
 GArray *cs_thread_list_dup_positions (const CsThreadList *self);
 
-/* Such as "rank 3 thread 0". No two are equal, and they are never translated. */
+/* A label such as "rank 3 thread 0". No two are equal, and they are never translated. */
 char *cs_thread_list_dup_label (const CsThreadList *self, guint position);
 
-/* The label with what else is known, for people: "rank 3 thread 1 (writer, ocean, node07)". */
+/* The label with further details, for people: "rank 3 thread 1 (writer, ocean, node07)". */
 char *cs_thread_list_dup_description (const CsThreadList *self, guint position);
 
 /* The number of distinct ranks; 0 for a run without MPI. */
 guint cs_thread_list_count_ranks (const CsThreadList *self);
 guint cs_thread_list_count_gpu_streams (const CsThreadList *self);
 
-/* By rank if there are several, and otherwise by thread. */
+/* Groups by rank if there are several ranks, and otherwise by thread. */
 CsGrouping cs_thread_list_choose_grouping (const CsThreadList *self);
 
 G_END_DECLS

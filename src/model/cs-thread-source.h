@@ -15,7 +15,8 @@ typedef struct
   double value;
 } CsCell;
 
-/* Gets all the cells of one thread, in no order. @step is a position in the request's threads. */
+/* Receives all the cells of one thread, in any order. @step is a position in the request's
+ * threads. */
 typedef void (*CsCellsFunc) (guint step, const GArray *cells, gpointer user_data);
 
 /* A CsCellsFunc that adds up the threads. @user_data has an array of doubles for each input. */
@@ -30,8 +31,7 @@ typedef struct
   gpointer user_data;
 } CsScanRequest;
 
-/* The values of a profile on each thread, read on demand. It may be used from several threads
- * at once. */
+/* The values of a profile on each thread, read on demand. Several threads may use it at once. */
 #define CS_TYPE_THREAD_SOURCE (cs_thread_source_get_type ())
 G_DECLARE_INTERFACE (CsThreadSource, cs_thread_source, CS, THREAD_SOURCE, GObject)
 
@@ -56,7 +56,7 @@ struct _CsThreadSourceInterface
   gboolean (*verify) (CsThreadSource *self, CsProgress *progress, GError **error);
 };
 
-/* A database made from several measurements numbers these experiment groups from 1. */
+/* The experiment group. A database made from several measurements numbers them from 1. */
 guint cs_thread_source_get_group (CsThreadSource *self);
 
 CsThreadList *cs_thread_source_get_threads (CsThreadSource *self);
@@ -70,7 +70,7 @@ gboolean cs_thread_source_add_rows (CsThreadSource *self,
                                     CsProgress *progress,
                                     GError **error);
 
-/* For sources that have no quicker way to do that. */
+/* Implements that by a scan, for sources that have no quicker way. */
 gboolean cs_thread_source_add_rows_by_scan (CsThreadSource *self,
                                             guint32 n_tree_rows,
                                             CsInput input,
@@ -79,17 +79,17 @@ gboolean cs_thread_source_add_rows_by_scan (CsThreadSource *self,
                                             CsProgress *progress,
                                             GError **error);
 
-/* Goes through whole threads, which costs what is stored and not rows times threads. Several
- * scans may run at once. */
+/* Reads whole threads. The time depends on how many values are stored, and not on rows times
+ * threads. Several scans may run at once. */
 gboolean cs_thread_source_scan (CsThreadSource *self,
                                 const CsScanRequest *request,
                                 CsProgress *progress,
                                 GError **error);
 
-/* Whether a row's values lie together, so that a few rows are best read one by one. */
+/* Whether each row's values are stored together, so that a few rows are best read one by one. */
 gboolean cs_thread_source_is_quick_by_row (CsThreadSource *self);
 
-/* If the values are stored twice, by row and by thread, this reads both forms whole. It fails with
+/* If the values are stored twice, by row and by thread, this reads both copies. It fails with
  * CS_ERROR_DAMAGED unless they agree. */
 gboolean cs_thread_source_verify (CsThreadSource *self, CsProgress *progress, GError **error);
 

@@ -25,7 +25,7 @@ cs_time_range_intersect (CsTimeRange self, CsTimeRange other)
   return (CsTimeRange){ MAX (self.start, other.start), MIN (self.end, other.end) };
 }
 
-/* Where one of @n_columns equal parts begins. */
+/* The time at which part @column of @n_columns equal parts begins. */
 static inline gint64
 cs_time_range_get_edge (CsTimeRange self, guint column, guint n_columns)
 {

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* A stretch of one track, never empty, in one context. */
+/* A non-empty interval that one track spends in one context. */
 typedef struct
 {
   gint64 start;
@@ -12,8 +12,9 @@ typedef struct
   CsRow row;
 } CsSpan;
 
-/* Goes through part of a track in order of time, with a small buffer, for use by one thread. Its
- * spans cover that part exactly, whatever the damage. The first failure sticks and ends them. */
+/* Iterates over part of a track in order of time, with a small buffer. For use by one thread. Its
+ * spans cover that part exactly, even in a damaged trace. The first failure is kept, and ends the
+ * iteration. */
 typedef struct
 {
   CsTraceRecord *next;
@@ -37,19 +38,19 @@ typedef struct
 
 #define CS_TRACE_CURSOR_FULL_CAPACITY 8192
 
-/* It borrows @trace and @progress, and reports reading @n_expected records as the whole job. */
+/* Borrows @trace and @progress. Progress is complete after @n_expected records. */
 CsTraceCursor *
 cs_trace_cursor_new (CsTrace *trace, guint capacity, CsProgress *progress, guint64 n_expected);
 void cs_trace_cursor_free (CsTraceCursor *self);
 
-/* Finds the start by binary search. */
+/* Starts on @range of @track, which it finds by binary search. */
 void cs_trace_cursor_begin (CsTraceCursor *self, guint track, CsTimeRange range);
 
 gboolean cs_trace_cursor_check (const CsTraceCursor *self, GError **error);
 
 gboolean cs_trace_cursor_refill (CsTraceCursor *self);
 
-/* Gives the next span, or the part of it that lies before @until; the rest is left for later. */
+/* Takes the next span, or the part of it before @until. The rest is left for the next call. */
 static inline gboolean
 cs_trace_cursor_take (CsTraceCursor *self, gint64 until, CsSpan *span)
 {
@@ -74,8 +75,8 @@ cs_trace_cursor_take (CsTraceCursor *self, gint64 until, CsSpan *span)
 
 typedef void (*CsSpanFunc) (CsRow row, gint64 time, gpointer user_data);
 
-/* Takes all that lies before @until. This is quicker than taking it span by span, if @func can be
- * inlined. */
+/* Calls @func for all spans before @until. This is quicker than taking them one by one, if @func
+ * can be inlined. */
 G_ALWAYS_INLINE static inline void
 cs_trace_cursor_visit (CsTraceCursor *self, gint64 until, CsSpanFunc func, gpointer user_data)
 {

@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Leaves room to add or subtract two times. Counted from 1970, it is in February 2116. */
+/* The latest allowed time, which leaves room to add or subtract two times. Counted from 1970, it is
+ * in February 2116. */
 #define CS_LATEST_TIME (G_MAXINT64 / 2)
 
 typedef struct
@@ -13,11 +14,11 @@ typedef struct
   CsRow row;   /* the root for an unknown context, and one past the last row for no activity */
 } CsTraceRecord;
 
-/* How many records after one it takes to tell whether it is ahead of its time. */
+/* How many following records are needed to tell whether a record's time is too late. */
 #define CS_TRACE_LOOKAHEAD 2
 
-/* Whether @record alone is too late: those after it, of which there are none from @end on, go on in
- * order from @latest, the time before it. Keeping it would lose them all. */
+/* Whether the time of @record is an outlier: the records after it, up to @end, continue in order
+ * from @latest, the time before it. Keeping it would put them all out of order. */
 static inline gboolean
 cs_trace_record_is_ahead (const CsTraceRecord *record, const CsTraceRecord *end, gint64 latest)
 {
@@ -25,17 +26,17 @@ cs_trace_record_is_ahead (const CsTraceRecord *record, const CsTraceRecord *end,
          && record[2].time >= record[1].time && record[1].time >= latest;
 }
 
-/* Some records to be read. As stored, their times are from 0 to CS_LATEST_TIME. */
+/* A batch of records to read. As stored, their times are from 0 to CS_LATEST_TIME. */
 typedef struct
 {
   CsTraceRecord *records;
   guint64 first;
   guint count;
-  gint64 origin;       /* what their times are to count from */
-  gboolean is_regular; /* gets whether their times all rise, and their contexts are all known */
+  gint64 origin;       /* the time that becomes 0 */
+  gboolean is_regular; /* set to whether all times rise, and all contexts are known */
 } CsTraceBatch;
 
-/* The records of a trace as they are stored. It may be used from several threads at once. */
+/* The records of a trace as they are stored. Several threads may use it at once. */
 #define CS_TYPE_TRACE_SOURCE (cs_trace_source_get_type ())
 G_DECLARE_INTERFACE (CsTraceSource, cs_trace_source, CS, TRACE_SOURCE, GObject)
 
@@ -48,7 +49,7 @@ struct _CsTraceSourceInterface
   gboolean (*read) (CsTraceSource *self, guint32 slot, CsTraceBatch *batch, GError **error);
 };
 
-/* @slot is that of the track's CsThread. */
+/* @slot is the slot of the track's CsThread. */
 const char *cs_trace_source_get_path (CsTraceSource *self, guint32 slot);
 guint64 cs_trace_source_count_records (CsTraceSource *self, guint32 slot);
 gboolean

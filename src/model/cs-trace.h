@@ -11,7 +11,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   guint64 n_records;
-  CsTimeRange extent; /* from the first record to the last, which holds no time */
+  CsTimeRange extent; /* from the first record to the last, which has no duration */
 } CsTrack;
 
 typedef enum
@@ -21,12 +21,13 @@ typedef enum
   CS_N_TRACE_FAULTS,
 } CsTraceFault;
 
-/* What each thread ran, and when. A track is a position in its thread list. Records stay in their
- * files until a CsTraceCursor asks for them. Any thread may use it. */
+/* A trace: what each thread ran, and when. Each thread has a track, numbered by its position in the
+ * thread list. Records stay in their files until a CsTraceCursor reads them. Any thread may use
+ * it. */
 #define CS_TYPE_TRACE (cs_trace_get_type ())
 G_DECLARE_FINAL_TYPE (CsTrace, cs_trace, CS, TRACE, GObject)
 
-/* Reads both ends of each track. @damage (optional) is what the reader has found wrong. */
+/* Reads both ends of each track. @damage (optional) describes what the reader has found wrong. */
 CsTrace *cs_trace_new (CsTree *tree,
                        CsTraceSource *source,
                        CsThreadList *threads,
@@ -34,23 +35,24 @@ CsTrace *cs_trace_new (CsTree *tree,
                        CsProgress *progress,
                        GError **error);
 
-/* One whose records are on another machine, and cannot be read. @tracks has one for each thread. */
+/* A trace whose records are on another machine, and cannot be read. @tracks has an entry for each
+ * thread. */
 CsTrace *cs_trace_new_measured (CsTree *tree, CsThreadList *threads, const CsTrack *tracks);
 
 CsTree *cs_trace_get_tree (const CsTrace *self);
 CsThreadList *cs_trace_get_threads (const CsTrace *self);
 const CsTrack *cs_trace_get_track (const CsTrace *self, guint track);
 
-/* From 0 to the latest record. */
+/* The range from 0 to the latest record. */
 CsTimeRange cs_trace_get_extent (const CsTrace *self);
 
-/* Whether no track holds any time. */
+/* Whether every track has a length of zero. */
 gboolean cs_trace_is_empty (const CsTrace *self);
 
-/* What records name for no activity: one past the tree's last row. */
+/* The row that stands for no activity in records: one past the tree's last row. */
 CsRow cs_trace_get_idle_row (const CsTrace *self);
 
-/* As stored, but with times that count from the earliest record. */
+/* Reads records as stored, except that times count from the trace's earliest record. */
 gboolean cs_trace_read (const CsTrace *self,
                         guint track,
                         guint64 first,
@@ -58,13 +60,13 @@ gboolean cs_trace_read (const CsTrace *self,
                         CsTraceRecord *records,
                         GError **error);
 
-/* The same, for a reader that wants to know whether they are regular. It sets the origin. */
+/* The same, for a caller that needs the batch's is_regular. This sets the batch's origin. */
 gboolean
 cs_trace_read_batch (const CsTrace *self, guint track, CsTraceBatch *batch, GError **error);
 
 void cs_trace_note_fault (CsTrace *self, CsTraceFault fault, guint track);
 
-/* They grow as damage is met. */
+/* The trace's warnings, which grow as damage is found. */
 CsWarnings *cs_trace_get_warnings (const CsTrace *self);
 
 G_END_DECLS

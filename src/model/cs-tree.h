@@ -25,9 +25,9 @@ typedef struct
 
   CsRow *parent;
   CsRow *end;
-  guint32 *id; /* the database's own */
+  guint32 *id; /* as in the database */
   guint8 *kind;
-  CsProcedureId *procedure; /* for a loop or line, the one that it lies in */
+  CsProcedureId *procedure; /* for a loop or line, the enclosing procedure */
   CsStringId *file;         /* the place of a loop or line; otherwise the call site */
   guint32 *line;
 } CsTree;
@@ -42,7 +42,7 @@ typedef struct
   guint32 line;
 } CsContext;
 
-/* For tables of CsContext. The parent and the id make no difference. */
+/* For hash tables of CsContext. The parent and the id are ignored. */
 static inline guint
 cs_context_hash (gconstpointer context)
 {
@@ -66,14 +66,14 @@ CsTree *cs_tree_new (CsSymbols *symbols, guint32 root_id, guint32 capacity);
 CsTree *cs_tree_ref (CsTree *self);
 void cs_tree_unref (CsTree *self);
 
-/* The parent must be the last row or one of its ancestors. */
+/* Appends a row, whose parent must be the last row or one of its ancestors. */
 CsRow cs_tree_append (CsTree *self, const CsContext *context);
 
 /* Removes the rows whose @new_rows entry is CS_NO_ROW; their children move up. Every other entry
  * is set to that row's new position. The root must stay. */
 void cs_tree_remove_rows (CsTree *self, CsRow *new_rows);
 
-/* An unfinished copy. */
+/* A copy that is not finished yet. */
 CsTree *cs_tree_copy (const CsTree *self);
 
 void cs_tree_finish (CsTree *self);
@@ -84,10 +84,10 @@ CsScope cs_tree_get_scope (const CsTree *self, CsRow row);
 /* The scope of a context that need not be a row, but uses this tree's symbols. */
 CsScope cs_tree_describe (const CsTree *self, const CsContext *context);
 
-/* The nearest row above that is no loop or line; CS_NO_ROW for the root. */
+/* The nearest ancestor that is not a loop or line; CS_NO_ROW for the root. */
 CsRow cs_tree_find_caller (const CsTree *self, CsRow row);
 
-/* CS_NO_ROW if no row has that id. */
+/* The row with @id, or CS_NO_ROW. */
 CsRow cs_tree_find_id (const CsTree *self, guint32 id);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsTree, cs_tree_unref)

@@ -24,7 +24,7 @@ char *cs_unit_strip_from_name (const char *name);
 /* "s", "us", "B" and so on; empty for CS_UNIT_NONE. */
 const char *cs_unit_get_symbol (CsUnit unit);
 
-/* The length of one unit in seconds, or 0 if it is no unit of time. */
+/* The length of one unit in seconds, or 0 if it is not a unit of time. */
 double cs_unit_get_seconds (CsUnit unit);
 
 G_END_DECLS

@@ -17,30 +17,30 @@ typedef struct
   const char *message; /* valid UTF-8 */
 } CsWarning;
 
-/* What a user must be told about a profile. Values are read on demand, so the list grows while the
- * profile is open, and any thread may use it. It never shrinks.
- *
- * After it has grown, "changed" is emitted in the default main context. */
+/* The warnings about a profile. Values are read on demand, so the list grows while the profile is
+ * open. It never shrinks, and any thread may use it. After it has grown, it emits "changed" in the
+ * default main context. */
 #define CS_TYPE_WARNINGS (cs_warnings_get_type ())
 G_DECLARE_FINAL_TYPE (CsWarnings, cs_warnings, CS, WARNINGS, GObject)
 
 CsWarnings *cs_warnings_new (void);
 
-/* A message that is there already is not repeated. */
+/* Adds a message, unless it is there already. */
 void cs_warnings_add (CsWarnings *self, CsWarningFlags flags, const char *format, ...)
   G_GNUC_PRINTF (3, 4);
 
-/* Only the first message about @topic is kept, since one damaged file spoils many values. */
+/* Keeps only the first message about @topic, since one damaged file affects many values. */
 void cs_warnings_add_once (CsWarnings *self,
                            const char *topic,
                            CsWarningFlags flags,
                            const char *format,
                            ...) G_GNUC_PRINTF (4, 5);
 
-/* Passes all warnings, now and later, on to @receiver, after "@label: " unless that is NULL. */
+/* Forwards all current and future warnings to @receiver, prefixed by "@label: " unless @label is
+ * NULL. */
 void cs_warnings_forward (CsWarnings *self, CsWarnings *receiver, const char *label);
 
-/* NULL past the last one. */
+/* The warning at @position, or NULL past the last one. */
 const CsWarning *cs_warnings_get (CsWarnings *self, guint position);
 
 G_END_DECLS

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* All that a server can be asked. They give NULL for a name that is unknown. */
+/* Look up the calls and steps that a server knows. They return NULL for an unknown name. */
 const CsRemoteCall *cs_find_call (const char *name);
 const CsRemoteStep *cs_find_step (const char *name);
 

@@ -4,14 +4,15 @@
 
 G_BEGIN_DECLS
 
-/* As cs_list_profiles(), for a local path or an ssh:// address. It gives the same kind. */
+/* Like cs_list_profiles(), for a local path or an ssh:// address. The results are of the same
+ * kind. */
 GPtrArray *cs_list_profiles_at (const char *location, CsProgress *progress, GError **error);
 
 typedef struct
 {
   char *name; /* in bytes, as on that machine */
   gboolean is_folder;
-  gboolean is_profile; /* as far as names tell */
+  gboolean is_profile; /* judged by names */
 } CsFolderEntry;
 
 /* A folder on another machine, without its hidden files. */
@@ -20,9 +21,9 @@ typedef struct
   CsProxy *machine;
   char *path;          /* without "/~/" */
   gboolean is_profile; /* or a file */
-  guint n_profiles;    /* in the series that it stands for */
+  guint n_profiles;    /* in the series that the folder stands for */
   GArray *entries;     /* of CsFolderEntry, by name */
-  gboolean is_partial; /* it has too many to list */
+  gboolean is_partial; /* it has too many entries to list */
 } CsRemoteFolder;
 
 CsRemoteFolder *cs_remote_folder_read (const char *location, CsProgress *progress, GError **error);

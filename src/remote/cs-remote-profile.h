@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* As cs_open_experiment_with_delimiter(), for a local path or an ssh:// address. The tree, the
- * metrics and the threads of a remote profile come here, and its values when they are needed. */
+/* Like cs_open_experiment_with_delimiter(), for a local path or an ssh:// address. A remote
+ * profile's tree, metrics and threads are fetched now, and its values when they are needed. */
 CsExperiment *
 cs_open_location (const char *location, char delimiter, CsProgress *progress, GError **error);
 

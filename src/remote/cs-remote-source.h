@@ -7,7 +7,7 @@
 G_BEGIN_DECLS
 
 /* The values of a profile on another machine, as a CsSummarySource and a CsThreadSource. It cannot
- * scan: whatever goes through whole threads must run on the server. */
+ * scan, so anything that reads whole threads must run on the server. */
 #define CS_TYPE_REMOTE_SOURCE (cs_remote_source_get_type ())
 G_DECLARE_FINAL_TYPE (CsRemoteSource, cs_remote_source, CS, REMOTE_SOURCE, GObject)
 

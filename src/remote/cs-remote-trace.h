@@ -11,7 +11,7 @@ CsTrace *cs_remote_trace_open (const CsExperiment *experiment,
                                CsProgress *progress,
                                GError **error);
 
-/* On a server: the same experiment once its trace is open, with the warnings of that. */
+/* On a server: the same experiment with its trace open, and the warnings from opening it. */
 extern const CsRemoteStep cs_trace_step;
 extern const CsRemoteCall cs_tracks_call;
 

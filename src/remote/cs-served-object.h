@@ -4,10 +4,11 @@
 
 G_BEGIN_DECLS
 
-/* What a proxy stands for, on the server. Any thread may use it. */
+/* The object on the server that a proxy stands for. Any thread may use it. */
 typedef struct _CsServedObject CsServedObject;
 
-/* NULL if @arguments are not those of @step, or if @base (optional) has too many before it. */
+/* NULL if @arguments do not suit @step, or if the chain of bases from @base (optional) is too
+ * long. */
 CsServedObject *cs_served_object_new (guint32 id,
                                       CsServedObject *base,
                                       const CsRemoteStep *step,
@@ -15,11 +16,11 @@ CsServedObject *cs_served_object_new (guint32 id,
 CsServedObject *cs_served_object_ref (CsServedObject *self);
 void cs_served_object_unref (CsServedObject *self);
 
-/* Makes it on first use, after its bases. It fails unless it is of @type. */
+/* The real object, made on first use after its bases. Fails unless it is of @type. */
 gpointer
 cs_served_object_get (CsServedObject *self, GType type, CsProgress *progress, GError **error);
 
-/* Its warnings and those of its bases, as in a reply. @self may be NULL. */
+/* The warnings of the object and its bases, as in a reply. @self may be NULL. */
 GVariant *cs_served_object_list_warnings (CsServedObject *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsServedObject, cs_served_object_unref)

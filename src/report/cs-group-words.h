@@ -4,10 +4,11 @@
 
 G_BEGIN_DECLS
 
-/* The members for programs: "0-3,8", or for the threads of several ranks "0:1-3 1:1-3". */
+/* A group's members for machine formats: "0-3,8", or for the threads of several ranks "0:1-3
+ * 1:1-3". */
 char *cs_groups_dup_list (const CsGroups *self, guint position);
 
-/* For people: "ranks 3-6", or "32 ranks, one in every 64 from 0". */
+/* The members for people: "ranks 3-6", or "32 ranks, one in every 64 from 0". */
 char *cs_groups_dup_title (const CsGroups *self, guint position);
 
 /* "3.00 s more in dump than the largest group", or that it is the largest. */

@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Takes up the user's locale and language. TEXTDOMAINDIR names translations that are not installed.
- */
+/* Sets up the user's locale and language. TEXTDOMAINDIR names translations that are not
+ * installed. */
 void cs_locale_init (void);
 
 G_END_DECLS

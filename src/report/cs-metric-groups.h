@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* In the order in which they are listed. */
+/* The groups of metrics, in the order in which they are listed. */
 typedef enum
 {
   CS_GROUP_FORMULAS,

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* Plain text: the stored name, the description, and what the cost takes in. */
+/* A plain-text tooltip: the stored name, the description, and what the cost includes. */
 char *cs_metric_dup_tooltip (const CsMetric *metric);
 
 const char *cs_figure_get_description (CsFigure figure);

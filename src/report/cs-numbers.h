@@ -15,11 +15,10 @@ typedef struct
 /* The scale that writes @magnitude with few digits before the point. */
 CsScale cs_scale_choose (double magnitude, CsUnit unit);
 
-/* For people, in their locale: "48.9 s", "1.20 G", "3.40 MiB". Undefined is empty. */
+/* A value for people, in their locale: "48.9 s", "1.20 G", "3.40 MiB". Undefined is empty. */
 char *cs_format_value (double value, CsUnit unit);
 
-/* The same for one of a column's values. All its times are in hours if the @whole is, and otherwise
- * none. */
+/* The same for one value of a column. Times are in hours only if the column's @whole is. */
 char *cs_format_part (double value, double whole, CsUnit unit);
 
 /* The same for seconds, but never in hours, so that a sum and its parts can be compared. */
@@ -31,7 +30,7 @@ char *cs_format_change (double value, CsUnit unit);
 /* A fraction as "79.1%". Undefined is empty. */
 char *cs_format_share (double share);
 
-/* For programs: the fewest digits that read back exactly, in the C locale. */
+/* A value for machine formats: the fewest digits that read back exactly, in the C locale. */
 const char *cs_format_exact (char buffer[G_ASCII_DTOSTR_BUF_SIZE], double value);
 
 /* "4.46×" */

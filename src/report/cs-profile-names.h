@@ -6,10 +6,11 @@
 
 G_BEGIN_DECLS
 
-/* What stands for a profile that was read from @asked, and opens it again. */
+/* The file that identifies a profile that was read from @asked, and reopens it. */
 GFile *cs_profile_file_dup_main (GFile *asked, const CsExperiment *experiment);
 
-/* The name that people know a profile by: for one of a database's files, that of its folder. */
+/* The name that people know a profile by. For one of a database's files, that is the folder's
+ * name. */
 char *cs_profile_dup_name (GFile *file);
 
 /* The same with the folder that it lies in, "heat-16x4 — runs". */

@@ -12,12 +12,12 @@ typedef enum
   CS_CURVE_EFFICIENCY,
 } CsCurveKind;
 
-/* A series, and how to speak of it. It owns nothing. */
+/* A series, with the metric and the parameter that describe it. It owns nothing. */
 typedef struct
 {
   const CsSeries *series;
   const CsMetric *metric;
-  const char *parameter; /* what a given x is, or NULL */
+  const char *parameter; /* the name of a given x, or NULL */
 } CsSeriesReport;
 
 /* "Ranks", "Threads", the parameter or "x". */
@@ -30,7 +30,7 @@ char *cs_series_report_dup_point_title (const CsSeriesReport *self, guint positi
 char *cs_series_report_dup_verdict (const CsSeriesReport *self);
 
 /* The table of points for people: a title for each column, and then the cells of each point.
- * Columns that say nothing are left out. */
+ * Columns without information are left out. */
 GStrv cs_series_report_dup_table (const CsSeriesReport *self, guint *n_columns);
 
 CsChart *cs_series_report_new_curve (const CsSeriesReport *self, CsCurveKind kind);

@@ -4,16 +4,16 @@
 
 G_BEGIN_DECLS
 
-/* A column and those that are parts of it, such as GPU stalls and their reasons. */
+/* A column and the columns that are parts of it, such as GPU stalls and their reasons. */
 typedef struct
 {
-  CsMetric *whole;  /* the profile's, or a derived sum where it has none */
+  CsMetric *whole;  /* the profile's, or a derived sum if it has none */
   GPtrArray *parts; /* of CsMetric: those with values, the largest in the whole run first */
 } CsMetricFamily;
 
 typedef struct
 {
-  guint part;   /* a position among the family's parts, which decides the colour */
+  guint part;   /* a position among the family's parts, which decides the color */
   double share; /* of the row's whole */
   double width; /* as a fraction of the cell, which the root's whole fills */
 } CsBarSegment;

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* Rows of a view on their way out of the window. A worker thread may use it. */
+/* A request to export rows of a view. A worker thread may use it. */
 typedef struct
 {
   CsView *view;
@@ -17,13 +17,13 @@ typedef struct
 
 void cs_table_export_free (CsTableExport *self);
 
-/* A file has no verdict above it, so its columns must name the run, the metric and the unit. */
+/* Names the columns with the run, the metric and the unit, since a file has no verdict above it. */
 void cs_table_export_name_compared_columns (CsTableExport *self, const CsComparison *comparison);
 
-/* Writes the format that the ending of the path names. The file is replaced only when complete. */
+/* Writes the format that the path's extension names. The file is replaced only when complete. */
 gboolean cs_table_export_save (const CsTableExport *self, CsProgress *progress, GError **error);
 
-/* TSV with a header. More than @max_rows is a CS_ERROR_LIMIT. */
+/* The rows as TSV with a header. More than @max_rows is a CS_ERROR_LIMIT. */
 char *cs_table_export_dup_text (const CsTableExport *self,
                                 guint max_rows,
                                 CsProgress *progress,

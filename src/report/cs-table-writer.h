@@ -18,7 +18,7 @@ typedef struct
   gboolean is_terminal;
 } CsTableSink;
 
-/* Streams a table for programs to read, one cell at a time. */
+/* Writes a table in a machine format, one cell at a time. */
 typedef struct _CsTableWriter CsTableWriter;
 
 /* @columns is NULL-terminated. Control characters are written as escapes in JSON, and on a

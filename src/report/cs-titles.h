@@ -4,17 +4,18 @@
 
 G_BEGIN_DECLS
 
-/* Short, printable and for people: "CPU time", "CPU time (self)", "CPU time (mean)". */
+/* A metric's short, printable title for people: "CPU time", "CPU time (self)", "CPU time
+ * (mean)". */
 char *cs_metric_dup_title (const CsMetric *metric);
 
-/* The same for either cost, as a title above or beside both. */
+/* The title without the cost, to stand above or beside both costs. */
 char *cs_metric_dup_title_without_cost (const CsMetric *metric);
 
 /* "Imbalance", "Lost time" and so on, for a figure in @unit. */
 const char *cs_figure_get_title (CsFigure figure, CsUnit unit);
 
 /* A metric's title, or just "Self" or "Imbalance" if the column before it, @previous (optional),
- * says of what. */
+ * names the quantity. */
 char *cs_metric_dup_column_title (const CsMetric *metric, const CsMetric *previous);
 
 /* The two parts of a title: "CPU time", and "Total", "Self (mean)" or "Imbalance". */

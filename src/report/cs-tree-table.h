@@ -5,13 +5,13 @@
 
 G_BEGIN_DECLS
 
-/* A row's value, which is a label for the worst thread. */
+/* Adds a row's value. For the figure "worst", that is a thread's label. */
 void cs_table_writer_add_cell (CsTableWriter *writer,
                                const CsView *view,
                                CsRow row,
                                const CsMetric *metric);
 
-/* Writes the rows that @options selects, for programs, with a column for each CsMetric.
+/* Writes the rows that @options selects in a machine format, with a column for each CsMetric.
  * Figures of spread need cs_view_prepare_walk() first. */
 gboolean cs_write_tree_table (const CsTableSink *sink,
                               CsView *view,

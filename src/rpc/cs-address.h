@@ -4,11 +4,11 @@
 
 G_BEGIN_DECLS
 
-/* A place on another machine: ssh://[USER@]HOST[:PORT]/PATH. */
+/* A location on another machine: ssh://[USER@]HOST[:PORT]/PATH. */
 typedef struct
 {
   char *destination; /* [USER@]HOST, as ssh takes it */
-  guint port;        /* 0 leaves it to ssh */
+  guint port;        /* 0 lets ssh choose */
   char *path;        /* absolute; one that begins with "/~/" is below the home folder */
 } CsAddress;
 
@@ -19,13 +19,14 @@ gboolean cs_is_address (const char *location);
 CsAddress *cs_address_parse (const char *location, GError **error);
 void cs_address_free (CsAddress *self);
 
-/* An address from what people type: that, or HOST or HOST:PATH as for scp. */
+/* Completes what people type to an address. That may be an address, or HOST or HOST:PATH as for
+ * scp. */
 char *cs_address_complete (const char *text);
 
-/* "ssh://user@host:port", which tells one connection from another. */
+/* "ssh://user@host:port", which identifies a connection. */
 char *cs_address_dup_origin (const CsAddress *self);
 
-/* The address of @path on the same machine, escaped so that it parses back to that. */
+/* The address of @path on the same machine, escaped so that it parses back to @path. */
 char *cs_address_dup_uri (const CsAddress *self, const char *path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsAddress, cs_address_free)

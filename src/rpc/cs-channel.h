@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* One run of ssh, and the calls that are under way on it. Any thread may use it, and only waiting
- * blocks. Once it has failed it stays so, with a G_IO_ERROR_NOT_CONNECTED. */
+/* One run of ssh, and the calls in progress on it. Any thread may use it, and only waiting blocks.
+ * A failure is permanent, and gives G_IO_ERROR_NOT_CONNECTED. */
 typedef struct _CsChannel CsChannel;
 
 typedef void (*CsNotifyFunc) (void);
@@ -18,18 +18,19 @@ CsChannel *cs_channel_open (const CsAddress *address, CsNotifyFunc notify);
 CsChannel *cs_channel_ref (CsChannel *self);
 void cs_channel_unref (CsChannel *self);
 
-/* Ends ssh and the channel's threads. Whoever opened it must, before dropping the reference. */
+/* Ends ssh and the channel's threads. Whoever opened the channel must call this before dropping the
+ * reference. */
 void cs_channel_close (CsChannel *self);
 
 gboolean cs_channel_has_greeted (CsChannel *self);
 gboolean cs_channel_check (CsChannel *self, GError **error);
 gboolean cs_channel_wait_for_greeting (CsChannel *self, CsProgress *progress, GError **error);
 
-/* Sends the @definition of an object, unless this channel has already. */
+/* Sends the @definition of an object, unless this channel has sent it already. */
 void cs_channel_define (CsChannel *self, guint32 id, GVariant *definition);
 void cs_channel_forget (CsChannel *self, guint32 id);
 
-/* The body of the reply to a frame with the body @call. */
+/* Sends a frame with the body @call, and returns the body of the reply. */
 GVariant *cs_channel_call (CsChannel *self, GVariant *call, CsProgress *progress, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsChannel, cs_channel_unref)

@@ -5,12 +5,12 @@
 
 G_BEGIN_DECLS
 
-/* A metric that is no figure of spread, without its total. */
+/* Describes a metric without its total. It must not be a figure of spread. */
 #define CS_METRIC_TYPE "(ussmssmsuuuu" CS_FORMULA_DESCRIPTION_TYPE "bbbbbbu)"
 
 GVariant *cs_metric_describe (const CsMetric *metric);
 
-/* Its formula may read only the inputs of @experiment. */
+/* The described formula may read only the inputs of @experiment. */
 CsMetric *cs_metric_new_from_description (GVariant *description,
                                           const CsExperiment *experiment,
                                           GError **error);
@@ -21,15 +21,15 @@ GPtrArray *cs_metrics_new_from_description (GVariant *description,
                                             const CsExperiment *experiment,
                                             GError **error);
 
-/* The tree and the metrics of an experiment, and what it says of itself but for its path. */
+/* Describes an experiment's tree, metrics and info, except for its path. */
 #define CS_EXPERIMENT_TYPE "((sssuuudd)" CS_TREE_TYPE "a(bbbd)a" CS_METRIC_TYPE ")"
 
-/* It reads the totals that are deferred. */
+/* This reads any deferred totals. */
 GVariant *cs_experiment_describe (const CsExperiment *experiment);
 
 CsTree *cs_experiment_description_build_tree (GVariant *description, GError **error);
 
-/* It has no thread sources yet. @tree is that of the description. */
+/* The new experiment has no thread sources yet. @tree is the description's tree. */
 CsExperiment *cs_experiment_new_from_description (GVariant *description,
                                                   CsTree *tree,
                                                   const char *location,

@@ -7,15 +7,15 @@ G_BEGIN_DECLS
 /* The messages between a client and "callscope-cli serve"; docs/architecture.md has their layout.
  */
 
-/* Raise it with any change to a frame, a call or a step. */
+/* Increase this with any change to a frame, a call or a step. */
 #define CS_PROTOCOL_VERSION 1
 
-/* A server that has nothing to say still sends a frame this often. */
+/* An idle server still sends a frame this often. */
 #define CS_HEARTBEAT_SECONDS 10
 
 typedef enum
 {
-  CS_FRAME_HELLO, /* its layout must stay, so that any two versions can tell that they differ */
+  CS_FRAME_HELLO, /* its layout is fixed, so that any two versions can detect a mismatch */
   CS_FRAME_PROGRESS,
   CS_FRAME_REPLY,
 
@@ -34,19 +34,18 @@ typedef struct
   GVariant *body; /* of the type that goes with the kind */
 } CsFrame;
 
-/* It takes a floating @body. NULL is the empty one. */
+/* Sinks a floating @body. NULL means an empty body. */
 CsFrame *cs_frame_new (CsFrameKind kind, guint32 id, GVariant *body);
 void cs_frame_free (CsFrame *self);
 
 /* The bytes to send. A frame that is too large is a CS_ERROR_LIMIT. */
 GBytes *cs_frame_encode (const CsFrame *self, GError **error);
 
-/* Passes over any text before the frame, such as that of a login script, and adds it to @noise
- * (optional). At the end of the stream
- * it gives NULL and no error. */
+/* Reads a frame. Any text before it, such as a login script's, is skipped and added to @noise
+ * (optional). At the end of the stream, it returns NULL without an error. */
 CsFrame *cs_frame_read (GInputStream *stream, GString *noise, GError **error);
 
-/* For whatever the other side has sent that cannot be right. Returns FALSE. */
+/* Sets the error for invalid data from the other side. Returns FALSE. */
 gboolean cs_fail_as_malformed (GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFrame, cs_frame_free)

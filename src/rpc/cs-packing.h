@@ -4,11 +4,11 @@
 
 G_BEGIN_DECLS
 
-/* Large arrays as GVariants of the type "ay". Functions that make a GVariant give a floating one.
- */
+/* Packs large arrays as GVariants of the type "ay". All GVariants that are returned are
+ * floating. */
 
-/* The first byte of every element comes first, then the second, and so on. Numbers of one kind have
- * most of their bytes in common, so this compresses far better than the array would. */
+/* Stores the first byte of every element, then the second, and so on. Numbers of one kind have most
+ * of their bytes in common, so this compresses far better than the array would. */
 GVariant *cs_pack (gconstpointer elements, gsize count, gsize element_size);
 GVariant *cs_pack_array (const GArray *array);
 
@@ -20,13 +20,13 @@ gboolean cs_unpack_into (GVariant *packed,
                          GError **error);
 gboolean cs_unpack_values (GVariant *packed, double *values, gsize count, GError **error);
 
-/* An array of any length. */
+/* Unpacks an array of any length. */
 GArray *cs_unpack (GVariant *packed, guint element_size, GError **error);
 
-/* An array of guint32, each of which must be less than @limit. */
+/* Unpacks an array of guint32, each of which must be less than @limit. */
 GArray *cs_unpack_indices (GVariant *packed, guint32 limit, GError **error);
 
-/* An "s" from any bytes; NULL is empty. */
+/* Makes an "s" from any bytes; NULL is empty. */
 GVariant *cs_pack_text (const char *text);
 
 /* The texts in an "ay", each of which ends in a NUL. They belong to @packed. */

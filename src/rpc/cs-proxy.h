@@ -5,12 +5,14 @@
 
 G_BEGIN_DECLS
 
-/* Work that reads many values runs where the files are. The function that does it finds a proxy
- * on its experiment, and makes a call. On the server, that call runs the same function on the
- * real experiment. A function that makes a GVariant gives a floating one, and one that takes a
- * GVariant sinks it. */
+/* Work that reads many values runs on the machine that has the files. The function that does it
+ * finds a proxy on its experiment, and makes a call. On the server, that call runs the same
+ * function on the real experiment.
+ *
+ * GVariants that are returned are floating, and those that are passed in are sunk. */
 
-/* What a server can be asked. The arguments have the right type, and are otherwise unchecked. */
+/* A call that a server can answer. The arguments have the right type, but are otherwise
+ * unchecked. */
 typedef struct
 {
   const char *name;
@@ -20,34 +22,36 @@ typedef struct
   GVariant *(*run) (gpointer target, GVariant *arguments, CsProgress *progress, GError **error);
 } CsRemoteCall;
 
-/* How a server makes one object from another, such as a filtered experiment. */
+/* A step by which a server makes one object from another, such as a filtered experiment. */
 typedef struct
 {
   const char *name;
-  GType (*get_base_type) (void); /* NULL for one that needs no other */
+  GType (*get_base_type) (void); /* NULL if the step needs no base */
   const char *arguments_type;
   gpointer (*make) (gpointer base, GVariant *arguments, CsProgress *progress, GError **error);
   CsWarnings *(*dup_warnings) (gpointer made); /* optional; every reply passes them on */
 } CsRemoteStep;
 
-/* Stands for an object on a server, which is made when it is first called on, and again after a
- * lost connection. Any thread may use it. */
+/* A proxy for an object on a server. That object is made on the first call, and again after a lost
+ * connection. Any thread may use the proxy. */
 #define CS_TYPE_PROXY (cs_proxy_get_type ())
 G_DECLARE_FINAL_TYPE (CsProxy, cs_proxy, CS, PROXY, GObject)
 
-/* Without @step, it stands for the machine, and its calls never wait for a lost connection. */
+/* Without @step, the proxy stands for the machine, and its calls never wait for a lost
+ * connection. */
 CsProxy *cs_proxy_new (CsHost *host, const CsRemoteStep *step, GVariant *arguments);
 CsProxy *cs_proxy_derive (CsProxy *base, const CsRemoteStep *step, GVariant *arguments);
 
-/* Before it is shared: the arguments for the next time that the object is made. */
+/* Sets the arguments for the next time that the object is made. Call it before the proxy is
+ * shared. */
 void cs_proxy_set_arguments (CsProxy *self, GVariant *arguments);
 
 CsHost *cs_proxy_get_host (const CsProxy *self);
 
-/* Those that its step gives. */
+/* The warnings from the proxy's step. */
 CsWarnings *cs_proxy_get_warnings (const CsProxy *self);
 
-/* The result has the call's type, and is otherwise unchecked. It blocks. */
+/* Makes a call, and blocks. The result has the call's type, but is otherwise unchecked. */
 GVariant *cs_proxy_call (CsProxy *self,
                          const CsRemoteCall *call,
                          GVariant *arguments,
@@ -58,7 +62,7 @@ GVariant *cs_proxy_call (CsProxy *self,
  * values of each remote run, which is an experiment group. */
 #define CS_ALL_VALUES 0
 
-/* Before @object is shared. */
+/* Attaches the proxy to @object, which must not be shared yet. */
 void cs_proxy_attach (CsProxy *self, gpointer object, guint group);
 
 /* The proxy of @object that has the values of @group; NULL if they are on this machine. */

@@ -11,7 +11,7 @@ typedef struct _CsSsh CsSsh;
  * set SSH_ASKPASS. Call it before any thread starts. */
 void cs_ssh_set_askpass (const char *program);
 
-/* That program finds the destination in it. */
+/* The variable in which that program finds the destination. */
 #define CS_ASKPASS_VARIABLE "CALLSCOPE_ASKPASS"
 
 CsSsh *cs_ssh_start (const CsAddress *address, GError **error);
@@ -20,14 +20,14 @@ void cs_ssh_free (CsSsh *self);
 GOutputStream *cs_ssh_get_requests (const CsSsh *self);
 GInputStream *cs_ssh_get_replies (const CsSsh *self);
 
-/* The server has answered. From then on, reading fails with G_IO_ERROR_TIMED_OUT after a silence
- * of @seconds. */
+/* Call this once the server has answered. From then on, reading fails with G_IO_ERROR_TIMED_OUT
+ * after a silence of @seconds. */
 void cs_ssh_begin_session (CsSsh *self, guint seconds);
 
 void cs_ssh_stop (CsSsh *self);
 
-/* Once the replies have ended: why, as a sentence with any remedy. @output is the text that came
- * in place of a greeting. It waits for ssh. */
+/* Why the replies have ended, as a sentence with any remedy. @output is the text that came in place
+ * of a greeting. It waits for ssh to end. */
 char *cs_ssh_explain_end (CsSsh *self, const char *output);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsSsh, cs_ssh_free)

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* A list of threads that are not grouped, with their labels. */
+/* Describes a list of ungrouped threads, with their labels. */
 #define CS_THREADS_TYPE "(ayay)"
 
 GVariant *cs_thread_list_describe (const CsThreadList *threads);

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* A tree with its symbols, in which rows, strings and procedures keep their numbers. */
+/* Describes a tree with its symbols. Rows, strings and procedures keep their numbers. */
 #define CS_TREE_TYPE "(ayayayayayayayayay)"
 
 GVariant *cs_tree_describe_whole (const CsTree *tree);

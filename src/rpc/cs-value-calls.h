@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* The two ways in which plain values cross. The proxy stands for an experiment. */
+/* The two calls that transfer plain values. Their proxy stands for an experiment. */
 extern const CsRemoteCall cs_columns_call;
 extern const CsRemoteCall cs_add_rows_call;
 

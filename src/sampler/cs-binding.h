@@ -2,8 +2,8 @@
 
 #include <stdint.h>
 
-/* What depends on how the sampler got into the program. preloaded/ and linked/ each implement this,
- * cs-real.h and cs-gomp-runtime.h. */
+/* The functions that depend on how the sampler got into the program. preloaded/ and linked/ each
+ * implement this header, cs-real.h and cs-gomp-runtime.h. */
 
 typedef enum
 {
@@ -13,9 +13,9 @@ typedef enum
   CS_CODE_SAMPLER,
 } CsCodeKind;
 
-/* Makes the sampler's own calls go straight to the C library. Sanitizers and tools that are
- * preloaded stand in front of it too, and their functions must not run inside a signal handler, or
- * on a thread that they do not know. */
+/* Makes the sampler's own calls go straight to the C library. Sanitizers and preloaded tools
+ * intercept it too, and their functions must not run inside a signal handler, or on a thread that
+ * they do not know. */
 void cs_bind_to_system (void);
 
 /* The C library's own function of that name, which is one of those in cs-real.h. */
@@ -28,8 +28,8 @@ void *cs_find_next (const char *name);
  * is not to be sampled. */
 char *cs_dup_preload_variable (void);
 
-/* Has exit() call @func, or else the sampler's _exit(), after the program's destructors. */
+/* Makes exit(), or else the sampler's _exit(), call @func after the program's destructors. */
 void cs_call_at_exit (void (*func) (void));
 
-/* Tells apart the code in the file that holds the sampler. Safe in a signal handler. */
+/* The kind of code at @address in the file that holds the sampler. Safe in a signal handler. */
 CsCodeKind cs_get_kind_in_own_file (uintptr_t address);

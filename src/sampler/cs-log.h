@@ -5,16 +5,17 @@
 
 #include "sampler/cs-raw-format.h"
 
-/* The process's file. It is written through shared mappings, so what is recorded outlives any end
- * of the process, and no descriptor stays open for the program to trip over. */
+/* The process's file of samples. It is written through shared mappings, so that records survive
+ * however the process ends, and no descriptor stays open to disturb the program. */
 
-/* Makes the file, or after exec takes it up again. NULL on failure. */
+/* Makes the file, or reopens it after exec. NULL on failure. */
 CsRawHeader *cs_log_open (const char *folder);
 
-/* NFS shows other machines what was written through a mapping only when told to. */
+/* Makes the file visible to other machines. NFS does not do that by itself for data written through
+ * a mapping. */
 void cs_log_publish (void);
 
-/* One thread's part of it. All zero but for the thread is a new one. */
+/* One thread's part of the file. Initialize it to zeros, except for the thread. */
 typedef struct
 {
   uint32_t thread;
@@ -23,11 +24,11 @@ typedef struct
   bool has_failed;
 } CsLog;
 
-/* @texts (optional) ends with NULL. After a failure, nothing more is added. Safe in a signal
- * handler. */
+/* Adds a record. @texts (optional) ends with NULL. After a failure, nothing more is added. Safe in
+ * a signal handler. */
 void cs_log_add (CsLog *self, CsRawRecord record, const char *const *texts);
 
-/* Lengthens the last record instead, if that is the same sample. */
+/* Adds @sample, or lengthens the last record if that is the same sample. */
 void cs_log_add_or_extend (CsLog *self, CsRawRecord sample);
 
 void cs_log_fail (CsLog *self, int error);

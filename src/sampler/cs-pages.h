@@ -3,7 +3,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Memory that can grow inside a signal handler, and may move as it does. All zero is none. */
+/* Memory that can grow inside a signal handler, and may move as it does. All zeros means none. */
 typedef struct
 {
   void *data;

@@ -8,5 +8,5 @@
 
 void cs_pause_init (void);
 
-/* Notes in @header that it was. */
+/* Whether the process is paused. If so, this is noted in @header. */
 bool cs_is_paused (CsRawHeader *header);

@@ -12,13 +12,15 @@
 
 #include "sampler/cs-raw-format.h"
 
-/* A process inherits the variables of every launcher above it, such as the rank of a shell from
- * `srun --pty`. The innermost launcher's are those that differ from further out. */
+/* Finds a process's rank. A process inherits the variables of every launcher above it, such as the
+ * rank of a shell from `srun --pty`. The innermost launcher's variables are those that have
+ * changed. */
 
 /* The fingerprint of each launcher in the recorder's own environment, with spaces between. */
 #define CS_RAW_LAUNCHERS_VARIABLE "CALLSCOPE_LAUNCHERS"
 
-/* With a number, the name of an empty file beside the samples: a job had so many ranks. */
+/* Followed by a number, this names an empty file beside the samples. It says that a job had that
+ * many ranks. */
 #define CS_RAW_SIZE_MARK "size-"
 
 typedef enum
@@ -43,7 +45,8 @@ typedef struct
   int launcher;
 } CsRawRank;
 
-/* NULL if it is not set. Where nothing else tells launchers apart, the first is the innermost. */
+/* A launcher's variable, or NULL if it is not set. If nothing else distinguishes launchers, the
+ * first counts as the innermost. */
 static inline const char *
 cs_launcher_get (char *const *environment, int launcher, CsLauncherVariable variable)
 {
@@ -68,7 +71,8 @@ cs_launcher_get (char *const *environment, int launcher, CsLauncherVariable vari
   return NULL;
 }
 
-/* -1 unless it is one. Slurm numbers its batch, external and interactive steps from 2^32 down. */
+/* The variable as a number, or -1. Slurm numbers its batch, external and interactive steps from
+ * 2^32 down. */
 static inline int64_t
 cs_launcher_get_number (char *const *environment, int launcher, CsLauncherVariable variable)
 {
@@ -96,7 +100,7 @@ cs_launcher_get_fingerprint (char *const *environment, int launcher)
   return hash;
 }
 
-/* A Slurm batch script has a rank too, but is no step of a job. */
+/* The launcher's rank, or -1. A Slurm batch script has a rank too, but is not a step of a job. */
 static inline int64_t
 cs_launcher_get_rank (char *const *environment, int launcher)
 {
@@ -108,7 +112,7 @@ cs_launcher_get_rank (char *const *environment, int launcher)
 }
 
 /* The rank from a launcher that is not among the @outer ones. One launcher may set several kinds of
- * variables, of which only some tell the size. */
+ * variables, of which only some give the size. */
 static inline CsRawRank
 cs_find_inner_rank (char *const *environment, const CsLauncherFingerprints outer)
 {
@@ -131,8 +135,8 @@ cs_find_inner_rank (char *const *environment, const CsLauncherFingerprints outer
   return found;
 }
 
-/* The rank that a launcher inside the recorded command has given this process, or -1. It leaves the
- * job's size beside the samples, so that a rank without any is missed. */
+/* The rank that a launcher inside the recorded command has given this process, or -1. It notes the
+ * job's size beside the samples, so that a rank without samples is noticed. */
 static inline int64_t
 cs_raw_find_rank (void)
 {

@@ -24,7 +24,7 @@
 #define CS_SAMPLER_LIBRARY "libcallscope-sampler.so"
 #define CS_SAMPLER_SECTION ".callscope"
 
-/* A sampled process hands all variables with this prefix on to the programs that it starts. */
+/* A sampled process passes all variables with this prefix on to the programs that it starts. */
 #define CS_RAW_VARIABLE_PREFIX "CALLSCOPE_"
 
 /* The folder for the files, as an absolute path. */
@@ -84,18 +84,18 @@ typedef struct
   uint32_t n_threads;
   uint64_t size;           /* reserved so far */
   uint64_t cpu_time_spent; /* by a thread that is calling exec; otherwise UINT64_MAX */
-  int32_t write_error;     /* the errno that first cost samples, or 0 */
+  int32_t write_error;     /* the errno that first caused a loss of samples, or 0 */
   int32_t clock_error;     /* likewise, of a timer or counter that failed */
   char host[CS_RAW_NAME_SIZE];
   char program[CS_RAW_NAME_SIZE];
 
   /* From version 2 on; before, these are zero. */
-  int32_t alarm_error; /* why some thread had to use the kernel's tick for want of perf events */
+  int32_t alarm_error; /* why some thread had to use the kernel's tick instead of perf events */
   uint32_t was_paused;
   uint64_t written_size; /* a thread may be killed between reserving and writing */
   uint64_t n_sleeps;     /* how often its threads blocked; 0 if it was killed */
   uint64_t enabled_time[CS_RAW_MAX_EVENTS]; /* of each counter, over all threads */
-  uint64_t running_time[CS_RAW_MAX_EVENTS]; /* less than that if it was multiplexed */
+  uint64_t running_time[CS_RAW_MAX_EVENTS]; /* less than the enabled time if it was multiplexed */
 } CsRawHeader;
 
 typedef struct
@@ -144,7 +144,7 @@ typedef enum
 #define CS_RAW_NO_TEAM (-1)
 #define CS_RAW_NESTED_TEAM INT32_MAX
 
-/* The nodes that need no record. */
+/* The root nodes, which need no record. */
 enum
 {
   CS_RAW_UNSAMPLED,
@@ -175,7 +175,7 @@ typedef struct
     } frame;
     struct
     {
-      uint64_t size; /* 0 if it is no file */
+      uint64_t size; /* 0 if it is not a file */
       int64_t modified;
     } module; /* its path follows; from version 2 on, then its build ID in hexadecimal */
     struct

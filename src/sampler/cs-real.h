@@ -11,7 +11,7 @@
 
 #include "sampler/cs-system.h"
 
-/* The sampler stands in front of some of the C library's functions, and reaches them through
+/* The sampler intercepts some of the C library's functions, and calls the real ones through
  * CS_REAL(). */
 
 #define CS_EXPORT __attribute__ ((visibility ("default")))

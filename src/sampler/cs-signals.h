@@ -4,8 +4,8 @@
 #include <stdbool.h>
 #include <ucontext.h>
 
-/* The sampler handles its own signal and those of faults. The program sees and sets its handlers
- * for them as usual, and gets whatever is not ours. It cannot block ours. */
+/* The sampler handles its own signal, and the signals for faults. The program sees and sets its
+ * handlers for them as usual, and gets every signal that is not ours. It cannot block ours. */
 
 #define CS_SAMPLE_SIGNAL (SIGRTMAX - 3)
 
@@ -14,7 +14,7 @@ typedef bool (*CsSampleHandler) (const siginfo_t *info, const ucontext_t *contex
 
 void cs_signals_install (CsSampleHandler handler);
 
-/* For the child of a fork. */
+/* Call this in the child of a fork. */
 void cs_signals_adopt (void);
 
 void cs_block_samples (bool is_blocked);

@@ -14,7 +14,7 @@ typedef struct
 } CsKnownNode;
 
 /* Logs one thread's stacks as a tree. A node that has dropped out of the table is logged again, so
- * memory does not grow with the run. All zero is a new one. */
+ * memory does not grow with the run. Initialize it to zeros. */
 typedef struct
 {
   CsUnwinder unwinder;
@@ -22,17 +22,18 @@ typedef struct
   size_t path_length;
   uint32_t n_modules;
 
-  /* Ids go on rising when the table's entries become void, which spares clearing it. */
+  /* Ids keep rising when the table's entries become invalid, so that it need not be cleared. */
   uint32_t next_id;
   uint32_t first_logged_id;
   uint32_t first_valid_id;
   CsKnownNode nodes[CS_N_KNOWN_NODES];
 } CsStack;
 
-/* For a new log. What it knows of the process's code is kept. */
+/* Restarts for a new log, but keeps what is known about the process's code. */
 void cs_stack_restart (CsStack *self);
 
-/* Takes the stack of @teams' thread, which must stand still, and returns whether it is whole. */
+/* Unwinds the stack of @teams' thread, which must not be changing it. Returns whether it is
+ * complete. */
 bool cs_stack_unwind (CsStack *self,
                       const CsTeams *teams,
                       const CsRegisters *registers,
@@ -41,5 +42,5 @@ bool cs_stack_unwind (CsStack *self,
 /* Makes the stack one frame, at an address or a CsRawPlace. */
 void cs_stack_set_frame (CsStack *self, uintptr_t address);
 
-/* Logs what is new in the stack, and gives its node. It runs under cs_run_guarded(). */
+/* Logs the stack's new nodes, and returns its node. It runs under cs_run_guarded(). */
 uint32_t cs_stack_log (CsStack *self, bool is_whole, CsLog *log);

@@ -32,7 +32,7 @@ cs_close (int fd)
   return (int) syscall (SYS_close, fd);
 }
 
-/* Shared with the file, or private memory if @fd is negative. */
+/* Maps memory that is shared with the file, or private if @fd is negative. */
 static inline void *
 cs_map (size_t size, int fd, uint64_t offset)
 {
@@ -55,11 +55,11 @@ cs_get_thread_id (void)
 /* Reads a file of /proc/self/task/@thread as a string, which is empty on failure. */
 void cs_read_thread_file (pid_t thread, const char *name, char *text, size_t size);
 
-/* strtoull() looks at the locale, which is not safe in a signal handler. */
+/* Replaces strtoull(), which reads the locale, and so is not safe in a signal handler. */
 uint64_t cs_parse_hexadecimal (const char *text);
 
-/* A time or count near @mean, so that samples cannot keep step with the program. @state starts as
- * anything. */
+/* A random time or count near @mean, so that samples cannot fall into step with the program. @state
+ * may start with any value. */
 uint64_t cs_draw_period (uint64_t *state, uint64_t mean);
 
 static inline struct timespec

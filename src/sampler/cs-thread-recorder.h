@@ -17,21 +17,21 @@ typedef struct
   uint64_t n_signals;
 
   int64_t start_time;
-  int64_t watched_time;     /* of the last look */
+  int64_t watched_time;     /* when the watcher last checked the thread */
   int64_t watched_cpu_time; /* these two are the thread's own, at that moment */
   int64_t watched_queue_time;
   uint64_t queued_time; /* spent waiting for a core; it goes to the next sample of the CPU */
   int64_t blocked_time; /* it goes to the next stack that is found blocked */
   bool was_blocked;
   uint32_t blocked_node;
-  const CsRegion *blocked_region; /* that it was a worker in at the last look, or NULL */
+  const CsRegion *blocked_region; /* the region that it worked in at the last check, or NULL */
 
   CsTeams teams;
   CsLog log;
   CsStack stack;
 } CsThreadRecorder;
 
-/* These three are for the thread itself. */
+/* Only the thread itself may call these three. */
 void
 cs_thread_recorder_start (CsThreadRecorder *self, const CsPlan *plan, const CsThreadStart *start);
 void cs_thread_recorder_stop (CsThreadRecorder *self);
@@ -41,7 +41,7 @@ void cs_thread_recorder_handle_signal (CsThreadRecorder *self,
 
 bool cs_thread_recorder_has_sent (const CsThreadRecorder *self, const siginfo_t *info);
 
-/* For a signal that must go unhandled. Its cost is left for the next. */
+/* Skips a signal that cannot be handled. Its cost is left for the next one. */
 void cs_thread_recorder_skip_signal (CsThreadRecorder *self, const siginfo_t *info);
 
 void cs_thread_recorder_watch (CsThreadRecorder *self);

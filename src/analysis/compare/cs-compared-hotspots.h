@@ -10,31 +10,31 @@ typedef struct
   gboolean is_present[CS_N_SIDES];
   CsScope scopes[CS_N_SIDES];         /* as each run has it, where it is present */
   const char *full_names[CS_N_SIDES]; /* with the parameters, if a run has those too; or NULL */
-  double values[CS_N_SIDES][2]; /* by CsCost, in the unit of the reference; 0 where it is not */
-  double figure[CS_N_SIDES]; /* likewise the figure of spread, if one is compared, of the pairing's
-                                cost */
-  CsRow rows[CS_N_SIDES];    /* the first of its rows in each run's view */
+  double values[CS_N_SIDES][2];       /* by CsCost, in the reference's unit; 0 where it is absent */
+  /* Likewise the figure of spread, if one is compared, for the pairing's cost. */
+  double figure[CS_N_SIDES];
+  CsRow rows[CS_N_SIDES]; /* the first of its rows in each run's view */
 } CsComparedHotspot;
 
 /* The hotspots views of two runs, joined by identity. */
 typedef struct _CsComparedHotspots CsComparedHotspots;
 
-/* It reads values, so it belongs in a worker thread. */
+/* Reads values, so call it in a worker thread. */
 CsComparedHotspots *cs_compared_hotspots_new (const CsComparison *comparison,
                                               CsHotspotLevel level,
                                               CsProgress *progress,
                                               GError **error);
 void cs_compared_hotspots_free (CsComparedHotspots *self);
 
-/* A new array of CsComparedHotspot, descending by a column of the comparison. */
+/* A new array of CsComparedHotspot, in descending order of a column of the comparison. */
 GArray *cs_compared_hotspots_sort (const CsComparedHotspots *self, const CsMetric *metric);
 
-/* An array of CsComparedHotspot as one. */
+/* Combines an array of CsComparedHotspot into one. */
 CsComparedHotspot cs_compared_hotspots_join (const CsComparedHotspots *self,
                                              const GArray *hotspots);
 
-/* One hotspot for all that @globs, and @lines unless 0, pick on each side. This compares what was
- * renamed or has moved. */
+/* Combines everything that matches @globs, and @lines unless 0, on each side into one hotspot. This
+ * is how renamed or moved code is compared. */
 CsComparedHotspot cs_compared_hotspots_pick (const CsComparedHotspots *self,
                                              const CsGlob *const globs[CS_N_SIDES],
                                              const guint lines[CS_N_SIDES]);
@@ -46,7 +46,7 @@ cs_compared_hotspot_matches (const CsComparedHotspot *self, CsSide side, const C
 const CsScope *cs_compared_hotspot_get_scope (const CsComparedHotspot *self);
 CsPresence cs_compared_hotspot_get_presence (const CsComparedHotspot *self);
 
-/* A column of the comparison, or one derived from those. */
+/* The hotspot's value in a column of the comparison, or in one derived from those. */
 double cs_compared_hotspot_evaluate (const CsComparedHotspot *self,
                                      const CsComparison *comparison,
                                      const CsMetric *metric);

@@ -4,15 +4,13 @@
 
 G_BEGIN_DECLS
 
-/* What code is known by across runs, in tables and in trees alike. Builds move, so files and
- * modules go by their base names.
- *
- * A function is its name, without a note on its module, and that module, whether it is inlined or
- * not. An entry or placeholder goes by its name alone. A line or loop is its file and line; a loop
- * without a line goes by its function. */
+/* The key that matches code across runs, in both tables and trees. Builds move, so files and
+ * modules are identified by their base names. A function, inlined or not, is identified by its
+ * module and its name, without any note on the module. An entry or placeholder is identified by its
+ * name alone, a line or loop by its file and line, and a loop without a line by its function. */
 char *cs_scope_dup_identity (const CsScope *scope);
 
-/* The same for the path of a module, without a copy; empty if it is unknown. */
+/* The key for a module's path, without a copy; empty if the module is unknown. */
 const char *cs_module_get_identity (const char *module);
 
 G_END_DECLS

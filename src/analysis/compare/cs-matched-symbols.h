@@ -12,7 +12,7 @@ typedef struct
   CsStringId *files[CS_N_SIDES];         /* likewise */
 } CsMatchedSymbols;
 
-/* Adds the symbols of both runs to those that @self was given. */
+/* Adds the symbols of both runs to the table in @self. */
 void
 cs_matched_symbols_fill (CsMatchedSymbols *self, const CsExperiment *ref, const CsExperiment *dev);
 void cs_matched_symbols_clear (CsMatchedSymbols *self);

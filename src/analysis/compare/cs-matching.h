@@ -4,17 +4,17 @@
 
 G_BEGIN_DECLS
 
-/* One tree with the rows of two runs. Rows are matched by what they are, never by their cost, and
- * each row of a run is in exactly one of these. Twins, such as two calls of a function from one
- * line, cannot be told apart, and so share a row. It is immutable. */
+/* One tree with the rows of two runs. Rows are matched by identity, never by cost, and each row of
+ * a run maps to exactly one merged row. Duplicates, such as two calls of a function from one line,
+ * cannot be told apart, and so share a row. It is immutable. */
 typedef struct
 {
   CsTree *tree;
-  GArray *side_rows[CS_N_SIDES]; /* of CsRow, by row here: the first duplicate, or CS_NO_ROW */
-  CsRow *rows[CS_N_SIDES];       /* by row of that run */
+  GArray *side_rows[CS_N_SIDES]; /* of CsRow, by merged row: the first duplicate, or CS_NO_ROW */
+  CsRow *rows[CS_N_SIDES];       /* the merged row, by row of that run */
 } CsMatching;
 
-/* With @is_root_only, it stops at the root. */
+/* With @is_root_only, only the roots are matched. */
 CsMatching *cs_matching_new (const CsExperiment *ref_run,
                              const CsExperiment *dev_run,
                              gboolean is_root_only,

@@ -15,55 +15,56 @@ typedef enum
 typedef enum
 {
   CS_SCALING_NONE,
-  CS_SCALING_STRONG, /* the same problem on more units */
+  CS_SCALING_STRONG, /* the same problem on more ranks or threads */
   CS_SCALING_WEAK,   /* a problem that grows with them */
 } CsScaling;
 
-/* What to compare. It owns nothing. */
+/* The two runs to compare, and how to compare them. It owns nothing. */
 typedef struct
 {
   CsExperiment *experiments[CS_N_SIDES]; /* with any choice of threads and filters applied */
   CsMetric *metrics[CS_N_SIDES];         /* either cost of a sum */
   const char *labels[CS_N_SIDES];        /* NULL for "Ref" and "Dev" */
-  CsCost cost;                           /* whose columns have names without a suffix */
+  CsCost cost;                           /* the cost whose columns have no suffix in their names */
   CsScaling scaling;
-  CsFigure figure; /* of the spread over ranks, to compare in place of sums; or CS_FIGURE_NONE */
+  CsFigure figure; /* a figure of spread over ranks to compare instead of sums, or CS_FIGURE_NONE */
   guint divisors[CS_N_SIDES]; /* to compare means: the numbers of ranks or threads; otherwise 0 */
   gboolean is_by_thread;
   guint units[CS_N_SIDES]; /* for weak scaling */
 
-  /* The choice of threads in each, for showing a run by itself; or NULL. */
+  /* Each run's choice of threads, for showing the run by itself; or NULL. */
   CsThreadSelection *selections[CS_N_SIDES];
 } CsPairing;
 
-/* Fills in the metrics that are NULL: the counterpart of the other, or the first that both runs
- * measured. It fails with CS_ERROR_USAGE if there is none, or the units cannot be converted. */
+/* Fills in each metric that is NULL, with the counterpart of the other or else the first that both
+ * runs measured. Fails with CS_ERROR_USAGE if there is none, or if the units cannot be
+ * converted. */
 gboolean cs_pairing_choose_metrics (CsPairing *self, GError **error);
 
-/* Sets the units to the numbers of ranks, or of threads if those are equal; 0 where unknown.
- * Returns whether they are ranks. */
+/* Sets the units to the numbers of ranks, or of threads if both runs have equally many ranks; 0
+ * where unknown. Returns whether they are ranks. */
 gboolean cs_pairing_count_units (CsPairing *self);
 
-/* What turns the values of @side into the unit of the reference; 0 if nothing does. */
+/* The factor that converts the values of @side to the reference's unit; 0 if there is none. */
 double cs_pairing_get_factor (const CsPairing *self, CsSide side);
 
-/* The same for a sum over threads, which may have to become a mean. */
+/* The factor for a sum over threads, which may also turn it into a mean. */
 double cs_pairing_get_sum_factor (const CsPairing *self, CsSide side);
 
 /* Sets the divisors to the numbers of ranks, or of threads if @by_thread. */
 gboolean
 cs_pairing_take_means (CsPairing *self, gboolean by_thread, CsProgress *progress, GError **error);
 
-/* The sum that is compared on @side, with that cost, or NULL. */
+/* The sum that is compared on @side, with the given @cost, or NULL. */
 CsMetric *cs_pairing_get_sum (const CsPairing *self, CsSide side, CsCost cost);
 
 /* Whether one metric is real time, and the other CPU time. */
 gboolean cs_pairing_mixes_clocks (const CsPairing *self);
 
-/* Whether one run states no unit, and is taken to have the other's. */
+/* Whether one run states no unit, and is assumed to have the other's. */
 gboolean cs_pairing_assumes_unit (const CsPairing *self);
 
-/* What a side's spread is over: ranks, unless it has none or neither side has several. */
+/* The grouping for a side's spread: by rank, unless it has no ranks or neither side has several. */
 CsGrouping cs_pairing_choose_grouping (const CsPairing *self, CsSide side);
 
 G_END_DECLS

@@ -4,15 +4,15 @@
 
 G_BEGIN_DECLS
 
-/* A row of a comparison, as one of the runs has it when it is opened alone. */
+/* A row of a comparison, as it appears when one of the runs is opened alone. */
 typedef struct
 {
   CsView *view;
   CsRow row; /* CS_NO_ROW if the run lacks it */
 } CsSideRow;
 
-/* For a worker thread, whose result is a CsSideRow. @view is of the comparison, and @previous
- * (optional) is an earlier result's view of that side. */
+/* A request for a worker thread, whose result is a CsSideRow. @view is a view of the comparison,
+ * and @previous (optional) is that side's view from an earlier result. */
 gpointer cs_side_request_new (CsComparison *comparison,
                               CsView *view,
                               CsRow row,

@@ -11,7 +11,7 @@
 
 G_BEGIN_DECLS
 
-/* In the order in which they are shown. docs/overview.md has the rules. */
+/* The overview's topics, in the order in which they are shown. docs/overview.md has the rules. */
 typedef enum
 {
   CS_TOPIC_CHANGES,
@@ -31,11 +31,11 @@ typedef enum
 typedef enum
 {
   CS_FINDING_CHANGE,       /* its share is of the reference's total */
-  CS_FINDING_LOAD_BALANCE, /* these two have their percentage as their value */
+  CS_FINDING_LOAD_BALANCE, /* the value of these two is a percentage */
   CS_FINDING_COMMUNICATION,
   CS_FINDING_HOT_PATH,
   CS_FINDING_IMBALANCE,
-  CS_FINDING_GROUP, /* its value is the cost per member, and its share that of all members */
+  CS_FINDING_GROUP, /* its value is the cost per member; its share counts all members */
   CS_FINDING_WAITING,
   CS_FINDING_GPU_KERNELS,
   CS_FINDING_GPU_COPIES,
@@ -53,24 +53,25 @@ typedef struct
   double value;
   double share;
 
-  CsRow context; /* the costliest one behind it, in the unfiltered tree */
+  CsRow context; /* its costliest context, in the unfiltered tree */
   CsScope scope; /* of that context */
 
   CsWaiting waiting;
   guint group;   /* a position among the groups */
-  double before; /* of a change: the cost in the reference */
+  double before; /* for a change: the cost in the reference */
 
-  /* Of an imbalance. Its context is the root if no few functions explain it. */
+  /* For an imbalance. The context is the root unless a few functions explain it. */
   CsGrouping grouping;
   CsSpread spread;
   char *worst_label;
   gint64 worst_rank;
   gboolean assumes_overlap; /* nothing shows that the threads ran at the same time */
   GArray
-    *bars; /* of double: the work of each in order, or if they are many, the most of each few */
+    /* Of double: each member's work in order, or if there are many, the maximum of every few. */
+    *bars;
 } CsFinding;
 
-/* A kernel, or the unnamed ones of a launcher. What the profile does not tell is NaN. */
+/* A GPU kernel, or all unnamed kernels of one launcher. Unknown figures are NaN. */
 typedef struct
 {
   CsFinding time;
@@ -87,27 +88,27 @@ typedef struct
 typedef struct
 {
   GArray *findings;  /* of CsFinding, largest first */
-  CsMetric *metric;  /* what the topic was judged by; NULL if it does not apply */
-  char *unavailable; /* why it could not be judged, or NULL */
+  CsMetric *metric;  /* the metric that was examined; NULL if the topic does not apply */
+  char *unavailable; /* why the topic could not be examined, or NULL */
 } CsSection;
 
-/* What stands out in one profile. It is immutable. */
+/* The overview's findings about one profile. It is immutable. */
 typedef struct
 {
   CsView *view;     /* owns the metrics and the scopes' strings */
   CsMetric *metric; /* an inclusive sum; NULL if there is nothing to examine */
   double total;     /* NaN if costs were measured, but have no sum */
 
-  /* Of the chosen threads; 0 if there are none, or the profile does not say. */
+  /* Counts of the chosen threads; 0 if there are none, or if the profile does not say. */
   guint n_ranks;
   guint n_threads;
   guint n_gpu_streams;
 
-  /* They add up to the total, or are all zero if the profile cannot be divided up. */
+  /* The cost by activity. It adds up to the total, or is all zero if it cannot be divided up. */
   double activities[CS_N_ACTIVITIES];
 
   GArray *kernels; /* of CsKernel: the costliest, in order */
-  guint n_kernels; /* all that took time */
+  guint n_kernels; /* all kernels that took time */
 
   CsSection sections[CS_N_TOPICS];
   GArray *hot_path; /* of CsScope: its frames, with direct recursion as one */
@@ -115,20 +116,20 @@ typedef struct
 
   CsEfficiency efficiency;
   CsGroups *groups;         /* or NULL */
-  CsComparison *comparison; /* that they are about, or NULL */
+  CsComparison *comparison; /* the comparison that the findings are about, or NULL */
 
-  /* What imbalance was looked for between. Findings about ranks come first. */
+  /* Whether imbalance was looked for between ranks, and between threads. Findings about ranks come
+   * first. */
   gboolean compares_ranks;
   gboolean compares_threads;
 } CsFindings;
 
 /* Examines the threads and filters of @view, whatever its kind and columns. @metric (optional)
- * stands for its quantity, which must have a sum. It reads values, so it belongs in a worker
- * thread. */
+ * chooses the quantity, which must have a sum. It reads values, so call it in a worker thread. */
 CsFindings *
 cs_findings_new (const CsView *view, const CsMetric *metric, CsProgress *progress, GError **error);
 
-/* What explains the difference between two runs. @view is of @comparison. */
+/* Findings that explain the difference between two runs. @view is a view of @comparison. */
 CsFindings *cs_findings_new_of_comparison (const CsView *view,
                                            CsComparison *comparison,
                                            CsProgress *progress,

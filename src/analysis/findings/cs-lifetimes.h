@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* When threads began and ended, as our recorder has noted or else a trace tells. The trace is
- * opened on first use. */
+/* The times at which threads began and ended, from our recorder's notes or else from a trace. The
+ * trace is opened on first use. */
 typedef struct _CsLifetimes CsLifetimes;
 
 typedef enum

@@ -18,16 +18,16 @@ void cs_find_loops (const CsSurvey *survey, CsMetric *exclusive, CsFindings *fin
 /* The metrics of GPU operations that took any time, as an array of CsMetric. */
 GPtrArray *cs_list_gpu_times (const CsExperiment *experiment);
 
-/* The view of @findings holds those metrics. */
+/* The view of @findings must hold those metrics. */
 void cs_find_gpu_times (CsFindings *findings);
 
 /* Adds the metrics that describe kernels: launches, occupancy and stalls. */
 void cs_query_add_kernel_metrics (CsQuery *query, const CsExperiment *experiment);
 
-/* @survey is of kernel time, and its view holds those metrics. */
+/* @survey must be of kernel time, and its view must hold those metrics. */
 void cs_find_kernels (const CsSurvey *survey, CsFindings *findings);
 
-/* Per-thread values that are missing or damaged make the topic unavailable, and are no failure. */
+/* Missing or damaged per-thread values make the topic unavailable, but are not a failure. */
 gboolean cs_find_imbalance (const CsSurvey *survey,
                             CsFindings *findings,
                             CsProgress *progress,
@@ -36,13 +36,13 @@ gboolean cs_find_imbalance (const CsSurvey *survey,
 /* For sorting an array of CsFinding, largest first. */
 int cs_finding_compare (gconstpointer first, gconstpointer second);
 
-/* Efficiency and groups, where cs_find_imbalance() has left ranks or threads to compare. */
+/* Finds efficiency and groups, if cs_find_imbalance() found ranks or threads to compare. */
 gboolean cs_find_teamwork (const CsSurvey *survey,
                            CsFindings *findings,
                            CsProgress *progress,
                            GError **error);
 
-/* @survey is of a comparison's reference. */
+/* @survey must be of the comparison's reference run. */
 void cs_find_changes (const CsSurvey *survey, CsFindings *findings);
 
 G_END_DECLS

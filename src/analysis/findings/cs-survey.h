@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* What every rule needs to know of a top-down tree, for one inclusive metric. */
+/* The facts about a top-down tree that all rules need, for one inclusive metric. */
 typedef struct
 {
   const CsView *view;
@@ -13,7 +13,7 @@ typedef struct
   double total;
 
   double *costs;    /* by row, with 0 for undefined */
-  guint8 *waiting;  /* by row, the CsWaiting of the outermost wait that it is or lies in */
+  guint8 *waiting;  /* by row, as from cs_classify_waiting_rows() */
   gboolean *is_own; /* by procedure */
   guint8 *openmp;   /* by procedure, its CsOpenmpPart */
 
@@ -36,29 +36,29 @@ const char *cs_survey_get_name (const CsSurvey *self, CsRow row);
 /* Whether @row holds the stacks that could not be unwound to their start. */
 gboolean cs_survey_is_partial_unwind (const CsSurvey *self, CsRow row);
 
-/* Whether @row is a frame of the program's own code, and no part of a wait. */
+/* Whether @row is a frame of the program's own code, and not part of a wait. */
 gboolean cs_survey_is_own_frame (const CsSurvey *self, CsRow row);
 
-/* The same context in the unfiltered tree. */
+/* The row for the same context in the unfiltered tree. */
 CsRow cs_survey_find_unfiltered (const CsSurvey *self, CsRow row);
 
 /* A finding about @row, with its share of the total. */
 CsFinding cs_survey_describe (const CsSurvey *self, CsFindingKind kind, CsRow row, double value);
 
-/* The cost of several contexts together. All zero is empty. */
+/* The summed cost of several contexts. Initialize it to zeros. */
 typedef struct
 {
   double value;
   double largest;
-  CsRow context; /* the one that brought the most */
+  CsRow context; /* the one with the largest cost */
 } CsSubtotal;
 
 void cs_subtotal_add (CsSubtotal *self, CsRow context, double value);
 
-/* Whether the one in that place of a ranking, from 0, is worth a mention. */
+/* Whether @value, at @place of a ranking (from 0), is worth reporting. */
 gboolean cs_survey_is_notable (const CsSurvey *self, guint place, double value);
 
-/* Adds a finding for each of the few largest of @subtotals that are worth a mention. */
+/* Adds a finding for each of the few largest @subtotals that are worth reporting. */
 void cs_survey_rank (const CsSurvey *self,
                      CsFindingKind kind,
                      const CsSubtotal *subtotals,

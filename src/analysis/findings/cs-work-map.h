@@ -6,14 +6,12 @@
 G_BEGIN_DECLS
 
 /* Turns one thread's inclusive values into the sums that imbalance is judged by. Each sum has a
- * slot in a CsTally. Work is cost without waiting.
- *
- * The slot numbered like a procedure has the work in its calls, if it is the program's own. That
- * of the root's procedure has all the work. */
+ * slot in a CsTally. Work is cost minus waiting. The slot with a procedure's number has the work in
+ * its calls, if it is the program's own code. The slot of the root's procedure has all the work. */
 typedef struct _CsWorkMap CsWorkMap;
 
-/* Code whose work the threads share, so that only its sum must be even: the body of one parallel
- * region, say, or all tasks together. */
+/* Code whose work the threads share, so that only its sum must be balanced. Examples are the body
+ * of one parallel region, or all tasks together. */
 typedef struct
 {
   guint32 work;
@@ -39,13 +37,13 @@ void cs_work_map_free (CsWorkMap *self);
 
 const CsWorkSlots *cs_work_map_get_slots (const CsWorkMap *self);
 
-/* By row, whether its value is needed. */
+/* For each row, whether its value is needed. */
 const guint8 *cs_work_map_get_needed_rows (const CsWorkMap *self);
 
 /* @cells is an array of CsCell. */
 void cs_work_map_add_cells (const CsWorkMap *self, const GArray *cells, CsTally *tally);
 
-/* Whether some thread other than the main one enters the program's own code there. */
+/* Whether a thread other than the main one enters the program's own code at @procedure. */
 gboolean cs_work_map_is_thread_start (const CsWorkMap *self, CsProcedureId procedure);
 
 /* The smallest phase that holds all of the procedure's calls; NULL if they are all serial. */
@@ -54,7 +52,7 @@ const CsPhase *cs_work_map_get_phase (const CsWorkMap *self, CsProcedureId proce
 /* The costliest of the procedure's outermost frames. */
 CsRow cs_work_map_get_context (const CsWorkMap *self, CsProcedureId procedure);
 
-/* The procedure's work is the values of the rows in @added less those in @taken. */
+/* Lists the rows that make up the procedure's work: the values in @added minus those in @taken. */
 void cs_work_map_list_terms (const CsWorkMap *self,
                              CsProcedureId procedure,
                              GArray *added,

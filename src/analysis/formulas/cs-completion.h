@@ -12,7 +12,7 @@ typedef struct
   char *detail; /* the column's description, or what the function does */
 } CsSuggestion;
 
-/* What could stand in place of the characters from @start up to @end. */
+/* Suggestions to replace the characters from @start up to @end. */
 typedef struct
 {
   guint start;
@@ -20,8 +20,9 @@ typedef struct
   GArray *suggestions; /* of CsSuggestion: functions, then columns with values, then empty ones */
 } CsCompletion;
 
-/* Completes the word or the name in braces that ends at character @position of @text. Where an
- * operand is due and nothing of it is typed, it suggests columns. @metrics holds CsMetric. */
+/* Completes the word, or the name in braces, that ends at character @position of @text. If an
+ * operand is expected and none has been begun, it suggests columns. @metrics is an array of
+ * CsMetric. */
 CsCompletion *cs_complete_formula (const GPtrArray *metrics, const char *text, guint position);
 void cs_completion_free (CsCompletion *self);
 

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* How a display is stored. @word may be NULL. */
+/* The word that stores a CsDisplay, and back. @word may be NULL. */
 const char *cs_display_get_word (CsDisplay display);
 gboolean cs_display_parse (const char *word, CsDisplay *display);
 
@@ -12,16 +12,16 @@ gboolean cs_display_parse (const char *word, CsDisplay *display);
 GPtrArray *cs_derivations_new (void);
 void cs_derivations_add (GPtrArray *derivations, const CsDerivation *derivation);
 
-/* What a derived metric was made from. The strings belong to @metric. */
+/* The derivation that @metric was made from. The strings belong to @metric. */
 CsDerivation cs_metric_get_derivation (const CsMetric *metric);
 
 /* Below, @derived is a profile's array of derived CsMetric, each after those that it names. */
 
-/* @metric, and then those of @derived that are worked out from it, directly or not. */
+/* @metric, followed by the metrics in @derived that depend on it, directly or not. */
 GPtrArray *
 cs_list_dependents (const CsExperiment *experiment, const GPtrArray *derived, CsMetric *metric);
 
-/* The metrics that take the places of cs_list_dependents() once @metric is redefined. It fails as
+/* The metrics that replace those from cs_list_dependents() when @metric is redefined. It fails as
  * cs_derive_metric() does, and also if a dependent would lose an operand. */
 GPtrArray *cs_redefine_metric (const CsExperiment *experiment,
                                const GPtrArray *derived,

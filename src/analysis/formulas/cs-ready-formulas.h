@@ -8,7 +8,8 @@ G_BEGIN_DECLS
  * the profile has inputs that are not zero. */
 GPtrArray *cs_list_ready_formulas (const CsExperiment *experiment);
 
-/* Likewise floating-point waste and efficiency, on a core that can do @peak in each cycle. */
+/* The same for floating-point waste and efficiency, on a core that can do @peak operations in each
+ * cycle. */
 GPtrArray *cs_list_peak_formulas (const CsExperiment *experiment, double peak);
 
 G_END_DECLS

@@ -8,14 +8,14 @@ G_BEGIN_DECLS
  * Nothing is held in memory: each change locks the file, reads it and replaces it whole. A file
  * that is damaged or of a newer version is an error, and stays as it is. */
 
-/* The file in the user's data folder. */
+/* The path of that file, in the user's data folder. */
 char *cs_saved_formulas_dup_path (void);
 
 /* An array of CsDerivation, which is empty if there is no file. */
 GPtrArray *cs_saved_formulas_load (const char *path, GError **error);
 
-/* Replaces any formula of that name. One that gives a column by number is a CS_ERROR_USAGE, since
- * the number means something else in another profile. */
+/* Saves a formula, replacing any of the same name. Naming a column by number is a CS_ERROR_USAGE,
+ * since the number means something else in another profile. */
 gboolean cs_saved_formulas_add (const char *path, const CsDerivation *derivation, GError **error);
 
 gboolean cs_saved_formulas_remove (const char *path, const char *name, GError **error);

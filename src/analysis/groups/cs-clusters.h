@@ -6,7 +6,7 @@ G_BEGIN_DECLS
 
 #define CS_MAX_CLUSTERS 8
 
-/* Some costs of each of many members. */
+/* The input for clustering: a few costs (features) for each of many members. */
 typedef struct
 {
   const double *values; /* all members' values of one feature, and then of the next */
@@ -16,9 +16,9 @@ typedef struct
   double sample;      /* the cost of one sample; 0 if the costs are not sampled */
 } CsFeatureTable;
 
-/* Splits the members wherever a feature has a gap that noise does not explain, at the widest gaps
- * first, and then where one is spread too wide for its members to be alike. It gives each member's
- * cluster, and numbers these from the largest down. */
+/* Clusters the members. It splits them wherever a feature has a gap that noise does not explain,
+ * widest gaps first, and then wherever a feature varies too much within a cluster. Returns each
+ * member's cluster, numbered from the largest down. */
 guint8 *cs_find_clusters (const CsFeatureTable *table, guint *n_clusters);
 
 G_END_DECLS

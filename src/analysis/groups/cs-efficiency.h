@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* How well a run used its ranks or threads, by the POP method. Work is cost less waiting. */
+/* How well a run used its ranks or threads, by the POP method. Work is cost minus waiting. */
 typedef struct
 {
   CsGrouping grouping;

@@ -11,9 +11,9 @@ typedef struct
   GArray *members; /* of CsThread */
   double mean;     /* the cost per member */
 
-  /* What most sets it apart from the first group, which has neither. */
-  CsRow context;     /* a frame of that function, or CS_NO_ROW */
-  double difference; /* in its self cost per member */
+  /* What distinguishes it most from the first group. The first group has neither field. */
+  CsRow context;     /* a frame of the distinguishing function, or CS_NO_ROW */
+  double difference; /* in that function's self cost per member */
 } CsGroup;
 
 /* All the groups of a run, largest first. It is immutable. */
@@ -32,14 +32,14 @@ const CsGroup *cs_groups_get (const CsGroups *self, guint position);
 CsGrouping cs_groups_get_grouping (const CsGroups *self);
 CsMetric *cs_groups_get_metric (const CsGroups *self);
 
-/* That of the group's context. */
+/* The scope of the group's context. */
 CsScope cs_groups_get_scope (const CsGroups *self, guint position);
 
-/* The position of the group that @thread is in, or whose rank or node it is part of; the number of
- * groups if there is none. */
+/* The position of the group that has @thread, or its rank or node; the number of groups if there is
+ * none. */
 guint cs_groups_find (const CsGroups *self, const CsThread *thread);
 
-/* All the threads of a group, among those of the profile as it was read. */
+/* Selects all threads of a group, among those of the original profile. */
 CsThreadSelection *cs_groups_select (const CsGroups *self, guint position);
 
 extern const CsRemoteCall cs_groups_call;

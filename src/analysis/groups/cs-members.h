@@ -4,20 +4,18 @@
 
 G_BEGIN_DECLS
 
-/* The ranks, threads or nodes that did the work of one sum: without helpers, and without idle
- * threads.
- */
+/* The ranks, threads or nodes that did the work in one metric, without helpers and idle threads. */
 typedef struct
 {
   CsThreadPlan *plan; /* of the inclusive sum */
   guint length;
   guint *groups;          /* by member, its position among the plan's groups */
-  guint *member_of_group; /* the other way, with G_MAXUINT for none */
+  guint *member_of_group; /* the reverse, with G_MAXUINT for none */
   double *totals;         /* by member */
 } CsMembers;
 
-/* Without @grouping, they are the ranks, or the threads if there is one rank. Without per-thread
- * values of @metric, or any cost, it fails with CS_ERROR_MISSING. */
+/* Without @grouping, the members are the ranks, or the threads if there is one rank. Fails with
+ * CS_ERROR_MISSING if @metric has no per-thread values or no cost. */
 CsMembers *cs_members_new (const CsExperiment *experiment,
                            const CsMetric *metric,
                            const CsGrouping *grouping,
@@ -28,7 +26,7 @@ void cs_members_free (CsMembers *self);
 CsGrouping cs_members_get_grouping (const CsMembers *self);
 const CsThread *cs_members_get_thread (const CsMembers *self, guint member);
 
-/* By member, the sum of @input in an array of CsRow. */
+/* For each member, the sum of @input over an array of CsRow. */
 double *cs_members_read (const CsMembers *self,
                          CsInput input,
                          const GArray *rows,

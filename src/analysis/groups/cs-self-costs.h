@@ -5,17 +5,17 @@
 
 G_BEGIN_DECLS
 
-/* Each member's total, and its self costs in the functions where the members differ most. A cost
- * that is a tiny part of its member's is left out, so these serve to tell members apart, and are
- * not to be shown. */
+/* Each member's total, and its self costs in the functions where the members differ most. Costs
+ * that are a tiny part of a member's total are left out, so use these to tell members apart, and do
+ * not show them. */
 typedef struct
 {
   CsFeatureTable table;     /* the first feature is the total */
   CsProcedureId *functions; /* by feature */
-  guint32 *function_of_row; /* 0 for a row that is no frame */
+  guint32 *function_of_row; /* 0 for a row that is not a frame */
 } CsSelfCosts;
 
-/* One pass over the per-thread values of @input, which is exclusive. */
+/* Makes one pass over the per-thread values of @input, which must be exclusive. */
 CsSelfCosts *cs_self_costs_read (const CsMembers *members,
                                  const CsTree *tree,
                                  CsInput input,

@@ -6,15 +6,15 @@
 
 G_BEGIN_DECLS
 
-/* What filters do to a tree: they hide rows, and then fold the recursion among those that are left.
- * It is immutable. */
+/* The effect of filters on a tree. They hide rows, and then fold recursion among the remaining
+ * rows. It is immutable. */
 typedef struct
 {
   CsTree *tree;
-  CsRow *new_rows;   /* by old row; CS_NO_ROW where it is hidden. Merged rows share theirs. */
+  CsRow *new_rows;   /* by old row; CS_NO_ROW if hidden. Merged rows have the same new row. */
   CsRow *shown_rows; /* by old row; see cs_filtering_find_row() */
   CsRow *old_rows;   /* by new row; one of them, where several have merged */
-  guint32 n_hidden;  /* how many rows fewer there are */
+  guint32 n_hidden;  /* how many fewer rows there are */
   GArray *n_matches; /* of guint, for each filter; for recursion, the frames that it folds */
 
   GPtrArray *filters;
@@ -33,12 +33,12 @@ CsFiltering *cs_filtering_ref (CsFiltering *self);
 void cs_filtering_unref (CsFiltering *self);
 
 /* The row of the filtered tree that shows the cost of an unfiltered @row: itself, the row that it
- * has merged into, or the one that has taken its cost if it is hidden. Its path is the filtered
- * call stack of @row, so the timeline applies the page's filters with this. It takes constant time,
- * and gives @row if @self is NULL. */
+ * merged into, or the row that took its cost if it is hidden. That row's path is the filtered call
+ * stack of @row, which is how the timeline applies filters. Takes constant time, and returns @row
+ * if @self is NULL. */
 CsRow cs_filtering_find_row (const CsFiltering *self, CsRow row);
 
-/* @unfiltered with the filtered tree, in which cost has moved alike on every thread. */
+/* @unfiltered with the filtered tree. Cost moves in the same way on every thread. */
 CsExperiment *cs_filtering_apply (CsFiltering *self, CsExperiment *unfiltered);
 
 #define CS_FILTERING_TYPE "(a" CS_FILTER_DESCRIPTION_TYPE "b)"

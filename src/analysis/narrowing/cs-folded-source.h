@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* @unfolded with the folded tree, in which cost has moved alike on every thread. */
+/* @unfolded with the folded tree. Cost moves in the same way on every thread. */
 CsExperiment *cs_recursion_fold_apply (CsRecursionFold *fold, CsExperiment *unfolded);
 
 G_END_DECLS

@@ -4,17 +4,17 @@
 
 G_BEGIN_DECLS
 
-/* Whole numbers, written as "0-3,8". */
+/* A range of whole numbers. A list of ranges is written as "0-3,8". */
 typedef struct
 {
   gint64 first;
   gint64 last;
 } CsRange;
 
-/* An array of CsRange, as typed. */
+/* Parses @text into an array of CsRange, in the order typed. */
 GArray *cs_number_list_parse (const char *text, GError **error);
 
-/* Adds a number that is no less than any in the list. */
+/* Appends @number, which must be at least as large as any in the list. */
 void cs_number_list_append (GArray *list, gint64 number);
 
 gboolean cs_number_list_contains (const GArray *list, gint64 number);

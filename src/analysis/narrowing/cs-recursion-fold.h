@@ -4,15 +4,15 @@
 
 G_BEGIN_DECLS
 
-/* A tree in which each frame that lay in a frame of the same function has merged into that. What
- * lay below it merges with the rows that are alike there. It is immutable. */
+/* A tree with recursion folded: each frame inside a frame of the same function is merged into that
+ * outer frame. Its descendants merge with the equal rows there. It is immutable. */
 typedef struct
 {
   CsTree *old_tree;
   CsTree *tree;
   CsRow *new_rows;   /* by old row */
-  CsRow *old_rows;   /* one of each new row's: the one that did not move, or else the first */
-  guint8 *is_folded; /* by old row: it is such a frame */
+  CsRow *old_rows;   /* by new row: the old row that did not move, or else the first */
+  guint8 *is_folded; /* by old row: whether it is a merged recursive frame */
   guint32 n_folded;
 } CsRecursionFold;
 

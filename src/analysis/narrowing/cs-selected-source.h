@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* The experiment as if only the selected threads had run. What cannot be added up from their
- * values, such as a stored minimum, is undefined there. */
+/* The experiment as if only the selected threads had run. Values that cannot be summed from theirs,
+ * such as a stored minimum, are undefined. */
 CsExperiment *cs_select_threads (CsExperiment *experiment, CsThreadSelection *selection);
 
 extern const CsRemoteStep cs_selection_step;

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* @whole with the thinned tree, in which cost has moved alike on every thread. */
+/* @whole with the thinned tree. Cost moves in the same way on every thread. */
 CsExperiment *cs_thinning_apply (CsThinning *thinning, CsExperiment *whole);
 
 G_END_DECLS

@@ -5,7 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* A value of the old tree that joins a remaining row's exclusive cost, or is taken from it. */
+/* A value of the old tree that is added to a remaining row's exclusive cost, or subtracted from
+ * it. */
 typedef struct
 {
   CsRow from; /* in the old tree */
@@ -14,7 +15,7 @@ typedef struct
   gboolean is_subtracted;
 } CsTransfer;
 
-/* What hiding rows does to a tree. It is immutable. */
+/* The effect of hiding rows, called thinning the tree. It is immutable. */
 typedef struct
 {
   CsExperiment *original;
@@ -22,7 +23,7 @@ typedef struct
   CsRow *new_rows; /* by old row; CS_NO_ROW where it is hidden */
   CsRow *old_rows;
 
-  /* By new row: all its cost is now its own, so it takes its inclusive value and no transfers. */
+  /* By new row: all its cost is now its own, so it gets its inclusive value and no transfers. */
   guint8 *is_collapsed;
 
   GArray *transfers; /* of CsTransfer, in order of @from */
@@ -37,11 +38,11 @@ CsThinning *cs_thinning_new (CsExperiment *experiment,
 CsThinning *cs_thinning_ref (CsThinning *self);
 void cs_thinning_unref (CsThinning *self);
 
-/* Adds to an array of CsInput the inclusive inputs that its exclusive ones need. Gives, for each
- * input that it had, the position of that partner, or -1. */
+/* Extends an array of CsInput by the inclusive inputs that its exclusive inputs need. Returns, for
+ * each original input, the position of that partner, or -1. */
 int *cs_thinning_add_partners (const CsThinning *self, GArray *inputs);
 
-/* How much of @metric went from hidden frames to other rows, by the values of @whole. */
+/* How much of @metric moved from hidden frames to other rows, in the values of @whole. */
 gboolean cs_thinning_measure (const CsThinning *self,
                               CsExperiment *whole,
                               const CsMetric *metric,

@@ -5,20 +5,20 @@
 
 G_BEGIN_DECLS
 
-/* The positions in @list, as an ascending array of guint, of the threads with these ranks and
- * numbers. Lists are such as "0-3,8"; NULL leaves that part free. */
+/* The positions in @list of the threads with these ranks and numbers, as an ascending array of
+ * guint. Each list is written like "0-3,8", or NULL for any. */
 GArray *cs_choose_threads (const CsThreadList *list,
                            const char *ranks,
                            const char *threads,
                            GError **error);
 
-/* Some of the threads of one experiment group, never none. It is immutable. The constructors take
- * a derived experiment for its original, and @group 0 for the first. They fail with
- * CS_ERROR_MISSING without per-thread values, and with CS_ERROR_USAGE on a mistake in the text. */
+/* A non-empty set of threads of one experiment group. It is immutable. The constructors use the
+ * original of a derived experiment, and the first group for @group 0. They fail with
+ * CS_ERROR_MISSING without per-thread values, and with CS_ERROR_USAGE for a mistake in the text. */
 #define CS_TYPE_THREAD_SELECTION (cs_thread_selection_get_type ())
 G_DECLARE_FINAL_TYPE (CsThreadSelection, cs_thread_selection, CS, THREAD_SELECTION, GObject)
 
-/* Those of the first group's @threads at @positions, an ascending array of guint. */
+/* Selects @positions, an ascending array of guint, among the first group's @threads. */
 CsThreadSelection *cs_thread_selection_new (CsThreadList *threads, const GArray *positions);
 
 CsThreadSelection *cs_thread_selection_new_in_source (CsThreadSource *source,
@@ -51,11 +51,11 @@ guint cs_thread_selection_get_group (const CsThreadSelection *self);
 /* All the threads that it chooses from. */
 CsThreadList *cs_thread_selection_get_threads (const CsThreadSelection *self);
 
-/* An ascending array of guint, in that list. */
+/* The selected positions in that list, as an ascending array of guint. */
 const GArray *cs_thread_selection_get_positions (const CsThreadSelection *self);
 
-/* Gives the lists that choose just these threads, with NULL for one that is not needed. Returns
- * FALSE, with NULL for both, if there are none. */
+/* Gets the lists of ranks and threads that choose exactly this selection, with NULL for a list that
+ * is not needed. If no lists can, both are NULL and it returns FALSE. */
 gboolean
 cs_thread_selection_dup_lists (const CsThreadSelection *self, char **ranks, char **threads);
 
@@ -65,10 +65,10 @@ gboolean cs_thread_selection_equal (const CsThreadSelection *self, const CsThrea
 /* "rank 3 thread 0", "ranks 0-3,8 (20 of 64 threads)" or "12 of 64 threads". */
 char *cs_thread_selection_dup_description (const CsThreadSelection *self);
 
-/* The threads that it leaves out; NULL if there are none. */
+/* The threads that are not selected; NULL if there are none. */
 CsThreadSelection *cs_thread_selection_invert (const CsThreadSelection *self);
 
-/* Whether it has all the threads of some of several ranks, and no others. */
+/* Whether the selection consists of whole ranks, in a run with several. */
 gboolean cs_thread_selection_is_of_ranks (const CsThreadSelection *self);
 
 G_END_DECLS

@@ -4,9 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* Tells whether names hold a text, whatever their case. A text with * or ? is a glob for the whole
- * name instead, and one between slashes is a regular expression, in which case counts. It remembers
- * its answers, so it serves the scopes of one profile, in one thread. */
+/* Matches names that contain a text, ignoring case. A text with * or ? is instead a glob for the
+ * whole name, and one between slashes is a case-sensitive regular expression. Results are cached,
+ * so use a matcher for only one profile, in one thread. */
 typedef struct _CsNameMatcher CsNameMatcher;
 
 CsNameMatcher *cs_name_matcher_new (const char *text, GError **error);

@@ -29,19 +29,20 @@ typedef struct
 {
   GArray *found; /* a byte of CsFound for each row, up to the last that has any; it never changes */
   GArray *rows;  /* of CsRow, as they would be listed with every row expanded */
-  guint n_before; /* how many of them come before the origin */
+  guint n_before; /* how many matches come before the origin */
   gboolean is_at_match;
 } CsMatches;
 
-/* It goes through the whole subtree, so it belongs in a worker thread. The root never matches. */
+/* Searches the whole subtree, so call it in a worker thread. The root never matches. */
 CsMatches *
 cs_view_search (const CsView *view, const CsSearch *search, CsProgress *progress, GError **error);
 void cs_matches_free (CsMatches *self);
 
-/* Moves the origin to @row if that is a match. Otherwise only a new search can tell n_before. */
+/* Moves the origin to @row if that is a match. Otherwise n_before needs a new search. */
 gboolean cs_matches_move_to (CsMatches *self, CsRow row);
 
-/* Moves the origin to a match, around either end, and returns it. CS_NO_ROW if there is none. */
+/* Moves the origin to a match, wrapping around at the ends, and returns it. CS_NO_ROW if there is
+ * none. */
 CsRow cs_matches_step (CsMatches *self, CsSearchStep step);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsMatches, cs_matches_free)

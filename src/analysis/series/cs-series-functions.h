@@ -9,16 +9,16 @@ typedef struct
 {
   CsScope scope;
   double *values; /* the mean of each point's repeats */
-  double rating;  /* the loss at the last point, or without scaling the growth until then */
+  double rating;  /* the loss at the last point, or without scaling the growth up to it */
 } CsSeriesFunction;
 
-/* The self costs of each run's functions, which it keeps in place of their profiles. */
+/* The self costs of each run's functions, kept so that the profiles need not be. */
 typedef struct _CsSeriesFunctions CsSeriesFunctions;
 
 CsSeriesFunctions *cs_series_functions_new (void);
 void cs_series_functions_free (CsSeriesFunctions *self);
 
-/* Runs are added in the order of the series' array, and all or nothing of each. */
+/* Adds a run, completely or not at all. Add runs in the order of the series' array. */
 gboolean cs_series_functions_add (CsSeriesFunctions *self,
                                   CsExperiment *experiment,
                                   const CsSeriesRun *run,

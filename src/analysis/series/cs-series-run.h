@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* The figures of a run, or the means of those of its repeats. What is unknown is NaN. */
+/* The figures of a run, or their means over its repeats. Unknown figures are NaN. */
 typedef struct
 {
   double ranks;
@@ -15,23 +15,23 @@ typedef struct
   double load_balance; /* these two are in percent */
   double communication;
 
-  /* Over threads, which unlike ranks are alike in any run. */
-  double time; /* of the slowest */
+  /* These are over threads, which unlike ranks are comparable between any runs. */
+  double time; /* of the slowest thread */
   double workers;
 } CsRunFigures;
 
-/* What a series needs to know of one run, so that its profile need not stay open. */
+/* What a series needs to know about one run, so that its profile need not stay open. */
 typedef struct
 {
   const char *name; /* not owned */
-  double x;         /* NaN leaves it to the series */
+  double x;         /* NaN lets the series choose */
   CsRunFigures figures;
-  CsMetric *metric; /* an inclusive sum of that run's */
-  double factor;    /* turns its values into the unit of the series, as in the figures */
+  CsMetric *metric; /* one of this run's inclusive sums */
+  double factor;    /* converts its values to the series' unit, which the figures are in */
 } CsSeriesRun;
 
-/* Fills in all but the name and x. The run is measured by the counterpart of @metric, which is one
- * of @first, the first profile of the series. That may be @experiment itself. */
+/* Fills in everything but the name and x. The run is measured by its counterpart of @metric, which
+ * belongs to @first, the first profile of the series. @first may be @experiment itself. */
 gboolean cs_series_run_measure (CsSeriesRun *self,
                                 CsExperiment *experiment,
                                 CsExperiment *first,

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* The runs of a series as one profile, whose tree has the rows of all. It is immutable. */
+/* The runs of a series as one profile, whose tree has the rows of all runs. It is immutable. */
 typedef struct
 {
   CsExperiment *experiment;
@@ -12,11 +12,11 @@ typedef struct
   /* By CsCost. The arrays are of CsMetric. */
   GPtrArray *runs[2];   /* each run's cost, as an operand */
   GPtrArray *points[2]; /* the mean of each point's runs */
-  CsMetric *loss[2];    /* at the last point; without scaling, the growth until then */
+  CsMetric *loss[2];    /* at the last point; without scaling, the growth up to it */
   CsMetric *weight[2];  /* the larger share at the first point and the last */
 } CsSeriesTree;
 
-/* There is one of @experiments for each of the series' runs, and one of @titles for each point. */
+/* @experiments has an entry for each run of the series, and @titles one for each point. */
 CsSeriesTree *cs_series_tree_new (const CsSeries *series,
                                   const GPtrArray *experiments,
                                   const char *const *titles,

@@ -5,14 +5,14 @@
 
 G_BEGIN_DECLS
 
-/* For each context, which of some rows of a view its values count in. */
+/* Maps each context to those of some rows of a view in which its values count. */
 typedef struct _CsFeeds CsFeeds;
 
 /* A row's slot is its position in @rows, and the root has one more slot after those. */
 CsFeeds *cs_feeds_new (const CsView *view, const GArray *rows, const GArray *inputs);
 void cs_feeds_free (CsFeeds *self);
 
-/* By context, whether it feeds any. */
+/* For each context, whether it counts in any of the rows. */
 const guint8 *cs_feeds_get_requested (const CsFeeds *self);
 
 void cs_feeds_add_cells (const CsFeeds *self, const GArray *cells, CsTally *tally);

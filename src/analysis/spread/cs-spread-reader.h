@@ -8,7 +8,7 @@
 G_BEGIN_DECLS
 
 /* The spread of @metric for each CsRow in @rows, over the threads that the view's query names. The
- * worst is a position among all those threads, listed or not. */
+ * field "worst" is a position among all those threads, listed or not. */
 CsSpread *cs_read_spreads (const CsView *view,
                            const GArray *rows,
                            CsMetric *metric,

@@ -6,11 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* As cs_read_spreads(), in two passes over the threads, for a formula that reads no parent or
- * depth.
- *
- * A scan never meets the threads that did not reach a row. So the formula must give them all 0, or
- * be undefined on them all; otherwise it succeeds with @spreads set to NULL. */
+/* Like cs_read_spreads(), in two passes over the threads, for a formula that reads no parent or
+ * depth. A scan skips the threads that did not reach a row, so the formula must be 0 on all of
+ * those, or undefined on all. Otherwise this succeeds, and sets @spreads to NULL. */
 gboolean cs_scan_spreads (const CsView *view,
                           const GArray *rows,
                           const CsThreadPlan *plan,

@@ -5,9 +5,9 @@
 
 G_BEGIN_DECLS
 
-/* The depth at which a region's tracks show their phases, judged from a few of its records:
- * the shallowest at which they vary nearly as much as they do at any. @cut gives the stacks.
- * Returns 0 on failure. */
+/* The depth at which a region's tracks best show their phases, judged from a few records. It is the
+ * shallowest at which they vary nearly as much as at any depth. @cut supplies the stacks. Returns 0
+ * on failure. */
 guint cs_find_auto_depth (const CsTraceRegion *region,
                           const CsStackCut *cut,
                           CsProgress *progress,

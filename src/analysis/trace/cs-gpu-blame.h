@@ -5,9 +5,9 @@
 
 G_BEGIN_DECLS
 
-/* Divides the time in which none of a rank's GPU streams works equally among the procedures of its
- * running CPU threads. Only the region's tracks count, and ranks without a GPU track are skipped.
- */
+/* Divides the time in which all of a rank's GPU streams are idle equally among the procedures of
+ * its running CPU threads. Only the region's tracks count, and ranks without a GPU track are
+ * skipped. */
 CsTraceStatistics *cs_blame_gpu_idleness (const CsTraceRegion *shown,
                                           CsStackCut *cut,
                                           CsProgress *progress,

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Where several share a pixel, the last of them stands for it. */
+/* What a GPU stream is doing. If several states share a pixel, the last in this list wins. */
 typedef enum
 {
   CS_GPU_IDLE,
@@ -12,7 +12,7 @@ typedef enum
   CS_GPU_WORK,
 } CsGpuState;
 
-/* By row, the idle row included: the CsGpuState of a stream that is there. */
+/* For each row, including the idle row, the CsGpuState of a stream that is in it. */
 guint8 *cs_list_gpu_states (const CsTree *tree);
 
 G_END_DECLS

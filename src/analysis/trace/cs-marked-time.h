@@ -6,9 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* When and for how long tracks are in the contexts that have @marks; see cs-marks.h. */
+/* When, and for how long, tracks are in marked contexts; see cs-marks.h. */
 
-/* By their marked time within @range. */
+/* Orders the tracks by their marked time within @range. */
 CsTrackOrder *cs_order_tracks (CsTrace *trace,
                                CsTimeRange range,
                                const GByteArray *marks,
@@ -16,9 +16,9 @@ CsTrackOrder *cs_order_tracks (CsTrace *trace,
                                CsProgress *progress,
                                GError **error);
 
-/* Moves *@moment, which is on a track of @region, to where marked time next begins: later on that
- * track, or else on the tracks after it, and round to the first. A negative @direction goes the
- * other way. If there is no such place, the context becomes CS_NO_ROW. */
+/* Moves *@moment, which is on a track of @region, to the next start of marked time: later on that
+ * track, or else on the following tracks, wrapping around. A negative @direction goes backward. If
+ * there is no such place, the context becomes CS_NO_ROW. */
 gboolean cs_find_occurrence (const CsTraceRegion *region,
                              const GByteArray *marks,
                              int direction,

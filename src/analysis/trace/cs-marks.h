@@ -5,19 +5,19 @@
 
 G_BEGIN_DECLS
 
-/* Marks pick out contexts of a trace. They are a GByteArray with a flag for each row of its tree,
- * the idle row included, and do not change. Each of these gives NULL in place of marking nothing.
- */
+/* Marks select contexts of a trace. They are an immutable GByteArray with a flag for each row of
+ * its tree, including the idle row. These functions return NULL if nothing is marked. */
 
-/* An array of CsRow, and all below them, in the @tree that @filtering (optional) has left. */
+/* Marks an array of CsRow and their descendants. The rows are those of @tree after @filtering
+ * (optional). */
 GByteArray *
 cs_mark_contexts (const CsTree *tree, const CsFiltering *filtering, const GArray *contexts);
 
-/* A procedure at any depth, with what it calls; or the contexts of an activity, if @cut is by
- * those. */
+/* Marks a procedure at any depth, with its callees. If @cut is by activity, it marks the contexts
+ * of an activity. */
 GByteArray *cs_mark_label (const CsStackCut *cut, CsLabel label);
 
-/* The same for all the procedures that match, which it counts. */
+/* The same for all matching procedures. @n_procedures gets their number. */
 GByteArray *cs_mark_matches (const CsStackCut *cut, CsNameMatcher *matcher, guint *n_procedures);
 
 G_END_DECLS

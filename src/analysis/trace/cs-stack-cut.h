@@ -7,7 +7,8 @@ G_BEGIN_DECLS
 
 #define CS_DEEPEST G_MAXUINT
 
-/* A procedure as a trace knows it, by name and module, whether inlined or not; or one of these. */
+/* Identifies a procedure in a trace by name and module, inlined or not. It may also be one of the
+ * values below. */
 typedef guint32 CsLabel;
 
 enum
@@ -25,31 +26,31 @@ cs_label_is_activity (CsLabel label)
   return label >= CS_LABEL_FIRST_ACTIVITY && label < CS_LABEL_FIRST_ACTIVITY + CS_N_ACTIVITIES;
 }
 
-/* What each context counts as at one depth: that frame of its stack from the outside, entries not
- * counted, or the innermost of a shorter stack. It is immutable. Labels are the same in all cuts of
- * one tree. */
+/* A cut through all call stacks at one depth, which gives each context a label. That is the stack's
+ * frame at this depth, not counting entries, or the innermost frame of a shorter stack. It is
+ * immutable. Labels mean the same in all cuts of one tree. */
 typedef struct
 {
   CsTree *tree;
   CsFiltering *filtering;
   guint depth;     /* from 1, or CS_DEEPEST */
-  guint max_depth; /* that of the tree's deepest stack */
+  guint max_depth; /* the depth of the tree's deepest stack */
   gboolean is_by_activity;
-  CsLabel *labels; /* by row, the idle row included */
+  CsLabel *labels; /* by row, including the idle row */
   GArray *scopes;  /* of CsScope, by label */
   CsLabel *labels_by_procedure;
 } CsStackCut;
 
-/* The stacks are those that @filtering (optional) leaves. @tree is the unfiltered one. */
+/* Cuts the stacks as they are after @filtering (optional). @tree is the unfiltered tree. */
 CsStackCut *cs_stack_cut_new (CsTree *tree, guint depth, CsFiltering *filtering);
 
-/* One in which each context counts as its CsActivity, which no filter changes. */
+/* A cut that labels each context with its CsActivity, which no filter changes. */
 CsStackCut *cs_stack_cut_new_by_activity (CsExperiment *profile, CsFiltering *filtering);
 
 CsStackCut *cs_stack_cut_ref (CsStackCut *self);
 void cs_stack_cut_unref (CsStackCut *self);
 
-/* The tree whose paths are the stacks. Rows elsewhere in this file are of the unfiltered one. */
+/* The filtered tree, whose paths are the stacks. Rows elsewhere in this file are unfiltered. */
 static inline const CsTree *
 cs_stack_cut_get_shown_tree (const CsStackCut *self)
 {
@@ -69,7 +70,7 @@ cs_stack_cut_get_frame_label (const CsStackCut *self, CsRow frame)
   return self->labels_by_procedure[self->tree->procedure[frame]];
 }
 
-/* The label whose colour a frame has. */
+/* The label that decides a frame's color. */
 static inline CsLabel
 cs_stack_cut_get_frame_color_label (const CsStackCut *self, CsRow frame)
 {

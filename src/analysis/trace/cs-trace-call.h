@@ -7,8 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* Calls about a remote trace all take a region, a cut and marks, of which the last two are
- * optional, and then some details of their own. */
+/* Defines a call about a remote trace. All such calls take a region, an optional cut and optional
+ * marks, followed by details of their own. */
 #define CS_TRACE_CALL(name, details_type, result_type, run)                                        \
   {                                                                                                \
     name, cs_experiment_get_type, "(ayxxm(ubm" CS_FILTERING_TYPE ")ay" details_type ")",           \
@@ -25,7 +25,7 @@ GVariant *cs_trace_call (const CsRemoteCall *call,
                          CsProgress *progress,
                          GError **error);
 
-/* What a server makes of those arguments. The tracks are in the client's order. */
+/* Those arguments, as parsed by a server. The tracks are in the client's order. */
 typedef struct
 {
   CsTraceRegion *region;
@@ -41,7 +41,7 @@ typedef enum
   CS_NEEDS_TRACKS = 1 << 2,
 } CsTraceNeeds;
 
-/* @self begins as zeros. */
+/* @self must be initialized to zeros. */
 gboolean cs_trace_arguments_parse (CsTraceArguments *self,
                                    CsExperiment *experiment,
                                    GVariant *arguments,
@@ -50,7 +50,7 @@ gboolean cs_trace_arguments_parse (CsTraceArguments *self,
                                    GError **error);
 void cs_trace_arguments_clear (CsTraceArguments *self);
 
-/* A range whose ends can be added and subtracted. */
+/* Clamps @range so that its ends can be added and subtracted without overflow. */
 static inline CsTimeRange
 cs_time_range_limit (CsTimeRange range)
 {

@@ -11,13 +11,12 @@ typedef struct
 {
   guint track;
   gint64 time;
-  CsRow context; /* the idle row for no activity, and CS_NO_ROW where the track has no time */
+  CsRow context; /* the idle row for no activity, and CS_NO_ROW outside the track */
 } CsTraceMoment;
 
-/* A moment on the first track of @region, with the context that cs_list_track_history() gives for
- * its range. So a click on a pixel finds the kernel that colours it, however little of the pixel's
- * time that takes. If that context lacks @marks (optional), the first that has them on any track
- * wins. */
+/* Finds a moment on the first track of @region with the context that cs_list_track_history() gives
+ * for its range. So a click on a pixel finds the kernel that colors it, however short that is. If
+ * the context lacks @marks (optional), the first marked context on any track is used instead. */
 gboolean cs_find_typical_moment (const CsTraceRegion *region,
                                  const GByteArray *marks,
                                  CsTraceMoment *moment,

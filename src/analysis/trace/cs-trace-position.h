@@ -5,20 +5,21 @@
 
 G_BEGIN_DECLS
 
-/* What was visible in a timeline, to go back to. Tracks are those of the trace. */
+/* A saved position in a timeline: what was visible, the depth and the cursor. Tracks are numbered
+ * as in the trace. */
 typedef struct
 {
   CsTrackChoice *choice;
   CsTimeRange range;
   guint first_track;
   guint last_track;
-  guint n_tracks; /* the chosen ones from the first to the last */
+  guint n_tracks; /* the chosen tracks from the first to the last */
   guint depth;    /* from 1, or CS_DEEPEST */
   guint cursor_track;
   gint64 cursor_time;
 } CsTracePosition;
 
-/* @visible is a run of the tracks that @choice takes, in the trace's order. */
+/* @visible has consecutive tracks among those that @choice selects, in the trace's order. */
 CsTracePosition *cs_trace_position_new (const CsTrackChoice *choice,
                                         const CsTraceRegion *visible,
                                         guint depth,
@@ -27,21 +28,22 @@ CsTracePosition *cs_trace_position_new (const CsTrackChoice *choice,
 CsTracePosition *cs_trace_position_copy (const CsTracePosition *self);
 void cs_trace_position_free (CsTracePosition *self);
 
-/* Tells a trace from another run that has come to lie at its path. It reads no records. */
+/* A fingerprint that distinguishes a trace from a later run at the same path. It reads no
+ * records. */
 char *cs_trace_dup_fingerprint (const CsTrace *trace);
 
-/* A floating a{sv}. @fingerprint is that of the position's trace. */
+/* The position as a floating a{sv}. @fingerprint is that of its trace. */
 GVariant *cs_trace_position_serialize (const CsTracePosition *self, const char *fingerprint);
 
-/* @stored is any a{sv}. It fails, and never adjusts, if that is no position in @trace, which has
- * @fingerprint. */
+/* Parses @stored, which may be any a{sv}. It fails, and never adjusts, unless that is a valid
+ * position in @trace, which has @fingerprint. */
 CsTracePosition *cs_trace_position_parse (GVariant *stored,
                                           const CsTrace *trace,
                                           const char *fingerprint,
                                           GError **error);
 
-/* All that its choice takes, which is as slow as cs_choose_tracks(). It fails if the visible tracks
- * or the cursor are not among them. */
+/* The tracks that the position's choice selects. This is as slow as cs_choose_tracks(). It fails if
+ * the visible tracks or the cursor are not among them. */
 GArray *
 cs_trace_position_choose_tracks (const CsTracePosition *self, CsTrace *trace, GError **error);
 

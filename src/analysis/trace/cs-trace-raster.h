@@ -11,17 +11,17 @@ typedef struct
   guint width;
   guint height;             /* the most bands; there are never more than tracks */
   const GByteArray *marked; /* see cs-marks.h; NULL for none */
-  gboolean is_coarse; /* a few looks at the trace, which take the same time whatever its size */
+  gboolean is_coarse;       /* read only a few records, in the same time for any size of trace */
 } CsRasterOptions;
 
-/* A region as a grid with a column for each slice of time, and a band for each track or for
- * several. A cell has the procedure that holds over half of it, or if there is none, one of those
- * in it. But anything marked comes first, and then GPU work, however short. It is immutable. */
+/* A region as a grid, with a column for each slice of time and a band for one or more tracks. A
+ * cell has the procedure that takes over half of it, or else any procedure in it. Marked time and
+ * then GPU work take priority, however short. It is immutable. */
 typedef struct
 {
   CsTraceRegion *region;
   CsStackCut *cut;
-  guint width; /* less than asked for if it is coarse, or the region has fewer nanoseconds */
+  guint width; /* less than requested if it is coarse, or the region has fewer nanoseconds */
   guint height;
   CsLabel *labels; /* band by band; CS_NO_LABEL before a track's first record and after its last */
   guint8 *marks;   /* the marked share of each cell, of 255 and rounded up; NULL without marks */

@@ -5,27 +5,27 @@
 
 G_BEGIN_DECLS
 
-/* Some tracks of a trace during some time. It is immutable. */
+/* A region of a trace: some tracks during a time range. It is immutable. */
 typedef struct
 {
   CsTrace *trace;
-  GArray *tracks; /* of guint, in its order */
+  GArray *tracks; /* of guint, sorted by @order */
   CsTimeRange range;
-  CsTrackOrder *order; /* NULL if they ascend */
+  CsTrackOrder *order; /* NULL for ascending order */
 } CsTraceRegion;
 
-/* @tracks ascend; NULL are all of them. */
+/* @tracks must be in ascending order, or NULL for all. */
 CsTraceRegion *cs_trace_region_new (CsTrace *trace, GArray *tracks, CsTimeRange range);
 CsTraceRegion *cs_trace_region_new_for_track (CsTrace *trace, guint track, CsTimeRange range);
 
-/* @self in another @order, or for NULL in the trace's. */
+/* A copy of @self sorted by @order, or for NULL in the trace's order. */
 CsTraceRegion *cs_trace_region_new_in_order (const CsTraceRegion *self, CsTrackOrder *order);
 
 /* The tracks of @whole from position @first to @last, which may come in either order. */
 CsTraceRegion *
 cs_trace_region_new_part (const CsTraceRegion *whole, guint first, guint last, CsTimeRange range);
 
-/* @self, on those of its tracks that @other has too. NULL if there are none. */
+/* A copy of @self with only the tracks that @other has too. NULL if there are none. */
 CsTraceRegion *cs_trace_region_new_on_shared_tracks (const CsTraceRegion *self,
                                                      const CsTraceRegion *other);
 
@@ -48,22 +48,24 @@ cs_trace_region_get_thread (const CsTraceRegion *self, guint position)
                              cs_trace_region_get_track (self, position));
 }
 
-/* The position of @track, or else of the next in its order, which may be the length. */
+/* The position of @track, or else of the next track in the region's order. That may be one past the
+ * end. */
 guint cs_trace_region_find (const CsTraceRegion *self, guint track);
 gboolean cs_trace_region_contains (const CsTraceRegion *self, guint track);
 
 gboolean cs_trace_region_has_gpu (const CsTraceRegion *self);
 
-/* As if each track's records were evenly spaced. */
+/* Estimates the number of records, as if each track's were evenly spaced. */
 guint64 cs_trace_region_estimate_records (const CsTraceRegion *self);
 
-/* Does one of @n_parts shares of some work, with a cursor of its own. */
+/* Does one of @n_parts parts of some work, with a cursor of its own. */
 typedef void (*CsTracePartFunc) (CsTraceCursor *cursor,
                                  guint part,
                                  guint n_parts,
                                  gpointer user_data);
 
-/* Runs as many parts side by side as the region is worth. It fails if a cursor has. */
+/* Runs @func in as many parallel parts as the region's size justifies. Fails if any cursor
+ * fails. */
 gboolean cs_trace_region_run (const CsTraceRegion *self,
                               CsTracePartFunc func,
                               gpointer user_data,

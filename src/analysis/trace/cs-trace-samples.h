@@ -5,14 +5,14 @@
 
 G_BEGIN_DECLS
 
-/* A few looks at a trace, which take the same time whatever its size. */
+/* Sampling a few records of a trace, which takes the same time for any size of trace. */
 
 #define CS_MAX_SAMPLED_TRACKS 31 /* a prime, so that it is out of step with threads per rank */
 
-/* Tracks that are spread evenly over those of @region, as an array of guint. */
+/* Some tracks of @region, evenly spaced, as an array of guint. */
 GArray *cs_sample_tracks (const CsTraceRegion *region);
 
-/* Up to @n_looks records, spread evenly over those of @track that hold during @range. */
+/* A request for up to @n_looks records, evenly spaced among those of @track during @range. */
 typedef struct
 {
   guint track;
@@ -20,8 +20,8 @@ typedef struct
   CsTimeRange range;
 } CsSample;
 
-/* For each CsSample, its contexts as an array of CsRow. Records that cannot be read are left out:
- * whatever draws or adds them up will say so. */
+/* For each CsSample, its contexts as an array of CsRow. Unreadable records are skipped, since
+ * drawing or adding them up reports the error. */
 GPtrArray *
 cs_sample_contexts (CsTrace *trace, const GArray *samples, CsProgress *progress, GError **error);
 

@@ -20,13 +20,13 @@ typedef struct
   double total;
 } CsTraceStatistics;
 
-/* Its total is the summed length of the region's tracks. */
+/* The total is the summed length of the region's tracks. */
 CsTraceStatistics *cs_trace_statistics_new (const CsTraceRegion *region,
                                             CsStackCut *cut,
                                             CsProgress *progress,
                                             GError **error);
 
-/* From nanoseconds by label. */
+/* Makes statistics from @times, which has nanoseconds for each label. */
 CsTraceStatistics *cs_trace_statistics_new_from_times (CsStackCut *cut, const double *times);
 
 void cs_trace_statistics_free (CsTraceStatistics *self);
@@ -42,7 +42,7 @@ cs_trace_statistics_get_share (const CsTraceStatistics *self, guint position)
 
 GVariant *cs_trace_statistics_describe (const CsTraceStatistics *self);
 
-/* By a @call on a remote trace that gives such a description. */
+/* Fetches statistics of a remote trace, by a @call that returns such a description. */
 CsTraceStatistics *cs_trace_statistics_fetch (const CsRemoteCall *call,
                                               const CsTraceRegion *region,
                                               CsStackCut *cut,

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 #define CS_TYPE_TRACE_TIME_SOURCE (cs_trace_time_source_get_type ())
 G_DECLARE_FINAL_TYPE (CsTraceTimeSource, cs_trace_time_source, CS, TRACE_TIME_SOURCE, GObject)
 
-/* Reads that part once, and keeps as many tracks' sums as fit a fixed budget. For a remote trace,
+/* Reads that part once, and caches as many tracks' sums as fit a fixed budget. For a remote trace,
  * @proxy stands for the experiment of that range. */
 CsTraceTimeSource *cs_trace_time_source_new (CsTrace *trace,
                                              CsTimeRange range,

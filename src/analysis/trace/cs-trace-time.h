@@ -5,17 +5,17 @@
 
 G_BEGIN_DECLS
 
-/* A profile with the tree of @experiment, whose one metric is the time that its trace spends in
- * each context during @range, without that in <no activity>. Its threads are the trace's tracks. It
- * is an original, so that every view, filter and choice of threads works on it. If @experiment is
- * of that range already, this is its original. */
+/* A profile of a time range. It has the tree of @experiment, and one metric: the trace's time in
+ * each context during @range, without <no activity>. Its threads are the trace's tracks. It counts
+ * as an original, so every view, filter and choice of threads works on it. If @experiment already
+ * has that range, this returns its original. */
 CsExperiment *cs_trace_time_new (CsExperiment *experiment,
                                  CsTimeRange range,
                                  CsProgress *progress,
                                  GError **error);
 
-/* All such profiles share these, so a column outlasts a change of range. Their totals are
- * undefined; cs_experiment_evaluate_total() gives those of one range. */
+/* The metrics that all such profiles share, so that a column survives a change of range. Their
+ * totals are undefined; cs_experiment_evaluate_total() gives the total for one range. */
 CsMetric *cs_trace_time_get_metric (CsCost cost);
 gboolean cs_metric_is_trace_time (const CsMetric *metric);
 

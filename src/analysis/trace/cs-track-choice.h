@@ -6,23 +6,23 @@ G_BEGIN_DECLS
 
 typedef struct
 {
-  /* Globs between commas, each for some whole words of a label: "rank 1" finds "rank 1 thread 0"
-   * and not "rank 10 thread 0". A word may be a list of numbers, as in "ranks 0-3,8". Without any
+  /* Comma-separated globs, each matching whole words of a label: "rank 1" finds "rank 1 thread 0"
+   * but not "rank 10 thread 0". A word may be a list of numbers, as in "ranks 0-3,8". Without any
    * glob, every label matches. */
   const char *pattern;
   gboolean takes_cpu;
   gboolean takes_gpu;
-  gboolean takes_empty; /* tracks that hold no time */
+  gboolean takes_empty; /* tracks of length zero */
   guint min_samples;    /* the fewest records that a track may have */
 } CsTrackChoice;
 
 #define CS_ALL_TRACKS ((CsTrackChoice){ "", TRUE, TRUE, TRUE, 0 })
 
-/* What a picture starts with: all but the empty tracks, so that it has the figures of all. They
- * stay if there are no others, or if one is a GPU stream, whose idleness counts for blame. */
+/* The initial choice for a picture: all but the empty tracks, which changes no figure. Empty tracks
+ * are kept if there are no others, or if one is a GPU stream, whose idleness counts for blame. */
 CsTrackChoice cs_track_choice_get_default (const CsTrace *trace);
 
-/* How many of an array of guint hold no time. */
+/* How many of @tracks, an array of guint, are empty. */
 guint cs_tracks_count_empty (const GArray *tracks, const CsTrace *trace);
 
 /* The copy has a pattern of its own. */
@@ -31,7 +31,7 @@ void cs_track_choice_free (CsTrackChoice *self);
 
 gboolean cs_track_choice_equal (const CsTrackChoice *self, const CsTrackChoice *other);
 
-/* An ascending array of guint, which may be empty. */
+/* The tracks that @choice selects, as an ascending array of guint. It may be empty. */
 GArray *cs_choose_tracks (const CsTrace *trace, const CsTrackChoice *choice);
 
 /* Removes from such an array the tracks that have fewer than @min_samples records. */

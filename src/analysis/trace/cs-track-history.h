@@ -6,9 +6,9 @@
 G_BEGIN_DECLS
 
 /* One track's contexts over time, as an array of CsRow with one for each of at most @width slices.
- * Each lies below every frame that holds over half of its slice; on a GPU track, of the slice's
- * work, or else of its <gpu sync>. It is the idle row for no activity, and CS_NO_ROW where the
- * track has no time. A range of one nanosecond gives the context at that moment. */
+ * Each row lies below every frame that takes over half of its slice. On a GPU track, only the
+ * slice's work counts, or else its <gpu sync>. The row is the idle row for no activity, and
+ * CS_NO_ROW outside the track. A range of one nanosecond gives the context at that moment. */
 GArray *cs_list_track_history (CsTrace *trace,
                                guint track,
                                CsTimeRange range,

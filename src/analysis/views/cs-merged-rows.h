@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* Under runaway recursion, each level of callers has nearly as many contexts as the one before. So
- * chains end at a depth, and sooner where depth times contexts passes a limit. */
+/* With very deep recursion, each level of callers has nearly as many contexts as the one before. So
+ * chains of callers end at a maximum depth, or sooner if depth times contexts exceeds a limit. */
 #define CS_MAX_CALLER_DEPTH 1000
 #define CS_MAX_CHAINED_CONTEXTS 20000000
 
@@ -23,8 +23,8 @@ typedef struct
   CsContextSet *contexts;
 } CsMergedRow;
 
-/* The rows of one of those views. A level is built when it is first asked for, from any thread;
- * rows never change or move after that. */
+/* The rows of one of those views. A level is built on first use, from any thread. Rows never change
+ * or move after that. */
 typedef struct _CsMergedRows CsMergedRows;
 
 CsMergedRows *cs_merged_rows_new (CsTree *tree, CsViewKind kind, CsHotspotLevel level);
@@ -37,15 +37,15 @@ CsScope cs_merged_rows_get_scope (CsMergedRows *self, CsRow row);
 /* An array of CsRow. */
 GArray *cs_merged_rows_list_children (CsMergedRows *self, CsRow row);
 
-/* Frees the rows below @row for good, and gives their numbers as an array of CsRow. Later rows
- * take these numbers, so nobody else may be using @self. */
+/* Frees the rows below @row permanently, and returns their numbers as an array of CsRow. Later rows
+ * reuse these numbers, so nobody else may be using @self. */
 GArray *cs_merged_rows_drop_descendants (CsMergedRows *self, CsRow row);
 
 /* Row numbers depend on the order in which levels were built, but ids do not. */
 guint64 cs_merged_rows_get_id (CsMergedRows *self, CsRow row);
 CsRow cs_merged_rows_find_id (CsMergedRows *self, guint64 id);
 
-/* Where a context shows: its own row in flat, and otherwise the row of the first level that has it
+/* The row that shows @context: its own row in flat, and otherwise the first-level row that has it
  * or its frame. CS_NO_ROW if there is none. */
 CsRow cs_merged_rows_find_context (CsMergedRows *self, CsRow context);
 

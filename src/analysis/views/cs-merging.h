@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Module, file, procedure. */
+/* The flat view's levels are module, file and procedure. */
 #define CS_FLAT_PROCEDURE_DEPTH 3
 
 typedef struct
@@ -13,13 +13,13 @@ typedef struct
   GArray *callers; /* of CsRow, one for each context; NULL while they are the contexts themselves */
 } CsMergedGroup;
 
-/* These give the children of @parent as an array of CsMergedGroup, whose contents the caller
- * takes over. */
+/* These return the children of @parent as an array of CsMergedGroup. The caller owns the
+ * contents. */
 
 /* The procedures, or else the next callers of @parent's contexts, by procedure and call site. */
 GArray *cs_merge_callers (const CsTree *tree, const CsMergedRow *parent, const GArray *callers);
 
-/* Modules, files, procedures, and then what lies in those down to their calls. */
+/* Modules, then files, then procedures, and then their contents down to the calls. */
 GArray *cs_merge_flat (const CsTree *tree, const CsMergedRow *parent);
 
 /* Each function, line, loop, file or module that is known. */

@@ -4,10 +4,11 @@
 
 G_BEGIN_DECLS
 
-/* Globs for the names on the way down to a row, as in "a;**;b*", where "**" is any run of rows. */
+/* A pattern for the path to a row, with a glob for each name, as in "a;**;b*". "**" matches any
+ * number of rows. */
 typedef struct _CsPathPattern CsPathPattern;
 
-/* How far the pattern has got. */
+/* How much of the pattern has been matched. */
 typedef guint64 CsPathState;
 
 #define CS_PATH_DEAD_END ((CsPathState) 0)

@@ -27,9 +27,9 @@ typedef enum
 
 typedef enum
 {
-  CS_COVERAGE_WORKING, /* those with any cost in the metric, anywhere in the run */
+  CS_COVERAGE_WORKING, /* threads with any cost in the metric, anywhere in the run */
   CS_COVERAGE_ALL,
-  CS_COVERAGE_ACTIVE, /* those that are active in the row */
+  CS_COVERAGE_ACTIVE, /* threads that are active in the row */
 } CsCoverage;
 
 /* Which threads to list. All zero is the default. */
@@ -40,12 +40,12 @@ typedef struct
   guint experiment_group; /* 0 for the first that has the metric */
 } CsThreadOptions;
 
-/* All that decides a view. A front end fills one in, and the view keeps a copy. */
+/* Everything that determines a view. A front end fills one in, and the view keeps a copy. */
 typedef struct
 {
   CsViewKind kind;
   CsHotspotLevel level;
-  guint flattening;   /* how many top levels give way to their children */
+  guint flattening;   /* how many top levels are replaced by their children */
   GPtrArray *metrics; /* of CsMetric: the profile's, derived ones and figures of spread */
 
   /* With a range, the values are times in that part of the trace, the metrics are those of
@@ -61,12 +61,12 @@ typedef struct
   guint depth_origin;     /* the depth that formulas count as 0 */
 } CsQuery;
 
-/* Top-down, with no metrics. */
+/* A top-down query with no metrics. */
 CsQuery *cs_query_new (void);
 CsQuery *cs_query_copy (const CsQuery *self);
 void cs_query_free (CsQuery *self);
 
-/* Does nothing for NULL or a metric that is there already. */
+/* Adds @metric, unless it is NULL or is there already. */
 void cs_query_add_metric (CsQuery *self, const CsMetric *metric);
 
 gboolean cs_query_has_same_filters (const CsQuery *self, const CsQuery *other);

@@ -4,15 +4,16 @@
 
 G_BEGIN_DECLS
 
-/* The contexts whose costs make up a row's. */
+/* The contexts that make up a row's cost, ranked by cost. */
 typedef struct
 {
   CsView *view;   /* the top-down view that they are rows of */
   GArray *rows;   /* of CsRow: the costliest first, and undefined costs last */
-  guint n_nested; /* how many more there are inside those, through recursion */
+  guint n_nested; /* how many more contexts are nested inside those, through recursion */
 } CsRankedContexts;
 
-/* Reads values, so it belongs in a worker thread. Without a @metric they are in stored order. */
+/* Reads values, so call it in a worker thread. Without a @metric, the contexts are in stored
+ * order. */
 CsRankedContexts *cs_ranked_contexts_new (const CsView *view,
                                           CsRow row,
                                           const CsMetric *metric,

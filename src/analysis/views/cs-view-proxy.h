@@ -12,13 +12,13 @@ extern const CsRemoteStep cs_view_step;
 /* The proxy of such a view, which has the values of @group; NULL if they are on this machine. */
 CsProxy *cs_view_find_proxy (const CsView *view, guint group);
 
-/* Rows of a view, in terms that hold for every view like it. The numbers of merged rows depend on
- * the order in which they were asked for. */
+/* Describes rows so that any equal view can find them. Row numbers will not do, since those of
+ * merged rows depend on the order in which they were built. */
 #define CS_ROWS_TYPE "(ayayay)"
 
 GVariant *cs_view_describe_rows (const CsView *view, const CsRow *rows, guint n_rows);
 
-/* An array of CsRow, which is not empty. */
+/* The described rows, as a non-empty array of CsRow. */
 GArray *cs_view_find_described_rows (const CsView *view, GVariant *description, GError **error);
 
 #define CS_THREAD_OPTIONS_TYPE "(uuu)"

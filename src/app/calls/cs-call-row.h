@@ -16,7 +16,7 @@ enum
   CS_N_CALL_METRICS,
 };
 
-/* What a CsCall is to be read by. */
+/* How to format a CsCall. */
 typedef struct
 {
   const CsCalls *calls;

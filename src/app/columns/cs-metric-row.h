@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* A line of the column chooser: whether a metric is requested, its title and its total. */
+/* A row of the column chooser: a metric's title and total, and whether it is requested. */
 #define CS_TYPE_METRIC_ROW (cs_metric_row_get_type ())
 G_DECLARE_FINAL_TYPE (CsMetricRow, cs_metric_row, CS, METRIC_ROW, GtkBox)
 

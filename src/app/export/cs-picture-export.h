@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Adapts @chart to @options and exports it, which belongs in a worker thread. It may also be a
- * JPEG, for which only the window has a library. */
+/* Adapts @chart to @options and exports it. Call it in a worker thread. It can also write JPEG, for
+ * which only the window has a library. */
 gboolean cs_picture_export_save (CsChart *chart,
                                  const char *path,
                                  const CsPictureOptions *options,

@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 #define CS_TYPE_PICTURE_ROW (cs_picture_row_get_type ())
 G_DECLARE_FINAL_TYPE (CsPictureRow, cs_picture_row, CS, PICTURE_ROW, AdwPreferencesRow)
 
-/* NULL while the switch is off, or the entry is empty and has a "placeholder". */
+/* The option's text. NULL if the switch is off, or the entry is empty and has a "placeholder". */
 char *cs_picture_row_dup_text (CsPictureRow *self);
 
 /* NULL empties it. */

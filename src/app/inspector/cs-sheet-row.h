@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* One item of a CsMetricSheet, or the titles above them. It draws all its cells itself, since the
- * cursor's every step changes every row. */
+/* A row that shows one item of a CsMetricSheet, or the column titles. It draws its own cells, since
+ * every step of the cursor changes every row. */
 #define CS_TYPE_SHEET_ROW (cs_sheet_row_get_type ())
 G_DECLARE_FINAL_TYPE (CsSheetRow, cs_sheet_row, CS, SHEET_ROW, GtkWidget)
 
@@ -22,7 +22,7 @@ typedef enum
   CS_N_SHEET_CELLS,
 } CsSheetCell;
 
-/* @cells has a bit for each cell that the sheet uses. Some give way if there is no room. */
+/* @cells has a bit for each cell that the sheet uses. Some are hidden if there is no room. */
 void cs_sheet_row_show_titles (CsSheetRow *self, guint cells);
 
 /* @spread may be NULL, and @is_column says by CsCost whether the table has that metric. */
@@ -35,7 +35,7 @@ void cs_sheet_row_show (CsSheetRow *self,
 /* The cell at @x, or CS_N_SHEET_CELLS for the label. */
 CsSheetCell cs_sheet_row_find_cell (CsSheetRow *self, double x);
 
-/* What a screen reader says of it. */
+/* The text for a screen reader. */
 char *cs_sheet_row_dup_text (const CsSheetRow *self);
 
 G_END_DECLS

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* What the context menus of the table, the flame graph and the timeline begin with. Its actions are
- * about the cursor's selected row. The caller gets no reference. */
+/* The first section of the context menus of the table, the flame graph and the timeline. Its
+ * actions apply to the cursor's selected row. The caller gets no reference. */
 GMenuModel *cs_function_menu_get_model (void);
 
 /* Gives @page the actions "function.*", and adds the switches "own-code" and "fold-recursion" to

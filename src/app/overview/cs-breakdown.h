@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The bar of where the time went, above its legend. */
+/* A bar that shows where the time went, above its legend. */
 GtkWidget *cs_breakdown_new (const CsFindings *findings);
 
 G_END_DECLS

@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* One finding, which leads to its evidence when it is activated. */
+/* A row for one finding. Activating it goes to the evidence. */
 #define CS_TYPE_FINDING_ROW (cs_finding_row_get_type ())
 G_DECLARE_FINAL_TYPE (CsFindingRow, cs_finding_row, CS, FINDING_ROW, GtkListBoxRow)
 

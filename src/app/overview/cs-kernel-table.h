@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* The costliest kernels. A row leads to the line that stalls most, or else to the kernel. */
+/* A table of the costliest kernels. Activating a row goes to the source line that stalls most, or
+ * else to the kernel. */
 #define CS_TYPE_KERNEL_TABLE (cs_kernel_table_get_type ())
 G_DECLARE_FINAL_TYPE (CsKernelTable, cs_kernel_table, CS, KERNEL_TABLE, AdwBin)
 

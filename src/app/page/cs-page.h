@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* The content of a tab: its property "source" while it loads, once it has loaded, or why it
- * would not. It emits "changed" when it goes from one of these to another. */
+/* The content of a tab. It shows its property "source" loading, loaded, or failed with the reason.
+ * It emits "changed" when it goes from one of these states to another. */
 #define CS_TYPE_PAGE (cs_page_get_type ())
 G_DECLARE_FINAL_TYPE (CsPage, cs_page, CS, PAGE, AdwBin)
 
@@ -23,7 +23,7 @@ GFile *cs_page_get_main_file (const CsPage *self);
 /* NULL unless the profile has loaded and has rows to show. */
 CsProfileView *cs_page_get_profile_view (const CsPage *self);
 
-/* For a page that has not finished loading. */
+/* Makes a page that has not finished loading open on its timeline. */
 void cs_page_start_on_timeline (CsPage *self);
 
 G_END_DECLS

@@ -14,7 +14,7 @@ G_DECLARE_FINAL_TYPE (CsPaneLayout, cs_pane_layout, CS, PANE_LAYOUT, GObject)
 CsPaneLayout *
 cs_pane_layout_new (GtkPaned *paned, GtkPaned *side, GtkStack *details, GActionMap *actions);
 
-/* For an action whose result is in the table. */
+/* Makes the table visible, for an action whose result is shown there. */
 void cs_pane_layout_reveal_table (CsPaneLayout *self);
 
 G_END_DECLS

@@ -37,7 +37,7 @@ struct _CsProfileView
   GSimpleActionGroup *actions;
   CsPaneLayout *layout;
   guint dim_source;
-  guint n_steps;  /* of building */
+  guint n_steps;  /* the building steps that are done */
   guint n_frames; /* counts only the first few */
 };
 

@@ -10,17 +10,17 @@ G_BEGIN_DECLS
 #define CS_TYPE_PROFILE_VIEW (cs_profile_view_get_type ())
 G_DECLARE_FINAL_TYPE (CsProfileView, cs_profile_view, CS, PROFILE_VIEW, CsPane)
 
-/* Builds a few more of the panes, as all of them at once would stall the main loop.
- * Returns FALSE if none was left. */
+/* Builds a few more panes, since building all at once would stall the main loop. Returns FALSE if
+ * none was left. */
 gboolean cs_profile_view_build_step (CsProfileView *self);
 
-/* The step after those, which builds the overview and the table's rows.
- * Setting "state" is the last. */
+/* The next step after those: builds the overview and the table's rows. The last step is to set
+ * "state". */
 void cs_profile_view_prepare (CsProfileView *self, CsPageState *state);
 
 CsPageState *cs_profile_view_get_state (const CsProfileView *self);
 
-/* The window offers those of its selected tab, with the prefix "profile". */
+/* The view's actions. The window offers those of its selected tab, with the prefix "profile". */
 GActionGroup *cs_profile_view_get_actions (const CsProfileView *self);
 
 gboolean cs_profile_view_has_metrics (const CsProfileView *self);

@@ -10,7 +10,7 @@ G_DECLARE_FINAL_TYPE (CsOutputView, cs_output_view, CS, OUTPUT_VIEW, AdwBin)
 
 #define CS_OUTPUT_MAX_LINES 1000
 
-/* Takes any bytes, cut anywhere. */
+/* Appends any bytes, which may end anywhere. */
 void cs_output_view_append (CsOutputView *self, GBytes *bytes);
 void cs_output_view_clear (CsOutputView *self);
 

@@ -12,14 +12,14 @@ typedef enum
   CS_RECORD_STOPPING,
   CS_RECORD_ANALYZING, /* only if the recorder did not get to do that itself */
 
-  /* It has ended, and left: */
+  /* The job has ended, with this result: */
   CS_RECORD_NOTHING,
   CS_RECORD_SAMPLES,
   CS_RECORD_DATABASE,
 } CsRecordStage;
 
-/* Has callscope-cli carry out a plan. It emits "output" with GBytes, and "changed" for each new
- * stage. Dropping it kills all of its processes. */
+/* A job in which callscope-cli carries out a plan. It emits "output" with GBytes, and "changed" for
+ * each new stage. Freeing it kills all its processes. */
 #define CS_TYPE_RECORD_JOB (cs_record_job_get_type ())
 G_DECLARE_FINAL_TYPE (CsRecordJob, cs_record_job, CS, RECORD_JOB, GObject)
 

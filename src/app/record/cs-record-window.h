@@ -4,12 +4,12 @@
 
 G_BEGIN_DECLS
 
-/* Records a program, shows its output meanwhile, and emits "recorded" with the GFile to open.
- * Neither it nor its parent closes during a recording without asking. */
+/* A window that records a program and shows its output. It emits "recorded" with the GFile to open.
+ * During a recording, it and its parent ask before they close. */
 #define CS_TYPE_RECORD_WINDOW (cs_record_window_get_type ())
 G_DECLARE_FINAL_TYPE (CsRecordWindow, cs_record_window, CS, RECORD_WINDOW, AdwWindow)
 
-/* The one that @parent has open, or NULL. */
+/* The recording window that @parent has open, or NULL. */
 CsRecordWindow *cs_record_window_find (GtkWindow *parent);
 
 CsRecordWindow *cs_record_window_new (GtkWindow *parent);

@@ -9,7 +9,8 @@ G_BEGIN_DECLS
 #define CS_TYPE_REMOTE_WINDOW (cs_remote_window_get_type ())
 G_DECLARE_FINAL_TYPE (CsRemoteWindow, cs_remote_window, CS, REMOTE_WINDOW, AdwWindow)
 
-/* It starts in @folder if that is remote, and otherwise with the hosts. @chosen gets @parent. */
+/* The dialog starts in @folder if that is remote, and otherwise lists the hosts. @chosen is called
+ * with @parent. */
 void cs_remote_window_present (GtkWindow *parent, GFile *folder, CsFileChosenFunc chosen);
 
 G_END_DECLS

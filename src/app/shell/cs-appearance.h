@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Keeps the color scheme and the size of text as @settings has them, for as long as it lives. */
+/* Keeps the color scheme and the text size in step with @settings, for as long as that lives. */
 void cs_appearance_follow (GSettings *settings);
 
 G_END_DECLS

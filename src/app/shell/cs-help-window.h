@@ -4,11 +4,11 @@
 
 G_BEGIN_DECLS
 
-/* The manual, as build-aux/make-manual has turned it into widgets. */
+/* The Help window, with the manual that build-aux/make-manual has turned into widgets. */
 #define CS_TYPE_HELP_WINDOW (cs_help_window_get_type ())
 G_DECLARE_FINAL_TYPE (CsHelpWindow, cs_help_window, CS, HELP_WINDOW, AdwWindow)
 
-/* The one that is open, or else a new one with the contents, which closes with @parent. */
+/* Presents the open Help window, or else a new one with the contents, which closes with @parent. */
 CsHelpWindow *cs_help_window_present (GtkWindow *parent);
 
 /* @link is as in the manual: "keys.md", "keys.md#settings" or "#settings". FALSE if there is no

@@ -23,7 +23,7 @@ struct _CsWindow
   GSettings *settings;
 };
 
-/* That of the selected tab, or NULL. */
+/* The page of the selected tab, or NULL. */
 CsPage *cs_window_get_page (CsWindow *self);
 
 void cs_window_install_actions (GtkWidgetClass *widget_class);

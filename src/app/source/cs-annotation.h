@@ -14,10 +14,11 @@ typedef struct
   CsMetric *metrics[CS_N_COST_COLUMNS]; /* each may be NULL */
   gboolean is_at_call_site;
   gboolean is_whole_run;
-  gpointer text_request; /* from cs_source_request_new(), or NULL if the text is at hand */
+  gpointer text_request; /* from cs_source_request_new(), or NULL if the text is loaded */
 } CsAnnotationRequest;
 
-/* All that the source pane shows of a row. It arrives at once, so that nothing jumps or blinks. */
+/* Everything that the source pane shows for a row. It arrives at once, so that nothing jumps or
+ * blinks. */
 typedef struct
 {
   CsView *view;
@@ -28,11 +29,12 @@ typedef struct
 
   CsLineCosts *costs[CS_N_COST_COLUMNS]; /* each may be NULL */
   char *cost_error;
-  guint32 line;  /* to open at; 0 if unknown */
-  GArray *spans; /* around it, see cs_line_costs_list_spans(); or NULL */
+  guint32 line;  /* the line to open at; 0 if unknown */
+  GArray *spans; /* around that line, see cs_line_costs_list_spans(); or NULL */
 } CsAnnotation;
 
-/* Takes the text request, and references the rest. These are the functions of a CsJob. */
+/* The functions of a CsJob. A new request takes ownership of the text request, and references the
+ * rest. */
 gpointer cs_annotation_request_new (const CsAnnotationRequest *requested);
 void cs_annotation_request_free (gpointer data);
 gpointer cs_annotation_request_run (gconstpointer data, CsProgress *progress, GError **error);

@@ -33,7 +33,7 @@ struct _CsSourcePane
   CsJob *editor_job;
   CsPageState *state;
 
-  /* What was asked for. In a comparison, these are of one run. */
+  /* What was requested. In a comparison, these belong to one run. */
   CsView *view;
   CsRow row;
   CsMetric *metric;

@@ -17,9 +17,9 @@ guint32 cs_source_view_count_lines (CsSourceView *self);
 
 CsCostGutter *cs_source_view_get_costs (const CsSourceView *self, guint position);
 
-/* Marks @line, counted from 1, and scrolls to it. @spans (optional) has ever wider CsLineSpan
- * around it, and the widest that fits is shown whole. If the text has no such line, it marks none
- * and returns FALSE. */
+/* Marks @line, counted from 1, and scrolls to it. @spans (optional) has increasingly wide
+ * CsLineSpan around it, and the widest that fits is shown whole. If the text has no such line, it
+ * marks none and returns FALSE. */
 gboolean cs_source_view_show_line (CsSourceView *self, guint32 line, GArray *spans);
 
 /* Marks @line without scrolling. */
@@ -29,7 +29,7 @@ guint32 cs_source_view_get_line (CsSourceView *self);
 /* Pops up @menu at the marked line. */
 void cs_source_view_show_menu (CsSourceView *self, GMenuModel *menu);
 
-/* In GtkSourceView 5.6 a view and its gutter hold each other, and only this frees them. */
+/* Breaks the reference cycle between a view and its gutter in GtkSourceView 5.6. */
 void cs_source_view_dismantle (CsSourceView *self);
 
 G_END_DECLS

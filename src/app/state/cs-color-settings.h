@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 /* The stored overrides, as an array of CsColorOverride. */
 GPtrArray *cs_color_settings_load (GSettings *settings);
 
-/* A new pattern goes first, and a known one keeps its place. */
+/* Stores a color. A new pattern goes first, and a known one keeps its place. */
 void cs_color_settings_set (GSettings *settings, const char *pattern, CsColor color);
 void cs_color_settings_remove (GSettings *settings, const char *pattern);
 

@@ -6,8 +6,8 @@ G_BEGIN_DECLS
 
 #define CS_AUTOMATIC_WIDTH (-1)
 
-/* The widths and titles that the user has given to columns, shown or not. A NULL metric is the
- * column of names. It emits "changed", with the detail "title" unless only widths have. */
+/* The widths and titles that the user has given to columns, shown or not. A NULL metric means the
+ * column of names. It emits "changed", with the detail "title" unless only widths have changed. */
 #define CS_TYPE_COLUMN_STYLES (cs_column_styles_get_type ())
 G_DECLARE_FINAL_TYPE (CsColumnStyles, cs_column_styles, CS, COLUMN_STYLES, GObject)
 
@@ -17,28 +17,28 @@ int cs_column_styles_get_width (const CsColumnStyles *self, const CsMetric *metr
 void cs_column_styles_set_width (CsColumnStyles *self, const CsMetric *metric, int width);
 void cs_column_styles_clear_widths (CsColumnStyles *self);
 
-/* Empty for the usual title. */
+/* The user's title, or empty for the default one. */
 const char *cs_column_styles_get_title (const CsColumnStyles *self, const CsMetric *metric);
 void cs_column_styles_set_title (CsColumnStyles *self, const CsMetric *metric, const char *title);
 
-/* As cs_metric_dup_title(), but a name given to a column also names its self cost and its figures.
- */
+/* Like cs_metric_dup_title(), but the user's name for a column also applies to its self cost and
+ * its figures. */
 char *
 cs_column_styles_dup_title (const CsColumnStyles *self, const CsView *view, const CsMetric *metric);
 
-/* Likewise cs_view_dup_column_title(), for a column that has no name of its own. */
+/* The same for cs_view_dup_column_title(), for a column that has no name of its own. */
 char *cs_column_styles_dup_usual_title (const CsColumnStyles *self,
                                         const CsView *view,
                                         const CsMetric *metric);
 
-/* The name of @metric's quantity, or the one given to its inclusive sum. */
+/* The name of @metric's quantity, or the user's name for its inclusive sum. */
 char *cs_column_styles_dup_heading (const CsColumnStyles *self,
                                     const CsView *view,
                                     const CsMetric *metric);
 
 void cs_column_styles_clear (CsColumnStyles *self);
 
-/* The width and title by the metric's name, as a floating "a{s(is)}". */
+/* Each width and title by metric name, as a floating "a{s(is)}". */
 GVariant *cs_column_styles_describe (const CsColumnStyles *self);
 void cs_column_styles_restore (CsColumnStyles *self, GVariant *description);
 

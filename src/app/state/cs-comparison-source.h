@@ -15,7 +15,7 @@ typedef struct
   CsMetric *metric;             /* of the experiment; NULL to find one */
   guint units;                  /* ranks or threads; 0 where unknown */
   CsThreadSelection *selection; /* among the experiment's threads; NULL for all */
-  gboolean is_rest;             /* those are all that the other side lacks */
+  gboolean is_rest;             /* the selection is all threads that the other side lacks */
 } CsRun;
 
 /* What to compare, and how. */
@@ -27,25 +27,25 @@ typedef struct
   gboolean takes_means;
 } CsComparedRuns;
 
-/* Two runs side by side. Loading fills in what its runs leave open. */
+/* A comparison of two runs, as a source of views. Loading fills in what the runs leave unset. */
 #define CS_TYPE_COMPARISON_SOURCE (cs_comparison_source_get_type ())
 G_DECLARE_FINAL_TYPE (CsComparisonSource, cs_comparison_source, CS, COMPARISON_SOURCE, CsViewSource)
 
 CsViewSource *cs_comparison_source_new (const CsComparedRuns *runs);
 
-/* Both sides are parts of the profile @file, as these views of it have them. */
+/* Compares two parts of the profile @file, as shown by the views @ref and @dev. */
 CsViewSource *cs_comparison_source_new_of_times (GFile *file, const CsView *ref, const CsView *dev);
 
-/* The chosen threads against the mean of the others; NULL if there are no others. */
+/* Compares the chosen threads with the mean of the others; NULL if there are no others. */
 CsViewSource *
 cs_comparison_source_new_of_others (GFile *file, const CsView *view, CsMetric *metric);
 
 const CsComparedRuns *cs_comparison_source_get_runs (const CsComparisonSource *self);
 
-/* NULL unless @source is a comparison with an opening. */
+/* The comparison in @source, or NULL unless it is a comparison with an opening. */
 CsComparison *cs_view_source_get_comparison (CsViewSource *source);
 
-/* The profile's name, with its folder if the other has the same. */
+/* The name of a side's profile, with its folder if both sides have the same name. */
 char *cs_compared_runs_dup_name (const CsComparedRuns *self, CsSide side);
 
 /* The array of CsMetric that a run can be compared by, one for each quantity. */

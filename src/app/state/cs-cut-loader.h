@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* What each context counts as in a timeline. The property "cut" follows "depth",
- * "is-by-activity" and the page's filters in the background. */
+/* Loads a timeline's CsStackCut in the background. The property "cut" follows "depth",
+ * "is-by-activity" and the page's filters. */
 #define CS_TYPE_CUT_LOADER (cs_cut_loader_get_type ())
 G_DECLARE_FINAL_TYPE (CsCutLoader, cs_cut_loader, CS, CUT_LOADER, GObject)
 

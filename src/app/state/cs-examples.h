@@ -8,8 +8,8 @@ G_BEGIN_DECLS
 
 #define CS_EXAMPLE_PATH PKGDATADIR "/examples/heat-16x4"
 
-/* That if it is installed, or else the example of the checkout in which this program was built; or
- * NULL. */
+/* The path of the installed example, or else of the one in the checkout where this program was
+ * built, or NULL. */
 char *cs_example_dup_path (void);
 
 /* The same program sampled by real time, so that its trace also has the waiting. */

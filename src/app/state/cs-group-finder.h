@@ -5,17 +5,17 @@
 
 G_BEGIN_DECLS
 
-/* The groups of a page's whole run, by the metric that it opened on. They are looked for when they
- * are first asked for, and "found" tells that this is over. */
+/* Finds the groups of a page's whole run, by the metric that it opened on. The search starts on
+ * first use, and it emits "found" when that has ended. */
 #define CS_TYPE_GROUP_FINDER (cs_group_finder_get_type ())
 G_DECLARE_FINAL_TYPE (CsGroupFinder, cs_group_finder, CS, GROUP_FINDER, GObject)
 
 CsGroupFinder *cs_group_finder_new (CsViewSource *source);
 
-/* NULL until they have been found, and for good if the source has none. */
+/* The groups. NULL until they have been found, and always if the source has none. */
 CsGroups *cs_group_finder_ask (CsGroupFinder *self);
 
-/* Why there are none; NULL while they may yet come. */
+/* Why there are no groups; NULL while the search may still find some. */
 const char *cs_group_finder_get_failure (const CsGroupFinder *self);
 
 G_END_DECLS

@@ -8,16 +8,16 @@ G_BEGIN_DECLS
 typedef struct
 {
   char *name;
-  CsLabel label;     /* CS_NO_LABEL unless it was set by one */
+  CsLabel label;     /* CS_NO_LABEL unless a label was highlighted */
   GByteArray *marks; /* see cs-marks.h */
 } CsHighlight;
 
-/* The contexts that a timeline picks out. It finds them in the background, for the property
+/* The contexts that a timeline highlights. It finds them in the background, and sets the property
  * "highlight". */
 #define CS_TYPE_HIGHLIGHTER (cs_highlighter_get_type ())
 G_DECLARE_FINAL_TYPE (CsHighlighter, cs_highlighter, CS, HIGHLIGHTER, GObject)
 
-/* NULL for none. */
+/* The current highlight, or NULL. */
 const CsHighlight *cs_highlighter_get (const CsHighlighter *self);
 void cs_highlighter_set_row (CsHighlighter *self, CsView *view, CsRow row);
 void cs_highlighter_set_label (CsHighlighter *self, CsStackCut *cut, CsLabel label);

@@ -18,20 +18,21 @@ typedef struct
   GDestroyNotify free_result;
 } CsJobFuncs;
 
-/* One kind of background work, in which each request cancels the one before. Its owner clears it
- * in dispose, after which no result is delivered. The property "busy" says whether one is due. */
+/* One kind of background work, in which each request cancels the previous one. Its owner clears it
+ * in dispose, after which no result is delivered. The property "busy" says whether a result is
+ * pending. */
 #define CS_TYPE_JOB (cs_job_get_type ())
 G_DECLARE_FINAL_TYPE (CsJob, cs_job, CS, JOB, GObject)
 
-/* @funcs is static. */
+/* @funcs must be static. */
 CsJob *cs_job_new (const CsJobFuncs *funcs, gpointer owner);
 
-/* Takes @request. */
+/* Takes ownership of @request. */
 void cs_job_start (CsJob *self, gpointer request);
 void cs_job_cancel (CsJob *self);
 gboolean cs_job_is_busy (const CsJob *self);
 
-/* That of the pending request, or NULL. */
+/* The progress of the pending request, or NULL. */
 CsProgress *cs_job_get_progress (CsJob *self);
 
 G_END_DECLS

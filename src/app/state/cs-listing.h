@@ -7,22 +7,22 @@
 
 G_BEGIN_DECLS
 
-/* A listing also has an entry for the small children of a row, or the chain below it. Its number is
- * the row's with this bit, and means nothing to a view. */
+/* Marks the number of a fold: a listing's entry for the small children of a row, or for the chain
+ * below it. That number is the row's with this bit set, and means nothing to a view. */
 #define CS_FOLD_BIT ((CsRow) 1 << 31)
 #define CS_NO_POSITION G_MAXUINT
 
 typedef enum
 {
   CS_MARK_EXPANDED = 1 << 0,
-  CS_MARK_COLLAPSED = 1 << 1, /* although all rows are expanded, or it leads to a match */
+  CS_MARK_COLLAPSED = 1 << 1, /* even if all rows are expanded, or it leads to a match */
   CS_MARK_UNFOLDED = 1 << 2,  /* all its children are listed, however small */
   CS_MARK_UNCHAINED = 1 << 3, /* it starts no chain */
   CS_MARK_HOT = 1 << 4,
   CS_MARK_ALL_EXPANDED = 1 << 5, /* of the root */
 } CsMark;
 
-/* All that decides a listing. */
+/* Everything that determines a listing. */
 typedef struct
 {
   CsViewSource *source;
@@ -30,10 +30,10 @@ typedef struct
   CsOrder order;
   CsRow top;
   GArray *marks; /* a byte of CsMark for each row, up to the last that has any */
-  GArray *found; /* as in CsMatches, to list only the matches and the way to them; or NULL */
+  GArray *found; /* as in CsMatches, to list only matches and their ancestors; or NULL */
   gboolean folds_small_rows;
   gboolean folds_chains;
-  CsRow kept; /* is listed, if the rows above it are expanded */
+  CsRow kept; /* always listed if its ancestors are expanded */
 } CsOutline;
 
 typedef struct
@@ -49,16 +49,16 @@ typedef struct
   CsOutline outline;
   GArray *entries;
   GHashTable *folds;   /* a CsFold by its number */
-  gboolean is_toggled; /* it is the one before, with a row expanded or collapsed */
+  gboolean is_toggled; /* it is the previous listing with one row expanded or collapsed */
 } CsListing;
 
 /* The copy holds references, and has marks of its own. */
 CsOutline cs_outline_copy (const CsOutline *self);
 void cs_outline_clear (CsOutline *self);
 
-/* It sorts and builds levels, and gives NULL rather than go through more than @budget rows and
- * contexts. With a @base (optional) that has the same rows in the same order, it lists only what
- * lies below @toggled, which is CS_NO_ROW if just the hot path differs. */
+/* Lists the rows, which may mean sorting and building levels. Returns NULL if that would take more
+ * than @budget rows and contexts. With a @base (optional) that has the same rows in the same order,
+ * it lists only what lies below @toggled. That is CS_NO_ROW if only the hot path differs. */
 CsListing *
 cs_listing_new (const CsOutline *outline, const CsListing *base, CsRow toggled, gint64 budget);
 CsListing *cs_listing_ref (CsListing *self);
@@ -76,13 +76,13 @@ cs_listing_get (const CsListing *self, guint position)
   return g_array_index (self->entries, CsEntry, position);
 }
 
-/* CS_NO_POSITION if @row is not listed. */
+/* The position of @row, or CS_NO_POSITION if it is not listed. */
 guint cs_listing_find (const CsListing *self, CsRow row);
 
-/* The position of the entry that the one at @position is listed below. */
+/* The position of the parent of the entry at @position. */
 guint cs_listing_find_parent (const CsListing *self, guint position);
 
-/* NULL for a row. */
+/* The fold that @row numbers, or NULL for an ordinary row. */
 const CsFold *cs_listing_get_fold (const CsListing *self, CsRow row);
 
 /* These take a row or a fold. */
@@ -91,7 +91,7 @@ gboolean cs_outline_is_expanded (const CsOutline *self, CsRow row);
 gboolean cs_listing_is_expandable (const CsListing *self, CsRow row);
 double cs_listing_get_value (const CsListing *self, CsRow row, const CsMetric *metric);
 
-/* The largest size that @metric has in any entry. */
+/* The largest absolute value of @metric in any entry. */
 double cs_listing_find_extent (const CsListing *self, const CsMetric *metric);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsListing, cs_listing_unref)

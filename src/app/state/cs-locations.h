@@ -11,7 +11,8 @@ G_BEGIN_DECLS
 /* Keeps GIO from taking such a name for a relative path, and GVfs from mounting it. */
 void cs_locations_init (void);
 
-/* The path or address to open. An sftp:// file has an address. NULL if it has neither. */
+/* The path or address to open for @file, or NULL if it has neither. An sftp:// file has an
+ * address. */
 char *cs_file_dup_location (GFile *file);
 
 /* The profiles that @file stands for, as an array of GFile; see cs_list_profiles(). It blocks. */

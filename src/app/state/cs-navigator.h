@@ -7,13 +7,11 @@
 
 G_BEGIN_DECLS
 
-/* Which part of a trace is visible. The property "whole" is the chosen tracks,
- * never none, during the whole run, and "visible" is a part of that.
- *
- *   "moved"     it has another sight, and says whether that carries on the move before
- *   "stopped-moving"   that part has stopped moving, so costly figures are worth working out
- *   "recalled"  the choice of tracks is not the one that the user made last
- */
+/* Keeps which part of a trace is visible. The property "whole" is the chosen tracks, of which there
+ * is at least one, over the whole run. "visible" is a part of that.
+ *   "moved"           the visible area has changed; TRUE if that continues the previous move
+ *   "stopped-moving"  the visible area is at rest, so costly figures are worth computing
+ *   "recalled"        the choice of tracks is no longer the one that the user made last */
 #define CS_TYPE_NAVIGATOR (cs_navigator_get_type ())
 G_DECLARE_FINAL_TYPE (CsNavigator, cs_navigator, CS, NAVIGATOR, GObject)
 
@@ -23,16 +21,16 @@ CsTraceRegion *cs_navigator_get_whole (const CsNavigator *self);
 CsTraceRegion *cs_navigator_get_visible (const CsNavigator *self);
 CsViewport cs_navigator_get_viewport (const CsNavigator *self);
 
-/* @tracks are those that @choice takes. It refuses, with FALSE, a choice that would leave none. */
+/* @tracks are those that @choice selects. A choice of no tracks is refused with FALSE. */
 const CsTrackChoice *cs_navigator_get_choice (const CsNavigator *self);
 gboolean
 cs_navigator_choose_tracks (CsNavigator *self, const CsTrackChoice *choice, GArray *tracks);
 
-/* Shows the first tracks in @order, or for NULL in the trace's. */
+/* Sorts the tracks by @order, or for NULL in the trace's order, and shows the first ones. */
 void cs_navigator_sort (CsNavigator *self, CsTrackOrder *order);
 
-/* Shows no tracks but those of @limit, or for NULL any. While the choice takes none of them, it is
- * overruled and all of them show. */
+/* Shows only the tracks of @limit, or for NULL any. While the choice selects none of them, the
+ * choice is overruled, and all tracks of @limit are shown. */
 void cs_navigator_set_limit (CsNavigator *self, CsTraceRegion *limit);
 gboolean cs_navigator_is_overruled (const CsNavigator *self);
 
@@ -40,24 +38,24 @@ gboolean cs_navigator_is_overruled (const CsNavigator *self);
 void cs_navigator_jump (CsNavigator *self, CsViewport viewport);
 void cs_navigator_move (CsNavigator *self, CsViewport viewport);
 
-/* By factors, about the cursor if that is visible. */
+/* Zooms by these factors, around the cursor if that is visible. */
 void cs_navigator_zoom (CsNavigator *self, double time_factor, double track_factor);
 
-/* The tracks, their order and the viewport, for the page's history. It is floating, and has meaning
- * for this navigator alone. */
+/* The tracks, their order and the viewport, for the page's history. The result is floating, and
+ * valid only for this navigator. */
 GVariant *cs_navigator_describe_visible_area (const CsNavigator *self);
 void cs_navigator_restore_visible_area (CsNavigator *self, GVariant *visible_area);
 
-/* A position knows of no limit or order, and is recalled without them. Going back or forward
- * across that takes along the depth and the cursor. @tracks come from
+/* A saved position has no limit or order, so recalling it clears both. Going back or forward across
+ * a recall also restores the depth and the cursor. @tracks come from
  * cs_trace_position_choose_tracks(). */
 CsTracePosition *cs_navigator_dup_position (const CsNavigator *self);
 void cs_navigator_recall (CsNavigator *self, const CsTracePosition *position, GArray *tracks);
 
-/* Takes the cursor to the nearest place visible. */
+/* Moves the cursor to the nearest visible place. */
 void cs_navigator_fetch_cursor (CsNavigator *self);
 
-/* Moves as little as brings the cursor into view. */
+/* Pans as little as needed to make the cursor visible. */
 void cs_navigator_reveal_cursor (CsNavigator *self);
 
 G_END_DECLS

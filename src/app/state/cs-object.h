@@ -9,7 +9,7 @@ G_BEGIN_DECLS
   g_signal_connect_object (object, signal, G_CALLBACK (callback), self, G_CONNECT_SWAPPED)
 
 /* Gives a class a read-only property whose value is the field at @offset. @type is G_TYPE_UINT,
- * G_TYPE_BOOLEAN, G_TYPE_POINTER or that of an object. The class can have no other kind of
+ * G_TYPE_BOOLEAN, G_TYPE_POINTER or an object type. The class can have no other kind of
  * property. */
 void cs_class_add_field (gpointer klass, const char *name, GType type, gsize offset);
 

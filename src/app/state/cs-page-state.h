@@ -27,10 +27,11 @@ struct _CsPageState
   CsGroupFinder *groups;
 };
 
-/* @source has an opening. */
+/* @source must have an opening. */
 CsPageState *cs_page_state_new (CsViewSource *source);
 
-/* That of the visible view, for the few panes that show each run; NULL for a single profile. */
+/* The visible view's comparison, for the few panes that show each run; NULL for a single
+ * profile. */
 CsComparison *cs_page_state_get_comparison (const CsPageState *self);
 
 /* The title of @metric, with the name that the user has given to its column. */

@@ -6,28 +6,27 @@
 
 G_BEGIN_DECLS
 
-/* The saved positions of all profiles, each known by its profile's path and its name. */
+/* The saved positions of all profiles, each identified by its profile's path and its name. */
 #define CS_POSITIONS_KEY "trace-positions"
 
-/* Those of @path, newest first, as an a(sa{sv}) of names and unchecked positions. */
+/* The positions of @path, newest first, as an a(sa{sv}) of names and unchecked positions. */
 GVariant *cs_position_settings_list (GSettings *settings, const char *path);
 
-/* Replaces any of that name with @position, an a{sv} that may be floating, or NULL to remove it. */
+/* Stores @position, an a{sv} that may be floating, replacing any of that name. NULL removes it. */
 void cs_position_settings_set (GSettings *settings,
                                const char *path,
                                const char *name,
                                GVariant *position);
 
-/* The most recent ones keep their positions while they are missing, since a database may be away
- * only to be rewritten or renamed. */
+/* How many of the most recent profiles keep their positions even if they are missing. A database
+ * may be gone only briefly, while it is rewritten or renamed. */
 #define CS_N_SPARED_PROFILES 20
 
-/* The work of a CsJob on the value of the key. It gives the paths of deleted profiles as a GStrv.
- */
+/* A CsJob's work function for the key's value. Returns the paths of deleted profiles as a GStrv. */
 gpointer
 cs_position_settings_find_stale (gconstpointer entries, CsProgress *progress, GError **error);
 
-/* Removes all the positions of these. */
+/* Removes all positions of these @paths. */
 void cs_position_settings_forget (GSettings *settings, const char *const *paths);
 
 G_END_DECLS

@@ -6,17 +6,18 @@
 
 G_BEGIN_DECLS
 
-/* For keys that have one entry for each profile, newest first, which starts with the profile's
- * identity. The schema says what else it holds. Another layout would need another key. */
+/* Helpers for settings keys with one entry for each profile, newest first. An entry starts with the
+ * profile's identity, and the schema describes the rest. A new layout would need a new key. */
 
-/* Its path and a checksum of its metrics, as "(ss)": another run may come to lie at the same path,
- * in which a formula's $n would mean another metric. */
+/* A profile's identity: its path and a checksum of its metrics, as "(ss)". The checksum detects a
+ * later run at the same path, in which a formula's $n would mean another metric. */
 GVariant *cs_profile_settings_dup_identity (const CsExperiment *profile, GFile *file);
 
-/* NULL if there is none. */
+/* The entry for @identity, or NULL. */
 GVariant *cs_profile_settings_dup_entry (GSettings *settings, const char *key, GVariant *identity);
 
-/* Without an @entry, it only forgets the one before. The oldest profiles make room. */
+/* Stores @entry, or for NULL only removes the previous one. The oldest profiles are dropped to make
+ * room. */
 void cs_profile_settings_store (GSettings *settings,
                                 const char *key,
                                 GVariant *identity,

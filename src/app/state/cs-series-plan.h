@@ -14,19 +14,19 @@ typedef struct
   double x;    /* NaN until it is given */
   gboolean is_left_out;
 
-  /* Once it has been read, it has one of these. */
+  /* Once the run has been read, one of these is set. */
   CsExperiment *experiment;
   char *failure;
 } CsSeriesEntry;
 
-/* What to make a series of, and how. */
+/* The runs and choices that a series is made from. */
 typedef struct
 {
   GArray *entries;
   CsScaling scaling;
-  char *parameter;        /* that x was taken from, or NULL */
-  char *quantity;         /* of the metric; NULL for the first run's usual one */
-  gboolean is_configured; /* it has been read, and its choices are the user's to change */
+  char *parameter;        /* the one that x was taken from, or NULL */
+  char *quantity;         /* of the metric; NULL for the first run's default */
+  gboolean is_configured; /* it has been read, and only the user changes its choices now */
 } CsSeriesPlan;
 
 CsSeriesPlan *cs_series_plan_new (GFile *const *files, guint n_files);
@@ -35,12 +35,12 @@ void cs_series_plan_free (CsSeriesPlan *self);
 
 CsSeriesEntry *cs_series_plan_get (const CsSeriesPlan *self, guint position);
 
-/* Reads the profiles, with a folder's in its place. It fails only if it is cancelled. */
+/* Reads the profiles, and replaces each folder by those in it. It fails only if it is cancelled. */
 gboolean cs_series_plan_read (CsSeriesPlan *self, CsProgress *progress, GError **error);
 
-/* Measures the runs that take part, as an array of CsSeriesRun, and adds their CsSeriesEntry to
- * @entries. The first time, it settles what tells the runs apart. Those that are then left out,
- * or cannot be used, are named in @notes. */
+/* Measures the included runs, returns them as an array of CsSeriesRun, and adds their CsSeriesEntry
+ * to @entries. The first call also chooses what distinguishes the runs. Runs that are then left
+ * out, or cannot be used, are named in @notes. */
 GArray *cs_series_plan_measure (CsSeriesPlan *self,
                                 GPtrArray *entries,
                                 CsWarnings *notes,

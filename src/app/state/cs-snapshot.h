@@ -4,36 +4,36 @@
 
 G_BEGIN_DECLS
 
-/* Finds a row again in any view with the same kind and filters, even after the profile has been
- * read anew. */
+/* A bookmark finds a row again in any view with the same kind and filters, even after the profile
+ * has been reread. */
 typedef struct
 {
   guint64 address;
-  guint32 check; /* of its name and its place in the source */
+  guint32 check; /* a hash of the row's name and source location */
 } CsBookmark;
 
 CsBookmark cs_view_get_bookmark (const CsView *view, CsRow row);
 
-/* CS_NO_ROW if there is no such row. It may build levels of the view. */
+/* The bookmarked row, or CS_NO_ROW. This may build levels of the view. */
 CsRow cs_view_find_bookmark (const CsView *view, CsBookmark bookmark);
 
-/* Where the user is in a page. It holds no view and no values, so many can be kept. */
+/* A place in a page. It holds no view and no values, so many can be kept. */
 typedef struct
 {
   const char *page; /* interned */
-  CsQuery *query;   /* its metrics do not count */
+  CsQuery *query;   /* its metrics are ignored */
 
-  /* What the query had before a time was selected. */
+  /* The query's threads and group from before a time range was selected. */
   CsThreadSelection *profile_threads;
   guint profile_group;
 
-  char *sorted; /* the name of a metric, or NULL for the order of names */
+  char *sorted; /* the name of a metric, or NULL to sort by name */
   gboolean is_ascending;
   CsBookmark zoom;
   CsBookmark row;
-  gboolean is_row_chosen; /* by the user, rather than for them */
+  gboolean is_row_chosen; /* by the user, and not automatically */
 
-  GVariant *visible_area; /* the timeline's own part; NULL until it has been shown */
+  GVariant *visible_area; /* of the timeline; NULL until that has been shown */
 } CsSnapshot;
 
 CsSnapshot *cs_snapshot_copy (const CsSnapshot *self);

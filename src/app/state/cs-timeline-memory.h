@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   CsTracePosition *position;
-  GArray *tracks; /* those that the position chooses */
+  GArray *tracks; /* the tracks that the position chooses */
   gboolean is_by_activity;
 } CsLeftTimeline;
 
@@ -18,10 +18,10 @@ void cs_timeline_memory_store (const CsExperiment *profile,
                                const CsTracePosition *position,
                                gboolean is_by_activity);
 
-/* NULL if nothing is stored. */
+/* The stored entry for @profile, or NULL. */
 GVariant *cs_timeline_memory_dup_entry (const CsExperiment *profile);
 
-/* NULL if @entry is about another run. It chooses tracks, so it belongs in a worker thread. */
+/* NULL if @entry describes another run. It chooses tracks, so call it in a worker thread. */
 CsLeftTimeline *cs_left_timeline_new (GVariant *entry, CsTrace *trace);
 void cs_left_timeline_free (CsLeftTimeline *self);
 

@@ -11,10 +11,10 @@ G_BEGIN_DECLS
 #define CS_TYPE_CHART_OPTIONS (cs_chart_options_get_type ())
 G_DECLARE_FINAL_TYPE (CsChartOptions, cs_chart_options, CS, CHART_OPTIONS, GtkPopover)
 
-/* 0 leaves the number to the histogram. */
+/* The number of bins, or 0 to let the histogram choose. */
 guint cs_chart_options_get_n_bins (const CsChartOptions *self);
 
-/* Shows what the histogram chose, as a start for the user's own number. */
+/* Shows the number of bins that the histogram chose, as a start for the user's own. */
 void cs_chart_options_show_automatic_bins (CsChartOptions *self, guint n_bins);
 
 void cs_chart_options_set_has_bins (CsChartOptions *self, gboolean has_bins);
@@ -22,7 +22,7 @@ void cs_chart_options_set_has_bins (CsChartOptions *self, gboolean has_bins);
 /* Offers the groups of @experiment (optional) if it has several, and chooses none. */
 void cs_chart_options_list_groups (CsChartOptions *self, const CsExperiment *experiment);
 
-/* 0 stands for the first that has the metric. Setting it emits no signal. */
+/* The experiment group, or 0 for the first that has the metric. Setting it emits no signal. */
 guint cs_chart_options_get_group (const CsChartOptions *self);
 void cs_chart_options_set_group (CsChartOptions *self, guint group);
 

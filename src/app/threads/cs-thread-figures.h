@@ -6,11 +6,11 @@
 
 G_BEGIN_DECLS
 
-/* The line below a chart: how many threads it has, their imbalance and their range. */
+/* The text below a chart: how many threads it has, their imbalance and their range. */
 #define CS_TYPE_THREAD_FIGURES (cs_thread_figures_get_type ())
 G_DECLARE_FINAL_TYPE (CsThreadFigures, cs_thread_figures, CS, THREAD_FIGURES, GtkBox)
 
-/* One of @values must be defined. */
+/* At least one of @values must be defined. */
 void cs_thread_figures_show (CsThreadFigures *self, const CsThreadValues *values);
 
 G_END_DECLS

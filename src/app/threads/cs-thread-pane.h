@@ -13,8 +13,8 @@ G_BEGIN_DECLS
 #define CS_TYPE_THREAD_PANE (cs_thread_pane_get_type ())
 G_DECLARE_FINAL_TYPE (CsThreadPane, cs_thread_pane, CS, THREAD_PANE, CsPane)
 
-/* What is on show, which is the previous row's for a moment after a change. Both are NULL while
- * the pane shows a message or progress. */
+/* The values and the chart on screen, which are briefly the previous row's after a change. Both are
+ * NULL while the pane shows a message or progress. */
 CsThreadValues *cs_thread_pane_get_values (CsThreadPane *self);
 CsChart *cs_thread_pane_get_chart (CsThreadPane *self);
 

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Makes the image of a region in the background, coarse first if the region is large, and keeps the
- * last ones to stand in meanwhile. It emits "changed" for each new image. */
+/* Renders a region in the background, coarsely first if it is large, and keeps the last images to
+ * show meanwhile. It emits "changed" for each new image. */
 #define CS_TYPE_IMAGE_LOADER (cs_image_loader_get_type ())
 G_DECLARE_FINAL_TYPE (CsImageLoader, cs_image_loader, CS, IMAGE_LOADER, GObject)
 
@@ -16,10 +16,11 @@ CsImageLoader *cs_image_loader_new (CsTimelineState *state, CsJob *leader);
 
 CsJob *cs_image_loader_get_job (const CsImageLoader *self);
 
-/* Asks for an image of @layout with the state's depth, colours and highlight, unless it has. */
+/* Requests an image of @layout with the state's depth, colors and highlight, unless it has
+ * already. */
 void cs_image_loader_load (CsImageLoader *self, const CsTimelineLayout *layout);
 
-/* The best there is, which may be of an earlier request; NULL before the first. */
+/* The best image so far, which may be for an earlier request; NULL before the first. */
 const CsTimelineImage *cs_image_loader_get_image (const CsImageLoader *self);
 
 void cs_image_loader_draw (const CsImageLoader *self,

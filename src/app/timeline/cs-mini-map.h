@@ -6,11 +6,11 @@
 
 G_BEGIN_DECLS
 
-/* The whole timeline in small, with a frame around the visible part that can be dragged. */
+/* A small map of the whole timeline, with a draggable frame around the visible part. */
 #define CS_TYPE_MINI_MAP (cs_mini_map_get_type ())
 G_DECLARE_FINAL_TYPE (CsMiniMap, cs_mini_map, CS, MINI_MAP, CsPane)
 
-/* Call before it is shown. @view_job draws the main picture, which goes first. */
+/* Call this before the map is shown. @view_job draws the main picture, which has priority. */
 void cs_mini_map_follow (CsMiniMap *self, CsJob *view_job);
 
 G_END_DECLS

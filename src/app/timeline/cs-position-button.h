@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* A button whose popover saves what is visible under a name, and lists what has been saved.
- * "recalled" says that it has gone to one, and closed. */
+/* A button whose popover saves the visible part under a name, and lists the saved positions. It
+ * emits "recalled" when it has gone to one and closed. */
 #define CS_TYPE_POSITION_BUTTON (cs_position_button_get_type ())
 G_DECLARE_FINAL_TYPE (CsPositionButton, cs_position_button, CS, POSITION_BUTTON, CsPane)
 

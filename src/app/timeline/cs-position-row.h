@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* A saved position's name, and what it shows or why it cannot. Its button and the Delete key emit
- * "remove". */
+/* A row with a saved position's name, and its description or error. Its button and the Delete key
+ * emit "remove". */
 #define CS_TYPE_POSITION_ROW (cs_position_row_get_type ())
 G_DECLARE_FINAL_TYPE (CsPositionRow, cs_position_row, CS, POSITION_ROW, GtkListBoxRow)
 
@@ -19,7 +19,7 @@ GtkWidget *cs_position_row_new (const char *name,
 
 const char *cs_position_row_get_name (const CsPositionRow *self);
 
-/* NULL once it has an error, when it can no longer be activated either. */
+/* The position, or NULL once the row has an error. The row then cannot be activated either. */
 const CsTracePosition *cs_position_row_get_position (const CsPositionRow *self);
 void cs_position_row_set_error (CsPositionRow *self, const GError *error);
 

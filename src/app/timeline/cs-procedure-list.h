@@ -6,9 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* Procedures with their colours, of which one may be selected. "chosen" gives the position that
- * the user clicks or moves to, and "activated" that of a double click or Enter,
- * which is then selected. */
+/* A list of procedures with their colors, of which one may be selected. It emits "chosen" with the
+ * position that the user clicks or moves to. It emits "activated" for a double click or Enter,
+ * which also selects that position. */
 #define CS_TYPE_PROCEDURE_LIST (cs_procedure_list_get_type ())
 G_DECLARE_FINAL_TYPE (CsProcedureList, cs_procedure_list, CS, PROCEDURE_LIST, AdwBin)
 
@@ -18,10 +18,11 @@ typedef void (*CsProcedureFunc) (gpointer owner, guint position, CsProcedureRow 
 void cs_procedure_list_set_func (CsProcedureList *self, CsProcedureFunc func, gpointer owner);
 void cs_procedure_list_set_label (CsProcedureList *self, const char *label);
 
-/* Asks anew for all entries. The rows stay, and with them the focus and the scrolling. */
+/* Refills all entries. The rows are kept, and with them the focus and the scroll position. */
 void cs_procedure_list_refill (CsProcedureList *self, guint n_entries);
 
-/* GTK_INVALID_LIST_POSITION is none. Selecting brings it into view, and is not "chosen". */
+/* GTK_INVALID_LIST_POSITION means none. Selecting scrolls the entry into view, and does not emit
+ * "chosen". */
 guint cs_procedure_list_get_selected (const CsProcedureList *self);
 void cs_procedure_list_select (CsProcedureList *self, guint position);
 

@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* A procedure's colour and name, with its place in a stack or its time. */
+/* A procedure's color and name, with its place in a stack or its time. */
 #define CS_TYPE_PROCEDURE_ROW (cs_procedure_row_get_type ())
 G_DECLARE_FINAL_TYPE (CsProcedureRow, cs_procedure_row, CS, PROCEDURE_ROW, GtkBox)
 

@@ -6,14 +6,14 @@
 
 G_BEGIN_DECLS
 
-/* Sorts the timeline's tracks by their time in something, within the selected time or else that
- * visible. It names their order while they have one. */
+/* Sorts the timeline's tracks by their time in some contexts, within the selected or else the
+ * visible time. It shows the name of the order while there is one. */
 #define CS_TYPE_SORT_CHIP (cs_sort_chip_get_type ())
 G_DECLARE_FINAL_TYPE (CsSortChip, cs_sort_chip, CS, SORT_CHIP, CsPane)
 
 void cs_sort_chip_sort_by_highlight (CsSortChip *self, const CsHighlight *highlight);
 
-/* @label is that of a frame in the state's cut. */
+/* @label is the label of a frame in the state's cut. */
 void cs_sort_chip_sort_by_label (CsSortChip *self, CsLabel label);
 
 void cs_sort_chip_sort_by_group (CsSortChip *self);

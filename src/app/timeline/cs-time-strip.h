@@ -11,8 +11,8 @@ typedef enum
   CS_STRIP_STACKS,  /* of the cursor's track */
 } CsStripKind;
 
-/* A picture below the timeline, on the same scale of time. "pointed" gives the text for what is
- * under the pointer, or NULL. */
+/* A picture below the timeline, on the same time scale. It emits "pointed" with the text for what
+ * is under the pointer, or NULL. */
 #define CS_TYPE_TIME_STRIP (cs_time_strip_get_type ())
 G_DECLARE_FINAL_TYPE (CsTimeStrip, cs_time_strip, CS, TIME_STRIP, CsPane)
 

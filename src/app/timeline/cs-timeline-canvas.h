@@ -8,9 +8,9 @@
 
 G_BEGIN_DECLS
 
-/* What the widgets that draw against time have in common. */
+/* Helpers for the widgets that draw along a time axis. */
 
-/* That of the visible part. Widgets of the same width and font get the same scale of time. */
+/* The layout of the visible part. Widgets with the same width and font get the same time scale. */
 CsTimelineLayout *cs_canvas_lay_out (GtkWidget *widget, const CsTimelineState *state);
 
 /* Shows *@picture, which @draw makes if it is NULL. */
@@ -19,20 +19,20 @@ void cs_canvas_snapshot_picture (GtkWidget *widget,
                                  GdkTexture **picture,
                                  CsDrawFunc draw);
 
-/* Frames @selection (optional) and veils the rest of the plot. */
+/* Frames @selection (optional), and dims the rest of the plot. */
 void cs_canvas_snapshot_selection (GtkSnapshot *snapshot,
                                    const CsTimelineLayout *layout,
                                    const CsTraceRegion *selection,
                                    const CsPalette *palette);
 
-/* A track down the plot at the cursor's time, and with @marks_track a box on its track. */
+/* Draws a vertical line at the cursor's time, and with @marks_track a box on its track. */
 void cs_canvas_snapshot_cursor (GtkSnapshot *snapshot,
                                 const CsTimelineLayout *layout,
                                 const CsTraceMoment *cursor,
                                 gboolean marks_track,
                                 const CsPalette *palette);
 
-/* As cs_follow(), for the procedures' colours and the palette. */
+/* As cs_follow(), for the procedures' colors and the palette. */
 void cs_canvas_follow_colors (const CsTimelineState *state, GCallback callback, gpointer self);
 
 G_END_DECLS

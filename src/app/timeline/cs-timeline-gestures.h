@@ -7,13 +7,13 @@
 
 G_BEGIN_DECLS
 
-/* Lets the pointer zoom, pan and select in a widget that draws against time. "clicked" gives the
- * place of a click in the plot. "pointed" says that the pointer or the drag has changed. */
+/* Lets the pointer zoom, pan and select in a widget with a time axis. It emits "clicked" with the
+ * place of a click in the plot, and "pointed" when the pointer or the drag has changed. */
 #define CS_TYPE_TIMELINE_GESTURES (cs_timeline_gestures_get_type ())
 G_DECLARE_FINAL_TYPE (CsTimelineGestures, cs_timeline_gestures, CS, TIMELINE_GESTURES, GObject)
 
-/* @widget owns the result, and keeps *@layout up to date or NULL. Unless it @shows_tracks, its
- * height means nothing here, and a drag selects all the visible tracks. */
+/* @widget owns the result, and keeps *@layout up to date or NULL. Without @shows_tracks, vertical
+ * positions are ignored, and a drag selects all visible tracks. */
 CsTimelineGestures *cs_timeline_gestures_new (GtkWidget *widget,
                                               CsTimelineState *state,
                                               CsTimelineLayout *const *layout,
@@ -22,10 +22,10 @@ CsTimelineGestures *cs_timeline_gestures_new (GtkWidget *widget,
 /* Whether the pointer is in the plot, and where. */
 gboolean cs_timeline_gestures_get_pointer (const CsTimelineGestures *self, double *x, double *y);
 
-/* What is being dragged over, or NULL. */
+/* The region that is being dragged over, or NULL. */
 const CsTraceRegion *cs_timeline_gestures_get_band (const CsTimelineGestures *self);
 
-/* Gives up the drag, if there is one. */
+/* Cancels the drag, if there is one. */
 gboolean cs_timeline_gestures_cancel (CsTimelineGestures *self);
 
 G_END_DECLS

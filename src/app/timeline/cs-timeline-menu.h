@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Selects the procedure at the timeline's cursor in the page's, and gives the context menu for it.
- */
+/* Selects the procedure at the timeline's cursor in the page's cursor, and returns its context
+ * menu. */
 GMenuModel *cs_timeline_menu_prepare (CsTimelineState *state);
 
 G_END_DECLS

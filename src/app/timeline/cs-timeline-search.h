@@ -10,14 +10,13 @@ G_BEGIN_DECLS
 #define CS_TYPE_TIMELINE_SEARCH (cs_timeline_search_get_type ())
 G_DECLARE_FINAL_TYPE (CsTimelineSearch, cs_timeline_search, CS, TIMELINE_SEARCH, CsPane)
 
-/* Shows the bar and gives it the keyboard. */
+/* Shows the bar and focuses it. */
 void cs_timeline_search_begin (CsTimelineSearch *self);
 
-/* Takes the cursor to the next occurrence of whatever is highlighted, or for -1 to the one before.
- */
+/* Moves the cursor to the next occurrence of the highlight, or for -1 to the previous one. */
 void cs_timeline_search_step (CsTimelineSearch *self, int direction);
 
-/* The one that takes steps. */
+/* The job that finds occurrences. */
 CsJob *cs_timeline_search_get_job (const CsTimelineSearch *self);
 
 G_END_DECLS

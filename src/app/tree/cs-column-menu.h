@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 #define CS_TYPE_COLUMN_MENU (cs_column_menu_get_type ())
 G_DECLARE_FINAL_TYPE (CsColumnMenu, cs_column_menu, CS, COLUMN_MENU, CsPane)
 
-/* Below the title of @metric, or for NULL that of the names. */
+/* Opens the menu below the title of @metric, or for NULL below the title of the names. */
 void cs_column_menu_open (CsColumnMenu *self, CsTreeColumns *columns, CsMetric *metric);
 
 GtkWidget *cs_column_menu_get_open_popover (const CsColumnMenu *self);

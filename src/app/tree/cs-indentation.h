@@ -6,15 +6,15 @@
 
 G_BEGIN_DECLS
 
-/* How far to indent each depth so that the visible rows keep room for their names. While they
- * fit, it is in proportion to depth. Beyond that only the visible depths count, so a row is still
- * right of its parent and in line with its siblings. It emits "changed". */
+/* How far to indent each depth so that the visible rows keep room for their names. While they fit,
+ * indentation is proportional to depth. Otherwise only the visible depths count, so that a row is
+ * still to the right of its parent and aligned with its siblings. It emits "changed". */
 #define CS_TYPE_INDENTATION (cs_indentation_get_type ())
 G_DECLARE_FINAL_TYPE (CsIndentation, cs_indentation, CS, INDENTATION, GObject)
 
 CsIndentation *cs_indentation_new (void);
 
-/* The positions from @first up to @end are visible, in cells of @width pixels. */
+/* Adapts to the visible positions, from @first up to @end, in cells of @width pixels. */
 void cs_indentation_fit (CsIndentation *self,
                          const CsListing *listing,
                          guint first,

@@ -5,17 +5,17 @@
 
 G_BEGIN_DECLS
 
-/* A row's expander, icon, name and call site, at the same cost for any depth. */
+/* A cell with a row's expander, icon, name and call site. It is equally fast at any depth. */
 #define CS_TYPE_NAME_CELL (cs_name_cell_get_type ())
 G_DECLARE_FINAL_TYPE (CsNameCell, cs_name_cell, CS, NAME_CELL, CsTableCell)
 
 GtkWidget *cs_name_cell_new (CsIndentation *indentation);
 void cs_name_cell_show (CsNameCell *self, CsListing *listing, guint position);
 
-/* Has other threads render the icons, which would take a third of the table's first frame. */
+/* Renders the icons in other threads, since they would take a third of the table's first frame. */
 void cs_name_cell_preload_icons (GtkWidget *table);
 
-/* Whether it has an expander at @x. All of a fold is one. */
+/* Whether the cell has an expander at @x. A fold's whole cell counts as one. */
 gboolean cs_name_cell_hits_expander (CsNameCell *self, double x);
 
 G_END_DECLS

@@ -6,13 +6,14 @@
 
 G_BEGIN_DECLS
 
-/* The colour, name and value of each part of a stacked bar, in its order; NULL if it has none. */
+/* A legend with the color, name and value of each part of a stacked bar, in order; NULL if the bar
+ * has no parts. */
 GtkWidget *cs_parts_legend_new (const CsView *view,
                                 CsRow row,
                                 const CsMetricFamily *family,
                                 const CsColumnStyles *styles);
 
-/* Whether any column on show has stacked bars. */
+/* Whether any shown column has stacked bars. */
 gboolean cs_parts_legend_is_needed (const CsPageState *state);
 
 /* The legends of the selected row in all such columns. */

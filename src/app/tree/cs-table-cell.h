@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* One cell of the table. GTK keeps those of 200 rows, so each is a single widget that draws all of
- * itself, and lays out its text only when it is visible. */
+/* One cell of the table. GTK keeps the cells of 200 rows, so each is a single widget that draws
+ * everything itself, and lays out its text only when it is visible. */
 #define CS_TYPE_TABLE_CELL (cs_table_cell_get_type ())
 G_DECLARE_DERIVABLE_TYPE (CsTableCell, cs_table_cell, CS, TABLE_CELL, GtkWidget)
 
@@ -16,7 +16,7 @@ struct _CsTableCellClass
   GtkWidgetClass parent_class;
 };
 
-/* In the table's font, and in Pango's units. */
+/* Sizes in the table's font, in Pango's units. */
 typedef struct
 {
   int char_width;
@@ -26,21 +26,22 @@ typedef struct
 CsTextSize cs_table_measure_text (GtkWidget *table);
 CsTextSize cs_table_cell_get_text_size (CsTableCell *self);
 
-/* For a subclass, as it is given an entry. */
+/* A subclass calls this when it is given an entry. */
 void cs_table_cell_set_entry (CsTableCell *self, CsListing *listing, guint position);
 const CsListing *cs_table_cell_get_listing (CsTableCell *self);
 
-/* Its row is CS_NO_ROW until it has shown one. */
+/* The cell's entry, whose row is CS_NO_ROW until it has shown one. */
 CsEntry cs_table_cell_get_entry (CsTableCell *self);
 
-/* What a screen reader gets. Each piece of text is set off by a tab. */
+/* The text for a screen reader. The pieces are separated by tabs. */
 void cs_table_cell_set_label (CsTableCell *self, const char *text, const char *second_text);
 const char *cs_table_cell_get_label (CsTableCell *self);
 
-/* @text in @scale of the cell's font, cut off with "…" beyond @width, or for -1 nowhere. */
+/* Lays out @text at @scale times the cell's font. It is cut off with "…" beyond @width, unless that
+ * is -1. */
 PangoLayout *cs_table_cell_lay_out (CsTableCell *self, const char *text, double scale, int width);
 
-/* At @x, and halfway down. */
+/* Draws @text at @x, centered vertically. */
 void cs_table_cell_draw_text (CsTableCell *self,
                               GtkSnapshot *snapshot,
                               PangoLayout *text,

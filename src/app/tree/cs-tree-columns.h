@@ -10,15 +10,15 @@ G_BEGIN_DECLS
 #define CS_TYPE_TREE_COLUMNS (cs_tree_columns_get_type ())
 G_DECLARE_FINAL_TYPE (CsTreeColumns, cs_tree_columns, CS, TREE_COLUMNS, GObject)
 
-/* @headings lies above the table, in a scrolled window that cuts it off. The caller keeps the
- * arguments alive for as long as the result. */
+/* @headings lies above the table, in a scrolled window that clips it. The arguments must outlive
+ * the result. */
 CsTreeColumns *cs_tree_columns_new (GtkColumnView *table,
                                     GtkBox *headings,
                                     GtkScrollbar *scrollbar,
                                     CsPageState *state,
                                     CsIndentation *indentation);
 
-/* @listing is of the cursor's view. The table's model may be longer or shorter for a while. */
+/* @listing must be of the cursor's view. The table's model may be longer or shorter for a while. */
 void cs_tree_columns_show (CsTreeColumns *self, CsListing *listing);
 
 /* Call after each layout. It fits the columns to the table. */
@@ -34,11 +34,11 @@ void cs_tree_columns_fit_values (CsTreeColumns *self);
 CsMetric *cs_tree_columns_get_sorted (const CsTreeColumns *self);
 GtkWidget *cs_tree_columns_get_title (const CsTreeColumns *self, const CsMetric *metric);
 
-/* Whether @widget is or lies in a title, and if so of which column. */
+/* Whether @widget is a title or inside one, and if so of which column. */
 gboolean
 cs_tree_columns_find_title (const CsTreeColumns *self, GtkWidget *widget, CsMetric **metric);
 
-/* Sorts by the column that lies @distance after the sorted one, going round at the ends. */
+/* Sorts by the column @distance after the sorted one, wrapping around at the ends. */
 void cs_tree_columns_move_sort (CsTreeColumns *self, int distance);
 void cs_tree_columns_reverse_sort (CsTreeColumns *self);
 

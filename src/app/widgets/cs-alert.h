@@ -12,7 +12,8 @@ GtkWidget *cs_alert_show (GtkWidget *widget,
                           const char *button,
                           GtkWidget *extra_child);
 
-/* Likewise asks before something that cannot be undone. Agreement is the response "confirm". */
+/* The same for a question before something that cannot be undone. Agreeing gives the response
+ * "confirm". */
 GtkWidget *cs_alert_confirm (GtkWidget *widget,
                              const char *heading,
                              const char *body,

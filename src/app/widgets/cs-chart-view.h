@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Shows any chart, and names the part of it that the pointer or the arrow keys are on.
- * "activated" gives the CsChartHit that the user clicks, drags over or presses Enter on. */
+/* Shows any chart, and names the part that the pointer or the arrow keys are on. It emits
+ * "activated" with the CsChartHit that the user clicks, drags over or presses Enter on. */
 #define CS_TYPE_CHART_VIEW (cs_chart_view_get_type ())
 G_DECLARE_FINAL_TYPE (CsChartView, cs_chart_view, CS, CHART_VIEW, GtkWidget)
 

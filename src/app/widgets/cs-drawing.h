@@ -6,9 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* What the widgets that draw with Cairo have in common. */
+/* Helpers for the widgets that draw with Cairo. */
 
-/* For the light or dark style that is in use. */
+/* The palette for the current light or dark style. */
 const CsPalette *cs_get_current_palette (void);
 
 CsChartStyle cs_widget_get_chart_style (GtkWidget *widget);
@@ -20,7 +20,8 @@ GdkRGBA cs_widget_get_text_color (GtkWidget *widget, float opacity);
 
 typedef void (*CsDrawFunc) (GtkWidget *widget, cairo_t *cr);
 
-/* Of the widget's size and scale. A Cairo node would replay every stroke in each frame. */
+/* Draws into a texture of the widget's size and scale. A Cairo node would replay every stroke in
+ * each frame. */
 GdkTexture *cs_widget_draw_texture (GtkWidget *widget, CsDrawFunc draw);
 
 G_END_DECLS

@@ -28,7 +28,7 @@ void cs_file_dialog_show_in (GtkWidget *widget,
 
 typedef void (*CsSaveFunc) (GtkWidget *widget, GFile *file, GObject *subject);
 
-/* Likewise asks where to save @subject, and suggests the file name @name. */
+/* The same for asking where to save @subject, with @name as the suggested file name. */
 void cs_file_dialog_save (GtkWidget *widget,
                           const char *title,
                           const char *name,

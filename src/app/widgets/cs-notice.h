@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE (CsNotice, cs_notice, CS, NOTICE, AdwBin)
 /* Shows the bar, with @message as plain text below any others that are still there. */
 void cs_notice_add (CsNotice *self, const char *message);
 
-/* Starts anew, and adds each of @warnings once, those that come later too. */
+/* Clears the bar, and then shows each of @warnings once, including later ones. */
 void cs_notice_follow (CsNotice *self, CsWarnings *warnings);
 
 G_END_DECLS

@@ -19,11 +19,11 @@ struct _CsPaneClass
   void (*bind) (CsPane *self, GObject *state);
 };
 
-/* Sets the template, by the name of its file in ui/. */
+/* Sets the class's template, by the name of its file in ui/. */
 void cs_class_set_template (gpointer widget_class, const char *name);
 
-/* The focus method for an AdwBin that has its own grab_focus. GTK's would call that as the Tab key
- * enters or leaves, and so skip the controls before its target, or never let go. */
+/* The focus method for an AdwBin that has its own grab_focus. GTK's method would call that when the
+ * Tab key enters or leaves, and so skip the controls before its target, or trap the focus. */
 gboolean cs_bin_focus (GtkWidget *widget, GtkDirectionType direction);
 
 void cs_widget_set_class (gpointer widget, const char *css_class, gboolean is_set);

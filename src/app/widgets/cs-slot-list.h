@@ -4,9 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* A GListModel of blank items, for a list widget whose rows are filled in by their position. Only
- * its end ever changes, so GTK keeps the rows' widgets, the focus and the scrolling when all the
- * content is replaced. */
+/* A GListModel of blank items, for a list widget whose rows are filled in by position. Only its end
+ * ever changes, so GTK keeps the rows' widgets, the focus and the scroll position when all content
+ * is replaced. */
 #define CS_TYPE_SLOT_LIST (cs_slot_list_get_type ())
 G_DECLARE_FINAL_TYPE (CsSlotList, cs_slot_list, CS, SLOT_LIST, GObject)
 

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* This process among all those of the job. MPI must have been initialized. */
+/* The team of all processes of the MPI job. MPI must have been initialized. */
 CsTeam cs_mpi_team_join (void);
 
 G_END_DECLS

@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* A quantity as a reader describes it. The one in position n has the inputs and the metrics 2n,
- * inclusive, and 2n + 1. */
+/* A quantity as a reader describes it. The one in position n has the inputs and metrics 2n
+ * (inclusive) and 2n + 1 (exclusive). */
 typedef struct
 {
   const char *name;
@@ -13,14 +13,14 @@ typedef struct
   CsUnit unit;
   gboolean is_additive;
   gboolean is_hidden;
-  gboolean is_mean;       /* of a node's readings; otherwise a node with several has none */
+  gboolean is_mean; /* average a node's readings; otherwise a node with several has no value */
   gboolean lacks_callees; /* so that only the self cost is known */
   gboolean has_cost[2];   /* by CsCost: which of the two columns to offer */
   const char *alias;      /* these two are as in CsMetricInfo */
   const char *part_of;
   guint order; /* lower ones are listed first */
 
-  /* With a factor, it is a ratio of the sums in two other positions. */
+  /* With a factor, the column is a ratio of the sums in two other positions. */
   double factor;
   guint numerator;
   guint denominator;
@@ -45,7 +45,7 @@ cs_input_get_cost (CsInput input)
   return input % 2;
 }
 
-/* Adds the inputs and the metrics of an array of CsColumnInfo, each of which has one of @totals. */
+/* Adds the inputs and the metrics of an array of CsColumnInfo. @totals has an entry for each. */
 void cs_experiment_add_columns (CsExperiment *self, const GArray *columns, const double *totals);
 
 G_END_DECLS

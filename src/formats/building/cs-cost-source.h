@@ -16,11 +16,11 @@ typedef struct
 {
   GArray *costs; /* of CsOwnCost */
   gboolean is_additive;
-  GArray *callers; /* of CsRow: those whose callees are not below them, so have no inclusive cost */
+  GArray *callers; /* of CsRow: rows whose callees are elsewhere, and so have no inclusive cost */
 } CsCostColumn;
 
-/* The values of a profile that is small enough to keep, with inputs as for CsColumnInfo. A reading
- * holds for its own row only, and only if it is the only one. */
+/* The values of a profile that is small enough to keep in memory, with inputs as for CsColumnInfo.
+ * A reading applies only to its own row, and only if the row has no other. */
 #define CS_TYPE_COST_SOURCE (cs_cost_source_get_type ())
 G_DECLARE_FINAL_TYPE (CsCostSource, cs_cost_source, CS, COST_SOURCE, GObject)
 

@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* A metric as the file declares it. What it leaves out is empty. */
+/* A metric as the file declares it. Missing texts are empty. */
 typedef struct
 {
   gint64 id;

@@ -7,7 +7,8 @@ G_BEGIN_DECLS
 /* A metric over all threads. Any thread may use it. */
 typedef struct _CsCubeColumn CsCubeColumn;
 
-/* It takes @rows. With @per_visit, which must outlive it, its value is the mean of a visit. */
+/* Takes ownership of @rows. With @per_visit, which must outlive it, its value is the mean per
+ * visit. */
 CsCubeColumn *cs_cube_column_new (CsTree *tree,
                                   guint n_threads,
                                   CsCubeRows *rows,
@@ -18,8 +19,9 @@ void cs_cube_column_free (CsCubeColumn *self);
 const CsCubeRows *cs_cube_column_get_rows (const CsCubeColumn *self);
 gboolean cs_cube_column_is_additive (const CsCubeColumn *self);
 
-/* NaN if it cannot be added up, unless it has no values at all. An inclusive metric reads only its
- * outermost contexts for this, and a large exclusive one gives CS_TOTAL_DEFERRED. */
+/* Reads the total. That is NaN if the metric cannot be added up, unless it has no values at all. An
+ * inclusive metric reads only its outermost contexts, and a large exclusive one gives
+ * CS_TOTAL_DEFERRED. */
 gboolean
 cs_cube_column_read_total (CsCubeColumn *self, double *total, CsProgress *progress, GError **error);
 

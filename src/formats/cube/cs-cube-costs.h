@@ -5,10 +5,10 @@
 
 G_BEGIN_DECLS
 
-/* Between what a metric stores for each context, and its inclusive and exclusive costs. Arrays have
- * an entry for each row of the tree, and the root stores 0. */
+/* Converts the values that a metric stores for each context to inclusive and exclusive costs.
+ * Arrays have an entry for each row of the tree, and the root stores 0. */
 
-/* Fills @costs, which may not be @stored. */
+/* Fills @costs, which must be a different array from @stored. */
 void cs_cube_derive_costs (const CsTree *tree,
                            const CsCubeRows *rows,
                            const double *stored,

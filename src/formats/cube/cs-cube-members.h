@@ -14,17 +14,17 @@ typedef struct
   guint64 size;
 } CsCubeMember;
 
-/* Whether @bytes begin a tar archive whose first member has a name that Cube gives. */
+/* Whether @bytes begin a tar archive whose first member has one of Cube's names. */
 gboolean cs_cube_is_container (const char *bytes, gsize size);
 
-/* Each CsCubeMember by its name. Score-P writes tar headers with wrong checksums, which libarchive
- * refuses, and rows must be read in place. */
+/* Each CsCubeMember by its name. This does not use libarchive, which refuses the wrong checksums in
+ * Score-P's tar headers, and rows must be read in place. */
 GHashTable *cs_cube_list_members (const char *path, GError **error);
 
 /* The same for a folder into which they have been unpacked. */
 GHashTable *cs_cube_list_loose_members (const char *folder, GError **error);
 
-/* @size bytes from @offset in the member. */
+/* Reads @size bytes from @offset in the member. */
 gboolean cs_cube_member_read (const CsCubeMember *self,
                               guint64 offset,
                               void *buffer,

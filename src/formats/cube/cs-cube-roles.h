@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* What a region is for, from what Score-P says of it. A part that the file lacks is empty. */
+/* A region's role, from Score-P's attributes. An attribute that the file lacks is empty. */
 CsRole
 cs_cube_find_role (const char *paradigm, const char *role, const char *name, const char *module);
 

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* How the values of threads make that of a context. */
+/* How the threads' values combine into a context's value. */
 typedef enum
 {
   CS_CUBE_SUM,
@@ -21,14 +21,14 @@ typedef struct
   CsCubeCombination combination;
 } CsCubeType;
 
-/* NULL unless a value of that type is a single number. */
+/* The type called @name, or NULL unless its values are single numbers. */
 const CsCubeType *cs_cube_find_type (const char *name);
 
 /* The stored values of one metric: a row for some of the contexts, with a value for each thread.
  * Any thread may read them. */
 typedef struct _CsCubeRows CsCubeRows;
 
-/* It reads the index. Without one, there are no rows. */
+/* Opens the rows, and reads their index. Without an index, there are no rows. */
 CsCubeRows *cs_cube_rows_open (GHashTable *members,
                                const CsCubeAnchor *anchor,
                                const CsCubeMetric *metric,
@@ -40,7 +40,7 @@ gboolean cs_cube_rows_are_whole_numbers (const CsCubeRows *self);
 gboolean cs_cube_rows_are_packed (const CsCubeRows *self);
 guint cs_cube_rows_get_length (const CsCubeRows *self);
 
-/* The row of the tree that the stored row in @position is about. */
+/* The tree's row for the stored row at @position. */
 CsRow cs_cube_rows_get_context (const CsCubeRows *self, guint position);
 
 /* Reads the values of @count threads from the slot @first. */

@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* What "perf record" writes. It holds addresses, so the user's perf must turn it into text. */
+/* The file that "perf record" writes. It holds addresses, so the user's perf must turn it into
+ * text. */
 extern const CsFormat cs_perf_data_format;
 
 G_END_DECLS

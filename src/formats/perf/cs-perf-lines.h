@@ -36,20 +36,20 @@ typedef struct
 
 gboolean cs_perf_parse_header (const char *line, CsPerfLayout layout, CsPerfHeader *header);
 
-/* What follows the address in a frame's line; NULL if @line has none. */
+/* The text after the address in a frame's line; NULL if @line has no address. */
 const char *cs_perf_skip_address (const char *line, guint64 *address);
 
 /* The frame that a sample without a stack has after its event, or NULL. */
 const char *cs_perf_find_lone_frame (const CsPerfHeader *header);
 
-/* Cuts such a frame off after its module, which "-F +insn" and others follow, and gives its length.
- */
+/* Cuts such a frame off after its module, where "-F +insn" and others add fields. Returns the new
+ * length. */
 gsize cs_perf_remove_last_fields (char *frame);
 
-/* Takes the "+0x1a" after the symbol out of what follows the address, and gives the new length. */
+/* Removes the "+0x1a" after the symbol from the text after the address. Returns the new length. */
 gsize cs_perf_remove_offset (char *text, gsize length);
 
-/* Splits what is then left. A missing symbol or module is empty. */
+/* Splits the remaining text into symbol and module. A missing one is empty. */
 void cs_perf_split_frame (const char *text, char **symbol, char **module);
 
 /* The event's name without its modifiers and terms. */

@@ -13,10 +13,11 @@ typedef struct _CsPerfSamples CsPerfSamples;
 CsPerfSamples *cs_perf_samples_new (void);
 void cs_perf_samples_free (CsPerfSamples *self);
 
-/* Notes a sample's first line, which need not last. It fails if that has one event too many. */
+/* Begins a sample from its first line, which need not stay valid. Fails if that makes too many
+ * events. */
 gboolean cs_perf_samples_begin (CsPerfSamples *self, const CsPerfHeader *header);
 
-/* Counts that sample. */
+/* Counts that sample in @node. */
 void cs_perf_samples_end (CsPerfSamples *self, CsNode node);
 
 /* Makes the experiment, with @builder's tree. */

@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 /* The text that "perf script" prints. */
 extern const CsFormat cs_perf_script_format;
 
-/* Reads such text, which stands for the file at @path. */
+/* Reads such text as the profile at @path. */
 CsExperiment *cs_perf_script_read (CsLineReader *lines,
                                    CsPerfLayout layout,
                                    const char *path,

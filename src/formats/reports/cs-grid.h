@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Of a longer line, just one cell more is kept. */
+/* A line with more columns keeps just one extra cell. */
 #define CS_GRID_MAX_COLUMNS 4096
 
 typedef struct
@@ -34,11 +34,12 @@ typedef struct
 
 #define CS_SURE_HEADER 3
 
-/* How sure it is that the NULL-terminated @cells are the header, from 0 to CS_SURE_HEADER. */
+/* Rates how likely the NULL-terminated @cells are the header, from 0 to CS_SURE_HEADER. */
 typedef guint (*CsHeaderRater) (const char *const *cells);
 
-/* Finds the best header in @text from the line @first_line on, and reads no rows yet; NULL if
- * there is none. A @delimiter of 0 is found as well. @text must last until the rows are read. */
+/* Finds the best header in @text from the line @first_line on, but reads no rows yet; NULL if there
+ * is none. If @delimiter is 0, it is detected too. @text must stay valid until the rows are
+ * read. */
 CsGrid *cs_grid_find (const char *text, guint first_line, char delimiter, CsHeaderRater rate);
 
 /* @indented is the column whose leading spaces count. The table ends before a line that begins

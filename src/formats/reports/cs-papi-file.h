@@ -8,12 +8,12 @@ G_BEGIN_DECLS
 typedef struct
 {
   guint column;
-  gboolean is_reading; /* and not a difference, so it is not added up */
-  guint n_processes;   /* that have it */
+  gboolean is_reading; /* an absolute reading and not a difference, so it is not added up */
+  guint n_processes;   /* how many have this event */
   guint last_process;
 } CsPapiEvent;
 
-/* What the files of one run add to. */
+/* The state that all files of one run add to. */
 typedef struct
 {
   CsBuilder *builder;
@@ -26,8 +26,8 @@ typedef struct
 /* The line above each process's output in a job's log, where PAPI_REPORT=1 prints it. */
 #define CS_PAPI_LOG_MARK "PAPI-HL Output:"
 
-/* Adds the threads of one process, or of each in a log, in either of PAPI's layouts. They take all
- * but their number from @process. */
+/* Adds the threads of one process, or of each process in a log, in either of PAPI's layouts. They
+ * get everything but their number from @process. */
 gboolean
 cs_papi_add_file (CsPapiRun *run, const char *path, const CsThread *process, GError **error);
 

@@ -16,8 +16,9 @@ typedef struct
   gboolean is_total_percent;
 } CsVtuneMetric;
 
-/* Works out, from the rows too, which columns are metrics and which decimal @point they have. Gives
- * an array of CsVtuneMetric, which @builder has as columns. Errors here name no file. */
+/* Decides which columns are metrics and which decimal @point they use, from the header and the
+ * rows. Adds them to @builder as columns, and returns an array of CsVtuneMetric. Errors name no
+ * file. */
 GArray *cs_vtune_add_metrics (const CsGrid *grid,
                               const CsVtuneHeader *header,
                               CsBuilder *builder,

@@ -8,8 +8,8 @@ G_BEGIN_DECLS
 #define CS_VTUNE_HOW_TO_REPORT                                                                     \
   "vtune -report hotspots -format csv -report-output hotspots.csv -r RESULT"
 
-/* What may come before a metric's name: one of two compared results, a kind of core, or the group
- * of a GPU's columns. A regular expression. */
+/* A regular expression for what may precede a metric's name: one of two compared results, a kind of
+ * core, or the group of a GPU's columns. */
 #define CS_VTUNE_METRIC_PREFIX                                                                     \
   "(?:(?:Result [0-9]+|Difference): ?)?"                                                           \
   "(?:(?:(?:Performance|Efficient)-core \\([PE]-core\\)|Computing Task): ?)?"
@@ -18,7 +18,7 @@ typedef enum
 {
   CS_VTUNE_LIST,        /* a row for each function, line or other group */
   CS_VTUNE_NESTED_LIST, /* the GUI's grid, whose indented rows divide the row above them */
-  CS_VTUNE_CALL_GRAPH,  /* gprof-cc: a numbered row for each function, amid its neighbours */
+  CS_VTUNE_CALL_GRAPH,  /* gprof-cc: a numbered row for each function, amid its neighbors */
   CS_VTUNE_TOP_DOWN,
   CS_VTUNE_CALL_STACKS,
 } CsVtuneLayout;
@@ -43,11 +43,12 @@ typedef struct
   CsVtuneLayout layout;
   guint keys[CS_VTUNE_N_KEYS];
   guint name;           /* the column that names a row */
-  guint function_depth; /* in a nested list, that of the rows that are listed */
-  guint module_depth;   /* and that of modules, or CS_VTUNE_NO_COLUMN */
+  guint function_depth; /* in a nested list, the depth of the rows that are listed */
+  guint module_depth;   /* and the depth of modules, or CS_VTUNE_NO_COLUMN */
 } CsVtuneHeader;
 
-/* Whether the whole @title matches, in any case. @pattern is a literal regular expression. */
+/* Whether the whole @title matches, ignoring case. @pattern is a regular expression in a string
+ * literal. */
 gboolean cs_vtune_title_matches (const char *pattern, const char *title);
 
 /* A CsHeaderRater. */
@@ -56,7 +57,7 @@ guint cs_vtune_rate_header (const char *const *cells);
 /* Refuses reports that list no functions. Errors here name no file. */
 gboolean cs_vtune_read_header (const CsGrid *grid, CsVtuneHeader *header, GError **error);
 
-/* These return FALSE. */
+/* These set @error and return FALSE. */
 gboolean cs_vtune_refuse_summary (GError **error);
 gboolean cs_vtune_refuse_layout (guint line, const char *cause, GError **error);
 

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Each gives @builder the rows of one CsVtuneLayout. Errors here name no file. */
+/* Each function adds the rows of one CsVtuneLayout to @builder. Errors name no file. */
 gboolean cs_vtune_add_list (CsVtuneRows *rows, CsBuilder *builder, GError **error);
 gboolean cs_vtune_add_nested_list (CsVtuneRows *rows, CsBuilder *builder, GError **error);
 gboolean cs_vtune_add_call_graph (CsVtuneRows *rows, CsBuilder *builder, GError **error);

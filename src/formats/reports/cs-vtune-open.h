@@ -7,10 +7,10 @@ G_BEGIN_DECLS
 /* A report of Intel VTune, or a job's log with one or with PAPI's output near its start. */
 extern const CsFormat cs_report_format;
 
-/* The same from any text, which it searches whole. So it comes last among the formats. */
+/* The same in any text, which is searched to its end. So this comes last among the formats. */
 extern const CsFormat cs_log_format;
 
-/* Whether the file has either of them, well-formed or not. */
+/* Whether the file has a VTune report or PAPI's output, well-formed or not. */
 gboolean cs_file_holds_report (const CsOpenRequest *request);
 
 G_END_DECLS

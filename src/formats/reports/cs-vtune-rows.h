@@ -7,8 +7,8 @@ G_BEGIN_DECLS
 /* The rows of a report as names and numbers, whatever its layout. Rows and metrics count from 0. */
 typedef struct _CsVtuneRows CsVtuneRows;
 
-/* Reads the rows of @grid, and gives @builder its columns. The arguments must outlast the result.
- * Errors here name no file. */
+/* Reads the rows of @grid, and adds its columns to @builder. The arguments must outlive the result.
+ * Errors name no file. */
 CsVtuneRows *
 cs_vtune_rows_read (CsGrid *grid, const CsVtuneHeader *header, CsBuilder *builder, GError **error);
 void cs_vtune_rows_free (CsVtuneRows *self);
@@ -19,16 +19,16 @@ const CsVtuneHeader *cs_vtune_rows_get_header (const CsVtuneRows *self);
 guint cs_vtune_rows_get_n_metrics (const CsVtuneRows *self);
 const CsVtuneMetric *cs_vtune_rows_get_metric (const CsVtuneRows *self, guint metric);
 
-/* Empty if the report has no such column. */
+/* A row's text for @key; empty if the report has no such column. */
 const char *cs_vtune_rows_get_key (const CsVtuneRows *self, guint row, CsVtuneKey key);
 
-/* NaN for an empty cell, or CS_VTUNE_NO_COLUMN. */
+/* A cell's value. NaN for an empty cell, or for CS_VTUNE_NO_COLUMN. */
 double cs_vtune_rows_get_value (const CsVtuneRows *self, guint row, guint column);
 
-/* How far that value may be from the one that VTune rounded. */
+/* The largest error that VTune's rounding can have caused in that value. */
 double cs_vtune_rows_get_rounding (CsVtuneRows *self, guint row, guint column);
 
-/* The row's own cost; 0 if it has none, or if @metric is no sum. */
+/* The row's self cost; 0 if it has none, or if @metric is not a sum. */
 double cs_vtune_rows_get_cost (const CsVtuneRows *self, guint row, guint metric);
 gboolean cs_vtune_rows_has_cost (const CsVtuneRows *self, guint row);
 
@@ -37,7 +37,7 @@ gboolean cs_vtune_rows_has_callees (CsVtuneRows *self, guint row, guint metric);
 
 gboolean cs_vtune_rows_is_blank (const CsVtuneRows *self, guint row);
 
-/* Whether the row is called "Total" or the like, and whether it does sum up the others. */
+/* Whether the row is called "Total" or similar, and whether it really sums up the others. */
 gboolean cs_vtune_rows_is_called_total (const CsVtuneRows *self, guint row);
 gboolean cs_vtune_rows_is_total (const CsVtuneRows *self, guint row);
 

@@ -21,7 +21,7 @@ typedef struct
   guint32 line;
 } CsTauName;
 
-/* The names of a run, each of which is taken apart once. */
+/* The names in a run, each of which is parsed once. */
 typedef struct _CsTauNames CsTauNames;
 
 /* @builder must outlive it. */

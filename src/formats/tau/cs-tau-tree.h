@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* A share of a thread's cost that no other one repeats. */
+/* A part of a thread's cost that overlaps no other part. */
 typedef struct
 {
   CsNode node;
@@ -14,16 +14,16 @@ typedef struct
   double inclusive; /* as stored, or NaN */
 } CsTauCost;
 
-/* What the files say of callers. */
+/* What the files reveal about callers. */
 typedef struct
 {
   gboolean has_calls; /* some timer started others */
   gboolean has_paths;
   gboolean has_cut_paths;
-  gboolean has_excess; /* some timer costs more in its paths than in all */
+  gboolean has_excess; /* some timer costs more in its paths than in total */
 } CsTauShape;
 
-/* Gives each line of @file its place in the tree, as an array of CsTauCost. It adds to @shape. */
+/* Places each line of @file in the tree, and returns an array of CsTauCost. It updates @shape. */
 GArray *cs_tau_place_lines (const CsTauFile *file,
                             CsTauNames *names,
                             CsBuilder *builder,

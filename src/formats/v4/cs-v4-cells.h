@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* Scans whole threads in profile.db, by the rules that the tree's values follow. */
+/* Scans whole threads in profile.db, by the same rules as the tree's values. */
 gboolean cs_v4_read_cells (const CsV4Database *database,
                            const CsScanRequest *request,
                            gboolean is_root_only,

@@ -6,7 +6,7 @@
 G_BEGIN_DECLS
 
 /* An array of CsMetric, still without totals: the columns that the YAML file at @path describes,
- * then the sums that it leaves out. What is wrong with the file goes to @warnings. */
+ * then the sums that it leaves out. Problems with the file go to @warnings. */
 GPtrArray *cs_v4_read_columns (CsV4Database *database, const char *path, CsWarnings *warnings);
 
 G_END_DECLS

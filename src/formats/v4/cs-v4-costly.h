@@ -11,7 +11,7 @@ typedef enum
   CS_V4_HAS_ANY_COST = 1 << 1,
 } CsV4Costs;
 
-/* A CsV4Costs byte for each context id, over all metrics. Ids past the end have no cost. */
+/* A CsV4Costs byte for each context id, over all metrics. Ids past the array's end have no cost. */
 GArray *
 cs_v4_find_costly_contexts (const CsV4Database *database, CsProgress *progress, GError **error);
 

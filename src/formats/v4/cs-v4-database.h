@@ -23,7 +23,8 @@ typedef struct
   CsFormula *per_thread; /* applied to each thread's value first; NULL for none */
 } CsV4Input;
 
-/* An empty line has no row, and stands in rows_by_id as the row around it with this bit. */
+/* A line without cost has no row. Its entry in rows_by_id is the enclosing row with this bit
+ * set. */
 #define CS_V4_LEFT_OUT ((CsRow) 1 << 31)
 
 /* What the readers of one database share. It no longer changes once the database is open. */
@@ -36,10 +37,10 @@ typedef struct
   CsTree *tree;
   guint8 *row_flags;
   GArray *rows_by_id; /* of CsRow; 0 for an unlisted id */
-  guint32 max_id;     /* the most that we accept */
+  guint32 max_id;     /* the largest id that we accept */
 } CsV4Database;
 
-/* Takes both. The first inputs are the two sums of each metric. */
+/* Takes ownership of both arguments. The first inputs are the two sums of each metric. */
 CsV4Database *cs_v4_database_new (GArray *metrics, CsV4Profiles *profiles);
 CsV4Database *cs_v4_database_ref (CsV4Database *self);
 void cs_v4_database_unref (CsV4Database *self);
@@ -68,7 +69,7 @@ cs_v4_database_get_metric (const CsV4Database *self, guint metric)
   return &g_array_index (self->metrics, CsV4Metric, metric);
 }
 
-/* CS_NO_ROW for the many ids that have values and are not in the tree. */
+/* The row for @id, or CS_NO_ROW for the many ids that have values but are not in the tree. */
 static inline CsRow
 cs_v4_database_find_row (const CsV4Database *self, guint32 id)
 {

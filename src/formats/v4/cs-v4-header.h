@@ -69,13 +69,13 @@ const CsV4FileMarks *cs_v4_get_file_marks (CsV4FileType type);
  * footer, since what is left of it is still of use. */
 CsReader *cs_v4_open_file (const char *path, CsV4FileType type, GError **error);
 
-/* The size of the file if it has none. */
+/* The offset of the footer, or the file's size if it has none. */
 guint64 cs_v4_find_footer (CsReader *reader, CsV4FileType type);
 
 guint cs_v4_get_minor_version (CsReader *reader);
 guint64 cs_v4_find_section (CsReader *reader, CsV4Section section);
 
-/* Where a file gives the section's size, and then its offset. */
+/* The offset at which a file stores the section's size, followed by its offset. */
 guint64 cs_v4_locate_section_header (CsV4Section section);
 
 /* The table that a section begins with, as an offset, a 32-bit count and a stride. It is empty if

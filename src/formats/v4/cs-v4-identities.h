@@ -5,10 +5,9 @@
 
 G_BEGIN_DECLS
 
-/* What our recorder knows of its threads, and profile.db has no place for.
- *
- * The first line is the signature and the version. Then comes a line for each thread, in the order
- * of profile.db, with tabs between its fields. Texts are escaped as in a URI, and may be empty. */
+/* The file with our recorder's facts about threads, for which profile.db has no place. The first
+ * line is the signature and the version. Then comes a line for each thread, in the order of
+ * profile.db, with tabs between its fields. Texts are escaped as in a URI, and may be empty. */
 #define CS_IDENTITIES_FILE "callscope-threads.tsv"
 #define CS_IDENTITIES_SIGNATURE "Callscope threads "
 #define CS_IDENTITIES_VERSION 1
@@ -31,14 +30,14 @@ typedef enum
 /* Our recorder's meta.db begins its table of strings with this, and nothing points to it. */
 #define CS_V4_MAKER_MARK "Recorded by Callscope"
 
-/* The same for a database that we have made of hpcrun's measurements. */
+/* The same for a database that we have made from hpcrun's measurements. */
 #define CS_V4_ANALYZER_MARK "Analyzed by Callscope"
 
 gboolean cs_v4_is_recorded_by_callscope (CsReader *meta);
 gboolean cs_v4_is_written_by_callscope (CsReader *meta);
 
 /* Completes @threads, an array of CsThread in the order of profile.db, if the database should have
- * that file. If it cannot be used, they stay as they are, and there is a warning. */
+ * that file. If the file cannot be used, it leaves them unchanged and adds a warning. */
 void cs_v4_read_identities (CsReader *meta, GArray *threads, CsWarnings *warnings);
 
 G_END_DECLS

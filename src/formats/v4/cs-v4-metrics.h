@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* The id under which a value is filed, or CS_V4_NO_KEY for what is not stored. */
+/* The id under which a value is stored, or CS_V4_NO_KEY if it is not stored. */
 typedef gint32 CsV4Key;
 
 #define CS_V4_NO_KEY (-1)
@@ -14,7 +14,7 @@ typedef enum
 {
   CS_V4_EXECUTION, /* everything below a context */
   CS_V4_FUNCTION,  /* the same, without calls */
-  CS_V4_LEX_AWARE, /* that, and in a loop without the loops inside it */
+  CS_V4_LEX_AWARE, /* the same, and in a loop without inner loops */
   CS_V4_N_SCOPES,
 } CsV4Scope;
 
@@ -33,10 +33,10 @@ typedef struct
   CsV4Key summary_keys[CS_V4_N_COMBINERS][CS_V4_N_SCOPES]; /* of the values themselves */
 } CsV4Metric;
 
-/* CS_V4_N_SCOPES for the scopes that no table shows. */
+/* The scope called @name, or CS_V4_N_SCOPES for those that no table shows. */
 CsV4Scope cs_v4_scope_from_name (const char *name);
 
-/* Whether the summary has the plain sum of all that the threads have. */
+/* Whether the summary has a plain sum for everything that the threads have. */
 gboolean cs_v4_metric_has_sums (const CsV4Metric *self);
 
 /* An array of CsV4Metric from meta.db. */

@@ -22,7 +22,7 @@ typedef struct
   CsWarnings *warnings; /* any scan may add to them */
 } CsV4Profiles;
 
-/* @meta supplies the words in which threads are identified. */
+/* @meta supplies the names of the parts of threads' identities. */
 CsV4Profiles *cs_v4_profiles_open (const char *path, CsReader *meta, GError **error);
 void cs_v4_profiles_free (CsV4Profiles *self);
 
@@ -51,17 +51,18 @@ void cs_v4_scan_free (CsV4Scan *self);
 void cs_v4_scan_begin (CsV4Scan *self, const CsV4Profiles *profiles, guint32 profile);
 guint32 cs_v4_scan_get_last_id (CsV4Scan *self);
 
-/* What the context @id has under @key, or 0. The scan has begun, and goes on from there. */
+/* The value of the context @id under @key, or 0. The scan must have begun, and continues from
+ * there. */
 double cs_v4_scan_find_value (CsV4Scan *self, guint32 id, CsV4Key key);
 
-/* Keeps a scan that has just begun to one of @n_parts equal shares of the contexts. */
+/* Limits a scan that has just begun to one of @n_parts equal parts of the contexts. */
 void cs_v4_scan_narrow (CsV4Scan *self, guint part, guint n_parts);
 
 gboolean cs_v4_scan_check (const CsV4Scan *self, GError **error);
 gboolean cs_v4_scan_fail (CsV4Scan *self);
 void cs_v4_scan_warn_of_zeros (const CsV4Scan *self);
 
-/* Moves on to the context self->id. */
+/* Advances to the next context, and sets self->id. */
 static inline gboolean
 cs_v4_scan_next_context (CsV4Scan *self)
 {
@@ -85,7 +86,7 @@ cs_v4_scan_next_context (CsV4Scan *self)
   return TRUE;
 }
 
-/* To be called once for each context. */
+/* Reports progress. Call it once for each context. */
 static inline gboolean
 cs_v4_scan_report (const CsV4Scan *self, CsProgress *progress, GError **error)
 {
@@ -101,7 +102,7 @@ typedef struct
   const guint8 *end;
 } CsV4Pairs;
 
-/* Gives the context's next few values. */
+/* Gets the context's next few values. */
 static inline gboolean
 cs_v4_scan_next_pairs (CsV4Scan *self, CsV4Pairs *pairs)
 {
@@ -137,7 +138,7 @@ cs_v4_pair_get_value (const guint8 *pair)
   return cs_value_from_stored (cs_double_from_bits (cs_load_le64 (pair + 2)));
 }
 
-/* Whether that value is not 0, told from its exponent alone. */
+/* Whether that value is not 0, judged from its exponent alone. */
 static inline gboolean
 cs_v4_pair_has_cost (const guint8 *pair)
 {

@@ -5,11 +5,10 @@
 
 G_BEGIN_DECLS
 
-/* Works out inputs from the values of each thread, over the threads that reached a row. The stored
- * ones are no use: a line's cannot be parted from its calls, and hpcprof stores the plain sum in
- * place of the sum of squares.
- *
- * With @is_root_only, each request has room for one value. */
+/* Computes inputs from the values of each thread, over the threads that reached a row. The stored
+ * statistics cannot be used: a line's cannot be separated from its calls, and hpcprof stores the
+ * plain sum in place of the sum of squares. With @is_root_only, each request has room for one
+ * value. */
 gboolean cs_v4_compute_statistics (const CsV4Database *database,
                                    const CsColumnRequest *requests,
                                    guint n_requests,

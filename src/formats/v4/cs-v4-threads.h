@@ -5,13 +5,13 @@
 
 G_BEGIN_DECLS
 
-/* Per-thread values from cct.db, where those of one context lie together. */
+/* Per-thread values from cct.db, which stores those of one context together. */
 #define CS_TYPE_V4_THREADS (cs_v4_threads_get_type ())
 G_DECLARE_FINAL_TYPE (CsV4Threads, cs_v4_threads, CS, V4_THREADS, GObject)
 
 CsV4Threads *cs_v4_threads_open (CsV4Database *database, const char *path, GError **error);
 
-/* About values that have been read, and do not add up to the summary. */
+/* Warnings about values that have been read and do not add up to the summary. */
 CsWarnings *cs_v4_threads_get_warnings (const CsV4Threads *self);
 
 G_END_DECLS

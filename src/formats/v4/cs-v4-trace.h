@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* Lets @experiment open trace.db when it is asked to. */
+/* Lets @experiment open trace.db on demand. */
 void cs_v4_offer_trace (CsExperiment *experiment, CsV4Database *database);
 
 G_END_DECLS

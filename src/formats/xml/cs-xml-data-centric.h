@@ -13,7 +13,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   gboolean is_root_sound;   /* the stored totals are known to count each sample once */
-  guint8 is_data_centric[]; /* by row */
+  guint8 is_data_centric[]; /* indexed by row */
 } CsXmlSplit;
 
 /* Splits the metrics of @header. NULL if @tree has no such subtree. */

@@ -51,7 +51,7 @@ typedef enum
 /* Whether the values of two rows can be added up. */
 gboolean cs_xml_metric_is_sum (const CsXmlMetric *self);
 
-/* Whether its values are the number of threads, by which a mean is divided. */
+/* Whether the metric's values are the number of threads, by which a mean is divided. */
 gboolean cs_xml_metric_counts_threads (const CsXmlMetric *self);
 
 /* The tables that precede the tree. */
@@ -65,7 +65,7 @@ typedef struct
   GHashTable *metrics_by_id;
   GHashTable *name_counts;
   GArray *thread_columns;  /* of CsXmlThreadColumn */
-  gint64 ticks_per_second; /* of the trace's clock; negative if it is no whole number */
+  gint64 ticks_per_second; /* of the trace's clock; negative if it is not a whole number */
 } CsXmlHeader;
 
 CsXmlHeader *cs_xml_header_new (void);
@@ -74,7 +74,7 @@ void cs_xml_header_free (CsXmlHeader *self);
 /* An error names the cause, not the file. */
 gboolean cs_xml_header_add (CsXmlHeader *self, const CsXmlElement *element, GError **error);
 
-/* NULL if there is none. */
+/* The metric with @id, or NULL. */
 CsXmlMetric *cs_xml_header_find_metric (const CsXmlHeader *self, gint64 id);
 
 /* Looks up the id in an attribute, which may also hold the name itself. FALSE if it is absent. */

@@ -16,7 +16,8 @@ G_BEGIN_DECLS
 guint cs_xml_name_get_group (const GMatchInfo *match);
 CsThread cs_xml_name_get_thread (const GMatchInfo *match);
 
-/* hpcviewer joins the files of all threads into one, and deletes them. */
+/* One thread's part of a merged file. hpcviewer joins the files of all threads into one, and
+ * deletes them. */
 typedef struct
 {
   CsThread thread;
@@ -24,7 +25,8 @@ typedef struct
   guint64 end; /* as the index says, which may be past the end of the file */
 } CsXmlMember;
 
-/* An array of CsXmlMember. @is_whole gets whether the file still has its end. */
+/* The members of @merged, as an array of CsXmlMember. @is_whole gets whether the file still has its
+ * end. */
 GArray *cs_xml_list_members (CsReader *merged, gboolean *is_whole);
 
 G_END_DECLS

@@ -17,11 +17,11 @@ void cs_xml_summary_add_inputs (const CsXmlSummary *self, CsExperiment *experime
 CsInput
 cs_xml_summary_find_input (const CsXmlSummary *self, const CsXmlMetric *metric, CsCost cost);
 
-/* The metric's other cost, or NULL. */
+/* The metric with the other cost of the same quantity, or NULL. */
 const CsXmlMetric *cs_xml_summary_find_partner (const CsXmlSummary *self,
                                                 const CsXmlMetric *metric);
 
-/* How many threads ran, if the statistics give it away; otherwise 0. */
+/* How many threads ran, if that follows from the statistics; otherwise 0. */
 guint cs_xml_summary_count_threads (const CsXmlSummary *self);
 
 G_END_DECLS

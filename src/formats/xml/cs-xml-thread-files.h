@@ -41,7 +41,7 @@ CsXmlThreadFiles *cs_xml_thread_files_find (const char *folder,
                                             GError **error);
 void cs_xml_thread_files_free (CsXmlThreadFiles *self);
 
-/* For people: the name of a merged file, or a pattern such as "*.metric-db". */
+/* The group's files, for people: the name of a merged file, or a pattern such as "*.metric-db". */
 const char *cs_xml_group_describe_files (const CsXmlGroup *self);
 
 /* Points @reader, which may be NULL at first, at the matrix's file unless it is there already. */

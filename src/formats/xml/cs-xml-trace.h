@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* Lets @experiment open its *.hpctrace files, or experiment.mt, when it is asked to. */
+/* Lets @experiment open its *.hpctrace files, or experiment.mt, on demand. */
 void cs_xml_offer_trace (CsExperiment *experiment, const CsXmlTree *data);
 
 G_END_DECLS

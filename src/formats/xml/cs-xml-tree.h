@@ -6,26 +6,26 @@ G_BEGIN_DECLS
 
 #define CS_XML_ROOT_ID 1
 
-/* What the records of a trace call a statement. */
+/* The id by which a trace's records refer to a statement. */
 typedef struct
 {
   guint32 id;
   CsRow row;
 } CsXmlTraceId;
 
-/* Builds a tree from the elements inside the data element, and files their values with the
- * header's metrics. */
+/* Builds a tree from the elements inside the data element, and stores their values in the header's
+ * metrics. */
 typedef struct
 {
   CsXmlHeader *header;
   CsTree *tree;
   gboolean is_flat;
-  guint32 n_nodes; /* the root and call sites included */
+  guint32 n_nodes; /* including the root and call sites */
   guint32 max_id;
   GArray *trace_ids;     /* of CsXmlTraceId */
   guint8 *is_miscounted; /* see cs-xml-loops.h */
 
-  GArray *open; /* the elements that have begun and not ended, which only ever grows */
+  GArray *open; /* the stack of open elements; the array never shrinks */
   guint depth;
   struct _CsXmlRecent *recent;
 } CsXmlTree;

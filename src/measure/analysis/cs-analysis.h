@@ -11,10 +11,11 @@ typedef struct
   const char *output; /* it may be the recording's folder */
   guint n_threads;    /* 0 for one on each core */
 
-  /* Of a recording with ranks: also keep launchers and other processes without real cost. */
+  /* For a recording with ranks: also keep launchers and other processes with negligible cost. */
   gboolean keeps_all_processes;
 
-  /* For hpcrun's measurements: files, or folders of them, that the user vouches for. Optional. */
+  /* For hpcrun's measurements: files, or folders of them, that the user says are the right ones.
+   * Optional. */
   const char *const *binaries;
   const char *const *structures;
 } CsAnalysisRequest;
@@ -25,7 +26,7 @@ typedef struct
   gboolean has_counted_samples; /* hpcrun keeps no count */
   guint64 n_samples;
   GPtrArray *warnings;
-  guint n_damages; /* so many warnings, which come first, are of measurements that were lost */
+  guint n_damages; /* how many of the first warnings are about lost measurements */
 } CsAnalysis;
 
 void cs_analysis_clear (CsAnalysis *self);

@@ -5,11 +5,11 @@
 
 G_BEGIN_DECLS
 
-/* The most that the databases in the cache take, beyond those that are open. */
+/* The maximum size of the databases in the cache, not counting open ones. */
 #define CS_CACHE_SIZE (G_GUINT64_CONSTANT (2) << 30)
 
 /* The database of a measurement folder, in the user's cache. No program removes it while this
- * object lasts. After that, those that were opened longest ago go first. */
+ * object exists. After that, the least recently opened databases are removed first. */
 #define CS_TYPE_CACHED_DATABASE (cs_cached_database_get_type ())
 G_DECLARE_FINAL_TYPE (CsCachedDatabase, cs_cached_database, CS, CACHED_DATABASE, GObject)
 
@@ -21,7 +21,7 @@ CsCachedDatabase *cs_cached_database_new (const char *folder,
 
 const char *cs_cached_database_get_path (const CsCachedDatabase *self);
 
-/* Adds those that the analysis gave. */
+/* Adds the analysis's warnings to @warnings. */
 void cs_cached_database_add_warnings (const CsCachedDatabase *self, CsWarnings *warnings);
 
 G_END_DECLS

@@ -16,22 +16,24 @@ typedef struct
   CsProgress *progress;
 } CsMeasurementSink;
 
-/* What a profiler has left in a folder. The workers of one process share one object. */
+/* The measurements that a profiler has left in a folder. The workers of one process share one
+ * object. */
 #define CS_TYPE_MEASUREMENTS (cs_measurements_get_type ())
 G_DECLARE_INTERFACE (CsMeasurements, cs_measurements, CS, MEASUREMENTS, GObject)
 
-/* In the order in which they are called. GVariants that are returned are floating. */
+/* The methods, in the order in which they are called. GVariants that are returned are floating. */
 struct _CsMeasurementsInterface
 {
   GTypeInterface parent_interface;
 
-  /* On the leader. Adds to @paths the files to read, and gives what every worker needs to know. */
+  /* On the leader. Adds the files to read to @paths, and returns what every worker needs to
+   * know. */
   GVariant *(*survey) (CsMeasurements *self, GPtrArray *paths, GPtrArray *damages, GError **error);
 
-  /* On the leader. How the description of a database of these measurements begins. */
+  /* On the leader. Returns the start of the database's description. */
   char *(*dup_heading) (CsMeasurements *self);
 
-  /* On any worker. Gives what the leader needs to know of the file's threads. */
+  /* On any worker. Returns what the leader needs to know about the file's threads. */
   GVariant *(*read) (CsMeasurements *self,
                      const char *path,
                      const CsMeasurementSink *sink,
@@ -40,16 +42,15 @@ struct _CsMeasurementsInterface
   /* On every worker, once all have read their files. */
   void (*add_warnings) (CsMeasurements *self, GPtrArray *warnings);
 
-  /* On the leader, with what read() gave for each file. It completes @analysis. */
+  /* On the leader, with the result of read() for each file. It completes @analysis. */
   CsDatabasePlan *(*plan) (CsMeasurements *self,
                            const GPtrArray *notes,
                            CsAnalysis *analysis,
                            GError **error);
 };
 
-/* Damage to one file need not cost the others, so it only adds to @damages the sentence @loss and
- * its
- * @cause. Any other cause is a failure. */
+/* Tolerates a damaged file, so that the others are not lost: it adds the sentence @loss and its
+ * @cause to @damages. Any cause other than damage is a failure. */
 gboolean cs_measurements_tolerate_damage (GPtrArray *damages,
                                           const char *loss,
                                           const GError *cause,

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* The way from a core to memory: a row for each level, with its caches and beside them its TLBs. */
+/* A diagram of the path from a core to memory: a row for each level, with its caches and TLBs. */
 #define CS_TYPE_CACHE_CHART (cs_cache_chart_get_type ())
 G_DECLARE_FINAL_TYPE (CsCacheChart, cs_cache_chart, CS, CACHE_CHART, GObject)
 

@@ -28,7 +28,8 @@ typedef struct
   double entry_size;
   int n_entries;
 
-  /* What the kernel says of the first processor's. On AMD's, PAPI adds up all L3 of a socket. */
+  /* The kernel's figures for the first processor's cache. On AMD, PAPI adds up all L3 of a
+   * socket. */
   int n_sharing_threads;
   double instance_size;
 } CsCache;

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* The kernel's header and libpfm's both define it, so no file can include the two. */
+/* Both the kernel's header and libpfm's define this, so no file can include both. */
 struct perf_event_attr;
 
 /* What the kernel needs to know of one native event. */
@@ -24,21 +24,20 @@ typedef struct
 {
   guint64 count;
   guint64 enabled_nanoseconds;
-  guint64 counted_nanoseconds; /* fewer if it took turns with others */
-  gboolean covers_some_cores;  /* so it also paused while the program ran on the rest */
+  guint64 counted_nanoseconds; /* fewer if it was multiplexed with others */
+  gboolean covers_some_cores;  /* so it also paused while the program ran on other cores */
 } CsCounterReading;
 
-/* Opens a counter for the programs that this thread starts from now on, with all their threads
- * and children. Returns its descriptor, or -1. @opened (optional) gets what the kernel accepted.
- *
- * Unless its name says otherwise, a hardware event is counted in user mode, as PAPI does, and one
- * of the kernel's own in both modes where this user may. */
+/* Opens a counter for the programs that this thread starts from now on, with all their threads and
+ * children. Returns its descriptor, or -1. @opened (optional) gets what the kernel accepted. Unless
+ * its name says otherwise, a hardware event is counted in user mode, as in PAPI. One of the
+ * kernel's own events is counted in both modes if this user is allowed to. */
 int cs_counter_open (const CsCounterCode *code, struct perf_event_attr *opened, GError **error);
 
 gboolean cs_counter_try (const CsCounterCode *code, struct perf_event_attr *opened, GError **error);
 gboolean cs_counter_read (int descriptor, CsCounterReading *reading);
 
-/* Whether it counts nanoseconds, and so in both modes whatever is asked. */
+/* Whether the event counts nanoseconds, and so counts in both modes whatever is requested. */
 gboolean cs_counter_code_is_clock (const CsCounterCode *code);
 gboolean cs_counter_code_is_hardware (const CsCounterCode *code);
 gboolean cs_counter_code_is_tracepoint (const CsCounterCode *code);

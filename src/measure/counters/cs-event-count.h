@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* Appends an event's count, from a reading of each of its terms. A counter that had to take turns
- * with others is scaled up to the whole run, unless some cores lack it: they run at other rates. */
+/* Appends an event's count, from a reading of each of its terms. A multiplexed counter is scaled up
+ * to the whole run, unless some cores lack it, since those run at other rates. */
 void cs_measurements_add_count (GArray *measurements,
                                 const CsEventDefinition *definition,
                                 const CsCounterReading *readings);

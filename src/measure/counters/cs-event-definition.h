@@ -14,7 +14,7 @@ typedef enum
   CS_EVENT_MISQUALIFIED,    /* detail: what libpfm says of its masks */
   CS_EVENT_NO_PRESET,       /* on this processor */
   CS_EVENT_NO_CPU_SUPPORT,  /* detail: why PAPI's component is disabled */
-  CS_EVENT_NOT_PER_PROCESS, /* detail: whose event it is */
+  CS_EVENT_NOT_PER_PROCESS, /* detail: the component or PMU that has the event */
   CS_EVENT_NO_PAPI,
 } CsEventState;
 
@@ -29,14 +29,14 @@ typedef struct
   CsCounterCode terms[CS_EVENT_MAX_TERMS];
 } CsEventDefinition;
 
-/* Only where PAPI has been started. */
+/* Defines the event @name. PAPI must have been started in this process. */
 void cs_event_define (const char *name, CsEventDefinition *definition);
 
 /* The same, without starting PAPI in this process. It fails, with CS_ERROR_USAGE, only if @name is
  * wrong. */
 gboolean cs_event_look_up (const char *name, CsEventDefinition *definition, GError **error);
 
-/* Fails, with the reason alone, unless its state is CS_EVENT_DEFINED. */
+/* Fails unless the state is CS_EVENT_DEFINED. The message is only the reason. */
 gboolean cs_event_definition_check (const CsEventDefinition *definition, GError **error);
 
 /* Whether it counts nanoseconds. */

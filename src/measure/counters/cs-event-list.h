@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* All texts are valid UTF-8, and empty where there is nothing to say. */
+/* One of PAPI's events. All texts are valid UTF-8, and may be empty. */
 typedef struct
 {
   char *name;
@@ -18,14 +18,15 @@ typedef struct
   gboolean is_available;
 } CsEvent;
 
-/* Of CsEvent: all of PAPI's presets, then each component's native events, every one followed by
+/* An array of CsEvent: all of PAPI's presets, then each component's native events, each followed by
  * its masks. An event is available if the kernel has just let this user open it. */
 GPtrArray *cs_events_list (GError **error);
 
 /* "native, perf_event, ns", for people. */
 char *cs_event_dup_origin (const CsEvent *self);
 
-/* @glob is for the whole name, with or without a prefix such as "perf::". Case is ignored. */
+/* Whether @glob matches the whole name, with or without a prefix such as "perf::". Case is
+ * ignored. */
 gboolean cs_event_matches_glob (const CsEvent *self, const char *glob);
 
 /* The same if @text has * or ?. Otherwise each of its words must be in the name, description,

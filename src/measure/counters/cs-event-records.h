@@ -14,7 +14,7 @@ typedef struct
   char component[128];
   char units[64];
   char description[1024];
-  char terms[2048]; /* a preset's native events, one a line */
+  char terms[2048]; /* a preset's native events, one on each line */
 } CsEventRecord;
 
 /* The CsPapiListing of all events. */

@@ -16,7 +16,7 @@ typedef enum
   CS_N_SECTIONS,
 } CsSection;
 
-/* The names for programs, NULL-terminated. */
+/* The sections' names in machine formats, NULL-terminated. */
 const char *const *cs_sections_get_names (void);
 const char *cs_section_get_title (CsSection section);
 
@@ -28,13 +28,13 @@ typedef struct
   CsUnit unit;
 } CsFact;
 
-/* For people: translated and in human units. */
+/* A fact for people: translated, and in readable units. */
 char *cs_fact_dup_text (const CsFact *self);
 
-/* One thing of which facts are known: a cache, a component, a library. */
+/* One thing that has facts: a cache, a component or a library. */
 typedef struct
 {
-  char *name; /* empty if its section has no other */
+  char *name; /* empty if it is the only item of its section */
   GArray *facts;
 } CsItem;
 
@@ -47,7 +47,7 @@ void cs_item_add_text (CsItem *self, const char *property, const char *text);
 void cs_item_add_flag (CsItem *self, const char *property, gboolean is_true);
 void cs_item_add_number (CsItem *self, const char *property, double number, CsUnit unit);
 
-/* PAPI gives zero or less for what it does not know. */
+/* Adds a number from PAPI, which gives zero or less for what it does not know. */
 void cs_item_add_positive (CsItem *self, const char *property, double number, CsUnit unit);
 
 G_END_DECLS

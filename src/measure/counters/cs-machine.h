@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* PAPI's picture of the machine. Nothing here starts PAPI in this process. */
+/* PAPI's description of the machine. Nothing here starts PAPI in this process. */
 typedef struct
 {
   GPtrArray *sections[CS_N_SECTIONS]; /* of CsItem */

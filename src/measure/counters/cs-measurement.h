@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* What a count means to the rates that are made of it. */
+/* The role of a count in the rates that are derived from it. */
 typedef enum
 {
   CS_EVENT_ROLE_NONE, /* times, memory and the rates themselves */

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* What stands in the way of counting. Each is a reason, or NULL if nothing does. */
+/* What prevents counting. Each field is a reason, or NULL if nothing does. */
 typedef struct
 {
   char *software;
@@ -15,7 +15,7 @@ typedef struct
 void cs_obstacles_find (CsObstacles *self);
 void cs_obstacles_clear (CsObstacles *self);
 
-/* A headline, and a few sentences on why that is and on what still works. */
+/* A headline, and a few sentences about the cause and about what still works. */
 const char *cs_obstacles_get_title (const CsObstacles *self);
 char *cs_obstacles_dup_advice (const CsObstacles *self);
 

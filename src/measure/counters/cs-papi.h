@@ -8,15 +8,15 @@ G_BEGIN_DECLS
 /* The component that counts for one process, on the processor and in the kernel. */
 #define CS_PAPI_CPU_COMPONENT "perf_event"
 
-/* NULL if PAPI's component for the processor works. */
+/* Why PAPI's component for the processor does not work, or NULL if it does. */
 const char *cs_papi_get_cpu_failure (void);
 
-/* It runs after fork(), so it keeps to PAPI, libpfm and the C library. */
+/* A question runs after fork(), so it may use only PAPI, libpfm and the C library. */
 typedef void (*CsPapiQuestion) (gconstpointer data, gpointer answer);
 
-/* Has @question answered in a process of its own: PAPI's components start threads, load drivers
- * and set variables, which a command that is about to be measured must not inherit. @answer is
- * plain data, and stays as it is on failure. */
+/* Runs @question in a process of its own. PAPI's components start threads, load drivers and set
+ * variables, which a command that is about to be measured must not inherit. @answer is plain data,
+ * and is unchanged on failure. */
 gboolean cs_papi_ask (CsPapiQuestion question, gconstpointer data, gpointer answer, gsize size);
 
 /* The same for an answer of unknown length: @listing writes records of @record_size bytes. */

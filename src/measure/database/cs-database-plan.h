@@ -4,10 +4,10 @@
 
 G_BEGIN_DECLS
 
-/* A thread that loses all its metrics loses its trace too. */
+/* Drops all metrics of a thread, and with them its trace. */
 #define CS_ALL_METRICS G_MAXUINT32
 
-/* What becomes of a thread that was read. */
+/* What happens to a thread that was read. */
 typedef struct
 {
   guint32 profile;           /* from 1, or 0 if it is left out */
@@ -15,7 +15,7 @@ typedef struct
   gboolean is_under_program; /* its costs go below a frame for its program */
 } CsThreadOutcome;
 
-/* One part of what tells a thread from the others, such as its rank. */
+/* One part of a thread's identity, such as its rank. */
 typedef struct
 {
   guint32 profile;
@@ -25,7 +25,7 @@ typedef struct
   guint64 physical;
 } CsProfileId;
 
-/* What the leader decides, once all threads are read. */
+/* The leader's decisions, once all threads are read. */
 typedef struct
 {
   char *title;
@@ -40,10 +40,10 @@ typedef struct
 CsDatabasePlan *cs_database_plan_new (void);
 void cs_database_plan_free (CsDatabasePlan *self);
 
-/* Adds to the last profile an @id of the kind @name, unless there are too many kinds. */
+/* Adds an @id of the kind @name to the last profile, unless there are too many kinds. */
 void cs_database_plan_add_id (CsDatabasePlan *self, const char *name, CsProfileId id);
 
-/* Adds a line to a description. Nothing in it is markup. */
+/* Adds a line of plain text to a description. */
 void cs_description_add_line (GString *text, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* Adds the first few of an array of @warnings. */

@@ -5,10 +5,11 @@
 
 G_BEGIN_DECLS
 
-/* A version 4 database is written in two steps, in a @staging folder that lies inside its own. */
+/* A version 4 database is written in two steps, in a @staging folder inside the database's
+ * folder. */
 
-/* The values and the trace. The whole team calls it, and it fails on all workers or on none. Only
- * the leader has a @plan. @error must not be NULL. */
+/* Writes the values and the trace. The whole team calls it, and it fails on all workers or on none.
+ * Only the leader has a @plan. @error must not be NULL. */
 gboolean cs_database_write_threads (const CsTeam *team,
                                     const CsNumbering *numbering,
                                     const CsDatabasePlan *plan,
@@ -16,8 +17,8 @@ gboolean cs_database_write_threads (const CsTeam *team,
                                     CsProgress *progress,
                                     GError **error);
 
-/* The leader adds the rest, with copies of the sources that can be found, and moves all into
- * @folder. Only an earlier database of ours is replaced. */
+/* On the leader: adds the rest, with copies of the sources that can be found, and moves everything
+ * into @folder. Only an earlier database of ours is replaced. */
 gboolean cs_database_complete (const CsDraft *draft,
                                const CsDatabasePlan *plan,
                                const char *staging,

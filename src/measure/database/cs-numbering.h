@@ -6,13 +6,13 @@
 
 G_BEGIN_DECLS
 
-/* One worker's threads, in terms of the tree that all workers' threads share. That tree holds only
- * what the kept threads reach, in the order in which they reach it. So its ids do not depend on how
- * the files were shared out. */
+/* One worker's threads, renumbered for the tree that all workers share. That tree holds only the
+ * contexts that the kept threads reach, in the order in which they reach them. So its ids do not
+ * depend on how the files were divided among workers. */
 typedef struct _CsNumbering CsNumbering;
 
-/* The whole team calls it. @store has the contexts and metrics of @draft, and must outlive the
- * result. There is one of the @outcomes for each of its threads. */
+/* The whole team calls this. @store has the contexts and metrics of @draft, and must outlive the
+ * result. @outcomes has an entry for each of its threads. */
 CsNumbering *cs_numbering_new (const CsTeam *team,
                                const CsDraft *draft,
                                const CsThreadStore *store,
@@ -22,7 +22,7 @@ void cs_numbering_free (CsNumbering *self);
 /* The whole tree on the leader, and NULL elsewhere. */
 const CsDraft *cs_numbering_get_draft (const CsNumbering *self);
 
-/* These are of the whole tree, as cs_rollup_new() takes them. */
+/* These describe the whole tree, in the form that cs_rollup_new() takes. */
 guint cs_numbering_get_n_contexts (const CsNumbering *self);
 const CsRow *cs_numbering_get_parents (const CsNumbering *self);
 const guint8 *cs_numbering_get_kinds (const CsNumbering *self);
@@ -30,14 +30,14 @@ const guint8 *cs_numbering_get_kinds (const CsNumbering *self);
 guint cs_numbering_get_n_metrics (const CsNumbering *self);
 const double *cs_numbering_get_amounts_per_unit (const CsNumbering *self);
 
-/* This worker's threads that are kept. */
+/* The number of this worker's threads that are kept. */
 guint cs_numbering_get_n_threads (const CsNumbering *self);
 guint32 cs_numbering_get_profile (const CsNumbering *self, guint thread);
 
-/* An array of CsDraftCost. */
+/* A thread's costs, as an array of CsDraftCost. */
 GArray *cs_numbering_dup_costs (const CsNumbering *self, guint thread);
 
-/* Negative if it has no line in the trace. */
+/* The number of a thread's trace records; negative if it has no track. */
 gint64 cs_numbering_count_moments (const CsNumbering *self, guint thread);
 
 /* As cs_stored_thread_read_trace(). */

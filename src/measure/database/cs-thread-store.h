@@ -22,20 +22,21 @@ typedef struct _CsStoredThread CsStoredThread;
 CsThreadStore *cs_thread_store_new (const char *folder);
 void cs_thread_store_free (CsThreadStore *self);
 
-/* Whether all could be written and read so far. An @error that is set already stays. */
+/* Whether all writes and reads have succeeded so far. An @error that is set already is kept. */
 gboolean cs_thread_store_check (const CsThreadStore *self, GError **error);
 
-/* Only a thread that @is_traced gets a line in the trace. */
+/* Adds a thread, which gets a track in the trace only if @is_traced. */
 CsStoredThread *cs_thread_store_add (CsThreadStore *self, const char *program, gboolean is_traced);
 guint cs_thread_store_get_length (const CsThreadStore *self);
 const CsStoredThread *cs_thread_store_get (const CsThreadStore *self, guint position);
 
 void cs_stored_thread_add_cost (CsStoredThread *self, CsDraftCost cost);
 
-/* In the order of @time, in nanoseconds since 1970. @context needs a cost, if only one of 0. */
+/* Adds a trace record. Calls must be in order of @time, in nanoseconds since 1970. @context must
+ * have a cost, which may be 0. */
 void cs_stored_thread_add_moment (CsStoredThread *self, gint64 time, CsNode context);
 
-/* Moves what was added out of memory. Only then can it be read. */
+/* Moves what was added to the scratch file. Only then can it be read. */
 void cs_stored_thread_flush (CsStoredThread *self);
 
 const char *cs_stored_thread_get_program (const CsStoredThread *self);

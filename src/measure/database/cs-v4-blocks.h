@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* The values of one profile in profile.db, or of one context in cct.db, and right after them their
- * index. Each block ends on a multiple of this, so it can be moved. */
+/* A block has the values of one profile in profile.db, or of one context in cct.db, followed by
+ * their index. Each block ends on a multiple of this, so that it can be moved. */
 #define CS_BLOCK_ALIGNMENT 4
 
 typedef struct
@@ -26,8 +26,8 @@ typedef struct
 } CsV4Cell;
 
 /* Moves the @blocks of all workers from their @scratch files, which it closes, into the file of
- * @type, and gives the leader all of them in the order of their owners. @end gets where they end.
- * It fails on all workers if @error is set on any. */
+ * @type. The leader gets all blocks, in the order of their owners. @end gets the offset where they
+ * end. It fails on all workers if @error is set on any. */
 gboolean cs_v4_join_blocks (const CsV4Job *job,
                             CsV4FileType type,
                             CsV4Output *scratch,
@@ -35,8 +35,8 @@ gboolean cs_v4_join_blocks (const CsV4Job *job,
                             guint64 *end,
                             GError **error);
 
-/* Writes cct.db from profile.db, which has the blocks of @profiles. Those hold so many values of
- * each context as @counts says. Gives the leader the @summary, an array of CsV4Cell. */
+/* Writes cct.db from profile.db, which has the blocks of @profiles. @counts says how many values
+ * those hold for each context. The leader gets the @summary, an array of CsV4Cell. */
 gboolean cs_v4_write_contexts (const CsV4Job *job,
                                const CsV4Block *profiles,
                                gsize n_profiles,

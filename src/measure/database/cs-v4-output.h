@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* One file of a database, or a scratch file. The first failure sticks, and is reported when the
+/* One file of a database, or a scratch file. The first failure is kept, and is reported when the
  * file is closed. */
 typedef struct
 {
@@ -21,36 +21,35 @@ typedef struct
 /* Where the header of a file of @type ends. */
 guint64 cs_v4_get_header_size (CsV4FileType type);
 
-/* For writing the @size bytes from @offset on, while other workers write other parts of the file.
- */
+/* Opens a file to write the @size bytes from @offset on, while other workers write other parts. */
 void cs_v4_output_open_part (CsV4Output *self,
                              const char *folder,
                              CsV4FileType type,
                              guint64 offset,
                              guint64 size);
 
-/* For writing the header, and the rest of the file from @offset on. */
+/* Opens a file to write the header, and everything from @offset on. */
 void
 cs_v4_output_open_rest (CsV4Output *self, const char *folder, CsV4FileType type, guint64 offset);
 
-/* It has no name, so nothing is left of it. */
+/* Opens a scratch file. It has no name, so nothing is left behind. */
 void cs_v4_output_open_scratch (CsV4Output *self, const char *folder);
 
 gboolean cs_v4_output_check (const CsV4Output *self, GError **error);
 
-/* An @error that is set already stays. */
+/* Closes the file. An @error that is set already is kept. */
 gboolean cs_v4_output_close (CsV4Output *self, GError **error);
 
 /* Writes the footer of a file of @type, and closes it. */
 gboolean cs_v4_output_finish (CsV4Output *self, CsV4FileType type, GError **error);
 
-/* Reads what was written. Whatever fails reads as zeros. */
+/* Reads what was written. A failed read gives zeros. */
 void cs_v4_output_read (CsV4Output *self, guint64 offset, void *bytes, gsize size);
 
 void cs_v4_output_seek (CsV4Output *self, guint64 offset);
 void cs_v4_output_put_bytes (CsV4Output *self, const void *bytes, gsize size);
 
-/* Gives the offset at which the section begins. */
+/* Returns the offset at which the section begins. */
 guint64 cs_v4_output_begin_section (CsV4Output *self);
 void cs_v4_output_end_section (CsV4Output *self, CsV4Section section);
 
@@ -63,10 +62,10 @@ void cs_v4_output_put (CsV4Output *self, const char *layout, const guint64 *fiel
 
 void cs_v4_output_put_double (CsV4Output *self, double value);
 
-/* Gives its offset. */
+/* Writes a string, and returns its offset. */
 guint64 cs_v4_output_put_string (CsV4Output *self, const char *text);
 
-/* Pads until the position plus @ahead is a multiple of @alignment, and gives the position. */
+/* Pads until the position plus @ahead is a multiple of @alignment, and returns the position. */
 guint64 cs_v4_output_align (CsV4Output *self, guint alignment, guint64 ahead);
 
 /* Sets the pointer that was written at @offset. */

@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* The sections of meta.db that hold the contexts and what they refer to. The strings begin with
- * @mark. */
+/* Writes the sections of meta.db that hold the contexts and what they refer to. The strings begin
+ * with @mark. */
 void cs_v4_put_tree (CsV4Output *out, const CsDraft *draft, const char *mark, GHashTable *copies);
 
 G_END_DECLS

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The parts of cs_write_database(). */
+/* The writers of a database's files; see cs-database-writer.h. */
 
 typedef enum
 {
@@ -25,7 +25,7 @@ cs_v4_make_key (guint metric, CsWrittenScope scope)
   return metric * CS_N_SCOPES + scope;
 }
 
-/* What each worker writes a file from. */
+/* What each worker needs to write a file. */
 typedef struct
 {
   const CsTeam *team;
@@ -41,7 +41,7 @@ gboolean cs_v4_write_values (const CsV4Job *job, const CsDatabasePlan *plan, GEr
 /* There is no trace.db if no thread is traced. */
 gboolean cs_v4_write_trace (const CsV4Job *job, GError **error);
 
-/* @copies maps the paths of the sources that were copied to those in the database. */
+/* @copies maps the original paths of copied sources to their paths in the database. */
 gboolean cs_v4_write_meta (const CsDraft *draft,
                            const CsDatabasePlan *plan,
                            GHashTable *copies,

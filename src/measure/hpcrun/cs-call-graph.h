@@ -13,7 +13,7 @@ typedef struct
   GPtrArray *callers; /* for each function, a GPtrArray of the CsStructureScope that call it */
 } CsCallGraph;
 
-/* NULL if @structure does not say what calls what. */
+/* NULL if @structure has no information about calls. */
 CsCallGraph *cs_call_graph_new (const CsStructure *structure);
 void cs_call_graph_free (CsCallGraph *self);
 

@@ -16,7 +16,7 @@ typedef struct
 /* The nodes of one profile, which become contexts of a draft as they are needed. */
 typedef struct _CsHpcrunContexts CsHpcrunContexts;
 
-/* It borrows its arguments. @missing is as in cs_hpcrun_modules_get(). */
+/* Borrows its arguments. @missing is as in cs_hpcrun_modules_get(). */
 CsHpcrunContexts *cs_hpcrun_contexts_new (const CsHpcrunProfile *profile,
                                           CsHpcrunModules *modules,
                                           const CsHpcrunSurvey *survey,
@@ -24,13 +24,13 @@ CsHpcrunContexts *cs_hpcrun_contexts_new (const CsHpcrunProfile *profile,
                                           GPtrArray *missing);
 void cs_hpcrun_contexts_free (CsHpcrunContexts *self);
 
-/* Where a node's own values go. */
+/* The contexts that get a node's own values. */
 CsHpcrunChain cs_hpcrun_contexts_find (CsHpcrunContexts *self, guint32 node);
 
-/* The same, if it was called from @caller. */
+/* The same, for a node that was called from @caller. */
 CsHpcrunChain cs_hpcrun_contexts_find_below (CsHpcrunContexts *self, guint32 node, CsNode caller);
 
-/* NULL for a placeholder. */
+/* The module of @node, or NULL for a placeholder. */
 const CsHpcrunModule *cs_hpcrun_contexts_get_module (CsHpcrunContexts *self, guint32 node);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsHpcrunContexts, cs_hpcrun_contexts_free)

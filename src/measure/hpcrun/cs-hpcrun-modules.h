@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* What can be found out about the code of a measurement folder's modules. Each is read once, when
- * it is first needed. Any thread may use these. */
+/* Information about the code in a measurement folder's modules. Each is read once, when it is first
+ * needed. Any thread may use these. */
 typedef struct _CsHpcrunModules CsHpcrunModules;
 typedef struct _CsHpcrunModule CsHpcrunModule;
 
@@ -14,18 +14,18 @@ typedef struct _CsHpcrunModule CsHpcrunModule;
 CsHpcrunModules *cs_hpcrun_modules_new (const CsAnalysisRequest *request, GError **error);
 void cs_hpcrun_modules_free (CsHpcrunModules *self);
 
-/* The file at @path counts as the one that ran if it has not changed since @run_start, in
- * nanoseconds since 1970. If there are no names for the module, the first to ask gets its path in
- * @missing. */
+/* The module at @path. Its file counts as the one that ran if it has not changed since @run_start,
+ * in nanoseconds since 1970. If there are no names for the module, the first caller gets its path
+ * in @missing. */
 const CsHpcrunModule *cs_hpcrun_modules_get (CsHpcrunModules *self,
                                              const char *path,
                                              gint64 run_start,
                                              GPtrArray *missing);
 
-/* No thread may be using a module now. */
+/* Adds the modules' warnings. No thread may be using a module during this call. */
 void cs_hpcrun_modules_add_warnings (const CsHpcrunModules *self, GPtrArray *warnings);
 
-/* Makes @steps the chain of @address. Where nothing is known, that is a bare instruction. */
+/* Sets @steps to the chain for @address. If nothing is known, that is a bare instruction. */
 void cs_hpcrun_module_find_steps (const CsHpcrunModule *self, guint64 address, GArray *steps);
 
 /* These two may be NULL. */

@@ -10,20 +10,20 @@ G_BEGIN_DECLS
 typedef struct
 {
   CsKind kind;      /* the root, an entry or a function */
-  const char *name; /* an entry too is a function where it is not right below the root */
+  const char *name; /* an entry that is not right below the root is a function too */
   CsEntry entry;
 } CsPlaceholder;
 
-/* In version 4, the address is eight characters. One that is unknown is named by those, in @code.
- */
+/* In version 4, the address is eight characters. An unknown placeholder is named by those, which
+ * are stored in @code. */
 CsPlaceholder cs_placeholder_from_code (guint64 address, char code[CS_PLACEHOLDER_CODE_SIZE]);
 
-/* Earlier versions have a few addresses in no module, and otherwise functions of hpcrun's own
+/* Earlier versions use a few addresses outside any module, and otherwise functions in hpcrun's own
  * libraries. */
 CsPlaceholder cs_placeholder_from_old_address (guint64 address, gboolean is_at_root);
 gboolean cs_placeholder_from_function (const CsDraftStep *function, CsPlaceholder *placeholder);
 
-/* Whether it is the library that calls main() and the function of each thread. */
+/* Whether @path is the library that calls main() and each thread's function. */
 gboolean cs_is_monitor_module (const char *path);
 
 G_END_DECLS

@@ -5,10 +5,12 @@
 
 G_BEGIN_DECLS
 
-/* A floating note of who the thread of @profile is, and of the paths of the @missing modules. */
+/* A floating note with the identity of the thread of @profile, and the paths of the @missing
+ * modules. */
 GVariant *cs_hpcrun_note_thread (const CsHpcrunProfile *profile, const GPtrArray *missing);
 
-/* Keeps each thread of the @notes, in their order. Adds to @warnings which modules are missing. */
+/* A plan that keeps each thread of the @notes, in their order. Adds the missing modules to
+ * @warnings. */
 CsDatabasePlan *
 cs_hpcrun_make_plan (const GPtrArray *notes, const char *heading, GPtrArray *warnings);
 

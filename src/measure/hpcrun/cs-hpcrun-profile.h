@@ -11,13 +11,13 @@ typedef struct
 {
   CsDraftMetric metric;
   gboolean is_real;     /* its values are stored as doubles */
-  gboolean is_of_frame; /* they go to a function, and not to a line in it */
+  gboolean is_of_frame; /* its values go to a function, and not to a line in it */
   guint64 period;
 } CsHpcrunMetric;
 
 typedef struct
 {
-  guint32 parent;      /* a position, before its own */
+  guint32 parent;      /* a position before the node's own */
   gboolean is_unwound; /* otherwise it is a GPU's instruction whose callers are unknown */
   const char *module;  /* NULL for a placeholder */
   guint64 address;
@@ -27,7 +27,7 @@ typedef struct
 {
   guint32 node; /* both are positions */
   guint32 metric;
-  double amount; /* with the period */
+  double amount; /* multiplied by the period */
 } CsHpcrunValue;
 
 /* How an id gets its logical number. */

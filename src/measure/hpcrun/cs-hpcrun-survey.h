@@ -4,11 +4,11 @@
 
 G_BEGIN_DECLS
 
-/* What one profile cannot tell of the run that it is from. */
+/* Facts about a run that a single profile does not have. */
 typedef struct
 {
-  /* In nanoseconds since 1970. It is 0 if that is unknown, or if the run was not on this host, so
-   * that none of our files is older. */
+  /* The run's start, in nanoseconds since 1970. It is 0 if that is unknown, or if the run was on
+   * another host, so that no local file counts as older. */
   gint64 run_start;
 
   /* Before version 4, the address in libmonitor at which main() was called. */

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Adds to @thread the records of the .hpctrace file at @path, which goes with @profile. If the file
- * is damaged, what comes before the damage is added all the same. */
+/* Adds to @thread the records of the .hpctrace file at @path, which belongs to @profile. If the
+ * file is damaged, the records before the damage are still added. */
 gboolean cs_hpcrun_store_trace (const char *path,
                                 const CsHpcrunProfile *profile,
                                 CsHpcrunContexts *contexts,

@@ -12,7 +12,7 @@ CsNameTable *cs_name_table_read_kernel (const char *path, GError **error);
 CsNameTable *cs_name_table_read_interpreter (const char *path, GError **error);
 void cs_name_table_free (CsNameTable *self);
 
-/* Appends the steps of @address, if it knows that. */
+/* Appends the steps for @address, if the table has it. */
 void cs_name_table_add_steps (const CsNameTable *self,
                               const char *module,
                               guint64 address,

@@ -10,7 +10,7 @@ typedef struct _CsStructureScope CsStructureScope;
 struct _CsStructureScope
 {
   const CsStructureScope *parent; /* NULL for a function */
-  guint function;                 /* the one that it lies in, by its position in the file */
+  guint function;                 /* the enclosing function, by its position in the file */
   CsDraftStep step;
 };
 
@@ -20,13 +20,13 @@ typedef struct
   guint callee;
 } CsStructureCall;
 
-/* What hpcstruct has found out about one binary. It never changes, so any thread may use it. */
+/* What hpcstruct has found in one binary. It never changes, so any thread may use it. */
 typedef struct _CsStructure CsStructure;
 
-/* The path of the binary that the file at @path is about. */
+/* The path of the binary that the structure file at @path describes. */
 char *cs_structure_read_module (const char *path, GError **error);
 
-/* Its functions get @module, which must outlive it. */
+/* The structure's functions get @module, which must outlive it. */
 CsStructure *cs_structure_read (const char *path, const char *module, GError **error);
 void cs_structure_free (CsStructure *self);
 
@@ -35,7 +35,7 @@ const CsStructureScope *cs_structure_find (const CsStructure *self, guint64 addr
 
 guint cs_structure_get_n_functions (const CsStructure *self);
 
-/* Each CsStructureCall, or NULL if the file does not say what calls what. */
+/* Each CsStructureCall, or NULL if the file has no information about calls. */
 const GArray *cs_structure_get_calls (const CsStructure *self);
 
 /* Appends the steps from its function down to @scope. */

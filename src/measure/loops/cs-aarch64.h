@@ -6,8 +6,8 @@ G_BEGIN_DECLS
 
 #define CS_AARCH64_INSTRUCTION_SIZE 4
 
-/* Bit masks tell the few instructions that matter, so those of any extension pass: Capstone 4 would
- * stop at SVE. */
+/* Decodes the few instructions that matter by bit masks, so any extension is accepted. Capstone 4
+ * would stop at SVE. */
 CsInstruction cs_aarch64_decode (const guint8 *bytes, guint64 address);
 CsEffect cs_aarch64_find_effect (const guint8 *bytes, guint64 address);
 

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Knows the calls of a binary that never return. The code after such a call is unrelated to it, so
+/* Finds the calls in a binary that never return. The code after such a call is unrelated to it, so
  * an edge to that code could close a false loop. */
 typedef struct _CsDeadEnds CsDeadEnds;
 
@@ -17,7 +17,7 @@ void cs_dead_ends_free (CsDeadEnds *self);
 /* Notes what DWARF says of the calls in @function. Its addresses are the code's plus @bias. */
 void cs_dead_ends_read_call_sites (CsDeadEnds *self, Dwarf_Die *function, guint64 bias);
 
-/* The linkage name of what @call calls, or NULL. */
+/* The linkage name of the callee of @call, or NULL. */
 const char *cs_dead_ends_name_callee (const CsDeadEnds *self, const CsInstruction *call);
 
 /* A CsDeadEndFunc. */

@@ -19,7 +19,7 @@ typedef struct
 typedef struct
 {
   GArray *vertices; /* in the order of their addresses */
-  GArray *edges;    /* the guint32 number of the vertex that each leads to */
+  GArray *edges;    /* for each edge, the guint32 number of its target vertex */
   guint32 entry;
 } CsFlowGraph;
 

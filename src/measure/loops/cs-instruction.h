@@ -42,8 +42,8 @@ typedef enum
   CS_EFFECT_ADD,        /* result = first + (second << shift) + number */
   CS_EFFECT_LOAD,       /* result = the @size bytes at that sum */
   CS_EFFECT_MASK,       /* result = first & number */
-  CS_EFFECT_COMPARE,    /* first with number, or if that is 0, with anything; overwrites result */
-  CS_EFFECT_TEST_ABOVE, /* a branch on whether that was, without sign, above the number */
+  CS_EFFECT_COMPARE,    /* first with number, or with anything if that is 0; overwrites result */
+  CS_EFFECT_TEST_ABOVE, /* a branch on whether first was above the number, unsigned */
   CS_EFFECT_TEST_BELOW, /* or below it */
 } CsEffectKind;
 
@@ -56,7 +56,7 @@ typedef struct
   guint shift;
 } CsStorage;
 
-/* As much of what an instruction computes as it takes to follow a switch. */
+/* What an instruction computes, as far as is needed to follow a switch. */
 typedef struct
 {
   CsEffectKind kind;

@@ -13,7 +13,7 @@ typedef struct
   gboolean is_signed;
   guint shift;
   guint64 base;
-  guint bound_distance; /* how many instructions before the jump @n_entries was settled */
+  guint bound_distance; /* how many instructions before the jump @n_entries was found */
 } CsJumpTable;
 
 /* Follows the registers along a @path of instructions that ends with an indirect jump. The table

@@ -4,12 +4,12 @@
 
 G_BEGIN_DECLS
 
-/* Says which loops lie around an address of a binary. It reads each function, and places each loop,
- * when first asked about it. For one thread at a time. */
+/* Finds the loops around an address in a binary. It reads each function, and locates each loop in
+ * the source, on first use. For one thread at a time. */
 typedef struct _CsLoopFinder CsLoopFinder;
 
-/* The biases are what to add to an address of @elf to get one of the CsElfSymbol @symbols, and one
- * of @debug_info. */
+/* Adding @symbol_bias to an address of @elf gives an address in @symbols, an array of CsElfSymbol.
+ * Adding @debug_bias gives an address in @debug_info. */
 CsLoopFinder *cs_loop_finder_new (Elf *elf,
                                   GArray *symbols,
                                   guint64 symbol_bias,
@@ -17,9 +17,9 @@ CsLoopFinder *cs_loop_finder_new (Elf *elf,
                                   guint64 debug_bias);
 void cs_loop_finder_free (CsLoopFinder *self);
 
-/* The CsLoopPlace of each loop around @address, from the outside in. @functions are the
- * CsDebugFunction there. Code without DWARF has none: without lines, loops cannot be told from
- * each other or from their copies. */
+/* The CsLoopPlace of each loop around @address, outermost first. @functions has each
+ * CsDebugFunction there. Code without DWARF has no loops, since without lines they cannot be told
+ * from each other or from their copies. */
 GArray *cs_loop_finder_dup_loops (CsLoopFinder *self, guint64 address, const GArray *functions);
 
 G_END_DECLS

@@ -4,9 +4,10 @@
 
 G_BEGIN_DECLS
 
-/* Compilers give no line to the branches of vectorized loops and OpenMP's loops, so they seem to be
- * on the line of whatever precedes them. If that may be so of the vertex @branch, which gave @loop
- * its place in @source, this looks for the line of the loop's statement in the code around it. */
+/* Corrects the source line of a loop. Compilers give no line to the branches of vectorized loops
+ * and OpenMP's loops, so these seem to be on the line of the preceding code. If that may apply to
+ * the vertex @branch, which gave @loop its place in @source, this looks for the line of the loop's
+ * statement in the surrounding code. */
 void cs_loop_line_correct (const CsLoopedFunction *function,
                            const CsLoop *loop,
                            guint32 branch,

@@ -6,8 +6,8 @@ G_BEGIN_DECLS
 
 #define CS_MAX_LOOP_DEPTH 64
 
-/* A loop's vertices, with those of its inner loops, are a run of the nest's @members. The first of
- * them is its header, at which control enters. */
+/* A loop. Its vertices, with those of its inner loops, are consecutive in the nest's @members. The
+ * first is its header, at which control enters. */
 typedef struct
 {
   guint32 start;

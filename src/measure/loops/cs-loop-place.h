@@ -19,13 +19,13 @@ typedef struct
   guint64 bias; /* what DWARF adds to an address */
 } CsLoopedFunction;
 
-/* Where a loop of the machine code stands in the source. */
+/* The source location of a loop in the machine code. */
 typedef struct
 {
-  guint depth;            /* of the function that it is written in, among those inlined there */
+  guint depth;            /* of its function, among the functions inlined there */
   gconstpointer instance; /* of that CsDebugFunction */
   CsSourcePlace place;    /* its line is 0 if DWARF does not say */
-  guint32 openmp_body;    /* the first line in it, if it is one of GCC's OpenMP loops */
+  guint32 openmp_body;    /* the first line of its body, if it is one of GCC's OpenMP loops */
 } CsLoopPlace;
 
 /* @parent is the place of the loop around @loop, and empty if there is none. */

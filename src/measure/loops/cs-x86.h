@@ -11,7 +11,7 @@ typedef struct _CsX86 CsX86;
 CsX86 *cs_x86_new (void);
 void cs_x86_free (CsX86 *self);
 
-/* Its size is 0 if the @size @bytes begin with no known instruction. */
+/* The instruction's size is 0 if the @size @bytes begin with no known instruction. */
 CsInstruction cs_x86_decode (CsX86 *self, const guint8 *bytes, gsize size, guint64 address);
 
 CsEffect cs_x86_find_effect (CsX86 *self, const guint8 *bytes, gsize size, guint64 address);

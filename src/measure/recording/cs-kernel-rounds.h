@@ -6,11 +6,11 @@
 
 G_BEGIN_DECLS
 
-/* A thread's time in the kernel is logged without a stack, and divided at the end of each round
- * among the stacks that the round has found there. This holds samples back until then. */
+/* Holds back a thread's samples until the end of each round. Time in the kernel is logged without a
+ * stack, and is then divided among the stacks that the round has found in the kernel. */
 typedef struct _CsKernelRounds CsKernelRounds;
 
-/* Gets all samples in their order. One is still a CS_RAW_KERNEL_SAMPLE if no stack was found. */
+/* Receives all samples in order. A sample is still a CS_RAW_KERNEL_SAMPLE if no stack was found. */
 typedef void (*CsSampleFunc) (const CsRawRecord *sample, gpointer user_data);
 
 CsKernelRounds *cs_kernel_rounds_new (CsSampleFunc func, gpointer user_data);

@@ -9,7 +9,7 @@ typedef struct
 {
   gint64 rank;   /* negative unless a launcher has started it */
   guint n_ranks; /* 0 if unknown */
-  char *job;     /* what its ranks have in common, fit for a file's name; may be empty */
+  char *job;     /* common to the job's ranks, and usable in a file name; may be empty */
 } CsLaunch;
 
 void cs_launch_init (CsLaunch *self);

@@ -11,7 +11,8 @@ typedef struct
   char *link_folder; /* optional; it is removed again */
 } CsPreload;
 
-/* Fails if the sampler is not installed, or could not get into the @program in the PATH. */
+/* Fails if the sampler is not installed, or cannot be loaded into @program, as found in the
+ * PATH. */
 gboolean cs_preload_init (CsPreload *self, const char *program, GError **error);
 void cs_preload_clear (CsPreload *self);
 

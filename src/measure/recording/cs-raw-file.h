@@ -11,13 +11,14 @@ G_BEGIN_DECLS
 
 gboolean cs_raw_file_read_header (const char *path, CsRawHeader *header, GError **error);
 
-/* One of the texts that follow a record that was read; empty if there are fewer. */
+/* The text at @position among those that follow a record that was read; empty if there are
+ * fewer. */
 const char *cs_raw_record_get_text (const CsRawRecord *record, guint position);
 
-/* Returns FALSE if the record makes no sense where it comes. */
+/* Returns FALSE if the record is invalid at this point. */
 typedef gboolean (*CsRawFunc) (guint32 thread, const CsRawRecord *record, gpointer user_data);
 
-/* Gives each thread's records in order, up to the first damage. */
+/* Passes each thread's records to @func in order, up to the first damage. */
 gboolean cs_raw_file_read_records (const char *path,
                                    const CsRawHeader *header,
                                    CsRawFunc func,

@@ -17,16 +17,16 @@ void cs_raw_stacks_free (CsRawStacks *self);
 
 void cs_raw_stacks_add_module (CsRawStacks *self, const CsRawRecord *record);
 
-/* FALSE if it refers to something that has not been added. */
+/* Returns FALSE if @record refers to something that has not been added. */
 gboolean cs_raw_stacks_add_node (CsRawStacks *self, const CsRawRecord *record);
 
 gboolean cs_raw_stacks_has_node (const CsRawStacks *self, guint32 node);
 CsNode cs_raw_stacks_find_context (CsRawStacks *self, guint32 node);
 
-/* For time in the kernel that has no stack. */
+/* The context for time in the kernel that has no stack. */
 CsNode cs_raw_stacks_find_kernel_context (CsRawStacks *self);
 
-/* Whether the stack is that of a thread which MPI or a GPU's driver runs for itself. */
+/* Whether the stack belongs to a thread that MPI or a GPU's driver runs for itself. */
 gboolean cs_raw_stacks_is_helper (const CsRawStacks *self, guint32 node);
 
 G_END_DECLS

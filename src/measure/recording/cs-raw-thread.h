@@ -11,10 +11,10 @@ typedef struct
   guint64 n_samples;
   double cost[CS_RAW_MAX_EVENTS];
   double unsampled_cost[CS_RAW_MAX_EVENTS];
-  double running_time; /* real time that is known not to have been spent blocked */
+  double running_time; /* real time in which the thread is known not to have been blocked */
 } CsRawTally;
 
-/* The kernel keeps so many bytes of a thread's name, which begins as the program's. */
+/* How many bytes of a thread's name the kernel keeps. The name starts out as the program's. */
 #define CS_THREAD_NAME_LENGTH 15
 
 /* What is known of a thread besides its costs and its trace. */
@@ -23,7 +23,7 @@ typedef struct
   guint32 number;
   gint32 openmp_number;    /* in its outermost team, or CS_RAW_NESTED_TEAM or CS_RAW_NO_TEAM */
   gboolean is_helper;      /* a library's, such as MPI's for making progress */
-  guint32 sampled_metrics; /* a bit for each in which a stack was taken */
+  guint32 sampled_metrics; /* a bit for each metric in which a stack was sampled */
   gint64 start;            /* in nanoseconds since 1970 */
   gint64 end;
   double totals[CS_RAW_MAX_EVENTS];
@@ -53,15 +53,15 @@ typedef struct _CsRawThread CsRawThread;
 
 CsRawThread *cs_raw_thread_new (CsRawProcess *process, guint32 number);
 
-/* Stores the rest of it, and frees it. */
+/* Stores the rest of the thread, and frees @self. */
 CsRecordedThread cs_raw_thread_finish (CsRawThread *self);
 
-/* FALSE if the record makes no sense here. */
+/* Returns FALSE if the record is invalid at this point. */
 gboolean cs_raw_thread_add (CsRawThread *self, const CsRawRecord *record);
 
 gint64 cs_raw_thread_get_last_time (const CsRawThread *self);
 
-/* For a thread that did not log its end, which came at @time. */
+/* Ends a thread at @time, if it did not log its own end. */
 void cs_raw_thread_end (CsRawThread *self, gint64 time);
 
 G_END_DECLS

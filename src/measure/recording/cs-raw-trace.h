@@ -4,21 +4,21 @@
 
 G_BEGIN_DECLS
 
-/* Lays one thread's samples end to end in its trace. Times are those of its process's file. */
+/* Appends one thread's samples to its track, end to end. Times are as in its process's file. */
 typedef struct
 {
   CsStoredThread *thread;
   gint64 epoch;
   gint64 reached;
   gboolean has_begun;
-  CsNode context; /* the last */
+  CsNode context; /* the last one added */
 } CsRawTrace;
 
-/* Puts the thread in @context from where its trace has come to, up to @end. */
+/* Extends the track up to @end, in @context. */
 void cs_raw_trace_extend (CsRawTrace *self, CsNode context, gint64 end);
 
-/* Whether a sample of @length that was taken at @time leaves a gap before it. The first leaves
- * none, and sets the trace's start. */
+/* Whether a sample of @length, taken at @time, leaves a gap before it. The first sample never does,
+ * and sets the track's start. */
 gboolean cs_raw_trace_find_gap (CsRawTrace *self, gint64 time, gint64 length);
 
 void cs_raw_trace_finish (const CsRawTrace *self);

@@ -19,18 +19,19 @@ void cs_record_plan_clear (CsRecordPlan *self);
 
 /* The setters take what the user has typed, and must be called in this order. */
 
-/* Quotes, and variables before the command, work as in a shell. What else a shell would act on is
- * an error. */
+/* Quotes, and variables before the command, work as in a shell. Any other shell syntax is an
+ * error. */
 gboolean cs_record_plan_set_command (CsRecordPlan *self, const char *line, GError **error);
 
-/* An empty or relative @text starts from the current folder. */
+/* An empty or relative @text is relative to the current folder. */
 gboolean cs_record_plan_set_directory (CsRecordPlan *self, const char *text, GError **error);
 
 /* Spaces or commas separate the events. Those without a period get the @frequency. */
 gboolean
 cs_record_plan_set_events (CsRecordPlan *self, const char *text, int frequency, GError **error);
 
-/* An empty or relative @parent starts from the directory. An empty @name asks for a fresh one. */
+/* An empty or relative @parent is relative to the working directory. An empty @name chooses an
+ * unused one. */
 gboolean cs_record_plan_set_folder (CsRecordPlan *self,
                                     const char *parent,
                                     const char *name,

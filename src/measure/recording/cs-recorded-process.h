@@ -4,19 +4,19 @@
 
 G_BEGIN_DECLS
 
-/* One process of a run, as it is analysed. */
+/* One process of a run, as it is analyzed. */
 typedef struct
 {
   char *path;
-  CsRawHeader header; /* with its recorder's rank, unless a launcher further in gave it one */
+  CsRawHeader header; /* with its recorder's rank, unless an inner launcher gave it one */
   CsRawTally tally;
   GPtrArray *threads; /* of CsRecordedThread */
 
   /* These are from cs_processes_assign_roles(). */
-  gboolean is_main;    /* the one with the most cost in its rank, or of those without one */
-  gboolean is_minor;   /* it has a small part of that one's cost */
+  gboolean is_main;    /* the costliest in its rank, or among those without a rank */
+  gboolean is_minor;   /* it has a small fraction of the main one's cost */
   gboolean is_wrapper; /* a launcher or script that does little but start others */
-  gboolean is_helper;  /* a wrapper, or another program than the run's and without real cost */
+  gboolean is_helper;  /* a wrapper, or a program other than the run's with negligible cost */
   gboolean is_left_out;
 } CsRecordedProcess;
 

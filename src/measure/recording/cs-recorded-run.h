@@ -16,20 +16,20 @@ typedef struct
   guint unscaled_events; /* a bit for each that has CS_RAW_UNSCALED */
   char *machine;
   char *date;
-  double cpu_seconds; /* the kernel's account of the whole command; 0 if unknown */
+  double cpu_seconds; /* as counted by the kernel for the whole command; 0 if unknown */
 } CsRecordedRun;
 
 void cs_recorded_run_clear (CsRecordedRun *self);
 
-/* Takes @folder for the run, unless it holds an earlier one. The ranks of a job share it.
- * The machine and the date are filled in here. */
+/* Claims @folder for the run, unless it holds an earlier one. The ranks of a job share it. This
+ * also fills in the machine and the date. */
 gboolean cs_recorded_run_claim_folder (const CsRecordedRun *self,
                                        const char *folder,
                                        const CsLaunch *launch,
                                        GError **error);
 
-/* The same for a new folder in the current one, which is named after the @program or else the job.
- * Gives its name. */
+/* The same for a new folder in the current one, named after @program or else the job. Returns its
+ * name. */
 char *cs_recorded_run_claim_new_folder (const CsRecordedRun *self,
                                         const char *program,
                                         const CsLaunch *launch,
@@ -38,10 +38,10 @@ char *cs_recorded_run_claim_new_folder (const CsRecordedRun *self,
 /* The path of the first such folder in @parent that does not exist. */
 char *cs_recorded_run_suggest_folder (const char *parent, const char *program);
 
-/* Adds to what was saved, if it can. */
+/* Adds @seconds to the saved run, if possible. */
 void cs_recorded_run_note_cpu_seconds (const char *folder, double seconds);
 
-/* Gives back a folder in which nothing came to be recorded. */
+/* Releases a folder in which nothing was recorded. */
 void cs_recorded_run_release_folder (const char *folder);
 
 gboolean cs_recorded_run_load (CsRecordedRun *self, const char *folder, GError **error);

@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* Adds to @warnings all that makes the result doubtful. @processes is an array of CsRecordedProcess
- * with their roles. The run should have at least @n_ranks. */
+/* Adds to @warnings everything that makes the result doubtful. @processes is an array of
+ * CsRecordedProcess with their roles. The run should have at least @n_ranks. */
 void cs_run_add_warnings (const CsRecordedRun *run,
                           const GPtrArray *processes,
                           guint n_ranks,

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* How the description begins: what was recorded, where and when. */
+/* The start of the description: what was recorded, where and when. */
 char *cs_run_dup_heading (const CsRecordedRun *run);
 
 /* The description for the database, in Markdown. @processes is of CsRecordedProcess. */

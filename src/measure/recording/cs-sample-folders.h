@@ -17,14 +17,15 @@ GPtrArray *cs_samples_list (const char *recording, gint64 rank);
 /* The ranks whose recorders have started, as an array of gint64. */
 GArray *cs_samples_list_recorders (const char *recording);
 
-/* The most ranks that a launcher inside that recorder's command has told of, or 0. */
+/* The largest number of ranks that a launcher inside that recorder's command has reported, or 0. */
 guint cs_samples_find_inner_size (const char *recording, gint64 rank);
 
-/* Whether the recorder had only inherited its @rank: it is alone, and has recorded a launcher. */
+/* Whether the recorder merely inherited its @rank: it is the only one, and has recorded a
+ * launcher. */
 gboolean cs_samples_are_of_whole_job (const char *recording, gint64 rank);
 
-/* Makes that recorder's files whole for other nodes, if there may be any. What was written through
- * a mapping does not otherwise leave this node for a while. */
+/* Makes that recorder's files completely visible to other nodes, if there may be any. Data written
+ * through a mapping otherwise stays on this node for a while. */
 gboolean cs_samples_publish (const char *recording, gint64 rank, GError **error);
 
 G_END_DECLS

@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Gives each of @threads, an array of CsRecordedThread, the next profile, and says who it is. */
+/* Assigns the next profile to each of @threads, an array of CsRecordedThread, and records its
+ * identity. */
 void cs_plan_add_threads (CsDatabasePlan *plan, const GPtrArray *threads);
 
 G_END_DECLS

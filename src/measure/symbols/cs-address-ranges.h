@@ -4,18 +4,18 @@
 
 G_BEGIN_DECLS
 
-/* Arrays of records that begin with one of these say what lies at an address. */
+/* A range of addresses. Arrays of records that begin with one map addresses to what lies there. */
 typedef struct
 {
   guint64 start;
   guint64 end;
 } CsAddressRange;
 
-/* Records that start together keep their order. */
+/* Sorts the records by their start. Those with equal starts keep their order. */
 void cs_address_ranges_sort (GArray *ranges);
 
-/* The last one that starts at or before @address, which may end before it; NULL if none does.
- * Only starts are read, so the records may also begin with a lone address. */
+/* The last record that starts at or before @address, which may also end before it; NULL if there is
+ * none. Only starts are read, so the records may also begin with a single address. */
 gpointer cs_address_ranges_find (GArray *ranges, guint64 address);
 
 G_END_DECLS

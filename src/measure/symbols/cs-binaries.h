@@ -17,8 +17,8 @@ CsBinary *cs_binaries_get (CsBinaries *self,
                            guint64 size,
                            gint64 modified);
 
-/* Adds why names or lines are missing, for those binaries that were asked for steps. No thread
- * may be asking now. */
+/* Adds warnings about missing names or lines, for the binaries that were asked for steps. No thread
+ * may be asking during this call. */
 void cs_binaries_add_warnings (const CsBinaries *self, GPtrArray *warnings);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsBinaries, cs_binaries_free)

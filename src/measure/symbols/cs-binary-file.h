@@ -6,7 +6,7 @@ G_BEGIN_DECLS
 
 #define CS_VDSO_PATH "[vdso]"
 
-/* What a process noted of a file that it ran. */
+/* What a process recorded about a file that it ran. */
 typedef struct
 {
   const char *path;
@@ -15,8 +15,8 @@ typedef struct
   gint64 modified; /* in nanoseconds since 1970 */
 } CsBinaryIdentity;
 
-/* Opens the file that ran or, failing that, its separate debug file, and sets @found_path to it.
- * Returns -1 if neither is left: another build would give wrong names. */
+/* Opens the file that ran, or else its separate debug file, and sets @found_path to it. Returns -1
+ * if neither exists any more, since another build would give wrong names. */
 int cs_binary_file_open (const CsBinaryIdentity *identity, char **found_path);
 
 G_END_DECLS

@@ -5,11 +5,11 @@
 
 G_BEGIN_DECLS
 
-/* An executable or library, which says what code lies at each offset. Its symbols and DWARF, from
- * separate debug files too, are read when first needed. */
+/* An executable or library, which maps each offset to the code there. Its symbols and DWARF, also
+ * from separate debug files, are read when first needed. */
 typedef struct _CsBinary CsBinary;
 
-/* If that build is no longer there, its code is named by offset. */
+/* If that build no longer exists, its code is named by offset. */
 CsBinary *cs_binary_new (const CsBinaryIdentity *identity);
 void cs_binary_free (CsBinary *self);
 
@@ -19,11 +19,11 @@ const char *cs_binary_get_path (const CsBinary *self);
 const char *cs_binary_get_warning (const CsBinary *self);
 
 /* Each CsDraftStep from the function at @offset in the file, through loops and inlined calls, down
- * to the line there. Code without a name is named after its start, which lies @into_function
- * before. Any thread may ask. */
+ * to the source line. Code without a name is named after its start, which lies @into_function bytes
+ * earlier. Any thread may call this. */
 const GArray *cs_binary_find_steps (CsBinary *self, guint64 offset, guint32 into_function);
 
-/* Whether that build is there, and is an ELF file. */
+/* Whether that build exists, and is an ELF file. */
 gboolean cs_binary_is_readable (CsBinary *self);
 
 /* As cs_binary_find_steps(), for an @address as in its symbols. NULL if no code lies there. The

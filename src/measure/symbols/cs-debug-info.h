@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* An unknown string is empty, and an unknown number 0. */
+/* A source location. An unknown file is empty, and an unknown line is 0. */
 typedef struct
 {
   const char *file;
@@ -18,13 +18,13 @@ typedef struct
   gboolean is_name_qualified; /* with its scopes, and so at least as good as a symbol's */
   CsSourcePlace definition;
   CsSourcePlace place;    /* of the address, or of the call to the next function */
-  gconstpointer instance; /* tells this copy of the function from every other */
+  gconstpointer instance; /* distinguishes this copy of the function from all others */
   gboolean is_outlined;   /* it is the body of an OpenMP construct */
   gboolean is_outlined_by_clang;
   gboolean is_fortran;
 } CsDebugFunction;
 
-/* A row of the line table. It lasts until the next. */
+/* A row of the line table. It applies up to the next row's address. */
 typedef struct
 {
   guint64 address;
@@ -40,8 +40,8 @@ typedef struct _CsDebugInfo CsDebugInfo;
 CsDebugInfo *cs_debug_info_new (Dwarf *dwarf, GStringChunk *strings);
 void cs_debug_info_free (CsDebugInfo *self);
 
-/* The CsDebugFunction that holds @address, and then those inlined into it there. The first always
- * comes, though it may say nothing. */
+/* The CsDebugFunction that holds @address, followed by those inlined into it there. The first is
+ * always present, though it may be empty. */
 GArray *cs_debug_info_dup_functions (CsDebugInfo *self, guint64 address);
 
 /* The entry of the function that holds @address and is not inlined, or NULL. */

@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* libdw asks the servers in DEBUGINFOD_URLS for debug files whenever that is set, and some systems
- * set it for everyone. This unsets it, so call it before any thread starts. */
+/* Unsets DEBUGINFOD_URLS, so call it before any thread starts. libdw asks those servers for debug
+ * files whenever it is set, and some systems set it for everyone. */
 void cs_forbid_downloads (void);
 
 /* The "NAME=VALUE" that was unset, which a recorded program should still get; or NULL. */

@@ -28,8 +28,8 @@ typedef struct
   char *label;
 } CsTick;
 
-/* It covers its domain, and @low is less than @high. A logarithmic one of counts starts below 1,
- * so that a count of 1 has a bar. */
+/* An axis that covers its domain, with @low less than @high. A logarithmic axis of counts starts
+ * below 1, so that a count of 1 has a bar. */
 typedef struct
 {
   double low;
@@ -38,7 +38,7 @@ typedef struct
   GArray *ticks; /* of CsTick, ascending */
 } CsAxis;
 
-/* Ticks are round numbers, as many as @most_ticks allows; that is taken to be at least 3. */
+/* Ticks are round numbers, as many as @most_ticks allows. That counts as at least 3. */
 CsAxis *cs_axis_new (const CsAxisDomain *domain, guint most_ticks);
 void cs_axis_free (CsAxis *self);
 

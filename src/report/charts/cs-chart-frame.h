@@ -8,17 +8,17 @@ G_BEGIN_DECLS
 
 #define CS_MAX_MARKS 3
 
-/* What surrounds the data of a chart. */
+/* The axes, captions and marks around a chart's data. */
 typedef struct
 {
   CsAxisDomain x;
   CsAxisDomain y;
   const char *x_caption;
   const char *y_caption;
-  const CsSpread *spread; /* NULL, or not empty and marked on the axis of values */
+  const CsSpread *spread; /* NULL, or a non-empty spread to mark on the axis of values */
 } CsFrameContent;
 
-/* The minimum, mean or maximum. Its places and length are along the axis of values. */
+/* A mark for the minimum, mean or maximum. Its places and length are along the axis of values. */
 typedef struct
 {
   char *label;
@@ -28,7 +28,8 @@ typedef struct
   double label_length;
 } CsSpreadMark;
 
-/* The layout of axes, captions and marks around a plot. Captions give way in a small space. */
+/* The layout of axes, captions and marks around a plot. Captions are dropped if there is little
+ * room. */
 typedef struct
 {
   cairo_rectangle_t bounds;
@@ -43,7 +44,7 @@ typedef struct
   CsSpreadMark marks[CS_MAX_MARKS]; /* by ascending place */
 } CsChartFrame;
 
-/* The labels and ranges of @options win over @content, and never give way. */
+/* The labels and ranges in @options override @content, and are never dropped. */
 CsChartFrame *cs_chart_frame_new (const CsFrameContent *content,
                                   const CsPictureOptions *options,
                                   const CsChartStyle *style,

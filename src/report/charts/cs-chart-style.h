@@ -34,7 +34,7 @@ void cs_color_apply (CsColor color, cairo_t *cr);
 double cs_chart_style_get_line_height (const CsChartStyle *self);
 double cs_chart_style_measure (const CsChartStyle *self, const char *text);
 
-/* Draws one line of plain text, centred on @y. It starts at @x for an @align of 0, and ends there
+/* Draws one line of plain text, centered on @y. It starts at @x for an @align of 0, and ends there
  * for 1. */
 void cs_chart_style_draw_text (const CsChartStyle *self,
                                cairo_t *cr,

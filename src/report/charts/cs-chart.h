@@ -12,15 +12,15 @@ typedef struct
   guint item;
   cairo_rectangle_t area;
   gboolean is_round;
-  GArray *positions; /* of guint, ascending: what it stands for, in the chart's data */
+  GArray *positions; /* of guint, ascending: its positions in the chart's data */
   char *text;        /* plain, and possibly several lines */
 } CsChartHit;
 
-/* It has no positions yet. */
+/* The new hit has no positions yet. */
 CsChartHit *cs_chart_hit_new (guint item, cairo_rectangle_t area);
 void cs_chart_hit_free (CsChartHit *self);
 
-/* Highlights it, on top of the chart. */
+/* Highlights the hit, on top of the chart. */
 void cs_chart_hit_draw (const CsChartHit *self, cairo_t *cr, const CsChartStyle *style);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsChartHit, cs_chart_hit_free)
@@ -42,7 +42,7 @@ struct _CsChartInterface
   CsChartHit *(*hit_item) (CsChart *self, guint item);
   CsChartHit *(*hit_area) (CsChart *self, cairo_rectangle_t area); /* optional */
 
-  /* For charts that can be exported. Only the first is needed. */
+  /* For charts that can be exported. Only the first is required. */
   CsChart *(*adapt) (CsChart *self,
                      const CsPictureOptions *options,
                      CsProgress *progress,
@@ -51,38 +51,38 @@ struct _CsChartInterface
   void (*add_notes) (CsChart *self, GString *note);
 };
 
-/* Its name, such as "Histogram of CPU time for solve", and its key figures. */
+/* The chart's name, such as "Histogram of CPU time for solve", and its key figures. */
 char *cs_chart_dup_label (CsChart *self);
 char *cs_chart_dup_description (CsChart *self);
 
 /* Items are the bars or points that the keyboard steps through, in reading order. */
 guint cs_chart_count_items (CsChart *self);
 
-/* What the user can choose about a picture of it. */
+/* The options that the user has for a picture of this chart. */
 CsPictureOffer cs_chart_get_offer (CsChart *self);
 
-/* A new chart of the same data, for a picture with @options, which suit its offer. This may read
- * files, and can run in a worker thread while @self is on show. */
+/* A new chart of the same data, for a picture with @options, which must suit the offer. This may
+ * read files, and can run in a worker thread while @self is on screen. */
 CsChart *cs_chart_adapt (CsChart *self,
                          const CsPictureOptions *options,
                          CsProgress *progress,
                          GError **error);
 
-/* Sentences on what those options leave out of view. Empty if that is nothing. */
+/* Sentences about what those options leave out of the picture. Empty if they leave out nothing. */
 char *cs_chart_dup_note (CsChart *self);
 
-/* The functions below this one use the latest layout, and need one. */
+/* Lays out the chart. The functions below need a layout, and use the latest. */
 void cs_chart_lay_out (CsChart *self, const CsChartStyle *style, double width, double height);
 
-/* Leaves the background alone. @style has the font of the layout. */
+/* Draws the chart without a background. @style must have the layout's font. */
 void cs_chart_draw (CsChart *self, cairo_t *cr, const CsChartStyle *style);
 
-/* NULL where there is nothing. */
+/* The part at @x and @y, or NULL. */
 CsChartHit *cs_chart_hit_test (CsChart *self, double x, double y);
 CsChartHit *cs_chart_hit_item (CsChart *self, guint item);
 
-/* All that a rubber band over @area takes in, which may be nothing. NULL if the chart's parts
- * cannot be chosen together. */
+/* All parts inside a rubber band over @area, which may be none. NULL if the chart's parts cannot be
+ * chosen together. */
 CsChartHit *cs_chart_hit_area (CsChart *self, cairo_rectangle_t area);
 
 G_END_DECLS

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* What is unknown is NaN. */
+/* A point of a curve. Unknown values are NaN. */
 typedef struct
 {
   double x;
@@ -22,16 +22,16 @@ typedef struct
   CsUnit unit;
 } CsCurveWords;
 
-/* A value over the points of a series, with its range and the ideal curve. Its hits give positions
- * among the points. */
+/* A chart of a value over the points of a series, with its range and the ideal curve. Its hits have
+ * positions among the points. */
 #define CS_TYPE_CURVE_CHART (cs_curve_chart_get_type ())
 G_DECLARE_FINAL_TYPE (CsCurveChart, cs_curve_chart, CS, CURVE_CHART, GObject)
 
 /* @points is an array of CsCurvePoint, in rising order of x, and not empty. */
 CsChart *cs_curve_chart_new (GArray *points, const CsCurveWords *words);
 
-/* Further curves, each on top of those before and filled in, in place of the first. @values has one
- * for each point. */
+/* Adds a filled curve on top of those added before. Together they replace the first curve. @values
+ * has an entry for each point. */
 void cs_curve_chart_stack (CsCurveChart *self, const char *name, const double *values);
 
 G_END_DECLS

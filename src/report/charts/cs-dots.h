@@ -12,12 +12,12 @@ typedef struct
   gboolean is_speck;
 } CsDot;
 
-/* What to draw for an array of CsDot that lie within @area. Where they crowd, they merge into
- * one speck per pixel, so the result grows with the area and not with the data. A dot that stands
- * apart keeps its place and size. */
+/* Reduces an array of CsDot within @area to the dots to draw. Crowded dots merge into one speck per
+ * pixel, so the result grows with the area and not with the data. An isolated dot keeps its place
+ * and size. */
 GArray *cs_dots_thin_out (const GArray *dots, const cairo_rectangle_t *area);
 
-/* Each series has a shape as well as a colour. */
+/* Each series has a shape as well as a color. */
 void cs_dot_draw (const CsDot *self, cairo_t *cr, const CsPalette *palette, double radius);
 
 G_END_DECLS

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* How many threads have each value. Its items are the bins that are not empty. */
+/* A histogram of how many threads have each value. Its items are the bins that are not empty. */
 #define CS_TYPE_HISTOGRAM_CHART (cs_histogram_chart_get_type ())
 G_DECLARE_FINAL_TYPE (CsHistogramChart, cs_histogram_chart, CS, HISTOGRAM_CHART, CsValuesChart)
 

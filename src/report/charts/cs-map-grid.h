@@ -5,17 +5,16 @@
 
 G_BEGIN_DECLS
 
-/* Where a map puts each value. A rank is a column of its threads, and the columns of a host stand
- * together. Columns wrap into bands, and where there is too little room, neighbours share a cell.
- */
+/* The layout of a map. A rank is a column of its threads, and the columns of a host are adjacent.
+ * Columns wrap into bands, and if there is too little room, neighbors share a cell. */
 typedef struct
 {
   GArray *positions; /* of guint, among the values: column after column */
-  GArray *starts;    /* of guint, in those: one for each column, and one for the end */
+  GArray *starts;    /* of guint, into @positions: one for each column, and one for the end */
   guint height;      /* of the highest column */
   guint per_host;    /* the columns of each host, if all have as many; otherwise 1 */
 
-  /* Once it is laid out. */
+  /* These are set by the layout. */
   guint columns_per_cell;
   guint threads_per_cell;
   guint n_columns; /* of cells, in all bands together */
@@ -29,7 +28,7 @@ typedef struct
 CsMapGrid *cs_map_grid_new (const CsThreadValues *values);
 void cs_map_grid_free (CsMapGrid *self);
 
-/* Headings get @line_height only if the cells can spare it. */
+/* Headings get @line_height only if the cells have room to spare. */
 void cs_map_grid_lay_out (CsMapGrid *self, double width, double height, double line_height);
 
 /* Cells are numbered column after column. */

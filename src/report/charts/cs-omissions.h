@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* The values that the range of an axis leaves out. A picture must own up to them. */
+/* Counts of the values outside an axis's range. A picture must mention them. */
 typedef struct
 {
   guint n_not_positive; /* on a logarithmic axis without a minimum */
@@ -13,11 +13,11 @@ typedef struct
   guint n_above;
 } CsOmissions;
 
-/* Whether @value is defined and has a place in @range. If it is left out, this counts it in
- * @omissions (optional). */
+/* Whether @value is defined and within @range. If it is outside, it is counted in @omissions
+ * (optional). */
 gboolean cs_axis_range_admits (const CsAxisRange *range, double value, CsOmissions *omissions);
 
-/* Widens @self, which starts with figures of NaN, to the defined ones of @values (optional). */
+/* Widens @self, whose figures start as NaN, to cover the defined @values (optional). */
 void cs_axis_offer_extend (CsAxisOffer *self, const CsThreadValues *values);
 
 /* Adds a sentence such as "Not shown: 3 threads above 2 s." to @note, if any are left out. @whose
@@ -29,7 +29,7 @@ void cs_omissions_explain (const CsOmissions *self,
                            const char *whose,
                            GString *note);
 
-/* Likewise says that an axis of counts ends below the @highest bar. */
+/* Adds a similar sentence if an axis of counts ends below the @highest bar. */
 void
 cs_explain_cut_bars (const CsAxisRange *range, guint highest, CsGrouping grouping, GString *note);
 

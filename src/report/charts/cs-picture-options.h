@@ -6,7 +6,7 @@ G_BEGIN_DECLS
 
 #define CS_MAX_BINS 10000
 
-/* What the user can choose about a picture, in the window's dialog and on the command line. */
+/* The options for a picture, in the window's dialog and on the command line. */
 typedef enum
 {
   CS_PICTURE_SIZE,
@@ -38,7 +38,8 @@ typedef guint CsPictureFields;
 #define CS_FIELDS_OF_PLOT                                                                          \
   (CS_ALL_FIELDS & ~(CS_FIELD (CS_PICTURE_X_LOG) | CS_FIELD (CS_PICTURE_BINS)))
 
-/* All zeros leave it to the chart. The ends are in the stored unit, and both belong to it. */
+/* The range of an axis. All zeros lets the chart choose. Both ends are inclusive, and in the stored
+ * unit. */
 typedef struct
 {
   gboolean is_log;
@@ -48,7 +49,8 @@ typedef struct
   double max;
 } CsAxisRange;
 
-/* It owns its texts. Each is NULL for the chart's own, and empty for none. */
+/* The chosen options. It owns its texts. Each is NULL for the chart's default, and empty for
+ * none. */
 typedef struct
 {
   int width;
@@ -60,42 +62,43 @@ typedef struct
   char *y_label;
   CsAxisRange x;
   CsAxisRange y;
-  guint n_bins; /* 0 leaves it to the chart */
+  guint n_bins; /* 0 lets the chart choose */
 } CsPictureOptions;
 
 #define CS_DEFAULT_PICTURE_OPTIONS                                                                 \
   ((CsPictureOptions){ .width = 1600, .height = 900, .text_size = 100, .has_subtitle = TRUE })
 
-/* What a chart has along one axis. The figures are NaN where there is no such value. */
+/* The label and the extent of a chart's values along one axis. A figure is NaN if there is no such
+ * value. */
 typedef struct
 {
-  const char *label; /* NULL if the chart draws none, and so leaves the user's to the page */
+  const char *label; /* NULL if the chart draws none; the page then draws the user's */
   CsUnit unit;
   double least;
   double least_positive;
   double greatest;
 } CsAxisOffer;
 
-/* What can be chosen for a chart. Its texts belong to the chart. */
+/* The options that a chart offers. Its texts belong to the chart. */
 typedef struct
 {
   CsPictureFields fields;
   CsAxisOffer x;
   CsAxisOffer y;
-  guint n_bins; /* as the user has chosen them for the chart on show, or 0 */
+  guint n_bins; /* as chosen by the user for the chart on screen, or 0 */
 } CsPictureOffer;
 
-/* As on the command line, such as "x-min". */
+/* The option's name on the command line, such as "x-min". */
 const char *cs_picture_field_get_name (CsPictureField field);
 
-/* Reads what the user has typed; for a flag, any @text sets it. These two fail with CS_ERROR_USAGE
- * and a message that says what would be right, to follow the name of the field. */
+/* Parses what the user has typed. For a flag, any @text sets it. These two fail with CS_ERROR_USAGE
+ * and a message that says what would be right, to be printed after the field's name. */
 gboolean cs_picture_options_set (CsPictureOptions *self,
                                  CsPictureField field,
                                  const char *text,
                                  GError **error);
 
-/* Whether the ranges make sense, and reach the values of @offer (optional). */
+/* Whether the ranges are valid, and include some values of @offer (optional). */
 gboolean cs_picture_options_check (const CsPictureOptions *self,
                                    const CsPictureOffer *offer,
                                    CsPictureField *bad_field,

@@ -11,18 +11,18 @@ typedef struct
   double x; /* slot i spans [i, i + 1] */
 } CsPlacedThread;
 
-/* Where threads go along a horizontal axis of slots. Undefined values have no place. */
+/* The places of threads along a horizontal axis of slots. Undefined values have no place. */
 typedef struct
 {
   GArray *threads;          /* of CsPlacedThread, by ascending x */
   GArray *slot_ids;         /* of gint64: the number of each slot's rank, thread or node */
   CsGrouping slots;         /* which of these a slot is */
-  gboolean are_ids_ordinal; /* they count the slots from 1 instead */
+  gboolean are_ids_ordinal; /* the ids only count the slots from 1 */
   gboolean has_groups;      /* some slot holds several threads */
 
-  /* Where ranks have a few threads, a series is those at one position within their ranks. These
-   * are the gint64 thread numbers of each, or CS_UNKNOWN_ID where they differ. Otherwise this is
-   * empty, and every series 0. */
+  /* If ranks have a few threads, each series has the threads at one position within their ranks.
+   * This array has each series' gint64 thread number, or CS_UNKNOWN_ID where they differ. Otherwise
+   * it is empty, and all threads are in series 0. */
   GArray *series_ids;
 } CsPlacement;
 
@@ -31,7 +31,7 @@ typedef struct
  * ordinal. */
 CsPlacement *cs_placement_new_by_rank (const CsThreadValues *values);
 
-/* A slot for each, numbered from 1 by ascending value. */
+/* A slot for each thread, numbered from 1 in ascending order of value. */
 CsPlacement *cs_placement_new_sorted (const CsThreadValues *values);
 
 /* Some of the slots of @whole, which then count from 0. */

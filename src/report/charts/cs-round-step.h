@@ -11,7 +11,7 @@ typedef struct
   int exponent;
 } CsRoundStep;
 
-/* The least one that is @length or more. @length is positive and finite. */
+/* The smallest step that is at least @length, which must be positive and finite. */
 CsRoundStep cs_round_step_at_least (double length);
 CsRoundStep cs_round_step_next (CsRoundStep step);
 

@@ -13,9 +13,9 @@ typedef enum
   CS_THREAD_CHART_MAP,
 } CsThreadChartKind;
 
-/* A chart of one row's cost across threads, whose hits give positions in @values. @n_bins is as in
+/* A chart of one row's cost across threads, whose hits have positions in @values. @n_bins is as in
  * cs_histogram_new(). Without defined values, the chart is blank. @metric_title is NULL for the
- * metric's own. */
+ * metric's own title. */
 CsChart *cs_thread_chart_new (CsThreadValues *values,
                               CsThreadChartKind kind,
                               guint n_bins,

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* The base of the charts of one row's values. It gives their label and description, and leaves
- * the rest of CsChart to them. */
+/* The base class for charts of one row's values. It supplies their label and description, and
+ * leaves the rest of CsChart to subclasses. */
 #define CS_TYPE_VALUES_CHART (cs_values_chart_get_type ())
 #define CS_VALUES_CHART(object)                                                                    \
   G_TYPE_CHECK_INSTANCE_CAST (object, CS_TYPE_VALUES_CHART, CsValuesChart)
@@ -19,7 +19,7 @@ typedef struct
   CsThreadValues *values;
   char *label;
   char *value_caption;
-  CsPictureOptions options; /* all zeros in the window, but for the bins */
+  CsPictureOptions options; /* all zeros in the window, except for the bins */
   CsChartFrame *frame;      /* NULL with nothing to draw */
 } CsValuesChart;
 
@@ -39,16 +39,16 @@ gpointer cs_values_chart_new (GType type,
 
 CsUnit cs_values_chart_get_unit (const CsValuesChart *self);
 
-/* The axis of values, as a picture of the chart has it to offer. */
+/* Fills in the picture options for the axis of values. */
 void cs_values_chart_offer_values (const CsValuesChart *self, CsAxisOffer *axis);
 
-/* Lays out the frame anew, with the labels and ranges of the options, and returns it. */
+/* Lays out the frame again, with the labels and ranges of the options, and returns it. */
 const CsChartFrame *cs_values_chart_lay_out_frame (CsValuesChart *self,
                                                    const CsFrameContent *content,
                                                    const CsChartStyle *style,
                                                    cairo_rectangle_t bounds);
 
-/* Gives the @hit of a rubber band its text, which is how many threads it has. */
+/* Sets the text of a rubber band's @hit, which says how many threads it has. */
 void cs_values_chart_describe_band (const CsValuesChart *self, CsChartHit *hit);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsValuesChart, g_object_unref)

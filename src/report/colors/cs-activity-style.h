@@ -9,8 +9,8 @@ G_BEGIN_DECLS
 const char *cs_activity_get_title (CsActivity activity);
 const char *cs_activity_get_description (CsActivity activity);
 
-/* Opaque. They stay apart from each other and from the palette's background, also for eyes that
- * lack one kind of cone. */
+/* An activity's opaque color. All differ from each other and from the palette's background, even
+ * with color blindness. */
 CsColor cs_activity_get_color (CsActivity activity, const CsPalette *palette);
 
 G_END_DECLS

@@ -4,21 +4,21 @@
 
 G_BEGIN_DECLS
 
-/* FNV-1a, since g_str_hash() is free to change. */
+/* Hashes @name with FNV-1a, since g_str_hash() may change between versions. */
 guint32 cs_hash_for_color (const char *name);
 
 gboolean cs_palette_is_dark (const CsPalette *self);
 
-/* The palette's text, or the other palette's where that is more legible on @color. */
+/* The palette's text color, or the other palette's if that is more legible on @color. */
 CsColor cs_palette_get_text_on (const CsPalette *self, CsColor color);
 
-/* An opaque colour with @strength of @color, and the rest of @ground. */
+/* An opaque color with @strength of @color, and the rest of @ground. */
 CsColor cs_color_mix (CsColor color, CsColor ground, double strength);
 
-/* WCAG's ratio, from 1 to 21. */
+/* WCAG's contrast ratio, from 1 to 21. */
 double cs_color_get_contrast (CsColor color, CsColor ground);
 
-/* In the Oklab space, where 0.02 is just noticeable and black is 1 from white. */
+/* The distance in the Oklab space, where 0.02 is just noticeable and black is 1 from white. */
 double cs_color_get_distance (CsColor first, CsColor second);
 
 typedef enum
@@ -30,11 +30,11 @@ typedef enum
   CS_N_VISIONS,
 } CsVision;
 
-/* The same for other eyes, and for those to which the two are closest. */
+/* The distance for one kind of color vision, and the least distance over all kinds. */
 double cs_color_get_distance_for (CsColor first, CsColor second, CsVision vision);
 double cs_color_get_least_distance (CsColor first, CsColor second);
 
-/* "#3584e4", or the name of a colour in CSS. */
+/* Parses "#3584e4", or the name of a color in CSS. */
 gboolean cs_color_parse (const char *text, CsColor *color);
 char *cs_color_to_string (CsColor color);
 

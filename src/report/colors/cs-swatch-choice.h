@@ -5,10 +5,10 @@
 
 G_BEGIN_DECLS
 
-/* Swatches for the procedures that dominate @trace, such that those seen together differ. Each
- * keeps that of its name if that is distinct, and no costlier one has it or one like it. The table
- * has copies of names as keys, and CsSwatch as values. It reads a few records, and passes over what
- * it cannot read. */
+/* Chooses swatches for the procedures that dominate @trace, so that those seen together differ.
+ * Each keeps the swatch of its name if that is distinct, and no costlier procedure has it or a
+ * similar one. The table maps copies of names to CsSwatch. It reads a few records, and skips
+ * unreadable ones. */
 GHashTable *cs_choose_swatches (const CsTrace *trace, CsProgress *progress);
 
 G_END_DECLS

@@ -4,9 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* All of this is plain text for people. */
+/* The overview's findings as plain text for people. */
 
-/* Gives metrics other titles than the usual ones. Wherever one is asked for, it is optional. */
+/* Supplies custom titles for metrics. It is optional wherever a function takes one. */
 typedef struct
 {
   char *(*dup_title) (gconstpointer owner, const CsMetric *metric);
@@ -27,7 +27,7 @@ char *cs_findings_dup_summary (const CsFindings *self, const CsTitler *titler);
 /* Why there are no findings, when there is no metric to examine. */
 const char *cs_findings_explain_nothing (const CsFindings *self);
 
-/* The heading of the breakdown by activity, or NULL if that would say nothing. */
+/* The heading of the breakdown by activity, or NULL if the breakdown has no information. */
 const char *cs_findings_get_breakdown_title (const CsFindings *self);
 char *cs_findings_dup_activity_value (const CsFindings *self, CsActivity activity);
 double cs_findings_get_activity_share (const CsFindings *self, CsActivity activity);
@@ -36,10 +36,10 @@ double cs_findings_get_activity_share (const CsFindings *self, CsActivity activi
 gboolean cs_findings_has_topic (const CsFindings *self, CsTopic topic);
 const char *cs_topic_get_title (CsTopic topic);
 
-/* What the figures of such a topic mean. */
+/* A remark on what the figures of @topic mean. */
 char *cs_findings_dup_remark (const CsFindings *self, CsTopic topic, const CsTitler *titler);
 
-/* A line for each topic that could not be judged, and for work that is well balanced. */
+/* A note for each topic that could not be examined, and for work that is well balanced. */
 GStrv cs_findings_dup_notes (const CsFindings *self);
 
 char *
@@ -49,10 +49,10 @@ char *cs_finding_dup_value (const CsFinding *finding);
 /* "solver.c:74", or failing that the file or the module. */
 char *cs_scope_dup_place (const CsScope *scope);
 
-/* Possibly empty. */
+/* A finding's detail, which may be empty. */
 char *cs_findings_dup_detail (const CsFindings *self, const CsFinding *finding);
 
-/* Whether that is a sentence, and not a place of a few words. */
+/* Whether that detail is a sentence, and not just a location. */
 gboolean cs_finding_has_long_detail (const CsFinding *finding);
 
 G_END_DECLS

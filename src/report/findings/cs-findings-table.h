@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* The findings for programs: finding, name, value, percent and detail. */
+/* Writes the findings in a machine format: finding, name, value, percent and detail. */
 gboolean cs_findings_write_table (const CsFindings *self, const CsTableSink *sink, GError **error);
 
 G_END_DECLS

@@ -22,10 +22,10 @@ const char *cs_kernel_column_get_title (CsKernelColumn column);
 const char *cs_kernel_column_get_description (CsKernelColumn column);
 gboolean cs_kernel_column_is_numeric (CsKernelColumn column);
 
-/* Whether any kernel has something in it. */
+/* Whether any kernel has a value in @column. */
 gboolean cs_findings_has_kernel_column (const CsFindings *self, CsKernelColumn column);
 
-/* Empty if the profile does not tell. */
+/* The text of a cell; empty if the profile lacks the value. */
 char *cs_kernel_dup_cell (const CsKernel *self, CsKernelColumn column, const CsTitler *titler);
 
 G_END_DECLS

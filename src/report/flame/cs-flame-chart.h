@@ -12,14 +12,14 @@ G_DECLARE_FINAL_TYPE (CsFlameChart, cs_flame_chart, CS, FLAME_CHART, GObject)
 
 CsChart *cs_flame_chart_new (CsFlame *flame, CsFlameShape shape);
 
-/* Lays it out with the same width, but taller than @height if rectangles would otherwise have to
- * shrink. Returns the height that it takes. */
+/* Lays out the chart at @width, and taller than @height if its rectangles would otherwise have to
+ * shrink. Returns the height used. */
 double cs_flame_chart_lay_out_unshrunk (CsFlameChart *self,
                                         const CsChartStyle *style,
                                         double width,
                                         double height);
 
-/* That of the latest layout. */
+/* The geometry of the latest layout. */
 const CsFlameGeometry *cs_flame_chart_get_geometry (const CsFlameChart *self);
 
 G_END_DECLS

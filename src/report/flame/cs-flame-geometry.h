@@ -12,14 +12,14 @@ typedef enum
   CS_FLAME_WHEEL,      /* the root in the middle, and the rest clockwise from the top */
 } CsFlameShape;
 
-/* Where the boxes of a flame graph lie. Every level has a place: when they do not all fit, the text
+/* The places of a flame graph's boxes. Every level gets a place: if they do not all fit, the text
  * gets smaller, and then the deepest levels get thin. */
 typedef struct
 {
   const CsFlame *flame;
   CsFlameShape shape;
   cairo_rectangle_t area;
-  double pixel;      /* the size of one in the finished picture */
+  double pixel;      /* the size of a pixel in the finished picture */
   double text_scale; /* at most 1 */
 
   /* Where each level begins and the last one ends, as a distance from the top or the middle. */
@@ -47,7 +47,7 @@ void cs_flame_geometry_free (CsFlameGeometry *self);
 /* The height in which rectangles need not shrink. */
 double cs_flame_measure_height (const CsFlame *flame, double line_height);
 
-/* In a wheel, the bounds of the box. */
+/* The rectangle of @box, or in a wheel its bounds. */
 cairo_rectangle_t cs_flame_geometry_get_rectangle (const CsFlameGeometry *self,
                                                    const CsFlameBox *box);
 CsSector cs_flame_geometry_get_sector (const CsFlameGeometry *self, const CsFlameBox *box);
@@ -55,7 +55,7 @@ CsSector cs_flame_geometry_get_sector (const CsFlameGeometry *self, const CsFlam
 /* Adds the outline of @box to the path. */
 void cs_flame_geometry_trace (const CsFlameGeometry *self, const CsFlameBox *box, cairo_t *cr);
 
-/* CS_NO_BOX where there is none. */
+/* The box at @x and @y, or CS_NO_BOX. */
 guint cs_flame_geometry_find_box (const CsFlameGeometry *self, double x, double y);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFlameGeometry, cs_flame_geometry_free)

@@ -11,7 +11,7 @@ typedef struct _CsFlameLabels CsFlameLabels;
 CsFlameLabels *cs_flame_labels_new (const CsFlameGeometry *geometry, const CsChartStyle *style);
 void cs_flame_labels_free (CsFlameLabels *self);
 
-/* As much of the name as fits in @box, if that is enough to read. */
+/* Draws as much of the name as fits in @box, if that is enough to read. */
 void cs_flame_labels_draw (CsFlameLabels *self, const CsFlameBox *box, cairo_t *cr);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFlameLabels, cs_flame_labels_free)

@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* What the colours of a flame graph mean: the steps of imbalance or change, or the modules that
- * cover the most area, as many as fit in a line. Procedures are named in their boxes. */
+/* The legend of a flame graph's colors: the steps of imbalance or change, or as many of the modules
+ * with the most area as fit in a line. Procedures are named in their boxes instead. */
 typedef struct _CsFlameLegend CsFlameLegend;
 
 CsFlameLegend *cs_flame_legend_new (const CsFlame *flame, const CsChartStyle *style, double width);

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* A row, as a part of the cost of a row above it. */
+/* A row, and its part of an ancestor's cost. */
 typedef struct
 {
   CsRow row;
@@ -19,7 +19,7 @@ gboolean cs_flame_is_flat (const CsView *view);
 CsMetric *cs_flame_find_metric (const CsView *view, CsMetric *metric, GError **error);
 
 /* An array of CsFlamePart: the children of @row that have cost in @metric, in stored order. With
- * @is_frames_only, loops, lines and inlined regions give way to the calls in them. */
+ * @is_frames_only, loops, lines and inlined regions are replaced by the calls in them. */
 GArray *cs_flame_list_parts (const CsView *view,
                              CsRow row,
                              const CsMetric *metric,

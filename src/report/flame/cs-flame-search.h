@@ -10,12 +10,13 @@ typedef struct
   char *text;
   GHashTable *names; /* the tree's own strings */
 
-  /* Of the total: the cost with a match on its call stack, or in a flat view the matches' own. */
+  /* The share of the total that has a match on its call stack. In a flat view, the matches' own
+   * share. */
   double share;
 } CsFlameSearch;
 
-/* Case is ignored, and * and ? are wildcards. @metric is the one that gives the widths in @view.
- * It reads values, so it belongs in a worker thread. */
+/* Case is ignored, and * and ? are wildcards. @metric gives the widths in @view. It reads values,
+ * so call it in a worker thread. */
 CsFlameSearch *cs_flame_search_new (const CsView *view,
                                     CsMetric *metric,
                                     const char *text,

@@ -13,7 +13,7 @@ char *cs_flame_dup_summary (const CsFlame *self);
 /* What is written in a box: "solve", "All" or "12 more". */
 char *cs_flame_dup_box_name (const CsFlame *self, const CsFlameBox *box);
 
-/* Its name, cost and place, with @separator between them. */
+/* A box's name, cost and location, with @separator between them. */
 char *cs_flame_dup_box_text (const CsFlame *self, const CsFlameBox *box, const char *separator);
 
 G_END_DECLS

@@ -19,17 +19,16 @@ typedef struct
 {
   CsRow root;
   CsMetric *metric;         /* any column of the quantity to draw */
-  const char *metric_title; /* NULL for its usual one */
+  const char *metric_title; /* NULL for the default title */
   guint max_depth;
-  guint
-    resolution; /* rows with less than one part in so many of the root get no box of their own */
+  guint resolution; /* rows below 1 / @resolution of the root get no box of their own */
   gboolean is_frames_only;
   CsFlameColoring coloring;
-  CsProcedureColors *colors; /* needed to colour by procedure */
+  CsProcedureColors *colors; /* needed to color by procedure */
   const char *search;        /* NULL or empty for none */
 
-  /* If the view is of a comparison, then in place of @metric and @coloring the cost in the run on
-   * @side gives the widths, and the change gives the colours. */
+  /* For a view of a comparison. The cost in the run on @side then gives the widths, and the change
+   * gives the colors. @metric and @coloring are ignored. */
   CsComparison *comparison;
   CsSide side;
 } CsFlameOptions;
@@ -37,7 +36,7 @@ typedef struct
 typedef struct
 {
   CsRow row;
-  guint n_merged; /* if not 0, the box is that many children of @row, too narrow or too deep */
+  guint n_merged; /* if not 0, the box merges that many narrow or deep children of @row */
   guint depth;
   guint parent;
   guint first_child;
@@ -50,22 +49,22 @@ typedef struct
 /* The boxes of a flame graph, whatever its shape and size. It never changes. */
 typedef struct
 {
-  CsView *view; /* has the same rows as the one that it was made from */
+  CsView *view; /* has the same rows as the view that the graph was made from */
   CsMetric *metric;
-  char *metric_title;        /* NULL for its usual one */
-  CsMetric *imbalance;       /* the figure that gives the colours, or NULL */
-  CsProcedureColors *colors; /* NULL unless it is coloured by procedure */
+  char *metric_title;        /* NULL for the default title */
+  CsMetric *imbalance;       /* the figure that gives the colors, or NULL */
+  CsProcedureColors *colors; /* NULL unless it is colored by procedure */
   CsFlameSearch *search;     /* or NULL */
 
   CsComparison *comparison; /* NULL for a single profile */
-  CsSide side;              /* whose cost @metric is */
+  CsSide side;              /* the side that @metric belongs to */
 
   /* Of CsFlameBox, level by level and from left to right. Siblings go from wide to narrow. */
   GArray *boxes;
   GArray *level_starts; /* of guint, with one more for the end */
 
-  gboolean is_cut;      /* the last level lumps all that is deeper */
-  gboolean is_squeezed; /* somewhere the profile gives children more than their parent */
+  gboolean is_cut;      /* the last level merges all deeper rows */
+  gboolean is_squeezed; /* somewhere in the profile, children add up to more than their parent */
 } CsFlame;
 
 /* Reads values, so it belongs in a worker thread. A root without cost is a CS_ERROR_MISSING. */
@@ -98,18 +97,21 @@ typedef enum
   CS_FLAME_STEP_NEXT,
 } CsFlameStep;
 
-/* The neighbour of @box that is a row of its own, or @box if there is none. */
+/* The neighbor of @box that is not a merged box, or @box if there is none. */
 guint cs_flame_step (const CsFlame *self, guint box, CsFlameStep step);
 
 gboolean cs_flame_is_match (const CsFlame *self, const CsFlameBox *box);
 
-/* Max / mean; NaN for lumps, for rows with too little cost to tell, and in other colourings. */
+/* A box's max / mean. NaN for merged boxes, for rows with too little cost to judge, and in other
+ * colorings. */
 double cs_flame_get_imbalance (const CsFlame *self, const CsFlameBox *box);
 
-/* For a comparison: the value of a box that is no lump in one of the columns up to the loss. */
+/* For a comparison: a box's value in @column, up to CS_COMPARED_LOSS. It must not be a merged
+ * box. */
 double cs_flame_get_compared (const CsFlame *self, const CsFlameBox *box, CsCompared column);
 
-/* Likewise, its step in cs-flame-change.h. Weak scaling compares the costs per rank or thread. */
+/* Likewise, the box's step in cs-flame-change.h. Weak scaling compares the costs per rank or
+ * thread. */
 guint cs_flame_get_change_step (const CsFlame *self, const CsFlameBox *box);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFlame, cs_flame_unref)

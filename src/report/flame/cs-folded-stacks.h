@@ -12,11 +12,10 @@ typedef struct
   gboolean is_reversed; /* each line begins with its innermost frame */
 } CsFoldOptions;
 
-/* Writes a line such as "main;solve 1.5" for each stack of frames that has cost of its own. The
- * values add up to that of the root: stacks end at the greatest depth with all that is below, and
- * cost that the profile has pruned is a frame "<pruned>". Where the lines could pass for something
- * else, CS_FOLDED_MARK follows them. @view has the metrics that cs_folded_stacks_add_metrics() asks
- * for. */
+/* Writes a line such as "main;solve 1.5" for each stack of frames that has self cost. The values
+ * add up to the root's: a stack at the maximum depth includes all that is below it, and cost that
+ * the profile has pruned is a frame "<pruned>". If the lines could be mistaken for another format,
+ * CS_FOLDED_MARK follows them. @view must have the metrics from cs_folded_stacks_add_metrics(). */
 gboolean cs_write_folded_stacks (GOutputStream *stream,
                                  const CsView *view,
                                  const CsFoldOptions *options,

@@ -5,17 +5,17 @@
 
 G_BEGIN_DECLS
 
-/* Gives the colours and writes the names of a cut's labels, during one drawing. It borrows all that
- * it is made from. */
+/* Supplies the colors and draws the names of a cut's labels, during one drawing. It borrows its
+ * arguments. */
 typedef struct _CsLabelPainter CsLabelPainter;
 
-/* @style needs fonts only for writing. */
+/* @style needs fonts only for drawing names. */
 CsLabelPainter *cs_label_painter_new (const CsStackCut *cut,
                                       const CsProcedureColors *colors,
                                       const CsChartStyle *style);
 void cs_label_painter_free (CsLabelPainter *self);
 
-/* CS_NO_LABEL has the background's. */
+/* The color of @label. CS_NO_LABEL has the background color. */
 CsColor cs_label_painter_get_color (CsLabelPainter *self, CsLabel label);
 
 /* Writes as much of the name as fits in @box, if that is enough to read. */

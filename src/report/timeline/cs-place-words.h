@@ -4,11 +4,11 @@
 
 G_BEGIN_DECLS
 
-/* "rank 3 thread 0 at 1.250 s", with the digits that a picture of @shown tells apart. */
+/* "rank 3 thread 0 at 1.250 s", with as many digits as a picture of @shown resolves. */
 char *cs_trace_region_dup_place (const CsTraceRegion *shown, guint track, gint64 time);
 
-/* The same for a pixel of @raster (optional), which tracks may share. A second line of text names
- * the procedure that colours it, if there is one. */
+/* The same for a pixel of @raster (optional), which several tracks may share. A second line of text
+ * names the procedure that colors it, if there is one. */
 char *cs_trace_region_dup_pointed (const CsTraceRegion *shown,
                                    const CsTraceRaster *raster,
                                    guint track,

@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 /* What a pixel of a timeline stands for. */
 typedef struct
 {
-  guint first; /* the positions among the raster's tracks of those that share it */
+  guint first; /* the first and last track in the pixel, as positions in the raster */
   guint last;
   CsLabel label; /* may be CS_NO_LABEL */
 } CsRasterCell;
@@ -19,9 +19,9 @@ gboolean cs_trace_raster_find_cell (const CsTraceRaster *raster,
                                     gint64 time,
                                     CsRasterCell *cell);
 
-/* A moment in @slice of the procedure that @raster shows there on @track. It may be on another
- * track of the same pixel. Without one, or with a NULL @raster, it is a typical moment of @track.
- */
+/* A moment in @slice in the procedure that @raster shows there on @track. It may be on another
+ * track of the same pixel. If there is none, or @raster is NULL, it is a typical moment of
+ * @track. */
 gboolean cs_find_shown_moment (CsTrace *trace,
                                const CsTraceRaster *raster,
                                guint track,

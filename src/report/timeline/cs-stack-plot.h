@@ -6,10 +6,10 @@
 
 G_BEGIN_DECLS
 
-/* A track's stacks over time, with depth downwards. Where not all levels have room for names, those
- * around the chosen depth do, or if no stack reaches it, those where most end. The others are thin.
- * It borrows its parts. The scale may be of
- * another range than the stacks. */
+/* A plot of a track's stacks over time, with depth going down. If not all levels have room for
+ * names, those around the chosen depth do, or if no stack is that deep, those where most stacks
+ * end. The others are thin. It borrows its parts. The scale's range may differ from that of the
+ * stacks. */
 typedef struct
 {
   const CsTrackStacks *stacks;
@@ -17,16 +17,16 @@ typedef struct
   double y;
   double height;
   double line_height; /* of text */
-  guint depth;        /* the chosen one, or CS_DEEPEST */
+  guint depth;        /* the chosen depth, or CS_DEEPEST */
 } CsStackPlot;
 
-/* The numbers of the levels lie left of the scale. */
+/* Draws the plot, with the levels' numbers to the left of the scale. */
 void cs_stack_plot_draw (const CsStackPlot *self,
                          const CsProcedureColors *colors,
                          cairo_t *cr,
                          const CsChartStyle *style);
 
-/* NULL where there is none. */
+/* The box at @x and @y, or NULL. */
 const CsStackBox *cs_stack_plot_hit_test (const CsStackPlot *self, double x, double y);
 
 /* For a tooltip: the name, the depth and the time. NULL where there is nothing. */

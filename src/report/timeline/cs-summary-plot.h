@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* A summary as shares of the tracks stacked over time, the largest at the bottom. It borrows its
- * parts. The scale may be of another range than the summary. */
+/* A plot of a summary: shares of the tracks stacked over time, the largest at the bottom. It
+ * borrows its parts. The scale's range may differ from that of the summary. */
 typedef struct
 {
   const CsTraceSummary *summary;
@@ -16,14 +16,14 @@ typedef struct
   double height;
 } CsSummaryPlot;
 
-/* Its axis of shares lies left of the scale. */
+/* Draws the plot, with its axis of shares to the left of the scale. */
 void cs_summary_plot_draw (const CsSummaryPlot *self,
                            const CsProcedureColors *colors,
                            cairo_t *cr,
                            const CsChartStyle *style);
 
-/* Whether a series is there. @label is CS_NO_LABEL for the other procedures, and @share is of the
- * tracks. */
+/* Whether a series is at @x and @y. @label gets CS_NO_LABEL for the other procedures, and @share
+ * gets a share of the tracks. */
 gboolean cs_summary_plot_hit_test (const CsSummaryPlot *self,
                                    double x,
                                    double y,

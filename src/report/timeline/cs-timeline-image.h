@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* A raster in colour, with a pixel for each cell. Where it has marks, the other cells fade. */
+/* A raster in color, with a pixel for each cell. If it has marks, the unmarked cells are faded. */
 typedef struct
 {
   CsTraceRaster *raster;
@@ -19,8 +19,8 @@ CsTimelineImage *
 cs_timeline_image_new (CsTraceRaster *raster, CsProcedureColors *colors, const CsPalette *palette);
 void cs_timeline_image_free (CsTimelineImage *self);
 
-/* Paints its cells where they lie in @layout, which may be of another region of the trace: it is
- * then shifted and stretched, and covers only what the two share. */
+/* Paints the cells at their places in @layout. If that is of another region of the trace, the image
+ * is shifted and stretched, and covers only what the two share. */
 void
 cs_timeline_image_paint (const CsTimelineImage *self, const CsTimelineLayout *layout, cairo_t *cr);
 

@@ -6,8 +6,8 @@ G_BEGIN_DECLS
 
 double cs_timeline_legend_get_height (const CsChartStyle *style);
 
-/* Names the procedures that have the most cells, as many as fit. With marks, only marked cells
- * count. It gives no figures, since cells are no measure of time. */
+/* Draws a legend of the procedures with the most cells, as many as fit. With marks, only marked
+ * cells count. It has no figures, since cells do not measure time. */
 void cs_timeline_legend_draw (const CsTimelineImage *image,
                               double width,
                               cairo_t *cr,

@@ -5,18 +5,18 @@
 
 G_BEGIN_DECLS
 
-/* "1.250 ms": in the unit that suits @latest, with the digits that tell apart times @step apart. */
+/* "1.250 ms": in the unit that suits @latest, with enough digits to resolve @step. */
 char *cs_time_dup_label (gint64 time, gint64 latest, gint64 step);
 
-/* A moment, with the digits that tell apart the pixels of a picture of @shown. */
+/* A time, with enough digits to resolve the pixels of a picture of @shown. */
 char *cs_time_dup_description (gint64 time, CsTimeRange shown);
 
-/* "1.250 s to 1.375 s", with as many digits as give its length to three, or up to two more if they
- * make an end exact. */
+/* "1.250 s to 1.375 s", with enough digits to give the length to three places, and up to two more
+ * if they make an end exact. */
 char *cs_time_range_dup_description (CsTimeRange range);
 
-/* A range whose description is exact, but for the end of @extent, which stays. The ends move by at
- * most a two-thousandth of the length. */
+/* Rounds @range so that its description is exact. An end at the end of @extent is kept. The ends
+ * move by at most 1/2000 of the length. */
 CsTimeRange cs_time_range_round (CsTimeRange range, CsTimeRange extent);
 
 /* "4 of 64 tracks, 1.250 s to 1.375 s". */
@@ -33,7 +33,7 @@ char *cs_trace_summary_dup_description (const CsTraceSummary *summary);
 char *cs_track_stacks_dup_label (const CsTrackStacks *stacks);
 char *cs_track_stacks_dup_description (const CsTrackStacks *stacks);
 
-/* Of a region that has an order. */
+/* Describes the order of @region, which must have one. */
 char *cs_track_order_dup_description (const CsTraceRegion *region);
 
 /* A procedure's short name, or an activity's title. */

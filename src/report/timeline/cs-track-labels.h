@@ -4,10 +4,11 @@
 
 G_BEGIN_DECLS
 
-/* The room that the labels of these tracks need, left of a plot. */
+/* The width that the labels of these tracks need, to the left of a plot. */
 double cs_track_labels_measure (const CsThreadList *threads, const CsChartStyle *style);
 
-/* Names every track if there is room, or else some ranks or tracks. A bar marks each GPU stream. */
+/* Labels every track if there is room, or else some ranks or tracks. A bar marks each GPU
+ * stream. */
 void cs_track_labels_draw (const CsTimelineLayout *layout, cairo_t *cr, const CsChartStyle *style);
 
 G_END_DECLS

@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 /* Deeper frames get no box. */
 #define CS_MAX_STACK_LEVELS 256
 
-/* A stretch of time during which a track's stack has one frame. */
+/* An interval during which a track's stack has one frame. */
 typedef struct
 {
   CsRow frame;
@@ -27,7 +27,7 @@ typedef struct
   guint n_levels;
 } CsTrackStacks;
 
-/* It tells @width slices of time apart. It reads the track, so it belongs in a worker thread. */
+/* Resolves @width slices of time. It reads the track, so call it in a worker thread. */
 CsTrackStacks *cs_track_stacks_new (CsTrace *trace,
                                     CsStackCut *cut,
                                     guint track,

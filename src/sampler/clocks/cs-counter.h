@@ -9,7 +9,7 @@ typedef struct
   uint64_t count; /* since it was last taken */
 } CsCounterPart;
 
-/* An event that one thread counts, without what the sampler itself causes. All zero is none. */
+/* An event that one thread counts, without what the sampler itself causes. All zeros means none. */
 typedef struct
 {
   const uint64_t *event; /* a CsRawEvent */
@@ -26,14 +26,14 @@ bool cs_counter_start (CsCounter *self, const CsRawEvent event, CsRawHeader *hea
 /* Returns false if the program had closed it. */
 bool cs_counter_stop (CsCounter *self);
 
-/* For the child of a fork. */
+/* Drops the counter in the child of a fork. */
 void cs_counter_forget (CsCounter *self);
 
 /* These two enclose the sampler's work. The second sets the alarm again if it @has_rung. */
 void cs_counter_collect (CsCounter *self);
 void cs_counter_resume (CsCounter *self, bool has_rung);
 
-/* A counter that shares the hardware with others runs only part of the time. Each interval is
+/* Estimates the count of a multiplexed counter, which runs only part of the time. Each interval is
  * scaled by its own share, since the program's rate of events changes. */
 static inline uint64_t
 cs_estimate_count (CsPerfReading before, CsPerfReading now)

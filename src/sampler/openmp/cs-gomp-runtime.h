@@ -28,7 +28,7 @@ typedef struct
 /* Notes the runtime that the program was linked with, if there is one. */
 void cs_gomp_init (void);
 
-/* What the module that holds @code would call without the sampler. Each plugin, such as a Python
- * extension, may have a runtime of its own. The result lasts until the thread's next call. NULL if
- * there is no @needed. */
+/* The runtime that the module with @code would call without the sampler. Each plugin, such as a
+ * Python extension, may have a runtime of its own. The result is valid until the thread's next
+ * call. NULL if the function @needed is missing. */
 const CsGompRuntime *cs_gomp_find_runtime (const void *code, CsGompFunction needed);

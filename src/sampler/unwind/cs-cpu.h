@@ -28,8 +28,8 @@ typedef struct
 
 void cs_registers_init (CsRegisters *self, const ucontext_t *context);
 
-/* Takes the registers of the function that this is inlined into. They lead to its callers for as
- * long as it has not returned. */
+/* Captures the registers of the function that this is inlined into. They lead to its callers until
+ * it returns. */
 __attribute__ ((always_inline)) static inline void
 cs_registers_capture (CsRegisters *self)
 {
@@ -53,11 +53,11 @@ cs_registers_capture (CsRegisters *self)
   self->is_return = false;
 }
 
-/* A saved return address without its signature. */
+/* A saved return address without its pointer authentication code. */
 uintptr_t cs_cpu_strip_pointer (uintptr_t address);
 
-/* If @self is about to return from a signal's handler, and unwind tables cannot be expected to say
- * so, makes it what the signal interrupted. */
+/* If @self is about to return from a signal handler, and unwind tables may not say so, sets it to
+ * the registers that the signal interrupted. */
 bool cs_registers_leave_handler (CsRegisters *self);
 
 /* The functions below read machine code, up to this many bytes to either side of an address. */
@@ -66,10 +66,10 @@ bool cs_registers_leave_handler (CsRegisters *self);
 /* Whether a call returns to @address. @target gets where it goes, or 0 if it is indirect. */
 bool cs_cpu_follows_call (uintptr_t address, uintptr_t *target);
 
-/* If the code at @address is a PLT stub, where it takes its destination from; otherwise 0. */
+/* If the code at @address is a PLT stub, the slot that holds its destination; otherwise 0. */
 uintptr_t cs_cpu_find_stub_slot (uintptr_t address);
 
-/* If @self was interrupted in a PLT stub, makes it the stub's caller. */
+/* If @self was interrupted in a PLT stub, sets it to the stub's caller. */
 bool cs_registers_leave_stub (CsRegisters *self);
 
 /* Whether the code from @start to @end seems to hold a jump to @target, as a tail call does. */

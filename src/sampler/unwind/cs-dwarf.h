@@ -4,7 +4,7 @@
 #include <stdint.h>
 #include <string.h>
 
-/* What is needed of the DWARF standard; the sampler builds without libdw's headers. */
+/* The parts of the DWARF standard that the sampler needs. It builds without libdw's headers. */
 
 /* Call frame instructions. */
 enum

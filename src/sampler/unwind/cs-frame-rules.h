@@ -12,7 +12,7 @@ typedef enum
   CS_RULE_AT_OFFSET, /* from the canonical frame address */
   CS_RULE_IS_OFFSET,
   CS_RULE_IN_REGISTER,
-  CS_RULE_AT_EXPRESSION, /* the operand is where it lies, from the description's start */
+  CS_RULE_AT_EXPRESSION, /* the operand is the expression's offset from the description's start */
   CS_RULE_IS_EXPRESSION,
 } CsRuleKind;
 
@@ -36,8 +36,9 @@ typedef struct
   CsRule rules[CS_N_REGISTERS]; /* of the registers that have changed */
 } CsFrameRules;
 
-/* @index is a module's .eh_frame_hdr. Returns false if it does not describe @address. */
+/* Finds the rules for @address. @index is a module's .eh_frame_hdr. Returns false if that does not
+ * cover the address. */
 bool cs_frame_rules_find (CsFrameRules *self, const uint8_t *index, uintptr_t address);
 
-/* NULL if the return address is still in its register. */
+/* The rule for the return address, or NULL if that is still in its register. */
 const CsRule *cs_frame_rules_get_return (const CsFrameRules *self);

@@ -12,7 +12,7 @@ typedef enum
   CS_STEP_WRONG,
 } CsStep;
 
-/* Makes @registers those of the caller, if it moves. */
+/* Sets @registers to the caller's, if the result is CS_STEP_MOVED. */
 CsStep cs_frame_step (const CsFrameRules *rules, CsRegisters *registers, uintptr_t limit);
 
 /* The same, supposing that the caller's stack pointer is @frame. */

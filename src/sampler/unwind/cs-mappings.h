@@ -21,8 +21,8 @@ typedef struct
   uint32_t numbers[2]; /* free for the owner's use; 0 until then */
 } CsMapping;
 
-/* The process's code as one thread knows it, learnt from /proc/self/maps: asking the loader would
- * take its lock. All is safe in a signal handler, and all zero is a new one. */
+/* The process's code as one thread knows it, read from /proc/self/maps, since asking the loader
+ * would take its lock. Everything here is safe in a signal handler. Initialize it to zeros. */
 typedef struct
 {
   CsPages mappings; /* of CsMapping, in order */
@@ -35,24 +35,25 @@ typedef struct
 
 void cs_mappings_refresh (CsMappings *self);
 
-/* Forgets them all, and returns true, if a library may have been unloaded since the last call. */
+/* Forgets all mappings, and returns true, if a library may have been unloaded since the last
+ * call. */
 bool cs_mappings_expire (CsMappings *self);
 
-/* Sets the numbers of each to 0. */
+/* Sets the numbers of each mapping to 0. */
 void cs_mappings_reset_numbers (CsMappings *self);
 
-/* The result lasts until they are refreshed. NULL if no code is known there. */
+/* The mapping at @address, valid until the next refresh. NULL if no code is known there. */
 CsMapping *cs_mappings_find (const CsMappings *self, uintptr_t address);
 
 const char *cs_mappings_get_path (const CsMappings *self, const CsMapping *mapping);
 CsCodeKind
 cs_mappings_get_kind (const CsMappings *self, const CsMapping *mapping, uintptr_t address);
 
-/* Its module's .eh_frame_hdr, or NULL. */
+/* The .eh_frame_hdr of the mapping's module, or NULL. */
 const uint8_t *cs_mapping_find_unwind_index (const CsMapping *self);
 
-/* In hexadecimal; empty if it has none. */
+/* The module's build ID in hexadecimal; empty if it has none. */
 void cs_mapping_get_build_id (const CsMapping *self, char text[2 * CS_MAX_BUILD_ID + 1]);
 
-/* It changes whenever a library may have been unloaded. */
+/* A count that changes whenever a library may have been unloaded. */
 unsigned long cs_count_unloads (void);

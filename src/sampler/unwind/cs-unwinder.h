@@ -23,20 +23,20 @@ typedef struct
   CsFrameRules rules;
 } CsSite;
 
-/* Follows stacks without taking a lock. It reads whatever they point to, so it must run under
- * cs_run_guarded(). All zero is a new one. */
+/* Unwinds stacks without taking a lock. It reads whatever they point to, so it must run under
+ * cs_run_guarded(). Initialize it to zeros. */
 typedef struct
 {
   CsMappings mappings;
   CsPages frames; /* of CsFrame, innermost first */
   size_t n_frames;
-  size_t n_certain; /* those after them are a guess until the stack proves whole; or SIZE_MAX */
+  size_t n_certain; /* later frames are a guess until the stack proves complete; or SIZE_MAX */
   unsigned n_misses;
   unsigned patience;
   CsSite sites[CS_N_KNOWN_SITES];
 } CsUnwinder;
 
-/* Drops the frames. Returns true if addresses may have come to mean other code. */
+/* Drops the frames. Returns true if addresses may now refer to other code. */
 bool cs_unwinder_reset (CsUnwinder *self);
 
 /* Adds the frames from @registers outwards, and returns whether they reach the thread's start.
@@ -45,7 +45,7 @@ bool cs_unwinder_walk (CsUnwinder *self, CsRegisters registers, uintptr_t top);
 
 bool cs_unwinder_add_frame (CsUnwinder *self, CsFrame frame);
 
-/* Whether the machine code around @address can be looked at. */
+/* Whether the machine code around @address is readable. */
 bool cs_unwinder_has_code_around (const CsUnwinder *self, uintptr_t address);
 
 static inline CsFrame *
