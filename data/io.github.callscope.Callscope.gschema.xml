@@ -54,12 +54,12 @@
     <key name="profile-timelines" type="a((ss)a{sv}b)">
       <default>[]</default>
       <summary>Where timelines were left</summary>
-      <description>For each profile, newest first: its path and a checksum of its metrics; what was in sight, by keyword; and whether it was colored by kind.</description>
+      <description>For each profile, newest first: its path and a checksum of its metrics; what was visible, by keyword; and whether it was colored by kind.</description>
     </key>
     <key name="trace-positions" type="a(ssa{sv})">
       <default>[]</default>
       <summary>Saved positions in traces</summary>
-      <description>For each position, newest first: the path of its profile, its name, and what was in sight, by keyword.</description>
+      <description>For each position, newest first: the path of its profile, its name, and what was visible, by keyword.</description>
     </key>
     <key name="peak-per-cycle" type="d">
       <range min="1" max="1024"/>
@@ -128,7 +128,7 @@
     <key name="editor-command" type="s">
       <default>''</default>
       <summary>Command of the editor</summary>
-      <description>A program and its arguments, in which %f stands for the file and %l for the line. No shell runs it. If empty, an editor that is installed is taken.</description>
+      <description>A program and its arguments, in which %f stands for the file and %l for the line. No shell runs it. If empty, an installed editor is used.</description>
     </key>
     <key name="prefer-call-site" type="b">
       <default>false</default>
@@ -174,7 +174,7 @@
     <key name="record-trace" type="b">
       <default>false</default>
       <summary>Record a trace</summary>
-      <description>Whether a recording keeps when each sample was taken.</description>
+      <description>Whether a recording keeps the time of each sample.</description>
     </key>
   </schema>
 </schemalist>

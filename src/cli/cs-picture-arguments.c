@@ -14,17 +14,17 @@ static const struct
   const char *help;
 } descriptions[CS_PICTURE_BINS] = {
   [CS_PICTURE_SIZE] = { N_ ("WxH"), N_ ("The picture's size (default: 1600x900)") },
-  [CS_PICTURE_TEXT_SIZE] = { N_ ("PERCENT"), N_ ("The size of its text (default: 100)") },
-  [CS_PICTURE_TITLE] = { N_ ("TEXT"), N_ ("Its title; empty for none") },
+  [CS_PICTURE_TEXT_SIZE] = { N_ ("PERCENT"), N_ ("The size of the picture’s text (default: 100)") },
+  [CS_PICTURE_TITLE] = { N_ ("TEXT"), N_ ("The picture’s title; empty for none") },
   [CS_PICTURE_NO_SUBTITLE] = { NULL, N_ ("Leave out the figures below the title") },
   [CS_PICTURE_X_LABEL] = { N_ ("TEXT"), N_ ("The label of the horizontal axis") },
   [CS_PICTURE_Y_LABEL] = { N_ ("TEXT"), N_ ("The label of the vertical axis") },
   [CS_PICTURE_X_MIN] = { N_ ("NUMBER"), N_ ("Where the horizontal axis starts") },
-  [CS_PICTURE_X_MAX] = { N_ ("NUMBER"), N_ ("Where it ends") },
-  [CS_PICTURE_X_LOG] = { NULL, N_ ("Make it logarithmic, and the bins too") },
+  [CS_PICTURE_X_MAX] = { N_ ("NUMBER"), N_ ("Where the horizontal axis ends") },
+  [CS_PICTURE_X_LOG] = { NULL, N_ ("Make the horizontal axis logarithmic, and the bins too") },
   [CS_PICTURE_Y_MIN] = { N_ ("NUMBER"), N_ ("Where the vertical axis starts") },
-  [CS_PICTURE_Y_MAX] = { N_ ("NUMBER"), N_ ("Where it ends") },
-  [CS_PICTURE_Y_LOG] = { NULL, N_ ("Make it logarithmic") },
+  [CS_PICTURE_Y_MAX] = { N_ ("NUMBER"), N_ ("Where the vertical axis ends") },
+  [CS_PICTURE_Y_LOG] = { NULL, N_ ("Make the vertical axis logarithmic") },
 };
 
 void

@@ -71,7 +71,7 @@ print_points (CsInvocation *invocation, const CsSeriesReport *report, GError **e
          && cs_terminal_print (terminal, CS_STYLE_DIM, error, "%s",
                                report->series->scaling == CS_SCALING_NONE
                                  ? _ ("--scaling strong or weak adds the efficiency.")
-                                 : _ ("--by function shows where it is lost."));
+                                 : _ ("--by function shows where efficiency is lost."));
 }
 
 gboolean

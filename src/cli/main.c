@@ -17,7 +17,7 @@ typedef struct
 
 static const Command commands[] = {
   { "info", N_ ("Say what a profile is and what it holds"), cs_info_command },
-  { "overview", N_ ("List what is most worth knowing about a run"), cs_overview_command },
+  { "overview", N_ ("List the most important findings about a run"), cs_overview_command },
   { "metrics", N_ ("List the columns of a profile"), cs_metrics_command },
   { "tree", N_ ("Print the call tree"), cs_tree_command },
   { "hotspots", N_ ("Rank functions, lines or loops by their own cost"), cs_hotspots_command },
@@ -30,12 +30,11 @@ static const Command commands[] = {
   { "compare", N_ ("Show what changed between two runs"), cs_compare_command, N_ ("REF DEV") },
   { "study", N_ ("Show how a series of runs scales"), cs_study_command, N_ ("PROFILE…") },
   { "check", N_ ("Test whether the profile's own numbers add up"), cs_check_command },
-  { "serve", N_ ("Answer another machine that opens a profile here through ssh"), cs_serve_command,
-    " " },
+  { "serve", N_ ("Serve profiles to another machine through ssh"), cs_serve_command, " " },
 #if HAVE_MEASURE
   { "record", N_ ("Sample a program, and make a database"), cs_record_command,
     N_ ("[-o DIR] -- COMMAND…") },
-  { "analyze", N_ ("Make a database from our samples or hpcrun’s"), cs_analyze_command,
+  { "analyze", N_ ("Make a database from the samples of record or hpcrun"), cs_analyze_command,
     N_ ("DIR [-o OUT]") },
   { "link", N_ ("Link a static program so that it can be recorded"), cs_link_command,
     N_ ("-- COMPILER ARGUMENT…") },

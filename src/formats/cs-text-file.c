@@ -62,7 +62,7 @@ cs_text_file_read_start (const CsFile *file, gsize size, GError **error)
   if (!convert (&text, &size))
     {
       cs_fail_in_file (error, CS_ERROR_DAMAGED, cs_file_get_path (file),
-                       _ ("the file is damaged: some bytes are no text in its encoding"));
+                       _ ("the file is damaged: some bytes are not valid in its text encoding"));
       return NULL;
     }
   if (strlen (text) < size)

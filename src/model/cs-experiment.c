@@ -416,10 +416,9 @@ explain_missing_trace (const CsTrace *trace, GError **error)
     cs_fail (error, CS_ERROR_MISSING, _ ("Nothing of the trace can be shown. %s"),
              warning->message);
   else if (trace != NULL)
-    cs_fail (
-      error, CS_ERROR_MISSING,
-      _ ("The trace’s lines are all empty. To record one, run “callscope-cli record --trace” "
-         "or “hpcrun -t” for long enough to take samples."));
+    cs_fail (error, CS_ERROR_MISSING,
+             _ ("The trace’s tracks are all empty. To record a trace, run “callscope-cli record "
+                "--trace” or “hpcrun -t” for long enough to take samples."));
   else
     cs_fail (error, CS_ERROR_MISSING,
              _ ("This profile has no trace. To record one, run “callscope-cli record --trace” or "

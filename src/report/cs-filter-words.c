@@ -39,7 +39,8 @@ cs_filter_explain_no_match (const CsFilter *filter)
     case CS_FILTER_LIBRARY:
       return g_strdup_printf (_ ("This profile does not have “%s”."), pattern);
     case CS_FILTER_OWN_CODE:
-      return g_strdup (_ ("No function could be told to be the program’s own, so all are hidden."));
+      return g_strdup (
+        _ ("No function could be recognized as the program’s own code, so all are hidden."));
     case CS_FILTER_RECURSION:
     default:
       return NULL;

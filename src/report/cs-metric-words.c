@@ -13,8 +13,8 @@ cs_figure_get_description (CsFigure figure)
     [CS_FIGURE_MAX] = N_ ("The largest value"),
     [CS_FIGURE_STDDEV] = N_ ("The standard deviation"),
     [CS_FIGURE_IMBALANCE] = N_ ("The maximum divided by the mean; dimmed where it may be noise"),
-    [CS_FIGURE_LOST] = N_ ("The maximum less the mean: what an even spread would save"),
-    [CS_FIGURE_WORST] = N_ ("The one with the largest value"),
+    [CS_FIGURE_LOST] = N_ ("The maximum minus the mean: what an even spread would save"),
+    [CS_FIGURE_WORST] = N_ ("The thread, rank or node with the largest value"),
     /* xgettext:no-c-format */
     [CS_FIGURE_ACTIVE] = N_ ("How many have over 1% of the largest value"),
   };
@@ -39,9 +39,9 @@ char *
 cs_figure_dup_tooltip (const CsMetric *figure, CsGrouping grouping)
 {
   static const char *const groupings[] = {
-    [CS_GROUPING_THREAD] = N_ ("Of one value per thread"),
-    [CS_GROUPING_RANK] = N_ ("Of one value per rank"),
-    [CS_GROUPING_NODE] = N_ ("Of one value per node"),
+    [CS_GROUPING_THREAD] = N_ ("Computed from one value per thread"),
+    [CS_GROUPING_RANK] = N_ ("Computed from one value per rank"),
+    [CS_GROUPING_NODE] = N_ ("Computed from one value per node"),
   };
   const CsMetricInfo *info = cs_metric_get_info (figure);
   g_autofree char *name = cs_text_dup_printable (info->name);

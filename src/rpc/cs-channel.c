@@ -101,8 +101,8 @@ greet (CsChannel *self, const CsFrame *frame, GError **error)
       || is_big_endian != (G_BYTE_ORDER == G_BIG_ENDIAN))
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                   _ ("Callscope %.20s there cannot work with Callscope %s here. Install the same "
-                      "version on both machines."),
+                   _ ("Callscope %.20s on the remote machine cannot work with Callscope %s here. "
+                      "Install the same version on both machines."),
                    g_str_is_ascii (version) ? version : "?", PACKAGE_VERSION);
       return FALSE;
     }

@@ -67,7 +67,8 @@ test_threads (void)
     }
 }
 
-/* cct.db is written in several ranges of contexts, and each line of the trace in several pieces. */
+/* cct.db is written in several ranges of contexts, and each track of the trace in several pieces.
+ */
 static void
 test_ranges (void)
 {

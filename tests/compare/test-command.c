@@ -206,7 +206,7 @@ test_scaling (void)
                   "Total|50\n<program root>|50\nmain|50\nwait|50\n");
   cs_assert_text (compare (small, large, "--scaling weak --view bottom-up --path w*", "name;loss"),
                   "wait|40\nwork|-40\n");
-  assert_says ("Function,CPU Time\nf,1\n", large, "--scaling weak", 2, "numbers of ranks");
+  assert_says ("Function,CPU Time\nf,1\n", large, "--scaling weak", 2, "number of ranks");
 }
 
 static void

@@ -103,7 +103,7 @@ test_deep_rows (void)
       g_autoptr (CsFlame) flame = new_flame (sketch->str, kind, (CsFlameOptions){ 0 });
       g_autofree char *summary = cs_flame_dup_summary (flame);
 
-      cs_assert_contains (summary, "999 levels. Deeper rows are lumped");
+      cs_assert_contains (summary, "999 levels. Deeper rows are merged");
       cs_assert_number (cs_flame_get_box (flame, flame->boxes->len - 1)->width, "1");
     }
 }

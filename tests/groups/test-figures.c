@@ -90,8 +90,9 @@ test_against_the_others (void)
 
   cs_assert_text (cs_test_read_cli_columns (folder, arguments, "name;ref;dev"),
                   "MPI_Barrier|8|2\nexp|2|8\n");
-  cs_test_assert_cli_fails (
-    folder, cs_test_keep (g_strconcat (arguments, " --scaling strong", NULL)), 2, "not of means");
+  cs_test_assert_cli_fails (folder,
+                            cs_test_keep (g_strconcat (arguments, " --scaling strong", NULL)), 2,
+                            "cannot be used with means");
 }
 
 /* Neither main nor the library is the cause. */

@@ -144,15 +144,16 @@ test_inlined_thread_start (void)
   cs_assert_text (describe_sketch (sketch, CS_TOPIC_IMBALANCE), "f 3 (38%)\n");
 }
 
-/* Four threads that were started with f, with their @costs and the @lines (optional) of a trace. */
+/* Four threads that were started with f, with their @costs and the @tracks (optional) of a trace.
+ */
 static char *
-describe_workers (const char *costs, const char *lines)
+describe_workers (const char *costs, const char *tracks)
 {
   g_autofree char *sketch = g_strconcat (TWO_THREADS "thread thread=2\nthread thread=3\n"
                                                      "1 entry thread\n"
                                                      "  2 function f main.c:9 = ",
                                          costs, "\n", NULL);
-  g_autofree char *folder = lines != NULL ? cs_test_write_traced (sketch, lines) : NULL;
+  g_autofree char *folder = tracks != NULL ? cs_test_write_traced (sketch, tracks) : NULL;
   g_autoptr (CsExperiment) experiment =
     folder != NULL ? cs_test_open (folder) : cs_test_open_sketch (sketch);
   g_autoptr (CsFindings) findings = examine (experiment);

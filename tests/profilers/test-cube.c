@@ -379,10 +379,10 @@ test_damage (void)
   assert_damaged (cs_test_keep (finish (&cube, TIME, TWO_CONTEXTS, NULL)),
                   "the values of “time” do not fit");
   assert_damaged (cs_test_keep (finish (&cube, TIME TIME, TWO_CONTEXTS, NULL)),
-                  "a metric has no id of its own");
+                  "a metric has no unique id");
   assert_damaged (
     cs_test_keep (finish (&cube, TIME, TWO_CONTEXTS "<cnode id='1' calleeId='0'/>", NULL)),
-    "a context has no id of its own");
+    "a context has no unique id");
 }
 
 static void

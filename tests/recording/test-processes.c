@@ -130,7 +130,8 @@ static void
 test_beginning (void)
 {
   static const char *const cases[][3] = {
-    { "--paused", "must call hpctoolkit_sampling_start()", "\nSampled: in part, and paused" },
+    { "--paused", "must call callscope_sampling_start() or hpctoolkit_sampling_start()",
+      "\nSampled: in part, and paused" },
     { "--delay 3600.5", "ended before the delay did", "\nSampled: after a delay of 3600.5 s" },
   };
 

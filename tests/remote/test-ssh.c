@@ -143,7 +143,7 @@ test_other_version (void)
   set_login_script ("printf '\\377CSF\\0\\0\\0\\0\\1\\0\\0\\0\\6\\0\\0\\0\\0\\0\\0\\0"
                     "9.9\\0\\0\\4'; read -r line; exit");
   cs_test_assert_cli_fails (on_host ("cluster", get_example ()), "tree", 1,
-                            "cluster: Callscope 9.9 there cannot work with");
+                            "cluster: Callscope 9.9 on the remote machine cannot work with");
 }
 
 /* Wherever the replies end, the command fails and prints nothing, or else is whole. */

@@ -73,12 +73,12 @@ test_contradictions (void)
   assert_refused (HEADER "Total\t100.0%\t0s\n a\t50.0%\t1.000s\n  b\t70.0%\t7.000s\n",
                   CS_ERROR_DAMAGED, "the rows below line 3 add up to more");
   assert_refused (HEADER "Total\t5.000s\t0s\n a\t4.000s\t4.500s\n b\t1.000s\t0.500s\n",
-                  CS_ERROR_DAMAGED, "line 3 has more under “CPU Time: Self”");
+                  CS_ERROR_DAMAGED, "line 3 has a larger value under “CPU Time: Self”");
   assert_refused ("Function,CPU Time:Total,CPU Time:Self\nf,1.000s,2.000s\n", CS_ERROR_DAMAGED,
-                  "line 2 has more under “CPU Time:Self”");
+                  "line 2 has a larger value under “CPU Time:Self”");
   assert_refused (HEADER "Total\t100.0%\t0s\n main\t100.0%\t1.000s\n  relax\t30.0%\t6.000s\n"
                          "  norm\t60.0%\t3.000s\n",
-                  CS_ERROR_DAMAGED, "line 4 has more under “CPU Time: Self”");
+                  CS_ERROR_DAMAGED, "line 4 has a larger value under “CPU Time: Self”");
 }
 
 static void

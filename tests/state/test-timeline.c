@@ -148,8 +148,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/timeline/follows-chosen-threads", test_follows_chosen_threads);
-  g_test_add_func ("/timeline/line-choice-within-threads", test_track_choice_within_threads);
-  g_test_add_func ("/timeline/position-spans-hidden-lines", test_position_spans_hidden_tracks);
+  g_test_add_func ("/timeline/track-choice-within-threads", test_track_choice_within_threads);
+  g_test_add_func ("/timeline/position-spans-hidden-tracks", test_position_spans_hidden_tracks);
   g_test_add_func ("/timeline/stale-positions", test_stale_positions);
   return g_test_run ();
 }

@@ -7,7 +7,7 @@
 #include "support/cs-test-files.h"
 
 #define EPOCH (G_GINT64_CONSTANT (1700000000) * 1000000000)
-#define LINE_SIZE 24
+#define TRACK_SIZE 24
 #define ID_NAMES_POINTER 0x28
 #define N_RECORDER_ID_NAMES 4
 
@@ -28,44 +28,44 @@ take_record (const char **text, guint64 *nanoseconds, guint32 *id)
 }
 
 char *
-cs_test_write_hpcrun_traced (const char *sketch, const char *lines)
+cs_test_write_hpcrun_traced (const char *sketch, const char *tracks)
 {
-  g_auto (GStrv) texts = g_strsplit (lines, ";", -1);
+  g_auto (GStrv) texts = g_strsplit (tracks, ";", -1);
   g_autoptr (GByteArray) out = g_byte_array_new ();
-  const gsize n_lines = g_strv_length (texts);
+  const gsize n_tracks = g_strv_length (texts);
   char *folder = cs_sketch_write (sketch, CS_SKETCH_PLAIN);
   Writer writer = { .folder = folder, .out = out };
   gsize header, array;
 
   begin_file (&writer, "trce", 1);
   header = reserve (&writer, 32);
-  array = put_array (&writer, header, 4, n_lines, LINE_SIZE);
+  array = put_array (&writer, header, 4, n_tracks, TRACK_SIZE);
   end_section (&writer, 0, header);
 
-  for (gsize i = 0; i < n_lines; i++)
+  for (gsize i = 0; i < n_tracks; i++)
     {
-      const gsize line = array + (n_lines - 1 - i) * LINE_SIZE;
+      const gsize track = array + (n_tracks - 1 - i) * TRACK_SIZE;
       const char *text = texts[i];
       guint64 time;
       guint32 id;
 
-      put (&writer, line, 4, i + 1);
-      put (&writer, line + 0x08, 8, out->len);
+      put (&writer, track, 4, i + 1);
+      put (&writer, track + 0x08, 8, out->len);
       while (take_record (&text, &time, &id))
         {
           put (&writer, reserve (&writer, 8), 8, time);
           put (&writer, reserve (&writer, 4), 4, id);
         }
-      put (&writer, line + 0x10, 8, out->len);
+      put (&writer, track + 0x10, 8, out->len);
     }
   end_file (&writer, "trace.db", "trace.db");
   return folder;
 }
 
 char *
-cs_test_write_traced (const char *sketch, const char *lines)
+cs_test_write_traced (const char *sketch, const char *tracks)
 {
-  char *folder = cs_test_write_hpcrun_traced (sketch, lines);
+  char *folder = cs_test_write_hpcrun_traced (sketch, tracks);
   const guint64 names = cs_test_peek (folder, "meta.db", ID_NAMES_POINTER, 8);
 
   if (strstr (sketch, "stream=") == NULL)

@@ -7,13 +7,13 @@ G_BEGIN_DECLS
 /* Records are written as "SECONDS=ID", with spaces between: "0=2 1.5=3 4=0". The id is that of a
  * context, or 0 for no activity. The files count from a date long after 1970. */
 
-/* Writes a sketch as a version 4 database with a trace, and gives its new folder. @lines has the
- * records of each of the sketch's threads in turn, with ";" between them. trace.db lists the lines
+/* Writes a sketch as a version 4 database with a trace, and gives its new folder. @tracks has the
+ * records of each of the sketch's threads in turn, with ";" between them. trace.db lists the tracks
  * backwards, and holds their records forwards. */
-char *cs_test_write_hpcrun_traced (const char *sketch, const char *lines);
+char *cs_test_write_hpcrun_traced (const char *sketch, const char *tracks);
 
 /* The same as our recorder would write it, with exact records. Only hpcrun traces GPUs. */
-char *cs_test_write_traced (const char *sketch, const char *lines);
+char *cs_test_write_traced (const char *sketch, const char *tracks);
 
 typedef enum
 {

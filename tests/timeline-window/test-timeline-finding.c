@@ -123,14 +123,14 @@ test_empty_tracks (Fixture *fixture, gconstpointer data)
   GtkWidget *view = open_timeline (fixture);
   GtkWidget *chooser = find_widget (fixture->window, CS_TYPE_TRACK_CHOOSER);
 
-  wait_for_text (fixture, CS_TYPE_TRACK_CHOOSER, "Lines|Show 1 Empty");
+  wait_for_text (fixture, CS_TYPE_TRACK_CHOOSER, "Tracks|Show 1 Empty");
   g_signal_emit_by_name (gtk_widget_get_last_child (adw_bin_get_child (ADW_BIN (chooser))),
                          "clicked");
-  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "30.0 s in all|4 lines");
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "30.0 s in all|4 tracks");
   g_assert_false (shows_text (chooser, "Empty"));
 
   gtk_widget_activate_action (view, "profile.back", NULL);
-  wait_for_text (fixture, CS_TYPE_TRACK_CHOOSER, "Lines|Show 1 Empty");
+  wait_for_text (fixture, CS_TYPE_TRACK_CHOOSER, "Tracks|Show 1 Empty");
 }
 
 int
@@ -140,6 +140,6 @@ main (int argc, char **argv)
   add_window_test ("/timeline/finding/kinds", test_kinds);
   add_window_test ("/timeline/finding/search-and-sort", test_search_and_sort);
   add_window_test ("/timeline/finding/menu", test_menu);
-  add_window_test ("/timeline/finding/empty-lines", test_empty_tracks);
+  add_window_test ("/timeline/finding/empty-tracks", test_empty_tracks);
   return g_test_run ();
 }

@@ -94,7 +94,7 @@ save_early (const Fixture *fixture, GtkWidget *view, const char *name)
 
   gtk_editable_set_text (find_widget (chooser, GTK_TYPE_SEARCH_ENTRY), "rank 0-2");
   gtk_spin_button_set_value (find_widget (chooser, GTK_TYPE_SPIN_BUTTON), 3);
-  WAIT_UNTIL (shows_text (chooser, "Lines: 3 of 4"));
+  WAIT_UNTIL (shows_text (chooser, "Tracks: 3 of 4"));
   close_popover (chooser);
 
   cs_cut_loader_set_depth (state->cuts, CS_DEEPEST);
@@ -108,7 +108,7 @@ assert_early (const Fixture *fixture, const CsTimelineState *state)
 {
   g_assert_true (cs_viewport_equal (cs_navigator_get_viewport (state->navigator), early));
   g_assert_cmpuint (cs_cut_loader_get_depth (state->cuts), ==, CS_DEEPEST);
-  g_assert_true (shows_text (fixture->window, "Lines: 3 of 4"));
+  g_assert_true (shows_text (fixture->window, "Tracks: 3 of 4"));
   assert_choice (fixture, "rank 0-2", 3);
   wait_for_text (fixture, CS_TYPE_STACK_PANE, "rank 2 thread 0 at 2.500 s|1|main|2|beta");
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "beta|5.00 s|62.5%|alpha|3.00 s");
@@ -191,7 +191,7 @@ test_list (Fixture *fixture, gconstpointer data)
   rows = list_widgets (button, CS_TYPE_POSITION_ROW);
   g_assert_cmpuint (rows->len, ==, 2);
   g_assert_true (
-    shows_text (button, "<b>A|1 of 4 lines, 8.00 s to 9.00 s|B|4 lines, 0 s to 10.0 s"));
+    shows_text (button, "<b>A|1 of 4 tracks, 8.00 s to 9.00 s|B|4 tracks, 0 s to 10.0 s"));
   gtk_editable_set_text (find_widget (button, GTK_TYPE_ENTRY), "B");
   g_assert_true (shows_text (button, "_Replace"));
 
@@ -205,7 +205,7 @@ test_list (Fixture *fixture, gconstpointer data)
   close_popover (button);
 
   button = open_positions (fixture, open_timeline (fixture, other_path));
-  g_assert_true (shows_text (button, "<b>A|4 lines, 0 s to 10.0 s"));
+  g_assert_true (shows_text (button, "<b>A|4 tracks, 0 s to 10.0 s"));
   close_popover (button);
 }
 

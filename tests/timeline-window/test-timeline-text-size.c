@@ -89,7 +89,7 @@ test_timeline (Fixture *fixture, gconstpointer data)
   WAIT_UNTIL (read_pixel (strip, large->plot.x + 1, large->plot.y + 3) == alpha);
 
   drag_over (view, 1, 1, 5, 1);
-  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "4.00 s in all|1 of 2 lines, 1.00 s to 5.00 s");
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "4.00 s in all|1 of 2 tracks, 1.00 s to 5.00 s");
 }
 
 /* The first row of pixels, down the middle, at which the pointer is on a box of that level. */

@@ -55,7 +55,7 @@ test_selection (Fixture *fixture, gconstpointer data)
   view = show_timeline (fixture);
   cs_cut_loader_set_depth (get_timeline_state (view)->cuts, 2);
   drag_over (view, 1, 0, 5, 1);
-  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "Selection: 8.00 s in all|2 of 3 lines");
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "Selection: 8.00 s in all|2 of 3 tracks");
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "alpha|5.00 s|62.5%|beta|3.00 s|37.5%");
   act (tree, "profile.page::profile");
   assert_row (tree, 0, "*alpha*5.00 s*62.5%*");
@@ -63,7 +63,7 @@ test_selection (Fixture *fixture, gconstpointer data)
   show_timeline (fixture);
   g_assert_null (cs_highlighter_get (get_timeline_state (view)->highlighter));
   gtk_widget_activate_action (view, "timeline.clear", NULL);
-  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "In sight: 30.0 s in all");
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "Visible: 30.0 s in all");
   act (tree, "profile.page::profile");
   assert_row (tree, 0, "*alpha*70.0 s*");
 }
@@ -163,7 +163,7 @@ test_widths (Fixture *fixture, gconstpointer data)
 
       gtk_widget_activate_action (view, "timeline.details", "s", "blame");
       wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "beta|6.00 s|66.7%|alpha|3.00 s|33.3%");
-      wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "In sight: 9.00 s blamed");
+      wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "Visible: 9.00 s blamed");
       gtk_widget_activate_action (view, "timeline.details", "s", "statistics");
     }
 }
@@ -334,10 +334,10 @@ test_tracks (Fixture *fixture, gconstpointer data)
   gtk_menu_button_popup (button);
   WAIT_UNTIL ((entry = find_widget (chooser, GTK_TYPE_SEARCH_ENTRY)) != NULL);
   gtk_check_button_set_active (find_widget (chooser, GTK_TYPE_CHECK_BUTTON), FALSE);
-  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "10.0 s in all|1 of 3 lines");
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "10.0 s in all|1 of 3 tracks");
 
   gtk_editable_set_text (entry, "Thread 1, thread 7");
-  wait_for_text (fixture, CS_TYPE_TRACK_CHOOSER, "No line matches");
+  wait_for_text (fixture, CS_TYPE_TRACK_CHOOSER, "No track matches");
   gtk_check_button_set_active (find_widget (chooser, GTK_TYPE_CHECK_BUTTON), TRUE);
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "beta|8.00 s|80.0%");
   g_assert_cmpuint (cs_timeline_cursor_get (get_timeline_state (view)->cursor)->track, ==, 1);
@@ -354,11 +354,11 @@ test_hidden_tracks_leave_selection (Fixture *fixture, gconstpointer data)
   GtkEditable *entry;
 
   drag_over (view, 1, 0, 5, 1);
-  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "Selection: 8.00 s in all|2 of 3 lines");
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "Selection: 8.00 s in all|2 of 3 tracks");
   gtk_menu_button_popup (button);
   WAIT_UNTIL ((entry = find_widget (chooser, GTK_TYPE_SEARCH_ENTRY)) != NULL);
   gtk_editable_set_text (entry, "Thread 1");
-  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "Selection: 4.00 s in all|1 of 3 lines");
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "Selection: 4.00 s in all|1 of 3 tracks");
   gtk_menu_button_popdown (button);
 }
 
@@ -373,12 +373,12 @@ test_min_samples (Fixture *fixture, gconstpointer data)
   gtk_menu_button_popup (find_widget (chooser, GTK_TYPE_MENU_BUTTON));
   WAIT_UNTIL ((samples = find_widget (chooser, GTK_TYPE_SPIN_BUTTON)) != NULL);
   gtk_spin_button_set_value (samples, 4);
-  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "10.0 s in all|1 of 3 lines");
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "10.0 s in all|1 of 3 tracks");
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "<no activity>|9.00 s");
 
   gtk_spin_button_set_value (samples, 6);
-  wait_for_text (fixture, CS_TYPE_TRACK_CHOOSER, "No line has more than 5 samples");
-  g_assert_true (shows_text (chooser, "Lines: 1 of 3"));
+  wait_for_text (fixture, CS_TYPE_TRACK_CHOOSER, "No track has more than 5 samples");
+  g_assert_true (shows_text (chooser, "Tracks: 1 of 3"));
   gtk_spin_button_set_value (samples, 3);
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "30.0 s in all");
   gtk_menu_button_popdown (find_widget (chooser, GTK_TYPE_MENU_BUTTON));
@@ -392,7 +392,7 @@ test_exact_selection (Fixture *fixture, gconstpointer data)
 
   drag_over (view, 1.00412, 0, 4.99634, 1);
   wait_for_text (fixture, CS_TYPE_STATISTICS_PANE,
-                 "7.98 s in all|2 of 3 lines, 1.004 s to 4.996 s");
+                 "7.98 s in all|2 of 3 tracks, 1.004 s to 4.996 s");
   selection = get_timeline_state (view)->selection;
   g_assert_cmpint (selection->range.start, ==, 1004000000);
   g_assert_cmpint (selection->range.end, ==, 4996000000);
@@ -511,7 +511,7 @@ test_no_trace (Fixture *fixture, gconstpointer data)
 
   open_traced (fixture, "0=3; 0=3; 0=6");
   gtk_widget_activate_action (fixture->window, "profile.page", "s", "timeline");
-  wait_for_text (fixture, CS_TYPE_WINDOW, "lines are all empty");
+  wait_for_text (fixture, CS_TYPE_WINDOW, "tracks are all empty");
 }
 
 static void
@@ -525,7 +525,7 @@ test_example (Fixture *fixture, gconstpointer data)
   for (guint i = 0; i < buttons->len; i++)
     if (shows_text (g_ptr_array_index (buttons, i), "Open the Timeline _Example"))
       g_signal_emit_by_name (g_ptr_array_index (buttons, i), "clicked");
-  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "In sight: 396 s in all");
+  wait_for_text (fixture, CS_TYPE_STATISTICS_PANE, "Visible: 396 s in all");
 }
 
 static void
@@ -554,8 +554,8 @@ main (int argc, char **argv)
   add_window_test ("/timeline/coarse-highlight", test_coarse_highlight);
   add_window_test ("/timeline/thumbnail", test_thumbnail);
   add_window_test ("/timeline/filter", test_filter);
-  add_window_test ("/timeline/lines", test_tracks);
-  add_window_test ("/timeline/hidden-lines-leave-selection", test_hidden_tracks_leave_selection);
+  add_window_test ("/timeline/tracks", test_tracks);
+  add_window_test ("/timeline/hidden-tracks-leave-selection", test_hidden_tracks_leave_selection);
   add_window_test ("/timeline/min-samples", test_min_samples);
   add_window_test ("/timeline/exact-selection", test_exact_selection);
   add_window_test ("/timeline/cursor-visible", test_cursor_visible);

@@ -161,7 +161,8 @@ test_summary (Fixture *self, gconstpointer data)
 
   cs_summary_plot_draw (&plot, self->colors, self->cr, &self->style);
   g_assert_cmpuint (count_pixels (self->surface, get_color (self, "print")), ==, 200 * HEIGHT / 2);
-  cs_assert_text (cs_summary_plot_dup_text (&plot, 400, 75), "print\n50.0% of the lines at 80.0 s");
+  cs_assert_text (cs_summary_plot_dup_text (&plot, 400, 75),
+                  "print\n50.0% of the tracks at 80.0 s");
   g_assert_null (cs_summary_plot_dup_text (&plot, 400, 25));
 }
 

@@ -97,8 +97,8 @@ test_min_samples (void)
   cs_assert_text (run ("trace --depth 1 --min-samples 3", TIMES), "main|13\n<no activity>|1\n");
   cs_assert_text (run ("trace --depth 1 --min-samples 4", TIMES), "main|9\n<no activity>|1\n");
   cs_assert_text (run ("trace --depth 1 --min-samples 6 --from 2 --to 3", TIMES), "main|1\n");
-  cs_test_assert_cli_fails (path, "trace --min-samples 7", 2, "on a chosen line is 6");
-  cs_test_assert_cli_fails (path, "trace --min-samples 4 --ranks 1", 2, "on a chosen line is 3");
+  cs_test_assert_cli_fails (path, "trace --min-samples 7", 2, "on a chosen track is 6");
+  cs_test_assert_cli_fails (path, "trace --min-samples 4 --ranks 1", 2, "on a chosen track is 3");
   cs_test_assert_cli_fails (path, "trace --min-samples -1", 2, "takes a whole number");
 }
 
@@ -129,7 +129,7 @@ test_blame_without_gpu (void)
 
   cs_assert_text (cs_test_run_cli (path, "trace --blame --ranks 1 --format csv", 0, &messages),
                   "name,module,seconds,percent\n");
-  cs_assert_contains (messages, "None of these lines is a GPU stream");
+  cs_assert_contains (messages, "None of these tracks is a GPU stream");
 }
 
 static void
@@ -242,7 +242,7 @@ test_nothing_to_show (void)
   cs_test_assert_cli_fails (untraced, "tree --to 1", 1, "no trace. To record one");
   cs_test_assert_cli_fails (untraced, "trace", 1, "“callscope-cli record --trace” or “hpcrun -t”");
   cs_test_assert_cli_fails (empty, "trace", 1, "“callscope-cli record --trace” or “hpcrun -t”");
-  cs_test_assert_cli_fails (empty, "trace", 1, "all empty. To record one");
+  cs_test_assert_cli_fails (empty, "trace", 1, "all empty. To record a trace");
 }
 
 int
@@ -256,7 +256,7 @@ main (int argc, char **argv)
   g_test_add_func ("/trace/command/blame", test_blame);
   g_test_add_func ("/trace/command/blame-without-gpu", test_blame_without_gpu);
   g_test_add_func ("/trace/command/kernel-without-source", test_kernel_without_source);
-  g_test_add_func ("/trace/command/lines-in-numeric-order", test_lines_in_numeric_order);
+  g_test_add_func ("/trace/command/tracks-in-numeric-order", test_lines_in_numeric_order);
   g_test_add_func ("/trace/command/trees-of-a-range", test_trees_of_a_range);
   g_test_add_func ("/trace/command/comparing-ranges", test_comparing_ranges);
   g_test_add_func ("/trace/command/automatic-depth", test_automatic_depth);

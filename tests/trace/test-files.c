@@ -127,7 +127,7 @@ test_damaged_xml_files (void)
   cut (own, FIRST_FILE, 5);
   assert_statistics (own, "f,app,8,", FIRST_FILE ": it is cut short");
   cs_test_write (own, FIRST_FILE, "This is long enough, but no trace at all.");
-  assert_statistics (own, "f,app,8,100", "does not begin as a trace");
+  assert_statistics (own, "f,app,8,100", "does not begin like a trace file");
   cs_test_make_pipe (own, SECOND_FILE);
   cs_test_assert_cli_fails (own, "trace", 1, "Nothing of the trace can be shown");
 
@@ -142,7 +142,7 @@ test_truncated_track (void)
   g_autofree char *path = cs_test_write_traced (sketch, "0=2 4=0; 0=3 1=3 2=3 9=0");
 
   cut (path, "trace.db", 10);
-  assert_statistics (path, "f,/bin/app,4,66.66666666666666\ng,/bin/app,2,", "1 line is cut short");
+  assert_statistics (path, "f,/bin/app,4,66.66666666666666\ng,/bin/app,2,", "1 track is cut short");
 }
 
 static void
@@ -185,7 +185,7 @@ test_lost_track_keeps_the_clock (void)
       g_autofree char *messages = NULL;
       g_autofree char *output = cs_test_run_cli (path, "trace --format text", 0, &messages);
 
-      cs_assert_contains (output, "2 lines, 0 s to 4.00 s: 4.00 s in all");
+      cs_assert_contains (output, "2 tracks, 0 s to 4.00 s: 4.00 s in all");
       cs_assert_contains (messages, "leaps ahead, as on rank 1");
     }
 }
@@ -208,7 +208,7 @@ test_track_of_no_thread (void)
 {
   g_autofree char *path = cs_test_write_traced (sketch, "0=2 1=0;; 0=3 9=0");
 
-  assert_statistics (path, "f,/bin/app,1,100\n", "1 line belongs to no thread");
+  assert_statistics (path, "f,/bin/app,1,100\n", "1 track belongs to no thread");
 }
 
 static void
@@ -217,7 +217,7 @@ test_cut_and_stray_tracks (void)
   g_autofree char *path = cs_test_write_traced (sketch, "0=2 1=0; 0=2 1=0 2=0 3=0;");
 
   cut (path, "trace.db", 10);
-  assert_statistics (path, "f,/bin/app,2,66.6", "is cut short. 1 line belongs to no thread");
+  assert_statistics (path, "f,/bin/app,2,66.6", "is cut short. 1 track belongs to no thread");
 }
 
 static void
@@ -240,7 +240,7 @@ test_overlapping_members (void)
   for (guint i = 0; i < N_MEMBERS; i++)
     g_byte_array_append (out, member->data, member->len);
   cs_test_write_data (path, "experiment.mt", out->data, out->len);
-  cs_test_assert_cli_fails (path, "trace", 1, "experiment.mt: its lines overlap");
+  cs_test_assert_cli_fails (path, "trace", 1, "experiment.mt: its tracks overlap");
 
   write_own_files (path, CS_TEST_TRACE_01_00, 2);
   assert_statistics (path, xml_answer, NULL);
@@ -319,12 +319,12 @@ main (int argc, char **argv)
   g_test_add_func ("/trace/files/xml-layouts", test_xml_layouts);
   g_test_add_func ("/trace/files/interrupted-merge", test_interrupted_merge);
   g_test_add_func ("/trace/files/damaged-xml-files", test_damaged_xml_files);
-  g_test_add_func ("/trace/files/truncated-line", test_truncated_track);
+  g_test_add_func ("/trace/files/truncated-track", test_truncated_track);
   g_test_add_func ("/trace/files/times-out-of-order", test_times_out_of_order);
-  g_test_add_func ("/trace/files/lost-line-keeps-the-clock", test_lost_track_keeps_the_clock);
+  g_test_add_func ("/trace/files/lost-track-keeps-the-clock", test_lost_track_keeps_the_clock);
   g_test_add_func ("/trace/files/unknown-context", test_unknown_context);
-  g_test_add_func ("/trace/files/line-of-no-thread", test_track_of_no_thread);
-  g_test_add_func ("/trace/files/cut-and-stray-lines", test_cut_and_stray_tracks);
+  g_test_add_func ("/trace/files/track-of-no-thread", test_track_of_no_thread);
+  g_test_add_func ("/trace/files/cut-and-stray-tracks", test_cut_and_stray_tracks);
   g_test_add_func ("/trace/files/overlapping-members", test_overlapping_members);
   g_test_add_func ("/trace/files/file-cut-while-open", test_file_cut_while_open);
   g_test_add_func ("/trace/files/any-damage", test_any_damage);

@@ -186,6 +186,6 @@ main (int argc, char **argv)
   g_test_add_func ("/trace/positions/round-trip", test_round_trip);
   g_test_add_func ("/trace/positions/replaced", test_replaced);
   g_test_add_func ("/trace/positions/damaged", test_damaged);
-  g_test_add_func ("/trace/positions/lines-not-chosen", test_tracks_not_chosen);
+  g_test_add_func ("/trace/positions/tracks-not-chosen", test_tracks_not_chosen);
   return g_test_run ();
 }

@@ -309,8 +309,8 @@ select_tracks (GtkWidget *tree, guint first, guint last)
 {
   g_autoptr (GArray) tracks = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  for (guint line = first; line <= last; line++)
-    g_array_append_val (tracks, line);
+  for (guint track = first; track <= last; track++)
+    g_array_append_val (tracks, track);
   select_time (tree, 0, 1, tracks);
 }
 
@@ -333,7 +333,7 @@ test_threads_popover (Fixture *fixture, gconstpointer data)
   select_tracks (tree, 0, 1);
   assert_popover (fixture, "0|0-1", "|2 of 5 threads|");
   select_tracks (tree, 2, 3);
-  assert_popover (fixture, "|", "|2 of 5 threads, which these lists cannot name");
+  assert_popover (fixture, "|", "|2 of 5 threads, which these lists cannot describe");
   select_tracks (tree, 3, 4);
   assert_popover (fixture, "1|", "|2 of 5 threads|");
   clear_time (tree);

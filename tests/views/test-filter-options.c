@@ -105,7 +105,7 @@ test_nothing_matches (void)
     cs_sketch_write ("1 entry thread\n  2 function spin in=/lib/libx.so = 1\n", CS_SKETCH_PLAIN);
 
   assert_warning (path, "tree --hide-module libx", "No module matches “libx”");
-  assert_warning (path, "tree --own-code", "No function could be told to be the program’s own");
+  assert_warning (path, "tree --own-code", "No function could be recognized as the program’s own");
   assert_columns (path, "tree --fold-recursion", "id", "0\n1\n2\n");
 }
 

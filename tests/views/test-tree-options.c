@@ -203,11 +203,11 @@ test_mistakes (void)
     { "tree --path 'main;;exp'", "step 2 of the path is empty" },
     { "tree --hide ''", "the pattern is empty" },
     { "tree --ranks 0,,1", "a number is missing" },
-    { "tree --ranks first", "“first” is no number or range" },
+    { "tree --ranks first", "“first” is not a number or range" },
     { "tree --ranks 2-0", "“2-0” runs backwards" },
     { "tree --ranks 7", "there is no rank 7; the ranks are 0-2" },
     { "tree --threads 2", "there is no thread 2; the threads are 0-1" },
-    { "tree --ranks 1 --threads 1", "no thread has both" },
+    { "tree --ranks 1 --threads 1", "no thread matches both" },
     { "tree --spread --group socket", "node" },
     { "tree --spread --active --all-threads", "not both" },
   };

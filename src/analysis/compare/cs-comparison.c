@@ -338,15 +338,16 @@ cs_comparison_new (const CsPairing *pairing,
 
   if (pairing->scaling != CS_SCALING_NONE && pairing->divisors[CS_SIDE_REF] > 0)
     {
-      cs_fail (error, CS_ERROR_USAGE, _ ("the scaling loss is of sums, and not of means"));
+      cs_fail (error, CS_ERROR_USAGE,
+               _ ("the scaling loss needs sums, so it cannot be used with means"));
       return NULL;
     }
   if (pairing->scaling == CS_SCALING_WEAK
       && (pairing->units[CS_SIDE_REF] == 0 || pairing->units[CS_SIDE_DEV] == 0))
     {
-      cs_fail (
-        error, CS_ERROR_USAGE,
-        _ ("weak scaling needs the numbers of ranks or threads, which a run does not record"));
+      cs_fail (error, CS_ERROR_USAGE,
+               _ ("weak scaling needs the number of ranks or threads, which one of the runs does "
+                  "not record"));
       return NULL;
     }
   if (!is_root_only
@@ -373,7 +374,7 @@ cs_comparison_new (const CsPairing *pairing,
   if (cs_pairing_assumes_unit (pairing))
     cs_experiment_add_warning (
       cs_comparison_get_experiment (self),
-      _ ("Folded stacks state no unit, so their values are taken to have the other run’s."));
+      _ ("Folded stacks state no unit, so their values are assumed to have the other run’s unit."));
   return g_steal_pointer (&self);
 }
 

@@ -26,7 +26,7 @@ static const struct
   { "max(", N_ ("Largest of the arguments") },
   { "min(", N_ ("Smallest of the arguments") },
   { "mod(", N_ ("mod(a, b): the remainder of a / b") },
-  { "parent(", N_ ("The value in the row above") },
+  { "parent(", N_ ("The value in the parent row") },
   { "pow(", N_ ("pow(a, b): a to the power of b") },
   { "round(", N_ ("Nearest whole number") },
   { "sign(", N_ ("−1, 0 or 1") },

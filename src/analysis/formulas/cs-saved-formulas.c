@@ -64,8 +64,8 @@ load (GKeyFile *file, const char *path, GError **error)
   if (version > FORMAT_VERSION)
     {
       cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, path,
-                       _ ("The formulas were saved by a newer Callscope. Use that one, or move the "
-                          "file away."));
+                       _ ("The formulas were saved by a newer Callscope. Use that version, or move "
+                          "the file away."));
       return NULL;
     }
 

@@ -15,7 +15,7 @@ parse_range (const char *text, CsRange *range, GError **error)
       || !g_ascii_string_to_signed (g_strstrip (ends[ends[1] != NULL]), 10, 0, G_MAXINT64,
                                     &range->last, NULL))
     return cs_fail (error, CS_ERROR_USAGE,
-                    _ ("“%s” is no number or range; write a list such as 0-3,8"), text);
+                    _ ("“%s” is not a number or range; write a list such as 0-3,8"), text);
   if (range->last < range->first)
     return cs_fail (error, CS_ERROR_USAGE, _ ("the range “%s” runs backwards"), text);
   return TRUE;

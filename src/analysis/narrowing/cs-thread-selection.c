@@ -98,7 +98,8 @@ static gboolean
 check_not_empty (const GArray *positions, GError **error)
 {
   return positions->len > 0
-         || cs_fail (error, CS_ERROR_USAGE, _ ("no thread has both such a rank and such a number"));
+         || cs_fail (error, CS_ERROR_USAGE,
+                     _ ("no thread matches both the ranks and the thread numbers"));
 }
 
 static int

@@ -108,7 +108,7 @@ cs_series_run_measure (CsSeriesRun *self,
   if (cs_pairing_assumes_unit (&pairing))
     cs_experiment_add_warning (
       experiment,
-      _ ("Folded stacks state no unit, so their values are taken to have the other run’s."));
+      _ ("Folded stacks state no unit, so their values are assumed to have the other run’s unit."));
   count_units (&self->figures, experiment);
   return read_total (self, experiment, progress, error)
          && read_efficiency (self, experiment, progress, error);

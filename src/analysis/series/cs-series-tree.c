@@ -165,20 +165,19 @@ add_metrics (CsSeriesTree *self,
                                     .unit = unit,
                                     .is_additive = TRUE,
                                     .description =
-                                      _ ("The sum over all threads; of repeated runs, the mean") },
+                                      _ ("The sum over all threads, averaged over repeated runs") },
                     mean));
     }
 
   if (series->scaling != CS_SCALING_NONE)
     self->loss[cost] = add_metric (
       &operands,
-      (CsMetricInfo){
-        .quantity = "loss",
-        .alias = _ ("Scaling loss"),
-        .unit = CS_UNIT_PERCENT,
-        .is_signed = TRUE,
-        .description =
-          _ ("The percentage of the last run that is lost to scaling here, against the first") },
+      (CsMetricInfo){ .quantity = "loss",
+                      .alias = _ ("Scaling loss"),
+                      .unit = CS_UNIT_PERCENT,
+                      .is_signed = TRUE,
+                      .description = _ ("The percentage of the last run that is lost to scaling "
+                                        "here, compared with the first run") },
       "100 * ({last} - {growth} * {first}) / total({last})");
   else
     self->loss[cost] = add_metric (

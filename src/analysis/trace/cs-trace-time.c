@@ -17,7 +17,7 @@ new_metric (CsCost cost)
     .number = cost,
     .name = name,
     .quantity = QUANTITY,
-    .description = _ ("Time in the chosen part of the trace, summed over its lines"),
+    .description = _ ("Time in the chosen part of the trace, summed over its tracks"),
     .cost = cost,
     .unit = CS_UNIT_SECONDS,
     .formula = formula,

@@ -24,7 +24,8 @@ cs_path_pattern_new (const char *text, GError **error)
   if (g_strv_length (steps) > MAX_STEPS)
     {
       cs_fail (error, CS_ERROR_USAGE,
-               _ ("a path can have %d steps; “**” stands for any run of rows"), MAX_STEPS);
+               _ ("a path can have at most %d steps; “**” stands for any number of rows"),
+               MAX_STEPS);
       return NULL;
     }
 

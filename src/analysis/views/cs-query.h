@@ -49,7 +49,7 @@ typedef struct
   GPtrArray *metrics; /* of CsMetric: the profile's, derived ones and figures of spread */
 
   /* With a range, the values are times in that part of the trace, the metrics are those of
-   * cs-trace-time.h, and the selection is among the trace's lines. */
+   * cs-trace-time.h, and the selection is among the trace's tracks. */
   gboolean has_range;
   CsTimeRange range;
 

@@ -202,7 +202,7 @@ export_table_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   CsExporter *self = user_data;
   const char *title =
     cs_view_get_kind (cs_cursor_get_view (self->state->cursor)) == CS_VIEW_BOTTOM_UP
-      ? _ ("Export Routines and Their Direct Callers as CSV, TSV or JSON")
+      ? _ ("Export Functions and Their Direct Callers as CSV, TSV or JSON")
       : _ ("Export as CSV, TSV or JSON");
 
   cs_file_dialog_save (self->page, title, _ ("table.csv"), save_table, G_OBJECT (self));

@@ -222,7 +222,7 @@ offer_comparison (CsNarrowingBanner *self)
                                   label != NULL ? "win.compare-times" : NULL);
   gtk_widget_set_sensitive (GTK_WIDGET (self->compare_times_button), label != NULL);
   gtk_button_set_label (self->compare_times_button,
-                        label != NULL ? label : _ ("Now Select Another Time"));
+                        label != NULL ? label : _ ("Now Select Another Time Range"));
 }
 
 static void

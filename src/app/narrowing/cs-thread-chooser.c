@@ -149,15 +149,16 @@ show_unlisted (CsThreadChooser *self, const CsThreadSelection *chosen)
 {
   const guint n_threads = count_candidates (chosen);
   g_autofree char *verdict = g_strdup_printf (
-    ngettext ("%u of %u thread, which these lists cannot name. Type to choose others.",
-              "%u of %u threads, which these lists cannot name. Type to choose others.", n_threads),
+    ngettext ("%u of %u thread, which these lists cannot describe. Type to choose others.",
+              "%u of %u threads, which these lists cannot describe. Type to choose others.",
+              n_threads),
     cs_thread_selection_get_positions (chosen)->len, n_threads);
 
   gtk_label_set_text (self->verdict_label, verdict);
   gtk_widget_set_sensitive (self->choose_button, FALSE);
 }
 
-/* They are the profile's threads, and not a trace's lines. */
+/* They are the profile's threads, and not a trace's tracks. */
 static void
 show_groups (CsThreadChooser *self)
 {

@@ -55,7 +55,7 @@ get_advice (const GError *error)
 {
   if (g_error_matches (error, CS_ERROR, CS_ERROR_DAMAGED))
     return _ ("If it is still being written or copied, wait and try again. Otherwise copy it "
-              "afresh, or measure again.");
+              "again, or measure again.");
   if (g_error_matches (error, CS_ERROR, CS_ERROR_FORMAT))
     return _ (
       "Callscope opens the folder that hpcprof writes, or the meta.db or experiment.xml in it. "

@@ -103,7 +103,8 @@ finish_with_database (CsRecordWindow *self)
   g_autofree char *failure = cs_record_job_dup_failure (self->job);
 
   if (failure != NULL)
-    show_outcome (self, failure, _ ("The profile has what it did until then."), self->open_button);
+    show_outcome (self, failure, _ ("The profile covers the run up to that point."),
+                  self->open_button);
   else
     open_result (self);
 }

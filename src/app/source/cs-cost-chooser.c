@@ -189,8 +189,8 @@ cs_cost_chooser_show (CsCostChooser *self, const CsAnnotation *annotation)
 
   /* Translators: %s is a metric's name, such as "CPU time". */
   label = is_whole_run ? g_strdup_printf (_ ("Whole run: %s"), titles) : g_strdup (titles);
-  tooltip = g_strdup_printf (is_whole_run ? _ ("Share of the total %s, by every call path")
-                                          : _ ("Share of the total %s, by the selected row"),
+  tooltip = g_strdup_printf (is_whole_run ? _ ("Share of the total %s, over all call paths")
+                                          : _ ("Share of the total %s, within the selected row"),
                              titles);
   gtk_label_set_text (self->metric_label, label);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->button), tooltip);

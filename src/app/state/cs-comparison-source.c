@@ -137,8 +137,8 @@ add_warnings (const CsComparisonSource *self)
   if (pairing->scaling != CS_SCALING_NONE && pairing->units[CS_SIDE_DEV] > 0
       && pairing->units[CS_SIDE_DEV] <= pairing->units[CS_SIDE_REF])
     cs_experiment_add_warning (both,
-                               _ ("The second run should be the larger for scaling, but it has %u "
-                                  "units and the first has %u."),
+                               _ ("For scaling, the second run should be the larger, but its size "
+                                  "is %u and the first run’s is %u."),
                                pairing->units[CS_SIDE_DEV], pairing->units[CS_SIDE_REF]);
 }
 

@@ -269,7 +269,7 @@ stack_curves (const CsSeriesSource *self,
 
   cs_chart_stack_add (stack, heading, sum);
   if (cs_experiment_get_thread_sources (self->tree->experiment)->len > 0)
-    cs_chart_stack_add (stack, _ ("The least, mean and most of a thread"), spread);
+    cs_chart_stack_add (stack, _ ("The minimum, mean and maximum over threads"), spread);
   return CS_CHART (stack);
 }
 

@@ -173,7 +173,7 @@ cs_mini_map_init (CsMiniMap *self)
   gtk_widget_set_layout_manager (GTK_WIDGET (self), NULL);
   gtk_widget_set_size_request (widget, LEAST_WIDTH, -1);
   gtk_widget_set_cursor_from_name (widget, "grab");
-  gtk_widget_set_tooltip_text (widget, _ ("Drag the Frame Around the Part in Sight"));
+  gtk_widget_set_tooltip_text (widget, _ ("Drag the Frame to Move the Visible Part"));
   g_signal_connect (self, "map", G_CALLBACK (lay_out), NULL);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (lay_out), NULL);
 }

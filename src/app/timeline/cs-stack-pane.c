@@ -48,9 +48,9 @@ explain_empty_stack (const CsTrace *trace, const CsTimelineCursor *cursor)
     return cs_timeline_cursor_is_busy (cursor) ? _ ("Reading the trace…")
                                                : _ ("The trace could not be read here.");
   if (context == CS_NO_ROW)
-    return _ ("This line has no record at this time.");
+    return _ ("This track has no record at this time.");
   if (context == cs_trace_get_idle_row (trace))
-    return _ ("This line has no activity at this time.");
+    return _ ("This track has no activity at this time.");
   return _ ("The sample at this time has no frames to show.");
 }
 

@@ -97,9 +97,9 @@ show_heading (CsStatisticsPane *self)
   g_autofree char *total = cs_format_duration (self->statistics->total);
   g_autofree char *title =
     self->is_blame
-      ? g_strdup_printf (is_selection ? _ ("Selection: %s blamed") : _ ("In sight: %s blamed"),
+      ? g_strdup_printf (is_selection ? _ ("Selection: %s blamed") : _ ("Visible: %s blamed"),
                          total)
-      : g_strdup_printf (is_selection ? _ ("Selection: %s in all") : _ ("In sight: %s in all"),
+      : g_strdup_printf (is_selection ? _ ("Selection: %s in all") : _ ("Visible: %s in all"),
                          total);
   g_autofree char *region = cs_trace_region_dup_description (self->asked->region);
 
@@ -112,9 +112,9 @@ static const char *
 explain_emptiness (const CsStatisticsPane *self)
 {
   if (!self->is_blame)
-    return _ ("These lines have no records during this time.");
+    return _ ("These tracks have no records during this time.");
   if (!cs_trace_region_has_gpu (self->asked->region))
-    return _ ("There is no GPU stream among these lines.");
+    return _ ("There is no GPU stream among these tracks.");
   return _ ("None of these CPU threads ran while the GPU streams of its rank were idle.");
 }
 

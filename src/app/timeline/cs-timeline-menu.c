@@ -23,7 +23,7 @@ add_procedure (GMenu *menu, CsTimelineState *state, CsRow frame)
       g_menu_append_section (menu, title, cs_function_menu_get_model ());
     }
   g_menu_append (own, _ ("H_ighlight"), "timeline.highlight-procedure");
-  g_menu_append (own, _ ("_Sort Lines by Time in It"), "timeline.sort-by-procedure");
+  g_menu_append (own, _ ("_Sort Tracks by Time in It"), "timeline.sort-by-procedure");
   g_menu_append_section (menu, row != CS_NO_ROW ? NULL : title, G_MENU_MODEL (own));
 }
 

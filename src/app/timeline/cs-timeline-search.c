@@ -75,7 +75,7 @@ stepped_cb (gpointer owner, gpointer result, const GError *error)
   if (moment == NULL || moment->context == CS_NO_ROW
       || !cs_trace_region_contains (whole, moment->track))
     {
-      gtk_label_set_text (self->result_label, _ ("Not on these lines"));
+      gtk_label_set_text (self->result_label, _ ("Not on these tracks"));
       gtk_widget_error_bell (GTK_WIDGET (self));
       return;
     }

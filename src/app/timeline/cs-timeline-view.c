@@ -102,7 +102,7 @@ describe (CsTimelineView *self)
   g_autofree char *place = cs_trace_region_dup_place (visible, cursor->track, cursor->time);
   g_autofree char *name = cs_label_dup_name (cut, label);
   g_autofree char *text =
-    g_strdup_printf (_ ("Cursor in %s, on %s. In sight: %s."), name, place, region);
+    g_strdup_printf (_ ("Cursor in %s, on %s. Visible: %s."), name, place, region);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);

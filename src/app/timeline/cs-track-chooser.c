@@ -91,24 +91,27 @@ show_choice (CsTrackChooser *self, gboolean has_failed)
                                     && *choice->pattern == '\0';
   const gboolean wants_too_many = has_failed && self->asked->min_samples > self->most_samples;
   g_autofree char *example = cs_thread_list_dup_label (get_threads (self), n_tracks - 1);
-  g_autofree char *title = g_strdup_printf (_ ("Lines: %u of %u"), n_chosen, n_tracks);
+  g_autofree char *title = g_strdup_printf (_ ("Tracks: %u of %u"), n_chosen, n_tracks);
   g_autofree char *advice = NULL;
 
   if (!has_failed && cs_navigator_is_overruled (self->state->navigator))
-    advice = g_strdup (_ ("This takes none of the chosen threads, so all of those are shown."));
+    advice =
+      g_strdup (_ ("No track of the chosen threads matches, so all their tracks are shown."));
   else if (wants_too_many)
     advice = g_strdup_printf (
-      ngettext ("No line has more than %u sample, so the last choice stays.",
-                "No line has more than %u samples, so the last choice stays.", self->most_samples),
+      ngettext ("No track has more than %u sample, so the previous choice is kept.",
+                "No track has more than %u samples, so the previous choice is kept.",
+                self->most_samples),
       self->most_samples);
   else
     advice = g_strdup_printf (
-      has_failed ? _ ("No line matches, so the last choice stays. Names are such as “%s”.")
-                 : _ ("Type words of a name such as “%s”, with commas between choices."),
+      has_failed
+        ? _ ("No track matches, so the previous choice is kept. Names look like “%s”.")
+        : _ ("Type part of a name such as “%s”, in whole words. Separate patterns with commas."),
       example);
 
   gtk_menu_button_set_label (self->button,
-                             n_chosen < n_tracks && !lacks_only_empty ? title : _ ("Lines"));
+                             n_chosen < n_tracks && !lacks_only_empty ? title : _ ("Tracks"));
   offer_empty_tracks (self, lacks_only_empty);
   gtk_label_set_text (self->result_label, advice);
   cs_widget_set_class (self->pattern_entry, "error", has_failed && !wants_too_many);

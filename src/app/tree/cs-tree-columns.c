@@ -142,10 +142,11 @@ dup_tooltip (const CsTreeColumns *self, const Column *column)
                                ? cs_figure_dup_tooltip (column->metric, query->spread.grouping)
                                : cs_metric_dup_tooltip (column->metric);
 
-  return g_strjoin (
-    "\n", tooltip,
-    column->format.traits.size != NULL ? _ ("Sorts by size, then by growth, then by saving") : NULL,
-    NULL);
+  return g_strjoin ("\n", tooltip,
+                    column->format.traits.size != NULL
+                      ? _ ("Sorts by the size of the change, then by increase, then by decrease")
+                      : NULL,
+                    NULL);
 }
 
 static void

@@ -37,7 +37,7 @@ parse (CsInvocation *invocation, Request *request, GError **error)
   const GOptionEntry entries[] = {
     CS_TEXT_OPTION ("function", &request->function, N_ ("GLOB"),
                     N_ ("The function; all that match count as one")),
-    CS_TEXT_OPTION ("metric", &request->metric, N_ ("NAME"), N_ ("The metric to share out")),
+    CS_TEXT_OPTION ("metric", &request->metric, N_ ("NAME"), N_ ("The metric to show")),
     G_OPTION_ENTRY_NULL,
   };
 

@@ -138,7 +138,7 @@ parse (CsInvocation *invocation, Request *self, GError **error)
     CS_TEXT_OPTION ("metric", &self->choice.metrics[CS_SIDE_REF], N_ ("NAME"),
                     N_ ("The metric to compare (default: the first that both have)")),
     CS_TEXT_OPTION ("dev-metric", &self->choice.metrics[CS_SIDE_DEV], N_ ("NAME"),
-                    N_ ("Its counterpart in DEV")),
+                    N_ ("The metric to compare in DEV")),
     CS_TEXT_OPTION ("by", &self->by, N_ ("LEVEL"),
                     N_ ("function (default), line, loop, file or module")),
     CS_FLAG_OPTION ("inclusive", &is_inclusive, N_ ("Compare inclusive instead of self costs")),
@@ -147,25 +147,25 @@ parse (CsInvocation *invocation, Request *self, GError **error)
     CS_FLAG_OPTION ("overview", &self->is_overview,
                     N_ ("Only the functions that explain the difference")),
     CS_TEXT_OPTION ("dev-ranks", &self->choice.dev.ranks, N_ ("LIST"),
-                    N_ ("Other ranks for DEV than --ranks")),
+                    N_ ("The ranks of DEV, if they differ from --ranks")),
     CS_TEXT_OPTION ("dev-threads", &self->choice.dev.threads, N_ ("LIST"),
-                    N_ ("Other threads for DEV than --threads")),
+                    N_ ("The threads of DEV, if they differ from --threads")),
     CS_TEXT_OPTION ("dev-from", &self->choice.dev.from, N_ ("SECONDS"),
-                    N_ ("Another start for DEV than --from")),
+                    N_ ("The start in DEV, if it differs from --from")),
     CS_TEXT_OPTION ("dev-to", &self->choice.dev.to, N_ ("SECONDS"),
-                    N_ ("Another end for DEV than --to")),
+                    N_ ("The end in DEV, if it differs from --to")),
     CS_FLAG_OPTION ("mean", &self->choice.takes_means,
                     N_ ("Compare the mean of each run’s ranks or threads")),
     CS_TEXT_OPTION ("top", &top, "N", N_ ("Print this many rows (30 in text; 0 for all)")),
     CS_TEXT_OPTION ("ref-label", &self->labels[CS_SIDE_REF], N_ ("TEXT"), N_ ("What to call REF")),
     CS_TEXT_OPTION ("dev-label", &self->labels[CS_SIDE_DEV], N_ ("TEXT"), N_ ("What to call DEV")),
     CS_TEXT_OPTION ("name", &self->names[CS_SIDE_REF], N_ ("GLOB"),
-                    N_ ("Only this hotspot; by line, this file")),
-    CS_TEXT_OPTION ("dev-name", &self->names[CS_SIDE_DEV], N_ ("GLOB"), N_ ("Its name in DEV")),
-    CS_TEXT_OPTION ("ref-line", &ref_line, "N", N_ ("Its line in REF")),
-    CS_TEXT_OPTION ("dev-line", &dev_line, "N", N_ ("Its line in DEV")),
-    CS_TEXT_OPTION ("scaling", &scaling, N_ ("KIND"),
-                    N_ ("Add the loss to strong or weak scaling")),
+                    N_ ("Only this hotspot; with --by line, this file")),
+    CS_TEXT_OPTION ("dev-name", &self->names[CS_SIDE_DEV], N_ ("GLOB"),
+                    N_ ("The hotspot’s name in DEV")),
+    CS_TEXT_OPTION ("ref-line", &ref_line, "N", N_ ("The hotspot’s line in REF")),
+    CS_TEXT_OPTION ("dev-line", &dev_line, "N", N_ ("The hotspot’s line in DEV")),
+    CS_TEXT_OPTION ("scaling", &scaling, N_ ("KIND"), N_ ("Add the scaling loss: strong or weak")),
     CS_TEXT_OPTION ("units", &units, "P,Q",
                     N_ ("The sizes of the two runs (default: ranks, or threads)")),
     CS_TEXT_OPTION ("fail-above", &fail_above, "P",
@@ -212,8 +212,9 @@ begin_with_verdict (CsInvocation *invocation, const CsComparison *comparison)
     cs_terminal_print (
       terminal, CS_STYLE_DIM, NULL, "%s",
       figure == CS_FIGURE_MAX
-        ? _ ("Each row has its largest cost on any rank, or thread of a single rank.")
-        : _ ("Each row has its lost time: its largest cost on a rank or thread less the mean."));
+        ? _ ("Each row shows its maximum cost on any rank, or on any thread if there is one rank.")
+        : _ (
+          "Each row shows its lost time: its maximum cost on a rank or thread, minus the mean."));
   if (scaling != NULL)
     cs_terminal_print (terminal, CS_STYLE_BOLD, NULL, "%s", scaling);
   cs_terminal_end_line (terminal, NULL);

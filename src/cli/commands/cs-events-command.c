@@ -66,7 +66,7 @@ cs_events_command (CsInvocation *invocation, GError **error)
 {
   gboolean only_available = FALSE;
   const GOptionEntry entries[] = {
-    CS_FLAG_OPTION ("available", &only_available, N_ ("Only those that can be counted here")),
+    CS_FLAG_OPTION ("available", &only_available, N_ ("Only the events that can be counted here")),
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (GPtrArray) events = NULL;

@@ -58,7 +58,7 @@ print_text (CsTerminal *terminal, const CsGroups *groups, GError **error)
       cs_text_table_take (table, CS_STYLE_PLAIN,
                           cs_groups_get_length (groups) > 1
                             ? cs_groups_dup_trait (groups, i)
-                            : g_strdup (_ ("None stands apart from the others")));
+                            : g_strdup (_ ("No member stands apart from the others")));
     }
   return cs_text_table_print (table, terminal, error)
          && (cs_groups_get_length (groups) < CS_MAX_CLUSTERS

@@ -10,8 +10,9 @@
 #define MAX_DELAY_SECONDS 1e8
 
 #define ALL_PROCESSES_OPTION(target)                                                               \
-  CS_FLAG_OPTION ("all-processes", target,                                                         \
-                  N_ ("Also keep processes without real cost, such as mpirun, beside the ranks"))
+  CS_FLAG_OPTION (                                                                                 \
+    "all-processes", target,                                                                       \
+    N_ ("Also keep processes with negligible cost, such as mpirun, as well as the ranks"))
 
 #define DEBUGINFOD_OPTION(target)                                                                  \
   CS_FLAG_OPTION ("debuginfod", target,                                                            \
@@ -129,10 +130,11 @@ cs_record_command (CsInvocation *invocation, GError **error)
           "for 200 samples a second"),
       N_ ("EVENT[@PERIOD]") },
     { "trace", 't', 0, G_OPTION_ARG_NONE, &recording.has_trace,
-      N_ ("Keep when each sample was taken, for the timeline"), NULL },
+      N_ ("Keep the time of each sample, for the timeline"), NULL },
     CS_TEXT_OPTION ("delay", &delay, N_ ("SECONDS"), N_ ("Begin sampling after this time")),
     CS_FLAG_OPTION ("paused", &is_paused,
-                    N_ ("Begin sampling when the program calls hpctoolkit_sampling_start()")),
+                    N_ ("Begin sampling when the program calls callscope_sampling_start() or "
+                        "hpctoolkit_sampling_start()")),
     ALL_PROCESSES_OPTION (&keeps_all),
     DEBUGINFOD_OPTION (&may_download),
     G_OPTION_ENTRY_NULL,
@@ -196,16 +198,17 @@ cs_analyze_command_in_team (CsInvocation *invocation, const CsTeam *team, GError
   g_auto (GStrv) structures = NULL;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-      N_ ("Make this folder the database, and leave DIR as it is"), N_ ("OUT") },
+      N_ ("Write the database to this folder, and leave DIR unchanged"), N_ ("OUT") },
     ALL_PROCESSES_OPTION (&request.keeps_all_processes),
     DEBUGINFOD_OPTION (&may_download),
-    CS_FLAG_OPTION ("again", &is_forced, N_ ("Replace the database that the samples gave before")),
+    CS_FLAG_OPTION ("again", &is_forced,
+                    N_ ("Replace an earlier database made from these samples")),
     { "binary", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &binaries,
       N_ ("For hpcrun’s measurements: a binary as it ran, or a folder of them"), N_ ("PATH") },
     { "structure", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &structures,
       N_ ("For hpcrun’s measurements: a file from hpcstruct, or a folder of them"), N_ ("PATH") },
     { "jobs", 0, team != NULL ? G_OPTION_FLAG_HIDDEN : 0, G_OPTION_ARG_STRING, &jobs,
-      N_ ("Use so many threads (default: one for each core)"), N_ ("N") },
+      N_ ("Use this many threads (default: one for each core)"), N_ ("N") },
     G_OPTION_ENTRY_NULL,
   };
   g_autofree char *name = NULL;
@@ -243,7 +246,7 @@ cs_analyze_command_in_team (CsInvocation *invocation, const CsTeam *team, GError
 
   name = g_filename_display_name (request.folder);
   if (is_leader (team))
-    say (_ ("%s is a database already. Use --again to make it anew."), name);
+    say (_ ("%s is a database already. Use --again to rebuild it."), name);
   return TRUE;
 }
 

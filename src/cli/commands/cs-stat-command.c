@@ -124,7 +124,7 @@ cs_stat_command (CsInvocation *invocation, GError **error)
   g_autofree char *path = NULL;
   const GOptionEntry entries[] = {
     { "event", 'e', 0, G_OPTION_ARG_FILENAME_ARRAY, &events,
-      N_ ("Count this PAPI event instead of the usual few; repeatable"), N_ ("EVENT") },
+      N_ ("Count this PAPI event instead of the default ones; may be repeated"), N_ ("EVENT") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path,
       N_ ("Write to this file instead of standard error"), N_ ("FILE") },
     G_OPTION_ENTRY_NULL,

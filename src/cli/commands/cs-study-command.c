@@ -57,12 +57,11 @@ parse (CsInvocation *invocation, Study *self, GError **error)
   guint choice = 0;
   const GOptionEntry entries[] = {
     CS_TEXT_OPTION ("metric", &self->metric_name, N_ ("NAME"), N_ ("The metric to examine")),
-    CS_TEXT_OPTION ("scaling", &scaling, N_ ("KIND"),
-                    N_ ("Add the loss to strong or weak scaling")),
+    CS_TEXT_OPTION ("scaling", &scaling, N_ ("KIND"), N_ ("Add the scaling loss: strong or weak")),
     CS_TEXT_OPTION ("x", &self->x_list, N_ ("LIST"),
                     N_ ("A number for each profile (default: its ranks, or threads)")),
     CS_TEXT_OPTION ("parameter", &self->parameter, N_ ("NAME"),
-                    N_ ("Take x from the names, as size from run.size25")),
+                    N_ ("Take x from this parameter in the names, such as size in run.size25")),
     CS_TEXT_OPTION ("by", &by, "function", N_ ("Show each function’s self cost and loss")),
     CS_TEXT_OPTION ("top", &top, "N", N_ ("Print this many functions (20 in text; 0 for all)")),
     CS_TEXT_OPTION ("curve", &curve, N_ ("KIND"),

@@ -66,11 +66,11 @@ parse (CsInvocation *invocation, Request *request, GError **error)
   g_autofree char *min_samples = NULL;
   const GOptionEntry entries[] = {
     CS_TEXT_OPTION ("depth", &depth, "N|max|auto",
-                    N_ ("The frame of each stack that counts, from the outside (default: max)")),
+                    N_ ("Count the frame at this depth of each call stack (default: max)")),
     CS_FLAG_OPTION ("kinds", &request->is_by_activity,
-                    N_ ("Count kinds of activity, such as MPI, in the place of procedures")),
+                    N_ ("Count kinds of activity, such as MPI, instead of procedures")),
     CS_TEXT_OPTION ("min-samples", &min_samples, "N",
-                    N_ ("Leave out the lines with fewer samples in the whole trace")),
+                    N_ ("Leave out the tracks with fewer samples in the whole trace")),
     CS_FLAG_OPTION ("blame", &request->is_blame,
                     N_ ("What the CPUs ran while their GPUs were idle")),
     CS_TEXT_OPTION ("top", &top, "N",
@@ -78,7 +78,7 @@ parse (CsInvocation *invocation, Request *request, GError **error)
     CS_TEXT_OPTION ("highlight", &request->picture.highlight, N_ ("GLOB"),
                     N_ ("Fade all but the time in matching functions and what they call")),
     CS_TEXT_OPTION ("sort-lines", &request->picture.sort, N_ ("GLOB"),
-                    N_ ("Draw first the lines with the most time in matching functions")),
+                    N_ ("Sort the tracks by their time in matching functions")),
     CS_PAINT_OPTION (&request->picture.paints),
     G_OPTION_ENTRY_NULL,
   };
@@ -138,9 +138,10 @@ choose_region (CsInvocation *invocation, Request *request, GError **error)
 
   most = cs_tracks_count_most_samples (tracks, invocation->trace);
   if (most < request->min_samples)
-    return cs_fail (error, CS_ERROR_USAGE,
-                    _ ("--min-samples %u leaves no line: the most samples on a chosen line is %u"),
-                    request->min_samples, (guint) most);
+    return cs_fail (
+      error, CS_ERROR_USAGE,
+      _ ("--min-samples %u leaves no track: the most samples on a chosen track is %u"),
+      request->min_samples, (guint) most);
 
   cs_tracks_drop_sparse (tracks, invocation->trace, request->min_samples);
   request->region = cs_trace_region_new (invocation->trace, tracks, range);
@@ -314,7 +315,7 @@ cs_trace_command (CsInvocation *invocation, GError **error)
 
   if (request.is_blame && !cs_trace_region_has_gpu (request.region))
     cs_invocation_warn (
-      invocation, _ ("None of these lines is a GPU stream, so there is no idleness to blame."));
+      invocation, _ ("None of these tracks is a GPU stream, so there is no idleness to blame."));
   return invocation->is_for_people ? print_text (invocation, &request, error)
                                    : print_table (invocation, &request, error);
 }

@@ -46,7 +46,7 @@ main (int argc, char **argv)
   (void) atexit (leave_mpi);
   invocation = cs_invocation_new (
     (const char *const *) argv, _ ("DIR [-o OUT]"),
-    _ ("Make a database from our samples or hpcrun’s, on all processes of an MPI job"));
+    _ ("Make a database from the samples of record or hpcrun, on all processes of an MPI job"));
   cs_analyze_command_in_team (invocation, &team, &error);
   if (cs_invocation_finish (invocation, &error))
     return EXIT_SUCCESS;

@@ -114,7 +114,7 @@ begin_metric (const Reading *self, const CsXmlElement *element, Level *level, GE
   return (metric.id >= 0
           && g_hash_table_add (self->metric_ids,
                                GSIZE_TO_POINTER (2 * metric.id + metric.is_ghost)))
-         || cs_fail (error, CS_ERROR_DAMAGED, _ ("a metric has no id of its own"));
+         || cs_fail (error, CS_ERROR_DAMAGED, _ ("a metric has no unique id"));
 }
 
 static gboolean
@@ -123,7 +123,7 @@ begin_region (Reading *self, const CsXmlElement *element, GError **error)
   const gint64 id = cs_xml_element_get_id (element, "id");
 
   if (id < 0 || g_hash_table_contains (self->regions, GUINT_TO_POINTER (id)))
-    return cs_fail (error, CS_ERROR_DAMAGED, _ ("a region has no id of its own"));
+    return cs_fail (error, CS_ERROR_DAMAGED, _ ("a region has no unique id"));
 
   self->region = g_new (Region, 1);
   *self->region = (Region){ "", keep_attribute (self, element, "mod"), "", "",
@@ -161,7 +161,7 @@ begin_context (Reading *self, const CsXmlElement *element, Level *level, GError 
 
   if (region == NULL || id < 0 || !g_hash_table_add (self->context_ids, GUINT_TO_POINTER (id)))
     return cs_fail (error, CS_ERROR_DAMAGED,
-                    _ ("a context has no id of its own, or calls a region that is not defined"));
+                    _ ("a context has no unique id, or calls a region that is not defined"));
 
   if (region->procedure == 0)
     region->procedure = add_procedure (tree->symbols, region);

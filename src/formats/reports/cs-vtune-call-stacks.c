@@ -85,7 +85,7 @@ add_callers (CsVtuneRows *rows, guint function, guint *row, CsBuilder *builder, 
 
       if (rest < 0 && chains[i].cost > 0 && !is_rounding)
         return cs_fail (error, CS_ERROR_DAMAGED,
-                        _ ("the callers of the function on line %u add up to more than it has"),
+                        _ ("the callers of the function on line %u add up to more than its cost"),
                         cs_grid_get_row (grid, function)->line);
       if (rest != 0)
         cs_builder_add_value (builder,

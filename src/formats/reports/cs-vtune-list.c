@@ -78,7 +78,7 @@ check_totals (CsVtuneRows *rows, guint metric, CsBuilder *builder, GError **erro
           least_run = fmax (least_run, 100 * least_own / total);
         else if (least_own > total && total >= 0 && !info->is_total_percent)
           return cs_fail (
-            error, CS_ERROR_DAMAGED, _ ("line %u has more under “%s” than under “%s”"),
+            error, CS_ERROR_DAMAGED, _ ("line %u has a larger value under “%s” than under “%s”"),
             cs_grid_get_row (grid, row)->line, info->title, grid->header[info->total_column]);
       }
 
@@ -217,7 +217,7 @@ close_whole (CsVtuneRows *rows, GArray *path, CsBuilder *builder, GError **error
   if (whole->has_parts && whole->rests[0] < -2 * whole->roundings[0]
       && cs_vtune_rows_get_cost (rows, whole->row, 0) >= 0)
     return cs_fail (error, CS_ERROR_DAMAGED,
-                    _ ("the rows below line %u add up to more than it has"),
+                    _ ("the rows below line %u add up to more than that line’s cost"),
                     cs_grid_get_row (cs_vtune_rows_get_grid (rows), whole->row)->line);
 
   if (depth < function_depth)

@@ -56,9 +56,8 @@ find_grid (const char *text, char delimiter, GError **error)
              _ ("there is other text before PAPI’s output; keep only the JSON"));
   else
     cs_fail (error, CS_ERROR_FORMAT,
-             _ ("not a profile that Callscope can read: it is no output of PAPI, TAU or “perf "
-                "script”, no folded stacks, "
-                "and no line is the header of a VTune report"));
+             _ ("not a profile that Callscope can read: it is not the output of PAPI, TAU or “perf "
+                "script”, nor folded stacks, and no line is the header of a VTune report"));
   return NULL;
 }
 

@@ -284,7 +284,7 @@ static gboolean
 refuse_self (const Tree *self, guint frame, const CsVtuneMetric *metric, GError **error)
 {
   return cs_fail (error, CS_ERROR_DAMAGED,
-                  _ ("line %u has more under “%s” than “%s” leaves for it"),
+                  _ ("line %u has a larger value under “%s” than “%s” leaves for it"),
                   get_place (self, get_frame (self, frame)->row)->line, metric->title,
                   cs_vtune_rows_get_grid (self->rows)->header[metric->total_column]);
 }
@@ -368,7 +368,7 @@ add_metric (Tree *self, const CsVtuneMetric *metric, GError **error)
   for (guint i = 0; costs != NULL && i < self->frames->len; i++)
     if (-costs[i].rest > costs[i].rest_rounding)
       return cs_fail (error, CS_ERROR_DAMAGED,
-                      _ ("under “%s”, the rows below line %u add up to more than it has"),
+                      _ ("under “%s”, the rows below line %u add up to more than that line’s cost"),
                       cs_vtune_rows_get_grid (self->rows)->header[metric->total_column],
                       get_place (self, get_frame (self, i)->row)->line);
 

@@ -298,7 +298,7 @@ finish (const Run *self, const char *path, const char *title, gboolean is_single
   if (self->shape.has_excess)
     cs_warnings_add (
       cs_experiment_get_warnings (experiment), CS_WARNING_DAMAGE,
-      _ ("Some timers cost more in their call paths than in all. The paths are shown."));
+      _ ("Some timers cost more in their call paths than in total. The paths are shown."));
   if (self->shape.has_cut_paths)
     cs_experiment_add_warning (
       experiment, _ ("TAU kept only the ends of deeper call paths. They are under <unknown "

@@ -65,7 +65,7 @@ list_tracks (Listing *self, const CsThreadList *threads)
     add_track (self, cs_v4_table_locate (&table, i), data_end);
 
   if (cs_trace_files_is_overclaimed (self->files))
-    cs_reader_fail (self->reader, _ ("its lines overlap"));
+    cs_reader_fail (self->reader, _ ("its tracks overlap"));
 
   for (guint i = 0; i < cs_thread_list_get_length (threads); i++)
     if (!self->awaits_track[cs_thread_list_get (threads, i)->slot])
@@ -83,16 +83,15 @@ dup_warning (const Listing *self)
   if (self->n_cut > 0)
     g_string_append_printf (
       g_string_append_c (text, ' '),
-      ngettext ("%u line is cut short.", "%u lines are cut short.", self->n_cut), self->n_cut);
+      ngettext ("%u track is cut short.", "%u tracks are cut short.", self->n_cut), self->n_cut);
   if (self->n_strays > 0)
-    g_string_append_printf (
-      g_string_append_c (text, ' '),
-      ngettext ("%u line belongs to no thread of profile.db, and is left out. The files may be "
-                "from different runs.",
-                "%u lines belong to no thread of profile.db, and are left out. The files may be "
-                "from different runs.",
-                self->n_strays),
-      self->n_strays);
+    g_string_append_printf (g_string_append_c (text, ' '),
+                            ngettext ("%u track belongs to no thread of profile.db, and is left "
+                                      "out. The files may be from different runs.",
+                                      "%u tracks belong to no thread of profile.db, and are left "
+                                      "out. The files may be from different runs.",
+                                      self->n_strays),
+                            self->n_strays);
   return self->lacks_footer || self->n_cut > 0 || self->n_strays > 0 ? g_strdup (text->str) : NULL;
 }
 

@@ -38,7 +38,7 @@ read_root (CsXmlDocument *document, const CsXmlElement *element, GError **error)
                        "hpcprof with the measurements"));
   if (!g_str_equal (element->name, "HPCToolkitExperiment"))
     return cs_fail (error, CS_ERROR_FORMAT,
-                    _ ("not a profile: this XML file is no HPCToolkit experiment"));
+                    _ ("not a profile: this XML file is not an HPCToolkit experiment"));
 
   document->version = cs_xml_element_dup (element, "version");
   cs_xml_element_get_number (element, "version", &version);

@@ -130,8 +130,9 @@ report (CsXmlParser *self, gboolean is_at_end, GError **error)
   if (cause != NULL)
     return cs_fail_in_file (error, cause->code, path, "%s", cause->message);
   if (self->is_undecodable)
-    return cs_fail_in_file (error, CS_ERROR_DAMAGED, path,
-                            _ ("the file is damaged: some bytes are no text in its encoding"));
+    return cs_fail_in_file (
+      error, CS_ERROR_DAMAGED, path,
+      _ ("the file is damaged: some bytes are not valid in its text encoding"));
   if (is_at_end || problem == NULL || problem->message == NULL)
     return cs_fail_in_file (error, CS_ERROR_DAMAGED, path,
                             _ ("the file is cut short, or still being written"));

@@ -88,7 +88,7 @@ read_header (CsReader *reader, guint64 start, guint64 end, guint32 n_nodes, CsXm
   matrix->offset = start + HEADER_SIZE;
   matrix->n_columns = cs_load_be32 (header + 28);
   if (memcmp (header, SIGNATURE, strlen (SIGNATURE)) != 0)
-    return cs_reader_fail (reader, _ ("it does not begin as per-thread values do"));
+    return cs_reader_fail (reader, _ ("it does not begin like a file of per-thread values"));
   if (end < matrix->offset
       || !g_uint64_checked_mul (&size, (guint64) n_rows * matrix->n_columns, sizeof (double))
       || size != end - matrix->offset)

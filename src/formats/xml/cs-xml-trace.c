@@ -97,7 +97,7 @@ read_header (const CsFile *file, const CsXmlMember *member, CsStoredTrack *track
       || !cs_file_read (file, member->start, header, MIN (size, sizeof header), NULL))
     return _ ("it is cut short");
   if (memcmp (header, SIGNATURE, strlen (SIGNATURE)) != 0)
-    return _ ("it does not begin as a trace does");
+    return _ ("it does not begin like a trace file");
   if (strncmp (version, "01.00b", 6) != 0 && strncmp (version, "01.01b", 6) != 0)
     return _ ("its version is neither 01.00 nor 01.01");
 
@@ -179,7 +179,7 @@ list_merged (Listing *self, const CsTraceEncoding *encoding, const char *folder)
       g_array_set_size (self->threads, 0);
       g_clear_error (&self->first_damage);
       self->n_damaged = 0;
-      cs_fail_in_file (note_damage (self), CS_ERROR_DAMAGED, path, _ ("its lines overlap"));
+      cs_fail_in_file (note_damage (self), CS_ERROR_DAMAGED, path, _ ("its tracks overlap"));
     }
 
   if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
@@ -205,8 +205,8 @@ build_trace (Listing *self, CsTree *tree, CsProgress *progress, GError **error)
   g_autofree char *warning =
     self->n_damaged == 0
       ? NULL
-      : g_strdup_printf (ngettext ("%u line of the trace is damaged: %s",
-                                   "%u lines of the trace are damaged. The first is in %s",
+      : g_strdup_printf (ngettext ("%u track of the trace is damaged: %s",
+                                   "%u tracks of the trace are damaged. The first is in %s",
                                    self->n_damaged),
                          self->n_damaged, self->first_damage->message);
 
@@ -250,7 +250,7 @@ open_trace (const CsExperiment *experiment, gpointer data, CsProgress *progress,
   if (offer->ticks_per_second <= 0 || NANOSECONDS_PER_SECOND % offer->ticks_per_second != 0)
     {
       cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, cs_experiment_get_info (experiment)->path,
-                       _ ("the trace’s unit of time is no whole number of nanoseconds"));
+                       _ ("the trace’s unit of time is not a whole number of nanoseconds"));
       return NULL;
     }
 

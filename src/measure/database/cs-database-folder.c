@@ -11,9 +11,10 @@
 static gboolean
 refuse (const char *path, GError **error)
 {
-  return cs_fail_in_file (error, CS_ERROR_UNSUPPORTED, path,
-                          _ ("the database needs this name, but Callscope did not make what has "
-                             "it. Move that away, or name another folder with “analyze -o”."));
+  return cs_fail_in_file (
+    error, CS_ERROR_UNSUPPORTED, path,
+    _ ("the database needs this name, but something that Callscope did not make already has it. "
+       "Move that away, or name another folder with “analyze -o”."));
 }
 
 static gboolean

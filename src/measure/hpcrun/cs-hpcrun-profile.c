@@ -320,7 +320,7 @@ read_ids (Parser *self)
   go_to (self, SECTION_VALUES);
   count = TAKE (self, 16);
   if (count == 0 || count > MAX_IDS)
-    cs_reader_fail (self->reader, _ ("the thread’s identity makes no sense"));
+    cs_reader_fail (self->reader, _ ("the thread’s identity is invalid"));
   for (; count > 0 && is_sound (self); count--)
     {
       const guint kind = TAKE (self, 16);
@@ -330,7 +330,7 @@ read_ids (Parser *self)
       id.physical = TAKE (self, 64);
       id.logical = TAKE (self, 64);
       if (id.kind == NULL)
-        cs_reader_fail (self->reader, _ ("the thread’s identity makes no sense"));
+        cs_reader_fail (self->reader, _ ("the thread’s identity is invalid"));
       g_array_append_val (self->profile->ids, id);
     }
 }

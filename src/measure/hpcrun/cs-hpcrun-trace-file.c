@@ -42,7 +42,7 @@ read_header (File *self, GError **error)
   memcpy (start, cs_reader_peek (self->reader, 0, START_SIZE), START_SIZE);
   has_flags = g_str_equal (start, SIGNATURE "01.01b");
   if (!has_flags && !g_str_equal (start, SIGNATURE "01.00b"))
-    cs_reader_fail (self->reader, _ ("it is no trace of a version that Callscope knows"));
+    cs_reader_fail (self->reader, _ ("it is not a trace of a version that Callscope knows"));
 
   self->flags = has_flags ? cs_reader_be64 (self->reader, START_SIZE) : 0;
   self->start = START_SIZE + has_flags * sizeof self->flags;

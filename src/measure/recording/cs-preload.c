@@ -59,7 +59,7 @@ find_obstacle (const char *path)
                   "“callscope-cli link --” before its link command");
   else if (elf_kind (elf) == ELF_K_ELF
            && gelf_getclass (elf) != (GLIB_SIZEOF_VOID_P == 8 ? ELFCLASS64 : ELFCLASS32))
-    obstacle = _ ("a program with another size of pointers than Callscope’s cannot be sampled");
+    obstacle = _ ("a program whose pointer size differs from Callscope’s cannot be sampled");
   elf_end (elf);
   g_close (fd, NULL);
   return obstacle;

@@ -283,8 +283,9 @@ warn_of_silence (const CsRecordedRun *run, const GPtrArray *kept, GPtrArray *war
       return;
 
   if (run->delay == CS_RAW_PAUSED)
-    g_ptr_array_add (warnings, g_strdup (_ ("Nothing was sampled. With --paused, the program must "
-                                            "call hpctoolkit_sampling_start().")));
+    g_ptr_array_add (warnings,
+                     g_strdup (_ ("Nothing was sampled. With --paused, the program must call "
+                                  "callscope_sampling_start() or hpctoolkit_sampling_start().")));
   else if (run->delay > 0)
     g_ptr_array_add (warnings,
                      g_strdup (_ ("Nothing was sampled. The program may have ended before the "

@@ -217,15 +217,15 @@ static char *
 dup_imbalance_remark (const GArray *found, const char *metric)
 {
   if (g_array_index (found, CsFinding, 0).grouping == CS_GROUPING_THREAD)
-    return g_strdup_printf (_ ("%s lost to uneven work, as a share of the slowest thread’s. "
+    return g_strdup_printf (_ ("%s lost to uneven work, as a share of the slowest thread’s cost. "
                                "Waiting does not count as work."),
                             metric);
   if (g_array_index (found, CsFinding, found->len - 1).grouping == CS_GROUPING_RANK)
-    return g_strdup_printf (_ ("%s lost to uneven work, as a share of the slowest rank’s. "
+    return g_strdup_printf (_ ("%s lost to uneven work, as a share of the slowest rank’s cost. "
                                "Waiting does not count as work."),
                             metric);
-  return g_strdup_printf (_ ("%s lost to uneven work, as a share of the slowest rank’s or "
-                             "thread’s. Waiting does not count as work."),
+  return g_strdup_printf (_ ("%s lost to uneven work, as a share of the slowest rank’s or thread’s "
+                             "cost. Waiting does not count as work."),
                           metric);
 }
 
@@ -260,15 +260,15 @@ cs_findings_dup_remark (const CsFindings *self, CsTopic topic, const CsTitler *t
     {
     case CS_TOPIC_CHANGES:
       return g_strdup (
-        _ ("The change in each sum, and its share of the first run’s total. A function answers for "
-           "the libraries that it calls; a wait stands by itself."));
+        _ ("The change in each sum, and its share of the first run’s total. A function includes "
+           "the libraries that it calls; waits are listed separately."));
     case CS_TOPIC_EFFICIENCY:
-      return g_strdup_printf (_ ("By %s, as the POP method defines it. Work is cost less waiting."),
-                              metric);
-    case CS_TOPIC_GROUPS:
       return g_strdup_printf (
-        _ ("Those that spend their time alike, with the %s of each member, and the group’s share."),
-        metric);
+        _ ("By %s, as the POP method defines it. Work is cost minus waiting."), metric);
+    case CS_TOPIC_GROUPS:
+      return g_strdup_printf (_ ("Ranks or threads that spend their time alike, with the %s of "
+                                 "each member, and the group’s share."),
+                              metric);
     case CS_TOPIC_HOT_PATH:
       return g_strdup_printf (_ ("%s along the costliest chain of calls."), metric);
     case CS_TOPIC_IMBALANCE:
@@ -276,7 +276,7 @@ cs_findings_dup_remark (const CsFindings *self, CsTopic topic, const CsTitler *t
     case CS_TOPIC_WAITING:
       return dup_waiting_remark (self);
     case CS_TOPIC_GPU:
-      return g_strdup (_ ("Computing against moving data."));
+      return g_strdup (_ ("Time spent computing, compared with time spent moving data."));
     case CS_TOPIC_KERNELS:
       return dup_kernels_remark (self);
     case CS_TOPIC_FUNCTIONS:

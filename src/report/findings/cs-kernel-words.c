@@ -11,12 +11,14 @@ static const struct
   const char *description;
 } columns[CS_N_KERNEL_COLUMNS] = {
   [CS_KERNEL_NAME] = { N_ ("Kernel"),
-                       N_ ("Kernels without a name go by the function that launched them") },
+                       N_ (
+                         "A kernel without a name is listed under the function that launched it") },
   [CS_KERNEL_LAUNCHES] = { N_ ("Launches"), N_ ("How often the kernel was started") },
   [CS_KERNEL_TIME] = { N_ ("Time"), N_ ("The time of all its launches together") },
   [CS_KERNEL_SHARE] = { N_ ("Share"), N_ ("Its share of the time in all kernels") },
-  [CS_KERNEL_OCCUPANCY] = { N_ ("Occupancy"), N_ ("Theoretical occupancy: the warps that can be "
-                                                  "active, of the most that the GPU allows") },
+  [CS_KERNEL_OCCUPANCY] = { N_ ("Occupancy"),
+                            N_ ("Theoretical occupancy: the warps that can be active, as a share "
+                                "of the most that the GPU allows") },
   [CS_KERNEL_STALL] = { N_ ("Main stall reason"),
                         N_ ("The most frequent reason, with its share of the kernel’s stalls") },
   [CS_KERNEL_LINE] = { N_ ("Most at line"), N_ ("The line that stalls most for that reason, with "

@@ -125,7 +125,7 @@ cs_flame_dup_summary (const CsFlame *self)
   if (self->search != NULL)
     g_ptr_array_add (texts, dup_search_result (self->search));
   if (self->is_cut)
-    g_ptr_array_add (texts, g_strdup (_ ("Deeper rows are lumped together in the last level.")));
+    g_ptr_array_add (texts, g_strdup (_ ("Deeper rows are merged in the last level.")));
   if (self->is_squeezed)
     g_ptr_array_add (
       texts, g_strdup (_ ("Some rows add up to more than their parent, and are narrowed to fit.")));

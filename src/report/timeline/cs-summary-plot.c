@@ -157,5 +157,5 @@ cs_summary_plot_dup_text (const CsSummaryPlot *self, double x, double y)
                               : g_strdup (_ ("Other procedures"));
   percentage = cs_format_share (share);
   time = cs_time_dup_description (cs_time_scale_get_time (&self->scale, x), self->scale.range);
-  return g_strdup_printf (_ ("%s\n%s of the lines at %s"), name, percentage, time);
+  return g_strdup_printf (_ ("%s\n%s of the tracks at %s"), name, percentage, time);
 }

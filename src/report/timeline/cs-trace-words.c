@@ -86,8 +86,8 @@ cs_trace_part_dup_description (const CsTrace *trace, guint n_taken, CsTimeRange 
   g_autofree char *range = cs_time_range_dup_description (time);
 
   if (n_taken == n_tracks)
-    return g_strdup_printf (ngettext ("%u line, %s", "%u lines, %s", n_tracks), n_tracks, range);
-  return g_strdup_printf (ngettext ("%u of %u line, %s", "%u of %u lines, %s", n_tracks), n_taken,
+    return g_strdup_printf (ngettext ("%u track, %s", "%u tracks, %s", n_tracks), n_tracks, range);
+  return g_strdup_printf (ngettext ("%u of %u track, %s", "%u of %u tracks, %s", n_tracks), n_taken,
                           n_tracks, range);
 }
 
@@ -173,8 +173,8 @@ cs_timeline_dup_description (const CsTraceRegion *region, const CsTraceStatistic
 char *
 cs_trace_summary_dup_label (const CsTraceSummary *summary)
 {
-  return g_strdup_printf (ngettext ("Summary of %u line over time", "Summary of %u lines over time",
-                                    summary->region->tracks->len),
+  return g_strdup_printf (ngettext ("Summary of %u track over time",
+                                    "Summary of %u tracks over time", summary->region->tracks->len),
                           summary->region->tracks->len);
 }
 
