@@ -6,14 +6,36 @@
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "measure/cs-descendants.h"
 #include "model/cs-error.h"
 
 #define STATUS_NOT_EXECUTABLE 126
 #define STATUS_NOT_FOUND 127
 #define STATUS_SIGNALLED 128
+
+/* A process that is left running may sleep before it works, or for ever, as a compiler server
+ * does. It is given up if it works for less than a tenth of this time. */
+#define PATIENCE (10 * G_TIME_SPAN_SECOND)
+#define PATIENCE_WITH_DAEMONS G_TIME_SPAN_SECOND
+#define IDLE_RATIO 10
+
+#define LOOK_NANOSECONDS 20000000
+#define SILENT_WAIT (2 * G_TIME_SPAN_SECOND)
+
+typedef struct
+{
+  CsChildOutcome *outcome;
+  sigset_t signals;
+  GHashTable *strangers; /* children from before the command, as a shell leaves for >(…) */
+  gboolean has_ended;
+  gboolean is_stopped; /* by a signal */
+  gint64 end_time;
+} Wait;
 
 static int
 spawn (const char *const *command, const char *const *environment, const sigset_t *mask, GPid *pid)
@@ -83,23 +105,140 @@ get_microseconds (struct timeval time)
 }
 
 static void
-wait_and_forward (const sigset_t *signals, CsChildOutcome *outcome)
+reap (Wait *self)
 {
-  int status = 0;
+  CsChildOutcome *outcome = self->outcome;
+  struct rusage usage;
+  int status;
 
-  while (wait4 (outcome->pid, &status, WNOHANG, &outcome->usage) == 0)
+  for (GPid pid; (pid = wait4 (-1, &status, WNOHANG, &usage)) > 0;)
+    {
+      if (g_hash_table_remove (self->strangers, GINT_TO_POINTER (pid)))
+        continue;
+
+      outcome->user_microseconds += get_microseconds (usage.ru_utime);
+      outcome->system_microseconds += get_microseconds (usage.ru_stime);
+      outcome->peak_kibibytes = MAX (outcome->peak_kibibytes, usage.ru_maxrss);
+      if (pid == outcome->pid && !self->has_ended)
+        {
+          outcome->status =
+            WIFSIGNALED (status) ? STATUS_SIGNALLED + WTERMSIG (status) : WEXITSTATUS (status);
+          self->has_ended = TRUE;
+          self->is_stopped |= WIFSIGNALED (status);
+          self->end_time = g_get_monotonic_time ();
+        }
+    }
+}
+
+/* A blocked signal arrives even if nohup has had it ignored. */
+static gboolean
+asks_to_stop (int number)
+{
+  struct sigaction action;
+
+  return number > 0 && number != SIGCHLD && number != SIGUSR1 && number != SIGUSR2
+         && sigaction (number, NULL, &action) == 0 && action.sa_handler != SIG_IGN;
+}
+
+static void
+wait_and_forward (Wait *self)
+{
+  for (reap (self); !self->has_ended; reap (self))
     {
       siginfo_t info;
-      const int number = sigwaitinfo (signals, &info);
+      const int number = sigwaitinfo (&self->signals, &info);
 
+      self->is_stopped |= asks_to_stop (number);
       if (number > 0 && number != SIGCHLD && !is_from_terminal (&info)
-          && info.si_pid != outcome->pid)
-        kill (outcome->pid, number);
+          && info.si_pid != self->outcome->pid)
+        kill (self->outcome->pid, number);
     }
-  outcome->user_microseconds = get_microseconds (outcome->usage.ru_utime);
-  outcome->system_microseconds = get_microseconds (outcome->usage.ru_stime);
-  outcome->status =
-    WIFSIGNALED (status) ? STATUS_SIGNALLED + WTERMSIG (status) : WEXITSTATUS (status);
+}
+
+static void
+wait_for_leftovers (Wait *self, void (*waiting_func) (void))
+{
+  const gint64 start = g_get_monotonic_time ();
+  gint64 now = start;
+  gint64 idle_since = start;
+  gint64 worked = 0;
+  CsDescendants left;
+
+  while ((left = cs_look_at_descendants (self->strangers)).exist && !self->is_stopped)
+    {
+      const gint64 patience = left.are_daemons ? PATIENCE_WITH_DAEMONS : PATIENCE;
+      const gint64 before = now;
+
+      if (!left.are_working && now - idle_since > patience)
+        break;
+      if (now - start > SILENT_WAIT && waiting_func != NULL)
+        {
+          waiting_func ();
+          waiting_func = NULL;
+        }
+
+      self->is_stopped = asks_to_stop (
+        sigtimedwait (&self->signals, NULL, &(struct timespec){ 0, LOOK_NANOSECONDS }));
+      reap (self);
+      now = g_get_monotonic_time ();
+      if (left.are_working)
+        {
+          self->end_time = now;
+          worked += now - before;
+        }
+      if (worked > patience / IDLE_RATIO)
+        {
+          idle_since = now;
+          worked = 0;
+        }
+    }
+  self->outcome->has_leftovers = left.exist;
+}
+
+static gboolean
+run (const char *const *command,
+     const char *const *environment,
+     gboolean waits_for_all,
+     void (*waiting_func) (void),
+     CsChildOutcome *outcome,
+     GError **error)
+{
+  static const int numbers[] = { SIGCHLD, SIGHUP,  SIGINT,  SIGQUIT,
+                                 SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU };
+  g_autoptr (GHashTable) strangers = cs_list_children ();
+  const gint64 start = g_get_monotonic_time ();
+  Wait wait = { outcome, .strangers = strangers, .end_time = start };
+  sigset_t mask;
+  int code;
+
+  sigemptyset (&wait.signals);
+  for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
+    sigaddset (&wait.signals, numbers[i]);
+
+  *outcome = (CsChildOutcome){ 0 };
+  (void) signal (SIGCHLD, SIG_DFL);
+  sigprocmask (SIG_BLOCK, &wait.signals, &mask);
+
+  /* Orphans then become our children, and not those of init. */
+  prctl (PR_SET_CHILD_SUBREAPER, (unsigned long) waits_for_all);
+  code = spawn (command, environment, &mask, &outcome->pid);
+  if (code == ENOEXEC)
+    code = spawn_script (command, environment, &mask, &outcome->pid);
+  if (code == 0)
+    wait_and_forward (&wait);
+  if (code == 0 && waits_for_all)
+    wait_for_leftovers (&wait, waiting_func);
+  outcome->real_seconds = (double) (wait.end_time - start) / G_USEC_PER_SEC;
+
+  /* The signal that ended the command must not end us before its results are out. */
+  while (sigtimedwait (&wait.signals, NULL, &(struct timespec){ 0 }) > 0)
+    continue;
+  sigprocmask (SIG_SETMASK, &mask, NULL);
+  if (code == 0)
+    return TRUE;
+
+  outcome->status = code == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_EXECUTABLE;
+  return cs_fail_with_errno (error, command[0], code);
 }
 
 gboolean
@@ -108,35 +247,17 @@ cs_child_run (const char *const *command,
               CsChildOutcome *outcome,
               GError **error)
 {
-  static const int numbers[] = { SIGCHLD, SIGHUP,  SIGINT,  SIGQUIT,
-                                 SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU };
-  const gint64 start = g_get_monotonic_time ();
-  sigset_t signals, mask;
-  int code;
+  return run (command, environment, FALSE, NULL, outcome, error);
+}
 
-  sigemptyset (&signals);
-  for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
-    sigaddset (&signals, numbers[i]);
-
-  *outcome = (CsChildOutcome){ 0 };
-  (void) signal (SIGCHLD, SIG_DFL);
-  sigprocmask (SIG_BLOCK, &signals, &mask);
-  code = spawn (command, environment, &mask, &outcome->pid);
-  if (code == ENOEXEC)
-    code = spawn_script (command, environment, &mask, &outcome->pid);
-  if (code == 0)
-    wait_and_forward (&signals, outcome);
-  outcome->real_seconds = (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC;
-
-  /* The signal that ended the command must not end us before its results are out. */
-  while (sigtimedwait (&signals, NULL, &(struct timespec){ 0 }) > 0)
-    continue;
-  sigprocmask (SIG_SETMASK, &mask, NULL);
-  if (code == 0)
-    return TRUE;
-
-  outcome->status = code == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_EXECUTABLE;
-  return cs_fail_with_errno (error, command[0], code);
+gboolean
+cs_child_run_all (const char *const *command,
+                  const char *const *environment,
+                  void (*waiting_func) (void),
+                  CsChildOutcome *outcome,
+                  GError **error)
+{
+  return run (command, environment, TRUE, waiting_func, outcome, error);
 }
 
 char *

@@ -1,5 +1,6 @@
 library_sources += files(
   'cs-child.c',
+  'cs-descendants.c',
 )
 
 subdir('analysis')

@@ -24,7 +24,10 @@
 #define CS_SAMPLER_LIBRARY "libcallscope-sampler.so"
 #define CS_SAMPLER_SECTION ".callscope"
 
-/* A sampled process passes all variables with this prefix on to the programs that it starts. */
+/* The name of the thread that the sampler starts for itself. */
+#define CS_WATCHER_NAME "callscope"
+
+/* A sampled process hands all variables with this prefix on to the programs that it starts. */
 #define CS_RAW_VARIABLE_PREFIX "CALLSCOPE_"
 
 /* The folder for the files, as an absolute path. */

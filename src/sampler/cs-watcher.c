@@ -72,7 +72,7 @@ watch (void *data)
   bool has_descriptors = false;
 
   thread_id = cs_get_thread_id ();
-  pthread_setname_np (pthread_self (), "callscope");
+  pthread_setname_np (pthread_self (), CS_WATCHER_NAME);
   for (unsigned n_seen; n_seen = n_calls, !must_stop;)
     {
       const int64_t now = cs_read_clock (CLOCK_MONOTONIC);

@@ -80,6 +80,16 @@ test_unknown_processor (void)
 }
 
 static void
+test_left_running (void)
+{
+  g_autofree char *command = g_strdup_printf ("sh -c '\"$TOUCH_PAGES\" %d &'", N_PAGES);
+  g_autofree char *table = run_stat ("", command);
+
+  g_assert_cmpfloat (get_value (table, "peak memory"), >=,
+                     0.95 * 2 * N_PAGES * (double) sysconf (_SC_PAGESIZE));
+}
+
+static void
 test_usage_of_resources (void)
 {
   const double touched = 2.0 * N_PAGES * (double) sysconf (_SC_PAGESIZE);
@@ -258,5 +268,6 @@ main (int argc, char **argv)
   g_test_add_func ("/stat/script-without-interpreter", test_script_without_interpreter);
   g_test_add_func ("/stat/earlier-output", test_earlier_output);
   g_test_add_func ("/stat/output-shared-with-command", test_output_shared_with_command);
+  g_test_add_func ("/stat/left-running", test_left_running);
   return g_test_run ();
 }

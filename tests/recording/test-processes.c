@@ -181,6 +181,57 @@ test_batches (void)
   g_assert_null (strstr (findings, "at the same time"));
 }
 
+static void
+test_left_running (gconstpointer command)
+{
+  g_autofree char *script = g_strdup_printf (
+    "callscope record -o run -- sh -c '%s & exit 3' || test $? = 3", (const char *) command);
+  g_autofree char *output = NULL;
+  g_autofree char *database = record_by_script (script, &output);
+
+  assert_cpu_time (database, "**;light", output, "*/light");
+  g_assert_null (strstr (output, "still running"));
+}
+
+/* The daemon waits for the recorder to end. */
+static void
+test_idle_daemon (void)
+{
+  g_autofree char *output = NULL;
+
+  g_free (record_by_script (
+    "mkfifo pipe; callscope record -o run -e REALTIME -- sh -c 'setsid cat pipe & worker heavy';"
+    "echo survived >pipe",
+    &output));
+  cs_assert_contains (output, "analyze run --again");
+  cs_assert_contains (output, "survived");
+}
+
+/* This one signals the recorder once the command has gone, and then never rests. */
+static void
+test_interrupted_wait (void)
+{
+  g_autofree char *output = NULL;
+
+  g_free (
+    record_by_script ("callscope record -o run -- sh -c '(while kill -0 $$; do :; done; kill $PPID;"
+                      "  while kill -0 $PPID; do :; done) 2>/dev/null &'",
+                      &output));
+  cs_assert_contains (output, "still running");
+}
+
+/* As the reader of a shell's >(…) is. */
+static void
+test_earlier_child (void)
+{
+  g_autofree char *output = NULL;
+
+  g_free (record_by_script (
+    "mkfifo pipe; cat pipe & exec \"$CALLSCOPE_CLI\" record -o run -- worker heavy >pipe",
+    &output));
+  g_assert_null (strstr (output, "still running"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -195,5 +246,11 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/processes/beginning", test_beginning);
   g_test_add_func ("/recording/processes/lost-identities", test_lost_identities);
   g_test_add_func ("/recording/processes/batches", test_batches);
+  g_test_add_data_func ("/recording/processes/left-running", "(sleep 0.2; worker)",
+                        test_left_running);
+  g_test_add_data_func ("/recording/processes/busy-daemon", "setsid worker", test_left_running);
+  g_test_add_func ("/recording/processes/idle-daemon", test_idle_daemon);
+  g_test_add_func ("/recording/processes/interrupted-wait", test_interrupted_wait);
+  g_test_add_func ("/recording/processes/earlier-child", test_earlier_child);
   return g_test_run ();
 }

@@ -32,6 +32,12 @@ say (const char *format, ...)
   cs_terminal_print_error (line);
 }
 
+static void
+waiting_cb (void)
+{
+  say ("%s", _ ("Waiting for the processes that the command left running. Ctrl+C ends the wait."));
+}
+
 static char *
 dup_analyze_command (const char *folder, gboolean may_download)
 {
@@ -118,7 +124,7 @@ cs_record_command (CsInvocation *invocation, GError **error)
   g_auto (GStrv) events = NULL;
   g_autofree char *folder = NULL;
   g_autofree char *delay = NULL;
-  CsRecording recording = { 0 };
+  CsRecording recording = { .waiting_func = waiting_cb };
   gboolean is_paused = FALSE;
   gboolean keeps_all = FALSE;
   gboolean may_download = FALSE;
@@ -161,6 +167,9 @@ cs_record_command (CsInvocation *invocation, GError **error)
   if (outcome.warning != NULL)
     say (_ ("warning: %s"), outcome.warning);
   next_step = dup_analyze_command (outcome.folder, may_download);
+  if (outcome.child.has_leftovers && outcome.rank < 0)
+    say (_ ("Some processes are still running. Add their later samples with: %s --again"),
+         next_step);
   if (outcome.rank == 0)
     say (_ ("When all ranks have ended, make the database with: %s"), next_step);
   if (outcome.rank >= 0

@@ -117,6 +117,15 @@ report (const CsInvocation *invocation,
          && g_output_stream_close (terminal->stream, NULL, error);
 }
 
+/* Otherwise standard error may be a table for a program. */
+static void
+waiting_cb (void)
+{
+  if (isatty (STDERR_FILENO))
+    cs_terminal_complain (
+      _ ("Waiting for the processes that the command left running. Ctrl+C ends the wait."));
+}
+
 gboolean
 cs_stat_command (CsInvocation *invocation, GError **error)
 {
@@ -144,7 +153,7 @@ cs_stat_command (CsInvocation *invocation, GError **error)
       || (output = open_output (path, &is_new, error)) == NULL)
     return FALSE;
 
-  has_run = cs_child_run (invocation->words, NULL, &outcome, error);
+  has_run = cs_child_run_all (invocation->words, NULL, waiting_cb, &outcome, error);
   invocation->exit_status = outcome.status;
   if (!has_run && is_new)
     unlink (path);

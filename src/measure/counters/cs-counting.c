@@ -158,8 +158,8 @@ add_usage (GArray *measurements, const CsChildOutcome *outcome)
 
   /* The kernel charges a new process with the memory that its parent had. */
   PAPI_get_dmem_info (&own);
-  add (measurements, N_ ("peak memory"), (double) outcome->usage.ru_maxrss * KIB, CS_UNIT_BYTES,
-       outcome->usage.ru_maxrss > own.high_water_mark
+  add (measurements, N_ ("peak memory"), (double) outcome->peak_kibibytes * KIB, CS_UNIT_BYTES,
+       outcome->peak_kibibytes > own.high_water_mark
          ? _ ("of the largest process")
          : _ ("at most; the command needed less than callscope-cli itself"));
 }

@@ -121,7 +121,8 @@ cs_record (const CsRecording *recording, CsRecordingOutcome *outcome, GError **e
 
   samples = cs_samples_dup_folder (outcome->folder, launch.rank);
   environment = dup_environment (samples, preload.path, events, recording->delay);
-  if (cs_child_run (recording->command, (const char *const *) environment, &outcome->child, error)
+  if (cs_child_run_all (recording->command, (const char *const *) environment,
+                        recording->waiting_func, &outcome->child, error)
       && (launch.rank >= 0 || check_samples (recording, outcome->folder, error)))
     {
       conclude (&launch, outcome);

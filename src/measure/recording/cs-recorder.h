@@ -10,8 +10,9 @@ typedef struct
   const char *const *command;
   const char *const *events; /* optional; see cs_sampled_events_parse() */
   gboolean has_trace;
-  gint64 delay;       /* in nanoseconds before sampling begins, or CS_RAW_PAUSED */
-  const char *folder; /* NULL for a new one in the current folder */
+  gint64 delay;                /* in nanoseconds before sampling begins, or CS_RAW_PAUSED */
+  const char *folder;          /* NULL for a new one in the current folder */
+  void (*waiting_func) (void); /* see cs_child_run_all() */
 } CsRecording;
 
 typedef struct
@@ -24,8 +25,8 @@ typedef struct
 
 void cs_recording_outcome_clear (CsRecordingOutcome *self);
 
-/* Runs the command as cs_child_run() does, and leaves its samples in the folder. All that can be
- * checked is checked before it starts. */
+/* Runs the command as cs_child_run_all() does, and leaves its samples in the folder. All that can
+ * be checked is checked before it starts. */
 gboolean cs_record (const CsRecording *recording, CsRecordingOutcome *outcome, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsRecordingOutcome, cs_recording_outcome_clear)
