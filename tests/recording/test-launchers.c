@@ -122,6 +122,25 @@ test_missing_ranks (void)
                  "of 4 ranks, so totals and means lack them: ranks 0, 2-4.");
 }
 
+/* Rank 1 has a process whose samples are gone. */
+static void
+test_missing_time (void)
+{
+  g_autofree char *output = NULL;
+  const char *warning;
+
+  g_free (record_by_script (
+    "export PMI_SIZE=2; for rank in 0 1; do"
+    "  PMI_RANK=$rank callscope record -o run -- sh -c 'worker & echo $! >pid; wait'; done;"
+    "callscope analyze run -o whole; echo END; rm run/samples/rank-1/*-$(cat pid)-*.samples;"
+    "callscope analyze run",
+    &output));
+  warning = strstr (output, "The kernel counted");
+  g_assert_true (warning != NULL && warning > strstr (output, "END"));
+  cs_assert_contains (warning, "rank 1, on");
+  g_assert_null (strstr (warning, "rank 0, on"));
+}
+
 static void
 test_default_folder (void)
 {
@@ -169,6 +188,7 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/launchers/serial-step", test_serial_step);
   g_test_add_func ("/recording/launchers/open-mpi-under-sbatch", test_open_mpi_under_sbatch);
   g_test_add_func ("/recording/launchers/missing-ranks", test_missing_ranks);
+  g_test_add_func ("/recording/launchers/missing-time", test_missing_time);
   g_test_add_func ("/recording/launchers/default-folder", test_default_folder);
   g_test_add_func ("/recording/launchers/flushing", test_flushing);
   return g_test_run ();

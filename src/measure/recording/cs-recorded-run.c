@@ -204,17 +204,38 @@ cs_recorded_run_claim_new_folder (const CsRecordedRun *self,
            : NULL;
 }
 
-void
-cs_recorded_run_note_cpu_seconds (const char *folder, double seconds)
+static char *
+dup_run_path (const char *folder, gint64 rank)
 {
-  g_autofree char *path = g_build_filename (folder, CS_SAMPLES_FOLDER, RUN_FILE, NULL);
+  g_autofree char *samples = cs_samples_dup_folder (folder, rank);
+
+  return g_build_filename (samples, RUN_FILE, NULL);
+}
+
+void
+cs_recorded_run_note_cpu_seconds (const char *folder, gint64 rank, double seconds)
+{
+  g_autofree char *path = dup_run_path (folder, rank);
   g_autoptr (GKeyFile) file = g_key_file_new ();
 
-  if (!g_key_file_load_from_file (file, path, G_KEY_FILE_NONE, NULL))
+  if (rank < 0 && !g_key_file_load_from_file (file, path, G_KEY_FILE_NONE, NULL))
     return;
 
+  g_key_file_set_integer (file, GROUP, "Version", VERSION);
   g_key_file_set_double (file, GROUP, "CpuSeconds", seconds);
   g_key_file_save_to_file (file, path, NULL);
+}
+
+double
+cs_recorded_run_read_cpu_seconds (const char *folder, gint64 rank)
+{
+  g_autofree char *path = dup_run_path (folder, rank);
+  g_autoptr (GKeyFile) file = g_key_file_new ();
+
+  return g_file_test (path, G_FILE_TEST_IS_REGULAR)
+             && g_key_file_load_from_file (file, path, G_KEY_FILE_NONE, NULL)
+           ? g_key_file_get_double (file, GROUP, "CpuSeconds", NULL)
+           : 0;
 }
 
 void

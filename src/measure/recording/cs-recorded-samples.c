@@ -51,6 +51,7 @@ read_headers (CsRecordedSamples *self,
               GError **error)
 {
   g_autoptr (GPtrArray) paths = cs_samples_list (self->folder, recorder);
+  const double cpu_seconds = rank >= 0 ? cs_recorded_run_read_cpu_seconds (self->folder, rank) : 0;
 
   self->n_ranks = MAX (self->n_ranks, rank + 1);
   if (rank < 0)
@@ -63,8 +64,13 @@ read_headers (CsRecordedSamples *self,
 
       if (cs_raw_file_read_header (paths->pdata[i], &header, &cause))
         {
+          CsRecordedProcess *process;
+
           header.rank = header.rank >= 0 ? header.rank : rank;
-          g_ptr_array_add (self->processes, cs_recorded_process_new (paths->pdata[i], &header));
+          process = cs_recorded_process_new (paths->pdata[i], &header);
+          process->recorder = recorder;
+          process->recorder_cpu_seconds = cpu_seconds;
+          g_ptr_array_add (self->processes, process);
         }
       else if (!tolerate_damage (cause, damages, error))
         return FALSE;

@@ -92,10 +92,9 @@ conclude (const CsLaunch *launch, CsRecordingOutcome *outcome)
   if (launch->rank >= 0 && launch->n_ranks != 1
       && !cs_samples_are_of_whole_job (outcome->folder, launch->rank))
     outcome->rank = launch->rank;
-  else
-    cs_recorded_run_note_cpu_seconds (
-      outcome->folder,
-      (double) (child->user_microseconds + child->system_microseconds) / G_USEC_PER_SEC);
+  cs_recorded_run_note_cpu_seconds (outcome->folder, outcome->rank,
+                                    (double) (child->user_microseconds + child->system_microseconds)
+                                      / G_USEC_PER_SEC);
 }
 
 gboolean

@@ -248,6 +248,59 @@ warn_of_tick (const CsRecordedRun *run, const GPtrArray *kept, GPtrArray *warnin
           g_strerror (culprits.error));
 }
 
+static gboolean
+lacks_much (double counted, double sampled)
+{
+  return counted - sampled > MAX (NOTABLE_MISSING_SHARE * counted, NOTABLE_MISSING_SECONDS);
+}
+
+static char *
+dup_escape_warning (double counted, double sampled)
+{
+  return g_strdup_printf (
+    _ ("The kernel counted %.2f s of CPU time, and the samples hold %.2f s. "
+       "Some threads or programs, such as static ones, could not be followed."),
+    counted, sampled);
+}
+
+/* Each recorder is judged by itself, since one rank's loss is little of a large job's time. */
+static void
+warn_of_escapes_in_ranks (const GPtrArray *processes, int event, GPtrArray *warnings)
+{
+  g_autoptr (GHashTable) sums = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, g_free);
+  g_autofree char *sentence = NULL;
+  Culprits culprits = { 0 };
+  double counted = 0;
+  double sampled = 0;
+
+  for (guint i = 0; i < processes->len; i++)
+    {
+      CsRecordedProcess *process = processes->pdata[i];
+      double *sum = g_hash_table_lookup (sums, &process->recorder);
+
+      if (sum == NULL)
+        g_hash_table_insert (sums, &process->recorder, sum = g_new0 (double, 1));
+      *sum += process->tally.cost[event] / CS_NANOSECONDS;
+    }
+
+  for (guint i = 0; i < processes->len; i++)
+    {
+      const CsRecordedProcess *process = processes->pdata[i];
+      const double *sum = g_hash_table_lookup (sums, &process->recorder);
+
+      if (sum != NULL && lacks_much (process->recorder_cpu_seconds, *sum))
+        {
+          blame (&culprits, process, 0);
+          counted += process->recorder_cpu_seconds;
+          sampled += *sum;
+        }
+      g_hash_table_remove (sums, &process->recorder);
+    }
+
+  sentence = dup_escape_warning (counted, sampled);
+  warn (warnings, &culprits, "%s", sentence);
+}
+
 static void
 warn_of_escapes (const CsRecordedRun *run, const GPtrArray *processes, GPtrArray *warnings)
 {
@@ -266,13 +319,9 @@ warn_of_escapes (const CsRecordedRun *run, const GPtrArray *processes, GPtrArray
       seconds += process->tally.cost[event] / CS_NANOSECONDS;
     }
 
-  if (run->cpu_seconds - seconds
-      > MAX (NOTABLE_MISSING_SHARE * run->cpu_seconds, NOTABLE_MISSING_SECONDS))
-    g_ptr_array_add (
-      warnings,
-      g_strdup_printf (_ ("The kernel counted %.2f s of CPU time, and the samples hold %.2f s. "
-                          "Some threads or programs, such as static ones, could not be followed."),
-                       run->cpu_seconds, seconds));
+  if (lacks_much (run->cpu_seconds, seconds))
+    g_ptr_array_add (warnings, dup_escape_warning (run->cpu_seconds, seconds));
+  warn_of_escapes_in_ranks (processes, event, warnings);
 }
 
 static void
