@@ -11,6 +11,7 @@ typedef enum
   CS_CODE_SYSTEM, /* the C library, the loader and the vDSO */
   CS_CODE_OPENMP,
   CS_CODE_SAMPLER,
+  CS_CODE_LINKED_MPI, /* with the libraries below it, in a static program */
 } CsCodeKind;
 
 /* Makes the sampler's own calls go straight to the C library. Sanitizers and preloaded tools

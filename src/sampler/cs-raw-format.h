@@ -140,8 +140,9 @@ typedef enum
   CS_RAW_N_PLACES,
 } CsRawPlace;
 
-/* Follows the build ID in a module that is the C library's part of a static program. */
+/* Follows the build ID in a module that is the C library's or MPI's part of a static program. */
 #define CS_RAW_LINKED_LIBC "libc"
+#define CS_RAW_LINKED_MPI "mpi"
 
 #define CS_RAW_NO_MODULE UINT32_MAX
 #define CS_RAW_NO_TEAM (-1)

@@ -73,11 +73,13 @@ cs_stack_set_frame (CsStack *self, uintptr_t address)
   cs_unwinder_add_frame (&self->unwinder, (CsFrame){ address });
 }
 
-/* The C library counts as a module of its own, also where it lies in the program's file. */
+/* The C library and MPI count as modules of their own, also in the program's file. */
 static uint32_t
-log_module (CsStack *self, CsLog *log, CsMapping *mapping, bool is_linked_libc)
+log_module (CsStack *self, CsLog *log, CsMapping *mapping, CsCodeKind kind)
 {
-  uint32_t *number = &mapping->numbers[is_linked_libc];
+  static const char *const parts[] = { NULL, CS_RAW_LINKED_LIBC, CS_RAW_LINKED_MPI };
+  const int part = kind == CS_CODE_SYSTEM ? 1 : kind == CS_CODE_LINKED_MPI ? 2 : 0;
+  uint32_t *number = &mapping->numbers[part];
   const char *path = cs_mappings_get_path (&self->unwinder.mappings, mapping);
   char build_id[2 * CS_MAX_BUILD_ID + 1];
   CsRawRecord record = { CS_RAW_MODULE };
@@ -93,9 +95,7 @@ log_module (CsStack *self, CsLog *log, CsMapping *mapping, bool is_linked_libc)
       record.module.size = status.st_size;
       record.module.modified = status.st_mtime * CS_NANOSECONDS + status.st_mtim.tv_nsec;
     }
-  cs_log_add (
-    log, record,
-    (const char *const[]){ path, build_id, is_linked_libc ? CS_RAW_LINKED_LIBC : NULL, NULL });
+  cs_log_add (log, record, (const char *const[]){ path, build_id, parts[part], NULL });
   *number = ++self->n_modules;
   return *number - 1;
 }
@@ -125,7 +125,7 @@ log_frame (CsStack *self, CsLog *log, uint32_t parent, const CsFrame *frame)
         return (CsKnownNode){ .id = CS_RAW_PARTIAL_STACK };
 
       record.frame.module =
-        log_module (self, log, mapping, cs_get_kind_in_own_file (frame->address) == CS_CODE_SYSTEM);
+        log_module (self, log, mapping, cs_get_kind_in_own_file (frame->address));
       record.frame.offset = frame->address - mapping->start + mapping->offset;
       record.frame.into_function = frame->function != 0 ? frame->address - frame->function : 0;
     }

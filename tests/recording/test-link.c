@@ -392,6 +392,23 @@ test_detached (gconstpointer mode)
 }
 
 static void
+test_helper_threads (gconstpointer compiler)
+{
+  g_autofree char *script = g_strdup_printf (
+    CC "-O2 -c " SOURCE ("progress.c") "; ar rc libmpi.a progress.o; callscope link -- %s" BUILD (
+      WORKER " -L. -Wl,--whole-archive -lmpi -Wl,--no-whole-archive") "; callscope record -o run "
+                                                                      "-- ./app light",
+    (const char *) compiler);
+  g_autofree char *database = can_link (compiler) ? record_by_script (script, NULL) : NULL;
+
+  if (database == NULL)
+    return;
+
+  g_assert_cmpfloat (add_up (database, "threads --bins 1", "count"), ==, 1);
+  g_assert_cmpfloat (add_up (database, "threads --bins 1 --all-threads", "count"), ==, 2);
+}
+
+static void
 test_dynamic_program (void)
 {
   g_autofree char *output = NULL;
@@ -499,6 +516,9 @@ main (int argc, char **argv)
   add_for_each_linker ("segments", test_segments);
   add_for_each_linker ("own-names", test_own_names);
   g_test_add_func ("/recording/link/own-function", test_own_function);
+  g_test_add_data_func ("/recording/link/helpers/ld", CC "-static", test_helper_threads);
+  g_test_add_data_func ("/recording/link/helpers/lld", "gcc -static -fuse-ld=lld",
+                        test_helper_threads);
   g_test_add_data_func ("/recording/link/detached/daemon", "daemon", test_detached);
   g_test_add_data_func ("/recording/link/detached/forkpty", "forkpty", test_detached);
   g_test_add_func ("/recording/link/dynamic-program", test_dynamic_program);

@@ -10,6 +10,7 @@ typedef struct
 {
   CsBinary *binary;
   gboolean is_linked_libc;
+  gboolean is_linked_mpi;
 } Module;
 
 typedef struct
@@ -73,6 +74,7 @@ cs_raw_stacks_add_module (CsRawStacks *self, const CsRawRecord *record)
                      cs_raw_record_get_text (record, 1), record->module.size,
                      record->module.modified),
     g_str_equal (cs_raw_record_get_text (record, 2), CS_RAW_LINKED_LIBC),
+    g_str_equal (cs_raw_record_get_text (record, 2), CS_RAW_LINKED_MPI),
   };
 
   g_array_append_val (self->modules, module);
@@ -93,8 +95,9 @@ is_in_c_library (const Node *node)
   return is_in_library (node, (const char *const[]){ "libc.so", "libc-2.", "libpthread-2.", NULL });
 }
 
+/* callscope-sampler.ld has the same list for static programs. */
 static gboolean
-starts_helper (const Node *node)
+starts_helper (const Node *node, const Module *module)
 {
   static const char *const libraries[] = {
     "libcuda.", "libevent",    "libfabric",   "libhsa-runtime", "libmpi.", "libmpi_", "libmpich",
@@ -102,7 +105,8 @@ starts_helper (const Node *node)
     "mca_",     NULL,
   };
 
-  return node->entry == CS_ENTRY_THREAD && is_in_library (node, libraries);
+  return node->entry == CS_ENTRY_THREAD
+         && (module->is_linked_mpi || is_in_library (node, libraries));
 }
 
 gboolean
@@ -132,7 +136,7 @@ cs_raw_stacks_add_node (CsRawStacks *self, const CsRawRecord *record)
   else if (parent->n_start_frames > 1 && is_libc)
     node.n_start_frames = parent->n_start_frames - 1;
   if (node.parent == CS_RAW_WHOLE_STACK || parent->n_start_frames > 0)
-    node.is_helper = starts_helper (&node);
+    node.is_helper = starts_helper (&node, &module);
 
   /* Only the main thread begins outside the C library and then calls it. The workers of its OpenMP
    * regions have its frames too. */

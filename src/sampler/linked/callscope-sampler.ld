@@ -15,6 +15,25 @@ SECTIONS
     */libc.a:*(.text .text.*)
     */libdl.a:*(.text .text.*)
     */libpthread.a:*(.text .text.*)
+    __callscope_mpi = .;
+    */libmpi.a:*(.text .text.*)
+    */libmpi_*.a:*(.text .text.*)
+    */libmpich.a:*(.text .text.*)
+    */libmpich_*.a:*(.text .text.*)
+    */libpmi.a:*(.text .text.*)
+    */libpmi2.a:*(.text .text.*)
+    */libpmix.a:*(.text .text.*)
+    */libopen-pal.a:*(.text .text.*)
+    */libopen-rte.a:*(.text .text.*)
+    */libevent.a:*(.text .text.*)
+    */libevent_core.a:*(.text .text.*)
+    */libfabric.a:*(.text .text.*)
+    */libpsm_infinipath.a:*(.text .text.*)
+    */libpsm2.a:*(.text .text.*)
+    */libucp.a:*(.text .text.*)
+    */libucs.a:*(.text .text.*)
+    */libuct.a:*(.text .text.*)
+    */libuct_*.a:*(.text .text.*)
     __callscope_end = .;
   }
 }

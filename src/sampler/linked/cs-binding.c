@@ -11,7 +11,7 @@
 
 /* The marks of callscope-sampler.ld, in their order. */
 extern const char __callscope_sampler[], __callscope_openmp[], __callscope_system[],
-  __callscope_end[];
+  __callscope_mpi[], __callscope_end[];
 
 /* What daemon() and forkpty() call. */
 CS_EXPORT pid_t __fork (void);
@@ -80,5 +80,7 @@ cs_get_kind_in_own_file (uintptr_t address)
     return CS_CODE_PROGRAM;
   if (address < (uintptr_t) __callscope_openmp)
     return CS_CODE_SAMPLER;
+  if (address >= (uintptr_t) __callscope_mpi)
+    return CS_CODE_LINKED_MPI;
   return address < (uintptr_t) __callscope_system ? CS_CODE_OPENMP : CS_CODE_SYSTEM;
 }

@@ -18,7 +18,7 @@ typedef struct
   uint64_t offset;
   uintptr_t header;    /* where its file's first page is mapped, or 0 */
   uint32_t path;       /* its position among the paths */
-  uint32_t numbers[2]; /* free for the owner's use; 0 until then */
+  uint32_t numbers[3]; /* free for the owner's use; 0 until then */
 } CsMapping;
 
 /* The process's code as one thread knows it, read from /proc/self/maps, since asking the loader
