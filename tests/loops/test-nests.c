@@ -66,7 +66,12 @@ static const Program programs[] = {
     "guarded case: choose_guarded > guards\n"
     "converge > errors\n"
     "after err: converge > errors\n"
-    "after errx: converge > errors\n" },
+    "after errx: converge > errors\n"
+    "give_up_slowly > attempts\n"
+    "long end: no loop\n"
+    "end by case: no loop\n"
+    "report > reports\n"
+    "after verrx: report > reports\n" },
   { "nests.cc", "g++", "clang++-14",
     "scale > for_all > all\n"
     "add_cells > rows\n"

@@ -2,11 +2,10 @@
 
 #include <dwarf.h>
 
+#include "measure/loops/cs-flow-graph.h"
 #include "measure/symbols/cs-debug-info.h"
 #include "measure/symbols/cs-symbol-table.h"
 
-/* A function that only reports an error and exits is short. */
-#define MAX_CALLEE_SIZE 4096
 #define MAX_SCOPE_DEPTH 256
 
 struct _CsDeadEnds
@@ -15,7 +14,7 @@ struct _CsDeadEnds
   GArray *symbols;
   guint64 symbol_bias;
   GHashTable *callees;          /* by address, whether each never returns */
-  GHashTable *return_addresses; /* of the calls that never return, according to DWARF */
+  GHashTable *return_addresses; /* whether each call never returns, where DWARF tells */
   GHashTable *imports;     /* by return address, the name of each callee that DWARF only declares */
   GHashTable *definitions; /* each global CsElfSymbol by its name, or NULL until it is needed */
 };
@@ -66,6 +65,22 @@ is_known_by_name (const char *name)
              || (g_str_has_prefix (name, "_ZSt") && strstr (name, "__throw_") != NULL));
 }
 
+/* Whether a declaration cannot be that of the function that is known by its name. None of those
+ * gives a value, and err() and its like take a status first. */
+static gboolean
+is_namesake (Dwarf_Die *callee)
+{
+  Dwarf_Attribute attribute;
+  Dwarf_Die first, type;
+
+  return dwarf_hasattr (callee, DW_AT_type)
+         || (g_strv_contains ((const char *const[]){ "err", "errx", "verr", "verrx", NULL },
+                              cs_debug_info_get_symbol (callee))
+             && dwarf_child (callee, &first) == 0
+             && dwarf_formref_die (dwarf_attr (&first, DW_AT_type, &attribute), &type) != NULL
+             && dwarf_tag (&type) == DW_TAG_pointer_type);
+}
+
 static void
 read_call_site (CsDeadEnds *self, Dwarf_Die *site, guint64 bias)
 {
@@ -85,7 +100,12 @@ read_call_site (CsDeadEnds *self, Dwarf_Die *site, guint64 bias)
     return;
 
   if (dwarf_hasattr_integrate (&callee, DW_AT_noreturn))
-    g_hash_table_add (self->return_addresses, GSIZE_TO_POINTER (address - bias));
+    g_hash_table_insert (self->return_addresses, GSIZE_TO_POINTER (address - bias),
+                         GINT_TO_POINTER (TRUE));
+  else if (dwarf_hasattr (&callee, DW_AT_declaration)
+           && is_known_by_name (cs_debug_info_get_symbol (&callee)) && is_namesake (&callee))
+    g_hash_table_insert (self->return_addresses, GSIZE_TO_POINTER (address - bias),
+                         GINT_TO_POINTER (FALSE));
   else if (dwarf_hasattr (&callee, DW_AT_declaration) && dwarf_hasattr (&callee, DW_AT_external))
     g_hash_table_insert (self->imports, GSIZE_TO_POINTER (address - bias),
                          (char *) cs_debug_info_get_symbol (&callee));
@@ -129,18 +149,24 @@ cs_dead_ends_name_callee (const CsDeadEnds *self, const CsInstruction *call)
            : g_hash_table_lookup (self->imports, GSIZE_TO_POINTER (call->address + call->size));
 }
 
-/* Jumps to @other_part are no way out. If that is NULL, it is set to any cold part. */
+/* Jumps to @other_part are no way out. If that is NULL, it is set to any cold part. Jumps through
+ * a register are only noted in @has_indirect_jump. */
 static gboolean
-lacks_way_out (const CsDeadEnds *self, const CsElfSymbol *part, const CsElfSymbol **other_part)
+lacks_way_out (const CsDeadEnds *self,
+               const CsElfSymbol *part,
+               const CsElfSymbol **other_part,
+               gboolean *has_indirect_jump)
 {
   const guint64 start = part->range.start - self->symbol_bias;
   const guint64 size = part->range.end - part->range.start;
   CsInstruction last = { 0 };
 
   for (guint64 at = 0; at < size; at += last.size)
-    if (size > MAX_CALLEE_SIZE || !cs_code_decode (self->code, start + at, &last)
-        || last.flow == CS_FLOW_RETURN || last.flow == CS_FLOW_INDIRECT_JUMP)
+    if (size > CS_MAX_FUNCTION_SIZE || !cs_code_decode (self->code, start + at, &last)
+        || last.flow == CS_FLOW_RETURN)
       return FALSE;
+    else if (last.flow == CS_FLOW_INDIRECT_JUMP)
+      *has_indirect_jump = TRUE;
     else if ((last.flow == CS_FLOW_JUMP || last.flow == CS_FLOW_BRANCH)
              && last.target - start >= size)
       {
@@ -152,6 +178,35 @@ lacks_way_out (const CsDeadEnds *self, const CsElfSymbol *part, const CsElfSymbo
           return FALSE;
       }
   return last.flow != CS_FLOW_NEXT && last.flow != CS_FLOW_BRANCH;
+}
+
+static gboolean
+always_returns_cb (const CsInstruction *call, gpointer data)
+{
+  return FALSE;
+}
+
+/* Any other indirect jump may be a tail call. @cold_part is optional. */
+static gboolean
+jumps_only_to_cases (const CsDeadEnds *self,
+                     const CsElfSymbol *callee,
+                     const CsElfSymbol *cold_part)
+{
+  const CsElfSymbol *const parts[] = { callee, cold_part, NULL };
+  g_autoptr (GArray) ranges = g_array_new (FALSE, FALSE, sizeof (CsAddressRange));
+  g_autoptr (CsFlowGraph) graph = NULL;
+
+  for (const CsElfSymbol *const *part = parts; *part != NULL; part++)
+    g_array_append_vals (ranges,
+                         &(CsAddressRange){ (*part)->range.start - self->symbol_bias,
+                                            (*part)->range.end - self->symbol_bias },
+                         1);
+  graph = cs_flow_graph_new (self->code, ranges, always_returns_cb, NULL);
+  for (guint32 i = 0; graph != NULL && i < graph->vertices->len; i++)
+    if (cs_flow_graph_get_vertex (graph, i)->instruction.flow == CS_FLOW_INDIRECT_JUMP
+        && cs_flow_graph_get_vertex (graph, i)->n_edges == 0)
+      return FALSE;
+  return graph != NULL;
 }
 
 /* A library calls even its own functions through stubs. */
@@ -179,12 +234,14 @@ static gboolean
 never_returns (CsDeadEnds *self, const CsElfSymbol *callee)
 {
   const CsElfSymbol *cold_part = NULL;
+  gboolean has_indirect_jump = FALSE;
 
   if (callee->name[0] == '_' && (callee->name[1] == '_' || g_ascii_isupper (callee->name[1]))
       && is_known_by_name (callee->name))
     return TRUE;
-  return lacks_way_out (self, callee, &cold_part)
-         && (cold_part == NULL || lacks_way_out (self, cold_part, &callee));
+  return lacks_way_out (self, callee, &cold_part, &has_indirect_jump)
+         && (cold_part == NULL || lacks_way_out (self, cold_part, &callee, &has_indirect_jump))
+         && (!has_indirect_jump || jumps_only_to_cases (self, callee, cold_part));
 }
 
 static gboolean
@@ -205,8 +262,8 @@ cs_is_dead_end (const CsInstruction *call, gpointer dead_ends)
   gpointer callee = GSIZE_TO_POINTER (call->target);
   gpointer answer;
 
-  if (g_hash_table_contains (self->return_addresses, return_address))
-    return TRUE;
+  if (g_hash_table_lookup_extended (self->return_addresses, return_address, NULL, &answer))
+    return GPOINTER_TO_INT (answer);
   if (symbol == NULL || symbol->range.start != call->target + self->symbol_bias)
     return is_known_by_name (import) && import_never_returns (self, import);
 

@@ -348,3 +348,75 @@ converge (int n)
     }
   return sum;
 }
+
+#define FIVE_TIMES(code) code code code code code
+#define RARELY(condition) __builtin_expect ((condition) != 0, 0)
+
+static __attribute__ ((noinline)) void
+die_at_length (int value)
+{
+  FIVE_TIMES (FIVE_TIMES (FIVE_TIMES (FIVE_TIMES (value += work (value);))))
+  exit (value);
+}
+
+static __attribute__ ((noinline)) void
+die_by_case (int value)
+{
+  switch (work (value))
+    {
+    case 0:
+      exit (other (value));
+    case 1:
+      exit (work (value) + 1);
+    case 2:
+      exit (other (2) * value);
+    case 3:
+      exit (work (3) - value);
+    case 4:
+      exit (other (work (4)));
+    case 5:
+      exit (work (other (5)));
+    default:
+      abort ();
+    }
+}
+
+int give_up_slowly (int value);
+
+int
+give_up_slowly (int value)
+{
+  for (int i = 0; i < value; i++) /* loop attempts */
+    {
+      if (RARELY (work (1)))
+        other (1);
+      if (RARELY (work (2)))
+        die_at_length (i); /* long end */
+      if (RARELY (work (3)))
+        other (3);
+      if (RARELY (work (4)))
+        die_by_case (i); /* end by case */
+      if (RARELY (work (5)))
+        other (5);
+    }
+  return work (value);
+}
+
+/* Another library has these, and they are not the C library's. */
+int verr (int value);
+void verrx (const char *message);
+int report (int n);
+
+int
+report (int n)
+{
+  int sum = 0;
+
+  for (int i = 0; i < n; i++) /* loop reports */
+    {
+      sum += verr (i);
+      verrx ("slow");
+      sum += other (sum); /* after verrx */
+    }
+  return sum;
+}
