@@ -150,6 +150,24 @@ test_other_lines (void)
   assert_changed_text ("cpu-clock:u:", "", "4", "names no event");
 }
 
+static void
+test_cut_at_line_end (void)
+{
+  static const char last[] = "10.020000:    2000000 cpu-clock:u: \n" IN_MAIN;
+  g_autoptr (CsExperiment) cut = open_report (
+    "a 1 1.0: 1 cycles:\n" IN_STEP "\na 1 2.0: 1 cycles:\n\t 1245 step+0x1a (/opt/app)\n");
+
+  assert_changed_text (last, "10.02: 2000000 cpu-clock:u:\n\t 1245 step+0x1a (/opt/app)\n", "3",
+                       "is cut short. Its last");
+  assert_changed_text (last, "10.02: 2000000 cpu-clock:u:\n", "3", "is cut short. Its last");
+  assert_changed_text (last, "10.02: 2000000 cpu-clock:u:\n\t 1 new (/opt/app)\n", "3",
+                       "final empty line");
+  assert_changed_text (last, "10.02: 2000000 cpu-clock:u:\n\t 1245 step+0x1a (/opt/app)\n\n", "3",
+                       NULL);
+  assert_changed_text (last, "10.02: 2000000 cpu-clock:u:\n" IN_STEP, "4", NULL);
+  cs_assert_text (cs_test_print_row (cut, 0, "samples"), "1");
+}
+
 /* Processes that only fork are no team of threads. */
 static void
 test_processes (void)
@@ -208,5 +226,6 @@ main (int argc, char **argv)
   g_test_add_func ("/perf/other-lines", test_other_lines);
   g_test_add_func ("/perf/processes", test_processes);
   g_test_add_func ("/perf/recording", test_recording);
+  g_test_add_func ("/perf/cut-at-line-end", test_cut_at_line_end);
   return g_test_run ();
 }

@@ -27,6 +27,7 @@ typedef struct
   gboolean is_idle;
   gboolean has_lone_frame; /* from the sample's first line, which a stack would replace */
   gboolean has_samples;
+  gboolean has_closed_stacks; /* by an empty line */
   gboolean has_events;
   char *command;
 
@@ -200,6 +201,30 @@ read_other_line (Reading *self, char *line, gsize length)
     }
 }
 
+/* perf closes each stack with an empty line. But editors and shells drop that from the end of a
+ * text, so where it is missing, only the earlier stacks can tell whether frames are too. */
+static void
+end_last_sample (Reading *self)
+{
+  CsWarnings *warnings = cs_builder_get_warnings (self->builder);
+  const CsPerfEnding ending = self->has_closed_stacks && !self->has_lone_frame
+                                ? cs_perf_stack_judge_ending (self->stack)
+                                : CS_PERF_ENDING_WHOLE;
+
+  if (ending == CS_PERF_ENDING_CUT || cs_perf_stack_is_cut (self->stack))
+    {
+      cs_warnings_add (warnings, CS_WARNING_DAMAGE,
+                       _ ("The text is cut short. Its last sample is left out."));
+      return;
+    }
+
+  if (ending == CS_PERF_ENDING_UNKNOWN)
+    cs_warnings_add (warnings, CS_WARNING_NOTE,
+                     _ ("The text lacks perf’s final empty line. If it is cut short, its last "
+                        "sample lacks its outer callers."));
+  end_sample (self);
+}
+
 static gboolean
 read_lines (Reading *self, const char *path, GError **error)
 {
@@ -209,7 +234,10 @@ read_lines (Reading *self, const char *path, GError **error)
 
   while ((line = cs_line_reader_next (self->lines, &length)) != NULL)
     if (length == 0)
-      end_sample (self);
+      {
+        self->has_closed_stacks |= self->is_in_sample && !self->has_lone_frame;
+        end_sample (self);
+      }
     else if (*line == '\t' && add_frame (self, line, length))
       continue;
     else if (is_comment (line) || !cs_perf_parse_header (line, self->layout, &header)
@@ -220,11 +248,8 @@ read_lines (Reading *self, const char *path, GError **error)
       return cs_fail_in_file (error, CS_ERROR_LIMIT, path,
                               _ ("the samples have more than %d events"), CS_PERF_MAX_EVENTS);
 
-  if (self->is_in_sample && cs_perf_stack_is_cut (self->stack))
-    cs_warnings_add (cs_builder_get_warnings (self->builder), CS_WARNING_DAMAGE,
-                     _ ("The text is cut short. Its last sample is left out."));
-  else
-    end_sample (self);
+  if (self->is_in_sample)
+    end_last_sample (self);
   return cs_line_reader_check (self->lines, error)
          && (self->has_samples
              || cs_fail_in_file (error, CS_ERROR_MISSING, path,

@@ -18,6 +18,7 @@ typedef struct Symbol
   const char *name;
   const char *module; /* equal ones are one pointer */
   gboolean is_inlined;
+  gboolean has_ended_stack; /* as its outermost frame */
 
   /* Its last call, and the module that this was in; NULL before the first. */
   CsContext call;
@@ -198,6 +199,16 @@ cs_perf_stack_is_cut (const CsPerfStack *self)
          && !self->frames[self->n_frames - 1].is_inlined;
 }
 
+CsPerfEnding
+cs_perf_stack_judge_ending (const CsPerfStack *self)
+{
+  const Symbol *last = self->n_frames > 0 ? self->frames[self->n_frames - 1].symbol : NULL;
+
+  if (last != NULL && last->has_ended_stack)
+    return CS_PERF_ENDING_WHOLE;
+  return last == NULL || last->last_caller != NULL ? CS_PERF_ENDING_CUT : CS_PERF_ENDING_UNKNOWN;
+}
+
 void
 cs_perf_stack_clear (CsPerfStack *self)
 {
@@ -265,6 +276,7 @@ cs_perf_stack_take (CsPerfStack *self, CsNode top)
   if (self->n_frames == 0)
     return cs_builder_add_function (self->builder, top, &(CsFunctionInfo){ "<no stack>" }, FALSE);
 
+  self->frames[self->n_frames - 1].symbol->has_ended_stack = TRUE;
   for (; self->n_frames > 0; caller = &self->frames[--self->n_frames])
     {
       const Frame *frame = &self->frames[self->n_frames - 1];

@@ -22,6 +22,15 @@ gboolean cs_perf_stack_add_place (CsPerfStack *self, char *line);
 /* Whether the last frame lacks its module, although earlier ones had theirs. */
 gboolean cs_perf_stack_is_cut (const CsPerfStack *self);
 
+typedef enum
+{
+  CS_PERF_ENDING_WHOLE,   /* earlier stacks have ended with the last frame too */
+  CS_PERF_ENDING_CUT,     /* there is no frame, or the last has always had a caller */
+  CS_PERF_ENDING_UNKNOWN, /* it is new */
+} CsPerfEnding;
+
+CsPerfEnding cs_perf_stack_judge_ending (const CsPerfStack *self);
+
 void cs_perf_stack_clear (CsPerfStack *self);
 
 /* Adds the frames to the tree below @top, clears them, and returns the innermost context. */
