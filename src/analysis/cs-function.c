@@ -15,13 +15,51 @@ measure_name (const CsScope *scope)
            : strlen (scope->procedure);
 }
 
+/* GCC names an inlined lambda just "operator()", and an inlined static function "add" or
+ * "add<f()::<lambda()> >". */
+static gboolean
+has_parameters (const CsScope *scope)
+{
+  g_autofree char *name = g_strndup (scope->procedure, measure_name (scope));
+
+  return strchr (name, '(') != NULL && !g_str_has_suffix (name, "operator()")
+         && !g_str_has_suffix (name, ">");
+}
+
+/* In C and Fortran, a name in a file is one function. */
+static gboolean
+allows_namesakes (const char *file)
+{
+  static const char *const endings[] = { ".c",   ".f",   ".for", ".f77", ".f90",
+                                         ".f95", ".f03", ".f08", NULL };
+  const char *dot = strrchr (file, '.');
+  g_autofree char *ending = g_ascii_strdown (dot != NULL ? dot : "", -1);
+
+  return g_str_has_suffix (file, ".C") || !g_strv_contains (endings, ending);
+}
+
+guint32
+cs_scope_get_telling_line (const CsScope *frame)
+{
+  return !has_parameters (frame) && allows_namesakes (frame->file) ? frame->line : 0;
+}
+
+/* hpcprof often gives the real and the inlined copy of one function different lines. */
+static gboolean
+are_namesakes (const CsScope *a, const CsScope *b)
+{
+  return a->kind == b->kind && a->line != b->line && b->line != 0
+         && cs_scope_get_telling_line (a) != 0;
+}
+
 gboolean
 cs_scope_is_same_function (const CsScope *a, const CsScope *b)
 {
   const gsize length = measure_name (a);
 
   return length == measure_name (b) && strncmp (a->procedure, b->procedure, length) == 0
-         && g_str_equal (a->file, b->file) && g_str_equal (a->module, b->module);
+         && g_str_equal (a->file, b->file) && g_str_equal (a->module, b->module)
+         && !are_namesakes (a, b);
 }
 
 static gboolean
@@ -58,16 +96,12 @@ cs_identify_functions (const CsTree *tree)
   CsProcedureId *functions = g_new (CsProcedureId, n_procedures);
 
   for (CsProcedureId id = 0; id < n_procedures; id++)
-    {
-      const CsScope *other;
-
-      scopes[id] = cs_tree_describe_procedure (tree, id);
-      if (!cs_kind_is_frame (scopes[id].kind))
-        continue;
-      other = g_hash_table_lookup (known, &scopes[id]);
-      if (other == NULL || (other->kind == CS_KIND_INLINED && scopes[id].kind != CS_KIND_INLINED))
+    scopes[id] = cs_tree_describe_procedure (tree, id);
+  for (int is_inlined = FALSE; is_inlined <= TRUE; is_inlined++)
+    for (CsProcedureId id = 0; id < n_procedures; id++)
+      if (cs_kind_is_frame (scopes[id].kind) && (scopes[id].kind == CS_KIND_INLINED) == is_inlined
+          && !g_hash_table_contains (known, &scopes[id]))
         g_hash_table_add (known, &scopes[id]);
-    }
 
   for (CsProcedureId id = 0; id < n_procedures; id++)
     functions[id] = cs_kind_is_frame (scopes[id].kind)

@@ -4,8 +4,12 @@
 
 G_BEGIN_DECLS
 
-/* A function consists of all procedures with the same name, file and module, inlined or not,
- * whatever their first line. */
+/* A function is all the procedures with one name, file and module: inlined or not, and whichever
+ * line they claim to begin on. But overloads, lambdas and methods may share all three. So where a
+ * name may be shared, procedures of one kind that begin on different lines are different. */
+
+/* The line that tells the function of @frame from its namesakes, or 0 if it needs or has none. */
+guint32 cs_scope_get_telling_line (const CsScope *frame);
 
 /* @a and @b are scopes of frames. */
 gboolean cs_scope_is_same_function (const CsScope *a, const CsScope *b);

@@ -203,6 +203,60 @@ test_pruned (void)
     "caller|Total|100|100\nself|main|30|30\ncallee|solve|50|50\ncallee|<other>|20|20\n");
 }
 
+/* The function on line 20 calls the one on line 10. */
+static char *
+write_namesakes (const char *outer_kind, const char *name, const char *file)
+{
+  g_autofree char *text = g_strdup_printf (
+    "1 entry main\n  2 function main a.c:1\n    3 %s %s %s:20 = 1\n      4 inlined %s %s:10 = 2\n",
+    outer_kind, name, file, name, file);
+
+  return cs_sketch_write (text, CS_SKETCH_PLAIN);
+}
+
+static void
+test_namesakes (void)
+{
+  static const char *const cases[][4] = {
+    { "inlined", "operator()", "a.cc", "20|1\n10|2\n" },
+    { "inlined", "add", "a.h", "20|1\n10|2\n" },
+    { "inlined", "add(int)", "a.h", "20|3\n" },
+    { "inlined", "add", "a.c", "20|3\n" },
+    { "function", "add", "a.h", "20|3\n" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *path = write_namesakes (cases[i][0], cases[i][1], cases[i][2]);
+      g_autofree char *calls =
+        cs_test_read_cli_columns (path, "calls --function '*'", "line;value");
+
+      assert_columns (path, "tree --frames --fold-recursion --path '*;main;*;**'",
+                      "line;CPUTIME (sec): Sum (E)", cases[i][3]);
+      for (const char *row = cases[i][3]; *row != '\0'; row = strchr (row, '\n') + 1)
+        cs_assert_contains (calls, cs_test_keep (g_strndup (row, strcspn (row, "\n"))));
+    }
+}
+
+/* One that was stored without a line still hides both. */
+static void
+test_filter_of_namesake (void)
+{
+  const CsScope first = { CS_KIND_INLINED, "operator()", "/bin/app", "a.cc", 10, "" };
+  const CsScope second = { CS_KIND_INLINED, "operator()", "/bin/app", "a.cc", 20, "" };
+  g_autoptr (CsFilter) filter = cs_filter_new_for_function (CS_HIDE_SELF, &first);
+  g_autoptr (GVariant) description = g_variant_ref_sink (cs_filter_describe (filter));
+  g_autoptr (CsFilter) restored = cs_filter_new_from_description (description);
+  g_autoptr (GVariant) without_line = g_variant_ref_sink (
+    g_variant_new_parsed ("('function', uint32 1, 'operator()', 'a.cc', '/bin/app')"));
+  g_autoptr (CsFilter) old = cs_filter_new_from_description (without_line);
+
+  g_assert_true (cs_filter_equal (filter, restored));
+  g_assert_true (cs_filter_matches (restored, &first));
+  g_assert_false (cs_filter_matches (restored, &second));
+  g_assert_true (cs_filter_matches (old, &first) && cs_filter_matches (old, &second));
+}
+
 static void
 test_mistakes (void)
 {
@@ -226,6 +280,8 @@ main (int argc, char **argv)
   g_test_add_func ("/calls/recursion", test_recursion);
   g_test_add_func ("/calls/options", test_options);
   g_test_add_func ("/calls/pruned", test_pruned);
+  g_test_add_func ("/calls/namesakes", test_namesakes);
+  g_test_add_func ("/calls/filter-of-namesake", test_filter_of_namesake);
   g_test_add_func ("/calls/mistakes", test_mistakes);
   g_test_add_func ("/calls/formats", test_formats);
   return g_test_run ();

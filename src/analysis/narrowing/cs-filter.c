@@ -6,6 +6,8 @@
 #include "analysis/cs-glob.h"
 #include "model/cs-error.h"
 
+#define INLINED_WORD " inlined"
+
 struct _CsFilter
 {
   GObject parent_instance;
@@ -18,6 +20,8 @@ struct _CsFilter
   /* Empty except for a function. */
   char *file;
   char *module;
+  guint32 line;        /* see cs_scope_get_telling_line() */
+  gboolean is_inlined; /* only with a line */
 };
 
 static const char *const kind_words[] = {
@@ -94,7 +98,12 @@ cs_filter_new_for_modules (const char *pattern, GError **error)
 CsFilter *
 cs_filter_new_for_function (CsHiding hiding, const CsScope *frame)
 {
-  return create (CS_FILTER_FUNCTION, hiding, frame->procedure, frame->file, frame->module);
+  CsFilter *self =
+    create (CS_FILTER_FUNCTION, hiding, frame->procedure, frame->file, frame->module);
+
+  self->line = cs_scope_get_telling_line (frame);
+  self->is_inlined = self->line != 0 && frame->kind == CS_KIND_INLINED;
+  return self;
 }
 
 CsFilter *
@@ -112,29 +121,42 @@ cs_filter_new_switch (CsFilterKind kind)
 GVariant *
 cs_filter_describe (const CsFilter *self)
 {
-  return g_variant_new (CS_FILTER_DESCRIPTION_TYPE, kind_words[self->kind], self->hiding,
-                        self->pattern, self->file, self->module);
+  g_autofree char *words = self->line != 0
+                             ? g_strdup_printf ("%s %u%s", kind_words[self->kind], self->line,
+                                                self->is_inlined ? INLINED_WORD : "")
+                             : g_strdup (kind_words[self->kind]);
+
+  return g_variant_new (CS_FILTER_DESCRIPTION_TYPE, words, self->hiding, self->pattern, self->file,
+                        self->module);
 }
 
 static CsScope
-describe_function (const char *name, const char *file, const char *module)
+describe_function (const char *name,
+                   const char *file,
+                   const char *module,
+                   guint32 line,
+                   gboolean is_inlined)
 {
-  return (CsScope){ CS_KIND_FUNCTION, name, module, file, 0, "" };
+  return (CsScope){ is_inlined ? CS_KIND_INLINED : CS_KIND_FUNCTION, name, module, file, line, "" };
 }
 
 CsFilter *
 cs_filter_new_from_description (GVariant *description)
 {
-  const char *word;
+  const char *words, *name, *file, *module;
+  g_autofree char *word = NULL;
   guint32 hiding;
-  CsScope function = describe_function ("", "", "");
+  CsScope function;
   CsFilterKind kind = 0;
 
   if (!g_variant_is_of_type (description, G_VARIANT_TYPE (CS_FILTER_DESCRIPTION_TYPE)))
     return NULL;
 
-  g_variant_get (description, "(&su&s&s&s)", &word, &hiding, &function.procedure, &function.file,
-                 &function.module);
+  g_variant_get (description, "(&su&s&s&s)", &words, &hiding, &name, &file, &module);
+  word = g_strndup (words, strcspn (words, " "));
+  function =
+    describe_function (name, file, module, g_ascii_strtoull (words + strlen (word), NULL, 10),
+                       g_str_has_suffix (words, INLINED_WORD));
   while (kind < G_N_ELEMENTS (kind_words) && !g_str_equal (word, kind_words[kind]))
     kind++;
   if (hiding < CS_HIDE_SELF || hiding > CS_HIDE_SUBTREE)
@@ -166,7 +188,8 @@ cs_filter_equal (gconstpointer a, gconstpointer b)
 
   return self->kind == other->kind && self->hiding == other->hiding
          && g_str_equal (self->pattern, other->pattern) && g_str_equal (self->file, other->file)
-         && g_str_equal (self->module, other->module);
+         && g_str_equal (self->module, other->module) && self->line == other->line
+         && self->is_inlined == other->is_inlined;
 }
 
 CsFilter *
@@ -199,7 +222,8 @@ cs_filter_get_pattern (const CsFilter *self)
 gboolean
 cs_filter_matches (const CsFilter *self, const CsScope *scope)
 {
-  const CsScope function = describe_function (self->pattern, self->file, self->module);
+  const CsScope function =
+    describe_function (self->pattern, self->file, self->module, self->line, self->is_inlined);
 
   if (self->kind == CS_FILTER_NAMES)
     {
