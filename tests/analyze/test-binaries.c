@@ -166,6 +166,24 @@ test_same_names (void)
 }
 
 static void
+test_unused (void)
+{
+  g_autofree char *home = cs_test_new_folder ();
+  g_autofree char *folder = measure (home, "/gone/app", 1, WHOLE_RUN);
+  g_autofree char *options = g_strdup_printf (
+    "--binary '%s/bin/' --binary '%s/renamed' --structure '%s/structs'", home, home, home);
+  g_autofree char *messages = NULL;
+
+  copy_program (home, "bin/app");
+  copy_program (home, "renamed");
+  write_structure (home, "other", "/built/other", "");
+  g_free (analyze_into_new (folder, options, &messages));
+  cs_assert_contains (messages, "/renamed was not used");
+  cs_assert_contains (messages, "/structs was not used");
+  g_assert_null (strstr (messages, "/bin/ was not used"));
+}
+
+static void
 test_other_host (void)
 {
   g_autofree char *program = NULL;
@@ -214,5 +232,6 @@ main (int argc, char **argv)
   g_test_add_func ("/binaries/other-host", test_other_host);
   g_test_add_func ("/binaries/own-copy", test_own_copy);
   g_test_add_func ("/binaries/structure-elsewhere", test_structure_elsewhere);
+  g_test_add_func ("/binaries/unused", test_unused);
   return g_test_run ();
 }

@@ -124,8 +124,10 @@ cs_hpcrun_folder_read (CsMeasurements *measurements,
         : !cs_measurements_tolerate_damage (sink->damages, _ ("A thread is left out."), cause,
                                             error))
     return NULL;
-  return profile != NULL ? cs_hpcrun_note_thread (profile, missing)
-                         : g_variant_new_string (cause->message);
+  return profile != NULL
+           ? g_variant_new ("(v@aay)", cs_hpcrun_note_thread (profile, missing),
+                            cs_hpcrun_modules_take_used (CS_HPCRUN_FOLDER (measurements)->modules))
+           : g_variant_new_string (cause->message);
 }
 
 static void
@@ -140,11 +142,20 @@ cs_hpcrun_folder_plan (CsMeasurements *measurements,
                        CsAnalysis *analysis,
                        GError **error)
 {
-  g_autoptr (GPtrArray) threads = g_ptr_array_new ();
+  g_autoptr (GPtrArray) threads = g_ptr_array_new_with_free_func ((GDestroyNotify) g_variant_unref);
+  g_autoptr (GHashTable) used = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   for (guint i = 0; i < notes->len; i++)
     if (!g_variant_is_of_type (notes->pdata[i], G_VARIANT_TYPE_STRING))
-      g_ptr_array_add (threads, notes->pdata[i]);
+      {
+        g_autofree char **files = NULL;
+        GVariant *thread;
+
+        g_variant_get (notes->pdata[i], "(v^aay)", &thread, &files);
+        g_ptr_array_add (threads, thread);
+        for (char **file = files; *file != NULL; file++)
+          g_hash_table_add (used, *file);
+      }
   if (threads->len == 0)
     {
       cs_fail (error, CS_ERROR_DAMAGED, "%s", g_variant_get_string (notes->pdata[0], NULL));
@@ -152,6 +163,8 @@ cs_hpcrun_folder_plan (CsMeasurements *measurements,
     }
 
   analysis->n_threads = threads->len;
+  cs_hpcrun_modules_warn_of_unused (CS_HPCRUN_FOLDER (measurements)->modules, used,
+                                    analysis->warnings);
   return cs_hpcrun_make_plan (threads, CS_HPCRUN_FOLDER (measurements)->heading,
                               analysis->warnings);
 }

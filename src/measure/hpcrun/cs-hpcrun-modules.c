@@ -33,10 +33,12 @@ struct _CsHpcrunModules
   GHashTable *structures; /* each file's path, by that of its module or its place in the folder */
   GHashTable *named_structures; /* these two are the user's, by their binaries' paths */
   GHashTable *named_binaries;
+  GPtrArray *named_paths; /* as they were given */
   GPtrArray *warnings;
 
   GMutex lock;
   GHashTable *modules;
+  GPtrArray *used; /* files among the two tables' values */
 };
 
 /* Where the folder keeps a module that hpcrun has saved there, or NULL. The folder may have moved
@@ -69,7 +71,7 @@ list_files (const char *path, const char *suffix, GPtrArray *files)
 }
 
 static GPtrArray *
-list_named (const char *const *paths, const char *suffix, GError **error)
+list_named (CsHpcrunModules *self, const char *const *paths, const char *suffix, GError **error)
 {
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
 
@@ -81,6 +83,7 @@ list_named (const char *const *paths, const char *suffix, GError **error)
           return NULL;
         }
       list_files (*paths, suffix, files);
+      g_ptr_array_add (self->named_paths, g_strdup (*paths));
     }
   return g_steal_pointer (&files);
 }
@@ -116,9 +119,9 @@ index_own_structures (CsHpcrunModules *self)
 static gboolean
 index_named (CsHpcrunModules *self, const CsAnalysisRequest *request, GError **error)
 {
-  g_autoptr (GPtrArray) binaries = list_named (request->binaries, "", error);
+  g_autoptr (GPtrArray) binaries = list_named (self, request->binaries, "", error);
   g_autoptr (GPtrArray) structures =
-    binaries != NULL ? list_named (request->structures, STRUCTURE_SUFFIX, error) : NULL;
+    binaries != NULL ? list_named (self, request->structures, STRUCTURE_SUFFIX, error) : NULL;
 
   if (structures == NULL)
     return FALSE;
@@ -133,7 +136,7 @@ index_named (CsHpcrunModules *self, const CsAnalysisRequest *request, GError **e
       if (module == NULL)
         return FALSE;
       g_hash_table_insert (self->named_structures, g_strdup (module),
-                           g_strdup (structures->pdata[i]));
+                           g_canonicalize_filename (structures->pdata[i], NULL));
     }
   return TRUE;
 }
@@ -161,6 +164,8 @@ cs_hpcrun_modules_new (const CsAnalysisRequest *request, GError **error)
   self->structures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->named_structures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->named_binaries = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->named_paths = g_ptr_array_new_with_free_func (g_free);
+  self->used = g_ptr_array_new ();
   self->warnings = g_ptr_array_new_with_free_func (g_free);
   self->modules = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_module);
   g_mutex_init (&self->lock);
@@ -178,6 +183,8 @@ cs_hpcrun_modules_free (CsHpcrunModules *self)
   g_hash_table_unref (self->structures);
   g_hash_table_unref (self->named_structures);
   g_hash_table_unref (self->named_binaries);
+  g_ptr_array_unref (self->named_paths);
+  g_ptr_array_unref (self->used);
   g_ptr_array_unref (self->warnings);
   g_hash_table_unref (self->modules);
   g_mutex_clear (&self->lock);
@@ -270,10 +277,18 @@ find_named (GHashTable *named, const char *path)
   return best;
 }
 
+static void
+note_use (CsHpcrunModules *self, const char *file)
+{
+  g_mutex_lock (&self->lock);
+  g_ptr_array_add (self->used, (char *) file);
+  g_mutex_unlock (&self->lock);
+}
+
 /* The addresses in a GPU's binary are not those that hpcrun gave its code, so only a structure file
  * will do for it. */
 static void
-load (const CsHpcrunModules *self, CsHpcrunModule *module, gint64 run_start)
+load (CsHpcrunModules *self, CsHpcrunModule *module, gint64 run_start)
 {
   g_autofree char *place = dup_place (module->path);
   g_autofree char *copy = place != NULL ? g_build_filename (self->folder, place, NULL) : NULL;
@@ -281,7 +296,9 @@ load (const CsHpcrunModules *self, CsHpcrunModule *module, gint64 run_start)
   const char *binary = find_named (self->named_binaries, module->path);
   const char *structure = find_named (self->named_structures, module->path);
 
-  if (structure == NULL)
+  if (structure != NULL)
+    note_use (self, structure);
+  else
     structure = g_hash_table_lookup (self->structures, place != NULL ? place : module->path);
   if (structure != NULL
       && (module->structure = cs_structure_read (structure, module->path, &module->error)) != NULL)
@@ -297,6 +314,9 @@ load (const CsHpcrunModules *self, CsHpcrunModule *module, gint64 run_start)
     module->binary = open_binary (binary != NULL ? binary : copy);
   else if (is_older (module->path, run_start))
     module->binary = open_binary (module->path);
+
+  if (binary != NULL && module->binary != NULL)
+    note_use (self, binary);
 }
 
 const CsHpcrunModule *
@@ -324,6 +344,40 @@ cs_hpcrun_modules_get (CsHpcrunModules *self,
       g_once_init_leave (&module->is_loaded, TRUE);
     }
   return module;
+}
+
+GVariant *
+cs_hpcrun_modules_take_used (CsHpcrunModules *self)
+{
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->lock);
+  GVariant *used =
+    g_variant_new_bytestring_array ((const char *const *) self->used->pdata, self->used->len);
+
+  g_ptr_array_set_size (self->used, 0);
+  return used;
+}
+
+void
+cs_hpcrun_modules_warn_of_unused (const CsHpcrunModules *self,
+                                  GHashTable *used,
+                                  GPtrArray *warnings)
+{
+  for (guint i = 0; i < self->named_paths->len; i++)
+    {
+      g_autofree char *path = g_canonicalize_filename (self->named_paths->pdata[i], NULL);
+      g_autofree char *name = g_filename_display_name (self->named_paths->pdata[i]);
+      g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
+      gboolean is_used = FALSE;
+
+      list_files (path, "", files);
+      for (guint j = 0; j < files->len; j++)
+        is_used |= g_hash_table_contains (used, files->pdata[j]);
+      if (!is_used)
+        g_ptr_array_add (
+          warnings, g_strdup_printf (_ ("%s was not used. It must match the file name of a binary "
+                                        "that has samples and no other structure file."),
+                                     name));
+    }
 }
 
 void
