@@ -173,6 +173,8 @@ test_killed_job (void)
   g_autofree char *folder = write_one (measurement);
   g_autofree char *messages = NULL;
   g_autofree char *total = NULL;
+  g_autofree char *saved = cs_test_new_folder ();
+  g_autofree char *saving = g_strdup_printf ("analyze -o '%s'", saved);
 
   measurement.thread = 1;
   cut (folder, write_measurement (folder, &measurement), 0);
@@ -190,6 +192,9 @@ test_killed_job (void)
   cs_assert_contains (messages, "app-000000-003-00000000-77-0.hpcrun is missing");
   cs_assert_contains (messages, "app-000000-000-00000000-77-0.hpctrace: the file is cut short");
   g_free (cs_test_run_cli (folder, "check", 3, NULL));
+  g_free (cs_test_run_cli (folder, saving, 0, NULL));
+  cs_assert_contains (cs_test_keep (cs_test_run_cli (saved, "check --format csv", 3, NULL)),
+                      "A thread is left out");
 
   cut (folder, "app-000000-000-00000000-77-0.hpcrun", 0);
   cs_test_assert_cli_fails (folder, "info", 1,

@@ -99,10 +99,15 @@ test_cut_short (void)
 
   copy_file (folder, RANK_0, 8192);
   copy_file (folder, RANK_1, 0);
-  messages = analyze (folder);
+  g_free (cs_test_run_cli (folder, "analyze", 0, &messages));
   cs_assert_contains (messages, "node0-10.samples: the file is cut short");
   cs_assert_contains (messages, "node1-10.samples: the file has no samples");
-  cs_assert_text (cs_test_read_cli_columns (folder, "threads", "rank;thread;value"), "0|0|3.5\n");
+  cs_assert_text (cs_test_run_cli (folder, "threads --format csv", 0, NULL),
+                  "label,node,rank,thread,value,host,program,name\n"
+                  "rank 0 thread 0,268704827,0,0,3.5,node0,app,\n");
+  g_assert_true (g_regex_match_simple (
+    "^.*\n(\\w+,pass,.*\n){4}files,fail,.*cut short.*\ntrace,pass,",
+    cs_test_keep (cs_test_run_cli (folder, "check --format csv", 3, NULL)), 0, 0));
 }
 
 static void

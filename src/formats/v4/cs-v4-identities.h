@@ -33,6 +33,11 @@ typedef enum
 /* The same for a database that we have made from hpcrun's measurements. */
 #define CS_V4_ANALYZER_MARK "Analyzed by Callscope"
 
+/* If damaged measurements were left out, the description has a line with the first warning between
+ * these. Other viewers hide it as a comment. */
+#define CS_V4_DAMAGE_START "<!-- Callscope damage: "
+#define CS_V4_DAMAGE_END " -->"
+
 gboolean cs_v4_is_recorded_by_callscope (CsReader *meta);
 gboolean cs_v4_is_written_by_callscope (CsReader *meta);
 

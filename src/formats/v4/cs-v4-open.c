@@ -148,9 +148,10 @@ add_threads (CsExperiment *experiment, CsV4Database *database, const char *path)
                    "%s", explanation);
 }
 
-/* The lines of the Markdown that have text. hpcprof stores a reminder to its authors. */
+/* The lines of the Markdown that have text. hpcprof stores a reminder to its authors. @damage gets
+ * the warning that our analyzer has left there, if any. */
 static char *
-read_description (CsReader *meta)
+read_description (CsReader *meta, char **damage)
 {
   g_autofree char *stored =
     cs_v4_dup_string (meta, cs_v4_find_section (meta, CS_V4_META_GENERAL) + 0x08);
@@ -158,7 +159,11 @@ read_description (CsReader *meta)
   GString *text = g_string_new (NULL);
 
   for (char **line = lines; *line != NULL; line++)
-    if (*g_strstrip (*line) != '\0' && !g_str_equal (*line, HPCPROF_BLANK_DESCRIPTION))
+    if (*damage == NULL && g_str_has_prefix (*line, CS_V4_DAMAGE_START)
+        && g_str_has_suffix (*line + strlen (CS_V4_DAMAGE_START), CS_V4_DAMAGE_END))
+      *damage = g_strndup (*line + strlen (CS_V4_DAMAGE_START),
+                           strlen (*line) - strlen (CS_V4_DAMAGE_START CS_V4_DAMAGE_END));
+    else if (*g_strstrip (*line) != '\0' && !g_str_equal (*line, HPCPROF_BLANK_DESCRIPTION))
       g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", *line);
   return g_string_free (text, FALSE);
 }
@@ -172,6 +177,7 @@ open_database (const CsOpenRequest *request, GError **error)
   g_autofree char *trace_path = build_sibling_path (path, "trace.db");
   g_autofree char *title = NULL;
   g_autofree char *description = NULL;
+  g_autofree char *damage = NULL;
   g_autofree char *format = NULL;
   g_autoptr (CsV4Database) database = NULL;
   g_autoptr (CsV4Summary) summary = NULL;
@@ -183,7 +189,7 @@ open_database (const CsOpenRequest *request, GError **error)
 
   title = cs_v4_dup_string (meta, cs_v4_find_section (meta, CS_V4_META_GENERAL));
   format = g_strdup_printf ("HPCToolkit 4.%u", cs_v4_get_minor_version (meta));
-  description = read_description (meta);
+  description = read_description (meta, &damage);
   info.title = title;
   info.description = description;
   info.format = format;
@@ -200,6 +206,8 @@ open_database (const CsOpenRequest *request, GError **error)
     return NULL;
 
   cs_warnings_forward (database->profiles->warnings, cs_experiment_get_warnings (experiment), NULL);
+  if (damage != NULL)
+    cs_warnings_add (cs_experiment_get_warnings (experiment), CS_WARNING_DAMAGE, "%s", damage);
   check_entries (experiment, database);
   add_threads (experiment, database, path);
   if (info.has_trace)

@@ -267,6 +267,8 @@ make_plan (Worker *self, GError **error)
   gather_texts (self->team, warnings, result->warnings);
   if (cs_team_is_leader (self->team))
     self->plan = self->reader->plan (self->job->measurements, self->notes, result, error);
+  if (self->plan != NULL && result->n_damages > 0)
+    cs_database_plan_note_damage (self->plan, result->warnings->pdata[0]);
   return cs_team_agree (self->team, error);
 }
 

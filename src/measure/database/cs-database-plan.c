@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "formats/v4/cs-v4-identities.h"
+
 #define MAX_DESCRIBED_WARNINGS 24
 
 CsDatabasePlan *
@@ -40,6 +42,15 @@ cs_database_plan_add_id (CsDatabasePlan *self, const char *name, CsProfileId id)
   id.profile = self->n_profiles;
   id.kind = kind;
   g_array_append_vals (self->ids, &id, kind < G_MAXUINT8);
+}
+
+void
+cs_database_plan_note_damage (CsDatabasePlan *self, const char *warning)
+{
+  g_autofree char *line = g_strdelimit (g_utf8_make_valid (warning, -1), "\r\n", ' ');
+  g_autofree char *rest = self->description;
+
+  self->description = g_strconcat (rest, CS_V4_DAMAGE_START, line, CS_V4_DAMAGE_END "\n", NULL);
 }
 
 /* Indented lines are a block of code. */

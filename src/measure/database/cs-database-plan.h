@@ -43,7 +43,10 @@ void cs_database_plan_free (CsDatabasePlan *self);
 /* Adds an @id of the kind @name to the last profile, unless there are too many kinds. */
 void cs_database_plan_add_id (CsDatabasePlan *self, const char *name, CsProfileId id);
 
-/* Adds a line of plain text to a description. */
+/* Makes the database give this warning of damage whenever it is opened. */
+void cs_database_plan_note_damage (CsDatabasePlan *self, const char *warning);
+
+/* Adds a line to a description. Nothing in it is markup. */
 void cs_description_add_line (GString *text, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* Adds the first few of an array of @warnings. */
