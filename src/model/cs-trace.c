@@ -5,6 +5,9 @@
 #define SHORT_STEP 64
 #define LONG_STEP 1024
 
+/* A trace of this many records is read in some hundredths of a second. */
+#define MAX_EXAMINED_RECORDS (1 << 22)
+
 /* A year. No job runs that long, whereas a time of zeros or of random bytes is further off. */
 #define LONGEST_TRACK (G_TIME_SPAN_DAY * 365 * 1000)
 
@@ -15,7 +18,8 @@ struct _CsTrace
   CsTree *tree;
   CsTraceSource *source;
   CsThreadList *threads;
-  CsTrack *tracks;
+  CsTraceLine *lines;
+  guint8 *is_disordered; /* by line; NULL if the trace is too large to examine */
   gint64 origin;
   gint64 length;
   gboolean has_time;
@@ -34,7 +38,8 @@ cs_trace_finalize (GObject *object)
   g_clear_pointer (&self->tree, cs_tree_unref);
   g_clear_object (&self->source);
   g_clear_object (&self->threads);
-  g_clear_pointer (&self->tracks, g_free);
+  g_clear_pointer (&self->lines, g_free);
+  g_clear_pointer (&self->is_disordered, g_free);
   g_clear_object (&self->warnings);
 
   G_OBJECT_CLASS (cs_trace_parent_class)->finalize (object);
@@ -138,6 +143,43 @@ measure_track (CsTrace *self, guint position, GError **error)
   return TRUE;
 }
 
+static gboolean
+examine_line (CsTrace *self, guint position, GError **error)
+{
+  const guint64 n_records = self->lines[position].n_records;
+  CsTraceRecord records[LONG_STEP];
+
+  for (guint64 first = 0; first + 1 < n_records; first += LONG_STEP - 1)
+    {
+      const guint count = MIN (n_records - first, LONG_STEP);
+
+      if (!cs_trace_read (self, position, first, count, records, error))
+        return FALSE;
+      for (guint i = 1; i < count; i++)
+        self->is_disordered[position] |= records[i].time < records[i - 1].time;
+    }
+  return TRUE;
+}
+
+/* Only reading a whole line shows that a run of its records is out of order. */
+static gboolean
+examine_if_small (CsTrace *self, GError **error)
+{
+  const guint n_lines = cs_thread_list_get_length (self->threads);
+  guint64 n_records = 0;
+
+  for (guint line = 0; line < n_lines; line++)
+    n_records += self->lines[line].n_records;
+  if (n_records > MAX_EXAMINED_RECORDS)
+    return TRUE;
+
+  self->is_disordered = g_new0 (guint8, n_lines);
+  for (guint line = 0; line < n_lines; line++)
+    if (!examine_line (self, line, error))
+      return FALSE;
+  return TRUE;
+}
+
 static void
 count_from_earliest (CsTrace *self)
 {
@@ -193,6 +235,8 @@ cs_trace_new (CsTree *tree,
     if (!cs_progress_update (progress, track, n_tracks, error)
         || !measure_track (self, track, error))
       return NULL;
+  if (!examine_if_small (self, error))
+    return NULL;
 
   count_from_earliest (self);
   return g_steal_pointer (&self);
@@ -214,6 +258,12 @@ const CsTrack *
 cs_trace_get_track (const CsTrace *self, guint track)
 {
   return &self->tracks[track];
+}
+
+gboolean
+cs_trace_is_disordered (const CsTrace *self, guint line)
+{
+  return self->is_disordered != NULL && self->is_disordered[line];
 }
 
 CsTimeRange

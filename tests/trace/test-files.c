@@ -170,6 +170,22 @@ test_times_out_of_order (void)
     }
 }
 
+/* The records from 10 to 13 claim to be 180 s later, so g's record at 9 lasts until 190. */
+static void
+test_range_after_a_leap (void)
+{
+  g_autoptr (GString) line = g_string_new (NULL);
+  g_autofree char *path = NULL;
+  g_autofree char *messages = NULL;
+
+  for (int i = 0; i < 200; i++)
+    g_string_append_printf (line, "%d=%d ", i >= 10 && i < 14 ? i + 180 : i, i == 9 ? 3 : 2);
+  path = cs_test_write_traced (sketch, g_string_append (line, "200=0")->str);
+  cs_assert_text (cs_test_run_cli (path, "trace --from 150 --to 160 --format csv", 0, &messages),
+                  "name,module,seconds,percent\ng,/bin/app,10,100\n");
+  cs_assert_contains (messages, "time runs backward");
+}
+
 static void
 test_lost_track_keeps_the_clock (void)
 {
@@ -321,7 +337,8 @@ main (int argc, char **argv)
   g_test_add_func ("/trace/files/damaged-xml-files", test_damaged_xml_files);
   g_test_add_func ("/trace/files/truncated-track", test_truncated_track);
   g_test_add_func ("/trace/files/times-out-of-order", test_times_out_of_order);
-  g_test_add_func ("/trace/files/lost-track-keeps-the-clock", test_lost_track_keeps_the_clock);
+  g_test_add_func ("/trace/files/range-after-a-leap", test_range_after_a_leap);
+  g_test_add_func ("/trace/files/lost-line-keeps-the-clock", test_lost_line_keeps_the_clock);
   g_test_add_func ("/trace/files/unknown-context", test_unknown_context);
   g_test_add_func ("/trace/files/track-of-no-thread", test_track_of_no_thread);
   g_test_add_func ("/trace/files/cut-and-stray-tracks", test_cut_and_stray_tracks);
