@@ -39,7 +39,7 @@ allows_namesakes (const char *file)
 }
 
 guint32
-cs_scope_get_telling_line (const CsScope *frame)
+cs_scope_get_distinguishing_line (const CsScope *frame)
 {
   return !has_parameters (frame) && allows_namesakes (frame->file) ? frame->line : 0;
 }
@@ -49,7 +49,7 @@ static gboolean
 are_namesakes (const CsScope *a, const CsScope *b)
 {
   return a->kind == b->kind && a->line != b->line && b->line != 0
-         && cs_scope_get_telling_line (a) != 0;
+         && cs_scope_get_distinguishing_line (a) != 0;
 }
 
 gboolean

@@ -8,8 +8,8 @@ G_BEGIN_DECLS
  * line they claim to begin on. But overloads, lambdas and methods may share all three. So where a
  * name may be shared, procedures of one kind that begin on different lines are different. */
 
-/* The line that tells the function of @frame from its namesakes, or 0 if it needs or has none. */
-guint32 cs_scope_get_telling_line (const CsScope *frame);
+/* The first line of the function of @frame, if other functions may share its name; otherwise 0. */
+guint32 cs_scope_get_distinguishing_line (const CsScope *frame);
 
 /* @a and @b are scopes of frames. */
 gboolean cs_scope_is_same_function (const CsScope *a, const CsScope *b);

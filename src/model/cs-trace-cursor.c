@@ -37,14 +37,14 @@ seek (CsTraceCursor *self, const CsTrack *track, gint64 time)
   gint64 high_time = track->extent.end;
 
   self->position = 0;
-  self->latest_time = line->extent.start;
-  if (cs_trace_is_disordered (self->trace, self->line))
+  self->latest_time = track->extent.start;
+  if (cs_trace_is_disordered (self->trace, self->track))
     {
-      cs_trace_note_fault (self->trace, CS_TRACE_FAULT_ORDER, self->line);
+      cs_trace_note_fault (self->trace, CS_TRACE_FAULT_ORDER, self->track);
       return;
     }
 
-  while (time > line->extent.start && high - self->position > FIRST_STEP)
+  while (time > track->extent.start && high - self->position > FIRST_STEP)
     {
       const guint64 middle = self->position + (high - self->position) / 2;
       CsTraceRecord around[3];

@@ -18,8 +18,8 @@ struct _CsTrace
   CsTree *tree;
   CsTraceSource *source;
   CsThreadList *threads;
-  CsTraceLine *lines;
-  guint8 *is_disordered; /* by line; NULL if the trace is too large to examine */
+  CsTrack *tracks;
+  guint8 *is_disordered; /* by track; NULL if the trace is too large to examine */
   gint64 origin;
   gint64 length;
   gboolean has_time;
@@ -38,7 +38,7 @@ cs_trace_finalize (GObject *object)
   g_clear_pointer (&self->tree, cs_tree_unref);
   g_clear_object (&self->source);
   g_clear_object (&self->threads);
-  g_clear_pointer (&self->lines, g_free);
+  g_clear_pointer (&self->tracks, g_free);
   g_clear_pointer (&self->is_disordered, g_free);
   g_clear_object (&self->warnings);
 
@@ -144,9 +144,9 @@ measure_track (CsTrace *self, guint position, GError **error)
 }
 
 static gboolean
-examine_line (CsTrace *self, guint position, GError **error)
+examine_track (CsTrace *self, guint position, GError **error)
 {
-  const guint64 n_records = self->lines[position].n_records;
+  const guint64 n_records = self->tracks[position].n_records;
   CsTraceRecord records[LONG_STEP];
 
   for (guint64 first = 0; first + 1 < n_records; first += LONG_STEP - 1)
@@ -161,21 +161,21 @@ examine_line (CsTrace *self, guint position, GError **error)
   return TRUE;
 }
 
-/* Only reading a whole line shows that a run of its records is out of order. */
+/* Only reading a whole track shows that a run of its records is out of order. */
 static gboolean
 examine_if_small (CsTrace *self, GError **error)
 {
-  const guint n_lines = cs_thread_list_get_length (self->threads);
+  const guint n_tracks = cs_thread_list_get_length (self->threads);
   guint64 n_records = 0;
 
-  for (guint line = 0; line < n_lines; line++)
-    n_records += self->lines[line].n_records;
+  for (guint track = 0; track < n_tracks; track++)
+    n_records += self->tracks[track].n_records;
   if (n_records > MAX_EXAMINED_RECORDS)
     return TRUE;
 
-  self->is_disordered = g_new0 (guint8, n_lines);
-  for (guint line = 0; line < n_lines; line++)
-    if (!examine_line (self, line, error))
+  self->is_disordered = g_new0 (guint8, n_tracks);
+  for (guint track = 0; track < n_tracks; track++)
+    if (!examine_track (self, track, error))
       return FALSE;
   return TRUE;
 }
@@ -261,9 +261,9 @@ cs_trace_get_track (const CsTrace *self, guint track)
 }
 
 gboolean
-cs_trace_is_disordered (const CsTrace *self, guint line)
+cs_trace_is_disordered (const CsTrace *self, guint track)
 {
-  return self->is_disordered != NULL && self->is_disordered[line];
+  return self->is_disordered != NULL && self->is_disordered[track];
 }
 
 CsTimeRange

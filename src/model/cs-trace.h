@@ -43,10 +43,10 @@ CsTree *cs_trace_get_tree (const CsTrace *self);
 CsThreadList *cs_trace_get_threads (const CsTrace *self);
 const CsTrack *cs_trace_get_track (const CsTrace *self, guint track);
 
-/* Whether time is known to run backward somewhere in @line. */
-gboolean cs_trace_is_disordered (const CsTrace *self, guint line);
+/* Whether time is known to run backward somewhere in @track. */
+gboolean cs_trace_is_disordered (const CsTrace *self, guint track);
 
-/* From 0 to the latest record. */
+/* The range from 0 to the latest record. */
 CsTimeRange cs_trace_get_extent (const CsTrace *self);
 
 /* Whether every track has a length of zero. */

@@ -27,7 +27,7 @@
 /* The name of the thread that the sampler starts for itself. */
 #define CS_WATCHER_NAME "callscope"
 
-/* A sampled process hands all variables with this prefix on to the programs that it starts. */
+/* A sampled process passes all variables with this prefix on to the programs that it starts. */
 #define CS_RAW_VARIABLE_PREFIX "CALLSCOPE_"
 
 /* The folder for the files, as an absolute path. */

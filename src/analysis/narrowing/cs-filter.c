@@ -20,7 +20,7 @@ struct _CsFilter
   /* Empty except for a function. */
   char *file;
   char *module;
-  guint32 line;        /* see cs_scope_get_telling_line() */
+  guint32 line;        /* see cs_scope_get_distinguishing_line() */
   gboolean is_inlined; /* only with a line */
 };
 
@@ -101,7 +101,7 @@ cs_filter_new_for_function (CsHiding hiding, const CsScope *frame)
   CsFilter *self =
     create (CS_FILTER_FUNCTION, hiding, frame->procedure, frame->file, frame->module);
 
-  self->line = cs_scope_get_telling_line (frame);
+  self->line = cs_scope_get_distinguishing_line (frame);
   self->is_inlined = self->line != 0 && frame->kind == CS_KIND_INLINED;
   return self;
 }

@@ -46,7 +46,7 @@ void cs_database_plan_add_id (CsDatabasePlan *self, const char *name, CsProfileI
 /* Makes the database give this warning of damage whenever it is opened. */
 void cs_database_plan_note_damage (CsDatabasePlan *self, const char *warning);
 
-/* Adds a line to a description. Nothing in it is markup. */
+/* Adds a line of plain text to a description. */
 void cs_description_add_line (GString *text, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* Adds the first few of an array of @warnings. */

@@ -22,16 +22,16 @@ const CsHpcrunModule *cs_hpcrun_modules_get (CsHpcrunModules *self,
                                              gint64 run_start,
                                              GPtrArray *missing);
 
-/* The files of the user's that have given names since the last call, as an array of byte strings.
- * The reference is floating. */
+/* The user's binaries and structure files that have been used since the last call, as an array of
+ * byte strings. The reference is floating. */
 GVariant *cs_hpcrun_modules_take_used (CsHpcrunModules *self);
 
-/* Warns of each path of the user's that has none of the files in the set @used. */
+/* Warns of each path that the user gave and that holds no file of the set @used. */
 void cs_hpcrun_modules_warn_of_unused (const CsHpcrunModules *self,
                                        GHashTable *used,
                                        GPtrArray *warnings);
 
-/* No thread may be using a module now. */
+/* Adds the modules' warnings. No thread may be using a module during this call. */
 void cs_hpcrun_modules_add_warnings (const CsHpcrunModules *self, GPtrArray *warnings);
 
 /* Sets @steps to the chain for @address. If nothing is known, that is a bare instruction. */

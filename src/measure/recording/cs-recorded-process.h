@@ -8,9 +8,9 @@ G_BEGIN_DECLS
 typedef struct
 {
   char *path;
-  CsRawHeader header; /* with its recorder's rank, unless a launcher further in gave it one */
-  gint64 recorder;    /* its rank, if each rank has one */
-  double recorder_cpu_seconds; /* the kernel's account of all that this one ran; 0 if unknown */
+  CsRawHeader header;          /* with its recorder's rank, unless an inner launcher gave it one */
+  gint64 recorder;             /* the recorder's rank, if each rank has one */
+  double recorder_cpu_seconds; /* of that recorder's command, as the kernel counts; 0 if unknown */
   CsRawTally tally;
   GPtrArray *threads; /* of CsRecordedThread */
 

@@ -38,10 +38,11 @@ char *cs_recorded_run_claim_new_folder (const CsRecordedRun *self,
 /* The path of the first such folder in @parent that does not exist. */
 char *cs_recorded_run_suggest_folder (const char *parent, const char *program);
 
-/* Adds to what was saved, if it can. @rank is the recorder's, or negative for the whole run's. */
+/* Adds @seconds to the saved run, if possible. @rank is the recorder's, or negative for the whole
+ * run's. */
 void cs_recorded_run_note_cpu_seconds (const char *folder, gint64 rank, double seconds);
 
-/* What was noted so, or 0. */
+/* The seconds that were added in this way, or 0. */
 double cs_recorded_run_read_cpu_seconds (const char *folder, gint64 rank);
 
 /* Releases a folder in which nothing was recorded. */
