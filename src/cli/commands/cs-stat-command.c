@@ -122,7 +122,7 @@ static void
 waiting_cb (void)
 {
   if (isatty (STDERR_FILENO))
-    cs_terminal_complain (
+    cs_terminal_print_error (
       _ ("Waiting for the processes that the command left running. Ctrl+C ends the wait."));
 }
 
