@@ -38,38 +38,31 @@ allows_namesakes (const char *file)
   return g_str_has_suffix (file, ".C") || !g_strv_contains (endings, ending);
 }
 
-guint32
-cs_scope_get_distinguishing_line (const CsScope *frame)
-{
-  return !has_parameters (frame) && allows_namesakes (frame->file) ? frame->line : 0;
-}
-
-/* hpcprof often gives the real and the inlined copy of one function different lines. */
 static gboolean
-are_namesakes (const CsScope *a, const CsScope *b)
+names_equal (gconstpointer first, gconstpointer second)
 {
-  return a->kind == b->kind && a->line != b->line && b->line != 0
-         && cs_scope_get_distinguishing_line (a) != 0;
-}
-
-gboolean
-cs_scope_is_same_function (const CsScope *a, const CsScope *b)
-{
+  const CsScope *a = first;
+  const CsScope *b = second;
   const gsize length = measure_name (a);
 
   return length == measure_name (b) && strncmp (a->procedure, b->procedure, length) == 0
-         && g_str_equal (a->file, b->file) && g_str_equal (a->module, b->module)
-         && !are_namesakes (a, b);
+         && g_str_equal (a->file, b->file) && g_str_equal (a->module, b->module);
+}
+
+gboolean
+cs_function_has_frame (const CsScope *function, const CsScope *frame)
+{
+  return names_equal (function, frame) && (function->line == 0 || function->line == frame->line);
 }
 
 static gboolean
 functions_equal (gconstpointer a, gconstpointer b)
 {
-  return cs_scope_is_same_function (a, b);
+  return names_equal (a, b) && ((const CsScope *) a)->line == ((const CsScope *) b)->line;
 }
 
 static guint
-hash_function (gconstpointer data)
+hash_name (gconstpointer data)
 {
   const CsScope *scope = data;
   guint hash = g_str_hash (scope->file);
@@ -79,12 +72,88 @@ hash_function (gconstpointer data)
   return hash;
 }
 
+static CsScope
+describe_procedure (CsSymbols *symbols, CsProcedureId id)
+{
+  const CsProcedure *procedure = cs_symbols_get_procedure (symbols, id);
+
+  return (CsScope){ procedure->kind,
+                    cs_symbols_get_string (symbols, procedure->name),
+                    cs_symbols_get_string (symbols, procedure->module),
+                    cs_symbols_get_string (symbols, procedure->file),
+                    procedure->line,
+                    "",
+                    .symbols = symbols };
+}
+
 CsScope
 cs_tree_describe_procedure (const CsTree *tree, CsProcedureId procedure)
 {
-  return cs_tree_describe (
-    tree, &(CsContext){ .kind = cs_symbols_get_procedure (tree->symbols, procedure)->kind,
-                        .procedure = procedure });
+  return describe_procedure (tree->symbols, procedure);
+}
+
+/* The first lines of the frames that have one name. */
+typedef struct
+{
+  guint32 lines[2]; /* of a real and of an inlined one */
+  gboolean is_shared;
+} Name;
+
+/* hpcprof often gives the real and the inlined copy of one function different lines. So only two
+ * lines among frames of one kind show that functions share the name. */
+static void
+note_frame (Name *name, const CsScope *frame)
+{
+  guint32 *line = &name->lines[frame->kind == CS_KIND_INLINED];
+
+  if (*line == 0)
+    *line = frame->line;
+  else if (frame->line != 0 && frame->line != *line)
+    name->is_shared = !has_parameters (frame) && allows_namesakes (frame->file);
+}
+
+CsScope
+cs_scope_get_function (const CsScope *frame)
+{
+  CsScope function = *frame;
+  Name name = { 0 };
+
+  for (CsProcedureId id = 0;
+       frame->symbols != NULL && id < cs_symbols_get_n_procedures (frame->symbols); id++)
+    {
+      const CsScope other = describe_procedure (frame->symbols, id);
+
+      if (cs_kind_is_frame (other.kind) && names_equal (frame, &other))
+        note_frame (&name, &other);
+    }
+  function.line = name.is_shared ? frame->line : 0;
+  return function;
+}
+
+/* Does what cs_scope_get_function() does, for all procedures at once. */
+static void
+keep_lines_of_shared_names (CsScope *scopes, guint n_scopes)
+{
+  g_autoptr (GHashTable) names = g_hash_table_new_full (hash_name, names_equal, NULL, g_free);
+  g_autofree Name **name_of = g_new0 (Name *, n_scopes);
+
+  for (guint i = 0; i < n_scopes; i++)
+    if (cs_kind_is_frame (scopes[i].kind))
+      {
+        name_of[i] = g_hash_table_lookup (names, &scopes[i]);
+        if (name_of[i] == NULL)
+          g_hash_table_insert (names, &scopes[i], name_of[i] = g_new0 (Name, 1));
+        note_frame (name_of[i], &scopes[i]);
+      }
+  for (guint i = 0; i < n_scopes; i++)
+    if (name_of[i] != NULL && !name_of[i]->is_shared)
+      scopes[i].line = 0;
+}
+
+static guint
+hash_function (gconstpointer function)
+{
+  return hash_name (function) + ((const CsScope *) function)->line;
 }
 
 CsProcedureId *
@@ -97,6 +166,7 @@ cs_identify_functions (const CsTree *tree)
 
   for (CsProcedureId id = 0; id < n_procedures; id++)
     scopes[id] = cs_tree_describe_procedure (tree, id);
+  keep_lines_of_shared_names (scopes, n_procedures);
   for (int is_inlined = FALSE; is_inlined <= TRUE; is_inlined++)
     for (CsProcedureId id = 0; id < n_procedures; id++)
       if (cs_kind_is_frame (scopes[id].kind) && (scopes[id].kind == CS_KIND_INLINED) == is_inlined
@@ -114,6 +184,7 @@ CsContextSet *
 cs_tree_find_function (const CsTree *tree, const CsScope *scope)
 {
   const guint n_procedures = cs_symbols_get_n_procedures (tree->symbols);
+  const CsScope function = cs_scope_get_function (scope);
   g_autofree guint8 *matches = g_new (guint8, n_procedures);
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (CsRow));
 
@@ -121,7 +192,7 @@ cs_tree_find_function (const CsTree *tree, const CsScope *scope)
     {
       const CsScope other = cs_tree_describe_procedure (tree, id);
 
-      matches[id] = cs_scope_is_same_function (scope, &other);
+      matches[id] = cs_function_has_frame (&function, &other);
     }
 
   for (CsRow row = 0; row < tree->n_rows; row++)

@@ -4,15 +4,15 @@
 
 G_BEGIN_DECLS
 
-/* A function is all the procedures with one name, file and module: inlined or not, and whichever
- * line they claim to begin on. But overloads, lambdas and methods may share all three. So where a
- * name may be shared, procedures of one kind that begin on different lines are different. */
+/* A function consists of all procedures with the same name, file and module, inlined or not,
+ * whatever their first line. But overloads, lambdas and methods may share all three. If a profile
+ * shows that they do, the first line tells them apart. */
 
-/* The first line of the function of @frame, if other functions may share its name; otherwise 0. */
-guint32 cs_scope_get_distinguishing_line (const CsScope *frame);
+/* The function of @frame, as a scope whose line is 0 unless it is needed. This looks at all
+ * procedures of the profile. */
+CsScope cs_scope_get_function (const CsScope *frame);
 
-/* @a and @b are scopes of frames. */
-gboolean cs_scope_is_same_function (const CsScope *a, const CsScope *b);
+gboolean cs_function_has_frame (const CsScope *function, const CsScope *frame);
 
 /* For each CsProcedureId, the procedure that represents its function. That one is not inlined,
  * unless the function always is. */

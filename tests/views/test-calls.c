@@ -1,6 +1,7 @@
 #include "analysis/cs-calls.h"
 #include "analysis/cs-function.h"
 #include "support/cs-test-files.h"
+#include "support/cs-test-view.h"
 #include "support/cs-test-xml.h"
 #include "views/commands.h"
 #include "views/oracle.h"
@@ -238,17 +239,35 @@ test_namesakes (void)
     }
 }
 
+static void
+test_real_and_inlined_namesakes (void)
+{
+  g_autofree char *path = cs_sketch_write ("1 entry main\n"
+                                           "  2 function main a.c:1\n"
+                                           "    3 function operator() a.cc:40 = 4\n"
+                                           "    4 inlined operator() a.cc:30 = 2\n"
+                                           "    5 inlined operator() a.cc:20 = 1\n"
+                                           "    6 inlined operator() a.cc:40 = 8\n",
+                                           CS_SKETCH_PLAIN);
+  g_autofree char *calls = cs_test_read_cli_columns (path, "calls --function main", "line;value");
+
+  cs_assert_contains (calls, "40|12\n30|2\n20|1\n");
+}
+
 /* One that was stored without a line still hides both. */
 static void
 test_filter_of_namesake (void)
 {
-  const CsScope first = { CS_KIND_INLINED, "operator()", "/bin/app", "a.cc", 10, "" };
-  const CsScope second = { CS_KIND_INLINED, "operator()", "/bin/app", "a.cc", 20, "" };
+  g_autofree char *path = write_namesakes ("inlined", "operator()", "a.cc");
+  g_autoptr (CsExperiment) experiment = cs_test_open (path);
+  const CsTree *tree = cs_experiment_get_tree (experiment);
+  const CsScope first = cs_tree_get_scope (tree, cs_tree_find_id (tree, 4));
+  const CsScope second = cs_tree_get_scope (tree, cs_tree_find_id (tree, 3));
   g_autoptr (CsFilter) filter = cs_filter_new_for_function (CS_HIDE_SELF, &first);
   g_autoptr (GVariant) description = g_variant_ref_sink (cs_filter_describe (filter));
   g_autoptr (CsFilter) restored = cs_filter_new_from_description (description);
   g_autoptr (GVariant) without_line = g_variant_ref_sink (
-    g_variant_new_parsed ("('function', uint32 1, 'operator()', 'a.cc', '/bin/app')"));
+    g_variant_new ("(susss)", "function", 1, "operator()", first.file, first.module));
   g_autoptr (CsFilter) old = cs_filter_new_from_description (without_line);
 
   g_assert_true (cs_filter_equal (filter, restored));
@@ -281,6 +300,7 @@ main (int argc, char **argv)
   g_test_add_func ("/calls/options", test_options);
   g_test_add_func ("/calls/pruned", test_pruned);
   g_test_add_func ("/calls/namesakes", test_namesakes);
+  g_test_add_func ("/calls/real-and-inlined-namesakes", test_real_and_inlined_namesakes);
   g_test_add_func ("/calls/filter-of-namesake", test_filter_of_namesake);
   g_test_add_func ("/calls/mistakes", test_mistakes);
   g_test_add_func ("/calls/formats", test_formats);

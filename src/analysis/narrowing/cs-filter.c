@@ -6,8 +6,6 @@
 #include "analysis/cs-glob.h"
 #include "model/cs-error.h"
 
-#define INLINED_WORD " inlined"
-
 struct _CsFilter
 {
   GObject parent_instance;
@@ -20,8 +18,7 @@ struct _CsFilter
   /* Empty except for a function. */
   char *file;
   char *module;
-  guint32 line;        /* see cs_scope_get_distinguishing_line() */
-  gboolean is_inlined; /* only with a line */
+  guint32 line; /* see cs_scope_get_function() */
 };
 
 static const char *const kind_words[] = {
@@ -101,8 +98,7 @@ cs_filter_new_for_function (CsHiding hiding, const CsScope *frame)
   CsFilter *self =
     create (CS_FILTER_FUNCTION, hiding, frame->procedure, frame->file, frame->module);
 
-  self->line = cs_scope_get_distinguishing_line (frame);
-  self->is_inlined = self->line != 0 && frame->kind == CS_KIND_INLINED;
+  self->line = cs_scope_get_function (frame).line;
   return self;
 }
 
@@ -122,8 +118,7 @@ GVariant *
 cs_filter_describe (const CsFilter *self)
 {
   g_autofree char *words = self->line != 0
-                             ? g_strdup_printf ("%s %u%s", kind_words[self->kind], self->line,
-                                                self->is_inlined ? INLINED_WORD : "")
+                             ? g_strdup_printf ("%s %u", kind_words[self->kind], self->line)
                              : g_strdup (kind_words[self->kind]);
 
   return g_variant_new (CS_FILTER_DESCRIPTION_TYPE, words, self->hiding, self->pattern, self->file,
@@ -131,13 +126,9 @@ cs_filter_describe (const CsFilter *self)
 }
 
 static CsScope
-describe_function (const char *name,
-                   const char *file,
-                   const char *module,
-                   guint32 line,
-                   gboolean is_inlined)
+describe_function (const char *name, const char *file, const char *module, guint32 line)
 {
-  return (CsScope){ is_inlined ? CS_KIND_INLINED : CS_KIND_FUNCTION, name, module, file, line, "" };
+  return (CsScope){ CS_KIND_FUNCTION, name, module, file, line, "" };
 }
 
 CsFilter *
@@ -155,8 +146,7 @@ cs_filter_new_from_description (GVariant *description)
   g_variant_get (description, "(&su&s&s&s)", &words, &hiding, &name, &file, &module);
   word = g_strndup (words, strcspn (words, " "));
   function =
-    describe_function (name, file, module, g_ascii_strtoull (words + strlen (word), NULL, 10),
-                       g_str_has_suffix (words, INLINED_WORD));
+    describe_function (name, file, module, g_ascii_strtoull (words + strlen (word), NULL, 10));
   while (kind < G_N_ELEMENTS (kind_words) && !g_str_equal (word, kind_words[kind]))
     kind++;
   if (hiding < CS_HIDE_SELF || hiding > CS_HIDE_SUBTREE)
@@ -188,8 +178,7 @@ cs_filter_equal (gconstpointer a, gconstpointer b)
 
   return self->kind == other->kind && self->hiding == other->hiding
          && g_str_equal (self->pattern, other->pattern) && g_str_equal (self->file, other->file)
-         && g_str_equal (self->module, other->module) && self->line == other->line
-         && self->is_inlined == other->is_inlined;
+         && g_str_equal (self->module, other->module) && self->line == other->line;
 }
 
 CsFilter *
@@ -222,8 +211,7 @@ cs_filter_get_pattern (const CsFilter *self)
 gboolean
 cs_filter_matches (const CsFilter *self, const CsScope *scope)
 {
-  const CsScope function =
-    describe_function (self->pattern, self->file, self->module, self->line, self->is_inlined);
+  const CsScope function = describe_function (self->pattern, self->file, self->module, self->line);
 
   if (self->kind == CS_FILTER_NAMES)
     {
@@ -238,5 +226,5 @@ cs_filter_matches (const CsFilter *self, const CsScope *scope)
            || cs_glob_matches (self->glob, cs_path_get_base (scope->module));
   if (self->kind == CS_FILTER_LIBRARY)
     return g_str_equal (self->pattern, scope->module);
-  return self->kind == CS_FILTER_FUNCTION && cs_scope_is_same_function (&function, scope);
+  return self->kind == CS_FILTER_FUNCTION && cs_function_has_frame (&function, scope);
 }

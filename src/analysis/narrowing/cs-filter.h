@@ -41,7 +41,7 @@ CsFilter *cs_filter_new_switch (CsFilterKind kind);
 
 /* A description has the kind as a word, the CsHiding, the pattern, the file and the module. It is
  * stored in the settings, so its layout and words must not change. If a function is identified by
- * its line, the word continues as in "function 12" or "function 12 inlined". */
+ * its line, the word continues as in "function 12". */
 #define CS_FILTER_DESCRIPTION_TYPE "(susss)"
 
 /* Returns a floating reference. */
