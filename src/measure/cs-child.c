@@ -25,6 +25,7 @@
 #define IDLE_RATIO 10
 
 #define LOOK_NANOSECONDS 20000000
+#define STEADY_LOOKS 5
 #define SILENT_WAIT (2 * G_TIME_SPAN_SECOND)
 
 typedef struct
@@ -162,6 +163,7 @@ wait_for_leftovers (Wait *self, void (*waiting_func) (void))
   gint64 now = start;
   gint64 idle_since = start;
   gint64 worked = 0;
+  guint n_working_looks = 0;
   CsDescendants left;
 
   while ((left = cs_look_at_descendants (self->strangers)).exist && !self->is_stopped)
@@ -181,18 +183,24 @@ wait_for_leftovers (Wait *self, void (*waiting_func) (void))
         sigtimedwait (&self->signals, NULL, &(struct timespec){ 0, LOOK_NANOSECONDS }));
       reap (self);
       now = g_get_monotonic_time ();
-      if (left.are_working)
-        {
-          self->end_time = now;
-          worked += now - before;
-        }
+      worked += left.are_working ? now - before : 0;
+
+      /* A process that only polls is caught at work now and then, but not time after time. */
+      n_working_looks = left.are_working ? n_working_looks + 1 : 0;
+      if (n_working_looks >= STEADY_LOOKS)
+        self->end_time = now;
       if (worked > patience / IDLE_RATIO)
         {
           idle_since = now;
           worked = 0;
         }
     }
+
+  if (!left.exist && n_working_looks > 0)
+    self->end_time = now;
   self->outcome->has_leftovers = left.exist;
+  self->outcome->user_microseconds += left.user_microseconds;
+  self->outcome->system_microseconds += left.system_microseconds;
 }
 
 static gboolean

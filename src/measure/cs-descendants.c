@@ -52,10 +52,34 @@ is_working (GPid process)
       const char *rest = strrchr (status, ')');
 
       if (rest != NULL && (g_str_has_prefix (rest, ") R") || g_str_has_prefix (rest, ") D"))
-          && strstr (status, "(" CS_WATCHER_NAME ")") == NULL)
+          && (g_ascii_strtoll (status, NULL, 10) == process
+              || strstr (status, "(" CS_WATCHER_NAME ")") == NULL))
         return TRUE;
     }
   return FALSE;
+}
+
+/* After the name and the state, fields 11 to 14 are the user and system times of the process, and
+ * then of its children that have ended. */
+static void
+add_times (GPid process, CsDescendants *found)
+{
+  g_autofree char *path = g_strdup_printf ("/proc/%d/stat", process);
+  g_autofree char *status = NULL;
+  char *rest = g_file_get_contents (path, &status, NULL, NULL) ? strrchr (status, ')') : NULL;
+
+  if (rest == NULL || strlen (rest) < strlen (") R"))
+    return;
+
+  rest += strlen (") R");
+  for (guint field = 1; field <= 14; field++)
+    {
+      const gint64 ticks = g_ascii_strtoll (rest, &rest, 10);
+
+      if (field >= 11)
+        *(field % 2 == 1 ? &found->user_microseconds : &found->system_microseconds) +=
+          ticks * G_USEC_PER_SEC / sysconf (_SC_CLK_TCK);
+    }
 }
 
 GHashTable *
@@ -87,6 +111,7 @@ cs_look_at_descendants (GHashTable *ignored)
       found.exist = TRUE;
       found.are_working = found.are_working || is_working (process);
       found.are_daemons &= getsid (process) != getsid (0);
+      add_times (process, &found);
       add_children (process, processes);
     }
   return found;

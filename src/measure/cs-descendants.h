@@ -10,6 +10,8 @@ typedef struct
   gboolean exist;
   gboolean are_working; /* a thread is running, or is waiting for a core or a disk */
   gboolean are_daemons; /* all have left this process's session */
+  gint64 user_microseconds;
+  gint64 system_microseconds;
 } CsDescendants;
 
 /* The set of this process's children, with their ids as pointers. */

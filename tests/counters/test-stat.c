@@ -89,6 +89,17 @@ test_left_running (void)
                      0.95 * 2 * N_PAGES * (double) sysconf (_SC_PAGESIZE));
 }
 
+/* The daemon computes for 0.3 s, and then sleeps for longer than stat waits. */
+static void
+test_still_running (void)
+{
+  g_autofree char *table =
+    run_stat ("", "setsid -f bash -c 'exec >/dev/null 2>&1; while read -ra stat </proc/$$/stat && "
+                  "((stat[13] + stat[14] < 30)); do :; done; sleep 5'");
+
+  g_assert_cmpfloat (get_value (table, "CPU time"), >=, 0.3);
+}
+
 static void
 test_usage_of_resources (void)
 {
@@ -268,6 +279,7 @@ main (int argc, char **argv)
   g_test_add_func ("/stat/script-without-interpreter", test_script_without_interpreter);
   g_test_add_func ("/stat/earlier-output", test_earlier_output);
   g_test_add_func ("/stat/output-shared-with-command", test_output_shared_with_command);
+  g_test_add_func ("/stat/still-running", test_still_running);
   g_test_add_func ("/stat/left-running", test_left_running);
   return g_test_run ();
 }

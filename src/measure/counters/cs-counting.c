@@ -160,7 +160,8 @@ add_usage (GArray *measurements, const CsChildOutcome *outcome)
   PAPI_get_dmem_info (&own);
   add (measurements, N_ ("peak memory"), (double) outcome->peak_kibibytes * KIB, CS_UNIT_BYTES,
        outcome->peak_kibibytes > own.high_water_mark
-         ? _ ("of the largest process")
+         ? (outcome->has_leftovers ? _ ("of the largest process that has ended")
+                                   : _ ("of the largest process"))
          : _ ("at most; the command needed less than callscope-cli itself"));
 }
 
