@@ -156,6 +156,9 @@ test_cut_at_line_end (void)
   static const char last[] = "10.020000:    2000000 cpu-clock:u: \n" IN_MAIN;
   g_autoptr (CsExperiment) cut = open_report (
     "a 1 1.0: 1 cycles:\n" IN_STEP "\na 1 2.0: 1 cycles:\n\t 1245 step+0x1a (/opt/app)\n");
+  g_autoptr (CsExperiment) unknown =
+    open_report ("a 1 1.0: 1 cycles:\n\t 1 [unknown] (/opt/app)\n" IN_MAIN
+                 "\na 1 2.0: 1 cycles:\n\t 2 [unknown] (/opt/app)\n");
 
   assert_changed_text (last, "10.02: 2000000 cpu-clock:u:\n\t 1245 step+0x1a (/opt/app)\n", "3",
                        "is cut short. Its last");
@@ -166,6 +169,7 @@ test_cut_at_line_end (void)
                        NULL);
   assert_changed_text (last, "10.02: 2000000 cpu-clock:u:\n" IN_STEP, "4", NULL);
   cs_assert_text (cs_test_print_row (cut, 0, "samples"), "1");
+  cs_assert_text (cs_test_print_row (unknown, 0, "samples"), "2");
 }
 
 /* Processes that only fork are no team of threads. */

@@ -206,7 +206,11 @@ cs_perf_stack_judge_ending (const CsPerfStack *self)
 
   if (last != NULL && last->has_ended_stack)
     return CS_PERF_ENDING_WHOLE;
-  return last == NULL || last->last_caller != NULL ? CS_PERF_ENDING_CUT : CS_PERF_ENDING_UNKNOWN;
+
+  /* All unknown addresses of a module share one symbol, so its callers prove nothing. */
+  return last == NULL || (last->last_caller != NULL && !g_str_has_prefix (last->text, UNKNOWN))
+           ? CS_PERF_ENDING_CUT
+           : CS_PERF_ENDING_UNKNOWN;
 }
 
 void
