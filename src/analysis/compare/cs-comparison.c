@@ -65,7 +65,7 @@ cs_comparison_finalize (GObject *object)
       g_clear_object (&self->pairing.selections[side]);
       g_free (self->labels[side]);
     }
-  g_clear_pointer (&self->matching, cs_matching_unref);
+  g_clear_pointer (&self->matching, cs_matching_free);
   g_clear_object (&self->experiment);
   g_ptr_array_unref (self->figures);
 

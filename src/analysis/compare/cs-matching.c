@@ -263,7 +263,7 @@ cs_matching_new (const CsExperiment *ref_run,
   const CsTree *ref = cs_experiment_get_tree (ref_run);
   const CsTree *dev = cs_experiment_get_tree (dev_run);
   static const CsRow roots[CS_N_SIDES] = { CS_ROOT_ROW, CS_ROOT_ROW };
-  g_autoptr (CsMatching) self = g_atomic_rc_box_new0 (CsMatching);
+  g_autoptr (CsMatching) self = g_new0 (CsMatching, 1);
   g_auto (Matcher) matcher = {
     .matching = self,
     .trees = { ref, dev },
@@ -308,27 +308,14 @@ cs_matching_new (const CsExperiment *ref_run,
   return g_steal_pointer (&self);
 }
 
-CsMatching *
-cs_matching_ref (CsMatching *self)
+void
+cs_matching_free (CsMatching *self)
 {
-  return g_atomic_rc_box_acquire (self);
-}
-
-static void
-clear_matching (gpointer data)
-{
-  CsMatching *self = data;
-
   cs_tree_unref (self->tree);
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     {
       g_array_unref (self->side_rows[side]);
       g_free (self->rows[side]);
     }
-}
-
-void
-cs_matching_unref (CsMatching *self)
-{
-  g_atomic_rc_box_release_full (self, clear_matching);
+  g_free (self);
 }

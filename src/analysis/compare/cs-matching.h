@@ -20,8 +20,7 @@ CsMatching *cs_matching_new (const CsExperiment *ref_run,
                              gboolean is_root_only,
                              CsProgress *progress,
                              GError **error);
-CsMatching *cs_matching_ref (CsMatching *self);
-void cs_matching_unref (CsMatching *self);
+void cs_matching_free (CsMatching *self);
 
 static inline CsRow
 cs_matching_get_side_row (const CsMatching *self, CsSide side, CsRow row)
@@ -29,6 +28,6 @@ cs_matching_get_side_row (const CsMatching *self, CsSide side, CsRow row)
   return g_array_index (self->side_rows[side], CsRow, row);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsMatching, cs_matching_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsMatching, cs_matching_free)
 
 G_END_DECLS

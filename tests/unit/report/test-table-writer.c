@@ -13,22 +13,46 @@ finish (CsTableWriter *writer, GOutputStream *stream)
   return g_strdup (g_memory_output_stream_get_data (G_MEMORY_OUTPUT_STREAM (stream)));
 }
 
+static const char *const sample_columns[] = { "name", "id", "shown", "X.[0,0]", NULL };
+
+static void
+add_sample_row (CsTableWriter *writer, guint position, gconstpointer user_data)
+{
+  cs_table_writer_add_text (writer, position == 0 ? "main" : "");
+  cs_table_writer_add_index (writer, position % 2 == 0 ? (gint64) position + 7 : -1);
+  cs_table_writer_add_boolean (writer, position == 0);
+  cs_table_writer_add_number (writer, position == 0 ? -1.5 : NAN);
+}
+
 static char *
 write_sample (CsTableFormat format, guint n_rows)
 {
-  static const char *const columns[] = { "name", "id", "shown", "X.[0,0]", NULL };
   g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
-  g_autoptr (CsTableWriter) writer = cs_table_writer_new (stream, format, columns, FALSE);
+  g_autoptr (CsTableWriter) writer = cs_table_writer_new (stream, format, sample_columns, FALSE);
 
   for (guint i = 0; i < n_rows; i++)
     {
-      cs_table_writer_add_text (writer, i == 0 ? "main" : "");
-      cs_table_writer_add_index (writer, i == 0 ? 7 : -1);
-      cs_table_writer_add_boolean (writer, i == 0);
-      cs_table_writer_add_number (writer, i == 0 ? -1.5 : NAN);
+      add_sample_row (writer, i, NULL);
       g_assert_true (cs_table_writer_end_row (writer, NULL));
     }
   return finish (writer, stream);
+}
+
+static void
+test_many_rows_at_once (void)
+{
+  for (CsTableFormat format = CS_TABLE_CSV; format <= CS_TABLE_JSON; format++)
+    for (guint n_rows = 0; n_rows < 20000; n_rows = 10 * n_rows + 1)
+      {
+        g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
+        g_autoptr (CsTableWriter) writer =
+          cs_table_writer_new (stream, format, sample_columns, FALSE);
+        g_autofree char *expected = write_sample (format, n_rows);
+
+        g_assert_true (cs_table_writer_add_rows (writer, 0, add_sample_row, NULL, NULL));
+        g_assert_true (cs_table_writer_add_rows (writer, n_rows, add_sample_row, NULL, NULL));
+        cs_assert_text (finish (writer, stream), expected);
+      }
 }
 
 static void
@@ -140,6 +164,7 @@ main (int argc, char **argv)
 {
   cs_test_init (&argc, &argv);
   g_test_add_func ("/table-writer/formats", test_formats);
+  g_test_add_func ("/table-writer/many-rows-at-once", test_many_rows_at_once);
   g_test_add_func ("/table-writer/no-rows", test_no_rows);
   g_test_add_func ("/table-writer/quoting", test_quoting);
   g_test_add_func ("/table-writer/spreadsheet-guard", test_spreadsheet_guard);
