@@ -20,6 +20,7 @@
 #define CS_FOR_EACH_REAL(X)                                                                        \
   X (_exit) X (dlclose) X (execve) X (execvpe) X (fexecve) X (posix_spawn) X (posix_spawnp)        \
   X (pthread_create) X (thrd_create) X (setns) X (unshare) X (fork) X (forkpty) X (daemon)         \
+  X (sched_yield)                                                                                  \
   X (__sysv_signal) X (pthread_sigmask) X (sigaction) X (sigaltstack) X (signal) X (sigprocmask)
 /* clang-format on */
 

@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "sampler/cs-real.h"
 #include "sampler/cs-signal-stack.h"
 #include "sampler/cs-signals.h"
 #include "sampler/cs-system.h"
@@ -34,6 +35,10 @@ typedef struct _Thread
 static Thread *_Atomic threads;
 static _Thread_local Thread *current;
 
+/* A sample is then skipped. If it were blocked instead, it would land in the call that lets it in.
+ */
+static _Thread_local volatile sig_atomic_t is_logging_yields;
+
 static bool
 change_state (Thread *self, State from, State to)
 {
@@ -44,7 +49,7 @@ change_state (Thread *self, State from, State to)
 static bool
 hold (Thread *self)
 {
-  for (int64_t deadline = 0; !change_state (self, SAMPLED, HELD); sched_yield ())
+  for (int64_t deadline = 0; !change_state (self, SAMPLED, HELD); CS_REAL (sched_yield) ())
     {
       const int64_t now = cs_read_clock (CLOCK_MONOTONIC);
 
@@ -151,7 +156,7 @@ cs_thread_handle_signal (const siginfo_t *info, const ucontext_t *context)
   if (!cs_thread_recorder_has_sent (&self->recorder, info))
     return false;
 
-  if (hold (self))
+  if (!is_logging_yields && hold (self))
     {
       cs_thread_recorder_handle_signal (&self->recorder, info, context);
       let_go (self);
@@ -159,6 +164,38 @@ cs_thread_handle_signal (const siginfo_t *info, const ucontext_t *context)
   else
     cs_thread_recorder_skip_signal (&self->recorder, info);
   return true;
+}
+
+/* A thread that shares a core waits for it here, as MPI's ranks do. It then uses too little CPU
+ * time for samples to find it, so real time has to be measured. */
+CS_EXPORT int
+sched_yield (void)
+{
+  Thread *self = current;
+  CsRegisters registers;
+  int64_t start;
+  int result, code;
+
+  if (self == NULL || self->state == STOPPED || is_logging_yields
+      || self->recorder.plan->real_time_event < 0)
+    return CS_REAL (sched_yield) ();
+
+  start = cs_read_clock (CLOCK_MONOTONIC);
+  result = CS_REAL (sched_yield) ();
+  if (!cs_thread_recorder_count_yield (&self->recorder, cs_read_clock (CLOCK_MONOTONIC) - start))
+    return result;
+
+  code = errno;
+  cs_registers_capture (&registers);
+  is_logging_yields = true;
+  if (change_state (self, SAMPLED, HELD))
+    {
+      cs_thread_recorder_log_yields (&self->recorder, &registers);
+      let_go (self);
+    }
+  is_logging_yields = false;
+  errno = code;
+  return result;
 }
 
 /* A thread that holds its recorder is running, and its time can wait for the next look. */

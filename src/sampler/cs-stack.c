@@ -1,5 +1,6 @@
 #include "sampler/cs-stack.h"
 
+#include <string.h>
 #include <sys/stat.h>
 
 #include "sampler/cs-signals.h"
@@ -60,6 +61,22 @@ cs_stack_unwind (CsStack *self,
   if (!unwinding.has_succeeded && unwinder->n_frames > unwinder->n_certain)
     unwinder->n_frames = unwinder->n_certain;
   return unwinding.has_succeeded;
+}
+
+void
+cs_stack_add_callee (CsStack *self, uintptr_t function)
+{
+  const CsFrame callee = { .address = function, .function = function, .kind = CS_CODE_SYSTEM };
+  const size_t n_callers = self->unwinder.n_frames;
+  CsFrame *frames;
+
+  cs_unwinder_add_frame (&self->unwinder, callee);
+  if (self->unwinder.n_frames == n_callers)
+    return;
+
+  frames = cs_unwinder_get_frames (&self->unwinder);
+  memmove (frames + 1, frames, n_callers * sizeof *frames);
+  *frames = callee;
 }
 
 void

@@ -39,6 +39,9 @@ bool cs_stack_unwind (CsStack *self,
                       const CsRegisters *registers,
                       bool is_in_kernel);
 
+/* Adds the C library's @function as the innermost frame. */
+void cs_stack_add_callee (CsStack *self, uintptr_t function);
+
 /* Makes the stack one frame, at an address or a CsRawPlace. */
 void cs_stack_set_frame (CsStack *self, uintptr_t address);
 

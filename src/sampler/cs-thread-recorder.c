@@ -5,6 +5,7 @@
 #include <sys/resource.h>
 
 #include "sampler/cs-pause.h"
+#include "sampler/cs-real.h"
 #include "sampler/cs-signals.h"
 #include "sampler/cs-system.h"
 
@@ -14,12 +15,16 @@
 /* A thread that had been blocked for so long would have been seen so. */
 #define MAX_UNSEEN_PERIODS 16
 
+/* A yield that takes fewer nanoseconds has kept the core, and the CPU's samples cover it. */
+#define SHORTEST_YIELD 20000
+
 typedef struct
 {
   CsThreadRecorder *recorder;
   const siginfo_t *info;
   const ucontext_t *context;
   const CsThreadStart *start;
+  const CsRegisters *registers;
 } Job;
 
 /* The first event among @bits from @event on, or -1. */
@@ -335,6 +340,40 @@ cs_thread_recorder_watch (CsThreadRecorder *self)
 {
   if (self->plan->real_time_event >= 0)
     run (watch_cb, (Job){ self });
+}
+
+bool
+cs_thread_recorder_count_yield (CsThreadRecorder *self, int64_t time)
+{
+  self->yielded_time += time >= SHORTEST_YIELD ? time : 0;
+  return self->yielded_time
+         >= self->plan->events[self->plan->real_time_event][CS_RAW_EVENT_PERIOD] / 4;
+}
+
+static void
+log_yields_cb (void *user_data)
+{
+  const Job *job = user_data;
+  CsThreadRecorder *self = job->recorder;
+  uint64_t time = take (&self->yielded_time);
+  bool is_whole;
+
+  account_real_time (self);
+  time = time < self->queued_time ? time : self->queued_time;
+  if (time == 0 || cs_is_paused (self->plan->header))
+    return;
+
+  self->queued_time -= time;
+  is_whole = cs_stack_unwind (&self->stack, &self->teams, job->registers, false);
+  cs_stack_add_callee (&self->stack, (uintptr_t) CS_REAL (sched_yield));
+  log_sample (self, CS_RAW_SAMPLE, self->plan->real_time_event,
+              cs_stack_log (&self->stack, is_whole, &self->log), time);
+}
+
+void
+cs_thread_recorder_log_yields (CsThreadRecorder *self, const CsRegisters *registers)
+{
+  run (log_yields_cb, (Job){ self, .registers = registers });
 }
 
 /* What has passed since a sample goes where that sample went. */

@@ -20,8 +20,9 @@ typedef struct
   int64_t watched_time;     /* when the watcher last checked the thread */
   int64_t watched_cpu_time; /* these two are the thread's own, at that moment */
   int64_t watched_queue_time;
-  uint64_t queued_time; /* spent waiting for a core; it goes to the next sample of the CPU */
-  int64_t blocked_time; /* it goes to the next stack that is found blocked */
+  uint64_t queued_time;  /* spent waiting for a core; it goes to the next sample of the CPU */
+  uint64_t yielded_time; /* the part of that in sched_yield(); only the thread itself uses it */
+  int64_t blocked_time;  /* it goes to the next stack that is found blocked */
   bool was_blocked;
   uint32_t blocked_node;
   const CsRegion *blocked_region; /* the region that it worked in at the last check, or NULL */
@@ -38,6 +39,11 @@ void cs_thread_recorder_stop (CsThreadRecorder *self);
 void cs_thread_recorder_handle_signal (CsThreadRecorder *self,
                                        const siginfo_t *info,
                                        const ucontext_t *context);
+
+/* Notes that a call of sched_yield() took @time, and returns whether a sample of those calls is
+ * due. Only the thread itself may call these two, and it may call the first at any time. */
+bool cs_thread_recorder_count_yield (CsThreadRecorder *self, int64_t time);
+void cs_thread_recorder_log_yields (CsThreadRecorder *self, const CsRegisters *registers);
 
 bool cs_thread_recorder_has_sent (const CsThreadRecorder *self, const siginfo_t *info);
 

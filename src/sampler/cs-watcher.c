@@ -149,7 +149,7 @@ stop (void)
 
   /* The kernel counts it as part of the process for a moment longer. */
   while (syscall (SYS_tgkill, owner, thread_id, 0) == 0)
-    sched_yield ();
+    CS_REAL (sched_yield) ();
   watched = NULL;
   return plan;
 }

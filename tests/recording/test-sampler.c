@@ -289,6 +289,17 @@ test_brief_sleeps (void)
 }
 
 static void
+test_yielding_thread (void)
+{
+  g_autofree char *output = NULL;
+  g_autofree char *database = record ("-e REALTIME -- hazards yield", 0, &output);
+
+  g_assert_cmpfloat_with_epsilon (get_cost (database, REAL, "**;wait_by_yielding;*sched_yield")
+                                    / get_reported (output, "main/wait_by_yielding"),
+                                  1, 0.2);
+}
+
+static void
 test_old_frames_are_no_callers (void)
 {
   g_autofree char *database = record ("-e REALTIME -- hazards old-frames", 0, NULL);
@@ -367,6 +378,7 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/sampler/own-faults-are-left-out", test_own_faults_are_left_out);
   g_test_add_func ("/recording/sampler/multiplexing", test_multiplexing);
   g_test_add_data_func ("/recording/sampler/paced/cpu-time", "CPUTIME", test_paced_program);
+  g_test_add_func ("/recording/sampler/yielding-thread", test_yielding_thread);
   g_test_add_data_func ("/recording/sampler/paced/real-time", "REALTIME", test_paced_program);
   g_test_add_func ("/recording/sampler/brief-threads", test_brief_threads);
   g_test_add_func ("/recording/sampler/brief-programs", test_brief_programs);

@@ -442,6 +442,45 @@ start_napping_threads (void)
   return true;
 }
 
+static volatile bool is_yielding = true;
+
+static void *
+keep_core_busy (void *unused)
+{
+  while (is_yielding)
+    continue;
+  return NULL;
+}
+
+NOT_INLINED static void
+wait_by_yielding (double seconds)
+{
+  const double start = read_clock (CLOCK_MONOTONIC);
+
+  while (read_clock (CLOCK_MONOTONIC) < start + seconds)
+    sched_yield ();
+  report ("wait_by_yielding", read_clock (CLOCK_MONOTONIC) - start);
+}
+
+/* As an MPI rank waits on a core that it shares. */
+static bool
+yield_to_busy_thread (void)
+{
+  pthread_t thread;
+  cpu_set_t core;
+
+  CPU_ZERO (&core);
+  CPU_SET (sched_getcpu (), &core);
+  if (sched_setaffinity (0, sizeof core, &core) != 0
+      || pthread_create (&thread, NULL, keep_core_busy, NULL) != 0)
+    return false;
+
+  wait_by_yielding (1);
+  is_yielding = false;
+  burn (0.05);
+  return pthread_join (thread, NULL) == 0;
+}
+
 NOT_INLINED static void
 call_back (void (*func) (long), size_t size)
 {
@@ -556,6 +595,7 @@ main (int argc, char **argv)
     { "part", sample_a_part },
     { "close", close_all_descriptors },
     { "windows", sample_in_windows },
+    { "yield", yield_to_busy_thread },
     { "naps", start_napping_threads },
     { "old-frames", sleep_over_old_frames },
     { "large-handler", handle_with_much_stack },
