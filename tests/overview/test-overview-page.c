@@ -146,6 +146,17 @@ test_many_metrics (Fixture *fixture, gconstpointer data)
   WAIT_UNTIL (g_menu_model_get_n_items (gtk_menu_button_get_menu_model (button)) == 40);
 }
 
+static void
+test_description_of_recording (Fixture *fixture, gconstpointer data)
+{
+  const Fixture own = { gtk_window_new () };
+  g_autofree char *path = dup_example_path ("../orbits-scaling/orbits.p2");
+  g_autoptr (CsPageState) state G_GNUC_UNUSED = show_page (&own, path);
+
+  g_assert_true (shows_text (own.window, "\nMachine: "));
+  gtk_window_destroy (GTK_WINDOW (own.window));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -153,5 +164,6 @@ main (int argc, char **argv)
   add_window_test ("/overview-page/findings", test_findings);
   add_window_test ("/overview-page/gpu-run", test_gpu_run);
   add_window_test ("/overview-page/many-metrics", test_many_metrics);
+  add_window_test ("/overview-page/description-of-recording", test_description_of_recording);
   return g_test_run ();
 }

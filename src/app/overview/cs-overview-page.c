@@ -7,6 +7,7 @@
 #include "app/state/cs-job.h"
 #include "app/state/cs-page-state.h"
 #include "app/widgets/cs-pane.h"
+#include "model/cs-printable.h"
 #include "report/cs-text.h"
 #include "report/findings/cs-finding-words.h"
 
@@ -188,8 +189,10 @@ static void
 show_lines (GtkLabel *label, GStrv lines)
 {
   g_autofree char *text = g_strjoinv ("\n", lines);
+  g_autofree char *printable = cs_text_dup_printable_lines (text);
 
-  cs_label_show (label, lines[0] != NULL ? text : NULL);
+  gtk_label_set_text (label, printable);
+  gtk_widget_set_visible (GTK_WIDGET (label), lines[0] != NULL);
 }
 
 static void
