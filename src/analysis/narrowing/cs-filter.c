@@ -92,14 +92,22 @@ cs_filter_new_for_modules (const char *pattern, GError **error)
                                         : NULL;
 }
 
+static CsFilter *
+create_for_function (CsHiding hiding, const CsScope *function)
+{
+  CsFilter *self =
+    create (CS_FILTER_FUNCTION, hiding, function->procedure, function->file, function->module);
+
+  self->line = function->line;
+  return self;
+}
+
 CsFilter *
 cs_filter_new_for_function (CsHiding hiding, const CsScope *frame)
 {
-  CsFilter *self =
-    create (CS_FILTER_FUNCTION, hiding, frame->procedure, frame->file, frame->module);
+  const CsScope function = cs_scope_get_function (frame);
 
-  self->line = cs_scope_get_function (frame).line;
-  return self;
+  return create_for_function (hiding, &function);
 }
 
 CsFilter *
@@ -159,7 +167,7 @@ cs_filter_new_from_description (GVariant *description)
     case CS_FILTER_MODULES:
       return cs_filter_new_for_modules (function.procedure, NULL);
     case CS_FILTER_FUNCTION:
-      return cs_filter_new_for_function (hiding, &function);
+      return create_for_function (hiding, &function);
     case CS_FILTER_LIBRARY:
       return cs_filter_new_for_library (function.procedure);
     case CS_FILTER_OWN_CODE:
