@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "analysis/cs-derived-metric.h"
+#include "analysis/trace/cs-trace-position.h"
 #include "app/flame/cs-flame-page.h"
 #include "app/threads/cs-thread-pane.h"
 #include "app/tree/cs-tree-view.h"
@@ -90,6 +91,78 @@ test_stored_columns (Fixture *fixture, gconstpointer data)
   cs_assert_text (print_columns (open_tree (fixture, folder)), SUM ";" SELF ";");
 }
 
+static GStrv
+load_released_settings (GSettings *settings, const char *profile)
+{
+  static const char group[] = "io/github/callscope/Callscope";
+  g_autoptr (GKeyFile) file = g_key_file_new ();
+  GStrv keys;
+
+  g_assert_true (g_key_file_load_from_file (
+    file, g_test_get_filename (G_TEST_DIST, "window", "released-settings.ini", NULL), 0, NULL));
+  keys = g_key_file_get_keys (file, group, NULL, NULL);
+  for (GStrv key = keys; *key != NULL; key++)
+    {
+      g_autoptr (GVariant) current = g_settings_get_value (settings, *key);
+      g_autoptr (GString) text =
+        g_string_new (cs_test_keep (g_key_file_get_value (file, group, *key, NULL)));
+      g_autoptr (GVariant) value = NULL;
+
+      g_string_replace (text, "PROFILE", profile, 0);
+      value = g_variant_parse (g_variant_get_type (current), text->str, NULL, NULL, NULL);
+      g_assert_true (g_settings_set_value (settings, *key, value));
+    }
+  return keys;
+}
+
+static void
+assert_released_position (GSettings *settings, CsExperiment *profile)
+{
+  g_autoptr (CsTrace) trace = cs_experiment_load_trace (profile, NULL, NULL);
+  g_autofree char *fingerprint = cs_trace_dup_fingerprint (trace);
+  g_autoptr (GVariant) all = g_settings_get_value (settings, "trace-positions");
+  g_autoptr (GVariant) stored = NULL;
+  g_autoptr (CsTracePosition) position = NULL;
+  g_autoptr (GArray) tracks = NULL;
+
+  g_variant_get_child (all, 0, "(ss@a{sv})", NULL, NULL, &stored);
+  position = cs_trace_position_parse (stored, trace, fingerprint, NULL);
+  g_assert_nonnull (position);
+  g_assert_cmpint (position->range.start, ==, 2130661004);
+  g_assert_cmpuint (position->depth, ==, 4);
+  tracks = cs_trace_position_choose_tracks (position, trace, NULL);
+  g_assert_cmpuint (tracks->len, ==, 16);
+}
+
+static void
+test_released_settings (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = g_canonicalize_filename (
+    cs_test_keep (dup_example_path ("../heat-16x4-realtime/meta.db")), NULL);
+  g_autoptr (GSettings) settings = g_settings_new (APPLICATION_ID);
+  g_auto (GStrv) keys = load_released_settings (settings, path);
+  const CsPageState *state = get_state (open_tree (fixture, path));
+  const CsColumnStyles *styles = cs_column_set_get_styles (state->columns);
+  const GPtrArray *columns = cs_column_set_get_columns (state->columns);
+  g_autoptr (GString) found = g_string_new (NULL);
+
+  for (guint i = 0; i < columns->len; i++)
+    g_string_append_printf (found, "%s|%s|%d\n", cs_metric_get_info (columns->pdata[i])->name,
+                            cs_column_styles_get_title (styles, columns->pdata[i]),
+                            cs_column_styles_get_width (styles, columns->pdata[i]));
+  g_assert_cmpstr (found->str, ==,
+                   "REALTIME (sec): Sum (I)|Wall|-1\n"
+                   "REALTIME (sec): Sum (I) imbalance|Skew|-1\n"
+                   "REALTIME (sec): Sum (I) lost||-1\n"
+                   "REALTIME (sec): Sum (E)|Own wall|-1\n"
+                   "half||116\n"
+                   "mine||-1\n");
+  assert_released_position (settings, cs_view_loader_get_profile (state->loader));
+
+  for (GStrv key = keys; *key != NULL; key++)
+    g_settings_reset (settings, *key);
+}
+
 static void
 test_place (Fixture *fixture, gconstpointer data)
 {
@@ -153,5 +226,6 @@ main (int argc, char **argv)
   add_window_test ("/restoring/place", test_place);
   add_window_test ("/restoring/divider", test_divider);
   add_window_test ("/restoring/text-size", test_text_size);
+  add_window_test ("/restoring/released-settings", test_released_settings);
   return g_test_run ();
 }
