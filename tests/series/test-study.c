@@ -29,6 +29,28 @@ add_run (const char *folder, const char *name, guint n_ranks, double solve, doub
   g_assert_no_errno (g_mkdir (written, 0700));
 }
 
+/* One rank, whose last two threads are MPI's. */
+static char *
+write_team (guint n_threads)
+{
+  g_autoptr (GString) sketch = g_string_new (NULL);
+  g_autoptr (GString) identities = g_string_new ("Callscope threads 1\n");
+  char *path;
+
+  for (guint i = 0; i < n_threads + 2; i++)
+    {
+      g_string_append_printf (sketch, "thread rank=0 thread=%u\n", i);
+      g_string_append_printf (identities, "0\t%u\t7\t%d\t%d\t1\t2\thost\tapp\t\n", i, i < n_threads,
+                              i >= n_threads);
+    }
+  g_string_append (sketch, "1 entry main\n  2 function solve =");
+  for (guint i = 0; i < n_threads; i++)
+    g_string_append_printf (sketch, " %g", 8.0 / n_threads);
+  path = cs_sketch_write (sketch->str, CS_SKETCH_RECORDED);
+  cs_test_write (path, "callscope-threads.tsv", identities->str);
+  return path;
+}
+
 static char *
 write_series (void)
 {
@@ -146,6 +168,19 @@ test_fits (void)
   g_assert_null (fit (0.5, 0, 6, 0.3));
 }
 
+static void
+test_helpers_are_no_size (void)
+{
+  g_autofree char *one = write_team (1);
+  g_autofree char *four = write_team (4);
+  g_autofree char *study = g_strdup_printf ("study '%s' '%s' --scaling weak", one, four);
+  g_autofree char *compare = g_strdup_printf ("compare '%s' '%s' --scaling weak", one, four);
+
+  cs_assert_text (cs_test_read_cli_columns (NULL, study, "x;threads;efficiency"),
+                  "1|1|100\n4|4|400\n");
+  cs_assert_text (cs_test_read_cli_columns (NULL, compare, "name;loss"), "solve|-300\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -157,5 +192,6 @@ main (int argc, char **argv)
   g_test_add_func ("/study/other-format", test_other_format);
   g_test_add_func ("/study/example", test_example);
   g_test_add_func ("/study/fits", test_fits);
+  g_test_add_func ("/study/helpers-are-no-size", test_helpers_are_no_size);
   return g_test_run ();
 }

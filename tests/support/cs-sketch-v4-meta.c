@@ -1,3 +1,4 @@
+#include "formats/v4/cs-v4-identities.h"
 #include "support/cs-sketch-v4-private.h"
 
 typedef enum
@@ -109,6 +110,9 @@ static void
 write_strings (Writer *self, Layout *layouts)
 {
   const gsize start = self->out->len;
+
+  if (self->is_recorded)
+    write_string (self, CS_V4_MAKER_MARK);
 
   /* As version 0.1 of the recorder began, for cs_test_write_traced(). */
   write_string (self, "unknown entry");

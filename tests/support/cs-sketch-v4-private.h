@@ -35,6 +35,7 @@ typedef struct
   guint n_ids;
   guint *position_of_id;
   GByteArray *out;
+  gboolean is_recorded;
 } Writer;
 
 static inline gsize

@@ -219,6 +219,7 @@ cs_sketch_write (const char *text, CsSketchFlags flags)
   g_autofree guint *positions = index_ids (sketch, &writer.n_ids);
 
   writer.position_of_id = positions;
+  writer.is_recorded = (flags & CS_SKETCH_RECORDED) != 0;
   for (CsSketchScope scope = 0; scope < CS_SKETCH_N_SCOPES; scope++)
     if (scope != CS_SKETCH_LEX_AWARE || !(flags & CS_SKETCH_NO_LEX_AWARE))
       writer.scopes[writer.n_scopes++] = scope;

@@ -10,6 +10,7 @@ typedef enum
   CS_SKETCH_NO_YAML = 1 << 0,
   CS_SKETCH_NO_LEX_AWARE = 1 << 1, /* as older databases are */
   CS_SKETCH_LONG_RECORDS = 1 << 2, /* as a later minor version might write */
+  CS_SKETCH_RECORDED = 1 << 3,     /* marked as a recording, which needs callscope-threads.tsv */
 } CsSketchFlags;
 
 /* Writes the sketch in @text as a version 4 database titled "app", and gives its new folder.

@@ -200,6 +200,23 @@ cs_pairing_choose_metrics (CsPairing *self, GError **error)
   return TRUE;
 }
 
+/* As in means, helpers and processes outside the ranks count only if there is nothing else. */
+static guint
+count_application_threads (const CsThreadList *threads)
+{
+  guint n_all = 0;
+  guint n_own = 0;
+
+  for (guint i = 0; i < cs_thread_list_get_length (threads); i++)
+    {
+      const CsThread *thread = cs_thread_list_get (threads, i);
+
+      n_all += !thread->is_gpu_stream;
+      n_own += !thread->is_gpu_stream && !thread->is_helper && !thread->is_auxiliary;
+    }
+  return n_own > 0 ? n_own : n_all;
+}
+
 gboolean
 cs_pairing_count_units (CsPairing *self)
 {
@@ -222,8 +239,7 @@ cs_pairing_count_units (CsPairing *self)
 
       threads = cs_thread_source_get_threads (g_ptr_array_index (sources, 0));
       ranks[side] = MAX (cs_thread_list_count_ranks (threads), 1);
-      self->units[side] =
-        cs_thread_list_get_length (threads) - cs_thread_list_count_gpu_streams (threads);
+      self->units[side] = count_application_threads (threads);
     }
 
   if (ranks[CS_SIDE_REF] == ranks[CS_SIDE_DEV] || ranks[CS_SIDE_REF] == 0
