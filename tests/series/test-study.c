@@ -181,6 +181,23 @@ test_helpers_are_no_size (void)
   cs_assert_text (cs_test_read_cli_columns (NULL, compare, "name;loss"), "solve|-300\n");
 }
 
+static void
+test_one_size (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autofree char *averaged = NULL;
+  g_autofree char *apart = NULL;
+
+  add_run (folder, "v1", 1, 6, 2);
+  add_run (folder, "v2", 1, 2, 2);
+  cs_assert_contains (cs_test_keep (cs_test_run_cli (folder, "study --format csv", 0, &averaged)),
+                      "\n1,2,1,1,6,");
+  cs_assert_contains (averaged, "averaged as repeats");
+  cs_assert_contains (averaged, "--x");
+  g_free (cs_test_run_cli (folder, "study --x 1,2", 0, &apart));
+  g_assert_cmpstr (apart, ==, "");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -193,5 +210,6 @@ main (int argc, char **argv)
   g_test_add_func ("/study/example", test_example);
   g_test_add_func ("/study/fits", test_fits);
   g_test_add_func ("/study/helpers-are-no-size", test_helpers_are_no_size);
+  g_test_add_func ("/study/one-size", test_one_size);
   return g_test_run ();
 }

@@ -127,6 +127,12 @@ cs_series_get_run (const CsSeries *self, const CsPoint *point, guint repeat)
   return get_run (self->runs, g_array_index (point->runs, guint, repeat));
 }
 
+gboolean
+cs_series_is_all_repeats (const CsSeries *self)
+{
+  return self->meaning != CS_X_GIVEN && self->points->len == 1 && self->runs->len > 1;
+}
+
 double
 cs_series_get_size_ratio (const CsSeries *self, const CsPoint *point)
 {

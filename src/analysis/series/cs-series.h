@@ -41,6 +41,9 @@ void cs_series_free (CsSeries *self);
 const CsPoint *cs_series_get_point (const CsSeries *self, guint position);
 const CsSeriesRun *cs_series_get_run (const CsSeries *self, const CsPoint *point, guint repeat);
 
+/* Whether several runs became one point only because they have the same size. */
+gboolean cs_series_is_all_repeats (const CsSeries *self);
+
 /* The ratio of ranks at @point to those at the first point, or of threads if the ranks are
  * equal. */
 double cs_series_get_size_ratio (const CsSeries *self, const CsPoint *point);

@@ -179,14 +179,15 @@ is_in_all_names (const CsSeriesPlan *self, const char *parameter)
   return TRUE;
 }
 
-/* Runs of one size go by a parameter of their names, or else by their order, as in a history. */
+/* Runs of one size are repeats, as in the terminal, unless their names differ in a parameter. Where
+ * the terminal would ask for x, they go by that parameter, or else by their order. */
 static void
 choose_x (CsSeriesPlan *self, GArray *runs, GPtrArray *entries, CsWarnings *notes)
 {
   g_autoptr (CsSeries) by_size = cs_series_new (runs, CS_SCALING_NONE, NULL);
   g_autofree char *varied = cs_find_varied_parameter (runs, NULL);
 
-  if (by_size == NULL || by_size->points->len == 1)
+  if (by_size == NULL || (by_size->points->len == 1 && varied != NULL))
     {
       self->parameter = varied != NULL && is_in_all_names (self, varied) ? g_strdup (varied) : NULL;
       for (guint i = 0; i < self->entries->len; i++)

@@ -121,6 +121,11 @@ load (CsViewSource *source, CsProgress *progress, GError **error)
   if (opening == NULL)
     return NULL;
 
+  if (cs_series_is_all_repeats (self->series))
+    cs_warnings_add (
+      notes, CS_WARNING_NOTE,
+      _ ("All runs have the same size, so they are averaged as repeats. To keep them "
+         "apart, give each its own x on the overview."));
   for (guint i = 0; i < self->entries->len; i++)
     cs_warnings_forward (
       cs_experiment_get_warnings (((CsSeriesEntry *) self->entries->pdata[i])->experiment), notes,

@@ -267,6 +267,12 @@ cs_study_command (CsInvocation *invocation, GError **error)
       || (series = cs_series_new (self.runs, self.scaling, error)) == NULL)
     return FALSE;
 
+  if (cs_series_is_all_repeats (series))
+    cs_warnings_add (
+      invocation->warnings, CS_WARNING_NOTE,
+      _ ("All runs have the same size, so they are averaged as repeats. To keep them "
+         "apart, give each a number with --x, as in --x 1,2,3."));
+
   report =
     (CsSeriesReport){ series, cs_experiment_find_sum (self.first, self.metric, CS_COST_INCLUSIVE),
                       self.parameter };
