@@ -81,7 +81,9 @@ cs_comparison_dup_slowest_verdict (const CsComparison *comparison)
   if (MIN (ref->count, dev->count) == 0 || MAX (ref->count, dev->count) == 1)
     return NULL;
   if (pairing->figure == CS_FIGURE_LOST)
-    return dup_sentence (pairing, _ ("Lost time"), ref->lost, dev->lost);
+    return dup_sentence (pairing, _ ("Lost time without waiting"),
+                         cs_comparison_get_lost_work (comparison, CS_SIDE_REF),
+                         cs_comparison_get_lost_work (comparison, CS_SIDE_DEV));
   return dup_sentence (
     pairing,
     groupings[CS_SIDE_REF] == groupings[CS_SIDE_DEV] ? subject : _ ("Slowest rank or thread"),

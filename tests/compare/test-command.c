@@ -297,6 +297,19 @@ test_callers_in_lists (void)
   assert_says (list, list, "--inclusive --name main --fail-above 5", 3, "cannot be checked");
 }
 
+/* Ranks that spin while they wait all have the same total. */
+static void
+test_lost_time_without_waiting (void)
+{
+  static const char slow[] = "thread rank=0 thread=0\nthread rank=1 thread=0\n" MAIN
+                             "    3 function solve = 8 2\n    4 function MPI_Barrier = 0 6\n";
+  static const char fixed[] = "thread rank=0 thread=0\nthread rank=1 thread=0\n" MAIN
+                              "    3 function solve = 6 4\n    4 function MPI_Barrier = 0 1\n";
+
+  assert_says (slow, fixed, "--of lost", 0,
+               "Lost time without waiting: 3.00 s in Ref, 1.00 s in Dev");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -318,5 +331,6 @@ main (int argc, char **argv)
   g_test_add_func ("/compare/command/fail-above", test_fail_above);
   g_test_add_func ("/compare/command/overloads", test_overloads);
   g_test_add_func ("/compare/command/callers-in-lists", test_callers_in_lists);
+  g_test_add_func ("/compare/command/lost-time-without-waiting", test_lost_time_without_waiting);
   return g_test_run ();
 }

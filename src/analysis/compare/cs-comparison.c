@@ -5,8 +5,10 @@
 #include "analysis/compare/cs-alignment.h"
 #include "analysis/compare/cs-matching.h"
 #include "analysis/compare/cs-merged-run.h"
+#include "analysis/cs-openmp.h"
 #include "analysis/cs-source-file.h"
-#include "analysis/groups/cs-members.h"
+#include "analysis/cs-waiting.h"
+#include "analysis/groups/cs-efficiency.h"
 #include "analysis/spread/cs-view-spread.h"
 #include "model/cs-error.h"
 #include "model/cs-formula-parser.h"
@@ -22,6 +24,7 @@ struct _CsComparison
   CsMetric *metrics[CS_N_COMPARED][2];
   CsSpread spreads[CS_N_SIDES];
   CsGrouping groupings[CS_N_SIDES];
+  double lost_work[CS_N_SIDES];
 
   /* Only where figures of spread are compared. What views read, and the columns that
    * take the place of the sums. */
@@ -191,6 +194,25 @@ add_metrics (CsComparison *self)
       }
 }
 
+static gboolean
+read_lost_work (CsComparison *self,
+                CsSide side,
+                const CsMembers *members,
+                CsProgress *progress,
+                GError **error)
+{
+  const CsTree *tree = cs_experiment_get_tree (self->pairing.experiments[side]);
+  g_autofree guint8 *openmp = cs_classify_openmp (tree->symbols);
+  g_autofree guint8 *waiting = cs_classify_waiting_rows (tree, openmp);
+  CsEfficiency efficiency;
+
+  if (!cs_efficiency_measure (&efficiency, members, tree, waiting, progress, error))
+    return FALSE;
+
+  self->lost_work[side] = cs_pairing_get_factor (&self->pairing, side) * efficiency.work.lost;
+  return TRUE;
+}
+
 /* Sums can be compared without these. */
 static gboolean
 read_spreads (CsComparison *self, CsProgress *progress, GError **error)
@@ -211,6 +233,9 @@ read_spreads (CsComparison *self, CsProgress *progress, GError **error)
         }
       if (members == NULL)
         continue;
+      if (self->pairing.figure == CS_FIGURE_LOST
+          && !read_lost_work (self, side, members, progress, error))
+        return FALSE;
 
       /* As in the figures of each row, idle ranks are left out. */
       for (guint i = 0; i < members->length; i++)
@@ -407,6 +432,12 @@ cs_comparison_get_spread (const CsComparison *self, CsSide side, CsGrouping *gro
 {
   *grouping = self->groupings[side];
   return &self->spreads[side];
+}
+
+double
+cs_comparison_get_lost_work (const CsComparison *self, CsSide side)
+{
+  return self->lost_work[side];
 }
 
 GPtrArray *

@@ -59,6 +59,10 @@ CsMetric *cs_comparison_get_column (const CsComparison *self, CsCompared column,
 const CsSpread *
 cs_comparison_get_spread (const CsComparison *self, CsSide side, CsGrouping *grouping);
 
+/* What perfect balance would save in one run, as its overview says. Unlike the total's lost time,
+ * it does not count waiting as work. Known only if lost time is compared. */
+double cs_comparison_get_lost_work (const CsComparison *self, CsSide side);
+
 /* The array of CsMetric to show: ref, dev, diff, percent and any loss. */
 GPtrArray *cs_comparison_list_columns (const CsComparison *self, CsCost cost);
 
