@@ -35,8 +35,8 @@ is_gpu_glue (const char *name)
          || (g_str_has_prefix (name, "cuda") && g_ascii_isupper (name[strlen ("cuda")]));
 }
 
-static gboolean
-is_main (const char *name)
+gboolean
+cs_name_is_main (const char *name)
 {
   return g_str_equal (name, "main") || g_str_has_prefix (name, "main [")
          || g_str_has_prefix (name, "main(") || g_str_has_prefix (name, "MAIN_");
@@ -135,8 +135,8 @@ cs_classify_own_code (const CsExperiment *experiment)
       const CsScope scope = cs_tree_describe_procedure (tree, id);
       Evidence *module = &modules[cs_symbols_get_procedure (symbols, id)->module];
 
-      module->has_main |= is_main (scope.procedure);
-      module->has_main_file |= is_main (scope.procedure) && cs_source_is_known (scope.file);
+      module->has_main |= cs_name_is_main (scope.procedure);
+      module->has_main_file |= cs_name_is_main (scope.procedure) && cs_source_is_known (scope.file);
       module->has_copies |= get_copied_path (scope.file) != NULL && !is_system_file (scope.file);
       module->has_files |= cs_source_is_known (scope.file);
     }

@@ -8,4 +8,7 @@ G_BEGIN_DECLS
  * placeholder. */
 gboolean *cs_classify_own_code (const CsExperiment *experiment);
 
+/* Whether @name is that of a main function, in C, C++ or Fortran. */
+gboolean cs_name_is_main (const char *name);
+
 G_END_DECLS

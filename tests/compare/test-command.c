@@ -310,6 +310,21 @@ test_lost_time_without_waiting (void)
                "Lost time without waiting: 3.00 s in Ref, 1.00 s in Dev");
 }
 
+static void
+test_renamed_executable (void)
+{
+  static const char ref[] = "1 entry main\n  2 function main in=/bin/app-old = 4\n";
+  static const char dev[] = "1 entry main\n  2 function main in=/bin/app-new = 3\n";
+  g_autofree char *renamed = NULL;
+  g_autofree char *same = NULL;
+
+  g_free (cs_test_run_cli (NULL, cs_test_keep (dup_command (ref, dev, "")), 0, &renamed));
+  cs_assert_contains (renamed, "“app-old” and “app-new” have different names");
+  g_free (cs_test_run_cli (NULL, cs_test_keep (dup_command (ref, ref, "")), 0, &same));
+  g_assert_cmpstr (same, ==, "");
+  assert_says (ref, dev, "--name main --dev-name main --format csv", 0, ",4,3,-1,");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -332,5 +347,6 @@ main (int argc, char **argv)
   g_test_add_func ("/compare/command/overloads", test_overloads);
   g_test_add_func ("/compare/command/callers-in-lists", test_callers_in_lists);
   g_test_add_func ("/compare/command/lost-time-without-waiting", test_lost_time_without_waiting);
+  g_test_add_func ("/compare/command/renamed-executable", test_renamed_executable);
   return g_test_run ();
 }

@@ -392,14 +392,7 @@ cs_comparison_new (const CsPairing *pairing,
       || !build_experiment (self, is_root_only, progress, error))
     return NULL;
 
-  if (cs_pairing_mixes_clocks (pairing))
-    cs_experiment_add_warning (cs_comparison_get_experiment (self),
-                               _ ("One run measured real time and the other CPU time, which leaves "
-                                  "out sleeping and blocking."));
-  if (cs_pairing_assumes_unit (pairing))
-    cs_experiment_add_warning (
-      cs_comparison_get_experiment (self),
-      _ ("Folded stacks state no unit, so their values are assumed to have the other run’s unit."));
+  cs_pairing_warn (pairing, self->experiment);
   return g_steal_pointer (&self);
 }
 

@@ -2,7 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/compare/cs-identity.h"
 #include "analysis/cs-default-metrics.h"
+#include "analysis/cs-function.h"
+#include "analysis/cs-own-code.h"
 #include "analysis/groups/cs-members.h"
 #include "model/cs-error.h"
 #include "model/cs-metric-names.h"
@@ -291,8 +294,8 @@ cs_pairing_get_sum (const CsPairing *self, CsSide side, CsCost cost)
   return cs_experiment_find_sum (self->experiments[side], self->metrics[side], cost);
 }
 
-gboolean
-cs_pairing_mixes_clocks (const CsPairing *self)
+static gboolean
+mixes_clocks (const CsPairing *self)
 {
   for (CsSide side = 0; side < CS_N_SIDES; side++)
     if (measures (self->experiments[side], self->metrics[side], "realtime")
@@ -306,6 +309,49 @@ cs_pairing_assumes_unit (const CsPairing *self)
 {
   return cs_experiment_get_info (self->experiments[CS_SIDE_REF])->lacks_units
          != cs_experiment_get_info (self->experiments[CS_SIDE_DEV])->lacks_units;
+}
+
+/* The file name of the one module that has a main function; otherwise empty. */
+static const char *
+find_executable (const CsExperiment *experiment)
+{
+  const CsTree *tree = cs_experiment_get_tree (experiment);
+  const char *found = "";
+
+  for (CsProcedureId id = 1; id < cs_symbols_get_n_procedures (tree->symbols); id++)
+    {
+      const CsScope scope = cs_tree_describe_procedure (tree, id);
+      const char *name =
+        cs_name_is_main (scope.procedure) ? cs_module_get_identity (scope.module) : "";
+
+      if (*name == '\0')
+        continue;
+      if (*found != '\0' && !g_str_equal (found, name))
+        return "";
+      found = name;
+    }
+  return found;
+}
+
+void
+cs_pairing_warn (const CsPairing *self, CsExperiment *experiment)
+{
+  const char *ref = find_executable (self->experiments[CS_SIDE_REF]);
+  const char *dev = find_executable (self->experiments[CS_SIDE_DEV]);
+
+  if (mixes_clocks (self))
+    cs_experiment_add_warning (experiment, _ ("One run measured real time and the other CPU time, "
+                                              "which leaves out sleeping and blocking."));
+  if (cs_pairing_assumes_unit (self))
+    cs_experiment_add_warning (
+      experiment,
+      _ ("Folded stacks state no unit, so their values are assumed to have the other run’s unit."));
+  if (*ref != '\0' && *dev != '\0' && !g_str_equal (ref, dev))
+    cs_experiment_add_warning (
+      experiment,
+      _ ("The executables “%s” and “%s” have different names, so their functions do not match. "
+         "Give the builds the same file name, in different folders."),
+      ref, dev);
 }
 
 static guint

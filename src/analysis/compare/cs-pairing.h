@@ -58,8 +58,8 @@ cs_pairing_take_means (CsPairing *self, gboolean by_thread, CsProgress *progress
 /* The sum that is compared on @side, with the given @cost, or NULL. */
 CsMetric *cs_pairing_get_sum (const CsPairing *self, CsSide side, CsCost cost);
 
-/* Whether one metric is real time, and the other CPU time. */
-gboolean cs_pairing_mixes_clocks (const CsPairing *self);
+/* Warns in @experiment of whatever makes the runs' figures or functions hard to compare. */
+void cs_pairing_warn (const CsPairing *self, CsExperiment *experiment);
 
 /* Whether one run states no unit, and is assumed to have the other's. */
 gboolean cs_pairing_assumes_unit (const CsPairing *self);

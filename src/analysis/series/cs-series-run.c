@@ -102,13 +102,7 @@ cs_series_run_measure (CsSeriesRun *self,
   if (self->metric == NULL)
     return cs_fail (error, CS_ERROR_MISSING, _ ("the profile’s values have no total"));
 
-  if (cs_pairing_mixes_clocks (&pairing))
-    cs_experiment_add_warning (experiment, _ ("One run measured real time and the other CPU time, "
-                                              "which leaves out sleeping and blocking."));
-  if (cs_pairing_assumes_unit (&pairing))
-    cs_experiment_add_warning (
-      experiment,
-      _ ("Folded stacks state no unit, so their values are assumed to have the other run’s unit."));
+  cs_pairing_warn (&pairing, experiment);
   count_units (&self->figures, experiment);
   return read_total (self, experiment, progress, error)
          && read_efficiency (self, experiment, progress, error);
