@@ -5,6 +5,7 @@
 #include "app/series/cs-series-page.h"
 #include "app/threads/cs-thread-pane.h"
 #include "app/tree/cs-tree-view.h"
+#include "support/cs-sketch-v4.h"
 #include "support/cs-test-files.h"
 #include "support/cs-test.h"
 
@@ -83,6 +84,33 @@ test_choice_of_runs (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_versions (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autoptr (GPtrArray) rows = NULL;
+
+  for (guint i = 0; i < 2; i++)
+    {
+      g_autofree char *path = g_strdup_printf ("%s/v%u", folder, i + 1);
+      g_autofree char *run = cs_sketch_write (
+        i == 0 ? "1 entry main\n  2 function solve a.c:1 = 6\n  3 function noise a.c:9 = 2\n"
+               : "1 entry main\n  2 function solve a.c:1 = 1\n  3 function noise a.c:9 = 3\n",
+        CS_SKETCH_PLAIN);
+
+      g_assert_no_errno (symlink (run, path));
+    }
+  open_and_wait (fixture, folder);
+  rows = list_widgets (wait_for_text (fixture, CS_TYPE_SERIES_PAGE, "6.00 s in all at 1 thread"),
+                       CS_TYPE_RUN_ROW);
+  WAIT_UNTIL (shows_text (fixture->window, "averaged as repeats"));
+
+  enter (rows->pdata[1], "x_entry", "2");
+  wait_for_text (fixture, CS_TYPE_SERIES_PAGE, "4.00 s at x = 2");
+  show_tree (fixture);
+  g_free (wait_for_chart (fixture, "Curves of CPU time for solve"));
+}
+
+static void
 test_group_against_the_others (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *tree = open_example (fixture);
@@ -130,5 +158,6 @@ main (int argc, char **argv)
   add_window_test ("/series-window/choice-of-runs", test_choice_of_runs);
   add_window_test ("/series-window/group-against-the-others", test_group_against_the_others);
   add_window_test ("/series-window/slowest-rank", test_slowest_rank);
+  add_window_test ("/series-window/versions", test_versions);
   return g_test_run ();
 }

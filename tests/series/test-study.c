@@ -198,6 +198,17 @@ test_one_size (void)
   g_assert_cmpstr (apart, ==, "");
 }
 
+static void
+test_largest_change_first (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+
+  add_run (folder, "v1", 1, 6, 2);
+  add_run (folder, "v2", 1, 1, 2.25);
+  cs_assert_text (cs_test_read_cli_columns (folder, "study --x 1,2 --by function", "name;value"),
+                  "solve|6\nsolve|1\nset_up|2\nset_up|2.25\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -211,5 +222,6 @@ main (int argc, char **argv)
   g_test_add_func ("/study/fits", test_fits);
   g_test_add_func ("/study/helpers-are-no-size", test_helpers_are_no_size);
   g_test_add_func ("/study/one-size", test_one_size);
+  g_test_add_func ("/study/largest-change-first", test_largest_change_first);
   return g_test_run ();
 }

@@ -136,10 +136,17 @@ clear_function (gpointer function)
 }
 
 static int
-compare_functions (gconstpointer a, gconstpointer b)
+compare_losses (gconstpointer a, gconstpointer b)
 {
   return CS_COMPARE (((const CsSeriesFunction *) b)->rating,
                      ((const CsSeriesFunction *) a)->rating);
+}
+
+static int
+compare_changes (gconstpointer a, gconstpointer b)
+{
+  return CS_COMPARE (fabs (((const CsSeriesFunction *) b)->rating),
+                     fabs (((const CsSeriesFunction *) a)->rating));
 }
 
 GArray *
@@ -173,6 +180,6 @@ cs_series_functions_join (const CsSeriesFunctions *self, const CsSeries *series)
 
       function->rating = !isnan (loss) ? loss : last - function->values[0];
     }
-  g_array_sort (functions, compare_functions);
+  g_array_sort (functions, series->scaling != CS_SCALING_NONE ? compare_losses : compare_changes);
   return functions;
 }

@@ -188,6 +188,14 @@ add_metrics (CsSeriesTree *self,
                       .is_signed = TRUE,
                       .description = _ ("How much the cost grew from the first run to the last") },
       "{last} - {first}");
+  self->leading[cost] = series->scaling != CS_SCALING_NONE
+                          ? self->loss[cost]
+                          : add_metric (&operands,
+                                        (CsMetricInfo){ .quantity = "change",
+                                                        .alias = _ ("Size of the change"),
+                                                        .unit = unit,
+                                                        .visibility = CS_VISIBILITY_INTERNAL },
+                                        "abs({last} - {first})");
   self->weight[cost] =
     add_metric (&operands,
                 (CsMetricInfo){

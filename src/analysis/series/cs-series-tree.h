@@ -13,6 +13,7 @@ typedef struct
   GPtrArray *runs[2];   /* each run's cost, as an operand */
   GPtrArray *points[2]; /* the mean of each point's runs */
   CsMetric *loss[2];    /* at the last point; without scaling, the growth up to it */
+  CsMetric *leading[2]; /* to sort by: the loss, or without scaling the size of the change */
   CsMetric *weight[2];  /* the larger share at the first point and the last */
 } CsSeriesTree;
 

@@ -69,8 +69,8 @@ open_on_loss (CsSeriesSource *self, CsProgress *progress, GError **error)
 
   opening = g_new (CsOpening, 1);
   *opening =
-    (CsOpening){ view, self->tree->loss[CS_COST_INCLUSIVE],
-                 cs_view_find_hot_path (view, CS_ROOT_ROW, self->tree->loss[CS_COST_INCLUSIVE],
+    (CsOpening){ view, self->tree->leading[CS_COST_INCLUSIVE],
+                 cs_view_find_hot_path (view, CS_ROOT_ROW, self->tree->leading[CS_COST_INCLUSIVE],
                                         CS_HOT_PATH_THRESHOLD) };
   opening->row = cs_choose_deepest_own_row (self->tree->experiment, opening->hot_path);
   return opening;
@@ -188,13 +188,21 @@ adapt_column (CsViewSource *source, CsMetric *metric, CsViewKind from, CsViewKin
     return metric;
   if (g_ptr_array_find (tree->points[cost], metric, &position))
     return tree->points[!cost]->pdata[position];
+  if (metric == tree->leading[cost])
+    return tree->leading[!cost];
   return metric == tree->loss[cost] ? tree->loss[!cost] : metric;
 }
 
 static CsColumnTraits
 describe_column (CsViewSource *source, const CsMetric *metric)
 {
-  return (CsColumnTraits){ .is_paired = TRUE };
+  const CsSeriesTree *tree = CS_SERIES_SOURCE (source)->tree;
+  const CsCost cost = cs_metric_get_info (metric)->cost;
+  CsColumnTraits traits = { .is_paired = TRUE };
+
+  if (metric == tree->loss[cost] && metric != tree->leading[cost])
+    traits.size = tree->leading[cost];
+  return traits;
 }
 
 static CsKindTraits
@@ -202,7 +210,7 @@ describe_kind (CsViewSource *source, CsViewKind kind)
 {
   const CsSeriesTree *tree = CS_SERIES_SOURCE (source)->tree;
 
-  return (CsKindTraits){ tree->loss[get_cost (kind)], tree->weight[get_cost (kind)] };
+  return (CsKindTraits){ tree->leading[get_cost (kind)], tree->weight[get_cost (kind)] };
 }
 
 static double *
