@@ -14,7 +14,7 @@
 
 static const char *const patterns[] = {
   [CS_WAITING_MPI] =
-    NAMES ("P?MPIX?_[A-Z]\\w*|MPI(?:C|R|DI?)_[A-Z]\\w*|opal_progress|" FORTRAN_MPI),
+    NAMES ("P?MPIX?_[A-Z]\\w*|MPI(?:C|R|DI?)_[A-Z]\\w*|ompi_\\w+|opal_progress|" FORTRAN_MPI),
   [CS_WAITING_OPENMP] =
     NAMES ("<omp (?:idle|[a-z ]*wait|[a-z ]*barrier)>|GOMP_(?:barrier|taskwait)"
            "|gomp_(?:team_|simple_)?barrier_wait\\w*"

@@ -114,6 +114,7 @@ test_waiting (void)
     { "MPI_Barrier", CS_WAITING_MPI },
     { "PMPI_Allreduce [libmpi.so.40]", CS_WAITING_MPI },
     { "mpi_waitall_", CS_WAITING_MPI },
+    { "ompi_mpi_finalize", CS_WAITING_MPI },
     { "<omp idle>", CS_WAITING_OPENMP },
     { "<omp barrier wait>", CS_WAITING_OPENMP },
     { "gomp_team_barrier_wait_end", CS_WAITING_OPENMP },
