@@ -15,6 +15,7 @@
 #include "measure/analysis/cs-hpcrun-format.h"
 #include "model/cs-error.h"
 #include "model/cs-metric-names.h"
+#include "remote/cs-remote-folder.h"
 #include "remote/cs-remote-profile.h"
 #include "report/cs-filter-words.h"
 #include "report/timeline/cs-trace-words.h"
@@ -216,11 +217,25 @@ cs_invocation_connect (CsInvocation *self, GError **error)
 static gboolean
 open_profile (CsInvocation *self, GError **error)
 {
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (GPtrArray) runs = NULL;
+
   if (!cs_invocation_connect (self, error))
     return FALSE;
 
-  self->experiment = cs_open_location (self->path, self->delimiter, self->progress, error);
-  return self->experiment != NULL;
+  self->experiment = cs_open_location (self->path, self->delimiter, self->progress, &cause);
+  if (self->experiment != NULL)
+    return TRUE;
+
+  if (g_error_matches (cause, CS_ERROR, CS_ERROR_FORMAT))
+    runs = cs_list_profiles_at (self->path, NULL, NULL);
+  if (runs != NULL && runs->len > 1)
+    return cs_fail_in_file (error, CS_ERROR_FORMAT, self->path,
+                            _ ("not a profile, but a folder of runs; give one of them, or see them "
+                               "all with “callscope-cli study”"));
+
+  g_propagate_error (error, g_steal_pointer (&cause));
+  return FALSE;
 }
 
 gboolean

@@ -103,6 +103,7 @@ test_mistakes (void)
   cs_test_assert_cli_fails (folder, "study --x 1,2,x", 2, "not “x”");
   cs_test_assert_cli_fails (folder, "study --parameter size", 2, "has no parameter “size”");
   cs_test_assert_cli_fails (folder, "study --metric none", 2, "none");
+  cs_test_assert_cli_fails (folder, "overview", 1, "callscope-cli study");
   cs_test_assert_cli_fails ("absent", "study", 1, "absent");
   add_run (folder, "app.p4.size9.r1", 4, 1, 2);
   cs_test_assert_cli_fails (folder, "study", 2, "differ in “size”");
