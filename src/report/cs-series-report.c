@@ -117,6 +117,25 @@ list_cells (const CsSeriesReport *self, const CsPoint *point)
   return row;
 }
 
+/* The column is over ranks, or threads if there is one rank, unlike the heading and the curve. */
+static const char *
+get_slowest_title (const CsSeriesReport *self)
+{
+  gboolean by_rank = FALSE;
+  gboolean by_thread = FALSE;
+
+  for (guint i = 0; i < self->series->points->len; i++)
+    {
+      const CsRunFigures *figures = &get_point (self, i)->figures;
+
+      by_rank |= figures->ranks > 1;
+      by_thread |= figures->ranks == 1 && figures->threads > 1;
+    }
+  if (!by_rank)
+    return _ ("Slowest thread");
+  return by_thread ? _ ("Slowest rank or thread") : _ ("Slowest rank");
+}
+
 GStrv
 cs_series_report_dup_table (const CsSeriesReport *self, guint *n_columns)
 {
@@ -126,7 +145,7 @@ cs_series_report_dup_table (const CsSeriesReport *self, guint *n_columns)
                                  _ ("Threads"),
                                  _ ("Total"),
                                  _ ("Mean"),
-                                 _ ("Slowest"),
+                                 get_slowest_title (self),
                                  _ ("Efficiency"),
                                  _ ("Load balance"),
                                  _ ("Communication") };

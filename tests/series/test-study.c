@@ -74,6 +74,7 @@ test_points (void)
   cs_assert_text (cs_test_read_cli_columns (folder, "study --scaling weak", "efficiency"),
                   "100\n200\n");
   cs_assert_text (cs_test_read_cli_columns (folder, "study", "efficiency"), "\n\n");
+  cs_assert_contains (cs_test_keep (cs_test_run_cli (folder, "study", 0, NULL)), "Slowest rank");
   cs_assert_text (cs_test_read_cli_columns (folder, "study --x 3,2,0.5", "x;total"),
                   "0.5|20\n2|12\n3|8\n");
   cs_assert_text (cs_test_read_cli_columns (folder, "study --parameter r", "x;repeats;total"),
