@@ -168,7 +168,8 @@ open_editor (CsSourcePane *self, const char *path)
     return;
 
   reason = cs_error_dup_sentence (error);
-  body = g_strjoin (" ", reason, _ ("Set the editor’s command in Preferences."), NULL);
+  body = g_strjoin (g_str_has_suffix (reason, ".") ? " " : ". ", reason,
+                    _ ("Set the editor’s command in Preferences."), NULL);
   cs_alert_show (GTK_WIDGET (self), _ ("Cannot Start the Editor"), body, _ ("_Close"), NULL);
 }
 
