@@ -142,6 +142,18 @@ test_missing_time (void)
 }
 
 static void
+test_folder_behind_launcher (void)
+{
+  g_autofree char *folder = cs_test_new_folder ();
+
+  g_free (run_job_script (folder, "printf '#!/bin/sh\\n' >mpirun; cp mpirun app; touch hosts;"
+                                  "chmod +x mpirun app;"
+                                  "callscope record -- ./mpirun -x env -f ./hosts -n 2 ./app;"
+                                  "callscope record -- ./mpirun -n 2 true"));
+  cs_assert_text (run_job_script (folder, "ls -d *-run-*"), "app-run-1\ntrue-run-1\n");
+}
+
+static void
 test_default_folder (void)
 {
   g_autofree char *folder = cs_test_new_folder ();
@@ -190,6 +202,7 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/launchers/missing-ranks", test_missing_ranks);
   g_test_add_func ("/recording/launchers/missing-time", test_missing_time);
   g_test_add_func ("/recording/launchers/default-folder", test_default_folder);
+  g_test_add_func ("/recording/launchers/folder-behind-launcher", test_folder_behind_launcher);
   g_test_add_func ("/recording/launchers/flushing", test_flushing);
   return g_test_run ();
 }

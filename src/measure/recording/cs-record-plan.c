@@ -122,7 +122,10 @@ cs_record_plan_set_folder (CsRecordPlan *self, const char *parent, const char *n
   g_autofree char *place = dup_path (parent, self->directory);
 
   self->folder =
-    *name != '\0' ? dup_path (name, place) : cs_recorded_run_suggest_folder (place, *self->command);
+    *name != '\0'
+      ? dup_path (name, place)
+      : cs_recorded_run_suggest_folder (
+        place, cs_command_find_program ((const char *const *) self->command, self->directory));
   return !is_taken (self->folder)
          || cs_fail_in_file (error, CS_ERROR_USAGE, self->folder,
                              _ ("it exists already; choose another name"));

@@ -145,6 +145,32 @@ cs_recorded_run_claim_folder (const CsRecordedRun *self,
   return FALSE;
 }
 
+const char *
+cs_command_find_program (const char *const *command, const char *directory)
+{
+  static const char *const launchers[] = { "mpirun", "mpiexec", "srun" };
+  g_autofree char *first = g_path_get_basename (command[0]);
+  gboolean is_launcher = FALSE;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (launchers); i++)
+    is_launcher |= g_str_has_prefix (first, launchers[i]);
+
+  for (guint i = 1; is_launcher && command[i] != NULL; i++)
+    {
+      g_autofree char *path = NULL;
+
+      /* A bare word after an option may be its value, as in "--map-by node". */
+      if (strchr (command[i], '/') != NULL)
+        path = g_canonicalize_filename (command[i], directory);
+      else if (*command[i - 1] != '-')
+        path = g_find_program_in_path (command[i]);
+      if (path != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR)
+          && g_file_test (path, G_FILE_TEST_IS_EXECUTABLE))
+        return command[i];
+    }
+  return command[0];
+}
+
 char *
 cs_recorded_run_suggest_folder (const char *parent, const char *program)
 {

@@ -35,6 +35,10 @@ char *cs_recorded_run_claim_new_folder (const CsRecordedRun *self,
                                         const CsLaunch *launch,
                                         GError **error);
 
+/* The word of @command to name a folder after: the program that an MPI launcher starts, or else the
+ * first. @directory is where it runs, or NULL for the current one. */
+const char *cs_command_find_program (const char *const *command, const char *directory);
+
 /* The path of the first such folder in @parent that does not exist. */
 char *cs_recorded_run_suggest_folder (const char *parent, const char *program);
 

@@ -74,7 +74,8 @@ claim_folder (const CsRecording *recording,
               GError **error)
 {
   if (recording->folder == NULL)
-    return cs_recorded_run_claim_new_folder (run, recording->command[0], launch, error);
+    return cs_recorded_run_claim_new_folder (
+      run, cs_command_find_program (recording->command, NULL), launch, error);
   return cs_recorded_run_claim_folder (run, recording->folder, launch, error)
            ? g_strdup (recording->folder)
            : NULL;
