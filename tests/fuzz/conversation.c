@@ -15,6 +15,7 @@
 
 #define EDIT_SIZE 4
 #define FIRST_REPLY 128
+#define N_POOL_THREADS 16
 
 /* In place of ssh. */
 #define RELAY "sh -c 'cd \"$0\"; exec 3<&0; cat <&3 >requests & cat replies; kill $!' "
@@ -103,6 +104,26 @@ ask (const char *folder)
   return TRUE;
 }
 
+static void
+do_nothing (gpointer data, gpointer user_data)
+{
+}
+
+/* LeakSanitizer overlooks what a thread holds if that thread is just ending, or has the id of one
+ * that has ended, as happens when ids wrap around. So all that pools will need start now, and never
+ * end. */
+static void
+park_pool_threads (void)
+{
+  if (g_thread_pool_get_max_unused_threads () < 0)
+    return;
+
+  g_thread_pool_set_max_unused_threads (-1);
+  g_thread_pool_set_max_idle_time (0);
+  g_thread_pool_free (g_thread_pool_new (do_nothing, NULL, N_POOL_THREADS, TRUE, NULL), FALSE,
+                      TRUE);
+}
+
 gboolean
 converse (const char *folder, GBytes *edits)
 {
@@ -114,9 +135,7 @@ converse (const char *folder, GBytes *edits)
   GThread *threads[3];
   gboolean has_opened;
 
-  /* LeakSanitizer takes the memory of a thread that is just ending for a leak. */
-  g_thread_pool_set_max_unused_threads (-1);
-  g_thread_pool_set_max_idle_time (0);
+  park_pool_threads ();
   (void) signal (SIGPIPE, SIG_IGN);
   g_setenv ("CALLSCOPE_SSH", command, TRUE);
   unlink (requests);
