@@ -6,6 +6,7 @@
  * It is no test, but drives the window as they do. See build-aux/benchmark-window. */
 
 #include <time.h>
+#include <unistd.h>
 
 #include "../window/tree-driver.h"
 #include "app/flame/cs-flame-view.h"
@@ -17,6 +18,7 @@
 #include "app/tree/cs-tree-view.h"
 #include "app/widgets/cs-chart-view.h"
 #include "model/cs-compare.h"
+#include "support/cs-test-files.h"
 
 #define N_STEPS 20
 #define MOST_WAITS 50
@@ -317,13 +319,25 @@ show_map (void)
   g_assert_true (gtk_widget_activate_action (pane, "threads.chart-kind", "s", "map"));
 }
 
-/* The profile stands in for each run. */
+/* The profile stands in for each run, under names that give each its own x. */
 static void
 open_series (void)
 {
-  g_autoptr (GFile) file = g_file_new_for_commandline_arg (profile);
+  const char *path =
+    strstr (profile, "://") != NULL ? strchr (strstr (profile, "://") + 3, '/') : profile;
+  g_autofree char *target = g_canonicalize_filename (path, NULL);
+  g_autofree char *folder = cs_test_new_folder ();
+  g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func (g_object_unref);
 
-  cs_window_study (CS_WINDOW (fixture.window), (GFile *[]){ file, file, file }, 3);
+  for (guint x = 1; x <= 3; x++)
+    {
+      g_autofree char *link = g_strdup_printf ("%s/run.n%u", folder, x);
+      g_autofree char *location = g_strdup_printf ("%.*s%s", (int) (path - profile), profile, link);
+
+      g_assert_cmpint (symlink (target, link), ==, 0);
+      g_ptr_array_add (runs, g_file_new_for_commandline_arg (location));
+    }
+  cs_window_study (CS_WINDOW (fixture.window), (GFile **) runs->pdata, runs->len);
 }
 
 static void

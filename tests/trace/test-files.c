@@ -338,7 +338,7 @@ main (int argc, char **argv)
   g_test_add_func ("/trace/files/truncated-track", test_truncated_track);
   g_test_add_func ("/trace/files/times-out-of-order", test_times_out_of_order);
   g_test_add_func ("/trace/files/range-after-a-leap", test_range_after_a_leap);
-  g_test_add_func ("/trace/files/lost-line-keeps-the-clock", test_lost_line_keeps_the_clock);
+  g_test_add_func ("/trace/files/lost-track-keeps-the-clock", test_lost_track_keeps_the_clock);
   g_test_add_func ("/trace/files/unknown-context", test_unknown_context);
   g_test_add_func ("/trace/files/track-of-no-thread", test_track_of_no_thread);
   g_test_add_func ("/trace/files/cut-and-stray-tracks", test_cut_and_stray_tracks);
