@@ -31,6 +31,7 @@ struct _CsViewWalk
   GArray *path_states; /* of CsPathState, by depth */
   GArray *pending;     /* of Step, the next one last */
   CsFold *fold;        /* the one that was given last */
+  gboolean is_unsorted;
   GError *error;
 };
 
@@ -113,7 +114,8 @@ plan_children (CsViewWalk *self, Step parent)
   if (small != NULL && small->len > 0)
     plan (self, (Step){ FOLD, CS_NO_ROW, parent.depth + 1, cs_fold_new (self->view, small) });
 
-  cs_view_sort_rows (self->view, children, children->len, &self->options.order);
+  if (!self->is_unsorted)
+    cs_view_sort_rows (self->view, children, children->len, &self->options.order);
   for (guint i = children->len; i-- > 0;)
     plan (self, (Step){ ENTER, g_array_index (children, CsRow, i), parent.depth + 1 });
 }
@@ -232,6 +234,8 @@ new_lookahead (const CsViewWalk *self)
 {
   CsViewWalk *lookahead = new_without_steps (self->view, &self->options);
 
+  /* Unless rows are dropped, it goes to the end, in whichever order. */
+  lookahead->is_unsorted = !self->options.drops_rows;
   lookahead->options.gives_folds = lookahead->options.drops_rows = FALSE;
   if (is_ordered_by_figure (self))
     {

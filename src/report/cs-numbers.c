@@ -143,7 +143,7 @@ cs_format_share (double share)
 const char *
 cs_format_exact (char buffer[G_ASCII_DTOSTR_BUF_SIZE], double value)
 {
-  static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
+  static const char *const formats[] = { "%.15g", "%.16g" };
 
   /* Counts and zeros fill most tables, and need no trial. */
   if (fabs (value) < 1e15 && value == floor (value) && !signbit (value))
@@ -155,6 +155,6 @@ cs_format_exact (char buffer[G_ASCII_DTOSTR_BUF_SIZE], double value)
   for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
     if (g_ascii_strtod (g_ascii_formatd (buffer, G_ASCII_DTOSTR_BUF_SIZE, formats[i], value), NULL)
         == value)
-      break;
-  return buffer;
+      return buffer;
+  return g_ascii_dtostr (buffer, G_ASCII_DTOSTR_BUF_SIZE, value);
 }
