@@ -1,12 +1,11 @@
-/* stalls PROFILE         prints the longest stall of the main loop in each action, in seconds
- *                         of CPU time; for "cursor", that of a typical move by one row. Behind
+/* stalls PROFILE RUN...   prints the longest stall of the main loop in each action, in seconds
+ *                          of CPU time; for "cursor", that of a typical move by one row. Behind
  *                          build-aux/slow-link, it adds the action's bytes and round trips.
  * stalls launch [PROFILE] ends as soon as the window, or the profile's tree, is drawn
  *
  * It is no test, but drives the window as they do. See build-aux/benchmark-window. */
 
 #include <time.h>
-#include <unistd.h>
 
 #include "../window/tree-driver.h"
 #include "app/flame/cs-flame-view.h"
@@ -18,7 +17,6 @@
 #include "app/tree/cs-tree-view.h"
 #include "app/widgets/cs-chart-view.h"
 #include "model/cs-compare.h"
-#include "support/cs-test-files.h"
 
 #define N_STEPS 20
 #define MOST_WAITS 50
@@ -28,6 +26,7 @@
 
 static Fixture fixture;
 static const char *profile;
+static char **runs; /* of a series */
 static GtkWidget *tree;
 static gint64 busy_since;
 static gint64 longest_stall;
@@ -319,25 +318,14 @@ show_map (void)
   g_assert_true (gtk_widget_activate_action (pane, "threads.chart-kind", "s", "map"));
 }
 
-/* The profile stands in for each run, under names that give each its own x. */
 static void
 open_series (void)
 {
-  const char *path =
-    strstr (profile, "://") != NULL ? strchr (strstr (profile, "://") + 3, '/') : profile;
-  g_autofree char *target = g_canonicalize_filename (path, NULL);
-  g_autofree char *folder = cs_test_new_folder ();
-  g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
 
-  for (guint x = 1; x <= 3; x++)
-    {
-      g_autofree char *link = g_strdup_printf ("%s/run.n%u", folder, x);
-      g_autofree char *location = g_strdup_printf ("%.*s%s", (int) (path - profile), profile, link);
-
-      g_assert_cmpint (symlink (target, link), ==, 0);
-      g_ptr_array_add (runs, g_file_new_for_commandline_arg (location));
-    }
-  cs_window_study (CS_WINDOW (fixture.window), (GFile **) runs->pdata, runs->len);
+  for (char **run = runs; *run != NULL; run++)
+    g_ptr_array_add (files, g_file_new_for_commandline_arg (*run));
+  cs_window_study (CS_WINDOW (fixture.window), (GFile **) files->pdata, files->len);
 }
 
 static void
@@ -393,6 +381,7 @@ main (int argc, char **argv)
     }
 
   profile = argv[1];
+  runs = argv + 2;
   g_main_context_set_poll_func (NULL, poll_and_time);
   wait_until_quiet ();
   measure ("open", open_profile);
