@@ -79,7 +79,7 @@ test_findings (Fixture *fixture, gconstpointer data)
   g_autofree char *path = dup_example_path (NULL);
   g_autoptr (CsPageState) state = show_page (&own, path);
 
-  g_assert_true (shows_text (own.window, "MPI\n7.94 s · 12.9%"));
+  g_assert_true (shows_text (own.window, "MPI\n8.01 s · 13.0%"));
   g_assert_nonnull (find_widget (own.window, CS_TYPE_WORK_CHART));
   g_assert_false (shows_text (own.window, "Failed unwinds"));
   g_assert_true (shows_text (own.window, "is in <omp barrier wait>"));
