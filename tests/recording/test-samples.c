@@ -153,6 +153,29 @@ test_kernel_rounds (void)
   g_assert_cmpstr (text->str, ==, "0:5:100 0:6:100 1:5:200 1:6:600 0:9:7 0:6:200 0:6:50 0:0:60 ");
 }
 
+static char *
+print_round_without_stacks (guint64 kernel_time, guint n_user_samples)
+{
+  GString *text = g_string_new (NULL);
+  CsKernelRounds *rounds = cs_kernel_rounds_new (print_sample_cb, text);
+
+  cs_kernel_rounds_add (rounds,
+                        &(CsRawRecord){ CS_RAW_KERNEL_SAMPLE, .moment.weight = kernel_time });
+  for (guint i = 0; i < n_user_samples; i++)
+    cs_kernel_rounds_add (rounds,
+                          &(CsRawRecord){ CS_RAW_SAMPLE, .node = 5 + i, .moment.weight = 5 });
+  cs_kernel_rounds_free (rounds);
+  return g_string_free (g_string_truncate (text, strcspn (text->str, " ")), FALSE);
+}
+
+static void
+test_interrupts (void)
+{
+  cs_assert_text (print_round_without_stacks (4, 10), "0:5:4");
+  cs_assert_text (print_round_without_stacks (40, 10), "0:0:40");
+  cs_assert_text (print_round_without_stacks (1, 1), "0:0:1");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -162,5 +185,6 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/samples/cut-short", test_cut_short);
   g_test_add_func ("/recording/samples/newer-versions", test_newer_versions);
   g_test_add_func ("/recording/samples/kernel-rounds", test_kernel_rounds);
+  g_test_add_func ("/recording/samples/interrupts", test_interrupts);
   return g_test_run ();
 }

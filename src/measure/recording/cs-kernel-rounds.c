@@ -3,6 +3,11 @@
 /* A round without stacks takes the last one before it, unless that is older than this. */
 #define RECENT (CS_NANOSECONDS / 4)
 
+/* If a round finds no stack in the kernel among this many samples of user code, and these have most
+ * of its time, then the thread made no system calls to speak of. */
+#define MANY_SAMPLES 8
+#define USER_TO_KERNEL_RATIO 3
+
 struct _CsKernelRounds
 {
   CsSampleFunc func;
@@ -77,11 +82,53 @@ find_shares (const CsKernelRounds *self, Share shares[CS_RAW_MAX_EVENTS])
     }
 }
 
+static gboolean
+was_only_interrupted (const CsKernelRounds *self)
+{
+  guint n_user_samples = 0;
+  double user = 0;
+  double kernel = 0;
+
+  for (guint i = 0; i < self->samples->len; i++)
+    {
+      const CsRawRecord *sample = get_record (self->samples, i);
+
+      if (sample->event != get_record (self->samples, 0)->event)
+        continue;
+      n_user_samples += sample->type == CS_RAW_SAMPLE;
+      user += sample->type == CS_RAW_SAMPLE ? (double) sample->moment.weight : 0;
+      kernel += sample->type == CS_RAW_KERNEL_SAMPLE ? (double) sample->moment.weight : 0;
+    }
+  return n_user_samples >= MANY_SAMPLES && user >= USER_TO_KERNEL_RATIO * kernel;
+}
+
+/* Interrupts and context switches count for the code that they interrupted. */
+static void
+give_to_next_samples (CsKernelRounds *self)
+{
+  const CsRawRecord *next[CS_RAW_MAX_EVENTS] = { NULL };
+
+  for (guint i = self->samples->len; i-- > 0;)
+    {
+      CsRawRecord *sample = &g_array_index (self->samples, CsRawRecord, i);
+
+      if (sample->type == CS_RAW_SAMPLE)
+        next[sample->event] = sample;
+      else if (sample->type == CS_RAW_KERNEL_SAMPLE && next[sample->event] != NULL)
+        {
+          sample->type = CS_RAW_SAMPLE;
+          sample->node = next[sample->event]->node;
+        }
+    }
+}
+
 static void
 end_round (CsKernelRounds *self)
 {
   Share shares[CS_RAW_MAX_EVENTS] = { 0 };
 
+  if (self->stacks->len == 0 && was_only_interrupted (self))
+    give_to_next_samples (self);
   if (self->stacks->len == 0 && self->samples->len > 0 && self->last_stack.node != CS_RAW_UNSAMPLED
       && get_record (self->samples, 0)->moment.time - self->last_stack.moment.time < RECENT)
     g_array_append_val (self->stacks, self->last_stack);
