@@ -40,6 +40,14 @@ test_one_value (void)
 }
 
 static void
+test_whole_values (void)
+{
+  assert_ticks ((CsAxisDomain){ CS_AXIS_VALUES, 0.96, 2.04, .is_whole = TRUE }, 10, "1|2");
+  assert_ticks ((CsAxisDomain){ CS_AXIS_VALUES, 63.96, 64.04, .is_whole = TRUE }, 10, "64|65");
+  assert_ticks ((CsAxisDomain){ CS_AXIS_VALUES, 0.4, 16.6, .is_whole = TRUE }, 4, "5|10|15");
+}
+
+static void
 test_counts (void)
 {
   assert_ticks ((CsAxisDomain){ CS_AXIS_COUNTS, .high = 1 }, 10, "0|1");
@@ -93,6 +101,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/axis/values", test_values);
   g_test_add_func ("/axis/one-value", test_one_value);
+  g_test_add_func ("/axis/whole-values", test_whole_values);
   g_test_add_func ("/axis/counts", test_counts);
   g_test_add_func ("/axis/slots", test_slots);
   g_test_add_func ("/axis/any-range", test_any_range);

@@ -178,8 +178,12 @@ span_values (CsAxis *self, const CsAxisDomain *domain, guint most_ticks)
     self->high = 1;
 
   if (!range->is_log || !add_log_ticks (self, domain, most_ticks))
-    add_round_ticks (self, cs_scale_choose (fmax (self->high, -self->low), domain->unit), 0,
-                     most_ticks, range->is_log || range->has_min || range->has_max);
+    {
+      const CsScale scale = cs_scale_choose (fmax (self->high, -self->low), domain->unit);
+
+      add_round_ticks (self, scale, domain->is_whole ? 1 / scale.divisor : 0, most_ticks,
+                       range->is_log || range->has_min || range->has_max);
+    }
 }
 
 static void

@@ -20,6 +20,7 @@ typedef struct
   CsUnit unit;
   const GArray *ids; /* of gint64, not empty; negative is unknown */
   CsAxisRange range; /* its ends replace @low and @high; slots ignore it */
+  gboolean is_whole; /* values get no ticks between whole numbers */
 } CsAxisDomain;
 
 typedef struct

@@ -89,9 +89,13 @@ get_x_domain (const CsCurveChart *self, gboolean is_log)
   const double last = get_point (self, self->points->len - 1)->x;
   const double margin =
     is_log ? pow (last / first, MARGIN) : MARGIN * (last > first ? last - first : 1);
+  gboolean is_whole = TRUE;
 
-  return is_log ? (CsAxisDomain){ CS_AXIS_VALUES, first / margin, last * margin }
-                : (CsAxisDomain){ CS_AXIS_VALUES, first - margin, last + margin };
+  for (guint i = 0; i < self->points->len; i++)
+    is_whole = is_whole && get_point (self, i)->x == floor (get_point (self, i)->x);
+
+  return (CsAxisDomain){ CS_AXIS_VALUES, is_log ? first / margin : first - margin,
+                         is_log ? last * margin : last + margin, .is_whole = is_whole };
 }
 
 static void
