@@ -64,6 +64,13 @@ measure_digit (CsSheetRow *self, int *width, int *height)
   pango_layout_get_pixel_size (layout, width, height);
 }
 
+/* A title's letters are at most about as wide as a digit. */
+static double
+get_cell_width (CsSheetCell cell)
+{
+  return MAX (cell_widths[cell], GAP_WIDTH + (double) g_utf8_strlen (_ (cell_titles[cell]), -1));
+}
+
 static Geometry
 lay_out (CsSheetRow *self)
 {
@@ -80,7 +87,7 @@ lay_out (CsSheetRow *self)
   label_width = geometry.edges[CS_N_SHEET_CELLS] / geometry.digit;
   for (CsSheetCell cell = 0; cell < CS_N_SHEET_CELLS; cell++)
     {
-      widths[cell] = has_bit (self->cells, cell) ? cell_widths[cell] : 0;
+      widths[cell] = has_bit (self->cells, cell) ? get_cell_width (cell) : 0;
       label_width -= widths[cell];
     }
   for (gsize i = 0; i < G_N_ELEMENTS (dispensable) && label_width < LEAST_LABEL_WIDTH; i++)
