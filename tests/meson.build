@@ -23,6 +23,8 @@ test_environment = {
   'LC_ALL': 'C.UTF-8',
 }
 
+with_display = find_program('../build-aux/with-display')
+
 subdir('support')
 subdir('unit')
 subdir('charts')
@@ -66,7 +68,6 @@ if get_option('measure')
 endif
 
 fs = import('fs')
-with_display = find_program('../build-aux/with-display')
 
 # It links these many programs in a quarter of the time.
 fast_linker = cc.get_supported_link_arguments('-fuse-ld=gold')
