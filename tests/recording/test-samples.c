@@ -154,16 +154,16 @@ test_kernel_rounds (void)
 }
 
 static char *
-print_round_without_stacks (guint64 kernel_time, guint n_user_samples)
+print_round_without_stacks (guint64 kernel_time, guint64 period)
 {
   GString *text = g_string_new (NULL);
   CsKernelRounds *rounds = cs_kernel_rounds_new (print_sample_cb, text);
 
   cs_kernel_rounds_add (rounds,
                         &(CsRawRecord){ CS_RAW_KERNEL_SAMPLE, .moment.weight = kernel_time });
-  for (guint i = 0; i < n_user_samples; i++)
+  for (guint i = 0; i < 30; i++)
     cs_kernel_rounds_add (rounds,
-                          &(CsRawRecord){ CS_RAW_SAMPLE, .node = 5 + i, .moment.weight = 5 });
+                          &(CsRawRecord){ CS_RAW_SAMPLE, .node = 5 + i, .moment.weight = period });
   cs_kernel_rounds_free (rounds);
   return g_string_free (g_string_truncate (text, strcspn (text->str, " ")), FALSE);
 }
@@ -171,9 +171,11 @@ print_round_without_stacks (guint64 kernel_time, guint n_user_samples)
 static void
 test_interrupts (void)
 {
-  cs_assert_text (print_round_without_stacks (4, 10), "0:5:4");
-  cs_assert_text (print_round_without_stacks (40, 10), "0:0:40");
-  cs_assert_text (print_round_without_stacks (1, 1), "0:0:1");
+  cs_assert_text (print_round_without_stacks (4000000, 5000000), "0:5:4000000");
+  cs_assert_text (print_round_without_stacks (90000000, 5000000), "0:0:90000000");
+
+  /* A young thread has many samples before its first tick. */
+  cs_assert_text (print_round_without_stacks (1000000, 200000), "0:0:1000000");
 }
 
 int

@@ -3,9 +3,9 @@
 /* A round without stacks takes the last one before it, unless that is older than this. */
 #define RECENT (CS_NANOSECONDS / 4)
 
-/* If a round finds no stack in the kernel among this many samples of user code, and these have most
- * of its time, then the thread made no system calls to speak of. */
-#define MANY_SAMPLES 8
+/* If a round finds no stack in the kernel during this much time in user code, which is most of its
+ * time, then the thread made no system calls to speak of. A shorter search sees too few ticks. */
+#define LONG_SEARCH (CS_NANOSECONDS / 10)
 #define USER_TO_KERNEL_RATIO 3
 
 struct _CsKernelRounds
@@ -85,9 +85,8 @@ find_shares (const CsKernelRounds *self, Share shares[CS_RAW_MAX_EVENTS])
 static gboolean
 was_only_interrupted (const CsKernelRounds *self)
 {
-  guint n_user_samples = 0;
-  double user = 0;
-  double kernel = 0;
+  guint64 user = 0;
+  guint64 kernel = 0;
 
   for (guint i = 0; i < self->samples->len; i++)
     {
@@ -95,11 +94,10 @@ was_only_interrupted (const CsKernelRounds *self)
 
       if (sample->event != get_record (self->samples, 0)->event)
         continue;
-      n_user_samples += sample->type == CS_RAW_SAMPLE;
-      user += sample->type == CS_RAW_SAMPLE ? (double) sample->moment.weight : 0;
-      kernel += sample->type == CS_RAW_KERNEL_SAMPLE ? (double) sample->moment.weight : 0;
+      user += sample->type == CS_RAW_SAMPLE ? sample->moment.weight : 0;
+      kernel += sample->type == CS_RAW_KERNEL_SAMPLE ? sample->moment.weight : 0;
     }
-  return n_user_samples >= MANY_SAMPLES && user >= USER_TO_KERNEL_RATIO * kernel;
+  return user >= LONG_SEARCH && user >= USER_TO_KERNEL_RATIO * kernel;
 }
 
 /* Interrupts and context switches count for the code that they interrupted. */
