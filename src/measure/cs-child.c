@@ -26,6 +26,7 @@
 
 #define LOOK_NANOSECONDS 20000000
 #define STEADY_LOOKS 5
+#define STEADY_WORK (100 * G_TIME_SPAN_MILLISECOND)
 #define SILENT_WAIT (2 * G_TIME_SPAN_SECOND)
 
 typedef struct
@@ -163,6 +164,7 @@ wait_for_leftovers (Wait *self, void (*waiting_func) (void))
   gint64 now = start;
   gint64 idle_since = start;
   gint64 worked = 0;
+  gint64 worked_in_all = 0;
   guint n_working_looks = 0;
   CsDescendants left;
 
@@ -184,10 +186,13 @@ wait_for_leftovers (Wait *self, void (*waiting_func) (void))
       reap (self);
       now = g_get_monotonic_time ();
       worked += left.are_working ? now - before : 0;
+      worked_in_all += left.are_working ? now - before : 0;
 
-      /* A process that only polls is caught at work now and then, but not time after time. */
+      /* A process that only polls is caught at work now and then, but neither time after time nor
+       * for a good share of its life. */
       n_working_looks = left.are_working ? n_working_looks + 1 : 0;
-      if (n_working_looks >= STEADY_LOOKS)
+      if (n_working_looks >= STEADY_LOOKS
+          || (left.are_working && worked_in_all > MAX (STEADY_WORK, (now - start) / IDLE_RATIO)))
         self->end_time = now;
       if (worked > patience / IDLE_RATIO)
         {

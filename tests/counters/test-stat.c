@@ -100,6 +100,17 @@ test_still_running (void)
   g_assert_cmpfloat (get_value (table, "CPU time"), >=, 0.3);
 }
 
+/* Each burst is too short to be steady work by itself, and the process is asleep as it ends. */
+static void
+test_left_running_in_bursts (void)
+{
+  g_autofree char *table = run_stat (
+    "", "bash -c '(for i in {1..15}; do end=$((${EPOCHREALTIME/./} + 40000)); "
+        "while ((${EPOCHREALTIME/./} < end)); do :; done; sleep 0.05; done; sleep 0.2) &'");
+
+  g_assert_cmpfloat (get_value (table, "real time"), >, 1);
+}
+
 static void
 test_usage_of_resources (void)
 {
@@ -281,5 +292,6 @@ main (int argc, char **argv)
   g_test_add_func ("/stat/output-shared-with-command", test_output_shared_with_command);
   g_test_add_func ("/stat/still-running", test_still_running);
   g_test_add_func ("/stat/left-running", test_left_running);
+  g_test_add_func ("/stat/left-running-in-bursts", test_left_running_in_bursts);
   return g_test_run ();
 }
