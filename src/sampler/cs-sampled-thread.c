@@ -29,15 +29,13 @@ typedef struct _Thread
   struct _Thread *next;
   _Atomic State state;
   void *signal_stack;
+  volatile sig_atomic_t is_reporting_yields;
+  CsRegisters yield_registers; /* valid while it is reporting */
   CsThreadRecorder recorder;
 } Thread;
 
 static Thread *_Atomic threads;
 static _Thread_local Thread *current;
-
-/* A sample is then skipped. If it were blocked instead, it would land in the call that lets it in.
- */
-static _Thread_local volatile sig_atomic_t is_logging_yields;
 
 static bool
 change_state (Thread *self, State from, State to)
@@ -145,10 +143,26 @@ cs_thread_release (void)
   self->state = UNUSED;
 }
 
+static void
+log_yields (Thread *self)
+{
+  if (self != NULL && self->is_reporting_yields && hold (self))
+    {
+      cs_thread_recorder_log_yields (&self->recorder, &self->yield_registers);
+      let_go (self);
+    }
+}
+
 bool
 cs_thread_handle_signal (const siginfo_t *info, const ucontext_t *context)
 {
   Thread *self = current;
+
+  if (info->si_code == SI_QUEUE && info->si_value.sival_ptr == &threads)
+    {
+      log_yields (self);
+      return true;
+    }
 
   /* It may be from an alarm that has been stopped since. */
   if (self == NULL || self->state == STOPPED)
@@ -156,14 +170,32 @@ cs_thread_handle_signal (const siginfo_t *info, const ucontext_t *context)
   if (!cs_thread_recorder_has_sent (&self->recorder, info))
     return false;
 
-  if (!is_logging_yields && hold (self))
+  /* A sample during a report would land in the call that sent it. Only one is skipped, since the
+   * program's handler may have jumped out of the report. */
+  if (!self->is_reporting_yields && hold (self))
     {
       cs_thread_recorder_handle_signal (&self->recorder, info, context);
       let_go (self);
     }
   else
     cs_thread_recorder_skip_signal (&self->recorder, info);
+  self->is_reporting_yields = false;
   return true;
+}
+
+/* Our handler does the logging, as it has a stack of its own and keeps the program's signals out.
+ */
+static void
+report_yields (Thread *self)
+{
+  const int code = errno;
+  siginfo_t info = { .si_signo = CS_SAMPLE_SIGNAL, .si_code = SI_QUEUE };
+
+  info.si_value.sival_ptr = &threads;
+  self->is_reporting_yields = true;
+  syscall (SYS_rt_tgsigqueueinfo, getpid (), cs_get_thread_id (), CS_SAMPLE_SIGNAL, &info);
+  self->is_reporting_yields = false;
+  errno = code;
 }
 
 /* A thread that shares a core waits for it here, as MPI's ranks do. It then uses too little CPU
@@ -172,29 +204,20 @@ CS_EXPORT int
 sched_yield (void)
 {
   Thread *self = current;
-  CsRegisters registers;
   int64_t start;
-  int result, code;
+  int result;
 
-  if (self == NULL || self->state == STOPPED || is_logging_yields
+  if (self == NULL || self->state == STOPPED || self->is_reporting_yields
       || self->recorder.plan->real_time_event < 0)
     return CS_REAL (sched_yield) ();
 
   start = cs_read_clock (CLOCK_MONOTONIC);
   result = CS_REAL (sched_yield) ();
-  if (!cs_thread_recorder_count_yield (&self->recorder, cs_read_clock (CLOCK_MONOTONIC) - start))
-    return result;
-
-  code = errno;
-  cs_registers_capture (&registers);
-  is_logging_yields = true;
-  if (change_state (self, SAMPLED, HELD))
+  if (cs_thread_recorder_count_yield (&self->recorder, cs_read_clock (CLOCK_MONOTONIC) - start))
     {
-      cs_thread_recorder_log_yields (&self->recorder, &registers);
-      let_go (self);
+      cs_registers_capture (&self->yield_registers);
+      report_yields (self);
     }
-  is_logging_yields = false;
-  errno = code;
   return result;
 }
 

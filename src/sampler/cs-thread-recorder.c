@@ -345,9 +345,11 @@ cs_thread_recorder_watch (CsThreadRecorder *self)
 bool
 cs_thread_recorder_count_yield (CsThreadRecorder *self, int64_t time)
 {
+  const uint64_t period = self->plan->events[self->plan->real_time_event][CS_RAW_EVENT_PERIOD];
+  const uint64_t before = self->yielded_time;
+
   self->yielded_time += time >= SHORTEST_YIELD ? time : 0;
-  return self->yielded_time
-         >= self->plan->events[self->plan->real_time_event][CS_RAW_EVENT_PERIOD] / 4;
+  return 4 * self->yielded_time / period > 4 * before / period;
 }
 
 static void

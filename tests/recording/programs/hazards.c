@@ -99,7 +99,7 @@ run_fiber (void)
 }
 
 static bool
-keep_small_fiber (void)
+fits_small_fiber (void (*func) (void))
 {
   static unsigned char memory[65536];
   const size_t size = 1024;
@@ -109,8 +109,14 @@ keep_small_fiber (void)
   getcontext (&fiber);
   fiber.uc_stack = (stack_t){ .ss_sp = memory + sizeof memory - size, .ss_size = size };
   fiber.uc_link = &caller;
-  makecontext (&fiber, run_fiber, 0);
+  makecontext (&fiber, func, 0);
   return swapcontext (&caller, &fiber) == 0 && is_filled (memory, sizeof memory - size);
+}
+
+static bool
+keep_small_fiber (void)
+{
+  return fits_small_fiber (run_fiber);
 }
 
 NOT_INLINED static bool
@@ -462,12 +468,20 @@ wait_by_yielding (double seconds)
   report ("wait_by_yielding", read_clock (CLOCK_MONOTONIC) - start);
 }
 
+static void
+yield_in_fiber (void)
+{
+  for (int i = 0; i < 20; i++)
+    sched_yield ();
+}
+
 /* As an MPI rank waits on a core that it shares. */
 static bool
 yield_to_busy_thread (void)
 {
   pthread_t thread;
   cpu_set_t core;
+  bool is_harmless;
 
   CPU_ZERO (&core);
   CPU_SET (sched_getcpu (), &core);
@@ -476,9 +490,10 @@ yield_to_busy_thread (void)
     return false;
 
   wait_by_yielding (1);
+  is_harmless = fits_small_fiber (yield_in_fiber);
   is_yielding = false;
   burn (0.05);
-  return pthread_join (thread, NULL) == 0;
+  return pthread_join (thread, NULL) == 0 && is_harmless;
 }
 
 NOT_INLINED static void
