@@ -365,16 +365,17 @@ print_new_warnings (CsInvocation *self)
     warn (warning->message);
 }
 
-static void
-warn_of_no_samples (CsExperiment *experiment)
+void
+cs_invocation_warn_of_no_samples (CsInvocation *self, CsExperiment *experiment)
 {
   const CsMetric *metric = cs_find_default_metric (experiment);
 
   if (metric == NULL
       || cs_experiment_evaluate_total (experiment, cs_metric_get_info (metric)->formula) == 0)
-    warn (cs_experiment_is_trace_time (experiment, NULL)
-            ? _ ("Nothing ran in this part of the trace.")
-            : _ ("The profile has no samples. The program may have ended before the first one."));
+    cs_invocation_warn (
+      self, cs_experiment_is_trace_time (experiment, NULL)
+              ? _ ("Nothing ran in this part of the trace.")
+              : _ ("The profile has no samples. The program may have ended before the first one."));
 }
 
 static gboolean
@@ -404,9 +405,9 @@ begin_output (CsInvocation *self)
 
   if (self->experiment != NULL)
     cs_warnings_forward (cs_experiment_get_warnings (self->experiment), self->warnings, NULL);
+  if (self->experiment != NULL && self->trace == NULL && self->second_path == NULL)
+    cs_invocation_warn_of_no_samples (self, self->experiment);
   print_new_warnings (self);
-  if (self->experiment != NULL && self->trace == NULL)
-    warn_of_no_samples (self->experiment);
   if (self->view != NULL)
     warn_of_idle_filters (self->view);
 

@@ -89,6 +89,9 @@ gboolean cs_invocation_open_trace (CsInvocation *self, GError **error);
 /* Adds a warning, which is printed when the output begins. */
 void cs_invocation_warn (CsInvocation *self, const char *message);
 
+/* A command with two profiles calls this for each, since their comparison may rightly be zero. */
+void cs_invocation_warn_of_no_samples (CsInvocation *self, CsExperiment *experiment);
+
 /* Says why hotspots at @level have no cost in @experiment, if its trace knows only functions. */
 void cs_invocation_warn_of_missing_lines (CsInvocation *self,
                                           CsExperiment *experiment,

@@ -171,7 +171,10 @@ cs_open_run_pair (CsInvocation *invocation,
     }
 
   for (CsSide side = 0; side < CS_N_SIDES; side++)
-    pairing.experiments[side] = cs_view_get_experiment (runs.views[side]);
+    {
+      pairing.experiments[side] = cs_view_get_experiment (runs.views[side]);
+      cs_invocation_warn_of_no_samples (invocation, pairing.experiments[side]);
+    }
   if (pairing.units[CS_SIDE_REF] == 0)
     cs_pairing_count_units (&pairing);
   if (!choose_metrics (&pairing, (const char *const *) choice->metrics, error)

@@ -310,6 +310,29 @@ test_lost_time_without_waiting (void)
                "Lost time without waiting: 3.00 s in Ref, 1.00 s in Dev");
 }
 
+static char *
+dup_messages (const char *ref, const char *dev, const char *options)
+{
+  g_autofree char *command = dup_command (ref, dev, options);
+  char *messages = NULL;
+
+  g_free (cs_test_run_cli (NULL, command, 0, &messages));
+  return messages;
+}
+
+static void
+test_no_samples (void)
+{
+  static const char even[] =
+    "thread rank=0 thread=0\nthread rank=1 thread=0\n" MAIN "    3 function solve = 4 4\n";
+  static const char empty[] =
+    "thread rank=0 thread=0\nthread rank=1 thread=0\n" MAIN "    3 function solve = 0 0\n";
+
+  cs_assert_text (dup_messages (even, even, "--of lost"), "");
+  cs_assert_contains (cs_test_keep (dup_messages (even, empty, "")), "has no samples");
+  cs_assert_contains (cs_test_keep (dup_messages (empty, even, "")), "has no samples");
+}
+
 static void
 test_renamed_executable (void)
 {
@@ -347,6 +370,7 @@ main (int argc, char **argv)
   g_test_add_func ("/compare/command/overloads", test_overloads);
   g_test_add_func ("/compare/command/callers-in-lists", test_callers_in_lists);
   g_test_add_func ("/compare/command/lost-time-without-waiting", test_lost_time_without_waiting);
+  g_test_add_func ("/compare/command/no-samples", test_no_samples);
   g_test_add_func ("/compare/command/renamed-executable", test_renamed_executable);
   return g_test_run ();
 }
