@@ -149,8 +149,9 @@ test_folder_behind_launcher (void)
   g_free (run_job_script (folder, "printf '#!/bin/sh\\n' >mpirun; cp mpirun app; touch hosts;"
                                   "chmod +x mpirun app;"
                                   "callscope record -- ./mpirun -x env -f ./hosts -n 2 ./app;"
-                                  "callscope record -- ./mpirun -n 2 true"));
-  cs_assert_text (run_job_script (folder, "ls -d *-run-*"), "app-run-1\ntrue-run-1\n");
+                                  "callscope record -- ./mpirun -n 2 true;"
+                                  "callscope record -- ./mpirun --np=2 true ./app"));
+  cs_assert_text (run_job_script (folder, "ls -d *-run-*"), "app-run-1\ntrue-run-1\ntrue-run-2\n");
 }
 
 static void

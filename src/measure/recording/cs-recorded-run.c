@@ -145,6 +145,15 @@ cs_recorded_run_claim_folder (const CsRecordedRun *self,
   return FALSE;
 }
 
+/* As in "--map-by node". */
+static gboolean
+may_take_value (const char *word)
+{
+  static const char *const flags[] = { "--", "--oversubscribe", "--allow-run-as-root", NULL };
+
+  return *word == '-' && strchr (word, '=') == NULL && !g_strv_contains (flags, word);
+}
+
 const char *
 cs_command_find_program (const char *const *command, const char *directory)
 {
@@ -159,10 +168,9 @@ cs_command_find_program (const char *const *command, const char *directory)
     {
       g_autofree char *path = NULL;
 
-      /* A bare word after an option may be its value, as in "--map-by node". */
       if (strchr (command[i], '/') != NULL)
         path = g_canonicalize_filename (command[i], directory);
-      else if (*command[i - 1] != '-')
+      else if (!may_take_value (command[i - 1]))
         path = g_find_program_in_path (command[i]);
       if (path != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR)
           && g_file_test (path, G_FILE_TEST_IS_EXECUTABLE))
