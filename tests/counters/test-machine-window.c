@@ -1,7 +1,36 @@
+#include <pthread.h>
+
 #include "app/machine/cs-machine-window.h"
 #include "app/widgets/cs-chart-view.h"
 #include "measure/counters/cs-machine.h"
 #include "window/driver.h"
+
+/* ASan does not lock its allocator around fork() as the C library does, so PAPI's process could
+ * inherit it locked. Here a worker forks only while the main thread waits in poll(). */
+static GRecMutex main_thread_mutex;
+
+static void
+lock_main_thread (void)
+{
+  g_rec_mutex_lock (&main_thread_mutex);
+}
+
+static void
+unlock_main_thread (void)
+{
+  g_rec_mutex_unlock (&main_thread_mutex);
+}
+
+static int
+poll_unlocked (GPollFD *descriptors, guint n_descriptors, int timeout)
+{
+  int result;
+
+  unlock_main_thread ();
+  result = g_poll (descriptors, n_descriptors, timeout);
+  lock_main_thread ();
+  return result;
+}
 
 static GtkWidget *
 find_only_window (void)
@@ -114,9 +143,18 @@ test_close_while_asking (Fixture *fixture, gconstpointer data)
 int
 main (int argc, char **argv)
 {
+  int status;
+
   start_application (&argc, &argv);
-  add_window_test ("/machine-window/close-while-asking", test_close_while_asking);
   add_window_test ("/machine-window/pages", test_pages);
   add_window_test ("/machine-window/search", test_search);
-  return g_test_run ();
+  add_window_test ("/machine-window/close-while-asking", test_close_while_asking);
+
+  lock_main_thread ();
+  pthread_atfork (lock_main_thread, unlock_main_thread, NULL);
+  g_main_context_set_poll_func (NULL, poll_unlocked);
+  status = g_test_run ();
+  g_main_context_set_poll_func (NULL, NULL);
+  unlock_main_thread ();
+  return status;
 }
