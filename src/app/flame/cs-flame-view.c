@@ -24,7 +24,7 @@ struct _CsFlameView
   graphene_point_t pointer;
 
   /* Of the visible part. A Cairo node would replay every box whenever the highlight moves. */
-  GdkTexture *picture;
+  GskRenderNode *picture;
   int ahead_width; /* the size that it was drawn for ahead of the next allocation, or 0 */
   int ahead_height;
 
@@ -73,7 +73,7 @@ set_hovered (CsFlameView *self, guint box)
 static void
 redraw (CsFlameView *self)
 {
-  g_clear_object (&self->picture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
   set_hovered (self, CS_NO_BOX);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
@@ -115,16 +115,11 @@ static void
 cs_flame_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   CsFlameView *self = CS_FLAME_VIEW (widget);
-  const graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
-                                                     (float) gtk_widget_get_height (widget));
 
-  if (self->geometry == NULL || graphene_rect_get_area (&bounds) == 0)
+  if (self->geometry == NULL)
     return;
 
-  if (self->picture == NULL)
-    self->picture = cs_widget_draw_texture (GTK_WIDGET (self), draw_picture);
-  gtk_snapshot_append_texture (snapshot, self->picture, &bounds);
-
+  cs_widget_snapshot_picture (widget, snapshot, &self->picture, draw_picture);
   gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (MARGIN, (float) -get_scroll (self)));
   if (self->hovered != CS_NO_BOX)
     snapshot_mark (self, snapshot, self->hovered, FALSE);
@@ -165,7 +160,7 @@ cs_flame_view_size_allocate (GtkWidget *widget, int width, int height, int basel
     }
 
   if (self->ahead_width != width || self->ahead_height != height)
-    g_clear_object (&self->picture);
+    g_clear_pointer (&self->picture, gsk_render_node_unref);
   self->ahead_width = 0;
   gtk_adjustment_configure (self->vadjustment, get_scroll (self), 0, extent, SCROLL_STEP,
                             MAX (height - SCROLL_STEP, 1), height);
@@ -331,7 +326,7 @@ cs_flame_view_finalize (GObject *object)
 
   g_clear_pointer (&self->flame, cs_flame_unref);
   g_clear_object (&self->chart);
-  g_clear_object (&self->picture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
   g_clear_object (&self->hadjustment);
   g_clear_object (&self->vadjustment);
 
@@ -478,7 +473,7 @@ cs_flame_view_draw_ahead (CsFlameView *self)
 
   self->ahead_width = 0;
   cs_flame_view_size_allocate (widget, width, height, -1);
-  self->picture = cs_widget_draw_texture (widget, draw_picture);
+  self->picture = cs_widget_draw_picture (widget, draw_picture);
   self->ahead_width = width;
   self->ahead_height = height;
 }

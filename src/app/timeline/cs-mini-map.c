@@ -16,7 +16,7 @@ struct _CsMiniMap
   CsTimelineState *state;
   CsImageLoader *loader;
   CsTimelineLayout *layout;
-  GdkTexture *picture;
+  GskRenderNode *picture;
 
   /* The middle of the frame when a drag began. */
   double start_x;
@@ -28,7 +28,7 @@ G_DEFINE_FINAL_TYPE (CsMiniMap, cs_mini_map, CS_TYPE_PANE)
 static void
 redraw (CsMiniMap *self)
 {
-  g_clear_object (&self->picture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -108,7 +108,7 @@ cs_mini_map_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->layout == NULL)
     return;
 
-  cs_canvas_snapshot_picture (widget, snapshot, &self->picture, draw);
+  cs_widget_snapshot_picture (widget, snapshot, &self->picture, draw);
   cs_canvas_snapshot_selection (snapshot, self->layout,
                                 cs_navigator_get_visible (self->state->navigator),
                                 cs_get_current_palette ());
@@ -128,7 +128,7 @@ cs_mini_map_dispose (GObject *object)
   G_OBJECT_CLASS (cs_mini_map_parent_class)->dispose (object);
 
   g_clear_object (&self->loader);
-  g_clear_object (&self->picture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
   g_clear_pointer (&self->layout, cs_timeline_layout_free);
 }
 

@@ -19,7 +19,7 @@ struct _CsTimeStrip
   CsTimelineState *state;
   CsTimelineGestures *gestures;
   CsTimelineLayout *layout;
-  GdkTexture *picture;
+  GskRenderNode *picture;
 
   CsStripKind kind;
   CsJob *job;
@@ -57,7 +57,7 @@ get_stack_plot (CsTimeStrip *self)
 static void
 redraw (CsTimeStrip *self)
 {
-  g_clear_object (&self->picture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -231,7 +231,7 @@ cs_time_strip_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->layout == NULL)
     return;
 
-  cs_canvas_snapshot_picture (widget, snapshot, &self->picture, draw);
+  cs_widget_snapshot_picture (widget, snapshot, &self->picture, draw);
   if (selection == NULL)
     selection = self->state->selection;
   if (selection != NULL)
@@ -268,7 +268,7 @@ cs_time_strip_dispose (GObject *object)
   forget_results (self);
   g_clear_object (&self->job);
   g_clear_object (&self->gestures);
-  g_clear_object (&self->picture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
   g_clear_pointer (&self->asked, cs_trace_request_free);
   g_clear_pointer (&self->layout, cs_timeline_layout_free);
 }

@@ -20,23 +20,6 @@ cs_canvas_lay_out (GtkWidget *widget, const CsTimelineState *state)
                                  1.0 / gtk_widget_get_scale_factor (widget));
 }
 
-void
-cs_canvas_snapshot_picture (GtkWidget *widget,
-                            GtkSnapshot *snapshot,
-                            GdkTexture **picture,
-                            CsDrawFunc draw)
-{
-  const graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
-                                                     (float) gtk_widget_get_height (widget));
-
-  if (graphene_rect_get_area (&bounds) == 0)
-    return;
-
-  if (*picture == NULL)
-    *picture = cs_widget_draw_texture (widget, draw);
-  gtk_snapshot_append_texture (snapshot, *picture, &bounds);
-}
-
 static graphene_rect_t
 make_rect (double left, double top, double right, double bottom)
 {

@@ -13,12 +13,6 @@ G_BEGIN_DECLS
 /* The layout of the visible part. Widgets with the same width and font get the same time scale. */
 CsTimelineLayout *cs_canvas_lay_out (GtkWidget *widget, const CsTimelineState *state);
 
-/* Shows *@picture, which @draw makes if it is NULL. */
-void cs_canvas_snapshot_picture (GtkWidget *widget,
-                                 GtkSnapshot *snapshot,
-                                 GdkTexture **picture,
-                                 CsDrawFunc draw);
-
 /* Frames @selection (optional), and dims the rest of the plot. */
 void cs_canvas_snapshot_selection (GtkSnapshot *snapshot,
                                    const CsTimelineLayout *layout,

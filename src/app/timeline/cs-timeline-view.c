@@ -26,7 +26,7 @@ struct _CsTimelineView
   CsImageLoader *loader;
   CsTimelineGestures *gestures;
   CsTimelineLayout *layout;
-  GdkTexture *picture;
+  GskRenderNode *picture;
   GtkWidget *menu;
   gboolean wants_menu; /* once the context at the cursor has been read */
 
@@ -111,7 +111,7 @@ describe (CsTimelineView *self)
 static void
 redraw (CsTimelineView *self)
 {
-  g_clear_object (&self->picture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -199,7 +199,7 @@ cs_timeline_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->layout == NULL)
     return;
 
-  cs_canvas_snapshot_picture (widget, snapshot, &self->picture, draw);
+  cs_widget_snapshot_picture (widget, snapshot, &self->picture, draw);
   cs_canvas_snapshot_selection (snapshot, self->layout,
                                 band != NULL ? band : self->state->selection, palette);
   cs_canvas_snapshot_cursor (snapshot, self->layout, cs_timeline_cursor_get (self->state->cursor),
@@ -412,7 +412,7 @@ cs_timeline_view_dispose (GObject *object)
 
   g_clear_object (&self->gestures);
   g_clear_object (&self->loader);
-  g_clear_object (&self->picture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
   g_clear_pointer (&self->layout, cs_timeline_layout_free);
 }
 

@@ -31,7 +31,7 @@ struct _CsChartView
   int laid_out_height;
 
   /* A texture, because a Cairo node would replay every stroke whenever the highlight moves. */
-  GdkTexture *picture;
+  GskRenderNode *picture;
 
   /* GTK's own tooltip comes late, and follows only the pointer. */
   CsChartHit *hit;
@@ -97,7 +97,7 @@ invalidate (CsChartView *self)
 {
   self->is_laid_out = FALSE;
   self->press = PRESS_NONE;
-  g_clear_object (&self->picture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
   set_hit (self, NULL);
   gtk_widget_set_child_visible (self->show_all_button,
                                 CS_IS_POINT_CHART (self->chart)
@@ -123,9 +123,7 @@ cs_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (graphene_rect_get_area (&bounds) == 0 || !ensure_layout (self))
     return;
 
-  if (self->picture == NULL)
-    self->picture = cs_widget_draw_texture (widget, draw_chart);
-  gtk_snapshot_append_texture (snapshot, self->picture, &bounds);
+  cs_widget_snapshot_picture (widget, snapshot, &self->picture, draw_chart);
   gtk_widget_snapshot_child (widget, self->show_all_button, snapshot);
 
   if (self->hit != NULL)
@@ -413,7 +411,7 @@ cs_chart_view_dispose (GObject *object)
   g_clear_pointer (&self->tip, gtk_widget_unparent);
   g_clear_pointer (&self->show_all_button, gtk_widget_unparent);
   g_clear_object (&self->chart);
-  g_clear_object (&self->picture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
 
   G_OBJECT_CLASS (cs_chart_view_parent_class)->dispose (object);
 }

@@ -14,25 +14,43 @@ cs_widget_get_chart_style (GtkWidget *widget)
   return (CsChartStyle){ cs_get_current_palette (), gtk_widget_get_pango_context (widget) };
 }
 
-GdkTexture *
-cs_widget_draw_texture (GtkWidget *widget, CsDrawFunc draw)
+/* Not a texture, whose every pixel the Cairo renderer of GTK 4.8 converts in each frame. */
+GskRenderNode *
+cs_widget_draw_picture (GtkWidget *widget, CsDrawFunc draw)
 {
   const int scale = gtk_widget_get_scale_factor (widget);
-  const int width = scale * gtk_widget_get_width (widget);
-  const int height = scale * gtk_widget_get_height (widget);
-  const int stride = cairo_format_stride_for_width (CAIRO_FORMAT_ARGB32, width);
-  guchar *pixels = g_malloc0_n (height, stride);
-  g_autoptr (GBytes) bytes = g_bytes_new_take (pixels, (gsize) height * stride);
-  cairo_surface_t *surface =
-    cairo_image_surface_create_for_data (pixels, CAIRO_FORMAT_ARGB32, width, height, stride);
+  const int width = gtk_widget_get_width (widget);
+  const int height = gtk_widget_get_height (widget);
+  GskRenderNode *picture = gsk_cairo_node_new (&GRAPHENE_RECT_INIT (0, 0, width, height));
+  cairo_surface_t *pixels =
+    cairo_image_surface_create (CAIRO_FORMAT_ARGB32, scale * width, scale * height);
   cairo_t *cr;
 
-  cairo_surface_set_device_scale (surface, scale, scale);
-  cr = cairo_create (surface);
+  cairo_surface_set_device_scale (pixels, scale, scale);
+  cr = cairo_create (pixels);
   draw (widget, cr);
   cairo_destroy (cr);
-  cairo_surface_destroy (surface);
-  return gdk_memory_texture_new (width, height, GDK_MEMORY_DEFAULT, bytes, stride);
+
+  cr = gsk_cairo_node_get_draw_context (picture);
+  cairo_set_source_surface (cr, pixels, 0, 0);
+  cairo_paint (cr);
+  cairo_destroy (cr);
+  cairo_surface_destroy (pixels);
+  return picture;
+}
+
+void
+cs_widget_snapshot_picture (GtkWidget *widget,
+                            GtkSnapshot *snapshot,
+                            GskRenderNode **picture,
+                            CsDrawFunc draw)
+{
+  if (gtk_widget_get_width (widget) == 0 || gtk_widget_get_height (widget) == 0)
+    return;
+
+  if (*picture == NULL)
+    *picture = cs_widget_draw_picture (widget, draw);
+  gtk_snapshot_append_node (snapshot, *picture);
 }
 
 GdkRGBA

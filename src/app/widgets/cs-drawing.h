@@ -20,8 +20,13 @@ GdkRGBA cs_widget_get_text_color (GtkWidget *widget, float opacity);
 
 typedef void (*CsDrawFunc) (GtkWidget *widget, cairo_t *cr);
 
-/* Draws into a texture of the widget's size and scale. A Cairo node would replay every stroke in
- * each frame. */
-GdkTexture *cs_widget_draw_texture (GtkWidget *widget, CsDrawFunc draw);
+/* Draws pixels of the widget's size and scale, so that no frame has to replay the strokes. */
+GskRenderNode *cs_widget_draw_picture (GtkWidget *widget, CsDrawFunc draw);
+
+/* Shows *@picture, which @draw makes if it is NULL. */
+void cs_widget_snapshot_picture (GtkWidget *widget,
+                                 GtkSnapshot *snapshot,
+                                 GskRenderNode **picture,
+                                 CsDrawFunc draw);
 
 G_END_DECLS
