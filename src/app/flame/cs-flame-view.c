@@ -23,9 +23,8 @@ struct _CsFlameView
   gboolean must_reveal;
   graphene_point_t pointer;
 
-  /* Of the visible part. A Cairo node would replay every box whenever the highlight moves. */
-  GskRenderNode *picture;
-  int ahead_width; /* the size that it was drawn for ahead of the next allocation, or 0 */
+  GskRenderNode *picture; /* of the visible part */
+  int ahead_width;        /* the size that it was drawn for ahead of the next allocation, or 0 */
   int ahead_height;
 
   GtkAdjustment *hadjustment;

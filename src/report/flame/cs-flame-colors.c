@@ -121,7 +121,6 @@ get_procedure_color (const CsFlame *self, const CsScope *scope, const CsPalette 
 CsColor
 cs_flame_get_box_color (const CsFlame *self, const CsFlameBox *box, const CsPalette *palette)
 {
-  const CsScope scope = cs_view_get_scope (self->view, box->row);
   CsColor color;
 
   if (box->n_merged > 0)
@@ -133,9 +132,9 @@ cs_flame_get_box_color (const CsFlame *self, const CsFlameBox *box, const CsPale
   else if (self->imbalance != NULL)
     color = cs_color_for_imbalance (palette, cs_flame_get_imbalance (self, box));
   else if (self->colors != NULL)
-    color = get_procedure_color (self, &scope, palette);
+    color = get_procedure_color (self, &box->scope, palette);
   else
-    color = fade (cs_color_for_module (palette, scope.module), get_strength (&scope));
+    color = fade (cs_color_for_module (palette, box->scope.module), get_strength (&box->scope));
 
   if (self->search != NULL && !cs_flame_is_match (self, box))
     return fade (color, UNMATCHED_STRENGTH);

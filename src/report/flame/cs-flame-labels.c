@@ -62,7 +62,6 @@ fit (CsFlameLabels *self, const CsFlameBox *box, double length, double thickness
   const CsFlame *flame = self->geometry->flame;
   g_autofree char *name = NULL;
   PangoRectangle size;
-  CsScope scope;
   gboolean is_match;
   gboolean is_minor;
 
@@ -70,8 +69,7 @@ fit (CsFlameLabels *self, const CsFlameBox *box, double length, double thickness
   if (length < LEAST_LENGTH * self->line_height || thickness < LEAST_THICKNESS * self->line_height)
     return 0;
 
-  scope = cs_view_get_scope (flame->view, box->row);
-  is_minor = box->n_merged > 0 || cs_kind_is_statement (scope.kind);
+  is_minor = box->n_merged > 0 || cs_kind_is_statement (box->scope.kind);
   is_match = cs_flame_is_match (flame, box);
   pango_font_description_set_style (self->font, is_minor ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
   pango_font_description_set_weight (self->font,

@@ -79,7 +79,7 @@ add_modules (CsFlameLegend *self, const CsFlame *flame)
   for (guint i = 0; i < flame->boxes->len; i++)
     {
       const CsFlameBox *box = cs_flame_get_box (flame, i);
-      const char *module = cs_path_get_base (cs_view_get_scope (flame->view, box->row).module);
+      const char *module = cs_path_get_base (box->scope.module);
       Entry *entry = g_hash_table_lookup (entries, module);
 
       if (box->n_merged > 0 || *module == '\0')

@@ -143,13 +143,12 @@ cs_flame_dup_summary (const CsFlame *self)
 char *
 cs_flame_dup_box_name (const CsFlame *self, const CsFlameBox *box)
 {
-  const CsScope scope = cs_view_get_scope (self->view, box->row);
   g_autofree char *name = NULL;
 
   if (box->n_merged > 0)
     return g_strdup_printf (ngettext ("%u more row", "%u more rows", box->n_merged), box->n_merged);
 
-  name = cs_scope_dup_short_name (&scope);
+  name = cs_scope_dup_short_name (&box->scope);
   return cs_text_dup_fitted (name, MAX_NAME_WIDTH);
 }
 
@@ -208,7 +207,6 @@ add_place (GPtrArray *texts, const CsScope *scope)
 char *
 cs_flame_dup_box_text (const CsFlame *self, const CsFlameBox *box, const char *separator)
 {
-  const CsScope scope = cs_view_get_scope (self->view, box->row);
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
 
   g_ptr_array_add (texts, cs_flame_dup_box_name (self, box));
@@ -221,6 +219,6 @@ cs_flame_dup_box_text (const CsFlame *self, const CsFlameBox *box, const char *s
   if (box->n_merged > 0)
     g_ptr_array_add (texts, g_strdup (_ ("Too narrow or too deep to draw one by one")));
   else
-    add_place (texts, &scope);
+    add_place (texts, &box->scope);
   return join (texts, separator);
 }

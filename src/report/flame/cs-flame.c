@@ -44,6 +44,7 @@ append_child (CsFlame *self, guint parent, CsFlameBox child)
   CsFlameBox *above = &g_array_index (self->boxes, CsFlameBox, parent);
 
   child.parent = parent;
+  child.scope = cs_view_get_scope (self->view, child.row);
   child.depth = above->depth + 1;
   if (above->n_children++ == 0)
     above->first_child = self->boxes->len;
@@ -124,7 +125,8 @@ static gboolean
 add_root (CsFlame *self, CsRow row, GError **error)
 {
   const CsFlameBox root = { row, .parent = CS_NO_BOX, .width = 1,
-                            .value = cs_view_get_value (self->view, row, self->metric) };
+                            .value = cs_view_get_value (self->view, row, self->metric),
+                            .scope = cs_view_get_scope (self->view, row) };
   g_autofree char *title = cs_metric_dup_title (self->metric);
 
   if (isnan (root.value))
@@ -327,10 +329,8 @@ cs_flame_step (const CsFlame *self, guint box, CsFlameStep step)
 gboolean
 cs_flame_is_match (const CsFlame *self, const CsFlameBox *box)
 {
-  const CsScope scope = cs_view_get_scope (self->view, box->row);
-
   return self->search != NULL && box->n_merged == 0
-         && cs_flame_search_matches (self->search, &scope);
+         && cs_flame_search_matches (self->search, &box->scope);
 }
 
 double

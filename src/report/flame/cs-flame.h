@@ -44,6 +44,7 @@ typedef struct
   double start; /* these two are fractions of the first box */
   double width;
   double value;
+  CsScope scope; /* of @row, so that drawing need not look it up */
 } CsFlameBox;
 
 /* The boxes of a flame graph, whatever its shape and size. It never changes. */
