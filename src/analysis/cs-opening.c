@@ -55,6 +55,7 @@ cs_choose_opening_row (const CsView *view, const CsMetric *metric, const GArray 
   const CsExperiment *experiment = cs_view_get_experiment (view);
   const CsTree *tree = cs_experiment_get_tree (experiment);
   g_autofree gboolean *is_own = cs_classify_own_code (experiment);
+  g_autofree gboolean *is_asked = g_new0 (gboolean, cs_symbols_get_n_procedures (tree->symbols));
   CsRow own = CS_NO_ROW;
   CsRow any = CS_ROOT_ROW;
 
@@ -67,9 +68,14 @@ cs_choose_opening_row (const CsView *view, const CsMetric *metric, const GArray 
         continue;
       if (is_sampled_kernel (tree, row, metric))
         return row;
-      if (own != CS_NO_ROW
-          && cs_procedure_get_waiting (tree->symbols, tree->procedure[row]) != CS_WAITING_NONE)
-        break;
+
+      /* Matching names is slow, and a recursion repeats them. */
+      if (own != CS_NO_ROW && !is_asked[tree->procedure[row]])
+        {
+          if (cs_procedure_get_waiting (tree->symbols, tree->procedure[row]) != CS_WAITING_NONE)
+            break;
+          is_asked[tree->procedure[row]] = TRUE;
+        }
 
       any = row;
       if (is_own[tree->procedure[row]])
