@@ -123,7 +123,7 @@ cs_call_row_show (CsCallRow *self, const CsCall *call, const CsCallFormat *forma
   gtk_inscription_set_text (self->value_text, value);
   gtk_inscription_set_text (self->share_text, share);
   cs_widget_set_class (self->name_text, "own-cost", is_self);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self), tooltip);
+  cs_widget_set_tooltip (self, tooltip);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 
   /* The keyboard's focus is on the list's own row around this one. */

@@ -84,6 +84,6 @@ cs_metric_row_show (CsMetricRow *self, CsMetric *metric)
   g_set_object (&self->metric, metric);
   gtk_label_set_text (self->title, title);
   gtk_label_set_text (self->total, cs_metric_is_empty (metric) ? "" : total);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self), tooltip);
+  cs_widget_set_tooltip (self, tooltip);
   update_check (self);
 }

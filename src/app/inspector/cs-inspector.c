@@ -223,8 +223,7 @@ show_name (CsInspector *self, const CsView *view, CsRow row)
   g_autofree char *name = cs_scope_dup_short_name (&scope);
 
   cs_label_show (self->name_label, name);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->name_label),
-                               gtk_label_get_text (self->name_label));
+  cs_widget_set_tooltip (self->name_label, gtk_label_get_text (self->name_label));
 }
 
 static void

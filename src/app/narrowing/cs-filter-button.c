@@ -93,8 +93,8 @@ cs_filter_button_bind (CsPane *pane, GObject *state)
         ->is_flat)
     {
       gtk_widget_set_sensitive (GTK_WIDGET (self->button), FALSE);
-      gtk_widget_set_tooltip_text (GTK_WIDGET (self->button),
-                                   _ ("This profile has no call paths, which filters need."));
+      cs_widget_set_tooltip (self->button,
+                             _ ("This profile has no call paths, which filters need."));
     }
 }
 

@@ -258,10 +258,9 @@ update_button (CsThreadChooser *self)
 
   gtk_menu_button_set_label (self->button, label);
   gtk_widget_set_sensitive (GTK_WIDGET (self->button), whole != NULL);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->button),
-                               whole != NULL
-                                 ? _ ("Choose Threads")
-                                 : cs_experiment_explain_missing_threads (get_experiment (self)));
+  cs_widget_set_tooltip (
+    self->button, whole != NULL ? _ ("Choose Threads")
+                                : cs_experiment_explain_missing_threads (get_experiment (self)));
   gtk_widget_set_sensitive (self->all_button, chosen != NULL);
 }
 

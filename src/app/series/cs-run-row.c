@@ -60,7 +60,7 @@ cs_run_row_show (CsRunRow *self, const CsSeriesEntry *entry, double x)
   gtk_label_set_text (self->name, entry->name);
   gtk_editable_set_text (self->x_entry, !isnan (self->x) ? cs_format_exact (buffer, self->x) : "");
   gtk_editable_set_text (self->label_entry, entry->label != NULL ? entry->label : "");
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self), failure);
+  cs_widget_set_tooltip (self, failure);
   gtk_widget_set_sensitive (GTK_WIDGET (self), failure == NULL);
   self->is_updating = FALSE;
 }

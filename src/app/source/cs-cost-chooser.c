@@ -193,5 +193,5 @@ cs_cost_chooser_show (CsCostChooser *self, const CsAnnotation *annotation)
                                           : _ ("Share of the total %s, within the selected row"),
                              titles);
   gtk_label_set_text (self->metric_label, label);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->button), tooltip);
+  cs_widget_set_tooltip (self->button, tooltip);
 }

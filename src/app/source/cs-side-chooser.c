@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/state/cs-job.h"
+#include "app/widgets/cs-pane.h"
 
 struct _CsSideChooser
 {
@@ -117,7 +118,7 @@ name_side (CsSideChooser *self, CsSide side)
   g_autofree char *tooltip = g_strdup_printf (_ ("Show the Source of %s"), label);
 
   gtk_label_set_text (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (self->buttons[side]))), label);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->buttons[side]), tooltip);
+  cs_widget_set_tooltip (self->buttons[side], tooltip);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->buttons[side]),
                                   GTK_ACCESSIBLE_PROPERTY_LABEL, tooltip, -1);
 }

@@ -44,7 +44,7 @@ show_heading (CsSourcePane *self, const char *title, const char *path, const cha
   g_autofree char *tooltip = name != NULL ? cs_text_dup_printable (name) : NULL;
 
   cs_label_show (self->name_label, title);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->name_label), tooltip);
+  cs_widget_set_tooltip (self->name_label, tooltip);
   cs_label_show (self->advice_label, advice);
   gtk_widget_set_visible (self->changed_label, FALSE);
   gtk_widget_set_visible (self->folder_button, FALSE);

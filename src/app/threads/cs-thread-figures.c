@@ -46,8 +46,8 @@ cs_thread_figures_show (CsThreadFigures *self, const CsThreadValues *values)
   gtk_label_set_text (self->imbalance_label, imbalance != NULL ? imbalance : "");
   gtk_widget_set_css_classes (GTK_WIDGET (self->imbalance_label),
                               (const char *[]){ is_negligible ? "dim-label" : NULL, NULL });
-  gtk_widget_set_tooltip_text (
-    GTK_WIDGET (self->imbalance_label),
+  cs_widget_set_tooltip (
+    self->imbalance_label,
     is_negligible
       ? _ ("The maximum divided by the mean. This row has so little of the total that it "
            "may be sampling noise.")

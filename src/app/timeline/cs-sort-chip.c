@@ -89,7 +89,7 @@ show_order (CsSortChip *self)
     whole->order != NULL ? cs_time_range_dup_description (whole->order->range) : NULL;
 
   gtk_label_set_text (self->label, text != NULL ? text : "");
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->label), range);
+  cs_widget_set_tooltip (self->label, range);
   gtk_widget_set_visible (GTK_WIDGET (self), text != NULL);
 }
 

@@ -72,6 +72,18 @@ cs_pane_init (CsPane *self)
   g_signal_connect_after (self, "notify::state", G_CALLBACK (state_set_cb), NULL);
 }
 
+gpointer
+cs_pane_new_inner (gpointer outer, const char *type_name)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new ();
+  GtkWidget *pane = g_object_new (gtk_builder_get_type_from_name (builder, type_name), NULL);
+
+  g_object_bind_property (outer, "state", pane, "state",
+                          get_private (outer)->state != NULL ? G_BINDING_SYNC_CREATE
+                                                             : G_BINDING_DEFAULT);
+  return pane;
+}
+
 void
 cs_class_set_template (gpointer widget_class, const char *name)
 {
@@ -91,8 +103,30 @@ cs_widget_set_class (gpointer widget, const char *css_class, gboolean is_set)
 {
   if (is_set)
     gtk_widget_add_css_class (widget, css_class);
-  else
+  else if (gtk_widget_has_css_class (widget, css_class))
     gtk_widget_remove_css_class (widget, css_class);
+}
+
+void
+cs_widget_set_tooltip (gpointer widget, const char *text)
+{
+  if (g_strcmp0 (text, gtk_widget_get_tooltip_text (widget)) != 0)
+    gtk_widget_set_tooltip_text (widget, text);
+}
+
+static gboolean
+reveal_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
+{
+  const gboolean is_laid_out = gtk_widget_get_width (widget) > 0 || !gtk_widget_get_mapped (widget);
+
+  gtk_widget_set_opacity (widget, is_laid_out);
+  return is_laid_out ? G_SOURCE_REMOVE : G_SOURCE_CONTINUE;
+}
+
+void
+cs_widget_paint_after_layout (gpointer widget)
+{
+  gtk_widget_add_tick_callback (widget, reveal_cb, NULL, NULL);
 }
 
 void

@@ -19,6 +19,10 @@ struct _CsPaneClass
   void (*bind) (CsPane *self, GObject *state);
 };
 
+/* A pane that shares the state of @outer. It is made by name, as in a template, so that it needs
+ * no header. */
+gpointer cs_pane_new_inner (gpointer outer, const char *type_name);
+
 /* Sets the class's template, by the name of its file in ui/. */
 void cs_class_set_template (gpointer widget_class, const char *name);
 
@@ -27,6 +31,12 @@ void cs_class_set_template (gpointer widget_class, const char *name);
 gboolean cs_bin_focus (GtkWidget *widget, GtkDirectionType direction);
 
 void cs_widget_set_class (gpointer widget, const char *css_class, gboolean is_set);
+
+/* Only if it differs, since GTK 4.8 then waits for several replies from the X server. */
+void cs_widget_set_tooltip (gpointer widget, const char *text);
+
+/* For a large new widget: one frame lays it out, and only the next paints it. */
+void cs_widget_paint_after_layout (gpointer widget);
 
 /* Shows one line of plain text, or for NULL hides the label. */
 void cs_label_show (GtkLabel *label, const char *text);
