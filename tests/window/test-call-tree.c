@@ -98,6 +98,62 @@ test_collapse_and_expand (Fixture *fixture, gconstpointer data)
 }
 
 static void
+list_everything (GtkWidget *tree)
+{
+  act (tree, "profile.expand-all");
+  g_assert_cmpuint (count_rows (tree), >, 400);
+}
+
+static void
+test_input_on_leaving_rows (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_example (fixture);
+  GtkSingleSelection *selection = get_selection (tree);
+  guint length;
+
+  act (tree, "profile.small-rows");
+  gtk_single_selection_set_selected (selection, 0);
+  gtk_widget_grab_focus (tree);
+  list_everything (tree);
+
+  gtk_widget_activate_action (tree, "profile.collapse-all", NULL);
+  length = get_listing (tree)->entries->len;
+  g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (selection)), >, length);
+  gtk_single_selection_set_selected (selection, length);
+  g_signal_emit_by_name (find_widget (tree, GTK_TYPE_COLUMN_VIEW), "activate", length);
+
+  assert_row (tree, 0, "Total|*");
+  g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (selection)), ==, length);
+  assert_selection_is_focused_and_visible (tree);
+}
+
+static void
+test_no_row_stays_behind (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_example (fixture);
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (find_widget (tree, GTK_TYPE_COLUMN_VIEW));
+
+  act (tree, "profile.small-rows");
+  for (int n_scrolled = 0; n_scrolled < 400; n_scrolled += 95)
+    {
+      g_autoptr (GPtrArray) cells = NULL;
+
+      list_everything (tree);
+      wait_for_frame (tree);
+      gtk_adjustment_set_value (scroll,
+                                gtk_adjustment_get_upper (scroll) * n_scrolled / count_rows (tree));
+      wait_for_frame (tree);
+      act (tree, "profile.collapse-all");
+
+      cells = list_widgets (tree, CS_TYPE_NAME_CELL);
+      g_assert_cmpuint (cells->len, ==, get_listing (tree)->entries->len);
+      for (guint i = 0; i < cells->len; i++)
+        g_assert_cmpuint (cs_table_cell_get_entry (cells->pdata[i]).row, ==,
+                          cs_listing_get (get_listing (tree), i).row);
+    }
+}
+
+static void
 test_sort (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *tree = open_example (fixture);
@@ -209,6 +265,8 @@ main (int argc, char **argv)
   add_window_test ("/call-tree/opens-on-the-answer", test_opens_on_the_answer);
   add_window_test ("/call-tree/panes-follow-the-selection", test_panes_follow_the_selection);
   add_window_test ("/call-tree/collapse-and-expand", test_collapse_and_expand);
+  add_window_test ("/call-tree/input-on-leaving-rows", test_input_on_leaving_rows);
+  add_window_test ("/call-tree/no-row-stays-behind", test_no_row_stays_behind);
   add_window_test ("/call-tree/sort", test_sort);
   add_window_test ("/call-tree/hot-path", test_hot_path);
   add_window_test ("/call-tree/choose-columns", test_choose_columns);

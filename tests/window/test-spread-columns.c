@@ -2,6 +2,7 @@
 #include "app/threads/cs-thread-pane.h"
 #include "app/tree/cs-table-cell.h"
 #include "app/tree/cs-tree-view.h"
+#include "app/tree/cs-value-cell.h"
 #include "app/widgets/cs-notice.h"
 #include "support/cs-sketch-v4.h"
 #include "support/cs-test-files.h"
@@ -51,11 +52,11 @@ open_without_threads (const Fixture *fixture)
 static gboolean
 has_dim_cell (GtkWidget *row)
 {
-  g_autoptr (GPtrArray) texts = list_widgets (row, CS_TYPE_TABLE_CELL);
+  g_autoptr (GPtrArray) cells = list_widgets (row, CS_TYPE_VALUE_CELL);
   gboolean is_dim = FALSE;
 
-  for (guint i = 0; i < texts->len; i++)
-    is_dim |= gtk_widget_has_css_class (g_ptr_array_index (texts, i), "dim-label");
+  for (guint i = 0; i < cells->len; i++)
+    is_dim |= cs_value_cell_is_dim (g_ptr_array_index (cells, i));
   return is_dim;
 }
 

@@ -26,7 +26,7 @@ count_rows (GtkWidget *tree)
 {
   GListModel *slots = gtk_single_selection_get_model (get_selection (tree));
 
-  WAIT_UNTIL (!cs_slot_list_is_growing (CS_SLOT_LIST (slots)));
+  WAIT_UNTIL (!cs_slot_list_is_changing (CS_SLOT_LIST (slots)));
   return g_list_model_get_n_items (slots);
 }
 

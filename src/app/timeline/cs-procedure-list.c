@@ -3,7 +3,7 @@
 #include "app/widgets/cs-pane.h"
 #include "app/widgets/cs-slot-list.h"
 
-#define N_VISIBLE_ROWS 32
+#define N_VISIBLE_ROWS 20
 
 struct _CsProcedureList
 {

@@ -36,6 +36,7 @@ struct _CsTreeColumns
   CsIndentation *indentation;
 
   CsListing *listing;
+  gboolean has_new_listing; /* which the cells do not show yet */
   GArray *plans;
   int width; /* that they are for */
   int char_width;
@@ -87,7 +88,7 @@ fill_cell (const Column *column, GtkListItem *item)
   GtkWidget *cell = gtk_list_item_get_child (item);
   const guint position = gtk_list_item_get_position (item);
 
-  if (position >= listing->entries->len)
+  if (column->owner->has_new_listing || position >= listing->entries->len)
     return;
   if (column->metric != NULL)
     cs_value_cell_show (CS_VALUE_CELL (cell), listing, position, &column->format);
@@ -159,8 +160,25 @@ show_title (const CsTreeColumns *self, const Column *column)
   gtk_column_view_column_set_title (column->column, plan->title);
   gtk_accessible_update_property (GTK_ACCESSIBLE (column->title), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   plan->heading != NULL ? label : plan->title, -1);
-  if (g_strcmp0 (tooltip, gtk_widget_get_tooltip_text (column->title)) != 0)
-    gtk_widget_set_tooltip_text (column->title, tooltip);
+  cs_widget_set_tooltip (column->title, tooltip);
+}
+
+/* The label after @previous, or the first. It is reused, and so keeps its measured text. */
+static GtkWidget *
+show_heading (const CsTreeColumns *self, GtkWidget *previous, const char *heading)
+{
+  GtkWidget *label = previous != NULL ? gtk_widget_get_next_sibling (previous)
+                                      : gtk_widget_get_first_child (GTK_WIDGET (self->headings));
+
+  if (label == NULL)
+    {
+      label = gtk_label_new (NULL);
+      cs_label_wrap_as_title (GTK_LABEL (label), GTK_JUSTIFY_CENTER);
+      gtk_box_append (self->headings, label);
+    }
+  gtk_label_set_label (GTK_LABEL (label), heading != NULL ? heading : "");
+  cs_widget_set_tooltip (label, heading);
+  return label;
 }
 
 /* One label spans the columns that have the same heading, or none. */
@@ -172,24 +190,23 @@ show_headings (const CsTreeColumns *self)
   int width = 0;
   int height;
 
-  cs_box_empty (self->headings);
   for (guint i = 0; i < self->columns->len; i++)
     {
       const guint plan = get_column (self, i)->plan;
       const char *heading = get_plan (self, plan)->heading;
 
-      if (i < 2 || g_strcmp0 (heading, get_plan (self, plan - 1)->heading) != 0)
-        {
-          label = g_object_new (GTK_TYPE_LABEL, "label", heading != NULL ? heading : "",
-                                "tooltip-text", heading, NULL);
-          cs_label_wrap_as_title (GTK_LABEL (label), GTK_JUSTIFY_CENTER);
-          gtk_box_append (self->headings, label);
-          width = 0;
-        }
       width += get_column (self, i)->width;
-      gtk_widget_set_size_request (label, width, -1);
       has_any |= heading != NULL;
+      if (i > 0 && i + 1 < self->columns->len
+          && g_strcmp0 (heading, get_plan (self, plan + 1)->heading) == 0)
+        continue;
+
+      label = show_heading (self, label, heading);
+      gtk_widget_set_size_request (label, width, -1);
+      width = 0;
     }
+  while (gtk_widget_get_next_sibling (label) != NULL)
+    gtk_box_remove (self->headings, gtk_widget_get_next_sibling (label));
 
   /* The scrolled window around them would ask as if none had to wrap. */
   gtk_widget_set_size_request (GTK_WIDGET (self->headings), -1, -1);
@@ -385,7 +402,7 @@ scrolled_cb (CsTreeColumns *self, GtkAdjustment *adjustment)
 }
 
 void
-cs_tree_columns_show (CsTreeColumns *self, CsListing *listing)
+cs_tree_columns_set_listing (CsTreeColumns *self, CsListing *listing)
 {
   g_autoptr (CsListing) before = self->listing;
   const gboolean has_other_view = before == NULL || before->outline.view != listing->outline.view;
@@ -395,12 +412,18 @@ cs_tree_columns_show (CsTreeColumns *self, CsListing *listing)
   guint added;
 
   self->listing = cs_listing_ref (listing);
+  self->has_new_listing = TRUE;
   added = has_other_view ? replan (self) : 0;
   if (has_other_view || has_other_order)
     arrange (self, has_other_order ? find_sorted_plan (self) : added);
-  else
-    for (guint i = 0; i < self->columns->len; i++)
-      fill_column (get_column (self, i));
+}
+
+void
+cs_tree_columns_fill (CsTreeColumns *self)
+{
+  self->has_new_listing = FALSE;
+  for (guint i = 0; i < self->columns->len; i++)
+    fill_column (get_column (self, i));
 }
 
 /* Names start from A, and values from the largest. */

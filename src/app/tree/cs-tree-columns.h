@@ -19,7 +19,11 @@ CsTreeColumns *cs_tree_columns_new (GtkColumnView *table,
                                     CsIndentation *indentation);
 
 /* @listing must be of the cursor's view. The table's model may be longer or shorter for a while. */
-void cs_tree_columns_show (CsTreeColumns *self, CsListing *listing);
+void cs_tree_columns_set_listing (CsTreeColumns *self, CsListing *listing);
+
+/* The cells show a new listing only after this, since selecting and scrolling in it each make GTK
+ * bind every row again. */
+void cs_tree_columns_fill (CsTreeColumns *self);
 
 /* Call after each layout. It fits the columns to the table. */
 void cs_tree_columns_after_layout (CsTreeColumns *self);

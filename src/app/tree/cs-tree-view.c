@@ -82,18 +82,9 @@ select_position (CsTreeView *self, guint position)
   const guint n_visible = cs_tree_scroller_count_rows_per_page (&self->scroller);
 
   self->is_updating = TRUE;
-  cs_slot_list_grow (self->slots, self->listing->entries->len, position + n_visible);
+  cs_slot_list_approach (self->slots, self->listing->entries->len, position + n_visible);
   gtk_single_selection_set_selected (self->selection, position);
   self->is_updating = FALSE;
-}
-
-static void
-show_selected_row (CsTreeView *self, gboolean takes_focus)
-{
-  if (takes_focus)
-    gtk_widget_grab_focus (GTK_WIDGET (self));
-  else
-    reveal_selected_row (self);
 }
 
 static void
@@ -109,7 +100,10 @@ row_changed_cb (CsTreeView *self)
 
   self->selected = row;
   select_position (self, cs_listing_find (self->listing, row));
-  show_selected_row (self, has_focus_in_table (self));
+  if (has_focus_in_table (self))
+    gtk_widget_grab_focus (GTK_WIDGET (self));
+  else
+    reveal_selected_row (self);
 }
 
 /* While a fold is selected, the other panes show the row that it lies in. */
@@ -120,6 +114,13 @@ position_selected_cb (CsTreeView *self)
 
   if (self->is_updating || position == GTK_INVALID_LIST_POSITION || !is_current (self))
     return;
+
+  /* Rows of a longer listing may still be on their way out. */
+  if (position >= self->listing->entries->len)
+    {
+      select_position (self, cs_listing_find (self->listing, self->selected));
+      return;
+    }
 
   self->selected = cs_listing_get (self->listing, position).row;
   cs_cursor_select (self->state->cursor, self->selected & ~CS_FOLD_BIT);
@@ -179,14 +180,17 @@ listing_changed_cb (CsTreeView *self)
   reveals = plan_scrolling (self, before != NULL ? &before->outline : NULL, row_before);
 
   self->is_updating = TRUE;
-  cs_tree_columns_show (self->columns, self->listing);
+  cs_tree_columns_set_listing (self->columns, self->listing);
   select_position (self, position);
+  if (reveals)
+    reveal_selected_row (self);
+  cs_tree_columns_fill (self->columns);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "tree.show-parts",
                                  cs_parts_legend_is_needed (self->state));
 
-  if (reveals)
-    show_selected_row (self, had_focus);
+  if (had_focus && reveals)
+    gtk_widget_grab_focus (GTK_WIDGET (self));
   else if (had_focus && (row = cs_tree_columns_get_row (self->columns, position)) != NULL
            && !gtk_widget_is_focus (row))
     {
@@ -220,7 +224,8 @@ toggle (CsTreeView *self, CsRow row)
 static void
 row_activated_cb (CsTreeView *self, guint position)
 {
-  toggle (self, cs_listing_get (self->listing, position).row);
+  if (position < self->listing->entries->len)
+    toggle (self, cs_listing_get (self->listing, position).row);
 }
 
 static void
@@ -279,7 +284,8 @@ secondary_released_cb (CsTreeView *self, int n_presses, double x, double y, GtkG
       gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
       cs_column_menu_open (self->column_menu, self->columns, metric);
     }
-  else if (row != CS_NO_ROW && !cs_row_is_fold (row))
+  else if (row != CS_NO_ROW && !cs_row_is_fold (row)
+           && cs_table_cell_get_listing (CS_TABLE_CELL (cell)) == self->listing)
     {
       gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
       cs_cursor_select (self->state->cursor, row);
@@ -461,6 +467,9 @@ after_layout_cb (CsTreeView *self)
   if (self->listing == NULL || cs_row_list_is_lagging (self->state->rows))
     return;
 
+  /* A listing that came during this frame must not have old rows painted below it. */
+  if (g_list_model_get_n_items (G_LIST_MODEL (self->slots)) > self->listing->entries->len)
+    cs_slot_list_set_length (self->slots, self->listing->entries->len);
   cs_tree_columns_after_layout (self->columns);
   if (cs_tree_scroller_after_layout (&self->scroller, self->listing, &first, &end))
     cs_indentation_fit (self->indentation, self->listing, first, end,

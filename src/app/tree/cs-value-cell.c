@@ -1,9 +1,10 @@
 #include "app/tree/cs-value-cell.h"
 
+#include <adwaita.h>
+
 #include "analysis/spread/cs-view-spread.h"
 #include "app/tree/cs-parts-legend.h"
 #include "app/widgets/cs-drawing.h"
-#include "app/widgets/cs-pane.h"
 #include "report/cs-cells.h"
 #include "report/cs-numbers.h"
 
@@ -37,6 +38,7 @@ struct _CsValueCell
   double share;
   char *value_text;
   char *share_text;
+  gboolean is_dim;
 };
 
 G_DEFINE_FINAL_TYPE (CsValueCell, cs_value_cell, CS_TYPE_TABLE_CELL)
@@ -96,6 +98,16 @@ cs_value_cell_size_allocate (GtkWidget *widget, int width, int height, int basel
   update_label (CS_VALUE_CELL (widget));
 }
 
+/* As for the class "dim-label", which would have GTK restyle each cell that is scrolled or sorted.
+ */
+static float
+get_opacity (const CsValueCell *self)
+{
+  if (!self->is_dim)
+    return 1;
+  return adw_style_manager_get_high_contrast (adw_style_manager_get_default ()) ? 0.9F : 0.55F;
+}
+
 static void
 draw_parts (CsValueCell *self, GtkSnapshot *snapshot, float width, float height)
 {
@@ -107,7 +119,7 @@ draw_parts (CsValueCell *self, GtkSnapshot *snapshot, float width, float height)
   for (guint i = 0; i < segments->len; i++)
     {
       const CsBarSegment *segment = &g_array_index (segments, CsBarSegment, i);
-      const GdkRGBA color = cs_get_series_color (segment->part, 1);
+      const GdkRGBA color = cs_get_series_color (segment->part, get_opacity (self));
       const float length = (float) segment->width * width;
       const float painted = length > 2 * PART_GAP ? length - PART_GAP : length;
 
@@ -121,7 +133,8 @@ static void
 draw_diverging_bar (const CsValueCell *self, GtkSnapshot *snapshot, float middle, float height)
 {
   const double fraction = self->value / self->format.traits.full_bar;
-  const GdkRGBA color = cs_get_series_color (fraction > 0 ? GROWTH_COLOR : SAVING_COLOR, 1);
+  const GdkRGBA color =
+    cs_get_series_color (fraction > 0 ? GROWTH_COLOR : SAVING_COLOR, get_opacity (self));
   const float length = isfinite (fraction) ? (float) MIN (fabs (fraction), 1) * middle : 0;
 
   gtk_snapshot_append_color (snapshot, &color,
@@ -140,7 +153,8 @@ draw_text (CsValueCell *self, GtkSnapshot *snapshot, const char *text, double sc
   layout = cs_table_cell_lay_out (CS_TABLE_CELL (self), text, scale, MAX (end - TEXT_MARGIN, 0));
   pango_layout_set_auto_dir (layout, FALSE);
   pango_layout_set_alignment (layout, PANGO_ALIGN_RIGHT);
-  cs_table_cell_draw_text (CS_TABLE_CELL (self), snapshot, layout, 0, scale < 1 ? 0.7F : 1);
+  cs_table_cell_draw_text (CS_TABLE_CELL (self), snapshot, layout, 0,
+                           (scale < 1 ? 0.7F : 1) * get_opacity (self));
 }
 
 static void
@@ -150,7 +164,7 @@ cs_value_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   const int width = gtk_widget_get_width (widget);
   const float height = (float) gtk_widget_get_height (widget);
   const float filled = self->share > 0 ? (float) round (MIN (self->share, 1) * width) : 0;
-  const GdkRGBA color = cs_get_accent_color (BAR_OPACITY);
+  const GdkRGBA color = cs_get_accent_color (BAR_OPACITY * get_opacity (self));
 
   if (self->format.metric == NULL)
     return;
@@ -245,8 +259,13 @@ cs_value_cell_show (CsValueCell *self,
     self->value_text = is_awaited ? g_strdup ("…") : cs_view_dup_cell_text (view, row, metric);
   self->share_text = self->share != 0 ? cs_format_share (self->share) : g_strdup ("");
 
-  cs_widget_set_class (self, "dim-label",
-                       is_fold || is_awaited || cs_view_is_noise (view, row, metric));
+  self->is_dim = is_fold || is_awaited || cs_view_is_noise (view, row, metric);
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), self->format.traits.family != NULL);
   update_label (self);
+}
+
+gboolean
+cs_value_cell_is_dim (const CsValueCell *self)
+{
+  return self->is_dim;
 }

@@ -29,4 +29,7 @@ void cs_value_cell_show (CsValueCell *self,
                          guint position,
                          const CsValueFormat *format);
 
+/* Whether its value is a fold's sum, still awaited, or too small to judge. */
+gboolean cs_value_cell_is_dim (const CsValueCell *self);
+
 G_END_DECLS

@@ -2,8 +2,9 @@
 
 /* GTK makes widgets for this many rows at most, and takes a millisecond for every three. */
 #define MOST_WIDGETS 205
-#define ROWS_PER_STEP 32
-#define STEP_MS 20
+#define ROWS_PER_STEP 20
+#define STEP_MS 16
+#define ROWS_SHED_PER_STEP 48
 
 struct _CsSlotList
 {
@@ -11,7 +12,7 @@ struct _CsSlotList
 
   guint length;
   guint final_length;
-  guint growth_source;
+  guint step_source;
   GHashTable *items; /* by position: a GWeakRef to each that was asked for */
 };
 
@@ -75,7 +76,7 @@ list_model_init (GListModelInterface *iface)
 static void
 cs_slot_list_finalize (GObject *object)
 {
-  g_clear_handle_id (&CS_SLOT_LIST (object)->growth_source, g_source_remove);
+  g_clear_handle_id (&CS_SLOT_LIST (object)->step_source, g_source_remove);
   g_hash_table_unref (CS_SLOT_LIST (object)->items);
 
   G_OBJECT_CLASS (cs_slot_list_parent_class)->finalize (object);
@@ -148,7 +149,7 @@ grow_cb (gpointer user_data)
 {
   CsSlotList *self = user_data;
 
-  self->growth_source = 0;
+  self->step_source = 0;
   cs_slot_list_grow (self, self->final_length, self->length + ROWS_PER_STEP);
   return G_SOURCE_REMOVE;
 }
@@ -162,17 +163,46 @@ cs_slot_list_grow (CsSlotList *self, guint length, guint n_needed)
     resize (self, find_safe_length (self, length));
   n_first = MAX (self->length, n_needed);
   self->final_length = length;
-  g_clear_handle_id (&self->growth_source, g_source_remove);
+  g_clear_handle_id (&self->step_source, g_source_remove);
 
   /* Frames go first, or on a busy machine one of them would lay out the rows of many steps. */
   if (n_first < MIN (length, MOST_WIDGETS))
-    self->growth_source =
-      g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, STEP_MS, grow_cb, self, NULL);
-  resize (self, self->growth_source != 0 ? n_first : length);
+    self->step_source = g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, STEP_MS, grow_cb, self, NULL);
+  resize (self, self->step_source != 0 ? n_first : length);
+}
+
+static void
+shed_cb (gpointer user_data)
+{
+  CsSlotList *self = user_data;
+
+  self->step_source = 0;
+  cs_slot_list_approach (self, self->final_length, self->final_length);
+}
+
+/* Only widgets at the start can go in steps. GTK would replace others with as many new ones. */
+void
+cs_slot_list_approach (CsSlotList *self, guint length, guint n_needed)
+{
+  guint n_widgets = 0;
+
+  g_hash_table_foreach_remove (self->items, is_unused_cb, NULL);
+  while (n_widgets < self->length
+         && g_hash_table_contains (self->items, GUINT_TO_POINTER (n_widgets)))
+    n_widgets++;
+  if (n_widgets <= length + ROWS_SHED_PER_STEP)
+    {
+      cs_slot_list_grow (self, length, n_needed);
+      return;
+    }
+
+  cs_slot_list_set_length (self, n_widgets - ROWS_SHED_PER_STEP);
+  self->final_length = length;
+  self->step_source = g_timeout_add_once (0, shed_cb, self);
 }
 
 gboolean
-cs_slot_list_is_growing (const CsSlotList *self)
+cs_slot_list_is_changing (const CsSlotList *self)
 {
-  return self->growth_source != 0;
+  return self->step_source != 0;
 }
