@@ -246,11 +246,13 @@ wait_for_line (const Fixture *fixture, const char *name, int line)
   WAIT_UNTIL (is_in_view (fixture, line) && count_marks (fixture, line) == 1);
 }
 
-static const char *
-get_language (const Fixture *fixture)
+static gboolean
+has_language (const Fixture *fixture, const char *id)
 {
-  return gtk_source_language_get_id (
-    gtk_source_buffer_get_language (GTK_SOURCE_BUFFER (fixture->buffer)));
+  GtkSourceLanguage *language =
+    gtk_source_buffer_get_language (GTK_SOURCE_BUFFER (fixture->buffer));
+
+  return language != NULL && g_str_equal (gtk_source_language_get_id (language), id);
 }
 
 static void
@@ -261,7 +263,7 @@ test_first_showing (Fixture *fixture, gconstpointer data)
   select_row (fixture, ROW_SOLVE);
   wait_for_line (fixture, "long.c", 15000);
   g_assert_cmpstr (gtk_widget_get_tooltip_text (get_child (fixture, "name_label")), ==, path);
-  g_assert_cmpstr (get_language (fixture), ==, "c");
+  WAIT_UNTIL (has_language (fixture, "c"));
   g_assert_cmpstr (read_label (fixture, "note_label"), ==, "");
   g_assert_false (gtk_text_view_get_editable (fixture->text_view));
 
@@ -316,7 +318,7 @@ test_call_site (Fixture *fixture, gconstpointer data)
   wait_for_line (fixture, "long.c", 15000);
   g_signal_emit_by_name (button, "clicked");
   wait_for_line (fixture, "short.f90", 2);
-  g_assert_cmpstr (get_language (fixture), ==, "fortran");
+  WAIT_UNTIL (has_language (fixture, "fortran"));
 
   select_row (fixture, ROW_NEAR_END);
   wait_for_line (fixture, "short.f90", 3);

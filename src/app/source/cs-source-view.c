@@ -18,6 +18,10 @@ struct _CsSourceView
   GtkWidget *menu;
   GdkRectangle pointed; /* where the pointer has asked for it, or empty */
 
+  char *new_path;              /* whose language is yet to be found; or NULL */
+  GtkSourceLanguage *language; /* the manager's; NULL for plain text */
+  guint language_source;
+
   GArray *spans;
   guint scroll_tick;
   double last_text_height;
@@ -32,6 +36,12 @@ static GtkTextBuffer *
 get_buffer (CsSourceView *self)
 {
   return gtk_text_view_get_buffer (GTK_TEXT_VIEW (self));
+}
+
+void
+cs_source_view_load_styles (void)
+{
+  gtk_source_style_scheme_manager_get_scheme_ids (gtk_source_style_scheme_manager_get_default ());
 }
 
 static void
@@ -261,6 +271,8 @@ secondary_click_cb (CsSourceView *self, int n_presses, double x, double y, GtkGe
 static void
 cs_source_view_dispose (GObject *object)
 {
+  g_clear_handle_id (&CS_SOURCE_VIEW (object)->language_source, g_source_remove);
+  g_clear_pointer (&CS_SOURCE_VIEW (object)->new_path, g_free);
   g_clear_pointer (&CS_SOURCE_VIEW (object)->menu, gtk_widget_unparent);
   g_clear_pointer (&CS_SOURCE_VIEW (object)->spans, g_array_unref);
 
@@ -300,12 +312,29 @@ cs_source_view_get_costs (const CsSourceView *self, guint position)
   return self->costs[position];
 }
 
+/* Listing the languages and reading one's rules are each slow the first time, so they get a turn
+ * each, and frames go first. */
+static gboolean
+choose_language_cb (gpointer user_data)
+{
+  CsSourceView *self = user_data;
+  g_autofree char *path = g_steal_pointer (&self->new_path);
+
+  if (path != NULL)
+    {
+      self->language = gtk_source_language_manager_guess_language (
+        gtk_source_language_manager_get_default (), path, NULL);
+      return G_SOURCE_CONTINUE;
+    }
+
+  self->language_source = 0;
+  gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (get_buffer (self)), self->language);
+  return G_SOURCE_REMOVE;
+}
+
 void
 cs_source_view_set_text (CsSourceView *self, const char *path, const char *text)
 {
-  GtkTextBuffer *buffer = get_buffer (self);
-  GtkSourceLanguage *language = gtk_source_language_manager_guess_language (
-    gtk_source_language_manager_get_default (), path, NULL);
   gsize length = strlen (text);
 
   /* The buffer would take the last line's end for the start of another. */
@@ -314,8 +343,12 @@ cs_source_view_set_text (CsSourceView *self, const char *path, const char *text)
   if (length > 0 && text[length - 1] == '\r')
     length--;
 
-  gtk_text_buffer_set_text (buffer, text, (int) length);
-  gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (buffer), language);
+  gtk_text_buffer_set_text (get_buffer (self), text, (int) length);
+
+  g_free (self->new_path);
+  self->new_path = g_strdup (path);
+  if (self->language_source == 0)
+    self->language_source = g_idle_add_full (G_PRIORITY_LOW, choose_language_cb, self, NULL);
 }
 
 guint32

@@ -11,6 +11,9 @@ G_BEGIN_DECLS
 #define CS_TYPE_SOURCE_VIEW (cs_source_view_get_type ())
 G_DECLARE_FINAL_TYPE (CsSourceView, cs_source_view, CS, SOURCE_VIEW, GtkSourceView)
 
+/* Reads the style schemes, which would otherwise delay the first view. */
+void cs_source_view_load_styles (void);
+
 /* @path decides the language. */
 void cs_source_view_set_text (CsSourceView *self, const char *path, const char *text);
 guint32 cs_source_view_count_lines (CsSourceView *self);
