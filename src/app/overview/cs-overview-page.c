@@ -6,6 +6,7 @@
 #include "app/overview/cs-metric-button.h"
 #include "app/state/cs-job.h"
 #include "app/state/cs-page-state.h"
+#include "app/widgets/cs-job-spinner.h"
 #include "app/widgets/cs-pane.h"
 #include "model/cs-printable.h"
 #include "report/cs-text.h"
@@ -40,7 +41,7 @@ struct _CsOverviewPage
   GtkListBox *list;   /* that topic's, once it has been begun */
   guint next_row;
   gboolean has_kernels;
-  guint adding; /* the tick callback that does so, or 0 */
+  guint adding; /* the source that does so, or 0 */
 };
 
 typedef struct
@@ -50,7 +51,9 @@ typedef struct
   CsComparison *comparison;
 } Request;
 
-#define WRAPPING_ROWS_PER_FRAME 2
+/* The rows to add between two frames, or fewer if one has text to wrap. */
+#define ROWS_PER_STEP 5
+#define STEP_MS 16
 
 /* Rough heights, in lines of text. */
 #define HEADING_LINES 3
@@ -200,20 +203,20 @@ continue_topic (CsOverviewPage *self)
 {
   const CsTopic topic = self->next_topic;
   const GArray *found = self->findings->sections[topic].findings;
-  guint n_wrapping = 0;
 
   if (self->next_row == 0)
     {
       self->list = new_list (self, topic);
       add_topic (self, choose_column (self, topic), topic, GTK_WIDGET (self->list));
     }
-  while (self->next_row < found->len && n_wrapping < WRAPPING_ROWS_PER_FRAME)
+  for (guint i = 0; i < ROWS_PER_STEP && self->next_row < found->len; i++)
     {
       const CsFinding *finding = &g_array_index (found, CsFinding, self->next_row++);
 
       gtk_list_box_append (
         self->list, cs_finding_row_new (self->state, self->findings, finding, &self->titler));
-      n_wrapping += cs_finding_has_long_detail (finding);
+      if (cs_finding_has_long_detail (finding))
+        break;
     }
   if (self->next_row == found->len)
     {
@@ -252,20 +255,19 @@ pass_focus_on (CsOverviewPage *self)
     gtk_widget_child_focus (self->content, GTK_DIR_TAB_FORWARD);
 }
 
-/* A little in each frame, since wrapping text takes long. */
 static gboolean
-add_group_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
+add_group_cb (gpointer user_data)
 {
-  CsOverviewPage *self = CS_OVERVIEW_PAGE (widget);
+  CsOverviewPage *self = user_data;
   g_auto (GStrv) notes = NULL;
 
-  /* The heading and the bar have the first frame to themselves. */
-  if (gtk_widget_get_width (self->content) == 0 || add_next_group (self))
+  if (add_next_group (self))
     return G_SOURCE_CONTINUE;
 
   notes = cs_findings_dup_notes (self->findings);
   show_lines (self->notes, notes);
-  pass_focus_on (self);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    pass_focus_on (self);
   self->adding = 0;
   return G_SOURCE_REMOVE;
 }
@@ -273,9 +275,7 @@ add_group_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 static void
 remove_groups (CsOverviewPage *self)
 {
-  if (self->adding != 0)
-    gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->adding);
-  self->adding = 0;
+  g_clear_handle_id (&self->adding, g_source_remove);
   self->next_topic = 0;
   self->next_row = 0;
   self->has_kernels = FALSE;
@@ -310,7 +310,7 @@ show_findings (CsOverviewPage *self)
   gtk_widget_set_visible (GTK_WIDGET (self->right), needs_right_column (self));
   if (breakdown != NULL)
     add_group (self->top, breakdown, NULL, cs_breakdown_new (findings));
-  self->adding = gtk_widget_add_tick_callback (GTK_WIDGET (self), add_group_cb, NULL, NULL);
+  self->adding = g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, STEP_MS, add_group_cb, self, NULL);
   gtk_stack_set_visible_child (self->stack, self->content);
 }
 
@@ -436,9 +436,7 @@ cs_overview_page_dispose (GObject *object)
 {
   CsOverviewPage *self = CS_OVERVIEW_PAGE (object);
 
-  if (self->adding != 0)
-    gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->adding);
-  self->adding = 0;
+  g_clear_handle_id (&self->adding, g_source_remove);
   g_clear_object (&self->job);
   g_clear_pointer (&self->findings, cs_findings_free);
   g_clear_object (&self->examined);
@@ -492,5 +490,5 @@ cs_overview_page_init (CsOverviewPage *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->job = cs_job_new (&funcs, self);
-  g_object_bind_property (self->job, "busy", self->spinner, "spinning", G_BINDING_DEFAULT);
+  cs_job_spinner_add (CS_JOB_SPINNER (self->spinner), self->job);
 }
