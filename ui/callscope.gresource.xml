@@ -30,6 +30,7 @@
     <file preprocess="xml-stripblanks">overview/cs-metric-button.ui</file>
     <file preprocess="xml-stripblanks">overview/cs-overview-page.ui</file>
     <file preprocess="xml-stripblanks">page/cs-page.ui</file>
+    <file preprocess="xml-stripblanks">page/cs-profile-toolbar.ui</file>
     <file preprocess="xml-stripblanks">page/cs-profile-view.ui</file>
     <file preprocess="xml-stripblanks">record/cs-output-view.ui</file>
     <file preprocess="xml-stripblanks">record/cs-record-form.ui</file>
@@ -64,6 +65,7 @@
     <file preprocess="xml-stripblanks">timeline/cs-timeline-page.ui</file>
     <file preprocess="xml-stripblanks">timeline/cs-timeline-panes.ui</file>
     <file preprocess="xml-stripblanks">timeline/cs-timeline-search.ui</file>
+    <file preprocess="xml-stripblanks">timeline/cs-timeline-toolbar.ui</file>
     <file preprocess="xml-stripblanks">tree/cs-breadcrumbs.ui</file>
     <file preprocess="xml-stripblanks">tree/cs-column-menu.ui</file>
     <file preprocess="xml-stripblanks">tree/cs-context-list.ui</file>

@@ -77,7 +77,7 @@ open_and_wait (const Fixture *fixture, const char *path)
   tabs = find_widget (fixture->window, ADW_TYPE_TAB_VIEW);
   WAIT_UNTIL (!is_loading (tabs));
 
-  /* The first lays the page out, and the second draws its tree. */
-  wait_for_frame (fixture->window);
-  wait_for_frame (fixture->window);
+  /* The first lays the page out, and the third draws its tree. */
+  for (int frame = 0; frame < 3; frame++)
+    wait_for_frame (fixture->window);
 }

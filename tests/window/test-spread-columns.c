@@ -1,6 +1,5 @@
 #include "analysis/cs-derived-metric.h"
 #include "app/threads/cs-thread-pane.h"
-#include "app/tree/cs-table-cell.h"
 #include "app/tree/cs-tree-view.h"
 #include "app/tree/cs-value-cell.h"
 #include "app/widgets/cs-notice.h"

@@ -108,17 +108,17 @@ create_state (CsPage *self, CsViewSource *source)
 }
 
 static void
-bind_view (CsPage *self)
+bind_view (CsPage *self, CsViewSource *source)
 {
+  GFile *file = cs_view_source_get_main_file (source);
+
   g_object_set (self->profile_view, "state", self->state, NULL);
-  if (!cs_view_source_has (self->source, CS_FEATURE_STORED_COLUMNS))
+  if (!cs_view_source_has (source, CS_FEATURE_STORED_COLUMNS))
     return;
 
-  self->column_memory =
-    cs_column_memory_new (self->state->loader, self->state->columns, cs_page_get_main_file (self));
+  self->column_memory = cs_column_memory_new (self->state->loader, self->state->columns, file);
   self->place_memory =
-    cs_place_memory_new (self->state->history, cs_view_source_get_experiment (self->source),
-                         cs_page_get_main_file (self));
+    cs_place_memory_new (self->state->history, cs_view_source_get_experiment (source), file);
 
   /* A closed page may live on until after the profile has been opened again. */
   cs_follow (self, "unmap", cs_place_memory_store, self->place_memory);
@@ -128,7 +128,7 @@ static void
 show_profile (CsPage *self)
 {
   if (cs_profile_view_get_state (self->profile_view) == NULL)
-    bind_view (self);
+    bind_view (self, self->source);
 
   self->shows_profile = TRUE;
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->profile_view));
@@ -172,7 +172,7 @@ view_failed_cb (CsPage *self, const char *message)
     finish_loading (self, NULL, error);
 }
 
-/* The view is built in steps while the worker reads, and the last two need what it has read. */
+/* The view is built in steps while the worker reads, and the last three need what it has read. */
 static gboolean
 build_cb (gpointer user_data)
 {
@@ -190,6 +190,12 @@ build_cb (gpointer user_data)
   if (self->early_source != NULL && self->state == NULL)
     {
       create_state (self, self->early_source);
+      return G_SOURCE_CONTINUE;
+    }
+
+  if (self->early_source != NULL && cs_profile_view_get_state (self->profile_view) == NULL)
+    {
+      bind_view (self, self->early_source);
       return G_SOURCE_CONTINUE;
     }
 

@@ -1,4 +1,3 @@
-#include "app/flame/cs-flame-tools.h"
 #include "app/formulas/cs-formula-window.h"
 #include "app/page/cs-history-controls.h"
 #include "app/page/cs-profile-view-private.h"
@@ -26,21 +25,6 @@ stands_alone (const char *page)
   return g_str_equal (page, "overview") || g_str_equal (page, "timeline");
 }
 
-/* They take the place of the table's tools, and are built when they are first needed. */
-static void
-show_flame_tools (CsProfileView *self, gboolean is_shown)
-{
-  if (is_shown && self->flame_tools == NULL)
-    {
-      self->flame_tools = cs_flame_tools_new (
-        CS_FLAME_PAGE (gtk_stack_get_child_by_name (self->inner_stack, "flame")), self->state);
-      gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (self->table_tools)),
-                                  self->flame_tools, self->table_tools);
-    }
-  if (self->flame_tools != NULL)
-    gtk_widget_set_visible (self->flame_tools, is_shown);
-}
-
 void
 cs_profile_view_show_page (CsProfileView *self, const char *name)
 {
@@ -51,9 +35,11 @@ cs_profile_view_show_page (CsProfileView *self, const char *name)
     {
       gtk_stack_set_visible_child_name (self->inner_stack, name);
       cs_pane_layout_reveal_table (self->layout);
+      cs_profile_toolbar_show_tools (
+        self->toolbar, g_str_equal (name, "flame")
+                         ? CS_FLAME_PAGE (gtk_stack_get_visible_child (self->inner_stack))
+                         : NULL);
     }
-  gtk_widget_set_visible (self->table_tools, g_str_equal (name, "profile"));
-  show_flame_tools (self, g_str_equal (name, "flame"));
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
@@ -379,7 +365,6 @@ cs_profile_view_add_actions (CsProfileView *self)
     { .name = "expand-all", .activate = expand_all_cb },
     { .name = "collapse-all", .activate = collapse_all_cb },
   };
-  const char *missing = cs_experiment_explain_missing_threads (get_experiment (self));
 
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
                                    self);
@@ -395,6 +380,4 @@ cs_profile_view_add_actions (CsProfileView *self)
   cs_follow (get_action (self, "details"), "activate", show_panes, self);
   cs_follow (self->outer_stack, "notify::visible-child", update_actions, self);
   update_actions (self);
-  if (missing != NULL)
-    gtk_widget_set_tooltip_text (self->imbalance_button, missing);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/page/cs-pane-layout.h"
+#include "app/page/cs-profile-toolbar.h"
 #include "app/page/cs-profile-view.h"
 #include "app/search/cs-search-bar.h"
 #include "app/state/cs-page-state.h"
@@ -18,15 +19,7 @@ struct _CsProfileView
   GtkStack *inner_stack;
   GtkPaned *paned;
   GtkPaned *side;
-  GtkWidget *table_tools;
-  GtkWidget *flame_tools; /* NULL until the flame graph is shown */
-  GtkWidget *top_down_button;
-  GtkWidget *bottom_up_button;
-  GtkWidget *hotspots_button;
-  GtkWidget *imbalance_button;
-  GtkSpinner *spinner;
-  GtkBox *choosers;
-  GtkMenuButton *columns_button;
+  CsProfileToolbar *toolbar;
   CsSearchBar *search_bar;
   CsTimelinePage *timeline;
   GtkStack *details;

@@ -4,6 +4,7 @@
 
 #include "app/export/cs-export.h"
 #include "app/narrowing/cs-function-menu.h"
+#include "app/source/cs-source-view.h"
 #include "app/state/cs-series-source.h"
 #include "app/tree/cs-tree-view.h"
 
@@ -34,12 +35,8 @@ show_notices (CsProfileView *self)
                                     "or the event may never have occurred."));
 
   if (cs_experiment_get_info (experiment)->is_flat)
-    {
-      gtk_widget_set_visible (self->top_down_button, FALSE);
-      gtk_widget_set_visible (self->bottom_up_button, FALSE);
-      cs_notice_add (self->notice, _ ("This profile has no call paths, so it has only the flat "
-                                      "view and hotspots."));
-    }
+    cs_notice_add (self->notice, _ ("This profile has no call paths, so it has only the flat "
+                                    "view and hotspots."));
 }
 
 /* The overview, the tree, the flame graph or the timeline. */
@@ -75,12 +72,10 @@ dim_tree_cb (gpointer user_data)
 
 /* Rows that lag must not pass for those of the view that the other panes show. */
 static void
-show_activity (CsProfileView *self)
+dim_lagging_rows (CsProfileView *self)
 {
   const gboolean is_lagging = cs_row_list_is_lagging (self->state->rows);
 
-  gtk_spinner_set_spinning (
-    self->spinner, is_lagging || cs_job_is_busy (cs_view_loader_get_job (self->state->loader)));
   if (is_lagging && self->dim_source == 0)
     self->dim_source = g_timeout_add_once (DIM_DELAY_MS, dim_tree_cb, self);
   if (is_lagging)
@@ -89,8 +84,15 @@ show_activity (CsProfileView *self)
   gtk_widget_set_opacity (self->tree, 1);
 }
 
+/* The toolbar, with the table and the side panes below it. */
+static GtkBox *
+get_panes (const CsProfileView *self)
+{
+  return GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->paned)));
+}
+
 /* A first drawing renders each glyph and icon, and is too much for one frame. So the first only
- * lays out, the second draws the tree and toolbar, and the third the rest. Nothing moves, since a
+ * lays out, and the next three draw the toolbar, the table and the rest. Nothing moves, since a
  * transparent widget takes its room. */
 static gboolean
 first_frames_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
@@ -98,10 +100,17 @@ first_frames_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
   CsProfileView *self = CS_PROFILE_VIEW (widget);
   const guint frame = ++self->n_frames;
 
-  gtk_widget_set_opacity (GTK_WIDGET (self->inner_stack), frame >= 2);
-  gtk_widget_set_opacity (gtk_widget_get_parent (self->table_tools), frame >= 2);
-  gtk_widget_set_opacity (GTK_WIDGET (self->side), frame >= 3);
-  return frame < 3;
+  gtk_widget_set_opacity (GTK_WIDGET (get_panes (self)), frame >= 2);
+  gtk_widget_set_opacity (GTK_WIDGET (self->inner_stack), frame >= 3);
+  gtk_widget_set_opacity (GTK_WIDGET (self->side), frame >= 4);
+  return frame < 4;
+}
+
+static void
+panes_mapped_cb (CsProfileView *self)
+{
+  if (self->n_frames == 0)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), first_frames_cb, NULL, NULL);
 }
 
 static void
@@ -116,19 +125,16 @@ cs_profile_view_bind (CsPane *pane, GObject *state)
   cs_profile_view_add_actions (self);
   cs_function_menu_add_actions (GTK_WIDGET (self), G_ACTION_MAP (self->actions), self->state);
 
-  gtk_widget_set_visible (self->hotspots_button, has_feature (self, CS_FEATURE_HOTSPOTS));
-  gtk_widget_set_visible (self->imbalance_button, has_feature (self, CS_FEATURE_THREADS));
-  gtk_widget_set_sensitive (GTK_WIDGET (self->columns_button), cs_profile_view_has_metrics (self));
-
-  cs_follow (cs_view_loader_get_job (self->state->loader), "notify::busy", show_activity, self);
-  cs_follow (self->state->rows, "notify::lagging", show_activity, self);
+  cs_follow (self->state->rows, "notify::lagging", dim_lagging_rows, self);
   cs_follow (self->state->loader, "failed", cs_notice_add, self->notice);
   cs_follow (self->state->loader, "notify::source", show_notices, self);
   show_notices (self);
-  show_activity (self);
+  dim_lagging_rows (self);
   if (CS_IS_SERIES_SOURCE (cs_view_loader_get_source (self->state->loader)))
-    cs_profile_view_show_page (self, "overview");
-  gtk_widget_add_tick_callback (GTK_WIDGET (self), first_frames_cb, NULL, NULL);
+    {
+      cs_profile_view_show_page (self, "overview");
+      cs_widget_paint_after_layout (get_main_pane (self));
+    }
 }
 
 static void
@@ -160,15 +166,8 @@ cs_profile_view_class_init (CsProfileViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, side);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, outer_stack);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, inner_stack);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, table_tools);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, top_down_button);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, bottom_up_button);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, hotspots_button);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, imbalance_button);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, spinner);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, choosers);
-  gtk_widget_class_bind_template_child (widget_class, CsProfileView, columns_button);
   gtk_widget_class_bind_template_child (widget_class, CsProfileView, details);
+  gtk_widget_class_bind_template_callback (widget_class, panes_mapped_cb);
 }
 
 static void
@@ -178,50 +177,49 @@ cs_profile_view_init (CsProfileView *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-/* By name, as in a template, so that a pane needs no header. */
-static gpointer
-new_pane (CsProfileView *self, const char *type_name)
-{
-  g_autoptr (GtkBuilder) builder = gtk_builder_new ();
-  GtkWidget *pane = g_object_new (gtk_builder_get_type_from_name (builder, type_name), NULL);
-
-  g_object_bind_property (self, "state", pane, "state", G_BINDING_DEFAULT);
-  return pane;
-}
-
 gboolean
 cs_profile_view_build_step (CsProfileView *self)
 {
   switch (self->n_steps++)
     {
     case 0:
-      self->search_bar = new_pane (self, "CsSearchBar");
+      self->search_bar = cs_pane_new_inner (self, "CsSearchBar");
       cs_follow (self->search_bar, "stopped", gtk_widget_grab_focus, self);
       gtk_box_insert_child_after (GTK_BOX (adw_bin_get_child (ADW_BIN (self))),
                                   GTK_WIDGET (self->search_bar), GTK_WIDGET (self->notice));
-      self->timeline = new_pane (self, "CsTimelinePage");
+      self->timeline = cs_pane_new_inner (self, "CsTimelinePage");
       gtk_stack_add_named (self->outer_stack, GTK_WIDGET (self->timeline), "timeline");
       return TRUE;
     case 1:
-      gtk_popover_set_child (gtk_menu_button_get_popover (self->columns_button),
-                             new_pane (self, "CsColumnChooser"));
-      gtk_box_append (self->choosers, new_pane (self, "CsFilterButton"));
-      gtk_box_append (self->choosers, new_pane (self, "CsThreadChooser"));
+      self->toolbar = cs_pane_new_inner (self, "CsProfileToolbar");
+      gtk_box_prepend (get_panes (self), GTK_WIDGET (self->toolbar));
       return TRUE;
     case 2:
+      cs_profile_toolbar_add_choosers (self->toolbar);
+      return TRUE;
+    case 3:
       self->tree = g_object_new (CS_TYPE_TREE_VIEW, NULL);
       cs_search_bar_begin_on_typing (self->search_bar, self->tree);
       gtk_stack_add_named (self->inner_stack, self->tree, "profile");
-      gtk_stack_add_named (self->inner_stack, new_pane (self, "CsFlamePage"), "flame");
-      return TRUE;
-    case 3:
-      gtk_stack_add_named (self->details, new_pane (self, "CsThreadPane"), "threads");
-      gtk_stack_add_named (self->details, new_pane (self, "CsInspector"), "metrics");
-      gtk_stack_add_named (self->details, new_pane (self, "CsCallsPane"), "calls");
       return TRUE;
     case 4:
-      self->source_pane = new_pane (self, "CsSourcePane");
+      gtk_stack_add_named (self->details, cs_pane_new_inner (self, "CsThreadPane"), "threads");
+      return TRUE;
+    case 5:
+      gtk_stack_add_named (self->inner_stack, cs_pane_new_inner (self, "CsFlamePage"), "flame");
+      gtk_stack_add_named (self->details, cs_pane_new_inner (self, "CsInspector"), "metrics");
+      gtk_stack_add_named (self->details, cs_pane_new_inner (self, "CsCallsPane"), "calls");
+      return TRUE;
+    case 6:
+      cs_source_view_load_styles ();
+      return TRUE;
+    case 7:
+      self->source_pane = cs_pane_new_inner (self, "CsSourcePane");
       gtk_paned_set_end_child (self->side, self->source_pane);
+      return TRUE;
+    case 8:
+      /* This loads fonts and shapes text, which the first layout then finds done. */
+      gtk_widget_get_preferred_size (GTK_WIDGET (get_panes (self)), NULL, NULL);
       return TRUE;
     default:
       return FALSE;
@@ -234,7 +232,8 @@ cs_profile_view_prepare (CsProfileView *self, CsPageState *state)
   const gboolean is_series = CS_IS_SERIES_SOURCE (cs_view_loader_get_source (state->loader));
 
   gtk_stack_add_named (self->outer_stack,
-                       new_pane (self, is_series ? "CsSeriesPage" : "CsOverviewPage"), "overview");
+                       cs_pane_new_inner (self, is_series ? "CsSeriesPage" : "CsOverviewPage"),
+                       "overview");
   g_object_set (self->tree, "state", state, NULL);
 }
 
@@ -281,9 +280,11 @@ return_focus_cb (CsProfileView *self, GtkPopover *chooser)
 void
 cs_profile_view_choose_columns (CsProfileView *self)
 {
+  GtkMenuButton *button = cs_profile_toolbar_get_columns_button (self->toolbar);
+
   cs_profile_view_show_page (self, "profile");
-  cs_follow (gtk_menu_button_get_popover (self->columns_button), "closed", return_focus_cb, self);
-  gtk_menu_button_popup (self->columns_button);
+  cs_follow (gtk_menu_button_get_popover (button), "closed", return_focus_cb, self);
+  gtk_menu_button_popup (button);
 }
 
 void

@@ -175,16 +175,6 @@ offer_example (GtkActionable *button, const char *other_path)
   return g_file_query_exists (file, NULL);
 }
 
-/* One frame lays the panes out, and the next paints them. Both in one would be a long stall. */
-static gboolean
-reveal_cb (GtkWidget *panes, GdkFrameClock *clock, gpointer user_data)
-{
-  const gboolean is_laid_out = gtk_widget_get_width (panes) > 0 || !gtk_widget_get_mapped (panes);
-
-  gtk_widget_set_opacity (panes, is_laid_out);
-  return is_laid_out ? G_SOURCE_REMOVE : G_SOURCE_CONTINUE;
-}
-
 static void
 show_trace (CsTimelinePage *self)
 {
@@ -200,7 +190,7 @@ show_trace (CsTimelinePage *self)
   g_object_set (self->panes, "state", self->state, NULL);
   gtk_stack_add_child (self->stack, GTK_WIDGET (self->panes));
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->panes));
-  gtk_widget_add_tick_callback (GTK_WIDGET (self->panes), reveal_cb, NULL, NULL);
+  cs_widget_paint_after_layout (self->panes);
   g_clear_object (&self->unbound_panes);
 
   folder = cs_experiment_get_folder (cs_view_loader_get_profile (self->page->loader));
@@ -245,20 +235,28 @@ opened_cb (gpointer owner, gpointer opened, const GError *error)
     show_error (self, error);
 }
 
-/* Making the panes and binding them each take about a frame, so they get a turn each. */
-static void
+/* Making the panes, making their toolbar and binding them get a turn of the main loop each. */
+static gboolean
 build_cb (gpointer user_data)
 {
   CsTimelinePage *self = user_data;
   CsExperiment *profile = cs_view_loader_get_profile (self->page->loader);
-  Request *request = g_new (Request, 1);
+  Request *request;
+
+  if (self->unbound_panes == NULL)
+    {
+      self->unbound_panes = g_object_ref_sink (g_object_new (CS_TYPE_TIMELINE_PANES, NULL));
+      return G_SOURCE_CONTINUE;
+    }
 
   self->build_source = 0;
-  self->unbound_panes = g_object_ref_sink (g_object_new (CS_TYPE_TIMELINE_PANES, NULL));
+  cs_timeline_panes_add_toolbar (self->unbound_panes);
+  request = g_new (Request, 1);
   *request =
     (Request){ g_object_ref (profile), g_object_ref (cs_cursor_get_view (self->page->cursor)),
                cs_timeline_memory_dup_entry (profile) };
   cs_job_start (self->job, request);
+  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -269,7 +267,7 @@ cs_timeline_page_map (GtkWidget *widget)
   GTK_WIDGET_CLASS (cs_timeline_page_parent_class)->map (widget);
 
   if (!self->was_shown)
-    self->build_source = g_idle_add_once (build_cb, self);
+    self->build_source = g_idle_add (build_cb, self);
   self->was_shown = TRUE;
   highlight_chosen_row (self);
 }

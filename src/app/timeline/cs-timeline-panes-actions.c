@@ -20,7 +20,7 @@ get_action (const CsTimelinePanes *self, const char *name)
 static void
 positions_action (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  cs_position_button_popup (CS_TIMELINE_PANES (self)->positions);
+  cs_timeline_toolbar_pop_up_positions (CS_TIMELINE_PANES (self)->toolbar);
 }
 
 static void
@@ -175,13 +175,13 @@ clear_action (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 shallower_action (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  gtk_spin_button_spin (CS_TIMELINE_PANES (self)->depth_button, GTK_SPIN_STEP_BACKWARD, 1);
+  cs_timeline_toolbar_step_depth (CS_TIMELINE_PANES (self)->toolbar, GTK_SPIN_STEP_BACKWARD);
 }
 
 static void
 deeper_action (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  gtk_spin_button_spin (CS_TIMELINE_PANES (self)->depth_button, GTK_SPIN_STEP_FORWARD, 1);
+  cs_timeline_toolbar_step_depth (CS_TIMELINE_PANES (self)->toolbar, GTK_SPIN_STEP_FORWARD);
 }
 
 static void

@@ -3,15 +3,13 @@
 #include <adwaita.h>
 
 #include "app/source/cs-source-pane.h"
-#include "app/timeline/cs-mini-map.h"
-#include "app/timeline/cs-position-button.h"
 #include "app/timeline/cs-sort-chip.h"
 #include "app/timeline/cs-stack-pane.h"
 #include "app/timeline/cs-time-strip.h"
 #include "app/timeline/cs-timeline-panes.h"
 #include "app/timeline/cs-timeline-search.h"
+#include "app/timeline/cs-timeline-toolbar.h"
 #include "app/timeline/cs-timeline-view.h"
-#include "app/widgets/cs-job-spinner.h"
 
 G_BEGIN_DECLS
 
@@ -22,19 +20,16 @@ struct _CsTimelinePanes
   GtkPaned *paned;
   GtkPaned *middle;
   GtkPaned *side;
-  CsPositionButton *positions;
   CsTimelineSearch *search;
   CsSortChip *sort_chip;
-  GtkSpinButton *depth_button;
-  CsMiniMap *mini_map;
-  CsJobSpinner *spinner;
+  CsTimelineToolbar *toolbar;
   GtkWidget *highlight_chip;
   GtkLabel *highlight_label;
   GtkWidget *selection_button;
   GtkLabel *pointed_label;
   GtkWidget *blame_button;
   GtkStack *details;
-  CsSourcePane *source_pane;
+  AdwBin *source_bin; /* empty until it is first shown */
 
   CsTimelineView *view;
   CsTimeStrip *strip;
@@ -43,7 +38,6 @@ struct _CsTimelinePanes
   CsTimelineState *state;
   GActionMap *actions;
   guint finite_depth; /* the last that was not CS_DEEPEST */
-  gboolean is_showing_depth;
 };
 
 void cs_timeline_panes_add_actions (CsTimelinePanes *self);

@@ -6,28 +6,12 @@
 G_DEFINE_FINAL_TYPE (CsTimelinePanes, cs_timeline_panes, CS_TYPE_PANE)
 
 static void
-show_depth (CsTimelinePanes *self)
+note_depth (CsTimelinePanes *self)
 {
   const guint depth = cs_cut_loader_get_depth (self->state->cuts);
-  const guint max_depth = MAX (cs_cut_loader_get_cut (self->state->cuts)->max_depth, 1);
 
   if (depth != CS_DEEPEST)
     self->finite_depth = depth;
-
-  self->is_showing_depth = TRUE;
-  gtk_spin_button_set_range (self->depth_button, 1, max_depth);
-  gtk_spin_button_set_value (self->depth_button, MIN (depth, max_depth));
-  self->is_showing_depth = FALSE;
-  gtk_widget_set_sensitive (gtk_widget_get_parent (GTK_WIDGET (self->depth_button)),
-                            !cs_cut_loader_is_by_activity (self->state->cuts));
-}
-
-static void
-depth_changed_cb (CsTimelinePanes *self)
-{
-  if (!self->is_showing_depth)
-    cs_cut_loader_set_depth (self->state->cuts,
-                             gtk_spin_button_get_value_as_int (self->depth_button));
 }
 
 static void
@@ -54,7 +38,7 @@ show_selection (CsTimelinePanes *self)
   const gboolean has_selection = self->state->selection != NULL;
 
   gtk_widget_set_visible (self->selection_button, has_selection);
-  if (has_selection && gtk_widget_get_child_visible (GTK_WIDGET (self->source_pane)))
+  if (has_selection && gtk_widget_get_child_visible (GTK_WIDGET (self->source_bin)))
     show_details (self, "statistics");
 }
 
@@ -71,11 +55,16 @@ pointed_cb (CsTimelinePanes *self, const char *text)
 static void
 show_source (CsTimelinePanes *self)
 {
-  if (gtk_widget_get_mapped (GTK_WIDGET (self->source_pane)))
-    cs_source_pane_show_row (
-      self->source_pane, cs_cursor_get_view (self->state->page->cursor),
-      cs_timeline_state_find_row (self->state, cs_timeline_state_find_frame (self->state)),
-      cs_cursor_get_metric (self->state->page->cursor));
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self->source_bin)))
+    return;
+
+  if (adw_bin_get_child (self->source_bin) == NULL)
+    adw_bin_set_child (self->source_bin, g_object_new (CS_TYPE_SOURCE_PANE, NULL));
+  cs_source_pane_show_row (
+    CS_SOURCE_PANE (adw_bin_get_child (self->source_bin)),
+    cs_cursor_get_view (self->state->page->cursor),
+    cs_timeline_state_find_row (self->state, cs_timeline_state_find_frame (self->state)),
+    cs_cursor_get_metric (self->state->page->cursor));
 }
 
 static void
@@ -109,19 +98,18 @@ cs_timeline_panes_bind (CsPane *pane, GObject *state)
 
   self->state = CS_TIMELINE_STATE (state);
   cs_timeline_panes_add_actions (self);
-  cs_mini_map_follow (self->mini_map, cs_timeline_view_get_job (self->view));
-  cs_job_spinner_add (self->spinner, cs_timeline_view_get_job (self->view));
-  cs_job_spinner_add (self->spinner, cs_sort_chip_get_job (self->sort_chip));
-  cs_job_spinner_add (self->spinner, cs_timeline_search_get_job (self->search));
+  cs_timeline_toolbar_follow_picture (self->toolbar, cs_timeline_view_get_job (self->view));
+  cs_timeline_toolbar_watch (self->toolbar, cs_sort_chip_get_job (self->sort_chip));
+  cs_timeline_toolbar_watch (self->toolbar, cs_timeline_search_get_job (self->search));
   gtk_widget_set_visible (
     self->blame_button,
     cs_thread_list_count_gpu_streams (cs_trace_get_threads (self->state->trace)) > 0);
 
-  cs_follow (self->state->cuts, "notify", show_depth, self);
+  cs_follow (self->state->cuts, "notify", note_depth, self);
   cs_follow (self->state->highlighter, "notify::highlight", show_highlight, self);
   cs_follow (self->state, "notify::selection", show_selection, self);
   cs_follow (self->state->page->cursor, "notify::view", show_source, self);
-  show_depth (self);
+  note_depth (self);
   show_details (self, "statistics");
   show_selection (self);
 }
@@ -139,12 +127,8 @@ cs_timeline_panes_class_init (CsTimelinePanesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, paned);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, middle);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, side);
-  gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, positions);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, search);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, sort_chip);
-  gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, depth_button);
-  gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, mini_map);
-  gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, spinner);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, view);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, highlight_chip);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, highlight_label);
@@ -154,8 +138,7 @@ cs_timeline_panes_class_init (CsTimelinePanesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, stack_pane);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, blame_button);
   gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, details);
-  gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, source_pane);
-  gtk_widget_class_bind_template_callback (widget_class, depth_changed_cb);
+  gtk_widget_class_bind_template_child (widget_class, CsTimelinePanes, source_bin);
   gtk_widget_class_bind_template_callback (widget_class, show_source);
   gtk_widget_class_bind_template_callback (widget_class, pointed_cb);
   gtk_widget_class_bind_template_callback (widget_class, frame_changed_cb);
@@ -169,6 +152,14 @@ cs_timeline_panes_init (CsTimelinePanes *self)
   cs_divider_remember (self->paned, "timeline-width-share");
   cs_divider_remember (self->middle, "timeline-height-share");
   cs_divider_remember (self->side, "stack-pane-share");
+}
+
+void
+cs_timeline_panes_add_toolbar (CsTimelinePanes *self)
+{
+  self->toolbar = cs_pane_new_inner (self, "CsTimelineToolbar");
+  cs_follow (self->toolbar, "recalled", gtk_widget_grab_focus, self);
+  gtk_box_prepend (GTK_BOX (adw_bin_get_child (ADW_BIN (self))), GTK_WIDGET (self->toolbar));
 }
 
 void

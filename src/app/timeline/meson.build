@@ -17,6 +17,7 @@ app_sources += files(
   'cs-timeline-panes-actions.c',
   'cs-timeline-panes.c',
   'cs-timeline-search.c',
+  'cs-timeline-toolbar.c',
   'cs-timeline-view.c',
   'cs-trace-request.c',
 )
