@@ -121,10 +121,14 @@ test_group_against_the_others (Fixture *fixture, gconstpointer data)
   WAIT_UNTIL ((groups = cs_group_finder_ask (state->groups)) != NULL);
   slowest = cs_groups_select (groups, cs_groups_find (groups, &(CsThread){ .rank = 4 }));
   cs_view_loader_choose_threads (state->loader, slowest);
-  wait_for_view (tree);
+  act (tree, "profile.fold-recursion");
   gtk_widget_activate_action (tree, "win.compare-others", NULL);
   wait_for_text (fixture, CS_TYPE_COMPARE_BAR,
                  "CPU time per rank: 3.39 s in the others, 11.0 s in rank 4");
+
+  show_tree (fixture);
+  WAIT_UNTIL (find_widget (fixture->window, CS_TYPE_FILTER_CHIPS) != NULL);
+  g_assert_true (find_widget (fixture->window, CS_TYPE_TREE_VIEW) != tree);
 }
 
 static void

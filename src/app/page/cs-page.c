@@ -32,6 +32,7 @@ struct _CsPage
   guint build_source;
   CsViewSource *early_source; /* has loaded, and waits for the view to be built */
   gboolean starts_on_timeline;
+  GPtrArray *first_filters; /* or NULL */
 
   /* These outlast a change of source, and a failure of it. */
   CsProfileView *profile_view;
@@ -113,6 +114,8 @@ bind_view (CsPage *self, CsViewSource *source)
   GFile *file = cs_view_source_get_main_file (source);
 
   g_object_set (self->profile_view, "state", self->state, NULL);
+  for (guint i = 0; self->first_filters != NULL && i < self->first_filters->len; i++)
+    cs_view_loader_add_filter (self->state->loader, self->first_filters->pdata[i]);
   if (!cs_view_source_has (source, CS_FEATURE_STORED_COLUMNS))
     return;
 
@@ -345,6 +348,7 @@ cs_page_dispose (GObject *object)
   g_clear_handle_id (&self->progress_source, g_source_remove);
   g_clear_handle_id (&self->build_source, g_source_remove);
   g_clear_object (&self->early_source);
+  g_clear_pointer (&self->first_filters, g_ptr_array_unref);
   g_clear_object (&self->job);
   g_clear_object (&self->place_memory);
   g_clear_object (&self->column_memory);
@@ -422,4 +426,10 @@ void
 cs_page_start_on_timeline (CsPage *self)
 {
   self->starts_on_timeline = TRUE;
+}
+
+void
+cs_page_start_with_filters (CsPage *self, GPtrArray *filters)
+{
+  self->first_filters = g_ptr_array_ref (filters);
 }

@@ -26,4 +26,7 @@ CsProfileView *cs_page_get_profile_view (const CsPage *self);
 /* Makes a page that has not finished loading open on its timeline. */
 void cs_page_start_on_timeline (CsPage *self);
 
+/* Makes a new page open with these CsFilter. */
+void cs_page_start_with_filters (CsPage *self, GPtrArray *filters);
+
 G_END_DECLS

@@ -216,6 +216,7 @@ compare_parts_cb (GtkWidget *window, const char *action, GVariant *parameter)
   const CsView *view = state != NULL ? cs_cursor_get_view (state->cursor) : NULL;
   const CsView *kept = state != NULL ? cs_view_loader_get_kept_view (state->loader) : NULL;
   g_autoptr (CsViewSource) source = NULL;
+  CsPage *page;
 
   if (view == NULL)
     return;
@@ -227,10 +228,15 @@ compare_parts_cb (GtkWidget *window, const char *action, GVariant *parameter)
   else if (cs_view_get_query (view)->selection != NULL)
     source = cs_comparison_source_new_of_others (file, view, cs_cursor_get_metric (state->cursor));
 
-  if (source != NULL)
-    cs_tab_area_add (CS_WINDOW (window)->tabs, cs_page_new (source));
-  else
-    gtk_widget_error_bell (window);
+  if (source == NULL)
+    {
+      gtk_widget_error_bell (window);
+      return;
+    }
+
+  page = cs_page_new (source);
+  cs_page_start_with_filters (page, cs_view_get_query (view)->filters);
+  cs_tab_area_add (CS_WINDOW (window)->tabs, page);
 }
 
 static void
