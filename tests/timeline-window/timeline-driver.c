@@ -5,6 +5,7 @@
 #include "app/timeline/cs-timeline-canvas.h"
 #include "app/timeline/cs-timeline-panes.h"
 #include "app/timeline/cs-timeline-view.h"
+#include "app/widgets/cs-drawing.h"
 
 GtkWidget *
 show_timeline (const Fixture *fixture)

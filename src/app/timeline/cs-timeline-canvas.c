@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "app/widgets/cs-drawing.h"
+
 #define MARGIN 6
 #define END_MARGIN 12
 #define DIMMING_OPACITY 0.55F

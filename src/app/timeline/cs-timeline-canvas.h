@@ -3,7 +3,6 @@
 #include <adwaita.h>
 
 #include "app/state/cs-timeline-state.h"
-#include "app/widgets/cs-drawing.h"
 #include "report/timeline/cs-timeline-layout.h"
 
 G_BEGIN_DECLS

@@ -29,9 +29,7 @@ struct _CsChartView
   gboolean is_laid_out;
   int laid_out_width;
   int laid_out_height;
-
-  /* A texture, because a Cairo node would replay every stroke whenever the highlight moves. */
-  GskRenderNode *picture;
+  GskRenderNode *picture; /* without the highlight */
 
   /* GTK's own tooltip comes late, and follows only the pointer. */
   CsChartHit *hit;

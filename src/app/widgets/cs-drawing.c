@@ -14,27 +14,55 @@ cs_widget_get_chart_style (GtkWidget *widget)
   return (CsChartStyle){ cs_get_current_palette (), gtk_widget_get_pango_context (widget) };
 }
 
-/* Not a texture, whose every pixel the Cairo renderer of GTK 4.8 converts in each frame. */
+static GskRenderNode *
+new_cairo_node (cairo_surface_t *pixels, const graphene_rect_t *bounds)
+{
+  GskRenderNode *node = gsk_cairo_node_new (bounds);
+  cairo_t *cr = gsk_cairo_node_get_draw_context (node);
+
+  cairo_set_source_surface (cr, pixels, 0, 0);
+  cairo_paint (cr);
+  cairo_destroy (cr);
+  return node;
+}
+
+static GskRenderNode *
+new_texture_node (cairo_surface_t *pixels, const graphene_rect_t *bounds)
+{
+  const int height = cairo_image_surface_get_height (pixels);
+  const int stride = cairo_image_surface_get_stride (pixels);
+  g_autoptr (GBytes) bytes = g_bytes_new_with_free_func (
+    cairo_image_surface_get_data (pixels), (gsize) height * stride,
+    (GDestroyNotify) cairo_surface_destroy, cairo_surface_reference (pixels));
+  g_autoptr (GdkTexture) texture = gdk_memory_texture_new (
+    cairo_image_surface_get_width (pixels), height, GDK_MEMORY_DEFAULT, bytes, stride);
+
+  return gsk_texture_node_new (texture, bounds);
+}
+
 GskRenderNode *
 cs_widget_draw_picture (GtkWidget *widget, CsDrawFunc draw)
 {
   const int scale = gtk_widget_get_scale_factor (widget);
   const int width = gtk_widget_get_width (widget);
   const int height = gtk_widget_get_height (widget);
-  GskRenderNode *picture = gsk_cairo_node_new (&GRAPHENE_RECT_INIT (0, 0, width, height));
+  const graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, (float) width, (float) height);
+  GtkNative *native = gtk_widget_get_native (widget);
   cairo_surface_t *pixels =
     cairo_image_surface_create (CAIRO_FORMAT_ARGB32, scale * width, scale * height);
+  GskRenderNode *picture;
   cairo_t *cr;
 
   cairo_surface_set_device_scale (pixels, scale, scale);
   cr = cairo_create (pixels);
   draw (widget, cr);
   cairo_destroy (cr);
+  cairo_surface_flush (pixels);
 
-  cr = gsk_cairo_node_get_draw_context (picture);
-  cairo_set_source_surface (cr, pixels, 0, 0);
-  cairo_paint (cr);
-  cairo_destroy (cr);
+  /* A GPU keeps a texture, but the Cairo renderer of GTK 4.8 converts its pixels in every frame. */
+  picture = native != NULL && GSK_IS_CAIRO_RENDERER (gtk_native_get_renderer (native))
+              ? new_cairo_node (pixels, &bounds)
+              : new_texture_node (pixels, &bounds);
   cairo_surface_destroy (pixels);
   return picture;
 }
