@@ -126,6 +126,9 @@ fill_column (Column *column)
 
   column->format = get_plan (self, column->plan)->format;
   column->metric = (CsMetric *) column->format.metric;
+  if (self->has_new_listing)
+    return;
+
   if (column->metric != NULL && cs_metric_get_info (column->metric)->is_signed
       && column->format.traits.full_bar == 0)
     column->format.traits.full_bar = cs_listing_find_extent (self->listing, column->metric);

@@ -88,6 +88,19 @@ select_position (CsTreeView *self, guint position)
 }
 
 static void
+select_and_show (CsTreeView *self, CsRow row)
+{
+  const gboolean had_focus = has_focus_in_table (self);
+
+  self->selected = row;
+  select_position (self, cs_listing_find (self->listing, row));
+  if (had_focus)
+    gtk_widget_grab_focus (GTK_WIDGET (self));
+  else
+    reveal_selected_row (self);
+}
+
+static void
 row_changed_cb (CsTreeView *self)
 {
   const CsRow row = cs_cursor_get_row (self->state->cursor);
@@ -98,12 +111,7 @@ row_changed_cb (CsTreeView *self)
       || cs_listing_find (self->listing, row) == CS_NO_POSITION)
     return;
 
-  self->selected = row;
-  select_position (self, cs_listing_find (self->listing, row));
-  if (has_focus_in_table (self))
-    gtk_widget_grab_focus (GTK_WIDGET (self));
-  else
-    reveal_selected_row (self);
+  select_and_show (self, row);
 }
 
 /* While a fold is selected, the other panes show the row that it lies in. */
@@ -118,7 +126,7 @@ position_selected_cb (CsTreeView *self)
   /* Rows of a longer listing may still be on their way out. */
   if (position >= self->listing->entries->len)
     {
-      select_position (self, cs_listing_find (self->listing, self->selected));
+      select_and_show (self, self->selected);
       return;
     }
 
@@ -179,7 +187,6 @@ listing_changed_cb (CsTreeView *self)
   position = cs_listing_find (self->listing, self->selected);
   reveals = plan_scrolling (self, before != NULL ? &before->outline : NULL, row_before);
 
-  self->is_updating = TRUE;
   cs_tree_columns_set_listing (self->columns, self->listing);
   select_position (self, position);
   if (reveals)
@@ -250,6 +257,13 @@ pop_up (CsTreeView *self, GtkWidget *popover, const graphene_point_t *point)
   gtk_popover_popup (GTK_POPOVER (popover));
 }
 
+/* Not if it is in a row that is on its way out. */
+static gboolean
+is_listed (const CsTreeView *self, GtkWidget *cell)
+{
+  return cs_table_cell_get_listing (CS_TABLE_CELL (cell)) == self->listing;
+}
+
 static void
 pressed_cb (CsTreeView *self, int n_presses, double x, double y, GtkGesture *gesture)
 {
@@ -257,7 +271,7 @@ pressed_cb (CsTreeView *self, int n_presses, double x, double y, GtkGesture *ges
   GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
   graphene_point_t in_cell;
 
-  if (CS_IS_NAME_CELL (picked)
+  if (CS_IS_NAME_CELL (picked) && is_listed (self, picked)
       && gtk_widget_compute_point (GTK_WIDGET (self), picked, &point, &in_cell)
       && cs_name_cell_hits_expander (CS_NAME_CELL (picked), in_cell.x))
     {
@@ -284,8 +298,7 @@ secondary_released_cb (CsTreeView *self, int n_presses, double x, double y, GtkG
       gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
       cs_column_menu_open (self->column_menu, self->columns, metric);
     }
-  else if (row != CS_NO_ROW && !cs_row_is_fold (row)
-           && cs_table_cell_get_listing (CS_TABLE_CELL (cell)) == self->listing)
+  else if (row != CS_NO_ROW && !cs_row_is_fold (row) && is_listed (self, cell))
     {
       gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
       cs_cursor_select (self->state->cursor, row);
@@ -464,12 +477,15 @@ after_layout_cb (CsTreeView *self)
   guint first;
   guint end;
 
-  if (self->listing == NULL || cs_row_list_is_lagging (self->state->rows))
+  if (self->listing == NULL)
     return;
 
   /* A listing that came during this frame must not have old rows painted below it. */
   if (g_list_model_get_n_items (G_LIST_MODEL (self->slots)) > self->listing->entries->len)
     cs_slot_list_set_length (self->slots, self->listing->entries->len);
+  if (cs_row_list_is_lagging (self->state->rows))
+    return;
+
   cs_tree_columns_after_layout (self->columns);
   if (cs_tree_scroller_after_layout (&self->scroller, self->listing, &first, &end))
     cs_indentation_fit (self->indentation, self->listing, first, end,

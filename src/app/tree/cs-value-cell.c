@@ -98,8 +98,7 @@ cs_value_cell_size_allocate (GtkWidget *widget, int width, int height, int basel
   update_label (CS_VALUE_CELL (widget));
 }
 
-/* As for the class "dim-label", which would have GTK restyle each cell that is scrolled or sorted.
- */
+/* That of libadwaita's "dim-label", a class that would have GTK restyle every cell in a sort. */
 static float
 get_opacity (const CsValueCell *self)
 {
@@ -154,7 +153,7 @@ draw_text (CsValueCell *self, GtkSnapshot *snapshot, const char *text, double sc
   pango_layout_set_auto_dir (layout, FALSE);
   pango_layout_set_alignment (layout, PANGO_ALIGN_RIGHT);
   cs_table_cell_draw_text (CS_TABLE_CELL (self), snapshot, layout, 0,
-                           (scale < 1 ? 0.7F : 1) * get_opacity (self));
+                           MIN (scale < 1 ? 0.7F : 1, get_opacity (self)));
 }
 
 static void
