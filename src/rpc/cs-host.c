@@ -36,7 +36,7 @@ static void
 notify (void)
 {
   if (watcher != NULL)
-    g_idle_add (notify_cb, NULL);
+    g_idle_add_full (G_PRIORITY_DEFAULT, notify_cb, NULL, NULL);
 }
 
 void

@@ -6,6 +6,7 @@
 #include "app/overview/cs-metric-button.h"
 #include "app/state/cs-job.h"
 #include "app/state/cs-page-state.h"
+#include "app/state/cs-steps.h"
 #include "app/widgets/cs-job-spinner.h"
 #include "app/widgets/cs-pane.h"
 #include "model/cs-printable.h"
@@ -53,7 +54,6 @@ typedef struct
 
 /* The rows to add between two frames, or fewer if one has text to wrap. */
 #define ROWS_PER_STEP 5
-#define STEP_MS 16
 
 /* Rough heights, in lines of text. */
 #define HEADING_LINES 3
@@ -310,7 +310,7 @@ show_findings (CsOverviewPage *self)
   gtk_widget_set_visible (GTK_WIDGET (self->right), needs_right_column (self));
   if (breakdown != NULL)
     add_group (self->top, breakdown, NULL, cs_breakdown_new (findings));
-  self->adding = g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, STEP_MS, add_group_cb, self, NULL);
+  self->adding = cs_add_paced_steps (add_group_cb, self);
   gtk_stack_set_visible_child (self->stack, self->content);
 }
 

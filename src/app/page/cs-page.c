@@ -6,6 +6,7 @@
 #include "app/state/cs-column-memory.h"
 #include "app/state/cs-file-source.h"
 #include "app/state/cs-place-memory.h"
+#include "app/state/cs-steps.h"
 #include "app/widgets/cs-pane.h"
 #include "model/cs-error.h"
 #include "report/cs-text.h"
@@ -195,7 +196,6 @@ build_cb (gpointer user_data)
       create_state (self, self->early_source);
       return G_SOURCE_CONTINUE;
     }
-
   if (self->early_source != NULL && cs_profile_view_get_state (self->profile_view) == NULL)
     {
       bind_view (self, self->early_source);
@@ -213,7 +213,7 @@ static void
 start_building (CsPage *self)
 {
   if (self->build_source == 0)
-    self->build_source = g_idle_add (build_cb, self);
+    self->build_source = cs_add_steps (build_cb, self);
 }
 
 /* The bar must not give the verdict of a new source above the table of the old one. */

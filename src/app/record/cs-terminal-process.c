@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <gdk/gdk.h>
 #include <glib-unix.h>
 #include <pty.h>
 #include <sys/ioctl.h>
@@ -165,9 +166,9 @@ cs_terminal_process_new (const char *const *command,
   self->leader = MAX (tcgetsid (self->terminal), 0);
   g_unix_set_fd_nonblocking (self->terminal, TRUE, NULL);
 
-  /* A flood of output must not keep the window from drawing. */
+  /* A flood of output must not keep the window from drawing, nor slow frames block the program. */
   self->read_id =
-    g_unix_fd_add_full (G_PRIORITY_DEFAULT_IDLE, self->terminal, G_IO_IN, readable_cb, self, NULL);
+    g_unix_fd_add_full (GDK_PRIORITY_REDRAW, self->terminal, G_IO_IN, readable_cb, self, NULL);
   g_subprocess_wait_async (process, self->cancellable, waited_cb, self);
   return g_steal_pointer (&self);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/state/cs-object.h"
+#include "app/state/cs-steps.h"
 #include "app/widgets/cs-menus.h"
 
 #define MARK_CATEGORY "row"
@@ -313,7 +314,7 @@ cs_source_view_get_costs (const CsSourceView *self, guint position)
 }
 
 /* Listing the languages and reading one's rules are each slow the first time, so they get a turn
- * each, and frames go first. */
+ * each. */
 static gboolean
 choose_language_cb (gpointer user_data)
 {
@@ -348,7 +349,7 @@ cs_source_view_set_text (CsSourceView *self, const char *path, const char *text)
   g_free (self->new_path);
   self->new_path = g_strdup (path);
   if (self->language_source == 0)
-    self->language_source = g_idle_add_full (G_PRIORITY_LOW, choose_language_cb, self, NULL);
+    self->language_source = cs_add_steps (choose_language_cb, self);
 }
 
 guint32

@@ -25,6 +25,7 @@ state_sources = files(
   'cs-series-plan.c',
   'cs-series-source.c',
   'cs-snapshot.c',
+  'cs-steps.c',
   'cs-stored-snapshot.c',
   'cs-timeline-cursor.c',
   'cs-timeline-memory.c',

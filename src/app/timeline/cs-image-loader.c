@@ -1,5 +1,6 @@
 #include "app/timeline/cs-image-loader.h"
 
+#include "app/state/cs-steps.h"
 #include "app/timeline/cs-trace-request.h"
 #include "app/widgets/cs-drawing.h"
 
@@ -79,7 +80,7 @@ static void
 follow_leader (CsImageLoader *self)
 {
   if (self->needs_refining && self->refine_source == 0)
-    self->refine_source = g_idle_add (follow_leader_cb, self);
+    self->refine_source = cs_add_steps (follow_leader_cb, self);
 }
 
 static void

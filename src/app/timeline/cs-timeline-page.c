@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "app/state/cs-steps.h"
 #include "app/timeline/cs-timeline-page.h"
 
 #include <glib/gi18n.h>
@@ -267,7 +268,7 @@ cs_timeline_page_map (GtkWidget *widget)
   GTK_WIDGET_CLASS (cs_timeline_page_parent_class)->map (widget);
 
   if (!self->was_shown)
-    self->build_source = g_idle_add (build_cb, self);
+    self->build_source = cs_add_steps (build_cb, self);
   self->was_shown = TRUE;
   highlight_chosen_row (self);
 }

@@ -1,9 +1,10 @@
 #include "app/widgets/cs-slot-list.h"
 
+#include "app/state/cs-steps.h"
+
 /* GTK makes widgets for this many rows at most, and takes a millisecond for every three. */
 #define MOST_WIDGETS 205
 #define ROWS_PER_STEP 20
-#define STEP_MS 16
 #define ROWS_SHED_PER_STEP 48
 
 struct _CsSlotList
@@ -164,10 +165,8 @@ cs_slot_list_grow (CsSlotList *self, guint length, guint n_needed)
   n_first = MAX (self->length, n_needed);
   self->final_length = length;
   g_clear_handle_id (&self->step_source, g_source_remove);
-
-  /* Frames go first, or on a busy machine one of them would lay out the rows of many steps. */
   if (n_first < MIN (length, MOST_WIDGETS))
-    self->step_source = g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, STEP_MS, grow_cb, self, NULL);
+    self->step_source = cs_add_paced_steps (grow_cb, self);
   resize (self, self->step_source != 0 ? n_first : length);
 }
 
@@ -180,7 +179,8 @@ shed_cb (gpointer user_data)
   cs_slot_list_approach (self, self->final_length, self->final_length);
 }
 
-/* Only widgets at the start can go in steps. GTK would replace others with as many new ones. */
+/* Rows can go in steps only while the widgets begin at the first row. Further down, GTK would
+ * make as many new ones. */
 void
 cs_slot_list_approach (CsSlotList *self, guint length, guint n_needed)
 {

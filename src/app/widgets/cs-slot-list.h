@@ -16,9 +16,8 @@ void cs_slot_list_set_length (CsSlotList *self, guint length);
  * not make all their widgets at once. */
 void cs_slot_list_grow (CsSlotList *self, guint length, guint n_needed);
 
-/* The same, but items beyond @length may also stay for a few turns of the main loop, so that GTK
- * does not destroy all their widgets at once. Input can reach them. They go before the next frame.
- */
+/* The same, but items beyond @length may also stay for a few turns of the main loop, so that their
+ * widgets do not all go at once. Input can reach them, but they go before the next frame. */
 void cs_slot_list_approach (CsSlotList *self, guint length, guint n_needed);
 
 gboolean cs_slot_list_is_changing (const CsSlotList *self);
