@@ -52,6 +52,7 @@ save (const Fixture *fixture, GtkWidget *view, const char *name)
   gtk_editable_set_text (find_widget (button, GTK_TYPE_ENTRY), name);
   g_signal_emit_by_name (find_widget (button, GTK_TYPE_ENTRY), "activate");
   close_popover (button);
+  WAIT_UNTIL (gtk_widget_is_focus (view));
 }
 
 static void

@@ -119,6 +119,7 @@ test_input_on_leaving_rows (Fixture *fixture, gconstpointer data)
   gtk_widget_activate_action (tree, "profile.collapse-all", NULL);
   length = get_listing (tree)->entries->len;
   g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (selection)), >, length);
+  gtk_widget_grab_focus (gtk_widget_get_last_child (gtk_widget_get_parent (get_row (tree, 0))));
   gtk_single_selection_set_selected (selection, length);
   g_signal_emit_by_name (find_widget (tree, GTK_TYPE_COLUMN_VIEW), "activate", length);
 
@@ -230,6 +231,21 @@ test_choose_columns (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_space_toggles_a_column (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *tree = open_example (fixture);
+  GtkWidget *chooser;
+  GtkWidget *list;
+
+  gtk_widget_activate_action (fixture->window, "win.choose-columns", NULL);
+  WAIT_UNTIL ((chooser = find_widget (fixture->window, CS_TYPE_COLUMN_CHOOSER)) != NULL);
+  list = find_widget (chooser, GTK_TYPE_LIST_VIEW);
+  gtk_widget_grab_focus (gtk_widget_get_first_child (list));
+  g_assert_true (press_key (list, GDK_KEY_space));
+  WAIT_UNTIL (shows_text (tree, "Scope|CPU time (self)|"));
+}
+
+static void
 test_tab_reaches_the_header (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *tree = open_example (fixture);
@@ -270,6 +286,7 @@ main (int argc, char **argv)
   add_window_test ("/call-tree/sort", test_sort);
   add_window_test ("/call-tree/hot-path", test_hot_path);
   add_window_test ("/call-tree/choose-columns", test_choose_columns);
+  add_window_test ("/call-tree/space-toggles-a-column", test_space_toggles_a_column);
   add_window_test ("/call-tree/tab-reaches-the-header", test_tab_reaches_the_header);
   add_window_test ("/call-tree/zoom-after-the-timeline", test_zoom_after_the_timeline);
   return g_test_run ();

@@ -92,18 +92,9 @@ static void
 test_typing_searches (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *tree = open_example (fixture);
-  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (tree);
   GtkWidget *bar = find_widget (fixture->window, CS_TYPE_SEARCH_BAR);
-  gboolean is_handled = FALSE;
 
-  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
-    {
-      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
-
-      if (GTK_IS_EVENT_CONTROLLER_KEY (controller))
-        g_signal_emit_by_name (controller, "key-pressed", GDK_KEY_z, 0, 0, &is_handled);
-    }
-  g_assert_true (is_handled);
+  g_assert_true (press_key (tree, GDK_KEY_z));
   g_assert_cmpstr (gtk_editable_get_text (find_by_id (bar, "entry")), ==, "z");
 
   gtk_toggle_button_set_active (find_by_id (bar, "filter_button"), TRUE);

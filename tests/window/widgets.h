@@ -58,4 +58,7 @@ char *dup_texts (GtkWidget *top);
 
 gboolean shows_text (GtkWidget *top, const char *part);
 
+/* Offers @key to the key controllers of @widget itself. Returns whether it was handled. */
+gboolean press_key (GtkWidget *widget, guint key);
+
 G_END_DECLS

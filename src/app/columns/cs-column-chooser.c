@@ -74,6 +74,14 @@ toggle_match (CsColumnChooser *self, guint position)
                            !cs_column_set_is_requested (self->state->columns, metric));
 }
 
+/* A row looks like a check box, but GTK would only select it. */
+static gboolean
+list_key_cb (CsColumnChooser *self, guint key)
+{
+  return key == GDK_KEY_space
+         && gtk_widget_activate (gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self))));
+}
+
 /* The entry reports changes after a delay, which Enter may overtake. */
 static void
 search_activated_cb (CsColumnChooser *self)
@@ -233,6 +241,7 @@ cs_column_chooser_class_init (CsColumnChooserClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, refilter);
   gtk_widget_class_bind_template_callback (widget_class, toggle_match);
   gtk_widget_class_bind_template_callback (widget_class, search_activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, list_key_cb);
   gtk_widget_class_bind_template_callback (widget_class, setup_row_cb);
   gtk_widget_class_bind_template_callback (widget_class, bind_row_cb);
   gtk_widget_class_bind_template_callback (widget_class, close_cb);

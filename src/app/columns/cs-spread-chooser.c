@@ -157,7 +157,7 @@ cs_spread_chooser_bind (CsPane *pane, GObject *state)
 {
   CsSpreadChooser *self = CS_SPREAD_CHOOSER (pane);
   const char *missing = cs_experiment_explain_missing_threads (
-    cs_view_get_experiment (cs_cursor_get_view (CS_PAGE_STATE (state)->cursor)));
+    cs_view_loader_get_profile (CS_PAGE_STATE (state)->loader));
 
   self->state = CS_PAGE_STATE (state);
   gtk_widget_set_visible (self->choices, missing == NULL);

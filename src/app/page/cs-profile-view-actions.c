@@ -40,7 +40,8 @@ cs_profile_view_show_page (CsProfileView *self, const char *name)
                          ? CS_FLAME_PAGE (gtk_stack_get_visible_child (self->inner_stack))
                          : NULL);
     }
-  gtk_widget_grab_focus (GTK_WIDGET (self));
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
 static void

@@ -7,6 +7,7 @@
 #include "app/source/cs-source-view.h"
 #include "app/state/cs-series-source.h"
 #include "app/tree/cs-tree-view.h"
+#include "app/widgets/cs-menus.h"
 
 /* A shorter wait would only flicker. */
 #define DIM_DELAY_MS 200
@@ -262,29 +263,11 @@ cs_profile_view_follow_hot_path (CsProfileView *self)
   cs_row_list_follow_hot_path (self->state->rows);
 }
 
-static gboolean
-grab_focus_cb (gpointer widget)
-{
-  gtk_widget_grab_focus (widget);
-  return G_SOURCE_REMOVE;
-}
-
-/* A popover may still hand the focus to its button after it has closed. */
-static void
-return_focus_cb (CsProfileView *self, GtkPopover *chooser)
-{
-  g_signal_handlers_disconnect_by_func (chooser, return_focus_cb, self);
-  g_idle_add_full (G_PRIORITY_DEFAULT, grab_focus_cb, g_object_ref (self->tree), g_object_unref);
-}
-
 void
 cs_profile_view_choose_columns (CsProfileView *self)
 {
-  GtkMenuButton *button = cs_profile_toolbar_get_columns_button (self->toolbar);
-
   cs_profile_view_show_page (self, "profile");
-  cs_follow (gtk_menu_button_get_popover (button), "closed", return_focus_cb, self);
-  gtk_menu_button_popup (button);
+  cs_menu_button_pop_up_from (cs_profile_toolbar_get_columns_button (self->toolbar), self->tree);
 }
 
 void

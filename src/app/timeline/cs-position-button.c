@@ -7,6 +7,7 @@
 #include "app/state/cs-job.h"
 #include "app/state/cs-position-settings.h"
 #include "app/timeline/cs-position-row.h"
+#include "app/widgets/cs-menus.h"
 
 struct _CsPositionButton
 {
@@ -272,7 +273,7 @@ cs_position_button_init (CsPositionButton *self)
 }
 
 void
-cs_position_button_popup (CsPositionButton *self)
+cs_position_button_popup (CsPositionButton *self, GtkWidget *origin)
 {
-  gtk_menu_button_popup (self->button);
+  cs_menu_button_pop_up_from (self->button, origin);
 }

@@ -10,6 +10,7 @@ G_BEGIN_DECLS
 #define CS_TYPE_POSITION_BUTTON (cs_position_button_get_type ())
 G_DECLARE_FINAL_TYPE (CsPositionButton, cs_position_button, CS, POSITION_BUTTON, CsPane)
 
-void cs_position_button_popup (CsPositionButton *self);
+/* @origin gets the focus back afterwards. */
+void cs_position_button_popup (CsPositionButton *self, GtkWidget *origin);
 
 G_END_DECLS

@@ -20,7 +20,7 @@ get_action (const CsTimelinePanes *self, const char *name)
 static void
 positions_action (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  cs_timeline_toolbar_pop_up_positions (CS_TIMELINE_PANES (self)->toolbar);
+  cs_timeline_toolbar_pop_up_positions (CS_TIMELINE_PANES (self)->toolbar, self);
 }
 
 static void

@@ -95,9 +95,9 @@ cs_timeline_toolbar_watch (CsTimelineToolbar *self, CsJob *job)
 }
 
 void
-cs_timeline_toolbar_pop_up_positions (CsTimelineToolbar *self)
+cs_timeline_toolbar_pop_up_positions (CsTimelineToolbar *self, GtkWidget *origin)
 {
-  cs_position_button_popup (self->positions);
+  cs_position_button_popup (self->positions, origin);
 }
 
 void

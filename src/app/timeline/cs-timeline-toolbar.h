@@ -15,7 +15,7 @@ void cs_timeline_toolbar_follow_picture (CsTimelineToolbar *self, CsJob *job);
 /* A spinner shows while @job takes long. */
 void cs_timeline_toolbar_watch (CsTimelineToolbar *self, CsJob *job);
 
-void cs_timeline_toolbar_pop_up_positions (CsTimelineToolbar *self);
+void cs_timeline_toolbar_pop_up_positions (CsTimelineToolbar *self, GtkWidget *origin);
 void cs_timeline_toolbar_step_depth (CsTimelineToolbar *self, GtkSpinType direction);
 
 G_END_DECLS

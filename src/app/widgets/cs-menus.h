@@ -11,4 +11,7 @@ void cs_menu_append_text (GMenu *menu, const char *text, const char *action, GVa
  * @parent unparents when it is disposed of. */
 void cs_menu_pop_up (GtkWidget **popover, GtkWidget *parent, GMenuModel *menu, GdkRectangle place);
 
+/* For a key pressed in @origin, which gets the focus back when the popover closes. */
+void cs_menu_button_pop_up_from (GtkMenuButton *button, GtkWidget *origin);
+
 G_END_DECLS
