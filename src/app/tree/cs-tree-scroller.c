@@ -75,16 +75,28 @@ choose_y (const CsTreeScroller *self, guint position, double page_size)
   return floor (page_size / 2 / self->row_height) * self->row_height;
 }
 
-static void
-scroll_to_pending_row (CsTreeScroller *self, const CsListing *listing, double page_size)
+void
+cs_tree_scroller_aim (CsTreeScroller *self, const CsListing *listing)
 {
   GtkAdjustment *adjustment = get_adjustment (self);
   const guint position = cs_listing_find (listing, self->pending_row);
-  const double y = isnan (self->pending_y) ? choose_y (self, position, page_size) : self->pending_y;
+  double y = self->pending_y;
+
+  if (self->n_passes_left == 0 || self->row_height == 0 || position == CS_NO_POSITION)
+    return;
+
+  if (isnan (y))
+    y = choose_y (self, position, gtk_adjustment_get_page_size (adjustment));
+  gtk_adjustment_set_value (adjustment, position * self->row_height - y);
+}
+
+static void
+scroll_to_pending_row (CsTreeScroller *self, const CsListing *listing)
+{
+  GtkAdjustment *adjustment = get_adjustment (self);
   const double before = gtk_adjustment_get_value (adjustment);
 
-  if (position != CS_NO_POSITION)
-    gtk_adjustment_set_value (adjustment, position * self->row_height - y);
+  cs_tree_scroller_aim (self, listing);
   self->n_passes_left--;
 
   /* Even if the value stays, the list must choose anew which rows get widgets: those that it
@@ -109,7 +121,7 @@ cs_tree_scroller_after_layout (CsTreeScroller *self,
 
   self->row_height = height;
   if (self->n_passes_left > 0)
-    scroll_to_pending_row (self, listing, page_size);
+    scroll_to_pending_row (self, listing);
 
   top = gtk_adjustment_get_value (get_adjustment (self));
   *first = (guint) (top / height);

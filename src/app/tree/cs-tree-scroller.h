@@ -27,6 +27,10 @@ void cs_tree_scroller_center (CsTreeScroller *self, CsRow row);
 /* Requests that the next layout keep the same positions visible. */
 void cs_tree_scroller_stay (CsTreeScroller *self, const CsListing *listing);
 
+/* Starts on the latest request with the sizes of the last layout. If those still hold, the next
+ * layout has few rows left to move. */
+void cs_tree_scroller_aim (CsTreeScroller *self, const CsListing *listing);
+
 /* Scrolls as little as needed to show @row, which is at @position. */
 void cs_tree_scroller_reveal (CsTreeScroller *self, CsRow row, guint position);
 

@@ -188,6 +188,8 @@ listing_changed_cb (CsTreeView *self)
   reveals = plan_scrolling (self, before != NULL ? &before->outline : NULL, row_before);
 
   cs_tree_columns_set_listing (self->columns, self->listing);
+  if (before != NULL && before->entries->len == self->listing->entries->len)
+    cs_tree_scroller_aim (&self->scroller, self->listing);
   select_position (self, position);
   if (reveals)
     reveal_selected_row (self);
